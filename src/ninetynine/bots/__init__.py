@@ -1,0 +1,1 @@
+"""The bots, and the simulator that plays them."""

@@ -1,0 +1,1 @@
+"""Cards, rules, rounds, matches and records."""

@@ -1,0 +1,17 @@
+"""A card is its rank and its suit as text: `7H`, `10C`, `AS`."""
+
+from collections.abc import Iterable
+
+Card = str
+
+RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
+SUITS = ("C", "D", "H", "S")
+
+
+def rank_of(card: Card) -> str:
+    return card[:-1]
+
+
+def deck_of(ranks: Iterable[str]) -> list[Card]:
+    """One deck: each of these ranks in each suit."""
+    return [rank + suit for rank in ranks for suit in SUITS]

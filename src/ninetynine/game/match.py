@@ -1,0 +1,52 @@
+"""The rounds at one table: who deals, wins, losses and tokens."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ninetynine.game.round import Round
+from ninetynine.game.rules import Rules
+
+
+class Match:
+    """Players are any numbers that the caller likes, and may come and go between rounds."""
+
+    def __init__(self) -> None:
+        self.wins: Counter[int] = Counter()
+        self.losses: Counter[int] = Counter()
+        self.champion: int | None = None
+        """The last player with a token, from the round that made them so until the next deal."""
+        self._spent: Counter[int] = Counter()
+        self._dealers: tuple[int, ...] = ()
+
+    def tokens(self, player: int, rules: Rules) -> int:
+        return max(0, rules.tokens - self._spent[player])
+
+    def line_up(self, players: Sequence[int], rules: Rules) -> tuple[list[int], int]:
+        """Who is dealt in next, clockwise, and the dealer's seat among them."""
+        playing = [player for player in players if self.tokens(player, rules)]
+        if self.champion is not None or len(playing) < 2:
+            playing = list(players)
+        dealer = next((player for player in self._dealers if player in playing), playing[0])
+        return playing, playing.index(dealer)
+
+    def begin(self, playing: Sequence[int], rules: Rules) -> None:
+        """Note a deal. One that includes a player with no token starts the tokens afresh."""
+        if self.champion is not None or not all(self.tokens(player, rules) for player in playing):
+            self._spent.clear()
+        self.champion = None
+
+    def score(self, playing: Sequence[int], round: Round) -> None:
+        """Add a finished round, whose seats held `playing`."""
+        outcome = round.outcome
+        if outcome is None:
+            raise ValueError("the round is not over")
+        if outcome.winner is not None:
+            self.wins[playing[outcome.winner]] += 1
+        if outcome.loser is not None:
+            self.losses[playing[outcome.loser]] += 1
+        self._dealers = (*playing[outcome.next_dealer :], *playing[: outcome.next_dealer])
+        if round.rules.tokens and round.out:
+            self._spent[playing[round.out[0]]] += 1
+            left = [player for player in playing if self.tokens(player, round.rules)]
+            if len(left) == 1:
+                self.champion = left[0]

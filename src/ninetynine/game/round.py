@@ -1,0 +1,217 @@
+"""One deal, played to its end. This is the only engine."""
+
+from collections.abc import Iterable, Sequence
+from random import Random
+from typing import Literal, Self
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.game.view import View
+
+
+class Outcome(Struct, frozen=True):
+    """How a round ended. Under `last-at-limit` the winner can be the loser too."""
+
+    reason: Literal["made-limit", "last-in", "stuck"]
+    winner: int | None
+    loser: int | None
+    next_dealer: int
+
+
+class Round:
+    """A round in play. Seats are numbered clockwise from 0."""
+
+    def __init__(
+        self,
+        rules: Rules,
+        dealer: int,
+        hands: Sequence[Sequence[Card]],
+        draw_pile: Sequence[Card],
+        rng: Random | None = None,
+    ) -> None:
+        """Start from a known deal, with the pile top first. `rng` shuffles an emptied pile."""
+        self.rules = rules
+        self.dealer = dealer
+        self.dealt_hands = tuple(map(tuple, hands))
+        self.dealt_pile = tuple(draw_pile)
+        self.hands = [list(hand) for hand in hands]
+        self.pile = list(reversed(draw_pile))
+        self.discards: list[Card] = []
+        self.count = 0
+        self.direction = 1
+        self.turn: int | None = dealer if rules.first == "dealer" else (dealer + 1) % len(hands)
+        self.drawer: int | None = None
+        """The seat whose draw is open."""
+        self.out: tuple[int, ...] = ()
+        self.outcome: Outcome | None = None
+        self.moves: list[Move] = []
+        self.reshuffles: list[tuple[Card, ...]] = []
+        self._rng = rng
+        self._planned: list[tuple[Card, ...]] = []
+        self._last_at_limit: int | None = None
+        if rules.turn_up:
+            self.discards.append(self.pile.pop())
+            self.count = rules.count_after(0, self.discards[0])
+            if self.count == rules.limit:
+                self._last_at_limit = dealer
+        self.start = self.count
+
+    @classmethod
+    def deal(cls, rules: Rules, players: int, rng: Random, dealer: int = 0) -> Self:
+        """Shuffle and deal. Raises ValueError unless there are 2 to 8 players."""
+        if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+            raise ValueError(f"a round needs 2 to 8 players, not {players}")
+        if not 0 <= dealer < players:
+            raise ValueError(f"the dealer must be a seat from 0 to {players - 1}, not {dealer}")
+        deck = list(rules.effects) * rules.decks(players)
+        rng.shuffle(deck)
+        size = rules.hand_size
+        hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
+        return cls(rules, dealer, hands, deck[players * size :], rng)
+
+    def plan_reshuffles(self, piles: Iterable[Sequence[Card]]) -> None:
+        """Fix the next draw piles, each top first, as a record or a log gives them."""
+        self._planned.extend(map(tuple, piles))
+
+    def view(self, seat: int) -> View:
+        """All that this seat may know."""
+        return View(
+            self.rules,
+            seat,
+            tuple(self.hands[seat]),
+            self.count,
+            self.discards[-1] if self.discards else None,
+            self.turn,
+            self.direction,
+            tuple(map(len, self.hands)),
+            self.out,
+            self.drawer == seat,
+        )
+
+    def make(self, move: Move) -> None:
+        """Make a move, or raise IllegalMoveError or MalformedMoveError with the round untouched."""
+        if type(move) is Play:
+            self._play(move, self.check_play(move))
+        elif type(move) is Draw:
+            self._draw(move.seat)
+        elif type(move) is Stuck:
+            self.check_stuck(move.seat)
+            self._go_out(move.seat)
+        else:
+            raise MalformedMoveError(f"{move!r} is not a Play, a Draw or a Stuck")
+        self.moves.append(move)
+
+    def check_play(self, play: Play) -> int:
+        """The count that the play would make. Raises as `make` does, and changes nothing."""
+        seat, card, rules = play.seat, play.card, self.rules
+        self._check_turn(seat)
+        if card not in self.hands[seat]:
+            raise IllegalMoveError("not-in-hand", f"seat {seat} does not hold {card}")
+        choices = rules.choices(card)
+        if play.choice not in choices and (play.choice,) != rules.effects[card].add:
+            offer = "no choice" if choices == (None,) else " or ".join(map(str, choices))
+            given = "none was made" if play.choice is None else f"not {play.choice}"
+            raise IllegalMoveError("choice", f"{card} offers {offer}: {given}")
+        count = rules.count_after(self.count, card, play.choice)
+        if count > rules.limit:
+            raise IllegalMoveError(
+                "passes-limit", f"{card} on {self.count} would pass {rules.limit}"
+            )
+        return count
+
+    def check_stuck(self, seat: int) -> None:
+        """Raise as `make` would for this seat's `Stuck`, and change nothing."""
+        self._check_turn(seat)
+        if self.drawer == seat:
+            raise IllegalMoveError("draw-open", f"seat {seat} must draw before being stuck")
+        move = self.view(seat).legal_moves()[0]
+        if isinstance(move, Play):
+            raise IllegalMoveError("card-fits", f"seat {seat} is not stuck: {move.card} fits")
+
+    def _check_turn(self, seat: int) -> None:
+        if seat != self.turn or type(seat) is not int:
+            self._check_in_play(seat)
+            raise IllegalMoveError("out-of-turn", f"it is seat {self.turn}'s turn, not {seat}'s")
+
+    def _check_in_play(self, seat: int) -> None:
+        if type(seat) is not int or not 0 <= seat < len(self.hands):
+            raise MalformedMoveError(f"there is no seat {seat!r} at this table")
+        if self.outcome is not None:
+            raise IllegalMoveError("round-over", "the round is over")
+
+    def _play(self, play: Play, count: int) -> None:
+        seat, rules = play.seat, self.rules
+        self.hands[seat].remove(play.card)
+        self.discards.append(play.card)
+        self.count = count
+        self.drawer = seat
+        if count == rules.limit:
+            self._last_at_limit = seat
+            if rules.winner == "first-at-limit":
+                self._end("made-limit", seat)
+                return
+        effect = rules.effects[play.card]
+        if effect.reverse:
+            self.direction = -self.direction
+        turn = self.next_in(seat)
+        self.turn = self.next_in(turn) if effect.skip else turn
+
+    def _draw(self, seat: int) -> None:
+        if seat != self.drawer or type(seat) is not int:
+            self._check_in_play(seat)
+            raise IllegalMoveError("no-draw", f"seat {seat} has no draw open")
+        if not self.pile:
+            self._reshuffle()
+        self.hands[seat].append(self.pile.pop())
+        self.drawer = None
+
+    def _reshuffle(self) -> None:
+        under = self.discards[:-1]
+        if self._planned:
+            if sorted(self._planned[0]) != sorted(under):
+                raise IllegalMoveError(
+                    "reshuffle", "the new draw pile is not the discards under the top one"
+                )
+            order = self._planned.pop(0)
+        elif self._rng is not None:
+            self._rng.shuffle(under)
+            order = tuple(under)
+        else:
+            raise IllegalMoveError("reshuffle", "the draw pile is empty and no reshuffle is given")
+        self.reshuffles.append(order)
+        self.pile = list(reversed(order))
+        del self.discards[:-1]
+
+    def _go_out(self, seat: int) -> None:
+        self.out += (seat,)
+        rules = self.rules
+        one_left = len(self.out) == len(self.hands) - 1
+        if rules.stuck == "out" and not one_left:
+            self.turn = self.next_in(seat)
+            return
+        winner = None
+        if rules.winner == "last-at-limit":
+            winner = self._last_at_limit
+        elif rules.winner != "nobody" and one_left:
+            winner = self.next_in(seat)
+        self._end("last-in" if rules.stuck == "out" else "stuck", winner)
+
+    def next_in(self, seat: int) -> int:
+        """The first seat after this one, in the direction of play, that is still in."""
+        while True:
+            seat = (seat + self.direction) % len(self.hands)
+            if seat not in self.out:
+                return seat
+
+    def _end(self, reason: Literal["made-limit", "last-in", "stuck"], winner: int | None) -> None:
+        next_dealer = (self.dealer + 1) % len(self.hands)
+        if self.rules.next_dealer == "loser" and self.out:
+            next_dealer = self.out[0]
+        elif self.rules.next_dealer == "winner" and winner is not None:
+            next_dealer = winner
+        loser = self.out[0] if reason == "stuck" else None
+        self.outcome = Outcome(reason, winner, loser, next_dealer)
+        self.turn = self.drawer = None

@@ -1,0 +1,79 @@
+"""One rule set as data, and what a card makes of a count under it."""
+
+from functools import cached_property
+from typing import Literal
+
+from msgspec import Struct
+
+from ninetynine.game.cards import SUITS, Card, deck_of
+
+FEWEST_PLAYERS = 2
+MOST_PLAYERS = 8
+
+
+class Effect(Struct, frozen=True, omit_defaults=True):
+    """What a rank does. With no amounts and no `set`, it keeps the count."""
+
+    add: tuple[int, ...] = ()
+    """Signed amounts. More than one is the player's choice."""
+    set: int | None = None
+    skip: bool = False
+    reverse: bool = False
+
+
+class Rules(Struct, frozen=True, dict=True, kw_only=True):
+    """A whole rule set.
+
+    Rooms store it in this shape, so a new key must default to the old behaviour.
+    """
+
+    name: str
+    title: str
+    summary: str = ""
+    limit: int = 99
+    floor: int | None = 0
+    """The count never goes below this. None lets it go as low as it likes."""
+    hand_size: int = 3
+    bounce: bool = False
+    """A card that would pass the limit is subtracted instead."""
+    turn_up: bool = True
+    opening_call: bool = False
+    """The dealer calls the count of the turned-up card."""
+    first: Literal["dealer", "left-of-dealer"] = "left-of-dealer"
+    stuck: Literal["out", "loses"] = "out"
+    winner: Literal["last-in", "last-at-limit", "first-at-limit", "nobody"] = "last-in"
+    next_dealer: Literal["left", "loser", "winner"] = "left"
+    tokens: int = 0
+    cards: dict[str, Effect]
+    """The ranks in the deck, each with its effect."""
+
+    @cached_property
+    def effects(self) -> dict[Card, Effect]:
+        """The effect of each card in the deck."""
+        return {card: self.cards[card[:-1]] for card in deck_of(self.cards)}
+
+    def decks(self, players: int) -> int:
+        """Two decks for seven or eight, and more if the hands would leave nothing to draw."""
+        needed = players * self.hand_size + 2
+        return max(2 if players >= 7 else 1, -(-needed // (len(self.cards) * len(SUITS))))
+
+    def choices(self, card: Card) -> tuple[int | None, ...]:
+        """The amounts that a card offers, or just None if there is nothing to choose."""
+        amounts = self.effects[card].add
+        return amounts if len(amounts) > 1 else (None,)
+
+    def count_after(self, count: int, card: Card, choice: int | None = None) -> int:
+        """What the card makes of the count. A result above the limit means it does not fit.
+
+        Where a card offers a choice and none is given, its first amount is taken.
+        """
+        effect = self.effects[card]
+        if effect.set is not None:
+            return effect.set
+        if not effect.add:
+            return count
+        amount = effect.add[0] if choice is None else choice
+        result = count + amount
+        if result > self.limit and self.bounce:
+            result = count - amount
+        return result if self.floor is None or result > self.floor else self.floor

@@ -1,0 +1,36 @@
+"""All that one seat may know of a round."""
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.moves import Draw, Move, Play, Stuck
+from ninetynine.game.rules import Rules
+
+
+class View(Struct, frozen=True, gc=False):
+    """A seat's own hand and what lies open on the table."""
+
+    rules: Rules
+    seat: int
+    hand: tuple[Card, ...]
+    count: int
+    top: Card | None
+    turn: int | None
+    direction: int
+    hand_sizes: tuple[int, ...]
+    out: tuple[int, ...]
+    may_draw: bool
+
+    def legal_moves(self) -> list[Move]:
+        """Every move that this seat could make now, an open draw first."""
+        moves: list[Move] = [Draw(self.seat)] if self.may_draw else []
+        if self.turn != self.seat:
+            return moves
+        rules = self.rules
+        moves += [
+            Play(self.seat, card, choice)
+            for card in self.hand
+            for choice in rules.choices(card)
+            if rules.count_after(self.count, card, choice) <= rules.limit
+        ]
+        return moves or [Stuck(self.seat)]

@@ -1,0 +1,1 @@
+"""Class reports and the workshop debrief, from stored calls."""

@@ -1,0 +1,1 @@
+"""Reminder cards, handouts, join cards and reports, as pages and spreadsheets."""

@@ -1,0 +1,1 @@
+"""Pasted text and exported files in, names out."""

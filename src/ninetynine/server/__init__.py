@@ -1,0 +1,1 @@
+"""The web server: routes by audience, live rooms, keys and limits."""

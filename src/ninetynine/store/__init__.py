@@ -1,0 +1,1 @@
+"""The log, the calls, and the lists of hosts, classes and people."""

@@ -1,0 +1,1 @@
+"""What a call shows: its skill, its slip, the steps on a number line."""
