@@ -1,0 +1,171 @@
+"""Who sits with whom."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from random import Random
+from statistics import median
+
+SMALLEST_TABLE = 2
+LARGEST_TABLE = 8
+
+# Wishes can contradict each other, so the search ends after this many swaps that gain nothing.
+_PATIENCE = 150
+# Parting a pair outweighs any gain in spreading the experienced at tables of eight.
+_PAIR_COST = 100
+
+
+def table_sizes(people: int, size: int = 4) -> list[int]:
+    """Tables of `size`, with smaller ones for the remainder, largest first.
+
+    A table is larger than asked only to spare somebody a tiny one: five people share a table.
+    """
+    if not SMALLEST_TABLE <= size <= LARGEST_TABLE:
+        raise ValueError(f"A table seats {SMALLEST_TABLE} to {LARGEST_TABLE} people, not {size}.")
+    if people <= 0:
+        return []
+    tables = -(-people // size)
+    if tables > 1 and people // tables < (3 if size > 3 else 2):
+        tables -= 1
+    each, larger = divmod(people, tables)
+    return [each + 1] * larger + [each] * (tables - larger)
+
+
+def seat(
+    people: Sequence[int],
+    rng: Random,
+    *,
+    size: int = 4,
+    experienced: Collection[int] = (),
+    apart: Collection[tuple[int, int]] = (),
+    together: Sequence[Sequence[int]] = (),
+    levels: Mapping[int, float] | None = None,
+    alike: bool = False,
+) -> list[list[int]]:
+    """Seat everyone once. Wishes that name somebody who is not in `people` are passed over.
+
+    Where wishes conflict, the earlier wins: nobody sits alone; each `together` group has tables
+    of its own; pairs are kept `apart`; the `experienced` are spread; `levels` are mixed, or put
+    like with like if `alike`.
+    """
+    avoids: dict[int, set[int]] = defaultdict(set)
+    for one, other in apart:
+        if one != other:
+            avoids[one].add(other)
+            avoids[other].add(one)
+    knowing = set(experienced)
+    tables = []
+    for group in _groups(people, together, avoids):
+        rng.shuffle(group)
+        level = _levels(group, levels or {})
+        group.sort(key=level.__getitem__, reverse=True)
+        planned = _plan(group, table_sizes(len(group), size), knowing, alike)
+        for table in _part_pairs(planned, avoids, knowing, level, rng):
+            # Neither seats nor table numbers may give away a ranking.
+            rng.shuffle(table)
+            tables.append(table)
+    rng.shuffle(tables)
+    return sorted(tables, key=len, reverse=True)
+
+
+def _groups(
+    people: Sequence[int], together: Sequence[Sequence[int]], avoids: Mapping[int, set[int]]
+) -> list[list[int]]:
+    rest = dict.fromkeys(people)
+    groups = []
+    for wished in together:
+        group = [person for person in dict.fromkeys(wished) if person in rest]
+        if len(group) > 1:
+            groups.append(group)
+            for person in group:
+                del rest[person]
+    if len(rest) == 1 and groups:
+        [alone] = rest
+        min(groups, key=lambda g: (not avoids[alone].isdisjoint(g), len(g))).append(alone)
+    elif rest:
+        groups.append(list(rest))
+    return groups
+
+
+def _levels(group: Sequence[int], levels: Mapping[int, float]) -> dict[int, float]:
+    middle = median([levels[person] for person in group if person in levels] or [0.0])
+    return {person: levels.get(person, middle) for person in group}
+
+
+def _plan(ranked: list[int], sizes: list[int], knowing: set[int], alike: bool) -> list[list[int]]:
+    """Fill the tables from people ranked strongest first, beginning with the experienced."""
+    if alike:
+        places = [table for table, size in enumerate(sizes) for _ in range(size)]
+    else:
+        # To and fro, so that the table with the first pick in one pass has the last in the next.
+        places = [
+            table
+            for row in range(sizes[0])
+            for table in range(len(sizes))[:: -1 if row % 2 else 1]
+            if row < sizes[table]
+        ]
+        ranked = sorted(ranked, key=lambda person: person not in knowing)
+    tables: list[list[int]] = [[] for _ in sizes]
+    for person, table in zip(ranked, places, strict=True):
+        tables[table].append(person)
+    return tables
+
+
+def _part_pairs(
+    tables: list[list[int]],
+    avoids: Mapping[int, set[int]],
+    knowing: set[int],
+    level: Mapping[int, float],
+    rng: Random,
+) -> list[list[int]]:
+    """Swap people until pairs are apart and the experienced spread, or as nearly as is found."""
+    at = {person: number for number, table in enumerate(tables) for person in table}
+    avoided = {person: avoids[person] & at.keys() for person in at}
+    # How many of those whom a person avoids sit at each table.
+    clashes = {person: Counter(at[other] for other in avoided[person]) for person in at}
+    guides = [len(knowing.intersection(table)) for table in tables]
+
+    def cost_of_swap(one: int, other: int) -> int:
+        here, there = at[one], at[other]
+        pairs = clashes[one][there] - clashes[one][here] - 2 * (other in avoided[one])
+        pairs += clashes[other][here] - clashes[other][there]
+        moved = (one in knowing) - (other in knowing)
+        return pairs * _PAIR_COST + moved * (guides[there] - guides[here] + moved)
+
+    def move(person: int, table: int) -> None:
+        for other in avoided[person]:
+            clashes[other][at[person]] -= 1
+            clashes[other][table] += 1
+        guides[at[person]] -= person in knowing
+        guides[table] += person in knowing
+        at[person] = table
+
+    best, cost, best_cost, fruitless = dict(at), 0, 0, 0
+    while len(tables) > 1 and fruitless < _PATIENCE:
+        crowded = min(guides) + 2
+        misplaced = [
+            person
+            for person, table in at.items()
+            if clashes[person][table] or (person in knowing and guides[table] >= crowded)
+        ]
+        if not misplaced:
+            break
+        one = rng.choice(misplaced)
+        others = [person for person in at if at[person] != at[one]]
+        rng.shuffle(others)
+        if fruitless % 5 == 4:
+            # The best swaps can go round in a circle; a blind one leads out of it.
+            other = others[0]
+        else:
+            other = min(others, key=lambda o: (cost_of_swap(one, o), abs(level[one] - level[o])))
+        cost += cost_of_swap(one, other)
+        here, there = at[one], at[other]
+        move(one, there)
+        move(other, here)
+        fruitless += 1
+        if cost < best_cost:
+            best, best_cost, fruitless = dict(at), cost, 0
+
+    seated: list[list[int]] = [[] for _ in tables]
+    for person, table in best.items():
+        seated[table].append(person)
+    return seated

@@ -1,0 +1,115 @@
+"""People's names: made safe to keep, and shortened for the screens that children see."""
+
+import re
+import unicodedata
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import TypeVar
+
+from ninetynine.words.phrases import phrase
+
+K = TypeVar("K")
+
+LONGEST_NAME = 40
+
+# Persian and Indic spelling, and many emoji, need the two joiners.
+_JOINERS = "\u200c\u200d"
+# Unicode files these as letters, symbols or marks, yet they draw nothing.
+_BLANKS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5\ufffe\uffff"
+
+
+class BadNameError(ValueError):
+    """A name cannot be used. The message is a phrase that a child can act on."""
+
+
+def tidy(text: str) -> str:
+    """Compose accents, make all spacing single spaces, and drop what cannot be seen."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.split())
+    kept = "".join(char for char in text if _is_kept(char))
+    return " ".join(unicodedata.normalize("NFC", kept).split())
+
+
+def _is_kept(char: str) -> bool:
+    if char.isspace() or char in _JOINERS:
+        return True
+    return char not in _BLANKS and unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+
+
+def clean_name(text: str) -> str:
+    """The name as it is kept. Raises `BadNameError` if it is invisible or too long."""
+    name = " ".join(word for word in tidy(text).split() if word.strip(_JOINERS))
+    if not any(unicodedata.category(char)[0] not in "MZ" for char in _unjoined(name)):
+        raise BadNameError(phrase("Please type your name."))
+    if len(name) > LONGEST_NAME:
+        raise BadNameError(phrase("That name is too long. Use 40 letters or fewer."))
+    return name
+
+
+def _unjoined(text: str) -> str:
+    return re.sub(f"[{_JOINERS}]", "", text)
+
+
+def name_key(name: str) -> str:
+    """Equal for names that differ only in letter case or in what cannot be seen."""
+    return _unjoined(tidy(name)).casefold().replace("’", "'")
+
+
+def without_accents(text: str) -> str:
+    """Drop the accents of Latin letters. Marks in other scripts make different letters."""
+    if text.isascii():
+        return text
+    return re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", text))
+
+
+def short_names(names: Mapping[K, str]) -> dict[K, str]:
+    """First names, with just enough added to tell them apart: "Mia N." and "Mia O.".
+
+    People with the very same name are numbered in the mapping's order: "Mia", "Mia 2".
+    """
+    spellings = {name_key(name): name for name in names.values()}
+    forms = {full: _forms(name) for full, name in spellings.items()}
+    fits = Counter(key for each in forms.values() for key in {_likeness(form) for form in each})
+    shortest = {
+        full: next((form for form in each if fits[_likeness(form)] == 1), each[-1])
+        for full, each in forms.items()
+    }
+    taken = {name_key(form) for form in shortest.values()}
+    numbers: dict[str, int] = {}
+    shown = {}
+    for person, name in names.items():
+        form = shortest[name_key(name)]
+        key = name_key(form)
+        if key in numbers:
+            form = _numbered(form, key, numbers, taken.__contains__)
+            taken.add(name_key(form))
+        else:
+            numbers[key] = 1
+        shown[person] = form
+    return shown
+
+
+def _numbered(form: str, key: str, numbers: dict[str, int], is_taken: Callable[[str], bool]) -> str:
+    numbers[key] += 1
+    while is_taken(f"{key} {numbers[key]}"):
+        numbers[key] += 1
+    return f"{form} {numbers[key]}"
+
+
+def _likeness(form: str) -> str:
+    # A young reader would not tell "Zoe" from "Zoë", or "Mia Ng" from "Mia Ng.".
+    return without_accents(name_key(form)).removesuffix(".")
+
+
+def _forms(name: str) -> list[str]:
+    """Ever longer beginnings of a name, from its first word to the whole."""
+    first, _, rest = name.partition(" ")
+    forms = [first]
+    for end in range(1, len(rest)):
+        # Never part a letter from its marks, or cut a number short.
+        after = rest[end]
+        if after == " ":
+            forms.append(f"{first} {rest[:end]}")
+        elif rest[end - 1] not in " -'’." and after.isalpha():
+            forms.append(f"{first} {rest[:end]}.")
+    return [*forms, name]
