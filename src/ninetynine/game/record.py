@@ -1,0 +1,177 @@
+"""The record of a round: making one, and replaying it."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from ninetynine.game.cards import RANKS, Card, deck_of
+from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
+from ninetynine.game.round import Round
+from ninetynine.game.rule_keys import keys_of
+from ninetynine.game.rulebook import RulesError, is_shipped, make_rules, shipped_rules
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.game.saved_text import printable, quoted
+
+FORMAT = 1
+
+_CARDS = frozenset(deck_of(RANKS))
+
+
+class RecordError(ValueError):
+    """A record is malformed, or one of its moves is against the rules."""
+
+
+class RecordedMove(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Exactly one of `play`, `draw` and `stuck`."""
+
+    seat: int
+    play: Card | None = None
+    choice: int | None = None
+    call: int | None = None
+    draw: bool = False
+    stuck: bool = False
+
+
+class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
+    """A deal and its moves. It holds card orders, never a seed."""
+
+    format: int
+    rules: str | dict[str, Any]
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    draw_pile: tuple[Card, ...]
+    reshuffles: tuple[tuple[Card, ...], ...] = ()
+    opening_call: int | None = None
+    moves: tuple[RecordedMove, ...]
+
+    def to_json(self) -> str:
+        """One line of JSON."""
+        return msgspec.json.encode(self).decode()
+
+
+def to_record(round: Round, opening_call: int | None = None) -> Record:
+    """The record of a round so far."""
+    return Record(
+        format=FORMAT,
+        rules=round.rules.name if is_shipped(round.rules) else keys_of(round.rules),
+        dealer=round.dealer,
+        hands=round.dealt_hands,
+        draw_pile=round.dealt_pile,
+        reshuffles=tuple(round.reshuffles),
+        opening_call=opening_call,
+        moves=tuple(map(_recorded, round.moves)),
+    )
+
+
+def record_from(value: object) -> Record:
+    """The record in a parsed JSON value. Raises RecordError."""
+    if not isinstance(value, Mapping):
+        raise RecordError("a record must be a JSON object, with one object a line for several")
+    # A newer format may have any shape, so its number is the cause to name.
+    version = value.get("format")
+    if type(version) is int:
+        _check_format(version)
+    try:
+        return msgspec.convert(value, Record)
+    except (msgspec.ValidationError, UnicodeError) as error:
+        raise RecordError(f"not a record: {printable(str(error)[:200])}") from None
+
+
+def replay(record: Record) -> Round:
+    """The round as it stands after the record's last move. Raises RecordError."""
+    round = deal_of(record)
+    for _ in steps(record, round):
+        pass
+    return round
+
+
+def deal_of(record: Record) -> Round:
+    """The round before its first move. Raises RecordError."""
+    _check_format(record.format)
+    rules = _rules_of(record)
+    _check_deal(record, rules)
+    round = Round(rules, record.dealer, record.hands, record.draw_pile)
+    round.plan_reshuffles(record.reshuffles)
+    return round
+
+
+def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
+    """Make each move on the record's deal; give its number, itself and the count before it."""
+    for number, recorded in enumerate(record.moves, 1):
+        before = round.count
+        try:
+            move = _move(recorded)
+            round.make(move)
+        except (IllegalMoveError, MalformedMoveError) as error:
+            raise RecordError(f"move {number}: {error}") from error
+        yield number, move, before
+
+
+def _recorded(move: Move) -> RecordedMove:
+    match move:
+        case Play():
+            return RecordedMove(move.seat, move.card, move.choice, move.call)
+        case Draw():
+            return RecordedMove(move.seat, draw=True)
+        case Stuck():
+            return RecordedMove(move.seat, stuck=True)
+
+
+def _move(recorded: RecordedMove) -> Move:
+    if (recorded.play is not None) + recorded.draw + recorded.stuck != 1:
+        raise MalformedMoveError("a move must be exactly one of play, draw and stuck")
+    if recorded.play is None:
+        return Draw(recorded.seat) if recorded.draw else Stuck(recorded.seat)
+    if recorded.play not in _CARDS:
+        raise MalformedMoveError(_not_a_card(recorded.play))
+    return Play(recorded.seat, recorded.play, recorded.choice, recorded.call)
+
+
+def _not_a_card(text: str) -> str:
+    return f'{quoted(text)} is not a card: write a rank and a suit in capitals, as in "10H" or "QS"'
+
+
+def _check_format(version: int) -> None:
+    if version != FORMAT:
+        cause = "is newer than this version reads: upgrade" if version > FORMAT else "is unknown"
+        raise RecordError(f"format {quoted(version)} {cause}")
+
+
+def _rules_of(record: Record) -> Rules:
+    try:
+        if isinstance(record.rules, str):
+            return shipped_rules(record.rules)
+        return make_rules(record.rules, "house-rules")
+    except RulesError as error:
+        unknown = isinstance(record.rules, str)
+        raise RecordError(f"{'unknown rules' if unknown else 'rules'}: {error}") from None
+
+
+def _check_deal(record: Record, rules: Rules) -> None:
+    players = len(record.hands)
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise RecordError(f"a round needs 2 to 8 hands, not {players}")
+    if not 0 <= record.dealer < players:
+        raise RecordError(
+            f"the dealer must be a seat from 0 to {players - 1}, not {quoted(record.dealer)}"
+        )
+    for seat, hand in enumerate(record.hands):
+        if len(hand) != rules.hand_size:
+            raise RecordError(
+                f"the hand of seat {seat} must hold {rules.hand_size} cards, not {len(hand)}"
+            )
+    if len(record.draw_pile) <= rules.turn_up:
+        raise RecordError("the draw pile must leave a card to draw after any turn-up")
+    dealt = Counter(card for cards in (*record.hands, record.draw_pile) for card in cards)
+    for card in (*dealt, *(card for pile in record.reshuffles for card in pile)):
+        if card not in _CARDS:
+            raise RecordError(_not_a_card(card))
+        if card not in rules.effects:
+            raise RecordError(f"{card} is not in the deck of these rules")
+    decks = rules.decks(players)
+    for card, times in dealt.items():
+        if times > decks:
+            raise RecordError(f"{card} is doubled: it occurs {times} times, and {decks} is allowed")

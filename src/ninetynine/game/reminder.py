@@ -1,0 +1,136 @@
+"""The rules in a few short lines, made from their data, for screens and reminder cards."""
+
+from msgspec import Struct
+
+from ninetynine.game.rules import Effect, Rules
+from ninetynine.words.phrases import Translate, english
+
+
+class CardLine(Struct, frozen=True):
+    """Ranks that do the same thing, and what that is."""
+
+    ranks: list[str]
+    text: str
+
+
+class Reminder(Struct, frozen=True):
+    title: str
+    limit: int
+    labels: dict[str, str]
+    """For each rank, the very short effect to print on its cards."""
+    cards: list[CardLine]
+    lines: list[str]
+    summary: str = ""
+
+
+def reminder(rules: Rules, _: Translate = english) -> Reminder:
+    groups: dict[str, list[str]] = {}
+    for rank, effect in rules.cards.items():
+        groups.setdefault(_card_text(rank, effect, _), []).append(rank)
+    return Reminder(
+        title=_(rules.title),
+        limit=rules.limit,
+        labels={rank: label(effect, _) for rank, effect in rules.cards.items()},
+        cards=[CardLine(ranks, text) for text, ranks in groups.items()],
+        lines=[
+            line.format(limit=rules.limit, floor=numeral(rules.floor or 0), tokens=rules.tokens)
+            for line in (*_play(rules, _), *_ending(rules, _), *_match(rules, _))
+        ],
+        summary=rules.summary and _(rules.summary),
+    )
+
+
+def numeral(number: int) -> str:
+    """A number with a true minus sign."""
+    return str(number).replace("-", "−")
+
+
+def signed(amount: int) -> str:
+    return numeral(amount) if amount < 0 else f"+{amount}"
+
+
+def label(effect: Effect, _: Translate = english) -> str:
+    parts = []
+    if effect.set is not None:
+        parts.append(f"={numeral(effect.set)}")
+    elif effect.add:
+        parts.append("/".join(map(signed, effect.add)))
+    if effect.skip:
+        parts.append(_("skip"))
+    if effect.reverse:
+        parts.append(_("reverse"))
+    return " ".join(parts) or "+0"
+
+
+def _card_text(rank: str, effect: Effect, _: Translate) -> str:
+    text = _count_text(rank, effect, _)
+    if effect.skip and effect.reverse:
+        return _("{effect}, reverse the direction and skip a player").format(effect=text)
+    if effect.skip:
+        return _("{effect}, skip the next player").format(effect=text)
+    if effect.reverse:
+        return _("{effect}, reverse the direction").format(effect=text)
+    return text
+
+
+def _count_text(rank: str, effect: Effect, _: Translate) -> str:
+    if effect.set is not None:
+        return _("The count becomes {count}").format(count=numeral(effect.set))
+    if not effect.add:
+        return _("The count stays the same")
+    if len(effect.add) > 1:
+        return _("Your choice: {amounts}").format(amounts=" / ".join(map(signed, effect.add)))
+    amount = effect.add[0]
+    # A ten that adds 10 is easier to remember beside the Jack and Queen.
+    if rank == str(amount) and rank != "10":
+        return _("Add the number")
+    if amount > 0:
+        return _("Add {amount}").format(amount=amount)
+    return _("Take away {amount}").format(amount=-amount)
+
+
+def _play(rules: Rules, _: Translate) -> list[str]:
+    lines = [_("Play a card, say the new count, then draw a card.")]
+    if rules.bounce:
+        lines.append(_("If a card would take the count past {limit}, take it away instead."))
+    else:
+        lines.append(_("The count may never go past {limit}."))
+    if rules.floor is None:
+        lines.append(_("The count can go below 0."))
+    elif rules.bounce or any(min(effect.add, default=0) < 0 for effect in rules.cards.values()):
+        lines.append(_("The count never goes below {floor}."))
+    return lines
+
+
+def _ending(rules: Rules, _: Translate) -> list[str]:
+    if rules.stuck == "loses":
+        stuck = _("If you can't play, you lose and the round ends.")
+    elif rules.bounce:
+        stuck = _("If you have no cards left, you are out.")
+    else:
+        stuck = _("If you can't play, you are out.")
+    match rules.winner:
+        case "last-in":
+            return [stuck, _("The last player still in wins.")]
+        case "last-at-limit":
+            return [stuck, _("The last player to leave the count at {limit} wins.")]
+        case "first-at-limit":
+            return [stuck, _("The first player to make exactly {limit} wins.")]
+        case "nobody":
+            return [stuck]
+
+
+def _match(rules: Rules, _: Translate) -> list[str]:
+    match rules.next_dealer:
+        case "left":
+            lines = [_("The deal moves to the left.")]
+        case "winner":
+            lines = [_("The winner deals next.")]
+        case "loser" if rules.stuck == "out":
+            lines = [_("The first player out deals next.")]
+        case "loser":
+            lines = [_("The loser deals next.")]
+    if rules.tokens:
+        lines.append(_("Tokens for each player: {tokens}. The first to be stuck gives one up."))
+        lines.append(_("The last player with a token wins the match."))
+    return lines

@@ -1,0 +1,140 @@
+"""The `ranks` and `[cards]` of a rule file."""
+
+import re
+from collections.abc import Mapping
+
+from ninetynine.game.cards import RANKS
+from ninetynine.game.rule_values import RulesError, as_number, known_keys, number, plain, switch
+from ninetynine.game.rules import Effect
+from ninetynine.game.saved_text import quoted, suggestion
+
+LARGEST = 999
+MOST_CHOICES = 4
+EFFECT_KEYS = ("add", "subtract", "set", "keep", "skip", "reverse")
+RANK_NAMES = {
+    "A": "Ace",
+    "2": "Two",
+    "3": "Three",
+    "4": "Four",
+    "5": "Five",
+    "6": "Six",
+    "7": "Seven",
+    "8": "Eight",
+    "9": "Nine",
+    "10": "Ten",
+    "J": "Jack",
+    "Q": "Queen",
+    "K": "King",
+}
+
+_SPELLINGS = {"1": "A", "sixes": "6"} | {
+    spelling.lower(): rank for rank in RANKS for spelling in (rank, RANK_NAMES[rank])
+}
+_NEAR = {
+    "plus": "add",
+    "value": "add",
+    "amount": "add",
+    "choice": "add",
+    "choices": "add",
+    "minus": "subtract",
+    "take_away": "subtract",
+    "becomes": "set",
+    "pass": "keep",
+    "hold": "keep",
+}
+
+
+def rank_named(written: object) -> str | None:
+    """The rank that `J`, `jack` or `Jacks` means."""
+    spelling = plain(str(written)) if isinstance(written, str | int) else ""
+    return _SPELLINGS.get(spelling) or _SPELLINGS.get(spelling.removesuffix("s"))
+
+
+def read_rank(key: str, written: object) -> str:
+    rank = rank_named(written)
+    if rank is None:
+        hint = suggestion(str(written).title(), RANK_NAMES.values())
+        raise RulesError(f"there is no rank {quoted(written)}. {hint}", key)
+    return rank
+
+
+def read_ranks(value: object) -> list[str]:
+    if isinstance(value, str):
+        value = value.replace(",", " ").split()
+    if not isinstance(value, list) or not value:
+        raise RulesError('must list at least one rank, as in ["A", "2", "3"].', "ranks")
+    ranks = [read_rank("ranks", written) for written in value]
+    for rank in RANKS:
+        if ranks.count(rank) > 1:
+            raise RulesError(f"has {rank} twice.", "ranks")
+    return ranks
+
+
+def read_cards(table: Mapping[str, object]) -> dict[str, Effect]:
+    cards: dict[str, Effect] = {}
+    for written, value in table.items():
+        rank = read_rank("cards", written)
+        if rank in cards:
+            raise RulesError("is given twice.", f"cards.{rank}")
+        cards[rank] = _read_effect(f"cards.{rank}", value)
+    return cards
+
+
+def effect_keys(effect: Effect) -> dict[str, object]:
+    """An effect as a rule file writes it."""
+    keys: dict[str, object] = {}
+    if effect.set is not None:
+        keys["set"] = effect.set
+    elif len(effect.add) > 1:
+        keys["add"] = list(effect.add)
+    elif effect.add:
+        keys["add" if effect.add[0] > 0 else "subtract"] = abs(effect.add[0])
+    if effect.skip:
+        keys["skip"] = True
+    if effect.reverse:
+        keys["reverse"] = True
+    return keys or {"keep": True}
+
+
+def _read_effect(key: str, value: object) -> Effect:
+    keys = known_keys(_spelled_out(key, value), EFFECT_KEYS, _NEAR, key)
+    keep, skip, reverse = (
+        switch(f"{key}.{name}", keys.get(name, False)) for name in ("keep", "skip", "reverse")
+    )
+    changes = [name for name in ("add", "subtract", "set") if name in keys] + ["keep"] * keep
+    if len(changes) > 1:
+        hint = " For a choice, write add = [10, -10]." if changes == ["add", "subtract"] else ""
+        raise RulesError(f"cannot both {changes[0]} and {changes[1]}.{hint}", key)
+    if "set" in keys:
+        return Effect((), number(f"{key}.set", keys["set"], -LARGEST, LARGEST), skip, reverse)
+    amounts: tuple[int, ...] = ()
+    if "add" in keys:
+        amounts = _amounts(f"{key}.add", keys["add"], -LARGEST)
+    elif "subtract" in keys:
+        amounts = tuple(-amount for amount in _amounts(f"{key}.subtract", keys["subtract"], 0))
+    return Effect(amounts if any(amounts) else (), None, skip, reverse)
+
+
+def _spelled_out(key: str, value: object) -> Mapping[str, object]:
+    """The table for which `5`, `[1, 11]`, `"skip"` or `"set 99"` is short."""
+    if isinstance(value, dict):
+        return value
+    if isinstance(value, list) or as_number(value) is not None:
+        return {"add": value}
+    if isinstance(value, str) and (
+        short := re.fullmatch(r"([a-z]+)(?: (?:to )?([+-]?\d+))?", " ".join(value.lower().split()))
+    ):
+        return {short[1]: short[2] or True}
+    raise RulesError(
+        f'cannot be {quoted(value)}. Write it as 5, -10, [1, 11], "skip" or {{ set = 99 }}.', key
+    )
+
+
+def _amounts(key: str, value: object, lowest: int) -> tuple[int, ...]:
+    listed = value if isinstance(value, list) else [value]
+    if not 1 <= len(listed) <= MOST_CHOICES:
+        raise RulesError(f"must offer from 1 to {MOST_CHOICES} amounts.", key)
+    amounts = tuple(number(key, amount, lowest, LARGEST) for amount in listed)
+    if len(set(amounts)) < len(amounts):
+        raise RulesError("offers the same amount twice.", key)
+    return amounts

@@ -1,0 +1,158 @@
+"""From the keys of a rule file to rules, and back."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from msgspec.structs import asdict, replace
+
+from ninetynine.game.cards import RANKS
+from ninetynine.game.rule_cards import LARGEST, effect_keys, rank_named, read_cards, read_ranks
+from ninetynine.game.rule_values import (
+    RulesError,
+    known_keys,
+    line,
+    number,
+    plain,
+    switch,
+    tidy,
+    word,
+)
+from ninetynine.game.rules import Effect, Rules
+from ninetynine.game.saved_text import quoted
+
+LONGEST_TITLE = 60
+LONGEST_SUMMARY = 200
+LARGEST_HAND = 8
+MOST_TOKENS = 9
+
+
+def _floor(key: str, value: object) -> int | None:
+    if value is None or value is False or (isinstance(value, str) and plain(value) == "none"):
+        return None
+    try:
+        return number(key, value, -LARGEST, 0)
+    except RulesError:
+        raise RulesError(
+            f'must be a whole number from -{LARGEST} to 0, or "none", not {quoted(value)}.', key
+        ) from None
+
+
+_SETTINGS: dict[str, Callable[[str, object], object]] = {
+    "name": lambda key, value: line(key, value, LONGEST_TITLE),
+    "title": lambda key, value: line(key, value, LONGEST_TITLE),
+    "summary": lambda key, value: line(key, value, LONGEST_SUMMARY),
+    "limit": lambda key, value: number(key, value, 1, LARGEST),
+    "floor": _floor,
+    "hand_size": lambda key, value: number(key, value, 1, LARGEST_HAND),
+    "bounce": switch,
+    "turn_up": switch,
+    "opening_call": switch,
+    "first": lambda key, value: word(key, value, ("dealer", "left-of-dealer")),
+    "stuck": lambda key, value: word(key, value, ("out", "loses")),
+    "winner": lambda key, value: word(
+        key, value, ("last-in", "last-at-limit", "first-at-limit", "nobody")
+    ),
+    "next_dealer": lambda key, value: word(key, value, ("left", "loser", "winner")),
+    "tokens": lambda key, value: number(key, value, 0, MOST_TOKENS),
+}
+KEYS = ("extends", *_SETTINGS, "ranks", "cards")
+
+_NEAR = {
+    **dict.fromkeys(("base", "based_on", "inherits", "rules"), "extends"),
+    **dict.fromkeys(("max", "maximum", "target", "goal"), "limit"),
+    **dict.fromkeys(("min", "minimum", "negative", "negatives"), "floor"),
+    **dict.fromkeys(("starts", "start", "first_player"), "first"),
+    **dict.fromkeys(("lives", "chips"), "tokens"),
+    "description": "summary",
+    "deck": "ranks",
+    "effects": "cards",
+}
+
+
+def rules_from_keys(
+    table: Mapping[str, object], name: str, base_named: Callable[[str], Rules]
+) -> Rules:
+    """The rules that a table of keys gives, or RulesError. It plays no trial rounds."""
+    for written in table:
+        if rank_named(written):
+            raise RulesError(f"the rank {quoted(written)} belongs under a line that says [cards].")
+    keys = known_keys(table, KEYS, _NEAR)
+    given: dict[str, Any] = {
+        key: read(key, keys[key]) for key, read in _SETTINGS.items() if key in keys
+    }
+    base = Rules(name="", title="", cards={})
+    if "extends" in keys:
+        try:
+            base = base_named(line("extends", keys["extends"], LONGEST_TITLE))
+        except RulesError as error:
+            raise RulesError(error.reason, "extends") from None
+    given["name"] = given.get("name") or tidy(name)[:LONGEST_TITLE].strip() or "house-rules"
+    given["title"] = given.get("title") or given["name"]
+    given.setdefault("summary", "")
+    if given.get("turn_up") is False:
+        given.setdefault("opening_call", False)
+    rules = replace(base, **given, cards=_deck(keys, base, given.get("limit", base.limit)))
+    _check_settings(rules)
+    _check_cards(rules)
+    return rules
+
+
+def keys_of(rules: Rules) -> dict[str, Any]:
+    """Every key of a rule file that gives these rules and extends nothing."""
+    keys = asdict(rules)
+    keys["floor"] = "none" if rules.floor is None else rules.floor
+    keys["cards"] = {rank: effect_keys(effect) for rank, effect in rules.cards.items()}
+    return keys
+
+
+def _deck(keys: Mapping[str, object], base: Rules, limit: int) -> dict[str, Effect]:
+    table = keys.get("cards", {})
+    if not isinstance(table, dict):
+        raise RulesError("must be a line that says [cards], with one rank a line below.", "cards")
+    for written in table:
+        if plain(written, "_") in KEYS:
+            raise RulesError("belongs above the line that says [cards].", plain(written, "_"))
+    own = read_cards(table)
+    # A King that "makes 99" is meant to make the limit, so it follows a new one.
+    cards = {
+        rank: replace(effect, set=limit) if effect.set == base.limit else effect
+        for rank, effect in base.cards.items()
+    } | own
+    if not cards:
+        raise RulesError('there are no cards. Begin the file with extends = "classroom".')
+    ranks = read_ranks(keys["ranks"]) if "ranks" in keys else list(cards)
+    for rank in RANKS:
+        if rank in ranks and rank not in cards:
+            raise RulesError(f"has {rank}, so [cards] must say what it does.", "ranks")
+        if rank in own and rank not in ranks:
+            raise RulesError("is not in the deck. Add it to ranks, or drop it.", f"cards.{rank}")
+    return {rank: cards[rank] for rank in RANKS if rank in ranks}
+
+
+def _check_settings(rules: Rules) -> None:
+    if rules.opening_call and not rules.turn_up:
+        raise RulesError("the dealer has nothing to call if no card is turned up.", "opening_call")
+    if rules.stuck == "loses" and rules.winner == "last-in":
+        raise RulesError(
+            "nobody is the last one in if the first stuck player ends the round. "
+            'Choose another winner ("last-at-limit", "first-at-limit" or "nobody"), '
+            "or let stuck players go out.",
+            "winner",
+        )
+    if rules.next_dealer == "winner" and rules.winner == "nobody":
+        raise RulesError("the winner cannot deal next if nobody wins a round.", "next_dealer")
+
+
+def _check_cards(rules: Rules) -> None:
+    for rank, effect in rules.cards.items():
+        key = f"cards.{rank}"
+        if effect.add and max(effect.add) > rules.limit:
+            raise RulesError(
+                f"adds {max(effect.add)}, which is more than the limit of {rules.limit}. "
+                "Change the card, or leave its rank out of the deck.",
+                key,
+            )
+        if effect.set is not None and effect.set > rules.limit:
+            raise RulesError(f"sets the count above the limit of {rules.limit}.", key)
+        if effect.set is not None and rules.floor is not None and effect.set < rules.floor:
+            raise RulesError(f"sets the count below the floor of {rules.floor}.", key)

@@ -1,0 +1,93 @@
+"""The TOML of a rule file, read forgivingly and written plainly."""
+
+import re
+import tomllib
+from collections.abc import Mapping
+from typing import Any
+
+import tomli_w
+
+from ninetynine.game.rule_values import RulesError
+from ninetynine.game.saved_text import DEEPEST_NESTING, decode, printable, quoted, too_deep
+
+LARGEST_FILE = 64 * 1024
+LONGEST_LINE = 1000
+
+_TOO_DEEP = f"lists and tables are nested more than {DEEPEST_NESTING} deep."
+# Strings and comments come first, so that what is inside them is left alone.
+_TYPED_BY_HAND = re.compile(
+    r"""(?P<kept> "(?:[^"\\\n]|\\.)*" | '[^'\n]*' | \#.* )
+      | [“”„‘] (?P<curly> [^“”"\n]*? ) (?:[“”"] | ’(?!\w))
+      | (?P<switch> \b(?:true|false)\b )
+      | (?P<minus> [−–] )
+      | (?P<space> [^\S\n] | [\ufeff\u200b\x1a] )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+
+
+def parse(data: bytes) -> dict[str, Any]:
+    """The keys in a rule file. Raises RulesError."""
+    if len(data) > LARGEST_FILE:
+        raise RulesError(f"a rule file may be at most {LARGEST_FILE // 1024} KiB.")
+    try:
+        text = decode(data)
+    except UnicodeDecodeError:
+        text = "\0"
+    if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
+        raise RulesError("this is not a plain text file. Save it from a text editor, as UTF-8.")
+    lines = text.split("\n")
+    for position, line in enumerate(lines, 1):
+        # The parser's work grows with the square of a dotted key's length.
+        if len(line) > LONGEST_LINE:
+            raise RulesError(f"line {position} is longer than {LONGEST_LINE:,} characters.")
+    try:
+        try:
+            keys = tomllib.loads(text)
+        except tomllib.TOMLDecodeError:
+            keys = tomllib.loads(_TYPED_BY_HAND.sub(_mended, text) + "\n")
+    except tomllib.TOMLDecodeError as error:
+        raise RulesError(_explained(str(error), lines)) from None
+    except RecursionError:
+        raise RulesError(_TOO_DEEP) from None
+    if too_deep(keys):
+        raise RulesError(_TOO_DEEP)
+    return keys
+
+
+def write(keys: Mapping[str, Any]) -> str:
+    """A rule file with these keys, and one line for each rank."""
+    settings = {key: value for key, value in keys.items() if key != "cards"}
+    lines = [tomli_w.dumps(settings), "[cards]"]
+    for rank, effect in keys["cards"].items():
+        parts = ", ".join(f"{key} = {str(value).lower()}" for key, value in effect.items())
+        lines.append(f"{rank} = {{ {parts} }}")
+    return "\n".join(lines) + "\n"
+
+
+def _mended(found: re.Match[str]) -> str:
+    match found.lastgroup:
+        case "curly":
+            return f'"{found["curly"]}"'
+        case "switch":
+            return found[0].lower()
+        case "minus":
+            return "-"
+        case "space":
+            return " "
+        case _:
+            return found[0]
+
+
+def _explained(message: str, lines: list[str]) -> str:
+    place = re.search(r" \(at line (\d+), column \d+\)$", message)
+    if place is None or int(place[1]) > len(lines):
+        return f"this is not valid TOML: {printable(message[-200:])}."
+    line = lines[int(place[1]) - 1].strip()
+    cause = printable(message[: place.start()][:200]) + "."
+    if message.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        cause = "It gives a key for the second time."
+    elif bare := re.fullmatch(r"(\w{1,20})\s*=\s*([^\W\d][\w -]{0,40})", line):
+        cause = f'Words need quotes: {bare[1]} = "{bare[2]}"'
+    elif "=" not in line and not line.startswith("["):
+        cause = "Write each setting as key = value, and begin a note with #."
+    return f"line {place[1]} ({quoted(line)}) cannot be read. {cause}"

@@ -1,0 +1,100 @@
+"""The values of a rule file, read as people write them."""
+
+import re
+import unicodedata
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
+
+from ninetynine.game.saved_text import quoted, suggestion
+
+Word = TypeVar("Word", bound=str)
+
+_SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+class RulesError(ValueError):
+    """Rules that cannot be read or played. `key` is the key at fault, if one is."""
+
+    def __init__(self, reason: str, key: str | None = None) -> None:
+        super().__init__(reason, key)
+        self.reason = reason
+        self.key = key
+
+    def __str__(self) -> str:
+        return f"{self.key}: {self.reason}" if self.key else self.reason
+
+
+def plain(text: str, joiner: str = "-") -> str:
+    """A word without the differences of letter case and spacing."""
+    return re.sub(r"[\s_-]+", joiner, text.strip().lower())
+
+
+def known_keys(
+    table: Mapping[str, object], known: Sequence[str], near: Mapping[str, str], within: str = ""
+) -> dict[str, object]:
+    """The table under its keys' proper spellings. `near` leads from other words to known keys."""
+    found: dict[str, object] = {}
+    for written, value in table.items():
+        key = plain(written, "_")
+        if key not in known:
+            hint = suggestion(near.get(key, key), known)
+            raise RulesError(f"there is no key {quoted(written)}. {hint}", within or None)
+        if key in found:
+            raise RulesError("is given twice.", f"{within}.{key}" if within else key)
+        found[key] = value
+    return found
+
+
+def as_number(value: object) -> int | None:
+    """The whole number that a value spells, if it spells one."""
+    if isinstance(value, str):
+        digits = value.strip().replace("−", "-").replace("–", "-")
+        return int(digits) if re.fullmatch(r"[+-]?\d{1,9}", digits) else None
+    if isinstance(value, float) and value.is_integer():
+        return int(value)
+    return value if type(value) is int else None
+
+
+def number(key: str, value: object, lowest: int, highest: int) -> int:
+    found = as_number(value)
+    if found is None or not lowest <= found <= highest:
+        raise RulesError(
+            f"must be a whole number from {lowest} to {highest}, not {quoted(value)}.", key
+        )
+    return found
+
+
+def switch(key: str, value: object) -> bool:
+    found = _SWITCHES.get(plain(value)) if isinstance(value, str) else value
+    if not isinstance(found, bool):
+        raise RulesError(f"must be true or false, not {quoted(value)}.", key)
+    return found
+
+
+def word(key: str, value: object, known: Sequence[Word]) -> Word:
+    written = plain(value) if isinstance(value, str) else ""
+    for choice in known:
+        if choice == written:
+            return choice
+    raise RulesError(f"cannot be {quoted(value)}. {suggestion(written, known)}", key)
+
+
+def line(key: str, value: object, longest: int) -> str:
+    if not isinstance(value, str):
+        raise RulesError(f"must be text in quotes, not {quoted(value)}.", key)
+    text = tidy(value)
+    if len(text) > longest:
+        raise RulesError(f"must be at most {longest} characters long.", key)
+    return text
+
+
+def tidy(text: str) -> str:
+    """One line, with nothing in it that steers a terminal or turns its neighbours round."""
+    kept = (
+        char
+        for char in " ".join(text.split())
+        if unicodedata.category(char) not in ("Cc", "Cs")
+        and unicodedata.bidirectional(char) not in _DIRECTION_OVERRIDES
+    )
+    return unicodedata.normalize("NFC", " ".join("".join(kept).split()))

@@ -1,0 +1,102 @@
+"""Finding rules: the shipped sets by name, and house rules in files."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from pathlib import Path
+
+from ninetynine.game import rule_text
+from ninetynine.game.rule_keys import keys_of, rules_from_keys
+from ninetynine.game.rule_values import RulesError, plain
+from ninetynine.game.rules import Rules
+from ninetynine.game.saved_text import printable, quoted, suggestion
+from ninetynine.game.trials import check_rounds_end
+
+__all__ = [
+    "SHIPPED",
+    "RulesError",
+    "is_shipped",
+    "load_rules",
+    "make_rules",
+    "read_rules",
+    "rules_to_toml",
+    "shipped_rules",
+]
+
+SHIPPED: tuple[str, ...] = (
+    "classroom",
+    "twenty",
+    "workshop",
+    "new-99",
+    "new-99-reset",
+    "standard",
+    "ninety-eight",
+)
+
+
+def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
+    """A shipped rule set by its name, or the rules in a TOML file. Raises RulesError."""
+    if isinstance(name_or_path, str) and plain(name_or_path) in SHIPPED:
+        return shipped_rules(name_or_path)
+    path = Path(name_or_path)
+    place = printable(str(path))
+    try:
+        with path.open("rb") as file:
+            data = file.read(rule_text.LARGEST_FILE + 1)
+    except FileNotFoundError:
+        raise RulesError(_not_found(path)) from None
+    except (OSError, ValueError) as error:
+        cause = getattr(error, "strerror", None) or error
+        raise RulesError(f"{place}: cannot be read: {cause}.") from None
+    try:
+        return read_rules(data, path.stem)
+    except RulesError as error:
+        raise RulesError(f"{place}: {error}") from None
+
+
+def shipped_rules(name: str) -> Rules:
+    """A shipped rule set. The name is never taken for a path. Raises RulesError."""
+    if plain(name) not in SHIPPED:
+        hint = suggestion(plain(name), SHIPPED)
+        raise RulesError(f"there are no rules named {quoted(name)}. {hint}")
+    return _shipped(plain(name))
+
+
+def is_shipped(rules: Rules) -> bool:
+    """Whether the name alone stands for these rules."""
+    return rules.name in SHIPPED and rules == _shipped(rules.name)
+
+
+def read_rules(data: bytes, name: str) -> Rules:
+    """The rules in a file's bytes, called `name` unless the file says. Raises RulesError."""
+    return make_rules(rule_text.parse(data), name)
+
+
+def make_rules(keys: Mapping[str, object], name: str) -> Rules:
+    """The rules with these keys of a rule file, checked by trial rounds. Raises RulesError."""
+    rules = rules_from_keys(keys, name, shipped_rules)
+    check_rounds_end(rules)
+    return rules
+
+
+def rules_to_toml(rules: Rules) -> str:
+    """A rule file that spells out every key."""
+    return rule_text.write(keys_of(rules))
+
+
+@cache
+def _shipped(name: str) -> Rules:
+    data = (files(__package__) / "rule_files" / f"{name}.toml").read_bytes()
+    return rules_from_keys(rule_text.parse(data), name, shipped_rules)
+
+
+def _not_found(path: Path) -> str:
+    place = printable(str(path))
+    if not path.suffix and len(path.parts) == 1:
+        hint = suggestion(plain(path.name), SHIPPED)
+        return f"There is no rule set or file named {quoted(path.name)}. {hint}"
+    # Notepad adds this ending, and Windows hides it.
+    if os.path.isfile(f"{path}.txt"):  # noqa: PTH113  Path.is_file raises on a long name.
+        return f'{place}: there is no such file. Did you mean "{place}.txt"?'
+    return f"{place}: there is no such file."

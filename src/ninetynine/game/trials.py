@@ -1,0 +1,66 @@
+"""Seeded trial rounds, which find rules that never end before a table does."""
+
+from functools import lru_cache
+from random import Random
+
+import msgspec
+
+from ninetynine.game.moves import Draw, Play
+from ninetynine.game.round import Round
+from ninetynine.game.rule_values import RulesError
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+
+MOST_PLAYS = 2000
+ROUNDS_A_TABLE = 4
+
+
+def check_rounds_end(rules: Rules) -> None:
+    """Raise RulesError if a trial round for any number of players outlasts MOST_PLAYS."""
+    players = _endless_table(msgspec.json.encode(rules))
+    if players is not None:
+        raise RulesError(
+            f"a trial round for {players} players did not end within {MOST_PLAYS:,} plays. "
+            + _likely_cause(rules)
+        )
+
+
+# A file of records repeats its rules on every line, and rules themselves cannot be hashed.
+@lru_cache(maxsize=64)
+def _endless_table(encoded: bytes) -> int | None:
+    rules = msgspec.json.decode(encoded, type=Rules)
+    rng = Random(99)
+    for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
+        for _ in range(ROUNDS_A_TABLE):
+            if not _ends(Round.deal(rules, players, rng), rng):
+                return players
+    return None
+
+
+def _ends(round: Round, rng: Random) -> bool:
+    plays = 0
+    while round.turn is not None:
+        move = rng.choice(round.view(round.turn).legal_moves())
+        if isinstance(move, Play):
+            plays += 1
+            if plays > MOST_PLAYS:
+                return False
+        round.make(move)
+        if round.drawer is not None:
+            round.make(Draw(round.drawer))
+    return True
+
+
+def _likely_cause(rules: Rules) -> str:
+    if not any(amount > 0 for effect in rules.cards.values() for amount in effect.add):
+        return "No card adds to the count."
+    if rules.bounce and rules.winner != "first-at-limit":
+        return (
+            "Cards bounce off the limit, so nobody is ever stuck: turn bounce off, "
+            'or let the first to make the limit win (winner = "first-at-limit").'
+        )
+    if rules.bounce:
+        return f"The count seldom or never lands on exactly {rules.limit}."
+    return (
+        "Players are too seldom stuck: try a lower limit, a smaller hand, "
+        "or fewer cards that keep or lower the count."
+    )

@@ -1,0 +1,66 @@
+"""A sum as jumps along a number line, and as a sentence for a child."""
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.reminder import numeral
+from ninetynine.game.rules import Rules
+from ninetynine.sums.skills import amount_of
+from ninetynine.words.phrases import Translate, english
+
+
+class NumberLine(Struct, frozen=True):
+    """Signed jumps that lead from `start` to `end`."""
+
+    start: int
+    end: int
+    jumps: tuple[int, ...]
+
+
+def number_line(rules: Rules, count: int, card: Card, choice: int | None = None) -> NumberLine:
+    """Whole tens first, then the ones by way of the next ten: 47 + 8 is 3, then 5."""
+    end = rules.count_after(count, card, choice)
+    distance = abs(end - count)
+    sign = 1 if end > count else -1
+    if end != count + amount_of(rules, count, card, choice):
+        sizes = [distance]
+    else:
+        ones = distance % 10
+        to_ten = min(ones, -sign * count % 10)
+        sizes = [distance - ones, to_ten, ones - to_ten]
+    return NumberLine(count, end, tuple(sign * size for size in sizes if size))
+
+
+def explain(
+    rules: Rules, count: int, card: Card, choice: int | None = None, _: Translate = english
+) -> str:
+    """One sentence on how the card leads to the new count."""
+    line = number_line(rules, count, card, choice)
+    amount = amount_of(rules, count, card, choice)
+    effect = rules.effects[card]
+    if effect.set is not None:
+        sentence = _("This card makes the count {end}.")
+    elif amount == 0:
+        sentence = _("This card keeps the count at {end}.")
+    elif line.end != count + amount:
+        sentence = _("The count never goes below {end}, so it stops at {end}.")
+    elif amount < 0 < (effect.add[0] if choice is None else choice):
+        sentence = _("Adding {amount} would pass {limit}, so take it away: {start} becomes {end}.")
+    elif len(line.jumps) > 1 and amount > 0:
+        sentence = _("From {start}, add {first} to reach {stop}, then {rest} more to reach {end}.")
+    elif len(line.jumps) > 1:
+        sentence = _("From {start}, go back {first} to {stop}, then {rest} more to {end}.")
+    elif amount > 0:
+        sentence = _("{amount} more than {start} is {end}.")
+    else:
+        sentence = _("{amount} less than {start} is {end}.")
+    first = line.jumps[0] if line.jumps else 0
+    return sentence.format(
+        start=numeral(count),
+        end=numeral(line.end),
+        amount=abs(amount),
+        limit=rules.limit,
+        first=abs(first),
+        stop=numeral(count + first),
+        rest=abs(amount - first),
+    )

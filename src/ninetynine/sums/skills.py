@@ -1,0 +1,43 @@
+"""The kind of sum that a play asks for."""
+
+from typing import Literal, get_args
+
+from ninetynine.game.cards import Card
+from ninetynine.game.rules import Rules
+
+Skill = Literal[
+    "add-within-ten",
+    "make-ten",
+    "cross-ten",
+    "add-ten",
+    "subtract-ten",
+    "subtract-digit",
+    "card-rule",
+]
+SKILLS: tuple[Skill, ...] = get_args(Skill)
+
+
+def amount_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> int:
+    """The signed amount in the player's sum, after any bounce; 0 if the card keeps or sets."""
+    amounts = rules.effects[card].add
+    if not amounts:
+        return 0
+    amount = amounts[0] if choice is None else choice
+    return -amount if rules.bounce and count + amount > rules.limit else amount
+
+
+def skill_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> Skill:
+    """The skill that this card on this count needs, whether or not the card fits.
+
+    Whole tens count as ten, and any other amount is classed by its ones: 49 + 11 makes a ten.
+    A bounce is a subtraction. A sum that the floor cuts short is a rule, and no sum.
+    """
+    amount = amount_of(rules, count, card, choice)
+    if amount == 0 or (rules.floor is not None and count + amount < rules.floor):
+        return "card-rule"
+    if amount < 0:
+        return "subtract-digit" if amount % 10 else "subtract-ten"
+    if amount % 10 == 0:
+        return "add-ten"
+    ones = count % 10 + amount % 10
+    return "add-within-ten" if ones < 10 else "make-ten" if ones == 10 else "cross-ten"

@@ -1,0 +1,54 @@
+"""What may have led to a wrong call."""
+
+from typing import Literal, get_args
+
+from ninetynine.game.cards import RANKS, Card, rank_of
+from ninetynine.game.rules import Rules
+from ninetynine.sums.skills import amount_of
+
+Slip = Literal[
+    "off-by-one", "missed-carry", "wrong-operation", "swapped-digits", "card-rule", "other"
+]
+SLIPS: tuple[Slip, ...] = get_args(Slip)
+
+# What these ranks add in other games of 99, besides their place in the deck.
+_ADDS_ELSEWHERE = {"A": (11,), "9": (0,), "10": (-10,), "J": (10, 0), "Q": (10, 0), "K": (10, 0)}
+
+
+def slips_of(
+    rules: Rules, count: int, card: Card, choice: int | None, call: int
+) -> tuple[Slip, ...]:
+    """Every explanation that fits the call, or `other`. A right call has none."""
+    right = rules.count_after(count, card, choice)
+    if call == right:
+        return ()
+    amount = amount_of(rules, count, card, choice)
+    fits: dict[Slip, bool] = {
+        "off-by-one": abs(call - right) == 1,
+        "missed-carry": right == count + amount and call == _without_carry(count, amount),
+        "wrong-operation": amount != 0 and call == count - amount,
+        "swapped-digits": 10 <= right <= 99 and str(call) == str(right)[::-1],
+        "card-rule": call in _other_readings(rules, count, card),
+    }
+    return tuple(slip for slip, fit in fits.items() if fit) or ("other",)
+
+
+def _without_carry(count: int, amount: int) -> int:
+    """The result with the ones right, but no ten carried or borrowed."""
+    if amount > 0 and count % 10 + amount % 10 >= 10:
+        return count + amount - 10
+    if amount < 0 and count % 10 < -amount % 10:
+        return count + amount + 10
+    return count + amount
+
+
+def _other_readings(rules: Rules, count: int, card: Card) -> set[int]:
+    """The counts from a right sum on a wrong rule, which may leave out the floor or the bounce."""
+    rank = rank_of(card)
+    amounts = (RANKS.index(rank) + 1, *_ADDS_ELSEWHERE.get(rank, ()), *rules.effects[card].add)
+    counts = {count + amount for amount in amounts}
+    if rules.floor is not None:
+        counts |= {max(result, rules.floor) for result in counts}
+    if rank == "K":
+        counts |= {0, rules.limit}
+    return counts
