@@ -49,6 +49,7 @@ class Round:
         self.outcome: Outcome | None = None
         self.moves: list[Move] = []
         self.reshuffles: list[tuple[Card, ...]] = []
+        self._hand_sizes = [len(hand) for hand in hands]
         self._rng = rng
         self._planned: list[tuple[Card, ...]] = []
         self._last_at_limit: int | None = None
@@ -66,8 +67,7 @@ class Round:
             raise ValueError(f"a round needs 2 to 8 players, not {players}")
         if not 0 <= dealer < players:
             raise ValueError(f"the dealer must be a seat from 0 to {players - 1}, not {dealer}")
-        deck = list(rules.effects) * rules.decks(players)
-        rng.shuffle(deck)
+        deck = _shuffled(list(rules.effects) * rules.decks(players), rng)
         size = rules.hand_size
         hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
         return cls(rules, dealer, hands, deck[players * size :], rng)
@@ -86,7 +86,7 @@ class Round:
             self.discards[-1] if self.discards else None,
             self.turn,
             self.direction,
-            tuple(map(len, self.hands)),
+            tuple(self._hand_sizes),
             self.out,
             self.drawer == seat,
         )
@@ -106,16 +106,16 @@ class Round:
 
     def check_play(self, play: Play) -> int:
         """The count that the play would make. Raises as `make` does, and changes nothing."""
-        seat, card, rules = play.seat, play.card, self.rules
+        seat, card, choice, rules = play.seat, play.card, play.choice, self.rules
         self._check_turn(seat)
         if card not in self.hands[seat]:
             raise IllegalMoveError("not-in-hand", f"seat {seat} does not hold {card}")
-        choices = rules.choices(card)
-        if play.choice not in choices and (play.choice,) != rules.effects[card].add:
-            offer = "no choice" if choices == (None,) else " or ".join(map(str, choices))
-            given = "none was made" if play.choice is None else f"not {play.choice}"
+        amounts = rules.effects[card].add
+        if len(amounts) > 1 if choice is None else choice not in amounts:
+            offer = " or ".join(map(str, amounts)) if len(amounts) > 1 else "no choice"
+            given = "none was made" if choice is None else f"not {choice}"
             raise IllegalMoveError("choice", f"{card} offers {offer}: {given}")
-        count = rules.count_after(self.count, card, play.choice)
+        count = rules.count_after(self.count, card, choice)
         if count > rules.limit:
             raise IllegalMoveError(
                 "passes-limit", f"{card} on {self.count} would pass {rules.limit}"
@@ -145,6 +145,7 @@ class Round:
     def _play(self, play: Play, count: int) -> None:
         seat, rules = play.seat, self.rules
         self.hands[seat].remove(play.card)
+        self._hand_sizes[seat] -= 1
         self.discards.append(play.card)
         self.count = count
         self.drawer = seat
@@ -166,6 +167,7 @@ class Round:
         if not self.pile:
             self._reshuffle()
         self.hands[seat].append(self.pile.pop())
+        self._hand_sizes[seat] += 1
         self.drawer = None
 
     def _reshuffle(self) -> None:
@@ -177,8 +179,7 @@ class Round:
                 )
             order = self._planned.pop(0)
         elif self._rng is not None:
-            self._rng.shuffle(under)
-            order = tuple(under)
+            order = tuple(_shuffled(under, self._rng))
         else:
             raise IllegalMoveError("reshuffle", "the draw pile is empty and no reshuffle is given")
         self.reshuffles.append(order)
@@ -215,3 +216,8 @@ class Round:
         loser = self.out[0] if reason == "stuck" else None
         self.outcome = Outcome(reason, winner, loser, next_dealer)
         self.turn = self.drawer = None
+
+
+def _shuffled(cards: list[Card], rng: Random) -> list[Card]:
+    # Faster than `shuffle`, and only `random` is promised to repeat on every version of Python.
+    return sorted(cards, key=lambda _: rng.random())

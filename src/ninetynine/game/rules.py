@@ -1,5 +1,6 @@
 """One rule set as data, and what a card makes of a count under it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Literal
 
@@ -51,6 +52,17 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     def effects(self) -> dict[Card, Effect]:
         """The effect of each card in the deck."""
         return {card: self.cards[card[:-1]] for card in deck_of(self.cards)}
+
+    @cached_property
+    def ceilings(self) -> dict[Card, tuple[tuple[int | None, int], ...]]:
+        """Each card's choices, each with the highest count on which it fits."""
+        by_rank = {rank: tuple(self._ceilings_of(rank + SUITS[0])) for rank in self.cards}
+        return {card: by_rank[card[:-1]] for card in self.effects}
+
+    def _ceilings_of(self, card: Card) -> Iterator[tuple[int | None, int]]:
+        for choice in self.choices(card):
+            excess = self.count_after(self.limit, card, choice) - self.limit
+            yield choice, self.limit - max(0, excess)
 
     def decks(self, players: int) -> int:
         """Two decks for seven or eight, and more if the hands would leave nothing to draw."""

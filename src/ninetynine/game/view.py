@@ -23,14 +23,13 @@ class View(Struct, frozen=True, gc=False):
 
     def legal_moves(self) -> list[Move]:
         """Every move that this seat could make now, an open draw first."""
-        moves: list[Move] = [Draw(self.seat)] if self.may_draw else []
-        if self.turn != self.seat:
+        seat = self.seat
+        moves: list[Move] = [Draw(seat)] if self.may_draw else []
+        if self.turn != seat:
             return moves
-        rules = self.rules
-        moves += [
-            Play(self.seat, card, choice)
-            for card in self.hand
-            for choice in rules.choices(card)
-            if rules.count_after(self.count, card, choice) <= rules.limit
-        ]
-        return moves or [Stuck(self.seat)]
+        count, ceilings = self.count, self.rules.ceilings
+        for card in self.hand:
+            for choice, ceiling in ceilings[card]:
+                if count <= ceiling:
+                    moves.append(Play(seat, card, choice))
+        return moves or [Stuck(seat)]
