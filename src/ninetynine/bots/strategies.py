@@ -9,7 +9,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.game.view import View
 
 Bot = Callable[[View, Random], Move]
-"""Asked for a move on its turn, and again straight after its play, when its draw is open."""
+"""A function from a seat's view and a generator to one of the view's legal moves."""
 
 
 def random_bot(view: View, rng: Random) -> Move:
@@ -59,3 +59,9 @@ def _finishes(rules: Rules, count: int, card: Card) -> bool:
 
 
 BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}
+
+
+def name_of(bot: Bot) -> str:
+    """A shipped bot's name, or else that of the function."""
+    shipped = (name for name, known in BOTS.items() if known is bot)
+    return next(shipped, getattr(bot, "__name__", type(bot).__name__))

@@ -1,0 +1,120 @@
+"""Many rounds between bots, on one core or all of them."""
+
+import os
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from functools import partial
+from typing import IO
+
+import msgspec
+
+from ninetynine.bots.strategies import BOTS, Bot, name_of
+from ninetynine.bots.tally import Simulation, Tally
+from ninetynine.bots.trial import MOST_PLAYS, SimulationError, play_round
+from ninetynine.game.record import to_record
+from ninetynine.game.rulebook import load_rules
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+
+ROUNDS_IN_A_BATCH = 250
+MOST_UNFINISHED_IN_A_BATCH = 25
+
+Batch = tuple[Tally, list[bytes]]
+
+
+def simulate(
+    rules: Rules | str,
+    bots: Sequence[str | Bot] = ("careful", "random", "random", "random"),
+    *,
+    rounds: int = 1000,
+    seed: int = 0,
+    jobs: int | None = 1,
+    record: IO[bytes] | None = None,
+    progress: Callable[[int], object] | None = None,
+) -> Simulation:
+    """Play rounds between bots, each given by name or as a function, with the deal moving round.
+
+    A bot is asked for a move on its turn, and its draws are made for it. `jobs` is the number of
+    processes, None for one a core, and does not change the result. `record` gets each round as a
+    line of JSON, and `progress` is told now and then how many rounds are done.
+
+    Raises SimulationError for bad options, a bot that fails or breaks the rules, and rounds that
+    keep failing to end.
+    """
+    if not isinstance(rules, Rules):
+        rules = load_rules(rules)
+    players = seat_bots(bots)
+    jobs = _cores() if jobs is None else jobs
+    for option, number in ("rounds", rounds), ("jobs", jobs):
+        if not isinstance(number, int) or number < 1:
+            raise SimulationError(f"The number of {option} must be 1 or more, not {number!r}.")
+    starts = range(0, rounds, ROUNDS_IN_A_BATCH)
+    numbers = (range(start, min(start + ROUNDS_IN_A_BATCH, rounds)) for start in starts)
+    play = partial(_play_batch, rules, players, seed, record is not None)
+    tally = Tally()
+    with closing(_batches(play, numbers, min(jobs, -(-rounds // ROUNDS_IN_A_BATCH)))) as batches:
+        for batch, lines in batches:
+            tally.merge(batch)
+            if record is not None:
+                record.writelines(lines)
+            if progress is not None:
+                progress(tally.rounds)
+    seats = ["dealer", *(f"dealer + {seat}" for seat in range(1, len(players)))]
+    return Simulation(
+        rules=rules.name,
+        seed=seed,
+        rounds=rounds,
+        unfinished=tally.unfinished,
+        bots=tally.by_bot.standings([name_of(bot) for bot in players], rounds),
+        seats=tally.by_seat.standings(seats, rounds),
+        plays_per_round=tally.lengths(),
+        sums_per_player=tally.sums_per_player(len(players)),
+    )
+
+
+def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:
+    """The bot for each seat. Raises SimulationError unless they make a table."""
+    if isinstance(bots, str) or callable(bots):
+        raise SimulationError("Give the bots as a list, one for each seat.")
+    players = [BOTS.get(bot, bot) if isinstance(bot, str) else bot for bot in bots]
+    for bot in players:
+        if not callable(bot):
+            raise SimulationError(f"There is no bot {bot!r}. The bots are {' and '.join(BOTS)}.")
+    if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
+        raise SimulationError(
+            f"A table needs {FEWEST_PLAYERS} to {MOST_PLAYERS} bots, one for each seat, "
+            f"not {len(players)}."
+        )
+    return [bot for bot in players if callable(bot)]
+
+
+def _play_batch(rules: Rules, bots: list[Bot], seed: int, recorded: bool, numbers: range) -> Batch:
+    tally, lines = Tally(), []
+    for number in numbers:
+        round = play_round(rules, bots, seed, number)
+        tally.add(round)
+        if tally.unfinished > MOST_UNFINISHED_IN_A_BATCH:
+            raise SimulationError(
+                f"With these rules and bots, {tally.unfinished} of {tally.rounds} rounds "
+                f"did not end within {MOST_PLAYS:,} plays."
+            )
+        if recorded:
+            lines.append(msgspec.json.encode(to_record(round)) + b"\n")
+    return tally, lines
+
+
+def _batches(
+    play: Callable[[range], Batch], numbers: Iterable[range], jobs: int
+) -> Generator[Batch, None, None]:
+    if jobs == 1:
+        yield from map(play, numbers)
+    else:
+        # Importing multiprocessing here keeps it out of `import ninetynine`.
+        from ninetynine.bots.workers import share_out
+
+        yield from share_out(play, numbers, jobs)
+
+
+def _cores() -> int:
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1

@@ -1,0 +1,44 @@
+"""One seeded round between bots."""
+
+from collections.abc import Sequence
+from random import Random
+
+from ninetynine.bots.strategies import Bot, name_of
+from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Play
+from ninetynine.game.round import Round
+from ninetynine.game.rules import Rules
+
+MOST_PLAYS = 2000
+
+
+class SimulationError(ValueError):
+    """The options, a bot or the rules stopped a simulation. The message says which."""
+
+
+def play_round(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> Round:
+    """Play round `number` of a seed to its end, or to `MOST_PLAYS`. The deal moves with `number`.
+
+    The bots have a generator of their own, since the deck's would give the cards away.
+    """
+    round = Round.deal(rules, len(bots), Random(f"deck {seed} {number}"), number % len(bots))
+    rng = Random(f"bots {seed} {number}")
+    plays = 0
+    while (seat := round.turn) is not None and plays < MOST_PLAYS:
+        try:
+            move = bots[seat](round.view(seat), rng)
+        except Exception as error:
+            raise _blame(bots, seat, number, f"raised {error!r}") from error
+        try:
+            round.make(move)
+        except (IllegalMoveError, MalformedMoveError) as error:
+            raise _blame(bots, seat, number, f"made a move that was refused: {error}") from None
+        plays += isinstance(move, Play)
+        if round.drawer is not None:
+            round.make(Draw(seat))
+    return round
+
+
+def _blame(bots: Sequence[Bot], seat: int, number: int, deed: str) -> SimulationError:
+    return SimulationError(
+        f"In round {number + 1}, the bot {name_of(bots[seat])} in seat {seat} {deed}."
+    )

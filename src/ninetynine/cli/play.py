@@ -1,0 +1,48 @@
+"""`ninety-nine play`: a game in the terminal."""
+
+from random import Random
+from typing import Annotated
+
+import typer
+
+from ninetynine.cli.failing import fail
+from ninetynine.game.rulebook import load_rules
+
+LONGEST_PAUSE = 10
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(play)
+
+
+def play(
+    rules: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="A rule set, or a file of house rules.")
+    ] = "classroom",
+    players: Annotated[
+        str, typer.Option(metavar="NAME,...", help="The people who share the keyboard.")
+    ] = "You",
+    bots: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="How many bots join.", show_default="3 if you are alone"),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help="The same seed deals the same cards.")
+    ] = None,
+    pause: Annotated[
+        float, typer.Option(metavar="SECONDS", help="How long a bot takes over its turn.")
+    ] = 1.0,
+) -> None:
+    """Play in the terminal, against bots or passing the keyboard."""
+    from ninetynine.cli.terminal.console import open_console
+    from ninetynine.cli.terminal.game import Game
+    from ninetynine.cli.terminal.screen import Screen
+    from ninetynine.cli.terminal.seats import seat_players
+
+    if not 0 <= pause <= LONGEST_PAUSE:
+        fail(f"--pause must be from 0 to {LONGEST_PAUSE} seconds, not {pause:g}.")
+    try:
+        rule_set, seated = load_rules(rules), seat_players(players, bots)
+    except ValueError as error:
+        fail(error)
+    Game(rule_set, seated, Random(seed), Screen(open_console(), pause)).run()

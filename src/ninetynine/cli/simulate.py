@@ -1,0 +1,82 @@
+"""`ninety-nine simulate`: what a rule set is like, from many rounds between bots."""
+
+import random
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import IO, Annotated
+
+import msgspec
+import typer
+
+from ninetynine.bots import simulator
+from ninetynine.bots.trial import SimulationError
+from ninetynine.cli.failing import fail
+from ninetynine.game.rulebook import RulesError, load_rules
+
+INTERRUPTED = 130
+
+
+def register(app: typer.Typer) -> None:
+    app.command()(simulate)
+
+
+def simulate(
+    rules: Annotated[
+        str, typer.Option(metavar="NAME|FILE", help="A rule set, or a file of house rules.")
+    ] = "classroom",
+    bots: Annotated[
+        str, typer.Option(metavar="BOT,...", help="careful or random, for each of 2 to 8 seats.")
+    ] = "careful,random,random,random",
+    rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 10_000,
+    seed: Annotated[
+        int | None,
+        typer.Option(metavar="N", help="The same seed gives the same result.", show_default="new"),
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help="How many processes.", show_default="one a core"),
+    ] = None,
+    record: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write every round here, for replay.")
+    ] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Print the result as JSON.")] = False,
+) -> None:
+    """Play many rounds between bots: who wins, how long a round is, what it practises."""
+    from ninetynine.cli.terminal.console import open_console
+    from ninetynine.cli.terminal.simulation import progress_bar, report
+
+    seed = random.randrange(1_000_000) if seed is None else seed
+    try:
+        rule_set = load_rules(rules)
+        players = simulator.seat_bots(bots.lower().replace(",", " ").split())
+        with _recording(record) as file, progress_bar(open_console(stderr=True), rounds) as done:
+            result = simulator.simulate(
+                rule_set, players, rounds=rounds, seed=seed, jobs=jobs, record=file, progress=done
+            )
+    except (RulesError, SimulationError) as error:
+        fail(error)
+    except OSError as error:
+        place = f"Cannot write {record}" if record else "Cannot simulate"
+        fail(f"{place}: {error.strerror or error}.")
+    except KeyboardInterrupt:
+        typer.echo("Stopped.", err=True)
+        raise typer.Exit(INTERRUPTED) from None
+    if as_json:
+        typer.echo(msgspec.json.encode(result))
+    else:
+        console = open_console()
+        console.print(report(rule_set, result, console.width))
+
+
+@contextmanager
+def _recording(path: Path | None) -> Iterator[IO[bytes] | None]:
+    if path is None:
+        yield None
+        return
+    if path.is_file():
+        with path.open("rb") as old:
+            if not b'{"format":'.startswith(old.read(10)):
+                fail(f"{path} exists and holds something other than records. Choose another name.")
+    with path.open("wb") as file:
+        yield file

@@ -1,0 +1,1 @@
+"""What `play` and `simulate` show and ask in a terminal."""
