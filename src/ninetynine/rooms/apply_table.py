@@ -1,0 +1,226 @@
+"""How each event changes a table."""
+
+from typing import TypeVar
+
+from ninetynine.game.cards import Card
+from ninetynine.game.moves import Draw, Play, Stuck
+from ninetynine.game.round import Round
+from ninetynine.game.rules import Rules
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.log import LogError
+from ninetynine.rooms.measuring import note_call, note_round
+from ninetynine.rooms.room import Changes, Feedback, Room
+from ninetynine.rooms.table import (
+    Comeback,
+    Happening,
+    HappeningKind,
+    OpenDraw,
+    Settling,
+    Sum,
+    Table,
+    Tally,
+)
+
+T = TypeVar("T")
+
+
+def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
+    table = room.tables[event.table]
+    changes.tables.add(table.number)
+    match event:
+        case ev.Called():
+            _call(room, table, event, changes)
+        case ev.Drew():
+            _draw(room, table, event)
+        case ev.Dealt():
+            _deal(room, table, event)
+        case ev.Retried() | ev.Checked():
+            _answer(room, table, event, changes)
+        case ev.Settled():
+            _settle(room, table, changes)
+        case ev.Misfit():
+            round = _need(table.round)
+            note_call(room, table, changes, event, "misfit", _sum(round, event.card, event.choice))
+            table.comeback = Comeback(room.next_number(), "passes-limit", event.card)
+        case ev.NotStuck():
+            round = _need(table.round)
+            fits = round.view(table.playing.index(event.person)).legal_moves()[0]
+            if isinstance(fits, Play):
+                sum = _sum(round, fits.card, fits.choice)
+                note_call(room, table, changes, event, "cant-play", sum)
+            table.comeback = Comeback(room.next_number(), "card-fits")
+        case ev.WentOut():
+            seat = table.playing.index(event.person)
+            _make(table, Stuck(seat), event.mover)
+            _happen(room, table, "out", seat)
+            _next_turn(room, table, changes)
+        case ev.Offered():
+            draw = _need(table.draw)
+            draw.offered, draw.since = True, room.at
+        case ev.Lapsed():
+            _need(table.draw).lapsed = True
+        case ev.Released():
+            table.held = False
+            table.turn = room.next_number()
+        case ev.Abandoned():
+            if table.in_play:
+                note_round(room, table, changes, finished=False)
+            table.round = table.settling = table.draw = table.comeback = table.last_sum = None
+            table.opening = table.held = False
+            table.playing = []
+            table.happenings.clear()
+            start_tally(room, table)
+        case ev.RoundTapped():
+            note_round(room, table, changes, finished=True)
+            start_tally(room, table)
+
+
+def start_tally(room: Room, table: Table) -> None:
+    practice = room.step is not None and room.step.kind == "practice"
+    table.tally = Tally(room.at, room.step_number, practice)
+    table.since = room.at
+
+
+def _need(part: T | None) -> T:
+    if part is None:
+        raise LogError("an event does not follow from those before it")
+    return part
+
+
+def _sum(round: Round, card: Card, choice: int | None) -> Sum:
+    return Sum(round.count, card, choice, round.rules.count_after(round.count, card, choice))
+
+
+def _happen(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
+    table.happenings.append(Happening(room.next_number(), kind, seat))
+
+
+def _make(table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
+    round = _need(table.round)
+    round.make(move)
+    if mover != "person":
+        table.tally.others_moves.append(len(round.moves))
+
+
+def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
+    rules = room.shared(event.rules)
+    if table.rules is None:
+        table.old_rules = room.old_rules if room.old_rules is not rules else None
+    elif table.rules is not rules:
+        table.old_rules, table.calls_since_change = table.rules, 0
+    told = table.announced
+    table.announced = (told or room.announced) if event.silent else rules
+    table.rules = rules
+    table.playing = list(event.people)
+    table.match.begin(event.people, rules)
+    table.round = Round(rules, event.dealer, event.hands, event.pile)
+    table.round_id = room.next_number()
+    table.turn = room.next_number()
+    table.opening = rules.turn_up and rules.opening_call
+    table.broken = table.held = False
+    table.comeback = table.last_sum = None
+    start_tally(room, table)
+    table.happenings.clear()
+    for person in table.members:
+        room.people[person].feedback = None
+    if told is not None and table.announced is not told:
+        _happen(room, table, "new-rules")
+    _happen(room, table, "deal", event.dealer)
+
+
+def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
+    return rules.winner == "first-at-limit" and any(
+        rules.count_after(count, card, choice) == rules.limit
+        for card in hand
+        for choice in rules.choices(card)
+    )
+
+
+def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
+    round = _need(table.round)
+    top, direction = round.discards[-1] if round.discards else None, round.direction
+    if event.card is None:
+        sum = Sum(0, round.discards[0], None, round.start)
+        table.tally.opening_call = event.call
+        note_call(room, table, changes, event, "opening", sum)
+    else:
+        seat = table.playing.index(event.person)
+        sum = _sum(round, event.card, event.choice)
+        could_win = _could_win(round.rules, round.count, round.hands[seat])
+        note_call(room, table, changes, event, "play", sum, could_win)
+        if table.draw is not None:
+            table.tally.draws += 1
+            table.tally.forgotten += 1
+            _happen(room, table, "forfeit", round.drawer)
+            table.draw = None
+        _make(table, Play(seat, event.card, event.choice, event.call), event.mover)
+    if sum.result != event.count:
+        raise LogError(f"the log has a count of {event.count} where the rules give {sum.result}")
+    table.calls_since_change += 1
+    table.comeback = None
+    table.settling = Settling(
+        event.person, sum, event.card is None, top, direction, room.at, room.at,
+        {event.person: event.call}, event.retry, list(event.checkers), event.retry,
+    )  # fmt: skip
+    if not event.retry and not event.checkers:
+        _settle(room, table, changes)
+
+
+def _answer(room: Room, table: Table, event: ev.Retried | ev.Checked, changes: Changes) -> None:
+    settling = _need(table.settling)
+    if isinstance(event, ev.Retried):
+        note_call(room, table, changes, event, "retry", settling.sum)
+        settling.retry, settling.answered_at = False, room.at
+    else:
+        note_call(room, table, changes, event, "check", settling.sum)
+        settling.checkers.remove(event.person)
+    settling.calls[event.person] = event.call
+
+
+def _settle(room: Room, table: Table, changes: Changes) -> None:
+    round, settling = _need(table.round), _need(table.settling)
+    sum, seat = settling.sum, table.playing.index(settling.person)
+    table.settling, table.opening, table.last_sum = None, False, sum
+    table.tally.waited_ms += room.at - settling.answered_at
+    for person, call in settling.calls.items():
+        check = person != settling.person
+        room.people[person].feedback = Feedback(table.turn, sum, call, round.rules, check)
+    call = settling.calls[settling.person]
+    wrong = None if settling.private or call == sum.result else call
+    kind: HappeningKind = "opening" if settling.opening else "play"
+    table.happenings.append(Happening(room.next_number(), kind, seat, sum.card, sum.result, wrong))
+    if not settling.opening and round.outcome is None:
+        effect = round.rules.effects[sum.card]
+        if effect.reverse:
+            _happen(room, table, "reverse", seat)
+        if effect.skip:
+            _happen(room, table, "skip", round.next_in(seat))
+        table.draw = OpenDraw(settling.person, table.turn, room.at)
+    _next_turn(room, table, changes)
+
+
+def _draw(room: Room, table: Table, event: ev.Drew) -> None:
+    round = _need(table.round)
+    seat = table.playing.index(_need(table.draw).person)
+    if event.reshuffle is not None:
+        round.plan_reshuffles([event.reshuffle])
+    round.make(Draw(seat))
+    table.draw = None
+    table.tally.draws += event.by in ("person", "reminder")
+    table.tally.forgotten += event.by == "reminder"
+    _happen(room, table, "handed" if event.by == "reminder" else "draw", seat)
+
+
+def _next_turn(room: Room, table: Table, changes: Changes) -> None:
+    round = _need(table.round)
+    table.turn, table.since, table.broken = room.next_number(), room.at, False
+    table.comeback = None
+    table.held = room.stage == "sample"
+    if round.outcome is None:
+        return
+    table.draw = None
+    table.match.score(table.playing, round)
+    note_round(room, table, changes, finished=True)
+    for person in table.playing:
+        room.people[person].rounds += room.stage != "sample"
+    _happen(room, table, "over", round.outcome.winner)

@@ -1,0 +1,22 @@
+"""Room time, which stands still during pauses and outages."""
+
+from ninetynine.rooms.room import Room
+
+TICK_MS = 5_000
+"""A running room logs a tick after this much quiet, so that an outage can be told from thought."""
+OUTAGE_MS = 15_000
+
+
+def is_outage(room: Room, wall: int) -> bool:
+    return abs(wall - room.wall) > OUTAGE_MS
+
+
+def room_time(room: Room, wall: int) -> int:
+    if room.paused or is_outage(room, wall):
+        return room.at
+    return room.at + max(0, wall - room.wall)
+
+
+def wall_after(room: Room, wall: int) -> int:
+    """Servers whose clocks differ a little must not make time by taking turns."""
+    return wall if is_outage(room, wall) else max(room.wall, wall)

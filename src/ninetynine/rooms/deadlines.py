@@ -1,0 +1,203 @@
+"""What falls due at a table without anyone asking: bots' moves, graces, waits and deals.
+
+A deadline follows from the state alone and its action ends that state, so it takes effect once
+however many servers notice it.
+"""
+
+from typing import Literal, NamedTuple
+
+from ninetynine.bots.strategies import BOTS
+from ninetynine.game.moves import Play
+from ninetynine.game.round import Round
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms import turns
+from ninetynine.rooms.dealing import deal, may_deal
+from ninetynine.rooms.decision import Decision
+from ninetynine.rooms.measuring import old_result
+from ninetynine.rooms.rehearsal import simulated_call
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import OpenDraw, Settling, Sum, Table
+
+BOT_THINKS_MS = 1_400
+BOT_DRAWS_MS = 600
+NUMBER_LINE_MS = 6_000
+"""Added to the wait after a wrong second try, while the child looks at the number line."""
+GATHER_MS = 3_000
+"""A table opened for a latecomer waits a little for others."""
+
+
+class Deadline(NamedTuple):
+    at: int
+    action: Literal["deal", "move", "answer", "settle", "draw", "lapse"]
+    person: int = 0
+
+
+def next_deadline(room: Room, table: Table) -> Deadline | None:
+    if room.paused:
+        return None
+    if table.settling is not None:
+        return _while_settling(room, table, table.settling)
+    if table.draw is not None and not table.draw.lapsed:
+        return _while_drawing(room, table, table.draw)
+    awaited = table.awaited
+    if awaited is None:
+        return _between_rounds(room, table)
+    person = room.people[awaited]
+    if not _is_played_for(table, person) or room.stage == "sample":
+        return None
+    if person.has_device and not _is_attended(room, table):
+        return None
+    reading = _reading_ms(room, table)
+    return Deadline(table.since + _thinking_ms(person, table) + reading, "move", awaited)
+
+
+def _is_played_for(table: Table, person: Person) -> bool:
+    return not person.has_device or person.away or person.table != table.number
+
+
+def _is_attended(room: Room, table: Table) -> bool:
+    """Stand-ins do not play among themselves at a table whose players have all lost the Wi-Fi."""
+    return not table.members or not all(room.people[member].away for member in table.members)
+
+
+def _thinking_ms(person: Person, table: Table) -> int:
+    usual = person.profile.think_ms if person.profile else BOT_THINKS_MS
+    return usual + usual * (table.turn * 7 % 11) // 20
+
+
+def _reading_ms(room: Room, table: Table) -> int:
+    if not room.settings.second_try:
+        return 0
+    for member in table.members:
+        person = room.people[member]
+        told = person.feedback
+        if told and told.sum is table.last_sum and told.call != told.sum.result:
+            return NUMBER_LINE_MS if person.has_device else 0
+    return 0
+
+
+def _between_rounds(room: Room, table: Table) -> Deadline | None:
+    if not may_deal(room, table):
+        return None
+    people = [room.people[member] for member in table.members if room.people[member].has_device]
+    if people and all(person.away for person in people):
+        return None
+    if table.round is None:
+        return Deadline(table.since + GATHER_MS, "deal")
+    seconds = room.settings.deal_after or (0 if people else 8)
+    return Deadline(table.since + seconds * 1000, "deal") if seconds else None
+
+
+def _while_settling(room: Room, table: Table, settling: Settling) -> Deadline | None:
+    deadlines = []
+    for number in (*settling.checkers, *([settling.person] if settling.retry else [])):
+        person = room.people[number]
+        if person.profile or (number == settling.person and _is_played_for(table, person)):
+            deadlines.append(
+                Deadline(settling.since + _thinking_ms(person, table), "answer", number)
+            )
+    if not settling.retry:
+        gone = (room.people[checker] for checker in settling.checkers)
+        if all(person.away or person.table != table.number for person in gone):
+            return Deadline(settling.since, "settle")
+        if room.settings.check_seconds:
+            deadlines.append(
+                Deadline(settling.since + room.settings.check_seconds * 1000, "settle")
+            )
+    return min(deadlines, default=None)
+
+
+def _while_drawing(room: Room, table: Table, draw: OpenDraw) -> Deadline | None:
+    person = room.people[draw.person]
+    forgetting = person.profile is not None and draw.offered
+    if not forgetting and (
+        _is_played_for(table, person) or turns.draws_automatically(room, person.id)
+    ):
+        return Deadline(draw.since + BOT_DRAWS_MS, "draw", person.id)
+    grace = room.settings.draw_grace
+    if not grace and not forgetting:
+        return None
+    return Deadline(draw.since + grace * 1000 + _reading_ms(room, table), "lapse", person.id)
+
+
+def do_what_is_due(decision: Decision, table: Table) -> None:
+    room = decision.room
+    deadline = next_deadline(room, table)
+    if deadline is None or deadline.at > room.at:
+        return
+    if deadline.action == "deal" or table.round is None:
+        deal(decision, table)
+        return
+    round = table.round
+    match deadline.action:
+        case "settle":
+            turns.settle(decision, table)
+        case "move":
+            move_for(decision, table, round, room.people[deadline.person])
+        case "answer":
+            _answer_for(decision, table, round, room.people[deadline.person])
+        case "draw":
+            person = room.people[deadline.person]
+            if turns.draws_automatically(room, person.id):
+                turns.draw(decision, table, round, "automatic")
+            elif person.profile and decision.rng.random() < person.profile.forget_rate:
+                decision.emit(ev.Offered(table.number))
+            else:
+                turns.draw(decision, table, round, _mover(person))
+        case "lapse":
+            first_round = room.people[deadline.person].rounds == 0
+            if table.draw is not None and not table.draw.offered:
+                turns.draw(decision, table, round, "unconfirmed")
+            elif room.settings.first_round_reminder and first_round:
+                turns.draw(decision, table, round, "reminder")
+            else:
+                decision.emit(ev.Lapsed(table.number))
+
+
+def _mover(person: Person) -> ev.Mover:
+    return "person" if person.profile else "bot" if person.role == "bot" else "stand-in"
+
+
+def _call_for(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
+    if person.profile is None:
+        return sum.result
+    return simulated_call(
+        person.profile, decision.rng, round.rules, sum.count, sum.card, sum.choice,
+        old_result(table, sum), table.calls_since_change,
+    )  # fmt: skip
+
+
+def move_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
+    """Take the turn for a bot, a simulated player, or someone who is not there."""
+    mover, ms = _mover(person), _thinking_ms(person, table)
+    if table.opening:
+        call = _call_for(
+            decision, table, round, person, Sum(0, round.discards[0], None, round.start)
+        )
+        opening = cmd.CallOpening(person.id, turn=table.turn, call=call, ms=ms)
+        turns.call(decision, table, round, opening, mover)
+        return
+    if table.draw is not None and table.draw.person == person.id:
+        turns.draw(decision, table, round, mover)
+    careless = person.profile is not None and decision.rng.random() < 0.3
+    strategy = BOTS["random" if careless else person.strategy]
+    move = strategy(round.view(table.playing.index(person.id)), decision.rng)
+    if not isinstance(move, Play):
+        turns.say_stuck(decision, table, round, person.id, mover)
+        return
+    sum = Sum(round.count, move.card, move.choice, round.check_play(move))
+    call = _call_for(decision, table, round, person, sum)
+    play = cmd.Call(
+        person.id, turn=table.turn, call=call, ms=ms, card=move.card, choice=move.choice
+    )
+    turns.call(decision, table, round, play, mover)
+
+
+def _answer_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
+    if table.settling is None:
+        return
+    kind = cmd.Retry if person.id == table.settling.person else cmd.Check
+    call = _call_for(decision, table, round, person, table.settling.sum)
+    command = kind(person.id, turn=table.turn, call=call, ms=_thinking_ms(person, table))
+    turns.answer(decision, table, command, _mover(person))

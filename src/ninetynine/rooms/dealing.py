@@ -1,0 +1,122 @@
+"""Decides deals, and who sits where when people come and go between them."""
+
+from ninetynine.game.round import Round
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.decision import Decision
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import Table
+
+
+def may_deal(room: Room, table: Table) -> bool:
+    """The table is between rounds, and the room wants another from it."""
+    if table.in_play or room.stage != "playing" or room.real_cards:
+        return False
+    return not (room.step and room.step.kind == "practice" and table.rounds_in_step)
+
+
+def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
+    """The next dealer has the button; where nothing deals by itself, everyone has."""
+    if not may_deal(room, table) or table.round is None or table.round.outcome is None:
+        return False
+    if not room.settings.deal_after:
+        return True
+    dealer = room.people[table.playing[table.round.outcome.next_dealer]]
+    return dealer.id == person or not dealer.has_device
+
+
+def deal(decision: Decision, table: Table) -> None:
+    """Deal at a table that is between rounds, or close it if its players are better elsewhere."""
+    room = decision.room
+    if room.stage != "sample":
+        _make_up_numbers(decision, table)
+    if not table.members:
+        decision.emit(ev.TableClosed(table.number))
+        return
+    rules = table.own_rules or room.rules
+    playing, dealer = table.match.line_up(table.members, rules)
+    round = Round.deal(rules, len(playing), decision.rng, dealer)
+    silent = room.step is not None and room.step.silent
+    decision.emit(
+        ev.Dealt(
+            table.number, rules, tuple(playing), dealer, round.dealt_hands, round.dealt_pile, silent
+        )
+    )
+
+
+def abandon(decision: Decision, table: Table) -> None:
+    decision.emit(ev.Abandoned(table.number))
+
+
+def abandon_all(decision: Decision) -> None:
+    for table in decision.room.tables.values():
+        abandon(decision, table)
+
+
+def redeal(decision: Decision, table: Table) -> None:
+    abandon(decision, table)
+    if not decision.room.real_cards:
+        deal(decision, table)
+
+
+def _make_up_numbers(decision: Decision, table: Table) -> None:
+    room = decision.room
+    people = [room.people[member] for member in table.members]
+    staying = [person for person in people if not person.filler]
+    if len(staying) == 1:
+        other = _table_with_room(room, staying[0], besides=table)
+        if other is not None:
+            decision.emit(ev.Placed(staying.pop().id, other.number))
+    if len(staying) != 1:
+        for filler in (person for person in people if person.filler):
+            dismiss(decision, filler, "removed")
+    elif len(table.members) < FEWEST_PLAYERS:
+        decision.emit(ev.Placed(add_bot(decision, filler=True), table.number))
+
+
+def add_bot(decision: Decision, strategy: str = "careful", filler: bool = False) -> int:
+    bot = decision.room.next_person
+    decision.emit(ev.Joined(bot, "bot", strategy=strategy, filler=filler))
+    return bot
+
+
+def dismiss(decision: Decision, person: Person, status: ev.Status) -> None:
+    if person.table is not None:
+        decision.emit(ev.Placed(person.id, None))
+    decision.emit(ev.StatusSet(person.id, status))
+
+
+def _table_with_room(room: Room, person: Person, besides: Table | None = None) -> Table | None:
+    """The smallest table that is at most full, and suits this person."""
+
+    def sitters(table: Table) -> list[Person]:
+        return [room.people[member] for member in table.members if not room.people[member].filler]
+
+    def suits(table: Table) -> bool:
+        return not any(
+            (min(person.id, other), max(person.id, other)) in room.apart for other in table.members
+        )
+
+    def rank(table: Table) -> tuple[bool, int]:
+        others = sitters(table)
+        return any(other.remote for other in others) != person.remote, len(others)
+
+    most = min(room.settings.table_size, MOST_PLAYERS - 1)
+    tables = (
+        table
+        for table in room.tables.values()
+        if table is not besides and 0 < len(table.members) <= most and suits(table)
+    )
+    return min(tables, key=rank, default=None)
+
+
+def free_table_number(room: Room) -> int:
+    return next(number for number in range(1, len(room.tables) + 2) if number not in room.tables)
+
+
+def seat_latecomer(decision: Decision, person: Person) -> None:
+    """Give someone a place, if the room is already at its tables. They are in the next deal."""
+    room = decision.room
+    if room.tables and room.stage != "sample" and person.table is None and room.takes_part(person):
+        table = _table_with_room(room, person)
+        decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))

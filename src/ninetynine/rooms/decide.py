@@ -1,0 +1,158 @@
+"""The one way into a room: a command and the time go in, an entry for the log comes out."""
+
+from random import Random
+from typing import cast
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms import grouping, stages
+from ninetynine.rooms.apply import close_entry
+from ninetynine.rooms.clock import is_outage, room_time
+from ninetynine.rooms.deadlines import do_what_is_due
+from ninetynine.rooms.dealing import dismiss, redeal
+from ninetynine.rooms.decision import Decision, RefusalError
+from ninetynine.rooms.log import VERSION, Entry, encode_events
+from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.turns import decide_for_seat
+from ninetynine.words.phrases import phrase
+
+
+class Batch:
+    """Commands decided at one moment, whose entries are stored together or not at all."""
+
+    def __init__(self, room: Room, wall: int, rng: Random, interrupted: bool = False) -> None:
+        """`interrupted` says that the time since the last entry counts as nothing."""
+        self.room = room
+        self.entries: list[Entry] = []
+        self.changes = Changes()
+        self._wall = wall
+        self._rng = rng
+        if (interrupted or is_outage(room, wall)) and room.running:
+            decision = Decision(room, rng, self.changes)
+            decision.emit(ev.Interrupted())
+            self._close(decision, 0, None)
+
+    @classmethod
+    def open(cls, opened: ev.Opened, wall: int, rng: Random) -> "Batch":
+        """The first batch of a new room."""
+        batch = cls(Room(opened.settings, opened.rules, opened.rules, wall=wall), wall, rng)
+        decision = Decision(batch.room, rng, batch.changes)
+        decision.emit(opened)
+        batch._close(decision, 0, None)
+        return batch
+
+    def has_answered(self, sender: int, command_id: str) -> bool:
+        return command_id in self.room.answered.get(sender, ())
+
+    def decide(self, command: cmd.Command, id: str | None = None, by_host: bool = False) -> None:
+        """Change the room, or raise RefusalError and leave it. A repeated `id` does nothing."""
+        room = self.room
+        sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
+        if id is not None and self.has_answered(sender, id):
+            return
+        if room.stage == "ended" and not isinstance(command, _AFTER_THE_END):
+            raise RefusalError("stale", phrase("This room has ended."))
+        decision = Decision(room, self._rng, self.changes)
+        before, room.at = room.at, room_time(room, self._wall)
+        try:
+            if isinstance(command, cmd.ForSeat):
+                decide_for_seat(decision, command, by_host)
+            elif isinstance(command, cmd.ServerCommand):
+                _decide_for_server(decision, command)
+            else:
+                _decide_for_host(decision, cast(cmd.HostCommand, command))
+        finally:
+            if decision.events:
+                self._close(decision, sender, id)
+            else:
+                room.at = before
+
+    def _close(self, decision: Decision, sender: int, id: str | None) -> None:
+        room = self.room
+        events = encode_events(decision.events)
+        entry = Entry(room.seq + 1, VERSION, room.at, self._wall, sender, id, events)
+        self.entries.append(entry)
+        close_entry(room, entry)
+
+
+_AFTER_THE_END = (cmd.Show, cmd.Relabel, cmd.Swap, cmd.Configure, cmd.SetRunSheet)
+
+
+def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
+    room = decision.room
+    match command:
+        case cmd.Configure():
+            stages.configure(decision, command.settings)
+        case cmd.AddBot():
+            grouping.invite_bot(decision, command)
+        case cmd.Mark():
+            grouping.mark(decision, command)
+        case cmd.KeepApart():
+            grouping.keep_apart(decision, command.pair, command.apart)
+        case cmd.Place():
+            grouping.place(decision, command)
+        case cmd.Remove():
+            status: ev.Status = "absent" if command.absent else "removed"
+            dismiss(decision, decision.person(command.person), status)
+        case cmd.Readmit():
+            grouping.admit(decision, decision.person(command.person))
+        case cmd.StartSample():
+            grouping.start_sample(decision, command)
+        case cmd.StepSample():
+            grouping.step_sample(decision, command)
+        case cmd.Redeal():
+            if room.stage not in ("playing", "sample"):
+                raise RefusalError(
+                    "invalid", "Play has stopped, so there is nothing to deal again."
+                )
+            if room.stage == "sample":
+                people = tuple(room.tables[1].members)
+                grouping.start_sample(decision, cmd.StartSample(people))
+                return
+            chosen = room.tables if command.table is None else [command.table]
+            for table in [decision.table(number) for number in chosen]:
+                redeal(decision, table)
+        case cmd.TapRound():
+            stages.tap_round(decision, command)
+        case cmd.Pause():
+            if command.paused != room.paused:
+                decision.emit(ev.Paused(command.paused))
+        case cmd.Lock():
+            decision.emit(ev.Locked(command.locked))
+        case cmd.AddTime():
+            stages.add_time(decision, command.seconds)
+        case cmd.GoToStep():
+            stages.go_to_step(decision, command.step)
+        case cmd.Show():
+            stages.show(decision, command)
+        case cmd.End():
+            stages.end(decision)
+
+
+def _decide_for_server(decision: Decision, command: cmd.ServerCommand) -> None:
+    room = decision.room
+    match command:
+        case cmd.Due():
+            if command.table is None:
+                stages.end_step_if_due(decision)
+            elif command.table in room.tables:
+                do_what_is_due(decision, room.tables[command.table])
+        case cmd.Tick():
+            decision.emit(ev.Ticked())
+        case cmd.Join():
+            grouping.join(decision, command)
+        case cmd.Arrive():
+            grouping.admit(decision, decision.person(command.person))
+        case cmd.Swap():
+            grouping.swap(decision, command.pair)
+        case cmd.Relabel():
+            decision.emit(ev.Relabelled())
+        case cmd.SetRules():
+            decision.emit(ev.RulesSet(command.rules))
+        case cmd.SetRunSheet():
+            decision.emit(ev.RunSheetSet(command.run_sheet))
+        case cmd.Seat():
+            grouping.regroup(decision, command)
+        case cmd.SetAway():
+            if decision.person(command.person).away != command.away:
+                decision.emit(ev.AwaySet(command.person, command.away))

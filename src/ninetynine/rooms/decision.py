@@ -1,0 +1,51 @@
+"""The events that one command gives, or its refusal."""
+
+from dataclasses import dataclass, field
+from random import Random
+from typing import Literal
+
+from ninetynine.rooms.apply import apply
+from ninetynine.rooms.events import Event
+from ninetynine.rooms.room import Changes, Person, Room
+from ninetynine.rooms.table import Table
+from ninetynine.words.phrases import phrase
+
+RefusalCode = Literal["stale", "wait", "paused", "invalid", "forbidden", "busy", "unsaved"]
+"""After `wait`, `busy` and `unsaved` the same command may succeed if it is sent again."""
+
+
+class RefusalError(Exception):
+    """A command is refused. It is raised before any event, so nothing has changed."""
+
+    def __init__(self, code: RefusalCode, reason: str) -> None:
+        super().__init__(reason)
+        self.code = code
+        self.reason = reason
+
+
+def stale() -> RefusalError:
+    return RefusalError("stale", phrase("The game has moved on."))
+
+
+@dataclass(slots=True)
+class Decision:
+    """Each event is applied as it is emitted, so the next step sees the room as it then is."""
+
+    room: Room
+    rng: Random
+    changes: Changes
+    events: list[Event] = field(default_factory=list)
+
+    def emit(self, event: Event) -> None:
+        self.events.append(event)
+        apply(self.room, event, self.changes)
+
+    def person(self, number: int) -> Person:
+        if number not in self.room.people:
+            raise RefusalError("invalid", "That player is not in this room.")
+        return self.room.people[number]
+
+    def table(self, number: int) -> Table:
+        if number not in self.room.tables:
+            raise RefusalError("stale", f"There is no table {number} now.")
+        return self.room.tables[number]

@@ -1,0 +1,229 @@
+"""The facts in a room's log. They hold no names, and a new field needs a default."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.commands import Role, kebab
+from ninetynine.rooms.rehearsal import Profile
+from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rooms.settings import Settings
+
+Mover = Literal["person", "bot", "stand-in", "host"]
+DrawnBy = Literal[Mover, "automatic", "unconfirmed", "reminder"]
+Status = Literal["expected", "here", "absent", "removed"]
+Stage = Literal["lobby", "sample", "playing", "stopped", "debrief", "ended"]
+"""When play is `stopped` nothing is dealt, but a round in hand may finish."""
+
+
+class Fact(Struct, frozen=True, tag_field="e", tag=kebab, omit_defaults=True):
+    pass
+
+
+class Opened(Fact, frozen=True):
+    settings: Settings
+    rules: Rules
+    run_sheet: RunSheet | None = None
+    rehearsal: bool = False
+
+
+class Configured(Fact, frozen=True):
+    settings: Settings
+
+
+class RulesSet(Fact, frozen=True):
+    rules: Rules
+
+
+class RunSheetSet(Fact, frozen=True):
+    run_sheet: RunSheet
+
+
+class Staged(Fact, frozen=True):
+    stage: Stage
+
+
+class StepBegun(Fact, frozen=True):
+    step: int
+
+
+class TimeSet(Fact, frozen=True):
+    ends: int
+
+
+class Paused(Fact, frozen=True):
+    paused: bool
+
+
+class Locked(Fact, frozen=True):
+    locked: bool
+
+
+class Shown(Fact, frozen=True):
+    slide: str | None
+    question: int | None
+
+
+class Ticked(Fact, frozen=True):
+    pass
+
+
+class Interrupted(Fact, frozen=True):
+    """The server was stopped, asleep or unattended since the entry before."""
+
+
+class Relabelled(Fact, frozen=True):
+    pass
+
+
+RoomEvent = (
+    Opened | Configured | RulesSet | RunSheetSet | Staged | StepBegun | TimeSet | Paused | Locked
+    | Shown | Ticked | Interrupted | Relabelled
+)  # fmt: skip
+
+
+class Joined(Fact, frozen=True):
+    person: int
+    role: Role
+    status: Status = "here"
+    strategy: str = "careful"
+    filler: bool = False
+    """A bot that is only there while its table is too small."""
+    profile: Profile | None = None
+
+
+class StatusSet(Fact, frozen=True):
+    person: int
+    status: Status
+
+
+class Marked(Fact, frozen=True):
+    person: int
+    experienced: bool
+    remote: bool
+    automatic_draws: bool
+
+
+class KeptApart(Fact, frozen=True):
+    pair: tuple[int, int]
+    apart: bool
+
+
+class AwaySet(Fact, frozen=True):
+    person: int
+    away: bool
+
+
+class Seated(Fact, frozen=True):
+    """These tables, numbered from 1, replace all others."""
+
+    tables: tuple[tuple[int, ...], ...]
+
+
+class Placed(Fact, frozen=True):
+    person: int
+    table: int | None
+
+
+class TableClosed(Fact, frozen=True):
+    table: int
+
+
+PeopleEvent = Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
+
+
+class AtTable(Fact, frozen=True):
+    table: int
+
+
+class Dealt(AtTable, frozen=True):
+    rules: Rules
+    people: tuple[int, ...]
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    silent: bool = False
+
+
+class Attempted(AtTable, frozen=True, kw_only=True):
+    person: int
+    mover: Mover
+    call: int
+    ms: int | None = None
+    helped: bool = False
+
+
+class Called(Attempted, frozen=True, kw_only=True):
+    """A first call: of a play, or with no card, of the turned-up card."""
+
+    card: Card | None
+    count: int
+    choice: int | None = None
+    retry: bool = False
+    checkers: tuple[int, ...] = ()
+
+
+class Retried(Attempted, frozen=True):
+    pass
+
+
+class Checked(Attempted, frozen=True):
+    pass
+
+
+class Misfit(Attempted, frozen=True, kw_only=True):
+    """A card that would pass the limit came back."""
+
+    card: Card
+    choice: int | None = None
+
+
+class NotStuck(AtTable, frozen=True):
+    """`I can't play` came back, because a card fits."""
+
+    person: int
+    mover: Mover
+
+
+class WentOut(AtTable, frozen=True):
+    person: int
+    mover: Mover
+
+
+class Settled(AtTable, frozen=True):
+    """A call that waited for a second try or for checks is shown."""
+
+
+class Offered(AtTable, frozen=True):
+    pass
+
+
+class Drew(AtTable, frozen=True):
+    by: DrawnBy
+    reshuffle: tuple[Card, ...] | None = None
+
+
+class Lapsed(AtTable, frozen=True):
+    """The grace has passed: the next card will forfeit the draw."""
+
+
+class Released(AtTable, frozen=True):
+    """The sample game may go on."""
+
+
+class Abandoned(AtTable, frozen=True):
+    pass
+
+
+class RoundTapped(AtTable, frozen=True):
+    pass
+
+
+TableEvent = (
+    Dealt | Called | Retried | Checked | Misfit | NotStuck | WentOut | Settled | Offered | Drew
+    | Lapsed | Released | Abandoned | RoundTapped
+)  # fmt: skip
+
+Event = RoomEvent | PeopleEvent | TableEvent

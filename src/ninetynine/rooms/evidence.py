@@ -1,0 +1,86 @@
+"""The rows that feed reports. They follow from the log and can be made again from it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.sums.skills import Skill
+from ninetynine.sums.slips import Slip
+
+CallKind = Literal["play", "opening", "check", "retry", "misfit", "cant-play"]
+"""The first three are first calls. A `misfit` is a card that came back for passing the limit,
+and a `cant-play` is `I can't play` while `card` fitted."""
+
+
+class CallRow(Struct, frozen=True, kw_only=True, gc=False):
+    """One attempt by a player. A bot's, a stand-in's or a host's makes no row."""
+
+    number: int
+    """Counts up through the room."""
+    at: int
+    table: int
+    round: int
+    step: int
+    practice: bool
+    """In a workshop's practice round."""
+    person: int
+    kind: CallKind
+    count: int
+    """Before the card."""
+    card: Card
+    amount: int | None
+    """What the card adds, signed; None if it keeps or sets the count."""
+    result: int
+    call: int | None
+    skill: Skill
+    slips: tuple[Slip, ...]
+    helped: bool
+    """With the hundred chart, or in the sample game."""
+    ms: int | None
+    """From tapping the card to the call. None after a pause or a lost connection."""
+    turn_ms: int | None
+    """From the start of the turn, for a `play`."""
+    old_result: int | None
+    """What the card made of the count under the table's rules before they last changed."""
+    could_win: bool
+    """For a `play`: the hand held a card that would have won at once."""
+    won: bool
+
+
+class RoundRow(Struct, frozen=True, kw_only=True):
+    """A round that ended or was broken off."""
+
+    round: int
+    """Unique in the room, and counts up."""
+    table: int
+    step: int
+    practice: bool
+    sample: bool
+    real_cards: bool
+    finished: bool
+    rules: str
+    """The rules' title."""
+    changed: bool
+    """The table played under other rules earlier."""
+    started_at: int
+    ended_at: int
+    play_ms: int
+    """Without pauses, outages or waits for checks."""
+    pace_ms: int
+    """The threshold at the time."""
+    turns: int
+    """Players' turns that gave a time."""
+    turn_ms: int
+    """Their total."""
+    draws: int
+    """Draws that players had to remember."""
+    forgotten: int
+    people: tuple[int, ...]
+    """By seat."""
+    bots: tuple[int, ...]
+    winner: int | None
+    record: str | None
+    """The round's record as JSON; None with real cards."""
+    others_moves: tuple[int, ...] = ()
+    """The record's moves, from 1, that a bot, a stand-in or a host made."""

@@ -1,0 +1,203 @@
+"""Decides who is in the room, and the groups in which they sit."""
+
+from ninetynine.game.rules import MOST_PLAYERS
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deadlines import move_for
+from ninetynine.rooms.dealing import (
+    abandon,
+    abandon_all,
+    add_bot,
+    deal,
+    dismiss,
+    free_table_number,
+    redeal,
+    seat_latecomer,
+)
+from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.room import MOST_PEOPLE, Person
+from ninetynine.rooms.seating import seat
+from ninetynine.rooms.stages import start_play
+from ninetynine.rooms.turns import draw
+from ninetynine.words.phrases import phrase
+
+
+def _need_space(decision: Decision) -> None:
+    people = decision.room.people.values()
+    if len(people) >= MOST_PEOPLE and (
+        sum(person.status != "removed" and person.role != "host" for person in people)
+        >= MOST_PEOPLE
+    ):
+        raise RefusalError("invalid", phrase("This room is full: it holds 500 people."))
+
+
+def _need_chair(decision: Decision, table: int | None) -> None:
+    if table is not None and len(decision.table(table).members) >= MOST_PLAYERS:
+        raise RefusalError("invalid", f"Table {table} is full: a table holds {MOST_PLAYERS}.")
+
+
+def join(decision: Decision, command: cmd.Join) -> None:
+    if command.role != "host":
+        _need_space(decision)
+    person = decision.room.next_person
+    status: ev.Status = "expected" if command.expected else "here"
+    decision.emit(ev.Joined(person, command.role, status, profile=command.profile))
+    seat_latecomer(decision, decision.room.people[person])
+
+
+def admit(decision: Decision, person: Person) -> None:
+    if person.status == "removed":
+        _need_space(decision)
+    if person.status != "here":
+        decision.emit(ev.StatusSet(person.id, "here"))
+    seat_latecomer(decision, person)
+
+
+def invite_bot(decision: Decision, command: cmd.AddBot) -> None:
+    _need_space(decision)
+    _need_chair(decision, command.table)
+    bot = add_bot(decision, command.strategy)
+    if command.table is None:
+        seat_latecomer(decision, decision.room.people[bot])
+    else:
+        decision.emit(ev.Placed(bot, command.table))
+
+
+def mark(decision: Decision, command: cmd.Mark) -> None:
+    person = decision.person(command.person)
+    decision.emit(
+        ev.Marked(
+            person.id,
+            person.experienced if command.experienced is None else command.experienced,
+            person.remote if command.remote is None else command.remote,
+            person.automatic_draws if command.automatic_draws is None else command.automatic_draws,
+        )
+    )
+
+
+def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
+    first, second = sorted(decision.person(number).id for number in pair)
+    if first == second:
+        raise RefusalError("invalid", "Choose two different people to keep apart.")
+    decision.emit(ev.KeptApart((first, second), apart))
+
+
+def swap(decision: Decision, pair: tuple[int, int]) -> None:
+    one, other = (decision.person(number) for number in pair)
+    marks = [
+        ev.Marked(to.id, to.experienced, to.remote, of.automatic_draws)
+        for to, of in ((one, other), (other, one))
+    ]
+    for event in marks:
+        decision.emit(event)
+    exchange = {one.id: other.id, other.id: one.id}
+    moved = sorted(two for two in decision.room.apart if exchange.keys() & two)
+    for two in moved:
+        keep_apart(decision, two, False)
+    for first, second in moved:
+        keep_apart(decision, (exchange.get(first, first), exchange.get(second, second)), True)
+    decision.emit(ev.Relabelled())
+
+
+def place(decision: Decision, command: cmd.Place) -> None:
+    room, person = decision.room, decision.person(command.person)
+    if room.stage == "sample":
+        raise RefusalError("invalid", "Finish the sample game before moving anyone.")
+    if not room.takes_part(person):
+        raise RefusalError("invalid", "Only someone who is here can be given a seat.")
+    left = room.tables.get(person.table or 0)
+    number = free_table_number(room) if command.table is None else command.table
+    if number != person.table:
+        _need_chair(decision, command.table)
+        decision.emit(ev.Placed(person.id, number))
+    if left is not None and not left.members:
+        abandon(decision, left)
+        decision.emit(ev.TableClosed(left.number))
+    if command.redeal and room.stage == "playing":
+        redeal(decision, room.tables[number])
+
+
+def regroup(decision: Decision, command: cmd.Seat) -> None:
+    room = decision.room
+    people = [
+        person
+        for person in room.people.values()
+        if room.takes_part(person)
+        and not person.filler
+        and not (person.role == "host" and room.settings.teaching)
+    ]
+    unnamed_tables = command.tables if room.real_cards and not people else 0
+    keep = command.method == "keep" and room.stage != "sample" and bool(room.tables)
+    if not (people or unnamed_tables or (keep and room.real_cards)):
+        raise RefusalError("invalid", "Nobody has joined yet.")
+    if keep:
+        for person in people:
+            seat_latecomer(decision, person)
+    else:
+        abandon_all(decision)
+        for person in list(room.people.values()):
+            if (
+                person.status == "here"
+                and (person.filler or person.role == "host")
+                and person not in people
+            ):
+                dismiss(decision, person, "removed" if person.filler else "absent")
+        tables = _tables(decision, command, people) if people else [[]] * unnamed_tables
+        decision.emit(ev.Seated(tuple(map(tuple, tables))))
+    if command.deal:
+        start_play(decision)
+    elif room.stage in ("sample", "playing"):
+        decision.emit(ev.Staged("lobby" if room.started_at is None else "stopped"))
+
+
+def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list[list[int]]:
+    room = decision.room
+    ids = [person.id for person in people]
+    groups = [[person for person in group if person in ids] for group in command.together]
+    grouped = {person for group in groups for person in group}
+    groups.append([person.id for person in people if person.remote and person.id not in grouped])
+    spread = command.method == "experienced" or room.stage == "sample"
+    return seat(
+        ids,
+        decision.rng,
+        size=room.settings.table_size,
+        experienced=[person.id for person in people if spread and person.experienced],
+        apart=[pair for pair in sorted(room.apart | set(command.apart)) if set(pair) <= set(ids)],
+        together=[group for group in groups if group],
+        levels=command.levels,
+        alike=command.method == "alike",
+    )
+
+
+def start_sample(decision: Decision, command: cmd.StartSample) -> None:
+    room = decision.room
+    people = [decision.person(number) for number in dict.fromkeys(command.people)]
+    if not all(room.takes_part(person) for person in people):
+        raise RefusalError("invalid", "Choose people who are here for the sample game.")
+    abandon_all(decision)
+    for person in list(room.people.values()):
+        if person.filler and person.status == "here" and person not in people:
+            dismiss(decision, person, "removed")
+    for person in people:
+        mark(decision, cmd.Mark(person.id, experienced=True))
+    bots = [add_bot(decision, filler=True) for _ in range(4 - len(people)) if len(people) < 2]
+    decision.emit(ev.Staged("sample"))
+    decision.emit(ev.Seated(((*(person.id for person in people), *bots),)))
+    deal(decision, room.tables[1])
+
+
+def step_sample(decision: Decision, command: cmd.StepSample) -> None:
+    """Let the next player go. If they were already free to, or have no device, go for them."""
+    room = decision.room
+    table = room.tables.get(1)
+    if room.stage != "sample" or table is None or table.turn != command.turn:
+        raise stale()
+    if table.round is None or table.awaited is None or table.settling is not None:
+        raise stale()
+    person, was_held = room.people[table.awaited], table.held
+    decision.emit(ev.Released(table.number))
+    if was_held and person.has_device and not person.away and not room.real_cards:
+        return
+    if table.draw is not None:
+        draw(decision, table, table.round, "host")
+    move_for(decision, table, table.round, person)

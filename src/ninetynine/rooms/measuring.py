@@ -1,0 +1,131 @@
+"""Turns attempts and rounds into rows of evidence as they happen."""
+
+import msgspec
+
+from ninetynine.game.record import to_record
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.events import Attempted, NotStuck
+from ninetynine.rooms.evidence import CallKind, CallRow, RoundRow
+from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.table import Sum, Table
+from ninetynine.sums.skills import skill_of
+from ninetynine.sums.slips import slips_of
+
+
+def amount_of(rules: Rules, sum: Sum) -> int | None:
+    """What the card really added, which is its amount negated when it bounced."""
+    amounts = rules.effects[sum.card].add
+    if not amounts:
+        return None
+    amount = amounts[0] if sum.choice is None else sum.choice
+    return -amount if rules.bounce and sum.count + amount > rules.limit else amount
+
+
+def old_result(table: Table, sum: Sum) -> int | None:
+    old = table.old_rules
+    if old is None or sum.card not in old.effects:
+        return None
+    choice = sum.choice if sum.choice in old.choices(sum.card) else None
+    return old.count_after(sum.count, sum.card, choice)
+
+
+def note_call(
+    room: Room,
+    table: Table,
+    changes: Changes,
+    event: Attempted | NotStuck,
+    kind: CallKind,
+    sum: Sum,
+    could_win: bool = False,
+) -> None:
+    rules = table.rules
+    if event.mover != "person" or rules is None:
+        return
+    call, ms, helped = (
+        (event.call, event.ms, event.helped)
+        if isinstance(event, Attempted)
+        else (None, None, False)
+    )
+    if table.broken:
+        ms = None
+    sample = room.stage == "sample"
+    turn_ms = room.at - table.since if kind == "play" and ms is not None and not sample else None
+    if turn_ms is not None:
+        table.tally.turns += 1
+        table.tally.turn_ms += turn_ms
+    right = call == sum.result
+    if kind in ("play", "opening", "check"):
+        person = room.people[event.person]
+        person.calls += 1
+        person.right += right
+        person.recent = (person.recent << 1 | (not right)) & 0b11111
+    if right and kind != "misfit":
+        room.right_sums += 1
+    changes.calls.append(
+        CallRow(
+            number=room.next_number(),
+            at=room.at,
+            table=table.number,
+            round=table.round_id,
+            step=table.tally.step,
+            practice=table.tally.practice,
+            person=event.person,
+            kind=kind,
+            count=sum.count,
+            card=sum.card,
+            amount=amount_of(rules, sum),
+            result=sum.result,
+            call=call,
+            skill=skill_of(rules, sum.count, sum.card, sum.choice),
+            slips=()
+            if right or call is None
+            else slips_of(rules, sum.count, sum.card, sum.choice, call),
+            helped=helped or sample,
+            ms=ms,
+            turn_ms=turn_ms,
+            old_result=old_result(table, sum),
+            could_win=could_win,
+            won=could_win and sum.result == rules.limit,
+        )
+    )
+
+
+def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
+    """A round on screens, or with no round in hand, one with real cards."""
+    round, tally = table.round, table.tally
+    people = table.playing if round else table.members
+    rules = round.rules if round else table.own_rules or room.rules
+    winner = round.outcome.winner if round and round.outcome and finished else None
+    play_ms = room.at - tally.started_at - tally.waited_ms
+    if finished:
+        table.rounds += 1
+        table.rounds_in_step += tally.step == room.step_number
+        table.rounds_ms += play_ms
+    changes.rounds.append(
+        RoundRow(
+            round=table.round_id if round else room.next_number(),
+            table=table.number,
+            step=tally.step,
+            practice=tally.practice,
+            sample=room.stage == "sample",
+            real_cards=round is None,
+            finished=finished,
+            rules=rules.title,
+            changed=table.old_rules is not None,
+            started_at=tally.started_at,
+            ended_at=room.at,
+            play_ms=play_ms,
+            pace_ms=room.settings.pace_ms(round is None),
+            turns=tally.turns,
+            turn_ms=tally.turn_ms,
+            draws=tally.draws,
+            forgotten=tally.forgotten,
+            people=tuple(people),
+            bots=tuple(person for person in people if room.people[person].role == "bot"),
+            winner=None if winner is None else people[winner],
+            record=msgspec.json.encode(to_record(round, tally.opening_call)).decode()
+            if round
+            else None,
+            others_moves=tuple(tally.others_moves),
+        )
+    )

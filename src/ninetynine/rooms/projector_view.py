@@ -1,0 +1,101 @@
+"""What the whole room is shown: no hands outside the sample game, and nobody's mistakes or speed."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from ninetynine.game.cards import Card
+from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.measuring import amount_of
+from ninetynine.rooms.player_view import TableChoice, table_choices
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.room_view import RoomView, coming_step, public_step, room_view
+from ninetynine.rooms.table_view import CardView, TableView, card_view, name_of, table_view
+from ninetynine.sums.number_line import NumberLine, number_line
+from ninetynine.sums.number_line import explain as explain_sum
+from ninetynine.words.phrases import Translate, english
+
+
+class WorkedSum(Struct):
+    count: int
+    card: Card
+    amount: int | None
+    result: int
+    line: NumberLine
+    words: str
+
+
+class SampleView(Struct):
+    table: TableView
+    hands: list[list[CardView]]
+    sum: WorkedSum | None
+
+
+class ProjectorView(Struct):
+    room: RoomView
+    locked: bool
+    title: str
+    """The run sheet's, if there is one."""
+    step: str
+    coming: str
+    """The title of the next step, when the rules shown are its rules."""
+    rules_tables: tuple[int, ...]
+    """The tables to which the rules shown apply; empty for all."""
+    waiting: list[str]
+    """Those who are here and not yet seated."""
+    tables: list[TableChoice]
+    goal: int
+    right_sums: int
+    sample: SampleView | None
+    slide: str | None
+    showings: int
+    """Changes whenever the slide should be fetched again."""
+
+
+def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:
+    table = room.tables.get(1)
+    if room.stage != "sample" or table is None or table.round is None:
+        return None
+    rules, sum = table.round.rules, table.last_sum
+    return SampleView(
+        table_view(room, directory, table, now),
+        [[card_view(room, rules, card) for card in hand] for hand in table.round.hands],
+        sum
+        and WorkedSum(
+            sum.count,
+            sum.card,
+            amount_of(rules, sum),
+            sum.result,
+            number_line(rules, sum.count, sum.card, sum.choice),
+            explain_sum(rules, sum.count, sum.card, sum.choice, _),
+        ),
+    )
+
+
+def projector_view(
+    room: Room, directory: Directory, now: int, _: Translate = english
+) -> ProjectorView:
+    step, coming = public_step(room), coming_step(room)
+    shown = coming if coming and coming.rules else step
+    sample = sample_view(room, directory, now, _)
+    if sample is not None:
+        happenings = sample.table.happenings
+        sample.table.happenings = tuple(replace(seen, wrong=None) for seen in happenings)
+    return ProjectorView(
+        room_view(room, now),
+        room.locked,
+        room.run_sheet.title if room.run_sheet else "",
+        step.title if step else "",
+        coming.title if coming else "",
+        shown.tables if shown else (),
+        [
+            name_of(room, directory, person.id)
+            for person in room.people.values()
+            if person.table is None and room.takes_part(person)
+        ],
+        table_choices(room, directory),
+        0 if room.real_cards else room.settings.goal,
+        room.right_sums,
+        sample,
+        room.slide,
+        room.showings,
+    )

@@ -1,0 +1,37 @@
+"""The steps of a workshop and the questions of its debrief."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from ninetynine.game.rules import Rules
+
+
+class Step(Struct, frozen=True, kw_only=True):
+    kind: Literal["briefing", "practice", "play", "debrief"]
+    """A practice is one round at each table, and is left out of the debrief."""
+    title: str
+    minutes: float = 0
+    """The time limit of a `play` step, or 0 for none. For other steps it is only a guide."""
+    rules: Rules | None = None
+    """None keeps the rules in force."""
+    silent: bool = False
+    """The step begins by itself, and only the reminder card shows it."""
+    tables: tuple[int, ...] = ()
+    """The tables that get these rules; empty for all."""
+
+    @property
+    def played(self) -> bool:
+        return self.kind in ("practice", "play")
+
+
+class Question(Struct, frozen=True):
+    text: str
+    answered: bool = True
+    """People answer it on their phones after their table has talked."""
+
+
+class RunSheet(Struct, frozen=True):
+    title: str
+    steps: tuple[Step, ...]
+    questions: tuple[Question, ...] = ()

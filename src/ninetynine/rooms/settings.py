@@ -1,0 +1,66 @@
+"""What a host can choose for a room, and the three presets."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+Preset = Literal["casual", "lesson", "workshop"]
+Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
+Seconds = Annotated[int, Meta(ge=0, le=3600)]
+"""A time limit. 0 turns it off."""
+
+
+class Settings(Struct, frozen=True, kw_only=True):
+    """Stored in the log, so a new setting must default to the old behaviour."""
+
+    devices: Literal["own", "table", "none"] = "own"
+    """A device each, one for a table, or real cards."""
+    table_size: Annotated[int, Meta(ge=2, le=8)] = 4
+    teaching: bool = False
+    """The console offers a class, a sample game, checks and the report."""
+    second_try: bool = False
+    print_effects: bool = False
+    reminder_on_screen: bool = False
+    draws: Literal["automatic", "remembered"] = "automatic"
+    first_round_reminder: bool = False
+    """In a player's first round a forgotten card is handed over."""
+    draw_grace: Seconds = 3
+    everyone_checks: bool = False
+    check_seconds: Seconds = 8
+    deal_after: Seconds = 8
+    stand_in_after: Seconds = 30
+    nudge_after: Seconds = 0
+    turn_clock: bool = False
+    """Players see the time until the nudge."""
+    offer_help: bool = False
+    """`Help me` follows the nudge."""
+    goal: Annotated[int, Meta(ge=0, le=100_000)] = 0
+    """Right sums for the whole room to reach together."""
+    pace_minutes: Annotated[float, Meta(ge=0.5, le=60)] | None = None
+    at_limit: Literal["now", "after-round"] = "after-round"
+    sound: bool = True
+    speech: bool = False
+    language: Language = "en"
+
+    def pace_ms(self, real_cards: bool) -> int:
+        """The longest round that counts as on pace."""
+        return round((self.pace_minutes or (3 if real_cards else 5)) * 60_000)
+
+
+PRESETS: dict[Preset, Settings] = {
+    "casual": Settings(print_effects=True),
+    "lesson": Settings(
+        teaching=True,
+        second_try=True,
+        print_effects=True,
+        draws="remembered",
+        first_round_reminder=True,
+        draw_grace=8,
+        deal_after=10,
+        nudge_after=20,
+        offer_help=True,
+        goal=200,
+        sound=False,
+    ),
+    "workshop": Settings(reminder_on_screen=True, draws="remembered", deal_after=6, sound=False),
+}

@@ -1,0 +1,113 @@
+"""Decides how a room moves from the lobby through play and the run sheet to its end."""
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.dealing import abandon, abandon_all, deal, may_deal, seat_latecomer
+from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.settings import Settings
+
+
+def start_play(decision: Decision) -> None:
+    room = decision.room
+    if room.run_sheet and room.step and not room.step.played:
+        steps = room.run_sheet.steps
+        order = [*range(room.step_number, len(steps)), *range(room.step_number - 1, -1, -1)]
+        number = next((number for number in order if steps[number].played), None)
+        if number is not None:
+            decision.emit(ev.StepBegun(number))
+    elif room.step and (room.started_at is None or _time_is_up(decision)):
+        decision.emit(ev.StepBegun(room.step_number))
+    _deal_everywhere(decision)
+
+
+def _time_is_up(decision: Decision) -> bool:
+    return decision.room.ends_at is not None and decision.room.ends_at <= decision.room.at
+
+
+def _deal_everywhere(decision: Decision) -> None:
+    room = decision.room
+    if room.paused:
+        decision.emit(ev.Paused(False))
+    if room.stage != "playing":
+        decision.emit(ev.Staged("playing"))
+        if room.real_cards:
+            abandon_all(decision)
+    # The smallest first, so that whoever is merged into another table is in its deal.
+    for table in sorted(room.tables.values(), key=lambda table: len(table.members)):
+        if may_deal(room, table):
+            deal(decision, table)
+
+
+def go_to_step(decision: Decision, number: int) -> None:
+    room = decision.room
+    step = room.step_at(number)
+    if step is None:
+        raise RefusalError("invalid", "The run sheet has no such step.")
+    if step.played and not room.tables:
+        raise RefusalError("invalid", "Seat the players first.")
+    unnoticed = step.played and step.silent and room.stage == "playing"
+    if not unnoticed and (not step.played or room.settings.at_limit == "now"):
+        abandon_all(decision)
+    decision.emit(ev.StepBegun(number))
+    if not step.played:
+        decision.emit(ev.Staged("debrief" if step.kind == "debrief" else "lobby"))
+    elif not unnoticed:
+        _deal_everywhere(decision)
+
+
+def end_step_if_due(decision: Decision) -> None:
+    room = decision.room
+    if room.stage != "playing" or not _time_is_up(decision):
+        return
+    following = room.step_at(room.step_number + 1)
+    if following is not None and following.played and following.silent and room.tables:
+        go_to_step(decision, room.step_number + 1)
+        return
+    if room.settings.at_limit == "now":
+        abandon_all(decision)
+    decision.emit(ev.Staged("stopped"))
+
+
+def add_time(decision: Decision, seconds: int) -> None:
+    room = decision.room
+    if room.ends_at is None or room.stage not in ("playing", "stopped"):
+        raise RefusalError("invalid", "No clock is counting down.")
+    decision.emit(ev.TimeSet(max(room.ends_at, room.at) + seconds * 1000))
+    if room.stage == "stopped":
+        _deal_everywhere(decision)
+
+
+def configure(decision: Decision, settings: Settings) -> None:
+    room = decision.room
+    if (settings.devices == "none") != room.real_cards and room.stage != "sample":
+        abandon_all(decision)
+    decision.emit(ev.Configured(settings))
+    for person in list(room.people.values()):
+        if room.takes_part(person):
+            seat_latecomer(decision, person)
+        elif person.table is not None:
+            decision.emit(ev.Placed(person.id, None))
+
+
+def tap_round(decision: Decision, command: cmd.TapRound) -> None:
+    room, table = decision.room, decision.table(command.table)
+    if not room.real_cards or room.stage not in ("playing", "stopped"):
+        raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
+    if table.rounds != command.rounds:
+        raise stale()
+    decision.emit(ev.RoundTapped(table.number))
+
+
+def show(decision: Decision, command: cmd.Show) -> None:
+    sheet = decision.room.run_sheet
+    if command.question is not None and command.question >= len(sheet.questions if sheet else ()):
+        raise RefusalError("invalid", "The run sheet has no such question.")
+    decision.emit(ev.Shown(command.slide, command.question))
+
+
+def end(decision: Decision) -> None:
+    for table in decision.room.tables.values():
+        abandon(decision, table)
+    if decision.room.paused:
+        decision.emit(ev.Paused(False))
+    decision.emit(ev.Staged("ended"))

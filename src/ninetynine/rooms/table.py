@@ -1,0 +1,155 @@
+"""The state of one table."""
+
+from collections import deque
+from dataclasses import dataclass, field
+from typing import Literal
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.match import Match
+from ninetynine.game.round import Round
+from ninetynine.game.rules import Rules
+
+Phase = Literal["waiting", "opening", "choosing", "settling", "over"]
+HappeningKind = Literal[
+    "deal", "new-rules", "opening", "play", "skip", "reverse", "draw", "handed", "forfeit", "out",
+    "over",
+]  # fmt: skip
+
+
+class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
+    """Something that the whole table saw. `seat` did it, or for a skip, was passed over."""
+
+    n: int
+    kind: HappeningKind
+    seat: int | None = None
+    card: Card | None = None
+    count: int | None = None
+    wrong: int | None = None
+    """A wrong call that was corrected in the open."""
+
+
+class Sum(Struct, frozen=True, gc=False):
+    """A card on a count, and the true result."""
+
+    count: int
+    card: Card
+    choice: int | None
+    result: int
+
+
+@dataclass(slots=True)
+class Settling:
+    """A call that has been made and not yet shown, with the table as it was before it."""
+
+    person: int
+    sum: Sum
+    opening: bool
+    top: Card | None
+    direction: int
+    since: int
+    answered_at: int
+    calls: dict[int, int]
+    """The latest call of each person, the checkers included."""
+    retry: bool
+    checkers: list[int]
+    """Those who have yet to answer."""
+    private: bool
+
+
+@dataclass(slots=True)
+class OpenDraw:
+    person: int
+    turn: int
+    since: int
+    offered: bool = False
+    lapsed: bool = False
+
+
+class Comeback(Struct, frozen=True, gc=False):
+    """Why the last try at this turn was handed back."""
+
+    n: int
+    why: Literal["passes-limit", "card-fits"]
+    card: Card | None = None
+
+
+@dataclass(slots=True)
+class Tally:
+    """What one round has added up to so far."""
+
+    started_at: int = 0
+    step: int = 0
+    practice: bool = False
+    waited_ms: int = 0
+    turns: int = 0
+    turn_ms: int = 0
+    draws: int = 0
+    forgotten: int = 0
+    opening_call: int | None = None
+    others_moves: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True)
+class Table:
+    number: int
+    members: list[int]
+    """Those who sit here, and will be dealt in next."""
+    playing: list[int] = field(default_factory=list)
+    """Those in the round, by seat."""
+    match: Match = field(default_factory=Match)
+    round: Round | None = None
+    round_id: int = 0
+    tally: Tally = field(default_factory=Tally)
+
+    own_rules: Rules | None = None
+    """For the next deal, where a step chose this table."""
+    rules: Rules | None = None
+    """Of the last deal."""
+    old_rules: Rules | None = None
+    announced: Rules | None = None
+    calls_since_change: int = 0
+
+    turn: int = 0
+    """Names the turn in hand; unique in the room."""
+    since: int = 0
+    """When the turn began, or the round ended."""
+    broken: bool = False
+    """The turn in hand gives no time."""
+    opening: bool = False
+    settling: Settling | None = None
+    draw: OpenDraw | None = None
+    comeback: Comeback | None = None
+    last_sum: Sum | None = None
+    held: bool = False
+    """The sample game waits for the teacher."""
+    happenings: deque[Happening] = field(default_factory=lambda: deque(maxlen=6))
+
+    rounds: int = 0
+    rounds_in_step: int = 0
+    rounds_ms: int = 0
+
+    @property
+    def phase(self) -> Phase:
+        if self.round is None:
+            return "waiting"
+        if self.settling is not None:
+            return "settling"
+        if self.opening:
+            return "opening"
+        return "choosing" if self.round.outcome is None else "over"
+
+    @property
+    def in_play(self) -> bool:
+        return self.phase not in ("waiting", "over")
+
+    @property
+    def awaited(self) -> int | None:
+        """The person whose turn it is, as far as the table has been shown."""
+        if self.round is None:
+            return None
+        if self.settling is not None:
+            return self.settling.person
+        seat = self.round.dealer if self.opening else self.round.turn
+        return None if seat is None else self.playing[seat]

@@ -1,0 +1,160 @@
+"""Decides the steps of a turn: the call, the second try, the checks and the draw."""
+
+from ninetynine.game.moves import IllegalMoveError, Play
+from ninetynine.game.round import Round
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.dealing import deal, may_ask_for_deal
+from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.table import Table
+from ninetynine.words.phrases import phrase
+
+
+def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool) -> None:
+    room, person = decision.room, decision.person(command.person)
+    table = room.tables.get(person.table or 0)
+    if table is None or table.round is None:
+        raise stale()
+    if room.paused:
+        raise RefusalError("paused", phrase("The game is paused."))
+    mover: ev.Mover = "host" if by_host or person.role == "host" else "person"
+    match command:
+        case cmd.Call() | cmd.CallOpening() | cmd.CantPlay():
+            phase = "opening" if isinstance(command, cmd.CallOpening) else "choosing"
+            if (table.turn, table.phase, table.awaited) != (command.turn, phase, person.id):
+                raise stale()
+            if table.held:
+                raise RefusalError("paused", phrase("Wait for your teacher."))
+            if isinstance(command, cmd.CantPlay):
+                say_stuck(decision, table, table.round, person.id, mover)
+            else:
+                call(decision, table, table.round, command, mover)
+        case cmd.Retry() | cmd.Check():
+            if table.turn != command.turn:
+                raise stale()
+            answer(decision, table, command, mover)
+        case cmd.DrawCard() | cmd.ConfirmOffer():
+            open_draw = table.draw
+            if open_draw is None or (open_draw.person, open_draw.turn) != (person.id, command.turn):
+                raise stale()
+            if isinstance(command, cmd.DrawCard):
+                draw(decision, table, table.round, mover)
+            elif not open_draw.offered and not by_host:
+                decision.emit(ev.Offered(table.number))
+        case cmd.DealNext():
+            if table.round_id != command.round or not may_ask_for_deal(room, table, person.id):
+                raise stale()
+            deal(decision, table)
+
+
+def call(
+    decision: Decision,
+    table: Table,
+    round: Round,
+    command: cmd.Call | cmd.CallOpening,
+    mover: ev.Mover,
+) -> None:
+    room = decision.room
+    card, choice, count = None, None, round.start
+    if isinstance(command, cmd.Call):
+        card, choice = command.card, command.choice
+        try:
+            count = round.check_play(Play(table.playing.index(command.person), card, choice))
+        except IllegalMoveError as error:
+            if error.breach != "passes-limit":
+                raise RefusalError("invalid", phrase("You cannot play that card.")) from error
+            decision.emit(
+                ev.Misfit(
+                    table.number, person=command.person, mover=mover, call=command.call,
+                    ms=command.ms, helped=command.helped, card=card, choice=choice,
+                )
+            )  # fmt: skip
+            return
+        if table.draw is not None and not table.draw.lapsed:
+            raise RefusalError("wait", phrase("Waiting for a card to be drawn."))
+    decision.emit(
+        ev.Called(
+            table.number,
+            person=command.person,
+            mover=mover,
+            call=command.call,
+            ms=command.ms,
+            helped=command.helped,
+            card=card,
+            count=count,
+            choice=choice,
+            retry=room.settings.second_try and command.call != count,
+            checkers=_checkers(room, table, command.person) if card else (),
+        )
+    )
+    _draw_if_automatic(decision, table)
+
+
+def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
+    settings = room.settings
+    if not settings.everyone_checks or settings.devices != "own" or room.stage == "sample":
+        return ()
+    people = (room.people[member] for member in table.members if member != caller)
+    return tuple(
+        person.id for person in people if person.role in ("player", "simulated") and not person.away
+    )
+
+
+def answer(
+    decision: Decision, table: Table, command: cmd.Retry | cmd.Check, mover: ev.Mover
+) -> None:
+    settling = table.settling
+    if settling is None:
+        raise stale()
+    retry = isinstance(command, cmd.Retry)
+    if retry and not (settling.retry and settling.person == command.person):
+        raise stale()
+    if not retry and command.person not in settling.checkers:
+        raise stale()
+    decision.emit(
+        (ev.Retried if retry else ev.Checked)(
+            table.number,
+            person=command.person,
+            mover=mover,
+            call=command.call,
+            ms=command.ms,
+            helped=command.helped,
+        )
+    )
+    if not settling.retry and not settling.checkers:
+        settle(decision, table)
+
+
+def settle(decision: Decision, table: Table) -> None:
+    decision.emit(ev.Settled(table.number))
+    _draw_if_automatic(decision, table)
+
+
+def say_stuck(decision: Decision, table: Table, round: Round, person: int, mover: ev.Mover) -> None:
+    try:
+        round.check_stuck(table.playing.index(person))
+    except IllegalMoveError as error:
+        if error.breach == "draw-open":
+            raise RefusalError("invalid", phrase("Draw your card first.")) from error
+        decision.emit(ev.NotStuck(table.number, person, mover))
+    else:
+        decision.emit(ev.WentOut(table.number, person, mover))
+
+
+def draws_automatically(room: Room, person: int) -> bool:
+    return room.settings.draws == "automatic" or room.people[person].automatic_draws
+
+
+def _draw_if_automatic(decision: Decision, table: Table) -> None:
+    if table.draw and table.round and draws_automatically(decision.room, table.draw.person):
+        draw(decision, table, table.round, "automatic")
+
+
+def draw(decision: Decision, table: Table, round: Round, by: ev.DrawnBy) -> None:
+    reshuffle = None
+    if not round.pile:
+        under = round.discards[:-1]
+        decision.rng.shuffle(under)
+        reshuffle = tuple(under)
+    decision.emit(ev.Drew(table.number, by, reshuffle))
