@@ -1,5 +1,6 @@
 """The record of a round: making one, and replaying it."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from typing import Any
@@ -77,7 +78,11 @@ def record_from(value: object) -> Record:
     try:
         return msgspec.convert(value, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        raise RecordError(f"not a record: {printable(str(error)[:200])}") from None
+        cause = printable(str(error)[:200])
+        if move := re.fullmatch(r"(.*) - at `\$\.moves\[(\d+)\]\.?(\w*)`", cause):
+            key = f" for `{move[3]}`" if move[3] else ""
+            raise RecordError(f"move {int(move[2]) + 1}: {move[1]}{key}") from None
+        raise RecordError(f"not a record: {cause}") from None
 
 
 def replay(record: Record) -> Round:

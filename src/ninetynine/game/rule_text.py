@@ -20,8 +20,8 @@ _TYPED_BY_HAND = re.compile(
       | [“”„‘] (?P<curly> [^“”"\n]*? ) (?:[“”"] | ’(?!\w))
       | (?P<switch> \b(?:true|false)\b )
       | (?P<minus> [−–] )
-      | (?P<space> [^\S\n] | [\ufeff\u200b\x1a] )""",
-    re.IGNORECASE | re.VERBOSE,
+      | (?P<space> [^\S\n] | [\ufeff\u200b\x1a] | ^```\w*$ )""",
+    re.IGNORECASE | re.MULTILINE | re.VERBOSE,
 )
 
 

@@ -27,7 +27,7 @@ class RulesError(ValueError):
 
 def plain(text: str, joiner: str = "-") -> str:
     """A word without the differences of letter case and spacing."""
-    return re.sub(r"[\s_-]+", joiner, text.strip().lower())
+    return re.sub(r"[\s_-]+", joiner, unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def known_keys(

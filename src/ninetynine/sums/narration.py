@@ -1,0 +1,73 @@
+"""A recorded round told move by move."""
+
+from collections.abc import Iterator
+
+from ninetynine.game.moves import Draw, Play, Stuck
+from ninetynine.game.record import Record, deal_of, steps
+from ninetynine.game.round import Round
+from ninetynine.sums.skills import amount_of
+from ninetynine.sums.slips import slips_of
+
+
+def narrate(record: Record) -> Iterator[str]:
+    """Lines of plain text. Raises RecordError on reaching a fault."""
+    round = deal_of(record)
+    yield f"{round.rules.title}, {len(round.hands)} players. Seat {round.dealer} deals."
+    for seat, hand in enumerate(round.hands):
+        yield f"Seat {seat} holds {' '.join(hand)}."
+    turned_up = f"{round.discards[0]} is turned up. " if round.discards else ""
+    miscalled = record.opening_call not in (None, round.start)
+    opening = f" The dealer called {record.opening_call}: wrong." if miscalled else ""
+    yield f"{turned_up}The count starts at {round.start}.{opening}"
+    drawer, reshuffles = None, 0
+    for number, move, before in steps(record, round):
+        match move:
+            case Play():
+                deed = _play(round, move, before)
+                if drawer is not None:
+                    deed += f" Seat {drawer} did not draw, and is a card short."
+            case Draw():
+                deed = f"draws {round.hands[move.seat][-1]}."
+                if len(round.reshuffles) > reshuffles:
+                    deed = f"shuffles the discards and {deed}"
+            case Stuck():
+                deed = f"cannot play, and {'is out' if round.rules.stuck == 'out' else 'loses'}."
+        drawer, reshuffles = round.drawer, len(round.reshuffles)
+        yield f"{number:>4}. Seat {move.seat} {deed}"
+    yield _ending(round)
+
+
+def _play(round: Round, play: Play, before: int) -> str:
+    rules, count = round.rules, round.count
+    effect = rules.effects[play.card]
+    amount = amount_of(rules, before, play.card, play.choice)
+    worked = f"{before} {'-' if amount < 0 else '+'} {abs(amount)}"
+    if amount == 0:
+        worked = f"the count {'stays' if count == before else 'becomes'} {count}"
+    else:
+        worked += f" = {count}" if before + amount == count else f" stops at {count}"
+    told = f"plays {play.card}: {worked}."
+    if play.call is not None and play.call != count:
+        slips = slips_of(rules, before, play.card, play.choice, play.call)
+        told += f" Called {play.call}: wrong ({', '.join(slips)})."
+    if round.outcome is None:
+        told += " Play reverses." * effect.reverse
+        told += f" Seat {round.next_in(play.seat)} is skipped." * effect.skip
+    return told
+
+
+def _ending(round: Round) -> str:
+    outcome, rules = round.outcome, round.rules
+    if outcome is None:
+        return f"The record stops at a count of {round.count}, on seat {round.turn}'s turn."
+    if outcome.winner is None:
+        result = "Nobody wins."
+    elif outcome.reason == "made-limit":
+        result = f"Seat {outcome.winner} wins by making exactly {rules.limit}."
+    elif rules.winner == "last-at-limit":
+        result = f"Seat {outcome.winner} wins as the last to make {rules.limit}."
+    else:
+        result = f"Seat {outcome.winner} wins as the last one in."
+    if outcome.loser is not None:
+        result += f" Seat {outcome.loser} loses."
+    return f"{result} Seat {outcome.next_dealer} deals next."

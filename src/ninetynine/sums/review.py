@@ -1,0 +1,60 @@
+"""A recorded round replayed, with what each call in it shows."""
+
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.moves import Play
+from ninetynine.game.record import Record, deal_of, steps
+from ninetynine.sums.skills import Skill, skill_of
+from ninetynine.sums.slips import Slip, slips_of
+
+
+class Call(Struct, frozen=True):
+    move: int
+    skill: Skill
+    slips: tuple[Slip, ...]
+
+
+class Review(Struct, frozen=True):
+    """What `ninety-nine replay --json` prints for a round."""
+
+    start: int
+    counts: list[int]
+    wrong_calls: list[int]
+    hands: list[list[Card]]
+    out: tuple[int, ...]
+    over: bool
+    turn: int | None
+    winner: int | None
+    loser: int | None
+    next_dealer: int | None
+    wrong_opening_call: bool
+    calls: list[Call]
+
+
+def review(record: Record) -> Review:
+    """Raises RecordError."""
+    round = deal_of(record)
+    rules, counts, calls = round.rules, [], []
+    for number, move, before in steps(record, round):
+        if isinstance(move, Play):
+            counts.append(round.count)
+            if move.call is not None:
+                skill = skill_of(rules, before, move.card, move.choice)
+                slips = slips_of(rules, before, move.card, move.choice, move.call)
+                calls.append(Call(number, skill, slips))
+    outcome = round.outcome
+    return Review(
+        start=round.start,
+        counts=counts,
+        wrong_calls=[call.move for call in calls if call.slips],
+        hands=round.hands,
+        out=round.out,
+        over=outcome is not None,
+        turn=round.turn,
+        winner=outcome.winner if outcome else None,
+        loser=outcome.loser if outcome else None,
+        next_dealer=outcome.next_dealer if outcome else None,
+        wrong_opening_call=record.opening_call not in (None, round.start),
+        calls=calls,
+    )
