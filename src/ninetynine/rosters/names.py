@@ -39,11 +39,15 @@ def _is_kept(char: str) -> bool:
 def clean_name(text: str) -> str:
     """The name as it is kept. Raises `BadNameError` if it is invisible or too long."""
     name = " ".join(word for word in tidy(text).split() if word.strip(_JOINERS))
-    if not any(unicodedata.category(char)[0] not in "MZ" for char in _unjoined(name)):
+    if not is_visible(name):
         raise BadNameError(phrase("Please type your name."))
     if len(name) > LONGEST_NAME:
         raise BadNameError(phrase("That name is too long. Use 40 letters or fewer."))
     return name
+
+
+def is_visible(text: str) -> bool:
+    return any(unicodedata.category(char)[0] not in "MZ" for char in _unjoined(tidy(text)))
 
 
 def _unjoined(text: str) -> str:

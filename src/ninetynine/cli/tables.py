@@ -1,0 +1,84 @@
+"""`ninety-nine tables`: seat the people of a class list."""
+
+import json
+from collections.abc import Sequence
+from difflib import get_close_matches
+from random import Random
+from typing import Annotated
+
+import typer
+
+from ninetynine.cli import roster
+from ninetynine.cli.failing import fail
+from ninetynine.rooms.seating import LARGEST_TABLE, SMALLEST_TABLE, seat
+from ninetynine.rosters.names import name_key, without_accents
+
+
+def register(app: typer.Typer) -> None:
+    @app.command()
+    def tables(
+        file: roster.File,
+        size: Annotated[
+            int, typer.Option(min=SMALLEST_TABLE, max=LARGEST_TABLE, help="People at a table.")
+        ] = 4,
+        experienced: Annotated[
+            list[str] | None,
+            typer.Option(
+                metavar="NAME", help="Knows the game; such people are spread. Repeatable."
+            ),
+        ] = None,
+        apart: Annotated[
+            list[str] | None,
+            typer.Option(metavar="NAME,NAME", help="A pair to keep apart. Repeatable."),
+        ] = None,
+        seed: Annotated[int | None, typer.Option(help="Get the same seating again.")] = None,
+        as_json: roster.AsJson = False,
+        only_class: roster.OnlyClass = None,
+        columns: roster.ColumnUses = None,
+        sheet: roster.SheetName = None,
+        encoding: roster.Encoding = None,
+    ) -> None:
+        """Seat the people of a class list at tables."""
+        people = roster.read_people(file, only_class, columns, sheet, encoding)
+        names = [person.name for person in people]
+        knowing = {person for name in experienced or [] for person in _called(name, names)}
+        pairs = [pair for both in apart or [] for pair in _pairs(both, names)]
+        seated = seat(range(len(names)), Random(seed), size=size, experienced=knowing, apart=pairs)
+        for one, other in pairs:
+            if any(one in table and other in table for table in seated):
+                typer.echo(f"{names[one]} and {names[other]} could not be kept apart.", err=True)
+        if as_json:
+            typer.echo(json.dumps({"tables": [[names[at] for at in table] for table in seated]}))
+            return
+        roster.show(
+            [
+                f"Table {number}: "
+                + ", ".join(names[at] + (" (experienced)" if at in knowing else "") for at in table)
+                for number, table in enumerate(seated, 1)
+            ]
+        )
+
+
+def _pairs(both: str, names: Sequence[str]) -> list[tuple[int, int]]:
+    if both.count(",") != 1:
+        fail('--apart takes two names with a comma between them, such as "Mia Ng,Bo Li".')
+    ones, others = (_called(name, names) for name in both.split(","))
+    return [(one, other) for one in ones for other in others if one != other]
+
+
+def _called(wanted: str, names: Sequence[str]) -> list[int]:
+    """Everyone with this whole name, or else the one person whose name begins with these words."""
+    if exact := [at for at, name in enumerate(names) if name_key(name) == name_key(wanted)]:
+        return exact
+    start = without_accents(name_key(wanted)) + " "
+    found = [
+        at
+        for at, name in enumerate(names)
+        if f"{without_accents(name_key(name))} ".startswith(start)
+    ]
+    if len(found) > 1:
+        fail(f"“{wanted}” could be {' or '.join(names[at] for at in found[:5])}. Give it in full.")
+    if not found:
+        near = get_close_matches(wanted, names, n=1)
+        fail(f"“{wanted}” is not in the list." + (f" Did you mean {near[0]}?" if near else ""))
+    return found

@@ -1,0 +1,167 @@
+"""Finding the list in a sheet: below its titles and header, and above whatever follows it."""
+
+import re
+from dataclasses import dataclass, field
+
+from ninetynine.rosters.headers import Holds, header, header_strength, word_key
+from ninetynine.rosters.names import LONGEST_NAME, without_accents
+from ninetynine.rosters.rows import HEADER_WITHIN, Row, Sheet
+from ninetynine.rosters.spelling import bare, is_marked, looks_like_name, plain
+
+_TITLE = re.compile(
+    r"\b(class|list|roster|register|students|pupils|participants|grade|year|school|teacher"
+    r"|report|export\w*|generated|printed|created|room|group|attendance|names"
+    r"|lista|listado|clase|curso|grupo|alumnos|liste|classe|eleves|ecole|groupe"
+    r"|\w*liste|klasse|\w*schule|gruppe|schuler)\b"
+    r"|\b(total|page|pagina|seite|gesamt|anzahl) \d"
+    r"|:|^#|\d{4}|\d[./-]\d"
+)
+
+
+@dataclass(frozen=True)
+class Listing:
+    headers: list[str]
+    """Empty if the list has none."""
+    rows: list[Row]
+    typed_commas: bool = False
+    titles: list[Row] = field(default_factory=list)
+    """Rows that were left out on a guess, which whoever reads the list should be told of."""
+
+    @property
+    def width(self) -> int:
+        return max([len(self.headers), *(len(row.cells) for row in self.rows)])
+
+    def label(self, column: int) -> str:
+        named = plain(self.headers[column])[:60] if column < len(self.headers) else ""
+        return named or f"Column {column + 1}"
+
+    def holding(self, holds: Holds) -> list[int]:
+        """The columns whose header says that they hold this and that are not empty, best first."""
+        ranks = {
+            column: meaning.rank
+            for column, meaning in enumerate(map(header, self.headers))
+            if meaning and meaning.holds is holds and any(row.at(column) for row in self.rows)
+        }
+        return sorted(ranks, key=ranks.__getitem__)
+
+
+def find_listing(sheet: Sheet) -> Listing:
+    strengths = [_strength(sheet.rows, at) for at in range(min(len(sheet.rows), HEADER_WITHIN))]
+    if max(strengths) == 0:
+        return _without_known_header(sheet)
+    start = strengths.index(max(strengths))
+    # Of a title "Students" and a header "Name", the header is the later.
+    while strengths[start : start + 2] == [1, 1] and not _is_test_pupil(sheet.rows[start + 1]):
+        start += 1
+    headers = sheet.rows[start].cells
+    rows = _until_next_table(sheet.rows[start + 1 :], headers)
+    if len(headers) == 1 and sheet.typed_commas:
+        rows = [_rejoined(row) for row in rows]
+    rows, titles = _without_titles(rows) if len(headers) == 1 else _without_footers(rows)
+    return Listing(headers, rows, sheet.typed_commas, titles)
+
+
+def _strength(rows: list[Row], at: int) -> int:
+    """In a meeting's summary, "Participants" heads a number and not the names."""
+    strength = header_strength(rows[at].cells)
+    naming = [column for column, cell in enumerate(rows[at].cells) if header_strength([cell])]
+    below = [row.at(column) for row in rows[at + 1 : at + 2] for column in naming]
+    return 0 if below and all(map(str.isdigit, below)) else strength
+
+
+def _is_test_pupil(row: Row) -> bool:
+    return word_key("".join(row.cells)) == "studenttest"
+
+
+def _until_next_table(rows: list[Row], headers: list[str]) -> list[Row]:
+    """A header that is repeated on each page is skipped; a different one begins another table."""
+    naming = [at for at, cell in enumerate(headers) if header_strength([cell])]
+    kept: list[Row] = []
+    for row in rows:
+        follows_gap = bool(kept) and (len(kept[-1].filled) == 1 or kept[-1].number < row.number - 1)
+        suspect = header_strength([row.at(naming[0])]) or (follows_gap and len(row.filled) > 1)
+        repeated = row.cells == headers
+        if not (repeated or (suspect and header_strength(row.cells[:50]) > 1)):
+            kept.append(row)
+            continue
+        if kept and len(kept[-1].filled) == 1 and not _is_lone_name(kept[-1]):
+            kept.pop()
+        if kept and list(map(word_key, row.cells)) != list(map(word_key, headers)):
+            break
+    return kept
+
+
+def _is_lone_name(row: Row) -> bool:
+    return looks_like_name(row.filled[0]) and not is_marked(row.filled[0]) and not _is_title(row)
+
+
+def _is_title(row: Row) -> bool:
+    text = " ".join(row.filled)[:200]
+    too_long = len(row.filled) == 1 and len(text) > LONGEST_NAME and row.number == 1
+    return bool(_TITLE.search(without_accents(text.casefold()))) or (too_long and "." in text)
+
+
+def _without_footers(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    lone = [row for row in rows if len(row.filled) == 1 and _is_title(row)]
+    if len(lone) * 2 > len(rows):
+        return rows, []
+    numbers = {row.number for row in lone}
+    return [row for row in rows if row.number not in numbers], lone
+
+
+def _without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """Titles stand out from the list: by their words, or by lacking its numbers or columns."""
+    if len(rows) < 2:
+        return rows, []
+    body = rows[len(rows) // 2 :][:HEADER_WITHIN]
+    marked = all(is_marked(row.filled[0]) for row in body)
+    wide = all(len(row.filled) > 1 for row in body)
+    wordy = sum(map(_is_title, body)) * 2 > len(body) or all(map(_is_title, rows[-2:]))
+    numbered = any(re.search(r"\d", bare(row.filled[0])) for row in body)
+
+    def stands_out(at: int) -> bool:
+        row = rows[at]
+        set_off = rows[at + 1].number > row.number + 1
+        return (
+            (_is_title(row) and not wordy)
+            or (marked and not is_marked(row.filled[0]) and len(body) > 1)
+            or (set_off and not numbered and not looks_like_name(row.filled[0]))
+            or (set_off and wide and len(row.filled) == 1 and len(body) > 1)
+        )
+
+    start = 0
+    while start < min(len(rows) - 1, HEADER_WITHIN) and stands_out(start):
+        start += 1
+    end = len(rows) - (_is_title(rows[-1]) and not wordy and start < len(rows) - 1)
+    return rows[start:end], rows[:start] + rows[end:]
+
+
+def _without_known_header(sheet: Sheet) -> Listing:
+    first, *rest = sheet.rows
+    if _heads(first, rest):
+        return Listing(first.cells, rest, sheet.typed_commas)
+    rows, titles = _without_titles(sheet.rows)
+    if len(rows) == 1 and len(sheet.rows) > 1 and len(first.filled) == len(rows[0].filled) > 1:
+        rows, titles = sheet.rows, []
+    if _heads(rows[0], rows[1:]):
+        return Listing(rows[0].cells, rows[1:], sheet.typed_commas, titles)
+    return Listing([], rows, sheet.typed_commas, titles)
+
+
+def _heads(row: Row, below: list[Row]) -> bool:
+    """Whether a row is a header in unknown words: it has words above numbers, or a known one."""
+    sample = below[:HEADER_WITHIN]
+    if not sample or len(row.filled) < 2 or len(row.cells) < len(sample[0].cells):
+        return False
+    return any(
+        header(cell)
+        or (
+            looks_like_name(cell)
+            and all(other.at(column) and not looks_like_name(other.at(column)) for other in sample)
+        )
+        for column, cell in enumerate(row.cells)
+    )
+
+
+def _rejoined(row: Row) -> Row:
+    return Row(row.number, [", ".join(row.filled)])

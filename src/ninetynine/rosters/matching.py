@@ -1,0 +1,112 @@
+"""Recognising a class's pupils in a new import, so that their results stay theirs."""
+
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from difflib import SequenceMatcher
+from typing import Generic, TypeVar
+
+from ninetynine.rosters.names import name_key, without_accents
+from ninetynine.rosters.people import Person
+
+K = TypeVar("K", bound=Hashable)
+
+
+@dataclass(frozen=True)
+class Matching(Generic[K]):
+    pupils: list[K | None]
+    """For each person of the import, the pupil that they already are, or None if they are new."""
+    missing: list[K]
+    """The pupils whom the import does not list."""
+
+
+def match_pupils(pupils: Mapping[K, Person], people: Sequence[Person]) -> Matching[K]:
+    """Match by school id, then by name, then by a change of name that only one pupil fits.
+
+    A wrong match gives one child another's results, while a missed one only adds a pupil, so
+    anything doubtful is left unmatched.
+    """
+    found: list[K | None] = [None] * len(people)
+    left = dict(pupils)
+
+    def match_by(key: Callable[[Person], str | None], *, despite_ids: bool = False) -> None:
+        waiting: dict[str | None, list[K]] = defaultdict(list)
+        for pupil, known in left.items():
+            waiting[key(known)].append(pupil)
+        waiting.pop(None, None)
+        for at, person in enumerate(people):
+            for pupil in waiting.get(key(person), []) if found[at] is None else []:
+                if pupil in left and (despite_ids or not _ids_differ(left[pupil], person)):
+                    found[at] = pupil
+                    del left[pupil]
+                    break
+
+    # Another system's export numbers the same children differently, and then ids prove nothing.
+    renumbered = _renumbered(list(pupils.values()), people)
+    if not renumbered:
+        match_by(_id)
+    match_by(lambda person: name_key(person.name), despite_ids=renumbered)
+    match_by(lambda person: " ".join(sorted(_words(person))), despite_ids=renumbered)
+
+    words = {pupil: _words(known) for pupil, known in left.items()}
+    new = {at: _words(person) for at, person in enumerate(people) if found[at] is None}
+    fits = [
+        (at, pupil)
+        for at in new
+        for pupil in left
+        if _is_renaming(words[pupil], new[at])
+        and (renumbered or not _ids_differ(left[pupil], people[at]))
+    ]
+    of_person, of_pupil = Counter(at for at, _ in fits), Counter(pupil for _, pupil in fits)
+    for at, pupil in fits:
+        if of_person[at] == of_pupil[pupil] == 1:
+            found[at] = pupil
+            del left[pupil]
+    return Matching(found, list(left))
+
+
+def _id(person: Person) -> str | None:
+    # A spreadsheet drops the zeros from 0012.
+    return person.school_id.casefold().lstrip("0") if person.school_id else None
+
+
+def _ids_differ(one: Person, other: Person) -> bool:
+    return bool(one.school_id and other.school_id) and _id(one) != _id(other)
+
+
+def _renumbered(pupils: Sequence[Person], people: Sequence[Person]) -> bool:
+    """Whether most of those who kept their name have another id."""
+    ids: dict[str, set[str | None]] = defaultdict(set)
+    for pupil in pupils:
+        if pupil.school_id:
+            ids[name_key(pupil.name)].add(_id(pupil))
+    changed = [
+        _id(person) not in ids[name_key(person.name)]
+        for person in people
+        if person.school_id and name_key(person.name) in ids
+    ]
+    return sum(changed) > max(1, len(changed) / 2)
+
+
+def _words(person: Person) -> list[str]:
+    name = without_accents(name_key(person.name)).replace("'", "")
+    return [word for word in re.split(r"[ .,-]+", name) if word] or [name]
+
+
+def _is_renaming(old: list[str], new: list[str]) -> bool:
+    """A name made fuller or shorter ("Mia N." and "Mia Ng-Li"), or a slip of the pen mended."""
+    short, full = sorted((old, new), key=lambda words: (len(words), len("".join(words))))
+    if short[0] == full[0]:
+        rest = iter(full[1:])
+        if all(any(word in (other, other[0]) for other in rest) for word in short[1:]):
+            return True
+    if len(old) != len(new) or len(old) == 1:
+        return False
+    changed = [pair for pair in zip(old, new, strict=True) if pair[0] != pair[1]]
+    # "Mia" and "Mila" may be sisters: only longer words are near enough to be one misspelt.
+    return (
+        len(changed) == 1
+        and min(map(len, changed[0])) >= 5
+        and SequenceMatcher(None, *changed[0]).ratio() >= 0.8
+    )
