@@ -11,9 +11,9 @@ CHILD_SECONDS = 12
 ADULT_SECONDS = 5
 ASSUMPTION = f"if a turn takes a child {CHILD_SECONDS} seconds and an adult {ADULT_SECONDS}"
 
-MOST_ROUNDS = 150
+MOST_ROUNDS = 400
 # The work of a turn grows with the hand, so the budget is in cards looked at.
-MOST_CARDS_WEIGHED = 12_000
+MOST_CARDS_WEIGHED = 18_000
 
 
 class Forecast(Struct, frozen=True):

@@ -43,10 +43,8 @@ def simulate(
     if not isinstance(rules, Rules):
         rules = load_rules(rules)
     players = seat_bots(bots)
+    check_numbers(rounds, jobs)
     jobs = _cores() if jobs is None else jobs
-    for option, number in ("rounds", rounds), ("jobs", jobs):
-        if not isinstance(number, int) or number < 1:
-            raise SimulationError(f"The number of {option} must be 1 or more, not {number!r}.")
     starts = range(0, rounds, ROUNDS_IN_A_BATCH)
     numbers = (range(start, min(start + ROUNDS_IN_A_BATCH, rounds)) for start in starts)
     play = partial(_play_batch, rules, players, seed, record is not None)
@@ -69,6 +67,12 @@ def simulate(
         plays_per_round=tally.lengths(),
         sums_per_player=tally.sums_per_player(len(players)),
     )
+
+
+def check_numbers(rounds: int, jobs: int | None) -> None:
+    for option, number in ("rounds", rounds), ("jobs", 1 if jobs is None else jobs):
+        if not isinstance(number, int) or number < 1:
+            raise SimulationError(f"The number of {option} must be 1 or more, not {number!r}.")
 
 
 def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:

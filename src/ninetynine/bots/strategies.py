@@ -24,27 +24,39 @@ def careful(view: View, rng: Random) -> Move:
     plays = [move for move in moves if isinstance(move, Play)]
     if view.may_draw or len(plays) < 2:
         return moves[0]
-    cost = _cost_in_a_race if view.rules.winner == "first-at-limit" else _cost_in_a_siege
+    cost = _COSTS.get(view.rules.winner, _cost_of_lasting)
     return min(plays, key=lambda play: cost(view, play))
 
 
-def _cost_in_a_siege(view: View, play: Play) -> tuple[int, ...]:
-    """Where the aim is to last, hold on to saving cards and leave the next player little room."""
+def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:
+    """To stay in, spend big cards while they fit and keep the saving cards for last."""
     rules = view.rules
-    count = rules.count_after(view.count, play.card, play.choice)
-    return -_room_needed(rules, play.card), -count
+    return -_room_needed(rules, play.card), rules.count_after(view.count, play.card, play.choice)
 
 
-def _cost_in_a_race(view: View, play: Play) -> tuple[int, ...]:
-    """Where the aim is to make the limit, make it, or leave a count that few cards finish."""
+def _cost_of_holding(view: View, play: Play) -> tuple[int, ...]:
+    """To be the last at the limit, make it when a saving card is left in hand to answer with."""
     rules = view.rules
     count = rules.count_after(view.count, play.card, play.choice)
-    if count == rules.limit:
-        return (-1,)
-    finishers = sum(
-        _finishes(rules, count, card) for card in rules.effects if card not in view.hand
+    claims = count == rules.limit and any(
+        _room_needed(rules, card) == 0 for card in _kept(view, play)
     )
-    return finishers, -_room_needed(rules, play.card)
+    return not claims, -_room_needed(rules, play.card), -count
+
+
+def _cost_of_racing(view: View, play: Play) -> tuple[int, ...]:
+    """To be the first at the limit, make it; else leave others no finish and keep many oneself."""
+    rules = view.rules
+    gap = rules.limit - rules.count_after(view.count, play.card, play.choice)
+    finishers = sum([gap in effect.add for effect in rules.cards.values()])
+    amounts_kept = {amount for card in _kept(view, play) for amount in rules.effects[card].add}
+    return gap != 0, finishers, -len(amounts_kept), -_room_needed(rules, play.card)
+
+
+def _kept(view: View, play: Play) -> list[Card]:
+    cards = list(view.hand)
+    cards.remove(play.card)
+    return cards
 
 
 def _room_needed(rules: Rules, card: Card) -> int:
@@ -52,11 +64,7 @@ def _room_needed(rules: Rules, card: Card) -> int:
     return max(0, min(rules.effects[card].add, default=0))
 
 
-def _finishes(rules: Rules, count: int, card: Card) -> bool:
-    return any(
-        rules.count_after(count, card, choice) == rules.limit for choice in rules.choices(card)
-    )
-
+_COSTS = {"last-at-limit": _cost_of_holding, "first-at-limit": _cost_of_racing}
 
 BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}
 

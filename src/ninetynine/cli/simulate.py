@@ -28,14 +28,14 @@ def simulate(
     bots: Annotated[
         str, typer.Option(metavar="BOT,...", help="careful or random, for each of 2 to 8 seats.")
     ] = "careful,random,random,random",
-    rounds: Annotated[int, typer.Option(metavar="N", min=1, help="How many to play.")] = 10_000,
+    rounds: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 10_000,
     seed: Annotated[
         int | None,
         typer.Option(metavar="N", help="The same seed gives the same result.", show_default="new"),
     ] = None,
     jobs: Annotated[
         int | None,
-        typer.Option(metavar="N", min=1, help="How many processes.", show_default="one a core"),
+        typer.Option(metavar="N", help="How many processes.", show_default="one a core"),
     ] = None,
     record: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write every round here, for replay.")
@@ -48,6 +48,7 @@ def simulate(
 
     seed = random.randrange(1_000_000) if seed is None else seed
     try:
+        simulator.check_numbers(rounds, jobs)
         rule_set = load_rules(rules)
         players = simulator.seat_bots(bots.lower().replace(",", " ").split())
         with _recording(record) as file, progress_bar(open_console(stderr=True), rounds) as done:

@@ -116,9 +116,8 @@ class Game:
 
     def _hand_over(self, round: Round, player: Player) -> None:
         """Show no hand until its owner has the keyboard."""
-        if self._shared and self.screen.live and player is not self._at_keyboard:
-            self.screen.show(self._table(round), Text(f"Pass the keyboard to {player.name}."))
-            self.screen.ask(f"{player.name}, press Enter to see your cards.")
+        if self._shared and player is not self._at_keyboard:
+            self.screen.hand_over(self._table(round), player.name)
         self._at_keyboard = player
 
     def _play_again(self, round: Round) -> bool:

@@ -66,6 +66,17 @@ class Screen:
             self.show(picture)
             time.sleep(self._pause * beats)
 
+    def hand_over(self, picture: RenderableType, name: str) -> None:
+        """Take the last hand off the screen, and wait for the next person if anyone is typing."""
+        passing = Text(f"Pass the keyboard to {name}.")
+        if not sys.stdin.isatty():
+            self.console.print(passing)
+            return
+        if not self.live:
+            self.console.line(self.console.height)
+        self.show(picture, passing)
+        self.ask(f"{name}, press Enter to see your cards.")
+
     def ask(self, question: str | Text) -> str:
         """The answer, trimmed and in lower case. Raises EOFError when the player leaves."""
         self.console.print(Text.assemble(" ", question, " ", style="bold"), end="")

@@ -104,7 +104,7 @@ def _question(rules: Rules, count: int, card: Card, choice: int | None) -> Text:
         return Text.assemble(card_name(card), f" on {numeral(count)} → new count?")
     amount = amounts[0] if choice is None else choice
     sum_ = f"{numeral(count)} {'−' if amount < 0 else '+'} {abs(amount)}"
-    return Text.assemble(card_name(card), f" {sum_} → new count?")
+    return Text.assemble(card_name(card), f": {sum_} → new count?")
 
 
 def _card_in(hand: tuple[Card, ...], answer: str) -> Card | None:
