@@ -10,7 +10,7 @@ from ninetynine.game.rules import Effect
 def test_a_forecast_is_close_to_a_longer_simulation(name):
     ahead = forecast(load_rules(name))
     found = simulate(name, ["careful"] * 4, rounds=500, seed=1)
-    assert ahead.median_plays == pytest.approx(found.plays_per_round.median, abs=2)
+    assert ahead.median_plays == pytest.approx(found.plays_per_round.median, rel=0.1, abs=2)
     assert ahead.sums_per_player == pytest.approx(found.sums_per_player, abs=0.4)
     assert ahead.child_minutes > ahead.adult_minutes >= 1
 

@@ -17,6 +17,7 @@ from ninetynine.game.rules import Rules
 
 WIDTH = 78
 NARROW = 70
+ROOMY_SEATS = 5
 MOST_TOKENS_DRAWN = 5
 
 
@@ -53,7 +54,7 @@ def table_picture(
         ),
         subtitle_align="left",
         border_style="green",
-        padding=(1, 2),
+        padding=(1 if len(seats) <= ROOMY_SEATS else 0, 2),
         width=min(width, WIDTH),
     )
 
