@@ -93,6 +93,8 @@ def test_headers_are_known_in_four_languages(header):
     "text",
     [
         "Mia Ng\nBo Li",
+        "MIA NG\nBo Li",
+        "Topic,Duration,Participants\nSums,60,n/a\n\nName,Duration\nMia Ng,9\nBo Li,9",
         "• Mia Ng\n- Bo Li",
         "1) Mia Ng\n2) Bo Li",
         "1\tMia Ng\n2\tBo Li",

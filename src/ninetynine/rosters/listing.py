@@ -46,10 +46,11 @@ class Listing:
 
 
 def find_listing(sheet: Sheet) -> Listing:
-    strengths = [_strength(sheet.rows, at) for at in range(min(len(sheet.rows), HEADER_WITHIN))]
+    strengths = [header_strength(row.cells) for row in sheet.rows[:HEADER_WITHIN]]
     if max(strengths) == 0:
         return _without_known_header(sheet)
-    start = strengths.index(max(strengths))
+    strongest = [at for at, strength in enumerate(strengths) if strength == max(strengths)]
+    start = max(strongest, key=lambda at: _plainness(sheet.rows[at]))
     # Of a title "Students" and a header "Name", the header is the later.
     while strengths[start : start + 2] == [1, 1] and not _is_test_pupil(sheet.rows[start + 1]):
         start += 1
@@ -61,12 +62,9 @@ def find_listing(sheet: Sheet) -> Listing:
     return Listing(headers, rows, sheet.typed_commas, titles)
 
 
-def _strength(rows: list[Row], at: int) -> int:
-    """In a meeting's summary, "Participants" heads a number and not the names."""
-    strength = header_strength(rows[at].cells)
-    naming = [column for column, cell in enumerate(rows[at].cells) if header_strength([cell])]
-    below = [row.at(column) for row in rows[at + 1 : at + 2] for column in naming]
-    return 0 if below and all(map(str.isdigit, below)) else strength
+def _plainness(row: Row) -> int:
+    """A "Name" beats a "Participants", which in a meeting's summary heads only their number."""
+    return -min(found.rank for found in map(header, row.cells) if found)
 
 
 def _is_test_pupil(row: Row) -> bool:
@@ -81,7 +79,7 @@ def _until_next_table(rows: list[Row], headers: list[str]) -> list[Row]:
         follows_gap = bool(kept) and (len(kept[-1].filled) == 1 or kept[-1].number < row.number - 1)
         suspect = header_strength([row.at(naming[0])]) or (follows_gap and len(row.filled) > 1)
         repeated = row.cells == headers
-        if not (repeated or (suspect and header_strength(row.cells[:50]) > 1)):
+        if not (repeated or (suspect and header_strength(row.cells[:12]) > 1)):
             kept.append(row)
             continue
         if kept and len(kept[-1].filled) == 1 and not _is_lone_name(kept[-1]):

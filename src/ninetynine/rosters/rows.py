@@ -24,6 +24,7 @@ _OTHER_FORMATS = {
     b"\xff\xd8\xff": "a picture",
 }
 _RULED_LINE = re.compile(r"[-=_*:+|,;.\s]*")
+_MOST_TAGS = 400_000
 _END = "\x00end"
 
 
@@ -142,6 +143,8 @@ class _MarkupTable(HTMLParser):
         super().__init__()
         self.rows: list[list[str]] = []
         self._in_cell = False
+        if text.count("<") > _MOST_TAGS:
+            raise RosterError(f"The list has too many cells. {limits.EXPORT_LESS}")
         try:
             self.feed(text)
         except AssertionError:  # How the parser reports a malformed declaration.

@@ -66,7 +66,7 @@ def _split_at_capitals(name: str) -> tuple[str, str] | None:
 
 
 def _turned(name: str, family_first: bool) -> str:
-    parts = [part.strip() for part in name.split(",") if part.strip()]
+    parts = [part.strip() for part in re.split("[,;]", name) if part.strip()]
     suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
     parts = [part for part in parts if part not in suffixes]
     if len(parts) == 1 and family_first:
@@ -75,11 +75,11 @@ def _turned(name: str, family_first: bool) -> str:
 
 
 def recased(names: Sequence[str], *, family: bool = False) -> list[str]:
-    """Give capitals to a list that is all in one case. In any other, each spelling is meant."""
+    """Give capitals to a list that is all in one case. In any other, "AJ" and "bell" are meant."""
     whole = "".join(names).replace("ß", "")
     if whole.isupper() or whole.islower():
         return [_recased(name, family) for name in names]
-    return list(names)
+    return [_recased(name, family) if name.isupper() and len(name) > 3 else name for name in names]
 
 
 def _recased(name: str, family: bool) -> str:
