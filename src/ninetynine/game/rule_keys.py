@@ -135,8 +135,7 @@ def _check_settings(rules: Rules) -> None:
     if rules.stuck == "loses" and rules.winner == "last-in":
         raise RulesError(
             "nobody is the last one in if the first stuck player ends the round. "
-            'Choose another winner ("last-at-limit", "first-at-limit" or "nobody"), '
-            "or let stuck players go out.",
+            'Choose "last-at-limit", "first-at-limit" or "nobody", or let stuck players go out.',
             "winner",
         )
     if rules.next_dealer == "winner" and rules.winner == "nobody":

@@ -19,7 +19,7 @@ def check_rounds_end(rules: Rules) -> None:
     players = _endless_table(msgspec.json.encode(rules))
     if players is not None:
         raise RulesError(
-            f"a trial round for {players} players did not end within {MOST_PLAYS:,} plays. "
+            f"A trial round for {players} players did not end within {MOST_PLAYS:,} plays. "
             + _likely_cause(rules)
         )
 
@@ -55,8 +55,8 @@ def _likely_cause(rules: Rules) -> str:
         return "No card adds to the count."
     if rules.bounce and rules.winner != "first-at-limit":
         return (
-            "Cards bounce off the limit, so nobody is ever stuck: turn bounce off, "
-            'or let the first to make the limit win (winner = "first-at-limit").'
+            "Cards bounce off the limit, so nobody is ever stuck: "
+            "stop the bounce, or let the first at the limit win."
         )
     if rules.bounce:
         return f"The count seldom or never lands on exactly {rules.limit}."

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable
-from typing import cast
 
 from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import events as ev
@@ -60,7 +59,7 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     elif isinstance(event, ev.PeopleEvent):
         _apply_to_people(room, event, changes)
     else:
-        _apply_to_room(room, cast(ev.RoomEvent, event), changes)
+        _apply_to_room(room, event, changes)
 
 
 def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:

@@ -1,7 +1,6 @@
 """The one way into a room: a command and the time go in, an entry for the log comes out."""
 
 from random import Random
-from typing import cast
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -60,7 +59,7 @@ class Batch:
             elif isinstance(command, cmd.ServerCommand):
                 _decide_for_server(decision, command)
             else:
-                _decide_for_host(decision, cast(cmd.HostCommand, command))
+                _decide_for_host(decision, command)
         finally:
             if decision.events:
                 self._close(decision, sender, id)

@@ -1,4 +1,4 @@
-"""What the whole room is shown: no hands outside the sample game, and nobody's mistakes or speed."""
+"""What the whole room is shown: no hands outside the sample game, nobody's mistakes or speed."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -59,8 +59,9 @@ def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> Sam
     return SampleView(
         table_view(room, directory, table, now),
         [[card_view(room, rules, card) for card in hand] for hand in table.round.hands],
-        sum
-        and WorkedSum(
+        None
+        if sum is None
+        else WorkedSum(
             sum.count,
             sum.card,
             amount_of(rules, sum),

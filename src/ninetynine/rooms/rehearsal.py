@@ -8,7 +8,35 @@ from msgspec import Struct
 from ninetynine.game.cards import Card
 from ninetynine.game.rules import Rules
 
-NAMES = ["Ada", "Bo", "Chidi", "Dara", "Eli", "Farah", "Gus", "Hana", "Ivo", "Jun", "Kofi", "Lena", "Mia", "Nico", "Omar", "Pia", "Quinn", "Rosa", "Sami", "Tess", "Uma", "Vik", "Wren", "Ximena", "Yusuf", "Zoë", "Arlo"]
+NAMES = [
+    "Ada",
+    "Bo",
+    "Chidi",
+    "Dara",
+    "Eli",
+    "Farah",
+    "Gus",
+    "Hana",
+    "Ivo",
+    "Jun",
+    "Kofi",
+    "Lena",
+    "Mia",
+    "Nico",
+    "Omar",
+    "Pia",
+    "Quinn",
+    "Rosa",
+    "Sami",
+    "Tess",
+    "Uma",
+    "Vik",
+    "Wren",
+    "Ximena",
+    "Yusuf",
+    "Zoë",
+    "Arlo",
+]
 
 
 class Profile(Struct, frozen=True):

@@ -1,0 +1,53 @@
+"""Reading back the calls and rounds that were written with the log."""
+
+from collections.abc import Collection
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+from sqlalchemy import ColumnElement, Connection, Row, delete, null, select
+
+from ninetynine.rooms.apply import load
+from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.room import Changes
+from ninetynine.store import schema
+from ninetynine.store.log import Append, append, read_log
+
+_ROUND = msgspec.json.Decoder(RoundRow)
+
+
+def call_from(row: Row[Any]) -> CallRow:
+    """From a row that begins with the columns of `calls`."""
+    fields = dict(zip(CallRow.__struct_fields__, row[1:], strict=False))
+    fields["slips"] = tuple(fields["slips"].split())
+    return CallRow(**fields)
+
+
+def calls_of(c: Connection, room: int, *where: ColumnElement[bool]) -> list[CallRow]:
+    calls = schema.calls
+    query = select(calls).where(calls.c.room == room, *where).order_by(calls.c.number)
+    return [call_from(row) for row in c.execute(query)]
+
+
+def rounds_of(
+    c: Connection, rooms: Collection[int], records: bool = False
+) -> dict[int, list[RoundRow]]:
+    """By room, in order. Records are large, so they come only when asked for."""
+    rounds = schema.rounds.c
+    query = select(rounds.room, rounds.figures, rounds.record if records else null())
+    found: dict[int, list[RoundRow]] = {room: [] for room in rooms}
+    for room, figures, record in c.execute(
+        query.where(rounds.room.in_(rooms)).order_by(rounds.room, rounds.round)
+    ):
+        round = _ROUND.decode(figures)
+        found[room].append(replace(round, record=record) if record else round)
+    return found
+
+
+def rebuild(c: Connection, room: int) -> None:
+    """Make a room's evidence again from its log, for a migration that changes what is measured."""
+    changes = Changes()
+    load(read_log(c, room), changes)
+    for table in (schema.calls, schema.rounds):
+        c.execute(delete(table).where(table.c.room == room))
+    append(c, [Append(room, (), changes.calls, changes.rounds)])

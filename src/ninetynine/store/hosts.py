@@ -1,0 +1,36 @@
+"""The list of hosts. The first is the owner: whoever starts the server."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from ninetynine.rosters.names import BadNameError, clean_name, name_key
+from ninetynine.store import schema
+
+OWNER = 1
+
+
+class Host(NamedTuple):
+    id: int
+    name: str
+
+
+def list_hosts(c: Connection) -> list[Host]:
+    return [Host(*row) for row in c.execute(select(schema.hosts).order_by(schema.hosts.c.id))]
+
+
+def host_by_name(c: Connection, name: str) -> Host | None:
+    return next((host for host in list_hosts(c) if name_key(host.name) == name_key(name)), None)
+
+
+def add_host(c: Connection, name: str) -> Host:
+    """Raises BadNameError if the name is empty, too long or taken."""
+    name = clean_name(name)
+    if host_by_name(c, name):
+        raise BadNameError(f"There is already a host named {name}.")
+    return Host(*c.execute(insert(schema.hosts).values(name=name).returning(schema.hosts)).one())
+
+
+def remove_host(c: Connection, host: int) -> None:
+    """Erase a host with their links, classes and rooms."""
+    c.execute(delete(schema.hosts).where(schema.hosts.c.id == host, schema.hosts.c.id != OWNER))

@@ -1,0 +1,79 @@
+"""The keys in links, and the roles that they grant to devices. Only hashes are stored."""
+
+import hashlib
+import secrets
+from typing import Literal, NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select
+
+from ninetynine.store import schema
+
+Role = Literal["host", "co-host", "projector"]
+Kind = Literal["start", "personal", "phone", "co-host", "projector"]
+
+PHONE_MS = 10 * 60_000
+"""A phone's QR code may have been on the projector, so it works once, and not for long."""
+
+_ROLES: dict[str, Role] = {"co-host": "co-host", "projector": "projector"}
+_keys, _grants = schema.keys.c, schema.grants.c
+
+
+class Grant(NamedTuple):
+    role: Role
+    host: int
+    room: int | None
+    """A host's grant holds in all their rooms, and this is only where the link leads."""
+
+
+def new_key() -> str:
+    return secrets.token_urlsafe(18)
+
+
+def hashed(key: str) -> str:
+    return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
+
+
+def issue_key(c: Connection, kind: Kind, host: int, now: int, room: int | None = None) -> str:
+    key = new_key()
+    values = {"hash": hashed(key), "kind": kind, "host": host, "room": room, "created": now}
+    c.execute(insert(schema.keys).values(values))
+    return key
+
+
+def retire_start_keys(c: Connection, before: int) -> None:
+    """Devices that opened them stay signed in."""
+    c.execute(delete(schema.keys).where(_keys.kind == "start", _keys.created < before))
+
+
+def replace_link(c: Connection, host: int, now: int) -> str:
+    """A new personal key. Every older link stops working, and every device is signed out."""
+    c.execute(delete(schema.keys).where(_keys.host == host))
+    c.execute(delete(schema.grants).where(_grants.host == host))
+    return issue_key(c, "personal", host, now)
+
+
+def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
+    found = c.execute(select(schema.keys).where(_keys.hash == hashed(key))).first()
+    if found is None:
+        return None
+    if found.kind == "phone":
+        c.execute(delete(schema.keys).where(_keys.hash == found.hash))
+        if now - found.created > PHONE_MS:
+            return None
+    grant = Grant(_ROLES.get(found.kind, "host"), found.host, found.room)
+    room = None if grant.role == "host" else grant.room
+    same = (_grants.device == device, _grants.role == grant.role, _grants.room == room)
+    c.execute(delete(schema.grants).where(*same))
+    c.execute(
+        insert(schema.grants).values(device=device, role=grant.role, host=grant.host, room=room)
+    )
+    return grant
+
+
+def grants_of(c: Connection, device: str) -> list[Grant]:
+    query = select(_grants.role, _grants.host, _grants.room).where(_grants.device == device)
+    return [Grant(*row) for row in c.execute(query)]
+
+
+def sign_out(c: Connection, device: str) -> None:
+    c.execute(delete(schema.grants).where(_grants.device == device))

@@ -1,0 +1,32 @@
+"""Who is connected to which server, so that nobody is offline on another."""
+
+from collections import defaultdict
+from collections.abc import Mapping
+
+import msgspec
+from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select
+
+from ninetynine.store import schema
+
+FRESH_MS = 6_000
+
+_PRESENT = msgspec.json.Decoder(dict[int, set[int]])
+
+
+def renew(c: Connection, server: str, present: Mapping[int, set[int]]) -> dict[int, set[int]]:
+    """Publish who is here, by room, and return who is on the other servers. PostgreSQL only."""
+    leases = schema.leases.c
+    # The database's clock, because those of the servers may differ.
+    now = cast(extract("epoch", func.now()) * 1000, BigInteger)
+    c.execute(
+        delete(schema.leases).where(
+            (leases.server == server) | (leases.renewed < now - 10 * FRESH_MS)
+        )
+    )
+    elsewhere: dict[int, set[int]] = defaultdict(set)
+    for published in c.scalars(select(leases.present).where(leases.renewed > now - FRESH_MS)):
+        for room, people in _PRESENT.decode(published).items():
+            elsewhere[room] |= people
+    body = msgspec.json.encode(present).decode()
+    c.execute(insert(schema.leases).values(server=server, present=body, renewed=now))
+    return elsewhere

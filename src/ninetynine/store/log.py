@@ -1,0 +1,109 @@
+"""Reading a room's log and directory, and appending to them."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any
+
+import msgspec
+from msgspec.structs import astuple, replace
+from sqlalchemy import Connection, Dialect, Table, delete, func, insert, select, update
+
+from ninetynine.rooms.directory import Directory, Holding, Label
+from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.log import Entry
+from ninetynine.store import schema
+
+_SLIPS = CallRow.__struct_fields__.index("slips")
+_HELD = msgspec.json.Decoder(tuple[Holding, ...])
+
+
+@dataclass(slots=True)
+class Append:
+    """All that one batch of commands adds to a room."""
+
+    room: int
+    entries: Sequence[Entry]
+    calls: Sequence[CallRow] = ()
+    rounds: Sequence[RoundRow] = ()
+    labels: dict[int, Label] = field(default_factory=dict)
+    holdings: dict[str, tuple[Holding, ...]] = field(default_factory=dict)
+    class_id: int | None = None
+    ended: bool = False
+
+
+def append(c: Connection, appends: Sequence[Append]) -> None:
+    """A sequence number that is taken fails the transaction: that is how a race is settled."""
+    _insert(c, schema.entries, [(a.room, *astuple(entry)) for a in appends for entry in a.entries])
+    _insert(c, schema.calls, [_call(a.room, call) for a in appends for call in a.calls])
+    _insert(c, schema.rounds, [_round(a.room, round) for a in appends for round in a.rounds])
+    for a in appends:
+        if a.labels:
+            people = schema.people.c
+            c.execute(
+                delete(schema.people).where(people.room == a.room, people.person.in_(a.labels))
+            )
+            _insert(c, schema.people, [(a.room, n, *astuple(it)) for n, it in a.labels.items()])
+        if a.holdings:
+            held = schema.holdings.c
+            c.execute(
+                delete(schema.holdings).where(held.room == a.room, held.device.in_(a.holdings))
+            )
+            rows = [(a.room, device, _json(it)) for device, it in a.holdings.items() if it]
+            _insert(c, schema.holdings, rows)
+        if a.class_id is not None or a.ended:
+            change = {"ended": True} if a.ended else {}
+            link = {} if a.class_id is None else {"class_id": a.class_id}
+            c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(change | link))
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _call(room: int, call: CallRow) -> tuple[Any, ...]:
+    values = astuple(call)
+    return room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 :]
+
+
+def _round(room: int, round: RoundRow) -> tuple[Any, ...]:
+    return room, round.round, _json(replace(round, record=None)), round.record
+
+
+def _insert(c: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
+    """Straight to the driver, since every move comes this way."""
+    if rows:
+        c.exec_driver_sql(_statement(table, c.dialect), rows)
+
+
+@cache
+def _statement(table: Table, dialect: Dialect) -> str:
+    return str(insert(table).compile(dialect=dialect))
+
+
+def read_log(c: Connection, room: int, after: int = 0) -> list[Entry]:
+    log = schema.entries.c
+    columns = [log[name] for name in Entry.__struct_fields__]
+    rows = c.execute(select(*columns).where(log.room == room, log.seq > after).order_by(log.seq))
+    return [Entry(*row) for row in rows]
+
+
+def read_directory(c: Connection, room: int) -> Directory:
+    people = c.execute(select(schema.people).where(schema.people.c.room == room))
+    labels = {row.person: Label(row.name, row.pupil) for row in people}
+    holdings = c.execute(select(schema.holdings).where(schema.holdings.c.room == room))
+    held = {row.device: _HELD.decode(row.held) for row in holdings}
+    class_id = c.scalar(select(schema.rooms.c.class_id).where(schema.rooms.c.id == room))
+    return Directory(labels, held, class_id)
+
+
+def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
+    """The end of each log. An erased room is left out."""
+    log, ids = schema.entries.c, schema.rooms.c.id
+    last = select(func.max(log.seq)).where(log.room == ids).scalar_subquery()
+    return {room: seq or 0 for room, seq in c.execute(select(ids, last).where(ids.in_(rooms)))}
+
+
+def holds_a_place(c: Connection, room: int, device: str) -> bool:
+    held = schema.holdings.c
+    return c.scalar(select(held.room).where(held.room == room, held.device == device)) is not None

@@ -1,0 +1,32 @@
+"""What a host keeps for use in later rooms: house rules and run sheets."""
+
+from typing import TypeVar
+
+import msgspec
+from sqlalchemy import Connection, delete, insert, select
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.store import schema
+
+Kept = TypeVar("Kept", Rules, RunSheet)
+
+_KINDS = {Rules: "rules", RunSheet: "run-sheet"}
+_saved = schema.saved.c
+
+
+def save(c: Connection, host: int, name: str, kept: Rules | RunSheet) -> None:
+    forget(c, host, type(kept), name)
+    body = msgspec.json.encode(kept).decode()
+    c.execute(insert(schema.saved).values(host=host, kind=_KINDS[type(kept)], name=name, body=body))
+
+
+def saved(c: Connection, host: int, kind: type[Kept]) -> dict[str, Kept]:
+    query = select(_saved.name, _saved.body).where(_saved.host == host, _saved.kind == _KINDS[kind])
+    rows = c.execute(query.order_by(_saved.name))
+    return {name: msgspec.json.decode(body, type=kind) for name, body in rows}
+
+
+def forget(c: Connection, host: int, kind: type[Rules | RunSheet], name: str) -> None:
+    same = (_saved.host == host, _saved.kind == _KINDS[kind], _saved.name == name)
+    c.execute(delete(schema.saved).where(*same))

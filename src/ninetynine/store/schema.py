@@ -1,0 +1,171 @@
+"""The tables, the same on SQLite and PostgreSQL. A change here needs a migration."""
+
+from typing import Any
+
+from sqlalchemy import (
+    BigInteger,
+    Boolean,
+    Column,
+    ForeignKey,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+)
+
+REVISION = "1"
+
+metadata = MetaData()
+
+
+def _of(name: str, parent: str, **options: Any) -> Column[int]:
+    """A reference whose row goes when its parent does."""
+    return Column(name, Integer, ForeignKey(f"{parent}.id", ondelete="CASCADE"), **options)
+
+
+def _needed(kind: Any, names: str) -> list[Column[Any]]:
+    return [Column(name, kind, nullable=False) for name in names.split()]
+
+
+def _numbered(name: str, *columns: Column[Any]) -> Table:
+    """A table whose ids are never used twice, so that an old address cannot find new data."""
+    key = Column("id", Integer, primary_key=True)
+    return Table(name, metadata, key, *columns, sqlite_autoincrement=True)
+
+
+def _keyed(name: str, *columns: Column[Any]) -> Table:
+    return Table(name, metadata, *columns, sqlite_with_rowid=False)
+
+
+hosts = _numbered("hosts", Column("name", Text, nullable=False, unique=True))
+
+classes = _numbered(
+    "classes",
+    _of("host", "hosts", nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("link", Text, nullable=False, unique=True),
+    Column("used", BigInteger, nullable=False),
+)
+
+pupils = _numbered(
+    "pupils",
+    _of("class_id", "classes", nullable=False, index=True),
+    Column("name", Text, nullable=False),
+    Column("school_id", Text),
+    Column("code", Text, nullable=False, unique=True),
+)
+
+apart = _keyed(
+    "apart", _of("one", "pupils", primary_key=True), _of("other", "pupils", primary_key=True)
+)
+
+rooms = _numbered(
+    "rooms",
+    Column("code", Text, nullable=False, unique=True),
+    _of("host", "hosts", nullable=False, index=True),
+    Column("preset", Text, nullable=False),
+    _of("class_id", "classes", index=True),
+    Column("rehearsal", Boolean, nullable=False),
+    Column("created", BigInteger, nullable=False),
+    Column("ended", Boolean, nullable=False),
+)
+
+keys = _keyed(
+    "keys",
+    Column("hash", Text, primary_key=True),
+    Column("kind", Text, nullable=False),
+    _of("host", "hosts", nullable=False),
+    _of("room", "rooms"),
+    Column("created", BigInteger, nullable=False),
+)
+
+grants = _numbered(
+    "grants",
+    Column("device", Text, nullable=False, index=True),
+    Column("role", Text, nullable=False),
+    _of("host", "hosts", nullable=False),
+    _of("room", "rooms"),
+)
+
+entries = Table(
+    "entries",
+    metadata,
+    _of("room", "rooms", primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("version", Integer, nullable=False),
+    *_needed(BigInteger, "at wall"),
+    Column("sender", Integer, nullable=False),
+    Column("command", Text),
+    Column("events", Text, nullable=False),
+)
+
+people = _keyed(
+    "people",
+    _of("room", "rooms", primary_key=True),
+    Column("person", Integer, primary_key=True),
+    Column("name", Text, nullable=False),
+    Column("pupil", Integer, ForeignKey("pupils.id", ondelete="SET NULL"), index=True),
+)
+
+holdings = _keyed(
+    "holdings",
+    _of("room", "rooms", primary_key=True),
+    Column("device", Text, primary_key=True, index=True),
+    Column("held", Text, nullable=False),
+)
+
+# After `room`, the columns are the fields of CallRow, in its order.
+calls = _keyed(
+    "calls",
+    _of("room", "rooms", primary_key=True),
+    Column("number", Integer, primary_key=True),
+    Column("at", BigInteger, nullable=False),
+    *_needed(Integer, "table round step"),
+    Column("practice", Boolean, nullable=False),
+    Column("person", Integer, nullable=False),
+    Column("kind", Text, nullable=False),
+    Column("count", Integer, nullable=False),
+    Column("card", Text, nullable=False),
+    Column("amount", Integer),
+    Column("result", Integer, nullable=False),
+    Column("call", Integer),
+    *_needed(Text, "skill slips"),
+    Column("helped", Boolean, nullable=False),
+    Column("ms", Integer),
+    Column("turn_ms", BigInteger),
+    Column("old_result", Integer),
+    *_needed(Boolean, "could_win won"),
+)
+
+rounds = Table(
+    "rounds",
+    metadata,
+    _of("room", "rooms", primary_key=True),
+    Column("round", Integer, primary_key=True),
+    Column("figures", Text, nullable=False),
+    Column("record", Text),
+)
+
+saved = _keyed(
+    "saved",
+    _of("host", "hosts", primary_key=True),
+    Column("kind", Text, primary_key=True),
+    Column("name", Text, primary_key=True),
+    Column("body", Text, nullable=False),
+)
+
+answers = _keyed(
+    "answers",
+    _of("room", "rooms", primary_key=True),
+    Column("id", Text, primary_key=True),
+    Column("question", Integer, nullable=False),
+    Column("text", Text, nullable=False),
+    Column("shown", Boolean, nullable=False),
+)
+
+leases = _keyed(
+    "leases",
+    Column("server", Text, primary_key=True),
+    Column("present", Text, nullable=False),
+    Column("renewed", BigInteger, nullable=False),
+)

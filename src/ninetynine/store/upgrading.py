@@ -1,0 +1,39 @@
+"""Bringing a database's tables up to this version."""
+
+from pathlib import Path
+
+from sqlalchemy import Connection, inspect, text
+
+from ninetynine.store.errors import StoreError
+from ninetynine.store.schema import REVISION
+
+_MIGRATION_LOCK = 99_0001
+
+
+def revision_of(c: Connection) -> str | None:
+    if not inspect(c).has_table("alembic_version"):
+        return None
+    return c.scalar(text("SELECT version_num FROM alembic_version"))  # type: ignore[no-any-return]
+
+
+def upgrade(c: Connection) -> None:
+    """Migrate within the caller's transaction. Servers that start together take turns."""
+    if c.dialect.name == "postgresql":
+        c.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+    found = revision_of(c)
+    if found == REVISION:
+        return
+    if found is not None and not (found.isdigit() and int(found) < int(REVISION)):
+        raise StoreError(
+            f"This data was stored by a newer version of Ninety-Nine (format {found}; this "
+            f"version reads up to {REVISION}). Upgrade Ninety-Nine to open it."
+        )
+    if found is None and inspect(c).get_table_names():
+        raise StoreError("This database holds tables that are not Ninety-Nine's. Use an empty one.")
+    # Alembic is slow to import, and most starts do not need it.
+    from alembic import command, config
+
+    settings = config.Config(attributes={"connection": c})
+    folder = str(Path(__file__).with_name("migrations"))
+    settings.set_main_option("script_location", folder.replace("%", "%%"))
+    command.upgrade(settings, REVISION)

@@ -1,0 +1,54 @@
+"""LISTEN and NOTIFY: a hint to other servers that a log has grown. Slow polling backs it."""
+
+import threading
+from collections.abc import Callable
+
+import psycopg
+
+from ninetynine.store.database import Database
+
+_CHANNEL = "ninety_nine"
+_TURN_SECONDS = 0.02
+_HINTS_A_NOTICE = 300
+"""A notice holds at most 8,000 bytes."""
+
+
+class Wakeups(threading.Thread):
+    """One connection of its own, so that no notice is part of a move's transaction."""
+
+    def __init__(self, database: Database, on_wake: Callable[[int, int], None]) -> None:
+        """`on_wake(room, seq)` is called on this thread."""
+        super().__init__(name="wakeups", daemon=True)
+        self._address = database.engine.url.set(drivername="postgresql")
+        self._on_wake = on_wake
+        self._unsent: dict[int, int] = {}
+        self._stopping = threading.Event()
+
+    def announce(self, room: int, seq: int) -> None:
+        self._unsent[room] = seq
+
+    def close(self) -> None:
+        self._stopping.set()
+        self.join(1)
+
+    def run(self) -> None:
+        address = self._address.render_as_string(hide_password=False)
+        while not self._stopping.is_set():
+            try:
+                with psycopg.connect(address, autocommit=True, connect_timeout=5) as connection:
+                    self._relay(connection)
+            except psycopg.Error:
+                self._stopping.wait(0.5)
+
+    def _relay(self, connection: psycopg.Connection) -> None:
+        connection.execute(f"LISTEN {_CHANNEL}")
+        own = connection.info.backend_pid
+        while not self._stopping.is_set():
+            for notice in connection.notifies(timeout=_TURN_SECONDS):
+                for hint in notice.payload.split() if notice.pid != own else ():
+                    room, _, seq = hint.partition(":")
+                    if room.isdecimal() and seq.isdecimal():
+                        self._on_wake(int(room), int(seq))
+            if count := min(len(self._unsent), _HINTS_A_NOTICE):
+                hints = ["{}:{}".format(*self._unsent.popitem()) for _ in range(count)]
+                connection.execute("SELECT pg_notify(%s, %s)", (_CHANNEL, " ".join(hints)))
