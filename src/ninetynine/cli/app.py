@@ -1,24 +1,44 @@
 """The `ninety-nine` command."""
 
-import pkgutil
 import sys
-from importlib import import_module
-from pathlib import Path
+from typing import Annotated
 
 import typer
+
+from ninetynine import __version__
+from ninetynine.cli import (
+    backup,
+    host,
+    paper,
+    play,
+    replay,
+    roster,
+    rules,
+    serve,
+    simulate,
+    tables,
+)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        typer.echo(f"ninety-nine {__version__}")
+        raise typer.Exit
 
 
 def build() -> typer.Typer:
     app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
 
     @app.callback()
-    def root() -> None:
-        """Host the card game Ninety-Nine."""
+    def root(
+        version: Annotated[
+            bool, typer.Option("--version", callback=_show_version, help="Print the version.")
+        ] = False,
+    ) -> None:
+        """Host the card game Ninety-Nine. With no command, it serves."""
 
-    for module in pkgutil.iter_modules([str(Path(__file__).parent)]):
-        register = getattr(import_module(f"ninetynine.cli.{module.name}"), "register", None)
-        if register:
-            register(app)
+    for module in (serve, play, rules, simulate, replay, roster, tables, paper, backup, host):
+        module.register(app)
     return app
 
 

@@ -21,6 +21,10 @@ class Reminder(Struct, frozen=True):
     cards: list[CardLine]
     lines: list[str]
     summary: str = ""
+    goal: str = ""
+    """The one line to keep where there is room for no more."""
+    negative: bool = False
+    """The count can go below 0, so a keypad needs a minus key."""
 
 
 def reminder(rules: Rules, _: Translate = english) -> Reminder:
@@ -37,6 +41,8 @@ def reminder(rules: Rules, _: Translate = english) -> Reminder:
             for line in (*_play(rules, _), *_ending(rules, _), *_match(rules, _))
         ],
         summary=rules.summary and _(rules.summary),
+        goal=_ending(rules, _)[-1].format(limit=rules.limit),
+        negative=rules.floor is None or rules.floor < 0,
     )
 
 

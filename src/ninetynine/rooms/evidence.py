@@ -42,7 +42,7 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     turn_ms: int | None
     """From the start of the turn, for a `play`."""
     old_result: int | None
-    """What the card made of the count under the table's rules before they last changed."""
+    """What the card made of the count before the table's rules last changed, if it fitted."""
     could_win: bool
     """For a `play`: the hand held a card that would have won at once."""
     won: bool

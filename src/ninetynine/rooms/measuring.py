@@ -26,7 +26,8 @@ def old_result(table: Table, sum: Sum) -> int | None:
     if old is None or sum.card not in old.effects:
         return None
     choice = sum.choice if sum.choice in old.choices(sum.card) else None
-    return old.count_after(sum.count, sum.card, choice)
+    result = old.count_after(sum.count, sum.card, choice)
+    return result if result <= old.limit else None
 
 
 def note_call(

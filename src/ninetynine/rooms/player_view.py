@@ -151,6 +151,13 @@ def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         view.task = "retry"
 
 
+def latest_feedback(room: Room, table: Table) -> FeedbackView | None:
+    """For a device that is passed round, and is still in the hands of whoever called last."""
+    told = (room.people[member].feedback for member in table.members)
+    latest = next((it for it in told if it and it.sum is table.last_sum), None)
+    return None if latest is None else feedback_view(room, latest)
+
+
 def feedback_view(room: Room, feedback: Feedback) -> FeedbackView:
     sum, rules = feedback.sum, feedback.rules
     teach = room.settings.second_try and feedback.call != sum.result

@@ -6,9 +6,11 @@ from msgspec import Struct
 
 from ninetynine.game.rules import Rules
 
+StepKind = Literal["briefing", "practice", "play", "debrief"]
+
 
 class Step(Struct, frozen=True, kw_only=True):
-    kind: Literal["briefing", "practice", "play", "debrief"]
+    kind: StepKind
     """A practice is one round at each table, and is left out of the debrief."""
     title: str
     minutes: float = 0

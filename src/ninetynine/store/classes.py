@@ -35,7 +35,7 @@ class Pupil(NamedTuple):
 
 def create_class(c: Connection, host: int, name: str, now: int) -> ClassRecord:
     added = insert(schema.classes).values(host=host, name=name, link=new_key()[:12], used=now)
-    return ClassRecord(*c.execute(added.returning(schema.classes)).one())
+    return ClassRecord._make(c.execute(added.returning(schema.classes)).one())
 
 
 def _find_classes(c: Connection, where: ColumnElement[bool]) -> list[ClassRecord]:

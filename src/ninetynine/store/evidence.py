@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import ColumnElement, Connection, Row, delete, null, select
+from sqlalchemy import Connection, Row, delete, null, select
 
 from ninetynine.rooms.apply import load
 from ninetynine.rooms.evidence import CallRow, RoundRow
@@ -16,16 +16,16 @@ from ninetynine.store.log import Append, append, read_log
 _ROUND = msgspec.json.Decoder(RoundRow)
 
 
-def call_from(row: Row[Any]) -> CallRow:
+def call_from(row: Row[*tuple[Any, ...]]) -> CallRow:
     """From a row that begins with the columns of `calls`."""
-    fields = dict(zip(CallRow.__struct_fields__, row[1:], strict=False))
+    fields: dict[str, Any] = dict(zip(CallRow.__struct_fields__, row[1:], strict=False))
     fields["slips"] = tuple(fields["slips"].split())
     return CallRow(**fields)
 
 
-def calls_of(c: Connection, room: int, *where: ColumnElement[bool]) -> list[CallRow]:
+def calls_of(c: Connection, room: int) -> list[CallRow]:
     calls = schema.calls
-    query = select(calls).where(calls.c.room == room, *where).order_by(calls.c.number)
+    query = select(calls).where(calls.c.room == room).order_by(calls.c.number)
     return [call_from(row) for row in c.execute(query)]
 
 
@@ -51,3 +51,9 @@ def rebuild(c: Connection, room: int) -> None:
     for table in (schema.calls, schema.rounds):
         c.execute(delete(table).where(table.c.room == room))
     append(c, [Append(room, (), changes.calls, changes.rounds)])
+
+
+def round_by_id(c: Connection, room: int, round: int) -> RoundRow | None:
+    rounds = schema.rounds.c
+    row = c.execute(select(schema.rounds).where(rounds.room == room, rounds.round == round)).first()
+    return None if row is None else replace(_ROUND.decode(row.figures), record=row.record)

@@ -28,7 +28,9 @@ def add_host(c: Connection, name: str) -> Host:
     name = clean_name(name)
     if host_by_name(c, name):
         raise BadNameError(f"There is already a host named {name}.")
-    return Host(*c.execute(insert(schema.hosts).values(name=name).returning(schema.hosts)).one())
+    return Host._make(
+        c.execute(insert(schema.hosts).values(name=name).returning(schema.hosts)).one()
+    )
 
 
 def remove_host(c: Connection, host: int) -> None:

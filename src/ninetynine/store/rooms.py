@@ -27,7 +27,7 @@ def create_room(c: Connection, host: int, preset: Preset, rehearsal: bool, now: 
     code = unused_code(c, _rooms.code, ROOM_DIGITS)
     values = {"code": code, "host": host, "preset": preset, "rehearsal": rehearsal, "created": now}
     added = insert(schema.rooms).values(**values, ended=False).returning(schema.rooms)
-    return RoomRecord(*c.execute(added).one())
+    return RoomRecord._make(c.execute(added).one())
 
 
 def _newest_first(

@@ -18,11 +18,15 @@ class NumberLine(Struct, frozen=True):
 
 
 def number_line(rules: Rules, count: int, card: Card, choice: int | None = None) -> NumberLine:
-    """Whole tens first, then the ones by way of the next ten: 47 + 8 is 3, then 5."""
     end = rules.count_after(count, card, choice)
+    return jumps_to(count, end, amount_of(rules, count, card, choice))
+
+
+def jumps_to(count: int, end: int, amount: int | None) -> NumberLine:
+    """Whole tens first, then the ones by way of the next ten: 47 + 8 is 3, then 5."""
     distance = abs(end - count)
     sign = 1 if end > count else -1
-    if end != count + amount_of(rules, count, card, choice):
+    if end - count != amount:
         sizes = [distance]
     else:
         ones = distance % 10

@@ -35,6 +35,10 @@ def skill_of(rules: Rules, count: int, card: Card, choice: int | None = None) ->
     amount = amount_of(rules, count, card, choice)
     if amount == 0 or (rules.floor is not None and count + amount < rules.floor):
         return "card-rule"
+    return skill_of_sum(count, amount)
+
+
+def skill_of_sum(count: int, amount: int) -> Skill:
     if amount < 0:
         return "subtract-digit" if amount % 10 else "subtract-ten"
     if amount % 10 == 0:

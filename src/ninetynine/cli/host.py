@@ -1,0 +1,116 @@
+"""`ninety-nine host`: the hosts of a shared installation."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ninetynine.cli import options
+from ninetynine.cli.failing import fail
+from ninetynine.cli.roster import show
+
+if TYPE_CHECKING:
+    from sqlalchemy import Connection
+
+Name = Annotated[str, typer.Argument(metavar="NAME", help="The host's name.")]
+
+hosts = typer.Typer(help="Give each teacher a host link of their own.", no_args_is_help=True)
+
+
+def register(app: typer.Typer) -> None:
+    app.add_typer(hosts, name="host")
+
+
+@hosts.command()
+def add(
+    name: Name,
+    data: options.Data = None,
+    database: options.DatabaseUrl = None,
+    public_url: options.PublicUrl = None,
+) -> None:
+    """Add a host and print their link."""
+    from ninetynine.rosters.names import BadNameError
+    from ninetynine.store.hosts import add_host
+
+    url = options.checked_url(public_url)
+    with options.opened(options.location(data, database)) as store, store.writing() as c:
+        try:
+            key = _new_key(c, add_host(c, name).id)
+        except BadNameError as error:
+            fail(error)
+    _show_link(key, url)
+
+
+@hosts.command("list")
+def list_all(data: options.Data = None, database: options.DatabaseUrl = None) -> None:
+    """List the hosts."""
+    from ninetynine.store.hosts import list_hosts
+
+    with options.opened(options.location(data, database)) as store, store.reading() as c:
+        show([host.name for host in list_hosts(c)])
+
+
+@hosts.command()
+def link(
+    name: Name,
+    data: options.Data = None,
+    database: options.DatabaseUrl = None,
+    public_url: options.PublicUrl = None,
+) -> None:
+    """Print a new link for a host, or for `owner`. Their old links and devices stop working."""
+    url = options.checked_url(public_url)
+    with options.opened(options.location(data, database)) as store, store.writing() as c:
+        key = _new_key(c, _find(c, name))
+    _show_link(key, url)
+
+
+@hosts.command()
+def remove(
+    name: Name,
+    data: options.Data = None,
+    database: options.DatabaseUrl = None,
+    erase: Annotated[
+        bool, typer.Option("--erase", help="Needed if the host has classes or rooms.")
+    ] = False,
+) -> None:
+    """Remove a host, with all that they have stored."""
+    import asyncio
+
+    from ninetynine.store.classes import classes_of
+    from ninetynine.store.hosts import OWNER, remove_host
+    from ninetynine.store.rooms import rooms_of_host
+
+    with options.opened(options.location(data, database), existing=True) as store:
+        with store.writing() as c:
+            host = _find(c, name)
+            if host == OWNER:
+                fail("The owner cannot be removed.")
+            if not erase and (classes_of(c, host) or rooms_of_host(c, host, 1)):
+                fail(
+                    "This host has classes or rooms, so nothing was changed. Add --erase to erase "
+                    "them too, or shut the host out with `ninety-nine host link`."
+                )
+            remove_host(c, host)
+        asyncio.run(store.scrub())
+    typer.echo("Removed.")
+
+
+def _find(c: "Connection", name: str) -> int:
+    from ninetynine.store.hosts import host_by_name
+
+    host = host_by_name(c, name)
+    if host is None:
+        fail("There is no host of that name. `ninety-nine host list` shows them all.")
+    return host.id
+
+
+def _new_key(c: "Connection", host: int) -> str:
+    from ninetynine.server.clock import wall_ms
+    from ninetynine.store.keys import replace_link
+
+    return replace_link(c, host, wall_ms())
+
+
+def _show_link(key: str, url: str | None) -> None:
+    typer.echo(f"Host link: {url or 'http://127.0.0.1:9999'}/link/{key}")
+    if url is None:
+        typer.echo("For a link that works from other machines, give --public-url.", err=True)

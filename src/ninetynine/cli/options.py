@@ -1,0 +1,68 @@
+"""The options that say where the data is and how the server is reached."""
+
+import re
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from platformdirs import user_data_path
+
+from ninetynine.cli.failing import fail
+
+if TYPE_CHECKING:
+    from ninetynine.store.database import Database
+
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="NINETY_NINE_DATA",
+        metavar="DIR",
+        help="The data folder; by default, in your user's data folder.",
+    ),
+]
+DatabaseUrl = Annotated[
+    str | None,
+    typer.Option(
+        envvar="NINETY_NINE_DATABASE",
+        metavar="URL",
+        help="Use PostgreSQL in place of the data folder: postgresql://user@host/name.",
+    ),
+]
+PublicUrl = Annotated[
+    str | None,
+    typer.Option(
+        envvar="NINETY_NINE_PUBLIC_URL",
+        metavar="URL",
+        help="The address for links and QR codes, with any sub-path.",
+    ),
+]
+
+
+def location(data: Path | None, database: str | None) -> Path | str:
+    return database or data or user_data_path("ninety-nine", appauthor=False)
+
+
+def checked_url(public_url: str | None) -> str | None:
+    shape = r"https?://[A-Za-z0-9.:\[\]_-]+(/[A-Za-z0-9._~-]+)*/?"
+    if public_url and not re.fullmatch(shape, public_url):
+        fail("--public-url takes an address such as https://school.example/99.")
+    return public_url.rstrip("/") if public_url else None
+
+
+@contextmanager
+def opened(where: Path | str, alone: bool = False, existing: bool = False) -> "Iterator[Database]":
+    """The database, with any failure said in a sentence."""
+    from ninetynine.store.database import FILE_NAME, open_database
+    from ninetynine.store.errors import StoreError
+
+    try:
+        if existing and isinstance(where, Path) and not (where / FILE_NAME).exists():
+            fail(f"There is no Ninety-Nine data in {where}. Name the folder with --data.")
+        with closing(open_database(where, alone)) as database:
+            yield database
+    except StoreError as error:
+        fail(error)
+    except OSError as error:
+        fail(f"{error.filename}: {error.strerror}.")

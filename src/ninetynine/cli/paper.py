@@ -1,0 +1,60 @@
+"""`ninety-nine print`: reminder cards, the rules or the handout, as one self-contained file."""
+
+from enum import StrEnum
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ninetynine.cli.failing import fail
+from ninetynine.game.rulebook import RulesError, load_rules
+from ninetynine.words.catalogues import LANGUAGES
+
+
+class What(StrEnum):
+    REMINDERS = "reminders"
+    RULES = "rules"
+    HANDOUT = "handout"
+
+
+def register(app: typer.Typer) -> None:
+    @app.command("print")
+    def print_out(
+        what: Annotated[What, typer.Argument(help="What to print.")],
+        output: Annotated[
+            Path, typer.Option("--output", "-o", metavar="FILE.html", help="The file to write.")
+        ],
+        rules: Annotated[
+            list[str] | None,
+            typer.Option(
+                metavar="NAME|FILE",
+                help="Repeatable. By default workshop, and for reminders new-99 too.",
+            ),
+        ] = None,
+        language: Annotated[
+            str, typer.Option(metavar="CODE", help=f"For reminders: {', '.join(LANGUAGES)}.")
+        ] = "en",
+    ) -> None:
+        """Write a page to print from a browser, on A4 or Letter."""
+        from ninetynine.printouts import handout, rule_sheets
+        from ninetynine.printouts.rendering import self_contained
+
+        if language not in LANGUAGES:
+            fail(f"--language takes one of {', '.join(LANGUAGES)}.")
+        usual = ["workshop", "new-99"] if what is What.REMINDERS else ["workshop"]
+        try:
+            chosen = [load_rules(name) for name in rules or usual]
+        except RulesError as error:
+            fail(error)
+        match what:
+            case What.REMINDERS:
+                printout = rule_sheets.reminder_cards(chosen, language)
+            case What.RULES:
+                printout = rule_sheets.rules_sheet(chosen)
+            case What.HANDOUT:
+                printout = handout.handout()
+        try:
+            output.write_text(self_contained(printout), encoding="utf-8")
+        except OSError as error:
+            fail(f"Cannot write {output}: {error.strerror}.")
+        typer.echo(f"Wrote {output}. Open it in a browser to print it.")

@@ -1,0 +1,109 @@
+"""`ninety-nine serve` and `ninety-nine demo`: run the server."""
+
+import contextlib
+import ipaddress
+import sys
+import tempfile
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ninetynine.cli import options
+from ninetynine.cli.failing import fail
+
+if TYPE_CHECKING:
+    from ninetynine.server.config import Config
+
+Host = Annotated[
+    str,
+    typer.Option(
+        envvar="NINETY_NINE_HOST", help="The address to listen on; 127.0.0.1 keeps others out."
+    ),
+]
+Port = Annotated[
+    int, typer.Option(envvar="NINETY_NINE_PORT", min=0, max=65535, help="0 takes any free port.")
+]
+NoBrowser = Annotated[
+    bool,
+    typer.Option("--no-browser", envvar="NINETY_NINE_NO_BROWSER", help="Do not open a browser."),
+]
+
+
+def register(app: typer.Typer) -> None:
+    @app.command()
+    def serve(
+        host: Host = "0.0.0.0",
+        port: Port = 9999,
+        data: options.Data = None,
+        no_browser: NoBrowser = False,
+        database: options.DatabaseUrl = None,
+        public_url: options.PublicUrl = None,
+        trusted_proxy: Annotated[
+            list[str] | None,
+            typer.Option(
+                envvar="NINETY_NINE_TRUSTED_PROXY",
+                metavar="ADDRESS",
+                help="Believe forwarded headers from this address or network. Repeatable.",
+            ),
+        ] = None,
+        keep_days: Annotated[
+            int | None,
+            typer.Option(
+                envvar="NINETY_NINE_KEEP_DAYS",
+                min=1,
+                max=36_500,
+                help="Erase rooms and classes unused for this many days. By default, never.",
+            ),
+        ] = None,
+        hide_host_link: Annotated[
+            bool,
+            typer.Option(
+                "--hide-host-link",
+                envvar="NINETY_NINE_HIDE_HOST_LINK",
+                help="Print no host link, for a server whose output is logged.",
+            ),
+        ] = False,
+    ) -> None:
+        """Host games, lessons and workshops for browsers on this network."""
+        from ninetynine.server.config import Config
+
+        proxies = tuple(part for given in trusted_proxy or [] for part in given.split(",") if part)
+        for proxy in proxies:
+            try:
+                ipaddress.ip_network(proxy)
+            except ValueError:
+                fail(f"--trusted-proxy takes an IP address or network, not {proxy}.")
+        where, url = options.location(data, database), options.checked_url(public_url)
+        _run(Config(where, host, port, url, proxies, keep_days, not no_browser, not hide_host_link))
+
+    @app.command()
+    def demo(host: Host = "0.0.0.0", port: Port = 9999, no_browser: NoBrowser = False) -> None:
+        """Open a lesson of simulated children, already playing. Nothing is kept."""
+        from ninetynine.server.config import Config
+
+        with tempfile.TemporaryDirectory(prefix="ninety-nine-demo-") as folder:
+            _run(Config(Path(folder), host, port, open_browser=not no_browser, demo=True))
+
+
+def _run(config: "Config") -> None:
+    from ninetynine.server.running import StartError, run
+    from ninetynine.store.errors import StoreError
+
+    try:
+        run(config, _announce)
+    except (StartError, StoreError) as error:
+        fail(error)
+
+
+def _announce(host_link: str | None, players_url: str) -> None:
+    import segno
+
+    if host_link is not None:
+        print(f"Host link: {host_link}")
+    print(f"Players join at: {players_url}")
+    if host_link is not None:
+        with contextlib.suppress(UnicodeError):
+            segno.make_qr(players_url).terminal(sys.stdout, compact=True, border=2)
+        print("Keep this window open. Ctrl-C stops the server, and loses nothing.")
+    sys.stdout.flush()

@@ -1,0 +1,155 @@
+"""What really happened in a workshop. Nothing here knows a person."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ninetynine.rooms.evidence import CallRow, RoundRow
+
+FEWEST_CALLS = 10
+"""With fewer, a slide says that there is too little to go on."""
+
+_MOST_BARS = 20
+_BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)
+
+
+class Answer(NamedTuple):
+    id: str
+    question: int
+    text: str
+    shown: bool
+
+
+class Stretch(NamedTuple):
+    """Some first calls, added up."""
+
+    calls: int
+    wrong: int
+    turn_seconds: float | None
+
+    @property
+    def wrong_percent(self) -> float | None:
+        return 100 * self.wrong / self.calls if self.calls else None
+
+
+class Timeline(NamedTuple):
+    bar_ms: int
+    bars: list[Stretch]
+    change: float | None
+    """In bars from the start: when the first table got new rules."""
+
+
+class TableHabit(NamedTuple):
+    table: int
+    old_calls: int
+    lasted_ms: int
+    """From the table's change of rules to its last call by the old ones."""
+    stopped: bool
+    """It got such a card right after that."""
+
+
+class Draws(NamedTuple):
+    forgotten: int
+    due: int
+
+
+class Debrief(NamedTuple):
+    before: Stretch
+    after: Stretch
+    """At tables whose rules had changed."""
+    timeline: Timeline
+    traps: int
+    """Calls for which the old rules and the new gave different counts."""
+    old_calls: int
+    tables: list[TableHabit]
+    winning_hands: int
+    wins_missed: int
+    cant_play: int
+    draws_before: Draws
+    draws_after: Draws
+    moment: list[CallRow]
+    """A few plays in a row, the last of them called by the old rules."""
+
+    @property
+    def calls(self) -> int:
+        return self.before.calls + self.after.calls
+
+
+def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Debrief:
+    """The practice round is left out."""
+    rounds = [round for round in all_rounds if not round.practice and not round.real_cards]
+    attempts = [call for call in all_calls if not call.practice]
+    changed = {round.round for round in rounds if round.changed}
+    changed |= {call.round for call in attempts if call.old_result is not None}
+    calls = [call for call in attempts if call.kind in ("play", "opening")]
+    after = [call for call in calls if call.round in changed]
+    traps = [call for call in after if call.old_result not in (None, call.result)]
+    old_calls = [call for call in traps if call.call == call.old_result]
+    changed_at: dict[int, int] = {}
+    starts = [(round.started_at, round.table) for round in rounds if round.changed]
+    for at, table in sorted([*starts, *((call.at, call.table) for call in after)]):
+        changed_at.setdefault(table, at)
+    chances = [call for call in calls if call.could_win]
+    return Debrief(
+        before=_stretch([call for call in calls if call.round not in changed]),
+        after=_stretch(after),
+        timeline=_timeline(calls, min(changed_at.values(), default=None)),
+        traps=len(traps),
+        old_calls=len(old_calls),
+        tables=[_habit(table, at, traps) for table, at in sorted(changed_at.items())],
+        winning_hands=len(chances),
+        wins_missed=sum(not call.won for call in chances),
+        cant_play=sum(call.kind == "cant-play" and call.round in changed for call in attempts),
+        draws_before=_draws([round for round in rounds if not round.changed]),
+        draws_after=_draws([round for round in rounds if round.changed]),
+        moment=max((_lead_up(call, after) for call in old_calls[:50]), key=_drama, default=[]),
+    )
+
+
+def _stretch(calls: Sequence[CallRow]) -> Stretch:
+    times = [call.turn_ms for call in calls if call.turn_ms is not None]
+    wrong = sum(call.call != call.result for call in calls)
+    return Stretch(len(calls), wrong, sum(times) / len(times) / 1000 if times else None)
+
+
+def _timeline(calls: Sequence[CallRow], changed_at: int | None) -> Timeline:
+    if not calls:
+        return Timeline(60_000, [], None)
+    first, last = calls[0].at, calls[-1].at
+    fitting = (width for width in _BAR_WIDTHS_MS if last - first < width * _MOST_BARS)
+    width = next(fitting, (last - first) // _MOST_BARS + 1)
+    # Bars are counted from the change, so that none holds calls from both sides of it.
+    start = first if changed_at is None else first - (first - changed_at) % width
+    bars: dict[int, list[CallRow]] = defaultdict(list)
+    for call in calls:
+        bars[(call.at - start) // width].append(call)
+    change = None if changed_at is None else max(0, changed_at - start) / width
+    return Timeline(width, [_stretch(bars[bar]) for bar in range(max(bars) + 1)], change)
+
+
+def _habit(table: int, changed_at: int, traps: Sequence[CallRow]) -> TableHabit:
+    own = [call for call in traps if call.table == table]
+    old = [call for call in own if call.call == call.old_result]
+    if not old:
+        return TableHabit(table, 0, 0, True)
+    stopped = any(call.number > old[-1].number and call.call == call.result for call in own)
+    return TableHabit(table, len(old), old[-1].at - changed_at, stopped)
+
+
+def _draws(rounds: Sequence[RoundRow]) -> Draws:
+    return Draws(sum(round.forgotten for round in rounds), sum(round.draws for round in rounds))
+
+
+def _lead_up(last: CallRow, calls: Sequence[CallRow]) -> list[CallRow]:
+    plays = [last]
+    for call in reversed(
+        [it for it in calls if it.round == last.round and it.number < last.number]
+    ):
+        if len(plays) == 4 or call.result != plays[0].count:
+            break
+        plays.insert(0, call)
+    return plays
+
+
+def _drama(plays: list[CallRow]) -> tuple[int, int]:
+    return len(plays), abs((plays[-1].call or 0) - plays[-1].result)

@@ -1,0 +1,57 @@
+"""The lesson plan's own measure: how long a table takes over a round."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from statistics import median
+from typing import NamedTuple
+
+from ninetynine.rooms.evidence import RoundRow
+
+
+class TablePace(NamedTuple):
+    table: int
+    people: tuple[int, ...]
+    rounds: int
+    round_ms: int | None
+    """The median of the finished rounds."""
+    turn_ms: int | None
+    threshold_ms: int
+    real_cards: bool
+
+    @property
+    def on_pace(self) -> bool | None:
+        return None if self.round_ms is None else self.round_ms <= self.threshold_ms
+
+
+def table_paces(rounds: Iterable[RoundRow], threshold_ms: int | None = None) -> list[TablePace]:
+    """Regrouping makes new tables of the old numbers; someone coming or going does not."""
+    groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
+    for round in rounds:
+        if round.sample or not (round.finished or round.turns):
+            continue
+        sittings = groups[round.table]
+        if not sittings or not _same_group(sittings[-1][-1], round):
+            sittings.append([])
+        sittings[-1].append(round)
+    return [_pace(sitting, threshold_ms) for table in sorted(groups) for sitting in groups[table]]
+
+
+def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
+    stayed = len(set(earlier.people) & set(later.people))
+    smaller = min(len(earlier.people), len(later.people))
+    return earlier.real_cards == later.real_cards and stayed >= smaller - 1
+
+
+def _pace(rounds: list[RoundRow], threshold_ms: int | None) -> TablePace:
+    times = [round.play_ms for round in rounds if round.finished]
+    turns = sum(round.turns for round in rounds)
+    people = (person for round in rounds for person in round.people if person not in round.bots)
+    return TablePace(
+        rounds[-1].table,
+        tuple(dict.fromkeys(people)),
+        len(times),
+        int(median(times)) if times else None,
+        sum(round.turn_ms for round in rounds) // turns if turns else None,
+        threshold_ms or rounds[-1].pace_ms,
+        rounds[-1].real_cards,
+    )

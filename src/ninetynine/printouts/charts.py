@@ -1,0 +1,75 @@
+"""A line chart as inline SVG, which reads in grey and needs no script."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from math import ceil, floor, log10
+
+from markupsafe import Markup
+
+_WIDTH, _HEIGHT = 520, 250
+_LEFT, _RIGHT, _TOP, _BOTTOM = 56, 496, 30, 216
+_MOST_LABELS = 6
+
+
+def chart(
+    title: str,
+    values: Sequence[float | None],
+    labels: Sequence[str],
+    unit: str = "",
+    top: float | None = None,
+    mark: float | None = None,
+    mark_label: str = "",
+) -> Markup:
+    """`mark` is a place between values, counted from before the first. None leaves a gap."""
+    top = top or _round_up(max((value for value in values if value is not None), default=0))
+    step = (_RIGHT - _LEFT) / max(1, len(values))
+
+    def x(place: float) -> str:
+        return f"{_LEFT + place * step:.1f}"
+
+    def y(value: float) -> str:
+        return f"{_BOTTOM - value / top * (_BOTTOM - _TOP):.1f}"
+
+    parts = []
+    if mark is not None:
+        side, gap = ("end", -8) if mark > len(values) * 0.6 else ("", 8)
+        width = f"{(len(values) - mark) * step:.1f}"
+        parts += [
+            _tag("rect", "shade", x=x(mark), y=_TOP, width=width, height=_BOTTOM - _TOP),
+            _tag("path", "mark", d=f"M{x(mark)} {_TOP - 22}V{_BOTTOM}"),
+            _tag("text", side, mark_label, x=x(mark), dx=gap, y=_TOP - 8),
+        ]  # fmt: skip
+    for level in (0, top / 2, top):
+        parts.append(_tag("path", "rule", d=f"M{_LEFT} {y(level)}H{_RIGHT}"))
+        parts.append(_tag("text", "end", f"{level:g}{unit}", x=_LEFT - 8, y=y(level), dy=5))
+    every = ceil(len(labels) / _MOST_LABELS)
+    for place, label in list(enumerate(labels))[:: every or 1]:
+        parts.append(_tag("text", "middle", label, x=x(place + 0.5), y=_BOTTOM + 24))
+    for _, run in groupby(enumerate(values), lambda pair: pair[1] is None):
+        points = [(x(place + 0.5), y(value)) for place, value in run if value is not None]
+        if points:
+            parts.append(_tag("polyline", "line", points=" ".join(map(",".join, points))))
+        parts += [
+            _tag("circle", "dot", cx=cx, cy=cy, r=4 if len(values) < 50 else 1) for cx, cy in points
+        ]
+    told = "; ".join(
+        f"{label}: {value:.1f}{unit}"
+        for label, value in zip(labels, values, strict=True)
+        if value is not None
+    )
+    return Markup(
+        '<figure class="chart"><figcaption>{}</figcaption>'
+        '<svg viewBox="0 0 {} {}" role="img" aria-label="{}. {}">{}</svg></figure>'
+    ).format(title, _WIDTH, _HEIGHT, title, told, Markup().join(parts))
+
+
+def _round_up(highest: float) -> float:
+    if highest <= 2:
+        return 2
+    power = 10 ** floor(log10(highest))
+    return float(next(size * power for size in (1, 2, 4, 6, 8, 10) if size * power >= highest))
+
+
+def _tag(name: str, kind: str, text: str = "", **attributes: object) -> Markup:
+    listed = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
+    return Markup('<{0} class="{1}"{2}>{3}</{0}>').format(name, kind, listed, text)

@@ -1,0 +1,10 @@
+"""QR codes as inline SVG."""
+
+import segno
+from markupsafe import Markup
+
+
+def qr_svg(url: str) -> Markup:
+    code = segno.make_qr(url, error="m")
+    svg = code.svg_inline(omitsize=True, border=3, light="#fff", svgclass="qr", lineclass=None)
+    return Markup(svg.replace("<svg ", '<svg role="img" aria-label="QR" ', 1))

@@ -1,0 +1,86 @@
+"""Templates, the filters that they share, and a printout as one self-contained file."""
+
+from datetime import datetime
+from functools import cache
+from importlib.resources import files
+from typing import Any, NamedTuple
+
+from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from ninetynine.game.reminder import numeral
+from ninetynine.insight.teaching import SKILL_NOTES, SLIP_NOTES
+from ninetynine.printouts.charts import chart
+from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translator
+
+STYLE_SHEETS = ("style.css", "figures.css", "paper.css")
+
+
+class Printout(NamedTuple):
+    title: str
+    body: Markup
+    language: str = "en"
+
+
+def minutes_and_seconds(ms: float) -> str:
+    minutes, seconds = divmod(round(ms / 1000), 60)
+    return f"{minutes}:{seconds:02}"
+
+
+def day(wall: int) -> str:
+    when = datetime.fromtimestamp(wall / 1000)
+    return f"{when.day} {when:%b %Y}"
+
+
+def time_of_day(wall: int) -> str:
+    return f"{datetime.fromtimestamp(wall / 1000):%H:%M}"
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number:,} {one if number == 1 else many or one + 's'}"
+
+
+def environment(*loaders: BaseLoader) -> Environment:
+    found = Environment(
+        loader=ChoiceLoader([*loaders, PackageLoader("ninetynine.printouts")]),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    found.filters |= {
+        "numeral": numeral,
+        "clock": minutes_and_seconds,
+        "day": day,
+        "time_of_day": time_of_day,
+        "counted": counted,
+    }
+    found.globals |= {
+        "chart": chart,
+        "LANGUAGES": LANGUAGES,
+        "RIGHT_TO_LEFT": RIGHT_TO_LEFT,
+        "SKILL_NOTES": SKILL_NOTES,
+        "SLIP_NOTES": SLIP_NOTES,
+        "STYLE_SHEETS": STYLE_SHEETS,
+    }
+    found.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
+    return found
+
+
+_templates = cache(environment)
+
+
+def fragment(template: str, language: str = "en", **context: Any) -> Markup:
+    found = _templates().get_template(template)
+    return Markup(found.render(context, _=translator(language), language=language))
+
+
+def printout(template: str, title: str, language: str = "en", **context: Any) -> Printout:
+    return Printout(title, fragment(template, language, title=title, **context), language)
+
+
+def self_contained(printed: Printout) -> str:
+    folder = files("ninetynine") / "styles"
+    styles = "\n".join((folder / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
+    return str(fragment("file.html", printed.language, printout=printed, styles=Markup(styles)))

@@ -1,0 +1,62 @@
+"""Who may use an address: what it names, and what the device has been granted."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from sqlalchemy import Connection
+
+from ninetynine.store.classes import ClassRecord, Pupil, class_by_id, pupil_by_id
+from ninetynine.store.hosts import OWNER
+from ninetynine.store.keys import Grant, grants_of
+from ninetynine.store.log import holds_a_place
+from ninetynine.store.rooms import RoomRecord, room_by_code
+
+Who = Literal["anyone", "player", "projector", "co-host", "host", "owner"]
+"""From `projector` on, each may do all that those before it may. A player is apart from them."""
+
+
+@dataclass(slots=True)
+class Access:
+    grants: list[Grant]
+    room: RoomRecord | None = None
+    klass: ClassRecord | None = None
+    pupil: Pupil | None = None
+    is_player: bool = False
+    missing: bool = False
+    """The address names a room, class or pupil that is not there."""
+
+    @property
+    def host(self) -> int | None:
+        return next((grant.host for grant in self.grants if grant.role == "host"), None)
+
+    def allows(self, who: Who) -> bool:
+        match who:
+            case "anyone":
+                return True
+            case "player":
+                return self.is_player
+            case "projector" | "co-host":
+                return self.allows("host") or any(
+                    self.room and grant.room == self.room.id and grant.role in (who, "co-host")
+                    for grant in self.grants
+                )
+            case "host":
+                named = self.room or self.klass
+                return self.host is not None and (named is None or named.host == self.host)
+            case "owner":
+                return self.host == OWNER
+
+
+def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
+    access = Access(grants_of(c, device))
+    if "code" in named:
+        access.room = room_by_code(c, named["code"])
+        access.missing = access.room is None
+        access.is_player = access.room is not None and holds_a_place(c, access.room.id, device)
+    elif "pupil_id" in named or "class_id" in named:
+        access.pupil = pupil_by_id(c, named["pupil_id"]) if "pupil_id" in named else None
+        class_id = access.pupil.class_id if access.pupil else named.get("class_id", 0)
+        access.klass = class_by_id(c, class_id)
+        access.missing = access.klass is None
+    return access

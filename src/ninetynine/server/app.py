@@ -1,0 +1,62 @@
+"""The ASGI application."""
+
+import re
+
+from starlette.applications import Starlette
+from starlette.middleware import Middleware
+from starlette.middleware.gzip import GZipMiddleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
+from starlette.routing import Route
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from ninetynine.server import guards, static_files
+from ninetynine.server.live.sockets import serve_socket
+from ninetynine.server.routes import ROUTES
+from ninetynine.server.routing import error_page
+from ninetynine.server.site import Site
+from ninetynine.server.visit import Visit
+from ninetynine.store.errors import StoreError
+
+_SOCKET = re.compile(r"/r/([0-9]{6})/socket")
+
+
+def make_app(site: Site) -> ASGIApp:
+    async def health(_: Request) -> Response:
+        try:
+            await site.db.check()
+        except StoreError:
+            return PlainTextResponse("The database does not answer.", 503)
+        return PlainTextResponse("ok", headers={"cache-control": "no-store"})
+
+    async def not_found(request: Request, _: Exception) -> Response:
+        response = error_page(Visit(request, site), 404, "There is nothing at this address.")
+        guards.protect(response, request, site.config)
+        return response
+
+    pages = Starlette(
+        routes=[
+            Route("/static/{version}/{name:path}", static_files.serve),
+            Route("/healthz", health),
+            *(Route(route.path, route.respond, methods=[route.method]) for route in ROUTES),
+        ],
+        middleware=[Middleware(GZipMiddleware, minimum_size=1_500, compresslevel=4)],
+        exception_handlers={404: not_found, 405: not_found},
+    )
+    pages.router.redirect_slashes = False
+    pages.state.site = site
+    prefix = site.config.prefix
+
+    async def app(scope: Scope, receive: Receive, send: Send) -> None:
+        # A proxy may pass the sub-path on or take it off.
+        if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
+            scope["path"] = scope["path"][len(prefix) :]
+        scope["path"] = scope["path"].rstrip("/") or "/"
+        if scope["type"] == "http":
+            await pages(scope, receive, send)
+        elif found := _SOCKET.fullmatch(scope["path"]):
+            await serve_socket(site, found[1], scope, receive, send)
+        else:
+            await send({"type": "websocket.close"})
+
+    return app

@@ -1,0 +1,36 @@
+"""How a server was asked to run."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from urllib.parse import urlsplit
+
+from ninetynine.store.database import Location
+
+
+@dataclass(frozen=True)
+class Config:
+    location: Location
+    host: str = "0.0.0.0"
+    port: int = 9999
+    public_url: str | None = None
+    """With no slash at the end."""
+    trusted_proxies: tuple[str, ...] = ()
+    keep_days: int | None = None
+    open_browser: bool = True
+    show_host_link: bool = True
+    demo: bool = False
+    """Open a rehearsed lesson, and let the host link lead to it."""
+
+    @cached_property
+    def prefix(self) -> str:
+        """The sub-path that every address begins with, or nothing."""
+        return urlsplit(self.public_url or "").path
+
+    @cached_property
+    def public_origin(self) -> str | None:
+        """As a browser writes it."""
+        if self.public_url is None:
+            return None
+        parts = urlsplit(self.public_url)
+        usual_port = ":443" if parts.scheme == "https" else ":80"
+        return f"{parts.scheme}://{parts.netloc.lower().removesuffix(usual_port)}"

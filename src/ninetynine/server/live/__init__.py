@@ -1,0 +1,1 @@
+"""Rooms in memory, and the screens that are connected to them."""

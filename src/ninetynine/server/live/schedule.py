@@ -1,0 +1,42 @@
+"""What falls due in a room, kept up to date table by table."""
+
+from collections.abc import Iterator
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import TICK_MS
+from ninetynine.rooms.deadlines import next_deadline
+from ninetynine.rooms.room import Changes, Room
+
+
+class Schedule:
+    def __init__(self) -> None:
+        self._tables: dict[int, int] = {}
+
+    def note(self, room: Room, changes: Changes) -> None:
+        if changes.everyone:
+            self._tables.clear()
+        for number in room.tables if changes.everyone else changes.tables:
+            table = room.tables.get(number)
+            if table is not None and (deadline := next_deadline(room, table)) is not None:
+                self._tables[number] = deadline.at
+            else:
+                self._tables.pop(number, None)
+
+    def next_at(self, room: Room) -> int | None:
+        """In room time."""
+        times = [min(self._tables.values())] if self._tables else []
+        if room.running:
+            times.append(room.at + TICK_MS)
+            if room.stage == "playing" and room.ends_at is not None:
+                times.append(room.ends_at)
+        return min(times, default=None)
+
+    def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
+        """Decide each command before taking the next."""
+        if room.stage == "playing" and room.ends_at is not None and room.ends_at <= now:
+            yield cmd.Due(None)
+        for number, at in self._tables.items():
+            if at <= now and room.stage != "ended":
+                yield cmd.Due(number)
+        if room.running and now - room.at >= TICK_MS:
+            yield cmd.Tick()

@@ -1,0 +1,173 @@
+"""Gathers a lesson's or a class's results into pages and files. It runs off the event loop."""
+
+from dataclasses import dataclass
+from datetime import date
+from itertools import groupby
+from random import Random
+from typing import NamedTuple
+
+import msgspec
+from markupsafe import Markup
+from sqlalchemy import Connection
+
+from ninetynine.insight.needs import Learner, commonest_slip, learners
+from ninetynine.insight.pace import table_paces
+from ninetynine.insight.practice import exercises
+from ninetynine.printouts import spreadsheets
+from ninetynine.printouts.rendering import Printout, day, fragment, printout
+from ninetynine.rooms.directory import Directory
+from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of
+from ninetynine.store.evidence import rounds_of
+from ninetynine.store.log import read_directory
+from ninetynine.store.results import RoundScore, Scope, every_call, results_of, round_scores
+from ninetynine.store.rooms import RoomRecord, rooms_of_class
+from ninetynine.sums.number_line import jumps_to
+from ninetynine.sums.skills import SKILLS
+
+
+@dataclass(frozen=True)
+class Subject:
+    """What a report is about."""
+
+    title: str
+    rooms: list[RoomRecord]
+    """Oldest first."""
+    names: dict[int, str]
+    by_pupil: bool
+    only: int | None = None
+
+    @property
+    def scope(self) -> Scope:
+        return Scope([room.id for room in self.rooms], self.by_pupil, self.only)
+
+    @property
+    def rehearsal(self) -> bool:
+        return any(room.rehearsal for room in self.rooms)
+
+    @property
+    def when(self) -> str:
+        days = list(dict.fromkeys(day(room.created) for room in self.rooms))
+        return " to ".join(days[:1] + days[1:][-1:]) or "No lessons in these dates"
+
+
+def date_of(room: RoomRecord) -> date:
+    return date.fromtimestamp(room.created / 1000)
+
+
+def of_room(c: Connection, room: RoomRecord) -> Subject:
+    klass = class_by_id(c, room.class_id or 0)
+    title = f"{klass.name}: lesson report" if klass else "Lesson report"
+    names = {person: label.name for person, label in read_directory(c, room.id).labels.items()}
+    return Subject(title, [room], names, by_pupil=False)
+
+
+def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
+    rooms = [
+        room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_of(room) <= last
+    ]
+    names = {pupil.id: pupil.name for pupil in pupils_of(c, klass.id)}
+    return Subject(f"{klass.name}: class report", rooms, names, by_pupil=True)
+
+
+def _learners(c: Connection, subject: Subject) -> list[Learner]:
+    results = results_of(c, subject.scope, 6 if subject.by_pupil else 100)
+    names = {id: name for id, name in subject.names.items() if subject.only in (None, id)}
+    if not subject.by_pupil and subject.only is None:
+        # A room's people include its host, who has no results.
+        labels = read_directory(c, subject.rooms[0].id).labels
+        names = {id: name for id, name in names.items() if id in results or labels[id].pupil}
+    return learners(names, results)
+
+
+def report(c: Connection, subject: Subject, pupil_path: str, pace_ms: int | None) -> Printout:
+    found, rounds = _learners(c, subject), rounds_of(c, subject.scope.rooms)
+    paces = [(room, table_paces(rounds[room.id], pace_ms)) for room in subject.rooms]
+    played = [(room, tables) for room, tables in paces if tables]
+    seats = read_directory(c, played[-1][0].id) if played else Directory()
+    return printout(
+        "report.html",
+        subject.title,
+        when=subject.when,
+        rehearsal=subject.rehearsal,
+        one_lesson=not subject.by_pupil,
+        learners=found,
+        skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
+        slip=commonest_slip(learner.results for learner in found),
+        paces=played[-1][1] if played else [],
+        seat_name=seats.short_name,
+        lessons=[
+            (room.created, sum(bool(table.on_pace) for table in tables), len(tables))
+            for room, tables in played
+        ],
+        pupil_path=pupil_path,
+    )
+
+
+class _Point(NamedTuple):
+    label: str
+    percent: float
+    seconds: float | None
+
+
+def _point(label: str, rounds: list[RoundScore]) -> _Point:
+    timed = sum(round.timed for round in rounds)
+    return _Point(
+        label,
+        100
+        * sum(round.score.right for round in rounds)
+        / sum(round.score.total for round in rounds),
+        sum(round.total_ms for round in rounds) / timed / 1000 if timed else None,
+    )
+
+
+def pupil_page(c: Connection, subject: Subject, room_path: str) -> Printout | None:
+    """Charts run over lessons, or over the rounds where there is only one."""
+    found = _learners(c, subject)
+    if not found:
+        return None
+    rooms = {room.id: room for room in subject.rooms}
+    scores = groupby(round_scores(c, subject.scope), lambda score: score.room)
+    lessons = [(rooms[room], list(rounds)) for room, rounds in scores]
+    if len(lessons) == 1:
+        points = [_point(f"Round {n}", [round]) for n, round in enumerate(lessons[0][1], 1)]
+    else:
+        points = [_point(day(room.created)[:-5], rounds) for room, rounds in lessons]
+    return printout(
+        "pupil.html",
+        found[0].name,
+        when=subject.when,
+        rehearsal=subject.rehearsal,
+        learner=found[0],
+        points=points,
+        lessons=lessons,
+        room_path=room_path,
+    )
+
+
+def practice_sheets(c: Connection, subject: Subject) -> Printout:
+    """The same results give the same sheets, so that a key printed later still fits."""
+    sheets = [
+        (learner, exercises(learner.results, Random(f"{learner.id} {learner.score}")))
+        for learner in _learners(c, subject)
+    ]
+    return printout("practice.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal)
+
+
+def slip_slide(c: Connection, room: RoomRecord, language: str) -> Markup:
+    slip = commonest_slip(results_of(c, Scope([room.id]), 100).values())
+    call = slip.example if slip else None
+    line = msgspec.to_builtins(jumps_to(call.count, call.result, call.amount)) if call else None
+    return fragment("slip_slide.html", language, slip=slip, line=line)
+
+
+def export(c: Connection, subject: Subject, what: str, form: str) -> bytes:
+    if what == "rounds":
+        rounds = rounds_of(c, subject.scope.rooms, records=True).values()
+        return "".join(f"{it.record}\n" for some in rounds for it in some if it.record).encode()
+    rows: spreadsheets.Rows
+    if what == "pupils":
+        rows = spreadsheets.by_pupil(_learners(c, subject))
+    else:
+        days = {room.id: date_of(room) for room in subject.rooms}
+        rows = spreadsheets.by_call(every_call(c, subject.scope), days, subject.names)
+    return spreadsheets.to_csv(rows) if form == "csv" else spreadsheets.to_xlsx(rows)

@@ -1,0 +1,12 @@
+"""The rule sets that a host can choose from."""
+
+from sqlalchemy import Connection
+
+from ninetynine.game.rulebook import SHIPPED, shipped_rules
+from ninetynine.game.rules import Rules
+from ninetynine.store.saved import saved
+
+
+def rule_choices(c: Connection, host: int) -> dict[str, Rules]:
+    """By name: the shipped sets, then the host's own."""
+    return {name: shipped_rules(name) for name in SHIPPED} | saved(c, host, Rules)

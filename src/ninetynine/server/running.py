@@ -1,0 +1,132 @@
+"""Starting and stopping a server."""
+
+import asyncio
+import contextlib
+import errno
+import gc
+import socket
+import sys
+import threading
+import webbrowser
+from collections.abc import Callable
+from dataclasses import replace
+
+import uvicorn
+from sqlalchemy import Connection
+
+from ninetynine.server.app import make_app
+from ninetynine.server.clock import DAY_MS, wall_ms
+from ninetynine.server.config import Config
+from ninetynine.server.guards import MOST_MESSAGE_BYTES
+from ninetynine.server.logs import log, start_logging
+from ninetynine.server.opening import open_demo
+from ninetynine.server.site import Site
+from ninetynine.store.database import open_database
+from ninetynine.store.hosts import OWNER
+from ninetynine.store.keys import issue_key, retire_start_keys
+
+Announce = Callable[[str | None, str], None]
+"""Told the host link, unless it is hidden, and the players' address."""
+
+
+class StartError(Exception):
+    """The server cannot start. The message is one clear sentence."""
+
+
+def run(config: Config, announce: Announce) -> None:
+    """Serve until interrupted. Raises StartError or StoreError."""
+    start_logging()
+    _allow_many_sockets()
+    with (
+        contextlib.closing(open_database(config.location, alone=True)) as database,
+        _listen(config) as listener,
+    ):
+        site = Site(replace(config, port=listener.getsockname()[1]), database)
+        server = _Server(site, announce)
+        # Reports run on threads, which must hand the interpreter back to the tables quickly.
+        sys.setswitchinterval(0.001)
+        # Views come and go in their thousands, and full collections would stall every table.
+        gc.freeze()
+        gc.set_threshold(20_000, 20, 50)
+        with contextlib.suppress(KeyboardInterrupt):
+            server.run([listener])
+
+
+def _allow_many_sockets() -> None:
+    """macOS starts a program with room for 256 files, and Linux with 1,024."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        for wanted in (65_536, 10_240, hard):
+            with contextlib.suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, wanted), hard))
+                return
+
+
+def _listen(config: Config) -> socket.socket:
+    family = socket.AF_INET6 if ":" in config.host else socket.AF_INET
+    try:
+        return socket.create_server((config.host, config.port), family=family, backlog=2048)
+    except (OSError, UnicodeError, TypeError) as error:
+        number = getattr(error, "errno", None)
+    if number in (errno.EADDRINUSE, 10048):
+        cause = f"Port {config.port} is already in use"
+    elif number in (errno.EACCES, 10013):
+        cause = f"You are not allowed to use port {config.port}"
+    else:
+        raise StartError(f"{config.host} is not an address of this machine: check --host.")
+    raise StartError(f"{cause}: choose another with --port.")
+
+
+class _Server(uvicorn.Server):
+    def __init__(self, site: Site, announce: Announce) -> None:
+        super().__init__(
+            uvicorn.Config(
+                make_app(site),
+                interface="asgi3",
+                lifespan="off",
+                log_config=None,
+                access_log=False,
+                server_header=False,
+                ws="websockets-sansio",
+                ws_max_size=MOST_MESSAGE_BYTES,
+                ws_per_message_deflate=False,
+                ws_ping_interval=None,
+                proxy_headers=bool(site.config.trusted_proxies),
+                forwarded_allow_ips=list(site.config.trusted_proxies),
+                timeout_keep_alive=20,
+                timeout_graceful_shutdown=2,
+            )
+        )
+        self._site = site
+        self._announce = announce
+        self._expiry: asyncio.Task[None] | None = None
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        site, config = self._site, self._site.config
+        site.rooms.start()
+        room = (await open_demo(site)).id if config.demo else None
+        link = None
+        if config.show_host_link:
+            link = f"{site.addresses.for_owner()}/link/{await site.db.write(_start_key, room)}"
+        await super().startup(sockets)
+        if config.keep_days is not None:
+            self._expiry = asyncio.create_task(site.expire_for_ever(config.keep_days))
+        self._announce(link, site.addresses.for_players() + "/")
+        if link and config.open_browser:
+            threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._expiry is not None:
+            self._expiry.cancel()
+        await self._site.rooms.stop()
+        await super().shutdown(sockets)
+        log.info("stopped; everything is saved")
+
+
+def _start_key(c: Connection, room: int | None) -> str:
+    """Servers that share a database must not spoil the links that the others have just printed."""
+    now = wall_ms()
+    retire_start_keys(c, now - DAY_MS if c.dialect.name == "postgresql" else now + DAY_MS)
+    return issue_key(c, "start", OWNER, now, room)

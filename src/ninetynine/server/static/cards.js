@@ -1,0 +1,94 @@
+// Playing cards, drawn in SVG and named in words.
+
+import { svg } from "./dom.js";
+import { t } from "./page.js";
+
+/** Each fits a square from -10 to 10. @type {Record<string, string>} */
+const SUITS = {
+  H: "M0 10C-4 5-10 1-10-4a5.2 5.2 0 0 1 10-2.2A5.2 5.2 0 0 1 10-4C10 1 4 5 0 10Z",
+  D: "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5Z",
+  S: "M0-10C4-5 9.5-2 9.5 2.5A4.4 4.4 0 0 1 1.2 4.5Q1.5 8 4 10H-4Q-1.5 8-1.2 4.5A4.4 4.4 0 0 1-9.5 2.5C-9.5-2-4-5 0-10Z",
+  C: "M-3.3-2A4.7 4.7 0 1 1 3.3-2A4.7 4.7 0 1 1 1.2 4Q1.5 8 4 10H-4Q-1.5 8-1.2 4A4.7 4.7 0 1 1-3.3-2Z",
+};
+/** Pips in each row, in patterns that a child can count. @type {Record<string, number[]>} */
+const ROWS = {
+  2: [1, 1], 3: [1, 1, 1], 4: [2, 2], 5: [2, 1, 2], 6: [2, 2, 2], 7: [2, 3, 2], 8: [3, 2, 3],
+  9: [3, 3, 3], 10: [3, 4, 3],
+};
+/** @type {Record<string, string>} */
+const HATS = {
+  K: "M-19-8-23-31-11-20 0-34 11-20 23-31 19-8Z",
+  Q: "M-17-9-21-25-13-19-8-29 0-20 8-29 13-19 21-25 17-9Z",
+  J: "M-21-8Q-18-28 6-25L24-33 15-20Q21-15 21-8Z",
+};
+
+/** @param {string} card */
+export const rankOf = (card) => card.slice(0, -1);
+
+/** @param {string} card */
+export function cardName(card) {
+  /** @type {Record<string, string>} */
+  const courts = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King") };
+  const rank = courts[rankOf(card)] ?? rankOf(card);
+  return {
+    C: t("{rank} of clubs", { rank }),
+    D: t("{rank} of diamonds", { rank }),
+    H: t("{rank} of hearts", { rank }),
+    S: t("{rank} of spades", { rank }),
+  }[card.slice(-1)] ?? card;
+}
+
+/** @param {string} card @param {string} [effect] Printed along the bottom. */
+export function cardFace(card, effect = "") {
+  const [rank, suit] = [rankOf(card), card.slice(-1)];
+  const [middle, height] = effect ? [73, 21] : [86, 28];
+  /** @param {number} x @param {number} y @param {number} size */
+  const pip = (x, y, size) =>
+    svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size})` });
+  const rows = ROWS[rank] ?? [];
+  const pips = rows.map((many, row) =>
+    Array.from({ length: many }, (_, at) => {
+      const spread = many === 2 && !rows.includes(3) ? 36 : many > 3 ? 21 : 25;
+      const y = middle + (row - (rows.length - 1) / 2) * height * (rows.length === 2 ? 1.4 : 1);
+      return pip(50 + (at - (many - 1) / 2) * spread, y, effect || many > 3 ? 0.92 : 1.1);
+    }),
+  );
+  const long = effect.length > 6 ? { textLength: 82, lengthAdjust: "spacingAndGlyphs" } : {};
+  return svg(
+    "svg.card",
+    { viewBox: "0 0 100 140", class: "DH".includes(suit) && "red", "aria-hidden": true, key: card },
+    svg("rect.face", { x: 1, y: 1, width: 98, height: 138, rx: 10 }),
+    svg("text.rank", { x: 9, y: 33 }, rank),
+    pip(79, 21, 1.1),
+    pips,
+    rank === "A" && pip(50, middle, effect ? 2.3 : 2.9),
+    rank in HATS && portrait(rank, `translate(50 ${middle + 3}) scale(${effect ? 0.95 : 1.2})`),
+    effect && svg("rect.band", { x: 5, y: 108, width: 90, height: 27, rx: 7 }),
+    effect && svg("text.effect", { x: 50, y: 129, ...long }, effect),
+  );
+}
+
+/** @param {string} rank @param {string} transform */
+function portrait(rank, transform) {
+  return svg(
+    "g",
+    { transform },
+    rank === "Q" && svg("path", { d: "M-17-10Q-27 10-20 19H20Q27 10 17-10Z" }),
+    svg("path", { d: "M-28 31Q-26 15 0 15T28 31Z" }),
+    svg("circle.skin", { r: 17, cy: 1 }),
+    rank === "K" && svg("path.gold", { d: "M-9 14 0 27 9 14Q0 19-9 14Z" }),
+    svg("path.gold", { d: HATS[rank] }),
+    svg("path.features", { d: "M-6-1v2M6-1v2M-6 8Q0 13 6 8" }),
+  );
+}
+
+export function cardBack() {
+  return svg(
+    "svg.card",
+    { viewBox: "0 0 100 140", "aria-hidden": true },
+    svg("rect.face", { x: 1, y: 1, width: 98, height: 138, rx: 10 }),
+    svg("rect.back", { x: 7, y: 7, width: 86, height: 126, rx: 6 }),
+    svg("path.lattice", { d: "M50 16 85 70 50 124 15 70ZM50 34 73 70 50 106 27 70Z" }),
+    svg("path.gold", { d: "M50 54 60 70 50 86 40 70Z" }),
+  );
+}

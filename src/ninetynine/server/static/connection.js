@@ -1,0 +1,139 @@
+// A line to the room that mends itself, and sends each command again until it is answered.
+
+import { page, randomId, stored } from "./page.js";
+import { polling, socket } from "./transports.js";
+
+const FIRST_FRAME_MS = 4000;
+const SILENCE_MS = 12000;
+const RESEND_MS = 1500;
+const TRY_AGAIN = ["wait", "busy", "unsaved"];
+
+/** @template {{ room: RoomView }} View */
+export class Connection {
+  /** @type {View | null} */
+  view = null;
+  /** @type {Reminder | null} */
+  rules = null;
+  /** When the view came, on the device's own steady clock. */
+  viewAt = 0;
+  online = false;
+  /** Counts the times that the line has been lost. */
+  drops = 0;
+  polls = false;
+  /** Why the oldest unanswered command is being held up. */
+  delay = "";
+  /** @type {Map<string, { ask: Ask, sentAt: number, resolve?: (answer: Answer) => void }>} */
+  unanswered = new Map();
+  /** @type {import("./transports.js").Transport | null} */
+  transport = null;
+  heardAt = 0;
+  number = 0;
+  failures = 0;
+  socketWorked = false;
+
+  /** @param {() => void} changed Called whenever there is something new to draw. */
+  constructor(changed) {
+    this.changed = changed;
+    this.kept = stored("sessionStorage", `unanswered ${page.code} ${page.screen} ${page.for}`);
+    if (page.screen === "player") {
+      for (const [id, ask] of this.kept.read() ?? []) this.unanswered.set(id, { ask, sentAt: 0 });
+    }
+    this.open();
+    setInterval(() => this.watch(), 500);
+  }
+
+  /** @param {Ask} ask @returns {Promise<Answer>} */
+  send(ask) {
+    return new Promise((resolve) => {
+      this.unanswered.set(randomId(), { ask, sentAt: -Infinity, resolve });
+      this.remember();
+      this.flush(RESEND_MS * 3);
+      this.changed();
+    });
+  }
+
+  /** Milliseconds since the view came. */
+  get age() {
+    return performance.now() - this.viewAt;
+  }
+
+  open() {
+    const query = `screen=${page.screen}&for=${page.for ?? ""}&language=${document.documentElement.lang}`;
+    // Until a socket has worked, one failure is enough to try plain requests.
+    this.polls = this.failures % (this.socketWorked ? 3 : 2) === (this.socketWorked ? 2 : 1);
+    this.heardAt = performance.now();
+    this.number = 0;
+    try {
+      this.transport = (this.polls ? polling : socket)(query, {
+        frame: (text) => this.hear(JSON.parse(text)),
+        lost: (refused) => (refused ? location.reload() : this.lose()),
+      });
+    } catch {
+      this.lose();
+    }
+  }
+
+  lose() {
+    this.transport?.close();
+    this.transport = null;
+    this.failures = this.online ? 0 : this.failures + 1;
+    this.drops += 1;
+    this.online = false;
+    // Spread out, so that a whole school does not come back in the same instant.
+    setTimeout(() => this.open(), Math.min(2000, 250 * this.failures) * (0.5 + Math.random()));
+    this.changed();
+  }
+
+  watch() {
+    const silent = performance.now() - this.heardAt;
+    const patience = this.online || this.polls ? SILENCE_MS : FIRST_FRAME_MS;
+    if (this.transport && silent > patience) this.lose();
+    else this.flush(this.delay ? RESEND_MS : RESEND_MS * 3);
+  }
+
+  /** @param {Frame<View>} frame */
+  hear(frame) {
+    const returning = !this.online;
+    this.online = true;
+    this.socketWorked ||= !this.polls;
+    this.heardAt = performance.now();
+    if (frame.ping && !this.polls) this.transport?.send("{}");
+    if (frame.rules) this.rules = frame.rules;
+    const moved = (frame.n ?? 0) > this.number;
+    if (frame.view && (frame.n ?? 0) >= this.number) {
+      [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.heardAt];
+      const language = frame.view.room.language;
+      if (page.followsRoom && language in page.languages && language !== document.documentElement.lang) {
+        location.reload();
+      }
+    }
+    if (returning || (moved && this.delay)) this.flush(0);
+    frame.answers?.forEach((answer) => this.settle(answer));
+    this.changed();
+  }
+
+  /** @param {Answer} answer */
+  settle(answer) {
+    const waiting = this.unanswered.get(answer.id ?? "");
+    if (!waiting) return;
+    this.delay = TRY_AGAIN.includes(answer.refused ?? "") ? (answer.reason ?? "") : "";
+    if (this.delay) return;
+    this.unanswered.delete(answer.id ?? "");
+    this.remember();
+    waiting.resolve?.(answer);
+  }
+
+  /** @param {number} olderThan */
+  flush(olderThan) {
+    if (!this.online) return;
+    for (const [id, waiting] of this.unanswered) {
+      if (performance.now() - waiting.sentAt < olderThan) continue;
+      waiting.sentAt = performance.now();
+      this.transport?.send(JSON.stringify({ id, ask: waiting.ask }));
+    }
+  }
+
+  remember() {
+    this.kept.write(Array.from(this.unanswered, ([id, { ask }]) => [id, ask]));
+  }
+}

@@ -1,0 +1,82 @@
+// Stepping through the slides, with speaker's notes, and choosing which answers are shown.
+
+import { h } from "../dom.js";
+import { minutesAndSeconds, request, roomPath } from "../page.js";
+import { counted } from "./desk.js";
+import { endButton } from "./playing.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+const ANSWERS_EVERY_MS = 2000;
+
+/** @type {SlideRow[]} */
+let slides = [];
+/** @type {GivenAnswer[]} */
+let answers = [];
+let asked = { at: -Infinity, outlineFor: "" };
+let current = { id: "", since: 0 };
+
+/** @param {Desk} desk */
+async function refresh(desk) {
+  if (performance.now() - asked.at < ANSWERS_EVERY_MS) return;
+  const state = `${desk.view.step} ${desk.view.settings.devices}`;
+  asked = { ...asked, at: performance.now() };
+  try {
+    if (asked.outlineFor !== state) slides = await (await request(roomPath("/debrief"))).json();
+    asked.outlineFor = state;
+    answers = await (await request(roomPath("/answers"))).json();
+    desk.changed();
+  } catch {
+    // The line's own notice says that the server is away, and this is tried again.
+  }
+}
+
+/** @param {Desk} desk */
+export function debrief(desk) {
+  refresh(desk);
+  const at = slides.findIndex((it) => it.id === desk.view.slide);
+  const slide = slides[at];
+  if (current.id !== (slide?.id ?? "")) current = { id: slide?.id ?? "", since: performance.now() };
+  /** @param {number} to */
+  const go = (to) => ({ do: "show", slide: slides[to]?.id ?? null });
+  const minutes = slides.reduce((sum, it) => sum + it.minutes, 0);
+  return h(
+    "section.panel.stack.next-step",
+    null,
+    h("p.hint", null, slide
+      ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
+      : `${counted(slides.length, "slide")}, about ${minutes} minutes. They show on the projector page.`),
+    h("h2", null, slide?.title ?? "The debrief"),
+    slide && h("p.speaker-notes", null, slide.notes),
+    h("div.row", null,
+      desk.button("", "Back", go(at - 1), { disabled: !slide }),
+      desk.button(".primary.big", !slide ? "Show the first slide" : at + 1 < slides.length ? "Next slide" : "Close the slides", go(at + 1),
+        { disabled: !slides.length, "data-focus": true }),
+      slide?.answered && desk.toggle("Open on phones", desk.view.question !== null,
+        (on) => desk.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }))),
+    slide && answerList(desk, slide),
+    h("div.row", null,
+      h("a.button", { href: roomPath("/slides") }, "See all slides"),
+      h("a.button", { href: roomPath("/handout") }, "Handout"),
+      h("a.button", { href: roomPath("/run-sheet") }, "Edit the questions"),
+      desk.view.room.stage !== "ended" && endButton(desk)),
+  );
+}
+
+/** @param {Desk} desk @param {SlideRow} slide */
+function answerList(desk, slide) {
+  const given = answers.filter((it) => it.question === slide.question);
+  /** @param {GivenAnswer} answer @param {boolean} shown */
+  async function choose(answer, shown) {
+    try {
+      await request(roomPath("/answers/show"), JSON.stringify({ id: answer.id, shown }));
+      await desk.ask({ do: "show", slide: slide.id, question: desk.view.question });
+    } catch (error) {
+      desk.refusal = /** @type {Error} */ (error).message;
+      desk.attempt += 1;
+    }
+  }
+  return given.length > 0 && h("fieldset", null,
+    h("legend", null, `${counted(given.length, "answer")}. Tick those to show and to print.`),
+    given.map((it) => h("div", { key: it.id }, desk.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
+}

@@ -1,0 +1,89 @@
+// What every part of the console works with: the view, and ways to ask things of the room.
+
+import { h } from "../dom.js";
+
+/** @typedef {import("../dom.js").Child} Child */
+
+export class Desk {
+  refusal = "";
+  /** The folds that are open. A closed one is not drawn, which matters in a room of 500. */
+  unfolded = new Set();
+  /** Changes after a refusal, so that controls are made anew with their true values. */
+  attempt = 0;
+
+  /** @param {import("../connection.js").Connection<ConsoleView>} line @param {() => void} changed */
+  constructor(line, changed) {
+    this.line = line;
+    this.changed = changed;
+  }
+
+  get view() {
+    return /** @type {ConsoleView} */ (this.line.view);
+  }
+
+  /** Those who can be seated now. */
+  get players() {
+    const listed = this.view.settings.devices !== "own";
+    return this.view.people.filter((it) => it.status === "here" || (listed && it.status === "expected"));
+  }
+
+  /** A double tap asks once. @param {Ask} ask */
+  async ask(ask) {
+    const same = JSON.stringify(ask);
+    if (Array.from(this.line.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)) return null;
+    const answer = await this.line.send(ask);
+    this.refusal = answer.refused && answer.refused !== "stale" ? (answer.reason ?? "") : "";
+    if (answer.refused) this.attempt += 1;
+    this.changed();
+    return answer.refused ? null : answer;
+  }
+
+  /** On top of any change that is still on its way. @param {Partial<Settings>} change */
+  configure(change) {
+    const unanswered = Array.from(this.line.unanswered.values(), (it) => it.ask.settings).filter(Boolean);
+    return this.ask({ do: "configure", settings: Object.assign({}, this.view.settings, ...unanswered, change) });
+  }
+
+  /** @param {string} kind Classes, as in `.primary`. @param {Child} label @param {Ask | (() => unknown)} action @param {import("../dom.js").Props} [props] */
+  button(kind, label, action, props) {
+    const onclick = typeof action === "function" ? action : () => this.ask(action);
+    return h(`button${kind}`, { type: "button", onclick, ...props }, label);
+  }
+
+  /** @param {Child} label @param {boolean | undefined} on @param {(on: boolean) => unknown} set @param {import("../dom.js").Props} [props] */
+  toggle(label, on, set, props) {
+    /** @param {{ target: HTMLInputElement }} event */
+    const onchange = ({ target }) => set(target.checked);
+    return h("label.switch", null, h("input", { type: "checkbox", key: this.attempt, checked: Boolean(on), onchange, ...props }), label);
+  }
+
+  /**
+   * @param {string} label @param {[value: string | number, text: string][]} options
+   * @param {string | number} value @param {(value: string) => unknown} set @param {boolean} [bare] With the label hidden.
+   */
+  select(label, options, value, set, bare = false) {
+    /** @param {{ target: HTMLSelectElement }} event */
+    const onchange = ({ target }) => set(target.value);
+    const list = h("select", { key: this.attempt, value: String(value), onchange, "aria-label": label },
+      options.map(([id, text]) => h("option", { key: id, value: String(id) }, text)));
+    return bare ? list : h("label.field", null, label, list);
+  }
+
+  /** @param {string} id @param {string} title @param {() => Child} content */
+  fold(id, title, content) {
+    /** @param {{ target: HTMLDetailsElement }} event */
+    const ontoggle = ({ target }) => {
+      if (target.open) this.unfolded.add(id);
+      else this.unfolded.delete(id);
+      this.changed();
+    };
+    const open = this.unfolded.has(id);
+    return h("details.panel", { key: id, ontoggle, open }, h("summary", null, title), open && content());
+  }
+}
+
+/** @param {PersonRow} person */
+export const nameOf = (person) => person.name || `Player ${person.id}`;
+
+/** @param {number} number @param {string} one @param {string} [many] */
+export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;

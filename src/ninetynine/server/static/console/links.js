@@ -1,0 +1,32 @@
+// Links that hand the console, or the projector, to another device.
+
+import { byId, h, patch } from "../dom.js";
+import { request, roomPath } from "../page.js";
+
+/** @type {Record<string, string>} */
+const ABOUT = {
+  phone: "Scan this with your phone. It works once, within ten minutes. Keep it off the projector.",
+  "co-host": "Whoever opens this can run this room with you, and no other.",
+  projector: "Open this on the computer that drives the projector. It can only show this room.",
+};
+
+/** @param {string} kind */
+async function show(kind) {
+  const place = byId("link");
+  try {
+    const link = await (await request(roomPath("/links"), JSON.stringify({ kind }))).json();
+    const code = h("div.link-code", { key: link.url, "data-filled": true });
+    code.innerHTML = link.qr;
+    patch(place, code, h("div.stack", null, h("p", null, ABOUT[kind]),
+      h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
+      h("button", { type: "button", onclick: () => patch(place) }, "Hide the link")));
+  } catch (error) {
+    patch(place, h("p.notice", null, /** @type {Error} */ (error).message));
+  }
+}
+
+export function wireLinks() {
+  for (const button of document.querySelectorAll("[data-link]")) {
+    button.addEventListener("click", () => show(button.getAttribute("data-link") ?? ""));
+  }
+}

@@ -1,0 +1,67 @@
+// Before the first deal: who is here, and the one button that starts play.
+
+import { h } from "../dom.js";
+import { page, roomPath } from "../page.js";
+import { counted, nameOf } from "./desk.js";
+import { sampleChooser } from "./sample.js";
+import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
+import { devicesChoice, rulesChoice } from "./settings.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+let unnamedTables = 7;
+
+/** @param {Desk} desk */
+export function lobby(desk) {
+  const { settings, people, steps, room } = desk.view;
+  const players = desk.players;
+  const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
+  const casual = !settings.teaching && !steps.length;
+  const unnamed = settings.devices === "none" && !players.length;
+  const start = () => seatAndDeal(desk, "keep", unnamed ? unnamedTables : 0);
+  return h(
+    "section.panel.stack.next-step",
+    null,
+    h("h2", null, players.length ? `${counted(players.length, "player")} ${settings.devices === "own" ? "here" : "listed"}` : unnamed ? "Playing with real cards" : "Waiting for players to join"),
+    settings.teaching && !room.rehearsal && classChoice(desk),
+    h("ul.chips", null,
+      players.map((it) => h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)")),
+      missing.map((it) => h("li.missing", { key: it.id }, h("bdi", null, nameOf(it)), h("span.visually-hidden", null, " (not here yet)")))),
+    missing.length > 0 && h("p.hint", null, `${missing.length} not here yet. They are left out, and get a seat when they join.`),
+    unnamed && h("label.field", null, "How many tables?", h("input", {
+      type: "number", min: 1, max: 125, value: String(unnamedTables),
+      /** @param {{ target: HTMLInputElement }} event */
+      oninput: ({ target }) => (unnamedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
+    })),
+    h("div.row", null,
+      desk.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
+      !casual && !unnamed && desk.button("", "Show the groups first", { do: "seat-players", method: "random", deal: false }),
+      casual && desk.button("", "Add a bot", { do: "add-bot" })),
+    casual && !ownSeat(desk) && seatForm(desk),
+    casual ? rulesChoice(desk) : devicesChoice(desk),
+    settings.teaching && sampleChooser(desk),
+    steps.length > 0 && h("p", null, h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
+  );
+}
+
+/** @param {Desk} desk */
+function classChoice(desk) {
+  const chosen = page.classes.find((it) => it.id === desk.view.class_id);
+  if (desk.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), ". Children tap their name to join.");
+  if (!page.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
+  return h("div.row", { role: "group", "aria-label": "Choose a class" }, h("b", null, "Which class?"),
+    page.classes.map((it) => desk.button("", it.name, { do: "choose-class", class_id: it.id })),
+    h("span.hint", null, "Or none: children type their names."));
+}
+
+/** @param {Desk} desk */
+function seatForm(desk) {
+  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    takeSeat(desk, String(new FormData(event.target).get("name")).trim() || "Host");
+  }
+  return h("form.row.ends", { onsubmit },
+    h("label.field", null, "Playing too? Your name", h("input", { name: "name", maxlength: 40, autocomplete: "nickname" })),
+    h("button", null, "Take a seat"));
+}

@@ -1,0 +1,39 @@
+// A workshop's steps, its clock, and the way on.
+
+import { h } from "../dom.js";
+import { minutesAndSeconds, roomPath } from "../page.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {StepRow} step */
+function detail(step) {
+  const minutes = step.minutes > 0 && `${step.minutes} min`;
+  const tables = step.tables.length > 0 && `tables ${step.tables.join(", ")}`;
+  return [step.rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
+}
+
+/** @param {Desk} desk */
+export function runSheet(desk) {
+  const { steps, step: at, room, tables, step_left_ms: left } = desk.view;
+  const next = steps[at + 1];
+  const started = room.stage !== "lobby";
+  const done = tables.filter((table) => table.rounds_in_step > 0).length;
+  const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
+  const ticking = room.stage === "playing" && !room.paused ? desk.line.age : 0;
+  const state = room.stage === "stopped" ? `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`
+    : steps[at].kind === "practice" ? `${done} of ${tables.length} tables have finished their practice round.`
+      : left !== null ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}` : "";
+  return h(
+    "section.panel.stack.run-sheet",
+    { "aria-label": "Run sheet" },
+    h("ol.steps", null, steps.map((step, number) => h("li", null,
+      desk.button("", [h("b", null, step.title), h("small", null, detail(step))],
+        () => number !== at && confirm(`Go to “${step.title}” now?`) && desk.ask({ do: "go-to-step", step: number }),
+        { "aria-current": number === at ? "step" : null })))),
+    started && room.stage !== "debrief" && h("div.row", null,
+      next && desk.button(".primary.big", `Next: ${next.title}`, { do: "go-to-step", step: at + 1 }, { "data-focus": true }),
+      left !== null && desk.button("", "Add a minute", { do: "add-time", seconds: 60 }),
+      h("p", null, state),
+      h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet")),
+  );
+}

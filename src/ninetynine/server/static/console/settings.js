@@ -1,0 +1,74 @@
+// The room's settings, folded away.
+
+import { h } from "../dom.js";
+import { page } from "../page.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @type {[keyof Settings, string][]} */
+const SWITCHES = [
+  ["second_try", "A wrong call gets a second try in private, then a number line"],
+  ["print_effects", "Print each card’s effect on it"],
+  ["reminder_on_screen", "Keep the reminder card on screen"],
+  ["first_round_reminder", "In a first round, hand over a forgotten card"],
+  ["offer_help", "Offer “Help me” after the nudge"],
+  ["turn_clock", "Show a turn clock that counts down to the nudge"],
+  ["sound", "A sound on one’s turn, unless the player mutes it"],
+  ["speech", "Speak the calls aloud, unless the player mutes it"],
+];
+/** @type {[keyof Settings, string][]} */
+const LIMITS = [
+  ["draw_grace", "To remember a draw"],
+  ["check_seconds", "To check a sum"],
+  ["deal_after", "Until the next deal"],
+  ["nudge_after", "Until a nudge"],
+  ["stand_in_after", "Offline until a bot stands in"],
+];
+
+/** @param {Desk} desk */
+export function rulesChoice(desk) {
+  const chosen = page.rules.find((it) => it.name === desk.view.rules);
+  return h("div", null,
+    desk.select("Rules", page.rules.map((it) => [it.name, it.title]), desk.view.rules, (name) => desk.ask({ do: "choose-rules", name })),
+    h("p.hint", null, chosen?.summary, desk.view.room.stage !== "lobby" && " A change comes at each table’s next deal."));
+}
+
+/** @param {Desk} desk */
+export function devicesChoice(desk) {
+  const { devices } = desk.view.settings;
+  /** @param {string} value */
+  function set(value) {
+    if (value !== "own") desk.unfolded.add("people");
+    desk.configure({ devices: /** @type {Settings["devices"]} */ (value) });
+  }
+  return desk.select("Playing on", [["own", "A device each"], ["table", "One device for a table"], ["none", "Real cards, no devices"]], devices, set);
+}
+
+/** @param {Desk} desk */
+export function settings(desk) {
+  const { settings: now, steps, room } = desk.view;
+  const casual = !now.teaching && !steps.length;
+  const inLobby = room.stage === "lobby";
+  /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
+  const number = (name, label, range) => h("label.field", null, label, h("input", {
+    type: "number", key: desk.attempt, value: String(now[name] ?? ""), ...range,
+    /** @param {{ target: HTMLInputElement }} event */
+    onchange({ target }) {
+      if (target.reportValidity()) desk.configure({ [name]: target.value ? Number(target.value) : null });
+    },
+  }));
+  return desk.fold("settings", "Settings", () => h("div.stack", null,
+    h("div.fields", null,
+      !steps.length && !(inLobby && casual) && rulesChoice(desk),
+      !(inLobby && !casual) && devicesChoice(desk),
+      desk.select("Language of players’ screens and the projector", Object.entries(page.languages), now.language, (language) => desk.configure({ language })),
+      steps.length > 0 && desk.select("At the time limit", [["after-round", "Finish the round in hand"], ["now", "Stop at once"]], now.at_limit,
+        (value) => desk.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) })),
+      number("goal", "Goal: right sums together (0 for none)", { min: 0, max: 100000, required: true }),
+      now.teaching && number("pace_minutes", "On pace: minutes a round", { min: 0.5, max: 60, step: 0.5, placeholder: desk.view.pace_ms / 60000 })),
+    h("div.fields", null,
+      desk.toggle("Players must remember to draw", now.draws === "remembered", (on) => desk.configure({ draws: on ? "remembered" : "automatic" })),
+      SWITCHES.map(([name, label]) => desk.toggle(label, Boolean(now[name]), (on) => desk.configure({ [name]: on })))),
+    h("fieldset", null, h("legend", null, "Time limits in seconds (0 turns one off)"),
+      h("div.fields.small", null, LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true }))))));
+}

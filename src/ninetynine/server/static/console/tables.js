@@ -1,0 +1,54 @@
+// Every table at a glance, and who needs the host.
+
+import { h } from "../dom.js";
+import { minutesAndSeconds, numeral, roomPath } from "../page.js";
+import { counted, nameOf } from "./desk.js";
+import { takeSeat } from "./seats.js";
+
+/** @typedef {import("./desk.js").Desk} Desk */
+
+/** @param {Desk} desk */
+export function tables(desk) {
+  const people = new Map(desk.view.people.map((it) => [it.id, it]));
+  return desk.view.tables.length > 0 && h("div.tables", null, desk.view.tables.map((table) =>
+    tableCard(desk, table, table.members.flatMap((id) => people.get(id) ?? []))));
+}
+
+/** @param {Desk} desk @param {TableRow} table @param {PersonRow[]} members */
+function tableCard(desk, table, members) {
+  const { settings, room, pace_ms: pace, steps } = desk.view;
+  const { number, mean_round_ms: mean } = table;
+  const real = settings.devices === "none";
+  const live = room.stage === "playing" || room.stage === "stopped";
+  const troubled = live && (table.stalled || members.some((it) => it.slipping || it.offline));
+  const mixed = new Set(desk.view.tables.map((it) => it.rules)).size > 1;
+  const turn = members.find((it) => it.id === table.awaited && it.role === "player");
+  const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
+  return h(
+    "section.table-card",
+    { key: number, class: troubled && "troubled", "aria-label": `Table ${number}` },
+    h("header", null,
+      h("h2", null, `Table ${number}`, mixed && h("small", null, table.rules)),
+      h("b.table-count", null, real ? minutesAndSeconds(table.round_ms) : table.phase === "over" ? "★" : table.count === null ? "–" : numeral(table.count))),
+    h("ul", null, members.map((it) => h("li", { key: it.id, class: it.id === table.awaited && "on-turn" },
+      h("bdi", null, nameOf(it)),
+      it.id === table.awaited && h("span.visually-hidden", null, " (their turn)"),
+      it.id === table.awaited && table.stalled && h("span.badge.warn", null, `stalled ${minutesAndSeconds(table.turn_ms)}`),
+      it.offline && h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
+      it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips")))),
+    h("p.hint", null, [
+      counted(table.rounds, "round"),
+      mean !== null && `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
+      table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
+    ].filter(Boolean).join(" · ")),
+    live && h("div.row.tight", null, real
+      ? desk.button(".primary", "Round finished", { do: "tap-round", table: number, rounds: table.rounds }, named("Round finished"))
+      : [
+        h("a.button.quiet", { href: roomPath(`/watch/${number}`), ...named("Watch") }, "Watch"),
+        desk.button(".quiet", "Sit in", () => takeSeat(desk, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),
+        desk.button(".quiet", "Deal again", { do: "redeal", table: number }, named("Deal again")),
+        !steps.length && h("a.button.quiet.whole", { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
+          turn ? `Play a turn with ${nameOf(turn).split(" ")[0]}` : "Play a turn together"),
+      ]),
+  );
+}

@@ -1,0 +1,27 @@
+// Both ends of `Test a device`: the device joins a room, and the host sees it arrive.
+
+import { Connection } from "../connection.js";
+import { byId, h, patch } from "../dom.js";
+import { page, request, roomPath } from "../page.js";
+
+const result = byId("result");
+
+if (page.screen === "console") {
+  /** @type {Map<number, string>} */
+  const seen = new Map();
+  /** @type {Connection<ConsoleView>} */
+  const line = new Connection(() => {
+    for (const person of line.view?.people ?? []) if (!person.offline) seen.set(person.id, person.name);
+    if (seen.size) patch(result, Array.from(seen.values(), (name) => h("p.success", null, `✓ ${name} got through.`)));
+  });
+} else {
+  request(roomPath("/test"), "").then(() => {
+    /** @type {Connection<PlayerView>} */
+    const line = new Connection(() => patch(result, line.view
+      ? [
+        h("p.success", null, "✓ This device can play."),
+        line.polls && h("p", null, "This network blocks live connections, so it uses plain requests. That works too, a little more slowly."),
+      ]
+      : h("p", null, "The page came, but the game has not connected yet…")));
+  }, (error) => patch(result, h("p.notice", null, error.message)));
+}

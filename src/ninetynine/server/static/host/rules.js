@@ -1,0 +1,50 @@
+// House rules: the forecast beside the form, and importing a file.
+
+import { byId } from "../dom.js";
+import { page, request } from "../page.js";
+
+const form = /** @type {HTMLFormElement | null} */ (document.getElementById("rules"));
+const file = /** @type {HTMLInputElement | null} */ (document.getElementById("rule-file"));
+let asked = 0;
+let typing = 0;
+
+/** @param {HTMLFormElement} form */
+async function showForecast(form) {
+  const turn = (asked += 1);
+  const fields = new URLSearchParams(Array.from(new FormData(form), ([name, value]) => [name, String(value)]));
+  const place = byId("forecast");
+  try {
+    const html = await (await request(`${page.prefix}/host/rules/forecast`, fields)).text();
+    if (turn === asked) place.innerHTML = html;
+  } catch (error) {
+    place.textContent = /** @type {Error} */ (error).message;
+  }
+  const atFault = place.querySelector("[data-field]")?.getAttribute("data-field");
+  for (const field of form.querySelectorAll("input, select")) {
+    const name = field.getAttribute("name") ?? "";
+    field.setAttribute("aria-invalid", String(name === atFault));
+    if (name.startsWith("amount-")) {
+      field.classList.toggle("unused", ["keep", "absent"].includes(fields.get(name.replace("amount", "does")) ?? ""));
+    }
+  }
+}
+
+if (form) {
+  form.oninput = () => {
+    clearTimeout(typing);
+    typing = setTimeout(() => showForecast(form), 300);
+  };
+  showForecast(form);
+}
+
+file?.addEventListener("change", async () => {
+  const chosen = file.files?.[0];
+  if (!chosen) return;
+  try {
+    await request(`${page.prefix}/host/rules/import?file=${encodeURIComponent(chosen.name)}`, chosen.slice(0, 70000));
+    location.reload();
+  } catch (error) {
+    byId("import-fault").textContent = /** @type {Error} */ (error).message;
+    file.value = "";
+  }
+});

@@ -1,0 +1,58 @@
+// What happens at a table, in sentences.
+
+import { cardName } from "./cards.js";
+import { nameAt } from "./felt.js";
+import { t } from "./page.js";
+
+/** @param {TableView} table @param {Happening} it @param {Reminder} rules */
+export function sentence(table, it, rules) {
+  const said = { name: nameAt(table, it.seat), card: it.card ? cardName(it.card) : "", count: it.count ?? 0 };
+  switch (it.kind) {
+    case "deal":
+      return t("{name} deals.", said);
+    case "new-rules":
+      return t("New rules: {title}", { title: rules.title });
+    case "opening":
+    case "play":
+      if (it.wrong !== undefined) {
+        return t("{name}: {card}. Called {wrong}, but it is {count}.", { ...said, wrong: it.wrong });
+      }
+      return t("{name}: {card}. The count is {count}.", said);
+    case "skip":
+      return t("{name} is skipped.", said);
+    case "reverse":
+      return t("Play turns round.");
+    case "handed":
+      return t("Here is your card, {name}. Remember to draw!", said);
+    case "forfeit":
+      return t("{name} forgot to draw, and is a card short.", said);
+    case "out":
+      return t("{name} can't play.", said);
+    case "over":
+      return outcomeLines(table, rules).join(" ");
+    case "draw":
+      return "";
+  }
+}
+
+/** The headline first, and the win before the loss.
+ * @param {TableView} table @param {Reminder} rules @param {number} [me] */
+export function outcomeLines(table, rules, me) {
+  const outcome = table.outcome;
+  if (!outcome) return [];
+  const { limit } = rules;
+  const lines = [];
+  if (outcome.winner !== null) {
+    lines.push(outcome.winner === me ? t("You win!") : t("{name} wins!", { name: nameAt(table, outcome.winner) }));
+    if (outcome.won_by === "first-at-limit") lines.push(t("First to make exactly {limit}.", { limit }));
+    else if (outcome.won_by === "last-at-limit") lines.push(t("Last to make {limit}.", { limit }));
+    else lines.push(t("The last one still in."));
+  } else {
+    lines.push(t("The round is over."));
+  }
+  if (outcome.loser !== null) {
+    lines.push(t("{name} could not play, and loses the round.", { name: nameAt(table, outcome.loser) }));
+  }
+  if (outcome.champion !== null) lines.push(t("{name} wins the match!", { name: nameAt(table, outcome.champion) }));
+  return lines;
+}

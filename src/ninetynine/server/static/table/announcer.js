@@ -1,0 +1,42 @@
+// Tells a screen reader each card, call and turn once, and makes the sounds that go with them.
+
+import { cardName } from "../cards.js";
+import { byId, h } from "../dom.js";
+import { sentence } from "../news.js";
+import { t } from "../page.js";
+import { chime, speak } from "./sound.js";
+
+const KEPT = 8;
+
+/** @type {number | null} */
+let heard = null;
+let lastPrompt = "";
+let lastTask = "";
+let lastCard = "";
+
+/** @param {string} text */
+export function say(text) {
+  if (!text) return;
+  const log = byId("news");
+  log.append(h("p", null, text));
+  while (log.childElementCount > KEPT) log.firstElementChild?.remove();
+}
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
+ * @param {string} prompt @param {CardView | undefined} card The card that the player's sum is about.
+ */
+export function announce(view, table, rules, prompt, card) {
+  for (const it of table.happenings.filter((it) => heard !== null && it.n > heard)) {
+    say(sentence(table, it, rules));
+    if (it.count !== undefined) speak(it.count, view.options);
+    if (it.kind === "over" && it.seat === view.seat) chime([523, 659, 784, 1047], view.options);
+  }
+  heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
+  const named = card ? `${cardName(card.card)}. ${t("The count is {count}.", { count: table.count ?? 0 })}` : "";
+  if (named !== lastCard) say(named);
+  if (prompt !== lastPrompt && prompt !== t("Sending…")) say(prompt);
+  const task = view.task ? `${table.turn} ${view.task}` : "";
+  if (task && task !== lastTask) chime([660, 880], view.options);
+  [lastPrompt, lastTask, lastCard] = [prompt, task, named];
+}

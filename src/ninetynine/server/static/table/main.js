@@ -1,0 +1,88 @@
+// A player's page: follows the room, and draws whichever screen the view calls for.
+
+import { rankOf } from "../cards.js";
+import { Connection } from "../connection.js";
+import { byId, h, keepingFocus, patch } from "../dom.js";
+import { felt, fitFelt, travel } from "../felt.js";
+import { lineNotice } from "../notices.js";
+import { page, t } from "../page.js";
+import { reminderCard, reminderStrip } from "../reminder.js";
+import { announce, say } from "./announcer.js";
+import { drawBar, wireBar } from "./bar.js";
+import { hand } from "./hand.js";
+import { keypad, onKey } from "./keypad.js";
+import { confetti, outcome } from "./outcome.js";
+import { prompt } from "./prompt.js";
+import { questionForm } from "./question.js";
+import { hundredChart, workedSum } from "./teaching.js";
+import { Turn } from "./turn.js";
+import { waiting, whyWaiting } from "./waiting.js";
+
+/** @type {Connection<PlayerView>} */
+const line = new Connection(draw);
+const turn = new Turn(line, draw);
+let lastHeading = "";
+let refusal = "";
+
+function draw() {
+  const { view, rules } = line;
+  patch(byId("notices"), lineNotice(line));
+  if (!view || !rules) return;
+  turn.follow(view);
+  drawBar(view, rules, line, draw);
+  const why = whyWaiting(view);
+  const main = byId("main");
+  keepingFocus(() => {
+    if (view.question && page.screen === "player") patch(main, questionForm(view.question, draw));
+    else if (why) patch(main, waiting(view, [why[0], refusal || why[1]], rules, line, (text) => (refusal = text)));
+    else if (view.table) patch(main, tableScreen(view, view.table, rules));
+  });
+  const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
+  if (heading !== lastHeading) say((lastHeading = heading));
+  if (!why && view.table) {
+    fitFelt(main);
+    travel(view.table);
+  }
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */
+function tableScreen(view, table, rules) {
+  /** @param {string} card */
+  const effectOf = (card) => (view.options.print_effects ? (rules.labels[rankOf(card)] ?? "") : "");
+  const [text, tone] = prompt(view, table, turn, rules);
+  const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
+  const pile = { disabled: !mayDraw, class: mayDraw && view.draw?.prompt && "pointed", onclick: () => turn.draw() };
+  const winner = table.outcome?.winner ?? null;
+  const { reminder_on_screen: reminding, turn_clock: timed, nudge_after: nudgeAfter } = view.options;
+  const newRules = table.happenings.some((it) => it.kind === "new-rules");
+  announce(view, table, rules, table.outcome ? "" : text, turn.card);
+  return h(
+    "div.game",
+    { class: [turn.nudging && "nudging", reminding && "reminding"] },
+    h("div.stage", null,
+      felt(table, { me: view.shared ? undefined : view.seat, effectOf, pile }),
+      turn.chartOpen && hundredChart(table.count ?? 0)),
+    workedSum(view, turn),
+    (reminding || newRules) && h("aside.at-hand", { "aria-label": t("Rules"), class: newRules && "fresh" },
+      newRules && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
+      reminderStrip(rules), reminderCard(rules)),
+    table.outcome ? outcome(view, table, rules, line) : [
+      h("p.prompt", { class: tone }, rightMark(view, table), text,
+        timed && nudgeAfter > 0 && turn.task && h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000)))),
+      page.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
+    ],
+    winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
+  );
+}
+
+/** How one's own call or check came out, until the next card. @param {PlayerView} view @param {TableView} table */
+function rightMark({ feedback, task }, table) {
+  const current = feedback && !task && !table.pending && feedback.card === table.top;
+  return current && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`);
+}
+
+wireBar(line, draw);
+addEventListener("keydown", (event) => onKey(event, turn));
+addEventListener("resize", draw);
+document.addEventListener("visibilitychange", draw);
+setInterval(draw, 500);

@@ -1,0 +1,33 @@
+// The end of a round: who won and why, and the next deal.
+
+import { h } from "../dom.js";
+import { outcomeLines } from "../news.js";
+import { t } from "../page.js";
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
+ * @param {import("./turn.js").Line} line
+ */
+export function outcome(view, table, rules, line) {
+  const [headline, ...reasons] = outcomeLines(table, rules, view.shared ? undefined : view.seat);
+  const left = table.outcome?.deal_in_ms ?? null;
+  const seconds = left === null || view.room.paused ? null : Math.max(1, Math.ceil((left - line.age) / 1000));
+  const deal = () => line.send({ do: "deal-next", person: view.person, round: table.round });
+  return h(
+    "section.outcome",
+    { tabindex: -1, "data-focus": true, "aria-labelledby": "outcome" },
+    h("h2", { id: "outcome" }, headline),
+    reasons.map((reason) => h("p", null, reason)),
+    view.may_deal && !view.room.paused && h("button.primary.big", { type: "button", onclick: deal }, t("Deal")),
+    h("p.hint", null,
+      view.room.paused ? t("The game is paused.")
+        : seconds !== null ? t("Next deal in {seconds}…", { seconds })
+          : !view.may_deal && t("Wait for the host.")),
+  );
+}
+
+/** @param {number} round */
+export function confetti(round) {
+  return h("div.confetti", { key: round, "aria-hidden": true }, Array.from({ length: 48 }, (_, n) =>
+    h("i", { style: { left: `${(n * 37) % 100}%`, "--hue": n * 47, "animation-delay": `${(n * 83) % 900}ms` } })));
+}

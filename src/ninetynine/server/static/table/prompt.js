@@ -1,0 +1,50 @@
+// The one line that says what to do next.
+
+import { cardName } from "../cards.js";
+import { nameAt } from "../felt.js";
+import { sentence } from "../news.js";
+import { t } from "../page.js";
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {import("./turn.js").Turn} turn
+ * @param {Reminder} rules
+ * @returns {[text: string, tone: "act" | "wait" | "again"]}
+ */
+export function prompt(view, table, turn, rules) {
+  const name = nameAt(table, table.seat);
+  if (view.room.paused) return [t("The game is paused."), "again"];
+  if (turn.sending) return [turn.line.delay ? t(turn.line.delay) : t("Sending…"), "wait"];
+  if (turn.covered && view.name && (view.task || view.draw)) {
+    return [t("Pass the device to {name}.", { name: view.name }), "act"];
+  }
+  if (turn.refusal) return [turn.refusal, "again"];
+  if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
+  if (view.task === "retry") return [t("Not quite. Have another try!"), "again"];
+  if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
+  if (view.task === "opening") return [t("You are the dealer. Call the first count."), "act"];
+  if (view.task === "choose") return choosing(view, turn, rules);
+  if (table.held) return [t("Watch the big screen."), "wait"];
+  if (table.phase === "waiting" || (view.seat === undefined && view.person)) {
+    return [t("You are in the next deal."), "wait"];
+  }
+  if (table.phase === "settling") return [t("Working it out…"), "wait"];
+  const last = table.happenings[table.happenings.length - 1];
+  if (last?.kind === "handed" && last.seat === view.seat) return [sentence(table, last, rules), "again"];
+  return [t("It is {name}’s turn.", { name }), "wait"];
+}
+
+/**
+ * @param {PlayerView} view @param {import("./turn.js").Turn} turn @param {Reminder} rules
+ * @returns {[text: string, tone: "act" | "again"]}
+ */
+function choosing(view, turn, rules) {
+  if (turn.needsChoice) return [t("Choose what it adds."), "act"];
+  if (turn.card) return [t("Say the new count aloud, and type it."), "act"];
+  if (view.comeback?.card) {
+    const said = { card: cardName(view.comeback.card), limit: rules.limit };
+    return [t("{card} would go past {limit}. Try another.", said), "again"];
+  }
+  if (view.comeback) return [t("One of your cards fits. Look again!"), "again"];
+  if (turn.nudging) return [t("It is still your turn, {name}.", { name: view.name ?? "" }), "act"];
+  return [t("Your turn! Choose a card."), "act"];
+}

@@ -1,0 +1,41 @@
+// A question of the debrief. The answer goes by a plain request, apart from the seat.
+
+import { h } from "../dom.js";
+import { randomId, request, roomPath, t } from "../page.js";
+
+let draft = { question: -1, id: "", text: "", note: "" };
+
+/** @param {{ number: number, text: string }} question @param {() => void} changed */
+export function questionForm(question, changed) {
+  if (draft.question !== question.number) draft = { question: question.number, id: randomId(), text: "", note: "" };
+
+  /** @param {Event} event */
+  async function send(event) {
+    event.preventDefault();
+    const sent = draft;
+    try {
+      await request(roomPath("/answers"), JSON.stringify({ id: sent.id, question: sent.question, text: sent.text }));
+      Object.assign(sent, { id: randomId(), text: "", note: t("Sent. Thank you!") });
+    } catch (error) {
+      sent.note = /** @type {Error} */ (error).message;
+    }
+    changed();
+  }
+
+  return h("section.waiting", null, h(
+    "form.panel.stack",
+    { onsubmit: send },
+    h("h2", null, h("label", { for: "answer", dir: "auto" }, t(question.text))),
+    h("textarea", {
+      id: "answer", rows: 5, maxlength: 280, required: true, dir: "auto", "data-focus": true, value: draft.text,
+      /** @param {{ target: HTMLTextAreaElement }} event */
+      oninput({ target }) {
+        Object.assign(draft, { text: target.value, note: "" });
+        changed();
+      },
+    }),
+    h("p.hint", null, t("Your name is not kept with your answer.")),
+    h("button.primary.big", null, t("Send")),
+    h("p", { role: "status" }, draft.note),
+  ));
+}

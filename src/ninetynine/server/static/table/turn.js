@@ -1,0 +1,178 @@
+// The turn in hand: the card chosen and the digits typed. Nothing leaves the device until `Call`.
+
+import { t } from "../page.js";
+
+/** @typedef {import("../connection.js").Connection<PlayerView>} Line */
+
+const HELP_AFTER_NUDGE_MS = 5000;
+const MOVES = ["call", "call-opening", "retry", "check", "cant-play"];
+
+export class Turn {
+  /** The chosen card's place in the hand. @type {number | null} */
+  chosen = null;
+  /** @type {number | null} */
+  choice = null;
+  digits = "";
+  helped = false;
+  chartOpen = false;
+  refusal = "";
+  /** On a shared device, whose hand has been uncovered. @type {number | undefined} */
+  uncovered = undefined;
+  key = "";
+  beganAt = 0;
+  /** When the sum was first on screen, unless something has broken into it. @type {number | null} */
+  askedAt = null;
+  drops = 0;
+  confirmed = 0;
+
+  /** @param {Line} line @param {() => void} changed */
+  constructor(line, changed) {
+    this.line = line;
+    this.changed = changed;
+  }
+
+  /** Start afresh whenever the view asks for something new. @param {PlayerView} view */
+  follow(view) {
+    const key = `${view.person} ${view.table?.turn} ${view.task} ${view.comeback?.n}`;
+    if (key !== this.key) {
+      const sameSum = view.task === "retry" || view.comeback !== undefined;
+      this.key = key;
+      this.chosen = this.choice = null;
+      this.digits = this.refusal = "";
+      this.helped &&= sameSum;
+      this.chartOpen &&= sameSum;
+      this.beganAt = performance.now() - (view.task === "choose" && !sameSum ? (view.table?.turn_ms ?? 0) : 0);
+      this.startTiming();
+    }
+    if (view.room.paused || document.hidden || this.drops !== this.line.drops) this.askedAt = null;
+    if (view.room.paused) this.beganAt = performance.now();
+    if (view.person !== this.uncovered) this.uncovered = undefined;
+    this.confirmOffer(view);
+  }
+
+  startTiming() {
+    this.askedAt = performance.now();
+    this.drops = this.line.drops;
+  }
+
+  /** A card is forfeited only if its draw was really there to be seen. @param {PlayerView} view */
+  confirmOffer({ draw, room, person }) {
+    if (!draw || draw.confirmed) this.confirmed = 0;
+    else if (this.confirmed !== draw.turn && !document.hidden && !room.paused && !this.covered) {
+      this.confirmed = draw.turn;
+      this.line.send({ do: "confirm-offer", person, turn: draw.turn });
+    }
+  }
+
+  get covered() {
+    const view = this.line.view;
+    return Boolean(view?.shared && view.person !== this.uncovered);
+  }
+
+  get sending() {
+    return Array.from(this.line.unanswered.values()).some(({ ask }) => MOVES.includes(ask.do));
+  }
+
+  /** What the player can be doing just now. */
+  get task() {
+    const view = this.line.view;
+    return view && !view.room.paused && !this.covered && !this.sending ? view.task : undefined;
+  }
+
+  /** The card that the sum is about. @returns {CardView | undefined} */
+  get card() {
+    const view = this.line.view;
+    if (!view?.task || this.covered) return undefined;
+    return view.task === "choose" ? view.hand?.[this.chosen ?? -1] : view.table?.pending;
+  }
+
+  get needsChoice() {
+    return (this.card?.amounts?.length ?? 0) > 1 && this.choice === null;
+  }
+
+  get ready() {
+    return Boolean(this.task && this.card && !this.needsChoice && /\d/.test(this.digits));
+  }
+
+  /** Milliseconds until the nudge; below zero after it. */
+  get untilNudge() {
+    return (this.line.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt);
+  }
+
+  get nudging() {
+    return Boolean(this.task && this.line.view?.options.nudge_after && this.untilNudge < 0);
+  }
+
+  get offersHelp() {
+    const due = this.task === "retry" || this.untilNudge < -HELP_AFTER_NUDGE_MS;
+    return Boolean(this.task && this.line.view?.options.offer_help && due);
+  }
+
+  uncover() {
+    this.uncovered = this.line.view?.person;
+    this.beganAt = performance.now();
+    this.startTiming();
+    this.changed();
+  }
+
+  /** @param {number} place */
+  choose(place) {
+    if (this.task !== "choose" || place === this.chosen) return;
+    if (this.chosen !== null) this.digits = "";
+    this.chosen = place;
+    this.choice = null;
+    this.refusal = "";
+    this.startTiming();
+    this.changed();
+  }
+
+  /** @param {number} amount */
+  pick(amount) {
+    this.choice = amount;
+    this.changed();
+  }
+
+  /** Any script's keyboard will do. @param {string} text */
+  type(text) {
+    const western = text.normalize("NFKC").replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+    const minus = /[-−]/.test(western) && this.line.rules?.negative ? "-" : "";
+    this.digits = this.task ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
+    this.changed();
+  }
+
+  toggleChart() {
+    this.chartOpen = !this.chartOpen;
+    this.helped = true;
+    this.changed();
+  }
+
+  call() {
+    const { task, card } = this;
+    if (!this.ready || !task || !card) return;
+    const ms = this.askedAt === null ? null : Math.round(performance.now() - this.askedAt);
+    this.move({
+      do: { choose: "call", opening: "call-opening", retry: "retry", check: "check" }[task],
+      call: Number(this.digits),
+      ms: ms !== null && ms < 3600000 ? ms : null,
+      helped: this.helped,
+      ...(task === "choose" && { card: card.card, choice: this.choice }),
+    });
+  }
+
+  cantPlay() {
+    if (this.task === "choose") this.move({ do: "cant-play" });
+  }
+
+  draw() {
+    const view = this.line.view;
+    if (view?.draw && !this.covered) this.line.send({ do: "draw-card", person: view.person, turn: view.draw.turn });
+  }
+
+  /** @param {Ask} ask */
+  async move(ask) {
+    const view = this.line.view;
+    const answer = await this.line.send({ ...ask, person: view?.person, turn: view?.table?.turn });
+    this.refusal = answer.refused && answer.refused !== "stale" ? t(answer.reason ?? "") : "";
+    this.changed();
+  }
+}

@@ -1,0 +1,48 @@
+// What a player sees when there is no round to look at.
+
+import { cardFace } from "../cards.js";
+import { h } from "../dom.js";
+import { page, roomPath, t } from "../page.js";
+import { reminderCard } from "../reminder.js";
+
+/** @typedef {import("./turn.js").Line} Line */
+
+/** @param {PlayerView} view @returns {[heading: string, text: string] | null} */
+export function whyWaiting({ status, room, table, name = "" }) {
+  if (room.stage === "ended") return [t("Thanks for playing!"), t("This room has ended.")];
+  if (status === "claiming") return [t("Help is coming"), t("Someone is already playing as {name}. Your teacher will put it right.", { name })];
+  if (status === "removed") return [t("Take a break"), t("The host has taken you out of the game.")];
+  if (status === "gone" || status === "absent") return [t("Take a break"), t("You have no seat here just now.")];
+  if (status === "choose-table") return [t("Which table is this?"), ""];
+  if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
+  if (room.stage === "sample" && !table) return [t("Watch the big screen."), t("You will play next.")];
+  if (table && table.phase !== "waiting") return null;
+  if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
+  if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
+  const next = room.devices === "none" ? t("Play with real cards.") : t("You are in the next deal.");
+  return [t("Table {number}", { number: table.number }), next];
+}
+
+/** @param {PlayerView} view @param {[string, string]} why @param {Reminder} rules @param {Line} line @param {(text: string) => void} refused */
+export function waiting(view, [heading, text], rules, line, refused) {
+  const over = view.room.stage === "ended" || view.room.stage === "debrief";
+  const playing = page.screen === "player" && view.room.stage !== "ended";
+  const lost = ["gone", "absent", "claiming"].includes(view.status);
+  /** @param {number} table */
+  const take = async (table) => refused(t((await line.send({ do: "choose-table", table })).reason ?? ""));
+  return h(
+    "section.waiting",
+    { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },
+    !view.tables?.length && h("div.fan", { dir: "ltr" }, cardFace("9S"), cardFace("9H")),
+    h("h2", { id: "waiting" }, heading),
+    h("p", null, text || (!view.tables?.length && t("Wait for the host."))),
+    !over && view.table && h("ul.chips", null, view.table.seats.map((seat) => h("li", null, h("bdi", null, seat.name)))),
+    view.tables && h("div.table-choices", null, view.tables.map((table) =>
+      h("button", { type: "button", onclick: () => take(table.number) },
+        h("b", null, t("Table {number}", { number: table.number })), table.names.join(", ")))),
+    playing && lost && h("a.button", { href: roomPath("?another") }, t("Choose a name")),
+    playing && !lost && !over && view.room.devices === "table" && !view.tables
+      && h("a.button", { href: roomPath("?another") }, t("Add a player on this device")),
+    !over && view.status === "here" && h("div.panel", null, reminderCard(rules)),
+  );
+}

@@ -1,0 +1,52 @@
+// Two ways to carry frames: a WebSocket, and plain requests for networks that block it.
+
+import { randomId, roomPath } from "./page.js";
+
+/** @typedef {{ send(text: string): void, close(): void }} Transport */
+/** @typedef {{ frame(text: string): void, lost(refused: boolean): void }} Listener */
+
+/** @param {string} query @param {Listener} listener @returns {Transport} */
+export function socket(query, listener) {
+  const address = `${location.origin.replace("http", "ws")}${roomPath("/socket")}?${query}`;
+  const line = new WebSocket(address);
+  line.onmessage = (event) => listener.frame(event.data);
+  line.onclose = () => listener.lost(false);
+  return {
+    send(text) {
+      if (line.readyState === WebSocket.OPEN) line.send(text);
+    },
+    close() {
+      line.onmessage = line.onclose = null;
+      line.close();
+    },
+  };
+}
+
+/**
+ * One request always waits at the server. A message goes in a new one, which takes over.
+ * @param {string} query @param {Listener} listener @returns {Transport}
+ */
+export function polling(query, listener) {
+  const address = `${roomPath("/poll")}?${query}&line=${randomId()}`;
+  const ending = new AbortController();
+  let waiting = 0;
+
+  /** @param {string} body */
+  async function send(body) {
+    waiting += 1;
+    const response = await fetch(address, { method: "POST", body, signal: ending.signal }).catch(() => null);
+    const text = response?.ok ? await response.text().catch(() => "") : "";
+    waiting -= 1;
+    if (ending.signal.aborted) return;
+    // A filter or a guest network may answer with a page of its own.
+    if (!text.startsWith("{")) {
+      listener.lost(response?.status === 403 || response?.status === 404);
+      return;
+    }
+    listener.frame(text);
+    if (!waiting) send("");
+  }
+
+  send("");
+  return { send, close: () => ending.abort() };
+}

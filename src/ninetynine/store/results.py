@@ -1,0 +1,104 @@
+"""Pupils' calls, added up by the database so that a year costs Python no more than a lesson."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, Select, func, select
+
+from ninetynine.insight.diagnosis import Score
+from ninetynine.insight.needs import Results
+from ninetynine.rooms.evidence import CallRow
+from ninetynine.store import schema
+from ninetynine.store.evidence import call_from
+from ninetynine.sums.skills import Skill
+
+_calls, _people = schema.calls.c, schema.people.c
+_FIRST = ("play", "opening", "check")
+_UNAIDED = (_calls.kind.in_(_FIRST), ~_calls.helped)
+_RIGHT = func.count().filter(_calls.slips == "")
+
+
+class Scope(NamedTuple):
+    """Whose calls: one room's participants, or pupils across rooms."""
+
+    rooms: Sequence[int]
+    by_pupil: bool = False
+    only: int | None = None
+
+    @property
+    def subject(self) -> ColumnElement[Any]:
+        return _people.pupil if self.by_pupil else _people.person
+
+    def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
+        seat = (_people.room == _calls.room) & (_people.person == _calls.person)
+        whose = self.subject.is_not(None) if self.only is None else self.subject == self.only
+        query = select(*columns).select_from(schema.calls).join(schema.people, seat)
+        return query.where(_calls.room.in_(self.rooms), whose)
+
+
+def results_of(c: Connection, scope: Scope, wrong_a_skill: int) -> dict[int, Results]:
+    found = _totals(c, scope)
+    order = (_calls.room.desc(), _calls.number.desc())
+    age = func.row_number().over(partition_by=(scope.subject, _calls.skill), order_by=order)
+    wrong = scope.select(schema.calls, scope.subject.label("subject"), age.label("age"))
+    latest = wrong.where(*_UNAIDED, _calls.slips != "").subquery()
+    listed = select(latest).where(latest.c.age <= wrong_a_skill)
+    for row in c.execute(listed.order_by(latest.c.room, latest.c.number)):
+        found[row.subject].wrong.append(call_from(row))
+    return found
+
+
+def skill_scores(c: Connection, scope: Scope) -> dict[int, dict[Skill, Score]]:
+    return {subject: results.scores for subject, results in _totals(c, scope).items()}
+
+
+def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
+    groups = (scope.subject, _calls.kind, _calls.helped, _calls.skill, _calls.slips)
+    sums = (func.count(), func.count(_calls.ms), func.sum(_calls.ms), func.max(_calls.count))
+    found: dict[int, Results] = defaultdict(Results)
+    for subject, kind, helped, skill, slips, calls, timed, ms, highest in c.execute(
+        scope.select(*groups, *sums).group_by(*groups)
+    ):
+        results, score = found[subject], Score(0 if slips else calls, calls)
+        results.highest = max(results.highest, highest)
+        if kind == "misfit":
+            results.misfits += calls
+        elif kind == "cant-play":
+            results.not_stuck += calls
+        elif kind == "retry":
+            results.second_tries = results.second_tries.plus(score)
+        elif helped:
+            results.helped = results.helped.plus(score)
+        else:
+            results.scores[skill] = results.scores.get(skill, Score()).plus(score)
+            results.slips.setdefault(skill, Counter()).update(dict.fromkeys(slips.split(), calls))
+            results.timed += timed
+            results.total_ms += int(ms or 0)
+    return dict(found)
+
+
+class RoundScore(NamedTuple):
+    room: int
+    round: int
+    person: int
+    score: Score
+    timed: int
+    total_ms: int
+
+
+def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
+    groups = (_calls.room, _calls.round, _calls.person)
+    sums = (_RIGHT, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
+    query = scope.select(*groups, *sums).where(*_UNAIDED).group_by(*groups).order_by(*groups)
+    return [
+        RoundScore(room, round, person, Score(right, total), timed, int(ms or 0))
+        for room, round, person, right, total, timed, ms in c.execute(query)
+    ]
+
+
+def every_call(c: Connection, scope: Scope) -> Iterator[tuple[int, int, CallRow]]:
+    """Each with its room and its subject."""
+    query = scope.select(schema.calls, scope.subject).order_by(_calls.room, _calls.number)
+    for row in c.execute(query.execution_options(yield_per=2_000)):
+        yield row[0], row[-1], call_from(row)
