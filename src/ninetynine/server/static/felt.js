@@ -75,7 +75,7 @@ function chair(table, seat, angle, options) {
       key: player.person,
       "data-seat": seat,
       "aria-current": table.seat === seat,
-      class: [table.seat === seat && "on-turn", player.out && "out", won && "winner", Math.cos(angle) > 0.3 && "east"],
+      class: [table.seat === seat && "on-turn", player.out && "out", won && "winner", sideOf(angle)],
       style: { ...place(angle, 1, 1), "--hue": (player.person * 67) % 360 },
     },
     h("span.avatar", { "aria-hidden": true }, won ? "★" : player.bot || player.stand_in ? robot() : Array.from(name)[0]),
@@ -96,6 +96,11 @@ function chair(table, seat, angle, options) {
       h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, options.effectOf(card))))),
     bubble(table, seat),
   );
+}
+
+/** A seat level with the piles speaks upwards, so as not to cover them. @param {number} angle */
+function sideOf(angle) {
+  return Math.abs(Math.cos(angle)) > 0.92 ? "level" : Math.cos(angle) > 0.3 && "east";
 }
 
 function robot() {

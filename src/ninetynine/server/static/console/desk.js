@@ -73,6 +73,8 @@ export class Desk {
   fold(id, title, content) {
     /** @param {{ target: HTMLDetailsElement }} event */
     const ontoggle = ({ target }) => {
+      // Even a copy that is made only to be compared gets this event.
+      if (!target.isConnected) return;
       if (target.open) this.unfolded.add(id);
       else this.unfolded.delete(id);
       this.changed();

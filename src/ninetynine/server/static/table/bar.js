@@ -41,7 +41,9 @@ export function drawBar(view, rules, line, changed) {
   const name = view.shared ? "" : page.screen === "assist" ? t("With {name}", { name: view.name ?? "" }) : view.name;
   patch(byId("whereabouts"),
     h("span.who", null, h("bdi", null, name), view.table && h("small", null, t("Table {number}", { number: view.table.number }))),
-    rehearsalBadge(view.room), roomClock(line));
+    rehearsalBadge(view.room),
+    // A clock that counts up would only hurry a child.
+    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(line));
   byId("mute").setAttribute("aria-pressed", String(!loud));
   patch(byId("mute"), svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true },
     svg("path", { d: `M3 9v6h4l5 4V5L7 9z${loud ? "M16 8q3 4 0 8M19 5q5 7 0 14" : "M16 9l6 6m0-6-6 6"}` })));

@@ -24,10 +24,11 @@ export function hand(view, turn, effectOf) {
       "div.hand",
       { role: "group", "aria-label": t("Your hand"), class: [pointing && "pointed", cards.length > 4 && "large"] },
       cards.map(({ card }, place) => h(
-        "button.held",
-        {
+        "div.held",
+        { key: card, class: [place === turn.chosen && "chosen", !choosing && "resting"] },
+        cardFace(card, effectOf(card)),
+        h("button", {
           type: "button",
-          key: card,
           disabled: !choosing,
           "aria-pressed": place === turn.chosen,
           "aria-label": [cardName(card), effectOf(card)].filter(Boolean).join(", "),
@@ -36,8 +37,7 @@ export function hand(view, turn, effectOf) {
             const next = document.querySelector(turn.needsChoice ? ".choices button" : "#new-count");
             if (next instanceof HTMLElement) next.focus({ preventScroll: true });
           },
-        },
-        cardFace(card, effectOf(card)),
+        }),
       )),
     ),
     view.seat !== undefined && h(

@@ -1,0 +1,99 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit import tour
+from tests.kit.browser import PHONE, accessibility_faults, button
+from tests.kit.server import eventually
+from tests.kit.table_page import TablePage, card_named, join
+
+NARROWEST = {"width": 320, "height": 568}
+SMALL_TARGETS = """() => [...document.querySelectorAll("main button, main input, header button")]
+    .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 48)
+    .map((it) => it.outerHTML)"""
+
+
+@pytest.mark.parametrize("walk", tour.TOURS)
+def test_axe_finds_nothing_on_any_screen_and_each_fits_320_pixels(walk, server, host, pages, crowd):
+    faults = {}
+    for name, page in walk(server, host, pages, crowd):
+        page.wait_for_timeout(300)
+        faults[name] = accessibility_faults(page)
+        size = page.viewport_size
+        page.set_viewport_size(NARROWEST)
+        page.wait_for_timeout(100)
+        if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+            faults[name].append("scrolls sideways at 320 px")
+        page.set_viewport_size(size)
+    assert len(faults) > 5
+    assert {name: found for name, found in faults.items() if found} == {}
+
+
+@pytest.mark.parametrize("preset", ["lesson", "workshop"])
+def test_the_table_fits_a_small_phone_with_large_targets(preset, server, host, pages, crowd):
+    code = host.open_room(preset)
+    table = join(pages(PHONE), server.url, code, "Mia")
+    crowd.playing(server.url, code, "ABC")
+    host.line(code, "console").do("seat-players")
+    table.until(lambda screen: screen["asked"])
+    assert table.page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
+    expect(button(table.page, "0")).to_be_in_viewport(ratio=1)
+    assert table.page.evaluate(SMALL_TARGETS) == []
+
+
+def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(server, host, pages, crowd):
+    code = host.open_room()
+    control = host.line(code, "console")
+    control.configure(draws="remembered", draw_grace=0, deal_after=0)
+    page = pages(PHONE, server.url)
+    for key in ("Tab", *code, "Tab", *"Mia", "Enter"):
+        page.keyboard.press(key)
+    control.until(lambda view: view["people"])
+    [other] = crowd.playing(server.url, code, ["Bo"], deals=False)
+    control.do("seat-players")
+    table, heard = TablePage(page), set()
+
+    def take_a_step():
+        screen = table.read()
+        heard.update(page.get_by_role("log").locator("p").all_text_contents())
+        if screen["mayDraw"]:
+            page.keyboard.press("Enter")
+            table.until(lambda now: now != screen)
+        elif table.is_choosing(screen) and (plays := table.plays(screen)):
+            for _ in range([card_named(name) for name in screen["hand"]].index(plays[0][0]) + 1):
+                page.keyboard.press("ArrowRight")
+            table.call(plays[0][2])
+            assert page.evaluate("document.activeElement !== document.body")
+        elif table.is_choosing(screen):
+            while page.evaluate("document.activeElement.textContent") != "I can't play":
+                page.keyboard.press("Shift+Tab")
+            page.keyboard.press("Space")
+            table.until(lambda now: now["outcome"])
+        return screen["outcome"]
+
+    eventually(take_a_step, 120)
+    assert page.evaluate("document.activeElement.className") == "outcome"
+    calls = {move["call"] for _, _, move in other.made if move["do"] == "call"}
+    told = [line for line in heard if line.startswith("Bo: ")]
+    assert {int(line.rstrip(".").split()[-1]) for line in told} == calls
+    assert "Your turn! Choose a card." in heard
+
+
+def test_calls_are_spoken_if_the_host_says_so_until_the_player_mutes_them(server, host, pages, crowd):
+    code = host.open_room()
+    control = host.line(code, "console")
+    control.configure(speech=True)
+    page = pages(PHONE)
+    page.add_init_script("window.spoken = []; speechSynthesis.speak = (it) => spoken.push(it.text)")
+    table = join(page, server.url, code, "Mia")
+    [other] = crowd.playing(server.url, code, ["Bo"])
+    control.do("seat-players")
+    table.until_choosing()
+    table.step()
+    screen = table.until_choosing()
+    assert page.evaluate("spoken")[-1] == screen["count"]
+    button(page, "Mute").click()
+    before, plays = page.evaluate("spoken"), len(other.made)
+    table.step()
+    eventually(lambda: len(other.made) > plays)
+    table.until_choosing()
+    assert page.evaluate("spoken") == before

@@ -1,0 +1,73 @@
+import os
+from contextlib import closing
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.kit import browser as browsers
+from tests.kit import postgres as postgresql
+from tests.kit.clients import Device
+from tests.kit.players import Crowd
+from tests.kit.server import Server
+
+expect.set_options(timeout=30_000)
+
+
+def pytest_sessionfinish(session):
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("NINETY_NINE_NO_SKIPS") and reporter and reporter.stats.get("skipped"):
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED
+
+
+@pytest.fixture(scope="session")
+def _one_server(tmp_path_factory):
+    with Server(tmp_path_factory.mktemp("server")) as started:
+        yield started
+
+
+@pytest.fixture
+def server(_one_server):
+    """Shared between tests, which keep to rooms of their own."""
+    before = len(_one_server.log)
+    yield _one_server
+    assert "ERROR" not in _one_server.log[before:]
+
+
+@pytest.fixture
+def own_server(tmp_path):
+    """For a test that kills it or reads its files."""
+    with Server(tmp_path / "server") as started:
+        yield started
+
+
+@pytest.fixture
+def crowd():
+    with closing(Crowd()) as gathered:
+        yield gathered
+
+
+@pytest.fixture
+def host(server):
+    with closing(Device.of_host(server)) as device:
+        yield device
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with sync_playwright() as playwright, closing(browsers.launch(playwright)) as chromium:
+        yield chromium
+
+
+@pytest.fixture
+def pages(browser):
+    with closing(browsers.Pages(browser)) as opened:
+        yield opened
+    assert opened.faults == []
+
+
+@pytest.fixture(scope="session")
+def postgres():
+    if postgresql.binaries() is None:
+        pytest.skip(postgresql.MISSING)
+    with postgresql.Postgres() as started:
+        yield started

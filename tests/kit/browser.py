@@ -1,0 +1,83 @@
+"""The system's Chromium, and the checks that every page must pass."""
+
+import shutil
+from pathlib import Path
+
+PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
+SCHOOL_HOST = "laptop.school.test"
+"""Chromium is told that this is 127.0.0.1, which makes an origin that is not localhost."""
+
+_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_NAMES = ("chromium", "chromium-browser", "google-chrome")
+_ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
+
+
+def launch(playwright):
+    path = next(filter(None, map(shutil.which, (*_NAMES, _ON_A_MAC))), None)
+    assert path, "Install Chromium, or run ./scripts/test, which does."
+    only_loopback = f"MAP {SCHOOL_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"
+    return playwright.chromium.launch(
+        executable_path=path, args=[f"--host-resolver-rules={only_loopback}", "--no-proxy-server"]
+    )
+
+
+class Pages:
+    """Each page is a device of its own. Faults in any script are gathered."""
+
+    def __init__(self, browser):
+        self.browser, self.contexts, self.faults = browser, [], []
+
+    def __call__(self, size=LAPTOP, url=None, **options):
+        viewport = {"width": size[0], "height": size[1]}
+        context = self.browser.new_context(viewport=viewport, **options)
+        context.set_default_timeout(30_000)
+        self.contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: self.faults.append(error.stack))
+        page.on("console", self._on_console)
+        page.on("dialog", lambda dialog: dialog.accept("Typed Name"))
+        if url:
+            page.goto(url)
+        return page
+
+    def as_device(self, device, path, size=LAPTOP, **options):
+        page = self(size, **options)
+        page.context.add_cookies([{"name": "ninety_nine", "value": device.key, "url": device.url}])
+        page.goto(device.url + path)
+        return page
+
+    def _on_console(self, message):
+        if "Content Security Policy" in message.text:
+            self.faults.append(message.text)
+
+    def close(self):
+        for context in self.contexts:
+            context.close()
+
+
+def button(scope, name, exact=True):
+    return scope.get_by_role("button", name=name, exact=exact)
+
+
+def link(scope, name):
+    return scope.get_by_role("link", name=name, exact=True)
+
+
+def room_code(page):
+    return page.get_by_role("status", name="Room code").inner_text()
+
+
+def accessibility_faults(page):
+    """What axe-core finds against WCAG 2.2 AA and its best practices, and any sideways scroll."""
+    assert _AXE.exists(), "axe-core is missing: ./scripts/test installs it."
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text() + ";null")
+    found = page.evaluate("""async () => {
+        document.getAnimations().forEach((animation) => animation.finish());
+        const tags = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"];
+        return (await axe.run({ runOnly: tags, resultTypes: ["violations"] })).violations;
+    }""")
+    faults = [f"{rule['id']}: {rule['nodes'][0]['html'][:150]}" for rule in found]
+    if page.evaluate("document.documentElement.scrollWidth > innerWidth"):
+        faults.append("the page scrolls sideways")
+    return faults

@@ -1,0 +1,142 @@
+"""Devices that speak the browser's protocol without a browser."""
+
+import contextlib
+import json
+import re
+import secrets
+import threading
+import time
+
+import httpx
+from websockets.exceptions import WebSocketException
+from websockets.sync.client import connect
+
+from tests.kit.server import eventually
+
+TRY_AGAIN = ("wait", "busy", "unsaved")
+
+
+class Device:
+    """One browser's cookies."""
+
+    def __init__(self, url):
+        self.url = url
+        self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30)
+        self.get, self.lines = self.http.get, []
+
+    @classmethod
+    def of_host(cls, server):
+        return cls(server.url).follow(server.host_link)
+
+    def follow(self, link):
+        assert self.get(link).status_code == 303
+        return self
+
+    @property
+    def key(self):
+        return self.http.cookies["ninety_nine"]
+
+    def post(self, path, **fields):
+        return self.http.post(path, data=fields)
+
+    def open_room(self, preset="casual", **fields):
+        opened = self.post("/host/rooms", preset=preset, **fields)
+        return re.search(r"/r/(\d+)/", opened.headers["location"])[1]
+
+    def make_class(self, names, name="2B"):
+        made = self.http.post("/host/classes/new", params={"name": name}, content="\n".join(names))
+        return int(made.raise_for_status().json().rsplit("/", 1)[1])
+
+    def join(self, code, name):
+        joined = self.post("/", code=code, name=name)
+        assert joined.status_code == 303, joined.text
+        self.person = int(joined.headers["location"].rsplit("=", 1)[1])
+        return self
+
+    def socket(self, code, screen="player", wanted="", **options):
+        address = f"{self.url.replace('http', 'ws')}/r/{code}/socket?screen={screen}&for={wanted}"
+        cookie = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
+        return connect(address, additional_headers=cookie, proxy=None, close_timeout=0.2, **options)
+
+    def line(self, code, screen="player", wanted=""):
+        self.lines.append(Line(self, code, screen, wanted))
+        self.lines[-1].until(lambda view: view)
+        return self.lines[-1]
+
+    def close(self):
+        for line in self.lines:
+            line.close()
+        self.http.close()
+
+
+class Line:
+    """Like the page's own: it reconnects, and asks again until it is answered."""
+
+    def __init__(self, device, code, screen, wanted):
+        self._open = lambda: device.socket(code, screen, wanted)
+        self.view = self.rules = self._socket = None
+        self.frames, self.acknowledged, self._answers = [], [], {}
+        self.number = self.connections = 0
+        self.closed = False
+        self.changed = threading.Condition()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        while not self.closed:
+            with contextlib.suppress(OSError, WebSocketException), self._open() as socket:
+                self._socket = socket
+                self.connections += 1
+                for text in socket if not self.closed else ():
+                    self._hear(text)
+            time.sleep(0.2)
+
+    def _hear(self, text):
+        frame = json.loads(text)
+        if frame.get("ping"):
+            self._socket.send("{}")
+        with self.changed:
+            self.frames.append(frame)
+            self.rules = frame.get("rules", self.rules)
+            self.view, self.number = frame.get("view", self.view), frame.get("n", self.number)
+            self._answers |= {answer["id"]: answer for answer in frame.get("answers", ())}
+            self.changed.notify_all()
+
+    def try_once(self, do, id=None, **fields):
+        """The answer, whatever it is; None if the line was lost first."""
+        id, connections = id or secrets.token_hex(8), self.connections
+        self._answers.pop(id, None)
+        with contextlib.suppress(OSError, WebSocketException):
+            self._socket.send(json.dumps({"id": id, "ask": {"do": do, **fields}}))
+        with self.changed:
+            self.changed.wait_for(
+                lambda: id in self._answers or self.connections != connections or self.closed, 20
+            )
+            return self._answers.get(id)
+
+    def ask(self, do, id=None, **fields):
+        id, deadline = id or secrets.token_hex(8), time.monotonic() + 90
+        while not self.closed and time.monotonic() < deadline:
+            answer = self.try_once(do, id, **fields)
+            if answer and answer.get("refused") not in TRY_AGAIN:
+                if "refused" not in answer:
+                    self.acknowledged.append((id, do))
+                return answer
+            time.sleep(0.05)
+        return {"refused": "no answer"}
+
+    def do(self, do, **fields):
+        answer = self.ask(do, **fields)
+        assert "refused" not in answer, answer
+        return answer
+
+    def configure(self, **changes):
+        self.do("configure", settings=self.view["settings"] | changes)
+
+    def until(self, check, seconds=30):
+        eventually(lambda: self.view and check(self.view), seconds)
+        return self.view
+
+    def close(self):
+        self.closed = True
+        if self._socket is not None:
+            self._socket.close()

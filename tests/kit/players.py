@@ -1,0 +1,103 @@
+"""Players who do their sums from what their own screen shows."""
+
+import threading
+import time
+from functools import cache
+
+import msgspec
+
+from ninetynine.game.reminder import reminder
+from ninetynine.game.rulebook import SHIPPED, shipped_rules
+from tests.kit.clients import Device
+
+
+@cache
+def _by_wording():
+    cards = {name: msgspec.to_builtins(reminder(shipped_rules(name))) for name in SHIPPED}
+    return {str((card["cards"], card["lines"])): name for name, card in cards.items()}
+
+
+def rules_on(card):
+    """By what the reminder card says, since a silent change keeps the old title."""
+    return shipped_rules(_by_wording()[str((card["cards"], card["lines"]))])
+
+
+def fitting(rules, count, cards):
+    """Each card and choice that fits, with its count, the highest first."""
+    plays = [
+        (card, choice, rules.count_after(count, card, choice))
+        for card in cards
+        for choice in rules.choices(card)
+    ]
+    return sorted((play for play in plays if play[2] <= rules.limit), key=lambda play: -play[2])
+
+
+def right_move(view, rules):
+    """What a faultless player would send now, if anything."""
+    table, task = view.get("table"), view.get("task")
+    if view["room"]["paused"] or not table:
+        return None
+    ask = {"person": view.get("person"), "turn": table["turn"]}
+    if "draw" in view:
+        return ask | {"do": "draw-card", "turn": view["draw"]["turn"]}
+    if task == "choose":
+        plays = fitting(rules, table["count"], [card["card"] for card in view.get("hand", ())])
+        if not plays:
+            return ask | {"do": "cant-play"}
+        card, choice, count = plays[0]
+        return ask | {"do": "call", "card": card, "choice": choice, "call": count, "ms": 1500}
+    if task:
+        pending = table["pending"]
+        amounts = pending.get("amounts") or [None]
+        count = rules.count_after(table["count"] or 0, pending["card"], amounts[0])
+        return ask | {"do": task.replace("opening", "call-opening"), "call": count, "ms": 1500}
+    if view.get("may_deal"):
+        return {"do": "deal-next", "person": view["person"], "round": table["round"]}
+    return None
+
+
+class Autoplayer(threading.Thread):
+    """Plays on until its line closes. `twist(player, view, rules, move)` may change a move."""
+
+    def __init__(self, line, twist=None, pause=0.0, deals=True):
+        super().__init__(daemon=True)
+        self.line, self.twist, self.pause, self.deals = line, twist, pause, deals
+        self.made = []
+        self.resting = False
+        self.start()
+
+    def run(self):
+        line = self.line
+        while not line.closed:
+            with line.changed:
+                view, card = line.view, line.rules
+            move = None if self.resting else right_move(view, rules := rules_on(card))
+            if move and self.twist:
+                move = self.twist(self, view, rules, move)
+            if move and (self.deals or move["do"] != "deal-next"):
+                time.sleep(self.pause)
+                if "refused" not in line.ask(**move):
+                    self.made.append((view, rules, move))
+            with line.changed:
+                line.changed.wait_for(lambda view=view: line.view is not view, 0.5)
+
+
+class Crowd:
+    """Devices that join a room by name, and are all closed together."""
+
+    def __init__(self):
+        self.devices = []
+
+    def device(self, url):
+        self.devices.append(Device(url))
+        return self.devices[-1]
+
+    def lines(self, url, code, names):
+        return [self.device(url).join(code, name).line(code) for name in names]
+
+    def playing(self, url, code, names, **style):
+        return [Autoplayer(line, **style) for line in self.lines(url, code, names)]
+
+    def close(self):
+        for device in self.devices:
+            device.close()

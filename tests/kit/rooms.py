@@ -1,0 +1,96 @@
+"""A room with the time passed in, and no server."""
+
+from random import Random
+
+from msgspec.structs import replace
+
+from ninetynine.bots.strategies import careful
+from ninetynine.game.moves import Play
+from ninetynine.game.rulebook import shipped_rules
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import rehearsal
+from ninetynine.rooms.clock import room_time
+from ninetynine.rooms.decide import Batch
+from ninetynine.rooms.directory import Directory, Label
+from ninetynine.rooms.events import Opened
+from ninetynine.rooms.room import Changes
+from ninetynine.rooms.settings import PRESETS
+from ninetynine.server.live.schedule import Schedule
+from ninetynine.store.hosts import OWNER
+from ninetynine.store.log import Append, append
+from ninetynine.store.rooms import create_room
+
+
+class Hall:
+    def __init__(self, preset="casual", rules="classroom", people=4, sheet=None, seed=1, wall=10**12, **settings):
+        self.preset, self.rng, self.wall = preset, Random(seed), wall
+        rules = shipped_rules(rules) if isinstance(rules, str) else rules
+        opened = Opened(replace(PRESETS[preset], **settings), rules, sheet)
+        batch = Batch.open(opened, wall, self.rng)
+        self.room, self.entries = batch.room, batch.entries
+        self.calls, self.rounds, self.directory = [], [], Directory()
+        for _ in range(people):
+            self.join()
+
+    def join(self, **how):
+        person = self.room.next_person
+        self.do(cmd.Join(**how))
+        self.directory.set_label(person, Label(rehearsal.NAMES[person % len(rehearsal.NAMES)]))
+        return person
+
+    def do(self, command, **how):
+        batch = Batch(self.room, self.wall, self.rng)
+        try:
+            batch.decide(command, **how)
+        finally:
+            self.entries += batch.entries
+            self.calls += batch.changes.calls
+            self.rounds += batch.changes.rounds
+        return self
+
+    def wait(self, seconds):
+        """As the server would: deadlines and ticks happen on the way."""
+        for _ in range(round(seconds * 5)):
+            self.wall += 200
+            schedule = Schedule()
+            schedule.note(self.room, Changes(everyone=True))
+            for command in schedule.due(self.room, room_time(self.room, self.wall)):
+                self.do(command)
+
+    @property
+    def table(self):
+        return self.room.tables[1]
+
+    def next_call(self, off_by=0, table=None):
+        table = table or self.table
+        round, person = table.round, table.awaited
+        if table.opening:
+            return cmd.CallOpening(person, turn=table.turn, call=round.start + off_by, ms=900)
+        view = round.view(round.turn)
+        move = careful(replace(view, may_draw=False), self.rng)
+        if not isinstance(move, Play):
+            return cmd.CantPlay(person, table.turn)
+        call = round.check_play(move) + off_by
+        return cmd.Call(person, turn=table.turn, call=call, ms=900, card=move.card, choice=move.choice)
+
+    def play(self, off_by=0):
+        """The next call at table 1. Returns who made it."""
+        command = self.next_call(off_by)
+        self.do(command)
+        return command.person
+
+    def finish_round(self, table=None):
+        table = table or self.table
+        while table.in_play:
+            draw = table.draw
+            self.do(cmd.DrawCard(draw.person, draw.turn) if draw else self.next_call(table=table))
+
+    def store(self, database, rehearsing=False):
+        with database.writing() as c:
+            record = create_room(c, OWNER, self.preset, rehearsing, self.wall)
+            append(c, [Append(record.id, self.entries, self.calls, self.rounds, self.directory.labels)])
+        return record
+
+
+def dealt(*arguments, **options):
+    return Hall(*arguments, **options).do(cmd.Seat())

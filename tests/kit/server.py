@@ -1,0 +1,94 @@
+"""The real server, as a process of its own on loopback."""
+
+import os
+import re
+import signal
+import socket
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+COMMAND = (sys.executable, "-m", "ninetynine")
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
+
+
+def eventually(check, seconds=30):
+    """The first true value of `check`."""
+    deadline = time.monotonic() + seconds
+    while not (value := check()):
+        assert time.monotonic() < deadline, f"still false after {seconds} s"
+        time.sleep(0.03)
+    return value
+
+
+def run(*arguments, env=None):
+    command = [*COMMAND, *map(str, arguments)]
+    return subprocess.run(
+        command, capture_output=True, text=True, timeout=120, env=os.environ | (env or {})
+    )
+
+
+class Server:
+    def __init__(self, folder, *options, command=COMMAND, verb="serve", env=None):
+        self.folder = Path(folder)
+        self.folder.mkdir(parents=True, exist_ok=True)
+        self.data = self.folder / "data"
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        where = ["--data", self.data] if verb == "serve" else []
+        local = ["--host", "127.0.0.1", "--port", self.port, "--no-browser"]
+        self._command = [*command, verb, *map(str, [*local, *where, *options])]
+        self._env = os.environ | (env or {})
+        self.process = self.host_link = None
+
+    @property
+    def output(self):
+        return (self.folder / "output").read_text()
+
+    @property
+    def log(self):
+        return (self.folder / "log").read_text()
+
+    def launch(self):
+        with (self.folder / "output").open("w") as out, (self.folder / "log").open("a") as log:
+            self.process = subprocess.Popen(
+                self._command, stdout=out, stderr=log, cwd=self.folder, env=self._env
+            )
+        return self
+
+    def ready(self):
+        eventually(lambda: "Players join at" in self.output or self.process.poll() is not None, 60)
+        assert self.process.poll() is None, self.log
+        found = re.search(r"^Host link: (\S+)$", self.output, re.MULTILINE)
+        self.host_link = found and found[1]
+        return self
+
+    def start(self):
+        return self.launch().ready()
+
+    def kill(self):
+        self.process.kill()
+        self.process.wait()
+
+    def crash_and_restart(self):
+        self.kill()
+        self.start()
+
+    def stop(self):
+        self.process.send_signal(signal.SIGCONT)
+        self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(15)
+        finally:
+            self.kill()
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *_):
+        self.stop()

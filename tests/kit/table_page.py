@@ -1,0 +1,98 @@
+"""Playing at a table in a browser, by the names on screen alone."""
+
+import re
+
+from ninetynine.game.rulebook import shipped_rules
+from tests.kit.browser import button
+from tests.kit.players import fitting
+from tests.kit.server import eventually
+
+READ_THE_SCREEN = """() => {
+    const named = (name) => document.querySelector(`[aria-label="${name}"]`);
+    const held = [...(named("Your hand")?.querySelectorAll("button") ?? [])];
+    return {
+        count: named("Count")?.textContent ?? null,
+        hand: held.map((card) => card.getAttribute("aria-label")),
+        top: document.querySelector(".discard")?.getAttribute("aria-label") ?? null,
+        mayDraw: named("Draw a card")?.disabled === false,
+        prompt: document.querySelector(".prompt")?.textContent ?? "",
+        asked: document.querySelector(".prompt.act, .prompt.again") !== null,
+        outcome: document.querySelector("#outcome")?.textContent ?? null,
+    };
+}"""
+_CHOOSING = re.compile("Your turn|still your turn|Try another|Look again|Say the new")
+_OF_THE_TOP_CARD = re.compile("first count|another try|Check it")
+
+
+def card_named(name):
+    rank, suit = re.match(r"(\w+) of (\w)", name).groups()
+    return (rank if rank.isdigit() else rank[0]) + suit.upper()
+
+
+def join(page, url, code, name):
+    page.goto(url)
+    page.get_by_role("textbox", name="Room code").fill(code)
+    page.get_by_role("textbox", name="Your name").fill(name)
+    button(page, "Join").click()
+    return TablePage(page)
+
+
+class TablePage:
+    def __init__(self, page, rules="classroom"):
+        self.page, self.rules = page, shipped_rules(rules)
+
+    def read(self):
+        return self.page.evaluate(READ_THE_SCREEN)
+
+    def until(self, check):
+        return eventually(lambda: check(screen := self.read()) and screen, 60)
+
+    def until_choosing(self):
+        return self.until(self.is_choosing)
+
+    @staticmethod
+    def is_choosing(screen):
+        return bool(_CHOOSING.search(screen["prompt"]))
+
+    def plays(self, screen):
+        return fitting(self.rules, int(screen["count"]), map(card_named, screen["hand"]))
+
+    def tap_card(self, screen, card):
+        name = next(name for name in screen["hand"] if card_named(name) == card)
+        button(self.page.get_by_role("group", name="Your hand"), name).first.click()
+
+    def call(self, count):
+        self.page.keyboard.type(f"{count}\n")
+        self.until(lambda screen: "Sending" not in screen["prompt"] and "Waiting for" not in screen["prompt"])
+
+    def step(self, off_by=0, draw=True):
+        """Do the one thing that the screen asks for, and say what it was."""
+        screen = self.read()
+        if screen["prompt"].endswith(".") and "Pass the device" in screen["prompt"]:
+            button(self.page, "I am", exact=False).click()
+            return "uncovered"
+        if screen["mayDraw"] and draw:
+            self.page.keyboard.press("Enter")
+            self.until(lambda now: now != screen)
+            return "drew"
+        if _OF_THE_TOP_CARD.search(screen["prompt"]):
+            self.call(self.rules.count_after(int(screen["count"] or 0), card_named(screen["top"])) + off_by)
+            return "answered"
+        if not self.is_choosing(screen):
+            return None
+        if not (plays := self.plays(screen)):
+            button(self.page, "I can't play").click()
+            self.until(lambda now: now != screen and "Sending" not in now["prompt"])
+            return "stuck"
+        self.tap_card(screen, plays[0][0])
+        self.call(plays[0][2] + off_by)
+        return "played"
+
+
+def play_until(tables, done, seconds=180):
+    def each_takes_a_step():
+        for table in tables:
+            table.step()
+        return done()
+
+    eventually(each_takes_a_step, seconds)

@@ -1,0 +1,229 @@
+"""A walk through every screen, for the accessibility test and the screenshots."""
+
+from contextlib import closing
+from random import Random
+
+from playwright.sync_api import expect
+
+from benchmarks.simulated_class import Lesson, make_class
+from ninetynine.insight.workshop_plan import usual_run_sheet
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
+from ninetynine.server.clock import DAY_MS, wall_ms
+from ninetynine.store.database import open_database
+from tests.kit.browser import LAPTOP, PHONE, button, link
+from tests.kit.rooms import Hall
+from tests.kit.table_page import TablePage, join, play_until
+
+LONG_NAME = "Maximiliana-Wolkenstein von Hohenzollern"
+
+
+def a_class_with_results(server, lessons=3):
+    with closing(open_database(server.data)) as database:
+        klass, pupils = make_class(database, 27, wall_ms())
+        rng, weak = Random(4), {pupil.id for pupil in pupils[2::9]}
+        for week in reversed(range(lessons)):
+            lesson = Lesson(pupils, weak, True, rng, wall_ms() - week * 7 * DAY_MS)
+            room = lesson.play(3).store(database)
+    return klass, pupils, room
+
+
+def a_played_workshop(server):
+    hall = Hall("workshop", "workshop", 0, usual_run_sheet(), wall=wall_ms() - 1_300_000)
+    for profile in mixed_profiles(24, Random(2)):
+        hall.join(role="simulated", profile=profile)
+    hall.do(cmd.Seat())
+    for step in (2, 3):
+        hall.do(cmd.GoToStep(step)).wait(600)
+    with closing(open_database(server.data)) as database:
+        return hall.do(cmd.GoToStep(4)).store(database)
+
+
+def host_pages(server, host, pages, crowd):
+    klass, pupils, room = a_class_with_results(server)
+    page = pages.as_device(host, "/host")
+    yield "home", page
+    for name, path in {
+        "classes": "/host/classes",
+        "class": f"/host/classes/{klass.id}",
+        "personal-cards": f"/host/classes/{klass.id}/cards",
+        "class-report": f"/host/classes/{klass.id}/report",
+        "lesson-report": f"/r/{room.code}/report",
+        "practice": f"/host/pupils/{pupils[2].id}/practice",
+        "room-data": f"/r/{room.code}/data",
+        "ended-console": f"/r/{room.code}/console",
+        "rooms": "/host/rooms",
+        "hosts": "/host/hosts",
+        "test-a-device": "/host/test",
+        "house-rules": "/host/rules",
+        "print": "/host/print",
+        "reminders": "/host/print/reminders?rules=workshop&rules=new-99",
+        "rules-sheet": "/host/print/rules?rules=workshop",
+        "handout": "/host/print/handout",
+        "not-found": "/host/classes/999999",
+        "pupil": f"/host/pupils/{pupils[2].id}",
+    }.items():
+        page.goto(server.url + path)
+        yield name, page
+    page.get_by_role("link", name="Round 1").first.click()
+    yield "round", page
+    page.goto(f"{server.url}/host/rules/edit?name=standard")
+    expect(page.get_by_text("A round for four")).to_be_visible()
+    yield "rules-form", page
+    page.goto(f"{server.url}/host/classes/new")
+    page.get_by_label("Paste the names").fill("First name,Last name,Class\nMia,Ng,2A\nBo,Li,2B")
+    page.get_by_text("What each column holds").click()
+    yield "import", page
+
+
+def lesson_screens(server, host, pages, crowd):
+    class_id = host.make_class([*NAMES[:25], "Mia Okafor", LONG_NAME])
+    code = host.open_room("lesson", class_id=class_id)
+    control = host.line(code, "console")
+    console = pages.as_device(host, f"/r/{code}/console")
+    projector = pages.as_device(host, f"/r/{code}/projector")
+    phone = pages(PHONE, server.url)
+    yield "front-door", phone
+    join(phone, server.url, "1", "Ada")
+    yield "wrong-code", phone
+    phone.goto(f"{server.url}/r/{code}")
+    yield "names", phone
+    link(phone, "Ada").click()
+    yield "confirm", phone
+    button(phone, "Yes", exact=False).click()
+    expect(phone.get_by_role("heading", name="You are in")).to_be_visible()
+    yield "waiting", phone
+    others = crowd.playing(server.url, code, [*NAMES[1:22], LONG_NAME], pause=0.2, deals=False)
+    second = join(pages(PHONE), server.url, code, "Ada").page
+    expect(second.get_by_role("heading", name="Help is coming")).to_be_visible()
+    yield "claiming", second
+    console.get_by_text("Play a sample game first").click()
+    yield "lobby", console
+    yield "projector-join", projector
+    button(console, "Turn the second device away").click()
+    button(console, "Start the sample game").click()
+    for _ in range(4):
+        turn = control.until(lambda view: view["sample"])["sample"]["table"]["turn"]
+        control.do("step-sample", turn=turn)
+    yield "sample-console", console
+    yield "projector-sample", projector
+    control.configure(stand_in_after=0, draw_grace=0, deal_after=0, check_seconds=0)
+    button(console, "Regroup and deal").click()
+    table = TablePage(phone)
+    screen = table.until_choosing()
+    yield "first-turn", phone
+    for player in others:
+        player.resting = True
+    table.tap_card(screen, table.plays(screen)[0][0])
+    yield "sum", phone
+    table.step(off_by=1)
+    button(phone, "Help me").click()
+    yield "hundred-chart", phone
+    phone.get_by_role("textbox", name="New count").focus()
+    table.step(off_by=2)
+    yield "number-line", phone
+    for name in ("Rules", "Options"):
+        button(phone, name).click()
+        yield name.lower(), phone
+    phone.keyboard.press("Escape")
+    button(phone, "Got it").click()
+    yield "console", console
+    yield "projector-play", projector
+    for fold in ("People (", "Groups", "Settings"):
+        console.locator("summary", has_text=fold).click()
+    button(console, "Move to my phone").click()
+    yield "console-unfolded", console
+    button(console, "Show the commonest slip").click()
+    expect(projector.locator(".slide")).to_be_visible()
+    yield "projector-slip", projector
+    button(console, "Pause everyone").click()
+    yield "paused", phone
+    button(console, "Resume").click()
+    for player in others:
+        player.resting, player.pause = False, 0
+    play_until([table], lambda: table.read()["outcome"])
+    yield "round-over", phone
+    button(console, "End the lesson").click()
+    expect(phone.get_by_role("heading", name="Thanks for playing")).to_be_visible()
+    yield "ended", phone
+    yield "projector-ended", projector
+
+
+def workshop_screens(server, host, pages, crowd):
+    code = host.open_room("workshop")
+    console = pages.as_device(host, f"/r/{code}/run-sheet")
+    yield "run-sheet", console
+    link(console, "Cancel").click()
+    control = host.line(code, "console")
+    control.configure(table_size=8, stand_in_after=0, draw_grace=0)
+    table = join(pages(PHONE), server.url, code, "Robin")
+    crowd.playing(server.url, code, [*NAMES[:6], LONG_NAME], deals=False)
+    yield "workshop-lobby", console
+    control.do("seat-players", deal=False)
+    control.do("go-to-step", step=2)
+    table.until(lambda screen: screen["asked"])
+    yield "workshop-table-of-eight", table.page
+    yield "workshop-console", console
+    table.page.goto(table.page.url + "&lang=ar")
+    table.until(lambda screen: screen["prompt"])
+    yield "arabic", table.page
+
+    code = a_played_workshop(server).code
+    console.goto(f"{server.url}/r/{code}/console")
+    projector = pages.as_device(host, f"/r/{code}/projector", LAPTOP)
+    phone = join(pages(PHONE), server.url, code, "Sam").page
+    slides = host.get(f"/r/{code}/debrief").json()
+    for at, slide in enumerate(slides):
+        button(console, "Next slide" if at else "Show the first slide").click()
+        expect(projector.get_by_role("heading", name=slide["title"])).to_be_visible()
+        yield f"slide-{slide['id']}", projector
+    console.get_by_label("Open on phones").check()
+    for answer in ("Say the number aloud in our stand-up.", "Ask which rules have changed."):
+        phone.get_by_role("textbox").fill(answer)
+        button(phone, "Send").click()
+        console.get_by_label(answer).check()
+        expect(projector.get_by_text(answer)).to_be_visible()
+    yield "question", phone
+    yield "debrief-console", console
+    yield "slide-answers", projector
+    for name, path in (("all-slides", "slides"), ("room-handout", "handout?title=Leading+change")):
+        console.goto(f"{server.url}/r/{code}/{path}")
+        yield name, console
+
+
+def casual_screens(server, host, pages, crowd):
+    page = pages.as_device(host, "/host")
+    button(page, "Play now").click()
+    table = TablePage(page)
+    for _ in range(2):
+        table.until_choosing()
+        table.step()
+    screen = table.until_choosing()
+    table.tap_card(screen, table.plays(screen)[0][0])
+    yield "table", page
+    button(page, "Rules").click()
+    yield "other-rules", page
+    page.goto(f"{server.url}/host")
+    button(page, "Play with friends").click()
+    expect(button(page, "Add a bot")).to_be_visible()
+    yield "empty-lobby", page
+
+    code = host.open_room("lesson")
+    control = host.line(code, "console")
+    control.configure(devices="table")
+    control.do("add-names", names=NAMES[:8])
+    control.do("seat-players")
+    tablet = pages(PHONE, f"{server.url}/r/{code}")
+    button(tablet, "This device is for a whole table").click()
+    expect(button(tablet, "Table 2", exact=False)).to_be_visible()
+    yield "choose-table", tablet
+    button(tablet, "Table 2", exact=False).click()
+    expect(button(tablet, "I am", exact=False)).to_be_visible()
+    yield "covered", tablet
+    control.configure(devices="none")
+    page.goto(f"{server.url}/r/{code}/console")
+    expect(button(page, "Round finished: table 1")).to_be_visible()
+    yield "real-cards", page
+
+
+TOURS = (host_pages, lesson_screens, workshop_screens, casual_screens)
