@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Raw, Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.rooms.dealing import may_ask_for_deal
@@ -71,7 +71,8 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     name: str = ""
     shared: bool = False
     """The hand stays covered until its owner taps."""
-    table: TableView | None = None
+    table: TableView | Raw | None = None
+    """The server encodes it once for all who sit there."""
     seat: int | None = None
     hand: tuple[CardView, ...] = ()
     task: Literal["opening", "choose", "retry", "check"] | None = None

@@ -1,6 +1,4 @@
-"""The ASGI application."""
-
-import re
+"""The ASGI application: everything but the sockets."""
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -11,14 +9,11 @@ from starlette.routing import Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from ninetynine.server import guards, static_files
-from ninetynine.server.live.sockets import serve_socket
 from ninetynine.server.routes import ROUTES
 from ninetynine.server.routing import error_page
 from ninetynine.server.site import Site
 from ninetynine.server.visit import Visit
 from ninetynine.store.errors import StoreError
-
-_SOCKET = re.compile(r"/r/([0-9]{6})/socket")
 
 
 def make_app(site: Site) -> ASGIApp:
@@ -45,18 +40,9 @@ def make_app(site: Site) -> ASGIApp:
     )
     pages.router.redirect_slashes = False
     pages.state.site = site
-    prefix = site.config.prefix
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        # A proxy may pass the sub-path on or take it off.
-        if prefix and f"{scope['path']}/".startswith(f"{prefix}/"):
-            scope["path"] = scope["path"][len(prefix) :]
-        scope["path"] = scope["path"].rstrip("/") or "/"
-        if scope["type"] == "http":
-            await pages(scope, receive, send)
-        elif found := _SOCKET.fullmatch(scope["path"]):
-            await serve_socket(site, found[1], scope, receive, send)
-        else:
-            await send({"type": "websocket.close"})
+        scope["path"] = site.config.without_prefix(scope["path"])
+        await pages(scope, receive, send)
 
     return app

@@ -26,6 +26,12 @@ class Config:
         """The sub-path that every address begins with, or nothing."""
         return urlsplit(self.public_url or "").path
 
+    def without_prefix(self, path: str) -> str:
+        """A proxy may pass the sub-path on or take it off."""
+        if f"{path}/".startswith(f"{self.prefix}/"):
+            path = path[len(self.prefix) :]
+        return path.rstrip("/") or "/"
+
     @cached_property
     def public_origin(self) -> str | None:
         """As a browser writes it."""

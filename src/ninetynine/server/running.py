@@ -10,6 +10,8 @@ import threading
 import webbrowser
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
+from typing import cast
 
 import uvicorn
 from sqlalchemy import Connection
@@ -17,7 +19,7 @@ from sqlalchemy import Connection
 from ninetynine.server.app import make_app
 from ninetynine.server.clock import DAY_MS, wall_ms
 from ninetynine.server.config import Config
-from ninetynine.server.guards import MOST_MESSAGE_BYTES
+from ninetynine.server.live.sockets import Socket
 from ninetynine.server.logs import log, start_logging
 from ninetynine.server.opening import open_demo
 from ninetynine.server.site import Site
@@ -89,10 +91,7 @@ class _Server(uvicorn.Server):
                 log_config=None,
                 access_log=False,
                 server_header=False,
-                ws="websockets-sansio",
-                ws_max_size=MOST_MESSAGE_BYTES,
-                ws_per_message_deflate=False,
-                ws_ping_interval=None,
+                ws=cast(type[Socket], partial(Socket, site)),
                 proxy_headers=bool(site.config.trusted_proxies),
                 forwarded_allow_ips=list(site.config.trusted_proxies),
                 timeout_keep_alive=20,

@@ -16,6 +16,8 @@ from ninetynine.sums.skills import Skill
 _calls, _people = schema.calls.c, schema.people.c
 _FIRST = ("play", "opening", "check")
 _UNAIDED = (_calls.kind.in_(_FIRST), ~_calls.helped)
+_ROOMS_A_QUERY = 20
+"""Sorting grows faster than the data does, so a long span is added up in parts."""
 _RIGHT = func.count().filter(_calls.slips == "")
 
 
@@ -57,9 +59,13 @@ def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
     groups = (scope.subject, _calls.kind, _calls.helped, _calls.skill, _calls.slips)
     sums = (func.count(), func.count(_calls.ms), func.sum(_calls.ms), func.max(_calls.count))
     found: dict[int, Results] = defaultdict(Results)
-    for subject, kind, helped, skill, slips, calls, timed, ms, highest in c.execute(
-        scope.select(*groups, *sums).group_by(*groups)
-    ):
+    rows = (
+        row
+        for first in range(0, len(scope.rooms), _ROOMS_A_QUERY)
+        for some in [scope._replace(rooms=scope.rooms[first : first + _ROOMS_A_QUERY])]
+        for row in c.execute(some.select(*groups, *sums).group_by(*groups)).all()
+    )
+    for subject, kind, helped, skill, slips, calls, timed, ms, highest in rows:
         results, score = found[subject], Score(0 if slips else calls, calls)
         results.highest = max(results.highest, highest)
         if kind == "misfit":

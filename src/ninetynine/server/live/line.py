@@ -1,5 +1,6 @@
 """A page's line to its room, by socket or by polling: who may open one, and what it may ask."""
 
+import asyncio
 import contextlib
 import time
 from collections.abc import Mapping
@@ -69,61 +70,81 @@ def screen_for(access: Access, device: str, query: Mapping[str, str]) -> Screen 
 
 
 class Line:
-    __slots__ = ("_allowance", "_database", "_live", "_record", "_screen")
+    __slots__ = ("_allowance", "_database", "_errand", "_live", "_record", "screen")
 
     def __init__(
         self, database: Database, record: RoomRecord, live: LiveRoom, screen: Screen
     ) -> None:
-        self._database, self._record, self._live, self._screen = database, record, live, screen
+        self._database, self._record, self._live, self.screen = database, record, live, screen
+        self._errand: asyncio.Task[None] | None = None
         # One for the device, so that more tabs bring no more allowance.
         self._allowance = live.allowances.setdefault(
             screen.device, Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE)
         )
 
-    async def hear(self, text: str | bytes) -> bool:
+    def attach(self) -> None:
+        self._live.attach(self.screen)
+
+    def leave(self) -> None:
+        self._live.audience.remove(self.screen)
+
+    def hear(self, text: bytes) -> bool:
         """Every command gets its answer. False if the page is sending too much."""
-        screen = self._screen
+        screen = self.screen
+        if screen.closed:
+            return False
         screen.heard = time.monotonic()
         id, ask, fault = _read(text)
         if not self._allowance.take():
             if id is not None:
                 screen.answer(Answer(id, BUSY.code, BUSY.reason))
             return False
-        if screen.kind != "player" and not await self._is_still_allowed():
-            self._live.audience.remove(screen)
-        elif fault is not None:
+        if fault is not None:
             screen.answer(Answer(id, "invalid", fault))
-        elif isinstance(ask, Planned) and screen.kind == "console":
-            await self._plan(id, ask)
+        elif screen.kind != "player":
+            self._errand = asyncio.create_task(self._hear_staff(self._errand, id, ask))
         elif ask is not None:
             self._live.submit(partial(self._decide, id, ask), partial(self._answer, id))
         return True
+
+    async def _hear_staff(
+        self, before: asyncio.Task[None] | None, id: str | None, ask: Ask | None
+    ) -> None:
+        """These need the database first, and must still keep their order."""
+        if before is not None:
+            await asyncio.wait([before])
+        if not await self._is_still_allowed():
+            self.leave()
+        elif isinstance(ask, Planned) and self.screen.kind == "console":
+            await self._plan(id, ask)
+        elif ask is not None:
+            self._live.submit(partial(self._decide, id, ask), partial(self._answer, id))
 
     async def _is_still_allowed(self) -> bool:
         """A host's link can be replaced while their console is open."""
         with contextlib.suppress(StoreError):
             named = {"code": self._record.code}
-            access = await self._database.read(look_up, self._screen.device, named)
-            return access.allows(_NEEDS[self._screen.kind])
+            access = await self._database.read(look_up, self.screen.device, named)
+            return access.allows(_NEEDS[self.screen.kind])
         return True
 
     async def _plan(self, id: str | None, ask: Planned) -> None:
         def follow(planned: Plan, desk: Desk) -> None:
-            self._live.audience.want_view(self._screen)
+            self._live.audience.want_view(self.screen)
             if id is None or not desk.batch.has_answered(0, id):
                 desk.decide(planned(desk), id)
 
         try:
             planned = await self._database.read(plan, self._record, ask)
         except RefusalError as refusal:
-            self._screen.answer(Answer(id, refusal.code, refusal.reason))
+            self.screen.answer(Answer(id, refusal.code, refusal.reason))
         except StoreError:
-            self._screen.answer(Answer(id, "unsaved", "The database does not answer."))
+            self.screen.answer(Answer(id, "unsaved", "The database does not answer."))
         else:
             self._live.submit(partial(follow, planned), partial(self._answer, id))
 
     def _decide(self, id: str | None, ask: Ask, desk: Desk) -> int | None:
-        screen = self._screen
+        screen = self.screen
         self._live.audience.want_view(screen)
         if isinstance(ask, cmd.ForSeat):
             if ask.person not in people_of(desk.room, screen):
@@ -148,7 +169,7 @@ class Line:
         return None
 
     def _choose_table(self, desk: Desk, table: int) -> None:
-        screen = self._screen
+        screen = self.screen
         if not is_shared(desk.room, screen) or screen.person is not None:
             raise _FORBIDDEN
         if not any(holding.person is None for holding in desk.held(screen.device)):
@@ -161,12 +182,12 @@ class Line:
 
     def _answer(self, id: str | None, result: Any) -> None:
         if isinstance(result, RefusalError):
-            self._screen.answer(Answer(id, result.code, result.reason))
+            self.screen.answer(Answer(id, result.code, result.reason))
         else:
-            self._screen.answer(Answer(id, value=result))
+            self.screen.answer(Answer(id, value=result))
 
 
-def _read(text: str | bytes) -> tuple[str | None, Ask | None, str | None]:
+def _read(text: bytes) -> tuple[str | None, Ask | None, str | None]:
     """The id, the request, and what is wrong with the message."""
     try:
         message = _decode(text)

@@ -2,17 +2,18 @@
 
 import asyncio
 import time
+from collections.abc import Callable
 from typing import Literal
 
 import msgspec
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ninetynine.rooms.decision import RefusalCode
 
 Kind = Literal["player", "console", "projector", "watch", "assist"]
 """A host may `watch` a table, or `assist` one player by taking a turn with them."""
 
-_MOST_UNREAD_ANSWERS = 500
+_MOST_UNREAD_ANSWERS = 300
 
 encode = msgspec.json.Encoder().encode
 
@@ -24,21 +25,16 @@ class Answer(Struct, omit_defaults=True, gc=False):
     value: int | None = None
 
 
-class Frame(Struct, omit_defaults=True, gc=False):
-    n: int | None = None
-    """The view's number: the end of the room's log."""
-    view: Raw | None = None
-    rules: Raw | None = None
-    answers: list[Answer] | None = None
-    ping: bool = False
-
-
 class Screen:
-    """Keeps only its newest unsent view, so a slow reader holds nobody up."""
+    """Keeps only its newest unsent view, so a slow reader holds nobody up.
+
+    A frame is a JSON object with any of `n` (the view's number: the end of the room's log),
+    `view`, `rules`, `answers` and `ping`.
+    """
 
     __slots__ = (
-        "_frame", "_waiter", "asked_for", "closed", "device", "heard", "kind", "language", "line",
-        "person", "pinged", "reminder", "table",
+        "_answers", "_unsent", "asked_for", "closed", "device", "heard", "kind", "language",
+        "line", "on_ready", "person", "pinged", "reminder", "table",
     )  # fmt: skip
 
     def __init__(self, kind: Kind, device: str, asked_for: int | None, language: str) -> None:
@@ -51,49 +47,47 @@ class Screen:
         """Names a screen that polls."""
         self.person: int | None = None
         self.table: int | None = None
-        self.reminder: Raw | None = None
+        self.reminder: bytes | None = None
         self.heard = self.pinged = time.monotonic()
         self.closed = False
-        self._frame: Frame | None = None
-        self._waiter: asyncio.Future[None] | None = None
+        self.on_ready: Callable[[], None] = _nobody_waits
+        """Called when there is a frame to take, or the screen has closed."""
+        self._unsent: dict[str, bytes] = {}
+        self._answers: list[Answer] = []
 
-    def show(self, n: int, view: Struct, reminder: Raw) -> None:
+    def show(self, n: int, view: Struct, reminder: bytes) -> None:
         """Encodes at once, while the room holds only what is committed."""
-        frame = self._unsent()
-        frame.n, frame.view = n, Raw(encode(view))
+        self._add("view", b'"n":%d,"view":%b' % (n, encode(view)))
         if reminder is not self.reminder:
-            frame.rules = self.reminder = reminder
+            self.reminder = reminder
+            self._add("rules", b'"rules":' + reminder)
 
     def answer(self, answer: Answer) -> None:
-        frame = self._unsent()
-        if frame.answers is None:
-            frame.answers = []
-        frame.answers.append(answer)
-        if len(frame.answers) > _MOST_UNREAD_ANSWERS:
+        self._answers.append(answer)
+        self._add("answers", b'"answers":' + encode(self._answers))
+        if len(self._answers) > _MOST_UNREAD_ANSWERS:
             self.close()
 
     def ping(self) -> None:
-        self._unsent().ping = True
+        self._add("ping", b'"ping":true')
 
     def close(self) -> None:
         self.closed = True
-        self._wake()
+        asyncio.get_running_loop().call_soon(self.on_ready)
 
-    async def next_frame(self) -> bytes | None:
-        """None when the screen has closed, or a newer request has taken over the waiting."""
-        if self._frame is None and not self.closed:
-            self._wake()
-            self._waiter = asyncio.get_running_loop().create_future()
-            await self._waiter
-        frame, self._frame = self._frame, None
-        return None if frame is None or self.closed else encode(frame)
+    def take(self) -> bytes | None:
+        if self.closed or not self._unsent:
+            return None
+        frame = b"{%b}" % b",".join(self._unsent.values())
+        self._unsent.clear()
+        self._answers.clear()
+        return frame
 
-    def _unsent(self) -> Frame:
-        if self._frame is None:
-            self._frame = Frame()
-            self._wake()
-        return self._frame
+    def _add(self, name: str, part: bytes) -> None:
+        if not self._unsent:
+            asyncio.get_running_loop().call_soon(self.on_ready)
+        self._unsent[name] = part
 
-    def _wake(self) -> None:
-        if self._waiter is not None and not self._waiter.done():
-            self._waiter.set_result(None)
+
+def _nobody_waits() -> None:
+    pass

@@ -1,64 +1,135 @@
-"""A line over a WebSocket. It speaks ASGI directly, because every move comes this way."""
+"""A line over a WebSocket. Uvicorn hands the connection over once it has read the request.
+
+Every move comes this way, so messages go straight between the socket and the room. Through ASGI
+each would cost a queue and a switch of tasks, and each socket two tasks.
+"""
 
 import asyncio
-import contextlib
+import re
+from typing import Any, cast
 
 from starlette.requests import HTTPConnection
-from starlette.types import Receive, Scope, Send
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
 
 from ninetynine.server import guards
 from ninetynine.server.access import look_up
 from ninetynine.server.live.line import Line, screen_for
-from ninetynine.server.live.screen import Screen
 from ninetynine.server.site import Site
 from ninetynine.store.errors import StoreError
 from ninetynine.store.keys import hashed
-from ninetynine.store.rooms import RoomRecord
 
-_FLOOD_PAUSE_SECONDS = 0.1
-
-
-async def serve_socket(site: Site, code: str, scope: Scope, receive: Receive, send: Send) -> None:
-    await receive()
-    admitted = await _admit(site, code, HTTPConnection(scope))
-    if admitted is None:
-        await send({"type": "websocket.close"})
-        return
-    record, screen = admitted
-    try:
-        await send({"type": "websocket.accept"})
-    except OSError:
-        return
-    live = site.rooms.get(record.id)
-    line = Line(site.db, record, live, screen)
-    live.attach(screen)
-    sending = asyncio.create_task(_send_frames(screen, send))
-    try:
-        while (message := await receive())["type"] == "websocket.receive" and not screen.closed:
-            if not await line.hear(message.get("text") or message.get("bytes") or ""):
-                await asyncio.sleep(_FLOOD_PAUSE_SECONDS)
-    finally:
-        sending.cancel()
-        live.audience.remove(screen)
+_ADDRESS = re.compile(r"/r/([0-9]{6})/socket")
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+_FLOOD_PAUSE_SECONDS = 0.2
+_CLOSING_SECONDS = 2
+_MOST_UNSENT_BYTES = 16 * 1024
 
 
-async def _admit(site: Site, code: str, asking: HTTPConnection) -> tuple[RoomRecord, Screen] | None:
-    if not guards.is_same_origin(asking, site.config):
-        return None
-    device = hashed(guards.device_key(asking) or "")
-    try:
-        access = await site.db.read(look_up, device, {"code": code})
-    except StoreError:
-        return None
-    if access.room is None:
-        await site.wrong_codes.slow_down(asking.client.host if asking.client else "")
-        return None
-    screen = screen_for(access, device, asking.query_params)
-    return None if screen is None else (access.room, screen)
+class Socket(asyncio.Protocol):
+    __slots__ = ("_admitting", "_blocked", "_line", "_message", "_site", "_transport", "_wire")
+
+    def __init__(self, site: Site, **_from_uvicorn: Any) -> None:
+        self._site = site
+        self._wire = ServerProtocol(max_size=guards.MOST_MESSAGE_BYTES)
+        self._line: Line | None = None
+        self._admitting: asyncio.Task[None] | None = None
+        self._message = b""
+        self._blocked = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._line is not None:
+            self._line.leave()
+            self._line = None
+
+    def data_received(self, data: bytes) -> None:
+        self._wire.receive_data(data)
+        for event in self._wire.events_received():
+            if isinstance(event, Request):
+                self._admitting = asyncio.create_task(self._admit(event))
+            elif isinstance(event, Frame) and event.opcode in _DATA and self._line is not None:
+                self._message += event.data
+                if event.fin:
+                    message, self._message = self._message, b""
+                    if not self._line.hear(message):
+                        self._hold_off()
+        self._write()
+
+    def pause_writing(self) -> None:
+        self._blocked = True
+
+    def resume_writing(self) -> None:
+        self._blocked = False
+        self._send_frame()
+
+    async def _admit(self, request: Request) -> None:
+        """An unknown room and a forbidden one look alike, so codes cannot be guessed here."""
+        line = await self._open_line(request)
+        response = self._wire.accept(request) if line else self._wire.reject(403, "")
+        if self._wire.state is State.CONNECTING and not self._transport.is_closing():
+            self._wire.send_response(response)
+            if line is not None and response.status_code == 101:
+                self._line, line.screen.on_ready = line, self._send_frame
+                line.attach()
+            self._write()
+        self._admitting = None
+
+    async def _open_line(self, request: Request) -> Line | None:
+        site, (path, _, query) = self._site, request.path.partition("?")
+        headers = [
+            (name.lower().encode(), _raw(value)) for name, value in request.headers.raw_items()
+        ]
+        asking = HTTPConnection(
+            {"type": "websocket", "headers": headers, "query_string": _raw(query)}
+        )
+        found = _ADDRESS.fullmatch(site.config.without_prefix(path))
+        if found is None or not guards.is_same_origin(asking, site.config):
+            return None
+        device = hashed(guards.device_key(asking) or "")
+        try:
+            access = await site.db.read(look_up, device, {"code": found[1]})
+        except StoreError:
+            return None
+        screen = screen_for(access, device, asking.query_params)
+        if access.room is None or screen is None:
+            return None
+        return Line(site.db, access.room, site.rooms.get(access.room.id), screen)
+
+    def _send_frame(self) -> None:
+        if self._line is None or self._wire.state is not State.OPEN:
+            return
+        if self._line.screen.closed:
+            self._wire.fail(1001)
+        elif not self._blocked and (frame := self._line.screen.take()) is not None:
+            self._wire.send_text(frame)
+        self._write()
+
+    def _write(self) -> None:
+        for data in self._wire.data_to_send():
+            if self._transport.is_closing():
+                return
+            if data:
+                self._transport.write(data)
+            else:
+                # Closing waits for the reader, who may never read again.
+                self._transport.close()
+                asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self._transport.abort)
+
+    def _hold_off(self) -> None:
+        def resume() -> None:
+            if not self._transport.is_closing():
+                self._transport.resume_reading()
+
+        if self._transport.is_reading():
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, resume)
 
 
-async def _send_frames(screen: Screen, send: Send) -> None:
-    with contextlib.suppress(OSError, RuntimeError):
-        while (frame := await screen.next_frame()) is not None:
-            await send({"type": "websocket.send", "text": frame.decode()})
-        await send({"type": "websocket.close"})
+def _raw(text: str) -> bytes:
+    return text.encode("latin-1", "replace")

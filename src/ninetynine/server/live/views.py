@@ -14,11 +14,11 @@ from ninetynine.rooms.projector_view import projector_view
 from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.room_view import public_rules, room_view
 from ninetynine.rooms.table import Table
-from ninetynine.rooms.table_view import TableView, name_of, table_view
+from ninetynine.rooms.table_view import name_of, table_view
 from ninetynine.server.live.screen import Screen, encode
 from ninetynine.words.catalogues import translator
 
-Reminders = dict[tuple[int, int, str], tuple[Raw, Rules, Rules]]
+Reminders = dict[tuple[int, int, str], tuple[bytes, Rules, Rules]]
 """Rules cannot be hashed, so they go by identity, and are held so that it is not used again."""
 
 
@@ -53,7 +53,7 @@ class Showing:
         self._room_view = room_view(room, now)
         self._options = player.options_of(room.settings)
         self._question = player.question_view(room)
-        self._tables: dict[int, TableView] = {}
+        self._tables: dict[int, Raw] = {}
 
     def to_staff(self, screen: Screen, present: Container[int]) -> None:
         room, directory = self._room, self._directory
@@ -79,7 +79,8 @@ class Showing:
             view.person, view.name = person.id, name_of(room, self._directory, person.id)
         if table is not None:
             if table.number not in self._tables:
-                self._tables[table.number] = table_view(room, self._directory, table, self._now)
+                shown = table_view(room, self._directory, table, self._now)
+                self._tables[table.number] = Raw(encode(shown))
             view.table = self._tables[table.number]
             if person is not None:
                 player.show_seat(view, room, table, person)
@@ -108,7 +109,7 @@ class Showing:
         else:
             view.status = "gone"
 
-    def _reminder(self, screen: Screen, rules: Rules, named: Rules) -> Raw:
+    def _reminder(self, screen: Screen, rules: Rules, named: Rules) -> bytes:
         """After a silent change, the card keeps the title that the table was told."""
         key = id(rules), id(named), screen.language
         if key not in self._reminders:
@@ -116,5 +117,5 @@ class Showing:
             card = reminder(rules, _)
             if named is not rules:
                 card = replace(card, title=_(named.title), summary="")
-            self._reminders[key] = Raw(encode(card)), rules, named
+            self._reminders[key] = encode(card), rules, named
         return self._reminders[key][0]

@@ -1,7 +1,5 @@
 """The live pages, and the plain requests that serve them where sockets are blocked."""
 
-import asyncio
-import contextlib
 import time
 from typing import Any
 
@@ -11,6 +9,7 @@ from ninetynine.printouts.qr import qr_svg
 from ninetynine.server.live.desk import Desk
 from ninetynine.server.live.errands import host_seat
 from ninetynine.server.live.line import Line, screen_for
+from ninetynine.server.live.polling import next_frame
 from ninetynine.server.routing import Routes
 from ninetynine.server.rule_choices import rule_choices
 from ninetynine.server.visit import PageError, Visit, number_in
@@ -18,8 +17,6 @@ from ninetynine.store.classes import classes_of
 from ninetynine.words.catalogues import LANGUAGES, catalogue
 
 routes = Routes()
-
-_POLL_SECONDS = 4
 
 
 @routes.get("/r/{code:key}/play", who="anyone")
@@ -118,9 +115,5 @@ async def poll(visit: Visit) -> Response:
         raise PageError(400, "That line belongs to another screen.")
     screen.heard = time.monotonic()
     if visit.body:
-        await Line(visit.db, visit.room, live, screen).hear(visit.body)
-    frame = None
-    with contextlib.suppress(TimeoutError):
-        async with asyncio.timeout(_POLL_SECONDS):
-            frame = await screen.next_frame()
-    return Response(frame or b"{}", media_type="application/json")
+        Line(visit.db, visit.room, live, screen).hear(visit.body)
+    return Response(await next_frame(screen), media_type="application/json")

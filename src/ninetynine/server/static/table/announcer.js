@@ -27,7 +27,9 @@ export function say(text) {
  * @param {string} prompt @param {CardView | undefined} card The card that the player's sum is about.
  */
 export function announce(view, table, rules, prompt, card) {
-  for (const it of table.happenings.filter((it) => heard !== null && it.n > heard)) {
+  // After a refresh nothing is news, unless the round has only just been dealt.
+  const dealing = table.happenings.some((it) => it.kind === "deal");
+  for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
     say(sentence(table, it, rules));
     if (it.count !== undefined) speak(it.count, view.options);
     if (it.kind === "over" && it.seat === view.seat) chime([523, 659, 784, 1047], view.options);

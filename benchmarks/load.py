@@ -1,0 +1,172 @@
+"""The real server under load, beside a minimal 99 on boardgame.io. Linux, with two cores.
+
+    npm install --no-package-lock --prefix benchmarks/baseline
+    python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [saturation|paced|rooms ...]
+
+Servers run on one core and the load on the other, over loopback. Slices of the two alternate, and
+a ratio is the median over the pairs. A turn is a play or an "I can't play" that all four seats
+have seen; our deals are paid for and not counted. Our tables are in rooms of 28, and every
+command is committed before it is answered.
+"""
+
+import argparse
+import asyncio
+import contextlib
+import os
+import resource
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+from statistics import median, quantiles
+
+import psutil
+import uvloop
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from benchmarks.load_tables import Ours, Theirs
+from tests.kit.postgres import Postgres
+from tests.kit.server import COMMAND, Server, free_port
+
+SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+PINNED = ("taskset", "-c", str(SERVER_CORE))
+
+
+class Slice:
+    """One timed stretch of play: flat out, or with each table making a turn a second."""
+
+    def __init__(self, paced):
+        self.paced, self.waits = paced, []
+
+    def answered(self, table, started, was_a_turn):
+        if was_a_turn:
+            self.waits.append(time.perf_counter() - started)
+        if not self.paced or not was_a_turn:
+            table.move()
+
+    def _every_second(self, table, at):
+        if table.meter is self:
+            table.move()
+            asyncio.get_running_loop().call_at(at + 1, self._every_second, table, at + 1)
+
+    async def run(self, load, process, seconds):
+        tables, loop = list(load.tables.values()), asyncio.get_running_loop()
+        before = sum(process.cpu_times()[:2])
+        for place, table in enumerate(tables):
+            table.meter, at = self, loop.time() + place / len(tables)
+            loop.call_at(at, self._every_second, table, at) if self.paced else table.move()
+        await asyncio.sleep(seconds)
+        for table in tables:
+            table.meter = None
+        self.cpu = sum(process.cpu_times()[:2]) - before
+        self.busy, self.rate = self.cpu / seconds, len(self.waits) / self.cpu
+        self.memory = process.memory_info().rss / 2**20
+        await all_settled(load, len(tables))
+        assert not load.refusals, "a command was refused"
+        return self
+
+
+async def all_settled(load, tables):
+    async with asyncio.timeout(60):
+        while sum(table.settled for table in load.tables.values()) < tables:
+            await asyncio.sleep(0.1)
+
+
+@contextlib.asynccontextmanager
+async def ours(options, tables, **layout):
+    database = ["--database", options.postgres.new_database()] if options.postgres else []
+    with (
+        tempfile.TemporaryDirectory() as folder,
+        Server(folder, *database, command=(*PINNED, *COMMAND)) as server,
+    ):
+        load = Ours(server)
+        await load.fill(tables, **layout)
+        await all_settled(load, tables)
+        yield load, psutil.Process(server.process.pid)
+        for socket in load.sockets:
+            socket.transport.abort()
+
+
+@contextlib.asynccontextmanager
+async def theirs(tables):
+    load = Theirs(free_port())
+    command = [*PINNED, "node", Path(__file__).with_name("baseline") / "server.cjs", str(load.port)]
+    env = os.environ | {"NODE_ENV": "production"}
+    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env) as node:
+        try:
+            assert node.stdout.readline(), "boardgame.io is missing: see this file's first lines"
+            await load.fill(tables)
+            yield load, psutil.Process(node.pid)
+        finally:
+            node.kill()
+
+
+async def alternate(options, paced, *contestants):
+    """For each contestant its slices, after one to warm up."""
+    rounds = [
+        [await Slice(paced).run(*contestant, options.seconds) for contestant in contestants]
+        for _ in range(options.slices + 1)
+    ]
+    return zip(*rounds[1:], strict=True)
+
+
+def ratio(ones, others):
+    return median(one.rate / other.rate for one, other in zip(ones, others, strict=True))
+
+
+async def saturation(options):
+    async with ours(options, 250) as we, theirs(250) as they:
+        both = list(await alternate(options, False, we, they))
+    print("250 tables, flat out")
+    for name, slices in zip(("ninety-nine", "boardgame.io"), both, strict=True):
+        rate, busy = median(it.rate for it in slices), median(it.busy for it in slices)
+        print(f"  {name:<13} {rate:6,.0f} turns a CPU-second, core {busy:.0%} busy")
+    print(f"  ratio {ratio(*both):.2f}")
+
+
+async def paced(options):
+    async with ours(options, 1000) as we, theirs(1000) as they:
+        both = await alternate(options, True, we, they)
+    print("1,000 tables, a turn a second each")
+    for name, slices in zip(("ninety-nine", "boardgame.io"), both, strict=True):
+        waits = [wait * 1000 for it in slices for wait in it.waits]
+        cuts = quantiles(waits, n=100)
+        print(
+            f"  {name:<13} {median(it.memory for it in slices):5,.0f} MiB, p50 {cuts[49]:.1f} ms, "
+            f"p99 {cuts[98]:.1f} ms, {len(waits) / options.slices / options.seconds:,.0f} turns a "
+            f"second, core {median(it.busy for it in slices):.0%} busy"
+        )
+
+
+async def rooms(options):
+    async with (
+        ours(options, 125, a_room=125, staffed=True) as large,
+        ours(options, 7, staffed=True) as small,
+        ours(options, 126, staffed=True) as as_many,
+    ):
+        large, small, as_many = await alternate(options, True, large, small, as_many)
+    print("The cost of a turn in a room of 500, with console and projector open")
+    print(f"  {ratio(small, large):.2f} times that in one room of 28")
+    print(f"  {ratio(as_many, large):.2f} times that in 18 rooms of 28, which are as many people")
+
+
+def main():
+    parts = {part.__name__: part for part in (saturation, paced, rooms)}
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    parser.add_argument("--postgres", action="store_true", help="a throwaway one, on the load's core")
+    parser.add_argument("--seconds", type=float, default=5)
+    parser.add_argument("--slices", type=int, default=5)
+    options = parser.parse_args()
+    most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
+    resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
+    os.sched_setaffinity(0, {LOAD_CORE})
+    with Postgres() if options.postgres else contextlib.nullcontext() as options.postgres:
+        for part in options.parts:
+            uvloop.run(parts[part](options))
+
+
+if __name__ == "__main__":
+    main()

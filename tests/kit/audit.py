@@ -1,0 +1,62 @@
+"""Checking a room's stored log against what its players were told."""
+
+import time
+from collections import Counter
+from contextlib import closing
+from typing import NamedTuple
+
+from ninetynine.rooms.apply import load
+from ninetynine.rooms.room import Changes
+from ninetynine.store.database import open_database
+from ninetynine.store.evidence import calls_of
+from ninetynine.store.log import read_log
+from ninetynine.store.rooms import room_by_code
+from tests.kit.server import eventually
+
+
+class Audit(NamedTuple):
+    acknowledged: int
+    lost: list
+    doubled: list
+
+
+def stored(location, code):
+    """The room's log and its calls, which must be those that the log gives when replayed."""
+    with closing(open_database(location)) as database, database.reading() as c:
+        room = room_by_code(c, code).id
+        entries, calls, replayed = read_log(c, room), calls_of(c, room), Changes()
+    load(entries, replayed)
+    assert calls == replayed.calls
+    return entries, calls
+
+
+def audit(location, code, lines):
+    told = [id for line in lines for id, _ in list(line.acknowledged)]
+    logged = Counter(entry.command for entry in stored(location, code)[0] if entry.command)
+    doubled = [id for id, times in logged.items() if times > 1]
+    return Audit(len(told), [id for id in told if id not in logged], doubled)
+
+
+def every_table_plays_on(players):
+    def progress():
+        made = Counter()
+        for player in players:
+            made[player.line.view["table"]["number"]] += len(player.made)
+        return made
+
+    before = progress()
+    eventually(lambda: all(made > before[table] + 1 for table, made in progress().items()), 90)
+
+
+def crash_repeatedly(server, crowd, people, kills, rng):
+    host = crowd.device(server.url).follow(server.host_link)
+    code = host.open_room()
+    players = crowd.playing(server.url, code, [f"P{n}" for n in range(people)])
+    host.line(code, "console").do("seat-players")
+    for player in players:
+        player.line.until(lambda view: "table" in view)
+    for _ in range(kills):
+        time.sleep(rng.uniform(0, 0.5))
+        server.crash_and_restart()
+        every_table_plays_on(players)
+    return code, [player.line for player in players]
