@@ -14,7 +14,7 @@ from ninetynine.rooms.room import Feedback, Person, Room
 from ninetynine.rooms.room_view import RoomView
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Comeback, Table
-from ninetynine.rooms.table_view import CardView, TableView, card_view, name_of
+from ninetynine.rooms.table_view import CardView, TableView, card_views, name_of
 from ninetynine.sums.number_line import NumberLine, number_line
 
 
@@ -37,7 +37,7 @@ class DrawOffer(Struct, gc=False):
 
 
 class FeedbackView(Struct, omit_defaults=True, gc=False):
-    """The player's own last call or check, once it is settled."""
+    """The player's own last call or check: until the next card, or if wrong, their next sum."""
 
     turn: int
     count: int
@@ -74,7 +74,7 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     table: TableView | Raw | None = None
     """The server encodes it once for all who sit there."""
     seat: int | None = None
-    hand: tuple[CardView, ...] = ()
+    hand: list[CardView] = []
     task: Literal["opening", "choose", "retry", "check"] | None = None
     first_turn: bool = False
     draw: DrawOffer | None = None
@@ -129,8 +129,9 @@ def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     round, settling = table.round, table.settling
     if round is None:
         return
-    if person.feedback is not None:
-        view.feedback = feedback_view(room, person.feedback)
+    told = person.feedback
+    if told is not None and (told.sum is table.last_sum or told.call != told.sum.result):
+        view.feedback = feedback_view(room, told)
     if settling is not None and person.id in settling.checkers:
         view.task = "check"
     if round.outcome is not None:
@@ -138,7 +139,7 @@ def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     if person.id not in table.playing:
         return
     view.seat = table.playing.index(person.id)
-    view.hand = tuple([card_view(room, round.rules, card) for card in round.hands[view.seat]])
+    view.hand = card_views(room, round.rules, round.hands[view.seat])
     if table.draw is not None and table.draw.person == person.id:
         reminding = room.settings.first_round_reminder and person.rounds == 0
         view.draw = DrawOffer(table.draw.turn, table.draw.offered, reminding or person.calls <= 1)

@@ -9,7 +9,7 @@ from ninetynine.rooms.measuring import amount_of
 from ninetynine.rooms.player_view import TableChoice, table_choices
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.room_view import RoomView, coming_step, public_step, room_view
-from ninetynine.rooms.table_view import CardView, TableView, card_view, name_of, table_view
+from ninetynine.rooms.table_view import CardView, TableView, card_views, name_of, table_view
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english
@@ -58,7 +58,7 @@ def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> Sam
     rules, sum = table.round.rules, table.last_sum
     return SampleView(
         table_view(room, directory, table, now),
-        [[card_view(room, rules, card) for card in hand] for hand in table.round.hands],
+        [card_views(room, rules, hand) for hand in table.round.hands],
         None
         if sum is None
         else WorkedSum(

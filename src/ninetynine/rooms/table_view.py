@@ -78,11 +78,13 @@ def name_of(room: Room, directory: Directory, person: int) -> str:
     return bot_name(person) if room.people[person].role == "bot" else directory.short_name(person)
 
 
-def card_view(room: Room, rules: Rules, card: Card, choice: int | None = None) -> CardView:
-    amounts = rules.effects[card].add
-    if choice is not None:
-        return CardView(card, (choice,))
-    return CardView(card, amounts if room.settings.print_effects or len(amounts) > 1 else ())
+def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
+    effects, fewest = rules.effects, 0 if room.settings.print_effects else 2
+    return [CardView(it, add if len(add := effects[it].add) >= fewest else ()) for it in cards]
+
+
+def card_view(room: Room, rules: Rules, card: Card, choice: int | None) -> CardView:
+    return card_views(room, rules, [card])[0] if choice is None else CardView(card, (choice,))
 
 
 def table_view(room: Room, directory: Directory, table: Table, now: int) -> TableView:

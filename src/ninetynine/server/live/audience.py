@@ -89,7 +89,7 @@ class Audience:
         if changes.everyone:
             wanting |= self.screens
         for number in changes.tables:
-            wanting |= self._by_table[number]
+            wanting.update(self._by_table.get(number, ()))
             if number in room.tables:
                 for member in room.tables[number].members:
                     wanting |= by_person[member]

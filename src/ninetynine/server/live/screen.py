@@ -33,8 +33,8 @@ class Screen:
     """
 
     __slots__ = (
-        "_answers", "_unsent", "asked_for", "closed", "device", "heard", "kind", "language",
-        "line", "on_ready", "person", "pinged", "reminder", "table",
+        "_answers", "_soon", "_unsent", "asked_for", "closed", "device", "heard", "kind",
+        "language", "line", "on_ready", "person", "pinged", "reminder", "table",
     )  # fmt: skip
 
     def __init__(self, kind: Kind, device: str, asked_for: int | None, language: str) -> None:
@@ -52,6 +52,7 @@ class Screen:
         self.closed = False
         self.on_ready: Callable[[], None] = _nobody_waits
         """Called when there is a frame to take, or the screen has closed."""
+        self._soon = asyncio.get_running_loop().call_soon
         self._unsent: dict[str, bytes] = {}
         self._answers: list[Answer] = []
 
@@ -73,7 +74,7 @@ class Screen:
 
     def close(self) -> None:
         self.closed = True
-        asyncio.get_running_loop().call_soon(self.on_ready)
+        self._soon(self.on_ready)
 
     def take(self) -> bytes | None:
         if self.closed or not self._unsent:
@@ -85,7 +86,7 @@ class Screen:
 
     def _add(self, name: str, part: bytes) -> None:
         if not self._unsent:
-            asyncio.get_running_loop().call_soon(self.on_ready)
+            self._soon(self.on_ready)
         self._unsent[name] = part
 
 

@@ -6,6 +6,7 @@ each would cost a queue and a switch of tasks, and each socket two tasks.
 
 import asyncio
 import re
+import struct
 from typing import Any, cast
 
 from starlette.requests import HTTPConnection
@@ -102,13 +103,14 @@ class Socket(asyncio.Protocol):
         return Line(site.db, access.room, site.rooms.get(access.room.id), screen)
 
     def _send_frame(self) -> None:
-        if self._line is None or self._wire.state is not State.OPEN:
+        if self._line is None or self._transport.is_closing():
             return
-        if self._line.screen.closed:
+        screen = self._line.screen
+        if screen.closed:
             self._wire.fail(1001)
-        elif not self._blocked and (frame := self._line.screen.take()) is not None:
-            self._wire.send_text(frame)
-        self._write()
+            self._write()
+        elif not self._blocked and (frame := screen.take()) is not None:
+            self._transport.write(_text_header(len(frame)) + frame)
 
     def _write(self) -> None:
         for data in self._wire.data_to_send():
@@ -133,3 +135,14 @@ class Socket(asyncio.Protocol):
 
 def _raw(text: str) -> bytes:
     return text.encode("latin-1", "replace")
+
+
+def _text_header(size: int) -> bytes:
+    """RFC 6455, 5.2. The library's general framing costs several times as much."""
+    if size < 126:
+        return struct.pack(">BB", 0x81, size)
+    return (
+        struct.pack(">BBH", 0x81, 126, size)
+        if size < 65_536
+        else struct.pack(">BBQ", 0x81, 127, size)
+    )

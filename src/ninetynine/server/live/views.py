@@ -53,7 +53,8 @@ class Showing:
         self._room_view = room_view(room, now)
         self._options = player.options_of(room.settings)
         self._question = player.question_view(room)
-        self._tables: dict[int, Raw] = {}
+        self._sharing = room.settings.devices == "table"
+        self._tables: dict[tuple[int, str], tuple[Raw, bytes]] = {}
 
     def to_staff(self, screen: Screen, present: Container[int]) -> None:
         room, directory = self._room, self._directory
@@ -73,26 +74,34 @@ class Showing:
             view.status = person.status
         elif table is None:
             self._without_a_seat(view, screen)
-        if table is not None and is_shared(room, screen):
+        if self._sharing and table is not None and is_shared(room, screen):
             view.shared, person = True, self._in_hand(table)
         if person is not None:
             view.person, view.name = person.id, name_of(room, self._directory, person.id)
-        if table is not None:
-            if table.number not in self._tables:
-                shown = table_view(room, self._directory, table, self._now)
-                self._tables[table.number] = Raw(encode(shown))
-            view.table = self._tables[table.number]
-            if person is not None:
-                player.show_seat(view, room, table, person)
-            if view.shared:
-                view.feedback = player.latest_feedback(room, table)
-        if table is not None and table.round is not None:
-            rules, named = table.round.rules, table.announced or table.round.rules
-        elif table is not None and room.real_cards and room.running:
-            rules, named = table.own_rules or room.rules, room.announced
-        else:
-            rules = named = public_rules(room)
-        screen.show(room.seq, view, self._reminder(screen, rules, named))
+        if table is None:
+            rules = public_rules(room)
+            screen.show(room.seq, view, self._reminder(screen, rules, rules))
+            return
+        view.table, card = self._at_table(screen, table)
+        if person is not None:
+            player.show_seat(view, room, table, person)
+        if view.shared:
+            view.feedback = player.latest_feedback(room, table)
+        screen.show(room.seq, view, card)
+
+    def _at_table(self, screen: Screen, table: Table) -> tuple[Raw, bytes]:
+        """The table's view and its reminder card."""
+        room, key = self._room, (table.number, screen.language)
+        if key not in self._tables:
+            if table.round is not None:
+                rules, named = table.round.rules, table.announced or table.round.rules
+            elif room.real_cards and room.running:
+                rules, named = table.own_rules or room.rules, room.announced
+            else:
+                rules = named = public_rules(room)
+            shown = Raw(encode(table_view(room, self._directory, table, self._now)))
+            self._tables[key] = shown, self._reminder(screen, rules, named)
+        return self._tables[key]
 
     def _in_hand(self, table: Table) -> Person | None:
         person = player.person_in_hand(self._room, table)
