@@ -19,7 +19,6 @@ from ninetynine.store import rooms
 from ninetynine.store.classes import classes_of
 from ninetynine.store.erasing import erase_room
 from ninetynine.store.log import read_directory
-from ninetynine.words.catalogues import translator
 
 routes = Routes()
 
@@ -48,14 +47,10 @@ async def all_rooms(visit: Visit) -> Response:
 
 @routes.post("/host/play", who="host")
 async def play_now(visit: Visit) -> Response:
-    visit.speak("en")
-
     def deal(desk: Desk) -> int:
-        person = take_seat(desk, visit.device, TakeSeat(translator(visit.language)("You")))
+        person = take_seat(desk, visit.device, TakeSeat("Player"))
         for _ in range(3):
             desk.decide(cmd.AddBot())
-        desk.decide(cmd.Lock())
-        desk.decide(cmd.Place(person, None))
         desk.decide(cmd.Seat())
         return person
 
