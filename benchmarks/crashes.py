@@ -1,6 +1,6 @@
 """Kill the server at random moments under load, and check the log against what was acknowledged.
 
-    python benchmarks/crashes.py [--kills N] [--seed N]
+python benchmarks/crashes.py [--kills N] [--seed N]
 """
 
 import argparse

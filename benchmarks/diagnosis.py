@@ -22,7 +22,11 @@ from ninetynine.server.clock import wall_ms
 from ninetynine.store.database import open_database
 
 PUPILS, WEAK = 28, 5
-PLANS = (("15 rounds", 3, 5, False), ("5 rounds, everyone checks", 1, 5, True), ("2 rounds", 1, 2, False))
+PLANS = (
+    ("15 rounds", 3, 5, False),
+    ("5 rounds, everyone checks", 1, 5, True),
+    ("2 rounds", 1, 2, False),
+)
 
 
 def named_in(page):

@@ -156,7 +156,9 @@ def main():
     parts = {part.__name__: part for part in (saturation, paced, rooms)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
-    parser.add_argument("--postgres", action="store_true", help="a throwaway one, on the load's core")
+    parser.add_argument(
+        "--postgres", action="store_true", help="a throwaway one, on the load's core"
+    )
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--slices", type=int, default=5)
     options = parser.parse_args()

@@ -52,7 +52,11 @@ class Socket(asyncio.Protocol):
 
     def send(self, text):
         size = len(text)
-        head = struct.pack("BB", 0x81, 0x80 | size) if size < 126 else struct.pack(">BBH", 0x81, 0xFE, size)
+        head = (
+            struct.pack("BB", 0x81, 0x80 | size)
+            if size < 126
+            else struct.pack(">BBH", 0x81, 0xFE, size)
+        )
         self.transport.write(head + b"\0\0\0\0" + text)
 
 
@@ -113,10 +117,14 @@ class Ours:
         self.http.request(method, path, urlencode(form), {"Cookie": cookie})
         response = self.http.getresponse()
         response.read()
-        return response.getheader("set-cookie", "").partition(";")[0], response.getheader("location")
+        return response.getheader("set-cookie", "").partition(";")[0], response.getheader(
+            "location"
+        )
 
     async def open_room(self, people, staffed):
-        code = re.search(r"\d{6}", self._request("POST", "/host/rooms", self.host, preset="casual")[1])[0]
+        code = re.search(
+            r"\d{6}", self._request("POST", "/host/rooms", self.host, preset="casual")[1]
+        )[0]
         path, seated = f"/r/{code}/socket?screen=", asyncio.Event()
         cookies = [self._request("POST", "/", code=code, name=f"P{n}")[0] for n in range(people)]
 
@@ -134,12 +142,16 @@ class Ours:
         console = await Socket.open(self.port, path + "console", self.host, on_console)
         await seated.wait()
         if staffed:
-            projector = Socket.open(self.port, path + "projector", self.host, self._only_answer_pings)
+            projector = Socket.open(
+                self.port, path + "projector", self.host, self._only_answer_pings
+            )
             self.sockets += [console, await projector]
         else:
             console.transport.close()
         for cookie in cookies:
-            opening = Socket.open(self.port, path + "player", cookie, lambda *it: self._hear(code, *it))
+            opening = Socket.open(
+                self.port, path + "player", cookie, lambda *it: self._hear(code, *it)
+            )
             self.sockets.append(await opening)
 
     @staticmethod

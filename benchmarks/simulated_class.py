@@ -79,7 +79,10 @@ class Lesson:
             askers = [(cmd.Check, person) for person in settling.checkers]
             askers += [(cmd.Retry, settling.person)] * settling.retry
             sum = settling.sum
-            return [kind(who, **self._attempt(who, table, sum.count, sum.result)) for kind, who in askers]
+            return [
+                kind(who, **self._attempt(who, table, sum.count, sum.result))
+                for kind, who in askers
+            ]
         if table.draw is not None:
             return [cmd.DrawCard(table.draw.person, table.draw.turn)]
         if round.outcome is not None:

@@ -1,6 +1,6 @@
 """Bring each language's `.po` file in step with the source, and list what it lacks.
 
-    .venv/bin/python -m scripts.catalogues
+.venv/bin/python -m scripts.catalogues
 """
 
 import re
@@ -20,7 +20,9 @@ _HEADER = "# Ninety-Nine in {}. Machine-translated by a language model; no speak
 def phrases():
     """Every literal in `_()`, `phrase()` or `t()`, and the shipped rules' titles and summaries."""
     files = (path for path in SOURCE.rglob("*") if path.suffix in (".py", ".js", ".html"))
-    found = {one or other for path in files for one, other in _MARKED.findall(path.read_text("utf-8"))}
+    found = {
+        one or other for path in files for one, other in _MARKED.findall(path.read_text("utf-8"))
+    }
     rules = [shipped_rules(name) for name in SHIPPED]
     return sorted(found | {text for it in rules for text in (it.title, it.summary)})
 

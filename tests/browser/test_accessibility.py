@@ -40,7 +40,9 @@ def test_the_table_fits_a_small_phone_with_large_targets(preset, server, host, p
     assert table.page.evaluate(SMALL_TARGETS) == []
 
 
-def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(server, host, pages, crowd):
+def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
+    server, host, pages, crowd
+):
     code = host.open_room()
     control = host.line(code, "console")
     control.configure(draws="remembered", draw_grace=0, deal_after=0)
@@ -78,7 +80,9 @@ def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(server,
     assert "Your turn! Choose a card." in heard
 
 
-def test_calls_are_spoken_if_the_host_says_so_until_the_player_mutes_them(server, host, pages, crowd):
+def test_calls_are_spoken_if_the_host_says_so_until_the_player_mutes_them(
+    server, host, pages, crowd
+):
     code = host.open_room()
     control = host.line(code, "console")
     control.configure(speech=True)

@@ -4,6 +4,7 @@ import contextlib
 import json
 import re
 import secrets
+import ssl
 import threading
 import time
 
@@ -54,8 +55,12 @@ class Device:
         return self
 
     def socket(self, code, screen="player", wanted="", **options):
-        address = f"{self.url.replace('http', 'ws')}/r/{code}/socket?screen={screen}&for={wanted}"
+        address = (
+            f"{self.url.replace('http', 'ws', 1)}/r/{code}/socket?screen={screen}&for={wanted}"
+        )
         cookie = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
+        if address.startswith("wss"):
+            options["ssl"] = ssl._create_unverified_context()
         return connect(address, additional_headers=cookie, proxy=None, close_timeout=0.2, **options)
 
     def line(self, code, screen="player", wanted=""):
@@ -135,6 +140,10 @@ class Line:
     def until(self, check, seconds=30):
         eventually(lambda: self.view and check(self.view), seconds)
         return self.view
+
+    @property
+    def handshake(self):
+        return self._socket.response.headers
 
     def close(self):
         self.closed = True

@@ -30,7 +30,9 @@ class Postgres:
 
     def _run(self, program, *arguments):
         command = [binaries() / program, "-D", self.folder / "data", *arguments]
-        subprocess.run(command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL)
+        subprocess.run(
+            command, check=True, user=self._user, cwd=self.folder, stdout=subprocess.DEVNULL
+        )
 
     def start(self):
         options = f"-p {self.port} -h 127.0.0.1 -k {self.folder}"

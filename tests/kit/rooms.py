@@ -22,7 +22,16 @@ from ninetynine.store.rooms import create_room
 
 
 class Hall:
-    def __init__(self, preset="casual", rules="classroom", people=4, sheet=None, seed=1, wall=10**12, **settings):
+    def __init__(
+        self,
+        preset="casual",
+        rules="classroom",
+        people=4,
+        sheet=None,
+        seed=1,
+        wall=10**12,
+        **settings,
+    ):
         self.preset, self.rng, self.wall = preset, Random(seed), wall
         rules = shipped_rules(rules) if isinstance(rules, str) else rules
         opened = Opened(replace(PRESETS[preset], **settings), rules, sheet)
@@ -71,7 +80,9 @@ class Hall:
         if not isinstance(move, Play):
             return cmd.CantPlay(person, table.turn)
         call = round.check_play(move) + off_by
-        return cmd.Call(person, turn=table.turn, call=call, ms=900, card=move.card, choice=move.choice)
+        return cmd.Call(
+            person, turn=table.turn, call=call, ms=900, card=move.card, choice=move.choice
+        )
 
     def play(self, off_by=0):
         """The next call at table 1. Returns who made it."""
@@ -88,7 +99,9 @@ class Hall:
     def store(self, database, rehearsing=False):
         with database.writing() as c:
             record = create_room(c, OWNER, self.preset, rehearsing, self.wall)
-            append(c, [Append(record.id, self.entries, self.calls, self.rounds, self.directory.labels)])
+            append(
+                c, [Append(record.id, self.entries, self.calls, self.rounds, self.directory.labels)]
+            )
         return record
 
 

@@ -63,7 +63,11 @@ class TablePage:
 
     def call(self, count):
         self.page.keyboard.type(f"{count}\n")
-        self.until(lambda screen: "Sending" not in screen["prompt"] and "Waiting for" not in screen["prompt"])
+        self.until(
+            lambda screen: (
+                "Sending" not in screen["prompt"] and "Waiting for" not in screen["prompt"]
+            )
+        )
 
     def step(self, off_by=0, draw=True):
         """Do the one thing that the screen asks for, and say what it was."""
@@ -76,7 +80,10 @@ class TablePage:
             self.until(lambda now: now != screen)
             return "drew"
         if _OF_THE_TOP_CARD.search(screen["prompt"]):
-            self.call(self.rules.count_after(int(screen["count"] or 0), card_named(screen["top"])) + off_by)
+            self.call(
+                self.rules.count_after(int(screen["count"] or 0), card_named(screen["top"]))
+                + off_by
+            )
             return "answered"
         if not self.is_choosing(screen):
             return None

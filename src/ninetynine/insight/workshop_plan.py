@@ -39,11 +39,11 @@ def usual_run_sheet() -> RunSheet:
     return RunSheet(
         phrase("Playing 99"),
         (
-            Step(kind="briefing", title=phrase("Briefing"), minutes=5),
-            Step(kind="practice", title=phrase("Practice round"), minutes=3, rules=workshop),
-            Step(kind="play", title=phrase("Play"), minutes=10, rules=workshop),
-            Step(kind="play", title=phrase("New rules"), minutes=10, rules=new),
-            Step(kind="debrief", title=phrase("Debrief"), minutes=35),
+            Step(kind="briefing", title=phrase("Briefing"), minutes=5.0),
+            Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=workshop),
+            Step(kind="play", title=phrase("Play"), minutes=10.0, rules=workshop),
+            Step(kind="play", title=phrase("New rules"), minutes=10.0, rules=new),
+            Step(kind="debrief", title=phrase("Debrief"), minutes=35.0),
         ),
         tuple(Question(text) for text in _NOTES_ON_QUESTIONS),
     )

@@ -13,7 +13,7 @@ class Step(Struct, frozen=True, kw_only=True):
     kind: StepKind
     """A practice is one round at each table, and is left out of the debrief."""
     title: str
-    minutes: float = 0
+    minutes: float = 0.0
     """The time limit of a `play` step, or 0 for none. For other steps it is only a guide."""
     rules: Rules | None = None
     """None keeps the rules in force."""

@@ -1,0 +1,191 @@
+"""Old browsers, odd clocks and filtered networks."""
+
+import re
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+import ninetynine
+from ninetynine.game.rulebook import shipped_rules
+from tests.kit import firefox
+from tests.kit.audit import stored
+from tests.kit.browser import PHONE, SCHOOL_HOST, button, link
+from tests.kit.players import fitting
+from tests.kit.server import eventually
+from tests.kit.table_page import READ_THE_SCREEN, TablePage, card_named, join, play_until
+
+AFTER_SAFARI_15_0 = re.compile(
+    r"\.at\(|structuredClone|Object\.hasOwn|findLast|toSorted|groupBy|randomUUID|showModal|<dialog"
+    r"|\binert\b|popover|\(\?<[=!]|AbortSignal\.|requestSubmit|BroadcastChannel|static \{"
+    r"|:has\(|@container|@layer|color-mix|\d[dsl]v[hw]\b|subgrid|text-wrap|\(width [<>]"
+    r"|navigator\.(clipboard|wakeLock|serviceWorker)|importmap"
+)
+
+
+def at_a_table(server, host, crowd, page, url=None, **settings):
+    code = host.open_room()
+    control = host.line(code, "console")
+    control.configure(deal_after=0, **settings)
+    table = join(page, url or server.url, code, "Mia")
+    crowd.playing(server.url, code, "ABC", deals=False)
+    control.do("seat-players")
+    return code, table
+
+
+def test_a_round_on_a_plain_origin_asks_no_other_and_loads_under_100_kb(server, host, pages, crowd):
+    page, requests, origin = pages(PHONE), [], f"http://{SCHOOL_HOST}:{server.port}"
+    page.on("requestfinished", lambda request: requests.append(request))
+    _, table = at_a_table(server, host, crowd, page, origin)
+    play_until([table], lambda: table.read()["outcome"])
+    sizes = [request.sizes() for request in requests]
+    assert not page.evaluate("isSecureContext")
+    assert all(request.url.startswith(f"{origin}/") for request in requests)
+    first_load = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
+    print(f"A player's first load, from the front door to the table: {first_load:,} bytes")
+    assert 20_000 < first_load < 100_000
+
+
+@pytest.mark.parametrize(
+    "filter",
+    [
+        "close() {} constructor() { setTimeout(() => this.onclose()); }",
+        "close() {}",
+        "constructor() { throw new Error(); }",
+    ],
+    ids=["refused", "swallowed", "forbidden"],
+)
+def test_where_sockets_are_blocked_a_round_is_played_by_plain_requests(
+    filter, server, host, pages, crowd
+):
+    page, polls = pages(PHONE), []
+    page.add_init_script(f"window.WebSocket = class {{ {filter} }}")
+    page.on("request", lambda request: polls.append("/poll" in request.url))
+    _, table = at_a_table(server, host, crowd, page, draws="remembered")
+    play_until([table], lambda: table.read()["outcome"])
+    assert sum(polls) > 5
+
+
+def test_a_call_made_offline_is_kept_through_a_refresh_and_counts_once(server, host, pages, crowd):
+    page, cut = pages(PHONE), []
+
+    def through_a_bad_network(socket):
+        upstream = socket.connect_to_server()
+        socket.on_message(lambda message: None if cut else upstream.send(message))
+
+    page.route_web_socket(re.compile("/socket"), through_a_bad_network)
+    code, table = at_a_table(server, host, crowd, page)
+    screen = table.until_choosing()
+    cut.append(True)
+    table.tap_card(screen, table.plays(screen)[0][0])
+    page.keyboard.type(f"{table.plays(screen)[0][2]}\n\n")
+    table.until(lambda now: "Sending" in now["prompt"])
+    cut.clear()
+    page.reload()
+    table.until(lambda now: now["hand"] not in ([], screen["hand"]))
+    assert sum(call.person == 1 for call in stored(server.data, code)[1]) == 1
+
+
+def test_a_device_that_was_offline_for_ten_minutes_comes_back_by_itself(server, host, pages, crowd):
+    page = pages(PHONE)
+    page.clock.install()
+    code, table = at_a_table(server, host, crowd, page)
+    screen = table.until_choosing()
+    table.tap_card(screen, table.plays(screen)[0][0])
+    page.context.set_offline(True)
+    page.clock.fast_forward("10:00")
+    expect(page.get_by_text("No connection")).to_be_visible()
+    page.context.set_offline(False)
+    expect(page.get_by_text("No connection")).to_be_hidden()
+    assert table.step() == "played"
+    assert [call.ms for call in stored(server.data, code)[1] if call.person == 1] == [None]
+
+
+def test_a_device_clock_that_is_an_hour_wrong_changes_nothing(server, host, pages, crowd):
+    code, page = host.open_room("workshop"), pages(PHONE)
+    page.add_init_script(
+        "const Real = Date; Date = class extends Real { constructor() { super(Date.now()); } static now() { return Real.now() + 3600000; } }"
+    )
+    join(page, server.url, code, "Mia")
+    crowd.lines(server.url, code, ["Bo"])
+    control = host.line(code, "console")
+    control.do("seat-players", deal=False)
+    control.do("go-to-step", step=2)
+    expect(page.get_by_role("timer", name="Time left")).to_contain_text("9:5")
+
+
+def test_test_a_device_shows_both_ends_that_it_got_through(server, host, pages):
+    laptop = pages.as_device(host, "/host")
+    link(laptop, "Test a device").click()
+    expect(laptop.get_by_text("No device has got through yet")).to_be_visible()
+    tablet = pages(url=laptop.locator("a.address").inner_text(), user_agent="iPad")
+    expect(tablet.get_by_text("This device can play")).to_be_visible()
+    expect(laptop.get_by_text("An iPad got through")).to_be_visible()
+
+
+def test_markup_in_a_name_stays_text_on_every_screen(server, host, pages, crowd):
+    name, code = "<img/src=x>\u202eevil", host.open_room("lesson")
+    phone = join(pages(PHONE), server.url, code, name)
+    crowd.playing(server.url, code, ["Bo"])
+    host.line(code, "console").do("seat-players")
+    phone.until_choosing()
+    phone.step()
+    staff = [
+        pages.as_device(host, f"/r/{code}/{page}")
+        for page in ("console", "projector", "report", "data")
+    ]
+    for page in (phone.page, *staff):
+        expect(page.get_by_text("<img/src=x>evil").first).to_be_attached()
+        expect(page.locator("img")).to_have_count(0)
+
+
+def test_no_script_or_style_uses_what_is_known_to_be_missing_from_safari_15():
+    files = [
+        it
+        for it in Path(ninetynine.__file__).parent.rglob("*")
+        if it.suffix in (".js", ".css", ".html")
+    ]
+    assert len(files) > 50
+    assert [
+        (it.name, found[0])
+        for it in files
+        if (found := AFTER_SAFARI_15_0.search(it.read_text("utf-8")))
+    ] == []
+
+
+@pytest.mark.skipif(
+    not firefox.binary(), reason="Firefox is not installed: apt-get install firefox-esr"
+)
+def test_a_round_is_played_in_firefox(server, host, crowd, tmp_path):
+    code, rules = host.open_room(), shipped_rules("classroom")
+    control = host.line(code, "console")
+    control.configure(deal_after=0, draws="remembered", draw_grace=0)
+    with firefox.firefox(tmp_path) as page:
+        page.goto(server.url)
+        page.click("textbox", "Room code")
+        page.type(f"{code}\ue004Mia{firefox.ENTER}")
+        control.until(lambda view: view["people"] and "offline" not in view["people"][0])
+        crowd.playing(server.url, code, "ABC", deals=False)
+        control.do("seat-players")
+
+        def take_a_step():
+            screen = page.evaluate(READ_THE_SCREEN)
+            if screen["mayDraw"]:
+                page.click("button", "Draw a card")
+            elif not TablePage.is_choosing(screen):
+                return screen["outcome"]
+            elif plays := fitting(rules, int(screen["count"]), map(card_named, screen["hand"])):
+                page.click(
+                    "button", next(it for it in screen["hand"] if card_named(it) == plays[0][0])
+                )
+                for key in (*str(plays[0][2]), "Call"):
+                    page.click("button", key)
+            else:
+                page.click("button", "I can't play")
+            eventually(lambda: page.evaluate(READ_THE_SCREEN) != screen)
+            return None
+
+        eventually(take_a_step, 180)
+    own = [call for call in stored(server.data, code)[1] if call.person == 1]
+    assert len(own) > 1
+    assert all(call.call == call.result for call in own)

@@ -1,0 +1,52 @@
+from playwright.sync_api import expect
+
+from tests.kit.browser import PHONE, button, link
+from tests.kit.table_page import TablePage, join
+
+
+def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
+    own_server, pages, tmp_path
+):
+    page = pages(url=own_server.host_link)
+    link(page, "House rules").click()
+    link(page, "Start from Classroom 99").click()
+    page.get_by_label("Limit", exact=True).fill("5")
+    expect(page.get_by_text("more than the limit of 5")).to_be_visible()
+    page.get_by_label("Limit", exact=True).fill("50")
+    page.get_by_label("Name").fill("Nan’s <fifty>")
+    expect(page.get_by_text("The count may never go past 50.")).to_be_visible()
+    expect(page.get_by_text("A round for four is about")).to_be_visible()
+    button(page, "Save these rules").click()
+    with page.expect_download() as download:
+        link(page, "Export Nan’s <fifty>").click()
+    download.value.save_as(tmp_path / "nan.toml")
+    page.get_by_label("Import a rule file").set_input_files(tmp_path / "nan.toml")
+    expect(link(page, "Edit Nan’s <fifty> 2")).to_be_visible()
+    (tmp_path / "bad.toml").write_text('extends = "classroom"\nlimmit = 5')
+    page.get_by_label("Import a rule file").set_input_files(tmp_path / "bad.toml")
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean")
+
+    link(page, "Ninety-Nine").click()
+    button(page, "Play now").click()
+    button(page, "Rules").click()
+    button(page, "Nan’s <fifty> 2").click()
+    TablePage(page).until_choosing()
+    button(page, "Rules").click()
+    expect(page.get_by_text("The count may never go past 50.").first).to_be_visible()
+
+
+def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host, pages, crowd):
+    toml = b'title="Cold"\nfloor="none"\nturn_up=false\nfirst="dealer"\n[cards]\nA={add=[-5,20]}\n2={add=[-5,20]}\n3={add=[-5,20]}'
+    host.http.post("/host/rules/import?file=cold.toml", content=toml).raise_for_status()
+    code = host.open_room()
+    table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
+    [other] = crowd.lines(server.url, code, ["Bo"])
+    control.do("choose-rules", name="cold")
+    control.do("place", person=1, table=None)
+    control.do("seat-players")
+    screen = table.until_choosing()
+    table.page.get_by_role("button", name=screen["hand"][0]).first.click()
+    for key in ("−5", "5", "Minus", "Call"):
+        button(table.page, key).click()
+    expect(table.page.get_by_role("status", name="Count")).to_have_text("−5")
+    assert "wrong" not in str(other.until(lambda view: "task" in view)["table"]["happenings"])

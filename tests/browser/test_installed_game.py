@@ -1,0 +1,116 @@
+"""The command as users get it: installed outside the checkout, and played in Chromium."""
+
+import json
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.audit import stored
+from tests.kit.browser import LAPTOP, PHONE, TABLET, button, room_code
+from tests.kit.server import Server, eventually
+from tests.kit.table_page import TablePage, join, play_until
+
+ROOT = Path(__file__).parents[2]
+
+
+def run(*command):
+    finished = subprocess.run(command, capture_output=True, text=True)
+    assert finished.returncode == 0, finished.stderr
+
+
+def install(folder, what):
+    run(sys.executable, "-m", "venv", folder / "venv")
+    run(folder / "venv/bin/pip", "install", "--quiet", "-c", ROOT / "constraints.txt", what)
+    return [folder / "venv/bin/ninety-nine"]
+
+
+@pytest.fixture(scope="module")
+def from_the_wheel(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("wheel")
+    run(sys.executable, "-m", "build", "--wheel", "--outdir", folder, ROOT)
+    return install(folder, next(folder.glob("*.whl")))
+
+
+def test_installed_from_a_git_url_it_serves_a_game(tmp_path, pages):
+    with Server(tmp_path, command=install(tmp_path, f"git+{ROOT.as_uri()}")) as server:
+        page = pages(url=server.host_link)
+        assert "/link/" not in page.url
+        button(page, "Play now").click()
+        table = TablePage(page)
+        table.until_choosing()
+        assert table.step() == "played"
+        button(page, "Rules").click()
+        button(page, "New 99 Race", exact=False).click()
+        expect(page.get_by_role("status", name="Count")).to_have_text("")
+        table.until(lambda screen: "first count" in screen["prompt"])
+
+
+@pytest.mark.parametrize("rules", ["classroom", "workshop", "new-99"])
+def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel, tmp_path, pages):
+    with Server(tmp_path, command=from_the_wheel) as server:
+        console = pages(url=server.host_link)
+        button(console, "Play with friends").click()
+        code = room_code(console)
+        console.get_by_label("Rules").select_option(rules)
+        console.get_by_text("Settings").click()
+        console.get_by_label("Players must remember to draw").check()
+        console.get_by_label("Until the next deal").fill("0")
+        console.keyboard.press("Tab")
+        names = ["Al", "Al", "李", "Zoë", "محمد", "J", "Sam", "Kit"]
+        sizes = [PHONE, TABLET, LAPTOP, PHONE] * 2
+        joined = [
+            join(pages(size), server.url, code, name)
+            for name, size in zip(names, sizes, strict=True)
+        ]
+        tables = [TablePage(it.page, rules) for it in joined]
+        expect(console.get_by_role("heading", name="8 players here")).to_be_visible()
+        button(console, "Seat players and deal").click()
+        done = Counter()
+
+        def next_to_choose():
+            for table in tables:
+                if table.is_choosing(table.read()):
+                    return table
+                done[table.step()] += 1
+            return None
+
+        wrong = eventually(next_to_choose)
+        done[wrong.step(off_by=1)] += 1
+        expect(wrong.page.locator(".bubble s")).to_be_visible()
+        expect(button(wrong.page, "Draw a card")).to_be_enabled()
+        tables.remove(wrong)
+        while "a card short" not in wrong.page.get_by_role("log").text_content():
+            done.update(table.step() for table in tables)
+        assert len(wrong.read()["hand"]) == 2
+        tables.append(wrong)
+
+        def seats():
+            return [(it["hand"], it["count"], it["top"]) for it in map(TablePage.read, tables)]
+
+        done.update(table.step() for table in tables if table.read()["mayDraw"])
+        wrong.page.wait_for_timeout(500)
+        before = seats()
+        tables[0].page.reload()
+        eventually(lambda: seats() == before)
+        server.kill()
+        expect(tables[1].page.get_by_text("No connection")).to_be_visible()
+        server.start()
+        for table in tables:
+            expect(table.page.get_by_text("No connection")).to_be_hidden()
+        assert seats() == before
+
+        def all_over():
+            done.update(table.step() for table in tables)
+            return all(table.read()["outcome"] for table in tables)
+
+        play_until([], all_over, 300)
+        entries, calls = stored(server.data, code)
+        kinds = Counter(event["e"] for entry in entries for event in json.loads(entry.events))
+        assert len(calls) == done["played"] + done["answered"]
+        assert sum(call.call != call.result for call in calls) == 1
+        assert (kinds["dealt"], kinds["away-set"]) == (2, 0)
+        assert sum(call.ms is not None for call in calls) > len(calls) / 2

@@ -1,0 +1,174 @@
+import re
+
+from playwright.sync_api import expect
+
+from ninetynine.rooms.rehearsal import NAMES
+from tests.kit.audit import stored
+from tests.kit.browser import PHONE, TABLET, button, link, room_code
+from tests.kit.server import eventually
+from tests.kit.table_page import TablePage, join, play_until
+
+
+def tap_name(pages, address, name):
+    page = pages(TABLET, address)
+    link(page, name).click()
+    button(page, "Yes, that’s me").click()
+    return TablePage(page)
+
+
+def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tmp_path):
+    rows = [f"Pupil;{name};2019-01-01;2B" for name in NAMES]
+    roster = tmp_path / "school.csv"
+    roster.write_text(
+        "\n".join(["Nachname;Vorname;Geburtstag;Klasse", *rows, "Other;Child;;3A"]), "cp1252"
+    )
+    teacher = pages.as_device(host, "/host/classes/new")
+    teacher.get_by_label("Or choose a file").set_input_files(roster)
+    teacher.get_by_role("combobox", name="Class", exact=True).select_option("2B")
+    expect(teacher.get_by_text("27 pupils found")).to_be_visible()
+    teacher.get_by_label("The class’s name").fill("Robins")
+    button(teacher, "Save the class").click()
+    expect(teacher.get_by_role("heading", name="27 pupils")).to_be_visible()
+
+    teacher.goto(f"{server.url}/host")
+    button(teacher, "Start a lesson").click()
+    button(teacher, "Robins").click()
+    expect(teacher.get_by_text("27 not here yet")).to_be_visible()
+    code = room_code(teacher)
+    control, projector = host.line(code, "console"), pages.as_device(host, f"/r/{code}/projector")
+    expect(projector.get_by_role("status", name="Room code")).to_have_text(code)
+    children = [tap_name(pages, f"{server.url}/r/{code}", name) for name in NAMES[:4]]
+    others = crowd.playing(server.url, code, NAMES[4:], pause=0.1)
+
+    teacher.get_by_text("Play a sample game first").click()
+    for name in NAMES[:4]:
+        teacher.get_by_role("checkbox", name=f"{name} Pupil").check()
+    button(teacher, "Start the sample game").click()
+    expect(projector.locator(".open-hand .card")).to_have_count(12)
+    for number in range(3):
+        if number:
+            button(teacher, "Next: let", exact=False).click()
+        eventually(lambda: any(child.step() == "played" for child in children))
+        eventually(lambda: any(child.step() == "drew" for child in children))
+        expect(projector.locator(".number-line")).to_be_visible()
+    assert "table" not in others[0].line.view
+
+    button(teacher, "Regroup and deal").click()
+    view = control.until(lambda view: len(view["tables"]) == 7)
+    assert sorted(len(table["members"]) for table in view["tables"]) == [3, 4, 4, 4, 4, 4, 4]
+    assert len({it["table"] for it in view["people"] if "experienced" in it}) == 4
+    expect(projector.locator(".seating li")).to_have_count(27)
+    expect(projector.locator(".card")).to_have_count(0)
+    ada = children[0]
+    ada.until_choosing()
+    ada.step(off_by=-10)
+    ada.step(off_by=-10)
+    expect(ada.page.locator(".number-line")).to_be_visible()
+    play_until(children, lambda: all(table["rounds"] for table in control.view["tables"]))
+    teacher.get_by_label("Everyone checks").check()
+    eventually(lambda: any(child.step() == "answered" for child in children), 60)
+    teacher.get_by_label("Everyone checks").uncheck()
+
+    button(teacher, "Pause everyone").click()
+    teacher.reload()
+    ada.until(lambda screen: "paused" in screen["prompt"] or screen["outcome"])
+    button(teacher, "Resume").click()
+    button(teacher, "Sit in: table 7").click()
+    sitting = TablePage(teacher)
+    play_until(children, lambda: sitting.step() == "played")
+    button(teacher, "Leave").click()
+    control.do("redeal")
+    ada.until_choosing()
+    link(teacher, "Play a turn with Ada").click()
+    sitting.until_choosing()
+    adas_calls = sum(call.person == 1 for call in stored(server.data, code)[1])
+    assert sitting.step() in ("played", "stuck")
+    link(teacher, "Console").click()
+
+    button(teacher, "End the lesson").click()
+    expect(ada.page.get_by_role("heading", name="Thanks for playing")).to_be_visible()
+    calls = stored(server.data, code)[1]
+    assert {call.person for call in calls} == set(range(1, 28))
+    assert sum(call.person == 1 for call in calls) == adas_calls
+    link(teacher, "Open the report").click()
+    expect(teacher.locator(".skills tbody tr")).to_have_count(27)
+    expect(teacher.locator(".skills .wrong-sum")).to_have_count(1)
+    expect(teacher.get_by_role("row", name="Ada Pupil").locator(".wrong-sum")).to_have_count(1)
+
+
+def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_class(
+    server, host, pages, crowd
+):
+    teacher = pages.as_device(host, "/host")
+    button(teacher, "Start a lesson").click()
+    code = room_code(teacher)
+    child = join(pages(PHONE), server.url, code, "Mia")
+    crowd.playing(server.url, code, ["Bo"])
+    button(teacher, "Seat players and deal").click()
+    child.until_choosing()
+    expect(child.page.locator(".hand.pointed")).to_be_visible()
+    child.step()
+    button(teacher, "End the lesson").click()
+    link(teacher, "Save as a class").click()
+    teacher.get_by_label("Name of the new class").fill("Wrens")
+    button(teacher, "Save as a class").click()
+    link(teacher, "Mia").click()
+    expect(teacher.get_by_text("1 of 1 sum right")).to_be_visible()
+
+
+def test_a_child_who_sits_on_a_turn_is_nudged_and_then_helped(server, host, pages, crowd):
+    code = host.open_room("lesson")
+    child, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
+    crowd.playing(server.url, code, ["Bo"])
+    control.configure(nudge_after=2)
+    control.do("seat-players")
+    child.until(lambda screen: "still your turn" in screen["prompt"])
+    expect(button(child.page, "Help me")).to_be_hidden()
+    button(child.page, "Help me").click()
+    expect(child.page.get_by_role("img", name="A hundred chart")).to_be_visible()
+    child.step()
+    assert [call.helped for call in stored(server.data, code)[1] if call.person == 1] == [True]
+
+
+def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(server, host, pages):
+    code = host.open_room("lesson", class_id=host.make_class(NAMES[:4]))
+    teacher = pages.as_device(host, f"/r/{code}/console")
+    teacher.get_by_label("Playing on").select_option("table")
+    button(teacher, "Seat players and deal").click()
+    expect(teacher.get_by_role("heading", name="Table 1")).to_be_visible()
+    tablet = TablePage(pages(TABLET, f"{server.url}/r/{code}"))
+    button(tablet.page, "This device is for a whole table").click()
+    button(tablet.page, "Table 1", exact=False).click()
+    holders = []
+
+    def pass_it_round():
+        screen = tablet.read()
+        if found := re.search(r"Pass the device to (\w+)", screen["prompt"]):
+            assert screen["hand"] == []
+            holders.append(found[1])
+        if screen["prompt"] == tablet.read()["prompt"] and tablet.step() == "played":
+            played.append(NAMES.index(holders[-1]) + 1)
+        return screen["outcome"]
+
+    played = []
+    eventually(pass_it_round, 120)
+    assert [call.person for call in stored(server.data, code)[1]] == played
+    assert set(played) == {1, 2, 3, 4}
+
+
+def test_with_real_cards_the_teacher_taps_tables_and_gets_the_pace(server, host, pages):
+    teacher = pages.as_device(host, "/host")
+    button(teacher, "Start a lesson").click()
+    teacher.get_by_label("Playing on").select_option("none")
+    teacher.get_by_label("Add people").fill("\n".join(NAMES[:8]))
+    button(teacher, "Add names").click()
+    expect(teacher.get_by_role("heading", name="8 players listed")).to_be_visible()
+    button(teacher, "Seat players and deal").click()
+    projector = pages.as_device(host, f"/r/{room_code(teacher)}/projector")
+    expect(projector.locator(".seating li")).to_have_count(8)
+    expect(projector.get_by_role("timer")).to_be_visible()
+    expect(projector.get_by_text("The last player still in wins.")).to_be_visible()
+    button(teacher, "Round finished: table 2").click()
+    expect(teacher.get_by_text("1 round ·")).to_be_visible()
+    link(teacher, "Report").click()
+    expect(teacher.get_by_role("row", name="real cards")).to_contain_text("On pace (within 3:00)")

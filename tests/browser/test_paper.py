@@ -1,0 +1,45 @@
+import re
+
+import pytest
+
+from ninetynine.game.rulebook import SHIPPED
+from tests.kit.server import run
+from tests.kit.tour import a_class_with_results
+
+
+def pages_of(page):
+    pdfs = (page.pdf(format=paper) for paper in ("A4", "Letter"))
+    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
+
+
+EVERY_SET = [part for name in SHIPPED for part in ("--rules", name)]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "sheets"),
+    [
+        (["reminders"], 2),
+        *((["reminders", *EVERY_SET, "--language", it], len(SHIPPED)) for it in ("en", "de", "ar")),
+        (["rules", *EVERY_SET], len(SHIPPED)),
+        (["handout"], 2),
+    ],
+)
+def test_print_writes_one_file_with_a_page_for_each_sheet(arguments, sheets, pages, tmp_path):
+    assert run("print", *arguments, "-o", tmp_path / "out.html").returncode == 0
+    page, requests = pages(), []
+    page.on("request", lambda request: requests.append(request.url))
+    page.goto((tmp_path / "out.html").as_uri())
+    assert len(requests) == 1
+    assert pages_of(page) == [sheets, sheets]
+
+
+def test_print_names_what_is_wrong(tmp_path):
+    assert "workshop" in run("print", "rules", "--rules", "workshp", "-o", tmp_path / "x").stderr
+    assert "Cannot write" in run("print", "handout", "-o", tmp_path / "no/x.html").stderr
+
+
+def test_a_report_for_27_is_one_page_and_each_practice_sheet_is_one(server, host, pages):
+    klass, _, room = a_class_with_results(server)
+    for path in (f"/host/classes/{klass.id}/report", f"/r/{room.code}/report"):
+        assert pages_of(pages.as_device(host, path)) == [1, 1]
+    assert max(pages_of(pages.as_device(host, f"/r/{room.code}/practice"))) <= 27 + 3

@@ -1,0 +1,65 @@
+from ninetynine.insight.debrief import FEWEST_CALLS, debrief
+from ninetynine.insight.workshop_plan import slides, usual_run_sheet
+from ninetynine.printouts.rendering import fragment
+from ninetynine.rooms import commands as cmd
+from tests.kit.rooms import dealt
+
+SHEET = usual_run_sheet()
+
+
+def after_the_change():
+    hall = dealt("workshop", sheet=SHEET, at_limit="now", draws="automatic")
+    hall.play(off_by=1)
+    hall.do(cmd.GoToStep(2)).play()
+    hall.do(cmd.GoToStep(3)).play()
+    return hall
+
+
+def play(hall, count, card, call, beside="2C"):
+    table = hall.table
+    table.round.count, table.round.hands[table.round.turn][:] = count, [card, beside, "2D"]
+    hall.do(cmd.Call(table.awaited, turn=table.turn, card=card, call=call))
+
+
+def test_a_table_has_stopped_once_it_gets_a_changed_card_right():
+    hall = after_the_change()
+    hall.wait(30)
+    play(hall, 40, "10H", 30)
+    assert debrief(hall.calls, hall.rounds).tables == [(1, 1, 30_000, False)]
+    play(hall, 50, "KH", 50)
+    found = debrief(hall.calls, hall.rounds)
+    assert found.tables == [(1, 1, 30_000, True)]
+    assert (found.old_calls, found.before.wrong, found.moment[-1].card) == (1, 0, "10H")
+
+
+def test_a_count_past_99_was_never_right_under_the_old_rules():
+    hall = after_the_change()
+    play(hall, 95, "8H", 103)
+    found = debrief(hall.calls, hall.rounds)
+    assert (found.after.wrong, found.old_calls) == (1, 0)
+
+
+def test_holding_a_winning_card_and_pressing_cant_play_are_old_habits():
+    hall = after_the_change()
+    hall.do(cmd.CantPlay(hall.table.awaited, hall.table.turn))
+    play(hall, 94, "KH", 94, beside="5S")
+    found = debrief(hall.calls, hall.rounds)
+    assert (found.winning_hands, found.wins_missed, found.cant_play) == (1, 1, 1)
+
+
+def test_with_too_little_data_every_slide_of_figures_says_so():
+    found = debrief([], [])
+    figures = [it for it in slides(SHEET, found, real_cards=False) if it.question is None]
+    assert len(figures) == 5
+    for slide in figures:
+        html = fragment("slide.html", slide=slide, found=found, answers=[], fewest=FEWEST_CALLS)
+        assert "too little play" in html
+
+
+def test_with_real_cards_the_questions_stand_alone():
+    titles = [it.title for it in slides(SHEET, debrief([], []), real_cards=True)]
+    assert titles == [it.text for it in SHEET.questions]
+    assert (
+        titles[3]
+        == "What does playing 99 have to do with the way people work together in organizations?"
+    )

@@ -1,0 +1,62 @@
+import pytest
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.decision import RefusalError
+from tests.kit.rooms import Hall, dealt
+
+
+def sizes(hall):
+    return sorted((len(table.members) for table in hall.room.tables.values()), reverse=True)
+
+
+def test_a_latecomer_is_in_the_next_deal():
+    hall = dealt(people=3)
+    late = hall.join()
+    assert late not in hall.table.playing
+    hall.finish_round()
+    hall.wait(8.2)
+    assert late in hall.table.playing
+
+
+def test_someone_left_alone_is_merged_into_another_table():
+    hall = dealt(people=7)
+    for person in list(hall.table.members[1:]):
+        hall.do(cmd.Remove(person))
+    hall.do(cmd.Redeal(1))
+    assert sizes(hall) == [4]
+
+
+def test_someone_left_alone_with_no_other_table_gets_a_bot_until_company_comes():
+    hall = dealt(people=2)
+    hall.do(cmd.Remove(2)).do(cmd.Redeal(1))
+    assert [hall.room.people[it].role for it in hall.table.playing] == ["player", "bot"]
+    hall.do(cmd.Readmit(2)).do(cmd.Redeal(1))
+    assert hall.table.playing == [1, 2]
+
+
+def test_regrouping_after_the_sample_game_puts_its_players_at_different_tables():
+    hall = Hall("lesson", people=16).do(cmd.StartSample((1, 2, 3, 4))).do(cmd.Seat("experienced"))
+    assert len({hall.room.people[person].table for person in (1, 2, 3, 4)}) == 4
+
+
+def test_the_sample_game_goes_at_the_teachers_pace():
+    hall = Hall("lesson").do(cmd.StartSample())
+    hall.wait(60)
+    assert hall.table.round.moves == []
+    hall.do(cmd.StepSample(hall.table.turn)).wait(60)
+    assert len(hall.table.round.discards) == 2
+
+
+def test_a_room_holds_500_people():
+    hall = Hall(people=500)
+    with pytest.raises(RefusalError, match="500"):
+        hall.join()
+
+
+def test_with_real_cards_a_tap_records_one_round_however_often_it_is_sent():
+    hall = Hall("lesson", people=0, devices="none").do(cmd.Seat(tables=3))
+    hall.wait(150)
+    hall.do(cmd.TapRound(2, 0))
+    with pytest.raises(RefusalError):
+        hall.do(cmd.TapRound(2, 0))
+    assert [(it.table, it.play_ms, it.pace_ms) for it in hall.rounds] == [(2, 150_000, 180_000)]

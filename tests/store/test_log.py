@@ -1,0 +1,89 @@
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+from alembic.autogenerate import compare_metadata
+from alembic.migration import MigrationContext
+from sqlalchemy import text
+
+from benchmarks.simulated_class import Lesson, make_class
+from ninetynine.rooms.log import Entry
+from ninetynine.store import schema
+from ninetynine.store.database import open_database
+from ninetynine.store.errors import ConflictError, StoreError
+from ninetynine.store.evidence import calls_of, rebuild, rounds_of
+from ninetynine.store.log import Append, last_seqs, read_directory, read_log
+from ninetynine.store.results import Scope, results_of, round_scores
+from ninetynine.store.writer import Writer
+from tests.kit.rooms import Hall, dealt
+
+
+def test_the_migrations_make_the_schema(database):
+    with database.reading() as c:
+        assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []
+
+
+def test_what_is_appended_reads_back_and_evidence_can_be_made_again(database):
+    hall = dealt()
+    hall.play(off_by=1)
+    hall.finish_round()
+    room = hall.store(database).id
+    for _ in range(2):
+        with database.writing() as c:
+            assert read_log(c, room) == hall.entries
+            assert read_directory(c, room).labels == hall.directory.labels
+            assert calls_of(c, room) == hall.calls
+            assert rounds_of(c, [room], records=True) == {room: hall.rounds}
+            rebuild(c, room)
+
+
+def test_a_lost_race_fails_its_own_room_and_no_other_in_the_commit(database):
+    rooms = [Hall(people=0).store(database).id for _ in range(3)]
+
+    async def race():
+        writer = Writer(database)
+        entries = [Entry(seq, 1, 0, 0, 0, None, "[]") for seq in (2, 1, 2)]
+        appends = map(Append, rooms, ([entry] for entry in entries))
+        return await asyncio.gather(*map(writer.append, appends), return_exceptions=True)
+
+    with ThreadPoolExecutor() as apart:
+        first, lost, third = apart.submit(asyncio.run, race()).result()
+    assert (first, type(lost), third) == (None, ConflictError, None)
+    with database.reading() as c:
+        assert list(last_seqs(c, [*rooms, 999]).values()) == [2, 1, 2]
+
+
+def test_results_add_up_to_the_calls(database):
+    _, pupils = make_class(database, 8, 0)
+    lesson = Lesson(pupils, {pupils[0].id}, True, Random(1), 0).play(2)
+    scope = Scope([lesson.store(database).id, lesson.store(database).id], by_pupil=True)
+    first_calls = [it for it in lesson.changes.calls if it.kind in ("play", "check")]
+    with database.reading() as c:
+        results, rounds = results_of(c, scope, 100).values(), round_scores(c, scope)
+    assert sum(score.total for it in results for score in it.scores.values()) == 2 * len(
+        first_calls
+    )
+    assert (
+        sum(len(it.wrong) for it in results)
+        == 2 * sum(it.call != it.result for it in first_calls)
+        > 0
+    )
+    assert sum(it.total_ms for it in rounds) == 2 * sum(it.ms for it in first_calls)
+
+
+def test_a_database_from_a_newer_version_is_refused_with_the_reason(database, location):
+    with database.writing() as c:
+        c.execute(text("UPDATE alembic_version SET version_num = '99'"))
+    with pytest.raises(StoreError, match="newer version"):
+        open_database(location)
+
+
+def test_servers_that_start_together_migrate_once(postgres):
+    url = postgres.new_database()
+    with ThreadPoolExecutor(4) as pool:
+        databases = list(pool.map(open_database, [url] * 4))
+    for database in databases:
+        with closing(database), database.reading() as c:
+            assert c.scalar(text("SELECT count(*) FROM hosts")) == 1

@@ -1,0 +1,32 @@
+"""Data that a release stored must open, whole, in every later one. Never change these files."""
+
+import json
+import shutil
+from pathlib import Path
+
+from ninetynine.store.database import FILE_NAME
+from tests.kit.audit import stored
+from tests.kit.players import Autoplayer
+from tests.kit.server import Server, eventually
+
+FILES = Path(__file__).with_name("files")
+
+
+def test_format_1_opens_and_its_round_in_hand_plays_on(tmp_path, crowd):
+    known = json.loads((FILES / "format-1.json").read_text("utf-8"))
+    server = Server(tmp_path)
+    server.data.mkdir()
+    shutil.copy(FILES / "format-1.sqlite", server.data / FILE_NAME)
+    for code, calls in known["calls"].items():
+        assert len(stored(server.data, code)[1]) == calls
+    with server:
+        devices = {name: crowd.device(server.url) for name in known["devices"]}
+        for name, device in devices.items():
+            device.http.cookies.set("ninety_nine", known["devices"][name])
+        host = devices.pop("host")
+        for path, words in known["pages"].items():
+            assert words in host.get(path).text
+        lines = {name: device.line(known["lesson"]) for name, device in devices.items()}
+        assert {name: line.view["hand"] for name, line in lines.items()} == known["hands"]
+        players = [Autoplayer(line) for line in lines.values()]
+        eventually(lambda: all(len(player.made) > 3 for player in players))
