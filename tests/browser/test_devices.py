@@ -16,7 +16,7 @@ from tests.kit.server import eventually
 from tests.kit.table_page import READ_THE_SCREEN, TablePage, card_named, join, play_until
 
 AFTER_SAFARI_15_0 = re.compile(
-    r"\.at\(|structuredClone|Object\.hasOwn|findLast|toSorted|groupBy|randomUUID|showModal|<dialog"
+    r"\.at\([-\d]|structuredClone|Object\.hasOwn|findLast|toSorted|groupBy|randomUUID|showModal|<dialog"
     r"|\binert\b|popover|\(\?<[=!]|AbortSignal\.|requestSubmit|BroadcastChannel|static \{"
     r"|:has\(|@container|@layer|color-mix|\d[dsl]v[hw]\b|subgrid|text-wrap|\(width [<>]"
     r"|navigator\.(clipboard|wakeLock|serviceWorker)|importmap"

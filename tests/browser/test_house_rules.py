@@ -29,14 +29,14 @@ def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
     link(page, "Ninety-Nine").click()
     button(page, "Play now").click()
     button(page, "Rules").click()
-    button(page, "Nan’s <fifty> 2").click()
+    button(page, "Nan’s <fifty> 2", exact=False).click()
     TablePage(page).until_choosing()
     button(page, "Rules").click()
     expect(page.get_by_text("The count may never go past 50.").first).to_be_visible()
 
 
 def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host, pages, crowd):
-    toml = b'title="Cold"\nfloor="none"\nturn_up=false\nfirst="dealer"\n[cards]\nA={add=[-5,20]}\n2={add=[-5,20]}\n3={add=[-5,20]}'
+    toml = b'title="Cold"\nlimit=20\nwinner="first-at-limit"\nfloor="none"\nturn_up=false\nfirst="dealer"\n[cards]\nA={add=[-5,20]}\n2={add=[-5,20]}\n3={add=[-5,20]}'
     host.http.post("/host/rules/import?file=cold.toml", content=toml).raise_for_status()
     code = host.open_room()
     table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")

@@ -183,5 +183,5 @@ def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_rea
     expect(projector.get_by_text("The count becomes 99")).to_be_visible()
     console = pages.as_device(host, f"/r/{code}/console")
     button(console, "Go over to real cards").click()
-    expect(phone.get_by_text("Play with real cards.")).to_be_visible()
+    expect(phone.get_by_text("Play with real cards.", exact=True)).to_be_visible()
     expect(console.locator("[aria-current=step]")).to_contain_text("Secret")

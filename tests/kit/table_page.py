@@ -96,7 +96,7 @@ class TablePage:
         return "played"
 
 
-def play_until(tables, done, seconds=180):
+def play_until(tables, done, seconds=90):
     def each_takes_a_step():
         for table in tables:
             table.step()

@@ -57,7 +57,7 @@ def test_an_unwritable_folder_gets_one_sentence(tmp_path):
 def test_a_folder_without_permission_gets_one_sentence(tmp_path):
     # Root may write anywhere, so the command gives that up once its code is loaded.
     code = (
-        "import os, ninetynine.server.running as r, ninetynine.cli.app as a; run = r.run;"
+        "import os, resource, ninetynine.server.running as r, ninetynine.cli.app as a; run = r.run;"
         "r.run = lambda *given: (os.geteuid() or os.setuid(65534), run(*given)); a.main()"
     )
     tmp_path.chmod(0o555)

@@ -38,7 +38,7 @@ export class Connection {
     if (page.screen === "player") {
       for (const [id, ask] of this.kept.read() ?? []) this.unanswered.set(id, { ask, sentAt: 0 });
     }
-    this.open();
+    setTimeout(() => this.open());
     setInterval(() => this.watch(), 500);
   }
 
