@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from ninetynine.bots.strategies import careful
 from ninetynine.game.moves import Play
 from ninetynine.game.rulebook import shipped_rules
@@ -19,7 +21,6 @@ from ninetynine.store import classes
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import Append, append
 from ninetynine.store.rooms import create_room
-from msgspec.structs import replace
 
 SLIP_RATE = 0.05
 MISSED_CARRY_RATE = 0.5

@@ -10,7 +10,7 @@ import ninetynine
 from ninetynine.game.rulebook import shipped_rules
 from tests.kit import firefox
 from tests.kit.audit import stored
-from tests.kit.browser import PHONE, SCHOOL_HOST, button, link
+from tests.kit.browser import PHONE, SCHOOL_HOST, link
 from tests.kit.players import fitting
 from tests.kit.server import eventually
 from tests.kit.table_page import READ_THE_SCREEN, TablePage, card_named, join, play_until
@@ -104,7 +104,8 @@ def test_a_device_that_was_offline_for_ten_minutes_comes_back_by_itself(server, 
 def test_a_device_clock_that_is_an_hour_wrong_changes_nothing(server, host, pages, crowd):
     code, page = host.open_room("workshop"), pages(PHONE)
     page.add_init_script(
-        "const Real = Date; Date = class extends Real { constructor() { super(Date.now()); } static now() { return Real.now() + 3600000; } }"
+        "const Real = Date; Date = class extends Real { constructor() { super(Date.now()); }"
+        "static now() { return Real.now() + 3600000; } }"
     )
     join(page, server.url, code, "Mia")
     crowd.lines(server.url, code, ["Bo"])

@@ -36,7 +36,13 @@ def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
 
 
 def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host, pages, crowd):
-    toml = b'title="Cold"\nlimit=20\nwinner="first-at-limit"\nfloor="none"\nturn_up=false\nfirst="dealer"\n[cards]\nA={add=[-5,20]}\n2={add=[-5,20]}\n3={add=[-5,20]}'
+    toml = """title = "Cold"
+        limit = 20
+        winner = "first-at-limit"
+        floor = "none"
+        turn_up = false
+        first = "dealer"
+        cards = { A = [-5, 20], 2 = [-5, 20], 3 = [-5, 20] }"""
     host.http.post("/host/rules/import?file=cold.toml", content=toml).raise_for_status()
     code = host.open_room()
     table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")

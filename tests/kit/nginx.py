@@ -27,10 +27,8 @@ def _listening(port):
 
 @contextmanager
 def nginx(folder, port, upstreams, keep_rooms_together):
-    subprocess.run(
-        [*"openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test".split(), "-keyout", folder / "tls.key", "-out", folder / "tls.pem"],
-        check=True, capture_output=True,
-    )  # fmt: skip
+    certify = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=t -keyout tls.key -out tls.pem"
+    subprocess.run(certify.split(), cwd=folder, check=True, capture_output=True)
     site = from_the_docs("nginx").replace("/etc/ssl/school.example", f"{folder}/tls")
     site = site.replace("listen 443", f"listen 127.0.0.1:{port}")
     site = site.replace(
@@ -42,7 +40,8 @@ def nginx(folder, port, upstreams, keep_rooms_together):
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     paths = "".join(f"{kind}_temp_path {folder}/{kind};" for kind in kinds)
     (folder / "nginx.conf").write_text(
-        f"daemon off; master_process off; pid {folder}/pid; events {{}} http {{ access_log off; {paths} {site} }}"
+        f"daemon off; master_process off; pid {folder}/pid; events {{}} "
+        f"http {{ access_log off; {paths} {site} }}"
     )
     with subprocess.Popen(
         [binary(), "-e", folder / "errors", "-c", folder / "nginx.conf"]

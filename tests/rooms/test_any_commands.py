@@ -34,22 +34,44 @@ def any_command(hall, rng):
         if table.draw and flip():
             return rng.choice((cmd.DrawCard, cmd.ConfirmOffer))(table.draw.person, table.draw.turn)
         return hall.next_call(rng.choice((0, 0, 1)), table)
-    change = rng.choice([
-        {"devices": rng.choice(("own", "own", "table", "none"))}, {"everyone_checks": flip()},
-        {"draws": rng.choice(("automatic", "remembered"))}, {"second_try": flip()},
-        {"table_size": rng.randint(2, 8)}, {"at_limit": "now"},
-    ])  # fmt: skip
-    return rng.choice([
-        cmd.Join(expected=flip()), cmd.Join("host"), cmd.Join("simulated", profile=Profile(500, 0.3)),
-        cmd.Arrive(person), cmd.Remove(person, flip()), cmd.Readmit(person), cmd.SetAway(person, flip()),
-        cmd.Place(person, rng.choice((number, None)), flip()), cmd.AddBot(table=rng.choice((number, None))),
-        cmd.Seat(rng.choice(("keep", "random")), rng.random() < 0.8), cmd.Seat(), cmd.Redeal(rng.choice((number, None))),
-        cmd.StartSample((person, 1)), cmd.StepSample(table.turn if table else 0), cmd.Pause(rng.random() < 0.2),
-        cmd.Configure(replace(room.settings, **change)), cmd.SetRules(shipped_rules(rng.choice(SHIPPED))),
-        cmd.GoToStep(rng.randint(0, 5)), cmd.AddTime(5), cmd.TapRound(number, 0), cmd.Swap((person, 1)),
-        cmd.KeepApart((person, 2)), cmd.DealNext(person, table.round_id if table else 0),
-        cmd.CantPlay(person, table.turn if table else 0),
-    ])  # fmt: skip
+    change = rng.choice(
+        [
+            {"devices": rng.choice(("own", "own", "table", "none"))},
+            {"everyone_checks": flip()},
+            {"draws": rng.choice(("automatic", "remembered"))},
+            {"second_try": flip()},
+            {"table_size": rng.randint(2, 8)},
+            {"at_limit": "now"},
+        ]
+    )
+    return rng.choice(
+        [
+            cmd.Join(expected=flip()),
+            cmd.Join("host"),
+            cmd.Join("simulated", profile=Profile(500, 0.3)),
+            cmd.Arrive(person),
+            cmd.Remove(person, flip()),
+            cmd.Readmit(person),
+            cmd.SetAway(person, flip()),
+            cmd.Place(person, rng.choice((number, None)), flip()),
+            cmd.AddBot(table=rng.choice((number, None))),
+            cmd.Seat(rng.choice(("keep", "random")), rng.random() < 0.8),
+            cmd.Seat(),
+            cmd.Redeal(rng.choice((number, None))),
+            cmd.StartSample((person, 1)),
+            cmd.StepSample(table.turn if table else 0),
+            cmd.Pause(rng.random() < 0.2),
+            cmd.Configure(replace(room.settings, **change)),
+            cmd.SetRules(shipped_rules(rng.choice(SHIPPED))),
+            cmd.GoToStep(rng.randint(0, 5)),
+            cmd.AddTime(5),
+            cmd.TapRound(number, 0),
+            cmd.Swap((person, 1)),
+            cmd.KeepApart((person, 2)),
+            cmd.DealNext(person, table.round_id if table else 0),
+            cmd.CantPlay(person, table.turn if table else 0),
+        ]
+    )
 
 
 def view_of(room, directory, person):

@@ -91,10 +91,14 @@ def test_the_demo_opens_a_rehearsed_lesson_that_is_already_playing(tmp_path, cro
 
 def test_the_wifis_address_comes_before_those_of_vpns_and_containers():
     found = [
-        Address("127.0.0.1", "lo"), Address("172.17.0.1", "docker0"), Address("10.8.0.6", "utun3"),
-        Address("192.168.56.1", "VirtualBox Host-Only Ethernet Adapter"), Address("169.254.1.1", "en5"),
-        Address("100.101.1.2", "eth9"), Address("172.20.4.17", "Intel(R) Wi-Fi 6 AX201"),
-    ]  # fmt: skip
+        Address("127.0.0.1", "lo"),
+        Address("172.17.0.1", "docker0"),
+        Address("10.8.0.6", "utun3"),
+        Address("192.168.56.1", "VirtualBox Host-Only Ethernet Adapter"),
+        Address("169.254.1.1", "en5"),
+        Address("100.101.1.2", "eth9"),
+        Address("172.20.4.17", "Intel(R) Wi-Fi 6 AX201"),
+    ]
     ranked = [it.ip for it in likeliest_first(found)]
     assert (ranked[0], ranked[-1], len(ranked)) == ("172.20.4.17", "169.254.1.1", 6)
 

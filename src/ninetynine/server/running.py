@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import errno
 import gc
+import signal
 import socket
 import sys
 import threading
@@ -50,6 +51,8 @@ def run(config: Config, announce: Announce) -> None:
         # Views come and go in their thousands, and full collections would stall every table.
         gc.freeze()
         gc.set_threshold(20_000, 20, 50)
+        # Uvicorn raises the signal again once it has stopped, and the files must still be closed.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with contextlib.suppress(KeyboardInterrupt):
             server.run([listener])
 

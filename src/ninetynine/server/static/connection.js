@@ -95,6 +95,12 @@ export class Connection {
   hear(frame) {
     const returning = !this.online;
     this.online = true;
+    if (returning && this.polls && this.socketWorked) {
+      // It was the server that was away, so sockets deserve one more try.
+      this.socketWorked = false;
+      this.lose();
+      return;
+    }
     this.socketWorked ||= !this.polls;
     this.heardAt = performance.now();
     if (frame.ping && !this.polls) this.transport?.send("{}");

@@ -30,7 +30,16 @@ export function prompt(view, table, turn, rules) {
   if (table.phase === "settling") return [t("Working it out…"), "wait"];
   const last = table.happenings[table.happenings.length - 1];
   if (last?.kind === "handed" && last.seat === view.seat) return [sentence(table, last, rules), "again"];
-  return [t("It is {name}’s turn.", { name }), "wait"];
+  const news = lastSurprise(table);
+  return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
+}
+
+/** A correction, a forfeit, a skip or the like that came with the last card. @param {TableView} table */
+function lastSurprise({ happenings }) {
+  const plays = happenings.filter((it) => it.count !== undefined);
+  const [before, last] = [plays[plays.length - 2]?.n ?? 0, plays[plays.length - 1]?.n ?? 0];
+  return happenings.filter((it) => (it.kind === "forfeit" && it.n > before)
+    || (it.n >= last && (it.wrong !== undefined || ["skip", "reverse", "out"].includes(it.kind)))).shift();
 }
 
 /**
