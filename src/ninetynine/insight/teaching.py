@@ -54,7 +54,7 @@ class SlipNotes(NamedTuple):
 SLIP_NOTES: dict[Slip, SlipNotes] = {
     "missed-carry": SlipNotes("The ones are right, but the ten was not carried."),
     "off-by-one": SlipNotes(
-        "One out: probably counting on in ones, and counting the starting number too.",
+        "One out: probably counting on in ones, and starting or stopping in the wrong place.",
         "Count the jumps on a number line, not the numbers: the first jump from 47 lands on 48.",
     ),
     "wrong-operation": SlipNotes(

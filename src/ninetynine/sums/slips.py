@@ -1,6 +1,6 @@
 """What may have led to a wrong call."""
 
-from typing import Literal, get_args
+from typing import Literal
 
 from ninetynine.game.cards import RANKS, Card, rank_of
 from ninetynine.game.rules import Rules
@@ -9,7 +9,6 @@ from ninetynine.sums.skills import amount_of
 Slip = Literal[
     "off-by-one", "missed-carry", "wrong-operation", "swapped-digits", "card-rule", "other"
 ]
-SLIPS: tuple[Slip, ...] = get_args(Slip)
 
 # What these ranks add in other games of 99, besides their place in the deck.
 _ADDS_ELSEWHERE = {"A": (11,), "9": (0,), "10": (-10,), "J": (10, 0), "Q": (10, 0), "K": (10, 0)}
