@@ -44,9 +44,12 @@ def test_installed_from_a_git_url_it_serves_a_game(tmp_path, pages):
         table.until_choosing()
         assert table.step() == "played"
         button(page, "Rules").click()
-        button(page, "New 99 Race", exact=False).click()
-        expect(page.get_by_role("status", name="Count")).to_have_text("")
-        table.until(lambda screen: "first count" in screen["prompt"])
+        with page.expect_navigation():
+            button(page, "New 99 Race", exact=False).click()
+        table = TablePage(page, "new-99")
+        eventually(lambda: table.step() == "played", 60)
+        button(page, "Rules").click()
+        expect(page.locator("#rules").get_by_role("heading", name="New 99")).to_be_visible()
 
 
 @pytest.mark.parametrize("rules", ["classroom", "workshop", "new-99"])

@@ -28,7 +28,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     expect(teacher.get_by_text("27 pupils found")).to_be_visible()
     teacher.get_by_label("The class’s name").fill("Robins")
     button(teacher, "Save the class").click()
-    expect(teacher.get_by_role("heading", name="27 pupils")).to_be_visible()
+    expect(teacher.get_by_role("heading", name="27 pupils", exact=True)).to_be_visible()
 
     teacher.goto(f"{server.url}/host")
     button(teacher, "Start a lesson").click()
