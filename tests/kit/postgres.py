@@ -42,10 +42,10 @@ class Postgres:
         """As in a crash: with no checkpoint."""
         self._run("pg_ctl", "stop", "-w", "-m", "immediate")
 
-    def new_database(self):
+    def new_database(self, encoding="UTF8"):
         name, base = f"t{secrets.token_hex(6)}", f"postgresql://test@127.0.0.1:{self.port}"
         with psycopg.connect(f"{base}/postgres", autocommit=True) as connection:
-            connection.execute(f"CREATE DATABASE {name}")
+            connection.execute(f"CREATE DATABASE {name} ENCODING {encoding} TEMPLATE template0")
         return f"{base}/{name}"
 
     def __enter__(self):

@@ -40,7 +40,8 @@ class Server:
         self.data = self.folder / "data"
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
-        where = ["--data", self.data] if verb == "serve" else []
+        in_a_folder = verb == "serve" and "NINETY_NINE_DATABASE" not in (env or {})
+        where = ["--data", self.data] if in_a_folder else []
         local = ["--host", "127.0.0.1", "--port", self.port, "--no-browser"]
         self._command = [*command, verb, *map(str, [*local, *where, *options])]
         self._env = os.environ | (env or {})

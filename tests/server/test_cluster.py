@@ -95,7 +95,7 @@ def test_a_browser_plays_under_the_sub_path_with_its_room_on_one_server(cluster,
     button(console, "Play with friends").click()
     code, phone = room_code(console), pages(PHONE, ignore_https_errors=True)
     phone.on("request", lambda request: asked.append(request.url))
-    assert console.get_by_role("link", name=f"{url}/r/{code}").is_visible()
+    console.get_by_role("link", name=f"{url}/r/{code}").wait_for()
     table = join(phone, f"{url}/", code, "Mia")
     others = crowd.playing(url, code, "ABC", deals=False)
     button(console, "Seat players and deal").click()

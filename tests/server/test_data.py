@@ -36,8 +36,10 @@ def test_a_full_disk_refuses_the_move_plainly_and_recovers(own_server, crowd):
     assert (refused["refused"], "cannot save" in refused["reason"]) == ("unsaved", True)
     assert line.view["hand"] == hand
     assert host.post("/host/rooms", preset="casual").status_code == 503
+    eventually(lambda: host.get("/healthz").status_code == 503)
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     line.do(id="move", **move)
+    assert host.get("/healthz").status_code == 200
     every_table_plays_on([Autoplayer(line) for line in lines])
     assert audit(own_server.data, code, lines)[1:] == ([], [])
 
@@ -80,6 +82,15 @@ def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, 
         console.until(lambda view: "Xanthippe" not in str(view))
     else:
         assert host.get(f"/r/{code}/console").status_code == 404
+
+
+def test_an_erasure_during_a_long_read_is_finished_when_the_reader_ends(own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host.make_class(["Xanthippe Quux", "Mia Ng"])
+    with closing(open_database(own_server.data)) as database, database.reading() as c:
+        assert c.exec_driver_sql("SELECT count(*) FROM pupils").scalar() == 2
+        assert host.post("/host/pupils/1/erase").status_code == 303
+    eventually(lambda: b"Xanthippe" not in on_disk(own_server))
 
 
 def test_only_names_and_school_ids_of_an_export_reach_the_disk(own_server, crowd):

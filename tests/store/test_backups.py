@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from ninetynine.store import hosts, schema
 from ninetynine.store.database import FILE_NAME, open_database, open_file
-from tests.kit.server import run
+from tests.kit.server import Server, run
 
 RELEASED = Path(__file__).with_name("files") / "format-1.sqlite"
 
@@ -45,6 +45,46 @@ def test_nothing_is_overwritten_unasked(location, tmp_path):
     assert (tmp_path / "precious").read_text() == "mine"
     assert run("restore", RELEASED, "--replace", *where(location)).returncode == 0
     assert contents(open_database(location)) != before
+
+
+def test_a_typed_data_folder_beats_the_database_in_the_environment(postgres, tmp_path):
+    real = postgres.new_database()
+    before, env = contents(open_database(real)), {"NINETY_NINE_DATABASE": real}
+    trial = run("restore", RELEASED, "--replace", "--data", tmp_path / "trial", env=env)
+    assert str(tmp_path / "trial") in trial.stdout
+    assert contents(open_database(real)) == before
+    for order in (1, -1):
+        both = [*(["--data", tmp_path / "trial"], ["--database", real])[::order]]
+        assert run("host", "list", *both[0], *both[1]).stdout.split() == ["owner"]
+
+
+def test_a_restore_is_refused_until_the_server_has_stopped(location, tmp_path):
+    with Server(tmp_path, *where(location)) as server:
+        refused = run("restore", RELEASED, "--replace", *where(location))
+        assert (refused.returncode, "Ninety-Nine server is" in refused.stderr) == (1, True)
+        server.stop()
+        assert run("restore", RELEASED, "--replace", *where(location)).returncode == 0
+
+
+def test_one_changed_letter_in_a_backup_is_noticed(tmp_path):
+    file = tmp_path / "copy"
+    run("host", "add", "Ms Ng", "--data", tmp_path / "old")
+    run("backup", file, "--data", tmp_path / "old")
+    file.write_bytes(file.read_bytes().replace(b"Ms Ng", b"Mr Ng"))
+    assert "is damaged" in run("restore", file, "--data", tmp_path / "new").stderr
+
+
+def test_a_damaged_data_folder_says_how_to_restore(tmp_path):
+    (tmp_path / FILE_NAME).write_bytes(RELEASED.read_bytes()[:20_000])
+    refused = run("restore", RELEASED, "--replace", "--data", tmp_path)
+    assert "Rename the data folder" in refused.stderr
+
+
+def test_postgresql_must_be_able_to_hold_any_name(postgres):
+    plain, latin = (postgres.new_database(encoding) for encoding in ("SQL_ASCII", "LATIN1"))
+    run("host", "add", "李老师", "--database", plain)
+    assert "李老师" in run("host", "list", "--database", plain).stdout
+    assert "--encoding UTF8" in run("host", "add", "李老师", "--database", latin).stderr
 
 
 @pytest.mark.parametrize("length", [0, 10, 100, 20_000])

@@ -27,7 +27,7 @@ def _show_version(wanted: bool) -> None:
 
 
 def build() -> typer.Typer:
-    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False)
+    app = typer.Typer(add_completion=False, pretty_exceptions_enable=False, rich_markup_mode=None)
 
     @app.callback()
     def root(

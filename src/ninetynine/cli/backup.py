@@ -27,12 +27,14 @@ def register(app: typer.Typer) -> None:
         with options.opened(where, existing=True) as source:
             if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():
                 fail(f"{file} is the database itself. Choose another name for the backup.")
+            if file.is_dir():
+                fail(f"{file} is a folder. Give the backup a name, such as {file / 'backup'}.")
             if file.exists() and not replace:
                 fail(f"{file} already exists. Choose another name, or add --replace.")
             if not file.parent.is_dir():
                 fail(f"There is no folder {file.parent}.")
             copying.backup(source, file)
-        typer.echo(f"Backed up to {file}.")
+        typer.echo(f"Backed up {source} to {file}.")
 
     @app.command()
     def restore(
@@ -51,4 +53,4 @@ def register(app: typer.Typer) -> None:
         with options.opened(options.location(data, database), alone=True) as target:
             copying.restore(target, file, replace)
             asyncio.run(target.scrub())
-        typer.echo(f"Restored from {file}.")
+        typer.echo(f"Restored {file} into {target}.")

@@ -37,6 +37,7 @@ def add(
             key = _new_key(c, add_host(c, name).id)
         except BadNameError as error:
             fail(error)
+    typer.echo(f"Added to {store}.", err=True)
     _show_link(key, url)
 
 
@@ -45,7 +46,8 @@ def list_all(data: options.Data = None, database: options.DatabaseUrl = None) ->
     """List the hosts."""
     from ninetynine.store.hosts import list_hosts
 
-    with options.opened(options.location(data, database)) as store, store.reading() as c:
+    where = options.location(data, database)
+    with options.opened(where, existing=True) as store, store.reading() as c:
         show([host.name for host in list_hosts(c)])
 
 

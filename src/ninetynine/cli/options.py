@@ -14,6 +14,14 @@ from ninetynine.cli.failing import fail
 if TYPE_CHECKING:
     from ninetynine.store.database import Database
 
+
+def _unless_data_is_typed(context: typer.Context, url: str | None) -> str | None:
+    """A trial with --data must never reach the real database that the environment names."""
+    sources = (context.get_parameter_source(name) for name in ("data", "database"))
+    data, database = (source is not None and source.name == "COMMANDLINE" for source in sources)
+    return None if data and not database else url
+
+
 Data = Annotated[
     Path | None,
     typer.Option(
@@ -26,6 +34,7 @@ DatabaseUrl = Annotated[
     str | None,
     typer.Option(
         envvar="NINETY_NINE_DATABASE",
+        callback=_unless_data_is_typed,
         metavar="URL",
         help="Use PostgreSQL in place of the data folder: postgresql://user@host/name.",
     ),
@@ -45,7 +54,7 @@ def location(data: Path | None, database: str | None) -> Path | str:
 
 
 def checked_url(public_url: str | None) -> str | None:
-    shape = r"https?://[A-Za-z0-9.:\[\]_-]+(/[A-Za-z0-9._~-]+)*/?"
+    shape = r"https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?(/[A-Za-z0-9._~-]+)*/?"
     if public_url and not re.fullmatch(shape, public_url):
         fail("--public-url takes an address such as https://school.example/99.")
     return public_url.rstrip("/") if public_url else None

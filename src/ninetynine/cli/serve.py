@@ -18,7 +18,9 @@ if TYPE_CHECKING:
 Host = Annotated[
     str,
     typer.Option(
-        envvar="NINETY_NINE_HOST", help="The address to listen on; 127.0.0.1 keeps others out."
+        envvar="NINETY_NINE_HOST",
+        metavar="ADDRESS",
+        help="The address to listen on; 127.0.0.1 keeps others out.",
     ),
 ]
 Port = Annotated[

@@ -21,7 +21,7 @@ def make_app(site: Site) -> ASGIApp:
         try:
             await site.db.check()
         except StoreError:
-            return PlainTextResponse("The database does not answer.", 503)
+            return PlainTextResponse("The database does not answer, or cannot save.", 503)
         return PlainTextResponse("ok", headers={"cache-control": "no-store"})
 
     async def not_found(request: Request, _: Exception) -> Response:

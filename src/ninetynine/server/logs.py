@@ -9,7 +9,7 @@ log = logging.getLogger("ninetynine")
 
 class _OneLine(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        parts = [self.formatTime(record, "%Y-%m-%dT%H:%M:%S"), record.levelname]
+        parts = [self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z"), record.levelname]
         parts += record.getMessage().split()
         if record.exc_info and record.exc_info[0]:
             frames = traceback.extract_tb(record.exc_info[2])[-4:]

@@ -115,6 +115,8 @@ class _Server(uvicorn.Server):
         await super().startup(sockets)
         if config.keep_days is not None:
             self._expiry = asyncio.create_task(site.expire_for_ever(config.keep_days))
+        if link is None:
+            log.info("started on port %d", config.port)
         self._announce(link, site.addresses.for_players() + "/")
         if link and config.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()

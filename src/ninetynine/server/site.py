@@ -13,6 +13,7 @@ from ninetynine.store.erasing import expire
 from ninetynine.store.errors import StoreError
 
 _EXPIRE_EVERY_SECONDS = 3_600
+_SCRUB_AGAIN_SECONDS = 5
 
 
 class Site:
@@ -22,11 +23,28 @@ class Site:
         self.rooms = Registry(database)
         self.addresses = Addresses(config)
         self.wrong_codes = WrongCodes()
+        self._retrying: asyncio.Task[None] | None = None
 
     async def after_erasing(self) -> None:
         """Take what was erased out of memory, and out of the database's files."""
         await self.rooms.drop_erased()
-        await self.db.scrub()
+        if not await self._scrub() and (self._retrying is None or self._retrying.done()):
+            log.warning("erased data stays in the files for now; trying again")
+            self._retrying = asyncio.create_task(self._scrub_until_done())
+
+    async def _scrub(self) -> bool:
+        try:
+            await self.db.scrub()
+        except StoreError:
+            return False
+        return True
+
+    async def _scrub_until_done(self) -> None:
+        while True:
+            await asyncio.sleep(_SCRUB_AGAIN_SECONDS)
+            if await self._scrub():
+                log.info("erased data is gone from the files")
+                return
 
     async def expire_for_ever(self, days: int) -> None:
         while True:

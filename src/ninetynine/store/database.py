@@ -2,6 +2,7 @@
 
 import asyncio
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -10,12 +11,15 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, select
 
-from ninetynine.store import schema
-from ninetynine.store.errors import ConflictError, StoreError
+from ninetynine.store import leases, schema
+from ninetynine.store.errors import ConflictError, DamagedError, StoreError
 from ninetynine.store.upgrading import upgrade
 
 P = ParamSpec("P")
 T = TypeVar("T")
+
+_BUSY_SECONDS = 10
+_DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 FILE_NAME = "ninety-nine.sqlite"
 Location = Path | str
@@ -30,8 +34,13 @@ class Database:
         self.shared = engine.dialect.name == "postgresql"
         """Other servers may be writing too."""
         self._lock = lock
+        self._trusted_until = 0.0
         self._readers = ThreadPoolExecutor(6, "read")
         self._writer = ThreadPoolExecutor(1, "write")
+
+    def __str__(self) -> str:
+        name = self.engine.url.database
+        return f"the PostgreSQL database {name}" if self.shared else str(name)
 
     @contextmanager
     def reading(self) -> Iterator[Connection]:
@@ -68,17 +77,26 @@ class Database:
         return await asyncio.get_running_loop().run_in_executor(self._writer, run)
 
     async def check(self) -> None:
-        """Raises StoreError unless the database answers."""
+        """Raises StoreError unless the database answers and takes a write."""
         await self.read(lambda c: c.execute(select(schema.hosts.c.id).limit(1)).all())
+        # Anyone may ask, and must not be able to keep the writer from the tables.
+        if time.monotonic() >= self._trusted_until:
+            self._trusted_until = time.monotonic() + 1
+            try:
+                await self.write(leases.try_writing)
+            except StoreError:
+                self._trusted_until = 0
+                raise
 
     async def scrub(self) -> None:
         """Leave no trace of erased rows in SQLite's file or its write-ahead log."""
 
         def run() -> None:
             with _plain_errors(), self.engine.connect() as c:
+                # Beforehand too, so that nothing is rewritten while a reader is in the way.
+                _empty_write_ahead_log(c)
                 c.exec_driver_sql("VACUUM")
-                if c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
-                    raise StoreError("A backup or a long report is still reading the old data.")
+                _empty_write_ahead_log(c)
 
         if not self.shared:
             await asyncio.get_running_loop().run_in_executor(self._writer, run)
@@ -89,6 +107,18 @@ class Database:
         self.engine.dispose()
         if self._lock is not None:
             self._lock.close()
+
+
+def _empty_write_ahead_log(c: Connection) -> None:
+    """Every table waits while this waits for readers, so it gives up soon."""
+    c.exec_driver_sql("PRAGMA busy_timeout=1000")
+    try:
+        if c.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").scalar():
+            raise StoreError(
+                "It is erased, but traces stay in the files while a backup or a report reads them."
+            )
+    finally:
+        c.exec_driver_sql(f"PRAGMA busy_timeout={_BUSY_SECONDS * 1000}")
 
 
 def open_database(location: Location, alone: bool = False) -> Database:
@@ -118,7 +148,7 @@ def _migrated(database: Database, failure: str) -> Database:
             upgrade(c)
     except StoreError as error:
         database.close()
-        raise StoreError(f"{failure}: {error}") from None
+        raise type(error)(f"{failure}: {error}") from None
     return database
 
 
@@ -141,13 +171,18 @@ def _lock_folder(folder: Path) -> sqlite3.Connection:
 def _sqlite(path: Path) -> Engine:
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
-        connect_args={"isolation_level": None, "timeout": 10},
+        connect_args={"isolation_level": None, "timeout": _BUSY_SECONDS},
         hide_parameters=True,
     )
 
     @event.listens_for(engine, "connect")
     def configure(connection: sqlite3.Connection, _: Any) -> None:
-        for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON"):
+        for pragma in (
+            "journal_mode=WAL",
+            "synchronous=FULL",
+            "foreign_keys=ON",
+            "secure_delete=ON",
+        ):
             connection.execute(f"PRAGMA {pragma}")
 
     return engine
@@ -163,7 +198,11 @@ def _postgres(location: str) -> Engine:
     try:
         return create_engine(
             url.set(drivername="postgresql+psycopg"),
-            connect_args={"connect_timeout": 5, "tcp_user_timeout": 15_000},
+            connect_args={
+                "connect_timeout": 5,
+                "tcp_user_timeout": 15_000,
+                "client_encoding": "utf8",
+            },
             paramstyle="format",
             pool_pre_ping=True,
             pool_size=8,
@@ -180,6 +219,10 @@ def _plain_errors() -> Iterator[None]:
     try:
         yield
     except exc.DBAPIError as error:
+        if getattr(error.orig, "sqlite_errorcode", 0) & 0xFF in _DAMAGED:
+            raise DamagedError(
+                f"{FILE_NAME} is damaged. Rename the data folder, then restore a backup."
+            ) from None
         # Only the first line: PostgreSQL's later ones quote the values, which may be names.
         cause = str(error.orig).partition("\n")[0].rstrip(".") + "."
         kind = ConflictError if isinstance(error, exc.IntegrityError) else StoreError

@@ -7,3 +7,7 @@ class StoreError(Exception):
 
 class ConflictError(StoreError):
     """Another writer got there first, or erased what this write refers to."""
+
+
+class DamagedError(StoreError):
+    """SQLite cannot make sense of its file."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select
 
-from ninetynine.rosters.names import BadNameError, clean_name, name_key
+from ninetynine.rosters.names import BadNameError, clean_name, is_visible, name_key
 from ninetynine.store import schema
 
 OWNER = 1
@@ -25,6 +25,8 @@ def host_by_name(c: Connection, name: str) -> Host | None:
 
 def add_host(c: Connection, name: str) -> Host:
     """Raises BadNameError if the name is empty, too long or taken."""
+    if not is_visible(name):
+        raise BadNameError("A host needs a name.")
     name = clean_name(name)
     if host_by_name(c, name):
         raise BadNameError(f"There is already a host named {name}.")

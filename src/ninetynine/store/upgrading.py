@@ -20,6 +20,9 @@ def upgrade(c: Connection) -> None:
     """Migrate within the caller's transaction. Servers that start together take turns."""
     if c.dialect.name == "postgresql":
         c.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
+        # SQL_ASCII keeps whatever bytes it is given.
+        if c.scalar(text("SHOW server_encoding")) not in ("UTF8", "SQL_ASCII"):
+            raise StoreError("It cannot hold every name. Create it with createdb --encoding UTF8.")
     found = revision_of(c)
     if found == REVISION:
         return

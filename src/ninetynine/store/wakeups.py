@@ -6,6 +6,7 @@ from collections.abc import Callable
 import psycopg
 
 from ninetynine.store.database import Database
+from ninetynine.store.leases import SERVING_LOCK
 
 _CHANNEL = "ninety_nine"
 _TURN_SECONDS = 0.02
@@ -42,6 +43,7 @@ class Wakeups(threading.Thread):
 
     def _relay(self, connection: psycopg.Connection) -> None:
         connection.execute(f"LISTEN {_CHANNEL}")
+        connection.execute("SELECT pg_advisory_lock_shared(%s)", (SERVING_LOCK,))
         own = connection.info.backend_pid
         while not self._stopping.is_set():
             for notice in connection.notifies(timeout=_TURN_SECONDS):

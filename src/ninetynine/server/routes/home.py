@@ -18,6 +18,7 @@ from ninetynine.server.visit import PageError, Visit, number_in
 from ninetynine.store import rooms
 from ninetynine.store.classes import classes_of
 from ninetynine.store.erasing import erase_room
+from ninetynine.store.hosts import list_hosts
 from ninetynine.store.log import read_directory
 
 routes = Routes()
@@ -37,7 +38,9 @@ def _listing(c: Connection, host: int, most: int | None) -> dict[str, object]:
 
 @routes.get("/host", who="host")
 async def home(visit: Visit) -> Response:
-    return visit.page("host/home.html", 200, **await visit.db.read(_listing, visit.host, _RECENT))
+    listing = await visit.db.read(_listing, visit.host, _RECENT)
+    name = dict(await visit.db.read(list_hosts)).get(visit.host)
+    return visit.page("host/home.html", 200, host_name=name, **listing)
 
 
 @routes.get("/host/rooms", who="host")
@@ -65,11 +68,14 @@ async def start_room(visit: Visit) -> Response:
     preset = next((preset for preset in PRESETS if preset == form.get("preset")), None)
     if preset is None:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
+    class_id = number_in(form, "class_id")
+    if class_id and class_id not in [it.id for it in await visit.db.read(classes_of, visit.host)]:
+        raise PageError(404, "There is no such class.")
     record = await open_room(visit.site, visit.host, preset, "rehearse" in form)
     live = visit.site.rooms.get(record.id)
     if record.rehearsal:
         await live.run(fill_with_simulated_players)
-    elif class_id := number_in(form, "class_id"):
+    elif class_id:
         await live.run(await visit.db.read(plan, record, ChooseClass(class_id)))
     return visit.redirect(f"/r/{record.code}/console")
 
@@ -118,4 +124,5 @@ async def erase_person(visit: Visit) -> Response:
 
     await visit.live.run(unname)
     await visit.site.after_erasing()
+    log.info("person %d of room %d erased", person, visit.room.id)
     return visit.redirect(f"/r/{visit.room.code}/data")

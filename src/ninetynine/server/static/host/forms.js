@@ -6,4 +6,8 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
   });
 }
 
+// Sending the form again would replace the link that has just been copied.
+const shownOnce = document.querySelector("[data-reload-as]");
+if (shownOnce) history.replaceState(null, "", shownOnce.getAttribute("data-reload-as"));
+
 document.getElementById("print")?.addEventListener("click", () => print());
