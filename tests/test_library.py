@@ -11,8 +11,7 @@ PAGE = (Path(__file__).parents[1] / "docs" / "library.md").read_text(encoding="u
 
 
 def test_the_library_page_runs_as_written():
-    examples = re.sub(r"^```.*", "", PAGE, flags=re.MULTILINE)
-    test = doctest.DocTestParser().get_doctest(examples, {}, "library.md", None, 0)
+    test = doctest.DocTestParser().get_doctest(PAGE, {}, "library.md", None, 0)
     result = doctest.DocTestRunner().run(test)
     assert result.attempted > 0
     assert result.failed == 0

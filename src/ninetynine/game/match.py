@@ -12,6 +12,7 @@ class Match:
 
     def __init__(self) -> None:
         self.wins: Counter[int] = Counter()
+        """Of rounds; or of matches, where rounds have no winner."""
         self.losses: Counter[int] = Counter()
         self.champion: int | None = None
         """The last player with a token, from the round that made them so until the next deal."""
@@ -50,3 +51,5 @@ class Match:
             left = [player for player in playing if self.tokens(player, round.rules)]
             if len(left) == 1:
                 self.champion = left[0]
+                if round.rules.winner == "nobody":
+                    self.wins[self.champion] += 1

@@ -63,6 +63,8 @@ class Round:
     @classmethod
     def deal(cls, rules: Rules, players: int, rng: Random, dealer: int = 0) -> Self:
         """Shuffle and deal. Raises ValueError unless there are 2 to 8 players."""
+        if not isinstance(rules, Rules):
+            raise TypeError(f"deal takes what load_rules returns, not {rules!r}")
         if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
             raise ValueError(f"a round needs 2 to 8 players, not {players}")
         if not 0 <= dealer < players:
@@ -77,7 +79,9 @@ class Round:
         self._planned.extend(map(tuple, piles))
 
     def view(self, seat: int) -> View:
-        """All that this seat may know."""
+        """All that this seat may know. Raises ValueError if there is no such seat."""
+        if not 0 <= seat < len(self.hands):
+            raise ValueError(f"the seats are 0 to {len(self.hands) - 1}, not {seat}")
         return View(
             self.rules,
             seat,

@@ -39,6 +39,9 @@ def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
     """A shipped rule set by its name, or the rules in a TOML file. Raises RulesError."""
     if isinstance(name_or_path, str) and plain(name_or_path) in SHIPPED:
         return shipped_rules(name_or_path)
+    for rules in map(_shipped, SHIPPED):
+        if name_or_path == rules.title:
+            return rules
     path = Path(name_or_path)
     place = printable(str(path))
     try:

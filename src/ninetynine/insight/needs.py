@@ -28,6 +28,7 @@ class Results:
     highest: int = 0
     wrong: list[CallRow] = field(default_factory=list)
     """The latest few for each skill, oldest first."""
+    wrong_with_help: list[CallRow] = field(default_factory=list)
 
 
 class Need(NamedTuple):
@@ -57,7 +58,8 @@ class Learner(NamedTuple):
     @property
     def other_wrong(self) -> list[CallRow]:
         """Wrong sums that prove nothing yet."""
-        return [call for call in self.results.wrong if self.verdicts[call.skill] != "needs-help"]
+        unaided = (it for it in self.results.wrong if self.verdicts[it.skill] != "needs-help")
+        return [*self.results.wrong_with_help, *unaided]
 
 
 def learners(names: Mapping[int, str], results: Mapping[int, Results]) -> list[Learner]:

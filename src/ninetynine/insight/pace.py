@@ -7,6 +7,9 @@ from typing import NamedTuple
 
 from ninetynine.rooms.evidence import RoundRow
 
+_BEGUN_MS = 30_000
+"""A round broken off sooner, with no turn timed, was only a change of plan."""
+
 
 class TablePace(NamedTuple):
     table: int
@@ -17,17 +20,22 @@ class TablePace(NamedTuple):
     turn_ms: int | None
     threshold_ms: int
     real_cards: bool
+    longest_ms: int
+    """Of any round, finished or not."""
 
     @property
     def on_pace(self) -> bool | None:
-        return None if self.round_ms is None else self.round_ms <= self.threshold_ms
+        """None while no round has been finished, or has run over."""
+        if self.round_ms is None:
+            return False if self.longest_ms > self.threshold_ms else None
+        return self.round_ms <= self.threshold_ms
 
 
 def table_paces(rounds: Iterable[RoundRow], threshold_ms: int | None = None) -> list[TablePace]:
     """Regrouping makes new tables of the old numbers; someone coming or going does not."""
     groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
     for round in rounds:
-        if round.sample or not (round.finished or round.turns):
+        if round.sample or not (round.finished or round.turns or round.play_ms >= _BEGUN_MS):
             continue
         sittings = groups[round.table]
         if not sittings or not _same_group(sittings[-1][-1], round):
@@ -54,4 +62,5 @@ def _pace(rounds: list[RoundRow], threshold_ms: int | None) -> TablePace:
         sum(round.turn_ms for round in rounds) // turns if turns else None,
         threshold_ms or rounds[-1].pace_ms,
         rounds[-1].real_cards,
+        max(round.play_ms for round in rounds),
     )

@@ -32,8 +32,9 @@ def exercises(results: Results, rng: Random) -> list[Exercise]:
         for call in results.wrong
     ]
     sheet = list(dict.fromkeys(reversed(own)))[: SUMS_A_SHEET // 4]
+    # By number as well as by share, so that one slip in three sums does not rival a habit.
     missed: dict[Skill, float] = {
-        skill: score.wrong / score.total
+        skill: score.wrong**2 / score.total
         for skill, score in results.scores.items()
         if score.wrong and skill != "card-rule"
     }

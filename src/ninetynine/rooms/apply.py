@@ -153,16 +153,27 @@ def _apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> Non
             (room.apart.add if event.apart else room.apart.discard)(event.pair)
         case ev.AwaySet():
             person = _touch(room, event.person, changes)
-            person.away = event.away
             table = room.tables.get(person.table or 0)
+            if table is not None and table.phase == "choosing" and room.is_cut_off(table):
+                table.tally.waited_ms += room.at - table.since
+                table.since = room.at
+            person.away = event.away
             if table is not None and table.awaited == person.id:
                 table.broken = True
         case ev.Seated():
+            told = {
+                table.announced.name: table.announced
+                for table in room.tables.values()
+                if table.announced
+            }
             room.tables = {}
             for person in room.people.values():
                 person.table = person.feedback = None
             for number, members in enumerate(event.tables, 1):
-                _open_table(room, number).members = list(members)
+                table = _open_table(room, number)
+                table.members = list(members)
+                # So that rules which changed meanwhile are announced at the new tables.
+                table.announced = next(iter(told.values())) if len(told) == 1 else None
                 for member in members:
                     room.people[member].table = number
             changes.everyone = True

@@ -8,7 +8,7 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.measuring import note_call, note_round
+from ninetynine.rooms.measuring import note_call, note_round, take_back
 from ninetynine.rooms.room import Changes, Feedback, Room
 from ninetynine.rooms.table import (
     Comeback,
@@ -19,6 +19,7 @@ from ninetynine.rooms.table import (
     Sum,
     Table,
     Tally,
+    Tap,
 )
 
 T = TypeVar("T")
@@ -63,7 +64,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.held = False
             table.turn = room.next_number()
         case ev.Abandoned():
-            if table.in_play:
+            if table.in_play or (room.real_cards and room.stage == "playing"):
                 note_round(room, table, changes, finished=False)
             table.round = table.settling = table.draw = table.comeback = table.last_sum = None
             table.opening = table.held = False
@@ -72,13 +73,17 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             start_tally(room, table)
         case ev.RoundTapped():
             note_round(room, table, changes, finished=True)
+            tap = Tap(table.tally, changes.rounds[-1])
             start_tally(room, table)
+            table.last_tap = tap
+        case ev.TapUndone():
+            take_back(room, table, changes, _need(table.last_tap))
 
 
 def start_tally(room: Room, table: Table) -> None:
     practice = room.step is not None and room.step.kind == "practice"
     table.tally = Tally(room.at, room.step_number, practice)
-    table.since = room.at
+    table.since, table.last_tap = room.at, None
 
 
 def _need(part: T | None) -> T:
@@ -139,6 +144,9 @@ def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
 def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     round = _need(table.round)
     top, direction = round.discards[-1] if round.discards else None, round.direction
+    if table.last_sum is None:
+        # A round's pace runs from its first call: until then, people may be finding their seats.
+        table.tally.waited_ms = room.at - table.tally.started_at
     if event.card is None:
         sum = Sum(0, round.discards[0], None, round.start)
         table.tally.opening_call = event.call
@@ -183,8 +191,8 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
     table.settling, table.opening, table.last_sum = None, False, sum
     table.tally.waited_ms += room.at - settling.answered_at
     for person, call in settling.calls.items():
-        check = person != settling.person
-        room.people[person].feedback = Feedback(table.turn, sum, call, round.rules, check)
+        told = Feedback(table.turn, sum, call, round.rules, person != settling.person)
+        room.people[person].feedback = None if room.people[person].away else told
     call = settling.calls[settling.person]
     wrong = None if settling.private or call == sum.result else call
     kind: HappeningKind = "opening" if settling.opening else "play"

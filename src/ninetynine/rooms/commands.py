@@ -139,6 +139,8 @@ class TapRound(Request, frozen=True):
 
     table: Number
     rounds: Number
+    undo: bool = False
+    """Take back the last of them instead."""
 
 
 class Pause(Request, frozen=True):

@@ -35,6 +35,10 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     automatic_draws: bool = False
     claimed: bool = False
     """Another device says that it is this person."""
+    told_apart: str = ""
+    """The name with a number, where it is shared."""
+    unlisted: bool = False
+    """Not a pupil of the room's class."""
 
 
 class TableRow(Struct, gc=False):
@@ -53,6 +57,7 @@ class TableRow(Struct, gc=False):
     mean_round_ms: int | None
     turn_pace_ms: int | None
     """The mean turn of the round in hand."""
+    may_undo: bool
 
 
 class StepRow(Struct):
@@ -144,6 +149,8 @@ def _person_row(
         person.remote,
         person.automatic_draws,
         claimed,
+        shown if label and (shown := directory.whole_names[person.id]) != label.name else "",
+        bool(directory.class_id and label and label.name and not label.pupil),
     )
 
 
@@ -165,4 +172,5 @@ def _table_row(room: Room, table: Table, now: int) -> TableRow:
         now - tally.started_at - tally.waited_ms if timed else 0,
         table.rounds_ms // table.rounds if table.rounds else None,
         tally.turn_ms // tally.turns if tally.turns else None,
+        table.last_tap is not None,
     )

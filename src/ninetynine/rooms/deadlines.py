@@ -46,7 +46,8 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
     person = room.people[awaited]
     if not _is_played_for(table, person) or room.stage == "sample":
         return None
-    if person.has_device and not _is_attended(room, table):
+    # Stand-ins do not play among themselves.
+    if person.has_device and room.is_cut_off(table):
         return None
     reading = _reading_ms(room, table)
     return Deadline(table.since + _thinking_ms(person, table) + reading, "move", awaited)
@@ -54,11 +55,6 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
 
 def _is_played_for(table: Table, person: Person) -> bool:
     return not person.has_device or person.away or person.table != table.number
-
-
-def _is_attended(room: Room, table: Table) -> bool:
-    """Stand-ins do not play among themselves at a table whose players have all lost the Wi-Fi."""
-    return not table.members or not all(room.people[member].away for member in table.members)
 
 
 def _thinking_ms(person: Person, table: Table) -> int:

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from msgspec import Struct
 
-from ninetynine.rosters.names import short_names
+from ninetynine.rosters.names import short_names, told_apart
 
 BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", "Widget", "Whirr")
 
@@ -34,13 +34,18 @@ class Directory(Struct, dict=True):
     def _short(self) -> dict[int, str]:
         return short_names({key: it.name for key, it in sorted(self.labels.items()) if it.name})
 
+    @cached_property
+    def whole_names(self) -> dict[int, str]:
+        """The names that the host sees."""
+        return told_apart({key: it.name for key, it in sorted(self.labels.items())})
+
     def short_name(self, person: int) -> str:
         """The name that other players see. Empty for an unnamed seat."""
         return self._short.get(person, "")
 
     def set_label(self, person: int, label: Label) -> None:
         self.labels[person] = label
-        self.__dict__.pop("_short", None)
+        self.__dict__.clear()
 
     def holders(self, person: int, pending: bool = False) -> list[str]:
         wanted = Holding(person, None, pending)

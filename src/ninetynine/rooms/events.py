@@ -221,9 +221,13 @@ class RoundTapped(AtTable, frozen=True):
     pass
 
 
+class TapUndone(AtTable, frozen=True):
+    pass
+
+
 TableEvent = (
     Dealt | Called | Retried | Checked | Misfit | NotStuck | WentOut | Settled | Offered | Drew
-    | Lapsed | Released | Abandoned | RoundTapped
+    | Lapsed | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
 Event = RoomEvent | PeopleEvent | TableEvent

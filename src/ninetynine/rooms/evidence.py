@@ -66,7 +66,7 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     started_at: int
     ended_at: int
     play_ms: int
-    """Without pauses, outages or waits for checks."""
+    """From the first call, without pauses, outages or waits for checks."""
     pace_ms: int
     """The threshold at the time."""
     turns: int
@@ -84,3 +84,11 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """The round's record as JSON; None with real cards."""
     others_moves: tuple[int, ...] = ()
     """The record's moves, from 1, that a bot, a stand-in or a host made."""
+    undoes: int | None = None
+    """This row is no round: it takes back one that was tapped by mistake."""
+
+
+def standing(rounds: list[RoundRow]) -> list[RoundRow]:
+    """Without the rounds that were taken back."""
+    undone = {it.undoes for it in rounds}
+    return [it for it in rounds if it.undoes is None and it.round not in undone]

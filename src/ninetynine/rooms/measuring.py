@@ -1,13 +1,14 @@
 """Turns attempts and rounds into rows of evidence as they happen."""
 
 import msgspec
+from msgspec.structs import replace
 
 from ninetynine.game.record import to_record
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Attempted, NotStuck
 from ninetynine.rooms.evidence import CallKind, CallRow, RoundRow
 from ninetynine.rooms.room import Changes, Room
-from ninetynine.rooms.table import Sum, Table
+from ninetynine.rooms.table import Sum, Table, Tap
 from ninetynine.sums.skills import skill_of
 from ninetynine.sums.slips import slips_of
 
@@ -130,3 +131,12 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             others_moves=tuple(tally.others_moves),
         )
     )
+
+
+def take_back(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
+    """The round was not finished after all, and its clock runs on."""
+    table.rounds -= 1
+    table.rounds_in_step -= table.rounds_in_step > 0
+    table.rounds_ms -= tap.row.play_ms
+    table.tally, table.last_tap = tap.tally, None
+    changes.rounds.append(replace(tap.row, round=room.next_number(), undoes=tap.row.round))

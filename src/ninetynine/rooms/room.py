@@ -120,6 +120,10 @@ class Room:
         steps = self.run_sheet.steps if self.run_sheet else ()
         return steps[number] if 0 <= number < len(steps) else None
 
+    def is_cut_off(self, table: Table) -> bool:
+        """Everyone at the table has lost the connection."""
+        return bool(table.members) and all(self.people[it].away for it in table.members)
+
     def takes_part(self, person: Person) -> bool:
         """Where people have no device of their own, being on the class list is enough."""
         return person.status == "here" or (

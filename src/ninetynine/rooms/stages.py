@@ -29,9 +29,9 @@ def _deal_everywhere(decision: Decision) -> None:
     if room.paused:
         decision.emit(ev.Paused(False))
     if room.stage != "playing":
-        decision.emit(ev.Staged("playing"))
         if room.real_cards:
             abandon_all(decision)
+        decision.emit(ev.Staged("playing"))
     # The smallest first, so that whoever is merged into another table is in its deal.
     for table in sorted(room.tables.values(), key=lambda table: len(table.members)):
         if may_deal(room, table):
@@ -93,9 +93,9 @@ def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     room, table = decision.room, decision.table(command.table)
     if not room.real_cards or room.stage not in ("playing", "stopped"):
         raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
-    if table.rounds != command.rounds:
+    if table.rounds != command.rounds or (command.undo and table.last_tap is None):
         raise stale()
-    decision.emit(ev.RoundTapped(table.number))
+    decision.emit((ev.TapUndone if command.undo else ev.RoundTapped)(table.number))
 
 
 def show(decision: Decision, command: cmd.Show) -> None:

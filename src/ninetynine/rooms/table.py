@@ -10,6 +10,7 @@ from ninetynine.game.cards import Card
 from ninetynine.game.match import Match
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
+from ninetynine.rooms.evidence import RoundRow
 
 Phase = Literal["waiting", "opening", "choosing", "settling", "over"]
 HappeningKind = Literal[
@@ -91,6 +92,13 @@ class Tally:
     others_moves: list[int] = field(default_factory=list)
 
 
+class Tap(Struct, frozen=True):
+    """A round with real cards that the host has marked as finished."""
+
+    tally: Tally
+    row: RoundRow
+
+
 @dataclass(slots=True)
 class Table:
     number: int
@@ -129,6 +137,7 @@ class Table:
     rounds: int = 0
     rounds_in_step: int = 0
     rounds_ms: int = 0
+    last_tap: Tap | None = None
 
     @property
     def phase(self) -> Phase:

@@ -93,6 +93,16 @@ def short_names(names: Mapping[K, str]) -> dict[K, str]:
     return shown
 
 
+def told_apart(names: Mapping[K, str]) -> dict[K, str]:
+    """Whole names, with the numbers that `short_names` gives to people of the very same name."""
+    seen: Counter[str] = Counter()
+    shown = {}
+    for person, name in names.items():
+        seen[key := name_key(name)] += 1
+        shown[person] = f"{name} {seen[key]}" if name and seen[key] > 1 else name
+    return shown
+
+
 def _numbered(form: str, key: str, numbers: dict[str, int], is_taken: Callable[[str], bool]) -> str:
     numbers[key] += 1
     while is_taken(f"{key} {numbers[key]}"):

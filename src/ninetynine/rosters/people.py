@@ -18,6 +18,7 @@ from ninetynine.rosters.spelling import (
     looks_like_name,
     plain,
     recased,
+    without_date,
 )
 
 # Rows that gradebooks put among their pupils.
@@ -87,7 +88,9 @@ def people_in(
             continue
         if attendance:
             written = re.sub(r"(?<=\S) \(.*\)$", "", written)
-        person = Person(_fitted(written, row, shorten, notes), _school_id(row, columns))
+        person = Person(
+            _fitted(without_date(written), row, shorten, notes), _school_id(row, columns)
+        )
         # A name may be shared. Only an id, or joining a meeting again, shows one person twice.
         same: object = len(people)
         if person.school_id or attendance:

@@ -12,6 +12,7 @@ _PARTICLES = {
 }
 _MARKER = re.compile(r"^(?:\(?\d{1,5}(?:[.):]+|\s[-–])?\s+|\d{1,5}[.)]|[-–*]\s+|[•·◦▪●☐]\s*)")
 _ADDRESS = re.compile(r"\s[<(]?[^\s@<(]+@[^\s@]+$")
+_DATE = re.compile(r"(?:\s[-–])?\s\(?\d{1,4}[/.-](?:\d{1,2}|[^\W\d]{3})[/.-]\d{1,4}\)?")
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")
 _ENTITY = re.compile(r"&(?:#x?[\da-fA-F]{1,6}|[a-zA-Z]{2,8});")
@@ -34,6 +35,11 @@ def is_marked(cell: str) -> bool:
 def bare(cell: str) -> str:
     """A name without a list's number or bullet before it, or an email address after it."""
     return _ADDRESS.sub("", _MARKER.sub("", plain(cell))).strip(" ,;")
+
+
+def without_date(name: str) -> str:
+    """A pasted list may have a birth date on the name's line."""
+    return _DATE.sub("", name)
 
 
 def looks_like_name(cell: str) -> bool:

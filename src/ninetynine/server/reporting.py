@@ -16,7 +16,7 @@ from ninetynine.insight.practice import exercises
 from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.rendering import Printout, day, fragment, printout
 from ninetynine.rooms.directory import Directory
-from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of
+from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of, whole_names
 from ninetynine.store.evidence import rounds_of
 from ninetynine.store.log import read_directory
 from ninetynine.store.results import RoundScore, Scope, every_call, results_of, round_scores
@@ -57,15 +57,14 @@ def date_of(room: RoomRecord) -> date:
 def of_room(c: Connection, room: RoomRecord) -> Subject:
     klass = class_by_id(c, room.class_id or 0)
     title = f"{klass.name}: lesson report" if klass else "Lesson report"
-    names = {person: label.name for person, label in read_directory(c, room.id).labels.items()}
-    return Subject(title, [room], names, by_pupil=False)
+    return Subject(title, [room], read_directory(c, room.id).whole_names, by_pupil=False)
 
 
 def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
     rooms = [
         room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_of(room) <= last
     ]
-    names = {pupil.id: pupil.name for pupil in pupils_of(c, klass.id)}
+    names = whole_names(pupils_of(c, klass.id))
     return Subject(f"{klass.name}: class report", rooms, names, by_pupil=True)
 
 

@@ -108,7 +108,10 @@ def fault_in(error: RulesError) -> tuple[str | None, str]:
         rank = key.split(".")[1]
         return f"amount-{rank}", f"{RANK_NAMES[rank]}: {error.reason}"
     if key in LABELS:
-        return key, f"{LABELS[key]}: {error.reason}"
+        reason = error.reason
+        for value, label in OPTIONS.get(key, {}).items():
+            reason = reason.replace(f'"{value}"', f"“{label}”")
+        return key, f"“{LABELS[key]}”: {reason}"
     return None, str(error)
 
 
@@ -135,5 +138,7 @@ def _effect(fields: Mapping[str, str], rank: str) -> dict[str, object]:
     elif does != "keep":
         if not amount.strip():
             raise RulesError("needs a number.", f"cards.{rank}")
+        if re.search(r"\d\s*([,;/]|or)\s*\S?\d", amount):
+            raise RulesError("for more than one amount, pick “Choice of”.", f"cards.{rank}")
         keys[does] = amount
     return keys

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from ninetynine.rosters.matching import match_pupils
-from ninetynine.rosters.names import name_key, without_accents
+from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import Person
 from ninetynine.store import schema
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
@@ -70,6 +70,10 @@ def _find_pupils(c: Connection, where: ColumnElement[bool]) -> list[Pupil]:
 
 def pupils_of(c: Connection, class_id: int) -> list[Pupil]:
     return _find_pupils(c, _pupils.class_id == class_id)
+
+
+def whole_names(pupils: Sequence[Pupil]) -> dict[int, str]:
+    return told_apart({pupil.id: pupil.name for pupil in pupils})
 
 
 def pupil_by_id(c: Connection, pupil: int) -> Pupil | None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection, Row, delete, null, select
 
 from ninetynine.rooms.apply import load
-from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.evidence import CallRow, RoundRow, standing
 from ninetynine.rooms.room import Changes
 from ninetynine.store import schema
 from ninetynine.store.log import Append, append, read_log
@@ -41,7 +41,7 @@ def rounds_of(
     ):
         round = _ROUND.decode(figures)
         found[room].append(replace(round, record=record) if record else round)
-    return found
+    return {room: standing(rows) for room, rows in found.items()}
 
 
 def rebuild(c: Connection, room: int) -> None:

@@ -42,12 +42,15 @@ class Scope(NamedTuple):
 def results_of(c: Connection, scope: Scope, wrong_a_skill: int) -> dict[int, Results]:
     found = _totals(c, scope)
     order = (_calls.room.desc(), _calls.number.desc())
-    age = func.row_number().over(partition_by=(scope.subject, _calls.skill), order_by=order)
+    age = func.row_number().over(
+        partition_by=(scope.subject, _calls.skill, _calls.helped), order_by=order
+    )
     wrong = scope.select(schema.calls, scope.subject.label("subject"), age.label("age"))
-    latest = wrong.where(*_UNAIDED, _calls.slips != "").subquery()
+    latest = wrong.where(_calls.kind.in_(_FIRST), _calls.slips != "").subquery()
     listed = select(latest).where(latest.c.age <= wrong_a_skill)
     for row in c.execute(listed.order_by(latest.c.room, latest.c.number)):
-        found[row.subject].wrong.append(call_from(row))
+        results = found[row.subject]
+        (results.wrong_with_help if row.helped else results.wrong).append(call_from(row))
     return found
 
 

@@ -18,6 +18,13 @@ def called(name: str, deed: str, card: Card, call: int) -> Text:
     )
 
 
+def started(name: str, deed: str, card: Card, count: int) -> Text:
+    start = (numeral(count), "bold")
+    return Text.assemble(
+        (name, "bold"), f" {deed} ", card_name(card), ". It starts at ", start, "."
+    )
+
+
 def correction(rules: Rules, count: int, card: Card, choice: int | None) -> Text:
     return Text(f"Not quite. {explain(rules, count, card, choice)}", "yellow")
 

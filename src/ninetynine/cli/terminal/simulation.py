@@ -13,18 +13,10 @@ from ninetynine.bots.forecast import ADULT_SECONDS, ASSUMPTION, CHILD_SECONDS, m
 from ninetynine.bots.tally import Simulation, Standing
 from ninetynine.bots.trial import MOST_PLAYS
 from ninetynine.game.rules import Rules
+from ninetynine.insight.teaching import SKILL_NOTES
 
 MOST_BARS = 12
 BAR_STEPS = (1, 2, 5, 10, 20, 50, 100, 200)
-SKILL_NAMES = {
-    "add-within-ten": "Add within a ten",
-    "make-ten": "Make a ten",
-    "cross-ten": "Cross a ten",
-    "add-ten": "Add ten",
-    "subtract-ten": "Subtract ten",
-    "subtract-digit": "Subtract a digit",
-    "card-rule": "Apply a card's rule",
-}
 
 
 @contextmanager
@@ -71,7 +63,7 @@ def report(rules: Rules, result: Simulation, width: int) -> RenderableType:
         "Sums that a player meets in a round",
         f"{sum(result.sums_per_player.values()):.1f} in all",
         [
-            (SKILL_NAMES[skill], sums, f"{sums:.2f}", "")
+            (SKILL_NOTES[skill].title, sums, f"{sums:.2f}", "")
             for skill, sums in result.sums_per_player.items()
         ],
         bar,

@@ -49,9 +49,11 @@ async def listing(visit: Visit) -> Response:
 async def one_class(visit: Visit) -> Response:
     klass = visit.klass
     link = visit.public_url(f"/c/{klass.link}")
+    pupils = await visit.db.read(classes.pupils_of, klass.id)
     return visit.page(
         "host/class.html",
-        pupils={pupil.id: pupil for pupil in await visit.db.read(classes.pupils_of, klass.id)},
+        pupils=pupils,
+        names=classes.whole_names(pupils),
         pairs=await visit.db.read(classes.apart_pairs, klass.id),
         lessons=await visit.db.read(rooms_of_class, klass.id),
         link=link,
@@ -64,7 +66,8 @@ async def personal_cards(visit: Visit) -> Response:
     """A laptop's address changes, so only a shared installation prints QR codes."""
     lasting = visit.site.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
-    cards = [(pupil, lasting and qr_svg(f"{lasting}/p/{pupil.code}")) for pupil in pupils]
+    names = classes.whole_names(pupils)
+    cards = [(names[it.id], it.code, lasting and qr_svg(f"{lasting}/p/{it.code}")) for it in pupils]
     page = printout(
         "personal_cards.html", "Personal cards", cards=cards, class_name=visit.klass.name
     )

@@ -3,6 +3,7 @@
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.directory import Label
 from ninetynine.rooms.settings import PRESETS
@@ -48,9 +49,20 @@ async def all_rooms(visit: Visit) -> Response:
     return visit.page("host/rooms.html", 200, **await visit.db.read(_listing, visit.host, None))
 
 
+async def _chosen_rules(visit: Visit) -> Rules:
+    rules = (await visit.db.read(rule_choices, visit.host)).get(visit.form().get("rules", ""))
+    if rules is None:
+        raise PageError(400, "There are no rules of that name.")
+    return rules
+
+
 @routes.post("/host/play", who="host")
 async def play_now(visit: Visit) -> Response:
+    rules = await _chosen_rules(visit) if "rules" in visit.form() else None
+
     def deal(desk: Desk) -> int:
+        if rules is not None:
+            desk.decide(cmd.SetRules(rules))
         person = take_seat(desk, visit.device, TakeSeat("Player"))
         for _ in range(3):
             desk.decide(cmd.AddBot())
@@ -82,9 +94,7 @@ async def start_room(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/rules", who="host")
 async def play_other_rules(visit: Visit) -> Response:
-    rules = (await visit.db.read(rule_choices, visit.host)).get(visit.form().get("rules", ""))
-    if rules is None:
-        raise PageError(400, "There are no rules of that name.")
+    rules = await _chosen_rules(visit)
 
     def change(desk: Desk) -> None:
         desk.decide(cmd.SetRules(rules))

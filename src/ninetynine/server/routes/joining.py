@@ -56,6 +56,7 @@ class _Door(NamedTuple):
     names: dict[int, str]
     shared: bool
     own: dict[int, str]
+    locked: bool
 
 
 @routes.get("/r/{code:key}", who="anyone")
@@ -74,9 +75,8 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
             for it in held
             if it.person and not it.pending
         }
-        return _Door(
-            settings.language, joining.names_to_tap(desk), settings.devices == "table", own
-        )
+        names, shared = joining.names_to_tap(desk), settings.devices == "table"
+        return _Door(settings.language, names, shared, own, desk.room.locked)
 
     found = await visit.live.run(look)
     visit.speak(found.language)

@@ -17,6 +17,9 @@ export function nameAt(table, seat) {
   return table.seats[seat ?? -1]?.name || t("Someone");
 }
 
+/** The seat that has just won the match, or else the round. @param {TableView} table */
+export const celebrated = ({ outcome }) => outcome?.champion ?? outcome?.winner ?? null;
+
 /** @param {TableView} table @param {FeltOptions} options */
 export function felt(table, options) {
   const many = table.seats.length;
@@ -66,7 +69,7 @@ function chair(table, seat, angle, options) {
   const player = table.seats[seat];
   const name = nameAt(table, seat);
   const hand = options.hands?.[seat];
-  const won = table.outcome?.winner === seat;
+  const won = celebrated(table) === seat;
   /** @param {string} kind @param {string} label @param {import("./dom.js").Child} shown */
   const mark = (kind, label, shown) => h(`span.${kind}`, { role: "img", "aria-label": label }, shown);
   return h(
@@ -79,7 +82,7 @@ function chair(table, seat, angle, options) {
       style: { ...place(angle, 1, 1), "--hue": (player.person * 67) % 360 },
     },
     h("span.avatar", { "aria-hidden": true }, won ? "★" : player.bot || player.stand_in ? robot() : Array.from(name)[0]),
-    h("bdi.name", null, name),
+    nameTag(name),
     h(
       "span.holding",
       null,
@@ -89,13 +92,19 @@ function chair(table, seat, angle, options) {
         && mark("backs", t("Cards: {number}", { number: player.cards }), Array.from({ length: player.cards }, () => h("i"))),
       player.wins > 0 && mark("score", t("Wins: {number}", { number: player.wins }), `★${player.wins}`),
       player.tokens !== undefined && mark("score", t("Tokens: {number}", { number: player.tokens }), `●${player.tokens}`),
-      !player.wins && !player.tokens && player.losses
-        && mark("score", t("Losses: {number}", { number: player.losses }), `✕${player.losses}`),
+      !player.wins && player.tokens === undefined && player.losses
+        && mark("score", t("Losses: {number}", { number: player.losses }), `▼${player.losses}`),
     ),
     hand && h("span.open-hand", null, hand.map(({ card }) =>
       h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, options.effectOf(card))))),
     bubble(table, seat),
   );
+}
+
+/** A long name is cut before the initial or number that tells two players apart. @param {string} name */
+function nameTag(name) {
+  const at = name.search(/ \S{1,3}$/);
+  return h("bdi.name", null, h("span", null, at < 0 ? name : name.slice(0, at)), at >= 0 && name.slice(at));
 }
 
 /** A seat level with the piles speaks upwards, so as not to cover them. @param {number} angle */
@@ -117,7 +126,7 @@ function bubble(table, seat) {
     it.seat === seat && (it.n >= latest || it.kind === "forfeit" || it.wrong !== undefined));
   const parts = own.map((it) => {
     if (it.count !== undefined) {
-      return h("span", null, it.wrong !== undefined && h("s", null, numeral(it.wrong)), ` ${numeral(it.count)}`);
+      return h("span", null, it.wrong !== undefined && [h("s", null, numeral(it.wrong)), h("small", null, " → ")], numeral(it.count));
     }
     /** @type {Record<string, string>} */
     const words = { skip: t("Skipped"), reverse: t("Reverse!"), forfeit: t("No draw") };

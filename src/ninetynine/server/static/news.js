@@ -42,7 +42,9 @@ export function outcomeLines(table, rules, me) {
   if (!outcome) return [];
   const { limit } = rules;
   const lines = [];
-  if (outcome.winner !== null) {
+  if (outcome.champion !== null) {
+    lines.push(outcome.champion === me ? t("You win the match!") : t("{name} wins the match!", { name: nameAt(table, outcome.champion) }));
+  } else if (outcome.winner !== null) {
     lines.push(outcome.winner === me ? t("You win!") : t("{name} wins!", { name: nameAt(table, outcome.winner) }));
     if (outcome.won_by === "first-at-limit") lines.push(t("First to make exactly {limit}.", { limit }));
     else if (outcome.won_by === "last-at-limit") lines.push(t("Last to make {limit}.", { limit }));
@@ -51,8 +53,8 @@ export function outcomeLines(table, rules, me) {
     lines.push(t("The round is over."));
   }
   if (outcome.loser !== null) {
-    lines.push(t("{name} could not play, and loses the round.", { name: nameAt(table, outcome.loser) }));
+    lines.push(outcome.loser === me ? t("You could not play, and lose the round.")
+      : t("{name} could not play, and loses the round.", { name: nameAt(table, outcome.loser) }));
   }
-  if (outcome.champion !== null) lines.push(t("{name} wins the match!", { name: nameAt(table, outcome.champion) }));
   return lines;
 }

@@ -198,6 +198,8 @@ interface PersonRow {
   remote?: true;
   automatic_draws?: true;
   claimed?: true;
+  told_apart?: string;
+  unlisted?: boolean;
 }
 
 interface TableRow {
@@ -214,6 +216,7 @@ interface TableRow {
   round_ms: number;
   mean_round_ms: number | null;
   turn_pace_ms: number | null;
+  may_undo: boolean;
 }
 
 interface StepRow {

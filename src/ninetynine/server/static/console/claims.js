@@ -32,7 +32,7 @@ function claim(desk, person) {
       free.map((it) => desk.button("", nameOf(it), { ...ask, how: "someone-else", other: it.id })),
       desk.button("", "Someone not listed", unlisted)),
     h("div.row", null,
-      desk.button(".primary", `It is ${name}, on a new device`, { ...ask, how: "new-device" }),
+      desk.button("", `It is ${name}, on a new device`, { ...ask, how: "new-device" }),
       desk.button("", "Turn the second device away", { ...ask, how: "turn-away" })));
 }
 

@@ -85,7 +85,7 @@ export class Desk {
 }
 
 /** @param {PersonRow} person */
-export const nameOf = (person) => person.name || `Player ${person.id}`;
+export const nameOf = (person) => person.told_apart || person.name || `Player ${person.id}`;
 
 /** @param {number} number @param {string} one @param {string} [many] */
 export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;

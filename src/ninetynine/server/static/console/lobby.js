@@ -3,6 +3,7 @@
 import { h } from "../dom.js";
 import { page, roomPath } from "../page.js";
 import { counted, nameOf } from "./desk.js";
+import { sizeChoice } from "./people.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
 import { devicesChoice, rulesChoice } from "./settings.js";
@@ -10,6 +11,7 @@ import { devicesChoice, rulesChoice } from "./settings.js";
 /** @typedef {import("./desk.js").Desk} Desk */
 
 let unnamedTables = 7;
+let ownName = "";
 
 /** @param {Desk} desk */
 export function lobby(desk) {
@@ -18,7 +20,10 @@ export function lobby(desk) {
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
   const casual = !settings.teaching && !steps.length;
   const unnamed = settings.devices === "none" && !players.length;
-  const start = () => seatAndDeal(desk, "keep", unnamed ? unnamedTables : 0);
+  async function start() {
+    if (ownName.trim() && !ownSeat(desk) && !(await takeSeat(desk, ownName))) return;
+    seatAndDeal(desk, "keep", unnamed ? unnamedTables : 0);
+  }
   return h(
     "section.panel.stack.next-step",
     null,
@@ -38,6 +43,8 @@ export function lobby(desk) {
       !casual && !unnamed && desk.button("", "Show the groups first", { do: "seat-players", method: "random", deal: false }),
       casual && desk.button("", "Add a bot", { do: "add-bot" })),
     casual && !ownSeat(desk) && seatForm(desk),
+    casual && players.length > 5 && h("div.row.ends", null, sizeChoice(desk),
+      h("p.hint", null, players.length > settings.table_size ? "You will sit at more than one table." : "Everyone sits at one table.")),
     casual ? rulesChoice(desk) : devicesChoice(desk),
     settings.teaching && sampleChooser(desk),
     steps.length > 0 && h("p", null, h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
@@ -46,8 +53,9 @@ export function lobby(desk) {
 
 /** @param {Desk} desk */
 function classChoice(desk) {
+  const { settings } = desk.view;
   const chosen = page.classes.find((it) => it.id === desk.view.class_id);
-  if (desk.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), ". Children tap their name to join.");
+  if (desk.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), settings.devices === "own" && ". Children tap their name to join.");
   if (!page.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
   return h("div.row", { role: "group", "aria-label": "Choose a class" }, h("b", null, "Which class?"),
     page.classes.map((it) => desk.button("", it.name, { do: "choose-class", class_id: it.id })),
@@ -56,12 +64,14 @@ function classChoice(desk) {
 
 /** @param {Desk} desk */
 function seatForm(desk) {
-  /** @param {SubmitEvent & { target: HTMLFormElement }} event */
+  /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    takeSeat(desk, String(new FormData(event.target).get("name")).trim() || "Host");
+    takeSeat(desk, ownName.trim() || "Host");
   }
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => (ownName = target.value);
   return h("form.row.ends", { onsubmit },
-    h("label.field", null, "Playing too? Your name", h("input", { name: "name", maxlength: 40, autocomplete: "nickname" })),
+    h("label.field", null, "Playing too? Your name", h("input", { maxlength: 40, autocomplete: "nickname", oninput })),
     h("button", null, "Take a seat"));
 }

@@ -13,7 +13,7 @@ import { ended, playControls } from "./playing.js";
 import { runSheet } from "./run_sheet.js";
 import { sampleControls } from "./sample.js";
 import { settings } from "./settings.js";
-import { tables } from "./tables.js";
+import { tables, troubleBadge } from "./tables.js";
 
 /** @type {Connection<ConsoleView>} */
 const line = new Connection(draw);
@@ -41,7 +41,8 @@ function draw() {
       locked && open && h("span.badge", null, "Locked"),
       room.paused && h("span.badge.warn", null, "Paused"),
       now.goal > 0 && right > 0 && h("span.badge", null, `${right} of ${now.goal} right sums`),
-      roomClock(line));
+      roomClock(line),
+      room.stage === "playing" && troubleBadge(desk));
     patch(byId("next"), claims(desk), open && steps.length > 0 && runSheet(desk), nextStep());
     patch(byId("room"), open && [
       !["sample", "debrief"].includes(room.stage) && tables(desk), people(desk), groups(desk), settings(desk),

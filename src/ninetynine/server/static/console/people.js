@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { counted, nameOf } from "./desk.js";
+import { seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
@@ -17,7 +18,7 @@ export function people(desk) {
     h("ul.people", null, listed.map((it) => personRow(desk, it))),
     h("div.row", null,
       desk.button("", "Add a bot", { do: "add-bot" }),
-      desk.toggle("Lock the room: nobody new can join", desk.view.locked, (locked) => desk.ask({ do: "lock", locked }))),
+      desk.toggle(`Lock the room: nobody new can join${desk.view.class_id ? " without a personal card" : ""}`, desk.view.locked, (locked) => desk.ask({ do: "lock", locked }))),
     desk.view.settings.devices !== "own" && namesForm(desk)));
 }
 
@@ -34,7 +35,7 @@ function personRow(desk, row) {
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);
   function rename() {
-    const typed = prompt("New name", row.name);
+    const typed = prompt(desk.view.class_id ? "New name, for this lesson only" : "New name", row.name);
     if (typed) desk.ask({ do: "rename", person, name: typed });
   }
   return h(
@@ -76,6 +77,12 @@ function namesForm(desk) {
 }
 
 /** @param {Desk} desk */
+export function sizeChoice(desk) {
+  return desk.select("People at a table", [2, 3, 4, 5, 6, 7, 8].map((size) => [size, counted(size, "person", "people")]),
+    desk.view.settings.table_size, (size) => desk.configure({ table_size: Number(size) }));
+}
+
+/** @param {Desk} desk */
 export function groups(desk) {
   return desk.fold("groups", "Groups", () => {
     const { apart, room, settings } = desk.view;
@@ -83,8 +90,9 @@ export function groups(desk) {
     /** @type {[string | number, string][]} */
     const choices = [["", "Choose…"], ...names];
     const playing = room.stage === "playing";
-    const regroup = () => (!playing || confirm("Break off the rounds in play and make new groups?"))
-      && desk.ask({ do: "seat-players", method, deal: playing });
+    const regroup = () => (playing
+      ? confirm("Break off the rounds in play and make new groups?") && seatAndDeal(desk, method)
+      : desk.ask({ do: "seat-players", method, deal: false }));
     /** @param {string} action */
     const onPair = (action) => () => pair[0] && pair[1] && desk.ask({ do: action, pair: pair.map(Number) });
     return h("div.stack", null,
@@ -93,8 +101,7 @@ export function groups(desk) {
           ["random", "At random"], ["experienced", "Around those who know the game"],
           ["mixed", "By results: mixed tables"], ["alike", "By results: like with like"],
         ], method, (value) => (method = value)),
-        desk.select("People at a table", [2, 3, 4, 5, 6, 7, 8].map((size) => [size, counted(size, "person", "people")]),
-          settings.table_size, (size) => desk.configure({ table_size: Number(size) })),
+        sizeChoice(desk),
         desk.button("", playing ? "Regroup and deal" : "Make the groups", regroup),
         playing && settings.devices !== "none" && desk.button("", "Deal again at every table", { do: "redeal" })),
       h("p.hint", null, "To move one person, use the list of people. They play at the new table from its next deal."),

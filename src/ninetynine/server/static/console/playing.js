@@ -20,7 +20,10 @@ export function playControls(desk) {
       room.stage === "stopped" && !steps.length
         ? desk.button(".primary", "Deal", () => seatAndDeal(desk, "keep"))
         : desk.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", { do: "pause", paused: !room.paused }, { "data-focus": true }),
-      ownSeat(desk) && desk.button(".primary", "Go to your seat", goToSeat),
+      ownSeat(desk) && [
+        desk.button(".primary", "Go to your seat", goToSeat),
+        desk.button("", "Give up your seat", { do: "remove", person: page.seat, absent: true }),
+      ],
       onScreens && desk.toggle("Automatic draws", settings.draws === "automatic", (on) => desk.configure({ draws: on ? "automatic" : "remembered" })),
       offersChecks && desk.toggle("Everyone checks", settings.everyone_checks, (on) => desk.configure({ everyone_checks: on })),
       settings.teaching && onScreens && slipButton(desk),
@@ -36,7 +39,11 @@ export function playControls(desk) {
 /** @param {Desk} desk */
 function slipButton(desk) {
   const showing = desk.view.slide === "slip";
-  return desk.button("", showing ? "Hide the slip" : "Show the commonest slip", { do: "show", slide: showing ? null : "slip" });
+  function toggle() {
+    desk.ask({ do: "show", slide: showing ? null : "slip" });
+    if (desk.view.room.stage === "playing") desk.ask({ do: "pause", paused: !showing });
+  }
+  return desk.button("", showing ? "Hide the slip" : "Show the commonest slip", toggle);
 }
 
 /** @param {Desk} desk */
@@ -48,7 +55,8 @@ export function endButton(desk) {
 
 /** @param {Desk} desk */
 export function ended(desk) {
-  const { settings, steps, right_sums: right, class_id: klass, room } = desk.view;
+  const { settings, steps, right_sums: right, class_id: klass, room, people } = desk.view;
+  const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
   return h(
     "section.panel.stack.next-step",
     null,
@@ -59,6 +67,7 @@ export function ended(desk) {
         ? h("a.button.primary.big", { href: roomPath("/handout"), "data-focus": true }, "Open the handout")
         : h("a.button.primary.big", { href: roomPath("/report"), "data-focus": true }, "Open the report"),
       settings.teaching && slipButton(desk),
-      page.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class")),
+      page.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class"),
+      page.isHost && klass && guests > 0 && h("a.button", { href: roomPath("/data") }, `Add ${counted(guests, "newcomer")} to the class`)),
   );
 }

@@ -46,6 +46,7 @@ export function sampleControls(desk, { table, sum }) {
       !table.outcome && desk.button(ownTurn && !table.held ? ".big" : ".primary.big", step, { do: "step-sample", turn: table.turn },
         { disabled: table.phase === "settling", "data-focus": true }),
       regroup,
+      desk.button("", "Show the new groups first", { do: "seat-players", method: "experienced", deal: false }),
       desk.button("", "Deal again", { do: "redeal" })),
     h("p.hint", null, "It shows on the ", h("a", { href: roomPath("/projector"), target: "projector" }, "projector page"),
       ". Regrouping puts these players at different tables, to teach the others."),

@@ -13,14 +13,15 @@ export const goToSeat = () => location.assign(roomPath(`/play?as=${page.seat}`))
  * @param {Desk} desk @param {string} name @param {number} [table] */
 export async function takeSeat(desk, name, table) {
   const answer = await desk.ask({ do: "take-seat", name, table });
-  if (!answer) return;
+  if (!answer) return false;
   page.seat = answer.value ?? null;
   if (table) goToSeat();
+  return true;
 }
 
 /** @param {Desk} desk @param {string} method @param {number} [tables] */
 export async function seatAndDeal(desk, method, tables = 0) {
   const dealt = await desk.ask({ do: "seat-players", method, tables });
   const { teaching } = desk.view.settings;
-  if (dealt && ownSeat(desk) && !teaching && !desk.view.steps.length) goToSeat();
+  if (dealt && page.seat && !teaching && !desk.view.steps.length) goToSeat();
 }

@@ -14,35 +14,54 @@ export function tables(desk) {
     tableCard(desk, table, table.members.flatMap((id) => people.get(id) ?? []))));
 }
 
+/** @param {Desk} desk @param {TableRow} table */
+function isTroubled({ view }, table) {
+  return ["playing", "stopped"].includes(view.room.stage)
+    && (table.stalled || view.people.some((it) => it.table === table.number && (it.slipping || it.offline)));
+}
+
+/** On a phone, the tables themselves are below the fold. @param {Desk} desk */
+export function troubleBadge(desk) {
+  const numbers = desk.view.tables.filter((it) => isTroubled(desk, it)).map((it) => it.number);
+  const more = numbers.length > 6 ? "…" : "";
+  return h("span.trouble", null, numbers.length > 0
+    && h("span.badge.warn", null, `Look at ${numbers.length > 1 ? "tables" : "table"} ${numbers.slice(0, 6).join(", ")}${more}`));
+}
+
 /** @param {Desk} desk @param {TableRow} table @param {PersonRow[]} members */
 function tableCard(desk, table, members) {
   const { settings, room, pace_ms: pace, steps } = desk.view;
   const { number, mean_round_ms: mean } = table;
   const real = settings.devices === "none";
   const live = room.stage === "playing" || room.stage === "stopped";
-  const troubled = live && (table.stalled || members.some((it) => it.slipping || it.offline));
+  const players = members.filter((it) => it.role !== "bot");
+  const cutOff = players.length > 1 && players.every((it) => it.offline);
   const mixed = new Set(desk.view.tables.map((it) => it.rules)).size > 1;
   const turn = members.find((it) => it.id === table.awaited && it.role === "player");
+  const tap = { do: "tap-round", table: number, rounds: table.rounds };
   const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
   return h(
     "section.table-card",
-    { key: number, class: troubled && "troubled", "aria-label": `Table ${number}` },
+    { key: number, class: isTroubled(desk, table) && "troubled", "aria-label": `Table ${number}` },
     h("header", null,
       h("h2", null, `Table ${number}`, mixed && h("small", null, table.rules)),
       h("b.table-count", null, real ? minutesAndSeconds(table.round_ms) : table.phase === "over" ? "★" : table.count === null ? "–" : numeral(table.count))),
     h("ul", null, members.map((it) => h("li", { key: it.id, class: it.id === table.awaited && "on-turn" },
       h("bdi", null, nameOf(it)),
       it.id === table.awaited && h("span.visually-hidden", null, " (their turn)"),
-      it.id === table.awaited && table.stalled && h("span.badge.warn", null, `stalled ${minutesAndSeconds(table.turn_ms)}`),
-      it.offline && h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
+      it.id === table.awaited && table.stalled && !cutOff && h("span.badge.warn", null, `stalled ${minutesAndSeconds(table.turn_ms)}`),
+      it.offline && !cutOff && h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
       it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips")))),
-    h("p.hint", null, [
+    h("p.hint", null, cutOff && [h("span.badge.warn", null, "No device connected"), " "], [
       counted(table.rounds, "round"),
       mean !== null && `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
       table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
     ].filter(Boolean).join(" · ")),
     live && h("div.row.tight", null, real
-      ? desk.button(".primary", "Round finished", { do: "tap-round", table: number, rounds: table.rounds }, named("Round finished"))
+      ? [
+        desk.button(".primary", "Round finished", tap, named("Round finished")),
+        desk.button(".quiet", "Undo", { ...tap, undo: true }, { ...named("Undo"), disabled: !table.may_undo }),
+      ]
       : [
         h("a.button.quiet", { href: roomPath(`/watch/${number}`), ...named("Watch") }, "Watch"),
         desk.button(".quiet", "Sit in", () => takeSeat(desk, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),

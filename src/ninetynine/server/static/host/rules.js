@@ -29,7 +29,19 @@ async function showForecast(form) {
   }
 }
 
+/** A King that makes the limit follows a new one, as it does in a file. @param {HTMLFormElement} form */
+function followLimit(form) {
+  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const limit = field("limit");
+  limit.onfocus = () => {
+    const following = Array.from(form.querySelectorAll("input")).filter(({ name, value }) =>
+      name.startsWith("amount-") && value === limit.value && field(name.replace("amount", "does")).value === "set");
+    limit.oninput = () => following.forEach((amount) => (amount.value = limit.value));
+  };
+}
+
 if (form) {
+  followLimit(form);
   form.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(() => showForecast(form), 300);

@@ -80,7 +80,7 @@ function rulesPanel({ rules_tables: only }, rules) {
 /** Nobody can scroll a projector, so text is as large as will fit. @param {Element} within */
 function shrinkToFit(within) {
   for (const box of within.querySelectorAll(".fits")) {
-    const state = `${innerWidth} ${innerHeight} ${box.textContent}`;
+    const state = `${innerWidth} ${innerHeight} ${box.clientHeight} ${box.textContent}`;
     if (!(box instanceof HTMLElement) || box.dataset.fitted === state) continue;
     box.dataset.fitted = state;
     for (let size = 1.4; size > 0.25; size *= 0.94) {

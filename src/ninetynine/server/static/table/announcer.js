@@ -2,6 +2,7 @@
 
 import { cardName } from "../cards.js";
 import { byId, h } from "../dom.js";
+import { celebrated } from "../felt.js";
 import { sentence } from "../news.js";
 import { t } from "../page.js";
 import { chime, speak } from "./sound.js";
@@ -32,12 +33,13 @@ export function announce(view, table, rules, prompt, card) {
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
     say(sentence(table, it, rules));
     if (it.count !== undefined) speak(it.count, view.options);
-    if (it.kind === "over" && it.seat === view.seat) chime([523, 659, 784, 1047], view.options);
+    if (it.kind === "over" && celebrated(table) === view.seat) chime([523, 659, 784, 1047], view.options);
   }
   heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
   const named = card ? `${cardName(card.card)}. ${t("The count is {count}.", { count: table.count ?? 0 })}` : "";
   if (named !== lastCard) say(named);
-  if (prompt !== lastPrompt && prompt !== t("Sending…")) say(prompt);
+  const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
+  if (prompt !== lastPrompt && prompt !== t("Sending…") && !isNews) say(prompt);
   const task = view.task ? `${table.turn} ${view.task}` : "";
   if (task && task !== lastTask) chime([660, 880], view.options);
   [lastPrompt, lastTask, lastCard] = [prompt, task, named];

@@ -18,10 +18,10 @@ export function sumOf(count, card, amount) {
 export function keypad(view, turn, rules) {
   const { card, task } = turn;
   const amounts = card?.amounts ?? [];
-  const open = Boolean(task && card);
+  const open = Boolean(task && card && !turn.needsChoice);
   /** @param {string} label @param {() => string} typed @param {import("../dom.js").Props} [props] */
   const key = (label, typed, props) =>
-    h("button.key", { type: "button", disabled: !task, onclick: () => turn.type(typed()), ...props }, label);
+    h("button.key", { type: "button", disabled: !task || turn.needsChoice, onclick: () => turn.type(typed()), ...props }, label);
   return h(
     "form.answer",
     {
@@ -35,9 +35,9 @@ export function keypad(view, turn, rules) {
     },
     h(
       "div.question-row",
-      null,
+      { class: turn.needsChoice && amounts.length > 3 && "many-choices" },
       turn.needsChoice
-        ? h("div.choices", null, amounts.map((amount) =>
+        ? h("div.choices", { class: view.first_turn && "pointed" }, amounts.map((amount) =>
           h("button", { type: "button", onclick: () => turn.pick(amount) }, signed(amount))))
         : h("p.question", { id: "question" },
           card && sumOf(view.table?.count ?? 0, card.card, turn.choice ?? amounts[0])),

@@ -3,7 +3,7 @@
 import { rankOf } from "../cards.js";
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
-import { felt, fitFelt, travel } from "../felt.js";
+import { celebrated, felt, fitFelt, travel } from "../felt.js";
 import { lineNotice } from "../notices.js";
 import { page, t } from "../page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
@@ -52,7 +52,7 @@ function tableScreen(view, table, rules) {
   const [text, tone] = prompt(view, table, turn, rules);
   const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
   const pile = { disabled: !mayDraw, class: mayDraw && view.draw?.prompt && "pointed", onclick: () => turn.draw() };
-  const winner = table.outcome?.winner ?? null;
+  const winner = celebrated(table);
   const { reminder_on_screen: reminding, turn_clock: timed, nudge_after: nudgeAfter } = view.options;
   const newRules = table.happenings.some((it) => it.kind === "new-rules");
   announce(view, table, rules, table.outcome ? "" : text, turn.card);

@@ -51,7 +51,7 @@ function choosing(view, turn, rules) {
   if (turn.card) return [t("Say the new count aloud, and type it."), "act"];
   if (view.comeback?.card) {
     const said = { card: cardName(view.comeback.card), limit: rules.limit };
-    return [t("{card} would go past {limit}. Try another.", said), "again"];
+    return [t("{card} would go past {limit}. Try another, if you can.", said), "again"];
   }
   if (view.comeback) return [t("One of your cards fits. Look again!"), "again"];
   if (turn.nudging) return [t("It is still your turn, {name}.", { name: view.name ?? "" }), "act"];

@@ -118,9 +118,10 @@ export class Turn {
   /** @param {number} place */
   choose(place) {
     if (this.task !== "choose" || place === this.chosen) return;
-    if (this.chosen !== null) this.digits = "";
+    const changing = this.chosen !== null;
     this.chosen = place;
     this.choice = null;
+    if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
     this.startTiming();
     this.changed();
@@ -136,7 +137,7 @@ export class Turn {
   type(text) {
     const western = text.normalize("NFKC").replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
     const minus = /[-−]/.test(western) && this.line.rules?.negative ? "-" : "";
-    this.digits = this.task ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
+    this.digits = this.task && !this.needsChoice ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
     this.changed();
   }
 
