@@ -56,3 +56,44 @@ def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host,
         button(table.page, key).click()
     expect(table.page.get_by_role("status", name="Count")).to_have_text("−5")
     assert "wrong" not in str(other.until(lambda view: "task" in view)["table"]["happenings"])
+
+
+def test_a_king_that_makes_the_limit_follows_it_in_the_form(host, pages):
+    page = pages.as_device(host, "/host/rules/edit?name=workshop")
+    page.get_by_label("Limit", exact=True).fill("120")
+    expect(page.get_by_text("The count becomes 120")).to_be_visible()
+
+
+def test_the_largest_hand_and_choice_fit_a_phone_and_a_match_win_is_the_headline(
+    server, host, pages, crowd
+):
+    toml = """extends = "standard"
+        title = "Crowded"
+        limit = 20
+        hand_size = 8
+        tokens = 1
+        first = "dealer"
+        ranks = ["A"]
+        cards = { A = [11, 12, 13, 20] }"""
+    host.http.post("/host/rules/import?file=crowded.toml", content=toml).raise_for_status()
+    code = host.open_room()
+    table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
+    control.do("choose-rules", name="crowded")
+    control.do("place", person=1, table=None)
+    control.do("add-bot")
+    control.do("seat-players")
+    table.page.get_by_role("button", name=table.until_choosing()["hand"][0]).first.click()
+    for name in ("+11", "+20", "0"):
+        expect(button(table.page, name)).to_be_in_viewport(ratio=1)
+    button(table.page, "+20").click()
+    table.call(20)
+    expect(table.page.get_by_role("heading", name="You win the match!")).to_be_visible()
+    expect(table.page.get_by_role("img", name="Wins: 1")).to_be_visible()
+
+
+def test_a_host_who_has_typed_a_name_is_dealt_in(host, pages):
+    page = pages.as_device(host, f"/r/{host.open_room()}/console")
+    button(page, "Add a bot").click()
+    page.get_by_label("Playing too?").fill("Mum")
+    button(page, "Seat players and deal").click()
+    expect(page.get_by_role("list", name="Players")).to_contain_text("Mum")

@@ -159,7 +159,7 @@ def test_a_pipe_that_cannot_carry_suits_gets_letters():
         env=os.environ | {"PYTHONIOENCODING": "cp1252"},
         check=True,
     )
-    assert re.search(rb"turned up \w+[CDHS] ", result.stdout)
+    assert re.search(rb"turned up \w+[CDHS]\.", result.stdout)
 
 
 @pytest.mark.parametrize(

@@ -29,7 +29,7 @@ def test_the_seed_that_a_run_reports_repeats_it():
 
 def test_the_report_has_wins_lengths_and_skills():
     report = simulate("--seed", 1).stdout
-    for part in "Wins by bot", "Wins by seat", "Plays in a round", "Cross a ten", "% to ":
+    for part in "Wins by bot", "Wins by seat", "Plays in a round", "Crossing a ten", "% to ":
         assert part in report
 
 

@@ -1,3 +1,5 @@
+from msgspec.structs import replace
+
 from ninetynine.insight.debrief import FEWEST_CALLS, debrief
 from ninetynine.insight.workshop_plan import slides, usual_run_sheet
 from ninetynine.printouts.rendering import fragment
@@ -63,3 +65,13 @@ def test_with_real_cards_the_questions_stand_alone():
         titles[3]
         == "What does playing 99 have to do with the way people work together in organizations?"
     )
+
+
+def test_tables_that_kept_the_old_rules_get_a_line_of_their_own():
+    steps = (SHEET.steps[2], replace(SHEET.steps[3], tables=(1,)))
+    hall = dealt("workshop", people=8, sheet=replace(SHEET, steps=steps), draws="automatic")
+    hall.do(cmd.GoToStep(1)).wait(1)
+    hall.play(off_by=1)
+    hall.do(hall.next_call(table=hall.room.tables[2]))
+    line = debrief(hall.calls, hall.rounds).timeline
+    assert [bar[:2] for bar in (*line.bars, *line.unchanged)] == [(1, 1), (1, 0)]

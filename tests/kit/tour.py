@@ -128,6 +128,7 @@ def lesson_screens(server, host, pages, crowd):
     phone.keyboard.press("Escape")
     button(phone, "Got it").click()
     yield "console", console
+    yield "console-on-a-phone", pages.as_device(host, f"/r/{code}/console", PHONE)
     yield "projector-play", projector
     for fold in ("People (", "Groups", "Settings"):
         console.locator("summary", has_text=fold).click()
@@ -136,9 +137,9 @@ def lesson_screens(server, host, pages, crowd):
     button(console, "Show the commonest slip").click()
     expect(projector.locator(".slide")).to_be_visible()
     yield "projector-slip", projector
-    button(console, "Pause everyone").click()
+    table.until(lambda screen: "paused" in screen["prompt"])
     yield "paused", phone
-    button(console, "Resume").click()
+    button(console, "Hide the slip").click()
     for player in others:
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
@@ -159,6 +160,9 @@ def workshop_screens(server, host, pages, crowd):
     table = join(pages(PHONE), server.url, code, "Robin")
     crowd.playing(server.url, code, [*NAMES[:6], LONG_NAME], deals=False)
     yield "workshop-lobby", console
+    projector = pages.as_device(host, f"/r/{code}/projector")
+    expect(projector.get_by_text("The count becomes 99")).to_be_visible()
+    yield "projector-briefing", projector
     control.do("seat-players", deal=False)
     control.do("go-to-step", step=2)
     table.until(lambda screen: screen["asked"])
@@ -224,6 +228,8 @@ def casual_screens(server, host, pages, crowd):
     page.goto(f"{server.url}/r/{code}/console")
     expect(button(page, "Round finished: table 1")).to_be_visible()
     yield "real-cards", page
+    control.do("add-names", names=[*NAMES[8:25], "Muhammad Ali", "Muhammad Khan"])
+    yield "projector-real-cards", pages.as_device(host, f"/r/{code}/projector")
 
 
 TOURS = (host_pages, lesson_screens, workshop_screens, casual_screens)

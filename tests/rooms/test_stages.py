@@ -67,3 +67,13 @@ def test_going_over_to_real_cards_keeps_the_run_sheet_and_its_clock():
     hall.do(cmd.Configure(replace(hall.room.settings, devices="none"))).wait(20)
     assert public_clock(hall.room, hall.room.at).ms == 20_000
     assert hall.table.round is None
+
+
+@pytest.mark.parametrize(("silent", "rules"), [(False, NEW), (True, OLD)])
+def test_moving_on_early_deals_afresh_only_if_the_change_is_announced(silent, rules):
+    assert workshop(silent=silent).do(cmd.GoToStep(1)).table.round.rules == rules
+
+
+def test_rules_that_changed_before_a_regrouping_are_announced_at_the_new_tables():
+    hall = dealt().do(cmd.SetRules(NEW)).do(cmd.Seat("random"))
+    assert [it.kind for it in hall.table.happenings] == ["new-rules", "deal"]

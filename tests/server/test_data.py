@@ -152,3 +152,16 @@ def test_a_class_report_covers_the_dates_that_are_asked_for(server, host):
     assert "No lessons in these dates" in host.get(path, params={"to": "2001-01-01"}).text
     assert "Not yet" in host.get(path, params={"pace": "0.5"}).text
     assert host.get(path, params={"from": "yesterday"}).status_code == 400
+
+
+def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(server, host):
+    class_id = host.make_class(["Sam Smith 01/02/2019", "Sam Smith 03/04/2019"])
+    code = host.open_room("lesson", class_id=class_id)
+    assert [it.get("told_apart") for it in host.line(code, "console").view["people"]] == [
+        None,
+        "Sam Smith 2",
+    ]
+    assert "Sam 2" in host.get(f"/r/{code}").text
+    for page in ("", "/cards", "/export/pupils.csv"):
+        text = host.get(f"/host/classes/{class_id}{page}").text
+        assert ("Sam Smith 2" in text, "2019-" in text, "/2019" in text) == (True, False, False)

@@ -6,6 +6,7 @@ from ninetynine.bots.strategies import careful
 from ninetynine.bots.tally import Tally
 from ninetynine.bots.trial import play_round
 from ninetynine.game.rules import Rules
+from ninetynine.sums.skills import Skill
 
 CHILD_SECONDS = 12
 ADULT_SECONDS = 5
@@ -26,7 +27,7 @@ class Forecast(Struct, frozen=True):
     median_plays: int
     child_minutes: int
     adult_minutes: int
-    sums_per_player: dict[str, float]
+    sums_per_player: dict[Skill, float]
     """How many sums of each skill one player meets in a round, on average."""
     assumption: str = ASSUMPTION
 

@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from ninetynine.game.moves import Play
 from ninetynine.game.round import Round
-from ninetynine.sums.skills import SKILLS, skill_of
+from ninetynine.sums.skills import SKILLS, Skill, skill_of
 
 Z_95 = 1.959964
 
@@ -46,7 +46,7 @@ class Simulation(Struct, frozen=True):
     seats: tuple[Standing, ...]
     """Clockwise from the dealer."""
     plays_per_round: Lengths
-    sums_per_player: dict[str, float]
+    sums_per_player: dict[Skill, float]
     """How many sums of each skill one player meets in a round, on average."""
 
 
@@ -115,7 +115,7 @@ class Tally:
         middle = _nth(histogram, (self.rounds - 1) // 2) + _nth(histogram, self.rounds // 2)
         return Lengths(self.plays / self.rounds, middle / 2, histogram)
 
-    def sums_per_player(self, players: int) -> dict[str, float]:
+    def sums_per_player(self, players: int) -> dict[Skill, float]:
         """The skills that came up, in the order of `SKILLS`."""
         return {
             skill: self._skills[skill] / (self.rounds * players)

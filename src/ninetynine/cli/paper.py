@@ -41,6 +41,10 @@ def register(app: typer.Typer) -> None:
 
         if language not in LANGUAGES:
             fail(f"--language takes one of {', '.join(LANGUAGES)}.")
+        if language != "en" and what is not What.REMINDERS:
+            fail("Only the reminder cards come in other languages.")
+        if output.suffix.lower() == ".pdf":
+            fail("The file is a web page: name it FILE.html, then save it as a PDF from a browser.")
         usual = ["workshop", "new-99"] if what is What.REMINDERS else ["workshop"]
         try:
             chosen = [load_rules(name) for name in rules or usual]

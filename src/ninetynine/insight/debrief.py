@@ -1,7 +1,7 @@
 """What really happened in a workshop. Nothing here knows a person."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ninetynine.rooms.evidence import CallRow, RoundRow
@@ -37,6 +37,8 @@ class Timeline(NamedTuple):
     bars: list[Stretch]
     change: float | None
     """In bars from the start: when the first table got new rules."""
+    unchanged: list[Stretch]
+    """If the change came to some tables only, these are the others, and `bars` leaves them out."""
 
 
 class TableHabit(NamedTuple):
@@ -93,7 +95,7 @@ def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Deb
     return Debrief(
         before=_stretch([call for call in calls if call.round not in changed]),
         after=_stretch(after),
-        timeline=_timeline(calls, min(changed_at.values(), default=None)),
+        timeline=_timeline(calls, changed_at),
         traps=len(traps),
         old_calls=len(old_calls),
         tables=[_habit(table, at, traps) for table, at in sorted(changed_at.items())],
@@ -112,9 +114,12 @@ def _stretch(calls: Sequence[CallRow]) -> Stretch:
     return Stretch(len(calls), wrong, sum(times) / len(times) / 1000 if times else None)
 
 
-def _timeline(calls: Sequence[CallRow], changed_at: int | None) -> Timeline:
+def _timeline(calls: Sequence[CallRow], changes: Mapping[int, int]) -> Timeline:
     if not calls:
-        return Timeline(60_000, [], None)
+        return Timeline(60_000, [], None, [])
+    changed_at = min(changes.values(), default=None)
+    later = {call.table for call in calls if changed_at is not None and call.at >= changed_at}
+    kept = later - changes.keys()
     first, last = calls[0].at, calls[-1].at
     fitting = (width for width in _BAR_WIDTHS_MS if last - first < width * _MOST_BARS)
     width = next(fitting, (last - first) // _MOST_BARS + 1)
@@ -124,7 +129,14 @@ def _timeline(calls: Sequence[CallRow], changed_at: int | None) -> Timeline:
     for call in calls:
         bars[(call.at - start) // width].append(call)
     change = None if changed_at is None else max(0, changed_at - start) / width
-    return Timeline(width, [_stretch(bars[bar]) for bar in range(max(bars) + 1)], change)
+
+    def line(of_kept: bool) -> list[Stretch]:
+        return [
+            _stretch([call for call in bars[bar] if (call.table in kept) == of_kept])
+            for bar in range(max(bars) + 1)
+        ]
+
+    return Timeline(width, line(False), change, line(True) if kept else [])
 
 
 def _habit(table: int, changed_at: int, traps: Sequence[CallRow]) -> TableHabit:

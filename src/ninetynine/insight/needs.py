@@ -52,6 +52,11 @@ class Learner(NamedTuple):
         return overall(self.results.scores)
 
     @property
+    def attempts(self) -> int:
+        """First calls, with help or without."""
+        return self.score.total + self.results.helped.total
+
+    @property
     def mean_ms(self) -> int | None:
         return self.results.total_ms // self.results.timed if self.results.timed else None
 

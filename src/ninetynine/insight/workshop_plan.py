@@ -43,7 +43,7 @@ def usual_run_sheet() -> RunSheet:
             Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=workshop),
             Step(kind="play", title=phrase("Play"), minutes=10.0, rules=workshop),
             Step(kind="play", title=phrase("New rules"), minutes=10.0, rules=new),
-            Step(kind="debrief", title=phrase("Debrief"), minutes=35.0),
+            Step(kind="debrief", title=phrase("Debrief"), minutes=37.0),
         ),
         tuple(Question(text) for text in _NOTES_ON_QUESTIONS),
     )

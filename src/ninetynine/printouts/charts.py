@@ -19,9 +19,14 @@ def chart(
     top: float | None = None,
     mark: float | None = None,
     mark_label: str = "",
+    others: Sequence[float | None] = (),
+    others_label: str = "",
 ) -> Markup:
-    """`mark` is a place between values, counted from before the first. None leaves a gap."""
-    top = top or _round_up(max((value for value in values if value is not None), default=0))
+    """None leaves a gap, and `others` make a dashed line to compare with.
+
+    `mark` is a place between values, counted from before the first.
+    """
+    top = top or _round_up(max((it for it in (*values, *others) if it is not None), default=0))
     step = (_RIGHT - _LEFT) / max(1, len(values))
 
     def x(place: float) -> str:
@@ -45,22 +50,26 @@ def chart(
     every = ceil(len(labels) / _MOST_LABELS)
     for place, label in list(enumerate(labels))[:: every or 1]:
         parts.append(_tag("text", "middle", label, x=x(place + 0.5), y=_BOTTOM + 24))
-    for _, run in groupby(enumerate(values), lambda pair: pair[1] is None):
-        points = [(x(place + 0.5), y(value)) for place, value in run if value is not None]
-        if points:
-            parts.append(_tag("polyline", "line", points=" ".join(map(",".join, points))))
-        parts += [
-            _tag("circle", "dot", cx=cx, cy=cy, r=4 if len(values) < 50 else 1) for cx, cy in points
-        ]
-    told = "; ".join(
-        f"{label}: {value:.1f}{unit}"
-        for label, value in zip(labels, values, strict=True)
-        if value is not None
-    )
+    for kind, series in (("other", others), ("own", values)):
+        for _, run in groupby(enumerate(series), lambda pair: pair[1] is None):
+            points = [(x(place + 0.5), y(value)) for place, value in run if value is not None]
+            if points:
+                joined = " ".join(map(",".join, points))
+                parts.append(_tag("polyline", f"line {kind}", points=joined))
+            size = 4 if len(series) < 50 else 1
+            parts += [_tag("circle", f"dot {kind}", cx=cx, cy=cy, r=size) for cx, cy in points]
+    told = _in_words(labels, values, unit)
+    if others:
+        told += f". {others_label}. {_in_words(labels, others, unit)}"
     return Markup(
         '<figure class="chart"><figcaption>{}</figcaption>'
         '<svg viewBox="0 0 {} {}" role="img" aria-label="{}. {}">{}</svg></figure>'
     ).format(title, _WIDTH, _HEIGHT, title, told, Markup().join(parts))
+
+
+def _in_words(labels: Sequence[str], values: Sequence[float | None], unit: str) -> str:
+    pairs = zip(labels, values, strict=True)
+    return "; ".join(f"{label}: {value:.1f}{unit}" for label, value in pairs if value is not None)
 
 
 def _round_up(highest: float) -> float:

@@ -15,21 +15,29 @@ from ninetynine.sums.number_line import explain
 from ninetynine.words.catalogues import translator
 
 _PLAYERS = ("Ana", "Ben", "Cai", "Dev")
-_EXAMPLE_PLAYS = 6
+_FIRST_PLAYS, _LAST_PLAYS = 2, 5
+_TRIES, _LONGEST_ROUND = 150, 120
 
 
 class ExamplePlay(NamedTuple):
     player: str
-    card: Card
+    card: Card | None
+    """None for a player who is stuck."""
     told: str
     call: int
+    lowers: bool
 
 
 class Example(NamedTuple):
     dealer: str
     turned_up: Card | None
     start: int
-    plays: list[ExamplePlay]
+    first: list[ExamplePlay]
+    later: int | None
+    """The count after the plays that are left out."""
+    last: list[ExamplePlay]
+    winner: str | None
+    loser: str | None
 
 
 def reminder_cards(chosen: Sequence[Rules], language: str = "en") -> Printout:
@@ -44,32 +52,40 @@ def rules_sheet(chosen: Sequence[Rules]) -> Printout:
 
 
 def _example(rules: Rules) -> Example:
-    """Of some seeded deals, the one whose first plays show the most kinds of card."""
+    """Of some seeded rounds, the one whose beginning and end show the most of the rules."""
 
-    def kinds(example: Example) -> int:
-        effects = [rules.effects[play.card] for play in example.plays]
-        return len(
-            {
-                (it.skip, it.reverse, it.set, min(it.add, default=0) // 10, not it.add)
-                for it in effects
-            }
-        )
+    def shows(example: Example) -> tuple[bool, int]:
+        plays = [(it, rules.effects[it.card]) for it in (*example.first, *example.last) if it.card]
+        kinds = {
+            (it.skip, it.reverse, it.set, min(it.add, default=0) // 10, not it.add, play.lowers)
+            for play, it in plays
+        }
+        return example.winner is not None, len(kinds)
 
-    return max((_first_plays(rules, Random(seed)) for seed in range(300)), key=kinds)
+    return max((_play_out(rules, Random(seed)) for seed in range(_TRIES)), key=shows)
 
 
-def _first_plays(rules: Rules, rng: Random) -> Example:
+def _play_out(rules: Rules, rng: Random) -> Example:
     round, plays = Round.deal(rules, len(_PLAYERS), rng), list[ExamplePlay]()
-    while round.turn is not None and len(plays) < _EXAMPLE_PLAYS:
+    while round.turn is not None and len(plays) < _LONGEST_ROUND:
         before, move = round.count, careful(round.view(round.turn), rng)
-        if not isinstance(move, Play):
-            break
         round.make(move)
+        if not isinstance(move, Play):
+            plays.append(ExamplePlay(_PLAYERS[move.seat], None, "No card fits.", before, False))
+            continue
         told, effect = explain(rules, before, move.card, move.choice), rules.effects[move.card]
         if round.outcome is None:
             told += " Play turns round." * effect.reverse
             told += f" {_PLAYERS[round.next_in(move.seat)]} is skipped." * effect.skip
             round.make(Draw(move.seat))
-        plays.append(ExamplePlay(_PLAYERS[move.seat], move.card, told, round.count))
+        lowers = round.count < before
+        plays.append(ExamplePlay(_PLAYERS[move.seat], move.card, told, round.count, lowers))
     turned_up = round.dealt_pile[0] if rules.turn_up else None
-    return Example(_PLAYERS[round.dealer], turned_up, round.start, plays)
+    ends = (round.outcome.winner, round.outcome.loser) if round.outcome else (None, None)
+    winner, loser = (None if seat is None else _PLAYERS[seat] for seat in ends)
+    cut = max(_FIRST_PLAYS, len(plays) - _LAST_PLAYS)
+    later = plays[cut - 1].call if cut > _FIRST_PLAYS else None
+    first, last = plays[:_FIRST_PLAYS], plays[cut:]
+    return Example(
+        _PLAYERS[round.dealer], turned_up, round.start, first, later, last, winner, loser
+    )

@@ -81,8 +81,11 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             for table in room.tables.values():
                 table.own_rules = None
         case ev.RunSheetSet():
+            if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
+                room.slide = room.question = None
             room.run_sheet = event.run_sheet
-            room.step_number = min(room.step_number, len(event.run_sheet.steps) - 1)
+            step = room.step_number if event.step is None else event.step
+            room.step_number = min(step, len(event.run_sheet.steps) - 1)
         case ev.Staged():
             room.stage, room.slide, room.question = event.stage, None, None
             if event.stage == "playing" and room.started_at is None:

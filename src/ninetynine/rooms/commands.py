@@ -205,6 +205,7 @@ class SetRules(Request, frozen=True):
 
 class SetRunSheet(Request, frozen=True):
     run_sheet: RunSheet
+    step: int | None = None
 
 
 class Seat(Request, frozen=True):

@@ -81,6 +81,8 @@ class ConsoleView(Struct):
     apart: list[tuple[int, int]]
     pace_ms: int
     right_sums: int
+    title: str
+    """The run sheet's, if there is one."""
     steps: list[StepRow]
     step: int
     step_left_ms: int | None
@@ -110,6 +112,7 @@ def console_view(
         sorted(room.apart),
         room.settings.pace_ms(room.real_cards),
         room.right_sums,
+        room.run_sheet.title if room.run_sheet else "",
         [
             StepRow(
                 it.kind,

@@ -149,7 +149,7 @@ def _decide_for_server(decision: Decision, command: cmd.ServerCommand) -> None:
         case cmd.SetRules():
             decision.emit(ev.RulesSet(command.rules))
         case cmd.SetRunSheet():
-            decision.emit(ev.RunSheetSet(command.run_sheet))
+            decision.emit(ev.RunSheetSet(command.run_sheet, command.step))
         case cmd.Seat():
             grouping.regroup(decision, command)
         case cmd.SetAway():

@@ -39,6 +39,8 @@ class RulesSet(Fact, frozen=True):
 
 class RunSheetSet(Fact, frozen=True):
     run_sheet: RunSheet
+    step: int | None = None
+    """The place of the step in hand on the new sheet."""
 
 
 class Staged(Fact, frozen=True):

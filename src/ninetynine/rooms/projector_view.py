@@ -49,6 +49,8 @@ class ProjectorView(Struct):
     slide: str | None
     showings: int
     """Changes whenever the slide should be fetched again."""
+    finishing: bool
+    """Time is up, and some tables are playing out their round."""
 
 
 def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:
@@ -99,4 +101,5 @@ def projector_view(
         sample,
         room.slide,
         room.showings,
+        room.stage == "stopped" and room.running,
     )

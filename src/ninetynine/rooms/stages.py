@@ -52,6 +52,11 @@ def go_to_step(decision: Decision, number: int) -> None:
     if not step.played:
         decision.emit(ev.Staged("debrief" if step.kind == "debrief" else "lobby"))
     elif not unnoticed:
+        # What the room has been told must be what its tables play.
+        for table in room.tables.values():
+            outdated = table.tally.practice or table.rules is not (table.own_rules or room.rules)
+            if table.in_play and outdated:
+                abandon(decision, table)
         _deal_everywhere(decision)
 
 

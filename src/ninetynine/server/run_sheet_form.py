@@ -55,6 +55,24 @@ def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> Run
     return RunSheet(title, tuple(steps), tuple(questions))
 
 
+def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -> int:
+    """Where the step in hand stands once others are dropped. Raises RunSheetError."""
+    if fields.get(f"kind-{current}") != old.steps[current].kind:
+        raise RunSheetError(f"Step {current + 1} is under way. Move on before you drop it.")
+    return sum(bool(fields.get(f"kind-{at}")) for at in range(current))
+
+
+def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunSheet, at: int) -> int:
+    """Where a question that has answers now stands, moved or reworded. Raises RunSheetError."""
+    before, after = ([question.text for question in it.questions] for it in (old, new))
+    if before[at] in after:
+        return after.index(before[at])
+    reworded = tidy(fields.get(f"question-{at}", ""))
+    if not reworded or reworded in before:
+        raise RunSheetError(f"People have answered “{before[at]}”, so it cannot be dropped.")
+    return after.index(reworded)
+
+
 def _text(fields: Mapping[str, str], name: str, longest: int, label: str) -> str:
     text = tidy(fields.get(name, ""))
     if len(text) > longest:

@@ -1,6 +1,6 @@
 """Answers to the debrief's questions. None has an author, a time or a place in an order."""
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, case, delete, func, insert, select, update
 
 from ninetynine.insight.debrief import Answer
 from ninetynine.store import schema
@@ -26,6 +26,13 @@ def answers_of(c: Connection, room: int) -> list[Answer]:
     query = select(_answers.id, _answers.question, _answers.text, _answers.shown)
     rows = c.execute(query.where(_answers.room == room).order_by(_answers.id))
     return [Answer(*row) for row in rows]
+
+
+def move_answers(c: Connection, room: int, places: dict[int, int]) -> None:
+    """Keep answers with their questions when those change places."""
+    if places:
+        place = case(places, value=_answers.question, else_=_answers.question)
+        c.execute(update(schema.answers).where(_answers.room == room).values(question=place))
 
 
 def show_answer(c: Connection, room: int, id: str, shown: bool) -> None:

@@ -21,7 +21,7 @@ def seat_players(names: str, bots: int | None) -> list[Player]:
     """The people in a comma-separated list, then the bots. Raises ValueError if no table fits."""
     people = [name for name in map(tidy, names.split(",")) if name]
     if not people or names.strip().isdecimal():
-        raise ValueError("--players takes names, as in --players Ana,Ben.")
+        raise ValueError("--players needs at least one name, as in --players Ana,Ben.")
     if any(len(name) > LONGEST_NAME for name in people):
         raise ValueError(f"A name in --players can have at most {LONGEST_NAME} characters.")
     if bots is None:

@@ -13,6 +13,7 @@ from ninetynine.server.opening import LAST_USED
 from ninetynine.server.routing import Routes
 from ninetynine.server.rule_choices import rule_choices
 from ninetynine.server.visit import PageError, Visit
+from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.saved import save, saved
 
 routes = Routes()
@@ -55,10 +56,17 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 
 @routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=64 * 1024)
 async def change(visit: Visit) -> Response:
-    await sheet_of(visit)
-    fields, host = visit.form(), visit.room.host
+    old, fields, host = await sheet_of(visit), visit.form(), visit.room.host
+    current, started = await visit.live.run(
+        lambda desk: (desk.room.step_number, desk.room.started_at is not None)
+    )
+    answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
     try:
         sheet = run_sheet_form.run_sheet_of(fields, await visit.db.read(rule_choices, host))
+        step = run_sheet_form.step_after_editing(fields, old, current) if started else None
+        places = {
+            at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
+        }
     except run_sheet_form.RunSheetError as error:
         return await _page(visit, fields, str(error))
 
@@ -66,7 +74,8 @@ async def change(visit: Visit) -> Response:
         save(c, host, sheet.title, sheet)
         save(c, host, LAST_USED, sheet)
 
-    await visit.live.run(lambda desk: desk.decide(SetRunSheet(sheet)))
+    await visit.live.run(lambda desk: desk.decide(SetRunSheet(sheet, step)))
+    await visit.db.write(move_answers, visit.room.id, places)
     if visit.access.allows("host"):
         await visit.db.write(keep)
     return visit.redirect(f"/r/{visit.room.code}/console")

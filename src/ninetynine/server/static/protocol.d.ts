@@ -163,6 +163,7 @@ interface ProjectorView {
   sample: SampleView | null;
   slide: string | null;
   showings: number;
+  finishing: boolean;
 }
 
 interface Settings extends Options {
@@ -239,6 +240,7 @@ interface ConsoleView {
   apart: [number, number][];
   pace_ms: number;
   right_sums: number;
+  title: string;
   steps: StepRow[];
   step: number;
   step_left_ms: number | null;

@@ -49,9 +49,9 @@ export function debrief(desk) {
     h("h2", null, slide?.title ?? "The debrief"),
     slide && h("p.speaker-notes", null, slide.notes),
     h("div.row", null,
-      desk.button("", "Back", go(at - 1), { disabled: !slide }),
+      desk.button("", "Back", go(at - 1), { disabled: !slide, "aria-keyshortcuts": "PageUp" }),
       desk.button(".primary.big", !slide ? "Show the first slide" : at + 1 < slides.length ? "Next slide" : "Close the slides", go(at + 1),
-        { disabled: !slides.length, "data-focus": true }),
+        { disabled: !slides.length, "data-focus": true, "aria-keyshortcuts": "PageDown" }),
       slide?.answered && desk.toggle("Open on phones", desk.view.question !== null,
         (on) => desk.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }))),
     slide && answerList(desk, slide),
@@ -80,3 +80,11 @@ function answerList(desk, slide) {
     h("legend", null, `${counted(given.length, "answer")}. Tick those to show and to print.`),
     given.map((it) => h("div", { key: it.id }, desk.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
 }
+
+// A presenter's clicker sends these keys.
+addEventListener("keydown", (event) => {
+  const button = current.id && /^Page(Up|Down)$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
+  if (!(button instanceof HTMLElement)) return;
+  event.preventDefault();
+  button.click();
+});

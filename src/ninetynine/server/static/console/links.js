@@ -20,6 +20,8 @@ async function show(kind) {
     patch(place, code, h("div.stack", null, h("p", null, ABOUT[kind]),
       h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
       h("button", { type: "button", onclick: () => patch(place) }, "Hide the link")));
+    place.scrollIntoView({ block: "nearest" });
+    place.querySelector("input")?.select();
   } catch (error) {
     patch(place, h("p.notice", null, /** @type {Error} */ (error).message));
   }

@@ -47,7 +47,7 @@ export function lobby(desk) {
       h("p.hint", null, players.length > settings.table_size ? "You will sit at more than one table." : "Everyone sits at one table.")),
     casual ? rulesChoice(desk) : devicesChoice(desk),
     settings.teaching && sampleChooser(desk),
-    steps.length > 0 && h("p", null, h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
+    steps.length > 0 && h("p", null, "Title: ", h("bdi", null, h("b", null, desk.view.title)), ". ", h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
   );
 }
 

@@ -61,7 +61,7 @@ export function ended(desk) {
     "section.panel.stack.next-step",
     null,
     h("h2", null, "This room has ended"),
-    settings.devices !== "none" && h("p", null, `Together: ${counted(right, "right sum")}.`),
+    settings.devices !== "none" && !steps.length && h("p", null, `Together: ${counted(right, "right sum")}.`),
     h("div.row", null,
       steps.length > 0
         ? h("a.button.primary.big", { href: roomPath("/handout"), "data-focus": true }, "Open the handout")

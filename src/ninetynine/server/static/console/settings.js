@@ -16,6 +16,8 @@ const SWITCHES = [
   ["sound", "A sound on one’s turn, unless the player mutes it"],
   ["speech", "Speak the calls aloud, unless the player mutes it"],
 ];
+const NEED_A_NUDGE = ["turn_clock", "offer_help"];
+const USUAL_NUDGE = 10;
 /** @type {[keyof Settings, string][]} */
 const LIMITS = [
   ["draw_grace", "To remember a draw"],
@@ -68,7 +70,8 @@ export function settings(desk) {
       now.teaching && number("pace_minutes", "On pace: minutes a round", { min: 0.5, max: 60, step: 0.5, placeholder: desk.view.pace_ms / 60000 })),
     h("div.fields", null,
       desk.toggle("Players must remember to draw", now.draws === "remembered", (on) => desk.configure({ draws: on ? "remembered" : "automatic" })),
-      SWITCHES.map(([name, label]) => desk.toggle(label, Boolean(now[name]), (on) => desk.configure({ [name]: on })))),
+      SWITCHES.map(([name, label]) => desk.toggle(label, Boolean(now[name]), (on) =>
+        desk.configure({ [name]: on, ...(on && NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }) })))),
     h("fieldset", null, h("legend", null, "Time limits in seconds (0 turns one off)"),
       h("div.fields.small", null, LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true }))))));
 }

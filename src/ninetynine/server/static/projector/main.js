@@ -29,7 +29,7 @@ function draw() {
   if (view.slide) patch(live);
   else if (view.sample) patch(live, sampleGame(view.sample, rules));
   else if (over) patch(live, h("section.closing", null, h("h2", null, room.stage === "ended" ? t("Thanks for playing!") : t("Time to talk")), goal(view)));
-  else if (gathering && open) patch(live, arrivals(view));
+  else if (gathering && open) patch(live, view.step ? h("div.briefing", null, rulesPanel(view, rules), arrivals(view)) : arrivals(view));
   else patch(live, h("div.overview", null, h("div.groups", null, goal(view), tables(view)), rulesPanel(view, rules)));
   if (view.sample && !view.slide) {
     fitFelt(live, 33, 22);
@@ -39,8 +39,8 @@ function draw() {
 }
 
 /** @param {ProjectorView} view */
-function stateBadge({ room }) {
-  const text = room.paused ? t("The game is paused.") : room.stage === "stopped" ? t("Play has stopped") : "";
+function stateBadge({ room, finishing }) {
+  const text = room.paused ? t("The game is paused.") : finishing ? t("Finish your round") : room.stage === "stopped" ? t("Play has stopped") : "";
   return text && h("span.badge.loud", null, text);
 }
 

@@ -2,7 +2,7 @@
 
 import { cardName } from "../cards.js";
 import { byId, h } from "../dom.js";
-import { celebrated } from "../felt.js";
+import { celebrated, nameAt } from "../felt.js";
 import { sentence } from "../news.js";
 import { t } from "../page.js";
 import { chime, speak } from "./sound.js";
@@ -25,9 +25,9 @@ export function say(text) {
 
 /**
  * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
- * @param {string} prompt @param {CardView | undefined} card The card that the player's sum is about.
+ * @param {string} prompt @param {import("./turn.js").Turn} turn
  */
-export function announce(view, table, rules, prompt, card) {
+export function announce(view, table, rules, prompt, { card, nudging }) {
   // After a refresh nothing is news, unless the round has only just been dealt.
   const dealing = table.happenings.some((it) => it.kind === "deal");
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
@@ -36,11 +36,14 @@ export function announce(view, table, rules, prompt, card) {
     if (it.kind === "over" && celebrated(table) === view.seat) chime([523, 659, 784, 1047], view.options);
   }
   heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
-  const named = card ? `${cardName(card.card)}. ${t("The count is {count}.", { count: table.count ?? 0 })}` : "";
+  const named = card ? t("{card} on {count}. What is the new count?", { card: cardName(card.card), count: table.count ?? 0 }) : "";
   if (named !== lastCard) say(named);
   const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
-  if (prompt !== lastPrompt && prompt !== t("Sending…") && !isNews) say(prompt);
+  const next = table.outcome ? (view.may_deal ? t("You may press Deal.") : "")
+    : nudging ? t("It is still your turn, {name}.", { name: view.name ?? "" })
+      : isNews ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) }) : prompt;
+  if (next !== lastPrompt && next !== t("Sending…")) say(next);
   const task = view.task ? `${table.turn} ${view.task}` : "";
   if (task && task !== lastTask) chime([660, 880], view.options);
-  [lastPrompt, lastTask, lastCard] = [prompt, task, named];
+  [lastPrompt, lastTask, lastCard] = [next, task, named];
 }

@@ -55,7 +55,7 @@ function tableScreen(view, table, rules) {
   const winner = celebrated(table);
   const { reminder_on_screen: reminding, turn_clock: timed, nudge_after: nudgeAfter } = view.options;
   const newRules = table.happenings.some((it) => it.kind === "new-rules");
-  announce(view, table, rules, table.outcome ? "" : text, turn.card);
+  announce(view, table, rules, text, turn);
   return h(
     "div.game",
     { class: [turn.nudging && "nudging", reminding && "reminding"] },
