@@ -26,6 +26,8 @@ class ExamplePlay(NamedTuple):
     told: str
     call: int
     lowers: bool
+    direction: int
+    """Of play, before this move."""
 
 
 class Example(NamedTuple):
@@ -69,9 +71,10 @@ def _play_out(rules: Rules, rng: Random) -> Example:
     round, plays = Round.deal(rules, len(_PLAYERS), rng), list[ExamplePlay]()
     while round.turn is not None and len(plays) < _LONGEST_ROUND:
         before, move = round.count, careful(round.view(round.turn), rng)
+        name, direction = _PLAYERS[move.seat], round.direction
         round.make(move)
         if not isinstance(move, Play):
-            plays.append(ExamplePlay(_PLAYERS[move.seat], None, "No card fits.", before, False))
+            plays.append(ExamplePlay(name, None, "No card fits.", before, False, direction))
             continue
         told, effect = explain(rules, before, move.card, move.choice), rules.effects[move.card]
         if round.outcome is None:
@@ -79,7 +82,7 @@ def _play_out(rules: Rules, rng: Random) -> Example:
             told += f" {_PLAYERS[round.next_in(move.seat)]} is skipped." * effect.skip
             round.make(Draw(move.seat))
         lowers = round.count < before
-        plays.append(ExamplePlay(_PLAYERS[move.seat], move.card, told, round.count, lowers))
+        plays.append(ExamplePlay(name, move.card, told, round.count, lowers, direction))
     turned_up = round.dealt_pile[0] if rules.turn_up else None
     ends = (round.outcome.winner, round.outcome.loser) if round.outcome else (None, None)
     winner, loser = (None if seat is None else _PLAYERS[seat] for seat in ends)
