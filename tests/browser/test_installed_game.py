@@ -52,6 +52,22 @@ def test_installed_from_a_git_url_it_serves_a_game(tmp_path, pages):
         expect(page.locator("#rules").get_by_role("heading", name="New 99")).to_be_visible()
 
 
+def deal_until_no_king_is_up(console, tables):
+    """A King can leave the next player stuck, and then nobody could forget a draw."""
+    console.get_by_text("Groups").click()
+    hands = [[]] * len(tables)
+    for deals in range(1, 20):
+        screens = [
+            table.until(lambda screen, old=old: screen["hand"] not in ([], old))
+            for table, old in zip(tables, hands, strict=True)
+        ]
+        if not any(screen["top"].startswith("King") for screen in screens):
+            return deals
+        hands = [screen["hand"] for screen in screens]
+        button(console, "Deal again at every table").click()
+    raise AssertionError("every deal turned up a King")
+
+
 @pytest.mark.parametrize("rules", ["classroom", "workshop", "new-99"])
 def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel, tmp_path, pages):
     with Server(tmp_path, command=from_the_wheel) as server:
@@ -72,7 +88,11 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         tables = [TablePage(it.page, rules) for it in joined]
         expect(console.get_by_role("heading", name="8 players here")).to_be_visible()
         button(console, "Seat players and deal").click()
-        done = Counter()
+        done, deals = Counter(), deal_until_no_king_is_up(console, tables)
+
+        def everyone_steps():
+            """Twice each, so that a call is followed by its draw."""
+            done.update(table.step() for table in tables for _ in range(2))
 
         def next_to_choose():
             for table in tables:
@@ -82,12 +102,16 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
             return None
 
         wrong = eventually(next_to_choose)
-        done[wrong.step(off_by=1)] += 1
+        screen = wrong.read()
+        card, _, lowest = wrong.plays(screen)[-1]
+        wrong.tap_card(screen, card)
+        wrong.call(lowest + 1)
+        done["played"] += 1
         expect(wrong.page.locator(".bubble s")).to_be_visible()
         expect(button(wrong.page, "Draw a card")).to_be_enabled()
         tables.remove(wrong)
-        while "a card short" not in wrong.page.get_by_role("log").text_content():
-            done.update(table.step() for table in tables)
+        log = wrong.page.get_by_role("log")
+        eventually(lambda: everyone_steps() or "a card short" in log.text_content(), 120)
         assert len(wrong.read()["hand"]) == 2
         tables.append(wrong)
 
@@ -107,7 +131,7 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         assert seats() == before
 
         def all_over():
-            done.update(table.step() for table in tables)
+            everyone_steps()
             return all(table.read()["outcome"] for table in tables)
 
         play_until([], all_over, 300)
@@ -115,5 +139,5 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         kinds = Counter(event["e"] for entry in entries for event in json.loads(entry.events))
         assert len(calls) == done["played"] + done["answered"]
         assert sum(call.call != call.result for call in calls) == 1
-        assert (kinds["dealt"], kinds["away-set"]) == (2, 0)
+        assert (kinds["dealt"], kinds["away-set"]) == (2 * deals, 0)
         assert sum(call.ms is not None for call in calls) > len(calls) / 2
