@@ -54,7 +54,7 @@ def any_command(hall, rng):
             cmd.Readmit(person),
             cmd.SetAway(person, flip()),
             cmd.Place(person, rng.choice((number, None)), flip()),
-            cmd.AddBot(table=rng.choice((number, None))),
+            cmd.AddBot(),
             cmd.Seat(rng.choice(("keep", "random")), rng.random() < 0.8),
             cmd.Seat(),
             cmd.Redeal(rng.choice((number, None))),

@@ -2,6 +2,7 @@ import pytest
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.decision import RefusalError
+from ninetynine.rooms.directory import Directory, Label
 from tests.kit.rooms import Hall, dealt
 
 
@@ -60,3 +61,8 @@ def test_with_real_cards_a_tap_records_one_round_however_often_it_is_sent():
     with pytest.raises(RefusalError):
         hall.do(cmd.TapRound(2, 0))
     assert [(it.table, it.play_ms, it.pace_ms) for it in hall.rounds] == [(2, 150_000, 180_000)]
+
+
+def test_namesakes_keep_their_numbers_when_they_change_seats():
+    directory = Directory({1: Label("Sam Smith", pupil=8), 2: Label("Sam Smith", pupil=7)})
+    assert (directory.short_name(1), directory.whole_names[1]) == ("Sam 2", "Sam Smith 2")

@@ -3,6 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.projector_view import projector_view
 from ninetynine.rooms.room_view import public_clock, public_rules
@@ -77,3 +78,11 @@ def test_moving_on_early_deals_afresh_only_if_the_change_is_announced(silent, ru
 def test_rules_that_changed_before_a_regrouping_are_announced_at_the_new_tables():
     hall = dealt().do(cmd.SetRules(NEW)).do(cmd.Seat("random"))
     assert [it.kind for it in hall.table.happenings] == ["new-rules", "deal"]
+
+
+def test_dropping_the_briefing_during_practice_still_gives_one_practice_round():
+    sheet = usual_run_sheet()
+    hall = dealt("workshop", OLD, sheet=sheet)
+    hall.do(cmd.SetRunSheet(replace(sheet, steps=sheet.steps[1:]), step=0)).finish_round()
+    hall.wait(10)
+    assert not hall.table.in_play

@@ -7,7 +7,7 @@ import pytest
 
 from ninetynine.server.addresses import Address, Addresses, likeliest_first
 from ninetynine.server.config import Config
-from tests.kit.server import Server, run
+from tests.kit.server import Server, eventually, run
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
 
@@ -19,7 +19,7 @@ def one_sentence(finished):
 
 def test_it_prints_both_links_and_a_qr_code_and_stops_cleanly(own_server):
     assert f"Players join at: {own_server.url}/" in own_server.output
-    assert "▄" in own_server.output
+    eventually(lambda: "▄" in own_server.output)
     assert httpx.get(f"{own_server.url}/healthz", trust_env=False).text == "ok"
     own_server.stop()
     assert own_server.process.returncode == 0
@@ -111,3 +111,10 @@ def test_the_host_can_pick_another_address_for_as_long_as_the_machine_has_it(mon
     assert addresses.for_players() == "http://10.0.0.9:9999"
     found.pop()
     assert addresses.for_players() == "http://192.168.1.5:9999"
+
+
+def test_a_start_that_hides_its_link_retires_the_last_one_too(tmp_path):
+    with Server(tmp_path) as first:
+        path = first.host_link.removeprefix(first.url)
+    with Server(tmp_path, "--hide-host-link") as second:
+        assert httpx.get(second.url + path, trust_env=False).status_code == 403

@@ -12,6 +12,7 @@ CHILD_SECONDS = 12
 ADULT_SECONDS = 5
 ASSUMPTION = f"if a turn takes a child {CHILD_SECONDS} seconds and an adult {ADULT_SECONDS}"
 
+PLAYERS = 4
 MOST_ROUNDS = 400
 # The work of a turn grows with the hand, so the budget is in cards looked at.
 MOST_CARDS_WEIGHED = 18_000
@@ -20,10 +21,6 @@ MOST_CARDS_WEIGHED = 18_000
 class Forecast(Struct, frozen=True):
     """From a short seeded trial between careful bots, so the same rules always give the same."""
 
-    players: int
-    rounds: int
-    """How many rounds the trial had time for."""
-    unfinished: int
     median_plays: int
     child_minutes: int
     adult_minutes: int
@@ -32,20 +29,17 @@ class Forecast(Struct, frozen=True):
     assumption: str = ASSUMPTION
 
 
-def forecast(rules: Rules, players: int = 4) -> Forecast:
+def forecast(rules: Rules) -> Forecast:
     """Play trial rounds for a fraction of a second, even under rules whose rounds never end."""
     tally = Tally()
     while tally.rounds < MOST_ROUNDS and tally.plays * rules.hand_size < MOST_CARDS_WEIGHED:
-        tally.add(play_round(rules, [careful] * players, seed=0, number=tally.rounds))
+        tally.add(play_round(rules, [careful] * PLAYERS, seed=0, number=tally.rounds))
     plays = tally.lengths().median
     return Forecast(
-        players=players,
-        rounds=tally.rounds,
-        unfinished=tally.unfinished,
         median_plays=round(plays),
         child_minutes=minutes(plays, CHILD_SECONDS),
         adult_minutes=minutes(plays, ADULT_SECONDS),
-        sums_per_player=tally.sums_per_player(players),
+        sums_per_player=tally.sums_per_player(PLAYERS),
     )
 
 

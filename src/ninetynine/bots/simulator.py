@@ -6,14 +6,13 @@ from contextlib import closing
 from functools import partial
 from typing import IO
 
-import msgspec
-
 from ninetynine.bots.strategies import BOTS, Bot, name_of
 from ninetynine.bots.tally import Simulation, Tally
-from ninetynine.bots.trial import MOST_PLAYS, SimulationError, play_round
+from ninetynine.bots.trial import SimulationError, play_round
 from ninetynine.game.record import to_record
 from ninetynine.game.rulebook import load_rules
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.game.trials import MOST_PLAYS
 
 ROUNDS_IN_A_BATCH = 250
 MOST_UNFINISHED_IN_A_BATCH = 25
@@ -102,7 +101,7 @@ def _play_batch(rules: Rules, bots: list[Bot], seed: int, recorded: bool, number
                 f"did not end within {MOST_PLAYS:,} plays."
             )
         if recorded:
-            lines.append(msgspec.json.encode(to_record(round)) + b"\n")
+            lines.append(f"{to_record(round).to_json()}\n".encode())
     return tally, lines
 
 

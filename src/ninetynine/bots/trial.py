@@ -7,8 +7,7 @@ from ninetynine.bots.strategies import Bot, name_of
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
-
-MOST_PLAYS = 2000
+from ninetynine.game.trials import MOST_PLAYS
 
 
 class SimulationError(ValueError):

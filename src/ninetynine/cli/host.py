@@ -62,6 +62,7 @@ def link(
     url = options.checked_url(public_url)
     with options.opened(options.location(data, database)) as store, store.writing() as c:
         key = _new_key(c, _find(c, name))
+    typer.echo(f"Replaced in {store}.", err=True)
     _show_link(key, url)
 
 

@@ -10,7 +10,8 @@ import typer
 
 from ninetynine.cli import roster
 from ninetynine.cli.failing import fail
-from ninetynine.rooms.seating import LARGEST_TABLE, SMALLEST_TABLE, seat
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.rooms.seating import seat
 from ninetynine.rosters.names import name_key, without_accents
 
 
@@ -19,7 +20,7 @@ def register(app: typer.Typer) -> None:
     def tables(
         file: roster.File,
         size: Annotated[
-            int, typer.Option(min=SMALLEST_TABLE, max=LARGEST_TABLE, help="People at a table.")
+            int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS, help="People at a table.")
         ] = 4,
         experienced: Annotated[
             list[str] | None,

@@ -21,6 +21,17 @@ class Outcome(Struct, frozen=True):
     next_dealer: int
 
 
+WonBy = Literal["last-in", "last-at-limit", "first-at-limit"]
+
+
+def won_by(rules: Rules, outcome: Outcome) -> WonBy | None:
+    if outcome.winner is None:
+        return None
+    if outcome.reason == "made-limit":
+        return "first-at-limit"
+    return "last-at-limit" if rules.winner == "last-at-limit" else "last-in"
+
+
 class Round:
     """A round in play. Seats are numbered clockwise from 0."""
 
@@ -98,6 +109,8 @@ class Round:
     def make(self, move: Move) -> None:
         """Make a move, or raise IllegalMoveError or MalformedMoveError with the round untouched."""
         if type(move) is Play:
+            if move.call is not None and type(move.call) is not int:
+                raise MalformedMoveError(f"a call is a whole number, not {move.call!r}")
             self._play(move, self.check_play(move))
         elif type(move) is Draw:
             self._draw(move.seat)

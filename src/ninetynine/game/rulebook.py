@@ -36,7 +36,7 @@ SHIPPED: tuple[str, ...] = (
 
 
 def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
-    """A shipped rule set by its name, or the rules in a TOML file. Raises RulesError."""
+    """A shipped rule set by its name or title, or the rules in a TOML file. Raises RulesError."""
     if isinstance(name_or_path, str) and plain(name_or_path) in SHIPPED:
         return shipped_rules(name_or_path)
     for rules in map(_shipped, SHIPPED):

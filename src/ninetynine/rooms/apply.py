@@ -85,6 +85,8 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
                 room.slide = room.question = None
             room.run_sheet = event.run_sheet
             step = room.step_number if event.step is None else event.step
+            for table in room.tables.values():
+                table.tally.step += step - room.step_number
             room.step_number = min(step, len(event.run_sheet.steps) - 1)
         case ev.Staged():
             room.stage, room.slide, room.question = event.stage, None, None
@@ -142,7 +144,7 @@ def _apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> Non
     match event:
         case ev.Joined():
             room.people[event.person] = Person(
-                event.person, event.role, event.status, event.strategy, event.filler, event.profile
+                event.person, event.role, event.status, event.filler, event.profile
             )
             changes.relabelled = True
         case ev.StatusSet():

@@ -191,7 +191,7 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
     table.settling, table.opening, table.last_sum = None, False, sum
     table.tally.waited_ms += room.at - settling.answered_at
     for person, call in settling.calls.items():
-        told = Feedback(table.turn, sum, call, round.rules, person != settling.person)
+        told = Feedback(table.turn, sum, call, round.rules)
         room.people[person].feedback = None if room.people[person].away else told
     call = settling.calls[settling.person]
     wrong = None if settling.private or call == sum.result else call

@@ -81,8 +81,7 @@ class Configure(Request, frozen=True):
 
 
 class AddBot(Request, frozen=True):
-    strategy: Literal["careful", "random"] = "careful"
-    table: Number | None = None
+    pass
 
 
 class Mark(Request, frozen=True):

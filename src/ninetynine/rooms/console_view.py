@@ -165,7 +165,7 @@ def _table_row(room: Room, table: Table, now: int) -> TableRow:
         table.number,
         table.members,
         table.phase,
-        (round.rules if round else table.own_rules or room.rules).title,
+        (round.rules if round else room.rules_for(table)).title,
         None if table.opening else count,
         awaited,
         awaited is not None and room.stage != "sample" and now - table.since > STALLED_MS,

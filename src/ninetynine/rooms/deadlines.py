@@ -177,7 +177,7 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
     if table.draw is not None and table.draw.person == person.id:
         turns.draw(decision, table, round, mover)
     careless = person.profile is not None and decision.rng.random() < 0.3
-    strategy = BOTS["random" if careless else person.strategy]
+    strategy = BOTS["random" if careless else "careful"]
     move = strategy(round.view(table.playing.index(person.id)), decision.rng)
     if not isinstance(move, Play):
         turns.say_stuck(decision, table, round, person.id, mover)

@@ -33,7 +33,7 @@ def deal(decision: Decision, table: Table) -> None:
     if not table.members:
         decision.emit(ev.TableClosed(table.number))
         return
-    rules = table.own_rules or room.rules
+    rules = room.rules_for(table)
     playing, dealer = table.match.line_up(table.members, rules)
     round = Round.deal(rules, len(playing), decision.rng, dealer)
     silent = room.step is not None and room.step.silent
@@ -74,9 +74,9 @@ def _make_up_numbers(decision: Decision, table: Table) -> None:
         decision.emit(ev.Placed(add_bot(decision, filler=True), table.number))
 
 
-def add_bot(decision: Decision, strategy: str = "careful", filler: bool = False) -> int:
+def add_bot(decision: Decision, filler: bool = False) -> int:
     bot = decision.room.next_person
-    decision.emit(ev.Joined(bot, "bot", strategy=strategy, filler=filler))
+    decision.emit(ev.Joined(bot, "bot", filler=filler))
     return bot
 
 

@@ -4,7 +4,7 @@ from random import Random
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms import grouping, stages
+from ninetynine.rooms import grouping, sample, stages
 from ninetynine.rooms.apply import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
 from ninetynine.rooms.deadlines import do_what_is_due
@@ -83,7 +83,7 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
         case cmd.Configure():
             stages.configure(decision, command.settings)
         case cmd.AddBot():
-            grouping.invite_bot(decision, command)
+            grouping.invite_bot(decision)
         case cmd.Mark():
             grouping.mark(decision, command)
         case cmd.KeepApart():
@@ -96,9 +96,9 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
         case cmd.Readmit():
             grouping.admit(decision, decision.person(command.person))
         case cmd.StartSample():
-            grouping.start_sample(decision, command)
+            sample.start_sample(decision, command)
         case cmd.StepSample():
-            grouping.step_sample(decision, command)
+            sample.step_sample(decision, command)
         case cmd.Redeal():
             if room.stage not in ("playing", "sample"):
                 raise RefusalError(
@@ -106,7 +106,7 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
                 )
             if room.stage == "sample":
                 people = tuple(room.tables[1].members)
-                grouping.start_sample(decision, cmd.StartSample(people))
+                sample.start_sample(decision, cmd.StartSample(people))
                 return
             chosen = room.tables if command.table is None else [command.table]
             for table in [decision.table(number) for number in chosen]:

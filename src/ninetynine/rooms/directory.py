@@ -1,6 +1,7 @@
 """Who the participants are and which devices hold them. None of this is in the log."""
 
 from functools import cached_property
+from math import inf
 
 from msgspec import Struct
 
@@ -30,14 +31,19 @@ class Directory(Struct, dict=True):
     """By the hash of the device's key, oldest holding first."""
     class_id: int | None = None
 
+    def _names(self) -> dict[int, str]:
+        """Pupils first and in the class's order, so that namesakes keep their numbers."""
+        seats = sorted(self.labels, key=lambda seat: (self.labels[seat].pupil or inf, seat))
+        return {seat: self.labels[seat].name for seat in seats}
+
     @cached_property
     def _short(self) -> dict[int, str]:
-        return short_names({key: it.name for key, it in sorted(self.labels.items()) if it.name})
+        return short_names({seat: name for seat, name in self._names().items() if name})
 
     @cached_property
     def whole_names(self) -> dict[int, str]:
         """The names that the host sees."""
-        return told_apart({key: it.name for key, it in sorted(self.labels.items())})
+        return told_apart(self._names())
 
     def short_name(self, person: int) -> str:
         """The name that other players see. Empty for an unnamed seat."""

@@ -90,7 +90,6 @@ class Joined(Fact, frozen=True):
     person: int
     role: Role
     status: Status = "here"
-    strategy: str = "careful"
     filler: bool = False
     """A bot that is only there while its table is too small."""
     profile: Profile | None = None

@@ -9,8 +9,9 @@ from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
 CallKind = Literal["play", "opening", "check", "retry", "misfit", "cant-play"]
-"""The first three are first calls. A `misfit` is a card that came back for passing the limit,
-and a `cant-play` is `I can't play` while `card` fitted."""
+"""A `misfit` is a card that came back for passing the limit, and a `cant-play` is `I can't play`
+while `card` fitted."""
+FIRST_CALLS = ("play", "opening", "check")
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):
@@ -21,7 +22,6 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     at: int
     table: int
     round: int
-    step: int
     practice: bool
     """In a workshop's practice round."""
     person: int
@@ -54,17 +54,13 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     round: int
     """Unique in the room, and counts up."""
     table: int
-    step: int
     practice: bool
     sample: bool
     real_cards: bool
     finished: bool
-    rules: str
-    """The rules' title."""
     changed: bool
     """The table played under other rules earlier."""
     started_at: int
-    ended_at: int
     play_ms: int
     """From the first call, without pauses, outages or waits for checks."""
     pace_ms: int
@@ -79,7 +75,6 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     people: tuple[int, ...]
     """By seat."""
     bots: tuple[int, ...]
-    winner: int | None
     record: str | None
     """The round's record as JSON; None with real cards."""
     others_moves: tuple[int, ...] = ()

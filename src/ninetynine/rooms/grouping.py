@@ -3,22 +3,19 @@
 from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deadlines import move_for
 from ninetynine.rooms.dealing import (
     abandon,
     abandon_all,
     add_bot,
-    deal,
     dismiss,
     free_table_number,
     redeal,
     seat_latecomer,
 )
-from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.decision import Decision, RefusalError
 from ninetynine.rooms.room import MOST_PEOPLE, Person
 from ninetynine.rooms.seating import seat
 from ninetynine.rooms.stages import start_play
-from ninetynine.rooms.turns import draw
 from ninetynine.words.phrases import phrase
 
 
@@ -53,14 +50,10 @@ def admit(decision: Decision, person: Person) -> None:
     seat_latecomer(decision, person)
 
 
-def invite_bot(decision: Decision, command: cmd.AddBot) -> None:
+def invite_bot(decision: Decision) -> None:
     _need_space(decision)
-    _need_chair(decision, command.table)
-    bot = add_bot(decision, command.strategy)
-    if command.table is None:
-        seat_latecomer(decision, decision.room.people[bot])
-    else:
-        decision.emit(ev.Placed(bot, command.table))
+    bot = add_bot(decision)
+    seat_latecomer(decision, decision.room.people[bot])
 
 
 def mark(decision: Decision, command: cmd.Mark) -> None:
@@ -167,37 +160,3 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
         levels=command.levels,
         alike=command.method == "alike",
     )
-
-
-def start_sample(decision: Decision, command: cmd.StartSample) -> None:
-    room = decision.room
-    people = [decision.person(number) for number in dict.fromkeys(command.people)]
-    if not all(room.takes_part(person) for person in people):
-        raise RefusalError("invalid", "Choose people who are here for the sample game.")
-    abandon_all(decision)
-    for person in list(room.people.values()):
-        if person.filler and person.status == "here" and person not in people:
-            dismiss(decision, person, "removed")
-    for person in people:
-        mark(decision, cmd.Mark(person.id, experienced=True))
-    bots = [add_bot(decision, filler=True) for _ in range(4 - len(people)) if len(people) < 2]
-    decision.emit(ev.Staged("sample"))
-    decision.emit(ev.Seated(((*(person.id for person in people), *bots),)))
-    deal(decision, room.tables[1])
-
-
-def step_sample(decision: Decision, command: cmd.StepSample) -> None:
-    """Let the next player go. If they were already free to, or have no device, go for them."""
-    room = decision.room
-    table = room.tables.get(1)
-    if room.stage != "sample" or table is None or table.turn != command.turn:
-        raise stale()
-    if table.round is None or table.awaited is None or table.settling is not None:
-        raise stale()
-    person, was_held = room.people[table.awaited], table.held
-    decision.emit(ev.Released(table.number))
-    if was_held and person.has_device and not person.away and not room.real_cards:
-        return
-    if table.draw is not None:
-        draw(decision, table, table.round, "host")
-    move_for(decision, table, table.round, person)

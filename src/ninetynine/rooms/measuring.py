@@ -1,25 +1,22 @@
 """Turns attempts and rounds into rows of evidence as they happen."""
 
-import msgspec
 from msgspec.structs import replace
 
 from ninetynine.game.record import to_record
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Attempted, NotStuck
-from ninetynine.rooms.evidence import CallKind, CallRow, RoundRow
+from ninetynine.rooms.evidence import FIRST_CALLS, CallKind, CallRow, RoundRow
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.rooms.table import Sum, Table, Tap
-from ninetynine.sums.skills import skill_of
+from ninetynine.sums import skills
 from ninetynine.sums.slips import slips_of
 
 
 def amount_of(rules: Rules, sum: Sum) -> int | None:
     """What the card really added, which is its amount negated when it bounced."""
-    amounts = rules.effects[sum.card].add
-    if not amounts:
+    if not rules.effects[sum.card].add:
         return None
-    amount = amounts[0] if sum.choice is None else sum.choice
-    return -amount if rules.bounce and sum.count + amount > rules.limit else amount
+    return skills.amount_of(rules, sum.count, sum.card, sum.choice)
 
 
 def old_result(table: Table, sum: Sum) -> int | None:
@@ -56,7 +53,7 @@ def note_call(
         table.tally.turns += 1
         table.tally.turn_ms += turn_ms
     right = call == sum.result
-    if kind in ("play", "opening", "check"):
+    if kind in FIRST_CALLS:
         person = room.people[event.person]
         person.calls += 1
         person.right += right
@@ -69,7 +66,6 @@ def note_call(
             at=room.at,
             table=table.number,
             round=table.round_id,
-            step=table.tally.step,
             practice=table.tally.practice,
             person=event.person,
             kind=kind,
@@ -78,7 +74,7 @@ def note_call(
             amount=amount_of(rules, sum),
             result=sum.result,
             call=call,
-            skill=skill_of(rules, sum.count, sum.card, sum.choice),
+            skill=skills.skill_of(rules, sum.count, sum.card, sum.choice),
             slips=()
             if right or call is None
             else slips_of(rules, sum.count, sum.card, sum.choice, call),
@@ -96,8 +92,6 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     """A round on screens, or with no round in hand, one with real cards."""
     round, tally = table.round, table.tally
     people = table.playing if round else table.members
-    rules = round.rules if round else table.own_rules or room.rules
-    winner = round.outcome.winner if round and round.outcome and finished else None
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
         table.rounds += 1
@@ -107,15 +101,12 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
         RoundRow(
             round=table.round_id if round else room.next_number(),
             table=table.number,
-            step=tally.step,
             practice=tally.practice,
             sample=room.stage == "sample",
             real_cards=round is None,
             finished=finished,
-            rules=rules.title,
             changed=table.old_rules is not None,
             started_at=tally.started_at,
-            ended_at=room.at,
             play_ms=play_ms,
             pace_ms=room.settings.pace_ms(round is None),
             turns=tally.turns,
@@ -124,10 +115,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             forgotten=tally.forgotten,
             people=tuple(people),
             bots=tuple(person for person in people if room.people[person].role == "bot"),
-            winner=None if winner is None else people[winner],
-            record=msgspec.json.encode(to_record(round, tally.opening_call)).decode()
-            if round
-            else None,
+            record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
         )
     )

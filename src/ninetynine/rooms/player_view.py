@@ -45,7 +45,6 @@ class FeedbackView(Struct, omit_defaults=True, gc=False):
     amount: int | None
     call: int
     result: int
-    check: bool = False
     line: NumberLine | None = None
     """After a wrong call, where the room gives second tries."""
 
@@ -170,6 +169,5 @@ def feedback_view(room: Room, feedback: Feedback) -> FeedbackView:
         amount_of(rules, sum),
         feedback.call,
         sum.result,
-        feedback.check,
         number_line(rules, sum.count, sum.card, sum.choice) if teach else None,
     )

@@ -23,7 +23,6 @@ class Feedback:
     sum: Sum
     call: int
     rules: Rules
-    check: bool
 
 
 @dataclass(slots=True)
@@ -31,7 +30,6 @@ class Person:
     id: int
     role: Role
     status: Status
-    strategy: str = "careful"
     filler: bool = False
     profile: Profile | None = None
     table: int | None = None
@@ -119,6 +117,10 @@ class Room:
     def step_at(self, number: int) -> Step | None:
         steps = self.run_sheet.steps if self.run_sheet else ()
         return steps[number] if 0 <= number < len(steps) else None
+
+    def rules_for(self, table: Table) -> Rules:
+        """Of the table's next deal."""
+        return table.own_rules or self.rules
 
     def is_cut_off(self, table: Table) -> bool:
         """Everyone at the table has lost the connection."""

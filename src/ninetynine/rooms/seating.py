@@ -5,8 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from random import Random
 from statistics import median
 
-SMALLEST_TABLE = 2
-LARGEST_TABLE = 8
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 
 # Wishes can contradict each other, so the search ends after this many swaps that gain nothing.
 _PATIENCE = 150
@@ -19,8 +18,8 @@ def table_sizes(people: int, size: int = 4) -> list[int]:
 
     A table is larger than asked only to spare somebody a tiny one: five people share a table.
     """
-    if not SMALLEST_TABLE <= size <= LARGEST_TABLE:
-        raise ValueError(f"A table seats {SMALLEST_TABLE} to {LARGEST_TABLE} people, not {size}.")
+    if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
+        raise ValueError(f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS} people, not {size}.")
     if people <= 0:
         return []
     tables = -(-people // size)

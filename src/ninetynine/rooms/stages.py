@@ -54,7 +54,7 @@ def go_to_step(decision: Decision, number: int) -> None:
     elif not unnoticed:
         # What the room has been told must be what its tables play.
         for table in room.tables.values():
-            outdated = table.tally.practice or table.rules is not (table.own_rules or room.rules)
+            outdated = table.tally.practice or table.rules is not room.rules_for(table)
             if table.in_play and outdated:
                 abandon(decision, table)
         _deal_everywhere(decision)
@@ -111,8 +111,7 @@ def show(decision: Decision, command: cmd.Show) -> None:
 
 
 def end(decision: Decision) -> None:
-    for table in decision.room.tables.values():
-        abandon(decision, table)
+    abandon_all(decision)
     if decision.room.paused:
         decision.emit(ev.Paused(False))
     decision.emit(ev.Staged("ended"))

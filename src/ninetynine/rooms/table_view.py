@@ -1,11 +1,9 @@
 """What everyone at a table may see of it. Built from an allow-list; it holds no answers."""
 
-from typing import Literal
-
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.game.round import Round
+from ninetynine.game.round import Round, WonBy, won_by
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.dealing import may_deal
 from ninetynine.rooms.directory import Directory, bot_name
@@ -35,11 +33,9 @@ class SeatView(Struct, omit_defaults=True, gc=False):
 class OutcomeView(Struct, gc=False):
     """Seats, not people. The winner can be the loser too."""
 
-    reason: Literal["made-limit", "last-in", "stuck"]
-    won_by: Literal["last-in", "last-at-limit", "first-at-limit"] | None
+    won_by: WonBy | None
     winner: int | None
     loser: int | None
-    next_dealer: int
     champion: int | None
     deal_in_ms: int | None
 
@@ -60,16 +56,10 @@ class TableView(Struct, omit_defaults=True, gc=False):
     top: Card | None
     seat: int | None
     """Whose turn it is."""
-    dealer: int | None
     turn_ms: int
     """How long the turn has lasted."""
-    waiting: tuple[str, ...] = ()
-    """The names of those who sit here and are not in this round."""
     pending: CardView | None = None
     """The card whose count is being called: turned up, or played and not yet settled."""
-    checks_left_ms: int | None = None
-    drawing: int | None = None
-    """The seat whose draw the next card is waiting for."""
     held: bool = False
     outcome: OutcomeView | None = None
 
@@ -97,7 +87,7 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
             )
             for member in table.members
         ]  # fmt: skip
-        return TableView(table.number, "waiting", 0, 0, seats, (), 1, None, None, None, None, 0)
+        return TableView(table.number, "waiting", 0, 0, seats, (), 1, None, None, None, 0)
     awaited = table.awaited
     view = TableView(
         table.number,
@@ -110,13 +100,9 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
         round.count,
         round.discards[-1] if round.discards else None,
         None if awaited is None else table.playing.index(awaited),
-        round.dealer,
         now - table.since,
         held=table.held,
     )
-    if table.members != table.playing:
-        outside = (member for member in table.members if member not in table.playing)
-        view.waiting = tuple(name_of(room, directory, member) for member in outside)
     settling = table.settling
     if table.opening:
         turned_up = round.discards[0]
@@ -125,12 +111,8 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
     elif settling is not None:
         view.count, view.top, view.direction = settling.sum.count, settling.top, settling.direction
         view.pending = card_view(room, round.rules, settling.sum.card, settling.sum.choice)
-        if settling.checkers and room.settings.check_seconds:
-            view.checks_left_ms = max(0, settling.since + room.settings.check_seconds * 1000 - now)
     elif round.outcome is not None:
         view.outcome = _outcome(room, table, round, now)
-    elif table.draw is not None and not table.draw.lapsed:
-        view.drawing = round.drawer
     return view
 
 
@@ -159,16 +141,11 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
     outcome, champion = round.outcome, table.match.champion
     if outcome is None:
         return None
-    won_by = round.rules.winner
-    if won_by == "first-at-limit" and outcome.reason != "made-limit":
-        won_by = "last-in"
     deals_itself = room.settings.deal_after and may_deal(room, table)
     return OutcomeView(
-        outcome.reason,
-        None if won_by == "nobody" or outcome.winner is None else won_by,
+        won_by(round.rules, outcome),
         outcome.winner,
         outcome.loser,
-        outcome.next_dealer,
         None if champion is None else table.playing.index(champion),
         max(0, table.since + room.settings.deal_after * 1000 - now) if deals_itself else None,
     )

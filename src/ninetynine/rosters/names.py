@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from typing import TypeVar
 
 from ninetynine.words.phrases import phrase
@@ -78,36 +78,24 @@ def short_names(names: Mapping[K, str]) -> dict[K, str]:
         full: next((form for form in each if fits[_likeness(form)] == 1), each[-1])
         for full, each in forms.items()
     }
-    taken = {name_key(form) for form in shortest.values()}
-    numbers: dict[str, int] = {}
-    shown = {}
-    for person, name in names.items():
-        form = shortest[name_key(name)]
-        key = name_key(form)
-        if key in numbers:
-            form = _numbered(form, key, numbers, taken.__contains__)
-            taken.add(name_key(form))
-        else:
-            numbers[key] = 1
-        shown[person] = form
-    return shown
+    return told_apart({person: shortest[name_key(name)] for person, name in names.items()})
 
 
 def told_apart(names: Mapping[K, str]) -> dict[K, str]:
-    """Whole names, with the numbers that `short_names` gives to people of the very same name."""
-    seen: Counter[str] = Counter()
+    """The names as they are, but with a number after each repeat."""
+    taken = set(map(name_key, names.values()))
+    numbers: Counter[str] = Counter()
     shown = {}
     for person, name in names.items():
-        seen[key := name_key(name)] += 1
-        shown[person] = f"{name} {seen[key]}" if name and seen[key] > 1 else name
+        numbers[key := name_key(name)] += 1
+        if name and numbers[key] > 1:
+            while f"{key} {numbers[key]}" in taken:
+                numbers[key] += 1
+            taken.add(f"{key} {numbers[key]}")
+            shown[person] = f"{name} {numbers[key]}"
+        else:
+            shown[person] = name
     return shown
-
-
-def _numbered(form: str, key: str, numbers: dict[str, int], is_taken: Callable[[str], bool]) -> str:
-    numbers[key] += 1
-    while is_taken(f"{key} {numbers[key]}"):
-        numbers[key] += 1
-    return f"{form} {numbers[key]}"
 
 
 def _likeness(form: str) -> str:

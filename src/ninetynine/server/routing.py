@@ -10,6 +10,7 @@ from starlette.responses import PlainTextResponse, Response
 from ninetynine.rooms.decision import RefusalError
 from ninetynine.server import guards
 from ninetynine.server.access import Who, look_up
+from ninetynine.server.live.room import UNSAVED
 from ninetynine.server.logs import log
 from ninetynine.server.site import Site
 from ninetynine.server.visit import PageError, Visit
@@ -19,7 +20,6 @@ from ninetynine.words.phrases import phrase
 Handler = Callable[[Visit], Awaitable[Response]]
 
 NO_SUCH_ROOM = phrase("There is no room with that code. Check it and try again.")
-NOT_SAVED = phrase("The server cannot save just now. Its disk may be full.")
 _FOR_HOSTS = "This page is for its host. Open your host link on this device, then try again."
 
 
@@ -56,7 +56,7 @@ class Route:
             response = error_page(visit, 503 if later else 409, error.reason)
         except StoreError as error:
             log.error("%s %s: the database failed: %s", self.method, self.path, error)
-            response = error_page(visit, 503, NOT_SAVED)
+            response = error_page(visit, 503, UNSAVED.reason)
         except ClientDisconnect:
             response = Response(status_code=400)
         except Exception:

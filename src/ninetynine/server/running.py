@@ -109,9 +109,11 @@ class _Server(uvicorn.Server):
         site, config = self._site, self._site.config
         site.rooms.start()
         room = (await open_demo(site)).id if config.demo else None
+        await site.db.write(_retire_earlier_links)
         link = None
         if config.show_host_link:
-            link = f"{site.addresses.for_owner()}/link/{await site.db.write(_start_key, room)}"
+            key = await site.db.write(issue_key, "start", OWNER, wall_ms(), room)
+            link = f"{site.addresses.for_owner()}/link/{key}"
         await super().startup(sockets)
         if config.keep_days is not None:
             self._expiry = asyncio.create_task(site.expire_for_ever(config.keep_days))
@@ -129,8 +131,7 @@ class _Server(uvicorn.Server):
         log.info("stopped; everything is saved")
 
 
-def _start_key(c: Connection, room: int | None) -> str:
+def _retire_earlier_links(c: Connection) -> None:
     """Servers that share a database must not spoil the links that the others have just printed."""
     now = wall_ms()
     retire_start_keys(c, now - DAY_MS if c.dialect.name == "postgresql" else now + DAY_MS)
-    return issue_key(c, "start", OWNER, now, room)

@@ -11,10 +11,9 @@ from pathlib import Path
 from sqlalchemy import Connection, delete, func, insert, select
 
 from ninetynine.store import schema
-from ninetynine.store.database import Database, open_file
+from ninetynine.store.database import SERVING_LOCK, Database, open_file
 from ninetynine.store.errors import DamagedError, StoreError
 from ninetynine.store.hosts import OWNER
-from ninetynine.store.leases import SERVING_LOCK
 
 _HEADER_BYTES = 100
 _CHECKSUM = slice(60, 64)

@@ -1,6 +1,7 @@
 """Opening SQLite or PostgreSQL, and running queries off the event loop."""
 
 import asyncio
+import secrets
 import sqlite3
 import time
 from collections.abc import Callable, Iterator
@@ -9,9 +10,20 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, select
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    create_engine,
+    delete,
+    event,
+    exc,
+    insert,
+    make_url,
+    select,
+)
 
-from ninetynine.store import leases, schema
+from ninetynine.store import schema
 from ninetynine.store.errors import ConflictError, DamagedError, StoreError
 from ninetynine.store.upgrading import upgrade
 
@@ -21,6 +33,8 @@ T = TypeVar("T")
 _BUSY_SECONDS = 10
 _DAMAGED = (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
+SERVING_LOCK = 99_0002
+"""An advisory lock that running servers share, so that a restore can tell that they are there."""
 FILE_NAME = "ninety-nine.sqlite"
 Location = Path | str
 """A data folder, or the URL of a PostgreSQL database."""
@@ -83,7 +97,7 @@ class Database:
         if time.monotonic() >= self._trusted_until:
             self._trusted_until = time.monotonic() + 1
             try:
-                await self.write(leases.try_writing)
+                await self.write(_try_writing)
             except StoreError:
                 self._trusted_until = 0
                 raise
@@ -107,6 +121,13 @@ class Database:
         self.engine.dispose()
         if self._lock is not None:
             self._lock.close()
+
+
+def _try_writing(c: Connection) -> None:
+    """Commits something, and leaves nothing behind."""
+    server = secrets.token_hex(8)
+    c.execute(insert(schema.leases).values(server=server, present="{}", renewed=0))
+    c.execute(delete(schema.leases).where(schema.leases.c.server == server))
 
 
 def _empty_write_ahead_log(c: Connection) -> None:

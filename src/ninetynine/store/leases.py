@@ -1,6 +1,5 @@
 """Who is connected to which server, so that nobody is offline on another."""
 
-import secrets
 from collections import defaultdict
 from collections.abc import Mapping
 
@@ -10,8 +9,6 @@ from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, inse
 from ninetynine.store import schema
 
 FRESH_MS = 6_000
-SERVING_LOCK = 99_0002
-"""An advisory lock that running servers share, so that a restore can tell that they are there."""
 
 _PRESENT = msgspec.json.Decoder(dict[int, set[int]])
 
@@ -33,10 +30,3 @@ def renew(c: Connection, server: str, present: Mapping[int, set[int]]) -> dict[i
     body = msgspec.json.encode(present).decode()
     c.execute(insert(schema.leases).values(server=server, present=body, renewed=now))
     return elsewhere
-
-
-def try_writing(c: Connection) -> None:
-    """Commits something, and leaves nothing behind."""
-    server = secrets.token_hex(8)
-    c.execute(insert(schema.leases).values(server=server, present="{}", renewed=0))
-    c.execute(delete(schema.leases).where(schema.leases.c.server == server))

@@ -8,14 +8,13 @@ from sqlalchemy import ColumnElement, Connection, Select, func, select
 
 from ninetynine.insight.diagnosis import Score
 from ninetynine.insight.needs import Results
-from ninetynine.rooms.evidence import CallRow
+from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
 from ninetynine.store import schema
 from ninetynine.store.evidence import call_from
 from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
-_FIRST = ("play", "opening", "check")
-_UNAIDED = (_calls.kind.in_(_FIRST), ~_calls.helped)
+_UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
 _ROOMS_A_QUERY = 20
 """Sorting grows faster than the data does, so a long span is added up in parts."""
 _RIGHT = func.count().filter(_calls.slips == "")
@@ -46,7 +45,7 @@ def results_of(c: Connection, scope: Scope, wrong_a_skill: int) -> dict[int, Res
         partition_by=(scope.subject, _calls.skill, _calls.helped), order_by=order
     )
     wrong = scope.select(schema.calls, scope.subject.label("subject"), age.label("age"))
-    latest = wrong.where(_calls.kind.in_(_FIRST), _calls.slips != "").subquery()
+    latest = wrong.where(_calls.kind.in_(FIRST_CALLS), _calls.slips != "").subquery()
     listed = select(latest).where(latest.c.age <= wrong_a_skill)
     for row in c.execute(listed.order_by(latest.c.room, latest.c.number)):
         results = found[row.subject]

@@ -120,7 +120,7 @@ calls = _keyed(
     _of("room", "rooms", primary_key=True),
     Column("number", Integer, primary_key=True),
     Column("at", BigInteger, nullable=False),
-    *_needed(Integer, "table round step"),
+    *_needed(Integer, "table round"),
     Column("practice", Boolean, nullable=False),
     Column("person", Integer, nullable=False),
     Column("kind", Text, nullable=False),

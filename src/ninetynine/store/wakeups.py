@@ -5,8 +5,7 @@ from collections.abc import Callable
 
 import psycopg
 
-from ninetynine.store.database import Database
-from ninetynine.store.leases import SERVING_LOCK
+from ninetynine.store.database import SERVING_LOCK, Database
 
 _CHANNEL = "ninety_nine"
 _TURN_SECONDS = 0.02

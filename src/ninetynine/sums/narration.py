@@ -4,7 +4,8 @@ from collections.abc import Iterator
 
 from ninetynine.game.moves import Draw, Play, Stuck
 from ninetynine.game.record import Record, deal_of, steps
-from ninetynine.game.round import Round
+from ninetynine.game.round import Outcome, Round, won_by
+from ninetynine.game.rules import Rules
 from ninetynine.sums.skills import amount_of
 from ninetynine.sums.slips import slips_of
 
@@ -56,18 +57,24 @@ def _play(round: Round, play: Play, before: int) -> str:
     return told
 
 
+def why_won(rules: Rules, outcome: Outcome) -> str:
+    match won_by(rules, outcome):
+        case "first-at-limit":
+            return f"by making exactly {rules.limit}"
+        case "last-at-limit":
+            return f"as the last to make {rules.limit}"
+        case "last-in":
+            return "as the last one in"
+        case None:
+            return ""
+
+
 def _ending(round: Round) -> str:
     outcome, rules = round.outcome, round.rules
     if outcome is None:
         return f"The record stops at a count of {round.count}, on seat {round.turn}'s turn."
-    if outcome.winner is None:
-        result = "Nobody wins."
-    elif outcome.reason == "made-limit":
-        result = f"Seat {outcome.winner} wins by making exactly {rules.limit}."
-    elif rules.winner == "last-at-limit":
-        result = f"Seat {outcome.winner} wins as the last to make {rules.limit}."
-    else:
-        result = f"Seat {outcome.winner} wins as the last one in."
+    why = why_won(rules, outcome)
+    result = f"Seat {outcome.winner} wins {why}." if why else "Nobody wins."
     if outcome.loser is not None:
         result += f" Seat {outcome.loser} loses."
     return f"{result} Seat {outcome.next_dealer} deals next."

@@ -6,7 +6,6 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ninetynine.bots.strategies import careful
-from ninetynine.bots.trial import MOST_PLAYS
 from ninetynine.cli.terminal import news
 from ninetynine.cli.terminal.screen import Screen
 from ninetynine.cli.terminal.seats import Player
@@ -17,6 +16,7 @@ from ninetynine.game.match import Match
 from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
+from ninetynine.game.trials import MOST_PLAYS
 
 BEATS_FOR_A_CORRECTION = 3
 

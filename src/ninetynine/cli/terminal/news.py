@@ -9,6 +9,7 @@ from ninetynine.game.cards import Card
 from ninetynine.game.reminder import numeral
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
+from ninetynine.sums.narration import why_won
 from ninetynine.sums.number_line import explain
 
 
@@ -49,10 +50,4 @@ def result(round: Round, names: Sequence[str]) -> Text:
     if outcome is None or outcome.winner is None:
         unmade = f"Nobody made {rules.limit}, so nobody won."
         return Text(unmade if rules.winner == "last-at-limit" else "The round is over.", "bold")
-    if outcome.reason == "made-limit":
-        why = f"by making exactly {rules.limit}"
-    elif rules.winner == "last-at-limit":
-        why = f"as the last to leave the count at {rules.limit}"
-    else:
-        why = "as the last player still in"
-    return Text(f"{names[outcome.winner]} won, {why}!", "bold green")
+    return Text(f"{names[outcome.winner]} won, {why_won(rules, outcome)}!", "bold green")

@@ -44,7 +44,7 @@ _STALL_MS = 3_500
 _COURTESY_MS = 400
 """Deadlines are left this long to the server that wrote last, so that the two seldom race."""
 _MOST_RACES = 8
-_UNSAVED = RefusalError("unsaved", phrase("The server cannot save just now. Its disk may be full."))
+UNSAVED = RefusalError("unsaved", phrase("The server cannot save just now. Its disk may be full."))
 BUSY = RefusalError("busy", phrase("That was too fast. Wait a moment."))
 
 
@@ -147,7 +147,7 @@ class LiveRoom:
         for screen in self.audience.screens:
             screen.ping()
         if isinstance(error, StoreError):
-            return _UNSAVED
+            return UNSAVED
         return RefusalError("invalid", phrase("Something went wrong. Please try again."))
 
     async def _turn(self, jobs: list[tuple[Work, Done]]) -> list[Any]:

@@ -96,7 +96,7 @@ class Showing:
             if table.round is not None:
                 rules, named = table.round.rules, table.announced or table.round.rules
             elif room.real_cards and room.running:
-                rules, named = table.own_rules or room.rules, room.announced
+                rules, named = room.rules_for(table), room.announced
             else:
                 rules = named = public_rules(room)
             shown = Raw(encode(table_view(room, self._directory, table, self._now)))

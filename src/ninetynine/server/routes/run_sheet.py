@@ -51,6 +51,7 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
         form=run_sheet_form,
         choices=await visit.db.read(rule_choices, visit.room.host),
         others=await _others(visit),
+        answered=bool(await visit.db.read(answers_of, visit.room.id)),
     )
 
 

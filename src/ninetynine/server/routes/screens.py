@@ -6,6 +6,7 @@ from typing import Any
 from starlette.responses import Response
 
 from ninetynine.printouts.qr import qr_svg
+from ninetynine.rooms.settings import Settings
 from ninetynine.server.live.desk import Desk
 from ninetynine.server.live.errands import host_seat
 from ninetynine.server.live.line import Line, screen_for
@@ -37,20 +38,19 @@ async def assist(visit: Visit) -> Response:
 
 
 async def _table_page(visit: Visit, screen: str, asked_for: int | None) -> Response:
-    def look(desk: Desk) -> tuple[str, int | None, bool, str]:
-        room = desk.room
-        seat = host_seat(desk, visit.device)
-        return room.settings.language, seat, room.settings.teaching, room.rules.name
+    def look(desk: Desk) -> tuple[Settings, int | None, bool, str]:
+        room, seat = desk.room, host_seat(desk, visit.device)
+        return room.settings, seat, room.run_sheet is not None, room.rules.name
 
-    language, seat, teaching, rules = await visit.live.run(look)
-    visit.speak(language)
+    settings, seat, planned, rules = await visit.live.run(look)
+    visit.speak(settings.language)
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     hosting = visit.access.allows("co-host") and (own_seat or screen != "player")
-    choosing = own_seat and visit.room.preset == "casual" and visit.access.allows("host")
+    choosing = own_seat and not (settings.teaching or planned) and visit.access.allows("host")
     return visit.page(
         "play.html",
         hosting=hosting,
-        may_leave=own_seat and teaching,
+        may_leave=own_seat and settings.teaching,
         rule_choices=await visit.db.read(rule_choices, visit.room.host) if choosing else {},
         chosen_rules=rules,
         data=_line(visit, screen) | {"for": asked_for},

@@ -38,7 +38,7 @@ export function t(text, values = {}) {
     const value = typeof values[name] === "number" ? numeral(values[name]) : values[name];
     // A name or a signed number must not turn the sentence round it.
     return isolating || /[\u0590-\u08ff]/.test(value) ? `\u2068${value}\u2069` : value;
-  }).replace(/\.\.(?= |$)/, ".");
+  }).replace(/([^.])\.\.(?= |$)/, "$1."); // A name such as "Mia N." may end the sentence.
 }
 
 /** @param {number} number */

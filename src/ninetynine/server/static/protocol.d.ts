@@ -69,11 +69,9 @@ interface Happening {
 }
 
 interface OutcomeView {
-  reason: "made-limit" | "last-in" | "stuck";
   won_by: "last-in" | "last-at-limit" | "first-at-limit" | null;
   winner: number | null;
   loser: number | null;
-  next_dealer: number;
   champion: number | null;
   deal_in_ms: number | null;
 }
@@ -89,12 +87,8 @@ interface TableView {
   count: number | null;
   top: string | null;
   seat: number | null;
-  dealer: number | null;
   turn_ms: number;
-  waiting?: string[];
   pending?: CardView;
-  checks_left_ms?: number;
-  drawing?: number;
   held?: true;
   outcome?: OutcomeView;
 }
@@ -106,7 +100,6 @@ interface FeedbackView {
   amount: number | null;
   call: number;
   result: number;
-  check?: true;
   line?: NumberLine;
 }
 

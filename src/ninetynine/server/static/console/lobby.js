@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { page, roomPath } from "../page.js";
 import { counted, nameOf } from "./desk.js";
-import { sizeChoice } from "./people.js";
+import { sizeChoice } from "./groups.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
 import { devicesChoice, rulesChoice } from "./settings.js";

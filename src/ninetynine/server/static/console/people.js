@@ -1,15 +1,11 @@
-// The list of people, and everything about who sits where.
+// The list of people, with what the host can do for each.
 
 import { h } from "../dom.js";
-import { counted, nameOf } from "./desk.js";
-import { seatAndDeal } from "./seats.js";
+import { nameOf } from "./desk.js";
 
 /** @typedef {import("./desk.js").Desk} Desk */
 
 const STATUS = { here: "", expected: "not here yet", absent: "absent", removed: "removed" };
-
-let method = "random";
-const pair = ["", ""];
 
 /** @param {Desk} desk */
 export function people(desk) {
@@ -74,43 +70,4 @@ function namesForm(desk) {
   return h("form.row.ends", { onsubmit },
     h("label.field", null, "Add people who have no device, one name a line", h("textarea", { name: "names", rows: 4 })),
     h("button", null, "Add names"));
-}
-
-/** @param {Desk} desk */
-export function sizeChoice(desk) {
-  return desk.select("People at a table", [2, 3, 4, 5, 6, 7, 8].map((size) => [size, counted(size, "person", "people")]),
-    desk.view.settings.table_size, (size) => desk.configure({ table_size: Number(size) }));
-}
-
-/** @param {Desk} desk */
-export function groups(desk) {
-  return desk.fold("groups", "Groups", () => {
-    const { apart, room, settings } = desk.view;
-    const names = new Map(desk.view.people.filter((it) => it.role !== "bot" && it.name).map((it) => [it.id, nameOf(it)]));
-    /** @type {[string | number, string][]} */
-    const choices = [["", "Choose…"], ...names];
-    const playing = room.stage === "playing";
-    const regroup = () => (playing
-      ? confirm("Break off the rounds in play and make new groups?") && seatAndDeal(desk, method)
-      : desk.ask({ do: "seat-players", method, deal: false }));
-    /** @param {string} action */
-    const onPair = (action) => () => pair[0] && pair[1] && desk.ask({ do: action, pair: pair.map(Number) });
-    return h("div.stack", null,
-      h("div.row.ends", null,
-        desk.select("Make groups", [
-          ["random", "At random"], ["experienced", "Around those who know the game"],
-          ["mixed", "By results: mixed tables"], ["alike", "By results: like with like"],
-        ], method, (value) => (method = value)),
-        sizeChoice(desk),
-        desk.button("", playing ? "Regroup and deal" : "Make the groups", regroup),
-        playing && settings.devices !== "none" && desk.button("", "Deal again at every table", { do: "redeal" })),
-      h("p.hint", null, "To move one person, use the list of people. They play at the new table from its next deal."),
-      h("div.row.ends", null,
-        desk.select("One person", choices, pair[0], (id) => (pair[0] = id)),
-        desk.select("Another person", choices, pair[1], (id) => (pair[1] = id)),
-        desk.button("", "Keep apart", onPair("keep-apart")),
-        desk.button("", "Swap their names", onPair("swap-names"))),
-      apart.map((two) => h("p.row", { key: two.join() }, `Kept apart: ${two.map((id) => names.get(id) ?? "someone").join(" and ")}`,
-        desk.button(".quiet", "Undo", { do: "keep-apart", pair: two, apart: false }))));
-  });
 }

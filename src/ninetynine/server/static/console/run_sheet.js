@@ -34,7 +34,7 @@ export function runSheet(desk) {
       next && desk.button(".primary.big", `Next: ${next.title}`, { do: "go-to-step", step: at + 1 }, { "data-focus": true }),
       left !== null && desk.button("", "Add a minute", { do: "add-time", seconds: 60 }),
       h("p", null, state),
-      room.devices === "none" && steps[at].silent && room.stage === "playing"
+      room.devices === "none" && steps[at].silent && steps[at].rules && room.stage === "playing"
         && h("p.notice", null, `The silent change is due: swap the tables’ reminder cards for “${steps[at].rules}”.`),
       h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet")),
   );

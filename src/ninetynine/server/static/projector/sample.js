@@ -6,7 +6,7 @@ import { felt, nameAt } from "../felt.js";
 import { outcomeLines } from "../news.js";
 import { numberLine } from "../number_line.js";
 import { numeral, t } from "../page.js";
-import { sumOf } from "../table/keypad.js";
+import { sumOf } from "../sum.js";
 
 /** @param {SampleView} sample @param {Reminder} rules */
 export function sampleGame({ table, hands, sum }, rules) {

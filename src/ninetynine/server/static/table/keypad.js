@@ -1,18 +1,11 @@
 // The question, the box for the new count, and the keys.
 
-import { cardFace, cardName } from "../cards.js";
 import { h } from "../dom.js";
 import { signed } from "../number_line.js";
-import { numeral, t } from "../page.js";
+import { t } from "../page.js";
+import { sumOf } from "../sum.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
-
-/** "47 + 8 =", or just the count and the card where the rule is the player's to remember.
- * @param {number} count @param {string} card @param {number | null | undefined} amount */
-export function sumOf(count, card, amount) {
-  if (typeof amount === "number") return `${numeral(count)} ${amount < 0 ? "−" : "+"} ${Math.abs(amount)} =`;
-  return [numeral(count), h("span.in-sum", { role: "img", "aria-label": cardName(card) }, cardFace(card)), "→"];
-}
 
 /** @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
 export function keypad(view, turn, rules) {

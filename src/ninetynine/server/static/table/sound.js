@@ -44,8 +44,10 @@ export function speak(count, options) {
   if (!window.speechSynthesis || !isOn("speech", options)) return;
   const words = new SpeechSynthesisUtterance(String(count));
   words.lang = document.documentElement.lang;
-  // Some voices are services on the internet, which the school may not have.
-  const local = speechSynthesis.getVoices().find((voice) => voice.localService && voice.lang.startsWith(words.lang));
-  if (local) words.voice = local;
+  // Some voices are services on the internet. A device that lists none has only its own.
+  const voices = speechSynthesis.getVoices();
+  const local = voices.filter((voice) => voice.localService);
+  if (voices.length && !local.length) return;
+  words.voice = local.find((voice) => voice.lang.startsWith(words.lang)) ?? local[0] ?? null;
   speechSynthesis.speak(words);
 }

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { numberLine } from "../number_line.js";
 import { numeral, t } from "../page.js";
-import { sumOf } from "./keypad.js";
+import { sumOf } from "../sum.js";
 
 const SEEN_FOR_MS = 6000;
 

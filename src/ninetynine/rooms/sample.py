@@ -1,0 +1,43 @@
+"""Decides the sample game, which one group plays on the projector at the teacher's pace."""
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deadlines import move_for
+from ninetynine.rooms.dealing import abandon_all, add_bot, deal, dismiss
+from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.grouping import mark
+from ninetynine.rooms.turns import draw
+
+
+def start_sample(decision: Decision, command: cmd.StartSample) -> None:
+    room = decision.room
+    people = [decision.person(number) for number in dict.fromkeys(command.people)]
+    if not all(room.takes_part(person) for person in people):
+        raise RefusalError("invalid", "Choose people who are here for the sample game.")
+    abandon_all(decision)
+    for person in list(room.people.values()):
+        if person.filler and person.status == "here" and person not in people:
+            dismiss(decision, person, "removed")
+    for person in people:
+        mark(decision, cmd.Mark(person.id, experienced=True))
+    bots = [add_bot(decision, filler=True) for _ in range(4 - len(people)) if len(people) < 2]
+    decision.emit(ev.Staged("sample"))
+    decision.emit(ev.Seated(((*(person.id for person in people), *bots),)))
+    deal(decision, room.tables[1])
+
+
+def step_sample(decision: Decision, command: cmd.StepSample) -> None:
+    """Let the next player go. If they were already free to, or have no device, go for them."""
+    room = decision.room
+    table = room.tables.get(1)
+    if room.stage != "sample" or table is None or table.turn != command.turn:
+        raise stale()
+    if table.round is None or table.awaited is None or table.settling is not None:
+        raise stale()
+    person, was_held = room.people[table.awaited], table.held
+    decision.emit(ev.Released(table.number))
+    if was_held and person.has_device and not person.away and not room.real_cards:
+        return
+    if table.draw is not None:
+        draw(decision, table, table.round, "host")
+    move_for(decision, table, table.round, person)
