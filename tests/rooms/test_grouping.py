@@ -1,9 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.decision import RefusalError
 from ninetynine.rooms.directory import Directory, Label
 from tests.kit.rooms import Hall, dealt
+from tests.rooms.test_any_commands import view_of
 
 
 def sizes(hall):
@@ -66,3 +69,22 @@ def test_with_real_cards_a_tap_records_one_round_however_often_it_is_sent():
 def test_namesakes_keep_their_numbers_when_they_change_seats():
     directory = Directory({1: Label("Sam Smith", pupil=8), 2: Label("Sam Smith", pupil=7)})
     assert (directory.short_name(1), directory.whole_names[1]) == ("Sam 2", "Sam Smith 2")
+
+
+def test_keeping_a_pair_apart_before_the_deal_parts_them():
+    hall = Hall("lesson", people=8).do(cmd.Seat(deal=False))
+    one, other = hall.table.members[:2]
+    hall.do(cmd.KeepApart((one, other))).do(cmd.Seat())
+    assert hall.room.people[one].table != hall.room.people[other].table
+    assert [len(table.playing) for table in hall.room.tables.values()] == [4, 4]
+
+
+@pytest.mark.parametrize(("people", "dealt_in"), [(1, 4), (4, 3)])
+def test_a_player_with_no_tokens_sits_out_unless_only_bots_would_be_left(people, dealt_in):
+    hall = Hall(rules=replace(shipped_rules("standard"), tokens=1), people=people, deal_after=0)
+    for _ in range(4 - people):
+        hall.do(cmd.AddBot())
+    hall.do(cmd.Seat()).table.match._spent[1] = 1
+    hall.do(cmd.Redeal())
+    view = view_of(hall.room, hall.directory, hall.room.people[1])
+    assert (len(hall.table.playing), b"out_of_tokens" in view) == (dealt_in, people == 4)

@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.decision import RefusalError
 from ninetynine.rooms.projector_view import projector_view
 from ninetynine.rooms.room_view import public_clock, public_rules
 from ninetynine.rooms.run_sheet import RunSheet, Step
@@ -86,3 +87,19 @@ def test_dropping_the_briefing_during_practice_still_gives_one_practice_round():
     hall.do(cmd.SetRunSheet(replace(sheet, steps=sheet.steps[1:]), step=0)).finish_round()
     hall.wait(10)
     assert not hall.table.in_play
+
+
+def test_changing_the_minutes_of_the_step_in_hand_moves_its_clock():
+    hall = workshop()
+    hall.wait(20)
+    first, second = hall.room.run_sheet.steps
+    hall.do(cmd.SetRunSheet(RunSheet("T", (replace(first, minutes=2), second))))
+    assert public_clock(hall.room, hall.room.at).ms == 100_000
+
+
+def test_a_double_tap_on_round_finished_counts_once():
+    hall = dealt("lesson", devices="none").do(cmd.TapRound(1, 0))
+    with pytest.raises(RefusalError):
+        hall.do(cmd.TapRound(1, 1))
+    hall.wait(60)
+    assert hall.do(cmd.TapRound(1, 1)).table.rounds == 2

@@ -81,13 +81,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             for table in room.tables.values():
                 table.own_rules = None
         case ev.RunSheetSet():
-            if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
-                room.slide = room.question = None
-            room.run_sheet = event.run_sheet
-            step = room.step_number if event.step is None else event.step
-            for table in room.tables.values():
-                table.tally.step += step - room.step_number
-            room.step_number = min(step, len(event.run_sheet.steps) - 1)
+            _change_run_sheet(room, event)
         case ev.Staged():
             room.stage, room.slide, room.question = event.stage, None, None
             if event.stage == "playing" and room.started_at is None:
@@ -116,6 +110,20 @@ def _break_turns(room: Room) -> None:
             table.draw.since = room.at
         if table.settling is not None:
             table.settling.since = room.at
+
+
+def _change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
+    if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
+        room.slide = room.question = None
+    before, room.run_sheet = room.step, event.run_sheet
+    number = room.step_number if event.step is None else event.step
+    for table in room.tables.values():
+        table.tally.step += number - room.step_number
+    room.step_number = min(number, len(event.run_sheet.steps) - 1)
+    after = room.step
+    if room.stage == "playing" and before and after and after.kind == "play":
+        longer = round((after.minutes - before.minutes) * 60_000)
+        room.ends_at = (room.ends_at or room.at) + longer if after.minutes else None
 
 
 def _begin_step(room: Room, number: int) -> None:

@@ -35,6 +35,10 @@ def deal(decision: Decision, table: Table) -> None:
         return
     rules = room.rules_for(table)
     playing, dealer = table.match.line_up(table.members, rules)
+    people = {member for member in table.members if room.people[member].role != "bot"}
+    if people and people.isdisjoint(playing):
+        # Nobody waits while bots play out a match.
+        playing, dealer = list(table.members), table.members.index(playing[dealer])
     round = Round.deal(rules, len(playing), decision.rng, dealer)
     silent = room.step is not None and room.step.silent
     decision.emit(
@@ -92,11 +96,6 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
     def sitters(table: Table) -> list[Person]:
         return [room.people[member] for member in table.members if not room.people[member].filler]
 
-    def suits(table: Table) -> bool:
-        return not any(
-            (min(person.id, other), max(person.id, other)) in room.apart for other in table.members
-        )
-
     def rank(table: Table) -> tuple[bool, int]:
         others = sitters(table)
         return any(other.remote for other in others) != person.remote, len(others)
@@ -105,7 +104,9 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
     tables = (
         table
         for table in room.tables.values()
-        if table is not besides and 0 < len(table.members) <= most and suits(table)
+        if table is not besides
+        and 0 < len(table.members) <= most
+        and room.may_sit(person.id, table.members)
     )
     return min(tables, key=rank, default=None)
 

@@ -88,6 +88,8 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
             grouping.mark(decision, command)
         case cmd.KeepApart():
             grouping.keep_apart(decision, command.pair, command.apart)
+            if command.apart:
+                grouping.part(decision, command.pair)
         case cmd.Place():
             grouping.place(decision, command)
         case cmd.Remove():

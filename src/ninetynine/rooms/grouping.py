@@ -75,6 +75,27 @@ def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
     decision.emit(ev.KeptApart((first, second), apart))
 
 
+def part(decision: Decision, pair: tuple[int, int]) -> None:
+    """If the two share a table and nobody is playing, one changes places with someone else."""
+    room = decision.room
+    stays, goes = (decision.person(number) for number in pair)
+    here = room.tables.get(goes.table or 0)
+    playing = any(table.in_play for table in room.tables.values())
+    if here is None or stays.table != goes.table or playing:
+        return
+    for there in room.tables.values():
+        for other in (room.people[member] for member in there.members if there is not here):
+            alike = (other.remote, other.experienced) == (goes.remote, goes.experienced)
+            if (
+                alike
+                and room.may_sit(goes.id, set(there.members) - {other.id})
+                and room.may_sit(other.id, set(here.members) - {goes.id})
+            ):
+                decision.emit(ev.Placed(goes.id, there.number))
+                decision.emit(ev.Placed(other.id, here.number))
+                return
+
+
 def swap(decision: Decision, pair: tuple[int, int]) -> None:
     one, other = (decision.person(number) for number in pair)
     marks = [

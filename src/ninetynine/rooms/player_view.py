@@ -79,6 +79,7 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     draw: DrawOffer | None = None
     comeback: Comeback | None = None
     feedback: FeedbackView | None = None
+    out_of_tokens: bool = False
     may_deal: bool = False
     question: QuestionView | None = None
     tables: list[TableChoice] | None = None
@@ -136,6 +137,9 @@ def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     if round.outcome is not None:
         view.may_deal = may_ask_for_deal(room, table, person.id)
     if person.id not in table.playing:
+        view.out_of_tokens = bool(round.rules.tokens) and not table.match.tokens(
+            person.id, round.rules
+        )
         return
     view.seat = table.playing.index(person.id)
     view.hand = card_views(room, round.rules, round.hands[view.seat])

@@ -89,7 +89,7 @@ def projector_view(
         room.run_sheet.title if room.run_sheet else "",
         step.title if step else "",
         coming.title if coming else "",
-        shown.tables if shown else (),
+        tuple(it for it in shown.tables if it in room.tables or not room.tables) if shown else (),
         [
             name_of(room, directory, person.id)
             for person in room.people.values()

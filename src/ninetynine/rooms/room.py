@@ -1,6 +1,7 @@
 """The state of a room: what its events add up to."""
 
 from collections import deque
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from ninetynine.game.rules import Rules
@@ -121,6 +122,9 @@ class Room:
     def rules_for(self, table: Table) -> Rules:
         """Of the table's next deal."""
         return table.own_rules or self.rules
+
+    def may_sit(self, person: int, others: Iterable[int]) -> bool:
+        return not any((min(person, it), max(person, it)) in self.apart for it in others)
 
     def is_cut_off(self, table: Table) -> bool:
         """Everyone at the table has lost the connection."""

@@ -6,6 +6,8 @@ from ninetynine.rooms.dealing import abandon, abandon_all, deal, may_deal, seat_
 from ninetynine.rooms.decision import Decision, RefusalError, stale
 from ninetynine.rooms.settings import Settings
 
+DOUBLE_TAP_MS = 5_000
+
 
 def start_play(decision: Decision) -> None:
     room = decision.room
@@ -99,6 +101,8 @@ def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     if not room.real_cards or room.stage not in ("playing", "stopped"):
         raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
     if table.rounds != command.rounds or (command.undo and table.last_tap is None):
+        raise stale()
+    if table.last_tap and not command.undo and room.at - table.since < DOUBLE_TAP_MS:
         raise stale()
     decision.emit((ev.TapUndone if command.undo else ev.RoundTapped)(table.number))
 

@@ -128,6 +128,7 @@ interface PlayerView {
   draw?: { turn: number; confirmed: boolean; prompt: boolean };
   comeback?: { n: number; why: "passes-limit" | "card-fits"; card: string | null };
   feedback?: FeedbackView;
+  out_of_tokens?: true;
   may_deal?: true;
   question?: { number: number; text: string };
   tables?: TableChoice[];

@@ -83,7 +83,7 @@ function answerList(desk, slide) {
 
 // A presenter's clicker sends these keys.
 addEventListener("keydown", (event) => {
-  const button = current.id && /^Page(Up|Down)$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
+  const button = /^Page(Up|Down)$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
   if (!(button instanceof HTMLElement)) return;
   event.preventDefault();
   button.click();

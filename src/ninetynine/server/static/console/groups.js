@@ -43,7 +43,9 @@ export function groups(desk) {
         desk.select("Another person", choices, pair[1], (id) => (pair[1] = id)),
         desk.button("", "Keep apart", onPair("keep-apart")),
         desk.button("", "Swap their names", onPair("swap-names"))),
-      apart.map((two) => h("p.row", { key: two.join() }, `Kept apart: ${two.map((id) => names.get(id) ?? "someone").join(" and ")}`,
+      apart.map((two) => h("p.row", { key: two.join() }, `Kept apart in this room: ${two.map((id) => names.get(id) ?? "someone").join(" and ")}`,
+        desk.view.tables.some((table) => two.every((id) => table.members.includes(id)))
+          && h("span.badge.warn", null, "Still at one table: move one, or regroup"),
         desk.button(".quiet", "Undo", { do: "keep-apart", pair: two, apart: false }))));
   });
 }

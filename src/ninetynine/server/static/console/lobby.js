@@ -32,6 +32,7 @@ export function lobby(desk) {
     h("ul.chips", null,
       players.map((it) => h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)")),
       missing.map((it) => h("li.missing", { key: it.id }, h("bdi", null, nameOf(it)), h("span.visually-hidden", null, " (not here yet)")))),
+    settings.devices === "table" && !players.length && h("p.hint", null, "Type the names under People, below."),
     missing.length > 0 && h("p.hint", null, `${missing.length} not here yet. They are left out, and get a seat when they join.`),
     unnamed && h("label.field", null, "How many tables?", h("input", {
       type: "number", min: 1, max: 125, value: String(unnamedTables),
@@ -40,7 +41,7 @@ export function lobby(desk) {
     })),
     h("div.row", null,
       desk.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
-      !casual && !unnamed && desk.button("", "Show the groups first", { do: "seat-players", method: "random", deal: false }),
+      !casual && !unnamed && desk.button("", desk.view.tables.length ? "Shuffle the groups" : "Show the groups first", { do: "seat-players", method: "random", deal: false }),
       casual && desk.button("", "Add a bot", { do: "add-bot" })),
     casual && !ownSeat(desk) && seatForm(desk),
     casual && players.length > 5 && h("div.row.ends", null, sizeChoice(desk),

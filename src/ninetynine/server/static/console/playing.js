@@ -13,13 +13,17 @@ export function playControls(desk) {
   const onScreens = settings.devices !== "none";
   const offersChecks = settings.teaching && settings.devices === "own"
     && (settings.everyone_checks || tables.some((table) => table.rounds > 0));
+  function pauseOrResume() {
+    if (room.paused && slide === "slip") desk.ask({ do: "show", slide: null });
+    desk.ask({ do: "pause", paused: !room.paused });
+  }
   return h(
     "section.panel.stack.controls",
     { "aria-label": "The whole room" },
     h("div.row", null,
       room.stage === "stopped" && !steps.length
         ? desk.button(".primary", "Deal", () => seatAndDeal(desk, "keep"))
-        : desk.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", { do: "pause", paused: !room.paused }, { "data-focus": true }),
+        : desk.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", pauseOrResume, { "data-focus": true }),
       ownSeat(desk) && [
         desk.button(".primary", "Go to your seat", goToSeat),
         desk.button("", "Give up your seat", { do: "remove", person: page.seat, absent: true }),

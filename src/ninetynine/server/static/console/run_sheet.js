@@ -16,6 +16,7 @@ function detail(step) {
 export function runSheet(desk) {
   const { steps, step: at, room, tables, step_left_ms: left } = desk.view;
   const next = steps[at + 1];
+  const missing = steps.slice(at).flatMap((step) => step.tables).filter((it) => tables.length && !tables.some((table) => table.number === it));
   const started = room.stage !== "lobby";
   const done = tables.filter((table) => table.rounds_in_step > 0).length;
   const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
@@ -30,6 +31,7 @@ export function runSheet(desk) {
       desk.button("", [h("b", null, step.title), h("small", null, detail(step))],
         () => number !== at && confirm(`Go to “${step.title}” now?`) && desk.ask({ do: "go-to-step", step: number }),
         { "aria-current": number === at ? "step" : null })))),
+    missing.length > 0 && h("p.notice", null, `The run sheet names a table that this room does not have: ${missing.join(", ")}.`),
     started && room.stage !== "debrief" && h("div.row", null,
       next && desk.button(".primary.big", `Next: ${next.title}`, { do: "go-to-step", step: at + 1 }, { "data-focus": true }),
       left !== null && desk.button("", "Add a minute", { do: "add-time", seconds: 60 }),

@@ -31,6 +31,7 @@ export function sampleChooser(desk) {
 
 /** @param {Desk} desk @param {SampleView} sample */
 export function sampleControls(desk, { table, sum }) {
+  desk.unfolded.delete("sample");
   const name = nameAt(table, table.seat);
   const player = desk.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
   const ownTurn = player?.role === "player" && !player.stand_in && desk.view.settings.devices !== "none";

@@ -67,7 +67,7 @@ function tableCard(desk, table, members) {
         desk.button(".quiet", "Sit in", () => takeSeat(desk, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),
         desk.button(".quiet", "Deal again", { do: "redeal", table: number }, named("Deal again")),
         !steps.length && h("a.button.quiet.whole", { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
-          turn ? `Play a turn with ${nameOf(turn).split(" ")[0]}` : "Play a turn together"),
+          turn ? `Play a turn with ${turn.told_apart ?? nameOf(turn).split(" ")[0]}` : "Play a turn together"),
       ]),
   );
 }

@@ -24,12 +24,13 @@ export function prompt(view, table, turn, rules) {
   if (view.task === "opening") return [t("You are the dealer. Call the first count."), "act"];
   if (view.task === "choose") return choosing(view, turn, rules);
   if (table.held) return [t("Watch the big screen."), "wait"];
+  if (view.out_of_tokens) return [t("You have no tokens left. You are in the next match."), "wait"];
   if (table.phase === "waiting" || (view.seat === undefined && view.person)) {
     return [t("You are in the next deal."), "wait"];
   }
   if (table.phase === "settling") return [t("Working it out…"), "wait"];
-  const last = table.happenings[table.happenings.length - 1];
-  if (last?.kind === "handed" && last.seat === view.seat) return [sentence(table, last, rules), "again"];
+  const handed = table.happenings.find((it) => it.kind === "handed" && it.seat === view.seat);
+  if (handed) return [sentence(table, handed, rules), "again"];
   const news = lastSurprise(table);
   return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
 }
