@@ -1,8 +1,11 @@
+from unittest.mock import Mock
+
 import pytest
 from msgspec.structs import replace
 
 from ninetynine import load_rules, simulate
 from ninetynine.bots.forecast import forecast
+from ninetynine.bots.trial import play_round
 from ninetynine.game.rules import Effect
 
 
@@ -21,6 +24,9 @@ def test_a_forecast_lists_only_the_skills_that_the_cards_need():
     assert (ahead.median_plays, ahead.sums_per_player) == (8, {"add-ten": 2})
 
 
-def test_a_forecast_of_endless_rules_stops_early_and_says_so():
+def test_a_forecast_of_endless_rules_stops_early_and_says_so(monkeypatch):
+    trials = Mock(wraps=play_round)
+    monkeypatch.setattr("ninetynine.bots.forecast.play_round", trials)
     ahead = forecast(replace(load_rules("classroom"), cards={"9": Effect()}))
     assert ahead.median_plays == 2000
+    assert trials.call_count <= 3

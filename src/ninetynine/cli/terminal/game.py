@@ -74,8 +74,10 @@ class Game:
             self.screen.show(self._table(round, count_known=False), asking)
             call = ask_call(self.screen, self.rules, 0, card)
             self._count_call(dealer, call == round.count)
-        tell = news.called if self.rules.opening_call else news.started
-        self.screen.tell(tell(dealer.name, "turned up", card, call))
+        if self.rules.opening_call:
+            self.screen.tell(news.called(dealer.name, "turned up", card, call))
+        else:
+            self.screen.tell(news.started(dealer.name, card, call))
         self._correct(round, call, 0, card, None)
 
     def _introduce(self) -> None:

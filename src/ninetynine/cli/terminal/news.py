@@ -19,10 +19,10 @@ def called(name: str, deed: str, card: Card, call: int) -> Text:
     )
 
 
-def started(name: str, deed: str, card: Card, count: int) -> Text:
+def started(name: str, card: Card, count: int) -> Text:
     start = (numeral(count), "bold")
     return Text.assemble(
-        (name, "bold"), f" {deed} ", card_name(card), ". It starts at ", start, "."
+        (name, "bold"), " turned up ", card_name(card), ". It starts at ", start, "."
     )
 
 

@@ -27,6 +27,12 @@ def checked(name: str, of: str) -> str:
         raise PageError(400, f"{of} needs a name of 1 to 40 characters.") from None
 
 
+async def need_own_class(visit: Visit, class_id: int) -> None:
+    """For a class that a form names. One in the address is checked before any handler runs."""
+    if class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
+        raise PageError(404, "There is no such class.")
+
+
 async def tell_lessons(visit: Visit, class_id: int) -> None:
     """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
     await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
@@ -152,8 +158,8 @@ async def save_room(visit: Visit) -> Response:
     if class_id is None:
         name = checked(form.get("name", ""), "A class")
         class_id = (await visit.db.write(classes.create_class, visit.host, name, wall_ms())).id
-    elif class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
-        raise PageError(404, "There is no such class.")
+    else:
+        await need_own_class(visit, class_id)
     await visit.db.write(classes.save_room_as_class, room.id, class_id, people)
     await visit.site.rooms.relabel([room])
     return visit.redirect(f"/host/classes/{class_id}")

@@ -12,6 +12,7 @@ from ninetynine.server.live.errands import TakeSeat, take_seat
 from ninetynine.server.live.planning import ChooseClass, plan
 from ninetynine.server.logs import log
 from ninetynine.server.opening import fill_with_simulated_players, open_room
+from ninetynine.server.routes.classes import need_own_class
 from ninetynine.server.routes.device_test import is_for_tests
 from ninetynine.server.routing import Routes
 from ninetynine.server.rule_choices import rule_choices
@@ -80,9 +81,8 @@ async def start_room(visit: Visit) -> Response:
     preset = next((preset for preset in PRESETS if preset == form.get("preset")), None)
     if preset is None:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
-    class_id = number_in(form, "class_id")
-    if class_id and class_id not in [it.id for it in await visit.db.read(classes_of, visit.host)]:
-        raise PageError(404, "There is no such class.")
+    if class_id := number_in(form, "class_id"):
+        await need_own_class(visit, class_id)
     record = await open_room(visit.site, visit.host, preset, "rehearse" in form)
     live = visit.site.rooms.get(record.id)
     if record.rehearsal:

@@ -10,26 +10,28 @@ import { takeSeat } from "./seats.js";
 /** @param {Desk} desk */
 export function tables(desk) {
   const people = new Map(desk.view.people.map((it) => [it.id, it]));
+  const troubled = new Set(troubledTables(desk));
   return desk.view.tables.length > 0 && h("div.tables", null, desk.view.tables.map((table) =>
-    tableCard(desk, table, table.members.flatMap((id) => people.get(id) ?? []))));
+    tableCard(desk, table, table.members.flatMap((id) => people.get(id) ?? []), troubled.has(table.number))));
 }
 
-/** @param {Desk} desk @param {TableRow} table */
-function isTroubled({ view }, table) {
-  return ["playing", "stopped"].includes(view.room.stage)
-    && (table.stalled || view.people.some((it) => it.table === table.number && (it.slipping || it.offline)));
+/** The numbers of the tables that need the host. @param {Desk} desk */
+function troubledTables({ view }) {
+  if (!["playing", "stopped"].includes(view.room.stage)) return [];
+  const ailing = new Set(view.people.filter((it) => it.slipping || it.offline).map((it) => it.table));
+  return view.tables.filter((it) => it.stalled || ailing.has(it.number)).map((it) => it.number);
 }
 
 /** On a phone, the tables themselves are below the fold. @param {Desk} desk */
 export function troubleBadge(desk) {
-  const numbers = desk.view.tables.filter((it) => isTroubled(desk, it)).map((it) => it.number);
+  const numbers = troubledTables(desk);
   const more = numbers.length > 6 ? "…" : "";
   return h("span.trouble", null, numbers.length > 0
     && h("span.badge.warn", null, `Look at ${numbers.length > 1 ? "tables" : "table"} ${numbers.slice(0, 6).join(", ")}${more}`));
 }
 
-/** @param {Desk} desk @param {TableRow} table @param {PersonRow[]} members */
-function tableCard(desk, table, members) {
+/** @param {Desk} desk @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
+function tableCard(desk, table, members, troubled) {
   const { settings, room, pace_ms: pace, steps } = desk.view;
   const { number, mean_round_ms: mean } = table;
   const real = settings.devices === "none";
@@ -42,7 +44,7 @@ function tableCard(desk, table, members) {
   const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
   return h(
     "section.table-card",
-    { key: number, class: isTroubled(desk, table) && "troubled", "aria-label": `Table ${number}` },
+    { key: number, class: troubled && "troubled", "aria-label": `Table ${number}` },
     h("header", null,
       h("h2", null, `Table ${number}`, mixed && h("small", null, table.rules)),
       h("b.table-count", null, real ? minutesAndSeconds(table.round_ms) : table.phase === "over" ? "★" : table.count === null ? "–" : numeral(table.count))),
