@@ -97,3 +97,18 @@ def test_a_host_who_has_typed_a_name_is_dealt_in(host, pages):
     page.get_by_label("Playing too?").fill("Mum")
     button(page, "Seat players and deal").click()
     expect(page.get_by_role("list", name="Players")).to_contain_text("Mum")
+
+
+def test_a_host_who_has_given_up_their_seat_stays_on_the_console_after_regrouping(host, pages):
+    page = pages.as_device(host, "/host")
+    button(page, "Play now").click()
+    page.wait_for_url("**/play?*")
+    console = page.url.partition("/play")[0] + "/console"
+    page.goto(console)
+    button(page, "Give up your seat").click()
+    expect(button(page, "Go to your seat")).to_be_hidden()
+    page.get_by_text("Groups").click()
+    page.get_by_label("People at a table").select_option("3")
+    button(page, "Regroup and deal").click()
+    page.wait_for_timeout(1500)
+    assert page.url == console

@@ -23,5 +23,7 @@ export async function takeSeat(desk, name, table) {
 export async function seatAndDeal(desk, method, tables = 0) {
   const dealt = await desk.ask({ do: "seat-players", method, tables });
   const { teaching } = desk.view.settings;
-  if (dealt && page.seat && !teaching && !desk.view.steps.length) goToSeat();
+  // A seat that was taken a moment ago may not be in the view yet.
+  const gaveUp = desk.view.people.some((it) => it.id === page.seat && it.status !== "here");
+  if (dealt && page.seat && !gaveUp && !teaching && !desk.view.steps.length) goToSeat();
 }
