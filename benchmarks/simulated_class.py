@@ -9,6 +9,7 @@ from ninetynine.game.moves import Play
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
+from ninetynine.rooms.append import Append
 from ninetynine.rooms.decide import Batch
 from ninetynine.rooms.directory import Directory
 from ninetynine.rooms.events import Opened
@@ -19,7 +20,7 @@ from ninetynine.server.live.desk import Desk
 from ninetynine.server.live.joining import enrol
 from ninetynine.store import classes
 from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import Append, append
+from ninetynine.store.log import append
 from ninetynine.store.rooms import create_room
 
 SLIP_RATE = 0.05

@@ -9,12 +9,13 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from benchmarks.simulated_class import Lesson, make_class
+from ninetynine.rooms.append import Append
 from ninetynine.rooms.log import Entry
 from ninetynine.store import schema
 from ninetynine.store.database import open_database
 from ninetynine.store.errors import ConflictError, StoreError
 from ninetynine.store.evidence import calls_of, rebuild, rounds_of
-from ninetynine.store.log import Append, last_seqs, read_directory, read_log
+from ninetynine.store.log import last_seqs, read_directory, read_log
 from ninetynine.store.results import Scope, results_of, round_scores
 from ninetynine.store.writer import Writer
 from tests.kit.rooms import Hall, dealt

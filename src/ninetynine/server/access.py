@@ -6,7 +6,8 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection
 
-from ninetynine.store.classes import ClassRecord, Pupil, class_by_id, pupil_by_id
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.keys import Grant, grants_of
 from ninetynine.store.log import holds_a_place

@@ -8,6 +8,7 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
+from ninetynine.rooms.append import Append
 from ninetynine.rooms.decide import Batch
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.run_sheet import RunSheet
@@ -17,7 +18,7 @@ from ninetynine.server.live.desk import Desk
 from ninetynine.server.logs import log
 from ninetynine.server.site import Site
 from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import Append, append
+from ninetynine.store.log import append
 from ninetynine.store.rooms import RoomRecord, create_room
 from ninetynine.store.saved import saved
 

@@ -9,12 +9,13 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from ninetynine.printouts.rendering import Printout
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.server import guards, static_files
 from ninetynine.server.access import Access
 from ninetynine.server.live.room import LiveRoom
 from ninetynine.server.pages import templates
 from ninetynine.server.site import Site
-from ninetynine.store.classes import ClassRecord, Pupil
+from ninetynine.store.classes import ClassRecord
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import RoomRecord
 from ninetynine.words.catalogues import LANGUAGES, translator

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import Person
@@ -23,14 +24,6 @@ class ClassRecord(NamedTuple):
     link: str
     used: int
     """When it was made, or last had a list imported."""
-
-
-class Pupil(NamedTuple):
-    id: int
-    class_id: int
-    name: str
-    school_id: str | None
-    code: str
 
 
 def create_class(c: Connection, host: int, name: str, now: int) -> ClassRecord:

@@ -7,11 +7,12 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, Row, delete, null, select
 
+from ninetynine.rooms.append import Append
 from ninetynine.rooms.apply import load
 from ninetynine.rooms.evidence import CallRow, RoundRow, standing
 from ninetynine.rooms.room import Changes
 from ninetynine.store import schema
-from ninetynine.store.log import Append, append, read_log
+from ninetynine.store.log import append, read_log
 
 _ROUND = msgspec.json.Decoder(RoundRow)
 

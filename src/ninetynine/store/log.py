@@ -1,7 +1,6 @@
 """Reading a room's log and directory, and appending to them."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, field
 from functools import cache
 from typing import Any
 
@@ -9,6 +8,7 @@ import msgspec
 from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, Dialect, Table, delete, func, insert, select, update
 
+from ninetynine.rooms.append import Append
 from ninetynine.rooms.directory import Directory, Holding, Label
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
@@ -16,20 +16,6 @@ from ninetynine.store import schema
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
 _HELD = msgspec.json.Decoder(tuple[Holding, ...])
-
-
-@dataclass(slots=True)
-class Append:
-    """All that one batch of commands adds to a room."""
-
-    room: int
-    entries: Sequence[Entry]
-    calls: Sequence[CallRow] = ()
-    rounds: Sequence[RoundRow] = ()
-    labels: dict[int, Label] = field(default_factory=dict)
-    holdings: dict[str, tuple[Holding, ...]] = field(default_factory=dict)
-    class_id: int | None = None
-    ended: bool = False
 
 
 def append(c: Connection, appends: Sequence[Append]) -> None:

@@ -2,8 +2,9 @@
 
 import asyncio
 
+from ninetynine.rooms.append import Append
 from ninetynine.store.database import Database
-from ninetynine.store.log import Append, append
+from ninetynine.store.log import append
 
 _Waiting = list[tuple[Append, asyncio.Future[None]]]
 

@@ -1,0 +1,22 @@
+"""What is handed to the store once commands have been decided."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from ninetynine.rooms.directory import Holding, Label
+from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.log import Entry
+
+
+@dataclass(slots=True)
+class Append:
+    """All that one batch of commands adds to a room."""
+
+    room: int
+    entries: Sequence[Entry]
+    calls: Sequence[CallRow] = ()
+    rounds: Sequence[RoundRow] = ()
+    labels: dict[int, Label] = field(default_factory=dict)
+    holdings: dict[str, tuple[Holding, ...]] = field(default_factory=dict)
+    class_id: int | None = None
+    ended: bool = False
