@@ -4,9 +4,9 @@ from pathlib import Path
 import typer
 
 from ninetynine.cli.app import build
-from ninetynine.game.rule_cards import EFFECT_KEYS
-from ninetynine.game.rule_keys import KEYS
 from ninetynine.game.rulebook import SHIPPED
+from ninetynine.game.rulebook.effects import EFFECT_KEYS
+from ninetynine.game.rulebook.keys import KEYS
 from ninetynine.store import schema
 
 ROOT = Path(__file__).parents[1]

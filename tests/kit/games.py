@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ninetynine import Draw, Play, Round, RulesError, Stuck
 from ninetynine.game.cards import RANKS, deck_of
-from ninetynine.game.rule_keys import rules_from_keys
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
+from ninetynine.game.rulebook.keys import rules_from_keys
 
 
 def seeded(examples):

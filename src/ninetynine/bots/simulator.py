@@ -11,8 +11,8 @@ from ninetynine.bots.tally import Simulation, Tally
 from ninetynine.bots.trial import SimulationError, play_round
 from ninetynine.game.record import to_record
 from ninetynine.game.rulebook import load_rules
+from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
-from ninetynine.game.trials import MOST_PLAYS
 
 ROUNDS_IN_A_BATCH = 250
 MOST_UNFINISHED_IN_A_BATCH = 25

@@ -6,8 +6,8 @@ from random import Random
 from ninetynine.bots.strategies import Bot, name_of
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Play
 from ninetynine.game.round import Round
+from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
-from ninetynine.game.trials import MOST_PLAYS
 
 
 class SimulationError(ValueError):

@@ -7,8 +7,8 @@ import typer
 
 from ninetynine.cli.failing import fail
 from ninetynine.game.reminder import reminder
-from ninetynine.game.rule_keys import keys_of
 from ninetynine.game.rulebook import SHIPPED, RulesError, load_rules, rules_to_toml
+from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.game.rules import Rules
 
 

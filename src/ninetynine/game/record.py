@@ -11,8 +11,8 @@ from msgspec import Struct
 from ninetynine.game.cards import RANKS, Card, deck_of
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
 from ninetynine.game.round import Round
-from ninetynine.game.rule_keys import keys_of
 from ninetynine.game.rulebook import RulesError, is_shipped, make_rules, shipped_rules
+from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.game.saved_text import printable, quoted
 

@@ -4,8 +4,8 @@ import re
 from collections.abc import Mapping
 
 from ninetynine.game.cards import RANKS
-from ninetynine.game.rule_cards import RANK_NAMES
 from ninetynine.game.rulebook import RulesError, make_rules
+from ninetynine.game.rulebook.effects import RANK_NAMES
 from ninetynine.game.rules import Effect, Rules
 
 Fields = dict[str, str]

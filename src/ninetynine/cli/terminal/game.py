@@ -15,8 +15,8 @@ from ninetynine.game.cards import Card
 from ninetynine.game.match import Match
 from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
+from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
-from ninetynine.game.trials import MOST_PLAYS
 
 BEATS_FOR_A_CORRECTION = 3
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ninetynine.game.rule_values import tidy
+from ninetynine.game.rulebook.values import tidy
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 
 BOT_NAMES = ("Bleep", "Bolt", "Chip", "Cog", "Pixel", "Sprocket", "Widget")

@@ -11,8 +11,8 @@ from rich.text import Text
 
 from ninetynine.bots.forecast import ADULT_SECONDS, ASSUMPTION, CHILD_SECONDS, minutes
 from ninetynine.bots.tally import Simulation, Standing
+from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
-from ninetynine.game.trials import MOST_PLAYS
 from ninetynine.insight.teaching import SKILL_NOTES
 
 MOST_BARS = 12

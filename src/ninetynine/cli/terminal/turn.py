@@ -13,8 +13,8 @@ from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.moves import IllegalMoveError, Play, Stuck
 from ninetynine.game.reminder import numeral, signed
 from ninetynine.game.round import Round
-from ninetynine.game.rule_cards import RANK_NAMES, rank_named
-from ninetynine.game.rule_values import as_number
+from ninetynine.game.rulebook.effects import RANK_NAMES, rank_named
+from ninetynine.game.rulebook.values import as_number
 from ninetynine.game.rules import Rules
 
 KEYS = "x: I can't play · ?: the rules · quit: leave"

@@ -8,10 +8,10 @@ from starlette.responses import Response
 
 from ninetynine.bots.forecast import forecast
 from ninetynine.game.reminder import reminder
-from ninetynine.game.rule_cards import RANK_NAMES
-from ninetynine.game.rule_text import LARGEST_FILE
-from ninetynine.game.rule_values import plain
 from ninetynine.game.rulebook import SHIPPED, RulesError, read_rules, rules_to_toml
+from ninetynine.game.rulebook.effects import RANK_NAMES
+from ninetynine.game.rulebook.rule_text import LARGEST_FILE
+from ninetynine.game.rulebook.values import plain
 from ninetynine.game.rules import Rules
 from ninetynine.server import rules_form
 from ninetynine.server.routing import Routes

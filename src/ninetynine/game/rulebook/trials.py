@@ -7,7 +7,7 @@ import msgspec
 
 from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
-from ninetynine.game.rule_values import RulesError
+from ninetynine.game.rulebook.values import RulesError
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 
 MOST_PLAYS = 2000

@@ -6,12 +6,12 @@ from functools import cache
 from importlib.resources import files
 from pathlib import Path
 
-from ninetynine.game import rule_text
-from ninetynine.game.rule_keys import keys_of, rules_from_keys
-from ninetynine.game.rule_values import RulesError, plain
+from ninetynine.game.rulebook import rule_text
+from ninetynine.game.rulebook.keys import keys_of, rules_from_keys
+from ninetynine.game.rulebook.trials import check_rounds_end
+from ninetynine.game.rulebook.values import RulesError, plain
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import printable, quoted, suggestion
-from ninetynine.game.trials import check_rounds_end
 
 __all__ = [
     "SHIPPED",
@@ -90,7 +90,7 @@ def rules_to_toml(rules: Rules) -> str:
 
 @cache
 def _shipped(name: str) -> Rules:
-    data = (files(__package__) / "rule_files" / f"{name}.toml").read_bytes()
+    data = (files(__package__) / "shipped" / f"{name}.toml").read_bytes()
     return rules_from_keys(rule_text.parse(data), name, shipped_rules)
 
 

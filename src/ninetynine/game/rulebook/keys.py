@@ -6,8 +6,14 @@ from typing import Any
 from msgspec.structs import asdict, replace
 
 from ninetynine.game.cards import RANKS
-from ninetynine.game.rule_cards import LARGEST, effect_keys, rank_named, read_cards, read_ranks
-from ninetynine.game.rule_values import (
+from ninetynine.game.rulebook.effects import (
+    LARGEST,
+    effect_keys,
+    rank_named,
+    read_cards,
+    read_ranks,
+)
+from ninetynine.game.rulebook.values import (
     RulesError,
     known_keys,
     line,

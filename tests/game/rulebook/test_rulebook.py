@@ -6,10 +6,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ninetynine import RulesError, load_rules, simulate
-from ninetynine.game import rule_text
-from ninetynine.game.rule_cards import EFFECT_KEYS
-from ninetynine.game.rule_keys import KEYS, rules_from_keys
-from ninetynine.game.rulebook import SHIPPED, make_rules, read_rules, rules_to_toml, shipped_rules
+from ninetynine.game.rulebook import (
+    SHIPPED,
+    make_rules,
+    read_rules,
+    rule_text,
+    rules_to_toml,
+    shipped_rules,
+)
+from ninetynine.game.rulebook.effects import EFFECT_KEYS
+from ninetynine.game.rulebook.keys import KEYS, rules_from_keys
 from ninetynine.game.rules import Effect
 from tests.kit.games import damaged, house_rules, json_values, seeded
 

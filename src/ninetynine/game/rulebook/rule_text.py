@@ -7,7 +7,7 @@ from typing import Any
 
 import tomli_w
 
-from ninetynine.game.rule_values import RulesError
+from ninetynine.game.rulebook.values import RulesError
 from ninetynine.game.saved_text import DEEPEST_NESTING, decode, printable, quoted, too_deep
 
 LARGEST_FILE = 64 * 1024

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from ninetynine.game.cards import RANKS
-from ninetynine.game.rule_values import RulesError, as_number, known_keys, number, plain, switch
+from ninetynine.game.rulebook.values import RulesError, as_number, known_keys, number, plain, switch
 from ninetynine.game.rules import Effect
 from ninetynine.game.saved_text import quoted, suggestion
 
