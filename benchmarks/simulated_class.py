@@ -9,15 +9,15 @@ from ninetynine.game.moves import Play
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
-from ninetynine.rooms.append import Append
-from ninetynine.rooms.decide import Batch
-from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.events import Opened
+from ninetynine.rooms.people.append import Append
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rosters.people import Person
-from ninetynine.server.live.desk import Desk
-from ninetynine.server.live.joining import enrol
 from ninetynine.store import classes
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append

@@ -5,7 +5,7 @@ from collections import Counter
 from contextlib import closing
 from typing import NamedTuple
 
-from ninetynine.rooms.apply import load
+from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.room import Changes
 from ninetynine.store.database import open_database
 from ninetynine.store.evidence import calls_of

@@ -9,14 +9,14 @@ from ninetynine.game.moves import Play
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
-from ninetynine.rooms.append import Append
 from ninetynine.rooms.clock import room_time
-from ninetynine.rooms.decide import Batch
-from ninetynine.rooms.directory import Directory, Label
+from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
+from ninetynine.rooms.people.append import Append
+from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.server.live.schedule import Schedule
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
 from ninetynine.store.rooms import create_room

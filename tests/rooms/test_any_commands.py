@@ -10,15 +10,15 @@ from msgspec.structs import replace
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.apply import load
-from ninetynine.rooms.console_view import console_view
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.player_view import PlayerView, options_of, show_seat
-from ninetynine.rooms.projector_view import projector_view
+from ninetynine.rooms.applying.room import load
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.room import Changes
-from ninetynine.rooms.room_view import room_view
-from ninetynine.rooms.table_view import table_view
+from ninetynine.rooms.views.console import console_view
+from ninetynine.rooms.views.player import PlayerView, options_of, show_seat
+from ninetynine.rooms.views.projector import projector_view
+from ninetynine.rooms.views.room import room_view
+from ninetynine.rooms.views.table import table_view
 from tests.kit.games import seeded
 from tests.kit.rooms import Hall
 

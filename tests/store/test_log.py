@@ -9,8 +9,8 @@ from alembic.migration import MigrationContext
 from sqlalchemy import text
 
 from benchmarks.simulated_class import Lesson, make_class
-from ninetynine.rooms.append import Append
 from ninetynine.rooms.log import Entry
+from ninetynine.rooms.people.append import Append
 from ninetynine.store import schema
 from ninetynine.store.database import open_database
 from ninetynine.store.errors import ConflictError, StoreError

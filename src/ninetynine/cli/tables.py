@@ -11,7 +11,7 @@ import typer
 from ninetynine.cli import roster
 from ninetynine.cli.failing import fail
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
-from ninetynine.rooms.seating import seat
+from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rosters.names import name_key, without_accents
 
 

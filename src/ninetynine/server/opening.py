@@ -8,13 +8,13 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
-from ninetynine.rooms.append import Append
-from ninetynine.rooms.decide import Batch
+from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.events import Opened
+from ninetynine.rooms.people.append import Append
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import PRESETS, Preset
 from ninetynine.server.clock import wall_ms
-from ninetynine.server.live.desk import Desk
 from ninetynine.server.logs import log
 from ninetynine.server.site import Site
 from ninetynine.store.hosts import OWNER

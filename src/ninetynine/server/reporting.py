@@ -15,7 +15,7 @@ from ninetynine.insight.pace import table_paces
 from ninetynine.insight.practice import exercises
 from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.rendering import Printout, day, fragment, printout
-from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of, whole_names
 from ninetynine.store.evidence import rounds_of
 from ninetynine.store.log import read_directory

@@ -7,7 +7,7 @@ from starlette.convertors import IntegerConvertor, StringConvertor, register_url
 from starlette.requests import ClientDisconnect, Request
 from starlette.responses import PlainTextResponse, Response
 
-from ninetynine.rooms.decision import RefusalError
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.server import guards
 from ninetynine.server.access import Who, look_up
 from ninetynine.server.live.room import UNSAVED

@@ -9,7 +9,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 
 from ninetynine.printouts.rendering import Printout
-from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.people.pupils import Pupil
 from ninetynine.server import guards, static_files
 from ninetynine.server.access import Access
 from ninetynine.server.live.room import LiveRoom

@@ -7,9 +7,9 @@ import msgspec
 from msgspec.structs import replace
 from sqlalchemy import Connection, Row, delete, null, select
 
-from ninetynine.rooms.append import Append
-from ninetynine.rooms.apply import load
+from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.evidence import CallRow, RoundRow, standing
+from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.room import Changes
 from ninetynine.store import schema
 from ninetynine.store.log import append, read_log

@@ -8,10 +8,10 @@ import msgspec
 from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, Dialect, Table, delete, func, insert, select, update
 
-from ninetynine.rooms.append import Append
-from ninetynine.rooms.directory import Directory, Holding, Label
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
+from ninetynine.rooms.people.append import Append
+from ninetynine.rooms.people.directory import Directory, Holding, Label
 from ninetynine.store import schema
 
 _SLIPS = CallRow.__struct_fields__.index("slips")

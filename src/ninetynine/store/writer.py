@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ninetynine.rooms.append import Append
+from ninetynine.rooms.people.append import Append
 from ninetynine.store.database import Database
 from ninetynine.store.log import append
 

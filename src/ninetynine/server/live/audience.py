@@ -4,7 +4,7 @@ import time
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
-from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.server.live.screen import Screen
 from ninetynine.server.live.views import Reminders, Showing

@@ -11,11 +11,11 @@ import msgspec
 from msgspec import Struct
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.directory import Holding
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people import naming as errands
+from ninetynine.rooms.people.directory import Holding
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.server.access import Access, Who, look_up
-from ninetynine.server.live import errands
-from ninetynine.server.live.desk import Desk
 from ninetynine.server.live.planning import Plan, Planned, plan
 from ninetynine.server.live.room import BUSY, LiveRoom
 from ninetynine.server.live.screen import Answer, Kind, Screen

@@ -8,10 +8,10 @@ from sqlalchemy import Connection
 
 from ninetynine.insight.diagnosis import level_of
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.server.live.desk import Desk
-from ninetynine.server.live.errands import Text
-from ninetynine.server.live.joining import enrol
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people.naming import Text
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.server.rule_choices import rule_choices
 from ninetynine.store.classes import apart_pairs, class_by_id, pupils_of
 from ninetynine.store.log import read_directory

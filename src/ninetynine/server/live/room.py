@@ -8,18 +8,18 @@ from typing import Any, TypeVar
 
 from sqlalchemy import Connection
 
-from ninetynine.rooms.apply import load, replay
+from ninetynine.rooms.applying.room import load, replay
 from ninetynine.rooms.clock import room_time
-from ninetynine.rooms.decide import Batch
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.log import LogError
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.server.clock import wall_ms
 from ninetynine.server.live.audience import Audience
-from ninetynine.server.live.desk import Desk
 from ninetynine.server.live.presence import Presence
-from ninetynine.server.live.schedule import Schedule
 from ninetynine.server.live.screen import Screen
 from ninetynine.server.logs import log
 from ninetynine.server.throttles import Allowance

@@ -8,7 +8,7 @@ from typing import Literal
 import msgspec
 from msgspec import Struct
 
-from ninetynine.rooms.decision import RefusalCode
+from ninetynine.rooms.deciding.decision import RefusalCode
 
 Kind = Literal["player", "console", "projector", "watch", "assist"]
 """A host may `watch` a table, or `assist` one player by taking a turn with them."""

@@ -7,14 +7,14 @@ from msgspec.structs import replace
 
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rules import Rules
-from ninetynine.rooms import player_view as player
-from ninetynine.rooms.console_view import console_view
-from ninetynine.rooms.directory import Directory, Holding
-from ninetynine.rooms.projector_view import projector_view
+from ninetynine.rooms.people.directory import Directory, Holding
 from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.room_view import public_rules, room_view
 from ninetynine.rooms.table import Table
-from ninetynine.rooms.table_view import name_of, table_view
+from ninetynine.rooms.views import player
+from ninetynine.rooms.views.console import console_view
+from ninetynine.rooms.views.projector import projector_view
+from ninetynine.rooms.views.room import public_rules, room_view
+from ninetynine.rooms.views.table import name_of, table_view
 from ninetynine.server.live.screen import Screen, encode
 from ninetynine.words.catalogues import translator
 

@@ -4,13 +4,13 @@ from starlette.responses import Response
 
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.rendering import printout
+from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import Person
 from ninetynine.server.clock import DAY_MS, wall_ms
-from ninetynine.server.live.desk import Desk
-from ninetynine.server.live.joining import enrol
 from ninetynine.server.logs import log
 from ninetynine.server.routing import Routes
 from ninetynine.server.visit import PageError, Visit, number_in

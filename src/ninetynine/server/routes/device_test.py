@@ -3,7 +3,7 @@
 from starlette.responses import Response
 
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.server.live.joining import join_by_name
+from ninetynine.rooms.people.joining import join_by_name
 from ninetynine.server.opening import open_room
 from ninetynine.server.routing import Routes
 from ninetynine.server.visit import PageError, Visit, json_response

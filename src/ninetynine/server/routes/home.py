@@ -5,10 +5,10 @@ from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.directory import Label
+from ninetynine.rooms.people.directory import Label
+from ninetynine.rooms.people.naming import TakeSeat, take_seat
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.server.live.desk import Desk
-from ninetynine.server.live.errands import TakeSeat, take_seat
 from ninetynine.server.live.planning import ChooseClass, plan
 from ninetynine.server.logs import log
 from ninetynine.server.opening import fill_with_simulated_players, open_room

@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from ninetynine.rooms.decision import RefusalError
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people import joining
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.server.clock import wall_ms
-from ninetynine.server.live import joining
-from ninetynine.server.live.desk import Desk
 from ninetynine.server.routing import NO_SUCH_ROOM, Routes
 from ninetynine.server.visit import PageError, Visit, number_in
 from ninetynine.store import rooms

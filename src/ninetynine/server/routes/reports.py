@@ -7,7 +7,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.printouts.round_steps import round_steps
-from ninetynine.rooms.directory import bot_name
+from ninetynine.rooms.people.directory import bot_name
 from ninetynine.server import reporting
 from ninetynine.server.routing import Routes
 from ninetynine.server.visit import PageError, Visit, download, number_in

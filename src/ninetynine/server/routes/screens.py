@@ -6,9 +6,9 @@ from typing import Any
 from starlette.responses import Response
 
 from ninetynine.printouts.qr import qr_svg
+from ninetynine.rooms.people.naming import host_seat
+from ninetynine.rooms.people.transaction import Desk
 from ninetynine.rooms.settings import Settings
-from ninetynine.server.live.desk import Desk
-from ninetynine.server.live.errands import host_seat
 from ninetynine.server.live.line import Line, screen_for
 from ninetynine.server.live.polling import next_frame
 from ninetynine.server.routing import Routes

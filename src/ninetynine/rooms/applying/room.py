@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.apply_table import apply_at_table, start_tally
+from ninetynine.rooms.applying.table import apply_at_table, start_tally
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
 from ninetynine.rooms.room import Changes, Person, Room

@@ -2,7 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
+from ninetynine.rooms.deciding.decision import RefusalError
 from tests.kit.rooms import dealt
 
 

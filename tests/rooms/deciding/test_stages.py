@@ -5,10 +5,10 @@ from msgspec.structs import replace
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop_plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.projector_view import projector_view
-from ninetynine.rooms.room_view import public_clock, public_rules
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Step
+from ninetynine.rooms.views.projector import projector_view
+from ninetynine.rooms.views.room import public_clock, public_rules
 from tests.kit.rooms import dealt
 
 OLD, NEW = shipped_rules("workshop"), shipped_rules("new-99")

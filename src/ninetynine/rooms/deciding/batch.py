@@ -4,15 +4,15 @@ from random import Random
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms import grouping, sample, stages
-from ninetynine.rooms.apply import close_entry
+from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
-from ninetynine.rooms.deadlines import do_what_is_due
-from ninetynine.rooms.dealing import dismiss, redeal
-from ninetynine.rooms.decision import Decision, RefusalError
+from ninetynine.rooms.deciding import grouping, sample, stages
+from ninetynine.rooms.deciding.deadlines import do_what_is_due
+from ninetynine.rooms.deciding.dealing import dismiss, redeal
+from ninetynine.rooms.deciding.decision import Decision, RefusalError
+from ninetynine.rooms.deciding.turns import decide_for_seat
 from ninetynine.rooms.log import VERSION, Entry, encode_events
 from ninetynine.rooms.room import Changes, Room
-from ninetynine.rooms.turns import decide_for_seat
 from ninetynine.words.phrases import phrase
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ninetynine.rooms.directory import Holding, Label
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
+from ninetynine.rooms.people.directory import Holding, Label
 
 
 @dataclass(slots=True)

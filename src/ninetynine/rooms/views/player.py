@@ -6,15 +6,15 @@ from typing import Literal
 from msgspec import Raw, Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.rooms.dealing import may_ask_for_deal
-from ninetynine.rooms.directory import Directory
+from ninetynine.rooms.applying.measuring import amount_of
+from ninetynine.rooms.deciding.dealing import may_ask_for_deal
 from ninetynine.rooms.events import Status
-from ninetynine.rooms.measuring import amount_of
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Feedback, Person, Room
-from ninetynine.rooms.room_view import RoomView
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Comeback, Table
-from ninetynine.rooms.table_view import CardView, TableView, card_views, name_of
+from ninetynine.rooms.views.room import RoomView
+from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of
 from ninetynine.sums.number_line import NumberLine, number_line
 
 

@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 from msgspec import Meta
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError, stale
-from ninetynine.rooms.directory import Holding, Label
-from ninetynine.server.live.desk import Desk, checked_name
+from ninetynine.rooms.deciding.decision import RefusalError, stale
+from ninetynine.rooms.people.directory import Holding, Label
+from ninetynine.rooms.people.transaction import Desk, checked_name
 
 Text = Annotated[str, Meta(max_length=200)]
 

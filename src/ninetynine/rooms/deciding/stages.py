@@ -2,8 +2,8 @@
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.dealing import abandon, abandon_all, deal, may_deal, seat_latecomer
-from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.deciding.dealing import abandon, abandon_all, deal, may_deal, seat_latecomer
+from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.settings import Settings
 
 DOUBLE_TAP_MS = 5_000

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from random import Random
 from typing import Literal
 
-from ninetynine.rooms.apply import apply
+from ninetynine.rooms.applying.room import apply
 from ninetynine.rooms.events import Event
 from ninetynine.rooms.room import Changes, Person, Room
 from ninetynine.rooms.table import Table

@@ -4,8 +4,8 @@ from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.dealing import deal, may_ask_for_deal
-from ninetynine.rooms.decision import Decision, RefusalError, stale
+from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
+from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Table
 from ninetynine.words.phrases import phrase

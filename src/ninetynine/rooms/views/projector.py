@@ -4,12 +4,12 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
-from ninetynine.rooms.directory import Directory
-from ninetynine.rooms.measuring import amount_of
-from ninetynine.rooms.player_view import TableChoice, table_choices
+from ninetynine.rooms.applying.measuring import amount_of
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.room_view import RoomView, coming_step, public_step, room_view
-from ninetynine.rooms.table_view import CardView, TableView, card_views, name_of, table_view
+from ninetynine.rooms.views.player import TableChoice, table_choices
+from ninetynine.rooms.views.room import RoomView, coming_step, public_step, room_view
+from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english

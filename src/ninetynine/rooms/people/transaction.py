@@ -1,10 +1,10 @@
 """What a piece of work may do in a room: decide commands, and change names and holdings."""
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.append import Append
-from ninetynine.rooms.decide import Batch
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.directory import Directory, Holding, Label
+from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.append import Append
+from ninetynine.rooms.people.directory import Directory, Holding, Label
 from ninetynine.rosters.names import BadNameError, clean_name
 
 

@@ -5,13 +5,13 @@ from collections.abc import Container
 from msgspec import Struct
 
 from ninetynine.rooms.commands import Role
-from ninetynine.rooms.directory import Directory, bot_name
 from ninetynine.rooms.events import Status
-from ninetynine.rooms.projector_view import SampleView, sample_view
+from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.room_view import RoomView, room_view
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Phase, Table
+from ninetynine.rooms.views.projector import SampleView, sample_view
+from ninetynine.rooms.views.room import RoomView, room_view
 from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000

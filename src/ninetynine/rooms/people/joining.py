@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.directory import Holding, Label
-from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.directory import Holding, Label
+from ninetynine.rooms.people.pupils import Pupil
+from ninetynine.rooms.people.transaction import Desk, checked_name
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import Person
-from ninetynine.server.live.desk import Desk, checked_name
 from ninetynine.words.phrases import phrase
 
 MOST_PLACES_A_DEVICE = 60

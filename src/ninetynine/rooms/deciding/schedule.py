@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import TICK_MS
-from ninetynine.rooms.deadlines import next_deadline
+from ninetynine.rooms.deciding.deadlines import next_deadline
 from ninetynine.rooms.room import Changes, Room
 
 

@@ -7,8 +7,8 @@ from ninetynine.game.moves import Draw, Play, Stuck
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.measuring import note_call, note_round, take_back
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.measuring import note_call, note_round, take_back
 from ninetynine.rooms.room import Changes, Feedback, Room
 from ninetynine.rooms.table import (
     Comeback,

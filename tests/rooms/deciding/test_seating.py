@@ -3,7 +3,7 @@ from random import Random
 
 import pytest
 
-from ninetynine.rooms.seating import seat, table_sizes
+from ninetynine.rooms.deciding.seating import seat, table_sizes
 
 
 def as_sets(tables):

@@ -3,7 +3,7 @@
 from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.dealing import (
+from ninetynine.rooms.deciding.dealing import (
     abandon,
     abandon_all,
     add_bot,
@@ -12,10 +12,10 @@ from ninetynine.rooms.dealing import (
     redeal,
     seat_latecomer,
 )
-from ninetynine.rooms.decision import Decision, RefusalError
+from ninetynine.rooms.deciding.decision import Decision, RefusalError
+from ninetynine.rooms.deciding.seating import seat
+from ninetynine.rooms.deciding.stages import start_play
 from ninetynine.rooms.room import MOST_PEOPLE, Person
-from ninetynine.rooms.seating import seat
-from ninetynine.rooms.stages import start_play
 from ninetynine.words.phrases import phrase
 
 

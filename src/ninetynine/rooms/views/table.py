@@ -5,8 +5,8 @@ from msgspec import Struct
 from ninetynine.game.cards import Card
 from ninetynine.game.round import Round, WonBy, won_by
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.dealing import may_deal
-from ninetynine.rooms.directory import Directory, bot_name
+from ninetynine.rooms.deciding.dealing import may_deal
+from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Happening, Phase, Table
 

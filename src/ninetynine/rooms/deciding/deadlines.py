@@ -11,10 +11,10 @@ from ninetynine.game.moves import Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms import turns
-from ninetynine.rooms.dealing import deal, may_deal
-from ninetynine.rooms.decision import Decision
-from ninetynine.rooms.measuring import old_result
+from ninetynine.rooms.applying.measuring import old_result
+from ninetynine.rooms.deciding import turns
+from ninetynine.rooms.deciding.dealing import deal, may_deal
+from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.rehearsal import simulated_call
 from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.table import OpenDraw, Settling, Sum, Table

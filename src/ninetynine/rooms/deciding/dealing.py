@@ -3,7 +3,7 @@
 from ninetynine.game.round import Round
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.decision import Decision
+from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.table import Table
 

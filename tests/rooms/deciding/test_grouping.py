@@ -3,8 +3,8 @@ from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.decision import RefusalError
-from ninetynine.rooms.directory import Directory, Label
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.directory import Directory, Label
 from tests.kit.rooms import Hall, dealt
 from tests.rooms.test_any_commands import view_of
 

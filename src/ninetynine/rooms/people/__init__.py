@@ -1,0 +1,1 @@
+"""Who is who: joining, names and devices."""

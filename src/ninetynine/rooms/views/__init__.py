@@ -1,0 +1,1 @@
+"""All that each screen is told."""
