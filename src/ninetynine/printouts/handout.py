@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ninetynine.insight.debrief import FEWEST_CALLS, Answer, Debrief
+from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief
 from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.rooms.run_sheet import RunSheet
 

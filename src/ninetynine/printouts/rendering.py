@@ -9,7 +9,7 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictU
 from markupsafe import Markup
 
 from ninetynine.game.reminder import numeral
-from ninetynine.insight.teaching import SKILL_NOTES, SLIP_NOTES
+from ninetynine.insight.lesson.teaching import SKILL_NOTES, SLIP_NOTES
 from ninetynine.printouts.charts import chart
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translator
 

@@ -7,8 +7,8 @@ from datetime import date
 
 import xlsxwriter
 
-from ninetynine.insight.diagnosis import Score
-from ninetynine.insight.needs import Learner
+from ninetynine.insight.lesson.diagnosis import Score
+from ninetynine.insight.lesson.needs import Learner
 from ninetynine.rooms.evidence import CallRow
 from ninetynine.sums.skills import SKILLS
 

@@ -5,7 +5,7 @@ from random import Random
 from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.insight.workshop_plan import usual_run_sheet
+from ninetynine.insight.workshop.plan import usual_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.batch import Batch

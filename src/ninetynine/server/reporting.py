@@ -10,9 +10,9 @@ import msgspec
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from ninetynine.insight.needs import Learner, commonest_slip, learners
-from ninetynine.insight.pace import table_paces
-from ninetynine.insight.practice import exercises
+from ninetynine.insight.lesson.needs import Learner, commonest_slip, learners
+from ninetynine.insight.lesson.pace import table_paces
+from ninetynine.insight.lesson.practice import exercises
 from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.rendering import Printout, day, fragment, printout
 from ninetynine.rooms.people.directory import Directory

@@ -2,7 +2,7 @@
 
 from sqlalchemy import Connection, case, delete, func, insert, select, update
 
-from ninetynine.insight.debrief import Answer
+from ninetynine.insight.workshop.debrief import Answer
 from ninetynine.store import schema
 
 MOST_ANSWERS = 2_000

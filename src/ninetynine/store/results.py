@@ -6,8 +6,8 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Select, func, select
 
-from ninetynine.insight.diagnosis import Score
-from ninetynine.insight.needs import Results
+from ninetynine.insight.lesson.diagnosis import Score
+from ninetynine.insight.lesson.needs import Results
 from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
 from ninetynine.store import schema
 from ninetynine.store.evidence import call_from

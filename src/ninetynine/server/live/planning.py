@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 from sqlalchemy import Connection
 
-from ninetynine.insight.diagnosis import level_of
+from ninetynine.insight.lesson.diagnosis import level_of
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.joining import enrol

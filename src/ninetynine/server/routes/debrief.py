@@ -7,8 +7,8 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, Response
 
-from ninetynine.insight.debrief import FEWEST_CALLS, Answer, Debrief, debrief
-from ninetynine.insight.workshop_plan import Slide, slides
+from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief, debrief
+from ninetynine.insight.workshop.plan import Slide, slides
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import fragment, self_contained
 from ninetynine.rooms.commands import Number, Word

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.insight.debrief import Debrief
+from ninetynine.insight.workshop.debrief import Debrief
 from ninetynine.rooms.run_sheet import Question, RunSheet, Step
 from ninetynine.words.phrases import phrase
 

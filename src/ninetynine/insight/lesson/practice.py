@@ -6,7 +6,7 @@ from random import Random
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.insight.needs import Results
+from ninetynine.insight.lesson.needs import Results
 from ninetynine.sums.skills import Skill, skill_of_sum
 
 SUMS_A_SHEET = 20

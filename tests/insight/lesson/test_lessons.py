@@ -3,10 +3,10 @@ from random import Random
 
 import pytest
 
-from ninetynine.insight.diagnosis import Score, chance_if_careless, verdict
-from ninetynine.insight.needs import Results, commonest_slip, learners
-from ninetynine.insight.pace import table_paces
-from ninetynine.insight.practice import exercises
+from ninetynine.insight.lesson.diagnosis import Score, chance_if_careless, verdict
+from ninetynine.insight.lesson.needs import Results, commonest_slip, learners
+from ninetynine.insight.lesson.pace import table_paces
+from ninetynine.insight.lesson.practice import exercises
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.evidence import standing
 from ninetynine.sums.skills import skill_of_sum

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ninetynine.insight.diagnosis import Score, Verdict, overall, verdict
-from ninetynine.insight.teaching import SKILL_NOTES, SLIP_NOTES
+from ninetynine.insight.lesson.diagnosis import Score, Verdict, overall, verdict
+from ninetynine.insight.lesson.teaching import SKILL_NOTES, SLIP_NOTES
 from ninetynine.rooms.evidence import CallRow
 from ninetynine.rosters.names import name_key, without_accents
 from ninetynine.sums.skills import SKILLS, Skill

@@ -1,0 +1,1 @@
+"""Who needs what, and how fast the tables play."""

@@ -1,0 +1,1 @@
+"""What happened in a workshop, and the slides that tell it."""
