@@ -17,8 +17,8 @@ from random import Random
 
 from simulated_class import Lesson, make_class
 
-from ninetynine.server import reporting
-from ninetynine.server.clock import wall_ms
+from ninetynine.live.clock import wall_ms
+from ninetynine.printouts import reporting
 from ninetynine.store.database import open_database
 
 PUPILS, WEAK = 28, 5

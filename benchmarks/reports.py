@@ -18,7 +18,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.simulated_class import Lesson, make_class
-from ninetynine.server.clock import wall_ms
+from ninetynine.live.clock import wall_ms
 from ninetynine.store.database import open_database
 from tests.kit.players import Crowd
 from tests.kit.server import Server

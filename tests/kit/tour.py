@@ -7,9 +7,9 @@ from playwright.sync_api import expect
 
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
-from ninetynine.server.clock import DAY_MS, wall_ms
 from ninetynine.store.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.rooms import Hall

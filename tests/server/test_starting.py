@@ -5,8 +5,8 @@ import sys
 import httpx
 import pytest
 
-from ninetynine.server.addresses import Address, Addresses, likeliest_first
-from ninetynine.server.config import Config
+from ninetynine.web.addresses import Address, Addresses, likeliest_first
+from ninetynine.web.config import Config
 from tests.kit.server import Server, eventually, run
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
@@ -105,7 +105,7 @@ def test_the_wifis_address_comes_before_those_of_vpns_and_containers():
 
 def test_the_host_can_pick_another_address_for_as_long_as_the_machine_has_it(monkeypatch, tmp_path):
     found = [Address("192.168.1.5", "wlan0"), Address("10.0.0.9", "eth0")]
-    monkeypatch.setattr("ninetynine.server.addresses._of_interfaces", lambda: found)
+    monkeypatch.setattr("ninetynine.web.addresses._of_interfaces", lambda: found)
     addresses = Addresses(Config(tmp_path))
     addresses.picked = "10.0.0.9"
     assert addresses.for_players() == "http://10.0.0.9:9999"

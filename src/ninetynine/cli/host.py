@@ -107,7 +107,7 @@ def _find(c: "Connection", name: str) -> int:
 
 
 def _new_key(c: "Connection", host: int) -> str:
-    from ninetynine.server.clock import wall_ms
+    from ninetynine.live.clock import wall_ms
     from ninetynine.store.keys import replace_link
 
     return replace_link(c, host, wall_ms())

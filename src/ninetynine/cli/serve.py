@@ -13,7 +13,7 @@ from ninetynine.cli import options
 from ninetynine.cli.failing import fail
 
 if TYPE_CHECKING:
-    from ninetynine.server.config import Config
+    from ninetynine.web.config import Config
 
 Host = Annotated[
     str,
@@ -68,7 +68,7 @@ def register(app: typer.Typer) -> None:
         ] = False,
     ) -> None:
         """Host games, lessons and workshops for browsers on this network."""
-        from ninetynine.server.config import Config
+        from ninetynine.web.config import Config
 
         proxies = tuple(part for given in trusted_proxy or [] for part in given.split(",") if part)
         for proxy in proxies:
@@ -82,7 +82,7 @@ def register(app: typer.Typer) -> None:
     @app.command()
     def demo(host: Host = "0.0.0.0", port: Port = 9999, no_browser: NoBrowser = False) -> None:
         """Open a lesson of simulated children, already playing. Nothing is kept."""
-        from ninetynine.server.config import Config
+        from ninetynine.web.config import Config
 
         with tempfile.TemporaryDirectory(prefix="ninety-nine-demo-") as folder:
             _run(Config(Path(folder), host, port, open_browser=not no_browser, demo=True))

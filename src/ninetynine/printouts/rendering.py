@@ -81,6 +81,6 @@ def printout(template: str, title: str, language: str = "en", **context: Any) ->
 
 
 def self_contained(printed: Printout) -> str:
-    folder = files("ninetynine") / "styles"
+    folder = files("ninetynine.printouts") / "styles"
     styles = "\n".join((folder / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
     return str(fragment("file.html", printed.language, printout=printed, styles=Markup(styles)))

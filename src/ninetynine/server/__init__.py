@@ -1,1 +1,1 @@
-"""The web server: routes by audience, live rooms, keys and limits."""
+"""The process on a laptop or server: listening, sockets and signals."""

@@ -17,16 +17,16 @@ from typing import cast
 import uvicorn
 from sqlalchemy import Connection
 
-from ninetynine.server.app import make_app
-from ninetynine.server.clock import DAY_MS, wall_ms
-from ninetynine.server.config import Config
-from ninetynine.server.live.sockets import Socket
-from ninetynine.server.logs import log, start_logging
-from ninetynine.server.opening import open_demo
-from ninetynine.server.site import Site
+from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.logs import log, start_logging
+from ninetynine.live.opening import open_demo
+from ninetynine.server.sockets import Socket
 from ninetynine.store.database import open_database
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.keys import issue_key, retire_start_keys
+from ninetynine.web.app import make_app
+from ninetynine.web.config import Config
+from ninetynine.web.site import Site
 
 Announce = Callable[[str | None, str], None]
 """Told the host link, unless it is hidden, and the players' address."""

@@ -1,0 +1,21 @@
+"""A line over plain requests, for networks that block WebSockets."""
+
+import asyncio
+import contextlib
+
+from ninetynine.live.screen import Screen
+
+WAIT_SECONDS = 4
+
+
+async def next_frame(screen: Screen) -> bytes:
+    """An empty frame if none comes soon, or if a newer request takes over the waiting."""
+    if (frame := screen.take()) is not None:
+        return frame
+    screen.on_ready()
+    ready = asyncio.Event()
+    screen.on_ready = ready.set
+    with contextlib.suppress(TimeoutError):
+        async with asyncio.timeout(WAIT_SECONDS):
+            await ready.wait()
+    return screen.take() or b"{}"

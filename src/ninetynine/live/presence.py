@@ -1,0 +1,64 @@
+"""Who is connected: a lease for each person, renewed by their page, kept outside the log."""
+
+import time
+from collections.abc import Iterator
+
+from ninetynine.live.audience import Audience
+from ninetynine.live.views import people_of
+from ninetynine.rooms.commands import SetAway
+from ninetynine.rooms.room import Room
+
+PING_SECONDS = 5
+SILENT_SECONDS = 13
+"""A page that has not answered two pings is taken to be gone."""
+
+
+class Presence:
+    def __init__(self) -> None:
+        self.here: set[int] = set()
+        self.elsewhere: set[int] = set()
+        """Connected to another server."""
+        self.present: set[int] = set()
+        self._leases: dict[int, float] = {}
+
+    def renew_all(self, audience: Audience) -> None:
+        """After an outage: nobody could be heard, so nobody has been silent."""
+        self._leases.clear()
+        for screen in audience.screens:
+            screen.heard = time.monotonic()
+
+    def sweep(self, room: Room, audience: Audience) -> None:
+        now, here = time.monotonic(), set()
+        for screen in list(audience.screens):
+            silent = now - screen.heard
+            if silent > SILENT_SECONDS:
+                audience.remove(screen)
+                continue
+            if silent > PING_SECONDS and now - screen.pinged > PING_SECONDS:
+                screen.pinged = now
+                screen.ping()
+            for person in people_of(room, screen):
+                here.add(person)
+                if silent < PING_SECONDS + 2:
+                    self._leases[person] = now
+        self._leases.update(dict.fromkeys(self.elsewhere, now))
+        self.here, self.present = here, here | self.elsewhere
+
+    def absences(self, room: Room) -> Iterator[SetAway]:
+        """The lasting absences and the returns that the log does not have yet."""
+        if room.stage == "ended":
+            return
+        now, limit = time.monotonic(), room.settings.stand_in_after
+        counting = limit and room.running and not room.real_cards
+        for person in room.people.values():
+            if person.away:
+                # Whichever server sees the return, the lease is then a fresh one on all.
+                self._leases.pop(person.id, None)
+                if person.id in self.here or not limit:
+                    yield SetAway(person.id, False)
+            elif not (counting and person.table and person.has_device):
+                self._leases.pop(person.id, None)
+            elif (
+                now - self._leases.setdefault(person.id, now) > limit and person.id not in self.here
+            ):
+                yield SetAway(person.id, True)

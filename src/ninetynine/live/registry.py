@@ -1,0 +1,99 @@
+"""The rooms that this server has in memory, and keeping them in step with other servers."""
+
+import asyncio
+import contextlib
+import secrets
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from ninetynine.live.room import LiveRoom
+from ninetynine.rooms.commands import Relabel
+from ninetynine.store import leases
+from ninetynine.store.database import Database
+from ninetynine.store.errors import StoreError
+from ninetynine.store.log import last_seqs
+from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.writer import Writer
+
+if TYPE_CHECKING:
+    from ninetynine.store.wakeups import Wakeups
+
+_POLL_SECONDS = 1.5
+
+
+class Registry:
+    def __init__(self, database: Database) -> None:
+        self.loaded: dict[int, LiveRoom] = {}
+        self._database = database
+        self._writer = Writer(database)
+        self._wakeups: Wakeups | None = None
+        self._polling: asyncio.Task[None] | None = None
+
+    def get(self, room: int) -> LiveRoom:
+        live = self.loaded.get(room)
+        if live is None or live.closed:
+            live = self.loaded[room] = LiveRoom(room, self._database, self._writer, self._announce)
+            live.task.add_done_callback(lambda _: self._unload(live))
+        return live
+
+    async def relabel(self, rooms: Iterable[RoomRecord]) -> None:
+        """Names have changed in the database: have every server that holds these rooms reread."""
+        for room in rooms:
+            if room.id in self.loaded or (self._database.shared and not room.ended):
+                live = self.get(room.id)
+                live.reread_names()
+                await live.run(lambda desk: desk.decide(Relabel()))
+
+    async def drop_erased(self) -> None:
+        """And catch up with any log that another server has added to."""
+        asked = dict(self.loaded)
+        seqs = await self._database.read(last_seqs, list(asked)) if asked else {}
+        for room, live in asked.items():
+            if room in seqs:
+                live.notice(seqs[room])
+            else:
+                live.close()
+
+    def start(self) -> None:
+        if self._database.shared:
+            from ninetynine.store.wakeups import Wakeups  # It needs the postgres extra.
+
+            loop = asyncio.get_running_loop()
+
+            def on_wake(room: int, seq: int) -> None:
+                if live := self.loaded.get(room):
+                    loop.call_soon_threadsafe(live.notice, seq)
+
+            self._wakeups = Wakeups(self._database, on_wake)
+            self._wakeups.start()
+            self._polling = asyncio.create_task(self._poll())
+
+    async def stop(self) -> None:
+        if self._polling is not None and self._wakeups is not None:
+            self._polling.cancel()
+            self._wakeups.close()
+        tasks = [live.task for live in self.loaded.values()]
+        for live in self.loaded.values():
+            live.close()
+        if tasks:
+            await asyncio.wait(tasks, timeout=5)
+
+    def _announce(self, room: int, seq: int) -> None:
+        if self._wakeups is not None:
+            self._wakeups.announce(room, seq)
+
+    def _unload(self, live: LiveRoom) -> None:
+        if self.loaded.get(live.id) is live:
+            del self.loaded[live.id]
+
+    async def _poll(self) -> None:
+        server = secrets.token_hex(8)
+        while True:
+            await asyncio.sleep(_POLL_SECONDS)
+            with contextlib.suppress(StoreError):
+                if self.loaded:
+                    here = {room: live.presence.here for room, live in self.loaded.items()}
+                    elsewhere = await self._database.write(leases.renew, server, here)
+                    for room, live in self.loaded.items():
+                        live.presence.elsewhere = elsewhere.get(room, set())
+                    await self.drop_erased()

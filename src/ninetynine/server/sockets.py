@@ -1,0 +1,148 @@
+"""A line over a WebSocket. Uvicorn hands the connection over once it has read the request.
+
+Every move comes this way, so messages go straight between the socket and the room. Through ASGI
+each would cost a queue and a switch of tasks, and each socket two tasks.
+"""
+
+import asyncio
+import re
+import struct
+from typing import Any, cast
+
+from starlette.requests import HTTPConnection
+from websockets.frames import Frame, Opcode
+from websockets.http11 import Request
+from websockets.protocol import State
+from websockets.server import ServerProtocol
+
+from ninetynine.live.access import look_up
+from ninetynine.live.connection import Line, screen_for
+from ninetynine.store.errors import StoreError
+from ninetynine.store.keys import hashed
+from ninetynine.web import guards
+from ninetynine.web.site import Site
+
+_ADDRESS = re.compile(r"/r/([0-9]{6})/socket")
+_DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
+_FLOOD_PAUSE_SECONDS = 0.2
+_CLOSING_SECONDS = 2
+_MOST_UNSENT_BYTES = 16 * 1024
+
+
+class Socket(asyncio.Protocol):
+    __slots__ = ("_admitting", "_blocked", "_line", "_message", "_site", "_transport", "_wire")
+
+    def __init__(self, site: Site, **_from_uvicorn: Any) -> None:
+        self._site = site
+        self._wire = ServerProtocol(max_size=guards.MOST_MESSAGE_BYTES)
+        self._line: Line | None = None
+        self._admitting: asyncio.Task[None] | None = None
+        self._message = b""
+        self._blocked = False
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        self._transport = cast(asyncio.Transport, transport)
+        self._transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        if self._line is not None:
+            self._line.leave()
+            self._line = None
+
+    def data_received(self, data: bytes) -> None:
+        self._wire.receive_data(data)
+        for event in self._wire.events_received():
+            if isinstance(event, Request):
+                self._admitting = asyncio.create_task(self._admit(event))
+            elif isinstance(event, Frame) and event.opcode in _DATA and self._line is not None:
+                self._message += event.data
+                if event.fin:
+                    message, self._message = self._message, b""
+                    if not self._line.hear(message):
+                        self._hold_off()
+        self._write()
+
+    def pause_writing(self) -> None:
+        self._blocked = True
+
+    def resume_writing(self) -> None:
+        self._blocked = False
+        self._send_frame()
+
+    async def _admit(self, request: Request) -> None:
+        """An unknown room and a forbidden one look alike, so codes cannot be guessed here."""
+        line = await self._open_line(request)
+        response = self._wire.accept(request) if line else self._wire.reject(403, "")
+        if self._wire.state is State.CONNECTING and not self._transport.is_closing():
+            self._wire.send_response(response)
+            if line is not None and response.status_code == 101:
+                self._line, line.screen.on_ready = line, self._send_frame
+                line.attach()
+            self._write()
+        self._admitting = None
+
+    async def _open_line(self, request: Request) -> Line | None:
+        site, (path, _, query) = self._site, request.path.partition("?")
+        headers = [
+            (name.lower().encode(), _raw(value)) for name, value in request.headers.raw_items()
+        ]
+        asking = HTTPConnection(
+            {"type": "websocket", "headers": headers, "query_string": _raw(query)}
+        )
+        found = _ADDRESS.fullmatch(site.config.without_prefix(path))
+        if found is None or not guards.is_same_origin(asking, site.config):
+            return None
+        device = hashed(guards.device_key(asking) or "")
+        try:
+            access = await site.db.read(look_up, device, {"code": found[1]})
+        except StoreError:
+            return None
+        screen = screen_for(access, device, asking.query_params)
+        if access.room is None or screen is None:
+            return None
+        return Line(site.db, access.room, site.rooms.get(access.room.id), screen)
+
+    def _send_frame(self) -> None:
+        if self._line is None or self._transport.is_closing():
+            return
+        screen = self._line.screen
+        if screen.closed:
+            self._wire.fail(1001)
+            self._write()
+        elif not self._blocked and (frame := screen.take()) is not None:
+            self._transport.write(_text_header(len(frame)) + frame)
+
+    def _write(self) -> None:
+        for data in self._wire.data_to_send():
+            if self._transport.is_closing():
+                return
+            if data:
+                self._transport.write(data)
+            else:
+                # Closing waits for the reader, who may never read again.
+                self._transport.close()
+                asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self._transport.abort)
+
+    def _hold_off(self) -> None:
+        def resume() -> None:
+            if not self._transport.is_closing():
+                self._transport.resume_reading()
+
+        if self._transport.is_reading():
+            self._transport.pause_reading()
+            asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, resume)
+
+
+def _raw(text: str) -> bytes:
+    return text.encode("latin-1", "replace")
+
+
+def _text_header(size: int) -> bytes:
+    """RFC 6455, 5.2. The library's general framing costs several times as much."""
+    if size < 126:
+        return struct.pack(">BB", 0x81, size)
+    return (
+        struct.pack(">BBH", 0x81, 126, size)
+        if size < 65_536
+        else struct.pack(">BBQ", 0x81, 127, size)
+    )

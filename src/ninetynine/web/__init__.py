@@ -1,0 +1,1 @@
+"""The ASGI application: routes by audience, forms, templates and static files."""

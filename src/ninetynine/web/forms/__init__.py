@@ -1,0 +1,1 @@
+"""From a form's fields to values, and back."""

@@ -1,0 +1,165 @@
+"""A host's classes and their pupils."""
+
+from starlette.responses import Response
+
+from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.logs import log
+from ninetynine.printouts.qr import qr_svg
+from ninetynine.printouts.rendering import printout
+from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
+from ninetynine.rosters.names import BadNameError, clean_name, tidy
+from ninetynine.rosters.people import Person
+from ninetynine.store import classes, erasing
+from ninetynine.store.rooms import open_room_of_class, rooms_of_class
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, number_in
+
+routes = Routes()
+
+
+def checked(name: str, of: str) -> str:
+    try:
+        return clean_name(name)
+    except BadNameError:
+        raise PageError(400, f"{of} needs a name of 1 to 40 characters.") from None
+
+
+async def need_own_class(visit: Visit, class_id: int) -> None:
+    """For a class that a form names. One in the address is checked before any handler runs."""
+    if class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
+        raise PageError(404, "There is no such class.")
+
+
+async def tell_lessons(visit: Visit, class_id: int) -> None:
+    """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
+    await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
+    if lesson := await visit.db.read(open_room_of_class, class_id, wall_ms() - DAY_MS):
+        pupils = await visit.db.read(classes.pupils_of, class_id)
+        await visit.site.rooms.get(lesson.id).run(lambda desk: enrol(desk, class_id, pupils))
+
+
+def _back(visit: Visit, anchor: str = "") -> Response:
+    return visit.redirect(f"/host/classes/{visit.klass.id}{anchor}")
+
+
+@routes.get("/host/classes", who="host")
+async def listing(visit: Visit) -> Response:
+    found = await visit.db.read(classes.classes_of, visit.host)
+    return visit.page("host/classes.html", classes=found)
+
+
+@routes.get("/host/classes/{class_id:id}", who="host")
+async def one_class(visit: Visit) -> Response:
+    klass = visit.klass
+    link = visit.public_url(f"/c/{klass.link}")
+    pupils = await visit.db.read(classes.pupils_of, klass.id)
+    return visit.page(
+        "host/class.html",
+        pupils=pupils,
+        names=classes.whole_names(pupils),
+        pairs=await visit.db.read(classes.apart_pairs, klass.id),
+        lessons=await visit.db.read(rooms_of_class, klass.id),
+        link=link,
+        qr=qr_svg(link),
+    )
+
+
+@routes.get("/host/classes/{class_id:id}/cards", who="host")
+async def personal_cards(visit: Visit) -> Response:
+    """A laptop's address changes, so only a shared installation prints QR codes."""
+    lasting = visit.site.config.public_url
+    pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
+    names = classes.whole_names(pupils)
+    cards = [(names[it.id], it.code, lasting and qr_svg(f"{lasting}/p/{it.code}")) for it in pupils]
+    page = printout(
+        "personal_cards.html", "Personal cards", cards=cards, class_name=visit.klass.name
+    )
+    return visit.paper(page, f"/host/classes/{visit.klass.id}")
+
+
+@routes.post("/host/classes/{class_id:id}/rename", who="host")
+async def rename(visit: Visit) -> Response:
+    name = checked(visit.form().get("name", ""), "A class")
+    await visit.db.write(classes.rename_class, visit.klass.id, name)
+    return _back(visit)
+
+
+def _person(visit: Visit) -> Person:
+    form = visit.form()
+    school_id = tidy(form.get("school_id", ""))
+    if len(school_id) > LONGEST_SCHOOL_ID:
+        raise PageError(400, f"A school id has at most {LONGEST_SCHOOL_ID} characters.")
+    return Person(checked(form.get("name", ""), "A pupil"), school_id or None)
+
+
+@routes.post("/host/classes/{class_id:id}/pupils", who="host")
+async def add_pupil(visit: Visit) -> Response:
+    if len(await visit.db.read(classes.pupils_of, visit.klass.id)) >= MOST_PEOPLE:
+        raise PageError(400, f"A class holds at most {MOST_PEOPLE} pupils.")
+    await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit))
+    await tell_lessons(visit, visit.klass.id)
+    return _back(visit, "#pupils")
+
+
+@routes.post("/host/pupils/{pupil_id:id}", who="host")
+async def edit_pupil(visit: Visit) -> Response:
+    await visit.db.write(classes.update_pupil, visit.pupil.id, _person(visit))
+    await tell_lessons(visit, visit.klass.id)
+    return _back(visit, "#pupils")
+
+
+@routes.post("/host/classes/{class_id:id}/apart", who="host")
+async def keep_apart(visit: Visit) -> Response:
+    form = visit.form()
+    pair = number_in(form, "one") or 0, number_in(form, "other") or 0
+    pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
+    if len(set(pair) & {pupil.id for pupil in pupils}) != 2:
+        raise PageError(400, "Choose two different pupils of this class.")
+    await visit.db.write(classes.set_apart, pair, "undo" not in form)
+    return _back(visit, "#apart")
+
+
+@routes.post("/host/pupils/{pupil_id:id}/erase", who="host")
+async def erase_pupil(visit: Visit) -> Response:
+    await visit.db.write(erasing.erase_pupil, visit.pupil.id)
+    await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, visit.klass.id))
+    await visit.site.after_erasing()
+    log.info("pupil %d erased", visit.pupil.id)
+    return _back(visit, "#pupils")
+
+
+@routes.post("/host/classes/{class_id:id}/erase", who="host")
+async def erase_class(visit: Visit) -> Response:
+    await visit.db.write(erasing.erase_class, visit.klass.id)
+    await visit.site.after_erasing()
+    log.info("class %d erased", visit.klass.id)
+    return visit.redirect("/host/classes")
+
+
+@routes.post("/r/{code:key}/save-class", who="host")
+async def save_room(visit: Visit) -> Response:
+    def players(desk: Desk) -> dict[int, str]:
+        people = desk.room.people
+        return {
+            number: label.name
+            for number, label in sorted(desk.directory.labels.items())
+            if label.name and not label.pupil and people[number].role == "player"
+            and (people[number].status != "removed" or people[number].calls)
+        }  # fmt: skip
+
+    room, form = visit.room, visit.form()
+    if room.rehearsal:
+        raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
+    people = await visit.live.run(players)
+    class_id = room.class_id or number_in(form, "class_id")
+    if class_id is None:
+        name = checked(form.get("name", ""), "A class")
+        class_id = (await visit.db.write(classes.create_class, visit.host, name, wall_ms())).id
+    else:
+        await need_own_class(visit, class_id)
+    await visit.db.write(classes.save_room_as_class, room.id, class_id, people)
+    await visit.site.rooms.relabel([room])
+    return visit.redirect(f"/host/classes/{class_id}")

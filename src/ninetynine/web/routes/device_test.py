@@ -1,0 +1,66 @@
+"""`Test a device`. The device joins a room kept for the purpose, so the real path is tried."""
+
+from starlette.responses import Response
+
+from ninetynine.live.opening import open_room
+from ninetynine.printouts.qr import qr_svg
+from ninetynine.rooms.people.joining import join_by_name
+from ninetynine.store.rooms import RoomRecord, rooms_of_host
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, json_response
+
+routes = Routes()
+
+_DEVICES = {
+    "iPad": "An iPad",
+    "iPhone": "An iPhone",
+    "Android": "An Android device",
+    "CrOS": "A Chromebook",
+    "Macintosh": "An iPad or a Mac",
+    "Windows": "A Windows computer",
+}
+
+
+def is_for_tests(room: RoomRecord) -> bool:
+    return room.rehearsal and room.preset == "casual"
+
+
+@routes.get("/host/test", who="host")
+async def test_page(visit: Visit) -> Response:
+    rooms = await visit.db.read(rooms_of_host, visit.host)
+    room = next(filter(is_for_tests, rooms), None)
+    room = room or await open_room(visit.site, visit.host, "casual", rehearsing=True)
+    url = visit.public_url(f"/r/{room.code}/test")
+    data = {"code": room.code, "screen": "console"}
+    return visit.page("host/test.html", url=url, qr=qr_svg(url), data=data)
+
+
+@routes.get("/r/{code:key}/test", who="anyone")
+async def on_the_device(visit: Visit) -> Response:
+    _check(visit)
+    return visit.page("join/test.html", data={"code": visit.room.code, "screen": "player"})
+
+
+@routes.post("/r/{code:key}/test", who="anyone")
+async def get_through(visit: Visit) -> Response:
+    _check(visit)
+    agent = visit.request.headers.get("user-agent", "")
+    name = next((name for mark, name in _DEVICES.items() if mark in agent), "A device")
+    return json_response(await visit.live.run(lambda desk: join_by_name(desk, visit.device, name)))
+
+
+def _check(visit: Visit) -> None:
+    if not is_for_tests(visit.room):
+        raise PageError(404, "There is nothing at this address.")
+
+
+@routes.post("/host/address", who="owner")
+async def pick_address(visit: Visit) -> Response:
+    form, addresses = visit.form(), visit.site.addresses
+    if form.get("ip") not in [address.ip for address in addresses.choices()]:
+        raise PageError(400, "This machine no longer has that address.")
+    addresses.picked = form["ip"]
+    code = form.get("code", "")
+    return visit.redirect(
+        f"/r/{code}/console" if code.isascii() and code.isdigit() else "/host/test"
+    )

@@ -1,0 +1,63 @@
+"""The owner's page of hosts."""
+
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from ninetynine.live.clock import wall_ms
+from ninetynine.live.logs import log
+from ninetynine.rosters.names import BadNameError
+from ninetynine.store import hosts
+from ninetynine.store.keys import replace_link
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit
+
+routes = Routes()
+
+
+@routes.get("/host/hosts", who="owner")
+async def listing(visit: Visit) -> Response:
+    return await _page(visit)
+
+
+async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: str = "") -> Response:
+    others = [host for host in await visit.db.read(hosts.list_hosts) if host.id != hosts.OWNER]
+    link = (new[0], visit.public_url(f"/link/{new[1]}")) if new else None
+    return visit.page(
+        "host/hosts.html", 400 if fault else 200, hosts=others, link=link, fault=fault
+    )
+
+
+@routes.post("/host/hosts", who="owner")
+async def add(visit: Visit) -> Response:
+    def add_with_link(c: Connection) -> tuple[str, str]:
+        host = hosts.add_host(c, visit.form().get("name", ""))
+        log.info("host %d added", host.id)
+        return host.name, replace_link(c, host.id, wall_ms())
+
+    try:
+        return await _page(visit, await visit.db.write(add_with_link))
+    except BadNameError as error:
+        return await _page(visit, fault=str(error))
+
+
+async def _named(visit: Visit) -> hosts.Host:
+    for host in await visit.db.read(hosts.list_hosts):
+        if host.id == visit.request.path_params["host_id"] != hosts.OWNER:
+            return host
+    raise PageError(404, "There is no such host.")
+
+
+@routes.post("/host/hosts/{host_id:id}/link", who="owner")
+async def new_link(visit: Visit) -> Response:
+    host = await _named(visit)
+    log.info("host %d has a new link", host.id)
+    return await _page(visit, (host.name, await visit.db.write(replace_link, host.id, wall_ms())))
+
+
+@routes.post("/host/hosts/{host_id:id}/remove", who="owner")
+async def remove(visit: Visit) -> Response:
+    host = await _named(visit)
+    await visit.db.write(hosts.remove_host, host.id)
+    await visit.site.after_erasing()
+    log.info("host %d removed", host.id)
+    return visit.redirect("/host/hosts")

@@ -1,0 +1,121 @@
+"""A host's own rules: the form, its forecast, and rule files in and out."""
+
+import asyncio
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from ninetynine.bots.forecast import forecast
+from ninetynine.game.reminder import reminder
+from ninetynine.game.rulebook import SHIPPED, RulesError, read_rules, rules_to_toml
+from ninetynine.game.rulebook.effects import RANK_NAMES
+from ninetynine.game.rulebook.rule_text import LARGEST_FILE
+from ninetynine.game.rulebook.values import plain
+from ninetynine.game.rules import Rules
+from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.saved import forget, save
+from ninetynine.web.forms import rules_form
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, download, json_response
+
+routes = Routes()
+
+
+async def _named(visit: Visit, name: str) -> Rules:
+    choices = await visit.db.read(rule_choices, visit.host)
+    if name not in choices:
+        raise PageError(404, "There are no rules of that name.")
+    return choices[name]
+
+
+@routes.get("/host/rules", who="host")
+async def listing(visit: Visit) -> Response:
+    choices = await visit.db.read(rule_choices, visit.host)
+    return visit.page("host/rules.html", choices=choices, shipped=SHIPPED)
+
+
+@routes.get("/host/rules/edit", who="host")
+async def edit(visit: Visit) -> Response:
+    name = visit.query.get("name", "classroom")
+    fields = rules_form.fields_of(await _named(visit, name))
+    if name in SHIPPED:
+        fields |= {"title": "", "summary": ""}
+    return _form_page(visit, fields | {"replaces": "" if name in SHIPPED else name})
+
+
+def _form_page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+    return visit.page(
+        "host/rules_form.html",
+        400 if fault else 200,
+        fields=fields,
+        fault=fault,
+        form=rules_form,
+        ranks=RANK_NAMES,
+    )
+
+
+def _fields(visit: Visit) -> dict[str, str]:
+    form = visit.form()
+    return {name: form.get(name, "") for name in (*rules_form.NAMES, "replaces")}
+
+
+@routes.post("/host/rules/forecast", who="host")
+async def show_forecast(visit: Visit) -> Response:
+    fields = _fields(visit)
+    fields["title"] = fields["title"].strip() or "Your rules"
+    try:
+        rules = await asyncio.to_thread(rules_form.rules_of, fields)
+    except RulesError as error:
+        field, fault = rules_form.fault_in(error)
+        return visit.page("host/rules_forecast.html", fault=fault, field=field)
+    found = await asyncio.to_thread(forecast, rules)
+    return visit.page(
+        "host/rules_forecast.html", fault="", forecast=found, reminder=reminder(rules)
+    )
+
+
+@routes.post("/host/rules/edit", who="host")
+async def save_form(visit: Visit) -> Response:
+    fields = _fields(visit)
+    try:
+        await _keep(visit, await asyncio.to_thread(rules_form.rules_of, fields), fields["replaces"])
+    except RulesError as error:
+        return _form_page(visit, fields, rules_form.fault_in(error)[1])
+    return visit.redirect("/host/rules")
+
+
+@routes.post("/host/rules/import", who="host", most_bytes=LARGEST_FILE)
+async def import_file(visit: Visit) -> Response:
+    name = visit.query.get("file", "").removesuffix(".txt").removesuffix(".toml")
+    try:
+        await _keep(visit, await asyncio.to_thread(read_rules, visit.body, name), "")
+    except RulesError as error:
+        raise PageError(400, f"That file cannot be used: {error}") from None
+    return json_response(visit.path("/host/rules"))
+
+
+async def _keep(visit: Visit, rules: Rules, replaces: str) -> None:
+    """Only the rules being edited are overwritten. Any others of the name get a number."""
+    choices = await visit.db.read(rule_choices, visit.host)
+    editing = replaces in choices and replaces not in SHIPPED
+    others = {name: it for name, it in choices.items() if not (editing and name == replaces)}
+    title, number = rules.title, 1
+    while plain(title) in others or title in [it.title for it in others.values()]:
+        number += 1
+        title = f"{rules.title[:55]} {number}"
+    name = replaces if editing else plain(title)
+    await visit.db.write(save, visit.host, name, replace(rules, name=name, title=title))
+
+
+@routes.get("/host/rules/export", who="host")
+async def export(visit: Visit) -> Response:
+    rules = await _named(visit, visit.query.get("name", ""))
+    return download(f"{rules.name}.toml", rules_to_toml(rules).encode(), "application/toml")
+
+
+@routes.post("/host/rules/erase", who="host")
+async def erase(visit: Visit) -> Response:
+    rules = await _named(visit, visit.form().get("name", ""))
+    await visit.db.write(forget, visit.host, Rules, rules.name)
+    return visit.redirect("/host/rules")

@@ -1,0 +1,35 @@
+"""Things to print that need no room."""
+
+import asyncio
+
+from starlette.responses import Response
+
+from ninetynine.printouts import rule_sheets
+from ninetynine.printouts.handout import handout
+from ninetynine.store.rule_choices import rule_choices
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit
+from ninetynine.words.catalogues import LANGUAGES
+
+routes = Routes()
+
+
+@routes.get("/host/print", who="host")
+async def choose(visit: Visit) -> Response:
+    return visit.page("host/print.html", choices=await visit.db.read(rule_choices, visit.host))
+
+
+@routes.get("/host/print/{what:key}", who="host")
+async def show(visit: Visit) -> Response:
+    what, language = visit.request.path_params["what"], visit.query.get("language", "en")
+    wanted, choices = visit.query.getlist("rules"), await visit.db.read(rule_choices, visit.host)
+    chosen = [rules for name, rules in choices.items() if name in wanted]
+    if what == "handout":
+        page = handout()
+    elif what not in ("reminders", "rules") or not chosen or language not in LANGUAGES:
+        raise PageError(400, "Tick at least one rule set to print.")
+    elif what == "reminders":
+        page = rule_sheets.reminder_cards(chosen, language)
+    else:
+        page = await asyncio.to_thread(rule_sheets.rules_sheet, chosen)
+    return visit.paper(page, "/host/print")

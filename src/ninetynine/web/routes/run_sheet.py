@@ -1,0 +1,82 @@
+"""Editing a workshop's run sheet, and using one again."""
+
+from collections.abc import Mapping
+
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.live.opening import LAST_USED
+from ninetynine.rooms.commands import SetRunSheet
+from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.store.answers import answers_of, move_answers
+from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.saved import save, saved
+from ninetynine.web.forms import run_sheet_form
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit
+
+routes = Routes()
+
+
+async def sheet_of(visit: Visit) -> RunSheet:
+    sheet = await visit.live.run(lambda desk: desk.room.run_sheet)
+    if sheet is None:
+        raise PageError(404, "This room is not a workshop, so it has no run sheet.")
+    return sheet
+
+
+async def _others(visit: Visit) -> dict[str, RunSheet]:
+    """A co-host is not shown the host's sheets for other clients."""
+    own = (
+        await visit.db.read(saved, visit.room.host, RunSheet) if visit.access.allows("host") else {}
+    )
+    return {name: sheet for name, sheet in own.items() if name != LAST_USED}
+
+
+@routes.get("/r/{code:key}/run-sheet", who="co-host")
+async def edit(visit: Visit) -> Response:
+    sheet, wanted = await sheet_of(visit), visit.query.get("from")
+    if wanted is not None:
+        sheet = (await _others(visit)).get(wanted) or usual_run_sheet()
+    return await _page(visit, run_sheet_form.fields_of(sheet))
+
+
+async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+    return visit.page(
+        "host/run_sheet.html",
+        400 if fault else 200,
+        fields=fields,
+        fault=fault,
+        form=run_sheet_form,
+        choices=await visit.db.read(rule_choices, visit.room.host),
+        others=await _others(visit),
+        answered=bool(await visit.db.read(answers_of, visit.room.id)),
+    )
+
+
+@routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=64 * 1024)
+async def change(visit: Visit) -> Response:
+    old, fields, host = await sheet_of(visit), visit.form(), visit.room.host
+    current, started = await visit.live.run(
+        lambda desk: (desk.room.step_number, desk.room.started_at is not None)
+    )
+    answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
+    try:
+        sheet = run_sheet_form.run_sheet_of(fields, await visit.db.read(rule_choices, host))
+        step = run_sheet_form.step_after_editing(fields, old, current) if started else None
+        places = {
+            at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
+        }
+    except run_sheet_form.RunSheetError as error:
+        return await _page(visit, fields, str(error))
+
+    def keep(c: Connection) -> None:
+        save(c, host, sheet.title, sheet)
+        save(c, host, LAST_USED, sheet)
+
+    await visit.live.run(lambda desk: desk.decide(SetRunSheet(sheet, step)))
+    await visit.db.write(move_answers, visit.room.id, places)
+    if visit.access.allows("host"):
+        await visit.db.write(keep)
+    return visit.redirect(f"/r/{visit.room.code}/console")

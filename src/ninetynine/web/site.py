@@ -1,0 +1,57 @@
+"""All that one running server holds."""
+
+import asyncio
+
+from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.logs import log
+from ninetynine.live.registry import Registry
+from ninetynine.live.throttles import WrongCodes
+from ninetynine.store.database import Database
+from ninetynine.store.erasing import expire
+from ninetynine.store.errors import StoreError
+from ninetynine.web.addresses import Addresses
+from ninetynine.web.config import Config
+
+_EXPIRE_EVERY_SECONDS = 3_600
+_SCRUB_AGAIN_SECONDS = 5
+
+
+class Site:
+    def __init__(self, config: Config, database: Database) -> None:
+        self.config = config
+        self.db = database
+        self.rooms = Registry(database)
+        self.addresses = Addresses(config)
+        self.wrong_codes = WrongCodes()
+        self._retrying: asyncio.Task[None] | None = None
+
+    async def after_erasing(self) -> None:
+        """Take what was erased out of memory, and out of the database's files."""
+        await self.rooms.drop_erased()
+        if not await self._scrub() and (self._retrying is None or self._retrying.done()):
+            log.warning("erased data stays in the files for now; trying again")
+            self._retrying = asyncio.create_task(self._scrub_until_done())
+
+    async def _scrub(self) -> bool:
+        try:
+            await self.db.scrub()
+        except StoreError:
+            return False
+        return True
+
+    async def _scrub_until_done(self) -> None:
+        while True:
+            await asyncio.sleep(_SCRUB_AGAIN_SECONDS)
+            if await self._scrub():
+                log.info("erased data is gone from the files")
+                return
+
+    async def expire_for_ever(self, days: int) -> None:
+        while True:
+            try:
+                if erased := await self.db.write(expire, wall_ms() - days * DAY_MS):
+                    log.info("expired %d old rooms and classes", erased)
+                    await self.after_erasing()
+            except StoreError as error:
+                log.error("could not expire old data: %s", error)
+            await asyncio.sleep(_EXPIRE_EVERY_SECONDS)

@@ -1,0 +1,49 @@
+"""Scripts and style sheets, held in memory under an address that changes when they do."""
+
+import gzip
+import hashlib
+from functools import cache
+from pathlib import Path
+
+from starlette.requests import Request
+from starlette.responses import Response
+
+_FOLDERS = (Path(__file__).with_name("static"), Path(__file__).parents[1] / "printouts/styles")
+# Not from `mimetypes`: Windows may call a script text/plain, and a browser then refuses it.
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+@cache
+def _files() -> dict[str, bytes]:
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for folder in _FOLDERS
+        for path in sorted(folder.rglob("*"))
+        if path.suffix in _TYPES
+    }
+
+
+@cache
+def version() -> str:
+    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+
+
+@cache
+def _compressed(name: str) -> bytes:
+    return gzip.compress(_files()[name])
+
+
+async def serve(request: Request) -> Response:
+    name = request.path_params["name"]
+    if name not in _files():
+        return Response("There is no such file.", 404, media_type="text/plain")
+    current = request.path_params["version"] == version()
+    headers = {
+        "cache-control": "public, max-age=31536000, immutable" if current else "no-store",
+        "vary": "accept-encoding",
+        "x-content-type-options": "nosniff",
+    }
+    body = _files()[name]
+    if "gzip" in request.headers.get("accept-encoding", ""):
+        body, headers["content-encoding"] = _compressed(name), "gzip"
+    return Response(body, headers=headers, media_type=_TYPES[Path(name).suffix])

@@ -1,0 +1,146 @@
+"""One request, with who made it, and the ways to answer it."""
+
+from collections.abc import Mapping
+from typing import Any, TypeVar
+from urllib.parse import parse_qsl, quote
+
+import msgspec
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+
+from ninetynine.live.access import Access
+from ninetynine.live.room import LiveRoom
+from ninetynine.printouts.rendering import Printout
+from ninetynine.rooms.people.pupils import Pupil
+from ninetynine.store.classes import ClassRecord
+from ninetynine.store.keys import hashed, new_key
+from ninetynine.store.rooms import RoomRecord
+from ninetynine.web import guards, static_files
+from ninetynine.web.pages import templates
+from ninetynine.web.site import Site
+from ninetynine.words.catalogues import LANGUAGES, translator
+
+T = TypeVar("T")
+
+_MOST_FIELDS = 1_000
+
+
+class PageError(Exception):
+    """Ends a request with a page that says why."""
+
+    def __init__(self, status: int, reason: str) -> None:
+        super().__init__(reason)
+        self.status = status
+        self.reason = reason
+
+
+class Visit:
+    def __init__(self, request: Request, site: Site) -> None:
+        self.request = request
+        self.site = site
+        self.db = site.db
+        self.query = request.query_params
+        self.key = guards.device_key(request) or new_key()
+        self.device = hashed(self.key)
+        self.access = Access([])
+        self.body = b""
+        chosen = self.query.get("lang") or request.cookies.get(guards.LANGUAGE_COOKIE)
+        self.own_language = chosen if chosen in LANGUAGES else None
+        self.language = "en"
+        """Hosts' pages are in English; players' pages call `speak`."""
+
+    def speak(self, rooms_language: str | None = None) -> None:
+        """Answer in the player's own choice, or else the room's, or else the browser's."""
+        asked = self.request.headers.get("accept-language", "")[:2].lower()
+        wanted = self.own_language or rooms_language or asked
+        self.language = wanted if wanted in LANGUAGES else "en"
+
+    @property
+    def address(self) -> str:
+        return self.request.client.host if self.request.client else ""
+
+    @property
+    def host(self) -> int:
+        return _named(self.access.host)
+
+    @property
+    def room(self) -> RoomRecord:
+        return _named(self.access.room)
+
+    @property
+    def klass(self) -> ClassRecord:
+        return _named(self.access.klass)
+
+    @property
+    def pupil(self) -> Pupil:
+        return _named(self.access.pupil)
+
+    @property
+    def live(self) -> LiveRoom:
+        return self.site.rooms.get(self.room.id)
+
+    def form(self) -> dict[str, str]:
+        try:
+            text = self.body.decode(errors="replace")
+            return dict(parse_qsl(text, keep_blank_values=True, max_num_fields=_MOST_FIELDS))
+        except ValueError:
+            raise PageError(400, "The form has too many fields.") from None
+
+    def decode(self, kind: type[T]) -> T:
+        try:
+            return msgspec.json.decode(self.body, type=kind)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise PageError(400, "The request is not in the form that this page sends.") from None
+
+    def path(self, path: str) -> str:
+        return self.site.config.prefix + path
+
+    def room_path(self, rest: str = "") -> str:
+        return self.path(f"/r/{self.room.code}{rest}")
+
+    def public_url(self, path: str = "/") -> str:
+        """For another device."""
+        return self.site.addresses.for_players() + path
+
+    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+        static = self.path(f"/static/{static_files.version()}/")
+        html = (
+            templates()
+            .get_template(template)
+            .render(
+                {"data": {}, "language": self.language, "_": translator(self.language)} | context,
+                visit=self,
+                path=self.path,
+                static=static.__add__,
+            )
+        )
+        return HTMLResponse(html, status)
+
+    def paper(self, printout: Printout, back: str, tools: str = "", **context: Any) -> Response:
+        """A page to print. `tools` names a template with more controls for the bar above it."""
+        return self.page("paper.html", printout=printout, back=back, tools=tools, **context)
+
+    def redirect(self, path: str) -> Response:
+        return RedirectResponse(self.path(path), 303)
+
+
+def _named(found: T | None) -> T:
+    if found is None:
+        raise PageError(404, "There is nothing at this address.")
+    return found
+
+
+def number_in(fields: Mapping[str, str], name: str) -> int | None:
+    text = fields.get(name, "")
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def json_response(value: object) -> Response:
+    return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+def download(name: str, content: bytes, media_type: str) -> Response:
+    """The name may hold any text that a host typed."""
+    safe = "".join(char if char.isalnum() or char in " .-" else "-" for char in name)
+    disposition = f"attachment; filename*=UTF-8''{quote(safe)}"
+    return Response(content, media_type=media_type, headers={"content-disposition": disposition})

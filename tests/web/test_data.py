@@ -1,0 +1,167 @@
+import asyncio
+import csv
+import io
+import resource
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from random import Random
+
+import pytest
+from python_calamine import CalamineWorkbook
+
+from benchmarks.simulated_class import Lesson, make_class
+from ninetynine.live import room as live_room
+from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.registry import Registry
+from ninetynine.store.database import open_database
+from tests.kit.audit import audit, every_table_plays_on
+from tests.kit.players import Autoplayer
+from tests.kit.rooms import Hall
+from tests.kit.server import Server, eventually, run
+from tests.kit.tour import a_class_with_results
+from tests.live.test_networks import on_turn, seated
+
+
+def on_disk(server):
+    return b"".join(path.read_bytes() for path in server.data.iterdir())
+
+
+def test_a_full_disk_refuses_the_move_plainly_and_recovers(own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    code, _, lines = seated(own_server.url, host, crowd)
+    line, move = on_turn(lines)
+    hand, unlimited = line.view["hand"], resource.RLIM_INFINITY
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
+    refused = line.try_once(id="move", **move)
+    assert (refused["refused"], "cannot save" in refused["reason"]) == ("unsaved", True)
+    assert line.view["hand"] == hand
+    assert host.post("/host/rooms", preset="casual").status_code == 503
+    eventually(lambda: host.get("/healthz").status_code == 503)
+    resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
+    line.do(id="move", **move)
+    assert host.get("/healthz").status_code == 200
+    every_table_plays_on([Autoplayer(line) for line in lines])
+    assert audit(own_server.data, code, lines)[1:] == ([], [])
+
+
+def test_a_backup_made_during_play_restores_to_a_game_that_goes_on(own_server, crowd, tmp_path):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    code, _, lines = seated(own_server.url, host, crowd)
+    players = [Autoplayer(line) for line in lines]
+    assert run("backup", tmp_path / "copy", "--data", own_server.data).returncode == 0
+    assert (
+        "Another Ninety-Nine server"
+        in run("restore", tmp_path / "copy", "--data", own_server.data).stderr
+    )
+    own_server.stop()
+    assert run("restore", tmp_path / "copy", "--replace", "--data", own_server.data).returncode == 0
+    own_server.start()
+    every_table_plays_on(players)
+    assert host.get(f"/r/{code}/report").status_code == 200
+
+
+@pytest.mark.parametrize("what", ["pupil", "class", "room", "person"])
+def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    names = ["Xanthippe Quux", *(f"Child {number}" for number in range(200))]
+    class_id = host.make_class(names) if what in ("pupil", "class") else ""
+    code = host.open_room("lesson", class_id=class_id)
+    crowd.lines(own_server.url, code, names[:2])
+    console = host.line(code, "console")
+    console.do("seat-players")
+    assert b"Xanthippe" in on_disk(own_server)
+    path = {
+        "pupil": "/host/pupils/1/erase",
+        "class": f"/host/classes/{class_id}/erase",
+        "room": f"/r/{code}/erase",
+        "person": f"/r/{code}/erase-person",
+    }[what]
+    assert host.post(path, person=1).status_code == 303
+    assert b"Xanthippe" not in on_disk(own_server)
+    if what in ("pupil", "person"):
+        console.until(lambda view: "Xanthippe" not in str(view))
+    else:
+        assert host.get(f"/r/{code}/console").status_code == 404
+
+
+def test_an_erasure_during_a_long_read_is_finished_when_the_reader_ends(own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host.make_class(["Xanthippe Quux", "Mia Ng"])
+    with closing(open_database(own_server.data)) as database, database.reading() as c:
+        assert c.exec_driver_sql("SELECT count(*) FROM pupils").scalar() == 2
+        assert host.post("/host/pupils/1/erase").status_code == 303
+    eventually(lambda: b"Xanthippe" not in on_disk(own_server))
+
+
+def test_only_names_and_school_ids_of_an_export_reach_the_disk(own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host.make_class(["Name,Student ID,Birth date,Password", "Mia Ng,S-77,2019-03-04,hunter2"])
+    found = [word in on_disk(own_server) for word in (b"Mia Ng", b"S-77", b"2019-03", b"hunter2")]
+    assert found == [True, True, False, False]
+
+
+def test_old_data_expires_only_when_asked(tmp_path):
+    server = Server(tmp_path)
+    with closing(open_database(server.data)) as database:
+        _, pupils = make_class(database, 4, wall_ms() - 40 * DAY_MS)
+        Lesson(pupils, set(), False, Random(1), wall_ms() - 40 * DAY_MS).play(1).store(database)
+    with server:
+        pass
+    assert b"Chidi" in on_disk(server)
+    with Server(tmp_path, env={"NINETY_NINE_KEEP_DAYS": "30"}) as expiring:
+        eventually(lambda: b"Chidi" not in on_disk(expiring))
+
+
+def test_an_idle_room_leaves_memory(tmp_path, monkeypatch):
+    monkeypatch.setattr(live_room, "IDLE_SECONDS", 0.1)
+
+    async def visit(database, room):
+        rooms = Registry(database)
+        live = rooms.get(room)
+        people = await live.run(lambda desk: len(desk.room.people))
+        await asyncio.wait_for(live.task, 30)
+        await asyncio.sleep(0)
+        return people, rooms.loaded
+
+    with closing(open_database(tmp_path)) as database, ThreadPoolExecutor() as apart:
+        room = Hall().store(database).id
+        assert apart.submit(asyncio.run, visit(database, room)).result() == (4, {})
+
+
+def test_exports_keep_accents_and_a_name_stays_text(server, host, tmp_path):
+    klass, pupils, _ = a_class_with_results(server, lessons=1)
+    host.post(f"/host/pupils/{pupils[0].id}", name="=1+1")
+    base = f"/host/classes/{klass.id}/export"
+    for what in ("pupils", "calls"):
+        text = host.get(f"{base}/{what}.csv").content
+        rows = list(csv.reader(io.StringIO(text.decode("utf-8-sig"))))
+        book = CalamineWorkbook.from_filelike(io.BytesIO(host.get(f"{base}/{what}.xlsx").content))
+        cells = book.get_sheet_by_index(0).to_python()
+        assert text.startswith(b"\xef\xbb\xbf")
+        assert {"'=1+1", "Zoë"} <= {row[0] for row in rows}
+        assert {"=1+1", "Zoë"} <= {row[0] for row in cells}
+        assert len(rows) == len(cells) > 27
+    (tmp_path / "rounds").write_bytes(host.get(f"{base}/rounds.jsonl").content)
+    assert len(run("replay", tmp_path / "rounds", "--json").stdout.splitlines()) == 21
+
+
+def test_a_class_report_covers_the_dates_that_are_asked_for(server, host):
+    klass, _, _ = a_class_with_results(server, lessons=2)
+    path = f"/host/classes/{klass.id}/report"
+    assert "Tables on pace" in host.get(path).text
+    assert "No lessons in these dates" in host.get(path, params={"to": "2001-01-01"}).text
+    assert "Not yet" in host.get(path, params={"pace": "0.5"}).text
+    assert host.get(path, params={"from": "yesterday"}).status_code == 400
+
+
+def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(server, host):
+    class_id = host.make_class(["Sam Smith 01/02/2019", "Sam Smith 03/04/2019"])
+    code = host.open_room("lesson", class_id=class_id)
+    assert [it.get("told_apart") for it in host.line(code, "console").view["people"]] == [
+        None,
+        "Sam Smith 2",
+    ]
+    assert "Sam 2" in host.get(f"/r/{code}").text
+    for page in ("", "/cards", "/export/pupils.csv"):
+        text = host.get(f"/host/classes/{class_id}{page}").text
+        assert ("Sam Smith 2" in text, "2019-" in text, "/2019" in text) == (True, False, False)
