@@ -19,7 +19,7 @@ from ninetynine.game.rulebook.keys import KEYS, rules_from_keys
 from ninetynine.game.rules import Effect
 from tests.kit.games import damaged, house_rules, json_values, seeded
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[3] / "docs"
 CLEAN = """\
 extends = "workshop"
 title = "Café rules"
