@@ -23,8 +23,8 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     options = parser.parse_args()
     with tempfile.TemporaryDirectory() as data, Server(data) as server, closing(Crowd()) as crowd:
-        code, lines = crash_repeatedly(server, crowd, 28, options.kills, Random(options.seed))
-        found = audit(server.data, code, lines)
+        code, connections = crash_repeatedly(server, crowd, 28, options.kills, Random(options.seed))
+        found = audit(server.data, code, connections)
     print(
         f"{options.kills} kills with 28 players flat out, and every table played on after each: "
         f"{found.acknowledged:,} commands acknowledged, {len(found.lost)} lost, "

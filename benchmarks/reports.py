@@ -40,12 +40,12 @@ def timed(action):
     return time.perf_counter() - started
 
 
-def answers_during(line, work):
+def answers_during(connection, work):
     """How long each command that is committed takes to be answered, while `work` runs."""
     worker, waits = threading.Thread(target=work), []
     worker.start()
     while worker.is_alive():
-        waits.append(1000 * timed(lambda: line.do("lock")))
+        waits.append(1000 * timed(lambda: connection.do("lock")))
         time.sleep(0.04)
     return f"median {median(waits):.0f} ms, longest {max(waits):.0f} ms"
 
@@ -53,8 +53,8 @@ def answers_during(line, work):
 def main():
     with tempfile.TemporaryDirectory() as data, Server(data) as server, closing(Crowd()) as crowd:
         host, seconds = crowd.device(server.url).follow(server.host_link), []
-        line = host.line(host.open_room(), "console")
-        print(f"A command alone: {answers_during(line, lambda: time.sleep(2))}")
+        connection = host.connect(host.open_room(), "console")
+        print(f"A command alone: {answers_during(connection, lambda: time.sleep(2))}")
         for lessons in (40, 400):
             class_id, calls = fill(server, lessons)
 
@@ -63,7 +63,7 @@ def main():
 
             seconds.append(median(timed(open_report) for _ in range(5)))
             print(f"{lessons} lessons, {calls:,} calls: the report opens in {seconds[-1]:.2f} s")
-            print(f"  a command meanwhile: {answers_during(line, open_report)}")
+            print(f"  a command meanwhile: {answers_during(connection, open_report)}")
         print(f"Ten times the data takes {seconds[1] / seconds[0]:.1f} times as long")
 
 

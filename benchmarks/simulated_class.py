@@ -14,10 +14,10 @@ from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.joining import enrol
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
@@ -32,7 +32,7 @@ def make_class(database, size, now, name="2B"):
     names = [*rehearsal.NAMES, *(f"Pupil {number}" for number in range(size))][:size]
     with database.writing() as c:
         klass = classes.create_class(c, OWNER, name, now)
-        classes.import_people(c, klass.id, [Person(name) for name in names], now)
+        classes.import_people(c, klass.id, [ListedPerson(name) for name in names], now)
         return klass, classes.pupils_of(c, klass.id)
 
 
@@ -51,9 +51,9 @@ class Lesson:
         settings = replace(PRESETS["lesson"], everyone_checks=checks, deal_after=0)
         self.rng, self.began, self.wall = rng, wall, wall
         opening = Batch.open(Opened(settings, shipped_rules("classroom")), wall, rng)
-        self.room, self.desk = opening.room, Desk(0, opening, Directory())
-        enrol(self.desk, pupils[0].class_id, pupils)
-        labels = self.desk.directory.labels
+        self.room, self.transaction = opening.room, Transaction(0, opening, Directory())
+        enrol(self.transaction, pupils[0].class_id, pupils)
+        labels = self.transaction.directory.labels
         self.weak = {person for person, label in labels.items() if label.pupil in weak}
         for person in labels:
             opening.decide(cmd.Arrive(person))
@@ -100,7 +100,7 @@ class Lesson:
         return {"turn": table.turn, "call": call, "ms": self.rng.randrange(1_500, 5_000)}
 
     def store(self, database):
-        directory, changes = self.desk.directory, self.changes
+        directory, changes = self.transaction.directory, self.changes
         with database.writing() as c:
             record = create_room(c, OWNER, "lesson", False, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)

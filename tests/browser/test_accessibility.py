@@ -33,7 +33,7 @@ def test_the_table_fits_a_small_phone_with_large_targets(preset, server, host, p
     code = host.open_room(preset)
     table = join(pages(PHONE), server.url, code, "Mia")
     crowd.playing(server.url, code, "ABC")
-    host.line(code, "console").do("seat-players")
+    host.connect(code, "console").do("seat-players")
     table.until(lambda screen: screen["asked"])
     assert table.page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
     expect(button(table.page, "0")).to_be_in_viewport(ratio=1)
@@ -44,7 +44,7 @@ def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
     server, host, pages, crowd
 ):
     code = host.open_room()
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(draws="remembered", draw_grace=0, deal_after=0)
     page = pages(PHONE, server.url)
     for key in ("Tab", *code, "Tab", *"Mia", "Enter"):
@@ -84,7 +84,7 @@ def test_calls_are_spoken_if_the_host_says_so_until_the_player_mutes_them(
     server, host, pages, crowd
 ):
     code = host.open_room()
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(speech=True)
     page = pages(PHONE)
     page.add_init_script("window.spoken = []; speechSynthesis.speak = (it) => spoken.push(it.text)")

@@ -25,7 +25,7 @@ AFTER_SAFARI_15_0 = re.compile(
 
 def at_a_table(server, host, crowd, page, url=None, **settings):
     code = host.open_room()
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(deal_after=0, **settings)
     table = join(page, url or server.url, code, "Mia")
     crowd.playing(server.url, code, "ABC", deals=False)
@@ -108,8 +108,8 @@ def test_a_device_clock_that_is_an_hour_wrong_changes_nothing(server, host, page
         "static now() { return Real.now() + 3600000; } }"
     )
     join(page, server.url, code, "Mia")
-    crowd.lines(server.url, code, ["Bo"])
-    control = host.line(code, "console")
+    crowd.connected(server.url, code, ["Bo"])
+    control = host.connect(code, "console")
     control.do("seat-players", deal=False)
     control.do("go-to-step", step=2)
     expect(page.get_by_role("timer", name="Time left")).to_contain_text("9:5")
@@ -128,7 +128,7 @@ def test_markup_in_a_name_stays_text_on_every_screen(server, host, pages, crowd)
     name, code = "<img/src=x>\u202eevil", host.open_room("lesson")
     phone = join(pages(PHONE), server.url, code, name)
     crowd.playing(server.url, code, ["Bo"])
-    host.line(code, "console").do("seat-players")
+    host.connect(code, "console").do("seat-players")
     phone.until_choosing()
     phone.step()
     staff = [
@@ -159,7 +159,7 @@ def test_no_script_or_style_uses_what_is_known_to_be_missing_from_safari_15():
 )
 def test_a_round_is_played_in_firefox(server, host, crowd, tmp_path):
     code, rules = host.open_room(), shipped_rules("classroom")
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(deal_after=0, draws="remembered", draw_grace=0)
     with firefox.firefox(tmp_path) as page:
         page.goto(server.url)

@@ -45,8 +45,8 @@ def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host,
         cards = { A = [-5, 20], 2 = [-5, 20], 3 = [-5, 20] }"""
     host.http.post("/host/rules/import?file=cold.toml", content=toml).raise_for_status()
     code = host.open_room()
-    table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
-    [other] = crowd.lines(server.url, code, ["Bo"])
+    table, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
+    [other] = crowd.connected(server.url, code, ["Bo"])
     control.do("choose-rules", name="cold")
     control.do("place", person=1, table=None)
     control.do("seat-players")
@@ -77,7 +77,7 @@ def test_the_largest_hand_and_choice_fit_a_phone_and_a_match_win_is_the_headline
         cards = { A = [11, 12, 13, 20] }"""
     host.http.post("/host/rules/import?file=crowded.toml", content=toml).raise_for_status()
     code = host.open_room()
-    table, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
+    table, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
     control.do("choose-rules", name="crowded")
     control.do("place", person=1, table=None)
     control.do("add-bot")

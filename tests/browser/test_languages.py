@@ -11,7 +11,7 @@ def test_the_host_chooses_the_language_and_a_player_may_choose_another(
     language, server, host, pages, crowd
 ):
     _, code = translator(language), host.open_room("lesson")
-    phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.line(code, "console")
+    phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.connect(code, "console")
     projector = pages.as_device(host, f"/r/{code}/projector")
     crowd.playing(server.url, code, ["Bo"])
     control.configure(language=language)

@@ -35,7 +35,10 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     button(teacher, "Robins").click()
     expect(teacher.get_by_text("27 not here yet")).to_be_visible()
     code = room_code(teacher)
-    control, projector = host.line(code, "console"), pages.as_device(host, f"/r/{code}/projector")
+    control, projector = (
+        host.connect(code, "console"),
+        pages.as_device(host, f"/r/{code}/projector"),
+    )
     expect(projector.get_by_role("status", name="Room code")).to_have_text(code)
     children = [tap_name(pages, f"{server.url}/r/{code}", name) for name in NAMES[:4]]
     others = crowd.playing(server.url, code, NAMES[4:], pause=0.1)
@@ -51,7 +54,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
         eventually(lambda: any(child.step() == "played" for child in children))
         eventually(lambda: any(child.step() == "drew" for child in children))
         expect(projector.locator(".number-line")).to_be_visible()
-    assert "table" not in others[0].line.view
+    assert "table" not in others[0].connection.view
 
     button(teacher, "Regroup and deal").click()
     view = control.until(lambda view: len(view["tables"]) == 7)
@@ -118,7 +121,7 @@ def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_c
 
 def test_a_child_who_sits_on_a_turn_is_nudged_and_then_helped(server, host, pages, crowd):
     code = host.open_room("lesson")
-    child, control = join(pages(PHONE), server.url, code, "Mia"), host.line(code, "console")
+    child, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
     crowd.playing(server.url, code, ["Bo"])
     control.configure(nudge_after=2)
     control.do("seat-players")

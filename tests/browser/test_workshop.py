@@ -79,7 +79,10 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     console.get_by_label("The workshop’s title").fill("Acme away day")
     button(console, "Save the run sheet").click()
     host = crowd.device(server.url).follow(server.host_link)
-    control, projector = host.line(code, "console"), pages.as_device(host, f"/r/{code}/projector")
+    control, projector = (
+        host.connect(code, "console"),
+        pages.as_device(host, f"/r/{code}/projector"),
+    )
     control.configure(at_limit="now", draw_grace=2)
     players = crowd.playing(
         server.url, code, [f"P{n}" for n in range(40)], twist=planter, pause=0.1
@@ -91,13 +94,15 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     skip, planter.on = {player: len(player.made) for player in players}, True
     button(console, "Next: Play").click()
     eventually(lambda: len(planter.forgetting) == 4, 90)
-    short = {it.line.view["person"] for it in players if it.line.view["table"]["number"] == 1}
+    short = {
+        it.connection.view["person"] for it in players if it.connection.view["table"]["number"] == 1
+    }
     eventually(
         lambda: (
             sum(
                 it.made[-1][2].get("turn", 0) > max(planter.forgetting)
                 for it in players
-                if it.line.view["person"] in short
+                if it.connection.view["person"] in short
             )
             == 4
         ),
@@ -105,7 +110,7 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     )
     left = control.view["step_left_ms"]
     server.crash_and_restart()
-    control.until(lambda view: control.connections > 1 and view["step_left_ms"] < left - 1000)
+    control.until(lambda view: control.times_opened > 1 and view["step_left_ms"] < left - 1000)
     assert control.view["step_left_ms"] > left - 15_000
     expect(projector.get_by_role("timer")).to_contain_text("9:")
     button(console, "Next: New rules").click()
@@ -145,7 +150,9 @@ def forfeits(players):
     for player in players:
         offered = {move["turn"] for _, _, move in player.made if move["do"] == "confirm-offer"}
         drawn = {move["turn"] for _, _, move in player.made if move["do"] == "draw-card"}
-        views = [frame["view"] for frame in player.line.frames if "table" in frame.get("view", {})]
+        views = [
+            frame["view"] for frame in player.connection.frames if "table" in frame.get("view", {})
+        ]
         yield {
             it["n"]
             for view in views
@@ -167,8 +174,8 @@ def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_rea
         "title-1": "Secret",
     }
     assert host.post(f"/r/{code}/run-sheet", **steps).status_code == 303
-    phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.line(code, "console")
-    crowd.lines(server.url, code, ["Bo"])
+    phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.connect(code, "console")
+    crowd.connected(server.url, code, ["Bo"])
     projector = pages.as_device(host, f"/r/{code}/projector")
     control.do("seat-players")
     expect(phone.locator(".reminder-strip")).to_contain_text("=99")

@@ -12,7 +12,7 @@ from typer.testing import CliRunner
 from ninetynine import Play, Round, Stuck, load_rules
 from ninetynine.cli.app import build
 from ninetynine.cli.terminal.game import Game
-from ninetynine.cli.terminal.screen import Screen
+from ninetynine.cli.terminal.screen import Display
 from ninetynine.cli.terminal.seats import seat_players
 from ninetynine.cli.terminal.turn import ask_move
 from ninetynine.game.rulebook import SHIPPED
@@ -47,7 +47,7 @@ def play_through(monkeypatch, rules, players="You", bots=None, rounds=1, tty=Fal
     console = Console(
         file=shown, force_terminal=tty, legacy_windows=False, width=80, height=24, _environ={}
     )
-    game = Game(load_rules(rules), seat_players(players, bots), Random(1), Screen(console, 0))
+    game = Game(load_rules(rules), seat_players(players, bots), Random(1), Display(console, 0))
     game.run()
     return game, shown.getvalue()
 
@@ -57,7 +57,7 @@ def turn(monkeypatch, typed, hand, count=47, rules="classroom"):
     round.count, round.turn = count, 0
     shown = io.StringIO()
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed.replace("/", "\n") + "\n"))
-    return ask_move(Screen(Console(file=shown), 0), round, 0, "", "Ana,"), shown.getvalue()
+    return ask_move(Display(Console(file=shown), 0), round, 0, "", "Ana,"), shown.getvalue()
 
 
 def play(*options, typed=""):

@@ -30,8 +30,8 @@ def stored(location, code):
     return entries, calls
 
 
-def audit(location, code, lines):
-    told = [id for line in lines for id, _ in list(line.acknowledged)]
+def audit(location, code, connections):
+    told = [id for connection in connections for id, _ in list(connection.acknowledged)]
     logged = Counter(entry.command for entry in stored(location, code)[0] if entry.command)
     doubled = [id for id, times in logged.items() if times > 1]
     return Audit(len(told), [id for id in told if id not in logged], doubled)
@@ -41,7 +41,7 @@ def every_table_plays_on(players):
     def progress():
         made = Counter()
         for player in players:
-            made[player.line.view["table"]["number"]] += len(player.made)
+            made[player.connection.view["table"]["number"]] += len(player.made)
         return made
 
     before = progress()
@@ -52,11 +52,11 @@ def crash_repeatedly(server, crowd, people, kills, rng):
     host = crowd.device(server.url).follow(server.host_link)
     code = host.open_room()
     players = crowd.playing(server.url, code, [f"P{n}" for n in range(people)])
-    host.line(code, "console").do("seat-players")
+    host.connect(code, "console").do("seat-players")
     for player in players:
-        player.line.until(lambda view: "table" in view)
+        player.connection.until(lambda view: "table" in view)
     for _ in range(kills):
         time.sleep(rng.uniform(0, 0.5))
         server.crash_and_restart()
         every_table_plays_on(players)
-    return code, [player.line for player in players]
+    return code, [player.connection for player in players]

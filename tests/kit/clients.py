@@ -23,7 +23,7 @@ class Device:
     def __init__(self, url):
         self.url = url
         self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30)
-        self.get, self.lines = self.http.get, []
+        self.get, self.connections = self.http.get, []
 
     @classmethod
     def of_host(cls, server):
@@ -63,25 +63,25 @@ class Device:
             options["ssl"] = ssl._create_unverified_context()
         return connect(address, additional_headers=cookie, proxy=None, close_timeout=0.2, **options)
 
-    def line(self, code, screen="player", wanted=""):
-        self.lines.append(Line(self, code, screen, wanted))
-        self.lines[-1].until(lambda view: view)
-        return self.lines[-1]
+    def connect(self, code, screen="player", wanted=""):
+        self.connections.append(Connection(self, code, screen, wanted))
+        self.connections[-1].until(lambda view: view)
+        return self.connections[-1]
 
     def close(self):
-        for line in self.lines:
-            line.close()
+        for connection in self.connections:
+            connection.close()
         self.http.close()
 
 
-class Line:
+class Connection:
     """Like the page's own: it reconnects, and asks again until it is answered."""
 
     def __init__(self, device, code, screen, wanted):
         self._open = lambda: device.socket(code, screen, wanted)
         self.view = self.rules = self._socket = None
         self.frames, self.acknowledged, self._answers = [], [], {}
-        self.number = self.connections = 0
+        self.number = self.times_opened = 0
         self.closed = False
         self.changed = threading.Condition()
         threading.Thread(target=self._listen, daemon=True).start()
@@ -90,7 +90,7 @@ class Line:
         while not self.closed:
             with contextlib.suppress(OSError, WebSocketException), self._open() as socket:
                 self._socket = socket
-                self.connections += 1
+                self.times_opened += 1
                 for text in socket if not self.closed else ():
                     self._hear(text)
             time.sleep(0.2)
@@ -107,14 +107,14 @@ class Line:
             self.changed.notify_all()
 
     def try_once(self, do, id=None, **fields):
-        """The answer, whatever it is; None if the line was lost first."""
-        id, connections = id or secrets.token_hex(8), self.connections
+        """The answer, whatever it is; None if the connection was lost first."""
+        id, times_opened = id or secrets.token_hex(8), self.times_opened
         self._answers.pop(id, None)
         with contextlib.suppress(OSError, WebSocketException):
             self._socket.send(json.dumps({"id": id, "ask": {"do": do, **fields}}))
         with self.changed:
             self.changed.wait_for(
-                lambda: id in self._answers or self.connections != connections or self.closed, 20
+                lambda: id in self._answers or self.times_opened != times_opened or self.closed, 20
             )
             return self._answers.get(id)
 

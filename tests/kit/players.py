@@ -57,29 +57,29 @@ def right_move(view, rules):
 
 
 class Autoplayer(threading.Thread):
-    """Plays on until its line closes. `twist(player, view, rules, move)` may change a move."""
+    """Plays until its connection closes. `twist(player, view, rules, move)` may change a move."""
 
-    def __init__(self, line, twist=None, pause=0.0, deals=True):
+    def __init__(self, connection, twist=None, pause=0.0, deals=True):
         super().__init__(daemon=True)
-        self.line, self.twist, self.pause, self.deals = line, twist, pause, deals
+        self.connection, self.twist, self.pause, self.deals = connection, twist, pause, deals
         self.made = []
         self.resting = False
         self.start()
 
     def run(self):
-        line = self.line
-        while not line.closed:
-            with line.changed:
-                view, card = line.view, line.rules
+        connection = self.connection
+        while not connection.closed:
+            with connection.changed:
+                view, card = connection.view, connection.rules
             move = None if self.resting else right_move(view, rules := rules_on(card))
             if move and self.twist:
                 move = self.twist(self, view, rules, move)
             if move and (self.deals or move["do"] != "deal-next"):
                 time.sleep(self.pause)
-                if "refused" not in line.ask(**move):
+                if "refused" not in connection.ask(**move):
                     self.made.append((view, rules, move))
-            with line.changed:
-                line.changed.wait_for(lambda view=view: line.view is not view, 0.5)
+            with connection.changed:
+                connection.changed.wait_for(lambda view=view: connection.view is not view, 0.5)
 
 
 class Crowd:
@@ -92,11 +92,11 @@ class Crowd:
         self.devices.append(Device(url))
         return self.devices[-1]
 
-    def lines(self, url, code, names):
-        return [self.device(url).join(code, name).line(code) for name in names]
+    def connected(self, url, code, names):
+        return [self.device(url).join(code, name).connect(code) for name in names]
 
     def playing(self, url, code, names, **style):
-        return [Autoplayer(line, **style) for line in self.lines(url, code, names)]
+        return [Autoplayer(connection, **style) for connection in self.connected(url, code, names)]
 
     def close(self):
         for device in self.devices:

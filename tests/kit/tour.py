@@ -79,7 +79,7 @@ def host_pages(server, host, pages, crowd):
 def lesson_screens(server, host, pages, crowd):
     class_id = host.make_class([*NAMES[:25], "Mia Okafor", LONG_NAME])
     code = host.open_room("lesson", class_id=class_id)
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     console = pages.as_device(host, f"/r/{code}/console")
     projector = pages.as_device(host, f"/r/{code}/projector")
     phone = pages(PHONE, server.url)
@@ -155,7 +155,7 @@ def workshop_screens(server, host, pages, crowd):
     console = pages.as_device(host, f"/r/{code}/run-sheet")
     yield "run-sheet", console
     link(console, "Cancel").click()
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(table_size=8, stand_in_after=0, draw_grace=0)
     table = join(pages(PHONE), server.url, code, "Robin")
     crowd.playing(server.url, code, [*NAMES[:6], LONG_NAME], deals=False)
@@ -213,7 +213,7 @@ def casual_screens(server, host, pages, crowd):
     yield "empty-lobby", page
 
     code = host.open_room("lesson")
-    control = host.line(code, "console")
+    control = host.connect(code, "console")
     control.configure(devices="table")
     control.do("add-names", names=NAMES[:8])
     control.do("seat-players")

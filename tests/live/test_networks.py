@@ -17,36 +17,36 @@ from tests.kit.server import eventually
 
 def seated(url, host, crowd, people=4, **settings):
     code = host.open_room()
-    console = host.line(code, "console")
+    console = host.connect(code, "console")
     console.configure(**settings) if settings else None
-    lines = crowd.lines(url, code, [f"P{n}" for n in range(people)])
+    connections = crowd.connected(url, code, [f"P{n}" for n in range(people)])
     console.do("seat-players")
-    for line in lines:
-        line.until(lambda view: "hand" in view)
-    return code, console, lines
+    for connection in connections:
+        connection.until(lambda view: "hand" in view)
+    return code, console, connections
 
 
-def on_turn(lines):
-    line = eventually(lambda: next((it for it in lines if "task" in it.view), None))
-    return line, right_move(line.view, rules_on(line.rules))
+def on_turn(connections):
+    connection = eventually(lambda: next((it for it in connections if "task" in it.view), None))
+    return connection, right_move(connection.view, rules_on(connection.rules))
 
 
 def test_a_command_sent_again_after_a_lost_answer_takes_effect_once(server, host, crowd):
-    code, _, lines = seated(server.url, host, crowd)
-    line, move = on_turn(lines)
-    answers = [line.try_once(id="same", **move) for _ in range(3)]
+    code, _, connections = seated(server.url, host, crowd)
+    connection, move = on_turn(connections)
+    answers = [connection.try_once(id="same", **move) for _ in range(3)]
     assert answers == [{"id": "same"}] * 3
     assert len(stored(server.data, code)[1]) == 1
 
 
 def test_two_tabs_for_one_seat_both_follow_and_only_one_tap_counts(server, host, crowd):
-    code, _, lines = seated(server.url, host, crowd)
-    line, move = on_turn(lines)
-    tab = crowd.devices[lines.index(line)].line(code)
+    code, _, connections = seated(server.url, host, crowd)
+    connection, move = on_turn(connections)
+    tab = crowd.devices[connections.index(connection)].connect(code)
     with ThreadPoolExecutor() as pool:
-        answers = list(pool.map(lambda it: it.ask(**move), (line, tab)))
+        answers = list(pool.map(lambda it: it.ask(**move), (connection, tab)))
     assert sorted(it.get("refused", "") for it in answers) == ["", "stale"]
-    eventually(lambda: tab.view["hand"] == line.view["hand"] and "task" not in tab.view)
+    eventually(lambda: tab.view["hand"] == connection.view["hand"] and "task" not in tab.view)
 
 
 def test_a_double_tap_on_join_makes_one_player(server, host, crowd):
@@ -54,7 +54,7 @@ def test_a_double_tap_on_join_makes_one_player(server, host, crowd):
     device.get("/")
     with ThreadPoolExecutor() as pool:
         list(pool.map(lambda _: device.join(code, "Mia"), range(4)))
-    assert len(host.line(code, "console").view["people"]) == 1
+    assert len(host.connect(code, "console").view["people"]) == 1
 
 
 def test_500_people_join_at_once_from_one_address_and_the_next_is_told_why_not(server, host):
@@ -69,15 +69,18 @@ def test_500_people_join_at_once_from_one_address_and_the_next_is_told_why_not(s
         answers = list(pool.map(join, range(501)))
     assert len({it.headers["location"] for it in answers if it.status_code == 303}) == 500
     assert sum("holds 500 people" in it.text for it in answers) == 1
-    console = host.line(code, "console")
+    console = host.connect(code, "console")
     console.do("seat-players")
     assert len(console.view["tables"]) == 125
 
 
 def test_guessing_codes_and_flooding_locks_nobody_out(own_server, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
-    code, _, lines = seated(own_server.url, host, crowd, people=8)
-    players, pest = [Autoplayer(line) for line in lines], crowd.device(own_server.url)
+    code, _, connections = seated(own_server.url, host, crowd, people=8)
+    players, pest = (
+        [Autoplayer(connection) for connection in connections],
+        crowd.device(own_server.url),
+    )
     with ThreadPoolExecutor(60) as pool, pest.join(code, "Pest").socket(code) as flood:
         guesses = [pool.submit(pest.post, "/", code=f"0{n:05}", name="x") for n in range(60)]
         for n in range(250):
@@ -86,19 +89,19 @@ def test_guessing_codes_and_flooding_locks_nobody_out(own_server, crowd):
             )
         eventually(lambda: '"busy"' in flood.recv(20))
         every_table_plays_on(players)
-        assert crowd.lines(own_server.url, code, ["Latecomer"])[0].view["status"] == "here"
+        assert crowd.connected(own_server.url, code, ["Latecomer"])[0].view["status"] == "here"
     assert {guess.result().status_code for guess in guesses} == {404}
 
 
 def test_a_reader_that_stops_reading_holds_nobody_up_and_is_sent_only_the_newest(
     server, host, crowd
 ):
-    code, console, lines = seated(server.url, host, crowd)
+    code, console, connections = seated(server.url, host, crowd)
     choked = socket.socket()
     choked.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1024)
     choked.connect(("127.0.0.1", server.port))
     with host.socket(code, "watch", 1, sock=choked, max_queue=1) as stalled:
-        players = [Autoplayer(line) for line in lines]
+        players = [Autoplayer(connection) for connection in connections]
         eventually(lambda: sum(len(it.made) for it in players) > 150)
         console.do("pause")
         eventually(lambda: json.loads(stalled.recv(20)).get("n") == console.number)
@@ -107,14 +110,14 @@ def test_a_reader_that_stops_reading_holds_nobody_up_and_is_sent_only_the_newest
 def test_a_bot_stands_in_for_an_absent_player_who_then_returns_to_the_same_seat(
     server, host, crowd
 ):
-    code, console, lines = seated(server.url, host, crowd, stand_in_after=2, deal_after=0)
-    absent, move = on_turn(lines)
-    device, seat = crowd.devices[lines.index(absent)], absent.view["seat"]
-    watcher = lines[lines.index(absent) - 1]
+    code, console, connections = seated(server.url, host, crowd, stand_in_after=2, deal_after=0)
+    absent, move = on_turn(connections)
+    device, seat = crowd.devices[connections.index(absent)], absent.view["seat"]
+    watcher = connections[connections.index(absent) - 1]
     absent.close()
     table = watcher.until(lambda view: view["table"]["seat"] != seat)["table"]
     assert table["seats"][seat]["stand_in"]
-    back = device.line(code)
+    back = device.connect(code)
     assert back.ask(**move)["refused"] == "stale"
     assert back.until(lambda view: "stand_in" not in view["table"]["seats"][seat])["seat"] == seat
     assert stored(server.data, code)[1] == []
@@ -125,35 +128,38 @@ def test_a_bot_stands_in_for_an_absent_player_who_then_returns_to_the_same_seat(
 def test_no_clock_runs_out_while_the_laptop_is_away(outage, own_server, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
     settings = {"draws": "remembered", "draw_grace": 5, "stand_in_after": 5}
-    code, _, lines = seated(own_server.url, host, crowd, **settings)
-    line, move = on_turn(lines)
-    line.do(**move)
-    line.do("confirm-offer", person=move["person"], turn=move["turn"])
+    code, _, connections = seated(own_server.url, host, crowd, **settings)
+    connection, move = on_turn(connections)
+    connection.do(**move)
+    connection.do("confirm-offer", person=move["person"], turn=move["turn"])
     own_server.process.send_signal(signal.SIGSTOP) if outage == "sleep" else own_server.kill()
     time.sleep(7)
     own_server.process.send_signal(signal.SIGCONT) if outage == "sleep" else own_server.start()
-    line.until(lambda view: not view.get("draw", {}).get("confirmed"))
-    line.ask("draw-card", person=move["person"], turn=move["turn"])
-    following, move = on_turn([it for it in lines if it is not line])
+    connection.until(lambda view: not view.get("draw", {}).get("confirmed"))
+    connection.ask("draw-card", person=move["person"], turn=move["turn"])
+    following, move = on_turn([it for it in connections if it is not connection])
     following.do(**move)
     entries, calls = stored(own_server.data, code)
     assert not any(word in entry.events for entry in entries for word in ("lapsed", "away-set"))
-    assert len(line.view["hand"]) == 3
+    assert len(connection.view["hand"]) == 3
     assert calls[1].ms is None
 
 
 def test_kill_9_under_load_loses_and_doubles_nothing(own_server, crowd):
-    code, lines = crash_repeatedly(own_server, crowd, 12, 4, Random(1))
-    found = audit(own_server.data, code, lines)
+    code, connections = crash_repeatedly(own_server, crowd, 12, 4, Random(1))
+    found = audit(own_server.data, code, connections)
     assert (found.lost, found.doubled) == ([], [])
     assert found.acknowledged > 24
 
 
-def test_plain_requests_carry_a_whole_line(server, host, crowd):
-    code, _, lines = seated(server.url, host, crowd)
-    line, move = on_turn(lines)
-    device, path = crowd.devices[lines.index(line)], f"/r/{code}/poll?screen=player&line=a"
-    assert device.http.post(path).json()["view"]["hand"] == line.view["hand"]
+def test_plain_requests_carry_a_whole_connection(server, host, crowd):
+    code, _, connections = seated(server.url, host, crowd)
+    connection, move = on_turn(connections)
+    device, path = (
+        crowd.devices[connections.index(connection)],
+        f"/r/{code}/poll?screen=player&line=a",
+    )
+    assert device.http.post(path).json()["view"]["hand"] == connection.view["hand"]
     frame = device.http.post(path, json={"id": "x", "ask": move}).json()
     assert eventually(
         lambda: frame.get("answers") or device.http.post(path).json().get("answers")

@@ -1,11 +1,11 @@
 import pytest
 
 from ninetynine.rosters.matching import match_pupils
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 
 
 def people(text):
-    return [Person(*entry.split("#")) for entry in text.split(", ")]
+    return [ListedPerson(*entry.split("#")) for entry in text.split(", ")]
 
 
 def match(old, new):

@@ -16,7 +16,7 @@ from ninetynine.rosters.limits import (
     UnclearEncodingError,
 )
 from ninetynine.rosters.names import clean_name
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, read_roster
 
 FILES = Path(__file__).parent / "files"
@@ -149,13 +149,13 @@ def test_names_are_neither_merged_nor_lost(text, read):
 def test_only_the_name_and_the_school_id_are_kept():
     for file in ("clever-students.csv", "oneroster-users.csv"):
         people = read_roster((FILES / file).read_bytes()).people
-        assert people == [Person("Mia Ng", "0012"), Person("Bo Li", "0013")]
+        assert people == [ListedPerson("Mia Ng", "0012"), ListedPerson("Bo Li", "0013")]
 
 
 @pytest.mark.parametrize("ids", [("ID", 1, 2), ("School ID", 7, 7), ("Student ID", 7, 7)])
 def test_an_id_that_does_not_tell_pupils_apart_is_not_kept(ids):
     text = "Name,{}\nMia Ng,{}\nBo Li,{}".format(*ids)
-    assert read_roster(text).people == [Person("Mia Ng"), Person("Bo Li")]
+    assert read_roster(text).people == [ListedPerson("Mia Ng"), ListedPerson("Bo Li")]
 
 
 def test_one_class_can_be_picked_from_a_whole_school():

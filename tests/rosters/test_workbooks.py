@@ -7,13 +7,13 @@ import pytest
 import xlsxwriter
 
 from ninetynine.rosters.limits import RosterError
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, read_roster
 
 FILES = Path(__file__).parent / "files"
 ROWS = [["Class list"], [], ["Student number", "Last name", "First name"]]
 ROWS += [[12, "Núñez", "Zoë"], [13, "Li", "Bo"]]
-PEOPLE = [Person("Zoë Núñez", "12"), Person("Bo Li", "13")]
+PEOPLE = [ListedPerson("Zoë Núñez", "12"), ListedPerson("Bo Li", "13")]
 
 
 def xlsx(sheets, far=None):
@@ -78,7 +78,7 @@ def test_the_first_sheet_with_names_is_read_unless_another_is_chosen():
     roster = read_roster(data)
     assert roster.people == PEOPLE
     assert roster.notes == ["Only the sheet “2B” was read, of: About, 2B, 2C."]
-    assert read_roster(data, Choices(sheet="2c")).people == [Person("Al Ray")]
+    assert read_roster(data, Choices(sheet="2c")).people == [ListedPerson("Al Ray")]
 
 
 @pytest.mark.parametrize(

@@ -41,15 +41,19 @@ def test_a_lesson_survives_a_killed_server_and_a_restarted_database(cluster, pos
     devices = {
         device.person: device for device in (crowd.device(url).join(code, it) for it in names)
     }
-    console = host.line(code, "console")
+    console = host.connect(code, "console")
     console.configure(deal_after=0, everyone_checks=True)
     console.do("seat-players")
     tables = [
-        [devices[it].line(code) for it in table["members"]] for table in console.view["tables"]
+        [devices[it].connect(code) for it in table["members"]] for table in console.view["tables"]
     ]
-    assert [len({line.handshake["X-Served-By"] for line in table}) for table in tables] == [2, 2]
+    assert [
+        len({connection.handshake["X-Served-By"] for connection in table}) for table in tables
+    ] == [2, 2]
     console.until(lambda view: not any("offline" in it for it in view["people"]))
-    players = [Autoplayer(line, pause=0.15, deals=False) for table in tables for line in table]
+    players = [
+        Autoplayer(connection, pause=0.15, deals=False) for table in tables for connection in table
+    ]
 
     every_table_plays_on(players)
     servers[0].kill()
@@ -62,7 +66,7 @@ def test_a_lesson_survives_a_killed_server_and_a_restarted_database(cluster, pos
         postgres.start()
 
     console.until(lambda view: all(table["rounds"] for table in view["tables"]), 120)
-    found = audit(database, code, [console, *(player.line for player in players)])
+    found = audit(database, code, [console, *(player.connection for player in players)])
     assert (found.lost, found.doubled) == ([], [])
     assert found.acknowledged > 100
     assert "Child A" in host.get(f"/r/{code}/report").text
@@ -72,14 +76,17 @@ def test_bots_move_once_and_nobody_is_away_though_both_servers_hold_the_room(clu
     url, link, servers, database = cluster
     host = crowd.device(url).follow(link)
     code = host.open_room()
-    lines = [crowd.device(url).join(code, name) for name in "AB"]
-    console, lines = host.line(code, "console"), [device.line(code) for device in lines]
-    assert len({line.handshake["X-Served-By"] for line in lines}) == 2
+    connections = [crowd.device(url).join(code, name) for name in "AB"]
+    console, connections = (
+        host.connect(code, "console"),
+        [device.connect(code) for device in connections],
+    )
+    assert len({connection.handshake["X-Served-By"] for connection in connections}) == 2
     console.configure(stand_in_after=5)
     for _ in range(2):
         console.do("add-bot")
     console.do("seat-players")
-    players = [Autoplayer(line) for line in lines]
+    players = [Autoplayer(connection) for connection in connections]
     eventually(lambda: all(len(player.made) > 3 for player in players), 60)
     events = [event for entry in stored(database, code)[0] for event in json.loads(entry.events)]
     calls = [event["person"] for event in events if event["e"] == "called"][:12]
@@ -100,7 +107,7 @@ def test_a_browser_plays_under_the_sub_path_with_its_room_on_one_server(cluster,
     others = crowd.playing(url, code, "ABC", deals=False)
     button(console, "Seat players and deal").click()
     play_until([table], lambda: table.read()["outcome"])
-    assert len({it.line.handshake["X-Served-By"] for it in others}) == 1
+    assert len({it.connection.handshake["X-Served-By"] for it in others}) == 1
     assert all(address.startswith(f"{url}/") for address in asked)
     assert [(it["secure"], it["path"]) for it in phone.context.cookies()] == [(True, "/99")]
 

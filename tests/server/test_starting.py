@@ -83,7 +83,7 @@ def test_the_demo_opens_a_rehearsed_lesson_that_is_already_playing(tmp_path, cro
     with Server(tmp_path, verb="demo") as server:
         host = crowd.device(server.url)
         code = host.get(server.host_link).headers["location"].split("/")[2]
-        view = host.line(code, "console").until(lambda view: view["right_sums"] > 3)
+        view = host.connect(code, "console").until(lambda view: view["right_sums"] > 3)
         assert (view["room"]["rehearsal"], len(view["tables"])) == (True, 7)
         assert "Rehearsal" in host.get(f"/r/{code}/report").text
         assert host.post(f"/r/{code}/save-class", name="2B").status_code == 400

@@ -5,7 +5,7 @@ from sqlalchemy import select
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import answers, classes, erasing, hosts, keys, rooms, saved, schema
 from ninetynine.store.log import read_directory
 from ninetynine.store.results import Scope, skill_scores
@@ -23,7 +23,9 @@ def test_importing_again_adds_and_renames_without_losing_results(database):
     klass, pupils, room = taught(database)
     with database.writing() as c:
         before = skill_scores(c, Scope([room.id], by_pupil=True))
-        classes.import_people(c, klass.id, [Person("Ada Lovelace", "7"), Person("New Child")], 1)
+        classes.import_people(
+            c, klass.id, [ListedPerson("Ada Lovelace", "7"), ListedPerson("New Child")], 1
+        )
         after = classes.pupils_of(c, klass.id)
         assert [it.name for it in after] == ["Ada Lovelace", "Bo", "Chidi", "Dara", "New Child"]
         assert (after[0].id, after[0].code) == (pupils[0].id, pupils[0].code)

@@ -26,7 +26,9 @@ def test_format_1_opens_and_its_round_in_hand_plays_on(tmp_path, crowd):
         host = devices.pop("host")
         for path, words in known["pages"].items():
             assert words in host.get(path).text
-        lines = {name: device.line(known["lesson"]) for name, device in devices.items()}
-        assert {name: line.view["hand"] for name, line in lines.items()} == known["hands"]
-        players = [Autoplayer(line) for line in lines.values()]
+        connections = {name: device.connect(known["lesson"]) for name, device in devices.items()}
+        assert {name: connection.view["hand"] for name, connection in connections.items()} == known[
+            "hands"
+        ]
+        players = [Autoplayer(connection) for connection in connections.values()]
         eventually(lambda: all(len(player.made) > 3 for player in players))

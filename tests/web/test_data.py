@@ -28,26 +28,26 @@ def on_disk(server):
 
 def test_a_full_disk_refuses_the_move_plainly_and_recovers(own_server, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
-    code, _, lines = seated(own_server.url, host, crowd)
-    line, move = on_turn(lines)
-    hand, unlimited = line.view["hand"], resource.RLIM_INFINITY
+    code, _, connections = seated(own_server.url, host, crowd)
+    connection, move = on_turn(connections)
+    hand, unlimited = connection.view["hand"], resource.RLIM_INFINITY
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
-    refused = line.try_once(id="move", **move)
+    refused = connection.try_once(id="move", **move)
     assert (refused["refused"], "cannot save" in refused["reason"]) == ("unsaved", True)
-    assert line.view["hand"] == hand
+    assert connection.view["hand"] == hand
     assert host.post("/host/rooms", preset="casual").status_code == 503
     eventually(lambda: host.get("/healthz").status_code == 503)
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
-    line.do(id="move", **move)
+    connection.do(id="move", **move)
     assert host.get("/healthz").status_code == 200
-    every_table_plays_on([Autoplayer(line) for line in lines])
-    assert audit(own_server.data, code, lines)[1:] == ([], [])
+    every_table_plays_on([Autoplayer(connection) for connection in connections])
+    assert audit(own_server.data, code, connections)[1:] == ([], [])
 
 
 def test_a_backup_made_during_play_restores_to_a_game_that_goes_on(own_server, crowd, tmp_path):
     host = crowd.device(own_server.url).follow(own_server.host_link)
-    code, _, lines = seated(own_server.url, host, crowd)
-    players = [Autoplayer(line) for line in lines]
+    code, _, connections = seated(own_server.url, host, crowd)
+    players = [Autoplayer(connection) for connection in connections]
     assert run("backup", tmp_path / "copy", "--data", own_server.data).returncode == 0
     assert (
         "Another Ninety-Nine server"
@@ -66,8 +66,8 @@ def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, 
     names = ["Xanthippe Quux", *(f"Child {number}" for number in range(200))]
     class_id = host.make_class(names) if what in ("pupil", "class") else ""
     code = host.open_room("lesson", class_id=class_id)
-    crowd.lines(own_server.url, code, names[:2])
-    console = host.line(code, "console")
+    crowd.connected(own_server.url, code, names[:2])
+    console = host.connect(code, "console")
     console.do("seat-players")
     assert b"Xanthippe" in on_disk(own_server)
     path = {
@@ -118,7 +118,7 @@ def test_an_idle_room_leaves_memory(tmp_path, monkeypatch):
     async def visit(database, room):
         rooms = Registry(database)
         live = rooms.get(room)
-        people = await live.run(lambda desk: len(desk.room.people))
+        people = await live.run(lambda transaction: len(transaction.room.people))
         await asyncio.wait_for(live.task, 30)
         await asyncio.sleep(0)
         return people, rooms.loaded
@@ -157,7 +157,7 @@ def test_a_class_report_covers_the_dates_that_are_asked_for(server, host):
 def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(server, host):
     class_id = host.make_class(["Sam Smith 01/02/2019", "Sam Smith 03/04/2019"])
     code = host.open_room("lesson", class_id=class_id)
-    assert [it.get("told_apart") for it in host.line(code, "console").view["people"]] == [
+    assert [it.get("told_apart") for it in host.connect(code, "console").view["people"]] == [
         None,
         "Sam Smith 2",
     ]

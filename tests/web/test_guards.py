@@ -54,8 +54,8 @@ class World:
         self.devices["player"].join(self.code, "Mia")
         self.devices["outsider"].join(host.open_room(), "Out")
         crowd.device(server.url).join(self.code, "Neighbour")
-        host.line(self.code, "console").do("seat-players")
-        host.lines[0].do("pause")
+        host.connect(self.code, "console").do("seat-players")
+        host.connections[0].do("pause")
 
     def address(self, route):
         named = {"code": self.code, "class_id": self.class_id, "what": "calls", "form": "csv"}
@@ -131,15 +131,17 @@ def test_a_command_is_forbidden_to_every_screen_but_its_own(kind, world):
     if issubclass(kind, ForSeat) or kind.__name__ in ("ChooseTable", "LeaveSeat"):
         screens.append(("host", "console"))
     for role, screen in screens:
-        with world.devices[role].socket(world.code, screen, 1) as line:
-            line.send(json.dumps({"id": "x", "ask": example_of(kind, others_seat)}))
-            [answer] = eventually(lambda line=line: json.loads(line.recv(20)).get("answers"))
+        with world.devices[role].socket(world.code, screen, 1) as connection:
+            connection.send(json.dumps({"id": "x", "ask": example_of(kind, others_seat)}))
+            [answer] = eventually(
+                lambda connection=connection: json.loads(connection.recv(20)).get("answers")
+            )
         assert (screen, answer["refused"]) == (screen, "forbidden")
     assert world.log_length() == before
 
 
 def test_naming_another_seat_in_the_address_gives_ones_own(world):
-    assert world.devices["player"].line(world.code, wanted=2).view["person"] == 1
+    assert world.devices["player"].connect(world.code, wanted=2).view["person"] == 1
 
 
 def test_another_site_can_neither_post_nor_open_a_socket(world):
@@ -169,11 +171,11 @@ def test_hosts_see_only_their_own_and_a_new_link_shuts_an_open_console(world, cr
         False,
         False,
     )
-    with other.socket(code, "console") as line:
+    with other.socket(code, "console") as connection:
         run("host", "link", "mr li", "--data", world.server.data)
-        line.send(json.dumps({"id": "x", "ask": {"do": "end"}}))
+        connection.send(json.dumps({"id": "x", "ask": {"do": "end"}}))
         with pytest.raises(ConnectionClosed):
-            eventually(lambda: "answers" in json.loads(line.recv(20)))
+            eventually(lambda: "answers" in json.loads(connection.recv(20)))
     assert "--erase" in run("host", "remove", "Mr Li", "--data", world.server.data).stderr
     run("host", "remove", "Mr Li", "--erase", "--data", world.server.data)
     assert run("host", "list", "--data", world.server.data).stdout.split() == ["owner", "Other"]
@@ -185,9 +187,9 @@ def test_a_message_over_8_kib_closes_its_socket(world):
         player.http.post(f"/r/{world.code}/poll?screen=player", content="x" * 8193).status_code
         == 413
     )
-    with player.socket(world.code) as line, pytest.raises(ConnectionClosed) as closed:
-        line.send("x" * 8193)
-        eventually(lambda: not line.recv(20))
+    with player.socket(world.code) as connection, pytest.raises(ConnectionClosed) as closed:
+        connection.send("x" * 8193)
+        eventually(lambda: not connection.recv(20))
     assert closed.value.rcvd.code == 1009
 
 
@@ -216,10 +218,10 @@ def malformed_commands(draw):
 @seeded(120)
 @given(malformed_commands())
 def test_a_malformed_command_is_refused_and_changes_nothing(world, message):
-    with world.devices["host"].socket(world.code, "console") as line:
-        before = json.loads(line.recv(20))["n"]
-        line.send(message)
-        [answer] = eventually(lambda: json.loads(line.recv(20)).get("answers"))
+    with world.devices["host"].socket(world.code, "console") as connection:
+        before = json.loads(connection.recv(20))["n"]
+        connection.send(message)
+        [answer] = eventually(lambda: json.loads(connection.recv(20)).get("answers"))
     assert answer["refused"] in ("invalid", "busy")
     assert world.log_length() == before
 
@@ -272,10 +274,10 @@ def test_no_form_or_file_gets_a_500(world, route, fields, body):
 
 
 def test_no_frame_holds_another_hand_or_the_pile(server, host, crowd):
-    code, console, lines = seated(server.url, host, crowd, deal_after=0, second_try=True)
-    projector = host.line(code, "projector")
-    for line in lines:
-        Autoplayer(line, deals=False)
+    code, console, connections = seated(server.url, host, crowd, deal_after=0, second_try=True)
+    projector = host.connect(code, "projector")
+    for connection in connections:
+        Autoplayer(connection, deals=False)
     console.until(lambda view: view["tables"][0]["rounds"])
     entries, _ = stored(server.data, code)
     played_at = {
@@ -289,10 +291,10 @@ def test_no_frame_holds_another_hand_or_the_pile(server, host, crowd):
     ]
     played_at[deal["pile"][0]] = 0
     hands = {}
-    for line in lines:
-        for frame in (it for it in line.frames if "view" in it):
+    for connection in connections:
+        for frame in (it for it in connection.frames if "view" in it):
             own = {it["card"] for it in frame["view"].get("hand", ())}
-            assert all(hands.setdefault(card, line) is line for card in own)
+            assert all(hands.setdefault(card, connection) is connection for card in own)
             for card in set(re.findall(r'"((?:10|[2-9AJQK])[CDHS])"', json.dumps(frame))) - own:
                 assert played_at[card] <= frame["n"]
     assert len(hands) > 20

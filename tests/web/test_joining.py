@@ -13,7 +13,7 @@ def names(console):
 @pytest.mark.parametrize("name", ["J", "李", "محمد", "O'Neil", "<b>x</b>", "=1+1", "x" * 40])
 def test_any_name_will_do_even_twice(name, server, host, crowd):
     code = host.open_room()
-    first, second = crowd.lines(server.url, code, [name, name])
+    first, second = crowd.connected(server.url, code, [name, name])
     assert (first.view["name"], second.view["name"]) == (name, f"{name} 2")
 
 
@@ -36,12 +36,12 @@ def test_a_locked_room_shows_no_names_and_admits_only_a_personal_card(server, ho
     code, device = host.open_room("lesson", class_id=class_id), crowd.device(server.url)
     door = device.get(f"/r/{code}").text
     assert ("Mia N." in door, "Okafor" in door) == (True, False)
-    host.line(code, "console").do("lock")
+    host.connect(code, "console").do("lock")
     assert "Mia" not in device.get(f"/r/{code}").text
     assert "locked" in device.post(f"/r/{code}", person=1).text
     card = re.search(r'class="code">([\d ]+)<', host.get(f"/host/classes/{class_id}/cards").text)[1]
     device.get(device.post("/", code=card).headers["location"])
-    assert device.line(code).view["name"] == "Mia N."
+    assert device.connect(code).view["name"] == "Mia N."
 
 
 def test_a_class_link_waits_for_the_lesson_and_then_leads_to_it(server, host, crowd):
@@ -55,14 +55,16 @@ def test_a_class_link_waits_for_the_lesson_and_then_leads_to_it(server, host, cr
 def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
     class_id = host.make_class(["Ada", "Bo", "Cy"])
     code = host.open_room("lesson", class_id=class_id)
-    console = host.line(code, "console")
-    really_bo, cy = crowd.lines(server.url, code, ["Ada", "Cy"])
+    console = host.connect(code, "console")
+    really_bo, cy = crowd.connected(server.url, code, ["Ada", "Cy"])
     console.configure(draws="automatic")
     console.do("seat-players")
     for _ in range(2):
-        line = eventually(lambda: next((it for it in (really_bo, cy) if "task" in it.view), None))
-        line.do(**right_move(line.view, rules_on(line.rules)))
-    [ada] = crowd.lines(server.url, code, ["Ada"])
+        connection = eventually(
+            lambda: next((it for it in (really_bo, cy) if "task" in it.view), None)
+        )
+        connection.do(**right_move(connection.view, rules_on(connection.rules)))
+    [ada] = crowd.connected(server.url, code, ["Ada"])
     assert (ada.view["status"], "hand" in ada.view) == ("claiming", False)
     hand = really_bo.view["hand"]
     console.do("resolve-claim", person=1, how="someone-else", other=2)
@@ -78,11 +80,11 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
 
 def test_a_wiped_browser_gets_its_seat_back_with_one_tap(server, host, crowd):
     code = host.open_room()
-    console = host.line(code, "console")
-    mia, _ = crowd.lines(server.url, code, ["Mia", "Bo"])
+    console = host.connect(code, "console")
+    mia, _ = crowd.connected(server.url, code, ["Mia", "Bo"])
     console.do("seat-players")
     hand = mia.until(lambda view: "hand" in view)["hand"]
-    [wiped] = crowd.lines(server.url, code, ["Mia"])
+    [wiped] = crowd.connected(server.url, code, ["Mia"])
     console.do("same-person", newcomer=wiped.view["person"], earlier=mia.view["person"])
     assert wiped.until(lambda view: view.get("hand") == hand)["name"] == "Mia"
     assert "hand" not in mia.until(lambda view: view["status"] == "gone")
@@ -90,18 +92,18 @@ def test_a_wiped_browser_gets_its_seat_back_with_one_tap(server, host, crowd):
 
 def test_a_removed_player_stays_out_until_readmitted(server, host, crowd):
     code, device = host.open_room(), crowd.device(server.url)
-    console, line = host.line(code, "console"), device.join(code, "Mia").line(code)
+    console, connection = host.connect(code, "console"), device.join(code, "Mia").connect(code)
     console.do("remove", person=1)
     assert device.post("/", code=code, name="Not Mia").status_code == 409
-    assert device.join(code, "Mia").line(code).view["status"] == "removed"
+    assert device.join(code, "Mia").connect(code).view["status"] == "removed"
     console.do("readmit", person=1)
-    assert line.until(lambda view: view["status"] == "here")
+    assert connection.until(lambda view: view["status"] == "here")
 
 
 def test_a_class_chosen_late_takes_in_those_who_have_typed_their_names(server, host, crowd):
     class_id, code = host.make_class(["Mia Ng", "Bo Li"]), host.open_room("lesson")
-    crowd.lines(server.url, code, ["mia"])
-    console = host.line(code, "console")
+    crowd.connected(server.url, code, ["mia"])
+    console = host.connect(code, "console")
     console.do("choose-class", class_id=class_id)
     assert (names(console), len(console.view["people"])) == (["Mia Ng"], 2)
 
@@ -112,7 +114,7 @@ def test_a_classs_pairs_are_kept_apart_and_results_can_seat_it(server, host, cro
         :2
     ]
     host.post(f"/host/classes/{class_id}/apart", one=one, other=other)
-    console = host.line(host.open_room("lesson", class_id=class_id), "console")
+    console = host.connect(host.open_room("lesson", class_id=class_id), "console")
     console.configure(devices="none")
     for method in ("random", "mixed", "alike") * 4:
         console.do("seat-players", method=method)

@@ -12,7 +12,7 @@ def workshop(own_server, crowd):
     code = host.open_room("workshop")
     player = crowd.device(own_server.url)
     player.post("/", code=code, name="Mia")
-    console = host.line(code, "console")
+    console = host.connect(code, "console")
     console.do("seat-players")
     return host, code, console, player
 

@@ -17,7 +17,7 @@ from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 ROUNDS_IN_A_BATCH = 250
 MOST_UNFINISHED_IN_A_BATCH = 25
 
-Batch = tuple[Tally, list[bytes]]
+BatchResult = tuple[Tally, list[bytes]]
 
 
 def simulate(
@@ -90,7 +90,9 @@ def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:
     return [bot for bot in players if callable(bot)]
 
 
-def _play_batch(rules: Rules, bots: list[Bot], seed: int, recorded: bool, numbers: range) -> Batch:
+def _play_batch(
+    rules: Rules, bots: list[Bot], seed: int, recorded: bool, numbers: range
+) -> BatchResult:
     tally, lines = Tally(), []
     for number in numbers:
         round = play_round(rules, bots, seed, number)
@@ -106,8 +108,8 @@ def _play_batch(rules: Rules, bots: list[Bot], seed: int, recorded: bool, number
 
 
 def _batches(
-    play: Callable[[range], Batch], numbers: Iterable[range], jobs: int
-) -> Generator[Batch, None, None]:
+    play: Callable[[range], BatchResult], numbers: Iterable[range], jobs: int
+) -> Generator[BatchResult, None, None]:
     if jobs == 1:
         yield from map(play, numbers)
     else:

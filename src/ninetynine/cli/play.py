@@ -36,7 +36,7 @@ def play(
     """Play in the terminal, against bots or passing the keyboard."""
     from ninetynine.cli.terminal.console import open_console
     from ninetynine.cli.terminal.game import Game
-    from ninetynine.cli.terminal.screen import Screen
+    from ninetynine.cli.terminal.screen import Display
     from ninetynine.cli.terminal.seats import seat_players
 
     if not 0 <= pause <= LONGEST_PAUSE:
@@ -45,4 +45,4 @@ def play(
         rule_set, seated = load_rules(rules), seat_players(players, bots)
     except ValueError as error:
         fail(error)
-    Game(rule_set, seated, Random(seed), Screen(open_console(), pause)).run()
+    Game(rule_set, seated, Random(seed), Display(open_console(), pause)).run()

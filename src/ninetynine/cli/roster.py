@@ -10,7 +10,7 @@ import typer
 from ninetynine.cli.failing import fail
 
 if TYPE_CHECKING:
-    from ninetynine.rosters.people import Person
+    from ninetynine.rosters.people import ListedPerson
 
 _PANEL = "If the list is unclear"
 
@@ -74,7 +74,7 @@ def read_people(
     columns: list[str] | None,
     sheet: str | None,
     encoding: str | None,
-) -> "list[Person]":
+) -> "list[ListedPerson]":
     """The people in a file, with notes on standard error. Gives up if it cannot be read."""
     from ninetynine.rosters import limits
     from ninetynine.rosters.columns import Use

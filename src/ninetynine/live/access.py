@@ -10,7 +10,7 @@ from ninetynine.rooms.people.pupils import Pupil
 from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.keys import Grant, grants_of
-from ninetynine.store.log import holds_a_place
+from ninetynine.store.log import is_assigned
 from ninetynine.store.rooms import RoomRecord, room_by_code
 
 Who = Literal["anyone", "player", "projector", "co-host", "host", "owner"]
@@ -29,7 +29,7 @@ class Access:
 
     @property
     def host(self) -> int | None:
-        return next((grant.host for grant in self.grants if grant.role == "host"), None)
+        return next((grant.host for grant in self.grants if grant.permission == "host"), None)
 
     def allows(self, who: Who) -> bool:
         match who:
@@ -39,7 +39,9 @@ class Access:
                 return self.is_player
             case "projector" | "co-host":
                 return self.allows("host") or any(
-                    self.room and grant.room == self.room.id and grant.role in (who, "co-host")
+                    self.room
+                    and grant.room == self.room.id
+                    and grant.permission in (who, "co-host")
                     for grant in self.grants
                 )
             case "host":
@@ -54,7 +56,7 @@ def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
     if "code" in named:
         access.room = room_by_code(c, named["code"])
         access.missing = access.room is None
-        access.is_player = access.room is not None and holds_a_place(c, access.room.id, device)
+        access.is_player = access.room is not None and is_assigned(c, access.room.id, device)
     elif "pupil_id" in named or "class_id" in named:
         access.pupil = pupil_by_id(c, named["pupil_id"]) if "pupil_id" in named else None
         class_id = access.pupil.class_id if access.pupil else named.get("class_id", 0)

@@ -62,7 +62,7 @@ class Audience:
             self._wanting.add(screen)
 
     def rebind(self, devices: Iterable[str] | None = None) -> None:
-        """These devices' holdings have changed, or perhaps anyone's have."""
+        """These devices' assignments have changed, or perhaps anyone's have."""
         for device in self._by_device if devices is None else devices:
             self._unbound.update(self.of_device(device))
 
@@ -131,9 +131,11 @@ def _anchor(screen: Screen, directory: Directory) -> tuple[int | None, int | Non
         return screen.asked_for, None
     if screen.kind == "watch":
         return None, screen.asked_for
-    held = directory.holdings.get(screen.device, ()) if screen.kind == "player" else ()
+    held = directory.assignments.get(screen.device, ()) if screen.kind == "player" else ()
     # A claim may end in another participant than the one that the address names.
-    holding = next((it for it in held if it.person == screen.asked_for), held[-1] if held else None)
-    if holding is None or holding.pending:
+    assignment = next(
+        (it for it in held if it.person == screen.asked_for), held[-1] if held else None
+    )
+    if assignment is None or assignment.pending:
         return None, None
-    return holding.person, holding.table
+    return assignment.person, assignment.table

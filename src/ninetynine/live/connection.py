@@ -13,14 +13,14 @@ from msgspec import Struct
 from ninetynine.live.access import Access, Who, look_up
 from ninetynine.live.lookups import Plan, Planned, plan
 from ninetynine.live.room import BUSY, LiveRoom
-from ninetynine.live.screen import Answer, Kind, Screen
+from ninetynine.live.screen import Reply, Screen, ScreenKind
 from ninetynine.live.throttles import Allowance
 from ninetynine.live.views import is_shared, people_of
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import naming as errands
-from ninetynine.rooms.people.directory import Holding
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
 from ninetynine.store.rooms import RoomRecord
@@ -35,7 +35,7 @@ Ask = (
 COMMANDS_A_SECOND = 30
 COMMANDS_AT_ONCE = 150
 
-_NEEDS: dict[Kind, Who] = {
+_NEEDS: dict[ScreenKind, Who] = {
     "player": "player",
     "projector": "projector",
     "console": "co-host",
@@ -63,13 +63,15 @@ _MALFORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
 def screen_for(access: Access, device: str, query: Mapping[str, str]) -> Screen | None:
     """None unless the device may have the screen that it asks for."""
     kind, wanted, language = (query.get(name, "") for name in ("screen", "for", "language"))
-    if kind not in get_args(Kind) or not access.allows(_NEEDS[cast(Kind, kind)]):
+    if kind not in get_args(ScreenKind) or not access.allows(_NEEDS[cast(ScreenKind, kind)]):
         return None
     asked_for = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 10 else None
-    return Screen(cast(Kind, kind), device, asked_for, language if language in LANGUAGES else "en")
+    return Screen(
+        cast(ScreenKind, kind), device, asked_for, language if language in LANGUAGES else "en"
+    )
 
 
-class Line:
+class PageConnection:
     __slots__ = ("_allowance", "_database", "_errand", "_live", "_record", "screen")
 
     def __init__(
@@ -97,10 +99,10 @@ class Line:
         id, ask, fault = _read(text)
         if not self._allowance.take():
             if id is not None:
-                screen.answer(Answer(id, BUSY.code, BUSY.reason))
+                screen.reply(Reply(id, BUSY.code, BUSY.reason))
             return False
         if fault is not None:
-            screen.answer(Answer(id, "invalid", fault))
+            screen.reply(Reply(id, "invalid", fault))
         elif screen.kind != "player":
             self._errand = asyncio.create_task(self._hear_staff(self._errand, id, ask))
         elif ask is not None:
@@ -129,62 +131,67 @@ class Line:
         return True
 
     async def _plan(self, id: str | None, ask: Planned) -> None:
-        def follow(planned: Plan, desk: Desk) -> None:
+        def follow(planned: Plan, transaction: Transaction) -> None:
             self._live.audience.want_view(self.screen)
-            if id is None or not desk.batch.has_answered(0, id):
-                desk.decide(planned(desk), id)
+            if id is None or not transaction.batch.has_done(0, id):
+                transaction.decide(planned(transaction), id)
 
         try:
             planned = await self._database.read(plan, self._record, ask)
         except RefusalError as refusal:
-            self.screen.answer(Answer(id, refusal.code, refusal.reason))
+            self.screen.reply(Reply(id, refusal.code, refusal.reason))
         except StoreError:
-            self.screen.answer(Answer(id, "unsaved", "The database does not answer."))
+            self.screen.reply(Reply(id, "unsaved", "The database does not answer."))
         else:
             self._live.submit(partial(follow, planned), partial(self._answer, id))
 
-    def _decide(self, id: str | None, ask: Ask, desk: Desk) -> int | None:
+    def _decide(self, id: str | None, ask: Ask, transaction: Transaction) -> int | None:
         screen = self.screen
         self._live.audience.want_view(screen)
         if isinstance(ask, cmd.ForSeat):
-            if ask.person not in people_of(desk.room, screen):
+            if ask.person not in people_of(transaction.room, screen):
                 raise _FORBIDDEN
-            desk.decide(ask, id, screen.kind == "assist")
+            transaction.decide(ask, id, screen.kind == "assist")
         elif isinstance(ask, errands.ChooseTable):
-            self._choose_table(desk, ask.table)
+            self._choose_table(transaction, ask.table)
         elif isinstance(ask, errands.LeaveSeat):
-            if screen.person is None or screen.person != errands.host_seat(desk, screen.device):
+            if screen.person is None or screen.person != errands.host_seat(
+                transaction, screen.device
+            ):
                 raise _FORBIDDEN
-            desk.decide(cmd.Remove(screen.person, absent=True))
+            transaction.decide(cmd.Remove(screen.person, absent=True))
         elif screen.kind != "console" or isinstance(ask, Planned):
             raise _FORBIDDEN
         elif isinstance(ask, cmd.HostCommand):
-            desk.decide(ask, id)
-        elif id is not None and desk.batch.has_answered(0, id):
-            return errands.host_seat(desk, screen.device)
+            transaction.decide(ask, id)
+        elif id is not None and transaction.batch.has_done(0, id):
+            return errands.host_seat(transaction, screen.device)
         else:
-            value = errands.run_errand(desk, screen.device, ask)
-            desk.decide(cmd.Relabel(), id)
+            value = errands.run_errand(transaction, screen.device, ask)
+            transaction.decide(cmd.Relabel(), id)
             return value
         return None
 
-    def _choose_table(self, desk: Desk, table: int) -> None:
+    def _choose_table(self, transaction: Transaction, table: int) -> None:
         screen = self.screen
-        if not is_shared(desk.room, screen) or screen.person is not None:
+        if not is_shared(transaction.room, screen) or screen.person is not None:
             raise _FORBIDDEN
-        if not any(holding.person is None for holding in desk.held(screen.device)):
+        if not any(
+            assignment.person is None
+            for assignment in transaction.directory.assignments_of(screen.device)
+        ):
             raise _FORBIDDEN
         for other in self._live.audience.screens:
             if other.kind == "player" and other.table == table and other.device != screen.device:
                 raise RefusalError("invalid", phrase("That table already has a device."))
-        desk.hold(screen.device, Holding(table=table))
-        desk.decide(cmd.Relabel())
+        transaction.assign(screen.device, Assignment(table=table))
+        transaction.decide(cmd.Relabel())
 
     def _answer(self, id: str | None, result: Any) -> None:
         if isinstance(result, RefusalError):
-            self.screen.answer(Answer(id, result.code, result.reason))
+            self.screen.reply(Reply(id, result.code, result.reason))
         else:
-            self.screen.answer(Answer(id, value=result))
+            self.screen.reply(Reply(id, value=result))
 
 
 def _read(text: bytes) -> tuple[str | None, Ask | None, str | None]:

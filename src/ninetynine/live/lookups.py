@@ -11,7 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.joining import enrol
 from ninetynine.rooms.people.naming import Text
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.classes import apart_pairs, class_by_id, pupils_of
 from ninetynine.store.log import read_directory
 from ninetynine.store.results import Scope, skill_scores
@@ -36,8 +36,8 @@ class ChooseClass(cmd.Request, frozen=True):
 
 
 Planned = SeatPlayers | ChooseRules | ChooseClass
-Plan = Callable[[Desk], cmd.Command]
-"""Does what it must at the desk, and gives the command that carries the request's id."""
+Plan = Callable[[Transaction], cmd.Command]
+"""Does what it must at the transaction, and gives the command that carries the request's id."""
 
 
 def plan(c: Connection, room: RoomRecord, request: Planned) -> Plan:
@@ -61,10 +61,13 @@ def _plan_class(c: Connection, room: RoomRecord, class_id: int) -> Plan:
     if room.rehearsal:
         raise RefusalError("invalid", "A rehearsal never mixes with a real class.")
 
-    def choose(desk: Desk) -> cmd.Command:
-        if desk.directory.class_id not in (None, class_id) or desk.room.stage == "ended":
+    def choose(transaction: Transaction) -> cmd.Command:
+        if (
+            transaction.directory.class_id not in (None, class_id)
+            or transaction.room.stage == "ended"
+        ):
             raise RefusalError("invalid", "Start a new lesson for that class.")
-        enrol(desk, class_id, pupils)
+        enrol(transaction, class_id, pupils)
         return cmd.Relabel()
 
     return choose
@@ -83,8 +86,12 @@ def _plan_seating(c: Connection, room: RoomRecord, request: SeatPlayers) -> Plan
         scores |= {seats[pupil]: found for pupil, found in of_pupils.items() if pupil in seats}
         levels = {person: level_of(found) for person, found in scores.items()}
 
-    def seat(desk: Desk) -> cmd.Command:
-        shared = desk.directory.holdings.values() if desk.room.settings.devices == "table" else ()
+    def seat(transaction: Transaction) -> cmd.Command:
+        shared = (
+            transaction.directory.assignments.values()
+            if transaction.room.settings.devices == "table"
+            else ()
+        )
         together = tuple(
             tuple(it.person for it in held if it.person and not it.pending) for held in shared
         )

@@ -13,7 +13,7 @@ from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import PRESETS, Preset
 from ninetynine.store.hosts import OWNER
@@ -43,16 +43,16 @@ def _open(c: Connection, host: int, preset: Preset, rehearsing: bool) -> RoomRec
     return record
 
 
-def fill_with_simulated_players(desk: Desk) -> None:
+def fill_with_simulated_players(transaction: Transaction) -> None:
     profiles = rehearsal.mixed_profiles(len(rehearsal.NAMES), Random())
     for name, profile in zip(rehearsal.NAMES, profiles, strict=True):
-        desk.join(name, cmd.Join("simulated", profile=profile))
+        transaction.join(name, cmd.Join("simulated", profile=profile))
 
 
 async def open_demo(site: Site) -> RoomRecord:
-    def start(desk: Desk) -> None:
-        fill_with_simulated_players(desk)
-        desk.decide(cmd.Seat())
+    def start(transaction: Transaction) -> None:
+        fill_with_simulated_players(transaction)
+        transaction.decide(cmd.Seat())
 
     record = await open_room(site, OWNER, "lesson", rehearsing=True)
     await site.rooms.get(record.id).run(start)

@@ -1,4 +1,4 @@
-"""A line over plain requests, for networks that block WebSockets."""
+"""A page's connection over plain requests, for networks that block WebSockets."""
 
 import asyncio
 import contextlib

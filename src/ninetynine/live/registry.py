@@ -42,7 +42,7 @@ class Registry:
             if room.id in self.loaded or (self._database.shared and not room.ended):
                 live = self.get(room.id)
                 live.reread_names()
-                await live.run(lambda desk: desk.decide(Relabel()))
+                await live.run(lambda transaction: transaction.decide(Relabel()))
 
     async def drop_erased(self) -> None:
         """And catch up with any log that another server has added to."""

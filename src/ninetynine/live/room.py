@@ -21,7 +21,7 @@ from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.store.database import Database
 from ninetynine.store.errors import ConflictError, StoreError
@@ -30,7 +30,7 @@ from ninetynine.store.writer import Writer
 from ninetynine.words.phrases import phrase
 
 T = TypeVar("T")
-Work = Callable[[Desk], Any]
+Work = Callable[[Transaction], Any]
 Done = Callable[[Any], None]
 """Given what the work returned, or its RefusalError."""
 
@@ -80,7 +80,7 @@ class LiveRoom:
         self._jobs.append((work, done))
         self._wake.set()
 
-    async def run(self, work: Callable[[Desk], T]) -> T:
+    async def run(self, work: Callable[[Transaction], T]) -> T:
         """Returns once what the work did is committed. Raises RefusalError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
@@ -154,10 +154,10 @@ class LiveRoom:
         for _ in range(_MOST_RACES):
             current = self._room is None or self._behind or not self._database.shared
             room = self._room if self._room and not self._behind else await self._catch_up()
-            desk, results = self._decide(room, jobs)
-            if desk.append.entries:
+            transaction, results = self._decide(room, jobs)
+            if transaction.append.entries:
                 try:
-                    await self._commit(desk)
+                    await self._commit(transaction)
                 except ConflictError:
                     self._room = None
                     continue
@@ -165,7 +165,7 @@ class LiveRoom:
                 # Nothing was written, so nothing shows that these answers rest on the whole log.
                 self._behind = True
                 continue
-            self._tell(room, desk)
+            self._tell(room, transaction)
             return results
         self._wake.set()
         return [BUSY] * len(jobs)
@@ -183,15 +183,15 @@ class LiveRoom:
                 replay(room, entry, changes)
                 self._interrupted = self._wrote_last = False
             if changes.relabelled:
-                before = self._directory.holdings
+                before = self._directory.assignments
                 self._directory = await self._database.read(read_directory, self.id)
-                after = self._directory.holdings
+                after = self._directory.assignments
                 self.audience.rebind(it for it in before | after if before.get(it) != after.get(it))
         self._room = room
         self._note(room, changes)
         return room
 
-    def _decide(self, room: Room, jobs: list[tuple[Work, Done]]) -> tuple[Desk, list[Any]]:
+    def _decide(self, room: Room, jobs: list[tuple[Work, Done]]) -> tuple[Transaction, list[Any]]:
         wall, audience = wall_ms(), self.audience
         if abs(wall - self._awake_at) > _STALL_MS:
             self._interrupted = True
@@ -200,7 +200,7 @@ class LiveRoom:
             self.presence.renew_all(audience)
         attended = self._is_attended(room)
         batch = Batch(room, wall, self._rng, self._interrupted and (attended or bool(jobs)))
-        desk, results = Desk(self.id, batch, self._directory), []
+        transaction, results = Transaction(self.id, batch, self._directory), []
         sweeping = audience.bind(self._directory) or time.monotonic() >= self._sweep_at
         if sweeping:
             self._sweep_at = time.monotonic() + 1
@@ -210,29 +210,31 @@ class LiveRoom:
                 batch.decide(absence)
         for work, _ in jobs:
             try:
-                results.append(work(desk))
+                results.append(work(transaction))
             except RefusalError as refusal:
                 results.append(refusal)
         if attended:
             for command in self._schedule.due(room, room_time(room, wall) - self._courtesy()):
                 batch.decide(command)
         self._interrupted = not attended and not jobs
-        return desk, results
+        return transaction, results
 
-    async def _commit(self, desk: Desk) -> None:
-        desk.append.ended = desk.batch.changes.everyone and desk.room.stage == "ended"
-        await self._writer.append(desk.append)
+    async def _commit(self, transaction: Transaction) -> None:
+        transaction.append.ended = (
+            transaction.batch.changes.everyone and transaction.room.stage == "ended"
+        )
+        await self._writer.append(transaction.append)
         self._wrote_last = True
-        self._announce(self.id, desk.room.seq)
-        self._note(desk.room, desk.batch.changes)
+        self._announce(self.id, transaction.room.seq)
+        self._note(transaction.room, transaction.batch.changes)
 
     def _note(self, room: Room, changes: Changes) -> None:
         self._schedule.note(room, changes)
         self.audience.note(room, changes)
 
-    def _tell(self, room: Room, desk: Desk) -> None:
-        if desk.append.holdings:
-            self.audience.rebind(desk.append.holdings)
+    def _tell(self, room: Room, transaction: Transaction) -> None:
+        if transaction.append.assignments:
+            self.audience.rebind(transaction.append.assignments)
         if self.audience.bind(self._directory):
             self._sweep_at = min(self._sweep_at, time.monotonic() + 0.1)
         now = room_time(room, wall_ms())

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from ninetynine.rooms.deciding.decision import RefusalCode
 
-Kind = Literal["player", "console", "projector", "watch", "assist"]
+ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
 """A host may `watch` a table, or `assist` one player by taking a turn with them."""
 
 _MOST_UNREAD_ANSWERS = 300
@@ -18,7 +18,7 @@ _MOST_UNREAD_ANSWERS = 300
 encode = msgspec.json.Encoder().encode
 
 
-class Answer(Struct, omit_defaults=True, gc=False):
+class Reply(Struct, omit_defaults=True, gc=False):
     id: str | None
     refused: RefusalCode | None = None
     reason: str | None = None
@@ -37,7 +37,7 @@ class Screen:
         "language", "line", "on_ready", "person", "pinged", "reminder", "table",
     )  # fmt: skip
 
-    def __init__(self, kind: Kind, device: str, asked_for: int | None, language: str) -> None:
+    def __init__(self, kind: ScreenKind, device: str, asked_for: int | None, language: str) -> None:
         self.kind = kind
         self.device = device
         self.asked_for = asked_for
@@ -54,7 +54,7 @@ class Screen:
         """Called when there is a frame to take, or the screen has closed."""
         self._soon = asyncio.get_running_loop().call_soon
         self._unsent: dict[str, bytes] = {}
-        self._answers: list[Answer] = []
+        self._answers: list[Reply] = []
 
     def show(self, n: int, view: Struct, reminder: bytes) -> None:
         """Encodes at once, while the room holds only what is committed."""
@@ -63,8 +63,8 @@ class Screen:
             self.reminder = reminder
             self._add("rules", b'"rules":' + reminder)
 
-    def answer(self, answer: Answer) -> None:
-        self._answers.append(answer)
+    def reply(self, reply: Reply) -> None:
+        self._answers.append(reply)
         self._add("answers", b'"answers":' + encode(self._answers))
         if len(self._answers) > _MOST_UNREAD_ANSWERS:
             self.close()

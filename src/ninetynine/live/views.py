@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rules import Rules
 from ninetynine.live.screen import Screen, encode
-from ninetynine.rooms.people.directory import Directory, Holding
+from ninetynine.rooms.people.directory import Assignment, Directory
 from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.table import Table
 from ninetynine.rooms.views import player
@@ -108,8 +108,8 @@ class Showing:
         return person if person and person.role == "player" else None
 
     def _without_a_seat(self, view: player.PlayerView, screen: Screen) -> None:
-        held = self._directory.holdings.get(screen.device, ()) if screen.kind == "player" else ()
-        claim = next((it for it in reversed(held) if it.pending), Holding())
+        held = self._directory.assignments.get(screen.device, ()) if screen.kind == "player" else ()
+        claim = next((it for it in reversed(held) if it.pending), Assignment())
         if claim.person is not None:
             view.status, view.name = "claiming", self._directory.short_name(claim.person)
         elif held and is_shared(self._room, screen):

@@ -77,7 +77,7 @@ class Room:
     seq: int = 0
     at: int = 0
     wall: int = 0
-    answered: dict[int, deque[str]] = field(default_factory=dict)
+    done_commands: dict[int, deque[str]] = field(default_factory=dict)
     """The ids of each sender's latest commands."""
 
     stage: Stage = "lobby"

@@ -77,7 +77,7 @@ class Comeback(Struct, frozen=True, gc=False):
 
 
 @dataclass(slots=True)
-class Tally:
+class RoundTally:
     """What one round has added up to so far."""
 
     started_at: int = 0
@@ -95,7 +95,7 @@ class Tally:
 class Tap(Struct, frozen=True):
     """A round with real cards that the host has marked as finished."""
 
-    tally: Tally
+    tally: RoundTally
     row: RoundRow
 
 
@@ -109,7 +109,7 @@ class Table:
     match: Match = field(default_factory=Match)
     round: Round | None = None
     round_id: int = 0
-    tally: Tally = field(default_factory=Tally)
+    tally: RoundTally = field(default_factory=RoundTally)
 
     own_rules: Rules | None = None
     """For the next deal, where a step chose this table."""

@@ -42,8 +42,10 @@ def guess_names(listing: Listing) -> dict[int, Use]:
 
 def guess_extras(listing: Listing) -> dict[int, Use]:
     """The columns of the school id and the class, which only a header can vouch for."""
-    ids = [column for column in listing.holding(Holds.SCHOOL_ID) if _identifies(listing, column)]
-    classes = listing.holding(Holds.CLASS)
+    ids = [
+        column for column in listing.columns_with(Holds.SCHOOL_ID) if _identifies(listing, column)
+    ]
+    classes = listing.columns_with(Holds.CLASS)
     return dict.fromkeys(ids[:1], Use.SCHOOL_ID) | dict.fromkeys(classes[:1], Use.CLASS)
 
 
@@ -59,7 +61,7 @@ def _identifies(listing: Listing, column: int) -> bool:
 
 def _by_header(listing: Listing) -> dict[int, Use]:
     given, family = _only(listing, Holds.GIVEN), _only(listing, Holds.FAMILY)
-    second = dict.fromkeys(listing.holding(Holds.SECOND_FAMILY)[:1], Use.FAMILY)
+    second = dict.fromkeys(listing.columns_with(Holds.SECOND_FAMILY)[:1], Use.FAMILY)
     if given is not None and family is not None:
         return {given: Use.GIVEN, family: Use.FAMILY} | second
     whole = _only(listing, Holds.NAME)
@@ -84,7 +86,7 @@ def _by_header(listing: Listing) -> dict[int, Use]:
 
 
 def _only(listing: Listing, holds: Holds) -> int | None:
-    columns = listing.holding(holds)
+    columns = listing.columns_with(holds)
     meanings = {column: header(listing.headers[column]) for column in columns}
     best = [column for column in columns if meanings[column] == meanings[columns[0]]]
     if any(row.at(other) != row.at(best[0]) for other in best[1:] for row in listing.rows):

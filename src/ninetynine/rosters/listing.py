@@ -35,7 +35,7 @@ class Listing:
         named = plain(self.headers[column])[:60] if column < len(self.headers) else ""
         return named or f"Column {column + 1}"
 
-    def holding(self, holds: Holds) -> list[int]:
+    def columns_with(self, holds: Holds) -> list[int]:
         """The columns whose header says that they hold this and that are not empty, best first."""
         ranks = {
             column: meaning.rank

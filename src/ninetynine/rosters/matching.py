@@ -8,7 +8,7 @@ from difflib import SequenceMatcher
 from typing import Generic, TypeVar
 
 from ninetynine.rosters.names import name_key, without_accents
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 
 K = TypeVar("K", bound=Hashable)
 
@@ -21,7 +21,7 @@ class Matching(Generic[K]):
     """The pupils whom the import does not list."""
 
 
-def match_pupils(pupils: Mapping[K, Person], people: Sequence[Person]) -> Matching[K]:
+def match_pupils(pupils: Mapping[K, ListedPerson], people: Sequence[ListedPerson]) -> Matching[K]:
     """Match by school id, then by name, then by a change of name that only one pupil fits.
 
     A wrong match gives one child another's results, while a missed one only adds a pupil, so
@@ -30,7 +30,7 @@ def match_pupils(pupils: Mapping[K, Person], people: Sequence[Person]) -> Matchi
     found: list[K | None] = [None] * len(people)
     left = dict(pupils)
 
-    def match_by(key: Callable[[Person], str | None], *, despite_ids: bool = False) -> None:
+    def match_by(key: Callable[[ListedPerson], str | None], *, despite_ids: bool = False) -> None:
         waiting: dict[str | None, list[K]] = defaultdict(list)
         for pupil, known in left.items():
             waiting[key(known)].append(pupil)
@@ -66,16 +66,16 @@ def match_pupils(pupils: Mapping[K, Person], people: Sequence[Person]) -> Matchi
     return Matching(found, list(left))
 
 
-def _id(person: Person) -> str | None:
+def _id(person: ListedPerson) -> str | None:
     # A spreadsheet drops the zeros from 0012.
     return person.school_id.casefold().lstrip("0") if person.school_id else None
 
 
-def _ids_differ(one: Person, other: Person) -> bool:
+def _ids_differ(one: ListedPerson, other: ListedPerson) -> bool:
     return bool(one.school_id and other.school_id) and _id(one) != _id(other)
 
 
-def _renumbered(pupils: Sequence[Person], people: Sequence[Person]) -> bool:
+def _renumbered(pupils: Sequence[ListedPerson], people: Sequence[ListedPerson]) -> bool:
     """Whether most of those who kept their name have another id."""
     ids: dict[str, set[str | None]] = defaultdict(set)
     for pupil in pupils:
@@ -89,7 +89,7 @@ def _renumbered(pupils: Sequence[Person], people: Sequence[Person]) -> bool:
     return sum(changed) > max(1, len(changed) / 2)
 
 
-def _words(person: Person) -> list[str]:
+def _words(person: ListedPerson) -> list[str]:
     name = without_accents(name_key(person.name)).replace("'", "")
     return [word for word in re.split(r"[ .,-]+", name) if word] or [name]
 

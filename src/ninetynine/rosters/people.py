@@ -38,14 +38,14 @@ _MOST_NOTES = 5
 
 
 @dataclass(frozen=True, slots=True)
-class Person:
+class ListedPerson:
     name: str
     school_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Roster:
-    people: list[Person]
+    people: list[ListedPerson]
     notes: list[str]
     """Sentences on what was left out or changed."""
 
@@ -78,9 +78,9 @@ def people_in(
     rows = _pupil_rows(listing, columns, notes)
     if only_class is not None:
         rows = _of_class(rows, listing, columns, only_class)
-    attendance = bool(listing.holding(Holds.ATTENDANCE))
-    emails = listing.holding(Holds.EMAIL)[:1]
-    people: dict[object, Person] = {}
+    attendance = bool(listing.columns_with(Holds.ATTENDANCE))
+    emails = listing.columns_with(Holds.EMAIL)[:1]
+    people: dict[object, ListedPerson] = {}
     nameless = []
     for row, written in _names(rows, listing, columns):
         if not _is_name(written):
@@ -88,7 +88,7 @@ def people_in(
             continue
         if attendance:
             written = re.sub(r"(?<=\S) \(.*\)$", "", written)
-        person = Person(
+        person = ListedPerson(
             _fitted(without_date(written), row, shorten, notes), _school_id(row, columns)
         )
         # A name may be shared. Only an id, or joining a meeting again, shows one person twice.
@@ -116,11 +116,11 @@ def _pupil_rows(listing: Listing, columns: Columns, notes: list[str]) -> list[Ro
         if not _NOT_PEOPLE.fullmatch(word_key(_joined(row, columns, *NAMING)))
     ]
     before = len(rows)
-    for role in listing.holding(Holds.ROLE)[:1]:
+    for role in listing.columns_with(Holds.ROLE)[:1]:
         # With no pupils in it, a list of teachers is a workshop's.
         if any(_PUPILS.fullmatch(word_key(row.at(role))) for row in rows):
             rows = [row for row in rows if not _ADULTS.fullmatch(word_key(row.at(role)))]
-    for status in listing.holding(Holds.STATUS)[:1]:
+    for status in listing.columns_with(Holds.STATUS)[:1]:
         rows = [row for row in rows if not _GONE.fullmatch(word_key(row.at(status)))]
     if len(rows) < before:
         notes.append(f"Left out as staff, parents or former pupils: {before - len(rows)}.")
@@ -204,7 +204,7 @@ def _school_id(row: Row, columns: Columns) -> str | None:
     return None if word_key(school_id) in ("", "0", "na", "null", "none") else school_id
 
 
-def _without_shared_ids(people: list[Person], notes: list[str]) -> list[Person]:
+def _without_shared_ids(people: list[ListedPerson], notes: list[str]) -> list[ListedPerson]:
     counts = Counter(person.school_id for person in people if person.school_id)
     shared = {school_id for school_id, count in counts.items() if count > 1}
     if shared:

@@ -1,4 +1,4 @@
-"""A line over a WebSocket. Uvicorn hands the connection over once it has read the request.
+"""A connection over a WebSocket. Uvicorn hands the connection over once it has read the request.
 
 Every move comes this way, so messages go straight between the socket and the room. Through ASGI
 each would cost a queue and a switch of tasks, and each socket two tasks.
@@ -16,7 +16,7 @@ from websockets.protocol import State
 from websockets.server import ServerProtocol
 
 from ninetynine.live.access import look_up
-from ninetynine.live.connection import Line, screen_for
+from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.store.errors import StoreError
 from ninetynine.store.keys import hashed
 from ninetynine.web import guards
@@ -30,12 +30,20 @@ _MOST_UNSENT_BYTES = 16 * 1024
 
 
 class Socket(asyncio.Protocol):
-    __slots__ = ("_admitting", "_blocked", "_line", "_message", "_site", "_transport", "_wire")
+    __slots__ = (
+        "_admitting",
+        "_blocked",
+        "_connection",
+        "_message",
+        "_site",
+        "_transport",
+        "_wire",
+    )
 
     def __init__(self, site: Site, **_from_uvicorn: Any) -> None:
         self._site = site
         self._wire = ServerProtocol(max_size=guards.MOST_MESSAGE_BYTES)
-        self._line: Line | None = None
+        self._connection: PageConnection | None = None
         self._admitting: asyncio.Task[None] | None = None
         self._message = b""
         self._blocked = False
@@ -45,20 +53,22 @@ class Socket(asyncio.Protocol):
         self._transport.set_write_buffer_limits(_MOST_UNSENT_BYTES)
 
     def connection_lost(self, exc: Exception | None) -> None:
-        if self._line is not None:
-            self._line.leave()
-            self._line = None
+        if self._connection is not None:
+            self._connection.leave()
+            self._connection = None
 
     def data_received(self, data: bytes) -> None:
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Request):
                 self._admitting = asyncio.create_task(self._admit(event))
-            elif isinstance(event, Frame) and event.opcode in _DATA and self._line is not None:
+            elif (
+                isinstance(event, Frame) and event.opcode in _DATA and self._connection is not None
+            ):
                 self._message += event.data
                 if event.fin:
                     message, self._message = self._message, b""
-                    if not self._line.hear(message):
+                    if not self._connection.hear(message):
                         self._hold_off()
         self._write()
 
@@ -71,17 +81,17 @@ class Socket(asyncio.Protocol):
 
     async def _admit(self, request: Request) -> None:
         """An unknown room and a forbidden one look alike, so codes cannot be guessed here."""
-        line = await self._open_line(request)
-        response = self._wire.accept(request) if line else self._wire.reject(403, "")
+        connection = await self._open_connection(request)
+        response = self._wire.accept(request) if connection else self._wire.reject(403, "")
         if self._wire.state is State.CONNECTING and not self._transport.is_closing():
             self._wire.send_response(response)
-            if line is not None and response.status_code == 101:
-                self._line, line.screen.on_ready = line, self._send_frame
-                line.attach()
+            if connection is not None and response.status_code == 101:
+                self._connection, connection.screen.on_ready = connection, self._send_frame
+                connection.attach()
             self._write()
         self._admitting = None
 
-    async def _open_line(self, request: Request) -> Line | None:
+    async def _open_connection(self, request: Request) -> PageConnection | None:
         site, (path, _, query) = self._site, request.path.partition("?")
         headers = [
             (name.lower().encode(), _raw(value)) for name, value in request.headers.raw_items()
@@ -100,12 +110,12 @@ class Socket(asyncio.Protocol):
         screen = screen_for(access, device, asking.query_params)
         if access.room is None or screen is None:
             return None
-        return Line(site.db, access.room, site.rooms.get(access.room.id), screen)
+        return PageConnection(site.db, access.room, site.rooms.get(access.room.id), screen)
 
     def _send_frame(self) -> None:
-        if self._line is None or self._transport.is_closing():
+        if self._connection is None or self._transport.is_closing():
             return
-        screen = self._line.screen
+        screen = self._connection.screen
         if screen.closed:
             self._wire.fail(1001)
             self._write()

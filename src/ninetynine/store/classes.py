@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 from ninetynine.rooms.people.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key, told_apart, without_accents
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import schema
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.keys import new_key
@@ -77,7 +77,7 @@ def pupil_by_code(c: Connection, code: str) -> Pupil | None:
     return next(iter(_find_pupils(c, _pupils.code == code)), None)
 
 
-def add_pupil(c: Connection, class_id: int, person: Person) -> int:
+def add_pupil(c: Connection, class_id: int, person: ListedPerson) -> int:
     code = unused_code(c, _pupils.code, PERSONAL_DIGITS)
     values = {"class_id": class_id, "name": person.name, "school_id": person.school_id}
     return int(
@@ -87,31 +87,33 @@ def add_pupil(c: Connection, class_id: int, person: Person) -> int:
     )
 
 
-def update_pupil(c: Connection, pupil: int, person: Person) -> None:
+def update_pupil(c: Connection, pupil: int, person: ListedPerson) -> None:
     """The new name shows in past lessons too."""
     values = {"name": person.name, "school_id": person.school_id}
     c.execute(update(schema.pupils).where(_pupils.id == pupil).values(values))
     c.execute(update(schema.people).where(schema.people.c.pupil == pupil).values(name=person.name))
 
 
-def known_people(c: Connection, class_id: int) -> dict[int, Person]:
-    return {pupil.id: Person(pupil.name, pupil.school_id) for pupil in pupils_of(c, class_id)}
+def known_people(c: Connection, class_id: int) -> dict[int, ListedPerson]:
+    return {pupil.id: ListedPerson(pupil.name, pupil.school_id) for pupil in pupils_of(c, class_id)}
 
 
-def import_people(c: Connection, class_id: int, people: Sequence[Person], now: int) -> None:
+def import_people(c: Connection, class_id: int, people: Sequence[ListedPerson], now: int) -> None:
     """Add and rename; never remove."""
     known = known_people(c, class_id)
     for person, pupil in zip(people, match_pupils(known, people).pupils, strict=True):
         if pupil is None:
             add_pupil(c, class_id, person)
         elif person != known[pupil]:
-            update_pupil(c, pupil, Person(person.name, person.school_id or known[pupil].school_id))
+            update_pupil(
+                c, pupil, ListedPerson(person.name, person.school_id or known[pupil].school_id)
+            )
     c.execute(update(schema.classes).where(_classes.id == class_id).values(used=now))
 
 
 def save_room_as_class(c: Connection, room: int, class_id: int, people: dict[int, str]) -> None:
     """Link these participants, by id and name, to pupils of the class, adding those who are new."""
-    listed = [Person(name) for name in people.values()]
+    listed = [ListedPerson(name) for name in people.values()]
     matches = match_pupils(known_people(c, class_id), listed).pupils
     for number, person, known in zip(people, listed, matches, strict=True):
         seat = (schema.people.c.room == room, schema.people.c.person == number)

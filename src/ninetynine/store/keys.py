@@ -1,4 +1,4 @@
-"""The keys in links, and the roles that they grant to devices. Only hashes are stored."""
+"""The keys in links, and what they permit to devices. Only hashes are stored."""
 
 import hashlib
 import secrets
@@ -8,18 +8,18 @@ from sqlalchemy import Connection, delete, insert, select
 
 from ninetynine.store import schema
 
-Role = Literal["host", "co-host", "projector"]
-Kind = Literal["start", "personal", "phone", "co-host", "projector"]
+Permission = Literal["host", "co-host", "projector"]
+KeyKind = Literal["start", "personal", "phone", "co-host", "projector"]
 
 PHONE_MS = 10 * 60_000
 """A phone's QR code may have been on the projector, so it works once, and not for long."""
 
-_ROLES: dict[str, Role] = {"co-host": "co-host", "projector": "projector"}
+_PERMISSIONS: dict[str, Permission] = {"co-host": "co-host", "projector": "projector"}
 _keys, _grants = schema.keys.c, schema.grants.c
 
 
 class Grant(NamedTuple):
-    role: Role
+    permission: Permission
     host: int
     room: int | None
     """A host's grant holds in all their rooms, and this is only where the link leads."""
@@ -33,7 +33,7 @@ def hashed(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
-def issue_key(c: Connection, kind: Kind, host: int, now: int, room: int | None = None) -> str:
+def issue_key(c: Connection, kind: KeyKind, host: int, now: int, room: int | None = None) -> str:
     key = new_key()
     values = {"hash": hashed(key), "kind": kind, "host": host, "room": room, "created": now}
     c.execute(insert(schema.keys).values(values))
@@ -60,12 +60,14 @@ def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
         c.execute(delete(schema.keys).where(_keys.hash == found.hash))
         if now - found.created > PHONE_MS:
             return None
-    grant = Grant(_ROLES.get(found.kind, "host"), found.host, found.room)
-    room = None if grant.role == "host" else grant.room
-    same = (_grants.device == device, _grants.role == grant.role, _grants.room == room)
+    grant = Grant(_PERMISSIONS.get(found.kind, "host"), found.host, found.room)
+    room = None if grant.permission == "host" else grant.room
+    same = (_grants.device == device, _grants.role == grant.permission, _grants.room == room)
     c.execute(delete(schema.grants).where(*same))
     c.execute(
-        insert(schema.grants).values(device=device, role=grant.role, host=grant.host, room=room)
+        insert(schema.grants).values(
+            device=device, role=grant.permission, host=grant.host, room=room
+        )
     )
     return grant
 

@@ -11,11 +11,11 @@ from sqlalchemy import Connection, Dialect, Table, delete, func, insert, select,
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.directory import Directory, Holding, Label
+from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.store import schema
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
-_HELD = msgspec.json.Decoder(tuple[Holding, ...])
+_ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
 
 
 def append(c: Connection, appends: Sequence[Append]) -> None:
@@ -30,13 +30,15 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
                 delete(schema.people).where(people.room == a.room, people.person.in_(a.labels))
             )
             _insert(c, schema.people, [(a.room, n, *astuple(it)) for n, it in a.labels.items()])
-        if a.holdings:
-            held = schema.holdings.c
+        if a.assignments:
+            assigned = schema.assignments.c
             c.execute(
-                delete(schema.holdings).where(held.room == a.room, held.device.in_(a.holdings))
+                delete(schema.assignments).where(
+                    assigned.room == a.room, assigned.device.in_(a.assignments)
+                )
             )
-            rows = [(a.room, device, _json(it)) for device, it in a.holdings.items() if it]
-            _insert(c, schema.holdings, rows)
+            rows = [(a.room, device, _json(it)) for device, it in a.assignments.items() if it]
+            _insert(c, schema.assignments, rows)
         if a.class_id is not None or a.ended:
             change = {"ended": True} if a.ended else {}
             link = {} if a.class_id is None else {"class_id": a.class_id}
@@ -77,10 +79,10 @@ def read_log(c: Connection, room: int, after: int = 0) -> list[Entry]:
 def read_directory(c: Connection, room: int) -> Directory:
     people = c.execute(select(schema.people).where(schema.people.c.room == room))
     labels = {row.person: Label(row.name, row.pupil) for row in people}
-    holdings = c.execute(select(schema.holdings).where(schema.holdings.c.room == room))
-    held = {row.device: _HELD.decode(row.held) for row in holdings}
+    assignments = c.execute(select(schema.assignments).where(schema.assignments.c.room == room))
+    by_device = {row.device: _ASSIGNMENTS.decode(row.held) for row in assignments}
     class_id = c.scalar(select(schema.rooms.c.class_id).where(schema.rooms.c.id == room))
-    return Directory(labels, held, class_id)
+    return Directory(labels=labels, assignments=by_device, class_id=class_id)
 
 
 def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
@@ -90,6 +92,9 @@ def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
     return {room: seq or 0 for room, seq in c.execute(select(ids, last).where(ids.in_(rooms)))}
 
 
-def holds_a_place(c: Connection, room: int, device: str) -> bool:
-    held = schema.holdings.c
-    return c.scalar(select(held.room).where(held.room == room, held.device == device)) is not None
+def is_assigned(c: Connection, room: int, device: str) -> bool:
+    assigned = schema.assignments.c
+    return (
+        c.scalar(select(assigned.room).where(assigned.room == room, assigned.device == device))
+        is not None
+    )

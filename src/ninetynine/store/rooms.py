@@ -56,8 +56,8 @@ def open_room_of_class(c: Connection, class_id: int, since: int) -> RoomRecord |
 
 
 def open_rooms_of_device(c: Connection, device: str, since: int) -> list[RoomRecord]:
-    held = select(schema.holdings.c.room).where(schema.holdings.c.device == device)
-    return _newest_first(c, _rooms.id.in_(held), ~_rooms.ended, last_used() >= since, most=3)
+    joined = select(schema.assignments.c.room).where(schema.assignments.c.device == device)
+    return _newest_first(c, _rooms.id.in_(joined), ~_rooms.ended, last_used() >= since, most=3)
 
 
 def last_used() -> ColumnElement[int]:

@@ -107,7 +107,8 @@ people = _keyed(
     Column("pupil", Integer, ForeignKey("pupils.id", ondelete="SET NULL"), index=True),
 )
 
-holdings = _keyed(
+# The table keeps the name under which it was released.
+assignments = _keyed(
     "holdings",
     _of("room", "rooms", primary_key=True),
     Column("device", Text, primary_key=True, index=True),

@@ -9,7 +9,7 @@ from ninetynine.sums.skills import Skill, skill_of
 from ninetynine.sums.slips import Slip, slips_of
 
 
-class Call(Struct, frozen=True):
+class ReviewedCall(Struct, frozen=True):
     move: int
     skill: Skill
     slips: tuple[Slip, ...]
@@ -29,7 +29,7 @@ class Review(Struct, frozen=True):
     loser: int | None
     next_dealer: int | None
     wrong_opening_call: bool
-    calls: list[Call]
+    calls: list[ReviewedCall]
 
 
 def review(record: Record) -> Review:
@@ -42,7 +42,7 @@ def review(record: Record) -> Review:
             if move.call is not None:
                 skill = skill_of(rules, before, move.card, move.choice)
                 slips = slips_of(rules, before, move.card, move.choice, move.call)
-                calls.append(Call(number, skill, slips))
+                calls.append(ReviewedCall(number, skill, slips))
     outcome = round.outcome
     return Review(
         start=round.start,

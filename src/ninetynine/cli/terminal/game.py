@@ -7,7 +7,7 @@ from rich.text import Text
 
 from ninetynine.bots.strategies import careful
 from ninetynine.cli.terminal import news
-from ninetynine.cli.terminal.screen import Screen
+from ninetynine.cli.terminal.screen import Display
 from ninetynine.cli.terminal.seats import Player
 from ninetynine.cli.terminal.table import rules_picture, score_of, scoreboard, table_picture
 from ninetynine.cli.terminal.turn import ask_call, ask_move
@@ -22,7 +22,7 @@ BEATS_FOR_A_CORRECTION = 3
 
 
 class Game:
-    def __init__(self, rules: Rules, players: list[Player], rng: Random, screen: Screen) -> None:
+    def __init__(self, rules: Rules, players: list[Player], rng: Random, screen: Display) -> None:
         self.rules = rules
         self.players = players
         self.rng = rng

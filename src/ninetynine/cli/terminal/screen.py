@@ -16,7 +16,7 @@ LINES_FOR_ASKING = 4
 MOST_NEWS = 8
 
 
-class Screen:
+class Display:
     def __init__(self, console: Console, pause: float) -> None:
         self.console = console
         self.live = console.is_terminal and not console.is_dumb_terminal and sys.stdin.isatty()

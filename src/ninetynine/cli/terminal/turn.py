@@ -7,7 +7,7 @@ from rich.console import Group, RenderableType
 from rich.text import Text
 
 from ninetynine.cli.terminal.pictures import card_name, hand_picture
-from ninetynine.cli.terminal.screen import Screen
+from ninetynine.cli.terminal.screen import Display
 from ninetynine.cli.terminal.table import rules_picture
 from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.moves import IllegalMoveError, Play, Stuck
@@ -24,7 +24,7 @@ BACK = ("b", "back")
 
 
 def ask_move(
-    screen: Screen, round: Round, seat: int, table: RenderableType, greeting: str
+    screen: Display, round: Round, seat: int, table: RenderableType, greeting: str
 ) -> Play | Stuck:
     """Ask until the answer is a legal move. `table` is the picture to show above the hand."""
     rules, width = round.rules, screen.console.width
@@ -59,7 +59,7 @@ def ask_move(
             again("One of your cards fits. Look again." if answer in STUCK else str(error))
 
 
-def ask_call(screen: Screen, rules: Rules, count: int, card: Card) -> int:
+def ask_call(screen: Display, rules: Rules, count: int, card: Card) -> int:
     """The dealer's call of the turned-up card."""
     while (call := as_number(screen.ask(_question(rules, count, card, None)))) is None:
         screen.object("Type the count in digits.")
@@ -77,7 +77,7 @@ def _checked(round: Round, play: Play) -> Play:
 
 
 def _ask_play(
-    screen: Screen, round: Round, seat: int, card: Card, again: Callable[[str], None]
+    screen: Display, round: Round, seat: int, card: Card, again: Callable[[str], None]
 ) -> Play | None:
     """The play with its choice and call, or None if the player takes the card back."""
     choice, amounts = None, round.rules.effects[card].add

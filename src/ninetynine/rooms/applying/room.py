@@ -47,10 +47,10 @@ def replay(room: Room, entry: Entry, changes: Changes) -> None:
 def close_entry(room: Room, entry: Entry) -> None:
     room.seq, room.wall = entry.seq, wall_after(room, entry.wall)
     if entry.command is not None:
-        if entry.sender not in room.answered:
+        if entry.sender not in room.done_commands:
             kept = REMEMBERED_SEAT_COMMANDS if entry.sender else REMEMBERED_HOST_COMMANDS
-            room.answered[entry.sender] = deque(maxlen=kept)
-        room.answered[entry.sender].append(entry.command)
+            room.done_commands[entry.sender] = deque(maxlen=kept)
+        room.done_commands[entry.sender].append(entry.command)
 
 
 def apply(room: Room, event: ev.Event, changes: Changes) -> None:

@@ -15,10 +15,10 @@ from ninetynine.rooms.table import (
     Happening,
     HappeningKind,
     OpenDraw,
+    RoundTally,
     Settling,
     Sum,
     Table,
-    Tally,
     Tap,
 )
 
@@ -36,7 +36,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.Dealt():
             _deal(room, table, event)
         case ev.Retried() | ev.Checked():
-            _answer(room, table, event, changes)
+            _retry_or_check(room, table, event, changes)
         case ev.Settled():
             _settle(room, table, changes)
         case ev.Misfit():
@@ -82,7 +82,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
 
 def start_tally(room: Room, table: Table) -> None:
     practice = room.step is not None and room.step.kind == "practice"
-    table.tally = Tally(room.at, room.step_number, practice)
+    table.tally = RoundTally(room.at, room.step_number, practice)
     table.since, table.last_tap = room.at, None
 
 
@@ -174,7 +174,9 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         _settle(room, table, changes)
 
 
-def _answer(room: Room, table: Table, event: ev.Retried | ev.Checked, changes: Changes) -> None:
+def _retry_or_check(
+    room: Room, table: Table, event: ev.Retried | ev.Checked, changes: Changes
+) -> None:
     settling = _need(table.settling)
     if isinstance(event, ev.Retried):
         note_call(room, table, changes, event, "retry", settling.sum)

@@ -40,14 +40,14 @@ class Batch:
         batch._close(decision, 0, None)
         return batch
 
-    def has_answered(self, sender: int, command_id: str) -> bool:
-        return command_id in self.room.answered.get(sender, ())
+    def has_done(self, sender: int, command_id: str) -> bool:
+        return command_id in self.room.done_commands.get(sender, ())
 
     def decide(self, command: cmd.Command, id: str | None = None, by_host: bool = False) -> None:
         """Change the room, or raise RefusalError and leave it. A repeated `id` does nothing."""
         room = self.room
         sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
-        if id is not None and self.has_answered(sender, id):
+        if id is not None and self.has_done(sender, id):
             return
         if room.stage == "ended" and not isinstance(command, _AFTER_THE_END):
             raise RefusalError("stale", phrase("This room has ended."))

@@ -29,7 +29,7 @@ GATHER_MS = 3_000
 
 class Deadline(NamedTuple):
     at: int
-    action: Literal["deal", "move", "answer", "settle", "draw", "lapse"]
+    action: Literal["deal", "move", "retry-or-check", "settle", "draw", "lapse"]
     person: int = 0
 
 
@@ -91,7 +91,7 @@ def _while_settling(room: Room, table: Table, settling: Settling) -> Deadline | 
         person = room.people[number]
         if person.profile or (number == settling.person and _is_played_for(table, person)):
             deadlines.append(
-                Deadline(settling.since + _thinking_ms(person, table), "answer", number)
+                Deadline(settling.since + _thinking_ms(person, table), "retry-or-check", number)
             )
     if not settling.retry:
         gone = (room.people[checker] for checker in settling.checkers)
@@ -131,8 +131,8 @@ def do_what_is_due(decision: Decision, table: Table) -> None:
             turns.settle(decision, table)
         case "move":
             move_for(decision, table, round, room.people[deadline.person])
-        case "answer":
-            _answer_for(decision, table, round, room.people[deadline.person])
+        case "retry-or-check":
+            _retry_or_check_for(decision, table, round, room.people[deadline.person])
         case "draw":
             person = room.people[deadline.person]
             if turns.draws_automatically(room, person.id):
@@ -190,10 +190,10 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
     turns.call(decision, table, round, play, mover)
 
 
-def _answer_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
+def _retry_or_check_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
     if table.settling is None:
         return
     kind = cmd.Retry if person.id == table.settling.person else cmd.Check
     call = _call_for(decision, table, round, person, table.settling.sum)
     command = kind(person.id, turn=table.turn, call=call, ms=_thinking_ms(person, table))
-    turns.answer(decision, table, command, _mover(person))
+    turns.retry_or_check(decision, table, command, _mover(person))

@@ -33,7 +33,7 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
         case cmd.Retry() | cmd.Check():
             if table.turn != command.turn:
                 raise stale()
-            answer(decision, table, command, mover)
+            retry_or_check(decision, table, command, mover)
         case cmd.DrawCard() | cmd.ConfirmOffer():
             open_draw = table.draw
             if open_draw is None or (open_draw.person, open_draw.turn) != (person.id, command.turn):
@@ -101,7 +101,7 @@ def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
     )
 
 
-def answer(
+def retry_or_check(
     decision: Decision, table: Table, command: cmd.Retry | cmd.Check, mover: ev.Mover
 ) -> None:
     settling = table.settling

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
-from ninetynine.rooms.people.directory import Holding, Label
+from ninetynine.rooms.people.directory import Assignment, Label
 
 
 @dataclass(slots=True)
@@ -17,6 +17,6 @@ class Append:
     calls: Sequence[CallRow] = ()
     rounds: Sequence[RoundRow] = ()
     labels: dict[int, Label] = field(default_factory=dict)
-    holdings: dict[str, tuple[Holding, ...]] = field(default_factory=dict)
+    assignments: dict[str, tuple[Assignment, ...]] = field(default_factory=dict)
     class_id: int | None = None
     ended: bool = False

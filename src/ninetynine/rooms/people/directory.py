@@ -1,4 +1,4 @@
-"""Who the participants are and which devices hold them. None of this is in the log."""
+"""Who the people are, and which devices play for them. None of this is in the log."""
 
 from functools import cached_property
 from math import inf
@@ -16,19 +16,19 @@ class Label(Struct, frozen=True, gc=False):
     pupil: int | None = None
 
 
-class Holding(Struct, frozen=True, gc=False):
-    """A device's hold on one participant, or on a table that shares it."""
+class Assignment(Struct, frozen=True, gc=False):
+    """The person for whom a device plays, or the table that shares it."""
 
     person: int | None = None
     table: int | None = None
     pending: bool = False
-    """Another device has this participant, and the host has yet to say who is who."""
+    """Another device has this person, and the host has yet to say who is who."""
 
 
 class Directory(Struct, dict=True):
     labels: dict[int, Label] = {}
-    holdings: dict[str, tuple[Holding, ...]] = {}
-    """By the hash of the device's key, oldest holding first."""
+    assignments: dict[str, tuple[Assignment, ...]] = {}
+    """By the hash of the device's key, oldest assignment first."""
     class_id: int | None = None
 
     def _names(self) -> dict[int, str]:
@@ -53,9 +53,12 @@ class Directory(Struct, dict=True):
         self.labels[person] = label
         self.__dict__.clear()
 
-    def holders(self, person: int, pending: bool = False) -> list[str]:
-        wanted = Holding(person, None, pending)
-        return [device for device, held in self.holdings.items() if wanted in held]
+    def assignments_of(self, device: str) -> tuple[Assignment, ...]:
+        return self.assignments.get(device, ())
+
+    def devices_of(self, person: int, pending: bool = False) -> list[str]:
+        wanted = Assignment(person, None, pending)
+        return [device for device, its in self.assignments.items() if wanted in its]
 
 
 def bot_name(person: int) -> str:

@@ -6,8 +6,8 @@ from msgspec import Meta
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError, stale
-from ninetynine.rooms.people.directory import Holding, Label
-from ninetynine.rooms.people.transaction import Desk, checked_name
+from ninetynine.rooms.people.directory import Assignment, Label
+from ninetynine.rooms.people.transaction import Transaction, checked_name
 
 Text = Annotated[str, Meta(max_length=200)]
 
@@ -61,77 +61,80 @@ class ResolveClaim(cmd.Request, frozen=True):
 HostErrand = TakeSeat | AddNames | Rename | SwapNames | SamePerson | ResolveClaim
 
 
-def run_errand(desk: Desk, device: str, errand: HostErrand) -> int | None:
+def run_errand(transaction: Transaction, device: str, errand: HostErrand) -> int | None:
     """The caller follows it with a `Relabel`, which carries the request's id into the log."""
     match errand:
         case TakeSeat():
-            return take_seat(desk, device, errand)
+            return take_seat(transaction, device, errand)
         case AddNames():
             for name in [checked_name(name) for name in errand.names]:
-                desk.join(name, cmd.Join(expected=True))
+                transaction.join(name, cmd.Join(expected=True))
         case Rename():
-            pupil = desk.label_of(errand.person).pupil
-            desk.label(errand.person, Label(checked_name(errand.name), pupil))
+            pupil = transaction.label_of(errand.person).pupil
+            transaction.label(errand.person, Label(checked_name(errand.name), pupil))
         case SwapNames():
-            _swap(desk, *errand.pair)
+            _swap(transaction, *errand.pair)
         case SamePerson():
-            _merge(desk, errand)
+            _merge(transaction, errand)
         case ResolveClaim():
-            _resolve(desk, errand)
+            _resolve(transaction, errand)
     return None
 
 
-def host_seat(desk: Desk, device: str) -> int | None:
-    people = (desk.room.people.get(holding.person or 0) for holding in desk.held(device))
+def host_seat(transaction: Transaction, device: str) -> int | None:
+    people = (
+        transaction.room.people.get(assignment.person or 0)
+        for assignment in transaction.directory.assignments_of(device)
+    )
     return next((person.id for person in people if person and person.role == "host"), None)
 
 
-def take_seat(desk: Desk, device: str, errand: TakeSeat) -> int:
-    person = host_seat(desk, device)
+def take_seat(transaction: Transaction, device: str, errand: TakeSeat) -> int:
+    person = host_seat(transaction, device)
     if person is None:
-        person = desk.join(errand.name, cmd.Join("host"))
-    desk.hold(device, Holding(person))
-    desk.decide(cmd.Arrive(person))
+        person = transaction.join(errand.name, cmd.Join("host"))
+    transaction.assign(device, Assignment(person))
+    transaction.decide(cmd.Arrive(person))
     if errand.table is not None:
         try:
-            desk.decide(cmd.Place(person, errand.table, redeal=True))
+            transaction.decide(cmd.Place(person, errand.table, redeal=True))
         except RefusalError:
-            desk.decide(cmd.Remove(person, absent=True))
+            transaction.decide(cmd.Remove(person, absent=True))
             raise
     return person
 
 
-def _swap(desk: Desk, one: int, other: int) -> None:
-    first, second = desk.label_of(one), desk.label_of(other)
-    desk.decide(cmd.Swap((one, other)))
-    desk.label(one, second)
-    desk.label(other, first)
+def _swap(transaction: Transaction, one: int, other: int) -> None:
+    first, second = transaction.label_of(one), transaction.label_of(other)
+    transaction.decide(cmd.Swap((one, other)))
+    transaction.label(one, second)
+    transaction.label(other, first)
 
 
-def _merge(desk: Desk, errand: SamePerson) -> None:
-    desk.label_of(errand.earlier)
-    holders = desk.directory.holders(errand.newcomer)
+def _merge(transaction: Transaction, errand: SamePerson) -> None:
+    transaction.label_of(errand.earlier)
+    holders = transaction.directory.devices_of(errand.newcomer)
     if not holders or errand.earlier == errand.newcomer:
         raise stale()
-    desk.decide(cmd.Remove(errand.newcomer))
-    desk.label(errand.newcomer, Label(""))
-    desk.release(holders[0], errand.newcomer)
-    desk.give(holders[0], errand.earlier)
-    desk.decide(cmd.Arrive(errand.earlier))
+    transaction.decide(cmd.Remove(errand.newcomer))
+    transaction.label(errand.newcomer, Label(""))
+    transaction.unassign(holders[0], errand.newcomer)
+    transaction.give(holders[0], errand.earlier)
+    transaction.decide(cmd.Arrive(errand.earlier))
 
 
-def _resolve(desk: Desk, errand: ResolveClaim) -> None:
-    claimants = desk.directory.holders(errand.person, pending=True)
-    if not claimants or desk.room.stage == "ended":
+def _resolve(transaction: Transaction, errand: ResolveClaim) -> None:
+    claimants = transaction.directory.devices_of(errand.person, pending=True)
+    if not claimants or transaction.room.stage == "ended":
         raise stale()
     person = errand.person
     if errand.how == "someone-else":
-        if errand.other is not None and desk.directory.holders(errand.other):
+        if errand.other is not None and transaction.directory.devices_of(errand.other):
             raise RefusalError("invalid", "That name is in use too. Swap the two names first.")
-        person = errand.other or desk.join(errand.name, cmd.Join(expected=True))
+        person = errand.other or transaction.join(errand.name, cmd.Join(expected=True))
         # The seat keeps its hand and its results, and gets its true name.
-        _swap(desk, errand.person, person)
-    desk.release(claimants[0], errand.person)
+        _swap(transaction, errand.person, person)
+    transaction.unassign(claimants[0], errand.person)
     if errand.how != "turn-away":
-        desk.give(claimants[0], person)
-        desk.decide(cmd.Arrive(person))
+        transaction.give(claimants[0], person)
+        transaction.decide(cmd.Arrive(person))

@@ -1,15 +1,15 @@
-"""What a piece of work may do in a room: decide commands, and change names and holdings."""
+"""Changes to a room that are stored together: commands, and with them names and devices."""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.directory import Directory, Holding, Label
+from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rosters.names import BadNameError, clean_name
 
 
-class Desk:
-    """Work may be run again after a lost race, so it must change nothing but through its desk."""
+class Transaction:
+    """Work is run again after a lost race, so it must change nothing except through this."""
 
     __slots__ = ("append", "batch", "decide", "directory", "room")
 
@@ -18,7 +18,12 @@ class Desk:
         self.room = batch.room
         self.decide = batch.decide
         self.directory = directory
-        self.append = Append(room_id, batch.entries, batch.changes.calls, batch.changes.rounds)
+        self.append = Append(
+            room=room_id,
+            entries=batch.entries,
+            calls=batch.changes.calls,
+            rounds=batch.changes.rounds,
+        )
 
     def join(self, name: str, command: cmd.Join, pupil: int | None = None) -> int:
         name, person = checked_name(name), self.room.next_person
@@ -35,28 +40,27 @@ class Desk:
             raise RefusalError("invalid", "That player is not in this room.")
         return self.directory.labels[person]
 
-    def held(self, device: str) -> tuple[Holding, ...]:
-        return self.directory.holdings.get(device, ())
+    def assign(self, device: str, assignment: Assignment) -> None:
+        """Make this the device's newest, in place of any to the same person or to a table."""
+        earlier = self.directory.assignments_of(device)
+        kept = (it for it in earlier if it.person != assignment.person)
+        self._set(device, (*kept, assignment))
 
-    def hold(self, device: str, holding: Holding) -> None:
-        """Make this the device's newest holding, in place of any on the same person or a table."""
-        kept = (it for it in self.held(device) if it.person != holding.person)
-        self._set(device, (*kept, holding))
-
-    def release(self, device: str, person: int) -> None:
-        self._set(device, tuple(it for it in self.held(device) if it.person != person))
+    def unassign(self, device: str, person: int) -> None:
+        earlier = self.directory.assignments_of(device)
+        self._set(device, tuple(it for it in earlier if it.person != person))
 
     def give(self, device: str, person: int) -> None:
-        """Take a participant from whichever device has them."""
-        for holder in self.directory.holders(person):
-            self.release(holder, person)
-        self.hold(device, Holding(person))
+        """Take a person from whichever device has them."""
+        for other in self.directory.devices_of(person):
+            self.unassign(other, person)
+        self.assign(device, Assignment(person))
 
     def link_class(self, class_id: int) -> None:
         self.directory.class_id = self.append.class_id = class_id
 
-    def _set(self, device: str, held: tuple[Holding, ...]) -> None:
-        self.directory.holdings[device] = self.append.holdings[device] = held
+    def _set(self, device: str, assignments: tuple[Assignment, ...]) -> None:
+        self.directory.assignments[device] = self.append.assignments[device] = assignments
 
 
 def checked_name(name: str) -> str:

@@ -95,7 +95,7 @@ class ConsoleView(Struct):
 def console_view(
     room: Room, directory: Directory, present: Container[int], now: int
 ) -> ConsoleView:
-    claimed = {it.person for held in directory.holdings.values() for it in held if it.pending}
+    claimed = {it.person for held in directory.assignments.values() for it in held if it.pending}
     steps = room.run_sheet.steps if room.run_sheet else ()
     return ConsoleView(
         room_view(room, now),

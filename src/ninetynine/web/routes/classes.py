@@ -7,11 +7,11 @@ from ninetynine.live.logs import log
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.rendering import printout
 from ninetynine.rooms.people.joining import enrol
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
-from ninetynine.rosters.people import Person
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes, erasing
 from ninetynine.store.rooms import open_room_of_class, rooms_of_class
 from ninetynine.web.routing import Routes
@@ -38,7 +38,9 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
     await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
     if lesson := await visit.db.read(open_room_of_class, class_id, wall_ms() - DAY_MS):
         pupils = await visit.db.read(classes.pupils_of, class_id)
-        await visit.site.rooms.get(lesson.id).run(lambda desk: enrol(desk, class_id, pupils))
+        await visit.site.rooms.get(lesson.id).run(
+            lambda transaction: enrol(transaction, class_id, pupils)
+        )
 
 
 def _back(visit: Visit, anchor: str = "") -> Response:
@@ -87,12 +89,12 @@ async def rename(visit: Visit) -> Response:
     return _back(visit)
 
 
-def _person(visit: Visit) -> Person:
+def _person(visit: Visit) -> ListedPerson:
     form = visit.form()
     school_id = tidy(form.get("school_id", ""))
     if len(school_id) > LONGEST_SCHOOL_ID:
         raise PageError(400, f"A school id has at most {LONGEST_SCHOOL_ID} characters.")
-    return Person(checked(form.get("name", ""), "A pupil"), school_id or None)
+    return ListedPerson(checked(form.get("name", ""), "A pupil"), school_id or None)
 
 
 @routes.post("/host/classes/{class_id:id}/pupils", who="host")
@@ -141,11 +143,11 @@ async def erase_class(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/save-class", who="host")
 async def save_room(visit: Visit) -> Response:
-    def players(desk: Desk) -> dict[int, str]:
-        people = desk.room.people
+    def players(transaction: Transaction) -> dict[int, str]:
+        people = transaction.room.people
         return {
             number: label.name
-            for number, label in sorted(desk.directory.labels.items())
+            for number, label in sorted(transaction.directory.labels.items())
             if label.name and not label.pupil and people[number].role == "player"
             and (people[number].status != "removed" or people[number].calls)
         }  # fmt: skip

@@ -45,7 +45,7 @@ class _Deck(NamedTuple):
 
 async def _deck(visit: Visit) -> _Deck:
     sheet, room = await sheet_of(visit), visit.room.id
-    real_cards = await visit.live.run(lambda desk: desk.room.real_cards)
+    real_cards = await visit.live.run(lambda transaction: transaction.room.real_cards)
 
     def gather(c: Connection) -> _Deck:
         found = debrief(calls_of(c, room), rounds_of(c, [room])[room])
@@ -58,7 +58,11 @@ async def _deck(visit: Visit) -> _Deck:
 async def current_slide(visit: Visit) -> Response:
     """Only the one that the host has put up, so that a projector cannot look ahead."""
     name, question, language = await visit.live.run(
-        lambda desk: (desk.room.slide, desk.room.question, desk.room.settings.language)
+        lambda transaction: (
+            transaction.room.slide,
+            transaction.room.question,
+            transaction.room.settings.language,
+        )
     )
     if name is None:
         return HTMLResponse("")
@@ -99,7 +103,7 @@ async def answer(visit: Visit) -> Response:
         raise PageError(400, phrase("Write an answer of up to 280 characters."))
     if not live.allowances.setdefault(f"answers {visit.device}", Allowance(0.2, 20)).take():
         raise PageError(429, BUSY.reason)
-    is_open = await live.run(lambda desk: desk.room.question == given.question)
+    is_open = await live.run(lambda transaction: transaction.room.question == given.question)
     if not is_open or not await visit.db.write(
         add_answer, visit.room.id, given.id, given.question, text
     ):

@@ -46,7 +46,9 @@ async def get_through(visit: Visit) -> Response:
     _check(visit)
     agent = visit.request.headers.get("user-agent", "")
     name = next((name for mark, name in _DEVICES.items() if mark in agent), "A device")
-    return json_response(await visit.live.run(lambda desk: join_by_name(desk, visit.device, name)))
+    return json_response(
+        await visit.live.run(lambda transaction: join_by_name(transaction, visit.device, name))
+    )
 
 
 def _check(visit: Visit) -> None:

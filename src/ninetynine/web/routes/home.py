@@ -10,7 +10,7 @@ from ninetynine.live.opening import fill_with_simulated_players, open_room
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.naming import TakeSeat, take_seat
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.store import rooms
 from ninetynine.store.classes import classes_of
@@ -61,13 +61,13 @@ async def _chosen_rules(visit: Visit) -> Rules:
 async def play_now(visit: Visit) -> Response:
     rules = await _chosen_rules(visit) if "rules" in visit.form() else None
 
-    def deal(desk: Desk) -> int:
+    def deal(transaction: Transaction) -> int:
         if rules is not None:
-            desk.decide(cmd.SetRules(rules))
-        person = take_seat(desk, visit.device, TakeSeat("Player"))
+            transaction.decide(cmd.SetRules(rules))
+        person = take_seat(transaction, visit.device, TakeSeat("Player"))
         for _ in range(3):
-            desk.decide(cmd.AddBot())
-        desk.decide(cmd.Seat())
+            transaction.decide(cmd.AddBot())
+        transaction.decide(cmd.Seat())
         return person
 
     record = await open_room(visit.site, visit.host, "casual")
@@ -96,10 +96,10 @@ async def start_room(visit: Visit) -> Response:
 async def play_other_rules(visit: Visit) -> Response:
     rules = await _chosen_rules(visit)
 
-    def change(desk: Desk) -> None:
-        desk.decide(cmd.SetRules(rules))
-        if desk.room.stage == "playing":
-            desk.decide(cmd.Redeal())
+    def change(transaction: Transaction) -> None:
+        transaction.decide(cmd.SetRules(rules))
+        if transaction.room.stage == "playing":
+            transaction.decide(cmd.Redeal())
 
     await visit.live.run(change)
     return visit.redirect(f"/r/{visit.room.code}/play")
@@ -125,12 +125,12 @@ async def erase(visit: Visit) -> Response:
 async def erase_person(visit: Visit) -> Response:
     person = number_in(visit.form(), "person") or 0
 
-    def unname(desk: Desk) -> None:
-        desk.label_of(person)
-        if desk.room.stage != "ended":
-            desk.decide(cmd.Remove(person))
-        desk.label(person, Label(""))
-        desk.decide(cmd.Relabel())
+    def unname(transaction: Transaction) -> None:
+        transaction.label_of(person)
+        if transaction.room.stage != "ended":
+            transaction.decide(cmd.Remove(person))
+        transaction.label(person, Label(""))
+        transaction.decide(cmd.Relabel())
 
     await visit.live.run(unname)
     await visit.site.after_erasing()

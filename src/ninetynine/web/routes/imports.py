@@ -13,7 +13,7 @@ from ninetynine.rosters import limits
 from ninetynine.rosters.columns import Use, guess_extras, guess_names
 from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.matching import match_pupils
-from ninetynine.rosters.people import Person, classes_in, people_in
+from ninetynine.rosters.people import ListedPerson, classes_in, people_in
 from ninetynine.rosters.reading import listing_of, pick_sheet
 from ninetynine.rosters.rows import read_sheets
 from ninetynine.store import classes
@@ -34,7 +34,7 @@ class Preview:
     columns: dict[int, Use] = field(default_factory=dict)
     classes: dict[str, int] = field(default_factory=dict)
     only_class: str | None = None
-    people: list[Person] = field(default_factory=list)
+    people: list[ListedPerson] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     fault: str = ""
     encoding_unclear: bool = False

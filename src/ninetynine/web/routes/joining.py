@@ -8,7 +8,7 @@ from starlette.responses import Response
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import joining
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store import rooms
 from ninetynine.store.classes import class_by_link, pupil_by_code
 from ninetynine.web.routing import NO_SUCH_ROOM, Routes
@@ -68,15 +68,18 @@ async def door(visit: Visit) -> Response:
 
 
 async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
-    def look(desk: Desk) -> _Door:
-        settings, held = desk.room.settings, desk.held(visit.device)
+    def look(transaction: Transaction) -> _Door:
+        settings, held = (
+            transaction.room.settings,
+            transaction.directory.assignments_of(visit.device),
+        )
         own = {
-            it.person: desk.directory.short_name(it.person)
+            it.person: transaction.directory.short_name(it.person)
             for it in held
             if it.person and not it.pending
         }
-        names, shared = joining.names_to_tap(desk), settings.devices == "table"
-        return _Door(settings.language, names, shared, own, desk.room.locked)
+        names, shared = joining.names_to_tap(transaction), settings.devices == "table"
+        return _Door(settings.language, names, shared, own, transaction.room.locked)
 
     found = await visit.live.run(look)
     visit.speak(found.language)
@@ -93,15 +96,15 @@ async def join(visit: Visit) -> Response:
     form, device = visit.form(), visit.device
     name, tapped = form.get("name", ""), number_in(form, "person")
 
-    def enter(desk: Desk) -> str | None:
+    def enter(transaction: Transaction) -> str | None:
         if "table" in form:
-            joining.join_as_table(desk, device)
+            joining.join_as_table(transaction, device)
             return "play"
-        if person := tapped or joining.listed_as(desk, name):
-            return f"play?as={joining.tap_name(desk, device, person)}"
-        if joining.names_to_tap(desk) and "unlisted" not in form:
+        if person := tapped or joining.listed_as(transaction, name):
+            return f"play?as={joining.tap_name(transaction, device, person)}"
+        if joining.names_to_tap(transaction) and "unlisted" not in form:
             return None
-        return f"play?as={joining.join_by_name(desk, device, name)}"
+        return f"play?as={joining.join_by_name(transaction, device, name)}"
 
     try:
         place = await visit.live.run(enter)
@@ -130,7 +133,7 @@ async def personal_card(visit: Visit) -> Response:
     if room is None:
         return _not_yet(visit)
     live = visit.site.rooms.get(room.id)
-    person = await live.run(lambda desk: joining.show_card(desk, visit.device, pupil))
+    person = await live.run(lambda transaction: joining.show_card(transaction, visit.device, pupil))
     return visit.redirect(f"/r/{room.code}/play?as={person}")
 
 

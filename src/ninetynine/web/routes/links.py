@@ -24,9 +24,8 @@ async def open_link(visit: Visit) -> Response:
         grant = keys.redeem(c, visit.request.path_params["key"], visit.device, wall_ms())
         if grant is None or grant.room is None:
             return None if grant is None else "/host"
-        return (
-            f"/r/{code_of(c, grant.room)}/{'projector' if grant.role == 'projector' else 'console'}"
-        )
+        screen = "projector" if grant.permission == "projector" else "console"
+        return f"/r/{code_of(c, grant.room)}/{screen}"
 
     place = await visit.db.write(redeem)
     if place is None and visit.access.host is None:

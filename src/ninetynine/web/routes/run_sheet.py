@@ -20,7 +20,7 @@ routes = Routes()
 
 
 async def sheet_of(visit: Visit) -> RunSheet:
-    sheet = await visit.live.run(lambda desk: desk.room.run_sheet)
+    sheet = await visit.live.run(lambda transaction: transaction.room.run_sheet)
     if sheet is None:
         raise PageError(404, "This room is not a workshop, so it has no run sheet.")
     return sheet
@@ -59,7 +59,7 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 async def change(visit: Visit) -> Response:
     old, fields, host = await sheet_of(visit), visit.form(), visit.room.host
     current, started = await visit.live.run(
-        lambda desk: (desk.room.step_number, desk.room.started_at is not None)
+        lambda transaction: (transaction.room.step_number, transaction.room.started_at is not None)
     )
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
     try:
@@ -75,7 +75,7 @@ async def change(visit: Visit) -> Response:
         save(c, host, sheet.title, sheet)
         save(c, host, LAST_USED, sheet)
 
-    await visit.live.run(lambda desk: desk.decide(SetRunSheet(sheet, step)))
+    await visit.live.run(lambda transaction: transaction.decide(SetRunSheet(sheet, step)))
     await visit.db.write(move_answers, visit.room.id, places)
     if visit.access.allows("host"):
         await visit.db.write(keep)

@@ -5,11 +5,11 @@ from typing import Any
 
 from starlette.responses import Response
 
-from ninetynine.live.connection import Line, screen_for
+from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.people.naming import host_seat
-from ninetynine.rooms.people.transaction import Desk
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import Settings
 from ninetynine.store.classes import classes_of
 from ninetynine.store.rule_choices import rule_choices
@@ -38,8 +38,8 @@ async def assist(visit: Visit) -> Response:
 
 
 async def _table_page(visit: Visit, screen: str, asked_for: int | None) -> Response:
-    def look(desk: Desk) -> tuple[Settings, int | None, bool, str]:
-        room, seat = desk.room, host_seat(desk, visit.device)
+    def look(transaction: Transaction) -> tuple[Settings, int | None, bool, str]:
+        room, seat = transaction.room, host_seat(transaction, visit.device)
         return room.settings, seat, room.run_sheet is not None, room.rules.name
 
     settings, seat, planned, rules = await visit.live.run(look)
@@ -76,13 +76,13 @@ def _invitation(visit: Visit) -> dict[str, Any]:
 @routes.get("/r/{code:key}/projector", who="projector")
 async def projector(visit: Visit) -> Response:
     visit.own_language = None
-    visit.speak(await visit.live.run(lambda desk: desk.room.settings.language))
+    visit.speak(await visit.live.run(lambda transaction: transaction.room.settings.language))
     return visit.page("projector.html", data=_line(visit, "projector"), **_invitation(visit))
 
 
 @routes.get("/r/{code:key}/console", who="co-host")
 async def console(visit: Visit) -> Response:
-    seat = await visit.live.run(lambda desk: host_seat(desk, visit.device))
+    seat = await visit.live.run(lambda transaction: host_seat(transaction, visit.device))
     is_host = visit.access.allows("host")
     choices = await visit.db.read(rule_choices, visit.room.host)
     classes = await visit.db.read(classes_of, visit.room.host) if is_host else []
@@ -115,5 +115,5 @@ async def poll(visit: Visit) -> Response:
         raise PageError(400, "That line belongs to another screen.")
     screen.heard = time.monotonic()
     if visit.body:
-        Line(visit.db, visit.room, live, screen).hear(visit.body)
+        PageConnection(visit.db, visit.room, live, screen).hear(visit.body)
     return Response(await next_frame(screen), media_type="application/json")

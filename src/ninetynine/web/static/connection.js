@@ -1,4 +1,4 @@
-// A line to the room that mends itself, and sends each command again until it is answered.
+// A connection to the room that mends itself, and sends each command again until it is answered.
 
 import { page, randomId, stored } from "./page.js";
 import { polling, socket } from "./transports.js";
@@ -17,7 +17,7 @@ export class Connection {
   /** When the view came, on the device's own steady clock. */
   viewAt = 0;
   online = false;
-  /** Counts the times that the line has been lost. */
+  /** Counts the times that the connection has been lost. */
   drops = 0;
   polls = false;
   /** Why the oldest unanswered command is being held up. */

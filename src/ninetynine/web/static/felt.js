@@ -84,7 +84,7 @@ function chair(table, seat, angle, options) {
     h("span.avatar", { "aria-hidden": true }, won ? "★" : player.bot || player.stand_in ? robot() : Array.from(name)[0]),
     nameTag(name),
     h(
-      "span.holding",
+      "span.seat-marks",
       null,
       player.out && h("span.tag", null, t("Out")),
       player.stand_in && !player.out && h("span.tag", null, t("Away")),

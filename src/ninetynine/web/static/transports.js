@@ -8,16 +8,16 @@ import { randomId, roomPath } from "./page.js";
 /** @param {string} query @param {Listener} listener @returns {Transport} */
 export function socket(query, listener) {
   const address = `${location.origin.replace("http", "ws")}${roomPath("/socket")}?${query}`;
-  const line = new WebSocket(address);
-  line.onmessage = (event) => listener.frame(event.data);
-  line.onclose = () => listener.lost(false);
+  const webSocket = new WebSocket(address);
+  webSocket.onmessage = (event) => listener.frame(event.data);
+  webSocket.onclose = () => listener.lost(false);
   return {
     send(text) {
-      if (line.readyState === WebSocket.OPEN) line.send(text);
+      if (webSocket.readyState === WebSocket.OPEN) webSocket.send(text);
     },
     close() {
-      line.onmessage = line.onclose = null;
-      line.close();
+      webSocket.onmessage = webSocket.onclose = null;
+      webSocket.close();
     },
   };
 }

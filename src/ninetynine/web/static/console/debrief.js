@@ -2,10 +2,10 @@
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, request, roomPath } from "../page.js";
-import { counted } from "./desk.js";
+import { counted } from "./controls.js";
 import { endButton } from "./playing.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
 const ANSWERS_EVERY_MS = 2000;
 
@@ -16,25 +16,25 @@ let answers = [];
 let asked = { at: -Infinity, outlineFor: "" };
 let current = { id: "", since: 0 };
 
-/** @param {Desk} desk */
-async function refresh(desk) {
+/** @param {Controls} controls */
+async function refresh(controls) {
   if (performance.now() - asked.at < ANSWERS_EVERY_MS) return;
-  const state = `${desk.view.step} ${desk.view.settings.devices}`;
+  const state = `${controls.view.step} ${controls.view.settings.devices}`;
   asked = { ...asked, at: performance.now() };
   try {
     if (asked.outlineFor !== state) slides = await (await request(roomPath("/debrief"))).json();
     asked.outlineFor = state;
     answers = await (await request(roomPath("/answers"))).json();
-    desk.changed();
+    controls.changed();
   } catch {
-    // The line's own notice says that the server is away, and this is tried again.
+    // The connection's own notice says that the server is away, and this is tried again.
   }
 }
 
-/** @param {Desk} desk */
-export function debrief(desk) {
-  refresh(desk);
-  const at = slides.findIndex((it) => it.id === desk.view.slide);
+/** @param {Controls} controls */
+export function debrief(controls) {
+  refresh(controls);
+  const at = slides.findIndex((it) => it.id === controls.view.slide);
   const slide = slides[at];
   if (current.id !== (slide?.id ?? "")) current = { id: slide?.id ?? "", since: performance.now() };
   /** @param {number} to */
@@ -49,36 +49,36 @@ export function debrief(desk) {
     h("h2", null, slide?.title ?? "The debrief"),
     slide && h("p.speaker-notes", null, slide.notes),
     h("div.row", null,
-      desk.button("", "Back", go(at - 1), { disabled: !slide, "aria-keyshortcuts": "PageUp" }),
-      desk.button(".primary.big", !slide ? "Show the first slide" : at + 1 < slides.length ? "Next slide" : "Close the slides", go(at + 1),
+      controls.button("", "Back", go(at - 1), { disabled: !slide, "aria-keyshortcuts": "PageUp" }),
+      controls.button(".primary.big", !slide ? "Show the first slide" : at + 1 < slides.length ? "Next slide" : "Close the slides", go(at + 1),
         { disabled: !slides.length, "data-focus": true, "aria-keyshortcuts": "PageDown" }),
-      slide?.answered && desk.toggle("Open on phones", desk.view.question !== null,
-        (on) => desk.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }))),
-    slide && answerList(desk, slide),
+      slide?.answered && controls.toggle("Open on phones", controls.view.question !== null,
+        (on) => controls.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }))),
+    slide && answerList(controls, slide),
     h("div.row", null,
       h("a.button", { href: roomPath("/slides") }, "See all slides"),
       h("a.button", { href: roomPath("/handout") }, "Handout"),
       h("a.button", { href: roomPath("/run-sheet") }, "Edit the questions"),
-      desk.view.room.stage !== "ended" && endButton(desk)),
+      controls.view.room.stage !== "ended" && endButton(controls)),
   );
 }
 
-/** @param {Desk} desk @param {SlideRow} slide */
-function answerList(desk, slide) {
+/** @param {Controls} controls @param {SlideRow} slide */
+function answerList(controls, slide) {
   const given = answers.filter((it) => it.question === slide.question);
   /** @param {GivenAnswer} answer @param {boolean} shown */
   async function choose(answer, shown) {
     try {
       await request(roomPath("/answers/show"), JSON.stringify({ id: answer.id, shown }));
-      await desk.ask({ do: "show", slide: slide.id, question: desk.view.question });
+      await controls.ask({ do: "show", slide: slide.id, question: controls.view.question });
     } catch (error) {
-      desk.refusal = /** @type {Error} */ (error).message;
-      desk.attempt += 1;
+      controls.refusal = /** @type {Error} */ (error).message;
+      controls.attempt += 1;
     }
   }
   return given.length > 0 && h("fieldset", null,
     h("legend", null, `${counted(given.length, "answer")}. Tick those to show and to print.`),
-    given.map((it) => h("div", { key: it.id }, desk.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
+    given.map((it) => h("div", { key: it.id }, controls.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
 }
 
 // A presenter's clicker sends these keys.

@@ -2,33 +2,33 @@
 
 import { h } from "../dom.js";
 import { page, roomPath } from "../page.js";
-import { counted, nameOf } from "./desk.js";
+import { counted, nameOf } from "./controls.js";
 import { sizeChoice } from "./groups.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
 import { devicesChoice, rulesChoice } from "./settings.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
 let unnamedTables = 7;
 let ownName = "";
 
-/** @param {Desk} desk */
-export function lobby(desk) {
-  const { settings, people, steps, room } = desk.view;
-  const players = desk.players;
+/** @param {Controls} controls */
+export function lobby(controls) {
+  const { settings, people, steps, room } = controls.view;
+  const players = controls.players;
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
   const casual = !settings.teaching && !steps.length;
   const unnamed = settings.devices === "none" && !players.length;
   async function start() {
-    if (ownName.trim() && !ownSeat(desk) && !(await takeSeat(desk, ownName))) return;
-    seatAndDeal(desk, "keep", unnamed ? unnamedTables : 0);
+    if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
+    seatAndDeal(controls, "keep", unnamed ? unnamedTables : 0);
   }
   return h(
     "section.panel.stack.next-step",
     null,
     h("h2", null, players.length ? `${counted(players.length, "player")} ${settings.devices === "own" ? "here" : "listed"}` : unnamed ? "Playing with real cards" : "Waiting for players to join"),
-    settings.teaching && !room.rehearsal && classChoice(desk),
+    settings.teaching && !room.rehearsal && classChoice(controls),
     h("ul.chips", null,
       players.map((it) => h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)")),
       missing.map((it) => h("li.missing", { key: it.id }, h("bdi", null, nameOf(it)), h("span.visually-hidden", null, " (not here yet)")))),
@@ -40,35 +40,35 @@ export function lobby(desk) {
       oninput: ({ target }) => (unnamedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
     })),
     h("div.row", null,
-      desk.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
-      !casual && !unnamed && desk.button("", desk.view.tables.length ? "Shuffle the groups" : "Show the groups first", { do: "seat-players", method: "random", deal: false }),
-      casual && desk.button("", "Add a bot", { do: "add-bot" })),
-    casual && !ownSeat(desk) && seatForm(desk),
-    casual && players.length > 5 && h("div.row.ends", null, sizeChoice(desk),
+      controls.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
+      !casual && !unnamed && controls.button("", controls.view.tables.length ? "Shuffle the groups" : "Show the groups first", { do: "seat-players", method: "random", deal: false }),
+      casual && controls.button("", "Add a bot", { do: "add-bot" })),
+    casual && !ownSeat(controls) && seatForm(controls),
+    casual && players.length > 5 && h("div.row.ends", null, sizeChoice(controls),
       h("p.hint", null, players.length > settings.table_size ? "You will sit at more than one table." : "Everyone sits at one table.")),
-    casual ? rulesChoice(desk) : devicesChoice(desk),
-    settings.teaching && sampleChooser(desk),
-    steps.length > 0 && h("p", null, "Title: ", h("bdi", null, h("b", null, desk.view.title)), ". ", h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
+    casual ? rulesChoice(controls) : devicesChoice(controls),
+    settings.teaching && sampleChooser(controls),
+    steps.length > 0 && h("p", null, "Title: ", h("bdi", null, h("b", null, controls.view.title)), ". ", h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
   );
 }
 
-/** @param {Desk} desk */
-function classChoice(desk) {
-  const { settings } = desk.view;
-  const chosen = page.classes.find((it) => it.id === desk.view.class_id);
-  if (desk.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), settings.devices === "own" && ". Children tap their name to join.");
+/** @param {Controls} controls */
+function classChoice(controls) {
+  const { settings } = controls.view;
+  const chosen = page.classes.find((it) => it.id === controls.view.class_id);
+  if (controls.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), settings.devices === "own" && ". Children tap their name to join.");
   if (!page.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
   return h("div.row", { role: "group", "aria-label": "Choose a class" }, h("b", null, "Which class?"),
-    page.classes.map((it) => desk.button("", it.name, { do: "choose-class", class_id: it.id })),
+    page.classes.map((it) => controls.button("", it.name, { do: "choose-class", class_id: it.id })),
     h("span.hint", null, "Or none: children type their names."));
 }
 
-/** @param {Desk} desk */
-function seatForm(desk) {
+/** @param {Controls} controls */
+function seatForm(controls) {
   /** @param {SubmitEvent} event */
   function onsubmit(event) {
     event.preventDefault();
-    takeSeat(desk, ownName.trim() || "Host");
+    takeSeat(controls, ownName.trim() || "Host");
   }
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = ({ target }) => (ownName = target.value);

@@ -2,10 +2,10 @@
 
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
-import { lineNotice, rehearsalBadge, roomClock } from "../notices.js";
+import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { claims } from "./claims.js";
 import { debrief } from "./debrief.js";
-import { Desk } from "./desk.js";
+import { Controls } from "./controls.js";
 import { groups } from "./groups.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
@@ -17,24 +17,24 @@ import { settings } from "./settings.js";
 import { tables, troubleBadge } from "./tables.js";
 
 /** @type {Connection<ConsoleView>} */
-const line = new Connection(draw);
-const desk = new Desk(line, draw);
+const connection = new Connection(draw);
+const controls = new Controls(connection, draw);
 
 function nextStep() {
-  const { room, sample, steps } = desk.view;
-  if (sample) return sampleControls(desk, sample);
-  if (room.stage === "lobby") return lobby(desk);
-  if (room.stage === "debrief") return debrief(desk);
-  if (room.stage === "ended") return [ended(desk), steps.length > 0 && debrief(desk)];
-  return playControls(desk);
+  const { room, sample, steps } = controls.view;
+  if (sample) return sampleControls(controls, sample);
+  if (room.stage === "lobby") return lobby(controls);
+  if (room.stage === "debrief") return debrief(controls);
+  if (room.stage === "ended") return [ended(controls), steps.length > 0 && debrief(controls)];
+  return playControls(controls);
 }
 
 function draw() {
-  const trouble = line.delay || desk.refusal;
-  patch(byId("notices"), lineNotice(line), h("div.line-notice", { role: "alert", key: "refusal" }, trouble && h("p", null, trouble,
-    !line.delay && desk.button(".quiet", "OK", () => (desk.refusal = "")))));
-  if (!line.view) return;
-  const { room, steps, locked, settings: now, right_sums: right } = line.view;
+  const trouble = connection.delay || controls.refusal;
+  patch(byId("notices"), connectionNotice(connection), h("div.connection-notice", { role: "alert", key: "refusal" }, trouble && h("p", null, trouble,
+    !connection.delay && controls.button(".quiet", "OK", () => (controls.refusal = "")))));
+  if (!connection.view) return;
+  const { room, steps, locked, settings: now, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
   document.body.dataset.stage = room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
   keepingFocus(() => {
@@ -42,11 +42,11 @@ function draw() {
       locked && open && h("span.badge", null, "Locked"),
       room.paused && h("span.badge.warn", null, "Paused"),
       now.goal > 0 && right > 0 && h("span.badge", null, `${right} of ${now.goal} right sums`),
-      roomClock(line),
-      room.stage === "playing" && troubleBadge(desk));
-    patch(byId("next"), claims(desk), open && steps.length > 0 && runSheet(desk), nextStep());
+      roomClock(connection),
+      room.stage === "playing" && troubleBadge(controls));
+    patch(byId("next"), claims(controls), open && steps.length > 0 && runSheet(controls), nextStep());
     patch(byId("room"), open && [
-      !["sample", "debrief"].includes(room.stage) && tables(desk), people(desk), groups(desk), settings(desk),
+      !["sample", "debrief"].includes(room.stage) && tables(controls), people(controls), groups(controls), settings(controls),
     ]);
   });
 }

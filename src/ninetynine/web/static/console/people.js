@@ -1,38 +1,38 @@
 // The list of people, with what the host can do for each.
 
 import { h } from "../dom.js";
-import { nameOf } from "./desk.js";
+import { nameOf } from "./controls.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
 const STATUS = { here: "", expected: "not here yet", absent: "absent", removed: "removed" };
 
-/** @param {Desk} desk */
-export function people(desk) {
-  const listed = desk.view.people.filter((it) => it.name || it.status !== "removed");
-  return desk.fold("people", `People (${desk.players.length})`, () => h("div.stack", null,
-    h("ul.people", null, listed.map((it) => personRow(desk, it))),
+/** @param {Controls} controls */
+export function people(controls) {
+  const listed = controls.view.people.filter((it) => it.name || it.status !== "removed");
+  return controls.fold("people", `People (${controls.players.length})`, () => h("div.stack", null,
+    h("ul.people", null, listed.map((it) => personRow(controls, it))),
     h("div.row", null,
-      desk.button("", "Add a bot", { do: "add-bot" }),
-      desk.toggle(`Lock the room: nobody new can join${desk.view.class_id ? " without a personal card" : ""}`, desk.view.locked, (locked) => desk.ask({ do: "lock", locked }))),
-    desk.view.settings.devices !== "own" && namesForm(desk)));
+      controls.button("", "Add a bot", { do: "add-bot" }),
+      controls.toggle(`Lock the room: nobody new can join${controls.view.class_id ? " without a personal card" : ""}`, controls.view.locked, (locked) => controls.ask({ do: "lock", locked }))),
+    controls.view.settings.devices !== "own" && namesForm(controls)));
 }
 
-/** @param {Desk} desk @param {PersonRow} row */
-function personRow(desk, row) {
+/** @param {Controls} controls @param {PersonRow} row */
+function personRow(controls, row) {
   const [name, person] = [nameOf(row), row.id];
-  const { settings, steps, tables } = desk.view;
-  const playing = desk.players.includes(row);
+  const { settings, steps, tables } = controls.view;
+  const playing = controls.players.includes(row);
   const human = row.role !== "bot";
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action}: ${name}` });
   /** @param {string} label @param {"experienced" | "remote" | "automatic_draws"} mark */
-  const marking = (label, mark) => desk.toggle(label, row[mark], (on) => desk.ask({ do: "mark", person, [mark]: on }), named(label));
+  const marking = (label, mark) => controls.toggle(label, row[mark], (on) => controls.ask({ do: "mark", person, [mark]: on }), named(label));
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);
   function rename() {
-    const typed = prompt(desk.view.class_id ? "New name, for this lesson only" : "New name", row.name);
-    if (typed) desk.ask({ do: "rename", person, name: typed });
+    const typed = prompt(controls.view.class_id ? "New name, for this lesson only" : "New name", row.name);
+    if (typed) controls.ask({ do: "rename", person, name: typed });
   }
   return h(
     "li",
@@ -40,30 +40,30 @@ function personRow(desk, row) {
     h("span.person", null, h("bdi", null, name), !human && " (bot)",
       !playing && h("span.badge", null, STATUS[row.status]),
       settings.teaching && row.calls > 0 && h("small", null, `${row.right}/${row.calls} right`)),
-    playing && desk.select(`Table for ${name}`, [...(row.table ? [] : [/** @type {[string, string]} */ (["", "No table"])]), ...places, ["new", "A new table"]],
-      row.table ?? "", (to) => to && desk.ask({ do: "place", person, table: Number(to) || null }), true),
+    playing && controls.select(`Table for ${name}`, [...(row.table ? [] : [/** @type {[string, string]} */ (["", "No table"])]), ...places, ["new", "A new table"]],
+      row.table ?? "", (to) => to && controls.ask({ do: "place", person, table: Number(to) || null }), true),
     playing && human && [
       marking("Knows the game", "experienced"),
       steps.length > 0 && marking("Remote", "remote"),
       settings.draws === "remembered" && marking("Automatic draws", "automatic_draws"),
     ],
     h("span.row.tight", null,
-      human && desk.button(".quiet", "Rename", rename, named("Rename")),
-      playing && human && desk.button(".quiet", "Absent", { do: "remove", person, absent: true }, named("Absent")),
-      playing && desk.button(".quiet", "Remove", { do: "remove", person }, named("Remove")),
-      !playing && row.status !== "expected" && desk.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit"))),
+      human && controls.button(".quiet", "Rename", rename, named("Rename")),
+      playing && human && controls.button(".quiet", "Absent", { do: "remove", person, absent: true }, named("Absent")),
+      playing && controls.button(".quiet", "Remove", { do: "remove", person }, named("Remove")),
+      !playing && row.status !== "expected" && controls.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit"))),
   );
 }
 
-/** @param {Desk} desk */
-function namesForm(desk) {
+/** @param {Controls} controls */
+function namesForm(controls) {
   /** @param {SubmitEvent & { target: HTMLFormElement }} event */
   async function onsubmit(event) {
     event.preventDefault();
     const form = event.target;
     const names = String(new FormData(form).get("names")).split(/[\n,;]/).map((it) => it.trim()).filter(Boolean);
     for (let at = 0; at < names.length; at += 30) {
-      if (!(await desk.ask({ do: "add-names", names: names.slice(at, at + 30).map((it) => it.slice(0, 41)) }))) return;
+      if (!(await controls.ask({ do: "add-names", names: names.slice(at, at + 30).map((it) => it.slice(0, 41)) }))) return;
     }
     form.reset();
   }

@@ -2,64 +2,64 @@
 
 import { h } from "../dom.js";
 import { page, roomPath } from "../page.js";
-import { counted } from "./desk.js";
+import { counted } from "./controls.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
-/** @param {Desk} desk */
-export function playControls(desk) {
-  const { room, settings, tables, steps, slide } = desk.view;
+/** @param {Controls} controls */
+export function playControls(controls) {
+  const { room, settings, tables, steps, slide } = controls.view;
   const onScreens = settings.devices !== "none";
   const offersChecks = settings.teaching && settings.devices === "own"
     && (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
-    if (room.paused && slide === "slip") desk.ask({ do: "show", slide: null });
-    desk.ask({ do: "pause", paused: !room.paused });
+    if (room.paused && slide === "slip") controls.ask({ do: "show", slide: null });
+    controls.ask({ do: "pause", paused: !room.paused });
   }
   return h(
     "section.panel.stack.controls",
     { "aria-label": "The whole room" },
     h("div.row", null,
       room.stage === "stopped" && !steps.length
-        ? desk.button(".primary", "Deal", () => seatAndDeal(desk, "keep"))
-        : desk.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", pauseOrResume, { "data-focus": true }),
-      ownSeat(desk) && [
-        desk.button(".primary", "Go to your seat", goToSeat),
-        desk.button("", "Give up your seat", { do: "remove", person: page.seat, absent: true }),
+        ? controls.button(".primary", "Deal", () => seatAndDeal(controls, "keep"))
+        : controls.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", pauseOrResume, { "data-focus": true }),
+      ownSeat(controls) && [
+        controls.button(".primary", "Go to your seat", goToSeat),
+        controls.button("", "Give up your seat", { do: "remove", person: page.seat, absent: true }),
       ],
-      onScreens && desk.toggle("Automatic draws", settings.draws === "automatic", (on) => desk.configure({ draws: on ? "automatic" : "remembered" })),
-      offersChecks && desk.toggle("Everyone checks", settings.everyone_checks, (on) => desk.configure({ everyone_checks: on })),
-      settings.teaching && onScreens && slipButton(desk),
+      onScreens && controls.toggle("Automatic draws", settings.draws === "automatic", (on) => controls.configure({ draws: on ? "automatic" : "remembered" })),
+      offersChecks && controls.toggle("Everyone checks", settings.everyone_checks, (on) => controls.configure({ everyone_checks: on })),
+      settings.teaching && onScreens && slipButton(controls),
       settings.teaching && h("a.button", { href: roomPath("/report") }, "Report"),
-      onScreens && !settings.teaching && steps.length > 0 && desk.button("", "Go over to real cards", () => desk.configure({ devices: "none" })),
-      !onScreens && desk.button("", "Go back to screens", () => desk.configure({ devices: "own" })),
-      endButton(desk)),
+      onScreens && !settings.teaching && steps.length > 0 && controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
+      !onScreens && controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
+      endButton(controls)),
     offersChecks && !settings.everyone_checks && h("p.hint", null, "With “Everyone checks”, the whole table works out each sum: four times the practice from a round."),
     slide === "slip" && h("p.hint", null, "The commonest slip is on the projector, with no name."),
   );
 }
 
-/** @param {Desk} desk */
-function slipButton(desk) {
-  const showing = desk.view.slide === "slip";
+/** @param {Controls} controls */
+function slipButton(controls) {
+  const showing = controls.view.slide === "slip";
   function toggle() {
-    desk.ask({ do: "show", slide: showing ? null : "slip" });
-    if (desk.view.room.stage === "playing") desk.ask({ do: "pause", paused: !showing });
+    controls.ask({ do: "show", slide: showing ? null : "slip" });
+    if (controls.view.room.stage === "playing") controls.ask({ do: "pause", paused: !showing });
   }
-  return desk.button("", showing ? "Hide the slip" : "Show the commonest slip", toggle);
+  return controls.button("", showing ? "Hide the slip" : "Show the commonest slip", toggle);
 }
 
-/** @param {Desk} desk */
-export function endButton(desk) {
-  const what = desk.view.settings.teaching ? "lesson" : desk.view.steps.length ? "workshop" : "game";
-  const end = () => confirm(`End the ${what} for everyone? The results are kept.`) && desk.ask({ do: "end" });
-  return desk.button(".danger", `End the ${what}`, end);
+/** @param {Controls} controls */
+export function endButton(controls) {
+  const what = controls.view.settings.teaching ? "lesson" : controls.view.steps.length ? "workshop" : "game";
+  const end = () => confirm(`End the ${what} for everyone? The results are kept.`) && controls.ask({ do: "end" });
+  return controls.button(".danger", `End the ${what}`, end);
 }
 
-/** @param {Desk} desk */
-export function ended(desk) {
-  const { settings, steps, right_sums: right, class_id: klass, room, people } = desk.view;
+/** @param {Controls} controls */
+export function ended(controls) {
+  const { settings, steps, right_sums: right, class_id: klass, room, people } = controls.view;
   const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
   return h(
     "section.panel.stack.next-step",
@@ -70,7 +70,7 @@ export function ended(desk) {
       steps.length > 0
         ? h("a.button.primary.big", { href: roomPath("/handout"), "data-focus": true }, "Open the handout")
         : h("a.button.primary.big", { href: roomPath("/report"), "data-focus": true }, "Open the report"),
-      settings.teaching && slipButton(desk),
+      settings.teaching && slipButton(controls),
       page.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class"),
       page.isHost && klass && guests > 0 && h("a.button", { href: roomPath("/data") }, `Add ${counted(guests, "newcomer")} to the class`)),
   );

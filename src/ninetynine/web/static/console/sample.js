@@ -3,40 +3,40 @@
 import { h } from "../dom.js";
 import { nameAt } from "../felt.js";
 import { roomPath } from "../page.js";
-import { nameOf } from "./desk.js";
+import { nameOf } from "./controls.js";
 import { seatAndDeal } from "./seats.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
 /** @type {Set<number>} */
 const picked = new Set();
 
-/** @param {Desk} desk */
-export function sampleChooser(desk) {
-  return desk.fold("sample", "Play a sample game first", () => {
-    const people = desk.players.filter((it) => picked.has(it.id)).map((it) => it.id);
+/** @param {Controls} controls */
+export function sampleChooser(controls) {
+  return controls.fold("sample", "Play a sample game first", () => {
+    const people = controls.players.filter((it) => picked.has(it.id)).map((it) => it.id);
     /** @param {number} id @param {boolean} on */
     function pick(id, on) {
       if (on) picked.add(id);
       else picked.delete(id);
-      desk.changed();
+      controls.changed();
     }
     return h("div.stack", null,
       h("p", null, "One group plays on the projector with hands face up, and each sum is explained. Tick about four children, or none to let bots play."),
-      h("div.ticks", null, desk.players.filter((it) => it.role !== "bot" && it.role !== "host").map((it) =>
-        desk.toggle(nameOf(it), picked.has(it.id), (on) => pick(it.id, on), { disabled: people.length >= 8 && !picked.has(it.id) }))),
-      desk.button(".primary", "Start the sample game", { do: "start-sample", people }));
+      h("div.ticks", null, controls.players.filter((it) => it.role !== "bot" && it.role !== "host").map((it) =>
+        controls.toggle(nameOf(it), picked.has(it.id), (on) => pick(it.id, on), { disabled: people.length >= 8 && !picked.has(it.id) }))),
+      controls.button(".primary", "Start the sample game", { do: "start-sample", people }));
   });
 }
 
-/** @param {Desk} desk @param {SampleView} sample */
-export function sampleControls(desk, { table, sum }) {
-  desk.unfolded.delete("sample");
+/** @param {Controls} controls @param {SampleView} sample */
+export function sampleControls(controls, { table, sum }) {
+  controls.unfolded.delete("sample");
   const name = nameAt(table, table.seat);
-  const player = desk.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
-  const ownTurn = player?.role === "player" && !player.stand_in && desk.view.settings.devices !== "none";
+  const player = controls.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
+  const ownTurn = player?.role === "player" && !player.stand_in && controls.view.settings.devices !== "none";
   const step = ownTurn && !table.held ? `Play for ${name}` : ownTurn ? `Next: let ${name} play` : `Next: ${name} plays`;
-  const regroup = desk.button(table.outcome ? ".primary.big" : "", "Regroup and deal", () => seatAndDeal(desk, "experienced"));
+  const regroup = controls.button(table.outcome ? ".primary.big" : "", "Regroup and deal", () => seatAndDeal(controls, "experienced"));
   return h(
     "section.panel.stack.next-step",
     null,
@@ -44,11 +44,11 @@ export function sampleControls(desk, { table, sum }) {
     h("p", { role: "status" }, `The count is ${table.count ?? "not called yet"}. `, sum?.words, " ",
       table.outcome ? "The round is over." : ownTurn && !table.held && `${name} is choosing a card.`),
     h("div.row", null,
-      !table.outcome && desk.button(ownTurn && !table.held ? ".big" : ".primary.big", step, { do: "step-sample", turn: table.turn },
+      !table.outcome && controls.button(ownTurn && !table.held ? ".big" : ".primary.big", step, { do: "step-sample", turn: table.turn },
         { disabled: table.phase === "settling", "data-focus": true }),
       regroup,
-      desk.button("", "Show the new groups first", { do: "seat-players", method: "experienced", deal: false }),
-      desk.button("", "Deal again", { do: "redeal" })),
+      controls.button("", "Show the new groups first", { do: "seat-players", method: "experienced", deal: false }),
+      controls.button("", "Deal again", { do: "redeal" })),
     h("p.hint", null, "It shows on the ", h("a", { href: roomPath("/projector"), target: "projector" }, "projector page"),
       ". Regrouping puts these players at different tables, to teach the others."),
   );

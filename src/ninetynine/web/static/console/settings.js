@@ -3,11 +3,11 @@
 import { h } from "../dom.js";
 import { page } from "../page.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
 /** @type {[keyof Settings, string][]} */
 const SWITCHES = [
-  ["second_try", "A wrong call gets a second try in private, then a number line"],
+  ["second_try", "A wrong call gets a second try in private, then a number connection"],
   ["print_effects", "Print each card’s effect on it"],
   ["reminder_on_screen", "Keep the reminder card on screen"],
   ["first_round_reminder", "In a first round, hand over a forgotten card"],
@@ -27,51 +27,51 @@ const LIMITS = [
   ["stand_in_after", "Offline until a bot stands in"],
 ];
 
-/** @param {Desk} desk */
-export function rulesChoice(desk) {
-  const chosen = page.rules.find((it) => it.name === desk.view.rules);
+/** @param {Controls} controls */
+export function rulesChoice(controls) {
+  const chosen = page.rules.find((it) => it.name === controls.view.rules);
   return h("div", null,
-    desk.select("Rules", page.rules.map((it) => [it.name, it.title]), desk.view.rules, (name) => desk.ask({ do: "choose-rules", name })),
-    h("p.hint", null, chosen?.summary, desk.view.room.stage !== "lobby" && " A change comes at each table’s next deal."));
+    controls.select("Rules", page.rules.map((it) => [it.name, it.title]), controls.view.rules, (name) => controls.ask({ do: "choose-rules", name })),
+    h("p.hint", null, chosen?.summary, controls.view.room.stage !== "lobby" && " A change comes at each table’s next deal."));
 }
 
-/** @param {Desk} desk */
-export function devicesChoice(desk) {
-  const { devices } = desk.view.settings;
+/** @param {Controls} controls */
+export function devicesChoice(controls) {
+  const { devices } = controls.view.settings;
   /** @param {string} value */
   function set(value) {
-    if (value !== "own") desk.unfolded.add("people");
-    desk.configure({ devices: /** @type {Settings["devices"]} */ (value) });
+    if (value !== "own") controls.unfolded.add("people");
+    controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
   }
-  return desk.select("Playing on", [["own", "A device each"], ["table", "One device for a table"], ["none", "Real cards, no devices"]], devices, set);
+  return controls.select("Playing on", [["own", "A device each"], ["table", "One device for a table"], ["none", "Real cards, no devices"]], devices, set);
 }
 
-/** @param {Desk} desk */
-export function settings(desk) {
-  const { settings: now, steps, room } = desk.view;
+/** @param {Controls} controls */
+export function settings(controls) {
+  const { settings: now, steps, room } = controls.view;
   const casual = !now.teaching && !steps.length;
   const inLobby = room.stage === "lobby";
   /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
   const number = (name, label, range) => h("label.field", null, label, h("input", {
-    type: "number", key: desk.attempt, value: String(now[name] ?? ""), ...range,
+    type: "number", key: controls.attempt, value: String(now[name] ?? ""), ...range,
     /** @param {{ target: HTMLInputElement }} event */
     onchange({ target }) {
-      if (target.reportValidity()) desk.configure({ [name]: target.value ? Number(target.value) : null });
+      if (target.reportValidity()) controls.configure({ [name]: target.value ? Number(target.value) : null });
     },
   }));
-  return desk.fold("settings", "Settings", () => h("div.stack", null,
+  return controls.fold("settings", "Settings", () => h("div.stack", null,
     h("div.fields", null,
-      !steps.length && !(inLobby && casual) && rulesChoice(desk),
-      !(inLobby && !casual) && devicesChoice(desk),
-      desk.select("Language of players’ screens and the projector", Object.entries(page.languages), now.language, (language) => desk.configure({ language })),
-      steps.length > 0 && desk.select("At the time limit", [["after-round", "Finish the round in hand"], ["now", "Stop at once"]], now.at_limit,
-        (value) => desk.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) })),
+      !steps.length && !(inLobby && casual) && rulesChoice(controls),
+      !(inLobby && !casual) && devicesChoice(controls),
+      controls.select("Language of players’ screens and the projector", Object.entries(page.languages), now.language, (language) => controls.configure({ language })),
+      steps.length > 0 && controls.select("At the time limit", [["after-round", "Finish the round in hand"], ["now", "Stop at once"]], now.at_limit,
+        (value) => controls.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) })),
       number("goal", "Goal: right sums together (0 for none)", { min: 0, max: 100000, required: true }),
-      now.teaching && number("pace_minutes", "On pace: minutes a round", { min: 0.5, max: 60, step: 0.5, placeholder: desk.view.pace_ms / 60000 })),
+      now.teaching && number("pace_minutes", "On pace: minutes a round", { min: 0.5, max: 60, step: 0.5, placeholder: controls.view.pace_ms / 60000 })),
     h("div.fields", null,
-      desk.toggle("Players must remember to draw", now.draws === "remembered", (on) => desk.configure({ draws: on ? "remembered" : "automatic" })),
-      SWITCHES.map(([name, label]) => desk.toggle(label, Boolean(now[name]), (on) =>
-        desk.configure({ [name]: on, ...(on && NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }) })))),
+      controls.toggle("Players must remember to draw", now.draws === "remembered", (on) => controls.configure({ draws: on ? "remembered" : "automatic" })),
+      SWITCHES.map(([name, label]) => controls.toggle(label, Boolean(now[name]), (on) =>
+        controls.configure({ [name]: on, ...(on && NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }) })))),
     h("fieldset", null, h("legend", null, "Time limits in seconds (0 turns one off)"),
       h("div.fields.small", null, LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true }))))));
 }

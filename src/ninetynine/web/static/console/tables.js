@@ -2,43 +2,43 @@
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, numeral, roomPath } from "../page.js";
-import { counted, nameOf } from "./desk.js";
+import { counted, nameOf } from "./controls.js";
 import { takeSeat } from "./seats.js";
 
-/** @typedef {import("./desk.js").Desk} Desk */
+/** @typedef {import("./controls.js").Controls} Controls */
 
-/** @param {Desk} desk */
-export function tables(desk) {
-  const people = new Map(desk.view.people.map((it) => [it.id, it]));
-  const troubled = new Set(troubledTables(desk));
-  return desk.view.tables.length > 0 && h("div.tables", null, desk.view.tables.map((table) =>
-    tableCard(desk, table, table.members.flatMap((id) => people.get(id) ?? []), troubled.has(table.number))));
+/** @param {Controls} controls */
+export function tables(controls) {
+  const people = new Map(controls.view.people.map((it) => [it.id, it]));
+  const troubled = new Set(troubledTables(controls));
+  return controls.view.tables.length > 0 && h("div.tables", null, controls.view.tables.map((table) =>
+    tableCard(controls, table, table.members.flatMap((id) => people.get(id) ?? []), troubled.has(table.number))));
 }
 
-/** The numbers of the tables that need the host. @param {Desk} desk */
+/** The numbers of the tables that need the host. @param {Controls} controls */
 function troubledTables({ view }) {
   if (!["playing", "stopped"].includes(view.room.stage)) return [];
   const ailing = new Set(view.people.filter((it) => it.slipping || it.offline).map((it) => it.table));
   return view.tables.filter((it) => it.stalled || ailing.has(it.number)).map((it) => it.number);
 }
 
-/** On a phone, the tables themselves are below the fold. @param {Desk} desk */
-export function troubleBadge(desk) {
-  const numbers = troubledTables(desk);
+/** On a phone, the tables themselves are below the fold. @param {Controls} controls */
+export function troubleBadge(controls) {
+  const numbers = troubledTables(controls);
   const more = numbers.length > 6 ? "…" : "";
   return h("span.trouble", null, numbers.length > 0
     && h("span.badge.warn", null, `Look at ${numbers.length > 1 ? "tables" : "table"} ${numbers.slice(0, 6).join(", ")}${more}`));
 }
 
-/** @param {Desk} desk @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
-function tableCard(desk, table, members, troubled) {
-  const { settings, room, pace_ms: pace, steps } = desk.view;
+/** @param {Controls} controls @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
+function tableCard(controls, table, members, troubled) {
+  const { settings, room, pace_ms: pace, steps } = controls.view;
   const { number, mean_round_ms: mean } = table;
   const real = settings.devices === "none";
   const live = room.stage === "playing" || room.stage === "stopped";
   const players = members.filter((it) => it.role !== "bot");
   const cutOff = players.length > 1 && players.every((it) => it.offline);
-  const mixed = new Set(desk.view.tables.map((it) => it.rules)).size > 1;
+  const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
   const turn = members.find((it) => it.id === table.awaited && it.role === "player");
   const tap = { do: "tap-round", table: number, rounds: table.rounds };
   const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
@@ -61,13 +61,13 @@ function tableCard(desk, table, members, troubled) {
     ].filter(Boolean).join(" · ")),
     live && h("div.row.tight", null, real
       ? [
-        desk.button(".primary", "Round finished", tap, named("Round finished")),
-        desk.button(".quiet", "Undo", { ...tap, undo: true }, { ...named("Undo"), disabled: !table.may_undo }),
+        controls.button(".primary", "Round finished", tap, named("Round finished")),
+        controls.button(".quiet", "Undo", { ...tap, undo: true }, { ...named("Undo"), disabled: !table.may_undo }),
       ]
       : [
         h("a.button.quiet", { href: roomPath(`/watch/${number}`), ...named("Watch") }, "Watch"),
-        desk.button(".quiet", "Sit in", () => takeSeat(desk, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),
-        desk.button(".quiet", "Deal again", { do: "redeal", table: number }, named("Deal again")),
+        controls.button(".quiet", "Sit in", () => takeSeat(controls, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),
+        controls.button(".quiet", "Deal again", { do: "redeal", table: number }, named("Deal again")),
         !steps.length && h("a.button.quiet.whole", { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
           turn ? `Play a turn with ${turn.told_apart ?? nameOf(turn).split(" ")[0]}` : "Play a turn together"),
       ]),

@@ -3,18 +3,18 @@
 import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
 import { fitFelt, travel } from "../felt.js";
-import { lineNotice, rehearsalBadge, roomClock } from "../notices.js";
+import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { sampleGame } from "./sample.js";
 import { followSlide } from "./slide.js";
 
 /** @type {Connection<ProjectorView>} */
-const line = new Connection(draw);
+const connection = new Connection(draw);
 
 function draw() {
-  const { view, rules } = line;
-  patch(byId("notices"), lineNotice(line));
+  const { view, rules } = connection;
+  patch(byId("notices"), connectionNotice(connection));
   if (!view || !rules) return;
   const { room } = view;
   const over = room.stage === "ended" || room.stage === "debrief";
@@ -23,7 +23,7 @@ function draw() {
   document.body.dataset.show = view.slide ? "slide" : view.sample ? "sample" : gathering && open ? "join" : "room";
   byId("small-join").hidden = !open || document.body.dataset.show === "join";
   patch(byId("heading"), t(view.slide ? view.title : view.coming && room.stage === "stopped" ? view.coming : view.step || view.title) || "Ninety-Nine");
-  patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(line));
+  patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(connection));
   followSlide(view);
   const live = byId("live");
   if (view.slide) patch(live);

@@ -6,8 +6,8 @@ import { page, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { choose, isOn } from "./sound.js";
 
-/** @param {import("./turn.js").Line} line @param {() => void} changed */
-export function wireBar(line, changed) {
+/** @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
+export function wireBar(connection, changed) {
   const buttons = Array.from(document.querySelectorAll("[aria-controls]"));
   /** @param {Element | null} wanted */
   function show(wanted) {
@@ -25,25 +25,25 @@ export function wireBar(line, changed) {
   addEventListener("keydown", (event) => event.key === "Escape" && show(null));
   byId("main").addEventListener("focusin", () => show(null));
   byId("mute").onclick = () => {
-    const loud = line.view && (isOn("sound", line.view.options) || isOn("speech", line.view.options));
+    const loud = connection.view && (isOn("sound", connection.view.options) || isOn("speech", connection.view.options));
     choose(loud ? { sound: false, speech: false } : { sound: true });
     changed();
   };
   document.getElementById("leave")?.addEventListener("click", async () => {
-    await line.send({ do: "leave-seat" });
+    await connection.send({ do: "leave-seat" });
     location.assign(roomPath("/console"));
   });
 }
 
-/** @param {PlayerView} view @param {Reminder} rules @param {import("./turn.js").Line} line @param {() => void} changed */
-export function drawBar(view, rules, line, changed) {
+/** @param {PlayerView} view @param {Reminder} rules @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
+export function drawBar(view, rules, connection, changed) {
   const loud = isOn("sound", view.options) || isOn("speech", view.options);
   const name = view.shared ? "" : page.screen === "assist" ? t("With {name}", { name: view.name ?? "" }) : view.name;
   patch(byId("whereabouts"),
     h("span.who", null, h("bdi", null, name), view.table && h("small", null, t("Table {number}", { number: view.table.number }))),
     rehearsalBadge(view.room),
     // A clock that counts up would only hurry a child.
-    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(line));
+    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(connection));
   byId("mute").setAttribute("aria-pressed", String(!loud));
   patch(byId("mute"), svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true },
     svg("path", { d: `M3 9v6h4l5 4V5L7 9z${loud ? "M16 8q3 4 0 8M19 5q5 7 0 14" : "M16 9l6 6m0-6-6 6"}` })));

@@ -68,7 +68,7 @@ export function onKey(event, turn) {
   const target = /** @type {HTMLElement} */ (event.target);
   const box = document.getElementById("new-count");
   if (!box || event.ctrlKey || event.metaKey || event.altKey || target.closest("select, textarea, .drawer")) return;
-  const cards = turn.line.view?.hand?.length ?? 0;
+  const cards = turn.connection.view?.hand?.length ?? 0;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && cards && turn.task === "choose") {
     turn.choose(turn.chosen === null ? (step > 0 ? 0 : cards - 1) : (turn.chosen + step + cards) % cards);

@@ -4,7 +4,7 @@ import { rankOf } from "../cards.js";
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { celebrated, felt, fitFelt, travel } from "../felt.js";
-import { lineNotice } from "../notices.js";
+import { connectionNotice } from "../notices.js";
 import { page, t } from "../page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
 import { announce, say } from "./announcer.js";
@@ -19,22 +19,22 @@ import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
 
 /** @type {Connection<PlayerView>} */
-const line = new Connection(draw);
-const turn = new Turn(line, draw);
+const connection = new Connection(draw);
+const turn = new Turn(connection, draw);
 let lastHeading = "";
 let refusal = "";
 
 function draw() {
-  const { view, rules } = line;
-  patch(byId("notices"), lineNotice(line));
+  const { view, rules } = connection;
+  patch(byId("notices"), connectionNotice(connection));
   if (!view || !rules) return;
   turn.follow(view);
-  drawBar(view, rules, line, draw);
+  drawBar(view, rules, connection, draw);
   const why = whyWaiting(view);
   const main = byId("main");
   keepingFocus(() => {
     if (view.question && page.screen === "player") patch(main, questionForm(view.question, draw));
-    else if (why) patch(main, waiting(view, [why[0], refusal || why[1]], rules, line, (text) => (refusal = text)));
+    else if (why) patch(main, waiting(view, [why[0], refusal || why[1]], rules, connection, (text) => (refusal = text)));
     else if (view.table) patch(main, tableScreen(view, view.table, rules));
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
@@ -66,7 +66,7 @@ function tableScreen(view, table, rules) {
     (reminding || newRules) && h("aside.at-hand", { "aria-label": t("Rules"), class: newRules && "fresh" },
       newRules && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
       reminderStrip(rules), reminderCard(rules)),
-    table.outcome ? outcome(view, table, rules, line) : [
+    table.outcome ? outcome(view, table, rules, connection) : [
       h("p.prompt", { class: tone }, rightMark(view, table), text,
         timed && nudgeAfter > 0 && turn.task && h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000)))),
       page.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
@@ -81,7 +81,7 @@ function rightMark({ feedback, task }, table) {
   return current && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`);
 }
 
-wireBar(line, draw);
+wireBar(connection, draw);
 addEventListener("keydown", (event) => onKey(event, turn));
 addEventListener("resize", draw);
 document.addEventListener("visibilitychange", draw);

@@ -6,13 +6,13 @@ import { t } from "../page.js";
 
 /**
  * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
- * @param {import("./turn.js").Line} line
+ * @param {import("./turn.js").PlayerConnection} connection
  */
-export function outcome(view, table, rules, line) {
+export function outcome(view, table, rules, connection) {
   const [headline, ...reasons] = outcomeLines(table, rules, view.shared ? undefined : view.seat);
   const left = table.outcome?.deal_in_ms ?? null;
-  const seconds = left === null || view.room.paused ? null : Math.max(1, Math.ceil((left - line.age) / 1000));
-  const deal = () => line.send({ do: "deal-next", person: view.person, round: table.round });
+  const seconds = left === null || view.room.paused ? null : Math.max(1, Math.ceil((left - connection.age) / 1000));
+  const deal = () => connection.send({ do: "deal-next", person: view.person, round: table.round });
   return h(
     "section.outcome",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "outcome" },

@@ -13,7 +13,7 @@ import { t } from "../page.js";
 export function prompt(view, table, turn, rules) {
   const name = nameAt(table, table.seat);
   if (view.room.paused) return [t("The game is paused."), "again"];
-  if (turn.sending) return [turn.line.delay ? t(turn.line.delay) : t("Sending…"), "wait"];
+  if (turn.sending) return [turn.connection.delay ? t(turn.connection.delay) : t("Sending…"), "wait"];
   if (turn.covered && view.name && (view.task || view.draw)) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];
   }

@@ -2,7 +2,7 @@
 
 import { t } from "../page.js";
 
-/** @typedef {import("../connection.js").Connection<PlayerView>} Line */
+/** @typedef {import("../connection.js").Connection<PlayerView>} PlayerConnection */
 
 const HELP_AFTER_NUDGE_MS = 5000;
 const MOVES = ["call", "call-opening", "retry", "check", "cant-play"];
@@ -25,9 +25,9 @@ export class Turn {
   drops = 0;
   confirmed = 0;
 
-  /** @param {Line} line @param {() => void} changed */
-  constructor(line, changed) {
-    this.line = line;
+  /** @param {PlayerConnection} connection @param {() => void} changed */
+  constructor(connection, changed) {
+    this.connection = connection;
     this.changed = changed;
   }
 
@@ -44,7 +44,7 @@ export class Turn {
       this.beganAt = performance.now() - (view.task === "choose" && !sameSum ? (view.table?.turn_ms ?? 0) : 0);
       this.startTiming();
     }
-    if (view.room.paused || document.hidden || this.drops !== this.line.drops) this.askedAt = null;
+    if (view.room.paused || document.hidden || this.drops !== this.connection.drops) this.askedAt = null;
     if (view.room.paused) this.beganAt = performance.now();
     if (view.person !== this.uncovered) this.uncovered = undefined;
     this.confirmOffer(view);
@@ -52,7 +52,7 @@ export class Turn {
 
   startTiming() {
     this.askedAt = performance.now();
-    this.drops = this.line.drops;
+    this.drops = this.connection.drops;
   }
 
   /** A card is forfeited only if its draw was really there to be seen. @param {PlayerView} view */
@@ -60,28 +60,28 @@ export class Turn {
     if (!draw || draw.confirmed) this.confirmed = 0;
     else if (this.confirmed !== draw.turn && !document.hidden && !room.paused && !this.covered) {
       this.confirmed = draw.turn;
-      this.line.send({ do: "confirm-offer", person, turn: draw.turn });
+      this.connection.send({ do: "confirm-offer", person, turn: draw.turn });
     }
   }
 
   get covered() {
-    const view = this.line.view;
+    const view = this.connection.view;
     return Boolean(view?.shared && view.person !== this.uncovered);
   }
 
   get sending() {
-    return Array.from(this.line.unanswered.values()).some(({ ask }) => MOVES.includes(ask.do));
+    return Array.from(this.connection.unanswered.values()).some(({ ask }) => MOVES.includes(ask.do));
   }
 
   /** What the player can be doing just now. */
   get task() {
-    const view = this.line.view;
+    const view = this.connection.view;
     return view && !view.room.paused && !this.covered && !this.sending ? view.task : undefined;
   }
 
   /** The card that the sum is about. @returns {CardView | undefined} */
   get card() {
-    const view = this.line.view;
+    const view = this.connection.view;
     if (!view?.task || this.covered) return undefined;
     return view.task === "choose" ? view.hand?.[this.chosen ?? -1] : view.table?.pending;
   }
@@ -96,20 +96,20 @@ export class Turn {
 
   /** Milliseconds until the nudge; below zero after it. */
   get untilNudge() {
-    return (this.line.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt);
+    return (this.connection.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt);
   }
 
   get nudging() {
-    return Boolean(this.task && this.line.view?.options.nudge_after && this.untilNudge < 0);
+    return Boolean(this.task && this.connection.view?.options.nudge_after && this.untilNudge < 0);
   }
 
   get offersHelp() {
     const due = this.task === "retry" || this.untilNudge < -HELP_AFTER_NUDGE_MS;
-    return Boolean(this.task && this.line.view?.options.offer_help && due);
+    return Boolean(this.task && this.connection.view?.options.offer_help && due);
   }
 
   uncover() {
-    this.uncovered = this.line.view?.person;
+    this.uncovered = this.connection.view?.person;
     this.beganAt = performance.now();
     this.startTiming();
     this.changed();
@@ -136,7 +136,7 @@ export class Turn {
   /** Any script's keyboard will do. @param {string} text */
   type(text) {
     const western = text.normalize("NFKC").replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
-    const minus = /[-−]/.test(western) && this.line.rules?.negative ? "-" : "";
+    const minus = /[-−]/.test(western) && this.connection.rules?.negative ? "-" : "";
     this.digits = this.task && !this.needsChoice ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
     this.changed();
   }
@@ -165,14 +165,14 @@ export class Turn {
   }
 
   draw() {
-    const view = this.line.view;
-    if (view?.draw && !this.covered) this.line.send({ do: "draw-card", person: view.person, turn: view.draw.turn });
+    const view = this.connection.view;
+    if (view?.draw && !this.covered) this.connection.send({ do: "draw-card", person: view.person, turn: view.draw.turn });
   }
 
   /** @param {Ask} ask */
   async move(ask) {
-    const view = this.line.view;
-    const answer = await this.line.send({ ...ask, person: view?.person, turn: view?.table?.turn });
+    const view = this.connection.view;
+    const answer = await this.connection.send({ ...ask, person: view?.person, turn: view?.table?.turn });
     this.refusal = answer.refused && answer.refused !== "stale" ? t(answer.reason ?? "") : "";
     this.changed();
   }

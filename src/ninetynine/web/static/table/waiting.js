@@ -5,7 +5,7 @@ import { h } from "../dom.js";
 import { page, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 
-/** @typedef {import("./turn.js").Line} Line */
+/** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
 
 /** @param {PlayerView} view @returns {[heading: string, text: string] | null} */
 export function whyWaiting({ status, room, table, name = "" }) {
@@ -23,13 +23,13 @@ export function whyWaiting({ status, room, table, name = "" }) {
   return [t("Table {number}", { number: table.number }), next];
 }
 
-/** @param {PlayerView} view @param {[string, string]} why @param {Reminder} rules @param {Line} line @param {(text: string) => void} refused */
-export function waiting(view, [heading, text], rules, line, refused) {
+/** @param {PlayerView} view @param {[string, string]} why @param {Reminder} rules @param {PlayerConnection} connection @param {(text: string) => void} refused */
+export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = page.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
   /** @param {number} table */
-  const take = async (table) => refused(t((await line.send({ do: "choose-table", table })).reason ?? ""));
+  const take = async (table) => refused(t((await connection.send({ do: "choose-table", table })).reason ?? ""));
   return h(
     "section.waiting",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },

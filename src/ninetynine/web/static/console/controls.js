@@ -4,21 +4,21 @@ import { h } from "../dom.js";
 
 /** @typedef {import("../dom.js").Child} Child */
 
-export class Desk {
+export class Controls {
   refusal = "";
   /** The folds that are open. A closed one is not drawn, which matters in a room of 500. */
   unfolded = new Set();
   /** Changes after a refusal, so that controls are made anew with their true values. */
   attempt = 0;
 
-  /** @param {import("../connection.js").Connection<ConsoleView>} line @param {() => void} changed */
-  constructor(line, changed) {
-    this.line = line;
+  /** @param {import("../connection.js").Connection<ConsoleView>} connection @param {() => void} changed */
+  constructor(connection, changed) {
+    this.connection = connection;
     this.changed = changed;
   }
 
   get view() {
-    return /** @type {ConsoleView} */ (this.line.view);
+    return /** @type {ConsoleView} */ (this.connection.view);
   }
 
   /** Those who can be seated now. */
@@ -30,8 +30,8 @@ export class Desk {
   /** A double tap asks once. @param {Ask} ask */
   async ask(ask) {
     const same = JSON.stringify(ask);
-    if (Array.from(this.line.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)) return null;
-    const answer = await this.line.send(ask);
+    if (Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)) return null;
+    const answer = await this.connection.send(ask);
     this.refusal = answer.refused && answer.refused !== "stale" ? (answer.reason ?? "") : "";
     if (answer.refused) this.attempt += 1;
     this.changed();
@@ -40,7 +40,7 @@ export class Desk {
 
   /** On top of any change that is still on its way. @param {Partial<Settings>} change */
   configure(change) {
-    const unanswered = Array.from(this.line.unanswered.values(), (it) => it.ask.settings).filter(Boolean);
+    const unanswered = Array.from(this.connection.unanswered.values(), (it) => it.ask.settings).filter(Boolean);
     return this.ask({ do: "configure", settings: Object.assign({}, this.view.settings, ...unanswered, change) });
   }
 
