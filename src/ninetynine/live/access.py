@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from sqlalchemy import Connection
 
-from ninetynine.rooms.people.pupils import Pupil
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.keys import Grant, grants_of

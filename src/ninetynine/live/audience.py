@@ -5,9 +5,9 @@ from collections import defaultdict
 from collections.abc import Container, Iterable
 
 from ninetynine.live.screen import Screen
-from ninetynine.live.views import Reminders, Showing
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.views.snapshots import Reminders, Showing
 
 MOST_SCREENS_A_DEVICE = 64
 

@@ -15,12 +15,12 @@ from ninetynine.live.lookups import Plan, Planned, plan
 from ninetynine.live.room import BUSY, LiveRoom
 from ninetynine.live.screen import Reply, Screen, ScreenKind
 from ninetynine.live.throttles import Allowance
-from ninetynine.live.views import is_shared, people_of
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import naming as errands
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.views.snapshots import is_shared, people_of
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
 from ninetynine.store.rooms import RoomRecord

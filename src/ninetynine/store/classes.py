@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from ninetynine.rooms.people.pupils import Pupil
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson

@@ -11,7 +11,7 @@ from starlette.responses import HTMLResponse, RedirectResponse, Response
 from ninetynine.live.access import Access
 from ninetynine.live.room import LiveRoom
 from ninetynine.printouts.rendering import Printout
-from ninetynine.rooms.people.pupils import Pupil
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import RoomRecord

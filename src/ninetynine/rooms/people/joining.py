@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Assignment, Label
-from ninetynine.rooms.people.pupils import Pupil
 from ninetynine.rooms.people.transaction import Transaction, checked_name
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
