@@ -10,6 +10,7 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory
@@ -50,7 +51,7 @@ class Lesson:
     def __init__(self, pupils, weak, checks, rng: Random, wall):
         settings = replace(PRESETS["lesson"], everyone_checks=checks, deal_after=0)
         self.rng, self.began, self.wall = rng, wall, wall
-        opening = Batch.open(Opened(settings, shipped_rules("classroom")), wall, rng)
+        opening = Batch.open(Opened(settings, shipped_rules("classroom")), wall, Chance(rng))
         self.room, self.transaction = opening.room, Transaction(0, opening, Directory())
         enrol(self.transaction, pupils[0].class_id, pupils)
         labels = self.transaction.directory.labels
@@ -63,14 +64,14 @@ class Lesson:
     def play(self, rounds):
         while tables := [table for table in self.room.tables.values() if table.rounds < rounds]:
             self.wall += STEP_MS * 3
-            batch = Batch(self.room, self.wall, self.rng)
+            batch = Batch(self.room, self.wall, Chance(self.rng))
             for table in tables:
                 for command in self._next_commands(table):
                     batch.decide(command)
             self.entries += batch.entries
             self.changes.calls += batch.changes.calls
             self.changes.rounds += batch.changes.rounds
-        ending = Batch(self.room, self.wall, self.rng)
+        ending = Batch(self.room, self.wall, Chance(self.rng))
         ending.decide(cmd.End())
         self.entries += ending.entries
         return self

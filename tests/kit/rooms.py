@@ -11,6 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.clock import room_time
 from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
@@ -36,7 +37,7 @@ class Hall:
         self.preset, self.rng, self.wall = preset, Random(seed), wall
         rules = shipped_rules(rules) if isinstance(rules, str) else rules
         opened = Opened(replace(PRESETS[preset], **settings), rules, sheet)
-        batch = Batch.open(opened, wall, self.rng)
+        batch = Batch.open(opened, wall, Chance(self.rng))
         self.room, self.entries = batch.room, batch.entries
         self.calls, self.rounds, self.directory = [], [], Directory()
         for _ in range(people):
@@ -49,7 +50,7 @@ class Hall:
         return person
 
     def do(self, command, **how):
-        batch = Batch(self.room, self.wall, self.rng)
+        batch = Batch(self.room, self.wall, Chance(self.rng))
         try:
             batch.decide(command, **how)
         finally:

@@ -4,14 +4,15 @@ import time
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
-from ninetynine.live.screen import Screen
+from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM
 from ninetynine.rooms.room import Changes, Room
-from ninetynine.rooms.views.snapshots import Reminders, Showing
+from ninetynine.rooms.views.reminders import ReminderCards
+from ninetynine.rooms.views.snapshots import Snapshots
 
 MOST_SCREENS_A_DEVICE = 64
 
-_STAFF = ("console", "projector")
 _SLOW_SECONDS = 0.3
 _SLOW_SECONDS_A_PERSON = 0.0015
 """The views of a larger room are larger, and go out less often."""
@@ -19,31 +20,31 @@ _SLOW_SECONDS_A_PERSON = 0.0015
 
 class Audience:
     def __init__(self) -> None:
-        self.screens: set[Screen] = set()
-        self.lines: dict[tuple[str, str], Screen] = {}
-        self._by_device: defaultdict[str, list[Screen]] = defaultdict(list)
-        self._by_person: defaultdict[int | None, set[Screen]] = defaultdict(set)
-        self._by_table: defaultdict[int | None, set[Screen]] = defaultdict(set)
-        self._staff: set[Screen] = set()
-        self._unbound: set[Screen] = set()
-        self._wanting: set[Screen] = set()
-        self._reminders: Reminders = {}
+        self.screens: set[LiveScreen] = set()
+        self.polling: dict[tuple[str, str], LiveScreen] = {}
+        self._by_device: defaultdict[str, list[LiveScreen]] = defaultdict(list)
+        self._by_person: defaultdict[int | None, set[LiveScreen]] = defaultdict(set)
+        self._by_table: defaultdict[int | None, set[LiveScreen]] = defaultdict(set)
+        self._staff: set[LiveScreen] = set()
+        self._unbound: set[LiveScreen] = set()
+        self._wanting: set[LiveScreen] = set()
+        self._reminders = ReminderCards()
         self._names_changed = self._room_changed = False
         self._slow_at = 0.0
 
-    def add(self, screen: Screen) -> None:
+    def add(self, screen: LiveScreen) -> None:
         self.screens.add(screen)
         self._unbound.add(screen)
-        if screen.kind in _STAFF:
+        if screen.kind in OF_THE_WHOLE_ROOM:
             self._staff.add(screen)
-        if screen.line is not None:
-            self.lines[screen.device, screen.line] = screen
+        if screen.poll_id is not None:
+            self.polling[screen.device, screen.poll_id] = screen
         own = self._by_device[screen.device]
         own.append(screen)
         if len(own) > MOST_SCREENS_A_DEVICE:
             self.remove(own[0])
 
-    def remove(self, screen: Screen) -> None:
+    def remove(self, screen: LiveScreen) -> None:
         screen.close()
         if screen not in self.screens:
             return
@@ -51,13 +52,13 @@ class Audience:
         for group in (self.screens, self._staff, self._unbound, self._wanting):
             group.discard(screen)
         self._by_device[screen.device].remove(screen)
-        if screen.line is not None:
-            self.lines.pop((screen.device, screen.line), None)
+        if screen.poll_id is not None:
+            self.polling.pop((screen.device, screen.poll_id), None)
 
-    def of_device(self, device: str) -> list[Screen]:
+    def of_device(self, device: str) -> list[LiveScreen]:
         return self._by_device.get(device, [])
 
-    def want_view(self, screen: Screen) -> None:
+    def want_view(self, screen: LiveScreen) -> None:
         if not screen.closed:
             self._wanting.add(screen)
 
@@ -72,15 +73,15 @@ class Audience:
             return False
         for screen in self._unbound:
             self._unindex(screen)
-            screen.person, screen.table = _anchor(screen, directory)
-            if screen.kind not in _STAFF:
+            screen.bind(directory)
+            if screen.kind not in OF_THE_WHOLE_ROOM:
                 self._by_person[screen.person].add(screen)
                 self._by_table[screen.table].add(screen)
         self._wanting |= self._unbound
         self._unbound = set()
         return True
 
-    def _unindex(self, screen: Screen) -> None:
+    def _unindex(self, screen: LiveScreen) -> None:
         self._by_person[screen.person].discard(screen)
         self._by_table[screen.table].discard(screen)
 
@@ -116,26 +117,7 @@ class Audience:
             self._slow_at = time.monotonic() + pause
         if not self._wanting:
             return
-        showing = Showing(room, directory, now, self._reminders)
+        snapshots = Snapshots(room, directory, now, present)
         wanting, self._wanting = self._wanting, set()
         for screen in wanting - self._unbound if self._unbound else wanting:
-            if screen.kind in _STAFF:
-                showing.to_staff(screen, present)
-            else:
-                showing.to_player(screen)
-
-
-def _anchor(screen: Screen, directory: Directory) -> tuple[int | None, int | None]:
-    """The person, or else the table, that a screen shows."""
-    if screen.kind == "assist":
-        return screen.asked_for, None
-    if screen.kind == "watch":
-        return None, screen.asked_for
-    held = directory.assignments.get(screen.device, ()) if screen.kind == "player" else ()
-    # A claim may end in another participant than the one that the address names.
-    assignment = next(
-        (it for it in held if it.person == screen.asked_for), held[-1] if held else None
-    )
-    if assignment is None or assignment.pending:
-        return None, None
-    return assignment.person, assignment.table
+            screen.show(room.seq, snapshots.of(screen), self._reminders.of(room, screen))

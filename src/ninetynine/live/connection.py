@@ -1,84 +1,64 @@
-"""A page's line to its room, by socket or by polling: who may open one, and what it may ask."""
+"""A page's connection to its room, by socket or by polling: who may open one, and its commands."""
 
 import asyncio
 import contextlib
 import time
 from collections.abc import Mapping
 from functools import partial
-from typing import Any, cast, get_args
-
-import msgspec
-from msgspec import Struct
 
 from ninetynine.live.access import Access, Who, look_up
-from ninetynine.live.lookups import Plan, Planned, plan
+from ninetynine.live.lookups import completed
+from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
-from ninetynine.live.screen import Reply, Screen, ScreenKind
+from ninetynine.live.screen import LiveScreen
 from ninetynine.live.throttles import Allowance
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import naming as errands
-from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.dispatch import carry_out
+from ninetynine.rooms.people.screens import ScreenKind
+from ninetynine.rooms.people.senders import is_for_screen, may_send
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.views.snapshots import is_shared, people_of
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
 from ninetynine.store.rooms import RoomRecord
 from ninetynine.words.catalogues import LANGUAGES
 from ninetynine.words.phrases import phrase
 
-Ask = (
-    cmd.SeatCommand | errands.ChooseTable | errands.LeaveSeat
-    | cmd.HostCommand | errands.HostErrand | Planned
-)  # fmt: skip
-
 COMMANDS_A_SECOND = 30
 COMMANDS_AT_ONCE = 150
 
-_NEEDS: dict[ScreenKind, Who] = {
+_OPENED_BY: dict[ScreenKind, Who] = {
     "player": "player",
     "projector": "projector",
     "console": "co-host",
     "watch": "co-host",
     "assist": "co-host",
 }
-_FORBIDDEN = RefusalError("forbidden", phrase("That is not yours to do."))
 
 
-class Message(Struct, gc=False):
-    """With nothing asked, it is a heartbeat."""
-
-    id: cmd.Word | None = None
-    ask: Ask | None = None
-
-
-class _JustTheId(Struct):
-    id: cmd.Word | None = None
-
-
-_decode = msgspec.json.Decoder(Message).decode
-_MALFORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
-
-
-def screen_for(access: Access, device: str, query: Mapping[str, str]) -> Screen | None:
+def screen_for(access: Access, device: str, query: Mapping[str, str]) -> LiveScreen | None:
     """None unless the device may have the screen that it asks for."""
-    kind, wanted, language = (query.get(name, "") for name in ("screen", "for", "language"))
-    if kind not in get_args(ScreenKind) or not access.allows(_NEEDS[cast(ScreenKind, kind)]):
+    kind = next((kind for kind in _OPENED_BY if kind == query.get("screen")), None)
+    if kind is None or not access.allows(_OPENED_BY[kind]):
         return None
-    asked_for = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 10 else None
-    return Screen(
-        cast(ScreenKind, kind), device, asked_for, language if language in LANGUAGES else "en"
+    wanted, language = query.get("for", ""), query.get("language", "")
+    is_a_number = wanted.isascii() and wanted.isdigit() and len(wanted) < 10
+    return LiveScreen(
+        kind=kind,
+        device=device,
+        asked_for=int(wanted) if is_a_number else None,
+        language=language if language in LANGUAGES else "en",
     )
 
 
 class PageConnection:
-    __slots__ = ("_allowance", "_database", "_errand", "_live", "_record", "screen")
+    __slots__ = ("_allowance", "_database", "_latest", "_live", "_record", "screen")
 
     def __init__(
-        self, database: Database, record: RoomRecord, live: LiveRoom, screen: Screen
+        self, database: Database, record: RoomRecord, live: LiveRoom, screen: LiveScreen
     ) -> None:
         self._database, self._record, self._live, self.screen = database, record, live, screen
-        self._errand: asyncio.Task[None] | None = None
+        self._latest: asyncio.Task[None] | None = None
         # One for the device, so that more tabs bring no more allowance.
         self._allowance = live.allowances.setdefault(
             screen.device, Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE)
@@ -91,116 +71,75 @@ class PageConnection:
         self._live.audience.remove(self.screen)
 
     def hear(self, text: bytes) -> bool:
-        """Every command gets its answer. False if the page is sending too much."""
+        """Every command gets its reply. False if the page is sending too much."""
         screen = self.screen
         if screen.closed:
             return False
         screen.heard = time.monotonic()
-        id, ask, fault = _read(text)
+        id, command, fault = read_message(text)
         if not self._allowance.take():
             if id is not None:
-                screen.reply(Reply(id, BUSY.code, BUSY.reason))
+                self._reply(id, BUSY)
             return False
         if fault is not None:
-            screen.reply(Reply(id, "invalid", fault))
-        elif screen.kind != "player":
-            self._errand = asyncio.create_task(self._hear_staff(self._errand, id, ask))
-        elif ask is not None:
-            self._live.submit(partial(self._decide, id, ask), partial(self._answer, id))
+            self._reply(id, RefusalError("invalid", fault))
+        elif command is not None and not is_for_screen(command, screen.kind):
+            self._reply(id, _forbidden())
+        elif screen.kind != "player" or isinstance(command, cmd.LookupCommand):
+            self._latest = asyncio.create_task(self._hear_staff(self._latest, id, command))
+        elif command is not None:
+            self._submit(id, asked=command, to_do=command)
         return True
 
     async def _hear_staff(
-        self, before: asyncio.Task[None] | None, id: str | None, ask: Ask | None
+        self, before: asyncio.Task[None] | None, id: str | None, command: cmd.Command | None
     ) -> None:
         """These need the database first, and must still keep their order."""
         if before is not None:
             await asyncio.wait([before])
         if not await self._is_still_allowed():
             self.leave()
-        elif isinstance(ask, Planned) and self.screen.kind == "console":
-            await self._plan(id, ask)
-        elif ask is not None:
-            self._live.submit(partial(self._decide, id, ask), partial(self._answer, id))
+        elif command is not None:
+            try:
+                self._submit(id, asked=command, to_do=await self._completed(command))
+            except RefusalError as refusal:
+                self._reply(id, refusal)
 
     async def _is_still_allowed(self) -> bool:
         """A host's link can be replaced while their console is open."""
         with contextlib.suppress(StoreError):
             named = {"code": self._record.code}
             access = await self._database.read(look_up, self.screen.device, named)
-            return access.allows(_NEEDS[self.screen.kind])
+            return access.allows(_OPENED_BY[self.screen.kind])
         return True
 
-    async def _plan(self, id: str | None, ask: Planned) -> None:
-        def follow(planned: Plan, transaction: Transaction) -> None:
-            self._live.audience.want_view(self.screen)
-            if id is None or not transaction.batch.has_done(0, id):
-                transaction.decide(planned(transaction), id)
-
+    async def _completed(self, command: cmd.Command) -> cmd.RoomCommand | cmd.PeopleCommand:
+        if not isinstance(command, cmd.LookupCommand):
+            return command
         try:
-            planned = await self._database.read(plan, self._record, ask)
-        except RefusalError as refusal:
-            self.screen.reply(Reply(id, refusal.code, refusal.reason))
+            return await self._database.read(completed, self._record, command)
         except StoreError:
-            self.screen.reply(Reply(id, "unsaved", "The database does not answer."))
-        else:
-            self._live.submit(partial(follow, planned), partial(self._answer, id))
+            raise RefusalError("unsaved", "The database does not answer.") from None
 
-    def _decide(self, id: str | None, ask: Ask, transaction: Transaction) -> int | None:
-        screen = self.screen
-        self._live.audience.want_view(screen)
-        if isinstance(ask, cmd.ForSeat):
-            if ask.person not in people_of(transaction.room, screen):
-                raise _FORBIDDEN
-            transaction.decide(ask, id, screen.kind == "assist")
-        elif isinstance(ask, errands.ChooseTable):
-            self._choose_table(transaction, ask.table)
-        elif isinstance(ask, errands.LeaveSeat):
-            if screen.person is None or screen.person != errands.host_seat(
-                transaction, screen.device
-            ):
-                raise _FORBIDDEN
-            transaction.decide(cmd.Remove(screen.person, absent=True))
-        elif screen.kind != "console" or isinstance(ask, Planned):
-            raise _FORBIDDEN
-        elif isinstance(ask, cmd.HostCommand):
-            transaction.decide(ask, id)
-        elif id is not None and transaction.batch.has_done(0, id):
-            return errands.host_seat(transaction, screen.device)
-        else:
-            value = errands.run_errand(transaction, screen.device, ask)
-            transaction.decide(cmd.Relabel(), id)
-            return value
-        return None
+    def _submit(
+        self, id: str | None, *, asked: cmd.Command, to_do: cmd.RoomCommand | cmd.PeopleCommand
+    ) -> None:
+        screen, audience = self.screen, self._live.audience
 
-    def _choose_table(self, transaction: Transaction, table: int) -> None:
-        screen = self.screen
-        if not is_shared(transaction.room, screen) or screen.person is not None:
-            raise _FORBIDDEN
-        if not any(
-            assignment.person is None
-            for assignment in transaction.directory.assignments_of(screen.device)
-        ):
-            raise _FORBIDDEN
-        for other in self._live.audience.screens:
-            if other.kind == "player" and other.table == table and other.device != screen.device:
-                raise RefusalError("invalid", phrase("That table already has a device."))
-        transaction.assign(screen.device, Assignment(table=table))
-        transaction.decide(cmd.Relabel())
+        def work(transaction: Transaction) -> int | None:
+            audience.want_view(screen)
+            if not may_send(asked, screen, transaction.room, transaction.directory):
+                raise _forbidden()
+            return carry_out(transaction, to_do, id=id, sender=screen, screens=audience.screens)
 
-    def _answer(self, id: str | None, result: Any) -> None:
+        self._live.submit(work, partial(self._reply, id))
+
+    def _reply(self, id: str | None, result: int | RefusalError | None) -> None:
         if isinstance(result, RefusalError):
-            self.screen.reply(Reply(id, result.code, result.reason))
+            self.screen.reply(Reply(id, refused=result.code, reason=result.reason))
         else:
             self.screen.reply(Reply(id, value=result))
 
 
-def _read(text: bytes) -> tuple[str | None, Ask | None, str | None]:
-    """The id, the request, and what is wrong with the message."""
-    try:
-        message = _decode(text)
-    except _MALFORMED as error:
-        fault = f"That is not a command: {str(error)[:200]}"
-        with contextlib.suppress(*_MALFORMED):
-            return msgspec.json.decode(text, type=_JustTheId).id, None, fault
-        return None, None, fault
-    return message.id, message.ask, None
+def _forbidden() -> RefusalError:
+    return RefusalError("forbidden", phrase("That is not yours to do."))

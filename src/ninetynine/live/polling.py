@@ -3,12 +3,12 @@
 import asyncio
 import contextlib
 
-from ninetynine.live.screen import Screen
+from ninetynine.live.screen import LiveScreen
 
 WAIT_SECONDS = 4
 
 
-async def next_frame(screen: Screen) -> bytes:
+async def next_frame(screen: LiveScreen) -> bytes:
     """An empty frame if none comes soon, or if a newer request takes over the waiting."""
     if (frame := screen.take()) is not None:
         return frame

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 from ninetynine.live.audience import Audience
 from ninetynine.rooms.commands import SetAway
+from ninetynine.rooms.people.screens import people_of
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.views.snapshots import people_of
 
 PING_SECONDS = 5
 SILENT_SECONDS = 13

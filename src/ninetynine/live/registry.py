@@ -4,10 +4,12 @@ import asyncio
 import contextlib
 import secrets
 from collections.abc import Iterable
+from random import Random
 from typing import TYPE_CHECKING
 
 from ninetynine.live.room import LiveRoom
 from ninetynine.rooms.commands import Relabel
+from ninetynine.rooms.deciding.chance import Chance, SeededChance
 from ninetynine.store import leases
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
@@ -22,7 +24,9 @@ _POLL_SECONDS = 1.5
 
 
 class Registry:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, seed: int | None = None) -> None:
+        """With a `seed` every room gets the same deals, which is for tests."""
+        self._seed = seed
         self.loaded: dict[int, LiveRoom] = {}
         self._database = database
         self._writer = Writer(database)
@@ -32,9 +36,22 @@ class Registry:
     def get(self, room: int) -> LiveRoom:
         live = self.loaded.get(room)
         if live is None or live.closed:
-            live = self.loaded[room] = LiveRoom(room, self._database, self._writer, self._announce)
+            live = self.loaded[room] = LiveRoom(
+                room,
+                self._database,
+                self._writer,
+                announce=self._announce,
+                chance=self.new_chance(),
+            )
             live.task.add_done_callback(lambda _: self._unload(live))
         return live
+
+    def new_chance(self) -> Chance:
+        return (
+            Chance(Random(secrets.randbits(256)))
+            if self._seed is None
+            else SeededChance(self._seed)
+        )
 
     async def relabel(self, rooms: Iterable[RoomRecord]) -> None:
         """Names have changed in the database: have every server that holds these rooms reread."""

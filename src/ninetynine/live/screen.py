@@ -1,93 +1,77 @@
-"""One open page, and the frame that is waiting to go to it."""
+"""A screen that is connected, and the frame that is waiting to go to it."""
 
 import asyncio
 import time
 from collections.abc import Callable
-from typing import Literal
 
 import msgspec
-from msgspec import Struct
+from msgspec import Raw, Struct
 
-from ninetynine.rooms.deciding.decision import RefusalCode
+from ninetynine.live.protocol import Frame, Reply
+from ninetynine.rooms.people.screens import Screen, ScreenKind
 
-ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
-"""A host may `watch` a table, or `assist` one player by taking a turn with them."""
+_MOST_UNREAD_REPLIES = 300
 
-_MOST_UNREAD_ANSWERS = 300
-
-encode = msgspec.json.Encoder().encode
+_encode = msgspec.json.Encoder().encode
 
 
-class Reply(Struct, omit_defaults=True, gc=False):
-    id: str | None
-    refused: RefusalCode | None = None
-    reason: str | None = None
-    value: int | None = None
-
-
-class Screen:
-    """Keeps only its newest unsent view, so a slow reader holds nobody up.
-
-    A frame is a JSON object with any of `n` (the view's number: the end of the room's log),
-    `view`, `rules`, `answers` and `ping`.
-    """
+class LiveScreen(Screen):
+    """Keeps only its newest unsent view, so a slow reader holds nobody up."""
 
     __slots__ = (
-        "_answers", "_soon", "_unsent", "asked_for", "closed", "device", "heard", "kind",
-        "language", "line", "on_ready", "person", "pinged", "reminder", "table",
-    )  # fmt: skip
+        "_reminder",
+        "_soon",
+        "_unsent",
+        "closed",
+        "heard",
+        "on_ready",
+        "pinged",
+        "poll_id",
+    )
 
     def __init__(self, kind: ScreenKind, device: str, asked_for: int | None, language: str) -> None:
-        self.kind = kind
-        self.device = device
-        self.asked_for = asked_for
-        """The person, or for `watch` the table, that the page's address names."""
-        self.language = language
-        self.line: str | None = None
+        super().__init__(kind=kind, device=device, asked_for=asked_for, language=language)
+        self.poll_id: str | None = None
         """Names a screen that polls."""
-        self.person: int | None = None
-        self.table: int | None = None
-        self.reminder: bytes | None = None
         self.heard = self.pinged = time.monotonic()
         self.closed = False
         self.on_ready: Callable[[], None] = _nobody_waits
         """Called when there is a frame to take, or the screen has closed."""
         self._soon = asyncio.get_running_loop().call_soon
-        self._unsent: dict[str, bytes] = {}
-        self._answers: list[Reply] = []
+        self._reminder: Raw | None = None
+        self._unsent: Frame | None = None
 
-    def show(self, n: int, view: Struct, reminder: bytes) -> None:
+    def show(self, n: int, view: Struct, reminder: Raw) -> None:
         """Encodes at once, while the room holds only what is committed."""
-        self._add("view", b'"n":%d,"view":%b' % (n, encode(view)))
-        if reminder is not self.reminder:
-            self.reminder = reminder
-            self._add("rules", b'"rules":' + reminder)
+        frame = self._frame()
+        frame.n, frame.view = n, Raw(_encode(view))
+        if reminder is not self._reminder:
+            self._reminder = frame.rules = reminder
 
     def reply(self, reply: Reply) -> None:
-        self._answers.append(reply)
-        self._add("answers", b'"answers":' + encode(self._answers))
-        if len(self._answers) > _MOST_UNREAD_ANSWERS:
+        replies = self._frame().replies
+        replies.append(reply)
+        if len(replies) > _MOST_UNREAD_REPLIES:
             self.close()
 
     def ping(self) -> None:
-        self._add("ping", b'"ping":true')
+        self._frame().ping = True
 
     def close(self) -> None:
         self.closed = True
         self._soon(self.on_ready)
 
     def take(self) -> bytes | None:
-        if self.closed or not self._unsent:
+        if self.closed or self._unsent is None:
             return None
-        frame = b"{%b}" % b",".join(self._unsent.values())
-        self._unsent.clear()
-        self._answers.clear()
-        return frame
+        frame, self._unsent = self._unsent, None
+        return _encode(frame)
 
-    def _add(self, name: str, part: bytes) -> None:
-        if not self._unsent:
+    def _frame(self) -> Frame:
+        if self._unsent is None:
+            self._unsent = Frame()
             self._soon(self.on_ready)
-        self._unsent[name] = part
+        return self._unsent
 
 
 def _nobody_waits() -> None:

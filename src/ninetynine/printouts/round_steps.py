@@ -35,14 +35,14 @@ def round_steps(row: RoundRow, names: Sequence[str], person: int) -> list[RoundS
             played_for = number in row.others_moves and row.people[move.seat] not in row.bots
             found.append(
                 RoundStep(
-                    names[move.seat],
-                    move.seat == seat,
-                    played_for,
-                    before,
-                    card,
-                    call,
-                    round.count,
-                    hand,
+                    player=names[move.seat],
+                    own=move.seat == seat,
+                    played_for=played_for,
+                    count=before,
+                    card=card,
+                    call=call,
+                    result=round.count,
+                    hand=hand,
                 )
             )
         hand = () if seat is None else tuple(round.hands[seat])

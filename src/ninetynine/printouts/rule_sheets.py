@@ -74,7 +74,16 @@ def _play_out(rules: Rules, rng: Random) -> Example:
         name, direction = _PLAYERS[move.seat], round.direction
         round.make(move)
         if not isinstance(move, Play):
-            plays.append(ExamplePlay(name, None, "No card fits.", before, False, direction))
+            plays.append(
+                ExamplePlay(
+                    player=name,
+                    card=None,
+                    told="No card fits.",
+                    call=before,
+                    lowers=False,
+                    direction=direction,
+                )
+            )
             continue
         told, effect = explain(rules, before, move.card, move.choice), rules.effects[move.card]
         if round.outcome is None:
@@ -82,7 +91,16 @@ def _play_out(rules: Rules, rng: Random) -> Example:
             told += f" {_PLAYERS[round.next_in(move.seat)]} is skipped." * effect.skip
             round.make(Draw(move.seat))
         lowers = round.count < before
-        plays.append(ExamplePlay(name, move.card, told, round.count, lowers, direction))
+        plays.append(
+            ExamplePlay(
+                player=name,
+                card=move.card,
+                told=told,
+                call=round.count,
+                lowers=lowers,
+                direction=direction,
+            )
+        )
     turned_up = round.dealt_pile[0] if rules.turn_up else None
     ends = (round.outcome.winner, round.outcome.loser) if round.outcome else (None, None)
     winner, loser = (None if seat is None else _PLAYERS[seat] for seat in ends)
@@ -90,5 +108,12 @@ def _play_out(rules: Rules, rng: Random) -> Example:
     later = plays[cut - 1].call if cut > _FIRST_PLAYS else None
     first, last = plays[:_FIRST_PLAYS], plays[cut:]
     return Example(
-        _PLAYERS[round.dealer], turned_up, round.start, first, later, last, winner, loser
+        dealer=_PLAYERS[round.dealer],
+        turned_up=turned_up,
+        start=round.start,
+        first=first,
+        later=later,
+        last=last,
+        winner=winner,
+        loser=loser,
     )

@@ -1,11 +1,12 @@
-"""What can be asked of a room. In JSON the key `do` holds the kebab-case name."""
+"""What can be asked of a room, and who may ask it. In JSON, `do` holds the kebab-case name."""
 
 import re
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal, get_args
 
 from msgspec import Meta, Struct
 
 from ninetynine.game.rules import Rules
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
@@ -14,19 +15,23 @@ Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Meta(ge=-99_999, le=99_999)]
 Milliseconds = Annotated[int, Meta(ge=0, le=86_400_000)]
 Word = Annotated[str, Meta(max_length=40, pattern=r"^[A-Za-z0-9_:-]*\Z")]
+Text = Annotated[str, Meta(max_length=200)]
 Role = Literal["player", "host", "bot", "simulated"]
 Method = Literal["keep", "random", "experienced", "mixed", "alike"]
+
+Sender = Literal["seat", "table-device", "seated-host", "console", "server"]
+"""A `seat` is a screen that plays for the command's `person`. `people/senders.py` checks each."""
 
 
 def kebab(name: str) -> str:
     return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
 
 
-class Request(Struct, frozen=True, tag_field="do", tag=kebab):
-    pass
+class BaseCommand(Struct, frozen=True, tag_field="do", tag=kebab):
+    sent_by: ClassVar[Sender]
 
 
-class ForSeat(Request, frozen=True):
+class ForSeat(BaseCommand, frozen=True):
     person: Number
 
 
@@ -39,6 +44,7 @@ class Attempt(ForSeat, frozen=True, kw_only=True):
 
 
 class Call(Attempt, frozen=True, kw_only=True):
+    sent_by = "seat"
     card: Word
     choice: Count | None = None
 
@@ -46,168 +52,195 @@ class Call(Attempt, frozen=True, kw_only=True):
 class CallOpening(Attempt, frozen=True):
     """The dealer's call of the turned-up card."""
 
+    sent_by = "seat"
+
 
 class Retry(Attempt, frozen=True):
     """The second try at the call made on `turn`."""
+
+    sent_by = "seat"
 
 
 class Check(Attempt, frozen=True):
     """Another player's count for the card played on `turn`."""
 
+    sent_by = "seat"
+
 
 class CantPlay(ForSeat, frozen=True):
+    sent_by = "seat"
     turn: Number
 
 
 class DrawCard(ForSeat, frozen=True):
+    sent_by = "seat"
     turn: Number
 
 
 class ConfirmOffer(ForSeat, frozen=True):
     """The device has shown the draw that follows `turn`."""
 
+    sent_by = "seat"
     turn: Number
 
 
 class DealNext(ForSeat, frozen=True):
+    sent_by = "seat"
     round: Number
 
 
 SeatCommand = Call | CallOpening | Retry | Check | CantPlay | DrawCard | ConfirmOffer | DealNext
 
 
-class Configure(Request, frozen=True):
+class Configure(BaseCommand, frozen=True):
+    sent_by = "console"
     settings: Settings
 
 
-class AddBot(Request, frozen=True):
-    pass
+class AddBot(BaseCommand, frozen=True):
+    sent_by = "console"
 
 
-class Mark(Request, frozen=True):
+class Mark(BaseCommand, frozen=True):
     """Change the marks that are given and leave the others."""
 
+    sent_by = "console"
     person: Number
     experienced: bool | None = None
     remote: bool | None = None
     automatic_draws: bool | None = None
 
 
-class KeepApart(Request, frozen=True):
+class KeepApart(BaseCommand, frozen=True):
+    sent_by = "console"
     pair: tuple[Number, Number]
     apart: bool = True
 
 
-class Place(Request, frozen=True):
+class Place(BaseCommand, frozen=True):
     """Move someone to a table from its next deal, or at once with `redeal`. None opens a table."""
 
+    sent_by = "console"
     person: Number
     table: Number | None
     redeal: bool = False
 
 
-class Remove(Request, frozen=True):
+class Remove(BaseCommand, frozen=True):
     """Leave someone out. The absent come back by joining; the others only when readmitted."""
 
+    sent_by = "console"
     person: Number
     absent: bool = False
 
 
-class Readmit(Request, frozen=True):
+class Readmit(BaseCommand, frozen=True):
+    sent_by = "console"
     person: Number
 
 
-class StartSample(Request, frozen=True):
+class StartSample(BaseCommand, frozen=True):
     """Play the sample game with these people, or with four bots."""
 
+    sent_by = "console"
     people: Annotated[tuple[Number, ...], Meta(max_length=8)] = ()
 
 
-class StepSample(Request, frozen=True):
+class StepSample(BaseCommand, frozen=True):
+    sent_by = "console"
     turn: Number
 
 
-class Redeal(Request, frozen=True):
+class Redeal(BaseCommand, frozen=True):
     """Deal again at one table, or at all."""
 
+    sent_by = "console"
     table: Number | None = None
 
 
-class TapRound(Request, frozen=True):
+class TapRound(BaseCommand, frozen=True):
     """With real cards: the table has finished the round after the `rounds` that it had."""
 
+    sent_by = "console"
     table: Number
     rounds: Number
     undo: bool = False
     """Take back the last of them instead."""
 
 
-class Pause(Request, frozen=True):
+class Pause(BaseCommand, frozen=True):
+    sent_by = "console"
     paused: bool = True
 
 
-class Lock(Request, frozen=True):
+class Lock(BaseCommand, frozen=True):
+    sent_by = "console"
     locked: bool = True
 
 
-class AddTime(Request, frozen=True):
+class AddTime(BaseCommand, frozen=True):
+    sent_by = "console"
     seconds: Annotated[int, Meta(ge=1, le=3600)]
 
 
-class GoToStep(Request, frozen=True):
+class GoToStep(BaseCommand, frozen=True):
+    sent_by = "console"
     step: Number
 
 
-class Show(Request, frozen=True):
+class Show(BaseCommand, frozen=True):
     """Put a slide on the projector, or take it off. `question` opens that one on the phones."""
 
+    sent_by = "console"
     slide: Word | None
     question: Number | None = None
 
 
-class End(Request, frozen=True):
-    pass
+class End(BaseCommand, frozen=True):
+    sent_by = "console"
 
 
-HostCommand = (
-    Configure | AddBot | Mark | KeepApart | Place | Remove | Readmit | StartSample | StepSample
-    | Redeal | TapRound | Pause | Lock | AddTime | GoToStep | Show | End
-)  # fmt: skip
+class Join(BaseCommand, frozen=True):
+    """A new person, whose id is the room's `next_person`."""
 
-
-class Join(Request, frozen=True):
-    """A new participant, whose id is the room's `next_person`."""
-
+    sent_by = "server"
     role: Role = "player"
     expected: bool = False
     """On the class list, and not here yet."""
     profile: Profile | None = None
 
 
-class Arrive(Request, frozen=True):
+class Arrive(BaseCommand, frozen=True):
+    sent_by = "server"
     person: int
 
 
-class Swap(Request, frozen=True):
-    """Two participants have exchanged names, so the marks that belong to a name go too."""
+class Swap(BaseCommand, frozen=True):
+    """Two people have exchanged names, so the marks that belong to a name go too."""
 
+    sent_by = "server"
     pair: tuple[int, int]
 
 
-class Relabel(Request, frozen=True):
+class Relabel(BaseCommand, frozen=True):
     """Names or devices have changed outside the log."""
 
+    sent_by = "server"
 
-class SetRules(Request, frozen=True):
+
+class SetRules(BaseCommand, frozen=True):
+    sent_by = "server"
     rules: Rules
 
 
-class SetRunSheet(Request, frozen=True):
+class SetRunSheet(BaseCommand, frozen=True):
+    sent_by = "server"
     run_sheet: RunSheet
     step: int | None = None
 
 
-class Seat(Request, frozen=True):
+class Seat(BaseCommand, frozen=True):
+    sent_by = "server"
     method: Method = "keep"
     deal: bool = True
     levels: dict[int, float] | None = None
@@ -217,24 +250,156 @@ class Seat(Request, frozen=True):
     """With real cards and no names: how many tables there are."""
 
 
-class SetAway(Request, frozen=True):
+class SetAway(BaseCommand, frozen=True):
+    sent_by = "server"
     person: int
     away: bool
 
 
-class Due(Request, frozen=True):
+class Due(BaseCommand, frozen=True):
     """Do what has fallen due at a table, or in the room. Nothing happens if nothing has."""
 
+    sent_by = "server"
     table: int | None
 
 
-class Tick(Request, frozen=True):
-    pass
+class Tick(BaseCommand, frozen=True):
+    sent_by = "server"
 
 
-ServerCommand = (
-    Join | Arrive | Swap | Relabel | SetRules | SetRunSheet | Seat | SetAway | Due | Tick
+RoomCommand = (
+    SeatCommand
+    | Configure
+    | AddBot
+    | Mark
+    | KeepApart
+    | Place
+    | Remove
+    | Readmit
+    | StartSample
+    | StepSample
+    | Redeal
+    | TapRound
+    | Pause
+    | Lock
+    | AddTime
+    | GoToStep
+    | Show
+    | End
+    | Join
+    | Arrive
+    | Swap
+    | Relabel
+    | SetRules
+    | SetRunSheet
+    | Seat
+    | SetAway
+    | Due
+    | Tick
 )
-"""Made by the server from what it knows; never decoded from a browser."""
+"""Decided from the room's state alone, in `deciding/batch.py`."""
 
-Command = SeatCommand | HostCommand | ServerCommand
+
+class ChooseTable(BaseCommand, frozen=True):
+    sent_by = "table-device"
+    table: Number
+
+
+class LeaveSeat(BaseCommand, frozen=True):
+    """A host who sat in gets up."""
+
+    sent_by = "seated-host"
+
+
+class TakeSeat(BaseCommand, frozen=True):
+    sent_by = "console"
+    name: Text
+    table: Number | None = None
+
+
+class AddNames(BaseCommand, frozen=True):
+    """For people who have no device of their own."""
+
+    sent_by = "console"
+    names: Annotated[tuple[Text, ...], Meta(max_length=100)]
+
+
+class Rename(BaseCommand, frozen=True):
+    sent_by = "console"
+    person: Number
+    name: Text
+
+
+class SwapNames(BaseCommand, frozen=True):
+    """Each has been playing under the other's name."""
+
+    sent_by = "console"
+    pair: tuple[Number, Number]
+
+
+class SamePerson(BaseCommand, frozen=True):
+    """A newcomer is an earlier player on another device."""
+
+    sent_by = "console"
+    newcomer: Number
+    earlier: Number
+
+
+class ResolveClaim(BaseCommand, frozen=True):
+    """With `someone-else`, whoever holds the name now is really `other`, or is called `name`."""
+
+    sent_by = "console"
+    person: Number
+    how: Literal["someone-else", "new-device", "turn-away"]
+    other: Number | None = None
+    name: Text = ""
+
+
+class Enrol(BaseCommand, frozen=True):
+    """Make this the room's class, with a person for each pupil."""
+
+    sent_by = "server"
+    class_id: int
+    pupils: tuple[Pupil, ...]
+
+
+PeopleCommand = (
+    ChooseTable
+    | LeaveSeat
+    | TakeSeat
+    | AddNames
+    | Rename
+    | SwapNames
+    | SamePerson
+    | ResolveClaim
+    | Enrol
+)
+"""Changes names or devices as well as the log, in `people/dispatch.py`."""
+
+
+class SeatPlayers(BaseCommand, frozen=True):
+    sent_by = "console"
+    method: Method = "keep"
+    deal: bool = True
+    tables: Annotated[int, Meta(ge=0, le=125)] = 0
+
+
+class ChooseRules(BaseCommand, frozen=True):
+    sent_by = "console"
+    name: Text
+
+
+class ChooseClass(BaseCommand, frozen=True):
+    sent_by = "console"
+    class_id: Number
+
+
+LookupCommand = SeatPlayers | ChooseRules | ChooseClass
+"""Needs the database: `live/lookups.py` turns it into a command that has what was found."""
+
+Command = RoomCommand | PeopleCommand | LookupCommand
+
+FROM_BROWSERS: tuple[type[Command], ...] = tuple(
+    command for command in get_args(Command) if command.sent_by != "server"
+)
+"""The others are never decoded."""

@@ -115,6 +115,9 @@ class Room:
             return not self.paused and any(table.in_play for table in self.tables.values())
         return not self.paused and self.stage in ("sample", "playing")
 
+    def table_of(self, person: Person) -> Table | None:
+        return None if person.table is None else self.tables[person.table]
+
     def step_at(self, number: int) -> Step | None:
         steps = self.run_sheet.steps if self.run_sheet else ()
         return steps[number] if 0 <= number < len(steps) else None

@@ -134,6 +134,7 @@ class Table:
     """The sample game waits for the teacher."""
     happenings: deque[Happening] = field(default_factory=lambda: deque(maxlen=6))
 
+    deals: int = 0
     rounds: int = 0
     rounds_in_step: int = 0
     rounds_ms: int = 0

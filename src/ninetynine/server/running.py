@@ -108,7 +108,7 @@ class _Server(uvicorn.Server):
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         site, config = self._site, self._site.config
         site.rooms.start()
-        room = (await open_demo(site)).id if config.demo else None
+        room = (await open_demo(site.db, site.rooms)).id if config.demo else None
         await site.db.write(_retire_earlier_links)
         link = None
         if config.show_host_link:

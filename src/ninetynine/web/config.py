@@ -21,6 +21,9 @@ class Config:
     demo: bool = False
     """Open a rehearsed lesson, and let the host link lead to it."""
 
+    seed: int | None = None
+    """For tests: it makes every deal predictable."""
+
     @cached_property
     def prefix(self) -> str:
         """The sub-path that every address begins with, or nothing."""

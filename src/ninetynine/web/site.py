@@ -20,7 +20,7 @@ class Site:
     def __init__(self, config: Config, database: Database) -> None:
         self.config = config
         self.db = database
-        self.rooms = Registry(database)
+        self.rooms = Registry(database, config.seed)
         self.addresses = Addresses(config)
         self.wrong_codes = WrongCodes()
         self._retrying: asyncio.Task[None] | None = None

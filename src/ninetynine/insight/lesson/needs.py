@@ -77,7 +77,7 @@ def _learner(id: int, name: str, results: Results) -> Learner:
     verdicts = {skill: verdict(results.scores.get(skill, Score())) for skill in SKILLS}
     needs = [_need(skill, results) for skill in SKILLS if verdicts[skill] == "needs-help"]
     needs.sort(key=lambda need: need.score.right / need.score.total)
-    return Learner(id, name, results, verdicts, needs)
+    return Learner(id=id, name=name, results=results, verdicts=verdicts, needs=needs)
 
 
 def _need(skill: Skill, results: Results) -> Need:
@@ -85,7 +85,13 @@ def _need(skill: Skill, results: Results) -> Need:
     [(slip, times)] = results.slips[skill].most_common(1)
     notes = SLIP_NOTES[slip if 2 * times >= score.wrong else "other"]
     wrong = [call for call in results.wrong if call.skill == skill]
-    return Need(skill, score, wrong, notes.cause, notes.teach or SKILL_NOTES[skill].teach)
+    return Need(
+        skill=skill,
+        score=score,
+        wrong=wrong,
+        cause=notes.cause,
+        teach=notes.teach or SKILL_NOTES[skill].teach,
+    )
 
 
 class CommonSlip(NamedTuple):

@@ -55,12 +55,12 @@ def _pace(rounds: list[RoundRow], threshold_ms: int | None) -> TablePace:
     turns = sum(round.turns for round in rounds)
     people = (person for round in rounds for person in round.people if person not in round.bots)
     return TablePace(
-        rounds[-1].table,
-        tuple(dict.fromkeys(people)),
-        len(times),
-        int(median(times)) if times else None,
-        sum(round.turn_ms for round in rounds) // turns if turns else None,
-        threshold_ms or rounds[-1].pace_ms,
-        rounds[-1].real_cards,
-        max(round.play_ms for round in rounds),
+        table=rounds[-1].table,
+        people=tuple(dict.fromkeys(people)),
+        rounds=len(times),
+        round_ms=int(median(times)) if times else None,
+        turn_ms=sum(round.turn_ms for round in rounds) // turns if turns else None,
+        threshold_ms=threshold_ms or rounds[-1].pace_ms,
+        real_cards=rounds[-1].real_cards,
+        longest_ms=max(round.play_ms for round in rounds),
     )

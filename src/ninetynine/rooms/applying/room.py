@@ -152,7 +152,11 @@ def _apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> Non
     match event:
         case ev.Joined():
             room.people[event.person] = Person(
-                event.person, event.role, event.status, event.filler, event.profile
+                id=event.person,
+                role=event.role,
+                status=event.status,
+                filler=event.filler,
+                profile=event.profile,
             )
             changes.relabelled = True
         case ev.StatusSet():
@@ -166,7 +170,7 @@ def _apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> Non
             (room.apart.add if event.apart else room.apart.discard)(event.pair)
         case ev.AwaySet():
             person = _touch(room, event.person, changes)
-            table = room.tables.get(person.table or 0)
+            table = room.table_of(person)
             if table is not None and table.phase == "choosing" and room.is_cut_off(table):
                 table.tally.waited_ms += room.at - table.since
                 table.since = room.at

@@ -116,6 +116,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     told = table.announced
     table.announced = (told or room.announced) if event.silent else rules
     table.rules = rules
+    table.deals += 1
     table.playing = list(event.people)
     table.match.begin(event.people, rules)
     table.round = Round(rules, event.dealer, event.hands, event.pile)
@@ -167,9 +168,18 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     table.calls_since_change += 1
     table.comeback = None
     table.settling = Settling(
-        event.person, sum, event.card is None, top, direction, room.at, room.at,
-        {event.person: event.call}, event.retry, list(event.checkers), event.retry,
-    )  # fmt: skip
+        person=event.person,
+        sum=sum,
+        opening=event.card is None,
+        top=top,
+        direction=direction,
+        since=room.at,
+        answered_at=room.at,
+        calls={event.person: event.call},
+        retry=event.retry,
+        checkers=list(event.checkers),
+        private=event.retry,
+    )
     if not event.retry and not event.checkers:
         _settle(room, table, changes)
 
@@ -198,7 +208,11 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
     call = settling.calls[settling.person]
     wrong = None if settling.private or call == sum.result else call
     kind: HappeningKind = "opening" if settling.opening else "play"
-    table.happenings.append(Happening(room.next_number(), kind, seat, sum.card, sum.result, wrong))
+    table.happenings.append(
+        Happening(
+            n=room.next_number(), kind=kind, seat=seat, card=sum.card, count=sum.result, wrong=wrong
+        )
+    )
     if not settling.opening and round.outcome is None:
         effect = round.rules.effects[sum.card]
         if effect.reverse:

@@ -1,12 +1,11 @@
 """The one way into a room: a command and the time go in, an entry for the log comes out."""
 
-from random import Random
-
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
 from ninetynine.rooms.deciding import grouping, sample, stages
+from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
@@ -19,23 +18,23 @@ from ninetynine.words.phrases import phrase
 class Batch:
     """Commands decided at one moment, whose entries are stored together or not at all."""
 
-    def __init__(self, room: Room, wall: int, rng: Random, interrupted: bool = False) -> None:
+    def __init__(self, room: Room, wall: int, chance: Chance, interrupted: bool = False) -> None:
         """`interrupted` says that the time since the last entry counts as nothing."""
         self.room = room
         self.entries: list[Entry] = []
         self.changes = Changes()
         self._wall = wall
-        self._rng = rng
+        self.chance = chance
         if (interrupted or is_outage(room, wall)) and room.running:
-            decision = Decision(room, rng, self.changes)
+            decision = Decision(room, chance, self.changes)
             decision.emit(ev.Interrupted())
             self._close(decision, 0, None)
 
     @classmethod
-    def open(cls, opened: ev.Opened, wall: int, rng: Random) -> "Batch":
+    def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
         """The first batch of a new room."""
-        batch = cls(Room(opened.settings, opened.rules, opened.rules, wall=wall), wall, rng)
-        decision = Decision(batch.room, rng, batch.changes)
+        batch = cls(Room(opened.settings, opened.rules, opened.rules, wall=wall), wall, chance)
+        decision = Decision(batch.room, chance, batch.changes)
         decision.emit(opened)
         batch._close(decision, 0, None)
         return batch
@@ -43,7 +42,9 @@ class Batch:
     def has_done(self, sender: int, command_id: str) -> bool:
         return command_id in self.room.done_commands.get(sender, ())
 
-    def decide(self, command: cmd.Command, id: str | None = None, by_host: bool = False) -> None:
+    def decide(
+        self, command: cmd.RoomCommand, id: str | None = None, by_host: bool = False
+    ) -> None:
         """Change the room, or raise RefusalError and leave it. A repeated `id` does nothing."""
         room = self.room
         sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
@@ -51,15 +52,10 @@ class Batch:
             return
         if room.stage == "ended" and not isinstance(command, _AFTER_THE_END):
             raise RefusalError("stale", phrase("This room has ended."))
-        decision = Decision(room, self._rng, self.changes)
+        decision = Decision(room, self.chance, self.changes)
         before, room.at = room.at, room_time(room, self._wall)
         try:
-            if isinstance(command, cmd.ForSeat):
-                decide_for_seat(decision, command, by_host)
-            elif isinstance(command, cmd.ServerCommand):
-                _decide_for_server(decision, command)
-            else:
-                _decide_for_host(decision, command)
+            _decide(decision, command, by_host)
         finally:
             if decision.events:
                 self._close(decision, sender, id)
@@ -69,7 +65,15 @@ class Batch:
     def _close(self, decision: Decision, sender: int, id: str | None) -> None:
         room = self.room
         events = encode_events(decision.events)
-        entry = Entry(room.seq + 1, VERSION, room.at, self._wall, sender, id, events)
+        entry = Entry(
+            seq=room.seq + 1,
+            version=VERSION,
+            at=room.at,
+            wall=self._wall,
+            sender=sender,
+            command=id,
+            events=events,
+        )
         self.entries.append(entry)
         close_entry(room, entry)
 
@@ -77,9 +81,11 @@ class Batch:
 _AFTER_THE_END = (cmd.Show, cmd.Relabel, cmd.Swap, cmd.Configure, cmd.SetRunSheet)
 
 
-def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
+def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None:
     room = decision.room
     match command:
+        case cmd.ForSeat():
+            decide_for_seat(decision, command, by_host)
         case cmd.Configure():
             stages.configure(decision, command.settings)
         case cmd.AddBot():
@@ -102,17 +108,7 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
         case cmd.StepSample():
             sample.step_sample(decision, command)
         case cmd.Redeal():
-            if room.stage not in ("playing", "sample"):
-                raise RefusalError(
-                    "invalid", "Play has stopped, so there is nothing to deal again."
-                )
-            if room.stage == "sample":
-                people = tuple(room.tables[1].members)
-                sample.start_sample(decision, cmd.StartSample(people))
-                return
-            chosen = room.tables if command.table is None else [command.table]
-            for table in [decision.table(number) for number in chosen]:
-                redeal(decision, table)
+            _deal_again(decision, command.table)
         case cmd.TapRound():
             stages.tap_round(decision, command)
         case cmd.Pause():
@@ -128,11 +124,6 @@ def _decide_for_host(decision: Decision, command: cmd.HostCommand) -> None:
             stages.show(decision, command)
         case cmd.End():
             stages.end(decision)
-
-
-def _decide_for_server(decision: Decision, command: cmd.ServerCommand) -> None:
-    room = decision.room
-    match command:
         case cmd.Due():
             if command.table is None:
                 stages.end_step_if_due(decision)
@@ -157,3 +148,15 @@ def _decide_for_server(decision: Decision, command: cmd.ServerCommand) -> None:
         case cmd.SetAway():
             if decision.person(command.person).away != command.away:
                 decision.emit(ev.AwaySet(command.person, command.away))
+
+
+def _deal_again(decision: Decision, number: int | None) -> None:
+    room = decision.room
+    if room.stage == "sample":
+        sample.start_sample(decision, cmd.StartSample(tuple(room.tables[1].members)))
+    elif room.stage == "playing":
+        chosen = room.tables if number is None else [number]
+        for table in [decision.table(it) for it in chosen]:
+            redeal(decision, table)
+    else:
+        raise RefusalError("invalid", "Play has stopped, so there is nothing to deal again.")

@@ -135,9 +135,10 @@ def do_what_is_due(decision: Decision, table: Table) -> None:
             _retry_or_check_for(decision, table, round, room.people[deadline.person])
         case "draw":
             person = room.people[deadline.person]
+            rng = decision.chance.at(table, "forgetting")
             if turns.draws_automatically(room, person.id):
                 turns.draw(decision, table, round, "automatic")
-            elif person.profile and decision.rng.random() < person.profile.forget_rate:
+            elif person.profile and rng.random() < person.profile.forget_rate:
                 decision.emit(ev.Offered(table.number))
             else:
                 turns.draw(decision, table, round, _mover(person))
@@ -158,10 +159,17 @@ def _mover(person: Person) -> ev.Mover:
 def _call_for(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
     if person.profile is None:
         return sum.result
+    rng = decision.chance.at(table, "call", person.id)
     return simulated_call(
-        person.profile, decision.rng, round.rules, sum.count, sum.card, sum.choice,
-        old_result(table, sum), table.calls_since_change,
-    )  # fmt: skip
+        person.profile,
+        rng,
+        round.rules,
+        sum.count,
+        sum.card,
+        sum.choice,
+        old_result(table, sum),
+        table.calls_since_change,
+    )
 
 
 def move_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
@@ -176,9 +184,10 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
         return
     if table.draw is not None and table.draw.person == person.id:
         turns.draw(decision, table, round, mover)
-    careless = person.profile is not None and decision.rng.random() < 0.3
+    rng = decision.chance.at(table, "move")
+    careless = person.profile is not None and rng.random() < 0.3
     strategy = BOTS["random" if careless else "careful"]
-    move = strategy(round.view(table.playing.index(person.id)), decision.rng)
+    move = strategy(round.view(table.playing.index(person.id)), rng)
     if not isinstance(move, Play):
         turns.say_stuck(decision, table, round, person.id, mover)
         return

@@ -39,11 +39,18 @@ def deal(decision: Decision, table: Table) -> None:
     if people and people.isdisjoint(playing):
         # Nobody waits while bots play out a match.
         playing, dealer = list(table.members), table.members.index(playing[dealer])
-    round = Round.deal(rules, len(playing), decision.rng, dealer)
+    rng = decision.chance.of("deal", table.number, table.deals)
+    round = Round.deal(rules, len(playing), rng, dealer)
     silent = room.step is not None and room.step.silent
     decision.emit(
         ev.Dealt(
-            table.number, rules, tuple(playing), dealer, round.dealt_hands, round.dealt_pile, silent
+            table=table.number,
+            rules=rules,
+            people=tuple(playing),
+            dealer=dealer,
+            hands=round.dealt_hands,
+            pile=round.dealt_pile,
+            silent=silent,
         )
     )
 

@@ -1,10 +1,10 @@
 """The events that one command gives, or its refusal."""
 
 from dataclasses import dataclass, field
-from random import Random
 from typing import Literal
 
 from ninetynine.rooms.applying.room import apply
+from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.events import Event
 from ninetynine.rooms.room import Changes, Person, Room
 from ninetynine.rooms.table import Table
@@ -32,7 +32,7 @@ class Decision:
     """Each event is applied as it is emitted, so the next step sees the room as it then is."""
 
     room: Room
-    rng: Random
+    chance: Chance
     changes: Changes
     events: list[Event] = field(default_factory=list)
 

@@ -79,7 +79,7 @@ def part(decision: Decision, pair: tuple[int, int]) -> None:
     """If the two share a table and nobody is playing, one changes places with someone else."""
     room = decision.room
     stays, goes = (decision.person(number) for number in pair)
-    here = room.tables.get(goes.table or 0)
+    here = room.table_of(goes)
     playing = any(table.in_play for table in room.tables.values())
     if here is None or stays.table != goes.table or playing:
         return
@@ -119,7 +119,7 @@ def place(decision: Decision, command: cmd.Place) -> None:
         raise RefusalError("invalid", "Finish the sample game before moving anyone.")
     if not room.takes_part(person):
         raise RefusalError("invalid", "Only someone who is here can be given a seat.")
-    left = room.tables.get(person.table or 0)
+    left = room.table_of(person)
     number = free_table_number(room) if command.table is None else command.table
     if number != person.table:
         _need_chair(decision, command.table)
@@ -173,7 +173,7 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
     spread = command.method == "experienced" or room.stage == "sample"
     return seat(
         ids,
-        decision.rng,
+        decision.chance.of("seating", [table.members for table in room.tables.values()]),
         size=room.settings.table_size,
         experienced=[person.id for person in people if spread and person.experienced],
         apart=[pair for pair in sorted(room.apart | set(command.apart)) if set(pair) <= set(ids)],

@@ -13,7 +13,7 @@ from ninetynine.words.phrases import phrase
 
 def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool) -> None:
     room, person = decision.room, decision.person(command.person)
-    table = room.tables.get(person.table or 0)
+    table = room.table_of(person)
     if table is None or table.round is None:
         raise stale()
     if room.paused:
@@ -66,10 +66,16 @@ def call(
                 raise RefusalError("invalid", phrase("You cannot play that card.")) from error
             decision.emit(
                 ev.Misfit(
-                    table.number, person=command.person, mover=mover, call=command.call,
-                    ms=command.ms, helped=command.helped, card=card, choice=choice,
+                    table.number,
+                    person=command.person,
+                    mover=mover,
+                    call=command.call,
+                    ms=command.ms,
+                    helped=command.helped,
+                    card=card,
+                    choice=choice,
                 )
-            )  # fmt: skip
+            )
             return
         if table.draw is not None and not table.draw.lapsed:
             raise RefusalError("wait", phrase("Waiting for a card to be drawn."))
@@ -155,6 +161,6 @@ def draw(decision: Decision, table: Table, round: Round, by: ev.DrawnBy) -> None
     reshuffle = None
     if not round.pile:
         under = round.discards[:-1]
-        decision.rng.shuffle(under)
+        decision.chance.at(table, "reshuffle").shuffle(under)
         reshuffle = tuple(under)
     decision.emit(ev.Drew(table.number, by, reshuffle))

@@ -1,10 +1,12 @@
-"""The ways in which a device comes to hold a place in a room."""
+"""The ways in which people and their devices come into a room."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Assignment, Label
+from ninetynine.rooms.people.screens import Screen, host_seat, people_on
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
@@ -12,7 +14,7 @@ from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.words.phrases import phrase
 
-MOST_PLACES_A_DEVICE = 60
+MOST_PEOPLE_A_DEVICE = 60
 
 
 def check_open(transaction: Transaction, device: str) -> None:
@@ -20,13 +22,11 @@ def check_open(transaction: Transaction, device: str) -> None:
         raise RefusalError("invalid", phrase("This room has ended."))
     if transaction.room.locked:
         raise RefusalError("invalid", phrase("This room is locked. Ask the host to let you in."))
-    held = [
-        transaction.room.people.get(it.person or 0)
-        for it in transaction.directory.assignments_of(device)
-    ]
-    if len(held) >= MOST_PLACES_A_DEVICE:
+    assignments = transaction.directory.assignments_of(device)
+    if len(assignments) >= MOST_PEOPLE_A_DEVICE:
         raise RefusalError("invalid", phrase("Too many people have joined on this device."))
-    if held and all(person and person.status == "removed" for person in held):
+    people = people_on(transaction.room, transaction.directory, device)
+    if assignments and sum(person.status == "removed" for person in people) == len(assignments):
         raise RefusalError("invalid", phrase("The host has taken you out of the game."))
 
 
@@ -56,8 +56,10 @@ def join_by_name(transaction: Transaction, device: str, name: str) -> int:
     """The same name on the same device is the same seat, so a double tap joins once."""
     name, earlier = checked_name(name), None
     for assignment in transaction.directory.assignments_of(device):
-        label = transaction.directory.labels.get(assignment.person or 0)
-        if assignment.person is None or assignment.pending or label is None:
+        if assignment.person is None or assignment.pending:
+            continue
+        label = transaction.directory.labels.get(assignment.person)
+        if label is None:
             continue
         if name_key(label.name) == name_key(name):
             return _arrive(transaction, assignment.person)
@@ -88,7 +90,7 @@ def tap_name(transaction: Transaction, device: str, person: int) -> int:
 
 
 def show_card(transaction: Transaction, device: str, pupil: Pupil) -> int:
-    """A personal card proves who it is, so it opens a locked room and moves a held seat."""
+    """A personal card proves who it is, so it opens a locked room and moves a seat in use."""
     if transaction.room.stage == "ended":
         raise RefusalError("invalid", phrase("This room has ended."))
     enrol(transaction, pupil.class_id, [pupil])
@@ -105,6 +107,39 @@ def join_as_table(transaction: Transaction, device: str) -> None:
     transaction.decide(cmd.Relabel())
 
 
+def choose_table(
+    transaction: Transaction, device: str, table: int, screens: Iterable[Screen]
+) -> None:
+    """A table is free again once its device's page is closed, so that another can take over."""
+    for other in screens:
+        if other.kind == "player" and other.table == table and other.device != device:
+            raise RefusalError("invalid", phrase("That table already has a device."))
+    transaction.assign(device, Assignment(table=table))
+
+
+def take_seat(transaction: Transaction, device: str, command: cmd.TakeSeat) -> int:
+    """A host joins in, as the same person each time on this device."""
+    person = host_seat(transaction.room, transaction.directory, device)
+    if person is None:
+        person = transaction.join(command.name, cmd.Join("host"))
+    transaction.assign(device, Assignment(person))
+    transaction.decide(cmd.Arrive(person))
+    if command.table is not None:
+        try:
+            transaction.decide(cmd.Place(person, command.table, redeal=True))
+        except RefusalError:
+            transaction.decide(cmd.Remove(person, absent=True))
+            raise
+    return person
+
+
+def fill_with_simulated_players(transaction: Transaction) -> None:
+    rng = transaction.batch.chance.of("profiles")
+    profiles = rehearsal.mixed_profiles(len(rehearsal.NAMES), rng)
+    for name, profile in zip(rehearsal.NAMES, profiles, strict=True):
+        transaction.join(name, cmd.Join("simulated", profile=profile))
+
+
 def _arrive(transaction: Transaction, person: int) -> int:
     if transaction.room.stage != "ended" and transaction.room.people[person].status != "removed":
         transaction.decide(cmd.Arrive(person))
@@ -112,7 +147,7 @@ def _arrive(transaction: Transaction, person: int) -> int:
 
 
 def enrol(transaction: Transaction, class_id: int, pupils: Sequence[Pupil]) -> None:
-    """Give each pupil a participant: one who has already joined under their name, or a new one."""
+    """Give each pupil a person: one who has already joined under their name, or a new one."""
     labels = transaction.directory.labels
     linked = {label.pupil for label in labels.values()}
     new = [pupil for pupil in pupils if pupil.id not in linked]

@@ -1,6 +1,7 @@
 """What the host is shown of the whole room."""
 
 from collections.abc import Container
+from itertools import chain
 
 from msgspec import Struct
 
@@ -8,6 +9,7 @@ from ninetynine.rooms.commands import Role
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.run_sheet import StepKind
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Phase, Table
 from ninetynine.rooms.views.projector import SampleView, sample_view
@@ -61,7 +63,7 @@ class TableRow(Struct, gc=False):
 
 
 class StepRow(Struct):
-    kind: str
+    kind: StepKind
     title: str
     minutes: float
     rules: str | None
@@ -95,40 +97,41 @@ class ConsoleView(Struct):
 def console_view(
     room: Room, directory: Directory, present: Container[int], now: int
 ) -> ConsoleView:
-    claimed = {it.person for held in directory.assignments.values() for it in held if it.pending}
+    assignments = chain.from_iterable(directory.assignments.values())
+    claimed = {it.person for it in assignments if it.pending}
     steps = room.run_sheet.steps if room.run_sheet else ()
     return ConsoleView(
-        room_view(room, now),
-        room.settings,
-        room.locked,
-        room.rules.name,
-        directory.class_id,
-        [
+        room=room_view(room, now),
+        settings=room.settings,
+        locked=room.locked,
+        rules=room.rules.name,
+        class_id=directory.class_id,
+        people=[
             _person_row(room, directory, person, person.id in present, person.id in claimed)
             for person in room.people.values()
             if person.role != "bot" or person.status == "here"
         ],
-        [_table_row(room, table, now) for _, table in sorted(room.tables.items())],
-        sorted(room.apart),
-        room.settings.pace_ms(room.real_cards),
-        room.right_sums,
-        room.run_sheet.title if room.run_sheet else "",
-        [
+        tables=[_table_row(room, table, now) for _, table in sorted(room.tables.items())],
+        apart=sorted(room.apart),
+        pace_ms=room.settings.pace_ms(room.real_cards),
+        right_sums=room.right_sums,
+        title=room.run_sheet.title if room.run_sheet else "",
+        steps=[
             StepRow(
-                it.kind,
-                it.title,
-                it.minutes,
-                it.rules.title if it.rules else None,
-                it.silent,
-                it.tables,
+                kind=it.kind,
+                title=it.title,
+                minutes=it.minutes,
+                rules=it.rules.title if it.rules else None,
+                silent=it.silent,
+                tables=it.tables,
             )
             for it in steps
         ],
-        room.step_number,
-        None if room.ends_at is None else max(0, room.ends_at - now),
-        sample_view(room, directory, now, english),
-        room.slide,
-        room.question,
+        step=room.step_number,
+        step_left_ms=None if room.ends_at is None else max(0, room.ends_at - now),
+        sample=sample_view(room, directory, now, english),
+        slide=room.slide,
+        question=room.question,
     )
 
 
@@ -137,23 +140,27 @@ def _person_row(
 ) -> PersonRow:
     label = directory.labels.get(person.id)
     needs_device = person.has_device and not room.real_cards and room.takes_part(person)
+    if label is None:
+        name = whole_name = bot_name(person.id) if person.role == "bot" else ""
+    else:
+        name, whole_name = label.name, directory.whole_names[person.id]
     return PersonRow(
-        person.id,
-        label.name if label else bot_name(person.id) if person.role == "bot" else "",
-        person.role,
-        person.status,
-        person.table,
-        person.calls,
-        person.right,
-        needs_device and not present,
-        needs_device and person.away,
-        person.recent.bit_count() >= REPEATED_SLIPS,
-        person.experienced,
-        person.remote,
-        person.automatic_draws,
-        claimed,
-        shown if label and (shown := directory.whole_names[person.id]) != label.name else "",
-        bool(directory.class_id and label and label.name and not label.pupil),
+        id=person.id,
+        name=name,
+        role=person.role,
+        status=person.status,
+        table=person.table,
+        calls=person.calls,
+        right=person.right,
+        offline=needs_device and not present,
+        stand_in=needs_device and person.away,
+        slipping=person.recent.bit_count() >= REPEATED_SLIPS,
+        experienced=person.experienced,
+        remote=person.remote,
+        automatic_draws=person.automatic_draws,
+        claimed=claimed,
+        told_apart="" if whole_name == name else whole_name,
+        unlisted=bool(directory.class_id and label and label.name and not label.pupil),
     )
 
 
@@ -162,18 +169,18 @@ def _table_row(room: Room, table: Table, now: int) -> TableRow:
     count = table.settling.sum.count if table.settling else round.count if round else None
     timed = table.in_play or (room.real_cards and room.stage == "playing")
     return TableRow(
-        table.number,
-        table.members,
-        table.phase,
-        (round.rules if round else room.rules_for(table)).title,
-        None if table.opening else count,
-        awaited,
-        awaited is not None and room.stage != "sample" and now - table.since > STALLED_MS,
-        now - table.since,
-        table.rounds,
-        table.rounds_in_step,
-        now - tally.started_at - tally.waited_ms if timed else 0,
-        table.rounds_ms // table.rounds if table.rounds else None,
-        tally.turn_ms // tally.turns if tally.turns else None,
-        table.last_tap is not None,
+        number=table.number,
+        members=table.members,
+        phase=table.phase,
+        rules=(round.rules if round else room.rules_for(table)).title,
+        count=None if table.opening else count,
+        awaited=awaited,
+        stalled=awaited is not None and room.stage != "sample" and now - table.since > STALLED_MS,
+        turn_ms=now - table.since,
+        rounds=table.rounds,
+        rounds_in_step=table.rounds_in_step,
+        round_ms=now - tally.started_at - tally.waited_ms if timed else 0,
+        mean_round_ms=table.rounds_ms // table.rounds if table.rounds else None,
+        turn_pace_ms=tally.turn_ms // tally.turns if tally.turns else None,
+        may_undo=table.last_tap is not None,
     )

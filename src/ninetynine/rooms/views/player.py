@@ -3,18 +3,27 @@
 from functools import lru_cache
 from typing import Literal
 
-from msgspec import Raw, Struct
+from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.dealing import may_ask_for_deal
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.screens import Screen, is_shared, person_of, table_of
 from ninetynine.rooms.room import Feedback, Person, Room
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Comeback, Table
-from ninetynine.rooms.views.room import RoomView
-from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of
+from ninetynine.rooms.views.room import RoomView, room_view
+from ninetynine.rooms.views.table import (
+    CardView,
+    TableChoice,
+    TableView,
+    card_views,
+    name_of,
+    table_choices,
+    table_view,
+)
 from ninetynine.sums.number_line import NumberLine, number_line
 
 
@@ -54,24 +63,18 @@ class QuestionView(Struct, gc=False):
     text: str
 
 
-class TableChoice(Struct):
-    number: int
-    names: list[str]
-
-
 class PlayerView(Struct, omit_defaults=True, gc=False):
     room: RoomView
     options: Options
     status: Literal[Status, "claiming", "choose-table", "gone"]
     """`claiming`: another device has this name, and help is coming. `choose-table`: a shared
-    device has no table. `gone`: this device holds nobody here any more."""
+    device has no table. `gone`: this device plays for nobody here any more."""
     person: int | None = None
     """Commands are sent for this person. On a shared device it follows the turn."""
     name: str = ""
     shared: bool = False
     """The hand stays covered until its owner taps."""
-    table: TableView | Raw | None = None
-    """The server encodes it once for all who sit there."""
+    table: TableView | None = None
     seat: int | None = None
     hand: list[CardView] = []
     task: Literal["opening", "choose", "retry", "check"] | None = None
@@ -85,67 +88,119 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     tables: list[TableChoice] | None = None
 
 
+class PlayerViews:
+    """The views of one moment. What several screens have in common is built once."""
+
+    def __init__(self, room: Room, directory: Directory, now: int) -> None:
+        self._room, self._directory, self._now = room, directory, now
+        self._room_view = room_view(room, now)
+        self._options = _options_of(room.settings)
+        self._question = _question_view(room)
+        self._tables: dict[int, TableView] = {}
+
+    def of(self, screen: Screen) -> PlayerView:
+        room = self._room
+        table, person = table_of(room, screen), person_of(room, screen)
+        view = PlayerView(
+            room=self._room_view,
+            options=self._options,
+            status="here" if person is None else person.status,
+            question=self._question,
+        )
+        if table is not None:
+            view.table = self._table_view(table)
+            view.shared = is_shared(room, screen)
+            if view.shared:
+                person = _person_in_hand(room, table)
+            if person is not None:
+                _add_seat(view, room, table, person)
+            if view.shared:
+                view.feedback = _latest_feedback(room, table)
+        elif person is None:
+            self._add_why_there_is_no_seat(view, screen)
+        if person is not None:
+            view.person = person.id
+            view.name = name_of(room, self._directory, person.id)
+        return view
+
+    def _table_view(self, table: Table) -> TableView:
+        if table.number not in self._tables:
+            self._tables[table.number] = table_view(self._room, self._directory, table, self._now)
+        return self._tables[table.number]
+
+    def _add_why_there_is_no_seat(self, view: PlayerView, screen: Screen) -> None:
+        directory = self._directory
+        assignments = directory.assignments_of(screen.device) if screen.kind == "player" else ()
+        claimed = next((it.person for it in reversed(assignments) if it.pending), None)
+        if claimed is not None:
+            view.status = "claiming"
+            view.name = directory.short_name(claimed)
+        elif assignments and is_shared(self._room, screen):
+            view.status = "choose-table"
+            view.tables = table_choices(self._room, directory)
+        else:
+            view.status = "gone"
+
+
 @lru_cache(maxsize=256)
-def options_of(settings: Settings) -> Options:
+def _options_of(settings: Settings) -> Options:
     return Options(
-        settings.print_effects,
-        settings.reminder_on_screen,
-        settings.nudge_after,
-        settings.turn_clock,
-        settings.offer_help,
-        settings.sound,
-        settings.speech,
+        print_effects=settings.print_effects,
+        reminder_on_screen=settings.reminder_on_screen,
+        nudge_after=settings.nudge_after,
+        turn_clock=settings.turn_clock,
+        offer_help=settings.offer_help,
+        sound=settings.sound,
+        speech=settings.speech,
     )
 
 
-def person_in_hand(room: Room, table: Table) -> Person | None:
-    """Who holds a device that is passed round: whoever has something to do, or last had."""
+def _person_in_hand(room: Room, table: Table) -> Person | None:
+    """Who has a device that is passed round: whoever has something to do, or last had."""
     if table.draw is not None and not table.draw.lapsed:
         number: int | None = table.draw.person
     elif table.round is not None and table.phase == "over" and table.round.outcome:
         number = table.playing[table.round.outcome.next_dealer]
     else:
         number = table.awaited
-    person = room.people.get(number or 0)
-    return person if person and person.role != "bot" and person.table == table.number else None
+    if number is None:
+        return None
+    person = room.people[number]
+    return person if person.role == "player" and person.table == table.number else None
 
 
-def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
-    return [
-        TableChoice(number, [name_of(room, directory, member) for member in table.members])
-        for number, table in sorted(room.tables.items())
-    ]
-
-
-def question_view(room: Room) -> QuestionView | None:
+def _question_view(room: Room) -> QuestionView | None:
     questions = room.run_sheet.questions if room.run_sheet else ()
     if room.question is None or room.question >= len(questions):
         return None
-    return QuestionView(room.question, questions[room.question].text)
+    return QuestionView(number=room.question, text=questions[room.question].text)
 
 
-def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
+def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
     """Add what this person alone may see of their table."""
     round, settling = table.round, table.settling
     if round is None:
         return
     told = person.feedback
     if told is not None and (told.sum is table.last_sum or told.call != told.sum.result):
-        view.feedback = feedback_view(room, told)
+        view.feedback = _feedback_view(room, told)
     if settling is not None and person.id in settling.checkers:
         view.task = "check"
     if round.outcome is not None:
         view.may_deal = may_ask_for_deal(room, table, person.id)
     if person.id not in table.playing:
-        view.out_of_tokens = bool(round.rules.tokens) and not table.match.tokens(
-            person.id, round.rules
-        )
+        tokens_left = table.match.tokens(person.id, round.rules)
+        view.out_of_tokens = bool(round.rules.tokens) and not tokens_left
         return
     view.seat = table.playing.index(person.id)
     view.hand = card_views(room, round.rules, round.hands[view.seat])
     if table.draw is not None and table.draw.person == person.id:
         reminding = room.settings.first_round_reminder and person.rounds == 0
-        view.draw = DrawOffer(table.draw.turn, table.draw.offered, reminding or person.calls <= 1)
+        view.draw = DrawOffer(
+            turn=table.draw.turn,
+            confirmed=table.draw.offered,
+            prompt=reminding or person.calls <= 1,
+        )
     if table.awaited != person.id or table.held:
         return
     view.first_turn = person.feedback is None and person.rounds == 0
@@ -156,22 +211,22 @@ def show_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         view.task = "retry"
 
 
-def latest_feedback(room: Room, table: Table) -> FeedbackView | None:
+def _latest_feedback(room: Room, table: Table) -> FeedbackView | None:
     """For a device that is passed round, and is still in the hands of whoever called last."""
     told = (room.people[member].feedback for member in table.members)
     latest = next((it for it in told if it and it.sum is table.last_sum), None)
-    return None if latest is None else feedback_view(room, latest)
+    return None if latest is None else _feedback_view(room, latest)
 
 
-def feedback_view(room: Room, feedback: Feedback) -> FeedbackView:
+def _feedback_view(room: Room, feedback: Feedback) -> FeedbackView:
     sum, rules = feedback.sum, feedback.rules
     teach = room.settings.second_try and feedback.call != sum.result
     return FeedbackView(
-        feedback.turn,
-        sum.count,
-        sum.card,
-        amount_of(rules, sum),
-        feedback.call,
-        sum.result,
-        number_line(rules, sum.count, sum.card, sum.choice) if teach else None,
+        turn=feedback.turn,
+        count=sum.count,
+        card=sum.card,
+        amount=amount_of(rules, sum),
+        call=feedback.call,
+        result=sum.result,
+        line=number_line(rules, sum.count, sum.card, sum.choice) if teach else None,
     )

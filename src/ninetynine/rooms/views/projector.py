@@ -4,12 +4,21 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
+from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.views.player import TableChoice, table_choices
+from ninetynine.rooms.table import Sum
 from ninetynine.rooms.views.room import RoomView, coming_step, public_step, room_view
-from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
+from ninetynine.rooms.views.table import (
+    CardView,
+    TableChoice,
+    TableView,
+    card_views,
+    name_of,
+    table_choices,
+    table_view,
+)
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english
@@ -59,18 +68,20 @@ def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> Sam
         return None
     rules, sum = table.round.rules, table.last_sum
     return SampleView(
-        table_view(room, directory, table, now),
-        [card_views(room, rules, hand) for hand in table.round.hands],
-        None
-        if sum is None
-        else WorkedSum(
-            sum.count,
-            sum.card,
-            amount_of(rules, sum),
-            sum.result,
-            number_line(rules, sum.count, sum.card, sum.choice),
-            explain_sum(rules, sum.count, sum.card, sum.choice, _),
-        ),
+        table=table_view(room, directory, table, now),
+        hands=[card_views(room, rules, hand) for hand in table.round.hands],
+        sum=None if sum is None else _worked_sum(rules, sum, _),
+    )
+
+
+def _worked_sum(rules: Rules, sum: Sum, _: Translate) -> WorkedSum:
+    return WorkedSum(
+        count=sum.count,
+        card=sum.card,
+        amount=amount_of(rules, sum),
+        result=sum.result,
+        line=number_line(rules, sum.count, sum.card, sum.choice),
+        words=explain_sum(rules, sum.count, sum.card, sum.choice, _),
     )
 
 
@@ -79,27 +90,28 @@ def projector_view(
 ) -> ProjectorView:
     step, coming = public_step(room), coming_step(room)
     shown = coming if coming and coming.rules else step
+    chosen = shown.tables if shown else ()
     sample = sample_view(room, directory, now, _)
     if sample is not None:
         happenings = sample.table.happenings
         sample.table.happenings = tuple(replace(seen, wrong=None) for seen in happenings)
     return ProjectorView(
-        room_view(room, now),
-        room.locked,
-        room.run_sheet.title if room.run_sheet else "",
-        step.title if step else "",
-        coming.title if coming else "",
-        tuple(it for it in shown.tables if it in room.tables or not room.tables) if shown else (),
-        [
+        room=room_view(room, now),
+        locked=room.locked,
+        title=room.run_sheet.title if room.run_sheet else "",
+        step=step.title if step else "",
+        coming=coming.title if coming else "",
+        rules_tables=tuple(it for it in chosen if it in room.tables or not room.tables),
+        waiting=[
             name_of(room, directory, person.id)
             for person in room.people.values()
             if person.table is None and room.takes_part(person)
         ],
-        table_choices(room, directory),
-        0 if room.real_cards else room.settings.goal,
-        room.right_sums,
-        sample,
-        room.slide,
-        room.showings,
-        room.stage == "stopped" and room.running,
+        tables=table_choices(room, directory),
+        goal=0 if room.real_cards else room.settings.goal,
+        right_sums=room.right_sums,
+        sample=sample,
+        slide=room.slide,
+        showings=room.showings,
+        finishing=room.stage == "stopped" and room.running,
     )

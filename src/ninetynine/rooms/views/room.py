@@ -32,11 +32,11 @@ def public_clock(room: Room, now: int) -> ClockView | None:
     running = room.stage == "playing" and not room.paused
     if room.ends_at is None:
         shown = room.settings.teaching or room.real_cards
-        return ClockView(now - room.started_at, "up", running) if shown else None
+        return ClockView(ms=now - room.started_at, counts="up", running=running) if shown else None
     left, number = max(0, room.ends_at - now), room.step_number + 1
     while (step := room.step_at(number)) is not None and step.played and step.silent:
         left, number = left + round(step.minutes * 60_000), number + 1
-    return ClockView(left, "down", running)
+    return ClockView(ms=left, counts="down", running=running)
 
 
 def public_step(room: Room) -> Step | None:
@@ -62,10 +62,10 @@ def public_rules(room: Room) -> Rules:
 def room_view(room: Room, now: int) -> RoomView:
     settings = room.settings
     return RoomView(
-        room.stage,
-        room.paused,
-        room.rehearsal,
-        settings.devices,
-        public_clock(room, now),
-        settings.language,
+        stage=room.stage,
+        paused=room.paused,
+        rehearsal=room.rehearsal,
+        devices=settings.devices,
+        clock=public_clock(room, now),
+        language=settings.language,
     )

@@ -64,17 +64,36 @@ class TableView(Struct, omit_defaults=True, gc=False):
     outcome: OutcomeView | None = None
 
 
+class TableChoice(Struct):
+    number: int
+    names: list[str]
+
+
 def name_of(room: Room, directory: Directory, person: int) -> str:
     return bot_name(person) if room.people[person].role == "bot" else directory.short_name(person)
 
 
+def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
+    return [
+        TableChoice(number=number, names=[name_of(room, directory, it) for it in table.members])
+        for number, table in sorted(room.tables.items())
+    ]
+
+
 def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
     effects, fewest = rules.effects, 0 if room.settings.print_effects else 2
-    return [CardView(it, add if len(add := effects[it].add) >= fewest else ()) for it in cards]
+    return [
+        CardView(card=it, amounts=add if len(add := effects[it].add) >= fewest else ())
+        for it in cards
+    ]
 
 
 def card_view(room: Room, rules: Rules, card: Card, choice: int | None) -> CardView:
-    return card_views(room, rules, [card])[0] if choice is None else CardView(card, (choice,))
+    return (
+        card_views(room, rules, [card])[0]
+        if choice is None
+        else CardView(card=card, amounts=(choice,))
+    )
 
 
 def table_view(room: Room, directory: Directory, table: Table, now: int) -> TableView:
@@ -82,25 +101,40 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
     if round is None:
         seats = [
             SeatView(
-                member, name_of(room, directory, member), 0, table.match.wins[member],
+                person=member,
+                name=name_of(room, directory, member),
+                cards=0,
+                wins=table.match.wins[member],
                 bot=room.people[member].role == "bot",
             )
             for member in table.members
-        ]  # fmt: skip
-        return TableView(table.number, "waiting", 0, 0, seats, (), 1, None, None, None, 0)
+        ]
+        return TableView(
+            number=table.number,
+            phase="waiting",
+            round=0,
+            turn=0,
+            seats=seats,
+            happenings=(),
+            direction=1,
+            count=None,
+            top=None,
+            seat=None,
+            turn_ms=0,
+        )
     awaited = table.awaited
     view = TableView(
-        table.number,
-        table.phase,
-        table.round_id,
-        table.turn,
-        _seats(room, directory, table, round),
-        tuple(table.happenings),
-        round.direction,
-        round.count,
-        round.discards[-1] if round.discards else None,
-        None if awaited is None else table.playing.index(awaited),
-        now - table.since,
+        number=table.number,
+        phase=table.phase,
+        round=table.round_id,
+        turn=table.turn,
+        seats=_seats(room, directory, table, round),
+        happenings=tuple(table.happenings),
+        direction=round.direction,
+        count=round.count,
+        top=round.discards[-1] if round.discards else None,
+        seat=None if awaited is None else table.playing.index(awaited),
+        turn_ms=now - table.since,
         held=table.held,
     )
     settling = table.settling
@@ -123,15 +157,15 @@ def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list
         bot = person.role == "bot"
         seats.append(
             SeatView(
-                number,
-                bot_name(number) if bot else directory.short_name(number),
-                len(round.hands[seat]),
-                match.wins.get(number, 0),
-                match.losses.get(number, 0),
-                match.tokens(number, rules) if rules.tokens else None,
-                seat in round.out,
-                bot,
-                not bot and (person.away or person.table != table.number),
+                person=number,
+                name=bot_name(number) if bot else directory.short_name(number),
+                cards=len(round.hands[seat]),
+                wins=match.wins.get(number, 0),
+                losses=match.losses.get(number, 0),
+                tokens=match.tokens(number, rules) if rules.tokens else None,
+                out=seat in round.out,
+                bot=bot,
+                stand_in=not bot and (person.away or person.table != table.number),
             )
         )
     return seats
@@ -143,9 +177,11 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
         return None
     deals_itself = room.settings.deal_after and may_deal(room, table)
     return OutcomeView(
-        won_by(round.rules, outcome),
-        outcome.winner,
-        outcome.loser,
-        None if champion is None else table.playing.index(champion),
-        max(0, table.since + room.settings.deal_after * 1000 - now) if deals_itself else None,
+        won_by=won_by(round.rules, outcome),
+        winner=outcome.winner,
+        loser=outcome.loser,
+        champion=None if champion is None else table.playing.index(champion),
+        deal_in_ms=max(0, table.since + room.settings.deal_after * 1000 - now)
+        if deals_itself
+        else None,
     )

@@ -29,7 +29,9 @@ def is_for_tests(room: RoomRecord) -> bool:
 async def test_page(visit: Visit) -> Response:
     rooms = await visit.db.read(rooms_of_host, visit.host)
     room = next(filter(is_for_tests, rooms), None)
-    room = room or await open_room(visit.site, visit.host, "casual", rehearsing=True)
+    room = room or await open_room(
+        visit.db, visit.site.rooms, visit.host, "casual", rehearsing=True
+    )
     url = visit.public_url(f"/r/{room.code}/test")
     data = {"code": room.code, "screen": "console"}
     return visit.page("host/test.html", url=url, qr=qr_svg(url), data=data)

@@ -5,15 +5,14 @@ from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
 from ninetynine.live.logs import log
-from ninetynine.live.lookups import ChooseClass, plan
-from ninetynine.live.opening import fill_with_simulated_players, open_room
+from ninetynine.live.opening import open_room
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.directory import Label
-from ninetynine.rooms.people.naming import TakeSeat, take_seat
+from ninetynine.rooms.people.joining import enrol, fill_with_simulated_players, take_seat
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.store import rooms
-from ninetynine.store.classes import classes_of
+from ninetynine.store.classes import classes_of, pupils_of
 from ninetynine.store.erasing import erase_room
 from ninetynine.store.hosts import list_hosts
 from ninetynine.store.log import read_directory
@@ -64,13 +63,13 @@ async def play_now(visit: Visit) -> Response:
     def deal(transaction: Transaction) -> int:
         if rules is not None:
             transaction.decide(cmd.SetRules(rules))
-        person = take_seat(transaction, visit.device, TakeSeat("Player"))
+        person = take_seat(transaction, visit.device, cmd.TakeSeat("Player"))
         for _ in range(3):
             transaction.decide(cmd.AddBot())
         transaction.decide(cmd.Seat())
         return person
 
-    record = await open_room(visit.site, visit.host, "casual")
+    record = await open_room(visit.db, visit.site.rooms, visit.host, "casual")
     person = await visit.site.rooms.get(record.id).run(deal)
     return visit.redirect(f"/r/{record.code}/play?as={person}")
 
@@ -83,12 +82,13 @@ async def start_room(visit: Visit) -> Response:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
     if class_id := number_in(form, "class_id"):
         await need_own_class(visit, class_id)
-    record = await open_room(visit.site, visit.host, preset, "rehearse" in form)
+    record = await open_room(visit.db, visit.site.rooms, visit.host, preset, "rehearse" in form)
     live = visit.site.rooms.get(record.id)
     if record.rehearsal:
         await live.run(fill_with_simulated_players)
     elif class_id:
-        await live.run(await visit.db.read(plan, record, ChooseClass(class_id)))
+        pupils = await visit.db.read(pupils_of, class_id)
+        await live.run(lambda transaction: enrol(transaction, class_id, pupils))
     return visit.redirect(f"/r/{record.code}/console")
 
 

@@ -8,7 +8,7 @@ from starlette.responses import Response
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.rooms.people.naming import host_seat
+from ninetynine.rooms.people.screens import host_seat
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import Settings
 from ninetynine.store.classes import classes_of
@@ -39,7 +39,10 @@ async def assist(visit: Visit) -> Response:
 
 async def _table_page(visit: Visit, screen: str, asked_for: int | None) -> Response:
     def look(transaction: Transaction) -> tuple[Settings, int | None, bool, str]:
-        room, seat = transaction.room, host_seat(transaction, visit.device)
+        room, seat = (
+            transaction.room,
+            host_seat(transaction.room, transaction.directory, visit.device),
+        )
         return room.settings, seat, room.run_sheet is not None, room.rules.name
 
     settings, seat, planned, rules = await visit.live.run(look)
@@ -82,7 +85,9 @@ async def projector(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/console", who="co-host")
 async def console(visit: Visit) -> Response:
-    seat = await visit.live.run(lambda transaction: host_seat(transaction, visit.device))
+    seat = await visit.live.run(
+        lambda transaction: host_seat(transaction.room, transaction.directory, visit.device)
+    )
     is_host = visit.access.allows("host")
     choices = await visit.db.read(rule_choices, visit.room.host)
     classes = await visit.db.read(classes_of, visit.room.host) if is_host else []
@@ -106,8 +111,8 @@ async def poll(visit: Visit) -> Response:
     if screen is None:
         raise PageError(403, "This device has no such place in the room.")
     live, name = visit.live, visit.query.get("line", "")[:40]
-    if (known := live.audience.lines.get((visit.device, name))) is None:
-        screen.line = name
+    if (known := live.audience.polling.get((visit.device, name))) is None:
+        screen.poll_id = name
         live.attach(screen)
     elif known.kind == screen.kind:
         screen = known

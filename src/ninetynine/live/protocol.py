@@ -1,0 +1,73 @@
+"""What a page and its room send each other. `scripts/protocol.py` makes the browser's types."""
+
+import contextlib
+from functools import reduce
+from operator import or_
+from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding.decision import RefusalCode
+
+C = TypeVar("C")
+
+BrowserCommand: Any = reduce(or_, cmd.FROM_BROWSERS)
+
+
+class Message(Struct, Generic[C], gc=False):
+    """From the page. With nothing asked, it is a heartbeat."""
+
+    id: cmd.Word | None = None
+    ask: C | None = None
+
+
+class Reply(Struct, omit_defaults=True, gc=False):
+    """To the message that had this `id`."""
+
+    id: str | None
+    refused: RefusalCode | None = None
+    reason: str | None = None
+    value: int | None = None
+
+
+_NOTHING = Raw()
+
+
+class Frame(Struct, omit_defaults=True, gc=False):
+    """To the page: all that has gathered since the last."""
+
+    n: int | None = None
+    """The view's number, which is the length of the room's log."""
+    view: Raw = _NOTHING
+    rules: Annotated[Raw, Meta(extra_json_schema={"tsType": "Reminder"})] = _NOTHING
+    """The reminder card, when it has changed."""
+    replies: list[Reply] = msgspec.field(default_factory=list, name="answers")
+    ping: bool = False
+
+
+class Heard(NamedTuple):
+    id: str | None
+    command: cmd.Command | None
+    fault: str | None
+    """What is wrong with the message."""
+
+
+class _JustTheId(Struct):
+    id: cmd.Word | None = None
+
+
+_decode = msgspec.json.Decoder(Message[BrowserCommand]).decode
+_MALFORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
+
+
+def read_message(text: bytes) -> Heard:
+    try:
+        message = _decode(text)
+    except _MALFORMED as error:
+        id = None
+        with contextlib.suppress(*_MALFORMED):
+            id = msgspec.json.decode(text, type=_JustTheId).id
+        return Heard(id, None, f"That is not a command: {str(error)[:200]}")
+    return Heard(message.id, message.ask, None)

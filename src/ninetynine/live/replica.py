@@ -1,0 +1,133 @@
+"""This server's copy of a room, which another server may get ahead of.
+
+The log's key settles a race: whoever commits second loses, reads the log again, and decides anew.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TypeVar
+
+from sqlalchemy import Connection
+
+from ninetynine.rooms.applying.room import load, replay
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.room import Changes, Room
+from ninetynine.store.database import Database
+from ninetynine.store.errors import ConflictError
+from ninetynine.store.log import read_directory, read_log
+from ninetynine.store.writer import Writer
+
+T = TypeVar("T")
+
+OnChange = Callable[[Room, Changes, Iterable[str] | None], None]
+"""Told of whatever is committed, here or elsewhere, and of the devices whose assignments it
+changed. None stands for any device."""
+
+_COURTESY_MS = 400
+_MOST_RACES = 8
+
+
+class OutrunError(Exception):
+    """Other servers got there first, time after time."""
+
+
+class Replica:
+    def __init__(
+        self,
+        id: int,
+        database: Database,
+        writer: Writer,
+        *,
+        announce: Callable[[int, int], None],
+        on_change: OnChange,
+    ) -> None:
+        """`announce` tells the other servers a room's id and the length of its log."""
+        self._id, self._database, self._writer = id, database, writer
+        self._announce, self._on_change = announce, on_change
+        self.room: Room | None = None
+        """None whenever memory may differ from the log."""
+        self.interrupted = True
+        """Nobody has kept the room's time since its last entry."""
+        self._directory = Directory()
+        self._behind = self._names_stale = self._wrote_last = False
+
+    @property
+    def courtesy_ms(self) -> int:
+        """Deadlines are left this long to the server that wrote last, so that few are raced for."""
+        return _COURTESY_MS if self._database.shared and not self._wrote_last else 0
+
+    def notice(self, seq: int) -> bool:
+        """Another server says that the log is this long. True if that is news."""
+        is_news = self.room is None or seq > self.room.seq
+        self._behind |= is_news
+        return is_news
+
+    def doubt(self) -> None:
+        """Read what other servers have added before going on."""
+        self._behind |= self._database.shared
+
+    def reread_names(self) -> None:
+        self._behind = self._names_stale = True
+
+    def forget(self) -> None:
+        self.room = None
+
+    async def change(
+        self, decide: Callable[[Room, Directory], tuple[Transaction, list[T]]]
+    ) -> tuple[Transaction, list[T]]:
+        """Decide and commit, as often as it takes for the results to rest on the whole log.
+
+        Raises OutrunError, StoreError or LogError.
+        """
+        for _ in range(_MOST_RACES):
+            is_current = self.room is None or self._behind or not self._database.shared
+            room = self.room if self.room and not self._behind else await self._catch_up()
+            transaction, results = decide(room, self._directory)
+            if transaction.append.entries:
+                try:
+                    await self._commit(transaction)
+                except ConflictError:
+                    self.forget()
+                    continue
+            elif results and not is_current:
+                # Only a write would have shown that the log has grown.
+                self._behind = True
+                continue
+            return transaction, results
+        raise OutrunError
+
+    async def _commit(self, transaction: Transaction) -> None:
+        room, changes, append = transaction.room, transaction.batch.changes, transaction.append
+        append.ended = changes.everyone and room.stage == "ended"
+        await self._writer.append(append)
+        self._wrote_last = True
+        self._announce(self._id, room.seq)
+        self._on_change(room, changes, append.assignments)
+
+    async def _catch_up(self) -> Room:
+        room, changes = self.room, Changes(relabelled=self._names_stale)
+        self._behind = self._names_stale = False
+        devices: list[str] | None = None
+        if room is None:
+            room, self._directory = await self._database.read(_load, self._id)
+            changes.everyone = True
+            self._wrote_last = False
+        else:
+            for entry in await self._database.read(read_log, self._id, room.seq):
+                replay(room, entry, changes)
+                self.interrupted = self._wrote_last = False
+            devices = await self._reread_directory() if changes.relabelled else []
+        self.room = room
+        self._on_change(room, changes, devices)
+        return room
+
+    async def _reread_directory(self) -> list[str]:
+        """Returns the devices whose assignments have changed."""
+        before = self._directory.assignments
+        self._directory = await self._database.read(read_directory, self._id)
+        after = self._directory.assignments
+        return [device for device in before | after if before.get(device) != after.get(device)]
+
+
+def _load(c: Connection, room: int) -> tuple[Room, Directory]:
+    return load(read_log(c, room)), read_directory(c, room)

@@ -1,0 +1,72 @@
+"""Carries out a command that its sender may send, with any change to names and devices."""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people import joining, naming
+from ninetynine.rooms.people.screens import Screen, host_seat
+from ninetynine.rooms.people.transaction import Transaction
+
+
+def carry_out(
+    transaction: Transaction,
+    command: cmd.RoomCommand | cmd.PeopleCommand,
+    *,
+    id: str | None,
+    sender: Screen,
+    screens: Iterable[Screen],
+) -> int | None:
+    """Takes effect once for each `id`. Returns a host's new seat. Raises RefusalError."""
+    if isinstance(command, cmd.Seat):
+        command = replace(command, together=_sharing_devices(transaction))
+    if isinstance(command, cmd.RoomCommand):
+        transaction.decide(command, id, by_host=sender.kind == "assist")
+        return None
+    if id is None or not transaction.batch.has_done(0, id):
+        _change_people(transaction, command, sender, screens)
+        # Names are not in the log, so this is what carries the command's id into it.
+        transaction.decide(cmd.Relabel(), id)
+    if isinstance(command, cmd.TakeSeat):
+        return host_seat(transaction.room, transaction.directory, sender.device)
+    return None
+
+
+def _change_people(
+    transaction: Transaction, command: cmd.PeopleCommand, sender: Screen, screens: Iterable[Screen]
+) -> None:
+    match command:
+        case cmd.ChooseTable():
+            joining.choose_table(transaction, sender.device, command.table, screens)
+        case cmd.TakeSeat():
+            joining.take_seat(transaction, sender.device, command)
+        case cmd.LeaveSeat():
+            if sender.person is not None:
+                transaction.decide(cmd.Remove(sender.person, absent=True))
+        case cmd.AddNames():
+            naming.add_names(transaction, command)
+        case cmd.Rename():
+            naming.rename(transaction, command)
+        case cmd.SwapNames():
+            naming.swap_names(transaction, *command.pair)
+        case cmd.SamePerson():
+            naming.give_seat_back(transaction, command)
+        case cmd.ResolveClaim():
+            naming.resolve_claim(transaction, command)
+        case cmd.Enrol():
+            has_another = transaction.directory.class_id not in (None, command.class_id)
+            if has_another or transaction.room.stage == "ended":
+                raise RefusalError("invalid", "Start a new lesson for that class.")
+            joining.enrol(transaction, command.class_id, command.pupils)
+
+
+def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:
+    """The people of each device, who must sit together where tables share one."""
+    if transaction.room.settings.devices != "table":
+        return ()
+    return tuple(
+        tuple(it.person for it in assignments if it.person and not it.pending)
+        for assignments in transaction.directory.assignments.values()
+    )

@@ -1,0 +1,78 @@
+"""An open page, and the people and table that are its own."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import Table
+
+ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
+"""A host may `watch` a table, or `assist` one player by taking a turn with them."""
+
+OF_THE_WHOLE_ROOM: tuple[ScreenKind, ...] = ("console", "projector")
+
+
+@dataclass(slots=True, eq=False)
+class Screen:
+    kind: ScreenKind
+    device: str
+    asked_for: int | None = None
+    """The person, or for `watch` the table, that the page's address names."""
+    language: str = "en"
+    person: int | None = None
+    table: int | None = None
+    """Set only where the screen follows a table, and no person."""
+
+    def bind(self, directory: Directory) -> None:
+        """Find the person, or else the table, that the screen shows."""
+        self.person = self.table = None
+        if self.kind == "assist":
+            self.person = self.asked_for
+        elif self.kind == "watch":
+            self.table = self.asked_for
+        elif self.kind == "player" and (assignments := directory.assignments_of(self.device)):
+            # A claim may end in another person than the one that the address names.
+            named = (it for it in assignments if it.person == self.asked_for)
+            assignment = next(named, assignments[-1])
+            if not assignment.pending:
+                self.person, self.table = assignment.person, assignment.table
+
+
+def person_of(room: Room, screen: Screen) -> Person | None:
+    return None if screen.person is None else room.people.get(screen.person)
+
+
+def is_shared(room: Room, screen: Screen) -> bool:
+    """The device is passed round a table."""
+    if screen.kind != "player" or room.settings.devices != "table":
+        return False
+    person = person_of(room, screen)
+    return person is None or person.role != "host"
+
+
+def table_of(room: Room, screen: Screen) -> Table | None:
+    if (person := person_of(room, screen)) is not None:
+        return room.table_of(person)
+    if screen.table is not None and (screen.kind == "watch" or is_shared(room, screen)):
+        return room.tables.get(screen.table)
+    return None
+
+
+def people_of(room: Room, screen: Screen) -> list[int]:
+    """Those for whom this screen may move."""
+    if is_shared(room, screen) and (table := table_of(room, screen)) is not None:
+        return [member for member in table.members if room.people[member].role == "player"]
+    return [] if screen.person is None else [screen.person]
+
+
+def people_on(room: Room, directory: Directory, device: str) -> list[Person]:
+    """Those to whom a device is assigned, or who it says that it is."""
+    numbers = (assignment.person for assignment in directory.assignments_of(device))
+    return [room.people[number] for number in numbers if number in room.people]
+
+
+def host_seat(room: Room, directory: Directory, device: str) -> int | None:
+    """The person as whom a host plays on this device."""
+    people = people_on(room, directory, device)
+    return next((person.id for person in people if person.role == "host"), None)

@@ -1,0 +1,38 @@
+"""Whether a screen is the sender that a command asks for."""
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.screens import Screen, ScreenKind, host_seat, is_shared, people_of
+from ninetynine.rooms.room import Room
+
+_SCREENS: dict[cmd.Sender, tuple[ScreenKind, ...]] = {
+    "seat": ("player", "assist"),
+    "table-device": ("player",),
+    "seated-host": ("player", "assist"),
+    "console": ("console",),
+    "server": (),
+}
+
+
+def is_for_screen(command: cmd.Command, kind: ScreenKind) -> bool:
+    """As much as can be told without the room, and so before anything is looked up for it."""
+    return kind in _SCREENS[command.sent_by]
+
+
+def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Directory) -> bool:
+    if not is_for_screen(command, screen.kind):
+        return False
+    match command.sent_by:
+        case "seat":
+            return isinstance(command, cmd.ForSeat) and command.person in people_of(room, screen)
+        case "table-device":
+            assignments = directory.assignments_of(screen.device)
+            for_a_table = any(assignment.person is None for assignment in assignments)
+            return for_a_table and screen.person is None and is_shared(room, screen)
+        case "seated-host":
+            seat = host_seat(room, directory, screen.device)
+            return seat is not None and seat == screen.person
+        case "console":
+            return True
+        case "server":
+            return False

@@ -1,0 +1,44 @@
+"""The reminder card that goes with each screen's view."""
+
+import msgspec
+from msgspec import Raw
+from msgspec.structs import replace
+
+from ninetynine.game.reminder import reminder
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.people.screens import Screen, table_of
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.views.room import public_rules
+from ninetynine.words.catalogues import translator
+
+
+class ReminderCards:
+    """One room's cards as JSON. A card that has not changed is the very same object."""
+
+    def __init__(self) -> None:
+        # Rules cannot be hashed, so they go by identity, and are kept so that it is not reused.
+        self._made: dict[tuple[int, int, str], tuple[Raw, Rules, Rules]] = {}
+
+    def of(self, room: Room, screen: Screen) -> Raw:
+        rules, announced = _rules_for(room, screen)
+        key = id(rules), id(announced), screen.language
+        if key not in self._made:
+            _ = translator(screen.language)
+            card = reminder(rules, _)
+            if announced is not rules:
+                card = replace(card, title=_(announced.title), summary="")
+            self._made[key] = Raw(msgspec.json.encode(card)), rules, announced
+        return self._made[key][0]
+
+
+def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:
+    """The rules to show, and those whose title they go under: a silent change keeps the old one."""
+    if screen.kind == "console":
+        return room.rules, room.rules
+    table = table_of(room, screen)
+    if table is not None and table.round is not None:
+        return table.round.rules, table.announced or table.round.rules
+    if table is not None and room.real_cards and room.running:
+        return room.rules_for(table), room.announced
+    rules = public_rules(room)
+    return rules, rules
