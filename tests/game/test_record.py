@@ -122,3 +122,11 @@ def test_a_damaged_record_replays_or_gives_a_printable_reason(data):
     except RecordError as error:
         told = [str(error)]
     assert all(line.isprintable() for line in told)
+
+
+@pytest.mark.parametrize("padding", range(3))
+def test_utf_8_is_known_though_the_sample_ends_inside_a_letter(padding):
+    text = json.dumps({"name": " " * padding + "語" * 40_000} | RECORD, ensure_ascii=False)
+    told = []
+    [(_, record)] = records_in(io.BytesIO(text.encode()), on_encoding=told.append)
+    assert (told, record) == (["utf-8"], read_record(LINE))

@@ -8,7 +8,7 @@ import xlsxwriter
 
 from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.rosters.reading import Choices, read_roster
+from tests.kit import rosters
 
 FILES = Path(__file__).parent / "files"
 ROWS = [["Class list"], [], ["Student number", "Last name", "First name"]]
@@ -65,20 +65,20 @@ def repeated(value):
 
 def test_each_kind_of_spreadsheet_gives_the_same_people():
     for data in (xlsx({"2B": ROWS}), ods(ROWS), (FILES / "old-excel.xls").read_bytes()):
-        assert read_roster(data).people == PEOPLE
+        assert rosters.read(data).people == PEOPLE
 
 
 def test_formatting_far_below_the_list_is_no_reason_to_refuse_it():
-    assert read_roster(xlsx({"2B": ROWS}, far=(1_000_000, 16_000, None))).people == PEOPLE
-    assert read_roster(ods(ROWS, repeated(""))).people == PEOPLE
+    assert rosters.read(xlsx({"2B": ROWS}, far=(1_000_000, 16_000, None))).people == PEOPLE
+    assert rosters.read(ods(ROWS, repeated(""))).people == PEOPLE
 
 
 def test_the_first_sheet_with_names_is_read_unless_another_is_chosen():
     data = xlsx({"About": [["Made by the office"]], "2B": ROWS, "2C": [["Name"], ["Al Ray"]]})
-    roster = read_roster(data)
+    roster = rosters.read(data)
     assert roster.people == PEOPLE
     assert roster.notes == ["Only the sheet “2B” was read, of: About, 2B, 2C."]
-    assert read_roster(data, Choices(sheet="2c")).people == [ListedPerson("Al Ray")]
+    assert rosters.read(data, sheet="2c").people == [ListedPerson("Al Ray")]
 
 
 @pytest.mark.parametrize(
@@ -96,7 +96,7 @@ def test_the_first_sheet_with_names_is_read_unless_another_is_chosen():
 )
 def test_a_spreadsheet_that_cannot_be_read_is_refused_with_the_cause(make, cause):
     with pytest.raises(RosterError, match=cause):
-        read_roster(make())
+        rosters.read(make())
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -106,7 +106,7 @@ def test_a_damaged_spreadsheet_gives_names_or_a_refusal_and_prints_nothing(seed,
     for _ in range(12):
         data[rng.randrange(8, len(data))] = rng.randrange(256)
     try:
-        assert read_roster(bytes(data)).people
+        assert rosters.read(bytes(data)).people
     except RosterError as error:
         assert str(error).endswith(".")
     assert capfd.readouterr() == ("", "")

@@ -5,7 +5,8 @@ import sys
 import httpx
 import pytest
 
-from ninetynine.web.addresses import Address, Addresses, likeliest_first
+from ninetynine.server.interfaces import likeliest_first
+from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
 from tests.kit.server import Server, eventually, run
 
@@ -103,10 +104,9 @@ def test_the_wifis_address_comes_before_those_of_vpns_and_containers():
     assert (ranked[0], ranked[-1], len(ranked)) == ("172.20.4.17", "169.254.1.1", 6)
 
 
-def test_the_host_can_pick_another_address_for_as_long_as_the_machine_has_it(monkeypatch, tmp_path):
+def test_the_host_can_pick_another_address_for_as_long_as_the_machine_has_it(tmp_path):
     found = [Address("192.168.1.5", "wlan0"), Address("10.0.0.9", "eth0")]
-    monkeypatch.setattr("ninetynine.web.addresses._of_interfaces", lambda: found)
-    addresses = Addresses(Config(tmp_path))
+    addresses = Addresses(Config(tmp_path), own_addresses=lambda: found)
     addresses.picked = "10.0.0.9"
     assert addresses.for_players() == "http://10.0.0.9:9999"
     found.pop()

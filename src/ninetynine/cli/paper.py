@@ -7,7 +7,8 @@ from typing import Annotated
 import typer
 
 from ninetynine.cli.failing import fail
-from ninetynine.game.rulebook import RulesError, load_rules
+from ninetynine.cli.files import rules_named
+from ninetynine.game.rulebook import RulesError
 from ninetynine.words.catalogues import LANGUAGES
 
 
@@ -47,7 +48,7 @@ def register(app: typer.Typer) -> None:
             fail("The file is a web page: name it FILE.html, then save it as a PDF from a browser.")
         usual = ["workshop", "new-99"] if what is What.REMINDERS else ["workshop"]
         try:
-            chosen = [load_rules(name) for name in rules or usual]
+            chosen = [rules_named(name) for name in rules or usual]
         except RulesError as error:
             fail(error)
         match what:

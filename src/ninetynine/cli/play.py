@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from ninetynine.cli.failing import fail
-from ninetynine.game.rulebook import load_rules
+from ninetynine.cli.files import rules_named
 
 LONGEST_PAUSE = 10
 
@@ -42,7 +42,7 @@ def play(
     if not 0 <= pause <= LONGEST_PAUSE:
         fail(f"--pause must be from 0 to {LONGEST_PAUSE} seconds, not {pause:g}.")
     try:
-        rule_set, seated = load_rules(rules), seat_players(players, bots)
+        rule_set, seated = rules_named(rules), seat_players(players, bots)
     except ValueError as error:
         fail(error)
     Game(rule_set, seated, Random(seed), Display(open_console(), pause)).run()

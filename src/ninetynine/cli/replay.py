@@ -2,12 +2,14 @@
 
 import sys
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
 import msgspec
 import typer
 
+from ninetynine.cli.files import tell_of_guess
 from ninetynine.game.record import Record, RecordError
 from ninetynine.game.record_files import records_in
 from ninetynine.game.saved_text import printable
@@ -49,7 +51,7 @@ def _records(name: str) -> Iterator[tuple[str, Record | RecordError]]:
     shown = "standard input" if name == "-" else printable(name)
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            for line, record in records_in(file):
+            for line, record in records_in(file, on_encoding=partial(tell_of_guess, shown)):
                 yield f"{shown}, line {line}", record
     except OSError as error:
         yield shown, RecordError(f"cannot be read: {error.strerror or error}")

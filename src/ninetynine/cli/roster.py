@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ninetynine.cli.failing import fail
+from ninetynine.cli.files import tell_of_guess
 
 if TYPE_CHECKING:
     from ninetynine.rosters.people import ListedPerson
@@ -78,7 +79,8 @@ def read_people(
     """The people in a file, with notes on standard error. Gives up if it cannot be read."""
     from ninetynine.rosters import limits
     from ninetynine.rosters.columns import Use
-    from ninetynine.rosters.reading import Choices, read_roster
+    from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
+    from ninetynine.server.workbook_process import parse_workbook_apart
 
     uses = []
     for choice in columns or []:
@@ -89,18 +91,24 @@ def read_people(
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as opened:
             data = opened.read(limits.MOST_BYTES + 1)
-        roster = read_roster(data, Choices(uses, only_class, sheet, encoding))
     except OSError as error:
         fail(f"{file}: {error.strerror}.")
-    except limits.UnclearColumnsError as error:
-        fail(
-            f"{file}: {error}\nTo say what the columns hold, use for example --column name=1, "
-            "or --column given=1 --column family=2."
-        )
-    except limits.UnclearEncodingError as error:
-        fail(f"{file}: {error}\nOr name the encoding, as in --encoding cp1251.")
-    except limits.RosterError as error:
-        fail(f"{file}: {error}")
-    for note in roster.notes:
+    choices = Choices(columns=uses, only_class=only_class, sheet=sheet, encoding=encoding)
+    reading = read_roster(data, choices, parse_workbook_apart)
+    if encoding is None and reading.encoding is not None:
+        tell_of_guess(str(file), reading.encoding, remedy="name another with --encoding")
+    match reading.fault:
+        case limits.UnclearColumnsError():
+            fail(
+                f"{file}: {reading.fault}\nTo say what the columns hold, use for example "
+                "--column name=1, or --column given=1 --column family=2."
+            )
+        case limits.UnclearEncodingError():
+            fail(f"{file}: {reading.fault}\nOr name the encoding, as in --encoding cp1251.")
+        case limits.RosterError():
+            fail(f"{file}: {reading.fault}")
+        case None:
+            pass
+    for note in (*reading.notes, *notes_on_the_rest(reading, choices)):
         typer.echo(note, err=True)
-    return roster.people
+    return reading.people

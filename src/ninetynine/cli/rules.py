@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from ninetynine.cli.failing import fail
+from ninetynine.cli.files import rules_named
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import SHIPPED, RulesError, load_rules, rules_to_toml
 from ninetynine.game.rulebook.keys import keys_of
@@ -36,7 +37,7 @@ def rules(
         typer.echo(json.dumps([keys_of(each) for each in shipped]) if as_json else _list(shipped))
         return
     try:
-        found = load_rules(name)
+        found = rules_named(name)
     except RulesError as error:
         fail(error)
     if as_toml:

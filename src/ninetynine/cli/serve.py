@@ -30,6 +30,10 @@ NoBrowser = Annotated[
     bool,
     typer.Option("--no-browser", envvar="NINETY_NINE_NO_BROWSER", help="Do not open a browser."),
 ]
+Seed = Annotated[
+    int | None,
+    typer.Option(envvar="NINETY_NINE_SEED", hidden=True, help="For tests: fix every deal."),
+]
 
 
 def register(app: typer.Typer) -> None:
@@ -66,6 +70,7 @@ def register(app: typer.Typer) -> None:
                 help="Print no host link, for a server whose output is logged.",
             ),
         ] = False,
+        seed: Seed = None,
     ) -> None:
         """Host games, lessons and workshops for browsers on this network."""
         from ninetynine.web.config import Config
@@ -76,16 +81,36 @@ def register(app: typer.Typer) -> None:
                 ipaddress.ip_network(proxy)
             except ValueError:
                 fail(f"--trusted-proxy takes an IP address or network, not {proxy}.")
-        where, url = options.location(data, database), options.checked_url(public_url)
-        _run(Config(where, host, port, url, proxies, keep_days, not no_browser, not hide_host_link))
+        config = Config(
+            location=options.location(data, database),
+            host=host,
+            port=port,
+            public_url=options.checked_url(public_url),
+            trusted_proxies=proxies,
+            keep_days=keep_days,
+            open_browser=not no_browser,
+            show_host_link=not hide_host_link,
+            seed=seed,
+        )
+        _run(config)
 
     @app.command()
-    def demo(host: Host = "0.0.0.0", port: Port = 9999, no_browser: NoBrowser = False) -> None:
+    def demo(
+        host: Host = "0.0.0.0", port: Port = 9999, no_browser: NoBrowser = False, seed: Seed = None
+    ) -> None:
         """Open a lesson of simulated children, already playing. Nothing is kept."""
         from ninetynine.web.config import Config
 
         with tempfile.TemporaryDirectory(prefix="ninety-nine-demo-") as folder:
-            _run(Config(Path(folder), host, port, open_browser=not no_browser, demo=True))
+            config = Config(
+                location=Path(folder),
+                host=host,
+                port=port,
+                open_browser=not no_browser,
+                demo=True,
+                seed=seed,
+            )
+            _run(config)
 
 
 def _run(config: "Config") -> None:

@@ -12,7 +12,8 @@ import typer
 from ninetynine.bots import simulator
 from ninetynine.bots.trial import SimulationError
 from ninetynine.cli.failing import fail
-from ninetynine.game.rulebook import RulesError, load_rules
+from ninetynine.cli.files import rules_named
+from ninetynine.game.rulebook import RulesError
 
 INTERRUPTED = 130
 
@@ -49,7 +50,7 @@ def simulate(
     seed = random.randrange(1_000_000) if seed is None else seed
     try:
         simulator.check_numbers(rounds, jobs)
-        rule_set = load_rules(rules)
+        rule_set = rules_named(rules)
         players = simulator.seat_bots(bots.lower().replace(",", " ").split())
         with _recording(record) as file, progress_bar(open_console(stderr=True), rounds) as done:
             result = simulator.simulate(

@@ -7,12 +7,14 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from ninetynine.game.record import Record, RecordError, record_from
-from ninetynine.game.saved_text import DEEPEST_NESTING, encoding_of, quoted, too_deep
+from ninetynine.game.saved_text import DEEPEST_NESTING, OnEncoding, encoding_of, quoted, too_deep
 
 LONGEST_RECORD = 1024 * 1024
 
 Found = tuple[int, Record | RecordError]
 
+_SAMPLE = 32 * 1024
+"""A file may be too long to hold, so its encoding is told from this many bytes."""
 _TOO_LONG = "a record may be at most 1 MiB"
 _TOO_DEEP = f"lists and objects are nested more than {DEEPEST_NESTING} deep"
 _SOMETHING = re.compile(r"[^\s\ufeff\x1a]")
@@ -31,10 +33,12 @@ def read_record(text: str | bytes) -> Record:
     return found[0]
 
 
-def records_in(file: IO[bytes]) -> Iterator[Found]:
+def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterator[Found]:
     """Each record, or what is wrong with it, and its line. One a line are read as they come."""
-    buffered = io.BufferedReader(file)  # type: ignore[type-var]
-    encoding = encoding_of(buffered.peek(4))
+    buffered = io.BufferedReader(file, 2 * _SAMPLE)  # type: ignore[type-var]
+    encoding = encoding_of(buffered.peek(), within=_SAMPLE)
+    if on_encoding is not None:
+        on_encoding(encoding)
     with io.TextIOWrapper(buffered, encoding, errors="replace") as text:
         one_a_line = False
         for number, line in enumerate(iter(lambda: text.readline(LONGEST_RECORD + 1), ""), 1):

@@ -1,41 +1,55 @@
 """Text as editors save it, and how a piece of it is quoted back in an error."""
 
-import codecs
-import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 DEEPEST_NESTING = 16
 
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = {
+    "cp1252": "Western",
+    "mac-roman": "Western, from a Mac",
+    "cp850": "Western, from DOS",
+    # Few files are in this one. With it as a candidate, chardet keeps “Núñez” from being “Núńez”.
+    "hp-roman8": "Western, from HP",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+    "cp1253": "Greek",
+    "cp1254": "Turkish",
+    "cp1255": "Hebrew",
+    "cp1256": "Arabic",
+    "cp932": "Japanese",
+    "gb18030": "Chinese, simplified",
+    "big5hkscs": "Chinese, traditional",
+    "cp949": "Korean",
+}
+"""What a file that is not Unicode may be in, with each alphabet's name."""
+
+OnEncoding = Callable[[str], None]
+"""Told the encoding in which a file is read."""
 
 
-def encoding_of(start: bytes) -> str:
-    """The encoding of a file that starts with these bytes, the first character being ASCII."""
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    if b"\0" in start[:2]:
-        return "utf-16-be" if start[0] == 0 else "utf-16-le"
-    return "utf-8"
+def encoding_of(
+    data: bytes, *, code_pages: Iterable[str] = CODE_PAGES, within: int | None = None
+) -> str:
+    """A guess, if it is a code page. `within` is how many bytes to go by, if not all."""
+    import chardet  # Slow to import, and most commands read no file.
+
+    found = chardet.detect(
+        data,
+        max_bytes=within or max(1, len(data)),
+        include_encodings=(*_UNICODE, *code_pages),
+        compat_names=False,
+    )["encoding"]
+    # It gives none for text that begins as a picture does, such as a list headed by “BM Smith”.
+    return "utf-8" if found in (None, "ascii") else str(found)
 
 
-def decode(data: bytes) -> str:
-    """The text of a small file, with plain line ends. Raises UnicodeDecodeError if it is none."""
-    encoding = encoding_of(data)
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        if encoding != "utf-8":
-            raise
-        text = data.decode("cp1252")  # Notepad's "ANSI".
-    return re.sub(r"\r+\n?", "\n", text)
+def note_on_guess(encoding: str) -> str | None:
+    """What to tell whoever brought a file that is not Unicode."""
+    if encoding not in CODE_PAGES:
+        return None
+    return f"The file is not Unicode, and was read as {encoding} ({CODE_PAGES[encoding]})."
 
 
 def too_deep(value: object, depth: int = DEEPEST_NESTING) -> bool:

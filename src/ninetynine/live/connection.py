@@ -7,11 +7,11 @@ from collections.abc import Mapping
 from functools import partial
 
 from ninetynine.live.access import Access, Who, look_up
+from ninetynine.live.allowance import Allowance
 from ninetynine.live.lookups import completed
 from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
 from ninetynine.live.screen import LiveScreen
-from ninetynine.live.throttles import Allowance
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.dispatch import carry_out

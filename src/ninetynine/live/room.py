@@ -6,13 +6,13 @@ from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
+from ninetynine.live.allowance import Allowance
 from ninetynine.live.audience import Audience
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.presence import Presence
 from ninetynine.live.replica import OutrunError, Replica
 from ninetynine.live.screen import LiveScreen
-from ninetynine.live.throttles import Allowance
 from ninetynine.rooms.clock import room_time
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance

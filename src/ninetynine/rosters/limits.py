@@ -23,4 +23,4 @@ class UnclearColumnsError(RosterError):
 
 
 class UnclearEncodingError(RosterError):
-    """A text file's letters cannot be told from its bytes."""
+    """A file is not text in the encoding that was guessed or chosen."""

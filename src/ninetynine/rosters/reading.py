@@ -1,16 +1,20 @@
 """Reading a roster from start to finish: pasted text or a file's bytes in, people out."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import islice
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, find_column, guess_extras, guess_names
 from ninetynine.rosters.headers import header_strength
 from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.listing import Listing, find_listing
 from ninetynine.rosters.names import name_key
-from ninetynine.rosters.people import Roster, classes_in, people_in
+from ninetynine.rosters.people import ListedPerson, classes_in, people_in
 from ninetynine.rosters.rows import HEADER_WITHIN, Sheet, read_sheets
 from ninetynine.rosters.spelling import plain
+from ninetynine.rosters.workbooks import ParseWorkbook
+
+_MOST_LISTED = 40
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,29 +22,100 @@ class Choices:
     """What the reader is told, where it would otherwise work it out."""
 
     columns: Sequence[tuple[str, Use]] = ()
-    """Each by its header, or by its number from 1."""
+    """Each by its header, or by its number from 1. The rest are worked out."""
+    every_column: Columns | None = None
+    """In place of `columns`: by number from 0, and the rest are discarded."""
     only_class: str | None = None
     sheet: str | None = None
     encoding: str | None = None
+    previewed: bool = False
+    """Somebody will see the result before it is kept. So a name that is too long is cut, and a
+    class that was chosen for another sheet is passed over."""
 
 
-def read_roster(source: bytes | str, choices: Choices | None = None) -> Roster:
-    """Raises `RosterError`, whose message names the cause."""
-    choices = choices or Choices()
-    sheets = read_sheets(source, choices.encoding)
-    sheet = pick_sheet(sheets, choices.sheet)
-    listing = listing_of(sheet)
-    columns = _columns(listing, choices)
-    roster = people_in(listing, columns, choices.only_class)
-    notes = list(roster.notes)
-    if len(sheets) > 1 and choices.sheet is None:
-        notes.append(f"Only the sheet “{plain(sheet.name)}” was read, of: {_names(sheets)}.")
-    if choices.only_class is None and len(classes := classes_in(listing, columns)) > 1:
-        notes.append(f"All {len(classes)} classes were read: {', '.join(list(classes)[:40])}.")
-    return Roster(roster.people, notes)
+@dataclass(slots=True)
+class Reading:
+    """As much of a roster as could be read, with what was chosen or worked out on the way."""
+
+    encoding: str | None = None
+    """None unless the source is a file of text."""
+    sheets: list[str] = field(default_factory=list)
+    sheet: str = ""
+    listing: Listing | None = None
+    columns: dict[int, Use] = field(default_factory=dict)
+    classes: dict[str, int] = field(default_factory=dict)
+    """The number of rows in each."""
+    only_class: str | None = None
+    people: list[ListedPerson] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Sentences on the rows that were left out or changed."""
+    fault: RosterError | None = None
+    """Why there are no people. Its message names the cause."""
 
 
-def pick_sheet(sheets: Sequence[Sheet], wanted: str | None) -> Sheet:
+def read_roster(source: bytes | str, choices: Choices, parse_workbook: ParseWorkbook) -> Reading:
+    reading = Reading()
+    try:
+        listing = _read_listing(reading, source, choices, parse_workbook)
+        _read_columns(reading, listing, choices)
+        _read_people(reading, listing, choices)
+    except RosterError as error:
+        reading.fault = error
+    return reading
+
+
+def notes_on_the_rest(reading: Reading, choices: Choices) -> list[str]:
+    """For where there is no preview to show that there were sheets or classes to choose from."""
+    notes = []
+    if len(reading.sheets) > 1 and choices.sheet is None:
+        sheets = _listed(reading.sheets)
+        notes.append(f"Only the sheet “{plain(reading.sheet)}” was read, of: {sheets}.")
+    if len(reading.classes) > 1 and choices.only_class is None:
+        notes.append(f"All {len(reading.classes)} classes were read: {_listed(reading.classes)}.")
+    return notes
+
+
+def _read_listing(
+    reading: Reading, source: bytes | str, choices: Choices, parse_workbook: ParseWorkbook
+) -> Listing:
+    def on_encoding(encoding: str) -> None:
+        reading.encoding = encoding
+
+    sheets = read_sheets(
+        source, choices.encoding, parse_workbook=parse_workbook, on_encoding=on_encoding
+    )
+    sheet = _pick_sheet(sheets, choices.sheet)
+    reading.sheets = [it.name for it in sheets]
+    reading.sheet = sheet.name
+    listing = find_listing(sheet)
+    if not listing.rows:
+        raise RosterError("The list has a header but no names under it.")
+    reading.listing = listing
+    return listing
+
+
+def _read_columns(reading: Reading, listing: Listing, choices: Choices) -> None:
+    if choices.every_column is not None:
+        width = listing.width
+        reading.columns = {at: use for at, use in choices.every_column.items() if at < width}
+        return
+    chosen = {find_column(listing, column): use for column, use in choices.columns}
+    extras = guess_extras(listing)
+    reading.columns = {at: use for at, use in extras.items() if use not in chosen.values()}
+    if not any(use in NAMING for use in chosen.values()):
+        reading.columns |= guess_names(listing)
+    reading.columns |= chosen
+
+
+def _read_people(reading: Reading, listing: Listing, choices: Choices) -> None:
+    reading.classes = classes_in(listing, reading.columns)
+    if not choices.previewed or choices.only_class in reading.classes:
+        reading.only_class = choices.only_class
+    roster = people_in(listing, reading.columns, reading.only_class, shorten=choices.previewed)
+    reading.people, reading.notes = roster.people, roster.notes
+
+
+def _pick_sheet(sheets: Sequence[Sheet], wanted: str | None) -> Sheet:
     """The sheet of that name; or, with no name, the first that has a header for names."""
     if wanted is None:
         return max(
@@ -50,23 +125,9 @@ def pick_sheet(sheets: Sequence[Sheet], wanted: str | None) -> Sheet:
     for sheet in sheets:
         if name_key(sheet.name) == name_key(wanted):
             return sheet
-    raise RosterError(f"There is no sheet “{plain(wanted)}”. The file has: {_names(sheets)}.")
+    names = _listed(sheet.name for sheet in sheets) or "no sheets"
+    raise RosterError(f"There is no sheet “{plain(wanted)}”. The file has: {names}.")
 
 
-def listing_of(sheet: Sheet) -> Listing:
-    listing = find_listing(sheet)
-    if not listing.rows:
-        raise RosterError("The list has a header but no names under it.")
-    return listing
-
-
-def _names(sheets: Sequence[Sheet]) -> str:
-    return ", ".join(plain(sheet.name) for sheet in sheets[:40]) or "no sheets"
-
-
-def _columns(listing: Listing, choices: Choices) -> Columns:
-    chosen = {find_column(listing, column): use for column, use in choices.columns}
-    guessed = {at: use for at, use in guess_extras(listing).items() if use not in chosen.values()}
-    if not any(use in NAMING for use in chosen.values()):
-        guessed |= guess_names(listing)
-    return guessed | chosen
+def _listed(names: Iterable[str]) -> str:
+    return ", ".join(map(plain, islice(names, _MOST_LISTED)))

@@ -7,11 +7,11 @@ from html.parser import HTMLParser
 from itertools import chain, islice
 from typing import NamedTuple
 
+from ninetynine.game.saved_text import OnEncoding, encoding_of
 from ninetynine.rosters import limits
-from ninetynine.rosters.decoding import decode
 from ninetynine.rosters.headers import header_strength
-from ninetynine.rosters.limits import RosterError
-from ninetynine.rosters.workbooks import is_workbook, read_workbook
+from ninetynine.rosters.limits import RosterError, UnclearEncodingError
+from ninetynine.rosters.workbooks import ParseWorkbook, is_workbook, read_workbook
 
 HEADER_WITHIN = 50
 """How many rows of titles may stand above the header."""
@@ -49,23 +49,43 @@ class Sheet(NamedTuple):
     """Whether the cells were parted by ", " as a person types, not "," as a program writes."""
 
 
-def read_sheets(source: bytes | str, encoding: str | None = None) -> list[Sheet]:
+def read_sheets(
+    source: bytes | str,
+    encoding: str | None,
+    *,
+    parse_workbook: ParseWorkbook,
+    on_encoding: OnEncoding,
+) -> list[Sheet]:
     """The sheets that hold anything; text is one sheet. Raises `RosterError`."""
     if len(source) > limits.MOST_BYTES:
         raise RosterError(limits.TOO_MANY_BYTES)
     if isinstance(source, str):
         sheets = [_text_sheet(source)]
     elif is_workbook(source):
-        workbook = read_workbook(source)
+        workbook = read_workbook(source, parse_workbook)
         sheets = [Sheet(name, _rows(enumerate(rows, 1))) for name, rows in workbook.items()]
     else:
         for start, kind in _OTHER_FORMATS.items():
             if source.startswith(start):
                 raise RosterError(f"The file is {kind}. Copy the names, or use CSV or xlsx.")
-        sheets = [_text_sheet(decode(source, encoding))]
+        encoding = encoding or encoding_of(source)
+        on_encoding(encoding)
+        sheets = [_text_sheet(_decoded(source, encoding))]
     if not any(sheet.rows for sheet in sheets):
         raise RosterError("The list is empty: there are no names in it.")
     return [sheet for sheet in sheets if sheet.rows]
+
+
+def _decoded(data: bytes, encoding: str) -> str:
+    try:
+        return data.decode(encoding)
+    except LookupError:
+        raise RosterError(f"There is no text encoding called {encoding!r}.") from None
+    except ValueError:
+        raise UnclearEncodingError(
+            f"The file is not a list of names, or is not {encoding} text. "
+            "Use “CSV UTF-8”, xlsx, xls or ods."
+        ) from None
 
 
 def _rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:

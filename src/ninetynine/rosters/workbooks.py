@@ -1,30 +1,22 @@
 """Spreadsheet files: xlsx, xls and ods."""
 
 import re
-import subprocess
-import sys
 import zipfile
 import zlib
+from collections.abc import Callable
 from io import BytesIO
-from pathlib import Path
-
-import msgspec
 
 from ninetynine.rosters import limits
 from ninetynine.rosters.limits import RosterError
 
+Cells = dict[str, list[list[str]]]
+"""The rows of each visible sheet, by its name."""
+ParseWorkbook = Callable[[bytes], Cells]
+
 _ZIP = b"PK\x03\x04"
 _COMPOUND_FILE = b"\xd0\xcf\x11\xe0"
 _WORKBOOK_PARTS = {"xl/workbook.xml", "xl/workbook.bin", "content.xml"}
-_MOST_SECONDS = 15
-_DAMAGED = "The spreadsheet is damaged, or is not xlsx, xls or ods. Save it again, or as CSV."
-_REFUSALS = {
-    "rows": limits.TOO_MANY_ROWS,
-    "columns": limits.TOO_MANY_COLUMNS,
-    "size": limits.TOO_MUCH_UNPACKED,
-    "password": "The spreadsheet has a password. Save a copy without one, or copy the names.",
-    "damaged": _DAMAGED,
-}
+DAMAGED = "The spreadsheet is damaged, or is not xlsx, xls or ods. Save it again, or as CSV."
 # A filled cell from row 10,000 or column AAA on. Formatted empty cells close themselves.
 _FAR_CELL = re.compile(rb'c r="(?=[A-Z]{3}|[A-Z]{1,2}\d{5})([A-Z]{1,3})(\d{1,10})"[^<>]*(?<!/)>')
 
@@ -33,30 +25,11 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith((_ZIP, _COMPOUND_FILE))
 
 
-def read_workbook(data: bytes) -> dict[str, list[list[str]]]:
-    """The rows of each visible sheet. Raises `RosterError` if damaged, locked or too large."""
+def read_workbook(data: bytes, parse: ParseWorkbook) -> Cells:
+    """Raises `RosterError` if the file is damaged, locked or too large."""
     if data.startswith(_ZIP):
         _check_archive(data)
-    # The parser lays out every cell between the first and the last, and aborts its process when
-    # memory runs out. That process must not be the server's.
-    script = Path(__file__).with_name("workbook_process.py")
-    bounds = (limits.MOST_ROWS, limits.MOST_COLUMNS, limits.MOST_CELLS, limits.MOST_UNPACKED_BYTES)
-    try:
-        done = subprocess.run(
-            [sys.executable, "-P", str(script), *map(str, bounds)],
-            input=data,
-            capture_output=True,
-            timeout=_MOST_SECONDS,
-        )
-    except subprocess.TimeoutExpired:
-        raise RosterError(limits.TOO_MUCH_UNPACKED) from None
-    if done.returncode:
-        out_of_memory = b"memory" in done.stderr.lower()
-        raise RosterError(limits.TOO_MUCH_UNPACKED if out_of_memory else _DAMAGED)
-    answer: dict[str, list[list[str]]] | str = msgspec.json.decode(done.stdout)
-    if isinstance(answer, str):
-        raise RosterError(_REFUSALS[answer])
-    return answer
+    return parse(data)
 
 
 def _check_archive(data: bytes) -> None:
@@ -64,7 +37,7 @@ def _check_archive(data: bytes) -> None:
         with zipfile.ZipFile(BytesIO(data)) as archive:
             refusal = _refusal(archive)
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError):
-        refusal = _DAMAGED
+        refusal = DAMAGED
     if refusal:
         raise RosterError(refusal)
 
@@ -80,7 +53,7 @@ def _refusal(archive: zipfile.ZipFile) -> str | None:
         )
     for part in parts:
         if part.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            return _DAMAGED
+            return DAMAGED
         with archive.open(part) as unpacked:
             # Reading no more than the stated size makes a part that lies about it fail its check.
             content = unpacked.read(part.file_size + 1)

@@ -20,13 +20,15 @@ from sqlalchemy import Connection
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.logs import log, start_logging
 from ninetynine.live.opening import open_demo
+from ninetynine.server.interfaces import own_addresses
 from ninetynine.server.sockets import Socket
+from ninetynine.server.workbook_process import parse_workbook_apart
 from ninetynine.store.database import open_database
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.keys import issue_key, retire_start_keys
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
-from ninetynine.web.site import Site
+from ninetynine.web.site import Machine, Site
 
 Announce = Callable[[str | None, str], None]
 """Told the host link, unless it is hidden, and the players' address."""
@@ -39,12 +41,15 @@ class StartError(Exception):
 def run(config: Config, announce: Announce) -> None:
     """Serve until interrupted. Raises StartError or StoreError."""
     start_logging()
+    if config.seed is not None:
+        log.warning("deals are seeded, and so predictable: this is for tests")
     _allow_many_sockets()
     with (
         contextlib.closing(open_database(config.location, alone=True)) as database,
         _listen(config) as listener,
     ):
-        site = Site(replace(config, port=listener.getsockname()[1]), database)
+        machine = Machine(own_addresses=own_addresses, parse_workbook=parse_workbook_apart)
+        site = Site(replace(config, port=listener.getsockname()[1]), database, machine)
         server = _Server(site, announce)
         # Reports run on threads, which must hand the interpreter back to the tables quickly.
         sys.setswitchinterval(0.001)

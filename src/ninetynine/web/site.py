@@ -1,27 +1,39 @@
 """All that one running server holds."""
 
 import asyncio
+from collections.abc import Callable
+from typing import NamedTuple
 
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.registry import Registry
-from ninetynine.live.throttles import WrongCodes
+from ninetynine.rosters.workbooks import ParseWorkbook
 from ninetynine.store.database import Database
 from ninetynine.store.erasing import expire
 from ninetynine.store.errors import StoreError
-from ninetynine.web.addresses import Addresses
+from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
+from ninetynine.web.wrong_codes import WrongCodes
 
 _EXPIRE_EVERY_SECONDS = 3_600
 _SCRUB_AGAIN_SECONDS = 5
 
 
+class Machine(NamedTuple):
+    """What the app needs of the program that hosts it."""
+
+    own_addresses: Callable[[], list[Address]]
+    """The likeliest first."""
+    parse_workbook: ParseWorkbook
+
+
 class Site:
-    def __init__(self, config: Config, database: Database) -> None:
+    def __init__(self, config: Config, database: Database, machine: Machine) -> None:
+        self.machine = machine
         self.config = config
         self.db = database
         self.rooms = Registry(database, config.seed)
-        self.addresses = Addresses(config)
+        self.addresses = Addresses(config, machine.own_addresses)
         self.wrong_codes = WrongCodes()
         self._retrying: asyncio.Task[None] | None = None
 

@@ -208,3 +208,9 @@ def test_every_key_is_documented_and_every_example_loads():
     assert [key for key in (*KEYS, *EFFECT_KEYS) if f"| `{key}` |" not in page] == []
     examples = re.findall(r"```toml\n(.*?)```", page, re.DOTALL)
     assert len({read(example).title for example in examples}) == len(examples) > 1
+
+
+@pytest.mark.parametrize("title", ["O’Neil", "José García", "Émile Noël", "Sáez", "Peña"])
+def test_a_file_saved_as_ansi_opens_however_few_accents_it_has(title):
+    text = f"extends = “classroom”\ntitle = “{title} rules”\n"
+    assert read_rules(text.encode("cp1252"), "ours").title == f"{title} rules"

@@ -1,6 +1,7 @@
 """Finding rules: the shipped sets by name, and house rules in files."""
 
 import os
+import tomllib
 from collections.abc import Mapping
 from functools import cache
 from importlib.resources import files
@@ -11,11 +12,12 @@ from ninetynine.game.rulebook.keys import keys_of, rules_from_keys
 from ninetynine.game.rulebook.trials import check_rounds_end
 from ninetynine.game.rulebook.values import RulesError, plain
 from ninetynine.game.rules import Rules
-from ninetynine.game.saved_text import printable, quoted, suggestion
+from ninetynine.game.saved_text import OnEncoding, printable, quoted, suggestion
 
 __all__ = [
     "SHIPPED",
     "RulesError",
+    "find_rules",
     "is_shipped",
     "load_rules",
     "make_rules",
@@ -37,6 +39,13 @@ SHIPPED: tuple[str, ...] = (
 
 def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
     """A shipped rule set by its name or title, or the rules in a TOML file. Raises RulesError."""
+    return find_rules(name_or_path)
+
+
+def find_rules(
+    name_or_path: str | os.PathLike[str], on_encoding: OnEncoding | None = None
+) -> Rules:
+    """As `load_rules`, for a caller that can say how a file was read."""
     if isinstance(name_or_path, str) and plain(name_or_path) in SHIPPED:
         return shipped_rules(name_or_path)
     for rules in map(_shipped, SHIPPED):
@@ -53,7 +62,7 @@ def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
         cause = getattr(error, "strerror", None) or error
         raise RulesError(f"{place}: cannot be read: {cause}.") from None
     try:
-        return read_rules(data, path.stem)
+        return make_rules(rule_text.parse(data, on_encoding), path.stem)
     except RulesError as error:
         raise RulesError(f"{place}: {error}") from None
 
@@ -90,8 +99,8 @@ def rules_to_toml(rules: Rules) -> str:
 
 @cache
 def _shipped(name: str) -> Rules:
-    data = (files(__package__) / "shipped" / f"{name}.toml").read_bytes()
-    return rules_from_keys(rule_text.parse(data), name, shipped_rules)
+    text = (files(__package__) / "shipped" / f"{name}.toml").read_text(encoding="utf-8")
+    return rules_from_keys(tomllib.loads(text), name, shipped_rules)
 
 
 def _not_found(path: Path) -> str:

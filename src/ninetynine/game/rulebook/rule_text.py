@@ -8,11 +8,21 @@ from typing import Any
 import tomli_w
 
 from ninetynine.game.rulebook.values import RulesError
-from ninetynine.game.saved_text import DEEPEST_NESTING, decode, printable, quoted, too_deep
+from ninetynine.game.saved_text import (
+    DEEPEST_NESTING,
+    OnEncoding,
+    encoding_of,
+    printable,
+    quoted,
+    too_deep,
+)
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LINE = 1000
 
+_CODE_PAGES = ("cp1252",)
+"""Notepad's “ANSI”. A rule file has too few accents to tell one code page from another, and a file
+that opened once must always open."""
 _TOO_DEEP = f"lists and tables are nested more than {DEEPEST_NESTING} deep."
 # Strings and comments come first, so that what is inside them is left alone.
 _TYPED_BY_HAND = re.compile(
@@ -25,16 +35,19 @@ _TYPED_BY_HAND = re.compile(
 )
 
 
-def parse(data: bytes) -> dict[str, Any]:
+def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
     """The keys in a rule file. Raises RulesError."""
     if len(data) > LARGEST_FILE:
         raise RulesError(f"a rule file may be at most {LARGEST_FILE // 1024} KiB.")
+    encoding = encoding_of(data, code_pages=_CODE_PAGES)
     try:
-        text = decode(data)
+        text = re.sub(r"\r+\n?", "\n", data.decode(encoding))
     except UnicodeDecodeError:
         text = "\0"
     if "\0" in text or text.startswith(("{\\rtf", "%PDF")):
         raise RulesError("this is not a plain text file. Save it from a text editor, as UTF-8.")
+    if on_encoding is not None:
+        on_encoding(encoding)
     lines = text.split("\n")
     for position, line in enumerate(lines, 1):
         # The parser's work grows with the square of a dotted key's length.

@@ -9,8 +9,8 @@ from starlette.responses import HTMLResponse, Response
 
 from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief, debrief
 from ninetynine.insight.workshop.plan import Slide, slides
+from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
-from ninetynine.live.throttles import Allowance
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import fragment, self_contained
 from ninetynine.printouts.reporting import slip_slide

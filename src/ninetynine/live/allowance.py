@@ -1,0 +1,22 @@
+"""A limit on how fast things may be asked."""
+
+import time
+
+
+class Allowance:
+    """So many a second, with some saved up."""
+
+    __slots__ = ("_checked", "_left", "_most", "_rate")
+
+    def __init__(self, a_second: float, most: float) -> None:
+        self._rate, self._most, self._left = a_second, most, most
+        self._checked = time.monotonic()
+
+    def take(self) -> bool:
+        now = time.monotonic()
+        self._left = min(self._most, self._left + (now - self._checked) * self._rate)
+        self._checked = now
+        if self._left < 1:
+            return False
+        self._left -= 1
+        return True

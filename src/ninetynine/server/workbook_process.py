@@ -1,0 +1,60 @@
+"""Parses a spreadsheet in a process of its own, with limits on its memory and time."""
+
+import subprocess
+import sys
+from contextlib import suppress
+
+import msgspec
+
+from ninetynine.rosters.limits import TOO_MUCH_UNPACKED, RosterError
+from ninetynine.rosters.workbooks import DAMAGED, Cells
+
+_MOST_MEMORY = 512 * 1024 * 1024
+_MOST_SECONDS = 15
+
+
+def parse_workbook_apart(data: bytes) -> Cells:
+    """Raises `RosterError` if the file is damaged, locked or too large."""
+    try:
+        done = subprocess.run(
+            [sys.executable, "-P", "-m", __name__],
+            input=data,
+            capture_output=True,
+            timeout=_MOST_SECONDS,
+        )
+    except subprocess.TimeoutExpired:
+        raise RosterError(TOO_MUCH_UNPACKED) from None
+    if done.returncode:
+        out_of_memory = b"memory" in done.stderr.lower()
+        raise RosterError(TOO_MUCH_UNPACKED if out_of_memory else DAMAGED)
+    result: Cells | str = msgspec.json.decode(done.stdout)
+    if isinstance(result, str):
+        raise RosterError(result)
+    return result
+
+
+def _confine() -> None:
+    if sys.platform != "win32":
+        import resource
+
+        # A core dump would put the export's other columns on the disk.
+        resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_AS, (_MOST_MEMORY, _MOST_MEMORY))
+
+
+def _main() -> None:
+    """A spreadsheet in; its cells, or why it is refused, out as JSON."""
+    from ninetynine.rosters.workbook_cells import parse_workbook  # The server never loads it.
+
+    _confine()
+    result: Cells | str
+    try:
+        result = parse_workbook(sys.stdin.buffer.read())
+    except RosterError as error:
+        result = str(error)
+    sys.stdout.buffer.write(msgspec.json.encode(result))
+
+
+if __name__ == "__main__":
+    _main()

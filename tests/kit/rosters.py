@@ -1,0 +1,14 @@
+"""Reading a class list as the command does."""
+
+from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
+from ninetynine.server.workbook_process import parse_workbook_apart
+
+
+def read(source, **chosen):
+    """Raises RosterError."""
+    choices = Choices(**chosen)
+    reading = read_roster(source, choices, parse_workbook_apart)
+    if reading.fault is not None:
+        raise reading.fault
+    reading.notes += notes_on_the_rest(reading, choices)
+    return reading
