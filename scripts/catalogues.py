@@ -3,47 +3,80 @@
 .venv/bin/python -m scripts.catalogues
 """
 
-import re
 from pathlib import Path
 
-from babel.messages.catalog import Catalog
+from babel.messages import Catalog
+from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.words.catalogues import LANGUAGES, catalogue
 
 SOURCE = Path(__file__).parents[1] / "src/ninetynine"
-_MARKED = re.compile(r"""(?<![\w.])(?:_|t|phrase)\(\s*(?:"([^"\n]+)"|'([^'\n]+)')""")
-_HEADER = "# Ninety-Nine in {}. Machine-translated by a language model; no speaker has checked it."
+_KEYWORDS = {
+    "_": None,
+    "gettext": None,
+    "phrase": None,
+    "t": None,
+    "ngettext": (1, 2),
+    "tn": (1, 2),
+}
+_ONLY_IN_ENGLISH = (
+    "cli/**",
+    "web/static/console/**",
+    "web/templates/host/**",
+    *(f"printouts/templates/{name}.html" for name in ("handout", "pupil", "report", "rules_sheet")),
+)
+_METHODS = [
+    *((pattern, "ignore") for pattern in _ONLY_IN_ENGLISH),
+    ("**.py", "python"),
+    ("**.js", "javascript"),
+    ("**.html", "jinja2.ext:babel_extract"),
+]
+_OPTIONS = {"**.js": {"parse_template_string": True, "jsx": False}, "**.html": {"silent": "false"}}
+_HEADER = """\
+# Ninety-Nine in {name}. Machine-translated by a language model; no speaker has checked it.
+msgid ""
+msgstr ""
+"Content-Type: text/plain; charset=utf-8\\n"
+"Plural-Forms: {plural_forms}\\n"
+
+"""
 
 
-def phrases():
-    """Every literal in `_()`, `phrase()` or `t()`, and the shipped rules' titles and summaries."""
-    files = (path for path in SOURCE.rglob("*") if path.suffix in (".py", ".js", ".html"))
-    found = {
-        one or other for path in files for one, other in _MARKED.findall(path.read_text("utf-8"))
-    }
-    rules = [shipped_rules(name) for name in SHIPPED]
-    return sorted(found | {text for it in rules for text in (it.title, it.summary)})
+def template():
+    """Every marked phrase, and the shipped rules' titles and summaries."""
+    found = Catalog()
+    for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS):
+        found.add(text)
+    for rules in map(shipped_rules, SHIPPED):
+        found.add(rules.title)
+        found.add(rules.summary)
+    return found
 
 
-def write(language, known):
-    entries = Catalog(locale=language, header_comment=_HEADER.format(LANGUAGES[language]))
-    for text in phrases():
-        entries.add(text, known.get(text, "")).flags.clear()
-    with (SOURCE / "words" / f"{language}.po").open("wb") as file:
-        file.write(f'{entries.header_comment}\nmsgid ""\n'.encode())
-        file.write(b'msgstr "Content-Type: text/plain; charset=utf-8\\n"\n\n')
-        write_po(file, entries, width=0, omit_header=True)
+def is_translated(message):
+    return all(message.string) if message.pluralizable else bool(message.string)
+
+
+def update(language, wanted):
+    path = SOURCE / "words" / f"{language}.po"
+    entries = catalogue(language) if path.exists() else Catalog(locale=language)
+    entries.update(wanted, no_fuzzy_matching=True)
+    for message in entries:
+        message.flags.clear()
+        if message.id and not is_translated(message):
+            print(f"{language}: {message.id}")
+    with path.open("wb") as file:
+        header = _HEADER.format(name=LANGUAGES[language], plural_forms=entries.plural_forms)
+        file.write(header.encode())
+        write_po(file, entries, width=0, omit_header=True, sort_output=True, ignore_obsolete=True)
 
 
 def main():
+    wanted = template()
     for language in list(LANGUAGES)[1:]:
-        known = catalogue(language)
-        write(language, known)
-        for text in phrases():
-            if text not in known:
-                print(f"{language}: {text}")
+        update(language, wanted)
 
 
 if __name__ == "__main__":

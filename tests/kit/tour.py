@@ -6,7 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from benchmarks.simulated_class import Lesson, make_class
-from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles

@@ -1,6 +1,6 @@
 import pytest
 
-from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
 
 FIELDS = fields_of(usual_run_sheet())

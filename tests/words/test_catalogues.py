@@ -2,19 +2,45 @@ import re
 
 import pytest
 
-from ninetynine.words.catalogues import LANGUAGES, catalogue
-from scripts.catalogues import phrases
+from ninetynine.printouts.rendering import templates
+from ninetynine.words.catalogues import LANGUAGES, catalogue, for_scripts, translator
+from scripts.catalogues import is_translated, template
 
 OTHERS = list(LANGUAGES)[1:]
+WANTED = [message.id for message in template() if message.id]
+GOAL = "Our goal: {number} right sum"
+
+
+def messages(language):
+    return [message for message in catalogue(language) if message.id]
 
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_no_phrase_is_missing_or_left_over(language):
-    assert len(phrases()) > 200
-    assert sorted(catalogue(language)) == phrases()
+    assert len(WANTED) > 200
+    assert {it.id for it in messages(language) if is_translated(it)} == set(WANTED)
 
 
 @pytest.mark.parametrize("language", OTHERS)
 def test_a_translation_keeps_its_placeholders(language):
-    for english, translated in catalogue(language).items():
-        assert set(re.findall(r"{\w*}", translated)) == set(re.findall(r"{\w*}", english))
+    for message in messages(language):
+        english = message.id[0] if message.pluralizable else message.id
+        for translated in message.string if message.pluralizable else [message.string]:
+            assert set(re.findall(r"{\w*}", translated)) == set(re.findall(r"{\w*}", english))
+
+
+def test_scripts_get_a_form_for_each_of_a_languages_plural_categories():
+    assert for_scripts("de")[GOAL] == {
+        "one": "Unser Ziel: {number} richtige Aufgabe",
+        "other": "Unser Ziel: {number} richtige Aufgaben",
+    }
+    arabic = for_scripts("ar")[GOAL]
+    assert set(arabic) == {"zero", "one", "two", "few", "many", "other"}
+    assert ("إجابات" in arabic["few"], "إجابة" in arabic["many"]) == (True, True)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_users_text_comes_through_a_translation_as_text(language):
+    page = templates(language).from_string("[{{ _(text) }}]")
+    assert page.render(text="<b>100%</b> {x}") == "[&lt;b&gt;100%&lt;/b&gt; {x}]"
+    assert (page.render(text=""), translator(language)("")) == ("[]", "")

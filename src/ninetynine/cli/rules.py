@@ -11,6 +11,7 @@ from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import SHIPPED, RulesError, load_rules, rules_to_toml
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.game.rules import Rules
+from ninetynine.words.phrases import english_plural
 
 
 def register(app: typer.Typer) -> None:
@@ -64,13 +65,14 @@ def _explanation(rules: Rules) -> str:
         called = ", which the dealer calls" if rules.opening_call else ""
         start = f"A turned-up card starts the count{called}."
     first = "The dealer" if rules.first == "dealer" else "The player left of the dealer"
+    hand = english_plural("{} card", "{} cards", rules.hand_size).format(rules.hand_size)
     lines = [
         typer.style(told.title, bold=True),
         *([told.summary] if told.summary else []),
         "",
         *(f"  {' '.join(line.ranks):{width}}   {line.text}" for line in told.cards),
         "",
-        f"Each player is dealt {rules.hand_size} card{'s' * (rules.hand_size > 1)}.",
+        f"Each player is dealt {hand}.",
         start,
         f"{first} plays first.",
         *told.lines,

@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.registry import Registry

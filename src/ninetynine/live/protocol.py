@@ -6,7 +6,7 @@ from operator import or_
 from typing import Annotated, Any, Generic, NamedTuple, TypeVar
 
 import msgspec
-from msgspec import Meta, Raw, Struct
+from msgspec import Meta, Struct
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalCode
@@ -32,16 +32,13 @@ class Reply(Struct, omit_defaults=True, gc=False):
     value: int | None = None
 
 
-_NOTHING = Raw()
-
-
 class Frame(Struct, omit_defaults=True, gc=False):
-    """To the page: all that has gathered since the last."""
+    """To the page: all that has gathered since the last. `view` and `rules` are JSON already."""
 
     n: int | None = None
     """The view's number, which is the length of the room's log."""
-    view: Raw = _NOTHING
-    rules: Annotated[Raw, Meta(extra_json_schema={"tsType": "Reminder"})] = _NOTHING
+    view: Any = None
+    rules: Annotated[Any, Meta(extra_json_schema={"tsType": "Reminder"})] = None
     """The reminder card, when it has changed."""
     replies: list[Reply] = msgspec.field(default_factory=list, name="answers")
     ping: bool = False

@@ -11,7 +11,7 @@ from markupsafe import Markup
 from ninetynine.game.reminder import numeral
 from ninetynine.insight.lesson.teaching import SKILL_NOTES, SLIP_NOTES
 from ninetynine.printouts.charts import chart
-from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translator
+from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
 STYLE_SHEETS = ("style.css", "figures.css", "paper.css")
 
@@ -36,27 +36,31 @@ def time_of_day(wall: int) -> str:
     return f"{datetime.fromtimestamp(wall / 1000):%H:%M}"
 
 
-def counted(number: int, one: str, many: str = "") -> str:
-    return f"{number:,} {one if number == 1 else many or one + 's'}"
+def thousands(number: int) -> str:
+    return f"{number:,}"
 
 
-def environment(*loaders: BaseLoader) -> Environment:
+def environment(language: str, *loaders: BaseLoader) -> Environment:
     found = Environment(
         loader=ChoiceLoader([*loaders, PackageLoader("ninetynine.printouts")]),
+        extensions=["jinja2.ext.i18n"],
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
         auto_reload=False,
     )
+    # The new style would take whatever `_()` is given for HTML, and that may be a user's text.
+    found.install_gettext_translations(translations(language), newstyle=False)  # type: ignore[attr-defined]
     found.filters |= {
         "numeral": numeral,
         "clock": minutes_and_seconds,
         "day": day,
         "time_of_day": time_of_day,
-        "counted": counted,
+        "thousands": thousands,
     }
     found.globals |= {
+        "language": language,
         "chart": chart,
         "LANGUAGES": LANGUAGES,
         "RIGHT_TO_LEFT": RIGHT_TO_LEFT,
@@ -68,12 +72,11 @@ def environment(*loaders: BaseLoader) -> Environment:
     return found
 
 
-_templates = cache(environment)
+templates = cache(environment)
 
 
 def fragment(template: str, language: str = "en", **context: Any) -> Markup:
-    found = _templates().get_template(template)
-    return Markup(found.render(context, _=translator(language), language=language))
+    return Markup(templates(language).get_template(template).render(context))
 
 
 def printout(template: str, title: str, language: str = "en", **context: Any) -> Printout:

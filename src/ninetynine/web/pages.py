@@ -8,5 +8,5 @@ from ninetynine.printouts.rendering import environment
 
 
 @cache
-def templates() -> Environment:
-    return environment(PackageLoader("ninetynine.web"))
+def templates(language: str) -> Environment:
+    return environment(language, PackageLoader("ninetynine.web"))

@@ -16,9 +16,10 @@ from ninetynine.store.classes import ClassRecord
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import RoomRecord
 from ninetynine.web import guards, static_files
+from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
 from ninetynine.web.site import Site
-from ninetynine.words.catalogues import LANGUAGES, translator
+from ninetynine.words.catalogues import LANGUAGES
 
 T = TypeVar("T")
 
@@ -39,6 +40,7 @@ class Visit:
         self.request = request
         self.site = site
         self.db = site.db
+        self.prefix = site.config.prefix
         self.query = request.query_params
         self.key = guards.device_key(request) or new_key()
         self.device = hashed(self.key)
@@ -93,7 +95,7 @@ class Visit:
             raise PageError(400, "The request is not in the form that this page sends.") from None
 
     def path(self, path: str) -> str:
-        return self.site.config.prefix + path
+        return self.prefix + path
 
     def room_path(self, rest: str = "") -> str:
         return self.path(f"/r/{self.room.code}{rest}")
@@ -102,13 +104,16 @@ class Visit:
         """For another device."""
         return self.site.addresses.for_players() + path
 
-    def page(self, template: str, status: int = 200, **context: Any) -> Response:
+    def page(
+        self, template: str, status: int = 200, data: PageData | None = None, **context: Any
+    ) -> Response:
         static = self.path(f"/static/{static_files.version()}/")
         html = (
-            templates()
+            templates(self.language)
             .get_template(template)
             .render(
-                {"data": {}, "language": self.language, "_": translator(self.language)} | context,
+                context,
+                data=msgspec.to_builtins(data or PageData(prefix=self.prefix)),
                 visit=self,
                 path=self.path,
                 static=static.__add__,

@@ -1,29 +1,71 @@
 """The languages on offer, each read from its `.po` file."""
 
+import gettext
+import io
 from functools import cache
 from importlib.resources import files
+from typing import TYPE_CHECKING
 
 from ninetynine.words.phrases import Translate
+
+if TYPE_CHECKING:
+    from babel.messages import Catalog
 
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "ar": "العربية"}
 RIGHT_TO_LEFT = frozenset({"ar"})
 
+ScriptWords = dict[str, str | dict[str, str]]
+"""By its English, each phrase's translation; or one for each category of `Intl.PluralRules`."""
 
-@cache
-def catalogue(language: str) -> dict[str, str]:
-    """Each English phrase with its translation; empty for English itself."""
-    source = files(__package__) / f"{language}.po"
-    if language not in LANGUAGES or not source.is_file():
-        return {}
+
+class _Translations(gettext.GNUTranslations):
+    def gettext(self, message: str) -> str:
+        """A catalogue keeps its header under the empty phrase, which a user's text may be."""
+        return message and super().gettext(message)
+
+
+def _is_translated(language: str) -> bool:
+    return language != "en" and language in LANGUAGES
+
+
+def catalogue(language: str) -> "Catalog":
     from babel.messages.pofile import read_po  # Slow to import, and English needs none of it.
 
-    with source.open("rb") as file:
-        return {
-            str(entry.id): str(entry.string) for entry in read_po(file) if entry.id and entry.string
-        }
+    with (files(__package__) / f"{language}.po").open("rb") as file:
+        return read_po(file, locale=language)
+
+
+@cache
+def translations(language: str) -> gettext.NullTranslations:
+    """Whatever a language lacks stays in English."""
+    if not _is_translated(language):
+        return gettext.NullTranslations()
+    from babel.messages.mofile import write_mo
+
+    compiled = io.BytesIO()
+    write_mo(compiled, catalogue(language))
+    compiled.seek(0)
+    return _Translations(compiled)
 
 
 def translator(language: str) -> Translate:
-    """A function that puts a phrase into `language`, or leaves it in English if it is missing."""
-    phrases = catalogue(language)
-    return lambda text: phrases.get(text, text)
+    return translations(language).gettext
+
+
+@cache
+def for_scripts(language: str) -> ScriptWords:
+    """A page may not run a catalogue's formula for plurals, so it is given each category's form."""
+    if not _is_translated(language):
+        return {}
+    from babel import Locale
+
+    category_of, found = Locale(language).plural_form, translations(language)
+    examples = {category_of(number): number for number in range(200)}
+    words: ScriptWords = {}
+    for message in catalogue(language):
+        if not isinstance(message.id, str):
+            one, many = message.id
+            words[one] = {kind: found.ngettext(one, many, it) for kind, it in examples.items()}
+        elif message.id:
+            words[message.id] = found.gettext(message.id)
+    return words

@@ -1,8 +1,11 @@
 """How code asks for a sentence in the reader's language. The English text is the key."""
 
 from collections.abc import Callable
+from gettext import NullTranslations
 
 Translate = Callable[[str], str]
+
+english_plural = NullTranslations().ngettext
 
 
 def english(text: str) -> str:

@@ -1,7 +1,8 @@
 from msgspec.structs import replace
 
 from ninetynine.insight.workshop.debrief import FEWEST_CALLS, debrief
-from ninetynine.insight.workshop.plan import slides, usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
+from ninetynine.insight.workshop.slides import slides
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms import commands as cmd
 from tests.kit.rooms import dealt

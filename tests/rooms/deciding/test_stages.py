@@ -3,7 +3,7 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Step

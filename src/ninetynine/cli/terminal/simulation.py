@@ -14,6 +14,7 @@ from ninetynine.bots.tally import Simulation, Standing
 from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
 from ninetynine.insight.lesson.teaching import SKILL_NOTES
+from ninetynine.words.phrases import english_plural
 
 MOST_BARS = 12
 BAR_STEPS = (1, 2, 5, 10, 20, 50, 100, 200)
@@ -32,7 +33,7 @@ def progress_bar(console: Console, rounds: int) -> Iterator[Callable[[int], None
 def report(rules: Rules, result: Simulation, width: int) -> RenderableType:
     bar = max(4, min(24, width - 54))
     lengths = result.plays_per_round
-    rounds = f"{result.rounds:,} round{'s' * (result.rounds != 1)}"
+    rounds = english_plural("{:,} round", "{:,} rounds", result.rounds).format(result.rounds)
     parts: list[RenderableType] = [
         Text.assemble(
             (rules.title, "bold"), f" · {rounds} · {len(result.bots)} players · seed {result.seed}"

@@ -4,6 +4,8 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ninetynine.rooms.evidence import CallRow, RoundRow
 
 FEWEST_CALLS = 10
@@ -13,7 +15,9 @@ _MOST_BARS = 20
 _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)
 
 
-class Answer(NamedTuple):
+class Answer(Struct, frozen=True):
+    """To a question of the debrief."""
+
     id: str
     question: int
     text: str

@@ -14,6 +14,7 @@ from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes, erasing
 from ninetynine.store.rooms import open_room_of_class, rooms_of_class
+from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -63,7 +64,7 @@ async def one_class(visit: Visit) -> Response:
         pupils=pupils,
         names=classes.whole_names(pupils),
         pairs=await visit.db.read(classes.apart_pairs, klass.id),
-        lessons=await visit.db.read(rooms_of_class, klass.id),
+        lessons=[ListedRoom(room) for room in await visit.db.read(rooms_of_class, klass.id)],
         link=link,
         qr=qr_svg(link),
     )

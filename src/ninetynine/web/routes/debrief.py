@@ -7,13 +7,14 @@ from msgspec import Meta, Struct
 from sqlalchemy import Connection
 from starlette.responses import HTMLResponse, Response
 
-from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief, debrief
-from ninetynine.insight.workshop.plan import Slide, slides
+from ninetynine.insight.workshop.debrief import Answer, Debrief, debrief
+from ninetynine.insight.workshop.slides import Slide, slides
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
 from ninetynine.printouts.handout import Workshop, handout
-from ninetynine.printouts.rendering import fragment, self_contained
+from ninetynine.printouts.rendering import self_contained
 from ninetynine.printouts.reporting import slip_slide
+from ninetynine.printouts.slides import slide_html
 from ninetynine.rooms.commands import Number, Word
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rosters.names import tidy
@@ -36,11 +37,9 @@ class _Deck(NamedTuple):
     answers: list[Answer]
 
     def show(self, slide: Slide, language: str, open_question: int | None = None) -> Markup:
-        shown = [it.text for it in self.answers if it.shown and it.question == slide.question]
-        return fragment(
-            "slide.html", language, slide=slide, found=self.found, answers=shown,
-            fewest=FEWEST_CALLS, open=open_question == slide.question,
-        )  # fmt: skip
+        return slide_html(
+            slide, self.found, self.answers, language=language, open_question=open_question
+        )
 
 
 async def _deck(visit: Visit) -> _Deck:
@@ -81,15 +80,15 @@ async def all_slides(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/debrief", who="co-host")
 async def outline(visit: Visit) -> Response:
-    return json_response([slide._asdict() for slide in (await _deck(visit)).slides])
+    return json_response((await _deck(visit)).slides)
 
 
 @routes.get("/r/{code:key}/answers", who="co-host")
 async def answers(visit: Visit) -> Response:
-    return json_response([it._asdict() for it in await visit.db.read(answers_of, visit.room.id)])
+    return json_response(await visit.db.read(answers_of, visit.room.id))
 
 
-class _Given(Struct):
+class NewAnswer(Struct):
     id: Annotated[str, Meta(pattern=r"^[a-z0-9]{12,40}\Z")]
     question: Number
     text: str
@@ -97,7 +96,7 @@ class _Given(Struct):
 
 @routes.post("/r/{code:key}/answers", who="player")
 async def answer(visit: Visit) -> Response:
-    given, live = visit.decode(_Given), visit.live
+    given, live = visit.decode(NewAnswer), visit.live
     text = tidy(given.text)
     if not 0 < len(text) <= LONGEST_ANSWER:
         raise PageError(400, phrase("Write an answer of up to 280 characters."))
@@ -111,14 +110,14 @@ async def answer(visit: Visit) -> Response:
     return json_response(True)
 
 
-class _Choice(Struct):
+class AnswerToShow(Struct):
     id: Word
     shown: bool
 
 
 @routes.post("/r/{code:key}/answers/show", who="co-host")
 async def choose_answer(visit: Visit) -> Response:
-    choice = visit.decode(_Choice)
+    choice = visit.decode(AnswerToShow)
     await visit.db.write(show_answer, visit.room.id, choice.id, choice.shown)
     return json_response(True)
 

@@ -6,6 +6,7 @@ from ninetynine.live.opening import open_room
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.people.joining import join_by_name
 from ninetynine.store.rooms import RoomRecord, rooms_of_host
+from ninetynine.web.page_data import RoomPage
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
 
@@ -33,14 +34,15 @@ async def test_page(visit: Visit) -> Response:
         visit.db, visit.site.rooms, visit.host, "casual", rehearsing=True
     )
     url = visit.public_url(f"/r/{room.code}/test")
-    data = {"code": room.code, "screen": "console"}
+    data = RoomPage(prefix=visit.prefix, code=room.code, screen="console")
     return visit.page("host/test.html", url=url, qr=qr_svg(url), data=data)
 
 
 @routes.get("/r/{code:key}/test", who="anyone")
 async def on_the_device(visit: Visit) -> Response:
     _check(visit)
-    return visit.page("join/test.html", data={"code": visit.room.code, "screen": "player"})
+    data = RoomPage(prefix=visit.prefix, code=visit.room.code, screen="player")
+    return visit.page("join/test.html", data=data)
 
 
 @routes.post("/r/{code:key}/test", who="anyone")

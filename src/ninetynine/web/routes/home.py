@@ -17,6 +17,7 @@ from ninetynine.store.erasing import erase_room
 from ninetynine.store.hosts import list_hosts
 from ninetynine.store.log import read_directory
 from ninetynine.store.rule_choices import rule_choices
+from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.classes import need_own_class
 from ninetynine.web.routes.device_test import is_for_tests
 from ninetynine.web.routing import Routes
@@ -27,26 +28,26 @@ routes = Routes()
 _RECENT = 6
 
 
-def _listing(c: Connection, host: int, most: int | None) -> dict[str, object]:
-    found = rooms.rooms_of_host(c, host, most)
-    listed = [room for room in found if not is_for_tests(room)]
-    return {
-        "rooms": listed,
-        "people": rooms.people_counts(c, [room.id for room in listed]),
-        "classes": {klass.id: klass.name for klass in classes_of(c, host)},
-    }
+def _listed_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
+    found = [room for room in rooms.rooms_of_host(c, host, most) if not is_for_tests(room)]
+    people = rooms.people_counts(c, [room.id for room in found])
+    names: dict[int | None, str] = {klass.id: klass.name for klass in classes_of(c, host)}
+    return [
+        ListedRoom(room=room, class_name=names.get(room.class_id), people=people.get(room.id))
+        for room in found
+    ]
 
 
 @routes.get("/host", who="host")
 async def home(visit: Visit) -> Response:
-    listing = await visit.db.read(_listing, visit.host, _RECENT)
+    listed = await visit.db.read(_listed_rooms, visit.host, _RECENT)
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
-    return visit.page("host/home.html", 200, host_name=name, **listing)
+    return visit.page("host/home.html", host_name=name, rooms=listed)
 
 
 @routes.get("/host/rooms", who="host")
 async def all_rooms(visit: Visit) -> Response:
-    return visit.page("host/rooms.html", 200, **await visit.db.read(_listing, visit.host, None))
+    return visit.page("host/rooms.html", rooms=await visit.db.read(_listed_rooms, visit.host, None))
 
 
 async def _chosen_rules(visit: Visit) -> Rules:

@@ -38,18 +38,24 @@ async def open_link(visit: Visit) -> Response:
     return visit.redirect(place or "/host")
 
 
-class _Wanted(Struct):
+class LinkWanted(Struct):
     kind: Literal["phone", "co-host", "projector"]
+
+
+class NewLink(Struct):
+    url: str
+    qr: str
+    """As SVG."""
 
 
 @routes.post("/r/{code:key}/links", who="co-host")
 async def make_link(visit: Visit) -> Response:
-    kind = visit.decode(_Wanted).kind
+    kind = visit.decode(LinkWanted).kind
     if kind == "phone" and not visit.access.allows("host"):
         kind = "co-host"
     key = await visit.db.write(keys.issue_key, kind, visit.room.host, wall_ms(), visit.room.id)
     url = visit.public_url(f"/link/{key}")
-    return json_response({"url": url, "qr": str(qr_svg(url))})
+    return json_response(NewLink(url=url, qr=str(qr_svg(url))))
 
 
 @routes.post("/host/sign-out", who="host")

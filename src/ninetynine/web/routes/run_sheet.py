@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.insight.workshop.plan import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.opening import LAST_USED
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.run_sheet import RunSheet

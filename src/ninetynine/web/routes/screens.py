@@ -1,21 +1,23 @@
 """The live pages, and the plain requests that serve them where sockets are blocked."""
 
 import time
-from typing import Any
+from typing import NamedTuple
 
+from markupsafe import Markup
 from starlette.responses import Response
 
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.rooms.people.screens import host_seat
+from ninetynine.rooms.people.screens import ScreenKind, host_seat
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import Settings
 from ninetynine.store.classes import classes_of
 from ninetynine.store.rule_choices import rule_choices
+from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, RulesChoice
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
-from ninetynine.words.catalogues import LANGUAGES, catalogue
+from ninetynine.words.catalogues import for_scripts
 
 routes = Routes()
 
@@ -37,71 +39,94 @@ async def assist(visit: Visit) -> Response:
     return await _table_page(visit, "assist", visit.request.path_params["person"])
 
 
-async def _table_page(visit: Visit, screen: str, asked_for: int | None) -> Response:
-    def look(transaction: Transaction) -> tuple[Settings, int | None, bool, str]:
-        room, seat = (
-            transaction.room,
-            host_seat(transaction.room, transaction.directory, visit.device),
-        )
-        return room.settings, seat, room.run_sheet is not None, room.rules.name
+class _Glance(NamedTuple):
+    """What a page needs of its room before it connects."""
 
-    settings, seat, planned, rules = await visit.live.run(look)
-    visit.speak(settings.language)
+    settings: Settings
+    host_seat: int | None
+    has_run_sheet: bool
+    rules: str
+
+
+async def _glance(visit: Visit) -> _Glance:
+    def look(transaction: Transaction) -> _Glance:
+        room = transaction.room
+        return _Glance(
+            settings=room.settings,
+            host_seat=host_seat(room, transaction.directory, visit.device),
+            has_run_sheet=room.run_sheet is not None,
+            rules=room.rules.name,
+        )
+
+    return await visit.live.run(look)
+
+
+async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -> Response:
+    room = await _glance(visit)
+    visit.speak(room.settings.language)
+    seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
-    hosting = visit.access.allows("co-host") and (own_seat or screen != "player")
-    choosing = own_seat and not (settings.teaching or planned) and visit.access.allows("host")
+    choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
     return visit.page(
         "play.html",
-        hosting=hosting,
-        may_leave=own_seat and settings.teaching,
+        data=_room_page(visit, screen, asked_for),
+        hosting=visit.access.allows("co-host") and (own_seat or screen != "player"),
+        may_leave=own_seat and teaching,
         rule_choices=await visit.db.read(rule_choices, visit.room.host) if choosing else {},
-        chosen_rules=rules,
-        data=_line(visit, screen) | {"for": asked_for},
+        chosen_rules=room.rules,
     )
 
 
-def _line(visit: Visit, screen: str) -> dict[str, object]:
-    return {
-        "code": visit.room.code,
-        "screen": screen,
-        "followsRoom": visit.own_language is None,
-        "languages": LANGUAGES,
-        "words": catalogue(visit.language),
-    }
+def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -> RoomPage:
+    return RoomPage(
+        prefix=visit.prefix,
+        words=for_scripts(visit.language),
+        code=visit.room.code,
+        screen=screen,
+        asked_for=asked_for,
+        follows_room=visit.own_language is None,
+    )
 
 
-def _invitation(visit: Visit) -> dict[str, Any]:
+class _Invitation(NamedTuple):
+    url: str
+    address: str
+    """As short as it can be typed."""
+    qr: Markup
+
+
+def _invitation(visit: Visit) -> _Invitation:
     url = visit.public_url(f"/r/{visit.room.code}")
-    short = visit.public_url("").removeprefix("http://").removeprefix("https://")
-    return {"join_url": url, "join_address": short, "qr": qr_svg(url)}
+    address = visit.public_url("").removeprefix("http://").removeprefix("https://")
+    return _Invitation(url=url, address=address, qr=qr_svg(url))
 
 
 @routes.get("/r/{code:key}/projector", who="projector")
 async def projector(visit: Visit) -> Response:
     visit.own_language = None
-    visit.speak(await visit.live.run(lambda transaction: transaction.room.settings.language))
-    return visit.page("projector.html", data=_line(visit, "projector"), **_invitation(visit))
+    visit.speak((await _glance(visit)).settings.language)
+    data = _room_page(visit, "projector")
+    return visit.page("projector.html", data=data, invitation=_invitation(visit))
 
 
 @routes.get("/r/{code:key}/console", who="co-host")
 async def console(visit: Visit) -> Response:
-    seat = await visit.live.run(
-        lambda transaction: host_seat(transaction.room, transaction.directory, visit.device)
-    )
     is_host = visit.access.allows("host")
     choices = await visit.db.read(rule_choices, visit.room.host)
     classes = await visit.db.read(classes_of, visit.room.host) if is_host else []
-    data = _line(visit, "console") | {
-        "followsRoom": False,
-        "seat": seat,
-        "isHost": is_host,
-        "classes": [{"id": klass.id, "name": klass.name} for klass in classes],
-        "rules": [
-            {"name": name, "title": rules.title, "summary": rules.summary}
+    data = ConsolePage(
+        prefix=visit.prefix,
+        code=visit.room.code,
+        screen="console",
+        seat=(await _glance(visit)).host_seat,
+        is_host=is_host,
+        classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],
+        rules=[
+            RulesChoice(name=name, title=rules.title, summary=rules.summary)
             for name, rules in choices.items()
         ],
-    }
-    return visit.page("host/console.html", data=data, **_invitation(visit))
+    )
+    return visit.page("host/console.html", data=data, invitation=_invitation(visit))
 
 
 @routes.post("/r/{code:key}/poll", who="anyone")
@@ -110,14 +135,14 @@ async def poll(visit: Visit) -> Response:
     screen = screen_for(visit.access, visit.device, visit.query)
     if screen is None:
         raise PageError(403, "This device has no such place in the room.")
-    live, name = visit.live, visit.query.get("line", "")[:40]
-    if (known := live.audience.polling.get((visit.device, name))) is None:
-        screen.poll_id = name
+    live, poll_id = visit.live, visit.query.get("line", "")[:40]
+    if (known := live.audience.polling.get((visit.device, poll_id))) is None:
+        screen.poll_id = poll_id
         live.attach(screen)
     elif known.kind == screen.kind:
         screen = known
     else:
-        raise PageError(400, "That line belongs to another screen.")
+        raise PageError(400, "That connection belongs to another screen.")
     screen.heard = time.monotonic()
     if visit.body:
         PageConnection(visit.db, visit.room, live, screen).hear(visit.body)

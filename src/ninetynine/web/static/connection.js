@@ -1,12 +1,18 @@
 // A connection to the room that mends itself, and sends each command again until it is answered.
 
-import { page, randomId, stored } from "./page.js";
+import { randomId, roomPage, stored } from "./page.js";
 import { polling, socket } from "./transports.js";
 
 const FIRST_FRAME_MS = 4000;
 const SILENCE_MS = 12000;
 const RESEND_MS = 1500;
 const TRY_AGAIN = ["wait", "busy", "unsaved"];
+
+/** What to tell a player whose command was refused: nothing, if the game has only moved on.
+ * @param {Reply} reply */
+export function refusalOf({ refused, reason = "" }) {
+  return refused === "stale" ? "" : reason;
+}
 
 /** @template {{ room: RoomView }} View */
 export class Connection {
@@ -22,7 +28,7 @@ export class Connection {
   polls = false;
   /** Why the oldest unanswered command is being held up. */
   delay = "";
-  /** @type {Map<string, { ask: Ask, sentAt: number, resolve?: (answer: Answer) => void }>} */
+  /** @type {Map<string, { ask: Command, sentAt: number, resolve?: (reply: Reply) => void }>} */
   unanswered = new Map();
   /** @type {import("./transports.js").Transport | null} */
   transport = null;
@@ -34,15 +40,15 @@ export class Connection {
   /** @param {() => void} changed Called whenever there is something new to draw. */
   constructor(changed) {
     this.changed = changed;
-    this.kept = stored("sessionStorage", `unanswered ${page.code} ${page.screen} ${page.for}`);
-    if (page.screen === "player") {
+    this.kept = stored("sessionStorage", `unanswered ${roomPage.code} ${roomPage.screen} ${roomPage.for}`);
+    if (roomPage.screen === "player") {
       for (const [id, ask] of this.kept.read() ?? []) this.unanswered.set(id, { ask, sentAt: 0 });
     }
     setTimeout(() => this.open());
     setInterval(() => this.watch(), 500);
   }
 
-  /** @param {Ask} ask @returns {Promise<Answer>} */
+  /** @param {Command} ask @returns {Promise<Reply>} */
   send(ask) {
     return new Promise((resolve) => {
       this.unanswered.set(randomId(), { ask, sentAt: -Infinity, resolve });
@@ -58,7 +64,7 @@ export class Connection {
   }
 
   open() {
-    const query = `screen=${page.screen}&for=${page.for ?? ""}&language=${document.documentElement.lang}`;
+    const query = `screen=${roomPage.screen}&for=${roomPage.for ?? ""}&language=${document.documentElement.lang}`;
     // Until a socket has worked, one failure is enough to try plain requests.
     this.polls = this.failures % (this.socketWorked ? 3 : 2) === (this.socketWorked ? 2 : 1);
     this.heardAt = performance.now();
@@ -91,7 +97,7 @@ export class Connection {
     else this.flush(this.delay ? RESEND_MS : RESEND_MS * 3);
   }
 
-  /** @param {Frame<View>} frame */
+  /** @param {Frame & { view?: View }} frame */
   hear(frame) {
     const returning = !this.online;
     this.online = true;
@@ -109,24 +115,24 @@ export class Connection {
     if (frame.view && (frame.n ?? 0) >= this.number) {
       [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.heardAt];
       const language = frame.view.room.language;
-      if (page.followsRoom && language in page.languages && language !== document.documentElement.lang) {
+      if (roomPage.followsRoom && language in roomPage.languages && language !== document.documentElement.lang) {
         location.reload();
       }
     }
     if (returning || (moved && this.delay)) this.flush(0);
-    frame.answers?.forEach((answer) => this.settle(answer));
+    frame.answers?.forEach((reply) => this.settle(reply));
     this.changed();
   }
 
-  /** @param {Answer} answer */
-  settle(answer) {
-    const waiting = this.unanswered.get(answer.id ?? "");
+  /** @param {Reply} reply */
+  settle(reply) {
+    const waiting = this.unanswered.get(reply.id ?? "");
     if (!waiting) return;
-    this.delay = TRY_AGAIN.includes(answer.refused ?? "") ? (answer.reason ?? "") : "";
+    this.delay = TRY_AGAIN.includes(reply.refused ?? "") ? (reply.reason ?? "") : "";
     if (this.delay) return;
-    this.unanswered.delete(answer.id ?? "");
+    this.unanswered.delete(reply.id ?? "");
     this.remember();
-    waiting.resolve?.(answer);
+    waiting.resolve?.(reply);
   }
 
   /** @param {number} olderThan */

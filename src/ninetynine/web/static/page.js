@@ -2,12 +2,17 @@
 
 import { byId } from "./dom.js";
 
+const data = JSON.parse(byId("page-data").textContent ?? "{}");
 /** @type {PageData} */
-export const page = JSON.parse(byId("page-data").textContent ?? "{}");
+export const page = data;
+/** The same, for the scripts of a room's pages. @type {RoomPage} */
+export const roomPage = data;
+/** The same, for the console's. @type {ConsolePage} */
+export const consolePage = data;
 
 /** @param {string} [rest] */
 export function roomPath(rest = "") {
-  return `${page.prefix}/r/${page.code}${rest}`;
+  return `${page.prefix}/r/${roomPage.code}${rest}`;
 }
 
 export function randomId() {
@@ -32,13 +37,33 @@ export async function request(path, body) {
  * @param {string} text @param {Record<string, string | number>} [values]
  */
 export function t(text, values = {}) {
+  const translated = page.words[text];
+  return filled(typeof translated === "string" ? translated : text, values);
+}
+
+const plurals = new Intl.PluralRules(document.documentElement.lang);
+
+/**
+ * A phrase in the form that its `{number}` takes.
+ * @param {string} one @param {string} many @param {number} number
+ */
+export function tn(one, many, number) {
+  const forms = page.words[one];
+  const translated = typeof forms === "object" ? forms[plurals.select(number)] : undefined;
+  return filled(translated ?? (number === 1 ? one : many), { number });
+}
+
+/** @param {string} text @param {Record<string, string | number>} values */
+function filled(text, values) {
   const isolating = document.dir === "rtl";
-  return (page.words?.[text] ?? text).replace(/\{(\w+)\}/g, (whole, name) => {
-    if (!(name in values)) return whole;
+  const whole = text.replace(/\{(\w+)\}/g, (placeholder, name) => {
+    if (!(name in values)) return placeholder;
     const value = typeof values[name] === "number" ? numeral(values[name]) : values[name];
     // A name or a signed number must not turn the sentence round it.
     return isolating || /[\u0590-\u08ff]/.test(value) ? `\u2068${value}\u2069` : value;
-  }).replace(/([^.])\.\.(?= |$)/, "$1."); // A name such as "Mia N." may end the sentence.
+  });
+  // A name such as "Mia N." may end the sentence.
+  return whole.replace(/([^.])\.\.(?= |$)/, "$1.");
 }
 
 /** @param {number} number */

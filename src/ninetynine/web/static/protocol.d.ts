@@ -1,84 +1,395 @@
-// What the server sends. The Python side is in rooms/*_view.py and server/live/screen.py.
-// A field that has its default value is left out.
+// Made from the Python types by scripts/protocol.py. Do not edit.
 
-type Stage = "lobby" | "sample" | "playing" | "stopped" | "debrief" | "ended";
-type Phase = "waiting" | "opening" | "choosing" | "settling" | "over";
-type Status = "expected" | "here" | "absent" | "removed";
-type Ask = { do: string; [field: string]: unknown };
-type Answer = { id: string | null; refused?: string; reason?: string; value?: number };
-type Frame<View> = { n?: number; view?: View; rules?: Reminder; answers?: Answer[]; ping?: true };
+type Protocol =
+  | Command
+  | Frame
+  | PlayerView
+  | ConsoleView
+  | ProjectorView
+  | Reminder
+  | PageData
+  | RoomPage
+  | ConsolePage
+  | Slide
+  | Answer
+  | NewLink
+  | NewAnswer
+  | AnswerToShow
+  | LinkWanted;
+type Command =
+  | CallCommand
+  | CallOpeningCommand
+  | RetryCommand
+  | CheckCommand
+  | CantPlayCommand
+  | DrawCardCommand
+  | ConfirmOfferCommand
+  | DealNextCommand
+  | ConfigureCommand
+  | AddBotCommand
+  | MarkCommand
+  | KeepApartCommand
+  | PlaceCommand
+  | RemoveCommand
+  | ReadmitCommand
+  | StartSampleCommand
+  | StepSampleCommand
+  | RedealCommand
+  | TapRoundCommand
+  | PauseCommand
+  | LockCommand
+  | AddTimeCommand
+  | GoToStepCommand
+  | ShowCommand
+  | EndCommand
+  | ChooseTableCommand
+  | LeaveSeatCommand
+  | TakeSeatCommand
+  | AddNamesCommand
+  | RenameCommand
+  | SwapNamesCommand
+  | SamePersonCommand
+  | ResolveClaimCommand
+  | SeatPlayersCommand
+  | ChooseRulesCommand
+  | ChooseClassCommand;
 
-interface PageData {
-  prefix: string;
-  code: string;
-  screen: "player" | "console" | "projector" | "watch" | "assist";
-  for?: number | null;
-  followsRoom?: boolean;
-  words?: Record<string, string>;
-  languages: Record<string, string>;
-  seat: number | null;
-  isHost: boolean;
-  classes: { id: number; name: string }[];
-  rules: { name: string; title: string; summary: string }[];
+interface CallCommand {
+  do: "call";
+  person: number;
+  turn: number;
+  call: number;
+  ms?: number | null;
+  helped?: boolean;
+  card: string;
+  choice?: number | null;
 }
-
-interface Reminder {
-  title: string;
-  limit: number;
-  labels: Record<string, string>;
-  cards: { ranks: string[]; text: string }[];
-  lines: string[];
-  summary: string;
-  goal: string;
-  negative: boolean;
+/**
+ * The dealer's call of the turned-up card.
+ */
+interface CallOpeningCommand {
+  do: "call-opening";
+  person: number;
+  turn: number;
+  call: number;
+  ms?: number | null;
+  helped?: boolean;
 }
-
-interface RoomView {
-  stage: Stage;
-  paused: boolean;
-  rehearsal: boolean;
-  devices: "own" | "table" | "none";
-  clock: { ms: number; counts: "down" | "up"; running: boolean } | null;
+/**
+ * The second try at the call made on `turn`.
+ */
+interface RetryCommand {
+  do: "retry";
+  person: number;
+  turn: number;
+  call: number;
+  ms?: number | null;
+  helped?: boolean;
+}
+/**
+ * Another player's count for the card played on `turn`.
+ */
+interface CheckCommand {
+  do: "check";
+  person: number;
+  turn: number;
+  call: number;
+  ms?: number | null;
+  helped?: boolean;
+}
+interface CantPlayCommand {
+  do: "cant-play";
+  person: number;
+  turn: number;
+}
+interface DrawCardCommand {
+  do: "draw-card";
+  person: number;
+  turn: number;
+}
+/**
+ * The device has shown the draw that follows `turn`.
+ */
+interface ConfirmOfferCommand {
+  do: "confirm-offer";
+  person: number;
+  turn: number;
+}
+interface DealNextCommand {
+  do: "deal-next";
+  person: number;
+  round: number;
+}
+interface ConfigureCommand {
+  do: "configure";
+  settings: Settings;
+}
+/**
+ * Stored in the log, so a new setting must default to the old behaviour.
+ */
+interface Settings {
+  devices: "none" | "own" | "table";
+  table_size: number;
+  teaching: boolean;
+  second_try: boolean;
+  print_effects: boolean;
+  reminder_on_screen: boolean;
+  draws: "automatic" | "remembered";
+  first_round_reminder: boolean;
+  draw_grace: number;
+  everyone_checks: boolean;
+  check_seconds: number;
+  deal_after: number;
+  stand_in_after: number;
+  nudge_after: number;
+  turn_clock: boolean;
+  offer_help: boolean;
+  goal: number;
+  pace_minutes: number | null;
+  at_limit: "after-round" | "now";
+  sound: boolean;
+  speech: boolean;
   language: string;
 }
-
-interface CardView { card: string; amounts?: number[] }
-interface NumberLine { start: number; end: number; jumps: number[] }
-interface TableChoice { number: number; names: string[] }
-
-interface SeatView {
+interface AddBotCommand {
+  do: "add-bot";
+}
+/**
+ * Change the marks that are given and leave the others.
+ */
+interface MarkCommand {
+  do: "mark";
+  person: number;
+  experienced?: boolean | null;
+  remote?: boolean | null;
+  automatic_draws?: boolean | null;
+}
+interface KeepApartCommand {
+  do: "keep-apart";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
+  apart?: boolean;
+}
+/**
+ * Move someone to a table from its next deal, or at once with `redeal`. None opens a table.
+ */
+interface PlaceCommand {
+  do: "place";
+  person: number;
+  table: number | null;
+  redeal?: boolean;
+}
+/**
+ * Leave someone out. The absent come back by joining; the others only when readmitted.
+ */
+interface RemoveCommand {
+  do: "remove";
+  person: number;
+  absent?: boolean;
+}
+interface ReadmitCommand {
+  do: "readmit";
+  person: number;
+}
+/**
+ * Play the sample game with these people, or with four bots.
+ */
+interface StartSampleCommand {
+  do: "start-sample";
+  /**
+   * @maxItems 8
+   */
+  people?: number[];
+}
+interface StepSampleCommand {
+  do: "step-sample";
+  turn: number;
+}
+/**
+ * Deal again at one table, or at all.
+ */
+interface RedealCommand {
+  do: "redeal";
+  table?: number | null;
+}
+/**
+ * With real cards: the table has finished the round after the `rounds` that it had.
+ */
+interface TapRoundCommand {
+  do: "tap-round";
+  table: number;
+  rounds: number;
+  undo?: boolean;
+}
+interface PauseCommand {
+  do: "pause";
+  paused?: boolean;
+}
+interface LockCommand {
+  do: "lock";
+  locked?: boolean;
+}
+interface AddTimeCommand {
+  do: "add-time";
+  seconds: number;
+}
+interface GoToStepCommand {
+  do: "go-to-step";
+  step: number;
+}
+/**
+ * Put a slide on the projector, or take it off. `question` opens that one on the phones.
+ */
+interface ShowCommand {
+  do: "show";
+  slide: string | null;
+  question?: number | null;
+}
+interface EndCommand {
+  do: "end";
+}
+interface ChooseTableCommand {
+  do: "choose-table";
+  table: number;
+}
+/**
+ * A host who sat in gets up.
+ */
+interface LeaveSeatCommand {
+  do: "leave-seat";
+}
+interface TakeSeatCommand {
+  do: "take-seat";
+  name: string;
+  table?: number | null;
+}
+/**
+ * For people who have no device of their own.
+ */
+interface AddNamesCommand {
+  do: "add-names";
+  /**
+   * @maxItems 100
+   */
+  names: string[];
+}
+interface RenameCommand {
+  do: "rename";
   person: number;
   name: string;
-  cards: number;
-  wins: number;
-  losses?: number;
-  tokens?: number;
-  out?: true;
-  bot?: true;
-  stand_in?: true;
 }
-
-interface Happening {
-  n: number;
-  kind: "deal" | "new-rules" | "opening" | "play" | "skip" | "reverse" | "draw" | "handed"
-    | "forfeit" | "out" | "over";
+/**
+ * Each has been playing under the other's name.
+ */
+interface SwapNamesCommand {
+  do: "swap-names";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
+}
+/**
+ * A newcomer is an earlier player on another device.
+ */
+interface SamePersonCommand {
+  do: "same-person";
+  newcomer: number;
+  earlier: number;
+}
+/**
+ * With `someone-else`, whoever holds the name now is really `other`, or is called `name`.
+ */
+interface ResolveClaimCommand {
+  do: "resolve-claim";
+  person: number;
+  how: "new-device" | "someone-else" | "turn-away";
+  other?: number | null;
+  name?: string;
+}
+interface SeatPlayersCommand {
+  do: "seat-players";
+  method?: "alike" | "experienced" | "keep" | "mixed" | "random";
+  deal?: boolean;
+  tables?: number;
+}
+interface ChooseRulesCommand {
+  do: "choose-rules";
+  name: string;
+}
+interface ChooseClassCommand {
+  do: "choose-class";
+  class_id: number;
+}
+/**
+ * To the page: all that has gathered since the last. `view` and `rules` are JSON already.
+ */
+interface Frame {
+  n?: number;
+  view?: {
+    [k: string]: unknown;
+  };
+  rules?: Reminder;
+  answers?: Reply[];
+  ping?: boolean;
+}
+/**
+ * To the message that had this `id`.
+ */
+interface Reply {
+  id: string | null;
+  refused?: "busy" | "forbidden" | "invalid" | "paused" | "stale" | "unsaved" | "wait";
+  reason?: string;
+  value?: number;
+}
+interface PlayerView {
+  room: RoomView;
+  options: Options;
+  status: "absent" | "choose-table" | "claiming" | "expected" | "gone" | "here" | "removed";
+  person?: number;
+  name?: string;
+  shared?: boolean;
+  table?: TableView;
   seat?: number;
-  card?: string;
-  count?: number;
-  wrong?: number;
+  hand?: CardView[];
+  task?: "check" | "choose" | "opening" | "retry";
+  first_turn?: boolean;
+  draw?: DrawOffer;
+  comeback?: Comeback;
+  feedback?: FeedbackView;
+  out_of_tokens?: boolean;
+  may_deal?: boolean;
+  question?: QuestionView;
+  tables?: TableChoice[];
 }
-
-interface OutcomeView {
-  won_by: "last-in" | "last-at-limit" | "first-at-limit" | null;
-  winner: number | null;
-  loser: number | null;
-  champion: number | null;
-  deal_in_ms: number | null;
+interface RoomView {
+  stage: "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
+  paused: boolean;
+  rehearsal: boolean;
+  devices: "none" | "own" | "table";
+  clock: ClockView | null;
+  language: string;
 }
-
+interface ClockView {
+  ms: number;
+  counts: "down" | "up";
+  running: boolean;
+}
+interface Options {
+  print_effects: boolean;
+  reminder_on_screen: boolean;
+  nudge_after: number;
+  turn_clock: boolean;
+  offer_help: boolean;
+  sound: boolean;
+  speech: boolean;
+}
 interface TableView {
   number: number;
-  phase: Phase;
+  phase: "choosing" | "opening" | "over" | "settling" | "waiting";
   round: number;
   turn: number;
   seats: SeatView[];
@@ -89,10 +400,72 @@ interface TableView {
   seat: number | null;
   turn_ms: number;
   pending?: CardView;
-  held?: true;
+  held?: boolean;
   outcome?: OutcomeView;
 }
-
+interface SeatView {
+  person: number;
+  name: string;
+  cards: number;
+  wins: number;
+  losses?: number;
+  tokens?: number;
+  out?: boolean;
+  bot?: boolean;
+  stand_in?: boolean;
+}
+/**
+ * Something that the whole table saw. `seat` did it, or for a skip, was passed over.
+ */
+interface Happening {
+  n: number;
+  kind:
+    | "deal"
+    | "draw"
+    | "forfeit"
+    | "handed"
+    | "new-rules"
+    | "opening"
+    | "out"
+    | "over"
+    | "play"
+    | "reverse"
+    | "skip";
+  seat?: number;
+  card?: string;
+  count?: number;
+  wrong?: number;
+}
+interface CardView {
+  card: string;
+  amounts?: number[];
+}
+/**
+ * Seats, not people. The winner can be the loser too.
+ */
+interface OutcomeView {
+  won_by: ("first-at-limit" | "last-at-limit" | "last-in") | null;
+  winner: number | null;
+  loser: number | null;
+  champion: number | null;
+  deal_in_ms: number | null;
+}
+interface DrawOffer {
+  turn: number;
+  confirmed: boolean;
+  prompt: boolean;
+}
+/**
+ * Why the last try at this turn was handed back.
+ */
+interface Comeback {
+  n: number;
+  why: "card-fits" | "passes-limit";
+  card: string | null;
+}
+/**
+ * The player's own last call or check: until the next card, or if wrong, their next sum.
+ */
 interface FeedbackView {
   turn: number;
   count: number;
@@ -102,127 +475,22 @@ interface FeedbackView {
   result: number;
   line?: NumberLine;
 }
-
-interface Options {
-  print_effects: boolean;
-  reminder_on_screen: boolean;
-  nudge_after: number;
-  turn_clock: boolean;
-  offer_help: boolean;
-  sound: boolean;
-  speech: boolean;
+/**
+ * Signed jumps that lead from `start` to `end`.
+ */
+interface NumberLine {
+  start: number;
+  end: number;
+  jumps: number[];
 }
-
-interface PlayerView {
-  room: RoomView;
-  options: Options;
-  status: Status | "claiming" | "choose-table" | "gone";
-  person?: number;
-  name?: string;
-  shared?: true;
-  table?: TableView;
-  seat?: number;
-  hand?: CardView[];
-  task?: "opening" | "choose" | "retry" | "check";
-  first_turn?: true;
-  draw?: { turn: number; confirmed: boolean; prompt: boolean };
-  comeback?: { n: number; why: "passes-limit" | "card-fits"; card: string | null };
-  feedback?: FeedbackView;
-  out_of_tokens?: true;
-  may_deal?: true;
-  question?: { number: number; text: string };
-  tables?: TableChoice[];
-}
-
-interface SampleView {
-  table: TableView;
-  hands: CardView[][];
-  sum: {
-    count: number; card: string; amount: number | null; result: number; line: NumberLine;
-    words: string;
-  } | null;
-}
-
-interface ProjectorView {
-  room: RoomView;
-  locked: boolean;
-  title: string;
-  step: string;
-  coming: string;
-  rules_tables: number[];
-  waiting: string[];
-  tables: TableChoice[];
-  goal: number;
-  right_sums: number;
-  sample: SampleView | null;
-  slide: string | null;
-  showings: number;
-  finishing: boolean;
-}
-
-interface Settings extends Options {
-  devices: RoomView["devices"];
-  table_size: number;
-  teaching: boolean;
-  second_try: boolean;
-  draws: "automatic" | "remembered";
-  first_round_reminder: boolean;
-  draw_grace: number;
-  everyone_checks: boolean;
-  check_seconds: number;
-  deal_after: number;
-  stand_in_after: number;
-  goal: number;
-  pace_minutes: number | null;
-  at_limit: "now" | "after-round";
-  language: string;
-}
-
-interface PersonRow {
-  id: number;
-  name: string;
-  role: "player" | "host" | "bot" | "simulated";
-  status: Status;
-  table: number | null;
-  calls: number;
-  right: number;
-  offline?: true;
-  stand_in?: true;
-  slipping?: true;
-  experienced?: true;
-  remote?: true;
-  automatic_draws?: true;
-  claimed?: true;
-  told_apart?: string;
-  unlisted?: boolean;
-}
-
-interface TableRow {
+interface QuestionView {
   number: number;
-  members: number[];
-  phase: Phase;
-  rules: string;
-  count: number | null;
-  awaited: number | null;
-  stalled: boolean;
-  turn_ms: number;
-  rounds: number;
-  rounds_in_step: number;
-  round_ms: number;
-  mean_round_ms: number | null;
-  turn_pace_ms: number | null;
-  may_undo: boolean;
+  text: string;
 }
-
-interface StepRow {
-  kind: "briefing" | "practice" | "play" | "debrief";
-  title: string;
-  minutes: number;
-  rules: string | null;
-  silent: boolean;
-  tables: number[];
+interface TableChoice {
+  number: number;
+  names: string[];
 }
-
 interface ConsoleView {
   room: RoomView;
   settings: Settings;
@@ -242,14 +510,184 @@ interface ConsoleView {
   slide: string | null;
   question: number | null;
 }
-
-interface SlideRow {
+interface PersonRow {
+  id: number;
+  name: string;
+  role: "bot" | "host" | "player" | "simulated";
+  status: "absent" | "expected" | "here" | "removed";
+  table: number | null;
+  calls: number;
+  right: number;
+  offline?: boolean;
+  stand_in?: boolean;
+  slipping?: boolean;
+  experienced?: boolean;
+  remote?: boolean;
+  automatic_draws?: boolean;
+  claimed?: boolean;
+  told_apart?: string;
+  unlisted?: boolean;
+}
+interface TableRow {
+  number: number;
+  members: number[];
+  phase: "choosing" | "opening" | "over" | "settling" | "waiting";
+  rules: string;
+  count: number | null;
+  awaited: number | null;
+  stalled: boolean;
+  turn_ms: number;
+  rounds: number;
+  rounds_in_step: number;
+  round_ms: number;
+  mean_round_ms: number | null;
+  turn_pace_ms: number | null;
+  may_undo: boolean;
+}
+interface StepRow {
+  kind: "briefing" | "debrief" | "play" | "practice";
+  title: string;
+  minutes: number;
+  rules: string | null;
+  silent: boolean;
+  tables: number[];
+}
+interface SampleView {
+  table: TableView;
+  hands: CardView[][];
+  sum: WorkedSum | null;
+}
+interface WorkedSum {
+  count: number;
+  card: string;
+  amount: number | null;
+  result: number;
+  line: NumberLine;
+  words: string;
+}
+interface ProjectorView {
+  room: RoomView;
+  locked: boolean;
+  title: string;
+  step: string;
+  coming: string;
+  rules_tables: number[];
+  waiting: string[];
+  tables: TableChoice[];
+  goal: number;
+  right_sums: number;
+  sample: SampleView | null;
+  slide: string | null;
+  showings: number;
+  finishing: boolean;
+}
+interface Reminder {
+  title: string;
+  limit: number;
+  labels: {
+    [k: string]: string;
+  };
+  cards: CardLine[];
+  lines: string[];
+  summary: string;
+  goal: string;
+  negative: boolean;
+}
+/**
+ * Ranks that do the same thing, and what that is.
+ */
+interface CardLine {
+  ranks: string[];
+  text: string;
+}
+interface PageData {
+  prefix: string;
+  words: {
+    [k: string]:
+      | string
+      | {
+          [k: string]: string;
+        };
+  };
+}
+interface RoomPage {
+  prefix: string;
+  words: {
+    [k: string]:
+      | string
+      | {
+          [k: string]: string;
+        };
+  };
+  code: string;
+  screen: "assist" | "console" | "player" | "projector" | "watch";
+  for: number | null;
+  followsRoom: boolean;
+  languages: {
+    [k: string]: string;
+  };
+}
+interface ConsolePage {
+  prefix: string;
+  words: {
+    [k: string]:
+      | string
+      | {
+          [k: string]: string;
+        };
+  };
+  code: string;
+  screen: "assist" | "console" | "player" | "projector" | "watch";
+  for: number | null;
+  followsRoom: boolean;
+  languages: {
+    [k: string]: string;
+  };
+  seat: number | null;
+  isHost: boolean;
+  classes: ClassChoice[];
+  rules: RulesChoice[];
+}
+interface ClassChoice {
+  id: number;
+  name: string;
+}
+interface RulesChoice {
+  name: string;
+  title: string;
+  summary: string;
+}
+interface Slide {
   id: string;
   title: string;
   minutes: number;
   notes: string;
   question: number | null;
   answered: boolean;
+  of_the_change: boolean;
 }
-
-interface GivenAnswer { id: string; question: number; text: string; shown: boolean }
+/**
+ * To a question of the debrief.
+ */
+interface Answer {
+  id: string;
+  question: number;
+  text: string;
+  shown: boolean;
+}
+interface NewLink {
+  url: string;
+  qr: string;
+}
+interface NewAnswer {
+  id: string;
+  question: number;
+  text: string;
+}
+interface AnswerToShow {
+  id: string;
+  shown: boolean;
+}
+interface LinkWanted {
+  kind: "co-host" | "phone" | "projector";
+}

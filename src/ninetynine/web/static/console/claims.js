@@ -19,6 +19,7 @@ export function claims(controls) {
 /** @param {Controls} controls @param {PersonRow} person */
 function claim(controls, person) {
   const name = nameOf(person);
+  /** @type {Omit<ResolveClaimCommand, "how">} */
   const ask = { do: "resolve-claim", person: person.id };
   const free = controls.view.people.filter((it) => it.role === "player" && it.name && (it.status === "expected" || it.status === "absent"));
   function unlisted() {

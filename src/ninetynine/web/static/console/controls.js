@@ -1,5 +1,6 @@
 // What every part of the console works with: the view, and ways to ask things of the room.
 
+import { refusalOf } from "../connection.js";
 import { h } from "../dom.js";
 
 /** @typedef {import("../dom.js").Child} Child */
@@ -27,24 +28,24 @@ export class Controls {
     return this.view.people.filter((it) => it.status === "here" || (listed && it.status === "expected"));
   }
 
-  /** A double tap asks once. @param {Ask} ask */
+  /** A double tap asks once. @param {Command} ask */
   async ask(ask) {
     const same = JSON.stringify(ask);
     if (Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)) return null;
-    const answer = await this.connection.send(ask);
-    this.refusal = answer.refused && answer.refused !== "stale" ? (answer.reason ?? "") : "";
-    if (answer.refused) this.attempt += 1;
+    const reply = await this.connection.send(ask);
+    this.refusal = refusalOf(reply);
+    if (reply.refused) this.attempt += 1;
     this.changed();
-    return answer.refused ? null : answer;
+    return reply.refused ? null : reply;
   }
 
   /** On top of any change that is still on its way. @param {Partial<Settings>} change */
   configure(change) {
-    const unanswered = Array.from(this.connection.unanswered.values(), (it) => it.ask.settings).filter(Boolean);
+    const unanswered = Array.from(this.connection.unanswered.values(), ({ ask }) => ask.do === "configure" && ask.settings);
     return this.ask({ do: "configure", settings: Object.assign({}, this.view.settings, ...unanswered, change) });
   }
 
-  /** @param {string} kind Classes, as in `.primary`. @param {Child} label @param {Ask | (() => unknown)} action @param {import("../dom.js").Props} [props] */
+  /** @param {string} kind Classes, as in `.primary`. @param {Child} label @param {Command | (() => unknown)} action @param {import("../dom.js").Props} [props] */
   button(kind, label, action, props) {
     const onclick = typeof action === "function" ? action : () => this.ask(action);
     return h(`button${kind}`, { type: "button", onclick, ...props }, label);
@@ -86,6 +87,3 @@ export class Controls {
 
 /** @param {PersonRow} person */
 export const nameOf = (person) => person.told_apart || person.name || `Player ${person.id}`;
-
-/** @param {number} number @param {string} one @param {string} [many] */
-export const counted = (number, one, many = `${one}s`) => `${number} ${number === 1 ? one : many}`;

@@ -1,17 +1,16 @@
 // Stepping through the slides, with speaker's notes, and choosing which answers are shown.
 
 import { h } from "../dom.js";
-import { minutesAndSeconds, request, roomPath } from "../page.js";
-import { counted } from "./controls.js";
+import { minutesAndSeconds, request, roomPath, tn } from "../page.js";
 import { endButton } from "./playing.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
 const ANSWERS_EVERY_MS = 2000;
 
-/** @type {SlideRow[]} */
+/** @type {Slide[]} */
 let slides = [];
-/** @type {GivenAnswer[]} */
+/** @type {Answer[]} */
 let answers = [];
 let asked = { at: -Infinity, outlineFor: "" };
 let current = { id: "", since: 0 };
@@ -37,7 +36,7 @@ export function debrief(controls) {
   const at = slides.findIndex((it) => it.id === controls.view.slide);
   const slide = slides[at];
   if (current.id !== (slide?.id ?? "")) current = { id: slide?.id ?? "", since: performance.now() };
-  /** @param {number} to */
+  /** @param {number} to @returns {ShowCommand} */
   const go = (to) => ({ do: "show", slide: slides[to]?.id ?? null });
   const minutes = slides.reduce((sum, it) => sum + it.minutes, 0);
   return h(
@@ -45,7 +44,7 @@ export function debrief(controls) {
     null,
     h("p.hint", null, slide
       ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
-      : `${counted(slides.length, "slide")}, about ${minutes} minutes. They show on the projector page.`),
+      : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page.`),
     h("h2", null, slide?.title ?? "The debrief"),
     slide && h("p.speaker-notes", null, slide.notes),
     h("div.row", null,
@@ -63,13 +62,15 @@ export function debrief(controls) {
   );
 }
 
-/** @param {Controls} controls @param {SlideRow} slide */
+/** @param {Controls} controls @param {Slide} slide */
 function answerList(controls, slide) {
   const given = answers.filter((it) => it.question === slide.question);
-  /** @param {GivenAnswer} answer @param {boolean} shown */
+  /** @param {Answer} answer @param {boolean} shown */
   async function choose(answer, shown) {
+    /** @type {AnswerToShow} */
+    const choice = { id: answer.id, shown };
     try {
-      await request(roomPath("/answers/show"), JSON.stringify({ id: answer.id, shown }));
+      await request(roomPath("/answers/show"), JSON.stringify(choice));
       await controls.ask({ do: "show", slide: slide.id, question: controls.view.question });
     } catch (error) {
       controls.refusal = /** @type {Error} */ (error).message;
@@ -77,7 +78,7 @@ function answerList(controls, slide) {
     }
   }
   return given.length > 0 && h("fieldset", null,
-    h("legend", null, `${counted(given.length, "answer")}. Tick those to show and to print.`),
+    h("legend", null, `${tn("{number} answer", "{number} answers", given.length)}. Tick those to show and to print.`),
     given.map((it) => h("div", { key: it.id }, controls.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
 }
 

@@ -1,17 +1,19 @@
 // Making groups, and the pairs to keep apart or to swap.
 
 import { h } from "../dom.js";
-import { counted, nameOf } from "./controls.js";
+import { tn } from "../page.js";
+import { nameOf } from "./controls.js";
 import { seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
+/** @type {import("./seats.js").Method} */
 let method = "random";
 const pair = ["", ""];
 
 /** @param {Controls} controls */
 export function sizeChoice(controls) {
-  return controls.select("People at a table", [2, 3, 4, 5, 6, 7, 8].map((size) => [size, counted(size, "person", "people")]),
+  return controls.select("People at a table", [2, 3, 4, 5, 6, 7, 8].map((size) => [size, tn("{number} person", "{number} people", size)]),
     controls.view.settings.table_size, (size) => controls.configure({ table_size: Number(size) }));
 }
 
@@ -26,14 +28,14 @@ export function groups(controls) {
     const regroup = () => (playing
       ? confirm("Break off the rounds in play and make new groups?") && seatAndDeal(controls, method)
       : controls.ask({ do: "seat-players", method, deal: false }));
-    /** @param {string} action */
-    const onPair = (action) => () => pair[0] && pair[1] && controls.ask({ do: action, pair: pair.map(Number) });
+    /** @param {"keep-apart" | "swap-names"} action */
+    const onPair = (action) => () => pair[0] && pair[1] && controls.ask({ do: action, pair: [Number(pair[0]), Number(pair[1])] });
     return h("div.stack", null,
       h("div.row.ends", null,
         controls.select("Make groups", [
           ["random", "At random"], ["experienced", "Around those who know the game"],
           ["mixed", "By results: mixed tables"], ["alike", "By results: like with like"],
-        ], method, (value) => (method = value)),
+        ], method, (value) => (method = /** @type {typeof method} */ (value))),
         sizeChoice(controls),
         controls.button("", playing ? "Regroup and deal" : "Make the groups", regroup),
         playing && settings.devices !== "none" && controls.button("", "Deal again at every table", { do: "redeal" })),

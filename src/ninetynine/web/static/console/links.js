@@ -3,21 +3,22 @@
 import { byId, h, patch } from "../dom.js";
 import { request, roomPath } from "../page.js";
 
-/** @type {Record<string, string>} */
+/** @type {Record<LinkWanted["kind"], string>} */
 const ABOUT = {
   phone: "Scan this with your phone. It works once, within ten minutes. Keep it off the projector.",
   "co-host": "Whoever opens this can run this room with you, and no other.",
   projector: "Open this on the computer that drives the projector. It can only show this room.",
 };
 
-/** @param {string} kind */
-async function show(kind) {
+/** @param {LinkWanted} wanted */
+async function show(wanted) {
   const place = byId("link");
   try {
-    const link = await (await request(roomPath("/links"), JSON.stringify({ kind }))).json();
+    /** @type {NewLink} */
+    const link = await (await request(roomPath("/links"), JSON.stringify(wanted))).json();
     const code = h("div.link-code", { key: link.url, "data-filled": true });
     code.innerHTML = link.qr;
-    patch(place, code, h("div.stack", null, h("p", null, ABOUT[kind]),
+    patch(place, code, h("div.stack", null, h("p", null, ABOUT[wanted.kind]),
       h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
       h("button", { type: "button", onclick: () => patch(place) }, "Hide the link")));
     place.scrollIntoView({ block: "nearest" });
@@ -29,6 +30,7 @@ async function show(kind) {
 
 export function wireLinks() {
   for (const button of document.querySelectorAll("[data-link]")) {
-    button.addEventListener("click", () => show(button.getAttribute("data-link") ?? ""));
+    const kind = /** @type {LinkWanted["kind"]} */ (button.getAttribute("data-link"));
+    button.addEventListener("click", () => show({ kind }));
   }
 }

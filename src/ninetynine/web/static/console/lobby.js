@@ -1,8 +1,8 @@
 // Before the first deal: who is here, and the one button that starts play.
 
 import { h } from "../dom.js";
-import { page, roomPath } from "../page.js";
-import { counted, nameOf } from "./controls.js";
+import { consolePage, roomPath, tn } from "../page.js";
+import { nameOf } from "./controls.js";
 import { sizeChoice } from "./groups.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
@@ -27,7 +27,7 @@ export function lobby(controls) {
   return h(
     "section.panel.stack.next-step",
     null,
-    h("h2", null, players.length ? `${counted(players.length, "player")} ${settings.devices === "own" ? "here" : "listed"}` : unnamed ? "Playing with real cards" : "Waiting for players to join"),
+    h("h2", null, players.length ? `${tn("{number} player", "{number} players", players.length)} ${settings.devices === "own" ? "here" : "listed"}` : unnamed ? "Playing with real cards" : "Waiting for players to join"),
     settings.teaching && !room.rehearsal && classChoice(controls),
     h("ul.chips", null,
       players.map((it) => h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)")),
@@ -55,11 +55,11 @@ export function lobby(controls) {
 /** @param {Controls} controls */
 function classChoice(controls) {
   const { settings } = controls.view;
-  const chosen = page.classes.find((it) => it.id === controls.view.class_id);
+  const chosen = consolePage.classes.find((it) => it.id === controls.view.class_id);
   if (controls.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), settings.devices === "own" && ". Children tap their name to join.");
-  if (!page.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
+  if (!consolePage.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
   return h("div.row", { role: "group", "aria-label": "Choose a class" }, h("b", null, "Which class?"),
-    page.classes.map((it) => controls.button("", it.name, { do: "choose-class", class_id: it.id })),
+    consolePage.classes.map((it) => controls.button("", it.name, { do: "choose-class", class_id: it.id })),
     h("span.hint", null, "Or none: children type their names."));
 }
 

@@ -26,7 +26,7 @@ function personRow(controls, row) {
   const human = row.role !== "bot";
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action}: ${name}` });
-  /** @param {string} label @param {"experienced" | "remote" | "automatic_draws"} mark */
+  /** @param {string} label @param {keyof MarkCommand & ("experienced" | "remote" | "automatic_draws")} mark */
   const marking = (label, mark) => controls.toggle(label, row[mark], (on) => controls.ask({ do: "mark", person, [mark]: on }), named(label));
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);

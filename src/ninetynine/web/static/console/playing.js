@@ -1,8 +1,7 @@
 // The controls for the whole room during play, and after it has ended.
 
 import { h } from "../dom.js";
-import { page, roomPath } from "../page.js";
-import { counted } from "./controls.js";
+import { consolePage, roomPath, tn } from "../page.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -10,6 +9,7 @@ import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 /** @param {Controls} controls */
 export function playControls(controls) {
   const { room, settings, tables, steps, slide } = controls.view;
+  const seat = ownSeat(controls);
   const onScreens = settings.devices !== "none";
   const offersChecks = settings.teaching && settings.devices === "own"
     && (settings.everyone_checks || tables.some((table) => table.rounds > 0));
@@ -24,9 +24,9 @@ export function playControls(controls) {
       room.stage === "stopped" && !steps.length
         ? controls.button(".primary", "Deal", () => seatAndDeal(controls, "keep"))
         : controls.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", pauseOrResume, { "data-focus": true }),
-      ownSeat(controls) && [
+      seat && [
         controls.button(".primary", "Go to your seat", goToSeat),
-        controls.button("", "Give up your seat", { do: "remove", person: page.seat, absent: true }),
+        controls.button("", "Give up your seat", { do: "remove", person: seat.id, absent: true }),
       ],
       onScreens && controls.toggle("Automatic draws", settings.draws === "automatic", (on) => controls.configure({ draws: on ? "automatic" : "remembered" })),
       offersChecks && controls.toggle("Everyone checks", settings.everyone_checks, (on) => controls.configure({ everyone_checks: on })),
@@ -65,13 +65,13 @@ export function ended(controls) {
     "section.panel.stack.next-step",
     null,
     h("h2", null, "This room has ended"),
-    settings.devices !== "none" && !steps.length && h("p", null, `Together: ${counted(right, "right sum")}.`),
+    settings.devices !== "none" && !steps.length && h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
     h("div.row", null,
       steps.length > 0
         ? h("a.button.primary.big", { href: roomPath("/handout"), "data-focus": true }, "Open the handout")
         : h("a.button.primary.big", { href: roomPath("/report"), "data-focus": true }, "Open the report"),
       settings.teaching && slipButton(controls),
-      page.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class"),
-      page.isHost && klass && guests > 0 && h("a.button", { href: roomPath("/data") }, `Add ${counted(guests, "newcomer")} to the class`)),
+      consolePage.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class"),
+      consolePage.isHost && klass && guests > 0 && h("a.button", { href: roomPath("/data") }, `Add ${tn("{number} newcomer", "{number} newcomers", guests)} to the class`)),
   );
 }

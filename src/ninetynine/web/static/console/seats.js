@@ -1,29 +1,30 @@
 // The host's own seat at a table.
 
-import { page, roomPath } from "../page.js";
+import { consolePage, roomPath } from "../page.js";
 
+/** @typedef {NonNullable<SeatPlayersCommand["method"]>} Method */
 /** @typedef {import("./controls.js").Controls} Controls */
 
 /** @param {Controls} controls */
-export const ownSeat = (controls) => controls.view.people.find((it) => it.id === page.seat && it.status === "here");
+export const ownSeat = (controls) => controls.view.people.find((it) => it.id === consolePage.seat && it.status === "here");
 
-export const goToSeat = () => location.assign(roomPath(`/play?as=${page.seat}`));
+export const goToSeat = () => location.assign(roomPath(`/play?as=${consolePage.seat}`));
 
 /** With a table, the host joins it at once, with a fresh deal.
  * @param {Controls} controls @param {string} name @param {number} [table] */
 export async function takeSeat(controls, name, table) {
-  const answer = await controls.ask({ do: "take-seat", name, table });
-  if (!answer) return false;
-  page.seat = answer.value ?? null;
+  const reply = await controls.ask({ do: "take-seat", name, table });
+  if (!reply) return false;
+  consolePage.seat = reply.value ?? null;
   if (table) goToSeat();
   return true;
 }
 
-/** @param {Controls} controls @param {string} method @param {number} [tables] */
+/** @param {Controls} controls @param {Method} method @param {number} [tables] */
 export async function seatAndDeal(controls, method, tables = 0) {
   const dealt = await controls.ask({ do: "seat-players", method, tables });
   const { teaching } = controls.view.settings;
   // A seat that was taken a moment ago may not be in the view yet.
-  const gaveUp = controls.view.people.some((it) => it.id === page.seat && it.status !== "here");
-  if (dealt && page.seat && !gaveUp && !teaching && !controls.view.steps.length) goToSeat();
+  const gaveUp = controls.view.people.some((it) => it.id === consolePage.seat && it.status !== "here");
+  if (dealt && consolePage.seat && !gaveUp && !teaching && !controls.view.steps.length) goToSeat();
 }

@@ -1,7 +1,7 @@
 // The room's settings, folded away.
 
 import { h } from "../dom.js";
-import { page } from "../page.js";
+import { consolePage } from "../page.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -29,9 +29,9 @@ const LIMITS = [
 
 /** @param {Controls} controls */
 export function rulesChoice(controls) {
-  const chosen = page.rules.find((it) => it.name === controls.view.rules);
+  const chosen = consolePage.rules.find((it) => it.name === controls.view.rules);
   return h("div", null,
-    controls.select("Rules", page.rules.map((it) => [it.name, it.title]), controls.view.rules, (name) => controls.ask({ do: "choose-rules", name })),
+    controls.select("Rules", consolePage.rules.map((it) => [it.name, it.title]), controls.view.rules, (name) => controls.ask({ do: "choose-rules", name })),
     h("p.hint", null, chosen?.summary, controls.view.room.stage !== "lobby" && " A change comes at each table’s next deal."));
 }
 
@@ -63,7 +63,7 @@ export function settings(controls) {
     h("div.fields", null,
       !steps.length && !(inLobby && casual) && rulesChoice(controls),
       !(inLobby && !casual) && devicesChoice(controls),
-      controls.select("Language of players’ screens and the projector", Object.entries(page.languages), now.language, (language) => controls.configure({ language })),
+      controls.select("Language of players’ screens and the projector", Object.entries(consolePage.languages), now.language, (language) => controls.configure({ language })),
       steps.length > 0 && controls.select("At the time limit", [["after-round", "Finish the round in hand"], ["now", "Stop at once"]], now.at_limit,
         (value) => controls.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) })),
       number("goal", "Goal: right sums together (0 for none)", { min: 0, max: 100000, required: true }),

@@ -1,8 +1,8 @@
 // Every table at a glance, and who needs the host.
 
 import { h } from "../dom.js";
-import { minutesAndSeconds, numeral, roomPath } from "../page.js";
-import { counted, nameOf } from "./controls.js";
+import { minutesAndSeconds, numeral, roomPath, tn } from "../page.js";
+import { nameOf } from "./controls.js";
 import { takeSeat } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -27,7 +27,7 @@ export function troubleBadge(controls) {
   const numbers = troubledTables(controls);
   const more = numbers.length > 6 ? "…" : "";
   return h("span.trouble", null, numbers.length > 0
-    && h("span.badge.warn", null, `Look at ${numbers.length > 1 ? "tables" : "table"} ${numbers.slice(0, 6).join(", ")}${more}`));
+    && h("span.badge.warn", null, `Look at ${tn("table", "tables", numbers.length)} ${numbers.slice(0, 6).join(", ")}${more}`));
 }
 
 /** @param {Controls} controls @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
@@ -40,6 +40,7 @@ function tableCard(controls, table, members, troubled) {
   const cutOff = players.length > 1 && players.every((it) => it.offline);
   const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
   const turn = members.find((it) => it.id === table.awaited && it.role === "player");
+  /** @type {TapRoundCommand} */
   const tap = { do: "tap-round", table: number, rounds: table.rounds };
   const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
   return h(
@@ -55,7 +56,7 @@ function tableCard(controls, table, members, troubled) {
       it.offline && !cutOff && h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
       it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips")))),
     h("p.hint", null, cutOff && [h("span.badge.warn", null, "No device connected"), " "], [
-      counted(table.rounds, "round"),
+      tn("{number} round", "{number} rounds", table.rounds),
       mean !== null && `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
       table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
     ].filter(Boolean).join(" · ")),

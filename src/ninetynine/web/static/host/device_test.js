@@ -2,11 +2,11 @@
 
 import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
-import { page, request, roomPath } from "../page.js";
+import { request, roomPage, roomPath } from "../page.js";
 
 const result = byId("result");
 
-if (page.screen === "console") {
+if (roomPage.screen === "console") {
   /** @type {Map<number, string>} */
   const seen = new Map();
   /** @type {Connection<ConsoleView>} */

@@ -4,7 +4,7 @@ import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
 import { fitFelt, travel } from "../felt.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
-import { t } from "../page.js";
+import { t, tn } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { sampleGame } from "./sample.js";
 import { followSlide } from "./slide.js";
@@ -22,7 +22,7 @@ function draw() {
   const open = !view.locked && !over && room.devices !== "none";
   document.body.dataset.show = view.slide ? "slide" : view.sample ? "sample" : gathering && open ? "join" : "room";
   byId("small-join").hidden = !open || document.body.dataset.show === "join";
-  patch(byId("heading"), t(view.slide ? view.title : view.coming && room.stage === "stopped" ? view.coming : view.step || view.title) || "Ninety-Nine");
+  patch(byId("heading"), t(heading(view)) || "Ninety-Nine");
   patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(connection));
   followSlide(view);
   const live = byId("live");
@@ -36,6 +36,12 @@ function draw() {
     travel(view.sample.table);
   }
   shrinkToFit(live);
+}
+
+/** @param {ProjectorView} view */
+function heading({ slide, title, coming, step, room }) {
+  if (slide) return title;
+  return coming && room.stage === "stopped" ? coming : step || title;
 }
 
 /** @param {ProjectorView} view */
@@ -56,7 +62,7 @@ function goal({ goal, right_sums: right }) {
   if (!goal) return null;
   const reached = right >= goal;
   return h("section.goal", { class: reached && "reached" },
-    h("h2", null, reached ? t("We did it! Right sums: {number}", { number: right }) : t("Our goal: {goal} right sums", { goal })),
+    h("h2", null, reached ? t("We did it! Right sums: {number}", { number: right }) : tn("Our goal: {number} right sum", "Our goal: {number} right sums", goal)),
     h("div.meter", { role: "img", "aria-label": `${right} / ${goal}` },
       h("span", { style: { width: `${Math.min(100, (100 * right) / goal)}%` } }), h("b", null, reached ? "★" : right)));
 }

@@ -2,7 +2,7 @@
 
 import { byId, h, patch, svg } from "../dom.js";
 import { rehearsalBadge, roomClock } from "../notices.js";
-import { page, roomPath, t } from "../page.js";
+import { roomPage, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { choose, isOn } from "./sound.js";
 
@@ -38,7 +38,7 @@ export function wireBar(connection, changed) {
 /** @param {PlayerView} view @param {Reminder} rules @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
 export function drawBar(view, rules, connection, changed) {
   const loud = isOn("sound", view.options) || isOn("speech", view.options);
-  const name = view.shared ? "" : page.screen === "assist" ? t("With {name}", { name: view.name ?? "" }) : view.name;
+  const name = view.shared ? "" : roomPage.screen === "assist" ? t("With {name}", { name: view.name ?? "" }) : view.name;
   patch(byId("whereabouts"),
     h("span.who", null, h("bdi", null, name), view.table && h("small", null, t("Table {number}", { number: view.table.number }))),
     rehearsalBadge(view.room),

@@ -5,7 +5,7 @@ import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { celebrated, felt, fitFelt, travel } from "../felt.js";
 import { connectionNotice } from "../notices.js";
-import { page, t } from "../page.js";
+import { roomPage, t } from "../page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
 import { announce, say } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
@@ -33,7 +33,7 @@ function draw() {
   const why = whyWaiting(view);
   const main = byId("main");
   keepingFocus(() => {
-    if (view.question && page.screen === "player") patch(main, questionForm(view.question, draw));
+    if (view.question && roomPage.screen === "player") patch(main, questionForm(view.question, draw));
     else if (why) patch(main, waiting(view, [why[0], refusal || why[1]], rules, connection, (text) => (refusal = text)));
     else if (view.table) patch(main, tableScreen(view, view.table, rules));
   });
@@ -69,7 +69,7 @@ function tableScreen(view, table, rules) {
     table.outcome ? outcome(view, table, rules, connection) : [
       h("p.prompt", { class: tone }, rightMark(view, table), text,
         timed && nudgeAfter > 0 && turn.task && h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000)))),
-      page.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
+      roomPage.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
     ],
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );

@@ -12,7 +12,8 @@ export function outcome(view, table, rules, connection) {
   const [headline, ...reasons] = outcomeLines(table, rules, view.shared ? undefined : view.seat);
   const left = table.outcome?.deal_in_ms ?? null;
   const seconds = left === null || view.room.paused ? null : Math.max(1, Math.ceil((left - connection.age) / 1000));
-  const deal = () => connection.send({ do: "deal-next", person: view.person, round: table.round });
+  const { person } = view;
+  const deal = () => person !== undefined && connection.send({ do: "deal-next", person, round: table.round });
   return h(
     "section.outcome",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "outcome" },

@@ -5,7 +5,7 @@ import { randomId, request, roomPath, t } from "../page.js";
 
 let draft = { question: -1, id: "", text: "", note: "" };
 
-/** @param {{ number: number, text: string }} question @param {() => void} changed */
+/** @param {QuestionView} question @param {() => void} changed */
 export function questionForm(question, changed) {
   if (draft.question !== question.number) draft = { question: question.number, id: randomId(), text: "", note: "" };
 
@@ -13,8 +13,10 @@ export function questionForm(question, changed) {
   async function send(event) {
     event.preventDefault();
     const sent = draft;
+    /** @type {NewAnswer} */
+    const answer = { id: sent.id, question: sent.question, text: sent.text };
     try {
-      await request(roomPath("/answers"), JSON.stringify({ id: sent.id, question: sent.question, text: sent.text }));
+      await request(roomPath("/answers"), JSON.stringify(answer));
       Object.assign(sent, { id: randomId(), text: "", note: t("Sent. Thank you!") });
     } catch (error) {
       sent.note = /** @type {Error} */ (error).message;

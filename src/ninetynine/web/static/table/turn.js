@@ -1,10 +1,13 @@
 // The turn in hand: the card chosen and the digits typed. Nothing leaves the device until `Call`.
 
+import { refusalOf } from "../connection.js";
 import { t } from "../page.js";
 
 /** @typedef {import("../connection.js").Connection<PlayerView>} PlayerConnection */
 
 const HELP_AFTER_NUDGE_MS = 5000;
+const LONGEST_TIMED_MS = 3600000;
+/** @type {Command["do"][]} */
 const MOVES = ["call", "call-opening", "retry", "check", "cant-play"];
 
 export class Turn {
@@ -57,7 +60,7 @@ export class Turn {
 
   /** A card is forfeited only if its draw was really there to be seen. @param {PlayerView} view */
   confirmOffer({ draw, room, person }) {
-    if (!draw || draw.confirmed) this.confirmed = 0;
+    if (!draw || draw.confirmed || person === undefined) this.confirmed = 0;
     else if (this.confirmed !== draw.turn && !document.hidden && !room.paused && !this.covered) {
       this.confirmed = draw.turn;
       this.connection.send({ do: "confirm-offer", person, turn: draw.turn });
@@ -147,33 +150,40 @@ export class Turn {
     this.changed();
   }
 
+  /** Who moves, and on which turn. */
+  get mover() {
+    const { person, table } = this.connection.view ?? {};
+    return person === undefined || !table ? null : { person, turn: table.turn };
+  }
+
   call() {
-    const { task, card } = this;
-    if (!this.ready || !task || !card) return;
+    const { task, card, mover } = this;
+    if (!this.ready || !task || !card || !mover) return;
     const ms = this.askedAt === null ? null : Math.round(performance.now() - this.askedAt);
-    this.move({
-      do: { choose: "call", opening: "call-opening", retry: "retry", check: "check" }[task],
+    /** @type {Omit<RetryCommand, "do">} */
+    const attempt = {
+      ...mover,
       call: Number(this.digits),
-      ms: ms !== null && ms < 3600000 ? ms : null,
+      ms: ms !== null && ms < LONGEST_TIMED_MS ? ms : null,
       helped: this.helped,
-      ...(task === "choose" && { card: card.card, choice: this.choice }),
-    });
+    };
+    if (task === "choose") this.move({ do: "call", ...attempt, card: card.card, choice: this.choice });
+    else this.move({ do: task === "opening" ? "call-opening" : task, ...attempt });
   }
 
   cantPlay() {
-    if (this.task === "choose") this.move({ do: "cant-play" });
+    if (this.task === "choose" && this.mover) this.move({ do: "cant-play", ...this.mover });
   }
 
   draw() {
-    const view = this.connection.view;
-    if (view?.draw && !this.covered) this.connection.send({ do: "draw-card", person: view.person, turn: view.draw.turn });
+    const { person, draw } = this.connection.view ?? {};
+    if (person === undefined || !draw || this.covered) return;
+    this.connection.send({ do: "draw-card", person, turn: draw.turn });
   }
 
-  /** @param {Ask} ask */
-  async move(ask) {
-    const view = this.connection.view;
-    const answer = await this.connection.send({ ...ask, person: view?.person, turn: view?.table?.turn });
-    this.refusal = answer.refused && answer.refused !== "stale" ? t(answer.reason ?? "") : "";
+  /** @param {Command} command */
+  async move(command) {
+    this.refusal = t(refusalOf(await this.connection.send(command)));
     this.changed();
   }
 }

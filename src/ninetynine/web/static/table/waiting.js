@@ -1,8 +1,9 @@
 // What a player sees when there is no round to look at.
 
 import { cardFace } from "../cards.js";
+import { refusalOf } from "../connection.js";
 import { h } from "../dom.js";
-import { page, roomPath, t } from "../page.js";
+import { roomPage, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
@@ -26,10 +27,10 @@ export function whyWaiting({ status, room, table, name = "" }) {
 /** @param {PlayerView} view @param {[string, string]} why @param {Reminder} rules @param {PlayerConnection} connection @param {(text: string) => void} refused */
 export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
-  const playing = page.screen === "player" && view.room.stage !== "ended";
+  const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
   /** @param {number} table */
-  const take = async (table) => refused(t((await connection.send({ do: "choose-table", table })).reason ?? ""));
+  const take = async (table) => refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));
   return h(
     "section.waiting",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },

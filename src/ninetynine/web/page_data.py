@@ -1,0 +1,41 @@
+"""What a page's scripts are told as it loads. `scripts/protocol.py` makes the browser's types."""
+
+from msgspec import Struct, field
+
+from ninetynine.rooms.people.screens import ScreenKind
+from ninetynine.words.catalogues import LANGUAGES, ScriptWords
+
+
+class PageData(Struct, kw_only=True, rename="camel"):
+    prefix: str
+    """The sub-path that every address begins with."""
+    words: ScriptWords = field(default_factory=dict)
+
+
+class RoomPage(PageData, kw_only=True):
+    code: str
+    screen: ScreenKind
+    asked_for: int | None = field(default=None, name="for")
+    follows_room: bool = False
+    """It loads again when the room's language changes to one of `languages`."""
+    languages: dict[str, str] = field(default_factory=LANGUAGES.copy)
+
+
+class ClassChoice(Struct):
+    id: int
+    name: str
+
+
+class RulesChoice(Struct):
+    name: str
+    title: str
+    summary: str
+
+
+class ConsolePage(RoomPage, kw_only=True):
+    seat: int | None
+    """The person as whom the host plays on this device."""
+    is_host: bool
+    """False for a co-host."""
+    classes: list[ClassChoice]
+    rules: list[RulesChoice]
