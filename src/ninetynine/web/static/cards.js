@@ -12,8 +12,15 @@ const SUITS = {
 };
 /** Pips in each row, in patterns that a child can count. @type {Record<string, number[]>} */
 const ROWS = {
-  2: [1, 1], 3: [1, 1, 1], 4: [2, 2], 5: [2, 1, 2], 6: [2, 2, 2], 7: [2, 3, 2], 8: [3, 2, 3],
-  9: [3, 3, 3], 10: [3, 4, 3],
+  2: [1, 1],
+  3: [1, 1, 1],
+  4: [2, 2],
+  5: [2, 1, 2],
+  6: [2, 2, 2],
+  7: [2, 3, 2],
+  8: [3, 2, 3],
+  9: [3, 3, 3],
+  10: [3, 4, 3],
 };
 /** @type {Record<string, string>} */
 const HATS = {
@@ -30,12 +37,14 @@ export function cardName(card) {
   /** @type {Record<string, string>} */
   const courts = { A: t("Ace"), J: t("Jack"), Q: t("Queen"), K: t("King") };
   const rank = courts[rankOf(card)] ?? rankOf(card);
-  return {
-    C: t("{rank} of clubs", { rank }),
-    D: t("{rank} of diamonds", { rank }),
-    H: t("{rank} of hearts", { rank }),
-    S: t("{rank} of spades", { rank }),
-  }[card.slice(-1)] ?? card;
+  return (
+    {
+      C: t("{rank} of clubs", { rank }),
+      D: t("{rank} of diamonds", { rank }),
+      H: t("{rank} of hearts", { rank }),
+      S: t("{rank} of spades", { rank }),
+    }[card.slice(-1)] ?? card
+  );
 }
 
 /** @param {string} card @param {string} [effect] Printed along the bottom. */

@@ -40,7 +40,10 @@ export class Connection {
   /** @param {() => void} changed Called whenever there is something new to draw. */
   constructor(changed) {
     this.changed = changed;
-    this.kept = stored("sessionStorage", `unanswered ${roomPage.code} ${roomPage.screen} ${roomPage.for}`);
+    this.kept = stored(
+      "sessionStorage",
+      `unanswered ${roomPage.code} ${roomPage.screen} ${roomPage.for}`,
+    );
     if (roomPage.screen === "player") {
       for (const [id, ask] of this.kept.read() ?? []) this.unanswered.set(id, { ask, sentAt: 0 });
     }
@@ -115,7 +118,11 @@ export class Connection {
     if (frame.view && (frame.n ?? 0) >= this.number) {
       [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.heardAt];
       const language = frame.view.room.language;
-      if (roomPage.followsRoom && language in roomPage.languages && language !== document.documentElement.lang) {
+      if (
+        roomPage.followsRoom &&
+        language in roomPage.languages &&
+        language !== document.documentElement.lang
+      ) {
         location.reload();
       }
     }

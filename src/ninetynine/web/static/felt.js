@@ -31,18 +31,39 @@ export function felt(table, options) {
     "div.felt",
     { dir: "ltr", class: [many > 5 && "crowded", options.hands && "face-up"] },
     h("div.cloth"),
-    table.phase !== "waiting" && table.seats.map((_, seat) => arrow(angle(seat + 0.5), table.direction)),
-    h("p.visually-hidden", null, table.direction > 0 ? t("Play goes clockwise.") : t("Play goes anticlockwise.")),
+    table.phase !== "waiting" &&
+      table.seats.map((_, seat) => arrow(angle(seat + 0.5), table.direction)),
+    h(
+      "p.visually-hidden",
+      null,
+      table.direction > 0 ? t("Play goes clockwise.") : t("Play goes anticlockwise."),
+    ),
     h(
       "div.centre",
       null,
       options.pile
-        ? h("button.pile", { type: "button", "aria-label": t("Draw a card"), ...options.pile }, cardBack())
+        ? h(
+            "button.pile",
+            { type: "button", "aria-label": t("Draw a card"), ...options.pile },
+            cardBack(),
+          )
         : h("div.pile", null, cardBack()),
-      h("output.count", { "aria-label": t("Count"), "aria-live": "off", class: count.length > 2 && "long" }, count),
-      h("div.discard", top ? { role: "img", "aria-label": cardName(top) } : null, top && cardFace(top, options.effectOf(top))),
+      h(
+        "output.count",
+        { "aria-label": t("Count"), "aria-live": "off", class: count.length > 2 && "long" },
+        count,
+      ),
+      h(
+        "div.discard",
+        top ? { role: "img", "aria-label": cardName(top) } : null,
+        top && cardFace(top, options.effectOf(top)),
+      ),
     ),
-    h("ul.seats", { "aria-label": t("Players") }, table.seats.map((_, seat) => chair(table, seat, angle(seat), options))),
+    h(
+      "ul.seats",
+      { "aria-label": t("Players") },
+      table.seats.map((_, seat) => chair(table, seat, angle(seat), options)),
+    ),
   );
 }
 
@@ -51,7 +72,10 @@ function place(angle, across, down) {
   // Between an ellipse and a rectangle, which leaves the middle clear on a phone.
   /** @param {number} part */
   const out = (part) => Math.sign(part) * Math.abs(part) ** 0.8;
-  return { "--x": (across * out(Math.cos(angle))).toFixed(3), "--y": (down * out(Math.sin(angle))).toFixed(3) };
+  return {
+    "--x": (across * out(Math.cos(angle))).toFixed(3),
+    "--y": (down * out(Math.sin(angle))).toFixed(3),
+  };
 }
 
 /** @param {number} angle @param {number} direction */
@@ -59,7 +83,11 @@ function arrow(angle, direction) {
   const heading = Math.atan2(Math.cos(angle) * 0.7 * direction, -Math.sin(angle) * direction);
   return svg(
     "svg.arrow",
-    { viewBox: "-10 -10 20 20", "aria-hidden": true, style: { ...place(angle, 0.86, 0.86), "--turn": `${heading}rad` } },
+    {
+      viewBox: "-10 -10 20 20",
+      "aria-hidden": true,
+      style: { ...place(angle, 0.86, 0.86), "--turn": `${heading}rad` },
+    },
     svg("path", { d: "M-7-6-1 0-7 6M1-6 7 0 1 6" }),
   );
 }
@@ -71,32 +99,62 @@ function chair(table, seat, angle, options) {
   const hand = options.hands?.[seat];
   const won = celebrated(table) === seat;
   /** @param {string} kind @param {string} label @param {import("./dom.js").Child} shown */
-  const mark = (kind, label, shown) => h(`span.${kind}`, { role: "img", "aria-label": label }, shown);
+  const mark = (kind, label, shown) =>
+    h(`span.${kind}`, { role: "img", "aria-label": label }, shown);
   return h(
     "li.seat",
     {
       key: player.person,
       "data-seat": seat,
       "aria-current": table.seat === seat,
-      class: [table.seat === seat && "on-turn", player.out && "out", won && "winner", sideOf(angle)],
+      class: [
+        table.seat === seat && "on-turn",
+        player.out && "out",
+        won && "winner",
+        sideOf(angle),
+      ],
       style: { ...place(angle, 1, 1), "--hue": (player.person * 67) % 360 },
     },
-    h("span.avatar", { "aria-hidden": true }, won ? "★" : player.bot || player.stand_in ? robot() : Array.from(name)[0]),
+    h(
+      "span.avatar",
+      { "aria-hidden": true },
+      won ? "★" : player.bot || player.stand_in ? robot() : Array.from(name)[0],
+    ),
     nameTag(name),
     h(
       "span.seat-marks",
       null,
       player.out && h("span.tag", null, t("Out")),
       player.stand_in && !player.out && h("span.tag", null, t("Away")),
-      !hand && !player.out && !player.stand_in
-        && mark("backs", t("Cards: {number}", { number: player.cards }), Array.from({ length: player.cards }, () => h("i"))),
-      player.wins > 0 && mark("score", t("Wins: {number}", { number: player.wins }), `★${player.wins}`),
-      player.tokens !== undefined && mark("score", t("Tokens: {number}", { number: player.tokens }), `●${player.tokens}`),
-      !player.wins && player.tokens === undefined && player.losses
-        && mark("score", t("Losses: {number}", { number: player.losses }), `▼${player.losses}`),
+      !hand &&
+        !player.out &&
+        !player.stand_in &&
+        mark(
+          "backs",
+          t("Cards: {number}", { number: player.cards }),
+          Array.from({ length: player.cards }, () => h("i")),
+        ),
+      player.wins > 0 &&
+        mark("score", t("Wins: {number}", { number: player.wins }), `★${player.wins}`),
+      player.tokens !== undefined &&
+        mark("score", t("Tokens: {number}", { number: player.tokens }), `●${player.tokens}`),
+      !player.wins &&
+        player.tokens === undefined &&
+        player.losses &&
+        mark("score", t("Losses: {number}", { number: player.losses }), `▼${player.losses}`),
     ),
-    hand && h("span.open-hand", null, hand.map(({ card }) =>
-      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, options.effectOf(card))))),
+    hand &&
+      h(
+        "span.open-hand",
+        null,
+        hand.map(({ card }) =>
+          h(
+            "span",
+            { role: "img", "aria-label": cardName(card) },
+            cardFace(card, options.effectOf(card)),
+          ),
+        ),
+      ),
     bubble(table, seat),
   );
 }
@@ -104,7 +162,12 @@ function chair(table, seat, angle, options) {
 /** A long name is cut before the initial or number that tells two players apart. @param {string} name */
 function nameTag(name) {
   const at = name.search(/ \S{1,3}$/);
-  return h("bdi.name", null, h("span", null, at < 0 ? name : name.slice(0, at)), at >= 0 && name.slice(at));
+  return h(
+    "bdi.name",
+    null,
+    h("span", null, at < 0 ? name : name.slice(0, at)),
+    at >= 0 && name.slice(at),
+  );
 }
 
 /** A seat level with the piles speaks upwards, so as not to cover them. @param {number} angle */
@@ -113,8 +176,14 @@ function sideOf(angle) {
 }
 
 function robot() {
-  return svg("svg", { viewBox: "0 0 24 24" },
-    svg("path", { d: "M11 2h2v4h4a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V9a3 3 0 0 1 3-3h4zM7 10v3h3v-3zm7 0v3h3v-3zm-6 5.5v1.5h8v-1.5z", "fill-rule": "evenodd" }));
+  return svg(
+    "svg",
+    { viewBox: "0 0 24 24" },
+    svg("path", {
+      d: "M11 2h2v4h4a3 3 0 0 1 3 3v8a3 3 0 0 1-3 3H7a3 3 0 0 1-3-3V9a3 3 0 0 1 3-3h4zM7 10v3h3v-3zm7 0v3h3v-3zm-6 5.5v1.5h8v-1.5z",
+      "fill-rule": "evenodd",
+    }),
+  );
 }
 
 /** What a seat last said or had happen to it. A correction or a forfeit stays up for longer.
@@ -122,16 +191,24 @@ function robot() {
 function bubble(table, seat) {
   const plays = table.happenings.filter((it) => it.kind === "play" || it.kind === "opening");
   const latest = plays[plays.length - 1]?.n ?? 0;
-  const own = table.happenings.filter((it) =>
-    it.seat === seat && (it.n >= latest || it.kind === "forfeit" || it.wrong !== undefined));
-  const parts = own.map((it) => {
-    if (it.count !== undefined) {
-      return h("span", null, it.wrong !== undefined && [h("s", null, numeral(it.wrong)), h("small", null, " → ")], numeral(it.count));
-    }
-    /** @type {Record<string, string>} */
-    const words = { skip: t("Skipped"), reverse: t("Reverse!"), forfeit: t("No draw") };
-    return words[it.kind] && h("small", null, words[it.kind]);
-  }).filter(Boolean);
+  const own = table.happenings.filter(
+    (it) => it.seat === seat && (it.n >= latest || it.kind === "forfeit" || it.wrong !== undefined),
+  );
+  const parts = own
+    .map((it) => {
+      if (it.count !== undefined) {
+        return h(
+          "span",
+          null,
+          it.wrong !== undefined && [h("s", null, numeral(it.wrong)), h("small", null, " → ")],
+          numeral(it.count),
+        );
+      }
+      /** @type {Record<string, string>} */
+      const words = { skip: t("Skipped"), reverse: t("Reverse!"), forfeit: t("No draw") };
+      return words[it.kind] && h("small", null, words[it.kind]);
+    })
+    .filter(Boolean);
   return parts.length > 0 && h("span.bubble", { "aria-hidden": true, key: own[0].n }, parts);
 }
 

@@ -6,7 +6,11 @@ import { t } from "./page.js";
 
 /** @param {TableView} table @param {Happening} it @param {Reminder} rules */
 export function sentence(table, it, rules) {
-  const said = { name: nameAt(table, it.seat), card: it.card ? cardName(it.card) : "", count: it.count ?? 0 };
+  const said = {
+    name: nameAt(table, it.seat),
+    card: it.card ? cardName(it.card) : "",
+    count: it.count ?? 0,
+  };
   switch (it.kind) {
     case "deal":
       return t("{name} deals.", said);
@@ -15,7 +19,10 @@ export function sentence(table, it, rules) {
     case "opening":
     case "play":
       if (it.wrong !== undefined) {
-        return t("{name}: {card}. Called {wrong}, but it is {count}.", { ...said, wrong: it.wrong });
+        return t("{name}: {card}. Called {wrong}, but it is {count}.", {
+          ...said,
+          wrong: it.wrong,
+        });
       }
       return t("{name}: {card}. The count is {count}.", said);
     case "skip":
@@ -43,18 +50,30 @@ export function outcomeLines(table, rules, me) {
   const { limit } = rules;
   const lines = [];
   if (outcome.champion !== null) {
-    lines.push(outcome.champion === me ? t("You win the match!") : t("{name} wins the match!", { name: nameAt(table, outcome.champion) }));
+    lines.push(
+      outcome.champion === me
+        ? t("You win the match!")
+        : t("{name} wins the match!", { name: nameAt(table, outcome.champion) }),
+    );
   } else if (outcome.winner !== null) {
-    lines.push(outcome.winner === me ? t("You win!") : t("{name} wins!", { name: nameAt(table, outcome.winner) }));
-    if (outcome.won_by === "first-at-limit") lines.push(t("First to make exactly {limit}.", { limit }));
+    lines.push(
+      outcome.winner === me
+        ? t("You win!")
+        : t("{name} wins!", { name: nameAt(table, outcome.winner) }),
+    );
+    if (outcome.won_by === "first-at-limit")
+      lines.push(t("First to make exactly {limit}.", { limit }));
     else if (outcome.won_by === "last-at-limit") lines.push(t("Last to make {limit}.", { limit }));
     else lines.push(t("The last one still in."));
   } else {
     lines.push(t("The round is over."));
   }
   if (outcome.loser !== null) {
-    lines.push(outcome.loser === me ? t("You could not play, and lose the round.")
-      : t("{name} could not play, and loses the round.", { name: nameAt(table, outcome.loser) }));
+    lines.push(
+      outcome.loser === me
+        ? t("You could not play, and lose the round.")
+        : t("{name} could not play, and loses the round.", { name: nameAt(table, outcome.loser) }),
+    );
   }
   return lines;
 }

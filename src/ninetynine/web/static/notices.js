@@ -7,7 +7,8 @@ import { minutesAndSeconds, t } from "./page.js";
 
 /** @param {AnyConnection} connection */
 export function connectionNotice(connection) {
-  const lost = !connection.online && (connection.failures > 0 || performance.now() - connection.viewAt > 2000);
+  const lost =
+    !connection.online && (connection.failures > 0 || performance.now() - connection.viewAt > 2000);
   const text = lost && connection.drops > 0 ? t("No connection. Trying again…") : "";
   return h("div.connection-notice", { role: "alert" }, text && h("p", null, text));
 }

@@ -17,7 +17,11 @@ export function numberLine({ start, end, jumps }) {
   const told = t("From {start} to {end}", { start, end });
   return svg(
     "svg.number-line",
-    { viewBox: "0 0 360 104", role: "img", "aria-label": `${told}: ${jumps.map(signed).join(", ")}` },
+    {
+      viewBox: "0 0 360 104",
+      role: "img",
+      "aria-label": `${told}: ${jumps.map(signed).join(", ")}`,
+    },
     svg("path.axis", { d: `M4 68H356${ticks.map((tick) => `M${x(tick)} 63v10`).join("")}` }),
     jumps.map((jump, at) => {
       const [from, to] = [x(stops[at]), x(stops[at + 1])];

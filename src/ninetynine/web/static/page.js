@@ -25,9 +25,11 @@ export function randomId() {
  * @param {string} path @param {BodyInit} [body] With one, the request is a POST.
  */
 export async function request(path, body) {
-  const response = await fetch(path, body === undefined ? {} : { method: "POST", body }).catch(() => {
-    throw new Error(t("No connection. Trying again…"));
-  });
+  const response = await fetch(path, body === undefined ? {} : { method: "POST", body }).catch(
+    () => {
+      throw new Error(t("No connection. Trying again…"));
+    },
+  );
   if (!response.ok) throw new Error(t((await response.text()).slice(0, 400)));
   return response;
 }

@@ -11,21 +11,36 @@ export function reminderCard(rules) {
     "div.reminder",
     null,
     h("h2", { dir: "auto" }, rules.title),
-    h("dl.card-lines", null, rules.cards.map((line) =>
-      h("div", null, h("dt", null, rankChips(line.ranks)), h("dd", null, line.text)))),
-    h("ul.rule-lines", null, rules.lines.map((line) => h("li", null, line))),
+    h(
+      "dl.card-lines",
+      null,
+      rules.cards.map((line) =>
+        h("div", null, h("dt", null, rankChips(line.ranks)), h("dd", null, line.text)),
+      ),
+    ),
+    h(
+      "ul.rule-lines",
+      null,
+      rules.lines.map((line) => h("li", null, line)),
+    ),
   );
 }
 
 /** Only the cards that do not just add their number. @param {Reminder} rules */
 export function reminderStrip(rules) {
-  const special = rules.cards.filter(({ ranks: [rank] }) =>
-    rules.labels[rank] !== `+${rank === "A" ? 1 : rank}` || rank === "10");
+  const special = rules.cards.filter(
+    ({ ranks: [rank] }) => rules.labels[rank] !== `+${rank === "A" ? 1 : rank}` || rank === "10",
+  );
   return h(
     "div.reminder-strip",
     null,
-    h("p.specials", null, special.map(({ ranks }) =>
-      h("span", null, rankChips(ranks), h("bdi", null, rules.labels[ranks[0]])))),
+    h(
+      "p.specials",
+      null,
+      special.map(({ ranks }) =>
+        h("span", null, rankChips(ranks), h("bdi", null, rules.labels[ranks[0]])),
+      ),
+    ),
     h("p", null, rules.lines[1], " ", rules.goal),
   );
 }

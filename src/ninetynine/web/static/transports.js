@@ -34,7 +34,9 @@ export function polling(query, listener) {
   /** @param {string} body */
   async function send(body) {
     waiting += 1;
-    const response = await fetch(address, { method: "POST", body, signal: ending.signal }).catch(() => null);
+    const response = await fetch(address, { method: "POST", body, signal: ending.signal }).catch(
+      () => null,
+    );
     const text = response?.ok ? await response.text().catch(() => "") : "";
     waiting -= 1;
     if (ending.signal.aborted) return;

@@ -25,13 +25,18 @@ export class Controls {
   /** Those who can be seated now. */
   get players() {
     const listed = this.view.settings.devices !== "own";
-    return this.view.people.filter((it) => it.status === "here" || (listed && it.status === "expected"));
+    return this.view.people.filter(
+      (it) => it.status === "here" || (listed && it.status === "expected"),
+    );
   }
 
   /** A double tap asks once. @param {Command} ask */
   async ask(ask) {
     const same = JSON.stringify(ask);
-    if (Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)) return null;
+    if (
+      Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)
+    )
+      return null;
     const reply = await this.connection.send(ask);
     this.refusal = refusalOf(reply);
     if (reply.refused) this.attempt += 1;
@@ -41,8 +46,14 @@ export class Controls {
 
   /** On top of any change that is still on its way. @param {Partial<Settings>} change */
   configure(change) {
-    const unanswered = Array.from(this.connection.unanswered.values(), ({ ask }) => ask.do === "configure" && ask.settings);
-    return this.ask({ do: "configure", settings: Object.assign({}, this.view.settings, ...unanswered, change) });
+    const unanswered = Array.from(
+      this.connection.unanswered.values(),
+      ({ ask }) => ask.do === "configure" && ask.settings,
+    );
+    return this.ask({
+      do: "configure",
+      settings: Object.assign({}, this.view.settings, ...unanswered, change),
+    });
   }
 
   /** @param {string} kind Classes, as in `.primary`. @param {Child} label @param {Command | (() => unknown)} action @param {import("../dom.js").Props} [props] */
@@ -55,7 +66,12 @@ export class Controls {
   toggle(label, on, set, props) {
     /** @param {{ target: HTMLInputElement }} event */
     const onchange = ({ target }) => set(target.checked);
-    return h("label.switch", null, h("input", { type: "checkbox", key: this.attempt, checked: Boolean(on), onchange, ...props }), label);
+    return h(
+      "label.switch",
+      null,
+      h("input", { type: "checkbox", key: this.attempt, checked: Boolean(on), onchange, ...props }),
+      label,
+    );
   }
 
   /**
@@ -65,8 +81,11 @@ export class Controls {
   select(label, options, value, set, bare = false) {
     /** @param {{ target: HTMLSelectElement }} event */
     const onchange = ({ target }) => set(target.value);
-    const list = h("select", { key: this.attempt, value: String(value), onchange, "aria-label": label },
-      options.map(([id, text]) => h("option", { key: id, value: String(id) }, text)));
+    const list = h(
+      "select",
+      { key: this.attempt, value: String(value), onchange, "aria-label": label },
+      options.map(([id, text]) => h("option", { key: id, value: String(id) }, text)),
+    );
     return bare ? list : h("label.field", null, label, list);
   }
 
@@ -81,7 +100,12 @@ export class Controls {
       this.changed();
     };
     const open = this.unfolded.has(id);
-    return h("details.panel", { key: id, ontoggle, open }, h("summary", null, title), open && content());
+    return h(
+      "details.panel",
+      { key: id, ontoggle, open },
+      h("summary", null, title),
+      open && content(),
+    );
   }
 }
 

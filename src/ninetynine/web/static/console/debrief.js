@@ -42,23 +42,43 @@ export function debrief(controls) {
   return h(
     "section.panel.stack.next-step",
     null,
-    h("p.hint", null, slide
-      ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
-      : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page.`),
+    h(
+      "p.hint",
+      null,
+      slide
+        ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
+        : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page.`,
+    ),
     h("h2", null, slide?.title ?? "The debrief"),
     slide && h("p.speaker-notes", null, slide.notes),
-    h("div.row", null,
+    h(
+      "div.row",
+      null,
       controls.button("", "Back", go(at - 1), { disabled: !slide, "aria-keyshortcuts": "PageUp" }),
-      controls.button(".primary.big", !slide ? "Show the first slide" : at + 1 < slides.length ? "Next slide" : "Close the slides", go(at + 1),
-        { disabled: !slides.length, "data-focus": true, "aria-keyshortcuts": "PageDown" }),
-      slide?.answered && controls.toggle("Open on phones", controls.view.question !== null,
-        (on) => controls.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }))),
+      controls.button(
+        ".primary.big",
+        !slide
+          ? "Show the first slide"
+          : at + 1 < slides.length
+            ? "Next slide"
+            : "Close the slides",
+        go(at + 1),
+        { disabled: !slides.length, "data-focus": true, "aria-keyshortcuts": "PageDown" },
+      ),
+      slide?.answered &&
+        controls.toggle("Open on phones", controls.view.question !== null, (on) =>
+          controls.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }),
+        ),
+    ),
     slide && answerList(controls, slide),
-    h("div.row", null,
+    h(
+      "div.row",
+      null,
       h("a.button", { href: roomPath("/slides") }, "See all slides"),
       h("a.button", { href: roomPath("/handout") }, "Handout"),
       h("a.button", { href: roomPath("/run-sheet") }, "Edit the questions"),
-      controls.view.room.stage !== "ended" && endButton(controls)),
+      controls.view.room.stage !== "ended" && endButton(controls),
+    ),
   );
 }
 
@@ -77,14 +97,32 @@ function answerList(controls, slide) {
       controls.attempt += 1;
     }
   }
-  return given.length > 0 && h("fieldset", null,
-    h("legend", null, `${tn("{number} answer", "{number} answers", given.length)}. Tick those to show and to print.`),
-    given.map((it) => h("div", { key: it.id }, controls.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)))));
+  return (
+    given.length > 0 &&
+    h(
+      "fieldset",
+      null,
+      h(
+        "legend",
+        null,
+        `${tn("{number} answer", "{number} answers", given.length)}. Tick those to show and to print.`,
+      ),
+      given.map((it) =>
+        h(
+          "div",
+          { key: it.id },
+          controls.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)),
+        ),
+      ),
+    )
+  );
 }
 
 // A presenter's clicker sends these keys.
 addEventListener("keydown", (event) => {
-  const button = /^Page(Up|Down)$/.test(event.key) && document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
+  const button =
+    /^Page(Up|Down)$/.test(event.key) &&
+    document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
   if (!(button instanceof HTMLElement)) return;
   event.preventDefault();
   button.click();

@@ -18,9 +18,17 @@ async function show(wanted) {
     const link = await (await request(roomPath("/links"), JSON.stringify(wanted))).json();
     const code = h("div.link-code", { key: link.url, "data-filled": true });
     code.innerHTML = link.qr;
-    patch(place, code, h("div.stack", null, h("p", null, ABOUT[wanted.kind]),
-      h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
-      h("button", { type: "button", onclick: () => patch(place) }, "Hide the link")));
+    patch(
+      place,
+      code,
+      h(
+        "div.stack",
+        null,
+        h("p", null, ABOUT[wanted.kind]),
+        h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
+        h("button", { type: "button", onclick: () => patch(place) }, "Hide the link"),
+      ),
+    );
     place.scrollIntoView({ block: "nearest" });
     place.querySelector("input")?.select();
   } catch (error) {

@@ -27,28 +27,94 @@ export function lobby(controls) {
   return h(
     "section.panel.stack.next-step",
     null,
-    h("h2", null, players.length ? `${tn("{number} player", "{number} players", players.length)} ${settings.devices === "own" ? "here" : "listed"}` : unnamed ? "Playing with real cards" : "Waiting for players to join"),
+    h(
+      "h2",
+      null,
+      players.length
+        ? `${tn("{number} player", "{number} players", players.length)} ${settings.devices === "own" ? "here" : "listed"}`
+        : unnamed
+          ? "Playing with real cards"
+          : "Waiting for players to join",
+    ),
     settings.teaching && !room.rehearsal && classChoice(controls),
-    h("ul.chips", null,
-      players.map((it) => h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)")),
-      missing.map((it) => h("li.missing", { key: it.id }, h("bdi", null, nameOf(it)), h("span.visually-hidden", null, " (not here yet)")))),
-    settings.devices === "table" && !players.length && h("p.hint", null, "Type the names under People, below."),
-    missing.length > 0 && h("p.hint", null, `${missing.length} not here yet. They are left out, and get a seat when they join.`),
-    unnamed && h("label.field", null, "How many tables?", h("input", {
-      type: "number", min: 1, max: 125, value: String(unnamedTables),
-      /** @param {{ target: HTMLInputElement }} event */
-      oninput: ({ target }) => (unnamedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
-    })),
-    h("div.row", null,
+    h(
+      "ul.chips",
+      null,
+      players.map((it) =>
+        h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)"),
+      ),
+      missing.map((it) =>
+        h(
+          "li.missing",
+          { key: it.id },
+          h("bdi", null, nameOf(it)),
+          h("span.visually-hidden", null, " (not here yet)"),
+        ),
+      ),
+    ),
+    settings.devices === "table" &&
+      !players.length &&
+      h("p.hint", null, "Type the names under People, below."),
+    missing.length > 0 &&
+      h(
+        "p.hint",
+        null,
+        `${missing.length} not here yet. They are left out, and get a seat when they join.`,
+      ),
+    unnamed &&
+      h(
+        "label.field",
+        null,
+        "How many tables?",
+        h("input", {
+          type: "number",
+          min: 1,
+          max: 125,
+          value: String(unnamedTables),
+          /** @param {{ target: HTMLInputElement }} event */
+          oninput: ({ target }) =>
+            (unnamedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
+        }),
+      ),
+    h(
+      "div.row",
+      null,
       controls.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
-      !casual && !unnamed && controls.button("", controls.view.tables.length ? "Shuffle the groups" : "Show the groups first", { do: "seat-players", method: "random", deal: false }),
-      casual && controls.button("", "Add a bot", { do: "add-bot" })),
+      !casual &&
+        !unnamed &&
+        controls.button(
+          "",
+          controls.view.tables.length ? "Shuffle the groups" : "Show the groups first",
+          { do: "seat-players", method: "random", deal: false },
+        ),
+      casual && controls.button("", "Add a bot", { do: "add-bot" }),
+    ),
     casual && !ownSeat(controls) && seatForm(controls),
-    casual && players.length > 5 && h("div.row.ends", null, sizeChoice(controls),
-      h("p.hint", null, players.length > settings.table_size ? "You will sit at more than one table." : "Everyone sits at one table.")),
+    casual &&
+      players.length > 5 &&
+      h(
+        "div.row.ends",
+        null,
+        sizeChoice(controls),
+        h(
+          "p.hint",
+          null,
+          players.length > settings.table_size
+            ? "You will sit at more than one table."
+            : "Everyone sits at one table.",
+        ),
+      ),
     casual ? rulesChoice(controls) : devicesChoice(controls),
     settings.teaching && sampleChooser(controls),
-    steps.length > 0 && h("p", null, "Title: ", h("bdi", null, h("b", null, controls.view.title)), ". ", h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions")),
+    steps.length > 0 &&
+      h(
+        "p",
+        null,
+        "Title: ",
+        h("bdi", null, h("b", null, controls.view.title)),
+        ". ",
+        h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions"),
+      ),
   );
 }
 
@@ -56,11 +122,25 @@ export function lobby(controls) {
 function classChoice(controls) {
   const { settings } = controls.view;
   const chosen = consolePage.classes.find((it) => it.id === controls.view.class_id);
-  if (controls.view.class_id) return h("p", null, "Class: ", h("b", null, chosen?.name ?? "saved"), settings.devices === "own" && ". Children tap their name to join.");
-  if (!consolePage.classes.length) return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
-  return h("div.row", { role: "group", "aria-label": "Choose a class" }, h("b", null, "Which class?"),
-    consolePage.classes.map((it) => controls.button("", it.name, { do: "choose-class", class_id: it.id })),
-    h("span.hint", null, "Or none: children type their names."));
+  if (controls.view.class_id)
+    return h(
+      "p",
+      null,
+      "Class: ",
+      h("b", null, chosen?.name ?? "saved"),
+      settings.devices === "own" && ". Children tap their name to join.",
+    );
+  if (!consolePage.classes.length)
+    return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
+  return h(
+    "div.row",
+    { role: "group", "aria-label": "Choose a class" },
+    h("b", null, "Which class?"),
+    consolePage.classes.map((it) =>
+      controls.button("", it.name, { do: "choose-class", class_id: it.id }),
+    ),
+    h("span.hint", null, "Or none: children type their names."),
+  );
 }
 
 /** @param {Controls} controls */
@@ -72,7 +152,15 @@ function seatForm(controls) {
   }
   /** @param {{ target: HTMLInputElement }} event */
   const oninput = ({ target }) => (ownName = target.value);
-  return h("form.row.ends", { onsubmit },
-    h("label.field", null, "Playing too? Your name", h("input", { maxlength: 40, autocomplete: "nickname", oninput })),
-    h("button", null, "Take a seat"));
+  return h(
+    "form.row.ends",
+    { onsubmit },
+    h(
+      "label.field",
+      null,
+      "Playing too? Your name",
+      h("input", { maxlength: 40, autocomplete: "nickname", oninput }),
+    ),
+    h("button", null, "Take a seat"),
+  );
 }

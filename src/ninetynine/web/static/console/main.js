@@ -31,23 +31,51 @@ function nextStep() {
 
 function draw() {
   const trouble = connection.delay || controls.refusal;
-  patch(byId("notices"), connectionNotice(connection), h("div.connection-notice", { role: "alert", key: "refusal" }, trouble && h("p", null, trouble,
-    !connection.delay && controls.button(".quiet", "OK", () => (controls.refusal = "")))));
+  patch(
+    byId("notices"),
+    connectionNotice(connection),
+    h(
+      "div.connection-notice",
+      { role: "alert", key: "refusal" },
+      trouble &&
+        h(
+          "p",
+          null,
+          trouble,
+          !connection.delay && controls.button(".quiet", "OK", () => (controls.refusal = "")),
+        ),
+    ),
+  );
   if (!connection.view) return;
   const { room, steps, locked, settings: now, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
-  document.body.dataset.stage = room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
+  document.body.dataset.stage =
+    room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
   keepingFocus(() => {
-    patch(byId("state"), rehearsalBadge(room),
+    patch(
+      byId("state"),
+      rehearsalBadge(room),
       locked && open && h("span.badge", null, "Locked"),
       room.paused && h("span.badge.warn", null, "Paused"),
       now.goal > 0 && right > 0 && h("span.badge", null, `${right} of ${now.goal} right sums`),
       roomClock(connection),
-      room.stage === "playing" && troubleBadge(controls));
-    patch(byId("next"), claims(controls), open && steps.length > 0 && runSheet(controls), nextStep());
-    patch(byId("room"), open && [
-      !["sample", "debrief"].includes(room.stage) && tables(controls), people(controls), groups(controls), settings(controls),
-    ]);
+      room.stage === "playing" && troubleBadge(controls),
+    );
+    patch(
+      byId("next"),
+      claims(controls),
+      open && steps.length > 0 && runSheet(controls),
+      nextStep(),
+    );
+    patch(
+      byId("room"),
+      open && [
+        !["sample", "debrief"].includes(room.stage) && tables(controls),
+        people(controls),
+        groups(controls),
+        settings(controls),
+      ],
+    );
   });
 }
 

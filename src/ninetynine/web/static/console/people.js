@@ -10,12 +10,28 @@ const STATUS = { here: "", expected: "not here yet", absent: "absent", removed: 
 /** @param {Controls} controls */
 export function people(controls) {
   const listed = controls.view.people.filter((it) => it.name || it.status !== "removed");
-  return controls.fold("people", `People (${controls.players.length})`, () => h("div.stack", null,
-    h("ul.people", null, listed.map((it) => personRow(controls, it))),
-    h("div.row", null,
-      controls.button("", "Add a bot", { do: "add-bot" }),
-      controls.toggle(`Lock the room: nobody new can join${controls.view.class_id ? " without a personal card" : ""}`, controls.view.locked, (locked) => controls.ask({ do: "lock", locked }))),
-    controls.view.settings.devices !== "own" && namesForm(controls)));
+  return controls.fold("people", `People (${controls.players.length})`, () =>
+    h(
+      "div.stack",
+      null,
+      h(
+        "ul.people",
+        null,
+        listed.map((it) => personRow(controls, it)),
+      ),
+      h(
+        "div.row",
+        null,
+        controls.button("", "Add a bot", { do: "add-bot" }),
+        controls.toggle(
+          `Lock the room: nobody new can join${controls.view.class_id ? " without a personal card" : ""}`,
+          controls.view.locked,
+          (locked) => controls.ask({ do: "lock", locked }),
+        ),
+      ),
+      controls.view.settings.devices !== "own" && namesForm(controls),
+    ),
+  );
 }
 
 /** @param {Controls} controls @param {PersonRow} row */
@@ -27,31 +43,68 @@ function personRow(controls, row) {
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action}: ${name}` });
   /** @param {string} label @param {keyof MarkCommand & ("experienced" | "remote" | "automatic_draws")} mark */
-  const marking = (label, mark) => controls.toggle(label, row[mark], (on) => controls.ask({ do: "mark", person, [mark]: on }), named(label));
+  const marking = (label, mark) =>
+    controls.toggle(
+      label,
+      row[mark],
+      (on) => controls.ask({ do: "mark", person, [mark]: on }),
+      named(label),
+    );
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);
   function rename() {
-    const typed = prompt(controls.view.class_id ? "New name, for this lesson only" : "New name", row.name);
+    const typed = prompt(
+      controls.view.class_id ? "New name, for this lesson only" : "New name",
+      row.name,
+    );
     if (typed) controls.ask({ do: "rename", person, name: typed });
   }
   return h(
     "li",
     { key: person },
-    h("span.person", null, h("bdi", null, name), !human && " (bot)",
+    h(
+      "span.person",
+      null,
+      h("bdi", null, name),
+      !human && " (bot)",
       !playing && h("span.badge", null, STATUS[row.status]),
-      settings.teaching && row.calls > 0 && h("small", null, `${row.right}/${row.calls} right`)),
-    playing && controls.select(`Table for ${name}`, [...(row.table ? [] : [/** @type {[string, string]} */ (["", "No table"])]), ...places, ["new", "A new table"]],
-      row.table ?? "", (to) => to && controls.ask({ do: "place", person, table: Number(to) || null }), true),
-    playing && human && [
-      marking("Knows the game", "experienced"),
-      steps.length > 0 && marking("Remote", "remote"),
-      settings.draws === "remembered" && marking("Automatic draws", "automatic_draws"),
-    ],
-    h("span.row.tight", null,
+      settings.teaching && row.calls > 0 && h("small", null, `${row.right}/${row.calls} right`),
+    ),
+    playing &&
+      controls.select(
+        `Table for ${name}`,
+        [
+          ...(row.table ? [] : [/** @type {[string, string]} */ (["", "No table"])]),
+          ...places,
+          ["new", "A new table"],
+        ],
+        row.table ?? "",
+        (to) => to && controls.ask({ do: "place", person, table: Number(to) || null }),
+        true,
+      ),
+    playing &&
+      human && [
+        marking("Knows the game", "experienced"),
+        steps.length > 0 && marking("Remote", "remote"),
+        settings.draws === "remembered" && marking("Automatic draws", "automatic_draws"),
+      ],
+    h(
+      "span.row.tight",
+      null,
       human && controls.button(".quiet", "Rename", rename, named("Rename")),
-      playing && human && controls.button(".quiet", "Absent", { do: "remove", person, absent: true }, named("Absent")),
+      playing &&
+        human &&
+        controls.button(
+          ".quiet",
+          "Absent",
+          { do: "remove", person, absent: true },
+          named("Absent"),
+        ),
       playing && controls.button(".quiet", "Remove", { do: "remove", person }, named("Remove")),
-      !playing && row.status !== "expected" && controls.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit"))),
+      !playing &&
+        row.status !== "expected" &&
+        controls.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit")),
+    ),
   );
 }
 
@@ -61,13 +114,30 @@ function namesForm(controls) {
   async function onsubmit(event) {
     event.preventDefault();
     const form = event.target;
-    const names = String(new FormData(form).get("names")).split(/[\n,;]/).map((it) => it.trim()).filter(Boolean);
+    const names = String(new FormData(form).get("names"))
+      .split(/[\n,;]/)
+      .map((it) => it.trim())
+      .filter(Boolean);
     for (let at = 0; at < names.length; at += 30) {
-      if (!(await controls.ask({ do: "add-names", names: names.slice(at, at + 30).map((it) => it.slice(0, 41)) }))) return;
+      if (
+        !(await controls.ask({
+          do: "add-names",
+          names: names.slice(at, at + 30).map((it) => it.slice(0, 41)),
+        }))
+      )
+        return;
     }
     form.reset();
   }
-  return h("form.row.ends", { onsubmit },
-    h("label.field", null, "Add people who have no device, one name a line", h("textarea", { name: "names", rows: 4 })),
-    h("button", null, "Add names"));
+  return h(
+    "form.row.ends",
+    { onsubmit },
+    h(
+      "label.field",
+      null,
+      "Add people who have no device, one name a line",
+      h("textarea", { name: "names", rows: 4 }),
+    ),
+    h("button", null, "Add names"),
+  );
 }

@@ -11,8 +11,10 @@ export function playControls(controls) {
   const { room, settings, tables, steps, slide } = controls.view;
   const seat = ownSeat(controls);
   const onScreens = settings.devices !== "none";
-  const offersChecks = settings.teaching && settings.devices === "own"
-    && (settings.everyone_checks || tables.some((table) => table.rounds > 0));
+  const offersChecks =
+    settings.teaching &&
+    settings.devices === "own" &&
+    (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
     if (room.paused && slide === "slip") controls.ask({ do: "show", slide: null });
     controls.ask({ do: "pause", paused: !room.paused });
@@ -20,22 +22,46 @@ export function playControls(controls) {
   return h(
     "section.panel.stack.controls",
     { "aria-label": "The whole room" },
-    h("div.row", null,
+    h(
+      "div.row",
+      null,
       room.stage === "stopped" && !steps.length
         ? controls.button(".primary", "Deal", () => seatAndDeal(controls, "keep"))
-        : controls.button(room.paused ? ".primary" : "", room.paused ? "Resume" : "Pause everyone", pauseOrResume, { "data-focus": true }),
+        : controls.button(
+            room.paused ? ".primary" : "",
+            room.paused ? "Resume" : "Pause everyone",
+            pauseOrResume,
+            { "data-focus": true },
+          ),
       seat && [
         controls.button(".primary", "Go to your seat", goToSeat),
         controls.button("", "Give up your seat", { do: "remove", person: seat.id, absent: true }),
       ],
-      onScreens && controls.toggle("Automatic draws", settings.draws === "automatic", (on) => controls.configure({ draws: on ? "automatic" : "remembered" })),
-      offersChecks && controls.toggle("Everyone checks", settings.everyone_checks, (on) => controls.configure({ everyone_checks: on })),
+      onScreens &&
+        controls.toggle("Automatic draws", settings.draws === "automatic", (on) =>
+          controls.configure({ draws: on ? "automatic" : "remembered" }),
+        ),
+      offersChecks &&
+        controls.toggle("Everyone checks", settings.everyone_checks, (on) =>
+          controls.configure({ everyone_checks: on }),
+        ),
       settings.teaching && onScreens && slipButton(controls),
       settings.teaching && h("a.button", { href: roomPath("/report") }, "Report"),
-      onScreens && !settings.teaching && steps.length > 0 && controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
-      !onScreens && controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
-      endButton(controls)),
-    offersChecks && !settings.everyone_checks && h("p.hint", null, "With “Everyone checks”, the whole table works out each sum: four times the practice from a round."),
+      onScreens &&
+        !settings.teaching &&
+        steps.length > 0 &&
+        controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
+      !onScreens &&
+        controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
+      endButton(controls),
+    ),
+    offersChecks &&
+      !settings.everyone_checks &&
+      h(
+        "p.hint",
+        null,
+        "With “Everyone checks”, the whole table works out each sum: four times the practice from a round.",
+      ),
     slide === "slip" && h("p.hint", null, "The commonest slip is on the projector, with no name."),
   );
 }
@@ -52,8 +78,13 @@ function slipButton(controls) {
 
 /** @param {Controls} controls */
 export function endButton(controls) {
-  const what = controls.view.settings.teaching ? "lesson" : controls.view.steps.length ? "workshop" : "game";
-  const end = () => confirm(`End the ${what} for everyone? The results are kept.`) && controls.ask({ do: "end" });
+  const what = controls.view.settings.teaching
+    ? "lesson"
+    : controls.view.steps.length
+      ? "workshop"
+      : "game";
+  const end = () =>
+    confirm(`End the ${what} for everyone? The results are kept.`) && controls.ask({ do: "end" });
   return controls.button(".danger", `End the ${what}`, end);
 }
 
@@ -65,13 +96,37 @@ export function ended(controls) {
     "section.panel.stack.next-step",
     null,
     h("h2", null, "This room has ended"),
-    settings.devices !== "none" && !steps.length && h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
-    h("div.row", null,
+    settings.devices !== "none" &&
+      !steps.length &&
+      h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
+    h(
+      "div.row",
+      null,
       steps.length > 0
-        ? h("a.button.primary.big", { href: roomPath("/handout"), "data-focus": true }, "Open the handout")
-        : h("a.button.primary.big", { href: roomPath("/report"), "data-focus": true }, "Open the report"),
+        ? h(
+            "a.button.primary.big",
+            { href: roomPath("/handout"), "data-focus": true },
+            "Open the handout",
+          )
+        : h(
+            "a.button.primary.big",
+            { href: roomPath("/report"), "data-focus": true },
+            "Open the report",
+          ),
       settings.teaching && slipButton(controls),
-      consolePage.isHost && settings.teaching && !klass && !room.rehearsal && h("a.button", { href: roomPath("/data") }, "Save as a class"),
-      consolePage.isHost && klass && guests > 0 && h("a.button", { href: roomPath("/data") }, `Add ${tn("{number} newcomer", "{number} newcomers", guests)} to the class`)),
+      consolePage.isHost &&
+        settings.teaching &&
+        !klass &&
+        !room.rehearsal &&
+        h("a.button", { href: roomPath("/data") }, "Save as a class"),
+      consolePage.isHost &&
+        klass &&
+        guests > 0 &&
+        h(
+          "a.button",
+          { href: roomPath("/data") },
+          `Add ${tn("{number} newcomer", "{number} newcomers", guests)} to the class`,
+        ),
+    ),
   );
 }

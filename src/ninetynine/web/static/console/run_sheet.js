@@ -16,28 +16,74 @@ function detail(step) {
 export function runSheet(controls) {
   const { steps, step: at, room, tables, step_left_ms: left } = controls.view;
   const next = steps[at + 1];
-  const missing = steps.slice(at).flatMap((step) => step.tables).filter((it) => tables.length && !tables.some((table) => table.number === it));
+  const missing = steps
+    .slice(at)
+    .flatMap((step) => step.tables)
+    .filter((it) => tables.length && !tables.some((table) => table.number === it));
   const started = room.stage !== "lobby";
   const done = tables.filter((table) => table.rounds_in_step > 0).length;
   const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
   const ticking = room.stage === "playing" && !room.paused ? controls.connection.age : 0;
-  const state = room.stage === "stopped" ? `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`
-    : steps[at].kind === "practice" ? `${done} of ${tables.length} tables have finished their practice round.`
-      : left !== null ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}` : "";
+  const state =
+    room.stage === "stopped"
+      ? `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`
+      : steps[at].kind === "practice"
+        ? `${done} of ${tables.length} tables have finished their practice round.`
+        : left !== null
+          ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}`
+          : "";
   return h(
     "section.panel.stack.run-sheet",
     { "aria-label": "Run sheet" },
-    h("ol.steps", null, steps.map((step, number) => h("li", null,
-      controls.button("", [h("b", null, step.title), h("small", null, detail(step))],
-        () => number !== at && confirm(`Go to “${step.title}” now?`) && controls.ask({ do: "go-to-step", step: number }),
-        { "aria-current": number === at ? "step" : null })))),
-    missing.length > 0 && h("p.notice", null, `The run sheet names a table that this room does not have: ${missing.join(", ")}.`),
-    started && room.stage !== "debrief" && h("div.row", null,
-      next && controls.button(".primary.big", `Next: ${next.title}`, { do: "go-to-step", step: at + 1 }, { "data-focus": true }),
-      left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
-      h("p", null, state),
-      room.devices === "none" && steps[at].silent && steps[at].rules && room.stage === "playing"
-        && h("p.notice", null, `The silent change is due: swap the tables’ reminder cards for “${steps[at].rules}”.`),
-      h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet")),
+    h(
+      "ol.steps",
+      null,
+      steps.map((step, number) =>
+        h(
+          "li",
+          null,
+          controls.button(
+            "",
+            [h("b", null, step.title), h("small", null, detail(step))],
+            () =>
+              number !== at &&
+              confirm(`Go to “${step.title}” now?`) &&
+              controls.ask({ do: "go-to-step", step: number }),
+            { "aria-current": number === at ? "step" : null },
+          ),
+        ),
+      ),
+    ),
+    missing.length > 0 &&
+      h(
+        "p.notice",
+        null,
+        `The run sheet names a table that this room does not have: ${missing.join(", ")}.`,
+      ),
+    started &&
+      room.stage !== "debrief" &&
+      h(
+        "div.row",
+        null,
+        next &&
+          controls.button(
+            ".primary.big",
+            `Next: ${next.title}`,
+            { do: "go-to-step", step: at + 1 },
+            { "data-focus": true },
+          ),
+        left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
+        h("p", null, state),
+        room.devices === "none" &&
+          steps[at].silent &&
+          steps[at].rules &&
+          room.stage === "playing" &&
+          h(
+            "p.notice",
+            null,
+            `The silent change is due: swap the tables’ reminder cards for “${steps[at].rules}”.`,
+          ),
+        h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet"),
+      ),
   );
 }

@@ -21,11 +21,27 @@ export function sampleChooser(controls) {
       else picked.delete(id);
       controls.changed();
     }
-    return h("div.stack", null,
-      h("p", null, "One group plays on the projector with hands face up, and each sum is explained. Tick about four children, or none to let bots play."),
-      h("div.ticks", null, controls.players.filter((it) => it.role !== "bot" && it.role !== "host").map((it) =>
-        controls.toggle(nameOf(it), picked.has(it.id), (on) => pick(it.id, on), { disabled: people.length >= 8 && !picked.has(it.id) }))),
-      controls.button(".primary", "Start the sample game", { do: "start-sample", people }));
+    return h(
+      "div.stack",
+      null,
+      h(
+        "p",
+        null,
+        "One group plays on the projector with hands face up, and each sum is explained. Tick about four children, or none to let bots play.",
+      ),
+      h(
+        "div.ticks",
+        null,
+        controls.players
+          .filter((it) => it.role !== "bot" && it.role !== "host")
+          .map((it) =>
+            controls.toggle(nameOf(it), picked.has(it.id), (on) => pick(it.id, on), {
+              disabled: people.length >= 8 && !picked.has(it.id),
+            }),
+          ),
+      ),
+      controls.button(".primary", "Start the sample game", { do: "start-sample", people }),
+    );
   });
 }
 
@@ -34,22 +50,55 @@ export function sampleControls(controls, { table, sum }) {
   controls.unfolded.delete("sample");
   const name = nameAt(table, table.seat);
   const player = controls.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
-  const ownTurn = player?.role === "player" && !player.stand_in && controls.view.settings.devices !== "none";
-  const step = ownTurn && !table.held ? `Play for ${name}` : ownTurn ? `Next: let ${name} play` : `Next: ${name} plays`;
-  const regroup = controls.button(table.outcome ? ".primary.big" : "", "Regroup and deal", () => seatAndDeal(controls, "experienced"));
+  const ownTurn =
+    player?.role === "player" && !player.stand_in && controls.view.settings.devices !== "none";
+  const step =
+    ownTurn && !table.held
+      ? `Play for ${name}`
+      : ownTurn
+        ? `Next: let ${name} play`
+        : `Next: ${name} plays`;
+  const regroup = controls.button(table.outcome ? ".primary.big" : "", "Regroup and deal", () =>
+    seatAndDeal(controls, "experienced"),
+  );
   return h(
     "section.panel.stack.next-step",
     null,
     h("h2", null, "The sample game"),
-    h("p", { role: "status" }, `The count is ${table.count ?? "not called yet"}. `, sum?.words, " ",
-      table.outcome ? "The round is over." : ownTurn && !table.held && `${name} is choosing a card.`),
-    h("div.row", null,
-      !table.outcome && controls.button(ownTurn && !table.held ? ".big" : ".primary.big", step, { do: "step-sample", turn: table.turn },
-        { disabled: table.phase === "settling", "data-focus": true }),
+    h(
+      "p",
+      { role: "status" },
+      `The count is ${table.count ?? "not called yet"}. `,
+      sum?.words,
+      " ",
+      table.outcome
+        ? "The round is over."
+        : ownTurn && !table.held && `${name} is choosing a card.`,
+    ),
+    h(
+      "div.row",
+      null,
+      !table.outcome &&
+        controls.button(
+          ownTurn && !table.held ? ".big" : ".primary.big",
+          step,
+          { do: "step-sample", turn: table.turn },
+          { disabled: table.phase === "settling", "data-focus": true },
+        ),
       regroup,
-      controls.button("", "Show the new groups first", { do: "seat-players", method: "experienced", deal: false }),
-      controls.button("", "Deal again", { do: "redeal" })),
-    h("p.hint", null, "It shows on the ", h("a", { href: roomPath("/projector"), target: "projector" }, "projector page"),
-      ". Regrouping puts these players at different tables, to teach the others."),
+      controls.button("", "Show the new groups first", {
+        do: "seat-players",
+        method: "experienced",
+        deal: false,
+      }),
+      controls.button("", "Deal again", { do: "redeal" }),
+    ),
+    h(
+      "p.hint",
+      null,
+      "It shows on the ",
+      h("a", { href: roomPath("/projector"), target: "projector" }, "projector page"),
+      ". Regrouping puts these players at different tables, to teach the others.",
+    ),
   );
 }

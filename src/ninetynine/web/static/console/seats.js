@@ -6,7 +6,8 @@ import { consolePage, roomPath } from "../page.js";
 /** @typedef {import("./controls.js").Controls} Controls */
 
 /** @param {Controls} controls */
-export const ownSeat = (controls) => controls.view.people.find((it) => it.id === consolePage.seat && it.status === "here");
+export const ownSeat = (controls) =>
+  controls.view.people.find((it) => it.id === consolePage.seat && it.status === "here");
 
 export const goToSeat = () => location.assign(roomPath(`/play?as=${consolePage.seat}`));
 
@@ -25,6 +26,8 @@ export async function seatAndDeal(controls, method, tables = 0) {
   const dealt = await controls.ask({ do: "seat-players", method, tables });
   const { teaching } = controls.view.settings;
   // A seat that was taken a moment ago may not be in the view yet.
-  const gaveUp = controls.view.people.some((it) => it.id === consolePage.seat && it.status !== "here");
+  const gaveUp = controls.view.people.some(
+    (it) => it.id === consolePage.seat && it.status !== "here",
+  );
   if (dealt && consolePage.seat && !gaveUp && !teaching && !controls.view.steps.length) goToSeat();
 }

@@ -30,9 +30,22 @@ const LIMITS = [
 /** @param {Controls} controls */
 export function rulesChoice(controls) {
   const chosen = consolePage.rules.find((it) => it.name === controls.view.rules);
-  return h("div", null,
-    controls.select("Rules", consolePage.rules.map((it) => [it.name, it.title]), controls.view.rules, (name) => controls.ask({ do: "choose-rules", name })),
-    h("p.hint", null, chosen?.summary, controls.view.room.stage !== "lobby" && " A change comes at each table’s next deal."));
+  return h(
+    "div",
+    null,
+    controls.select(
+      "Rules",
+      consolePage.rules.map((it) => [it.name, it.title]),
+      controls.view.rules,
+      (name) => controls.ask({ do: "choose-rules", name }),
+    ),
+    h(
+      "p.hint",
+      null,
+      chosen?.summary,
+      controls.view.room.stage !== "lobby" && " A change comes at each table’s next deal.",
+    ),
+  );
 }
 
 /** @param {Controls} controls */
@@ -43,7 +56,16 @@ export function devicesChoice(controls) {
     if (value !== "own") controls.unfolded.add("people");
     controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
   }
-  return controls.select("Playing on", [["own", "A device each"], ["table", "One device for a table"], ["none", "Real cards, no devices"]], devices, set);
+  return controls.select(
+    "Playing on",
+    [
+      ["own", "A device each"],
+      ["table", "One device for a table"],
+      ["none", "Real cards, no devices"],
+    ],
+    devices,
+    set,
+  );
 }
 
 /** @param {Controls} controls */
@@ -52,26 +74,88 @@ export function settings(controls) {
   const casual = !now.teaching && !steps.length;
   const inLobby = room.stage === "lobby";
   /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
-  const number = (name, label, range) => h("label.field", null, label, h("input", {
-    type: "number", key: controls.attempt, value: String(now[name] ?? ""), ...range,
-    /** @param {{ target: HTMLInputElement }} event */
-    onchange({ target }) {
-      if (target.reportValidity()) controls.configure({ [name]: target.value ? Number(target.value) : null });
-    },
-  }));
-  return controls.fold("settings", "Settings", () => h("div.stack", null,
-    h("div.fields", null,
-      !steps.length && !(inLobby && casual) && rulesChoice(controls),
-      !(inLobby && !casual) && devicesChoice(controls),
-      controls.select("Language of players’ screens and the projector", Object.entries(consolePage.languages), now.language, (language) => controls.configure({ language })),
-      steps.length > 0 && controls.select("At the time limit", [["after-round", "Finish the round in hand"], ["now", "Stop at once"]], now.at_limit,
-        (value) => controls.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) })),
-      number("goal", "Goal: right sums together (0 for none)", { min: 0, max: 100000, required: true }),
-      now.teaching && number("pace_minutes", "On pace: minutes a round", { min: 0.5, max: 60, step: 0.5, placeholder: controls.view.pace_ms / 60000 })),
-    h("div.fields", null,
-      controls.toggle("Players must remember to draw", now.draws === "remembered", (on) => controls.configure({ draws: on ? "remembered" : "automatic" })),
-      SWITCHES.map(([name, label]) => controls.toggle(label, Boolean(now[name]), (on) =>
-        controls.configure({ [name]: on, ...(on && NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }) })))),
-    h("fieldset", null, h("legend", null, "Time limits in seconds (0 turns one off)"),
-      h("div.fields.small", null, LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true }))))));
+  const number = (name, label, range) =>
+    h(
+      "label.field",
+      null,
+      label,
+      h("input", {
+        type: "number",
+        key: controls.attempt,
+        value: String(now[name] ?? ""),
+        ...range,
+        /** @param {{ target: HTMLInputElement }} event */
+        onchange({ target }) {
+          if (target.reportValidity())
+            controls.configure({ [name]: target.value ? Number(target.value) : null });
+        },
+      }),
+    );
+  return controls.fold("settings", "Settings", () =>
+    h(
+      "div.stack",
+      null,
+      h(
+        "div.fields",
+        null,
+        !steps.length && !(inLobby && casual) && rulesChoice(controls),
+        !(inLobby && !casual) && devicesChoice(controls),
+        controls.select(
+          "Language of players’ screens and the projector",
+          Object.entries(consolePage.languages),
+          now.language,
+          (language) => controls.configure({ language }),
+        ),
+        steps.length > 0 &&
+          controls.select(
+            "At the time limit",
+            [
+              ["after-round", "Finish the round in hand"],
+              ["now", "Stop at once"],
+            ],
+            now.at_limit,
+            (value) =>
+              controls.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) }),
+          ),
+        number("goal", "Goal: right sums together (0 for none)", {
+          min: 0,
+          max: 100000,
+          required: true,
+        }),
+        now.teaching &&
+          number("pace_minutes", "On pace: minutes a round", {
+            min: 0.5,
+            max: 60,
+            step: 0.5,
+            placeholder: controls.view.pace_ms / 60000,
+          }),
+      ),
+      h(
+        "div.fields",
+        null,
+        controls.toggle("Players must remember to draw", now.draws === "remembered", (on) =>
+          controls.configure({ draws: on ? "remembered" : "automatic" }),
+        ),
+        SWITCHES.map(([name, label]) =>
+          controls.toggle(label, Boolean(now[name]), (on) =>
+            controls.configure({
+              [name]: on,
+              ...(on &&
+                NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }),
+            }),
+          ),
+        ),
+      ),
+      h(
+        "fieldset",
+        null,
+        h("legend", null, "Time limits in seconds (0 turns one off)"),
+        h(
+          "div.fields.small",
+          null,
+          LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true })),
+        ),
+      ),
+    ),
+  );
 }

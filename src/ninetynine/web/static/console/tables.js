@@ -11,14 +11,29 @@ import { takeSeat } from "./seats.js";
 export function tables(controls) {
   const people = new Map(controls.view.people.map((it) => [it.id, it]));
   const troubled = new Set(troubledTables(controls));
-  return controls.view.tables.length > 0 && h("div.tables", null, controls.view.tables.map((table) =>
-    tableCard(controls, table, table.members.flatMap((id) => people.get(id) ?? []), troubled.has(table.number))));
+  return (
+    controls.view.tables.length > 0 &&
+    h(
+      "div.tables",
+      null,
+      controls.view.tables.map((table) =>
+        tableCard(
+          controls,
+          table,
+          table.members.flatMap((id) => people.get(id) ?? []),
+          troubled.has(table.number),
+        ),
+      ),
+    )
+  );
 }
 
 /** The numbers of the tables that need the host. @param {Controls} controls */
 function troubledTables({ view }) {
   if (!["playing", "stopped"].includes(view.room.stage)) return [];
-  const ailing = new Set(view.people.filter((it) => it.slipping || it.offline).map((it) => it.table));
+  const ailing = new Set(
+    view.people.filter((it) => it.slipping || it.offline).map((it) => it.table),
+  );
   return view.tables.filter((it) => it.stalled || ailing.has(it.number)).map((it) => it.number);
 }
 
@@ -26,8 +41,16 @@ function troubledTables({ view }) {
 export function troubleBadge(controls) {
   const numbers = troubledTables(controls);
   const more = numbers.length > 6 ? "…" : "";
-  return h("span.trouble", null, numbers.length > 0
-    && h("span.badge.warn", null, `Look at ${tn("table", "tables", numbers.length)} ${numbers.slice(0, 6).join(", ")}${more}`));
+  return h(
+    "span.trouble",
+    null,
+    numbers.length > 0 &&
+      h(
+        "span.badge.warn",
+        null,
+        `Look at ${tn("table", "tables", numbers.length)} ${numbers.slice(0, 6).join(", ")}${more}`,
+      ),
+  );
 }
 
 /** @param {Controls} controls @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
@@ -46,31 +69,96 @@ function tableCard(controls, table, members, troubled) {
   return h(
     "section.table-card",
     { key: number, class: troubled && "troubled", "aria-label": `Table ${number}` },
-    h("header", null,
+    h(
+      "header",
+      null,
       h("h2", null, `Table ${number}`, mixed && h("small", null, table.rules)),
-      h("b.table-count", null, real ? minutesAndSeconds(table.round_ms) : table.phase === "over" ? "★" : table.count === null ? "–" : numeral(table.count))),
-    h("ul", null, members.map((it) => h("li", { key: it.id, class: it.id === table.awaited && "on-turn" },
-      h("bdi", null, nameOf(it)),
-      it.id === table.awaited && h("span.visually-hidden", null, " (their turn)"),
-      it.id === table.awaited && table.stalled && !cutOff && h("span.badge.warn", null, `stalled ${minutesAndSeconds(table.turn_ms)}`),
-      it.offline && !cutOff && h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
-      it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips")))),
-    h("p.hint", null, cutOff && [h("span.badge.warn", null, "No device connected"), " "], [
-      tn("{number} round", "{number} rounds", table.rounds),
-      mean !== null && `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
-      table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
-    ].filter(Boolean).join(" · ")),
-    live && h("div.row.tight", null, real
-      ? [
-        controls.button(".primary", "Round finished", tap, named("Round finished")),
-        controls.button(".quiet", "Undo", { ...tap, undo: true }, { ...named("Undo"), disabled: !table.may_undo }),
+      h(
+        "b.table-count",
+        null,
+        real
+          ? minutesAndSeconds(table.round_ms)
+          : table.phase === "over"
+            ? "★"
+            : table.count === null
+              ? "–"
+              : numeral(table.count),
+      ),
+    ),
+    h(
+      "ul",
+      null,
+      members.map((it) =>
+        h(
+          "li",
+          { key: it.id, class: it.id === table.awaited && "on-turn" },
+          h("bdi", null, nameOf(it)),
+          it.id === table.awaited && h("span.visually-hidden", null, " (their turn)"),
+          it.id === table.awaited &&
+            table.stalled &&
+            !cutOff &&
+            h("span.badge.warn", null, `stalled ${minutesAndSeconds(table.turn_ms)}`),
+          it.offline &&
+            !cutOff &&
+            h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
+          it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips"),
+        ),
+      ),
+    ),
+    h(
+      "p.hint",
+      null,
+      cutOff && [h("span.badge.warn", null, "No device connected"), " "],
+      [
+        tn("{number} round", "{number} rounds", table.rounds),
+        mean !== null &&
+          `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
+        table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
       ]
-      : [
-        h("a.button.quiet", { href: roomPath(`/watch/${number}`), ...named("Watch") }, "Watch"),
-        controls.button(".quiet", "Sit in", () => takeSeat(controls, settings.teaching ? "Teacher" : "Host", number), named("Sit in")),
-        controls.button(".quiet", "Deal again", { do: "redeal", table: number }, named("Deal again")),
-        !steps.length && h("a.button.quiet.whole", { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
-          turn ? `Play a turn with ${turn.told_apart ?? nameOf(turn).split(" ")[0]}` : "Play a turn together"),
-      ]),
+        .filter(Boolean)
+        .join(" · "),
+    ),
+    live &&
+      h(
+        "div.row.tight",
+        null,
+        real
+          ? [
+              controls.button(".primary", "Round finished", tap, named("Round finished")),
+              controls.button(
+                ".quiet",
+                "Undo",
+                { ...tap, undo: true },
+                { ...named("Undo"), disabled: !table.may_undo },
+              ),
+            ]
+          : [
+              h(
+                "a.button.quiet",
+                { href: roomPath(`/watch/${number}`), ...named("Watch") },
+                "Watch",
+              ),
+              controls.button(
+                ".quiet",
+                "Sit in",
+                () => takeSeat(controls, settings.teaching ? "Teacher" : "Host", number),
+                named("Sit in"),
+              ),
+              controls.button(
+                ".quiet",
+                "Deal again",
+                { do: "redeal", table: number },
+                named("Deal again"),
+              ),
+              !steps.length &&
+                h(
+                  "a.button.quiet.whole",
+                  { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
+                  turn
+                    ? `Play a turn with ${turn.told_apart ?? nameOf(turn).split(" ")[0]}`
+                    : "Play a turn together",
+                ),
+            ],
+      ),
   );
 }

@@ -11,17 +11,35 @@ if (roomPage.screen === "console") {
   const seen = new Map();
   /** @type {Connection<ConsoleView>} */
   const connection = new Connection(() => {
-    for (const person of connection.view?.people ?? []) if (!person.offline) seen.set(person.id, person.name);
-    if (seen.size) patch(result, Array.from(seen.values(), (name) => h("p.success", null, `✓ ${name} got through.`)));
+    for (const person of connection.view?.people ?? [])
+      if (!person.offline) seen.set(person.id, person.name);
+    if (seen.size)
+      patch(
+        result,
+        Array.from(seen.values(), (name) => h("p.success", null, `✓ ${name} got through.`)),
+      );
   });
 } else {
-  request(roomPath("/test"), "").then(() => {
-    /** @type {Connection<PlayerView>} */
-    const connection = new Connection(() => patch(result, connection.view
-      ? [
-        h("p.success", null, "✓ This device can play."),
-        connection.polls && h("p", null, "This network blocks live connections, so it uses plain requests. That works too, a little more slowly."),
-      ]
-      : h("p", null, "The page came, but the game has not connected yet…")));
-  }, (error) => patch(result, h("p.notice", null, error.message)));
+  request(roomPath("/test"), "").then(
+    () => {
+      /** @type {Connection<PlayerView>} */
+      const connection = new Connection(() =>
+        patch(
+          result,
+          connection.view
+            ? [
+                h("p.success", null, "✓ This device can play."),
+                connection.polls &&
+                  h(
+                    "p",
+                    null,
+                    "This network blocks live connections, so it uses plain requests. That works too, a little more slowly.",
+                  ),
+              ]
+            : h("p", null, "The page came, but the game has not connected yet…"),
+        ),
+      );
+    },
+    (error) => patch(result, h("p.notice", null, error.message)),
+  );
 }

@@ -16,9 +16,11 @@ let typing = 0;
 /** @param {string} path @param {boolean} [afresh] Without the choices made for another list. */
 async function send(path, afresh = false) {
   const list = file.files?.[0] ?? new Blob([pasted.value]);
-  if (list.size > MOST_BYTES) throw new Error("The list is larger than 5 MB. Export one class, or copy the names alone.");
+  if (list.size > MOST_BYTES)
+    throw new Error("The list is larger than 5 MB. Export one class, or copy the names alone.");
   const choices = new URLSearchParams(name ? { name: name.value } : {});
-  for (const choice of afresh ? [] : preview.querySelectorAll("select")) choices.set(choice.name, choice.value);
+  for (const choice of afresh ? [] : preview.querySelectorAll("select"))
+    choices.set(choice.name, choice.value);
   return request(`${location.pathname}${path}?${choices}`, list);
 }
 
@@ -33,10 +35,15 @@ async function showPreview(afresh) {
   const turn = (asked += 1);
   const focused = document.activeElement?.getAttribute("name");
   try {
-    const html = file.files?.length || pasted.value.trim() ? await (await send("/preview", afresh)).text() : "";
+    const html =
+      file.files?.length || pasted.value.trim()
+        ? await (await send("/preview", afresh)).text()
+        : "";
     if (turn !== asked) return;
     preview.innerHTML = html;
-    Array.from(preview.querySelectorAll("select")).find((it) => it.name === focused)?.focus();
+    Array.from(preview.querySelectorAll("select"))
+      .find((it) => it.name === focused)
+      ?.focus();
     const chosen = /** @type {HTMLSelectElement | null} */ (preview.querySelector("[name=class]"));
     if (name && chosen?.value && !name.dataset.typed) name.value = chosen.value;
   } catch (error) {
@@ -47,7 +54,8 @@ async function showPreview(afresh) {
 
 file.onchange = () => {
   pasted.value = "";
-  if (name && !name.value) name.value = (file.files?.[0]?.name ?? "").replace(/\.\w+$/, "").slice(0, 40);
+  if (name && !name.value)
+    name.value = (file.files?.[0]?.name ?? "").replace(/\.\w+$/, "").slice(0, 40);
   showPreview(true);
 };
 pasted.oninput = () => {

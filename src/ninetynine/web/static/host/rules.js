@@ -11,7 +11,9 @@ let typing = 0;
 /** @param {HTMLFormElement} form */
 async function showForecast(form) {
   const turn = (asked += 1);
-  const fields = new URLSearchParams(Array.from(new FormData(form), ([name, value]) => [name, String(value)]));
+  const fields = new URLSearchParams(
+    Array.from(new FormData(form), ([name, value]) => [name, String(value)]),
+  );
   const place = byId("forecast");
   try {
     const html = await (await request(`${page.prefix}/host/rules/forecast`, fields)).text();
@@ -24,18 +26,26 @@ async function showForecast(form) {
     const name = field.getAttribute("name") ?? "";
     field.setAttribute("aria-invalid", String(name === atFault));
     if (name.startsWith("amount-")) {
-      field.classList.toggle("unused", ["keep", "absent"].includes(fields.get(name.replace("amount", "does")) ?? ""));
+      field.classList.toggle(
+        "unused",
+        ["keep", "absent"].includes(fields.get(name.replace("amount", "does")) ?? ""),
+      );
     }
   }
 }
 
 /** A King that makes the limit follows a new one, as it does in a file. @param {HTMLFormElement} form */
 function followLimit(form) {
-  const field = (/** @type {string} */ name) => /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
+  const field = (/** @type {string} */ name) =>
+    /** @type {HTMLInputElement} */ (form.elements.namedItem(name));
   const limit = field("limit");
   limit.onfocus = () => {
-    const following = Array.from(form.querySelectorAll("input")).filter(({ name, value }) =>
-      name.startsWith("amount-") && value === limit.value && field(name.replace("amount", "does")).value === "set");
+    const following = Array.from(form.querySelectorAll("input")).filter(
+      ({ name, value }) =>
+        name.startsWith("amount-") &&
+        value === limit.value &&
+        field(name.replace("amount", "does")).value === "set",
+    );
     limit.oninput = () => following.forEach((amount) => (amount.value = limit.value));
   };
 }
@@ -53,7 +63,10 @@ file?.addEventListener("change", async () => {
   const chosen = file.files?.[0];
   if (!chosen) return;
   try {
-    await request(`${page.prefix}/host/rules/import?file=${encodeURIComponent(chosen.name)}`, chosen.slice(0, 70000));
+    await request(
+      `${page.prefix}/host/rules/import?file=${encodeURIComponent(chosen.name)}`,
+      chosen.slice(0, 70000),
+    );
     location.reload();
   } catch (error) {
     byId("import-fault").textContent = /** @type {Error} */ (error).message;

@@ -20,7 +20,13 @@ function draw() {
   const over = room.stage === "ended" || room.stage === "debrief";
   const gathering = room.stage === "lobby" && !view.tables.length;
   const open = !view.locked && !over && room.devices !== "none";
-  document.body.dataset.show = view.slide ? "slide" : view.sample ? "sample" : gathering && open ? "join" : "room";
+  document.body.dataset.show = view.slide
+    ? "slide"
+    : view.sample
+      ? "sample"
+      : gathering && open
+        ? "join"
+        : "room";
   byId("small-join").hidden = !open || document.body.dataset.show === "join";
   patch(byId("heading"), t(heading(view)) || "Ninety-Nine");
   patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(connection));
@@ -28,9 +34,31 @@ function draw() {
   const live = byId("live");
   if (view.slide) patch(live);
   else if (view.sample) patch(live, sampleGame(view.sample, rules));
-  else if (over) patch(live, h("section.closing", null, h("h2", null, room.stage === "ended" ? t("Thanks for playing!") : t("Time to talk")), goal(view)));
-  else if (gathering && open) patch(live, view.step ? h("div.briefing", null, rulesPanel(view, rules), arrivals(view)) : arrivals(view));
-  else patch(live, h("div.overview", null, h("div.groups", null, goal(view), tables(view)), rulesPanel(view, rules)));
+  else if (over)
+    patch(
+      live,
+      h(
+        "section.closing",
+        null,
+        h("h2", null, room.stage === "ended" ? t("Thanks for playing!") : t("Time to talk")),
+        goal(view),
+      ),
+    );
+  else if (gathering && open)
+    patch(
+      live,
+      view.step ? h("div.briefing", null, rulesPanel(view, rules), arrivals(view)) : arrivals(view),
+    );
+  else
+    patch(
+      live,
+      h(
+        "div.overview",
+        null,
+        h("div.groups", null, goal(view), tables(view)),
+        rulesPanel(view, rules),
+      ),
+    );
   if (view.sample && !view.slide) {
     fitFelt(live, 33, 22);
     travel(view.sample.table);
@@ -46,41 +74,88 @@ function heading({ slide, title, coming, step, room }) {
 
 /** @param {ProjectorView} view */
 function stateBadge({ room, finishing }) {
-  const text = room.paused ? t("The game is paused.") : finishing ? t("Finish your round") : room.stage === "stopped" ? t("Play has stopped") : "";
+  const text = room.paused
+    ? t("The game is paused.")
+    : finishing
+      ? t("Finish your round")
+      : room.stage === "stopped"
+        ? t("Play has stopped")
+        : "";
   return text && h("span.badge.loud", null, text);
 }
 
 /** @param {ProjectorView} view */
 function arrivals({ waiting }) {
-  return h("section.arrivals.fits", null,
+  return h(
+    "section.arrivals.fits",
+    null,
     h("h2", null, t("Here so far: {number}", { number: waiting.length })),
-    h("ul.chips", null, waiting.map((name) => h("li", { key: name }, h("bdi", null, name)))));
+    h(
+      "ul.chips",
+      null,
+      waiting.map((name) => h("li", { key: name }, h("bdi", null, name))),
+    ),
+  );
 }
 
 /** @param {ProjectorView} view */
 function goal({ goal, right_sums: right }) {
   if (!goal) return null;
   const reached = right >= goal;
-  return h("section.goal", { class: reached && "reached" },
-    h("h2", null, reached ? t("We did it! Right sums: {number}", { number: right }) : tn("Our goal: {number} right sum", "Our goal: {number} right sums", goal)),
-    h("div.meter", { role: "img", "aria-label": `${right} / ${goal}` },
-      h("span", { style: { width: `${Math.min(100, (100 * right) / goal)}%` } }), h("b", null, reached ? "★" : right)));
+  return h(
+    "section.goal",
+    { class: reached && "reached" },
+    h(
+      "h2",
+      null,
+      reached
+        ? t("We did it! Right sums: {number}", { number: right })
+        : tn("Our goal: {number} right sum", "Our goal: {number} right sums", goal),
+    ),
+    h(
+      "div.meter",
+      { role: "img", "aria-label": `${right} / ${goal}` },
+      h("span", { style: { width: `${Math.min(100, (100 * right) / goal)}%` } }),
+      h("b", null, reached ? "★" : right),
+    ),
+  );
 }
 
 /** @param {ProjectorView} view */
 function tables({ tables, waiting }) {
-  return h("div.seating.fits", null,
-    tables.map((table) => h("section", { key: table.number },
-      h("h2", null, t("Table {number}", { number: table.number })),
-      h("ul", null, table.names.map((name) => h("li", null, h("bdi", null, name)))))),
-    !tables.length && h("ul.chips", null, waiting.map((name) => h("li", null, h("bdi", null, name)))));
+  return h(
+    "div.seating.fits",
+    null,
+    tables.map((table) =>
+      h(
+        "section",
+        { key: table.number },
+        h("h2", null, t("Table {number}", { number: table.number })),
+        h(
+          "ul",
+          null,
+          table.names.map((name) => h("li", null, h("bdi", null, name))),
+        ),
+      ),
+    ),
+    !tables.length &&
+      h(
+        "ul.chips",
+        null,
+        waiting.map((name) => h("li", null, h("bdi", null, name))),
+      ),
+  );
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */
 function rulesPanel({ rules_tables: only }, rules) {
-  return h("aside.panel.fits", { "aria-label": t("Rules") },
-    only.length > 0 && h("p.badge", null, only.map((number) => t("Table {number}", { number })).join(", ")),
-    reminderCard(rules));
+  return h(
+    "aside.panel.fits",
+    { "aria-label": t("Rules") },
+    only.length > 0 &&
+      h("p.badge", null, only.map((number) => t("Table {number}", { number })).join(", ")),
+    reminderCard(rules),
+  );
 }
 
 /** Nobody can scroll a projector, so text is as large as will fit. @param {Element} within */

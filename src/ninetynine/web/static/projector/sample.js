@@ -16,19 +16,29 @@ export function sampleGame({ table, hands, sum }, rules) {
   const stuck = last?.kind === "out" && t("{name} can't play.", { name: nameAt(table, last.seat) });
   const next = table.outcome
     ? outcomeLines(table, rules).join(" ")
-    : [stuck, t("It is {name}’s turn.", { name: nameAt(table, table.seat) })].filter(Boolean).join(" ");
+    : [stuck, t("It is {name}’s turn.", { name: nameAt(table, table.seat) })]
+        .filter(Boolean)
+        .join(" ");
   return h(
     "div.sample",
     null,
     felt(table, { effectOf, hands }),
-    h("section.panel", { "aria-live": "polite" },
+    h(
+      "section.panel",
+      { "aria-live": "polite" },
       sum
         ? [
-          h("p.question", { dir: "ltr" }, sumOf(sum.count, sum.card, sum.amount), ` ${numeral(sum.result)}`),
-          numberLine(sum.line),
-          h("p", null, sum.words),
-        ]
+            h(
+              "p.question",
+              { dir: "ltr" },
+              sumOf(sum.count, sum.card, sum.amount),
+              ` ${numeral(sum.result)}`,
+            ),
+            numberLine(sum.line),
+            h("p", null, sum.words),
+          ]
         : rules.lines.slice(0, 2).map((line) => h("p", null, line)),
-      h("h2", null, next)),
+      h("h2", null, next),
+    ),
   );
 }

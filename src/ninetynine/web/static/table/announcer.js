@@ -33,15 +33,27 @@ export function announce(view, table, rules, prompt, { card, nudging }) {
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
     say(sentence(table, it, rules));
     if (it.count !== undefined) speak(it.count, view.options);
-    if (it.kind === "over" && celebrated(table) === view.seat) chime([523, 659, 784, 1047], view.options);
+    if (it.kind === "over" && celebrated(table) === view.seat)
+      chime([523, 659, 784, 1047], view.options);
   }
   heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
-  const named = card ? t("{card} on {count}. What is the new count?", { card: cardName(card.card), count: table.count ?? 0 }) : "";
+  const named = card
+    ? t("{card} on {count}. What is the new count?", {
+        card: cardName(card.card),
+        count: table.count ?? 0,
+      })
+    : "";
   if (named !== lastCard) say(named);
   const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
-  const next = table.outcome ? (view.may_deal ? t("You may press Deal.") : "")
-    : nudging ? t("It is still your turn, {name}.", { name: view.name ?? "" })
-      : isNews ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) }) : prompt;
+  const next = table.outcome
+    ? view.may_deal
+      ? t("You may press Deal.")
+      : ""
+    : nudging
+      ? t("It is still your turn, {name}.", { name: view.name ?? "" })
+      : isNews
+        ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) })
+        : prompt;
   if (next !== lastPrompt && next !== t("Sending…")) say(next);
   const task = view.task ? `${table.turn} ${view.task}` : "";
   if (task && task !== lastTask) chime([660, 880], view.options);

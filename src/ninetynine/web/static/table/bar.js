@@ -14,18 +14,22 @@ export function wireBar(connection, changed) {
     for (const button of buttons) {
       const open = button === wanted && button.getAttribute("aria-expanded") !== "true";
       const drawer = byId(button.getAttribute("aria-controls") ?? "");
-      if (!open && drawer.contains(document.activeElement) && button instanceof HTMLElement) button.focus();
+      if (!open && drawer.contains(document.activeElement) && button instanceof HTMLElement)
+        button.focus();
       button.setAttribute("aria-expanded", String(open));
       drawer.hidden = !open;
       if (open) drawer.focus();
     }
   }
   for (const button of buttons) button.addEventListener("click", () => show(button));
-  for (const closer of document.querySelectorAll(".drawer .close")) closer.addEventListener("click", () => show(null));
+  for (const closer of document.querySelectorAll(".drawer .close"))
+    closer.addEventListener("click", () => show(null));
   addEventListener("keydown", (event) => event.key === "Escape" && show(null));
   byId("main").addEventListener("focusin", () => show(null));
   byId("mute").onclick = () => {
-    const loud = connection.view && (isOn("sound", connection.view.options) || isOn("speech", connection.view.options));
+    const loud =
+      connection.view &&
+      (isOn("sound", connection.view.options) || isOn("speech", connection.view.options));
     choose(loud ? { sound: false, speech: false } : { sound: true });
     changed();
   };
@@ -38,25 +42,54 @@ export function wireBar(connection, changed) {
 /** @param {PlayerView} view @param {Reminder} rules @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
 export function drawBar(view, rules, connection, changed) {
   const loud = isOn("sound", view.options) || isOn("speech", view.options);
-  const name = view.shared ? "" : roomPage.screen === "assist" ? t("With {name}", { name: view.name ?? "" }) : view.name;
-  patch(byId("whereabouts"),
-    h("span.who", null, h("bdi", null, name), view.table && h("small", null, t("Table {number}", { number: view.table.number }))),
+  const name = view.shared
+    ? ""
+    : roomPage.screen === "assist"
+      ? t("With {name}", { name: view.name ?? "" })
+      : view.name;
+  patch(
+    byId("whereabouts"),
+    h(
+      "span.who",
+      null,
+      h("bdi", null, name),
+      view.table && h("small", null, t("Table {number}", { number: view.table.number })),
+    ),
     rehearsalBadge(view.room),
     // A clock that counts up would only hurry a child.
-    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(connection));
+    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(connection),
+  );
   byId("mute").setAttribute("aria-pressed", String(!loud));
-  patch(byId("mute"), svg("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true },
-    svg("path", { d: `M3 9v6h4l5 4V5L7 9z${loud ? "M16 8q3 4 0 8M19 5q5 7 0 14" : "M16 9l6 6m0-6-6 6"}` })));
+  patch(
+    byId("mute"),
+    svg(
+      "svg.icon",
+      { viewBox: "0 0 24 24", "aria-hidden": true },
+      svg("path", {
+        d: `M3 9v6h4l5 4V5L7 9z${loud ? "M16 8q3 4 0 8M19 5q5 7 0 14" : "M16 9l6 6m0-6-6 6"}`,
+      }),
+    ),
+  );
   patch(byId("rules-card"), reminderCard(rules));
   /** @param {"sound" | "speech"} kind @param {string} label */
-  const option = (kind, label) => h("label.switch", null, h("input", {
-    type: "checkbox",
-    checked: isOn(kind, view.options),
-    /** @param {{ target: HTMLInputElement }} event */
-    onchange({ target }) {
-      choose({ [kind]: target.checked });
-      changed();
-    },
-  }), label);
-  patch(byId("sound-options"), option("sound", t("A sound on my turn")), option("speech", t("Speak the calls")));
+  const option = (kind, label) =>
+    h(
+      "label.switch",
+      null,
+      h("input", {
+        type: "checkbox",
+        checked: isOn(kind, view.options),
+        /** @param {{ target: HTMLInputElement }} event */
+        onchange({ target }) {
+          choose({ [kind]: target.checked });
+          changed();
+        },
+      }),
+      label,
+    );
+  patch(
+    byId("sound-options"),
+    option("sound", t("A sound on my turn")),
+    option("speech", t("Speak the calls")),
+  );
 }

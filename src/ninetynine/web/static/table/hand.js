@@ -10,9 +10,16 @@ import { t } from "../page.js";
  */
 export function hand(view, turn, effectOf) {
   if (turn.covered && view.name && (view.task || view.draw)) {
-    return h("div.hand-row", { key: "covered" },
-      h("button.uncover.primary", { type: "button", "data-focus": true, onclick: () => turn.uncover() },
-        cardBack(), t("I am {name}", { name: view.name })));
+    return h(
+      "div.hand-row",
+      { key: "covered" },
+      h(
+        "button.uncover.primary",
+        { type: "button", "data-focus": true, onclick: () => turn.uncover() },
+        cardBack(),
+        t("I am {name}", { name: view.name }),
+      ),
+    );
   }
   const cards = turn.covered ? [] : (view.hand ?? []);
   const choosing = turn.task === "choose";
@@ -22,29 +29,47 @@ export function hand(view, turn, effectOf) {
     null,
     h(
       "div.hand",
-      { role: "group", "aria-label": t("Your hand"), class: [pointing && "pointed", cards.length > 4 && "large"] },
-      cards.map(({ card }, place) => h(
-        "div.held",
-        { key: card, class: [place === turn.chosen && "chosen", !choosing && "resting"] },
-        cardFace(card, effectOf(card)),
-        h("button", {
-          type: "button",
-          disabled: !choosing,
-          "aria-pressed": place === turn.chosen,
-          "aria-label": [cardName(card), effectOf(card)].filter(Boolean).join(", "),
-          onclick() {
-            turn.choose(place);
-            const next = document.querySelector(turn.needsChoice ? ".choices button" : "#new-count");
-            if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-          },
-        }),
-      )),
+      {
+        role: "group",
+        "aria-label": t("Your hand"),
+        class: [pointing && "pointed", cards.length > 4 && "large"],
+      },
+      cards.map(({ card }, place) =>
+        h(
+          "div.held",
+          { key: card, class: [place === turn.chosen && "chosen", !choosing && "resting"] },
+          cardFace(card, effectOf(card)),
+          h("button", {
+            type: "button",
+            disabled: !choosing,
+            "aria-pressed": place === turn.chosen,
+            "aria-label": [cardName(card), effectOf(card)].filter(Boolean).join(", "),
+            onclick() {
+              turn.choose(place);
+              const next = document.querySelector(
+                turn.needsChoice ? ".choices button" : "#new-count",
+              );
+              if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+            },
+          }),
+        ),
+      ),
     ),
-    view.seat !== undefined && h(
-      "div.beside-hand",
-      null,
-      turn.offersHelp && h("button.help", { type: "button", "aria-pressed": turn.chartOpen, onclick: () => turn.toggleChart() }, t("Help me")),
-      h("button", { type: "button", disabled: !choosing, onclick: () => turn.cantPlay() }, t("I can't play")),
-    ),
+    view.seat !== undefined &&
+      h(
+        "div.beside-hand",
+        null,
+        turn.offersHelp &&
+          h(
+            "button.help",
+            { type: "button", "aria-pressed": turn.chartOpen, onclick: () => turn.toggleChart() },
+            t("Help me"),
+          ),
+        h(
+          "button",
+          { type: "button", disabled: !choosing, onclick: () => turn.cantPlay() },
+          t("I can't play"),
+        ),
+      ),
   );
 }

@@ -33,8 +33,13 @@ function draw() {
   const why = whyWaiting(view);
   const main = byId("main");
   keepingFocus(() => {
-    if (view.question && roomPage.screen === "player") patch(main, questionForm(view.question, draw));
-    else if (why) patch(main, waiting(view, [why[0], refusal || why[1]], rules, connection, (text) => (refusal = text)));
+    if (view.question && roomPage.screen === "player")
+      patch(main, questionForm(view.question, draw));
+    else if (why)
+      patch(
+        main,
+        waiting(view, [why[0], refusal || why[1]], rules, connection, (text) => (refusal = text)),
+      );
     else if (view.table) patch(main, tableScreen(view, view.table, rules));
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
@@ -51,26 +56,52 @@ function tableScreen(view, table, rules) {
   const effectOf = (card) => (view.options.print_effects ? (rules.labels[rankOf(card)] ?? "") : "");
   const [text, tone] = prompt(view, table, turn, rules);
   const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
-  const pile = { disabled: !mayDraw, class: mayDraw && view.draw?.prompt && "pointed", onclick: () => turn.draw() };
+  const pile = {
+    disabled: !mayDraw,
+    class: mayDraw && view.draw?.prompt && "pointed",
+    onclick: () => turn.draw(),
+  };
   const winner = celebrated(table);
-  const { reminder_on_screen: reminding, turn_clock: timed, nudge_after: nudgeAfter } = view.options;
+  const {
+    reminder_on_screen: reminding,
+    turn_clock: timed,
+    nudge_after: nudgeAfter,
+  } = view.options;
   const newRules = table.happenings.some((it) => it.kind === "new-rules");
   announce(view, table, rules, text, turn);
   return h(
     "div.game",
     { class: [turn.nudging && "nudging", reminding && "reminding"] },
-    h("div.stage", null,
+    h(
+      "div.stage",
+      null,
       felt(table, { me: view.shared ? undefined : view.seat, effectOf, pile }),
-      turn.chartOpen && hundredChart(table.count ?? 0)),
+      turn.chartOpen && hundredChart(table.count ?? 0),
+    ),
     workedSum(view, turn),
-    (reminding || newRules) && h("aside.at-hand", { "aria-label": t("Rules"), class: newRules && "fresh" },
-      newRules && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
-      reminderStrip(rules), reminderCard(rules)),
-    table.outcome ? outcome(view, table, rules, connection) : [
-      h("p.prompt", { class: tone }, rightMark(view, table), text,
-        timed && nudgeAfter > 0 && turn.task && h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000)))),
-      roomPage.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
-    ],
+    (reminding || newRules) &&
+      h(
+        "aside.at-hand",
+        { "aria-label": t("Rules"), class: newRules && "fresh" },
+        newRules && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
+        reminderStrip(rules),
+        reminderCard(rules),
+      ),
+    table.outcome
+      ? outcome(view, table, rules, connection)
+      : [
+          h(
+            "p.prompt",
+            { class: tone },
+            rightMark(view, table),
+            text,
+            timed &&
+              nudgeAfter > 0 &&
+              turn.task &&
+              h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000))),
+          ),
+          roomPage.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
+        ],
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );
 }

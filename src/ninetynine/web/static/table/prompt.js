@@ -13,7 +13,8 @@ import { t } from "../page.js";
 export function prompt(view, table, turn, rules) {
   const name = nameAt(table, table.seat);
   if (view.room.paused) return [t("The game is paused."), "again"];
-  if (turn.sending) return [turn.connection.delay ? t(turn.connection.delay) : t("Sending…"), "wait"];
+  if (turn.sending)
+    return [turn.connection.delay ? t(turn.connection.delay) : t("Sending…"), "wait"];
   if (turn.covered && view.name && (view.task || view.draw)) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];
   }
@@ -39,8 +40,13 @@ export function prompt(view, table, turn, rules) {
 function lastSurprise({ happenings }) {
   const plays = happenings.filter((it) => it.count !== undefined);
   const [before, last] = [plays[plays.length - 2]?.n ?? 0, plays[plays.length - 1]?.n ?? 0];
-  return happenings.filter((it) => (it.kind === "forfeit" && it.n > before)
-    || (it.n >= last && (it.wrong !== undefined || ["skip", "reverse", "out"].includes(it.kind)))).shift();
+  return happenings
+    .filter(
+      (it) =>
+        (it.kind === "forfeit" && it.n > before) ||
+        (it.n >= last && (it.wrong !== undefined || ["skip", "reverse", "out"].includes(it.kind))),
+    )
+    .shift();
 }
 
 /**

@@ -29,7 +29,11 @@ export function choose(choice) {
 export function chime(pitches, options) {
   if (!audio || audio.state !== "running" || !isOn("sound", options)) return;
   for (const [at, pitch] of pitches.entries()) {
-    const [tone, loudness, start] = [audio.createOscillator(), audio.createGain(), audio.currentTime + at * 0.11];
+    const [tone, loudness, start] = [
+      audio.createOscillator(),
+      audio.createGain(),
+      audio.currentTime + at * 0.11,
+    ];
     tone.frequency.value = pitch;
     loudness.gain.setValueAtTime(0.12, start);
     loudness.gain.exponentialRampToValueAtTime(0.001, start + 0.35);

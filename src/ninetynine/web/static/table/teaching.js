@@ -13,7 +13,8 @@ let shown = { turn: 0, at: 0, dismissed: false };
  * @param {PlayerView} view @param {import("./turn.js").Turn} turn */
 export function workedSum({ feedback }, turn) {
   if (!feedback?.line) return null;
-  if (shown.turn !== feedback.turn) shown = { turn: feedback.turn, at: performance.now(), dismissed: false };
+  if (shown.turn !== feedback.turn)
+    shown = { turn: feedback.turn, at: performance.now(), dismissed: false };
   const seen = performance.now() - shown.at > SEEN_FOR_MS;
   shown.dismissed ||= turn.chosen !== null || (seen && Boolean(turn.task));
   if (shown.dismissed) return null;
@@ -24,7 +25,12 @@ export function workedSum({ feedback }, turn) {
   return h(
     "section.worked",
     { "aria-label": t("The sum, worked out") },
-    h("p.question", { dir: "ltr" }, sumOf(feedback.count, feedback.card, feedback.amount), ` ${numeral(feedback.result)}`),
+    h(
+      "p.question",
+      { dir: "ltr" },
+      sumOf(feedback.count, feedback.card, feedback.amount),
+      ` ${numeral(feedback.result)}`,
+    ),
     numberLine(feedback.line),
     h("button", { type: "button", onclick: dismiss }, t("Got it")),
   );
@@ -36,6 +42,8 @@ export function hundredChart(count) {
   return h(
     "div.hundred-chart",
     { role: "img", dir: "ltr", "aria-label": t("A hundred chart, with {count} marked", { count }) },
-    Array.from({ length: 100 }, (_, n) => h("span", { class: first + n === count && "here" }, numeral(first + n))),
+    Array.from({ length: 100 }, (_, n) =>
+      h("span", { class: first + n === count && "here" }, numeral(first + n)),
+    ),
   );
 }

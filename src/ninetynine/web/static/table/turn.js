@@ -44,10 +44,12 @@ export class Turn {
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
       this.chartOpen &&= sameSum;
-      this.beganAt = performance.now() - (view.task === "choose" && !sameSum ? (view.table?.turn_ms ?? 0) : 0);
+      this.beganAt =
+        performance.now() - (view.task === "choose" && !sameSum ? (view.table?.turn_ms ?? 0) : 0);
       this.startTiming();
     }
-    if (view.room.paused || document.hidden || this.drops !== this.connection.drops) this.askedAt = null;
+    if (view.room.paused || document.hidden || this.drops !== this.connection.drops)
+      this.askedAt = null;
     if (view.room.paused) this.beganAt = performance.now();
     if (view.person !== this.uncovered) this.uncovered = undefined;
     this.confirmOffer(view);
@@ -73,7 +75,9 @@ export class Turn {
   }
 
   get sending() {
-    return Array.from(this.connection.unanswered.values()).some(({ ask }) => MOVES.includes(ask.do));
+    return Array.from(this.connection.unanswered.values()).some(({ ask }) =>
+      MOVES.includes(ask.do),
+    );
   }
 
   /** What the player can be doing just now. */
@@ -99,7 +103,9 @@ export class Turn {
 
   /** Milliseconds until the nudge; below zero after it. */
   get untilNudge() {
-    return (this.connection.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt);
+    return (
+      (this.connection.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt)
+    );
   }
 
   get nudging() {
@@ -138,9 +144,12 @@ export class Turn {
 
   /** Any script's keyboard will do. @param {string} text */
   type(text) {
-    const western = text.normalize("NFKC").replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
+    const western = text
+      .normalize("NFKC")
+      .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
     const minus = /[-−]/.test(western) && this.connection.rules?.negative ? "-" : "";
-    this.digits = this.task && !this.needsChoice ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
+    this.digits =
+      this.task && !this.needsChoice ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
     this.changed();
   }
 
@@ -167,7 +176,8 @@ export class Turn {
       ms: ms !== null && ms < LONGEST_TIMED_MS ? ms : null,
       helped: this.helped,
     };
-    if (task === "choose") this.move({ do: "call", ...attempt, card: card.card, choice: this.choice });
+    if (task === "choose")
+      this.move({ do: "call", ...attempt, card: card.card, choice: this.choice });
     else this.move({ do: task === "opening" ? "call-opening" : task, ...attempt });
   }
 

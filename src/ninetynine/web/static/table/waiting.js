@@ -11,16 +11,24 @@ import { reminderCard } from "../reminder.js";
 /** @param {PlayerView} view @returns {[heading: string, text: string] | null} */
 export function whyWaiting({ status, room, table, name = "" }) {
   if (room.stage === "ended") return [t("Thanks for playing!"), t("This room has ended.")];
-  if (status === "claiming") return [t("Help is coming"), t("Someone is already playing as {name}. Your teacher will put it right.", { name })];
-  if (status === "removed") return [t("Take a break"), t("The host has taken you out of the game.")];
-  if (status === "gone" || status === "absent") return [t("Take a break"), t("You have no seat here just now.")];
+  if (status === "claiming")
+    return [
+      t("Help is coming"),
+      t("Someone is already playing as {name}. Your teacher will put it right.", { name }),
+    ];
+  if (status === "removed")
+    return [t("Take a break"), t("The host has taken you out of the game.")];
+  if (status === "gone" || status === "absent")
+    return [t("Take a break"), t("You have no seat here just now.")];
   if (status === "choose-table") return [t("Which table is this?"), ""];
   if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
-  if (room.stage === "sample" && !table) return [t("Watch the big screen."), t("You will play next.")];
+  if (room.stage === "sample" && !table)
+    return [t("Watch the big screen."), t("You will play next.")];
   if (table && table.phase !== "waiting") return null;
   if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
   if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
-  const next = room.devices === "none" ? t("Play with real cards.") : t("You are in the next deal.");
+  const next =
+    room.devices === "none" ? t("Play with real cards.") : t("You are in the next deal.");
   return [t("Table {number}", { number: table.number }), next];
 }
 
@@ -30,20 +38,41 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
   /** @param {number} table */
-  const take = async (table) => refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));
+  const take = async (table) =>
+    refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));
   return h(
     "section.waiting",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },
     !view.tables?.length && h("div.fan", { dir: "ltr" }, cardFace("9S"), cardFace("9H")),
     h("h2", { id: "waiting" }, heading),
     h("p", null, text || (!view.tables?.length && t("Wait for the host."))),
-    !over && view.table && h("ul.chips", null, view.table.seats.map((seat) => h("li", null, h("bdi", null, seat.name)))),
-    view.tables && h("div.table-choices", null, view.tables.map((table) =>
-      h("button", { type: "button", onclick: () => take(table.number) },
-        h("b", null, t("Table {number}", { number: table.number })), table.names.join(", ")))),
+    !over &&
+      view.table &&
+      h(
+        "ul.chips",
+        null,
+        view.table.seats.map((seat) => h("li", null, h("bdi", null, seat.name))),
+      ),
+    view.tables &&
+      h(
+        "div.table-choices",
+        null,
+        view.tables.map((table) =>
+          h(
+            "button",
+            { type: "button", onclick: () => take(table.number) },
+            h("b", null, t("Table {number}", { number: table.number })),
+            table.names.join(", "),
+          ),
+        ),
+      ),
     playing && lost && h("a.button", { href: roomPath("?another") }, t("Choose a name")),
-    playing && !lost && !over && view.room.devices === "table" && !view.tables
-      && h("a.button", { href: roomPath("?another") }, t("Add a player on this device")),
+    playing &&
+      !lost &&
+      !over &&
+      view.room.devices === "table" &&
+      !view.tables &&
+      h("a.button", { href: roomPath("?another") }, t("Add a player on this device")),
     !over && view.status === "here" && h("div.panel", null, reminderCard(rules)),
   );
 }
