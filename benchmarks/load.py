@@ -79,7 +79,7 @@ async def ours(options, tables, **layout):
     database = ["--database", options.postgres.new_database()] if options.postgres else []
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder, *database, command=(*PINNED, *COMMAND)) as server,
+        Server(folder, *database, command=(*PINNED, *COMMAND), seed=None) as server,
     ):
         load = Ours(server)
         await load.fill(tables, **layout)

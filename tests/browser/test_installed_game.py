@@ -9,10 +9,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from ninetynine.rooms.applying.room import load
 from tests.kit.audit import stored
 from tests.kit.browser import LAPTOP, PHONE, TABLET, button, room_code
 from tests.kit.server import Server, eventually
-from tests.kit.table_page import TablePage, join, play_until
+from tests.kit.table_page import TablePage, card_named, join, play_until
 
 ROOT = Path(__file__).parents[2]
 
@@ -52,20 +53,42 @@ def test_installed_from_a_git_url_it_serves_a_game(tmp_path, pages):
         expect(page.locator("#rules").get_by_role("heading", name="New 99")).to_be_visible()
 
 
-def deal_until_no_king_is_up(console, tables):
+def events_in(server, code):
+    entries, _ = stored(server.data, code)
+    return Counter(event["e"] for entry in entries for event in json.loads(entry.events))
+
+
+def until_all_are_up_to_date(server, code, tables):
+    """Returns what the screens show once each has a hand and a top card that the log has."""
+    rounds = [table.round for table in load(stored(server.data, code)[0]).tables.values()]
+    wanted = sorted((list(hand), it.discards[-1]) for it in rounds for hand in it.hands)
+
+    def screens_that_agree():
+        screens = [table.read() for table in tables]
+        shown = [(list(map(card_named, it["hand"])), it["top"]) for it in screens]
+        return (
+            sorted((hand, top and card_named(top)) for hand, top in shown if top) == wanted
+            and screens
+        )
+
+    return eventually(screens_that_agree)
+
+
+def deal_until_no_king_is_up(server, code, console, tables):
     """A King can leave the next player stuck, and then nobody could forget a draw."""
     console.get_by_text("Groups").click()
-    hands = [[]] * len(tables)
     for deals in range(1, 20):
-        screens = [
-            table.until(lambda screen, old=old: screen["hand"] not in ([], old))
-            for table, old in zip(tables, hands, strict=True)
-        ]
+        eventually(lambda deals=deals: events_in(server, code)["dealt"] == 2 * deals)
+        screens = until_all_are_up_to_date(server, code, tables)
         if not any(screen["top"].startswith("King") for screen in screens):
             return deals
-        hands = [screen["hand"] for screen in screens]
         button(console, "Deal again at every table").click()
     raise AssertionError("every deal turned up a King")
+
+
+def set_limit(console, label, seconds):
+    console.get_by_label(label).fill(str(seconds))
+    console.keyboard.press("Tab")
 
 
 @pytest.mark.parametrize("rules", ["classroom", "workshop", "new-99"])
@@ -77,8 +100,8 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         console.get_by_label("Rules").select_option(rules)
         console.get_by_text("Settings").click()
         console.get_by_label("Players must remember to draw").check()
-        console.get_by_label("Until the next deal").fill("0")
-        console.keyboard.press("Tab")
+        for label in ("Until the next deal", "To remember a draw"):
+            set_limit(console, label, 0)
         names = ["Al", "Al", "李", "Zoë", "محمد", "J", "Sam", "Kit"]
         sizes = [PHONE, TABLET, LAPTOP, PHONE] * 2
         joined = [
@@ -88,7 +111,7 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         tables = [TablePage(it.page, rules) for it in joined]
         expect(console.get_by_role("heading", name="8 players here")).to_be_visible()
         button(console, "Seat players and deal").click()
-        done, deals = Counter(), deal_until_no_king_is_up(console, tables)
+        done, deals = Counter(), deal_until_no_king_is_up(server, code, console, tables)
 
         def everyone_steps():
             """Twice each, so that a call is followed by its draw."""
@@ -109,17 +132,29 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         done["played"] += 1
         expect(wrong.page.locator(".bubble s")).to_be_visible()
         expect(button(wrong.page, "Draw a card")).to_be_enabled()
-        tables.remove(wrong)
-        log = wrong.page.get_by_role("log")
-        eventually(lambda: everyone_steps() or "a card short" in log.text_content(), 120)
+        eventually(lambda: events_in(server, code)["offered"])
+        set_limit(console, "To remember a draw", 1)
+        eventually(lambda: events_in(server, code)["lapsed"])
+        set_limit(console, "To remember a draw", 0)
+        # One more card forfeits the draw. Any further one might end the round, and hide the hand.
+        place = wrong.page.locator(".who small").inner_text()
+        mates = [it for it in tables if it.page.locator(".who small").inner_text() == place]
+        following = eventually(
+            lambda: next((it for it in mates if it.is_choosing(it.read())), None)
+        )
+        screen = following.read()
+        card, _, lowest = following.plays(screen)[-1]
+        following.tap_card(screen, card)
+        following.call(lowest)
+        done["played"] += 1
+        expect(wrong.page.get_by_role("log")).to_contain_text("a card short")
         assert len(wrong.read()["hand"]) == 2
-        tables.append(wrong)
 
         def seats():
             return [(it["hand"], it["count"], it["top"]) for it in map(TablePage.read, tables)]
 
-        done.update(table.step() for table in tables if table.read()["mayDraw"])
-        wrong.page.wait_for_timeout(500)
+        assert following.step() == "drew"
+        until_all_are_up_to_date(server, code, tables)
         before = seats()
         tables[0].page.reload()
         eventually(lambda: seats() == before)
@@ -135,8 +170,7 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
             return all(table.read()["outcome"] for table in tables)
 
         play_until([], all_over, 300)
-        entries, calls = stored(server.data, code)
-        kinds = Counter(event["e"] for entry in entries for event in json.loads(entry.events))
+        calls, kinds = stored(server.data, code)[1], events_in(server, code)
         assert len(calls) == done["played"] + done["answered"]
         assert sum(call.call != call.result for call in calls) == 1
         assert (kinds["dealt"], kinds["away-set"]) == (2 * deals, 0)

@@ -59,10 +59,10 @@ def right_move(view, rules):
 class Autoplayer(threading.Thread):
     """Plays until its connection closes. `twist(player, view, rules, move)` may change a move."""
 
-    def __init__(self, connection, twist=None, pause=0.0, deals=True):
+    def __init__(self, connection, twist=None, pause=0.0, deals=True, rules=None):
         super().__init__(daemon=True)
         self.connection, self.twist, self.pause, self.deals = connection, twist, pause, deals
-        self.made = []
+        self.house_rules, self.made = rules, []
         self.resting = False
         self.start()
 
@@ -71,7 +71,8 @@ class Autoplayer(threading.Thread):
         while not connection.closed:
             with connection.changed:
                 view, card = connection.view, connection.rules
-            move = None if self.resting else right_move(view, rules := rules_on(card))
+            rules = self.house_rules or rules_on(card)
+            move = None if self.resting else right_move(view, rules)
             if move and self.twist:
                 move = self.twist(self, view, rules, move)
             if move and (self.deals or move["do"] != "deal-next"):

@@ -2,6 +2,7 @@
 
 from random import Random
 
+import msgspec
 from msgspec.structs import replace
 
 from ninetynine.bots.strategies import careful
@@ -16,8 +17,11 @@ from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory, Label
+from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.rooms.views.reminders import ReminderCards
+from ninetynine.rooms.views.snapshots import Snapshots
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
 from ninetynine.store.rooms import create_room
@@ -40,6 +44,7 @@ class Hall:
         batch = Batch.open(opened, wall, Chance(self.rng))
         self.room, self.entries = batch.room, batch.entries
         self.calls, self.rounds, self.directory = [], [], Directory()
+        self._reminders = ReminderCards()
         for _ in range(people):
             self.join()
 
@@ -97,6 +102,24 @@ class Hall:
         while table.in_play:
             draw = table.draw
             self.do(cmd.DrawCard(draw.person, draw.turn) if draw else self.next_call(table=table))
+
+    def screen_of(self, person):
+        return Screen("player", f"device {person}", person=person)
+
+    def screens(self):
+        """One of each kind for each person or table."""
+        room = self.room
+        yield from (Screen(kind, "laptop") for kind in ("console", "projector"))
+        for person in room.people:
+            yield self.screen_of(person)
+            yield Screen("assist", "laptop", person=person)
+        for table in room.tables:
+            yield from (Screen(kind, "tablet", table=table) for kind in ("player", "watch"))
+
+    def sent_to(self, screen):
+        """The view and the reminder card, made as the server makes them."""
+        view = Snapshots(self.room, self.directory, self.room.at, present=()).of(screen)
+        return msgspec.json.encode(view), bytes(self._reminders.of(self.room, screen))
 
     def store(self, database, rehearsing=False):
         with database.writing() as c:

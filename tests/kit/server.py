@@ -10,6 +10,8 @@ import time
 from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "ninetynine")
+SEED = int(os.environ.get("NINETY_NINE_TEST_SEED", 1))
+"""Every room of every test gets the same deals, whatever ran before it."""
 
 
 def free_port():
@@ -34,7 +36,7 @@ def run(*arguments, env=None):
 
 
 class Server:
-    def __init__(self, folder, *options, command=COMMAND, verb="serve", env=None):
+    def __init__(self, folder, *options, command=COMMAND, verb="serve", env=None, seed=SEED):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)
         self.data = self.folder / "data"
@@ -44,7 +46,8 @@ class Server:
         where = ["--data", self.data] if in_a_folder else []
         local = ["--host", "127.0.0.1", "--port", self.port, "--no-browser"]
         self._command = [*command, verb, *map(str, [*local, *where, *options])]
-        self._env = os.environ | (env or {})
+        seeding = {} if seed is None else {"NINETY_NINE_SEED": str(seed)}
+        self._env = os.environ | seeding | (env or {})
         self.process = self.host_link = None
 
     @property

@@ -42,4 +42,7 @@ def test_a_report_for_27_is_one_page_and_each_practice_sheet_is_one(server, host
     klass, _, room = a_class_with_results(server)
     for path in (f"/host/classes/{klass.id}/report", f"/r/{room.code}/report"):
         assert pages_of(pages.as_device(host, path)) == [1, 1]
-    assert max(pages_of(pages.as_device(host, f"/r/{room.code}/practice"))) <= 27 + 3
+    practice = pages.as_device(host, f"/r/{room.code}/practice")
+    assert all(27 + 1 <= found <= 27 + 3 for found in pages_of(practice))
+    practice.locator(".sheet", has_text="Answer key").evaluate("key => key.remove()")
+    assert pages_of(practice) == [27, 27]

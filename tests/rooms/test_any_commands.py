@@ -1,8 +1,10 @@
 """Whatever is asked of a room, in whatever order."""
 
 import contextlib
+import copy
+import json
+from itertools import islice
 
-import msgspec
 from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
@@ -14,11 +16,6 @@ from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.room import Changes
-from ninetynine.rooms.views.console import console_view
-from ninetynine.rooms.views.player import PlayerView, options_of, show_seat
-from ninetynine.rooms.views.projector import projector_view
-from ninetynine.rooms.views.room import room_view
-from ninetynine.rooms.views.table import table_view
 from tests.kit.games import seeded
 from tests.kit.rooms import Hall
 
@@ -74,63 +71,68 @@ def any_command(hall, rng):
     )
 
 
-def view_of(room, directory, person):
-    view = PlayerView(room_view(room, room.at), options_of(room.settings), person.status)
-    if table := room.tables.get(person.table):
-        view.table = table_view(room, directory, table, room.at)
-        show_seat(view, room, table, person)
-    return msgspec.json.encode(view)
-
-
-def all_views(room, directory):
-    staff = console_view(room, directory, (), room.at), projector_view(room, directory, room.at)
-    return [
-        msgspec.json.encode(staff),
-        *(view_of(room, directory, it) for it in room.people.values()),
-    ]
+def all_views(hall):
+    return [hall.sent_to(screen) for screen in hall.screens()]
 
 
 def rough_session(seed, preset):
+    """Gives one hall after each of its commands."""
     sheet = usual_run_sheet() if preset == "workshop" else None
     hall = Hall(preset, people=7, sheet=sheet, seed=seed)
     for _ in range(250):
-        before = len(hall.entries), all_views(hall.room, hall.directory)
+        before = len(hall.entries), all_views(hall)
         try:
             hall.do(any_command(hall, hall.rng))
         except RefusalError:
-            assert (len(hall.entries), all_views(hall.room, hall.directory)) == before
+            assert (len(hall.entries), all_views(hall)) == before
         with contextlib.suppress(RefusalError):
             hall.wait(hall.rng.choice((0, 0, 0.4, 4)))
-    return hall
+        yield hall
 
 
-sessions = st.builds(
-    rough_session, st.integers(0, 10**6), st.sampled_from(("casual", "lesson", "workshop"))
-)
+presets = st.sampled_from(("casual", "lesson", "workshop"))
 
 
 @seeded(40)
-@given(sessions)
-def test_a_refusal_changes_nothing_and_the_log_replays_to_the_same_room(hall):
+@given(st.integers(0, 10**6), presets)
+def test_a_refusal_changes_nothing_and_the_log_replays_to_the_same_room(seed, preset):
+    *_, hall = rough_session(seed, preset)
     evidence = Changes()
-    replayed = load(hall.entries, evidence)
-    assert all_views(replayed, hall.directory) == all_views(hall.room, hall.directory)
+    before = all_views(hall)
+    hall.room = load(hall.entries, evidence)
+    assert all_views(hall) == before
     assert (evidence.calls, evidence.rounds) == (hall.calls, hall.rounds)
 
 
+@contextlib.contextmanager
+def with_other_hidden_cards(room, person):
+    """Every pile, every hand but this person's, and any count that is not yet shown."""
+    tables = [table for table in room.tables.values() if table.round]
+    rounds = [table.round for table in tables]
+    for table in tables:
+        round = table.round = copy.copy(table.round)
+        round.pile = ["AS"] * len(round.pile)
+        round.hands = [
+            hand if who == person else ["AS"] * len(hand)
+            for who, hand in zip(table.playing, round.hands, strict=True)
+        ]
+        if table.settling:
+            round.count += 1
+    yield
+    for table, round in zip(tables, rounds, strict=True):
+        table.round = round
+
+
 @seeded(15)
-@given(sessions)
-def test_changing_the_hidden_cards_never_changes_what_a_player_is_sent(hall):
-    for person in hall.room.people.values():
-        before = view_of(hall.room, hall.directory, person)
-        for table in (it for it in hall.room.tables.values() if it.round):
-            others = [
-                hand
-                for who, hand in zip(table.playing, table.round.hands, strict=True)
-                if who != person.id
-            ]
-            for cards in (table.round.pile, *others):
-                cards[:] = ["AS"] * len(cards)
-            if table.settling:
-                table.round.count = 1
-        assert view_of(hall.room, hall.directory, person) == before
+@given(st.integers(0, 10**6), presets)
+def test_changing_the_hidden_cards_never_changes_what_a_player_is_sent(seed, preset):
+    for hall in islice(rough_session(seed, preset), 0, None, 5):
+        for screen in hall.screens():
+            # The sample game is played face up on these two.
+            if hall.room.stage == "sample" and screen.kind in ("console", "projector"):
+                continue
+            before = hall.sent_to(screen)
+            shown = json.loads(before[0])
+            person = shown.get("person") if shown.get("shared") else screen.person
+            with with_other_hidden_cards(hall.room, person):
+                assert hall.sent_to(screen) == before

@@ -8,6 +8,7 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from ninetynine.game.rulebook import read_rules
 from tests.kit import nginx
 from tests.kit.audit import audit, every_table_plays_on, stored
 from tests.kit.browser import PHONE, button, room_code
@@ -85,10 +86,20 @@ def test_bots_move_once_and_nobody_is_away_though_both_servers_hold_the_room(clu
     console.configure(stand_in_after=5)
     for _ in range(2):
         console.do("add-bot")
+    # Twelve cards cannot come near this limit, so nobody goes out among them.
+    roomy = 'extends = "classroom"\ntitle = "Roomy"\nlimit = 200'
+    host.http.post("/host/rules/import?file=roomy.toml", content=roomy).raise_for_status()
+    console.do("choose-rules", name="roomy")
     console.do("seat-players")
-    players = [Autoplayer(connection) for connection in connections]
-    eventually(lambda: all(len(player.made) > 3 for player in players), 60)
-    events = [event for entry in stored(database, code)[0] for event in json.loads(entry.events)]
+    for connection in connections:
+        Autoplayer(connection, rules=read_rules(roomy.encode(), "roomy"))
+
+    def events_of_twelve_calls():
+        entries, _ = stored(database, code)
+        events = [event for entry in entries for event in json.loads(entry.events)]
+        return sum(event["e"] == "called" for event in events) >= 12 and events
+
+    events = eventually(events_of_twelve_calls, 60)
     calls = [event["person"] for event in events if event["e"] == "called"][:12]
     assert set(Counter(calls).values()) == {3}
     assert "away-set" not in {event["e"] for event in events}

@@ -3,7 +3,6 @@
 import json
 import re
 from contextlib import closing
-from typing import get_args
 
 import msgspec
 import pytest
@@ -11,8 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from ninetynine.live.connection import Ask
-from ninetynine.rooms.commands import ForSeat, kebab
+from ninetynine.rooms.commands import FROM_BROWSERS, ForSeat, kebab
 from ninetynine.web.routes import ROUTES
 from tests.kit.audit import stored
 from tests.kit.games import seeded
@@ -119,7 +117,7 @@ def example_of(kind, person):
     return {"do": kebab(kind.__name__), **fields}
 
 
-@pytest.mark.parametrize("kind", get_args(Ask), ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", FROM_BROWSERS, ids=lambda kind: kind.__name__)
 def test_a_command_is_forbidden_to_every_screen_but_its_own(kind, world):
     before, others_seat = world.log_length(), 2
     screens = [
@@ -137,6 +135,12 @@ def test_a_command_is_forbidden_to_every_screen_but_its_own(kind, world):
                 lambda connection=connection: json.loads(connection.recv(20)).get("answers")
             )
         assert (screen, answer["refused"]) == (screen, "forbidden")
+    assert world.log_length() == before
+
+
+def test_a_command_of_the_servers_own_is_not_even_read(world):
+    console, before = world.devices["host"].connect(world.code, "console"), world.log_length()
+    assert console.ask("set-away", person=1, away=True)["refused"] == "invalid"
     assert world.log_length() == before
 
 
@@ -204,7 +208,7 @@ junk = st.recursive(
 
 @st.composite
 def malformed_commands(draw):
-    ask = example_of(draw(st.sampled_from(get_args(Ask))), 1)
+    ask = example_of(draw(st.sampled_from(FROM_BROWSERS)), 1)
     spoilt = draw(st.sampled_from(sorted(ask.keys() - {"settings", "slide", "name", "names"})))
     ask[spoilt] = draw(st.sampled_from([-(10**6), 10**30, 1.5, "\0", [[]], {"a": 1}]))
     texts = (json.dumps({"id": "x", "ask": ask}), json.dumps({"id": "x", "ask": [draw(junk)]}))

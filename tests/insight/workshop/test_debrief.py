@@ -1,9 +1,9 @@
 from msgspec.structs import replace
 
-from ninetynine.insight.workshop.debrief import FEWEST_CALLS, debrief
+from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.insight.workshop.slides import slides
-from ninetynine.printouts.rendering import fragment
+from ninetynine.printouts.slides import slide_html
 from ninetynine.rooms import commands as cmd
 from tests.kit.rooms import dealt
 
@@ -55,8 +55,7 @@ def test_with_too_little_data_every_slide_of_figures_says_so():
     figures = [it for it in slides(SHEET, found, real_cards=False) if it.question is None]
     assert len(figures) == 5
     for slide in figures:
-        html = fragment("slide.html", slide=slide, found=found, answers=[], fewest=FEWEST_CALLS)
-        assert "too little play" in html
+        assert "too little play" in slide_html(slide, found)
 
 
 def test_with_real_cards_the_questions_stand_alone():

@@ -6,7 +6,6 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory, Label
 from tests.kit.rooms import Hall, dealt
-from tests.rooms.test_any_commands import view_of
 
 
 def sizes(hall):
@@ -86,5 +85,5 @@ def test_a_player_with_no_tokens_sits_out_unless_only_bots_would_be_left(people,
         hall.do(cmd.AddBot())
     hall.do(cmd.Seat()).table.match._spent[1] = 1
     hall.do(cmd.Redeal())
-    view = view_of(hall.room, hall.directory, hall.room.people[1])
+    view, _ = hall.sent_to(hall.screen_of(1))
     assert (len(hall.table.playing), b"out_of_tokens" in view) == (dealt_in, people == 4)

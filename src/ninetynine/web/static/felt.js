@@ -92,7 +92,12 @@ function arrow(angle, direction) {
   );
 }
 
-/** @param {TableView} table @param {number} seat @param {number} angle @param {FeltOptions} options */
+/**
+ * @param {TableView} table
+ * @param {number} seat
+ * @param {number} angle
+ * @param {FeltOptions} options
+ */
 function chair(table, seat, angle, options) {
   const player = table.seats[seat];
   const name = nameAt(table, seat);
@@ -159,7 +164,10 @@ function chair(table, seat, angle, options) {
   );
 }
 
-/** A long name is cut before the initial or number that tells two players apart. @param {string} name */
+/**
+ * A long name is cut before the initial or number that tells two players apart.
+ * @param {string} name
+ */
 function nameTag(name) {
   const at = name.search(/ \S{1,3}$/);
   return h(

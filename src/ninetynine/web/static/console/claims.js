@@ -58,7 +58,10 @@ function claim(controls, person) {
   );
 }
 
-/** A wiped browser joins again as a newcomer with the name of someone who is offline. @param {Controls} controls */
+/**
+ * A wiped browser joins again as a newcomer with the name of someone who is offline.
+ * @param {Controls} controls
+ */
 function namesakes(controls) {
   const here = controls.view.people.filter((it) => it.role === "player" && it.status === "here");
   const lost = new Map(here.filter((it) => it.offline).map((it) => [it.name.toLowerCase(), it]));

@@ -12,7 +12,10 @@ export class Controls {
   /** Changes after a refusal, so that controls are made anew with their true values. */
   attempt = 0;
 
-  /** @param {import("../connection.js").Connection<ConsoleView>} connection @param {() => void} changed */
+  /**
+   * @param {import("../connection.js").Connection<ConsoleView>} connection
+   * @param {() => void} changed
+   */
   constructor(connection, changed) {
     this.connection = connection;
     this.changed = changed;
@@ -56,13 +59,23 @@ export class Controls {
     });
   }
 
-  /** @param {string} kind Classes, as in `.primary`. @param {Child} label @param {Command | (() => unknown)} action @param {import("../dom.js").Props} [props] */
+  /**
+   * @param {string} kind Classes, as in `.primary`.
+   * @param {Child} label
+   * @param {Command | (() => unknown)} action
+   * @param {import("../dom.js").Props} [props]
+   */
   button(kind, label, action, props) {
     const onclick = typeof action === "function" ? action : () => this.ask(action);
     return h(`button${kind}`, { type: "button", onclick, ...props }, label);
   }
 
-  /** @param {Child} label @param {boolean | undefined} on @param {(on: boolean) => unknown} set @param {import("../dom.js").Props} [props] */
+  /**
+   * @param {Child} label
+   * @param {boolean | undefined} on
+   * @param {(on: boolean) => unknown} set
+   * @param {import("../dom.js").Props} [props]
+   */
   toggle(label, on, set, props) {
     /** @param {{ target: HTMLInputElement }} event */
     const onchange = ({ target }) => set(target.checked);
@@ -76,7 +89,9 @@ export class Controls {
 
   /**
    * @param {string} label @param {[value: string | number, text: string][]} options
-   * @param {string | number} value @param {(value: string) => unknown} set @param {boolean} [bare] With the label hidden.
+   * @param {string | number} value
+   * @param {(value: string) => unknown} set
+   * @param {boolean} [bare] With the label hidden.
    */
   select(label, options, value, set, bare = false) {
     /** @param {{ target: HTMLSelectElement }} event */

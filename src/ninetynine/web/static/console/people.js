@@ -42,7 +42,10 @@ function personRow(controls, row) {
   const human = row.role !== "bot";
   /** @param {string} action */
   const named = (action) => ({ "aria-label": `${action}: ${name}` });
-  /** @param {string} label @param {keyof MarkCommand & ("experienced" | "remote" | "automatic_draws")} mark */
+  /**
+   * @param {string} label
+   * @param {keyof MarkCommand & ("experienced" | "remote" | "automatic_draws")} mark
+   */
   const marking = (label, mark) =>
     controls.toggle(
       label,

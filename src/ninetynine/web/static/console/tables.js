@@ -53,7 +53,12 @@ export function troubleBadge(controls) {
   );
 }
 
-/** @param {Controls} controls @param {TableRow} table @param {PersonRow[]} members @param {boolean} troubled */
+/**
+ * @param {Controls} controls
+ * @param {TableRow} table
+ * @param {PersonRow[]} members
+ * @param {boolean} troubled
+ */
 function tableCard(controls, table, members, troubled) {
   const { settings, room, pace_ms: pace, steps } = controls.view;
   const { number, mean_round_ms: mean } = table;

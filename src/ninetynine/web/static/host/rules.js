@@ -34,7 +34,10 @@ async function showForecast(form) {
   }
 }
 
-/** A King that makes the limit follows a new one, as it does in a file. @param {HTMLFormElement} form */
+/**
+ * A King that makes the limit follows a new one, as it does in a file.
+ * @param {HTMLFormElement} form
+ */
 function followLimit(form) {
   const field = (/** @type {string} */ name) =>
     /** @type {HTMLInputElement} */ (form.elements.namedItem(name));

@@ -39,7 +39,12 @@ export function wireBar(connection, changed) {
   });
 }
 
-/** @param {PlayerView} view @param {Reminder} rules @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
+/**
+ * @param {PlayerView} view
+ * @param {Reminder} rules
+ * @param {import("./turn.js").PlayerConnection} connection
+ * @param {() => void} changed
+ */
 export function drawBar(view, rules, connection, changed) {
   const loud = isOn("sound", view.options) || isOn("speech", view.options);
   const name = view.shared

@@ -12,7 +12,11 @@ export function keypad(view, turn, rules) {
   const { card, task } = turn;
   const amounts = card?.amounts ?? [];
   const open = Boolean(task && card && !turn.needsChoice);
-  /** @param {string} label @param {() => string} typed @param {import("../dom.js").Props} [props] */
+  /**
+   * @param {string} label
+   * @param {() => string} typed
+   * @param {import("../dom.js").Props} [props]
+   */
   const key = (label, typed, props) =>
     h(
       "button.key",

@@ -106,7 +106,11 @@ function tableScreen(view, table, rules) {
   );
 }
 
-/** How one's own call or check came out, until the next card. @param {PlayerView} view @param {TableView} table */
+/**
+ * How one's own call or check came out, until the next card.
+ * @param {PlayerView} view
+ * @param {TableView} table
+ */
 function rightMark({ feedback, task }, table) {
   const current = feedback && !task && !table.pending && feedback.card === table.top;
   return current && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`);

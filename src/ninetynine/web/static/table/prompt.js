@@ -36,7 +36,10 @@ export function prompt(view, table, turn, rules) {
   return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
 }
 
-/** A correction, a forfeit, a skip or the like that came with the last card. @param {TableView} table */
+/**
+ * A correction, a forfeit, a skip or the like that came with the last card.
+ * @param {TableView} table
+ */
 function lastSurprise({ happenings }) {
   const plays = happenings.filter((it) => it.count !== undefined);
   const [before, last] = [plays[plays.length - 2]?.n ?? 0, plays[plays.length - 1]?.n ?? 0];

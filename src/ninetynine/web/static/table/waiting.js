@@ -32,7 +32,13 @@ export function whyWaiting({ status, room, table, name = "" }) {
   return [t("Table {number}", { number: table.number }), next];
 }
 
-/** @param {PlayerView} view @param {[string, string]} why @param {Reminder} rules @param {PlayerConnection} connection @param {(text: string) => void} refused */
+/**
+ * @param {PlayerView} view
+ * @param {[string, string]} why
+ * @param {Reminder} rules
+ * @param {PlayerConnection} connection
+ * @param {(text: string) => void} refused
+ */
 export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";

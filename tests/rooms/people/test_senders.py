@@ -1,0 +1,78 @@
+"""Every command against every sender."""
+
+from typing import get_args
+
+import pytest
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.screens import Screen
+from ninetynine.rooms.people.senders import may_send
+from tests.kit.rooms import Hall
+
+MIA = 1
+FOR_MIA = {"Mia", "assisting Mia"}
+# Written out apart from the commands' own declarations, so that each checks the other.
+ALLOWED = {
+    "call call-opening retry check cant-play draw-card confirm-offer deal-next": FOR_MIA,
+    "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
+    "leave-seat": {"the host at a table"},
+    "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
+    "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
+    "same-person resolve-claim seat-players choose-rules choose-class": {"console"},
+    "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol": set(),
+}
+SENDERS = {name: senders for names, senders in ALLOWED.items() for name in names.split()}
+COMMANDS = {cmd.kebab(command.__name__): command for command in get_args(cmd.Command)}
+
+
+def screens_of(hall):
+    mate, other, host = 2, 3, hall.join(role="host")
+    for person, table in ((MIA, None), (mate, 1), (other, None), (host, 2)):
+        hall.do(cmd.Place(person, table))
+    assigned = {
+        "Mia": Assignment(MIA),
+        "Mia's tablemate": Assignment(mate),
+        "a player at another table": Assignment(other),
+        "someone who says she is Mia": Assignment(MIA, pending=True),
+        "Mia's table's device": Assignment(table=1),
+        "another table's device": Assignment(table=2),
+        "a device with no table": Assignment(),
+        "the host at a table": Assignment(host),
+    }
+    hall.directory.assignments |= {device: (it,) for device, it in assigned.items()}
+    # Every player's address names Mia, and the staff's device is the one that the host plays on.
+    screens = {device: Screen("player", device, MIA) for device in (*assigned, "a stranger")}
+    for name, kind, asked_for in (
+        ("console", "console", MIA),
+        ("projector", "projector", MIA),
+        ("watching Mia's table", "watch", 1),
+        ("assisting Mia", "assist", MIA),
+        ("assisting another", "assist", mate),
+    ):
+        screens[name] = Screen(kind, "the host at a table", asked_for)
+    for screen in screens.values():
+        screen.bind(hall.directory)
+    return screens
+
+
+def test_every_command_is_in_the_table_and_says_itself_who_sends_it():
+    assert COMMANDS.keys() == SENDERS.keys()
+    assert [name for name, command in COMMANDS.items() if "sent_by" not in vars(command)] == []
+
+
+@pytest.mark.parametrize("devices", ["own", "table"])
+@pytest.mark.parametrize("name", SENDERS)
+def test_a_command_is_taken_from_its_senders_and_no_others(name, devices):
+    hall = Hall(people=3, devices=devices)
+    screens = screens_of(hall)
+    command = COMMANDS[name](**dict.fromkeys(COMMANDS[name].__struct_fields__, MIA))
+    expected = SENDERS[name]
+    if devices == "table" and expected is FOR_MIA:
+        expected = FOR_MIA | {"Mia's tablemate", "Mia's table's device"}
+    if devices == "own" and name == "choose-table":
+        expected = set()
+    allowed = {
+        who for who, it in screens.items() if may_send(command, it, hall.room, hall.directory)
+    }
+    assert allowed == expected
