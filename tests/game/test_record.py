@@ -130,3 +130,9 @@ def test_utf_8_is_known_though_the_sample_ends_inside_a_letter(padding):
     told = []
     [(_, record)] = records_in(io.BytesIO(text.encode()), on_encoding=told.append)
     assert (told, record) == (["utf-8"], read_record(LINE))
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+def test_a_long_record_needs_no_byte_order_mark(encoding):
+    text = json.dumps(RECORD | {"note": list(range(2000))}, separators=(",", ":"))
+    assert read_record(text.encode(encoding)) == read_record(LINE)

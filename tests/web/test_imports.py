@@ -32,3 +32,20 @@ def test_the_preview_and_the_command_read_the_same_people(host, tmp_path):
 def test_columns_chosen_in_the_preview_replace_every_guess(host):
     uses = {"use-0": "", "use-1": "name", "use-2": "", "class": "gone"}
     assert preview(host, b"Last,First,Class\nNg,Mia,2B\nRay,Al,2A", **uses)[1] == ["Mia", "Al"]
+
+
+def test_a_guessed_alphabet_comes_with_the_names_to_check(host):
+    listed = "Bo Li\nJürgen Müller\nSøren Berg\nZoë Clark\x1a".encode("cp1252")
+    page, _ = preview(host, listed)
+    notice = re.search(r"The alphabet is a guess.*", page)[0]
+    assert re.findall(r"<b>(.*?)</b>", notice) == ["Jürgen Müller", "Søren Berg", "Zoë Clark"]
+
+
+def test_a_rule_file_that_is_not_unicode_is_imported_with_a_word_on_the_guess(host):
+    def page_after(encoding):
+        file = 'title = "Règles"\nextends = "classroom"\n\x1a'.encode(encoding)
+        return host.get(host.http.post("/host/rules/import?file=r", content=file).json()).text
+
+    assert "read as cp1252" in (page := page_after("cp1252"))
+    assert "Règles" in page
+    assert "read as" not in page_after("utf-8")

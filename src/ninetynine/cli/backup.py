@@ -8,13 +8,13 @@ import typer
 from ninetynine.cli import options
 from ninetynine.cli.failing import fail
 
-File = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
+BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 
 
 def register(app: typer.Typer) -> None:
     @app.command()
     def backup(
-        file: File,
+        file: BackupFile,
         data: options.Data = None,
         database: options.DatabaseUrl = None,
         replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
@@ -38,7 +38,7 @@ def register(app: typer.Typer) -> None:
 
     @app.command()
     def restore(
-        file: File,
+        file: BackupFile,
         data: options.Data = None,
         database: options.DatabaseUrl = None,
         replace: Annotated[

@@ -20,7 +20,7 @@ def _option(flag: str, metavar: str, text: str) -> object:
     return typer.Option(flag, metavar=metavar, help=text, rich_help_panel=_PANEL)
 
 
-File = Annotated[
+ListFile = Annotated[
     Path, typer.Argument(metavar="FILE", help="CSV, TSV, text, xlsx, xls or ods; - reads stdin.")
 ]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
@@ -41,7 +41,7 @@ ColumnUses = Annotated[
 def register(app: typer.Typer) -> None:
     @app.command()
     def roster(
-        file: File,
+        file: ListFile,
         as_json: AsJson = False,
         only_class: OnlyClass = None,
         columns: ColumnUses = None,

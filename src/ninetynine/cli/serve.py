@@ -15,7 +15,7 @@ from ninetynine.cli.failing import fail
 if TYPE_CHECKING:
     from ninetynine.web.config import Config
 
-Host = Annotated[
+Interface = Annotated[
     str,
     typer.Option(
         envvar="NINETY_NINE_HOST",
@@ -39,7 +39,7 @@ Seed = Annotated[
 def register(app: typer.Typer) -> None:
     @app.command()
     def serve(
-        host: Host = "0.0.0.0",
+        host: Interface = "0.0.0.0",
         port: Port = 9999,
         data: options.Data = None,
         no_browser: NoBrowser = False,
@@ -96,7 +96,10 @@ def register(app: typer.Typer) -> None:
 
     @app.command()
     def demo(
-        host: Host = "0.0.0.0", port: Port = 9999, no_browser: NoBrowser = False, seed: Seed = None
+        host: Interface = "0.0.0.0",
+        port: Port = 9999,
+        no_browser: NoBrowser = False,
+        seed: Seed = None,
     ) -> None:
         """Open a lesson of simulated children, already playing. Nothing is kept."""
         from ninetynine.web.config import Config

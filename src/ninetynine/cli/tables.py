@@ -18,7 +18,7 @@ from ninetynine.rosters.names import name_key, without_accents
 def register(app: typer.Typer) -> None:
     @app.command()
     def tables(
-        file: roster.File,
+        file: roster.ListFile,
         size: Annotated[
             int, typer.Option(min=FEWEST_PLAYERS, max=MOST_PLAYERS, help="People at a table.")
         ] = 4,

@@ -36,7 +36,9 @@ def read_record(text: str | bytes) -> Record:
 def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterator[Found]:
     """Each record, or what is wrong with it, and its line. One a line are read as they come."""
     buffered = io.BufferedReader(file, 2 * _SAMPLE)  # type: ignore[type-var]
-    encoding = encoding_of(buffered.peek(), within=_SAMPLE)
+    start = buffered.peek()
+    # JSON defines its own wide encodings. chardet takes a record's digits in UTF-16 for Chinese.
+    encoding = json.detect_encoding(start) if 0 in start[:4] else encoding_of(start, within=_SAMPLE)
     if on_encoding is not None:
         on_encoding(encoding)
     with io.TextIOWrapper(buffered, encoding, errors="replace") as text:

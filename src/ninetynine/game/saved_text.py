@@ -5,12 +5,16 @@ from difflib import get_close_matches
 
 DEEPEST_NESTING = 16
 
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_UNICODE = (
+    "ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "utf-32-le",
+    "utf-32-be",
+)  # fmt: skip
+_DOS_END_OF_FILE = b"\x1a"
 CODE_PAGES = {
     "cp1252": "Western",
     "mac-roman": "Western, from a Mac",
     "cp850": "Western, from DOS",
-    # Few files are in this one. With it as a candidate, chardet keeps “Núñez” from being “Núńez”.
+    # Few files are in this one, but as a candidate it turns some of chardet's near ties to cp1252.
     "hp-roman8": "Western, from HP",
     "cp1250": "Central European",
     "cp1251": "Cyrillic",
@@ -36,7 +40,7 @@ def encoding_of(
     import chardet  # Slow to import, and most commands read no file.
 
     found = chardet.detect(
-        data,
+        data.removesuffix(_DOS_END_OF_FILE),
         max_bytes=within or max(1, len(data)),
         include_encodings=(*_UNICODE, *code_pages),
         compat_names=False,

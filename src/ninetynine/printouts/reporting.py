@@ -55,7 +55,7 @@ def date_of(room: RoomRecord) -> date:
 
 
 def of_room(c: Connection, room: RoomRecord) -> Subject:
-    klass = class_by_id(c, room.class_id or 0)
+    klass = None if room.class_id is None else class_by_id(c, room.class_id)
     title = f"{klass.name}: lesson report" if klass else "Lesson report"
     return Subject(title, [room], read_directory(c, room.id).whole_names, by_pupil=False)
 

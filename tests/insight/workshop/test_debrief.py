@@ -2,7 +2,7 @@ from msgspec.structs import replace
 
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.insight.workshop.slides import slides
+from ninetynine.insight.workshop.slides import FIGURE_SLIDES, slides
 from ninetynine.printouts.slides import slide_html
 from ninetynine.rooms import commands as cmd
 from tests.kit.rooms import dealt
@@ -53,7 +53,7 @@ def test_holding_a_winning_card_and_pressing_cant_play_are_old_habits():
 def test_with_too_little_data_every_slide_of_figures_says_so():
     found = debrief([], [])
     figures = [it for it in slides(SHEET, found, real_cards=False) if it.question is None]
-    assert len(figures) == 5
+    assert figures == list(FIGURE_SLIDES)
     for slide in figures:
         assert "too little play" in slide_html(slide, found)
 

@@ -80,9 +80,9 @@ def is_shipped(rules: Rules) -> bool:
     return rules.name in SHIPPED and rules == _shipped(rules.name)
 
 
-def read_rules(data: bytes, name: str) -> Rules:
+def read_rules(data: bytes, name: str, on_encoding: OnEncoding | None = None) -> Rules:
     """The rules in a file's bytes, called `name` unless the file says. Raises RulesError."""
-    return make_rules(rule_text.parse(data), name)
+    return make_rules(rule_text.parse(data, on_encoding), name)
 
 
 def make_rules(keys: Mapping[str, object], name: str) -> Rules:

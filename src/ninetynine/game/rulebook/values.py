@@ -7,7 +7,7 @@ from typing import TypeVar
 
 from ninetynine.game.saved_text import quoted, suggestion
 
-Word = TypeVar("Word", bound=str)
+W = TypeVar("W", bound=str)
 
 _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
@@ -72,7 +72,7 @@ def switch(key: str, value: object) -> bool:
     return found
 
 
-def word(key: str, value: object, known: Sequence[Word]) -> Word:
+def word(key: str, value: object, known: Sequence[W]) -> W:
     written = plain(value) if isinstance(value, str) else ""
     for choice in known:
         if choice == written:

@@ -13,6 +13,7 @@ from ninetynine.game.rulebook.effects import RANK_NAMES
 from ninetynine.game.rulebook.rule_text import LARGEST_FILE
 from ninetynine.game.rulebook.values import plain
 from ninetynine.game.rules import Rules
+from ninetynine.game.saved_text import note_on_guess
 from ninetynine.store.rule_choices import rule_choices
 from ninetynine.store.saved import forget, save
 from ninetynine.web.forms import rules_form
@@ -32,7 +33,8 @@ async def _named(visit: Visit, name: str) -> Rules:
 @routes.get("/host/rules", who="host")
 async def listing(visit: Visit) -> Response:
     choices = await visit.db.read(rule_choices, visit.host)
-    return visit.page("host/rules.html", choices=choices, shipped=SHIPPED)
+    guess = note_on_guess(visit.query.get("read-as", ""))
+    return visit.page("host/rules.html", choices=choices, shipped=SHIPPED, guess=guess)
 
 
 @routes.get("/host/rules/edit", who="host")
@@ -88,11 +90,14 @@ async def save_form(visit: Visit) -> Response:
 @routes.post("/host/rules/import", who="host", most_bytes=LARGEST_FILE)
 async def import_file(visit: Visit) -> Response:
     name = visit.query.get("file", "").removesuffix(".txt").removesuffix(".toml")
+    read_as: list[str] = []
     try:
-        await _keep(visit, await asyncio.to_thread(read_rules, visit.body, name), "")
+        rules = await asyncio.to_thread(read_rules, visit.body, name, read_as.append)
+        await _keep(visit, rules, "")
     except RulesError as error:
         raise PageError(400, f"That file cannot be used: {error}") from None
-    return json_response(visit.path("/host/rules"))
+    guess = f"?read-as={read_as[0]}" if note_on_guess(read_as[0]) else ""
+    return json_response(visit.path(f"/host/rules{guess}"))
 
 
 async def _keep(visit: Visit, rules: Rules, replaces: str) -> None:

@@ -22,6 +22,7 @@ from ninetynine.web.visit import PageError, Visit, json_response
 routes = Routes()
 
 _MOST_COLUMNS_SHOWN = 60
+_MOST_NAMES_TO_CHECK = 8
 
 
 class _Name(NamedTuple):
@@ -53,6 +54,17 @@ async def _read(visit: Visit, choices: Choices) -> Reading:
     return reading
 
 
+def _one_for_each_letter(reading: Reading) -> list[str]:
+    """A few names that between them hold the letters that a wrong alphabet would change."""
+    holders = {
+        letter: person.name
+        for person in reading.people
+        for letter in person.name
+        if not letter.isascii()
+    }
+    return list(dict.fromkeys(holders.values()))[:_MOST_NAMES_TO_CHECK]
+
+
 @routes.get("/host/classes/new", who="host")
 @routes.get("/host/classes/{class_id:id}/import", who="host")
 async def page(visit: Visit) -> Response:
@@ -77,6 +89,7 @@ async def show_preview(visit: Visit) -> Response:
             _Name(now=person.name, was=None if pupil is None else known[pupil].name)
             for person, pupil in zip(reading.people, matching.pupils, strict=True)
         ],
+        names_to_check=_one_for_each_letter(reading),
         missing=[known[pupil].name for pupil in matching.missing],
     )
 

@@ -7,7 +7,7 @@ import { consolePage } from "../page.js";
 
 /** @type {[keyof Settings, string][]} */
 const SWITCHES = [
-  ["second_try", "A wrong call gets a second try in private, then a number connection"],
+  ["second_try", "A wrong call gets a second try in private, then a number line"],
   ["print_effects", "Print each card’s effect on it"],
   ["reminder_on_screen", "Keep the reminder card on screen"],
   ["first_round_reminder", "In a first round, hand over a forgotten card"],

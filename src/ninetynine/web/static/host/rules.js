@@ -66,11 +66,11 @@ file?.addEventListener("change", async () => {
   const chosen = file.files?.[0];
   if (!chosen) return;
   try {
-    await request(
+    const imported = await request(
       `${page.prefix}/host/rules/import?file=${encodeURIComponent(chosen.name)}`,
       chosen.slice(0, 70000),
     );
-    location.reload();
+    location.assign(await imported.json());
   } catch (error) {
     byId("import-fault").textContent = /** @type {Error} */ (error).message;
     file.value = "";
