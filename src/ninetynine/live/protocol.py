@@ -40,7 +40,7 @@ class Frame(Struct, omit_defaults=True, gc=False):
     view: Any = None
     rules: Annotated[Any, Meta(extra_json_schema={"tsType": "Reminder"})] = None
     """The reminder card, when it has changed."""
-    replies: list[Reply] = msgspec.field(default_factory=list, name="answers")
+    replies: tuple[Reply, ...] = msgspec.field(default=(), name="answers")
     ping: bool = False
 
 

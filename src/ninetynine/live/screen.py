@@ -49,9 +49,9 @@ class LiveScreen(Screen):
             self._reminder = frame.rules = reminder
 
     def reply(self, reply: Reply) -> None:
-        replies = self._frame().replies
-        replies.append(reply)
-        if len(replies) > _MOST_UNREAD_REPLIES:
+        frame = self._frame()
+        frame.replies += (reply,)
+        if len(frame.replies) > _MOST_UNREAD_REPLIES:
             self.close()
 
     def ping(self) -> None:

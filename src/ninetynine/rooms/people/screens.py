@@ -45,15 +45,15 @@ def person_of(room: Room, screen: Screen) -> Person | None:
 
 def is_shared(room: Room, screen: Screen) -> bool:
     """The device is passed round a table."""
-    if screen.kind != "player" or room.settings.devices != "table":
+    if room.settings.devices != "table" or screen.kind != "player":
         return False
     person = person_of(room, screen)
     return person is None or person.role != "host"
 
 
 def table_of(room: Room, screen: Screen) -> Table | None:
-    if (person := person_of(room, screen)) is not None:
-        return room.table_of(person)
+    if screen.person in room.people:
+        return room.table_of(room.people[screen.person])
     if screen.table is not None and (screen.kind == "watch" or is_shared(room, screen)):
         return room.tables.get(screen.table)
     return None

@@ -1,9 +1,10 @@
 """What one player's screen is told. No other hand, no pile, no count that is not settled."""
 
 from functools import lru_cache
-from typing import Literal
+from typing import Literal, cast
 
-from msgspec import Struct
+from msgspec import Raw, Struct
+from msgspec.json import Encoder
 
 from ninetynine.game.cards import Card
 from ninetynine.rooms.applying.measuring import amount_of
@@ -25,6 +26,8 @@ from ninetynine.rooms.views.table import (
     table_view,
 )
 from ninetynine.sums.number_line import NumberLine, number_line
+
+_encode = Encoder().encode
 
 
 class Options(Struct, frozen=True, gc=False):
@@ -100,7 +103,8 @@ class PlayerViews:
 
     def of(self, screen: Screen) -> PlayerView:
         room = self._room
-        table, person = table_of(room, screen), person_of(room, screen)
+        person = person_of(room, screen)
+        table = table_of(room, screen) if person is None else room.table_of(person)
         view = PlayerView(
             room=self._room_view,
             options=self._options,
@@ -124,8 +128,10 @@ class PlayerViews:
         return view
 
     def _table_view(self, table: Table) -> TableView:
+        """Already as JSON, since it is the larger part of the view of everyone at the table."""
         if table.number not in self._tables:
-            self._tables[table.number] = table_view(self._room, self._directory, table, self._now)
+            view = table_view(self._room, self._directory, table, self._now)
+            self._tables[table.number] = cast(TableView, Raw(_encode(view)))
         return self._tables[table.number]
 
     def _add_why_there_is_no_seat(self, view: PlayerView, screen: Screen) -> None:

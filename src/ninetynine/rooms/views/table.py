@@ -82,10 +82,7 @@ def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
 
 def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
     effects, fewest = rules.effects, 0 if room.settings.print_effects else 2
-    return [
-        CardView(card=it, amounts=add if len(add := effects[it].add) >= fewest else ())
-        for it in cards
-    ]
+    return [CardView(it, add if len(add := effects[it].add) >= fewest else ()) for it in cards]
 
 
 def card_view(room: Room, rules: Rules, card: Card, choice: int | None) -> CardView:
