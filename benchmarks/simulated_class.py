@@ -14,8 +14,9 @@ from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rosters.people import ListedPerson
@@ -53,7 +54,7 @@ class Lesson:
         self.rng, self.began, self.wall = rng, wall, wall
         opening = Batch.open(Opened(settings, shipped_rules("classroom")), wall, Chance(rng))
         self.room, self.transaction = opening.room, Transaction(0, opening, Directory())
-        enrol(self.transaction, pupils[0].class_id, pupils)
+        enrol(self.transaction, ClassList(pupils[0].class_id, tuple(pupils)))
         labels = self.transaction.directory.labels
         self.weak = {person for person, label in labels.items() if label.pupil in weak}
         for person in labels:

@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.kit import browser as browsers
 from tests.kit import postgres as postgresql
 from tests.kit.clients import Device
+from tests.kit.lesson import Lesson
 from tests.kit.players import Crowd
 from tests.kit.server import Server
 
@@ -71,3 +72,8 @@ def postgres():
         pytest.skip(postgresql.MISSING)
     with postgresql.Postgres() as started:
         yield started
+
+
+@pytest.fixture
+def lesson(server, host, crowd):
+    return lambda *names, **how: Lesson(server, host, crowd, names, **how)

@@ -5,6 +5,8 @@ from collections import Counter
 from contextlib import closing
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.room import Changes
 from ninetynine.store.database import open_database
@@ -26,7 +28,8 @@ def stored(location, code):
         room = room_by_code(c, code).id
         entries, calls, replayed = read_log(c, room), calls_of(c, room), Changes()
     load(entries, replayed)
-    assert calls == replayed.calls
+    credited = {number: moved.person for moved in replayed.moved for number in moved.calls}
+    assert calls == [replace(it, person=credited.get(it.number, it.seat)) for it in replayed.calls]
     return entries, calls
 
 

@@ -1,6 +1,7 @@
 """The system's Chromium, and the checks that every page must pass."""
 
 import shutil
+import time
 from pathlib import Path
 
 PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
@@ -61,6 +62,25 @@ def button(scope, name, exact=True):
 
 def link(scope, name):
     return scope.get_by_role("link", name=name, exact=True)
+
+
+def tap_again(control):
+    """A host's page takes two taps within half a second for one."""
+    control.page.wait_for_timeout(550)
+    control.click()
+
+
+def double_tap(control, apart_ms=200):
+    """Two taps on one spot, on whatever is there by the second, however busy the machine is."""
+    control.scroll_into_view_if_needed()
+    box, now = control.bounding_box(), time.time()
+    spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
+    session = control.page.context.new_cdp_session(control.page)
+    for at in (now, now + apart_ms / 1000):
+        for kind in ("mousePressed", "mouseReleased"):
+            tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
+            session.send("Input.dispatchMouseEvent", tap | spot)
+        control.page.wait_for_timeout(600)
 
 
 def room_code(page):

@@ -10,6 +10,7 @@ import time
 
 import httpx
 from websockets.exceptions import WebSocketException
+from websockets.protocol import State
 from websockets.sync.client import connect
 
 from tests.kit.server import eventually
@@ -31,6 +32,12 @@ class Device:
 
     def follow(self, link):
         assert self.get(link).status_code == 303
+        return self
+
+    def as_a_browser(self):
+        """It has been to the front door, and says where its forms come from."""
+        self.get("/")
+        self.http.headers["origin"] = self.url
         return self
 
     @property
@@ -140,6 +147,14 @@ class Connection:
     def until(self, check, seconds=30):
         eventually(lambda: self.view and check(self.view), seconds)
         return self.view
+
+    def send_nothing(self):
+        """As a page does to answer a ping."""
+        self._socket.send("{}")
+
+    @property
+    def is_open(self):
+        return self._socket.state is State.OPEN
 
     @property
     def handshake(self):

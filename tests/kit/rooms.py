@@ -44,6 +44,7 @@ class Hall:
         batch = Batch.open(opened, wall, Chance(self.rng))
         self.room, self.entries = batch.room, batch.entries
         self.calls, self.rounds, self.directory = [], [], Directory()
+        self.moved = []
         self._reminders = ReminderCards()
         for _ in range(people):
             self.join()
@@ -62,6 +63,7 @@ class Hall:
             self.entries += batch.entries
             self.calls += batch.changes.calls
             self.rounds += batch.changes.rounds
+            self.moved += batch.changes.moved
         return self
 
     def wait(self, seconds):
@@ -125,7 +127,17 @@ class Hall:
         with database.writing() as c:
             record = create_room(c, OWNER, self.preset, rehearsing, self.wall)
             append(
-                c, [Append(record.id, self.entries, self.calls, self.rounds, self.directory.labels)]
+                c,
+                [
+                    Append(
+                        record.id,
+                        self.entries,
+                        self.calls,
+                        self.rounds,
+                        self.directory.labels,
+                        moved=self.moved,
+                    )
+                ],
             )
         return record
 

@@ -11,7 +11,8 @@ from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, button, link
+from tests.kit.browser import LAPTOP, PHONE, button, link, tap_again
+from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.rooms import Hall
 from tests.kit.table_page import TablePage, join, play_until
 
@@ -139,7 +140,7 @@ def lesson_screens(server, host, pages, crowd):
     yield "projector-slip", projector
     table.until(lambda screen: "paused" in screen["prompt"])
     yield "paused", phone
-    button(console, "Hide the slip").click()
+    tap_again(button(console, "Hide the slip"))
     for player in others:
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
@@ -178,7 +179,7 @@ def workshop_screens(server, host, pages, crowd):
     phone = join(pages(PHONE), server.url, code, "Sam").page
     slides = host.get(f"/r/{code}/debrief").json()
     for at, slide in enumerate(slides):
-        button(console, "Next slide" if at else "Show the first slide").click()
+        tap_again(button(console, "Next slide" if at else "Show the first slide"))
         expect(projector.get_by_role("heading", name=slide["title"])).to_be_visible()
         yield f"slide-{slide['id']}", projector
     console.get_by_label("Open on phones").check()
@@ -232,4 +233,52 @@ def casual_screens(server, host, pages, crowd):
     yield "projector-real-cards", pages.as_device(host, f"/r/{code}/projector")
 
 
-TOURS = (host_pages, lesson_screens, workshop_screens, casual_screens)
+def mix_ups(server, host, pages, crowd):
+    lesson = LiveLesson(server, host, crowd, ["Ada", "Ben Carter", "Bo", "Cy", "Di", "Typed Name"])
+    wrong, cy = lesson.enter("Bo"), lesson.enter("Cy")
+    lesson.play(wrong, cy, lesson.enter("Di"))
+    phone = pages.as_device(wrong.device, f"{lesson.room}?person={lesson.id_of('Ada')}", PHONE)
+    yield "wrong-name", phone
+    phone.goto(f"{server.url}{lesson.room}?another")
+    phone.get_by_label("Not on the list?").fill("Ben")
+    button(phone, "Join").click()
+    yield "namesake", phone
+    phone = pages(PHONE, server.url + lesson.card("Bo"))
+    yield "card", phone
+    button(phone, "Join").click()
+    lesson.enter("Cy")
+    lesson.enter("Ben", unlisted="", different="")
+    lesson.unlisted("Ann").close()
+    lesson.unlisted("Ann")
+    page = pages.as_device(host, f"{lesson.room}/console", PHONE)
+    expect(button(page, "Two people")).to_be_visible()
+    yield "questions", page
+    page.locator("summary", has_text="People (").click()
+    button(page, "Rename: Di").click()
+    expect(page.get_by_role("alertdialog")).to_be_visible()
+    yield "rename", page
+    lesson.correct(person=lesson.id_of("Di"), to=lesson.id_of("Ada"))
+    page = pages.as_device(host, f"/host/classes/{lesson.class_id}")
+    button(page, "Start a lesson").click()
+    yield "still-running", page
+    phone_link = host.http.post(f"{lesson.room}/links", json={"kind": "phone"}).json()["url"]
+    yield "phone-link", pages(PHONE, phone_link)
+    host.http.post(f"{lesson.room}/links", json={"kind": "co-host"})
+    for name, path in {
+        "home-with-a-lesson": "/host",
+        "report-with-questions": f"{lesson.room}/report",
+        "who": f"{lesson.room}/who",
+        "who-stretch": f"{lesson.room}/who?person={cy.view['person']}",
+        "newcomers": f"{lesson.room}/data",
+        "merge": f"/host/classes/{lesson.class_id}/merge",
+    }.items():
+        page.goto(server.url + path)
+        yield name, page
+    page.goto(f"{server.url}/host/classes/{lesson.class_id}/import")
+    page.get_by_label("Paste the names").fill("Ada Ng\nBen Carder\nBo")
+    expect(page.get_by_label("Rename Ada to")).to_be_visible()
+    yield "renames", page
+    lesson.console.do("end")
+
+
+TOURS = (host_pages, lesson_screens, workshop_screens, casual_screens, mix_ups)

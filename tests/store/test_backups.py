@@ -7,6 +7,7 @@ from sqlalchemy import select
 
 from ninetynine.store import hosts, schema
 from ninetynine.store.database import FILE_NAME, open_database, open_file
+from ninetynine.store.merges import merge_pupils
 from tests.kit.server import Server, run
 
 RELEASED = Path(__file__).with_name("files") / "format-1.sqlite"
@@ -25,9 +26,12 @@ def contents(database):
 
 
 def test_backup_and_restore_move_everything_between_databases(location, tmp_path):
-    assert run("restore", RELEASED, *where(location)).returncode == 0
+    file = Path(shutil.copy(RELEASED, tmp_path / "original"))
+    with closing(open_file(file)) as database, database.writing() as c:
+        merge_pupils(c, *c.scalars(select(schema.pupils.c.id).limit(2)).all())
+    assert run("restore", file, *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
-    original = contents(open_file(Path(shutil.copy(RELEASED, tmp_path / "original"))))
+    original = contents(open_file(file))
     assert contents(open_file(tmp_path / "copy")) == contents(open_database(location)) == original
     assert [name for name, rows in original.items() if not rows] == ["leases"]
     with closing(open_database(location)) as database, database.writing() as c:

@@ -2,9 +2,13 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 
-from ninetynine.store.database import FILE_NAME
+import pytest
+
+from ninetynine.store.database import FILE_NAME, open_database
 from tests.kit.audit import stored
 from tests.kit.players import Autoplayer
 from tests.kit.server import Server, eventually
@@ -32,3 +36,23 @@ def test_format_1_opens_and_its_round_in_hand_plays_on(tmp_path, crowd):
         ]
         players = [Autoplayer(connection) for connection in connections.values()]
         eventually(lambda: all(len(player.made) > 3 for player in players))
+
+
+def rows(file, query):
+    with closing(sqlite3.connect(file)) as c:
+        return c.execute(query).fetchall()
+
+
+@pytest.mark.parametrize("damaged", [False, True])
+def test_format_1_keeps_every_call_and_its_number_even_if_a_log_is_damaged(tmp_path, damaged):
+    """Events name calls by number, so a replay must give the numbers that were stored."""
+    file = shutil.copy(FILES / "format-1.sqlite", tmp_path / FILE_NAME)
+    columns = ", ".join(f'"{row[1]}"' for row in rows(file, "PRAGMA table_info(calls)"))
+    released = rows(file, f"SELECT {columns} FROM calls")
+    if damaged:
+        with closing(sqlite3.connect(file)) as c, c:
+            c.execute("UPDATE entries SET events = '[' WHERE seq = 5")
+    open_database(tmp_path).close()
+    assert rows(file, f"SELECT {columns} FROM calls") == released
+    assert rows(file, "SELECT count(*) FROM calls WHERE seat != person") == [(0,)]
+    assert (rows(file, "SELECT DISTINCT rules FROM calls") == [("",)]) == damaged

@@ -22,6 +22,7 @@ ROLES = ("stranger", "player", "outsider", "projector", "co-host", "other host",
 OPEN_TO_ALL = {
     "GET /", "POST /", "GET /r/{code}", "POST /r/{code}", "GET /r/{code}/play", "GET /c/{link}",
     "GET /p/{personal}", "GET /link/{key}", "GET /r/{code}/test", "POST /r/{code}/test",
+    "POST /p/{personal}", "POST /link/{key}",
 }  # fmt: skip
 
 
@@ -33,7 +34,9 @@ def expected_roles(route):
         return {"player"}
     if route in ("GET /r/{code}/projector", "GET /r/{code}/slide"):
         return {"projector", "co-host", "host"}
-    if re.search(r"/host/(hosts|address)|_id}|{code}/(erase|data|save-class|rules)", route):
+    if re.search(
+        r"/host/(hosts|address)|_id}|{code}/(erase|data|save-class|rules|end|withdraw)", route
+    ):
         return {"host"}
     return {"co-host", "host"} if "{code}" in route else {"other host", "host"}
 
@@ -77,7 +80,7 @@ def named(route):
     return f"{route.method} {re.sub(r':[a-z]+}', '}', route.path)}"
 
 
-DESTRUCTIVE = re.compile(r"POST .*(/erase$|sign-out)")
+DESTRUCTIVE = re.compile(r"POST .*(/erase$|/end$|sign-out)")
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=named)

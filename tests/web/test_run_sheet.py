@@ -1,7 +1,11 @@
 import pytest
+from msgspec.structs import replace
 
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
+from ninetynine.web.forms import rules_form
 from ninetynine.web.forms.run_sheet_form import fields_of
+from tests.kit.server import eventually
 
 FIELDS = fields_of(usual_run_sheet())
 
@@ -37,3 +41,47 @@ def test_answers_stay_with_their_question_when_the_questions_are_edited(workshop
     [kept] = host.get(f"/r/{code}/answers").json()
     slides = host.get(f"/r/{code}/debrief").json()
     assert [it["title"] for it in slides if it["question"] == kept["question"]] == ["And at work?"]
+
+
+def save_house_rules(host, limit, replaces=""):
+    fields = rules_form.fields_of(replace(shipped_rules("classroom"), limit=limit))
+    saved = host.post("/host/rules/edit", **fields | {"title": "Mine", "replaces": replaces})
+    assert saved.status_code == 303
+
+
+@pytest.mark.parametrize("preset", ["workshop", "casual"])
+def test_the_host_is_told_of_house_rules_edited_or_erased_since_and_offered_the_update(
+    own_server, crowd, preset
+):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    save_house_rules(host, 120)
+    code, sheet = host.open_room(preset), FIELDS | {"rules-1": "mine"}
+    console = host.connect(code, "console")
+    [player] = crowd.connected(own_server.url, code, ["Mia"])
+    if preset == "workshop":
+        host.post(f"/r/{code}/run-sheet", **sheet)
+    else:
+        console.do("choose-rules", name="mine")
+    console.do("seat-players")
+
+    def told():
+        if preset == "workshop":
+            assert host.post(f"/r/{code}/run-sheet", **sheet).status_code == 303
+        offer = host.get(f"/r/{code}/on-offer").json()
+        return offer["edited"], offer["erased"]
+
+    save_house_rules(host, 150, replaces="mine")
+    assert (told(), "120" in str(player.rules)) == ((["Mine"], []), True)
+    console.do("update-rules")
+    eventually(lambda: "150" in str(player.rules))
+    assert told() == ([], [])
+    host.post("/host/rules/erase", name="mine")
+    assert (told(), "150" in str(player.rules)) == (([], ["Mine"]), True)
+
+
+def test_the_next_workshop_starts_with_house_rules_as_they_are_now(workshop):
+    host, code, _, _ = workshop
+    save_house_rules(host, 120)
+    host.post(f"/r/{code}/run-sheet", **FIELDS | {"rules-1": "mine"})
+    save_house_rules(host, 150, replaces="mine")
+    assert "150" in str(host.connect(host.open_room("workshop"), "projector").rules)

@@ -48,6 +48,7 @@ def screen_for(access: Access, device: str, query: Mapping[str, str]) -> LiveScr
         device=device,
         asked_for=int(wanted) if is_a_number else None,
         language=language if language in LANGUAGES else "en",
+        is_hosts=access.allows("host"),
     )
 
 
@@ -83,7 +84,7 @@ class PageConnection:
             return False
         if fault is not None:
             self._reply(id, RefusalError("invalid", fault))
-        elif command is not None and not is_for_screen(command, screen.kind):
+        elif command is not None and not is_for_screen(command, screen):
             self._reply(id, _forbidden())
         elif screen.kind != "player" or isinstance(command, cmd.LookupCommand):
             self._latest = asyncio.create_task(self._hear_staff(self._latest, id, command))
@@ -99,6 +100,8 @@ class PageConnection:
             await asyncio.wait([before])
         if not await self._is_still_allowed():
             self.leave()
+        elif command is not None and not is_for_screen(command, self.screen):
+            self._reply(id, _forbidden())
         elif command is not None:
             try:
                 self._submit(id, asked=command, to_do=await self._completed(command))
@@ -110,6 +113,7 @@ class PageConnection:
         with contextlib.suppress(StoreError):
             named = {"code": self._record.code}
             access = await self._database.read(look_up, self.screen.device, named)
+            self.screen.is_hosts = access.allows("host")
             return access.allows(_OPENED_BY[self.screen.kind])
         return True
 
@@ -130,13 +134,22 @@ class PageConnection:
             audience.want_view(screen)
             if not may_send(asked, screen, transaction.room, transaction.directory):
                 raise _forbidden()
-            return carry_out(transaction, to_do, id=id, sender=screen, screens=audience.screens)
+            return carry_out(
+                transaction,
+                to_do,
+                id=id,
+                sender=screen,
+                screens=audience.screens,
+                present=self._live.presence.present,
+            )
 
         self._live.submit(work, partial(self._reply, id))
 
     def _reply(self, id: str | None, result: int | RefusalError | None) -> None:
         if isinstance(result, RefusalError):
-            self.screen.reply(Reply(id, refused=result.code, reason=result.reason))
+            self.screen.reply(
+                Reply(id, refused=result.code, reason=result.reason, value=result.about)
+            )
         else:
             self.screen.reply(Reply(id, value=result))
 

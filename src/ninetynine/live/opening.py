@@ -20,6 +20,7 @@ from ninetynine.store.database import Database
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
 from ninetynine.store.rooms import RoomRecord, create_room
+from ninetynine.store.rule_choices import rule_choices
 from ninetynine.store.saved import saved
 
 LAST_USED = "last-used"
@@ -38,7 +39,7 @@ def _open(c: Connection, chance: Chance, host: int, preset: Preset, rehearsing: 
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":
         sheet = saved(c, host, RunSheet).get(LAST_USED) or usual_run_sheet()
-        rules = next((step.rules for step in sheet.steps if step.rules), shipped_rules("workshop"))
+        sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules("workshop")
     record = create_room(c, host, preset, rehearsing, wall_ms())
     opened = Opened(settings=PRESETS[preset], rules=rules, run_sheet=sheet, rehearsal=rehearsing)
     append(c, [Append(record.id, Batch.open(opened, wall_ms(), chance).entries)])

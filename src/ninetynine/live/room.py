@@ -85,7 +85,7 @@ class LiveRoom:
             if future.done():
                 return
             if isinstance(result, RefusalError):
-                future.set_exception(RefusalError(result.code, result.reason))
+                future.set_exception(RefusalError(result.code, result.reason, result.about))
             else:
                 future.set_result(result)
 

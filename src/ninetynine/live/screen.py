@@ -29,8 +29,12 @@ class LiveScreen(Screen):
         "poll_id",
     )
 
-    def __init__(self, kind: ScreenKind, device: str, asked_for: int | None, language: str) -> None:
-        super().__init__(kind=kind, device=device, asked_for=asked_for, language=language)
+    def __init__(
+        self, kind: ScreenKind, device: str, asked_for: int | None, language: str, is_hosts: bool
+    ) -> None:
+        super().__init__(
+            kind=kind, device=device, asked_for=asked_for, language=language, is_hosts=is_hosts
+        )
         self.poll_id: str | None = None
         """Names a screen that polls."""
         self.heard = self.pinged = time.monotonic()

@@ -1,5 +1,6 @@
 """Gathers a lesson's or a class's results into pages and files. It runs off the event loop."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from itertools import groupby
@@ -17,8 +18,9 @@ from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.rendering import Printout, day, fragment, printout
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of, whole_names
-from ninetynine.store.evidence import rounds_of
+from ninetynine.store.evidence import callers_of, rounds_of
 from ninetynine.store.log import read_directory
+from ninetynine.store.merges import merged_pupils
 from ninetynine.store.results import RoundScore, Scope, every_call, results_of, round_scores
 from ninetynine.store.rooms import RoomRecord, rooms_of_class
 from ninetynine.sums.number_line import jumps_to
@@ -34,11 +36,13 @@ class Subject:
     """Oldest first."""
     names: dict[int, str]
     by_pupil: bool
+    merged: dict[int, int]
+    """Those whose calls count for another."""
     only: int | None = None
 
     @property
     def scope(self) -> Scope:
-        return Scope([room.id for room in self.rooms], self.by_pupil, self.only)
+        return Scope([room.id for room in self.rooms], self.by_pupil, self.only, self.merged)
 
     @property
     def rehearsal(self) -> bool:
@@ -57,7 +61,8 @@ def date_of(room: RoomRecord) -> date:
 def of_room(c: Connection, room: RoomRecord) -> Subject:
     klass = None if room.class_id is None else class_by_id(c, room.class_id)
     title = f"{klass.name}: lesson report" if klass else "Lesson report"
-    return Subject(title, [room], read_directory(c, room.id).whole_names, by_pupil=False)
+    directory = read_directory(c, room.id)
+    return Subject(title, [room], directory.whole_names, by_pupil=False, merged=directory.merged)
 
 
 def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
@@ -65,7 +70,8 @@ def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subj
         room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_of(room) <= last
     ]
     names = whole_names(pupils_of(c, klass.id))
-    return Subject(f"{klass.name}: class report", rooms, names, by_pupil=True)
+    merged = merged_pupils(c, klass.id)
+    return Subject(f"{klass.name}: class report", rooms, names, by_pupil=True, merged=merged)
 
 
 def _learners(c: Connection, subject: Subject) -> list[Learner]:
@@ -78,11 +84,23 @@ def _learners(c: Connection, subject: Subject) -> list[Learner]:
     return learners(names, results)
 
 
-def report(c: Connection, subject: Subject, pupil_path: str, pace_ms: int | None) -> Printout:
+def report(
+    c: Connection, subject: Subject, link_to: Callable[[int], str], pace_ms: int | None
+) -> Printout:
     found, rounds = _learners(c, subject), rounds_of(c, subject.scope.rooms)
     paces = [(room, table_paces(rounds[room.id], pace_ms)) for room in subject.rooms]
     played = [(room, tables) for room, tables in paces if tables]
-    seats = read_directory(c, played[-1][0].id) if played else Directory()
+    last, seats = [], Directory()
+    if played:
+        room = played[-1][0].id
+        last, seats = (
+            table_paces(rounds[room], pace_ms, callers_of(c, room)),
+            read_directory(c, room),
+        )
+    verdicts = [
+        (room.created, [table.on_pace for table in tables if table.on_pace is not None])
+        for room, tables in played
+    ]
     return printout(
         "report.html",
         subject.title,
@@ -92,13 +110,10 @@ def report(c: Connection, subject: Subject, pupil_path: str, pace_ms: int | None
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
         slip=commonest_slip(learner.results for learner in found),
-        paces=played[-1][1] if played else [],
-        seat_name=seats.short_name,
-        lessons=[
-            (room.created, sum(bool(table.on_pace) for table in tables), len(tables))
-            for room, tables in played
-        ],
-        pupil_path=pupil_path,
+        paces=last,
+        players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
+        lessons=[(created, sum(on_pace), len(on_pace)) for created, on_pace in verdicts],
+        link_to=link_to,
     )
 
 
@@ -119,7 +134,7 @@ def _point(label: str, rounds: list[RoundScore]) -> _Point:
     )
 
 
-def pupil_page(c: Connection, subject: Subject, room_path: str) -> Printout | None:
+def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "") -> Printout | None:
     """Charts run over lessons, or over the rounds where there is only one."""
     found = _learners(c, subject)
     if not found:
@@ -140,6 +155,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str) -> Printout | No
         points=points,
         lessons=lessons,
         room_path=room_path,
+        dates=dates,
     )
 
 

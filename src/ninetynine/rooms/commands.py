@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta, Struct
 
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
@@ -19,8 +19,9 @@ Text = Annotated[str, Meta(max_length=200)]
 Role = Literal["player", "host", "bot", "simulated"]
 Method = Literal["keep", "random", "experienced", "mixed", "alike"]
 
-Sender = Literal["seat", "table-device", "seated-host", "console", "server"]
-"""A `seat` is a screen that plays for the command's `person`. `people/senders.py` checks each."""
+Sender = Literal["seat", "table-device", "seated-host", "console", "hosts-console", "server"]
+"""A `seat` is a screen that plays for the command's `person`. A `hosts-console` is no co-host's.
+`people/senders.py` checks each."""
 
 
 def kebab(name: str) -> str:
@@ -200,6 +201,13 @@ class End(BaseCommand, frozen=True):
     sent_by = "console"
 
 
+class TellApart(BaseCommand, frozen=True):
+    """Two people of one name are two people."""
+
+    sent_by = "console"
+    pair: tuple[Number, Number]
+
+
 class Join(BaseCommand, frozen=True):
     """A new person, whose id is the room's `next_person`."""
 
@@ -222,6 +230,40 @@ class Swap(BaseCommand, frozen=True):
     pair: tuple[int, int]
 
 
+class HandOver(BaseCommand, frozen=True):
+    """A seat goes to another device, or to none."""
+
+    sent_by = "server"
+    person: int
+    by_card: bool = False
+    in_doubt: bool = False
+
+
+class Vacate(BaseCommand, frozen=True):
+    """Nobody is playing under this name after all."""
+
+    sent_by = "server"
+    person: int
+
+
+class Credit(BaseCommand, frozen=True, kw_only=True):
+    sent_by = "server"
+    calls: tuple[int, ...]
+    source: int
+    to: int
+    merged: bool = False
+
+
+class Uncredit(BaseCommand, frozen=True):
+    sent_by = "server"
+    correction: int
+
+
+class SetClassPairs(BaseCommand, frozen=True):
+    sent_by = "server"
+    pairs: tuple[tuple[int, int], ...]
+
+
 class Relabel(BaseCommand, frozen=True):
     """Names or devices have changed outside the log."""
 
@@ -237,6 +279,13 @@ class SetRunSheet(BaseCommand, frozen=True):
     sent_by = "server"
     run_sheet: RunSheet
     step: int | None = None
+
+
+class RenewRules(BaseCommand, frozen=True):
+    """Put these in place of the room's copies of the same names."""
+
+    sent_by = "server"
+    rules: tuple[Rules, ...]
 
 
 class Seat(BaseCommand, frozen=True):
@@ -286,12 +335,19 @@ RoomCommand = (
     | GoToStep
     | Show
     | End
+    | TellApart
     | Join
     | Arrive
     | Swap
+    | HandOver
+    | Vacate
+    | Credit
+    | Uncredit
+    | SetClassPairs
     | Relabel
     | SetRules
     | SetRunSheet
+    | RenewRules
     | Seat
     | SetAway
     | Due
@@ -328,6 +384,33 @@ class Rename(BaseCommand, frozen=True):
     sent_by = "console"
     person: Number
     name: Text
+    same_child: bool = False
+    """The host has been asked, and it is still the pupil whose seat this is."""
+
+
+class AcceptName(BaseCommand, frozen=True):
+    """A newcomer is nobody on the list, and their name may go on the projector."""
+
+    sent_by = "console"
+    person: Number
+
+
+class ReallyIs(BaseCommand, frozen=True):
+    """Whoever plays in this seat is really `other`, or is not on the list and is called `name`."""
+
+    sent_by = "console"
+    person: Number
+    other: Number | None = None
+    name: Text = ""
+
+
+class SettleDoubt(BaseCommand, frozen=True):
+    """The calls in doubt were made by `person`, or by someone who is called `name`."""
+
+    sent_by = "console"
+    doubt: Number
+    person: Number | None = None
+    name: Text = ""
 
 
 class SwapNames(BaseCommand, frozen=True):
@@ -346,11 +429,13 @@ class SamePerson(BaseCommand, frozen=True):
 
 
 class ResolveClaim(BaseCommand, frozen=True):
-    """With `someone-else`, whoever holds the name now is really `other`, or is called `name`."""
+    """With `someone-else`, whoever holds the name now is really `other`, or is called `name`.
+    With `namesake`, it is the second device's child who is not on the list, and is called `name`.
+    """
 
     sent_by = "console"
     person: Number
-    how: Literal["someone-else", "new-device", "turn-away"]
+    how: Literal["someone-else", "new-device", "namesake", "turn-away"]
     other: Number | None = None
     name: Text = ""
 
@@ -359,8 +444,7 @@ class Enrol(BaseCommand, frozen=True):
     """Make this the room's class, with a person for each pupil."""
 
     sent_by = "server"
-    class_id: int
-    pupils: tuple[Pupil, ...]
+    klass: ClassList | None
 
 
 PeopleCommand = (
@@ -369,6 +453,9 @@ PeopleCommand = (
     | TakeSeat
     | AddNames
     | Rename
+    | AcceptName
+    | ReallyIs
+    | SettleDoubt
     | SwapNames
     | SamePerson
     | ResolveClaim
@@ -389,12 +476,18 @@ class ChooseRules(BaseCommand, frozen=True):
     name: Text
 
 
-class ChooseClass(BaseCommand, frozen=True):
+class UpdateRules(BaseCommand, frozen=True):
+    """Play the house rules as they are now, and not as they were when they were chosen."""
+
     sent_by = "console"
-    class_id: Number
 
 
-LookupCommand = SeatPlayers | ChooseRules | ChooseClass
+class ChooseClass(BaseCommand, frozen=True):
+    sent_by = "hosts-console"
+    class_id: Number | None
+
+
+LookupCommand = SeatPlayers | ChooseRules | UpdateRules | ChooseClass
 """Needs the database: `live/lookups.py` turns it into a command that has what was found."""
 
 Command = RoomCommand | PeopleCommand | LookupCommand

@@ -132,7 +132,50 @@ class TableClosed(Fact, frozen=True):
     table: int
 
 
-PeopleEvent = Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
+class ClassPairsSet(Fact, frozen=True):
+    pairs: tuple[tuple[int, int], ...]
+
+
+PeopleEvent = (
+    Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
+    | ClassPairsSet
+)  # fmt: skip
+
+
+class HandedOver(Fact, frozen=True):
+    """A seat has gone to another device, or to none, which ends a stretch of its calls."""
+
+    person: int
+    by_card: bool = False
+    in_doubt: bool = False
+    """Somebody else may have made them."""
+
+
+class Exchanged(Fact, frozen=True):
+    """Two seats have exchanged names. Each keeps the stretch in hand; earlier calls go too."""
+
+    pair: tuple[int, int]
+
+
+class Credited(Fact, frozen=True):
+    """The host has said who made these calls."""
+
+    calls: tuple[int, ...]
+    source: int
+    to: int
+    merged: bool = False
+
+
+class Uncredited(Fact, frozen=True):
+    correction: int
+    """Its place among the room's corrections, from 0."""
+
+
+class ToldApart(Fact, frozen=True):
+    pair: tuple[int, int]
+
+
+CreditEvent = HandedOver | Exchanged | Credited | Uncredited | ToldApart
 
 
 class AtTable(Fact, frozen=True):
@@ -146,6 +189,9 @@ class Dealt(AtTable, frozen=True):
     hands: tuple[tuple[Card, ...], ...]
     pile: tuple[Card, ...]
     silent: bool = False
+    fresh_match: bool = False
+    news: bool = False
+    """These rules are new to someone here, though perhaps not to the table."""
 
 
 class Attempted(AtTable, frozen=True, kw_only=True):
@@ -231,4 +277,4 @@ TableEvent = (
     | Lapsed | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
-Event = RoomEvent | PeopleEvent | TableEvent
+Event = RoomEvent | PeopleEvent | CreditEvent | TableEvent

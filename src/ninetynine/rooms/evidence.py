@@ -25,6 +25,7 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     practice: bool
     """In a workshop's practice round."""
     person: int
+    """For whom it counts: at first the seat, until the host says otherwise."""
     kind: CallKind
     count: int
     """Before the card."""
@@ -42,10 +43,22 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     turn_ms: int | None
     """From the start of the turn, for a `play`."""
     old_result: int | None
-    """What the card made of the count before the table's rules last changed, if it fitted."""
+    """What the card made of the count under `old_rules`, if it fitted."""
     could_win: bool
     """For a `play`: the hand held a card that would have won at once."""
     won: bool
+    seat: int
+    """The person in whose seat it was made."""
+    move: int
+    """How many moves the round's record had by then."""
+    step: int
+    """Of the run sheet, when the round was dealt."""
+    rules: str
+    """The name of the round's rules."""
+    old_rules: str | None
+    """The name of the last other rules that the caller played by, at whichever table."""
+    changed: bool
+    """An earlier step gave this table's number other rules."""
 
 
 class RoundRow(Struct, frozen=True, kw_only=True):
@@ -59,7 +72,7 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     real_cards: bool
     finished: bool
     changed: bool
-    """The table played under other rules earlier."""
+    """An earlier step gave this table's number other rules."""
     started_at: int
     play_ms: int
     """From the first call, without pauses, outages or waits for checks."""
@@ -79,6 +92,9 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """The round's record as JSON; None with real cards."""
     others_moves: tuple[int, ...] = ()
     """The record's moves, from 1, that a bot, a stand-in or a host made."""
+    hosts: tuple[int, ...] = ()
+    seating: int = 0
+    """Counts the times that the room has been put into groups."""
     undoes: int | None = None
     """This row is no round: it takes back one that was tapped by mistake."""
 

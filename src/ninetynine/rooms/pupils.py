@@ -1,4 +1,4 @@
-"""A member of a class, who outlasts any one room."""
+"""A class and its members, who outlast any one room."""
 
 from typing import NamedTuple
 
@@ -10,3 +10,12 @@ class Pupil(NamedTuple):
     school_id: str | None
     code: str
     """On the personal card."""
+
+
+class ClassList(NamedTuple):
+    """What a lesson needs of its class."""
+
+    id: int
+    pupils: tuple[Pupil, ...]
+    apart: tuple[tuple[int, int], ...] = ()
+    """Pairs of pupils."""

@@ -6,9 +6,11 @@ from dataclasses import dataclass, field
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.commands import Role
+from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
 from ninetynine.rooms.events import Stage, Status
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.rehearsal import Profile
+from ninetynine.rooms.rules_in_force import Lived, RulesInForce, TableRules
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Sum, Table
@@ -40,6 +42,16 @@ class Person:
     automatic_draws: bool = False
     rounds: int = 0
     """Rounds played to the end, the sample game aside."""
+    lived: list[Lived] = field(default_factory=list)
+    """The rules that this person has played by, wherever they sat."""
+    results: dict[int, bool | None] = field(default_factory=dict)
+    """By number, all that counts for this person: whether right, or None if not a first call."""
+    stretch: list[int] = field(default_factory=list)
+    """Those made in this seat since its device took it. The rest belong to the name."""
+    taken_at: int = 0
+    """The length of the log when the device took the seat."""
+    by_card: bool = False
+    """It did so with a personal card."""
     calls: int = 0
     right: int = 0
     recent: int = 0
@@ -49,6 +61,13 @@ class Person:
     @property
     def has_device(self) -> bool:
         return self.role in ("player", "host")
+
+    def add_result(self, number: int, right: bool | None) -> None:
+        self.results[number] = right
+        if right is not None:
+            self.calls += 1
+            self.right += right
+            self.recent = (self.recent << 1 | (not right)) & 0b11111
 
 
 @dataclass(slots=True)
@@ -61,17 +80,19 @@ class Changes:
     people: set[int] = field(default_factory=set)
     calls: list[CallRow] = field(default_factory=list)
     rounds: list[RoundRow] = field(default_factory=list)
+    moved: list[MovedCalls] = field(default_factory=list)
 
 
 @dataclass(slots=True)
 class Room:
     settings: Settings
-    rules: Rules
-    announced: Rules
-    """The last rules that the room was told about."""
+    chosen_rules: Rules
+    """By the host, or at the opening. A run sheet's steps go on from them."""
+    rules: RulesInForce = field(init=False)
+    earlier_rules: list[tuple[int, TableRules]] = field(default_factory=list)
+    """What was played before, each with its step."""
     run_sheet: RunSheet | None = None
     rehearsal: bool = False
-    old_rules: Rules | None = None
     known_rules: list[Rules] = field(default_factory=list)
 
     seq: int = 0
@@ -89,12 +110,24 @@ class Room:
     slide: str | None = None
     question: int | None = None
     showings: int = 0
+    sheet_edits: int = 0
+    seatings: int = 0
 
     people: dict[int, Person] = field(default_factory=dict)
     tables: dict[int, Table] = field(default_factory=dict)
     apart: set[tuple[int, int]] = field(default_factory=set)
+    class_apart: set[tuple[int, int]] = field(default_factory=set)
+    """The pairs that the class keeps apart in every lesson."""
+    doubts: dict[int, Doubt] = field(default_factory=dict)
+    """By the number of the first call."""
+    corrections: list[Correction] = field(default_factory=list)
+    told_apart: set[tuple[int, int]] = field(default_factory=set)
+    """Namesakes who, the host has said, are two people."""
     right_sums: int = 0
     numbered: int = 0
+
+    def __post_init__(self) -> None:
+        self.rules = RulesInForce.after(self.shared(self.chosen_rules))
 
     @property
     def next_person(self) -> int:
@@ -122,12 +155,28 @@ class Room:
         steps = self.run_sheet.steps if self.run_sheet else ()
         return steps[number] if 0 <= number < len(steps) else None
 
+    @property
+    def step_to_play(self) -> int | None:
+        """The step in hand if it is played; or else the next that is, or else the last."""
+        steps = self.run_sheet.steps if self.run_sheet else ()
+        order = [*range(self.step_number, len(steps)), *reversed(range(self.step_number))]
+        return next((number for number in order if steps[number].played), None)
+
+    @property
+    def time_is_up(self) -> bool:
+        return self.ends_at is not None and self.ends_at <= self.at
+
+    def rules_in_step(self, number: int) -> RulesInForce:
+        steps = self.run_sheet.steps[: number + 1] if self.run_sheet else ()
+        return RulesInForce.after(self.chosen_rules, steps)
+
     def rules_for(self, table: Table) -> Rules:
         """Of the table's next deal."""
-        return table.own_rules or self.rules
+        return self.rules.played.at(table.number)
 
     def may_sit(self, person: int, others: Iterable[int]) -> bool:
-        return not any((min(person, it), max(person, it)) in self.apart for it in others)
+        pairs = {pair_of(person, other) for other in others}
+        return pairs.isdisjoint(self.apart) and pairs.isdisjoint(self.class_apart)
 
     def is_cut_off(self, table: Table) -> bool:
         """Everyone at the table has lost the connection."""
@@ -139,8 +188,14 @@ class Room:
             person.status == "expected" and self.settings.devices != "own"
         )
 
+    def is_teacher(self, person: Person) -> bool:
+        """A host who may sit in on a lesson, and is never one of its players."""
+        return person.role == "host" and self.settings.teaching
+
     def next_number(self) -> int:
-        """Numbers turns, rounds, happenings and calls, the same on every replay."""
+        """Numbers turns, rounds, happenings and calls. Events name calls by number, so a stored
+        event must use up the same numbers in every later version.
+        """
         self.numbered += 1
         return self.numbered
 
@@ -151,3 +206,7 @@ class Room:
                 return known
         self.known_rules.append(rules)
         return rules
+
+
+def pair_of(one: int, other: int) -> tuple[int, int]:
+    return min(one, other), max(one, other)

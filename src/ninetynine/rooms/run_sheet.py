@@ -1,8 +1,10 @@
 """The steps of a workshop and the questions of its debrief."""
 
+from collections.abc import Mapping
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.rules import Rules
 
@@ -37,3 +39,16 @@ class RunSheet(Struct, frozen=True):
     title: str
     steps: tuple[Step, ...]
     questions: tuple[Question, ...] = ()
+
+    @property
+    def rules(self) -> dict[str, Rules]:
+        """The sheet's own copies, by name."""
+        return {step.rules.name: step.rules for step in self.steps if step.rules}
+
+    def with_rules(self, latest: Mapping[str, Rules]) -> "RunSheet":
+        """With these in place of any copies of the same name."""
+        steps = (
+            replace(step, rules=latest.get(step.rules.name, step.rules)) if step.rules else step
+            for step in self.steps
+        )
+        return replace(self, steps=tuple(steps))

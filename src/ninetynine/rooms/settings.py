@@ -16,6 +16,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     devices: Literal["own", "table", "none"] = "own"
     """A device each, one for a table, or real cards."""
     table_size: Annotated[int, Meta(ge=2, le=8)] = 4
+    stay_together: bool = False
+    """Too few for two full tables share one, and latecomers join a lone table until it is full."""
     teaching: bool = False
     """The console offers a class, a sample game, checks and the report."""
     second_try: bool = False
@@ -48,7 +50,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 PRESETS: dict[Preset, Settings] = {
-    "casual": Settings(print_effects=True),
+    "casual": Settings(print_effects=True, stay_together=True),
     "lesson": Settings(
         teaching=True,
         second_try=True,

@@ -83,6 +83,8 @@ class RoundTally:
     started_at: int = 0
     step: int = 0
     practice: bool = False
+    changed: bool = False
+    """An earlier step gave this table's number other rules."""
     waited_ms: int = 0
     turns: int = 0
     turn_ms: int = 0
@@ -111,11 +113,8 @@ class Table:
     round_id: int = 0
     tally: RoundTally = field(default_factory=RoundTally)
 
-    own_rules: Rules | None = None
-    """For the next deal, where a step chose this table."""
     rules: Rules | None = None
     """Of the last deal."""
-    old_rules: Rules | None = None
     announced: Rules | None = None
     calls_since_change: int = 0
 

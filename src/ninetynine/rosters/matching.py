@@ -71,6 +71,10 @@ def _id(person: ListedPerson) -> str | None:
     return person.school_id.casefold().lstrip("0") if person.school_id else None
 
 
+def same_school_id(one: ListedPerson, other: ListedPerson) -> bool:
+    return bool(one.school_id) and _id(one) == _id(other)
+
+
 def _ids_differ(one: ListedPerson, other: ListedPerson) -> bool:
     return bool(one.school_id and other.school_id) and _id(one) != _id(other)
 

@@ -71,14 +71,19 @@ def short_names(names: Mapping[K, str]) -> dict[K, str]:
 
     People with the very same name are numbered in the mapping's order: "Mia", "Mia 2".
     """
-    spellings = {name_key(name): name for name in names.values()}
-    forms = {full: _forms(name) for full, name in spellings.items()}
-    fits = Counter(key for each in forms.values() for key in {_likeness(form) for form in each})
+    forms = {name: _forms(name) for name in names.values()}
+    different = {name_key(name): each for name, each in forms.items()}
+    fits = Counter(key for each in different.values() for key in {_likeness(it) for it in each})
     shortest = {
-        full: next((form for form in each if fits[_likeness(form)] == 1), each[-1])
-        for full, each in forms.items()
+        name: next((form for form in each if fits[_likeness(form)] <= 1), each[-1])
+        for name, each in forms.items()
     }
-    return told_apart({person: shortest[name_key(name)] for person, name in names.items()})
+    return told_apart({person: shortest[name] for person, name in names.items()})
+
+
+def with_initial(name: str, short: str) -> str:
+    """The short name, made long enough to tell from a first name: "Ben C." for "Ben"."""
+    return short if " " in short or " " not in name else _forms(name)[1]
 
 
 def told_apart(names: Mapping[K, str]) -> dict[K, str]:

@@ -1,17 +1,20 @@
 """Classes and their pupils."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
-from ninetynine.rooms.pupils import Pupil
-from ninetynine.rosters.matching import match_pupils
+from ninetynine.rooms.pupils import ClassList, Pupil
+from ninetynine.rooms.room import pair_of
+from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import schema
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.keys import new_key
+from ninetynine.store.log import read_directory
+from ninetynine.store.merges import merged_pupils, name_seats, with_merged
 from ninetynine.store.rooms import link_class
 
 _classes, _pupils = schema.classes.c, schema.pupils.c
@@ -62,19 +65,31 @@ def _find_pupils(c: Connection, where: ColumnElement[bool]) -> list[Pupil]:
 
 
 def pupils_of(c: Connection, class_id: int) -> list[Pupil]:
-    return _find_pupils(c, _pupils.class_id == class_id)
+    is_merged = _pupils.id.in_(select(schema.merges.c.pupil))
+    return _find_pupils(c, (_pupils.class_id == class_id) & ~is_merged)
+
+
+def class_list(c: Connection, class_id: int) -> ClassList:
+    return ClassList(class_id, tuple(pupils_of(c, class_id)), tuple(apart_pairs(c, class_id)))
 
 
 def whole_names(pupils: Sequence[Pupil]) -> dict[int, str]:
     return told_apart({pupil.id: pupil.name for pupil in pupils})
 
 
+def _find_pupil(c: Connection, where: ColumnElement[bool]) -> Pupil | None:
+    """The address and the card of a merged pupil lead to the one who remains."""
+    pupil = next(iter(_find_pupils(c, where)), None)
+    remains = pupil and merged_pupils(c, pupil.class_id).get(pupil.id)
+    return _find_pupils(c, _pupils.id == remains)[0] if remains else pupil
+
+
 def pupil_by_id(c: Connection, pupil: int) -> Pupil | None:
-    return next(iter(_find_pupils(c, _pupils.id == pupil)), None)
+    return _find_pupil(c, _pupils.id == pupil)
 
 
 def pupil_by_code(c: Connection, code: str) -> Pupil | None:
-    return next(iter(_find_pupils(c, _pupils.code == code)), None)
+    return _find_pupil(c, _pupils.code == code)
 
 
 def add_pupil(c: Connection, class_id: int, person: ListedPerson) -> int:
@@ -91,19 +106,30 @@ def update_pupil(c: Connection, pupil: int, person: ListedPerson) -> None:
     """The new name shows in past lessons too."""
     values = {"name": person.name, "school_id": person.school_id}
     c.execute(update(schema.pupils).where(_pupils.id == pupil).values(values))
-    c.execute(update(schema.people).where(schema.people.c.pupil == pupil).values(name=person.name))
+    name_seats(c, pupil)
 
 
 def known_people(c: Connection, class_id: int) -> dict[int, ListedPerson]:
     return {pupil.id: ListedPerson(pupil.name, pupil.school_id) for pupil in pupils_of(c, class_id)}
 
 
-def import_people(c: Connection, class_id: int, people: Sequence[ListedPerson], now: int) -> None:
-    """Add and rename; never remove."""
+def import_people(
+    c: Connection,
+    class_id: int,
+    people: Sequence[ListedPerson],
+    now: int,
+    not_renamed: Container[int] = (),
+) -> None:
+    """Add and rename; never remove. Whoever would rename a pupil of `not_renamed` is added."""
     known = known_people(c, class_id)
     for person, pupil in zip(people, match_pupils(known, people).pupils, strict=True):
         if pupil is None:
             add_pupil(c, class_id, person)
+        elif pupil in not_renamed:
+            add_pupil(c, class_id, person)
+            if same_school_id(person, known[pupil]):
+                # Or the next import would take the one for the other again.
+                update_pupil(c, pupil, ListedPerson(known[pupil].name))
         elif person != known[pupil]:
             update_pupil(
                 c, pupil, ListedPerson(person.name, person.school_id or known[pupil].school_id)
@@ -111,25 +137,54 @@ def import_people(c: Connection, class_id: int, people: Sequence[ListedPerson], 
     c.execute(update(schema.classes).where(_classes.id == class_id).values(used=now))
 
 
-def save_room_as_class(c: Connection, room: int, class_id: int, people: dict[int, str]) -> None:
-    """Link these participants, by id and name, to pupils of the class, adding those who are new."""
-    listed = [ListedPerson(name) for name in people.values()]
-    matches = match_pupils(known_people(c, class_id), listed).pupils
-    for number, person, known in zip(people, listed, matches, strict=True):
-        seat = (schema.people.c.room == room, schema.people.c.person == number)
-        pupil = known or add_pupil(c, class_id, person)
-        c.execute(update(schema.people).where(*seat).values(pupil=pupil))
+def likely_pupils(
+    c: Connection, room: int, class_id: int, people: Mapping[int, str]
+) -> dict[int, int | None]:
+    """Who these people of a room seem to be. It is never a pupil who has another seat there."""
+    seated = read_directory(c, room).seats_of_pupils
+    others = {pupil: it for pupil, it in known_people(c, class_id).items() if pupil not in seated}
+    matching = match_pupils(others, [ListedPerson(name) for name in people.values()])
+    return dict(zip(people, matching.pupils, strict=True))
+
+
+def save_room_as_class(
+    c: Connection,
+    room: int,
+    class_id: int,
+    people: Mapping[int, str],
+    chosen: Mapping[int, int | None] | None = None,
+) -> None:
+    """Make these people pupils: the `chosen` or else the likely ones, and for None a new one."""
+    pupils = likely_pupils(c, room, class_id, people) if chosen is None else chosen
+    for person, name in people.items():
+        pupil = pupils[person] or add_pupil(c, class_id, ListedPerson(name))
+        listed = select(_pupils.name).where(_pupils.id == pupil).scalar_subquery()
+        seat = (schema.people.c.room == room, schema.people.c.person == person)
+        c.execute(
+            update(schema.people).where(*seat).values(pupil=pupil, name=listed, waiting=False)
+        )
     link_class(c, room, class_id)
 
 
 def apart_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
+    merged = merged_pupils(c, class_id)
+    pairs = {_as_merged(pair, merged) for pair in _stored_pairs(c, class_id)}
+    return sorted((one, other) for one, other in pairs if one != other)
+
+
+def _stored_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
     members = select(_pupils.id).where(_pupils.class_id == class_id)
     pairs = c.execute(select(schema.apart).where(schema.apart.c.one.in_(members)))
-    return sorted((one, other) for one, other in pairs)
+    return [(one, other) for one, other in pairs]
+
+
+def _as_merged(pair: tuple[int, int], merged: Mapping[int, int]) -> tuple[int, int]:
+    return pair_of(*(merged.get(pupil, pupil) for pupil in pair))
 
 
 def set_apart(c: Connection, pair: tuple[int, int], apart: bool) -> None:
     one, other = sorted(pair)
-    c.execute(delete(schema.apart).where(schema.apart.c.one == one, schema.apart.c.other == other))
+    both, stored = (*with_merged(c, one), *with_merged(c, other)), schema.apart.c
+    c.execute(delete(schema.apart).where(stored.one.in_(both), stored.other.in_(both)))
     if apart:
         c.execute(insert(schema.apart).values(one=one, other=other))

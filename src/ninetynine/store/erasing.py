@@ -3,15 +3,24 @@
 from sqlalchemy import Connection, delete, exists, select, update
 
 from ninetynine.store import schema
+from ninetynine.store.merges import with_merged
 from ninetynine.store.rooms import last_used
 
 _people = schema.people.c
 
 
-def erase_pupil(c: Connection, pupil: int) -> None:
-    """Their seats stay in the logs, with no name."""
-    c.execute(update(schema.people).where(_people.pupil == pupil).values(name="", pupil=None))
-    c.execute(delete(schema.pupils).where(schema.pupils.c.id == pupil))
+def erase_pupil(c: Connection, pupil: int) -> list[tuple[int, int]]:
+    """Their seats stay in the logs, with no name. Returns the room and the person of each."""
+    pupils = with_merged(c, pupil)
+    found = c.execute(select(_people.room, _people.person).where(_people.pupil.in_(pupils)))
+    seats = [(room, person) for room, person in found]
+    for room, person in seats:
+        merged = select(_people.person).where(_people.room == room, _people.same_as == person)
+        seats += [(room, other) for other in c.scalars(merged)]
+        seat = (_people.room == room, _people.person == person)
+        c.execute(update(schema.people).where(*seat).values(name="", pupil=None, same_as=None))
+    c.execute(delete(schema.pupils).where(schema.pupils.c.id.in_(pupils)))
+    return seats
 
 
 def erase_class(c: Connection, class_id: int) -> None:

@@ -1,12 +1,14 @@
 """Reading back the calls and rounds that were written with the log."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, delete, null, select
+from sqlalchemy import Connection, Row, delete, null, select, update
 
+from ninetynine.insight.lesson.pace import Callers
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.evidence import CallRow, RoundRow, standing
 from ninetynine.rooms.people.append import Append
@@ -24,10 +26,25 @@ def call_from(row: Row[*tuple[Any, ...]]) -> CallRow:
     return CallRow(**fields)
 
 
-def calls_of(c: Connection, room: int) -> list[CallRow]:
-    calls = schema.calls
-    query = select(calls).where(calls.c.room == room).order_by(calls.c.number)
+def calls_of(
+    c: Connection, room: int, *, person: int | None = None, round: int | None = None
+) -> list[CallRow]:
+    calls = schema.calls.c
+    query = select(schema.calls).where(calls.room == room).order_by(calls.number)
+    if person is not None:
+        query = query.where(calls.person == person)
+    if round is not None:
+        query = query.where(calls.round == round)
     return [call_from(row) for row in c.execute(query)]
+
+
+def callers_of(c: Connection, room: int) -> Callers:
+    calls, found = schema.calls.c, defaultdict(list)
+    columns = (calls.round, calls.seat, calls.person)
+    query = select(*columns).where(calls.room == room).distinct().order_by(*columns)
+    for round, seat, person in c.execute(query):
+        found[round, seat].append(person)
+    return dict(found)
 
 
 def rounds_of(
@@ -48,10 +65,13 @@ def rounds_of(
 def rebuild(c: Connection, room: int) -> None:
     """Make a room's evidence again from its log, for a migration that changes what is measured."""
     changes = Changes()
-    load(read_log(c, room), changes)
+    people = load(read_log(c, room), changes).people.values()
     for table in (schema.calls, schema.rounds):
         c.execute(delete(table).where(table.c.room == room))
-    append(c, [Append(room, (), changes.calls, changes.rounds)])
+    append(c, [Append(room, (), changes.calls, changes.rounds, moved=changes.moved)])
+    hosts = [person.id for person in people if person.role == "host"]
+    seats = (schema.people.c.room == room, schema.people.c.person.in_(hosts))
+    c.execute(update(schema.people).where(*seats).values(host=True))
 
 
 def round_by_id(c: Connection, room: int, round: int) -> RoundRow | None:

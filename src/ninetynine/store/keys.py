@@ -9,12 +9,17 @@ from sqlalchemy import Connection, delete, insert, select
 from ninetynine.store import schema
 
 Permission = Literal["host", "co-host", "projector"]
-KeyKind = Literal["start", "personal", "phone", "co-host", "projector"]
+KeyKind = Literal["start", "personal", "phone", "co-host", "co-hosts-phone", "projector"]
 
 PHONE_MS = 10 * 60_000
 """A phone's QR code may have been on the projector, so it works once, and not for long."""
 
-_PERMISSIONS: dict[str, Permission] = {"co-host": "co-host", "projector": "projector"}
+_FOR_PHONES = ("phone", "co-hosts-phone")
+_PERMISSIONS: dict[str, Permission] = {
+    "co-host": "co-host",
+    "co-hosts-phone": "co-host",
+    "projector": "projector",
+}
 _keys, _grants = schema.keys.c, schema.grants.c
 
 
@@ -52,15 +57,30 @@ def replace_link(c: Connection, host: int, now: int) -> str:
     return issue_key(c, "personal", host, now)
 
 
-def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
+class Offer(NamedTuple):
+    grant: Grant
+    works_once: bool
+
+
+def offer_of(c: Connection, key: str, now: int) -> Offer | None:
+    """What a key would grant. Looking does not use it up."""
     found = c.execute(select(schema.keys).where(_keys.hash == hashed(key))).first()
-    if found is None:
+    if found is None or (found.kind in _FOR_PHONES and now - found.created > PHONE_MS):
         return None
-    if found.kind == "phone":
-        c.execute(delete(schema.keys).where(_keys.hash == found.hash))
-        if now - found.created > PHONE_MS:
-            return None
     grant = Grant(_PERMISSIONS.get(found.kind, "host"), found.host, found.room)
+    return Offer(grant, works_once=found.kind in _FOR_PHONES)
+
+
+def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
+    offer = offer_of(c, key, now)
+    if offer is None:
+        return None
+    if (
+        offer.works_once
+        and not c.execute(delete(schema.keys).where(_keys.hash == hashed(key))).rowcount
+    ):
+        return None
+    grant = offer.grant
     room = None if grant.permission == "host" else grant.room
     same = (_grants.device == device, _grants.role == grant.permission, _grants.room == room)
     c.execute(delete(schema.grants).where(*same))
@@ -70,6 +90,20 @@ def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
         )
     )
     return grant
+
+
+def withdraw(c: Connection, room: int, permission: Permission) -> None:
+    """Every such link of the room stops working, also on the devices that have opened one."""
+    kinds = [kind for kind, granted in _PERMISSIONS.items() if granted == permission]
+    c.execute(delete(schema.keys).where(_keys.room == room, _keys.kind.in_(kinds)))
+    c.execute(delete(schema.grants).where(_grants.room == room, _grants.role == permission))
+
+
+def given_out(c: Connection, room: int) -> list[Permission]:
+    """The kinds of link that there are to withdraw."""
+    kinds = c.scalars(select(_keys.kind).where(_keys.room == room))
+    roles = c.scalars(select(_grants.role).where(_grants.room == room))
+    return sorted({_PERMISSIONS[it] for it in (*kinds, *roles) if it in _PERMISSIONS})
 
 
 def grants_of(c: Connection, device: str) -> list[Grant]:

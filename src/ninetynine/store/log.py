@@ -5,14 +5,17 @@ from functools import cache
 from typing import Any
 
 import msgspec
+from msgspec import UNSET
 from msgspec.structs import astuple, replace
-from sqlalchemy import Connection, Dialect, Table, delete, func, insert, select, update
+from sqlalchemy import Connection, Dialect, Table, bindparam, delete, func, insert, select, update
 
+from ninetynine.rooms.credit import MovedCalls
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.store import schema
+from ninetynine.store.merges import merged_pupils
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
 _ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
@@ -24,6 +27,8 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
     _insert(c, schema.calls, [_call(a.room, call) for a in appends for call in a.calls])
     _insert(c, schema.rounds, [_round(a.room, round) for a in appends for round in a.rounds])
     for a in appends:
+        for moved in a.moved:
+            _move_calls(c, a.room, moved)
         if a.labels:
             people = schema.people.c
             c.execute(
@@ -39,10 +44,16 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             )
             rows = [(a.room, device, _json(it)) for device, it in a.assignments.items() if it]
             _insert(c, schema.assignments, rows)
-        if a.class_id is not None or a.ended:
+        if a.class_id is not UNSET or a.ended:
             change = {"ended": True} if a.ended else {}
-            link = {} if a.class_id is None else {"class_id": a.class_id}
+            link = {} if a.class_id is UNSET else {"class_id": a.class_id}
             c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(change | link))
+
+
+def _move_calls(c: Connection, room: int, moved: MovedCalls) -> None:
+    calls = schema.calls.c
+    one = update(schema.calls).where(calls.room == room, calls.number == bindparam("moved"))
+    c.execute(one.values(person=moved.person), [{"moved": number} for number in moved.calls])
 
 
 def _json(value: object) -> str:
@@ -78,11 +89,12 @@ def read_log(c: Connection, room: int, after: int = 0) -> list[Entry]:
 
 def read_directory(c: Connection, room: int) -> Directory:
     people = c.execute(select(schema.people).where(schema.people.c.room == room))
-    labels = {row.person: Label(row.name, row.pupil) for row in people}
+    labels = {row.person: Label(*row[2:]) for row in people}
     assignments = c.execute(select(schema.assignments).where(schema.assignments.c.room == room))
     by_device = {row.device: _ASSIGNMENTS.decode(row.held) for row in assignments}
     class_id = c.scalar(select(schema.rooms.c.class_id).where(schema.rooms.c.id == room))
-    return Directory(labels=labels, assignments=by_device, class_id=class_id)
+    merged = {} if class_id is None else merged_pupils(c, class_id)
+    return Directory(labels=labels, assignments=by_device, class_id=class_id, merged_pupils=merged)
 
 
 def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:

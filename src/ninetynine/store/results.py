@@ -1,10 +1,19 @@
 """Pupils' calls, added up by the database so that a year costs Python no more than a lesson."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, Select, func, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Integer,
+    Select,
+    case,
+    func,
+    literal_column,
+    select,
+)
 
 from ninetynine.insight.lesson.diagnosis import Score
 from ninetynine.insight.lesson.needs import Results
@@ -20,16 +29,27 @@ _ROOMS_A_QUERY = 20
 _RIGHT = func.count().filter(_calls.slips == "")
 
 
+def _number(value: int) -> ColumnElement[int]:
+    return literal_column(f"{value:d}", Integer)
+
+
 class Scope(NamedTuple):
     """Whose calls: one room's participants, or pupils across rooms."""
 
     rooms: Sequence[int]
     by_pupil: bool = False
     only: int | None = None
+    merged: Mapping[int, int] | None = None
+    """Those whose calls count for another."""
 
     @property
     def subject(self) -> ColumnElement[Any]:
-        return _people.pupil if self.by_pupil else _people.person
+        column = _people.pupil if self.by_pupil else _people.person
+        if not self.merged:
+            return column
+        # Written out, since PostgreSQL cannot tell that a grouping's parameters are the selected.
+        others = [(column == _number(one), _number(to)) for one, to in self.merged.items()]
+        return case(*others, else_=column)
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
         seat = (_people.room == _calls.room) & (_people.person == _calls.person)

@@ -9,6 +9,9 @@ from ninetynine.rooms.settings import Preset
 from ninetynine.store import schema
 from ninetynine.store.codes import ROOM_DIGITS, unused_code
 
+STILL_ON_MS = 3 * 3_600_000
+"""A room that was never ended counts as going on for this long after its last use."""
+
 _rooms = schema.rooms.c
 
 
@@ -50,9 +53,16 @@ def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
 
 
 def open_room_of_class(c: Connection, class_id: int, since: int) -> RoomRecord | None:
-    """The newest lesson, unless it has ended or was last used before `since`."""
-    newest = _newest_first(c, _rooms.class_id == class_id, last_used() >= since, most=1)
-    return newest[0] if newest and not newest[0].ended else None
+    """The newest lesson that has not ended, unless it was last used before `since`."""
+    return next(iter(open_rooms_of_class(c, class_id, since)), None)
+
+
+def open_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
+    return _newest_first(c, _rooms.class_id == class_id, ~_rooms.ended, last_used() >= since)
+
+
+def open_rooms_of_host(c: Connection, host: int, since: int) -> list[RoomRecord]:
+    return _newest_first(c, _rooms.host == host, ~_rooms.ended, last_used() >= since)
 
 
 def open_rooms_of_device(c: Connection, device: str, since: int) -> list[RoomRecord]:
@@ -68,8 +78,15 @@ def last_used() -> ColumnElement[int]:
 
 
 def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:
-    room = schema.people.c.room
-    counted = select(room, func.count()).where(room.in_(rooms)).group_by(room)
+    """A lesson's teacher is not one of them, and nor is a seat that was erased or merged."""
+    people = schema.people.c
+    is_teacher = people.host & (_rooms.preset == "lesson")
+    counted = (
+        select(people.room, func.count())
+        .join(schema.rooms)
+        .where(people.room.in_(rooms), people.name != "", people.same_as.is_(None), ~is_teacher)
+        .group_by(people.room)
+    )
     return {row[0]: row[1] for row in c.execute(counted)}
 
 

@@ -11,9 +11,10 @@ from sqlalchemy import (
     MetaData,
     Table,
     Text,
+    false,
 )
 
-REVISION = "1"
+REVISION = "2"
 
 metadata = MetaData()
 
@@ -59,6 +60,11 @@ apart = _keyed(
     "apart", _of("one", "pupils", primary_key=True), _of("other", "pupils", primary_key=True)
 )
 
+# Two pupils who are one child. The first keeps their row, so that this can be undone.
+merges = _keyed(
+    "merges", _of("pupil", "pupils", primary_key=True), _of("remains", "pupils", nullable=False)
+)
+
 rooms = _numbered(
     "rooms",
     Column("code", Text, nullable=False, unique=True),
@@ -99,12 +105,16 @@ entries = Table(
     Column("events", Text, nullable=False),
 )
 
+# After `person`, the columns are the fields of Label, in its order.
 people = _keyed(
     "people",
     _of("room", "rooms", primary_key=True),
     Column("person", Integer, primary_key=True),
     Column("name", Text, nullable=False),
     Column("pupil", Integer, ForeignKey("pupils.id", ondelete="SET NULL"), index=True),
+    Column("waiting", Boolean, nullable=False, server_default=false()),
+    Column("same_as", Integer),
+    Column("host", Boolean, nullable=False, server_default=false()),
 )
 
 # The table keeps the name under which it was released.
@@ -136,6 +146,13 @@ calls = _keyed(
     Column("turn_ms", BigInteger),
     Column("old_result", Integer),
     *_needed(Boolean, "could_win won"),
+    *(
+        Column(name, Integer, nullable=False, server_default="0")
+        for name in ("seat", "move", "step")
+    ),
+    Column("rules", Text, nullable=False, server_default=""),
+    Column("old_rules", Text),
+    Column("changed", Boolean, nullable=False, server_default=false()),
 )
 
 rounds = Table(

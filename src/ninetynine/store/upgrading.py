@@ -2,12 +2,17 @@
 
 from pathlib import Path
 
-from sqlalchemy import Connection, inspect, text
+from sqlalchemy import Connection, inspect, select, text, update
 
+from ninetynine.rooms.log import LogError
+from ninetynine.store import schema
 from ninetynine.store.errors import StoreError
+from ninetynine.store.evidence import rebuild
 from ninetynine.store.schema import REVISION
 
 _MIGRATION_LOCK = 99_0001
+_MEASURED_SINCE = 2
+"""The last revision that changed what is worked out from a log."""
 
 
 def revision_of(c: Connection) -> str | None:
@@ -40,3 +45,16 @@ def upgrade(c: Connection) -> None:
     folder = str(Path(__file__).with_name("migrations"))
     settings.set_main_option("script_location", folder.replace("%", "%%"))
     command.upgrade(settings, REVISION)
+    if found is not None and int(found) < _MEASURED_SINCE:
+        _measure_again(c)
+
+
+def _measure_again(c: Connection) -> None:
+    """A room whose log is damaged keeps the results that it had."""
+    calls = schema.calls.c
+    for room in c.scalars(select(schema.rooms.c.id)).all():
+        try:
+            rebuild(c, room)
+        except LogError:
+            known = {"seat": calls.person, "changed": calls.old_result.is_not(None)}
+            c.execute(update(schema.calls).where(calls.room == room).values(known))

@@ -32,10 +32,17 @@ class RulesChoice(Struct):
     summary: str
 
 
+class RulesOnOffer(Struct):
+    choices: list[RulesChoice]
+    edited: list[str]
+    """The titles of rules that the room plays as they were before the host edited them."""
+    erased: list[str]
+
+
 class ConsolePage(RoomPage, kw_only=True):
     seat: int | None
     """The person as whom the host plays on this device."""
     is_host: bool
     """False for a co-host."""
     classes: list[ClassChoice]
-    rules: list[RulesChoice]
+    rules: RulesOnOffer

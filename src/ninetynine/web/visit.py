@@ -20,8 +20,14 @@ from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
 from ninetynine.web.site import Site
 from ninetynine.words.catalogues import LANGUAGES
+from ninetynine.words.phrases import phrase
 
 T = TypeVar("T")
+
+NO_COOKIES = phrase(
+    "This browser is blocking cookies, so the game cannot tell who you are. "
+    "Allow cookies for this address, or use another browser."
+)
 
 _MOST_FIELDS = 1_000
 
@@ -60,6 +66,23 @@ class Visit:
     @property
     def address(self) -> str:
         return self.request.client.host if self.request.client else ""
+
+    @property
+    def is_a_pages_form(self) -> bool:
+        """A browser says where a form comes from. A program does not, and is asked no questions."""
+        return self.request.method == "POST" and "origin" in self.request.headers
+
+    @property
+    def may_be_a_preview(self) -> bool:
+        """A chat app fetches a link to show what it is, and brings no cookie."""
+        method = self.request.method
+        return method == "HEAD" or (method == "GET" and guards.device_key(self.request) is None)
+
+    def need_cookies(self) -> None:
+        """The page that held the form set one, so a browser that brings none is blocking them."""
+        if self.is_a_pages_form and guards.device_key(self.request) is None:
+            self.speak()
+            raise PageError(400, NO_COOKIES)
 
     @property
     def host(self) -> int:

@@ -2,6 +2,7 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory, Label
@@ -22,7 +23,7 @@ def test_a_latecomer_is_in_the_next_deal():
 
 
 def test_someone_left_alone_is_merged_into_another_table():
-    hall = dealt(people=7)
+    hall = dealt(people=7, stay_together=False)
     for person in list(hall.table.members[1:]):
         hall.do(cmd.Remove(person))
     hall.do(cmd.Redeal(1))
@@ -87,3 +88,22 @@ def test_a_player_with_no_tokens_sits_out_unless_only_bots_would_be_left(people,
     hall.do(cmd.Redeal())
     view, _ = hall.sent_to(hall.screen_of(1))
     assert (len(hall.table.playing), b"out_of_tokens" in view) == (dealt_in, people == 4)
+
+
+@pytest.mark.parametrize("at_the_deal", [4, 6])
+def test_a_sixth_person_sits_at_the_familys_table(at_the_deal):
+    hall = dealt(people=at_the_deal)
+    for _ in range(6 - at_the_deal):
+        hall.join()
+    assert sizes(hall) == [6]
+    for _ in range(3):
+        hall.join()
+    assert sorted(sizes(hall)) == [1, 8]
+
+
+@pytest.mark.parametrize(("asked", "tables"), [(0, 3), (5, 5)])
+def test_regrouping_works_with_real_cards_and_no_names(asked, tables):
+    hall = Hall("lesson", people=0, devices="none").do(cmd.Seat(tables=3))
+    hall.do(cmd.TapRound(1, 0)).do(cmd.Seat("random", tables=asked)).do(cmd.TapRound(1, 0))
+    assert len(hall.room.tables) == tables
+    assert [(it.table, it.rounds) for it in table_paces(hall.rounds)] == [(1, 1), (1, 1)]

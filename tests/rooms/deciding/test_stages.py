@@ -8,7 +8,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.views.projector import projector_view
-from ninetynine.rooms.views.room import public_clock, public_rules
+from ninetynine.rooms.views.room import projected_rules, public_clock
 from tests.kit.rooms import dealt
 
 OLD, NEW = shipped_rules("workshop"), shipped_rules("new-99")
@@ -46,7 +46,7 @@ def test_a_silent_change_shows_nowhere_on_the_projector():
     shown = msgspec.json.encode(projector_view(hall.room, hall.directory, hall.room.at))
     assert hall.table.round.rules == NEW
     assert b"Secret" not in shown
-    assert public_rules(hall.room) == hall.table.announced == OLD
+    assert projected_rules(hall.room)[0] == hall.table.announced == OLD
 
 
 def test_a_change_can_come_to_chosen_tables_only():

@@ -19,8 +19,11 @@ ALLOWED = {
     "leave-seat": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
-    "same-person resolve-claim seat-players choose-rules choose-class": {"console"},
-    "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol": set(),
+    "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-name "
+    "really-is settle-doubt": {"console", "a co-host's console"},
+    "choose-class": {"console"},
+    "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol hand-over "
+    "vacate credit uncredit set-class-pairs renew-rules": set(),
 }
 SENDERS = {name: senders for names, senders in ALLOWED.items() for name in names.split()}
 COMMANDS = {cmd.kebab(command.__name__): command for command in get_args(cmd.Command)}
@@ -50,7 +53,8 @@ def screens_of(hall):
         ("assisting Mia", "assist", MIA),
         ("assisting another", "assist", mate),
     ):
-        screens[name] = Screen(kind, "the host at a table", asked_for)
+        screens[name] = Screen(kind, "the host at a table", asked_for, is_hosts=True)
+    screens["a co-host's console"] = Screen("console", "a co-host's laptop")
     for screen in screens.values():
         screen.bind(hall.directory)
     return screens

@@ -1,7 +1,7 @@
 """The lesson plan's own measure: how long a table takes over a round."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
@@ -9,6 +9,9 @@ from ninetynine.rooms.evidence import RoundRow
 
 _BEGUN_MS = 30_000
 """A round broken off sooner, with no turn timed, was only a change of plan."""
+
+Callers = Mapping[tuple[int, int], Sequence[int]]
+"""By round and seat, those for whom its calls count."""
 
 
 class TablePace(NamedTuple):
@@ -31,7 +34,9 @@ class TablePace(NamedTuple):
         return self.round_ms <= self.threshold_ms
 
 
-def table_paces(rounds: Iterable[RoundRow], threshold_ms: int | None = None) -> list[TablePace]:
+def table_paces(
+    rounds: Iterable[RoundRow], threshold_ms: int | None = None, callers: Callers | None = None
+) -> list[TablePace]:
     """Regrouping makes new tables of the old numbers; someone coming or going does not."""
     groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
     for round in rounds:
@@ -41,19 +46,31 @@ def table_paces(rounds: Iterable[RoundRow], threshold_ms: int | None = None) -> 
         if not sittings or not _same_group(sittings[-1][-1], round):
             sittings.append([])
         sittings[-1].append(round)
-    return [_pace(sitting, threshold_ms) for table in sorted(groups) for sitting in groups[table]]
+    return [
+        _pace(sitting, threshold_ms, callers or {})
+        for table in sorted(groups)
+        for sitting in groups[table]
+    ]
 
 
 def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
+    if not (earlier.people or later.people):
+        return earlier.seating == later.seating
     stayed = len(set(earlier.people) & set(later.people))
     smaller = min(len(earlier.people), len(later.people))
     return earlier.real_cards == later.real_cards and stayed >= smaller - 1
 
 
-def _pace(rounds: list[RoundRow], threshold_ms: int | None) -> TablePace:
+def _players(round: RoundRow, callers: Callers) -> Iterator[int]:
+    for seat in round.people:
+        if seat not in (*round.bots, *round.hosts):
+            yield from callers.get((round.round, seat), [seat])
+
+
+def _pace(rounds: list[RoundRow], threshold_ms: int | None, callers: Callers) -> TablePace:
     times = [round.play_ms for round in rounds if round.finished]
     turns = sum(round.turns for round in rounds)
-    people = (person for round in rounds for person in round.people if person not in round.bots)
+    people = (person for round in rounds for person in _players(round, callers))
     return TablePace(
         table=rounds[-1].table,
         people=tuple(dict.fromkeys(people)),

@@ -63,9 +63,11 @@ class Debrief(NamedTuple):
     before: Stretch
     after: Stretch
     """At tables whose rules had changed."""
+    since_change: int
+    """Those calls, and those of people who had moved to a table with other rules."""
     timeline: Timeline
     traps: int
-    """Calls for which the old rules and the new gave different counts."""
+    """Calls for which the caller's old rules and the table's gave different counts."""
     old_calls: int
     tables: list[TableHabit]
     winning_hands: int
@@ -85,31 +87,45 @@ def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Deb
     """The practice round is left out."""
     rounds = [round for round in all_rounds if not round.practice and not round.real_cards]
     attempts = [call for call in all_calls if not call.practice]
-    changed = {round.round for round in rounds if round.changed}
-    changed |= {call.round for call in attempts if call.old_result is not None}
     calls = [call for call in attempts if call.kind in ("play", "opening")]
-    after = [call for call in calls if call.round in changed]
-    traps = [call for call in after if call.old_result not in (None, call.result)]
+    traps = [call for call in calls if call.old_result not in (None, call.result)]
     old_calls = [call for call in traps if call.call == call.old_result]
-    changed_at: dict[int, int] = {}
-    starts = [(round.started_at, round.table) for round in rounds if round.changed]
-    for at, table in sorted([*starts, *((call.at, call.table) for call in after)]):
-        changed_at.setdefault(table, at)
+    changed_at = _times_of_change(calls, rounds)
+    new_rules = {call.table for call in calls if call.changed}
     chances = [call for call in calls if call.could_win]
     return Debrief(
-        before=_stretch([call for call in calls if call.round not in changed]),
-        after=_stretch(after),
-        timeline=_timeline(calls, changed_at),
+        before=_stretch([call for call in calls if not call.changed]),
+        after=_stretch([call for call in calls if call.changed]),
+        since_change=sum(map(_follows_a_change, calls)),
+        timeline=_timeline(calls, {table: changed_at[table] for table in new_rules}),
         traps=len(traps),
         old_calls=len(old_calls),
         tables=[_habit(table, at, traps) for table, at in sorted(changed_at.items())],
         winning_hands=len(chances),
         wins_missed=sum(not call.won for call in chances),
-        cant_play=sum(call.kind == "cant-play" and call.round in changed for call in attempts),
+        cant_play=sum(call.kind == "cant-play" and _follows_a_change(call) for call in attempts),
         draws_before=_draws([round for round in rounds if not round.changed]),
         draws_after=_draws([round for round in rounds if round.changed]),
-        moment=max((_lead_up(call, after) for call in old_calls[:50]), key=_drama, default=[]),
+        moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_drama, default=[]),
     )
+
+
+def _follows_a_change(call: CallRow) -> bool:
+    """The table has new rules, or the caller has come from one that had others."""
+    return call.changed or call.old_rules is not None
+
+
+def _times_of_change(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int, int]:
+    """By table. If the host went back a step and then on again, it is the second time."""
+    dealt_at = {round.round: round.started_at for round in rounds}
+    times: dict[int, int] = {}
+    had_new_rules: dict[int, bool] = {}
+    for call in calls:
+        gets_new_rules = call.changed and not had_new_rules.get(call.table)
+        if gets_new_rules or (_follows_a_change(call) and call.table not in times):
+            times[call.table] = dealt_at.get(call.round, call.at)
+        had_new_rules[call.table] = call.changed
+    return times
 
 
 def _stretch(calls: Sequence[CallRow]) -> Stretch:
@@ -149,7 +165,7 @@ def _habit(table: int, changed_at: int, traps: Sequence[CallRow]) -> TableHabit:
     if not old:
         return TableHabit(table, 0, 0, True)
     stopped = any(call.number > old[-1].number and call.call == call.result for call in own)
-    return TableHabit(table, len(old), old[-1].at - changed_at, stopped)
+    return TableHabit(table, len(old), max(0, old[-1].at - changed_at), stopped)
 
 
 def _draws(rounds: Sequence[RoundRow]) -> Draws:

@@ -81,8 +81,18 @@ def slides(sheet: RunSheet, found: Debrief, real_cards: bool) -> list[Slide]:
     ]
     if real_cards and not found.calls:
         return questions
-    planned = {step.rules.name for step in sheet.steps if step.rules and step.played}
-    rules_change = found.after.calls > 0 or len(planned) > 1
+    rules_change = found.since_change > 0 or _plans_a_change(sheet)
     figures = [slide for slide in FIGURE_SLIDES if rules_change or not slide.of_the_change]
     lead = min(2, max(0, len(questions) - 1))
     return [*questions[:lead], *figures, *questions[lead:]]
+
+
+def _plans_a_change(sheet: RunSheet) -> bool:
+    """A practice round with other rules is no change."""
+    usual, planned = None, set()
+    for step in sheet.steps:
+        named = step.rules.name if step.rules else usual
+        usual = usual if step.tables else named
+        if step.kind == "play":
+            planned |= {usual, named}
+    return len(planned) > 1

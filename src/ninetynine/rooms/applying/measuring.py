@@ -6,7 +6,8 @@ from ninetynine.game.record import to_record
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Attempted, NotStuck
 from ninetynine.rooms.evidence import FIRST_CALLS, CallKind, CallRow, RoundRow
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.room import Changes, Person, Room
+from ninetynine.rooms.rules_in_force import Lived, rules_before
 from ninetynine.rooms.table import Sum, Table, Tap
 from ninetynine.sums import skills
 from ninetynine.sums.slips import slips_of
@@ -19,8 +20,14 @@ def amount_of(rules: Rules, sum: Sum) -> int | None:
     return skills.amount_of(rules, sum.count, sum.card, sum.choice)
 
 
-def old_result(table: Table, sum: Sum) -> int | None:
-    old = table.old_rules
+def old_rules(table: Table, person: Person) -> Rules | None:
+    """Those of which this person may have the habit."""
+    if table.rules is None:
+        return None
+    return rules_before(person.lived, Lived(table.tally.step, table.rules))
+
+
+def old_result(old: Rules | None, sum: Sum) -> int | None:
     if old is None or sum.card not in old.effects:
         return None
     choice = sum.choice if sum.choice in old.choices(sum.card) else None
@@ -37,9 +44,10 @@ def note_call(
     sum: Sum,
     could_win: bool = False,
 ) -> None:
-    rules = table.rules
-    if event.mover != "person" or rules is None:
+    if event.mover != "person" or table.round is None:
         return
+    rules, person, number = table.round.rules, room.people[event.person], room.next_number()
+    old = old_rules(table, person)
     call, ms, helped = (
         (event.call, event.ms, event.helped)
         if isinstance(event, Attempted)
@@ -53,16 +61,13 @@ def note_call(
         table.tally.turns += 1
         table.tally.turn_ms += turn_ms
     right = call == sum.result
-    if kind in FIRST_CALLS:
-        person = room.people[event.person]
-        person.calls += 1
-        person.right += right
-        person.recent = (person.recent << 1 | (not right)) & 0b11111
+    person.add_result(number, right if kind in FIRST_CALLS else None)
+    person.stretch.append(number)
     if right and kind != "misfit":
         room.right_sums += 1
     changes.calls.append(
         CallRow(
-            number=room.next_number(),
+            number=number,
             at=room.at,
             table=table.number,
             round=table.round_id,
@@ -81,9 +86,15 @@ def note_call(
             helped=helped or sample,
             ms=ms,
             turn_ms=turn_ms,
-            old_result=old_result(table, sum),
+            old_result=old_result(old, sum),
             could_win=could_win,
             won=could_win and sum.result == rules.limit,
+            seat=person.id,
+            move=len(table.round.moves),
+            step=table.tally.step,
+            rules=rules.name,
+            old_rules=old.name if old else None,
+            changed=table.tally.changed,
         )
     )
 
@@ -105,7 +116,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             sample=room.stage == "sample",
             real_cards=round is None,
             finished=finished,
-            changed=table.old_rules is not None,
+            changed=tally.changed,
             started_at=tally.started_at,
             play_ms=play_ms,
             pace_ms=room.settings.pace_ms(round is None),
@@ -115,6 +126,8 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             forgotten=tally.forgotten,
             people=tuple(people),
             bots=tuple(person for person in people if room.people[person].role == "bot"),
+            hosts=tuple(person for person in people if room.people[person].role == "host"),
+            seating=room.seatings,
             record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
         )

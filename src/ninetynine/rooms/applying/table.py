@@ -3,6 +3,7 @@
 from typing import TypeVar
 
 from ninetynine.game.cards import Card
+from ninetynine.game.match import Match
 from ninetynine.game.moves import Draw, Play, Stuck
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
@@ -10,6 +11,7 @@ from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call, note_round, take_back
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.room import Changes, Feedback, Room
+from ninetynine.rooms.rules_in_force import Lived, rules_before
 from ninetynine.rooms.table import (
     Comeback,
     Happening,
@@ -82,7 +84,14 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
 
 def start_tally(room: Room, table: Table) -> None:
     practice = room.step is not None and room.step.kind == "practice"
-    table.tally = RoundTally(room.at, room.step_number, practice)
+    now = Lived(room.step_number, table.round.rules if table.round else room.rules_for(table))
+    history = [Lived(step, rules.at(table.number)) for step, rules in room.earlier_rules]
+    table.tally = RoundTally(
+        started_at=room.at,
+        step=room.step_number,
+        practice=practice,
+        changed=rules_before(history, now) is not None,
+    )
     table.since, table.last_tap = room.at, None
 
 
@@ -109,12 +118,12 @@ def _make(table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
 
 def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     rules = room.shared(event.rules)
-    if table.rules is None:
-        table.old_rules = room.old_rules if room.old_rules is not rules else None
-    elif table.rules is not rules:
-        table.old_rules, table.calls_since_change = table.rules, 0
+    if table.rules is not rules:
+        table.calls_since_change = 0
+    if event.fresh_match:
+        table.match = Match()
     told = table.announced
-    table.announced = (told or room.announced) if event.silent else rules
+    table.announced = (told or room.rules.announced.at(table.number)) if event.silent else rules
     table.rules = rules
     table.deals += 1
     table.playing = list(event.people)
@@ -129,7 +138,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.happenings.clear()
     for person in table.members:
         room.people[person].feedback = None
-    if told is not None and table.announced is not told:
+    if event.news or (told is not None and table.announced is not told):
         _happen(room, table, "new-rules")
     _happen(room, table, "deal", event.dealer)
 
@@ -148,6 +157,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     if table.last_sum is None:
         # A round's pace runs from its first call: until then, people may be finding their seats.
         table.tally.waited_ms = room.at - table.tally.started_at
+        _note_rules_lived(room, table, round.rules)
     if event.card is None:
         sum = Sum(0, round.discards[0], None, round.start)
         table.tally.opening_call = event.call
@@ -182,6 +192,16 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     )
     if not event.retry and not event.checkers:
         _settle(room, table, changes)
+
+
+def _note_rules_lived(room: Room, table: Table, rules: Rules) -> None:
+    if table.tally.practice or room.stage == "sample":
+        return
+    now = Lived(table.tally.step, rules)
+    for number in table.playing:
+        lived = room.people[number].lived
+        if not lived or lived[-1].step != now.step or lived[-1].rules is not rules:
+            lived.append(now)
 
 
 def _retry_or_check(

@@ -4,7 +4,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
-from ninetynine.rooms.deciding import grouping, sample, stages
+from ninetynine.rooms.deciding import crediting, grouping, sample, stages
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
@@ -33,7 +33,7 @@ class Batch:
     @classmethod
     def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
         """The first batch of a new room."""
-        batch = cls(Room(opened.settings, opened.rules, opened.rules, wall=wall), wall, chance)
+        batch = cls(Room(opened.settings, opened.rules, wall=wall), wall, chance)
         decision = Decision(batch.room, chance, batch.changes)
         decision.emit(opened)
         batch._close(decision, 0, None)
@@ -50,7 +50,7 @@ class Batch:
         sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
         if id is not None and self.has_done(sender, id):
             return
-        if room.stage == "ended" and not isinstance(command, _AFTER_THE_END):
+        if room.stage == "ended" and not _may_follow_the_end(command):
             raise RefusalError("stale", phrase("This room has ended."))
         decision = Decision(room, self.chance, self.changes)
         before, room.at = room.at, room_time(room, self._wall)
@@ -78,7 +78,14 @@ class Batch:
         close_entry(room, entry)
 
 
-_AFTER_THE_END = (cmd.Show, cmd.Relabel, cmd.Swap, cmd.Configure, cmd.SetRunSheet)
+def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
+    """The debrief goes on, and names can be put right at any time."""
+    if isinstance(command, cmd.Join):
+        return command.expected
+    return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ON_NAMES)
+
+
+_ON_NAMES = cmd.Relabel | cmd.Swap | cmd.HandOver | cmd.Credit | cmd.Uncredit | cmd.TellApart
 
 
 def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None:
@@ -112,8 +119,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.TapRound():
             stages.tap_round(decision, command)
         case cmd.Pause():
-            if command.paused != room.paused:
-                decision.emit(ev.Paused(command.paused))
+            stages.pause(decision, command.paused)
         case cmd.Lock():
             decision.emit(ev.Locked(command.locked))
         case cmd.AddTime():
@@ -140,9 +146,24 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.Relabel():
             decision.emit(ev.Relabelled())
         case cmd.SetRules():
-            decision.emit(ev.RulesSet(command.rules))
+            stages.change_rules(decision, ev.RulesSet(command.rules))
         case cmd.SetRunSheet():
-            decision.emit(ev.RunSheetSet(command.run_sheet, command.step))
+            stages.change_rules(decision, ev.RunSheetSet(command.run_sheet, command.step))
+        case cmd.RenewRules():
+            stages.renew_rules(decision, command)
+        case cmd.SetClassPairs():
+            grouping.set_class_pairs(decision, command.pairs)
+        case cmd.Vacate():
+            grouping.vacate(decision, decision.person(command.person))
+        case cmd.HandOver():
+            person = decision.person(command.person).id
+            decision.emit(ev.HandedOver(person, by_card=command.by_card, in_doubt=command.in_doubt))
+        case cmd.Credit():
+            crediting.credit(decision, command)
+        case cmd.Uncredit():
+            crediting.uncredit(decision, command.correction)
+        case cmd.TellApart():
+            crediting.tell_apart(decision, command.pair)
         case cmd.Seat():
             grouping.regroup(decision, command)
         case cmd.SetAway():

@@ -11,7 +11,7 @@ from ninetynine.game.moves import Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.measuring import old_result
+from ninetynine.rooms.applying.measuring import old_result, old_rules
 from ninetynine.rooms.deciding import turns
 from ninetynine.rooms.deciding.dealing import deal, may_deal
 from ninetynine.rooms.deciding.decision import Decision
@@ -167,7 +167,7 @@ def _call_for(decision: Decision, table: Table, round: Round, person: Person, su
         sum.count,
         sum.card,
         sum.choice,
-        old_result(table, sum),
+        old_result(old_rules(table, person), sum),
         table.calls_since_change,
     )
 

@@ -34,14 +34,18 @@ def deal(decision: Decision, table: Table) -> None:
         decision.emit(ev.TableClosed(table.number))
         return
     rules = room.rules_for(table)
+    silent = room.step is not None and room.step.silent
+    # A fresh match would give a silent change away.
+    fresh_match = table.rules is not None and table.rules is not rules and not silent
     playing, dealer = table.match.line_up(table.members, rules)
     people = {member for member in table.members if room.people[member].role != "bot"}
-    if people and people.isdisjoint(playing):
-        # Nobody waits while bots play out a match.
+    # Nobody waits while bots play out a match.
+    if fresh_match or (people and people.isdisjoint(playing)):
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)
-    silent = room.step is not None and room.step.silent
+    histories = (room.people[person].lived for person in playing)
+    news = not silent and any(lived and lived[-1].rules is not rules for lived in histories)
     decision.emit(
         ev.Dealt(
             table=table.number,
@@ -51,6 +55,8 @@ def deal(decision: Decision, table: Table) -> None:
             hands=round.dealt_hands,
             pile=round.dealt_pile,
             silent=silent,
+            fresh_match=fresh_match,
+            news=news,
         )
     )
 
@@ -107,7 +113,10 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
         others = sitters(table)
         return any(other.remote for other in others) != person.remote, len(others)
 
-    most = min(room.settings.table_size, MOST_PLAYERS - 1)
+    size = room.settings.table_size
+    if room.settings.stay_together and len(room.tables) == 1:
+        size = MOST_PLAYERS
+    most = min(size, MOST_PLAYERS - 1)
     tables = (
         table
         for table in room.tables.values()
@@ -125,6 +134,7 @@ def free_table_number(room: Room) -> int:
 def seat_latecomer(decision: Decision, person: Person) -> None:
     """Give someone a place, if the room is already at its tables. They are in the next deal."""
     room = decision.room
-    if room.tables and room.stage != "sample" and person.table is None and room.takes_part(person):
+    is_seating = room.tables and room.stage not in ("sample", "ended")
+    if is_seating and person.table is None and room.takes_part(person):
         table = _table_with_room(room, person)
         decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))

@@ -10,15 +10,20 @@ from ninetynine.rooms.room import Changes, Person, Room
 from ninetynine.rooms.table import Table
 from ninetynine.words.phrases import phrase
 
-RefusalCode = Literal["stale", "wait", "paused", "invalid", "forbidden", "busy", "unsaved"]
-"""After `wait`, `busy` and `unsaved` the same command may succeed if it is sent again."""
+RefusalCode = Literal[
+    "stale", "wait", "paused", "invalid", "forbidden", "confirm", "busy", "unsaved"
+]
+"""After `wait`, `busy` and `unsaved` the same command may succeed if it is sent again.
+With `confirm`, the reason is a question for the host."""
 
 
 class RefusalError(Exception):
     """A command is refused. It is raised before any event, so nothing has changed."""
 
-    def __init__(self, code: RefusalCode, reason: str) -> None:
+    def __init__(self, code: RefusalCode, reason: str, about: int | None = None) -> None:
+        """`about` is the other person, or the other room's code, that a question concerns."""
         super().__init__(reason)
+        self.about = about
         self.code = code
         self.reason = reason
 

@@ -1,5 +1,7 @@
 """Decides who is in the room, and the groups in which they sit."""
 
+from collections.abc import Iterable
+
 from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -15,7 +17,7 @@ from ninetynine.rooms.deciding.dealing import (
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
-from ninetynine.rooms.room import MOST_PEOPLE, Person
+from ninetynine.rooms.room import MOST_PEOPLE, Person, pair_of
 from ninetynine.words.phrases import phrase
 
 
@@ -110,7 +112,18 @@ def swap(decision: Decision, pair: tuple[int, int]) -> None:
         keep_apart(decision, two, False)
     for first, second in moved:
         keep_apart(decision, (exchange.get(first, first), exchange.get(second, second)), True)
-    decision.emit(ev.Relabelled())
+    decision.emit(ev.Exchanged(pair))
+
+
+def set_class_pairs(decision: Decision, pairs: Iterable[tuple[int, int]]) -> None:
+    wanted = {pair_of(*pair) for pair in pairs}
+    if wanted != decision.room.class_apart:
+        decision.emit(ev.ClassPairsSet(tuple(sorted(wanted))))
+
+
+def vacate(decision: Decision, person: Person) -> None:
+    is_awaited = decision.room.settings.devices == "own"
+    dismiss(decision, person, "expected" if is_awaited else "absent")
 
 
 def place(decision: Decision, command: cmd.Place) -> None:
@@ -136,14 +149,13 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     people = [
         person
         for person in room.people.values()
-        if room.takes_part(person)
-        and not person.filler
-        and not (person.role == "host" and room.settings.teaching)
+        if room.takes_part(person) and not person.filler and not room.is_teacher(person)
     ]
-    unnamed_tables = command.tables if room.real_cards and not people else 0
+    unnamed_tables = (command.tables or len(room.tables)) if room.real_cards and not people else 0
     keep = command.method == "keep" and room.stage != "sample" and bool(room.tables)
     if not (people or unnamed_tables or (keep and room.real_cards)):
         raise RefusalError("invalid", "Nobody has joined yet.")
+    set_class_pairs(decision, command.apart)
     if keep:
         for person in people:
             seat_latecomer(decision, person)
@@ -170,13 +182,16 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
     groups = [[person for person in group if person in ids] for group in command.together]
     grouped = {person for group in groups for person in group}
     groups.append([person.id for person in people if person.remote and person.id not in grouped])
+    size = room.settings.table_size
+    if room.settings.stay_together and size < len(ids) < min(2 * size, MOST_PLAYERS + 1):
+        size = len(ids)
     spread = command.method == "experienced" or room.stage == "sample"
     return seat(
         ids,
         decision.chance.of("seating", [table.members for table in room.tables.values()]),
-        size=room.settings.table_size,
+        size=size,
         experienced=[person.id for person in people if spread and person.experienced],
-        apart=[pair for pair in sorted(room.apart | set(command.apart)) if set(pair) <= set(ids)],
+        apart=[pair for pair in sorted(room.apart | room.class_apart) if set(pair) <= set(ids)],
         together=[group for group in groups if group],
         levels=command.levels,
         alike=command.method == "alike",

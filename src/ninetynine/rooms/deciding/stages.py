@@ -2,28 +2,29 @@
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding.dealing import abandon, abandon_all, deal, may_deal, seat_latecomer
+from ninetynine.rooms.deciding.dealing import (
+    abandon,
+    abandon_all,
+    deal,
+    may_deal,
+    redeal,
+    seat_latecomer,
+)
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
+from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.table import Table
 
 DOUBLE_TAP_MS = 5_000
 
 
 def start_play(decision: Decision) -> None:
     room = decision.room
-    if room.run_sheet and room.step and not room.step.played:
-        steps = room.run_sheet.steps
-        order = [*range(room.step_number, len(steps)), *range(room.step_number - 1, -1, -1)]
-        number = next((number for number in order if steps[number].played), None)
-        if number is not None:
-            decision.emit(ev.StepBegun(number))
-    elif room.step and (room.started_at is None or _time_is_up(decision)):
-        decision.emit(ev.StepBegun(room.step_number))
+    number = room.step_to_play
+    is_under_way = number == room.step_number and room.started_at is not None
+    if number is not None and (room.time_is_up or not is_under_way):
+        decision.emit(ev.StepBegun(number))
     _deal_everywhere(decision)
-
-
-def _time_is_up(decision: Decision) -> bool:
-    return decision.room.ends_at is not None and decision.room.ends_at <= decision.room.at
 
 
 def _deal_everywhere(decision: Decision) -> None:
@@ -47,6 +48,8 @@ def go_to_step(decision: Decision, number: int) -> None:
         raise RefusalError("invalid", "The run sheet has no such step.")
     if step.played and not room.tables:
         raise RefusalError("invalid", "Seat the players first.")
+    if number == room.step_number and room.stage == "playing":
+        return
     unnoticed = step.played and step.silent and room.stage == "playing"
     if not unnoticed and (not step.played or room.settings.at_limit == "now"):
         abandon_all(decision)
@@ -54,17 +57,48 @@ def go_to_step(decision: Decision, number: int) -> None:
     if not step.played:
         decision.emit(ev.Staged("debrief" if step.kind == "debrief" else "lobby"))
     elif not unnoticed:
-        # What the room has been told must be what its tables play.
         for table in room.tables.values():
-            outdated = table.tally.practice or table.rules is not room.rules_for(table)
-            if table.in_play and outdated:
+            if table.in_play and (table.tally.practice or _is_outdated(room, table)):
                 abandon(decision, table)
         _deal_everywhere(decision)
 
 
+def _is_outdated(room: Room, table: Table) -> bool:
+    return table.round is not None and table.round.rules is not room.rules_for(table)
+
+
+def change_rules(decision: Decision, change: ev.RulesSet | ev.RunSheetSet) -> None:
+    """What the room is told must be what its tables play, so those that differ are dealt afresh."""
+    room = decision.room
+    decision.emit(change)
+    if room.stage == "ended" or (room.step and room.step.silent):
+        return
+    for table in list(room.tables.values()):
+        if _is_outdated(room, table):
+            is_dealing = room.stage in ("playing", "sample")
+            (redeal if is_dealing else abandon)(decision, table)
+
+
+def renew_rules(decision: Decision, command: cmd.RenewRules) -> None:
+    room, latest = decision.room, {rules.name: rules for rules in command.rules}
+    if room.run_sheet is None:
+        rules = latest.get(room.chosen_rules.name, room.chosen_rules)
+        change_rules(decision, ev.RulesSet(rules))
+    else:
+        change_rules(decision, ev.RunSheetSet(room.run_sheet.with_rules(latest)))
+
+
+def pause(decision: Decision, paused: bool) -> None:
+    room = decision.room
+    if paused and room.stage in ("lobby", "debrief"):
+        raise stale()
+    if paused != room.paused:
+        decision.emit(ev.Paused(paused))
+
+
 def end_step_if_due(decision: Decision) -> None:
     room = decision.room
-    if room.stage != "playing" or not _time_is_up(decision):
+    if room.stage != "playing" or not room.time_is_up:
         return
     following = room.step_at(room.step_number + 1)
     if following is not None and following.played and following.silent and room.tables:
@@ -116,6 +150,4 @@ def show(decision: Decision, command: cmd.Show) -> None:
 
 def end(decision: Decision) -> None:
     abandon_all(decision)
-    if decision.room.paused:
-        decision.emit(ev.Paused(False))
     decision.emit(ev.Staged("ended"))

@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from msgspec import UNSET, UnsetType
+
+from ninetynine.rooms.credit import MovedCalls
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.directory import Assignment, Label
@@ -18,5 +21,6 @@ class Append:
     rounds: Sequence[RoundRow] = ()
     labels: dict[int, Label] = field(default_factory=dict)
     assignments: dict[str, tuple[Assignment, ...]] = field(default_factory=dict)
-    class_id: int | None = None
+    moved: Sequence[MovedCalls] = ()
+    class_id: int | UnsetType | None = UNSET
     ended: bool = False

@@ -1,11 +1,13 @@
 """Who the people are, and which devices play for them. None of this is in the log."""
 
+from collections import defaultdict
 from functools import cached_property
 from math import inf
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from ninetynine.rosters.names import short_names, told_apart
+from ninetynine.rosters.names import name_key, short_names, told_apart
 
 BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", "Widget", "Whirr")
 
@@ -14,6 +16,11 @@ class Label(Struct, frozen=True, gc=False):
     name: str
     """Empty once erased."""
     pupil: int | None = None
+    waiting: bool = False
+    """A name that is not on the class's list, and that the host has yet to accept."""
+    same_as: int | None = None
+    """The person who this newcomer turned out to be."""
+    host: bool = False
 
 
 class Assignment(Struct, frozen=True, gc=False):
@@ -30,19 +37,72 @@ class Directory(Struct, dict=True):
     assignments: dict[str, tuple[Assignment, ...]] = {}
     """By the hash of the device's key, oldest assignment first."""
     class_id: int | None = None
+    merged_pupils: dict[int, int] = {}
+    """For each pupil who has been merged into another, the one who remains."""
+
+    def pupil_of(self, person: int) -> int | None:
+        pupil = self.labels[person].pupil if person in self.labels else None
+        return None if pupil is None else self.merged_pupils.get(pupil, pupil)
+
+    @cached_property
+    def seats_of_pupils(self) -> dict[int, int]:
+        """The person of each pupil: their own if they have one, or else a merged pupil's."""
+        own = {label.pupil: person for person, label in self.labels.items() if label.pupil}
+        merged = {to: own[pupil] for pupil, to in self.merged_pupils.items() if pupil in own}
+        return merged | {pupil: it for pupil, it in own.items() if pupil not in self.merged_pupils}
+
+    @cached_property
+    def merged(self) -> dict[int, int]:
+        """For each person who has turned out to be another, that other."""
+        mains = {person: self._main(person) for person in self.labels}
+        return {person: main for person, main in mains.items() if person != main}
+
+    def _main(self, person: int) -> int:
+        while (same_as := self.labels[person].same_as) is not None:
+            person = same_as
+        pupil = self.pupil_of(person)
+        return person if pupil is None else self.seats_of_pupils[pupil]
+
+    @cached_property
+    def _pupils_by_name(self) -> dict[str, set[int]]:
+        found = defaultdict(set)
+        for person in self.seats_of_pupils.values():
+            for name in (self.short_name(person), self.labels[person].name):
+                found[name_key(name)].add(person)
+        return found
+
+    def pupil_named(self, name: str) -> int | None:
+        """The person of the one pupil who has this full or short name."""
+        found = self._pupils_by_name.get(name_key(name), set())
+        return min(found) if len(found) == 1 else None
+
+    def is_guest(self, person: int) -> bool:
+        """They have a name of their own, and are neither a pupil nor the host."""
+        label = self.labels.get(person, Label(""))
+        return bool(label.name) and not (label.pupil or label.same_as or label.host)
+
+    def for_projector(self, stand_in_name: str) -> "Directory":
+        """With that name in place of each that is waiting to be accepted."""
+        hidden = {
+            person: Label(stand_in_name)
+            for person, it in self.labels.items()
+            if it.waiting and not it.same_as
+        }
+        return replace(self, labels=self.labels | hidden) if hidden else self
 
     def _names(self) -> dict[int, str]:
         """Pupils first and in the class's order, so that namesakes keep their numbers."""
         seats = sorted(self.labels, key=lambda seat: (self.labels[seat].pupil or inf, seat))
-        return {seat: self.labels[seat].name for seat in seats}
+        return {seat: self.labels[seat].name for seat in seats if seat not in self.merged}
 
     @cached_property
     def _short(self) -> dict[int, str]:
-        return short_names({seat: name for seat, name in self._names().items() if name})
+        short = short_names({seat: name for seat, name in self._names().items() if name})
+        return short | {person: short.get(main, "") for person, main in self.merged.items()}
 
     @cached_property
     def whole_names(self) -> dict[int, str]:
-        """The names that the host sees."""
+        """The names that the host sees, of all who have not been merged into another."""
         return told_apart(self._names())
 
     def short_name(self, person: int) -> str:

@@ -1,12 +1,11 @@
 """Carries out a command that its sender may send, with any change to names and devices."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import joining, naming
+from ninetynine.rooms.people import correcting, enrolling, joining, naming
 from ninetynine.rooms.people.screens import Screen, host_seat
 from ninetynine.rooms.people.transaction import Transaction
 
@@ -18,6 +17,7 @@ def carry_out(
     id: str | None,
     sender: Screen,
     screens: Iterable[Screen],
+    present: Container[int],
 ) -> int | None:
     """Takes effect once for each `id`. Returns a host's new seat. Raises RefusalError."""
     if isinstance(command, cmd.Seat):
@@ -26,7 +26,7 @@ def carry_out(
         transaction.decide(command, id, by_host=sender.kind == "assist")
         return None
     if id is None or not transaction.batch.has_done(0, id):
-        _change_people(transaction, command, sender, screens)
+        _change_people(transaction, command, sender, screens, present)
         # Names are not in the log, so this is what carries the command's id into it.
         transaction.decide(cmd.Relabel(), id)
     if isinstance(command, cmd.TakeSeat):
@@ -35,7 +35,11 @@ def carry_out(
 
 
 def _change_people(
-    transaction: Transaction, command: cmd.PeopleCommand, sender: Screen, screens: Iterable[Screen]
+    transaction: Transaction,
+    command: cmd.PeopleCommand,
+    sender: Screen,
+    screens: Iterable[Screen],
+    present: Container[int],
 ) -> None:
     match command:
         case cmd.ChooseTable():
@@ -49,17 +53,23 @@ def _change_people(
             naming.add_names(transaction, command)
         case cmd.Rename():
             naming.rename(transaction, command)
+        case cmd.AcceptName():
+            naming.accept_name(transaction, command.person)
         case cmd.SwapNames():
             naming.swap_names(transaction, *command.pair)
+        case cmd.ReallyIs():
+            if command.other is None:
+                naming.really_is_called(transaction, command.person, command.name)
+            else:
+                naming.really_is(transaction, command.person, command.other)
         case cmd.SamePerson():
-            naming.give_seat_back(transaction, command)
+            correcting.merge_seats(transaction, command.newcomer, command.earlier, present=present)
+        case cmd.SettleDoubt():
+            correcting.settle_doubt(transaction, command)
         case cmd.ResolveClaim():
-            naming.resolve_claim(transaction, command)
+            correcting.resolve_claim(transaction, command)
         case cmd.Enrol():
-            has_another = transaction.directory.class_id not in (None, command.class_id)
-            if has_another or transaction.room.stage == "ended":
-                raise RefusalError("invalid", "Start a new lesson for that class.")
-            joining.enrol(transaction, command.class_id, command.pupils)
+            enrolling.choose_class(transaction, command.klass)
 
 
 def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:

@@ -1,17 +1,17 @@
 """The ways in which people and their devices come into a room."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people.directory import Assignment, Label
+from ninetynine.rooms.people import naming
+from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.screens import Screen, host_seat, people_on
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.names import name_key
-from ninetynine.rosters.people import ListedPerson
 from ninetynine.words.phrases import phrase
 
 MOST_PEOPLE_A_DEVICE = 60
@@ -34,69 +34,116 @@ def names_to_tap(transaction: Transaction) -> dict[int, str]:
     """The short names of the class, but only while joining is open."""
     if transaction.room.locked or transaction.room.stage == "ended":
         return {}
+    directory = transaction.directory
     listed = {
-        number: transaction.directory.short_name(number)
-        for number, label in transaction.directory.labels.items()
-        if label.pupil and number in transaction.room.people
+        person: directory.short_name(person)
+        for person in directory.seats_of_pupils.values()
+        if person in transaction.room.people
     }
     return dict(sorted(listed.items(), key=lambda pair: name_key(pair[1])))
 
 
 def listed_as(transaction: Transaction, name: str) -> int | None:
     """The one pupil whose full or short name was typed."""
-    found = [
-        number
-        for number, short in names_to_tap(transaction).items()
-        if name_key(name) in (name_key(short), name_key(transaction.directory.labels[number].name))
-    ]
-    return found[0] if len(found) == 1 else None
+    return transaction.directory.pupil_named(name) if names_to_tap(transaction) else None
 
 
-def join_by_name(transaction: Transaction, device: str, name: str) -> int:
-    """The same name on the same device is the same seat, so a double tap joins once."""
-    name, earlier = checked_name(name), None
-    for assignment in transaction.directory.assignments_of(device):
-        if assignment.person is None or assignment.pending:
-            continue
-        label = transaction.directory.labels.get(assignment.person)
-        if label is None:
-            continue
-        if name_key(label.name) == name_key(name):
-            return _arrive(transaction, assignment.person)
-        earlier = transaction.room.people.get(assignment.person)
+def seats_of(transaction: Transaction, device: str) -> list[int]:
+    assignments = transaction.directory.assignments_of(device)
+    return [it.person for it in assignments if it.person is not None and not it.pending]
+
+
+def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
+    labels = transaction.directory.labels
+    seats = (seat for seat in seats_of(transaction, device) if seat in labels)
+    return next((seat for seat in seats if name_key(labels[seat].name) == name_key(name)), None)
+
+
+def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
+    """Those that a device has, any of which may have been a mistake if it now takes another."""
+    room, directory = transaction.room, transaction.directory
+    if room.settings.devices == "table":
+        return {}
+    people = (room.people[seat] for seat in seats_of(transaction, device))
+    players = (it.id for it in people if it.role == "player" and it.status != "removed")
+    return {seat: name for seat in players if (name := directory.short_name(seat))}
+
+
+def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | None = None) -> int:
+    """The same name on the same device is the same seat, so a double tap joins once.
+
+    Here and below, `wrong` is a seat of this device that the same child took under a wrong name.
+    """
+    name, room = checked_name(name), transaction.room
+    if (seat := seat_called(transaction, device, name)) is not None:
+        return transaction.arrive(seat)
     check_open(transaction, device)
-    person = transaction.join(name, cmd.Join())
+    _drop_claims(transaction, device)
+    waiting = transaction.directory.class_id is not None
+    if wrong in names_in_question(transaction, device):
+        naming.really_is_called(transaction, wrong, name, waiting=waiting)
+        return _go_on_in(transaction, device, wrong)
+    earlier = seats_of(transaction, device)
+    person = transaction.join(name, cmd.Join(), waiting=waiting)
     transaction.assign(device, Assignment(person))
-    room = transaction.room
-    if room.settings.devices == "table" and room.stage != "sample" and earlier and earlier.table:
-        transaction.decide(cmd.Place(person, earlier.table))
+    table = room.people[earlier[-1]].table if earlier else None
+    if room.settings.devices == "table" and room.stage != "sample" and table:
+        transaction.decide(cmd.Place(person, table))
     return person
 
 
-def tap_name(transaction: Transaction, device: str, person: int) -> int:
+def tap_name(transaction: Transaction, device: str, person: int, wrong: int | None = None) -> int:
     """If another device has the name, this one waits for the host to say who is who."""
-    if Assignment(person) in transaction.directory.assignments_of(device):
-        return _arrive(transaction, person)
+    if person in seats_of(transaction, device):
+        return transaction.arrive(person)
     check_open(transaction, device)
     if person not in names_to_tap(transaction):
         raise RefusalError("invalid", phrase("That name is not on the list."))
+    _drop_claims(transaction, device)
+    is_taken = bool(transaction.directory.devices_of(person))
+    is_free = not is_taken and transaction.room.people[person].status != "removed"
+    if wrong in names_in_question(transaction, device):
+        if is_free:
+            naming.really_is(transaction, wrong, person)
+            return _go_on_in(transaction, device, wrong)
+        transaction.take_away(wrong, in_doubt=True)
+        naming.free_name(transaction, wrong)
+    if is_taken:
+        transaction.assign(device, Assignment(person, pending=True))
+        transaction.decide(cmd.Relabel())
+        return person
+    transaction.give(device, person)
+    return transaction.arrive(person)
+
+
+def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | None = None) -> int:
+    """A personal card proves who it is, so it opens a locked room and moves a seat in use."""
+    if transaction.room.stage == "ended" or transaction.directory.class_id != pupil.class_id:
+        raise RefusalError("invalid", phrase("This room has ended."))
+    add_pupils(transaction, [pupil])
+    person = transaction.directory.seats_of_pupils[pupil.id]
+    _drop_claims(transaction, device)
+    if person not in seats_of(transaction, device):
+        is_removed = transaction.room.people[person].status == "removed"
+        if wrong in names_in_question(transaction, device) and not is_removed:
+            naming.really_is(transaction, wrong, person)
+            person = wrong
+        else:
+            naming.take_in_doubt(transaction, person)
+        transaction.decide(cmd.HandOver(person, by_card=True))
+    return _go_on_in(transaction, device, person)
+
+
+def _go_on_in(transaction: Transaction, device: str, seat: int) -> int:
+    transaction.assign(device, Assignment(seat))
+    transaction.decide(cmd.Relabel())
+    return transaction.arrive(seat)
+
+
+def _drop_claims(transaction: Transaction, device: str) -> None:
     for assignment in transaction.directory.assignments_of(device):
         if assignment.pending and assignment.person is not None:
             transaction.unassign(device, assignment.person)
-    taken = bool(transaction.directory.devices_of(person))
-    transaction.assign(device, Assignment(person, pending=taken))
-    transaction.decide(cmd.Relabel())
-    return person if taken else _arrive(transaction, person)
-
-
-def show_card(transaction: Transaction, device: str, pupil: Pupil) -> int:
-    """A personal card proves who it is, so it opens a locked room and moves a seat in use."""
-    if transaction.room.stage == "ended":
-        raise RefusalError("invalid", phrase("This room has ended."))
-    enrol(transaction, pupil.class_id, [pupil])
-    person = next(n for n, label in transaction.directory.labels.items() if label.pupil == pupil.id)
-    transaction.give(device, person)
-    return _arrive(transaction, person)
 
 
 def join_as_table(transaction: Transaction, device: str) -> None:
@@ -138,29 +185,3 @@ def fill_with_simulated_players(transaction: Transaction) -> None:
     profiles = rehearsal.mixed_profiles(len(rehearsal.NAMES), rng)
     for name, profile in zip(rehearsal.NAMES, profiles, strict=True):
         transaction.join(name, cmd.Join("simulated", profile=profile))
-
-
-def _arrive(transaction: Transaction, person: int) -> int:
-    if transaction.room.stage != "ended" and transaction.room.people[person].status != "removed":
-        transaction.decide(cmd.Arrive(person))
-    return person
-
-
-def enrol(transaction: Transaction, class_id: int, pupils: Sequence[Pupil]) -> None:
-    """Give each pupil a person: one who has already joined under their name, or a new one."""
-    labels = transaction.directory.labels
-    linked = {label.pupil for label in labels.values()}
-    new = [pupil for pupil in pupils if pupil.id not in linked]
-    guests = {
-        number: ListedPerson(label.name)
-        for number, label in labels.items()
-        if label.name and not label.pupil and transaction.room.people[number].role == "player"
-    }
-    matches = match_pupils(guests, [ListedPerson(pupil.name) for pupil in new]).pupils
-    transaction.link_class(class_id)
-    transaction.decide(cmd.Relabel())
-    for pupil, guest in zip(new, matches, strict=True):
-        if guest is None:
-            transaction.join(pupil.name, cmd.Join(expected=True), pupil.id)
-        else:
-            transaction.label(guest, Label(pupil.name, pupil.id))

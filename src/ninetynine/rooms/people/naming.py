@@ -1,9 +1,12 @@
-"""The host's ways to put names right."""
+"""Putting names right, so that each seat has the name of the child who is in it."""
+
+from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.deciding.decision import RefusalError, stale
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.transaction import Transaction, checked_name
+from ninetynine.rosters.names import name_key
 
 
 def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
@@ -13,41 +16,89 @@ def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
 
 
 def rename(transaction: Transaction, command: cmd.Rename) -> None:
-    pupil = transaction.label_of(command.person).pupil
-    transaction.label(command.person, Label(checked_name(command.name), pupil))
+    """A pupil's seat counts for that pupil whatever it is called, so the host may be asked."""
+    label, name = transaction.label_of(command.person), checked_name(command.name)
+    names = transaction.directory.whole_names
+    if name_key(name) != name_key(label.name) and not label.host:
+        listed = transaction.directory.pupil_named(name)
+        if listed not in (None, command.person):
+            question = f"{names[listed]} is on the list. Is that who is playing as {label.name}?"
+            raise RefusalError("confirm", question, about=listed)
+        if label.pupil and listed is None and not command.same_child:
+            raise RefusalError("confirm", f"Is {name} the same child as {label.name}?")
+    transaction.label(command.person, replace(label, name=name, waiting=False))
+
+
+def accept_name(transaction: Transaction, person: int) -> None:
+    transaction.label(person, replace(transaction.label_of(person), waiting=False))
 
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:
+    """Each seat keeps its device, its hand and the calls that the device has made in it."""
     first, second = transaction.label_of(one), transaction.label_of(other)
+    if first.host or second.host:
+        raise RefusalError("invalid", "The host's seat cannot take a player's name.")
+    if one == other:
+        raise RefusalError("invalid", "Choose two different people.")
     transaction.decide(cmd.Swap((one, other)))
     transaction.label(one, second)
     transaction.label(other, first)
+    transaction.exchange_claims(one, other)
+    places = {one: other, other: one}
+    for person, label in list(transaction.directory.labels.items()):
+        if label.same_as in places:
+            transaction.label(person, replace(label, same_as=places[label.same_as]))
 
 
-def give_seat_back(transaction: Transaction, command: cmd.SamePerson) -> None:
-    transaction.label_of(command.earlier)
-    devices = transaction.directory.devices_of(command.newcomer)
-    if not devices or command.earlier == command.newcomer:
-        raise stale()
-    transaction.decide(cmd.Remove(command.newcomer))
-    transaction.label(command.newcomer, Label(""))
-    transaction.unassign(devices[0], command.newcomer)
-    transaction.give(devices[0], command.earlier)
-    transaction.decide(cmd.Arrive(command.earlier))
+def really_is(transaction: Transaction, seat: int, other: int) -> None:
+    """The child in a seat takes another's name from whoever has it, and leaves their own free."""
+    if seat == other:
+        return
+    if transaction.label_of(seat).host or transaction.label_of(other).host:
+        raise RefusalError("invalid", "The host's seat cannot take a player's name.")
+    take_in_doubt(transaction, other)
+    swap_names(transaction, seat, other)
+    free_name(transaction, other)
 
 
-def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
-    claimants = transaction.directory.devices_of(command.person, pending=True)
-    if not claimants or transaction.room.stage == "ended":
-        raise stale()
-    person = command.person
-    if command.how == "someone-else":
-        if command.other is not None and transaction.directory.devices_of(command.other):
-            raise RefusalError("invalid", "That name is in use too. Swap the two names first.")
-        person = command.other or transaction.join(command.name, cmd.Join(expected=True))
-        # The seat keeps its hand and its results, and gets its true name.
-        swap_names(transaction, command.person, person)
-    transaction.unassign(claimants[0], command.person)
-    if command.how != "turn-away":
+def really_is_called(
+    transaction: Transaction, seat: int, name: str, *, waiting: bool = False
+) -> None:
+    """The child in a seat is nobody on the list."""
+    label, person = transaction.label_of(seat), transaction.room.people[seat]
+    name = checked_name(name)
+    if label.pupil is None and len(person.results) == len(person.stretch):
+        transaction.label(seat, replace(label, name=name, waiting=waiting))
+        transaction.decide(cmd.Relabel())
+    else:
+        newcomer = transaction.join(name, cmd.Join(expected=True), waiting=waiting)
+        really_is(transaction, seat, newcomer)
+
+
+def take_in_doubt(transaction: Transaction, person: int) -> None:
+    """Someone else has a better right to a name. Only a card shows who had it until now."""
+    transaction.take_away(person, in_doubt=not transaction.room.people[person].by_card)
+
+
+def free_name(transaction: Transaction, person: int) -> None:
+    """A name has no device now. It goes to whoever is waiting for it, or else leaves its table."""
+    directory = transaction.directory
+    if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)
-        transaction.decide(cmd.Arrive(person))
+        transaction.arrive(person)
+    elif directory.is_guest(person) and not transaction.room.people[person].results:
+        erase(transaction, person)
+    elif transaction.room.stage != "ended":
+        transaction.decide(cmd.Vacate(person))
+
+
+def erase(transaction: Transaction, person: int) -> None:
+    """The seat stays in the log, with no name; so does any that was merged into it."""
+    directory = transaction.directory
+    main = directory.merged.get(person, person)
+    for seat in (main, *(seat for seat, to in directory.merged.items() if to == main)):
+        for device in (*directory.devices_of(seat), *directory.devices_of(seat, pending=True)):
+            transaction.unassign(device, seat)
+        transaction.remove(seat)
+        transaction.label(seat, Label(""))
+    transaction.decide(cmd.Relabel())

@@ -20,6 +20,8 @@ class Screen:
     asked_for: int | None = None
     """The person, or for `watch` the table, that the page's address names."""
     language: str = "en"
+    is_hosts: bool = False
+    """The device is signed in as the room's host."""
     person: int | None = None
     table: int | None = None
     """Set only where the screen follows a table, and no person."""

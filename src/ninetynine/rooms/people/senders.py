@@ -10,17 +10,20 @@ _SCREENS: dict[cmd.Sender, tuple[ScreenKind, ...]] = {
     "table-device": ("player",),
     "seated-host": ("player", "assist"),
     "console": ("console",),
+    "hosts-console": ("console",),
     "server": (),
 }
 
 
-def is_for_screen(command: cmd.Command, kind: ScreenKind) -> bool:
+def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
     """As much as can be told without the room, and so before anything is looked up for it."""
-    return kind in _SCREENS[command.sent_by]
+    if command.sent_by == "hosts-console" and not screen.is_hosts:
+        return False
+    return screen.kind in _SCREENS[command.sent_by]
 
 
 def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Directory) -> bool:
-    if not is_for_screen(command, screen.kind):
+    if not is_for_screen(command, screen):
         return False
     match command.sent_by:
         case "seat":
@@ -32,7 +35,7 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
         case "seated-host":
             seat = host_seat(room, directory, screen.device)
             return seat is not None and seat == screen.person
-        case "console":
+        case "console" | "hosts-console":
             return True
         case "server":
             return False

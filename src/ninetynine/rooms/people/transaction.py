@@ -23,22 +23,36 @@ class Transaction:
             entries=batch.entries,
             calls=batch.changes.calls,
             rounds=batch.changes.rounds,
+            moved=batch.changes.moved,
         )
 
-    def join(self, name: str, command: cmd.Join, pupil: int | None = None) -> int:
+    def join(
+        self, name: str, command: cmd.Join, pupil: int | None = None, *, waiting: bool = False
+    ) -> int:
         name, person = checked_name(name), self.room.next_person
         self.decide(command)
-        self.label(person, Label(name, pupil))
+        self.label(person, Label(name, pupil, waiting=waiting, host=command.role == "host"))
         return person
+
+    def arrive(self, person: int) -> int:
+        """Someone whom the host has removed stays out."""
+        if self.room.stage != "ended" and self.room.people[person].status != "removed":
+            self.decide(cmd.Arrive(person))
+        return person
+
+    def remove(self, person: int) -> None:
+        if self.room.stage != "ended":
+            self.decide(cmd.Remove(person))
 
     def label(self, person: int, label: Label) -> None:
         self.directory.set_label(person, label)
         self.append.labels[person] = label
 
     def label_of(self, person: int) -> Label:
-        if person not in self.directory.labels or person not in self.room.people:
+        label = self.directory.labels.get(person)
+        if label is None or label.same_as or person not in self.room.people:
             raise RefusalError("invalid", "That player is not in this room.")
-        return self.directory.labels[person]
+        return label
 
     def assign(self, device: str, assignment: Assignment) -> None:
         """Make this the device's newest, in place of any to the same person or to a table."""
@@ -50,13 +64,29 @@ class Transaction:
         earlier = self.directory.assignments_of(device)
         self._set(device, tuple(it for it in earlier if it.person != person))
 
+    def take_away(self, person: int, *, in_doubt: bool = False) -> None:
+        """From whichever device has them. `in_doubt` has the host asked who made its calls."""
+        holders = self.directory.devices_of(person)
+        self.decide(cmd.HandOver(person, in_doubt=in_doubt and bool(holders)))
+        for holder in holders:
+            self.unassign(holder, person)
+
     def give(self, device: str, person: int) -> None:
-        """Take a person from whichever device has them."""
-        for other in self.directory.devices_of(person):
-            self.unassign(other, person)
+        """The calls so far stay with the name."""
+        self.take_away(person)
         self.assign(device, Assignment(person))
 
-    def link_class(self, class_id: int) -> None:
+    def exchange_claims(self, one: int, other: int) -> None:
+        """A device that is waiting for a name goes on waiting for it in the other seat."""
+        directory = self.directory
+        waiting = [(it, one, other) for it in directory.devices_of(one, pending=True)]
+        waiting += [(it, other, one) for it in directory.devices_of(other, pending=True)]
+        for device, was, now in waiting:
+            self.unassign(device, was)
+            if device not in directory.devices_of(now):
+                self.assign(device, Assignment(now, pending=True))
+
+    def link_class(self, class_id: int | None) -> None:
         self.directory.class_id = self.append.class_id = class_id
 
     def _set(self, device: str, assignments: tuple[Assignment, ...]) -> None:

@@ -1,19 +1,20 @@
 """What the host is shown of the whole room."""
 
 from collections.abc import Container
-from itertools import chain
 
 from msgspec import Struct
 
 from ninetynine.rooms.commands import Role
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory, bot_name
+from ninetynine.rooms.people.questions import OpenQuestion, open_questions
 from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import StepKind
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Phase, Table
 from ninetynine.rooms.views.projector import SampleView, sample_view
-from ninetynine.rooms.views.room import RoomView, room_view
+from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
 from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000
@@ -35,8 +36,8 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     experienced: bool = False
     remote: bool = False
     automatic_draws: bool = False
-    claimed: bool = False
-    """Another device says that it is this person."""
+    short: str = ""
+    """The name that the other players see."""
     told_apart: str = ""
     """The name with a number, where it is shared."""
     unlisted: bool = False
@@ -81,6 +82,7 @@ class ConsoleView(Struct):
     people: list[PersonRow]
     tables: list[TableRow]
     apart: list[tuple[int, int]]
+    class_apart: list[tuple[int, int]]
     pace_ms: int
     right_sums: int
     title: str
@@ -92,27 +94,30 @@ class ConsoleView(Struct):
     sample: SampleView | None
     slide: str | None
     question: int | None
+    sheet_edits: int
+    asked: list[OpenQuestion]
 
 
 def console_view(
     room: Room, directory: Directory, present: Container[int], now: int
 ) -> ConsoleView:
-    assignments = chain.from_iterable(directory.assignments.values())
-    claimed = {it.person for it in assignments if it.pending}
+    coming = coming_rules(room).played
     steps = room.run_sheet.steps if room.run_sheet else ()
     return ConsoleView(
         room=room_view(room, now),
         settings=room.settings,
         locked=room.locked,
-        rules=room.rules.name,
+        rules=room.chosen_rules.name,
         class_id=directory.class_id,
         people=[
-            _person_row(room, directory, person, person.id in present, person.id in claimed)
+            _person_row(room, directory, person, person.id in present)
             for person in room.people.values()
-            if person.role != "bot" or person.status == "here"
+            if person.status == "here"
+            or not (person.role == "bot" or person.id in directory.merged)
         ],
-        tables=[_table_row(room, table, now) for _, table in sorted(room.tables.items())],
+        tables=[_table_row(room, table, coming, now) for _, table in sorted(room.tables.items())],
         apart=sorted(room.apart),
+        class_apart=sorted(room.class_apart),
         pace_ms=room.settings.pace_ms(room.real_cards),
         right_sums=room.right_sums,
         title=room.run_sheet.title if room.run_sheet else "",
@@ -132,18 +137,18 @@ def console_view(
         sample=sample_view(room, directory, now, english),
         slide=room.slide,
         question=room.question,
+        sheet_edits=room.sheet_edits,
+        asked=open_questions(room, directory, present),
     )
 
 
-def _person_row(
-    room: Room, directory: Directory, person: Person, present: bool, claimed: bool
-) -> PersonRow:
+def _person_row(room: Room, directory: Directory, person: Person, present: bool) -> PersonRow:
     label = directory.labels.get(person.id)
     needs_device = person.has_device and not room.real_cards and room.takes_part(person)
     if label is None:
         name = whole_name = bot_name(person.id) if person.role == "bot" else ""
     else:
-        name, whole_name = label.name, directory.whole_names[person.id]
+        name, whole_name = label.name, directory.whole_names.get(person.id, label.name)
     return PersonRow(
         id=person.id,
         name=name,
@@ -158,13 +163,13 @@ def _person_row(
         experienced=person.experienced,
         remote=person.remote,
         automatic_draws=person.automatic_draws,
-        claimed=claimed,
+        short=directory.short_name(person.id),
         told_apart="" if whole_name == name else whole_name,
-        unlisted=bool(directory.class_id and label and label.name and not label.pupil),
+        unlisted=directory.class_id is not None and directory.is_guest(person.id),
     )
 
 
-def _table_row(room: Room, table: Table, now: int) -> TableRow:
+def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableRow:
     round, tally, awaited = table.round, table.tally, table.awaited
     count = table.settling.sum.count if table.settling else round.count if round else None
     timed = table.in_play or (room.real_cards and room.stage == "playing")
@@ -172,7 +177,7 @@ def _table_row(room: Room, table: Table, now: int) -> TableRow:
         number=table.number,
         members=table.members,
         phase=table.phase,
-        rules=(round.rules if round else room.rules_for(table)).title,
+        rules=(round.rules if round and table.in_play else coming.at(table.number)).title,
         count=None if table.opening else count,
         awaited=awaited,
         stalled=awaited is not None and room.stage != "sample" and now - table.since > STALLED_MS,

@@ -9,7 +9,13 @@ from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Sum
-from ninetynine.rooms.views.room import RoomView, coming_step, public_step, room_view
+from ninetynine.rooms.views.room import (
+    RoomView,
+    coming_step,
+    projected_rules,
+    public_step,
+    room_view,
+)
 from ninetynine.rooms.views.table import (
     CardView,
     TableChoice,
@@ -21,7 +27,7 @@ from ninetynine.rooms.views.table import (
 )
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
-from ninetynine.words.phrases import Translate, english
+from ninetynine.words.phrases import Translate, english, phrase
 
 
 class WorkedSum(Struct):
@@ -88,9 +94,9 @@ def _worked_sum(rules: Rules, sum: Sum, _: Translate) -> WorkedSum:
 def projector_view(
     room: Room, directory: Directory, now: int, _: Translate = english
 ) -> ProjectorView:
-    step, coming = public_step(room), coming_step(room)
-    shown = coming if coming and coming.rules else step
-    chosen = shown.tables if shown else ()
+    directory = directory.for_projector(_(phrase("Guest")))
+    step, number = public_step(room), coming_step(room)
+    coming = None if number is None else room.step_at(number)
     sample = sample_view(room, directory, now, _)
     if sample is not None:
         happenings = sample.table.happenings
@@ -100,12 +106,12 @@ def projector_view(
         locked=room.locked,
         title=room.run_sheet.title if room.run_sheet else "",
         step=step.title if step else "",
-        coming=coming.title if coming else "",
-        rules_tables=tuple(it for it in chosen if it in room.tables or not room.tables),
+        coming=coming.title if coming and not coming.silent else "",
+        rules_tables=projected_rules(room)[1],
         waiting=[
             name_of(room, directory, person.id)
             for person in room.people.values()
-            if person.table is None and room.takes_part(person)
+            if person.table is None and room.takes_part(person) and not room.is_teacher(person)
         ],
         tables=table_choices(room, directory),
         goal=0 if room.real_cards else room.settings.goal,

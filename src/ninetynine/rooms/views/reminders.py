@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.people.screens import Screen, table_of
+from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM, Screen, table_of
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.views.room import public_rules
+from ninetynine.rooms.views.room import coming_rules, projected_rules
 from ninetynine.words.catalogues import translator
 
 
@@ -33,12 +33,13 @@ class ReminderCards:
 
 def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:
     """The rules to show, and those whose title they go under: a silent change keeps the old one."""
-    if screen.kind == "console":
-        return room.rules, room.rules
     table = table_of(room, screen)
     if table is not None and table.round is not None:
         return table.round.rules, table.announced or table.round.rules
-    if table is not None and room.real_cards and room.running:
-        return room.rules_for(table), room.announced
-    rules = public_rules(room)
-    return rules, rules
+    if screen.kind in OF_THE_WHOLE_ROOM:
+        rules, _ = projected_rules(room)
+        return rules, rules
+    number = None if table is None else table.number
+    played, announced = (it.at(number) for it in coming_rules(room))
+    is_playing = table is not None and room.real_cards and room.running
+    return played if is_playing else announced, announced

@@ -7,6 +7,7 @@ from msgspec import Struct
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Stage
 from ninetynine.rooms.room import Room
+from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import Step
 
 
@@ -47,16 +48,25 @@ def public_step(room: Room) -> Step | None:
     return room.step_at(number)
 
 
-def coming_step(room: Room) -> Step | None:
-    """Before play and between steps: the next one to be played, if it is to be announced."""
-    step = room.step_at(room.step_number + 1)
-    between = room.stage == "lobby" or (room.stage == "stopped" and not room.running)
-    return step if step and between and step.played and not step.silent else None
+def coming_step(room: Room) -> int | None:
+    """Before play, and once a step's time is up: the next one to be played."""
+    if room.stage == "lobby":
+        return room.step_to_play
+    if room.stage != "stopped" or room.running or not room.time_is_up:
+        return None
+    following = room.step_at(room.step_number + 1)
+    return room.step_number + 1 if following and following.played else None
 
 
-def public_rules(room: Room) -> Rules:
-    step = coming_step(room)
-    return step.rules if step and step.rules else room.announced
+def coming_rules(room: Room) -> RulesInForce:
+    """Those of each table's next deal."""
+    number = coming_step(room)
+    return room.rules if number is None else room.rules_in_step(number)
+
+
+def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
+    """With the tables that they are for, if not all."""
+    return coming_rules(room).announced.latest(room.tables)
 
 
 def room_view(room: Room, now: int) -> RoomView:

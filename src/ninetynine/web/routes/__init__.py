@@ -2,6 +2,7 @@
 
 from ninetynine.web.routes import (
     classes,
+    corrections,
     debrief,
     device_test,
     home,
@@ -12,6 +13,8 @@ from ninetynine.web.routes import (
     links,
     printing,
     reports,
+    room_data,
+    room_rules,
     run_sheet,
     screens,
 )
@@ -20,7 +23,7 @@ ROUTES = [
     route
     for module in (
         screens, joining, links, home, device_test, classes, imports, house_rules, reports,
-        run_sheet, debrief, printing, hosts,
+        corrections, room_data, room_rules, run_sheet, debrief, printing, hosts,
     )
     for route in module.routes
 ]  # fmt: skip

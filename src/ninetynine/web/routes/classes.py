@@ -1,19 +1,23 @@
 """A host's classes and their pupils."""
 
+from functools import partial
+
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.rendering import printout
-from ninetynine.rooms.people.joining import enrol
+from ninetynine.rooms.people import naming
+from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes, erasing
-from ninetynine.store.rooms import open_room_of_class, rooms_of_class
+from ninetynine.store import classes, erasing, merges
+from ninetynine.store.rooms import open_rooms_of_class, rooms_of_class
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -37,15 +41,18 @@ async def need_own_class(visit: Visit, class_id: int) -> None:
 async def tell_lessons(visit: Visit, class_id: int) -> None:
     """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
     await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
-    if lesson := await visit.db.read(open_room_of_class, class_id, wall_ms() - DAY_MS):
-        pupils = await visit.db.read(classes.pupils_of, class_id)
-        await visit.site.rooms.get(lesson.id).run(
-            lambda transaction: enrol(transaction, class_id, pupils)
-        )
+    klass = await visit.db.read(classes.class_list, class_id)
+
+    def follow(transaction: Transaction) -> None:
+        if transaction.room.stage != "ended" and transaction.directory.class_id == class_id:
+            enrol(transaction, klass)
+
+    for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - DAY_MS):
+        await visit.site.rooms.get(lesson.id).run(follow)
 
 
-def _back(visit: Visit, anchor: str = "") -> Response:
-    return visit.redirect(f"/host/classes/{visit.klass.id}{anchor}")
+def _back(visit: Visit, rest: str = "") -> Response:
+    return visit.redirect(f"/host/classes/{visit.klass.id}{rest}")
 
 
 @routes.get("/host/classes", who="host")
@@ -122,13 +129,19 @@ async def keep_apart(visit: Visit) -> Response:
     if len(set(pair) & {pupil.id for pupil in pupils}) != 2:
         raise PageError(400, "Choose two different pupils of this class.")
     await visit.db.write(classes.set_apart, pair, "undo" not in form)
+    await tell_lessons(visit, visit.klass.id)
     return _back(visit, "#apart")
 
 
 @routes.post("/host/pupils/{pupil_id:id}/erase", who="host")
 async def erase_pupil(visit: Visit) -> Response:
-    await visit.db.write(erasing.erase_pupil, visit.pupil.id)
-    await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, visit.klass.id))
+    seats = await visit.db.write(erasing.erase_pupil, visit.pupil.id)
+    lessons = await visit.db.read(rooms_of_class, visit.klass.id)
+    await visit.site.rooms.relabel(lessons)
+    still_open = {lesson.id for lesson in lessons if not lesson.ended}
+    for room, person in seats:
+        if room in still_open:
+            await visit.site.rooms.get(room).run(partial(naming.erase, person=person))
     await visit.site.after_erasing()
     log.info("pupil %d erased", visit.pupil.id)
     return _back(visit, "#pupils")
@@ -142,27 +155,33 @@ async def erase_class(visit: Visit) -> Response:
     return visit.redirect("/host/classes")
 
 
-@routes.post("/r/{code:key}/save-class", who="host")
-async def save_room(visit: Visit) -> Response:
-    def players(transaction: Transaction) -> dict[int, str]:
-        people = transaction.room.people
-        return {
-            number: label.name
-            for number, label in sorted(transaction.directory.labels.items())
-            if label.name and not label.pupil and people[number].role == "player"
-            and (people[number].status != "removed" or people[number].calls)
-        }  # fmt: skip
+@routes.get("/host/classes/{class_id:id}/merge", who="host")
+async def merge_page(visit: Visit) -> Response:
+    class_id = visit.klass.id
+    return visit.page(
+        "host/merge.html",
+        names=classes.whole_names(await visit.db.read(classes.pupils_of, class_id)),
+        merges=await visit.db.read(merges.merges_of, class_id),
+        remaining=await visit.db.read(merges.merged_pupils, class_id),
+        lessons=await visit.db.read(rooms_of_class, class_id),
+    )
 
-    room, form = visit.room, visit.form()
-    if room.rehearsal:
-        raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
-    people = await visit.live.run(players)
-    class_id = room.class_id or number_in(form, "class_id")
-    if class_id is None:
-        name = checked(form.get("name", ""), "A class")
-        class_id = (await visit.db.write(classes.create_class, visit.host, name, wall_ms())).id
-    else:
-        await need_own_class(visit, class_id)
-    await visit.db.write(classes.save_room_as_class, room.id, class_id, people)
-    await visit.site.rooms.relabel([room])
-    return visit.redirect(f"/host/classes/{class_id}")
+
+@routes.post("/host/classes/{class_id:id}/merge", who="host")
+async def merge(visit: Visit) -> Response:
+    form, class_id = visit.form(), visit.klass.id
+    pupil, remains, undo = (number_in(form, name) for name in ("pupil", "remains", "undo"))
+
+    def change(c: Connection) -> None:
+        merged = merges.merged_pupils(c, class_id)
+        listed = {it.id for it in classes.pupils_of(c, class_id)}
+        if undo in merged:
+            merges.unmerge_pupil(c, undo)
+        elif pupil in listed and remains in listed - {pupil}:
+            merges.merge_pupils(c, pupil, remains)
+        elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
+            raise PageError(400, "Choose two different pupils of this class.")
+
+    await visit.db.write(change)
+    await tell_lessons(visit, class_id)
+    return _back(visit, "/merge")

@@ -1,35 +1,44 @@
-"""The host's home page, and opening, listing and erasing rooms."""
+"""The host's home page, and opening and listing rooms."""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.game.rules import Rules
-from ninetynine.live.logs import log
+from ninetynine.live.clock import wall_ms
 from ninetynine.live.opening import open_room
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.people.directory import Label
-from ninetynine.rooms.people.joining import enrol, fill_with_simulated_players, take_seat
+from ninetynine.rooms.people.enrolling import enrol
+from ninetynine.rooms.people.joining import fill_with_simulated_players, take_seat
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.store import rooms
-from ninetynine.store.classes import classes_of, pupils_of
-from ninetynine.store.erasing import erase_room
+from ninetynine.store.classes import class_list, classes_of
 from ninetynine.store.hosts import list_hosts
-from ninetynine.store.log import read_directory
-from ninetynine.store.rule_choices import rule_choices
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.classes import need_own_class
 from ninetynine.web.routes.device_test import is_for_tests
+from ninetynine.web.routes.room_rules import chosen_rules
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 
 _RECENT = 6
+_MOST_RUNNING = 3
 
 
-def _listed_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
-    found = [room for room in rooms.rooms_of_host(c, host, most) if not is_for_tests(room)]
+def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
+    return _listed(c, host, rooms.rooms_of_host(c, host, most))
+
+
+def _running_rooms(c: Connection, host: int) -> list[ListedRoom]:
+    """Lessons and workshops that have people in them, whom a new room would leave behind."""
+    found = rooms.open_rooms_of_host(c, host, wall_ms() - rooms.STILL_ON_MS)
+    real = [room for room in found if room.preset != "casual" and not room.rehearsal]
+    return [it for it in _listed(c, host, real) if it.people][:_MOST_RUNNING]
+
+
+def _listed(c: Connection, host: int, records: list[rooms.RoomRecord]) -> list[ListedRoom]:
+    found = [room for room in records if not is_for_tests(room)]
     people = rooms.people_counts(c, [room.id for room in found])
     names: dict[int | None, str] = {klass.id: klass.name for klass in classes_of(c, host)}
     return [
@@ -40,26 +49,20 @@ def _listed_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom
 
 @routes.get("/host", who="host")
 async def home(visit: Visit) -> Response:
-    listed = await visit.db.read(_listed_rooms, visit.host, _RECENT)
+    listed = await visit.db.read(_latest_rooms, visit.host, _RECENT)
+    running = await visit.db.read(_running_rooms, visit.host)
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
-    return visit.page("host/home.html", host_name=name, rooms=listed)
+    return visit.page("host/home.html", host_name=name, rooms=listed, running=running)
 
 
 @routes.get("/host/rooms", who="host")
 async def all_rooms(visit: Visit) -> Response:
-    return visit.page("host/rooms.html", rooms=await visit.db.read(_listed_rooms, visit.host, None))
-
-
-async def _chosen_rules(visit: Visit) -> Rules:
-    rules = (await visit.db.read(rule_choices, visit.host)).get(visit.form().get("rules", ""))
-    if rules is None:
-        raise PageError(400, "There are no rules of that name.")
-    return rules
+    return visit.page("host/rooms.html", rooms=await visit.db.read(_latest_rooms, visit.host, None))
 
 
 @routes.post("/host/play", who="host")
 async def play_now(visit: Visit) -> Response:
-    rules = await _chosen_rules(visit) if "rules" in visit.form() else None
+    rules = await chosen_rules(visit) if "rules" in visit.form() else None
 
     def deal(transaction: Transaction) -> int:
         if rules is not None:
@@ -83,57 +86,31 @@ async def start_room(visit: Visit) -> Response:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
     if class_id := number_in(form, "class_id"):
         await need_own_class(visit, class_id)
+        since = wall_ms() - rooms.STILL_ON_MS
+        running = await visit.db.read(rooms.open_rooms_of_class, class_id, since)
+        if "end-running" in form:
+            for lesson in running:
+                await visit.site.rooms.get(lesson.id).run(_end)
+        elif running and visit.is_a_pages_form:
+            listed = await visit.db.read(_listed, visit.host, running)
+            return visit.page("host/still_running.html", lesson=listed[0])
     record = await open_room(visit.db, visit.site.rooms, visit.host, preset, "rehearse" in form)
     live = visit.site.rooms.get(record.id)
     if record.rehearsal:
         await live.run(fill_with_simulated_players)
     elif class_id:
-        pupils = await visit.db.read(pupils_of, class_id)
-        await live.run(lambda transaction: enrol(transaction, class_id, pupils))
+        klass = await visit.db.read(class_list, class_id)
+        await live.run(lambda transaction: enrol(transaction, klass))
     return visit.redirect(f"/r/{record.code}/console")
 
 
-@routes.post("/r/{code:key}/rules", who="host")
-async def play_other_rules(visit: Visit) -> Response:
-    rules = await _chosen_rules(visit)
-
-    def change(transaction: Transaction) -> None:
-        transaction.decide(cmd.SetRules(rules))
-        if transaction.room.stage == "playing":
-            transaction.decide(cmd.Redeal())
-
-    await visit.live.run(change)
-    return visit.redirect(f"/r/{visit.room.code}/play")
+def _end(transaction: Transaction) -> None:
+    if transaction.room.stage != "ended":
+        transaction.decide(cmd.End())
 
 
-@routes.get("/r/{code:key}/data", who="host")
-async def room_data(visit: Visit) -> Response:
-    directory = await visit.db.read(read_directory, visit.room.id)
-    named = {person: label for person, label in directory.labels.items() if label.name}
-    classes = await visit.db.read(classes_of, visit.host)
-    return visit.page("host/room_data.html", people=named, classes=classes)
-
-
-@routes.post("/r/{code:key}/erase", who="host")
-async def erase(visit: Visit) -> Response:
-    await visit.db.write(erase_room, visit.room.id)
-    await visit.site.after_erasing()
-    log.info("room %d erased", visit.room.id)
-    return visit.redirect("/host/rooms")
-
-
-@routes.post("/r/{code:key}/erase-person", who="host")
-async def erase_person(visit: Visit) -> Response:
-    person = number_in(visit.form(), "person") or 0
-
-    def unname(transaction: Transaction) -> None:
-        transaction.label_of(person)
-        if transaction.room.stage != "ended":
-            transaction.decide(cmd.Remove(person))
-        transaction.label(person, Label(""))
-        transaction.decide(cmd.Relabel())
-
-    await visit.live.run(unname)
-    await visit.site.after_erasing()
-    log.info("person %d of room %d erased", person, visit.room.id)
-    return visit.redirect(f"/r/{visit.room.code}/data")
+@routes.post("/r/{code:key}/end", who="host")
+async def end_room(visit: Visit) -> Response:
+    """From the console of another room, which is to have this one's class."""
+    await visit.live.run(_end)
+    return visit.redirect(f"/r/{visit.room.code}/console")

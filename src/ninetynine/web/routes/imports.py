@@ -1,6 +1,7 @@
 """Making or updating a class from a list. The page sends the list again with each choice."""
 
 import asyncio
+import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -29,6 +30,14 @@ class _Name(NamedTuple):
     now: str
     was: str | None
     """As the class has it, or None for a new pupil."""
+    pupil: int | None
+    refused: bool
+    """The host has said that this is not that pupil."""
+
+
+def _not_renamed(visit: Visit) -> set[int]:
+    """The pupils, by id, whose proposed new names the host has refused."""
+    return set(map(int, re.findall(r"[0-9]{1,9}", visit.query.get("not-renamed", ""))))
 
 
 def _choices(query: Mapping[str, str]) -> Choices:
@@ -78,6 +87,8 @@ async def show_preview(visit: Visit) -> Response:
     reading = await _read(visit, choices)
     known = await visit.db.read(classes.known_people, klass.id) if klass else {}
     matching = await asyncio.to_thread(match_pupils, known, reading.people)
+    not_renamed = _not_renamed(visit)
+    not_listed = not_renamed | set(matching.missing)
     return visit.page(
         "host/import_preview.html",
         choices=choices,
@@ -86,11 +97,16 @@ async def show_preview(visit: Visit) -> Response:
         columns=range(min(reading.listing.width, _MOST_COLUMNS_SHOWN) if reading.listing else 0),
         updating=klass is not None,
         names=[
-            _Name(now=person.name, was=None if pupil is None else known[pupil].name)
+            _Name(
+                now=person.name,
+                was=None if pupil is None else known[pupil].name,
+                pupil=pupil,
+                refused=pupil in not_renamed,
+            )
             for person, pupil in zip(reading.people, matching.pupils, strict=True)
         ],
         names_to_check=_one_for_each_letter(reading),
-        missing=[known[pupil].name for pupil in matching.missing],
+        missing=[known[pupil].name for pupil in known if pupil in not_listed],
     )
 
 
@@ -105,7 +121,7 @@ async def save(visit: Visit) -> Response:
         klass = visit.access.klass or classes.create_class(
             c, visit.host, checked(visit.query.get("name", ""), "A class"), wall_ms()
         )
-        classes.import_people(c, klass.id, reading.people, wall_ms())
+        classes.import_people(c, klass.id, reading.people, wall_ms(), _not_renamed(visit))
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
             raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
         return klass.id

@@ -8,7 +8,8 @@ from starlette.responses import Response
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import joining
-from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.people.transaction import Transaction, checked_name
+from ninetynine.rosters.names import with_initial
 from ninetynine.store import rooms
 from ninetynine.store.classes import class_by_link, pupil_by_code
 from ninetynine.web.routing import NO_SUCH_ROOM, Routes
@@ -16,9 +17,6 @@ from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.phrases import phrase
 
 routes = Routes()
-
-_STILL_ON_MS = 3 * 3_600_000
-"""A room that was never ended counts as going on for this long after its last use."""
 
 
 @routes.get("/", who="anyone")
@@ -28,7 +26,7 @@ async def front_door(visit: Visit) -> Response:
 
 async def _front_page(visit: Visit, typed: dict[str, str], fault: str = "") -> Response:
     visit.speak()
-    since = wall_ms() - _STILL_ON_MS
+    since = wall_ms() - rooms.STILL_ON_MS
     going_on = await visit.db.read(rooms.open_rooms_of_device, visit.device, since)
     status = 404 if fault else 200
     return visit.page("join/front.html", status, typed=typed, fault=fault, going_on=going_on)
@@ -36,6 +34,7 @@ async def _front_page(visit: Visit, typed: dict[str, str], fault: str = "") -> R
 
 @routes.post("/", who="anyone")
 async def enter_code(visit: Visit) -> Response:
+    visit.need_cookies()
     form = visit.form()
     # Any script's digits will do, with any spaces or dashes between them.
     code = "".join(str(unicodedata.decimal(c)) for c in form.get("code", "") if c.isdecimal())
@@ -87,32 +86,89 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
         raise PageError(410, phrase("This room has ended."))
     person = number_in(visit.query, "person")
     if person in found.names:
-        return visit.page("join/confirm.html", person=person, name=found.names[person or 0])
+        asking = await visit.live.run(lambda transaction: _about_pupil(transaction, visit, person))
+        return _ask(visit, asking)
     return visit.page("join/door.html", 409 if fault else 200, door=found, name=name, fault=fault)
+
+
+class _Asking(NamedTuple):
+    """Whether a child is who they seem to be, with the form that a yes sends."""
+
+    language: str
+    name: str
+    fields: dict[str, str | int]
+    earlier: dict[int, str]
+    """The names that this device has already."""
+    typed: str = ""
+    """What was typed by someone who said that they are not on the list."""
+    action: str | None = None
+    """Where the form goes, if not to the room."""
+
+
+def _ask(visit: Visit, asking: _Asking) -> Response:
+    visit.speak(asking.language)
+    return visit.page("join/confirm.html", asking=asking)
+
+
+def _about_pupil(transaction: Transaction, visit: Visit, person: int, typed: str = "") -> _Asking:
+    """The form names the pupil, since the name may be in another seat by the time it is sent."""
+    directory = transaction.directory
+    name, earlier = (
+        directory.short_name(person),
+        joining.names_in_question(transaction, visit.device),
+    )
+    return _Asking(
+        language=transaction.room.settings.language,
+        name=with_initial(directory.labels[person].name, name) if typed else name,
+        fields={"person": person, "pupil": directory.pupil_of(person) or ""},
+        earlier={} if person in earlier else earlier,
+        typed=typed,
+    )
+
+
+def _enter(transaction: Transaction, visit: Visit) -> str | _Asking | None:
+    """Where to go on to, or what to ask first. None shows the list of names."""
+    form, device, directory = visit.form(), visit.device, transaction.directory
+    if "table" in form:
+        joining.join_as_table(transaction, device)
+        return "play"
+    name, wrong = form.get("name", ""), number_in(form, "wrong")
+    # Without a class, a second name at the front door is how a family shares a device.
+    may_be_a_slip = "code" not in form or directory.class_id is not None
+    asks = visit.is_a_pages_form and may_be_a_slip and "wrong" not in form
+    earlier = joining.names_in_question(transaction, device) if asks else {}
+    tapped = directory.seats_of_pupils.get(number_in(form, "pupil") or 0) or number_in(
+        form, "person"
+    )
+    listed = None if "different" in form else joining.listed_as(transaction, name)
+    if listed and not tapped and "unlisted" in form:
+        return _about_pupil(transaction, visit, listed, typed=name)
+    if person := tapped or listed:
+        if earlier and person not in earlier and person in joining.names_to_tap(transaction):
+            return _about_pupil(transaction, visit, person)
+        return f"play?as={joining.tap_name(transaction, device, person, wrong)}"
+    if joining.names_to_tap(transaction) and "unlisted" not in form:
+        return None
+    if earlier and joining.seat_called(transaction, device, name) is None:
+        joining.check_open(transaction, device)
+        fields: dict[str, str | int] = {"name": name, "unlisted": "", "different": ""}
+        return _Asking(transaction.room.settings.language, checked_name(name), fields, earlier)
+    return f"play?as={joining.join_by_name(transaction, device, name, wrong)}"
 
 
 @routes.post("/r/{code:key}", who="anyone")
 async def join(visit: Visit) -> Response:
-    form, device = visit.form(), visit.device
-    name, tapped = form.get("name", ""), number_in(form, "person")
-
-    def enter(transaction: Transaction) -> str | None:
-        if "table" in form:
-            joining.join_as_table(transaction, device)
-            return "play"
-        if person := tapped or joining.listed_as(transaction, name):
-            return f"play?as={joining.tap_name(transaction, device, person)}"
-        if joining.names_to_tap(transaction) and "unlisted" not in form:
-            return None
-        return f"play?as={joining.join_by_name(transaction, device, name)}"
-
+    visit.need_cookies()
+    name = visit.form().get("name", "")
     try:
-        place = await visit.live.run(enter)
+        outcome = await visit.live.run(lambda transaction: _enter(transaction, visit))
     except RefusalError as refusal:
         return await _door_page(visit, name, refusal.reason)
-    if place is None:
+    if outcome is None:
         return await _door_page(visit, name)
-    return visit.redirect(f"/r/{visit.room.code}/{place}")
+    if isinstance(outcome, _Asking):
+        return _ask(visit, outcome)
+    return visit.redirect(f"/r/{visit.room.code}/{outcome}")
 
 
 @routes.get("/c/{link:key}", who="anyone")
@@ -120,21 +176,38 @@ async def class_link(visit: Visit) -> Response:
     klass = await visit.db.read(class_by_link, visit.request.path_params["link"])
     if klass is None:
         raise await _unknown(visit)
-    room = await visit.db.read(rooms.open_room_of_class, klass.id, wall_ms() - _STILL_ON_MS)
+    room = await visit.db.read(rooms.open_room_of_class, klass.id, wall_ms() - rooms.STILL_ON_MS)
     return visit.redirect(f"/r/{room.code}") if room else _not_yet(visit)
 
 
 @routes.get("/p/{personal:key}", who="anyone")
+@routes.post("/p/{personal:key}", who="anyone")
 async def personal_card(visit: Visit) -> Response:
+    visit.need_cookies()
     pupil = await visit.db.read(pupil_by_code, visit.request.path_params["personal"])
     if pupil is None:
         raise await _unknown(visit)
-    room = await visit.db.read(rooms.open_room_of_class, pupil.class_id, wall_ms() - _STILL_ON_MS)
+    room = await visit.db.read(
+        rooms.open_room_of_class, pupil.class_id, wall_ms() - rooms.STILL_ON_MS
+    )
     if room is None:
         return _not_yet(visit)
-    live = visit.site.rooms.get(room.id)
-    person = await live.run(lambda transaction: joining.show_card(transaction, visit.device, pupil))
-    return visit.redirect(f"/r/{room.code}/play?as={person}")
+    if visit.may_be_a_preview:
+        visit.speak()
+        return visit.page("join/card.html")
+    visit.access.room, form = room, visit.form()
+
+    def enter(transaction: Transaction) -> int | _Asking:
+        earlier = joining.names_in_question(transaction, visit.device)
+        person = transaction.directory.seats_of_pupils.get(pupil.id)
+        if person and earlier and person not in earlier and "wrong" not in form:
+            return _about_pupil(transaction, visit, person)._replace(action=f"/p/{pupil.code}")
+        return joining.show_card(transaction, visit.device, pupil, number_in(form, "wrong"))
+
+    outcome = await visit.live.run(enter)
+    if isinstance(outcome, _Asking):
+        return _ask(visit, outcome)
+    return visit.redirect(f"/r/{room.code}/play?as={outcome}")
 
 
 async def _unknown(visit: Visit) -> PageError:
@@ -145,4 +218,6 @@ async def _unknown(visit: Visit) -> PageError:
 
 def _not_yet(visit: Visit) -> Response:
     visit.speak()
-    return visit.page("join/not_yet.html")
+    page = visit.page("join/not_yet.html")
+    page.headers["retry-after"] = "3"
+    return page

@@ -1,4 +1,4 @@
-"""Links that grant a role: making them, and opening them."""
+"""Links that grant a role: making, opening and withdrawing them."""
 
 from typing import Literal
 
@@ -7,21 +7,36 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
+from ninetynine.live.logs import log
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.store import keys
+from ninetynine.store.hosts import list_hosts
 from ninetynine.store.rooms import code_of
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
 
 routes = Routes()
 
+_WITHDRAWABLE: tuple[keys.Permission, ...] = ("co-host", "projector")
+
 
 @routes.get("/link/{key:key}", who="anyone")
+@routes.post("/link/{key:key}", who="anyone")
 async def open_link(visit: Visit) -> Response:
-    """Redirects at once, since the address bar may be on a projector."""
+    """Redirects at once if it can, since the address bar may be on a projector."""
+    key, method = visit.request.path_params["key"], visit.request.method
+    visit.need_cookies()
+    offer = await visit.db.read(keys.offer_of, key, wall_ms())
+    if offer is not None and method != "POST":
+        is_a_hosts = offer.grant.permission == "host"
+        if is_a_hosts and visit.access.host not in (None, offer.grant.host):
+            names = dict(await visit.db.read(list_hosts))
+            return visit.page("host/link.html", now=names[visit.host], then=names[offer.grant.host])
+        if method == "HEAD" or (offer.works_once and visit.may_be_a_preview):
+            return visit.page("host/link.html", now=None)
 
     def redeem(c: Connection) -> str | None:
-        grant = keys.redeem(c, visit.request.path_params["key"], visit.device, wall_ms())
+        grant = keys.redeem(c, key, visit.device, wall_ms())
         if grant is None or grant.room is None:
             return None if grant is None else "/host"
         screen = "projector" if grant.permission == "projector" else "console"
@@ -50,12 +65,22 @@ class NewLink(Struct):
 
 @routes.post("/r/{code:key}/links", who="co-host")
 async def make_link(visit: Visit) -> Response:
-    kind = visit.decode(LinkWanted).kind
+    kind: keys.KeyKind = visit.decode(LinkWanted).kind
     if kind == "phone" and not visit.access.allows("host"):
-        kind = "co-host"
+        kind = "co-hosts-phone"
     key = await visit.db.write(keys.issue_key, kind, visit.room.host, wall_ms(), visit.room.id)
     url = visit.public_url(f"/link/{key}")
     return json_response(NewLink(url=url, qr=str(qr_svg(url))))
+
+
+@routes.post("/r/{code:key}/withdraw", who="host")
+async def withdraw(visit: Visit) -> Response:
+    kind = next((it for it in _WITHDRAWABLE if it == visit.form().get("kind")), None)
+    if kind is None:
+        raise PageError(400, "Choose the links for co-hosts or those for projectors.")
+    await visit.db.write(keys.withdraw, visit.room.id, kind)
+    log.info("%s links of room %d withdrawn", kind, visit.room.id)
+    return visit.redirect(f"/r/{visit.room.code}/data")
 
 
 @routes.post("/host/sign-out", who="host")

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 from datetime import date
+from urllib.parse import urlencode
 
 from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.printouts import reporting
+from ninetynine.printouts.rendering import Printout
 from ninetynine.printouts.round_steps import round_steps
-from ninetynine.rooms.people.directory import bot_name
-from ninetynine.store.evidence import round_by_id
+from ninetynine.store.evidence import calls_of, round_by_id
 from ninetynine.store.log import read_directory
+from ninetynine.web.routes.corrections import questions_open
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 
@@ -29,7 +31,8 @@ _EXPORTS = {
 def _subject(c: Connection, visit: Visit) -> reporting.Subject:
     if visit.access.room is not None:
         only = visit.request.path_params.get("person")
-        return replace(reporting.of_room(c, visit.room), only=only)
+        subject = reporting.of_room(c, visit.room)
+        return replace(subject, only=only and subject.merged.get(only, only))
     try:
         first = date.fromisoformat(visit.query.get("from") or str(date.min))
         last = date.fromisoformat(visit.query.get("to") or str(date.max))
@@ -62,30 +65,56 @@ def _pace_ms(visit: Visit) -> int | None:
     return round(minutes * 60_000) or None
 
 
+def _dates(visit: Visit) -> str:
+    """The report's span, as a query for the pages that it leads to."""
+    dates = {name: visit.query[name] for name in ("from", "to") if visit.query.get(name)}
+    return f"?{urlencode(dates)}" if dates else ""
+
+
+async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: bool) -> Response:
+    if visit.access.room is None:
+        corrections, questions = f"/host/classes/{visit.klass.id}/merge", 0
+    else:
+        person = visit.request.path_params.get("person")
+        corrections = f"/r/{visit.room.code}/who" + (f"?person={person}" if person else "")
+        questions = await questions_open(visit)
+    return visit.paper(
+        printout,
+        back,
+        "host/report_tools.html",
+        base=_base(visit),
+        whole=whole,
+        corrections=corrections,
+        questions=questions,
+    )
+
+
 @routes.get("/r/{code:key}/report", who="co-host")
 @routes.get("/host/classes/{class_id:id}/report", who="host")
 async def report(visit: Visit) -> Response:
     base, of_room = _base(visit), visit.access.room is not None
     pupils = visit.path(f"{base}/people/" if of_room else "/host/pupils/")
+
+    def link_to(pupil: int) -> str:
+        return f"{pupils}{pupil}{_dates(visit)}"
+
     printout = await visit.db.read(
-        lambda c: reporting.report(c, _subject(c, visit), pupils, _pace_ms(visit))
+        lambda c: reporting.report(c, _subject(c, visit), link_to, _pace_ms(visit))
     )
     back = f"{base}/console" if of_room else base
-    return visit.paper(printout, back, "host/report_tools.html", base=base, whole=True)
+    return await _with_tools(visit, printout, back, whole=True)
 
 
 @routes.get("/r/{code:key}/people/{person:id}", who="co-host")
 @routes.get("/host/pupils/{pupil_id:id}", who="host")
 async def pupil(visit: Visit) -> Response:
     printout = await visit.db.read(
-        lambda c: reporting.pupil_page(c, _subject(c, visit), visit.path("/r/"))
+        lambda c: reporting.pupil_page(c, _subject(c, visit), visit.path("/r/"), _dates(visit))
     )
     if printout is None:
         raise PageError(404, "That pupil is not in this room, or has been erased.")
     whole = f"/r/{visit.room.code}" if visit.access.room else f"/host/classes/{visit.klass.id}"
-    return visit.paper(
-        printout, f"{whole}/report", "host/report_tools.html", base=_base(visit), whole=False
-    )
+    return await _with_tools(visit, printout, f"{whole}/report{_dates(visit)}", whole=False)
 
 
 @routes.get("/r/{code:key}/people/{person:id}/rounds/{round:id}", who="co-host")
@@ -95,19 +124,17 @@ async def step_through(visit: Visit) -> Response:
     if row is None or row.record is None:
         raise PageError(404, "That round is still being played, or is not there.")
     directory = await visit.db.read(read_directory, visit.room.id)
-    names = [
-        bot_name(seat) if seat in row.bots else directory.short_name(seat) or "Someone"
-        for seat in row.people
-    ]
-    steps, label = round_steps(row, names, person), directory.labels.get(person)
+    calls = await visit.db.read(calls_of, visit.room.id, round=number)
+    steps, pupil = round_steps(row, calls, directory, person), directory.pupil_of(person)
+    own_page = f"/host/pupils/{pupil}" if pupil and visit.access.allows("host") else _base(visit)
+    dates = _dates(visit)
     return visit.page(
         "host/round.html",
         steps=steps,
         at=min(number_in(visit.query, "step") or 0, len(steps) - 1),
         name=directory.short_name(person),
-        back=f"/host/pupils/{label.pupil}"
-        if label and label.pupil and visit.access.allows("host")
-        else _base(visit),
+        back=own_page + dates,
+        step_link=f"{dates}&step=" if dates else "?step=",
     )
 
 
@@ -118,7 +145,7 @@ async def step_through(visit: Visit) -> Response:
 async def practice(visit: Visit) -> Response:
     printout = await visit.db.read(lambda c: reporting.practice_sheets(c, _subject(c, visit)))
     alone = {"person", "pupil_id"} & visit.request.path_params.keys()
-    return visit.paper(printout, _base(visit) + ("" if alone else "/report"))
+    return visit.paper(printout, _base(visit) + ("" if alone else "/report") + _dates(visit))
 
 
 @routes.get("/r/{code:key}/export/{what:key}.{form:key}", who="co-host")

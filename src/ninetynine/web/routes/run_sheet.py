@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.opening import LAST_USED
 from ninetynine.rooms.commands import SetRunSheet
@@ -34,6 +35,15 @@ async def _others(visit: Visit) -> dict[str, RunSheet]:
     return {name: sheet for name, sheet in own.items() if name != LAST_USED}
 
 
+async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
+    """Saving the form neither drops rules that were erased, nor updates the room's unasked."""
+    others = (await _others(visit)).values()
+    in_others = {name: rules for sheet in others for name, rules in sheet.rules.items()}
+    latest = await visit.db.read(rule_choices, visit.room.host)
+    erased = {name: rules for name, rules in in_others.items() if name not in latest}
+    return latest | erased | (await sheet_of(visit)).rules
+
+
 @routes.get("/r/{code:key}/run-sheet", who="co-host")
 async def edit(visit: Visit) -> Response:
     sheet, wanted = await sheet_of(visit), visit.query.get("from")
@@ -49,7 +59,7 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
         fields=fields,
         fault=fault,
         form=run_sheet_form,
-        choices=await visit.db.read(rule_choices, visit.room.host),
+        choices=await _rules_to_choose(visit),
         others=await _others(visit),
         answered=bool(await visit.db.read(answers_of, visit.room.id)),
     )
@@ -63,7 +73,7 @@ async def change(visit: Visit) -> Response:
     )
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
     try:
-        sheet = run_sheet_form.run_sheet_of(fields, await visit.db.read(rule_choices, host))
+        sheet = run_sheet_form.run_sheet_of(fields, await _rules_to_choose(visit))
         step = run_sheet_form.step_after_editing(fields, old, current) if started else None
         places = {
             at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered

@@ -14,7 +14,8 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import Settings
 from ninetynine.store.classes import classes_of
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, RulesChoice
+from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage
+from ninetynine.web.routes.room_rules import rules_on_offer
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.catalogues import for_scripts
@@ -55,7 +56,7 @@ async def _glance(visit: Visit) -> _Glance:
             settings=room.settings,
             host_seat=host_seat(room, transaction.directory, visit.device),
             has_run_sheet=room.run_sheet is not None,
-            rules=room.rules.name,
+            rules=room.chosen_rules.name,
         )
 
     return await visit.live.run(look)
@@ -112,7 +113,6 @@ async def projector(visit: Visit) -> Response:
 @routes.get("/r/{code:key}/console", who="co-host")
 async def console(visit: Visit) -> Response:
     is_host = visit.access.allows("host")
-    choices = await visit.db.read(rule_choices, visit.room.host)
     classes = await visit.db.read(classes_of, visit.room.host) if is_host else []
     data = ConsolePage(
         prefix=visit.prefix,
@@ -121,10 +121,7 @@ async def console(visit: Visit) -> Response:
         seat=(await _glance(visit)).host_seat,
         is_host=is_host,
         classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],
-        rules=[
-            RulesChoice(name=name, title=rules.title, summary=rules.summary)
-            for name, rules in choices.items()
-        ],
+        rules=await rules_on_offer(visit),
     )
     return visit.page("host/console.html", data=data, invitation=_invitation(visit))
 

@@ -2,5 +2,5 @@
 
 setInterval(async () => {
   const response = await fetch(location.href).catch(() => null);
-  if (response?.redirected) location.replace(response.url);
+  if (response?.ok && !response.headers.has("retry-after")) location.replace(response.url);
 }, 3000);

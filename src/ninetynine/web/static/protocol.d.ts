@@ -42,16 +42,21 @@ type Command =
   | GoToStepCommand
   | ShowCommand
   | EndCommand
+  | TellApartCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | TakeSeatCommand
   | AddNamesCommand
   | RenameCommand
+  | AcceptNameCommand
+  | ReallyIsCommand
+  | SettleDoubtCommand
   | SwapNamesCommand
   | SamePersonCommand
   | ResolveClaimCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
+  | UpdateRulesCommand
   | ChooseClassCommand;
 
 interface CallCommand {
@@ -130,6 +135,7 @@ interface ConfigureCommand {
 interface Settings {
   devices: "none" | "own" | "table";
   table_size: number;
+  stay_together: boolean;
   teaching: boolean;
   second_try: boolean;
   print_effects: boolean;
@@ -251,6 +257,17 @@ interface ShowCommand {
 interface EndCommand {
   do: "end";
 }
+/**
+ * Two people of one name are two people.
+ */
+interface TellApartCommand {
+  do: "tell-apart";
+  /**
+   * @minItems 2
+   * @maxItems 2
+   */
+  pair: [number, number];
+}
 interface ChooseTableCommand {
   do: "choose-table";
   table: number;
@@ -280,6 +297,32 @@ interface RenameCommand {
   do: "rename";
   person: number;
   name: string;
+  same_child?: boolean;
+}
+/**
+ * A newcomer is nobody on the list, and their name may go on the projector.
+ */
+interface AcceptNameCommand {
+  do: "accept-name";
+  person: number;
+}
+/**
+ * Whoever plays in this seat is really `other`, or is not on the list and is called `name`.
+ */
+interface ReallyIsCommand {
+  do: "really-is";
+  person: number;
+  other?: number | null;
+  name?: string;
+}
+/**
+ * The calls in doubt were made by `person`, or by someone who is called `name`.
+ */
+interface SettleDoubtCommand {
+  do: "settle-doubt";
+  doubt: number;
+  person?: number | null;
+  name?: string;
 }
 /**
  * Each has been playing under the other's name.
@@ -302,11 +345,12 @@ interface SamePersonCommand {
 }
 /**
  * With `someone-else`, whoever holds the name now is really `other`, or is called `name`.
+ * With `namesake`, it is the second device's child who is not on the list, and is called `name`.
  */
 interface ResolveClaimCommand {
   do: "resolve-claim";
   person: number;
-  how: "new-device" | "someone-else" | "turn-away";
+  how: "namesake" | "new-device" | "someone-else" | "turn-away";
   other?: number | null;
   name?: string;
 }
@@ -320,9 +364,15 @@ interface ChooseRulesCommand {
   do: "choose-rules";
   name: string;
 }
+/**
+ * Play the house rules as they are now, and not as they were when they were chosen.
+ */
+interface UpdateRulesCommand {
+  do: "update-rules";
+}
 interface ChooseClassCommand {
   do: "choose-class";
-  class_id: number;
+  class_id: number | null;
 }
 /**
  * To the page: all that has gathered since the last. `view` and `rules` are JSON already.
@@ -341,7 +391,7 @@ interface Frame {
  */
 interface Reply {
   id: string | null;
-  refused?: "busy" | "forbidden" | "invalid" | "paused" | "stale" | "unsaved" | "wait";
+  refused?: "busy" | "confirm" | "forbidden" | "invalid" | "paused" | "stale" | "unsaved" | "wait";
   reason?: string;
   value?: number;
 }
@@ -500,6 +550,7 @@ interface ConsoleView {
   people: PersonRow[];
   tables: TableRow[];
   apart: [number, number][];
+  class_apart: [number, number][];
   pace_ms: number;
   right_sums: number;
   title: string;
@@ -509,6 +560,8 @@ interface ConsoleView {
   sample: SampleView | null;
   slide: string | null;
   question: number | null;
+  sheet_edits: number;
+  asked: (TwoDevices | CallsInDoubt | Namesakes | Unlisted)[];
 }
 interface PersonRow {
   id: number;
@@ -524,7 +577,7 @@ interface PersonRow {
   experienced?: boolean;
   remote?: boolean;
   automatic_draws?: boolean;
-  claimed?: boolean;
+  short?: string;
   told_apart?: string;
   unlisted?: boolean;
 }
@@ -564,6 +617,40 @@ interface WorkedSum {
   result: number;
   line: NumberLine;
   words: string;
+}
+/**
+ * Who has been playing under a name that a second device wants?
+ */
+interface TwoDevices {
+  about: "two-devices";
+  person: number;
+  likely: number[];
+}
+/**
+ * Who played under this name, on a device that has lost it?
+ */
+interface CallsInDoubt {
+  about: "calls-in-doubt";
+  doubt: number;
+  person: number;
+  calls: number;
+  likely: number[];
+}
+/**
+ * Is this one child who joined again?
+ */
+interface Namesakes {
+  about: "namesakes";
+  newcomer: number;
+  earlier: number;
+}
+/**
+ * May this name go on the projector, or is it one of these pupils?
+ */
+interface Unlisted {
+  about: "unlisted";
+  person: number;
+  likely: number[];
 }
 interface ProjectorView {
   room: RoomView;
@@ -646,11 +733,16 @@ interface ConsolePage {
   seat: number | null;
   isHost: boolean;
   classes: ClassChoice[];
-  rules: RulesChoice[];
+  rules: RulesOnOffer;
 }
 interface ClassChoice {
   id: number;
   name: string;
+}
+interface RulesOnOffer {
+  choices: RulesChoice[];
+  edited: string[];
+  erased: string[];
 }
 interface RulesChoice {
   name: string;

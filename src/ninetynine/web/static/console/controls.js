@@ -4,9 +4,12 @@ import { refusalOf } from "../connection.js";
 import { h } from "../dom.js";
 
 /** @typedef {import("../dom.js").Child} Child */
+/** @typedef {[label: string, action: Command | (() => unknown)]} Choice */
 
 export class Controls {
   refusal = "";
+  /** A question that the room has asked back. @type {{ text: string, choices: Choice[] } | null} */
+  offer = null;
   /** The folds that are open. A closed one is not drawn, which matters in a room of 500. */
   unfolded = new Set();
   /** Changes after a refusal, so that controls are made anew with their true values. */
@@ -25,23 +28,40 @@ export class Controls {
     return /** @type {ConsoleView} */ (this.connection.view);
   }
 
-  /** Those who can be seated now. */
+  /** @param {number} id */
+  nameOf(id) {
+    const person = this.view.people.find((it) => it.id === id);
+    return person ? nameOf(person) : "someone";
+  }
+
+  /** Those who can be seated now. A teacher who sits in is not one of them. */
   get players() {
     const listed = this.view.settings.devices !== "own";
     return this.view.people.filter(
-      (it) => it.status === "here" || (listed && it.status === "expected"),
+      (it) => (it.status === "here" || (listed && it.status === "expected")) && !this.isTeacher(it),
     );
   }
 
-  /** A double tap asks once. @param {Command} ask */
-  async ask(ask) {
+  /** @param {PersonRow} person */
+  isTeacher(person) {
+    return person.role === "host" && this.view.settings.teaching;
+  }
+
+  /**
+   * What is still on its way is not asked again.
+   * @param {Command} ask
+   * @param {(about: number | undefined) => Choice[]} [choices] For when the room asks back.
+   */
+  async ask(ask, choices) {
     const same = JSON.stringify(ask);
     if (
       Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)
     )
       return null;
     const reply = await this.connection.send(ask);
-    this.refusal = refusalOf(reply);
+    if (reply.refused === "confirm" && choices)
+      this.offer = { text: reply.reason ?? "", choices: choices(reply.value) };
+    else this.refusal = refusalOf(reply);
     if (reply.refused) this.attempt += 1;
     this.changed();
     return reply.refused ? null : reply;

@@ -12,17 +12,20 @@ const ANSWERS_EVERY_MS = 2000;
 let slides = [];
 /** @type {Answer[]} */
 let answers = [];
-let asked = { at: -Infinity, outlineFor: "" };
+let asked = { at: -Infinity, lookedFor: "", outlineFor: "" };
 let current = { id: "", since: 0 };
 
 /** @param {Controls} controls */
 async function refresh(controls) {
-  if (performance.now() - asked.at < ANSWERS_EVERY_MS) return;
-  const state = `${controls.view.step} ${controls.view.settings.devices}`;
-  asked = { ...asked, at: performance.now() };
+  const { step, sheet_edits: edits, settings } = controls.view;
+  const state = `${step} ${edits} ${settings.devices}`;
+  if (asked.lookedFor === state && performance.now() - asked.at < ANSWERS_EVERY_MS) return;
+  asked = { ...asked, at: performance.now(), lookedFor: state };
   try {
-    if (asked.outlineFor !== state) slides = await (await request(roomPath("/debrief"))).json();
-    asked.outlineFor = state;
+    if (asked.outlineFor !== state) {
+      const outline = await (await request(roomPath("/debrief"))).json();
+      if (asked.lookedFor === state) [slides, asked.outlineFor] = [outline, state];
+    }
     answers = await (await request(roomPath("/answers"))).json();
     controls.changed();
   } catch {

@@ -7,9 +7,38 @@ import { seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
+const USUAL_TABLES = 7;
+
 /** @type {import("./seats.js").Method} */
 let method = "random";
 const pair = ["", ""];
+let typedTables = 0;
+
+/** With real cards and no names, how many tables there are to be; otherwise 0.
+ * @param {Controls} controls */
+export function unnamedTables(controls) {
+  const { settings, tables } = controls.view;
+  if (settings.devices !== "none" || controls.players.length) return 0;
+  return typedTables || tables.length || USUAL_TABLES;
+}
+
+/** @param {Controls} controls */
+export function tableCount(controls) {
+  return h(
+    "label.field",
+    null,
+    "How many tables?",
+    h("input", {
+      type: "number",
+      min: 1,
+      max: 125,
+      value: String(unnamedTables(controls)),
+      /** @param {{ target: HTMLInputElement }} event */
+      oninput: ({ target }) =>
+        (typedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
+    }),
+  );
+}
 
 /** @param {Controls} controls */
 export function sizeChoice(controls) {
@@ -27,7 +56,7 @@ export function groups(controls) {
     const { apart, room, settings } = controls.view;
     const names = new Map(
       controls.view.people
-        .filter((it) => it.role !== "bot" && it.name)
+        .filter((it) => it.role !== "bot" && it.name && !controls.isTeacher(it))
         .map((it) => [it.id, nameOf(it)]),
     );
     /** @type {[string | number, string][]} */
@@ -36,29 +65,50 @@ export function groups(controls) {
     const regroup = () =>
       playing
         ? confirm("Break off the rounds in play and make new groups?") &&
-          seatAndDeal(controls, method)
-        : controls.ask({ do: "seat-players", method, deal: false });
-    /** @param {"keep-apart" | "swap-names"} action */
-    const onPair = (action) => () =>
-      pair[0] && pair[1] && controls.ask({ do: action, pair: [Number(pair[0]), Number(pair[1])] });
+          seatAndDeal(controls, method, unnamedTables(controls))
+        : controls.ask({
+            do: "seat-players",
+            method,
+            deal: false,
+            tables: unnamedTables(controls),
+          });
+    /** The choice is used up, so that another tap cannot swap them back.
+     * @param {"keep-apart" | "swap-names"} action */
+    const onPair = (action) => () => {
+      const [one, other] = pair.map(Number);
+      if (!one || !other) return;
+      pair.fill("");
+      controls.attempt += 1;
+      controls.ask({ do: action, pair: [one, other] });
+    };
+    /** @param {number[]} two */
+    const together = (two) =>
+      controls.view.tables.some((table) => two.every((id) => table.members.includes(id)));
+    /** @param {number[]} two */
+    const both = (two) => two.map((id) => names.get(id) ?? "someone").join(" and ");
+    const stillTogether = () =>
+      h("span.badge.warn", null, "Still at one table: move one, or regroup");
+    const unnamed = unnamedTables(controls) > 0;
     return h(
       "div.stack",
       null,
       h(
         "div.row.ends",
         null,
-        controls.select(
-          "Make groups",
-          [
-            ["random", "At random"],
-            ["experienced", "Around those who know the game"],
-            ["mixed", "By results: mixed tables"],
-            ["alike", "By results: like with like"],
-          ],
-          method,
-          (value) => (method = /** @type {typeof method} */ (value)),
-        ),
-        sizeChoice(controls),
+        unnamed && room.stage !== "lobby" && tableCount(controls),
+        !unnamed &&
+          controls.select(
+            "Make groups",
+            [
+              ["random", "At random"],
+              ["experienced", "Around those who know the game"],
+              ["mixed", "By results: mixed tables"],
+              ["alike", "By results: like with like"],
+            ],
+            method,
+            (value) => (method = /** @type {typeof method} */ (value)),
+          ),
+        !unnamed && sizeChoice(controls),
         controls.button("", playing ? "Regroup and deal" : "Make the groups", regroup),
         playing &&
           settings.devices !== "none" &&
@@ -77,13 +127,15 @@ export function groups(controls) {
         controls.button("", "Keep apart", onPair("keep-apart")),
         controls.button("", "Swap their names", onPair("swap-names")),
       ),
+      controls.view.class_apart
+        .filter(together)
+        .map((two) => h("p.row", null, `Kept apart in this class: ${both(two)}`, stillTogether())),
       apart.map((two) =>
         h(
           "p.row",
           { key: two.join() },
-          `Kept apart in this room: ${two.map((id) => names.get(id) ?? "someone").join(" and ")}`,
-          controls.view.tables.some((table) => two.every((id) => table.members.includes(id))) &&
-            h("span.badge.warn", null, "Still at one table: move one, or regroup"),
+          `Kept apart in this room: ${both(two)}`,
+          together(two) && stillTogether(),
           controls.button(".quiet", "Undo", { do: "keep-apart", pair: two, apart: false }),
         ),
       ),

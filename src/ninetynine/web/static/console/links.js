@@ -1,7 +1,7 @@
 // Links that hand the console, or the projector, to another device.
 
 import { byId, h, patch } from "../dom.js";
-import { request, roomPath } from "../page.js";
+import { consolePage, request, roomPath } from "../page.js";
 
 /** @type {Record<LinkWanted["kind"], string>} */
 const ABOUT = {
@@ -27,6 +27,13 @@ async function show(wanted) {
         h("p", null, ABOUT[wanted.kind]),
         h("input", { readonly: true, value: link.url, "aria-label": "The link" }),
         h("button", { type: "button", onclick: () => patch(place) }, "Hide the link"),
+        consolePage.isHost &&
+          wanted.kind !== "phone" &&
+          h(
+            "button.danger",
+            { type: "button", onclick: () => withdraw(wanted) },
+            `Withdraw ${wanted.kind} links`,
+          ),
       ),
     );
     place.scrollIntoView({ block: "nearest" });
@@ -34,6 +41,15 @@ async function show(wanted) {
   } catch (error) {
     patch(place, h("p.notice", null, /** @type {Error} */ (error).message));
   }
+}
+
+/** @param {LinkWanted} wanted */
+async function withdraw({ kind }) {
+  const said = await request(roomPath("/withdraw"), new URLSearchParams({ kind })).then(
+    () => `Every ${kind} link of this room has stopped working.`,
+    (error) => error.message,
+  );
+  patch(byId("link"), h("p", null, said));
 }
 
 export function wireLinks() {

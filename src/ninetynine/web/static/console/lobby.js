@@ -1,16 +1,17 @@
 // Before the first deal: who is here, and the one button that starts play.
 
 import { h } from "../dom.js";
-import { consolePage, roomPath, tn } from "../page.js";
+import { consolePage, request, roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
-import { sizeChoice } from "./groups.js";
+import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
+import { endButton } from "./playing.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
 import { devicesChoice, rulesChoice } from "./settings.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
-let unnamedTables = 7;
+let changingClass = false;
 let ownName = "";
 
 /** @param {Controls} controls */
@@ -19,10 +20,10 @@ export function lobby(controls) {
   const players = controls.players;
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
   const casual = !settings.teaching && !steps.length;
-  const unnamed = settings.devices === "none" && !players.length;
+  const unnamed = unnamedTables(controls) > 0;
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
-    seatAndDeal(controls, "keep", unnamed ? unnamedTables : 0);
+    seatAndDeal(controls, "keep", unnamedTables(controls));
   }
   return h(
     "section.panel.stack.next-step",
@@ -61,21 +62,7 @@ export function lobby(controls) {
         null,
         `${missing.length} not here yet. They are left out, and get a seat when they join.`,
       ),
-    unnamed &&
-      h(
-        "label.field",
-        null,
-        "How many tables?",
-        h("input", {
-          type: "number",
-          min: 1,
-          max: 125,
-          value: String(unnamedTables),
-          /** @param {{ target: HTMLInputElement }} event */
-          oninput: ({ target }) =>
-            (unnamedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
-        }),
-      ),
+    unnamed && tableCount(controls),
     h(
       "div.row",
       null,
@@ -88,6 +75,7 @@ export function lobby(controls) {
           { do: "seat-players", method: "random", deal: false },
         ),
       casual && controls.button("", "Add a bot", { do: "add-bot" }),
+      endButton(controls),
     ),
     casual && !ownSeat(controls) && seatForm(controls),
     casual &&
@@ -99,7 +87,10 @@ export function lobby(controls) {
         h(
           "p.hint",
           null,
-          players.length > settings.table_size
+          players.length >
+            (settings.stay_together
+              ? Math.min(2 * settings.table_size - 1, 8)
+              : settings.table_size)
             ? "You will sit at more than one table."
             : "Everyone sits at one table.",
         ),
@@ -120,26 +111,52 @@ export function lobby(controls) {
 
 /** @param {Controls} controls */
 function classChoice(controls) {
-  const { settings } = controls.view;
-  const chosen = consolePage.classes.find((it) => it.id === controls.view.class_id);
-  if (controls.view.class_id)
+  const { settings, class_id: chosen } = controls.view;
+  const { classes } = consolePage;
+  /** @param {number | null} id */
+  function choose(id) {
+    /** @type {Command} */
+    const command = { do: "choose-class", class_id: id };
+    /** @param {number | undefined} code */
+    async function endTheOther(code) {
+      await request(`${consolePage.prefix}/r/${code}/end`, "");
+      choose(id);
+    }
+    /** @param {number | undefined} code */
+    async function goToTheOther(code) {
+      if (!controls.players.length) await controls.ask({ do: "end" });
+      location.assign(`${consolePage.prefix}/r/${code}/console`);
+    }
+    changingClass = false;
+    controls.ask(command, (code) => [
+      ["Go back to it", () => goToTheOther(code)],
+      ["End it, and use this room", () => endTheOther(code)],
+    ]);
+  }
+  if (chosen && !changingClass)
     return h(
-      "p",
+      "p.row",
       null,
-      "Class: ",
-      h("b", null, chosen?.name ?? "saved"),
-      settings.devices === "own" && ". Children tap their name to join.",
+      h(
+        "span",
+        null,
+        "Class: ",
+        h("b", null, classes.find((it) => it.id === chosen)?.name ?? "saved"),
+        settings.devices === "own" && ". Children tap their name to join.",
+      ),
+      consolePage.isHost &&
+        controls.button(".quiet", "Change the class", () => (changingClass = true)),
     );
-  if (!consolePage.classes.length)
+  if (!classes.length)
     return h("p.hint", null, "Children type their names. You can save them as a class afterwards.");
   return h(
     "div.row",
     { role: "group", "aria-label": "Choose a class" },
     h("b", null, "Which class?"),
-    consolePage.classes.map((it) =>
-      controls.button("", it.name, { do: "choose-class", class_id: it.id }),
-    ),
-    h("span.hint", null, "Or none: children type their names."),
+    classes.map((it) => controls.button("", it.name, () => choose(it.id))),
+    chosen
+      ? controls.button("", "No class", () => choose(null))
+      : h("span.hint", null, "Or none: children type their names."),
   );
 }
 

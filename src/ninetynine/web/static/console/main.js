@@ -3,14 +3,16 @@
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
-import { claims } from "./claims.js";
 import { debrief } from "./debrief.js";
 import { Controls } from "./controls.js";
 import { groups } from "./groups.js";
+import { outdatedRules, watchRules } from "./house_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
+import { drawOffer } from "./offer.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
+import { questions } from "./questions.js";
 import { runSheet } from "./run_sheet.js";
 import { sampleControls } from "./sample.js";
 import { settings } from "./settings.js";
@@ -63,7 +65,8 @@ function draw() {
     );
     patch(
       byId("next"),
-      claims(controls),
+      questions(controls),
+      open && outdatedRules(controls),
       open && steps.length > 0 && runSheet(controls),
       nextStep(),
     );
@@ -77,7 +80,9 @@ function draw() {
       ],
     );
   });
+  drawOffer(controls);
 }
 
 wireLinks();
+watchRules(controls);
 setInterval(draw, 500);

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { nameOf } from "./controls.js";
+import { rename } from "./renaming.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -9,7 +10,9 @@ const STATUS = { here: "", expected: "not here yet", absent: "absent", removed: 
 
 /** @param {Controls} controls */
 export function people(controls) {
-  const listed = controls.view.people.filter((it) => it.name || it.status !== "removed");
+  const listed = controls.view.people.filter(
+    (it) => (it.name || it.status !== "removed") && !controls.isTeacher(it),
+  );
   return controls.fold("people", `People (${controls.players.length})`, () =>
     h(
       "div.stack",
@@ -55,13 +58,6 @@ function personRow(controls, row) {
     );
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);
-  function rename() {
-    const typed = prompt(
-      controls.view.class_id ? "New name, for this lesson only" : "New name",
-      row.name,
-    );
-    if (typed) controls.ask({ do: "rename", person, name: typed });
-  }
   return h(
     "li",
     { key: person },
@@ -94,7 +90,7 @@ function personRow(controls, row) {
     h(
       "span.row.tight",
       null,
-      human && controls.button(".quiet", "Rename", rename, named("Rename")),
+      human && controls.button(".quiet", "Rename", () => rename(controls, person), named("Rename")),
       playing &&
         human &&
         controls.button(

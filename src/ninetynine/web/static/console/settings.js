@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
+import { lookAtRules } from "./house_rules.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -29,22 +30,28 @@ const LIMITS = [
 
 /** @param {Controls} controls */
 export function rulesChoice(controls) {
-  const chosen = consolePage.rules.find((it) => it.name === controls.view.rules);
+  const { choices } = consolePage.rules;
+  /** @param {string} name */
+  async function choose(name) {
+    const isPlaying = controls.view.tables.some((table) => table.phase !== "waiting");
+    if (
+      !isPlaying ||
+      confirm("Stop the match at every table, and start a new one with these rules?")
+    )
+      await controls.ask({ do: "choose-rules", name });
+    else controls.attempt += 1;
+    lookAtRules(controls);
+  }
   return h(
     "div",
     null,
     controls.select(
       "Rules",
-      consolePage.rules.map((it) => [it.name, it.title]),
+      choices.map((it) => [it.name, it.title]),
       controls.view.rules,
-      (name) => controls.ask({ do: "choose-rules", name }),
+      choose,
     ),
-    h(
-      "p.hint",
-      null,
-      chosen?.summary,
-      controls.view.room.stage !== "lobby" && " A change comes at each table’s next deal.",
-    ),
+    h("p.hint", null, choices.find((it) => it.name === controls.view.rules)?.summary),
   );
 }
 

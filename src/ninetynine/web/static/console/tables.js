@@ -159,9 +159,7 @@ function tableCard(controls, table, members, troubled) {
                 h(
                   "a.button.quiet.whole",
                   { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
-                  turn
-                    ? `Play a turn with ${turn.told_apart ?? nameOf(turn).split(" ")[0]}`
-                    : "Play a turn together",
+                  turn ? `Play a turn with ${turn.short || nameOf(turn)}` : "Play a turn together",
                 ),
             ],
       ),

@@ -1,4 +1,8 @@
-// What plain host pages need beyond HTML: asking before an erasure, and printing.
+// What every host's page needs beyond HTML: one act for a double tap, asking first, and printing.
+
+import { ignoreDoubleTaps } from "../double_tap.js";
+
+ignoreDoubleTaps();
 
 for (const form of document.querySelectorAll("form[data-confirm]")) {
   form.addEventListener("submit", (event) => {

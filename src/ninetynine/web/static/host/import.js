@@ -21,6 +21,9 @@ async function send(path, afresh = false) {
   const choices = new URLSearchParams(name ? { name: name.value } : {});
   for (const choice of afresh ? [] : preview.querySelectorAll("select"))
     choices.set(choice.name, choice.value);
+  /** @type {NodeListOf<HTMLInputElement>} */
+  const refused = preview.querySelectorAll("[name^=rename-]:not(:checked)");
+  if (!afresh) choices.set("not-renamed", Array.from(refused, (box) => box.value).join());
   return request(`${location.pathname}${path}?${choices}`, list);
 }
 
@@ -41,7 +44,7 @@ async function showPreview(afresh) {
         : "";
     if (turn !== asked) return;
     preview.innerHTML = html;
-    Array.from(preview.querySelectorAll("select"))
+    [...preview.querySelectorAll("select"), ...preview.querySelectorAll("input")]
       .find((it) => it.name === focused)
       ?.focus();
     const chosen = /** @type {HTMLSelectElement | null} */ (preview.querySelector("[name=class]"));

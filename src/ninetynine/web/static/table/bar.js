@@ -33,6 +33,10 @@ export function wireBar(connection, changed) {
     choose(loud ? { sound: false, speech: false } : { sound: true });
     changed();
   };
+  const otherRules = document.getElementById("other-rules");
+  otherRules?.addEventListener("submit", (event) => {
+    if (!confirm(otherRules.dataset.confirm)) event.preventDefault();
+  });
   document.getElementById("leave")?.addEventListener("click", async () => {
     await connection.send({ do: "leave-seat" });
     location.assign(roomPath("/console"));

@@ -1,0 +1,84 @@
+"""How events change who is in the room, and where they sit."""
+
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.table import start_tally
+from ninetynine.rooms.room import Changes, Person, Room
+from ninetynine.rooms.table import Table
+
+
+def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None:
+    match event:
+        case ev.Joined():
+            room.people[event.person] = Person(
+                id=event.person,
+                role=event.role,
+                status=event.status,
+                filler=event.filler,
+                profile=event.profile,
+                taken_at=room.seq,
+            )
+            changes.relabelled = True
+        case ev.StatusSet():
+            _touch(room, event.person, changes).status = event.status
+            changes.relabelled = True
+        case ev.Marked():
+            person = _touch(room, event.person, changes)
+            person.experienced, person.remote = event.experienced, event.remote
+            person.automatic_draws = event.automatic_draws
+        case ev.KeptApart():
+            (room.apart.add if event.apart else room.apart.discard)(event.pair)
+        case ev.ClassPairsSet():
+            room.class_apart = set(event.pairs)
+        case ev.AwaySet():
+            person = _touch(room, event.person, changes)
+            table = room.table_of(person)
+            if table is not None and table.phase == "choosing" and room.is_cut_off(table):
+                table.tally.waited_ms += room.at - table.since
+                table.since = room.at
+            person.away = event.away
+            if table is not None and table.awaited == person.id:
+                table.broken = True
+        case ev.Seated():
+            told = {
+                table.announced.name: table.announced
+                for table in room.tables.values()
+                if table.announced
+            }
+            room.tables = {}
+            room.seatings += 1
+            for person in room.people.values():
+                person.table = person.feedback = None
+            for number, members in enumerate(event.tables, 1):
+                table = _open_table(room, number)
+                table.members = list(members)
+                # So that rules which changed meanwhile are announced at the new tables.
+                table.announced = next(iter(told.values())) if len(told) == 1 else None
+                for member in members:
+                    room.people[member].table = number
+            changes.everyone = True
+        case ev.Placed():
+            person = _touch(room, event.person, changes)
+            if person.table is not None:
+                room.tables[person.table].members.remove(person.id)
+            person.table, person.feedback = event.table, None
+            if event.table is not None:
+                table = room.tables.get(event.table) or _open_table(room, event.table)
+                table.members.append(person.id)
+                changes.tables.add(table.number)
+        case ev.TableClosed():
+            del room.tables[event.table]
+            changes.tables.add(event.table)
+
+
+def _open_table(room: Room, number: int) -> Table:
+    table = room.tables[number] = Table(number, [])
+    start_tally(room, table)
+    return table
+
+
+def _touch(room: Room, person_id: int, changes: Changes) -> Person:
+    person = room.people[person_id]
+    changes.people.add(person_id)
+    if person.table is not None:
+        changes.tables.add(person.table)
+    return person

@@ -1,0 +1,73 @@
+"""How the run sheet, its steps and the host's choice change the rules in force."""
+
+from msgspec.structs import replace
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.table import start_tally
+from ninetynine.rooms.log import LogError
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.rules_in_force import Lived, RulesInForce
+from ninetynine.rooms.run_sheet import RunSheet
+
+
+def choose_rules(room: Room, rules: Rules) -> None:
+    _remember_rules(room)
+    room.chosen_rules = room.shared(rules)
+    room.rules = RulesInForce.after(room.chosen_rules)
+
+
+def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
+    steps = [replace(it, rules=room.shared(it.rules)) if it.rules else it for it in sheet.steps]
+    room.run_sheet = replace(sheet, steps=tuple(steps))
+    room.rules = room.rules_in_step(room.step_number)
+
+
+def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
+    if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
+        room.slide = room.question = None
+    before = room.step
+    number = room.step_number if event.step is None else event.step
+    _renumber_steps(room, by=number - room.step_number)
+    room.step_number = min(number, len(event.run_sheet.steps) - 1)
+    adopt_run_sheet(room, event.run_sheet)
+    room.sheet_edits += 1
+    room.showings += 1
+    after = room.step
+    if room.stage == "playing" and before and after and after.kind == "play":
+        longer = round((after.minutes - before.minutes) * 60_000)
+        room.ends_at = (room.ends_at or room.at) + longer if after.minutes else None
+
+
+def _renumber_steps(room: Room, by: int) -> None:
+    """All that was played keeps its place before or after the step in hand."""
+    room.earlier_rules = [(step + by, rules) for step, rules in room.earlier_rules]
+    for table in room.tables.values():
+        table.tally.step += by
+    for person in room.people.values():
+        person.lived = [Lived(it.step + by, it.rules) for it in person.lived]
+
+
+def begin_step(room: Room, number: int) -> None:
+    step = room.step_at(number)
+    if step is None:
+        raise LogError(f"the run sheet has no step {number}")
+    _remember_rules(room)
+    room.step_number = number
+    room.rules = room.rules_in_step(number)
+    timed = step.kind == "play" and step.minutes
+    room.ends_at = room.at + round(step.minutes * 60_000) if timed else None
+    for table in room.tables.values():
+        table.rounds_in_step = 0
+        if table.round is None and not step.silent:
+            start_tally(room, table)
+
+
+def _remember_rules(room: Room) -> None:
+    """The rules in force are about to go. Those who made no call on a screen knew them too."""
+    if room.stage not in ("playing", "stopped") or (room.step and room.step.kind != "play"):
+        return
+    room.earlier_rules.append((room.step_number, room.rules.played))
+    for person in room.people.values():
+        if person.table is not None and (room.real_cards or not person.lived):
+            person.lived.append(Lived(room.step_number, room.rules.played.at(person.table)))

@@ -1,0 +1,27 @@
+"""Decides whose calls are whose."""
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.decision import Decision, RefusalError
+from ninetynine.rooms.room import pair_of
+
+
+def credit(decision: Decision, command: cmd.Credit) -> None:
+    source, to = decision.person(command.source), decision.person(command.to)
+    if to.role != source.role:
+        raise RefusalError("invalid", "Calls can be given only to another player.")
+    calls = tuple(call for call in command.calls if call in source.results)
+    if calls or command.merged:
+        decision.emit(ev.Credited(calls, source=source.id, to=to.id, merged=command.merged))
+
+
+def uncredit(decision: Decision, number: int) -> None:
+    room = decision.room
+    correction = room.corrections[number]
+    if not room.people[correction.to].results.keys() >= set(correction.calls):
+        raise RefusalError("invalid", "Some of those calls were moved again. Undo that first.")
+    decision.emit(ev.Uncredited(number))
+
+
+def tell_apart(decision: Decision, pair: tuple[int, int]) -> None:
+    decision.emit(ev.ToldApart(pair_of(*(decision.person(number).id for number in pair))))

@@ -1,0 +1,83 @@
+"""Giving a room its class: a person for each pupil."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people import naming
+from ninetynine.rooms.people.directory import Directory, Label
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.pupils import ClassList, Pupil
+from ninetynine.rosters.names import name_key
+
+
+def choose_class(transaction: Transaction, klass: ClassList | None) -> None:
+    room, directory = transaction.room, transaction.directory
+    if room.stage == "ended":
+        raise RefusalError("invalid", "Start a new lesson for that class.")
+    if directory.class_id not in (None, klass and klass.id):
+        if room.started_at is not None or any(it.results for it in room.people.values()):
+            raise RefusalError(
+                "invalid", "This class has played. End its lesson, and start another."
+            )
+        _leave_class(transaction)
+    if klass is not None:
+        enrol(transaction, klass)
+
+
+def _leave_class(transaction: Transaction) -> None:
+    """Children who had tapped a name choose again."""
+    for person in list(transaction.directory.seats_of_pupils.values()):
+        naming.erase(transaction, person)
+    _set_waiting(transaction, False)
+    transaction.decide(cmd.SetClassPairs(()))
+    transaction.link_class(None)
+
+
+def enrol(transaction: Transaction, klass: ClassList) -> None:
+    """Also brings later changes to the class into the room."""
+    is_first = transaction.directory.class_id is None
+    transaction.link_class(klass.id)
+    transaction.decide(cmd.Relabel())
+    add_pupils(transaction, klass.pupils, by_short_name=is_first)
+    if is_first:
+        _set_waiting(transaction, True)
+    seats = transaction.directory.seats_of_pupils
+    transaction.decide(cmd.SetClassPairs(tuple((seats[a], seats[b]) for a, b in klass.apart)))
+
+
+def add_pupils(
+    transaction: Transaction, pupils: Sequence[Pupil], *, by_short_name: bool = False
+) -> None:
+    """Someone who has typed a pupil's name is that pupil, unless two could be meant."""
+    new = [pupil for pupil in pupils if pupil.id not in transaction.directory.seats_of_pupils]
+    if not new:
+        return
+    listed = Directory({pupil.id: Label(pupil.name, pupil.id) for pupil in new})
+    typed_by: dict[int, list[int]] = defaultdict(list)
+    for guest in _guests(transaction):
+        name = transaction.directory.labels[guest].name
+        meant = listed.pupil_named(name)
+        if meant and (by_short_name or name_key(name) == name_key(listed.labels[meant].name)):
+            typed_by[meant].append(guest)
+    for pupil in new:
+        if len(typed_by[pupil.id]) == 1:
+            transaction.label(typed_by[pupil.id][0], listed.labels[pupil.id])
+        else:
+            transaction.join(pupil.name, cmd.Join(expected=True), pupil.id)
+
+
+def _guests(transaction: Transaction) -> list[int]:
+    players = (it.id for it in transaction.room.people.values() if it.role == "player")
+    return [person for person in players if transaction.directory.is_guest(person)]
+
+
+def _set_waiting(transaction: Transaction, waiting: bool) -> None:
+    """Names that the host typed need no accepting."""
+    directory = transaction.directory
+    for guest in _guests(transaction):
+        if directory.devices_of(guest):
+            transaction.label(guest, replace(directory.labels[guest], waiting=waiting))

@@ -1,0 +1,110 @@
+"""What the host is asked wherever two children could be meant. A question lasts until answered."""
+
+from collections import defaultdict
+from collections.abc import Container, Iterator
+from itertools import chain
+
+from msgspec import Struct
+
+from ninetynine.rooms.commands import kebab
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.room import Person, Room, pair_of
+from ninetynine.rosters.names import name_key, without_accents
+
+
+class _Asked(Struct, tag_field="about", tag=kebab):
+    pass
+
+
+class TwoDevices(_Asked):
+    """Who has been playing under a name that a second device wants?"""
+
+    person: int
+    likely: list[int]
+
+
+class CallsInDoubt(_Asked):
+    """Who played under this name, on a device that has lost it?"""
+
+    doubt: int
+    person: int
+    calls: int
+    likely: list[int]
+
+
+class Namesakes(_Asked):
+    """Is this one child who joined again?"""
+
+    newcomer: int
+    earlier: int
+
+
+class Unlisted(_Asked):
+    """May this name go on the projector, or is it one of these pupils?"""
+
+    person: int
+    likely: list[int]
+
+
+OpenQuestion = TwoDevices | CallsInDoubt | Namesakes | Unlisted
+
+
+def open_questions(room: Room, directory: Directory, present: Container[int]) -> list[OpenQuestion]:
+    """`present` are the people who are connected."""
+    assignments = list(chain.from_iterable(directory.assignments.values()))
+    held = {it.person for it in assignments if not it.pending}
+    claimed = {it.person for it in assignments if it.pending}
+    names = directory.whole_names
+    players = [it for it in room.people.values() if it.role == "player" and names.get(it.id)]
+    free = [it.id for it in players if it.id not in held and it.status != "removed"]
+    questions: list[OpenQuestion] = [
+        TwoDevices(person=it.id, likely=free) for it in players if it.id in claimed
+    ]
+    for number, doubt in room.doubts.items():
+        came_since = [it.id for it in players if it.id in held and it.taken_at > doubt.raised]
+        likely = [person for person in (*came_since, *free) if person != doubt.person]
+        if names.get(directory.merged.get(doubt.person, doubt.person)):
+            questions.append(
+                CallsInDoubt(
+                    doubt=number, person=doubt.person, calls=len(doubt.calls), likely=likely
+                )
+            )
+    guests = [it for it in players if directory.is_guest(it.id)]
+    namesakes = list(_namesakes(room, directory, guests, held, present))
+    if room.stage == "ended":
+        return [*questions, *(namesakes if room.settings.teaching else ())]
+    asked = {it.newcomer for it in namesakes}
+    newcomers = [it.id for it in guests if it.status != "removed" and it.id not in asked]
+    return [*questions, *namesakes, *_unlisted(directory, newcomers)]
+
+
+def _namesakes(
+    room: Room,
+    directory: Directory,
+    guests: list[Person],
+    held: Container[int | None],
+    present: Container[int],
+) -> Iterator[Namesakes]:
+    """Two who are both connected are two people."""
+    by_name: dict[str, list[int]] = defaultdict(list)
+    for guest in guests:
+        if not guest.results and (guest.id not in held or guest.status == "removed"):
+            continue
+        others = by_name[name_key(directory.labels[guest.id].name)]
+        for earlier in reversed(others):
+            both_here = earlier in present and guest.id in present
+            if not both_here and pair_of(earlier, guest.id) not in room.told_apart:
+                yield Namesakes(newcomer=guest.id, earlier=earlier)
+                break
+        others.append(guest.id)
+
+
+def _unlisted(directory: Directory, guests: list[int]) -> list[Unlisted]:
+    def first_name(person: int) -> str:
+        return without_accents(name_key(directory.labels[person].name)).partition(" ")[0]
+
+    waiting = [guest for guest in guests if directory.labels[guest].waiting]
+    pupils: dict[str, list[int]] = defaultdict(list)
+    for person in directory.seats_of_pupils.values() if waiting else ():
+        pupils[first_name(person)].append(person)
+    return [Unlisted(person=guest, likely=pupils[first_name(guest)]) for guest in waiting]

@@ -1,0 +1,59 @@
+"""Two pupils who are one child. It is only a link, so it can be undone."""
+
+from typing import NamedTuple
+
+from sqlalchemy import Connection, delete, insert, select, update
+
+from ninetynine.store import schema
+
+_merges, _pupils = schema.merges.c, schema.pupils.c
+
+
+class Merge(NamedTuple):
+    pupil: int
+    name: str
+    remains: int
+
+
+def merges_of(c: Connection, class_id: int) -> list[Merge]:
+    columns = (_merges.pupil, _pupils.name, _merges.remains)
+    query = select(*columns).where(_pupils.id == _merges.pupil, _pupils.class_id == class_id)
+    return [Merge(*row) for row in c.execute(query.order_by(_merges.pupil))]
+
+
+def merged_pupils(c: Connection, class_id: int) -> dict[int, int]:
+    """For each pupil who has been merged, the one who remains at the end of it all."""
+    links = {merge.pupil: merge.remains for merge in merges_of(c, class_id)}
+
+    def last(pupil: int) -> int:
+        while pupil in links:
+            pupil = links[pupil]
+        return pupil
+
+    return {pupil: last(pupil) for pupil in links}
+
+
+def with_merged(c: Connection, pupil: int) -> list[int]:
+    """This pupil, and all who have been merged into them."""
+    found = [pupil]
+    for remains in found:
+        found += c.scalars(select(_merges.pupil).where(_merges.remains == remains))
+    return found
+
+
+def merge_pupils(c: Connection, pupil: int, remains: int) -> None:
+    """Neither may have been merged into another already."""
+    c.execute(insert(schema.merges).values(pupil=pupil, remains=remains))
+    name_seats(c, remains)
+
+
+def unmerge_pupil(c: Connection, pupil: int) -> None:
+    c.execute(delete(schema.merges).where(_merges.pupil == pupil))
+    name_seats(c, pupil)
+
+
+def name_seats(c: Connection, pupil: int) -> None:
+    """Give a pupil's seats, in every lesson, the name that the class has for them."""
+    name = c.scalar(select(_pupils.name).where(_pupils.id == pupil))
+    seats = schema.people.c.pupil.in_(with_merged(c, pupil))
+    c.execute(update(schema.people).where(seats).values(name=name))

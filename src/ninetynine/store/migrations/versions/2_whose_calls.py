@@ -1,0 +1,34 @@
+"""Whose each call is and under which rules; names that wait or are merged; merged pupils.
+
+`upgrading.py` then fills the new columns from the rooms' logs.
+"""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "2"
+down_revision = "1"
+
+
+def _flag(name: str) -> sa.Column[bool]:
+    return sa.Column(name, sa.Boolean(), nullable=False, server_default=sa.false())
+
+
+def upgrade() -> None:
+    op.create_table(
+        "merges",
+        sa.Column("pupil", sa.Integer(), nullable=False),
+        sa.Column("remains", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["pupil"], ["pupils.id"], ondelete="CASCADE"),
+        sa.ForeignKeyConstraint(["remains"], ["pupils.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("pupil"),
+        sqlite_with_rowid=False,
+    )
+    op.add_column("people", _flag("waiting"))
+    op.add_column("people", sa.Column("same_as", sa.Integer()))
+    op.add_column("people", _flag("host"))
+    for name in ("seat", "move", "step"):
+        op.add_column("calls", sa.Column(name, sa.Integer(), nullable=False, server_default="0"))
+    op.add_column("calls", sa.Column("rules", sa.Text(), nullable=False, server_default=""))
+    op.add_column("calls", sa.Column("old_rules", sa.Text()))
+    op.add_column("calls", _flag("changed"))

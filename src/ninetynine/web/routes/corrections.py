@@ -1,0 +1,126 @@
+"""Putting a mix-up right from a lesson's report: moving calls, merging seats, undoing either."""
+
+from collections.abc import Mapping
+from itertools import groupby
+from typing import NamedTuple
+
+from starlette.responses import Response
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.people import correcting
+from ninetynine.rooms.people.enrolling import add_pupils
+from ninetynine.rooms.people.questions import Unlisted, open_questions
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.store.classes import pupils_of
+from ninetynine.store.evidence import calls_of
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, number_in
+
+routes = Routes()
+
+
+async def questions_open(visit: Visit) -> int:
+    """Those whose answers could move calls."""
+
+    def count(transaction: Transaction) -> int:
+        asked = open_questions(transaction.room, transaction.directory, live.presence.present)
+        return sum(not isinstance(question, Unlisted) for question in asked)
+
+    live = visit.live
+    return await live.run(count)
+
+
+class _Change(NamedTuple):
+    number: int
+    calls: int
+    source: str
+    to: str
+    merged: bool
+
+
+class _Lesson(NamedTuple):
+    names: dict[int, str]
+    calls: dict[int, int]
+    """How many each person has, if any."""
+    seated_pupils: set[int]
+    changes: list[_Change]
+
+
+def _look(transaction: Transaction) -> _Lesson:
+    room, directory = transaction.room, transaction.directory
+    names = {
+        person: name
+        for person, name in directory.whole_names.items()
+        if name and not directory.labels[person].host
+    }
+
+    def name_of(person: int) -> str:
+        return names.get(person) or directory.labels[person].name or "an erased person"
+
+    return _Lesson(
+        names=dict(sorted(names.items(), key=lambda pair: pair[1].casefold())),
+        calls={it: len(room.people[it].results) for it in names if room.people[it].results},
+        seated_pupils=set(directory.seats_of_pupils),
+        changes=[
+            _Change(number, len(it.calls), name_of(it.source), name_of(it.to), it.merged)
+            for number, it in enumerate(room.corrections)
+            if not it.undone
+        ],
+    )
+
+
+async def _pupils(visit: Visit) -> list[Pupil]:
+    class_id = visit.room.class_id
+    return [] if class_id is None else await visit.db.read(pupils_of, class_id)
+
+
+@routes.get("/r/{code:key}/who", who="co-host")
+async def who_played(visit: Visit) -> Response:
+    lesson, person = await visit.live.run(_look), number_in(visit.query, "person")
+    person = person if person in lesson.calls else None
+    calls = await visit.db.read(calls_of, visit.room.id, person=person) if person else []
+    return visit.page(
+        "host/who.html",
+        lesson=lesson,
+        person=person,
+        rounds=[list(some) for _, some in groupby(calls, lambda call: call.round)],
+        unseated=[it for it in await _pupils(visit) if it.id not in lesson.seated_pupils],
+        questions=await questions_open(visit),
+    )
+
+
+def _chosen(transaction: Transaction, form: Mapping[str, str], pupils: list[Pupil]) -> int:
+    """A person of the room, a pupil who joined the class later, or a name that was typed."""
+    pupil = next((it for it in pupils if form.get("to") == f"pupil-{it.id}"), None)
+    if pupil is not None:
+        add_pupils(transaction, [pupil])
+        return transaction.directory.seats_of_pupils[pupil.id]
+    name = form.get("name", "") if form.get("to") == "new" else ""
+    return correcting.person_or_newcomer(transaction, number_in(form, "to"), name)
+
+
+@routes.post("/r/{code:key}/who", who="co-host")
+async def correct(visit: Visit) -> Response:
+    form, pupils, live = visit.form(), await _pupils(visit), visit.live
+    person, first, last, undo = (number_in(form, it) for it in ("person", "first", "last", "undo"))
+    if undo is None and (person is None or not form.get("to")):
+        raise PageError(400, "Choose whose calls they were saved as, and who made them.")
+    if form.get("to") == "new" and not form.get("name", "").strip():
+        raise PageError(400, "Type the name of the child who is not on the list.")
+
+    def change(transaction: Transaction) -> None:
+        """Sent a second time, each of these finds nothing left to do."""
+        if undo is not None:
+            correcting.undo(transaction, undo)
+        elif person is None or person in transaction.directory.merged:
+            return
+        elif first is None or last is None:
+            into = _chosen(transaction, form, pupils)
+            correcting.merge_seats(transaction, person, into, present=live.presence.present)
+        elif calls := correcting.calls_between(transaction, person, first, last):
+            to = _chosen(transaction, form, pupils)
+            transaction.decide(cmd.Credit(calls=calls, source=person, to=to))
+
+    await live.run(change)
+    return visit.redirect(f"/r/{visit.room.code}/who")

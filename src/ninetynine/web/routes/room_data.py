@@ -1,0 +1,120 @@
+"""Keeping or erasing a room: saving its people as a class, and erasing it or one of them."""
+
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from ninetynine.live.clock import wall_ms
+from ninetynine.live.logs import log
+from ninetynine.rooms.people import naming
+from ninetynine.rooms.people.correcting import merge_seats
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.store import classes
+from ninetynine.store.erasing import erase_room
+from ninetynine.store.keys import given_out
+from ninetynine.store.log import read_directory
+from ninetynine.web.routes.classes import checked, need_own_class, tell_lessons
+from ninetynine.web.routes.corrections import questions_open
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, number_in
+
+routes = Routes()
+
+
+def _newcomers(transaction: Transaction) -> dict[int, str]:
+    """The players who are not pupils yet."""
+    directory = transaction.directory
+    return {
+        person.id: directory.labels[person.id].name
+        for person in transaction.room.people.values()
+        if person.role == "player"
+        and directory.is_guest(person.id)
+        and (person.status != "removed" or person.calls)
+    }
+
+
+@routes.get("/r/{code:key}/data", who="host")
+async def room_data(visit: Visit) -> Response:
+    room = visit.room
+    names = (await visit.db.read(read_directory, room.id)).whole_names
+    newcomers = await visit.live.run(_newcomers) if not room.rehearsal else {}
+    own = await visit.db.read(classes.classes_of, visit.host)
+    wanted = room.class_id or number_in(visit.query, "class_id")
+    klass = next((it for it in own if it.id == wanted), None)
+    pupils = await visit.db.read(classes.pupils_of, klass.id) if klass else []
+    return visit.page(
+        "host/room_data.html",
+        people={person: name for person, name in names.items() if name},
+        newcomers=newcomers,
+        classes=own,
+        klass=klass,
+        pupils=classes.whole_names(pupils),
+        likely=await visit.db.read(classes.likely_pupils, room.id, klass.id, newcomers)
+        if klass
+        else {},
+        questions=await questions_open(visit),
+        links=await visit.db.read(given_out, room.id),
+    )
+
+
+@routes.post("/r/{code:key}/save-class", who="host")
+async def save_room(visit: Visit) -> Response:
+    """A field `who-N` says which pupil that person is, or `new`, or `out`."""
+    room, form = visit.room, visit.form()
+    if room.rehearsal:
+        raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
+    class_id = room.class_id or number_in(form, "class_id")
+    if class_id is None:
+        name, listed = checked(form.get("name", ""), "A class"), set()
+    else:
+        await need_own_class(visit, class_id)
+        listed = {pupil.id for pupil in await visit.db.read(classes.pupils_of, class_id)}
+    chosen: dict[int, int | None] = {}
+
+    def settle(transaction: Transaction) -> dict[int, str]:
+        """Someone who is said to be a pupil with a seat here becomes one with that seat."""
+        seats, to_save = dict(transaction.directory.seats_of_pupils), {}
+        for person, typed in _newcomers(transaction).items():
+            pupil = number_in(form, f"who-{person}")
+            if pupil in listed and pupil in seats:
+                merge_seats(transaction, person, seats[pupil], present=visit.live.presence.present)
+            elif form.get(f"who-{person}") != "out":
+                to_save[person], chosen[person] = typed, pupil if pupil in listed else None
+                seats |= {pupil: person} if pupil in listed else {}
+        return to_save
+
+    people = await visit.live.run(settle)
+    was_asked = any(field.startswith("who-") for field in form)
+
+    def save(c: Connection) -> int:
+        saved_as = class_id or classes.create_class(c, visit.host, name, wall_ms()).id
+        classes.save_room_as_class(c, room.id, saved_as, people, chosen if was_asked else None)
+        if len(classes.pupils_of(c, saved_as)) > MOST_PEOPLE:
+            raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
+        return saved_as
+
+    saved_as = await visit.db.write(save)
+    await tell_lessons(visit, saved_as)
+    return visit.redirect(f"/host/classes/{saved_as}")
+
+
+@routes.post("/r/{code:key}/erase", who="host")
+async def erase(visit: Visit) -> Response:
+    await visit.db.write(erase_room, visit.room.id)
+    await visit.site.after_erasing()
+    log.info("room %d erased", visit.room.id)
+    return visit.redirect("/host/rooms")
+
+
+@routes.post("/r/{code:key}/erase-person", who="host")
+async def erase_person(visit: Visit) -> Response:
+    person = number_in(visit.form(), "person") or 0
+
+    def unname(transaction: Transaction) -> None:
+        transaction.label_of(person)
+        naming.erase(transaction, person)
+
+    await visit.live.run(unname)
+    await visit.site.after_erasing()
+    log.info("person %d of room %d erased", person, visit.room.id)
+    return visit.redirect(f"/r/{visit.room.code}/data")

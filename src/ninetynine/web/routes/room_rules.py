@@ -1,0 +1,49 @@
+"""The rules of a room that is open: choosing others, and those that have been edited since."""
+
+from starlette.responses import Response
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.store.rule_choices import rule_choices
+from ninetynine.web.page_data import RulesChoice, RulesOnOffer
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, json_response
+
+routes = Routes()
+
+
+async def chosen_rules(visit: Visit) -> Rules:
+    rules = (await visit.db.read(rule_choices, visit.host)).get(visit.form().get("rules", ""))
+    if rules is None:
+        raise PageError(400, "There are no rules of that name.")
+    return rules
+
+
+@routes.post("/r/{code:key}/rules", who="host")
+async def play_other_rules(visit: Visit) -> Response:
+    rules = await chosen_rules(visit)
+    await visit.live.run(lambda transaction: transaction.decide(cmd.SetRules(rules)))
+    return visit.redirect(f"/r/{visit.room.code}/play")
+
+
+async def rules_on_offer(visit: Visit) -> RulesOnOffer:
+    def copies(transaction: Transaction) -> dict[str, Rules]:
+        sheet, chosen = transaction.room.run_sheet, transaction.room.chosen_rules
+        return sheet.rules if sheet else {chosen.name: chosen}
+
+    in_room = await visit.live.run(copies)
+    latest = await visit.db.read(rule_choices, visit.room.host)
+    return RulesOnOffer(
+        choices=[
+            RulesChoice(name=name, title=rules.title, summary=rules.summary)
+            for name, rules in (latest | in_room).items()
+        ],
+        edited=[it.title for name, it in in_room.items() if latest.get(name, it) != it],
+        erased=[it.title for name, it in in_room.items() if name not in latest],
+    )
+
+
+@routes.get("/r/{code:key}/on-offer", who="co-host")
+async def on_offer(visit: Visit) -> Response:
+    return json_response(await rules_on_offer(visit))

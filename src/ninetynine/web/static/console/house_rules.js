@@ -1,0 +1,59 @@
+// House rules can be edited or erased on another page while this room plays its own copy of them.
+
+import { h } from "../dom.js";
+import { consolePage, request, roomPath } from "../page.js";
+
+/** @typedef {import("./controls.js").Controls} Controls */
+
+const LOOK_EVERY_MS = 5000;
+
+let dismissed = "";
+
+/** @param {Controls} controls */
+export async function lookAtRules(controls) {
+  try {
+    consolePage.rules = await (await request(roomPath("/on-offer"))).json();
+    controls.changed();
+  } catch {
+    // The connection's own notice says that the server is away, and this is tried again.
+  }
+}
+
+/** @param {Controls} controls */
+export function watchRules(controls) {
+  const look = () => controls.connection.online && !document.hidden && lookAtRules(controls);
+  setInterval(look, LOOK_EVERY_MS);
+  document.addEventListener("visibilitychange", look);
+}
+
+/** @param {Controls} controls */
+export function outdatedRules(controls) {
+  const { edited, erased } = consolePage.rules;
+  const state = JSON.stringify([edited, erased]);
+  if (state === dismissed || !(edited.length || erased.length)) return null;
+  /** @param {string[]} titles */
+  const quoted = (titles) => titles.map((it) => `“${it}”`).join(" and ");
+  async function update() {
+    await controls.ask({ do: "update-rules" });
+    lookAtRules(controls);
+  }
+  return h(
+    "section.panel.row.notice",
+    { key: "outdated", "aria-label": "House rules" },
+    edited.length > 0 && [
+      h(
+        "p",
+        null,
+        `This room plays ${quoted(edited)} as it was before the last edit. Printed cards show the edit.`,
+      ),
+      controls.button(
+        ".primary",
+        controls.view.room.stage === "playing" ? "Update, and deal afresh" : "Update",
+        update,
+      ),
+    ],
+    erased.length > 0 &&
+      h("p", null, `${quoted(erased)} has been erased. This room plays on with its own copy.`),
+    controls.button("", edited.length ? "Keep as it is" : "OK", () => (dismissed = state)),
+  );
+}

@@ -1,0 +1,176 @@
+// Wherever two children could be meant, the host is asked. Each answer is one tap.
+
+import { h } from "../dom.js";
+import { tn } from "../page.js";
+import { nameOf } from "./controls.js";
+import { rename } from "./renaming.js";
+
+/** @typedef {import("./controls.js").Controls} Controls */
+
+/** @param {Controls} controls */
+export function questions(controls) {
+  const { asked } = controls.view;
+  const unlisted = asked.filter((it) => it.about === "unlisted");
+  return h(
+    "div.questions",
+    { "aria-live": "polite" },
+    asked.map(
+      (it) =>
+        (it.about === "two-devices" && twoDevices(controls, it)) ||
+        (it.about === "calls-in-doubt" && callsInDoubt(controls, it)) ||
+        (it.about === "namesakes" && namesakes(controls, it)),
+    ),
+    unlisted.length > 0 && newcomers(controls, unlisted),
+  );
+}
+
+/**
+ * The likely children as buttons, and then everyone else.
+ * @param {Controls} controls
+ * @param {TwoDevices | CallsInDoubt} question
+ * @param {(who: { person: number } | { name: string }) => Command} answer
+ */
+function whoWasIt(controls, { person, likely }, answer) {
+  const others = controls.view.people.filter(
+    (it) => it.role === "player" && it.name && it.id !== person && !likely.includes(it.id),
+  );
+  /** @param {string} value */
+  function choose(value) {
+    const name = value === "new" && prompt(`Who was playing as ${controls.nameOf(person)}?`);
+    if (name) controls.ask(answer({ name }));
+    else if (Number(value)) controls.ask(answer({ person: Number(value) }));
+    controls.attempt += 1;
+  }
+  /** @type {[string | number, string][]} */
+  const options = others.map((it) => [it.id, nameOf(it)]);
+  return h(
+    "div.row",
+    null,
+    likely.map((id) =>
+      controls.button("", controls.nameOf(id), answer({ person: id }), { key: id }),
+    ),
+    controls.select(
+      "Someone else",
+      [["", "Someone else…"], ...options, ["new", "Someone not listed"]],
+      "",
+      choose,
+      true,
+    ),
+  );
+}
+
+/** @param {Controls} controls @param {TwoDevices} question */
+function twoDevices(controls, question) {
+  const { person } = question;
+  const name = controls.nameOf(person);
+  const table = controls.view.people.find((it) => it.id === person)?.table;
+  /** @type {Omit<ResolveClaimCommand, "how">} */
+  const ask = { do: "resolve-claim", person };
+  function namesake() {
+    const typed = prompt("The name of the child on the second device", name.split(" ")[0]);
+    if (typed) controls.ask({ ...ask, how: "namesake", name: typed });
+  }
+  return h(
+    "section.panel.stack.notice",
+    { key: `two ${person}` },
+    h("h2", null, `Two children say they are ${name}`),
+    h(
+      "p",
+      null,
+      `Who has been playing as ${name}${table ? ` at table ${table}` : ""}? Their results go to the right name.`,
+    ),
+    whoWasIt(controls, question, (who) => ({
+      ...ask,
+      how: "someone-else",
+      ...("person" in who ? { other: who.person } : who),
+    })),
+    h(
+      "div.row",
+      null,
+      controls.button("", `It is ${name}, on a new device`, { ...ask, how: "new-device" }),
+      controls.button("", "The second is a different child", namesake),
+      controls.button("", "Turn the second device away", { ...ask, how: "turn-away" }),
+    ),
+  );
+}
+
+/** @param {Controls} controls @param {CallsInDoubt} question */
+function callsInDoubt(controls, question) {
+  const { doubt, person, calls } = question;
+  const name = controls.nameOf(person);
+  return h(
+    "section.panel.stack.notice",
+    { key: `doubt ${doubt}` },
+    h("h2", null, `Who played as ${name}?`),
+    h(
+      "p",
+      null,
+      `A device that no longer has that name made ${tn("{number} call", "{number} calls", calls)}. They go to whoever you choose.`,
+    ),
+    whoWasIt(controls, question, (who) => ({ do: "settle-doubt", doubt, ...who })),
+    h(
+      "div.row",
+      null,
+      controls.button("", `It was ${name}, on another device`, {
+        do: "settle-doubt",
+        doubt,
+        person,
+      }),
+    ),
+  );
+}
+
+/** @param {Controls} controls @param {Namesakes} question */
+function namesakes(controls, { newcomer, earlier }) {
+  return h(
+    "section.panel.row.notice",
+    { key: `same ${newcomer} ${earlier}` },
+    h(
+      "p",
+      null,
+      `Is ${controls.nameOf(newcomer)} the same person as ${controls.nameOf(earlier)}, on another device?`,
+    ),
+    controls.button(".primary", "Same person: give back the seat", {
+      do: "same-person",
+      newcomer,
+      earlier,
+    }),
+    controls.button("", "Two people", { do: "tell-apart", pair: [newcomer, earlier] }),
+  );
+}
+
+/** @param {Controls} controls @param {Unlisted[]} unlisted */
+function newcomers(controls, unlisted) {
+  /** @param {Unlisted} question */
+  function row({ person, likely }) {
+    const name = controls.nameOf(person);
+    /** @param {string} label @param {Command | (() => unknown)} action */
+    const button = (label, action) =>
+      controls.button("", label, action, { "aria-label": `${label}: ${name}` });
+    return h(
+      "li",
+      { key: person },
+      h("b", null, h("bdi", null, name)),
+      h(
+        "span.row.tight",
+        null,
+        button(likely.length ? "Accept as a different child" : "Accept", {
+          do: "accept-name",
+          person,
+        }),
+        likely.map((other) =>
+          button(`It is ${controls.nameOf(other)}`, { do: "really-is", person, other }),
+        ),
+        button("Rename", () => rename(controls, person)),
+        button("Remove", { do: "remove", person }),
+      ),
+    );
+  }
+  return h(
+    "section.panel.notice",
+    { key: "unlisted" },
+    h("h2", null, "Not on the list"),
+    h("p.hint", null, "They can play. The projector says “Guest” until you accept the name."),
+    h("ul.listing", null, unlisted.map(row)),
+  );
+}

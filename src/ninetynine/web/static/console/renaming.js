@@ -1,0 +1,31 @@
+// Renaming someone, which in a class may mean that the seat is another child's.
+
+/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("./controls.js").Choice} Choice */
+
+/** @param {Controls} controls @param {number} person */
+export function rename(controls, person) {
+  const { class_id: klass, people } = controls.view;
+  const now = people.find((it) => it.id === person)?.name;
+  const name = prompt(klass ? "New name, for this lesson only" : "New name", now);
+  if (!name) return;
+  /** @type {Choice} */
+  const different = ["No: a different child, not on the list", { do: "really-is", person, name }];
+  controls.ask({ do: "rename", person, name }, (other) =>
+    other === undefined
+      ? [["Yes: change only the name", { do: "rename", person, name, same_child: true }], different]
+      : [...waysToSwap(controls, person, other), different],
+  );
+}
+
+/** @param {Controls} controls @param {number} person @param {number} other @returns {Choice[]} */
+function waysToSwap(controls, person, other) {
+  /** @type {Command} */
+  const takeTheName = { do: "really-is", person, other };
+  if (!controls.players.some((it) => it.id === other))
+    return [["Yes: swap their names", takeTheName]];
+  /** @type {Choice} */
+  const swap = ["Yes: swap their names", { do: "swap-names", pair: [person, other] }];
+  if (controls.view.settings.devices !== "own") return [swap];
+  return [swap, [`Yes, but the other device is not ${controls.nameOf(person)}`, takeTheName]];
+}

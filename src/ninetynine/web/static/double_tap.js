@@ -1,0 +1,31 @@
+// The second tap of a double tap does nothing. By then another button may be under the finger.
+
+const DOUBLE_TAP_MS = 500;
+const SAME_SPOT_PX = 16;
+
+/** @typedef {{ at: number, control: Element, x: number, y: number }} Tap */
+
+export function ignoreDoubleTaps() {
+  /** @type {Tap | null} */
+  let first = null;
+  /** @param {MouseEvent} event */
+  function onclick(event) {
+    const { target, timeStamp: at, detail: clicks } = event;
+    const control =
+      target instanceof Element && target.closest("button, a, summary, [type=checkbox]");
+    if (!control) return;
+    // A press of a key has no spot.
+    const tap = { at, control, x: clicks ? event.pageX : NaN, y: event.pageY };
+    if (first && isSecond(tap, first)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else first = tap;
+  }
+  addEventListener("click", onclick, { capture: true });
+}
+
+/** @param {Tap} tap @param {Tap} first */
+function isSecond(tap, first) {
+  const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
+  return tap.at - first.at < DOUBLE_TAP_MS && (isNear || tap.control === first.control);
+}

@@ -1,0 +1,77 @@
+"""A lesson on the real server, with its console, its children and its exports."""
+
+import csv
+import io
+import re
+from collections import Counter
+
+from tests.kit.players import right_move, rules_on
+from tests.kit.server import eventually
+
+
+class Lesson:
+    def __init__(self, server, host, crowd, names=(), class_id=None):
+        self.server, self.host, self.crowd = server, host, crowd
+        self.class_id = class_id or (host.make_class(names) if names else None)
+        self.code = host.open_room("lesson", class_id=self.class_id or "")
+        self.room = f"/r/{self.code}"
+        self.console = host.connect(self.code, "console")
+        self.console.configure(draws="automatic", stand_in_after=0)
+
+    def device(self):
+        return self.crowd.device(self.server.url).as_a_browser()
+
+    def enter(self, name, **fields):
+        device = self.device()
+        assert device.post(self.room, name=name, **fields).status_code == 303
+        connection = device.connect(self.code)
+        connection.device = device
+        return connection
+
+    def unlisted(self, name):
+        return self.enter(name, unlisted="")
+
+    def card(self, name):
+        cards = self.host.get(f"/host/classes/{self.class_id}/cards").text
+        return "/p/" + re.search(rf'{name}<.*?class="code">([\d ]+)<', cards, re.S)[1].replace(
+            " ", ""
+        )
+
+    def id_of(self, name):
+        view = self.console.until(lambda view: name in [it["name"] for it in view["people"]])
+        return next(it["id"] for it in view["people"] if it["name"] == name)
+
+    def pupil(self, name):
+        page = self.host.get(f"/host/classes/{self.class_id}/merge").text
+        return int(re.search(rf'<option value="(\d+)">{name}<', page)[1])
+
+    def play(self, *connections, calls=2):
+        """One table, dealt afresh, at which each of them makes that many calls."""
+        self.console.do("seat-players", method="random")
+        dealt = self.console.number
+        for _ in range(calls * len(connections)):
+            eventually(lambda dealt=dealt: all(it.number >= dealt for it in connections))
+            awaited = next(it for it in connections if "task" in it.view)
+            awaited.do(**right_move(awaited.view, rules_on(awaited.rules)))
+            dealt = awaited.number
+
+    def asked(self, about):
+        view = self.console.until(lambda view: about in [it["about"] for it in view["asked"]])
+        return next(it for it in view["asked"] if it["about"] == about)
+
+    def calls(self, base=None):
+        text = self.host.get(f"{base or self.room}/export/calls.csv").content.decode("utf-8-sig")
+        return Counter(row["name"] for row in csv.DictReader(io.StringIO(text)))
+
+    def calls_everywhere(self):
+        """The lesson's report and the class's must agree."""
+        assert self.calls() == self.calls(f"/host/classes/{self.class_id}")
+        return self.calls()
+
+    def class_list(self):
+        page = self.host.get(f"/host/classes/{self.class_id}").text
+        return re.findall(r'aria-label="Edit ([^"]+)"', page)
+
+    def correct(self, **fields):
+        response = self.host.post(f"{self.room}/who", **fields)
+        assert response.status_code == 303, response.text
