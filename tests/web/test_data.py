@@ -16,7 +16,7 @@ from ninetynine.live.registry import Registry
 from ninetynine.store.database import open_database
 from tests.kit.audit import audit, every_table_plays_on
 from tests.kit.players import Autoplayer
-from tests.kit.rooms import Hall
+from tests.kit.rooms import Hall, dealt
 from tests.kit.server import Server, eventually, run
 from tests.kit.tour import a_class_with_results
 from tests.live.test_networks import on_turn, seated
@@ -165,3 +165,12 @@ def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(ser
     for page in ("", "/cards", "/export/pupils.csv"):
         text = host.get(f"/host/classes/{class_id}{page}").text
         assert ("Sam Smith 2" in text, "2019-" in text, "/2019" in text) == (True, False, False)
+
+
+def test_reading_about_an_old_lesson_does_not_make_it_a_running_one(own_server, crowd):
+    with closing(open_database(own_server.data)) as database:
+        code = dealt("lesson").store(database).code
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    for page in ("report", "who", "data"):
+        assert host.get(f"/r/{code}/{page}").status_code == 200
+    assert "still running" not in host.get("/host").text

@@ -17,6 +17,7 @@ def test_a_card_that_takes_a_name_in_use_asks_who_played_and_one_tap_moves_the_c
     assert (
         "question about who played is still open" in lesson.host.get(f"{lesson.room}/report").text
     )
+    assert "still open" in lesson.host.get(f"/host/classes/{lesson.class_id}/report").text
     lesson.console.do("settle-doubt", doubt=question["doubt"], person=lesson.id_of("Ada"))
     assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
     assert lesson.console.view["asked"] == []

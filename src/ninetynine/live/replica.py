@@ -6,15 +6,13 @@ The log's key settles a race: whoever commits second loses, reads the log again,
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
-from sqlalchemy import Connection
-
-from ninetynine.rooms.applying.room import load, replay
+from ninetynine.rooms.applying.room import replay
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.store.database import Database
 from ninetynine.store.errors import ConflictError
-from ninetynine.store.log import read_directory, read_log
+from ninetynine.store.log import read_directory, read_log, read_room
 from ninetynine.store.writer import Writer
 
 T = TypeVar("T")
@@ -109,7 +107,7 @@ class Replica:
         self._behind = self._names_stale = False
         devices: list[str] | None = None
         if room is None:
-            room, self._directory = await self._database.read(_load, self._id)
+            room, self._directory = await self._database.read(read_room, self._id)
             changes.everyone = True
             self._wrote_last = False
         else:
@@ -127,7 +125,3 @@ class Replica:
         self._directory = await self._database.read(read_directory, self._id)
         after = self._directory.assignments
         return [device for device in before | after if before.get(device) != after.get(device)]
-
-
-def _load(c: Connection, room: int) -> tuple[Room, Directory]:
-    return load(read_log(c, room)), read_directory(c, room)

@@ -9,11 +9,13 @@ from msgspec import UNSET
 from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, Dialect, Table, bindparam, delete, func, insert, select, update
 
+from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.credit import MovedCalls
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
+from ninetynine.rooms.room import Room
 from ninetynine.store import schema
 from ninetynine.store.merges import merged_pupils
 
@@ -110,3 +112,8 @@ def is_assigned(c: Connection, room: int, device: str) -> bool:
         c.scalar(select(assigned.room).where(assigned.room == room, assigned.device == device))
         is not None
     )
+
+
+def read_room(c: Connection, room: int) -> tuple[Room, Directory]:
+    """Raises LogError."""
+    return load(read_log(c, room)), read_directory(c, room)

@@ -7,28 +7,45 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people import correcting
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.questions import Unlisted, open_questions
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.room import Room
 from ninetynine.store.classes import pupils_of
 from ninetynine.store.evidence import calls_of
+from ninetynine.store.log import read_room
+from ninetynine.store.rooms import RoomRecord
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 
 
-async def questions_open(visit: Visit) -> int:
-    """Those whose answers could move calls."""
+async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory] | None:
+    """Read without waking the room, which would count as using it. None if its log is damaged."""
+    try:
+        return await visit.db.read(read_room, record.id)
+    except LogError:
+        return None
 
-    def count(transaction: Transaction) -> int:
-        asked = open_questions(transaction.room, transaction.directory, live.presence.present)
-        return sum(not isinstance(question, Unlisted) for question in asked)
 
-    live = visit.live
-    return await live.run(count)
+class Unanswered(NamedTuple):
+    """The questions of a room whose answers could move calls."""
+
+    questions: int
+    code: str
+
+
+def unanswered(
+    visit: Visit, record: RoomRecord, stored: tuple[Room, Directory] | None
+) -> Unanswered:
+    live = visit.site.rooms.loaded.get(record.id)
+    asked = open_questions(*stored, live.presence.present if live else ()) if stored else []
+    return Unanswered(sum(not isinstance(it, Unlisted) for it in asked), record.code)
 
 
 class _Change(NamedTuple):
@@ -47,8 +64,7 @@ class _Lesson(NamedTuple):
     changes: list[_Change]
 
 
-def _look(transaction: Transaction) -> _Lesson:
-    room, directory = transaction.room, transaction.directory
+def _look(room: Room, directory: Directory) -> _Lesson:
     names = {
         person: name
         for person, name in directory.whole_names.items()
@@ -77,7 +93,10 @@ async def _pupils(visit: Visit) -> list[Pupil]:
 
 @routes.get("/r/{code:key}/who", who="co-host")
 async def who_played(visit: Visit) -> Response:
-    lesson, person = await visit.live.run(_look), number_in(visit.query, "person")
+    stored = await stored_room(visit, visit.room)
+    if stored is None:
+        raise PageError(409, "This room's log is damaged, so its calls cannot be moved.")
+    lesson, person = _look(*stored), number_in(visit.query, "person")
     person = person if person in lesson.calls else None
     calls = await visit.db.read(calls_of, visit.room.id, person=person) if person else []
     return visit.page(
@@ -86,7 +105,7 @@ async def who_played(visit: Visit) -> Response:
         person=person,
         rounds=[list(some) for _, some in groupby(calls, lambda call: call.round)],
         unseated=[it for it in await _pupils(visit) if it.id not in lesson.seated_pupils],
-        questions=await questions_open(visit),
+        unanswered=unanswered(visit, visit.room, stored),
     )
 
 

@@ -23,7 +23,7 @@ from ninetynine.web.visit import PageError, Visit, number_in
 routes = Routes()
 
 _RECENT = 6
-_MOST_RUNNING = 3
+_MOST_RUNNING = 2
 
 
 def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:

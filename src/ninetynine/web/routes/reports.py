@@ -12,7 +12,8 @@ from ninetynine.printouts.rendering import Printout
 from ninetynine.printouts.round_steps import round_steps
 from ninetynine.store.evidence import calls_of, round_by_id
 from ninetynine.store.log import read_directory
-from ninetynine.web.routes.corrections import questions_open
+from ninetynine.store.rooms import rooms_of_class
+from ninetynine.web.routes.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 
@@ -73,11 +74,12 @@ def _dates(visit: Visit) -> str:
 
 async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: bool) -> Response:
     if visit.access.room is None:
-        corrections, questions = f"/host/classes/{visit.klass.id}/merge", 0
+        corrections = f"/host/classes/{visit.klass.id}/merge"
+        latest = next(iter(await visit.db.read(rooms_of_class, visit.klass.id)), None)
     else:
         person = visit.request.path_params.get("person")
         corrections = f"/r/{visit.room.code}/who" + (f"?person={person}" if person else "")
-        questions = await questions_open(visit)
+        latest = visit.room
     return visit.paper(
         printout,
         back,
@@ -85,7 +87,7 @@ async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: boo
         base=_base(visit),
         whole=whole,
         corrections=corrections,
-        questions=questions,
+        unanswered=latest and unanswered(visit, latest, await stored_room(visit, latest)),
     )
 
 

@@ -7,26 +7,26 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.correcting import merge_seats
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.rooms.room import MOST_PEOPLE, Room
 from ninetynine.store import classes
 from ninetynine.store.erasing import erase_room
 from ninetynine.store.keys import given_out
 from ninetynine.store.log import read_directory
 from ninetynine.web.routes.classes import checked, need_own_class, tell_lessons
-from ninetynine.web.routes.corrections import questions_open
+from ninetynine.web.routes.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 
 
-def _newcomers(transaction: Transaction) -> dict[int, str]:
+def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
     """The players who are not pupils yet."""
-    directory = transaction.directory
     return {
         person.id: directory.labels[person.id].name
-        for person in transaction.room.people.values()
+        for person in room.people.values()
         if person.role == "player"
         and directory.is_guest(person.id)
         and (person.status != "removed" or person.calls)
@@ -37,7 +37,8 @@ def _newcomers(transaction: Transaction) -> dict[int, str]:
 async def room_data(visit: Visit) -> Response:
     room = visit.room
     names = (await visit.db.read(read_directory, room.id)).whole_names
-    newcomers = await visit.live.run(_newcomers) if not room.rehearsal else {}
+    stored = await stored_room(visit, room)
+    newcomers = _newcomers(*stored) if stored else {}
     own = await visit.db.read(classes.classes_of, visit.host)
     wanted = room.class_id or number_in(visit.query, "class_id")
     klass = next((it for it in own if it.id == wanted), None)
@@ -52,7 +53,7 @@ async def room_data(visit: Visit) -> Response:
         likely=await visit.db.read(classes.likely_pupils, room.id, klass.id, newcomers)
         if klass
         else {},
-        questions=await questions_open(visit),
+        unanswered=unanswered(visit, room, stored),
         links=await visit.db.read(given_out, room.id),
     )
 
@@ -74,7 +75,7 @@ async def save_room(visit: Visit) -> Response:
     def settle(transaction: Transaction) -> dict[int, str]:
         """Someone who is said to be a pupil with a seat here becomes one with that seat."""
         seats, to_save = dict(transaction.directory.seats_of_pupils), {}
-        for person, typed in _newcomers(transaction).items():
+        for person, typed in _newcomers(transaction.room, transaction.directory).items():
             pupil = number_in(form, f"who-{person}")
             if pupil in listed and pupil in seats:
                 merge_seats(transaction, person, seats[pupil], present=visit.live.presence.present)

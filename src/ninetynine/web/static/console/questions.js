@@ -105,7 +105,7 @@ function callsInDoubt(controls, question) {
     h(
       "p",
       null,
-      `A device that no longer has that name made ${tn("{number} call", "{number} calls", calls)}. They go to whoever you choose.`,
+      `Someone made ${tn("{number} call", "{number} calls", calls)} as ${name} earlier. Tap who it was, and they count for that child.`,
     ),
     whoWasIt(controls, question, (who) => ({ do: "settle-doubt", doubt, ...who })),
     h(
