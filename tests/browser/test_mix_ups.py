@@ -2,11 +2,12 @@
 
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
-from tests.kit.browser import PHONE, button, double_tap, link, room_code, tap_again
+from tests.kit.browser import PHONE, button, double_tap, link, room_code
 from tests.kit.server import eventually
 from tests.kit.table_page import join
 
@@ -118,12 +119,12 @@ def test_a_new_lobby_offers_the_running_lesson_changes_its_class_and_ends(host, 
     page = pages.as_device(host, "/host")
     button(page, "Start a lesson").click()
     button(page, "Owls").click()
-    tap_again(button(page, "Go back to it"))
+    button(page, "Go back to it").click()
     expect(page.get_by_role("status", name="Room code")).to_have_text(running)
     button(page, "Change the class").click()
-    tap_again(button(page, "Larks"))
+    button(page, "Larks").click()
     expect(page.locator(".chips li")).to_have_text("Xi (not here yet)")
-    tap_again(button(page, "End the lesson"))
+    button(page, "End the lesson").click()
     expect(page.get_by_role("heading", name="This room has ended")).to_be_visible()
 
 
@@ -147,13 +148,16 @@ def test_two_children_with_one_first_name_are_told_apart_on_their_tables_card(le
     ).to_be_visible()
 
 
-def test_a_double_tap_goes_one_step_adds_one_minute_and_pauses_once(server, host, pages, crowd):
+@pytest.mark.parametrize("pointer", ["mouse", "pen"])
+def test_a_double_tap_goes_one_step_adds_one_minute_and_pauses_once(
+    server, host, pages, crowd, pointer
+):
     code = host.open_room("workshop")
     crowd.connected(server.url, code, ["Mia", "Bo"])
     control, console = host.connect(code, "console"), pages.as_device(host, f"/r/{code}/console")
     control.do("seat-players")
     for name in ("Next: Play", "Pause everyone", "Add a minute"):
-        double_tap(button(console, name))
+        double_tap(button(console, name), pointer)
         console.wait_for_timeout(550)
     view = control.until(lambda view: view["step_left_ms"] and view["step_left_ms"] > 600_000)
     assert (view["step"], view["room"]["paused"], view["step_left_ms"] <= 660_000) == (
@@ -175,7 +179,7 @@ def test_questions_edited_on_another_device_are_the_same_on_console_and_projecto
     button(console, "Show the first slide").click()
     expect(projector.get_by_role("heading", name="How did you feel")).to_be_visible()
     host.post(f"/r/{code}/run-sheet", **fields_of(usual_run_sheet()) | {"question-0": "Who led?"})
-    tap_again(button(console, "Show the first slide"))
+    button(console, "Show the first slide").click()
     for page in (console, projector):
         expect(page.get_by_role("heading", name="Who led?")).to_be_visible()
 

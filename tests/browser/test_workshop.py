@@ -3,7 +3,7 @@ from collections import Counter
 from playwright.sync_api import expect
 
 from ninetynine.game.rulebook import shipped_rules
-from tests.kit.browser import PHONE, button, link, room_code
+from tests.kit.browser import PHONE, button, link, room_code, tap_again
 from tests.kit.players import fitting
 from tests.kit.server import eventually
 from tests.kit.table_page import join
@@ -113,10 +113,10 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     control.until(lambda view: control.times_opened > 1 and view["step_left_ms"] < left - 1000)
     assert control.view["step_left_ms"] > left - 15_000
     expect(projector.get_by_role("timer")).to_contain_text("9:")
-    button(console, "Next: New rules").click()
+    tap_again(button(console, "Next: New rules"))
     expect(projector.get_by_role("heading", name="New 99")).to_be_visible()
     expect(console.get_by_text("Time is up")).to_be_visible()
-    button(console, "Next: Debrief").click()
+    tap_again(button(console, "Next: Debrief"))
 
     phone, shown = join(pages(PHONE), server.url, code, "Late").page, {}
     slides = host.get(f"/r/{code}/debrief").json()

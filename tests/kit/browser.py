@@ -65,21 +65,21 @@ def link(scope, name):
 
 
 def tap_again(control):
-    """A host's page takes two taps within half a second for one."""
+    """For a button that takes any two clicks within half a second for one."""
     control.page.wait_for_timeout(550)
     control.click()
 
 
-def double_tap(control, apart_ms=200):
+def double_tap(control, pointer="mouse"):
     """Two taps on one spot, on whatever is there by the second, however busy the machine is."""
     control.scroll_into_view_if_needed()
     box, now = control.bounding_box(), time.time()
     spot = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
     session = control.page.context.new_cdp_session(control.page)
-    for at in (now, now + apart_ms / 1000):
+    for clicks, at in ((1, now), (2 if pointer == "mouse" else 1, now + 0.2)):
+        tap = {"button": "left", "pointerType": pointer, "clickCount": clicks, "timestamp": at}
         for kind in ("mousePressed", "mouseReleased"):
-            tap = {"type": kind, "button": "left", "clickCount": 1, "timestamp": at}
-            session.send("Input.dispatchMouseEvent", tap | spot)
+            session.send("Input.dispatchMouseEvent", tap | spot | {"type": kind})
         control.page.wait_for_timeout(600)
 
 

@@ -11,7 +11,7 @@ from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, button, link, tap_again
+from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.rooms import Hall
 from tests.kit.table_page import TablePage, join, play_until
@@ -140,7 +140,7 @@ def lesson_screens(server, host, pages, crowd):
     yield "projector-slip", projector
     table.until(lambda screen: "paused" in screen["prompt"])
     yield "paused", phone
-    tap_again(button(console, "Hide the slip"))
+    button(console, "Hide the slip").click()
     for player in others:
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
@@ -179,7 +179,7 @@ def workshop_screens(server, host, pages, crowd):
     phone = join(pages(PHONE), server.url, code, "Sam").page
     slides = host.get(f"/r/{code}/debrief").json()
     for at, slide in enumerate(slides):
-        tap_again(button(console, "Next slide" if at else "Show the first slide"))
+        button(console, "Next slide" if at else "Show the first slide").click()
         expect(projector.get_by_role("heading", name=slide["title"])).to_be_visible()
         yield f"slide-{slide['id']}", projector
     console.get_by_label("Open on phones").check()

@@ -10,6 +10,7 @@ from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.insight.workshop.slides import slides
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from tests.kit.players import rules_on
@@ -138,14 +139,10 @@ def test_the_lobby_shows_the_rules_of_the_first_step_that_is_played(first):
 
 def test_between_steps_each_table_is_shown_only_the_rules_that_are_coming_to_it():
     hall = workshop(PLAY, replace(CHANGE, tables=(2,))).do(cmd.Seat())
-
-    def cards():
-        return [shown(hall, hall.screen_of(it.members[0]))[1] for it in hall.room.tables.values()]
-
     hall.do(cmd.Seat("random", deal=False))
-    assert (cards(), shown(hall, Screen("projector", "laptop"))[1]) == ([OLD, OLD], OLD)
+    assert (cards(hall), shown(hall, Screen("projector", "laptop"))[1]) == ([OLD, OLD], OLD)
     hall.do(cmd.Seat()).wait(61)
-    assert cards() == [OLD, NEW]
+    assert cards(hall) == [OLD, NEW]
 
 
 def test_rules_for_a_table_that_is_not_there_are_not_projected():
@@ -183,3 +180,71 @@ def test_a_stage_that_has_no_resume_is_not_paused(command):
     assert (
         not dealt("workshop", OLD, sheet=usual_run_sheet()).do(cmd.Pause()).do(command).room.paused
     )
+
+
+def cards(hall):
+    return [shown(hall, hall.screen_of(it.members[0]))[1] for it in hall.room.tables.values()]
+
+
+def titles(hall):
+    screens = [hall.screen_of(table.members[0]) for table in hall.room.tables.values()]
+    return {json.loads(hall.sent_to(it)[1])["title"] for it in (*screens, Screen("projector", ""))}
+
+
+def test_an_update_of_the_new_rules_does_not_make_them_the_old_ones():
+    hall = open_rounds(open_rounds(workshop(PLAY, CHANGE).do(cmd.Seat())).do(cmd.GoToStep(1)))
+    open_rounds(hall.do(cmd.RenewRules((replace(NEW, summary="Mended"),))))
+    call_a_ten(hall, 1, OLD)
+    assert found(hall).old_calls == 1
+
+
+def test_dropping_a_step_whose_rules_are_still_in_play_is_refused():
+    going_on = replace(PLAY, rules=None)
+    hall = workshop(PLAY, CHANGE, going_on).do(cmd.Seat()).do(cmd.GoToStep(2))
+    with pytest.raises(RefusalError, match="rules of an earlier step"):
+        hall.do(cmd.SetRunSheet(RunSheet("T", (PLAY, going_on)), step=1))
+    assert at_tables(hall.do(cmd.SetRunSheet(RunSheet("T", (CHANGE, going_on)), 1))) == [NEW, NEW]
+
+
+@pytest.mark.parametrize(
+    "change", [cmd.SetRules(NEW), cmd.SetRunSheet(RunSheet("T", (CHANGE,)), 0)]
+)
+def test_changing_the_only_step_in_mid_play_is_a_change_that_lasts(change):
+    hall = open_rounds(open_rounds(workshop(PLAY).do(cmd.Seat())).do(change))
+    call_a_ten(hall.do(cmd.SetRunSheet(hall.room.run_sheet, 0)), 1, OLD)
+    assert (found(hall).before[:2], found(hall).after[:2], found(hall).old_calls) == (
+        (2, 0),
+        (3, 1),
+        1,
+    )
+
+
+def test_a_silent_change_stays_unannounced_through_a_step_that_names_no_rules():
+    steps = (PLAY, replace(CHANGE, silent=True, tables=(1,)), replace(PLAY, rules=None))
+    hall = workshop(*steps).do(cmd.Seat())
+    hall.wait(122)
+    assert titles(hall) == {OLD.title}
+    hall.do(cmd.GoToStep(2)).do(cmd.Seat("random"))
+    assert (cards(hall), titles(hall)) == ([NEW, OLD], {OLD.title})
+    assert [it.kind for it in hall.table.happenings] == ["deal"]
+
+
+def test_going_back_into_a_silent_step_ends_rounds_that_the_room_is_no_longer_told_of():
+    hall = workshop(PLAY, replace(CHANGE, silent=True), replace(PLAY, rules=TOKENS)).do(cmd.Seat())
+    hall.do(cmd.GoToStep(2)).do(cmd.GoToStep(1))
+    assert (at_tables(hall), titles(hall)) == ([NEW, NEW], {OLD.title})
+    assert titles(hall.do(cmd.SetRunSheet(RunSheet("T", (PLAY, CHANGE)), 1))) == {NEW.title}
+
+
+def test_the_coming_rules_show_everywhere_once_the_last_round_ends_and_not_for_a_pause():
+    hall = dealt("workshop", OLD, 8, RunSheet("T", (PLAY, CHANGE)), draws="automatic")
+    hall.wait(61)
+    assert titles(hall.do(cmd.Pause())) == {OLD.title}
+    for table in hall.do(cmd.Pause(False)).room.tables.values():
+        hall.finish_round(table)
+    assert titles(hall) == {NEW.title}
+
+
+def test_other_rules_start_the_sample_game_again_even_with_one_child_left():
+    hall = Hall("lesson").do(cmd.StartSample((1, 2))).do(cmd.Remove(2)).do(cmd.SetRules(NEW))
+    assert (hall.table.round.rules, len(hall.table.playing)) == (NEW, 4)

@@ -167,10 +167,12 @@ def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(ser
         assert ("Sam Smith 2" in text, "2019-" in text, "/2019" in text) == (True, False, False)
 
 
-def test_reading_about_an_old_lesson_does_not_make_it_a_running_one(own_server, crowd):
+def test_putting_an_old_lesson_right_does_not_make_it_a_running_one(own_server, crowd):
     with closing(open_database(own_server.data)) as database:
         code = dealt("lesson").store(database).code
     host = crowd.device(own_server.url).follow(own_server.host_link)
     for page in ("report", "who", "data"):
         assert host.get(f"/r/{code}/{page}").status_code == 200
+    assert host.post(f"/r/{code}/who", person=1, to=2).status_code == 303
+    assert host.post(f"/r/{code}/erase-person", person=3).status_code == 303
     assert "still running" not in host.get("/host").text

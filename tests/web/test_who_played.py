@@ -430,3 +430,97 @@ def test_stepping_through_a_round_shows_the_childs_checks(lesson):
     assert "777" not in re.sub(
         "<.*?>", "", lesson.host.get(path.format(caller.view["person"])).text
     )
+
+
+def test_what_an_undone_correction_had_settled_is_open_again(lesson):
+    lesson = lesson("Ada", "Bo", "Cy", "Di")
+    lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
+    ada, bo, di = map(lesson.id_of, ("Ada", "Bo", "Di"))
+    lesson.correct(person=bo, first=0, last=9999, to=di)
+    lesson.correct(undo=0)
+    lesson.device().follow(lesson.card("Bo"))
+    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=di)
+    lesson.correct(undo=1)
+    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=ada)
+    assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
+
+
+def test_a_mistaken_merge_leaves_no_child_playing_as_another(lesson):
+    lesson = lesson("Ada", "Bo", "Cy")
+    ada, cy = lesson.enter("Ada"), lesson.enter("Cy")
+    lesson.play(ada, cy)
+    lesson.console.until(lambda view: not any("offline" in it for it in view["people"]))
+    assert "Both are playing" in lesson.host.post(f"{lesson.room}/who", person=1, to=3).text
+    lesson.correct(person=1, to=2)
+    ada.until(lambda view: view.get("name") == "Bo")
+    lesson.play(ada, cy, calls=1)
+    lesson.correct(undo=0)
+    ada.until(lambda view: view["status"] == "gone")
+    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    assert lesson.calls_everywhere() == {"Ada": 3, "Cy": 3}
+
+
+def test_pupils_are_merged_once_their_lesson_has_ended_and_their_calls_can_still_be_moved(lesson):
+    lesson = lesson("Cy", "Tom", "Tom Baker")
+    lesson.play(lesson.enter("Tom"), lesson.enter("Cy"))
+    page = f"/host/classes/{lesson.class_id}/merge"
+    merge = {"pupil": lesson.pupil("Tom"), "remains": lesson.pupil("Tom Baker")}
+    assert "End it first" in lesson.host.post(page, **merge).text
+    lesson.console.do("end")
+    lesson.host.post(page, **merge)
+    assert lesson.host.get(f"{lesson.room}/who?person=3").text.count(">Round 1, call") == 4
+    lesson.correct(person=3, first=0, last=9999, to=1)
+    assert lesson.calls_everywhere() == {"Cy": 4}
+
+
+def test_a_correction_that_is_refused_says_why_and_changes_nothing(lesson):
+    lesson = lesson("Ada", "Bo")
+    lesson.play(lesson.enter("Bo"), lesson.unlisted("Addy"))
+    lesson.console.do("end")
+    lesson.correct(person=3, first=0, last=9999, to=2)
+    lesson.correct(person=3, to=1)
+    for fields, why in (
+        ({"undo": 0}, "Addy has been merged since"),
+        ({"person": 99, "to": "new", "name": "Ghost"}, "not in this room"),
+        ({"person": 2, "first": 0, "last": 9999, "to": "new", "name": "ada"}, "is on the list"),
+    ):
+        page = lesson.host.post(f"{lesson.room}/who", **fields).text
+        assert (why in page, "Ghost" in page) == (True, False)
+    assert lesson.calls_everywhere() == {"Bo": 4}
+
+
+def test_a_list_that_was_open_while_names_were_swapped_still_leads_to_the_name_tapped(lesson):
+    lesson = lesson("Ada", "Bo")
+    ada, bo = lesson.enter("Bo"), lesson.device()
+    link = re.search(r'href="([^"]+)"><bdi>Bo', bo.get(lesson.room).text)[1]
+    ada.device.post(lesson.room, person=1, wrong=2)
+    assert "Are you Bo?" in bo.get(link.replace("&amp;", "&")).text
+
+
+def test_a_wrong_name_takes_along_the_calls_from_the_same_childs_earlier_tablet(lesson):
+    lesson = lesson()
+    first, cy = lesson.enter("Anm"), lesson.enter("Cy")
+    lesson.play(first, cy)
+    second = lesson.enter("Anm")
+    lesson.console.do("same-person", newcomer=3, earlier=1)
+    second.device.post(lesson.room, name="Ann", wrong=1)
+    assert lesson.calls() == {"Ann": 2, "Cy": 2}
+
+
+def test_a_removal_goes_with_the_calls_to_the_child_who_was_meant(lesson):
+    lesson = lesson("Ada", "Bo", "Cy")
+    lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
+    lesson.console.do("remove", person=2)
+    lesson.device().follow(lesson.card("Bo"))
+    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    assert [it["status"] for it in lesson.console.view["people"]] == ["removed", "here", "here"]
+
+
+def test_erasing_a_pupil_does_not_lose_the_question_of_who_played_as_them(lesson):
+    lesson = lesson("Ada", "Bo", "Cy")
+    lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
+    lesson.device().follow(lesson.card("Bo"))
+    lesson.host.post(f"/host/pupils/{lesson.pupil('Bo')}/erase")
+    lesson.console.do("lock")
+    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}

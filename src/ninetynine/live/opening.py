@@ -3,7 +3,7 @@
 from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.insight.workshop.run_sheets import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import OPENING_RULES, usual_run_sheet
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.registry import Registry
@@ -39,7 +39,7 @@ def _open(c: Connection, chance: Chance, host: int, preset: Preset, rehearsing: 
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":
         sheet = saved(c, host, RunSheet).get(LAST_USED) or usual_run_sheet()
-        sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules("workshop")
+        sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules(OPENING_RULES)
     record = create_room(c, host, preset, rehearsing, wall_ms())
     opened = Opened(settings=PRESETS[preset], rules=rules, run_sheet=sheet, rehearsal=rehearsing)
     append(c, [Append(record.id, Batch.open(opened, wall_ms(), chance).entries)])

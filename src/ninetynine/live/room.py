@@ -24,6 +24,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes, Room
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
+from ninetynine.store.rooms import STILL_ON_MS
 from ninetynine.store.writer import Writer
 from ninetynine.words.phrases import phrase
 
@@ -161,6 +162,9 @@ class LiveRoom:
         wall, replica = wall_ms(), self._replica
         replica.interrupted |= abs(wall - self._awake_at) > _STALL_MS
         self._awake_at = wall
+        if not self.audience.screens and wall - room.wall > STILL_ON_MS:
+            # Putting an old lesson's names right must not make it one that is running.
+            wall = room.wall
         if replica.interrupted:
             self.presence.renew_all(self.audience)
         attended = self._is_attended(room)

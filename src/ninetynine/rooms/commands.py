@@ -252,6 +252,7 @@ class Credit(BaseCommand, frozen=True, kw_only=True):
     source: int
     to: int
     merged: bool = False
+    device_moved: bool = False
 
 
 class Uncredit(BaseCommand, frozen=True):

@@ -13,9 +13,11 @@ class Doubt:
     calls: list[int]
     raised: int
     """The length of the log at the time."""
+    was_removed: bool = False
+    """The host had taken whoever made them out of the game."""
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, kw_only=True)
 class Correction:
     """Calls that the host has given to someone else."""
 
@@ -24,6 +26,15 @@ class Correction:
     to: int
     merged: bool
     """The two seats are one child's."""
+    device_moved: bool
+    after_number: int
+    """The room's last number at the time."""
+    in_doubt: list[int]
+    """Those of the calls that the host was being asked about."""
+    in_stretch: list[int]
+    """Those that were in the source's stretch."""
+    stretch_began: tuple[int, int]
+    """That stretch's seat, and its `taken_at`."""
     undone: bool = False
 
 

@@ -164,6 +164,8 @@ class Credited(Fact, frozen=True):
     source: int
     to: int
     merged: bool = False
+    """The two seats are one child's."""
+    device_moved: bool = False
 
 
 class Uncredited(Fact, frozen=True):
@@ -190,8 +192,8 @@ class Dealt(AtTable, frozen=True):
     pile: tuple[Card, ...]
     silent: bool = False
     fresh_match: bool = False
-    news: bool = False
-    """These rules are new to someone here, though perhaps not to the table."""
+    news: bool | None = None
+    """The table is told that these rules are new. Format 1 left that to be worked out."""
 
 
 class Attempted(AtTable, frozen=True, kw_only=True):

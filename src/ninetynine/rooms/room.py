@@ -44,6 +44,8 @@ class Person:
     """Rounds played to the end, the sample game aside."""
     lived: list[Lived] = field(default_factory=list)
     """The rules that this person has played by, wherever they sat."""
+    dealt_under: Rules | None = None
+    """The rules of their last deal."""
     results: dict[int, bool | None] = field(default_factory=dict)
     """By number, all that counts for this person: whether right, or None if not a first call."""
     stretch: list[int] = field(default_factory=list)

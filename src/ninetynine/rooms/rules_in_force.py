@@ -46,8 +46,7 @@ class RulesInForce(NamedTuple):
         played = announced = TableRules(chosen, {})
         for step in steps:
             played = played.after(step)
-            if step.played and not step.silent:
-                announced = played
+            announced = announced if step.silent else announced.after(step)
         return cls(played, announced)
 
 
@@ -59,8 +58,11 @@ class Lived(NamedTuple):
 
 
 def rules_before(history: Sequence[Lived], now: Lived) -> Rules | None:
-    """The last rules that differed. A step that the host has come back from does not count."""
+    """The last rules of another name, so an update of house rules is not a change.
+
+    A step that the host has come back from does not count.
+    """
     for earlier in reversed(history):
-        if earlier.step <= now.step and earlier.rules is not now.rules:
+        if earlier.step <= now.step and earlier.rules.name != now.rules.name:
             return earlier.rules
     return None

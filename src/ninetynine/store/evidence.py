@@ -27,12 +27,12 @@ def call_from(row: Row[*tuple[Any, ...]]) -> CallRow:
 
 
 def calls_of(
-    c: Connection, room: int, *, person: int | None = None, round: int | None = None
+    c: Connection, room: int, *, people: Collection[int] | None = None, round: int | None = None
 ) -> list[CallRow]:
     calls = schema.calls.c
     query = select(schema.calls).where(calls.room == room).order_by(calls.number)
-    if person is not None:
-        query = query.where(calls.person == person)
+    if people is not None:
+        query = query.where(calls.person.in_(people))
     if round is not None:
         query = query.where(calls.round == round)
     return [call_from(row) for row in c.execute(query)]

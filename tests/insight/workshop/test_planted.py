@@ -48,12 +48,15 @@ class Workshop:
         )
         return ["workshop", *(step.rules.name for step in named)][-1]
 
+    def everywhere(self):
+        return {table: self.planned(table) for table in range(1, 20)}
+
     def shown(self, screen):
         view, card = map(json.loads, self.hall.sent_to(screen))
         return view, rules_on(card)
 
     def look(self):
-        """Each new deal follows the sheet. Unless it is silent, every screen says the same."""
+        """Each new deal follows the sheet. Unless one was silent, every screen says the same."""
         tables = [table for table in self.hall.room.tables.values() if table.in_play]
         for table in tables:
             if table.round_id not in self.dealt:
@@ -61,7 +64,7 @@ class Workshop:
                 earlier = {rules[table.number] for at, rules in self.left_behind if at <= self.at}
                 self.dealt[table.round_id] = self.at, name, bool(earlier - {name})
             assert table.round.rules.name == self.dealt[table.round_id][1]
-        if self.steps[self.at].silent:
+        if any(step.silent for step in self.steps[: self.at + 1]):
             return
         console, _ = self.shown(Screen("console", "laptop"))
         projector, projected = self.shown(Screen("projector", "laptop"))
@@ -108,7 +111,7 @@ class Workshop:
     def go_to(self, step):
         if step != self.at and 0 <= step < len(self.steps):
             if self.steps[self.at].kind == "play":
-                self.left_behind.append((self.at, {it: self.planned(it) for it in range(1, 20)}))
+                self.left_behind.append((self.at, self.everywhere()))
             self.at = step
             self.hall.do(cmd.GoToStep(step))
 
@@ -119,7 +122,10 @@ class Workshop:
         self.go_to(self.at - 1)
 
     def edit_the_tables(self):
+        before = self.everywhere()
         self.steps[self.at] = replace(self.steps[self.at], tables=any_step(self.rng).tables)
+        if self.everywhere() != before and any(self.played_by.values()) and not self.left_behind:
+            self.left_behind.append((self.at, before))
         self.hall.do(cmd.SetRunSheet(RunSheet("T", tuple(self.steps)), self.at))
 
     def regroup(self):

@@ -77,7 +77,7 @@ def test_moving_on_early_deals_afresh_only_if_the_change_is_announced(silent, ru
 
 
 def test_rules_that_changed_before_a_regrouping_are_announced_at_the_new_tables():
-    hall = dealt().do(cmd.SetRules(NEW)).do(cmd.Seat("random"))
+    hall = dealt().do(cmd.Seat(deal=False)).do(cmd.SetRules(NEW)).do(cmd.Seat("random"))
     assert [it.kind for it in hall.table.happenings] == ["new-rules", "deal"]
 
 

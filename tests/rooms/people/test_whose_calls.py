@@ -11,7 +11,7 @@ import pytest
 from ninetynine.game.moves import Play
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import joining
+from ninetynine.rooms.people import correcting, joining
 from ninetynine.rooms.people.questions import CallsInDoubt, Namesakes, TwoDevices, Unlisted
 from ninetynine.store.database import open_database
 from tests.kit.classroom import Classroom
@@ -212,6 +212,15 @@ class School:
             self.seen["swap"] += 1
             self.lesson.do(cmd.SwapNames(tuple(self.rng.sample(seats, 2))))
 
+    def the_teacher_moves_calls_and_thinks_again(self):
+        room, names = self.lesson.room, self.lesson.directory.whole_names
+        with_calls = [person for person in names if room.people[person].results]
+        if len(with_calls) > 1:
+            source, to = self.rng.sample(with_calls, 2)
+            calls = tuple(room.people[source].results)[self.rng.choice((0, -1)) :]
+            self.lesson.do(cmd.Credit(calls=calls, source=source, to=to))
+            self.lesson.run(correcting.undo, len(room.corrections) - 1)
+
     def regroup(self):
         with suppress(RefusalError):
             self.lesson.do(cmd.Seat("random"))
@@ -233,6 +242,7 @@ class School:
             self.the_teacher_notices_a_name: 1, self.someone_loses_their_tablet: 1, self.regroup: 2,
             self.mark_someone_absent: 0.5, self.restart: 1,
             self.the_teacher_swaps_the_wrong_two: 0.7,
+            self.the_teacher_moves_calls_and_thinks_again: 1,
         }  # fmt: skip
         for happening in self.rng.choices(list(weights), list(weights.values()), k=70):
             happening()

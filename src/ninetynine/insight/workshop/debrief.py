@@ -1,7 +1,7 @@
 """What really happened in a workshop. Nothing here knows a person."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec import Struct
@@ -90,14 +90,13 @@ def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Deb
     calls = [call for call in attempts if call.kind in ("play", "opening")]
     traps = [call for call in calls if call.old_result not in (None, call.result)]
     old_calls = [call for call in traps if call.call == call.old_result]
-    changed_at = _times_of_change(calls, rounds)
-    new_rules = {call.table for call in calls if call.changed}
+    changed_at = _times_of_change(calls, rounds, _follows_a_change)
     chances = [call for call in calls if call.could_win]
     return Debrief(
         before=_stretch([call for call in calls if not call.changed]),
         after=_stretch([call for call in calls if call.changed]),
         since_change=sum(map(_follows_a_change, calls)),
-        timeline=_timeline(calls, {table: changed_at[table] for table in new_rules}),
+        timeline=_timeline(calls, _times_of_change(calls, rounds, lambda call: call.changed)),
         traps=len(traps),
         old_calls=len(old_calls),
         tables=[_habit(table, at, traps) for table, at in sorted(changed_at.items())],
@@ -115,16 +114,17 @@ def _follows_a_change(call: CallRow) -> bool:
     return call.changed or call.old_rules is not None
 
 
-def _times_of_change(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int, int]:
-    """By table. If the host went back a step and then on again, it is the second time."""
+def _times_of_change(
+    calls: Sequence[CallRow], rounds: Sequence[RoundRow], is_after: Callable[[CallRow], bool]
+) -> dict[int, int]:
+    """By table, the last. So if the host went back a step and then on, it is the second time."""
     dealt_at = {round.round: round.started_at for round in rounds}
     times: dict[int, int] = {}
-    had_new_rules: dict[int, bool] = {}
+    rules: dict[int, str] = {}
     for call in calls:
-        gets_new_rules = call.changed and not had_new_rules.get(call.table)
-        if gets_new_rules or (_follows_a_change(call) and call.table not in times):
+        if is_after(call) and (call.table not in times or call.rules != rules[call.table]):
             times[call.table] = dealt_at.get(call.round, call.at)
-        had_new_rules[call.table] = call.changed
+        rules[call.table] = call.rules
     return times
 
 

@@ -4,6 +4,9 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms.run_sheet import Question, RunSheet, Step
 from ninetynine.words.phrases import phrase
 
+OPENING_RULES = "workshop"
+"""What a workshop plays until a step names others."""
+
 NOTES_ON_QUESTIONS = {
     phrase("How did you feel while you played?"): (
         "Feelings first, or they will come back as objections. Ask for single words. "
@@ -31,7 +34,7 @@ CENTRAL_QUESTION = list(NOTES_ON_QUESTIONS)[3]
 
 
 def usual_run_sheet() -> RunSheet:
-    workshop, new = shipped_rules("workshop"), shipped_rules("new-99")
+    workshop, new = shipped_rules(OPENING_RULES), shipped_rules("new-99")
     return RunSheet(
         phrase("Playing 99"),
         (

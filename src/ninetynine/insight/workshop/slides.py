@@ -3,7 +3,11 @@
 from msgspec import Struct
 
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.run_sheets import CENTRAL_QUESTION, NOTES_ON_QUESTIONS
+from ninetynine.insight.workshop.run_sheets import (
+    CENTRAL_QUESTION,
+    NOTES_ON_QUESTIONS,
+    OPENING_RULES,
+)
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.words.phrases import phrase
 
@@ -89,7 +93,7 @@ def slides(sheet: RunSheet, found: Debrief, real_cards: bool) -> list[Slide]:
 
 def _plans_a_change(sheet: RunSheet) -> bool:
     """A practice round with other rules is no change."""
-    usual, planned = None, set()
+    usual, planned = OPENING_RULES, set()
     for step in sheet.steps:
         named = step.rules.name if step.rules else usual
         usual = usual if step.tables else named

@@ -1,6 +1,6 @@
 """How events change whose calls are whose."""
 
-from collections.abc import Iterable
+from collections.abc import Container, Iterable
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
@@ -12,34 +12,69 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
     match event:
         case ev.HandedOver():
             person = room.people[event.person]
-            if event.in_doubt and person.stretch:
-                room.doubts[person.stretch[0]] = Doubt(person.id, person.stretch, raised=room.seq)
+            if event.in_doubt:
+                _raise_doubt(room, person, person.stretch)
             person.stretch, person.by_card, person.taken_at = [], event.by_card, room.seq
         case ev.Exchanged():
             one, other = event.pair
             _exchange(room, room.people[one], room.people[other], changes)
         case ev.Credited():
-            _settle(room, event)
-            if event.source != event.to:
-                _move(event.calls, room.people[event.source], room.people[event.to], changes)
-                room.corrections.append(
-                    Correction(event.calls, source=event.source, to=event.to, merged=event.merged)
-                )
+            _credit(room, event, changes)
         case ev.Uncredited():
-            undone = room.corrections[event.correction]
-            undone.undone = True
-            _move(undone.calls, room.people[undone.to], room.people[undone.source], changes)
+            _undo(room, room.corrections[event.correction], changes)
         case ev.ToldApart():
             room.told_apart.add(event.pair)
 
 
-def _settle(room: Room, event: ev.Credited) -> None:
+def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
     """What the host has said stands, whatever becomes of the seat."""
-    settled, source = set(event.calls), room.people[event.source]
+    source, to, settled = room.people[event.source], room.people[event.to], set(event.calls)
+    correction = Correction(
+        calls=event.calls,
+        source=source.id,
+        to=to.id,
+        merged=event.merged,
+        device_moved=event.device_moved,
+        after_number=room.numbered,
+        in_doubt=[call for it in room.doubts.values() for call in it.calls if call in settled],
+        in_stretch=[call for call in source.stretch if call in settled],
+        stretch_began=(source.id, source.taken_at),
+    )
     source.stretch = [call for call in source.stretch if call not in settled]
+    _end_doubts(room, settled)
+    if source is not to:
+        _move(event.calls, source, to, changes)
+        room.corrections.append(correction)
+    if event.merged:
+        to.stretch = sorted(to.stretch + correction.in_stretch)
+
+
+def _end_doubts(room: Room, settled: Container[int]) -> None:
     for doubt in room.doubts.values():
         doubt.calls = [call for call in doubt.calls if call not in settled]
     room.doubts = {number: doubt for number, doubt in room.doubts.items() if doubt.calls}
+
+
+def _undo(room: Room, correction: Correction, changes: Changes) -> None:
+    """What it had settled is open again."""
+    source, to = room.people[correction.source], room.people[correction.to]
+    correction.undone, calls = True, set(correction.calls)
+    _move(correction.calls, to, source, changes)
+    _end_doubts(room, calls)
+    # If a device came with the merge, its calls since then are all that is its own.
+    since = correction.after_number if correction.device_moved else 0
+    to.stretch = [call for call in to.stretch if call not in calls and call > since]
+    _raise_doubt(room, source, correction.in_doubt)
+    if correction.stretch_began == (source.id, source.taken_at):
+        source.stretch = sorted(source.stretch + correction.in_stretch)
+    elif not correction.merged:
+        _raise_doubt(room, source, correction.in_stretch)
+
+
+def _raise_doubt(room: Room, person: Person, calls: list[int]) -> None:
+    if calls:
+        fresh = Doubt(person.id, [], raised=room.seq, was_removed=person.status == "removed")
+        room.doubts.setdefault(calls[0], fresh).calls += calls
 
 
 def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) -> None:

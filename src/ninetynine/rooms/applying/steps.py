@@ -26,11 +26,15 @@ def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
 def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
         room.slide = room.question = None
-    before = room.step
+    before, played = room.step, room.rules.played
     number = room.step_number if event.step is None else event.step
     _renumber_steps(room, by=number - room.step_number)
     room.step_number = min(number, len(event.run_sheet.steps) - 1)
     adopt_run_sheet(room, event.run_sheet)
+    has_played = any(person.lived for person in room.people.values())
+    if room.rules.played != played and has_played and not room.earlier_rules:
+        # In a later step, what is old is what the earlier steps had.
+        room.earlier_rules.append((room.step_number, played))
     room.sheet_edits += 1
     room.showings += 1
     after = room.step
@@ -69,5 +73,6 @@ def _remember_rules(room: Room) -> None:
         return
     room.earlier_rules.append((room.step_number, room.rules.played))
     for person in room.people.values():
-        if person.table is not None and (room.real_cards or not person.lived):
+        knew_them = room.real_cards or (person.dealt_under is not None and not person.lived)
+        if person.table is not None and knew_them:
             person.lived.append(Lived(room.step_number, room.rules.played.at(person.table)))

@@ -122,8 +122,10 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
         table.calls_since_change = 0
     if event.fresh_match:
         table.match = Match()
-    told = table.announced
-    table.announced = (told or room.rules.announced.at(table.number)) if event.silent else rules
+    is_news = event.news
+    if is_news is None:
+        is_news = not event.silent and table.announced not in (None, rules)
+    table.announced = room.rules.announced.at(table.number) if event.silent else rules
     table.rules = rules
     table.deals += 1
     table.playing = list(event.people)
@@ -138,7 +140,9 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.happenings.clear()
     for person in table.members:
         room.people[person].feedback = None
-    if event.news or (told is not None and table.announced is not told):
+    for person in table.playing:
+        room.people[person].dealt_under = rules
+    if is_news:
         _happen(room, table, "new-rules")
     _happen(room, table, "deal", event.dealer)
 

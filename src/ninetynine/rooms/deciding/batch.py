@@ -146,11 +146,13 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.Relabel():
             decision.emit(ev.Relabelled())
         case cmd.SetRules():
-            stages.change_rules(decision, ev.RulesSet(command.rules))
+            stages.choose_rules(decision, command.rules)
+            sample.follow_the_rules(decision)
         case cmd.SetRunSheet():
-            stages.change_rules(decision, ev.RunSheetSet(command.run_sheet, command.step))
+            stages.set_run_sheet(decision, command.run_sheet, command.step)
         case cmd.RenewRules():
             stages.renew_rules(decision, command)
+            sample.follow_the_rules(decision)
         case cmd.SetClassPairs():
             grouping.set_class_pairs(decision, command.pairs)
         case cmd.Vacate():

@@ -8,11 +8,17 @@ from ninetynine.rooms.room import pair_of
 
 def credit(decision: Decision, command: cmd.Credit) -> None:
     source, to = decision.person(command.source), decision.person(command.to)
-    if to.role != source.role:
-        raise RefusalError("invalid", "Calls can be given only to another player.")
     calls = tuple(call for call in command.calls if call in source.results)
     if calls or command.merged:
-        decision.emit(ev.Credited(calls, source=source.id, to=to.id, merged=command.merged))
+        decision.emit(
+            ev.Credited(
+                calls,
+                source=source.id,
+                to=to.id,
+                merged=command.merged,
+                device_moved=command.device_moved,
+            )
+        )
 
 
 def uncredit(decision: Decision, number: int) -> None:

@@ -34,7 +34,8 @@ def deal(decision: Decision, table: Table) -> None:
         decision.emit(ev.TableClosed(table.number))
         return
     rules = room.rules_for(table)
-    silent = room.step is not None and room.step.silent
+    silent = rules is not room.rules.announced.at(table.number)
+    silent |= room.step is not None and room.step.silent
     # A fresh match would give a silent change away.
     fresh_match = table.rules is not None and table.rules is not rules and not silent
     playing, dealer = table.match.line_up(table.members, rules)
@@ -44,8 +45,8 @@ def deal(decision: Decision, table: Table) -> None:
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)
-    histories = (room.people[person].lived for person in playing)
-    news = not silent and any(lived and lived[-1].rules is not rules for lived in histories)
+    known = (table.announced, *(room.people[person].dealt_under for person in playing))
+    news = not silent and any(it is not None and it is not rules for it in known)
     decision.emit(
         ev.Dealt(
             table=table.number,

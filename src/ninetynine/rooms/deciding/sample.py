@@ -26,6 +26,13 @@ def start_sample(decision: Decision, command: cmd.StartSample) -> None:
     deal(decision, room.tables[1])
 
 
+def follow_the_rules(decision: Decision) -> None:
+    """Start again if the room's have changed."""
+    room, table = decision.room, decision.room.tables.get(1)
+    if room.stage == "sample" and table and table.rules is not room.rules_for(table):
+        start_sample(decision, cmd.StartSample(tuple(table.members)))
+
+
 def step_sample(decision: Decision, command: cmd.StepSample) -> None:
     """Let the next player go. If they were already free to, or have no device, go for them."""
     room = decision.room

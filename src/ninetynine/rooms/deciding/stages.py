@@ -1,5 +1,8 @@
 """Decides how a room moves from the lobby through play and the run sheet to its end."""
 
+from msgspec.structs import replace
+
+from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.dealing import (
@@ -12,6 +15,8 @@ from ninetynine.rooms.deciding.dealing import (
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.room import Room
+from ninetynine.rooms.rules_in_force import RulesInForce
+from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Table
 
@@ -56,7 +61,9 @@ def go_to_step(decision: Decision, number: int) -> None:
     decision.emit(ev.StepBegun(number))
     if not step.played:
         decision.emit(ev.Staged("debrief" if step.kind == "debrief" else "lobby"))
-    elif not unnoticed:
+    elif unnoticed:
+        _replace_outdated_rounds(decision)
+    else:
         for table in room.tables.values():
             if table.in_play and (table.tally.practice or _is_outdated(room, table)):
                 abandon(decision, table)
@@ -64,28 +71,63 @@ def go_to_step(decision: Decision, number: int) -> None:
 
 
 def _is_outdated(room: Room, table: Table) -> bool:
-    return table.round is not None and table.round.rules is not room.rules_for(table)
+    """Its round has other rules than it should. In a silent step, only if that would show."""
+    if table.round is None or table.round.rules is room.rules_for(table):
+        return False
+    is_silent = room.step is not None and room.step.silent
+    return not is_silent or table.announced is not room.rules.announced.at(table.number)
 
 
-def change_rules(decision: Decision, change: ev.RulesSet | ev.RunSheetSet) -> None:
-    """What the room is told must be what its tables play, so those that differ are dealt afresh."""
+def _replace_outdated_rounds(decision: Decision) -> None:
+    """What the room is told must be what its tables play."""
     room = decision.room
-    decision.emit(change)
-    if room.stage == "ended" or (room.step and room.step.silent):
-        return
     for table in list(room.tables.values()):
-        if _is_outdated(room, table):
-            is_dealing = room.stage in ("playing", "sample")
-            (redeal if is_dealing else abandon)(decision, table)
+        if room.stage != "sample" and _is_outdated(room, table):
+            (redeal if room.stage == "playing" else abandon)(decision, table)
+
+
+def choose_rules(decision: Decision, rules: Rules) -> None:
+    """Where there is a run sheet they go into it, so that they have one home."""
+    room = decision.room
+    if room.run_sheet is None or room.step_to_play is None:
+        decision.emit(ev.RulesSet(rules))
+    else:
+        steps = list(room.run_sheet.steps)
+        step = steps[room.step_to_play]
+        steps[room.step_to_play] = replace(step, rules=rules, tables=(), silent=False)
+        decision.emit(ev.RunSheetSet(replace(room.run_sheet, steps=tuple(steps))))
+    _replace_outdated_rounds(decision)
+
+
+def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
+    room = decision.room
+    if room.stage in ("playing", "stopped") and step is not None:
+        _need_the_same_inheritance(room, sheet, step)
+    decision.emit(ev.RunSheetSet(sheet, step))
+    _replace_outdated_rounds(decision)
+
+
+def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None:
+    """Tidying up steps that are over must not change what is being played."""
+    before, after = room.step, sheet.steps[number]
+    if before is None or (before.rules, before.tables) != (after.rules, after.tables):
+        return
+    now = room.rules_in_step(room.step_number).played
+    then = RulesInForce.after(room.chosen_rules, sheet.steps[: number + 1]).played
+    if any(now.at(table).name != then.at(table).name for table in room.tables):
+        raise RefusalError(
+            "invalid",
+            f"“{after.title}” is under way with the rules of an earlier step that you have changed "
+            "or dropped. Leave that step as it was, or give this one rules of its own.",
+        )
 
 
 def renew_rules(decision: Decision, command: cmd.RenewRules) -> None:
     room, latest = decision.room, {rules.name: rules for rules in command.rules}
     if room.run_sheet is None:
-        rules = latest.get(room.chosen_rules.name, room.chosen_rules)
-        change_rules(decision, ev.RulesSet(rules))
+        choose_rules(decision, latest.get(room.chosen_rules.name, room.chosen_rules))
     else:
-        change_rules(decision, ev.RunSheetSet(room.run_sheet.with_rules(latest)))
+        set_run_sheet(decision, room.run_sheet.with_rules(latest))
 
 
 def pause(decision: Decision, paused: bool) -> None:

@@ -8,29 +8,43 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError, stale
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rosters.names import name_key
 
 
 def person_or_newcomer(transaction: Transaction, person: int | None, name: str) -> int:
     """The one whom the host chose, or else a new one of the name that they typed."""
-    if person is None:
-        return transaction.join(name, cmd.Join(expected=True))
-    transaction.label_of(person)
-    return person
+    if person is not None:
+        return transaction.player(person)
+    listed = transaction.directory.pupil_named(name)
+    if listed and name_key(transaction.directory.labels[listed].name) == name_key(name):
+        raise RefusalError("invalid", f"{name} is on the list. Choose them, or add to this name.")
+    return transaction.join(name, cmd.Join(expected=True))
 
 
-def calls_between(transaction: Transaction, person: int, one: int, other: int) -> tuple[int, ...]:
-    """A person's calls from one number to the other, whichever is the earlier."""
-    transaction.label_of(person)
+def calls_between(
+    transaction: Transaction, person: int, one: int, other: int
+) -> dict[int, tuple[int, ...]]:
+    """A person's calls from one number to the other, by each of their seats that has any."""
     first, last = sorted((one, other))
-    return tuple(call for call in transaction.room.people[person].results if first <= call <= last)
+    found = {
+        seat: tuple(call for call in transaction.room.people[seat].results if first <= call <= last)
+        for seat in transaction.directory.with_merged(transaction.player(person))
+    }
+    return {seat: calls for seat, calls in found.items() if calls}
 
 
 def settle_doubt(transaction: Transaction, command: cmd.SettleDoubt) -> None:
-    doubt = transaction.room.doubts.get(command.doubt)
+    room = transaction.room
+    doubt = room.doubts.get(command.doubt)
     if doubt is None:
         raise stale()
     caller = person_or_newcomer(transaction, command.person, command.name)
     transaction.decide(cmd.Credit(calls=tuple(doubt.calls), source=doubt.person, to=caller))
+    is_named = bool(transaction.directory.labels[doubt.person].name)
+    if doubt.was_removed and caller != doubt.person and is_named and room.stage != "ended":
+        # It was the caller whom the host meant.
+        transaction.remove(caller)
+        transaction.decide(cmd.Readmit(doubt.person))
 
 
 def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
@@ -46,7 +60,8 @@ def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
             transaction.unassign(claimants[0], person)
             _seat(transaction, claimants[0], namesake)
         case "new-device":
-            _seat(transaction, claimants[0], person)
+            transaction.move_to(claimants[0], person)
+            transaction.arrive(person)
         case "someone-else":
             holder = person_or_newcomer(transaction, command.other, command.name)
             if transaction.directory.devices_of(holder):
@@ -65,30 +80,38 @@ def _seat(transaction: Transaction, device: str, person: int) -> None:
 
 def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Container[int]) -> None:
     """One child had both. The device in `seat` goes along, unless only the other is `present`."""
-    label = transaction.label_of(seat)
-    transaction.label_of(into)
-    if seat == into:
+    if transaction.player(seat) == transaction.player(into):
         raise RefusalError("invalid", "Choose two different people.")
+    label, devices = transaction.label_of(seat), transaction.directory.devices_of(seat)
+    moves = bool(devices) and (seat in present or into not in present)
     calls = tuple(transaction.room.people[seat].results)
-    transaction.decide(cmd.Credit(calls=calls, source=seat, to=into, merged=True))
-    devices = transaction.directory.devices_of(seat)
+    transaction.decide(
+        cmd.Credit(calls=calls, source=seat, to=into, merged=True, device_moved=moves)
+    )
     transaction.take_away(seat)
     if label.pupil:
         naming.free_name(transaction, seat)
     else:
         transaction.remove(seat)
         transaction.label(seat, replace(label, same_as=into))
-    if devices and (seat in present or into not in present):
-        _seat(transaction, devices[0], into)
+    if moves:
+        transaction.move_to(devices[0], into)
+        transaction.arrive(into)
 
 
 def undo(transaction: Transaction, number: int) -> None:
-    """The calls go back. Devices stay where they are."""
+    """The calls go back. A child whose device went along with a merge chooses a name again."""
     corrections = transaction.room.corrections
     if number >= len(corrections) or corrections[number].undone:
         return
-    transaction.decide(cmd.Uncredit(number))
     correction = corrections[number]
+    label = transaction.directory.labels[correction.source]
+    if label.same_as and not correction.merged:
+        raise RefusalError("invalid", f"{label.name} has been merged since. Undo that first.")
+    transaction.decide(cmd.Uncredit(number))
     if correction.merged:
-        label = transaction.directory.labels[correction.source]
         transaction.label(correction.source, replace(label, same_as=None))
+    if correction.device_moved:
+        transaction.take_away(correction.to, in_doubt=True)
+        if transaction.room.stage != "ended":
+            transaction.decide(cmd.Vacate(correction.to))

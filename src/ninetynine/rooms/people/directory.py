@@ -57,6 +57,10 @@ class Directory(Struct, dict=True):
         mains = {person: self._main(person) for person in self.labels}
         return {person: main for person, main in mains.items() if person != main}
 
+    def with_merged(self, person: int) -> list[int]:
+        """This person, and all who have turned out to be them."""
+        return [person, *(seat for seat, main in self.merged.items() if main == person)]
+
     def _main(self, person: int) -> int:
         while (same_as := self.labels[person].same_as) is not None:
             person = same_as

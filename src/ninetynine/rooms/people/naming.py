@@ -35,9 +35,7 @@ def accept_name(transaction: Transaction, person: int) -> None:
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:
     """Each seat keeps its device, its hand and the calls that the device has made in it."""
-    first, second = transaction.label_of(one), transaction.label_of(other)
-    if first.host or second.host:
-        raise RefusalError("invalid", "The host's seat cannot take a player's name.")
+    first, second = (transaction.label_of(transaction.player(seat)) for seat in (one, other))
     if one == other:
         raise RefusalError("invalid", "Choose two different people.")
     transaction.decide(cmd.Swap((one, other)))
@@ -52,10 +50,8 @@ def swap_names(transaction: Transaction, one: int, other: int) -> None:
 
 def really_is(transaction: Transaction, seat: int, other: int) -> None:
     """The child in a seat takes another's name from whoever has it, and leaves their own free."""
-    if seat == other:
+    if transaction.player(seat) == transaction.player(other):
         return
-    if transaction.label_of(seat).host or transaction.label_of(other).host:
-        raise RefusalError("invalid", "The host's seat cannot take a player's name.")
     take_in_doubt(transaction, other)
     swap_names(transaction, seat, other)
     free_name(transaction, other)
@@ -95,8 +91,7 @@ def free_name(transaction: Transaction, person: int) -> None:
 def erase(transaction: Transaction, person: int) -> None:
     """The seat stays in the log, with no name; so does any that was merged into it."""
     directory = transaction.directory
-    main = directory.merged.get(person, person)
-    for seat in (main, *(seat for seat, to in directory.merged.items() if to == main)):
+    for seat in directory.with_merged(directory.merged.get(person, person)):
         for device in (*directory.devices_of(seat), *directory.devices_of(seat, pending=True)):
             transaction.unassign(device, seat)
         transaction.remove(seat)

@@ -58,17 +58,14 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
     players = [it for it in room.people.values() if it.role == "player" and names.get(it.id)]
     free = [it.id for it in players if it.id not in held and it.status != "removed"]
     questions: list[OpenQuestion] = [
-        TwoDevices(person=it.id, likely=free) for it in players if it.id in claimed
+        TwoDevices(person=person, likely=free) for person in room.people if person in claimed
     ]
     for number, doubt in room.doubts.items():
         came_since = [it.id for it in players if it.id in held and it.taken_at > doubt.raised]
         likely = [person for person in (*came_since, *free) if person != doubt.person]
-        if names.get(directory.merged.get(doubt.person, doubt.person)):
-            questions.append(
-                CallsInDoubt(
-                    doubt=number, person=doubt.person, calls=len(doubt.calls), likely=likely
-                )
-            )
+        questions.append(
+            CallsInDoubt(doubt=number, person=doubt.person, calls=len(doubt.calls), likely=likely)
+        )
     guests = [it for it in players if directory.is_guest(it.id)]
     namesakes = list(_namesakes(room, directory, guests, held, present))
     if room.stage == "ended":

@@ -72,9 +72,21 @@ class Transaction:
             self.unassign(holder, person)
 
     def give(self, device: str, person: int) -> None:
-        """The calls so far stay with the name."""
+        """To another child. The calls so far stay with the name."""
         self.take_away(person)
         self.assign(device, Assignment(person))
+
+    def move_to(self, device: str, person: int) -> None:
+        """The same child goes on with another device, and so does their stretch."""
+        for holder in self.directory.devices_of(person):
+            self.unassign(holder, person)
+        self.assign(device, Assignment(person))
+
+    def player(self, person: int) -> int:
+        """Raises RefusalError unless calls can count for them."""
+        if self.label_of(person).host:
+            raise RefusalError("invalid", "That is the host's seat, and not a player's.")
+        return person
 
     def exchange_claims(self, one: int, other: int) -> None:
         """A device that is waiting for a name goes on waiting for it in the other seat."""

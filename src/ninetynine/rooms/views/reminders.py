@@ -8,7 +8,7 @@ from ninetynine.game.reminder import reminder
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM, Screen, table_of
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.views.room import coming_rules, projected_rules
+from ninetynine.rooms.views.room import coming_rules, coming_step, projected_rules
 from ninetynine.words.catalogues import translator
 
 
@@ -35,11 +35,16 @@ def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:
     """The rules to show, and those whose title they go under: a silent change keeps the old one."""
     table = table_of(room, screen)
     if table is not None and table.round is not None:
-        return table.round.rules, table.announced or table.round.rules
+        rules = table.round.rules
+        if rules is not room.rules_for(table):
+            # A silent change is waiting for the next deal.
+            return rules, table.announced or rules
+        if coming_step(room) is None:
+            return rules, room.rules.announced.at(table.number)
     if screen.kind in OF_THE_WHOLE_ROOM:
         rules, _ = projected_rules(room)
         return rules, rules
     number = None if table is None else table.number
     played, announced = (it.at(number) for it in coming_rules(room))
-    is_playing = table is not None and room.real_cards and room.running
+    is_playing = table is not None and room.real_cards and room.stage == "playing"
     return played if is_playing else announced, announced

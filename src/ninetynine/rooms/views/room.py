@@ -52,7 +52,9 @@ def coming_step(room: Room) -> int | None:
     """Before play, and once a step's time is up: the next one to be played."""
     if room.stage == "lobby":
         return room.step_to_play
-    if room.stage != "stopped" or room.running or not room.time_is_up:
+    if room.stage != "stopped" or not room.time_is_up:
+        return None
+    if any(table.in_play for table in room.tables.values()):
         return None
     following = room.step_at(room.step_number + 1)
     return room.step_number + 1 if following and following.played else None

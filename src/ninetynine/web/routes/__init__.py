@@ -11,6 +11,7 @@ from ninetynine.web.routes import (
     imports,
     joining,
     links,
+    merging,
     printing,
     reports,
     room_data,
@@ -23,7 +24,7 @@ ROUTES = [
     route
     for module in (
         screens, joining, links, home, device_test, classes, imports, house_rules, reports,
-        corrections, room_data, room_rules, run_sheet, debrief, printing, hosts,
+        corrections, merging, room_data, room_rules, run_sheet, debrief, printing, hosts,
     )
     for route in module.routes
 ]  # fmt: skip

@@ -2,7 +2,6 @@
 
 from functools import partial
 
-from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
@@ -16,7 +15,7 @@ from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes, erasing, merges
+from ninetynine.store import classes, erasing
 from ninetynine.store.rooms import open_rooms_of_class, rooms_of_class
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
@@ -51,8 +50,8 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
         await visit.site.rooms.get(lesson.id).run(follow)
 
 
-def _back(visit: Visit, rest: str = "") -> Response:
-    return visit.redirect(f"/host/classes/{visit.klass.id}{rest}")
+def _back(visit: Visit, anchor: str = "") -> Response:
+    return visit.redirect(f"/host/classes/{visit.klass.id}{anchor}")
 
 
 @routes.get("/host/classes", who="host")
@@ -153,35 +152,3 @@ async def erase_class(visit: Visit) -> Response:
     await visit.site.after_erasing()
     log.info("class %d erased", visit.klass.id)
     return visit.redirect("/host/classes")
-
-
-@routes.get("/host/classes/{class_id:id}/merge", who="host")
-async def merge_page(visit: Visit) -> Response:
-    class_id = visit.klass.id
-    return visit.page(
-        "host/merge.html",
-        names=classes.whole_names(await visit.db.read(classes.pupils_of, class_id)),
-        merges=await visit.db.read(merges.merges_of, class_id),
-        remaining=await visit.db.read(merges.merged_pupils, class_id),
-        lessons=await visit.db.read(rooms_of_class, class_id),
-    )
-
-
-@routes.post("/host/classes/{class_id:id}/merge", who="host")
-async def merge(visit: Visit) -> Response:
-    form, class_id = visit.form(), visit.klass.id
-    pupil, remains, undo = (number_in(form, name) for name in ("pupil", "remains", "undo"))
-
-    def change(c: Connection) -> None:
-        merged = merges.merged_pupils(c, class_id)
-        listed = {it.id for it in classes.pupils_of(c, class_id)}
-        if undo in merged:
-            merges.unmerge_pupil(c, undo)
-        elif pupil in listed and remains in listed - {pupil}:
-            merges.merge_pupils(c, pupil, remains)
-        elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
-            raise PageError(400, "Choose two different pupils of this class.")
-
-    await visit.db.write(change)
-    await tell_lessons(visit, class_id)
-    return _back(visit, "/merge")

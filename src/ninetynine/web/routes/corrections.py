@@ -7,6 +7,7 @@ from typing import NamedTuple
 from starlette.responses import Response
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people import correcting
 from ninetynine.rooms.people.directory import Directory
@@ -23,6 +24,8 @@ from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
+
+_BOTH_CONNECTED = "Both are playing just now. If they are one child, close one of the pages first."
 
 
 async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory] | None:
@@ -58,8 +61,7 @@ class _Change(NamedTuple):
 
 class _Lesson(NamedTuple):
     names: dict[int, str]
-    calls: dict[int, int]
-    """How many each person has, if any."""
+    with_calls: set[int]
     seated_pupils: set[int]
     changes: list[_Change]
 
@@ -76,7 +78,9 @@ def _look(room: Room, directory: Directory) -> _Lesson:
 
     return _Lesson(
         names=dict(sorted(names.items(), key=lambda pair: pair[1].casefold())),
-        calls={it: len(room.people[it].results) for it in names if room.people[it].results},
+        with_calls={
+            directory.merged.get(it.id, it.id) for it in room.people.values() if it.results
+        },
         seated_pupils=set(directory.seats_of_pupils),
         changes=[
             _Change(number, len(it.calls), name_of(it.source), name_of(it.to), it.merged)
@@ -93,14 +97,22 @@ async def _pupils(visit: Visit) -> list[Pupil]:
 
 @routes.get("/r/{code:key}/who", who="co-host")
 async def who_played(visit: Visit) -> Response:
+    return await _page(visit)
+
+
+async def _page(visit: Visit, fault: str = "") -> Response:
     stored = await stored_room(visit, visit.room)
     if stored is None:
         raise PageError(409, "This room's log is damaged, so its calls cannot be moved.")
     lesson, person = _look(*stored), number_in(visit.query, "person")
-    person = person if person in lesson.calls else None
-    calls = await visit.db.read(calls_of, visit.room.id, person=person) if person else []
+    if person not in lesson.with_calls or person not in lesson.names:
+        person = None
+    seats = [] if person is None else stored[1].with_merged(person)
+    calls = await visit.db.read(calls_of, visit.room.id, people=seats)
     return visit.page(
         "host/who.html",
+        409 if fault else 200,
+        fault=fault,
         lesson=lesson,
         person=person,
         rounds=[list(some) for _, some in groupby(calls, lambda call: call.round)],
@@ -115,31 +127,40 @@ def _chosen(transaction: Transaction, form: Mapping[str, str], pupils: list[Pupi
     if pupil is not None:
         add_pupils(transaction, [pupil])
         return transaction.directory.seats_of_pupils[pupil.id]
-    name = form.get("name", "") if form.get("to") == "new" else ""
-    return correcting.person_or_newcomer(transaction, number_in(form, "to"), name)
+    person, name = number_in(form, "to"), form.get("name", "").strip()
+    if person is None and not name:
+        raise RefusalError("invalid", "Type the name of the child who is not on the list.")
+    return correcting.person_or_newcomer(transaction, person, name)
 
 
 @routes.post("/r/{code:key}/who", who="co-host")
 async def correct(visit: Visit) -> Response:
     form, pupils, live = visit.form(), await _pupils(visit), visit.live
     person, first, last, undo = (number_in(form, it) for it in ("person", "first", "last", "undo"))
-    if undo is None and (person is None or not form.get("to")):
-        raise PageError(400, "Choose whose calls they were saved as, and who made them.")
-    if form.get("to") == "new" and not form.get("name", "").strip():
-        raise PageError(400, "Type the name of the child who is not on the list.")
 
     def change(transaction: Transaction) -> None:
         """Sent a second time, each of these finds nothing left to do."""
         if undo is not None:
             correcting.undo(transaction, undo)
-        elif person is None or person in transaction.directory.merged:
+        elif person is None or not form.get("to"):
+            raise RefusalError("invalid", "Choose whose calls they were, and who made them.")
+        elif person in transaction.directory.merged:
             return
         elif first is None or last is None:
-            into = _chosen(transaction, form, pupils)
-            correcting.merge_seats(transaction, person, into, present=live.presence.present)
-        elif calls := correcting.calls_between(transaction, person, first, last):
+            present = () if transaction.room.stage == "ended" else live.presence.present
+            if person in present and number_in(form, "to") in present:
+                raise RefusalError("invalid", _BOTH_CONNECTED)
+            seat = transaction.player(person)
+            correcting.merge_seats(
+                transaction, seat, _chosen(transaction, form, pupils), present=present
+            )
+        elif by_seat := correcting.calls_between(transaction, person, first, last):
             to = _chosen(transaction, form, pupils)
-            transaction.decide(cmd.Credit(calls=calls, source=person, to=to))
+            for seat, calls in by_seat.items():
+                transaction.decide(cmd.Credit(calls=calls, source=seat, to=to))
 
-    await live.run(change)
+    try:
+        await live.run(change)
+    except RefusalError as refusal:
+        return await _page(visit, refusal.reason)
     return visit.redirect(f"/r/{visit.room.code}/who")

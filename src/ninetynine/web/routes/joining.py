@@ -1,6 +1,7 @@
 """How players get in: by a room's code, a class link or a personal card."""
 
 import unicodedata
+from collections.abc import Mapping
 from typing import NamedTuple
 
 from starlette.responses import Response
@@ -56,6 +57,7 @@ class _Door(NamedTuple):
     shared: bool
     own: dict[int, str]
     locked: bool
+    seats_of_pupils: dict[int, int]
 
 
 @routes.get("/r/{code:key}", who="anyone")
@@ -64,6 +66,12 @@ async def door(visit: Visit) -> Response:
     if returning and not visit.access.allows("co-host"):
         return visit.redirect(f"/r/{visit.room.code}/play")
     return await _door_page(visit)
+
+
+def _tapped(fields: Mapping[str, str], seats_of_pupils: Mapping[int, int]) -> int | None:
+    """By pupil where given, since a name may have gone to another seat while the page was open."""
+    pupil = number_in(fields, "pupil")
+    return (pupil and seats_of_pupils.get(pupil)) or number_in(fields, "person")
 
 
 async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
@@ -78,17 +86,27 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
             if it.person and not it.pending
         }
         names, shared = joining.names_to_tap(transaction), settings.devices == "table"
-        return _Door(settings.language, names, shared, own, transaction.room.locked)
+        return _Door(
+            language=settings.language,
+            names=names,
+            shared=shared,
+            own=own,
+            locked=transaction.room.locked,
+            seats_of_pupils=transaction.directory.seats_of_pupils,
+        )
 
     found = await visit.live.run(look)
     visit.speak(found.language)
     if visit.room.ended:
         raise PageError(410, phrase("This room has ended."))
-    person = number_in(visit.query, "person")
+    person = _tapped(visit.query, found.seats_of_pupils)
     if person in found.names:
         asking = await visit.live.run(lambda transaction: _about_pupil(transaction, visit, person))
         return _ask(visit, asking)
-    return visit.page("join/door.html", 409 if fault else 200, door=found, name=name, fault=fault)
+    pupils = {person: pupil for pupil, person in found.seats_of_pupils.items()}
+    return visit.page(
+        "join/door.html", 409 if fault else 200, door=found, pupils=pupils, name=name, fault=fault
+    )
 
 
 class _Asking(NamedTuple):
@@ -111,7 +129,6 @@ def _ask(visit: Visit, asking: _Asking) -> Response:
 
 
 def _about_pupil(transaction: Transaction, visit: Visit, person: int, typed: str = "") -> _Asking:
-    """The form names the pupil, since the name may be in another seat by the time it is sent."""
     directory = transaction.directory
     name, earlier = (
         directory.short_name(person),
@@ -137,9 +154,7 @@ def _enter(transaction: Transaction, visit: Visit) -> str | _Asking | None:
     may_be_a_slip = "code" not in form or directory.class_id is not None
     asks = visit.is_a_pages_form and may_be_a_slip and "wrong" not in form
     earlier = joining.names_in_question(transaction, device) if asks else {}
-    tapped = directory.seats_of_pupils.get(number_in(form, "pupil") or 0) or number_in(
-        form, "person"
-    )
+    tapped = _tapped(form, directory.seats_of_pupils)
     listed = None if "different" in form else joining.listed_as(transaction, name)
     if listed and not tapped and "unlisted" in form:
         return _about_pupil(transaction, visit, listed, typed=name)

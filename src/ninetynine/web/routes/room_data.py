@@ -36,7 +36,10 @@ def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
 @routes.get("/r/{code:key}/data", who="host")
 async def room_data(visit: Visit) -> Response:
     room = visit.room
-    names = (await visit.db.read(read_directory, room.id)).whole_names
+    directory = await visit.db.read(read_directory, room.id)
+    teachers = {
+        it for it, label in directory.labels.items() if label.host and room.preset == "lesson"
+    }
     stored = await stored_room(visit, room)
     newcomers = _newcomers(*stored) if stored else {}
     own = await visit.db.read(classes.classes_of, visit.host)
@@ -45,7 +48,11 @@ async def room_data(visit: Visit) -> Response:
     pupils = await visit.db.read(classes.pupils_of, klass.id) if klass else []
     return visit.page(
         "host/room_data.html",
-        people={person: name for person, name in names.items() if name},
+        people={
+            person: name
+            for person, name in directory.whole_names.items()
+            if name and person not in teachers
+        },
         newcomers=newcomers,
         classes=own,
         klass=klass,

@@ -9,6 +9,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.opening import LAST_USED
 from ninetynine.rooms.commands import SetRunSheet
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
@@ -78,14 +79,14 @@ async def change(visit: Visit) -> Response:
         places = {
             at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
         }
-    except run_sheet_form.RunSheetError as error:
+        await visit.live.run(lambda transaction: transaction.decide(SetRunSheet(sheet, step)))
+    except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
 
     def keep(c: Connection) -> None:
         save(c, host, sheet.title, sheet)
         save(c, host, LAST_USED, sheet)
 
-    await visit.live.run(lambda transaction: transaction.decide(SetRunSheet(sheet, step)))
     await visit.db.write(move_answers, visit.room.id, places)
     if visit.access.allows("host"):
         await visit.db.write(keep)

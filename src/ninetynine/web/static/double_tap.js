@@ -1,13 +1,15 @@
 // The second tap of a double tap does nothing. By then another button may be under the finger.
 
 const DOUBLE_TAP_MS = 500;
-const SAME_SPOT_PX = 16;
+const SAME_SPOT_PX = 24;
 
 /** @typedef {{ at: number, control: Element, x: number, y: number }} Tap */
 
 export function ignoreDoubleTaps() {
   /** @type {Tap | null} */
   let first = null;
+  let isMouse = false;
+  addEventListener("pointerdown", ({ pointerType }) => (isMouse = pointerType === "mouse"));
   /** @param {MouseEvent} event */
   function onclick(event) {
     const { target, timeStamp: at, detail: clicks } = event;
@@ -15,8 +17,10 @@ export function ignoreDoubleTaps() {
       target instanceof Element && target.closest("button, a, summary, [type=checkbox]");
     if (!control) return;
     // A press of a key has no spot.
-    const tap = { at, control, x: clicks ? event.pageX : NaN, y: event.pageY };
-    if (first && isSecond(tap, first)) {
+    const tap = { at, control, x: clicks ? event.clientX : NaN, y: event.clientY };
+    // A mouse counts its own clicks, at the speed that its user has set. Not every touch screen does.
+    const isTimed = !isMouse || !clicks || control.hasAttribute("data-never-twice");
+    if ((isMouse && clicks > 1) || (isTimed && first && isSecond(tap, first))) {
       event.preventDefault();
       event.stopPropagation();
     } else first = tap;
@@ -26,6 +30,6 @@ export function ignoreDoubleTaps() {
 
 /** @param {Tap} tap @param {Tap} first */
 function isSecond(tap, first) {
-  const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) < SAME_SPOT_PX;
+  const isNear = Math.hypot(tap.x - first.x, tap.y - first.y) <= SAME_SPOT_PX;
   return tap.at - first.at < DOUBLE_TAP_MS && (isNear || tap.control === first.control);
 }

@@ -126,7 +126,8 @@ addEventListener("keydown", (event) => {
   const button =
     /^Page(Up|Down)$/.test(event.key) &&
     document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
-  if (!(button instanceof HTMLElement)) return;
+  if (!(button instanceof HTMLButtonElement)) return;
   event.preventDefault();
-  button.click();
+  // Not by a click, or quick presses would be taken for a double tap.
+  if (!button.disabled) button.onclick?.(new PointerEvent("click"));
 });

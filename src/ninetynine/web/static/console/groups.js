@@ -114,19 +114,21 @@ export function groups(controls) {
           settings.devices !== "none" &&
           controls.button("", "Deal again at every table", { do: "redeal" }),
       ),
-      h(
-        "p.hint",
-        null,
-        "To move one person, use the list of people. They play at the new table from its next deal.",
-      ),
-      h(
-        "div.row.ends",
-        null,
-        controls.select("One person", choices, pair[0], (id) => (pair[0] = id)),
-        controls.select("Another person", choices, pair[1], (id) => (pair[1] = id)),
-        controls.button("", "Keep apart", onPair("keep-apart")),
-        controls.button("", "Swap their names", onPair("swap-names")),
-      ),
+      !unnamed &&
+        h(
+          "p.hint",
+          null,
+          "To move one person, use the list of people. They play at the new table from its next deal.",
+        ),
+      !unnamed &&
+        h(
+          "div.row.ends",
+          null,
+          controls.select("One person", choices, pair[0], (id) => (pair[0] = id)),
+          controls.select("Another person", choices, pair[1], (id) => (pair[1] = id)),
+          controls.button("", "Keep apart", onPair("keep-apart")),
+          controls.button("", "Swap their names", onPair("swap-names")),
+        ),
       controls.view.class_apart
         .filter(together)
         .map((two) => h("p.row", null, `Kept apart in this class: ${both(two)}`, stillTogether())),

@@ -7,6 +7,9 @@ import { rename } from "./renaming.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
+/** At the start of a lesson, most of the class is likely. */
+const MOST_BUTTONS = 8;
+
 /** @param {Controls} controls */
 export function questions(controls) {
   const { asked } = controls.view;
@@ -30,7 +33,8 @@ export function questions(controls) {
  * @param {TwoDevices | CallsInDoubt} question
  * @param {(who: { person: number } | { name: string }) => Command} answer
  */
-function whoWasIt(controls, { person, likely }, answer) {
+function whoWasIt(controls, { person, likely: all }, answer) {
+  const likely = all.length > MOST_BUTTONS ? [] : all;
   const others = controls.view.people.filter(
     (it) => it.role === "player" && it.name && it.id !== person && !likely.includes(it.id),
   );
@@ -51,7 +55,11 @@ function whoWasIt(controls, { person, likely }, answer) {
     ),
     controls.select(
       "Someone else",
-      [["", "Someone else…"], ...options, ["new", "Someone not listed"]],
+      [
+        ["", likely.length ? "Someone else…" : "Choose who…"],
+        ...options,
+        ["new", "Someone not listed"],
+      ],
       "",
       choose,
       true,

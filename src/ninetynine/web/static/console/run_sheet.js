@@ -1,14 +1,16 @@
 // A workshop's steps, its clock, and the way on.
 
 import { h } from "../dom.js";
-import { minutesAndSeconds, roomPath } from "../page.js";
+import { minutesAndSeconds, roomPath, tn } from "../page.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
 /** @param {StepRow} step */
 function detail(step) {
   const minutes = step.minutes > 0 && `${step.minutes} min`;
-  const tables = step.tables.length > 0 && `tables ${step.tables.join(", ")}`;
+  const tables =
+    step.tables.length > 0 &&
+    `${tn("table", "tables", step.tables.length)} ${step.tables.join(", ")}`;
   return [step.rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
 }
 
@@ -70,7 +72,7 @@ export function runSheet(controls) {
             ".primary.big",
             `Next: ${next.title}`,
             { do: "go-to-step", step: at + 1 },
-            { "data-focus": true },
+            { "data-focus": true, "data-never-twice": true },
           ),
         left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
         h("p", null, state),

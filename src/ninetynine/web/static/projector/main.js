@@ -153,7 +153,7 @@ function rulesPanel({ rules_tables: only }, rules) {
     "aside.panel.fits",
     { "aria-label": t("Rules") },
     only.length > 0 &&
-      h("p.badge", null, only.map((number) => t("Table {number}", { number })).join(", ")),
+      h("p.badge.loud", null, only.map((number) => t("Table {number}", { number })).join(", ")),
     reminderCard(rules),
   );
 }

@@ -18,6 +18,8 @@ export function whyWaiting({ status, room, table, name = "" }) {
     ];
   if (status === "removed")
     return [t("Take a break"), t("The host has taken you out of the game.")];
+  if (status === "gone" && roomPage.screen === "player")
+    return [t("Choose a name"), t("You have no seat here just now.")];
   if (status === "gone" || status === "absent")
     return [t("Take a break"), t("You have no seat here just now.")];
   if (status === "choose-table") return [t("Which table is this?"), ""];

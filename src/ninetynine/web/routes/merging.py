@@ -1,0 +1,69 @@
+"""Two pupils of a class who are one child."""
+
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from ninetynine.live.clock import wall_ms
+from ninetynine.store import classes, merges
+from ninetynine.store.log import read_directory
+from ninetynine.store.rooms import STILL_ON_MS, open_rooms_of_class, rooms_of_class
+from ninetynine.web.routes.classes import tell_lessons
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, number_in
+
+routes = Routes()
+
+_END_THE_LESSON = "That pupil is in a lesson that is running. End it first, and then merge them."
+
+
+@routes.get("/host/classes/{class_id:id}/merge", who="host")
+async def show_merges(visit: Visit) -> Response:
+    return await _merge_page(visit)
+
+
+async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
+    class_id = visit.klass.id
+    return visit.page(
+        "host/merge.html",
+        fault.status if fault else 200,
+        fault=fault,
+        names=classes.whole_names(await visit.db.read(classes.pupils_of, class_id)),
+        merges=await visit.db.read(merges.merges_of, class_id),
+        remaining=await visit.db.read(merges.merged_pupils, class_id),
+        lessons=await visit.db.read(rooms_of_class, class_id),
+    )
+
+
+def _is_playing(c: Connection, class_id: int, pupil: int) -> bool:
+    for lesson in open_rooms_of_class(c, class_id, wall_ms() - STILL_ON_MS):
+        directory = read_directory(c, lesson.id)
+        if pupil in directory.seats_of_pupils and directory.devices_of(
+            directory.seats_of_pupils[pupil]
+        ):
+            return True
+    return False
+
+
+@routes.post("/host/classes/{class_id:id}/merge", who="host")
+async def merge(visit: Visit) -> Response:
+    form, class_id = visit.form(), visit.klass.id
+    pupil, remains, undo = (number_in(form, name) for name in ("pupil", "remains", "undo"))
+
+    def change(c: Connection) -> None:
+        merged = merges.merged_pupils(c, class_id)
+        listed = {it.id for it in classes.pupils_of(c, class_id)}
+        if undo in merged:
+            merges.unmerge_pupil(c, undo)
+        elif pupil in listed and remains in listed - {pupil}:
+            if _is_playing(c, class_id, pupil):
+                raise PageError(409, _END_THE_LESSON)
+            merges.merge_pupils(c, pupil, remains)
+        elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
+            raise PageError(400, "Choose two different pupils of this class.")
+
+    try:
+        await visit.db.write(change)
+    except PageError as fault:
+        return await _merge_page(visit, fault)
+    await tell_lessons(visit, class_id)
+    return visit.redirect(f"/host/classes/{class_id}/merge")
