@@ -28,8 +28,10 @@ def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
 
     link(page, "Ninety-Nine").click()
     button(page, "Play now").click()
+    expect(page.get_by_role("group", name="Your hand")).to_be_visible()
     button(page, "Rules").click()
-    button(page, "Nan’s <fifty> 2", exact=False).click()
+    with page.expect_navigation():
+        button(page, "Nan’s <fifty> 2", exact=False).click()
     TablePage(page).until_choosing()
     button(page, "Rules").click()
     expect(page.get_by_text("The count may never go past 50.").first).to_be_visible()

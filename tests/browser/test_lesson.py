@@ -43,6 +43,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     children = [tap_name(pages, f"{server.url}/r/{code}", name) for name in NAMES[:4]]
     others = crowd.playing(server.url, code, NAMES[4:], pause=0.1)
 
+    expect(teacher.get_by_role("heading", name="27 players here")).to_be_visible()
     teacher.get_by_text("Play a sample game first").click()
     for name in NAMES[:4]:
         teacher.get_by_role("checkbox", name=f"{name} Pupil").check()

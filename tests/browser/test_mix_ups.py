@@ -8,7 +8,6 @@ from playwright.sync_api import expect
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
 from tests.kit.browser import PHONE, button, double_tap, link, room_code
-from tests.kit.server import eventually
 from tests.kit.table_page import join
 
 
@@ -193,14 +192,25 @@ def test_other_rules_in_mid_match_are_asked_about(server, host, pages):
     control = host.connect(code, "console")
     control.until(lambda view: view["people"])
     button(page, "Seat players and deal").click()
-    for answer, rules in ((False, "classroom"), (True, "new-99")):
-        button(page, "Rules").wait_for()
-        page.evaluate(
-            f"window.confirm = (text) => (window.asked = text) && {str(answer).lower()}; 0"
-        )
-        if not answer:
-            button(page, "Rules").click()
-        page.locator("#other-rules [value=new-99]").click()
-        assert answer or "start a new one" in page.evaluate("window.asked")
-        control.do("lock")
-        eventually(lambda rules=rules: control.view["rules"] == rules)
+    expect(page.get_by_role("group", name="Your hand")).to_be_visible()
+    button(page, "Rules").click()
+    page.evaluate("window.confirm = (text) => (window.asked = text) && window.agreed; null")
+    page.locator("#other-rules [value=new-99]").click()
+    control.do("lock")
+    assert "start a new one" in page.evaluate("window.asked")
+    assert control.view["rules"] == "classroom"
+    page.evaluate("window.agreed = true")
+    page.locator("#other-rules [value=new-99]").click()
+    control.until(lambda view: [it["rules"] for it in view["tables"]] == ["New 99"])
+
+
+def test_a_box_stays_with_its_child_while_others_arrive(lesson, pages):
+    lesson = lesson("Ada", "Bo")
+    lesson.enter("Bo")
+    console = console_of(lesson, pages)
+    console.get_by_text("Play a sample game first").click()
+    box = console.get_by_role("checkbox", name="Bo").element_handle()
+    lesson.enter("Ada")
+    expect(console.get_by_role("checkbox", name="Ada")).to_be_visible()
+    box.check()
+    expect(console.get_by_role("checkbox", name="Bo")).to_be_checked()

@@ -101,7 +101,8 @@ export class Controls {
     const onchange = ({ target }) => set(target.checked);
     return h(
       "label.switch",
-      null,
+      // So that in a list which grows, a box stays with its name.
+      { key: typeof label === "string" ? label : null },
       h("input", { type: "checkbox", key: this.attempt, checked: Boolean(on), onchange, ...props }),
       label,
     );
