@@ -41,7 +41,9 @@ def one_class(database, lessons, rounds, checks, rng):
     for _ in range(lessons):
         Lesson(pupils, weak, checks, rng, wall_ms()).play(rounds).store(database)
     with database.reading() as c:
-        page = reporting.report(c, reporting.of_class(c, klass, date.min, date.max), "/", None)
+        page = reporting.report(
+            c, reporting.of_class(c, klass, date.min, date.max), "/{}".format, None
+        )
     named = named_in(page.body)
     return sum("crossing a ten" in named.get(pupil, "") for pupil in weak), len(named.keys() - weak)
 

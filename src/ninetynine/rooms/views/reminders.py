@@ -36,6 +36,8 @@ def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:
     table = table_of(room, screen)
     if table is not None and table.round is not None:
         rules = table.round.rules
+        if rules is table.announced and room.stage == "playing":
+            return rules, rules
         if rules is not room.rules_for(table):
             # A silent change is waiting for the next deal.
             return rules, table.announced or rules
