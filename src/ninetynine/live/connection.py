@@ -77,13 +77,14 @@ class PageConnection:
         if screen.closed:
             return False
         screen.heard = time.monotonic()
-        id, command, fault = read_message(text)
+        heard = read_message(text)
+        id, command = heard.id, heard.command
         if not self._allowance.take():
             if id is not None:
                 self._reply(id, BUSY)
             return False
-        if fault is not None:
-            self._reply(id, RefusalError("invalid", fault))
+        if heard.fault is not None:
+            self._reply(id, RefusalError("invalid", heard.fault))
         elif command is not None and not is_for_screen(command, screen):
             self._reply(id, _forbidden())
         elif screen.kind != "player" or isinstance(command, cmd.LookupCommand):

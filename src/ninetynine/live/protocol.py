@@ -3,7 +3,7 @@
 import contextlib
 from functools import reduce
 from operator import or_
-from typing import Annotated, Any, Generic, NamedTuple, TypeVar
+from typing import Annotated, Any, Generic, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -44,7 +44,7 @@ class Frame(Struct, omit_defaults=True, gc=False):
     ping: bool = False
 
 
-class Heard(NamedTuple):
+class Heard(Struct, gc=False):
     id: str | None
     command: cmd.Command | None
     fault: str | None

@@ -4,6 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
+from msgspec import Struct
+
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.commands import Role
 from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
@@ -18,8 +20,7 @@ from ninetynine.rooms.table import Sum, Table
 MOST_PEOPLE = 500
 
 
-@dataclass(slots=True)
-class Feedback:
+class Feedback(Struct, gc=False):
     """How a person's own last call or check came out."""
 
     turn: int
@@ -72,17 +73,16 @@ class Person:
             self.recent = (self.recent << 1 | (not right)) & 0b11111
 
 
-@dataclass(slots=True)
-class Changes:
+class Changes(Struct):
     """What some events touched, and the evidence that they gave."""
 
     everyone: bool = False
     relabelled: bool = False
-    tables: set[int] = field(default_factory=set)
-    people: set[int] = field(default_factory=set)
-    calls: list[CallRow] = field(default_factory=list)
-    rounds: list[RoundRow] = field(default_factory=list)
-    moved: list[MovedCalls] = field(default_factory=list)
+    tables: set[int] = set()
+    people: set[int] = set()
+    calls: list[CallRow] = []
+    rounds: list[RoundRow] = []
+    moved: list[MovedCalls] = []
 
 
 @dataclass(slots=True)

@@ -3,6 +3,8 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.run_sheet import Step
 
@@ -50,7 +52,7 @@ class RulesInForce(NamedTuple):
         return cls(played, announced)
 
 
-class Lived(NamedTuple):
+class Lived(Struct, frozen=True):
     """Rules that a person or a table played by, in a step. Practice does not count."""
 
     step: int

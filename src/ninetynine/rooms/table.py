@@ -40,8 +40,7 @@ class Sum(Struct, frozen=True, gc=False):
     result: int
 
 
-@dataclass(slots=True)
-class Settling:
+class Settling(Struct):
     """A call that has been made and not yet shown, with the table as it was before it."""
 
     person: int

@@ -1,7 +1,8 @@
 """The events that one command gives, or its refusal."""
 
-from dataclasses import dataclass, field
 from typing import Literal
+
+from msgspec import Struct
 
 from ninetynine.rooms.applying.room import apply
 from ninetynine.rooms.deciding.chance import Chance
@@ -32,14 +33,13 @@ def stale() -> RefusalError:
     return RefusalError("stale", phrase("The game has moved on."))
 
 
-@dataclass(slots=True)
-class Decision:
+class Decision(Struct):
     """Each event is applied as it is emitted, so the next step sees the room as it then is."""
 
     room: Room
     chance: Chance
     changes: Changes
-    events: list[Event] = field(default_factory=list)
+    events: list[Event] = []
 
     def emit(self, event: Event) -> None:
         self.events.append(event)

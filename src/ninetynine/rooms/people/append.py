@@ -1,9 +1,8 @@
 """What is handed to the store once commands have been decided."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
 
-from msgspec import UNSET, UnsetType
+from msgspec import UNSET, Struct, UnsetType
 
 from ninetynine.rooms.credit import MovedCalls
 from ninetynine.rooms.evidence import CallRow, RoundRow
@@ -11,16 +10,15 @@ from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.directory import Assignment, Label
 
 
-@dataclass(slots=True)
-class Append:
+class Append(Struct):
     """All that one batch of commands adds to a room."""
 
     room: int
     entries: Sequence[Entry]
     calls: Sequence[CallRow] = ()
     rounds: Sequence[RoundRow] = ()
-    labels: dict[int, Label] = field(default_factory=dict)
-    assignments: dict[str, tuple[Assignment, ...]] = field(default_factory=dict)
+    labels: dict[int, Label] = {}
+    assignments: dict[str, tuple[Assignment, ...]] = {}
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET
     ended: bool = False

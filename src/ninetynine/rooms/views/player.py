@@ -100,6 +100,7 @@ class PlayerViews:
         self._options = _options_of(room.settings)
         self._question = _question_view(room)
         self._tables: dict[int, TableView] = {}
+        self._tables_share = room.settings.devices == "table"
 
     def of(self, screen: Screen) -> PlayerView:
         room = self._room
@@ -113,7 +114,7 @@ class PlayerViews:
         )
         if table is not None:
             view.table = self._table_view(table)
-            view.shared = is_shared(room, screen)
+            view.shared = self._tables_share and is_shared(room, screen)
             if view.shared:
                 person = _person_in_hand(room, table)
             if person is not None:
@@ -129,10 +130,11 @@ class PlayerViews:
 
     def _table_view(self, table: Table) -> TableView:
         """Already as JSON, since it is the larger part of the view of everyone at the table."""
-        if table.number not in self._tables:
+        encoded = self._tables.get(table.number)
+        if encoded is None:
             view = table_view(self._room, self._directory, table, self._now)
-            self._tables[table.number] = cast(TableView, Raw(_encode(view)))
-        return self._tables[table.number]
+            encoded = self._tables[table.number] = cast(TableView, Raw(_encode(view)))
+        return encoded
 
     def _add_why_there_is_no_seat(self, view: PlayerView, screen: Screen) -> None:
         directory = self._directory
@@ -207,7 +209,7 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
             confirmed=table.draw.offered,
             prompt=reminding or person.calls <= 1,
         )
-    if table.awaited != person.id or table.held:
+    if table.held or table.awaited != person.id:
         return
     view.first_turn = person.feedback is None and person.rounds == 0
     if settling is None:

@@ -22,13 +22,14 @@ class ReminderCards:
     def of(self, room: Room, screen: Screen) -> Raw:
         rules, announced = _rules_for(room, screen)
         key = id(rules), id(announced), screen.language
-        if key not in self._made:
+        made = self._made.get(key)
+        if made is None:
             _ = translator(screen.language)
             card = reminder(rules, _)
             if announced is not rules:
                 card = replace(card, title=_(announced.title), summary="")
-            self._made[key] = Raw(msgspec.json.encode(card)), rules, announced
-        return self._made[key][0]
+            made = self._made[key] = Raw(msgspec.json.encode(card)), rules, announced
+        return made[0]
 
 
 def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:

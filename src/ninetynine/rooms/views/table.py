@@ -81,8 +81,12 @@ def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
 
 
 def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
-    effects, fewest = rules.effects, 0 if room.settings.print_effects else 2
-    return [CardView(it, add if len(add := effects[it].add) >= fewest else ()) for it in cards]
+    views = []
+    for card in cards:
+        amounts = rules.effects[card].add
+        is_printed = room.settings.print_effects or len(amounts) > 1
+        views.append(CardView(card=card, amounts=amounts if is_printed else ()))
+    return views
 
 
 def card_view(room: Room, rules: Rules, card: Card, choice: int | None) -> CardView:
