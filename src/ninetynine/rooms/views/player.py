@@ -100,7 +100,6 @@ class PlayerViews:
         self._options = _options_of(room.settings)
         self._question = _question_view(room)
         self._tables: dict[int, TableView] = {}
-        self._tables_share = room.settings.devices == "table"
 
     def of(self, screen: Screen) -> PlayerView:
         room = self._room
@@ -114,7 +113,7 @@ class PlayerViews:
         )
         if table is not None:
             view.table = self._table_view(table)
-            view.shared = self._tables_share and is_shared(room, screen)
+            view.shared = is_shared(room, screen)
             if view.shared:
                 person = _person_in_hand(room, table)
             if person is not None:
