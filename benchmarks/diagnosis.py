@@ -1,69 +1,169 @@
-"""How often the report names the children who miss the carry, and how often it names others.
+"""How much each child does in one lesson, and how well the report then says who needs what.
 
-    python benchmarks/diagnosis.py [--classes N] [--seed N]
+    python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless]
 
-Each simulated class of 28 has five pupils who miss the carry on half their sums that cross a ten.
-All slip on 5% of sums. They play through the real rooms into a real database, and the result is
-read from the page that the teacher would see.
+Each simulated class plays 15 minutes of default settings through the real rooms into a real
+database, and the result is read from the page that the teacher would see. It plays the same
+lesson without own sums, for comparison, and two more in which half of the weak have learned.
 """
 
 import argparse
 import re
+import sys
 import tempfile
+from collections import Counter, defaultdict
 from contextlib import closing
 from datetime import date
 from pathlib import Path
 from random import Random
+from statistics import median
 
-from simulated_class import Lesson, make_class
+sys.path.insert(0, str(Path(__file__).parents[1]))
 
+from benchmarks.simulated_class import Lesson, make_class
+from benchmarks.simulated_pupils import mixed_pupils
+from ninetynine.insight.lesson.learners import learners
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts import reporting
 from ninetynine.store.database import open_database
+from ninetynine.store.results import results_of
 
-PUPILS, WEAK = 28, 5
-PLANS = (
-    ("15 rounds", 3, 5, False),
-    ("5 rounds, everyone checks", 1, 5, True),
-    ("2 rounds", 1, 2, False),
-)
+PUPILS, WEAK, COUNTING = 28, 6, 4
+COUNTS_ON = "Right, but still counting"
+RIGHT_HEADING = {
+    "forgets the carry": "Missing the carry",
+    "stops one short": "One out",
+    "adds what should go": "Going the wrong way",
+    "writes the ones first": "Swapping the digits",
+    "takes ten for one": "Adding ten",
+    "is lost past a ten": "Crossing a ten",
+}
 
 
-def named_in(page):
-    """Each pupil under "See these children next", with the text about them."""
-    sections = re.findall(r'<section class="need">(.*?)</section>', page, re.DOTALL)
-    return {int(re.search(r'href="/(\d+)"', text)[1]): text for text in sections}
+class Figures:
+    def __init__(self):
+        self.values = defaultdict(list)
+
+    def add(self, name, value):
+        self.values[name].append(value)
+
+    def share(self, name):
+        found = self.values[name]
+        return f"{sum(found) / max(1, len(found)):6.1%} of {len(found):<5,} {name}"
 
 
-def one_class(database, lessons, rounds, checks, rng):
-    klass, pupils = make_class(database, PUPILS, wall_ms())
-    weak = {pupil.id for pupil in rng.sample(pupils, WEAK)}
-    for _ in range(lessons):
-        Lesson(pupils, weak, checks, rng, wall_ms()).play(rounds).store(database)
+def read_report(database, klass):
+    """By pupil: the headings under which they are named, and the needs for the next lesson."""
     with database.reading() as c:
-        page = reporting.report(
-            c, reporting.of_class(c, klass, date.min, date.max), "/{}".format, None
-        )
-    named = named_in(page.body)
-    return sum("crossing a ten" in named.get(pupil, "") for pupil in weak), len(named.keys() - weak)
+        subject = reporting.of_class(c, klass, date.min, date.max)
+        page = reporting.report(c, subject, "/{}".format, None).body
+        everyone = learners(subject.names, results_of(c, subject.scope))
+    headings = defaultdict(set)
+    named = re.findall(r'<section class="need">\s*<h3>(.*?)</h3>(.*?)</section>', page, re.DOTALL)
+    learned = re.findall(r'<ul class="(learned)">(.*?)</ul>', page, re.DOTALL)
+    for heading, text in named + learned:
+        for pupil in re.findall(r'href="/(\d+)"', text):
+            headings[int(pupil)].add(heading)
+    return headings, {it.id: it.diagnosis.skill_needs for it in everyone}
+
+
+def sums_done(lesson):
+    """By person. Second tries and steps are not further sums."""
+    unaided = (it for it in lesson.changes.calls if not it.helped)
+    return Counter(it.person for it in unaided if it.kind in ("play", "check", "own"))
+
+
+def note_work(figures, lesson, without):
+    done, done_without = sums_done(lesson), sums_done(without)
+    slowest_first = sorted(lesson.devices.values(), key=lambda it: -it.pupil.seconds)
+    for place, device in enumerate(slowest_first):
+        figures.add("sums", done[device.person])
+        figures.add("sums without", done_without[device.person])
+        if place < PUPILS // 3:
+            figures.add("slow sums", done[device.person])
+            figures.add("slow sums without", done_without[device.person])
+        figures.add("watched", device.watched_ms)
+        figures.add("worked", device.worked_ms)
+        own = [it for it in lesson.changes.calls if (it.person, it.kind) == (device.person, "own")]
+        rights = [it.call == it.result for it in own if not it.helped]
+        whose = "the weak" if device.pupil.habit else "the others"
+        figures.values[f"own sums of {whose} came out right"] += rights
+        figures.add(f"of {whose} had three in four right", 4 * sum(rights) >= 3 * len(rights))
+
+
+def note_naming(figures, children, headings):
+    for pupil, child in children.items():
+        named = headings[pupil] - {COUNTS_ON, "learned"}
+        if child.habit:
+            is_found = RIGHT_HEADING[child.habit] in named
+            figures.add("weak are named for the right thing", is_found)
+            figures.add(f"   {child.habit}", is_found)
+        elif not child.fingers:
+            figures.add("others are named for anything", bool(headings[pupil] - {"learned"}))
+        if not child.habit:
+            figures.add("with no weakness are named for one", bool(named))
+        who = "who count on are found" if child.fingers else "fluent are said to count"
+        figures.add(who, COUNTS_ON in headings[pupil])
+
+
+def one_class(figures, database, rng, heedless):
+    klass, pupils = make_class(database, PUPILS, wall_ms())
+    simulated = mixed_pupils(PUPILS, rng, weak=WEAK, counting=COUNTING)
+    for child in simulated if heedless else ():
+        child.sees_her_turn_coming, child.keeps = False, 0
+    children = {pupil.id: child for pupil, child in zip(pupils, simulated, strict=True)}
+    seed = rng.random()
+    lesson = Lesson(pupils, Random(seed), wall_ms(), simulated).play()
+    without = Lesson(pupils, Random(seed), wall_ms(), simulated, own_sums=False).play()
+    note_work(figures, lesson, without)
+    lesson.store(database)
+    first, needs = read_report(database, klass)
+    note_naming(figures, children, first)
+
+    weak = {id: RIGHT_HEADING[child.habit] for id, child in children.items() if child.habit}
+    taught = set(rng.sample(sorted(weak), WEAK // 2))
+    for pupil in taught:
+        children[pupil].habit = None
+    for _ in range(2):
+        Lesson(pupils, rng, wall_ms(), simulated, needs).play().store(database)
+        later, needs = read_report(database, klass)
+    for pupil, heading in weak.items():
+        if pupil not in taught:
+            figures.add("who go on are named two lessons later", heading in later[pupil])
+        elif heading in first[pupil]:
+            is_named = bool(later[pupil] - {COUNTS_ON, "learned"})
+            figures.add("who stop are no longer named two lessons later", not is_named)
+            figures.add("who stop are said to have learned", "learned" in later[pupil])
+
+
+def measure(classes, seed, heedless=False):
+    figures = Figures()
+    with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder))) as database:
+        for number in range(classes):
+            one_class(figures, database, Random(f"{seed} {number}"), heedless)
+    return figures
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--classes", type=int, default=60)
+    parser.add_argument("--classes", type=int, default=100)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument(
+        "--heedless",
+        action="store_true",
+        help="pupils start an interrupted sum again, and begin one even when their turn is next",
+    )
     options = parser.parse_args()
+    figures = measure(options.classes, options.seed, options.heedless)
+    values = figures.values
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
-    for title, *plan in PLANS:
-        rng = Random(f"{options.seed} {title}")
-        with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder))) as store:
-            results = [one_class(store, *plan, rng) for _ in range(options.classes)]
-        found, flagged = map(sum, zip(*results, strict=True))
-        weak, others = options.classes * WEAK, options.classes * (PUPILS - WEAK)
-        print(
-            f"{title:>26}: names {found / weak:.1%} of {weak} for crossing a ten, "
-            f"and flags {flagged / others:.1%} of {others} others"
-        )
+    watched, worked = sum(values.pop("watched")), sum(values.pop("worked"))
+    print(f"They watch the table for {watched / (watched + worked):.0%} of the time on own sums")
+    for who, name in (("child", "sums"), ("of the slowest third", "slow sums")):
+        done, without = median(values.pop(name)), median(values.pop(f"{name} without"))
+        print(f"The median {who} does {done:g} sums, and {without:g} without own sums")
+    for name in sorted(values):
+        print(figures.share(name))
 
 
 if __name__ == "__main__":

@@ -2,8 +2,8 @@
 
     python benchmarks/reports.py
 
-30 simulated pupils play lessons of five rounds with "Everyone checks", the most that a lesson
-stores. The second class has ten times the lessons.
+30 simulated pupils play lessons of 15 minutes, with own sums. The second class has ten times the
+lessons.
 """
 
 import sys
@@ -18,6 +18,7 @@ from statistics import median
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.simulated_class import Lesson, make_class
+from benchmarks.simulated_pupils import mixed_pupils
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database import open_database
 from tests.kit.players import Crowd
@@ -27,8 +28,8 @@ from tests.kit.server import Server
 def fill(server, lessons):
     with closing(open_database(server.data)) as database:
         klass, pupils = make_class(database, 30, wall_ms())
-        weak = {pupil.id for pupil in pupils[::6]}
-        played = [Lesson(pupils, weak, True, Random(n), wall_ms()).play(5) for n in range(10)]
+        simulated = mixed_pupils(len(pupils), Random(1), weak=6, counting=4)
+        played = [Lesson(pupils, Random(n), wall_ms(), simulated).play() for n in range(10)]
         for number in range(lessons):
             played[number % 10].store(database)
     return klass.id, lessons * sum(len(it.changes.calls) for it in played) // 10

@@ -1,33 +1,43 @@
-"""Simulated pupils who play lessons through the real rooms, into the real store."""
+"""Simulated pupils who play lessons by the room's clock, through the real rooms and views."""
 
-from random import Random
+from collections import Counter
 
 from msgspec.structs import replace
 
-from ninetynine.bots.strategies import careful
-from ninetynine.game.moves import Play
+from benchmarks.simulated_pupils import mixed_pupils
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
+from ninetynine.rooms.clock import room_time
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.enrolling import enrol
+from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
 from ninetynine.store.rooms import create_room
 
-SLIP_RATE = 0.05
-MISSED_CARRY_RATE = 0.5
-STEP_MS = 900
+RULES = shipped_rules("classroom")
+TICK_MS = 250
+CHOOSES_MS = 1_000
+DRAWS_MS = 750
+TYPES_MS = 1_500
+WATCHING_SHARE = 1 / 3
+NEVER = 2**40
+LOOKS_UP = 0.4
+"""The chance of doing her watching before the next sum, rather than later in the wait."""
 
 
 def make_class(database, size, now, name="2B"):
@@ -38,71 +48,158 @@ def make_class(database, size, now, name="2B"):
         return klass, classes.pupils_of(c, klass.id)
 
 
-def call_of(weak, count, result, rng):
-    """A slip is any number near the answer, so it can look like a missed carry by chance."""
-    change = result - count
-    if weak and 0 < change < 10 and count % 10 + change > 10 and rng.random() < MISSED_CARRY_RATE:
-        return result - 10
-    if rng.random() < SLIP_RATE:
-        return result + rng.choice((-10, -2, -1, -1, 1, 1, 2, 10))
-    return result
+class AtADevice:
+    """Does what her screen asks, and times it as the page does: from when the sum is shown.
+
+    So her watching is inside her times. She watches for a third of her waiting: when her turn is
+    next, if she sees it coming, and the rest between sums. When the table interrupts a sum, she
+    loses some of her work on it.
+    """
+
+    def __init__(self, person, pupil, rng):
+        self.person, self.pupil, self.rng = person, pupil, rng
+        self.screen = Screen("player", f"device {person}", person=person)
+        self.asked = self.command = None
+        self.due = self.shown_at = self.counted_to = self.works_from = 0
+        self.worked_ms = self.watched_ms = 0
+        self.kept_ms = Counter()
+        """By own sum."""
+
+    def look(self, view, table, now):
+        own = view.own_sum
+        asked = (
+            ("draw", view.draw.turn) if view.draw
+            else (view.task, table.turn) if view.task
+            else ("own", own.number) if own
+            else None
+        )  # fmt: skip
+        was_waiting = self.asked is not None and self.asked[0] == "own"
+        may_go_on = was_waiting and self.works_from == NEVER and not self._is_next(table)
+        if asked == self.asked and not may_go_on:
+            return
+        if was_waiting:
+            self.watched_ms += min(now, self.works_from) - self.counted_to
+            self.worked_ms += max(0, now - self.works_from)
+            self.kept_ms[self.asked[1]] += round(self.pupil.keeps * max(0, now - self.works_from))
+        self.shown_at = self.shown_at if asked == self.asked else now
+        self.asked, self.command, self.counted_to = asked, None, now
+        if view.draw:
+            self.command, self.due = cmd.DrawCard(self.person, view.draw.turn), now + DRAWS_MS
+        elif view.task:
+            self._for_the_table(view, table, now)
+        elif own:
+            owed_ms = self.worked_ms * WATCHING_SHARE / (1 - WATCHING_SHARE) - self.watched_ms
+            looks_up = not was_waiting or self.rng.random() < LOOKS_UP
+            self.works_from = now + (round(max(0, owed_ms)) if looks_up else 0)
+            if self._is_next(table):
+                self.works_from = NEVER
+            else:
+                self._for_herself(own)
+
+    def _is_next(self, table):
+        round = table.round
+        if round is None or round.turn is None or not self.pupil.sees_her_turn_coming:
+            return False
+        seat = round.turn if table.settling else round.next_in(round.turn)
+        return table.playing[seat] == self.person
+
+    def _attempt(self, count, card):
+        amount = sum(RULES.effects[card].add)
+        call = self.pupil.answer(count, amount, RULES.count_after(count, card), self.rng)
+        return call, round(1000 * self.pupil.time_for(count, amount, self.rng))
+
+    def _for_the_table(self, view, table, now):
+        if view.task == "choose":
+            count = table.round.count
+            cards = [it.card for it in view.hand if RULES.count_after(count, it.card) <= 99]
+            self.command, self.due = cmd.CantPlay(self.person, table.turn), now + 3 * CHOOSES_MS
+            if cards:
+                card = self.rng.choice(cards)
+                call, ms = self._attempt(count, card)
+                self.command = cmd.Call(self.person, turn=table.turn, call=call, ms=ms, card=card)
+                self.due = now + CHOOSES_MS + ms
+        else:
+            call, ms = self._attempt(table.settling.sum.count, table.settling.sum.card)
+            kind = cmd.Retry if view.task == "retry" else cmd.Check
+            self.command, self.due = kind(self.person, turn=table.turn, call=call, ms=ms), now + ms
+
+    def _for_herself(self, own):
+        call, ms = self._attempt(own.count, own.card.card)
+        if step := own.step:
+            at = own.count + sum(step.jumps)
+            end = own.count + own.card.amounts[0]
+            call = {"to-ten": abs((step.ten or 0) - at), "rest": abs(end - at)}.get(step.asks, end)
+            ms //= 2
+        self.due = self.works_from + max(TYPES_MS, ms - self.kept_ms[own.number])
+        self.command = cmd.AnswerOwnSum(self.person, own.number, call, self.due - self.shown_at)
 
 
 class Lesson:
-    def __init__(self, pupils, weak, checks, rng: Random, wall):
-        settings = replace(PRESETS["lesson"], everyone_checks=checks, deal_after=0)
-        self.rng, self.began, self.wall = rng, wall, wall
-        opening = Batch.open(Opened(settings, shipped_rules("classroom")), wall, Chance(rng))
-        self.room, self.transaction = opening.room, Transaction(0, opening, Directory())
-        enrol(self.transaction, ClassList(pupils[0].class_id, tuple(pupils)))
-        labels = self.transaction.directory.labels
-        self.weak = {person for person, label in labels.items() if label.pupil in weak}
-        for person in labels:
-            opening.decide(cmd.Arrive(person))
-        opening.decide(cmd.Seat("random"))
-        self.entries, self.changes = opening.entries, Changes()
+    """`simulated` has one pupil for each of `pupils`, and `needs` is by pupil's id."""
 
-    def play(self, rounds):
-        while tables := [table for table in self.room.tables.values() if table.rounds < rounds]:
-            self.wall += STEP_MS * 3
-            batch = Batch(self.room, self.wall, Chance(self.rng))
-            for table in tables:
-                for command in self._next_commands(table):
-                    batch.decide(command)
-            self.entries += batch.entries
-            self.changes.calls += batch.changes.calls
-            self.changes.rounds += batch.changes.rounds
+    def __init__(self, pupils, rng, wall, simulated=None, needs=None, **settings):
+        simulated = simulated or mixed_pupils(len(pupils), rng)
+        self.rng, self.began, self.wall = rng, wall, wall
+        opened = Opened(replace(PRESETS["lesson"], **settings), RULES)
+        opening = Batch.open(opened, wall, Chance(rng))
+        self.room, self.directory = opening.room, Directory()
+        transaction = Transaction(0, opening, self.directory)
+        enrol(transaction, ClassList(pupils[0].class_id, tuple(pupils)))
+        seats = self.directory.seats_of_pupils
+        self.devices = {
+            seats[pupil.id]: AtADevice(seats[pupil.id], child, rng)
+            for pupil, child in zip(pupils, simulated, strict=True)
+        }
+        for person in self.devices:
+            opening.decide(cmd.Arrive(person))
+        recalled = {seats[pupil]: needed for pupil, needed in (needs or {}).items()}
+        opening.decide(cmd.Seat("random", needs=recalled))
+        self.entries, self.changes, self._schedule = [], Changes(), Schedule()
+        self._keep(opening)
+
+    def play(self, minutes=15):
+        while self.room.at < minutes * 60_000:
+            self.wall += TICK_MS
+            batch, now = Batch(self.room, self.wall, Chance(self.rng)), self._now()
+            for device in self.devices.values():
+                if device.command and device.due <= now:
+                    self._send(batch, device)
+            for command in list(self._schedule.due(self.room, now)):
+                batch.decide(command)
+            self._keep(batch)
         ending = Batch(self.room, self.wall, Chance(self.rng))
         ending.decide(cmd.End())
-        self.entries += ending.entries
+        self._keep(ending)
         return self
 
-    def _next_commands(self, table):
-        round, settling = table.round, table.settling
-        if settling is not None:
-            askers = [(cmd.Check, person) for person in settling.checkers]
-            askers += [(cmd.Retry, settling.person)] * settling.retry
-            sum = settling.sum
-            return [
-                kind(who, **self._attempt(who, table, sum.count, sum.result))
-                for kind, who in askers
-            ]
-        if table.draw is not None:
-            return [cmd.DrawCard(table.draw.person, table.draw.turn)]
-        if round.outcome is not None:
-            return [cmd.DealNext(table.members[0], table.round_id)]
-        move = careful(round.view(round.turn), self.rng)
-        if not isinstance(move, Play):
-            return [cmd.CantPlay(table.awaited, table.turn)]
-        attempt = self._attempt(table.awaited, table, round.count, round.check_play(move))
-        return [cmd.Call(table.awaited, card=move.card, **attempt)]
+    def _now(self):
+        return room_time(self.room, self.wall)
 
-    def _attempt(self, person, table, count, result):
-        call = call_of(person in self.weak, count, result, self.rng)
-        return {"turn": table.turn, "call": call, "ms": self.rng.randrange(1_500, 5_000)}
+    @staticmethod
+    def _send(batch, device):
+        try:
+            batch.decide(device.command)
+        except RefusalError as refusal:
+            if refusal.code == "wait":
+                return
+        device.command = None
+
+    def _keep(self, batch):
+        room, changes = self.room, batch.changes
+        if not batch.entries:
+            return
+        self.entries += batch.entries
+        self.changes.calls += changes.calls
+        self.changes.rounds += changes.rounds
+        self._schedule.note(room, changes)
+        views = PlayerViews(room, self.directory, self._now())
+        for person, device in self.devices.items():
+            table = room.table_of(room.people[person])
+            if changes.everyone or table.number in changes.tables or person in changes.people:
+                device.look(views.of(device.screen), table, self._now())
 
     def store(self, database):
-        directory, changes = self.transaction.directory, self.changes
+        directory, changes = self.directory, self.changes
         with database.writing() as c:
             record = create_room(c, OWNER, "lesson", False, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)

@@ -96,6 +96,45 @@ class TablePage:
         return "played"
 
 
+class OwnSumPanel:
+    def __init__(self, page):
+        self.page = page
+        self.group = page.get_by_role("group", name="Your own sum")
+        self.box = self.group.get_by_role("textbox", name="Answer")
+
+    def read(self):
+        """Its question, with a ? for the box, and its words. None if it is not there."""
+        return self.page.evaluate("""() => {
+            const panel = document.querySelector('[aria-label="Your own sum"]');
+            const parts = [...(panel?.querySelectorAll(".question, input") ?? [])];
+            return panel && {
+                question: parts.map((it) => it.textContent || "?").join(" "),
+                words: panel.querySelector(".own-words").textContent,
+                inSteps: panel.querySelector(".number-line") !== null,
+            };
+        }""")
+
+    def right_answer(self):
+        question = eventually(self.read)["question"]
+        first, sign, second, result = question.replace("= ", "").split()
+        if second == "?":
+            return abs(int(result) - int(first))
+        return int(first) + int(second) * (1 if sign == "+" else -1)
+
+    def answer(self, number):
+        """And waits for the server's word on it."""
+        self.box.fill(str(number))
+        self.box.press("Enter")
+        self.page.wait_for_function("() => !document.querySelector('[aria-label=Answer]')?.value")
+
+    def do_any_steps(self):
+        """One of them, if it is in steps. Says whether a plain sum is on offer."""
+        shown = self.read()
+        if shown and shown["inSteps"]:
+            self.answer(self.right_answer())
+        return bool(shown and not shown["inSteps"])
+
+
 def play_until(tables, done, seconds=90):
     def each_takes_a_step():
         for table in tables:

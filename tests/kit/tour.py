@@ -6,6 +6,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from benchmarks.simulated_class import Lesson, make_class
+from benchmarks.simulated_pupils import mixed_pupils
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
@@ -14,7 +15,7 @@ from ninetynine.store.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.rooms import Hall
-from tests.kit.table_page import TablePage, join, play_until
+from tests.kit.table_page import OwnSumPanel, TablePage, join, play_until
 
 LONG_NAME = "Maximiliana-Wolkenstein von Hohenzollern"
 
@@ -22,10 +23,15 @@ LONG_NAME = "Maximiliana-Wolkenstein von Hohenzollern"
 def a_class_with_results(server, lessons=3):
     with closing(open_database(server.data)) as database:
         klass, pupils = make_class(database, 27, wall_ms())
-        rng, weak = Random(4), {pupil.id for pupil in pupils[2::9]}
+        rng = Random(4)
+        simulated = mixed_pupils(len(pupils), rng, counting=2)
+        habits = ("forgets the carry",) * 3 + ("stops one short",) * 2 + ("adds what should go",)
+        for child, habit in zip(simulated[2::4], habits, strict=False):
+            child.habit, child.habit_rate = habit, 0.6
         for week in reversed(range(lessons)):
-            lesson = Lesson(pupils, weak, True, rng, wall_ms() - week * 7 * DAY_MS)
-            room = lesson.play(3).store(database)
+            lesson = Lesson(pupils, rng, wall_ms() - week * 7 * DAY_MS, simulated)
+            room = lesson.play().store(database)
+            simulated[6].habit = None
     return klass, pupils, room
 
 
@@ -122,12 +128,19 @@ def lesson_screens(server, host, pages, crowd):
     yield "hundred-chart", phone
     phone.get_by_role("textbox", name="New count").focus()
     table.step(off_by=2)
-    yield "number-line", phone
+    table.until(lambda screen: screen["mayDraw"])
+    table.step()
+    expect(phone.get_by_role("group", name="Your own sum")).to_be_visible()
+    yield "steps", phone
     for name in ("Rules", "Options"):
         button(phone, name).click()
         yield name.lower(), phone
     phone.keyboard.press("Escape")
+    control.configure(own_sums=False)
+    expect(button(phone, "Got it")).to_be_visible()
+    yield "number-line", phone
     button(phone, "Got it").click()
+    control.configure(own_sums=True)
     yield "console", console
     yield "console-on-a-phone", pages.as_device(host, f"/r/{code}/console", PHONE)
     yield "projector-play", projector
@@ -145,10 +158,20 @@ def lesson_screens(server, host, pages, crowd):
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
     yield "round-over", phone
+    yield from own_sum_screens(phone, control)
     button(console, "End the lesson").click()
     expect(phone.get_by_role("heading", name="Thanks for playing")).to_be_visible()
     yield "ended", phone
     yield "projector-ended", projector
+
+
+def own_sum_screens(phone, control):
+    own = OwnSumPanel(phone)
+    control.do("redeal")
+    play_until([TablePage(phone)], own.do_any_steps)
+    yield "own-sum", phone
+    own.answer(own.right_answer() + 1)
+    yield "own-second-try", phone
 
 
 def workshop_screens(server, host, pages, crowd):

@@ -20,10 +20,19 @@ from tests.kit.games import seeded
 from tests.kit.rooms import Hall
 
 
+def any_own_command(person, number, own, rng):
+    if rng.random() < 0.2:
+        return cmd.AskForSteps(person, number)
+    return cmd.AnswerOwnSum(person, number, own.count + rng.randint(-1, 10), ms=900)
+
+
 def any_command(hall, rng):
     room, flip = hall.room, lambda: rng.random() < 0.5
     person, number = rng.randint(1, len(room.people) + 1), rng.randint(1, 3)
     table = room.tables.get(number)
+    to_do = room.people[person].own.to_do if person in room.people else {}
+    if to_do and rng.random() < 0.4:
+        return any_own_command(person, *rng.choice(list(to_do.items())), rng)
     if table and table.in_play and rng.random() < 0.85:
         if table.settling:
             kind = rng.choice((cmd.Retry, cmd.Check))
@@ -37,6 +46,7 @@ def any_command(hall, rng):
             {"everyone_checks": flip()},
             {"draws": rng.choice(("automatic", "remembered"))},
             {"second_try": flip()},
+            {"own_sums": rng.random() < 0.8},
             {"table_size": rng.randint(2, 8)},
             {"at_limit": "now"},
         ]
@@ -52,6 +62,7 @@ def any_command(hall, rng):
             cmd.SetAway(person, flip()),
             cmd.Place(person, rng.choice((number, None)), flip()),
             cmd.AddBot(),
+            cmd.Mark(person, own_sums=flip()),
             cmd.Seat(rng.choice(("keep", "random")), rng.random() < 0.8),
             cmd.Seat(),
             cmd.Redeal(rng.choice((number, None))),

@@ -8,7 +8,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import answers, classes, erasing, hosts, keys, rooms, saved, schema
 from ninetynine.store.log import read_directory
-from ninetynine.store.results import Scope, skill_scores
+from ninetynine.store.results import Scope, results_of
 from tests.kit.rooms import Hall, dealt
 
 DAY = 86_400_000
@@ -16,20 +16,20 @@ DAY = 86_400_000
 
 def taught(database, when=0):
     klass, pupils = make_class(database, 4, when)
-    return klass, pupils, Lesson(pupils, set(), False, Random(1), when).play(1).store(database)
+    return klass, pupils, Lesson(pupils, Random(1), when).play(1).store(database)
 
 
 def test_importing_again_adds_and_renames_without_losing_results(database):
     klass, pupils, room = taught(database)
     with database.writing() as c:
-        before = skill_scores(c, Scope([room.id], by_pupil=True))
+        before = results_of(c, Scope([room.id], by_pupil=True))
         classes.import_people(
             c, klass.id, [ListedPerson("Ada Lovelace", "7"), ListedPerson("New Child")], 1
         )
         after = classes.pupils_of(c, klass.id)
         assert [it.name for it in after] == ["Ada Lovelace", "Bo", "Chidi", "Dara", "New Child"]
         assert (after[0].id, after[0].code) == (pupils[0].id, pupils[0].code)
-        assert skill_scores(c, Scope([room.id], by_pupil=True)) == before
+        assert results_of(c, Scope([room.id], by_pupil=True)) == before
 
 
 def test_a_room_saved_as_a_class_brings_its_results(database):
@@ -39,7 +39,7 @@ def test_a_room_saved_as_a_class_brings_its_results(database):
     with database.writing() as c:
         klass = classes.create_class(c, hosts.OWNER, "2B", 0)
         classes.save_room_as_class(c, room, klass.id, {1: "Mia", 2: "Mia"})
-        assert len(skill_scores(c, Scope([room], by_pupil=True))) == 2
+        assert len(results_of(c, Scope([room], by_pupil=True))) == 2
         assert [it.id for it in rooms.rooms_of_class(c, klass.id)] == [room]
 
 

@@ -58,20 +58,22 @@ def test_a_lost_race_fails_its_own_room_and_no_other_in_the_commit(database):
 
 def test_results_add_up_to_the_calls(database):
     _, pupils = make_class(database, 8, 0)
-    lesson = Lesson(pupils, {pupils[0].id}, True, Random(1), 0).play(2)
+    lesson = Lesson(pupils, Random(1), 0, everyone_checks=True).play(4)
     scope = Scope([lesson.store(database).id, lesson.store(database).id], by_pupil=True)
-    first_calls = [it for it in lesson.changes.calls if it.kind in ("play", "check")]
+    first_calls = [
+        it for it in lesson.changes.calls if it.kind in ("play", "check", "own") and not it.helped
+    ]
     with database.reading() as c:
-        results, rounds = results_of(c, scope, 100).values(), round_scores(c, scope)
+        results, rounds = results_of(c, scope).values(), round_scores(c, scope)
     assert sum(score.total for it in results for score in it.scores.values()) == 2 * len(
         first_calls
     )
     assert (
-        sum(len(it.wrong) for it in results)
+        sum(bool(done.slips) for it in results for done in it.latest)
         == 2 * sum(it.call != it.result for it in first_calls)
         > 0
     )
-    assert sum(it.total_ms for it in rounds) == 2 * sum(it.ms for it in first_calls)
+    assert sum(it.total_ms for it in rounds) == 2 * sum(it.ms or 0 for it in first_calls)
 
 
 def test_a_database_from_a_newer_version_is_refused_with_the_reason(database, location):

@@ -104,7 +104,7 @@ def test_old_data_expires_only_when_asked(tmp_path):
     server = Server(tmp_path)
     with closing(open_database(server.data)) as database:
         _, pupils = make_class(database, 4, wall_ms() - 40 * DAY_MS)
-        Lesson(pupils, set(), False, Random(1), wall_ms() - 40 * DAY_MS).play(1).store(database)
+        Lesson(pupils, Random(1), wall_ms() - 40 * DAY_MS).play(1).store(database)
     with server:
         pass
     assert b"Chidi" in on_disk(server)

@@ -8,6 +8,7 @@ import typer
 from ninetynine import __version__
 from ninetynine.cli import (
     backup,
+    diagnose,
     host,
     paper,
     play,
@@ -37,7 +38,8 @@ def build() -> typer.Typer:
     ) -> None:
         """Host the card game Ninety-Nine. With no command, it serves."""
 
-    for module in (serve, play, rules, simulate, replay, roster, tables, paper, backup, host):
+    modules = (serve, play, rules, simulate, replay, diagnose, roster, tables, paper, backup, host)
+    for module in modules:
         module.register(app)
     return app
 

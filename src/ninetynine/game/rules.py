@@ -59,6 +59,15 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
         by_rank = {rank: tuple(self._ceilings_of(rank + SUITS[0])) for rank in self.cards}
         return {card: by_rank[card[:-1]] for card in self.effects}
 
+    @cached_property
+    def ranks_adding(self) -> dict[int, list[str]]:
+        """By signed amount, the ranks that can add it."""
+        found: dict[int, list[str]] = {}
+        for rank, effect in self.cards.items():
+            for amount in effect.add:
+                found.setdefault(amount, []).append(rank)
+        return found
+
     def _ceilings_of(self, card: Card) -> Iterator[tuple[int | None, int]]:
         for choice in self.choices(card):
             excess = self.count_after(self.limit, card, choice) - self.limit

@@ -2,18 +2,19 @@
 
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.diagnosis import level_of
+from ninetynine.learning.child import ChildModel
+from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes import apart_pairs, class_by_id, class_list
 from ninetynine.store.log import read_directory
-from ninetynine.store.results import Scope, skill_scores
+from ninetynine.store.results import Scope, results_of
 from ninetynine.store.rooms import STILL_ON_MS, RoomRecord, open_room_of_class, rooms_of_class
 from ninetynine.store.rule_choices import rule_choices
 
-_LESSONS_FOR_LEVELS = 8
+_LESSONS_LOOKED_AT = 8
 
 
 def completed(
@@ -54,20 +55,22 @@ def _seating(c: Connection, room: RoomRecord, command: cmd.SeatPlayers) -> cmd.S
     seats = directory.seats_of_pupils
     pairs = [] if directory.class_id is None else apart_pairs(c, directory.class_id)
     by_results = command.method in ("mixed", "alike")
+    known = _diagnoses(c, room, directory) if by_results or directory.class_id else {}
     return cmd.Seat(
         method=command.method,
         deal=command.deal,
-        levels=_levels(c, room, directory) if by_results else None,
+        levels={person: it.level for person, it in known.items()} if by_results else None,
+        needs={person: it.skill_needs for person, it in known.items()},
         apart=tuple((seats[one], seats[two]) for one, two in pairs if {one, two} <= seats.keys()),
         tables=command.tables,
     )
 
 
-def _levels(c: Connection, room: RoomRecord, directory: Directory) -> dict[int, float]:
+def _diagnoses(c: Connection, room: RoomRecord, directory: Directory) -> dict[int, Diagnosis]:
     """By person: a pupil's from the class's latest lessons, and anyone else's from this one."""
-    scores, seats = skill_scores(c, Scope([room.id])), directory.seats_of_pupils
+    results, seats = results_of(c, Scope([room.id])), directory.seats_of_pupils
     if directory.class_id is not None:
-        lessons = [it.id for it in rooms_of_class(c, directory.class_id)[:_LESSONS_FOR_LEVELS]]
-        of_pupils = skill_scores(c, Scope(lessons, by_pupil=True, merged=directory.merged_pupils))
-        scores |= {seats[pupil]: found for pupil, found in of_pupils.items() if pupil in seats}
-    return {person: level_of(found) for person, found in scores.items()}
+        lessons = [it.id for it in rooms_of_class(c, directory.class_id)[:_LESSONS_LOOKED_AT]]
+        of_pupils = results_of(c, Scope(lessons, by_pupil=True, merged=directory.merged_pupils))
+        results |= {seats[pupil]: found for pupil, found in of_pupils.items() if pupil in seats}
+    return {person: diagnose(ChildModel(found.latest)) for person, found in results.items()}

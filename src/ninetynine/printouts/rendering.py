@@ -9,7 +9,8 @@ from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictU
 from markupsafe import Markup
 
 from ninetynine.game.reminder import numeral
-from ninetynine.insight.lesson.teaching import SKILL_NOTES, SLIP_NOTES
+from ninetynine.learning.groups import topic_of
+from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
 from ninetynine.printouts.charts import chart
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
@@ -65,7 +66,8 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "LANGUAGES": LANGUAGES,
         "RIGHT_TO_LEFT": RIGHT_TO_LEFT,
         "SKILL_NOTES": SKILL_NOTES,
-        "SLIP_NOTES": SLIP_NOTES,
+        "TOPIC_NOTES": TOPIC_NOTES,
+        "topic_of": topic_of,
         "STYLE_SHEETS": STYLE_SHEETS,
     }
     found.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -11,7 +11,7 @@ import msgspec
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.needs import Learner, commonest_slip, learners
+from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, learners
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.insight.lesson.practice import exercises
 from ninetynine.printouts import spreadsheets
@@ -75,7 +75,7 @@ def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subj
 
 
 def _learners(c: Connection, subject: Subject) -> list[Learner]:
-    results = results_of(c, subject.scope, 6 if subject.by_pupil else 100)
+    results = results_of(c, subject.scope)
     names = {id: name for id, name in subject.names.items() if subject.only in (None, id)}
     if not subject.by_pupil and subject.only is None:
         # A room's people include its host, who has no results.
@@ -109,7 +109,7 @@ def report(
         one_lesson=not subject.by_pupil,
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
-        slip=commonest_slip(learner.results for learner in found),
+        groups=groups_of(found),
         paces=last,
         players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
         lessons=[(created, sum(on_pace), len(on_pace)) for created, on_pace in verdicts],
@@ -162,17 +162,20 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
 def practice_sheets(c: Connection, subject: Subject) -> Printout:
     """The same results give the same sheets, so that a key printed later still fits."""
     sheets = [
-        (learner, exercises(learner.results, Random(f"{learner.id} {learner.score}")))
+        (learner, exercises(learner, Random(f"{learner.id} {learner.score}")))
         for learner in _learners(c, subject)
     ]
     return printout("practice.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal)
 
 
-def slip_slide(c: Connection, room: RoomRecord, language: str) -> Markup:
-    slip = commonest_slip(results_of(c, Scope([room.id]), 100).values())
-    call = slip.example if slip else None
-    line = msgspec.to_builtins(jumps_to(call.count, call.result, call.amount)) if call else None
-    return fragment("slip_slide.html", language, slip=slip, line=line)
+def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Markup:
+    """A worked example, with no name: of a group's need, or else of the commonest slip."""
+    found = _learners(c, of_room(c, room))
+    example = next((it.example for it in groups_of(found) if it.topic == topic), None)
+    if example is None and (slip := commonest_slip(learner.results for learner in found)):
+        example = slip.example
+    line = example and msgspec.to_builtins(jumps_to(example.count, example.result, example.amount))
+    return fragment("need_slide.html", language, example=example, line=line)
 
 
 def export(c: Connection, subject: Subject, what: str, form: str) -> bytes:

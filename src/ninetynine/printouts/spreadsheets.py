@@ -7,8 +7,8 @@ from datetime import date
 
 import xlsxwriter
 
-from ninetynine.insight.lesson.diagnosis import Score
-from ninetynine.insight.lesson.needs import Learner
+from ninetynine.insight.lesson.learners import Learner
+from ninetynine.learning.done import Score
 from ninetynine.rooms.evidence import CallRow
 from ninetynine.sums.skills import SKILLS
 
@@ -25,14 +25,17 @@ def by_pupil(learners: Iterable[Learner]) -> Iterator[list[Cell]]:
         *(f"{skill} {part}" for skill in SKILLS for part in ("right", "sums")),
         "helped right", "helped sums", "second tries right", "second tries",
         "played a card that did not fit", "said I can't play when a card fitted", "needs help with",
+        "slips", "still counting",
     ]  # fmt: skip
     for learner in learners:
-        results = learner.results
+        results, needs = learner.results, learner.diagnosis.skill_needs
         yield [
             learner.name, *learner.score, _seconds(learner.mean_ms),
             *(part for skill in SKILLS for part in results.scores.get(skill, Score())),
             *results.helped, *results.second_tries, results.misfits, results.not_stuck,
-            " ".join(need.skill for need in learner.needs),
+            " ".join(dict.fromkeys(skill for skill, _ in needs)),
+            " ".join(dict.fromkeys(slip for _, slip in needs if slip)),
+            int(learner.diagnosis.counting is not None),
         ]  # fmt: skip
 
 

@@ -6,6 +6,7 @@ from typing import Annotated, ClassVar, Literal, get_args
 from msgspec import Meta, Struct
 
 from ninetynine.game.rules import Rules
+from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
@@ -19,9 +20,11 @@ Text = Annotated[str, Meta(max_length=200)]
 Role = Literal["player", "host", "bot", "simulated"]
 Method = Literal["keep", "random", "experienced", "mixed", "alike"]
 
-Sender = Literal["seat", "table-device", "seated-host", "console", "hosts-console", "server"]
-"""A `seat` is a screen that plays for the command's `person`. A `hosts-console` is no co-host's.
-`people/senders.py` checks each."""
+Sender = Literal[
+    "seat", "own-seat", "table-device", "seated-host", "console", "hosts-console", "server"
+]
+"""A `seat` is a screen that plays for the command's `person`, and an `own-seat` is no assisting
+host's. A `hosts-console` is no co-host's. `people/senders.py` checks each."""
 
 
 def kebab(name: str) -> str:
@@ -90,7 +93,24 @@ class DealNext(ForSeat, frozen=True):
     round: Number
 
 
-SeatCommand = Call | CallOpening | Retry | Check | CantPlay | DrawCard | ConfirmOffer | DealNext
+class AnswerOwnSum(ForSeat, frozen=True):
+    """Or its step in hand."""
+
+    sent_by = "own-seat"
+    number: Number
+    call: Count
+    ms: Milliseconds | None = None
+
+
+class AskForSteps(ForSeat, frozen=True):
+    sent_by = "own-seat"
+    number: Number
+
+
+SeatCommand = (
+    Call | CallOpening | Retry | Check | CantPlay | DrawCard | ConfirmOffer | DealNext
+    | AnswerOwnSum | AskForSteps
+)  # fmt: skip
 
 
 class Configure(BaseCommand, frozen=True):
@@ -110,6 +130,7 @@ class Mark(BaseCommand, frozen=True):
     experienced: bool | None = None
     remote: bool | None = None
     automatic_draws: bool | None = None
+    own_sums: bool | None = None
 
 
 class KeepApart(BaseCommand, frozen=True):
@@ -294,6 +315,8 @@ class Seat(BaseCommand, frozen=True):
     method: Method = "keep"
     deal: bool = True
     levels: dict[int, float] | None = None
+    needs: dict[int, tuple[SkillNeed, ...]] | None = None
+    """By person, from the class's earlier lessons."""
     apart: tuple[tuple[int, int], ...] = ()
     together: tuple[tuple[int, ...], ...] = ()
     tables: int = 0

@@ -6,7 +6,9 @@ from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.game.rules import Rules
+from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.commands import Role, kebab
+from ninetynine.rooms.own_sums import OwnSum
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
@@ -105,6 +107,7 @@ class Marked(Fact, frozen=True):
     experienced: bool
     remote: bool
     automatic_draws: bool
+    own_sums: bool = True
 
 
 class KeptApart(Fact, frozen=True):
@@ -178,6 +181,35 @@ class ToldApart(Fact, frozen=True):
 
 
 CreditEvent = HandedOver | Exchanged | Credited | Uncredited | ToldApart
+
+
+class OwnSumSet(Fact, frozen=True):
+    """It goes on top of the person's others, and takes the next of their numbers."""
+
+    person: int
+    sum: OwnSum
+
+
+class OwnCalled(Fact, frozen=True):
+    person: int
+    number: int
+    call: int
+    ms: int | None = None
+    helped: bool = False
+
+
+class OwnSumClosed(Fact, frozen=True):
+    person: int
+    number: int
+    solved: bool = False
+
+
+class NeedsRecalled(Fact, frozen=True):
+    person: int
+    needs: tuple[SkillNeed, ...]
+
+
+OwnSumEvent = OwnSumSet | OwnCalled | OwnSumClosed | NeedsRecalled
 
 
 class AtTable(Fact, frozen=True):
@@ -279,4 +311,4 @@ TableEvent = (
     | Lapsed | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
-Event = RoomEvent | PeopleEvent | CreditEvent | TableEvent
+Event = RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | TableEvent

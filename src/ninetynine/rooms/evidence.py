@@ -5,13 +5,14 @@ from typing import Literal
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
+from ninetynine.learning.done import DoneSum
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
-CallKind = Literal["play", "opening", "check", "retry", "misfit", "cant-play"]
+CallKind = Literal["play", "opening", "check", "own", "retry", "misfit", "cant-play"]
 """A `misfit` is a card that came back for passing the limit, and a `cant-play` is `I can't play`
 while `card` fitted."""
-FIRST_CALLS = ("play", "opening", "check")
+FIRST_CALLS = ("play", "opening", "check", "own")
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):
@@ -37,7 +38,7 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     skill: Skill
     slips: tuple[Slip, ...]
     helped: bool
-    """With the hundred chart, or in the sample game."""
+    """With the hundred chart, step by step, or in the sample game."""
     ms: int | None
     """From tapping the card to the call. None after a pause or a lost connection."""
     turn_ms: int | None
@@ -59,6 +60,19 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     """The name of the last other rules that the caller played by, at whichever table."""
     changed: bool
     """An earlier step gave this table's number other rules."""
+
+    def as_done(self) -> DoneSum:
+        """A first call, as the model of a child takes it."""
+        return DoneSum(
+            count=self.count,
+            amount=self.amount,
+            result=self.result,
+            call=self.call or 0,
+            skill=self.skill,
+            slips=self.slips,
+            ms=self.ms,
+            card=self.card,
+        )
 
 
 class RoundRow(Struct, frozen=True, kw_only=True):

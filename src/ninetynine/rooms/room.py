@@ -11,6 +11,7 @@ from ninetynine.rooms.commands import Role
 from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
 from ninetynine.rooms.events import Stage, Status
 from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.own_sums import OwnWork, Showing
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.rules_in_force import Lived, RulesInForce, TableRules
 from ninetynine.rooms.run_sheet import RunSheet, Step
@@ -60,6 +61,9 @@ class Person:
     recent: int = 0
     """The last five first calls as bits, set where the call was wrong."""
     feedback: Feedback | None = None
+    showing: Showing = field(default_factory=Showing)
+    """Kept only where it is used: in a lesson, or for own sums."""
+    own: OwnWork = field(default_factory=OwnWork)
 
     @property
     def has_device(self) -> bool:
@@ -175,6 +179,11 @@ class Room:
     def rules_for(self, table: Table) -> Rules:
         """Of the table's next deal."""
         return self.rules.played.at(table.number)
+
+    def rules_at_seat(self, person: Person) -> Rules | None:
+        """Of the round at this person's table."""
+        table = self.table_of(person)
+        return table.round.rules if table and table.round else None
 
     def may_sit(self, person: int, others: Iterable[int]) -> bool:
         pairs = {pair_of(person, other) for other in others}

@@ -21,6 +21,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     teaching: bool = False
     """The console offers a class, a sample game, checks and the report."""
     second_try: bool = False
+    own_sums: bool = False
+    """Whoever waits, and has a device of their own, is given sums."""
     print_effects: bool = False
     reminder_on_screen: bool = False
     draws: Literal["automatic", "remembered"] = "automatic"
@@ -35,7 +37,7 @@ class Settings(Struct, frozen=True, kw_only=True):
     turn_clock: bool = False
     """Players see the time until the nudge."""
     offer_help: bool = False
-    """`Help me` follows the nudge."""
+    """`Help me` is there for whoever asks."""
     goal: Annotated[int, Meta(ge=0, le=100_000)] = 0
     """Right sums for the whole room to reach together."""
     pace_minutes: Annotated[float, Meta(ge=0.5, le=60)] | None = None
@@ -54,6 +56,7 @@ PRESETS: dict[Preset, Settings] = {
     "lesson": Settings(
         teaching=True,
         second_try=True,
+        own_sums=True,
         print_effects=True,
         draws="remembered",
         first_round_reminder=True,
@@ -61,7 +64,7 @@ PRESETS: dict[Preset, Settings] = {
         deal_after=10,
         nudge_after=20,
         offer_help=True,
-        goal=200,
+        goal=600,
         sound=False,
     ),
     "workshop": Settings(reminder_on_screen=True, draws="remembered", deal_after=6, sound=False),

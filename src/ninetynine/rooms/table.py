@@ -39,6 +39,10 @@ class Sum(Struct, frozen=True, gc=False):
     choice: int | None
     result: int
 
+    @classmethod
+    def under(cls, rules: Rules, count: int, card: Card, choice: int | None) -> "Sum":
+        return cls(count, card, choice, rules.count_after(count, card, choice))
+
 
 class Settling(Struct):
     """A call that has been made and not yet shown, with the table as it was before it."""
@@ -161,3 +165,12 @@ class Table:
             return self.settling.person
         seat = self.round.dealer if self.opening else self.round.turn
         return None if seat is None else self.playing[seat]
+
+    def needs(self, person: int) -> bool:
+        """For a turn, a second try, a check or a draw."""
+        if self.draw is not None and self.draw.person == person:
+            return True
+        settling = self.settling
+        if settling is None:
+            return self.awaited == person
+        return person in settling.checkers or (settling.retry and settling.person == person)

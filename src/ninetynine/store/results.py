@@ -1,7 +1,7 @@
 """Pupils' calls, added up by the database so that a year costs Python no more than a lesson."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -15,18 +15,19 @@ from sqlalchemy import (
     select,
 )
 
-from ninetynine.insight.lesson.diagnosis import Score
-from ninetynine.insight.lesson.needs import Results
+from ninetynine.insight.lesson.learners import Results
+from ninetynine.learning.child import REMEMBERED
+from ninetynine.learning.done import DoneSum, Score
 from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
 from ninetynine.store import schema
 from ninetynine.store.evidence import call_from
-from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
 _UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
 _ROOMS_A_QUERY = 20
 """Sorting grows faster than the data does, so a long span is added up in parts."""
 _RIGHT = func.count().filter(_calls.slips == "")
+_SCORE_AND_TIME = (_RIGHT, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
 
 
 def _number(value: int) -> ColumnElement[int]:
@@ -58,28 +59,55 @@ class Scope(NamedTuple):
         return query.where(_calls.room.in_(self.rooms), whose)
 
 
-def results_of(c: Connection, scope: Scope, wrong_a_skill: int) -> dict[int, Results]:
+def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
+    """Single calls are read only as far back as the model remembers."""
     found = _totals(c, scope)
-    order = (_calls.room.desc(), _calls.number.desc())
-    age = func.row_number().over(
-        partition_by=(scope.subject, _calls.skill, _calls.helped), order_by=order
-    )
-    wrong = scope.select(schema.calls, scope.subject.label("subject"), age.label("age"))
-    latest = wrong.where(_calls.kind.in_(FIRST_CALLS), _calls.slips != "").subquery()
-    listed = select(latest).where(latest.c.age <= wrong_a_skill)
-    for row in c.execute(listed.order_by(latest.c.room, latest.c.number)):
-        results = found[row.subject]
-        (results.wrong_with_help if row.helped else results.wrong).append(call_from(row))
+    to_find = {who: min(REMEMBERED, _unaided(results)) for who, results in found.items()}
+    wanting = list(found)
+    for room in sorted(scope.rooms, reverse=True):
+        for who, helped, done in _first_calls(c, scope._replace(rooms=[room]), wanting):
+            if not helped:
+                found[who].latest.append(done)
+            elif done.slips:
+                found[who].wrong_with_help.append(done)
+        wanting = [who for who in wanting if len(found[who].latest) < to_find[who]]
+        if not wanting:
+            break
+    for results in found.values():
+        results.latest = results.latest[:REMEMBERED][::-1]
+        results.wrong_with_help.reverse()
     return found
 
 
-def skill_scores(c: Connection, scope: Scope) -> dict[int, dict[Skill, Score]]:
-    return {subject: results.scores for subject, results in _totals(c, scope).items()}
+def _unaided(results: Results) -> int:
+    return sum(score.total for score in results.scores.values())
+
+
+def _first_calls(
+    c: Connection, scope: Scope, subjects: Collection[int]
+) -> Iterator[tuple[int, bool, DoneSum]]:
+    """The newest first, each with its subject and whether it was helped."""
+    columns = (_calls[name] for name in DoneSum.__struct_fields__)
+    query = scope.select(scope.subject, _calls.helped, *columns)
+    query = query.where(_calls.kind.in_(FIRST_CALLS), scope.subject.in_(list(subjects)))
+    for row in c.execute(query.order_by(_calls.number.desc())).all():
+        who, helped, count, amount, result, call, skill, slips, ms, card = row
+        done = DoneSum(
+            count=count,
+            amount=amount,
+            result=result,
+            call=call,
+            skill=skill,
+            slips=tuple(slips.split()),
+            ms=ms,
+            card=card,
+        )
+        yield who, helped, done
 
 
 def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
-    groups = (scope.subject, _calls.kind, _calls.helped, _calls.skill, _calls.slips)
-    sums = (func.count(), func.count(_calls.ms), func.sum(_calls.ms), func.max(_calls.count))
+    groups = (scope.subject, _calls.kind, _calls.helped, _calls.skill)
+    sums = (*_SCORE_AND_TIME, func.max(_calls.count))
     found: dict[int, Results] = defaultdict(Results)
     rows = (
         row
@@ -87,8 +115,8 @@ def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
         for some in [scope._replace(rooms=scope.rooms[first : first + _ROOMS_A_QUERY])]
         for row in c.execute(some.select(*groups, *sums).group_by(*groups)).all()
     )
-    for subject, kind, helped, skill, slips, calls, timed, ms, highest in rows:
-        results, score = found[subject], Score(0 if slips else calls, calls)
+    for subject, kind, helped, skill, right, calls, timed, ms, highest in rows:
+        results, score = found[subject], Score(right, calls)
         results.highest = max(results.highest, highest)
         if kind == "misfit":
             results.misfits += calls
@@ -100,7 +128,6 @@ def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
             results.helped = results.helped.plus(score)
         else:
             results.scores[skill] = results.scores.get(skill, Score()).plus(score)
-            results.slips.setdefault(skill, Counter()).update(dict.fromkeys(slips.split(), calls))
             results.timed += timed
             results.total_ms += int(ms or 0)
     return dict(found)
@@ -117,8 +144,8 @@ class RoundScore(NamedTuple):
 
 def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
     groups = (_calls.room, _calls.round, _calls.person)
-    sums = (_RIGHT, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
-    query = scope.select(*groups, *sums).where(*_UNAIDED).group_by(*groups).order_by(*groups)
+    query = scope.select(*groups, *_SCORE_AND_TIME).where(*_UNAIDED)
+    query = query.group_by(*groups).order_by(*groups)
     return [
         RoundScore(room, round, person, Score(right, total), timed, int(ms or 0))
         for room, round, person, right, total, timed, ms in c.execute(query)

@@ -21,13 +21,27 @@ def slips_of(
     right = rules.count_after(count, card, choice)
     if call == right:
         return ()
-    amount = amount_of(rules, count, card, choice)
+    return slips_of_sum(
+        count=count,
+        amount=amount_of(rules, count, card, choice),
+        right=right,
+        call=call,
+        by_another_rule=call in _other_readings(rules, count, card),
+    )
+
+
+def slips_of_sum(
+    *, count: int, amount: int, right: int, call: int, by_another_rule: bool = False
+) -> tuple[Slip, ...]:
+    """The same, where the card and its rules are not known."""
+    if call == right:
+        return ()
     fits: dict[Slip, bool] = {
         "off-by-one": abs(call - right) == 1,
         "missed-carry": right == count + amount and call == _without_carry(count, amount),
         "wrong-operation": amount != 0 and call == count - amount,
         "swapped-digits": 10 <= right <= 99 and str(call) == str(right)[::-1],
-        "card-rule": call in _other_readings(rules, count, card),
+        "card-rule": by_another_rule,
     }
     return tuple(slip for slip, fit in fits.items() if fit) or ("other",)
 

@@ -15,6 +15,7 @@ FOR_MIA = {"Mia", "assisting Mia"}
 # Written out apart from the commands' own declarations, so that each checks the other.
 ALLOWED = {
     "call call-opening retry check cant-play draw-card confirm-offer deal-next": FOR_MIA,
+    "answer-own-sum ask-for-steps": {"Mia"},
     "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
     "leave-seat": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
@@ -74,6 +75,8 @@ def test_a_command_is_taken_from_its_senders_and_no_others(name, devices):
     expected = SENDERS[name]
     if devices == "table" and expected is FOR_MIA:
         expected = FOR_MIA | {"Mia's tablemate", "Mia's table's device"}
+    if devices == "table" and expected == {"Mia"}:
+        expected = {"Mia", "Mia's tablemate", "Mia's table's device"}
     if devices == "own" and name == "choose-table":
         expected = set()
     allowed = {

@@ -13,7 +13,7 @@ from ninetynine.bots.forecast import ADULT_SECONDS, ASSUMPTION, CHILD_SECONDS, m
 from ninetynine.bots.tally import Simulation, Standing
 from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
-from ninetynine.insight.lesson.teaching import SKILL_NOTES
+from ninetynine.learning.teaching import SKILL_NOTES
 from ninetynine.words.phrases import english_plural
 
 MOST_BARS = 12

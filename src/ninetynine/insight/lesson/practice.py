@@ -1,17 +1,22 @@
-"""Sums for a practice sheet, built round the kinds that a child missed."""
+"""Sums for a practice sheet, built round what the model suspects of a child."""
 
-from functools import cache
 from random import Random
 
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.insight.lesson.needs import Results
-from ninetynine.sums.skills import Skill, skill_of_sum
+from ninetynine.insight.lesson.learners import Learner
+from ninetynine.learning.choosing import weakness_at
+from ninetynine.learning.counting import COUNTED_SKILLS
+from ninetynine.learning.done import DoneSum
+from ninetynine.learning.stock import Shelf, stock_of
 
 SUMS_A_SHEET = 20
 
-_USUAL: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten", "add-ten", "subtract-ten")
+_USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
+_EVEN_SO = 0.002
+"""A child who is suspected of nothing gets some of everything."""
+_FOR_COUNTING = 0.5
 
 
 class Exercise(Struct, frozen=True):
@@ -22,40 +27,39 @@ class Exercise(Struct, frozen=True):
     """Shown in place of the amount, where the point is the card's rule."""
 
 
-def exercises(results: Results, rng: Random) -> list[Exercise]:
-    """Their own wrong sums, more of those kinds, and every fourth from any kind, for relief."""
-    limit = 20 if 0 < results.highest <= 30 else 99
-    own = [
-        Exercise(call.count, None, call.result, call.card)
-        if call.skill == "card-rule" or "card-rule" in call.slips
-        else Exercise(call.count, call.amount, call.result)
-        for call in results.wrong
-    ]
-    sheet = list(dict.fromkeys(reversed(own)))[: SUMS_A_SHEET // 4]
-    # By number as well as by share, so that one slip in three sums does not rival a habit.
-    missed: dict[Skill, float] = {
-        skill: score.wrong**2 / score.total
-        for skill, score in results.scores.items()
-        if score.wrong and skill != "card-rule"
-    }
+def exercises(learner: Learner, rng: Random) -> list[Exercise]:
+    """Their own wrong sums, more of the kinds that they need, and every fourth for relief."""
+    behind_a_need = [done for need in learner.diagnosis.needs for done in reversed(need.wrong)]
+    own = map(_again, behind_a_need or reversed(learner.wrong))
+    sheet = list(dict.fromkeys(own))[: SUMS_A_SHEET // 4]
+    stock = _stock_for(learner)
+    needed = [shelf.share * _need_of(learner, shelf) for shelf in stock]
+    any_kind = [shelf.share for shelf in stock]
+    is_for_relief = False
     while len(sheet) < SUMS_A_SHEET:
-        if missed and len(sheet) % 4 != 3:
-            [skill] = rng.choices(list(missed), list(missed.values()))
-        else:
-            skill = rng.choice(_USUAL)
-        if unused := [sum for sum in _sums(skill, limit) if sum not in sheet]:
-            sheet.append(rng.choice(unused))
-        else:
-            missed.pop(skill, None)
+        [shelf] = rng.choices(stock, any_kind if is_for_relief else needed)
+        count, amount = shelf.pick(rng)
+        exercise = Exercise(count, amount, count + amount)
+        if exercise not in sheet:
+            sheet.append(exercise)
+        is_for_relief = len(sheet) % 4 == 3
     rng.shuffle(sheet)
     return sheet
 
 
-@cache
-def _sums(skill: Skill, limit: int) -> list[Exercise]:
-    return [
-        Exercise(count, amount, count + amount)
-        for count in range(2 if limit <= 20 else 11, limit + 1)
-        for amount in (*range(-10, -1), *range(2, 11))
-        if 0 <= count + amount <= limit and skill_of_sum(count, amount) == skill
-    ]
+def _again(done: DoneSum) -> Exercise:
+    if done.skill == "card-rule" or "card-rule" in done.slips:
+        return Exercise(done.count, None, done.result, done.card)
+    return Exercise(done.count, done.amount, done.result)
+
+
+def _stock_for(learner: Learner) -> tuple[Shelf, ...]:
+    """Taking away ones is asked only of a child whose game had it."""
+    takes_ones = "subtract-digit" in learner.results.scores
+    amounts = _USUAL_AMOUNTS | set(range(-9, -1)) if takes_ones else _USUAL_AMOUNTS
+    return stock_of(amounts, limit=20 if 0 < learner.results.highest <= 30 else 99)
+
+
+def _need_of(learner: Learner, shelf: Shelf) -> float:
+    counts_on = learner.diagnosis.counting and shelf.kind.skill in COUNTED_SKILLS
+    return weakness_at(learner.model, shelf.kind) + (_FOR_COUNTING if counts_on else _EVEN_SO)

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
+from ninetynine.rooms.own_sums import Showing
 from ninetynine.rooms.room import Changes, Person, Room, pair_of
 
 
@@ -15,6 +16,9 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
             if event.in_doubt:
                 _raise_doubt(room, person, person.stretch)
             person.stretch, person.by_card, person.taken_at = [], event.by_card, room.seq
+            # Whoever comes next must not see another child's mistake.
+            person.own.to_do, person.feedback = {}, None
+            changes.people.add(person.id)
         case ev.Exchanged():
             one, other = event.pair
             _exchange(room, room.people[one], room.people[other], changes)
@@ -86,6 +90,11 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
         person.results, person.calls, person.right, person.recent = {}, 0, 0, 0
         for number, right in sorted(results.items()):
             person.add_result(number, right)
+    sums = sorted((source.showing.sums | to.showing.sums).items())
+    for person in (source, to):
+        person.showing = Showing(
+            {number: done for number, done in sums if number in person.results}
+        )
 
 
 def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
@@ -93,6 +102,7 @@ def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
     _move(ones, one, other, changes)
     _move(others, other, one, changes)
     one.by_card = other.by_card = False
+    one.own.needed_before, other.own.needed_before = other.own.needed_before, one.own.needed_before
 
     def now(person: int) -> int:
         return {one.id: other.id, other.id: one.id}.get(person, person)

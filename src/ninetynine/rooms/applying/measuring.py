@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from ninetynine.game.record import to_record
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.events import Attempted, NotStuck
+from ninetynine.rooms.events import Attempted, NotStuck, OwnCalled
 from ninetynine.rooms.evidence import FIRST_CALLS, CallKind, CallRow, RoundRow
 from ninetynine.rooms.room import Changes, Person, Room
 from ninetynine.rooms.rules_in_force import Lived, rules_before
@@ -39,21 +39,19 @@ def note_call(
     room: Room,
     table: Table,
     changes: Changes,
-    event: Attempted | NotStuck,
+    event: Attempted | NotStuck | OwnCalled,
     kind: CallKind,
     sum: Sum,
     could_win: bool = False,
 ) -> None:
-    if event.mover != "person" or table.round is None:
+    if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
     rules, person, number = table.round.rules, room.people[event.person], room.next_number()
     old = old_rules(table, person)
     call, ms, helped = (
-        (event.call, event.ms, event.helped)
-        if isinstance(event, Attempted)
-        else (None, None, False)
+        (None, None, False) if isinstance(event, NotStuck) else (event.call, event.ms, event.helped)
     )
-    if table.broken:
+    if table.broken and not isinstance(event, OwnCalled):
         ms = None
     sample = room.stage == "sample"
     turn_ms = room.at - table.since if kind == "play" and ms is not None and not sample else None
@@ -97,6 +95,9 @@ def note_call(
             changed=table.tally.changed,
         )
     )
+    is_modelled = room.settings.teaching or room.settings.own_sums
+    if is_modelled and kind in FIRST_CALLS and not (helped or sample):
+        person.showing.sums[number] = changes.calls[-1].as_done()
 
 
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:

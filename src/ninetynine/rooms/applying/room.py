@@ -7,6 +7,7 @@ from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying import steps
 from ninetynine.rooms.applying.credit import apply_credit
+from ninetynine.rooms.applying.own_sums import apply_to_own_sums
 from ninetynine.rooms.applying.people import apply_to_people
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.clock import wall_after
@@ -58,6 +59,8 @@ def close_entry(room: Room, entry: Entry) -> None:
 def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     if isinstance(event, ev.AtTable):
         apply_at_table(room, event, changes)
+    elif isinstance(event, ev.OwnSumEvent):
+        apply_to_own_sums(room, event, changes)
     elif isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
     elif isinstance(event, ev.CreditEvent):

@@ -54,7 +54,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.comeback = Comeback(room.next_number(), "card-fits")
         case ev.WentOut():
             seat = table.playing.index(event.person)
-            _make(table, Stuck(seat), event.mover)
+            _make(room, table, Stuck(seat), event.mover)
             _happen(room, table, "out", seat)
             _next_turn(room, table, changes)
         case ev.Offered():
@@ -102,17 +102,19 @@ def _need(part: T | None) -> T:
 
 
 def _sum(round: Round, card: Card, choice: int | None) -> Sum:
-    return Sum(round.count, card, choice, round.rules.count_after(round.count, card, choice))
+    return Sum.under(round.rules, round.count, card, choice)
 
 
 def _happen(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
     table.happenings.append(Happening(room.next_number(), kind, seat))
 
 
-def _make(table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
+def _make(room: Room, table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
     round = _need(table.round)
     round.make(move)
-    if mover != "person":
+    if mover == "person":
+        room.people[table.playing[move.seat]].own.turns += 1
+    else:
         table.tally.others_moves.append(len(round.moves))
 
 
@@ -176,7 +178,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
             table.tally.forgotten += 1
             _happen(room, table, "forfeit", round.drawer)
             table.draw = None
-        _make(table, Play(seat, event.card, event.choice, event.call), event.mover)
+        _make(room, table, Play(seat, event.card, event.choice, event.call), event.mover)
     if sum.result != event.count:
         raise LogError(f"the log has a count of {event.count} where the rules give {sum.result}")
     table.calls_since_change += 1

@@ -1,5 +1,7 @@
 """The one way into a room: a command and the time go in, an entry for the log comes out."""
 
+from collections.abc import Iterable
+
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
@@ -9,6 +11,7 @@ from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
+from ninetynine.rooms.deciding.own_sums import top_up
 from ninetynine.rooms.deciding.turns import decide_for_seat
 from ninetynine.rooms.log import VERSION, Entry, encode_events
 from ninetynine.rooms.room import Changes, Room
@@ -56,6 +59,8 @@ class Batch:
         before, room.at = room.at, room_time(room, self._wall)
         try:
             _decide(decision, command, by_host)
+            if room.settings.own_sums and decision.events:
+                top_up(decision, _people_concerned(room, command))
         finally:
             if decision.events:
                 self._close(decision, sender, id)
@@ -76,6 +81,18 @@ class Batch:
         )
         self.entries.append(entry)
         close_entry(room, entry)
+
+
+def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
+    """Those whom it may have left in want of an own sum."""
+    match command:
+        case cmd.ForSeat():
+            table = room.table_of(room.people[command.person])
+        case cmd.Due(table=int(number)):
+            table = room.tables.get(number)
+        case _:
+            return room.people
+    return table.members if table else ()
 
 
 def _may_follow_the_end(command: cmd.RoomCommand) -> bool:

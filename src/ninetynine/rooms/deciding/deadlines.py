@@ -4,6 +4,7 @@ A deadline follows from the state alone and its action ends that state, so it ta
 however many servers notice it.
 """
 
+from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from ninetynine.bots.strategies import BOTS
@@ -12,7 +13,7 @@ from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import old_result, old_rules
-from ninetynine.rooms.deciding import turns
+from ninetynine.rooms.deciding import own_sums, turns
 from ninetynine.rooms.deciding.dealing import deal, may_deal
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.rehearsal import simulated_call
@@ -23,19 +24,36 @@ BOT_THINKS_MS = 1_400
 BOT_DRAWS_MS = 600
 NUMBER_LINE_MS = 6_000
 """Added to the wait after a wrong second try, while the child looks at the number line."""
+LOOKS_UP_MS = 2_000
+"""A simulated player watches the table between own sums."""
 GATHER_MS = 3_000
 """A table opened for a latecomer waits a little for others."""
 
 
 class Deadline(NamedTuple):
     at: int
-    action: Literal["deal", "move", "retry-or-check", "settle", "draw", "lapse"]
+    action: Literal["deal", "move", "retry-or-check", "settle", "draw", "lapse", "own-sum"]
     person: int = 0
 
 
 def next_deadline(room: Room, table: Table) -> Deadline | None:
     if room.paused:
         return None
+    deadline = _for_the_round(room, table)
+    if not room.rehearsal:
+        return deadline
+    return min(filter(None, (deadline, *_for_own_sums(room, table))), default=None)
+
+
+def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
+    """Simulated players do theirs too, so that a rehearsal shows what a lesson would."""
+    for person in map(room.people.__getitem__, table.members):
+        if person.profile and own_sums.sum_on_offer(room, table, person):
+            wait_ms = LOOKS_UP_MS + person.profile.think_ms
+            yield Deadline(person.own.since + wait_ms, "own-sum", person.id)
+
+
+def _for_the_round(room: Room, table: Table) -> Deadline | None:
     if table.settling is not None:
         return _while_settling(room, table, table.settling)
     if table.draw is not None and not table.draw.lapsed:
@@ -69,7 +87,8 @@ def _reading_ms(room: Room, table: Table) -> int:
         person = room.people[member]
         told = person.feedback
         if told and told.sum is table.last_sum and told.call != told.sum.result:
-            return NUMBER_LINE_MS if person.has_device else 0
+            is_shown = person.has_device and not own_sums.does_the_steps(room, person, told)
+            return NUMBER_LINE_MS if is_shown else 0
     return 0
 
 
@@ -133,6 +152,8 @@ def do_what_is_due(decision: Decision, table: Table) -> None:
             move_for(decision, table, round, room.people[deadline.person])
         case "retry-or-check":
             _retry_or_check_for(decision, table, round, room.people[deadline.person])
+        case "own-sum":
+            _own_sum_for(decision, table, round, room.people[deadline.person])
         case "draw":
             person = room.people[deadline.person]
             rng = decision.chance.at(table, "forgetting")
@@ -197,6 +218,29 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
         person.id, turn=table.turn, call=call, ms=ms, card=move.card, choice=move.choice
     )
     turns.call(decision, table, round, play, mover)
+
+
+def _own_sum_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
+    offered = own_sums.sum_on_offer(decision.room, table, person)
+    if offered is None or person.profile is None:
+        return
+    number, own = offered
+    if own.stage == "steps":
+        call = own_sums.steps_for(round.rules, own)[own.step].answer
+    else:
+        rng = decision.chance.of("own call", person.id, number)
+        call = simulated_call(
+            person.profile,
+            rng,
+            round.rules,
+            own.count,
+            own.card,
+            own.choice,
+            old_result=None,
+            calls_since_change=0,
+        )
+    answer = cmd.AnswerOwnSum(person.id, number=number, call=call, ms=_thinking_ms(person, table))
+    own_sums.answer_or_help(decision, round.rules, answer)
 
 
 def _retry_or_check_for(decision: Decision, table: Table, round: Round, person: Person) -> None:

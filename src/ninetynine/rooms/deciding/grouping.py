@@ -15,6 +15,7 @@ from ninetynine.rooms.deciding.dealing import (
     seat_latecomer,
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
+from ninetynine.rooms.deciding.own_sums import recall
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
 from ninetynine.rooms.room import MOST_PEOPLE, Person, pair_of
@@ -66,6 +67,7 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
             person.experienced if command.experienced is None else command.experienced,
             person.remote if command.remote is None else command.remote,
             person.automatic_draws if command.automatic_draws is None else command.automatic_draws,
+            person.own.wanted if command.own_sums is None else command.own_sums,
         )
     )
 
@@ -101,7 +103,7 @@ def part(decision: Decision, pair: tuple[int, int]) -> None:
 def swap(decision: Decision, pair: tuple[int, int]) -> None:
     one, other = (decision.person(number) for number in pair)
     marks = [
-        ev.Marked(to.id, to.experienced, to.remote, of.automatic_draws)
+        ev.Marked(to.id, to.experienced, to.remote, of.automatic_draws, of.own.wanted)
         for to, of in ((one, other), (other, one))
     ]
     for event in marks:
@@ -156,6 +158,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     if not (people or unnamed_tables or (keep and room.real_cards)):
         raise RefusalError("invalid", "Nobody has joined yet.")
     set_class_pairs(decision, command.apart)
+    recall(decision, command.needs or {})
     if keep:
         for person in people:
             seat_latecomer(decision, person)

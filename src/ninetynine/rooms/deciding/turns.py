@@ -6,6 +6,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
+from ninetynine.rooms.deciding.own_sums import answer_or_help, carry_on_from_table
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Table
 from ninetynine.words.phrases import phrase
@@ -46,6 +47,8 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
             if table.round_id != command.round or not may_ask_for_deal(room, table, person.id):
                 raise stale()
             deal(decision, table)
+        case cmd.AnswerOwnSum() | cmd.AskForSteps():
+            answer_or_help(decision, table.round.rules, command)
 
 
 def call(
@@ -133,7 +136,10 @@ def retry_or_check(
 
 
 def settle(decision: Decision, table: Table) -> None:
+    settling = table.settling
     decision.emit(ev.Settled(table.number))
+    if settling is not None:
+        carry_on_from_table(decision, table, settling)
     _draw_if_automatic(decision, table)
 
 

@@ -7,6 +7,7 @@ from ninetynine.rooms.room import Room
 
 _SCREENS: dict[cmd.Sender, tuple[ScreenKind, ...]] = {
     "seat": ("player", "assist"),
+    "own-seat": ("player",),
     "table-device": ("player",),
     "seated-host": ("player", "assist"),
     "console": ("console",),
@@ -26,7 +27,7 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
     if not is_for_screen(command, screen):
         return False
     match command.sent_by:
-        case "seat":
+        case "seat" | "own-seat":
             return isinstance(command, cmd.ForSeat) and command.person in people_of(room, screen)
         case "table-device":
             assignments = directory.assignments_of(screen.device)

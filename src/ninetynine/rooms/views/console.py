@@ -4,6 +4,8 @@ from collections.abc import Container
 
 from msgspec import Struct
 
+from ninetynine.learning.groups import need_groups
+from ninetynine.learning.teaching import TOPIC_NOTES
 from ninetynine.rooms.commands import Role
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory, bot_name
@@ -36,6 +38,7 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     experienced: bool = False
     remote: bool = False
     automatic_draws: bool = False
+    no_own_sums: bool = False
     short: str = ""
     """The name that the other players see."""
     told_apart: str = ""
@@ -61,6 +64,13 @@ class TableRow(Struct, gc=False):
     turn_pace_ms: int | None
     """The mean turn of the round in hand."""
     may_undo: bool
+
+
+class NeedRow(Struct):
+    topic: str
+    title: str
+    teach: str
+    people: list[int]
 
 
 class StepRow(Struct):
@@ -96,6 +106,8 @@ class ConsoleView(Struct):
     question: int | None
     sheet_edits: int
     asked: list[OpenQuestion]
+    needs: list[NeedRow]
+    """From this room's calls alone, as in its report."""
 
 
 def console_view(
@@ -139,7 +151,21 @@ def console_view(
         question=room.question,
         sheet_edits=room.sheet_edits,
         asked=open_questions(room, directory, present),
+        needs=_need_rows(room, directory) if room.settings.teaching else [],
     )
+
+
+def _need_rows(room: Room, directory: Directory) -> list[NeedRow]:
+    named = (it for it in room.people.values() if it.showing.sums and directory.short_name(it.id))
+    return [
+        NeedRow(
+            topic=group.topic,
+            title=TOPIC_NOTES[group.topic].title,
+            teach=TOPIC_NOTES[group.topic].teach,
+            people=group.children,
+        )
+        for group in need_groups({person.id: person.showing.diagnosis for person in named})
+    ]
 
 
 def _person_row(room: Room, directory: Directory, person: Person, present: bool) -> PersonRow:
@@ -163,6 +189,7 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
         experienced=person.experienced,
         remote=person.remote,
         automatic_draws=person.automatic_draws,
+        no_own_sums=not person.own.wanted,
         short=directory.short_name(person.id),
         told_apart="" if whole_name == name else whole_name,
         unlisted=directory.class_id is not None and directory.is_guest(person.id),

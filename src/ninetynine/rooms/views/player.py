@@ -9,12 +9,14 @@ from msgspec.json import Encoder
 from ninetynine.game.cards import Card
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.dealing import may_ask_for_deal
+from ninetynine.rooms.deciding.own_sums import does_the_steps
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen, is_shared, person_of, table_of
 from ninetynine.rooms.room import Feedback, Person, Room
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Comeback, Table
+from ninetynine.rooms.views.own_sum import OwnSumView, SecondTry, own_sum_view, second_try
 from ninetynine.rooms.views.room import RoomView, room_view
 from ninetynine.rooms.views.table import (
     CardView,
@@ -58,7 +60,7 @@ class FeedbackView(Struct, omit_defaults=True, gc=False):
     call: int
     result: int
     line: NumberLine | None = None
-    """After a wrong call, where the room gives second tries."""
+    """After a wrong call, where the room gives second tries and she has no own sums."""
 
 
 class QuestionView(Struct, gc=False):
@@ -81,6 +83,9 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     seat: int | None = None
     hand: list[CardView] = []
     task: Literal["opening", "choose", "retry", "check"] | None = None
+    second_try: SecondTry | None = None
+    own_sum: OwnSumView | None = None
+    """Only while the table does not need this person."""
     first_turn: bool = False
     draw: DrawOffer | None = None
     comeback: Comeback | None = None
@@ -120,6 +125,8 @@ class PlayerViews:
                 _add_seat(view, room, table, person)
             if view.shared:
                 view.feedback = _latest_feedback(room, table)
+            elif person is not None and person.own.to_do and screen.kind == "player":
+                view.own_sum = own_sum_view(room, table, person)
         elif person is None:
             self._add_why_there_is_no_seat(view, screen)
         if person is not None:
@@ -190,7 +197,7 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         return
     told = person.feedback
     if told is not None and (told.sum is table.last_sum or told.call != told.sum.result):
-        view.feedback = _feedback_view(room, told)
+        view.feedback = _feedback_view(room, person, told)
     if settling is not None and person.id in settling.checkers:
         view.task = "check"
     if round.outcome is not None:
@@ -216,18 +223,22 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         view.comeback = table.comeback
     elif settling.retry:
         view.task = "retry"
+        view.second_try = second_try(round.rules, settling.sum, settling.calls[person.id])
 
 
 def _latest_feedback(room: Room, table: Table) -> FeedbackView | None:
     """For a device that is passed round, and is still in the hands of whoever called last."""
-    told = (room.people[member].feedback for member in table.members)
-    latest = next((it for it in told if it and it.sum is table.last_sum), None)
-    return None if latest is None else _feedback_view(room, latest)
+    for member in table.members:
+        person = room.people[member]
+        if person.feedback and person.feedback.sum is table.last_sum:
+            return _feedback_view(room, person, person.feedback)
+    return None
 
 
-def _feedback_view(room: Room, feedback: Feedback) -> FeedbackView:
+def _feedback_view(room: Room, person: Person, feedback: Feedback) -> FeedbackView:
     sum, rules = feedback.sum, feedback.rules
     teach = room.settings.second_try and feedback.call != sum.result
+    teach = teach and not does_the_steps(room, person, feedback)
     return FeedbackView(
         turn=feedback.turn,
         count=sum.count,

@@ -13,7 +13,7 @@ from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import self_contained
-from ninetynine.printouts.reporting import slip_slide
+from ninetynine.printouts.reporting import need_slide
 from ninetynine.printouts.slides import slide_html
 from ninetynine.rooms.commands import Number, Word
 from ninetynine.rooms.run_sheet import RunSheet
@@ -65,8 +65,9 @@ async def current_slide(visit: Visit) -> Response:
     )
     if name is None:
         return HTMLResponse("")
-    if name == "slip":
-        return HTMLResponse(await visit.db.read(slip_slide, visit.room, language))
+    kind, _, topic = name.partition(":")
+    if kind == "slip":
+        return HTMLResponse(await visit.db.read(need_slide, visit.room, topic, language))
     deck = await _deck(visit)
     found = [deck.show(slide, language, question) for slide in deck.slides if slide.id == name]
     return HTMLResponse("".join(found))

@@ -25,6 +25,8 @@ type Command =
   | DrawCardCommand
   | ConfirmOfferCommand
   | DealNextCommand
+  | AnswerOwnSumCommand
+  | AskForStepsCommand
   | ConfigureCommand
   | AddBotCommand
   | MarkCommand
@@ -125,6 +127,21 @@ interface DealNextCommand {
   person: number;
   round: number;
 }
+/**
+ * Or its step in hand.
+ */
+interface AnswerOwnSumCommand {
+  do: "answer-own-sum";
+  person: number;
+  number: number;
+  call: number;
+  ms?: number | null;
+}
+interface AskForStepsCommand {
+  do: "ask-for-steps";
+  person: number;
+  number: number;
+}
 interface ConfigureCommand {
   do: "configure";
   settings: Settings;
@@ -138,6 +155,7 @@ interface Settings {
   stay_together: boolean;
   teaching: boolean;
   second_try: boolean;
+  own_sums: boolean;
   print_effects: boolean;
   reminder_on_screen: boolean;
   draws: "automatic" | "remembered";
@@ -169,6 +187,7 @@ interface MarkCommand {
   experienced?: boolean | null;
   remote?: boolean | null;
   automatic_draws?: boolean | null;
+  own_sums?: boolean | null;
 }
 interface KeepApartCommand {
   do: "keep-apart";
@@ -406,6 +425,8 @@ interface PlayerView {
   seat?: number;
   hand?: CardView[];
   task?: "check" | "choose" | "opening" | "retry";
+  second_try?: SecondTry;
+  own_sum?: OwnSumView;
   first_turn?: boolean;
   draw?: DrawOffer;
   comeback?: Comeback;
@@ -500,6 +521,36 @@ interface OutcomeView {
   champion: number | null;
   deal_in_ms: number | null;
 }
+interface SecondTry {
+  call: number;
+  hint:
+    | "by-way-of-ten"
+    | "check-the-tens"
+    | "count-the-jumps"
+    | "ones-first"
+    | "only-the-tens"
+    | "read-the-card"
+    | "tens-first"
+    | "up-or-down";
+}
+interface OwnSumView {
+  number: number;
+  count: number;
+  card: CardView;
+  solved: number;
+  may_ask_for_steps?: boolean;
+  was_a_check?: boolean;
+  second_try?: SecondTry;
+  step?: StepView;
+}
+interface StepView {
+  asks: "landing" | "rest" | "to-ten";
+  jumps: number[];
+  ten?: number;
+  jump?: number;
+  wrong?: number;
+  told?: number;
+}
 interface DrawOffer {
   turn: number;
   confirmed: boolean;
@@ -562,6 +613,7 @@ interface ConsoleView {
   question: number | null;
   sheet_edits: number;
   asked: (TwoDevices | CallsInDoubt | Namesakes | Unlisted)[];
+  needs: NeedRow[];
 }
 interface PersonRow {
   id: number;
@@ -577,6 +629,7 @@ interface PersonRow {
   experienced?: boolean;
   remote?: boolean;
   automatic_draws?: boolean;
+  no_own_sums?: boolean;
   short?: string;
   told_apart?: string;
   unlisted?: boolean;
@@ -651,6 +704,12 @@ interface Unlisted {
   about: "unlisted";
   person: number;
   likely: number[];
+}
+interface NeedRow {
+  topic: string;
+  title: string;
+  teach: string;
+  people: number[];
 }
 interface ProjectorView {
   room: RoomView;

@@ -9,6 +9,7 @@ import { groups } from "./groups.js";
 import { outdatedRules, watchRules } from "./house_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
+import { needs } from "./needs.js";
 import { drawOffer } from "./offer.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
@@ -69,6 +70,7 @@ function draw() {
       open && outdatedRules(controls),
       open && steps.length > 0 && runSheet(controls),
       nextStep(),
+      needs(controls),
     );
     patch(
       byId("room"),

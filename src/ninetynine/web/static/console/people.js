@@ -86,6 +86,15 @@ function personRow(controls, row) {
         marking("Knows the game", "experienced"),
         steps.length > 0 && marking("Remote", "remote"),
         settings.draws === "remembered" && marking("Automatic draws", "automatic_draws"),
+        settings.own_sums &&
+          settings.devices === "own" &&
+          row.role !== "host" &&
+          controls.toggle(
+            "Own sums",
+            !row.no_own_sums,
+            (on) => controls.ask({ do: "mark", person, own_sums: on }),
+            named("Own sums"),
+          ),
       ],
     h(
       "span.row.tight",

@@ -2,13 +2,14 @@
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
+import { exampleButton, isShowingAnExample } from "./needs.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
 /** @param {Controls} controls */
 export function playControls(controls) {
-  const { room, settings, tables, steps, slide } = controls.view;
+  const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
   const onScreens = settings.devices !== "none";
   const offersChecks =
@@ -16,7 +17,7 @@ export function playControls(controls) {
     settings.devices === "own" &&
     (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
-    if (room.paused && slide === "slip") controls.ask({ do: "show", slide: null });
+    if (room.paused && isShowingAnExample(controls)) controls.ask({ do: "show", slide: null });
     controls.ask({ do: "pause", paused: !room.paused });
   }
   return h(
@@ -45,7 +46,7 @@ export function playControls(controls) {
         controls.toggle("Everyone checks", settings.everyone_checks, (on) =>
           controls.configure({ everyone_checks: on }),
         ),
-      settings.teaching && onScreens && slipButton(controls),
+      settings.teaching && onScreens && exampleButton(controls),
       settings.teaching && h("a.button", { href: roomPath("/report") }, "Report"),
       onScreens &&
         !settings.teaching &&
@@ -55,25 +56,9 @@ export function playControls(controls) {
         controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
       endButton(controls),
     ),
-    offersChecks &&
-      !settings.everyone_checks &&
-      h(
-        "p.hint",
-        null,
-        "With “Everyone checks”, the whole table works out each sum: four times the practice from a round.",
-      ),
-    slide === "slip" && h("p.hint", null, "The commonest slip is on the projector, with no name."),
+    isShowingAnExample(controls) &&
+      h("p.hint", null, "A worked example is on the projector, with no name."),
   );
-}
-
-/** @param {Controls} controls */
-function slipButton(controls) {
-  const showing = controls.view.slide === "slip";
-  function toggle() {
-    controls.ask({ do: "show", slide: showing ? null : "slip" });
-    if (controls.view.room.stage === "playing") controls.ask({ do: "pause", paused: !showing });
-  }
-  return controls.button("", showing ? "Hide the slip" : "Show the commonest slip", toggle);
 }
 
 /** @param {Controls} controls */
@@ -113,7 +98,7 @@ export function ended(controls) {
             { href: roomPath("/report"), "data-focus": true },
             "Open the report",
           ),
-      settings.teaching && slipButton(controls),
+      settings.teaching && exampleButton(controls),
       consolePage.isHost &&
         settings.teaching &&
         !klass &&

@@ -8,16 +8,16 @@ import { lookAtRules } from "./house_rules.js";
 
 /** @type {[keyof Settings, string][]} */
 const SWITCHES = [
+  ["own_sums", "Own sums while waiting"],
   ["second_try", "A wrong call gets a second try in private, then a number line"],
   ["print_effects", "Print each card’s effect on it"],
   ["reminder_on_screen", "Keep the reminder card on screen"],
   ["first_round_reminder", "In a first round, hand over a forgotten card"],
-  ["offer_help", "Offer “Help me” after the nudge"],
+  ["offer_help", "Offer “Help me”"],
   ["turn_clock", "Show a turn clock that counts down to the nudge"],
   ["sound", "A sound on one’s turn, unless the player mutes it"],
   ["speech", "Speak the calls aloud, unless the player mutes it"],
 ];
-const NEED_A_NUDGE = ["turn_clock", "offer_help"];
 const USUAL_NUDGE = 10;
 /** @type {[keyof Settings, string][]} */
 const LIMITS = [
@@ -147,8 +147,7 @@ export function settings(controls) {
           controls.toggle(label, Boolean(now[name]), (on) =>
             controls.configure({
               [name]: on,
-              ...(on &&
-                NEED_A_NUDGE.includes(name) && { nudge_after: now.nudge_after || USUAL_NUDGE }),
+              ...(on && name === "turn_clock" && { nudge_after: now.nudge_after || USUAL_NUDGE }),
             }),
           ),
         ),

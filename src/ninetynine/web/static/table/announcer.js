@@ -5,6 +5,7 @@ import { byId, h } from "../dom.js";
 import { celebrated, nameAt } from "../felt.js";
 import { sentence } from "../news.js";
 import { t } from "../page.js";
+import { ownSumInWords } from "./own_sum.js";
 import { chime, speak } from "./sound.js";
 
 const KEPT = 8;
@@ -14,6 +15,7 @@ let heard = null;
 let lastPrompt = "";
 let lastTask = "";
 let lastCard = "";
+let lastOwnSum = 0;
 
 /** @param {string} text */
 export function say(text) {
@@ -58,4 +60,10 @@ export function announce(view, table, rules, prompt, { card, nudging }) {
   const task = view.task ? `${table.turn} ${view.task}` : "";
   if (task && task !== lastTask) chime([660, 880], view.options);
   [lastPrompt, lastTask, lastCard] = [next, task, named];
+}
+
+/** @param {import("./own_work.js").OwnWork} own */
+export function announceOwnSum({ sum, cheering }) {
+  if (sum && sum.number !== lastOwnSum) say(ownSumInWords(sum, cheering));
+  lastOwnSum = sum?.number ?? 0;
 }

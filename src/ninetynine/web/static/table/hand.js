@@ -56,6 +56,7 @@ export function hand(view, turn, effectOf) {
       ),
     ),
     view.seat !== undefined &&
+      !view.own_sum &&
       h(
         "div.beside-hand",
         null,

@@ -7,11 +7,14 @@ import { celebrated, felt, fitFelt, travel } from "../felt.js";
 import { connectionNotice } from "../notices.js";
 import { roomPage, t } from "../page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
-import { announce, say } from "./announcer.js";
+import { announce, announceOwnSum, say } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
 import { hand } from "./hand.js";
-import { keypad, onKey } from "./keypad.js";
+import { onKey } from "./keyboard.js";
+import { keypad } from "./keypad.js";
 import { confetti, outcome } from "./outcome.js";
+import { ownSum } from "./own_sum.js";
+import { OwnWork } from "./own_work.js";
 import { prompt } from "./prompt.js";
 import { questionForm } from "./question.js";
 import { hundredChart, workedSum } from "./teaching.js";
@@ -21,6 +24,7 @@ import { waiting, whyWaiting } from "./waiting.js";
 /** @type {Connection<PlayerView>} */
 const connection = new Connection(draw);
 const turn = new Turn(connection, draw);
+const own = new OwnWork(turn);
 let lastHeading = "";
 let refusal = "";
 
@@ -28,6 +32,7 @@ function draw() {
   const { view, rules } = connection;
   patch(byId("notices"), connectionNotice(connection));
   if (!view || !rules) return;
+  own.follow(view);
   turn.follow(view);
   drawBar(view, rules, connection, draw);
   const why = whyWaiting(view);
@@ -69,9 +74,10 @@ function tableScreen(view, table, rules) {
   } = view.options;
   const newRules = table.happenings.some((it) => it.kind === "new-rules");
   announce(view, table, rules, text, turn);
+  announceOwnSum(own);
   return h(
     "div.game",
-    { class: [turn.nudging && "nudging", reminding && "reminding"] },
+    { class: [turn.nudging && "nudging", reminding && "reminding", own.sum && "with-own-sum"] },
     h(
       "div.stage",
       null,
@@ -100,8 +106,12 @@ function tableScreen(view, table, rules) {
               turn.task &&
               h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000))),
           ),
-          roomPage.screen !== "watch" && [hand(view, turn, effectOf), keypad(view, turn, rules)],
+          roomPage.screen !== "watch" && [
+            hand(view, turn, effectOf),
+            !own.sum && keypad(view, turn, rules),
+          ],
         ],
+    own.sum && ownSum(own.sum, own, rules),
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );
 }
@@ -117,7 +127,7 @@ function rightMark({ feedback, task }, table) {
 }
 
 wireBar(connection, draw);
-addEventListener("keydown", (event) => onKey(event, turn));
+addEventListener("keydown", (event) => onKey(event, turn, own));
 addEventListener("resize", draw);
 document.addEventListener("visibilitychange", draw);
 setInterval(draw, 500);

@@ -4,6 +4,7 @@ import { cardName } from "../cards.js";
 import { nameAt } from "../felt.js";
 import { sentence } from "../news.js";
 import { t } from "../page.js";
+import { secondTryWords } from "./hints.js";
 
 /**
  * @param {PlayerView} view @param {TableView} table @param {import("./turn.js").Turn} turn
@@ -20,7 +21,7 @@ export function prompt(view, table, turn, rules) {
   }
   if (turn.refusal) return [turn.refusal, "again"];
   if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
-  if (view.task === "retry") return [t("Not quite. Have another try!"), "again"];
+  if (view.second_try) return [secondTryWords(view.second_try), "again"];
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
   if (view.task === "opening") return [t("You are the dealer. Call the first count."), "act"];
   if (view.task === "choose") return choosing(view, turn, rules);

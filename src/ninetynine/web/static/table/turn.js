@@ -2,11 +2,12 @@
 
 import { refusalOf } from "../connection.js";
 import { t } from "../page.js";
+import { digitsIn } from "./keys.js";
+import { Stopwatch } from "./stopwatch.js";
 
 /** @typedef {import("../connection.js").Connection<PlayerView>} PlayerConnection */
 
-const HELP_AFTER_NUDGE_MS = 5000;
-const LONGEST_TIMED_MS = 3600000;
+const CHANGEOVER_MS = 1200;
 /** @type {Command["do"][]} */
 const MOVES = ["call", "call-opening", "retry", "check", "cant-play"];
 
@@ -23,15 +24,16 @@ export class Turn {
   uncovered = undefined;
   key = "";
   beganAt = 0;
-  /** When the sum was first on screen, unless something has broken into it. @type {number | null} */
-  askedAt = null;
-  drops = 0;
+  /** What the last view that it followed asked for. @type {PlayerView["task"]} */
+  asked = undefined;
+  takesKeysFrom = 0;
   confirmed = 0;
 
   /** @param {PlayerConnection} connection @param {() => void} changed */
   constructor(connection, changed) {
     this.connection = connection;
     this.changed = changed;
+    this.stopwatch = new Stopwatch(connection);
   }
 
   /** Start afresh whenever the view asks for something new. @param {PlayerView} view */
@@ -46,18 +48,18 @@ export class Turn {
       this.chartOpen &&= sameSum;
       this.beganAt =
         performance.now() - (view.task === "choose" && !sameSum ? (view.table?.turn_ms ?? 0) : 0);
-      this.startTiming();
+      this.stopwatch.start();
     }
-    if (view.room.paused || document.hidden || this.drops !== this.connection.drops)
-      this.askedAt = null;
+    this.asked = view.task;
+    this.stopwatch.watch();
     if (view.room.paused) this.beganAt = performance.now();
     if (view.person !== this.uncovered) this.uncovered = undefined;
     this.confirmOffer(view);
   }
 
-  startTiming() {
-    this.askedAt = performance.now();
-    this.drops = this.connection.drops;
+  /** Or until a card is chosen. */
+  ignoreKeysForAMoment() {
+    this.takesKeysFrom = performance.now() + CHANGEOVER_MS;
   }
 
   /** A card is forfeited only if its draw was really there to be seen. @param {PlayerView} view */
@@ -113,14 +115,13 @@ export class Turn {
   }
 
   get offersHelp() {
-    const due = this.task === "retry" || this.untilNudge < -HELP_AFTER_NUDGE_MS;
-    return Boolean(this.task && this.connection.view?.options.offer_help && due);
+    return Boolean(this.task && this.connection.view?.options.offer_help);
   }
 
   uncover() {
     this.uncovered = this.connection.view?.person;
     this.beganAt = performance.now();
-    this.startTiming();
+    this.stopwatch.start();
     this.changed();
   }
 
@@ -132,7 +133,8 @@ export class Turn {
     this.choice = null;
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
-    this.startTiming();
+    this.takesKeysFrom = 0;
+    this.stopwatch.start();
     this.changed();
   }
 
@@ -142,14 +144,10 @@ export class Turn {
     this.changed();
   }
 
-  /** Any script's keyboard will do. @param {string} text */
+  /** @param {string} text */
   type(text) {
-    const western = text
-      .normalize("NFKC")
-      .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
-    const minus = /[-−]/.test(western) && this.connection.rules?.negative ? "-" : "";
-    this.digits =
-      this.task && !this.needsChoice ? minus + western.replace(/\D/g, "").slice(0, 4) : "";
+    const takesKeys = this.task && !this.needsChoice && performance.now() >= this.takesKeysFrom;
+    this.digits = takesKeys ? digitsIn(text, this.connection.rules) : "";
     this.changed();
   }
 
@@ -168,12 +166,11 @@ export class Turn {
   call() {
     const { task, card, mover } = this;
     if (!this.ready || !task || !card || !mover) return;
-    const ms = this.askedAt === null ? null : Math.round(performance.now() - this.askedAt);
     /** @type {Omit<RetryCommand, "do">} */
     const attempt = {
       ...mover,
       call: Number(this.digits),
-      ms: ms !== null && ms < LONGEST_TIMED_MS ? ms : null,
+      ms: this.stopwatch.ms,
       helped: this.helped,
     };
     if (task === "choose")

@@ -1,0 +1,162 @@
+"""Reads a table of calls: the export by call, or any with the same five columns."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple, get_args
+
+from ninetynine.game.saved_text import quoted
+from ninetynine.learning.done import DoneSum
+from ninetynine.rooms.evidence import FIRST_CALLS, CallKind
+from ninetynine.rosters.names import name_key, tidy
+from ninetynine.sums.skills import skill_of_sum
+from ninetynine.sums.slips import slips_of_sum
+
+COLUMNS = ("name", "count", "amount", "call", "seconds")
+
+_OF_THE_EXPORT = ("kind", "helped", "answer", "slips")
+_SEPARATORS = ",;\t"
+_MOST_FAULTS = 20
+_WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
+_SECONDS = re.compile(r"\d{1,9}(?:[.,]\d*)?|[.,]\d+")
+_ESCAPED_FORMULA = re.compile("^'(?=[=+@＝＋－＠-])")
+
+
+class CallTableError(ValueError):
+    """Its message has a line for each fault."""
+
+
+class _Line(NamedTuple):
+    number: int
+    cells: list[str]
+
+
+def read_call_table(text: str) -> dict[str, list[DoneSum]]:
+    """By name, the first calls made unaided, in the table's order. Raises CallTableError."""
+    lines = _lines(text)
+    header = _header(next(lines, None))
+    names: dict[str, str] = {}
+    sums: dict[str, list[DoneSum]] = {}
+    faults = []
+    for number, cells in lines:
+        try:
+            row = _row(header, cells)
+            name, done = _name(row), _done_sum(row) if _counts(row) else None
+        except CallTableError as fault:
+            faults.append(f"row {number}: {fault}")
+            continue
+        if name:
+            own = sums.setdefault(names.setdefault(name_key(name), name), [])
+            own += [done] if done else []
+    if len(faults) > _MOST_FAULTS:
+        faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more bad rows"]
+    if faults:
+        raise CallTableError("\n".join(faults))
+    return sums
+
+
+def _lines(text: str) -> Iterator[_Line]:
+    """Without the empty ones, or the note on the separator that Excel reads."""
+    text = re.sub(r'(?i)^"?sep=."?(?=[\r\n])', "", text.lstrip("\ufeff").removesuffix("\x1a"))
+    header = re.split("[\r\n]", text.lstrip(f"\r\n {_SEPARATORS}"), maxsplit=1)[0]
+    reader = csv.reader(
+        io.StringIO(text, newline=""),
+        delimiter=max(_SEPARATORS, key=header.count),
+        skipinitialspace=True,
+        strict=True,
+    )
+    number = 1
+    try:
+        for cells in reader:
+            if any(cell.strip() for cell in cells):
+                yield _Line(number, [cell.strip() for cell in cells])
+            number = reader.line_num + 1
+    except csv.Error as error:
+        raise CallTableError(f"row {number}: it cannot be read as CSV ({error})") from None
+
+
+def _header(line: _Line | None) -> list[str]:
+    if line is None:
+        raise CallTableError("the file is empty")
+    header = [cell.casefold() for cell in line.cells]
+    if missing := [column for column in COLUMNS if column not in header]:
+        raise CallTableError(
+            f"row {line.number}: the header has no column called {', '.join(missing)}. "
+            f"It needs {', '.join(COLUMNS)}."
+        )
+    if doubled := [column for column in (*COLUMNS, *_OF_THE_EXPORT) if header.count(column) > 1]:
+        raise CallTableError(f"row {line.number}: the header has {doubled[0]} twice")
+    return header
+
+
+def _row(header: list[str], cells: list[str]) -> dict[str, str]:
+    if any(cells[len(header) :]):
+        raise CallTableError(
+            f"it has {len(cells)} cells, and the header has {len(header)}. "
+            "Put quotation marks round a name or a number that has a comma."
+        )
+    return dict(zip(header, cells + [""] * len(header), strict=False))
+
+
+def _is_exported(row: Mapping[str, str]) -> bool:
+    """In anyone else's table, columns of these names may mean something else."""
+    return all(column in row for column in _OF_THE_EXPORT)
+
+
+def _name(row: Mapping[str, str]) -> str:
+    """Empty for an erased pupil, whose calls the export keeps."""
+    name = tidy(_ESCAPED_FORMULA.sub("", row["name"]))
+    if not name and not _is_exported(row):
+        raise CallTableError("the name is empty")
+    return name
+
+
+def _counts(row: Mapping[str, str]) -> bool:
+    kind, helped = row.get("kind", "").casefold(), row.get("helped", "").casefold()
+    is_another_try = kind in get_args(CallKind) and kind not in FIRST_CALLS
+    return not is_another_try and helped not in ("1", "1.0", "true", "yes")
+
+
+def _done_sum(row: Mapping[str, str]) -> DoneSum:
+    count, call = _number(row, "count"), _number(row, "call")
+    if _is_exported(row):
+        amount = _number(row, "amount") if row["amount"] else None
+        result = _number(row, "answer")
+    else:
+        amount = _number(row, "amount")
+        # Under most rules the count stops at 0, and under some it does not.
+        result = 0 if count + amount < 0 <= min(count, call) else count + amount
+    is_a_sum = bool(amount) and count + (amount or 0) == result
+    return DoneSum(
+        count=count,
+        amount=amount,
+        result=result,
+        call=call,
+        skill=skill_of_sum(count, amount or 0) if is_a_sum else "card-rule",
+        slips=slips_of_sum(
+            count=count,
+            amount=amount or 0,
+            right=result,
+            call=call,
+            by_another_rule="card-rule" in row.get("slips", "").split(),
+        ),
+        ms=_ms(row["seconds"]),
+    )
+
+
+def _number(row: Mapping[str, str], column: str) -> int:
+    if not row[column]:
+        raise CallTableError(f"the {column} is empty")
+    found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", row[column]))
+    if found is None:
+        raise CallTableError(f"the {column} is {quoted(row[column])}, which is not a whole number")
+    return int(found[1])
+
+
+def _ms(seconds: str) -> int | None:
+    if not seconds:
+        return None
+    if not _SECONDS.fullmatch(seconds):
+        raise CallTableError(f"the seconds are {quoted(seconds)}, and not a time such as 4.5")
+    return round(float(seconds.replace(",", ".")) * 1000)

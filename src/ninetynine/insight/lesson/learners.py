@@ -1,0 +1,99 @@
+"""Each pupil's results, with what the model makes of them."""
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import reduce
+from typing import NamedTuple
+
+from ninetynine.learning.child import ChildModel
+from ninetynine.learning.diagnosis import Diagnosis, diagnose
+from ninetynine.learning.done import DoneSum, Score
+from ninetynine.learning.groups import NeedGroup, need_groups
+from ninetynine.rosters.names import name_key, without_accents
+from ninetynine.sums.skills import Skill
+from ninetynine.sums.slips import Slip
+
+
+@dataclass(slots=True)
+class Results:
+    """One pupil's calls, added up. Scores and times are of first calls made unaided."""
+
+    scores: dict[Skill, Score] = field(default_factory=dict)
+    helped: Score = field(default_factory=Score)
+    second_tries: Score = field(default_factory=Score)
+    misfits: int = 0
+    not_stuck: int = 0
+    timed: int = 0
+    total_ms: int = 0
+    highest: int = 0
+    latest: list[DoneSum] = field(default_factory=list)
+    """As many of those first calls as the model remembers, oldest first."""
+    wrong_with_help: list[DoneSum] = field(default_factory=list)
+    """From the same lessons."""
+
+
+class Learner(NamedTuple):
+    id: int
+    name: str
+    results: Results
+    model: ChildModel
+    diagnosis: Diagnosis
+
+    @property
+    def score(self) -> Score:
+        return reduce(Score.plus, self.results.scores.values(), Score())
+
+    @property
+    def attempts(self) -> int:
+        """First calls, with help or without."""
+        return self.score.total + self.results.helped.total
+
+    @property
+    def mean_ms(self) -> int | None:
+        return self.results.total_ms // self.results.timed if self.results.timed else None
+
+    @property
+    def wrong(self) -> list[DoneSum]:
+        return [done for done in self.results.latest if done.slips]
+
+    @property
+    def stray_wrong(self) -> list[DoneSum]:
+        """Wrong sums that no need explains, now or earlier."""
+        needs = (*self.diagnosis.needs, *self.diagnosis.learned)
+        explained = {id(done) for need in needs for done in need.wrong}
+        return [done for done in self.wrong if id(done) not in explained]
+
+
+def learners(names: Mapping[int, str], results: Mapping[int, Results]) -> list[Learner]:
+    """In the order of their names, never of their results."""
+    found = [_learner(id, name, results.get(id) or Results()) for id, name in names.items() if name]
+    return sorted(found, key=lambda learner: without_accents(name_key(learner.name)))
+
+
+def _learner(id: int, name: str, results: Results) -> Learner:
+    model = ChildModel(results.latest)
+    return Learner(id=id, name=name, results=results, model=model, diagnosis=diagnose(model))
+
+
+def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
+    return need_groups({learner.id: learner.diagnosis for learner in everyone})
+
+
+class CommonSlip(NamedTuple):
+    slip: Slip
+    times: int
+    example: DoneSum
+
+
+def commonest_slip(everyone: Iterable[Results]) -> CommonSlip | None:
+    """Something to talk through before anyone shows a need."""
+    wrong = [done for results in everyone for done in results.latest if done.slips]
+    times = Counter(slip for done in wrong for slip in done.slips)
+    if not times:
+        return None
+    slip = min(times, key=lambda slip: (slip == "other", -times[slip]))
+    examples = (done for done in wrong if slip in done.slips)
+    # The clearest has no other explanation, and is a true sum.
+    clearest = min(examples, key=lambda done: (len(done.slips), done.amount is None))
+    return CommonSlip(slip, times[slip], clearest)

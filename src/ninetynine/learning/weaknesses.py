@@ -1,0 +1,83 @@
+"""The weaknesses that a child is suspected of, and the sums on which each can show."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import NamedTuple
+
+from ninetynine.learning.done import DoneSum
+from ninetynine.sums.skills import SKILLS, Skill
+from ninetynine.sums.slips import Slip
+
+
+class SumKind(NamedTuple):
+    """Sums of one kind can show the same weaknesses."""
+
+    skill: Skill
+    carries: bool
+    """A ten is carried or borrowed."""
+    swappable: bool
+    """The answer's digits, turned round, make another number of two digits."""
+
+
+def kind_of(skill: Skill, count: int, result: int) -> SumKind:
+    return SumKind(
+        skill=skill,
+        carries=skill in _MAY_CARRY and count // 10 != result // 10,
+        swappable=10 < result < 99 and result % 10 != 0 and result % 11 != 0,
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class Weakness:
+    skills: tuple[Skill, ...]
+    slip: Slip | None
+    """None for a weak skill with no pattern, which any wrong answer shows."""
+    prior: float
+    """The share of children who are thought to have it, before any sum."""
+    by_chance: float
+    """The share of careless wrong answers that look like it."""
+    off_by: int | None = None
+    """The slip is always in this direction."""
+
+    def concerns(self, kind: SumKind) -> bool:
+        if self.slip == "missed-carry" and not kind.carries:
+            return False
+        if self.slip == "swapped-digits" and not kind.swappable:
+            return False
+        return kind.skill in self.skills
+
+    def shows_in(self, done: DoneSum) -> bool:
+        if self.slip is None:
+            return bool(done.slips)
+        return self.slip in done.slips and self.off_by in (None, done.call - done.result)
+
+
+_MAY_CARRY: tuple[Skill, ...] = ("make-ten", "cross-ten", "subtract-digit")
+_ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
+_ADDING: tuple[Skill, ...] = (*_ADDING_ONES, "add-ten")
+_TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
+_SUMS = (*_ADDING, *_TAKING)
+
+WEAKNESSES = (
+    Weakness(("cross-ten",), "missed-carry", prior=0.04, by_chance=0.14),
+    Weakness(("make-ten", "cross-ten"), "missed-carry", prior=0.02, by_chance=0.14),
+    Weakness(("make-ten",), "missed-carry", prior=0.005, by_chance=0.14),
+    Weakness(("subtract-digit",), "missed-carry", prior=0.04, by_chance=0.14),
+    Weakness(_ADDING_ONES, "off-by-one", prior=0.03, by_chance=0.25, off_by=-1),
+    Weakness(_ADDING_ONES, "off-by-one", prior=0.01, by_chance=0.25, off_by=1),
+    Weakness(_SUMS, "off-by-one", prior=0.005, by_chance=0.25, off_by=-1),
+    Weakness((*_ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
+    *(Weakness((skill,), "off-by-one", prior=0.004, by_chance=0.5) for skill in _SUMS),
+    Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.06),
+    *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.06) for skill in _TAKING),
+    Weakness(_ADDING, "wrong-operation", prior=0.005, by_chance=0.08),
+    Weakness(_SUMS, "swapped-digits", prior=0.02, by_chance=0.06),
+    Weakness(("card-rule",), "card-rule", prior=0.03, by_chance=0.3),
+    Weakness(("add-ten", "subtract-ten"), "card-rule", prior=0.004, by_chance=0.4),
+    *(Weakness((skill,), None, prior=0.02, by_chance=1) for skill in SKILLS),
+)
+
+
+@cache
+def weaknesses_for(kind: SumKind) -> tuple[Weakness, ...]:
+    return tuple(weakness for weakness in WEAKNESSES if weakness.concerns(kind))

@@ -1,0 +1,39 @@
+"""How events change a person's own sums."""
+
+from ninetynine.learning.done import Score
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.measuring import note_call
+from ninetynine.rooms.log import LogError
+from ninetynine.rooms.own_sums import OwnWork
+from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.table import Sum
+
+
+def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
+    """Only this person's screens are told, which is why an own sum costs less than a turn."""
+    work = room.people[event.person].own
+    changes.people.add(event.person)
+    match event:
+        case ev.OwnSumSet():
+            rules = room.rules_at_seat(room.people[event.person])
+            if work.rules is not rules:
+                work.to_do, work.rules = {}, rules
+            work.numbered += 1
+            work.to_do[work.numbered], work.since = event.sum, room.at
+        case ev.OwnCalled():
+            _call(room, work, event, changes)
+        case ev.OwnSumClosed():
+            del work.to_do[event.number]
+            work.solved += event.solved
+        case ev.NeedsRecalled():
+            work.needed_before = event.needs
+
+
+def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> None:
+    own, table = work.to_do[event.number], room.table_of(room.people[event.person])
+    if table is None or table.round is None:
+        raise LogError("an own sum was done at no table")
+    sum = Sum.under(table.round.rules, own.count, own.card, own.choice)
+    note_call(room, table, changes, event, "retry" if own.stage == "second" else "own", sum)
+    if own.stage == "first" and own.source == "chosen":
+        work.chosen = work.chosen.plus(Score(right=event.call == sum.result, total=1))

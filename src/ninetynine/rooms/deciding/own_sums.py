@@ -1,0 +1,148 @@
+"""Decides own sums: who gets them, which comes next, and what follows an answer."""
+
+from collections.abc import Iterable, Mapping
+
+from msgspec.structs import replace
+
+from ninetynine.game.cards import SUITS, Card
+from ninetynine.game.rules import Rules
+from ninetynine.learning.choosing import next_sum
+from ninetynine.learning.needs import SkillNeed
+from ninetynine.learning.stock import stock_of
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.decision import Decision, stale
+from ninetynine.rooms.own_sums import TURNS_FIRST, OwnSum
+from ninetynine.rooms.room import Feedback, Person, Room
+from ninetynine.rooms.table import Settling, Table
+from ninetynine.sums.skills import amount_of
+from ninetynine.sums.steps import SumStep, steps_of
+
+
+def has_own_sums(room: Room, person: Person) -> bool:
+    settings = room.settings
+    return (
+        settings.own_sums
+        and settings.devices == "own"
+        and room.stage == "playing"
+        and person.own.wanted
+        and person.role in ("player", "simulated")
+    )
+
+
+def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum] | None:
+    """With its number. None while the table needs her, for a turn, a draw or a check."""
+    if not has_own_sums(room, person) or table.round is None or table.needs(person.id):
+        return None
+    return person.own.on_top() if person.own.rules is table.round.rules else None
+
+
+def steps_for(rules: Rules, own: OwnSum) -> list[SumStep]:
+    """None if it is the card's rule that makes the count, and no sum."""
+    amount = amount_of(rules, own.count, own.card, own.choice)
+    is_a_sum = own.count + amount == rules.count_after(own.count, own.card, own.choice)
+    return steps_of(own.count, amount) if is_a_sum else []
+
+
+def does_the_steps(room: Room, person: Person, told: Feedback) -> bool:
+    """After this wrong call she works the sum out herself, and is not shown it worked out."""
+    own = OwnSum(told.sum.count, told.sum.card, told.sum.choice)
+    takes_part = room.settings.second_try and has_own_sums(room, person)
+    return takes_part and bool(steps_for(told.rules, own))
+
+
+def top_up(decision: Decision, people: Iterable[int]) -> None:
+    """Choose a sum for each of these who should have one, and has none."""
+    room = decision.room
+    for person in map(room.people.__getitem__, people):
+        work, rules = person.own, room.rules_at_seat(person)
+        if rules is None or (work.to_do and work.rules is rules):
+            continue
+        if work.turns >= TURNS_FIRST and has_own_sums(room, person):
+            _choose(decision, person, rules)
+
+
+def _choose(decision: Decision, person: Person, rules: Rules) -> None:
+    stock = stock_of(frozenset(rules.ranks_adding), rules.limit)
+    if not stock:
+        return
+    rng = decision.chance.of("own sum", person.id, person.own.numbered)
+    count, amount = next_sum(
+        person.showing.model,
+        stock,
+        rng,
+        so_far=person.own.chosen,
+        needed_before=person.own.needed_before,
+    )
+    card: Card = rng.choice(rules.ranks_adding[amount]) + rng.choice(SUITS)
+    choice = amount if amount in rules.choices(card) else None
+    decision.emit(ev.OwnSumSet(person.id, OwnSum(count, card, choice)))
+
+
+def carry_on_from_table(decision: Decision, table: Table, settling: Settling) -> None:
+    """A check that missed its time becomes an own sum, and so does a call that stayed wrong."""
+    room, sum = decision.room, settling.sum
+    own = OwnSum(sum.count, sum.card, sum.choice)
+    for number in (*settling.checkers, *settling.calls):
+        person = room.people[number]
+        if person.away or person.table != table.number or not has_own_sums(room, person):
+            continue
+        told = person.feedback
+        if number in settling.checkers:
+            decision.emit(ev.OwnSumSet(number, replace(own, source="check")))
+        elif told and told.call != sum.result and does_the_steps(room, person, told):
+            decision.emit(ev.OwnSumSet(number, replace(own, source="table", stage="steps")))
+
+
+def answer_or_help(
+    decision: Decision, rules: Rules, command: cmd.AnswerOwnSum | cmd.AskForSteps
+) -> None:
+    """Any of her sums may be answered, since another can come on top while it is on its way."""
+    person = decision.person(command.person)
+    own = person.own.to_do.get(command.number)
+    if own is None or person.own.rules is not rules or not has_own_sums(decision.room, person):
+        raise stale()
+    steps = steps_for(rules, own)
+    if isinstance(command, cmd.AnswerOwnSum):
+        following, solved = _answer(decision, rules, own, steps, command)
+    elif own.stage == "steps" or not steps or not decision.room.settings.offer_help:
+        raise stale()
+    else:
+        following, solved = replace(own, stage="steps", wrong=None), False
+    decision.emit(ev.OwnSumClosed(person.id, command.number, solved))
+    if following is not None:
+        decision.emit(ev.OwnSumSet(person.id, following))
+
+
+def _answer(
+    decision: Decision, rules: Rules, own: OwnSum, steps: list[SumStep], command: cmd.AnswerOwnSum
+) -> tuple[OwnSum | None, bool]:
+    """What she does next with this sum, if anything, and whether she has solved it."""
+    call, is_right = (
+        command.call,
+        command.call == rules.count_after(own.count, own.card, own.choice),
+    )
+    if own.stage != "steps":
+        decision.emit(ev.OwnCalled(command.person, command.number, call, ms=command.ms))
+        if is_right:
+            return None, True
+        if own.stage == "first":
+            return replace(own, stage="second", wrong=call), False
+        return (replace(own, stage="steps", wrong=None) if steps else None), False
+    is_last = own.step == len(steps) - 1
+    if not is_last and call == steps[own.step].answer:
+        return replace(own, step=own.step + 1, misses=0, wrong=None), False
+    # She may leave out steps if she sees the answer, but not by copying it from the table.
+    is_solved = is_right and (is_last or own.source != "table")
+    if is_solved or is_last:
+        is_first_try = not is_last or own.misses == 0
+        if is_first_try:
+            decision.emit(ev.OwnCalled(command.person, command.number, call, helped=True))
+    return (None, True) if is_solved else (replace(own, misses=own.misses + 1, wrong=call), False)
+
+
+def recall(decision: Decision, needs: Mapping[int, tuple[SkillNeed, ...]]) -> None:
+    for number, needed in needs.items():
+        person = decision.room.people.get(number)
+        if person is not None and person.own.needed_before != needed:
+            decision.emit(ev.NeedsRecalled(number, needed))

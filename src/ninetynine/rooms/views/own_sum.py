@@ -1,0 +1,90 @@
+"""What a child is told of her own sum, or of a second try: the question, and never its answer."""
+
+from msgspec import Struct
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.applying.measuring import amount_of
+from ninetynine.rooms.deciding.own_sums import steps_for, sum_on_offer
+from ninetynine.rooms.own_sums import OwnSum
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import Sum, Table
+from ninetynine.rooms.views.table import CardView, card_view
+from ninetynine.sums.hints import Hint, hint_for
+from ninetynine.sums.skills import skill_of
+from ninetynine.sums.slips import slips_of
+from ninetynine.sums.steps import StepAsks, SumStep
+
+TOLD_AFTER = 2
+"""Misses at one step. Then she is told its answer, so that she is never stuck."""
+
+
+class SecondTry(Struct, gc=False):
+    call: int
+    """Her first answer."""
+    hint: Hint
+
+
+class StepView(Struct, omit_defaults=True, gc=False):
+    asks: StepAsks
+    jumps: list[int]
+    """Those that she has made, from the count."""
+    ten: int | None = None
+    """The ten to jump to, for `to-ten`."""
+    jump: int | None = None
+    """The jump to make, for a `landing`."""
+    wrong: int | None = None
+    told: int | None = None
+
+
+class OwnSumView(Struct, omit_defaults=True, gc=False):
+    number: int
+    """Names it in commands, and changes with each try and step."""
+    count: int
+    card: CardView
+    solved: int
+    """Counts up, so that the page can tell when to cheer."""
+    may_ask_for_steps: bool = False
+    was_a_check: bool = False
+    second_try: SecondTry | None = None
+    step: StepView | None = None
+
+
+def second_try(rules: Rules, sum: Sum, call: int) -> SecondTry:
+    skill = skill_of(rules, sum.count, sum.card, sum.choice)
+    return SecondTry(call, hint_for(skill, slips_of(rules, sum.count, sum.card, sum.choice, call)))
+
+
+def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
+    offered, rules = sum_on_offer(room, table, person), person.own.rules
+    if offered is None or rules is None:
+        return None
+    number, own = offered
+    sum, steps = Sum.under(rules, own.count, own.card, own.choice), steps_for(rules, own)
+    amount = amount_of(rules, sum)
+    view = OwnSumView(
+        number=number,
+        count=own.count,
+        card=card_view(room, rules, own.card, own.choice),
+        solved=person.own.solved,
+        was_a_check=own.source == "check",
+    )
+    if amount is not None and (own.source == "chosen" or own.stage == "steps"):
+        view.card = CardView(own.card, (amount,))
+    if own.stage == "steps":
+        view.step = _step_view(own, steps)
+    else:
+        view.may_ask_for_steps = room.settings.offer_help and bool(steps)
+        view.second_try = None if own.wrong is None else second_try(rules, sum, own.wrong)
+    return view
+
+
+def _step_view(own: OwnSum, steps: list[SumStep]) -> StepView:
+    step = steps[own.step]
+    return StepView(
+        asks=step.asks,
+        jumps=[it.jump for it in steps[: own.step] if it.asks != "rest"],
+        ten=step.start + step.jump if step.asks == "to-ten" else None,
+        jump=step.jump if step.asks == "landing" else None,
+        wrong=own.wrong,
+        told=step.answer if own.misses >= TOLD_AFTER else None,
+    )

@@ -1,0 +1,41 @@
+"""Which hint fits a wrong call. A hint has no number in it, so it cannot give the answer away."""
+
+from collections.abc import Collection
+from typing import Literal
+
+from ninetynine.sums.skills import Skill
+from ninetynine.sums.slips import Slip
+
+Hint = Literal[
+    "check-the-tens",
+    "up-or-down",
+    "tens-first",
+    "count-the-jumps",
+    "read-the-card",
+    "by-way-of-ten",
+    "only-the-tens",
+    "ones-first",
+]
+
+# Where several slips fit, the one that is least often a coincidence comes first.
+_FOR_SLIP: dict[Slip, Hint] = {
+    "missed-carry": "check-the-tens",
+    "wrong-operation": "up-or-down",
+    "swapped-digits": "tens-first",
+    "off-by-one": "count-the-jumps",
+    "card-rule": "read-the-card",
+}
+_FOR_SKILL: dict[Skill, Hint] = {
+    "add-within-ten": "ones-first",
+    "make-ten": "ones-first",
+    "cross-ten": "by-way-of-ten",
+    "add-ten": "only-the-tens",
+    "subtract-ten": "only-the-tens",
+    "subtract-digit": "ones-first",
+    "card-rule": "read-the-card",
+}
+
+
+def hint_for(skill: Skill, slips: Collection[Slip]) -> Hint:
+    fitting = (hint for slip, hint in _FOR_SLIP.items() if slip in slips and skill != "card-rule")
+    return next(fitting, _FOR_SKILL[skill])

@@ -1,0 +1,18 @@
+// What is said before a second try. The server chooses the hint.
+
+import { t } from "../page.js";
+
+/** @param {SecondTry} secondTry */
+export function secondTryWords({ call, hint }) {
+  const hints = {
+    "check-the-tens": t("Check the tens."),
+    "up-or-down": t("Does the count go up or down?"),
+    "tens-first": t("Type the tens first, then the ones."),
+    "count-the-jumps": t("Count the jumps with care."),
+    "read-the-card": t("Look at what this card does."),
+    "by-way-of-ten": t("Go to the next ten first."),
+    "only-the-tens": t("Only the tens change."),
+    "ones-first": t("Start with the ones."),
+  };
+  return `${t("Not {call}. Have another try!", { call })} ${hints[hint]}`;
+}

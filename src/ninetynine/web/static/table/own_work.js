@@ -1,0 +1,98 @@
+// The own sum in hand: the digits typed, and the changeover to and from the table.
+
+import { digitsIn } from "./keys.js";
+import { Stopwatch } from "./stopwatch.js";
+
+const CHEER_MS = 1500;
+/** So that a double tap on `Call` does not send digits that were typed before her turn. */
+const SETTLE_MS = 600;
+/** @type {Command["do"][]} */
+const OWN_COMMANDS = ["answer-own-sum", "ask-for-steps"];
+
+export class OwnWork {
+  /** What is on screen. @type {OwnSumView | undefined} */
+  sum = undefined;
+  digits = "";
+  /** The sum that the digits belong to. */
+  key = "";
+  cheersUntil = 0;
+  settlesAt = 0;
+
+  /** @param {import("./turn.js").Turn} turn */
+  constructor(turn) {
+    this.turn = turn;
+    this.connection = turn.connection;
+    this.stopwatch = new Stopwatch(turn.connection);
+  }
+
+  /** Call it before the turn follows the same view. @param {PlayerView} view */
+  follow(view) {
+    const [before, sum] = [this.sum, view.room.paused ? undefined : view.own_sum];
+    this.sum = sum;
+    if (!sum) {
+      // Keys that were meant for her own sum must not answer the table's.
+      if (before && (this.digits || view.task === "choose")) this.turn.ignoreKeysForAMoment();
+      return;
+    }
+    const key = `${view.person} ${sum.number}`;
+    if (key !== this.key) {
+      this.key = key;
+      this.begin(sum, before);
+    } else if (!before && this.digits) {
+      this.stopwatch.spoil();
+      this.settlesAt = performance.now() + SETTLE_MS;
+    } else if (!before) {
+      this.stopwatch.start();
+    }
+    this.stopwatch.watch();
+  }
+
+  /** @param {OwnSumView} sum @param {OwnSumView | undefined} before */
+  begin(sum, before) {
+    const { turn } = this;
+    this.stopwatch.start();
+    this.digits = "";
+    if (sum.was_a_check && turn.asked === "check") {
+      this.digits = turn.digits;
+      this.stopwatch.startedAt = turn.stopwatch.startedAt;
+    }
+    this.cheersUntil = before && sum.solved > before.solved ? performance.now() + CHEER_MS : 0;
+  }
+
+  get cheering() {
+    return performance.now() < this.cheersUntil;
+  }
+
+  get sending() {
+    return Array.from(this.connection.unanswered.values()).some(({ ask }) =>
+      OWN_COMMANDS.includes(ask.do),
+    );
+  }
+
+  get ready() {
+    return !this.sending && /\d/.test(this.digits);
+  }
+
+  /** @param {string} text */
+  type(text) {
+    if (!this.sending) this.digits = digitsIn(text, this.connection.rules);
+    this.settlesAt = 0;
+    this.turn.changed();
+  }
+
+  /** Whose sum it is, and which. */
+  get named() {
+    const person = this.connection.view?.person;
+    return this.sum && person !== undefined ? { person, number: this.sum.number } : null;
+  }
+
+  answer() {
+    if (!this.named || !this.ready || performance.now() < this.settlesAt) return;
+    const attempt = { call: Number(this.digits), ms: this.stopwatch.ms };
+    this.connection.send({ do: "answer-own-sum", ...this.named, ...attempt });
+  }
+
+  askForSteps() {
+    if (this.named && !this.sending) this.connection.send({ do: "ask-for-steps", ...this.named });
+  }
+}

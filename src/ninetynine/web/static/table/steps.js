@@ -1,0 +1,53 @@
+// One step of a sum that a child works out herself: its question, its words and its number line.
+
+import { svg } from "../dom.js";
+import { lineOver, signed, stopsOf } from "../number_line.js";
+import { numeral, t } from "../page.js";
+
+/** @param {StepView} step */
+export function stepWords({ asks, jump = 0, wrong, told }) {
+  if (told !== undefined) return t("It is {answer}. Type it in.", { answer: told });
+  const asked = {
+    "to-ten": t("How far is it to the next ten?"),
+    rest: t("How much is left to jump?"),
+    landing: `${jump % 10 ? "" : t("Only the tens change.")} ${t("Where do you land?")}`.trim(),
+  }[asks];
+  return wrong === undefined ? asked : `${t("Not {call}.", { call: wrong })} ${asked}`;
+}
+
+/**
+ * @param {number} count @param {number} amount @param {StepView} step
+ * @returns {[beforeBox: string, afterBox: string]}
+ */
+export function stepQuestion(count, amount, { asks, jumps, ten = 0, jump = 0 }) {
+  const here = stopsOf(count, jumps)[jumps.length];
+  /** @param {number} by */
+  const sign = (by) => (by < 0 ? "−" : "+");
+  if (asks === "to-ten") return [`${numeral(here)} ${sign(amount)}`, `= ${numeral(ten)}`];
+  if (asks === "rest") return [`${Math.abs(here - count)} +`, `= ${Math.abs(amount)}`];
+  return [`${numeral(here)} ${sign(jump)} ${Math.abs(jump)} =`, ""];
+}
+
+/**
+ * The line is as long for one digit as for another, so that its end does not mark the answer.
+ * @param {number} count @param {number} amount @param {StepView} step
+ */
+export function stepLine(count, amount, { asks, jumps, ten = 0, jump = 0 }) {
+  const way = Math.sign(amount);
+  const stops = stopsOf(count, jumps);
+  const here = stops[jumps.length];
+  const line = lineOver(count, count + way * Math.max(10, Math.abs(amount)));
+  const next = {
+    "to-ten": [line.jump(here, ten, "?", "asked"), line.stop(ten, numeral(ten))],
+    rest: line.takeOff(here, way),
+    landing: [line.jump(here, here + jump, signed(jump)), line.stop(here + jump, "?", "last")],
+  }[asks];
+  return svg(
+    "svg.number-line",
+    { viewBox: line.viewBox, "aria-hidden": true },
+    line.axis(stops),
+    jumps.map((made, at) => line.jump(stops[at], stops[at + 1], signed(made))),
+    stops.map((stop) => line.stop(stop, numeral(stop))),
+    next,
+  );
+}
