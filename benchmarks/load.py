@@ -1,7 +1,7 @@
 """The real server under load, beside a minimal 99 on boardgame.io. Linux, with two cores.
 
     npm install --no-package-lock --prefix benchmarks/baseline
-    python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [saturation|paced|rooms ...]
+    python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [saturation|paced|rooms|own]
 
 Servers run on one core and the load on the other, over loopback. Slices of the two alternate, and
 a ratio is the median over the pairs. A turn is a play or an "I can't play" that all four seats
@@ -75,13 +75,13 @@ async def all_settled(load, tables):
 
 
 @contextlib.asynccontextmanager
-async def ours(options, tables, **layout):
+async def ours(options, tables, preset="casual", own_sums=False, **layout):
     database = ["--database", options.postgres.new_database()] if options.postgres else []
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, *database, command=(*PINNED, *COMMAND), seed=None) as server,
     ):
-        load = Ours(server)
+        load = Ours(server, preset, own_sums)
         await load.fill(tables, **layout)
         await all_settled(load, tables)
         yield load, psutil.Process(server.process.pid)
@@ -152,8 +152,18 @@ async def rooms(options):
     print(f"  {ratio(as_many, large):.2f} times that in 18 rooms of 28, which are as many people")
 
 
+async def own(options):
+    async with (
+        ours(options, 250, "lesson", staffed=True) as turns,
+        ours(options, 250, "lesson", own_sums=True, staffed=True) as sums,
+    ):
+        for pace, is_paced in (("flat out", False), ("one a second at each table", True)):
+            costs = ratio(*await alternate(options, is_paced, turns, sums))
+            print(f"In lessons, {pace}, an own sum costs {costs:.2f} times a turn")
+
+
 def main():
-    parts = {part.__name__: part for part in (saturation, paced, rooms)}
+    parts = {part.__name__: part for part in (saturation, paced, rooms, own)}
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument(

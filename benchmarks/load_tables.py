@@ -107,8 +107,43 @@ class OurTable(Table):
         return False
 
 
+class OwnSumsTable(OurTable):
+    """Takes turns until own sums have begun. From then on a move is one own sum, seat by seat."""
+
+    def __init__(self):
+        super().__init__()
+        self.done, self.answering = 0, None
+
+    def saw(self, socket, mark, state):
+        if self.answering is None:
+            super().saw(socket, mark, state)
+            return
+        before, self.seats[socket] = self.seats[socket], state
+        if socket is self.answering and state["own_sum"] != before["own_sum"]:
+            started = self.asked[1]
+            self.answering, self.asked, self.settled = None, None, True
+            if self.meter is not None:
+                self.meter.answered(self, started, True)
+
+    def send_move(self):
+        waiting = [socket for socket, view in self.seats.items() if "own_sum" in view]
+        if len(waiting) < 3:
+            super().send_move()
+            return False
+        self.done += 1
+        self.answering = waiting[self.done % len(waiting)]
+        view = self.seats[self.answering]
+        own = view["own_sum"]
+        ask = {"do": "answer-own-sum", "person": view["person"], "number": own["number"]}
+        ask |= {"call": own["count"] + own["card"]["amounts"][0], "ms": 900 + self.done % 7}
+        self.answering.send(encode({"id": str(next(ids)), "ask": ask}))
+        return True
+
+
 class Ours:
-    def __init__(self, server):
+    def __init__(self, server, preset="casual", own_sums=False):
+        self.preset, self.new_table = preset, OwnSumsTable if own_sums else OurTable
+        self.settings = {"deal_after": 0, "draws": "automatic", "own_sums": own_sums}
         self.port, self.sockets, self.tables, self.refusals = server.port, [], {}, 0
         self.http = http.client.HTTPConnection("127.0.0.1", self.port)
         self.host = self._request("GET", server.host_link.removeprefix(server.url))[0]
@@ -122,16 +157,15 @@ class Ours:
         )
 
     async def open_room(self, people, staffed):
-        code = re.search(
-            r"\d{6}", self._request("POST", "/host/rooms", self.host, preset="casual")[1]
-        )[0]
+        console_path = self._request("POST", "/host/rooms", self.host, preset=self.preset)[1]
+        code = re.search(r"\d{6}", console_path)[0]
         path, seated = f"/r/{code}/socket?screen=", asyncio.Event()
         cookies = [self._request("POST", "/", code=code, name=f"P{n}")[0] for n in range(people)]
 
         def on_console(socket, text):
             view = decode(text).get("view")
             if view and view["settings"]["deal_after"]:
-                settings = view["settings"] | {"deal_after": 0}
+                settings = view["settings"] | self.settings
                 socket.send(encode({"id": "a", "ask": {"do": "configure", "settings": settings}}))
             elif view and not view["tables"]:
                 socket.send(encode({"id": "b", "ask": {"do": "seat-players"}}))
@@ -168,7 +202,7 @@ class Ours:
         if "view" in frame:
             table = frame["view"]["table"]
             if (key := (code, table["number"])) not in self.tables:
-                self.tables[key] = OurTable()
+                self.tables[key] = self.new_table()
             self.tables[key].saw(socket, table["turn"], frame["view"])
 
     async def fill(self, tables, a_room=7, staffed=False):

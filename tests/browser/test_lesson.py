@@ -67,6 +67,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     ada.until_choosing()
     ada.step(off_by=-10)
     ada.step(off_by=-10)
+    eventually(lambda: ada.step() == "drew")
     expect(ada.page.locator(".number-line")).to_be_visible()
     play_until(children, lambda: all(table["rounds"] for table in control.view["tables"]))
     teacher.get_by_label("Everyone checks").check()
@@ -96,8 +97,10 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     assert sum(call.person == 1 for call in calls) == adas_calls
     link(teacher, "Open the report").click()
     expect(teacher.locator(".skills tbody tr")).to_have_count(27)
-    expect(teacher.locator(".skills .wrong-sum")).to_have_count(1)
-    expect(teacher.get_by_role("row", name="Ada Pupil").locator(".wrong-sum")).to_have_count(1)
+    expect(teacher.locator(".wrong-sum")).to_be_hidden()
+    teacher.get_by_text("Stray wrong sums").click()
+    expect(teacher.locator(".strays li")).to_contain_text("Ada Pupil")
+    expect(teacher.locator(".wrong-sum")).to_have_count(1)
 
 
 def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_class(
@@ -120,14 +123,13 @@ def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_c
     expect(teacher.get_by_text("1 of 1 sum right")).to_be_visible()
 
 
-def test_a_child_who_sits_on_a_turn_is_nudged_and_then_helped(server, host, pages, crowd):
+def test_a_child_who_sits_on_a_turn_is_nudged_and_help_is_recorded(server, host, pages, crowd):
     code = host.open_room("lesson")
     child, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
     crowd.playing(server.url, code, ["Bo"])
     control.configure(nudge_after=2)
     control.do("seat-players")
     child.until(lambda screen: "still your turn" in screen["prompt"])
-    expect(button(child.page, "Help me")).to_be_hidden()
     button(child.page, "Help me").click()
     expect(child.page.get_by_role("img", name="A hundred chart")).to_be_visible()
     child.step(off_by=1)

@@ -1,10 +1,11 @@
 """The model of one child: her sums, and a suspicion of each weakness."""
 
 from collections.abc import Iterable
+from math import exp
 
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.suspicion import Suspicion
-from ninetynine.learning.weaknesses import WEAKNESSES, kind_of, weaknesses_for
+from ninetynine.learning.weaknesses import WEAKNESSES, Weakness, kind_of, weaknesses_for
 
 REMEMBERED = 400
 """Sums before the latest so many, which are about five lessons' worth, are left out."""
@@ -14,6 +15,7 @@ _USUAL_COUNTS_FOR = 30
 """Sums. Until she has done as many, she is taken to slip about as often as others do."""
 _MOST_CARELESS = 0.12
 """More wrong answers than this are not put down to carelessness."""
+_WORTH_COMPARING = 0.3
 
 
 class ChildModel:
@@ -32,6 +34,15 @@ class ChildModel:
             suspicion.weigh(done, self._careless_apart_from(suspicion))
         self.sums.append(done)
         self._wrong += bool(done.slips)
+
+    def chances(self) -> dict[Weakness, float]:
+        """Of each weakness, marked down where a rival explains the same slip better."""
+        chances = {weakness: it.chance for weakness, it in self.suspicions.items()}
+        likely = [it for it in self.suspicions.values() if it.chance > _WORTH_COMPARING]
+        for suspicion in likely:
+            best = max(it.weight for it in likely if it.weakness.overlaps(suspicion.weakness))
+            chances[suspicion.weakness] *= exp(suspicion.weight - best)
+        return chances
 
     def _careless_apart_from(self, suspicion: Suspicion) -> float:
         """How often she slips, going by the answers that this weakness would not explain."""

@@ -35,8 +35,8 @@ def next_sum(
 ) -> tuple[int, int]:
     """A count and an amount. `so_far` is how the sums chosen for her have come out."""
     chances = {
-        weakness: _with_history(weakness, suspicion.chance, needed_before)
-        for weakness, suspicion in model.suspicions.items()
+        weakness: _with_history(weakness, chance, needed_before)
+        for weakness, chance in model.chances().items()
     }
     shelves = _affordable(stock, model, chances, so_far)
     due, resting = _missed(model.sums)
@@ -54,7 +54,7 @@ def next_sum(
 
 def weakness_at(model: ChildModel, kind: SumKind) -> float:
     """The chance of the likeliest weakness that such a sum could show."""
-    return max(model.suspicions[weakness].chance for weakness in weaknesses_for(kind))
+    return max(map(model.chances().__getitem__, weaknesses_for(kind)))
 
 
 def _with_history(weakness: Weakness, chance: float, needed: Collection[SkillNeed]) -> float:

@@ -46,6 +46,9 @@ class Weakness:
             return False
         return kind.skill in self.skills
 
+    def overlaps(self, other: "Weakness") -> bool:
+        return self.slip == other.slip and not set(self.skills).isdisjoint(other.skills)
+
     def shows_in(self, done: DoneSum) -> bool:
         if self.slip is None:
             return bool(done.slips)

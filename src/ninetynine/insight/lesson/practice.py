@@ -7,7 +7,6 @@ from msgspec import Struct
 from ninetynine.game.cards import Card
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.choosing import weakness_at
-from ninetynine.learning.counting import COUNTED_SKILLS
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.stock import Shelf, stock_of
 
@@ -17,6 +16,8 @@ _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
 _EVEN_SO = 0.002
 """A child who is suspected of nothing gets some of everything."""
 _FOR_COUNTING = 0.5
+_NAMED_COUNTS_FOR = 5
+"""A need that her teacher has been told of, beside one that is only suspected."""
 
 
 class Exercise(Struct, frozen=True):
@@ -61,5 +62,11 @@ def _stock_for(learner: Learner) -> tuple[Shelf, ...]:
 
 
 def _need_of(learner: Learner, shelf: Shelf) -> float:
-    counts_on = learner.diagnosis.counting and shelf.kind.skill in COUNTED_SKILLS
-    return weakness_at(learner.model, shelf.kind) + (_FOR_COUNTING if counts_on else _EVEN_SO)
+    weakness = weakness_at(learner.model, shelf.kind)
+    match learner.diagnosis.verdict(shelf.kind.skill):
+        case "needs-help":
+            return _NAMED_COUNTS_FOR * weakness
+        case "counting":
+            return weakness + _FOR_COUNTING
+        case _:
+            return weakness + _EVEN_SO

@@ -1,0 +1,109 @@
+import json
+
+import pytest
+from typer.testing import CliRunner
+
+from ninetynine.cli.app import build
+from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
+
+HEADER = "name,count,amount,call,seconds"
+CHILDREN = {
+    "Zoë": right_sums(10) + missed_carries(4),
+    "Bo": right_sums(40, seconds=on_her_fingers),
+    "Mia": [*right_sums(12), done(47, 8, 3), done(26, 7, -4), done(59, 6, 5), done(64, 8, -2)],
+}
+ROWS = [
+    [name, it.count, it.amount, it.call, "" if it.ms is None else it.ms / 1000]
+    for name, sums in CHILDREN.items()
+    for it in sums
+]
+TABLE = "\n".join([HEADER, *(",".join(map(str, row)) for row in ROWS)]) + "\n"
+EXPECTED = {
+    "pupils": [
+        {
+            "name": "Zoë",
+            "needs": [{"skill": "cross-ten", "slip": "missed-carry"}],
+            "counting": False,
+        },
+        {"name": "Bo", "needs": [], "counting": True},
+        {"name": "Mia", "needs": [{"skill": "cross-ten", "slip": None}], "counting": False},
+    ]
+}
+
+
+@pytest.fixture
+def diagnose(tmp_path):
+    def run(content, *options):
+        file = tmp_path / "calls.csv"
+        file.write_bytes(content.encode() if isinstance(content, str) else content)
+        return CliRunner().invoke(build(), ["diagnose", str(file), *options])
+
+    return run
+
+
+@pytest.mark.parametrize(
+    "saved",
+    [
+        TABLE,
+        TABLE.replace("\n", "\r\n").encode("utf-8-sig"),
+        TABLE.replace(",", "\t").encode("utf-16"),
+        ("sep=;\n" + TABLE.replace(",", ";").replace(".", ",")).encode("cp1252"),
+        TABLE.replace(HEADER, "Name, Count, Amount, Call, Seconds") + ",,,,\n\n",
+        TABLE.replace("-10", "−10"),
+        TABLE.replace("\nZoë", "\nzoë ").replace("\nzoë ", "\nZoë", 1),
+    ],
+    ids=["clean", "Excel", "Unicode text", "German Excel", "typed", "true minus", "name's case"],
+)
+def test_a_table_gives_the_same_json_however_it_was_saved(diagnose, saved):
+    assert json.loads(diagnose(saved, "--json").stdout) == EXPECTED
+
+
+def test_columns_may_come_in_any_order_among_others(diagnose):
+    lines = [",".join(["x", *reversed(line.split(","))]) for line in TABLE.splitlines()]
+    assert json.loads(diagnose("\n".join(lines), "--json").stdout) == EXPECTED
+
+
+def test_in_words_each_finding_comes_with_the_sums_behind_it(diagnose):
+    printed = diagnose(TABLE).stdout
+    last = CHILDREN["Zoë"][-1]
+    assert "Zoë: 10 of 14 right\n  Needs help. Missing the carry" in printed
+    assert f"{last.count} + {last.amount} = {last.call}\n" in printed
+    assert "Bo: 40 of 40 right\n  Right, but still counting" in printed
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        ("Bo,47,eight,55,3", 'the amount is "eight", which is not a whole number'),
+        ("Bo,47,8,5.5,3", 'the call is "5.5", which is not a whole number'),
+        ("Bo,47,8", "the call is empty"),
+        (",47,8,55,3", "the name is empty"),
+        ("Bo,47,8,55,-3", 'the seconds are "-3"'),
+        ("Bo,47,8,55,nan", 'the seconds are "nan"'),
+        ("Li, Bo,47,8,55,3", "it has 6 cells, and the header has 5"),
+        ('"Bo,47,8,55,3', "it cannot be read as CSV"),
+    ],
+)
+def test_a_bad_row_is_named_with_its_cause_and_nothing_is_printed(diagnose, row, cause):
+    result = diagnose(f"{HEADER}\nBo,42,5,47,3\n\n{row}\n", "--json")
+    assert (result.exit_code, result.stdout) == (1, "")
+    assert f"calls.csv: row 4: {cause}" in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("", "the file is empty"),
+        ("name,count,call\nBo,4,7", "no column called amount, seconds"),
+        (f"{HEADER},call\nBo,4,3,7,2,8", "the header has call twice"),
+        (b"PK\x03\x04" + bytes(40), "this is a workbook"),
+    ],
+)
+def test_a_file_that_is_no_table_of_calls_is_refused_with_the_cause(diagnose, content, cause):
+    result = diagnose(content)
+    assert result.exit_code == 1
+    assert cause in result.stderr
+
+
+def test_a_table_with_no_rows_has_no_pupils(diagnose):
+    assert json.loads(diagnose(HEADER, "--json").stdout) == {"pupils": []}
