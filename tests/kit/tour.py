@@ -158,6 +158,8 @@ def lesson_screens(server, host, pages, crowd):
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
     yield "round-over", phone
+    for player in others:
+        player.resting = True
     yield from own_sum_screens(phone, control)
     button(console, "End the lesson").click()
     expect(phone.get_by_role("heading", name="Thanks for playing")).to_be_visible()
@@ -166,9 +168,10 @@ def lesson_screens(server, host, pages, crowd):
 
 
 def own_sum_screens(phone, control):
-    own = OwnSumPanel(phone)
+    own, table = OwnSumPanel(phone), TablePage(phone)
     control.do("redeal")
-    play_until([TablePage(phone)], own.do_any_steps)
+    table.until(lambda screen: not screen["outcome"])
+    play_until([table], own.do_any_steps)
     yield "own-sum", phone
     own.answer(own.right_answer() + 1)
     yield "own-second-try", phone

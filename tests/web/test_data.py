@@ -141,8 +141,10 @@ def test_exports_keep_accents_and_a_name_stays_text(server, host, tmp_path):
         assert {"'=1+1", "Zoë"} <= {row[0] for row in rows}
         assert {"=1+1", "Zoë"} <= {row[0] for row in cells}
         assert len(rows) == len(cells) > 27
-    (tmp_path / "rounds").write_bytes(host.get(f"{base}/rounds.jsonl").content)
-    assert len(run("replay", tmp_path / "rounds", "--json").stdout.splitlines()) == 21
+    records = host.get(f"{base}/rounds.jsonl").content
+    (tmp_path / "rounds").write_bytes(records)
+    replayed = run("replay", tmp_path / "rounds", "--json").stdout
+    assert len(replayed.splitlines()) == len(records.splitlines()) >= 21
 
 
 def test_a_class_report_covers_the_dates_that_are_asked_for(server, host):

@@ -95,7 +95,8 @@ def _in_json(name: str, diagnosis: Diagnosis) -> _PupilInJson:
 def _findings(diagnosis: Diagnosis) -> Iterator[str]:
     for need in diagnosis.needs:
         sums = ", ".join(map(_said, need.wrong[-_SUMS_SHOWN:]))
-        yield f"Needs help. {_title(need)}: {len(need.wrong)} of {need.chances}, such as {sums}"
+        how_often = f"{len(need.wrong)} times in {need.chances} sums"
+        yield f"Needs help. {_title(need)}: {how_often}, such as {sums}"
     if counting := diagnosis.counting:
         yield (
             f"{TOPIC_NOTES['counting'].title}: {counting.small_ms / 1000:.0f} s with 1 to 4, "

@@ -9,7 +9,7 @@ import { lookAtRules } from "./house_rules.js";
 /** @type {[keyof Settings, string][]} */
 const SWITCHES = [
   ["own_sums", "Own sums while waiting"],
-  ["second_try", "A wrong call gets a second try in private, then a number line"],
+  ["second_try", "A wrong call gets a second try in private, then the steps"],
   ["print_effects", "Print each card’s effect on it"],
   ["reminder_on_screen", "Keep the reminder card on screen"],
   ["first_round_reminder", "In a first round, hand over a forgotten card"],
