@@ -50,9 +50,11 @@ def diagnose(tmp_path):
         ("sep=;\n" + TABLE.replace(",", ";").replace(".", ",")).encode("cp1252"),
         TABLE.replace(HEADER, "Name, Count, Amount, Call, Seconds") + ",,,,\n\n",
         TABLE.replace("-10", "−10"),
-        TABLE.replace("\nZoë", "\nzoë ").replace("\nzoë ", "\nZoë", 1),
+        "Class 2B, autumn\n\n" + TABLE + "Total,3276,325,3563,614\n",
+        TABLE.replace(",\n", ",NA\n").replace("23.0", "2.30E+01"),
+        TABLE.replace("\nZoë", "\nzoë. ").replace("\nzoë. ", "\nZoë", 1),
     ],
-    ids=["clean", "Excel", "Unicode text", "German Excel", "typed", "true minus", "name's case"],
+    ids=["clean", "Excel", "Unicode text", "German Excel", "typed", "minus", "title", "R", "names"],
 )
 def test_a_table_gives_the_same_json_however_it_was_saved(diagnose, saved):
     assert json.loads(diagnose(saved, "--json").stdout) == EXPECTED
@@ -79,7 +81,7 @@ def test_in_words_each_finding_comes_with_the_sums_behind_it(diagnose):
         ("Bo,47,8", "the call is empty"),
         (",47,8,55,3", "the name is empty"),
         ("Bo,47,8,55,-3", 'the seconds are "-3"'),
-        ("Bo,47,8,55,nan", 'the seconds are "nan"'),
+        ("Bo,47,8,55,inf", 'the seconds are "inf"'),
         ("Li, Bo,47,8,55,3", "it has 6 cells, and the header has 5"),
         ('"Bo,47,8,55,3', "it cannot be read as CSV"),
     ],

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple, get_args
 
@@ -19,7 +20,10 @@ _OF_THE_EXPORT = ("kind", "helped", "answer", "slips")
 _SEPARATORS = ",;\t"
 _MOST_FAULTS = 20
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
-_SECONDS = re.compile(r"\d{1,9}(?:[.,]\d*)?|[.,]\d+")
+_SECONDS = re.compile(r"(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?0?\d)?", re.IGNORECASE)
+_NO_TIME = ("", "-", "na", "n/a", "nan")
+_HEADER = re.compile("".join(rf"(?=.*\b{column}\b)" for column in COLUMNS), re.IGNORECASE)
+_MOST_TITLE_LINES = 20
 _ESCAPED_FORMULA = re.compile("^'(?=[=+@＝＋－＠-])")
 
 
@@ -42,12 +46,14 @@ def read_call_table(text: str) -> dict[str, list[DoneSum]]:
     for number, cells in lines:
         try:
             row = _row(header, cells)
+            if row["name"].casefold() == "total":
+                continue
             name, done = _name(row), _done_sum(row) if _counts(row) else None
         except CallTableError as fault:
             faults.append(f"row {number}: {fault}")
             continue
         if name:
-            own = sums.setdefault(names.setdefault(name_key(name), name), [])
+            own = sums.setdefault(names.setdefault(_key_of(name), name), [])
             own += [done] if done else []
     if len(faults) > _MOST_FAULTS:
         faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more bad rows"]
@@ -57,21 +63,22 @@ def read_call_table(text: str) -> dict[str, list[DoneSum]]:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    """Without the empty ones, or the note on the separator that Excel reads."""
-    text = re.sub(r'(?i)^"?sep=."?(?=[\r\n])', "", text.lstrip("\ufeff").removesuffix("\x1a"))
-    header = re.split("[\r\n]", text.lstrip(f"\r\n {_SEPARATORS}"), maxsplit=1)[0]
+    """From the header on, and without the empty ones."""
+    lines = io.StringIO(text.lstrip("\ufeff").removesuffix("\x1a"), newline="").readlines()
+    top = enumerate(lines[:_MOST_TITLE_LINES])
+    titles = next((at for at, line in top if _HEADER.match(line)), 0)
     reader = csv.reader(
-        io.StringIO(text, newline=""),
-        delimiter=max(_SEPARATORS, key=header.count),
+        lines[titles:],
+        delimiter=max(_SEPARATORS, key="".join(lines[titles : titles + 1]).count),
         skipinitialspace=True,
         strict=True,
     )
-    number = 1
+    number = titles + 1
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):
                 yield _Line(number, [cell.strip() for cell in cells])
-            number = reader.line_num + 1
+            number = titles + reader.line_num + 1
     except csv.Error as error:
         raise CallTableError(f"row {number}: it cannot be read as CSV ({error})") from None
 
@@ -110,6 +117,11 @@ def _name(row: Mapping[str, str]) -> str:
     if not name and not _is_exported(row):
         raise CallTableError("the name is empty")
     return name
+
+
+def _key_of(name: str) -> str:
+    """One child may be typed as Sam B. and as sam b."""
+    return name_key(unicodedata.normalize("NFKC", name)).rstrip(".")
 
 
 def _counts(row: Mapping[str, str]) -> bool:
@@ -155,7 +167,7 @@ def _number(row: Mapping[str, str], column: str) -> int:
 
 
 def _ms(seconds: str) -> int | None:
-    if not seconds:
+    if seconds.casefold() in _NO_TIME:
         return None
     if not _SECONDS.fullmatch(seconds):
         raise CallTableError(f"the seconds are {quoted(seconds)}, and not a time such as 4.5")
