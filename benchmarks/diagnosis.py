@@ -127,6 +127,8 @@ def one_class(figures, database, rng, heedless):
     for _ in range(2):
         Lesson(pupils, rng, wall_ms(), simulated, needs).play().store(database)
         later, needs = read_report(database, klass)
+    for pupil in children.keys() - weak.keys():
+        figures.add("who had no weakness are said to have learned", "learned" in later[pupil])
     for pupil, heading in weak.items():
         if pupil not in taught:
             figures.add("who go on are named two lessons later", heading in later[pupil])
@@ -159,9 +161,12 @@ def main():
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
     watched, worked = sum(values.pop("watched")), sum(values.pop("worked"))
     print(f"They watch the table for {watched / (watched + worked):.0%} of the time on own sums")
-    for who, name in (("child", "sums"), ("of the slowest third", "slow sums")):
-        done, without = median(values.pop(name)), median(values.pop(f"{name} without"))
-        print(f"The median {who} does {done:g} sums, and {without:g} without own sums")
+    for who, name in (("All", "sums"), ("The slowest third", "slow sums")):
+        done, without = values.pop(name), values.pop(f"{name} without")
+        print(
+            f"{who}: the median is {median(done):g} sums, and {median(without):g} without own "
+            f"sums. Together they do {sum(done) / sum(without):.2f} times as many."
+        )
     for name in sorted(values):
         print(figures.share(name))
 

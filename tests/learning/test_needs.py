@@ -88,3 +88,9 @@ def test_for_seating_a_need_weighs_more_than_as_many_stray_slips():
         for last in (right_sums(3), strays, missed_carries(3))
     )
     assert sure > careless > weak
+
+
+def test_a_short_spell_that_was_surely_a_need_is_said_to_be_over_and_not_just_dropped():
+    spell = right_sums(20) + missed_carries(3)
+    assert diagnosed(spell).needs
+    assert diagnosed(spell + right_sums(40, "cross-ten")).learned

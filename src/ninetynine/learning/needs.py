@@ -13,7 +13,8 @@ SkillNeed = tuple[Skill, Slip | None]
 
 NAMED_FROM = 0.55
 """The chance that she has a weakness, or has had it."""
-_LEARNED_FROM = 0.95
+_ONCE_SURE = 0.97
+"""A need that was never as likely as this may have been chance, so its end is not learning."""
 _LEARNED_ODDS = 2
 """It must be this much likelier that she has learned than that she has not."""
 _FEWEST_OF_A_SLIP = 2
@@ -48,8 +49,11 @@ def needs_of(model: ChildModel) -> list[Need]:
 
 def _is_founded(suspicion: Suspicion) -> bool:
     fewest = _FEWEST_OF_A_SLIP if suspicion.weakness.slip else _FEWEST_OF_NO_PATTERN
-    needed = _LEARNED_FROM if _has_learned(suspicion) else NAMED_FROM
-    return suspicion.shown >= fewest and suspicion.chance + suspicion.learned >= needed
+    if suspicion.shown < fewest:
+        return False
+    if _has_learned(suspicion):
+        return suspicion.peak >= _ONCE_SURE
+    return suspicion.chance + suspicion.learned >= NAMED_FROM
 
 
 def _has_learned(suspicion: Suspicion) -> bool:

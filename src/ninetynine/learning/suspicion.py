@@ -19,13 +19,17 @@ _RETURNS = 0.001
 
 
 class Suspicion:
-    __slots__ = ("_mild", "_never", "_strong", "learned", "seen", "shown", "weakness", "weight")
+    __slots__ = (
+        "_mild", "_never", "_strong", "learned", "peak", "seen", "shown", "weakness", "weight",
+    )  # fmt: skip
 
     def __init__(self, weakness: Weakness) -> None:
         self.weakness = weakness
         self._never = 1 - weakness.prior
         self._mild = self._strong = weakness.prior / 2
         self.learned = 0.0
+        self.peak = weakness.prior
+        """The highest that its chance has been."""
         self.weight = log(weakness.prior)
         """How well this explains her sums, beside other suspicions: a logarithm."""
         self.seen: list[tuple[DoneSum, float]] = []
@@ -61,3 +65,4 @@ class Suspicion:
         self._mild, self._strong = mild / total, strong / total
         self._never, self.learned = never / total, learned / total
         self.weight += log(total)
+        self.peak = max(self.peak, self._mild + self._strong)
