@@ -6,7 +6,7 @@ from functools import lru_cache
 from random import Random
 from typing import NamedTuple
 
-from ninetynine.learning.weaknesses import SumKind, kind_of
+from ninetynine.learning.weaknesses import SumKind, Weakness, kind_of, weaknesses_for
 from ninetynine.sums.skills import skill_of_sum
 
 _HIGHEST_ASKED = 999
@@ -16,6 +16,8 @@ class Shelf(NamedTuple):
     """The sums of one kind."""
 
     kind: SumKind
+    weaknesses: tuple[Weakness, ...]
+    """Those that such a sum could show."""
     share: float
     """Of all the sums of its skill."""
     counts: list[tuple[int, list[int]]]
@@ -39,7 +41,12 @@ def stock_of(amounts: frozenset[int], limit: int) -> tuple[Shelf, ...]:
             counts[kind_of(skill, count, count + amount)][amount].append(count)
             of_skill[skill] += 1
     return tuple(
-        Shelf(kind, sum(map(len, found.values())) / of_skill[kind.skill], list(found.items()))
+        Shelf(
+            kind=kind,
+            weaknesses=weaknesses_for(kind),
+            share=sum(map(len, found.values())) / of_skill[kind.skill],
+            counts=list(found.items()),
+        )
         for kind, found in counts.items()
     )
 

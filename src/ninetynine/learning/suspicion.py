@@ -20,13 +20,16 @@ _RETURNS = 0.001
 
 class Suspicion:
     __slots__ = (
-        "_mild", "_never", "_strong", "learned", "peak", "seen", "shown", "weakness", "weight",
+        "_mild", "_never", "_strong",
+        "chance", "learned", "peak", "seen", "shown", "weakness", "weight",
     )  # fmt: skip
 
     def __init__(self, weakness: Weakness) -> None:
         self.weakness = weakness
         self._never = 1 - weakness.prior
         self._mild = self._strong = weakness.prior / 2
+        self.chance = weakness.prior
+        """That she has it now."""
         self.learned = 0.0
         self.peak = weakness.prior
         """The highest that its chance has been."""
@@ -36,11 +39,6 @@ class Suspicion:
         """The sums concerned, each with how careless she seemed at the time."""
         self.shown = 0
         """How many of them show the weakness."""
-
-    @property
-    def chance(self) -> float:
-        """That she has it now."""
-        return self._mild + self._strong
 
     @property
     def rate(self) -> float:
@@ -65,4 +63,5 @@ class Suspicion:
         self._mild, self._strong = mild / total, strong / total
         self._never, self.learned = never / total, learned / total
         self.weight += log(total)
-        self.peak = max(self.peak, self._mild + self._strong)
+        self.chance = self._mild + self._strong
+        self.peak = max(self.peak, self.chance)

@@ -62,7 +62,7 @@ def _stock_for(learner: Learner) -> tuple[Shelf, ...]:
 
 
 def _need_of(learner: Learner, shelf: Shelf) -> float:
-    weakness = weakness_at(learner.model, shelf.kind)
+    weakness = weakness_at(learner.model, shelf)
     match learner.diagnosis.verdict(shelf.kind.skill):
         case "needs-help":
             return _NAMED_COUNTS_FOR * weakness
