@@ -49,7 +49,7 @@ def make_class(database, size, now, name="2B"):
 
 
 class AtADevice:
-    """Does what her screen asks, and times it as the page does: from when the sum is shown.
+    """Does what her screen asks, and times it as the page does: for as long as the sum is shown.
 
     So her watching is inside her times. She watches for a third of her waiting: when her turn is
     next, if she sees it coming, and the rest between sums. When the table interrupts a sum, she
@@ -63,7 +63,8 @@ class AtADevice:
         self.due = self.shown_at = self.counted_to = self.works_from = 0
         self.worked_ms = self.watched_ms = 0
         self.kept_ms = Counter()
-        """By own sum."""
+        self.shown_ms = Counter()
+        """By own sum: the work that she still has, and how long it was on screen before."""
 
     def look(self, view, table, now):
         own = view.own_sum
@@ -81,6 +82,8 @@ class AtADevice:
             self.watched_ms += min(now, self.works_from) - self.counted_to
             self.worked_ms += max(0, now - self.works_from)
             self.kept_ms[self.asked[1]] += round(self.pupil.keeps * max(0, now - self.works_from))
+        if was_waiting and asked != self.asked:
+            self.shown_ms[self.asked[1]] += now - self.shown_at
         self.shown_at = self.shown_at if asked == self.asked else now
         self.asked, self.command, self.counted_to = asked, None, now
         if view.draw:
@@ -131,7 +134,8 @@ class AtADevice:
             call = {"to-ten": abs((step.ten or 0) - at), "rest": abs(end - at)}.get(step.asks, end)
             ms //= 2
         self.due = self.works_from + max(TYPES_MS, ms - self.kept_ms[own.number])
-        self.command = cmd.AnswerOwnSum(self.person, own.number, call, self.due - self.shown_at)
+        shown_ms = self.shown_ms[own.number] + self.due - self.shown_at
+        self.command = cmd.AnswerOwnSum(self.person, own.number, call, shown_ms)
 
 
 class Lesson:

@@ -80,8 +80,38 @@ def test_she_does_sums_with_the_table_in_view_until_her_turn_takes_over(pair):
     assert (call.kind, call.call, call.ms is None) == ("own", call.result, False)
 
 
+def test_a_sum_gives_no_time_after_a_pause_or_a_reload_and_enter_follows_a_tapped_key(pair):
+    page, own = pair.mia.page, pair.own
+
+    def pause():
+        pair.control.do("pause")
+        expect(own.group).to_be_hidden()
+        pair.control.do("pause", paused=False)
+
+    for done, interrupt in enumerate((pause, page.reload, lambda: None), 1):
+        interrupt()
+        for digit in str(own.right_answer()):
+            button(own.group, digit).click()
+        page.keyboard.press("Enter")
+        eventually(lambda done=done: len(pair.own_calls) == done)
+        expect(own.box).to_have_value("")
+    assert [(it.call == it.result, it.ms is None) for it in pair.own_calls] == [
+        (True, True),
+        (True, True),
+        (True, False),
+    ]
+
+
+def test_help_me_is_not_where_i_cant_play_appears(pair):
+    helps = button(pair.own.group, "Help me").bounding_box()
+    pair.bo_plays()
+    pair.mia.until_choosing()
+    assert helps["x"] + helps["width"] < button(pair.mia.page, "I can't play").bounding_box()["x"]
+
+
 def test_after_two_wrong_answers_she_does_the_steps_and_is_never_shown_the_answer(pair):
     own = pair.own
+    own.page.set_viewport_size({"width": 360, "height": 560})
     count, amount = pair.until_a_sum_crosses_a_ten()
     right = count + amount
     own.answer(right - 10)
@@ -89,6 +119,8 @@ def test_after_two_wrong_answers_she_does_the_steps_and_is_never_shown_the_answe
     own.answer(right - 10)
     for answer in (10 - count % 10, right % 10, right):
         assert own.read()["inSteps"]
+        expect(button(own.group, "0")).to_be_in_viewport(ratio=1)
+        expect(own.page.get_by_text("Right!")).to_have_count(0)
         assert not re.search(
             rf"\b{right}\b", " ".join(own.group.locator("text").all_text_contents())
         )
@@ -130,6 +162,8 @@ def test_a_check_that_runs_out_goes_on_as_her_own_sum_with_what_she_has_typed(
     control.configure(check_seconds=1)
     own = OwnSumPanel(mia.page)
     expect(own.box).to_have_value("4")
+    expect(mia.page.get_by_label("Count", exact=True)).to_have_text("?")
+    expect(mia.page.locator(".bubble")).to_have_count(0)
     expect(own.group.locator(".board b")).to_have_text(count)
 
 

@@ -78,6 +78,7 @@ def test_in_words_each_finding_comes_with_the_sums_behind_it(diagnose):
     [
         ("Bo,47,eight,55,3", 'the amount is "eight", which is not a whole number'),
         ("Bo,47,8,5.5,3", 'the call is "5.5", which is not a whole number'),
+        ("Bo,47,,55,3", "the amount is empty. For a card that keeps the count, write 0."),
         ("Bo,47,8", "the call is empty"),
         (",47,8,55,3", "the name is empty"),
         ("Bo,47,8,55,-3", 'the seconds are "-3"'),
@@ -105,6 +106,10 @@ def test_a_file_that_is_no_table_of_calls_is_refused_with_the_cause(diagnose, co
     result = diagnose(content)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+def test_a_card_that_keeps_the_count_may_have_no_amount_as_in_the_export(diagnose):
+    assert diagnose(f"{HEADER}\nBo,47,,47,3\nBo,47,0,47,3").stdout.startswith("Bo: 2 of 2 right")
 
 
 def test_a_table_with_no_rows_has_no_pupils(diagnose):

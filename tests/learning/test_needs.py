@@ -23,6 +23,21 @@ def test_a_slip_that_runs_across_skills_is_one_need():
     assert (need.slip, set(need.skills)) == ("off-by-one", {"add-within-ten", "cross-ten"})
 
 
+@pytest.mark.parametrize("off_by", [-1, 1])
+def test_one_out_on_every_kind_of_sum_is_one_need(off_by):
+    sums = [done(it.count, it.amount, off_by * (at % 2)) for at, it in enumerate(right_sums(60))]
+    assert [need.slip for need in diagnosed(sums).needs] == ["off-by-one"]
+
+
+def test_06_for_60_is_swapped_digits_too():
+    def swapped(it):
+        return done(it.count, it.amount, int(f"{it.result:02}"[::-1]) - it.result)
+
+    sums = right_sums(40) + right_sums(10, "make-ten")
+    sums = [swapped(it) if at % 2 else it for at, it in enumerate(sums)]
+    assert [need.slip for need in diagnosed(sums).needs] == ["swapped-digits"]
+
+
 def test_a_weak_skill_with_no_pattern_has_no_slip():
     lost = [done(47, 8, 3), done(26, 7, -4), done(38, 5), done(59, 6, 5), done(64, 8, -2)]
     assert diagnosed(right_sums(12) + lost).skill_needs == (("cross-ten", None),)

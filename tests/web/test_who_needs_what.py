@@ -14,7 +14,9 @@ from benchmarks.simulated_class import Lesson, make_class
 from benchmarks.simulated_pupils import SimulatedPupil
 from ninetynine.cli.app import build
 from ninetynine.live.clock import wall_ms
+from ninetynine.rooms import commands as cmd
 from ninetynine.store.database import open_database
+from tests.kit.own_sums import crosses_a_ten, under_way, waiting
 
 
 class Taught:
@@ -85,6 +87,20 @@ def test_two_lessons_after_she_stops_the_report_says_that_she_has_learned(taught
     assert taught.groups(taught.report)["Missing the carry"] == [taught.names[1]]
     learned = re.search('<ul class="learned">(.*?)</ul>', taught.host.get(taught.report).text, re.S)
     assert re.findall("<bdi>(.*?)</bdi>", learned[1]) == [taught.names[0]]
+
+
+def test_a_child_who_always_asks_for_help_is_not_overlooked(server, host):
+    hall = under_way()
+    child = waiting(hall)
+    for _ in range(8):
+        child.until_asked(crosses_a_ten)
+        hall.do(cmd.AskForSteps(child.person, child.sum["number"]))
+        child.answer(child.right)
+    with closing(open_database(server.data)) as database:
+        page = host.get(f"/r/{hall.store(database).code}/report").text
+    name = hall.directory.labels[child.person].name
+    told = re.findall("<bdi>(\\w+)</bdi></a> mostly asks for help with (.*?)\\.", page)
+    assert told == [(name, "crossing a ten")]
 
 
 def test_diagnose_says_of_the_export_what_the_report_says(taught):

@@ -16,14 +16,14 @@ class SumKind(NamedTuple):
     carries: bool
     """A ten is carried or borrowed."""
     swappable: bool
-    """The answer's digits, turned round, make another number of two digits."""
+    """The answer's digits, turned round, make another number."""
 
 
 def kind_of(skill: Skill, count: int, result: int) -> SumKind:
     return SumKind(
         skill=skill,
         carries=skill in _MAY_CARRY and count // 10 != result // 10,
-        swappable=10 < result < 99 and result % 10 != 0 and result % 11 != 0,
+        swappable=10 <= result < 99 and result % 11 != 0,
     )
 
 
@@ -52,6 +52,8 @@ class Weakness:
     def shows_in(self, done: DoneSum) -> bool:
         if self.slip is None:
             return bool(done.slips)
+        if self.slip == "swapped-digits" and 10 * done.call == done.result:
+            return True  # 06 for 60
         return self.slip in done.slips and self.off_by in (None, done.call - done.result)
 
 
@@ -69,6 +71,7 @@ WEAKNESSES = (
     Weakness(_ADDING_ONES, "off-by-one", prior=0.03, by_chance=0.25, off_by=-1),
     Weakness(_ADDING_ONES, "off-by-one", prior=0.01, by_chance=0.25, off_by=1),
     Weakness(_SUMS, "off-by-one", prior=0.005, by_chance=0.25, off_by=-1),
+    Weakness(_SUMS, "off-by-one", prior=0.003, by_chance=0.25, off_by=1),
     Weakness((*_ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
     *(Weakness((skill,), "off-by-one", prior=0.004, by_chance=0.5) for skill in _SUMS),
     Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.06),

@@ -126,6 +126,7 @@ def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
             results.second_tries = results.second_tries.plus(score)
         elif helped:
             results.helped = results.helped.plus(score)
+            results.helped_with[skill] += calls
         else:
             results.scores[skill] = results.scores.get(skill, Score()).plus(score)
             results.timed += timed

@@ -138,9 +138,42 @@ def test_a_check_that_misses_its_time_becomes_an_own_sum():
     assert (child.view["task"], child.sum) == ("check", None)
     hall.wait(9)
     assert (child.sum["count"], child.sum["card"]["card"]) == (count, call.card)
+    assert child.sum["covers_count"]
     child.answer(call.call)
     assert child.calls == [("own", True, False)]
     assert child.sum["number"] == before["number"]
+
+
+def test_a_slow_child_is_asked_no_new_check_until_she_has_done_the_one_that_she_missed():
+    hall = under_way()
+    configure(hall, everyone_checks=True)
+    child, first = waiting(hall), hall.next_call()
+    hall.do(first).wait(9)
+    missed = child.sum["number"]
+    hall.play()
+    assert (child.view.get("task"), child.sum["number"]) == (None, missed)
+    child.answer(first.call)
+    hall.play()
+    assert child.view["task"] == "check"
+
+
+def test_the_answer_to_her_own_sum_sent_as_a_check_is_no_wrong_check():
+    hall = under_way()
+    configure(hall, everyone_checks=True)
+    child, call = waiting(hall), hall.next_call()
+    child.until_asked(lambda count, amount: count + amount != call.call)
+    meant, before = child.right, child.calls
+    hall.do(call).do(cmd.Check(child.person, turn=call.turn, call=meant, ms=700))
+    assert (child.calls, hall.calls[-1].ms) == ([*before, ("own", True, False)], None)
+    hall.do(cmd.Check(child.person, turn=call.turn, call=call.call))
+    assert child.calls[-1] == ("check", True, False)
+
+
+def test_a_hint_does_not_point_at_a_card_where_the_sum_is_written_out():
+    child = waiting(under_way())
+    child.until_asked(lambda count, amount: amount == 10)
+    child.answer(child.sum["count"])
+    assert child.sum["second_try"]["hint"] == "only-the-tens"
 
 
 def test_a_mistake_brings_a_hint_then_the_steps_and_she_types_the_answer():
@@ -151,7 +184,12 @@ def test_a_mistake_brings_a_hint_then_the_steps_and_she_types_the_answer():
     assert child.sum["second_try"] == {"call": right - 10, "hint": "check-the-tens"}
     child.answer(right - 10)
     to_ten = 10 - count % 10
-    assert child.sum["step"] == {"asks": "to-ten", "jumps": [], "ten": count + to_ten}
+    assert child.sum["step"] == {
+        "asks": "to-ten",
+        "jumps": [],
+        "ten": count + to_ten,
+        "wrong": right - 10,
+    }
     child.answer(to_ten)
     assert child.sum["step"] == {"asks": "rest", "jumps": [to_ten]}
     child.answer(right % 10)
@@ -192,7 +230,13 @@ def test_a_mistake_on_her_turn_goes_on_as_an_own_sum_while_the_table_plays_on():
     hall.do(cmd.Retry(call.person, turn=call.turn, call=call.call))
     assert hall.table.phase == "choosing"
     assert (child.sum["card"]["card"], "step" in child.sum) == (call.card, True)
+    assert (child.sum["step"]["wrong"], child.sum["covers_count"]) == (call.call, True)
     assert "line" not in child.view["feedback"]
+    helping = Screen("assist", "laptop", person=call.person)
+    assert "line" in json.loads(hall.sent_to(helping)[0])["feedback"]
+    while hall.table.round.count == call.call + 1:
+        hall.play()
+    assert "covers_count" not in child.sum
 
 
 def test_a_double_tap_answers_one_sum():

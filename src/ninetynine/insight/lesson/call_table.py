@@ -135,6 +135,10 @@ def _done_sum(row: Mapping[str, str]) -> DoneSum:
     if _is_exported(row):
         amount = _number(row, "amount") if row["amount"] else None
         result = _number(row, "answer")
+    elif not row["amount"] and call == count:
+        amount, result = None, count
+    elif not row["amount"]:
+        raise CallTableError("the amount is empty. For a card that keeps the count, write 0.")
     else:
         amount = _number(row, "amount")
         # Under most rules the count stops at 0, and under some it does not.

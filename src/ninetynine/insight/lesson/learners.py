@@ -7,7 +7,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import Diagnosis, diagnose
+from ninetynine.learning.diagnosis import ENOUGH, Diagnosis, diagnose
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.groups import NeedGroup, need_groups
 from ninetynine.rosters.names import name_key, without_accents
@@ -21,6 +21,7 @@ class Results:
 
     scores: dict[Skill, Score] = field(default_factory=dict)
     helped: Score = field(default_factory=Score)
+    helped_with: Counter[Skill] = field(default_factory=Counter)
     second_tries: Score = field(default_factory=Score)
     misfits: int = 0
     not_stuck: int = 0
@@ -52,6 +53,17 @@ class Learner(NamedTuple):
     @property
     def mean_ms(self) -> int | None:
         return self.results.total_ms // self.results.timed if self.results.timed else None
+
+    @property
+    def leans_on_help(self) -> list[Skill]:
+        """Where she asks for help more often than not, so that the model sees little."""
+        leaned_on = []
+        for skill, helped in self.results.helped_with.items():
+            score = self.results.scores.get(skill, Score())
+            # The steps after a mistake are help that she did not ask for.
+            if helped - score.wrong >= max(ENOUGH, score.total):
+                leaned_on.append(skill)
+        return sorted(leaned_on)
 
     @property
     def wrong(self) -> list[DoneSum]:

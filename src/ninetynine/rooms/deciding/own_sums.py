@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 from msgspec.structs import replace
 
 from ninetynine.game.cards import SUITS, Card
+from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum
 from ninetynine.learning.needs import SkillNeed
@@ -35,6 +36,30 @@ def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum]
     if not has_own_sums(room, person) or table.round is None or table.needs(person.id):
         return None
     return person.own.on_top() if person.own.rules is table.round.rules else None
+
+
+def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
+    """She is asked no new one until it is done, or a slow child would never finish any."""
+    offered = sum_on_offer(room, table, person)
+    return offered is not None and offered[1].source == "check"
+
+
+def meant_for_own_sum(
+    room: Room, table: Table, round: Round, command: cmd.Check | cmd.CallOpening
+) -> cmd.AnswerOwnSum | None:
+    """A child who looks at the keys may not see the table take over, and answers her own sum."""
+    person, rules = room.people[command.person], round.rules
+    is_hers = has_own_sums(room, person) and person.own.rules is rules
+    on_top = person.own.on_top() if is_hers else None
+    if on_top is None or table.turn != command.turn or not table.needs(person.id):
+        return None
+    number, own = on_top
+    wanted = table.settling.sum.result if table.settling else round.start
+    if own.stage == "steps":
+        answer = steps_for(rules, own)[own.step].answer
+    else:
+        answer = rules.count_after(own.count, own.card, own.choice)
+    return cmd.AnswerOwnSum(person.id, number, answer) if command.call == answer != wanted else None
 
 
 def steps_for(rules: Rules, own: OwnSum) -> list[SumStep]:
@@ -91,7 +116,8 @@ def carry_on_from_table(decision: Decision, table: Table, settling: Settling) ->
         if number in settling.checkers:
             decision.emit(ev.OwnSumSet(number, replace(own, source="check")))
         elif told and told.call != sum.result and does_the_steps(room, person, told):
-            decision.emit(ev.OwnSumSet(number, replace(own, source="table", stage="steps")))
+            steps = replace(own, source="table", stage="steps", wrong=told.call)
+            decision.emit(ev.OwnSumSet(number, steps))
 
 
 def answer_or_help(
@@ -118,17 +144,15 @@ def _answer(
     decision: Decision, rules: Rules, own: OwnSum, steps: list[SumStep], command: cmd.AnswerOwnSum
 ) -> tuple[OwnSum | None, bool]:
     """What she does next with this sum, if anything, and whether she has solved it."""
-    call, is_right = (
-        command.call,
-        command.call == rules.count_after(own.count, own.card, own.choice),
-    )
+    call = command.call
+    is_right = call == rules.count_after(own.count, own.card, own.choice)
     if own.stage != "steps":
         decision.emit(ev.OwnCalled(command.person, command.number, call, ms=command.ms))
         if is_right:
             return None, True
         if own.stage == "first":
             return replace(own, stage="second", wrong=call), False
-        return (replace(own, stage="steps", wrong=None) if steps else None), False
+        return (replace(own, stage="steps", wrong=call) if steps else None), False
     is_last = own.step == len(steps) - 1
     if not is_last and call == steps[own.step].answer:
         return replace(own, step=own.step + 1, misses=0, wrong=None), False

@@ -6,7 +6,12 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
-from ninetynine.rooms.deciding.own_sums import answer_or_help, carry_on_from_table
+from ninetynine.rooms.deciding.own_sums import (
+    answer_or_help,
+    carry_on_from_table,
+    is_behind_with_a_check,
+    meant_for_own_sum,
+)
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Table
 from ninetynine.words.phrases import phrase
@@ -20,6 +25,8 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     if room.paused:
         raise RefusalError("paused", phrase("The game is paused."))
     mover: ev.Mover = "host" if by_host or person.role == "host" else "person"
+    if isinstance(command, cmd.Check | cmd.CallOpening) and mover == "person":
+        command = meant_for_own_sum(room, table, table.round, command) or command
     match command:
         case cmd.Call() | cmd.CallOpening() | cmd.CantPlay():
             phase = "opening" if isinstance(command, cmd.CallOpening) else "choosing"
@@ -105,9 +112,8 @@ def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
     if not settings.everyone_checks or settings.devices != "own" or room.stage == "sample":
         return ()
     people = (room.people[member] for member in table.members if member != caller)
-    return tuple(
-        person.id for person in people if person.role in ("player", "simulated") and not person.away
-    )
+    playing = (it for it in people if it.role in ("player", "simulated") and not it.away)
+    return tuple(it.id for it in playing if not is_behind_with_a_check(room, table, it))
 
 
 def retry_or_check(

@@ -45,13 +45,16 @@ class OwnSumView(Struct, omit_defaults=True, gc=False):
     """Counts up, so that the page can tell when to cheer."""
     may_ask_for_steps: bool = False
     was_a_check: bool = False
+    covers_count: bool = False
+    """The table's count is this sum's answer, so her screen covers it."""
     second_try: SecondTry | None = None
     step: StepView | None = None
 
 
-def second_try(rules: Rules, sum: Sum, call: int) -> SecondTry:
+def second_try(rules: Rules, sum: Sum, call: int, *, sees_card: bool = True) -> SecondTry:
     skill = skill_of(rules, sum.count, sum.card, sum.choice)
-    return SecondTry(call, hint_for(skill, slips_of(rules, sum.count, sum.card, sum.choice, call)))
+    slips = slips_of(rules, sum.count, sum.card, sum.choice, call)
+    return SecondTry(call, hint_for(skill, [it for it in slips if sees_card or it != "card-rule"]))
 
 
 def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
@@ -67,6 +70,7 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
         card=card_view(room, rules, own.card, own.choice),
         solved=person.own.solved,
         was_a_check=own.source == "check",
+        covers_count=own.source != "chosen" and _count_shown(table) == sum.result,
     )
     if amount is not None and (own.source == "chosen" or own.stage == "steps"):
         view.card = CardView(own.card, (amount,))
@@ -74,8 +78,15 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
         view.step = _step_view(own, steps)
     else:
         view.may_ask_for_steps = room.settings.offer_help and bool(steps)
-        view.second_try = None if own.wrong is None else second_try(rules, sum, own.wrong)
+        if own.wrong is not None:
+            view.second_try = second_try(rules, sum, own.wrong, sees_card=not view.card.amounts)
     return view
+
+
+def _count_shown(table: Table) -> int | None:
+    if table.settling is not None:
+        return table.settling.sum.count
+    return None if table.round is None else table.round.count
 
 
 def _step_view(own: OwnSum, steps: list[SumStep]) -> StepView:

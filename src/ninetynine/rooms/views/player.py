@@ -123,6 +123,7 @@ class PlayerViews:
                 person = _person_in_hand(room, table)
             if person is not None:
                 _add_seat(view, room, table, person)
+                view.feedback = _own_feedback(room, table, person, screen)
             if view.shared:
                 view.feedback = _latest_feedback(room, table)
             elif person is not None and person.own.to_do and screen.kind == "player":
@@ -195,9 +196,6 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     round, settling = table.round, table.settling
     if round is None:
         return
-    told = person.feedback
-    if told is not None and (told.sum is table.last_sum or told.call != told.sum.result):
-        view.feedback = _feedback_view(room, person, told)
     if settling is not None and person.id in settling.checkers:
         view.task = "check"
     if round.outcome is not None:
@@ -226,19 +224,28 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         view.second_try = second_try(round.rules, settling.sum, settling.calls[person.id])
 
 
+def _own_feedback(room: Room, table: Table, person: Person, screen: Screen) -> FeedbackView | None:
+    told = person.feedback
+    if told is None or table.round is None:
+        return None
+    if told.call == told.sum.result:
+        return _feedback_view(room, told) if told.sum is table.last_sum else None
+    works_it_out = screen.kind == "player" and does_the_steps(room, person, told)
+    return _feedback_view(room, told, works_it_out=works_it_out)
+
+
 def _latest_feedback(room: Room, table: Table) -> FeedbackView | None:
     """For a device that is passed round, and is still in the hands of whoever called last."""
     for member in table.members:
         person = room.people[member]
         if person.feedback and person.feedback.sum is table.last_sum:
-            return _feedback_view(room, person, person.feedback)
+            return _feedback_view(room, person.feedback)
     return None
 
 
-def _feedback_view(room: Room, person: Person, feedback: Feedback) -> FeedbackView:
+def _feedback_view(room: Room, feedback: Feedback, *, works_it_out: bool = False) -> FeedbackView:
     sum, rules = feedback.sum, feedback.rules
-    teach = room.settings.second_try and feedback.call != sum.result
-    teach = teach and not does_the_steps(room, person, feedback)
+    teach = room.settings.second_try and feedback.call != sum.result and not works_it_out
     return FeedbackView(
         turn=feedback.turn,
         count=sum.count,

@@ -8,6 +8,7 @@ import { numeral, t } from "./page.js";
  * @typedef {object} FeltOptions
  * @property {number} [me] The seat to put nearest.
  * @property {(card: string) => string} effectOf
+ * @property {boolean} [coversCount] It is the answer to a sum that the player is still doing.
  * @property {CardView[][]} [hands] Face up, in the sample game.
  * @property {import("./dom.js").Props} [pile] Makes the draw pile a button.
  */
@@ -24,7 +25,8 @@ export const celebrated = ({ outcome }) => outcome?.champion ?? outcome?.winner 
 export function felt(table, options) {
   const many = table.seats.length;
   const top = table.pending?.card ?? table.top;
-  const count = table.count === null ? "" : numeral(table.count);
+  const shown = table.count === null ? "" : numeral(table.count);
+  const count = options.coversCount ? "?" : shown;
   /** @param {number} seat */
   const angle = (seat) => Math.PI / 2 + (2 * Math.PI * (seat - (options.me ?? 0))) / many;
   return h(

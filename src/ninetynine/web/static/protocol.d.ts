@@ -540,6 +540,7 @@ interface OwnSumView {
   solved: number;
   may_ask_for_steps?: boolean;
   was_a_check?: boolean;
+  covers_count?: boolean;
   second_try?: SecondTry;
   step?: StepView;
 }

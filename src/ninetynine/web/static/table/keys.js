@@ -43,7 +43,18 @@ export function keys(typing, rules, { disabled, pointed } = {}) {
   const key = (label, typed, props) =>
     h(
       "button.key",
-      { type: "button", disabled, onclick: () => typing.type(typed(typing.digits)), ...props },
+      {
+        type: "button",
+        disabled,
+        /** @param {MouseEvent} event */
+        onclick(event) {
+          typing.type(typed(typing.digits));
+          // After a tap, Enter should answer, and not press the key again.
+          const box = document.querySelector(".number-box");
+          if (event.detail && box instanceof HTMLElement) box.focus({ preventScroll: true });
+        },
+        ...props,
+      },
       label,
     );
   return h(

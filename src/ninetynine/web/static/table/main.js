@@ -59,7 +59,9 @@ function draw() {
 function tableScreen(view, table, rules) {
   /** @param {string} card */
   const effectOf = (card) => (view.options.print_effects ? (rules.labels[rankOf(card)] ?? "") : "");
-  const [text, tone] = prompt(view, table, turn, rules);
+  const coversCount = Boolean(own.sum?.covers_count);
+  const shown = coversCount ? withoutCalls(table) : table;
+  const [text, tone] = prompt(view, shown, turn, rules);
   const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
   const pile = {
     disabled: !mayDraw,
@@ -77,11 +79,18 @@ function tableScreen(view, table, rules) {
   announceOwnSum(own);
   return h(
     "div.game",
-    { class: [turn.nudging && "nudging", reminding && "reminding", own.sum && "with-own-sum"] },
+    {
+      class: [
+        turn.nudging && "nudging",
+        reminding && "reminding",
+        own.sum && "with-own-sum",
+        own.sum?.step && "with-steps",
+      ],
+    },
     h(
       "div.stage",
       null,
-      felt(table, { me: view.shared ? undefined : view.seat, effectOf, pile }),
+      felt(shown, { me: view.shared ? undefined : view.seat, effectOf, pile, coversCount }),
       turn.chartOpen && hundredChart(table.count ?? 0),
     ),
     workedSum(view, turn),
@@ -99,7 +108,7 @@ function tableScreen(view, table, rules) {
           h(
             "p.prompt",
             { class: tone },
-            rightMark(view, table),
+            !own.sum?.second_try && !own.sum?.step && rightMark(view, table),
             text,
             timed &&
               nudgeAfter > 0 &&
@@ -114,6 +123,11 @@ function tableScreen(view, table, rules) {
     own.sum && ownSum(own.sum, own, rules),
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );
+}
+
+/** @param {TableView} table @returns {TableView} */
+function withoutCalls(table) {
+  return { ...table, happenings: table.happenings.filter((it) => it.count === undefined) };
 }
 
 /**

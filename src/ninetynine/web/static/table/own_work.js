@@ -15,6 +15,8 @@ export class OwnWork {
   digits = "";
   /** The sum that the digits belong to. */
   key = "";
+  newest = 0;
+  hasFollowed = false;
   cheersUntil = 0;
   settlesAt = 0;
 
@@ -28,8 +30,12 @@ export class OwnWork {
   /** Call it before the turn follows the same view. @param {PlayerView} view */
   follow(view) {
     const [before, sum] = [this.sum, view.room.paused ? undefined : view.own_sum];
+    const isFirstView = !this.hasFollowed;
     this.sum = sum;
+    this.hasFollowed = true;
     if (!sum) {
+      if (before) this.stopwatch.hold();
+      this.stopwatch.watch();
       // Keys that were meant for her own sum must not answer the table's.
       if (before && (this.digits || view.task === "choose")) this.turn.ignoreKeysForAMoment();
       return;
@@ -38,11 +44,12 @@ export class OwnWork {
     if (key !== this.key) {
       this.key = key;
       this.begin(sum, before);
-    } else if (!before && this.digits) {
-      this.stopwatch.spoil();
-      this.settlesAt = performance.now() + SETTLE_MS;
+      // She may have seen it before the page was loaded, or before another came on top.
+      if (isFirstView || sum.number < this.newest) this.stopwatch.spoil();
+      this.newest = Math.max(this.newest, sum.number);
     } else if (!before) {
-      this.stopwatch.start();
+      this.stopwatch.goOn();
+      if (this.digits) this.settlesAt = performance.now() + SETTLE_MS;
     }
     this.stopwatch.watch();
   }

@@ -7,10 +7,11 @@ import { numeral, t } from "../page.js";
 /** @param {StepView} step */
 export function stepWords({ asks, jump = 0, wrong, told }) {
   if (told !== undefined) return t("It is {answer}. Type it in.", { answer: told });
+  const onlyTens = jump % 10 === 0 && Math.abs(jump) < 100;
   const asked = {
     "to-ten": t("How far is it to the next ten?"),
     rest: t("How much is left to jump?"),
-    landing: `${jump % 10 ? "" : t("Only the tens change.")} ${t("Where do you land?")}`.trim(),
+    landing: `${onlyTens ? t("Only the tens change.") : ""} ${t("Where do you land?")}`.trim(),
   }[asks];
   return wrong === undefined ? asked : `${t("Not {call}.", { call: wrong })} ${asked}`;
 }

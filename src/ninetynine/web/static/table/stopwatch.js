@@ -5,6 +5,7 @@ const LONGEST_TIMED_MS = 3600000;
 export class Stopwatch {
   /** @type {number | null} */
   startedAt = null;
+  heldAt = 0;
   drops = 0;
 
   /** @param {import("./turn.js").PlayerConnection} connection */
@@ -15,6 +16,15 @@ export class Stopwatch {
   start() {
     this.startedAt = performance.now();
     this.drops = this.connection.drops;
+  }
+
+  /** Time does not count from now until `goOn`. */
+  hold() {
+    this.heldAt = performance.now();
+  }
+
+  goOn() {
+    if (this.startedAt !== null) this.startedAt += performance.now() - this.heldAt;
   }
 
   spoil() {

@@ -190,7 +190,10 @@ export class Turn {
 
   /** @param {Command} command */
   async move(command) {
+    const { key } = this;
     this.refusal = t(refusalOf(await this.connection.send(command)));
+    // The server took it as the answer to her own sum, so this one is still to do.
+    if (!this.refusal && key === this.key) this.digits = "";
     this.changed();
   }
 }
