@@ -134,7 +134,7 @@ def test_a_child_who_sits_on_a_turn_is_nudged_and_help_is_recorded(server, host,
     expect(child.page.get_by_role("img", name="A hundred chart")).to_be_visible()
     child.step(off_by=1)
     assert [call.helped for call in stored(server.data, code)[1] if call.person == 1] == [True]
-    assert "(helped)" in host.get(f"/r/{code}/report").text
+    assert "<td>0/1</td>" in host.get(f"/r/{code}/report").text
 
 
 def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(server, host, pages):

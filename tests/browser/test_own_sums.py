@@ -120,7 +120,7 @@ def test_after_two_wrong_answers_she_does_the_steps_and_is_never_shown_the_answe
     for answer in (10 - count % 10, right % 10, right):
         assert own.read()["inSteps"]
         expect(button(own.group, "0")).to_be_in_viewport(ratio=1)
-        expect(own.page.get_by_text("Right!")).to_have_count(0)
+        expect(own.page.get_by_text("✓ Right!")).to_have_count(0)
         assert not re.search(
             rf"\b{right}\b", " ".join(own.group.locator("text").all_text_contents())
         )

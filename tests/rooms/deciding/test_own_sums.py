@@ -153,6 +153,7 @@ def test_a_slow_child_is_asked_no_new_check_until_she_has_done_the_one_that_she_
     hall.play()
     assert (child.view.get("task"), child.sum["number"]) == (None, missed)
     child.answer(first.call)
+    hall.wait(9)
     hall.play()
     assert child.view["task"] == "check"
 
