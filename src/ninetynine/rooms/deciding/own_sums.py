@@ -1,6 +1,6 @@
 """Decides own sums: who gets them, which comes next, and what follows an answer."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
@@ -62,11 +62,11 @@ def meant_for_own_sum(
     return cmd.AnswerOwnSum(person.id, number, answer) if command.call == answer != wanted else None
 
 
-def steps_for(rules: Rules, own: OwnSum) -> list[SumStep]:
+def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:
     """None if it is the card's rule that makes the count, and no sum."""
     amount = amount_of(rules, own.count, own.card, own.choice)
     is_a_sum = own.count + amount == rules.count_after(own.count, own.card, own.choice)
-    return steps_of(own.count, amount) if is_a_sum else []
+    return steps_of(own.count, amount) if is_a_sum else ()
 
 
 def does_the_steps(room: Room, person: Person, told: Feedback) -> bool:
@@ -141,7 +141,11 @@ def answer_or_help(
 
 
 def _answer(
-    decision: Decision, rules: Rules, own: OwnSum, steps: list[SumStep], command: cmd.AnswerOwnSum
+    decision: Decision,
+    rules: Rules,
+    own: OwnSum,
+    steps: Sequence[SumStep],
+    command: cmd.AnswerOwnSum,
 ) -> tuple[OwnSum | None, bool]:
     """What she does next with this sum, if anything, and whether she has solved it."""
     call = command.call

@@ -1,5 +1,7 @@
 """What a child is told of her own sum, or of a second try: the question, and never its answer."""
 
+from collections.abc import Sequence
+
 from msgspec import Struct
 
 from ninetynine.game.rules import Rules
@@ -89,7 +91,7 @@ def _count_shown(table: Table) -> int | None:
     return None if table.round is None else table.round.count
 
 
-def _step_view(own: OwnSum, steps: list[SumStep]) -> StepView:
+def _step_view(own: OwnSum, steps: Sequence[SumStep]) -> StepView:
     step = steps[own.step]
     return StepView(
         asks=step.asks,
