@@ -26,7 +26,7 @@ import uvloop
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.load_tables import Ours, Theirs
+from benchmarks.load_tables import Ours, OurTable, OwnSumsTable, Theirs
 from tests.kit.postgres import Postgres
 from tests.kit.server import COMMAND, Server, free_port
 
@@ -75,13 +75,13 @@ async def all_settled(load, tables):
 
 
 @contextlib.asynccontextmanager
-async def ours(options, tables, preset="casual", own_sums=False, **layout):
+async def ours(options, tables, preset="casual", own_sums=False, new_table=OurTable, **layout):
     database = ["--database", options.postgres.new_database()] if options.postgres else []
     with (
         tempfile.TemporaryDirectory() as folder,
         Server(folder, *database, command=(*PINNED, *COMMAND), seed=None) as server,
     ):
-        load = Ours(server, preset, own_sums)
+        load = Ours(server, preset, own_sums, new_table)
         await load.fill(tables, **layout)
         await all_settled(load, tables)
         yield load, psutil.Process(server.process.pid)
@@ -153,13 +153,17 @@ async def rooms(options):
 
 
 async def own(options):
+    lesson = {"tables": 250, "preset": "lesson", "staffed": True}
     async with (
-        ours(options, 250, "lesson", staffed=True) as turns,
-        ours(options, 250, "lesson", own_sums=True, staffed=True) as sums,
+        ours(options, **lesson, own_sums=True, new_table=OwnSumsTable) as own_sums,
+        ours(options, **lesson, own_sums=True) as turns,
+        ours(options, **lesson) as bare_turns,
     ):
         for pace, is_paced in (("flat out", False), ("one a second at each table", True)):
-            costs = ratio(*await alternate(options, is_paced, turns, sums))
-            print(f"In lessons, {pace}, an own sum costs {costs:.2f} times a turn")
+            sums, beside, without = await alternate(options, is_paced, own_sums, turns, bare_turns)
+            print(f"The cost of an own sum, {pace}, with console and projector open")
+            print(f"  {ratio(beside, sums):.2f} times a turn in such a lesson")
+            print(f"  {ratio(without, sums):.2f} times a turn in a lesson with own sums off")
 
 
 def main():

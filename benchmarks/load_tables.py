@@ -141,8 +141,8 @@ class OwnSumsTable(OurTable):
 
 
 class Ours:
-    def __init__(self, server, preset="casual", own_sums=False):
-        self.preset, self.new_table = preset, OwnSumsTable if own_sums else OurTable
+    def __init__(self, server, preset="casual", own_sums=False, new_table=OurTable):
+        self.preset, self.new_table = preset, new_table
         self.settings = {"deal_after": 0, "draws": "automatic", "own_sums": own_sums}
         self.port, self.sockets, self.tables, self.refusals = server.port, [], {}, 0
         self.http = http.client.HTTPConnection("127.0.0.1", self.port)

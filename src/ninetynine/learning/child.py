@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from math import exp
 
+from ninetynine.learning.counting import may_be_counted
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.suspicion import Suspicion
 from ninetynine.learning.weaknesses import WEAKNESSES, Weakness, kind_of, weaknesses_for
@@ -19,10 +20,12 @@ _WORTH_COMPARING = 0.3
 
 
 class ChildModel:
-    __slots__ = ("_wrong", "sums", "suspicions")
+    __slots__ = ("_wrong", "sums", "suspicions", "timed")
 
     def __init__(self, sums: Iterable[DoneSum] = ()) -> None:
         self.sums: list[DoneSum] = []
+        self.timed: list[DoneSum] = []
+        """Those of her sums whose times can show counting."""
         self.suspicions = {weakness: Suspicion(weakness) for weakness in WEAKNESSES}
         self._wrong = 0
         for done in list(sums)[-REMEMBERED:]:
@@ -33,6 +36,8 @@ class ChildModel:
             suspicion = self.suspicions[weakness]
             suspicion.weigh(done, self._careless_apart_from(suspicion))
         self.sums.append(done)
+        if may_be_counted(done):
+            self.timed.append(done)
         self._wrong += bool(done.slips)
 
     def chances(self) -> dict[Weakness, float]:

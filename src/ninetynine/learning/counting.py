@@ -4,7 +4,6 @@ Her times are fitted twice, as level and as rising. A slow typist is slow on eve
 the level fit is as good. A pause can only lengthen a time, so both fits allow for long strays.
 """
 
-from collections.abc import Sequence
 from math import exp, log, sqrt, tau
 from statistics import median
 from typing import NamedTuple
@@ -43,24 +42,23 @@ class Counting(NamedTuple):
     sums: list[DoneSum]
 
 
-def timed_sums(sums: Sequence[DoneSum]) -> list[DoneSum]:
-    """Those that she may have counted: a digit on a larger number, and right or one out."""
-    return [
-        done
-        for done in sums
-        if done.ms
+def may_be_counted(done: DoneSum) -> bool:
+    """It was timed, is a digit on a larger number, and is right or one out."""
+    return (
+        bool(done.ms)
         and done.skill in COUNTED_SKILLS
         and _ones(done) <= min(9, done.count)
         and abs(done.call - done.result) <= 1
-    ]
+    )
 
 
 def counting_in(timed: list[DoneSum]) -> Counting | None:
     timed = timed[-LATEST:]
-    small_ms, large_ms = _usual_ms(timed, large=False), _usual_ms(timed, large=True)
-    if small_ms is None or large_ms is None:
+    large_ms = _usual_ms(timed, large=True)
+    if large_ms is None or large_ms < LONG_MS:
         return None
-    if large_ms < LONG_MS or large_ms <= small_ms:
+    small_ms = _usual_ms(timed, large=False)
+    if small_ms is None or large_ms <= small_ms:
         return None
     rising = max(_fit(timed, growth) for growth in _GROWTHS)
     level = max(_fit(timed, growth) for growth in _LEVEL_GROWTHS)
@@ -69,9 +67,11 @@ def counting_in(timed: list[DoneSum]) -> Counting | None:
 
 def counted_before(timed: list[DoneSum]) -> Counting | None:
     """Her earliest times, if they show counting and she has become clearly quicker since."""
-    earlier, now_ms = counting_in(timed[:-LATEST][:LATEST]), _usual_ms(timed[-LATEST:], large=True)
-    is_quicker = earlier and now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms
-    return earlier if is_quicker else None
+    earlier = counting_in(timed[:-LATEST][:LATEST])
+    if earlier is None:
+        return None
+    now_ms = _usual_ms(timed[-LATEST:], large=True)
+    return earlier if now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms else None
 
 
 def _usual_ms(timed: list[DoneSum], *, large: bool) -> int | None:

@@ -3,13 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ninetynine.learning.child import ChildModel
-from ninetynine.learning.counting import (
-    COUNTED_SKILLS,
-    Counting,
-    counted_before,
-    counting_in,
-    timed_sums,
-)
+from ninetynine.learning.counting import COUNTED_SKILLS, Counting, counted_before, counting_in
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.needs import Need, SkillNeed, needs_of
 from ninetynine.sums.skills import Skill
@@ -60,12 +54,11 @@ class Diagnosis(NamedTuple):
 
 
 def diagnose(model: ChildModel) -> Diagnosis:
-    needs, timed = needs_of(model), timed_sums(model.sums)
-    counting = counting_in(timed)
+    needs, counting = needs_of(model), counting_in(model.timed)
     return Diagnosis(
         sums=model.sums[:],
         needs=[need for need in needs if not need.learned],
         learned=[need for need in needs if need.learned],
         counting=counting,
-        stopped_counting=None if counting else counted_before(timed),
+        stopped_counting=None if counting else counted_before(model.timed),
     )

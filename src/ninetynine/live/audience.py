@@ -97,7 +97,8 @@ class Audience:
         for person in changes.people:
             wanting |= by_person[person]
         self._names_changed |= changes.relabelled
-        self._room_changed = True
+        # Console and projector hear of own sums with the next sweep, which is once a second.
+        self._room_changed |= changes.beyond_own_sums or changes.everyone
 
     def note_for_staff(self) -> None:
         self._room_changed = True

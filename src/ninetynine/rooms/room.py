@@ -82,6 +82,7 @@ class Changes(Struct):
 
     everyone: bool = False
     relabelled: bool = False
+    beyond_own_sums: bool = False
     tables: set[int] = set()
     people: set[int] = set()
     calls: list[CallRow] = []

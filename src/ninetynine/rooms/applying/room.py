@@ -57,10 +57,12 @@ def close_entry(room: Room, entry: Entry) -> None:
 
 
 def apply(room: Room, event: ev.Event, changes: Changes) -> None:
+    if isinstance(event, ev.OwnSumEvent):
+        apply_to_own_sums(room, event, changes)
+        return
+    changes.beyond_own_sums = True
     if isinstance(event, ev.AtTable):
         apply_at_table(room, event, changes)
-    elif isinstance(event, ev.OwnSumEvent):
-        apply_to_own_sums(room, event, changes)
     elif isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
     elif isinstance(event, ev.CreditEvent):
