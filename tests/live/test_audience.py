@@ -1,6 +1,7 @@
 """When the console and the projector are owed a view."""
 
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -32,7 +33,8 @@ def test_only_an_own_sum_waits_for_the_next_sweep(command_in, is_owed):
         audience.add(LiveScreen("console", "laptop", None, "en", is_hosts=True))
 
     hall, audience = under_way(), Audience()
-    asyncio.run(open_console())
+    with ThreadPoolExecutor() as apart:
+        apart.submit(asyncio.run, open_console()).result()
     batch = Batch(hall.room, hall.wall, Chance(hall.rng))
     batch.decide(command_in(hall))
     audience.note(hall.room, batch.changes)
