@@ -34,7 +34,9 @@ class ChildModel:
     def add(self, done: DoneSum) -> None:
         for weakness in weaknesses_for(kind_of(done.skill, done.count, done.result)):
             suspicion = self.suspicions[weakness]
-            suspicion.weigh(done, self._careless_apart_from(suspicion))
+            # Carelessness only comes into a wrong answer, and most are right.
+            careless = self._careless_apart_from(suspicion) if done.slips else USUALLY_CARELESS
+            suspicion.weigh(done, careless)
         self.sums.append(done)
         if may_be_counted(done):
             self.timed.append(done)

@@ -64,4 +64,5 @@ class Suspicion:
         self._never, self.learned = never / total, learned / total
         self.weight += log(total)
         self.chance = self._mild + self._strong
-        self.peak = max(self.peak, self.chance)
+        if self.chance > self.peak:
+            self.peak = self.chance

@@ -65,7 +65,7 @@ def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
     to_find = {who: min(REMEMBERED, _unaided(results)) for who, results in found.items()}
     wanting = list(found)
     for room in sorted(scope.rooms, reverse=True):
-        for who, helped, done in _first_calls(c, scope._replace(rooms=[room]), wanting):
+        for who, helped, done in _first_calls(c, scope, room, wanting):
             if not helped:
                 found[who].latest.append(done)
             elif done.slips:
@@ -84,14 +84,19 @@ def _unaided(results: Results) -> int:
 
 
 def _first_calls(
-    c: Connection, scope: Scope, subjects: Collection[int]
+    c: Connection, scope: Scope, room: int, subjects: Collection[int]
 ) -> Iterator[tuple[int, bool, DoneSum]]:
-    """The newest first, each with its subject and whether it was helped."""
+    """In one room, the newest first, each with its subject and whether it was helped."""
+    # In a join, SQLite would look up every subject for every call.
+    people = select(_people.person, scope.subject)
+    people = people.where(_people.room == room, scope.subject.in_(list(subjects)))
+    subject_of = dict(c.execute(people).all())
     columns = (_calls[name] for name in DoneSum.__struct_fields__)
-    query = scope.select(scope.subject, _calls.helped, *columns)
-    query = query.where(_calls.kind.in_(FIRST_CALLS), scope.subject.in_(list(subjects)))
+    query = select(_calls.person, _calls.helped, *columns).where(
+        _calls.room == room, _calls.person.in_(list(subject_of)), _calls.kind.in_(FIRST_CALLS)
+    )
     for row in c.execute(query.order_by(_calls.number.desc())).all():
-        who, helped, count, amount, result, call, skill, slips, ms, card = row
+        person, helped, count, amount, result, call, skill, slips, ms, card = row
         done = DoneSum(
             count=count,
             amount=amount,
@@ -102,7 +107,7 @@ def _first_calls(
             ms=ms,
             card=card,
         )
-        yield who, helped, done
+        yield subject_of[person], helped, done
 
 
 def _totals(c: Connection, scope: Scope) -> dict[int, Results]:
