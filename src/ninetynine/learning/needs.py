@@ -68,14 +68,14 @@ def _is_surely_over(need: Need, found: list[Need]) -> bool:
 
 def _without(suspicion: Suspicion, explained: set[int]) -> Suspicion:
     rest = Suspicion(suspicion.weakness)
-    for done, careless in suspicion.seen:
+    for done, careless in zip(suspicion.seen, suspicion.careless, strict=True):
         if id(done) not in explained:
             rest.weigh(done, careless)
     return rest
 
 
 def _need(suspicion: Suspicion) -> Need:
-    weakness, sums = suspicion.weakness, [done for done, _ in suspicion.seen]
+    weakness, sums = suspicion.weakness, suspicion.seen
     places = [at for at, done in enumerate(sums) if weakness.shows_in(done)]
     times = Counter(sums[at].skill for at in places).most_common()
     # Once in a skill may be a stray slip, unless that is all there is.

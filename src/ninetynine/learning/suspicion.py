@@ -21,7 +21,7 @@ _RETURNS = 0.001
 class Suspicion:
     __slots__ = (
         "_mild", "_never", "_strong",
-        "chance", "learned", "peak", "seen", "shown", "weakness", "weight",
+        "careless", "chance", "learned", "peak", "seen", "shown", "weakness", "weight",
     )  # fmt: skip
 
     def __init__(self, weakness: Weakness) -> None:
@@ -35,8 +35,10 @@ class Suspicion:
         """The highest that its chance has been."""
         self.weight = log(weakness.prior)
         """How well this explains her sums, beside other suspicions: a logarithm."""
-        self.seen: list[tuple[DoneSum, float]] = []
-        """The sums concerned, each with how careless she seemed at the time."""
+        self.seen: list[DoneSum] = []
+        """The sums concerned."""
+        self.careless: list[float] = []
+        """For each of them, how careless she seemed at the time."""
         self.shown = 0
         """How many of them show the weakness."""
 
@@ -46,7 +48,8 @@ class Suspicion:
         return (self._mild * MILD_RATE + self._strong * STRONG_RATE) / self.chance
 
     def weigh(self, done: DoneSum, careless: float) -> None:
-        self.seen.append((done, careless))
+        self.seen.append(done)
+        self.careless.append(careless)
         # How much likelier this very answer is from a child who has the weakness.
         if_mild, if_strong = 1 - MILD_RATE, 1 - STRONG_RATE
         if done.slips and self.weakness.shows_in(done):

@@ -1,7 +1,7 @@
 """The weaknesses that a child is suspected of, and the sums on which each can show."""
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum
@@ -19,6 +19,7 @@ class SumKind(NamedTuple):
     """The answer's digits, turned round, make another number."""
 
 
+@lru_cache(maxsize=4096)
 def kind_of(skill: Skill, count: int, result: int) -> SumKind:
     return SumKind(
         skill=skill,

@@ -24,7 +24,7 @@ from ninetynine.store.evidence import call_from
 
 _calls, _people = schema.calls.c, schema.people.c
 _UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
-_ROOMS_A_QUERY = 20
+_ROOMS_A_QUERY = 8
 """Sorting grows faster than the data does, so a long span is added up in parts."""
 _RIGHT = func.count().filter(_calls.slips == "")
 _SCORE_AND_TIME = (_RIGHT, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
