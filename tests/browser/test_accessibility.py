@@ -40,6 +40,14 @@ def test_the_table_fits_a_small_phone_with_large_targets(preset, server, host, p
     assert table.page.evaluate(SMALL_TARGETS) == []
 
 
+def tab_back_to(page, name):
+    for _ in range(50):
+        if page.evaluate("document.activeElement.textContent") == name:
+            return
+        page.keyboard.press("Shift+Tab")
+    raise AssertionError(f"Tab does not reach {name}")
+
+
 def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
     server, host, pages, crowd
 ):
@@ -66,8 +74,7 @@ def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
             table.call(plays[0][2])
             assert page.evaluate("document.activeElement !== document.body")
         elif table.is_choosing(screen):
-            while page.evaluate("document.activeElement.textContent") != "I can't play":
-                page.keyboard.press("Shift+Tab")
+            tab_back_to(page, "I can't play")
             page.keyboard.press("Space")
             table.until(lambda now: now["outcome"])
         return screen["outcome"]

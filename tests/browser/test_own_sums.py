@@ -38,11 +38,12 @@ class Pair:
         expect(self.own.group).to_be_visible()
 
     def until_a_sum_crosses_a_ten(self):
-        while True:
+        for _ in range(100):
             count, sign, amount = self.own.read()["question"].split()[:3]
             if sign == "+" and int(amount) < 10 < int(count) % 10 + int(amount):
                 return int(count), int(amount)
             self.own.answer(self.own.right_answer())
+        raise AssertionError("no sum crossed a ten")
 
     @property
     def own_calls(self):

@@ -109,4 +109,4 @@ def firefox(profile):
             with eventually(attach, 60) as socket:
                 yield Firefox(socket)
         finally:
-            process.terminate()
+            process.kill()

@@ -50,4 +50,4 @@ def nginx(folder, port, upstreams, keep_rooms_together):
             eventually(lambda: _listening(port))
             yield
         finally:
-            proxy.terminate()
+            proxy.kill()
