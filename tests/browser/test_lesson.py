@@ -65,10 +65,15 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     expect(projector.locator(".card")).to_have_count(0)
     ada = children[0]
     ada.until_choosing()
+    # Her steps give way to her next turn, so the table waits until they have been seen.
+    for other in others:
+        other.resting = True
     ada.step(off_by=-10)
     ada.step(off_by=-10)
     eventually(lambda: ada.step() == "drew")
     expect(ada.page.locator(".number-line")).to_be_visible()
+    for other in others:
+        other.resting = False
     play_until(children, lambda: all(table["rounds"] for table in control.view["tables"]))
     teacher.get_by_label("Everyone checks").check()
     eventually(lambda: any(child.step() == "answered" for child in children), 60)

@@ -2,7 +2,13 @@
 
 import shutil
 import time
+from contextlib import suppress
+from functools import partial
 from pathlib import Path
+
+from playwright.sync_api import Error
+
+from tests.kit.server import eventually
 
 PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
 SCHOOL_HOST = "laptop.school.test"
@@ -52,8 +58,19 @@ class Pages:
             self.faults.append(message.text)
 
     def close(self):
+        """Chromium may never answer a close in mid-navigation, so each page leaves first."""
         for context in self.contexts:
+            for page in context.pages:
+                eventually(partial(_has_left, page))
             context.close()
+
+
+def _has_left(page):
+    # A navigation of the page's own may interrupt this one.
+    with suppress(Error):
+        page.goto("about:blank")
+        return True
+    return page.is_closed()
 
 
 def button(scope, name, exact=True):
