@@ -12,15 +12,15 @@ from pathlib import Path
 import msgspec
 
 from ninetynine.game.reminder import Reminder
-from ninetynine.insight.workshop.debrief import Answer
-from ninetynine.insight.workshop.slides import Slide
+from ninetynine.insight.workshop.slides import LeftOut, Slide
 from ninetynine.live.protocol import Frame
 from ninetynine.rooms.commands import FROM_BROWSERS
 from ninetynine.rooms.views.console import ConsoleView
 from ninetynine.rooms.views.player import PlayerView
 from ninetynine.rooms.views.projector import ProjectorView
 from ninetynine.web.page_data import ConsolePage, PageData, RoomPage
-from ninetynine.web.routes.debrief import AnswerToShow, NewAnswer
+from ninetynine.web.routes.answers import AnswersToShow, NewAnswer, NewGuess, NewVote, SentIn
+from ninetynine.web.routes.debrief import PhoneSlide
 from ninetynine.web.routes.links import LinkWanted, NewLink
 
 ROOT = Path(__file__).parents[1]
@@ -28,9 +28,9 @@ FILE = ROOT / "src/ninetynine/web/static/protocol.d.ts"
 
 TO_PAGES = (
     Frame, PlayerView, ConsoleView, ProjectorView, Reminder,
-    PageData, RoomPage, ConsolePage, Slide, Answer, NewLink,
+    PageData, RoomPage, ConsolePage, Slide, LeftOut, SentIn, PhoneSlide, NewLink,
 )  # fmt: skip
-FROM_PAGES = (*FROM_BROWSERS, NewAnswer, AnswerToShow, LinkWanted)
+FROM_PAGES = (*FROM_BROWSERS, NewAnswer, NewVote, NewGuess, AnswersToShow, LinkWanted)
 
 _BANNER = "// Made from the Python types by scripts/protocol.py. Do not edit."
 _OPTIONS = ("--additionalProperties=false", "--maxItems=0")

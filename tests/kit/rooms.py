@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from ninetynine.bots.strategies import careful
 from ninetynine.game.moves import Play
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.clock import room_time
@@ -85,10 +86,11 @@ class Hall:
         if table.opening:
             return cmd.CallOpening(person, turn=table.turn, call=round.start + off_by, ms=900)
         view = round.view(round.turn)
-        move = careful(replace(view, may_draw=False), self.rng)
+        rules = table.rules_of(person, round)
+        move = careful(replace(view, rules=rules, may_draw=False), self.rng)
         if not isinstance(move, Play):
             return cmd.CantPlay(person, table.turn)
-        call = round.check_play(move) + off_by
+        call = rules.count_after(round.count, move.card, move.choice) + off_by
         return cmd.Call(
             person, turn=table.turn, call=call, ms=900, card=move.card, choice=move.choice
         )
@@ -144,3 +146,15 @@ class Hall:
 
 def dealt(*arguments, **options):
     return Hall(*arguments, **options).do(cmd.Seat())
+
+
+def rehearsed(theme, people=27, seed=1, **settings):
+    """Simulated players go through a ready run sheet, as far as its debrief."""
+    sheet = ready_run_sheet(theme)
+    hall = Hall("workshop", "workshop", 0, sheet, seed, **settings)
+    for profile in rehearsal.mixed_profiles(people, hall.rng):
+        hall.join(role="simulated", profile=profile)
+    hall.do(cmd.Seat())
+    for number, step in list(enumerate(sheet.steps))[2:]:
+        hall.do(cmd.GoToStep(number)).wait(60 * step.minutes if step.played else 0)
+    return hall

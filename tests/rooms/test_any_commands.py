@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
-from ninetynine.insight.workshop.run_sheets import usual_run_sheet
+from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -26,6 +26,19 @@ def any_own_command(person, number, own, rng):
     return cmd.AnswerOwnSum(person, number, own.count + rng.randint(-1, 10), ms=900)
 
 
+def any_challenge(table, rng):
+    person, call = rng.choice(table.playing), table.open_call
+    other = table.challenge and table.challenge.count
+    return rng.choice(
+        [
+            cmd.Challenge(person, call.turn, rng.choice((None, -1, 0, call.call, 99, 104))),
+            cmd.Vote(person, call.turn, other or 0),
+            cmd.Vote(person, call.turn, rng.choice((call.call, other or 0))),
+            cmd.WithdrawChallenge(person, call.turn),
+        ]
+    )
+
+
 def any_command(hall, rng):
     room, flip = hall.room, lambda: rng.random() < 0.5
     person, number = rng.randint(1, len(room.people) + 1), rng.randint(1, 3)
@@ -33,7 +46,10 @@ def any_command(hall, rng):
     to_do = room.people[person].own.to_do if person in room.people else {}
     if to_do and rng.random() < 0.4:
         return any_own_command(person, *rng.choice(list(to_do.items())), rng)
-    if table and table.in_play and rng.random() < 0.85:
+    if table and table.open_call and (table.phase != "choosing" or rng.random() < 0.3):
+        if rng.random() < 0.9:
+            return any_challenge(table, rng)
+    elif table and table.in_play and rng.random() < 0.85:
         if table.settling:
             kind = rng.choice((cmd.Retry, cmd.Check))
             return kind(rng.choice(table.playing), turn=table.turn, call=rng.randint(0, 99))
@@ -71,7 +87,7 @@ def any_command(hall, rng):
             cmd.Pause(rng.random() < 0.2),
             cmd.Configure(replace(room.settings, **change)),
             cmd.SetRules(shipped_rules(rng.choice(SHIPPED))),
-            cmd.GoToStep(rng.randint(0, 5)),
+            cmd.GoToStep(rng.randint(0, 8)),
             cmd.AddTime(5),
             cmd.TapRound(number, 0),
             cmd.Swap((person, 1)),
@@ -88,8 +104,8 @@ def all_views(hall):
 
 def rough_session(seed, preset):
     """Gives one hall after each of its commands."""
-    sheet = usual_run_sheet() if preset == "workshop" else None
-    hall = Hall(preset, people=7, sheet=sheet, seed=seed)
+    sheet = ready_run_sheet(preset) if preset in THEMES else None
+    hall = Hall("workshop" if sheet else preset, people=7, sheet=sheet, seed=seed)
     for _ in range(250):
         before = len(hall.entries), all_views(hall)
         try:
@@ -101,10 +117,10 @@ def rough_session(seed, preset):
         yield hall
 
 
-presets = st.sampled_from(("casual", "lesson", "workshop"))
+presets = st.sampled_from(("casual", "lesson", "lesson", *THEMES))
 
 
-@seeded(40)
+@seeded(60)
 @given(st.integers(0, 10**6), presets)
 def test_a_refusal_changes_nothing_and_the_log_replays_to_the_same_room(seed, preset):
     *_, hall = rough_session(seed, preset)

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.insight.workshop.slides import slides
+from ninetynine.insight.workshop.slides import deck
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.screens import Screen
@@ -119,7 +119,8 @@ def test_a_practice_round_with_other_rules_is_no_change():
     open_rounds(hall.do(cmd.GoToStep(1)))
     call_a_ten(hall, 1, NEW)
     assert (found(hall).before.calls, found(hall).after.calls, found(hall).old_calls) == (3, 0, 0)
-    assert not any(it.of_the_change for it in slides(hall.room.run_sheet, found(hall), False))
+    left_out = deck(hall.room.run_sheet, found(hall), real_cards=False).left_out
+    assert [it.name for it in left_out] == ["Pace and wrong calls", "Forgotten draws"]
 
 
 def test_a_habit_from_real_cards_is_measured_on_screens():

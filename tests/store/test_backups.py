@@ -3,9 +3,10 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from ninetynine.store import hosts, schema
+from ninetynine.store.answers import add_guess
 from ninetynine.store.database import FILE_NAME, open_database, open_file
 from ninetynine.store.merges import merge_pupils
 from tests.kit.server import Server, run
@@ -29,6 +30,9 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
     file = Path(shutil.copy(RELEASED, tmp_path / "original"))
     with closing(open_file(file)) as database, database.writing() as c:
         merge_pupils(c, *c.scalars(select(schema.pupils.c.id).limit(2)).all())
+        room, answer = c.execute(select(schema.answers.c.room, schema.answers.c.id)).first()
+        c.execute(insert(schema.votes).values(room=room, answer=answer, voter="a voter"))
+        add_guess(c, room, "pace", "a guesser", 40)
     assert run("restore", file, *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
     original = contents(open_file(file))

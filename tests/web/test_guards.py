@@ -30,12 +30,12 @@ def expected_roles(route):
     """Written out apart from the routes' own declarations, so that each checks the other."""
     if route in OPEN_TO_ALL:
         return set(ROLES)
-    if route in ("POST /r/{code}/answers", "POST /r/{code}/poll"):
+    if re.fullmatch(r"POST \S*/(answers|votes|guesses|poll)|GET \S*/(phone-slide|own-game)", route):
         return {"player"}
     if route in ("GET /r/{code}/projector", "GET /r/{code}/slide"):
         return {"projector", "co-host", "host"}
     if re.search(
-        r"/host/(hosts|address)|_id}|{code}/(erase|data|save-class|rules|end|withdraw)", route
+        r"/host/(hosts|address)|_id}|{code}/(erase|data|save-class|rules|end|withdraw|logo)", route
     ):
         return {"host"}
     return {"co-host", "host"} if "{code}" in route else {"other host", "host"}
@@ -114,7 +114,7 @@ def example_of(kind, person):
     """The command with every field that it needs."""
     values = {
         "person": person, "card": "AS", "pair": [1, 2], "settings": {}, "slide": None, "name": "x",
-        "names": ["x"], "how": "new-device",
+        "names": ["x"], "how": "new-device", "theme": "merger",
     }  # fmt: skip
     fields = {it.name: values.get(it.name, 1) for it in msgspec.structs.fields(kind) if it.required}
     return {"do": kebab(kind.__name__), **fields}

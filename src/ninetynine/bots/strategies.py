@@ -28,6 +28,15 @@ def careful(view: View, rng: Random) -> Move:
     return min(plays, key=lambda play: cost(view, play))
 
 
+def helpful(view: View, rng: Random) -> Move:
+    """Draw if it may; else keep the round going for everyone."""
+    moves = view.legal_moves()
+    plays = [move for move in moves if isinstance(move, Play)]
+    if view.may_draw or len(plays) < 2:
+        return moves[0]
+    return min(plays, key=lambda play: view.rules.count_after(view.count, play.card, play.choice))
+
+
 def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:
     """To stay in, spend big cards while they fit and keep the saving cards for last."""
     rules = view.rules

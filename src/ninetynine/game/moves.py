@@ -14,6 +14,8 @@ class Play(Struct, frozen=True, gc=False):
     card: Card
     choice: int | None = None
     call: int | None = None
+    accepted: int | None = None
+    """Where the table decides: the count that it voted for in place of the call."""
 
 
 class Draw(Struct, frozen=True, gc=False):
@@ -40,6 +42,7 @@ Breach = Literal[
     "draw-open",
     "no-draw",
     "reshuffle",
+    "call",
 ]
 
 

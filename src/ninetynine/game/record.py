@@ -10,13 +10,14 @@ from msgspec import Struct
 
 from ninetynine.game.cards import RANKS, Card, deck_of
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
-from ninetynine.game.round import Round
+from ninetynine.game.round import Referee, Round
 from ninetynine.game.rulebook import RulesError, is_shipped, make_rules, shipped_rules
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.game.saved_text import printable, quoted
 
-FORMAT = 1
+NEWEST_FORMAT = 2
+"""Only for a round that the table decided, so that an older reader refuses it."""
 
 _CARDS = frozenset(deck_of(RANKS))
 
@@ -34,12 +35,14 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True, gc=False):
     call: int | None = None
     draw: bool = False
     stuck: bool = False
+    accepted: int | None = None
 
 
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     """A deal and its moves. It holds card orders, never a seed."""
 
     format: int
+    referee: Referee = "software"
     rules: str | dict[str, Any]
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
@@ -56,7 +59,8 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
 def to_record(round: Round, opening_call: int | None = None) -> Record:
     """The record of a round so far."""
     return Record(
-        format=FORMAT,
+        format=2 if round.table_decides else 1,
+        referee=round.referee,
         rules=round.rules.name if is_shipped(round.rules) else keys_of(round.rules),
         dealer=round.dealer,
         hands=round.dealt_hands,
@@ -76,13 +80,25 @@ def record_from(value: object) -> Record:
     if type(version) is int:
         _check_format(version)
     try:
-        return msgspec.convert(value, Record)
+        return msgspec.convert(_as_format_1(value) if version == 1 else value, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
         cause = printable(str(error)[:200])
         if move := re.fullmatch(r"(.*) - at `\$\.moves\[(\d+)\]\.?(\w*)`", cause):
             key = f" for `{move[3]}`" if move[3] else ""
             raise RecordError(f"move {int(move[2]) + 1}: {move[1]}{key}") from None
         raise RecordError(f"not a record: {cause}") from None
+
+
+def _as_format_1(value: Mapping[str, object]) -> Mapping[str, object]:
+    """The keys of format 2 mean nothing in it, and are ignored like any others."""
+
+    def without(key: str, keys: Mapping[str, object]) -> dict[str, object]:
+        return {name: it for name, it in keys.items() if name != key}
+
+    record = without("referee", value)
+    if isinstance(moves := record.get("moves"), list):
+        record["moves"] = [without("accepted", it) if isinstance(it, dict) else it for it in moves]
+    return record
 
 
 def replay(record: Record) -> Round:
@@ -96,9 +112,11 @@ def replay(record: Record) -> Round:
 def deal_of(record: Record) -> Round:
     """The round before its first move. Raises RecordError."""
     _check_format(record.format)
+    if (record.format == 2) != (record.referee == "table"):
+        raise RecordError('format 2 goes with "referee": "table", and with nothing else')
     rules = _rules_of(record)
     _check_deal(record, rules)
-    round = Round(rules, record.dealer, record.hands, record.draw_pile)
+    round = Round(rules, record.dealer, record.hands, record.draw_pile, referee=record.referee)
     round.plan_reshuffles(record.reshuffles)
     return round
 
@@ -118,7 +136,9 @@ def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
 def _recorded(move: Move) -> RecordedMove:
     match move:
         case Play():
-            return RecordedMove(move.seat, move.card, move.choice, move.call)
+            return RecordedMove(
+                move.seat, move.card, move.choice, move.call, accepted=move.accepted
+            )
         case Draw():
             return RecordedMove(move.seat, draw=True)
         case Stuck():
@@ -132,7 +152,7 @@ def _move(recorded: RecordedMove) -> Move:
         return Draw(recorded.seat) if recorded.draw else Stuck(recorded.seat)
     if recorded.play not in _CARDS:
         raise MalformedMoveError(_not_a_card(recorded.play))
-    return Play(recorded.seat, recorded.play, recorded.choice, recorded.call)
+    return Play(recorded.seat, recorded.play, recorded.choice, recorded.call, recorded.accepted)
 
 
 def _not_a_card(text: str) -> str:
@@ -140,8 +160,8 @@ def _not_a_card(text: str) -> str:
 
 
 def _check_format(version: int) -> None:
-    if version != FORMAT:
-        cause = "is newer than this version reads: upgrade" if version > FORMAT else "is unknown"
+    if not 1 <= version <= NEWEST_FORMAT:
+        cause = "is unknown" if version < 1 else "is newer than this version reads: upgrade"
         raise RecordError(f"format {quoted(version)} {cause}")
 
 

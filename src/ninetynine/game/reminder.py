@@ -1,9 +1,12 @@
 """The rules in a few short lines, made from their data, for screens and reminder cards."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.rules import Effect, Rules
 from ninetynine.words.phrases import Translate, english
+
+_SECRET_TITLE = "Ninety-Nine"
 
 
 class CardLine(Struct, frozen=True):
@@ -25,12 +28,18 @@ class Reminder(Struct, frozen=True):
     """The one line to keep where there is room for no more."""
     negative: bool = False
     """The count can go below 0, so a keypad needs a minus key."""
+    secret: bool = False
+    """Others at the table may have another."""
 
 
-def reminder(rules: Rules, _: Translate = english) -> Reminder:
+def reminder(
+    rules: Rules, _: Translate = english, *, table_decides: bool = False, together: bool = False
+) -> Reminder:
     groups: dict[str, list[str]] = {}
     for rank, effect in rules.cards.items():
         groups.setdefault(_card_text(rank, effect, _), []).append(rank)
+    ending = _ending_together(rules, _) if together else _ending(rules, _)
+    way = [_("There is no referee: a call stands unless the table votes it down.")] * table_decides
     return Reminder(
         title=_(rules.title),
         limit=rules.limit,
@@ -38,12 +47,24 @@ def reminder(rules: Rules, _: Translate = english) -> Reminder:
         cards=[CardLine(ranks, text) for text, ranks in groups.items()],
         lines=[
             line.format(limit=rules.limit, floor=numeral(rules.floor or 0), tokens=rules.tokens)
-            for line in (*_play(rules, _), *_ending(rules, _), *_match(rules, _))
+            for line in (*_play(rules, _), *way, *ending, *([] if together else _match(rules, _)))
         ],
-        summary=rules.summary and _(rules.summary),
-        goal=_ending(rules, _)[-1].format(limit=rules.limit),
+        summary="" if together else rules.summary and _(rules.summary),
+        goal=ending[-1].format(limit=rules.limit),
         negative=rules.floor is None or rules.floor < 0,
     )
+
+
+def secret_reminder(rules: Rules, _: Translate = english, *, together: bool = False) -> Reminder:
+    """With nothing but its cards to tell it from another table's."""
+    card = reminder(rules, _, table_decides=True, together=together)
+    return replace(card, title=_SECRET_TITLE, summary="", secret=True)
+
+
+def sealed_reminder(rules: Rules, _: Translate = english) -> Reminder:
+    """For a screen that may see no table's rules."""
+    lines = [_play(rules, _)[0], _("Each player gets a reminder card. Keep it to yourself.")]
+    return Reminder(title=_SECRET_TITLE, limit=rules.limit, labels={}, cards=[], lines=lines)
 
 
 def numeral(number: int) -> str:
@@ -124,6 +145,12 @@ def _ending(rules: Rules, _: Translate) -> list[str]:
             return [stuck, _("The first player to make exactly {limit} wins.")]
         case "nobody":
             return [stuck]
+
+
+def _ending_together(rules: Rules, _: Translate) -> list[str]:
+    ends = rules.stuck == "loses"
+    stuck = _("If someone can't play, the round ends.") if ends else _ending(rules, _)[0]
+    return [stuck, _("One goal for the table: the longest round.")]
 
 
 def _match(rules: Rules, _: Translate) -> list[str]:

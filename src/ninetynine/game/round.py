@@ -5,6 +5,7 @@ from random import Random
 from typing import Literal, Self
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
@@ -20,6 +21,9 @@ class Outcome(Struct, frozen=True):
     loser: int | None
     next_dealer: int
 
+
+Referee = Literal["software", "table"]
+"""Where the table decides, a call becomes the count, and whoever says so is stuck."""
 
 WonBy = Literal["last-in", "last-at-limit", "first-at-limit"]
 
@@ -42,9 +46,14 @@ class Round:
         hands: Sequence[Sequence[Card]],
         draw_pile: Sequence[Card],
         rng: Random | None = None,
+        referee: Referee = "software",
     ) -> None:
         """Start from a known deal, with the pile top first. `rng` shuffles an emptied pile."""
+        if referee not in ("software", "table"):
+            raise ValueError(f'the referee is "software" or "table", not {referee!r}')
         self.rules = rules
+        self.referee = referee
+        self.table_decides = referee == "table"
         self.dealer = dealer
         self.dealt_hands = tuple(map(tuple, hands))
         self.dealt_pile = tuple(draw_pile)
@@ -72,7 +81,9 @@ class Round:
         self.start = self.count
 
     @classmethod
-    def deal(cls, rules: Rules, players: int, rng: Random, dealer: int = 0) -> Self:
+    def deal(
+        cls, rules: Rules, players: int, rng: Random, dealer: int = 0, referee: Referee = "software"
+    ) -> Self:
         """Shuffle and deal. Raises ValueError unless there are 2 to 8 players."""
         if not isinstance(rules, Rules):
             raise TypeError(f"deal takes what load_rules returns, not {rules!r}")
@@ -83,7 +94,7 @@ class Round:
         deck = _shuffled(list(rules.effects) * rules.decks(players), rng)
         size = rules.hand_size
         hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
-        return cls(rules, dealer, hands, deck[players * size :], rng)
+        return cls(rules, dealer, hands, deck[players * size :], rng, referee)
 
     def plan_reshuffles(self, piles: Iterable[Sequence[Card]]) -> None:
         """Fix the next draw piles, each top first, as a record or a log gives them."""
@@ -132,6 +143,10 @@ class Round:
             offer = " or ".join(map(str, amounts)) if len(amounts) > 1 else "no choice"
             given = "none was made" if choice is None else f"not {choice}"
             raise IllegalMoveError("choice", f"{card} offers {offer}: {given}")
+        if self.table_decides:
+            return self._check_call(play)
+        if play.accepted is not None:
+            raise IllegalMoveError("call", "only a table that decides can accept another count")
         count = rules.count_after(self.count, card, choice)
         if count > rules.limit:
             raise IllegalMoveError(
@@ -139,13 +154,53 @@ class Round:
             )
         return count
 
+    def _check_call(self, play: Play) -> int:
+        floor, limit = self.rules.floor, self.rules.limit
+        if play.call is None:
+            raise IllegalMoveError("call", "where the table decides, a play needs its call")
+        if play.call > limit:
+            raise IllegalMoveError("call", f"a call of {play.call} passes {limit}")
+        count = play.call if play.accepted is None else play.accepted
+        if type(count) is not int:
+            raise MalformedMoveError(f"a count is a whole number, not {count!r}")
+        if self.rules.is_below_floor(lowest := min(play.call, count)):
+            raise IllegalMoveError("call", f"a count of {lowest} is below the floor of {floor}")
+        return count
+
+    def from_the_deal(self) -> "Round":
+        """A round like this one before its first move, which will reshuffle as this one did."""
+        round = Round(
+            self.rules, self.dealer, self.dealt_hands, self.dealt_pile, self._rng, self.referee
+        )
+        round.plan_reshuffles(self.reshuffles)
+        return round
+
+    def with_accepted(self, count: int) -> "Round":
+        """The round as it stands if the table puts this count in place of its last call.
+
+        If that ends the round or the card did not fit, the moves since are taken back.
+        Raises as `make` does.
+        """
+        plays = [(at, move) for at, move in enumerate(self.moves) if type(move) is Play]
+        if not plays:
+            raise IllegalMoveError("call", "no card has been played")
+        at, play = plays[-1]
+        round = self.from_the_deal()
+        for move in (*self.moves[:at], replace(play, accepted=count)):
+            round.make(move)
+        if round.drawer is not None:
+            for move in self.moves[at + 1 :]:
+                round.make(move)
+        round._planned = list(self._planned)
+        return round
+
     def check_stuck(self, seat: int) -> None:
         """Raise as `make` would for this seat's `Stuck`, and change nothing."""
         self._check_turn(seat)
         if self.drawer == seat:
             raise IllegalMoveError("draw-open", f"seat {seat} must draw before being stuck")
         move = self.view(seat).legal_moves()[0]
-        if isinstance(move, Play):
+        if isinstance(move, Play) and not self.table_decides:
             raise IllegalMoveError("card-fits", f"seat {seat} is not stuck: {move.card} fits")
 
     def _check_turn(self, seat: int) -> None:
@@ -164,6 +219,10 @@ class Round:
         self.hands[seat].remove(play.card)
         self._hand_sizes[seat] -= 1
         self.discards.append(play.card)
+        if count > rules.limit:
+            self.drawer = None
+            self._go_out(seat)
+            return
         self.count = count
         self.drawer = seat
         if count == rules.limit:

@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.cards import SUITS, Card, deck_of
 
@@ -77,6 +78,21 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
         """Two decks for seven or eight, and more if the hands would leave nothing to draw."""
         needed = players * self.hand_size + 2
         return max(2 if players >= 7 else 1, -(-needed // (len(self.cards) * len(SUITS))))
+
+    def differs_only_in_counts(self, other: "Rules") -> bool:
+        """Whether people who were taught these and the other can play one round together."""
+
+        def without_counts(rules: Rules) -> Rules:
+            cards = {
+                rank: replace(effect, add=effect.add if len(effect.add) > 1 else (), set=None)
+                for rank, effect in rules.cards.items()
+            }
+            return replace(rules, name="", title="", summary="", bounce=False, cards=cards)
+
+        return without_counts(self) == without_counts(other)
+
+    def is_below_floor(self, count: int) -> bool:
+        return self.floor is not None and count < self.floor
 
     def choices(self, card: Card) -> tuple[int | None, ...]:
         """The amounts that a card offers, or just None if there is nothing to choose."""

@@ -2,17 +2,21 @@
 
 from sqlalchemy import Connection
 
+from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.run_sheet import RunSheet, Theme
+from ninetynine.store.answers import answers_of
 from ninetynine.store.classes import apart_pairs, class_by_id, class_list
 from ninetynine.store.log import read_directory
 from ninetynine.store.results import Scope, results_of
 from ninetynine.store.rooms import STILL_ON_MS, RoomRecord, open_room_of_class, rooms_of_class
 from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.saved import LAST_USED, saved
 
 _LESSONS_LOOKED_AT = 8
 
@@ -27,12 +31,23 @@ def completed(
             if rules is None:
                 raise RefusalError("invalid", "There are no rules of that name.")
             return cmd.SetRules(rules)
+        case cmd.ChooseRunSheet():
+            return cmd.SetRunSheet(_run_sheet(c, room, command.theme), afresh=True)
         case cmd.UpdateRules():
             return cmd.RenewRules(tuple(rule_choices(c, room.host).values()))
         case cmd.ChooseClass():
             return _enrolment(c, room, command.class_id)
         case cmd.SeatPlayers():
             return _seating(c, room, command)
+
+
+def _run_sheet(c: Connection, room: RoomRecord, theme: Theme) -> RunSheet:
+    """The one that the room opened with, as the host last edited it, if it has this theme."""
+    if answers_of(c, room.id):
+        raise RefusalError("invalid", "People have answered this run sheet's questions already.")
+    last = saved(c, room.host, RunSheet).get(LAST_USED)
+    sheet = last if last is not None and last.theme == theme else ready_run_sheet(theme)
+    return sheet.with_rules(rule_choices(c, room.host))
 
 
 def _enrolment(c: Connection, room: RoomRecord, class_id: int | None) -> cmd.Enrol:

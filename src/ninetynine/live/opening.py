@@ -21,10 +21,7 @@ from ninetynine.store.hosts import OWNER
 from ninetynine.store.log import append
 from ninetynine.store.rooms import RoomRecord, create_room
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import saved
-
-LAST_USED = "last-used"
-"""The name under which a host's latest run sheet is saved."""
+from ninetynine.store.saved import LAST_USED, saved
 
 
 async def open_room(

@@ -1,30 +1,80 @@
 """“Lessons Learned from Playing 99”, alone or with what one room did and said."""
 
+from base64 import b64encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief
+from ninetynine.insight.workshop.answers import Gathered
+from ninetynine.insight.workshop.claims import FEWEST_CALLS
+from ninetynine.insight.workshop.debrief import Debrief
+from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.insight.workshop.questions import CENTRAL
+from ninetynine.insight.workshop.slides import FIGURES, Slide
 from ninetynine.printouts.rendering import Printout, printout
-from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.printouts.slides import figure_html
+from ninetynine.rooms.run_sheet import RunSheet, Theme
 
 TITLE = "Lessons Learned from Playing 99"
+
+_TO_NOTE: dict[Theme, str] = {
+    "change": "An old rule that I still play by",
+    "speaking-up": "A doubt that I have been keeping to myself",
+    "together": "Who comes after me, and what I hand them",
+    "merger": "A rule that I take for the only one",
+}
+_LONGEST_SHORT_ANSWER = 40
+_OF_CHANGE = {figure.id for figure in FIGURES if figure.theme == "change"}
 
 
 class Workshop(NamedTuple):
     sheet: RunSheet
     found: Debrief
-    answers: Sequence[Answer]
+    slides: Sequence[Slide]
+    answers: Sequence[Sequence[Gathered]]
+    """Those that were shown, for each question."""
     created: int
     rehearsal: bool
+    logo: bytes | None = None
+    """A PNG."""
+
+
+class _Said(NamedTuple):
+    question: str
+    short: list[Gathered]
+    long: list[Gathered]
 
 
 def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
-    said = []
-    for number, question in enumerate(workshop.sheet.questions if workshop else ()):
-        answers = workshop.answers if workshop else ()
-        if shown := [it.text for it in answers if it.shown and it.question == number]:
-            said.append((question.text, shown))
-    charted = workshop is not None and workshop.found.calls >= FEWEST_CALLS
+    theme = workshop.sheet.theme if workshop else "change"
+    slides = [it for it in workshop.slides if it.question is None] if workshop else []
     return printout(
-        "handout.html", title or TITLE, lessons=TITLE, workshop=workshop, said=said, charted=charted
+        "handout.html",
+        title or TITLE,
+        lessons=TITLE,
+        workshop=workshop,
+        logo=workshop and workshop.logo and b64encode(workshop.logo).decode(),
+        wording=wording_of(workshop.sheet) if workshop else ready_wordings()[theme],
+        charted=workshop and theme == "change" and workshop.found.calls >= FEWEST_CALLS,
+        figures=[
+            figure_html(it, workshop.found) for it in slides if workshop and it.id not in _OF_CHANGE
+        ],
+        said=_said(workshop) if workshop else [],
+        prompts=[
+            "The moment that I will remember from the game",
+            CENTRAL.text,
+            _TO_NOTE[theme],
+            "One thing that I will do differently, and when",
+        ],
     )
+
+
+def _said(workshop: Workshop) -> list[_Said]:
+    return [
+        _Said(
+            question.text,
+            short=[it for it in answers if len(it.text) <= _LONGEST_SHORT_ANSWER],
+            long=[it for it in answers if len(it.text) > _LONGEST_SHORT_ANSWER],
+        )
+        for question, answers in zip(workshop.sheet.questions, workshop.answers, strict=True)
+        if answers
+    ]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ninetynine.bots.strategies import careful
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, Play
-from ninetynine.game.reminder import reminder
+from ninetynine.game.reminder import reminder, secret_reminder
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.printouts.rendering import Printout, printout
@@ -44,8 +44,15 @@ class Example(NamedTuple):
 
 def reminder_cards(chosen: Sequence[Rules], language: str = "en") -> Printout:
     _ = translator(language)
-    cards = [reminder(rules, _) for rules in chosen]
-    return printout("reminders.html", _("Reminder cards"), language, reminders=cards)
+    sheets = [(None, reminder(rules, _)) for rules in chosen]
+    return printout("reminders.html", _("Reminder cards"), language, sheets=sheets)
+
+
+def secret_reminder_cards(tables: Sequence[tuple[int, Rules]], language: str = "en") -> Printout:
+    """A sheet of four for each entry. Only its margin says which table it is for."""
+    _ = translator(language)
+    sheets = [(table, secret_reminder(rules, _)) for table, rules in tables]
+    return printout("reminders.html", _("Reminder cards"), language, sheets=sheets)
 
 
 def rules_sheet(chosen: Sequence[Rules]) -> Printout:

@@ -1,31 +1,88 @@
 """A slide of the debrief as HTML."""
 
+from collections import Counter
 from collections.abc import Sequence
+from statistics import median
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from ninetynine.insight.workshop.debrief import FEWEST_CALLS, Answer, Debrief
+from ninetynine.game.reminder import reminder
+from ninetynine.insight.workshop.answers import Gathered
+from ninetynine.insight.workshop.claims import Guess
+from ninetynine.insight.workshop.debrief import Debrief
+from ninetynine.insight.workshop.own_game import OwnGame
 from ninetynine.insight.workshop.slides import Slide
 from ninetynine.printouts.rendering import fragment, templates
+from ninetynine.words.catalogues import translator
+
+_GUESS_BARS = 20
 
 
-def slide_html(
-    slide: Slide,
-    found: Debrief,
-    answers: Sequence[Answer] = (),
-    *,
-    language: str = "en",
-    open_question: int | None = None,
+class Guessed(NamedTuple):
+    """The room's guesses, along a line from 0 to 100."""
+
+    guesses: int
+    middle: int
+    bars: dict[float, float]
+    """By place on the line, a height from 0 to 1."""
+    middle_at: float
+    truth_at: float
+
+
+def _guessed(guess: Guess, guesses: Sequence[int]) -> Guessed:
+    top, middle = max(100, guess.truth, *guesses), round(median(guesses))
+    bars = Counter(round(_GUESS_BARS * it / top) for it in guesses)
+    return Guessed(
+        guesses=len(guesses),
+        middle=middle,
+        bars={100 * bar / _GUESS_BARS: n / max(bars.values()) for bar, n in bars.items()},
+        middle_at=100 * middle / top,
+        truth_at=100 * guess.truth / top,
+    )
+
+
+def figure_html(
+    slide: Slide, found: Debrief, guesses: Sequence[int] = (), language: str = "en"
 ) -> Markup:
-    """Raises TemplateNotFound for a slide of figures that has no template of its own."""
-    name = slide.id if slide.question is None else "question"
+    """Raises TemplateNotFound for a slide that has no template of its own."""
+    _ = translator(language)
     return fragment(
         "slide.html",
         language,
-        body=templates(language).get_template(f"slides/{name}.html"),
+        body=templates(language).get_template(f"slides/{slide.id}.html"),
         slide=slide,
         found=found,
-        fewest=FEWEST_CALLS,
-        answers=[it.text for it in answers if it.shown and it.question == slide.question],
-        open=open_question == slide.question,
+        reminder_of=lambda rules: reminder(rules, _),
+        guessed=_guessed(slide.guess, guesses) if slide.guess and guesses else None,
     )
+
+
+def guess_html(guess: Guess, guesses: int, language: str = "en") -> Markup:
+    return fragment("guess_slide.html", language, guess=guess, guesses=guesses)
+
+
+def question_html(
+    slide: Slide,
+    pages: Sequence[Sequence[Gathered]],
+    *,
+    page: int = 0,
+    is_open: bool = False,
+    voting: bool = False,
+    language: str = "en",
+) -> Markup:
+    page = min(page, len(pages) - 1)
+    return fragment(
+        "question_slide.html",
+        language,
+        slide=slide,
+        answers=pages[page],
+        page=page + 1,
+        pages=len(pages),
+        open=is_open,
+        voting=voting,
+    )
+
+
+def own_game_html(game: OwnGame, language: str = "en") -> Markup:
+    return fragment("own_game.html", language, game=game)

@@ -9,7 +9,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.rehearsal import Profile
-from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rooms.run_sheet import RunSheet, Theme
 from ninetynine.rooms.settings import Settings
 
 Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
@@ -107,9 +107,28 @@ class AskForSteps(ForSeat, frozen=True):
     number: Number
 
 
+class Challenge(ForSeat, frozen=True):
+    """Of the call made on `turn`. With no count it stops the table, and the count follows."""
+
+    sent_by = "seat"
+    turn: Number
+    count: Count | None = None
+
+
+class WithdrawChallenge(ForSeat, frozen=True):
+    sent_by = "seat"
+    turn: Number
+
+
+class Vote(ForSeat, frozen=True):
+    sent_by = "seat"
+    turn: Number
+    count: Count
+
+
 SeatCommand = (
     Call | CallOpening | Retry | Check | CantPlay | DrawCard | ConfirmOffer | DealNext
-    | AnswerOwnSum | AskForSteps
+    | AnswerOwnSum | AskForSteps | Challenge | WithdrawChallenge | Vote
 )  # fmt: skip
 
 
@@ -216,6 +235,9 @@ class Show(BaseCommand, frozen=True):
     sent_by = "console"
     slide: Word | None
     question: Number | None = None
+    page: Number = 0
+    voting: bool = False
+    """People vote on the answers that are shown."""
 
 
 class End(BaseCommand, frozen=True):
@@ -301,6 +323,8 @@ class SetRunSheet(BaseCommand, frozen=True):
     sent_by = "server"
     run_sheet: RunSheet
     step: int | None = None
+    afresh: bool = False
+    """It is another workshop, so it is too late once play has begun."""
 
 
 class RenewRules(BaseCommand, frozen=True):
@@ -500,6 +524,11 @@ class ChooseRules(BaseCommand, frozen=True):
     name: Text
 
 
+class ChooseRunSheet(BaseCommand, frozen=True):
+    sent_by = "console"
+    theme: Theme
+
+
 class UpdateRules(BaseCommand, frozen=True):
     """Play the house rules as they are now, and not as they were when they were chosen."""
 
@@ -511,7 +540,7 @@ class ChooseClass(BaseCommand, frozen=True):
     class_id: Number | None
 
 
-LookupCommand = SeatPlayers | ChooseRules | UpdateRules | ChooseClass
+LookupCommand = SeatPlayers | ChooseRules | ChooseRunSheet | UpdateRules | ChooseClass
 """Needs the database: `live/lookups.py` turns it into a command that has what was found."""
 
 Command = RoomCommand | PeopleCommand | LookupCommand

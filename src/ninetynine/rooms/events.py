@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
+from ninetynine.game.round import Referee
 from ninetynine.game.rules import Rules
 from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.commands import Role, kebab
@@ -12,12 +13,14 @@ from ninetynine.rooms.own_sums import OwnSum
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.teamwork import TableMove
 
 Mover = Literal["person", "bot", "stand-in", "host"]
 DrawnBy = Literal[Mover, "automatic", "unconfirmed", "reminder"]
 Status = Literal["expected", "here", "absent", "removed"]
-Stage = Literal["lobby", "sample", "playing", "stopped", "debrief", "ended"]
-"""When play is `stopped` nothing is dealt, but a round in hand may finish."""
+Stage = Literal["lobby", "sample", "playing", "stopped", "between", "debrief", "ended"]
+"""When play is `stopped` nothing is dealt, but a round in hand may finish. `between` is for
+the steps in which tables plan and people move on."""
 
 
 class Fact(Struct, frozen=True, tag_field="e", tag=kebab, omit_defaults=True):
@@ -68,6 +71,8 @@ class Locked(Fact, frozen=True):
 class Shown(Fact, frozen=True):
     slide: str | None
     question: int | None
+    page: int = 0
+    voting: bool = False
 
 
 class Ticked(Fact, frozen=True):
@@ -139,9 +144,16 @@ class ClassPairsSet(Fact, frozen=True):
     pairs: tuple[tuple[int, int], ...]
 
 
+class MovedOn(Fact, frozen=True):
+    """What to tell the room. Each person is `Placed` besides."""
+
+    rotation: int
+    moves: tuple[TableMove, ...]
+
+
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
-    | ClassPairsSet
+    | ClassPairsSet | MovedOn
 )  # fmt: skip
 
 
@@ -226,6 +238,8 @@ class Dealt(AtTable, frozen=True):
     fresh_match: bool = False
     news: bool | None = None
     """The table is told that these rules are new. Format 1 left that to be worked out."""
+    referee: Referee = "software"
+    together: bool = False
 
 
 class Attempted(AtTable, frozen=True, kw_only=True):
@@ -306,9 +320,44 @@ class TapUndone(AtTable, frozen=True):
     pass
 
 
+class Doubted(AtTable, frozen=True):
+    """A bot or a simulated player will challenge the call in a moment."""
+
+    person: int
+    count: int
+
+
+class Challenged(AtTable, frozen=True):
+    """Play stops. If there is no count yet, another of these may bring it."""
+
+    person: int
+    count: int | None
+
+
+class Withdrawn(AtTable, frozen=True):
+    """The challenger gave no count."""
+
+
+class Voted(AtTable, frozen=True):
+    person: int
+    count: int
+
+
+class Accepted(AtTable, frozen=True):
+    """The vote is over."""
+
+    count: int
+
+
+class Stood(AtTable, frozen=True):
+    """Nobody challenged a call that ends the round."""
+
+
+ChallengeEvent = Doubted | Challenged | Withdrawn | Voted | Accepted | Stood
+
 TableEvent = (
     Dealt | Called | Retried | Checked | Misfit | NotStuck | WentOut | Settled | Offered | Drew
     | Lapsed | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
-Event = RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | TableEvent
+Event = RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | TableEvent | ChallengeEvent

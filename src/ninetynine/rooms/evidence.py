@@ -6,6 +6,7 @@ from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.learning.done import DoneSum
+from ninetynine.rooms.teamwork import Teamwork
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
@@ -60,6 +61,8 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     """The name of the last other rules that the caller played by, at whichever table."""
     changed: bool
     """An earlier step gave this table's number other rules."""
+    taught: str | None = None
+    """The name of the secret rules that the caller was taught. `result` then goes by them."""
 
     def as_done(self) -> DoneSum:
         """A first call, as the model of a child takes it."""
@@ -111,6 +114,8 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """Counts the times that the room has been put into groups."""
     undoes: int | None = None
     """This row is no round: it takes back one that was tapped by mistake."""
+    teamwork: Teamwork | None = None
+    """For a workshop's round on screens."""
 
 
 def standing(rounds: list[RoundRow]) -> list[RoundRow]:

@@ -46,6 +46,10 @@ class Profile(Struct, frozen=True):
     forget_rate: float = 0
     habit: float = 0
     """The chance, just after a change of rules, of calling by the old ones."""
+    speaks_up: float = 0.5
+    """The chance of challenging a call that seems wrong."""
+    gives_way: float = 0.1
+    """The chance of voting against their own count."""
 
 
 def mixed_profiles(people: int, rng: Random) -> list[Profile]:
@@ -62,6 +66,8 @@ def mixed_profiles(people: int, rng: Random) -> list[Profile]:
             ),
             forget_rate=rng.uniform(0, 0.1),
             habit=rng.uniform(0.4, 0.95),
+            speaks_up=0.8 if index % 5 == 0 else 0.1,
+            gives_way=0.5 if index % 3 == 0 else 0.05,
         )
         for index in range(people)
     ]  # fmt: skip

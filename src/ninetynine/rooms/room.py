@@ -17,6 +17,7 @@ from ninetynine.rooms.rules_in_force import Lived, RulesInForce, TableRules
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Sum, Table
+from ninetynine.rooms.teamwork import TableMove
 
 MOST_PEOPLE = 500
 
@@ -48,6 +49,10 @@ class Person:
     """The rules that this person has played by, wherever they sat."""
     dealt_under: Rules | None = None
     """The rules of their last deal."""
+    taught: Rules | None = None
+    """The secret rules that they were taught, and keep wherever they sit."""
+    taught_at: int | None = None
+    times_moved: int = 0
     results: dict[int, bool | None] = field(default_factory=dict)
     """By number, all that counts for this person: whether right, or None if not a first call."""
     stretch: list[int] = field(default_factory=list)
@@ -116,9 +121,17 @@ class Room:
     ends_at: int | None = None
     slide: str | None = None
     question: int | None = None
+    page: int = 0
+    """Of the answers on the slide."""
+    voting: bool = False
     showings: int = 0
-    sheet_edits: int = 0
+    revision: int = 0
+    """Counts the events that could change what a debrief finds."""
     seatings: int = 0
+    rotations: dict[int, tuple[TableMove, ...]] = field(default_factory=dict)
+    """Who moved on in the run sheet's first, second or later step of moving."""
+    longest: dict[int, int] = field(default_factory=dict)
+    """By table, the most plays in a round that it played together."""
 
     people: dict[int, Person] = field(default_factory=dict)
     tables: dict[int, Table] = field(default_factory=dict)
@@ -153,7 +166,26 @@ class Room:
         """Room time matters just now."""
         if self.stage == "stopped":
             return not self.paused and any(table.in_play for table in self.tables.values())
+        if self.stage == "between":
+            return not self.paused and self.ends_at is not None and not self.time_is_up
         return not self.paused and self.stage in ("sample", "playing")
+
+    @property
+    def guessing(self) -> str | None:
+        """The slide whose figure the room is being asked to guess."""
+        kind, _, slide = (self.slide or "").partition(":")
+        return slide if kind == "guess" else None
+
+    @property
+    def rotation(self) -> int:
+        """How many steps of moving the run sheet has, up to and with the one in hand."""
+        steps = self.run_sheet.steps[: self.step_number + 1] if self.run_sheet else ()
+        return sum(step.kind == "move" for step in steps)
+
+    @property
+    def moves_in_hand(self) -> tuple[TableMove, ...]:
+        is_moving = self.stage == "between" and self.step is not None and self.step.kind == "move"
+        return self.rotations.get(self.rotation, ()) if is_moving else ()
 
     def table_of(self, person: Person) -> Table | None:
         return None if person.table is None else self.tables[person.table]
@@ -180,6 +212,15 @@ class Room:
     def rules_for(self, table: Table) -> Rules:
         """Of the table's next deal."""
         return self.rules.played.at(table.number)
+
+    def table_decides(self, table: Table) -> bool:
+        """In its next deal."""
+        is_secret = self.rules.played.is_secret(self.rules_for(table))
+        return is_secret or (self.step is not None and self.step.table_decides)
+
+    @property
+    def plays_together(self) -> bool:
+        return self.step is not None and self.step.together
 
     def rules_at_seat(self, person: Person) -> Rules | None:
         """Of the round at this person's table."""

@@ -15,17 +15,27 @@ class TableRules(NamedTuple):
     usual: Rules
     special: dict[int, Rules]
     """By table, the latest change last."""
+    taught: tuple[Rules, ...] = ()
+    """The secret sets that tables are taught in turn, in place of the usual rules."""
 
     def at(self, table: int | None) -> Rules:
-        return self.usual if table is None else self.special.get(table, self.usual)
+        if table is None:
+            return self.usual
+        usual = self.taught[(table - 1) % len(self.taught)] if self.taught else self.usual
+        return self.special.get(table, usual)
+
+    def is_secret(self, rules: Rules | None) -> bool:
+        return any(rules is it for it in self.taught)
 
     def after(self, step: Step) -> "TableRules":
         if step.rules is None:
             return self
         if not step.tables:
-            return TableRules(step.rules, {})
+            # House rules that have been edited since may no longer go with the first set.
+            others = tuple(filter(step.rules.differs_only_in_counts, step.others))
+            return TableRules(step.rules, {}, (step.rules, *others) if others else ())
         kept = {table: it for table, it in self.special.items() if table not in step.tables}
-        return TableRules(self.usual, kept | dict.fromkeys(step.tables, step.rules))
+        return TableRules(self.usual, kept | dict.fromkeys(step.tables, step.rules), self.taught)
 
     def latest(self, tables: Collection[int]) -> tuple[Rules, tuple[int, ...]]:
         """The newest rules at any of these tables, and the tables that have them, if not all."""

@@ -11,11 +11,13 @@ from ninetynine.game.match import Match
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.teamwork import DecidedCall
 
-Phase = Literal["waiting", "opening", "choosing", "settling", "over"]
+Phase = Literal["waiting", "opening", "choosing", "settling", "closing", "challenged", "over"]
+"""While `closing`, a call that would end the round waits for a challenge."""
 HappeningKind = Literal[
     "deal", "new-rules", "opening", "play", "skip", "reverse", "draw", "handed", "forfeit", "out",
-    "over",
+    "over", "upheld", "overturned",
 ]  # fmt: skip
 
 
@@ -28,7 +30,9 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     card: Card | None = None
     count: int | None = None
     wrong: int | None = None
-    """A wrong call that was corrected in the open."""
+    """A wrong call that was corrected in the open, or one that the table overturned."""
+    before: int | None = None
+    """Where the table decides: the count on which the card was played."""
 
 
 class Sum(Struct, frozen=True, gc=False):
@@ -71,6 +75,33 @@ class OpenDraw:
     lapsed: bool = False
 
 
+@dataclass(slots=True)
+class OpenCall:
+    """Where the table decides: the last call, while it can be challenged."""
+
+    person: int
+    turn: int
+    sum: Sum
+    call: int
+    since: int
+    happening: int
+    doubter: tuple[int, int] | None = None
+    """A bot or a simulated player who is about to challenge it, and their count."""
+    withdrawn: set[int] = field(default_factory=set)
+    """Those who stopped the table and gave no count. They cannot do so twice."""
+
+
+@dataclass(slots=True)
+class OpenChallenge:
+    person: int
+    opened_at: int
+    since: int
+    """When the limit for the count, or for the votes, began."""
+    count: int | None = None
+    """None until the challenger has given it."""
+    votes: dict[int, int] = field(default_factory=dict)
+
+
 class Comeback(Struct, frozen=True, gc=False):
     """Why the last try at this turn was handed back."""
 
@@ -95,6 +126,10 @@ class RoundTally:
     forgotten: int = 0
     opening_call: int | None = None
     others_moves: list[int] = field(default_factory=list)
+    plays: int = 0
+    together: bool = False
+    decided: list[DecidedCall] = field(default_factory=list)
+    newcomers: tuple[int, ...] = ()
 
 
 class Tap(Struct, frozen=True):
@@ -119,6 +154,10 @@ class Table:
     rules: Rules | None = None
     """Of the last deal."""
     announced: Rules | None = None
+    taught: dict[int, Rules] = field(default_factory=dict)
+    """Where the round's rules are secret: those that each person in it goes by."""
+    together: bool = False
+    """Of the last deal."""
     calls_since_change: int = 0
 
     turn: int = 0
@@ -129,6 +168,8 @@ class Table:
     """The turn in hand gives no time."""
     opening: bool = False
     settling: Settling | None = None
+    open_call: OpenCall | None = None
+    challenge: OpenChallenge | None = None
     draw: OpenDraw | None = None
     comeback: Comeback | None = None
     last_sum: Sum | None = None
@@ -150,7 +191,15 @@ class Table:
             return "settling"
         if self.opening:
             return "opening"
-        return "choosing" if self.round.outcome is None else "over"
+        if self.challenge is not None:
+            return "challenged"
+        if self.round.outcome is None:
+            return "choosing"
+        return "over" if self.open_call is None else "closing"
+
+    def rules_of(self, person: int, round: Round) -> Rules:
+        """Those by which this person counts in the table's round."""
+        return self.taught.get(person, round.rules)
 
     @property
     def in_play(self) -> bool:
@@ -159,7 +208,7 @@ class Table:
     @property
     def awaited(self) -> int | None:
         """The person whose turn it is, as far as the table has been shown."""
-        if self.round is None:
+        if self.round is None or self.challenge is not None:
             return None
         if self.settling is not None:
             return self.settling.person

@@ -1,14 +1,16 @@
-"""Answers to the debrief's questions. None has an author, a time or a place in an order."""
+"""A debrief's answers, votes and guesses. No answer has an author, a time or a place in order."""
+
+from collections.abc import Collection
 
 from sqlalchemy import Connection, case, delete, func, insert, select, update
 
-from ninetynine.insight.workshop.debrief import Answer
+from ninetynine.insight.workshop.answers import Answer, key_of
 from ninetynine.store import schema
 
 MOST_ANSWERS = 2_000
 """To one question."""
 
-_answers = schema.answers.c
+_answers, _votes, _guesses = schema.answers.c, schema.votes.c, schema.guesses.c
 
 
 def add_answer(c: Connection, room: int, id: str, question: int, text: str) -> bool:
@@ -38,3 +40,49 @@ def move_answers(c: Connection, room: int, places: dict[int, int]) -> None:
 def show_answer(c: Connection, room: int, id: str, shown: bool) -> None:
     same = (_answers.room == room, _answers.id == id)
     c.execute(update(schema.answers).where(*same).values(shown=shown))
+
+
+def show_gathered(
+    c: Connection, room: int, question: int, keys: Collection[str], shown: bool
+) -> None:
+    wanted = set(keys)
+    ids = [
+        it.id for it in answers_of(c, room) if it.question == question and key_of(it.text) in wanted
+    ]
+    same = (_answers.room == room, _answers.id.in_(ids))
+    c.execute(update(schema.answers).where(*same).values(shown=shown))
+
+
+def add_vote(c: Connection, room: int, question: int, key: str, voter: str) -> bool:
+    """In place of any earlier one on that question. False unless such an answer is shown."""
+    asked = (_answers.room == room, _answers.question == question)
+    shown = c.execute(select(_answers.id, _answers.text).where(*asked, _answers.shown)).all()
+    answer = next((id for id, text in shown if key_of(text) == key), None)
+    if answer is None:
+        return False
+    earlier = _votes.answer.in_(select(_answers.id).where(*asked))
+    c.execute(delete(schema.votes).where(_votes.room == room, _votes.voter == voter, earlier))
+    c.execute(insert(schema.votes).values(room=room, answer=answer, voter=voter))
+    return True
+
+
+def votes_of(c: Connection, room: int) -> dict[str, int]:
+    """By the id of an answer."""
+    query = select(_votes.answer, func.count()).where(_votes.room == room).group_by(_votes.answer)
+    return dict(c.execute(query).tuples().all())
+
+
+def add_guess(c: Connection, room: int, slide: str, guesser: str, value: int) -> None:
+    """In place of any earlier one."""
+    same = (_guesses.room == room, _guesses.slide == slide, _guesses.guesser == guesser)
+    c.execute(delete(schema.guesses).where(*same))
+    c.execute(insert(schema.guesses).values(room=room, slide=slide, guesser=guesser, value=value))
+
+
+def guesses_of(c: Connection, room: int) -> dict[str, list[int]]:
+    """By slide, the lowest first."""
+    found: dict[str, list[int]] = {}
+    query = select(_guesses.slide, _guesses.value).where(_guesses.room == room)
+    for slide, value in c.execute(query.order_by(_guesses.value)):
+        found.setdefault(slide, []).append(value)
+    return found

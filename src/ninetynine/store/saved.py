@@ -1,4 +1,4 @@
-"""What a host keeps for use in later rooms: house rules and run sheets."""
+"""What a host keeps for use in later rooms: house rules, run sheets and a logo."""
 
 from typing import TypeVar
 
@@ -9,13 +9,21 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store import schema
 
-Kept = TypeVar("Kept", Rules, RunSheet)
 
-_KINDS = {Rules: "rules", RunSheet: "run-sheet"}
+class Logo(msgspec.Struct, frozen=True):
+    png: bytes
+
+
+Kept = TypeVar("Kept", Rules, RunSheet, Logo)
+
+_KINDS = {Rules: "rules", RunSheet: "run-sheet", Logo: "logo"}
+LAST_USED = "last-used"
+"""The name under which a host's latest run sheet, or logo, is saved."""
+
 _saved = schema.saved.c
 
 
-def save(c: Connection, host: int, name: str, kept: Rules | RunSheet) -> None:
+def save(c: Connection, host: int, name: str, kept: Rules | RunSheet | Logo) -> None:
     forget(c, host, type(kept), name)
     body = msgspec.json.encode(kept).decode()
     c.execute(insert(schema.saved).values(host=host, kind=_KINDS[type(kept)], name=name, body=body))
@@ -27,6 +35,6 @@ def saved(c: Connection, host: int, kind: type[Kept]) -> dict[str, Kept]:
     return {name: msgspec.json.decode(body, type=kind) for name, body in rows}
 
 
-def forget(c: Connection, host: int, kind: type[Rules | RunSheet], name: str) -> None:
+def forget(c: Connection, host: int, kind: type[Rules | RunSheet | Logo], name: str) -> None:
     same = (_saved.host == host, _saved.kind == _KINDS[kind], _saved.name == name)
     c.execute(delete(schema.saved).where(*same))

@@ -153,6 +153,7 @@ calls = _keyed(
     Column("rules", Text, nullable=False, server_default=""),
     Column("old_rules", Text),
     Column("changed", Boolean, nullable=False, server_default=false()),
+    Column("taught", Text),
 )
 
 rounds = Table(
@@ -179,6 +180,22 @@ answers = _keyed(
     Column("question", Integer, nullable=False),
     Column("text", Text, nullable=False),
     Column("shown", Boolean, nullable=False),
+)
+
+# A `voter` or a `guesser` is a hash of a device's secret key and the room. The key is not stored.
+votes = _keyed(
+    "votes",
+    _of("room", "rooms", primary_key=True),
+    Column("answer", Text, primary_key=True),
+    Column("voter", Text, primary_key=True),
+)
+
+guesses = _keyed(
+    "guesses",
+    _of("room", "rooms", primary_key=True),
+    Column("slide", Text, primary_key=True),
+    Column("guesser", Text, primary_key=True),
+    Column("value", Integer, nullable=False),
 )
 
 leases = _keyed(

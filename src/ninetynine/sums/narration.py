@@ -13,7 +13,8 @@ from ninetynine.sums.slips import slips_of
 def narrate(record: Record) -> Iterator[str]:
     """Lines of plain text. Raises RecordError on reaching a fault."""
     round = deal_of(record)
-    yield f"{round.rules.title}, {len(round.hands)} players. Seat {round.dealer} deals."
+    referee = " The table decides." * round.table_decides
+    yield f"{round.rules.title}, {len(round.hands)} players.{referee} Seat {round.dealer} deals."
     for seat, hand in enumerate(round.hands):
         yield f"Seat {seat} holds {' '.join(hand)}."
     turned_up = f"{round.discards[0]} is turned up. " if round.discards else ""
@@ -24,7 +25,7 @@ def narrate(record: Record) -> Iterator[str]:
     for number, move, before in steps(record, round):
         match move:
             case Play():
-                deed = _play(round, move, before)
+                deed = (_decided_play if round.table_decides else _play)(round, move, before)
                 if drawer is not None:
                     deed += f" Seat {drawer} did not draw, and is a card short."
             case Draw():
@@ -32,7 +33,7 @@ def narrate(record: Record) -> Iterator[str]:
                 if len(round.reshuffles) > reshuffles:
                     deed = f"shuffles the discards and {deed}"
             case Stuck():
-                deed = f"cannot play, and {'is out' if round.rules.stuck == 'out' else 'loses'}."
+                deed = f"cannot play, and {_fate(round.rules)}."
         drawer, reshuffles = round.drawer, len(round.reshuffles)
         yield f"{number:>4}. Seat {move.seat} {deed}"
     yield _ending(round)
@@ -40,7 +41,6 @@ def narrate(record: Record) -> Iterator[str]:
 
 def _play(round: Round, play: Play, before: int) -> str:
     rules, count = round.rules, round.count
-    effect = rules.effects[play.card]
     amount = amount_of(rules, before, play.card, play.choice)
     worked = f"{before} {'-' if amount < 0 else '+'} {abs(amount)}"
     if amount == 0:
@@ -51,10 +51,31 @@ def _play(round: Round, play: Play, before: int) -> str:
     if play.call is not None and play.call != count:
         slips = slips_of(rules, before, play.card, play.choice, play.call)
         told += f" Called {play.call}: wrong ({', '.join(slips)})."
-    if round.outcome is None:
-        told += " Play reverses." * effect.reverse
-        told += f" Seat {round.next_in(play.seat)} is skipped." * effect.skip
-    return told
+    return told + _effects(round, play)
+
+
+def _decided_play(round: Round, play: Play, before: int) -> str:
+    rules = round.rules
+    right = rules.count_after(before, play.card, play.choice)
+    told = f"plays {play.card} on {before} and calls {play.call}"
+    told += "." if play.call == right else f", where the rules give {right}."
+    if play.accepted is not None:
+        told += f" The table votes for {play.accepted}."
+    if play.seat in round.out:
+        return f"{told} The card does not fit, and seat {play.seat} {_fate(rules)}."
+    return told + _effects(round, play)
+
+
+def _effects(round: Round, play: Play) -> str:
+    if round.outcome is not None:
+        return ""
+    effect = round.rules.effects[play.card]
+    skipped = f" Seat {round.next_in(play.seat)} is skipped."
+    return " Play reverses." * effect.reverse + skipped * effect.skip
+
+
+def _fate(rules: Rules) -> str:
+    return "is out" if rules.stuck == "out" else "loses"
 
 
 def why_won(rules: Rules, outcome: Outcome) -> str:

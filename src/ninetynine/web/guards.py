@@ -51,7 +51,7 @@ def protect(response: Response, connection: HTTPConnection, config: Config) -> N
     # Before 15.4, Safari does not take 'self' to include sockets.
     sockets = "".join(f" ws{origin.removeprefix('http')}" for origin in origins if origin)
     response.headers["content-security-policy"] = (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
         f"connect-src 'self'{sockets}; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
     )
     response.headers["x-content-type-options"] = "nosniff"

@@ -3,6 +3,7 @@
 from msgspec import Struct, field
 
 from ninetynine.rooms.people.screens import ScreenKind
+from ninetynine.rooms.run_sheet import Theme
 from ninetynine.words.catalogues import LANGUAGES, ScriptWords
 
 
@@ -39,6 +40,13 @@ class RulesOnOffer(Struct):
     erased: list[str]
 
 
+class ThemeChoice(Struct):
+    theme: Theme
+    name: str
+    about: str
+    minutes: float
+
+
 class ConsolePage(RoomPage, kw_only=True):
     seat: int | None
     """The person as whom the host plays on this device."""
@@ -46,3 +54,4 @@ class ConsolePage(RoomPage, kw_only=True):
     """False for a co-host."""
     classes: list[ClassChoice]
     rules: RulesOnOffer
+    themes: list[ThemeChoice]

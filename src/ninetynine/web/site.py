@@ -13,6 +13,7 @@ from ninetynine.store.erasing import expire
 from ninetynine.store.errors import StoreError
 from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
+from ninetynine.web.debriefs import Latest
 from ninetynine.web.wrong_codes import WrongCodes
 
 _EXPIRE_EVERY_SECONDS = 3_600
@@ -35,11 +36,13 @@ class Site:
         self.rooms = Registry(database, config.seed)
         self.addresses = Addresses(config, machine.own_addresses)
         self.wrong_codes = WrongCodes()
+        self.debriefs = Latest()
         self._retrying: asyncio.Task[None] | None = None
 
     async def after_erasing(self) -> None:
         """Take what was erased out of memory, and out of the database's files."""
         await self.rooms.drop_erased()
+        self.debriefs.clear()
         if not await self._scrub() and (self._retrying is None or self._retrying.done()):
             log.warning("erased data stays in the files for now; trying again")
             self._retrying = asyncio.create_task(self._scrub_until_done())

@@ -2,8 +2,7 @@ from msgspec.structs import replace
 
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.insight.workshop.slides import FIGURE_SLIDES, slides
-from ninetynine.printouts.slides import slide_html
+from ninetynine.insight.workshop.slides import deck
 from ninetynine.rooms import commands as cmd
 from tests.kit.rooms import dealt
 
@@ -50,16 +49,21 @@ def test_holding_a_winning_card_and_pressing_cant_play_are_old_habits():
     assert (found.winning_hands, found.wins_missed, found.cant_play) == (1, 1, 1)
 
 
-def test_with_too_little_data_every_slide_of_figures_says_so():
-    found = debrief([], [])
-    figures = [it for it in slides(SHEET, found, real_cards=False) if it.question is None]
-    assert figures == list(FIGURE_SLIDES)
-    for slide in figures:
-        assert "too little play" in slide_html(slide, found)
+def test_a_slide_with_nothing_to_say_is_left_out_with_the_reason():
+    hall = after_the_change()
+    slides, left_out = deck(SHEET, debrief(hall.calls, hall.rounds), real_cards=False)
+    assert [it.id for it in slides if it.question is None] == []
+    assert [it.why for it in left_out] == [
+        "Too few calls: 2, and it takes 10.",
+        "Too few cards were played whose rule had changed: 0, and it takes 5.",
+        "Too few calls under the new rules: 1, and it takes 10.",
+        "Nobody called by the old rules.",
+        "Too few draws to remember: 0, and it takes 10.",
+    ]
 
 
 def test_with_real_cards_the_questions_stand_alone():
-    titles = [it.title for it in slides(SHEET, debrief([], []), real_cards=True)]
+    titles = [it.title for it in deck(SHEET, debrief([], []), real_cards=True).slides]
     assert titles == [it.text for it in SHEET.questions]
     assert (
         titles[3]

@@ -4,24 +4,13 @@ from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
-from msgspec import Struct
-
+from ninetynine.insight.workshop.merger import Merger, TaughtSet, merger
+from ninetynine.insight.workshop.speaking import Speaking, speaking
+from ninetynine.insight.workshop.together import Together, together
 from ninetynine.rooms.evidence import CallRow, RoundRow
-
-FEWEST_CALLS = 10
-"""With fewer, a slide says that there is too little to go on."""
 
 _MOST_BARS = 20
 _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)
-
-
-class Answer(Struct, frozen=True):
-    """To a question of the debrief."""
-
-    id: str
-    question: int
-    text: str
-    shown: bool
 
 
 class Stretch(NamedTuple):
@@ -77,13 +66,20 @@ class Debrief(NamedTuple):
     draws_after: Draws
     moment: list[CallRow]
     """A few plays in a row, the last of them called by the old rules."""
+    speaking: Speaking
+    together: Together
+    merger: Merger
+    with_real_cards: bool
+    """Some of the play was, and is in no figure."""
 
     @property
     def calls(self) -> int:
         return self.before.calls + self.after.calls
 
 
-def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Debrief:
+def debrief(
+    all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
+) -> Debrief:
     """The practice round is left out."""
     rounds = [round for round in all_rounds if not round.practice and not round.real_cards]
     attempts = [call for call in all_calls if not call.practice]
@@ -106,6 +102,10 @@ def debrief(all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow]) -> Deb
         draws_before=_draws([round for round in rounds if not round.changed]),
         draws_after=_draws([round for round in rounds if round.changed]),
         moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_drama, default=[]),
+        speaking=speaking(rounds),
+        together=together(rounds),
+        merger=merger(rounds, sets),
+        with_real_cards=any(round.real_cards and not round.practice for round in all_rounds),
     )
 
 

@@ -1,48 +1,111 @@
-"""The run sheet that a facilitator starts from, and the speaker's notes on its questions."""
+"""The ready run sheets, from which a facilitator picks one."""
+
+from functools import cache
+from typing import NamedTuple
+
+from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.rooms.run_sheet import Question, RunSheet, Step
+from ninetynine.game.rules import Effect, Rules
+from ninetynine.insight.workshop import questions as ask
+from ninetynine.rooms.run_sheet import Question, RunSheet, Step, Theme
 from ninetynine.words.phrases import phrase
 
 OPENING_RULES = "workshop"
 """What a workshop plays until a step names others."""
 
-NOTES_ON_QUESTIONS = {
-    phrase("How did you feel while you played?"): (
-        "Feelings first, or they will come back as objections. Ask for single words. "
-        "Who was enjoying it, and when did that change?"
-    ),
-    phrase("What happened at your table?"): (
-        "Keep to what a camera would have seen. Who noticed a wrong call, and who spoke up? "
-        "Did the table's own story match the figures?"
-    ),
-    phrase("What did you learn from that?"): (
-        "Ask each table for one general statement, then ask the room for evidence for and against."
-    ),
-    phrase("What does playing 99 have to do with the way people work together in organizations?"): (
-        "This is the heart of it: give it the most time, and let the silence work. If it stalls, "
-        "ask what the count, the King and the forgotten card stand for where they work."
-    ),
-    phrase("What if the rules changed again tomorrow, and nobody told you?"): (
-        "Other things to suppose: a wrong call costs money; the table wins or loses as one."
-    ),
-    phrase("What is one thing that you will do differently?"): (
-        "Ask for something small enough to do this week. Show a few, then give out the handout."
-    ),
+
+class About(NamedTuple):
+    name: str
+    text: str
+
+
+THEMES: dict[Theme, About] = {
+    "change": About("Change", "The rules change. What do our habits do next?"),
+    "speaking-up": About("Speaking up", "There is no referee. Who challenges a wrong call?"),
+    "together": About("Together", "The same game, competing and then with one goal."),
+    "merger": About("Merger", "Tables learn different rules unawares, and then mix."),
 }
-CENTRAL_QUESTION = list(NOTES_ON_QUESTIONS)[3]
+
+
+@cache
+def merger_rules() -> dict[str, Rules]:
+    """By name. Any two differ in the ten and the Queen, which is one card in six or seven."""
+    usual = shipped_rules(OPENING_RULES)
+    tens_and_queens = {"A": ((-10,), (10,)), "B": ((10,), (-10,)), "C": ((), (20,))}
+    sets = (
+        replace(
+            usual,
+            name=f"merger-{letter.lower()}",
+            title=f"Merger, set {letter}",
+            summary="",
+            cards=usual.cards | {"10": Effect(add=ten), "Q": Effect(add=queen)},
+        )
+        for letter, (ten, queen) in tens_and_queens.items()
+    )
+    return {rules.name: rules for rules in sets}
 
 
 def usual_run_sheet() -> RunSheet:
-    workshop, new = shipped_rules(OPENING_RULES), shipped_rules("new-99")
-    return RunSheet(
-        phrase("Playing 99"),
-        (
-            Step(kind="briefing", title=phrase("Briefing"), minutes=5.0),
-            Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=workshop),
-            Step(kind="play", title=phrase("Play"), minutes=10.0, rules=workshop),
-            Step(kind="play", title=phrase("New rules"), minutes=10.0, rules=new),
-            Step(kind="debrief", title=phrase("Debrief"), minutes=37.0),
-        ),
-        tuple(Question(text) for text in NOTES_ON_QUESTIONS),
+    return ready_run_sheet("change")
+
+
+def ready_run_sheet(theme: Theme) -> RunSheet:
+    steps = (
+        Step(kind="briefing", title=phrase("Briefing"), minutes=5.0),
+        *_steps(theme),
+        Step(kind="debrief", title=phrase("Debrief"), minutes=37.0),
     )
+    questions = tuple(Question(question.text) for question in _QUESTIONS[theme])
+    # The title is on the projector, where it must not give the theme away.
+    return RunSheet(phrase("Playing 99"), steps, questions, theme)
+
+
+_QUESTIONS: dict[Theme, tuple[ask.ReadyQuestion, ...]] = {
+    "change": (ask.FEELING, ask.HAPPENED, ask.LEARNED, ask.CENTRAL, ask.WHAT_IF, ask.DIFFERENTLY),
+    "speaking-up": (
+        ask.FEELING, ask.LET_GO, ask.EASIER, ask.CENTRAL, ask.WRONG_NUMBER, ask.DIFFERENTLY,
+    ),
+    "together": (
+        ask.FEELING, ask.PLAN, ask.SHARED_GOAL, ask.CENTRAL, ask.SCORED_APART, ask.DIFFERENTLY,
+    ),
+    "merger": (
+        ask.FEELING, ask.DISAGREED, ask.SOONER, ask.CENTRAL, ask.NEVER_TOLD, ask.DIFFERENTLY,
+    ),
+}  # fmt: skip
+
+
+def _steps(theme: Theme) -> tuple[Step, ...]:
+    usual = shipped_rules(OPENING_RULES)
+    practice = Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=usual)
+    play = Step(kind="play", title=phrase("Play"), minutes=10.0, rules=usual)
+    new_rules = replace(play, title=phrase("New rules"), rules=shipped_rules("new-99"))
+    match theme:
+        case "change":
+            return practice, play, new_rules
+        case "speaking-up":
+            return (
+                practice,
+                replace(play, title=phrase("No referee"), minutes=8.0, table_decides=True),
+                replace(new_rules, minutes=8.0, table_decides=True),
+            )
+        case "together":
+            return (
+                practice,
+                replace(play, minutes=6.0),
+                Step(kind="plan", title=phrase("Plan"), minutes=2.0),
+                replace(play, title=phrase("Play together"), rules=None, together=True),
+            )
+        case "merger":
+            first, *others = merger_rules().values()
+            at_home = replace(play, minutes=5.0, rules=None, table_decides=True)
+            move = Step(kind="move", title=phrase("Move on"), minutes=2.0)
+            mixed = replace(at_home, title=phrase("New tables"), minutes=7.0, quiet=True)
+            return (
+                replace(practice, rules=first, others=tuple(others), table_decides=True),
+                at_home,
+                move,
+                mixed,
+                move,
+                replace(mixed, title=phrase("Last tables")),
+            )

@@ -1,17 +1,17 @@
 """The slides of a debrief, with their notes."""
 
+from collections.abc import Callable
+from typing import NamedTuple
+
 from msgspec import Struct
 
+from ninetynine.insight.workshop import findings
+from ninetynine.insight.workshop.claims import Finding, Guess, NothingToSay
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.run_sheets import (
-    CENTRAL_QUESTION,
-    NOTES_ON_QUESTIONS,
-    OPENING_RULES,
-)
-from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.words.phrases import phrase
-
-_NOTES_ON_ANY_QUESTION = "Let tables talk first. Then open the question on phones, and show a few."
+from ninetynine.insight.workshop.questions import ready_question
+from ninetynine.insight.workshop.run_sheets import OPENING_RULES
+from ninetynine.rooms.run_sheet import RunSheet, Theme
+from ninetynine.words.phrases import Translate, english
 
 
 class Slide(Struct, frozen=True, kw_only=True):
@@ -22,73 +22,223 @@ class Slide(Struct, frozen=True, kw_only=True):
     question: int | None = None
     answered: bool = False
     """People answer its question on their phones."""
+    guess: Guess | None = None
+
+
+class LeftOut(Struct, frozen=True):
+    name: str
+    why: str
+
+
+class Deck(NamedTuple):
+    slides: list[Slide]
+    left_out: list[LeftOut]
+
+    def slide(self, id: str) -> Slide | None:
+        return next((slide for slide in self.slides if slide.id == id), None)
+
+
+class Figure(Struct, frozen=True, kw_only=True):
+    id: str
+    theme: Theme
+    name: str
+    """For the console, where it is left out."""
+    finding: Callable[[Debrief, Translate], Finding | NothingToSay]
+    notes: str
+    minutes: int = 2
     of_the_change: bool = False
-    """It is about a change of rules, and is left out where there is none."""
+    """It is about a change of rules, and has no place where there is none."""
 
 
-FIGURE_SLIDES = (
-    Slide(
+FIGURES = (
+    Figure(
         id="pace",
-        title=phrase("Pace and wrong calls"),
-        minutes=2,
-        notes="Before you show it, ask for a guess: did the room get faster, and at what price? "
+        theme="change",
+        name="Pace and wrong calls",
+        finding=findings.pace,
+        notes="Did the room get faster, and at what price? "
         "Point to where each line turns, and ask what was going on then.",
     ),
-    Slide(
+    Figure(
         id="old-rules",
-        title=phrase("Right under the old rules"),
+        theme="change",
+        name="Right under the old rules",
+        finding=findings.old_rules,
         minutes=3,
         notes="These were not careless: each is a correct sum under a rule that had gone. "
         "Ask the tables that stopped soonest what they did. Do not ask who made the calls.",
         of_the_change=True,
     ),
-    Slide(
+    Figure(
         id="habits",
-        title=phrase("Old habits of play"),
-        minutes=2,
+        theme="change",
+        name="Old habits of play",
+        finding=findings.habits,
         notes="Knowing the new cards is the easy part. The goal changed too: people who had "
         "learned to fear 99 and hoard cards went on doing so. Which old goal does the room still "
         "serve?",
         of_the_change=True,
     ),
-    Slide(
+    Figure(
         id="moment",
-        title=phrase("When the old rule won"),
+        theme="change",
+        name="When the old rule won",
+        finding=findings.moment,
         minutes=1,
         notes="Read the plays aloud in rhythm, and let the room call each count. "
         "Some will make the same slip now. Nobody is named, and nobody need own up.",
         of_the_change=True,
     ),
-    Slide(
+    Figure(
         id="draws",
-        title=phrase("Forgotten draws"),
+        theme="change",
+        name="Forgotten draws",
+        finding=findings.draws,
         minutes=1,
         notes="A forgotten card costs nothing at the time, and an option on every later turn. "
         "What does the room put off restocking when it is busy?",
+    ),
+    Figure(
+        id="unchallenged",
+        theme="speaking-up",
+        name="Wrong calls and challenges",
+        finding=findings.unchallenged,
+        minutes=3,
+        notes="The software knew each time, and said nothing. It cannot tell who missed a wrong "
+        "call from who saw it and kept quiet: ask the room how those divide.",
+    ),
+    Figure(
+        id="built-on",
+        theme="speaking-up",
+        name="Turns built on a wrong count",
+        finding=findings.built_on,
+        notes="Most of these turns were correct sums on a number that was not. "
+        "Whose job was it to check the number that they were handed?",
+    ),
+    Figure(
+        id="outvoted",
+        theme="speaking-up",
+        name="Right calls outvoted",
+        finding=findings.outvoted,
+        notes="Speaking up is no guarantee of being right. Ask how people chose their vote: "
+        "by doing the sum, or by who sounded sure?",
+    ),
+    Figure(
+        id="same-few",
+        theme="speaking-up",
+        name="Who did the challenging",
+        finding=findings.same_few,
+        notes="Do not ask who they were. Ask what it is like to be the one who always checks, "
+        "and what it is like to sit next to them.",
+    ),
+    Figure(
+        id="round-length",
+        theme="together",
+        name="Plays a round",
+        finding=findings.round_length,
+        minutes=3,
+        notes="Same people, same cards, same rules. In simulation, four who compete make about "
+        "12 plays and four who help each other about 31. What did the new goal let them do?",
+    ),
+    Figure(
+        id="longest",
+        theme="together",
+        name="The longest rounds",
+        finding=findings.longest,
+        notes="Applaud, and say that luck has a large part in any one round. Ask whether any "
+        "table told another what worked, and why not.",
+    ),
+    Figure(
+        id="spared",
+        theme="together",
+        name="Stuck players who could have been spared",
+        finding=findings.spared,
+        minutes=3,
+        notes="The one before held another card that would have let them play on. They could not "
+        "see that hand, and the goal gave them no reason to ask. Who was called the loser?",
+    ),
+    Figure(
+        id="newcomers",
+        theme="merger",
+        name="Challenges to newcomers and residents",
+        finding=findings.newcomers,
+        notes="A newcomer is anyone who moved to another table. Do not reveal the rules yet. "
+        "Ask a newcomer and a resident how the first challenge felt.",
+    ),
+    Figure(
+        id="whose-rules",
+        theme="merger",
+        name="Whose rules each table ended up using",
+        finding=findings.whose_rules,
+        notes="This is whose count stood for the last cards on which a table disagreed. "
+        "Ask how it was settled. Did anyone decide it, or did it just happen?",
+    ),
+    Figure(
+        id="gave-way",
+        theme="merger",
+        name="Who gave way",
+        finding=findings.gave_way,
+        notes="To give way is to call, or vote for, the other side's count against your own "
+        "reminder. Was it conviction, courtesy or tiredness?",
+    ),
+    Figure(
+        id="reveal",
+        theme="merger",
+        name="The rule sets",
+        finding=findings.reveal,
+        minutes=3,
+        notes="Now let people compare their reminders, and give the noise a minute. Everyone was "
+        "right by the rules that they had. Read back a few of the words that they used of each "
+        "other.",
     ),
 )
 """In the order in which they are shown. Each is drawn by `printouts/templates/slides/ID.html`."""
 
 
-def slides(sheet: RunSheet, found: Debrief, real_cards: bool) -> list[Slide]:
+def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = english) -> Deck:
     """The figures come after the room has said in its own words what happened."""
     questions = [
         Slide(
             id=f"question-{number}",
-            title=question.text,
-            minutes=8 if question.text == CENTRAL_QUESTION else 4,
-            notes=NOTES_ON_QUESTIONS.get(question.text, _NOTES_ON_ANY_QUESTION),
+            title=_(question.text),
+            minutes=ready_question(question.text).minutes,
+            notes=ready_question(question.text).notes,
             question=number,
             answered=question.answered and not real_cards,
         )
         for number, question in enumerate(sheet.questions)
     ]
-    if real_cards and not found.calls:
-        return questions
-    rules_change = found.since_change > 0 or _plans_a_change(sheet)
-    figures = [slide for slide in FIGURE_SLIDES if rules_change or not slide.of_the_change]
+    figures, left_out = [], []
+    for figure in _figures_for(sheet, found):
+        finding = figure.finding(found, _)
+        if isinstance(finding, NothingToSay):
+            why = finding.why if found.calls else "Nothing was played on screens."
+            left_out.append(LeftOut(figure.name, why))
+        else:
+            figures.append(
+                Slide(
+                    id=figure.id,
+                    title=finding.title,
+                    minutes=figure.minutes,
+                    notes=figure.notes,
+                    guess=None if real_cards else finding.guess,
+                )
+            )
     lead = min(2, max(0, len(questions) - 1))
-    return [*questions[:lead], *figures, *questions[lead:]]
+    return Deck([*questions[:lead], *figures, *questions[lead:]], left_out)
+
+
+def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
+    """Those of the sheet's theme, and of any other whose kind of step it has been given."""
+    is_secret = any(step.others for step in sheet.steps)
+    has: dict[Theme, bool] = {
+        "speaking-up": any(step.table_decides for step in sheet.steps) and not is_secret,
+        "together": any(step.together for step in sheet.steps),
+        "merger": is_secret,
+    }
+    themes = {sheet.theme, *(theme for theme, its_step in has.items() if its_step)}
+    rules_change = found.since_change > 0 or _plans_a_change(sheet)
+    return [it for it in FIGURES if it.theme in themes and (rules_change or not it.of_the_change)]
 
 
 def _plans_a_change(sheet: RunSheet) -> bool:

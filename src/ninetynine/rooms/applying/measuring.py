@@ -3,12 +3,14 @@
 from msgspec.structs import replace
 
 from ninetynine.game.record import to_record
+from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.events import Attempted, NotStuck, OwnCalled
+from ninetynine.rooms.events import Attempted, Called, NotStuck, OwnCalled
 from ninetynine.rooms.evidence import FIRST_CALLS, CallKind, CallRow, RoundRow
 from ninetynine.rooms.room import Changes, Person, Room
 from ninetynine.rooms.rules_in_force import Lived, rules_before
 from ninetynine.rooms.table import Sum, Table, Tap
+from ninetynine.rooms.teamwork import DecidedCall, Teamwork, could_spare
 from ninetynine.sums import skills
 from ninetynine.sums.slips import slips_of
 
@@ -24,7 +26,8 @@ def old_rules(table: Table, person: Person) -> Rules | None:
     """Those of which this person may have the habit."""
     if table.rules is None:
         return None
-    return rules_before(person.lived, Lived(table.tally.step, table.rules))
+    rules = table.taught.get(person.id, table.rules)
+    return rules_before(person.lived, Lived(table.tally.step, rules))
 
 
 def old_result(old: Rules | None, sum: Sum) -> int | None:
@@ -46,7 +49,8 @@ def note_call(
 ) -> None:
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
-    rules, person, number = table.round.rules, room.people[event.person], room.next_number()
+    person, number = room.people[event.person], room.next_number()
+    rules = table.rules_of(person.id, table.round)
     old = old_rules(table, person)
     call, ms, helped = (
         (None, None, False) if isinstance(event, NotStuck) else (event.call, event.ms, event.helped)
@@ -59,9 +63,11 @@ def note_call(
         table.tally.turns += 1
         table.tally.turn_ms += turn_ms
     right = call == sum.result
-    person.add_result(number, right if kind in FIRST_CALLS else None)
+    # With no referee, a tally of right calls on any screen would give them away.
+    is_judged = not table.round.table_decides
+    person.add_result(number, right if kind in FIRST_CALLS and is_judged else None)
     person.stretch.append(number)
-    if right and kind != "misfit":
+    if right and kind != "misfit" and is_judged:
         room.right_sums += 1
     changes.calls.append(
         CallRow(
@@ -90,14 +96,50 @@ def note_call(
             seat=person.id,
             move=len(table.round.moves),
             step=table.tally.step,
-            rules=rules.name,
+            rules=table.round.rules.name,
             old_rules=old.name if old else None,
             changed=table.tally.changed,
+            taught=rules.name if table.taught else None,
         )
     )
     is_modelled = room.settings.teaching or room.settings.own_sums
-    if is_modelled and kind in FIRST_CALLS and not (helped or sample):
+    if is_modelled and is_judged and kind in FIRST_CALLS and not (helped or sample):
         person.showing.sums[number] = changes.calls[-1].as_done()
+
+
+def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> None:
+    readings = {
+        person: rules.count_after(sum.count, sum.card, sum.choice)
+        for person, rules in table.taught.items()
+    }
+    is_disputed = len(set(readings.values())) > 1
+    by_table = round.rules.count_after(sum.count, sum.card, sum.choice)
+    table.tally.decided.append(
+        DecidedCall(
+            person=event.person,
+            by_player=event.mover == "person",
+            call=event.call,
+            right=sum.result,
+            accepted=event.call,
+            sets_count=table.rules_of(event.person, round).effects[sum.card].set is not None,
+            readings=readings if is_disputed else {},
+            by_table=by_table if is_disputed else None,
+        )
+    )
+
+
+def _teamwork(table: Table, round: Round) -> Teamwork:
+    tally = table.tally
+    return Teamwork(
+        step=tally.step,
+        rules=round.rules.name,
+        plays=tally.plays,
+        together=tally.together,
+        could_spare=could_spare(round, [table.rules_of(it, round) for it in table.playing]),
+        calls=tuple(tally.decided),
+        secret=bool(table.taught),
+        newcomers=tally.newcomers,
+    )
 
 
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
@@ -131,6 +173,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             seating=room.seatings,
             record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
+            teamwork=_teamwork(table, round) if round and room.run_sheet else None,
         )
     )
 

@@ -46,6 +46,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             }
             room.tables = {}
             room.seatings += 1
+            room.longest = {}
             for person in room.people.values():
                 person.table = person.feedback = None
             for number, members in enumerate(event.tables, 1):
@@ -65,8 +66,15 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                 table = room.tables.get(event.table) or _open_table(room, event.table)
                 table.members.append(person.id)
                 changes.tables.add(table.number)
+        case ev.MovedOn():
+            room.rotations[event.rotation] = event.moves
+            for move in event.moves:
+                for mover in move.people:
+                    room.people[mover].times_moved += 1
+            changes.everyone = True
         case ev.TableClosed():
             del room.tables[event.table]
+            room.longest.pop(event.table, None)
             changes.tables.add(event.table)
 
 

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying import steps
+from ninetynine.rooms.applying.challenges import apply_challenge
 from ninetynine.rooms.applying.credit import apply_credit
 from ninetynine.rooms.applying.own_sums import apply_to_own_sums
 from ninetynine.rooms.applying.people import apply_to_people
@@ -17,6 +18,8 @@ from ninetynine.rooms.room import Changes, Room
 REMEMBERED_SEAT_COMMANDS = 8
 """An older move, sent again, is refused as stale anyway."""
 REMEMBERED_HOST_COMMANDS = 256
+
+_OF_NO_CONSEQUENCE = (ev.Shown, ev.Ticked, ev.Interrupted, ev.AwaySet)
 
 
 def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
@@ -61,14 +64,20 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         apply_to_own_sums(room, event, changes)
         return
     changes.beyond_own_sums = True
+    room.revision += not isinstance(event, _OF_NO_CONSEQUENCE)
     if isinstance(event, ev.AtTable):
-        apply_at_table(room, event, changes)
+        if isinstance(event, ev.ChallengeEvent):
+            apply_challenge(room, event, changes)
+        else:
+            apply_at_table(room, event, changes)
     elif isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
+        steps.teach_the_untaught(room)
     elif isinstance(event, ev.CreditEvent):
         apply_credit(room, event, changes)
     else:
         _apply_to_room(room, event, changes)
+        steps.teach_the_untaught(room)
 
 
 def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
@@ -107,6 +116,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             _break_turns(room)
         case ev.Shown():
             room.slide, room.question = event.slide, event.question
+            room.page, room.voting = event.page, event.voting
             room.showings += 1
     changes.everyone = True
 
@@ -120,3 +130,7 @@ def _break_turns(room: Room) -> None:
             table.draw.since = room.at
         if table.settling is not None:
             table.settling.since = room.at
+        if table.open_call is not None:
+            table.open_call.since = room.at
+        if table.challenge is not None:
+            table.challenge.since = room.at

@@ -18,7 +18,7 @@ def choose_rules(room: Room, rules: Rules) -> None:
 
 
 def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
-    steps = [replace(it, rules=room.shared(it.rules)) if it.rules else it for it in sheet.steps]
+    steps = [step.with_each_rules(room.shared) for step in sheet.steps]
     room.run_sheet = replace(sheet, steps=tuple(steps))
     room.rules = room.rules_in_step(room.step_number)
 
@@ -35,10 +35,9 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     if room.rules.played != played and has_played and not room.earlier_rules:
         # In a later step, what is old is what the earlier steps had.
         room.earlier_rules.append((room.step_number, played))
-    room.sheet_edits += 1
     room.showings += 1
     after = room.step
-    if room.stage == "playing" and before and after and after.kind == "play":
+    if room.stage in ("playing", "between") and before and after and after.timed:
         longer = round((after.minutes - before.minutes) * 60_000)
         room.ends_at = (room.ends_at or room.at) + longer if after.minutes else None
 
@@ -57,9 +56,11 @@ def begin_step(room: Room, number: int) -> None:
     if step is None:
         raise LogError(f"the run sheet has no step {number}")
     _remember_rules(room)
+    if step.together and not step.silent:
+        room.longest = {}
     room.step_number = number
     room.rules = room.rules_in_step(number)
-    timed = step.kind == "play" and step.minutes
+    timed = step.timed and step.minutes
     room.ends_at = room.at + round(step.minutes * 60_000) if timed else None
     for table in room.tables.values():
         table.rounds_in_step = 0
@@ -75,4 +76,18 @@ def _remember_rules(room: Room) -> None:
     for person in room.people.values():
         knew_them = room.real_cards or (person.dealt_under is not None and not person.lived)
         if person.table is not None and knew_them:
-            person.lived.append(Lived(room.step_number, room.rules.played.at(person.table)))
+            played = room.rules.played
+            own = person.taught if played.is_secret(person.taught) else None
+            person.lived.append(Lived(room.step_number, own or played.at(person.table)))
+
+
+def teach_the_untaught(room: Room) -> None:
+    """Secret rules are taught once, at the first table where someone sits after play begins."""
+    played = room.rules.played
+    if not played.taught or room.started_at is None:
+        return
+    for person in room.people.values():
+        if person.table is not None and not played.is_secret(person.taught):
+            rules = played.at(person.table)
+            if played.is_secret(rules):
+                person.taught, person.taught_at = rules, person.table

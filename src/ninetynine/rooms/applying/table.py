@@ -8,7 +8,7 @@ from ninetynine.game.moves import Draw, Play, Stuck
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.measuring import note_call, note_round, take_back
+from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, take_back
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.room import Changes, Feedback, Room
 from ninetynine.rooms.rules_in_force import Lived, rules_before
@@ -16,6 +16,7 @@ from ninetynine.rooms.table import (
     Comeback,
     Happening,
     HappeningKind,
+    OpenCall,
     OpenDraw,
     RoundTally,
     Settling,
@@ -42,11 +43,11 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.Settled():
             _settle(room, table, changes)
         case ev.Misfit():
-            round = _need(table.round)
+            round = need(table.round)
             note_call(room, table, changes, event, "misfit", _sum(round, event.card, event.choice))
             table.comeback = Comeback(room.next_number(), "passes-limit", event.card)
         case ev.NotStuck():
-            round = _need(table.round)
+            round = need(table.round)
             fits = round.view(table.playing.index(event.person)).legal_moves()[0]
             if isinstance(fits, Play):
                 sum = _sum(round, fits.card, fits.choice)
@@ -55,13 +56,15 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.WentOut():
             seat = table.playing.index(event.person)
             _make(room, table, Stuck(seat), event.mover)
-            _happen(room, table, "out", seat)
-            _next_turn(room, table, changes)
+            happen(room, table, "out", seat)
+            if need(table.round).outcome is not None:
+                table.open_call = None
+            next_turn(room, table, changes)
         case ev.Offered():
-            draw = _need(table.draw)
+            draw = need(table.draw)
             draw.offered, draw.since = True, room.at
         case ev.Lapsed():
-            _need(table.draw).lapsed = True
+            need(table.draw).lapsed = True
         case ev.Released():
             table.held = False
             table.turn = room.next_number()
@@ -69,8 +72,9 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             if table.in_play or (room.real_cards and room.stage == "playing"):
                 note_round(room, table, changes, finished=False)
             table.round = table.settling = table.draw = table.comeback = table.last_sum = None
+            table.open_call = table.challenge = None
             table.opening = table.held = False
-            table.playing = []
+            table.playing, table.taught = [], {}
             table.happenings.clear()
             start_tally(room, table)
         case ev.RoundTapped():
@@ -79,7 +83,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             start_tally(room, table)
             table.last_tap = tap
         case ev.TapUndone():
-            take_back(room, table, changes, _need(table.last_tap))
+            take_back(room, table, changes, need(table.last_tap))
 
 
 def start_tally(room: Room, table: Table) -> None:
@@ -95,7 +99,7 @@ def start_tally(room: Room, table: Table) -> None:
     table.since, table.last_tap = room.at, None
 
 
-def _need(part: T | None) -> T:
+def need(part: T | None) -> T:
     if part is None:
         raise LogError("an event does not follow from those before it")
     return part
@@ -105,12 +109,12 @@ def _sum(round: Round, card: Card, choice: int | None) -> Sum:
     return Sum.under(round.rules, round.count, card, choice)
 
 
-def _happen(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
+def happen(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
     table.happenings.append(Happening(room.next_number(), kind, seat))
 
 
 def _make(room: Room, table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
-    round = _need(table.round)
+    round = need(table.round)
     round.make(move)
     if mover == "person":
         room.people[table.playing[move.seat]].own.turns += 1
@@ -132,21 +136,31 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.deals += 1
     table.playing = list(event.people)
     table.match.begin(event.people, rules)
-    table.round = Round(rules, event.dealer, event.hands, event.pile)
+    table.round = Round(rules, event.dealer, event.hands, event.pile, referee=event.referee)
     table.round_id = room.next_number()
     table.turn = room.next_number()
-    table.opening = rules.turn_up and rules.opening_call
+    table.opening = rules.turn_up and rules.opening_call and event.referee == "software"
     table.broken = table.held = False
     table.comeback = table.last_sum = None
     start_tally(room, table)
+    table.together = table.tally.together = event.together
+    _hand_out_secret_rules(room, table, rules)
     table.happenings.clear()
     for person in table.members:
         room.people[person].feedback = None
     for person in table.playing:
         room.people[person].dealt_under = rules
     if is_news:
-        _happen(room, table, "new-rules")
-    _happen(room, table, "deal", event.dealer)
+        happen(room, table, "new-rules")
+    happen(room, table, "deal", event.dealer)
+
+
+def _hand_out_secret_rules(room: Room, table: Table, rules: Rules) -> None:
+    table.taught = {}
+    if room.rules.played.is_secret(rules):
+        people = [room.people[number] for number in table.playing]
+        table.taught = {person.id: person.taught or rules for person in people}
+        table.tally.newcomers = tuple(it.id for it in people if it.taught_at != table.number)
 
 
 def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
@@ -158,31 +172,38 @@ def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
 
 
 def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
-    round = _need(table.round)
+    round = need(table.round)
     top, direction = round.discards[-1] if round.discards else None, round.direction
     if table.last_sum is None:
         # A round's pace runs from its first call: until then, people may be finding their seats.
         table.tally.waited_ms = room.at - table.tally.started_at
-        _note_rules_lived(room, table, round.rules)
+        _note_rules_lived(room, table, round)
     if event.card is None:
         sum = Sum(0, round.discards[0], None, round.start)
         table.tally.opening_call = event.call
         note_call(room, table, changes, event, "opening", sum)
     else:
         seat = table.playing.index(event.person)
-        sum = _sum(round, event.card, event.choice)
-        could_win = _could_win(round.rules, round.count, round.hands[seat])
+        rules = table.rules_of(event.person, round)
+        sum = Sum.under(rules, round.count, event.card, event.choice)
+        could_win = _could_win(rules, round.count, round.hands[seat])
         note_call(room, table, changes, event, "play", sum, could_win)
         if table.draw is not None:
             table.tally.draws += 1
             table.tally.forgotten += 1
-            _happen(room, table, "forfeit", round.drawer)
+            happen(room, table, "forfeit", round.drawer)
             table.draw = None
         _make(room, table, Play(seat, event.card, event.choice, event.call), event.mover)
-    if sum.result != event.count:
-        raise LogError(f"the log has a count of {event.count} where the rules give {sum.result}")
+        table.tally.plays += 1
+        if table.together:
+            room.longest[table.number] = max(room.longest.get(table.number, 0), table.tally.plays)
     table.calls_since_change += 1
     table.comeback = None
+    if round.table_decides:
+        _leave_to_the_table(room, table, event, sum, changes)
+        return
+    if sum.result != event.count:
+        raise LogError(f"the log has a count of {event.count} where the rules give {sum.result}")
     table.settling = Settling(
         person=event.person,
         sum=sum,
@@ -200,20 +221,46 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         _settle(room, table, changes)
 
 
-def _note_rules_lived(room: Room, table: Table, rules: Rules) -> None:
+def _leave_to_the_table(
+    room: Room, table: Table, event: ev.Called, sum: Sum, changes: Changes
+) -> None:
+    """The call is the count, and nobody is told whether it was right."""
+    round, seat = need(table.round), table.playing.index(event.person)
+    note_decided_call(table, round, event, sum)
+    number = room.next_number()
+    table.happenings.append(
+        Happening(
+            n=number, kind="play", seat=seat, card=sum.card, count=event.call, before=sum.count
+        )
+    )
+    table.last_sum = sum
+    table.open_call = OpenCall(
+        person=event.person,
+        turn=table.turn,
+        sum=sum,
+        call=event.call,
+        since=room.at,
+        happening=number,
+    )
+    if round.outcome is None:
+        take_effect(room, table, event.person, sum.card)
+        next_turn(room, table, changes)
+
+
+def _note_rules_lived(room: Room, table: Table, round: Round) -> None:
     if table.tally.practice or room.stage == "sample":
         return
-    now = Lived(table.tally.step, rules)
     for number in table.playing:
+        now = Lived(table.tally.step, table.rules_of(number, round))
         lived = room.people[number].lived
-        if not lived or lived[-1].step != now.step or lived[-1].rules is not rules:
+        if not lived or lived[-1].step != now.step or lived[-1].rules is not now.rules:
             lived.append(now)
 
 
 def _retry_or_check(
     room: Room, table: Table, event: ev.Retried | ev.Checked, changes: Changes
 ) -> None:
-    settling = _need(table.settling)
+    settling = need(table.settling)
     if isinstance(event, ev.Retried):
         note_call(room, table, changes, event, "retry", settling.sum)
         settling.retry, settling.answered_at = False, room.at
@@ -224,7 +271,7 @@ def _retry_or_check(
 
 
 def _settle(room: Room, table: Table, changes: Changes) -> None:
-    round, settling = _need(table.round), _need(table.settling)
+    round, settling = need(table.round), need(table.settling)
     sum, seat = settling.sum, table.playing.index(settling.person)
     table.settling, table.opening, table.last_sum = None, False, sum
     table.tally.waited_ms += room.at - settling.answered_at
@@ -240,29 +287,35 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
         )
     )
     if not settling.opening and round.outcome is None:
-        effect = round.rules.effects[sum.card]
-        if effect.reverse:
-            _happen(room, table, "reverse", seat)
-        if effect.skip:
-            _happen(room, table, "skip", round.next_in(seat))
-        table.draw = OpenDraw(settling.person, table.turn, room.at)
-    _next_turn(room, table, changes)
+        take_effect(room, table, settling.person, sum.card)
+    next_turn(room, table, changes)
+
+
+def take_effect(room: Room, table: Table, person: int, card: Card) -> None:
+    """Show what the card does to the order of play, and open its player's draw."""
+    round, seat = need(table.round), table.playing.index(person)
+    effect = round.rules.effects[card]
+    if effect.reverse:
+        happen(room, table, "reverse", seat)
+    if effect.skip:
+        happen(room, table, "skip", round.next_in(seat))
+    table.draw = OpenDraw(person, table.turn, room.at)
 
 
 def _draw(room: Room, table: Table, event: ev.Drew) -> None:
-    round = _need(table.round)
-    seat = table.playing.index(_need(table.draw).person)
+    round = need(table.round)
+    seat = table.playing.index(need(table.draw).person)
     if event.reshuffle is not None:
         round.plan_reshuffles([event.reshuffle])
     round.make(Draw(seat))
     table.draw = None
     table.tally.draws += event.by in ("person", "reminder")
     table.tally.forgotten += event.by == "reminder"
-    _happen(room, table, "handed" if event.by == "reminder" else "draw", seat)
+    happen(room, table, "handed" if event.by == "reminder" else "draw", seat)
 
 
-def _next_turn(room: Room, table: Table, changes: Changes) -> None:
-    round = _need(table.round)
+def next_turn(room: Room, table: Table, changes: Changes) -> None:
+    round = need(table.round)
     table.turn, table.since, table.broken = room.next_number(), room.at, False
     table.comeback = None
     table.held = room.stage == "sample"
@@ -273,4 +326,4 @@ def _next_turn(room: Room, table: Table, changes: Changes) -> None:
     note_round(room, table, changes, finished=True)
     for person in table.playing:
         room.people[person].rounds += room.stage != "sample"
-    _happen(room, table, "over", round.outcome.winner)
+    happen(room, table, "over", None if table.together else round.outcome.winner)

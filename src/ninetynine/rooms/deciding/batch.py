@@ -165,6 +165,8 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.SetRules():
             stages.choose_rules(decision, command.rules)
             sample.follow_the_rules(decision)
+        case cmd.SetRunSheet(afresh=True):
+            stages.start_afresh(decision, command.run_sheet)
         case cmd.SetRunSheet():
             stages.set_run_sheet(decision, command.run_sheet, command.step)
         case cmd.RenewRules():

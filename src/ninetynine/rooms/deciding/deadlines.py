@@ -7,18 +7,20 @@ however many servers notice it.
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
-from ninetynine.bots.strategies import BOTS
+from msgspec.structs import replace
+
+from ninetynine.bots.strategies import BOTS, helpful
 from ninetynine.game.moves import Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.measuring import old_result, old_rules
-from ninetynine.rooms.deciding import own_sums, turns
+from ninetynine.rooms.deciding import challenges, own_sums, turns
 from ninetynine.rooms.deciding.dealing import deal, may_deal
 from ninetynine.rooms.deciding.decision import Decision
+from ninetynine.rooms.deciding.reckoning import above_the_floor, reckon, vote_of
 from ninetynine.rooms.rehearsal import simulated_call
 from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import OpenDraw, Settling, Sum, Table
+from ninetynine.rooms.table import OpenCall, OpenChallenge, OpenDraw, Settling, Sum, Table
 
 BOT_THINKS_MS = 1_400
 BOT_DRAWS_MS = 600
@@ -28,21 +30,53 @@ LOOKS_UP_MS = 2_000
 """A simulated player watches the table between own sums."""
 GATHER_MS = 3_000
 """A table opened for a latecomer waits a little for others."""
+BOT_CHALLENGES_MS = 1_200
+TIME_TO_CHALLENGE_MS = 2_500
+"""Added to a bot's turn where a person might challenge the call before it."""
 
 
 class Deadline(NamedTuple):
     at: int
-    action: Literal["deal", "move", "retry-or-check", "settle", "draw", "lapse", "own-sum"]
+    action: Literal[
+        "deal", "move", "retry-or-check", "settle", "draw", "lapse", "own-sum",
+        "challenge", "vote", "close-challenge", "stand",
+    ]  # fmt: skip
     person: int = 0
 
 
 def next_deadline(room: Room, table: Table) -> Deadline | None:
     if room.paused:
         return None
+    if table.open_call is not None:
+        return _with_a_call_open(room, table, table.open_call)
     deadline = _for_the_round(room, table)
     if not room.rehearsal:
         return deadline
     return min(filter(None, (deadline, *_for_own_sums(room, table))), default=None)
+
+
+def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | None:
+    if table.challenge is not None:
+        return min(_while_challenged(room, table, table.challenge))
+    if call.doubter is not None and call.doubter[0] in challenges.challengers(table):
+        return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.doubter[0])
+    if table.phase == "closing":
+        return Deadline(call.since + challenges.CLOSING_MS, "stand")
+    deadline = _for_the_round(room, table)
+    people = map(room.people.__getitem__, challenges.challengers(table))
+    if deadline and deadline.action == "move" and any(it.has_device for it in people):
+        return deadline._replace(at=deadline.at + TIME_TO_CHALLENGE_MS)
+    return deadline
+
+
+def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Iterator[Deadline]:
+    voters = [room.people[it] for it in challenges.voters(room, table)]
+    is_awaited = challenge.count is None or voters
+    limit = challenges.limit_of(room, challenge) if is_awaited else challenge.since
+    yield Deadline(limit, "close-challenge")
+    for person in voters:
+        if not person.has_device:
+            yield Deadline(challenge.since + _thinking_ms(person, table) // 2, "vote", person.id)
 
 
 def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
@@ -148,6 +182,12 @@ def do_what_is_due(decision: Decision, table: Table) -> None:
     match deadline.action:
         case "settle":
             turns.settle(decision, table)
+        case "challenge" | "vote":
+            _challenge_or_vote_for(decision, table, round, room.people[deadline.person])
+        case "close-challenge":
+            challenges.close_challenge(decision, table)
+        case "stand":
+            decision.emit(ev.Stood(table.number))
         case "move":
             move_for(decision, table, round, room.people[deadline.person])
         case "retry-or-check":
@@ -177,29 +217,11 @@ def _mover(person: Person) -> ev.Mover:
     return "person" if person.profile else "bot" if person.role == "bot" else "stand-in"
 
 
-def _call_for(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
-    if person.profile is None:
-        return sum.result
-    rng = decision.chance.at(table, "call", person.id)
-    return simulated_call(
-        person.profile,
-        rng,
-        round.rules,
-        sum.count,
-        sum.card,
-        sum.choice,
-        old_result(old_rules(table, person), sum),
-        table.calls_since_change,
-    )
-
-
 def move_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
     """Take the turn for a bot, a simulated player, or someone who is not there."""
     mover, ms = _mover(person), _thinking_ms(person, table)
     if table.opening:
-        call = _call_for(
-            decision, table, round, person, Sum(0, round.discards[0], None, round.start)
-        )
+        call = reckon(decision, table, round, person, Sum(0, round.discards[0], None, round.start))
         opening = cmd.CallOpening(person.id, turn=table.turn, call=call, ms=ms)
         turns.call(decision, table, round, opening, mover)
         return
@@ -207,17 +229,33 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
         turns.draw(decision, table, round, mover)
     rng = decision.chance.at(table, "move")
     careless = person.profile is not None and rng.random() < 0.3
-    strategy = BOTS["random" if careless else "careful"]
-    move = strategy(round.view(table.playing.index(person.id)), rng)
+    strategy = helpful if table.together else BOTS["random" if careless else "careful"]
+    rules = table.rules_of(person.id, round)
+    move = strategy(replace(round.view(table.playing.index(person.id)), rules=rules), rng)
     if not isinstance(move, Play):
         turns.say_stuck(decision, table, round, person.id, mover)
         return
-    sum = Sum(round.count, move.card, move.choice, round.check_play(move))
-    call = _call_for(decision, table, round, person, sum)
+    sum = Sum.under(rules, round.count, move.card, move.choice)
+    call = reckon(decision, table, round, person, sum)
+    if round.table_decides:
+        call = min(above_the_floor(round, call), rules.limit)
     play = cmd.Call(
         person.id, turn=table.turn, call=call, ms=ms, card=move.card, choice=move.choice
     )
     turns.call(decision, table, round, play, mover)
+
+
+def _challenge_or_vote_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
+    call, challenge = table.open_call, table.challenge
+    command: cmd.Challenge | cmd.Vote
+    if call and challenge and challenge.count is not None:
+        count = vote_of(decision, table, round, person, call, challenge.count)
+        command = cmd.Vote(person.id, call.turn, count)
+    elif call and call.doubter:
+        command = cmd.Challenge(person.id, call.turn, call.doubter[1])
+    else:
+        return
+    challenges.decide_challenge(decision, table, round.rules, command)
 
 
 def _own_sum_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
@@ -247,6 +285,6 @@ def _retry_or_check_for(decision: Decision, table: Table, round: Round, person: 
     if table.settling is None:
         return
     kind = cmd.Retry if person.id == table.settling.person else cmd.Check
-    call = _call_for(decision, table, round, person, table.settling.sum)
+    call = reckon(decision, table, round, person, table.settling.sum)
     command = kind(person.id, turn=table.turn, call=call, ms=_thinking_ms(person, table))
     turns.retry_or_check(decision, table, command, _mover(person))

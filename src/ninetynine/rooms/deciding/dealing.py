@@ -1,7 +1,10 @@
 """Decides deals, and who sits where when people come and go between them."""
 
+from collections.abc import Sequence
+
+from ninetynine.game.cards import Card
 from ninetynine.game.round import Round
-from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.room import Person, Room
@@ -37,7 +40,8 @@ def deal(decision: Decision, table: Table) -> None:
     silent = rules is not room.rules.announced.at(table.number)
     silent |= room.step is not None and room.step.silent
     # A fresh match would give a silent change away.
-    fresh_match = table.rules is not None and table.rules is not rules and not silent
+    is_another_game = table.rules is not rules or table.together != room.plays_together
+    fresh_match = table.rules is not None and is_another_game and not silent
     playing, dealer = table.match.line_up(table.members, rules)
     people = {member for member in table.members if room.people[member].role != "bot"}
     # Nobody waits while bots play out a match.
@@ -47,6 +51,9 @@ def deal(decision: Decision, table: Table) -> None:
     round = Round.deal(rules, len(playing), rng, dealer)
     known = (table.announced, *(room.people[person].dealt_under for person in playing))
     news = not silent and any(it is not None and it is not rules for it in known)
+    pile, played = round.dealt_pile, room.rules.played
+    if played.is_secret(rules):
+        news, pile = False, _with_an_agreed_card_on_top(pile, played.taught)
     decision.emit(
         ev.Dealt(
             table=table.number,
@@ -54,12 +61,23 @@ def deal(decision: Decision, table: Table) -> None:
             people=tuple(playing),
             dealer=dealer,
             hands=round.dealt_hands,
-            pile=round.dealt_pile,
+            pile=pile,
             silent=silent,
             fresh_match=fresh_match,
             news=news,
+            referee="table" if room.table_decides(table) else "software",
+            together=room.plays_together,
         )
     )
+
+
+def _with_an_agreed_card_on_top(pile: tuple[Card, ...], sets: Sequence[Rules]) -> tuple[Card, ...]:
+    """Or the count that a round starts at would tell a newcomer the table's rules."""
+    agreed = (
+        at for at, card in enumerate(pile) if len({it.count_after(0, card) for it in sets}) == 1
+    )
+    cut = next(agreed, 0)
+    return pile[cut:] + pile[:cut]
 
 
 def abandon(decision: Decision, table: Table) -> None:

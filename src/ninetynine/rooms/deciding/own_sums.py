@@ -21,11 +21,12 @@ from ninetynine.sums.steps import SumStep, steps_of
 
 
 def has_own_sums(room: Room, person: Person) -> bool:
-    settings = room.settings
+    settings, table = room.settings, room.table_of(person)
     return (
         settings.own_sums
         and settings.devices == "own"
         and room.stage == "playing"
+        and not (table and table.round and table.round.table_decides)
         and person.own.wanted
         and person.role in ("player", "simulated")
     )

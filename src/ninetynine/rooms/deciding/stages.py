@@ -14,6 +14,7 @@ from ninetynine.rooms.deciding.dealing import (
     seat_latecomer,
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
+from ninetynine.rooms.deciding.rotation import move_on
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
@@ -51,15 +52,20 @@ def go_to_step(decision: Decision, number: int) -> None:
     step = room.step_at(number)
     if step is None:
         raise RefusalError("invalid", "The run sheet has no such step.")
-    if step.played and not room.tables:
+    is_between = step.kind in ("plan", "move")
+    if (step.played or is_between) and not room.tables:
         raise RefusalError("invalid", "Seat the players first.")
-    if number == room.step_number and room.stage == "playing":
+    if number == room.step_number and room.stage in ("playing", "between"):
         return
     unnoticed = step.played and step.silent and room.stage == "playing"
     if not unnoticed and (not step.played or room.settings.at_limit == "now"):
         abandon_all(decision)
     decision.emit(ev.StepBegun(number))
-    if not step.played:
+    if is_between:
+        decision.emit(ev.Staged("between"))
+        if step.kind == "move":
+            move_on(decision)
+    elif not step.played:
         decision.emit(ev.Staged("debrief" if step.kind == "debrief" else "lobby"))
     elif unnoticed:
         _replace_outdated_rounds(decision)
@@ -72,8 +78,13 @@ def go_to_step(decision: Decision, number: int) -> None:
 
 def _is_outdated(room: Room, table: Table) -> bool:
     """Its round has other rules than it should. In a silent step, only if that would show."""
-    if table.round is None or table.round.rules is room.rules_for(table):
+    if table.round is None:
         return False
+    way = room.table_decides(table), room.plays_together
+    if (table.round.table_decides, table.together) != way:
+        return True
+    if table.round.rules is room.rules_for(table):
+        return bool(table.taught) != room.rules.played.is_secret(table.round.rules)
     is_silent = room.step is not None and room.step.silent
     return not is_silent or table.announced is not room.rules.announced.at(table.number)
 
@@ -94,9 +105,16 @@ def choose_rules(decision: Decision, rules: Rules) -> None:
     else:
         steps = list(room.run_sheet.steps)
         step = steps[room.step_to_play]
-        steps[room.step_to_play] = replace(step, rules=rules, tables=(), silent=False)
+        steps[room.step_to_play] = replace(step, rules=rules, tables=(), others=(), silent=False)
         decision.emit(ev.RunSheetSet(replace(room.run_sheet, steps=tuple(steps))))
     _replace_outdated_rounds(decision)
+
+
+def start_afresh(decision: Decision, sheet: RunSheet) -> None:
+    room = decision.room
+    if room.run_sheet is None or room.stage != "lobby" or room.started_at is not None:
+        raise RefusalError("invalid", "Choose a run sheet before play. Now it can only be edited.")
+    set_run_sheet(decision, sheet, step=0)
 
 
 def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
@@ -110,7 +128,7 @@ def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) 
 def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None:
     """Tidying up steps that are over must not change what is being played."""
     before, after = room.step, sheet.steps[number]
-    if before is None or (before.rules, before.tables) != (after.rules, after.tables):
+    if before is None or (before.all_rules, before.tables) != (after.all_rules, after.tables):
         return
     now = room.rules_in_step(room.step_number).played
     then = RulesInForce.after(room.chosen_rules, sheet.steps[: number + 1]).played
@@ -132,7 +150,7 @@ def renew_rules(decision: Decision, command: cmd.RenewRules) -> None:
 
 def pause(decision: Decision, paused: bool) -> None:
     room = decision.room
-    if paused and room.stage in ("lobby", "debrief"):
+    if paused and room.stage in ("lobby", "between", "debrief"):
         raise stale()
     if paused != room.paused:
         decision.emit(ev.Paused(paused))
@@ -153,7 +171,7 @@ def end_step_if_due(decision: Decision) -> None:
 
 def add_time(decision: Decision, seconds: int) -> None:
     room = decision.room
-    if room.ends_at is None or room.stage not in ("playing", "stopped"):
+    if room.ends_at is None or room.stage not in ("playing", "stopped", "between"):
         raise RefusalError("invalid", "No clock is counting down.")
     decision.emit(ev.TimeSet(max(room.ends_at, room.at) + seconds * 1000))
     if room.stage == "stopped":
@@ -187,7 +205,7 @@ def show(decision: Decision, command: cmd.Show) -> None:
     sheet = decision.room.run_sheet
     if command.question is not None and command.question >= len(sheet.questions if sheet else ()):
         raise RefusalError("invalid", "The run sheet has no such question.")
-    decision.emit(ev.Shown(command.slide, command.question))
+    decision.emit(ev.Shown(command.slide, command.question, command.page, command.voting))
 
 
 def end(decision: Decision) -> None:

@@ -4,6 +4,7 @@ from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.challenges import TOO_LOW, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.own_sums import (
@@ -12,9 +13,12 @@ from ninetynine.rooms.deciding.own_sums import (
     is_behind_with_a_check,
     meant_for_own_sum,
 )
+from ninetynine.rooms.deciding.reckoning import doubt_the_call
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.table import Table
 from ninetynine.words.phrases import phrase
+
+_TOO_HIGH = phrase("That is over the limit. Choose another card, or say that you can't play.")
 
 
 def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool) -> None:
@@ -56,6 +60,8 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
             deal(decision, table)
         case cmd.AnswerOwnSum() | cmd.AskForSteps():
             answer_or_help(decision, table.round.rules, command)
+        case cmd.Challenge() | cmd.WithdrawChallenge() | cmd.Vote():
+            decide_challenge(decision, table, table.round.rules, command)
 
 
 def call(
@@ -69,9 +75,13 @@ def call(
     card, choice, count = None, None, round.start
     if isinstance(command, cmd.Call):
         card, choice = command.card, command.choice
+        play = Play(table.playing.index(command.person), card, choice, command.call)
         try:
-            count = round.check_play(Play(table.playing.index(command.person), card, choice))
+            count = round.check_play(play)
         except IllegalMoveError as error:
+            if error.breach == "call":
+                is_high = command.call > round.rules.limit
+                raise RefusalError("invalid", _TOO_HIGH if is_high else TOO_LOW) from error
             if error.breach != "passes-limit":
                 raise RefusalError("invalid", phrase("You cannot play that card.")) from error
             decision.emit(
@@ -89,6 +99,7 @@ def call(
             return
         if table.draw is not None and not table.draw.lapsed:
             raise RefusalError("wait", phrase("Waiting for a card to be drawn."))
+    is_refereed = not round.table_decides
     decision.emit(
         ev.Called(
             table.number,
@@ -101,9 +112,11 @@ def call(
             count=count,
             choice=choice,
             retry=room.settings.second_try and command.call != count,
-            checkers=_checkers(room, table, command.person) if card else (),
+            checkers=_checkers(room, table, command.person) if card and is_refereed else (),
         )
     )
+    if table.open_call is not None:
+        doubt_the_call(decision, table, round, table.open_call)
     _draw_if_automatic(decision, table)
 
 

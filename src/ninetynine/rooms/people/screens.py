@@ -53,6 +53,11 @@ def is_shared(room: Room, screen: Screen) -> bool:
     return person is None or person.role != "host"
 
 
+def has_own_screen(room: Room, screen: Screen) -> bool:
+    """One person holds it, so it may show what is private to them."""
+    return screen.kind == "player" and screen.person is not None and not is_shared(room, screen)
+
+
 def table_of(room: Room, screen: Screen) -> Table | None:
     if screen.person in room.people:
         return room.table_of(room.people[screen.person])

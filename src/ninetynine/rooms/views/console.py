@@ -12,9 +12,10 @@ from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.questions import OpenQuestion, open_questions
 from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.rules_in_force import TableRules
-from ninetynine.rooms.run_sheet import StepKind
+from ninetynine.rooms.run_sheet import StepKind, Theme
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Phase, Table
+from ninetynine.rooms.teamwork import TableMove
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
 from ninetynine.words.phrases import english
@@ -80,6 +81,11 @@ class StepRow(Struct):
     rules: str | None
     silent: bool
     tables: tuple[int, ...]
+    secret_sets: int
+    """How many sets of rules it teaches, if they differ from table to table."""
+    table_decides: bool
+    together: bool
+    quiet: bool
 
 
 class ConsoleView(Struct):
@@ -97,6 +103,7 @@ class ConsoleView(Struct):
     right_sums: int
     title: str
     """The run sheet's, if there is one."""
+    theme: Theme | None
     steps: list[StepRow]
     step: int
     step_left_ms: int | None
@@ -104,7 +111,12 @@ class ConsoleView(Struct):
     sample: SampleView | None
     slide: str | None
     question: int | None
-    sheet_edits: int
+    page: int
+    voting: bool
+    started: bool
+    moves: tuple[TableMove, ...]
+    revision: int
+    """Changes whenever the slides may have."""
     asked: list[OpenQuestion]
     needs: list[NeedRow]
     """From this room's calls alone, as in its report."""
@@ -133,6 +145,7 @@ def console_view(
         pace_ms=room.settings.pace_ms(room.real_cards),
         right_sums=room.right_sums,
         title=room.run_sheet.title if room.run_sheet else "",
+        theme=room.run_sheet.theme if room.run_sheet else None,
         steps=[
             StepRow(
                 kind=it.kind,
@@ -141,6 +154,10 @@ def console_view(
                 rules=it.rules.title if it.rules else None,
                 silent=it.silent,
                 tables=it.tables,
+                secret_sets=len(it.all_rules) if it.others else 0,
+                table_decides=it.table_decides,
+                together=it.together,
+                quiet=it.quiet,
             )
             for it in steps
         ],
@@ -149,7 +166,11 @@ def console_view(
         sample=sample_view(room, directory, now, english),
         slide=room.slide,
         question=room.question,
-        sheet_edits=room.sheet_edits,
+        page=room.page,
+        voting=room.voting,
+        started=room.started_at is not None,
+        moves=room.moves_in_hand,
+        revision=room.revision,
         asked=open_questions(room, directory, present),
         needs=_need_rows(room, directory) if room.settings.teaching else [],
     )

@@ -8,15 +8,24 @@ from msgspec.json import Encoder
 
 from ninetynine.game.cards import Card
 from ninetynine.rooms.applying.measuring import amount_of
+from ninetynine.rooms.deciding.challenges import challengers, voters
 from ninetynine.rooms.deciding.dealing import may_ask_for_deal
 from ninetynine.rooms.deciding.own_sums import does_the_steps
 from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.screens import Screen, is_shared, person_of, table_of
+from ninetynine.rooms.people.screens import (
+    Screen,
+    has_own_screen,
+    is_shared,
+    people_of,
+    person_of,
+    table_of,
+)
 from ninetynine.rooms.room import Feedback, Person, Room
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.table import Comeback, Table
 from ninetynine.rooms.views.own_sum import OwnSumView, SecondTry, own_sum_view, second_try
+from ninetynine.rooms.views.passing import person_in_hand
 from ninetynine.rooms.views.room import RoomView, room_view
 from ninetynine.rooms.views.table import (
     CardView,
@@ -68,6 +77,12 @@ class QuestionView(Struct, gc=False):
     text: str
 
 
+class SlideView(Struct, gc=False):
+    id: str
+    showings: int
+    """Changes whenever it should be fetched again."""
+
+
 class PlayerView(Struct, omit_defaults=True, gc=False):
     room: RoomView
     options: Options
@@ -82,7 +97,9 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     table: TableView | None = None
     seat: int | None = None
     hand: list[CardView] = []
-    task: Literal["opening", "choose", "retry", "check"] | None = None
+    task: Literal["opening", "choose", "retry", "check", "challenge", "vote"] | None = None
+    challengers: list[int] = []
+    """The seats for which this screen may challenge the last call."""
     second_try: SecondTry | None = None
     own_sum: OwnSumView | None = None
     """Only while the table does not need this person."""
@@ -92,7 +109,12 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     feedback: FeedbackView | None = None
     out_of_tokens: bool = False
     may_deal: bool = False
+    moved_on: bool = False
+    """They are to go over to their table."""
     question: QuestionView | None = None
+    slide: SlideView | None = None
+    has_own_game: bool = False
+    """The play is over, and there is a private account of it to fetch."""
     tables: list[TableChoice] | None = None
 
 
@@ -104,6 +126,9 @@ class PlayerViews:
         self._room_view = room_view(room, now)
         self._options = _options_of(room.settings)
         self._question = _question_view(room)
+        self._slide = _slide_view(room)
+        self._movers = {person for move in room.moves_in_hand for person in move.people}
+        self._is_debrief = room.run_sheet is not None and room.stage in ("debrief", "ended")
         self._tables: dict[int, TableView] = {}
 
     def of(self, screen: Screen) -> PlayerView:
@@ -115,15 +140,19 @@ class PlayerViews:
             options=self._options,
             status="here" if person is None else person.status,
             question=self._question,
+            slide=self._slide if screen.kind == "player" else None,
         )
         if table is not None:
             view.table = self._table_view(table)
             view.shared = is_shared(room, screen)
             if view.shared:
-                person = _person_in_hand(room, table)
+                person = person_in_hand(room, table)
             if person is not None:
                 _add_seat(view, room, table, person)
                 view.feedback = _own_feedback(room, table, person, screen)
+            if table.open_call is not None:
+                own = set(people_of(room, screen)).intersection(challengers(table))
+                view.challengers = sorted(map(table.playing.index, own))
             if view.shared:
                 view.feedback = _latest_feedback(room, table)
             elif person is not None and person.own.to_do and screen.kind == "player":
@@ -133,6 +162,8 @@ class PlayerViews:
         if person is not None:
             view.person = person.id
             view.name = name_of(room, self._directory, person.id)
+            view.moved_on = person.id in self._movers
+            view.has_own_game = self._is_debrief and has_own_screen(room, screen)
         return view
 
     def _table_view(self, table: Table) -> TableView:
@@ -170,18 +201,10 @@ def _options_of(settings: Settings) -> Options:
     )
 
 
-def _person_in_hand(room: Room, table: Table) -> Person | None:
-    """Who has a device that is passed round: whoever has something to do, or last had."""
-    if table.draw is not None and not table.draw.lapsed:
-        number: int | None = table.draw.person
-    elif table.round is not None and table.phase == "over" and table.round.outcome:
-        number = table.playing[table.round.outcome.next_dealer]
-    else:
-        number = table.awaited
-    if number is None:
+def _slide_view(room: Room) -> SlideView | None:
+    if room.slide is None or room.run_sheet is None:
         return None
-    person = room.people[number]
-    return person if person.role == "player" and person.table == table.number else None
+    return SlideView(id=room.slide, showings=room.showings)
 
 
 def _question_view(room: Room) -> QuestionView | None:
@@ -205,17 +228,24 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         view.out_of_tokens = bool(round.rules.tokens) and not tokens_left
         return
     view.seat = table.playing.index(person.id)
-    view.hand = card_views(room, round.rules, round.hands[view.seat])
+    view.hand = card_views(room, table.rules_of(person.id, round), round.hands[view.seat])
+    if table.challenge is not None:
+        if table.challenge.count is None and table.challenge.person == person.id:
+            view.task = "challenge"
+        elif person.id in voters(room, table):
+            view.task = "vote"
+        return
     if table.draw is not None and table.draw.person == person.id:
         reminding = room.settings.first_round_reminder and person.rounds == 0
         view.draw = DrawOffer(
             turn=table.draw.turn,
             confirmed=table.draw.offered,
-            prompt=reminding or person.calls <= 1,
+            prompt=reminding or (len(person.results) if round.table_decides else person.calls) <= 1,
         )
     if table.held or table.awaited != person.id:
         return
-    view.first_turn = person.feedback is None and person.rounds == 0
+    has_called = person.results if round.table_decides else person.feedback
+    view.first_turn = not has_called and person.rounds == 0
     if settling is None:
         view.task = "opening" if table.opening else "choose"
         view.comeback = table.comeback

@@ -45,6 +45,17 @@ class SampleView(Struct):
     sum: WorkedSum | None
 
 
+class MoveView(Struct):
+    source: int
+    to: int
+    names: list[str]
+
+
+class LongestRound(Struct):
+    table: int
+    plays: int
+
+
 class ProjectorView(Struct):
     room: RoomView
     locked: bool
@@ -64,8 +75,13 @@ class ProjectorView(Struct):
     slide: str | None
     showings: int
     """Changes whenever the slide should be fetched again."""
+    collecting: bool
+    """Answers, votes or guesses are coming in, which changes the slide too."""
     finishing: bool
     """Time is up, and some tables are playing out their round."""
+    moves: list[MoveView]
+    longest: list[LongestRound]
+    """While tables play together on screens, the longest first."""
 
 
 def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:
@@ -119,5 +135,18 @@ def projector_view(
         sample=sample,
         slide=room.slide,
         showings=room.showings,
+        collecting=room.question is not None or room.voting or room.guessing is not None,
         finishing=room.stage == "stopped" and room.running,
+        moves=[
+            MoveView(it.source, it.to, [name_of(room, directory, mover) for mover in it.people])
+            for it in room.moves_in_hand
+        ],
+        longest=_longest_rounds(room),
     )
+
+
+def _longest_rounds(room: Room) -> list[LongestRound]:
+    if not room.plays_together or room.real_cards or room.stage not in ("playing", "stopped"):
+        return []
+    rounds = [LongestRound(table, room.longest.get(table, 0)) for table in room.tables]
+    return sorted(rounds, key=lambda it: (-it.plays, it.table))

@@ -1,15 +1,34 @@
 """The reminder card that goes with each screen's view."""
 
+from typing import Literal, NamedTuple
+
 import msgspec
 from msgspec import Raw
 from msgspec.structs import replace
 
-from ninetynine.game.reminder import reminder
+from ninetynine.game.reminder import Reminder, reminder, sealed_reminder, secret_reminder
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM, Screen, table_of
+from ninetynine.rooms.people.screens import (
+    OF_THE_WHOLE_ROOM,
+    Screen,
+    is_shared,
+    person_of,
+    table_of,
+)
 from ninetynine.rooms.room import Room
+from ninetynine.rooms.table import Table
+from ninetynine.rooms.views.passing import person_in_hand
 from ninetynine.rooms.views.room import coming_rules, coming_step, projected_rules
 from ninetynine.words.catalogues import translator
+
+
+class _Card(NamedTuple):
+    rules: Rules
+    announced: Rules
+    """Those whose title it goes under."""
+    kind: Literal["open", "secret", "sealed"]
+    table_decides: bool
+    together: bool
 
 
 class ReminderCards:
@@ -17,24 +36,62 @@ class ReminderCards:
 
     def __init__(self) -> None:
         # Rules cannot be hashed, so they go by identity, and are kept so that it is not reused.
-        self._made: dict[tuple[int, int, str], tuple[Raw, Rules, Rules]] = {}
+        self._made: dict[tuple[object, ...], tuple[Raw, _Card]] = {}
 
     def of(self, room: Room, screen: Screen) -> Raw:
-        rules, announced = _rules_for(room, screen)
-        key = id(rules), id(announced), screen.language
+        card = _card_for(room, screen)
+        key = id(card.rules), id(card.announced), card[2:], screen.language
         made = self._made.get(key)
         if made is None:
-            _ = translator(screen.language)
-            card = reminder(rules, _)
-            if announced is not rules:
-                card = replace(card, title=_(announced.title), summary="")
-            made = self._made[key] = Raw(msgspec.json.encode(card)), rules, announced
+            made = self._made[key] = Raw(msgspec.json.encode(_worded(card, screen.language))), card
         return made[0]
 
 
-def _rules_for(room: Room, screen: Screen) -> tuple[Rules, Rules]:
-    """The rules to show, and those whose title they go under: a silent change keeps the old one."""
+def _worded(card: _Card, language: str) -> Reminder:
+    _ = translator(language)
+    if card.kind == "sealed":
+        return sealed_reminder(card.rules, _)
+    if card.kind == "secret":
+        return secret_reminder(card.rules, _, together=card.together)
+    worded = reminder(card.rules, _, table_decides=card.table_decides, together=card.together)
+    if card.announced is card.rules:
+        return worded
+    return replace(worded, title=_(card.announced.title), summary="")
+
+
+def _card_for(room: Room, screen: Screen) -> _Card:
     table = table_of(room, screen)
+    rules, announced = _rules_for(room, screen, table)
+    if room.run_sheet is None:
+        return _Card(rules, announced, "open", table_decides=False, together=False)
+    coming, played = coming_step(room), coming_rules(room).played
+    if table is not None and table.round is not None and coming is None:
+        is_secret, decides, together = bool(table.taught), table.round.table_decides, table.together
+    else:
+        step = room.step if coming is None else room.step_at(coming)
+        is_secret = played.is_secret(rules)
+        decides, together = bool(step and step.table_decides), bool(step and step.together)
+    if not is_secret:
+        return _Card(rules, announced, "open", table_decides=decides, together=together)
+    own = rules if screen.kind == "watch" else _taught_to(room, screen, table)
+    if own is None:
+        return _Card(played.usual, played.usual, "sealed", table_decides=True, together=False)
+    return _Card(own, own, "secret", table_decides=True, together=together)
+
+
+def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
+    """The secret rules of whoever is holding the screen."""
+    if table is not None and is_shared(room, screen):
+        person = person_in_hand(room, table)
+    else:
+        person = person_of(room, screen)
+    if person is None:
+        return None
+    return person.taught if room.rules.played.is_secret(person.taught) else None
+
+
+def _rules_for(room: Room, screen: Screen, table: Table | None) -> tuple[Rules, Rules]:
+    """The rules to show, and those whose title they go under: a silent change keeps the old one."""
     if table is not None and table.round is not None:
         rules = table.round.rules
         if rules is table.announced and room.stage == "playing":

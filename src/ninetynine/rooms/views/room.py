@@ -8,7 +8,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Stage
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.rules_in_force import RulesInForce
-from ninetynine.rooms.run_sheet import Step
+from ninetynine.rooms.run_sheet import Step, StepKind
 
 
 class ClockView(Struct, gc=False):
@@ -17,17 +17,23 @@ class ClockView(Struct, gc=False):
     running: bool
 
 
-class RoomView(Struct, gc=False):
+class RoomView(Struct, omit_defaults=True, gc=False):
     stage: Stage
     paused: bool
     rehearsal: bool
     devices: Literal["own", "table", "none"]
     clock: ClockView | None
     language: str
+    between: StepKind | None = None
+    """What the room is doing in the stage of that name."""
+    quiet: bool = False
+    """Talking is ruled out."""
 
 
 def public_clock(room: Room, now: int) -> ClockView | None:
     """The clock runs on through silent steps, or it would give them away."""
+    if room.stage == "between" and room.ends_at is not None:
+        return ClockView(ms=max(0, room.ends_at - now), counts="down", running=room.running)
     if room.started_at is None or room.stage not in ("playing", "stopped"):
         return None
     running = room.stage == "playing" and not room.paused
@@ -50,7 +56,7 @@ def public_step(room: Room) -> Step | None:
 
 def coming_step(room: Room) -> int | None:
     """Before play, and once a step's time is up: the next one to be played."""
-    if room.stage == "lobby":
+    if room.stage in ("lobby", "between"):
         return room.step_to_play
     if room.stage != "stopped" or not room.time_is_up:
         return None
@@ -72,7 +78,7 @@ def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
 
 
 def room_view(room: Room, now: int) -> RoomView:
-    settings = room.settings
+    settings, step = room.settings, room.step
     return RoomView(
         stage=room.stage,
         paused=room.paused,
@@ -80,4 +86,6 @@ def room_view(room: Room, now: int) -> RoomView:
         devices=settings.devices,
         clock=public_clock(room, now),
         language=settings.language,
+        between=step.kind if step and room.stage == "between" else None,
+        quiet=step is not None and step.quiet and room.stage not in ("debrief", "ended"),
     )

@@ -1,14 +1,17 @@
 """What everyone at a table may see of it. Built from an allow-list; it holds no answers."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
+from ninetynine.game.match import Match
 from ninetynine.game.round import Round, WonBy, won_by
 from ninetynine.game.rules import Rules
+from ninetynine.rooms.deciding.challenges import CLOSING_MS, limit_of
 from ninetynine.rooms.deciding.dealing import may_deal
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Happening, Phase, Table
+from ninetynine.rooms.table import Happening, OpenCall, Phase, Table
 
 
 class CardView(Struct, frozen=True, omit_defaults=True, gc=False):
@@ -40,6 +43,29 @@ class OutcomeView(Struct, gc=False):
     deal_in_ms: int | None
 
 
+class CallView(Struct, omit_defaults=True, gc=False):
+    """The last call, while it can be challenged, and the challenge if there is one."""
+
+    turn: int
+    seat: int
+    before: int
+    card: Card
+    call: int
+    choice: int | None = None
+    challenger: int | None = None
+    count: int | None = None
+    """The challenger's, once they have given it."""
+    left_ms: int | None = None
+    """For the count, for the votes, or to challenge a call that would end the round."""
+
+
+class TogetherView(Struct, gc=False):
+    plays: int
+    longest: int
+    best: int
+    """The longest at any table."""
+
+
 class TableView(Struct, omit_defaults=True, gc=False):
     number: int
     phase: Phase
@@ -62,6 +88,10 @@ class TableView(Struct, omit_defaults=True, gc=False):
     """The card whose count is being called: turned up, or played and not yet settled."""
     held: bool = False
     outcome: OutcomeView | None = None
+    decides: bool = False
+    """There is no referee."""
+    call: CallView | None = None
+    together: TogetherView | None = None
 
 
 class TableChoice(Struct):
@@ -137,7 +167,14 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
         seat=None if awaited is None else table.playing.index(awaited),
         turn_ms=now - table.since,
         held=table.held,
+        decides=round.table_decides,
     )
+    if table.together:
+        view.together = TogetherView(
+            plays=table.tally.plays,
+            longest=room.longest.get(table.number, 0),
+            best=max(room.longest.values(), default=0),
+        )
     settling = table.settling
     if table.opening:
         turned_up = round.discards[0]
@@ -146,13 +183,33 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
     elif settling is not None:
         view.count, view.top, view.direction = settling.sum.count, settling.top, settling.direction
         view.pending = card_view(room, round.rules, settling.sum.card, settling.sum.choice)
+    elif table.open_call is not None:
+        view.call = _call_view(room, table, table.open_call, now)
     elif round.outcome is not None:
         view.outcome = _outcome(room, table, round, now)
     return view
 
 
+def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
+    view = CallView(
+        turn=call.turn,
+        seat=table.playing.index(call.person),
+        before=call.sum.count,
+        card=call.sum.card,
+        choice=call.sum.choice,
+        call=call.call,
+    )
+    if table.challenge is not None:
+        view.challenger = table.playing.index(table.challenge.person)
+        view.count = table.challenge.count
+        view.left_ms = max(0, limit_of(room, table.challenge) - now)
+    elif table.phase == "closing":
+        view.left_ms = max(0, call.since + CLOSING_MS - now)
+    return view
+
+
 def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list[SeatView]:
-    match, rules, seats = table.match, round.rules, []
+    match, rules, seats = Match() if table.together else table.match, round.rules, []
     for seat, number in enumerate(table.playing):
         person = room.people[number]
         bot = person.role == "bot"
@@ -163,7 +220,7 @@ def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list
                 cards=len(round.hands[seat]),
                 wins=match.wins.get(number, 0),
                 losses=match.losses.get(number, 0),
-                tokens=match.tokens(number, rules) if rules.tokens else None,
+                tokens=match.tokens(number, rules) if rules.tokens and not table.together else None,
                 out=seat in round.out,
                 bot=bot,
                 stand_in=not bot and (person.away or person.table != table.number),
@@ -176,6 +233,8 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
     outcome, champion = round.outcome, table.match.champion
     if outcome is None:
         return None
+    if table.together:
+        outcome, champion = replace(outcome, winner=None, loser=None), None
     deals_itself = room.settings.deal_after and may_deal(room, table)
     return OutcomeView(
         won_by=won_by(round.rules, outcome),

@@ -2,19 +2,25 @@
 
 import re
 from collections.abc import Mapping
+from typing import get_args
 
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.run_sheet import Question, RunSheet, Step, StepKind
+from ninetynine.rooms.run_sheet import Question, RunSheet, Step, StepKind, Theme
 from ninetynine.rosters.names import tidy
 
-MOST_STEPS = 12
+MOST_STEPS = 20
 MOST_QUESTIONS = 15
+MOST_OTHERS = 3
 KINDS: dict[StepKind, str] = {
     "briefing": "Briefing",
     "practice": "One practice round",
     "play": "Play",
+    "plan": "Tables plan",
+    "move": "Some move on",
     "debrief": "Debrief",
 }
+
+_OF_A_STEP = re.compile(r"(?!question-|answered-)([a-z0-9]+)-([0-9]{1,2})")
 
 
 class RunSheetError(ValueError):
@@ -22,7 +28,7 @@ class RunSheetError(ValueError):
 
 
 def fields_of(sheet: RunSheet) -> dict[str, str]:
-    fields = {"title": sheet.title}
+    fields = {"title": sheet.title, "theme": sheet.theme}
     for at, step in enumerate(sheet.steps):
         fields |= {
             f"kind-{at}": step.kind,
@@ -31,11 +37,47 @@ def fields_of(sheet: RunSheet) -> dict[str, str]:
             f"rules-{at}": step.rules.name if step.rules else "",
             f"silent-{at}": "yes" if step.silent else "",
             f"tables-{at}": ", ".join(map(str, step.tables)),
+            f"decides-{at}": "yes" if step.table_decides else "",
+            f"together-{at}": "yes" if step.together else "",
+            f"quiet-{at}": "yes" if step.quiet else "",
         }
+        fields |= {f"other{n}-{at}": rules.name for n, rules in enumerate(step.others)}
     for at, question in enumerate(sheet.questions):
         fields[f"question-{at}"] = question.text
         fields[f"answered-{at}"] = "yes" if question.answered else ""
     return fields
+
+
+def with_origins(fields: Mapping[str, str]) -> dict[str, str]:
+    """Each step says where it stood on the room's sheet, so that it is known once it has moved."""
+    places = (at for at in range(MOST_STEPS) if fields.get(f"kind-{at}"))
+    return {f"was-{at}": str(at) for at in places} | dict(fields)
+
+
+def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
+    """After the button named in `do`, with the place of its step. Raises RunSheetError."""
+    steps: dict[int, dict[str, str]] = {}
+    rest = {}
+    for name, value in with_origins(fields).items():
+        if found := _OF_A_STEP.fullmatch(name):
+            steps.setdefault(int(found[2]), {})[found[1]] = value
+        else:
+            rest[name] = value
+    action, _, number = rest.pop("do").partition("-")
+    places = sorted(at for at, step in steps.items() if step.get("kind"))
+    order = [steps[at] for at in places]
+    at = sum(place < int(number) for place in places) if number.isdecimal() else 0
+    if action == "insert":
+        if len(order) >= MOST_STEPS:
+            raise RunSheetError(f"A run sheet holds {MOST_STEPS} steps.")
+        at = min(at + 1, len(order))
+        order.insert(at, {"kind": "play", "title": "", "minutes": "5", "was": ""})
+    elif action in ("up", "down") and at < len(order):
+        step, at = order.pop(at), max(0, at - 1) if action == "up" else min(at + 1, len(order))
+        order.insert(at, step)
+    for place, step in enumerate(order):
+        rest |= {f"{name}-{place}": value for name, value in step.items()}
+    return rest, at
 
 
 def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> RunSheet:
@@ -49,17 +91,24 @@ def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> Run
     questions = (
         Question(text, bool(fields.get(f"answered-{at}")))
         for at in range(MOST_QUESTIONS)
-        if (text := _text(fields, f"question-{at}", 200, f"Question {at + 1}"))
+        if (text := text_in(fields, f"question-{at}", 200, f"Question {at + 1}"))
     )
-    title = _text(fields, "title", 80, "The title") or "Playing 99"
-    return RunSheet(title, tuple(steps), tuple(questions))
+    title = text_in(fields, "title", 80, "The title") or "Playing 99"
+    theme: Theme = next((it for it in get_args(Theme) if it == fields.get("theme")), "change")
+    return RunSheet(title, tuple(steps), tuple(questions), theme)
 
 
 def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -> int:
-    """Where the step in hand stands once others are dropped. Raises RunSheetError."""
-    if fields.get(f"kind-{current}") != old.steps[current].kind:
-        raise RunSheetError(f"Step {current + 1} is under way. Move on before you drop it.")
-    return sum(bool(fields.get(f"kind-{at}")) for at in range(current))
+    """Where the step in hand stands once steps are added, moved or dropped.
+
+    Raises RunSheetError.
+    """
+    fields = with_origins(fields)
+    kept = [at for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
+    for place, at in enumerate(kept):
+        if (fields[f"was-{at}"], fields[f"kind-{at}"]) == (str(current), old.steps[current].kind):
+            return place
+    raise RunSheetError(f"“{old.steps[current].title}” is under way. Move on before you drop it.")
 
 
 def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunSheet, at: int) -> int:
@@ -73,7 +122,7 @@ def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunShe
     return after.index(reworded)
 
 
-def _text(fields: Mapping[str, str], name: str, longest: int, label: str) -> str:
+def text_in(fields: Mapping[str, str], name: str, longest: int, label: str) -> str:
     text = tidy(fields.get(name, ""))
     if len(text) > longest:
         raise RunSheetError(f"{label} is longer than {longest} characters.")
@@ -91,14 +140,39 @@ def _step(fields: Mapping[str, str], at: int, choices: Mapping[str, Rules]) -> S
         raise RunSheetError(f"{place}: minutes must be a number from 0 to 240.")
     if not re.fullmatch(r"[\s,;]*([1-9][0-9]{0,2}([\s,;]+|$))*", tables):
         raise RunSheetError(f"{place}: give tables as numbers, such as 1, 3, 5, or none for all.")
-    title = _text(fields, f"title-{at}", 60, f"{place}: the title") or KINDS[kind]
-    if kind in ("briefing", "debrief"):
+    title = text_in(fields, f"title-{at}", 60, f"{place}: the title") or KINDS[kind]
+    if kind not in ("practice", "play"):
         return Step(kind=kind, title=title, minutes=float(minutes))
-    return Step(
+    others = list(filter(None, (fields.get(f"other{n}-{at}") for n in range(MOST_OTHERS))))
+    if not choices.keys() >= set(others):
+        raise RunSheetError(f"{place}: choose the other tables' rules from the lists.")
+    step = Step(
         kind=kind,
         title=title,
         minutes=float(minutes),
         rules=choices.get(rules),
         silent=bool(fields.get(f"silent-{at}")),
         tables=tuple(sorted(set(map(int, re.findall(r"[0-9]+", tables))))),
+        others=tuple(choices[name] for name in others),
+        table_decides=bool(others or fields.get(f"decides-{at}")),
+        together=bool(fields.get(f"together-{at}")),
+        quiet=bool(fields.get(f"quiet-{at}")),
     )
+    _check_secret_rules(step, place)
+    return step
+
+
+def _check_secret_rules(step: Step, place: str) -> None:
+    if not step.others:
+        return
+    if step.rules is None or step.tables or step.silent:
+        raise RunSheetError(
+            f"{place}: to teach tables different rules, choose the first table's under Rules, "
+            "and leave “For tables” and “Silent change” empty."
+        )
+    for rules in step.others:
+        if not rules.differs_only_in_counts(step.rules):
+            raise RunSheetError(
+                f"{place}: “{rules.title}” and “{step.rules.title}” cannot share a table. "
+                "They may differ only in what cards do to the count."
+            )

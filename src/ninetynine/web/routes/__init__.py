@@ -1,10 +1,12 @@
 """Every page and form, by audience."""
 
 from ninetynine.web.routes import (
+    answers,
     classes,
     corrections,
     debrief,
     device_test,
+    handout,
     home,
     hosts,
     house_rules,
@@ -24,7 +26,8 @@ ROUTES = [
     route
     for module in (
         screens, joining, links, home, device_test, classes, imports, house_rules, reports,
-        corrections, merging, room_data, room_rules, run_sheet, debrief, printing, hosts,
+        corrections, merging, room_data, room_rules, run_sheet, debrief, answers, handout,
+        printing, hosts,
     )
     for route in module.routes
 ]  # fmt: skip

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
+from ninetynine.insight.workshop.run_sheets import merger_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.rule_choices import rule_choices
@@ -34,6 +35,7 @@ async def rules_on_offer(visit: Visit) -> RulesOnOffer:
 
     in_room = await visit.live.run(copies)
     latest = await visit.db.read(rule_choices, visit.room.host)
+    in_room = {name: it for name, it in in_room.items() if merger_rules().get(name) != it}
     return RulesOnOffer(
         choices=[
             RulesChoice(name=name, title=rules.title, summary=rules.summary)

@@ -2,30 +2,33 @@
 
 from collections.abc import Mapping
 
+from msgspec.structs import replace
 from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
-from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.live.opening import LAST_USED
+from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_run_sheet
+from ninetynine.printouts.rule_sheets import secret_reminder_cards
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import save, saved
+from ninetynine.store.saved import LAST_USED, save, saved
 from ninetynine.web.forms import run_sheet_form
 from ninetynine.web.routing import Routes
-from ninetynine.web.visit import PageError, Visit
+from ninetynine.web.showing import showing_of
+from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 
+_MOST_TABLES = 250
+_CARDS_A_SHEET = 4
+
 
 async def sheet_of(visit: Visit) -> RunSheet:
-    sheet = await visit.live.run(lambda transaction: transaction.room.run_sheet)
-    if sheet is None:
-        raise PageError(404, "This room is not a workshop, so it has no run sheet.")
-    return sheet
+    return (await showing_of(visit)).sheet
 
 
 async def _others(visit: Visit) -> dict[str, RunSheet]:
@@ -42,22 +45,30 @@ async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
     in_others = {name: rules for sheet in others for name, rules in sheet.rules.items()}
     latest = await visit.db.read(rule_choices, visit.room.host)
     erased = {name: rules for name, rules in in_others.items() if name not in latest}
-    return latest | erased | (await sheet_of(visit)).rules
+    return latest | merger_rules() | erased | (await sheet_of(visit)).rules
 
 
 @routes.get("/r/{code:key}/run-sheet", who="co-host")
 async def edit(visit: Visit) -> Response:
-    sheet, wanted = await sheet_of(visit), visit.query.get("from")
-    if wanted is not None:
-        sheet = (await _others(visit)).get(wanted) or usual_run_sheet()
-    return await _page(visit, run_sheet_form.fields_of(sheet))
+    fields = run_sheet_form.fields_of(await _starting_point(visit, visit.query.get("from")))
+    source = {"from": visit.query["from"]} if "from" in visit.query else {}
+    return await _page(visit, fields | source)
 
 
-async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+async def _starting_point(visit: Visit, name: str | None) -> RunSheet:
+    """The room's own sheet, a saved one, or for any other name the ready one of its theme."""
+    own = await sheet_of(visit)
+    return own if name is None else (await _others(visit)).get(name) or ready_run_sheet(own.theme)
+
+
+async def _page(
+    visit: Visit, fields: Mapping[str, str], fault: str = "", focus: int | None = None
+) -> Response:
     return visit.page(
         "host/run_sheet.html",
         400 if fault else 200,
-        fields=fields,
+        fields=run_sheet_form.with_origins(fields),
+        focus=focus,
         fault=fault,
         form=run_sheet_form,
         choices=await _rules_to_choose(visit),
@@ -68,13 +79,20 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 
 @routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=64 * 1024)
 async def change(visit: Visit) -> Response:
-    old, fields, host = await sheet_of(visit), visit.form(), visit.room.host
+    old, fields = await sheet_of(visit), visit.form()
     current, started = await visit.live.run(
         lambda transaction: (transaction.room.step_number, transaction.room.started_at is not None)
     )
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
+    source = await _starting_point(visit, fields.get("from"))
     try:
+        if "do" in fields:
+            fields, focus = run_sheet_form.rearranged(fields)
+            return await _page(visit, fields, focus=focus)
         sheet = run_sheet_form.run_sheet_of(fields, await _rules_to_choose(visit))
+        sheet = replace(sheet, wording=source.wording)
+        if sheet.title == source.title:
+            sheet = replace(sheet, handout_title=source.handout_title)
         step = run_sheet_form.step_after_editing(fields, old, current) if started else None
         places = {
             at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
@@ -82,12 +100,45 @@ async def change(visit: Visit) -> Response:
         await visit.live.run(lambda transaction: transaction.decide(SetRunSheet(sheet, step)))
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
+    await visit.db.write(move_answers, visit.room.id, places)
+    await keep_for_next_time(visit, sheet)
+    return visit.redirect(f"/r/{visit.room.code}/console")
+
+
+async def keep_for_next_time(visit: Visit, sheet: RunSheet) -> None:
+    """The ready sheets share a title, so the theme is part of the name."""
+    is_usual = sheet.theme == "change"
+    name = sheet.title if is_usual else f"{sheet.title} ({THEMES[sheet.theme].name})"
 
     def keep(c: Connection) -> None:
-        save(c, host, sheet.title, sheet)
-        save(c, host, LAST_USED, sheet)
+        save(c, visit.room.host, name, sheet)
+        save(c, visit.room.host, LAST_USED, sheet)
 
-    await visit.db.write(move_answers, visit.room.id, places)
     if visit.access.allows("host"):
         await visit.db.write(keep)
-    return visit.redirect(f"/r/{visit.room.code}/console")
+
+
+@routes.get("/r/{code:key}/reminders", who="co-host")
+async def secret_reminders(visit: Visit) -> Response:
+    """For real cards: each table's own, for the tables that there are or for as many as asked."""
+    showing, asked = await showing_of(visit), number_in(visit.query, "tables")
+    if showing.secret is None:
+        raise PageError(404, "This run sheet teaches every table the same rules.")
+    if "tables" in visit.query and not 0 < (asked or 0) <= _MOST_TABLES:
+        raise PageError(400, f"Give a number of tables from 1 to {_MOST_TABLES}.")
+    size, seated = await visit.live.run(_seats_by_table)
+    tables = dict.fromkeys(range(1, (asked or 6) + 1), size) if asked or not seated else seated
+    sheets = [
+        (table, showing.secret.at(table))
+        for table, seats in tables.items()
+        for _ in range(0, seats, _CARDS_A_SHEET)
+    ]
+    page = secret_reminder_cards(sheets, showing.language)
+    back = f"/r/{visit.room.code}/console"
+    return visit.paper(page, back, "host/reminder_tools.html", tables=len(tables))
+
+
+def _seats_by_table(transaction: Transaction) -> tuple[int, dict[int, int]]:
+    """The usual number, and that of each table."""
+    size, tables = transaction.room.settings.table_size, sorted(transaction.room.tables.items())
+    return size, {number: len(table.members) or size for number, table in tables}

@@ -6,6 +6,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 from starlette.responses import Response
 
+from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.printouts.qr import qr_svg
@@ -14,7 +15,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import Settings
 from ninetynine.store.classes import classes_of
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage
+from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, ThemeChoice
 from ninetynine.web.routes.room_rules import rules_on_offer
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -75,6 +76,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
         may_leave=own_seat and teaching,
         rule_choices=await visit.db.read(rule_choices, visit.room.host) if choosing else {},
         chosen_rules=room.rules,
+        has_slides=room.has_run_sheet,
     )
 
 
@@ -122,6 +124,10 @@ async def console(visit: Visit) -> Response:
         is_host=is_host,
         classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],
         rules=await rules_on_offer(visit),
+        themes=[
+            ThemeChoice(theme, *about, sum(step.minutes for step in ready_run_sheet(theme).steps))
+            for theme, about in THEMES.items()
+        ],
     )
     return visit.page("host/console.html", data=data, invitation=_invitation(visit))
 

@@ -199,7 +199,7 @@ function robot() {
 /** What a seat last said or had happen to it. A correction or a forfeit stays up for longer.
  * @param {TableView} table @param {number} seat */
 function bubble(table, seat) {
-  const plays = table.happenings.filter((it) => it.kind === "play" || it.kind === "opening");
+  const plays = table.happenings.filter((it) => it.count !== undefined);
   const latest = plays[plays.length - 1]?.n ?? 0;
   const own = table.happenings.filter(
     (it) => it.seat === seat && (it.n >= latest || it.kind === "forfeit" || it.wrong !== undefined),
@@ -211,6 +211,7 @@ function bubble(table, seat) {
           "span",
           null,
           it.wrong !== undefined && [h("s", null, numeral(it.wrong)), h("small", null, " → ")],
+          it.before !== undefined && h("small", null, `${numeral(it.before)} → `),
           numeral(it.count),
         );
       }

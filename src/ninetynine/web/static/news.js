@@ -24,7 +24,13 @@ export function sentence(table, it, rules) {
           wrong: it.wrong,
         });
       }
+      if (it.before !== undefined)
+        return t("{name}: {card} on {before}. Called {count}.", { ...said, before: it.before });
       return t("{name}: {card}. The count is {count}.", said);
+    case "upheld":
+      return t("The table keeps {count}.", said);
+    case "overturned":
+      return t("The table says {count}.", said);
     case "skip":
       return t("{name} is skipped.", said);
     case "reverse":
@@ -47,6 +53,7 @@ export function sentence(table, it, rules) {
 export function outcomeLines(table, rules, me) {
   const outcome = table.outcome;
   if (!outcome) return [];
+  if (table.together) return togetherLines(table.together);
   const { limit } = rules;
   const lines = [];
   if (outcome.champion !== null) {
@@ -76,4 +83,15 @@ export function outcomeLines(table, rules, me) {
     );
   }
   return lines;
+}
+
+/** @param {TogetherView} together */
+function togetherLines({ plays, longest, best }) {
+  const standing =
+    plays < longest
+      ? t("Your longest so far: {number}", { number: longest })
+      : plays < best
+        ? t("That is your longest so far.")
+        : t("No table has had a longer round!");
+  return [t("Plays in this round: {number}", { number: plays }), standing];
 }

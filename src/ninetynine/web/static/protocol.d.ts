@@ -11,10 +11,14 @@ type Protocol =
   | RoomPage
   | ConsolePage
   | Slide
-  | Answer
+  | LeftOut
+  | SentIn
+  | PhoneSlide
   | NewLink
   | NewAnswer
-  | AnswerToShow
+  | NewVote
+  | NewGuess
+  | AnswersToShow
   | LinkWanted;
 type Command =
   | CallCommand
@@ -27,6 +31,9 @@ type Command =
   | DealNextCommand
   | AnswerOwnSumCommand
   | AskForStepsCommand
+  | ChallengeCommand
+  | WithdrawChallengeCommand
+  | VoteCommand
   | ConfigureCommand
   | AddBotCommand
   | MarkCommand
@@ -58,6 +65,7 @@ type Command =
   | ResolveClaimCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
+  | ChooseRunSheetCommand
   | UpdateRulesCommand
   | ChooseClassCommand;
 
@@ -141,6 +149,26 @@ interface AskForStepsCommand {
   do: "ask-for-steps";
   person: number;
   number: number;
+}
+/**
+ * Of the call made on `turn`. With no count it stops the table, and the count follows.
+ */
+interface ChallengeCommand {
+  do: "challenge";
+  person: number;
+  turn: number;
+  count?: number | null;
+}
+interface WithdrawChallengeCommand {
+  do: "withdraw-challenge";
+  person: number;
+  turn: number;
+}
+interface VoteCommand {
+  do: "vote";
+  person: number;
+  turn: number;
+  count: number;
 }
 interface ConfigureCommand {
   do: "configure";
@@ -272,6 +300,8 @@ interface ShowCommand {
   do: "show";
   slide: string | null;
   question?: number | null;
+  page?: number;
+  voting?: boolean;
 }
 interface EndCommand {
   do: "end";
@@ -383,6 +413,10 @@ interface ChooseRulesCommand {
   do: "choose-rules";
   name: string;
 }
+interface ChooseRunSheetCommand {
+  do: "choose-run-sheet";
+  theme: "change" | "merger" | "speaking-up" | "together";
+}
 /**
  * Play the house rules as they are now, and not as they were when they were chosen.
  */
@@ -424,7 +458,8 @@ interface PlayerView {
   table?: TableView;
   seat?: number;
   hand?: CardView[];
-  task?: "check" | "choose" | "opening" | "retry";
+  task?: "challenge" | "check" | "choose" | "opening" | "retry" | "vote";
+  challengers?: number[];
   second_try?: SecondTry;
   own_sum?: OwnSumView;
   first_turn?: boolean;
@@ -433,16 +468,21 @@ interface PlayerView {
   feedback?: FeedbackView;
   out_of_tokens?: boolean;
   may_deal?: boolean;
+  moved_on?: boolean;
   question?: QuestionView;
+  slide?: SlideView;
+  has_own_game?: boolean;
   tables?: TableChoice[];
 }
 interface RoomView {
-  stage: "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
+  stage: "between" | "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
   paused: boolean;
   rehearsal: boolean;
   devices: "none" | "own" | "table";
   clock: ClockView | null;
   language: string;
+  between?: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
+  quiet?: boolean;
 }
 interface ClockView {
   ms: number;
@@ -460,7 +500,7 @@ interface Options {
 }
 interface TableView {
   number: number;
-  phase: "choosing" | "opening" | "over" | "settling" | "waiting";
+  phase: "challenged" | "choosing" | "closing" | "opening" | "over" | "settling" | "waiting";
   round: number;
   turn: number;
   seats: SeatView[];
@@ -473,6 +513,9 @@ interface TableView {
   pending?: CardView;
   held?: boolean;
   outcome?: OutcomeView;
+  decides?: boolean;
+  call?: CallView;
+  together?: TogetherView;
 }
 interface SeatView {
   person: number;
@@ -499,13 +542,16 @@ interface Happening {
     | "opening"
     | "out"
     | "over"
+    | "overturned"
     | "play"
     | "reverse"
-    | "skip";
+    | "skip"
+    | "upheld";
   seat?: number;
   card?: string;
   count?: number;
   wrong?: number;
+  before?: number;
 }
 interface CardView {
   card: string;
@@ -520,6 +566,25 @@ interface OutcomeView {
   loser: number | null;
   champion: number | null;
   deal_in_ms: number | null;
+}
+/**
+ * The last call, while it can be challenged, and the challenge if there is one.
+ */
+interface CallView {
+  turn: number;
+  seat: number;
+  before: number;
+  card: string;
+  call: number;
+  choice?: number;
+  challenger?: number;
+  count?: number;
+  left_ms?: number;
+}
+interface TogetherView {
+  plays: number;
+  longest: number;
+  best: number;
 }
 interface SecondTry {
   call: number;
@@ -589,6 +654,10 @@ interface QuestionView {
   number: number;
   text: string;
 }
+interface SlideView {
+  id: string;
+  showings: number;
+}
 interface TableChoice {
   number: number;
   names: string[];
@@ -606,13 +675,18 @@ interface ConsoleView {
   pace_ms: number;
   right_sums: number;
   title: string;
+  theme: ("change" | "merger" | "speaking-up" | "together") | null;
   steps: StepRow[];
   step: number;
   step_left_ms: number | null;
   sample: SampleView | null;
   slide: string | null;
   question: number | null;
-  sheet_edits: number;
+  page: number;
+  voting: boolean;
+  started: boolean;
+  moves: TableMove[];
+  revision: number;
   asked: (TwoDevices | CallsInDoubt | Namesakes | Unlisted)[];
   needs: NeedRow[];
 }
@@ -638,7 +712,7 @@ interface PersonRow {
 interface TableRow {
   number: number;
   members: number[];
-  phase: "choosing" | "opening" | "over" | "settling" | "waiting";
+  phase: "challenged" | "choosing" | "closing" | "opening" | "over" | "settling" | "waiting";
   rules: string;
   count: number | null;
   awaited: number | null;
@@ -652,12 +726,16 @@ interface TableRow {
   may_undo: boolean;
 }
 interface StepRow {
-  kind: "briefing" | "debrief" | "play" | "practice";
+  kind: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
   title: string;
   minutes: number;
   rules: string | null;
   silent: boolean;
   tables: number[];
+  secret_sets: number;
+  table_decides: boolean;
+  together: boolean;
+  quiet: boolean;
 }
 interface SampleView {
   table: TableView;
@@ -671,6 +749,14 @@ interface WorkedSum {
   result: number;
   line: NumberLine;
   words: string;
+}
+/**
+ * Who moves on from one table to the next. With real cards they may have no names.
+ */
+interface TableMove {
+  source: number;
+  to: number;
+  people: number[];
 }
 /**
  * Who has been playing under a name that a second device wants?
@@ -726,7 +812,19 @@ interface ProjectorView {
   sample: SampleView | null;
   slide: string | null;
   showings: number;
+  collecting: boolean;
   finishing: boolean;
+  moves: MoveView[];
+  longest: LongestRound[];
+}
+interface MoveView {
+  source: number;
+  to: number;
+  names: string[];
+}
+interface LongestRound {
+  table: number;
+  plays: number;
 }
 interface Reminder {
   title: string;
@@ -739,6 +837,7 @@ interface Reminder {
   summary: string;
   goal: string;
   negative: boolean;
+  secret: boolean;
 }
 /**
  * Ranks that do the same thing, and what that is.
@@ -794,6 +893,7 @@ interface ConsolePage {
   isHost: boolean;
   classes: ClassChoice[];
   rules: RulesOnOffer;
+  themes: ThemeChoice[];
 }
 interface ClassChoice {
   id: number;
@@ -809,6 +909,12 @@ interface RulesChoice {
   title: string;
   summary: string;
 }
+interface ThemeChoice {
+  theme: "change" | "merger" | "speaking-up" | "together";
+  name: string;
+  about: string;
+  minutes: number;
+}
 interface Slide {
   id: string;
   title: string;
@@ -816,16 +922,57 @@ interface Slide {
   notes: string;
   question: number | null;
   answered: boolean;
-  of_the_change: boolean;
+  guess: Guess | null;
 }
 /**
- * To a question of the debrief.
+ * What the room may be asked before it sees a figure.
  */
-interface Answer {
-  id: string;
-  question: number;
+interface Guess {
+  question: string;
+  truth: number;
+  unit: string;
+}
+interface LeftOut {
+  name: string;
+  why: string;
+}
+/**
+ * For the slide that is up.
+ */
+interface SentIn {
+  slide: string | null;
+  answers: Gathered[];
+  pages: number;
+  guesses: number;
+}
+/**
+ * All the answers to one question that say the same, but for capitals and punctuation.
+ */
+interface Gathered {
+  key: string;
   text: string;
+  times: number;
   shown: boolean;
+  votes: number;
+  size: number;
+}
+/**
+ * The slide that is up, or in its place what people are asked to do.
+ */
+interface PhoneSlide {
+  html?: string;
+  guess?: GuessWanted;
+  ballot?: Ballot;
+}
+interface GuessWanted {
+  slide: string;
+  question: string;
+  unit: string;
+}
+interface Ballot {
+  question: number;
+  title: string;
+  answers: Gathered[];
 }
 interface NewLink {
   url: string;
@@ -836,8 +983,20 @@ interface NewAnswer {
   question: number;
   text: string;
 }
-interface AnswerToShow {
-  id: string;
+interface NewVote {
+  question: number;
+  key: string;
+}
+interface NewGuess {
+  slide: string;
+  value: number;
+}
+/**
+ * By their keys, so that one which the host has not seen yet is never among them.
+ */
+interface AnswersToShow {
+  question: number;
+  keys: string[];
   shown: boolean;
 }
 interface LinkWanted {

@@ -1,4 +1,4 @@
-"""Whose each call is and under which rules; names that wait or are merged; merged pupils.
+"""Whose each call is and under which rules; merged names and pupils; votes and guesses.
 
 `upgrading.py` then fills the new columns from the rooms' logs.
 """
@@ -32,3 +32,23 @@ def upgrade() -> None:
     op.add_column("calls", sa.Column("rules", sa.Text(), nullable=False, server_default=""))
     op.add_column("calls", sa.Column("old_rules", sa.Text()))
     op.add_column("calls", _flag("changed"))
+    op.add_column("calls", sa.Column("taught", sa.Text()))
+    op.create_table(
+        "votes",
+        sa.Column("room", sa.Integer(), nullable=False),
+        sa.Column("answer", sa.Text(), nullable=False),
+        sa.Column("voter", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["room"], ["rooms.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room", "answer", "voter"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
+        "guesses",
+        sa.Column("room", sa.Integer(), nullable=False),
+        sa.Column("slide", sa.Text(), nullable=False),
+        sa.Column("guesser", sa.Text(), nullable=False),
+        sa.Column("value", sa.Integer(), nullable=False),
+        sa.ForeignKeyConstraint(["room"], ["rooms.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room", "slide", "guesser"),
+        sqlite_with_rowid=False,
+    )

@@ -1,46 +1,73 @@
-// Stepping through the slides, with speaker's notes, and choosing which answers are shown.
+// Stepping through the slides, with speaker's notes.
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, request, roomPath, tn } from "../page.js";
+import { answerList, sentIn } from "./answers.js";
 import { endButton } from "./playing.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
-const ANSWERS_EVERY_MS = 2000;
+const RETRY_MS = 2000;
+const GUESS = "guess:";
 
 /** @type {Slide[]} */
 let slides = [];
-/** @type {Answer[]} */
-let answers = [];
-let asked = { at: -Infinity, lookedFor: "", outlineFor: "" };
+/** @type {LeftOut[]} */
+let leftOut = [];
+let askedFor = "";
 let current = { id: "", since: 0 };
 
 /** @param {Controls} controls */
 async function refresh(controls) {
-  const { step, sheet_edits: edits, settings } = controls.view;
-  const state = `${step} ${edits} ${settings.devices}`;
-  if (asked.lookedFor === state && performance.now() - asked.at < ANSWERS_EVERY_MS) return;
-  asked = { ...asked, at: performance.now(), lookedFor: state };
+  const state = String(controls.view.revision);
+  if (askedFor === state) return;
+  askedFor = state;
   try {
-    if (asked.outlineFor !== state) {
-      const outline = await (await request(roomPath("/debrief"))).json();
-      if (asked.lookedFor === state) [slides, asked.outlineFor] = [outline, state];
-    }
-    answers = await (await request(roomPath("/answers"))).json();
+    const found = await Promise.all(
+      ["/debrief", "/left-out"].map(async (path) => (await request(roomPath(path))).json()),
+    );
+    if (askedFor === state) [slides, leftOut] = found;
     controls.changed();
   } catch {
-    // The connection's own notice says that the server is away, and this is tried again.
+    // The connection's own notice says that the server is away.
+    setTimeout(() => (askedFor = ""), RETRY_MS);
   }
+}
+
+/**
+ * The one way on from what is up: to the truth after a guess, then page by page, then the next slide.
+ * @param {Controls} controls @param {number} at @param {number} pages
+ * @returns {[label: string, command: ShowCommand]}
+ */
+function wayOn({ view }, at, pages) {
+  const { slide, question, page, voting } = view;
+  if (slide?.startsWith(GUESS) && at >= 0)
+    return ["Show what happened", { do: "show", slide: slides[at].id }];
+  if (page + 1 < pages)
+    return ["More answers", { do: "show", slide, question, voting, page: page + 1 }];
+  const label =
+    at < 0 ? "Show the first slide" : slides[at + 1] ? "Next slide" : "Close the slides";
+  return [label, { do: "show", slide: slides[at + 1]?.id ?? null }];
+}
+
+/** @param {Controls} controls @param {number} at @returns {ShowCommand} */
+function wayBack({ view: { slide, question, page, voting } }, at) {
+  return page > 0
+    ? { do: "show", slide, question, voting, page: page - 1 }
+    : { do: "show", slide: slides[at - 1]?.id ?? null };
 }
 
 /** @param {Controls} controls */
 export function debrief(controls) {
   refresh(controls);
-  const at = slides.findIndex((it) => it.id === controls.view.slide);
+  const up = controls.view.slide ?? "";
+  const guessing = up.startsWith(GUESS);
+  const at = slides.findIndex((it) => it.id === up.replace(GUESS, ""));
   const slide = slides[at];
-  if (current.id !== (slide?.id ?? "")) current = { id: slide?.id ?? "", since: performance.now() };
-  /** @param {number} to @returns {ShowCommand} */
-  const go = (to) => ({ do: "show", slide: slides[to]?.id ?? null });
+  if (current.id !== up) current = { id: up, since: performance.now() };
+  const sent = sentIn(controls);
+  const [label, onward] = wayOn(controls, at, sent?.pages ?? 1);
+  const next = onward.slide === slides[at + 1]?.id ? slides[at + 1] : undefined;
   const minutes = slides.reduce((sum, it) => sum + it.minutes, 0);
   return h(
     "section.panel.stack.next-step",
@@ -50,30 +77,30 @@ export function debrief(controls) {
       null,
       slide
         ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
-        : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page.`,
+        : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page and on phones.`,
     ),
-    h("h2", null, slide?.title ?? "The debrief"),
-    slide && h("p.speaker-notes", null, slide.notes),
+    h("h2", null, (guessing ? slide?.guess?.question : slide?.title) ?? "The debrief"),
+    slide &&
+      h("p.speaker-notes", null, guessing ? `Guesses so far: ${sent?.guesses ?? 0}` : slide.notes),
     h(
       "div.row",
       null,
-      controls.button("", "Back", go(at - 1), { disabled: !slide, "aria-keyshortcuts": "PageUp" }),
-      controls.button(
-        ".primary.big",
-        !slide
-          ? "Show the first slide"
-          : at + 1 < slides.length
-            ? "Next slide"
-            : "Close the slides",
-        go(at + 1),
-        { disabled: !slides.length, "data-focus": true, "aria-keyshortcuts": "PageDown" },
-      ),
-      slide?.answered &&
-        controls.toggle("Open on phones", controls.view.question !== null, (on) =>
-          controls.ask({ do: "show", slide: slide.id, question: on ? slide.question : null }),
-        ),
+      controls.button("", "Back", wayBack(controls, at), {
+        disabled: !slide,
+        "aria-keyshortcuts": "PageUp",
+      }),
+      controls.button(".primary.big", label, onward, {
+        disabled: !slides.length,
+        "data-focus": true,
+        "aria-keyshortcuts": "PageDown",
+      }),
+      next?.guess &&
+        controls.button("", "Let the room guess first", { do: "show", slide: GUESS + next.id }),
+      slide?.answered && phoneSwitches(controls, slide, sent?.answers ?? []),
     ),
-    slide && answerList(controls, slide),
+    slide && slide.question !== null && answerList(controls, slide.question, sent?.answers ?? []),
+    !slide &&
+      leftOut.map((it) => h("p.hint", null, "Left out: ", h("b", null, it.name), `. ${it.why}`)),
     h(
       "div.row",
       null,
@@ -85,40 +112,18 @@ export function debrief(controls) {
   );
 }
 
-/** @param {Controls} controls @param {Slide} slide */
-function answerList(controls, slide) {
-  const given = answers.filter((it) => it.question === slide.question);
-  /** @param {Answer} answer @param {boolean} shown */
-  async function choose(answer, shown) {
-    /** @type {AnswerToShow} */
-    const choice = { id: answer.id, shown };
-    try {
-      await request(roomPath("/answers/show"), JSON.stringify(choice));
-      await controls.ask({ do: "show", slide: slide.id, question: controls.view.question });
-    } catch (error) {
-      controls.refusal = /** @type {Error} */ (error).message;
-      controls.attempt += 1;
-    }
-  }
-  return (
-    given.length > 0 &&
-    h(
-      "fieldset",
-      null,
-      h(
-        "legend",
-        null,
-        `${tn("{number} answer", "{number} answers", given.length)}. Tick those to show and to print.`,
+/** Phones either answer or vote. @param {Controls} controls @param {Slide} slide @param {Gathered[]} answers */
+function phoneSwitches(controls, { id, question }, answers) {
+  const { question: open, voting } = controls.view;
+  return [
+    controls.toggle("Open on phones", open !== null, (on) =>
+      controls.ask({ do: "show", slide: id, question: on ? question : null }),
+    ),
+    (voting || answers.filter((it) => it.shown).length > 1) &&
+      controls.toggle("Vote on those shown", voting, (on) =>
+        controls.ask({ do: "show", slide: id, voting: on }),
       ),
-      given.map((it) =>
-        h(
-          "div",
-          { key: it.id },
-          controls.toggle(h("bdi", null, it.text), it.shown, (on) => choose(it, on)),
-        ),
-      ),
-    )
-  );
+  ];
 }
 
 // A presenter's clicker sends these keys.

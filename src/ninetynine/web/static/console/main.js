@@ -3,6 +3,7 @@
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
+import { breakoutRooms } from "./breakouts.js";
 import { debrief } from "./debrief.js";
 import { Controls } from "./controls.js";
 import { groups } from "./groups.js";
@@ -18,6 +19,7 @@ import { runSheet } from "./run_sheet.js";
 import { sampleControls } from "./sample.js";
 import { settings } from "./settings.js";
 import { tables, troubleBadge } from "./tables.js";
+import { themeChoice } from "./themes.js";
 
 /** @type {Connection<ConsoleView>} */
 const connection = new Connection(draw);
@@ -29,6 +31,7 @@ function nextStep() {
   if (room.stage === "lobby") return lobby(controls);
   if (room.stage === "debrief") return debrief(controls);
   if (room.stage === "ended") return [ended(controls), steps.length > 0 && debrief(controls)];
+  if (room.stage === "between") return null;
   return playControls(controls);
 }
 
@@ -68,6 +71,7 @@ function draw() {
       byId("next"),
       questions(controls),
       open && outdatedRules(controls),
+      room.stage === "lobby" && themeChoice(controls),
       open && steps.length > 0 && runSheet(controls),
       nextStep(),
       needs(controls),
@@ -78,6 +82,7 @@ function draw() {
         !["sample", "debrief"].includes(room.stage) && tables(controls),
         people(controls),
         groups(controls),
+        breakoutRooms(controls),
         settings(controls),
       ],
     );

@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, roomPath, tn } from "../page.js";
+import { secretRulesNote } from "./themes.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -11,7 +12,25 @@ function detail(step) {
   const tables =
     step.tables.length > 0 &&
     `${tn("table", "tables", step.tables.length)} ${step.tables.join(", ")}`;
-  return [step.rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
+  const rules = step.secret_sets ? `${step.secret_sets} sets of rules` : step.rules;
+  return [rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
+}
+
+/** What the room needs to hear before a step. @param {StepRow} step @param {StepRow} [before] */
+function toSay(step, before) {
+  const lines = [
+    step.table_decides &&
+      !before?.table_decides &&
+      before?.kind !== "move" &&
+      "There is no referee. If you doubt a call, challenge it before the next card, and your table votes.",
+    step.kind === "plan" && "Next, your table has one goal: its longest round. Make a plan.",
+    step.together && "Nobody wins or loses. Which table can play the longest round?",
+    step.kind === "move" && "Some of you move on now. Keep your reminder, and keep it to yourself.",
+    step.quiet && "No talking, except to call the count.",
+  ].filter(Boolean);
+  return (
+    lines.length > 0 && h("p.speaker-notes", null, `Before “${step.title}”, say: `, lines.join(" "))
+  );
 }
 
 /** @param {Controls} controls */
@@ -25,15 +44,19 @@ export function runSheet(controls) {
   const started = room.stage !== "lobby";
   const done = tables.filter((table) => table.rounds_in_step > 0).length;
   const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
-  const ticking = room.stage === "playing" && !room.paused ? controls.connection.age : 0;
+  const ticking = room.clock?.running ? controls.connection.age : 0;
   const state =
     room.stage === "stopped"
       ? `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`
-      : steps[at].kind === "practice"
-        ? `${done} of ${tables.length} tables have finished their practice round.`
-        : left !== null
-          ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}`
-          : "";
+      : room.between === "move"
+        ? controls.view.moves.length
+          ? "The projector and the phones say who moves. Go on once they have sat down."
+          : "Nobody can move: it takes two tables."
+        : steps[at].kind === "practice"
+          ? `${done} of ${tables.length} tables have finished their practice round.`
+          : left !== null
+            ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}`
+            : "";
   return h(
     "section.panel.stack.run-sheet",
     { "aria-label": "Run sheet" },
@@ -56,6 +79,8 @@ export function runSheet(controls) {
         ),
       ),
     ),
+    secretRulesNote(controls),
+    next && room.stage !== "debrief" && toSay(next, steps[at]),
     missing.length > 0 &&
       h(
         "p.notice",

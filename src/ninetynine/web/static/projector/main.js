@@ -8,6 +8,7 @@ import { t, tn } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { sampleGame } from "./sample.js";
 import { followSlide } from "./slide.js";
+import { longestRounds, planning, rotation } from "./teamwork.js";
 
 /** @type {Connection<ProjectorView>} */
 const connection = new Connection(draw);
@@ -32,6 +33,7 @@ function draw() {
   patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(connection));
   followSlide(view);
   const live = byId("live");
+  const between = planning(view) || rotation(view);
   if (view.slide) patch(live);
   else if (view.sample) patch(live, sampleGame(view.sample, rules));
   else if (over)
@@ -44,6 +46,7 @@ function draw() {
         goal(view),
       ),
     );
+  else if (between) patch(live, between);
   else if (gathering && open)
     patch(
       live,
@@ -55,7 +58,7 @@ function draw() {
       h(
         "div.overview",
         null,
-        h("div.groups", null, goal(view), tables(view)),
+        h("div.groups", null, goal(view), longestRounds(view) ?? tables(view)),
         rulesPanel(view, rules),
       ),
     );
@@ -80,7 +83,9 @@ function stateBadge({ room, finishing }) {
       ? t("Finish your round")
       : room.stage === "stopped"
         ? t("Play has stopped")
-        : "";
+        : room.quiet
+          ? t("No talking")
+          : "";
   return text && h("span.badge.loud", null, text);
 }
 

@@ -4,21 +4,47 @@ import { byId, patch } from "../dom.js";
 import { numberLine } from "../number_line.js";
 import { request, roomPath } from "../page.js";
 
+const LIVE_EVERY_MS = 2000;
+
 let wanted = "";
+let shown = "";
+let fetching = false;
+let fetchedAt = 0;
 
 /** @param {ProjectorView} view */
 export async function followSlide(view) {
+  const isCounting = view.collecting && !fetching;
   const showing = view.slide ? `${view.slide} ${view.showings}` : "";
-  if (showing === wanted) return;
-  wanted = showing;
+  if (showing === wanted && !(isCounting && performance.now() - fetchedAt > LIVE_EVERY_MS)) return;
+  [wanted, fetching] = [showing, true];
   try {
     const html = showing && (await (await request(roomPath("/slide"))).text());
-    if (wanted !== showing) return;
-    byId("slide").innerHTML = html;
-    for (const place of byId("slide").querySelectorAll("[data-line]")) {
-      patch(place, numberLine(JSON.parse(place.getAttribute("data-line") ?? "")));
-    }
+    if (wanted === showing && html !== shown) show(html);
   } catch {
     wanted = "to be asked for again";
   }
+  [fetching, fetchedAt] = [false, performance.now()];
 }
+
+/** @param {string} html */
+function show(html) {
+  byId("slide").innerHTML = shown = html;
+  for (const place of byId("slide").querySelectorAll("[data-line]")) {
+    patch(place, numberLine(JSON.parse(place.getAttribute("data-line") ?? "")));
+  }
+  fitSlide();
+}
+
+/** Nobody can scroll a projector. */
+function fitSlide() {
+  const slide = byId("slide").firstElementChild;
+  if (!(slide instanceof HTMLElement)) return;
+  for (let size = 1.05; size > 0.3; size *= 0.95) {
+    slide.style.fontSize = `${size}em`;
+    const padding = parseFloat(getComputedStyle(slide).paddingBottom);
+    const end = slide.lastElementChild?.getBoundingClientRect().bottom ?? 0;
+    if (end <= slide.getBoundingClientRect().bottom - padding + 1) break;
+  }
+}
+
+addEventListener("resize", fitSlide);

@@ -29,7 +29,7 @@ export function say(text) {
  * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
  * @param {string} prompt @param {import("./turn.js").Turn} turn
  */
-export function announce(view, table, rules, prompt, { card, nudging }) {
+export function announce(view, table, rules, prompt, { card, count, nudging }) {
   // After a refresh nothing is news, unless the round has only just been dealt.
   const dealing = table.happenings.some((it) => it.kind === "deal");
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
@@ -42,7 +42,7 @@ export function announce(view, table, rules, prompt, { card, nudging }) {
   const named = card
     ? t("{card} on {count}. What is the new count?", {
         card: cardName(card.card),
-        count: table.count ?? 0,
+        count,
       })
     : "";
   if (named !== lastCard) say(named);

@@ -1,4 +1,5 @@
 // Arrows choose a card, digits go to the box from anywhere, and Enter answers, calls or draws.
+// C challenges.
 
 /**
  * @param {KeyboardEvent} event
@@ -9,8 +10,13 @@ export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
   const box = document.querySelector(".number-box");
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (!(box instanceof HTMLElement) || isShortcut || target.closest("select, textarea, .drawer"))
-    return;
+  if (isShortcut || target.closest("select, textarea, .drawer")) return;
+  const challenge = document.querySelector("button.challenge");
+  if (event.key.toLowerCase() === "c" && challenge instanceof HTMLElement) {
+    challenge.click();
+    event.preventDefault();
+  }
+  if (!(box instanceof HTMLElement)) return;
   const cards = turn.connection.view?.hand?.length ?? 0;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
   if (step && cards && turn.task === "choose") {

@@ -38,7 +38,7 @@ export function keypad(view, turn, rules) {
         : h(
             "p.question",
             { id: "question" },
-            card && sumOf(view.table?.count ?? 0, card.card, turn.choice ?? amounts[0]),
+            card && sumOf(turn.count, card.card, turn.choice ?? amounts[0]),
           ),
       numberBox(turn, {
         id: "new-count",

@@ -9,6 +9,8 @@ import { roomPage, t } from "../page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
 import { announce, announceOwnSum, say } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
+import { challengeButton, challengeClock, challengePanel } from "./challenge.js";
+import { debriefScreen } from "./debrief.js";
 import { hand } from "./hand.js";
 import { onKey } from "./keyboard.js";
 import { keypad } from "./keypad.js";
@@ -16,7 +18,6 @@ import { confetti, outcome } from "./outcome.js";
 import { ownSum } from "./own_sum.js";
 import { OwnWork } from "./own_work.js";
 import { prompt } from "./prompt.js";
-import { questionForm } from "./question.js";
 import { hundredChart, workedSum } from "./teaching.js";
 import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
@@ -34,12 +35,12 @@ function draw() {
   if (!view || !rules) return;
   own.follow(view);
   turn.follow(view);
-  drawBar(view, rules, connection, draw);
+  drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
   const why = whyWaiting(view);
   const main = byId("main");
+  const debrief = debriefScreen(view, draw);
   keepingFocus(() => {
-    if (view.question && roomPage.screen === "player")
-      patch(main, questionForm(view.question, draw));
+    if (debrief) patch(main, debrief);
     else if (why)
       patch(
         main,
@@ -49,7 +50,7 @@ function draw() {
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
   if (heading !== lastHeading) say((lastHeading = heading));
-  if (!why && view.table) {
+  if (!why && !debrief && view.table) {
     fitFelt(main);
     travel(view.table);
   }
@@ -77,12 +78,17 @@ function tableScreen(view, table, rules) {
   const newRules = table.happenings.some((it) => it.kind === "new-rules");
   announce(view, table, rules, text, turn);
   announceOwnSum(own);
+  const panel = challengePanel(view, table, turn);
+  const isPlaying = roomPage.screen !== "watch";
+  // On a shared device, a secret reminder is covered with the hand.
+  const showsRules = (reminding || newRules) && !(turn.covered && rules.secret);
   return h(
     "div.game",
     {
       class: [
         turn.nudging && "nudging",
         reminding && "reminding",
+        table.decides && "no-referee",
         own.sum && "with-own-sum",
         own.sum?.step && "with-steps",
       ],
@@ -92,9 +98,10 @@ function tableScreen(view, table, rules) {
       null,
       felt(shown, { me: view.shared ? undefined : view.seat, effectOf, pile, coversCount }),
       turn.chartOpen && hundredChart(table.count ?? 0),
+      tableNotes(view, table),
     ),
     workedSum(view, turn),
-    (reminding || newRules) &&
+    showsRules &&
       h(
         "aside.at-hand",
         { "aria-label": t("Rules"), class: newRules && "fresh" },
@@ -110,19 +117,35 @@ function tableScreen(view, table, rules) {
             { class: tone },
             !own.sum?.second_try && !own.sum?.step && rightMark(view, table),
             text,
+            challengeClock(table, turn),
             timed &&
               nudgeAfter > 0 &&
               turn.task &&
               h("b.turn-clock", { role: "timer" }, Math.max(0, Math.ceil(turn.untilNudge / 1000))),
           ),
-          roomPage.screen !== "watch" && [
-            hand(view, turn, effectOf),
-            !own.sum && keypad(view, turn, rules),
+          table.decides && isPlaying && challengeButton(view, table, turn),
+          isPlaying && [
+            panel || hand(view, turn, effectOf),
+            !own.sum && !panel?.matches(".vote") && keypad(view, turn, rules),
           ],
         ],
     own.sum && ownSum(own.sum, own, rules),
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );
+}
+
+/** @param {PlayerView} view @param {TableView} table */
+function tableNotes({ room }, { together }) {
+  return [
+    room.quiet && h("p.table-note", null, t("No talking")),
+    together &&
+      h(
+        "p.table-note.plays",
+        null,
+        t("Plays: {number}", { number: together.plays }),
+        h("small", null, t("Best in the room: {number}", { number: together.best })),
+      ),
+  ];
 }
 
 /** @param {TableView} table @returns {TableView} */

@@ -20,6 +20,7 @@ export function prompt(view, table, turn, rules) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];
   }
   if (turn.refusal) return [turn.refusal, "again"];
+  if (table.call?.left_ms !== undefined) return aboutTheCall(view, table, table.call);
   if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
   if (view.second_try) return [secondTryWords(view.second_try), "again"];
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
@@ -38,6 +39,21 @@ export function prompt(view, table, turn, rules) {
 }
 
 /**
+ * While play waits for a challenge, or for its count or its votes.
+ * @param {PlayerView} view @param {TableView} table @param {CallView} call
+ * @returns {[text: string, tone: "act" | "wait" | "again"]}
+ */
+function aboutTheCall({ task }, table, call) {
+  if (task === "challenge") return [t("What do you make it? Type your count."), "act"];
+  if (task === "vote") return [t("Which count is right? Vote."), "act"];
+  if (call.count !== undefined) return [t("The table is voting."), "wait"];
+  if (call.challenger !== undefined)
+    return [t("{name} challenges the call.", { name: nameAt(table, call.challenger) }), "again"];
+  const said = { name: nameAt(table, call.seat), count: call.call };
+  return [t("{name} called {count}, which ends the round. Any challenge?", said), "again"];
+}
+
+/**
  * A correction, a forfeit, a skip or the like that came with the last card.
  * @param {TableView} table
  */
@@ -48,7 +64,8 @@ function lastSurprise({ happenings }) {
     .filter(
       (it) =>
         (it.kind === "forfeit" && it.n > before) ||
-        (it.n >= last && (it.wrong !== undefined || ["skip", "reverse", "out"].includes(it.kind))),
+        (it.n >= last &&
+          (it.wrong !== undefined || ["skip", "reverse", "out", "upheld"].includes(it.kind))),
     )
     .shift();
 }
@@ -65,6 +82,9 @@ function choosing(view, turn, rules) {
     return [t("{card} would go past {limit}. Try another, if you can.", said), "again"];
   }
   if (view.comeback) return [t("One of your cards fits. Look again!"), "again"];
+  const last = view.table?.happenings.filter((it) => it.count !== undefined).pop();
+  if (view.table && last && last.kind !== "play" && view.table.decides)
+    return [`${sentence(view.table, last, rules)} ${t("Your turn! Choose a card.")}`, "act"];
   if (turn.nudging) return [t("It is still your turn, {name}.", { name: view.name ?? "" }), "act"];
   return [t("Your turn! Choose a card."), "act"];
 }

@@ -26,29 +26,25 @@ export function questionForm(question, changed) {
   }
 
   return h(
-    "section.waiting",
-    null,
-    h(
-      "form.panel.stack",
-      { onsubmit: send },
-      h("h2", null, h("label", { for: "answer", dir: "auto" }, t(question.text))),
-      h("textarea", {
-        id: "answer",
-        rows: 5,
-        maxlength: 280,
-        required: true,
-        dir: "auto",
-        "data-focus": true,
-        value: draft.text,
-        /** @param {{ target: HTMLTextAreaElement }} event */
-        oninput({ target }) {
-          Object.assign(draft, { text: target.value, note: "" });
-          changed();
-        },
-      }),
-      h("p.hint", null, t("Your name is not kept with your answer.")),
-      h("button.primary.big", null, t("Send")),
-      h("p", { role: "status" }, draft.note),
-    ),
+    "form.panel.stack",
+    { onsubmit: send },
+    h("h2", null, h("label", { for: "answer", dir: "auto" }, t(question.text))),
+    h("textarea", {
+      id: "answer",
+      rows: 5,
+      maxlength: 280,
+      required: true,
+      dir: "auto",
+      "data-focus": true,
+      value: draft.text,
+      /** @param {{ target: HTMLTextAreaElement }} event */
+      oninput({ target }) {
+        Object.assign(draft, { text: target.value, note: "" });
+        changed();
+      },
+    }),
+    h("p.hint", null, t("Your name is not kept with your answer.")),
+    h("button.primary.big", null, t("Send")),
+    h("p", { role: "status" }, draft.note),
   );
 }

@@ -9,7 +9,7 @@ import { Stopwatch } from "./stopwatch.js";
 
 const CHANGEOVER_MS = 1200;
 /** @type {Command["do"][]} */
-const MOVES = ["call", "call-opening", "retry", "check", "cant-play"];
+const MOVES = ["call", "call-opening", "retry", "check", "cant-play", "challenge", "vote"];
 
 export class Turn {
   /** The chosen card's place in the hand. @type {number | null} */
@@ -92,7 +92,14 @@ export class Turn {
   get card() {
     const view = this.connection.view;
     if (!view?.task || this.covered) return undefined;
+    if (view.task === "challenge" && view.table?.call) return { card: view.table.call.card };
     return view.task === "choose" ? view.hand?.[this.chosen ?? -1] : view.table?.pending;
+  }
+
+  /** The count that the sum starts from. */
+  get count() {
+    const view = this.connection.view;
+    return (view?.task === "challenge" ? view.table?.call?.before : view?.table?.count) ?? 0;
   }
 
   get needsChoice() {
@@ -165,7 +172,8 @@ export class Turn {
 
   call() {
     const { task, card, mover } = this;
-    if (!this.ready || !task || !card || !mover) return;
+    if (!this.ready || !task || task === "vote" || !card || !mover) return;
+    if (task === "challenge") return this.challenge(mover.person, Number(this.digits));
     /** @type {Omit<RetryCommand, "do">} */
     const attempt = {
       ...mover,
@@ -180,6 +188,25 @@ export class Turn {
 
   cantPlay() {
     if (this.task === "choose" && this.mover) this.move({ do: "cant-play", ...this.mover });
+  }
+
+  /** With no count it stops the table. @param {number} person @param {number} [count] */
+  challenge(person, count) {
+    const turn = this.connection.view?.table?.call?.turn;
+    if (turn !== undefined) this.move({ do: "challenge", person, turn, count });
+  }
+
+  withdraw() {
+    const { person, table } = this.connection.view ?? {};
+    if (person !== undefined && table?.call)
+      this.move({ do: "withdraw-challenge", person, turn: table.call.turn });
+  }
+
+  /** @param {number} count */
+  vote(count) {
+    const { person, table } = this.connection.view ?? {};
+    if (person !== undefined && table?.call)
+      this.move({ do: "vote", person, turn: table.call.turn, count });
   }
 
   draw() {

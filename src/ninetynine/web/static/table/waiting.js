@@ -5,11 +5,12 @@ import { refusalOf } from "../connection.js";
 import { h } from "../dom.js";
 import { roomPage, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
+import { ownGame } from "./debrief.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
 
 /** @param {PlayerView} view @returns {[heading: string, text: string] | null} */
-export function whyWaiting({ status, room, table, name = "" }) {
+export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }) {
   if (room.stage === "ended") return [t("Thanks for playing!"), t("This room has ended.")];
   if (status === "claiming")
     return [
@@ -24,6 +25,15 @@ export function whyWaiting({ status, room, table, name = "" }) {
     return [t("Take a break"), t("You have no seat here just now.")];
   if (status === "choose-table") return [t("Which table is this?"), ""];
   if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
+  if (room.between === "plan")
+    return [
+      t("Make a plan"),
+      t("Next, your table has one goal: the longest round that it can play."),
+    ];
+  if (room.between === "move" && table)
+    return movedOn
+      ? [t("Move to table {number}", { number: table.number }), t("Take your things with you.")]
+      : [t("Stay at table {number}", { number: table.number }), t("Some players are moving on.")];
   if (room.stage === "sample" && !table)
     return [t("Watch the big screen."), t("You will play next.")];
   if (table && table.phase !== "waiting") return null;
@@ -45,15 +55,19 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
+  const account = ownGame(view, connection.changed);
   /** @param {number} table */
   const take = async (table) =>
     refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));
   return h(
     "section.waiting",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },
-    !view.tables?.length && h("div.fan", { dir: "ltr" }, cardFace("9S"), cardFace("9H")),
+    !view.tables?.length &&
+      !account &&
+      h("div.fan", { dir: "ltr" }, cardFace("9S"), cardFace("9H")),
     h("h2", { id: "waiting" }, heading),
     h("p", null, text || (!view.tables?.length && t("Wait for the host."))),
+    account,
     !over &&
       view.table &&
       h(

@@ -1,0 +1,87 @@
+"""Answers to a debrief's questions: gathering equal ones, and setting them out in pages."""
+
+import hashlib
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+
+from msgspec import Struct
+
+_PAGE_LETTERS = 640
+_LETTERS_ROUND_AN_ANSWER = 18
+_SCALES = (1, 1.25, 1.55, 1.9)
+"""As in the style sheet."""
+_LONGEST_TO_ENLARGE = 40
+
+
+class Answer(Struct, frozen=True):
+    id: str
+    question: int
+    text: str
+    shown: bool
+
+
+class Gathered(Struct, frozen=True):
+    """All the answers to one question that say the same, but for capitals and punctuation."""
+
+    key: str
+    text: str
+    times: int
+    shown: bool
+    """An answer that equals one which the host has passed needs no second look."""
+    votes: int
+    size: int
+    """From 0 to 3."""
+
+
+def key_of(text: str) -> str:
+    folded = unicodedata.normalize("NFKC", text).casefold()
+    words = folded.strip(" .,;:!?¡¿…\"'“”‘’«»。、،؟") or folded
+    return hashlib.sha256(" ".join(words.split()).encode()).hexdigest()[:16]
+
+
+def gather(answers: Iterable[Answer], question: int, votes: Mapping[str, int]) -> list[Gathered]:
+    """The commonest first. `votes` are by an answer's id."""
+    groups: dict[str, list[Answer]] = defaultdict(list)
+    for answer in answers:
+        if answer.question == question:
+            groups[key_of(answer.text)].append(answer)
+    most = max(map(len, groups.values()), default=1)
+    gathered = (_gathered(key, same, most, votes) for key, same in groups.items())
+    return sorted(gathered, key=lambda it: (-it.times, it.key))
+
+
+def _gathered(key: str, same: list[Answer], most: int, votes: Mapping[str, int]) -> Gathered:
+    passed = [answer for answer in same if answer.shown]
+    spellings = Counter(answer.text for answer in passed or same)
+    text = min(spellings, key=lambda it: (-spellings[it], len(it), it))
+    size = -(-3 * (len(same) - 1) // max(3, most - 1))
+    return Gathered(
+        key=key,
+        text=text,
+        times=len(same),
+        shown=bool(passed),
+        votes=sum(votes.get(answer.id, 0) for answer in same),
+        size=size if len(text) <= _LONGEST_TO_ENLARGE else min(size, 1),
+    )
+
+
+def to_show(gathered: Iterable[Gathered], *, by_votes: bool = True) -> list[Gathered]:
+    """While people are still voting the answers stay where they are."""
+    shown = [answer for answer in gathered if answer.shown]
+    return sorted(shown, key=lambda answer: -answer.votes) if by_votes else shown
+
+
+def in_pages(answers: Sequence[Gathered]) -> list[list[Gathered]]:
+    """As many to a page as can be read from the back of a room. There is always one page."""
+    pages: list[list[Gathered]] = [[]]
+    used = 0.0
+    for answer in answers:
+        wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in answer.text)
+        room = (len(answer.text) + wide + _LETTERS_ROUND_AN_ANSWER) * _SCALES[answer.size] ** 2
+        if pages[-1] and used + room > _PAGE_LETTERS:
+            pages.append([])
+            used = 0
+        pages[-1].append(answer)
+        used += room
+    return pages

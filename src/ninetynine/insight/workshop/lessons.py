@@ -1,0 +1,18 @@
+"""The wording of a handout's first page."""
+
+from functools import cache
+from importlib.resources import files
+
+import msgspec
+
+from ninetynine.rooms.run_sheet import RunSheet, Theme, Wording
+
+
+@cache
+def ready_wordings() -> dict[Theme, Wording]:
+    text = (files(__package__) / "lessons.toml").read_bytes()
+    return msgspec.toml.decode(text, type=dict[Theme, Wording])
+
+
+def wording_of(sheet: RunSheet) -> Wording:
+    return sheet.wording or ready_wordings()[sheet.theme]

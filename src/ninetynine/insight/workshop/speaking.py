@@ -1,0 +1,120 @@
+"""Who spoke up at tables with no referee, where all knew the same rules."""
+
+from collections import Counter
+from collections.abc import Sequence
+from math import sqrt
+from typing import NamedTuple
+
+from ninetynine.insight.workshop.claims import Share
+from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.teamwork import DecidedCall
+
+
+class WrongCalls(NamedTuple):
+    made: int
+    challenged: int
+    standing: int
+    """Unchallenged, or upheld by the vote."""
+
+
+class Challengers(NamedTuple):
+    spoke: Share
+    """People who challenged at all."""
+    few: int
+    """A quarter of the people: those who challenged most."""
+    by_the_few: Share
+    lopsided: bool
+    """More so than chance and the calls at their own tables explain."""
+
+
+class Speaking(NamedTuple):
+    wrong: WrongCalls
+    before: WrongCalls
+    after: WrongCalls
+    """At tables whose rules had changed."""
+    built_on: Share
+    """Turns played on a count that had gone wrong."""
+    longest_run: int
+    outvoted: Share
+    """Of the right calls that were challenged."""
+    challengers: Challengers
+
+
+def calls_in(round: RoundRow) -> tuple[DecidedCall, ...]:
+    return round.teamwork.calls if round.teamwork else ()
+
+
+def players_in(round: RoundRow) -> list[int]:
+    return [it for it in round.people if it not in round.bots and it not in round.hosts]
+
+
+def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
+    rounds = [
+        it for it in all_rounds if it.teamwork and it.teamwork.calls and not it.teamwork.secret
+    ]
+    calls = [call for round in rounds for call in calls_in(round) if call.by_player]
+    doubted = [call for call in calls if call.call == call.right and call.challenger is not None]
+    runs = [run for round in rounds for run in _runs_on_a_wrong_count(calls_in(round))]
+    return Speaking(
+        wrong=_wrong_calls(rounds),
+        before=_wrong_calls([round for round in rounds if not round.changed]),
+        after=_wrong_calls([round for round in rounds if round.changed]),
+        built_on=Share(sum(runs), sum(len(calls_in(round)) for round in rounds)),
+        longest_run=max(runs, default=0),
+        outvoted=Share(sum(call.accepted != call.call for call in doubted), len(doubted)),
+        challengers=_challengers(rounds),
+    )
+
+
+def _wrong_calls(rounds: Sequence[RoundRow]) -> WrongCalls:
+    wrong = [
+        it for round in rounds for it in calls_in(round) if it.by_player and it.call != it.right
+    ]
+    return WrongCalls(
+        made=len(wrong),
+        challenged=sum(call.challenger is not None for call in wrong),
+        standing=sum(call.accepted == call.call for call in wrong),
+    )
+
+
+def _runs_on_a_wrong_count(calls: Sequence[DecidedCall]) -> list[int]:
+    """A wrong count is built on until the round ends, or a card sets the count afresh."""
+    runs: list[int] = []
+    is_wrong = False
+    for call in calls:
+        is_wrong = is_wrong and not call.sets_count
+        if is_wrong:
+            runs[-1] += 1
+        elif call.accepted != call.right:
+            is_wrong = True
+            runs.append(0)
+    return runs
+
+
+def _challengers(rounds: Sequence[RoundRow]) -> Challengers:
+    made: Counter[int] = Counter()
+    occasions: Counter[int] = Counter()
+    for round in rounds:
+        players = players_in(round)
+        for call in calls_in(round):
+            if call.challenger is not None and call.challenger in players:
+                made[call.challenger] += 1
+            if call.challenger is not None or call.call != call.right:
+                occasions.update(it for it in players if it != call.person)
+    people = len({person for round in rounds for person in players_in(round)})
+    few = people // 4
+    return Challengers(
+        spoke=Share(len(made), people),
+        few=few,
+        by_the_few=Share(sum(times for _, times in made.most_common(few)), made.total()),
+        lopsided=_is_lopsided(made, occasions),
+    )
+
+
+def _is_lopsided(made: Counter[int], occasions: Counter[int]) -> bool:
+    """A chi-squared test against everyone being as ready to take an occasion as the next."""
+    if not made or len(occasions) < 2:
+        return False
+    rate, freedom = made.total() / occasions.total(), len(occasions) - 1
+    spread = sum((made[it] - rate * had) ** 2 / (rate * had) for it, had in occasions.items())
+    return spread > freedom + 2 * sqrt(2 * freedom)

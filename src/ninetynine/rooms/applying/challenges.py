@@ -1,0 +1,82 @@
+"""How a challenge and its vote change a table."""
+
+from collections import deque
+
+from msgspec.structs import replace
+
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.table import happen, need, next_turn, take_effect
+from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.table import Happening, OpenCall, OpenChallenge, Table
+
+
+def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> None:
+    table = room.tables[event.table]
+    changes.tables.add(table.number)
+    call = need(table.open_call)
+    match event:
+        case ev.Doubted():
+            call.doubter = event.person, event.count
+        case ev.Challenged():
+            table.challenge = table.challenge or OpenChallenge(event.person, room.at, room.at)
+            table.challenge.count, table.challenge.since = event.count, room.at
+            if event.count is not None:
+                _note(table, challenger=event.person)
+        case ev.Withdrawn():
+            call.withdrawn.add(need(table.challenge).person)
+            call.since = table.since = room.at
+            table.broken = True
+            _resume(room, table)
+        case ev.Voted():
+            challenge = need(table.challenge)
+            challenge.votes[event.person] = event.count
+            if room.settings.devices == "table":
+                # The device has to reach the next voter.
+                challenge.since = room.at
+        case ev.Accepted():
+            _accept(room, table, call, event.count, changes)
+        case ev.Stood():
+            table.open_call = None
+            next_turn(room, table, changes)
+
+
+def _note(table: Table, **facts: object) -> None:
+    table.tally.decided[-1] = replace(table.tally.decided[-1], **facts)
+
+
+def _resume(room: Room, table: Table) -> None:
+    table.tally.waited_ms += room.at - need(table.challenge).opened_at
+    table.challenge = None
+    if table.draw is not None:
+        table.draw.offered = table.draw.lapsed = False
+        table.draw.since = room.at
+
+
+def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
+    round, seat = need(table.round), table.playing.index(call.person)
+    had_ended, stands = round.outcome is not None, count == call.call
+    _note(table, accepted=count, votes=need(table.challenge).votes)
+    _resume(room, table)
+    table.open_call = None
+    earlier = (it for it in table.happenings if it.n < call.happening)
+    table.happenings = deque(earlier, table.happenings.maxlen)
+    table.happenings.append(
+        Happening(
+            n=room.next_number(),
+            kind="upheld" if stands else "overturned",
+            seat=seat,
+            card=call.sum.card,
+            count=count,
+            wrong=None if stands else call.call,
+        )
+    )
+    if not stands:
+        round = table.round = round.with_accepted(count)
+        kept = len(round.moves)
+        table.tally.others_moves = [it for it in table.tally.others_moves if it <= kept]
+    if count > round.rules.limit:
+        table.draw = None
+        happen(room, table, "out", seat)
+    elif had_ended and round.outcome is None:
+        take_effect(room, table, call.person, call.sum.card)
+    next_turn(room, table, changes)

@@ -1,0 +1,99 @@
+"""Decides challenges and their votes, where the table decides."""
+
+from collections import Counter
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.table import OpenChallenge, Table
+from ninetynine.words.phrases import phrase
+
+CLOSING_MS = 4_000
+"""How long a call that would end the round waits for a challenge."""
+COUNT_MS = 12_000
+VOTE_MS = 8_000
+
+TOO_LOW = phrase("The count cannot go that low.")
+
+
+def limit_of(room: Room, challenge: OpenChallenge) -> int:
+    """The room time by which the count, or the votes, must be in."""
+    allowed = COUNT_MS if challenge.count is None else VOTE_MS
+    is_passed_round = room.settings.devices == "table"
+    return challenge.since + (2 * allowed if is_passed_round else allowed)
+
+
+def _others_in_the_round(table: Table, caller: int) -> list[int]:
+    return [it for it in table.playing if it != caller and it in table.members]
+
+
+def challengers(table: Table) -> list[int]:
+    """Those who could challenge just now."""
+    call = table.open_call
+    if call is None or table.challenge is not None:
+        return []
+    return [it for it in _others_in_the_round(table, call.person) if it not in call.withdrawn]
+
+
+def voters(room: Room, table: Table) -> list[int]:
+    """Those whose vote is still awaited. A stand-in has none."""
+    call, challenge = table.open_call, table.challenge
+    if call is None or challenge is None or challenge.count is None:
+        return []
+    return [
+        person
+        for person in _others_in_the_round(table, call.person)
+        if person not in (challenge.person, *challenge.votes) and not room.people[person].away
+    ]
+
+
+def decide_challenge(
+    decision: Decision,
+    table: Table,
+    rules: Rules,
+    command: cmd.Challenge | cmd.WithdrawChallenge | cmd.Vote,
+) -> None:
+    call, challenge = table.open_call, table.challenge
+    if call is None or call.turn != command.turn:
+        raise stale()
+    owes_a_count = (
+        challenge is not None and challenge.count is None and challenge.person == command.person
+    )
+    match command:
+        case cmd.Challenge():
+            gives_it = owes_a_count and command.count is not None
+            if not gives_it and command.person not in challengers(table):
+                raise stale()
+            if command.count == call.call:
+                raise RefusalError("invalid", phrase("That is the count that was called."))
+            if command.count is not None and rules.is_below_floor(command.count):
+                raise RefusalError("invalid", TOO_LOW)
+            decision.emit(ev.Challenged(table.number, command.person, command.count))
+        case cmd.WithdrawChallenge():
+            if not owes_a_count:
+                raise stale()
+            decision.emit(ev.Withdrawn(table.number))
+        case cmd.Vote():
+            if challenge is None or command.person not in voters(decision.room, table):
+                raise stale()
+            if command.count not in (call.call, challenge.count):
+                raise RefusalError("invalid", phrase("Which count is right? Vote."))
+            decision.emit(ev.Voted(table.number, command.person, command.count))
+    is_voting = table.challenge is not None and table.challenge.count is not None
+    if is_voting and not voters(decision.room, table):
+        close_challenge(decision, table)
+
+
+def close_challenge(decision: Decision, table: Table) -> None:
+    """The caller and the challenger count for their own, and on a tie the call stands."""
+    call, challenge = table.open_call, table.challenge
+    if call is None or challenge is None:
+        return
+    if challenge.count is None:
+        decision.emit(ev.Withdrawn(table.number))
+        return
+    votes = Counter(challenge.votes.values())
+    is_overturned = votes[challenge.count] > votes[call.call]
+    decision.emit(ev.Accepted(table.number, challenge.count if is_overturned else call.call))

@@ -1,0 +1,66 @@
+"""Decides who moves on to which table, in a step of moving."""
+
+from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.decision import Decision
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import Table
+from ninetynine.rooms.teamwork import TableMove
+
+_SITTERS_A_MOVER = 3
+
+
+def move_on(decision: Decision) -> None:
+    """Each such step moves people once, however often the host comes back to it."""
+    room = decision.room
+    if room.rotations.get(room.rotation):
+        return
+    moves = tuple(move for ring in _rings(room) for move in _moves_round(decision, ring))
+    decision.emit(ev.MovedOn(room.rotation, moves))
+    for move in moves:
+        for person in move.people:
+            decision.emit(ev.Placed(person, move.to))
+
+
+def _rings(room: Room) -> list[list[Table]]:
+    """Remote tables exchange among themselves."""
+    rings: dict[bool, list[Table]] = {False: [], True: []}
+    for _, table in sorted(room.tables.items()):
+        if room.real_cards or _may_move(room, table):
+            people = [room.people[it] for it in table.members if room.people[it].role != "bot"]
+            rings[bool(people) and all(it.remote for it in people)].append(table)
+    return [_with_other_rules_next(room, ring) for ring in rings.values() if len(ring) > 1]
+
+
+def _with_other_rules_next(room: Room, tables: list[Table]) -> list[Table]:
+    """In order of number, except that a table which would send to its own rules goes elsewhere."""
+    ring = list(tables)
+    for table in reversed(tables):
+        rules, at = room.rules_for(table), ring.index(table)
+        if room.rules_for(ring[(at + 1) % len(ring)]) is rules:
+            ring.remove(table)
+            gaps = (
+                gap
+                for gap in reversed(range(len(ring)))
+                if all(room.rules_for(it) is not rules for it in (ring[gap - 1], ring[gap]))
+            )
+            ring.insert(next(gaps, at), table)
+    return ring
+
+
+def _may_move(room: Room, table: Table) -> list[Person]:
+    people = (room.people[member] for member in table.members)
+    return [person for person in people if person.role in ("player", "simulated")]
+
+
+def _moves_round(decision: Decision, ring: list[Table]) -> list[TableMove]:
+    """As many leave each table as come to it, so that none grows."""
+    room = decision.room
+    fewest = min(len(_may_move(room, table)) for table in ring)
+    movers = min(fewest, max(1, fewest // _SITTERS_A_MOVER))
+    moves = []
+    for table, to in zip(ring, [*ring[1:], ring[0]], strict=True):
+        people = _may_move(room, table)
+        decision.chance.of("moving", room.rotation, table.number).shuffle(people)
+        people.sort(key=lambda it: (it.away, not room.may_sit(it.id, to.members), it.times_moved))
+        moves.append(TableMove(table.number, to.number, tuple(it.id for it in people[:movers])))
+    return sorted(moves, key=lambda move: move.source)

@@ -1,0 +1,24 @@
+"""Who has a device that is passed round a table."""
+
+from ninetynine.rooms.deciding.challenges import voters
+from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.table import Table
+
+
+def person_in_hand(room: Room, table: Table) -> Person | None:
+    """Whoever has something to do, or last had."""
+    number: int | None
+    if table.challenge is not None and table.challenge.count is None:
+        number = table.challenge.person
+    elif table.challenge is not None:
+        number = next((it for it in voters(room, table) if room.people[it].role == "player"), None)
+    elif table.draw is not None and not table.draw.lapsed:
+        number = table.draw.person
+    elif table.round is not None and table.phase == "over" and table.round.outcome:
+        number = table.playing[table.round.outcome.next_dealer]
+    else:
+        number = table.awaited
+    if number is None:
+        return None
+    person = room.people[number]
+    return person if person.role == "player" and person.table == table.number else None

@@ -1,0 +1,182 @@
+"""What people send in during a debrief: answers, votes and guesses."""
+
+from random import Random
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from sqlalchemy import Connection
+from starlette.responses import Response
+
+from ninetynine.insight.workshop.answers import Gathered, in_pages
+from ninetynine.insight.workshop.questions import ready_question
+from ninetynine.live.allowance import Allowance
+from ninetynine.live.room import BUSY
+from ninetynine.rooms.commands import Number, Word
+from ninetynine.rooms.rehearsal import NAMES
+from ninetynine.rosters.names import tidy
+from ninetynine.store import answers as stored
+from ninetynine.store.keys import hashed
+from ninetynine.web.routing import Routes
+from ninetynine.web.showing import Slides, showing_of, slides_of
+from ninetynine.web.visit import PageError, Visit, json_response
+from ninetynine.words.phrases import phrase
+
+routes = Routes()
+
+LONGEST_ANSWER = 280
+
+_CLOSED = phrase("That question has closed.")
+
+
+def _take_allowance(visit: Visit, what: str, a_second: float) -> None:
+    if not visit.live.allowances.setdefault(
+        f"{what} {visit.device}", Allowance(a_second, 20)
+    ).take():
+        raise PageError(429, BUSY.reason)
+
+
+def _anonymous(visit: Visit) -> str:
+    """Gives a device one say. Nothing that is stored leads from it to the device."""
+    return hashed(f"{visit.key} {visit.room.id}")
+
+
+class NewAnswer(Struct):
+    id: Annotated[str, Meta(pattern=r"^[a-z0-9]{12,40}\Z")]
+    question: Number
+    text: str
+
+
+@routes.post("/r/{code:key}/answers", who="player")
+async def answer(visit: Visit) -> Response:
+    given = visit.decode(NewAnswer)
+    text = tidy(given.text)
+    if not 0 < len(text) <= LONGEST_ANSWER:
+        raise PageError(400, phrase("Write an answer of up to 280 characters."))
+    _take_allowance(visit, "answers", a_second=0.2)
+    is_open = (await showing_of(visit)).question == given.question
+    if not is_open or not await visit.db.write(
+        stored.add_answer, visit.room.id, given.id, given.question, text
+    ):
+        raise PageError(409, _CLOSED)
+    return json_response(True)
+
+
+class NewVote(Struct):
+    question: Number
+    key: Word
+
+
+@routes.post("/r/{code:key}/votes", who="player")
+async def vote(visit: Visit) -> Response:
+    given, showing = visit.decode(NewVote), await showing_of(visit)
+    _take_allowance(visit, "votes", a_second=1)
+    is_open = showing.voting and showing.question_on_slide == given.question
+    if not is_open or not await visit.db.write(
+        stored.add_vote, visit.room.id, given.question, given.key, _anonymous(visit)
+    ):
+        raise PageError(409, _CLOSED)
+    return json_response(True)
+
+
+class NewGuess(Struct):
+    slide: Word
+    value: int
+
+
+@routes.post("/r/{code:key}/guesses", who="player")
+async def guess(visit: Visit) -> Response:
+    given = visit.decode(NewGuess)
+    if not 0 <= given.value <= 100:
+        raise PageError(400, phrase("Guess a whole number from 0 to 100."))
+    _take_allowance(visit, "guesses", a_second=1)
+    if (await showing_of(visit)).guessing != given.slide:
+        raise PageError(409, _CLOSED)
+    await visit.db.write(
+        stored.add_guess, visit.room.id, given.slide, _anonymous(visit), given.value
+    )
+    return json_response(True)
+
+
+@routes.get("/r/{code:key}/answers", who="co-host")
+async def answers(visit: Visit) -> Response:
+    return json_response(await visit.db.read(stored.answers_of, visit.room.id))
+
+
+class SentIn(Struct):
+    """For the slide that is up."""
+
+    slide: str | None
+    answers: list[Gathered]
+    pages: int
+    guesses: int
+
+
+@routes.get("/r/{code:key}/sent-in", who="co-host")
+async def sent_in(visit: Visit) -> Response:
+    slides = await slides_of(visit)
+    showing, question = slides.showing, slides.showing.question_on_slide
+    return json_response(
+        SentIn(
+            slide=showing.slide,
+            answers=[] if question is None else slides.responses.gathered(question),
+            pages=1 if question is None else len(in_pages(slides.shown_answers(question))),
+            guesses=len(slides.responses.guesses.get(showing.guessing or "", ())),
+        )
+    )
+
+
+class AnswerToShow(Struct):
+    id: Word
+    shown: bool
+
+
+@routes.post("/r/{code:key}/answers/show", who="co-host")
+async def choose_answer(visit: Visit) -> Response:
+    choice = visit.decode(AnswerToShow)
+    await visit.db.write(stored.show_answer, visit.room.id, choice.id, choice.shown)
+    return json_response(True)
+
+
+class AnswersToShow(Struct):
+    """By their keys, so that one which the host has not seen yet is never among them."""
+
+    question: Number
+    keys: list[Word]
+    shown: bool
+
+
+@routes.post("/r/{code:key}/answers/show-gathered", who="co-host", most_bytes=64 * 1024)
+async def choose_answers(visit: Visit) -> Response:
+    choice = visit.decode(AnswersToShow)
+    await visit.db.write(
+        stored.show_gathered, visit.room.id, choice.question, choice.keys, choice.shown
+    )
+    return json_response(True)
+
+
+@routes.post("/r/{code:key}/rehearse", who="co-host")
+async def rehearse(visit: Visit) -> Response:
+    """The simulated players send in whatever the slide asks for."""
+    if not visit.room.rehearsal:
+        raise PageError(409, "Only a rehearsal has simulated players.")
+    await visit.db.write(_send_in, visit.room.id, await slides_of(visit))
+    return json_response(True)
+
+
+def _send_in(c: Connection, room: int, slides: Slides) -> None:
+    """The same every time, so that asking again adds nothing."""
+    showing, rng = slides.showing, Random(slides.showing.slide)
+    if (guessed := slides.guessed) and guessed.guess:
+        for name in NAMES:
+            value = min(100, round(abs(rng.gauss(0.6 * guessed.guess.truth, 12))))
+            stored.add_guess(c, room, guessed.id, f"simulated {name}", value)
+    elif (question := showing.question) is not None:
+        texts = ready_question(showing.sheet.questions[question].text).rehearsed
+        known = {answer.id for answer in slides.responses.answers}
+        for number, text in enumerate(texts):
+            if (id := f"simulated-{question}-{number}") not in known:
+                stored.add_answer(c, room, id, question, text)
+    elif showing.voting and (question := showing.question_on_slide) is not None:
+        shown = slides.shown_answers(question)
+        for name in NAMES if shown else ():
+            stored.add_vote(c, room, question, rng.choice(shown).key, f"simulated {name}")

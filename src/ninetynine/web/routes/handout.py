@@ -1,0 +1,105 @@
+"""A workshop's handout, with the facilitator's own title, wording and logo."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+from starlette.responses import Response
+
+from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.printouts.handout import Workshop, handout
+from ninetynine.printouts.rendering import self_contained
+from ninetynine.rooms.commands import SetRunSheet
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rosters.names import tidy
+from ninetynine.store.saved import LAST_USED, Logo, forget, save, saved
+from ninetynine.web.forms import handout_form
+from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
+from ninetynine.web.routes.run_sheet import keep_for_next_time, sheet_of
+from ninetynine.web.routing import Routes
+from ninetynine.web.showing import slides_of
+from ninetynine.web.visit import PageError, Visit, download, json_response
+
+routes = Routes()
+
+_PNG = b"\x89PNG\r\n\x1a\n"
+
+
+async def _logo(visit: Visit) -> Logo | None:
+    return (await visit.db.read(saved, visit.room.host, Logo)).get(LAST_USED)
+
+
+@routes.get("/r/{code:key}/handout", who="co-host")
+async def room_handout(visit: Visit) -> Response:
+    slides, room, logo = await slides_of(visit), visit.room, await _logo(visit)
+    sheet, found = slides.showing.sheet, slides.findings.found
+    workshop = Workshop(
+        sheet=sheet,
+        found=found._replace(with_real_cards=True) if slides.showing.real_cards else found,
+        slides=slides.deck.slides,
+        answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
+        created=room.created,
+        rehearsal=room.rehearsal,
+        logo=logo.png if logo else None,
+    )
+    page = handout(
+        workshop, tidy(visit.query.get("title", sheet.handout_title or sheet.title))[:80]
+    )
+    if "download" in visit.query:
+        return download(f"{page.title}.html", self_contained(page).encode(), "text/html")
+    return visit.paper(page, f"/r/{room.code}/console", "host/handout_tools.html")
+
+
+@routes.get("/r/{code:key}/handout/wording", who="co-host")
+async def edit(visit: Visit) -> Response:
+    sheet = await sheet_of(visit)
+    wording = ready_wordings()[sheet.theme] if "ready" in visit.query else wording_of(sheet)
+    return await _page(visit, handout_form.fields_of(sheet.handout_title or sheet.title, wording))
+
+
+async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+    return visit.page(
+        "host/handout_wording.html",
+        400 if fault else 200,
+        fields=fields,
+        fault=fault,
+        most=handout_form.MOST_LESSONS,
+        has_logo=await _logo(visit) is not None,
+    )
+
+
+@routes.post("/r/{code:key}/handout", who="co-host", most_bytes=128 * 1024)
+async def change(visit: Visit) -> Response:
+    """The title alone, or with the wording."""
+    old, fields = await sheet_of(visit), visit.form()
+    try:
+        title = text_in(fields, "title", 80, "The title")
+        wording = handout_form.wording_from(fields) if "lead" in fields else old.wording
+    except RunSheetError as error:
+        return await _page(visit, handout_form.fields_of("", wording_of(old)) | fields, str(error))
+
+    def reword(transaction: Transaction) -> RunSheet:
+        sheet = transaction.room.run_sheet or old
+        sheet = replace(
+            sheet,
+            handout_title="" if title == sheet.title else title,
+            wording=None if wording == ready_wordings()[sheet.theme] else wording,
+        )
+        transaction.decide(SetRunSheet(sheet))
+        return sheet
+
+    await keep_for_next_time(visit, await visit.live.run(reword))
+    rest = "?download" if "download" in fields else ""
+    return visit.redirect(f"/r/{visit.room.code}/handout{rest}")
+
+
+@routes.post("/r/{code:key}/logo", who="host", most_bytes=2 * 1024 * 1024)
+async def change_logo(visit: Visit) -> Response:
+    """The page sends any picture as a small PNG, and nothing to take the logo off."""
+    if not visit.body:
+        await visit.db.write(forget, visit.host, Logo, LAST_USED)
+    elif visit.body.startswith(_PNG):
+        await visit.db.write(save, visit.host, LAST_USED, Logo(visit.body))
+    else:
+        raise PageError(400, "That is not a PNG picture.")
+    return json_response(True)

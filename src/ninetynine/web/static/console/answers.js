@@ -1,0 +1,106 @@
+// What people have sent in for the slide that is up, and choosing which answers are shown.
+
+import { h } from "../dom.js";
+import { request, roomPath, tn } from "../page.js";
+
+/** @typedef {import("./controls.js").Controls} Controls */
+
+const EVERY_MS = 1500;
+
+/** @type {SentIn} */
+let latest = { slide: null, answers: [], pages: 1, guesses: 0 };
+let asked = { at: -Infinity, state: "" };
+/** The server keeps no order, so the list keeps that in which this page first saw them.
+ * @type {Map<string, number>} */
+const places = new Map();
+
+/** For the slide that is up, once it has been fetched. @param {Controls} controls */
+export function sentIn(controls) {
+  refresh(controls);
+  return latest.slide === controls.view.slide ? latest : null;
+}
+
+/** @param {Controls} controls */
+async function refresh(controls) {
+  const { slide, question, voting, room } = controls.view;
+  const state = `${slide} ${question} ${voting}`;
+  const isNew = state !== asked.state;
+  if (!slide || (!isNew && performance.now() - asked.at < EVERY_MS)) return;
+  const asking = (asked = { at: performance.now(), state });
+  try {
+    if (isNew && room.rehearsal) await request(roomPath("/rehearse"), "");
+    /** @type {SentIn} */
+    const found = await (await request(roomPath("/sent-in"))).json();
+    if (asked.state !== state) return;
+    for (const { key } of found.answers) {
+      if (!places.has(`${slide} ${key}`)) places.set(`${slide} ${key}`, places.size);
+    }
+    /** @param {Gathered} answer */
+    const place = (answer) => places.get(`${slide} ${answer.key}`) ?? 0;
+    found.answers.sort((one, other) => place(one) - place(other));
+    latest = found;
+    controls.changed();
+  } catch {
+    // The connection's own notice says that the server is away, and this is tried again.
+    if (isNew && asked === asking) setTimeout(() => (asking.state = ""), EVERY_MS);
+  }
+}
+
+/** @param {Controls} controls @param {number} question @param {Gathered[]} answers */
+export function answerList(controls, question, answers) {
+  /** @param {Gathered[]} chosen @param {boolean} shown */
+  async function choose(chosen, shown) {
+    /** @type {AnswersToShow} */
+    const choice = { question, keys: chosen.map((it) => it.key), shown };
+    try {
+      await request(roomPath("/answers/show-gathered"), JSON.stringify(choice));
+      const { slide, question: open, page, voting } = controls.view;
+      asked.at = -Infinity;
+      await controls.connection.send({ do: "show", slide, question: open, page, voting });
+    } catch (error) {
+      controls.refusal = /** @type {Error} */ (error).message;
+      controls.attempt += 1;
+    }
+  }
+  const total = answers.reduce((sum, it) => sum + it.times, 0);
+  return (
+    total > 0 &&
+    h(
+      "fieldset",
+      null,
+      h(
+        "legend",
+        null,
+        `${tn("{number} answer", "{number} answers", total)}. Tick those to show and to print.`,
+      ),
+      h(
+        "div.row",
+        null,
+        controls.button("", "Show all", () => choose(answers, true)),
+        controls.button(".quiet", "Hide all", () => choose(answers, false)),
+      ),
+      answers.map((it) =>
+        h(
+          "div",
+          { key: it.key },
+          controls.toggle(answerLabel(it), it.shown, (on) => choose([it], on)),
+        ),
+      ),
+    )
+  );
+}
+
+/** @param {Gathered} answer */
+function answerLabel({ text, times, votes }) {
+  const counts = [
+    times > 1 && `×${times}`,
+    votes > 0 && tn("{number} vote", "{number} votes", votes),
+  ];
+  return h(
+    "span",
+    null,
+    h("bdi", null, text),
+    " ",
+    h("b", null, counts.filter(Boolean).join(" · ")),
+  );
+}

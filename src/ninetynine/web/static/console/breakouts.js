@@ -1,0 +1,29 @@
+// The tables as a plain list, from which to set up the breakout rooms of a video call.
+
+import { h } from "../dom.js";
+
+/** @param {import("./controls.js").Controls} controls */
+export function breakoutRooms(controls) {
+  const { steps, tables, people, moves } = controls.view;
+  if (!steps.length || !tables.some((table) => table.members.length)) return null;
+  return controls.fold("breakouts", "Breakout rooms, for a video call", () => {
+    const bots = new Set(people.filter((it) => it.role === "bot").map((it) => it.id));
+    /** @param {number[]} ids */
+    const names = (ids) =>
+      ids
+        .filter((id) => !bots.has(id))
+        .map((id) => controls.nameOf(id))
+        .join(", ");
+    const lines = [
+      ...moves.map((move) => `Move to room ${move.to}: ${names(move.people)}`),
+      ...(moves.length ? [""] : []),
+      ...tables.map((table) => `Room ${table.number}: ${names(table.members)}`),
+    ];
+    return h("textarea.breakouts", {
+      "aria-label": "Breakout rooms",
+      readonly: true,
+      rows: Math.min(16, lines.length + 1),
+      value: lines.join("\n"),
+    });
+  });
+}

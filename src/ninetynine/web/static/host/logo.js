@@ -1,0 +1,54 @@
+// The browser reads whatever kind of picture it is given, and sends it as a small PNG.
+
+import { byId } from "../dom.js";
+import { request } from "../page.js";
+
+const WIDEST = 900;
+const TALLEST = 300;
+
+/** @param {File} file @returns {Promise<Blob | null>} */
+async function asPng(file) {
+  const reader = new FileReader();
+  await new Promise((done) => {
+    reader.onloadend = done;
+    reader.readAsDataURL(file);
+  });
+  const image = new Image();
+  image.src = String(reader.result);
+  await image.decode();
+  const [width, height] = [image.naturalWidth || WIDEST, image.naturalHeight || TALLEST];
+  const scale = Math.min(WIDEST / width, TALLEST / height);
+  const canvas = document.createElement("canvas");
+  [canvas.width, canvas.height] = [Math.ceil(width * scale), Math.ceil(height * scale)];
+  canvas.getContext("2d")?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return new Promise((done) => canvas.toBlob(done, "image/png"));
+}
+
+/** @param {HTMLElement} panel */
+function wire(panel) {
+  const input = /** @type {HTMLInputElement} */ (panel.querySelector("input"));
+  const remove = /** @type {HTMLButtonElement} */ (panel.querySelector("button"));
+  const status = /** @type {HTMLElement} */ (panel.querySelector("[role=status]"));
+  /** @param {Blob | ""} png */
+  async function send(png) {
+    try {
+      await request(panel.dataset.url ?? "", png);
+      remove.hidden = !png;
+      status.textContent = png ? "Your logo is on all your handouts." : "The logo is off.";
+    } catch (error) {
+      status.textContent = /** @type {Error} */ (error).message;
+    }
+    input.value = "";
+  }
+  input.onchange = async () => {
+    const file = input.files?.[0];
+    if (!file) return;
+    const png = await asPng(file).catch(() => null);
+    if (png) send(png);
+    else status.textContent = `“${file.name}” is not a picture. Use a PNG, JPEG or SVG file.`;
+  };
+  remove.onclick = () => send("");
+}
+
+// A co-host has no say in the host's logo.
+if (document.getElementById("logo")) wire(byId("logo"));

@@ -1,0 +1,79 @@
+// What the projector shows while tables plan, play together, or send people on.
+
+import { h } from "../dom.js";
+import { t } from "../page.js";
+
+const MOST_BARS = 12;
+
+/** @param {ProjectorView} view */
+export function planning(view) {
+  return (
+    view.room.between === "plan" &&
+    h(
+      "section.closing",
+      null,
+      h("h2", null, t("Make a plan")),
+      h("p.lead", null, t("Next, your table has one goal: the longest round that it can play.")),
+    )
+  );
+}
+
+/** @param {ProjectorView} view */
+export function rotation({ moves }) {
+  if (!moves.length) return null;
+  /** @param {number} number */
+  const table = (number) => t("Table {number}", { number });
+  return h(
+    "section.rotation",
+    null,
+    h(
+      "p.lead",
+      null,
+      moves.some((move) => move.names.length)
+        ? t("If you are named, move on. Keep your own reminder.")
+        : t("One from each table, who has not moved yet, moves on. Keep your own reminder."),
+    ),
+    h(
+      "div.seating.fits",
+      null,
+      moves.map(({ source, to, names }) =>
+        h(
+          "section",
+          null,
+          h("h2", null, table(source), document.dir === "rtl" ? " ← " : " → ", table(to)),
+          h(
+            "ul",
+            null,
+            names.map((name) => h("li", null, h("bdi", null, name))),
+          ),
+        ),
+      ),
+    ),
+  );
+}
+
+/** @param {ProjectorView} view */
+export function longestRounds({ longest }) {
+  if (!longest.length) return null;
+  const best = Math.max(1, longest[0].plays);
+  return h(
+    "section.longest-rounds.fits",
+    null,
+    h("h2", null, t("Plays in each table’s longest round")),
+    h(
+      "ol",
+      null,
+      longest
+        .slice(0, MOST_BARS)
+        .map(({ table, plays }) =>
+          h(
+            "li",
+            { key: table },
+            t("Table {number}", { number: table }),
+            h("span", null, h("i", { style: { width: `${(100 * plays) / best}%` } })),
+            h("b", null, plays),
+          ),
+        ),
+    ),
+  );
+}

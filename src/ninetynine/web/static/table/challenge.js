@@ -1,0 +1,118 @@
+// Where the table decides: the button that challenges a call, and the vote.
+
+import { cardFace, cardName } from "../cards.js";
+import { h } from "../dom.js";
+import { nameAt } from "../felt.js";
+import { numeral, t } from "../page.js";
+
+/** @typedef {import("./turn.js").Turn} Turn */
+
+/** What has just appeared under a finger that was busy with something else takes no tap yet. */
+const SETTLE_MS = 400;
+
+/** On a shared device: the call for which it is asking who challenges. */
+let askingWho = 0;
+
+/** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
+export function challengeButton(view, table, turn) {
+  const { call } = table;
+  const seats = view.room.paused || turn.sending ? [] : (view.challengers ?? []);
+  function onclick() {
+    if (!call) return;
+    if (view.shared) askingWho = call.turn;
+    else turn.challenge(table.seats[seats[0]].person);
+    turn.changed();
+  }
+  return h(
+    "button.challenge",
+    { type: "button", disabled: !seats.length, "aria-keyshortcuts": "C", onclick },
+    t("Challenge"),
+  );
+}
+
+/**
+ * Takes the place of the hand, and for a vote of the keys too.
+ * @param {PlayerView} view @param {TableView} table @param {Turn} turn
+ */
+export function challengePanel(view, table, turn) {
+  const { call } = table;
+  if (!call) return null;
+  if (askingWho === call.turn && view.challengers) return whoChallenges(view, table, turn);
+  if (call.challenger === undefined || (turn.covered && view.task)) return null;
+  const ready = performance.now() - turn.beganAt > SETTLE_MS;
+  if (view.task === "challenge")
+    return h(
+      "div.hand-row.challenging",
+      null,
+      theCall(table, call),
+      h(
+        "button",
+        { type: "button", disabled: !turn.task || !ready, onclick: () => turn.withdraw() },
+        t("Never mind"),
+      ),
+    );
+  /** @param {number} seat @param {number | undefined} count */
+  const choice = (seat, count) =>
+    h(
+      "button",
+      {
+        type: "button",
+        disabled: turn.task !== "vote" || !ready,
+        onclick: () => count !== undefined && turn.vote(count),
+      },
+      h("b", null, count === undefined ? "…" : numeral(count)),
+      " ",
+      h("bdi", null, nameAt(table, seat)),
+    );
+  return h(
+    "section.vote",
+    { role: "group", "aria-label": t("The vote"), tabindex: -1, "data-focus": true },
+    h("p.question", { dir: "ltr" }, theSum(call), "?"),
+    h("div", null, choice(call.seat, call.call), choice(call.challenger, call.count)),
+  );
+}
+
+/** @param {CallView} call */
+function theSum({ before, card }) {
+  const face = h("span.in-sum", { role: "img", "aria-label": cardName(card) }, cardFace(card));
+  return [numeral(before), face, "→ "];
+}
+
+/** @param {TableView} table @param {CallView} call */
+function theCall(table, call) {
+  return h(
+    "p",
+    null,
+    t("{name} called {count}.", { name: nameAt(table, call.seat), count: call.call }),
+  );
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
+function whoChallenges(view, table, turn) {
+  /** @param {number | null} seat */
+  const choose = (seat) => () => {
+    askingWho = 0;
+    if (seat !== null) turn.challenge(table.seats[seat].person);
+    turn.changed();
+  };
+  return h(
+    "section.vote.who-challenges",
+    { role: "group", "aria-label": t("Who challenges?") },
+    h("h2", null, t("Who challenges?")),
+    h(
+      "div",
+      null,
+      view.challengers?.map((seat) =>
+        h("button", { type: "button", onclick: choose(seat) }, h("bdi", null, nameAt(table, seat))),
+      ),
+      h("button.quiet", { type: "button", onclick: choose(null) }, t("Never mind")),
+    ),
+  );
+}
+
+/** @param {TableView} table @param {Turn} turn */
+export function challengeClock({ call }, turn) {
+  if (call?.left_ms === undefined || turn.connection.view?.room.paused) return null;
+  const seconds = Math.max(0, Math.ceil((call.left_ms - turn.connection.age) / 1000));
+  return h("b.turn-clock", { role: "timer" }, seconds);
+}

@@ -1,0 +1,142 @@
+// The debrief on a phone: the slide that is up, what it asks of people, and one's own game.
+
+import { h } from "../dom.js";
+import { request, roomPage, roomPath, t } from "../page.js";
+import { questionForm } from "./question.js";
+
+const RETRY_MS = 2000;
+
+/** Something from the server, fetched again whenever its version changes. */
+class Fetched {
+  text = "";
+  /** That of the text. */
+  version = "";
+  wanted = "";
+
+  /** @param {string} path @param {string} version @param {() => void} changed */
+  async follow(path, version, changed) {
+    if (version === this.wanted) return;
+    this.wanted = version;
+    try {
+      const text = await (await request(roomPath(path))).text();
+      if (this.wanted === version) [this.text, this.version] = [text, version];
+      changed();
+    } catch {
+      setTimeout(() => this.wanted === version && (this.wanted = ""), RETRY_MS);
+    }
+  }
+}
+
+const slide = new Fetched();
+const account = new Fetched();
+/** What has been sent for the slide that is up. */
+let said = { slide: "", guess: "", vote: "", note: "" };
+
+/** The server has escaped users' text. @param {string} html */
+function filled(html) {
+  const element = h("div.filled", { key: html, "data-filled": true });
+  element.innerHTML = html;
+  return element;
+}
+
+/** @param {PlayerView} view @param {() => void} changed */
+export function ownGame(view, changed) {
+  if (!view.has_own_game) {
+    account.text = account.wanted = "";
+    return null;
+  }
+  account.follow(`/own-game?as=${view.person}`, `${view.person} ${view.name}`, changed);
+  return account.text && h("div.panel", null, filled(account.text));
+}
+
+/** Null when nothing is up. @param {PlayerView} view @param {() => void} changed */
+export function debriefScreen(view, changed) {
+  if (roomPage.screen !== "player" || !(view.slide || view.question)) return null;
+  const id = view.slide?.id ?? "";
+  if (said.slide !== id) said = { slide: id, guess: "", vote: "", note: "" };
+  if (view.slide) slide.follow("/phone-slide", `${id} ${view.slide.showings}`, changed);
+  /** @type {PhoneSlide} */
+  const { html, guess, ballot } = slide.version.startsWith(`${id} `) ? JSON.parse(slide.text) : {};
+  const isAnswered = html?.includes('class="answers"');
+  return h(
+    "section.on-phone",
+    null,
+    view.question && questionForm(view.question, changed),
+    guess && guessForm(guess, changed),
+    ballot && ballotForm(ballot, changed),
+    html && (!view.question || isAnswered) && filled(html),
+  );
+}
+
+/** @param {string} path @param {NewGuess | NewVote} what @param {() => void} changed */
+async function send(path, what, changed) {
+  const sending = said;
+  sending.note = t("Sending…");
+  changed();
+  try {
+    await request(roomPath(path), JSON.stringify(what));
+    sending.note = t("Sent. Thank you!");
+    if ("key" in what) sending.vote = what.key;
+  } catch (error) {
+    sending.note = /** @type {Error} */ (error).message;
+  }
+  changed();
+}
+
+/** @param {GuessWanted} wanted @param {() => void} changed */
+function guessForm(wanted, changed) {
+  /** @param {Event} event */
+  function onsubmit(event) {
+    event.preventDefault();
+    send("/guesses", { slide: wanted.slide, value: Number(said.guess) }, changed);
+  }
+  return h(
+    "form.panel.stack",
+    { onsubmit, key: wanted.slide },
+    h("h2", null, wanted.question),
+    h(
+      "label.guess",
+      null,
+      t("Your guess"),
+      h("input", {
+        type: "number",
+        inputmode: "numeric",
+        min: 0,
+        max: 100,
+        required: true,
+        "data-focus": true,
+        /** @param {{ target: HTMLInputElement }} event */
+        oninput({ target }) {
+          Object.assign(said, { guess: target.value, note: "" });
+          changed();
+        },
+      }),
+      wanted.unit,
+    ),
+    h("button.primary.big", null, t("Send")),
+    h("p", { role: "status" }, said.note),
+  );
+}
+
+/** @param {Ballot} ballot @param {() => void} changed */
+function ballotForm({ question, title, answers }, changed) {
+  return h(
+    "div.panel.stack.ballot",
+    { role: "group", "aria-labelledby": "ballot" },
+    h("h2", { id: "ballot", dir: "auto" }, title),
+    h("p", { role: "status" }, said.note || t("Vote for one.")),
+    answers.map(({ key, text }) =>
+      h(
+        "button",
+        {
+          key,
+          type: "button",
+          dir: "auto",
+          "aria-pressed": key === said.vote,
+          onclick: () => send("/votes", { question, key }, changed),
+        },
+        text,
+      ),
+    ),
+  );
+}
