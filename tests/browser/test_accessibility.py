@@ -2,14 +2,11 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.kit import tour
-from tests.kit.browser import PHONE, accessibility_faults, button
+from tests.kit.browser import PHONE, SMALL_TARGETS, accessibility_faults, button
 from tests.kit.server import eventually
 from tests.kit.table_page import TablePage, card_named, join
 
 NARROWEST = {"width": 320, "height": 568}
-SMALL_TARGETS = """() => [...document.querySelectorAll("main button, main input, header button")]
-    .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 48)
-    .map((it) => it.outerHTML)"""
 
 
 @pytest.mark.parametrize("walk", tour.TOURS)

@@ -75,7 +75,7 @@ def workshop(own_server, pages, crowd):
 
 
 class SpeakingUp:
-    """In every six plays at a table: a slip left alone, a slip challenged, a right call challenged."""
+    """Of six plays, one is a slip left alone, one a slip challenged, one right and challenged."""
 
     def __init__(self):
         self.planted, self.challenges, self.runs = Counter(), Counter(), {}

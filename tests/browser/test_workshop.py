@@ -162,8 +162,10 @@ def forfeits(players):
 
 
 def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_real_cards(
-    server, host, pages, crowd
+    own_server, pages, crowd
 ):
+    # A saved run sheet is the next workshop's too, so the shared server must not get one.
+    server, host = own_server, crowd.device(own_server.url).follow(own_server.host_link)
     code = host.open_room("workshop")
     steps = {
         "kind-0": "play",

@@ -14,6 +14,10 @@ PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 
 SCHOOL_HOST = "laptop.school.test"
 """Chromium is told that this is 127.0.0.1, which makes an origin that is not localhost."""
 
+SMALL_TARGETS = """() => [...document.querySelectorAll("main button, main input, header button")]
+    .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 48)
+    .map((it) => it.outerHTML)"""
+
 _AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
 _NAMES = ("chromium", "chromium-browser", "google-chrome")
 _ON_A_MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"

@@ -37,11 +37,12 @@ class Hall:
         sheet=None,
         seed=1,
         wall=10**12,
+        rehearsing=False,
         **settings,
     ):
         self.preset, self.rng, self.wall = preset, Random(seed), wall
         rules = shipped_rules(rules) if isinstance(rules, str) else rules
-        opened = Opened(replace(PRESETS[preset], **settings), rules, sheet)
+        opened = Opened(replace(PRESETS[preset], **settings), rules, sheet, rehearsing)
         batch = Batch.open(opened, wall, Chance(self.rng))
         self.room, self.entries = batch.room, batch.entries
         self.calls, self.rounds, self.directory = [], [], Directory()
@@ -151,7 +152,7 @@ def dealt(*arguments, **options):
 def rehearsed(theme, people=27, seed=1, **settings):
     """Simulated players go through a ready run sheet, as far as its debrief."""
     sheet = ready_run_sheet(theme)
-    hall = Hall("workshop", "workshop", 0, sheet, seed, **settings)
+    hall = Hall("workshop", "workshop", 0, sheet, seed, rehearsing=True, **settings)
     for profile in rehearsal.mixed_profiles(people, hall.rng):
         hall.join(role="simulated", profile=profile)
     hall.do(cmd.Seat())

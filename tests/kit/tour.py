@@ -14,8 +14,9 @@ from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.lesson import Lesson as LiveLesson
-from tests.kit.rooms import Hall
+from tests.kit.rooms import Hall, rehearsed
 from tests.kit.table_page import OwnSumPanel, TablePage, join, play_until
+from tests.kit.workshop import groups_of
 
 LONG_NAME = "Maximiliana-Wolkenstein von Hohenzollern"
 
@@ -222,6 +223,63 @@ def workshop_screens(server, host, pages, crowd):
         yield name, console
 
 
+def merger_screens(server, host, pages, crowd):
+    code = host.open_room("workshop")
+    control = host.connect(code, "console")
+    control.do("choose-run-sheet", theme="merger")
+    control.configure(draws="automatic", deal_after=0, stand_in_after=0)
+    players = crowd.connected(server.url, code, [*NAMES[:6], LONG_NAME, "Robin"])
+    console, projector = (
+        pages.as_device(host, f"/r/{code}/{it}") for it in ("console", "projector")
+    )
+    expect(projector.get_by_text("says what each card does")).to_be_visible()
+    yield "merger-lobby", console
+    yield "merger-briefing", projector
+    control.do("seat-players")
+    control.do("go-to-step", step=3)
+    console.get_by_text("Breakout rooms").click()
+    yield "moving-console", console
+    yield "moving-projector", projector
+    control.do("go-to-step", step=4)
+    group = groups_of(control, players, 4)[0]
+    caller = group.next_player()
+    group.call(caller, caller.view["hand"][0]["card"], 55)
+    challenger, voter, _ = (it for it in group.players if it is not caller)
+    phone = pages.as_device(crowd.devices[players.index(voter) - 8], f"/r/{code}/play", PHONE)
+    expect(button(phone, "Challenge")).to_be_enabled()
+    yield "no-referee", phone
+    turn = group.table["call"]["turn"]
+    group.do(challenger, "challenge", turn=turn, count=104)
+    # A vote has a short limit, and looking a page over can take longer.
+    control.do("pause")
+    expect(phone.get_by_role("group", name="The vote")).to_be_visible()
+    yield "vote", phone
+    for path in ("run-sheet", "reminders"):
+        console.goto(f"{server.url}/r/{code}/{path}")
+        yield f"merger-{path}", console
+
+
+def debrief_screens(server, host, pages, crowd):
+    for theme in ("speaking-up", "together", "merger"):
+        with closing(open_database(server.data)) as database:
+            code = rehearsed(theme, people=12).store(database, rehearsing=True).code
+        console = pages.as_device(host, f"/r/{code}/slides")
+        yield f"{theme}-slides", console
+        console.goto(f"{server.url}/r/{code}/handout")
+        yield f"{theme}-handout", console
+    link(console, "Your logo and wording").click()
+    yield "handout-wording", console
+    phone, control = join(pages(PHONE), server.url, code, "Sam").page, host.connect(code, "console")
+    control.do("show", slide="guess:newcomers")
+    phone.get_by_label("Your guess").fill("40")
+    button(phone, "Send").click()
+    expect(phone.get_by_text("Sent. Thank you!")).to_be_visible()
+    yield "guess", phone
+    control.do("show", slide="newcomers")
+    expect(phone.get_by_text("Our middle guess")).to_be_visible()
+    yield "guess-and-truth", phone
+
+
 def casual_screens(server, host, pages, crowd):
     page = pages.as_device(host, "/host")
     button(page, "Play now").click()
@@ -307,4 +365,12 @@ def mix_ups(server, host, pages, crowd):
     lesson.console.do("end")
 
 
-TOURS = (host_pages, lesson_screens, workshop_screens, casual_screens, mix_ups)
+TOURS = (
+    merger_screens,
+    debrief_screens,
+    host_pages,
+    lesson_screens,
+    workshop_screens,
+    casual_screens,
+    mix_ups,
+)

@@ -4,8 +4,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ninetynine.game.rules import Effect, Rules
-from ninetynine.words.phrases import Translate, english
+from ninetynine.words.phrases import Translate, english, phrase
 
+_NO_REFEREE = phrase("There is no referee: a call stands unless the table votes it down.")
 _SECRET_TITLE = "Ninety-Nine"
 
 
@@ -39,7 +40,7 @@ def reminder(
     for rank, effect in rules.cards.items():
         groups.setdefault(_card_text(rank, effect, _), []).append(rank)
     ending = _ending_together(rules, _) if together else _ending(rules, _)
-    way = [_("There is no referee: a call stands unless the table votes it down.")] * table_decides
+    way = [_(_NO_REFEREE)] * table_decides
     return Reminder(
         title=_(rules.title),
         limit=rules.limit,
@@ -63,7 +64,9 @@ def secret_reminder(rules: Rules, _: Translate = english, *, together: bool = Fa
 
 def sealed_reminder(rules: Rules, _: Translate = english) -> Reminder:
     """For a screen that may see no table's rules."""
-    lines = [_play(rules, _)[0], _("Each player gets a reminder card. Keep it to yourself.")]
+    turn = _play(rules, _)[0]
+    goal = _ending(rules, _)[-1].format(limit=rules.limit)
+    lines = [turn, _("Your reminder card says what each card does."), _(_NO_REFEREE), goal]
     return Reminder(title=_SECRET_TITLE, limit=rules.limit, labels={}, cards=[], lines=lines)
 
 

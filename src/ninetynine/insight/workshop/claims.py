@@ -13,6 +13,7 @@ FEWEST_CASES = 5
 FEWEST_CALLS = 10
 
 _FEWEST_TO_ROUND = 20
+_FEWEST_FOR_A_PERCENTAGE = 100
 _SIMPLE = {
     Fraction(1, 10): phrase("one in ten"),
     Fraction(1, 5): phrase("one in five"),
@@ -43,10 +44,12 @@ class Share(NamedTuple):
         exact = Fraction(self.part, self.whole)
         near = min(_SIMPLE, key=lambda simple: abs(simple - exact))
         slack = min(Fraction(3, 100), near / 10, (1 - near) / 10)
-        if self.whole < _FEWEST_TO_ROUND or abs(near - exact) > slack:
-            return _("{part} of {whole}").format(part=self.part, whole=self.whole)
-        words = _(_SIMPLE[near])
-        return words if near == exact else _("about {share}").format(share=words)
+        if self.whole >= _FEWEST_TO_ROUND and abs(near - exact) <= slack:
+            words = _(_SIMPLE[near])
+            return words if near == exact else _("about {share}").format(share=words)
+        if self.whole >= _FEWEST_FOR_A_PERCENTAGE and 0 < self.percent < 100:
+            return _("{percent}% of").format(percent=self.percent)
+        return _("{part} of {whole}").format(part=self.part, whole=self.whole)
 
     def clearly_above(self, other: "Share") -> bool:
         """By more than chance gives one time in twenty: a z-test with Yates's correction."""

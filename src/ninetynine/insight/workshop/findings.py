@@ -11,7 +11,7 @@ from ninetynine.insight.workshop.claims import (
     too_few,
 )
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.merger import FEWEST_DISPUTES
+from ninetynine.insight.workshop.merger import FEWEST_DISPUTES, Side
 from ninetynine.words.phrases import Translate
 
 _FEWEST_ROUNDS = 2
@@ -182,12 +182,16 @@ def whose_rules(found: Debrief, _: Translate) -> Finding | NothingToSay:
     tables = found.merger.ended_with
     if len(tables) < 2:
         return too_few(f"tables met {FEWEST_DISPUTES} cards whose rules differed", len(tables), 2)
-    return Finding.of_share(
-        _("{share} tables ended up counting the residents’ way"),
-        Share(len(found.merger.tables_with("residents")), len(tables)),
-        _("What percentage of the tables ended up counting the residents’ way?"),
-        _,
-    )
+    titles: dict[Side, str] = {
+        "residents": _("{share} tables ended up counting the residents’ way"),
+        "newcomers": _("{share} tables ended up counting the newcomers’ way"),
+        "both": _("{share} tables went on counting both ways"),
+    }
+    shares = {side: Share(len(found.merger.tables_with(side)), len(tables)) for side in titles}
+    commonest = max(shares, key=shares.__getitem__)
+    question = _("What percentage of the tables ended up counting the residents’ way?")
+    finding = Finding.of_share(titles[commonest], shares[commonest], question, _)
+    return finding._replace(guess=Guess(question, shares["residents"].percent))
 
 
 def gave_way(found: Debrief, _: Translate) -> Finding | NothingToSay:

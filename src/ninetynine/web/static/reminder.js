@@ -11,13 +11,14 @@ export function reminderCard(rules) {
     "div.reminder",
     null,
     h("h2", { dir: "auto" }, rules.title),
-    h(
-      "dl.card-lines",
-      null,
-      rules.cards.map((line) =>
-        h("div", null, h("dt", null, rankChips(line.ranks)), h("dd", null, line.text)),
+    rules.cards.length > 0 &&
+      h(
+        "dl.card-lines",
+        null,
+        rules.cards.map((line) =>
+          h("div", null, h("dt", null, rankChips(line.ranks)), h("dd", null, line.text)),
+        ),
       ),
-    ),
     h(
       "ul.rule-lines",
       null,

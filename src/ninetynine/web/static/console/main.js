@@ -57,6 +57,7 @@ function draw() {
   const open = room.stage !== "ended";
   document.body.dataset.stage =
     room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
+  const sheet = open && steps.length > 0 && runSheet(controls);
   keepingFocus(() => {
     patch(
       byId("state"),
@@ -71,9 +72,7 @@ function draw() {
       byId("next"),
       questions(controls),
       open && outdatedRules(controls),
-      room.stage === "lobby" && themeChoice(controls),
-      open && steps.length > 0 && runSheet(controls),
-      nextStep(),
+      room.stage === "lobby" ? [themeChoice(controls), nextStep(), sheet] : [sheet, nextStep()],
       needs(controls),
     );
     patch(

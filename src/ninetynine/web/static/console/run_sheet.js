@@ -25,7 +25,7 @@ function toSay(step, before) {
       "There is no referee. If you doubt a call, challenge it before the next card, and your table votes.",
     step.kind === "plan" && "Next, your table has one goal: its longest round. Make a plan.",
     step.together && "Nobody wins or loses. Which table can play the longest round?",
-    step.kind === "move" && "Some of you move on now. Keep your reminder, and keep it to yourself.",
+    step.kind === "move" && "Some of you move on now. Take your reminder with you.",
     step.quiet && "No talking, except to call the count.",
   ].filter(Boolean);
   return (

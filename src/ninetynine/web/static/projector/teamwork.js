@@ -30,8 +30,8 @@ export function rotation({ moves }) {
       "p.lead",
       null,
       moves.some((move) => move.names.length)
-        ? t("If you are named, move on. Keep your own reminder.")
-        : t("One from each table, who has not moved yet, moves on. Keep your own reminder."),
+        ? t("If you are named, move on. Take your reminder with you.")
+        : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
     ),
     h(
       "div.seating.fits",

@@ -10,6 +10,7 @@ import { numeral, t } from "../page.js";
 /** What has just appeared under a finger that was busy with something else takes no tap yet. */
 const SETTLE_MS = 400;
 
+let settling = 0;
 /** On a shared device: the call for which it is asking who challenges. */
 let askingWho = 0;
 
@@ -39,7 +40,10 @@ export function challengePanel(view, table, turn) {
   if (!call) return null;
   if (askingWho === call.turn && view.challengers) return whoChallenges(view, table, turn);
   if (call.challenger === undefined || (turn.covered && view.task)) return null;
-  const ready = performance.now() - turn.beganAt > SETTLE_MS;
+  const unsettled = turn.beganAt + SETTLE_MS - performance.now();
+  const ready = unsettled <= 0;
+  clearTimeout(settling);
+  if (!ready && turn.task) settling = setTimeout(turn.changed, unsettled + 1);
   if (view.task === "challenge")
     return h(
       "div.hand-row.challenging",

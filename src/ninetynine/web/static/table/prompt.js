@@ -34,7 +34,9 @@ export function prompt(view, table, turn, rules) {
   if (table.phase === "settling") return [t("Working it out…"), "wait"];
   const handed = table.happenings.find((it) => it.kind === "handed" && it.seat === view.seat);
   if (handed) return [sentence(table, handed, rules), "again"];
-  const news = lastSurprise(table);
+  // With no referee, checking the last call is what there is to do while waiting.
+  const toCheck = view.challengers && table.happenings.filter((it) => it.kind === "play").pop();
+  const news = toCheck || lastSurprise(table);
   return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
 }
 

@@ -54,6 +54,8 @@ export class Turn {
     this.stopwatch.watch();
     if (view.room.paused) this.beganAt = performance.now();
     if (view.person !== this.uncovered) this.uncovered = undefined;
+    // A challenger has just said who they are, and is shown no cards.
+    if (view.task === "challenge") this.uncovered = view.person;
     this.confirmOffer(view);
   }
 
