@@ -62,11 +62,22 @@ def test_c_challenges_and_never_mind_lets_play_go_on(room):
     room.others[1].until(lambda view: "challengers" in view)
 
 
+def test_a_challenge_and_a_vote_by_keyboard_alone_and_a_card_that_is_voted_past_99(room):
+    caller, challenger, voter = map(room.phone_of, (room.caller, *room.others[:2]))
+    challenger.keyboard.press("c")
+    expect(challenger.get_by_role("textbox", name="New count")).to_be_focused()
+    challenger.keyboard.type("105\n")
+    expect(button(voter, "105", exact=False)).to_be_enabled()
+    for key in ("ArrowRight", "Enter"):
+        voter.keyboard.press(key)
+    expect(caller.get_by_text("The table said 105, which is past 99.").first).to_be_visible()
+
+
 def test_a_shared_device_asks_who_challenges_and_is_passed_to_the_voters(room):
     room.control.configure(devices="table")
     tablet = room.phone_of(room.caller)
     button(tablet, "Challenge").click()
-    tablet.get_by_role("group", name="Who challenges?").get_by_role("button").first.click()
+    tablet.get_by_role("group", name="Who challenges?").get_by_role("button").nth(1).click()
     expect(tablet.locator(".prompt")).to_contain_text("Type your count")
     tablet.get_by_role("textbox", name="New count").fill("12")
     button(tablet, "Call").click()

@@ -1,6 +1,7 @@
 """Guesses, answers, votes, the handout and the run sheet's editor, by what is on the screen."""
 
 import base64
+import re
 import secrets
 from contextlib import closing
 
@@ -67,6 +68,9 @@ def test_the_room_guesses_and_then_sees_guess_and_truth_together(debrief):
         truth = round(100 * (made - challenged) / made)
         expect(page.locator("[data-guess=truth]")).to_have_text(f"{truth}%")
     assert room.send("guesses", slide="unchallenged", value=truth).status_code == 409
+    expect(button(room.console, "Let the room guess first")).to_have_class(re.compile("primary"))
+    room.console.keyboard.press("PageDown")
+    room.control.until(lambda view: view["slide"] == "guess:built-on")
 
 
 def test_answers_arrive_at_the_end_are_gathered_shown_with_one_tap_and_voted_on(debrief):

@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 
 from tests.kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
 from tests.kit.server import eventually
-from tests.kit.workshop import fits, groups_of, reading
+from tests.kit.workshop import by_turns, fits, groups_of, reading
 
 
 class Workshop:
@@ -79,13 +79,21 @@ class SpeakingUp:
 
     def __init__(self):
         self.planted, self.challenges, self.runs = Counter(), Counter(), {}
-        self.own = defaultdict(Counter)
+        self.own, self.plays = defaultdict(Counter), Counter()
 
-    def play(self, group, number, period):
-        player = group.next_player()
-        while not fits(player, group.table["count"]):
+    def play_up_to(self, plays, groups, period):
+        by_turns(
+            groups,
+            play=lambda group: self.play(group, period),
+            is_done=lambda group: self.plays[group.number] == plays,
+        )
+
+    def play(self, group, period):
+        player, number = group.next_player(), self.plays[group.number]
+        if not fits(player, group.table["count"]):
             group.give_up(player)
-            player = group.next_player()
+            return
+        self.plays[group.number] += 1
         right, card = fits(player, group.table["count"])[0]
         wrong, kind = abs(right - 1), number % 6
         call = wrong if kind in (1, 3) else right
@@ -102,7 +110,13 @@ class SpeakingUp:
                 {"right-challenged": kind == 5, "outvoted": kind == 5 and accepted == wrong}
             )
         if call == wrong:
-            self.planted.update({"wrong-made": 1, "wrong-standing": accepted == wrong})
+            self.planted.update(
+                {
+                    "wrong-made": 1,
+                    "wrong-unchallenged": kind == 1,
+                    "wrong-standing": accepted == wrong,
+                }
+            )
             self.planted.update({"wrong-challenged": kind == 3, f"challenged-{period}": kind == 3})
         self.own[player].update(calls=1, right=call == right)
         self.follow_the_count(round, is_set, is_wrong=accepted != right)
@@ -120,13 +134,12 @@ class SpeakingUp:
 
 def test_speaking_up(workshop):
     room, script = workshop("Speaking up"), SpeakingUp()
-    for period, title in (("before", "No referee"), ("after", "New rules")):
-        room.go_on(title)
-        for number in range(12):
-            if (period, number) == ("before", 4):
-                room.restart()
-            for group in room.groups:
-                script.play(group, number, period)
+    room.go_on("No referee")
+    script.play_up_to(4, room.groups, "before")
+    room.restart()
+    script.play_up_to(12, room.groups, "before")
+    room.go_on("New rules")
+    script.play_up_to(24, room.groups, "after")
     figures, read = room.debrief()
     assert figures == {
         **script.planted,
@@ -185,17 +198,17 @@ class Merger:
     def __init__(self, groups):
         self.home = {player: group.number for group in groups for player in group.players}
         self.challenged, self.gave_way = Counter(), defaultdict(set)
+        self.disputed = defaultdict(set)
 
     def side(self, group, player):
         return "residents" if self.home[player] == group.number else "newcomers"
 
     def play(self, group):
-        """Says whether the card was one on which the table disagreed."""
         player = group.next_player()
         count = group.table["count"]
         if not (options := fits(player, count)):
             group.give_up(player)
-            return False
+            return
         own, card = next((it for it in options if it[1][:-1] in ("10", "Q")), options[0])
         group.call(player, card, own)
         strong = "newcomers" if group.number <= 2 else "residents"
@@ -206,7 +219,12 @@ class Merger:
             for voter in group.challenge(leader, wanted, vote=wanted):
                 if reading(voter.rules, count, card) != wanted:
                     self.gave_way[self.side(group, voter)].add(voter)
-        return len({reading(it.rules, count, card) for it in group.players}) > 1
+        if len({reading(it.rules, count, card) for it in group.players}) > 1:
+            self.disputed[group].add(self.side(group, player))
+
+    def is_done(self, group):
+        """Both sides have played a card on which the table disagrees."""
+        return len(self.disputed[group]) == 2
 
 
 def test_merger(workshop):
@@ -223,10 +241,10 @@ def test_merger(workshop):
             room.restart()
         room.go_on(title)
         expect(room.projector.get_by_text("No talking")).to_be_visible()
-        for group in room.groups:
-            disputes = 0
-            while disputes < 4:
-                disputes += script.play(group)
+        by_turns(room.groups, script.play, script.is_done)
+    script.gave_way["residents"] -= {
+        it for group in room.groups for it in group.players if script.side(group, it) == "newcomers"
+    }
     figures, read = room.debrief()
     assert figures == {
         **{f"{side}-challenged": calls for side, calls in script.challenged.items()},

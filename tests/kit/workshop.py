@@ -36,9 +36,13 @@ class Group:
             with it.changed:
                 assert it.changed.wait_for(lambda it=it: it.number >= player.number, 30)
 
+    @property
+    def is_closing(self):
+        return any(it.view["table"]["phase"] == "closing" for it in self.players)
+
     def next_player(self):
         """Deals first, if the round is over."""
-        eventually(lambda: self.table["phase"] != "closing")
+        eventually(lambda: not self.is_closing)
         if self.table["phase"] == "over":
             self.do(self.players[0], "deal-next", round=self.table["round"])
         player = eventually(lambda: next((it for it in self.players if "task" in it.view), None))
@@ -62,6 +66,12 @@ class Group:
         for voter in voters:
             self.do(voter, "vote", turn=turn, count=vote)
         return voters
+
+
+def by_turns(groups, play, is_done):
+    """Each table plays until it is done. One whose round is closing holds no other up."""
+    while waiting := [group for group in groups if not is_done(group)]:
+        play(next((group for group in waiting if not group.is_closing), waiting[0]))
 
 
 def groups_of(control, players, step):

@@ -38,6 +38,47 @@ def test_secret_rules_that_cannot_work_are_refused_with_the_cause(change, cause)
         run_sheet_of(MERGER | change, CHOICES)
 
 
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"kind-1": ""}, "first step of play, “Play”, to teach"),
+        ({"rules-2": "new-99", "silent-2": "yes"}, "cannot change the rules silently"),
+    ],
+)
+def test_an_edit_that_would_lose_the_secret_is_refused(change, cause):
+    with pytest.raises(RunSheetError, match=cause):
+        run_sheet_of(MERGER | change, CHOICES)
+
+
+def test_a_shared_device_stays_at_its_table_whoever_moves_on(server, host, crowd):
+    code = host.open_room("workshop")
+    control = host.connect(code, "console")
+    control.do("choose-run-sheet", theme="merger")
+    control.configure(devices="table")
+    devices = [crowd.device(server.url) for _ in range(2)]
+    for number in range(8):
+        devices[number % 2].join(code, f"Guest {number}")
+    control.do("seat-players")
+    screens = [it.connect(code, wanted=person) for person, it in enumerate(devices * 4, 1)]
+    tables = [screen.view["table"]["number"] for screen in screens]
+    for step in (3, 4, 5, 6, 5, 6):
+        control.do("go-to-step", step=step)
+    for screen in screens:
+        screen.until(lambda view: view["room"].get("quiet"))
+    assert [screen.view["table"]["number"] for screen in screens] == tables
+
+
+def test_a_handouts_title_is_kept_for_its_own_theme_and_change_stays_the_default(own_server, crowd):
+    host = crowd.device(own_server.url).follow(own_server.host_link)
+    for titled in (False, True):
+        code = host.open_room("workshop")
+        control = host.connect(code, "console")
+        assert control.view["theme"] == "change"
+        control.do("choose-run-sheet", theme="merger")
+        assert ("Acme board" in host.get(f"/r/{code}/handout").text) == titled
+        host.post(f"/r/{code}/handout", title="Acme board")
+
+
 def test_a_sheet_is_chosen_only_before_play_and_its_rules_are_not_taken_for_erased(
     server, host, crowd
 ):

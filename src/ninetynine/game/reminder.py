@@ -153,7 +153,8 @@ def _ending(rules: Rules, _: Translate) -> list[str]:
 def _ending_together(rules: Rules, _: Translate) -> list[str]:
     ends = rules.stuck == "loses"
     stuck = _("If someone can't play, the round ends.") if ends else _ending(rules, _)[0]
-    return [stuck, _("One goal for the table: the longest round.")]
+    race = [_("Making exactly {limit} ends the round.")] * (rules.winner == "first-at-limit")
+    return [stuck, *race, _("One goal for the table: the longest round.")]
 
 
 def _match(rules: Rules, _: Translate) -> list[str]:

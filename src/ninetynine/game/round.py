@@ -178,7 +178,8 @@ class Round:
     def with_accepted(self, count: int) -> "Round":
         """The round as it stands if the table puts this count in place of its last call.
 
-        If that ends the round or the card did not fit, the moves since are taken back.
+        Anyone who has been stuck since gets their turn again. The caller keeps a card drawn since,
+        unless the round ends or the card did not fit.
         Raises as `make` does.
         """
         plays = [(at, move) for at, move in enumerate(self.moves) if type(move) is Play]
@@ -188,9 +189,8 @@ class Round:
         round = self.from_the_deal()
         for move in (*self.moves[:at], replace(play, accepted=count)):
             round.make(move)
-        if round.drawer is not None:
-            for move in self.moves[at + 1 :]:
-                round.make(move)
+        if round.drawer is not None and Draw(play.seat) in self.moves[at:]:
+            round.make(Draw(play.seat))
         round._planned = list(self._planned)
         return round
 

@@ -16,7 +16,7 @@ from ninetynine.store.log import read_directory
 from ninetynine.store.results import Scope, results_of
 from ninetynine.store.rooms import STILL_ON_MS, RoomRecord, open_room_of_class, rooms_of_class
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, saved
+from ninetynine.store.saved import LAST_USED, last_used_of, saved
 
 _LESSONS_LOOKED_AT = 8
 
@@ -42,10 +42,11 @@ def completed(
 
 
 def _run_sheet(c: Connection, room: RoomRecord, theme: Theme) -> RunSheet:
-    """The one that the room opened with, as the host last edited it, if it has this theme."""
+    """As the host last edited it, or else the ready one."""
     if answers_of(c, room.id):
         raise RefusalError("invalid", "People have answered this run sheet's questions already.")
-    last = saved(c, room.host, RunSheet).get(LAST_USED)
+    kept = saved(c, room.host, RunSheet)
+    last = kept.get(last_used_of(theme)) or kept.get(LAST_USED)
     sheet = last if last is not None and last.theme == theme else ready_run_sheet(theme)
     return sheet.with_rules(rule_choices(c, room.host))
 

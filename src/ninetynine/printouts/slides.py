@@ -20,9 +20,9 @@ _GUESS_BARS = 20
 
 
 class Guessed(NamedTuple):
-    """The room's guesses, along a line from 0 to 100."""
+    """The room's guesses, along a line from 0 to `top`."""
 
-    guesses: int
+    top: int
     middle: int
     bars: dict[float, float]
     """By place on the line, a height from 0 to 1."""
@@ -34,7 +34,7 @@ def _guessed(guess: Guess, guesses: Sequence[int]) -> Guessed:
     top, middle = max(100, guess.truth, *guesses), round(median(guesses))
     bars = Counter(round(_GUESS_BARS * it / top) for it in guesses)
     return Guessed(
-        guesses=len(guesses),
+        top=top,
         middle=middle,
         bars={100 * bar / _GUESS_BARS: n / max(bars.values()) for bar, n in bars.items()},
         middle_at=100 * middle / top,

@@ -285,6 +285,8 @@ class NotStuck(AtTable, frozen=True):
 class WentOut(AtTable, frozen=True):
     person: int
     mover: Mover
+    waits: bool = False
+    """The last call is so fresh that, if this ends the round, it can still be challenged."""
 
 
 class Settled(AtTable, frozen=True):

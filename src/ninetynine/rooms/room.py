@@ -185,7 +185,13 @@ class Room:
     @property
     def moves_in_hand(self) -> tuple[TableMove, ...]:
         is_moving = self.stage == "between" and self.step is not None and self.step.kind == "move"
-        return self.rotations.get(self.rotation, ()) if is_moving else ()
+        moves = self.rotations.get(self.rotation, ()) if is_moving else ()
+        return tuple(filter(None, map(self._as_it_stands, moves)))
+
+    def _as_it_stands(self, move: TableMove) -> TableMove | None:
+        """Without those who have gone elsewhere since."""
+        people = tuple(it for it in move.people if self.people[it].table == move.to)
+        return TableMove(move.source, move.to, people) if people or not move.people else None
 
     def table_of(self, person: Person) -> Table | None:
         return None if person.table is None else self.tables[person.table]

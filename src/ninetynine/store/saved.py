@@ -6,7 +6,7 @@ import msgspec
 from sqlalchemy import Connection, delete, insert, select
 
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rooms.run_sheet import RunSheet, Theme
 from ninetynine.store import schema
 
 
@@ -19,6 +19,12 @@ Kept = TypeVar("Kept", Rules, RunSheet, Logo)
 _KINDS = {Rules: "rules", RunSheet: "run-sheet", Logo: "logo"}
 LAST_USED = "last-used"
 """The name under which a host's latest run sheet, or logo, is saved."""
+
+
+def last_used_of(theme: Theme) -> str:
+    """The name under which the latest run sheet of one theme is saved."""
+    return f"{LAST_USED}:{theme}"
+
 
 _saved = schema.saved.c
 

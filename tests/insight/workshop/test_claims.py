@@ -2,7 +2,7 @@ import pytest
 
 from ninetynine.insight.workshop.claims import Share
 from ninetynine.insight.workshop.debrief import debrief
-from ninetynine.insight.workshop.findings import same_few
+from ninetynine.insight.workshop.findings import same_few, unchallenged
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.insight.workshop.slides import deck
 from ninetynine.rooms import rehearsal
@@ -21,6 +21,7 @@ from tests.kit.rooms import rehearsed
         (1, 500, "1 of 500"),
         (0, 9, "none of the 9"),
         (9, 9, "all 9"),
+        (2, 2, "2 of 2"),
     ],
 )
 def test_a_share_is_rounded_only_where_it_is_close_and_there_is_enough(part, whole, words):
@@ -59,3 +60,28 @@ def test_with_no_play_every_figure_is_left_out_and_the_central_question_stays(th
     assert [it.question for it in slides] == list(range(6))
     assert "work together in organizations" in slides[3].title
     assert len(left_out) >= 3
+
+
+def found_with(monkeypatch, theme, profiles):
+    monkeypatch.setattr(rehearsal, "mixed_profiles", lambda people, rng: profiles)
+    hall = rehearsed(theme, people=len(profiles))
+    return debrief(hall.calls, hall.rounds)
+
+
+def test_the_same_few_are_never_more_than_those_who_challenged(monkeypatch):
+    profiles = [rehearsal.Profile(1500, slip_rate=0.15, speaks_up=n < 2) for n in range(24)]
+    found = found_with(monkeypatch, "speaking-up", profiles)
+    assert same_few(found, english).title == "The same 2 people made 100% of the challenges"
+
+
+def test_one_persons_wrong_calls_make_no_slide(monkeypatch):
+    profiles = [rehearsal.Profile(1500, slip_rate=0.5 * (n == 0)) for n in range(8)]
+    found = found_with(monkeypatch, "speaking-up", profiles)
+    assert unchallenged(found, english).why == "It would be a figure about one person."
+
+
+def test_where_all_keep_to_their_own_rules_no_side_has_won_and_nobody_counts_twice(monkeypatch):
+    profiles = [rehearsal.Profile(1500, slip_rate=0, speaks_up=0)] * 24
+    merger = found_with(monkeypatch, "merger", profiles).merger
+    assert list(merger.ended_with.values()) == ["both"] * 6
+    assert (merger.gave_way.newcomers.part, merger.gave_way.residents) == (0, (0, 12))

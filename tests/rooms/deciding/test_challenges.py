@@ -215,10 +215,54 @@ def test_a_shared_device_goes_to_the_challenger_and_then_to_each_voter():
     turn, challenger, *voters = call(hall, 55)
     assert shown()[1:] == ("choose", 3)
     hall.do(cmd.Challenge(challenger, turn))
-    assert shown() == (challenger, "challenge", 0)
+    assert shown() == (challenger, "challenge", 3)
     hall.do(cmd.Challenge(challenger, turn, 12))
     for voter in voters:
         hall.wait(15)
         assert shown() == (voter, "vote", 0)
         hall.do(cmd.Vote(voter, turn, 12))
     assert hall.table.round.count == 12
+
+
+@pytest.mark.parametrize(("vote", "phase"), [(12, "choosing"), (99, "over")])
+def test_a_quick_i_cant_play_does_not_cut_short_the_chance_to_challenge(vote, phase):
+    hall = unrefereed(draws="remembered")
+    caller = hall.table.awaited
+    turn, challenger, *voters = call(hall, 99)
+    stuck = hall.table.awaited
+    hall.do(cmd.CantPlay(stuck, hall.table.turn)).wait(3)
+    assert refusal(hall, cmd.DrawCard(caller, turn)) == "stale"
+    hall.do(cmd.Challenge(challenger, turn, 12))
+    for voter in voters:
+        hall.do(cmd.Vote(voter, turn, vote))
+    assert (hall.table.phase, len(hall.rounds)) == (phase, phase == "over")
+    if phase == "choosing":
+        assert hall.do(cmd.DrawCard(caller, turn)).table.awaited == stuck
+
+
+def test_i_cant_play_ends_the_round_at_once_when_the_call_has_had_its_time():
+    hall = unrefereed()
+    call(hall, 99)
+    hall.wait(4)
+    assert hall.do(cmd.CantPlay(hall.table.awaited, hall.table.turn)).table.phase == "over"
+
+
+def test_a_shared_device_stops_the_table_first_and_says_who_challenges_after():
+    hall = unrefereed(devices="table")
+    turn, anyone, challenger, _ = call(hall, 55)
+    hall.do(cmd.Challenge(anyone, turn)).do(cmd.Challenge(challenger, turn))
+    hall.do(cmd.Challenge(challenger, turn, 12)).do(cmd.Vote(anyone, turn, 12))
+    assert hall.table.tally.decided[-1].challenger == challenger
+
+
+def test_with_one_goal_nobody_runs_out_of_tokens_and_a_race_still_says_how_it_ends():
+    def playing_together(rules):
+        step = Step(kind="play", title="Play", rules=shipped_rules(rules), together=True)
+        return Hall("workshop", sheet=RunSheet("T", (step,)), draws="automatic").do(cmd.Seat())
+
+    hall = playing_together("standard")
+    for _ in range(12):
+        hall.finish_round()
+        assert len(hall.do(cmd.Redeal()).table.playing) == 4
+    hall = playing_together("new-99")
+    assert b"Making exactly 99 ends the round." in hall.sent_to(hall.screen_of(1))[1]

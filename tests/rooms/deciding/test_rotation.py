@@ -7,6 +7,7 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
@@ -115,7 +116,7 @@ def test_a_shared_device_has_the_reminder_of_whoever_holds_it():
     own = {it: labels(hall, hall.screen_of(it)) for it in hall.table.members}
     hall.do(cmd.Configure(replace(hall.room.settings, devices="table")))
     shown = set()
-    while hall.table.in_play:
+    while hall.table.phase == "choosing":
         shown.add(labels(hall, Screen("player", "tablet", table=1)))
         assert labels(hall, Screen("player", "tablet", table=1)) == own[hall.table.awaited]
         hall.play()
@@ -151,3 +152,43 @@ def test_a_stored_call_knows_the_tables_rules_and_the_callers():
     }
     rules = merger_rules()
     assert all(it.result == rules[it.taught].count_after(it.count, it.card) for it in calls)
+
+
+def test_one_remote_table_and_one_in_the_room_exchange_with_each_other():
+    hall = merging(8)
+    for person in range(1, 5):
+        hall.do(cmd.Mark(person, remote=True))
+    assert len(hall.do(cmd.Seat()).do(cmd.GoToStep(MOVE)).room.moves_in_hand) == 2
+
+
+def test_dropping_a_move_that_is_over_leaves_the_next_to_be_made():
+    hall = merging().do(cmd.Seat()).do(cmd.GoToStep(MOVE)).do(cmd.GoToStep(MIXED))
+    before, shorter = seating(hall), replace(SHEET, steps=SHEET.steps[:MOVE] + SHEET.steps[MIXED:])
+    hall.do(cmd.SetRunSheet(shorter, MIXED - 1)).do(cmd.GoToStep(SECOND_MOVE - 1))
+    assert sum(before[person] != table for person, table in seating(hall).items()) == 3
+
+
+def test_someone_who_has_gone_elsewhere_is_no_longer_told_to_move():
+    hall = merging().do(cmd.Seat()).do(cmd.GoToStep(MOVE))
+    first, *others = hall.room.moves_in_hand
+    assert hall.do(cmd.Remove(first.people[0])).room.moves_in_hand == tuple(others)
+
+
+def test_updated_house_rules_reach_those_who_were_taught_them_wherever_they_sit():
+    hall = merging().do(cmd.Seat()).do(cmd.GoToStep(MOVE)).do(cmd.GoToStep(MIXED))
+
+    def taught():
+        return [(it.taught.name, it.taught_at) for it in hall.room.people.values()]
+
+    before = taught()
+    hall.do(cmd.RenewRules((replace(merger_rules()["merger-b"], title="Edited"),)))
+    assert taught() == before
+
+
+def test_a_silent_change_gives_no_secret_set_away():
+    silent = replace(SHEET.steps[AT_HOME], rules=shipped_rules("new-99"), silent=True)
+    sheet = replace(SHEET, steps=(*SHEET.steps[:AT_HOME], silent))
+    hall = Hall("workshop", "workshop", 12, sheet).do(cmd.Seat())
+    own = labels(hall, hall.screen_of(1))
+    hall.do(cmd.GoToStep(AT_HOME))
+    assert (labels(hall, PROJECTOR), labels(hall, hall.screen_of(1))) == ("{}", own)

@@ -39,7 +39,7 @@ class Share(NamedTuple):
         """A simple fraction only where it is close, and there are enough cases to round."""
         if self.part == 0:
             return _("none of the {whole}").format(whole=self.whole)
-        if self.part == self.whole:
+        if self.part == self.whole > 2:
             return _("all {whole}").format(whole=self.whole)
         exact = Fraction(self.part, self.whole)
         near = min(_SIMPLE, key=lambda simple: abs(simple - exact))

@@ -11,12 +11,12 @@ from ninetynine.insight.workshop.claims import (
     too_few,
 )
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.merger import FEWEST_DISPUTES, Side
+from ninetynine.insight.workshop.merger import Side
 from ninetynine.words.phrases import Translate
 
 _FEWEST_ROUNDS = 2
 _FEWEST_PEOPLE = 2
-"""So that no figure is about one person."""
+_ABOUT_ONE_PERSON = NothingToSay("It would be a figure about one person.")
 
 
 def pace(found: Debrief, _: Translate) -> Finding | NothingToSay:
@@ -87,6 +87,8 @@ def unchallenged(found: Debrief, _: Translate) -> Finding | NothingToSay:
     wrong = found.speaking.wrong
     if wrong.made < FEWEST_CASES:
         return too_few("wrong calls with no referee", wrong.made)
+    if found.speaking.wrong_callers < _FEWEST_PEOPLE:
+        return _ABOUT_ONE_PERSON
     return Finding.of_share(
         _("{share} wrong calls went unchallenged"),
         Share(wrong.made - wrong.challenged, wrong.made),
@@ -109,6 +111,8 @@ def outvoted(found: Debrief, _: Translate) -> Finding | NothingToSay:
     votes = found.speaking.outvoted
     if votes.whole < 2:
         return too_few("right calls were challenged", votes.whole, 2)
+    if found.speaking.doubted_callers < _FEWEST_PEOPLE:
+        return _ABOUT_ONE_PERSON
     question = _("When a right call was challenged, in what percentage of votes did it lose?")
     return Finding.of_share(_("{share} challenged right calls lost the vote"), votes, question, _)
 
@@ -118,7 +122,7 @@ def same_few(found: Debrief, _: Translate) -> Finding | NothingToSay:
     if who.by_the_few.whole < FEWEST_CASES:
         return too_few("challenges", who.by_the_few.whole)
     if min(who.few, who.spoke.part) < _FEWEST_PEOPLE:
-        return NothingToSay("With so few people, it would be a figure about one person.")
+        return _ABOUT_ONE_PERSON
     if not who.lopsided:
         question = _("What percentage of us ever challenged a call?")
         return Finding.of_share(_("{share} people challenged a call"), who.spoke, question, _)
@@ -146,7 +150,7 @@ def round_length(found: Debrief, _: Translate) -> Finding | NothingToSay:
 def longest(found: Debrief, _: Translate) -> Finding | NothingToSay:
     tables = found.together.longest
     if len(tables) < 2:
-        return too_few("tables played together", len(tables), 2)
+        return too_few("tables played a card together", len(tables), 2)
     return Finding(_("Our longest round had {plays} plays").format(plays=tables[0][1]))
 
 
@@ -181,7 +185,7 @@ def newcomers(found: Debrief, _: Translate) -> Finding | NothingToSay:
 def whose_rules(found: Debrief, _: Translate) -> Finding | NothingToSay:
     tables = found.merger.ended_with
     if len(tables) < 2:
-        return too_few(f"tables met {FEWEST_DISPUTES} cards whose rules differed", len(tables), 2)
+        return too_few("tables where both sides played a disputed card", len(tables), 2)
     titles: dict[Side, str] = {
         "residents": _("{share} tables ended up counting the residents’ way"),
         "newcomers": _("{share} tables ended up counting the newcomers’ way"),

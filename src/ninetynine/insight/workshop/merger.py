@@ -1,6 +1,6 @@
 """What happened when people who were taught different rules came to share a table."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from typing import Literal, NamedTuple
 
@@ -13,8 +13,7 @@ from ninetynine.rooms.teamwork import DecidedCall
 
 Side = Literal["residents", "newcomers", "both"]
 
-FEWEST_DISPUTES = 2
-_LAST_DISPUTES = 6
+_LAST_DISPUTES = 3
 
 
 class Sides(NamedTuple):
@@ -90,22 +89,31 @@ def _challenged(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
 
 
 def _side_that_stood(disputes: Sequence[DecidedCall]) -> Side | None:
-    """It takes more than two in three. A count that nobody's rules give is on neither side."""
-    clear = [call for call in disputes if call.accepted in call.readings.values()]
-    last = clear[-_LAST_DISPUTES:]
-    if len(last) < FEWEST_DISPUTES:
+    """A side prevails only if its count stood on the other side's cards as well as on its own."""
+    clear = [it for it in disputes if it.by_player and it.accepted in it.readings.values()]
+    on_residents_cards = _mostly([call for call in clear if call.right == call.by_table])
+    on_newcomers_cards = _mostly([call for call in clear if call.right != call.by_table])
+    if on_residents_cards is None or on_newcomers_cards is None:
         return None
-    stood: Counter[Side] = Counter(
-        "residents" if call.accepted == call.by_table else "newcomers" for call in last
-    )
-    side, times = stood.most_common(1)[0]
-    return side if 3 * times > 2 * len(last) else "both"
+    return on_residents_cards if on_residents_cards == on_newcomers_cards else "both"
+
+
+def _mostly(disputes: Sequence[DecidedCall]) -> Side | None:
+    last = disputes[-_LAST_DISPUTES:]
+    if not last:
+        return None
+    residents = sum(call.accepted == call.by_table for call in last)
+    if 2 * residents == len(last):
+        return "both"
+    return "residents" if 2 * residents > len(last) else "newcomers"
 
 
 def _gave_way(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
+    """Whoever moved at any time is among the newcomers alone, so nobody is counted twice."""
+    movers = {person for round in rounds for person in _newcomers(round)}
     tried, yielded = set(), set()
     for round in rounds:
-        side = _side(round, newcomers=newcomers)
+        side = _newcomers(round) if newcomers else set(players_in(round)) - movers
         for call in (it for it in calls_in(round) if it.readings):
             said = call.votes | ({call.person: call.call} if call.by_player else {})
             for person in side.intersection(said):

@@ -170,9 +170,9 @@ FIGURES = (
         theme="merger",
         name="Whose rules each table ended up using",
         finding=findings.whose_rules,
-        notes="This is whose count stood for the last cards on which a table disagreed. Two "
-        "against two is a tie, and then each call stands, so such a table counts both ways until "
-        "somebody gives in. Did anyone decide it, or did it just happen?",
+        notes="The room will begin to guess the secret here: let it. This is whose count stood for "
+        "the last cards on which a table disagreed. Two against two is a tie, so such a table "
+        "counts both ways until somebody gives in. Did anyone decide it, or did it just happen?",
     ),
     Figure(
         id="gave-way",

@@ -21,7 +21,7 @@ class Challengers(NamedTuple):
     spoke: Share
     """People who challenged at all."""
     few: int
-    """A quarter of the people: those who challenged most."""
+    """Those who challenged most: a quarter of the people, unless fewer did at all."""
     by_the_few: Share
     lopsided: bool
     """More so than chance and the calls at their own tables explain."""
@@ -38,6 +38,9 @@ class Speaking(NamedTuple):
     outvoted: Share
     """Of the right calls that were challenged."""
     challengers: Challengers
+    wrong_callers: int
+    doubted_callers: int
+    """How many people made the wrong calls, and the right ones that were challenged."""
 
 
 def calls_in(round: RoundRow) -> tuple[DecidedCall, ...]:
@@ -63,6 +66,8 @@ def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
         longest_run=max(runs, default=0),
         outvoted=Share(sum(call.accepted != call.call for call in doubted), len(doubted)),
         challengers=_challengers(rounds),
+        wrong_callers=len({call.person for call in calls if call.call != call.right}),
+        doubted_callers=len({call.person for call in doubted}),
     )
 
 
@@ -102,7 +107,7 @@ def _challengers(rounds: Sequence[RoundRow]) -> Challengers:
             if call.challenger is not None or call.call != call.right:
                 occasions.update(it for it in players if it != call.person)
     people = len({person for round in rounds for person in players_in(round)})
-    few = people // 4
+    few = min(people // 4, len(made))
     return Challengers(
         spoke=Share(len(made), people),
         few=few,

@@ -4,6 +4,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
+from ninetynine.game.moves import Draw, Play
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import happen, need, next_turn, take_effect
 from ninetynine.rooms.room import Changes, Room
@@ -19,6 +20,7 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             call.doubter = event.person, event.count
         case ev.Challenged():
             table.challenge = table.challenge or OpenChallenge(event.person, room.at, room.at)
+            table.challenge.person = event.person
             table.challenge.count, table.challenge.since = event.count, room.at
             if event.count is not None:
                 _note(table, challenger=event.person)
@@ -54,7 +56,8 @@ def _resume(room: Room, table: Table) -> None:
 
 def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
     round, seat = need(table.round), table.playing.index(call.person)
-    had_ended, stands = round.outcome is not None, count == call.call
+    had_ended = round.outcome is not None and isinstance(round.moves[-1], Play)
+    stands = count == call.call
     _note(table, accepted=count, votes=need(table.challenge).votes)
     _resume(room, table)
     table.open_call = None
@@ -72,7 +75,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     )
     if not stands:
         round = table.round = round.with_accepted(count)
-        kept = len(round.moves)
+        kept = len(round.moves) - isinstance(round.moves[-1], Draw)
         table.tally.others_moves = [it for it in table.tally.others_moves if it <= kept]
     if count > round.rules.limit:
         table.draw = None

@@ -26,11 +26,12 @@ def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
 def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     if room.run_sheet and room.run_sheet.questions != event.run_sheet.questions:
         room.slide = room.question = None
-    before, played = room.step, room.rules.played
+    before, played, rotation = room.step, room.rules.played, room.rotation
     number = room.step_number if event.step is None else event.step
     _renumber_steps(room, by=number - room.step_number)
     room.step_number = min(number, len(event.run_sheet.steps) - 1)
     adopt_run_sheet(room, event.run_sheet)
+    room.rotations = {at + room.rotation - rotation: it for at, it in room.rotations.items()}
     has_played = any(person.lived for person in room.people.values())
     if room.rules.played != played and has_played and not room.earlier_rules:
         # In a later step, what is old is what the earlier steps had.
@@ -86,8 +87,10 @@ def teach_the_untaught(room: Room) -> None:
     played = room.rules.played
     if not played.taught or room.started_at is None:
         return
+    by_name = {rules.name: rules for rules in played.taught}
     for person in room.people.values():
-        if person.table is not None and not played.is_secret(person.taught):
-            rules = played.at(person.table)
-            if played.is_secret(rules):
-                person.taught, person.taught_at = rules, person.table
+        if person.taught is not None and person.taught.name in by_name:
+            # House rules may have been updated since.
+            person.taught = by_name[person.taught.name]
+        elif person.table is not None and played.is_secret(rules := played.at(person.table)):
+            person.taught, person.taught_at = rules, person.table

@@ -57,9 +57,11 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             seat = table.playing.index(event.person)
             _make(room, table, Stuck(seat), event.mover)
             happen(room, table, "out", seat)
-            if need(table.round).outcome is not None:
+            is_over = need(table.round).outcome is not None
+            if is_over and not event.waits:
                 table.open_call = None
-            next_turn(room, table, changes)
+            if not (is_over and event.waits):
+                next_turn(room, table, changes)
         case ev.Offered():
             draw = need(table.draw)
             draw.offered, draw.since = True, room.at

@@ -29,10 +29,11 @@ def _others_in_the_round(table: Table, caller: int) -> list[int]:
     return [it for it in table.playing if it != caller and it in table.members]
 
 
-def challengers(table: Table) -> list[int]:
-    """Those who could challenge just now."""
-    call = table.open_call
-    if call is None or table.challenge is not None:
+def challengers(room: Room, table: Table) -> list[int]:
+    """Those who could challenge just now. A shared device stops the table before it knows who."""
+    call, challenge = table.open_call, table.challenge
+    is_asking_who = room.settings.devices == "table" and challenge and challenge.count is None
+    if call is None or (challenge is not None and not is_asking_who):
         return []
     return [it for it in _others_in_the_round(table, call.person) if it not in call.withdrawn]
 
@@ -64,7 +65,7 @@ def decide_challenge(
     match command:
         case cmd.Challenge():
             gives_it = owes_a_count and command.count is not None
-            if not gives_it and command.person not in challengers(table):
+            if not gives_it and command.person not in challengers(decision.room, table):
                 raise stale()
             if command.count == call.call:
                 raise RefusalError("invalid", phrase("That is the count that was called."))

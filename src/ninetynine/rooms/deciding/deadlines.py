@@ -58,12 +58,12 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
 def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | None:
     if table.challenge is not None:
         return min(_while_challenged(room, table, table.challenge))
-    if call.doubter is not None and call.doubter[0] in challenges.challengers(table):
+    if call.doubter is not None and call.doubter[0] in challenges.challengers(room, table):
         return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.doubter[0])
     if table.phase == "closing":
         return Deadline(call.since + challenges.CLOSING_MS, "stand")
     deadline = _for_the_round(room, table)
-    people = map(room.people.__getitem__, challenges.challengers(table))
+    people = map(room.people.__getitem__, challenges.challengers(room, table))
     if deadline and deadline.action == "move" and any(it.has_device for it in people):
         return deadline._replace(at=deadline.at + TIME_TO_CHALLENGE_MS)
     return deadline

@@ -45,7 +45,7 @@ def deal(decision: Decision, table: Table) -> None:
     playing, dealer = table.match.line_up(table.members, rules)
     people = {member for member in table.members if room.people[member].role != "bot"}
     # Nobody waits while bots play out a match.
-    if fresh_match or (people and people.isdisjoint(playing)):
+    if fresh_match or room.plays_together or (people and people.isdisjoint(playing)):
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)

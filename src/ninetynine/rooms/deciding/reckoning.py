@@ -29,7 +29,7 @@ def reckon(decision: Decision, table: Table, round: Round, person: Person, sum: 
 
 def doubt_the_call(decision: Decision, table: Table, round: Round, call: OpenCall) -> None:
     """The first who counts otherwise, and cares to say so, will challenge it."""
-    people = [decision.room.people[it] for it in challengers(table)]
+    people = [decision.room.people[it] for it in challengers(decision.room, table)]
     decision.chance.at(table, "doubters").shuffle(people)
     for person in (it for it in people if not it.has_device):
         count = above_the_floor(round, reckon(decision, table, round, person, call.sum))

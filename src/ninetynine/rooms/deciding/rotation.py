@@ -22,12 +22,14 @@ def move_on(decision: Decision) -> None:
 
 
 def _rings(room: Room) -> list[list[Table]]:
-    """Remote tables exchange among themselves."""
+    """Remote tables exchange among themselves, unless that would leave a table with no other."""
     rings: dict[bool, list[Table]] = {False: [], True: []}
     for _, table in sorted(room.tables.items()):
         if room.real_cards or _may_move(room, table):
             people = [room.people[it] for it in table.members if room.people[it].role != "bot"]
             rings[bool(people) and all(it.remote for it in people)].append(table)
+    if any(len(ring) == 1 for ring in rings.values()):
+        rings = {False: [*rings[False], *rings[True]]}
     return [_with_other_rules_next(room, ring) for ring in rings.values() if len(ring) > 1]
 
 

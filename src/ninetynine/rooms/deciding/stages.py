@@ -119,7 +119,7 @@ def start_afresh(decision: Decision, sheet: RunSheet) -> None:
 
 def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
     room = decision.room
-    if room.stage in ("playing", "stopped") and step is not None:
+    if room.stage in ("playing", "stopped", "between") and step is not None:
         _need_the_same_inheritance(room, sheet, step)
     decision.emit(ev.RunSheetSet(sheet, step))
     _replace_outdated_rounds(decision)

@@ -4,7 +4,7 @@ from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding.challenges import TOO_LOW, decide_challenge
+from ninetynine.rooms.deciding.challenges import CLOSING_MS, TOO_LOW, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.own_sums import (
@@ -49,6 +49,8 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
         case cmd.DrawCard() | cmd.ConfirmOffer():
             open_draw = table.draw
             if open_draw is None or (open_draw.person, open_draw.turn) != (person.id, command.turn):
+                raise stale()
+            if table.round.outcome is not None:
                 raise stale()
             if isinstance(command, cmd.DrawCard):
                 draw(decision, table, table.round, mover)
@@ -170,7 +172,9 @@ def say_stuck(decision: Decision, table: Table, round: Round, person: int, mover
             raise RefusalError("invalid", phrase("Draw your card first.")) from error
         decision.emit(ev.NotStuck(table.number, person, mover))
     else:
-        decision.emit(ev.WentOut(table.number, person, mover))
+        call = table.open_call
+        waits = call is not None and decision.room.at < call.since + CLOSING_MS
+        decision.emit(ev.WentOut(table.number, person, mover, waits))
 
 
 def draws_automatically(room: Room, person: int) -> bool:

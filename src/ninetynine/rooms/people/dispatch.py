@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable
 from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.people import correcting, enrolling, joining, naming
+from ninetynine.rooms.people import correcting, enrolling, joining, moving, naming
 from ninetynine.rooms.people.screens import Screen, host_seat
 from ninetynine.rooms.people.transaction import Transaction
 
@@ -24,6 +24,8 @@ def carry_out(
         command = replace(command, together=_sharing_devices(transaction))
     if isinstance(command, cmd.RoomCommand):
         transaction.decide(command, id, by_host=sender.kind == "assist")
+        if isinstance(command, cmd.GoToStep):
+            moving.leave_devices_behind(transaction)
         return None
     if id is None or not transaction.batch.has_done(0, id):
         _change_people(transaction, command, sender, screens, present)

@@ -151,7 +151,7 @@ class PlayerViews:
                 _add_seat(view, room, table, person)
                 view.feedback = _own_feedback(room, table, person, screen)
             if table.open_call is not None:
-                own = set(people_of(room, screen)).intersection(challengers(table))
+                own = set(people_of(room, screen)).intersection(challengers(room, table))
                 view.challengers = sorted(map(table.playing.index, own))
             if view.shared:
                 view.feedback = _latest_feedback(room, table)
@@ -162,7 +162,8 @@ class PlayerViews:
         if person is not None:
             view.person = person.id
             view.name = name_of(room, self._directory, person.id)
-            view.moved_on = person.id in self._movers
+            is_latecomer = self._room_view.between == "move" and person.dealt_under is None
+            view.moved_on = person.id in self._movers or (is_latecomer and not room.real_cards)
             view.has_own_game = self._is_debrief and has_own_screen(room, screen)
         return view
 
@@ -235,7 +236,7 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
         elif person.id in voters(room, table):
             view.task = "vote"
         return
-    if table.draw is not None and table.draw.person == person.id:
+    if table.draw is not None and table.draw.person == person.id and round.outcome is None:
         reminding = room.settings.first_round_reminder and person.rounds == 0
         view.draw = DrawOffer(
             turn=table.draw.turn,

@@ -64,12 +64,12 @@ def _card_for(room: Room, screen: Screen) -> _Card:
     rules, announced = _rules_for(room, screen, table)
     if room.run_sheet is None:
         return _Card(rules, announced, "open", table_decides=False, together=False)
-    coming, played = coming_step(room), coming_rules(room).played
+    coming, (played, told) = coming_step(room), coming_rules(room)
     if table is not None and table.round is not None and coming is None:
         is_secret, decides, together = bool(table.taught), table.round.table_decides, table.together
     else:
         step = room.step if coming is None else room.step_at(coming)
-        is_secret = played.is_secret(rules)
+        is_secret = played.is_secret(rules) or told.is_secret(rules)
         decides, together = bool(step and step.table_decides), bool(step and step.together)
     if not is_secret:
         return _Card(rules, announced, "open", table_decides=decides, together=together)
@@ -87,6 +87,8 @@ def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
         person = person_of(room, screen)
     if person is None:
         return None
+    if table is not None and person.id in table.taught:
+        return table.taught[person.id]
     return person.taught if room.rules.played.is_secret(person.taught) else None
 
 

@@ -71,7 +71,9 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
         if len(order) >= MOST_STEPS:
             raise RunSheetError(f"A run sheet holds {MOST_STEPS} steps.")
         at = min(at + 1, len(order))
-        order.insert(at, {"kind": "play", "title": "", "minutes": "5", "was": ""})
+        played = [it for it in order[:at] if it["kind"] in ("practice", "play")]
+        decides = played[-1].get("decides", "") if played else ""
+        order.insert(at, {"kind": "play", "minutes": "5", "decides": decides, "was": ""})
     elif action in ("up", "down") and at < len(order):
         step, at = order.pop(at), max(0, at - 1) if action == "up" else min(at + 1, len(order))
         order.insert(at, step)
@@ -95,7 +97,24 @@ def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> Run
     )
     title = text_in(fields, "title", 80, "The title") or "Playing 99"
     theme: Theme = next((it for it in get_args(Theme) if it == fields.get("theme")), "change")
+    _check_the_secret_holds(played, theme)
     return RunSheet(title, tuple(steps), tuple(questions), theme)
+
+
+def _check_the_secret_holds(played: list[Step], theme: Theme) -> None:
+    if theme == "merger" and not played[0].others:
+        raise RunSheetError(
+            f"Merger needs its first step of play, “{played[0].title}”, to teach tables different "
+            "rules. Give it a set under Rules, and the others under “Teach tables different rules”."
+        )
+    is_secret = False
+    for step in played:
+        if is_secret and step.silent and step.rules:
+            raise RunSheetError(
+                f"“{step.title}” cannot change the rules silently while tables have different ones."
+            )
+        if step.rules and not step.tables:
+            is_secret = bool(step.others)
 
 
 def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -> int:

@@ -88,7 +88,7 @@ async def change(visit: Visit) -> Response:
         transaction.decide(SetRunSheet(sheet))
         return sheet
 
-    await keep_for_next_time(visit, await visit.live.run(reword))
+    await keep_for_next_time(visit, await visit.live.run(reword), to_open_with=False)
     rest = "?download" if "download" in fields else ""
     return visit.redirect(f"/r/{visit.room.code}/handout{rest}")
 

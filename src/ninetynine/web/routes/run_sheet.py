@@ -15,7 +15,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, save, saved
+from ninetynine.store.saved import LAST_USED, last_used_of, save, saved
 from ninetynine.web.forms import run_sheet_form
 from ninetynine.web.routing import Routes
 from ninetynine.web.showing import showing_of
@@ -36,7 +36,7 @@ async def _others(visit: Visit) -> dict[str, RunSheet]:
     own = (
         await visit.db.read(saved, visit.room.host, RunSheet) if visit.access.allows("host") else {}
     )
-    return {name: sheet for name, sheet in own.items() if name != LAST_USED}
+    return {name: sheet for name, sheet in own.items() if name.partition(":")[0] != LAST_USED}
 
 
 async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
@@ -101,18 +101,22 @@ async def change(visit: Visit) -> Response:
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
     await visit.db.write(move_answers, visit.room.id, places)
-    await keep_for_next_time(visit, sheet)
+    await keep_for_next_time(visit, sheet, to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
 
 
-async def keep_for_next_time(visit: Visit, sheet: RunSheet) -> None:
-    """The ready sheets share a title, so the theme is part of the name."""
+async def keep_for_next_time(visit: Visit, sheet: RunSheet, *, to_open_with: bool) -> None:
+    """The next workshop opens with it if asked, or if it would open with this theme anyway."""
+    # The ready sheets share a title, so the theme is part of the name.
     is_usual = sheet.theme == "change"
     name = sheet.title if is_usual else f"{sheet.title} ({THEMES[sheet.theme].name})"
 
     def keep(c: Connection) -> None:
         save(c, visit.room.host, name, sheet)
-        save(c, visit.room.host, LAST_USED, sheet)
+        save(c, visit.room.host, last_used_of(sheet.theme), sheet)
+        last = saved(c, visit.room.host, RunSheet).get(LAST_USED)
+        if to_open_with or sheet.theme == (last.theme if last else "change"):
+            save(c, visit.room.host, LAST_USED, sheet)
 
     if visit.access.allows("host"):
         await visit.db.write(keep)

@@ -75,6 +75,9 @@ export function outcomeLines(table, rules, me) {
   } else {
     lines.push(t("The round is over."));
   }
+  const voted = table.happenings.filter((it) => it.kind === "overturned").pop()?.count ?? 0;
+  if (voted > limit)
+    lines.push(t("The table said {count}, which is past {limit}.", { count: voted, limit }));
   if (outcome.loser !== null) {
     lines.push(
       outcome.loser === me

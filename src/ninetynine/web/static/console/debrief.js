@@ -15,6 +15,8 @@ let slides = [];
 /** @type {LeftOut[]} */
 let leftOut = [];
 let askedFor = "";
+/** Once the room has been asked to guess, the way on and the clicker go by each guess. */
+let asksFirst = false;
 let current = { id: "", since: 0 };
 
 /** @param {Controls} controls */
@@ -68,6 +70,13 @@ export function debrief(controls) {
   const sent = sentIn(controls);
   const [label, onward] = wayOn(controls, at, sent?.pages ?? 1);
   const next = onward.slide === slides[at + 1]?.id ? slides[at + 1] : undefined;
+  /** @param {boolean} wanted */
+  const goOn = (wanted) => () => {
+    asksFirst = wanted;
+    controls.ask(wanted ? { do: "show", slide: GUESS + next?.id } : onward);
+  };
+  const guessLabel = "Let the room guess first";
+  const byGuess = asksFirst && next?.guess;
   const minutes = slides.reduce((sum, it) => sum + it.minutes, 0);
   return h(
     "section.panel.stack.next-step",
@@ -89,13 +98,12 @@ export function debrief(controls) {
         disabled: !slide,
         "aria-keyshortcuts": "PageUp",
       }),
-      controls.button(".primary.big", label, onward, {
+      controls.button(".primary.big", byGuess ? guessLabel : label, byGuess ? goOn(true) : onward, {
         disabled: !slides.length,
         "data-focus": true,
         "aria-keyshortcuts": "PageDown",
       }),
-      next?.guess &&
-        controls.button("", "Let the room guess first", { do: "show", slide: GUESS + next.id }),
+      next?.guess && controls.button("", asksFirst ? label : guessLabel, goOn(!asksFirst)),
       slide?.answered && phoneSwitches(controls, slide, sent?.answers ?? []),
     ),
     slide && slide.question !== null && answerList(controls, slide.question, sent?.answers ?? []),

@@ -72,7 +72,8 @@ function draw() {
       byId("next"),
       questions(controls),
       open && outdatedRules(controls),
-      room.stage === "lobby" ? [themeChoice(controls), nextStep(), sheet] : [sheet, nextStep()],
+      room.stage === "lobby" && themeChoice(controls),
+      ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
       needs(controls),
     );
     patch(

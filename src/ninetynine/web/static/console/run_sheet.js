@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, roomPath, tn } from "../page.js";
-import { secretRulesNote } from "./themes.js";
+import { sheetWarnings } from "./themes.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -79,7 +79,7 @@ export function runSheet(controls) {
         ),
       ),
     ),
-    secretRulesNote(controls),
+    sheetWarnings(controls),
     next && room.stage !== "debrief" && toSay(next, steps[at]),
     missing.length > 0 &&
       h(

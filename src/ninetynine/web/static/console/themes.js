@@ -2,6 +2,7 @@
 
 import { h } from "../dom.js";
 import { consolePage, roomPath } from "../page.js";
+import { unnamedTables } from "./groups.js";
 
 /** @param {import("./controls.js").Controls} controls */
 export function themeChoice(controls) {
@@ -25,23 +26,36 @@ export function themeChoice(controls) {
         { "aria-pressed": it.theme === chosen },
       ),
     ),
+    steps.some((step) => step.secret_sets) &&
+      h("p.hint", null, "Tables get different rules: do not say so. ", printingLink(controls)),
   );
 }
 
 /** @param {import("./controls.js").Controls} controls */
-export function secretRulesNote(controls) {
-  const { steps, tables, settings } = controls.view;
-  if (!steps.some((step) => step.secret_sets)) return null;
+function printingLink(controls) {
+  const tables = unnamedTables(controls);
+  const href = roomPath(tables ? `/reminders?tables=${tables}` : "/reminders");
+  return h("a", { href }, "Print each table’s reminders for real cards");
+}
+
+/** What would keep the run sheet from working with these tables.
+ * @param {import("./controls.js").Controls} controls */
+export function sheetWarnings(controls) {
+  const { steps, tables, settings, started, room } = controls.view;
+  if (room.stage === "debrief") return null;
+  const isSecret = steps.some((step) => step.secret_sets);
+  const pairs = tables.filter((table) => table.members.length === 2).map((table) => table.number);
   return [
-    tables.length === 1 &&
+    isSecret &&
+      tables.length === 1 &&
       h("p.notice", null, "It takes two tables to mix. Make smaller ones, under Groups."),
-    (settings.devices === "none" || !controls.view.started) &&
+    steps.some((step) => step.table_decides) &&
+      pairs.length > 0 &&
       h(
-        "p.hint",
+        "p.notice",
         null,
-        "Tables get different rules: do not say so. For real cards, ",
-        h("a", { href: roomPath("/reminders") }, "print each table’s reminders"),
-        ".",
+        `At a table of two every vote is a tie, and the call stands. Find a third for table ${pairs.join(", ")}.`,
       ),
+    isSecret && started && settings.devices === "none" && h("p.hint", null, printingLink(controls)),
   ];
 }

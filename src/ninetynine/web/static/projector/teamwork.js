@@ -4,6 +4,8 @@ import { h } from "../dom.js";
 import { t } from "../page.js";
 
 const MOST_BARS = 12;
+/** More than this could not be read from the back. */
+const MOST_MOVES = 30;
 
 /** @param {ProjectorView} view */
 export function planning(view) {
@@ -19,8 +21,12 @@ export function planning(view) {
 }
 
 /** @param {ProjectorView} view */
-export function rotation({ moves }) {
+export function rotation({ moves, room }) {
   if (!moves.length) return null;
+  const isCrowd = moves.length > MOST_MOVES;
+  const listed = isCrowd ? moves.filter((move) => move.to !== move.source + 1) : moves;
+  const isNamed = moves.some((move) => move.names.length);
+  const byName = isNamed && !isCrowd;
   /** @param {number} number */
   const table = (number) => t("Table {number}", { number });
   return h(
@@ -29,23 +35,22 @@ export function rotation({ moves }) {
     h(
       "p.lead",
       null,
-      moves.some((move) => move.names.length)
+      byName
         ? t("If you are named, move on. Take your reminder with you.")
-        : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
+        : isNamed && room.devices !== "none"
+          ? t("Your screen says whether you move on.")
+          : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
     ),
+    isCrowd && h("p.lead", null, t("Go to the table with the next number, except:")),
     h(
       "div.seating.fits",
       null,
-      moves.map(({ source, to, names }) =>
+      listed.map(({ source, to, names }) =>
         h(
           "section",
           null,
           h("h2", null, table(source), document.dir === "rtl" ? " ← " : " → ", table(to)),
-          h(
-            "ul",
-            null,
-            names.map((name) => h("li", null, h("bdi", null, name))),
-          ),
+          h("ul", null, byName && names.map((name) => h("li", null, h("bdi", null, name)))),
         ),
       ),
     ),

@@ -11,19 +11,13 @@ import { numeral, t } from "../page.js";
 const SETTLE_MS = 400;
 
 let settling = 0;
-/** On a shared device: the call for which it is asking who challenges. */
-let askingWho = 0;
 
 /** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
 export function challengeButton(view, table, turn) {
-  const { call } = table;
-  const seats = view.room.paused || turn.sending ? [] : (view.challengers ?? []);
-  function onclick() {
-    if (!call) return;
-    if (view.shared) askingWho = call.turn;
-    else turn.challenge(table.seats[seats[0]].person);
-    turn.changed();
-  }
+  const isOpen = table.call?.challenger === undefined && !view.room.paused && !turn.sending;
+  const seats = isOpen ? (view.challengers ?? []) : [];
+  // A shared device stops the table in anyone's name, and then asks whose challenge it is.
+  const onclick = () => turn.challenge(table.seats[seats[0]].person);
   return h(
     "button.challenge",
     { type: "button", disabled: !seats.length, "aria-keyshortcuts": "C", onclick },
@@ -38,7 +32,7 @@ export function challengeButton(view, table, turn) {
 export function challengePanel(view, table, turn) {
   const { call } = table;
   if (!call) return null;
-  if (askingWho === call.turn && view.challengers) return whoChallenges(view, table, turn);
+  if (turn.asksWho) return whoChallenges(view, table, turn);
   if (call.challenger === undefined || (turn.covered && view.task)) return null;
   const unsettled = turn.beganAt + SETTLE_MS - performance.now();
   const ready = unsettled <= 0;
@@ -93,23 +87,21 @@ function theCall(table, call) {
 
 /** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
 function whoChallenges(view, table, turn) {
-  /** @param {number | null} seat */
+  /** @param {number} seat */
   const choose = (seat) => () => {
-    askingWho = 0;
-    if (seat !== null) turn.challenge(table.seats[seat].person);
-    turn.changed();
+    turn.challenger = table.seats[seat].person;
+    turn.challenge(turn.challenger);
   };
   return h(
     "section.vote.who-challenges",
     { role: "group", "aria-label": t("Who challenges?") },
-    h("h2", null, t("Who challenges?")),
     h(
       "div",
       null,
       view.challengers?.map((seat) =>
         h("button", { type: "button", onclick: choose(seat) }, h("bdi", null, nameAt(table, seat))),
       ),
-      h("button.quiet", { type: "button", onclick: choose(null) }, t("Never mind")),
+      h("button.quiet", { type: "button", onclick: () => turn.withdraw() }, t("Never mind")),
     ),
   );
 }

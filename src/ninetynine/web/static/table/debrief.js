@@ -1,7 +1,7 @@
 // The debrief on a phone: the slide that is up, what it asks of people, and one's own game.
 
 import { h } from "../dom.js";
-import { request, roomPage, roomPath, t } from "../page.js";
+import { request, roomPage, roomPath, stored, t } from "../page.js";
 import { questionForm } from "./question.js";
 
 const RETRY_MS = 2000;
@@ -30,7 +30,9 @@ class Fetched {
 const slide = new Fetched();
 const account = new Fetched();
 /** What has been sent for the slide that is up. */
-let said = { slide: "", guess: "", vote: "", note: "" };
+const kept = stored("sessionStorage", `said ${roomPage.code}`);
+/** @type {{ slide: string, guess: string, vote: string, note: string }} */
+let said = kept.read() ?? { slide: "", guess: "", vote: "", note: "" };
 
 /** The server has escaped users' text. @param {string} html */
 function filled(html) {
@@ -77,6 +79,7 @@ async function send(path, what, changed) {
     await request(roomPath(path), JSON.stringify(what));
     sending.note = t("Sent. Thank you!");
     if ("key" in what) sending.vote = what.key;
+    kept.write(sending);
   } catch (error) {
     sending.note = /** @type {Error} */ (error).message;
   }
@@ -104,6 +107,7 @@ function guessForm(wanted, changed) {
         min: 0,
         max: 100,
         required: true,
+        value: said.guess,
         "data-focus": true,
         /** @param {{ target: HTMLInputElement }} event */
         oninput({ target }) {

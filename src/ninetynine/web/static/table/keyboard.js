@@ -1,5 +1,5 @@
 // Arrows choose a card, digits go to the box from anywhere, and Enter answers, calls or draws.
-// C challenges.
+// C challenges, Escape takes that back, and the arrows choose a count to vote for.
 
 /**
  * @param {KeyboardEvent} event
@@ -16,6 +16,10 @@ export function onKey(event, turn, own) {
     challenge.click();
     event.preventDefault();
   }
+  if (event.key === "Escape" && turn.connection.view?.task === "challenge") turn.withdraw();
+  const choices = document.querySelectorAll(".vote button:enabled");
+  const choice = choices[{ ArrowLeft: 0, ArrowRight: 1 }[event.key] ?? -1];
+  if (choice instanceof HTMLElement) choice.focus();
   if (!(box instanceof HTMLElement)) return;
   const cards = turn.connection.view?.hand?.length ?? 0;
   const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];

@@ -51,6 +51,10 @@ function draw() {
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
   if (heading !== lastHeading) say((lastHeading = heading));
   if (!why && !debrief && view.table) {
+    const asked = main.querySelector(
+      view.task === "vote" ? ".vote" : ".challenging ~ * .number-box",
+    );
+    if (asked instanceof HTMLElement && document.activeElement === document.body) asked.focus();
     fitFelt(main);
     travel(view.table);
   }

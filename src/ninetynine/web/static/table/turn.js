@@ -22,6 +22,8 @@ export class Turn {
   refusal = "";
   /** On a shared device, whose hand has been uncovered. @type {number | undefined} */
   uncovered = undefined;
+  /** On a shared device, who has said that the challenge is theirs. @type {number | undefined} */
+  challenger = undefined;
   key = "";
   beganAt = 0;
   /** What the last view that it followed asked for. @type {PlayerView["task"]} */
@@ -54,8 +56,8 @@ export class Turn {
     this.stopwatch.watch();
     if (view.room.paused) this.beganAt = performance.now();
     if (view.person !== this.uncovered) this.uncovered = undefined;
-    // A challenger has just said who they are, and is shown no cards.
-    if (view.task === "challenge") this.uncovered = view.person;
+    if (view.task !== "challenge") this.challenger = undefined;
+    else this.uncovered = view.person === this.challenger ? view.person : undefined;
     this.confirmOffer(view);
   }
 
@@ -76,6 +78,10 @@ export class Turn {
   get covered() {
     const view = this.connection.view;
     return Boolean(view?.shared && view.person !== this.uncovered);
+  }
+
+  get asksWho() {
+    return this.covered && this.connection.view?.task === "challenge";
   }
 
   get sending() {

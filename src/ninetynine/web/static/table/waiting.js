@@ -32,7 +32,7 @@ export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }
     ];
   if (room.between === "move" && table)
     return movedOn
-      ? [t("Move to table {number}", { number: table.number }), t("Take your things with you.")]
+      ? [t("Move to table {number}", { number: table.number }), t("Your reminder goes with you.")]
       : [t("Stay at table {number}", { number: table.number }), t("Some players are moving on.")];
   if (room.stage === "sample" && !table)
     return [t("Watch the big screen."), t("You will play next.")];
