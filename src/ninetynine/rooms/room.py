@@ -184,9 +184,9 @@ class Room:
 
     @property
     def moves_in_hand(self) -> tuple[TableMove, ...]:
-        is_moving = self.stage == "between" and self.step is not None and self.step.kind == "move"
-        moves = self.rotations.get(self.rotation, ()) if is_moving else ()
-        return tuple(filter(None, map(self._as_it_stands, moves)))
+        if self.stage != "between" or self.step is None or self.step.kind != "move":
+            return ()
+        return tuple(filter(None, map(self._as_it_stands, self.rotations.get(self.rotation, ()))))
 
     def _as_it_stands(self, move: TableMove) -> TableMove | None:
         """Without those who have gone elsewhere since."""

@@ -141,7 +141,9 @@ def test_bots_call_and_challenge_by_the_rules_that_they_were_taught():
     calls = [call for round in hall.rounds if round.finished for call in round.teamwork.calls]
     assert all(call.call == call.right for call in calls)
     assert all((call.challenger is not None) == bool(call.readings) for call in calls)
-    assert any(call.accepted != call.call for call in calls)
+    votes = [(vote, call.readings[it]) for call in calls for it, vote in call.votes.items()]
+    assert len(votes) > 5
+    assert all(vote == reading for vote, reading in votes)
 
 
 def test_a_stored_call_knows_the_tables_rules_and_the_callers():

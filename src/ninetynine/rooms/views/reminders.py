@@ -1,9 +1,9 @@
 """The reminder card that goes with each screen's view."""
 
-from typing import Literal, NamedTuple
+from typing import Literal
 
 import msgspec
-from msgspec import Raw
+from msgspec import Raw, Struct
 from msgspec.structs import replace
 
 from ninetynine.game.reminder import Reminder, reminder, sealed_reminder, secret_reminder
@@ -22,7 +22,7 @@ from ninetynine.rooms.views.room import coming_rules, coming_step, projected_rul
 from ninetynine.words.catalogues import translator
 
 
-class _Card(NamedTuple):
+class _Card(Struct, gc=False):
     rules: Rules
     announced: Rules
     """Those whose title it goes under."""
@@ -40,7 +40,8 @@ class ReminderCards:
 
     def of(self, room: Room, screen: Screen) -> Raw:
         card = _card_for(room, screen)
-        key = id(card.rules), id(card.announced), card[2:], screen.language
+        way = card.kind, card.table_decides, card.together
+        key = id(card.rules), id(card.announced), way, screen.language
         made = self._made.get(key)
         if made is None:
             made = self._made[key] = Raw(msgspec.json.encode(_worded(card, screen.language))), card
