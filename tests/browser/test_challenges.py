@@ -14,7 +14,7 @@ class Unrefereed:
         self.code, self.pages = host.open_room("workshop"), pages
         self.control = host.connect(self.code, "console")
         self.control.do("choose-run-sheet", theme="speaking-up")
-        self.control.configure(draws="automatic", stand_in_after=0)
+        self.control.configure(draws="automatic", stand_in_after=0, vote_seconds=0)
         players = crowd.connected(server.url, self.code, ["Ada", "Bo", "Cy", "Di"])
         self.devices = dict(zip(players, crowd.devices[-4:], strict=True))
         self.control.do("seat-players")
@@ -70,6 +70,8 @@ def test_a_challenge_and_a_vote_by_keyboard_alone_and_a_card_that_is_voted_past_
     expect(button(voter, "105", exact=False)).to_be_enabled()
     for key in ("ArrowRight", "Enter"):
         voter.keyboard.press(key)
+    last = room.others[2]
+    room.group.do(last, "vote", turn=last.view["table"]["call"]["turn"], count=105)
     expect(caller.get_by_text("The table said 105, which is past 99.").first).to_be_visible()
 
 

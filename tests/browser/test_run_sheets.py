@@ -21,7 +21,9 @@ class Workshop:
         self.host = crowd.device(server.url).follow(server.host_link)
         self.control = self.host.connect(self.code, "console")
         self.control.until(lambda view: view["theme"] != "change")
-        self.control.configure(draws="automatic", deal_after=0, stand_in_after=0, at_limit="now")
+        self.control.configure(
+            draws="automatic", deal_after=0, stand_in_after=0, vote_seconds=0, at_limit="now"
+        )
         self.frames = self.host.connect(self.code, "projector").frames
         self.projector = pages.as_device(self.host, f"/r/{self.code}/projector", LAPTOP)
         self.players = crowd.connected(server.url, self.code, [f"Guest{n}" for n in range(24)])

@@ -227,7 +227,7 @@ def merger_screens(server, host, pages, crowd):
     code = host.open_room("workshop")
     control = host.connect(code, "console")
     control.do("choose-run-sheet", theme="merger")
-    control.configure(draws="automatic", deal_after=0, stand_in_after=0)
+    control.configure(draws="automatic", deal_after=0, stand_in_after=0, vote_seconds=0)
     players = crowd.connected(server.url, code, [*NAMES[:6], LONG_NAME, "Robin"])
     console, projector = (
         pages.as_device(host, f"/r/{code}/{it}") for it in ("console", "projector")
@@ -250,8 +250,6 @@ def merger_screens(server, host, pages, crowd):
     yield "no-referee", phone
     turn = group.table["call"]["turn"]
     group.do(challenger, "challenge", turn=turn, count=104)
-    # A vote has a short limit, and looking a page over can take longer.
-    control.do("pause")
     expect(phone.get_by_role("group", name="The vote")).to_be_visible()
     yield "vote", phone
     for path in ("run-sheet", "reminders"):

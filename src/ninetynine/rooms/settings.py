@@ -31,6 +31,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     draw_grace: Seconds = 3
     everyone_checks: bool = False
     check_seconds: Seconds = 8
+    vote_seconds: Seconds = 8
+    """After a challenge. The time to give a count, and the wait at a round's end, follow it."""
     deal_after: Seconds = 8
     stand_in_after: Seconds = 30
     nudge_after: Seconds = 0

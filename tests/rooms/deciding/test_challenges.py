@@ -266,3 +266,15 @@ def test_with_one_goal_nobody_runs_out_of_tokens_and_a_race_still_says_how_it_en
         assert len(hall.do(cmd.Redeal()).table.playing) == 4
     hall = playing_together("new-99")
     assert b"Making exactly 99 ends the round." in hall.sent_to(hall.screen_of(1))[1]
+
+
+@pytest.mark.parametrize("count", [None, 12])
+def test_with_the_limit_off_a_challenge_waits_for_all_but_those_who_have_gone(count):
+    hall = unrefereed(vote_seconds=0)
+    turn, challenger, *voters = call(hall, 55)
+    hall.do(cmd.Challenge(challenger, turn, count)).wait(60)
+    assert hall.table.phase == "challenged"
+    for person in voters if count else [challenger]:
+        hall.do(cmd.SetAway(person, True))
+    hall.wait(0.2)
+    assert hall.table.phase == "choosing"

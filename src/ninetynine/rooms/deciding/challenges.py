@@ -7,22 +7,27 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import OpenChallenge, Table
+from ninetynine.rooms.table import OpenCall, OpenChallenge, Table
 from ninetynine.words.phrases import phrase
 
-CLOSING_MS = 4_000
-"""How long a call that would end the round waits for a challenge."""
-COUNT_MS = 12_000
-VOTE_MS = 8_000
+_SHORTEST_CLOSING_MS = 4_000
 
 TOO_LOW = phrase("The count cannot go that low.")
 
 
-def limit_of(room: Room, challenge: OpenChallenge) -> int:
-    """The room time by which the count, or the votes, must be in."""
-    allowed = COUNT_MS if challenge.count is None else VOTE_MS
-    is_passed_round = room.settings.devices == "table"
-    return challenge.since + (2 * allowed if is_passed_round else allowed)
+def closes_at(room: Room, call: OpenCall) -> int:
+    """Until this room time, a round that would end waits for a challenge to its last call."""
+    return call.since + max(_SHORTEST_CLOSING_MS, room.settings.vote_seconds * 1000 // 2)
+
+
+def limit_of(room: Room, challenge: OpenChallenge) -> int | None:
+    """The room time by which the count, or the votes, must be in. None if there is no limit."""
+    allowed = room.settings.vote_seconds * 1000
+    if challenge.count is None:
+        allowed += allowed // 2
+    if room.settings.devices == "table":
+        allowed *= 2
+    return challenge.since + allowed if allowed else None
 
 
 def _others_in_the_round(table: Table, caller: int) -> list[int]:

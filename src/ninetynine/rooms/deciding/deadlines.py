@@ -57,11 +57,11 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
 
 def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | None:
     if table.challenge is not None:
-        return min(_while_challenged(room, table, table.challenge))
+        return min(_while_challenged(room, table, table.challenge), default=None)
     if call.doubter is not None and call.doubter[0] in challenges.challengers(room, table):
         return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.doubter[0])
     if table.phase == "closing":
-        return Deadline(call.since + challenges.CLOSING_MS, "stand")
+        return Deadline(challenges.closes_at(room, call), "stand")
     deadline = _for_the_round(room, table)
     people = map(room.people.__getitem__, challenges.challengers(room, table))
     if deadline and deadline.action == "move" and any(it.has_device for it in people):
@@ -71,9 +71,11 @@ def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | No
 
 def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Iterator[Deadline]:
     voters = [room.people[it] for it in challenges.voters(room, table)]
-    is_awaited = challenge.count is None or voters
+    challenger = room.people[challenge.person]
+    is_awaited = bool(voters) or (challenge.count is None and not _is_played_for(table, challenger))
     limit = challenges.limit_of(room, challenge) if is_awaited else challenge.since
-    yield Deadline(limit, "close-challenge")
+    if limit is not None:
+        yield Deadline(limit, "close-challenge")
     for person in voters:
         if not person.has_device:
             yield Deadline(challenge.since + _thinking_ms(person, table) // 2, "vote", person.id)

@@ -4,7 +4,7 @@ from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding.challenges import CLOSING_MS, TOO_LOW, decide_challenge
+from ninetynine.rooms.deciding.challenges import TOO_LOW, closes_at, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.own_sums import (
@@ -173,7 +173,7 @@ def say_stuck(decision: Decision, table: Table, round: Round, person: int, mover
         decision.emit(ev.NotStuck(table.number, person, mover))
     else:
         call = table.open_call
-        waits = call is not None and decision.room.at < call.since + CLOSING_MS
+        waits = call is not None and decision.room.at < closes_at(decision.room, call)
         decision.emit(ev.WentOut(table.number, person, mover, waits))
 
 

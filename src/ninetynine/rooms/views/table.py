@@ -7,7 +7,7 @@ from ninetynine.game.cards import Card
 from ninetynine.game.match import Match
 from ninetynine.game.round import Round, WonBy, won_by
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.deciding.challenges import CLOSING_MS, limit_of
+from ninetynine.rooms.deciding.challenges import closes_at, limit_of
 from ninetynine.rooms.deciding.dealing import may_deal
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.room import Room
@@ -202,9 +202,10 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
     if table.challenge is not None:
         view.challenger = table.playing.index(table.challenge.person)
         view.count = table.challenge.count
-        view.left_ms = max(0, limit_of(room, table.challenge) - now)
+        limit = limit_of(room, table.challenge)
+        view.left_ms = None if limit is None else max(0, limit - now)
     elif table.phase == "closing":
-        view.left_ms = max(0, call.since + CLOSING_MS - now)
+        view.left_ms = max(0, closes_at(room, call) - now)
     return view
 
 

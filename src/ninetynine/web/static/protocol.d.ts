@@ -191,6 +191,7 @@ interface Settings {
   draw_grace: number;
   everyone_checks: boolean;
   check_seconds: number;
+  vote_seconds: number;
   deal_after: number;
   stand_in_after: number;
   nudge_after: number;

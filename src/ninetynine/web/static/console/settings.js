@@ -23,6 +23,7 @@ const USUAL_NUDGE = 10;
 const LIMITS = [
   ["draw_grace", "To remember a draw"],
   ["check_seconds", "To check a sum"],
+  ["vote_seconds", "To vote on a challenge"],
   ["deal_after", "Until the next deal"],
   ["nudge_after", "Until a nudge"],
   ["stand_in_after", "Offline until a bot stands in"],

@@ -21,7 +21,7 @@ export function prompt(view, table, turn, rules) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];
   }
   if (turn.refusal) return [turn.refusal, "again"];
-  if (table.call?.left_ms !== undefined) return aboutTheCall(view, table, table.call);
+  if (table.call && table.phase !== "choosing") return aboutTheCall(view, table, table.call);
   if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
   if (view.second_try) return [secondTryWords(view.second_try), "again"];
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
