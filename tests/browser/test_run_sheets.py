@@ -46,6 +46,13 @@ class Workshop:
         )
         self.groups = groups_of(self.control, self.players, self.step)
 
+    def breakout_rooms(self):
+        """The console's list: by room, the names."""
+        self.console.get_by_text("Breakout rooms, for a video call").click()
+        listed = self.console.get_by_role("textbox", name="Breakout rooms").input_value()
+        rooms = re.findall(r"^Room (\d+): (.*)$", listed, flags=re.MULTILINE)
+        return {int(number): set(names.split(", ")) for number, names in rooms}
+
     def debrief(self):
         """The figures, and by slide what the projector and a phone read."""
         self.go_on("Debrief")
@@ -244,6 +251,10 @@ def test_merger(workshop):
         room.go_on(title)
         expect(room.projector.get_by_text("No talking")).to_be_visible()
         by_turns(room.groups, script.play, script.is_done)
+    assert room.breakout_rooms() == {
+        group.number: {f"Guest{room.players.index(it)}" for it in group.players}
+        for group in room.groups
+    }
     script.gave_way["residents"] -= {
         it for group in room.groups for it in group.players if script.side(group, it) == "newcomers"
     }
