@@ -20,21 +20,24 @@ def random_bot(view: View, rng: Random) -> Move:
 
 def careful(view: View, rng: Random) -> Move:
     """Draw if it may; else take a win, or spend the card that it will miss least."""
-    moves = view.legal_moves()
-    plays = [move for move in moves if isinstance(move, Play)]
-    if view.may_draw or len(plays) < 2:
-        return moves[0]
-    cost = _COSTS.get(view.rules.winner, _cost_of_lasting)
-    return min(plays, key=lambda play: cost(view, play))
+    return _cheapest(view, _COSTS.get(view.rules.winner, _cost_of_lasting))
 
 
 def helpful(view: View, rng: Random) -> Move:
     """Draw if it may; else keep the round going for everyone."""
+    return _cheapest(view, _cost_to_the_table)
+
+
+def _cheapest(view: View, cost: Callable[[View, Play], tuple[int, ...]]) -> Move:
     moves = view.legal_moves()
     plays = [move for move in moves if isinstance(move, Play)]
     if view.may_draw or len(plays) < 2:
         return moves[0]
-    return min(plays, key=lambda play: view.rules.count_after(view.count, play.card, play.choice))
+    return min(plays, key=lambda play: cost(view, play))
+
+
+def _cost_to_the_table(view: View, play: Play) -> tuple[int, ...]:
+    return (view.rules.count_after(view.count, play.card, play.choice),)
 
 
 def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:

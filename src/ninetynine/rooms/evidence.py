@@ -6,7 +6,7 @@ from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.learning.done import DoneSum
-from ninetynine.rooms.teamwork import Teamwork
+from ninetynine.rooms.teamwork import DecidedCall, Teamwork
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
@@ -116,6 +116,15 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """This row is no round: it takes back one that was tapped by mistake."""
     teamwork: Teamwork | None = None
     """For a workshop's round on screens."""
+
+    @property
+    def players(self) -> list[int]:
+        """The seats of neither a bot nor a host."""
+        return [it for it in self.people if it not in self.bots and it not in self.hosts]
+
+    @property
+    def decided_calls(self) -> tuple[DecidedCall, ...]:
+        return self.teamwork.calls if self.teamwork else ()
 
 
 def standing(rounds: list[RoundRow]) -> list[RoundRow]:

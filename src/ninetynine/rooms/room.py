@@ -171,6 +171,11 @@ class Room:
         return not self.paused and self.stage in ("sample", "playing")
 
     @property
+    def is_debriefing(self) -> bool:
+        """A workshop's play is over."""
+        return self.run_sheet is not None and self.stage in ("debrief", "ended")
+
+    @property
     def guessing(self) -> str | None:
         """The slide whose figure the room is being asked to guess."""
         kind, _, slide = (self.slide or "").partition(":")

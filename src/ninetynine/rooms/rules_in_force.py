@@ -31,9 +31,7 @@ class TableRules(NamedTuple):
         if step.rules is None:
             return self
         if not step.tables:
-            # House rules that have been edited since may no longer go with the first set.
-            others = tuple(filter(step.rules.differs_only_in_counts, step.others))
-            return TableRules(step.rules, {}, (step.rules, *others) if others else ())
+            return TableRules(step.rules, {}, step.secret_sets)
         kept = {table: it for table, it in self.special.items() if table not in step.tables}
         return TableRules(self.usual, kept | dict.fromkeys(step.tables, step.rules), self.taught)
 

@@ -1,6 +1,7 @@
 """The steps of a workshop and the questions of its debrief."""
 
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from typing import Literal
 
 from msgspec import Struct
@@ -12,7 +13,7 @@ StepKind = Literal["briefing", "practice", "play", "plan", "move", "debrief"]
 Theme = Literal["change", "speaking-up", "together", "merger"]
 
 
-class Step(Struct, frozen=True, kw_only=True):
+class Step(Struct, frozen=True, dict=True, kw_only=True):
     kind: StepKind
     """A practice is one round at each table, and is left out of the debrief."""
     title: str
@@ -39,6 +40,14 @@ class Step(Struct, frozen=True, kw_only=True):
     @property
     def all_rules(self) -> tuple[Rules, ...]:
         return (self.rules, *self.others) if self.rules else ()
+
+    @cached_property
+    def secret_sets(self) -> tuple[Rules, ...]:
+        """Those that it teaches, less any house rules that no longer go with the first."""
+        if self.rules is None:
+            return ()
+        others = tuple(filter(self.rules.differs_only_in_counts, self.others))
+        return (self.rules, *others) if others else ()
 
     def with_each_rules(self, other: Callable[[Rules], Rules]) -> "Step":
         rules = self.rules and other(self.rules)

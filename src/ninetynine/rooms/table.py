@@ -74,6 +74,11 @@ class OpenDraw:
     offered: bool = False
     lapsed: bool = False
 
+    def start_again(self, at: int) -> None:
+        """After a break in play it must be offered afresh, and has its whole grace."""
+        self.offered = self.lapsed = False
+        self.since = at
+
 
 @dataclass(slots=True)
 class OpenCall:
@@ -127,7 +132,6 @@ class RoundTally:
     opening_call: int | None = None
     others_moves: list[int] = field(default_factory=list)
     plays: int = 0
-    together: bool = False
     decided: list[DecidedCall] = field(default_factory=list)
     newcomers: tuple[int, ...] = ()
 

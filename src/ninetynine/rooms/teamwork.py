@@ -31,7 +31,6 @@ class DecidedCall(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fals
 
 
 class Teamwork(Struct, frozen=True, kw_only=True, omit_defaults=True):
-    step: int
     rules: str
     plays: int
     together: bool = False

@@ -62,9 +62,8 @@ def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
 
 
 def _players(round: RoundRow, callers: Callers) -> Iterator[int]:
-    for seat in round.people:
-        if seat not in (*round.bots, *round.hosts):
-            yield from callers.get((round.round, seat), [seat])
+    for seat in round.players:
+        yield from callers.get((round.round, seat), [seat])
 
 
 def _pace(rounds: list[RoundRow], threshold_ms: int | None, callers: Callers) -> TablePace:

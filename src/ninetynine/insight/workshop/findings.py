@@ -121,7 +121,7 @@ def same_few(found: Debrief, _: Translate) -> Finding | NothingToSay:
     who = found.speaking.challengers
     if who.by_the_few.whole < FEWEST_CASES:
         return too_few("challenges", who.by_the_few.whole)
-    if min(who.few, who.spoke.part) < _FEWEST_PEOPLE:
+    if who.few < _FEWEST_PEOPLE:
         return _ABOUT_ONE_PERSON
     if not who.lopsided:
         question = _("What percentage of us ever challenged a call?")

@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.insight.workshop.speaking import calls_in, players_in
 from ninetynine.rooms.evidence import RoundRow
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.teamwork import DecidedCall
@@ -59,7 +58,7 @@ def merger(rounds: Sequence[RoundRow], sets: Sequence[TaughtSet]) -> Merger:
     mixed = [round for round in rounds if _newcomers(round)]
     disputes: dict[int, list[DecidedCall]] = defaultdict(list)
     for round in mixed:
-        disputes[round.table] += [call for call in calls_in(round) if call.readings]
+        disputes[round.table] += [call for call in round.decided_calls if call.readings]
     sides = {table: _side_that_stood(calls) for table, calls in disputes.items()}
     return Merger(
         challenged=Sides(_challenged(mixed, newcomers=True), _challenged(mixed, newcomers=False)),
@@ -70,18 +69,18 @@ def merger(rounds: Sequence[RoundRow], sets: Sequence[TaughtSet]) -> Merger:
 
 
 def _newcomers(round: RoundRow) -> set[int]:
-    return set(players_in(round)).intersection(round.teamwork.newcomers if round.teamwork else ())
+    return set(round.players).intersection(round.teamwork.newcomers if round.teamwork else ())
 
 
 def _side(round: RoundRow, *, newcomers: bool) -> set[int]:
-    return _newcomers(round) if newcomers else set(players_in(round)) - _newcomers(round)
+    return _newcomers(round) if newcomers else set(round.players) - _newcomers(round)
 
 
 def _challenged(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
     calls = []
     for round in rounds:
         side = _side(round, newcomers=newcomers)
-        calls += [call for call in calls_in(round) if call.by_player and call.person in side]
+        calls += [call for call in round.decided_calls if call.by_player and call.person in side]
     if len({call.person for call in calls}) < 2:
         # It would be a figure about one person.
         return Share(0, 0)
@@ -113,8 +112,8 @@ def _gave_way(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
     movers = {person for round in rounds for person in _newcomers(round)}
     tried, yielded = set(), set()
     for round in rounds:
-        side = _newcomers(round) if newcomers else set(players_in(round)) - movers
-        for call in (it for it in calls_in(round) if it.readings):
+        side = _newcomers(round) if newcomers else set(round.players) - movers
+        for call in (it for it in round.decided_calls if it.readings):
             said = call.votes | ({call.person: call.call} if call.by_player else {})
             for person in side.intersection(said):
                 tried.add(person)

@@ -5,7 +5,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from ninetynine.insight.workshop.speaking import calls_in
 from ninetynine.rooms.evidence import CallRow, RoundRow
 
 
@@ -46,10 +45,10 @@ def own_games(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int,
 
 def _add_round(round: RoundRow, by_seat: dict[int, OwnGame]) -> None:
     for game in by_seat.values():
-        game.unrefereed |= bool(calls_in(round))
+        game.unrefereed |= bool(round.decided_calls)
         if round.teamwork and round.teamwork.together:
             game.longest_together = max(game.longest_together, round.teamwork.plays)
-    for call in calls_in(round):
+    for call in round.decided_calls:
         if call.challenger is not None:
             by_seat[call.challenger].challenges += 1
             by_seat[call.challenger].challenges_won += call.accepted != call.call

@@ -43,26 +43,18 @@ class Speaking(NamedTuple):
     """How many people made the wrong calls, and the right ones that were challenged."""
 
 
-def calls_in(round: RoundRow) -> tuple[DecidedCall, ...]:
-    return round.teamwork.calls if round.teamwork else ()
-
-
-def players_in(round: RoundRow) -> list[int]:
-    return [it for it in round.people if it not in round.bots and it not in round.hosts]
-
-
 def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
     rounds = [
         it for it in all_rounds if it.teamwork and it.teamwork.calls and not it.teamwork.secret
     ]
-    calls = [call for round in rounds for call in calls_in(round) if call.by_player]
+    calls = [call for round in rounds for call in round.decided_calls if call.by_player]
     doubted = [call for call in calls if call.call == call.right and call.challenger is not None]
-    runs = [run for round in rounds for run in _runs_on_a_wrong_count(calls_in(round))]
+    runs = [run for round in rounds for run in _runs_on_a_wrong_count(round.decided_calls)]
     return Speaking(
         wrong=_wrong_calls(rounds),
         before=_wrong_calls([round for round in rounds if not round.changed]),
         after=_wrong_calls([round for round in rounds if round.changed]),
-        built_on=Share(sum(runs), sum(len(calls_in(round)) for round in rounds)),
+        built_on=Share(sum(runs), sum(len(round.decided_calls) for round in rounds)),
         longest_run=max(runs, default=0),
         outvoted=Share(sum(call.accepted != call.call for call in doubted), len(doubted)),
         challengers=_challengers(rounds),
@@ -73,7 +65,7 @@ def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
 
 def _wrong_calls(rounds: Sequence[RoundRow]) -> WrongCalls:
     wrong = [
-        it for round in rounds for it in calls_in(round) if it.by_player and it.call != it.right
+        it for round in rounds for it in round.decided_calls if it.by_player and it.call != it.right
     ]
     return WrongCalls(
         made=len(wrong),
@@ -100,13 +92,13 @@ def _challengers(rounds: Sequence[RoundRow]) -> Challengers:
     made: Counter[int] = Counter()
     occasions: Counter[int] = Counter()
     for round in rounds:
-        players = players_in(round)
-        for call in calls_in(round):
+        players = round.players
+        for call in round.decided_calls:
             if call.challenger is not None and call.challenger in players:
                 made[call.challenger] += 1
             if call.challenger is not None or call.call != call.right:
                 occasions.update(it for it in players if it != call.person)
-    people = len({person for round in rounds for person in players_in(round)})
+    people = len({person for round in rounds for person in round.players})
     few = min(people // 4, len(made))
     return Challengers(
         spoke=Share(len(made), people),

@@ -50,8 +50,7 @@ def _resume(room: Room, table: Table) -> None:
     table.tally.waited_ms += room.at - need(table.challenge).opened_at
     table.challenge = None
     if table.draw is not None:
-        table.draw.offered = table.draw.lapsed = False
-        table.draw.since = room.at
+        table.draw.start_again(room.at)
 
 
 def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
@@ -75,6 +74,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     )
     if not stands:
         round = table.round = round.with_accepted(count)
+        # A draw that is kept may now have the number of a move that was taken back.
         kept = len(round.moves) - isinstance(round.moves[-1], Draw)
         table.tally.others_moves = [it for it in table.tally.others_moves if it <= kept]
     if count > round.rules.limit:

@@ -131,10 +131,9 @@ def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> No
 def _teamwork(table: Table, round: Round) -> Teamwork:
     tally = table.tally
     return Teamwork(
-        step=tally.step,
         rules=round.rules.name,
         plays=tally.plays,
-        together=tally.together,
+        together=table.together,
         could_spare=could_spare(round, [table.rules_of(it, round) for it in table.playing]),
         calls=tuple(tally.decided),
         secret=bool(table.taught),

@@ -126,8 +126,7 @@ def _break_turns(room: Room) -> None:
     for table in room.tables.values():
         table.broken = True
         if table.draw is not None:
-            table.draw.offered = table.draw.lapsed = False
-            table.draw.since = room.at
+            table.draw.start_again(room.at)
         if table.settling is not None:
             table.settling.since = room.at
         if table.open_call is not None:

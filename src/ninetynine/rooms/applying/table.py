@@ -145,7 +145,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.broken = table.held = False
     table.comeback = table.last_sum = None
     start_tally(room, table)
-    table.together = table.tally.together = event.together
+    table.together = event.together
     _hand_out_secret_rules(room, table, rules)
     table.happenings.clear()
     for person in table.members:

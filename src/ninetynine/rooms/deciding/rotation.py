@@ -23,14 +23,15 @@ def move_on(decision: Decision) -> None:
 
 def _rings(room: Room) -> list[list[Table]]:
     """Remote tables exchange among themselves, unless that would leave a table with no other."""
-    rings: dict[bool, list[Table]] = {False: [], True: []}
+    present: list[Table] = []
+    remote: list[Table] = []
     for _, table in sorted(room.tables.items()):
         if room.real_cards or _may_move(room, table):
             people = [room.people[it] for it in table.members if room.people[it].role != "bot"]
-            rings[bool(people) and all(it.remote for it in people)].append(table)
-    if any(len(ring) == 1 for ring in rings.values()):
-        rings = {False: [*rings[False], *rings[True]]}
-    return [_with_other_rules_next(room, ring) for ring in rings.values() if len(ring) > 1]
+            is_remote = bool(people) and all(it.remote for it in people)
+            (remote if is_remote else present).append(table)
+    rings = [present + remote] if 1 in (len(present), len(remote)) else [present, remote]
+    return [_with_other_rules_next(room, ring) for ring in rings if len(ring) > 1]
 
 
 def _with_other_rules_next(room: Room, tables: list[Table]) -> list[Table]:

@@ -128,7 +128,6 @@ class PlayerViews:
         self._question = _question_view(room)
         self._slide = _slide_view(room)
         self._movers = {person for move in room.moves_in_hand for person in move.people}
-        self._is_debrief = room.run_sheet is not None and room.stage in ("debrief", "ended")
         self._tables: dict[int, TableView] = {}
 
     def of(self, screen: Screen) -> PlayerView:
@@ -164,7 +163,7 @@ class PlayerViews:
             view.name = name_of(room, self._directory, person.id)
             is_latecomer = self._room_view.between == "move" and person.dealt_under is None
             view.moved_on = person.id in self._movers or (is_latecomer and not room.real_cards)
-            view.has_own_game = self._is_debrief and has_own_screen(room, screen)
+            view.has_own_game = room.is_debriefing and has_own_screen(room, screen)
         return view
 
     def _table_view(self, table: Table) -> TableView:

@@ -87,5 +87,5 @@ def room_view(room: Room, now: int) -> RoomView:
         clock=public_clock(room, now),
         language=settings.language,
         between=step.kind if step and room.stage == "between" else None,
-        quiet=step is not None and step.quiet and room.stage not in ("debrief", "ended"),
+        quiet=step is not None and step.quiet and not room.is_debriefing,
     )

@@ -51,7 +51,6 @@ class CallView(Struct, omit_defaults=True, gc=False):
     before: int
     card: Card
     call: int
-    choice: int | None = None
     challenger: int | None = None
     count: int | None = None
     """The challenger's, once they have given it."""
@@ -196,7 +195,6 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
         seat=table.playing.index(call.person),
         before=call.sum.count,
         card=call.sum.card,
-        choice=call.sum.choice,
         call=call.call,
     )
     if table.challenge is not None:

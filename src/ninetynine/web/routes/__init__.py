@@ -15,6 +15,7 @@ from ninetynine.web.routes import (
     links,
     merging,
     printing,
+    reminders,
     reports,
     room_data,
     room_rules,
@@ -27,7 +28,7 @@ ROUTES = [
     for module in (
         screens, joining, links, home, device_test, classes, imports, house_rules, reports,
         corrections, merging, room_data, room_rules, run_sheet, debrief, answers, handout,
-        printing, hosts,
+        reminders, printing, hosts,
     )
     for route in module.routes
 ]  # fmt: skip

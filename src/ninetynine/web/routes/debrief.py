@@ -72,13 +72,10 @@ async def own_game(visit: Visit) -> Response:
     """Only once play is over, since it says which calls were right."""
 
     def holder(transaction: Transaction) -> int | None:
-        room, screen = (
-            transaction.room,
-            Screen("player", visit.device, number_in(visit.query, "as")),
-        )
+        room = transaction.room
+        screen = Screen("player", visit.device, number_in(visit.query, "as"))
         screen.bind(transaction.directory)
-        is_due = room.run_sheet is not None and room.stage in ("debrief", "ended")
-        return screen.person if is_due and has_own_screen(room, screen) else None
+        return screen.person if room.is_debriefing and has_own_screen(room, screen) else None
 
     person, showing = await visit.live.run(holder), await showing_of(visit)
     game = None if person is None else (await findings(visit, showing)).own_games.get(person)

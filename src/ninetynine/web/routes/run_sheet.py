@@ -8,10 +8,8 @@ from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_run_sheet
-from ninetynine.printouts.rule_sheets import secret_reminder_cards
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
@@ -19,12 +17,9 @@ from ninetynine.store.saved import LAST_USED, last_used_of, save, saved
 from ninetynine.web.forms import run_sheet_form
 from ninetynine.web.routing import Routes
 from ninetynine.web.showing import showing_of
-from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.web.visit import Visit
 
 routes = Routes()
-
-_MOST_TABLES = 250
-_CARDS_A_SHEET = 4
 
 
 async def sheet_of(visit: Visit) -> RunSheet:
@@ -120,29 +115,3 @@ async def keep_for_next_time(visit: Visit, sheet: RunSheet, *, to_open_with: boo
 
     if visit.access.allows("host"):
         await visit.db.write(keep)
-
-
-@routes.get("/r/{code:key}/reminders", who="co-host")
-async def secret_reminders(visit: Visit) -> Response:
-    """For real cards: each table's own, for the tables that there are or for as many as asked."""
-    showing, asked = await showing_of(visit), number_in(visit.query, "tables")
-    if showing.secret is None:
-        raise PageError(404, "This run sheet teaches every table the same rules.")
-    if "tables" in visit.query and not 0 < (asked or 0) <= _MOST_TABLES:
-        raise PageError(400, f"Give a number of tables from 1 to {_MOST_TABLES}.")
-    size, seated = await visit.live.run(_seats_by_table)
-    tables = dict.fromkeys(range(1, (asked or 6) + 1), size) if asked or not seated else seated
-    sheets = [
-        (table, showing.secret.at(table))
-        for table, seats in tables.items()
-        for _ in range(0, seats, _CARDS_A_SHEET)
-    ]
-    page = secret_reminder_cards(sheets, showing.language)
-    back = f"/r/{visit.room.code}/console"
-    return visit.paper(page, back, "host/reminder_tools.html", tables=len(tables))
-
-
-def _seats_by_table(transaction: Transaction) -> tuple[int, dict[int, int]]:
-    """The usual number, and that of each table."""
-    size, tables = transaction.room.settings.table_size, sorted(transaction.room.tables.items())
-    return size, {number: len(table.members) or size for number, table in tables}

@@ -577,7 +577,6 @@ interface CallView {
   before: number;
   card: string;
   call: number;
-  choice?: number;
   challenger?: number;
   count?: number;
   left_ms?: number;

@@ -33,6 +33,27 @@ function toSay(step, before) {
   );
 }
 
+/** How far the step in hand has got. @param {Controls} controls */
+function progress(controls) {
+  const { steps, step: at, room, tables, moves, step_left_ms: left } = controls.view;
+  if (room.stage === "stopped") {
+    const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
+    return `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`;
+  }
+  if (room.between === "move")
+    return moves.length
+      ? "The projector and the phones say who moves. Go on once they have sat down."
+      : "Nobody can move: it takes two tables.";
+  if (steps[at].kind === "practice") {
+    const done = tables.filter((table) => table.rounds_in_step > 0).length;
+    return `${done} of ${tables.length} tables have finished their practice round.`;
+  }
+  if (left === null) return "";
+  const ticking = room.clock?.running ? controls.connection.age : 0;
+  const silently = steps[at + 1]?.silent ? " The next begins by itself, unannounced." : "";
+  return `${minutesAndSeconds(left - ticking)} left in this step.${silently}`;
+}
+
 /** @param {Controls} controls */
 export function runSheet(controls) {
   const { steps, step: at, room, tables, step_left_ms: left } = controls.view;
@@ -42,21 +63,6 @@ export function runSheet(controls) {
     .flatMap((step) => step.tables)
     .filter((it) => tables.length && !tables.some((table) => table.number === it));
   const started = room.stage !== "lobby";
-  const done = tables.filter((table) => table.rounds_in_step > 0).length;
-  const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
-  const ticking = room.clock?.running ? controls.connection.age : 0;
-  const state =
-    room.stage === "stopped"
-      ? `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`
-      : room.between === "move"
-        ? controls.view.moves.length
-          ? "The projector and the phones say who moves. Go on once they have sat down."
-          : "Nobody can move: it takes two tables."
-        : steps[at].kind === "practice"
-          ? `${done} of ${tables.length} tables have finished their practice round.`
-          : left !== null
-            ? `${minutesAndSeconds(left - ticking)} left in this step.${next?.silent ? " The next begins by itself, unannounced." : ""}`
-            : "";
   return h(
     "section.panel.stack.run-sheet",
     { "aria-label": "Run sheet" },
@@ -100,7 +106,7 @@ export function runSheet(controls) {
             { "data-focus": true, "data-never-twice": true },
           ),
         left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
-        h("p", null, state),
+        h("p", null, progress(controls)),
         room.devices === "none" &&
           steps[at].silent &&
           steps[at].rules &&

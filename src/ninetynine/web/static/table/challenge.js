@@ -1,9 +1,9 @@
 // Where the table decides: the button that challenges a call, and the vote.
 
-import { cardFace, cardName } from "../cards.js";
 import { h } from "../dom.js";
 import { nameAt } from "../felt.js";
 import { numeral, t } from "../page.js";
+import { sumOf } from "../sum.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
@@ -65,15 +65,9 @@ export function challengePanel(view, table, turn) {
   return h(
     "section.vote",
     { role: "group", "aria-label": t("The vote"), tabindex: -1, "data-focus": true },
-    h("p.question", { dir: "ltr" }, theSum(call), "?"),
+    h("p.question", { dir: "ltr" }, sumOf(call.before, call.card, null), " ?"),
     h("div", null, choice(call.seat, call.call), choice(call.challenger, call.count)),
   );
-}
-
-/** @param {CallView} call */
-function theSum({ before, card }) {
-  const face = h("span.in-sum", { role: "img", "aria-label": cardName(card) }, cardFace(card));
-  return [numeral(before), face, "→ "];
 }
 
 /** @param {TableView} table @param {CallView} call */

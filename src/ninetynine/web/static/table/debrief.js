@@ -29,9 +29,9 @@ class Fetched {
 
 const slide = new Fetched();
 const account = new Fetched();
-/** What has been sent for the slide that is up. */
 const kept = stored("sessionStorage", `said ${roomPage.code}`);
-/** @type {{ slide: string, guess: string, vote: string, note: string }} */
+/** What has been sent for the slide that is up.
+ * @type {{ slide: string, guess: string, vote: string, note: string }} */
 let said = kept.read() ?? { slide: "", guess: "", vote: "", note: "" };
 
 /** The server has escaped users' text. @param {string} html */
