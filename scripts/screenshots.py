@@ -1,6 +1,7 @@
 """Photograph the running product: `.venv/bin/python -m scripts.screenshots [--all FOLDER]`.
 
-It writes the README's pictures to docs/pictures, or with --all, every screen and printout.
+It writes the README's pictures to docs/pictures. With --all it writes every printout, and every
+screen at each size.
 """
 
 import argparse
@@ -11,18 +12,27 @@ from pathlib import Path
 from playwright.sync_api import sync_playwright
 
 from tests.kit import tour
-from tests.kit.browser import Pages, launch
+from tests.kit.browser import CHROMEBOOK, PHONE, PROJECTOR, TABLET, Pages, launch
 from tests.kit.clients import Device
 from tests.kit.players import Crowd
 from tests.kit.server import Server
 
-FOR_THE_README = ("table", "class-report")
+FOR_THE_README = ("table", "near-the-limit", "projector-show", "class-report")
+SIZES = {"phone": PHONE, "tablet": TABLET, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 
 
-def photograph(name, page, folder, everything):
-    page.wait_for_timeout(500)
-    page.screenshot(path=folder / f"{name}.png", full_page=everything, animations="disabled")
-    if everything and page.locator(".sheet").count():
+def photograph(page, path, **how):
+    page.wait_for_timeout(150)
+    page.screenshot(path=path, animations="disabled", **how)
+
+
+def photograph_at_each_size(name, page, folder):
+    own_size = page.viewport_size
+    for device, (width, height) in SIZES.items():
+        page.set_viewport_size({"width": width, "height": height})
+        photograph(page, folder / f"{name}-{device}.png", full_page=True)
+    page.set_viewport_size(own_size)
+    if page.locator(".sheet").count():
         for paper in ("A4", "Letter"):
             page.pdf(path=folder / f"{name}-{paper}.pdf", format=paper)
 
@@ -38,10 +48,12 @@ def main():
         for walk in tour.TOURS if everything else (tour.host_pages, tour.casual_screens):
             with closing(Pages(browser)) as pages, closing(Crowd()) as crowd:
                 for name, page in walk(server, host, pages, crowd):
-                    if name == "class-report" and not everything:
-                        page.locator(".sheet").evaluate("sheet => sheet.scrollIntoView()")
-                    if everything or name in FOR_THE_README:
-                        photograph(name, page, folder, bool(everything))
+                    page.wait_for_timeout(350)
+                    if everything:
+                        photograph_at_each_size(name, page, folder)
+                    elif name in FOR_THE_README:
+                        page.locator(".sheet").evaluate_all("all => all[0]?.scrollIntoView()")
+                        photograph(page, folder / f"{name}.png")
         host.close()
 
 

@@ -11,6 +11,8 @@ from playwright.sync_api import Error
 from tests.kit.server import eventually
 
 PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
+CHROMEBOOK = (1366, 657)
+"""What is left of its screen under the browser's bars."""
 SCHOOL_HOST = "laptop.school.test"
 """Chromium is told that this is 127.0.0.1, which makes an origin that is not localhost."""
 

@@ -138,6 +138,7 @@ class Hall:
                         self.calls,
                         self.rounds,
                         self.directory.labels,
+                        self.directory.assignments,
                         moved=self.moved,
                     )
                 ],

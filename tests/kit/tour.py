@@ -14,6 +14,7 @@ from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.lesson import Lesson as LiveLesson
+from tests.kit.moments import moments
 from tests.kit.rooms import Hall, rehearsed
 from tests.kit.table_page import OwnSumPanel, TablePage, join, play_until
 from tests.kit.term import term_screens
@@ -375,5 +376,6 @@ TOURS = (
     workshop_screens,
     casual_screens,
     mix_ups,
+    moments,
     term_screens,
 )

@@ -117,4 +117,4 @@ def _title(need: Need) -> str:
 def _said(done: DoneSum) -> str:
     if done.amount is None:
         return f"{done.call} for {done.result}"
-    return f"{done.count} {'-' if done.amount < 0 else '+'} {abs(done.amount)} = {done.call}"
+    return f"{done.count} {'-' if done.amount < 0 else '+'} {abs(done.amount)}: said {done.call}"

@@ -8,6 +8,7 @@ from ninetynine.words.phrases import Translate, english, phrase
 
 _NO_REFEREE = phrase("There is no referee: a call stands unless the table votes it down.")
 _PLAIN_TITLE = "Ninety-Nine"
+_NO_LOWEST_COUNT = -(10**9)
 
 
 class CardLine(Struct, frozen=True):
@@ -31,6 +32,10 @@ class Reminder(Struct, frozen=True):
     """The count can go below 0, so a keypad needs a minus key."""
     secret: bool = False
     """Others at the table may have another."""
+    amounts: dict[str, tuple[int, ...]] = {}
+    """For each rank, what it can add: 0 if it keeps the count, and nothing if it sets it."""
+    equals_from: int | None = None
+    """See `equals_from`."""
 
 
 def reminder(
@@ -53,7 +58,24 @@ def reminder(
         summary="" if together else rules.summary and _(rules.summary),
         goal=ending[-1].format(limit=rules.limit),
         negative=rules.floor is None or rules.floor < 0,
+        amounts={
+            rank: (effect.add or (0,)) if effect.set is None else ()
+            for rank, effect in rules.cards.items()
+        },
+        equals_from=equals_from(rules),
     )
+
+
+def equals_from(rules: Rules) -> int | None:
+    """The lowest count on which every card's amount makes a true sum. None where cards bounce.
+
+    It does not depend on the card, so the form of a question tells nothing about the answer.
+    """
+    if rules.bounce:
+        return None
+    if rules.floor is None:
+        return _NO_LOWEST_COUNT
+    return rules.floor - min([0, *rules.ranks_adding])
 
 
 def secret_reminder(rules: Rules, _: Translate = english, *, together: bool = False) -> Reminder:

@@ -18,7 +18,7 @@ from ninetynine.printouts.dates import day, day_and_month, time_of_day
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
-STYLE_SHEETS = ("style.css", "figures.css", "paper.css")
+STYLE_SHEETS = ("style.css", "reminder.css", "figures.css", "paper.css")
 
 
 class Printout(NamedTuple):

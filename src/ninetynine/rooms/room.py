@@ -19,7 +19,7 @@ from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.rules_in_force import Lived, RulesInForce, TableRules
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.table import Sum, Table
+from ninetynine.rooms.table import Sum, Table, Win
 from ninetynine.rooms.teamwork import TableMove
 
 MOST_PEOPLE = 500
@@ -172,6 +172,10 @@ class Room:
     goal_reached: bool = False
     """At any time, so that it counts once."""
     right_sums: int = 0
+    rounds: int = 0
+    """Played to their end, at any table that there has been."""
+    wins: deque[Win] = field(default_factory=lambda: deque(maxlen=3))
+    """The latest, oldest first."""
     numbered: int = 0
 
     def __post_init__(self) -> None:

@@ -59,6 +59,13 @@ class Settings(Struct, frozen=True, kw_only=True):
     sound: bool = True
     speech: bool = False
     language: Language = "en"
+    english_chosen: bool = False
+    """Without this, English only means that the host has chosen no language."""
+
+    @property
+    def chosen_language(self) -> str | None:
+        """None leaves each device in its own."""
+        return self.language if self.language != "en" or self.english_chosen else None
 
     def pace_ms(self, real_cards: bool) -> int:
         """The longest round that counts as on pace."""

@@ -12,6 +12,7 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.evidence import RoundRow
 from ninetynine.rooms.teamwork import DecidedCall
+from ninetynine.sums.twists import Twist
 
 Phase = Literal["waiting", "opening", "choosing", "settling", "closing", "challenged", "over"]
 """While `closing`, a call that would end the round waits for a challenge."""
@@ -33,6 +34,8 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     """A wrong call that was corrected in the open, or one that the table overturned."""
     before: int | None = None
     """Where the table decides: the count on which the card was played."""
+    twist: Twist | None = None
+    """Never where the table decides, since it would show whose rules are right."""
 
 
 class Sum(Struct, frozen=True, gc=False):
@@ -113,6 +116,13 @@ class Comeback(Struct, frozen=True, gc=False):
     n: int
     why: Literal["passes-limit", "card-fits"]
     card: Card | None = None
+    choice: int | None = None
+
+
+class Win(Struct, frozen=True, gc=False):
+    round: int
+    table: int
+    person: int
 
 
 @dataclass(slots=True)
@@ -184,6 +194,7 @@ class Table:
     held: bool = False
     """The sample game waits for the teacher."""
     happenings: deque[Happening] = field(default_factory=lambda: deque(maxlen=6))
+    last_plays: deque[Happening] = field(default_factory=lambda: deque(maxlen=4))
 
     deals: int = 0
     rounds: int = 0
@@ -222,6 +233,16 @@ class Table:
             return self.settling.person
         seat = self.round.dealer if self.opening else self.round.turn
         return None if seat is None else self.playing[seat]
+
+    @property
+    def celebrated(self) -> int | None:
+        """The person who has just won the match, or else the round."""
+        outcome = self.round.outcome if self.round else None
+        if outcome is None or self.together:
+            return None
+        if self.match.champion is not None or outcome.winner is None:
+            return self.match.champion
+        return self.playing[outcome.winner]
 
     def needs(self, person: int) -> bool:
         """For a turn, a second try, a check or a draw."""

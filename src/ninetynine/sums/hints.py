@@ -5,6 +5,7 @@ from typing import Literal
 
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
+from ninetynine.sums.twists import Twist
 
 Hint = Literal[
     "check-the-tens",
@@ -15,6 +16,8 @@ Hint = Literal[
     "by-way-of-ten",
     "only-the-tens",
     "ones-first",
+    "mind-the-limit",
+    "mind-the-floor",
 ]
 
 # Where several slips fit, the one that is least often a coincidence comes first.
@@ -34,8 +37,11 @@ _FOR_SKILL: dict[Skill, Hint] = {
     "subtract-digit": "ones-first",
     "card-rule": "read-the-card",
 }
+_FOR_TWIST: dict[Twist | None, Hint] = {"bounce": "mind-the-limit", "floor": "mind-the-floor"}
 
 
-def hint_for(skill: Skill, slips: Collection[Slip]) -> Hint:
+def hint_for(skill: Skill, slips: Collection[Slip], twist: Twist | None = None) -> Hint:
+    if twist in _FOR_TWIST:
+        return _FOR_TWIST[twist]
     fitting = (hint for slip, hint in _FOR_SLIP.items() if slip in slips and skill != "card-rule")
     return next(fitting, _FOR_SKILL[skill])

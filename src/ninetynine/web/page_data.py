@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.rooms.run_sheet import Theme
-from ninetynine.words.catalogues import LANGUAGES, ScriptWords
+from ninetynine.words.catalogues import LANGUAGES
 
 
 class PageData(Struct, kw_only=True, rename="camel"):
@@ -14,7 +14,6 @@ class PageData(Struct, kw_only=True, rename="camel"):
     """The sub-path that every address begins with."""
     static: str = ""
     """Where the pictures are."""
-    words: ScriptWords = field(default_factory=dict)
 
 
 class RoomPage(PageData, kw_only=True):
@@ -23,11 +22,14 @@ class RoomPage(PageData, kw_only=True):
     asked_for: int | None = field(default=None, name="for")
     follows_room: bool = False
     """It loads again when the room's language changes to one of `languages`."""
+    devices_language: str = "en"
+    """For while the room has none."""
     follows_child: bool = False
     """Or when its player is given another of her own."""
     is_practice: bool = False
     plays_alone: bool = False
     is_workshop: bool = False
+    shows_code: bool = False
     languages: dict[str, str] = field(default_factory=LANGUAGES.copy)
 
 

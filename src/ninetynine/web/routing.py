@@ -74,6 +74,8 @@ class Route:
 
     async def _admit(self, visit: Visit) -> None:
         request = visit.request
+        if self.who == "player":
+            visit.speak()
         if self.method == "POST" and not guards.is_same_origin(request, visit.site.config):
             raise PageError(403, "This request came from another site, so nothing was done.")
         visit.access = await visit.db.read(look_up, visit.device, request.path_params)

@@ -26,7 +26,8 @@ class OnShow(NamedTuple):
     voting: bool
     showings: int
     revision: int
-    language: str
+    language: str | None
+    """If the host has chosen one."""
     real_cards: bool
     secret: TableRules | None
     """The rules of the last step that teaches secret ones."""
@@ -59,7 +60,7 @@ async def showing_of(visit: Visit) -> OnShow:
             voting=room.voting,
             showings=room.showings,
             revision=room.revision,
-            language=room.settings.language,
+            language=room.settings.chosen_language,
             real_cards=room.real_cards,
             secret=room.rules_in_step(secret[-1]).played if secret else None,
             tables=set(room.tables),

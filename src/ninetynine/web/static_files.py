@@ -2,16 +2,20 @@
 
 import gzip
 import hashlib
+import json
 from functools import cache
 from pathlib import Path
 
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ninetynine.words.catalogues import LANGUAGES, for_scripts, source_of
+
 _PRINTOUTS = Path(__file__).parents[1] / "printouts"
 _FOLDERS = (Path(__file__).with_name("static"), _PRINTOUTS / "styles", _PRINTOUTS / "pictures")
 # Not from `mimetypes`: Windows may call a script text/plain, and a browser then refuses it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+_WORDS = {f"words/{language}.js": language for language in LANGUAGES if language != "en"}
 
 
 @cache
@@ -26,17 +30,25 @@ def _files() -> dict[str, bytes]:
 
 @cache
 def version() -> str:
-    return hashlib.sha256(b"".join(_files().values())).hexdigest()[:10]
+    sources = (*_files().values(), *map(source_of, _WORDS.values()))
+    return hashlib.sha256(b"".join(sources)).hexdigest()[:10]
+
+
+def _content(name: str) -> bytes:
+    if name in _WORDS:
+        words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
+        return f"var translations = {words};".encode()
+    return _files()[name]
 
 
 @cache
 def _compressed(name: str) -> bytes:
-    return gzip.compress(_files()[name])
+    return gzip.compress(_content(name))
 
 
 async def serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _files():
+    if name not in _files() and name not in _WORDS:
         return Response("There is no such file.", 404, media_type="text/plain")
     current = request.path_params["version"] == version()
     headers = {
@@ -44,7 +56,8 @@ async def serve(request: Request) -> Response:
         "vary": "accept-encoding",
         "x-content-type-options": "nosniff",
     }
-    body = _files()[name]
     if "gzip" in request.headers.get("accept-encoding", ""):
         body, headers["content-encoding"] = _compressed(name), "gzip"
+    else:
+        body = _content(name)
     return Response(body, headers=headers, media_type=_TYPES[Path(name).suffix])

@@ -1,5 +1,6 @@
 """One request, with who made it, and the ways to answer it."""
 
+import re
 import time
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -63,9 +64,20 @@ class Visit:
 
     def speak(self, rooms_language: str | None = None) -> None:
         """Answer in the player's own choice, or else the room's, or else the browser's."""
-        asked = self.request.headers.get("accept-language", "")[:2].lower()
-        wanted = self.own_language or rooms_language or asked
+        wanted = self.own_language or rooms_language or self.devices_language
         self.language = wanted if wanted in LANGUAGES else "en"
+
+    @property
+    def devices_language(self) -> str:
+        """The first that we have. Browsers list them in order of preference."""
+        asked = self.request.headers.get("accept-language", "").lower()
+        codes = (re.split("[-_;]", it.strip())[0] for it in asked.split(","))
+        return next((code for code in codes if code in LANGUAGES), "en")
+
+    def speak_to_the_room(self, rooms_language: str | None) -> None:
+        """For the projector, where what one player chose on this device does not count."""
+        self.own_language = None
+        self.speak(rooms_language)
 
     def speak_as_asked(self) -> None:
         """For a part of a page, whose script says what language the rest is in."""

@@ -28,11 +28,14 @@ def _is_translated(language: str) -> bool:
     return language != "en" and language in LANGUAGES
 
 
+def source_of(language: str) -> bytes:
+    return (files(__package__) / f"{language}.po").read_bytes()
+
+
 def catalogue(language: str) -> "Catalog":
     from babel.messages.pofile import read_po  # Slow to import, and English needs none of it.
 
-    with (files(__package__) / f"{language}.po").open("rb") as file:
-        return read_po(file, locale=language)
+    return read_po(io.BytesIO(source_of(language)), locale=language)
 
 
 @cache

@@ -74,6 +74,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     )
     if not stands:
         round = table.round = round.with_accepted(count)
+        table.last_plays[-1] = replace(table.last_plays[-1], count=round.count)
         # A draw that is kept may now have the number of a move that was taken back.
         kept = len(round.moves) - isinstance(round.moves[-1], Draw)
         table.tally.others_moves = [it for it in table.tally.others_moves if it <= kept]

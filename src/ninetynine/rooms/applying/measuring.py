@@ -152,6 +152,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     people = table.playing if round else table.members
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
+        room.rounds += room.stage != "sample"
         table.rounds += 1
         table.rounds_in_step += tally.step == room.step_number
         table.rounds_ms += play_ms
@@ -184,6 +185,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
 
 def take_back(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
     """The round was not finished after all, and its clock runs on."""
+    room.rounds -= 1
     table.rounds -= 1
     table.rounds_in_step -= table.rounds_in_step > 0
     table.rounds_ms -= tap.row.play_ms

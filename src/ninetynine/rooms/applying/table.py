@@ -23,7 +23,9 @@ from ninetynine.rooms.table import (
     Sum,
     Table,
     Tap,
+    Win,
 )
+from ninetynine.sums.twists import twist_of
 
 T = TypeVar("T")
 
@@ -45,7 +47,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.Misfit():
             round = need(table.round)
             note_call(room, table, changes, event, "misfit", _sum(round, event.card, event.choice))
-            table.comeback = Comeback(room.next_number(), "passes-limit", event.card)
+            table.comeback = Comeback(room.next_number(), "passes-limit", event.card, event.choice)
             table.asked_again_at = room.at
         case ev.NotStuck():
             round = need(table.round)
@@ -154,6 +156,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.together = event.together
     _hand_out_secret_rules(room, table, rules)
     table.happenings.clear()
+    table.last_plays.clear()
     for person in table.members:
         room.people[person].feedback = None
     for person in table.playing:
@@ -238,11 +241,11 @@ def _leave_to_the_table(
     round, seat = need(table.round), table.playing.index(event.person)
     note_decided_call(table, round, event, sum)
     number = room.next_number()
-    table.happenings.append(
-        Happening(
-            n=number, kind="play", seat=seat, card=sum.card, count=event.call, before=sum.count
-        )
+    play = Happening(
+        n=number, kind="play", seat=seat, card=sum.card, count=event.call, before=sum.count
     )
+    table.happenings.append(play)
+    table.last_plays.append(play)
     table.last_sum = sum
     table.open_call = OpenCall(
         person=event.person,
@@ -290,14 +293,20 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
         room.people[person].feedback = None if room.people[person].away else told
     call = settling.calls[settling.person]
     wrong = None if settling.private or call == sum.result else call
-    kind: HappeningKind = "opening" if settling.opening else "play"
-    table.happenings.append(
-        Happening(
-            n=room.next_number(), kind=kind, seat=seat, card=sum.card, count=sum.result, wrong=wrong
-        )
+    play = Happening(
+        n=room.next_number(),
+        kind="opening" if settling.opening else "play",
+        seat=seat,
+        card=sum.card,
+        count=sum.result,
+        wrong=wrong,
+        twist=twist_of(round.rules, sum.count, sum.card, sum.choice),
     )
-    if not settling.opening and round.outcome is None:
-        take_effect(room, table, settling.person, sum.card)
+    table.happenings.append(play)
+    if not settling.opening:
+        table.last_plays.append(play)
+        if round.outcome is None:
+            take_effect(room, table, settling.person, sum.card)
     next_turn(room, table, changes)
 
 
@@ -339,3 +348,5 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
     for person in table.playing:
         room.people[person].rounds += room.stage != "sample"
     happen(room, table, "over", None if table.together else round.outcome.winner)
+    if (winner := table.celebrated) is not None and room.stage != "sample":
+        room.wins.append(Win(round=table.round_id, table=table.number, person=winner))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
+from ninetynine.game.reminder import equals_from
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.own_sums import does_the_steps, steps_for, sum_on_offer
@@ -15,6 +16,7 @@ from ninetynine.sums.hints import Hint, hint_for
 from ninetynine.sums.skills import skill_of
 from ninetynine.sums.slips import slips_of
 from ninetynine.sums.steps import StepAsks, SumStep
+from ninetynine.sums.twists import twist_of
 
 TOLD_AFTER = 2
 """Misses at one step. Then she is told its answer, so that she is never stuck."""
@@ -36,6 +38,7 @@ class StepView(Struct, omit_defaults=True, gc=False):
     """The jump to make, for a `landing`."""
     wrong: int | None = None
     told: int | None = None
+    bounced: bool = False
 
 
 class OwnSumView(Struct, omit_defaults=True, gc=False):
@@ -45,6 +48,8 @@ class OwnSumView(Struct, omit_defaults=True, gc=False):
     card: CardView
     solved: int
     """Counts up, so that the page can tell when to cheer."""
+    equals: bool = False
+    """It may be written with its amount and an equals sign."""
     may_ask_for_steps: bool = False
     was_a_check: bool = False
     hides_card: bool = False
@@ -58,7 +63,11 @@ class OwnSumView(Struct, omit_defaults=True, gc=False):
 def second_try(rules: Rules, sum: Sum, call: int, *, sees_card: bool = True) -> SecondTry:
     skill = skill_of(rules, sum.count, sum.card, sum.choice)
     slips = slips_of(rules, sum.count, sum.card, sum.choice, call)
-    return SecondTry(call, hint_for(skill, [it for it in slips if sees_card or it != "card-rule"]))
+    possible = [it for it in slips if sees_card or it != "card-rule"]
+    twist = twist_of(rules, sum.count, sum.card, sum.choice)
+    # Whoever has turned back at the limit has slipped in the subtraction, and knows the rule.
+    has_turned_back = twist == "bounce" and call < sum.count
+    return SecondTry(call, hint_for(skill, possible, None if has_turned_back else twist))
 
 
 def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
@@ -80,8 +89,13 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
     )
     if amount is not None and (own.source == "chosen" or own.stage == "steps"):
         view.card = CardView(own.card, (amount,))
+        view.equals = own.count + amount == sum.result
+    else:
+        lowest = equals_from(rules)
+        view.equals = lowest is not None and own.count >= lowest
     if own.stage == "steps":
         view.step = _step_view(own, steps)
+        view.step.bounced = twist_of(rules, own.count, own.card, own.choice) == "bounce"
     else:
         view.may_ask_for_steps = room.settings.offer_help and bool(steps)
         if own.wrong is not None:
@@ -97,6 +111,14 @@ def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
         and told.call != told.sum.result == _count_shown(table)
         and does_the_steps(room, person, told)
     )
+
+
+def is_working_out_the_count(room: Room, table: Table, person: Person) -> bool:
+    """Her own screen covers the table's count, so the projector must too."""
+    if person.feedback is not None and table.draw is not None and table.draw.person == person.id:
+        return has_a_count_to_work_out(room, table, person)
+    view = own_sum_view(room, table, person) if person.own.to_do else None
+    return view is not None and view.covers_count
 
 
 def _count_shown(table: Table) -> int | None:

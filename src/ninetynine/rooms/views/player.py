@@ -46,7 +46,8 @@ from ninetynine.rooms.views.table import (
     table_choices,
     table_view,
 )
-from ninetynine.sums.number_line import NumberLine, number_line
+from ninetynine.sums.number_line import NumberLine, explain, number_line
+from ninetynine.words.catalogues import translator
 
 Part = TypeVar("Part", bound=Struct)
 
@@ -67,6 +68,8 @@ class Options(Struct, frozen=True, gc=False):
     language: str | None
     """Her own, if it is not to be the room's."""
     creatures: bool
+    ten_frames: bool
+    """Cards have no pips to count."""
 
 
 class DrawOffer(Struct, gc=False):
@@ -90,8 +93,10 @@ class FeedbackView(Struct, omit_defaults=True, gc=False):
     amount: int | None
     call: int
     result: int
+    correction: str = ""
+    """After a wrong call, unless she is to work it out herself: how the card makes the count."""
     line: NumberLine | None = None
-    """After a wrong call, where the room gives second tries and she has no own sums."""
+    """With a correction, where the room gives second tries."""
 
 
 class QuestionView(Struct, gc=False):
@@ -175,7 +180,7 @@ class PlayerViews:
                 own = set(people_of(room, screen)).intersection(challengers(room, table))
                 view.challengers = sorted(map(table.playing.index, own))
             if view.shared:
-                view.feedback = _latest_feedback(room, table)
+                view.feedback = _latest_feedback(room, table, screen)
             elif person is not None:
                 if person.feedback is not None:
                     view.feedback = _own_feedback(room, table, person, screen)
@@ -252,6 +257,7 @@ def _options_of(settings: Settings, supports: Supports) -> Options:
         spoken=supports.spoken,
         language=supports.language,
         creatures=settings.teaching,
+        ten_frames=settings.teaching,
     )
     return _as_json(options)
 
@@ -318,23 +324,24 @@ def _own_feedback(room: Room, table: Table, person: Person, screen: Screen) -> F
     if told is None or table.round is None:
         return None
     if told.call == told.sum.result:
-        return _feedback_view(room, told) if told.sum is table.last_sum else None
-    works_it_out = screen.kind == "player" and does_the_steps(room, person, told)
-    return _feedback_view(room, told, works_it_out=works_it_out)
+        return _feedback_view(told) if told.sum is table.last_sum else None
+    if screen.kind == "player" and does_the_steps(room, person, told):
+        return _feedback_view(told)
+    return _correction(room, told, screen)
 
 
-def _latest_feedback(room: Room, table: Table) -> FeedbackView | None:
+def _latest_feedback(room: Room, table: Table, screen: Screen) -> FeedbackView | None:
     """For a device that is passed round, and is still in the hands of whoever called last."""
     for member in table.members:
-        person = room.people[member]
-        if person.feedback and person.feedback.sum is table.last_sum:
-            return _feedback_view(room, person.feedback)
+        told = room.people[member].feedback
+        if told and told.sum is table.last_sum:
+            is_right = told.call == told.sum.result
+            return _feedback_view(told) if is_right else _correction(room, told, screen)
     return None
 
 
-def _feedback_view(room: Room, feedback: Feedback, *, works_it_out: bool = False) -> FeedbackView:
+def _feedback_view(feedback: Feedback) -> FeedbackView:
     sum, rules = feedback.sum, feedback.rules
-    teach = room.settings.second_try and feedback.call != sum.result and not works_it_out
     return FeedbackView(
         turn=feedback.turn,
         count=sum.count,
@@ -342,5 +349,12 @@ def _feedback_view(room: Room, feedback: Feedback, *, works_it_out: bool = False
         amount=amount_of(rules, sum),
         call=feedback.call,
         result=sum.result,
-        line=number_line(rules, sum.count, sum.card, sum.choice) if teach else None,
     )
+
+
+def _correction(room: Room, feedback: Feedback, screen: Screen) -> FeedbackView:
+    view, sum, rules = _feedback_view(feedback), feedback.sum, feedback.rules
+    view.correction = explain(rules, sum.count, sum.card, sum.choice, translator(screen.language))
+    if room.settings.second_try:
+        view.line = number_line(rules, sum.count, sum.card, sum.choice)
+    return view

@@ -16,15 +16,14 @@ from ninetynine.rooms.views.room import (
     public_step,
     room_view,
 )
-from ninetynine.rooms.views.table import (
-    CardView,
-    TableChoice,
-    TableView,
-    card_views,
-    name_of,
-    table_choices,
-    table_view,
+from ninetynine.rooms.views.show import (
+    LiveTable,
+    WinView,
+    latest_wins,
+    live_tables,
+    rules_are_news,
 )
+from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english, phrase
@@ -69,7 +68,12 @@ class ProjectorView(Struct):
     waiting: list[str]
     """Those who are here and not yet seated."""
     waiting_creatures: list[str | None]
-    tables: list[TableChoice]
+    shows_rules: bool
+    tables: list[LiveTable]
+    wins: list[WinView]
+    """The newest first."""
+    rounds: int
+    asleep: bool
     goal: int
     pieces: int | None
     """Of the class's picture: one for each goal that it has reached. None for no picture."""
@@ -111,7 +115,7 @@ def _worked_sum(rules: Rules, sum: Sum, _: Translate) -> WorkedSum:
 
 
 def projector_view(
-    room: Room, directory: Directory, now: int, _: Translate = english
+    room: Room, directory: Directory, now: int, _: Translate = english, *, asleep: bool = False
 ) -> ProjectorView:
     directory = directory.for_projector(_(phrase("Guest")))
     step, number = public_step(room), coming_step(room)
@@ -135,7 +139,11 @@ def projector_view(
         rules_tables=projected_rules(room)[1],
         waiting=[name_of(room, directory, person) for person in waiting],
         waiting_creatures=[directory.creature_of(person) for person in waiting],
-        tables=table_choices(room, directory),
+        shows_rules=rules_are_news(room),
+        tables=live_tables(room, directory),
+        wins=latest_wins(room, directory),
+        rounds=room.rounds,
+        asleep=asleep,
         goal=goal,
         pieces=room.term.goals + room.goal_reached if goal and room.settings.teaching else None,
         right_sums=room.right_sums,

@@ -23,7 +23,8 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     rehearsal: bool
     devices: Literal["own", "table", "none"]
     clock: ClockView | None
-    language: str
+    language: str | None = None
+    """If the host has chosen one."""
     between: StepKind | None = None
     """What the room is doing in the stage of that name."""
     quiet: bool = False
@@ -85,7 +86,7 @@ def room_view(room: Room, now: int) -> RoomView:
         rehearsal=room.rehearsal,
         devices=settings.devices,
         clock=public_clock(room, now),
-        language=settings.language,
+        language=settings.chosen_language,
         between=step.kind if step and room.stage == "between" else None,
         quiet=step is not None and step.quiet and not room.is_debriefing,
     )

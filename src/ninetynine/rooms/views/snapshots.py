@@ -37,4 +37,6 @@ class Snapshots:
                 )
             case "projector":
                 _ = translator(screen.language)
-                return projector_view(self._room, self._directory, self._now, _)
+                return projector_view(
+                    self._room, self._directory, self._now, _, asleep=self._asleep
+                )

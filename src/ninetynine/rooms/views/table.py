@@ -34,6 +34,12 @@ class SeatView(Struct, omit_defaults=True, gc=False):
     creature: str | None = None
 
 
+class LastPlay(Struct, gc=False):
+    seat: int | None
+    card: Card | None
+    count: int | None
+
+
 class OutcomeView(Struct, gc=False):
     """Seats, not people. The winner can be the loser too."""
 
@@ -41,6 +47,8 @@ class OutcomeView(Struct, gc=False):
     winner: int | None
     loser: int | None
     champion: int | None
+    lost_token: int | None
+    last_plays: list[LastPlay]
     deal_in_ms: int | None
 
 
@@ -240,11 +248,14 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
     if table.together:
         outcome, champion = replace(outcome, winner=None, loser=None), None
     deals_itself = room.settings.deal_after and may_deal(room, table)
+    costs_a_token = round.rules.tokens and round.out and not table.together
     return OutcomeView(
         won_by=won_by(round.rules, outcome),
         winner=outcome.winner,
         loser=outcome.loser,
         champion=None if champion is None else table.playing.index(champion),
+        lost_token=round.out[0] if costs_a_token else None,
+        last_plays=[LastPlay(it.seat, it.card, it.count) for it in table.last_plays],
         deal_in_ms=max(0, table.since + room.settings.deal_after * 1000 - now)
         if deals_itself
         else None,

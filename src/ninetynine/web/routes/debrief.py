@@ -22,11 +22,12 @@ async def current_slide(visit: Visit) -> Response:
     showing = await showing_of(visit)
     if showing.slide is None:
         return HTMLResponse("")
+    visit.speak_to_the_room(showing.language)
     kind, _, topic = showing.slide.partition(":")
     if kind == "slip":
-        example = await visit.site.summaries.read(need_slide, visit.room, topic, showing.language)
+        example = await visit.site.summaries.read(need_slide, visit.room, topic, visit.language)
         return HTMLResponse(example)
-    return HTMLResponse((await slides_of(visit, showing, showing.language)).current())
+    return HTMLResponse((await slides_of(visit, showing, visit.language)).current())
 
 
 class GuessWanted(Struct):

@@ -83,9 +83,12 @@ async def show_forecast(visit: Visit) -> Response:
 async def save_form(visit: Visit) -> Response:
     fields = _fields(visit)
     try:
-        await _keep(visit, await asyncio.to_thread(rules_form.rules_of, fields), fields["replaces"])
+        rules = await asyncio.to_thread(rules_form.rules_of, fields)
+        name = await _keep(visit, rules, fields["replaces"])
     except RulesError as error:
         return _form_page(visit, fields, rules_form.fault_in(error)[1])
+    if "tell-name" in visit.query:
+        return json_response(name)
     return visit.redirect("/host/rules")
 
 
@@ -102,17 +105,24 @@ async def import_file(visit: Visit) -> Response:
     return json_response(visit.path(f"/host/rules{guess}"))
 
 
-async def _keep(visit: Visit, rules: Rules, replaces: str) -> None:
-    """Only the rules being edited are overwritten. Any others of the name get a number."""
+async def _keep(visit: Visit, rules: Rules, replaces: str) -> str:
+    """Returns their name. Only the rules being edited are overwritten.
+
+    Other rules of the same title get a number, and the very same ones are not kept twice.
+    """
     choices = await visit.db.read(rule_choices, visit.host)
     editing = replaces in choices and not is_shipped(choices[replaces])
     others = {name: it for name, it in choices.items() if not (editing and name == replaces)}
     title, number = rules.title, 1
     while plain(title) in others or title in [it.title for it in others.values()]:
+        for name, other in others.items():
+            if not editing and other == replace(rules, name=name, title=title):
+                return name
         number += 1
         title = f"{rules.title[:55]} {number}"
     name = replaces if editing else plain(title)
     await visit.db.write(save, visit.host, name, replace(rules, name=name, title=title))
+    return name
 
 
 @routes.get("/host/rules/export", who="host")

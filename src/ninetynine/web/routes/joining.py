@@ -68,7 +68,7 @@ async def _pupil_with(visit: Visit, code: str) -> Pupil | None:
 
 
 class _Door(NamedTuple):
-    language: str
+    language: str | None
     names: dict[int, str]
     shared: bool
     own: dict[int, str]
@@ -105,7 +105,7 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
         }
         names, shared = joining.names_to_tap(transaction), settings.devices == "table"
         return _Door(
-            language=settings.language,
+            language=settings.chosen_language,
             names=names,
             shared=shared,
             own=own,
@@ -136,7 +136,7 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
 class _Asking(NamedTuple):
     """Whether a child is who they seem to be, with the form that a yes sends."""
 
-    language: str
+    language: str | None
     name: str
     fields: dict[str, str | int]
     earlier: dict[int, str]
@@ -161,7 +161,7 @@ def _about_pupil(transaction: Transaction, visit: Visit, person: int, typed: str
     )
     return _Asking(
         language=transaction.room.people[person].supports.language
-        or transaction.room.settings.language,
+        or transaction.room.settings.chosen_language,
         name=with_initial(directory.labels[person].name, name) if typed else name,
         fields={"person": person, "pupil": directory.pupil_of(person) or ""},
         earlier={} if person in earlier else earlier,
@@ -194,7 +194,8 @@ def _enter(transaction: Transaction, visit: Visit) -> str | _Asking | None:
     if earlier and joining.seat_called(transaction, device, name) is None:
         joining.check_open(transaction, device)
         fields: dict[str, str | int] = {"name": name, "unlisted": "", "different": ""}
-        return _Asking(transaction.room.settings.language, checked_name(name), fields, earlier)
+        language = transaction.room.settings.chosen_language
+        return _Asking(language, checked_name(name), fields, earlier)
     return f"play?as={joining.join_by_name(transaction, device, name, wrong)}"
 
 

@@ -21,8 +21,7 @@ _MOST_LISTED = 300
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
     """For a personal card, or else for the class link. A card is shown no other name."""
-    language = (await visit.db.read(memory.way_of_playing, klass.id)).settings.language
-    visit.speak(language if language != "en" else None)
+    visit.speak((await visit.db.read(memory.way_of_playing, klass.id)).settings.chosen_language)
     if not klass.may_practise:
         return waiting_page(visit.page("join/not_yet.html"))
     pupils = [card] if card else await visit.db.read(classes.pupils_of, klass.id)

@@ -29,7 +29,7 @@ async def secret_reminders(visit: Visit) -> Response:
         for table, seats in tables.items()
         for _ in range(0, seats, _CARDS_A_SHEET)
     ]
-    page = secret_reminder_cards(sheets, showing.language)
+    page = secret_reminder_cards(sheets, showing.language or "en")
     back = f"/r/{visit.room.code}/console"
     return visit.paper(page, back, "host/reminder_tools.html", tables=len(tables))
 

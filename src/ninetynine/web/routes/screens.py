@@ -24,7 +24,6 @@ from ninetynine.web.routes.invitation import invitation_to
 from ninetynine.web.routes.room_rules import rules_on_offer
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
-from ninetynine.words.catalogues import for_scripts
 
 routes = Routes()
 
@@ -99,7 +98,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     hers = room.childs_language if follows_child else None
     if hers is not None:
         visit.own_language = None
-    visit.speak(hers or room.settings.language)
+    visit.speak(hers or room.settings.chosen_language)
     seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
@@ -111,6 +110,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
             is_practice=visit.room.is_practice,
             plays_alone=room.settings.alone and (own_seat or visit.room.is_practice),
             is_workshop=room.has_run_sheet,
+            shows_code=own_seat and not visit.room.is_practice,
         ),
         hosting=visit.access.allows("co-host") and (own_seat or screen != "player"),
         may_leave=own_seat and teaching,
@@ -124,27 +124,26 @@ def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -
     return RoomPage(
         prefix=visit.prefix,
         static=visit.static,
-        words=for_scripts(visit.language),
         code=visit.room.code,
         screen=screen,
         asked_for=asked_for,
         follows_room=visit.own_language is None,
+        devices_language=visit.devices_language,
     )
 
 
 @routes.get("/r/{code:key}/projector", who="projector")
 async def projector(visit: Visit) -> Response:
-    visit.own_language = None
     if visit.access.allows("co-host"):
         await visit.live.wake()
-    settings = (await _glance(visit)).settings
-    visit.speak(settings.language)
-    data = _room_page(visit, "projector")
+    room = await _glance(visit)
+    visit.speak_to_the_room(room.settings.chosen_language)
+    data = replace(_room_page(visit, "projector"), is_workshop=room.has_run_sheet)
     return visit.page(
         "projector.html",
         data=data,
         invitation=await invitation_to(visit),
-        has_picture=settings.teaching,
+        has_picture=room.settings.teaching,
     )
 
 

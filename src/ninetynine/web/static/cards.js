@@ -1,7 +1,9 @@
 // Playing cards, drawn in SVG and named in words.
 
 import { svg } from "./dom.js";
-import { t } from "./page.js";
+import { signed, t } from "./page.js";
+
+const MOST_FRAMED = 20;
 
 /** Each fits a square from -10 to 10. @type {Record<string, string>} */
 const SUITS = {
@@ -47,34 +49,108 @@ export function cardName(card) {
   );
 }
 
-/** @param {string} card @param {string} [effect] Printed along the bottom. */
-export function cardFace(card, effect = "") {
+/**
+ * How a room's cards are printed.
+ * @typedef {object} Look
+ * @property {Reminder} [rules] Whose effects are printed on them, if any are.
+ * @property {boolean} [tenFrames] In place of pips, which a child would count.
+ */
+
+/** @param {string} card @param {Look} look */
+export const effectOf = (card, { rules }) => rules?.labels[rankOf(card)] ?? "";
+
+/** @param {string} card @param {Look} [look] @param {number} [amount] What it is played as. */
+export function cardFace(card, look = {}, amount) {
   const [rank, suit] = [rankOf(card), card.slice(-1)];
-  const [middle, height] = effect ? [73, 21] : [86, 28];
-  /** @param {number} x @param {number} y @param {number} size */
-  const pip = (x, y, size) =>
-    svg("path", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size})` });
-  const rows = ROWS[rank] ?? [];
-  const pips = rows.map((many, row) =>
-    Array.from({ length: many }, (_, at) => {
-      const spread = many === 2 && !rows.includes(3) ? 36 : many > 3 ? 21 : 25;
-      const y = middle + (row - (rows.length - 1) / 2) * height * (rows.length === 2 ? 1.4 : 1);
-      return pip(50 + (at - (many - 1) / 2) * spread, y, effect || many > 3 ? 0.92 : 1.1);
-    }),
+  const effect = amount === undefined ? effectOf(card, look) : signed(amount);
+  const amounts = amount === undefined ? (look.rules?.amounts[rank] ?? []) : [amount];
+  const middle = effect ? 73 : 86;
+  const isFramed = look.tenFrames && amounts.length === 1 && Math.abs(amounts[0]) <= MOST_FRAMED;
+  let picture;
+  if (isFramed) picture = tenFrames(amounts[0], rank);
+  else if (rank in HATS)
+    picture = portrait(rank, `translate(50 ${middle + 3}) scale(${effect ? 0.95 : 1.2})`);
+  else if (rank === "A" || look.tenFrames) picture = pip(suit, 50, middle, effect ? 2.3 : 2.9);
+  else picture = pips(card, middle, Boolean(effect));
+  return blankFace(
+    card,
+    picture,
+    effect && svg("rect.band", { x: 5, y: 108, width: 90, height: 27, rx: 7 }),
+    effect && svg("text.effect", { x: 50, y: 129, ...squeezed(effect, 6) }, effect),
   );
-  const long = effect.length > 6 ? { textLength: 82, lengthAdjust: "spacingAndGlyphs" } : {};
+}
+
+/** For where a card is small: its effect fills it, or else its suit.
+ * @param {string} card @param {string} [effect] */
+export function boldFace(card, effect = "") {
+  return blankFace(
+    card,
+    effect
+      ? svg("text.effect.bold", { x: 50, y: 104, ...squeezed(effect, 3) }, effect)
+      : pip(card.slice(-1), 50, 88, 2.9),
+  );
+}
+
+/** @param {string} text @param {number} most Letters that fit. */
+function squeezed(text, most) {
+  return text.length > most ? { textLength: 84, lengthAdjust: "spacingAndGlyphs" } : {};
+}
+
+/** @param {string} card @param {...import("./dom.js").Child} picture */
+function blankFace(card, ...picture) {
+  const suit = card.slice(-1);
   return svg(
     "svg.card",
     { viewBox: "0 0 100 140", class: "DH".includes(suit) && "red", "aria-hidden": true, key: card },
     svg("rect.face", { x: 1, y: 1, width: 98, height: 138, rx: 10 }),
-    svg("text.rank", { x: 9, y: 33 }, rank),
-    pip(79, 21, 1.1),
-    pips,
-    rank === "A" && pip(50, middle, effect ? 2.3 : 2.9),
-    rank in HATS && portrait(rank, `translate(50 ${middle + 3}) scale(${effect ? 0.95 : 1.2})`),
-    effect && svg("rect.band", { x: 5, y: 108, width: 90, height: 27, rx: 7 }),
-    effect && svg("text.effect", { x: 50, y: 129, ...long }, effect),
+    svg("text.rank", { x: 9, y: 33 }, rankOf(card)),
+    pip(suit, 79, 21, 1.1),
+    picture,
   );
+}
+
+/** @param {string} suit @param {number} x @param {number} y @param {number} size */
+function pip(suit, x, y, size) {
+  return svg("path.pip", { d: SUITS[suit], transform: `translate(${x} ${y}) scale(${size})` });
+}
+
+/** @param {string} card @param {number} middle @param {boolean} isAboveABand */
+function pips(card, middle, isAboveABand) {
+  const rows = ROWS[rankOf(card)];
+  const height = (isAboveABand ? 21 : 28) * (rows.length === 2 ? 1.4 : 1);
+  return rows.map((many, row) =>
+    Array.from({ length: many }, (_, at) => {
+      const spread = many === 2 && !rows.includes(3) ? 36 : many > 3 ? 21 : 25;
+      const x = 50 + (at - (many - 1) / 2) * spread;
+      const y = middle + (row - (rows.length - 1) / 2) * height;
+      return pip(card.slice(-1), x, y, isAboveABand || many > 3 ? 0.92 : 1.1);
+    }),
+  );
+}
+
+/** A counter for each one that is added, or a crossed one for each that is taken away.
+ * @param {number} amount @param {string} rank */
+function tenFrames(amount, rank) {
+  const frames = Math.abs(amount) > 10 ? 2 : 1;
+  const hasHat = rank in HATS && frames === 1;
+  const cell = frames === 1 ? 18 : 15.5;
+  const left = 50 - 2.5 * cell;
+  const top = frames === 2 ? 39 : hasHat ? 67 : 54;
+  const cells = Array.from({ length: 10 * frames }, (_, at) => {
+    const x = left + (at % 5) * cell;
+    const y = top + Math.floor(at / 5) * cell + Math.floor(at / 10) * 4;
+    const [cx, cy, r] = [x + cell / 2, y + cell / 2, cell * 0.35];
+    const isFilled = at < Math.abs(amount);
+    return [
+      svg("rect.cell", { x, y, width: cell, height: cell }),
+      isFilled && svg("circle.counter", { cx, cy, r, class: amount < 0 && "taken" }),
+      isFilled &&
+        amount < 0 &&
+        svg("path.strike", { d: `M${cx - r} ${cy + r}l${2 * r} ${-2 * r}` }),
+    ];
+  });
+  const hat = { d: HATS[rank], transform: "translate(50 70) scale(.9)" };
+  return [hasHat && svg("path.gold", hat), svg("g.ten-frames", null, cells)];
 }
 
 /** @param {string} rank @param {string} transform */

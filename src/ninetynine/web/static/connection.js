@@ -1,6 +1,6 @@
 // A connection to the room that mends itself, and sends each command again until it is answered.
 
-import { randomId, roomPage, stored } from "./page.js";
+import { language, randomId, roomPage, stored } from "./page.js";
 import { polling, socket } from "./transports.js";
 
 const FIRST_FRAME_MS = 4000;
@@ -17,9 +17,8 @@ export function refusalOf({ refused, reason = "" }) {
 /** Load the page again if it should be in another. @param {{ room: RoomView, options?: Options }} view */
 function followLanguage({ room, options }) {
   const own = roomPage.followsChild && options?.language;
-  const language = own || (roomPage.followsRoom && room.language);
-  if (language && language in roomPage.languages && language !== document.documentElement.lang)
-    location.reload();
+  const wanted = own || (roomPage.followsRoom && (room.language ?? roomPage.devicesLanguage));
+  if (wanted && wanted in roomPage.languages && wanted !== language) location.reload();
 }
 
 /** @template {{ room: RoomView }} View */
@@ -75,7 +74,7 @@ export class Connection {
   }
 
   open() {
-    const query = `screen=${roomPage.screen}&for=${roomPage.for ?? ""}&language=${document.documentElement.lang}`;
+    const query = `screen=${roomPage.screen}&for=${roomPage.for ?? ""}&language=${language}`;
     // Until a socket has worked, one failure is enough to try plain requests.
     this.polls = this.failures % (this.socketWorked ? 3 : 2) === (this.socketWorked ? 2 : 1);
     this.heardAt = performance.now();

@@ -1,20 +1,36 @@
-// Making elements, and bringing a page up to date without disturbing focus or typing.
+// Making elements, and bringing a page up to date without disturbing focus, typing or a translation.
 
 /** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {Record<string, any>} Props */
+/** @typedef {HTMLElement | SVGElement} Drawn */
 
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
+/**
+ * What was last put in each element. A browser that translates the page swaps the text for its own.
+ * @type {WeakMap<Node, { outline: string, text: string | null, elements: Drawn[] }>}
+ */
+const contentOf = new WeakMap();
+
+const AS_IT_IS = /\u2068\u2060(.*?)\u2069/g;
+
+/** Marks a name or a number within a sentence, to be left as it is. @param {string} value */
+export const asItIs = (value) => `\u2068\u2060${value}\u2069`;
+
+/** Without those marks. @param {string} text */
+export const plain = (text) => text.replace(AS_IT_IS, "$1");
 
 /**
  * Text is only ever added as text. `on…` props are handlers, `style` is an object, and `key`
- * tells like siblings apart.
+ * tells like siblings apart. A `bdi` holds a name, and so is never translated.
  * @param {string} name A tag with its classes, as in `button.quiet.big`.
  * @param {Props | null} [props]
  * @param {...Child} children
  */
 export function h(name, props, ...children) {
-  return fill(document.createElement(name.split(".")[0]), name, props, children);
+  const tag = name.split(".")[0];
+  const all = tag === "bdi" ? { translate: "no", ...props } : props;
+  return fill(document.createElement(tag), name, all, children);
 }
 
 /** @param {string} name @param {Props | null} [props] @param {...Child} children */
@@ -23,15 +39,22 @@ export function svg(name, props, ...children) {
   return fill(element, name, props, children);
 }
 
+/** For what the server has drawn. @param {ParentNode} within */
+export function leaveNamesUntranslated(within) {
+  for (const name of within.querySelectorAll("bdi")) name.setAttribute("translate", "no");
+}
+
 /**
- * @template {HTMLElement | SVGElement} E
+ * @template {Drawn} E
  * @param {E} element @param {string} name @param {Props | null | undefined} given
  * @param {Child[]} children
  */
 function fill(element, name, given, children) {
   const classes = [...name.split(".").slice(1), given?.class].flat().filter(Boolean).join(" ");
   const props = { ...given, class: classes || null, key: `${name} ${given?.key ?? ""}` };
-  element.append(...nodes(children));
+  const content = nodes(children);
+  contentOf.set(element, describe(content));
+  element.append(...content);
   update(element, {}, props);
   return element;
 }
@@ -41,13 +64,35 @@ function nodes(children) {
   return children.flatMap((child) => {
     if (Array.isArray(child)) return nodes(child);
     if (child === null || child === undefined || child === false || child === "") return [];
-    return [child instanceof Node ? child : document.createTextNode(String(child))];
+    return [child instanceof Node ? child : textNode(String(child))];
   });
+}
+
+/** @param {string} text */
+function textNode(text) {
+  const parts = text.split(AS_IT_IS);
+  if (parts.length === 1) return document.createTextNode(text);
+  return h("span.sentence", null, ...parts.map((it, at) => (at % 2 ? h("bdi", null, it) : it)));
+}
+
+/** @param {Node} node @returns {node is Drawn} */
+const isElement = (node) => node instanceof HTMLElement || node instanceof SVGElement;
+
+/** @param {Node} node */
+const identity = (node) => propsOf.get(node)?.key ?? node.nodeName;
+
+/** @param {Node[]} content */
+function describe(content) {
+  return {
+    outline: content.map((node) => node.nodeValue ?? `<${identity(node)}>`).join("\n"),
+    text: content.map((node) => node.textContent).join(""),
+    elements: content.filter(isElement),
+  };
 }
 
 /**
  * Only what differs from the last drawing is touched, so what a user has changed stays.
- * @param {HTMLElement | SVGElement} element @param {Props} before @param {Props} after
+ * @param {Drawn} element @param {Props} before @param {Props} after
  */
 function update(element, before, after) {
   for (const name of Object.keys({ ...before, ...after })) {
@@ -60,7 +105,7 @@ function update(element, before, after) {
     } else if (value === null || value === undefined || (value === false && !name.includes("-"))) {
       element.removeAttribute(name);
     } else {
-      element.setAttribute(name, value === true && !name.includes("-") ? "" : value);
+      element.setAttribute(name, value === true && !name.includes("-") ? "" : plain(String(value)));
     }
   }
   propsOf.set(element, after);
@@ -69,33 +114,57 @@ function update(element, before, after) {
 /** Make `parent` hold these children, keeping the nodes that it has wherever they fit.
  * @param {Element} parent @param {...Child} children */
 export function patch(parent, ...children) {
-  /** @param {Node} node */
-  const identity = (node) => propsOf.get(node)?.key ?? node.nodeName;
+  const content = nodes(children);
+  const [before, now] = [contentOf.get(parent), describe(content)];
+  // A translator may put copies in the place of the elements within a sentence.
+  const areInPlace = before?.elements.every((element) => parent.contains(element));
+  const isAlike = before?.outline === now.outline && (areInPlace || before.text === now.text);
+  if (before && isAlike) {
+    before.elements.forEach((kept, at) => bringUpToDate(kept, now.elements[at]));
+    now.elements = before.elements;
+  } else {
+    now.elements = rearrange(parent, content).filter(isElement);
+  }
+  contentOf.set(parent, now);
+}
+
+/** @param {Drawn} kept @param {Node} wanted */
+function bringUpToDate(kept, wanted) {
+  const props = propsOf.get(wanted) ?? {};
+  if (!props["data-filled"]) patch(kept, ...wanted.childNodes);
+  update(kept, propsOf.get(kept) ?? {}, props);
+}
+
+/** Returns the nodes that it now holds. @param {Element} parent @param {Node[]} content */
+function rearrange(parent, content) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
   for (const node of parent.childNodes) {
     if (!spare.get(identity(node))?.push(node)) spare.set(identity(node), [node]);
   }
-  const wanted = nodes(children).map((node) => {
+  const wanted = content.map((node) => {
     const kept = spare.get(identity(node))?.shift();
-    if (kept instanceof HTMLElement || kept instanceof SVGElement) {
-      const props = propsOf.get(node) ?? {};
-      if (!props["data-filled"]) patch(kept, ...node.childNodes);
-      update(kept, propsOf.get(kept) ?? {}, props);
-    } else if (kept && kept.nodeValue !== node.nodeValue) {
-      kept.nodeValue = node.nodeValue;
-    }
+    if (kept && isElement(kept)) bringUpToDate(kept, node);
+    else if (kept && kept.nodeValue !== node.nodeValue) kept.nodeValue = node.nodeValue;
     return kept ?? node;
   });
   for (const unused of spare.values()) unused.forEach((node) => node.remove());
   wanted.forEach((node, at) => {
     if (parent.childNodes[at] !== node) parent.insertBefore(node, parent.childNodes[at] ?? null);
   });
+  return wanted;
 }
 
 /** @param {string} id */
 export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** @param {string} selector Says whether there was such an element. */
+export function focusOn(selector) {
+  const element = document.querySelector(selector);
+  if (element instanceof HTMLElement) element.focus({ preventScroll: true });
+  return element !== null;
 }
 
 /**
@@ -105,8 +174,6 @@ export function byId(id) {
 export function keepingFocus(draw) {
   const had = document.activeElement;
   draw();
-  if (had && had !== document.body && (!had.isConnected || had.matches(":disabled"))) {
-    const next = document.querySelector("[data-focus]:not(:disabled)") ?? byId("main");
-    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-  }
+  const isLost = had && had !== document.body && (!had.isConnected || had.matches(":disabled"));
+  if (isLost && !focusOn("[data-focus]:not(:disabled)")) focusOn("#main");
 }

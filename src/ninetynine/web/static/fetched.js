@@ -1,6 +1,6 @@
 // Parts of a page that the server makes, fetched apart from the room's views.
 
-import { h } from "./dom.js";
+import { h, leaveNamesUntranslated } from "./dom.js";
 import { request, roomPath } from "./page.js";
 
 const RETRY_MS = 2000;
@@ -30,5 +30,6 @@ export class Fetched {
 export function filled(html) {
   const element = h("div.filled", { key: html, "data-filled": true });
   element.innerHTML = html;
+  leaveNamesUntranslated(element);
   return element;
 }

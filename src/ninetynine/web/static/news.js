@@ -1,8 +1,8 @@
 // What happens at a table, in sentences.
 
 import { cardName } from "./cards.js";
-import { nameAt } from "./felt.js";
 import { t } from "./page.js";
+import { nameAt } from "./seats.js";
 
 /** @param {TableView} table @param {Happening} it @param {Reminder} rules */
 export function sentence(table, it, rules) {
@@ -78,7 +78,15 @@ export function outcomeLines(table, rules, me) {
   const voted = table.happenings.filter((it) => it.kind === "overturned").pop()?.count ?? 0;
   if (voted > limit)
     lines.push(t("The table said {count}, which is past {limit}.", { count: voted, limit }));
-  if (outcome.loser !== null) {
+  if (outcome.lost_token !== null) {
+    lines.push(
+      outcome.lost_token === me
+        ? t("You could not play, and lose a token.")
+        : t("{name} could not play, and loses a token.", {
+            name: nameAt(table, outcome.lost_token),
+          }),
+    );
+  } else if (outcome.loser !== null) {
     lines.push(
       outcome.loser === me
         ? t("You could not play, and lose the round.")

@@ -25,5 +25,9 @@ export function roomClock(connection) {
   const passed = clock.running && connection.online ? connection.age : 0;
   const ms = clock.counts === "down" ? clock.ms - passed : clock.ms + passed;
   const label = clock.counts === "down" ? t("Time left") : t("Time played");
-  return h("span.clock", { role: "timer", "aria-label": label }, minutesAndSeconds(ms));
+  return h(
+    "span.clock",
+    { role: "timer", "aria-label": label, translate: "no" },
+    minutesAndSeconds(ms),
+  );
 }

@@ -1,12 +1,9 @@
 // A sum as jumps along a number line.
 
 import { svg } from "./dom.js";
-import { numeral, t } from "./page.js";
+import { numeral, signed, t } from "./page.js";
 
 const MOST_TICKS = 30;
-
-/** @param {number} amount */
-export const signed = (amount) => (amount < 0 ? numeral(amount) : `+${amount}`);
 
 /** @param {number} start @param {number[]} jumps */
 export function stopsOf(start, jumps) {

@@ -1,6 +1,6 @@
 // What the server told this page, and plain requests back to it.
 
-import { byId } from "./dom.js";
+import { asItIs, byId, plain } from "./dom.js";
 
 const data = JSON.parse(byId("page-data").textContent ?? "{}");
 /** @type {PageData} */
@@ -9,6 +9,13 @@ export const page = data;
 export const roomPage = data;
 /** The same, for the console's. @type {ConsolePage} */
 export const consolePage = data;
+
+/** As it was sent. A browser that translates the page changes its `lang`. */
+export const language = document.documentElement.lang;
+export const isRightToLeft = document.dir === "rtl";
+
+/** Its script is `words/LANGUAGE.js`. @type {Record<string, string | Record<string, string>>} */
+const words = Reflect.get(window, "translations") ?? {};
 
 /** @param {string} [rest] */
 export function roomPath(rest = "") {
@@ -35,43 +42,49 @@ export async function request(path, body) {
 }
 
 /**
- * A phrase in the page's language. The English is the key, and must be a literal.
+ * A phrase in the page's language. The English is the key, and must be a literal. Its names and
+ * numbers are marked for `h`, so any other use of it needs `plain`.
  * @param {string} text @param {Record<string, string | number>} [values]
  */
 export function t(text, values = {}) {
-  const translated = page.words[text];
+  const translated = words[text];
   return filled(typeof translated === "string" ? translated : text, values);
 }
 
-const plurals = new Intl.PluralRules(document.documentElement.lang);
+const plurals = new Intl.PluralRules(language);
 
 /**
  * A phrase in the form that its `{number}` takes.
  * @param {string} one @param {string} many @param {number} number
  */
 export function tn(one, many, number) {
-  const forms = page.words[one];
+  const forms = words[one];
   const translated = typeof forms === "object" ? forms[plurals.select(number)] : undefined;
-  return filled(translated ?? (number === 1 ? one : many), { number });
+  return plain(filled(translated ?? (number === 1 ? one : many), { number }));
 }
 
 /** @param {string} text @param {Record<string, string | number>} values */
 function filled(text, values) {
-  const isolating = document.dir === "rtl";
   const whole = text.replace(/\{(\w+)\}/g, (placeholder, name) => {
     if (!(name in values)) return placeholder;
-    const value = typeof values[name] === "number" ? numeral(values[name]) : values[name];
-    // A name or a signed number must not turn the sentence round it.
-    return isolating || /[\u0590-\u08ff]/.test(value) ? `\u2068${value}\u2069` : value;
+    const value = values[name];
+    if (typeof value === "number") return asItIs(numeral(value));
+    if (name === "name" || name === "amount") return asItIs(value);
+    // A title must not turn the sentence round it.
+    const mayTurn = (isRightToLeft || /[\u0590-\u08ff]/.test(value)) && !value.includes("\u2068");
+    return mayTurn ? `\u2068${value}\u2069` : value;
   });
   // A name such as "Mia N." may end the sentence.
-  return whole.replace(/([^.])\.\.(?= |$)/, "$1.");
+  return whole.replace(/([^.]\.\u2069)\.(?= |$)/, "$1");
 }
 
 /** @param {number} number */
 export function numeral(number) {
   return String(number).replace("-", "−");
 }
+
+/** @param {number} amount */
+export const signed = (amount) => (amount < 0 ? numeral(amount) : `+${amount}`);
 
 /** @param {number} ms */
 export function minutesAndSeconds(ms) {

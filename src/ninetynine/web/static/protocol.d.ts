@@ -236,6 +236,7 @@ interface Settings {
   sound: boolean;
   speech: boolean;
   language: string;
+  english_chosen: boolean;
 }
 interface AddBotCommand {
   do: "add-bot";
@@ -547,7 +548,7 @@ interface RoomView {
   rehearsal: boolean;
   devices: "none" | "own" | "table";
   clock: ClockView | null;
-  language: string;
+  language?: string;
   between?: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
   quiet?: boolean;
 }
@@ -567,6 +568,7 @@ interface Options {
   spoken: boolean;
   language: string | null;
   creatures: boolean;
+  ten_frames: boolean;
 }
 interface TableView {
   number: number;
@@ -623,6 +625,7 @@ interface Happening {
   count?: number;
   wrong?: number;
   before?: number;
+  twist?: "bounce" | "floor" | "set";
 }
 interface CardView {
   card: string;
@@ -636,7 +639,14 @@ interface OutcomeView {
   winner: number | null;
   loser: number | null;
   champion: number | null;
+  lost_token: number | null;
+  last_plays: LastPlay[];
   deal_in_ms: number | null;
+}
+interface LastPlay {
+  seat: number | null;
+  card: string | null;
+  count: number | null;
 }
 /**
  * The last call, while it can be challenged, and the challenge if there is one.
@@ -662,6 +672,8 @@ interface SecondTry {
     | "by-way-of-ten"
     | "check-the-tens"
     | "count-the-jumps"
+    | "mind-the-floor"
+    | "mind-the-limit"
     | "ones-first"
     | "only-the-tens"
     | "read-the-card"
@@ -673,6 +685,7 @@ interface OwnSumView {
   count: number;
   card: CardView;
   solved: number;
+  equals?: boolean;
   may_ask_for_steps?: boolean;
   was_a_check?: boolean;
   hides_card?: boolean;
@@ -687,6 +700,7 @@ interface StepView {
   jump?: number;
   wrong?: number;
   told?: number;
+  bounced?: boolean;
 }
 interface DrawOffer {
   turn: number;
@@ -702,6 +716,7 @@ interface Comeback {
   n: number;
   why: "card-fits" | "passes-limit";
   card: string | null;
+  choice: number | null;
 }
 /**
  * The player's own last call or check: until the next card, or if wrong, their next sum.
@@ -713,6 +728,7 @@ interface FeedbackView {
   amount: number | null;
   call: number;
   result: number;
+  correction?: string;
   line?: NumberLine;
 }
 /**
@@ -890,7 +906,11 @@ interface ProjectorView {
   rules_tables: number[];
   waiting: string[];
   waiting_creatures: (string | null)[];
-  tables: TableChoice[];
+  shows_rules: boolean;
+  tables: LiveTable[];
+  wins: WinView[];
+  rounds: number;
+  asleep: boolean;
   goal: number;
   pieces: number | null;
   right_sums: number;
@@ -901,6 +921,22 @@ interface ProjectorView {
   finishing: boolean;
   moves: MoveView[];
   longest: LongestRound[];
+}
+interface LiveTable {
+  number: number;
+  names: string[];
+  creatures: (string | null)[];
+  is_dealt: boolean;
+  count: number | null;
+  nearness: number;
+  on_turn: number | null;
+  winner: number | null;
+}
+interface WinView {
+  round: number;
+  table: number;
+  name: string;
+  creature: string | null;
 }
 interface MoveView {
   source: number;
@@ -923,6 +959,10 @@ interface Reminder {
   goal: string;
   negative: boolean;
   secret: boolean;
+  amounts: {
+    [k: string]: number[];
+  };
+  equals_from: number | null;
 }
 /**
  * Ranks that do the same thing, and what that is.
@@ -934,32 +974,20 @@ interface CardLine {
 interface PageData {
   prefix: string;
   static: string;
-  words: {
-    [k: string]:
-      | string
-      | {
-          [k: string]: string;
-        };
-  };
 }
 interface RoomPage {
   prefix: string;
   static: string;
-  words: {
-    [k: string]:
-      | string
-      | {
-          [k: string]: string;
-        };
-  };
   code: string;
   screen: "assist" | "console" | "player" | "projector" | "watch";
   for: number | null;
   followsRoom: boolean;
+  devicesLanguage: string;
   followsChild: boolean;
   isPractice: boolean;
   playsAlone: boolean;
   isWorkshop: boolean;
+  showsCode: boolean;
   languages: {
     [k: string]: string;
   };
@@ -967,21 +995,16 @@ interface RoomPage {
 interface ConsolePage {
   prefix: string;
   static: string;
-  words: {
-    [k: string]:
-      | string
-      | {
-          [k: string]: string;
-        };
-  };
   code: string;
   screen: "assist" | "console" | "player" | "projector" | "watch";
   for: number | null;
   followsRoom: boolean;
+  devicesLanguage: string;
   followsChild: boolean;
   isPractice: boolean;
   playsAlone: boolean;
   isWorkshop: boolean;
+  showsCode: boolean;
   languages: {
     [k: string]: string;
   };

@@ -3,7 +3,7 @@
 import { h } from "./dom.js";
 
 /** @param {string[]} ranks */
-const rankChips = (ranks) => ranks.map((rank) => h("span.rank", null, rank));
+const rankChips = (ranks) => ranks.map((rank) => h("span.rank", { translate: "no" }, rank));
 
 /** @param {Reminder} rules */
 export function reminderCard(rules) {
@@ -39,9 +39,9 @@ export function reminderStrip(rules) {
       "p.specials",
       null,
       special.map(({ ranks }) =>
-        h("span", null, rankChips(ranks), h("bdi", null, rules.labels[ranks[0]])),
+        h("span", null, rankChips(ranks), h("span", { dir: "auto" }, rules.labels[ranks[0]])),
       ),
     ),
-    h("p", null, rules.lines[1], " ", rules.goal),
+    h("p.aim", null, rules.lines[1], " ", rules.goal),
   );
 }

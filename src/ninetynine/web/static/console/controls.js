@@ -42,6 +42,11 @@ export class Controls {
     );
   }
 
+  /** There is nothing to teach and no run sheet, as in a family's game. */
+  get isJustAGame() {
+    return !this.view.settings.teaching && !this.view.steps.length;
+  }
+
   /** @param {PersonRow} person */
   isTeacher(person) {
     return person.role === "host" && this.view.settings.teaching;

@@ -57,6 +57,8 @@ function draw() {
   const open = room.stage !== "ended";
   document.body.dataset.stage =
     room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
+  const isForFamily = controls.isJustAGame && !controls.unfolded.has("all-settings");
+  document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);
   keepingFocus(() => {
     patch(
@@ -81,8 +83,8 @@ function draw() {
       byId("room"),
       open && [
         !["sample", "debrief"].includes(room.stage) && tables(controls),
-        people(controls),
-        groups(controls),
+        (!isForFamily || connection.view?.people.length !== 0) && people(controls),
+        (!isForFamily || room.stage !== "lobby") && groups(controls),
         breakoutRooms(controls),
         settings(controls),
       ],

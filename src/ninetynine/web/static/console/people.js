@@ -89,7 +89,8 @@ function personRow(controls, row) {
         true,
       ),
     playing &&
-      human && [
+      human &&
+      !controls.isJustAGame && [
         marking("Knows the game", "experienced"),
         steps.length > 0 && marking("Remote", "remote"),
       ],

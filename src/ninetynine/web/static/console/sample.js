@@ -1,8 +1,8 @@
 // Choosing the sample game's players, and stepping through it.
 
 import { h } from "../dom.js";
-import { nameAt } from "../felt.js";
 import { roomPath } from "../page.js";
+import { nameAt } from "../seats.js";
 import { nameOf } from "./controls.js";
 import { seatAndDeal } from "./seats.js";
 

@@ -15,7 +15,10 @@ const SWITCHES = [
   ["first_round_reminder", "In a first round, hand over a forgotten card"],
   ["offer_help", "Offer “Help me”"],
   ["turn_clock", "Show a turn clock that counts down to the nudge"],
-  ["sound", "A sound on one’s turn, unless the player mutes it"],
+];
+/** @type {[keyof Settings, string][]} */
+const SOUND_SWITCHES = [
+  ["sound", "Sounds, unless the player mutes them"],
   ["speech", "Speak the calls aloud, unless the player mutes it"],
 ];
 const USUAL_NUDGE = 10;
@@ -82,12 +85,40 @@ export function devicesChoice(controls) {
   );
 }
 
-/** A lesson's has three presets, and the rest in a fold of its own. @param {Controls} controls */
+/**
+ * A lesson's has three presets and a family's has language and sound, with the rest folded again.
+ * @param {Controls} controls
+ */
 export function settings(controls) {
   const all = () => allSettings(controls);
-  if (!controls.view.settings.teaching) return controls.fold("settings", "Settings", all);
+  if (controls.view.steps.length) return controls.fold("settings", "Settings", all);
+  const first = controls.isJustAGame ? familySettings : presets;
   return controls.fold("settings", "Settings", () =>
-    h("div.stack", null, presets(controls), controls.fold("all-settings", "All settings", all)),
+    h("div.stack", null, first(controls), controls.fold("all-settings", "All settings", all)),
+  );
+}
+
+/** @param {Controls} controls */
+function familySettings(controls) {
+  const isPastTheLobby = controls.view.room.stage !== "lobby";
+  return [isPastTheLobby && rulesChoice(controls), languageAndSound(controls)];
+}
+
+/** @param {Controls} controls */
+function languageAndSound(controls) {
+  const { settings: now, room } = controls.view;
+  return h(
+    "div.fields",
+    null,
+    controls.select(
+      "Language of players’ screens and the projector",
+      [["", "Each device’s own"], ...Object.entries(consolePage.languages)],
+      room.language ?? "",
+      (code) => controls.configure({ language: code || "en", english_chosen: code === "en" }),
+    ),
+    SOUND_SWITCHES.map(([name, label]) =>
+      controls.toggle(label, Boolean(now[name]), (on) => controls.configure({ [name]: on })),
+    ),
   );
 }
 
@@ -111,7 +142,7 @@ function presets(controls) {
 /** @param {Controls} controls */
 function allSettings(controls) {
   const { settings: now, steps, room } = controls.view;
-  const casual = !now.teaching && !steps.length;
+  const casual = controls.isJustAGame;
   const inLobby = room.stage === "lobby";
   /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
   const number = (name, label, range) =>
@@ -134,17 +165,12 @@ function allSettings(controls) {
   return h(
     "div.stack",
     null,
+    !casual && languageAndSound(controls),
     h(
       "div.fields",
       null,
-      !steps.length && !(inLobby && casual) && rulesChoice(controls),
+      now.teaching && rulesChoice(controls),
       !(inLobby && !casual) && devicesChoice(controls),
-      controls.select(
-        "Language of players’ screens and the projector",
-        Object.entries(consolePage.languages),
-        now.language,
-        (language) => controls.configure({ language }),
-      ),
       steps.length > 0 &&
         controls.select(
           "At the time limit",

@@ -1,8 +1,10 @@
 // What every host's page needs beyond HTML: one act for a double tap, asking first, and printing.
 
+import { leaveNamesUntranslated } from "../dom.js";
 import { ignoreDoubleTaps } from "../double_tap.js";
 
 ignoreDoubleTaps();
+leaveNamesUntranslated(document);
 
 for (const form of document.querySelectorAll("form[data-confirm]")) {
   form.addEventListener("submit", (event) => {

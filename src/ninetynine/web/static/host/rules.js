@@ -1,4 +1,4 @@
-// House rules: the forecast beside the form, and importing a file.
+// House rules: the forecast beside the form, saving, and importing a file.
 
 import { byId } from "../dom.js";
 import { page, request } from "../page.js";
@@ -9,11 +9,28 @@ let asked = 0;
 let typing = 0;
 
 /** @param {HTMLFormElement} form */
+function fieldsOf(form) {
+  return new URLSearchParams(Array.from(new FormData(form), ([name, it]) => [name, String(it)]));
+}
+
+/**
+ * This page becomes that of the saved rules, so that Back leads to them and not to a new copy.
+ * @param {HTMLFormElement} form
+ */
+async function save(form) {
+  const saved = await request(`${form.action}?tell-name`, fieldsOf(form)).catch(() => null);
+  // Sent the plain way, it comes back as a page that says what is wrong.
+  if (!saved) return form.submit();
+  const name = await saved.json();
+  form.querySelector("[name=replaces]")?.setAttribute("value", name);
+  history.replaceState(null, "", `?${new URLSearchParams({ name })}`);
+  location.assign(`${page.prefix}/host/rules`);
+}
+
+/** @param {HTMLFormElement} form */
 async function showForecast(form) {
   const turn = (asked += 1);
-  const fields = new URLSearchParams(
-    Array.from(new FormData(form), ([name, value]) => [name, String(value)]),
-  );
+  const fields = fieldsOf(form);
   const place = byId("forecast");
   try {
     const html = await (await request(`${page.prefix}/host/rules/forecast`, fields)).text();
@@ -55,6 +72,10 @@ function followLimit(form) {
 
 if (form) {
   followLimit(form);
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    save(form);
+  };
   form.oninput = () => {
     clearTimeout(typing);
     typing = setTimeout(() => showForecast(form), 300);

@@ -21,7 +21,7 @@ export function goal({ goal, right_sums: right }) {
       "div.meter",
       { role: "img", "aria-label": `${right} / ${goal}` },
       h("span", { style: { width: `${Math.min(100, (100 * right) / goal)}%` } }),
-      h("b", null, reached ? "★" : right),
+      h("b", { translate: "no" }, reached ? "★" : right),
     ),
   );
 }

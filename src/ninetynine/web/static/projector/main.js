@@ -1,17 +1,21 @@
-// The projector: how to join, who sits where, the rules, the clock and the goal; or a slide.
+// The projector: how to join, then the rules, the play at every table and a finale; or a slide.
 
+import { confetti } from "../confetti.js";
 import { Connection } from "../connection.js";
-import { creature } from "../creature.js";
 import { byId, h, patch } from "../dom.js";
 import { fitFelt, travel } from "../felt.js";
 import { isAddressNew } from "../invitation.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { t } from "../page.js";
 import { reminderCard } from "../reminder.js";
+import { finale } from "./finale.js";
 import { goal, picture } from "./goal.js";
 import { sampleGame } from "./sample.js";
 import { followSlide } from "./slide.js";
+import { fitTables, latestWins, nameItems, tables } from "./tables.js";
 import { longestRounds, planning, rotation } from "./teamwork.js";
+
+const LAST_MINUTE_MS = 60000;
 
 /** @type {Connection<ProjectorView>} */
 const connection = new Connection(draw);
@@ -20,60 +24,63 @@ function draw() {
   const { view, rules } = connection;
   patch(byId("notices"), connectionNotice(connection));
   if (!view || !rules) return;
-  const { room } = view;
-  const over = room.stage === "ended" || room.stage === "debrief";
-  const gathering = room.stage === "lobby" && !view.tables.length;
-  const open = !view.locked && !over && room.devices !== "none";
-  document.body.dataset.show = view.slide
-    ? "slide"
-    : view.sample
-      ? "sample"
-      : (gathering || isAddressNew()) && open
-        ? "join"
-        : "room";
-  byId("small-join").hidden = !open || document.body.dataset.show === "join";
+  const show = whatIsOnShow(view);
+  document.body.dataset.show = show;
+  byId("small-join").hidden = !isOpen(view) || show === "join";
   patch(byId("heading"), t(heading(view)) || "Ninety-Nine");
-  patch(byId("state"), rehearsalBadge(room), stateBadge(view), roomClock(connection));
+  patch(byId("state"), rehearsalBadge(view.room), stateBadge(view), clock(view));
   followSlide(view);
   const live = byId("live");
-  const between = planning(view) || rotation(view);
-  if (view.slide) patch(live);
-  else if (view.sample) patch(live, sampleGame(view.sample, rules));
-  else if (over)
-    patch(
-      live,
-      h(
-        "section.closing",
-        null,
-        h("h2", null, room.stage === "ended" ? t("Thanks for playing!") : t("Time to talk")),
-        picture(view),
-        goal(view),
-      ),
-    );
-  else if (between) patch(live, between);
-  else if (gathering && open)
-    patch(
-      live,
-      view.step
-        ? h("div.briefing", null, rulesPanel(view, rules), arrivals(view))
-        : h("div.gathering", null, arrivals(view), view.pieces ? picture(view) : null),
-    );
-  else
-    patch(
-      live,
-      h(
-        "div.overview",
-        null,
-        h("div.groups", null, goal(view), longestRounds(view) ?? tables(view)),
-        document.body.dataset.show !== "join" &&
-          h("div.beside", null, picture(view), rulesPanel(view, rules)),
-      ),
-    );
+  patch(live, !view.slide && scene(view, rules));
   if (view.sample && !view.slide) {
     fitFelt(live, 33, 22);
     travel(view.sample.table);
   }
+  fitTables(live);
   shrinkToFit(live);
+}
+
+/** @param {ProjectorView} view */
+function isOpen({ locked, room }) {
+  return !locked && room.stage !== "ended" && room.stage !== "debrief" && room.devices !== "none";
+}
+
+/** @param {ProjectorView} view */
+const isGathering = (view) => view.room.stage === "lobby" && !view.tables.length && isOpen(view);
+
+/** @param {ProjectorView} view */
+function whatIsOnShow(view) {
+  if (view.slide) return "slide";
+  if (view.sample) return "sample";
+  return isGathering(view) || (isAddressNew() && isOpen(view)) ? "join" : "room";
+}
+
+/** @param {ProjectorView} view @param {Reminder} rules */
+function scene(view, rules) {
+  if (view.sample) return sampleGame(view.sample, rules);
+  if (view.room.stage === "ended") return finale(view);
+  if (view.room.stage === "debrief")
+    return h("section.closing", null, h("h2", null, t("Time to talk")), goal(view));
+  if (!isGathering(view)) return planning(view) || rotation(view) || overview(view, rules);
+  if (view.step) return h("div.briefing", null, rulesPanel(view, rules), arrivals(view));
+  return h("div.gathering", null, arrivals(view), view.pieces ? picture(view) : null);
+}
+
+/** @param {ProjectorView} view @param {Reminder} rules */
+function overview(view, rules) {
+  const showsRules = view.shows_rules && whatIsOnShow(view) !== "join";
+  return h(
+    "div.overview",
+    { class: showsRules && "with-rules" },
+    h(
+      "div.groups",
+      null,
+      view.goal > 0 && h("div.goal-row", null, goal(view), picture(view)),
+      longestRounds(view) ?? [tables(view), latestWins(view)],
+    ),
+    showsRules && rulesPanel(view, rules),
+    view.goal > 0 && view.right_sums >= view.goal && confetti("goal"),
+  );
 }
 
 /** @param {ProjectorView} view */
@@ -83,17 +90,26 @@ function heading({ slide, title, coming, step, room }) {
 }
 
 /** @param {ProjectorView} view */
-function stateBadge({ room, finishing }) {
-  const text = room.paused
-    ? t("The game is paused.")
-    : finishing
-      ? t("Finish your round")
-      : room.stage === "stopped"
-        ? t("Play has stopped")
-        : room.quiet
-          ? t("No talking")
-          : "";
+function stateBadge({ room, finishing, asleep }) {
+  const text =
+    (asleep && room.stage !== "ended" && t("This room is asleep until its host comes back.")) ||
+    (room.paused && t("The game is paused.")) ||
+    (finishing && t("Finish your round")) ||
+    (room.stage === "stopped" && t("Play has stopped")) ||
+    (room.quiet && t("No talking"));
   return text && h("span.badge.loud", null, text);
+}
+
+/**
+ * A time limit is small until its last minute. Time that counts up would only hurry a child,
+ * unless the cards are real and nothing else shows that play is on.
+ * @param {ProjectorView} view
+ */
+function clock({ room }) {
+  const isLimit = room.clock?.counts === "down";
+  if (!room.clock || (!isLimit && room.devices !== "none")) return null;
+  const isLarge = !isLimit || room.stage === "between" || room.clock.ms < LAST_MINUTE_MS;
+  return h("span.time", { class: isLarge && "large" }, roomClock(connection));
 }
 
 /** @param {ProjectorView} view */
@@ -103,30 +119,6 @@ function arrivals({ waiting, waiting_creatures: creatures }) {
     null,
     h("h2", null, t("Here so far: {number}", { number: waiting.length })),
     h("ul.chips", null, nameItems(waiting, creatures)),
-  );
-}
-
-/** @param {string[]} names @param {(string | null)[]} creatures */
-function nameItems(names, creatures) {
-  return names.map((name, at) =>
-    h("li", { key: name }, creature(creatures[at]), h("bdi", null, name)),
-  );
-}
-
-/** @param {ProjectorView} view */
-function tables({ tables, waiting, waiting_creatures: creatures }) {
-  return h(
-    "div.seating.fits",
-    null,
-    tables.map((table) =>
-      h(
-        "section",
-        { key: table.number },
-        h("h2", null, t("Table {number}", { number: table.number })),
-        h("ul", null, nameItems(table.names, table.creatures)),
-      ),
-    ),
-    !tables.length && h("ul.chips", null, nameItems(waiting, creatures)),
   );
 }
 

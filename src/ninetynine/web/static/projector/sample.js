@@ -1,17 +1,15 @@
 // The sample game: every hand face up, and each sum explained.
 
-import { rankOf } from "../cards.js";
 import { h } from "../dom.js";
-import { felt, nameAt } from "../felt.js";
+import { felt } from "../felt.js";
 import { outcomeLines } from "../news.js";
 import { numberLine } from "../number_line.js";
-import { numeral, t } from "../page.js";
-import { sumOf } from "../sum.js";
+import { t } from "../page.js";
+import { nameAt } from "../seats.js";
+import { workedOut } from "../sum.js";
 
 /** @param {SampleView} sample @param {Reminder} rules */
 export function sampleGame({ table, hands, sum }, rules) {
-  /** @param {string} card */
-  const effectOf = (card) => rules.labels[rankOf(card)] ?? "";
   const last = table.happenings[table.happenings.length - 1];
   const stuck = last?.kind === "out" && t("{name} can't play.", { name: nameAt(table, last.seat) });
   const next = table.outcome
@@ -22,21 +20,12 @@ export function sampleGame({ table, hands, sum }, rules) {
   return h(
     "div.sample",
     null,
-    felt(table, { effectOf, hands }),
+    h("div", null, felt(table, { limit: rules.limit, look: { rules, tenFrames: true }, hands })),
     h(
       "section.panel",
       { "aria-live": "polite" },
       sum
-        ? [
-            h(
-              "p.question",
-              { dir: "ltr" },
-              sumOf(sum.count, sum.card, sum.amount),
-              ` ${numeral(sum.result)}`,
-            ),
-            numberLine(sum.line),
-            h("p", null, sum.words),
-          ]
+        ? [workedOut(sum), numberLine(sum.line), h("p", null, sum.words)]
         : rules.lines.slice(0, 2).map((line) => h("p", null, line)),
       h("h2", null, next),
     ),

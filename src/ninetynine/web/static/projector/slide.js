@@ -1,6 +1,6 @@
 // Slides come from the server as finished HTML, with users' text already escaped.
 
-import { byId, patch } from "../dom.js";
+import { byId, leaveNamesUntranslated, patch } from "../dom.js";
 import { numberLine } from "../number_line.js";
 import { request, roomPath } from "../page.js";
 
@@ -29,6 +29,7 @@ export async function followSlide(view) {
 /** @param {string} html */
 function show(html) {
   byId("slide").innerHTML = shown = html;
+  leaveNamesUntranslated(byId("slide"));
   for (const place of byId("slide").querySelectorAll("[data-line]")) {
     patch(place, numberLine(JSON.parse(place.getAttribute("data-line") ?? "")));
   }

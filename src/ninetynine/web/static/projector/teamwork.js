@@ -1,7 +1,7 @@
 // What the projector shows while tables plan, play together, or send people on.
 
 import { h } from "../dom.js";
-import { t } from "../page.js";
+import { isRightToLeft, t } from "../page.js";
 
 const MOST_BARS = 12;
 /** More than this could not be read from the back. */
@@ -49,7 +49,7 @@ export function rotation({ moves, room }) {
         h(
           "section",
           null,
-          h("h2", null, table(source), document.dir === "rtl" ? " ← " : " → ", table(to)),
+          h("h2", null, table(source), isRightToLeft ? " ← " : " → ", table(to)),
           h("ul", null, byName && names.map((name) => h("li", null, h("bdi", null, name)))),
         ),
       ),
@@ -76,7 +76,7 @@ export function longestRounds({ longest }) {
             { key: table },
             t("Table {number}", { number: table }),
             h("span", null, h("i", { style: { width: `${(100 * plays) / best}%` } })),
-            h("b", null, plays),
+            h("b", { translate: "no" }, plays),
           ),
         ),
     ),

@@ -2,22 +2,27 @@
 
 import { cardName } from "../cards.js";
 import { byId, h } from "../dom.js";
-import { celebrated, nameAt } from "../felt.js";
+import { nearnessOf } from "../nearness.js";
 import { outcomeLines, sentence } from "../news.js";
 import { t } from "../page.js";
-import { sumOf } from "../sum.js";
+import { celebrated, nameAt } from "../seats.js";
+import { stuntOf } from "../stunts.js";
+import { sumInWords } from "../sum.js";
+import { correctionInWords } from "./correction.js";
 import { ownSumInWords } from "./own_sum.js";
-import { chime, speak, speakPrompt } from "./sound.js";
+import { playTune, soundTheCount, speak, speakPrompt } from "./sound.js";
 
 const KEPT = 8;
+const AFTER_THE_COUNT_SECONDS = 0.5;
 
 /** @type {number | null} */
 let heard = null;
 let lastPrompt = "";
 let lastTask = "";
-let lastCard = "";
+let lastSum = "";
 let lastOwnSum = 0;
 let lastFeedback = 0;
+let lastCorrection = 0;
 
 /** @param {string} text */
 export function say(text) {
@@ -27,55 +32,74 @@ export function say(text) {
   while (log.childElementCount > KEPT) log.firstElementChild?.remove();
 }
 
-/**
- * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
- * @param {[text: string, tone: string]} prompt @param {import("./turn.js").Turn} turn
- */
-export function announce(view, table, rules, [prompt, tone], { card, count, nudging }) {
+/** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */
+function announceHappenings({ options, seat }, table, rules) {
   // After a refresh nothing is news, unless the round has only just been dealt.
   const dealing = table.happenings.some((it) => it.kind === "deal");
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
     say(sentence(table, it, rules));
-    if (it.count !== undefined) speak(it.count, view.options);
-    if (it.kind === "over") speakPrompt(outcomeLines(table, rules, view.seat)[0], view.options);
-    if (it.kind === "over" && celebrated(table) === view.seat)
-      chime([523, 659, 784, 1047], view.options);
+    const stunt = stuntOf(table, it, rules.limit);
+    if (stunt) playTune(stunt.kind, options);
+    else if (it.count !== undefined) soundTheCount(nearnessOf(it.count, rules.limit), options);
+    if (it.count !== undefined) speak(it.count, options);
+    if (it.kind === "over") speakPrompt(outcomeLines(table, rules, seat)[0], options);
+    if (it.kind === "over" && celebrated(table) === seat)
+      playTune("win", options, AFTER_THE_COUNT_SECONDS);
   }
   heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
-  const named = card
-    ? t("{card} on {count}. What is the new count?", {
-        card: cardName(card.card),
-        count,
-      })
-    : "";
-  if (named !== lastCard) say(named);
+}
+
+/**
+ * News has been told already, so a prompt that repeats it gives way to whose turn it is.
+ * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
+ * @param {string} prompt @param {boolean} nudging
+ */
+function whatIsNext(view, table, rules, prompt, nudging) {
+  if (table.outcome) return view.may_deal ? t("You may press Deal.") : "";
+  if (nudging) return t("It is still your turn, {name}.", { name: view.name ?? "" });
   const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
-  const next = table.outcome
-    ? view.may_deal
-      ? t("You may press Deal.")
-      : ""
-    : nudging
-      ? t("It is still your turn, {name}.", { name: view.name ?? "" })
-      : isNews
-        ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) })
-        : prompt;
+  return isNews ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) }) : prompt;
+}
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
+ * @param {[text: string, tone: string]} prompt @param {import("./turn.js").Turn} turn
+ */
+export function announce(view, table, rules, [prompt, tone], { sum, needsChoice, nudging }) {
+  const { feedback, options } = view;
+  announceHappenings(view, table, rules);
+  const asked = sum && !needsChoice ? `${view.task} ${sum.card} ${sumInWords(sum)}` : "";
+  const isNewSum = sum && asked && asked !== lastSum;
+  if (isNewSum)
+    say(
+      t("{card} on {count}. What is the new count?", {
+        card: cardName(sum.card),
+        count: sum.count,
+      }),
+    );
+  const next = whatIsNext(view, table, rules, prompt, nudging);
   if (next !== lastPrompt && next !== t("Sending…")) say(next);
-  const { feedback } = view;
   const isFreshAndRight =
     feedback && feedback.turn !== lastFeedback && feedback.call === feedback.result;
   const praise = isFreshAndRight ? `${t("Right!")} ` : "";
   lastFeedback = feedback?.turn ?? 0;
   const isForHer = tone !== "wait" && !table.outcome;
-  if (named && named !== lastCard) {
-    const sum =
-      card && sumOf(count, card.card, card.amounts?.length === 1 ? card.amounts[0] : null);
-    const hint = view.task === "retry" ? `${prompt} ` : "";
-    speakPrompt(hint + (typeof sum === "string" ? `${sum} ?` : named), view.options);
-  } else if (isForHer && next !== lastPrompt) speakPrompt(`${praise}${next}`, view.options);
-  else if (praise) speakPrompt(praise, view.options);
+  if (isNewSum) {
+    const lead = view.task === "choose" ? "" : `${prompt} `;
+    speakPrompt(lead + sumInWords(sum), options);
+  } else if (isForHer && next !== lastPrompt) speakPrompt(`${praise}${next}`, options);
+  else if (praise) speakPrompt(praise, options);
   const task = view.task ? `${table.turn} ${view.task}` : "";
-  if (task && task !== lastTask) chime([660, 880], view.options);
-  [lastPrompt, lastTask, lastCard] = [next, task, named];
+  if (task && task !== lastTask) playTune("turn", options, AFTER_THE_COUNT_SECONDS);
+  [lastPrompt, lastTask, lastSum] = [next, task, asked];
+}
+
+/** @param {FeedbackView | null} correction @param {string} next @param {Options} options */
+export function announceCorrection(correction, next, options) {
+  if (!correction || correction.turn === lastCorrection) return;
+  lastCorrection = correction.turn;
+  say(correctionInWords(correction));
+  speakPrompt(`${correctionInWords(correction)} ${next}`, options);
 }
 
 /** @param {import("./own_work.js").OwnWork} own @param {Options} options */

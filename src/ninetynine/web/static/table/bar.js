@@ -1,12 +1,13 @@
 // The bar above the table, and its two drawers: the rules, and the player's own options.
 
 import { creature } from "../creature.js";
-import { byId, h, patch, svg } from "../dom.js";
+import { byId, h, patch } from "../dom.js";
+import { icon } from "../icon.js";
 import { rehearsalBadge, roomClock } from "../notices.js";
 import { roomPage, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { ownOptions } from "./own_options.js";
-import { choose, isLoud, isOn, mute } from "./sound.js";
+import { choose, isLoud, isOn, mute, sayItAgain } from "./sound.js";
 
 /** @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
 export function wireBar(connection, changed) {
@@ -35,6 +36,7 @@ export function wireBar(connection, changed) {
     if (connection.view) mute(isLoud(connection.view.options));
     changed();
   };
+  byId("again").onclick = sayItAgain;
   const otherRules = document.getElementById("other-rules");
   otherRules?.addEventListener("submit", (event) => {
     if (!confirm(otherRules.dataset.confirm)) event.preventDefault();
@@ -53,41 +55,21 @@ export function wireBar(connection, changed) {
  */
 export function drawBar(view, rules, connection, changed) {
   const loud = isLoud(view.options);
-  const name = view.shared
-    ? ""
-    : roomPage.screen === "assist"
-      ? t("With {name}", { name: view.name ?? "" })
-      : view.name;
   patch(
     byId("whereabouts"),
     !view.shared && creature(view.creature),
-    h(
-      "span.who",
-      null,
-      h("bdi", null, name),
-      view.table &&
-        !roomPage.playsAlone &&
-        h("small", null, t("Table {number}", { number: view.table.number })),
-    ),
+    h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
     // A clock that counts up would only hurry a child.
     (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(connection),
   );
+  byId("again").hidden = !isOn("spoken", view.options);
   byId("mute").setAttribute("aria-pressed", String(!loud));
-  patch(
-    byId("mute"),
-    svg(
-      "svg.icon",
-      { viewBox: "0 0 24 24", "aria-hidden": true },
-      svg("path", {
-        d: `M3 9v6h4l5 4V5L7 9z${loud ? "M16 8q3 4 0 8M19 5q5 7 0 14" : "M16 9l6 6m0-6-6 6"}`,
-      }),
-    ),
-  );
+  patch(byId("mute"), icon(loud ? "loud" : "muted"));
   patch(byId("rules-card"), reminderCard(rules));
   patch(byId("own-options"), ownOptions(view, connection));
-  /** @param {"sound" | "speech"} kind @param {string} label */
-  const option = (kind, label) =>
+  /** @param {import("./sound.js").Kind} kind @param {string} picture @param {string} label */
+  const option = (kind, picture, label) =>
     h(
       "label.switch",
       null,
@@ -97,14 +79,37 @@ export function drawBar(view, rules, connection, changed) {
         /** @param {{ target: HTMLInputElement }} event */
         onchange({ target }) {
           choose({ [kind]: target.checked });
+          if (kind === "spoken" && target.checked) sayItAgain();
           changed();
         },
       }),
+      icon(picture),
       label,
     );
   patch(
     byId("sound-options"),
-    option("sound", t("A sound on my turn")),
-    option("speech", t("Speak the calls")),
+    option("sound", "loud", t("Sounds")),
+    option("speech", "call", t("Speak the calls")),
+    option("spoken", "hear", t("Read everything to me")),
+  );
+}
+
+/** @param {PlayerView} view */
+function whoIsPlaying({ shared, name = "" }) {
+  if (roomPage.screen === "assist") return h("span", null, t("With {name}", { name }));
+  return h("bdi", null, !shared && name);
+}
+
+/** A host is asked for the code by whoever comes late. @param {PlayerView} view */
+function whereTheyAre({ table, room }) {
+  if (roomPage.showsCode && room.stage !== "ended")
+    return h(
+      "span",
+      null,
+      h("small.if-room", { "aria-hidden": true }, t("Room code"), " "),
+      h("output.code", { "aria-label": t("Room code"), translate: "no" }, roomPage.code),
+    );
+  return (
+    table && !roomPage.playsAlone && h("small", null, t("Table {number}", { number: table.number }))
   );
 }

@@ -1,8 +1,9 @@
 // Where the table decides: the button that challenges a call, and the vote.
 
 import { h } from "../dom.js";
-import { nameAt } from "../felt.js";
+import { icon } from "../icon.js";
 import { numeral, t } from "../page.js";
+import { nameAt } from "../seats.js";
 import { sumOf } from "../sum.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -21,6 +22,7 @@ export function challengeButton(view, table, turn) {
   return h(
     "button.challenge",
     { type: "button", disabled: !seats.length, "aria-keyshortcuts": "C", onclick },
+    icon("challenge"),
     t("Challenge"),
   );
 }
@@ -58,14 +60,19 @@ export function challengePanel(view, table, turn) {
         disabled: turn.task !== "vote" || !ready,
         onclick: () => count !== undefined && turn.vote(count),
       },
-      h("b", null, count === undefined ? "…" : numeral(count)),
+      h("b", { translate: "no" }, count === undefined ? "…" : numeral(count)),
       " ",
       h("bdi", null, nameAt(table, seat)),
     );
   return h(
     "section.vote",
     { role: "group", "aria-label": t("The vote"), tabindex: -1, "data-focus": true },
-    h("p.question", { dir: "ltr" }, sumOf(call.before, call.card, null), " ?"),
+    h(
+      "p.question",
+      { dir: "ltr", translate: "no" },
+      sumOf({ count: call.before, card: call.card }),
+      " ?",
+    ),
     h("div", null, choice(call.seat, call.call), choice(call.challenger, call.count)),
   );
 }
@@ -104,5 +111,5 @@ function whoChallenges(view, table, turn) {
 export function challengeClock({ call }, turn) {
   if (call?.left_ms === undefined || turn.connection.view?.room.paused) return null;
   const seconds = Math.max(0, Math.ceil((call.left_ms - turn.connection.age) / 1000));
-  return h("b.turn-clock", { role: "timer" }, seconds);
+  return h("b.turn-clock", { role: "timer", translate: "no" }, seconds);
 }

@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { Fetched, filled } from "../fetched.js";
-import { request, roomPage, roomPath, t } from "../page.js";
+import { language, request, roomPage, roomPath, t } from "../page.js";
 import { speakPrompt } from "./sound.js";
 
 const pictures = new Fetched();
@@ -24,7 +24,7 @@ export const isToPick = (view) =>
  * @param {PlayerView} view @param {() => void} changed
  */
 export function creaturePicker(view, changed) {
-  const path = `/creatures?as=${view.person}&language=${document.documentElement.lang}`;
+  const path = `/creatures?as=${view.person}&language=${language}`;
   pictures.follow(path, `${view.person} ${view.name}`, changed);
   const choices = filled(pictures.text);
   for (const within of [choices, ...document.querySelectorAll(".creature-picker")]) {

@@ -1,5 +1,6 @@
 // The debrief on a phone: the slide that is up, and what it asks of people.
 
+import { inWesternDigits, typeDigit } from "../digits.js";
 import { h } from "../dom.js";
 import { Fetched, filled } from "../fetched.js";
 import { request, roomPage, roomPath, stored, t } from "../page.js";
@@ -51,7 +52,7 @@ function guessForm(wanted, changed) {
   /** @param {Event} event */
   function onsubmit(event) {
     event.preventDefault();
-    send("/guesses", { slide: wanted.slide, value: Number(said.guess) }, changed);
+    send("/guesses", { slide: wanted.slide, value: Number(inWesternDigits(said.guess)) }, changed);
   }
   return h(
     "form.panel.stack",
@@ -62,13 +63,15 @@ function guessForm(wanted, changed) {
       null,
       t("Your guess"),
       h("input", {
-        type: "number",
         inputmode: "numeric",
-        min: 0,
-        max: 100,
+        autocomplete: "off",
+        pattern: "\\s*\\p{Nd}{1,3}\\s*",
+        title: "0–100",
         required: true,
         value: said.guess,
         "data-focus": true,
+        /** @param {KeyboardEvent & { target: HTMLInputElement }} event */
+        onkeydown: (event) => typeDigit(event, event.target),
         /** @param {{ target: HTMLInputElement }} event */
         oninput({ target }) {
           Object.assign(said, { guess: target.value, note: "" });

@@ -1,15 +1,15 @@
 // The player's cards, or the cover over them on a device that is passed round.
 
-import { cardBack, cardFace, cardName } from "../cards.js";
+import { cardBack, cardFace, cardName, effectOf } from "../cards.js";
 import { creature } from "../creature.js";
-import { h } from "../dom.js";
+import { focusOn, h } from "../dom.js";
+import { icon } from "../icon.js";
 import { t } from "../page.js";
 
-/**
- * @param {PlayerView} view @param {import("./turn.js").Turn} turn
- * @param {(card: string) => string} effectOf
- */
-export function hand(view, turn, effectOf) {
+/** @typedef {import("./turn.js").Turn} Turn */
+
+/** @param {PlayerView} view @param {Turn} turn */
+export function hand(view, turn) {
   if (turn.covered && view.name && (view.task || view.draw)) {
     return h(
       "div.hand-row",
@@ -24,54 +24,69 @@ export function hand(view, turn, effectOf) {
   }
   const cards = turn.covered ? [] : (view.hand ?? []);
   const choosing = turn.task === "choose";
-  const pointing = choosing && view.first_turn && turn.chosen === null;
+  const pointing = choosing && view.first_turn && turn.chosen === null && cards.length > 0;
   return h(
     "div.hand-row",
-    null,
+    { class: cards.length > 4 && "large" },
     h(
       "div.hand",
       {
         role: "group",
         "aria-label": t("Your hand"),
-        class: [pointing && "pointed", cards.length > 4 && "large"],
+        translate: "no",
+        class: pointing && "pointed",
       },
-      cards.map(({ card }, place) =>
-        h(
-          "div.held",
-          { key: card, class: [place === turn.chosen && "chosen", !choosing && "resting"] },
-          cardFace(card, effectOf(card)),
-          h("button", {
-            type: "button",
-            disabled: !choosing,
-            "aria-pressed": place === turn.chosen,
-            "aria-label": [cardName(card), effectOf(card)].filter(Boolean).join(", "),
-            onclick() {
-              turn.choose(place);
-              const next = document.querySelector(
-                turn.needsChoice ? ".choices button" : "#new-count",
-              );
-              if (next instanceof HTMLElement) next.focus({ preventScroll: true });
-            },
-          }),
-        ),
-      ),
+      cards.map(({ card }, place) => heldCard(card, place, turn)),
     ),
-    view.seat !== undefined &&
-      !view.own_sum &&
+    view.seat !== undefined && besideHand(view, turn),
+  );
+}
+
+/** @param {string} card @param {number} place @param {Turn} turn */
+function heldCard(card, place, turn) {
+  const [choosing, isChosen] = [turn.task === "choose", place === turn.chosen];
+  return h(
+    "div.held",
+    { key: card, class: [isChosen && "chosen", !choosing && "resting"] },
+    cardFace(card, turn.look, isChosen ? (turn.choice ?? undefined) : undefined),
+    h("button", {
+      type: "button",
+      disabled: !choosing,
+      "aria-pressed": isChosen,
+      "aria-label": [cardName(card), effectOf(card, turn.look)].filter(Boolean).join(", "),
+      onclick() {
+        turn.choose(place);
+        focusOn(turn.needsChoice ? ".choices button" : ".number-box");
+      },
+    }),
+  );
+}
+
+/** It keeps its room between turns, so that the cards stay put. @param {PlayerView} view @param {Turn} turn */
+function besideHand(view, turn) {
+  const choosing = turn.task === "choose";
+  const hasNoCards = choosing && !view.hand?.length;
+  return h(
+    "div.beside-hand",
+    null,
+    turn.offersHelp &&
       h(
-        "div.beside-hand",
-        null,
-        turn.offersHelp &&
-          h(
-            "button.help",
-            { type: "button", "aria-pressed": turn.chartOpen, onclick: () => turn.toggleChart() },
-            t("Help me"),
-          ),
-        h(
-          "button",
-          { type: "button", disabled: !choosing, onclick: () => turn.cantPlay() },
-          t("I can't play"),
-        ),
+        "button.help",
+        { type: "button", "aria-pressed": turn.chartOpen, onclick: () => turn.toggleChart() },
+        icon("help"),
+        t("Help me"),
+      ),
+    !view.own_sum &&
+      h(
+        "button.stuck",
+        {
+          type: "button",
+          disabled: !choosing,
+          class: hasNoCards && "pointed",
+          onclick: () => turn.cantPlay(),
+        },
+        icon("stuck"),
+        t("I can't play"),
       ),
   );
 }

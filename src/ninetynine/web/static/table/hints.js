@@ -13,6 +13,8 @@ export function secondTryWords({ call, hint }) {
     "by-way-of-ten": t("Go to the next ten first."),
     "only-the-tens": t("Only the tens change."),
     "ones-first": t("Start with the ones."),
+    "mind-the-limit": t("Too high to add, so take it away."),
+    "mind-the-floor": t("How low can the count go?"),
   };
   return `${t("Not {call}. Have another try!", { call })} ${hints[hint]}`;
 }

@@ -1,41 +1,72 @@
-// Arrows choose a card, digits go to the box from anywhere, and Enter answers, calls or draws.
-// C challenges, Escape takes that back, and the arrows choose a count to vote for.
+// Left and right choose a card, up and down its amount, digits go to the box from anywhere, and
+// Enter answers, calls or draws. C challenges, Escape takes that back, and the arrows vote.
 
-/**
- * @param {KeyboardEvent} event
- * @param {import("./turn.js").Turn} turn
- * @param {import("./own_work.js").OwnWork} own
- */
+import { isBeingComposed, typeDigit } from "../digits.js";
+import { focusOn } from "../dom.js";
+import { isRightToLeft } from "../page.js";
+
+/** @typedef {import("./turn.js").Turn} Turn */
+
+/** Along the hand as it is laid out. @type {Record<string, number>} */
+const ALONG = isRightToLeft ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1, ArrowRight: 1 };
+/** @type {Record<string, number>} */
+const UP_OR_DOWN = { ArrowUp: -1, ArrowDown: 1 };
+
+/** @param {KeyboardEvent} event @param {Turn} turn @param {import("./own_work.js").OwnWork} own */
 export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
-  const box = document.querySelector(".number-box");
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
-  if (isShortcut || target.closest("select, textarea, .drawer")) return;
+  const isElsewhere =
+    target.closest("select, textarea, .drawer") || !document.querySelector(".game");
+  if (isShortcut || isElsewhere || isBeingComposed(event)) return;
+  challengeOrVote(event, turn);
+  if (turn.task === "choose") chooseCardOrAmount(event, turn);
+  const box = document.querySelector(".number-box");
+  if (box instanceof HTMLInputElement) {
+    typeDigit(event, box);
+    if (event.key === "-" || event.key === "Backspace") box.focus();
+  }
+  if (event.key === "Enter" && !event.repeat && !target.closest("button, a")) {
+    event.preventDefault();
+    if (own.sum) own.answer();
+    else if (turn.ready) turn.call();
+    else if (turn.connection.view?.draw) turn.drawing.take();
+    else if (turn.correction.onShow) turn.correction.putAway();
+    turn.changed();
+  }
+}
+
+/** @param {KeyboardEvent} event @param {Turn} turn */
+function challengeOrVote(event, turn) {
   const challenge = document.querySelector("button.challenge");
-  if (event.key.toLowerCase() === "c" && challenge instanceof HTMLElement) {
+  const isC = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "c" : event.code === "KeyC";
+  if (isC && challenge instanceof HTMLElement) {
     challenge.click();
     event.preventDefault();
   }
   if (event.key === "Escape" && turn.connection.view?.task === "challenge") turn.withdraw();
-  const choices = document.querySelectorAll(".vote button:enabled");
-  const choice = choices[{ ArrowLeft: 0, ArrowRight: 1 }[event.key] ?? -1];
-  if (choice instanceof HTMLElement) choice.focus();
-  if (!(box instanceof HTMLElement)) return;
+  if (event.key in ALONG)
+    focusOn(`.vote button:enabled:nth-child(${ALONG[event.key] < 0 ? 1 : 2})`);
+}
+
+/** @param {KeyboardEvent} event @param {Turn} turn */
+function chooseCardOrAmount(event, turn) {
   const cards = turn.connection.view?.hand?.length ?? 0;
-  const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-  if (step && cards && turn.task === "choose") {
-    turn.choose(
-      turn.chosen === null ? (step > 0 ? 0 : cards - 1) : (turn.chosen + step + cards) % cards,
-    );
-    const next = document.querySelector(".choices button") ?? box;
-    if (next instanceof HTMLElement) next.focus();
-    event.preventDefault();
-  } else if (/^[\d-]$|^Backspace$/.test(event.key) && target !== box) {
-    box.focus();
-  } else if (event.key === "Enter" && !event.repeat && !target.closest("button, a")) {
-    event.preventDefault();
-    if (own.sum) own.answer();
-    else if (turn.ready) turn.call();
-    else turn.drawing.take();
+  const { choices, choice } = turn;
+  if (event.key in ALONG && cards) {
+    turn.choose(stepFrom(turn.chosen ?? -1, ALONG[event.key], cards));
+  } else if (event.key in UP_OR_DOWN && choices.length) {
+    const at = choice === null ? -1 : choices.indexOf(choice);
+    turn.pick(choices[stepFrom(at, UP_OR_DOWN[event.key], choices.length)]);
+  } else {
+    return;
   }
+  focusOn(turn.needsChoice ? ".choices button" : ".number-box");
+  event.preventDefault();
+}
+
+/** Round and round. @param {number} at -1 for nowhere. @param {number} step @param {number} many */
+function stepFrom(at, step, many) {
+  if (at < 0) return step > 0 ? 0 : many - 1;
+  return (at + step + many) % many;
 }

@@ -1,18 +1,18 @@
-// The question, the box for the new count, and the keys.
+// A turn's sum, the box for the new count, and the keys; and a card's choice of amounts.
 
-import { h } from "../dom.js";
-import { signed } from "../number_line.js";
-import { t } from "../page.js";
+import { focusOn, h } from "../dom.js";
+import { icon } from "../icon.js";
+import { numeral, signed, t } from "../page.js";
 import { sumOf } from "../sum.js";
-import { keys, numberBox } from "./keys.js";
+import { keys, numberBox, questionRow } from "./keys.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
 /** @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
 export function keypad(view, turn, rules) {
-  const { card, task } = turn;
-  const amounts = card?.amounts ?? [];
-  const open = Boolean(task && card && !turn.needsChoice);
+  const { sum, task } = turn;
+  const open = Boolean(task && sum && !turn.needsChoice);
+  const awaitingACard = [numeral(turn.count), h("span.in-sum.empty"), "→"];
   return h(
     "form.answer",
     {
@@ -24,37 +24,47 @@ export function keypad(view, turn, rules) {
         turn.call();
       },
     },
-    h(
-      "div.question-row",
-      { class: turn.needsChoice && amounts.length > 3 && "many-choices" },
-      turn.needsChoice
-        ? h(
-            "div.choices",
-            { class: view.first_turn && "pointed" },
-            amounts.map((amount) =>
-              h("button", { type: "button", onclick: () => turn.pick(amount) }, signed(amount)),
-            ),
-          )
-        : h(
-            "p.question",
-            { id: "question" },
-            card && sumOf(turn.count, card.card, turn.choice ?? amounts[0]),
-          ),
+    questionRow(
+      h("p.question", { id: "question" }, sum ? sumOf(sum) : awaitingACard),
       numberBox(turn, {
         id: "new-count",
         "aria-label": t("New count"),
-        "aria-describedby": turn.needsChoice ? null : "question",
+        "aria-describedby": open ? "question" : null,
         placeholder: open ? "?" : "",
       }),
-      h(
-        "button.call.primary",
-        { disabled: !turn.ready, class: view.first_turn && turn.ready && "pointed" },
-        t("Call"),
-      ),
     ),
     keys(turn, rules, {
       disabled: !task || turn.needsChoice,
       pointed: view.first_turn && open && !turn.digits,
+      send: h(
+        "button.send",
+        { disabled: !turn.ready, class: view.first_turn && turn.ready && "pointed" },
+        icon("call"),
+        t("Call"),
+      ),
     }),
+  );
+}
+
+/** They stay, so that a wrong tap can be put right. @param {PlayerView} view @param {Turn} turn */
+export function choices(view, turn) {
+  if (!turn.choices.length || !turn.wantsKeys) return null;
+  return h(
+    "div.choices",
+    { dir: "ltr", translate: "no", class: view.first_turn && turn.needsChoice && "pointed" },
+    turn.choices.map((amount) =>
+      h(
+        "button",
+        {
+          type: "button",
+          "aria-pressed": amount === turn.choice,
+          onclick() {
+            turn.pick(amount);
+            focusOn(".number-box");
+          },
+        },
+        signed(amount),
+      ),
+    ),
   );
 }

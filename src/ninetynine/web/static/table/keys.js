@@ -1,57 +1,81 @@
-// Typing a number: the box and the keys, for a call and for an own sum alike.
+// Typing a number: the sum with its box, and the keys, for a call and for an own sum alike.
 
-import { h } from "../dom.js";
+import { inWesternDigits } from "../digits.js";
+import { focusOn, h } from "../dom.js";
+import { icon } from "../icon.js";
 import { t } from "../page.js";
 
 /** @typedef {{ digits: string, type: (text: string) => void }} Typing */
 
-/** Any script's keyboard will do. @param {string} text @param {Reminder | null} rules */
+/** The box in which an input method is at work. Writing to it would make it type all again.
+ * @type {{ box: Element, valueBefore: string } | null} */
+let composing = null;
+let lastValue = "";
+
+addEventListener("compositionstart", ({ target }) => {
+  if (target instanceof Element) composing = { box: target, valueBefore: lastValue };
+});
+addEventListener("compositionend", ({ target }) => {
+  composing = null;
+  if (target instanceof Element && target.matches(".number-box"))
+    target.dispatchEvent(new Event("input"));
+});
+
+/** @param {string} text @param {Reminder | null} rules */
 export function digitsIn(text, rules) {
-  const western = text
-    .normalize("NFKC")
-    .replace(/[٠-٩۰-۹]/g, (digit) => String(digit.charCodeAt(0) % 16));
-  const minus = /[-−]/.test(western) && rules?.negative ? "-" : "";
+  const western = inWesternDigits(text);
+  const minus = /[-−ー]/.test(western) && rules?.negative ? "-" : "";
   return minus + western.replace(/\D/g, "").slice(0, 4);
 }
 
 /** @param {Typing} typing @param {import("../dom.js").Props} props */
 export function numberBox(typing, props) {
+  if (!composing?.box.isConnected) composing = null;
+  lastValue = composing?.valueBefore ?? typing.digits;
   return h("input.number-box", {
     "data-focus": true,
     inputmode: "none",
     autocomplete: "off",
-    value: typing.digits,
+    value: lastValue,
     /** @param {{ target: HTMLInputElement }} event */
     oninput({ target }) {
       typing.type(target.value);
-      target.value = typing.digits;
+      if (!composing && target.value !== typing.digits) target.value = typing.digits;
     },
     ...props,
   });
 }
 
+/** It is set as large as its length allows. @param {...import("../dom.js").Child} parts */
+export function questionRow(...parts) {
+  const letters = parts.map((it) => (it instanceof Element ? it.textContent : "")).join("");
+  const hasCard = parts.some((it) => it instanceof Element && it.querySelector(".in-sum"));
+  const ems = 2.6 + (hasCard ? 3.9 : letters.length / 2);
+  return h("div.question-row", { translate: "no", style: { "--ems": ems } }, parts);
+}
+
 /**
  * @param {Typing} typing @param {Reminder} rules
- * @param {{ disabled?: boolean, pointed?: boolean }} [how]
+ * @param {{ send: Element, disabled?: boolean, pointed?: boolean }} how
  */
-export function keys(typing, rules, { disabled, pointed } = {}) {
+export function keys(typing, rules, { send, disabled, pointed }) {
   /**
-   * @param {string} label
+   * @param {import("../dom.js").Child} label
    * @param {(digits: string) => string} typed
-   * @param {import("../dom.js").Props} props
+   * @param {import("../dom.js").Props} [props]
    */
   const key = (label, typed, props) =>
     h(
       "button.key",
       {
         type: "button",
+        translate: "no",
         disabled,
         /** @param {MouseEvent} event */
         onclick(event) {
           typing.type(typed(typing.digits));
           // After a tap, Enter should answer, and not press the key again.
-          const box = document.querySelector(".number-box");
-          if (event.detail && box instanceof HTMLElement) box.focus({ preventScroll: true });
+          if (event.detail) focusOn(".number-box");
         },
         ...props,
       },
@@ -59,18 +83,21 @@ export function keys(typing, rules, { disabled, pointed } = {}) {
     );
   return h(
     "div.keys",
-    { class: pointed && "pointed", dir: "ltr" },
-    Array.from("1234567890", (digit) =>
-      key(digit, (digits) => digits + digit, { class: `digit-${digit}` }),
+    { dir: "ltr" },
+    h(
+      "div.digits",
+      { class: pointed && "pointed" },
+      Array.from("1234567890", (digit) => key(digit, (digits) => digits + digit)),
     ),
-    key("⌫", (digits) => digits.slice(0, -1), {
-      class: ["rub-out", !rules.negative && "wide"],
-      "aria-label": t("Rub out"),
-    }),
-    rules.negative &&
-      key("±", (digits) => (digits.startsWith("-") ? digits.slice(1) : `-${digits}`), {
-        class: "minus",
-        "aria-label": t("Minus"),
-      }),
+    h(
+      "div.mending",
+      null,
+      rules.negative &&
+        key("±", (digits) => (digits.startsWith("-") ? digits.slice(1) : `-${digits}`), {
+          "aria-label": t("Minus"),
+        }),
+      key(icon("rub-out"), (digits) => digits.slice(0, -1), { "aria-label": t("Rub out") }),
+    ),
+    send,
   );
 }

@@ -1,62 +1,124 @@
-// The end of a round: who won and why, and the next deal.
+// The end of a round: who won and why, its last plays, the match so far, and the next deal.
 
+import { boldFace, cardName } from "../cards.js";
 import { h } from "../dom.js";
+import { icon } from "../icon.js";
 import { outcomeLines } from "../news.js";
-import { roomPage, t } from "../page.js";
+import { numeral, roomPage, t } from "../page.js";
+import { avatar, celebrated, nameAt } from "../seats.js";
 import { finishButton } from "./own_options.js";
 
-/**
- * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
- * @param {import("./turn.js").PlayerConnection} connection
- */
-export function outcome(view, table, rules, connection) {
-  const [headline, ...reasons] = outcomeLines(table, rules, view.shared ? undefined : view.seat);
-  const left = table.outcome?.deal_in_ms ?? null;
-  const seconds =
-    left === null || view.room.paused
-      ? null
-      : Math.max(1, Math.ceil((left - connection.age) / 1000));
-  const { person } = view;
-  const deal = () =>
-    person !== undefined && connection.send({ do: "deal-next", person, round: table.round });
+/** The buttons appear where "I can't play" has just been tapped, perhaps twice. */
+const SETTLE_MS = 500;
+const MOST_MARKS = 5;
+
+let ended = { round: 0, at: 0 };
+
+/** @param {PlayerView} view @param {TableView} table @param {OutcomeView} end @param {Reminder} rules */
+export function outcome(view, table, end, rules) {
+  const me = view.shared ? undefined : view.seat;
+  const [headline, ...reasons] = outcomeLines(table, rules, me);
+  const winner = celebrated(table);
   return h(
     "section.outcome",
-    { tabindex: -1, "data-focus": true, "aria-labelledby": "outcome" },
-    h("h2", { id: "outcome" }, headline),
-    reasons.map((reason) => h("p", null, reason)),
+    {
+      tabindex: -1,
+      "data-focus": true,
+      "aria-labelledby": "outcome",
+      "data-won": winner !== null && (winner === me || view.shared === true),
+    },
     h(
-      "div.row",
+      "header",
       null,
-      view.may_deal &&
-        !view.room.paused &&
-        h("button.primary.big", { type: "button", onclick: deal }, t("Deal")),
-      !roomPage.isPractice && finishButton(view, connection),
+      winner !== null && avatar(table.seats[winner], true),
+      h("div", null, h("h2", { id: "outcome" }, headline), h("p", null, reasons.join(" "))),
     ),
-    h(
-      "p.hint",
-      null,
-      view.room.paused
-        ? t("The game is paused.")
-        : seconds !== null
-          ? t("Next deal in {seconds}…", { seconds })
-          : !view.may_deal && !roomPage.isPractice && t("Wait for the host."),
+    end.last_plays.length > 0 && lastPlays(table, end),
+    !table.together && matchSoFar(table, end),
+  );
+}
+
+/** @param {TableView} table @param {OutcomeView} end */
+function lastPlays(table, end) {
+  return h(
+    "ol.last-plays",
+    { "aria-label": t("The last plays"), dir: "ltr", translate: "no" },
+    end.last_plays.map(({ seat, card, count }) =>
+      h(
+        "li",
+        null,
+        card && h("span", { role: "img", "aria-label": cardName(card) }, boldFace(card)),
+        h("b", null, numeral(count ?? 0)),
+        h("bdi", null, nameAt(table, seat)),
+      ),
     ),
   );
 }
 
-/** @param {number} round */
-export function confetti(round) {
+/** In the order of the seats, so that it is no ranking.
+ * @param {TableView} table @param {OutcomeView} end */
+function matchSoFar(table, end) {
+  const hasWins = table.seats.some((it) => it.wins > 0);
   return h(
-    "div.confetti",
-    { key: round, "aria-hidden": true },
-    Array.from({ length: 48 }, (_, n) =>
-      h("i", {
-        style: {
-          left: `${(n * 37) % 100}%`,
-          "--hue": n * 47,
-          "animation-delay": `${(n * 83) % 900}ms`,
-        },
-      }),
+    "ul.match",
+    { "aria-label": t("The match so far"), class: table.seats.length > 4 && "crowded" },
+    table.seats.map((player, seat) =>
+      h(
+        "li",
+        { key: player.person },
+        avatar(player),
+        h("bdi", null, nameAt(table, seat)),
+        scoreOf(player, { hasWins, hasLostAToken: end.lost_token === seat }),
+      ),
     ),
   );
+}
+
+/** Tokens where there are any; or else wins; or else losses.
+ * @param {SeatView} player @param {{ hasWins: boolean, hasLostAToken: boolean }} match */
+function scoreOf({ tokens, wins, losses = 0 }, { hasWins, hasLostAToken }) {
+  /** @param {string} mark @param {number} number @param {string} words */
+  const tally = (mark, number, words) => [
+    h(
+      "span.tally",
+      { "aria-hidden": true, translate: "no" },
+      number > MOST_MARKS ? `${mark}${number}` : mark.repeat(number),
+      hasLostAToken ? h("i.lost", null, "○") : number === 0 && "·",
+    ),
+    h("span.visually-hidden", null, words),
+  ];
+  if (tokens !== undefined) return tally("●", tokens, t("Tokens: {number}", { number: tokens }));
+  if (hasWins) return tally("★", wins, t("Wins: {number}", { number: wins }));
+  return tally("▼", losses, t("Losses: {number}", { number: losses }));
+}
+
+/**
+ * In the place of the hand.
+ * @param {PlayerView} view @param {TableView} table @param {OutcomeView} end
+ * @param {import("./turn.js").PlayerConnection} connection
+ */
+export function nextDeal(view, table, end, connection) {
+  if (ended.round !== table.round) {
+    ended = { round: table.round, at: performance.now() };
+    setTimeout(connection.changed, SETTLE_MS + 1);
+  }
+  const { person, room } = view;
+  const deal = () =>
+    person !== undefined && connection.send({ do: "deal-next", person, round: table.round });
+  return h(
+    "div.hand-row.next-deal",
+    { class: performance.now() - ended.at < SETTLE_MS && "settling" },
+    view.may_deal &&
+      !room.paused &&
+      h("button.primary.big", { type: "button", onclick: deal }, icon("deal"), t("Deal")),
+    h("p", null, whenItIsDealt(view, end, connection.age)),
+    !roomPage.isPractice && finishButton(view, connection),
+  );
+}
+
+/** @param {PlayerView} view @param {OutcomeView} end @param {number} age Of the view. */
+function whenItIsDealt({ room, may_deal: mayDeal }, { deal_in_ms: left }, age) {
+  if (room.paused) return t("The game is paused.");
+  if (left === null) return !mayDeal && !roomPage.isPractice && t("Wait for the host.");
+  return t("Next deal in {seconds}…", { seconds: Math.max(1, Math.ceil((left - age) / 1000)) });
 }

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { Fetched, filled } from "../fetched.js";
-import { roomPage, roomPath, t } from "../page.js";
+import { icon } from "../icon.js";
+import { language, roomPage, roomPath, t } from "../page.js";
 import { speakPrompt } from "./sound.js";
 
 const account = new Fetched();
@@ -15,7 +16,7 @@ export function ownAccount(view, changed) {
     return null;
   }
   const path = roomPage.isWorkshop ? "/own-game" : "/own-lesson";
-  const query = `as=${view.person}&language=${document.documentElement.lang}`;
+  const query = `as=${view.person}&language=${language}`;
   account.follow(`${path}?${query}`, `${view.person} ${view.name}`, changed);
   if (!account.text) return null;
   const told = filled(account.text);
@@ -32,6 +33,6 @@ export function againButton(label = t("Play again")) {
   return h(
     "form",
     { method: "post", action: roomPath("/again") },
-    h("button.primary.big", null, h("span", { "aria-hidden": true }, "▶"), label),
+    h("button.primary.big", null, icon("go"), label),
   );
 }

@@ -3,6 +3,7 @@
 import { refusalOf } from "../connection.js";
 import { creature } from "../creature.js";
 import { h } from "../dom.js";
+import { icon } from "../icon.js";
 import { request, roomPage, roomPath, t } from "../page.js";
 import { creaturePicker, mayPick } from "./creatures.js";
 import { againButton } from "./own_account.js";
@@ -63,7 +64,7 @@ function nameForm(view, connection) {
       t("Your name"),
       h("input", { name: "name", dir: "auto", maxlength: 40, required: true, value: view.name }),
     ),
-    h("button", null, t("OK")),
+    h("button", null, icon("yes"), t("OK")),
     h("p.notice", { role: "alert" }, refusal),
   );
 }
@@ -72,7 +73,7 @@ function nameForm(view, connection) {
 export function finishButton({ may_finish: mayFinish, person }, connection) {
   if (!mayFinish || person === undefined || roomPage.screen !== "player") return null;
   const onclick = () => connection.send({ do: "finish", person });
-  return h("button.finish", { type: "button", onclick }, t("Finish"));
+  return h("button.finish", { type: "button", onclick }, icon("finish"), t("Finish"));
 }
 
 /** @param {() => void} changed */

@@ -1,11 +1,12 @@
 // The panel for a sum of one's own, which takes the keypad's place between turns.
 
-import { cardFace, cardName } from "../cards.js";
+import { cardFace } from "../cards.js";
 import { h } from "../dom.js";
-import { numeral, t } from "../page.js";
-import { sumOf } from "../sum.js";
+import { icon } from "../icon.js";
+import { t } from "../page.js";
+import { sumInWords, sumOf } from "../sum.js";
 import { secondTryWords } from "./hints.js";
-import { keys, numberBox } from "./keys.js";
+import { keys, numberBox, questionRow } from "./keys.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
 /** @param {OwnSumView} sum @param {import("./own_work.js").OwnWork} own @param {Reminder} rules */
@@ -13,6 +14,7 @@ export function ownSum(sum, own, rules) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);
   const [beforeBox, afterBox] = questionOf(sum);
+  const showsCard = !step && !sum.second_try && !sum.hides_card && typeof beforeBox === "string";
   return h(
     "div.own-sum",
     {
@@ -21,10 +23,8 @@ export function ownSum(sum, own, rules) {
       "aria-label": t("Your own sum"),
       class: [step && "in-steps", sum.second_try && "second-try"],
     },
-    step && h("p.whole-sum", null, sumOf(count, card.card, amountOf(sum)), " ?"),
-    h(
-      "div.question-row",
-      null,
+    step && h("p.whole-sum", { translate: "no" }, sumOf(wholeOf(sum)), " ?"),
+    questionRow(
       h("p.question", { id: "own-question" }, beforeBox),
       numberBox(own, {
         "aria-label": t("Answer"),
@@ -32,21 +32,15 @@ export function ownSum(sum, own, rules) {
         placeholder: "?",
       }),
       afterBox && h("p.question.after-box", null, afterBox),
-      h(
-        "button.send",
-        { type: "button", disabled: !own.ready, onclick: () => own.answer() },
-        t("OK"),
-      ),
     ),
     h(
       "div.about-it",
       null,
-      !step &&
+      showsCard &&
         h(
           "div.board",
-          { key: sum.number, "aria-hidden": true },
-          h("b", null, numeral(count)),
-          !sum.hides_card && cardFace(card.card),
+          { key: sum.number, "aria-hidden": true, translate: "no" },
+          cardFace(card.card, own.turn.look, amountOf(sum)),
         ),
       h(
         "p.own-words",
@@ -58,23 +52,29 @@ export function ownSum(sum, own, rules) {
         words || (own.cheering ? h("b.right", null, `✓ ${t("Right!")}`) : t("Your own sum")),
       ),
       sum.may_ask_for_steps &&
-        h("button.help", { type: "button", onclick: () => own.askForSteps() }, t("Help me")),
+        h(
+          "button.help",
+          { type: "button", onclick: () => own.askForSteps() },
+          icon("help"),
+          t("Help me"),
+        ),
     ),
     step && stepLine(count, amountOf(sum) ?? 0, step),
-    keys(own, rules),
+    keys(own, rules, {
+      send: h(
+        "button.send",
+        { type: "button", disabled: !own.ready, onclick: () => own.answer() },
+        icon("yes"),
+        t("OK"),
+      ),
+    }),
   );
 }
 
 /** All that the panel says, for a screen reader. @param {OwnSumView} sum @param {boolean} cheering */
 export function ownSumInWords(sum, cheering) {
   const [beforeBox, afterBox] = questionOf(sum);
-  const question =
-    typeof beforeBox === "string"
-      ? `${beforeBox} ? ${afterBox}`
-      : t("{card} on {count}. What is the new count?", {
-          card: cardName(sum.card.card),
-          count: sum.count,
-        });
+  const question = sum.step ? `${beforeBox} ? ${afterBox}` : sumInWords(wholeOf(sum));
   const lead = wordsFor(sum) || (cheering ? t("Right!") : `${t("Your own sum")}:`);
   return `${lead} ${question}`.trim();
 }
@@ -82,11 +82,15 @@ export function ownSumInWords(sum, cheering) {
 /** @param {OwnSumView} sum */
 const amountOf = (sum) => sum.card.amounts?.[0];
 
+/** @param {OwnSumView} sum @returns {import("../sum.js").Sum} */
+function wholeOf(sum) {
+  return { count: sum.count, card: sum.card.card, amount: amountOf(sum), equals: sum.equals };
+}
+
 /** @param {OwnSumView} sum @returns {[beforeBox: ReturnType<typeof sumOf>, afterBox: string]} */
 function questionOf(sum) {
-  const { count, card, step } = sum;
-  if (step) return stepQuestion(count, amountOf(sum) ?? 0, step);
-  return [sumOf(count, card.card, amountOf(sum)), ""];
+  if (sum.step) return stepQuestion(sum.count, amountOf(sum) ?? 0, sum.step);
+  return [sumOf(wholeOf(sum)), ""];
 }
 
 /** @param {OwnSumView} sum */

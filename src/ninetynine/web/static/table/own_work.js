@@ -29,7 +29,8 @@ export class OwnWork {
 
   /** Call it before the turn follows the same view. @param {PlayerView} view */
   follow(view) {
-    const [before, sum] = [this.sum, view.room.paused ? undefined : view.own_sum];
+    const isHeldBack = view.room.paused || this.turn.correction.onShow;
+    const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
     const isFirstView = !this.hasFollowed;
     this.sum = sum;
     this.hasFollowed = true;

@@ -1,9 +1,9 @@
 // The one line that says what to do next.
 
 import { cardName } from "../cards.js";
-import { nameAt } from "../felt.js";
 import { sentence } from "../news.js";
-import { t } from "../page.js";
+import { signed, t } from "../page.js";
+import { nameAt } from "../seats.js";
 import { secondTryWords } from "./hints.js";
 
 /**
@@ -78,7 +78,13 @@ function lastSurprise({ happenings }) {
  * @returns {[text: string, tone: "act" | "again"]}
  */
 function choosing(view, turn, rules) {
-  if (turn.needsChoice) return [t("Choose what it adds."), "act"];
+  if (!view.hand?.length) return [t("You have no cards left. Say that you can't play."), "act"];
+  if (turn.needsChoice) {
+    const { card, choice = null } = view.comeback ?? {};
+    if (choice === null || card !== turn.card?.card) return [t("Choose what it adds."), "act"];
+    const said = { amount: signed(choice), limit: rules.limit };
+    return [t("{amount} would go past {limit}. Try another amount or card.", said), "again"];
+  }
   if (turn.card) return [t("Say the new count aloud, and type it."), "act"];
   if (view.comeback?.card) {
     const said = { card: cardName(view.comeback.card), limit: rules.limit };

@@ -1,62 +1,92 @@
-// A chime on one's turn, and calls and prompts spoken by the device's own voice.
+// What a player hears: the game's sounds, and calls and prompts in the device's voice.
 
-import { stored } from "../page.js";
+import { heatOf } from "../nearness.js";
+import { roomPage, stored } from "../page.js";
+import { hush, utter } from "../voice.js";
 
-const kept = stored("localStorage", "ninety-nine sound");
-/** The player's own choices, which outrank the host's. @type {{ sound?: boolean, speech?: boolean }} */
-const chosen = kept.read() ?? {};
+/** @typedef {"sound" | "speech" | "spoken"} Kind */
+/** @typedef {Partial<Record<Kind, boolean>>} Choices */
+
+/** Notes in hertz. @type {Record<import("../stunts.js").StuntKind | "turn" | "win", number[]>} */
+const TUNES = {
+  turn: [660, 880],
+  win: [523, 659, 784, 1047],
+  crown: [392, 392, 523, 784],
+  jump: [392, 784],
+  bounce: [587, 880, 587, 440],
+  reverse: [698, 523, 698],
+  skip: [523, 784],
+  stuck: [392, 349, 262],
+  token: [988, 740, 494, 247],
+};
+const NOTE_SECONDS = 0.11;
+
+const onDevice = stored("localStorage", "ninety-nine sound");
+/** Prompts are chosen for this room only: the next child on the device may need hers. */
+const inRoom = stored("sessionStorage", `prompts ${roomPage.code} ${roomPage.for}`);
+/** The player's own choices, which outrank the host's. @type {Choices} */
+const chosen = { ...onDevice.read(), ...inRoom.read() };
 /** @type {AudioContext | undefined} */
 let audio;
-let hasSpoken = false;
-/** For this page only: the next child on the device may need hers. */
-let arePromptsMuted = false;
+let lastPrompt = "";
 
 // Browsers allow sound only after a touch or a key.
 for (const kind of ["pointerup", "keydown"]) {
   addEventListener(kind, () => {
     audio ??= window.AudioContext && new AudioContext();
     audio?.resume().catch(() => null);
-    // WebKit speaks later only if it has first done so inside a touch.
-    if (!hasSpoken) window.speechSynthesis?.speak(new SpeechSynthesisUtterance(""));
-    hasSpoken = true;
   });
 }
 
-/** @param {"sound" | "speech"} kind @param {Options} options */
+/** @param {Kind} kind @param {Options} options */
 export const isOn = (kind, options) => chosen[kind] ?? options[kind];
 
-/** @param {{ sound?: boolean, speech?: boolean }} choice */
+/** @param {Choices} choice */
 export function choose(choice) {
-  kept.write(Object.assign(chosen, choice));
-  window.speechSynthesis?.cancel();
+  const { spoken, ...others } = Object.assign(chosen, choice);
+  onDevice.write(others);
+  inRoom.write({ spoken });
+  hush();
 }
 
 /** @param {Options} options */
 export const isLoud = (options) =>
-  isOn("sound", options) || isOn("speech", options) || (options.spoken && !arePromptsMuted);
+  isOn("sound", options) || isOn("speech", options) || isOn("spoken", options);
 
 /** @param {boolean} muted */
 export function mute(muted) {
-  arePromptsMuted = muted;
-  choose(muted ? { sound: false, speech: false } : { sound: true });
+  choose(
+    muted ? { sound: false, speech: false, spoken: false } : { sound: true, spoken: undefined },
+  );
 }
 
-/** @param {number[]} pitches @param {Options} options */
-export function chime(pitches, options) {
-  if (!audio || audio.state !== "running" || !isOn("sound", options)) return;
-  for (const [at, pitch] of pitches.entries()) {
-    const [tone, loudness, start] = [
-      audio.createOscillator(),
-      audio.createGain(),
-      audio.currentTime + at * 0.11,
-    ];
-    tone.frequency.value = pitch;
-    loudness.gain.setValueAtTime(0.12, start);
-    loudness.gain.exponentialRampToValueAtTime(0.001, start + 0.35);
-    tone.connect(loudness).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.35);
-  }
+/** @param {number} pitch @param {number} after Seconds. @param {number} loudness */
+function note(pitch, after, loudness) {
+  if (audio?.state !== "running") return;
+  const [tone, gain] = [audio.createOscillator(), audio.createGain()];
+  const start = audio.currentTime + after;
+  tone.type = "triangle";
+  tone.frequency.value = pitch;
+  gain.gain.setValueAtTime(loudness, start);
+  gain.gain.exponentialRampToValueAtTime(0.001, start + 0.35);
+  tone.connect(gain).connect(audio.destination);
+  tone.start(start);
+  tone.stop(start + 0.35);
+}
+
+/** @param {keyof typeof TUNES} name @param {Options} options @param {number} [after] Seconds. */
+export function playTune(name, options, after = 0) {
+  if (!isOn("sound", options)) return;
+  TUNES[name].forEach((pitch, at) => note(pitch, after + at * NOTE_SECONDS, 0.14));
+}
+
+/** A note that rises with the count, over a heartbeat that grows.
+ * @param {number} nearness @param {Options} options */
+export function soundTheCount(nearness, options) {
+  if (!isOn("sound", options)) return;
+  note(262 * 4 ** nearness, 0, 0.08);
+  const heat = heatOf(nearness);
+  if (heat > 0) [0.15, 0.33].forEach((after) => note(147, after, 0.02 + 0.3 * heat));
 }
 
 /** @param {number} count @param {Options} options */
@@ -69,20 +99,11 @@ export function speak(count, options) {
  * @param {string} text @param {Options} options
  */
 export function speakPrompt(text, options) {
-  if (!text || !options.spoken || arePromptsMuted) return;
-  window.speechSynthesis?.cancel();
-  utter(text);
+  lastPrompt = text || lastPrompt;
+  if (text && isOn("spoken", options)) sayItAgain();
 }
 
-/** @param {string} text */
-function utter(text) {
-  if (!window.speechSynthesis) return;
-  const words = new SpeechSynthesisUtterance(text);
-  words.lang = document.documentElement.lang;
-  // Some voices are services on the internet. A device that lists none has only its own.
-  const voices = speechSynthesis.getVoices();
-  const voice = voices.find((it) => it.localService && it.lang.startsWith(words.lang));
-  if (voices.length && !voice) return;
-  words.voice = voice ?? null;
-  speechSynthesis.speak(words);
+export function sayItAgain() {
+  hush();
+  utter(lastPrompt);
 }

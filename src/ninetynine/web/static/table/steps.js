@@ -1,11 +1,11 @@
 // One step of a sum that a child works out herself: its question, its words and its number line.
 
 import { svg } from "../dom.js";
-import { lineOver, signed, stopsOf } from "../number_line.js";
-import { numeral, t } from "../page.js";
+import { lineOver, stopsOf } from "../number_line.js";
+import { numeral, signed, t } from "../page.js";
 
 /** @param {StepView} step */
-export function stepWords({ asks, jump = 0, wrong, told }) {
+export function stepWords({ asks, jumps, jump = 0, wrong, told, bounced }) {
   if (told !== undefined) return t("It is {answer}. Type it in.", { answer: told });
   const onlyTens = jump % 10 === 0 && Math.abs(jump) < 100;
   const asked = {
@@ -13,7 +13,8 @@ export function stepWords({ asks, jump = 0, wrong, told }) {
     rest: t("How much is left to jump?"),
     landing: `${onlyTens ? t("Only the tens change.") : ""} ${t("Where do you land?")}`.trim(),
   }[asks];
-  return wrong === undefined ? asked : `${t("Not {call}.", { call: wrong })} ${asked}`;
+  if (wrong !== undefined) return `${t("Not {call}.", { call: wrong })} ${asked}`;
+  return bounced && !jumps.length ? `${t("Too high to add, so take it away.")} ${asked}` : asked;
 }
 
 /**

@@ -1,7 +1,9 @@
 // The turn in hand: the card chosen and the digits typed. Nothing leaves the device until `Call`.
 
+import { effectOf } from "../cards.js";
 import { refusalOf } from "../connection.js";
 import { t } from "../page.js";
+import { Correction } from "./correction.js";
 import { Drawing } from "./drawing.js";
 import { digitsIn } from "./keys.js";
 import { Stopwatch } from "./stopwatch.js";
@@ -42,6 +44,7 @@ export class Turn {
     this.changed = changed;
     this.stopwatch = new Stopwatch(connection);
     this.drawing = new Drawing(this);
+    this.correction = new Correction(this);
   }
 
   /** Start afresh whenever the view asks for something new. @param {PlayerView} view */
@@ -52,7 +55,9 @@ export class Turn {
     if (key !== this.key) {
       const sameSum = view.task === "retry" || view.comeback !== undefined;
       this.key = key;
-      this.chosen = this.choice = null;
+      // A card that came back may fit with another of its amounts.
+      if (view.comeback?.choice === null || !view.comeback) this.chosen = null;
+      this.choice = null;
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
       this.chartOpen &&= sameSum;
@@ -125,8 +130,41 @@ export class Turn {
     return (view?.task === "challenge" ? view.table?.call?.before : view?.table?.count) ?? 0;
   }
 
+  /** @returns {import("../cards.js").Look} */
+  get look() {
+    const { view, rules } = this.connection;
+    const printed = view?.options.print_effects && rules ? rules : undefined;
+    return { rules: printed, tenFrames: view?.options.ten_frames };
+  }
+
+  /** @returns {import("../sum.js").Sum | undefined} */
+  get sum() {
+    const { card, count } = this;
+    if (!card) return undefined;
+    const equalsFrom = this.connection.rules?.equals_from ?? Infinity;
+    return {
+      count,
+      card: card.card,
+      amount: this.needsChoice ? null : (this.choice ?? card.amounts?.[0]),
+      equals: count >= equalsFrom,
+      effect: effectOf(card.card, this.look),
+    };
+  }
+
+  /** Those that the chosen card offers, if there is more than one. */
+  get choices() {
+    const amounts = this.card?.amounts ?? [];
+    return amounts.length > 1 ? amounts : [];
+  }
+
   get needsChoice() {
-    return (this.card?.amounts?.length ?? 0) > 1 && this.choice === null;
+    return this.choices.length > 0 && this.choice === null;
+  }
+
+  /** The table is waiting for a number from this device. */
+  get wantsKeys() {
+    const view = this.connection.view;
+    return Boolean(view?.task && view.task !== "vote" && !view.room.paused && !this.covered);
   }
 
   get ready() {
@@ -150,6 +188,8 @@ export class Turn {
 
   uncover() {
     this.uncovered = this.connection.view?.person;
+    // Whoever has just called may still have to draw.
+    if (this.connection.view?.task) this.correction.putAway();
     this.beganAt = performance.now();
     this.stopwatch.start();
     this.changed();
@@ -164,12 +204,15 @@ export class Turn {
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
     this.takesKeysFrom = 0;
+    this.correction.putAway();
     this.stopwatch.start();
     this.changed();
   }
 
   /** @param {number} amount */
   pick(amount) {
+    if (this.task !== "choose" || amount === this.choice) return;
+    this.digits = this.refusal = "";
     this.choice = amount;
     this.changed();
   }

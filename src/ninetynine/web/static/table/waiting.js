@@ -1,9 +1,10 @@
 // What a player sees when there is no round to look at.
 
-import { cardFace } from "../cards.js";
+import { boldFace } from "../cards.js";
 import { refusalOf } from "../connection.js";
 import { creature } from "../creature.js";
 import { h } from "../dom.js";
+import { icon } from "../icon.js";
 import { roomPage, roomPath, t } from "../page.js";
 import { reminderCard } from "../reminder.js";
 import { creaturePicker, isToPick } from "./creatures.js";
@@ -70,7 +71,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
       (!view.tables?.length &&
         !account &&
         !isPicking &&
-        h("div.fan", { dir: "ltr" }, cardFace("9S"), cardFace("9H"))),
+        h("div.fan", { dir: "ltr", translate: "no" }, boldFace("9S"), boldFace("9H"))),
     h("h2", { id: "waiting" }, heading),
     h("p", null, text || (!view.tables?.length && !over && t("Wait for the host."))),
     account,
@@ -101,17 +102,19 @@ export function waiting(view, [heading, text], rules, connection, refused) {
             { type: "button", onclick: () => take(table.number) },
             h("b", null, t("Table {number}", { number: table.number })),
             h("span", null, table.creatures.map(creature)),
-            table.names.join(", "),
+            h("bdi", null, table.names.join(", ")),
           ),
         ),
       ),
-    playing && lost && h("a.button", { href: roomPath("?another") }, t("Choose a name")),
+    playing &&
+      lost &&
+      h("a.button", { href: roomPath("?another") }, icon("person"), t("Choose a name")),
     playing &&
       !lost &&
       !over &&
       view.room.devices === "table" &&
       !view.tables &&
-      h("a.button", { href: roomPath("?another") }, t("Add a player on this device")),
+      h("a.button", { href: roomPath("?another") }, icon("add"), t("Add a player on this device")),
     !over && !isPicking && view.status === "here" && h("div.panel", null, reminderCard(rules)),
   );
 }

@@ -1,0 +1,87 @@
+"""Play as the projector shows it: each table's count, and the latest wins. No card is named."""
+
+from msgspec import Struct
+
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.room import Room
+from ninetynine.rooms.table import Table
+from ninetynine.rooms.views.own_sum import is_working_out_the_count
+from ninetynine.rooms.views.table import name_of
+
+
+class LiveTable(Struct):
+    number: int
+    names: list[str]
+    creatures: list[str | None]
+    """One for each name."""
+    is_dealt: bool = False
+    count: int | None = None
+    """None until it is called, and while it is the answer to someone's own sum."""
+    nearness: float = 0
+    """Of the count to the limit, which is not sent because it would name a level."""
+    on_turn: int | None = None
+    """A place among the names."""
+    winner: int | None = None
+    """The same, from the end of a round until the next deal."""
+
+
+class WinView(Struct):
+    round: int
+    table: int
+    name: str
+    creature: str | None
+
+
+def live_tables(room: Room, directory: Directory) -> list[LiveTable]:
+    return [_live_table(room, directory, table) for _, table in sorted(room.tables.items())]
+
+
+def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
+    view = LiveTable(
+        number=table.number,
+        names=[name_of(room, directory, it) for it in table.members],
+        creatures=[directory.creature_of(it) for it in table.members],
+    )
+    round = table.round
+    if round is None:
+        return view
+    view.is_dealt = True
+    places: dict[int | None, int] = {person: at for at, person in enumerate(table.members)}
+    view.on_turn = places.get(table.awaited)
+    if table.phase == "over":
+        view.winner = places.get(table.celebrated)
+    people = (room.people[member] for member in table.members)
+    if not table.opening and not any(is_working_out_the_count(room, table, it) for it in people):
+        view.count = round.count if table.settling is None else table.settling.sum.count
+        # The rules that are played may be a silent change.
+        limit = (table.announced or round.rules).limit
+        view.nearness = min(1, max(0, view.count / limit))
+    return view
+
+
+def latest_wins(room: Room, directory: Directory) -> list[WinView]:
+    return [
+        WinView(
+            round=win.round,
+            table=win.table,
+            name=name_of(room, directory, win.person),
+            creature=directory.creature_of(win.person),
+        )
+        for win in reversed(room.wins)
+    ]
+
+
+def rules_are_news(room: Room) -> bool:
+    """Rules give way to the tables' counts, unless people have nowhere else to read them."""
+    if room.real_cards or room.paused or not any(it.round for it in room.tables.values()):
+        return True
+    if room.stage == "stopped" and not room.running:
+        return True
+    is_a_table_behind = room.run_sheet is not None and any(
+        table.round is not None and table.announced is not room.announced_for(table)
+        for table in room.tables.values()
+    )
+    just_told = (
+        it.kind == "new-rules" for table in room.tables.values() for it in table.happenings
+    )
+    return is_a_table_behind or (not room.ladder and any(just_told))

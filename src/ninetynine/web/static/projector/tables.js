@@ -1,0 +1,105 @@
+// The tables: who sits where and, once play has begun, each count as it moves and each win.
+
+import { creature } from "../creature.js";
+import { h } from "../dom.js";
+import { icon } from "../icon.js";
+import { nearnessStyle, track } from "../nearness.js";
+import { numeral, t } from "../page.js";
+
+/** With more, names could not be read from the back, and only the counts are shown. */
+const MOST_WITH_NAMES = 15;
+
+/** @param {string[]} names @param {(string | null)[]} creatures @param {number | null} [onTurn] */
+export function nameItems(names, creatures, onTurn) {
+  return names.map((name, at) =>
+    h(
+      "li",
+      { key: name, class: at === onTurn && "on-turn" },
+      creature(creatures[at]),
+      h("bdi", null, name),
+    ),
+  );
+}
+
+/** @param {number} number */
+const title = (number) => h("h2", null, t("Table {number}", { number }));
+
+/** @param {ProjectorView} view */
+export function tables({ tables, waiting, waiting_creatures: creatures }) {
+  if (tables.some((it) => it.is_dealt)) return liveTables(tables);
+  return h(
+    "div.seating.fits",
+    null,
+    tables.map((table) =>
+      h(
+        "section",
+        { key: table.number },
+        title(table.number),
+        h("ul", null, nameItems(table.names, table.creatures)),
+      ),
+    ),
+    !tables.length && h("ul.chips", null, nameItems(waiting, creatures)),
+  );
+}
+
+/** @param {LiveTable[]} tables */
+function liveTables(tables) {
+  const isNameless = tables.length > MOST_WITH_NAMES;
+  return h("div.live-tables", { class: isNameless && "nameless" }, tables.map(liveTable));
+}
+
+/** In as many columns as make them largest. @param {Element} within */
+export function fitTables(within) {
+  const grid = within.querySelector(".live-tables");
+  if (!(grid instanceof HTMLElement)) return;
+  const many = grid.childElementCount;
+  const [wide, tall] = grid.matches(".nameless") ? [7.5, 6.4] : [13.5, 6.6];
+  const [best] = Array.from({ length: many }, (_, at) => {
+    const [columns, rows] = [at + 1, Math.ceil(many / (at + 1))];
+    const unit = Math.min(grid.clientWidth / columns / wide, grid.clientHeight / rows / tall);
+    return { columns, rows, unit };
+  }).sort((one, other) => other.unit - one.unit);
+  grid.style.setProperty("--columns", String(best.columns));
+  grid.style.setProperty("--rows", String(best.rows));
+  grid.style.setProperty("--unit", `${best.unit.toFixed(1)}px`);
+}
+
+/** @param {LiveTable} table */
+function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn, winner }) {
+  const shown = count === null ? "…" : numeral(count);
+  return h(
+    "section.live-table",
+    {
+      key: number,
+      class: [winner !== null && "won", names.length > 4 && "crowded"],
+      style: nearnessStyle(nearness),
+    },
+    h(
+      "div",
+      null,
+      title(number),
+      winner === null
+        ? [h("p.table-count", { translate: "no" }, h("span", { key: shown }, shown)), track()]
+        : h("p.table-winner", null, icon("crown"), h("bdi", null, names[winner])),
+    ),
+    h("ul", null, nameItems(names, creatures, winner ?? onTurn)),
+  );
+}
+
+/** They pass, and are never added up. @param {ProjectorView} view */
+export function latestWins({ wins, tables }) {
+  if (!tables.some((it) => it.is_dealt)) return null;
+  return h(
+    "ul.wins",
+    null,
+    wins.map(({ round, name, creature: own, table }) =>
+      h(
+        "li",
+        { key: round },
+        creature(own) || icon("crown"),
+        h("b", null, t("{name} wins!", { name })),
+        h("small", null, t("Table {number}", { number: table })),
+      ),
+    ),
+  );
+}

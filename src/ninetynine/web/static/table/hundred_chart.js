@@ -1,0 +1,21 @@
+// The hundred chart that `Help me` lays over the felt.
+
+import { h } from "../dom.js";
+import { numeral, t } from "../page.js";
+
+/** It marks where the count is, and nothing else. @param {number} count */
+export function hundredChart(count) {
+  const first = count > 100 || count < 0 ? Math.floor((count - 41) / 10) * 10 + 1 : 1;
+  return h(
+    "div.hundred-chart",
+    {
+      role: "img",
+      dir: "ltr",
+      translate: "no",
+      "aria-label": t("A hundred chart, with {count} marked", { count }),
+    },
+    Array.from({ length: 100 }, (_, n) =>
+      h("span", { class: first + n === count && "here" }, numeral(first + n)),
+    ),
+  );
+}

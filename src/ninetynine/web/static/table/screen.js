@@ -1,0 +1,158 @@
+// The screen during a round: the felt, the prompt, whatever there is to work on, and the hand.
+
+import { confetti } from "../confetti.js";
+import { h } from "../dom.js";
+import { felt } from "../felt.js";
+import { roomPage, t } from "../page.js";
+import { reminderCard, reminderStrip } from "../reminder.js";
+import { celebrated } from "../seats.js";
+import { announce, announceCorrection, announceOwnSum } from "./announcer.js";
+import { challengeButton, challengeClock, challengePanel } from "./challenge.js";
+import { correctionPanel } from "./correction.js";
+import { hand } from "./hand.js";
+import { hundredChart } from "./hundred_chart.js";
+import { choices, keypad } from "./keypad.js";
+import { nextDeal, outcome } from "./outcome.js";
+import { ownSum } from "./own_sum.js";
+import { prompt } from "./prompt.js";
+
+/** @typedef {import("./turn.js").Turn} Turn */
+/** @typedef {import("./own_work.js").OwnWork} OwnWork */
+
+/** @param {PlayerView} view @param {TableView} whole @param {Reminder} rules @param {OwnWork} own */
+export function tableScreen(view, whole, rules, own) {
+  const { turn } = own;
+  const coversCount = Boolean(view.own_sum?.covers_count || view.draw?.covers_count);
+  const table = coversCount ? withoutCalls(whole) : whole;
+  const [text, tone] = prompt(view, table, turn, rules);
+  announce(view, table, rules, [text, tone], turn);
+  announceCorrection(turn.correction.onShow, tone === "act" ? text : "", view.options);
+  announceOwnSum(own, view.options);
+  const isPlaying = roomPage.screen !== "watch";
+  const panel = isPlaying ? challengePanel(view, table, turn) : null;
+  const vote = panel?.matches(".vote") ? panel : null;
+  const work = isPlaying && (vote ?? workInHand(view, rules, own));
+  const winner = celebrated(table);
+  return h(
+    "div.game",
+    {
+      class: [
+        work && "working",
+        turn.wantsKeys && "on-a-turn",
+        turn.nudging && "nudging",
+        table.outcome && "over",
+        view.options.reminder_on_screen && "reminding",
+        table.decides && "no-referee",
+        own.sum?.step && "with-steps",
+      ],
+    },
+    stage(view, table, rules, { turn, coversCount }),
+    rulesAtHand(view, table, rules, turn),
+    table.outcome
+      ? [
+          outcome(view, table, table.outcome, rules),
+          nextDeal(view, table, table.outcome, turn.connection),
+        ]
+      : [
+          h(
+            "div.prompt-row",
+            null,
+            promptLine(view, table, [text, tone], own),
+            choices(view, turn),
+            table.decides && isPlaying && challengeButton(view, table, turn),
+          ),
+          isPlaying && !vote && (panel || hand(view, turn)),
+        ],
+    work,
+    winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
+  );
+}
+
+/** Between turns there may be none, and the felt has its room.
+ * @param {PlayerView} view @param {Reminder} rules @param {OwnWork} own */
+function workInHand(view, rules, own) {
+  const { turn } = own;
+  if (turn.correction.onShow) return correctionPanel(turn.correction.onShow, turn);
+  if (own.sum) return ownSum(own.sum, own, rules);
+  return turn.wantsKeys && keypad(view, turn, rules);
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {Reminder} rules
+ * @param {{ turn: Turn, coversCount: boolean }} how */
+function stage(view, table, { limit }, { turn, coversCount }) {
+  const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
+  const pile = {
+    disabled: !mayDraw,
+    class: mayDraw && view.draw?.prompt && "pointed",
+    onclick: () => turn.drawing.take(),
+  };
+  const me = view.shared ? undefined : view.seat;
+  return h(
+    "div.stage",
+    null,
+    felt(table, { me, limit, look: turn.look, pile, coversCount }),
+    turn.chartOpen && hundredChart(table.count ?? 0),
+    tableNotes(view, table),
+  );
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {Reminder} rules @param {Turn} turn */
+function rulesAtHand({ options }, table, rules, turn) {
+  const areNew = table.happenings.some((it) => it.kind === "new-rules");
+  // On a shared device, a secret reminder is covered with the hand.
+  if (!(options.reminder_on_screen || areNew) || (turn.covered && rules.secret)) return null;
+  return h(
+    "aside.at-hand",
+    { "aria-label": t("Rules") },
+    areNew && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
+    reminderStrip(rules),
+    reminderCard(rules),
+  );
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {[string, string]} prompt @param {OwnWork} own */
+function promptLine(view, table, [text, tone], { turn, sum }) {
+  const isTimed = view.options.turn_clock && view.options.nudge_after > 0 && turn.task;
+  const secondsLeft = Math.max(0, Math.ceil(turn.untilNudge / 1000));
+  return h(
+    "p.prompt",
+    { class: tone },
+    !sum?.second_try && !sum?.step && rightMark(view, table),
+    text,
+    challengeClock(table, turn),
+    isTimed && h("b.turn-clock", { role: "timer", translate: "no" }, secondsLeft),
+  );
+}
+
+/** @param {PlayerView} view @param {TableView} table */
+function tableNotes({ room }, { together }) {
+  if (!room.quiet && !together) return null;
+  return h(
+    "div.table-notes",
+    null,
+    room.quiet && h("p.table-note", null, t("No talking")),
+    together &&
+      h(
+        "p.table-note.plays",
+        null,
+        t("Plays: {number}", { number: together.plays }),
+        h("small", null, t("Best in the room: {number}", { number: together.best })),
+      ),
+  );
+}
+
+/** @param {TableView} table @returns {TableView} */
+function withoutCalls(table) {
+  return {
+    ...table,
+    happenings: table.happenings.filter((it) => it.count === undefined),
+    outcome: table.outcome && { ...table.outcome, last_plays: [] },
+  };
+}
+
+/** How one's own call or check came out, until the next card.
+ * @param {PlayerView} view @param {TableView} table */
+function rightMark({ feedback, task }, table) {
+  const current = feedback && !task && !table.pending && feedback.card === table.top;
+  return current && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`);
+}

@@ -1,0 +1,45 @@
+// The device's own voice, and only one of the page's language.
+
+import { plain } from "./dom.js";
+import { language } from "./page.js";
+
+const synthesis = window.speechSynthesis;
+let hasSpoken = false;
+
+// Some browsers begin to load their voices only when first asked.
+synthesis?.getVoices();
+
+// WebKit drops all speech, with no error, until a page has spoken inside a tap. Not every touch
+// counts as one, so this goes on until something has been heard.
+for (const kind of ["touchend", "click", "keydown"]) {
+  addEventListener(kind, () => hasSpoken || synthesis?.speaking || utter(""), { capture: true });
+}
+
+/** Some voices are services on the internet, which are never used. */
+function ownVoice() {
+  /** @param {SpeechSynthesisVoice} voice */
+  const tagOf = (voice) => voice.lang.toLowerCase().replace("_", "-");
+  const fitting = synthesis
+    .getVoices()
+    .filter((it) => it.localService && tagOf(it).split("-")[0] === language);
+  const local = fitting.filter((it) => tagOf(it) === navigator.language.toLowerCase());
+  const best = local.length ? local : fitting;
+  return best.find((it) => it.default) ?? best[0];
+}
+
+/** @param {string} text */
+export function utter(text) {
+  if (!synthesis) return;
+  const voice = ownVoice();
+  // A device that lists no voices is left to find one by the language.
+  if (text && !voice && synthesis.getVoices().length) return;
+  const words = new SpeechSynthesisUtterance(plain(text));
+  words.lang = voice?.lang.replace("_", "-") ?? language;
+  if (voice) words.voice = voice;
+  words.onstart = () => (hasSpoken = true);
+  synthesis.speak(words);
+}
+
+export function hush() {
+  if (synthesis?.speaking || synthesis?.pending) synthesis.cancel();
+}
