@@ -10,17 +10,12 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
-from ninetynine.words.catalogues import LANGUAGES, catalogue
+from ninetynine.words.catalogues import FOR_SCRIPTS, LANGUAGES, catalogue
 
 SOURCE = Path(__file__).parents[1] / "src/ninetynine"
-_KEYWORDS = {
-    "_": None,
-    "gettext": None,
-    "phrase": None,
-    "t": None,
-    "ngettext": (1, 2),
-    "tn": (1, 2),
-}
+_KEYWORDS_FOR_SCRIPTS = {"phrase": None, "t": None, "tn": (1, 2)}
+"""A `phrase` is translated where it is shown, which may be in a script."""
+_KEYWORDS = _KEYWORDS_FOR_SCRIPTS | {"_": None, "gettext": None, "ngettext": (1, 2)}
 _ONLY_IN_ENGLISH = (
     "cli/**",
     "web/static/console/**",
@@ -49,6 +44,8 @@ def template():
     found = Catalog()
     for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS):
         found.add(text)
+    for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS_FOR_SCRIPTS):
+        found.add(text, auto_comments=[FOR_SCRIPTS])
     for rules in map(shipped_rules, SHIPPED):
         found.add(rules.title)
         found.add(rules.summary)

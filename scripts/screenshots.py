@@ -18,6 +18,7 @@ from tests.kit.players import Crowd
 from tests.kit.server import Server
 
 FOR_THE_README = ("table", "near-the-limit", "projector-show", "class-report")
+WALKS_FOR_THE_README = (tour.host_pages, tour.casual_screens, tour.moments)
 SIZES = {"phone": PHONE, "tablet": TABLET, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 
 
@@ -45,7 +46,7 @@ def main():
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as data, Server(data) as server, sync_playwright() as driver:
         browser, host = launch(driver), Device.of_host(server)
-        for walk in tour.TOURS if everything else (tour.host_pages, tour.casual_screens):
+        for walk in tour.TOURS if everything else WALKS_FOR_THE_README:
             with closing(Pages(browser)) as pages, closing(Crowd()) as crowd:
                 for name, page in walk(server, host, pages, crowd):
                     page.wait_for_timeout(350)

@@ -33,17 +33,35 @@ def at_a_table(server, host, crowd, page, url=None, **settings):
     return code, table
 
 
-def test_a_round_on_a_plain_origin_asks_no_other_and_loads_under_100_kb(server, host, pages, crowd):
+@pytest.mark.parametrize("language", ["en", "ar"])
+def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
+    """A lesson's is the largest, for its creatures, and Arabic has the most bytes."""
+    page, requests, code = pages(PHONE, locale=language), [], host.open_room("lesson")
+    page.on("requestfinished", lambda request: requests.append(request))
+    page.goto(server.url)
+    page.locator("[name=code]").fill(code)
+    page.locator("[name=name]").fill("Mia")
+    page.keyboard.press("Enter")
+    page.locator(".creature-picker button").first.click()
+    page.wait_for_selector(".waiting > .creature")
+    control = host.connect(code, "console")
+    crowd.connected(server.url, code, "ABC")
+    control.do("seat-players")
+    page.wait_for_selector(".hand")
+    sizes = [request.sizes() for request in requests]
+    first_load = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
+    print(f"From the front door to the table, in {language}: {first_load:,} bytes")
+    assert 20_000 < first_load < 100_000
+
+
+def test_a_round_on_a_plain_origin_asks_no_other(server, host, pages, crowd):
     page, requests, origin = pages(PHONE), [], f"http://{SCHOOL_HOST}:{server.port}"
     page.on("requestfinished", lambda request: requests.append(request))
     _, table = at_a_table(server, host, crowd, page, origin)
     play_until([table], lambda: table.read()["outcome"])
-    sizes = [request.sizes() for request in requests]
     assert not page.evaluate("isSecureContext")
     assert all(request.url.startswith(f"{origin}/") for request in requests)
-    first_load = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
-    print(f"A player's first load, from the front door to the table: {first_load:,} bytes")
-    assert 20_000 < first_load < 100_000
+    assert len(requests) > 20
 
 
 @pytest.mark.parametrize(

@@ -114,3 +114,15 @@ def test_a_host_who_has_given_up_their_seat_stays_on_the_console_after_regroupin
     button(page, "Regroup and deal").click()
     page.wait_for_timeout(1500)
     assert page.url == console
+
+
+def test_saving_again_after_back_changes_the_same_rules(host, pages):
+    page = pages.as_device(host, "/host/rules/edit?name=workshop")
+    page.locator("[name=title]").fill("Back again")
+    for limit in ("70", "70", "80"):
+        page.get_by_label("Limit", exact=True).fill(limit)
+        button(page, "Save these rules").click()
+        page.wait_for_url("**/host/rules")
+        expect(page.locator(".listing > li", has_text="Back again")).to_have_count(1)
+        page.go_back()
+    assert "limit = 80" in host.get("/host/rules/export?name=back-again").text

@@ -98,7 +98,8 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
         button(console, "Play with friends").click()
         code = room_code(console)
         console.get_by_label("Rules").select_option(rules)
-        console.get_by_text("Settings").click()
+        for fold in ("Settings", "All settings"):
+            console.get_by_text(fold, exact=True).click()
         console.get_by_label("Players must remember to draw").check()
         for label in ("Until the next deal", "To remember a draw"):
             set_limit(console, label, 0)

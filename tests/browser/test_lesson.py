@@ -61,7 +61,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     view = control.until(lambda view: len(view["tables"]) == 7)
     assert sorted(len(table["members"]) for table in view["tables"]) == [3, 4, 4, 4, 4, 4, 4]
     assert len({it["table"] for it in view["people"] if "experienced" in it}) == 4
-    expect(projector.locator(".seating li")).to_have_count(27)
+    expect(projector.locator(".live-table li")).to_have_count(27)
     expect(projector.locator(".card")).to_have_count(0)
     ada = children[0]
     ada.until_choosing()

@@ -107,7 +107,7 @@ def test_help_me_is_not_where_i_cant_play_appears(pair):
     helps = button(pair.own.group, "Help me").bounding_box()
     pair.bo_plays()
     pair.mia.until_choosing()
-    assert helps["x"] + helps["width"] < button(pair.mia.page, "I can't play").bounding_box()["x"]
+    assert helps["y"] + helps["height"] < button(pair.mia.page, "I can't play").bounding_box()["y"]
 
 
 def test_after_two_wrong_answers_she_does_the_steps_and_is_never_shown_the_answer(pair):
@@ -165,7 +165,10 @@ def test_a_check_that_runs_out_goes_on_as_her_own_sum_with_what_she_has_typed(
     expect(own.box).to_have_value("4")
     expect(mia.page.get_by_label("Count", exact=True)).to_have_text("?")
     expect(mia.page.locator(".bubble")).to_have_count(0)
-    expect(own.group.locator(".board b")).to_have_text(count)
+    expect(own.group.locator(".question")).to_have_text(re.compile(f"^{count}"))
+    assert (
+        mia.page.locator(".felt").evaluate("it => it.style.getPropertyValue('--near')") == "0.000"
+    )
 
 
 def test_the_teacher_sees_a_need_shows_an_example_and_switches_one_child_off(pair, host, pages):

@@ -189,7 +189,10 @@ def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_rea
         assert not any(
             word in page.text_content("body") for word in ("New 99", "Secret", "New rules")
         )
+    expect(projector.get_by_label("Rules")).to_have_count(0)
+    control.do("pause")
     expect(projector.get_by_text("The count becomes 99")).to_be_visible()
+    control.do("pause", paused=False)
     console = pages.as_device(host, f"/r/{code}/console")
     button(console, "Go over to real cards").click()
     expect(phone.get_by_text("Play with real cards.", exact=True)).to_be_visible()

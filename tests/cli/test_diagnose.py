@@ -69,7 +69,7 @@ def test_in_words_each_finding_comes_with_the_sums_behind_it(diagnose):
     printed = diagnose(TABLE).stdout
     last = CHILDREN["Zoë"][-1]
     assert "Zoë: 10 of 14 right\n  Needs help. Missing the carry" in printed
-    assert f"{last.count} + {last.amount} = {last.call}\n" in printed
+    assert f"{last.count} + {last.amount}: said {last.call}\n" in printed
     assert "Bo: 40 of 40 right\n  Right, but still counting" in printed
 
 

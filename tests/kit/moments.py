@@ -1,15 +1,23 @@
 """A walk through the moments of a game that a chance deal might never bring."""
 
+from contextlib import closing
+from random import Random
+
 from playwright.sync_api import expect
 
-from tests.kit.browser import CHROMEBOOK, PHONE, button
+from ninetynine.live.clock import wall_ms
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.rehearsal import mixed_profiles
+from ninetynine.store.database import open_database
+from tests.kit.browser import LAPTOP, PHONE, button
 from tests.kit.rigged import Rigged, call, choose, rigged_hall
+from tests.kit.rooms import Hall
 
 
 def moments(server, host, pages, crowd):
     hands = ["AH 8D KS", "KH 5C 3H", "4S 6D 7D", "10H 7S 8S"]
     table = Rigged(server, pages, crowd, rigged_hall("standard", hands, count=89))
-    page = table.page(CHROMEBOOK)
+    page = table.page(LAPTOP)
     choose(page, "Ace")
     button(page, "+11").click()
     yield "choice", page
@@ -45,3 +53,24 @@ def moments(server, host, pages, crowd):
         table.play(seat)
     expect(page.get_by_role("heading", name="You win!")).to_be_visible()
     yield "win-of-eight", page
+    yield from the_show(server, host, pages)
+
+
+def the_show(server, host, pages):
+    """A lesson of simulated pupils, stopped just as a table has been won."""
+    hall = Hall("lesson", people=0, wall=wall_ms() - 900_000, goal=600, deal_after=60)
+    for profile in mixed_profiles(24, Random(3)):
+        hall.join(role="simulated", profile=profile)
+    hall.do(cmd.Seat())
+    while (
+        len(hall.room.wins) < 3 or [it.phase for it in hall.room.tables.values()].count("over") != 1
+    ):
+        hall.wait(1)
+    with closing(open_database(server.data)) as database:
+        code = hall.store(database, rehearsing=True).code
+    projector = pages.as_device(host, f"/r/{code}/projector")
+    expect(projector.locator(".wins li")).to_have_count(3)
+    yield "projector-show", projector
+    host.connect(code, "console").do("end")
+    expect(projector.locator(".finale")).to_be_visible()
+    yield "projector-finale", projector

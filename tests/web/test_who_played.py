@@ -37,7 +37,7 @@ def test_a_wrong_name_put_right_on_the_device_keeps_the_seat_and_frees_the_name(
     lesson.play(ada, lesson.enter("Cy"))
     seat, hand = ada.view["person"], ada.view["hand"]
     asking = ada.device.get(f"{lesson.room}?person={lesson.id_of('Ada')}").text
-    assert ("Bo was the wrong name" in asking, "another player on this device" in asking) == (
+    assert ("Bo</bdi> was the wrong name" in asking, "another player on this device" in asking) == (
         True,
         True,
     )
@@ -68,7 +68,7 @@ def test_her_own_card_on_a_device_with_a_wrong_name_asks_too(lesson):
     lesson = lesson("Ada", "Bo", "Cy")
     ada = lesson.enter("Bo")
     lesson.play(ada, lesson.enter("Cy"))
-    assert "Bo was the wrong name" in ada.device.get(lesson.card("Ada")).text
+    assert "Bo</bdi> was the wrong name" in ada.device.get(lesson.card("Ada")).text
     ada.device.post(lesson.card("Ada"), wrong=ada.view["person"])
     assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
 
@@ -77,7 +77,7 @@ def test_with_no_class_a_wrong_name_is_a_rename(lesson):
     lesson = lesson()
     ann = lesson.enter("Anm")
     lesson.play(ann, lesson.enter("Cy"))
-    assert "Anm was the wrong name" in ann.device.post(lesson.room, name="Ann").text
+    assert "Anm</bdi> was the wrong name" in ann.device.post(lesson.room, name="Ann").text
     ann.device.post(lesson.room, name="Ann", wrong=ann.view["person"])
     lesson.id_of("Ann")
     assert (lesson.calls(), len(lesson.console.view["people"])) == ({"Ann": 2, "Cy": 2}, 2)
@@ -138,7 +138,7 @@ def test_adding_a_lesson_to_a_class_suggests_pupils_and_takes_the_teachers_word(
 def test_a_listed_name_typed_as_not_on_the_list_is_asked_about(lesson):
     lesson = lesson("Ben Carter", "Cy")
     asking = lesson.device().post(lesson.room, name="Ben", unlisted="").text
-    assert ("Are you Ben C.?" in asking, "a different Ben" in asking) == (True, True)
+    assert ("Are you <bdi>Ben C.<" in asking, "a different <bdi>Ben<" in asking) == (True, True)
     ben = lesson.enter("Ben", unlisted="", different="")
     question = lesson.asked("unlisted")
     assert question["likely"] == [lesson.id_of("Ben Carter")]
@@ -336,9 +336,11 @@ def test_a_teacher_who_sits_in_is_not_listed_as_a_player_or_a_newcomer(lesson):
 def test_a_list_that_was_open_while_names_were_swapped_still_leads_to_the_name_tapped(lesson):
     lesson = lesson("Ada", "Bo")
     ada, bo = lesson.enter("Bo"), lesson.device()
-    link = re.search(r'href="([^"]+)"><bdi>Bo', bo.get(lesson.room).text)[1]
+    link = re.search(r'href="([^"]+)"><svg[^>]*><use[^>]*></svg><bdi>Bo', bo.get(lesson.room).text)[
+        1
+    ]
     ada.device.post(lesson.room, person=1, wrong=2)
-    assert "Are you Bo?" in bo.get(link.replace("&amp;", "&")).text
+    assert "Are you <bdi>Bo<" in bo.get(link.replace("&amp;", "&")).text
 
 
 def test_a_wrong_name_takes_along_the_calls_from_the_same_childs_earlier_tablet(lesson):

@@ -29,6 +29,16 @@ def test_a_translation_keeps_its_placeholders(language):
             assert set(re.findall(r"{\w*}", translated)) == set(re.findall(r"{\w*}", english))
 
 
+@pytest.mark.parametrize("language", OTHERS)
+def test_scripts_are_sent_their_own_phrases_and_no_others(language):
+    wanted = [it for it in template() if it.auto_comments]
+    assert set(for_scripts(language)) == {it.id[0] if it.pluralizable else it.id for it in wanted}
+    assert ("Call" in for_scripts(language), "Tap your name" in for_scripts(language)) == (
+        True,
+        False,
+    )
+
+
 def test_scripts_get_a_form_for_each_of_a_languages_plural_categories():
     assert for_scripts("de")[GOAL] == {
         "one": "Unser Ziel: {number} richtige Aufgabe",

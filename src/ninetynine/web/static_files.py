@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import json
+import re
 from functools import cache
 from pathlib import Path
 
@@ -16,6 +17,9 @@ _FOLDERS = (Path(__file__).with_name("static"), _PRINTOUTS / "styles", _PRINTOUT
 # Not from `mimetypes`: Windows may call a script text/plain, and a browser then refuses it.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WORDS = {f"words/{language}.js": language for language in LANGUAGES if language != "en"}
+_ONLY_FOR_READERS = re.compile(rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n)?", re.MULTILINE | re.DOTALL)
+"""Indentation, and comments on lines of their own. No script has a string of several lines."""
+_IMPORT = re.compile(rb'@import "([\w.]+)";')
 
 
 @cache
@@ -35,10 +39,12 @@ def version() -> str:
 
 
 def _content(name: str) -> bytes:
+    """As small as is easy, for a class that loads it all at once over one access point."""
     if name in _WORDS:
         words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"var translations = {words};".encode()
-    return _files()[name]
+    whole = _IMPORT.sub(lambda found: _files()[found[1].decode()], _files()[name])
+    return _ONLY_FOR_READERS.sub(b"", whole)
 
 
 @cache

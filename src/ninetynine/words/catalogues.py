@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "ar": "العربية"}
 RIGHT_TO_LEFT = frozenset({"ar"})
+FOR_SCRIPTS = "for scripts"
+"""The comment on each phrase that a page may have to translate itself. It is sent no others."""
 
 ScriptWords = dict[str, str | dict[str, str]]
 """By its English, each phrase's translation; or one for each category of `Intl.PluralRules`."""
@@ -66,9 +68,11 @@ def for_scripts(language: str) -> ScriptWords:
     examples = {category_of(number): number for number in range(200)}
     words: ScriptWords = {}
     for message in catalogue(language):
+        if FOR_SCRIPTS not in message.auto_comments:
+            continue
         if not isinstance(message.id, str):
             one, many = message.id
             words[one] = {kind: found.ngettext(one, many, it) for kind, it in examples.items()}
-        elif message.id:
+        else:
             words[message.id] = found.gettext(message.id)
     return words

@@ -125,7 +125,7 @@ def test_sums_follow_the_rules_of_her_table_even_when_they_change(name):
 
 def test_the_browser_is_told_the_question_and_nothing_else():
     child = waiting(under_way())
-    assert child.sum.keys() == {"number", "count", "card", "solved", "may_ask_for_steps"}
+    assert child.sum.keys() == {"number", "count", "card", "solved", "equals", "may_ask_for_steps"}
     assert child.sum["card"].keys() == {"card", "amounts"}
 
 

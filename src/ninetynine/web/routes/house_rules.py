@@ -84,7 +84,7 @@ async def save_form(visit: Visit) -> Response:
     fields = _fields(visit)
     try:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
-        name = await _keep(visit, rules, fields["replaces"])
+        name = await _keep(visit, rules, fields["replaces"] or await _saved_as(visit, rules))
     except RulesError as error:
         return _form_page(visit, fields, rules_form.fault_in(error)[1])
     if "tell-name" in visit.query:
@@ -105,19 +105,19 @@ async def import_file(visit: Visit) -> Response:
     return json_response(visit.path(f"/host/rules{guess}"))
 
 
-async def _keep(visit: Visit, rules: Rules, replaces: str) -> str:
-    """Returns their name. Only the rules being edited are overwritten.
+async def _saved_as(visit: Visit, rules: Rules) -> str:
+    """The name of these very rules, if their form is being sent a second time."""
+    choices = await visit.db.read(rule_choices, visit.host)
+    return next((name for name, it in choices.items() if it == replace(rules, name=name)), "")
 
-    Other rules of the same title get a number, and the very same ones are not kept twice.
-    """
+
+async def _keep(visit: Visit, rules: Rules, replaces: str) -> str:
+    """Returns their name. Only those being edited are overwritten; a namesake gets a number."""
     choices = await visit.db.read(rule_choices, visit.host)
     editing = replaces in choices and not is_shipped(choices[replaces])
     others = {name: it for name, it in choices.items() if not (editing and name == replaces)}
     title, number = rules.title, 1
     while plain(title) in others or title in [it.title for it in others.values()]:
-        for name, other in others.items():
-            if not editing and other == replace(rules, name=name, title=title):
-                return name
         number += 1
         title = f"{rules.title[:55]} {number}"
     name = replaces if editing else plain(title)

@@ -9,14 +9,24 @@ import { numeral, signed, t } from "./page.js";
  * @property {number} count
  * @property {string} card
  * @property {number | null} [amount] Unless the card's rule is the player's to remember.
- * @property {boolean} [equals] The amount is sure to be what happens to the count.
+ * @property {"=" | "→"} [sign] With none it has the neutral form: the count, the card and an arrow.
  * @property {string} [effect] To print on a card that has no amount.
  */
 
-/** "47 + 8 =", or else the neutral form: the count, the card and an arrow. @param {Sum} sum */
-export function sumOf({ count, card, amount, equals, effect }) {
-  if (typeof amount === "number" && equals)
-    return `${numeral(count)} ${amount < 0 ? "−" : "+"} ${Math.abs(amount)} =`;
+/**
+ * Where cards bounce there is none, and near the floor it is an arrow.
+ * @param {boolean} isSure That the amount is what happens to the count. @param {Reminder | null} rules
+ * @returns {Sum["sign"]}
+ */
+export function signFor(isSure, rules) {
+  if (isSure) return "=";
+  return rules?.equals_from === null ? undefined : "→";
+}
+
+/** @param {Sum} sum */
+export function sumOf({ count, card, amount, sign, effect }) {
+  if (typeof amount === "number" && sign)
+    return `${numeral(count)} ${amount < 0 ? "−" : "+"} ${Math.abs(amount)} ${sign}`;
   const printed = typeof amount === "number" ? signed(amount) : (effect ?? "");
   const label = [cardName(card), printed].filter(Boolean).join(", ");
   return [
@@ -29,10 +39,9 @@ export function sumOf({ count, card, amount, equals, effect }) {
 /** For speech and screen readers. @param {Sum} sum */
 export function sumInWords(sum) {
   const shown = sumOf(sum);
-  if (typeof shown === "string") return `${shown} ?`;
-  const amount = typeof sum.amount === "number" ? `, ${signed(sum.amount)},` : "";
-  const said = { card: cardName(sum.card) + amount, count: sum.count };
-  return t("{card} on {count}. What is the new count?", said);
+  if (typeof shown === "string") return `${shown.replace(" →", "")} ?`;
+  const card = typeof sum.amount === "number" ? signed(sum.amount) : cardName(sum.card);
+  return t("{card} on {count}. What is the new count?", { card, count: sum.count });
 }
 
 /**
@@ -40,11 +49,11 @@ export function sumInWords(sum) {
  * @param {{ count: number, card: string, amount: number | null, result: number }} worked
  */
 export function workedOut({ count, card, amount, result }) {
-  const equals = amount !== null && count + amount === result;
+  const sign = count + (amount ?? 0) === result ? "=" : "→";
   return h(
     "p.question",
     { dir: "ltr", translate: "no" },
-    sumOf({ count, card, amount, equals }),
+    sumOf({ count, card, amount, sign }),
     ` ${numeral(result)}`,
   );
 }

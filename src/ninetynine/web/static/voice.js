@@ -4,15 +4,22 @@ import { plain } from "./dom.js";
 import { language } from "./page.js";
 
 const synthesis = window.speechSynthesis;
-let hasSpoken = false;
+let isUnlocked = false;
 
 // Some browsers begin to load their voices only when first asked.
 synthesis?.getVoices();
 
-// WebKit drops all speech, with no error, until a page has spoken inside a tap. Not every touch
-// counts as one, so this goes on until something has been heard.
+// WebKit drops all speech, with no error, until a page has spoken inside a tap. A tap on bare felt
+// gives it no click, and a touch that scrolled is no tap, so only a click or a key settles it.
 for (const kind of ["touchend", "click", "keydown"]) {
-  addEventListener(kind, () => hasSpoken || synthesis?.speaking || utter(""), { capture: true });
+  addEventListener(
+    kind,
+    () => {
+      if (!isUnlocked && !synthesis?.speaking) utter("");
+      isUnlocked ||= kind !== "touchend";
+    },
+    { capture: true },
+  );
 }
 
 /** Some voices are services on the internet, which are never used. */
@@ -36,7 +43,6 @@ export function utter(text) {
   const words = new SpeechSynthesisUtterance(plain(text));
   words.lang = voice?.lang.replace("_", "-") ?? language;
   if (voice) words.voice = voice;
-  words.onstart = () => (hasSpoken = true);
   synthesis.speak(words);
 }
 

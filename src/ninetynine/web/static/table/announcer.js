@@ -102,10 +102,10 @@ export function announceCorrection(correction, next, options) {
   speakPrompt(`${correctionInWords(correction)} ${next}`, options);
 }
 
-/** @param {import("./own_work.js").OwnWork} own @param {Options} options */
-export function announceOwnSum({ sum, cheering }, options) {
+/** @param {import("./own_work.js").OwnWork} own @param {Reminder} rules @param {Options} options */
+export function announceOwnSum({ sum, cheering }, rules, options) {
   if (sum && sum.number !== lastOwnSum) {
-    const words = ownSumInWords(sum, cheering);
+    const words = ownSumInWords(sum, cheering, rules);
     say(words);
     speakPrompt(words, options);
   }

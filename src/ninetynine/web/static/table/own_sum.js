@@ -4,7 +4,7 @@ import { cardFace } from "../cards.js";
 import { h } from "../dom.js";
 import { icon } from "../icon.js";
 import { t } from "../page.js";
-import { sumInWords, sumOf } from "../sum.js";
+import { signFor, sumInWords, sumOf } from "../sum.js";
 import { secondTryWords } from "./hints.js";
 import { keys, numberBox, questionRow } from "./keys.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
@@ -13,7 +13,7 @@ import { stepLine, stepQuestion, stepWords } from "./steps.js";
 export function ownSum(sum, own, rules) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);
-  const [beforeBox, afterBox] = questionOf(sum);
+  const [beforeBox, afterBox] = questionOf(sum, rules);
   const showsCard = !step && !sum.second_try && !sum.hides_card && typeof beforeBox === "string";
   return h(
     "div.own-sum",
@@ -23,7 +23,7 @@ export function ownSum(sum, own, rules) {
       "aria-label": t("Your own sum"),
       class: [step && "in-steps", sum.second_try && "second-try"],
     },
-    step && h("p.whole-sum", { translate: "no" }, sumOf(wholeOf(sum)), " ?"),
+    step && h("p.whole-sum", { translate: "no" }, sumOf(wholeOf(sum, rules)), " ?"),
     questionRow(
       h("p.question", { id: "own-question" }, beforeBox),
       numberBox(own, {
@@ -71,10 +71,11 @@ export function ownSum(sum, own, rules) {
   );
 }
 
-/** All that the panel says, for a screen reader. @param {OwnSumView} sum @param {boolean} cheering */
-export function ownSumInWords(sum, cheering) {
-  const [beforeBox, afterBox] = questionOf(sum);
-  const question = sum.step ? `${beforeBox} ? ${afterBox}` : sumInWords(wholeOf(sum));
+/** All that the panel says, for a screen reader. @param {OwnSumView} sum @param {boolean} cheering
+ * @param {Reminder} rules */
+export function ownSumInWords(sum, cheering, rules) {
+  const [beforeBox, afterBox] = questionOf(sum, rules);
+  const question = sum.step ? `${beforeBox} ? ${afterBox}` : sumInWords(wholeOf(sum, rules));
   const lead = wordsFor(sum) || (cheering ? t("Right!") : `${t("Your own sum")}:`);
   return `${lead} ${question}`.trim();
 }
@@ -82,15 +83,20 @@ export function ownSumInWords(sum, cheering) {
 /** @param {OwnSumView} sum */
 const amountOf = (sum) => sum.card.amounts?.[0];
 
-/** @param {OwnSumView} sum @returns {import("../sum.js").Sum} */
-function wholeOf(sum) {
-  return { count: sum.count, card: sum.card.card, amount: amountOf(sum), equals: sum.equals };
+/** @param {OwnSumView} sum @param {Reminder} rules @returns {import("../sum.js").Sum} */
+function wholeOf(sum, rules) {
+  return {
+    count: sum.count,
+    card: sum.card.card,
+    amount: amountOf(sum),
+    sign: signFor(sum.equals ?? false, rules),
+  };
 }
 
-/** @param {OwnSumView} sum @returns {[beforeBox: ReturnType<typeof sumOf>, afterBox: string]} */
-function questionOf(sum) {
+/** @param {OwnSumView} sum @param {Reminder} rules @returns {[beforeBox: ReturnType<typeof sumOf>, afterBox: string]} */
+function questionOf(sum, rules) {
   if (sum.step) return stepQuestion(sum.count, amountOf(sum) ?? 0, sum.step);
-  return [sumOf(wholeOf(sum)), ""];
+  return [sumOf(wholeOf(sum, rules)), ""];
 }
 
 /** @param {OwnSumView} sum */

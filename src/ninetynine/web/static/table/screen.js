@@ -27,7 +27,7 @@ export function tableScreen(view, whole, rules, own) {
   const [text, tone] = prompt(view, table, turn, rules);
   announce(view, table, rules, [text, tone], turn);
   announceCorrection(turn.correction.onShow, tone === "act" ? text : "", view.options);
-  announceOwnSum(own, view.options);
+  announceOwnSum(own, rules, view.options);
   const isPlaying = roomPage.screen !== "watch";
   const panel = isPlaying ? challengePanel(view, table, turn) : null;
   const vote = panel?.matches(".vote") ? panel : null;

@@ -3,6 +3,7 @@
 import { effectOf } from "../cards.js";
 import { refusalOf } from "../connection.js";
 import { t } from "../page.js";
+import { signFor } from "../sum.js";
 import { Correction } from "./correction.js";
 import { Drawing } from "./drawing.js";
 import { digitsIn } from "./keys.js";
@@ -56,7 +57,7 @@ export class Turn {
       const sameSum = view.task === "retry" || view.comeback !== undefined;
       this.key = key;
       // A card that came back may fit with another of its amounts.
-      if (view.comeback?.choice === null || !view.comeback) this.chosen = null;
+      if (typeof view.comeback?.choice !== "number") this.chosen = null;
       this.choice = null;
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
@@ -141,12 +142,12 @@ export class Turn {
   get sum() {
     const { card, count } = this;
     if (!card) return undefined;
-    const equalsFrom = this.connection.rules?.equals_from ?? Infinity;
+    const { rules } = this.connection;
     return {
       count,
       card: card.card,
       amount: this.needsChoice ? null : (this.choice ?? card.amounts?.[0]),
-      equals: count >= equalsFrom,
+      sign: signFor(count >= (rules?.equals_from ?? Infinity), rules),
       effect: effectOf(card.card, this.look),
     };
   }

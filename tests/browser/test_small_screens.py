@@ -1,0 +1,60 @@
+"""The smallest screens, with the most that a table can have on it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.kit.browser import button
+from tests.kit.rigged import Rigged, choose, rigged_hall
+
+SMALLEST = ((320, 568), (568, 320), (740, 280))
+FAULTS = """() => {
+    const faults = [];
+    const wanted = ".count, .question, .number-box, .held, :is(.keys, .choices, .hand-row) button";
+    for (const it of document.querySelectorAll(wanted)) {
+        const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+        const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
+        const isOff = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        if (isOff || !it.contains(onTop)) faults.push(`${it.className} is out of view`);
+        if (Math.min(width, height) < 24) faults.push(`${it.className} is small`);
+    }
+    for (const it of document.querySelectorAll(".name, .prompt, .specials, .key")) {
+        const size = parseFloat(getComputedStyle(it).fontSize);
+        if (size < 12) faults.push(`${it.className} is illegible`);
+    }
+    if (document.documentElement.scrollHeight > innerHeight) faults.push("it scrolls");
+    return faults;
+}"""
+
+
+@pytest.mark.parametrize(
+    ("rules", "hand", "players", "language"),
+    [
+        ("standard", "AH 9C JH 3S 10D 6H", 4, "en"),
+        ("workshop", "AH 9C JH", 8, "de"),
+        ("new-99", "AH 9C JH 3S 10D 6H 2C 5D", 6, "ar"),
+    ],
+)
+def test_count_hand_sum_and_keys_are_all_in_view_and_legible(
+    rules, hand, players, language, server, pages, crowd
+):
+    hands = [hand, *["8C 7C 6C"] * (players - 1)]
+    hall = rigged_hall(rules, hands, 88, "lesson", reminder_on_screen=True, language=language)
+    page = Rigged(server, pages, crowd, hall).page()
+    page.locator(".held button").first.click()
+    for width, height in SMALLEST:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+        assert page.evaluate(FAULTS) == [], (width, height)
+
+
+def test_an_ending_and_a_correction_fit_together(server, pages, crowd):
+    table = Rigged(server, pages, crowd, rigged_hall("new-99", ["6C 9H", "7D 8D"], count=93))
+    page = table.page()
+    choose(page, "6 of")
+    page.keyboard.type("98\n")
+    expect(page.get_by_role("heading", name="You win!")).to_be_visible()
+    for width, height in SMALLEST:
+        page.set_viewport_size({"width": width, "height": height})
+        for name in ("Got it", "Deal"):
+            expect(button(page, name)).to_be_in_viewport(ratio=1)
+        assert page.evaluate(FAULTS) == [], (width, height)
