@@ -102,11 +102,52 @@ def test_where_cards_bounce_all_have_one_form_and_the_correction_stays_until_it_
     table.play(1, "2D")
     expect(page.get_by_text("Your turn!").last).to_be_visible()
     page.clock.fast_forward("00:10")
+    expect(correction).to_be_visible()
+    assert page.evaluate(LARGEST_TEXT) == "94→"
     page.reload()
     button(correction, "Got it").click()
-    expect(page.get_by_role("textbox", name="New count")).to_be_visible()
     page.reload()
     expect(page.get_by_role("textbox", name="New count")).to_be_visible()
+    expect(correction).to_be_hidden()
+
+
+def test_an_unread_correction_gives_way_to_own_sums_and_goes_with_its_round(rigged, host):
+    table = rigged("twenty", ["9C 9H 9S JC", "9D 9D 9D"], preset="lesson", second_try=False)
+    page = table.page()
+    page.clock.install()
+    for card in ("9C", "9H", "9S"):
+        table.play(0, card)
+        table.play(1, "9D")
+    call(page, "Jack", 3)
+    correction, own_sum = page.locator(".correction"), page.get_by_label("Your own sum")
+    expect(correction).to_be_visible()
+    page.clock.fast_forward("00:09")
+    expect(own_sum).to_be_visible()
+    expect(correction).to_contain_text("never goes below 0")
+    host.connect(table.code, "console").do("redeal")
+    expect(correction).to_be_hidden()
+
+
+def test_the_steps_after_a_missed_bounce_say_why_it_is_taken_away(rigged):
+    page = rigged("new-99", ["6C", "2D"], count=98, preset="lesson").page()
+    call(page, "6 of", 104)
+    expect(page.locator(".prompt")).to_contain_text("Too high to add")
+    page.keyboard.type("104\n")
+    expect(page.locator(".own-words")).to_contain_text("Not 104. Too high to add, so take it away.")
+
+
+def test_a_double_tap_on_the_cover_of_a_shared_device_presses_nothing_under_it(server, host, pages):
+    code = host.open_room("lesson")
+    control = host.connect(code, "console")
+    control.configure(devices="table")
+    control.do("add-names", names=["Bartholomew", "Wilhelmina"])
+    control.do("seat-players")
+    page = pages(PHONE, f"{server.url}/r/{code}")
+    button(page, "This device is for a whole table").click()
+    button(page, "Table 1", exact=False).click()
+    double_tap(button(page, "I am", exact=False), "pen")
+    expect(button(page, "Help me")).to_be_visible()
+    expect(page.locator("main").get_by_role("button", pressed=True)).to_have_count(0)
 
 
 def test_near_the_floor_no_card_has_an_equals_sign_and_the_correction_says_why(rigged):
@@ -132,7 +173,7 @@ def test_an_ending_has_the_last_plays_and_the_match_and_a_double_tap_does_not_de
     page = table.page()
     table.play(0, "5C")
     table.play(1, "KH")
-    double_tap(button(page, "I can't play"), "touch")
+    double_tap(button(page, "I can't play"), "pen")
     expect(page.get_by_text("You could not play, and lose a token.").last).to_be_visible()
     plays = page.get_by_role("list", name="The last plays").get_by_role("listitem")
     expect(plays.locator("b")).to_have_text(["25", "99"])

@@ -42,6 +42,12 @@ def test_any_keyboards_digits_are_typed_once_wherever_the_focus_is(page):
             assert box.input_value() == "47", name
 
 
+def test_a_sign_typed_with_shift_is_no_digit(page):
+    page.keyboard.type("47")
+    page.keyboard.press("Shift+Digit0")
+    expect(page.get_by_role("textbox", name="New count")).to_have_value("47")
+
+
 def test_an_input_methods_digits_are_typed_once(page):
     session, box = page.context.new_cdp_session(page), page.get_by_role("textbox", name="New count")
     for text in ("４", "４７"):

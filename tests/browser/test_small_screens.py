@@ -1,10 +1,13 @@
 """The smallest screens, with the most that a table can have on it."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import button
+from tests.kit.browser import CHROMEBOOK, PHONE, button
 from tests.kit.rigged import Rigged, choose, rigged_hall
+from tests.kit.tour import a_class_with_results
 
 SMALLEST = ((320, 568), (568, 320), (740, 280))
 FAULTS = """() => {
@@ -58,3 +61,28 @@ def test_an_ending_and_a_correction_fit_together(server, pages, crowd):
         for name in ("Got it", "Deal"):
             expect(button(page, name)).to_be_in_viewport(ratio=1)
         assert page.evaluate(FAULTS) == [], (width, height)
+
+
+def test_the_steps_fit_their_panel_beside_the_reminder(server, pages, crowd):
+    how = {"reminder_on_screen": True, "language": "de"}
+    hall = rigged_hall("classroom", ["6C 2H 3H", "7D"], 47, "lesson", **how)
+    page = Rigged(server, pages, crowd, hall).page()
+    page.locator(".held button").first.click()
+    for shown in (".prompt.again", ".in-steps"):
+        page.keyboard.type("52\n")
+        page.wait_for_selector(shown)
+    for width, height in (*SMALLEST, PHONE, CHROMEBOOK):
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+        panel, keys = (page.locator(it).bounding_box() for it in (".own-sum", ".keys"))
+        assert keys["y"] + keys["height"] <= panel["y"] + panel["height"], (width, height)
+        assert page.evaluate(FAULTS) == [], (width, height)
+
+
+def test_on_a_phone_each_tables_pace_reads_as_lines_of_text(server, host, pages):
+    _, _, room = a_class_with_results(server, lessons=1)
+    page = pages.as_device(host, f"/r/{room.code}/report", PHONE)
+    pace = page.get_by_role("group", name="Pace")
+    assert pace.evaluate("it => it.scrollWidth <= it.clientWidth")
+    assert max(it.bounding_box()["height"] for it in pace.locator("td").all()) < 45
+    expect(pace.locator("td").last).to_contain_text(re.compile("On pace|Not yet"))

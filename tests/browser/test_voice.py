@@ -54,6 +54,19 @@ def test_she_can_ask_for_every_prompt_to_be_read_and_hear_the_last_again(server,
     assert correction.startswith("en Not 45. From 47, add 3 to reach 50")
 
 
+def test_a_prompt_does_not_break_off_the_count_before_it(server, pages, crowd):
+    table = Rigged(server, pages, crowd, rigged_hall("classroom", ["8C", "7D"], 47, speech=True))
+    page = table.page(seat=1)
+    page.add_init_script(with_voices("en"))
+    page.reload()
+    button(page, "Options").click()
+    page.get_by_label("Read everything to me").check()
+    table.play(0, "8C")
+    expect(page.locator(".prompt")).to_contain_text("Your turn")
+    assert page.evaluate("spoken")[-2:] == ["en 55", "en Your turn! Choose a card."]
+    assert "en 55" not in page.evaluate("brokenOff")
+
+
 def test_the_door_is_read_aloud_and_every_button_on_her_way_has_a_picture(
     lesson, server, pages, crowd
 ):

@@ -7,6 +7,9 @@ window.spoken = [];
 window.SpeechSynthesisUtterance = class { constructor(text) { this.text = text; } };
 let isUnlocked = false;
 speechSynthesis.getVoices = () => VOICES;
+Object.defineProperty(speechSynthesis, "pending", { value: true });
+window.brokenOff = [];
+speechSynthesis.cancel = () => brokenOff.push(spoken[spoken.length - 1]);
 speechSynthesis.speak = (words) => {
     isUnlocked ||= ["click", "keydown"].includes(window.event?.type);
     if (isUnlocked && words.text) spoken.push(`${words.voice?.name} ${words.text}`);

@@ -29,6 +29,14 @@ def test_a_count_is_not_projected_while_it_is_the_answer_to_a_childs_sum():
     assert projected(hall)["tables"][0]["count"] == hall.table.round.count > 55
 
 
+def test_the_goal_does_not_show_that_a_call_is_right_while_others_are_checking_it():
+    hall = rigged_hall("classroom", ["8C", "2H"], 47, "lesson", everyone_checks=True)
+    hall.play()
+    assert (hall.room.right_sums, projected(hall)["right_sums"]) == (1, 0)
+    hall.wait(9)
+    assert projected(hall)["right_sums"] == 1
+
+
 def test_wins_and_rounds_outlast_a_regrouping_and_only_the_latest_are_shown():
     hall, winners = dealt(people=8, stay_together=False), []
     for _ in range(4):

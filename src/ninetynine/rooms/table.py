@@ -67,6 +67,8 @@ class Settling(Struct):
     checkers: list[int]
     """Those who have yet to answer."""
     private: bool
+    has_counted: bool = False
+    """Towards the room's goal."""
 
 
 @dataclass(slots=True)

@@ -185,6 +185,7 @@ def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
 def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     round = need(table.round)
     top, direction = round.discards[-1] if round.discards else None, round.direction
+    right_sums = room.right_sums
     if table.last_sum is None:
         # A round's pace runs from its first call: until then, people may be finding their seats.
         table.tally.waited_ms = room.at - table.tally.started_at
@@ -227,6 +228,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         retry=event.retry,
         checkers=list(event.checkers),
         private=event.retry,
+        has_counted=room.right_sums > right_sums,
     )
     if event.retry:
         table.asked_again_at = room.at

@@ -22,6 +22,7 @@ from ninetynine.rooms.views.show import (
     latest_wins,
     live_tables,
     rules_are_news,
+    settled_right_sums,
 )
 from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
 from ninetynine.sums.number_line import NumberLine, number_line
@@ -146,7 +147,7 @@ def projector_view(
         asleep=asleep,
         goal=goal,
         pieces=room.term.goals + room.goal_reached if goal and room.settings.teaching else None,
-        right_sums=room.right_sums,
+        right_sums=settled_right_sums(room),
         sample=sample,
         slide=room.slide,
         showings=room.showings,

@@ -59,6 +59,12 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
     return view
 
 
+def settled_right_sums(room: Room) -> int:
+    """Without calls that are still being checked, or the goal would show them to be right."""
+    open_calls = (table.settling for table in room.tables.values())
+    return room.right_sums - sum(it.has_counted for it in open_calls if it)
+
+
 def latest_wins(room: Room, directory: Directory) -> list[WinView]:
     return [
         WinView(

@@ -24,7 +24,7 @@ export const isBeingComposed = (event) => event.isComposing || event.keyCode ===
 export function digitOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || isBeingComposed(event)) return undefined;
   if (DIGIT.test(event.key)) return valueOf(event.key);
-  return /^Digit(\d)$/.exec(event.code)?.[1];
+  return event.shiftKey ? undefined : /^Digit(\d)$/.exec(event.code)?.[1];
 }
 
 /** Puts the key's digit in the box, in place of whatever it would have typed.

@@ -5,7 +5,8 @@ const SAME_SPOT_PX = 24;
 
 /** @typedef {{ at: number, control: Element, x: number, y: number }} Tap */
 
-export function ignoreDoubleTaps() {
+/** @param {string} [after] Only after a tap on these, where others are meant to be tapped twice. */
+export function ignoreDoubleTaps(after = "*") {
   /** @type {Tap | null} */
   let first = null;
   let isMouse = false;
@@ -20,7 +21,9 @@ export function ignoreDoubleTaps() {
     const tap = { at, control, x: clicks ? event.clientX : NaN, y: event.clientY };
     // A mouse counts its own clicks, at the speed that its user has set. Not every touch screen does.
     const isTimed = !isMouse || !clicks || control.hasAttribute("data-never-twice");
-    if ((isMouse && clicks > 1) || (isTimed && first && isSecond(tap, first))) {
+    const isGuarded = first ? first.control.matches(after) : after === "*";
+    const isTwice = (isMouse && clicks > 1) || (isTimed && first && isSecond(tap, first));
+    if (isGuarded && isTwice) {
       event.preventDefault();
       event.stopPropagation();
     } else first = tap;

@@ -146,4 +146,5 @@ function shrinkToFit(within) {
   }
 }
 
+addEventListener("resize", draw);
 setInterval(draw, 500);

@@ -44,7 +44,8 @@ function fitSlide() {
     slide.style.fontSize = `${size}em`;
     const padding = parseFloat(getComputedStyle(slide).paddingBottom);
     const end = slide.lastElementChild?.getBoundingClientRect().bottom ?? 0;
-    if (end <= slide.getBoundingClientRect().bottom - padding + 1) break;
+    const isShortEnough = end <= slide.getBoundingClientRect().bottom - padding + 1;
+    if (isShortEnough && slide.scrollWidth <= slide.clientWidth) break;
   }
 }
 

@@ -8,6 +8,7 @@ import { numeral, t } from "../page.js";
 
 /** With more, names could not be read from the back, and only the counts are shown. */
 const MOST_WITH_NAMES = 15;
+const [COUNT_EMS, NAME_EMS, LINE_EMS] = [6.5, 8.5, 1.36];
 
 /** @param {string[]} names @param {(string | null)[]} creatures @param {number | null} [onTurn] */
 export function nameItems(names, creatures, onTurn) {
@@ -48,17 +49,33 @@ function liveTables(tables) {
   return h("div.live-tables", { class: isNameless && "nameless" }, tables.map(liveTable));
 }
 
-/** In as many columns as make them largest. @param {Element} within */
+/**
+ * In as many columns as make them largest, with the names beside the count or under it.
+ * @param {Element} within
+ */
 export function fitTables(within) {
   const grid = within.querySelector(".live-tables");
   if (!(grid instanceof HTMLElement)) return;
   const many = grid.childElementCount;
-  const [wide, tall] = grid.matches(".nameless") ? [7.5, 6.4] : [13.5, 6.6];
-  const [best] = Array.from({ length: many }, (_, at) => {
-    const [columns, rows] = [at + 1, Math.ceil(many / (at + 1))];
-    const unit = Math.min(grid.clientWidth / columns / wide, grid.clientHeight / rows / tall);
-    return { columns, rows, unit };
-  }).sort((one, other) => other.unit - one.unit);
+  const lists = grid.matches(".nameless") ? [] : Array.from(grid.querySelectorAll("ul"));
+  const namesTall = Math.max(0, ...lists.map((it) => it.childElementCount * LINE_EMS));
+  const shapes = [
+    {
+      flow: "column",
+      wide: COUNT_EMS + (namesTall && NAME_EMS),
+      tall: Math.max(COUNT_EMS, namesTall + 1),
+    },
+    { flow: "row", wide: NAME_EMS, tall: COUNT_EMS + namesTall + 0.5 },
+  ];
+  const ways = shapes.flatMap(({ flow, wide, tall }) =>
+    Array.from({ length: many }, (_, at) => {
+      const [columns, rows] = [at + 1, Math.ceil(many / (at + 1))];
+      const unit = Math.min(grid.clientWidth / columns / wide, grid.clientHeight / rows / tall);
+      return { flow, columns, rows, unit };
+    }),
+  );
+  const [best] = ways.sort((one, other) => other.unit - one.unit);
+  grid.dataset.flow = best.flow;
   grid.style.setProperty("--columns", String(best.columns));
   grid.style.setProperty("--rows", String(best.rows));
   grid.style.setProperty("--unit", `${best.unit.toFixed(1)}px`);
@@ -71,7 +88,7 @@ function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn,
     "section.live-table",
     {
       key: number,
-      class: [winner !== null && "won", names.length > 4 && "crowded"],
+      class: winner !== null && "won",
       style: nearnessStyle(nearness),
     },
     h(

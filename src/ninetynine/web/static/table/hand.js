@@ -15,8 +15,13 @@ export function hand(view, turn) {
       "div.hand-row",
       { key: "covered" },
       h(
-        "button.uncover.primary",
-        { type: "button", "data-focus": true, onclick: () => turn.uncover() },
+        "button.uncover",
+        {
+          type: "button",
+          class: !turn.correction.unread && "primary",
+          "data-focus": true,
+          onclick: () => turn.uncover(),
+        },
         creature(view.creature) || cardBack(),
         t("I am {name}", { name: view.name }),
       ),

@@ -31,7 +31,7 @@ export function onKey(event, turn, own) {
     if (own.sum) own.answer();
     else if (turn.ready) turn.call();
     else if (turn.connection.view?.draw) turn.drawing.take();
-    else if (turn.correction.onShow) turn.correction.putAway();
+    else if (turn.correction.isSettled) turn.correction.putAway();
     turn.changed();
   }
 }

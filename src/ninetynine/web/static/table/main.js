@@ -2,6 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { byId, focusOn, keepingFocus, patch } from "../dom.js";
+import { ignoreDoubleTaps } from "../double_tap.js";
 import { fitFelt, travel } from "../felt.js";
 import { connectionNotice } from "../notices.js";
 import { roomPage, t } from "../page.js";
@@ -59,6 +60,7 @@ function draw() {
 }
 
 wireBar(connection, draw);
+ignoreDoubleTaps(".uncover, .stuck, .got-it");
 if (roomPage.isPractice) watchForALesson(draw);
 addEventListener("keydown", (event) => onKey(event, turn, own));
 addEventListener("resize", draw);

@@ -8,11 +8,8 @@ import { numeral, roomPage, t } from "../page.js";
 import { avatar, celebrated, nameAt } from "../seats.js";
 import { finishButton } from "./own_options.js";
 
-/** The buttons appear where "I can't play" has just been tapped, perhaps twice. */
-const SETTLE_MS = 500;
-const MOST_MARKS = 5;
-
-let ended = { round: 0, at: 0 };
+/** Across the whole table. With more, each player's are given as a number. */
+const MOST_MARKS = 18;
 
 /** @param {PlayerView} view @param {TableView} table @param {OutcomeView} end @param {Reminder} rules */
 export function outcome(view, table, end, rules) {
@@ -59,6 +56,7 @@ function lastPlays(table, end) {
  * @param {TableView} table @param {OutcomeView} end */
 function matchSoFar(table, end) {
   const hasWins = table.seats.some((it) => it.wins > 0);
+  const mostMarks = Math.min(5, MOST_MARKS / table.seats.length);
   return h(
     "ul.match",
     { "aria-label": t("The match so far"), class: table.seats.length > 4 && "crowded" },
@@ -68,21 +66,21 @@ function matchSoFar(table, end) {
         { key: player.person },
         avatar(player),
         h("bdi", null, nameAt(table, seat)),
-        scoreOf(player, { hasWins, hasLostAToken: end.lost_token === seat }),
+        scoreOf(player, { hasWins, mostMarks, hasLostAToken: end.lost_token === seat }),
       ),
     ),
   );
 }
 
 /** Tokens where there are any; or else wins; or else losses.
- * @param {SeatView} player @param {{ hasWins: boolean, hasLostAToken: boolean }} match */
-function scoreOf({ tokens, wins, losses = 0 }, { hasWins, hasLostAToken }) {
+ * @param {SeatView} player @param {{ hasWins: boolean, mostMarks: number, hasLostAToken: boolean }} match */
+function scoreOf({ tokens, wins, losses = 0 }, { hasWins, mostMarks, hasLostAToken }) {
   /** @param {string} mark @param {number} number @param {string} words */
   const tally = (mark, number, words) => [
     h(
       "span.tally",
       { "aria-hidden": true, translate: "no" },
-      number > MOST_MARKS ? `${mark}${number}` : mark.repeat(number),
+      number > mostMarks ? `${mark}${number}` : mark.repeat(number),
       hasLostAToken ? h("i.lost", null, "○") : number === 0 && "·",
     ),
     h("span.visually-hidden", null, words),
@@ -98,16 +96,12 @@ function scoreOf({ tokens, wins, losses = 0 }, { hasWins, hasLostAToken }) {
  * @param {import("./turn.js").PlayerConnection} connection
  */
 export function nextDeal(view, table, end, connection) {
-  if (ended.round !== table.round) {
-    ended = { round: table.round, at: performance.now() };
-    setTimeout(connection.changed, SETTLE_MS + 1);
-  }
   const { person, room } = view;
   const deal = () =>
     person !== undefined && connection.send({ do: "deal-next", person, round: table.round });
   return h(
     "div.hand-row.next-deal",
-    { class: performance.now() - ended.at < SETTLE_MS && "settling" },
+    null,
     view.may_deal &&
       !room.paused &&
       h("button.primary.big", { type: "button", onclick: deal }, icon("deal"), t("Deal")),

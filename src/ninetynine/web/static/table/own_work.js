@@ -29,7 +29,7 @@ export class OwnWork {
 
   /** Call it before the turn follows the same view. @param {PlayerView} view */
   follow(view) {
-    const isHeldBack = view.room.paused || this.turn.correction.onShow;
+    const isHeldBack = view.room.paused || this.turn.correction.isLarge;
     const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
     const isFirstView = !this.hasFollowed;
     this.sum = sum;

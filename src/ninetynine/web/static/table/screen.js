@@ -26,13 +26,14 @@ export function tableScreen(view, whole, rules, own) {
   const table = coversCount ? withoutCalls(whole) : whole;
   const [text, tone] = prompt(view, table, turn, rules);
   announce(view, table, rules, [text, tone], turn);
-  announceCorrection(turn.correction.onShow, tone === "act" ? text : "", view.options);
+  announceCorrection(turn.correction.unread, tone === "act" ? text : "", view.options);
   announceOwnSum(own, rules, view.options);
   const isPlaying = roomPage.screen !== "watch";
   const panel = isPlaying ? challengePanel(view, table, turn) : null;
   const vote = panel?.matches(".vote") ? panel : null;
   const work = isPlaying && (vote ?? workInHand(view, rules, own));
   const winner = celebrated(table);
+  const { unread, isLarge } = turn.correction;
   return h(
     "div.game",
     {
@@ -47,7 +48,7 @@ export function tableScreen(view, whole, rules, own) {
       ],
     },
     stage(view, table, rules, { turn, coversCount }),
-    rulesAtHand(view, table, rules, turn),
+    unread && !isLarge ? correctionPanel(unread, turn) : rulesAtHand(view, table, rules, turn),
     table.outcome
       ? [
           outcome(view, table, table.outcome, rules),
@@ -72,7 +73,8 @@ export function tableScreen(view, whole, rules, own) {
  * @param {PlayerView} view @param {Reminder} rules @param {OwnWork} own */
 function workInHand(view, rules, own) {
   const { turn } = own;
-  if (turn.correction.onShow) return correctionPanel(turn.correction.onShow, turn);
+  const { unread, isLarge } = turn.correction;
+  if (unread && isLarge) return correctionPanel(unread, turn);
   if (own.sum) return ownSum(own.sum, own, rules);
   return turn.wantsKeys && keypad(view, turn, rules);
 }
@@ -89,7 +91,7 @@ function stage(view, table, { limit }, { turn, coversCount }) {
   const me = view.shared ? undefined : view.seat;
   return h(
     "div.stage",
-    null,
+    { class: (view.room.quiet || table.together) && "with-notes" },
     felt(table, { me, limit, look: turn.look, pile, coversCount }),
     turn.chartOpen && hundredChart(table.count ?? 0),
     tableNotes(view, table),

@@ -20,6 +20,7 @@ const TUNES = {
   token: [988, 740, 494, 247],
 };
 const NOTE_SECONDS = 0.11;
+const TO_SAY_A_COUNT_MS = 1500;
 
 const onDevice = stored("localStorage", "ninety-nine sound");
 /** Prompts are chosen for this room only: the next child on the device may need hers. */
@@ -29,6 +30,7 @@ const chosen = { ...onDevice.read(), ...inRoom.read() };
 /** @type {AudioContext | undefined} */
 let audio;
 let lastPrompt = "";
+let countSpokenAt = -Infinity;
 
 // Browsers allow sound only after a touch or a key.
 for (const kind of ["pointerup", "keydown"]) {
@@ -91,16 +93,20 @@ export function soundTheCount(nearness, options) {
 
 /** @param {number} count @param {Options} options */
 export function speak(count, options) {
-  if (isOn("speech", options)) utter(String(count));
+  if (!isOn("speech", options)) return;
+  utter(String(count));
+  countSpokenAt = performance.now();
 }
 
 /**
- * For a child who cannot read. A prompt that is out of date is broken off.
+ * For a child who cannot read. A prompt that is out of date is broken off, but not a count.
  * @param {string} text @param {Options} options
  */
 export function speakPrompt(text, options) {
   lastPrompt = text || lastPrompt;
-  if (text && isOn("spoken", options)) sayItAgain();
+  if (!text || !isOn("spoken", options)) return;
+  if (performance.now() - countSpokenAt > TO_SAY_A_COUNT_MS) hush();
+  utter(text);
 }
 
 export function sayItAgain() {

@@ -13,8 +13,9 @@ export function stepWords({ asks, jumps, jump = 0, wrong, told, bounced }) {
     rest: t("How much is left to jump?"),
     landing: `${onlyTens ? t("Only the tens change.") : ""} ${t("Where do you land?")}`.trim(),
   }[asks];
-  if (wrong !== undefined) return `${t("Not {call}.", { call: wrong })} ${asked}`;
-  return bounced && !jumps.length ? `${t("Too high to add, so take it away.")} ${asked}` : asked;
+  const notThat = wrong !== undefined && t("Not {call}.", { call: wrong });
+  const why = bounced && !jumps.length && t("Too high to add, so take it away.");
+  return [notThat, why, asked].filter(Boolean).join(" ");
 }
 
 /**
