@@ -4,7 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine import Draw, Play, Round, Stuck, load_rules, simulate
-from ninetynine.bots.strategies import BOTS, careful, random_bot
+from ninetynine.bots.strategies import BOTS, STRENGTHS, careful, random_bot
 from ninetynine.game.rulebook import SHIPPED, make_rules
 
 ODD_RULES = [
@@ -31,10 +31,11 @@ def test_a_bot_plays_legal_rounds_to_their_end_under_any_rules(rules, bot):
 def test_a_bot_is_offered_exactly_the_plays_that_stay_within_the_limit(rules):
     for count in range(-30 if rules.floor is None else rules.floor, rules.limit + 1):
         fitting = [
-            Play(0, card, choice)
-            for card in rules.effects
+            Play(0, card, choice, next=seat)
+            for card, effect in rules.effects.items()
             for choice in rules.choices(card)
             if rules.count_after(count, card, choice) <= rules.limit
+            for seat in ((1, 2, 3) if effect.choose_next else (None,))
         ]
         assert view_of(rules, count, " ".join(rules.effects)).legal_moves() == fitting
 
@@ -76,3 +77,15 @@ def test_careful_keeps_saving_cards_takes_wins_and_gives_none_away(rules, count,
 )
 def test_careful_beats_three_random_bots(rules, least):
     assert simulate(rules, rounds=2000).bots[0].win_rate >= least
+
+
+def test_careful_sends_the_turn_to_whoever_has_the_fewest_cards():
+    view = replace(view_of(load_rules("taiwan"), 99, "5C 7D"), hand_sizes=(2, 5, 3, 0), out=(3,))
+    assert careful(view, Random(0)) == Play(0, "5C", next=2)
+
+
+@pytest.mark.parametrize("rules", ["classroom", "new-99"])
+def test_each_strength_beats_the_one_below_it(rules):
+    bots = simulate(rules, list(STRENGTHS.values()), rounds=450).bots
+    easy, medium, hard = (it.win_rate for it in bots)
+    assert easy + 0.04 < medium < hard - 0.04

@@ -1,7 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, link
-from tests.kit.table_page import TablePage, join
+from tests.kit.browser import PHONE, button, link, room_code
+from tests.kit.rigged import Rigged, choose, rigged_hall
+from tests.kit.table_page import OUT_OF_VIEW, SMALLEST, TablePage, join
 
 
 def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
@@ -126,3 +127,57 @@ def test_saving_again_after_back_changes_the_same_rules(host, pages):
         expect(page.locator(".listing > li", has_text="Back again")).to_have_count(1)
         page.go_back()
     assert "limit = 80" in host.get("/host/rules/export?name=back-again").text
+
+
+def test_the_form_has_rules_for_single_cards_and_keeps_those_of_taiwan(host, pages):
+    page = pages.as_device(host, "/host/rules/edit?name=taiwan", PHONE)
+    page.locator("[name=title]").fill("Two black cards")
+    expect(page.get_by_label("Five: who plays next")).to_have_value("choose")
+    page.get_by_label("Single card 2", exact=True).select_option("KC")
+    expect(page.get_by_text("King of clubs: needs a number.")).to_be_visible()
+    page.get_by_label("Single card 2: amount").fill("7")
+    expect(page.get_by_label("Single card 3", exact=True)).to_have_value("")
+    expect(page.locator("#forecast .card-lines > div", has_text="K♣")).to_contain_text("Add 7")
+    button(page, "Save these rules").click()
+    page.wait_for_url("**/host/rules")
+    file = host.get("/host/rules/export?name=two-black-cards").text
+    assert {"AS = { set = 0 }", "KC = { add = 7 }", "K = { set = 99 }"} < set(file.splitlines())
+
+
+def test_a_five_asks_who_goes_next_and_the_ace_of_spades_is_printed_as_itself(server, pages, crowd):
+    hall = rigged_hall("taiwan", ["5C AS AH 10D JS", *["2H 3H"] * 7], count=40)
+    table = Rigged(server, pages, crowd, hall)
+    page = table.page()
+    assert TablePage(page).read()["hand"][1:3] == ["Ace of spades, =0", "Ace of hearts, +1"]
+    choose(page, "5 of")
+    expect(page.locator(".prompt")).to_have_text("Choose who goes next.")
+    others = page.get_by_role("group", name="Choose who goes next.").get_by_role("button")
+    for width, height in SMALLEST:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("dispatchEvent(new Event('resize'))")
+        assert page.evaluate(OUT_OF_VIEW) == []
+    others.last.click()
+    page.keyboard.press("ArrowDown")
+    page.keyboard.press("ArrowDown")
+    page.keyboard.type("40\n")
+    expect(page.locator(".stunt")).to_have_text("Over to Cy!")
+    table.seats[2].until(lambda view: view.get("task") == "choose")
+
+
+def test_the_bots_strength_is_chosen_in_the_lobby_or_at_the_table_and_lasts(host, pages):
+    page = pages.as_device(host, f"/r/{host.open_room()}/console")
+    expect(page.get_by_label("Bots’ strength")).to_have_count(0)
+    button(page, "Add a bot").click()
+    page.get_by_label("Bots’ strength").select_option("hard")
+    host.connect(room_code(page), "console").until(
+        lambda view: view["settings"]["bot_strength"] == "hard"
+    )
+    page.goto(f"{host.url}/host")
+    button(page, "Play now").click()
+    button(page, "Options").click()
+    expect(button(page, "Medium")).to_have_attribute("aria-current", "true")
+    with page.expect_navigation():
+        button(page, "Easy").click()
+    page.goto(host.url + host.post(f"/r/{room_code(page)}/again").headers["location"])
+    button(page, "Options").click()
+    expect(button(page, "Easy")).to_have_attribute("aria-current", "true")

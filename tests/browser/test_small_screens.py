@@ -7,26 +7,8 @@ from playwright.sync_api import expect
 
 from tests.kit.browser import CHROMEBOOK, PHONE, button
 from tests.kit.rigged import Rigged, choose, rigged_hall
+from tests.kit.table_page import OUT_OF_VIEW, SMALLEST
 from tests.kit.tour import a_class_with_results
-
-SMALLEST = ((320, 568), (568, 320), (740, 280))
-FAULTS = """() => {
-    const faults = [];
-    const wanted = ".count, .question, .number-box, .held, :is(.keys, .choices, .hand-row) button";
-    for (const it of document.querySelectorAll(wanted)) {
-        const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
-        const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
-        const isOff = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
-        if (isOff || !it.contains(onTop)) faults.push(`${it.className} is out of view`);
-        if (Math.min(width, height) < 24) faults.push(`${it.className} is small`);
-    }
-    for (const it of document.querySelectorAll(".name, .prompt, .specials, .key")) {
-        const size = parseFloat(getComputedStyle(it).fontSize);
-        if (size < 12) faults.push(`${it.className} is illegible`);
-    }
-    if (document.documentElement.scrollHeight > innerHeight) faults.push("it scrolls");
-    return faults;
-}"""
 
 
 @pytest.mark.parametrize(
@@ -47,7 +29,7 @@ def test_count_hand_sum_and_keys_are_all_in_view_and_legible(
     for width, height in SMALLEST:
         page.set_viewport_size({"width": width, "height": height})
         page.evaluate("dispatchEvent(new Event('resize'))")
-        assert page.evaluate(FAULTS) == [], (width, height)
+        assert page.evaluate(OUT_OF_VIEW) == [], (width, height)
 
 
 def test_an_ending_and_a_correction_fit_together(server, pages, crowd):
@@ -60,7 +42,7 @@ def test_an_ending_and_a_correction_fit_together(server, pages, crowd):
         page.set_viewport_size({"width": width, "height": height})
         for name in ("Got it", "Deal"):
             expect(button(page, name)).to_be_in_viewport(ratio=1)
-        assert page.evaluate(FAULTS) == [], (width, height)
+        assert page.evaluate(OUT_OF_VIEW) == [], (width, height)
 
 
 def test_the_steps_fit_their_panel_beside_the_reminder(server, pages, crowd):
@@ -76,7 +58,7 @@ def test_the_steps_fit_their_panel_beside_the_reminder(server, pages, crowd):
         page.evaluate("dispatchEvent(new Event('resize'))")
         panel, keys = (page.locator(it).bounding_box() for it in (".own-sum", ".keys"))
         assert keys["y"] + keys["height"] <= panel["y"] + panel["height"], (width, height)
-        assert page.evaluate(FAULTS) == [], (width, height)
+        assert page.evaluate(OUT_OF_VIEW) == [], (width, height)
 
 
 def test_on_a_phone_each_tables_pace_reads_as_lines_of_text(server, host, pages):

@@ -17,6 +17,8 @@ from ninetynine.cli.terminal.seats import seat_players
 from ninetynine.cli.terminal.turn import ask_move
 from ninetynine.game.rulebook import SHIPPED
 
+NAMES = ("Ana", "Ben", "Cy")
+
 
 class Keyboard(io.StringIO):
     """Answers each question from what is on the screen, by trying the cards in turn."""
@@ -35,6 +37,8 @@ class Keyboard(io.StringIO):
         assert self.tries < 5000
         if ranks := re.search(r"which card\? \((.*)\)", question):
             return Random(self.tries).choice([*ranks[1].split(", "), "x"]) + "\n"
+        if amounts := re.search(r"(\+\d+) or (\S+)\?", question):
+            return Random(self.tries).choice(amounts.groups()) + "\n"
         if "Another" in question:
             self.rounds -= 1
             return "y\n" if self.rounds and "round" in question else "n\n"
@@ -53,11 +57,11 @@ def play_through(monkeypatch, rules, players="You", bots=None, rounds=1, tty=Fal
 
 
 def turn(monkeypatch, typed, hand, count=47, rules="classroom"):
-    round = Round(load_rules(rules), 0, [hand.split(), ["2D", "3D", "4D"]], ["5D", "6D"])
+    round = Round(load_rules(rules), 0, [hand.split(), ["2D", "3D", "4D"], ["7D"]], ["5D", "6D"])
     round.count, round.turn = count, 0
     shown = io.StringIO()
     monkeypatch.setattr(sys, "stdin", io.StringIO(typed.replace("/", "\n") + "\n"))
-    return ask_move(Display(Console(file=shown), 0), round, 0, "", "Ana,"), shown.getvalue()
+    return ask_move(Display(Console(file=shown), 0), round, 0, "", "Ana,", NAMES), shown.getvalue()
 
 
 def play(*options, typed=""):
@@ -177,3 +181,34 @@ def test_a_bad_option_is_named(options, cause):
     result = play(*options)
     assert result.exit_code == 1
     assert cause in result.stderr
+
+
+@pytest.mark.parametrize(
+    ("typed", "card", "told"),
+    [
+        ("as/0", "AS", "which card? (AH, AS, 5)"),
+        ("ace of hearts/48", "AH", "47 + 1"),
+        ("a/a♠/0", "AS", "Which one? Type AH or AS."),
+        ("ad/ah/48", "AH", "You have no ace of diamonds."),
+    ],
+)
+def test_where_a_suit_matters_it_is_never_guessed(monkeypatch, typed, card, told):
+    move, shown = turn(monkeypatch, typed, "AH AS 5C", rules="taiwan")
+    assert (move.card, told in shown) == (card, True)
+
+
+@pytest.mark.parametrize("typed", ["5/2/47", "5/cy/47", "5/ana/9/b/5/2/47"])
+def test_a_five_asks_who_goes_next(monkeypatch, typed):
+    move, shown = turn(monkeypatch, typed, "AH AS 5C", rules="taiwan")
+    assert move == Play(0, "5C", call=47, next=2)
+    assert "Who goes next? (1 Ben, 2 Cy)" in shown
+
+
+def test_bots_come_in_three_strengths():
+    easy, hard, usual = (
+        play("--rules", "taiwan", "--pause", "0", *strength).output
+        for strength in (["--strength", "easy"], ["--strength", "Hard"], [])
+    )
+    assert "called" in easy
+    assert easy != hard == usual
+    assert "easy, medium, hard" in play("--strength", "brutal").output

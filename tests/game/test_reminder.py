@@ -28,7 +28,8 @@ def test_the_lines_follow_the_data():
 @given(any_rules)
 def test_every_rank_is_told_once_and_everything_is_translated(rules):
     told = reminder(rules, lambda text: f"<{text}>")
-    assert sorted(rank for line in told.cards for rank in line.ranks) == sorted(rules.cards)
+    named = sorted(rank for line in told.cards for rank in line.ranks)
+    assert named == sorted([*rules.cards, *rules.single_cards])
     for text in told.title, *told.lines, *(line.text for line in told.cards):
         assert text.startswith("<")
         assert "{" not in text

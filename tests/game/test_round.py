@@ -43,7 +43,17 @@ def a_refused_move_changes_nothing(round, rng):
     move = any_move(round, rng)
     before = state_of(round)
     legal = [legal for view in before[-1] for legal in view.legal_moves()]
-    restated = isinstance(move, Play) and Play(move.seat, move.card) in legal
+    # A lone amount may be given, and a lone other player need not be named.
+    alike = [it for it in legal if isinstance(move, Play) and getattr(it, "card", 0) == move.card]
+    restated = any(
+        it.seat == move.seat
+        and it.choice in (None, move.choice)
+        and (
+            it.next == move.next
+            or (move.next is None and len(round.view(it.seat).others_in()) == 1)
+        )
+        for it in alike
+    )
     if move not in legal and not restated:
         with pytest.raises((IllegalMoveError, MalformedMoveError)):
             round.make(move)

@@ -131,7 +131,9 @@ def test_a_round_of_wild_calls_and_late_votes_replays_from_its_record(name):
         while round.turn is not None and len(round.moves) < 200:
             seat = round.turn
             card = rng.choice(round.hands[seat])
-            round.make(Play(seat, card, rules.choices(card)[0], rng.randint(0, rules.limit)))
+            call = rng.randint(0, rules.limit)
+            named = round.view(seat).others_in()[-1] if rules.effects[card].choose_next else None
+            round.make(Play(seat, card, rules.choices(card)[0], call, next=named))
             if round.drawer is not None:
                 round.make(Draw(seat))
             if rng.random() < 0.3:

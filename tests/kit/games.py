@@ -4,6 +4,7 @@ from random import Random
 
 from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from ninetynine import Draw, Play, Round, RulesError, Stuck
 from ninetynine.game.cards import RANKS, deck_of
@@ -27,13 +28,13 @@ def house(extends="classroom", **keys):
 
 
 effects = st.builds(
-    lambda change, skip, reverse: change | {"skip": skip, "reverse": reverse},
+    lambda change, turn, reverse: change | turn | {"reverse": reverse},
     st.just({})
     | st.fixed_dictionaries({"set": st.integers(0, 20)})
     | st.fixed_dictionaries(
         {"add": st.lists(st.integers(-20, 20), min_size=1, max_size=3, unique=True)}
     ),
-    st.booleans(),
+    st.sampled_from([{}, {"skip": True}, {"choose_next": True}]),
     st.booleans(),
 )
 
@@ -54,7 +55,8 @@ def house_rules(draw):
         "next_dealer": draw(st.sampled_from(["left", "loser", "winner"])),
         "tokens": draw(st.integers(0, 3)),
         "ranks": ranks,
-        "cards": draw(st.dictionaries(st.sampled_from(ranks), effects, max_size=4)),
+        "cards": draw(st.dictionaries(st.sampled_from(ranks), effects, max_size=4))
+        | draw(st.dictionaries(st.sampled_from(deck_of(ranks)), effects, max_size=2)),
     }
     try:
         return house(**keys)
@@ -92,7 +94,7 @@ def careless_play(rules, players, seed, most_moves=300):
             move = rng.choice(round.view(round.turn).legal_moves())
         if isinstance(move, Play):
             call = round.check_play(move) + rng.choice([0, 0, 0, 1, -10])
-            move = Play(move.seat, move.card, move.choice, call)
+            move = replace(move, call=call)
         round.make(move)
         yield round
 
@@ -101,7 +103,16 @@ def any_move(round, rng):
     """A move that may well be against the rules."""
     seat = rng.choice([round.turn or 0, rng.randrange(-1, len(round.hands) + 1)])
     card = rng.choice([*round.hands[round.turn or 0], rng.choice(deck_of(RANKS))])
-    return rng.choice([Draw(seat), Stuck(seat), Play(seat, card), Play(seat, card, 11), "pass"])
+    return rng.choice(
+        [
+            Draw(seat),
+            Stuck(seat),
+            Play(seat, card),
+            Play(seat, card, 11),
+            Play(seat, card, next=rng.randrange(-1, 9)),
+            "pass",
+        ]
+    )
 
 
 def state_of(round):

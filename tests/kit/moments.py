@@ -42,6 +42,12 @@ def moments(server, host, pages, crowd):
     page = table.page(PHONE, seat=1)
     yield "win", page
 
+    hall = rigged_hall("taiwan", ["5C AS AH 10D JS", "2H", "3H", "6H"], count=40)
+    page = Rigged(server, pages, crowd, hall).page(PHONE)
+    choose(page, "5 of")
+    button(page, "Cy").click()
+    yield "who-goes-next", page
+
     hands = ["9C JH 3S 10D AC 6H", *["8C 7C 6C"] * 7]
     hall = rigged_hall("classroom", hands, count=93, preset="lesson", reminder_on_screen=True)
     table = Rigged(server, pages, crowd, hall)

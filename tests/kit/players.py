@@ -45,6 +45,8 @@ def right_move(view, rules):
         if not plays:
             return ask | {"do": "cant-play"}
         card, choice, count = plays[0]
+        if rules.effects[card].choose_next:
+            ask["next"] = view["may_go_next"][-1]
         return ask | {"do": "call", "card": card, "choice": choice, "call": count, "ms": 1500}
     if task:
         pending = table["pending"]

@@ -93,7 +93,13 @@ class Hall:
             return cmd.CantPlay(person, table.turn)
         call = rules.count_after(round.count, move.card, move.choice) + off_by
         return cmd.Call(
-            person, turn=table.turn, call=call, ms=900, card=move.card, choice=move.choice
+            person,
+            turn=table.turn,
+            call=call,
+            ms=900,
+            card=move.card,
+            choice=move.choice,
+            next=move.next,
         )
 
     def play(self, off_by=0):

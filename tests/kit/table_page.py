@@ -20,6 +20,24 @@ READ_THE_SCREEN = """() => {
         outcome: document.querySelector("#outcome")?.textContent ?? null,
     };
 }"""
+SMALLEST = ((320, 568), (568, 320), (740, 280))
+OUT_OF_VIEW = """() => {
+    const faults = [];
+    const wanted = ".count, .question, .number-box, .held, .game button:not(.pile)";
+    for (const it of document.querySelectorAll(wanted)) {
+        const { left, top, right, bottom, width, height } = it.getBoundingClientRect();
+        const onTop = document.elementFromPoint(left + width / 2, top + height / 2);
+        const isOff = left < 0 || top < 0 || right > innerWidth || bottom > innerHeight;
+        if (isOff || !it.contains(onTop)) faults.push(`${it.className} is out of view`);
+        if (Math.min(width, height) < 24) faults.push(`${it.className} is small`);
+    }
+    for (const it of document.querySelectorAll(".name, .prompt, .specials, .key")) {
+        const size = parseFloat(getComputedStyle(it).fontSize);
+        if (size < 12) faults.push(`${it.className} is illegible`);
+    }
+    if (document.documentElement.scrollHeight > innerHeight) faults.push("it scrolls");
+    return faults;
+}"""
 _CHOOSING = re.compile("Your turn|still your turn|Try another|Look again|Say the new")
 _OF_THE_TOP_CARD = re.compile("first count|another try|Check it")
 

@@ -77,7 +77,7 @@ def host_pages(server, host, pages, crowd):
         yield name, page
     page.get_by_role("link", name="Round 1").first.click()
     yield "round", page
-    page.goto(f"{server.url}/host/rules/edit?name=standard")
+    page.goto(f"{server.url}/host/rules/edit?name=taiwan")
     expect(page.get_by_text("A round for four")).to_be_visible()
     yield "rules-form", page
     page.goto(f"{server.url}/host/classes/new")

@@ -33,7 +33,7 @@ def test_every_count_of_ten_is_within_10_and_its_median_round_has_twelve_plays(b
 @pytest.mark.parametrize("level", LADDER)
 def test_a_level_asks_sums_of_its_own_and_none_of_a_higher_one(level):
     rules = shipped_rules(level)
-    shelves = stock_of(frozenset(rules.ranks_adding), rules.limit)
+    shelves = stock_of(frozenset(rules.cards_adding), rules.limit)
     sums = [done(count, it) for shelf in shelves for it, counts in shelf.counts for count in counts]
     assert max(map(level_of_sum, sums), key=LADDER.index) == level == level_of_rules(rules)
 

@@ -81,7 +81,7 @@ def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:
     players = [BOTS.get(bot, bot) if isinstance(bot, str) else bot for bot in bots]
     for bot in players:
         if not callable(bot):
-            raise SimulationError(f"There is no bot {bot!r}. The bots are {' and '.join(BOTS)}.")
+            raise SimulationError(f"There is no bot {bot!r}. The bots are {', '.join(BOTS)}.")
     if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
         raise SimulationError(
             f"A table needs {FEWEST_PLAYERS} to {MOST_PLAYERS} bots, one for each seat, "

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from random import Random
+from typing import Literal
 
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Move, Play
@@ -10,6 +11,9 @@ from ninetynine.game.view import View
 
 Bot = Callable[[View, Random], Move]
 """A function from a seat's view and a generator to one of the view's legal moves."""
+
+_MANY_SAVE = 0.45
+"""Of the deck. Above about this, players who keep the count low are never stuck."""
 
 
 def random_bot(view: View, rng: Random) -> Move:
@@ -20,7 +24,13 @@ def random_bot(view: View, rng: Random) -> Move:
 
 def careful(view: View, rng: Random) -> Move:
     """Draw if it may; else take a win, or spend the card that it will miss least."""
-    return _cheapest(view, _COSTS.get(view.rules.winner, _cost_of_lasting))
+    lasting = _cost_of_pressing if view.rules.share_that_saves > _MANY_SAVE else _cost_of_lasting
+    return _cheapest(view, _COSTS.get(view.rules.winner, lasting))
+
+
+def hasty(view: View, rng: Random) -> Move:
+    """Careful on half of its turns, and random on the rest."""
+    return careful(view, rng) if rng.random() < 0.5 else random_bot(view, rng)
 
 
 def helpful(view: View, rng: Random) -> Move:
@@ -33,6 +43,9 @@ def _cheapest(view: View, cost: Callable[[View, Play], tuple[int, ...]]) -> Move
     plays = [move for move in moves if isinstance(move, Play)]
     if view.may_draw or len(plays) < 2:
         return moves[0]
+    if view.rules.lets_players_choose_next:
+        # Of plays that cost the same, the first names whoever has the fewest cards to answer with.
+        plays.sort(key=lambda play: 0 if play.next is None else view.hand_sizes[play.next])
     return min(plays, key=lambda play: cost(view, play))
 
 
@@ -44,6 +57,12 @@ def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:
     """To stay in, spend big cards while they fit and keep the saving cards for last."""
     rules = view.rules
     return -_room_needed(rules, play.card), rules.count_after(view.count, play.card, play.choice)
+
+
+def _cost_of_pressing(view: View, play: Play) -> tuple[int, ...]:
+    """The same, but leaving the count high: with so many saving cards a low one helps everyone."""
+    spent, count = _cost_of_lasting(view, play)
+    return spent, -count
 
 
 def _cost_of_holding(view: View, play: Play) -> tuple[int, ...]:
@@ -60,7 +79,7 @@ def _cost_of_racing(view: View, play: Play) -> tuple[int, ...]:
     """To be the first at the limit, make it; else leave others no finish and keep many oneself."""
     rules = view.rules
     gap = rules.limit - rules.count_after(view.count, play.card, play.choice)
-    finishers = sum([gap in effect.add for effect in rules.cards.values()])
+    finishers = len(rules.cards_adding.get(gap, ()))
     amounts_kept = {amount for card in _kept(view, play) for amount in rules.effects[card].add}
     return gap != 0, finishers, -len(amounts_kept), -_room_needed(rules, play.card)
 
@@ -78,7 +97,10 @@ def _room_needed(rules: Rules, card: Card) -> int:
 
 _COSTS = {"last-at-limit": _cost_of_holding, "first-at-limit": _cost_of_racing}
 
-BOTS: dict[str, Bot] = {"careful": careful, "random": random_bot}
+BOTS: dict[str, Bot] = {"careful": careful, "hasty": hasty, "random": random_bot}
+
+Strength = Literal["easy", "medium", "hard"]
+STRENGTHS: dict[Strength, Bot] = {"easy": random_bot, "medium": hasty, "hard": careful}
 
 
 def name_of(bot: Bot) -> str:

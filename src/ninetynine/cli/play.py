@@ -32,8 +32,12 @@ def play(
     pause: Annotated[
         float, typer.Option(metavar="SECONDS", help="How long a bot takes over its turn.")
     ] = 1.0,
+    strength: Annotated[
+        str, typer.Option(metavar="easy|medium|hard", help="How well the bots play.")
+    ] = "hard",
 ) -> None:
     """Play in the terminal, against bots or passing the keyboard."""
+    from ninetynine.bots.strategies import STRENGTHS
     from ninetynine.cli.terminal.console import open_console
     from ninetynine.cli.terminal.game import Game
     from ninetynine.cli.terminal.screen import Display
@@ -41,8 +45,11 @@ def play(
 
     if not 0 <= pause <= LONGEST_PAUSE:
         fail(f"--pause must be from 0 to {LONGEST_PAUSE} seconds, not {pause:g}.")
+    bot = next((bot for name, bot in STRENGTHS.items() if name == strength.lower()), None)
+    if bot is None:
+        fail(f"--strength takes one of {', '.join(STRENGTHS)}.")
     try:
         rule_set, seated = rules_named(rules), seat_players(players, bots)
     except ValueError as error:
         fail(error)
-    Game(rule_set, seated, Random(seed), Display(open_console(), pause)).run()
+    Game(rule_set, seated, Random(seed), Display(open_console(), pause), bot).run()

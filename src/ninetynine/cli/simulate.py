@@ -27,7 +27,7 @@ def simulate(
         str, typer.Option(metavar="NAME|FILE", help="A rule set, or a file of house rules.")
     ] = "classroom",
     bots: Annotated[
-        str, typer.Option(metavar="BOT,...", help="careful or random, for each of 2 to 8 seats.")
+        str, typer.Option(metavar="BOT,...", help="careful, hasty or random, for 2 to 8 seats.")
     ] = "careful,random,random,random",
     rounds: Annotated[int, typer.Option(metavar="N", help="How many to play.")] = 10_000,
     seed: Annotated[

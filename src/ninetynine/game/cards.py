@@ -6,10 +6,17 @@ Card = str
 
 RANKS = ("A", "2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K")
 SUITS = ("C", "D", "H", "S")
+SUIT_SIGNS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
+SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def rank_of(card: Card) -> str:
     return card[:-1]
+
+
+def with_suit_sign(card_or_rank: str) -> str:
+    """`AS` as `A♠`. A rank stays as it is."""
+    return card_or_rank[:-1] + SUIT_SIGNS.get(card_or_rank[-1], card_or_rank[-1])
 
 
 def deck_of(ranks: Iterable[str]) -> list[Card]:

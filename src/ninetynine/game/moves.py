@@ -16,6 +16,8 @@ class Play(Struct, frozen=True, gc=False):
     call: int | None = None
     accepted: int | None = None
     """Where the table decides: the count that it voted for in place of the call."""
+    next: int | None = None
+    """The seat that goes next, where the card lets its player choose."""
 
 
 class Draw(Struct, frozen=True, gc=False):
@@ -37,6 +39,7 @@ Breach = Literal[
     "out-of-turn",
     "not-in-hand",
     "choice",
+    "next",
     "passes-limit",
     "card-fits",
     "draw-open",

@@ -36,6 +36,8 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True, gc=False):
     draw: bool = False
     stuck: bool = False
     accepted: int | None = None
+    next: Any = None
+    """A seat. Under rules that have no use for it, it may be anything, and is ignored."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
@@ -126,7 +128,7 @@ def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
     for number, recorded in enumerate(record.moves, 1):
         before = round.count
         try:
-            move = _move(recorded)
+            move = _move(recorded, round.rules)
             round.make(move)
         except (IllegalMoveError, MalformedMoveError) as error:
             raise RecordError(f"move {number}: {error}") from error
@@ -137,7 +139,7 @@ def _recorded(move: Move) -> RecordedMove:
     match move:
         case Play():
             return RecordedMove(
-                move.seat, move.card, move.choice, move.call, accepted=move.accepted
+                move.seat, move.card, move.choice, move.call, accepted=move.accepted, next=move.next
             )
         case Draw():
             return RecordedMove(move.seat, draw=True)
@@ -145,14 +147,21 @@ def _recorded(move: Move) -> RecordedMove:
             return RecordedMove(move.seat, stuck=True)
 
 
-def _move(recorded: RecordedMove) -> Move:
+def _move(recorded: RecordedMove, rules: Rules) -> Move:
     if (recorded.play is not None) + recorded.draw + recorded.stuck != 1:
         raise MalformedMoveError("a move must be exactly one of play, draw and stuck")
     if recorded.play is None:
         return Draw(recorded.seat) if recorded.draw else Stuck(recorded.seat)
     if recorded.play not in _CARDS:
         raise MalformedMoveError(_not_a_card(recorded.play))
-    return Play(recorded.seat, recorded.play, recorded.choice, recorded.call, recorded.accepted)
+    return Play(
+        seat=recorded.seat,
+        card=recorded.play,
+        choice=recorded.choice,
+        call=recorded.call,
+        accepted=recorded.accepted,
+        next=recorded.next if rules.lets_players_choose_next else None,
+    )
 
 
 def _not_a_card(text: str) -> str:

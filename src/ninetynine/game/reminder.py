@@ -12,7 +12,7 @@ _NO_LOWEST_COUNT = -(10**9)
 
 
 class CardLine(Struct, frozen=True):
-    """Ranks that do the same thing, and what that is."""
+    """Ranks that do the same thing, or else single cards such as `AS`, and what that is."""
 
     ranks: list[str]
     text: str
@@ -22,7 +22,7 @@ class Reminder(Struct, frozen=True):
     title: str
     limit: int
     labels: dict[str, str]
-    """For each rank, the very short effect to print on its cards."""
+    """For each rank and single card, the very short effect to print on its cards."""
     cards: list[CardLine]
     lines: list[str]
     summary: str = ""
@@ -33,7 +33,7 @@ class Reminder(Struct, frozen=True):
     secret: bool = False
     """Others at the table may have another."""
     amounts: dict[str, tuple[int, ...]] = {}
-    """For each rank, what it can add: 0 if it keeps the count, and nothing if it sets it."""
+    """For each of those, what it can add: 0 if it keeps the count, and nothing if it sets it."""
     equals_from: int | None = None
     """See `equals_from`."""
 
@@ -41,16 +41,17 @@ class Reminder(Struct, frozen=True):
 def reminder(
     rules: Rules, _: Translate = english, *, table_decides: bool = False, together: bool = False
 ) -> Reminder:
-    groups: dict[str, list[str]] = {}
-    for rank, effect in rules.cards.items():
-        groups.setdefault(_card_text(rank, effect, _), []).append(rank)
+    written = rules.written_effects
+    groups: dict[tuple[str, bool], list[str]] = {}
+    for name, effect in written.items():
+        groups.setdefault((_card_text(name, effect, _), name in rules.cards), []).append(name)
     ending = _ending_together(rules, _) if together else _ending(rules, _)
     way = [_(_NO_REFEREE)] * table_decides
     return Reminder(
         title=_(rules.title),
         limit=rules.limit,
-        labels={rank: label(effect, _) for rank, effect in rules.cards.items()},
-        cards=[CardLine(ranks, text) for text, ranks in groups.items()],
+        labels={name: label(effect, _) for name, effect in written.items()},
+        cards=[CardLine(ranks, text) for (text, _is_rank), ranks in groups.items()],
         lines=[
             line.format(limit=rules.limit, floor=numeral(rules.floor or 0), tokens=rules.tokens)
             for line in (*_play(rules, _), *way, *ending, *([] if together else _match(rules, _)))
@@ -59,8 +60,8 @@ def reminder(
         goal=ending[-1].format(limit=rules.limit),
         negative=rules.floor is None or rules.floor < 0,
         amounts={
-            rank: (effect.add or (0,)) if effect.set is None else ()
-            for rank, effect in rules.cards.items()
+            name: (effect.add or (0,)) if effect.set is None else ()
+            for name, effect in written.items()
         },
         equals_from=equals_from(rules),
     )
@@ -75,7 +76,7 @@ def equals_from(rules: Rules) -> int | None:
         return None
     if rules.floor is None:
         return _NO_LOWEST_COUNT
-    return rules.floor - min([0, *rules.ranks_adding])
+    return rules.floor - min([0, *rules.cards_adding])
 
 
 def secret_reminder(rules: Rules, _: Translate = english, *, together: bool = False) -> Reminder:
@@ -127,6 +128,8 @@ def label(effect: Effect, _: Translate = english) -> str:
         parts.append(_("skip"))
     if effect.reverse:
         parts.append(_("reverse"))
+    if effect.choose_next:
+        parts.append(_("pick next"))
     return " ".join(parts) or "+0"
 
 
@@ -137,7 +140,9 @@ def _card_text(rank: str, effect: Effect, _: Translate) -> str:
     if effect.skip:
         return _("{effect}, skip the next player").format(effect=text)
     if effect.reverse:
-        return _("{effect}, reverse the direction").format(effect=text)
+        text = _("{effect}, reverse the direction").format(effect=text)
+    if effect.choose_next:
+        text = _("{effect}, choose who goes next").format(effect=text)
     return text
 
 
@@ -165,7 +170,7 @@ def _play(rules: Rules, _: Translate) -> list[str]:
         lines.append(_("The count may never go past {limit}."))
     if rules.floor is None:
         lines.append(_("The count can go below 0."))
-    elif rules.bounce or any(min(effect.add, default=0) < 0 for effect in rules.cards.values()):
+    elif rules.bounce or any(amount < 0 for amount in rules.cards_adding):
         lines.append(_("The count never goes below {floor}."))
     return lines
 

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Move, Play, Stuck
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.game.saved_text import quoted
 from ninetynine.game.view import View
 
 
@@ -138,11 +139,14 @@ class Round:
         self._check_turn(seat)
         if card not in self.hands[seat]:
             raise IllegalMoveError("not-in-hand", f"seat {seat} does not hold {card}")
-        amounts = rules.effects[card].add
+        effect = rules.effects[card]
+        amounts = effect.add
         if len(amounts) > 1 if choice is None else choice not in amounts:
             offer = " or ".join(map(str, amounts)) if len(amounts) > 1 else "no choice"
             given = "none was made" if choice is None else f"not {choice}"
             raise IllegalMoveError("choice", f"{card} offers {offer}: {given}")
+        if effect.choose_next or play.next is not None:
+            self._check_next(play)
         if self.table_decides:
             return self._check_call(play)
         if play.accepted is not None:
@@ -153,6 +157,18 @@ class Round:
                 "passes-limit", f"{card} on {self.count} would pass {rules.limit}"
             )
         return count
+
+    def _check_next(self, play: Play) -> None:
+        """With only one other player in, nobody need be named."""
+        card, named, others = play.card, play.next, self.view(play.seat).others_in()
+        if not self.rules.effects[card].choose_next:
+            raise IllegalMoveError("next", f"{card} does not let its player choose who goes next")
+        if named is None and len(others) == 1:
+            return
+        if type(named) is not int or named not in others:
+            seats = " or ".join(map(str, sorted(others)))
+            given = "none was named" if named is None else f"not {quoted(named)}"
+            raise IllegalMoveError("next", f"after {card}, seat {seats} may go next: {given}")
 
     def _check_call(self, play: Play) -> int:
         floor, limit = self.rules.floor, self.rules.limit
@@ -233,7 +249,7 @@ class Round:
         effect = rules.effects[play.card]
         if effect.reverse:
             self.direction = -self.direction
-        turn = self.next_in(seat)
+        turn = self.next_in(seat) if play.next is None else play.next
         self.turn = self.next_in(turn) if effect.skip else turn
 
     def _draw(self, seat: int) -> None:

@@ -7,20 +7,22 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ninetynine.game.cards import SUITS, Card, deck_of
+from ninetynine.game.cards import SUITS, Card, deck_of, rank_of
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
-    """What a rank does. With no amounts and no `set`, it keeps the count."""
+    """What a card does. With no amounts and no `set`, it keeps the count."""
 
     add: tuple[int, ...] = ()
     """Signed amounts. More than one is the player's choice."""
     set: int | None = None
     skip: bool = False
     reverse: bool = False
+    choose_next: bool = False
+    """Its player names who goes next."""
 
 
 class Rules(Struct, frozen=True, dict=True, kw_only=True):
@@ -48,26 +50,44 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     tokens: int = 0
     cards: dict[str, Effect]
     """The ranks in the deck, each with its effect."""
+    single_cards: dict[Card, Effect] = {}
+    """Cards that do not do what their rank does."""
 
     @cached_property
     def effects(self) -> dict[Card, Effect]:
         """The effect of each card in the deck."""
-        return {card: self.cards[card[:-1]] for card in deck_of(self.cards)}
+        return {card: self.cards[rank_of(card)] for card in deck_of(self.cards)} | self.single_cards
 
     @cached_property
     def ceilings(self) -> dict[Card, tuple[tuple[int | None, int], ...]]:
         """Each card's choices, each with the highest count on which it fits."""
-        by_rank = {rank: tuple(self._ceilings_of(rank + SUITS[0])) for rank in self.cards}
-        return {card: by_rank[card[:-1]] for card in self.effects}
+        return {card: tuple(self._ceilings_of(card)) for card in self.effects}
 
     @cached_property
-    def ranks_adding(self) -> dict[int, list[str]]:
-        """By signed amount, the ranks that can add it."""
-        found: dict[int, list[str]] = {}
-        for rank, effect in self.cards.items():
+    def cards_adding(self) -> dict[int, list[Card]]:
+        """By signed amount, the cards that can add it."""
+        found: dict[int, list[Card]] = {}
+        for card, effect in self.effects.items():
             for amount in effect.add:
-                found.setdefault(amount, []).append(rank)
+                found.setdefault(amount, []).append(card)
         return found
+
+    @cached_property
+    def share_that_saves(self) -> float:
+        """Of the deck: the cards that fit on any count."""
+        saves = [min(effect.add, default=0) <= 0 for effect in self.effects.values()]
+        return sum(saves) / len(saves)
+
+    @cached_property
+    def lets_players_choose_next(self) -> bool:
+        return any(effect.choose_next for effect in self.effects.values())
+
+    @property
+    def written_effects(self) -> dict[str, Effect]:
+        """As a rule file has them: by rank, each followed by its single cards."""
+        written = self.cards | self.single_cards
+        names = (name for rank in self.cards for name in (rank, *deck_of([rank])))
+        return {name: written[name] for name in names if name in written}
 
     def _ceilings_of(self, card: Card) -> Iterator[tuple[int | None, int]]:
         for choice in self.choices(card):
@@ -84,10 +104,12 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
 
         def without_counts(rules: Rules) -> Rules:
             cards = {
-                rank: replace(effect, add=effect.add if len(effect.add) > 1 else (), set=None)
-                for rank, effect in rules.cards.items()
+                card: replace(effect, add=effect.add if len(effect.add) > 1 else (), set=None)
+                for card, effect in rules.effects.items()
             }
-            return replace(rules, name="", title="", summary="", bounce=False, cards=cards)
+            return replace(
+                rules, name="", title="", summary="", bounce=False, cards={}, single_cards=cards
+            )
 
         return without_counts(self) == without_counts(other)
 

@@ -1,6 +1,7 @@
 """All that one seat may know of a round."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, Move, Play, Stuck
@@ -32,4 +33,17 @@ class View(Struct, frozen=True, gc=False):
             for choice, ceiling in ceilings[card]:
                 if count <= ceiling:
                     moves.append(Play(seat, card, choice))
+        if self.rules.lets_players_choose_next:
+            moves = [named for move in moves for named in self._with_each_next(move)]
         return moves or [Stuck(seat)]
+
+    def others_in(self) -> list[int]:
+        """The other seats that are still in, from this one on in the direction of play."""
+        players = len(self.hand_sizes)
+        seats = ((self.seat + step * self.direction) % players for step in range(1, players))
+        return [seat for seat in seats if seat not in self.out]
+
+    def _with_each_next(self, move: Move) -> list[Move]:
+        if not isinstance(move, Play) or not self.rules.effects[move.card].choose_next:
+            return [move]
+        return [replace(move, next=seat) for seat in self.others_in()]

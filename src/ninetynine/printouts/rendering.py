@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
+from ninetynine.game.cards import with_suit_sign
 from ninetynine.game.reminder import numeral
 from ninetynine.learning.groups import topic_of
 from ninetynine.learning.levels import LEVEL_TITLES
@@ -50,6 +51,7 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
     found.install_gettext_translations(translations(language), newstyle=False)  # type: ignore[attr-defined]
     found.filters |= {
         "numeral": numeral,
+        "with_suit_sign": with_suit_sign,
         "clock": minutes_and_seconds,
         "day": day,
         "day_and_month": day_and_month,

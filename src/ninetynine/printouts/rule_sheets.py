@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from random import Random
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ninetynine.bots.strategies import careful
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, Play
@@ -66,7 +68,7 @@ def _example(rules: Rules) -> Example:
     def shows(example: Example) -> tuple[bool, int]:
         plays = [(it, rules.effects[it.card]) for it in (*example.first, *example.last) if it.card]
         kinds = {
-            (it.skip, it.reverse, it.set, min(it.add, default=0) // 10, not it.add, play.lowers)
+            (replace(it, add=()), min(it.add, default=0) // 10, not it.add, play.lowers)
             for play, it in plays
         }
         return example.winner is not None, len(kinds)
@@ -96,6 +98,8 @@ def _play_out(rules: Rules, rng: Random) -> Example:
         if round.outcome is None:
             told += " Play turns round." * effect.reverse
             told += f" {_PLAYERS[round.next_in(move.seat)]} is skipped." * effect.skip
+            if move.next is not None:
+                told += f" {_PLAYERS[move.next]} is chosen to go next."
             round.make(Draw(move.seat))
         lowers = round.count < before
         plays.append(

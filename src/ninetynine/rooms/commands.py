@@ -58,6 +58,8 @@ class Call(Attempt, frozen=True, kw_only=True):
     sent_by = "seat"
     card: Word
     choice: Count | None = None
+    next: Number | None = None
+    """The seat that is to go next, where the card lets its player choose."""
 
 
 class CallOpening(Attempt, frozen=True):

@@ -274,6 +274,7 @@ class Called(Attempted, frozen=True, kw_only=True):
     choice: int | None = None
     retry: bool = False
     checkers: tuple[int, ...] = ()
+    next: int | None = None
 
 
 class Retried(Attempted, frozen=True):

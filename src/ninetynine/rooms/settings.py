@@ -5,6 +5,8 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 from msgspec.structs import replace
 
+from ninetynine.bots.strategies import Strength
+
 Preset = Literal["casual", "lesson", "workshop", "practice"]
 Grouping = Literal["random", "experienced", "mixed", "alike", "level"]
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
@@ -26,6 +28,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """If the rules are a level, each table plays the lowest of its children's."""
     alone: bool = False
     """One player and bots, so the player may end it."""
+    bot_strength: Strength = "hard"
+    """A bot that stands in for someone always does its best."""
     ends_after: Seconds = 0
     """The first round to finish after this much play is the last, and the room then ends."""
     teaching: bool = False
@@ -73,7 +77,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
 
 PRESETS: dict[Preset, Settings] = {
-    "casual": Settings(print_effects=True, stay_together=True),
+    "casual": Settings(print_effects=True, stay_together=True, bot_strength="medium"),
     "lesson": Settings(
         teaching=True,
         grouping="level",

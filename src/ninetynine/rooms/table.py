@@ -18,12 +18,12 @@ Phase = Literal["waiting", "opening", "choosing", "settling", "closing", "challe
 """While `closing`, a call that would end the round waits for a challenge."""
 HappeningKind = Literal[
     "deal", "new-rules", "opening", "play", "skip", "reverse", "draw", "handed", "forfeit", "out",
-    "over", "upheld", "overturned",
+    "over", "upheld", "overturned", "chosen",
 ]  # fmt: skip
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Something that the whole table saw. `seat` did it, or for a skip, was passed over."""
+    """Something that the whole table saw. `seat` did it, or was skipped or chosen."""
 
     n: int
     kind: HappeningKind

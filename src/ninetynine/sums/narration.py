@@ -71,7 +71,8 @@ def _effects(round: Round, play: Play) -> str:
         return ""
     effect = round.rules.effects[play.card]
     skipped = f" Seat {round.next_in(play.seat)} is skipped."
-    return " Play reverses." * effect.reverse + skipped * effect.skip
+    named = f" Seat {round.turn} is chosen to go next."
+    return " Play reverses." * effect.reverse + skipped * effect.skip + named * effect.choose_next
 
 
 def _fate(rules: Rules) -> str:

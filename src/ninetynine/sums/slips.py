@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from ninetynine.game.cards import RANKS, Card, rank_of
+from ninetynine.game.cards import RANKS, Card, deck_of, rank_of
 from ninetynine.game.rules import Rules
 from ninetynine.sums.skills import amount_of
 
@@ -62,6 +62,8 @@ def _other_readings(rules: Rules, count: int, card: Card) -> set[int]:
     counts = {count + amount for amount in amounts}
     if rules.floor is not None:
         counts |= {max(result, rules.floor) for result in counts}
+    if rules.single_cards:
+        counts |= {rules.count_after(count, other) for other in deck_of([rank])}
     if rank == "K":
         counts |= {0, rules.limit}
     return counts

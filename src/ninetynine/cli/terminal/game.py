@@ -5,7 +5,7 @@ from random import Random
 from rich.console import Group, RenderableType
 from rich.text import Text
 
-from ninetynine.bots.strategies import careful
+from ninetynine.bots.strategies import Bot, careful
 from ninetynine.cli.terminal import news
 from ninetynine.cli.terminal.screen import Display
 from ninetynine.cli.terminal.seats import Player
@@ -22,7 +22,10 @@ BEATS_FOR_A_CORRECTION = 3
 
 
 class Game:
-    def __init__(self, rules: Rules, players: list[Player], rng: Random, screen: Display) -> None:
+    def __init__(
+        self, rules: Rules, players: list[Player], rng: Random, screen: Display, bot: Bot = careful
+    ) -> None:
+        self.bot = bot
         self.rules = rules
         self.players = players
         self.rng = rng
@@ -90,11 +93,11 @@ class Game:
         if player.is_bot:
             watching = all(self._player(other).is_bot for other in self._still_in(round))
             self.screen.linger(self._table(round), 0.4 if watching else 1)
-            move = careful(round.view(seat), self.rng)
+            move = self.bot(round.view(seat), self.rng)
         else:
             self._hand_over(round, player)
             greeting = f"{player.name}," if self._shared else "Your turn:"
-            move = ask_move(self.screen, round, seat, self._table(round), greeting)
+            move = ask_move(self.screen, round, seat, self._table(round), greeting, self._names())
         round.make(move)
         if not isinstance(move, Play):
             self.screen.tell(news.stuck(player.name, self.rules))

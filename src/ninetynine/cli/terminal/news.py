@@ -31,12 +31,14 @@ def correction(rules: Rules, count: int, card: Card, choice: int | None) -> Text
 
 
 def turn_of_events(round: Round, seat: int, card: Card, names: Sequence[str]) -> Text:
-    """Any reverse or skip by the card that this seat has just played."""
+    """Any change in the order of play by the card that this seat has just played."""
     effect, news = round.rules.effects[card], Text(style="magenta")
     if round.outcome is None and effect.reverse:
         news.append(" The direction turned round.")
     if round.outcome is None and effect.skip:
         news.append(f" {names[round.next_in(seat)]} missed a turn.")
+    if round.turn is not None and effect.choose_next:
+        news.append(f" The turn went to {names[round.turn]}.")
     return news
 
 

@@ -6,12 +6,11 @@ from rich.console import RenderableType
 from rich.table import Table
 from rich.text import Text
 
-from ninetynine.game.cards import Card, rank_of
+from ninetynine.game.cards import SUIT_SIGNS, Card, rank_of, with_suit_sign
 from ninetynine.game.reminder import label
 from ninetynine.game.rules import Rules
 
 CARD_WIDTH = 7
-_PIPS = {"C": "♣", "D": "♦", "H": "♥", "S": "♠"}
 _FIGURES = {
     "0": ("###", "# #", "# #", "# #", "###"),
     "1": (" # ", "## ", " # ", " # ", "###"),
@@ -29,13 +28,13 @@ _FIGURES = {
 
 
 def card_name(card: Card) -> Text:
-    return Text.assemble((rank_of(card) + _PIPS[card[-1]], _ink(card)))
+    return Text.assemble((with_suit_sign(card), _ink(card)))
 
 
 def card_face(card: Card | None) -> Text:
     """A card five lines high, or the empty place where one will lie."""
     inner = CARD_WIDTH - 2
-    rank, pip = (rank_of(card), _PIPS[card[-1]]) if card else ("", "")
+    rank, pip = (rank_of(card), SUIT_SIGNS[card[-1]]) if card else ("", "")
     rows = rank.ljust(inner), pip.center(inner), rank.rjust(inner)
     lines = ["╭" + "─" * inner + "╮", *(f"│{row}│" for row in rows), "╰" + "─" * inner + "╯"]
     return Text.assemble(("\n".join(lines), _ink(card) if card else "dim"))

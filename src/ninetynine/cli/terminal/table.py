@@ -10,6 +10,7 @@ from rich.text import Text
 
 from ninetynine.cli.terminal.pictures import big_number, card_face
 from ninetynine.cli.terminal.seats import Player
+from ninetynine.game.cards import with_suit_sign
 from ninetynine.game.match import Match
 from ninetynine.game.reminder import numeral, reminder
 from ninetynine.game.round import Round
@@ -114,7 +115,7 @@ def rules_picture(rules: Rules, width: int) -> RenderableType:
     card = reminder(rules)
     ranks = Table.grid(padding=(0, 2))
     for line in card.cards:
-        ranks.add_row(Text(" ".join(line.ranks), "bold cyan"), Text(line.text))
+        ranks.add_row(Text(" ".join(map(with_suit_sign, line.ranks)), "bold cyan"), Text(line.text))
     return Panel(
         Group(ranks, Text(), *map(Text, card.lines)),
         title=Text(card.title, "bold"),

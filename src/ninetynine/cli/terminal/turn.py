@@ -1,7 +1,6 @@
 """Asking a person for their move. Nothing here tells them the answer or which cards fit."""
 
-import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from rich.console import Group, RenderableType
 from rich.text import Text
@@ -13,7 +12,7 @@ from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.moves import IllegalMoveError, Play, Stuck
 from ninetynine.game.reminder import numeral, signed
 from ninetynine.game.round import Round
-from ninetynine.game.rulebook.effects import RANK_NAMES, rank_named
+from ninetynine.game.rulebook.effects import card_named, name_in_words, rank_named
 from ninetynine.game.rulebook.values import as_number
 from ninetynine.game.rules import Rules
 
@@ -24,13 +23,18 @@ BACK = ("b", "back")
 
 
 def ask_move(
-    screen: Display, round: Round, seat: int, table: RenderableType, greeting: str
+    screen: Display,
+    round: Round,
+    seat: int,
+    table: RenderableType,
+    greeting: str,
+    names: Sequence[str],
 ) -> Play | Stuck:
     """Ask until the answer is a legal move. `table` is the picture to show above the hand."""
     rules, width = round.rules, screen.console.width
     hand = round.view(seat).hand
     below = Group(hand_picture(rules, hand, width - 2), Text(KEYS, "dim"))
-    ranks = ", ".join(dict.fromkeys(map(rank_of, hand)))
+    ranks = ", ".join(dict.fromkeys(_to_type(rules, card) for card in hand))
     screen.show(table, below)
 
     def again(reason: str = "") -> None:
@@ -49,9 +53,11 @@ def ask_move(
             elif answer in STUCK:
                 round.check_stuck(seat)
                 return Stuck(seat)
-            elif (card := _card_in(hand, answer)) is None:
-                again(_no_such_card(answer, ranks))
-            elif play := _ask_play(screen, round, seat, card, again):
+            elif not (cards := _cards_meant(rules, hand, answer)):
+                again(_no_such_card(rules, answer, ranks))
+            elif len(cards) > 1:
+                again(f"Which one? Type {' or '.join(sorted(cards))}.")
+            elif play := _ask_play(screen, round, Play(seat, cards[0]), names, again):
                 return _checked(round, play)
             else:
                 again()
@@ -77,10 +83,11 @@ def _checked(round: Round, play: Play) -> Play:
 
 
 def _ask_play(
-    screen: Display, round: Round, seat: int, card: Card, again: Callable[[str], None]
+    screen: Display, round: Round, play: Play, names: Sequence[str], again: Callable[[str], None]
 ) -> Play | None:
     """The play with its choice and call, or None if the player takes the card back."""
-    choice, amounts = None, round.rules.effects[card].add
+    card, effect = play.card, round.rules.effects[play.card]
+    choice, amounts = None, effect.add
     while len(amounts) > 1 and choice not in amounts:
         offer = " or ".join(map(signed, amounts))
         answer = screen.ask(Text.assemble(card_name(card), f" {offer}?"))
@@ -89,12 +96,17 @@ def _ask_play(
         choice = as_number(answer)
         if choice not in amounts:
             again(f"Type {offer}, or b to take the card back.")
+    others, named = round.view(play.seat).others_in(), None
+    if effect.choose_next and len(others) > 1:
+        named = _ask_next(screen, others, names, again)
+        if named is None:
+            return None
     while True:
         answer = screen.ask(_question(round.rules, round.count, card, choice))
         if answer in BACK:
             return None
         if (call := as_number(answer)) is not None:
-            return Play(seat, card, choice, call)
+            return Play(play.seat, card, choice, call, next=named)
         again("Type the new count in digits, or b to take the card back.")
 
 
@@ -107,19 +119,45 @@ def _question(rules: Rules, count: int, card: Card, choice: int | None) -> Text:
     return Text.assemble(card_name(card), f": {sum_} → new count?")
 
 
-def _card_in(hand: tuple[Card, ...], answer: str) -> Card | None:
-    """The card meant by `7`, `7h`, `7♥`, `k` or `king`. Suits never matter to the count."""
-    if answer.upper() in hand:
-        return answer.upper()
+def _ask_next(
+    screen: Display, others: list[int], names: Sequence[str], again: Callable[[str], None]
+) -> int | None:
+    """The seat that is to go next, or None if the player takes the card back."""
+    numbered = dict(enumerate(others, 1))
+    offer = ", ".join(f"{number} {names[seat]}" for number, seat in numbered.items())
+    while (answer := screen.ask(f"Who goes next? ({offer})")) not in BACK:
+        named = [seat for seat in others if names[seat].lower() == answer]
+        if (number := as_number(answer)) in numbered:
+            return numbered[number]
+        if len(named) == 1:
+            return named[0]
+        again(f"Type a number from 1 to {len(others)} or a name, or b to take the card back.")
+    return None
+
+
+def _to_type(rules: Rules, card: Card) -> str:
+    """Its rank, unless its suit matters."""
+    has_single_cards = rank_of(card) in map(rank_of, rules.single_cards)
+    return card if has_single_cards else rank_of(card)
+
+
+def _cards_meant(rules: Rules, hand: tuple[Card, ...], answer: str) -> list[Card]:
+    """By `7`, `7h`, `7♥`, `k` or `king`. More than one means that the suit must be given."""
+    named = card_named(answer.upper())
+    if named is not None and (named in hand or _to_type(rules, named) == named):
+        return [named] * (named in hand)
     rank = _rank_in(answer)
-    return next((card for card in hand if rank_of(card) == rank), None)
+    by_effect = {rules.effects[card]: card for card in reversed(hand) if rank_of(card) == rank}
+    return list(by_effect.values())
 
 
 def _rank_in(answer: str) -> str | None:
-    return rank_named(answer) or rank_named(re.sub(r"\s*([cdhs♣♦♥♠]|of \w+)$", "", answer))
+    named = card_named(answer.upper())
+    return rank_of(named) if named else rank_named(answer)
 
 
-def _no_such_card(answer: str, ranks: str) -> str:
-    rank = _rank_in(answer)
-    lack = f"You have no {RANK_NAMES[rank].lower()}. " if rank else ""
+def _no_such_card(rules: Rules, answer: str, ranks: str) -> str:
+    named = card_named(answer.upper())
+    meant = _to_type(rules, named) if named else rank_named(answer)
+    lack = f"You have no {name_in_words(meant).lower()}. " if meant else ""
     return f"{lack}Type one of {ranks}, or x if no card fits."

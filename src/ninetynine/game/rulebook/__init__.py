@@ -36,6 +36,7 @@ SHIPPED: tuple[str, ...] = (
     "new-99-reset",
     "standard",
     "ninety-eight",
+    "taiwan",
 )
 
 

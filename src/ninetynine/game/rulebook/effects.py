@@ -3,14 +3,16 @@
 import re
 from collections.abc import Mapping
 
-from ninetynine.game.cards import RANKS
+from msgspec.structs import replace
+
+from ninetynine.game.cards import RANKS, SUIT_NAMES, SUIT_SIGNS, Card, rank_of
 from ninetynine.game.rulebook.values import RulesError, as_number, known_keys, number, plain, switch
 from ninetynine.game.rules import Effect
 from ninetynine.game.saved_text import quoted, suggestion
 
 LARGEST = 999
 MOST_CHOICES = 4
-EFFECT_KEYS = ("add", "subtract", "set", "keep", "skip", "reverse")
+EFFECT_KEYS = ("add", "subtract", "set", "keep", "skip", "reverse", "choose_next")
 RANK_NAMES = {
     "A": "Ace",
     "2": "Two",
@@ -41,6 +43,12 @@ _NEAR = {
     "becomes": "set",
     "pass": "keep",
     "hold": "keep",
+    **dict.fromkeys(("next", "choose", "pick", "pick_next", "name_next", "assign"), "choose_next"),
+}
+_SUITS = {
+    spelling: suit
+    for suit, name in SUIT_NAMES.items()
+    for spelling in (SUIT_SIGNS[suit], f"of-{name}", f"of-{name.removesuffix('s')}")
 }
 
 
@@ -50,10 +58,35 @@ def rank_named(written: object) -> str | None:
     return _SPELLINGS.get(spelling) or _SPELLINGS.get(spelling.removesuffix("s"))
 
 
+def card_named(written: object) -> Card | None:
+    """The one card that `AS`, `A♠` or `ace of spades` means. `As` and `9s` are plurals."""
+    text = str(written).replace("\ufe0f", "").strip()
+    if code := re.fullmatch(r"(10|[1-9AJQKajqk]) ?([CDHS])", text):
+        return f"{rank_named(code[1])}{code[2]}"
+    for ending, suit in _SUITS.items():
+        rank, found, rest = plain(text).rpartition(ending)
+        if found and not rest and (named := rank_named(rank.rstrip("-"))):
+            return named + suit
+    return None
+
+
+def name_in_words(card_or_rank: str) -> str:
+    if card_or_rank in RANKS:
+        return RANK_NAMES[card_or_rank]
+    return f"{RANK_NAMES[rank_of(card_or_rank)]} of {SUIT_NAMES[card_or_rank[-1]]}"
+
+
 def read_rank(key: str, written: object) -> str:
+    if card := card_named(written):
+        raise RulesError(
+            f'{quoted(written)} is one card, and a deck has whole ranks. Write "{rank_of(card)}".',
+            key,
+        )
     rank = rank_named(written)
     if rank is None:
+        meant = card_named(str(written).upper())
         hint = suggestion(str(written).title(), RANK_NAMES.values())
+        hint = f'For one card, write its suit as a capital: "{meant}".' if meant else hint
         raise RulesError(f"there is no rank {quoted(written)}. {hint}", key)
     return rank
 
@@ -71,12 +104,13 @@ def read_ranks(value: object) -> list[str]:
 
 
 def read_cards(table: Mapping[str, object]) -> dict[str, Effect]:
+    """By rank, or by card."""
     cards: dict[str, Effect] = {}
     for written, value in table.items():
-        rank = read_rank("cards", written)
-        if rank in cards:
-            raise RulesError("is given twice.", f"cards.{rank}")
-        cards[rank] = _read_effect(f"cards.{rank}", value)
+        name = card_named(written) or read_rank("cards", written)
+        if name in cards:
+            raise RulesError("is given twice.", f"cards.{name}")
+        cards[name] = _read_effect(f"cards.{name}", value)
     return cards
 
 
@@ -93,26 +127,32 @@ def effect_keys(effect: Effect) -> dict[str, object]:
         keys["skip"] = True
     if effect.reverse:
         keys["reverse"] = True
+    if effect.choose_next:
+        keys["choose_next"] = True
     return keys or {"keep": True}
 
 
 def _read_effect(key: str, value: object) -> Effect:
     keys = known_keys(_spelled_out(key, value), EFFECT_KEYS, _NEAR, key)
-    keep, skip, reverse = (
-        switch(f"{key}.{name}", keys.get(name, False)) for name in ("keep", "skip", "reverse")
+    keep, skip, reverse, choose_next = (
+        switch(f"{key}.{name}", keys.get(name, False))
+        for name in ("keep", "skip", "reverse", "choose_next")
     )
+    if skip and choose_next:
+        raise RulesError("cannot both skip a player and choose who goes next.", key)
+    on_the_turn = Effect(skip=skip, reverse=reverse, choose_next=choose_next)
     changes = [name for name in ("add", "subtract", "set") if name in keys] + ["keep"] * keep
     if len(changes) > 1:
         hint = " For a choice, write add = [10, -10]." if changes == ["add", "subtract"] else ""
         raise RulesError(f"cannot both {changes[0]} and {changes[1]}.{hint}", key)
     if "set" in keys:
-        return Effect((), number(f"{key}.set", keys["set"], -LARGEST, LARGEST), skip, reverse)
+        return replace(on_the_turn, set=number(f"{key}.set", keys["set"], -LARGEST, LARGEST))
     amounts: tuple[int, ...] = ()
     if "add" in keys:
         amounts = _amounts(f"{key}.add", keys["add"], -LARGEST)
     elif "subtract" in keys:
         amounts = tuple(-amount for amount in _amounts(f"{key}.subtract", keys["subtract"], 0))
-    return Effect(amounts if any(amounts) else (), None, skip, reverse)
+    return replace(on_the_turn, add=amounts if any(amounts) else ())
 
 
 def _spelled_out(key: str, value: object) -> Mapping[str, object]:
@@ -122,7 +162,9 @@ def _spelled_out(key: str, value: object) -> Mapping[str, object]:
     if isinstance(value, list) or as_number(value) is not None:
         return {"add": value}
     if isinstance(value, str) and (
-        short := re.fullmatch(r"([a-z]+)(?: (?:to )?([+-]?\d+))?", " ".join(value.lower().split()))
+        short := re.fullmatch(
+            r"([a-z]+(?:[ _-]next)?)(?: (?:to )?([+-]?\d+))?", " ".join(value.lower().split())
+        )
     ):
         return {short[1]: short[2] or True}
     raise RulesError(

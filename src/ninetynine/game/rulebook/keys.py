@@ -5,9 +5,10 @@ from typing import Any
 
 from msgspec.structs import asdict, replace
 
-from ninetynine.game.cards import RANKS
+from ninetynine.game.cards import RANKS, Card, deck_of, rank_of
 from ninetynine.game.rulebook.effects import (
     LARGEST,
+    card_named,
     effect_keys,
     rank_named,
     read_cards,
@@ -80,8 +81,11 @@ def rules_from_keys(
 ) -> Rules:
     """The rules that a table of keys gives, or RulesError. It plays no trial rounds."""
     for written in table:
-        if rank_named(written):
-            raise RulesError(f"the rank {quoted(written)} belongs under a line that says [cards].")
+        if card_named(written) or rank_named(written):
+            what = "card" if card_named(written) else "rank"
+            raise RulesError(
+                f"the {what} {quoted(written)} belongs under a line that says [cards]."
+            )
     keys = known_keys(table, KEYS, _NEAR)
     given: dict[str, Any] = {
         key: read(key, keys[key]) for key, read in _SETTINGS.items() if key in keys
@@ -97,7 +101,8 @@ def rules_from_keys(
     given.setdefault("summary", "")
     if given.get("turn_up") is False:
         given.setdefault("opening_call", False)
-    rules = replace(base, **given, cards=_deck(keys, base, given.get("limit", base.limit)))
+    cards, single_cards = _deck(keys, base, given.get("limit", base.limit))
+    rules = replace(base, **given, cards=cards, single_cards=single_cards)
     _check_settings(rules)
     _check_cards(rules)
     return rules
@@ -107,11 +112,15 @@ def keys_of(rules: Rules) -> dict[str, Any]:
     """Every key of a rule file that gives these rules and extends nothing."""
     keys = asdict(rules)
     keys["floor"] = "none" if rules.floor is None else rules.floor
-    keys["cards"] = {rank: effect_keys(effect) for rank, effect in rules.cards.items()}
+    keys["cards"] = {name: effect_keys(effect) for name, effect in rules.written_effects.items()}
+    del keys["single_cards"]
     return keys
 
 
-def _deck(keys: Mapping[str, object], base: Rules, limit: int) -> dict[str, Effect]:
+def _deck(
+    keys: Mapping[str, object], base: Rules, limit: int
+) -> tuple[dict[str, Effect], dict[Card, Effect]]:
+    """The effects of its ranks, and of single cards."""
     table = keys.get("cards", {})
     if not isinstance(table, dict):
         raise RulesError("must be a line that says [cards], with one rank a line below.", "cards")
@@ -119,20 +128,30 @@ def _deck(keys: Mapping[str, object], base: Rules, limit: int) -> dict[str, Effe
         if plain(written, "_") in KEYS:
             raise RulesError("belongs above the line that says [cards].", plain(written, "_"))
     own = read_cards(table)
-    # A King that "makes 99" is meant to make the limit, so it follows a new one.
-    cards = {
-        rank: replace(effect, set=limit) if effect.set == base.limit else effect
-        for rank, effect in base.cards.items()
+    # A King that "makes 99" is meant to make the limit, so it follows a new one. A rule for a
+    # whole rank takes the place of inherited ones for its single cards.
+    effects = {
+        name: replace(effect, set=limit) if effect.set == base.limit else effect
+        for name, effect in base.written_effects.items()
+        if _rank_in(name) not in own
     } | own
-    if not cards:
+    if not effects:
         raise RulesError('there are no cards. Begin the file with extends = "classroom".')
-    ranks = read_ranks(keys["ranks"]) if "ranks" in keys else list(cards)
-    for rank in RANKS:
-        if rank in ranks and rank not in cards:
+    ranks = read_ranks(keys["ranks"]) if "ranks" in keys else [it for it in RANKS if it in effects]
+    for rank in ranks:
+        if rank not in effects:
             raise RulesError(f"has {rank}, so [cards] must say what it does.", "ranks")
-        if rank in own and rank not in ranks:
-            raise RulesError("is not in the deck. Add it to ranks, or drop it.", f"cards.{rank}")
-    return {rank: cards[rank] for rank in RANKS if rank in ranks}
+    for name in own:
+        if (rank := _rank_in(name)) not in effects:
+            raise RulesError(f"needs a line for {rank} too, for the other suits.", f"cards.{name}")
+        if rank not in ranks:
+            raise RulesError("is not in the deck. Add it to ranks, or drop it.", f"cards.{name}")
+    by_rank = {rank: effects[rank] for rank in RANKS if rank in ranks}
+    return by_rank, {card: effects[card] for card in deck_of(by_rank) if card in effects}
+
+
+def _rank_in(card_or_rank: str) -> str:
+    return card_or_rank if card_or_rank in RANKS else rank_of(card_or_rank)
 
 
 def _check_settings(rules: Rules) -> None:
@@ -149,8 +168,8 @@ def _check_settings(rules: Rules) -> None:
 
 
 def _check_cards(rules: Rules) -> None:
-    for rank, effect in rules.cards.items():
-        key = f"cards.{rank}"
+    for name, effect in rules.written_effects.items():
+        key = f"cards.{name}"
         if effect.add and max(effect.add) > rules.limit:
             raise RulesError(
                 f"adds {max(effect.add)}, which is more than the limit of {rules.limit}. "

@@ -68,7 +68,7 @@ def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
 
 
 def write(keys: Mapping[str, Any]) -> str:
-    """A rule file with these keys, and one line for each rank."""
+    """A rule file with these keys, and one line for each rank or single card."""
     settings = {key: value for key, value in keys.items() if key != "cards"}
     lines = [tomli_w.dumps(settings), "[cards]"]
     for rank, effect in keys["cards"].items():
@@ -101,6 +101,8 @@ def _explained(message: str, lines: list[str]) -> str:
         cause = "It gives a key for the second time."
     elif bare := re.fullmatch(r"(\w{1,20})\s*=\s*([^\W\d][\w -]{0,40})", line):
         cause = f'Words need quotes: {bare[1]} = "{bare[2]}"'
+    elif re.match(r"[^=\"'#]*([♣♦♥♠]| of )[^=]*=", line):
+        cause = "Name one card by its rank and the capital of its suit, as in AS or 10H."
     elif "=" not in line and not line.startswith("["):
         cause = "Write each setting as key = value, and begin a note with #."
     return f"line {place[1]} ({quoted(line)}) cannot be read. {cause}"

@@ -30,10 +30,19 @@ def _endless_table(encoded: bytes) -> int | None:
     rules = msgspec.json.decode(encoded, type=Rules)
     rng = Random(99)
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
-        for _ in range(ROUNDS_A_TABLE):
-            if not _ends(Round.deal(rules, players, rng), rng):
-                return players
+        rounds = (Round.deal(rules, players, rng) for _ in range(ROUNDS_A_TABLE))
+        if not all(_ends(round, rng) for round in rounds) and not _is_crowded(rules, players):
+            return players
     return None
+
+
+def _is_crowded(rules: Rules, players: int) -> bool:
+    """Those who go out take most of the cards with them on which the last two could be stuck.
+
+    Published rules are like this at their largest tables, so it is no reason to refuse any.
+    """
+    may_not_fit = (1 - rules.share_that_saves) * len(rules.effects) * rules.decks(players)
+    return rules.stuck == "out" and (players - 2) * rules.hand_size > may_not_fit / 2
 
 
 def _ends(round: Round, rng: Random) -> bool:
@@ -51,7 +60,7 @@ def _ends(round: Round, rng: Random) -> bool:
 
 
 def _likely_cause(rules: Rules) -> str:
-    if not any(amount > 0 for effect in rules.cards.values() for amount in effect.add):
+    if not any(amount > 0 for amount in rules.cards_adding):
         return "No card adds to the count."
     if rules.bounce and rules.winner != "first-at-limit":
         return (

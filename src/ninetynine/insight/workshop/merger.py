@@ -39,10 +39,10 @@ class Merger(NamedTuple):
 
     @property
     def differing_ranks(self) -> list[str]:
-        first = self.sets[0].rules.cards
-        return [
-            rank for rank in first if any(it.rules.cards[rank] != first[rank] for it in self.sets)
-        ]
+        """And single cards."""
+        names = dict.fromkeys(name for it in self.sets for name in it.rules.written_effects)
+        effects = [it.rules.cards | it.rules.effects for it in self.sets]
+        return [name for name in names if len({it[name] for it in effects}) > 1]
 
 
 def taught_sets(rules: TableRules, tables: Collection[int]) -> list[TaughtSet]:

@@ -205,7 +205,8 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
             table.tally.forgotten += 1
             happen(room, table, "forfeit", round.drawer)
             table.draw = None
-        _make(room, table, Play(seat, event.card, event.choice, event.call), event.mover)
+        play = Play(seat, event.card, event.choice, event.call, next=event.next)
+        _make(room, table, play, event.mover)
         table.tally.plays += 1
         if table.together:
             room.longest[table.number] = max(room.longest.get(table.number, 0), table.tally.plays)
@@ -320,6 +321,8 @@ def take_effect(room: Room, table: Table, person: int, card: Card) -> None:
         happen(room, table, "reverse", seat)
     if effect.skip:
         happen(room, table, "skip", round.next_in(seat))
+    if effect.choose_next:
+        happen(room, table, "chosen", round.turn)
     table.draw = OpenDraw(person, table.turn, room.at)
 
 

@@ -5,11 +5,12 @@ however many servers notice it.
 """
 
 from collections.abc import Iterator
+from random import Random
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
-from ninetynine.bots.strategies import BOTS, helpful
+from ninetynine.bots.strategies import STRENGTHS, Bot, careful, helpful, random_bot
 from ninetynine.game.moves import Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
@@ -24,6 +25,10 @@ from ninetynine.rooms.table import OpenCall, OpenChallenge, OpenDraw, Settling, 
 
 BOT_THINKS_MS = 1_400
 BOT_DRAWS_MS = 600
+HURRIED_BOT_MS = 150
+LONG_ROUND = 60
+ENDLESS_ROUND = 600
+"""In plays. Past the first, bots who are left alone hurry, and past the second they give up."""
 WORD_OF_A_DRAW_MS = 3_000
 """After the grace, the time for a device to say that its draw went untaken."""
 LOOKS_UP_MS = 2_000
@@ -104,8 +109,18 @@ def _for_the_round(room: Room, table: Table) -> Deadline | None:
     # Stand-ins do not play among themselves.
     if person.has_device and room.is_cut_off(table):
         return None
+    if _are_bots_dragging_on(room, table):
+        return Deadline(table.since + HURRIED_BOT_MS, "move", awaited)
     reading = draws.reading_ms(room, table)
     return Deadline(table.since + _thinking_ms(person, table) + reading, "move", awaited)
+
+
+def _are_bots_dragging_on(room: Room, table: Table) -> bool:
+    """The round is a long one, and everyone else is out and has only to watch."""
+    if table.tally.plays <= LONG_ROUND or table.round is None:
+        return False
+    still_in = (it for seat, it in enumerate(table.playing) if seat not in table.round.out)
+    return all(room.people[it].role == "bot" for it in still_in)
 
 
 def _is_played_for(table: Table, person: Person) -> bool:
@@ -218,6 +233,9 @@ def _mover(person: Person) -> ev.Mover:
 def move_for(decision: Decision, table: Table, round: Round, person: Person) -> None:
     """Take the turn for a bot, a simulated player, or someone who is not there."""
     mover, ms = _mover(person), _thinking_ms(person, table)
+    if table.tally.plays >= ENDLESS_ROUND and _are_bots_dragging_on(decision.room, table):
+        decision.emit(ev.Abandoned(table.number))
+        return
     if table.opening:
         call = reckon(decision, table, round, person, Sum(0, round.discards[0], None, round.start))
         opening = cmd.CallOpening(person.id, turn=table.turn, call=call, ms=ms)
@@ -226,8 +244,7 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
     if table.draw is not None and table.draw.person == person.id:
         draws.draw(decision, table, round, mover)
     rng = decision.chance.at(table, "move")
-    careless = person.profile is not None and rng.random() < 0.3
-    strategy = helpful if table.together else BOTS["random" if careless else "careful"]
+    strategy = _strategy(decision.room, table, person, rng)
     rules = table.rules_of(person.id, round)
     move = strategy(replace(round.view(table.playing.index(person.id)), rules=rules), rng)
     if not isinstance(move, Play):
@@ -238,9 +255,24 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
     if round.table_decides:
         call = min(above_the_floor(round, call), rules.limit)
     play = cmd.Call(
-        person.id, turn=table.turn, call=call, ms=ms, card=move.card, choice=move.choice
+        person.id,
+        turn=table.turn,
+        call=call,
+        ms=ms,
+        card=move.card,
+        choice=move.choice,
+        next=move.next,
     )
     turns.call(decision, table, round, play, mover)
+
+
+def _strategy(room: Room, table: Table, person: Person, rng: Random) -> Bot:
+    is_careless = person.profile is not None and rng.random() < 0.3
+    if table.together:
+        return helpful
+    if person.role == "bot":
+        return STRENGTHS[room.settings.bot_strength]
+    return random_bot if is_careless else careful
 
 
 def _challenge_or_vote_for(decision: Decision, table: Table, round: Round, person: Person) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ninetynine.game.cards import SUITS, Card
+from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
@@ -94,7 +94,7 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
     """At her own level, whatever her table plays."""
     level = decision.room.level_of(person)
     rules = tables_rules if level is None else shipped_rules(level)
-    stock = stock_of(frozenset(rules.ranks_adding), rules.limit)
+    stock = stock_of(frozenset(rules.cards_adding), rules.limit)
     if not stock:
         return
     rng = decision.chance.of("own sum", person.id, person.own.numbered)
@@ -105,7 +105,9 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
         so_far=person.own.chosen,
         needed_before=person.own.needed_before,
     )
-    card: Card = rng.choice(rules.ranks_adding[amount]) + rng.choice(SUITS)
+    cards = rules.cards_adding[amount]
+    rank = rng.choice(list(dict.fromkeys(map(rank_of, cards))))
+    card: Card = rng.choice([it for it in cards if rank_of(it) == rank])
     choice = amount if amount in rules.choices(card) else None
     own = OwnSum(count, card, choice, level=None if rules == tables_rules else level)
     decision.emit(ev.OwnSumSet(person.id, own))

@@ -72,16 +72,18 @@ def call(
     mover: ev.Mover,
 ) -> None:
     room = decision.room
-    card, choice, count = None, None, round.start
+    card, choice, named, count = None, None, None, round.start
     if isinstance(command, cmd.Call):
-        card, choice = command.card, command.choice
-        play = Play(table.playing.index(command.person), card, choice, command.call)
+        card, choice, named = command.card, command.choice, command.next
+        play = Play(table.playing.index(command.person), card, choice, command.call, next=named)
         try:
             count = round.check_play(play)
         except IllegalMoveError as error:
             if error.breach == "call":
                 is_high = command.call > round.rules.limit
                 raise RefusalError("invalid", _TOO_HIGH if is_high else TOO_LOW) from error
+            if error.breach == "next":
+                raise RefusalError("invalid", phrase("Choose who goes next.")) from error
             if error.breach != "passes-limit":
                 raise RefusalError("invalid", phrase("You cannot play that card.")) from error
             discount_stall(decision, table, command.seen_ms)
@@ -113,6 +115,7 @@ def call(
             card=card,
             count=count,
             choice=choice,
+            next=named,
             retry=room.settings.second_try and command.call != count,
             checkers=_checkers(room, table, command.person) if card and is_refereed else (),
         )

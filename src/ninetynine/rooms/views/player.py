@@ -130,6 +130,8 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     task: Literal["opening", "choose", "retry", "check", "challenge", "vote"] | None = None
     challengers: list[int] = []
     """The seats for which this screen may challenge the last call."""
+    may_go_next: list[int] = []
+    """The seats to choose from, with a card that lets its player choose."""
     second_try: SecondTry | None = None
     own_sum: OwnSumView | None = None
     """Only while the table does not need this person."""
@@ -314,6 +316,8 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     if settling is None:
         view.task = "opening" if table.opening else "choose"
         view.comeback = table.comeback
+        if round.rules.lets_players_choose_next:
+            view.may_go_next = round.view(view.seat).others_in()
     elif settling.retry:
         view.task = "retry"
         view.second_try = second_try(round.rules, settling.sum, settling.calls[person.id])

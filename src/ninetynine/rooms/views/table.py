@@ -18,6 +18,7 @@ class CardView(Struct, frozen=True, omit_defaults=True, gc=False):
     card: Card
     amounts: tuple[int, ...] = ()
     """As printed on the card, never as it would bounce. Without printed effects, only a choice."""
+    choose_next: bool = False
 
 
 class SeatView(Struct, omit_defaults=True, gc=False):
@@ -127,8 +128,9 @@ def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
 def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
     effects, is_printed, views = rules.effects, room.settings.print_effects, []
     for card in cards:
-        amounts = effects[card].add
-        views.append(CardView(card, amounts if is_printed or len(amounts) > 1 else ()))
+        effect = effects[card]
+        amounts = effect.add if is_printed or len(effect.add) > 1 else ()
+        views.append(CardView(card, amounts, effect.choose_next))
     return views
 
 

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Mapping
 
-from ninetynine.game.cards import RANKS
+from ninetynine.game.cards import RANKS, deck_of, rank_of
 from ninetynine.game.rulebook import RulesError, make_rules
-from ninetynine.game.rulebook.effects import RANK_NAMES
+from ninetynine.game.rulebook.effects import name_in_words
 from ninetynine.game.rules import Effect, Rules
 
 Fields = dict[str, str]
@@ -52,9 +52,23 @@ OPTIONS = {
         "keep": "No change",
         "absent": "Left out",
     },
-    "turn": {"": "Next player", "skip": "Skip", "reverse": "Reverse", "reverse skip": "Both"},
+    "turn": {
+        "": "Next player",
+        "skip": "Skip",
+        "reverse": "Reverse",
+        "reverse skip": "Reverse and skip",
+        "choose": "Player’s choice",
+        "reverse choose": "Reverse and choice",
+    },
+    "card": {"": "Choose a card…"} | {card: name_in_words(card) for card in deck_of(RANKS)},
 }
-NAMES = (*LABELS, *(f"{part}-{rank}" for rank in RANKS for part in ("does", "amount", "turn")))
+SINGLE_ROWS = tuple(f"one-{number}" for number in range(1, len(deck_of(RANKS)) + 1))
+"""The rows for single cards. Each has a `card` field beside those that a rank's row has."""
+NAMES = (
+    *LABELS,
+    *(f"{part}-{row}" for row in (*RANKS, *SINGLE_ROWS) for part in ("does", "amount", "turn")),
+    *(f"card-{row}" for row in SINGLE_ROWS),
+)
 
 _AS_IN_A_FILE = (
     "title",
@@ -70,16 +84,22 @@ _AS_IN_A_FILE = (
 
 
 def fields_of(rules: Rules) -> Fields:
-    fields = {key: str(getattr(rules, key)) for key in _AS_IN_A_FILE}
+    fields = dict.fromkeys(NAMES, "") | {key: str(getattr(rules, key)) for key in _AS_IN_A_FILE}
     fields["floor"] = "" if rules.floor is None else str(rules.floor)
     fields["bounce"] = "yes" if rules.bounce else "no"
     fields["start"] = "called" if rules.opening_call else "turned-up" if rules.turn_up else "zero"
-    for rank in RANKS:
-        effect = rules.cards.get(rank)
-        fields[f"does-{rank}"], fields[f"amount-{rank}"] = _change(effect)
-        turns = ["reverse"] * effect.reverse + ["skip"] * effect.skip if effect else []
-        fields[f"turn-{rank}"] = " ".join(turns)
+    rows = {rank: rules.cards.get(rank) for rank in RANKS}
+    for row, card in zip(SINGLE_ROWS, rules.single_cards, strict=False):
+        fields[f"card-{row}"], rows[row] = card, rules.single_cards[card]
+    for row, effect in rows.items():
+        fields[f"does-{row}"], fields[f"amount-{row}"] = _change(effect)
+        fields[f"turn-{row}"] = _turn(effect or Effect())
     return fields
+
+
+def single_rows_in(fields: Mapping[str, str]) -> list[str]:
+    """Those with a card."""
+    return [row for row in SINGLE_ROWS if fields.get(f"card-{row}")]
 
 
 def rules_of(fields: Mapping[str, str]) -> Rules:
@@ -87,9 +107,19 @@ def rules_of(fields: Mapping[str, str]) -> Rules:
     keys: dict[str, object] = {key: fields[key] for key in _AS_IN_A_FILE}
     if not fields["title"].strip():
         raise RulesError("give these rules a name.", "title")
-    cards = {rank: _effect(fields, rank) for rank in RANKS if fields[f"does-{rank}"] != "absent"}
+    ranks = (rank for rank in RANKS if fields[f"does-{rank}"] != "absent")
+    cards = {rank: _effect(fields, row=rank, name=rank) for rank in ranks}
     if not cards:
         raise RulesError("Every card is left out. Put some back in the deck.")
+    for row in single_rows_in(fields):
+        card = fields[f"card-{row}"]
+        if card not in OPTIONS["card"]:
+            raise RulesError("Choose a card from the list.")
+        if card in cards:
+            raise RulesError("has two rows.", f"cards.{card}")
+        if rank_of(card) not in cards:
+            raise RulesError("its rank is left out of the deck.", f"cards.{card}")
+        cards[card] = _effect(fields, row=row, name=card)
     keys |= {
         "floor": fields["floor"].strip() or None,
         "tokens": fields["tokens"].strip() or 0,
@@ -101,12 +131,13 @@ def rules_of(fields: Mapping[str, str]) -> Rules:
     return make_rules(keys, fields["title"])
 
 
-def fault_in(error: RulesError) -> tuple[str | None, str]:
+def fault_in(error: RulesError, fields: Mapping[str, str]) -> tuple[str | None, str]:
     """The field at fault, if there is one, and the error in the form's own words."""
     key = error.key or ""
     if key.startswith("cards."):
-        rank = key.split(".")[1]
-        return f"amount-{rank}", f"{RANK_NAMES[rank]}: {error.reason}"
+        name = key.split(".")[1]
+        rows = {fields[f"card-{row}"]: row for row in single_rows_in(fields)}
+        return f"amount-{rows.get(name, name)}", f"{name_in_words(name)}: {error.reason}"
     if key in LABELS:
         reason = error.reason
         for value, label in OPTIONS.get(key, {}).items():
@@ -127,18 +158,27 @@ def _change(effect: Effect | None) -> tuple[str, str]:
     return "keep", ""
 
 
-def _effect(fields: Mapping[str, str], rank: str) -> dict[str, object]:
-    does, amount, turn = (fields[f"{part}-{rank}"] for part in ("does", "amount", "turn"))
-    keys: dict[str, object] = {"skip": "skip" in turn, "reverse": "reverse" in turn}
+def _turn(effect: Effect) -> str:
+    parts = {"reverse": effect.reverse, "skip": effect.skip, "choose": effect.choose_next}
+    return " ".join(part for part, has in parts.items() if has)
+
+
+def _effect(fields: Mapping[str, str], *, row: str, name: str) -> dict[str, object]:
+    does, amount, turn = (fields[f"{part}-{row}"] for part in ("does", "amount", "turn"))
+    keys: dict[str, object] = {
+        "skip": "skip" in turn,
+        "reverse": "reverse" in turn,
+        "choose_next": "choose" in turn,
+    }
     if does == "choice":
         amounts = re.sub(r"[,;/]|\bor\b", " ", amount).split()
         if len(amounts) < 2:
-            raise RulesError("a choice needs two or more amounts, as in 1, 11.", f"cards.{rank}")
+            raise RulesError("a choice needs two or more amounts, as in 1, 11.", f"cards.{name}")
         keys["add"] = amounts
     elif does != "keep":
         if not amount.strip():
-            raise RulesError("needs a number.", f"cards.{rank}")
+            raise RulesError("needs a number.", f"cards.{name}")
         if re.search(r"\d\s*([,;/]|or)\s*\S?\d", amount):
-            raise RulesError("for more than one amount, pick “Choice of”.", f"cards.{rank}")
+            raise RulesError("for more than one amount, pick “Choice of”.", f"cards.{name}")
         keys[does] = amount
     return keys

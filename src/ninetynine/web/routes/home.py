@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from ninetynine.bots.strategies import Strength
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.opening import open_room
 from ninetynine.rooms import commands as cmd
@@ -78,14 +79,21 @@ async def play_now(visit: Visit) -> Response:
     return await deal_with_bots(visit, name=form.get("name"), rules_name=rules_name)
 
 
-async def deal_with_bots(visit: Visit, *, name: str | None, rules_name: str | None) -> Response:
+async def deal_with_bots(
+    visit: Visit,
+    *,
+    name: str | None,
+    rules_name: str | None,
+    strength: Strength = PRESETS["casual"].bot_strength,
+) -> Response:
     """With no `name`, it is the one that was last given on this device."""
     rules = (await visit.db.read(rule_choices, visit.host)).get(rules_name or "")
     given = await _own_name(visit) if name is None else name
     name = checked(given, "A player") if given.strip() else UNNAMED
 
     def deal(transaction: Transaction) -> int:
-        transaction.decide(cmd.Configure(replace(transaction.room.settings, alone=True)))
+        settings = replace(transaction.room.settings, alone=True, bot_strength=strength)
+        transaction.decide(cmd.Configure(settings))
         if rules is not None:
             transaction.decide(cmd.SetRules(rules))
         person = take_seat(transaction, visit.device, cmd.TakeSeat(name))

@@ -71,7 +71,7 @@ async def show_forecast(visit: Visit) -> Response:
     try:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
     except RulesError as error:
-        field, fault = rules_form.fault_in(error)
+        field, fault = rules_form.fault_in(error, fields)
         return visit.page("host/rules_forecast.html", fault=fault, field=field)
     found = await asyncio.to_thread(forecast, rules)
     return visit.page(
@@ -86,7 +86,7 @@ async def save_form(visit: Visit) -> Response:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
         name = await _keep(visit, rules, fields["replaces"] or await _saved_as(visit, rules))
     except RulesError as error:
-        return _form_page(visit, fields, rules_form.fault_in(error)[1])
+        return _form_page(visit, fields, rules_form.fault_in(error, fields)[1])
     if "tell-name" in visit.query:
         return json_response(name)
     return visit.redirect("/host/rules")

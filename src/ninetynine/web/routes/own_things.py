@@ -2,6 +2,7 @@
 
 from starlette.responses import HTMLResponse, Response
 
+from ninetynine.bots.strategies import Strength
 from ninetynine.printouts.own_lesson import own_lesson
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -69,15 +70,16 @@ async def how_it_went(visit: Visit) -> Response:
 async def play_again(visit: Visit) -> Response:
     """From practice she goes back the way that she came, and so is shown nothing new."""
 
-    def look(transaction: Transaction) -> tuple[int | None, bool, str]:
+    def look(transaction: Transaction) -> tuple[int | None, bool, str, Strength]:
         room, directory = transaction.room, transaction.directory
         person = next(iter(people_on(room, directory, visit.device)), None)
         pupil = directory.pupil_of(person.id) if person else None
-        return pupil, person is not None and person.by_card, room.chosen_rules.name
+        by_card = person is not None and person.by_card
+        return pupil, by_card, room.chosen_rules.name, room.settings.bot_strength
 
-    number, by_card, rules = await visit.live.run(look)
+    number, by_card, rules, strength = await visit.live.run(look)
     if not visit.room.is_practice and visit.access.allows("host"):
-        return await deal_with_bots(visit, name=None, rules_name=rules)
+        return await deal_with_bots(visit, name=None, rules_name=rules, strength=strength)
     pupil = await visit.db.read(pupil_by_id, number or 0) if visit.room.is_practice else None
     klass = await visit.db.read(class_by_id, pupil.class_id) if pupil else None
     if pupil is None or klass is None:

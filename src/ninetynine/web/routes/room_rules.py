@@ -1,7 +1,9 @@
-"""The rules of a room that is open: choosing others, and those that have been edited since."""
+"""The rules of a room that is open: choosing others, how well bots play, and edits made since."""
 
+from msgspec.structs import replace
 from starlette.responses import Response
 
+from ninetynine.bots.strategies import STRENGTHS
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import merger_rules
 from ninetynine.rooms import commands as cmd
@@ -25,6 +27,19 @@ async def chosen_rules(visit: Visit) -> Rules:
 async def play_other_rules(visit: Visit) -> Response:
     rules = await chosen_rules(visit)
     await visit.live.run(lambda transaction: transaction.decide(cmd.SetRules(rules)))
+    return visit.redirect(f"/r/{visit.room.code}/play")
+
+
+@routes.post("/r/{code:key}/bots", who="host")
+async def set_bot_strength(visit: Visit) -> Response:
+    strength = next((it for it in STRENGTHS if it == visit.form().get("strength")), None)
+    if strength is None:
+        raise PageError(400, f"The bots’ strength is one of: {', '.join(STRENGTHS)}.")
+
+    def configure(transaction: Transaction) -> None:
+        transaction.decide(cmd.Configure(replace(transaction.room.settings, bot_strength=strength)))
+
+    await visit.live.run(configure)
     return visit.redirect(f"/r/{visit.room.code}/play")
 
 

@@ -74,6 +74,7 @@ class _Glance(NamedTuple):
     settings: Settings
     host_seat: int | None
     has_run_sheet: bool
+    has_bots: bool
     rules: str
     childs_language: str | None
 
@@ -85,6 +86,7 @@ async def _glance(visit: Visit, asked_for: int | None = None) -> _Glance:
             settings=room.settings,
             host_seat=host_seat(room, transaction.directory, visit.device),
             has_run_sheet=room.run_sheet is not None,
+            has_bots=any(it.role == "bot" and it.status == "here" for it in room.people.values()),
             rules=room.chosen_rules.name,
             childs_language=child.supports.language if child else None,
         )
@@ -116,6 +118,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
         may_leave=own_seat and teaching,
         rule_choices=await visit.db.read(rule_choices, visit.room.host) if choosing else {},
         chosen_rules=room.rules,
+        bot_strength=room.settings.bot_strength if choosing and room.has_bots else None,
         has_slides=room.has_run_sheet,
     )
 

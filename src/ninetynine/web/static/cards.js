@@ -57,13 +57,17 @@ export function cardName(card) {
  */
 
 /** @param {string} card @param {Look} look */
-export const effectOf = (card, { rules }) => rules?.labels[rankOf(card)] ?? "";
+export const effectOf = (card, { rules }) =>
+  rules?.labels[card] ?? rules?.labels[rankOf(card)] ?? "";
 
 /** @param {string} card @param {Look} [look] @param {number} [amount] What it is played as. */
 export function cardFace(card, look = {}, amount) {
   const [rank, suit] = [rankOf(card), card.slice(-1)];
   const effect = amount === undefined ? effectOf(card, look) : signed(amount);
-  const amounts = amount === undefined ? (look.rules?.amounts[rank] ?? []) : [amount];
+  const amounts =
+    amount === undefined
+      ? (look.rules?.amounts[card] ?? look.rules?.amounts[rank] ?? [])
+      : [amount];
   const middle = effect ? 73 : 86;
   const isFramed = look.tenFrames && amounts.length === 1 && Math.abs(amounts[0]) <= MOST_FRAMED;
   let picture;

@@ -33,6 +33,8 @@ export function sentence(table, it, rules) {
       return t("The table says {count}.", said);
     case "skip":
       return t("{name} is skipped.", said);
+    case "chosen":
+      return t("{name} is chosen to go next.", said);
     case "reverse":
       return t("Play turns round.");
     case "handed":

@@ -85,6 +85,7 @@ interface CallCommand {
   seen_ms?: number | null;
   card: string;
   choice?: number | null;
+  next?: number | null;
 }
 /**
  * The dealer's call of the turned-up card.
@@ -212,6 +213,7 @@ interface Settings {
   grouping: "alike" | "experienced" | "level" | "mixed" | "random";
   by_level: boolean;
   alone: boolean;
+  bot_strength: "easy" | "hard" | "medium";
   ends_after: number;
   teaching: boolean;
   second_try: boolean;
@@ -527,6 +529,7 @@ interface PlayerView {
   hand?: CardView[];
   task?: "challenge" | "check" | "choose" | "opening" | "retry" | "vote";
   challengers?: number[];
+  may_go_next?: number[];
   second_try?: SecondTry;
   own_sum?: OwnSumView;
   first_turn?: boolean;
@@ -602,11 +605,12 @@ interface SeatView {
   creature?: string;
 }
 /**
- * Something that the whole table saw. `seat` did it, or for a skip, was passed over.
+ * Something that the whole table saw. `seat` did it, or was skipped or chosen.
  */
 interface Happening {
   n: number;
   kind:
+    | "chosen"
     | "deal"
     | "draw"
     | "forfeit"
@@ -630,6 +634,7 @@ interface Happening {
 interface CardView {
   card: string;
   amounts?: number[];
+  choose_next?: boolean;
 }
 /**
  * Seats, not people. The winner can be the loser too.
@@ -965,7 +970,7 @@ interface Reminder {
   equals_from: number | null;
 }
 /**
- * Ranks that do the same thing, and what that is.
+ * Ranks that do the same thing, or else single cards such as `AS`, and what that is.
  */
 interface CardLine {
   ranks: string[];

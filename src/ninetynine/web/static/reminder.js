@@ -2,8 +2,15 @@
 
 import { h } from "./dom.js";
 
-/** @param {string[]} ranks */
-const rankChips = (ranks) => ranks.map((rank) => h("span.rank", { translate: "no" }, rank));
+/** @type {Record<string, string>} */
+const SUIT_SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
+
+/** @param {string[]} ranks Or single cards. */
+function rankChips(ranks) {
+  /** @param {string} rank */
+  const shown = (rank) => rank.replace(/[CDHS]/, (suit) => SUIT_SIGNS[suit]);
+  return ranks.map((rank) => h("span.rank", { translate: "no", dir: "ltr" }, shown(rank)));
+}
 
 /** @param {Reminder} rules */
 export function reminderCard(rules) {

@@ -8,7 +8,7 @@ import { nameAt } from "./seats.js";
 
 const ON_SHOW_MS = 2000;
 
-/** @typedef {"crown" | "jump" | "bounce" | "reverse" | "skip" | "stuck" | "token"} StuntKind */
+/** @typedef {"crown" | "jump" | "bounce" | "reverse" | "skip" | "person" | "stuck" | "token"} StuntKind */
 /** @typedef {{ kind: StuntKind, words: string }} Stunt Its kind names its picture. */
 
 /** @type {number | null} */
@@ -28,6 +28,7 @@ export function stuntOf(table, it, limit) {
   if (it.twist === "bounce") return { kind: "bounce", words: t("Bounce!") };
   if (it.kind === "reverse") return { kind: "reverse", words: t("Reverse!") };
   if (it.kind === "skip") return { kind: "skip", words: t("{name} is skipped.", said) };
+  if (it.kind === "chosen") return { kind: "person", words: t("Over to {name}!", said) };
   if (it.kind === "out") return { kind: "stuck", words: t("{name} can't play.", said) };
   const loser = table.outcome?.lost_token ?? null;
   if (it.kind === "over" && loser !== null)

@@ -8,7 +8,7 @@ import { lookAtRules } from "./house_rules.js";
 import { endButton } from "./playing.js";
 import { sampleChooser } from "./sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
-import { devicesChoice, rulesChoice } from "./settings.js";
+import { devicesChoice, rulesChoice, strengthChoice } from "./settings.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -96,7 +96,7 @@ export function lobby(controls) {
             : "Everyone sits at one table.",
         ),
       ),
-    casual ? rulesChoice(controls) : devicesChoice(controls),
+    casual ? [rulesChoice(controls), strengthChoice(controls)] : devicesChoice(controls),
     settings.teaching && sampleChooser(controls),
     steps.length > 0 &&
       h(

@@ -65,6 +65,23 @@ export function rulesChoice(controls) {
   );
 }
 
+/** Only once there is a bot. @param {Controls} controls */
+export function strengthChoice(controls) {
+  const { people, settings: now } = controls.view;
+  if (!people.some((it) => it.role === "bot" && it.status === "here")) return null;
+  return controls.select(
+    "Bots’ strength",
+    [
+      ["easy", "Easy"],
+      ["medium", "Medium"],
+      ["hard", "Hard"],
+    ],
+    now.bot_strength,
+    (value) =>
+      controls.configure({ bot_strength: /** @type {Settings["bot_strength"]} */ (value) }),
+  );
+}
+
 /** @param {Controls} controls */
 export function devicesChoice(controls) {
   const { devices } = controls.view.settings;
@@ -101,7 +118,10 @@ export function settings(controls) {
 /** @param {Controls} controls */
 function familySettings(controls) {
   const isPastTheLobby = controls.view.room.stage !== "lobby";
-  return [isPastTheLobby && rulesChoice(controls), languageAndSound(controls)];
+  return [
+    isPastTheLobby && [rulesChoice(controls), strengthChoice(controls)],
+    languageAndSound(controls),
+  ];
 }
 
 /** @param {Controls} controls */

@@ -3,6 +3,8 @@
 import { byId } from "../dom.js";
 import { page, request } from "../page.js";
 
+const CARDS_IN_A_DECK = 52;
+
 const form = /** @type {HTMLFormElement | null} */ (document.getElementById("rules"));
 const file = /** @type {HTMLInputElement | null} */ (document.getElementById("rule-file"));
 let asked = 0;
@@ -70,6 +72,24 @@ function followLimit(form) {
   };
 }
 
+/** Once every row for a single card has one, there is another. @param {HTMLFormElement} form */
+function offerAnotherCard(form) {
+  const rows = Array.from(form.querySelectorAll(".single-card"));
+  if (rows.length === CARDS_IN_A_DECK || rows.some((row) => !row.querySelector("select")?.value))
+    return;
+  const last = rows[rows.length - 1];
+  const row = /** @type {Element} */ (last.cloneNode(true));
+  let number = 1;
+  while (form.elements.namedItem(`card-one-${number}`)) number += 1;
+  for (const field of [...row.querySelectorAll("select"), ...row.querySelectorAll("input")]) {
+    const label = field.getAttribute("aria-label") ?? "";
+    field.setAttribute("aria-label", label.replace(/\d+/, String(rows.length + 1)));
+    field.name = field.name.replace(/\d+$/, String(number));
+    field.value = field instanceof HTMLSelectElement ? field.options[0].value : "";
+  }
+  last.after(row);
+}
+
 if (form) {
   followLimit(form);
   form.onsubmit = (event) => {
@@ -77,6 +97,7 @@ if (form) {
     save(form);
   };
   form.oninput = () => {
+    offerAnotherCard(form);
     clearTimeout(typing);
     typing = setTimeout(() => showForecast(form), 300);
   };

@@ -2,9 +2,10 @@
 
 import { cardBack, cardFace, cardName, effectOf } from "../cards.js";
 import { creature } from "../creature.js";
-import { focusOn, h } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../icon.js";
 import { t } from "../page.js";
+import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
@@ -61,7 +62,7 @@ function heldCard(card, place, turn) {
       "aria-label": [cardName(card), effectOf(card, turn.look)].filter(Boolean).join(", "),
       onclick() {
         turn.choose(place);
-        focusOn(turn.needsChoice ? ".choices button" : ".number-box");
+        focusOnNextStep(turn);
       },
     }),
   );

@@ -1,9 +1,11 @@
-// Left and right choose a card, up and down its amount, digits go to the box from anywhere, and
-// Enter answers, calls or draws. C challenges, Escape takes that back, and the arrows vote.
+// Left and right choose a card, and up and down its amount or who goes next. Digits go to the box
+// from anywhere, and Enter answers, calls or draws. C challenges, Escape takes that back, and the
+// arrows vote.
 
 import { isBeingComposed, typeDigit } from "../digits.js";
 import { focusOn } from "../dom.js";
 import { isRightToLeft } from "../page.js";
+import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
@@ -52,16 +54,19 @@ function challengeOrVote(event, turn) {
 /** @param {KeyboardEvent} event @param {Turn} turn */
 function chooseCardOrAmount(event, turn) {
   const cards = turn.connection.view?.hand?.length ?? 0;
-  const { choices, choice } = turn;
+  const { choices, choice, mayGoNext, next } = turn;
   if (event.key in ALONG && cards) {
     turn.choose(stepFrom(turn.chosen ?? -1, ALONG[event.key], cards));
   } else if (event.key in UP_OR_DOWN && choices.length) {
     const at = choice === null ? -1 : choices.indexOf(choice);
     turn.pick(choices[stepFrom(at, UP_OR_DOWN[event.key], choices.length)]);
+  } else if (event.key in UP_OR_DOWN && mayGoNext.length) {
+    const at = next === null ? -1 : mayGoNext.indexOf(next);
+    turn.sendTurnTo(mayGoNext[stepFrom(at, UP_OR_DOWN[event.key], mayGoNext.length)]);
   } else {
     return;
   }
-  focusOn(turn.needsChoice ? ".choices button" : ".number-box");
+  focusOnNextStep(turn);
   event.preventDefault();
 }
 

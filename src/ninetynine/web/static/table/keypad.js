@@ -1,8 +1,8 @@
-// A turn's sum, the box for the new count, and the keys; and a card's choice of amounts.
+// A turn's sum, the box for the new count, and the keys.
 
-import { focusOn, h } from "../dom.js";
+import { h } from "../dom.js";
 import { icon } from "../icon.js";
-import { numeral, signed, t } from "../page.js";
+import { numeral, t } from "../page.js";
 import { sumOf } from "../sum.js";
 import { keys, numberBox, questionRow } from "./keys.js";
 
@@ -43,28 +43,5 @@ export function keypad(view, turn, rules) {
         t("Call"),
       ),
     }),
-  );
-}
-
-/** They stay, so that a wrong tap can be put right. @param {PlayerView} view @param {Turn} turn */
-export function choices(view, turn) {
-  if (!turn.choices.length || !turn.wantsKeys) return null;
-  return h(
-    "div.choices",
-    { dir: "ltr", translate: "no", class: view.first_turn && turn.needsChoice && "pointed" },
-    turn.choices.map((amount) =>
-      h(
-        "button",
-        {
-          type: "button",
-          "aria-pressed": amount === turn.choice,
-          onclick() {
-            turn.pick(amount);
-            focusOn(".number-box");
-          },
-        },
-        signed(amount),
-      ),
-    ),
   );
 }

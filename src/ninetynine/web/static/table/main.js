@@ -53,7 +53,7 @@ function draw() {
   if (!why && !debrief && view.table) {
     // An input method types only where there is a focus.
     const isAdrift = document.activeElement === document.body || document.activeElement === main;
-    if (isAdrift) focusOn(view.task === "vote" ? ".vote" : ".number-box");
+    if (isAdrift) [".vote", ".number-box", ".outcome"].some(focusOn);
     fitFelt(main);
     travel(view.table);
   }

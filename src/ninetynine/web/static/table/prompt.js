@@ -68,7 +68,8 @@ function lastSurprise({ happenings }) {
       (it) =>
         (it.kind === "forfeit" && it.n > before) ||
         (it.n >= last &&
-          (it.wrong !== undefined || ["skip", "reverse", "out", "upheld"].includes(it.kind))),
+          (it.wrong !== undefined ||
+            ["skip", "reverse", "chosen", "out", "upheld"].includes(it.kind))),
     )
     .shift();
 }
@@ -79,12 +80,13 @@ function lastSurprise({ happenings }) {
  */
 function choosing(view, turn, rules) {
   if (!view.hand?.length) return [t("You have no cards left. Say that you can't play."), "act"];
-  if (turn.needsChoice) {
+  if (turn.needsAmount) {
     const { card, choice = null } = view.comeback ?? {};
     if (choice === null || card !== turn.card?.card) return [t("Choose what it adds."), "act"];
     const said = { amount: signed(choice), limit: rules.limit };
     return [t("{amount} would go past {limit}. Try another amount or card.", said), "again"];
   }
+  if (turn.needsChoice) return [t("Choose who goes next."), "act"];
   if (turn.card) return [t("Say the new count aloud, and type it."), "act"];
   if (view.comeback?.card) {
     const said = { card: cardName(view.comeback.card), limit: rules.limit };

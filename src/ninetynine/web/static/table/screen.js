@@ -8,10 +8,11 @@ import { reminderCard, reminderStrip } from "../reminder.js";
 import { celebrated } from "../seats.js";
 import { announce, announceCorrection, announceOwnSum } from "./announcer.js";
 import { challengeButton, challengeClock, challengePanel } from "./challenge.js";
+import { amountChoices, whoGoesNext } from "./choices.js";
 import { correctionPanel } from "./correction.js";
 import { hand } from "./hand.js";
 import { hundredChart } from "./hundred_chart.js";
-import { choices, keypad } from "./keypad.js";
+import { keypad } from "./keypad.js";
 import { nextDeal, outcome } from "./outcome.js";
 import { ownSum } from "./own_sum.js";
 import { prompt } from "./prompt.js";
@@ -48,7 +49,8 @@ export function tableScreen(view, whole, rules, own) {
       ],
     },
     stage(view, table, rules, { turn, coversCount }),
-    unread && !isLarge ? correctionPanel(unread, turn) : rulesAtHand(view, table, rules, turn),
+    whoGoesNext(table, turn) ??
+      (unread && !isLarge ? correctionPanel(unread, turn) : rulesAtHand(view, table, rules, turn)),
     table.outcome
       ? [
           outcome(view, table, table.outcome, rules),
@@ -59,7 +61,7 @@ export function tableScreen(view, whole, rules, own) {
             "div.prompt-row",
             null,
             promptLine(view, table, [text, tone], own),
-            choices(view, turn),
+            amountChoices(view, turn),
             table.decides && isPlaying && challengeButton(view, table, turn),
           ),
           isPlaying && !vote && (panel || hand(view, turn)),

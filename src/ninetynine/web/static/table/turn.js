@@ -21,6 +21,8 @@ export class Turn {
   chosen = null;
   /** @type {number | null} */
   choice = null;
+  /** The seat that is to go next. @type {number | null} */
+  next = null;
   digits = "";
   helped = false;
   chartOpen = false;
@@ -58,7 +60,7 @@ export class Turn {
       this.key = key;
       // A card that came back may fit with another of its amounts.
       if (typeof view.comeback?.choice !== "number") this.chosen = null;
-      this.choice = null;
+      this.choice = this.next = null;
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
       this.chartOpen &&= sameSum;
@@ -146,7 +148,7 @@ export class Turn {
     return {
       count,
       card: card.card,
-      amount: this.needsChoice ? null : (this.choice ?? card.amounts?.[0]),
+      amount: this.needsAmount ? null : (this.choice ?? card.amounts?.[0]),
       sign: signFor(count >= (rules?.equals_from ?? Infinity), rules),
       effect: effectOf(card.card, this.look),
     };
@@ -158,8 +160,18 @@ export class Turn {
     return amounts.length > 1 ? amounts : [];
   }
 
-  get needsChoice() {
+  /** The seats that the chosen card can send the turn to, if there is more than one. */
+  get mayGoNext() {
+    const seats = (this.card?.choose_next && this.connection.view?.may_go_next) || [];
+    return seats.length > 1 ? seats : [];
+  }
+
+  get needsAmount() {
     return this.choices.length > 0 && this.choice === null;
+  }
+
+  get needsChoice() {
+    return this.needsAmount || (this.mayGoNext.length > 0 && this.next === null);
   }
 
   /** The table is waiting for a number from this device. */
@@ -201,7 +213,7 @@ export class Turn {
     if (this.task !== "choose" || place === this.chosen) return;
     const changing = this.chosen !== null;
     this.chosen = place;
-    this.choice = null;
+    this.choice = this.next = null;
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
     this.takesKeysFrom = 0;
@@ -215,6 +227,16 @@ export class Turn {
     if (this.task !== "choose" || amount === this.choice) return;
     this.digits = this.refusal = "";
     this.choice = amount;
+    this.changed();
+  }
+
+  /** @param {number} seat */
+  sendTurnTo(seat) {
+    if (this.task !== "choose") return;
+    // Whom to choose is no part of the sum.
+    if (this.next === null) this.stopwatch.start();
+    this.next = seat;
+    this.refusal = "";
     this.changed();
   }
 
@@ -250,7 +272,7 @@ export class Turn {
       seen_ms: this.seenMs,
     };
     if (task === "choose")
-      this.move({ do: "call", ...attempt, card: card.card, choice: this.choice });
+      this.move({ do: "call", ...attempt, card: card.card, choice: this.choice, next: this.next });
     else this.move({ do: task === "opening" ? "call-opening" : task, ...attempt });
   }
 

@@ -1,0 +1,49 @@
+// What a chosen card asks: its amount, or who goes next. Both stay, so a wrong tap can be put right.
+
+import { focusOn, h } from "../dom.js";
+import { signed, t } from "../page.js";
+import { avatar, nameAt } from "../seats.js";
+
+/** @typedef {import("./turn.js").Turn} Turn */
+
+/** Puts the focus on whatever is still to be chosen, or else on the box. @param {Turn} turn */
+export function focusOnNextStep({ needsAmount, needsChoice }) {
+  focusOn(needsAmount ? ".choices button" : needsChoice ? ".who-next button" : ".number-box");
+}
+
+/**
+ * @param {Turn} turn @param {boolean} isChosen @param {() => void} choose
+ * @param {...import("../dom.js").Child} label
+ */
+function option(turn, isChosen, choose, ...label) {
+  function onclick() {
+    choose();
+    focusOnNextStep(turn);
+  }
+  return h("button", { type: "button", "aria-pressed": isChosen, onclick }, label);
+}
+
+/** @param {PlayerView} view @param {Turn} turn */
+export function amountChoices(view, turn) {
+  if (!turn.choices.length || !turn.wantsKeys) return null;
+  return h(
+    "div.choices",
+    { dir: "ltr", translate: "no", class: view.first_turn && turn.needsAmount && "pointed" },
+    turn.choices.map((amount) =>
+      option(turn, amount === turn.choice, () => turn.pick(amount), signed(amount)),
+    ),
+  );
+}
+
+/** @param {TableView} table @param {Turn} turn */
+export function whoGoesNext(table, turn) {
+  if (!turn.mayGoNext.length || !turn.wantsKeys) return null;
+  return h(
+    "div.who-next",
+    { role: "group", "aria-label": t("Choose who goes next.") },
+    turn.mayGoNext.map((seat) => {
+      const label = [avatar(table.seats[seat]), h("bdi", null, nameAt(table, seat))];
+      return option(turn, seat === turn.next, () => turn.sendTurnTo(seat), label);
+    }),
+  );
+}
