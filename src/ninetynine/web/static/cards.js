@@ -76,23 +76,25 @@ export function cardFace(card, look = {}, amount) {
     picture = portrait(rank, `translate(50 ${middle + 3}) scale(${effect ? 0.95 : 1.2})`);
   else if (rank === "A" || look.tenFrames) picture = pip(suit, 50, middle, effect ? 2.3 : 2.9);
   else picture = pips(card, middle, Boolean(effect));
-  return blankFace(
-    card,
-    picture,
-    effect && svg("rect.band", { x: 5, y: 108, width: 90, height: 27, rx: 7 }),
-    effect && svg("text.effect", { x: 50, y: 129, ...squeezed(effect, 6) }, effect),
-  );
+  return blankFace(card, picture, effect && band(effect));
 }
 
-/** For where a card is small: its effect fills it, or else its suit.
+/** @param {string} effect */
+function band(effect) {
+  return [
+    svg("rect.band", { x: 5, y: 108, width: 90, height: 27, rx: 7 }),
+    svg("text.effect", { x: 50, y: 129, ...squeezed(effect, 6) }, effect),
+  ];
+}
+
+/** For where a card is small: a short effect fills it, or else its suit.
  * @param {string} card @param {string} [effect] */
 export function boldFace(card, effect = "") {
-  return blankFace(
-    card,
-    effect
-      ? svg("text.effect.bold", { x: 50, y: 104, ...squeezed(effect, 3) }, effect)
-      : pip(card.slice(-1), 50, 88, 2.9),
-  );
+  const suit = card.slice(-1);
+  if (!effect) return blankFace(card, pip(suit, 50, 88, 2.9));
+  if (effect.length > 4) return blankFace(card, pip(suit, 50, 73, 2.3), band(effect));
+  const bold = svg("text.effect.bold", { x: 50, y: 104, ...squeezed(effect, 3) }, effect);
+  return blankFace(card, bold);
 }
 
 /** @param {string} text @param {number} most Letters that fit. */
