@@ -32,7 +32,8 @@ ColumnUses = Annotated[
     _option(
         "--column",
         "USE=COLUMN",
-        "Read a column, by header or number, as name, given, family, family-first, id or class: "
+        "Read a column, by header or number, as name, given, family, family-first, particle, "
+        "preferred, preferred-given, preferred-family, id or class: "
         "--column given=1 --column family=2.",
     ),
 ]

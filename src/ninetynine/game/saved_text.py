@@ -24,7 +24,7 @@ CODE_PAGES = {
     "cp1256": "Arabic",
     "cp932": "Japanese",
     "gb18030": "Chinese, simplified",
-    "big5hkscs": "Chinese, traditional",
+    "big5hkscs": "Chinese, traditional (Big5)",
     "cp949": "Korean",
 }
 """What a file that is not Unicode may be in, with each alphabet's name."""

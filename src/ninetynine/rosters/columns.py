@@ -2,12 +2,16 @@
 
 from collections.abc import Mapping
 from enum import StrEnum
+from typing import get_args
 
-from ninetynine.rosters.headers import Holds, header, header_strength, word_key
+from ninetynine.rosters.headers import Holds, Standing, header_strength, is_surely_header
 from ninetynine.rosters.limits import RosterError, UnclearColumnsError
 from ninetynine.rosters.listing import Listing
+from ninetynine.rosters.name_order import is_east_asian
 from ninetynine.rosters.names import name_key
+from ninetynine.rosters.rows import Row
 from ninetynine.rosters.spelling import bare, begins_like_family_name, looks_like_name, plain
+from ninetynine.rosters.vocabulary import word_key
 
 
 class Use(StrEnum):
@@ -18,12 +22,29 @@ class Use(StrEnum):
     FAMILY = "family"
     SCHOOL_ID = "id"
     CLASS = "class"
+    PARTICLE = "particle"
+    """The "de" or "van der" of the family name."""
+    PREFERRED = "preferred"
+    """A whole or a given name. Like the next two, it wins in the rows that have one."""
+    PREFERRED_GIVEN = "preferred-given"
+    PREFERRED_FAMILY = "preferred-family"
 
 
 Columns = Mapping[int, Use]
 NAMING = (Use.NAME, Use.FAMILY_FIRST, Use.GIVEN, Use.FAMILY)
 
 _SAMPLE = 200
+_STAND_INS = (
+    (Use.FAMILY, Use.PREFERRED_FAMILY),
+    (Use.GIVEN, Use.PREFERRED_GIVEN),
+    (Use.GIVEN, Use.PREFERRED),
+)
+
+
+def cell_of(row: Row, columns: Columns, *uses: Use) -> str:
+    """What a row has in the columns with these uses."""
+    cells = [plain(row.at(column)) for column, use in columns.items() if use in uses]
+    return " ".join(filter(None, cells))
 
 
 def find_column(listing: Listing, wanted: str) -> int:
@@ -60,55 +81,96 @@ def _identifies(listing: Listing, column: int) -> bool:
 
 
 def _by_header(listing: Listing) -> dict[int, Use]:
-    given, family = _only(listing, Holds.GIVEN), _only(listing, Holds.FAMILY)
-    second = dict.fromkeys(listing.columns_with(Holds.SECOND_FAMILY)[:1], Use.FAMILY)
+    uses: dict[Use, int] = {}
+    for holds, usual, preferred in (
+        (Holds.FAMILY_FIRST, Use.FAMILY_FIRST, Use.PREFERRED),
+        (Holds.NAME, Use.NAME, Use.PREFERRED),
+        (Holds.GIVEN, Use.GIVEN, Use.PREFERRED_GIVEN),
+        (Holds.FAMILY, Use.FAMILY, Use.PREFERRED_FAMILY),
+    ):
+        # Beside "Legal surname", a plain "Surname" is the preferred one.
+        liked, ordinary, legal = (_only(listing, holds, it) for it in get_args(Standing))
+        if found := [*liked, *ordinary, *legal][:2]:
+            uses |= dict(zip((usual, preferred), reversed(found), strict=False))
+        if found and found == liked:
+            uses[preferred] = uses.pop(usual)
+    _settle_whole_name(listing, uses)
+    # A preferred name that has no other to fall back on is simply the name.
+    for usual, preferred in _STAND_INS:
+        if preferred in uses and not uses.keys() & {usual, Use.NAME, Use.FAMILY_FIRST}:
+            uses[usual] = uses.pop(preferred)
+    if uses.keys() == {Use.GIVEN} and listing.meanings[uses[Use.GIVEN]].holds is not Holds.GIVEN:
+        return {uses[Use.GIVEN]: Use.NAME}
+    columns = {column: use for use, column in uses.items()}
+    if Use.FAMILY in uses:
+        if Use.GIVEN not in uses:
+            raise UnclearColumnsError(
+                f"“{listing.label(uses[Use.FAMILY])}” holds family names, "
+                "but no column is headed as given names."
+            )
+        columns |= dict.fromkeys(listing.columns_with(Holds.SECOND_FAMILY)[:1], Use.FAMILY)
+        columns |= dict.fromkeys(listing.columns_with(Holds.PARTICLE)[:1], Use.PARTICLE)
+    if not columns and header_strength(listing.headers):
+        raise UnclearColumnsError("The column that is headed as names is empty.")
+    return columns
+
+
+def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
+    """Leave either one column of whole names, or the parts."""
+    whole, turned = uses.pop(Use.NAME, None), uses.pop(Use.FAMILY_FIRST, None)
+    given, family = uses.get(Use.GIVEN), uses.get(Use.FAMILY)
     if given is not None and family is not None:
-        return {given: Use.GIVEN, family: Use.FAMILY} | second
-    whole = _only(listing, Holds.NAME)
+        return  # Beside both parts, "name" may be a login.
     if whole is not None:
         # "Name" is the family name beside "Vorname", as "Nombre" is the given beside "Apellidos".
-        if given is not None and not _includes(listing, whole, given):
-            return {given: Use.GIVEN, whole: Use.FAMILY}
-        if family is not None and not _includes(listing, whole, family):
-            return {whole: Use.GIVEN, family: Use.FAMILY} | second
-        return {whole: Use.NAME}
-    if (turned := _only(listing, Holds.FAMILY_FIRST)) is not None:
-        return {turned: Use.FAMILY_FIRST}
-    if given is not None:
-        return {given: Use.GIVEN}
-    if family is not None:
-        raise UnclearColumnsError(
-            f"“{listing.label(family)}” holds family names, but no column is headed as given names."
-        )
-    if header_strength(listing.headers):
-        raise UnclearColumnsError("The column that is headed as names is empty.")
-    return {}
+        if given is None and family is None and not _has_spaces(listing, whole):
+            given = uses.get(Use.PREFERRED_GIVEN)
+            family = uses.get(Use.PREFERRED_FAMILY)
+        for part, lacking in ((given, Use.FAMILY), (family, Use.GIVEN)):
+            if part is not None and not _includes(listing, whole, part):
+                uses[lacking] = whole
+                return
+    for use, column in ((Use.NAME, whole), (Use.FAMILY_FIRST, turned)):
+        if column is not None:
+            uses.pop(Use.GIVEN, None)
+            uses.pop(Use.FAMILY, None)
+            uses[use] = column
+            return
 
 
-def _only(listing: Listing, holds: Holds) -> int | None:
-    columns = listing.columns_with(holds)
-    meanings = {column: header(listing.headers[column]) for column in columns}
-    best = [column for column in columns if meanings[column] == meanings[columns[0]]]
+def _only(listing: Listing, holds: Holds, standing: Standing) -> list[int]:
+    """The best such column, if there is one."""
+    meanings = listing.meanings
+    columns = [it for it in listing.columns_with(holds) if meanings[it].standing == standing]
+    best = [column for column in columns if meanings[column].rank == meanings[columns[0]].rank]
     if any(row.at(other) != row.at(best[0]) for other in best[1:] for row in listing.rows):
         raise UnclearColumnsError(
             f"It is unclear which of the columns {_labels(listing, best)} holds the names."
         )
-    return best[0] if best else None
+    return best[:1]
+
+
+def _has_spaces(listing: Listing, column: int) -> bool:
+    cells = [bare(row.at(column)) for row in listing.rows[:_SAMPLE] if row.at(column)]
+    return sum(" " in cell for cell in cells) * 2 > len(cells)
 
 
 def _includes(listing: Listing, whole: int, part: int) -> bool:
     def words(cell: str) -> set[str]:
         return set(name_key(plain(cell)).replace(",", " ").split())
 
+    def is_within(short: str, long: str) -> bool:
+        return words(short) < words(long) or (is_east_asian(long) and short in long != short)
+
     rows = [row for row in listing.rows[:_SAMPLE] if row.at(part)]
-    return sum(words(row.at(part)) < words(row.at(whole)) for row in rows) * 2 > len(rows)
+    return sum(is_within(row.at(part), row.at(whole)) for row in rows) * 2 > len(rows)
 
 
 def _by_content(listing: Listing) -> dict[int, Use]:
     cells = {
         column: [row.at(column) for row in listing.rows[:_SAMPLE] if row.at(column)]
         for column in range(listing.width)
-        if column >= len(listing.headers) or not header(listing.headers[column])
+        if column >= len(listing.headers) or not is_surely_header(listing.headers[column])
     }
     filled = [column for column in cells if cells[column]]
     if len(filled) == 1 and not listing.headers:

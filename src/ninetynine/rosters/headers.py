@@ -1,120 +1,134 @@
-"""What the headers of class lists mean, in English, Spanish, French and German."""
+"""What a header means, worked out from the words that it is made of."""
 
 import re
-from collections.abc import Sequence
-from enum import Enum, auto
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from enum import Enum
+from functools import cache
+from typing import Literal, NamedTuple
 
-from ninetynine.rosters.names import without_accents
+from ninetynine.rosters.vocabulary import languages, word_key, words
 
 
 class Holds(Enum):
-    NAME = auto()
-    FAMILY_FIRST = auto()
-    GIVEN = auto()
-    FAMILY = auto()
-    SECOND_FAMILY = auto()
-    SCHOOL_ID = auto()
-    CLASS = auto()
-    ROLE = auto()
-    STATUS = auto()
-    EMAIL = auto()
-    ATTENDANCE = auto()
-    SOMETHING_ELSE = auto()
+    """Each with its columns of the vocabulary, best first."""
+
+    NAME = ("full_name", "name", "pupil", "other_name", "preferred_name")
+    FAMILY_FIRST = ("family_first",)
+    GIVEN = ("given", "preferred_given")
+    FAMILY = ("family", "preferred_family")
+    SECOND_FAMILY = ("second_family",)
+    PARTICLE = ("particle",)
+    SCHOOL_ID = ("pupil_number", "id")
+    CLASS = ("class", "group", "year")
+    ROLE = ("role",)
+    STATUS = ("status",)
+    STATUS_CODE = ("status_code",)
+    LEAVING_DATE = ("leaving_date",)
+    EMAIL = ("email",)
+    ATTENDANCE = ("attendance",)
+    SOMETHING_ELSE = ("number", "middle", "other")
+
+
+Standing = Literal["preferred", "plain", "legal"]
 
 
 class Header(NamedTuple):
     holds: Holds
-    rank: int
+    rank: tuple[int, ...]
     """Of two columns that hold the same thing, the lower rank is the better."""
+    standing: Standing
+    surnames: int | None
+    """How many words a family name has in the header's language."""
 
 
-_PUPIL = (
-    "(?:student|pupil|child|children|learner|participant|attendee|member|person"
-    "|alumn[oa]a?|alumnado|estudiante|participante|eleve|etudiante?|enfant|apprenant"
-    "|schue?ler(?:in|innen)?|kind|kinder|teilnehmer(?:in|innen)?|teilnehmende)s?"
-)
-_GIVEN = "(?:first|given|fore|christian|f)names?|first|given|prenoms?|vornamen?|nombredepila"
-_FAMILY = (
-    "(?:last|family|sur|l)names?|last|family|apellidos?|nomdefamille|nachnamen?|familienname|zuname"
-)
-_NAME = "names?|namen|nombres?|noms?"
-_AND = "(?:and|y|et|und)?"
-_NUMBER = "(?:number|num|no|nr|nummer|numero|n)"
-
-
-def _of_pupil(words: str) -> str:
-    return f"(?:{_PUPIL})?(?:{words})(?:(?:of|del?|dela|du|des|der)?{_PUPIL})?"
-
-
-# The first that fits settles a header's meaning.
-_MEANINGS = [
-    (holds, re.compile(pattern))
-    for holds, pattern in (
-        (Holds.GIVEN, _of_pupil(_GIVEN)),
-        (Holds.GIVEN, _of_pupil(f"(?:preferred|legal)(?:{_GIVEN})|rufname|primernombre")),
-        (Holds.FAMILY, _of_pupil(f"{_FAMILY}|primerapellido|1erapellido|apellido(?:1|paterno)")),
-        (Holds.FAMILY, _of_pupil(f"(?:preferred|legal)(?:{_FAMILY})|nomdusage")),
-        (Holds.SECOND_FAMILY, _of_pupil("(?:segundo|2o?)apellido|apellido(?:2|materno)")),
-        (Holds.NAME, f"{_PUPIL}(?:{_NAME})|(?:{_NAME})(?:of|del?|dela|du|des|der)?{_PUPIL}"),
-        (Holds.NAME, _of_pupil("fullnames?|nombrecompleto|nomcomplet|vollstae?ndigername")),
-        (Holds.NAME, _of_pupil(f"(?:{_GIVEN}|nombres?|vor){_AND}(?:{_FAMILY}|{_NAME})")),
-        (Holds.FAMILY_FIRST, _of_pupil(f"(?:{_FAMILY}|{_NAME}){_AND}(?:{_GIVEN}|nombres?)")),
-        (Holds.NAME, _NAME),
-        (Holds.NAME, _PUPIL),
-        (Holds.NAME, "(?:display|preferred|your|sortable)name|anzeigename|nameoriginalname"),
-        (Holds.SCHOOL_ID, f"{_PUPIL}{_NUMBER}|{_NUMBER}(?:de?l?)?{_PUPIL}|sis(?:user)?id"),
-        (Holds.SCHOOL_ID, f"identifier|(?:id|admission|adm){_NUMBER}|localid|upn|ine|nia"),
-        (Holds.SCHOOL_ID, f"{_PUPIL}id|id(?:de?l?)?{_PUPIL}|matricul[ae]|matrikelnummer"),
-        (Holds.SCHOOL_ID, "sourcedid|id|identifiant|identificador"),
-        (Holds.SCHOOL_ID, "schoolid"),
-        (Holds.CLASS, "class(?:name|room)?|homeroom|reg(?:group)?|form|clase|classe|klasse"),
-        (Holds.CLASS, "section|seccion|group|grupo|groupe|gruppe|lerngruppe|division|unidad"),
-        (Holds.CLASS, "grades?(?:level)?|year(?:group)?|curso|grado|niveau|jahrgang|stufe"),
-        (Holds.ROLE, "role|rol|rolle|usertype"),
-        (Holds.STATUS, "(?:enroll?ment)?status|estado|statut"),
-        (
-            Holds.EMAIL,
-            "(?:user|adresse)?e?mail(?:address|adresse)?|correo(?:electronico)?|courriel",
-        ),
-        (
-            Holds.ATTENDANCE,
-            "(?:first|last)?(?:join|leave)(?:time)?|(?:inmeeting|total)?duration(?:minutes)?"
-            "|duracion|duree|dauer|horade(?:entrada|salida)|heured(?:arrivee|edepart)"
-            "|(?:beitritts|austritts)zeit|ersterbeitritt|primeraentrada|premiereparticipation",
-        ),
-        (
-            Holds.SOMETHING_ELSE,
-            f"{_NUMBER}|dob|dateofbirth|birth(?:date|day)|age|gender|sex[oe]?|password|username"
-            "|geburtsdatum|geschlecht|datedenaissance|fechadenacimiento|notes?|middlename",
-        ),
-    )
-]
-_ANY_MEANING = re.compile("|".join(words.pattern for _, words in _MEANINGS))
+_HOLDS = {kind: holds for holds in Holds for kind in holds.value}
 _NAMING = {Holds.NAME, Holds.FAMILY_FIRST, Holds.GIVEN, Holds.FAMILY}
+_LINKS = ("link", "and")
+_BESIDE = ("pupil", "preferred", "legal", *_LINKS)
+_TOGETHER = {
+    ("given", "family"): "full_name",
+    ("given", "name"): "full_name",
+    ("name", "family"): "full_name",
+    ("family", "given"): "family_first",
+    ("family", "name"): "family_first",
+    ("name", "given"): "family_first",
+    ("name", "given", "family"): "full_name",
+    ("name", "family", "given"): "family_first",
+    ("full_name", "family", "given"): "family_first",
+    ("class", "name"): "class",
+    ("name", "class"): "class",
+    ("group", "name"): "group",
+}
 _LONGEST_HEADER = 60
 
 
-def word_key(cell: str) -> str:
-    """A cell's letters and digits alone, so that "First_Name" and "first name" are equal."""
-    return re.sub(r"[\W_]", "", without_accents(cell.casefold().replace("º", "o")))
+@cache
+def _dictionaries() -> list[tuple[dict[str, str], int | None]]:
+    """For each language, the kind of each word, and the length of a family name."""
+    return [
+        (
+            {word_key(word): kind for kind in (*_HOLDS, *_BESIDE) for word in language[kind]},
+            next(map(int, language["surnames"]), None),
+        )
+        for language in languages()
+    ]
+
+
+@cache
+def _beginnings(letter: str) -> tuple[str, ...]:
+    """Most cells are no header, and these show it quickly."""
+    return tuple({key for known, _ in _dictionaries() for key in known if key[:1] == letter})
+
+
+def _kinds(key: str, known: Mapping[str, str], most: int = 6) -> list[str] | None:
+    """The kinds of the words that spell `key`, taking the longest first."""
+    if not key:
+        return []
+    for end in range(len(key) if most else 0, 0, -1):
+        if key[:end] in known and (rest := _kinds(key[end:], known, most - 1)) is not None:
+            return [known[key[:end]], *rest]
+    return None
+
+
+def _kind_of_whole(kinds: list[str]) -> str | None:
+    if kinds[0] in _LINKS or kinds[-1] in _LINKS:
+        return None
+    main = [kind for kind in kinds if kind not in _BESIDE]
+    if len(main) > 1:
+        return _TOGETHER.get(tuple(kind for kind in main if kind != "middle"))
+    if main == ["number"] and "pupil" in kinds:
+        return "pupil_number"
+    return main[0] if main else "pupil" if "pupil" in kinds else None
 
 
 def header(cell: str) -> Header | None:
     if not 0 < len(cell) <= _LONGEST_HEADER:
         return None
-    key = word_key(re.sub(r"\(.*\)", "", cell.replace("#", "no")))
-    if not _ANY_MEANING.fullmatch(key):
-        return None
-    return next(
-        Header(holds, rank) for rank, (holds, words) in enumerate(_MEANINGS) if words.fullmatch(key)
-    )
+    cell = cell.replace("#", "no")
+    for has_remark, text in enumerate((cell, re.sub("[(（].*[)）]", "", cell))):
+        key = word_key(text)
+        for known, surnames in _dictionaries() if key.startswith(_beginnings(key[:1])) else []:
+            if (kinds := _kinds(key, known)) and (kind := _kind_of_whole(kinds)):
+                preferred = any(it.startswith("preferred") for it in kinds)
+                standing: Standing = (
+                    "preferred" if preferred else "legal" if "legal" in kinds else "plain"
+                )
+                holds = _HOLDS[kind]
+                # "Student name" is better than "Full name", as "Student id" is than "Id".
+                place = 0 if kind == "name" and "pupil" in kinds else holds.value.index(kind)
+                return Header(holds, (place, "pupil" not in kinds, has_remark), standing, surnames)
+    return None
+
+
+def is_surely_header(cell: str) -> bool:
+    """Not so for "Adi", which may be a child as well as the Turkish for "name"."""
+    return header(cell) is not None and cell.capitalize() not in words("also_names")
 
 
 def header_strength(cells: Sequence[str]) -> int:
     """How surely a row heads a list of names: from 0, not at all, to 3."""
     found = [meaning.holds for meaning in map(header, cells) if meaning]
     naming = _NAMING.intersection(found)
-    if not naming:
+    if not naming or not any(map(is_surely_header, cells)):
         return 0
     return 3 if len(naming) > 1 else min(len(found), 2)

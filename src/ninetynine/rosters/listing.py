@@ -2,20 +2,14 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import cached_property
 
-from ninetynine.rosters.headers import Holds, header, header_strength, word_key
-from ninetynine.rosters.names import LONGEST_NAME, without_accents
+from ninetynine.rosters.capitals import is_turkish
+from ninetynine.rosters.headers import Header, Holds, header, header_strength, is_surely_header
+from ninetynine.rosters.names import LONGEST_NAME
 from ninetynine.rosters.rows import HEADER_WITHIN, Row, Sheet
 from ninetynine.rosters.spelling import bare, is_marked, looks_like_name, plain
-
-_TITLE = re.compile(
-    r"\b(class|list|roster|register|students|pupils|participants|grade|year|school|teacher"
-    r"|report|export\w*|generated|printed|created|room|group|attendance|names"
-    r"|lista|listado|clase|curso|grupo|alumnos|liste|classe|eleves|ecole|groupe"
-    r"|\w*liste|klasse|\w*schule|gruppe|schuler)\b"
-    r"|\b(total|page|pagina|seite|gesamt|anzahl) \d"
-    r"|:|^#|\d{4}|\d[./-]\d"
-)
+from ninetynine.rosters.vocabulary import folded, pattern, word_key
 
 
 @dataclass(frozen=True)
@@ -35,14 +29,19 @@ class Listing:
         named = plain(self.headers[column])[:60] if column < len(self.headers) else ""
         return named or f"Column {column + 1}"
 
-    def columns_with(self, holds: Holds) -> list[int]:
-        """The columns whose header says that they hold this and that are not empty, best first."""
-        ranks = {
-            column: meaning.rank
+    @cached_property
+    def meanings(self) -> dict[int, Header]:
+        """Of the columns that have a known header and are not empty."""
+        return {
+            column: meaning
             for column, meaning in enumerate(map(header, self.headers))
-            if meaning and meaning.holds is holds and any(row.at(column) for row in self.rows)
+            if meaning and any(row.at(column) for row in self.rows)
         }
-        return sorted(ranks, key=ranks.__getitem__)
+
+    def columns_with(self, holds: Holds) -> list[int]:
+        """Best first."""
+        found = [column for column, meaning in self.meanings.items() if meaning.holds is holds]
+        return sorted(found, key=lambda column: self.meanings[column].rank)
 
 
 def find_listing(sheet: Sheet) -> Listing:
@@ -50,7 +49,7 @@ def find_listing(sheet: Sheet) -> Listing:
     if max(strengths) == 0:
         return _without_known_header(sheet)
     strongest = [at for at, strength in enumerate(strengths) if strength == max(strengths)]
-    start = max(strongest, key=lambda at: _plainness(sheet.rows[at]))
+    start = min(strongest, key=lambda at: _rank_of_names(sheet.rows[at]))
     # Of a title "Students" and a header "Name", the header is the later.
     while strengths[start : start + 2] == [1, 1] and not _is_test_pupil(sheet.rows[start + 1]):
         start += 1
@@ -62,9 +61,10 @@ def find_listing(sheet: Sheet) -> Listing:
     return Listing(headers, rows, sheet.typed_commas, titles)
 
 
-def _plainness(row: Row) -> int:
+def _rank_of_names(row: Row) -> int:
     """A "Name" beats a "Participants", which in a meeting's summary heads only their number."""
-    return -min(found.rank for found in map(header, row.cells) if found)
+    found = filter(None, map(header, row.cells))
+    return min((it.rank[0] for it in found if it.holds is Holds.NAME), default=0)
 
 
 def _is_test_pupil(row: Row) -> bool:
@@ -73,7 +73,7 @@ def _is_test_pupil(row: Row) -> bool:
 
 def _until_next_table(rows: list[Row], headers: list[str]) -> list[Row]:
     """A header that is repeated on each page is skipped; a different one begins another table."""
-    naming = [at for at, cell in enumerate(headers) if header_strength([cell])]
+    naming = [at for at, cell in enumerate(headers) if header_strength([cell])] or [0]
     kept: list[Row] = []
     for row in rows:
         follows_gap = bool(kept) and (len(kept[-1].filled) == 1 or kept[-1].number < row.number - 1)
@@ -96,7 +96,8 @@ def _is_lone_name(row: Row) -> bool:
 def _is_title(row: Row) -> bool:
     text = " ".join(row.filled)[:200]
     too_long = len(row.filled) == 1 and len(text) > LONGEST_NAME and row.number == 1
-    return bool(_TITLE.search(without_accents(text.casefold()))) or (too_long and "." in text)
+    title = rf"\b({pattern('title')})\b|\b({pattern('total')}) \d|:|^#|\d{{4}}|\d[./-]\d"
+    return bool(re.search(title, folded(text))) or (too_long and "." in text)
 
 
 def _without_footers(rows: list[Row]) -> tuple[list[Row], list[Row]]:
@@ -136,7 +137,9 @@ def _without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 def _without_known_header(sheet: Sheet) -> Listing:
     first, *rest = sheet.rows
-    if _heads(first, rest):
+    # "Ad" and "ADI" are children's names, except above Turkish ones.
+    in_turkish = first.cells[0] in ("Ad", "AD", "ADI") and is_turkish([it.at(0) for it in rest])
+    if in_turkish or _heads(first, rest):
         return Listing(first.cells, rest, sheet.typed_commas)
     rows, titles = _without_titles(sheet.rows)
     if len(rows) == 1 and len(sheet.rows) > 1 and len(first.filled) == len(rows[0].filled) > 1:
@@ -152,7 +155,7 @@ def _heads(row: Row, below: list[Row]) -> bool:
     if not sample or len(row.filled) < 2 or len(row.cells) < len(sample[0].cells):
         return False
     return any(
-        header(cell)
+        is_surely_header(cell)
         or (
             looks_like_name(cell)
             and all(other.at(column) and not looks_like_name(other.at(column)) for other in sample)

@@ -94,7 +94,7 @@ def _renumbered(pupils: Sequence[ListedPerson], people: Sequence[ListedPerson]) 
 
 
 def _words(person: ListedPerson) -> list[str]:
-    name = without_accents(name_key(person.name)).replace("'", "")
+    name = without_accents(name_key(person.name)).replace("'", "").replace("ı", "i")
     return [word for word in re.split(r"[ .,-]+", name) if word] or [name]
 
 

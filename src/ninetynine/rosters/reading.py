@@ -9,7 +9,8 @@ from ninetynine.rosters.headers import header_strength
 from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.listing import Listing, find_listing
 from ninetynine.rosters.names import name_key
-from ninetynine.rosters.people import ListedPerson, classes_in, people_in
+from ninetynine.rosters.people import ListedPerson, people_in
+from ninetynine.rosters.pupil_rows import classes_in, pupil_rows
 from ninetynine.rosters.rows import HEADER_WITHIN, Sheet, read_sheets
 from ninetynine.rosters.spelling import plain
 from ninetynine.rosters.workbooks import ParseWorkbook
@@ -47,6 +48,8 @@ class Reading:
     """The number of rows in each."""
     only_class: str | None = None
     people: list[ListedPerson] = field(default_factory=list)
+    places: list[str] = field(default_factory=list)
+    """Where each of the people stands in the list."""
     notes: list[str] = field(default_factory=list)
     """Sentences on the rows that were left out or changed."""
     fault: RosterError | None = None
@@ -108,11 +111,12 @@ def _read_columns(reading: Reading, listing: Listing, choices: Choices) -> None:
 
 
 def _read_people(reading: Reading, listing: Listing, choices: Choices) -> None:
-    reading.classes = classes_in(listing, reading.columns)
+    reading.classes = classes_in(pupil_rows(listing, reading.columns, []), reading.columns)
     if not choices.previewed or choices.only_class in reading.classes:
         reading.only_class = choices.only_class
     roster = people_in(listing, reading.columns, reading.only_class, shorten=choices.previewed)
-    reading.people, reading.notes = roster.people, roster.notes
+    reading.people, reading.places = list(roster.people.values()), list(roster.people)
+    reading.notes = roster.notes
 
 
 def _pick_sheet(sheets: Sequence[Sheet], wanted: str | None) -> Sheet:

@@ -1,10 +1,16 @@
-"""Making or updating a class from a list. The page sends the list again with each choice."""
+"""Making or updating a class from a list. The page sends the list again with each choice.
+
+The body is the list. A whole class's mended names would not fit in an address, so the page puts
+its edits before the list, as JSON, and gives their length in bytes as `edits`.
+"""
 
 import asyncio
+import hashlib
 import re
 from collections.abc import Mapping
 from typing import NamedTuple
 
+import msgspec
 from sqlalchemy import Connection
 from starlette.responses import Response
 
@@ -13,20 +19,37 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters import limits
 from ninetynine.rosters.columns import Use
+from ninetynine.rosters.edits import Edits, Entry, entries_of, ticked_people
 from ninetynine.rosters.matching import match_pupils
+from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
 from ninetynine.store import classes
 from ninetynine.web.routes.classes import checked, tell_lessons
 from ninetynine.web.routing import Routes
-from ninetynine.web.visit import PageError, Visit, json_response
+from ninetynine.web.visit import PageError, Visit, json_response, number_in
 
 routes = Routes()
 
 _MOST_COLUMNS_SHOWN = 60
+_MOST_NAMES_SHOWN = 2 * MOST_PEOPLE
 _MOST_NAMES_TO_CHECK = 8
+_MOST_BYTES = limits.MOST_BYTES + 900 * 1024
+_TOO_MANY = f"A class holds at most {MOST_PEOPLE} pupils. Choose one class of the list."
+_CHANGED = "The class has changed since this preview. Check the names, and save again."
 
 
-class _Name(NamedTuple):
+class _Import(NamedTuple):
+    reading: Reading
+    edits: Edits
+    entries: list[Entry]
+    people: dict[str, ListedPerson]
+    """Those who would be saved, by place."""
+    fault: limits.RosterError | None
+
+
+class _Outcome(NamedTuple):
+    """What saving would do to a person."""
+
     now: str
     was: str | None
     """As the class has it, or None for a new pupil."""
@@ -52,15 +75,57 @@ def _choices(query: Mapping[str, str]) -> Choices:
     )
 
 
-async def _read(visit: Visit, choices: Choices) -> Reading:
+def _edits_and_list(visit: Visit) -> tuple[Edits, bytes]:
+    edits, length = Edits(), number_in(visit.query, "edits") or 0
+    if "edits" in visit.query:
+        try:
+            edits = msgspec.json.decode(visit.body[:length], type=Edits)
+        except (msgspec.DecodeError, UnicodeError, RecursionError):
+            raise PageError(400, "The edits are not in the form that this page sends.") from None
+    if len(visit.body) - length > limits.MOST_BYTES:
+        raise PageError(413, "That is too large: the limit here is 5 MB.")
+    return edits, visit.body[length:]
+
+
+async def _read(visit: Visit) -> _Import:
+    edits, source = _edits_and_list(visit)
     parse_workbook = visit.site.machine.parse_workbook
-    reading = await asyncio.to_thread(read_roster, visit.body, choices, parse_workbook)
-    if len(reading.people) > MOST_PEOPLE:
-        reading.people = []
-        reading.fault = limits.RosterError(
-            f"A class holds at most {MOST_PEOPLE} pupils. Choose one class of the list."
-        )
-    return reading
+    reading = await asyncio.to_thread(read_roster, source, _choices(visit.query), parse_workbook)
+    if reading.fault is not None:
+        return _Import(reading, edits, [], {}, reading.fault)
+    if len(reading.people) > _MOST_NAMES_SHOWN:
+        return _Import(reading, edits, [], {}, limits.RosterError(_TOO_MANY))
+    entries = entries_of(reading, edits)
+    try:
+        people = ticked_people(entries)
+    except limits.RosterError as fault:
+        return _Import(reading, edits, entries, {}, fault)
+    if len(people) > MOST_PEOPLE:
+        return _Import(reading, edits, entries, {}, limits.RosterError(_TOO_MANY))
+    return _Import(reading, edits, entries, people, None)
+
+
+def _outcomes(
+    visit: Visit, known: Mapping[int, ListedPerson], people: Mapping[str, ListedPerson]
+) -> dict[str, _Outcome]:
+    refused, outcomes = _not_renamed(visit), {}
+    pupils = match_pupils(known, list(people.values())).pupils
+    for (place, person), pupil in zip(people.items(), pupils, strict=True):
+        was = None if pupil is None else known[pupil].name
+        # A name that is mended back to the pupil's own leaves no rename to refuse.
+        mended_back = "edits" in visit.query and was == person.name
+        outcomes[place] = _Outcome(person.name, was, pupil, pupil in refused and not mended_back)
+    return outcomes
+
+
+def _fingerprint(outcomes: Mapping[str, _Outcome]) -> str:
+    """The page sends it back as `shown`, so that nothing is saved but what it showed."""
+    return hashlib.sha256(msgspec.json.encode(outcomes)).hexdigest()[:16]
+
+
+def _columns_shown(reading: Reading) -> list[int]:
+    width = reading.listing.width if reading.listing else 0
+    return sorted({*range(min(width, _MOST_COLUMNS_SHOWN)), *reading.columns})
 
 
 def _one_for_each_letter(reading: Reading) -> list[str]:
@@ -80,48 +145,46 @@ async def page(visit: Visit) -> Response:
     return visit.page("host/import.html", klass=visit.access.klass)
 
 
-@routes.post("/host/classes/new/preview", who="host", most_bytes=limits.MOST_BYTES)
-@routes.post("/host/classes/{class_id:id}/import/preview", who="host", most_bytes=limits.MOST_BYTES)
+@routes.post("/host/classes/new/preview", who="host", most_bytes=_MOST_BYTES)
+@routes.post("/host/classes/{class_id:id}/import/preview", who="host", most_bytes=_MOST_BYTES)
 async def show_preview(visit: Visit) -> Response:
-    choices, klass = _choices(visit.query), visit.access.klass
-    reading = await _read(visit, choices)
+    found, klass = await _read(visit), visit.access.klass
     known = await visit.db.read(classes.known_people, klass.id) if klass else {}
-    matching = await asyncio.to_thread(match_pupils, known, reading.people)
-    not_renamed = _not_renamed(visit)
-    not_listed = not_renamed | set(matching.missing)
+    outcomes = await asyncio.to_thread(_outcomes, visit, known, found.people)
+    listed = {it.pupil for it in outcomes.values() if not it.refused}
     return visit.page(
         "host/import_preview.html",
-        choices=choices,
-        reading=reading,
+        reading=found.reading,
+        entries=found.entries,
+        turned=found.edits.turned,
+        fault=found.fault,
+        choices=_choices(visit.query),
         code_pages=CODE_PAGES,
-        columns=range(min(reading.listing.width, _MOST_COLUMNS_SHOWN) if reading.listing else 0),
+        columns=_columns_shown(found.reading),
         updating=klass is not None,
-        names=[
-            _Name(
-                now=person.name,
-                was=None if pupil is None else known[pupil].name,
-                pupil=pupil,
-                refused=pupil in not_renamed,
-            )
-            for person, pupil in zip(reading.people, matching.pupils, strict=True)
-        ],
-        names_to_check=_one_for_each_letter(reading),
-        missing=[known[pupil].name for pupil in known if pupil in not_listed],
+        outcomes=outcomes,
+        shown=_fingerprint(outcomes),
+        names_to_check=_one_for_each_letter(found.reading),
+        missing=[known[pupil].name for pupil in known if pupil not in listed],
     )
 
 
-@routes.post("/host/classes/new", who="host", most_bytes=limits.MOST_BYTES)
-@routes.post("/host/classes/{class_id:id}/import", who="host", most_bytes=limits.MOST_BYTES)
+@routes.post("/host/classes/new", who="host", most_bytes=_MOST_BYTES)
+@routes.post("/host/classes/{class_id:id}/import", who="host", most_bytes=_MOST_BYTES)
 async def save(visit: Visit) -> Response:
-    reading = await _read(visit, _choices(visit.query))
-    if reading.fault is not None:
-        raise PageError(400, str(reading.fault))
+    found = await _read(visit)
+    if found.fault is not None:
+        raise PageError(400, str(found.fault))
 
     def store(c: Connection) -> int:
         klass = visit.access.klass or classes.create_class(
             c, visit.host, checked(visit.query.get("name", ""), "A class"), wall_ms()
         )
-        classes.import_people(c, klass.id, reading.people, wall_ms(), _not_renamed(visit))
+        outcomes = _outcomes(visit, classes.known_people(c, klass.id), found.people)
+        if "shown" in visit.query and visit.query["shown"] != _fingerprint(outcomes):
+            raise PageError(409, _CHANGED)
+        refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
+        classes.import_people(c, klass.id, list(found.people.values()), wall_ms(), refused)
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
             raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
         return klass.id

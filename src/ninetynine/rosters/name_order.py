@@ -1,0 +1,90 @@
+"""Putting the given name first, in the scripts that write it first."""
+
+import re
+from collections.abc import Sequence
+
+from ninetynine.rosters.capitals import PARTICLES, is_turkish, recased, with_capitals
+from ninetynine.rosters.vocabulary import means
+
+_SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
+_EAST_ASIAN = re.compile(
+    r"[\s,，\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f"
+    r"\ufe00-\ufe0f\U00020000-\U0003ffff\U000e0100-\U000e01ef]+"
+)
+_BEGIN_FAMILY_NAMES = PARTICLES | {"le", "lo", "dal", "dalla", "het", "'t", "el", "al"}
+
+
+def is_east_asian(name: str) -> bool:
+    """Whether it is in Chinese, Japanese or Korean script, where the family name is first."""
+    return bool(_EAST_ASIAN.fullmatch(name))
+
+
+def join_name(given: str, family: str, *, east_asian_gap: str = " ") -> str:
+    if is_east_asian(given + family):
+        return east_asian_gap.join(filter(None, (family, given)))
+    parts = (family, given) if _SUFFIX.fullmatch(given) and "." in given else (given, family)
+    return " ".join(filter(None, parts))
+
+
+def given_first(names: Sequence[str], *, family_first: bool, surnames: int | None) -> list[str]:
+    """Turn "Ng, Mia" round; and "NG Mia" too, if the whole list is written so."""
+    turkish = is_turkish(names)
+    in_capitals = [parts for parts in map(_split_at_capitals, names) if parts]
+    if len(in_capitals) == len(names) and any(len(family) > 2 for family, _ in in_capitals):
+        return [
+            f"{_without_patronymic(given)} {with_capitals(family, turkish=turkish, family=True)}"
+            for family, given in in_capitals
+        ]
+    # A patronymic follows the given name, so it shows the order where no header does.
+    # In Latin letters, "Anna Marie Davidovich" is as likely.
+    last = [name for name in names if not name.isascii() and _patronymic_at(name.split()) == 2]
+    if len(last) * 2 > len(names):
+        family_first, surnames = True, 1
+    return recased([_turned(name, family_first, surnames) for name in names], turkish=turkish)
+
+
+def turned_round(name: str, surnames: int | None = 1) -> str:
+    """Move the family name from the front. With no number of `surnames`, it is all but a word."""
+    words = name.split()
+    ends = [at for at, word in enumerate(words, 1) if word.lower() not in _BEGIN_FAMILY_NAMES]
+    end = min([*(ends[surnames - 1 :] if surnames else []), len(words) - 1])
+    return " ".join(words[end:] + words[:end])
+
+
+def _split_at_capitals(name: str) -> tuple[str, str] | None:
+    words = name.replace(",", " ").split()
+    end = next((at for at, word in enumerate(words) if not word.isupper()), 0)
+    return (" ".join(words[:end]), " ".join(words[end:])) if end else None
+
+
+def _patronymic_at(words: list[str]) -> int | None:
+    if len(words) < 3:
+        return None
+    at = next((at for at in range(1, len(words)) if means(words[at], "patronymic")), None)
+    # "оглы" and "кызы" follow the father's own name.
+    return 2 if at == 3 == len(words) - 1 and not words[at].isascii() else at
+
+
+def _without_patronymic(given: str) -> str:
+    first, _, rest = given.partition(" ")
+    return first if means(rest, "patronymic") else given
+
+
+def _turned(name: str, family_first: bool, surnames: int | None) -> str:
+    parts = [part.strip() for part in re.split("[,;，]", name) if part.strip()]
+    if is_east_asian(name):
+        return " ".join(parts)
+    suffixes = [part for part in parts[1:] if _SUFFIX.fullmatch(part)]
+    parts = [part for part in parts if part not in suffixes]
+    if len(parts) == 2:
+        parts = [_without_patronymic(parts[1]), parts[0]]
+    elif len(parts) == 1:
+        words = parts[0].split()
+        patronymic = _patronymic_at(words)
+        if patronymic == 1:
+            parts = [words[0], *words[2:]]
+        elif family_first:
+            parts = [words[1], words[0]] if patronymic == 2 else [turned_round(parts[0], surnames)]
+    else:
+        return name
+    return " ".join([*parts, *suffixes])

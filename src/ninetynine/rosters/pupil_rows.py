@@ -1,0 +1,82 @@
+"""Which rows of a list are pupils on the roll, and of which classes."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+
+from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
+from ninetynine.rosters.headers import Holds
+from ninetynine.rosters.limits import RosterError
+from ninetynine.rosters.listing import Listing
+from ninetynine.rosters.rows import Row
+from ninetynine.rosters.spelling import plain
+from ninetynine.rosters.vocabulary import means, word_key, words
+
+
+def some_of(items: Iterable[str], most: int = 5) -> str:
+    different = list(dict.fromkeys(items))
+    return ", ".join(different[:most]) + (" and more" if len(different) > most else "")
+
+
+def pupil_rows(listing: Listing, columns: Columns, notes: list[str]) -> list[Row]:
+    """Adds to `notes` who was left out."""
+    rows = [row for row in listing.rows if not means(cell_of(row, columns, *NAMING), "not_people")]
+    out: list[Row] = []
+    for role in listing.columns_with(Holds.ROLE)[:1]:
+        # With no pupils in it, a list of teachers is a workshop's.
+        if any(means(row.at(role), "pupil_role") for row in rows):
+            out += [row for row in rows if means(row.at(role), "adult")]
+    for status in (*listing.columns_with(Holds.STATUS), *listing.columns_with(Holds.STATUS_CODE)):
+        out += [row for row in rows if means(row.at(status), "gone")]
+    for code in listing.columns_with(Holds.STATUS_CODE):
+        if any(re.fullmatch(r"0([.,]0+)?", plain(row.at(code))) for row in rows):
+            out += [row for row in rows if re.fullmatch(r"[1-4]([.,]0+)?", plain(row.at(code)))]
+    for date in listing.columns_with(Holds.LEAVING_DATE):
+        dated = [row for row in rows if re.search("[1-9]", row.at(date))]
+        # Some systems give everybody the year's last day, and their status says who has left.
+        if len(dated) < len(rows) and not listing.columns_with(Holds.STATUS_CODE):
+            out += dated
+    numbers = {row.number for row in out}
+    if out:
+        who = some_of(cell_of(row, columns, *NAMING)[:60] for row in out)
+        notes.append(f"Left out as staff, parents or former pupils: {len(numbers)} ({who}).")
+    # OneRoster 1.2 keeps the roles in another file.
+    if "sourcedid" in map(word_key, listing.headers) and not listing.columns_with(Holds.ROLE):
+        notes.append("The list has no roles, so staff and parents may be among the names.")
+    return [row for row in rows if row.number not in numbers]
+
+
+def classes_in(rows: list[Row], columns: Columns) -> dict[str, int]:
+    """The classes that the rows name, with the number of rows in each."""
+    found = Counter(name for names in _classes_of_each(rows, columns) for name in names)
+    return {name: found[name] for name in sorted(found, key=_in_natural_order)}
+
+
+def rows_of_class(rows: list[Row], columns: Columns, wanted: str) -> list[Row]:
+    known = classes_in(rows, columns)
+    cells = [cell_of(row, columns, Use.CLASS) for row in rows]
+    every = {*known, *filter(None, cells)}
+    names = {wanted} & every or {name for name in every if word_key(name) == word_key(wanted)}
+    if not names:
+        has = f"It has: {some_of(known, 40)}." if known else "It has no class column."
+        raise RosterError(f"The list has no class “{plain(wanted)}”. {has}")
+    of_each = zip(rows, cells, _classes_of_each(rows, columns), strict=True)
+    return [row for row, cell, classes in of_each if names & {cell, *classes}]
+
+
+def _classes_of_each(rows: list[Row], columns: Columns) -> list[set[str]]:
+    """Two classes in "2A and 2B", but one in "Art and Design" and in "Year 1 and 2"."""
+    cells = [cell_of(row, columns, Use.CLASS) for row in rows]
+    between = re.compile(f",? (?:{'|'.join(words('and'))}) |[,;] ?", re.IGNORECASE)
+    classes = {cell: {cell} if cell else set() for cell in cells}
+    for cell in classes:
+        parts = set(filter(None, between.split(cell)))
+        shapes = {re.sub(r"\d+", "0", re.sub(r"[^\W\d]+", "a", part)) for part in parts}
+        are_alike = len(shapes) == 1 and "0" in min(shapes)
+        if are_alike or any(part in classes for part in parts):
+            classes[cell] = parts
+    return [classes[cell] for cell in cells]
+
+
+def _in_natural_order(name: str) -> str:
+    return re.sub(r"\d+", lambda digits: digits[0].zfill(6), name.casefold())
