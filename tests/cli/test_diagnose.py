@@ -60,6 +60,21 @@ def test_a_table_gives_the_same_json_however_it_was_saved(diagnose, saved):
     assert json.loads(diagnose(saved, "--json").stdout) == EXPECTED
 
 
+@pytest.mark.parametrize("pasted", ["\x1b[32mZoë\x1b[0m", "<b>Zo&euml;</b>&nbsp;", "**Zoë**"])
+def test_a_name_pasted_with_its_styling_is_the_same_child(diagnose, pasted):
+    table = pasted.join(TABLE.rsplit("Zoë", 1))
+    assert json.loads(diagnose(table, "--json").stdout) == EXPECTED
+
+
+def test_a_guessed_encoding_is_named_and_another_can_be_chosen(diagnose):
+    table = f"{HEADER}\nIŞIL,47,8,55,3".encode("cp1254")
+    assert "name another with --encoding" in diagnose(table).stderr
+    chosen = diagnose(table, "--encoding", "cp1254")
+    assert (chosen.stdout.split(":")[0], chosen.stderr) == ("IŞIL", "")
+    assert "is not utf-8 text" in diagnose(table, "--encoding", "utf-8").stderr
+    assert 'no text encoding called "runes"' in diagnose(table, "--encoding", "runes").stderr
+
+
 def test_columns_may_come_in_any_order_among_others(diagnose):
     lines = [",".join(["x", *reversed(line.split(","))]) for line in TABLE.splitlines()]
     assert json.loads(diagnose("\n".join(lines), "--json").stdout) == EXPECTED

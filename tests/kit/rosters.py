@@ -12,3 +12,7 @@ def read(source, **chosen):
         raise reading.fault
     reading.notes += notes_on_the_rest(reading, choices)
     return reading
+
+
+def names(source, **chosen):
+    return [person.name for person in read(source, **chosen).people]

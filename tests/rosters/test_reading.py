@@ -19,14 +19,11 @@ from ninetynine.rosters.limits import (
 from ninetynine.rosters.names import clean_name
 from ninetynine.rosters.people import ListedPerson
 from tests.kit import rosters
+from tests.kit.rosters import names
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))
 TWO = ["Mia Ng", "Bo Li"]
-
-
-def names(source, **choices):
-    return [person.name for person in rosters.read(source, **choices).people]
 
 
 def text_of(file):
@@ -105,6 +102,7 @@ def test_headers_are_known_in_four_languages(header):
         "Mia Ng, Bo Li",
         "Ng, Mia; Li, Bo",
         "Ng, Mia\nBo Li",
+        "NG, MIA\nLi, Bo",
         "1. Ng, Mia\n2. Li, Bo",
         "Name\nNg, Mia\nLi, Bo",
         "Students\nName\nMia Ng\nBo Li\nTotal: 2",
@@ -171,6 +169,7 @@ def test_one_class_can_be_picked_from_a_whole_school():
 
 def test_a_row_that_is_left_out_on_a_guess_is_mentioned():
     assert "Row 1 (“Class 2B”)" in rosters.read("Class 2B\nMia Ng\nBo Li").notes[0]
+    assert "Row 1 (“Mia Ng, absent”)" in rosters.read("Mia Ng,absent\nBo Li,7").notes[0]
     assert "row 3" in rosters.read("Name,Age\nMia Ng,7\n,7").notes[0]
 
 

@@ -1,4 +1,8 @@
+import html
+import json
 import re
+
+import pytest
 
 from tests.kit.server import run
 
@@ -49,3 +53,93 @@ def test_a_rule_file_that_is_not_unicode_is_imported_with_a_word_on_the_guess(ho
     assert "read as cp1252" in (page := page_after("cp1252"))
     assert "Règles" in page
     assert "read as" not in page_after("utf-8")
+
+
+def send(host, path, listed, edits, **choices):
+    head = json.dumps(edits).encode()
+    choices["edits"] = len(head)
+    return host.http.post(f"/host/classes/{path}", params=choices, content=head + listed.encode())
+
+
+def shown_in(page):
+    """The ticked names, and the fingerprint that the page sends back."""
+    names = re.findall(r'checked></label>\s*<input name="name-[^>]*value="(.*?)"', page)
+    return list(map(html.unescape, names)), re.search(r'name="shown" value="(\w+)"', page)[1]
+
+
+def saved_as_shown(host, path, listed, edits, **choices):
+    names, shown = shown_in(send(host, f"{path}/preview", listed, edits, **choices).text)
+    saved = send(host, path, listed, edits, shown=shown, name="2B", **choices)
+    return names, html.unescape(host.get(saved.raise_for_status().json()).text)
+
+
+def mend(place, read, name):
+    return {"mended": {place: {"read": read, "name": name}}}
+
+
+def test_rows_are_unticked_mended_and_turned_round(host):
+    edits = {"unticked": ["1.1"], "turned": True} | mend("3.1", "Li Bo", '<b>"Bo"</b>')
+    names, page = saved_as_shown(host, "new", "Robins\nvan der Berg Anne Marie\nLi Bo", edits)
+    assert names == ["Anne Marie van der Berg", '<b>"Bo"</b>']
+    assert all(name in page for name in [*names, "2 pupils"])
+
+
+def test_edits_stay_with_their_row_in_another_class_but_not_with_another_column(host):
+    listed = "Name,Class,Parent\nAl Ray,2A,Jo Ray\nMia Ng,2B,Su Ng\nBo Li,2B,Yi Li"
+    edits = {"unticked": ["4.1"]} | mend("3.1", "Mia Ng", "Mimi Ng")
+    assert saved_as_shown(host, "new", listed, edits, **{"class": "2B"})[0] == ["Mimi Ng"]
+    assert saved_as_shown(host, "new", listed, edits, **{"use-2": "name"})[0] == ["Jo Ray", "Su Ng"]
+
+
+def test_a_full_class_can_have_every_name_mended(host):
+    read = [f"Pupil {number}" for number in range(501)]
+    mended = {f"{at}.1": {"read": it, "name": f"{'髙' * 30} {at}"} for at, it in enumerate(read, 1)}
+    assert "at most 500" in send(host, "new", "\n".join(read), {}, name="2B").text
+    edits = {"mended": mended, "unticked": ["1.1"]}
+    names, page = saved_as_shown(host, "new", "\n".join(read), edits)
+    assert len(names) == 500
+    assert all(name in page for name in names)
+
+
+def test_importing_again_matches_by_the_mended_name(host):
+    path = f"{host.make_class(['Poppy Ashdown', 'Maria Lopez'])}/import"
+    edits = {"mended": {"1.1": {"read": "Penny Birtle", "name": "Poppy Ashdown"}}}
+    first = send(host, f"{path}/preview", "Penny Birtle\nMario Lopez", edits).text
+    [maria] = re.findall(r'name="rename-(\d+)"', first)
+    edits["mended"]["2.1"] = {"read": "Mario Lopez", "name": "Maria Lopez"}
+    _, page = saved_as_shown(
+        host, path, "Penny Birtle\nMario Lopez", edits, **{"not-renamed": maria}
+    )
+    assert ("2 pupils" in page, "Penny" in page, "Mario" in page) == (True, False, False)
+
+
+def test_nothing_is_saved_if_the_class_has_changed_since_the_preview(host):
+    path = f"{host.make_class(['Bo Li'])}/import"
+    _, shown = shown_in(send(host, f"{path}/preview", "Mia Ng", {}).text)
+    send(host, path, "Mia", {}).raise_for_status()
+    refused = send(host, path, "Mia Ng", {}, shown=shown)
+    assert (refused.status_code, "has changed" in refused.text) == (409, True)
+
+
+@pytest.mark.parametrize(
+    ("edits", "cause"),
+    [
+        ({"unticked": ["1.1"]}, "Nobody is ticked"),
+        (mend("1.1", "Bo Li", " \u200b"), "“Bo Li” needs a name of 1 to 40"),
+        (mend("1.1", "Bo Li", "x" * 41), "“Bo Li” needs a name of 1 to 40"),
+        ({"turned": "yes"}, "not in the form"),
+    ],
+)
+def test_edits_that_cannot_be_kept_are_refused_with_the_cause(host, edits, cause):
+    refused = send(host, "new", "Bo Li", edits, name="2B")
+    assert (refused.status_code, cause in refused.text) == (400, True)
+
+
+def test_a_column_of_names_far_to_the_right_can_be_changed(host):
+    page, names = preview(host, "x," * 70 + "Name\n" + "7," * 70 + "Bo Li")
+    assert (names, 'name="use-70"' in page) == (["Bo Li"], True)
+
+
+def test_big5_is_offered_and_read(host):
+    page, names = preview(host, "陳怡君".encode("big5"), encoding="big5hkscs")
+    assert (names, "(Big5)" in page) == (["陳怡君"], True)

@@ -10,7 +10,7 @@ import typer
 
 from ninetynine.cli.failing import fail
 from ninetynine.cli.files import tell_of_guess
-from ninetynine.game.saved_text import encoding_of, printable
+from ninetynine.game.saved_text import encoding_of, printable, quoted
 from ninetynine.insight.lesson.call_table import CallTableError, read_call_table
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import Diagnosis
@@ -51,9 +51,13 @@ def diagnose(
         ),
     ],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON.")] = False,
+    encoding: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The file's encoding, such as cp1251.")
+    ] = None,
 ) -> None:
     """Say who needs what, from a table of calls."""
-    found = {name: diagnose_child(ChildModel(sums)) for name, sums in _read(file).items()}
+    table = _read(file, encoding)
+    found = {name: diagnose_child(ChildModel(sums)) for name, sums in table.items()}
     if as_json:
         pupils = [_in_json(name, diagnosis) for name, diagnosis in found.items()]
         typer.echo(msgspec.json.format(msgspec.json.encode({"pupils": pupils}), indent=0))
@@ -67,7 +71,7 @@ def diagnose(
         typer.echo("The table has no calls.")
 
 
-def _read(file: str) -> dict[str, list[DoneSum]]:
+def _read(file: str, named: str | None) -> dict[str, list[DoneSum]]:
     shown = "standard input" if file == "-" else printable(file)
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
@@ -75,12 +79,15 @@ def _read(file: str) -> dict[str, list[DoneSum]]:
         fail(f"{shown}: cannot be read: {error.strerror or error}")
     if is_workbook(data):
         fail(f"{shown}: this is a workbook. Save it, or export it, as CSV.")
-    encoding = encoding_of(data)
+    encoding = named or encoding_of(data)
     try:
         text = data.decode(encoding)
+    except LookupError:
+        fail(f"There is no text encoding called {quoted(encoding)}.")
     except ValueError:
-        fail(f"{shown}: this is not text. Save it as “CSV UTF-8”.")
-    tell_of_guess(shown, encoding)
+        fail(f"{shown}: this is not {printable(encoding)} text. Save it as “CSV UTF-8”.")
+    if not named:
+        tell_of_guess(shown, encoding, remedy="name another with --encoding")
     try:
         return read_call_table(text)
     except CallTableError as error:

@@ -29,6 +29,9 @@ CODE_PAGES = {
 }
 """What a file that is not Unicode may be in, with each alphabet's name."""
 
+# It has the same letters, and chardet knows more Turkish lists by it than by cp1254 alone.
+_WITHIN = {"iso8859-9": "cp1254"}
+
 OnEncoding = Callable[[str], None]
 """Told the encoding in which a file is read."""
 
@@ -39,14 +42,15 @@ def encoding_of(
     """A guess, if it is a code page. `within` is how many bytes to go by, if not all."""
     import chardet  # Slow to import, and most commands read no file.
 
+    pages = set(code_pages)
     found = chardet.detect(
         data.removesuffix(_DOS_END_OF_FILE),
         max_bytes=within or max(1, len(data)),
-        include_encodings=(*_UNICODE, *code_pages),
+        include_encodings=(*_UNICODE, *pages, *(it for it in _WITHIN if _WITHIN[it] in pages)),
         compat_names=False,
     )["encoding"]
     # It gives none for text that begins as a picture does, such as a list headed by “BM Smith”.
-    return "utf-8" if found in (None, "ascii") else str(found)
+    return "utf-8" if found in (None, "ascii") else _WITHIN.get(str(found), str(found))
 
 
 def note_on_guess(encoding: str) -> str | None:

@@ -55,6 +55,8 @@ def find_listing(sheet: Sheet) -> Listing:
         start += 1
     headers = sheet.rows[start].cells
     rows = _until_next_table(sheet.rows[start + 1 :], headers)
+    if all(len(row.cells) == 1 for row in rows) and header(", ".join(headers)):
+        headers = [", ".join(headers)]
     if len(headers) == 1 and sheet.typed_commas:
         rows = [_rejoined(row) for row in rows]
     rows, titles = _without_titles(rows) if len(headers) == 1 else _without_footers(rows)
@@ -140,13 +142,18 @@ def _without_known_header(sheet: Sheet) -> Listing:
     # "Ad" and "ADI" are children's names, except above Turkish ones.
     in_turkish = first.cells[0] in ("Ad", "AD", "ADI") and is_turkish([it.at(0) for it in rest])
     if in_turkish or _heads(first, rest):
-        return Listing(first.cells, rest, sheet.typed_commas)
+        return _under_guessed_header(sheet.rows, [], sheet)
     rows, titles = _without_titles(sheet.rows)
     if len(rows) == 1 and len(sheet.rows) > 1 and len(first.filled) == len(rows[0].filled) > 1:
         rows, titles = sheet.rows, []
     if _heads(rows[0], rows[1:]):
-        return Listing(rows[0].cells, rows[1:], sheet.typed_commas, titles)
+        return _under_guessed_header(rows, titles, sheet)
     return Listing([], rows, sheet.typed_commas, titles)
+
+
+def _under_guessed_header(rows: list[Row], titles: list[Row], sheet: Sheet) -> Listing:
+    in_doubt = [] if any(map(is_surely_header, rows[0].cells)) else rows[:1]
+    return Listing(rows[0].cells, rows[1:], sheet.typed_commas, titles + in_doubt)
 
 
 def _heads(row: Row, below: list[Row]) -> bool:

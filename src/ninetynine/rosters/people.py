@@ -40,7 +40,8 @@ def people_in(
     if not any(use in NAMING for use in columns.values()):
         raise UnclearColumnsError("No column is chosen for the names.")
     notes = [
-        f"Row {row.number} (“{plain(row.filled[0])[:60]}”) was taken for a title and left out."
+        f"Row {row.number} (“{plain(', '.join(row.filled))[:60]}”) "
+        "was taken for a title and left out."
         for row in listing.titles[:_MOST_NOTES]
     ]
     rows = pupil_rows(listing, columns, notes)

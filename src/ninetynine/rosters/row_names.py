@@ -78,7 +78,8 @@ def _from_parts(rows: list[Row], columns: Columns) -> list[str]:
             names.append(liked)
         else:
             names.append(join_name(liked_given or liked or given, family, east_asian_gap=gap))
-    return names
+    # Apart, “BO” and “LI” were too short to tell from initials.
+    return recased(names, turkish=False)
 
 
 def _ends_with(name: str, family: str) -> bool:

@@ -132,7 +132,8 @@ def _separator(sample: list[str]) -> str:
             for line in sample
             if separator in line.strip()
         ]
-        strength = max(map(header_strength, rows), default=0)
+        # It must part some row under the header too.
+        strength = max(map(header_strength, rows[:-1]), default=0)
         share = len(rows) / max(len(sample), 1)
         return strength if strength > 1 else 0, share >= 0.5, share if share < 0.5 else 0
 

@@ -10,7 +10,8 @@ from typing import NamedTuple, get_args
 from ninetynine.game.saved_text import quoted
 from ninetynine.learning.done import DoneSum
 from ninetynine.rooms.evidence import FIRST_CALLS, CallKind
-from ninetynine.rosters.names import name_key, tidy
+from ninetynine.rosters.names import name_key
+from ninetynine.rosters.spelling import plain
 from ninetynine.sums.skills import skill_of_sum
 from ninetynine.sums.slips import slips_of_sum
 
@@ -24,6 +25,7 @@ _SECONDS = re.compile(r"(?:\d{1,9}(?:[.,]\d*)?|[.,]\d+)(?:e[+-]?0?\d)?", re.IGNO
 _NO_TIME = ("", "-", "na", "n/a", "nan")
 _HEADER = re.compile("".join(rf"(?=.*\b{column}\b)" for column in COLUMNS), re.IGNORECASE)
 _MOST_TITLE_LINES = 20
+_EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong)>|\*\*")
 _ESCAPED_FORMULA = re.compile("^'(?=[=+@＝＋－＠-])")
 
 
@@ -113,15 +115,16 @@ def _is_exported(row: Mapping[str, str]) -> bool:
 
 def _name(row: Mapping[str, str]) -> str:
     """Empty for an erased pupil, whose calls the export keeps."""
-    name = tidy(_ESCAPED_FORMULA.sub("", row["name"]))
+    name = plain(_ESCAPED_FORMULA.sub("", row["name"]))
     if not name and not _is_exported(row):
         raise CallTableError("the name is empty")
     return name
 
 
 def _key_of(name: str) -> str:
-    """One child may be typed as Sam B. and as sam b."""
-    return name_key(unicodedata.normalize("NFKC", name)).rstrip(".")
+    """One child may be typed as Sam B. and as sam b, or pasted with the marks of bold type."""
+    unmarked = _EMPHASIS.sub("", unicodedata.normalize("NFKC", name))
+    return name_key(unmarked or name).rstrip(".")
 
 
 def _counts(row: Mapping[str, str]) -> bool:

@@ -1,0 +1,46 @@
+from playwright.sync_api import expect
+
+from tests.kit.browser import PHONE, accessibility_faults, button, double_tap
+
+
+def name_box(page, number):
+    return page.get_by_role("textbox", name=f"Name {number}", exact=True)
+
+
+def test_on_a_phone_a_list_is_put_right_and_saved_once(host, pages):
+    page = pages.as_device(host, "/host/classes/new", PHONE, has_touch=True)
+    page.get_by_label("The class’s name").fill("Edited wrens")
+    page.get_by_label("Paste the names").fill(
+        "Name,Class\nRay Al,2A\nNg Mia,2B\nLi Bo,2B\nMs Oak,2B"
+    )
+    page.get_by_label("Include Ms Oak").uncheck()
+    expect(page.get_by_text("4 pupils found, 3 ticked")).to_be_visible()
+    name_box(page, 3).fill("Bobo <Li>")
+    name_box(page, 3).press("Enter")
+    page.get_by_label("Turn all names round").check()
+    expect(name_box(page, 1)).to_have_value("Al Ray")
+    page.get_by_role("combobox", name="Class", exact=True).select_option("2B")
+    expect(page.get_by_text("3 pupils found, 2 ticked")).to_be_visible()
+    assert accessibility_faults(page) == []
+    name_box(page, 1).fill("Mimi Ng")
+    double_tap(button(page, "Save the class"), "pen")
+    expect(page.get_by_role("heading", name="2 pupils", exact=True)).to_be_visible()
+    for name in ("Mimi Ng", "Bobo <Li>"):
+        expect(page.get_by_text(name).first).to_be_visible()
+    assert host.get("/host/classes").text.count("Report for Edited wrens") == 1
+
+
+def test_a_rename_that_the_last_edit_brings_is_shown_before_it_is_saved(lesson, pages):
+    lesson = lesson("Maria Lopez", "Bo Li")
+    page = pages.as_device(lesson.host, f"/host/classes/{lesson.class_id}/import")
+    page.get_by_label("Paste the names").fill("Zed\nBo Li")
+    name_box(page, 1).evaluate("""(box) => {
+        box.value = "Mario Lopez";
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        box.form.requestSubmit();
+    }""")
+    expect(page.get_by_label("Rename Maria Lopez to Mario Lopez")).to_be_checked()
+    assert lesson.class_list() == ["Bo Li", "Maria Lopez"]
+    button(page, "Update the class").click()
+    expect(page.get_by_role("heading", name="2 pupils", exact=True)).to_be_visible()
+    assert lesson.class_list() == ["Bo Li", "Mario Lopez"]
