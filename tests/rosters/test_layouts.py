@@ -81,12 +81,36 @@ def test_a_lone_header_is_not_a_pupil(header):
 
 
 @pytest.mark.parametrize(
-    "name", ["Adi", "Ad", "ADI", "Nev", "Neve", "Given", "Nia", "Klas", "Ada", "Naomi", "Ana Nome"]
+    "name",
+    [
+        "Adi",
+        "Ad",
+        "ADI",
+        "Nev",
+        "Neve",
+        "Given",
+        "Nia",
+        "Klas",
+        "Aluna",
+        "Ada",
+        "Naomi",
+        "Ana Nome",
+    ],
 )
 def test_a_pupil_is_not_taken_for_a_header(name):
     for listed in ([name, "Bo", "Mia"], ["Bo", name, "Mia"], [name, "Ine", "Adi"]):
         assert names("\n".join(listed)) == names(", ".join(listed)) == listed
     assert names(f"{name},2B,7\nBo,2B,8") == [name, "Bo"]
+
+
+def test_no_name_above_a_word_for_pupil_is_lost_in_silence():
+    assert names("Mia\nBo\nKind\nCy") == ["Mia", "Bo", "Kind", "Cy"]
+    assert names("Name\nKind\nCy") == ["Kind", "Cy"]
+    assert "“Mia”" in rosters.read("Mia\nKind\nCy").notes[0]
+
+
+def test_a_preferred_given_name_does_not_make_family_names_of_first_names():
+    assert names("Name,Preferred first name\nAmelia,Mia\nBo,") == ["Mia", "Bo"]
 
 
 @pytest.mark.parametrize("header", ["Ad", "ADI"])
@@ -111,6 +135,8 @@ def test_every_language_has_words_for_names_and_no_header_word_has_two_meanings(
         ("Apellidos y nombre\nRuiz Gil Ana María\nLi Bo", ["Ana María Ruiz Gil", "Bo Li"]),
         ('"Name (Last, First)"\nNg Mia\nLi Bo', TWO),
         ("Фамилия, имя\nБелова Анна", ["Анна Белова"]),
+        ("Имя\nБелова Анна Сергеевна", ["Анна Белова"]),
+        ("Фамилия;Имя\nБелова;Анна Сергеевна", ["Анна Белова"]),
         ("Soyadı Adı\nKaya Ali Can", ["Ali Can Kaya"]),
         ("Ф.И.О. ученика\nБелова Анна Сергеевна\nКим Олег", ["Анна Белова", "Олег Ким"]),
         ("ФИО\nМамедов Али Гасан оглы\nМаркевич Ян Ильич", ["Али Мамедов", "Ян Маркевич"]),
@@ -140,6 +166,7 @@ def test_the_given_name_comes_first_and_the_family_name_is_whole(text, read):
         ("Last name First name\n髙橋 陽菜\nLi Bo", ["髙橋 陽菜", "Bo Li"]),
         ('Name\n"髙橋, 陽菜"', ["髙橋 陽菜"]),
         ("2年1組 名簿\n番号,氏名,ふりがな\n1,髙橋　陽菜,たかはし ひな", ["髙橋 陽菜"]),
+        ("姓,名\n林,蓮\n森,さくら", ["林 蓮", "森 さくら"]),
         ("姓名,姓\n王小明,王", ["王小明"]),
     ],
 )

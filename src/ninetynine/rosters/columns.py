@@ -99,7 +99,8 @@ def _by_header(listing: Listing) -> dict[int, Use]:
     for usual, preferred in _STAND_INS:
         if preferred in uses and not uses.keys() & {usual, Use.NAME, Use.FAMILY_FIRST}:
             uses[usual] = uses.pop(preferred)
-    if uses.keys() == {Use.GIVEN} and listing.meanings[uses[Use.GIVEN]].holds is not Holds.GIVEN:
+    # With no family name beside it, "Имя" or "Preferred name" may head whole names.
+    if uses.keys() == {Use.GIVEN} and _has_spaces(listing, uses[Use.GIVEN]):
         return {uses[Use.GIVEN]: Use.NAME}
     columns = {column: use for use, column in uses.items()}
     if Use.FAMILY in uses:
@@ -125,7 +126,8 @@ def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
         # "Name" is the family name beside "Vorname", as "Nombre" is the given beside "Apellidos".
         if given is None and family is None and not _has_spaces(listing, whole):
             given = uses.get(Use.PREFERRED_GIVEN)
-            family = uses.get(Use.PREFERRED_FAMILY)
+            if given is not None and any(it.at(given) in ("", it.at(whole)) for it in listing.rows):
+                given = None
         for part, lacking in ((given, Use.FAMILY), (family, Use.GIVEN)):
             if part is not None and not _includes(listing, whole, part):
                 uses[lacking] = whole

@@ -9,7 +9,7 @@ from ninetynine.rosters.headers import Header, Holds, header, header_strength, i
 from ninetynine.rosters.names import LONGEST_NAME
 from ninetynine.rosters.rows import HEADER_WITHIN, Row, Sheet
 from ninetynine.rosters.spelling import bare, is_marked, looks_like_name, plain
-from ninetynine.rosters.vocabulary import folded, pattern, word_key
+from ninetynine.rosters.vocabulary import folded, means, pattern, word_key
 
 
 @dataclass(frozen=True)
@@ -50,8 +50,12 @@ def find_listing(sheet: Sheet) -> Listing:
         return _without_known_header(sheet)
     strongest = [at for at, strength in enumerate(strengths) if strength == max(strengths)]
     start = min(strongest, key=lambda at: _rank_of_names(sheet.rows[at]))
-    # Of a title "Students" and a header "Name", the header is the later.
-    while strengths[start : start + 2] == [1, 1] and not _is_test_pupil(sheet.rows[start + 1]):
+    above = [row for row in sheet.rows[:start] if len(row.filled) == 1 and _is_lone_name(row)]
+    # Below a run of first names, "Kind" is one more.
+    if strengths[start] == 1 and 1 < start == sum(" " not in row.filled[0] for row in above):
+        return _without_known_header(sheet)
+    # Of a title "Student names" and a header "Name", the header is the later.
+    while strengths[start : start + 2] == [1, 1] and not _may_be_a_row(sheet.rows[start + 1]):
         start += 1
     headers = sheet.rows[start].cells
     rows = _until_next_table(sheet.rows[start + 1 :], headers)
@@ -60,7 +64,8 @@ def find_listing(sheet: Sheet) -> Listing:
     if len(headers) == 1 and sheet.typed_commas:
         rows = [_rejoined(row) for row in rows]
     rows, titles = _without_titles(rows) if len(headers) == 1 else _without_footers(rows)
-    return Listing(headers, rows, sheet.typed_commas, titles)
+    in_doubt = above if len(headers) == 1 else []
+    return Listing(headers, rows, sheet.typed_commas, in_doubt + titles)
 
 
 def _rank_of_names(row: Row) -> int:
@@ -69,8 +74,9 @@ def _rank_of_names(row: Row) -> int:
     return min((it.rank[0] for it in found if it.holds is Holds.NAME), default=0)
 
 
-def _is_test_pupil(row: Row) -> bool:
-    return word_key("".join(row.cells)) == "studenttest"
+def _may_be_a_row(row: Row) -> bool:
+    """As a gradebook's "Student, Test" is, or a child called Kind."""
+    return means(row.filled[0], "pupil")
 
 
 def _until_next_table(rows: list[Row], headers: list[str]) -> list[Row]:

@@ -22,6 +22,7 @@ def is_east_asian(name: str) -> bool:
 def join_name(given: str, family: str, *, east_asian_gap: str = " ") -> str:
     if is_east_asian(given + family):
         return east_asian_gap.join(filter(None, (family, given)))
+    given = _without_patronymic(given) if family else given
     parts = (family, given) if _SUFFIX.fullmatch(given) and "." in given else (given, family)
     return " ".join(filter(None, parts))
 
@@ -67,7 +68,7 @@ def _patronymic_at(words: list[str]) -> int | None:
 
 def _without_patronymic(given: str) -> str:
     first, _, rest = given.partition(" ")
-    return first if means(rest, "patronymic") else given
+    return first if rest and means(rest, "patronymic") else given
 
 
 def _turned(name: str, family_first: bool, surnames: int | None) -> str:

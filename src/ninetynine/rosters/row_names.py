@@ -63,7 +63,8 @@ def _from_parts(rows: list[Row], columns: Columns) -> list[str]:
     parts = {use: _part(rows, columns, use) for use in uses}
     # Japanese has a space after the family name. Chinese and Korean, with shorter ones, have none.
     lengths = [len(family) for family in parts[Use.FAMILY] if is_east_asian(family)]
-    gap = "" if lengths.count(1) * 2 > len(lengths) else " "
+    has_kana = re.search("[ぁ-ヿ]", "".join(parts[Use.GIVEN]))
+    gap = "" if lengths.count(1) * 2 > len(lengths) and not has_kana else " "
     # "Mary Jo" may be a given name or a whole one, and the rest of the column shows which.
     are_whole = any(map(_ends_with, parts[Use.PREFERRED], parts[Use.FAMILY]))
     names = []
