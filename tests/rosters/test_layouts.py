@@ -267,6 +267,7 @@ def test_a_particle_and_a_preferred_name_can_be_chosen_by_hand():
     [
         ("cp1250", "Gergő Szűcs\nEnikő Tóth\nÖdön Kovács\nRéka Erdős"),
         ("cp1254", "Yiğit Öztürk\nIşıl Çelik\nEylül Aydın\nÖmer Doğan"),
+        ("cp1254", "İpek Yıldız\nAyşe Özdemir\nEmre Doğan\nYiğit Doğan"),
         ("cp932", "山﨑 葵\n髙木 湊\n德永 さくら\n濵田 太郎"),
         ("cp950", "陳怡君\n林志明\n黃雅婷\n張家豪"),
     ],

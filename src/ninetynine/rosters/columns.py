@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import get_args
 
-from ninetynine.rosters.headers import Holds, Standing, header_strength, is_surely_header
+from ninetynine.rosters.headers import Formality, Holds, header_strength, is_surely_header
 from ninetynine.rosters.limits import RosterError, UnclearColumnsError
 from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.name_order import is_east_asian
@@ -89,7 +89,7 @@ def _by_header(listing: Listing) -> dict[int, Use]:
         (Holds.FAMILY, Use.FAMILY, Use.PREFERRED_FAMILY),
     ):
         # Beside "Legal surname", a plain "Surname" is the preferred one.
-        liked, ordinary, legal = (_only(listing, holds, it) for it in get_args(Standing))
+        liked, ordinary, legal = (_only(listing, holds, it) for it in get_args(Formality))
         if found := [*liked, *ordinary, *legal][:2]:
             uses |= dict(zip((usual, preferred), reversed(found), strict=False))
         if found and found == liked:
@@ -140,10 +140,10 @@ def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
             return
 
 
-def _only(listing: Listing, holds: Holds, standing: Standing) -> list[int]:
+def _only(listing: Listing, holds: Holds, formality: Formality) -> list[int]:
     """The best such column, if there is one."""
     meanings = listing.meanings
-    columns = [it for it in listing.columns_with(holds) if meanings[it].standing == standing]
+    columns = [it for it in listing.columns_with(holds) if meanings[it].formality == formality]
     best = [column for column in columns if meanings[column].rank == meanings[columns[0]].rank]
     if any(row.at(other) != row.at(best[0]) for other in best[1:] for row in listing.rows):
         raise UnclearColumnsError(

@@ -28,24 +28,24 @@ class Edits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """A mended name stays as it was typed."""
 
 
-class Entry(NamedTuple):
+class PreviewRow(NamedTuple):
     place: str
     read: ListedPerson
     name: str
     ticked: bool
 
 
-def entries_of(reading: Reading, edits: Edits) -> list[Entry]:
+def entries_of(reading: Reading, edits: Edits) -> list[PreviewRow]:
     entries = []
     for place, person in zip(reading.places, reading.people, strict=True):
         name = turned_round(person.name) if edits.turned else person.name
         if (mend := edits.mended.get(place)) and mend.read == person.name:
             name = mend.name
-        entries.append(Entry(place, person, name, place not in edits.unticked))
+        entries.append(PreviewRow(place, person, name, place not in edits.unticked))
     return entries
 
 
-def ticked_people(entries: Iterable[Entry]) -> dict[str, ListedPerson]:
+def ticked_people(entries: Iterable[PreviewRow]) -> dict[str, ListedPerson]:
     """By place. Raises `RosterError` if there are none, or a mended name cannot be kept."""
     people = {}
     for entry in entries:

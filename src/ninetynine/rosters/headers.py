@@ -29,14 +29,14 @@ class Holds(Enum):
     SOMETHING_ELSE = ("number", "middle", "other")
 
 
-Standing = Literal["preferred", "plain", "legal"]
+Formality = Literal["preferred", "plain", "legal"]
 
 
 class Header(NamedTuple):
     holds: Holds
     rank: tuple[int, ...]
     """Of two columns that hold the same thing, the lower rank is the better."""
-    standing: Standing
+    formality: Formality
     surnames: int | None
     """How many words a family name has in the header's language."""
 
@@ -110,13 +110,13 @@ def header(cell: str) -> Header | None:
         for known, surnames in _dictionaries() if key.startswith(_beginnings(key[:1])) else []:
             if (kinds := _kinds(key, known)) and (kind := _kind_of_whole(kinds)):
                 preferred = any(it.startswith("preferred") for it in kinds)
-                standing: Standing = (
+                formality: Formality = (
                     "preferred" if preferred else "legal" if "legal" in kinds else "plain"
                 )
                 holds = _HOLDS[kind]
                 # "Student name" is better than "Full name", as "Student id" is than "Id".
                 place = 0 if kind == "name" and "pupil" in kinds else holds.value.index(kind)
-                return Header(holds, (place, "pupil" not in kinds, has_remark), standing, surnames)
+                return Header(holds, (place, "pupil" not in kinds, has_remark), formality, surnames)
     return None
 
 

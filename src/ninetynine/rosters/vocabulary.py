@@ -6,12 +6,12 @@ import unicodedata
 from functools import cache
 from importlib.resources import files
 
-Language = dict[str, list[str]]
+Vocabulary = dict[str, list[str]]
 """The words in each column of the table."""
 
 
 @cache
-def languages() -> list[Language]:
+def languages() -> list[Vocabulary]:
     lines = files(__package__).joinpath("vocabulary.tsv").read_text(encoding="utf-8").splitlines()
     table = csv.DictReader((it for it in lines if not it.startswith("#")), delimiter="\t")
     return [{kind: cell.split(", ") if cell else [] for kind, cell in it.items()} for it in table]

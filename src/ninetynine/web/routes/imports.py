@@ -19,7 +19,7 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters import limits
 from ninetynine.rosters.columns import Use
-from ninetynine.rosters.edits import Edits, Entry, entries_of, ticked_people
+from ninetynine.rosters.edits import Edits, PreviewRow, entries_of, ticked_people
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
@@ -41,13 +41,13 @@ _CHANGED = "The class has changed since this preview. Check the names, and save 
 class _Import(NamedTuple):
     reading: Reading
     edits: Edits
-    entries: list[Entry]
+    entries: list[PreviewRow]
     people: dict[str, ListedPerson]
     """Those who would be saved, by place."""
     fault: limits.RosterError | None
 
 
-class _Outcome(NamedTuple):
+class _Match(NamedTuple):
     """What saving would do to a person."""
 
     now: str
@@ -107,18 +107,18 @@ async def _read(visit: Visit) -> _Import:
 
 def _outcomes(
     visit: Visit, known: Mapping[int, ListedPerson], people: Mapping[str, ListedPerson]
-) -> dict[str, _Outcome]:
+) -> dict[str, _Match]:
     refused, outcomes = _not_renamed(visit), {}
     pupils = match_pupils(known, list(people.values())).pupils
     for (place, person), pupil in zip(people.items(), pupils, strict=True):
         was = None if pupil is None else known[pupil].name
         # A name that is mended back to the pupil's own leaves no rename to refuse.
         mended_back = "edits" in visit.query and was == person.name
-        outcomes[place] = _Outcome(person.name, was, pupil, pupil in refused and not mended_back)
+        outcomes[place] = _Match(person.name, was, pupil, pupil in refused and not mended_back)
     return outcomes
 
 
-def _fingerprint(outcomes: Mapping[str, _Outcome]) -> str:
+def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
     """The page sends it back as `shown`, so that nothing is saved but what it showed."""
     return hashlib.sha256(msgspec.json.encode(outcomes)).hexdigest()[:16]
 
