@@ -1,6 +1,7 @@
 """Lists laid out as school systems export them, in many languages, with invented people."""
 
 import json
+from datetime import date
 from pathlib import Path
 
 import pytest
@@ -201,6 +202,18 @@ def test_turkish_keeps_its_two_letters_i(text, read):
 def test_a_leaver_is_left_out_and_named(text):
     assert names(text) == TWO
     assert "Ray" in rosters.read(text).notes[0]
+
+
+@pytest.mark.parametrize(
+    ("leaving", "stays"),
+    [
+        *((it, True) for it in ("23/07/2027", "7/23/27", "2026-10-16", "03/11/2026", "4 Dec 2026")),
+        *((it, False) for it in ("2026-10-15", "01.09.2026", "9/30/2026", "4 Dec 2025")),
+    ],
+)
+def test_a_pupil_whose_leaving_date_may_be_still_to_come_stays(leaving, stays):
+    listed = names(f"Name;Date of leaving\nMia Ng;\nAl Ray;{leaving}", today=date(2026, 10, 15))
+    assert listed == ["Mia Ng", *["Al Ray"] * stays]
 
 
 @pytest.mark.parametrize(

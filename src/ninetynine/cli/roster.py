@@ -2,6 +2,7 @@
 
 import json
 import sys
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -94,7 +95,9 @@ def read_people(
             data = opened.read(limits.MOST_BYTES + 1)
     except OSError as error:
         fail(f"{file}: {error.strerror}.")
-    choices = Choices(columns=uses, only_class=only_class, sheet=sheet, encoding=encoding)
+    choices = Choices(
+        columns=uses, only_class=only_class, sheet=sheet, encoding=encoding, today=date.today()
+    )
     reading = read_roster(data, choices, parse_workbook_apart)
     if encoding is None and reading.encoding is not None:
         tell_of_guess(str(file), reading.encoding, remedy="name another with --encoding")

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from datetime import date
 
 from ninetynine.rosters import limits
 from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
@@ -34,7 +35,7 @@ class Roster:
 
 
 def people_in(
-    listing: Listing, columns: Columns, only_class: str | None = None, *, shorten: bool = False
+    listing: Listing, columns: Columns, only_class: str | None, *, shorten: bool, today: date
 ) -> Roster:
     """Raises `RosterError` if there is nobody, or a name is too long and may not be shortened."""
     if not any(use in NAMING for use in columns.values()):
@@ -44,7 +45,7 @@ def people_in(
         "was taken for a title and left out."
         for row in listing.titles[:_MOST_NOTES]
     ]
-    rows = pupil_rows(listing, columns, notes)
+    rows = pupil_rows(listing, columns, notes, today)
     if only_class is not None:
         rows = rows_of_class(rows, columns, only_class)
     attendance = bool(listing.columns_with(Holds.ATTENDANCE))

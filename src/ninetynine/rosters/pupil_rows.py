@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
+from datetime import date
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
 from ninetynine.rosters.headers import Holds
@@ -18,7 +19,7 @@ def some_of(items: Iterable[str], most: int = 5) -> str:
     return ", ".join(different[:most]) + (" and more" if len(different) > most else "")
 
 
-def pupil_rows(listing: Listing, columns: Columns, notes: list[str]) -> list[Row]:
+def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: date) -> list[Row]:
     """Adds to `notes` who was left out."""
     rows = [row for row in listing.rows if not means(cell_of(row, columns, *NAMING), "not_people")]
     out: list[Row] = []
@@ -31,11 +32,11 @@ def pupil_rows(listing: Listing, columns: Columns, notes: list[str]) -> list[Row
     for code in listing.columns_with(Holds.STATUS_CODE):
         if any(re.fullmatch(r"0([.,]0+)?", plain(row.at(code))) for row in rows):
             out += [row for row in rows if re.fullmatch(r"[1-4]([.,]0+)?", plain(row.at(code)))]
-    for date in listing.columns_with(Holds.LEAVING_DATE):
-        dated = [row for row in rows if re.search("[1-9]", row.at(date))]
+    for leaving in listing.columns_with(Holds.LEAVING_DATE):
+        left = [row for row in rows if _is_past(row.at(leaving), today)]
         # Some systems give everybody the year's last day, and their status says who has left.
-        if len(dated) < len(rows) and not listing.columns_with(Holds.STATUS_CODE):
-            out += dated
+        if len(left) < len(rows) and not listing.columns_with(Holds.STATUS_CODE):
+            out += left
     numbers = {row.number for row in out}
     if out:
         who = some_of(cell_of(row, columns, *NAMING)[:60] for row in out)
@@ -44,6 +45,23 @@ def pupil_rows(listing: Listing, columns: Columns, notes: list[str]) -> list[Row
     if "sourcedid" in map(word_key, listing.headers) and not listing.columns_with(Holds.ROLE):
         notes.append("The list has no roles, so staff and parents may be among the names.")
     return [row for row in rows if row.number not in numbers]
+
+
+def _is_past(written: str, today: date) -> bool:
+    """Whether its day or its month is first. In doubt a pupil stays, and can be unticked."""
+    numbers = [int(it) for it in re.findall(r"\d{1,4}", written)[:3]]
+    if not any(numbers):
+        return False
+    if len(numbers) < 3:
+        # Its month is a word.
+        year = numbers[-1]
+        return (year if year > 99 else 2000 + year) < today.year
+    first, second, third = numbers
+    if first > 31:
+        return (first, second, third) <= today.timetuple()[:3]
+    year = third if third > 99 else 2000 + third
+    readings = [(year, *it) for it in ((first, second), (second, first)) if it[0] <= 12]
+    return all(it <= today.timetuple()[:3] for it in readings)
 
 
 def classes_in(rows: list[Row], columns: Columns) -> dict[str, int]:

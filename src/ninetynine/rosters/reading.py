@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from itertools import islice
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, find_column, guess_extras, guess_names
@@ -29,6 +30,8 @@ class Choices:
     only_class: str | None = None
     sheet: str | None = None
     encoding: str | None = None
+    today: date = date.max
+    """A pupil who is to leave after it is still on the roll."""
     previewed: bool = False
     """Somebody will see the result before it is kept. So a name that is too long is cut, and a
     class that was chosen for another sheet is passed over."""
@@ -111,10 +114,14 @@ def _read_columns(reading: Reading, listing: Listing, choices: Choices) -> None:
 
 
 def _read_people(reading: Reading, listing: Listing, choices: Choices) -> None:
-    reading.classes = classes_in(pupil_rows(listing, reading.columns, []), reading.columns)
+    reading.classes = classes_in(
+        pupil_rows(listing, reading.columns, [], choices.today), reading.columns
+    )
     if not choices.previewed or choices.only_class in reading.classes:
         reading.only_class = choices.only_class
-    roster = people_in(listing, reading.columns, reading.only_class, shorten=choices.previewed)
+    roster = people_in(
+        listing, reading.columns, reading.only_class, shorten=choices.previewed, today=choices.today
+    )
     reading.people, reading.places = list(roster.people.values()), list(roster.people)
     reading.notes = roster.notes
 

@@ -8,6 +8,7 @@ import asyncio
 import hashlib
 import re
 from collections.abc import Mapping
+from datetime import date
 from typing import NamedTuple
 
 import msgspec
@@ -71,6 +72,7 @@ def _choices(query: Mapping[str, str]) -> Choices:
         only_class=query.get("class"),
         sheet=query.get("sheet"),
         encoding=query.get("encoding") or None,
+        today=date.fromtimestamp(wall_ms() / 1000),
         previewed=True,
     )
 
