@@ -44,3 +44,11 @@ def test_a_rename_that_the_last_edit_brings_is_shown_before_it_is_saved(lesson, 
     button(page, "Update the class").click()
     expect(page.get_by_role("heading", name="2 pupils", exact=True)).to_be_visible()
     assert lesson.class_list() == ["Bo Li", "Mario Lopez"]
+
+
+def test_a_name_that_came_from_one_class_of_the_list_goes_when_all_are_chosen(host, pages):
+    page = pages.as_device(host, "/host/classes/new")
+    page.get_by_label("Paste the names").fill("Name,Class\nMia Ng,2A\nBo Li,2B")
+    for chosen in ("2A", ""):
+        page.locator("select[name=class]").select_option(chosen)
+        expect(page.get_by_label("The class’s name")).to_have_value(chosen)

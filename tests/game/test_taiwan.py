@@ -154,3 +154,11 @@ def test_a_record_has_who_was_chosen():
 
 def test_under_rules_with_no_such_card_a_records_next_is_ignored_as_it_always_was():
     assert replay(record("classroom", {"seat": 0, "play": "5C", "next": "Cy"})).turn == 1
+
+
+@pytest.mark.parametrize(
+    ("extends", "above"), [("taiwan", "hand_size = 8"), ("classroom", "hand_size = 8\nlimit = 999")]
+)
+def test_rules_that_do_not_end_at_an_ordinary_table_are_still_refused(extends, above):
+    with pytest.raises(RulesError, match="did not end"):
+        with_cards("", extends, above)

@@ -287,3 +287,53 @@ def test_a_particle_and_a_preferred_name_can_be_chosen_by_hand():
 )
 def test_a_list_is_read_as_windows_writes_it(encoding, text):
     assert names(text.encode(encoding)) == text.split("\n")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        (
+            "Name/Daniel Rabinovich Cohen/José Luis Petrovich",
+            "Daniel Rabinovich Cohen/José Luis Petrovich",
+        ),
+        (
+            'Student Name,Preferred Name/"Brown, Mary Josephine",Mary Jo/"Kim, Ji Woo",Jenny',
+            "Mary Jo Brown/Jenny Kim",
+        ),
+        (
+            "First,Last,Preferred Name/William,Ray,Will Ray/Mary,Ng,Mary Jo/Ann,Li,Ann Mia",
+            "Will Ray/Mary Jo Ng/Ann Mia Li",
+        ),
+        ("Name;Rufname/Müller;Anna/Schmidt;Ben/Koch;", "Anna Müller/Ben Schmidt/Koch"),
+        ("Nominativo;Classe/Mario Rossi;2A/Anna Bianchi;2A", "Mario Rossi/Anna Bianchi"),
+        ("Cognome e Nome/DEGLI ESPOSTI SARA/ROSSI MARIO", "Sara Degli Esposti/Mario Rossi"),
+        ("Nome Completo;Apelido/João Silva;Jota/Ana Lima;Aninha", "João Silva/Ana Lima"),
+        ("Nom de famille;Prénom 1;Prénom 2/Martin;Léa;Anne", "Léa Martin"),
+        (
+            "Adı Soyadı/ALİ YILMAZ/SILA ARSLAN/CAN AYDIN/EMRE KAYA",
+            "Ali Yılmaz/Sıla Arslan/Can Aydın/Emre Kaya",
+        ),
+        ("First Name,Last Name,Nickname/Andrew,Lee,AJ/Mia,Ng,", "AJ Lee/Mia Ng"),
+    ],
+)
+def test_no_part_of_a_name_is_lost_or_moved_on_a_guess(text, read):
+    assert names(text.replace("/", "\n")) == read.split("/")
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Name,Date,Attendance/Mia Ng,1.9.26,P/Bo Li,1.9.26,A/Mia Ng,2.9.26,P", TWO),
+        ("Name,Date,Status/Mia Ng,1.9.26,Late/Bo Li,1.9.26,Late/Mia Ng,2.9.26,Late", TWO),
+        ("Name,Email,Join Time/Mia Ng,,9:00/Bo Li,,9:00/Mia Ng,m@example.org,9:12", TWO),
+        ("Name,Date of birth,Present/Bo Li,1.1.2018,x/Bo Li,3.4.2018,x", ["Bo Li"] * 2),
+        ("Timestamp,Name/9:00,Sam (B)/9:01,Sam (K)", ["Sam (B)", "Sam (K)"]),
+    ],
+)
+def test_rows_of_attendance_are_one_child_unless_something_tells_them_apart(text, read):
+    assert names(text.replace("/", "\n")) == read
+
+
+def test_where_each_year_has_a_class_1_the_year_is_part_of_its_name():
+    text = "年级,班级,姓名\n一年级,1班,王小明\n二年级,1班,李华"
+    assert names(text, only_class="二年级 1班") == ["李华"]

@@ -12,9 +12,6 @@ from ninetynine.game.view import View
 Bot = Callable[[View, Random], Move]
 """A function from a seat's view and a generator to one of the view's legal moves."""
 
-_MANY_SAVE = 0.45
-"""Of the deck. Above about this, players who keep the count low are never stuck."""
-
 
 def random_bot(view: View, rng: Random) -> Move:
     """Draw if it may; else play any card that fits."""
@@ -24,7 +21,7 @@ def random_bot(view: View, rng: Random) -> Move:
 
 def careful(view: View, rng: Random) -> Move:
     """Draw if it may; else take a win, or spend the card that it will miss least."""
-    lasting = _cost_of_pressing if view.rules.share_that_saves > _MANY_SAVE else _cost_of_lasting
+    lasting = _cost_of_pressing if view.rules.is_rich_in_saving_cards else _cost_of_lasting
     return _cheapest(view, _COSTS.get(view.rules.winner, lasting))
 
 

@@ -78,6 +78,11 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
         saves = [min(effect.add, default=0) <= 0 for effect in self.effects.values()]
         return sum(saves) / len(saves)
 
+    @property
+    def is_rich_in_saving_cards(self) -> bool:
+        """Players who keep the count low are then hardly ever stuck."""
+        return self.share_that_saves > 0.45
+
     @cached_property
     def lets_players_choose_next(self) -> bool:
         return any(effect.choose_next for effect in self.effects.values())

@@ -1,5 +1,6 @@
 """Which columns of a list are read, and as what. All the others are discarded."""
 
+import re
 from collections.abc import Mapping
 from enum import StrEnum
 from typing import get_args
@@ -66,8 +67,20 @@ def guess_extras(listing: Listing) -> dict[int, Use]:
     ids = [
         column for column in listing.columns_with(Holds.SCHOOL_ID) if _identifies(listing, column)
     ]
-    classes = listing.columns_with(Holds.CLASS)
-    return dict.fromkeys(ids[:1], Use.SCHOOL_ID) | dict.fromkeys(classes[:1], Use.CLASS)
+    classes = _naming_the_class(listing, listing.columns_with(Holds.CLASS))
+    return dict.fromkeys(ids[:1], Use.SCHOOL_ID) | dict.fromkeys(classes, Use.CLASS)
+
+
+def _naming_the_class(listing: Listing, columns: list[int]) -> list[int]:
+    """The best one, and the year too where every year has a class "1" or "A"."""
+    if len(columns) < 2:
+        return columns
+    classes = {row.at(columns[0]) for row in listing.rows}
+    pairs = {(row.at(columns[0]), row.at(columns[-1])) for row in listing.rows}
+    are_bare = all(re.fullmatch(r"\d{0,2}[班組]?|\w", it) for it in classes)
+    return (
+        sorted((columns[0], columns[-1])) if are_bare and len(pairs) > len(classes) else columns[:1]
+    )
 
 
 def _identifies(listing: Listing, column: int) -> bool:
@@ -122,11 +135,14 @@ def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
     given, family = uses.get(Use.GIVEN), uses.get(Use.FAMILY)
     if given is not None and family is not None:
         return  # Beside both parts, "name" may be a login.
-    if whole is not None:
+    if whole is not None and not listing.meanings[whole].is_full:
         # "Name" is the family name beside "Vorname", as "Nombre" is the given beside "Apellidos".
         if given is None and family is None and not _has_spaces(listing, whole):
             given = uses.get(Use.PREFERRED_GIVEN)
-            if given is not None and any(it.at(given) in ("", it.at(whole)) for it in listing.rows):
+            unlike = [
+                given is not None and it.at(given) not in ("", it.at(whole)) for it in listing.rows
+            ]
+            if sum(unlike) * 2 <= len(unlike):
                 given = None
         for part, lacking in ((given, Use.FAMILY), (family, Use.GIVEN)):
             if part is not None and not _includes(listing, whole, part):

@@ -26,6 +26,7 @@ class Holds(Enum):
     LEAVING_DATE = ("leaving_date",)
     EMAIL = ("email",)
     ATTENDANCE = ("attendance",)
+    BIRTH_DATE = ("birth_date",)
     SOMETHING_ELSE = ("number", "middle", "other")
 
 
@@ -39,6 +40,8 @@ class Header(NamedTuple):
     formality: Formality
     surnames: int | None
     """How many words a family name has in the header's language."""
+    is_full: bool
+    """It says that a name is whole."""
 
 
 _HOLDS = {kind: holds for holds in Holds for kind in holds.value}
@@ -116,7 +119,8 @@ def header(cell: str) -> Header | None:
                 holds = _HOLDS[kind]
                 # "Student name" is better than "Full name", as "Student id" is than "Id".
                 place = 0 if kind == "name" and "pupil" in kinds else holds.value.index(kind)
-                return Header(holds, (place, "pupil" not in kinds, has_remark), formality, surnames)
+                rank = (place, "pupil" not in kinds, has_remark)
+                return Header(holds, rank, formality, surnames, is_full=kind == "full_name")
     return None
 
 

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from ninetynine.rosters.capitals import PARTICLES, is_turkish, recased, with_capitals
+from ninetynine.rosters.capitals import PARTICLES, recased, with_capitals
 from ninetynine.rosters.vocabulary import means
 
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
@@ -11,7 +11,19 @@ _EAST_ASIAN = re.compile(
     r"[\s,，\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f"
     r"\ufe00-\ufe0f\U00020000-\U0003ffff\U000e0100-\U000e01ef]+"
 )
-_BEGIN_FAMILY_NAMES = PARTICLES | {"le", "lo", "dal", "dalla", "het", "'t", "el", "al"}
+_BEGIN_FAMILY_NAMES = PARTICLES | {
+    "le",
+    "lo",
+    "degli",
+    "dei",
+    "delle",
+    "dal",
+    "dalla",
+    "het",
+    "'t",
+    "el",
+    "al",
+}
 
 
 def is_east_asian(name: str) -> bool:
@@ -27,9 +39,10 @@ def join_name(given: str, family: str, *, east_asian_gap: str = " ") -> str:
     return " ".join(filter(None, parts))
 
 
-def given_first(names: Sequence[str], *, family_first: bool, surnames: int | None) -> list[str]:
+def given_first(
+    names: Sequence[str], *, family_first: bool, surnames: int | None, turkish: bool
+) -> list[str]:
     """Turn "Ng, Mia" round; and "NG Mia" too, if the whole list is written so."""
-    turkish = is_turkish(names)
     in_capitals = [parts for parts in map(_split_at_capitals, names) if parts]
     if len(in_capitals) == len(names) and any(len(family) > 2 for family, _ in in_capitals):
         return [
@@ -37,8 +50,7 @@ def given_first(names: Sequence[str], *, family_first: bool, surnames: int | Non
             for family, given in in_capitals
         ]
     # A patronymic follows the given name, so it shows the order where no header does.
-    # In Latin letters, "Anna Marie Davidovich" is as likely.
-    last = [name for name in names if not name.isascii() and _patronymic_at(name.split()) == 2]
+    last = [name for name in names if _patronymic_at(name.split()) == 2]
     if len(last) * 2 > len(names):
         family_first, surnames = True, 1
     return recased([_turned(name, family_first, surnames) for name in names], turkish=turkish)
@@ -61,14 +73,19 @@ def _split_at_capitals(name: str) -> tuple[str, str] | None:
 def _patronymic_at(words: list[str]) -> int | None:
     if len(words) < 3:
         return None
-    at = next((at for at in range(1, len(words)) if means(words[at], "patronymic")), None)
+    at = next((at for at in range(1, len(words)) if _is_patronymic(words[at])), None)
     # "оглы" and "кызы" follow the father's own name.
-    return 2 if at == 3 == len(words) - 1 and not words[at].isascii() else at
+    return 2 if at == 3 == len(words) - 1 else at
 
 
 def _without_patronymic(given: str) -> str:
     first, _, rest = given.partition(" ")
-    return first if rest and means(rest, "patronymic") else given
+    return first if _is_patronymic(rest) else given
+
+
+def _is_patronymic(word: str) -> bool:
+    """In Latin letters, "Rabinovich" is as likely to be a family name."""
+    return bool(re.match("[Ѐ-ӿ]", word)) and means(word, "patronymic")
 
 
 def _turned(name: str, family_first: bool, surnames: int | None) -> str:

@@ -49,9 +49,9 @@ def people_in(
     if only_class is not None:
         rows = rows_of_class(rows, columns, only_class)
     attendance = bool(listing.columns_with(Holds.ATTENDANCE))
-    emails = listing.columns_with(Holds.EMAIL)[:1]
+    proofs = listing.columns_with(Holds.EMAIL)[:1] + listing.columns_with(Holds.BIRTH_DATE)[:1]
     people: dict[str, ListedPerson] = {}
-    seen: set[tuple[str, str]] = set()
+    seen: dict[str, list[set[tuple[int, str]]]] = {}
     in_row: Counter[int] = Counter()
     nameless, repeated = [], []
     for row, written in names_in(rows, listing, columns):
@@ -60,18 +60,23 @@ def people_in(
             nameless.append(str(row.number))
             continue
         if attendance:
-            written = re.sub(r"(?<=\S) \(.*\)$", "", written)
+            written = re.sub(r"(?<=\S) \(.{3,}\)$", "", written)
         person = ListedPerson(
             _fitted(without_date(written), row, shorten, notes), _school_id(row, columns)
         )
         # A name may be shared. Only an id, or attending again, shows one person twice.
-        proof = person.school_id or "".join(row.at(column).casefold() for column in emails)
-        same = (name_key(person.name), proof)
-        if same not in seen or not (person.school_id or attendance):
+        facts = {(column, row.at(column).casefold()) for column in proofs if row.at(column)}
+        facts = {(-1, person.school_id)} if person.school_id else facts
+        namesakes = seen.setdefault(name_key(person.name), [])
+        alike = (it for it in namesakes if it == facts or (attendance and not (it and facts)))
+        same = next(alike, None) if attendance or person.school_id else None
+        if same is None:
             people[f"{row.number}.{in_row[row.number]}"] = person
-        elif not proof:
+            namesakes.append(facts)
+            continue
+        if not (same and facts):
             repeated.append(person.name)
-        seen.add(same)
+        same |= facts
     if not people:
         raise RosterError("There are no names in the list.")
     if nameless:

@@ -20,8 +20,9 @@ _NO_VALUE = ("NA", "N/A", "n/a", "NULL", "null", "None", "none")
 def names_in(rows: list[Row], listing: Listing, columns: Columns) -> list[tuple[Row, str]]:
     """A row with several people comes once for each, and one with nobody has an empty name."""
     whole = [column for column, use in columns.items() if use in (Use.NAME, Use.FAMILY_FIRST)]
+    turkish = is_turkish([" ".join(listing.headers)]) or is_turkish(_as_listed(rows, columns))
     if not whole:
-        return list(zip(rows, _from_parts(rows, columns), strict=True))
+        return list(zip(rows, _from_parts(rows, columns, turkish), strict=True))
     if sum(use in NAMING for use in columns.values()) > len(whole):
         raise UnclearColumnsError("Choose either whole names, or given and family names: not both.")
     cells = [(row, bare(cell)) for row in rows for cell in _name_cells(row, listing, whole)]
@@ -33,18 +34,32 @@ def names_in(rows: list[Row], listing: Listing, columns: Columns) -> list[tuple[
             [cell for _, cell in cells if cell],
             family_first=Use.FAMILY_FIRST in columns.values(),
             surnames=meaning.surnames if meaning else None,
+            turkish=turkish,
         )
     )
     rows = [row for row, _ in cells]
     names = [next(turned) if cell else "" for _, cell in cells]
-    preferred = zip(*(_part(rows, columns, use) for use in _PREFERRED), strict=True)
+    liked, liked_given, liked_family = (_part(rows, columns, it, turkish) for it in _PREFERRED)
+    parts = [_in_two(name, written=cell) for name, (_, cell) in zip(names, cells, strict=True)]
+    are_whole = [" " in it for it in liked]
+    if any("," in cell for _, cell in cells):
+        are_whole = _are_whole(liked, [family for _, family in parts])
     return [
-        (row, _as_preferred(name, *liked))
-        for row, name, liked in zip(rows, names, preferred, strict=True)
+        (
+            row,
+            liked[at]
+            if are_whole[at]
+            else _as_preferred(*parts[at], liked_given[at] or liked[at], liked_family[at]),
+        )
+        for at, row in enumerate(rows)
     ]
 
 
-def _part(rows: list[Row], columns: Columns, use: Use) -> list[str]:
+def _as_listed(rows: list[Row], columns: Columns) -> list[str]:
+    return [cell_of(row, columns, *NAMING) for row in rows]
+
+
+def _part(rows: list[Row], columns: Columns, use: Use, turkish: bool) -> list[str]:
     if use not in columns.values():
         return [""] * len(rows)
     cells = [bare(cell_of(row, columns, use)) for row in rows]
@@ -54,28 +69,29 @@ def _part(rows: list[Row], columns: Columns, use: Use) -> list[str]:
         return [cell.lower() if cell.isupper() else cell for cell in cells]
     if use is Use.PREFERRED:
         cells = [" ".join(reversed(cell.split(", ", 1))) for cell in cells]
-    turkish = is_turkish([cell_of(row, columns, *NAMING) for row in rows])
-    return recased(cells, turkish=turkish, family=use in (Use.FAMILY, Use.PREFERRED_FAMILY))
+    # A lone "AJ" is no sign of a list in capitals.
+    beside = _as_listed(rows, columns) if use in (Use.PREFERRED, Use.PREFERRED_GIVEN) else []
+    is_family = use in (Use.FAMILY, Use.PREFERRED_FAMILY)
+    return recased(cells + beside, turkish=turkish, family=is_family)[: len(cells)]
 
 
-def _from_parts(rows: list[Row], columns: Columns) -> list[str]:
+def _from_parts(rows: list[Row], columns: Columns, turkish: bool) -> list[str]:
     uses = (Use.GIVEN, Use.PARTICLE, Use.FAMILY, *_PREFERRED)
-    parts = {use: _part(rows, columns, use) for use in uses}
+    parts = {use: _part(rows, columns, use, turkish) for use in uses}
     # Japanese has a space after the family name. Chinese and Korean, with shorter ones, have none.
     lengths = [len(family) for family in parts[Use.FAMILY] if is_east_asian(family)]
     has_kana = re.search("[ぁ-ヿ]", "".join(parts[Use.GIVEN]))
     gap = "" if lengths.count(1) * 2 > len(lengths) and not has_kana else " "
-    # "Mary Jo" may be a given name or a whole one, and the rest of the column shows which.
-    are_whole = any(map(_ends_with, parts[Use.PREFERRED], parts[Use.FAMILY]))
+    are_whole = _are_whole(parts[Use.PREFERRED], parts[Use.FAMILY])
     names = []
-    for given, particle, family, liked, liked_given, liked_family in zip(
-        *parts.values(), strict=True
+    for given, particle, family, liked, liked_given, liked_family, is_whole in zip(
+        *parts.values(), are_whole, strict=True
     ):
         if liked_family and name_key(liked_family) != name_key(family):
             family = liked_family
         elif particle and not name_key(family).startswith(name_key(particle) + " "):
             family = f"{particle} {family}".strip()
-        if " " in liked and not liked_given and are_whole:
+        if is_whole and not liked_given:
             names.append(liked)
         else:
             names.append(join_name(liked_given or liked or given, family, east_asian_gap=gap))
@@ -83,20 +99,29 @@ def _from_parts(rows: list[Row], columns: Columns) -> list[str]:
     return recased(names, turkish=False)
 
 
-def _ends_with(name: str, family: str) -> bool:
-    return bool(family) and name_key(name).endswith(" " + name_key(family))
+def _are_whole(preferred: list[str], families: list[str]) -> list[bool]:
+    """Whether each is more than a given name, by its own family name or else by most rows."""
+    ends = [
+        " " in liked and name_key(liked).split()[-1:] == name_key(family).split()[-1:]
+        for liked, family in zip(preferred, families, strict=True)
+    ]
+    are_most = sum(ends) * 2 >= sum(map(bool, preferred))
+    return [it or (are_most and " " in liked) for it, liked in zip(ends, preferred, strict=True)]
 
 
-def _as_preferred(name: str, liked: str, liked_given: str, liked_family: str) -> str:
-    """In a whole name, the first word is taken to be the given name."""
-    if " " in liked or is_east_asian(liked):
-        return liked
-    given, _, family = name.partition(" ")
+def _in_two(name: str, *, written: str) -> tuple[str, str]:
+    """Its given and family parts. With no comma to go by, the first word is the given name."""
+    before_comma, has_comma, _ = written.partition(",")
+    at = name.casefold().rfind(f" {before_comma.casefold()}") if has_comma else -1
     if is_east_asian(name):
-        return liked_given or liked or name
-    given = liked_given or liked or given
-    # James Robert Smith, who is called Robert.
-    family = f" {family}".rpartition(f" {given} ")[2].strip()
+        return name, ""
+    return (name[:at], name[at + 1 :]) if at > 0 else name.partition(" ")[::2]
+
+
+def _as_preferred(given: str, family: str, liked_given: str, liked_family: str) -> str:
+    if liked_given:
+        # James Robert Smith, who is called Robert.
+        given, family = liked_given, f" {family}".rpartition(f" {liked_given} ")[2].strip()
     return f"{given} {liked_family or family}".strip()
 
 

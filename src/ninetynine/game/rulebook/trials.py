@@ -39,10 +39,11 @@ def _endless_table(encoded: bytes) -> int | None:
 def _is_crowded(rules: Rules, players: int) -> bool:
     """Those who go out take most of the cards with them on which the last two could be stuck.
 
-    Published rules are like this at their largest tables, so it is no reason to refuse any.
+    Taiwan's published rules are like this from five players on, so that is no reason to refuse.
     """
     may_not_fit = (1 - rules.share_that_saves) * len(rules.effects) * rules.decks(players)
-    return rules.stuck == "out" and (players - 2) * rules.hand_size > may_not_fit / 2
+    are_held = rules.stuck == "out" and (players - 2) * rules.hand_size > may_not_fit / 2
+    return are_held and players >= 5 and rules.is_rich_in_saving_cards
 
 
 def _ends(round: Round, rng: Random) -> bool:

@@ -77,7 +77,8 @@ function show(html) {
   }
   if (focused) control(focused)?.focus({ preventScroll: true });
   const chosen = control("class")?.value;
-  if (name && chosen && !name.dataset.typed) name.value = chosen.slice(0, 40);
+  if (name && !name.dataset.typed && (chosen || name.value === name.dataset.ofClass))
+    name.value = name.dataset.ofClass = (chosen ?? "").slice(0, 40);
 }
 
 async function refresh() {
