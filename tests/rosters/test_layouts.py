@@ -1,7 +1,6 @@
 """Lists laid out as school systems export them, in many languages, with invented people."""
 
 import json
-from datetime import date
 from pathlib import Path
 
 import pytest
@@ -212,7 +211,7 @@ def test_a_leaver_is_left_out_and_named(text):
     ],
 )
 def test_a_pupil_whose_leaving_date_may_be_still_to_come_stays(leaving, stays):
-    listed = names(f"Name;Date of leaving\nMia Ng;\nAl Ray;{leaving}", today=date(2026, 10, 15))
+    listed = names(f"Name;Date of leaving\nMia Ng;\nAl Ray;{leaving}", today=(2026, 10, 15))
     assert listed == ["Mia Ng", *["Al Ray"] * stays]
 
 

@@ -96,7 +96,11 @@ def read_people(
     except OSError as error:
         fail(f"{file}: {error.strerror}.")
     choices = Choices(
-        columns=uses, only_class=only_class, sheet=sheet, encoding=encoding, today=date.today()
+        columns=uses,
+        only_class=only_class,
+        sheet=sheet,
+        encoding=encoding,
+        today=date.today().timetuple()[:3],
     )
     reading = read_roster(data, choices, parse_workbook_apart)
     if encoding is None and reading.encoding is not None:

@@ -3,10 +3,8 @@
 import re
 from collections.abc import Sequence
 
-PARTICLES = {
-    *("van", "von", "der", "den", "ter", "ten", "zu", "de", "del", "della", "la", "las", "los"),
-    *("du", "da", "das", "dos", "di", "y", "bin", "binti"),
-}
+from ninetynine.rosters.vocabulary import words_of
+
 _TURKISH = re.compile("[İıĞğŞş]")
 _NEVER_TURKISH = re.compile("[QWXqwx]|[AEIOU]I|I[AEOU]|[CT]H")
 
@@ -33,7 +31,7 @@ def with_capitals(name: str, *, turkish: bool, family: bool) -> str:
     words = name.split()
     return " ".join(
         word.lower()
-        if word.lower() in PARTICLES and (family or at > 0) and at < len(words) - 1
+        if word.lower() in words_of("small_particle") and (family or at > 0) and at < len(words) - 1
         else _capitalised(word, turkish)
         for at, word in enumerate(words)
     )

@@ -3,27 +3,14 @@
 import re
 from collections.abc import Sequence
 
-from ninetynine.rosters.capitals import PARTICLES, recased, with_capitals
-from ninetynine.rosters.vocabulary import means
+from ninetynine.rosters.capitals import recased, with_capitals
+from ninetynine.rosters.vocabulary import means, words_of
 
 _SUFFIX = re.compile(r"(?:jr|sr|ii|iii|iv|phd)\.?", re.IGNORECASE)
 _EAST_ASIAN = re.compile(
     r"[\s,，\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\uff66-\uff9f"
     r"\ufe00-\ufe0f\U00020000-\U0003ffff\U000e0100-\U000e01ef]+"
 )
-_BEGIN_FAMILY_NAMES = PARTICLES | {
-    "le",
-    "lo",
-    "degli",
-    "dei",
-    "delle",
-    "dal",
-    "dalla",
-    "het",
-    "'t",
-    "el",
-    "al",
-}
 
 
 def is_east_asian(name: str) -> bool:
@@ -59,7 +46,8 @@ def given_first(
 def turned_round(name: str, surnames: int | None = 1) -> str:
     """Move the family name from the front. With no number of `surnames`, it is all but a word."""
     words = name.split()
-    ends = [at for at, word in enumerate(words, 1) if word.lower() not in _BEGIN_FAMILY_NAMES]
+    particles = words_of("small_particle", "other_particle")
+    ends = [at for at, word in enumerate(words, 1) if word.lower() not in particles]
     end = min([*(ends[surnames - 1 :] if surnames else []), len(words) - 1])
     return " ".join(words[end:] + words[:end])
 

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
-from datetime import date
 
 from ninetynine.rosters import limits
 from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
@@ -11,7 +10,7 @@ from ninetynine.rosters.headers import Holds
 from ninetynine.rosters.limits import RosterError, UnclearColumnsError
 from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.names import LONGEST_NAME, clean_name, name_key
-from ninetynine.rosters.pupil_rows import pupil_rows, rows_of_class, some_of
+from ninetynine.rosters.pupil_rows import Day, pupil_rows, rows_of_class, some_of
 from ninetynine.rosters.row_names import names_in
 from ninetynine.rosters.rows import Row
 from ninetynine.rosters.spelling import is_name, plain, without_date
@@ -35,7 +34,7 @@ class Roster:
 
 
 def people_in(
-    listing: Listing, columns: Columns, only_class: str | None, *, shorten: bool, today: date
+    listing: Listing, columns: Columns, only_class: str | None, *, shorten: bool, today: Day
 ) -> Roster:
     """Raises `RosterError` if there is nobody, or a name is too long and may not be shortened."""
     if not any(use in NAMING for use in columns.values()):

@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable
-from datetime import date
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
 from ninetynine.rosters.headers import Holds
@@ -13,13 +12,16 @@ from ninetynine.rosters.rows import Row
 from ninetynine.rosters.spelling import plain
 from ninetynine.rosters.vocabulary import means, word_key, words
 
+Day = tuple[int, int, int]
+"""Year, month and day."""
+
 
 def some_of(items: Iterable[str], most: int = 5) -> str:
     different = list(dict.fromkeys(items))
     return ", ".join(different[:most]) + (" and more" if len(different) > most else "")
 
 
-def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: date) -> list[Row]:
+def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: Day) -> list[Row]:
     """Adds to `notes` who was left out."""
     rows = [row for row in listing.rows if not means(cell_of(row, columns, *NAMING), "not_people")]
     out: list[Row] = []
@@ -47,7 +49,7 @@ def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: date
     return [row for row in rows if row.number not in numbers]
 
 
-def _is_past(written: str, today: date) -> bool:
+def _is_past(written: str, today: Day) -> bool:
     """Whether its day or its month is first. In doubt a pupil stays, and can be unticked."""
     numbers = [int(it) for it in re.findall(r"\d{1,4}", written)[:3]]
     if not any(numbers):
@@ -55,13 +57,13 @@ def _is_past(written: str, today: date) -> bool:
     if len(numbers) < 3:
         # Its month is a word.
         year = numbers[-1]
-        return (year if year > 99 else 2000 + year) < today.year
+        return (year if year > 99 else 2000 + year) < today[0]
     first, second, third = numbers
     if first > 31:
-        return (first, second, third) <= today.timetuple()[:3]
+        return (first, second, third) <= today
     year = third if third > 99 else 2000 + third
     readings = [(year, *it) for it in ((first, second), (second, first)) if it[0] <= 12]
-    return all(it <= today.timetuple()[:3] for it in readings)
+    return all(it <= today for it in readings)
 
 
 def classes_in(rows: list[Row], columns: Columns) -> dict[str, int]:

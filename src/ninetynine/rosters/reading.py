@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from datetime import date
 from itertools import islice
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, find_column, guess_extras, guess_names
@@ -11,7 +10,7 @@ from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.listing import Listing, find_listing
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson, people_in
-from ninetynine.rosters.pupil_rows import classes_in, pupil_rows
+from ninetynine.rosters.pupil_rows import Day, classes_in, pupil_rows
 from ninetynine.rosters.rows import HEADER_WITHIN, Sheet, read_sheets
 from ninetynine.rosters.spelling import plain
 from ninetynine.rosters.workbooks import ParseWorkbook
@@ -30,7 +29,7 @@ class Choices:
     only_class: str | None = None
     sheet: str | None = None
     encoding: str | None = None
-    today: date = date.max
+    today: Day = (9999, 12, 31)
     """A pupil who is to leave after it is still on the roll."""
     previewed: bool = False
     """Somebody will see the result before it is kept. So a name that is too long is cut, and a

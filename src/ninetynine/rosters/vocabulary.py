@@ -21,6 +21,11 @@ def words(kind: str) -> list[str]:
     return [word for language in languages() for word in language[kind]]
 
 
+@cache
+def words_of(*kinds: str) -> frozenset[str]:
+    return frozenset(word for kind in kinds for word in words(kind))
+
+
 def folded(text: str) -> str:
     """In small letters, and without accents or the vowel signs of Arabic."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i")

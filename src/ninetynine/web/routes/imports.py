@@ -72,7 +72,7 @@ def _choices(query: Mapping[str, str]) -> Choices:
         only_class=query.get("class"),
         sheet=query.get("sheet"),
         encoding=query.get("encoding") or None,
-        today=date.fromtimestamp(wall_ms() / 1000),
+        today=date.fromtimestamp(wall_ms() / 1000).timetuple()[:3],
         previewed=True,
     )
 
