@@ -174,10 +174,12 @@ def test_the_bots_strength_is_chosen_in_the_lobby_or_at_the_table_and_lasts(host
     )
     page.goto(f"{host.url}/host")
     button(page, "Play now").click()
+    TablePage(page).until_choosing()
     button(page, "Options").click()
     expect(button(page, "Medium")).to_have_attribute("aria-current", "true")
     with page.expect_navigation():
         button(page, "Easy").click()
     page.goto(host.url + host.post(f"/r/{room_code(page)}/again").headers["location"])
+    TablePage(page).until_choosing()
     button(page, "Options").click()
     expect(button(page, "Easy")).to_have_attribute("aria-current", "true")

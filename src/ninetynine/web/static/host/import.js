@@ -97,10 +97,15 @@ async function refresh() {
   }
 }
 
+/** Until the next preview replaces them. @param {string} controls */
+function disable(controls) {
+  for (const found of preview.querySelectorAll(controls)) found.setAttribute("disabled", "");
+}
+
 /** @param {"outcome" | "all"} changed @param {number} [ms] */
 function refreshSoon(changed, ms = 0) {
   if (stale !== "all") stale = changed;
-  if (stale === "all") preview.querySelector("button")?.setAttribute("disabled", "");
+  if (stale === "all") disable("button");
   asked += 1;
   clearTimeout(typing);
   typing = setTimeout(refresh, ms);
@@ -110,7 +115,7 @@ function refreshSoon(changed, ms = 0) {
 function startAfresh(ms) {
   choices = new URLSearchParams();
   edits = noEdits();
-  preview.querySelector("section")?.setAttribute("inert", "");
+  disable("input, select");
   refreshSoon("all", ms);
 }
 
@@ -125,7 +130,7 @@ function choose(select) {
   }
   if (select.name === "sheet") edits = noEdits();
   choices.set(select.name, select.value);
-  preview.querySelector("ol")?.setAttribute("inert", "");
+  disable("ol input");
   refreshSoon("all");
 }
 
@@ -143,6 +148,7 @@ function edit(input) {
     const left = place ? edits.unticked : edits.refused;
     if (input.checked) left.delete(place ?? input.value);
     else left.add(place ?? input.value);
+    input.closest("li")?.classList.toggle("left-out", !input.checked);
     refreshSoon("outcome");
   }
 }
