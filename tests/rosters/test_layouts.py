@@ -7,6 +7,7 @@ import pytest
 
 from ninetynine.rosters.columns import Use
 from ninetynine.rosters.headers import header_strength
+from ninetynine.rosters.reading import Choices, read_roster
 from ninetynine.rosters.vocabulary import languages, word_key
 from tests.kit import rosters
 from tests.kit.rosters import names
@@ -336,3 +337,12 @@ def test_rows_of_attendance_are_one_child_unless_something_tells_them_apart(text
 def test_where_each_year_has_a_class_1_the_year_is_part_of_its_name():
     text = "年级,班级,姓名\n一年级,1班,王小明\n二年级,1班,李华"
     assert names(text, only_class="二年级 1班") == ["李华"]
+
+
+@pytest.mark.parametrize("first", ["Values,", "Sukarno"])
+def test_a_lone_word_above_family_and_given_names_is_kept_and_asked_about(first):
+    word = first.rstrip(",")
+    reading = read_roster(f"{first}\nNg, Mia\nLi, Bo", Choices(), None)
+    assert [person.name for person in reading.people] == [word, *TWO]
+    assert reading.notes == [f"“{word}” is unlike the other rows. Is it a title?"]
+    assert read_roster("Mia\nLi, Bo\nCy", Choices(), None).notes == []

@@ -38,6 +38,15 @@ class Listing:
             if meaning and any(row.at(column) for row in self.rows)
         }
 
+    @property
+    def odd_first_row(self) -> Row | None:
+        """One cell above rows of several: a title, or a child who has only one name."""
+        if self.headers or len(self.rows) < 3:
+            return None
+        first, *rest = self.rows
+        is_odd = len(first.filled) == 1 and all(len(row.filled) > 1 for row in rest)
+        return first if is_odd else None
+
     def columns_with(self, holds: Holds) -> list[int]:
         """Best first."""
         found = [column for column, meaning in self.meanings.items() if meaning.holds is holds]

@@ -44,6 +44,8 @@ def people_in(
         "was taken for a title and left out."
         for row in listing.titles[:_MOST_NOTES]
     ]
+    if odd := listing.odd_first_row:
+        notes.append(f"“{plain(odd.filled[0])[:60]}” is unlike the other rows. Is it a title?")
     rows = pupil_rows(listing, columns, notes, today)
     if only_class is not None:
         rows = rows_of_class(rows, columns, only_class)
