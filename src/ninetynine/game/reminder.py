@@ -33,7 +33,7 @@ class Reminder(Struct, frozen=True):
     secret: bool = False
     """Others at the table may have another."""
     amounts: dict[str, tuple[int, ...]] = {}
-    """For each of those, what it can add: 0 if it keeps the count, and nothing if it sets it."""
+    """What each rank and single card can add: 0 if it keeps the count, nothing if it sets it."""
     equals_from: int | None = None
     """See `equals_from`."""
 

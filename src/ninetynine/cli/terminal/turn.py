@@ -145,15 +145,10 @@ def _cards_meant(rules: Rules, hand: tuple[Card, ...], answer: str) -> list[Card
     """By `7`, `7h`, `7♥`, `k` or `king`. More than one means that the suit must be given."""
     named = card_named(answer.upper())
     if named is not None and (named in hand or _to_type(rules, named) == named):
-        return [named] * (named in hand)
-    rank = _rank_in(answer)
+        return [named] if named in hand else []
+    rank = rank_of(named) if named else rank_named(answer)
     by_effect = {rules.effects[card]: card for card in reversed(hand) if rank_of(card) == rank}
     return list(by_effect.values())
-
-
-def _rank_in(answer: str) -> str | None:
-    named = card_named(answer.upper())
-    return rank_of(named) if named else rank_named(answer)
 
 
 def _no_such_card(rules: Rules, answer: str, ranks: str) -> str:

@@ -84,7 +84,9 @@ async def save_form(visit: Visit) -> Response:
     fields = _fields(visit)
     try:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
-        name = await _keep(visit, rules, fields["replaces"] or await _saved_as(visit, rules))
+        choices = await visit.db.read(rule_choices, visit.host)
+        replaces = fields["replaces"] or _saved_as(rules, choices)
+        name = await _keep(visit, rules, choices, replaces=replaces)
     except RulesError as error:
         return _form_page(visit, fields, rules_form.fault_in(error, fields)[1])
     if "tell-name" in visit.query:
@@ -98,22 +100,22 @@ async def import_file(visit: Visit) -> Response:
     read_as: list[str] = []
     try:
         rules = await asyncio.to_thread(read_rules, visit.body, name, read_as.append)
-        await _keep(visit, rules, "")
+        await _keep(visit, rules, await visit.db.read(rule_choices, visit.host))
     except RulesError as error:
         raise PageError(400, f"That file cannot be used: {error}") from None
     guess = f"?read-as={read_as[0]}" if note_on_guess(read_as[0]) else ""
     return json_response(visit.path(f"/host/rules{guess}"))
 
 
-async def _saved_as(visit: Visit, rules: Rules) -> str:
+def _saved_as(rules: Rules, choices: dict[str, Rules]) -> str:
     """The name of these very rules, if their form is being sent a second time."""
-    choices = await visit.db.read(rule_choices, visit.host)
     return next((name for name, it in choices.items() if it == replace(rules, name=name)), "")
 
 
-async def _keep(visit: Visit, rules: Rules, replaces: str) -> str:
+async def _keep(
+    visit: Visit, rules: Rules, choices: dict[str, Rules], *, replaces: str = ""
+) -> str:
     """Returns their name. Only those being edited are overwritten; a namesake gets a number."""
-    choices = await visit.db.read(rule_choices, visit.host)
     editing = replaces in choices and not is_shipped(choices[replaces])
     others = {name: it for name, it in choices.items() if not (editing and name == replaces)}
     title, number = rules.title, 1
