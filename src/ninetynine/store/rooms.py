@@ -28,6 +28,7 @@ class RoomRecord(NamedTuple):
     rehearsal: bool
     created: int
     ended: bool
+    zone: str | None = None
 
     @property
     def is_practice(self) -> bool:

@@ -14,7 +14,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "4"
+REVISION = "5"
 OWNER_ID = 1
 """Of the first row of `hosts`."""
 ERASED = "erased"
@@ -102,6 +102,8 @@ rooms = _numbered(
     Column("rehearsal", Boolean, nullable=False),
     Column("created", BigInteger, nullable=False),
     Column("ended", Boolean, nullable=False),
+    # The time zone in which it was played.
+    Column("zone", Text),
 )
 
 keys = _keyed(
@@ -111,6 +113,7 @@ keys = _keyed(
     _of("host", "hosts", nullable=False),
     _of("room", "rooms"),
     Column("created", BigInteger, nullable=False),
+    Column("expires", BigInteger),
 )
 
 grants = _numbered(
@@ -119,7 +122,21 @@ grants = _numbered(
     Column("role", Text, nullable=False),
     _of("host", "hosts", nullable=False),
     _of("room", "rooms"),
+    # When the device signed in, and with what browser. Grants made before revision 5 have neither.
+    Column("created", BigInteger),
+    Column("label", Text),
+    Column("expires", BigInteger),
 )
+
+# The devices that have been in a class's lessons since its link was last replaced.
+class_devices = _keyed(
+    "class_devices",
+    _of("class_id", "classes", primary_key=True),
+    Column("device", Text, primary_key=True),
+)
+
+# The hashes of personal cards and class links that were replaced, so that no restore revives them.
+withdrawn = _keyed("withdrawn", Column("hash", Text, primary_key=True))
 
 entries = Table(
     "entries",

@@ -1,0 +1,41 @@
+"""Links and sign-ins that expire, the devices that a class knows, and each room's time zone."""
+
+import sqlalchemy as sa
+from alembic import op
+
+revision = "5"
+down_revision = "4"
+
+
+def upgrade() -> None:
+    op.add_column("keys", sa.Column("expires", sa.BigInteger()))
+    op.execute(
+        "UPDATE keys SET expires = created + 600000 WHERE kind IN ('phone', 'co-hosts-phone')"
+    )
+    op.add_column("grants", sa.Column("created", sa.BigInteger()))
+    op.add_column("grants", sa.Column("label", sa.Text()))
+    op.add_column("grants", sa.Column("expires", sa.BigInteger()))
+
+    op.add_column("rooms", sa.Column("zone", sa.Text()))
+    op.execute("UPDATE rooms SET zone = (SELECT zone FROM hosts WHERE hosts.id = rooms.host)")
+
+    op.create_table(
+        "class_devices",
+        sa.Column("class_id", sa.Integer(), nullable=False),
+        sa.Column("device", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["class_id"], ["classes.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("class_id", "device"),
+        sqlite_with_rowid=False,
+    )
+    op.execute(
+        "INSERT INTO class_devices (class_id, device) "
+        "SELECT DISTINCT rooms.class_id, holdings.device "
+        "FROM holdings JOIN rooms ON rooms.id = holdings.room "
+        "WHERE rooms.class_id IS NOT NULL AND rooms.preset = 'lesson'"
+    )
+    op.create_table(
+        "withdrawn",
+        sa.Column("hash", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("hash"),
+        sqlite_with_rowid=False,
+    )
