@@ -38,7 +38,7 @@ IS_LESSON = schema.rooms.c.preset == "lesson"
 EXPIRING_EVERY_SECOND = (
     sys.executable,
     "-c",
-    "from ninetynine.web import site; site._EXPIRE_EVERY_SECONDS = 1\n"
+    "from ninetynine.live import expiry; expiry._EVERY_SECONDS = 1\n"
     "from ninetynine.cli.app import main; main()",
 )
 

@@ -129,8 +129,7 @@ class _Server(uvicorn.Server):
             for listener in sockets or []
         ]
         self._timing = asyncio.create_task(keep_time(self.server_state.connections))
-        if config.keep_days is not None:
-            self._expiry = asyncio.create_task(site.expire_for_ever(config.keep_days))
+        self._expiry = asyncio.create_task(site.expiry.run_for_ever())
         if link is None:
             log.info("started on port %d", config.port)
         self._announce(link, site.addresses.for_players() + "/")

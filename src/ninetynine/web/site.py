@@ -6,22 +6,18 @@ from typing import NamedTuple
 
 from sqlalchemy import Table
 
-from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.live.logs import log
+from ninetynine.live.expiry import Expiry
 from ninetynine.live.registry import Registry
 from ninetynine.live.upkeep import Upkeep
 from ninetynine.rosters.workbooks import ParseWorkbook
 from ninetynine.store.database import Database
-from ninetynine.store.erasing import OF_A_CLASS, expire
-from ninetynine.store.errors import StoreError
+from ninetynine.store.erasing import OF_A_CLASS
 from ninetynine.store.health import Health
 from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
 from ninetynine.web.debriefs import Latest
 from ninetynine.web.summaries import Summaries
 from ninetynine.web.wrong_codes import WrongCodes
-
-_EXPIRE_EVERY_SECONDS = 3_600
 
 
 class Machine(NamedTuple):
@@ -52,6 +48,7 @@ class Site:
         self.debriefs = Latest()
         self.summaries = Summaries(database)
         self.health = Health(database)
+        self.expiry = Expiry(database, config.keep_days, lambda: self.after_erasing(OF_A_CLASS))
         self.copying = asyncio.Lock()
         """Held for a backup or a restore."""
         self._upkeep = Upkeep(database)
@@ -71,22 +68,3 @@ class Site:
             await self.rooms.drop_erased()
         finally:
             await self._upkeep.follow_erasing(tables)
-
-    async def expire_for_ever(self, days: int) -> None:
-        while True:
-            try:
-                await self._expire(before=wall_ms() - days * DAY_MS)
-            except StoreError as error:
-                log.error("could not expire old data: %s", error)
-            await asyncio.sleep(_EXPIRE_EVERY_SECONDS)
-
-    async def _expire(self, before: int) -> None:
-        erased = 0
-        try:
-            while some := await self.db.write(expire, before):
-                erased += some
-                await self.db.checkpoint()
-        finally:
-            if erased:
-                log.info("expired %d old rooms and classes", erased)
-                await self.after_erasing(OF_A_CLASS)
