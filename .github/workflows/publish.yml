@@ -1,5 +1,5 @@
 # For a tag such as v1.2.0: puts the site on GitHub Pages, and attaches the Windows zip and the
-# wheel to the tag's release. It has never run. CONTRIBUTING.md has the two settings that it needs.
+# wheel to the tag's release. It has never run. CONTRIBUTING.md has the settings that it needs.
 name: Publish
 
 on:
@@ -65,11 +65,22 @@ jobs:
     needs: release
     runs-on: ubuntu-24.04
     permissions:
+      contents: read
       pages: write
       id-token: write
     environment:
       name: github-pages
       url: ${{ steps.deployment.outputs.page_url }}
     steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - id: pages
+        uses: actions/configure-pages@v5
+      - name: Check that no other page can read the site's data
+        env:
+          ADDRESS: ${{ steps.pages.outputs.base_url }}
+          NOTHING_ELSE_AT: ${{ vars.NOTHING_ELSE_AT }}
+        run: python3 -m scripts.building.site_origin "$ADDRESS" "$GITHUB_REPOSITORY" "$NOTHING_ELSE_AT"
       - id: deployment
         uses: actions/deploy-pages@v4
