@@ -9,13 +9,12 @@ from datetime import date
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.done import Score
 from ninetynine.rooms.evidence import CallRow
+from ninetynine.rosters.formulas import escape_formulas
 from ninetynine.store.rooms import RoomRecord
 from ninetynine.sums.skills import SKILLS
 
 Cell = str | int | float | None
 Rows = Iterable[Sequence[Cell]]
-
-_FORMULA_STARTS = tuple("=+-@\t\r＝＋－＠")
 
 PUPIL_COLUMNS = (
     "name", "right", "sums", "mean seconds",
@@ -60,7 +59,7 @@ def _seconds(ms: int | None) -> float | None:
 
 
 def to_csv(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
-    """Excel needs the byte order mark for accents, and an apostrophe to leave `=1+1` alone."""
+    """Excel needs the byte order mark for accents."""
     yield codecs.BOM_UTF8 + _lines([header])
     yield from map(_lines, slices)
 
@@ -68,7 +67,6 @@ def to_csv(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
 def _lines(rows: Rows) -> bytes:
     text = io.StringIO()
     csv.writer(text).writerows(
-        [f"'{it}" if isinstance(it, str) and it.startswith(_FORMULA_STARTS) else it for it in row]
-        for row in rows
+        [escape_formulas(it) if isinstance(it, str) else it for it in row] for row in rows
     )
     return text.getvalue().encode()

@@ -3,6 +3,7 @@
 import html
 import re
 
+from ninetynine.rosters.formulas import unescape_formulas
 from ninetynine.rosters.names import is_visible, tidy
 
 _MARKER = re.compile(r"^(?:\(?\d{1,5}(?:[.):]+|\s[-–])?\s+|\d{1,5}[.)]|[-–*]\s+|[•·◦▪●☐]\s*)")
@@ -17,7 +18,7 @@ _LONGEST_CELL = 300
 def plain(cell: str) -> str:
     """A cell without what exports wrap round its text."""
     cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell[:_LONGEST_CELL])
-    cell = tidy(_COLOUR_CODE.sub("", cell))
+    cell = tidy(unescape_formulas(_COLOUR_CODE.sub("", cell)))
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
 
 

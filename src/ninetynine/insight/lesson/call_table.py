@@ -26,7 +26,6 @@ _NO_TIME = ("", "-", "na", "n/a", "nan")
 _HEADER = re.compile("".join(rf"(?=.*\b{column}\b)" for column in COLUMNS), re.IGNORECASE)
 _MOST_TITLE_LINES = 20
 _EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong)>|\*\*")
-_ESCAPED_FORMULA = re.compile("^'(?=[=+@＝＋－＠-])")
 
 
 class CallTableError(ValueError):
@@ -115,7 +114,7 @@ def _is_exported(row: Mapping[str, str]) -> bool:
 
 def _name(row: Mapping[str, str]) -> str:
     """Empty for an erased pupil, whose calls the export keeps."""
-    name = plain(_ESCAPED_FORMULA.sub("", row["name"]))
+    name = plain(row["name"])
     if not name and not _is_exported(row):
         raise CallTableError("the name is empty")
     return name
