@@ -58,7 +58,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
     original = contents(open_file(file))
     assert contents(open_file(tmp_path / "copy")) == contents(open_database(location)) == original
-    assert [name for name, rows in original.items() if not rows] == ["leases"]
+    assert {name for name, rows in original.items() if not rows} == {"leases", "withdrawn", "door"}
     with closing(open_database(location)) as database, database.writing() as c:
         assert hosts.add_host(c, "Newcomer").id == 3
 

@@ -135,6 +135,14 @@ class_devices = _keyed(
     Column("device", Text, primary_key=True),
 )
 
+# The devices that came to a lesson by typed digits, and what its host has said to each.
+door = _keyed(
+    "door",
+    _of("room", "rooms", primary_key=True),
+    Column("device", Text, primary_key=True),
+    Column("state", Text, nullable=False),
+)
+
 # The hashes of personal cards and class links that were replaced, so that no restore revives them.
 withdrawn = _keyed("withdrawn", Column("hash", Text, primary_key=True))
 

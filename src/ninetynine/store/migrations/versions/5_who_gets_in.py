@@ -34,6 +34,15 @@ def upgrade() -> None:
         "WHERE rooms.class_id IS NOT NULL AND rooms.preset = 'lesson'"
     )
     op.create_table(
+        "door",
+        sa.Column("room", sa.Integer(), nullable=False),
+        sa.Column("device", sa.Text(), nullable=False),
+        sa.Column("state", sa.Text(), nullable=False),
+        sa.ForeignKeyConstraint(["room"], ["rooms.id"], ondelete="CASCADE"),
+        sa.PrimaryKeyConstraint("room", "device"),
+        sqlite_with_rowid=False,
+    )
+    op.create_table(
         "withdrawn",
         sa.Column("hash", sa.Text(), nullable=False),
         sa.PrimaryKeyConstraint("hash"),
