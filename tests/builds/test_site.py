@@ -292,7 +292,7 @@ def test_what_the_first_start_does_not_need_is_there_all_the_same(files, context
         expect(button(pages, translator(language)("Join"))).to_be_visible()
         words = pages.evaluate(f"import(`../static/0/words/{language}.js`).then(() => 1, () => 0)")
         assert words == (language != "en")
-        form = f"language={language}&had_language="
+        form = f"language={language}&had={{}}"
         pages.evaluate("(body) => fetch('pupils/1/supports', { method: 'POST', body })", form)
         visit(tab, "/host/classes/1/certificates")
         expect(button(pages, "Print or save as PDF")).to_be_visible()

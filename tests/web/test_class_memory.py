@@ -5,6 +5,7 @@ import re
 from ninetynine.printouts.creatures import creature_svg
 from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.settings import LESSON_PRESETS
+from tests.kit.forms import form_in
 from tests.kit.lesson import Lesson
 
 SUPPORTS = {"automatic_draws": True, "language": "ar", "spoken": True, "untimed": True}
@@ -177,11 +178,10 @@ def test_a_creature_is_one_childs_on_the_list_and_at_the_table_in_every_lesson(l
 def test_the_classs_page_changes_a_child_in_mid_lesson_and_keeps_what_she_has_just_picked(lesson):
     now = lesson("Ada")
     ada, path = now.enter("Ada"), f"/host/pupils/{now.pupil('Ada')}/supports"
+    form = form_in(now.host.get(f"/host/classes/{now.class_id}").text, path)
     now.pick(ada, "owl")
     now.console.do("mark", person=ada.view["person"], untimed=True)
-    page = now.host.get(f"/host/classes/{now.class_id}").text
-    as_loaded = dict.fromkeys(re.findall(r'name="(had_\w+)"', page), "")
-    assert now.host.post(path, level="ten", spoken="on", **as_loaded).status_code == 303
+    assert now.host.post(path, **form | {"level": "ten", "spoken": "on"}).status_code == 303
     assert ada.until(lambda view: view["options"]["spoken"])["creature"] == "owl"
     assert (ada.rules["limit"], ada.view["options"]["nudge_after"]) == (10, 0)
     for bad in ({"level": "eleven"}, {"language": "xx"}, {"creature": "yeti"}):

@@ -160,6 +160,13 @@ SeatCommand = (
 class Configure(BaseCommand, frozen=True):
     sent_by = "console"
     settings: Settings
+    only: tuple[str, ...] | None = None
+    """The settings to change, or None for all. A console's copy of the others may be stale."""
+
+    def applied_to(self, current: Settings) -> Settings:
+        names = Settings.__struct_fields__
+        changed = (it for it in names if self.only is None or it in self.only)
+        return replace(current, **{it: getattr(self.settings, it) for it in changed})
 
 
 class AddBot(BaseCommand, frozen=True):

@@ -59,6 +59,13 @@ def class_by_id(c: Connection, class_id: int) -> ClassRecord | None:
     return next(iter(_find_classes(c, _classes.id == class_id)), None)
 
 
+def hold_class(c: Connection, class_id: int) -> ClassRecord | None:
+    """Lock the class's row against other servers' changes until the transaction ends."""
+    query = select(*_RECORD).where(_classes.id == class_id).with_for_update(key_share=True)
+    row = c.execute(query).first()
+    return ClassRecord._make(row) if row else None
+
+
 def class_by_link(c: Connection, link: str) -> ClassRecord | None:
     return next(iter(_find_classes(c, _classes.link == link)), None)
 

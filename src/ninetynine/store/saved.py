@@ -34,6 +34,12 @@ def last_used_of(theme: Theme) -> str:
 _saved = schema.saved.c
 
 
+def hold_host(c: Connection, host: int) -> None:
+    """Make other servers that call this wait until the transaction ends."""
+    hosts = schema.hosts.c
+    c.execute(select(hosts.id).where(hosts.id == host).with_for_update(key_share=True))
+
+
 def save(c: Connection, host: int, name: str, kept: Saved) -> None:
     forget(c, host, type(kept), name)
     body = msgspec.json.encode(kept).decode()

@@ -16,6 +16,8 @@ from ninetynine.web.debriefs import Findings, findings_of
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import translator
 
+NO_RUN_SHEET = "This room is not a workshop, so it has no run sheet."
+
 
 class OnShow(NamedTuple):
     run_sheet: RunSheet | None
@@ -36,7 +38,7 @@ class OnShow(NamedTuple):
     @property
     def sheet(self) -> RunSheet:
         if self.run_sheet is None:
-            raise PageError(404, "This room is not a workshop, so it has no run sheet.")
+            raise PageError(404, NO_RUN_SHEET)
         return self.run_sheet
 
     @property

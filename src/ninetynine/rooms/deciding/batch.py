@@ -113,7 +113,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.ForSeat():
             decide_for_seat(decision, command, by_host)
         case cmd.Configure():
-            stages.configure(decision, command.settings)
+            stages.configure(decision, command.applied_to(room.settings))
         case cmd.AddBot():
             grouping.invite_bot(decision)
         case cmd.Mark():

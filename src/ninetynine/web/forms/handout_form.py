@@ -1,11 +1,13 @@
-"""From the fields of the handout's form to its wording."""
+"""From the fields of the handout's form to its wording, and merging them with what is stored."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ninetynine.rooms.run_sheet import Lesson, Wording
+from ninetynine.web.forms.edits import Fields, Part, field, have_moved, merge, shown_in
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
 
 MOST_LESSONS = 8
+_OF_A_LESSON = {"title": "heading", "text": "text", "question": "question"}
 
 
 def fields_of(title: str, wording: Wording) -> dict[str, str]:
@@ -14,6 +16,32 @@ def fields_of(title: str, wording: Wording) -> dict[str, str]:
         fields |= {f"title-{at}": lesson.title, f"text-{at}": lesson.text}
         fields[f"question-{at}"] = lesson.question
     return fields
+
+
+def merged(sent: Fields, stored: Fields) -> dict[str, str]:
+    """A form with no `lead` has only the title. Raises ChangedMeanwhileError."""
+    title = field("title", "The title")
+    if "lead" not in sent:
+        return merge(sent, stored, [title])
+    lessons = [
+        field(f"{name}-{at}", f"Lesson {at + 1}: {label}")
+        for at in range(MOST_LESSONS)
+        for name, label in _OF_A_LESSON.items()
+    ]
+    shown = _rows(shown_in(sent, stored))
+    if have_moved(shown, _rows(stored)) or have_moved(shown, _rows(sent)):
+        names = [name for part in lessons for name in part.names]
+        lessons = [Part("The lessons", names, _lessons_in_words)]
+    return merge(sent, stored, [title, field("lead", "The opening"), *lessons])
+
+
+def _rows(fields: Fields) -> list[Sequence[str]]:
+    rows = ([fields.get(f"{it}-{at}", "") for it in _OF_A_LESSON] for at in range(MOST_LESSONS))
+    return [row for row in rows if any(row)]
+
+
+def _lessons_in_words(fields: Fields) -> str:
+    return "\n".join(" · ".join(filter(None, row)) for row in _rows(fields))
 
 
 def wording_from(fields: Mapping[str, str]) -> Wording:

@@ -1,12 +1,13 @@
 """The fields of the house rules form, to and from the keys of a rule file."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from ninetynine.game.cards import RANKS, deck_of, rank_of
 from ninetynine.game.rulebook import RulesError, make_rules
 from ninetynine.game.rulebook.effects import name_in_words
 from ninetynine.game.rules import Effect, Rules
+from ninetynine.web.forms.edits import Part, field
 
 Fields = dict[str, str]
 
@@ -95,6 +96,28 @@ def fields_of(rules: Rules) -> Fields:
         fields[f"does-{row}"], fields[f"amount-{row}"] = _change(effect)
         fields[f"turn-{row}"] = _turn(effect or Effect())
     return fields
+
+
+def parts() -> list[Part]:
+    """The units in which two people's edits of one rule set are merged."""
+    return [
+        *(field(name, label, OPTIONS.get(name)) for name, label in LABELS.items()),
+        *(_rows(name_in_words(rank), [rank]) for rank in RANKS),
+        _rows("Single cards", SINGLE_ROWS),
+    ]
+
+
+def _rows(label: str, rows: Sequence[str]) -> Part:
+    columns = [
+        [field(f"{it}-{row}", "", OPTIONS.get(it)) for it in ("card", "does", "amount", "turn")]
+        for row in rows
+    ]
+
+    def describe(fields: Mapping[str, str]) -> str:
+        said = ([it.describe(fields) for it in row if any(it.values_in(fields))] for row in columns)
+        return "\n".join(" ".join(words) for words in said if words)
+
+    return Part(label, [name for row in columns for it in row for name in it.names], describe)
 
 
 def single_rows_in(fields: Mapping[str, str]) -> list[str]:

@@ -19,6 +19,7 @@ from ninetynine.store.memory import way_of_playing
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.progress import practice_in, skills_by_room
 from ninetynine.store.rooms import RoomRecord, rooms_of_class
+from ninetynine.web.forms import class_forms
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
@@ -32,7 +33,7 @@ async def one_class(visit: Visit) -> Response:
 
     def page(c: Connection) -> Response:
         found = _gather(c, visit.klass, visit.access.zone)
-        return visit.page("host/class.html", link=link, qr=qr_svg(link), **found)
+        return visit.page("host/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found)
 
     return await visit.site.summaries.read(page)
 

@@ -3,6 +3,7 @@
 import asyncio
 from functools import partial
 
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
@@ -12,6 +13,7 @@ from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
@@ -19,10 +21,14 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes, erasing
 from ninetynine.store.codes import long_key
 from ninetynine.store.rooms import open_rooms_of_class, rooms_of_class
+from ninetynine.web.forms import class_forms
+from ninetynine.web.forms.edits import Fields, asking_about_clashes, merge
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
+
+_ERASED = "That class or pupil has been erased."
 
 
 def checked(name: str, of: str) -> str:
@@ -49,6 +55,22 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
 
     for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - DAY_MS):
         await visit.site.rooms.get(lesson.id).run(follow)
+
+
+def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
+    """The class as it is now. No other form can change it or its pupils until this write ends."""
+    klass = classes.hold_class(c, class_id)
+    if klass is None:
+        raise PageError(404, _ERASED)
+    return klass
+
+
+def held_pupil(c: Connection, pupil: Pupil) -> Pupil:
+    held_class(c, pupil.class_id)
+    found = classes.pupil_by_id(c, pupil.id)
+    if found is None:
+        raise PageError(404, _ERASED)
+    return found
 
 
 def back_to_class(visit: Visit, anchor: str = "") -> Response:
@@ -85,14 +107,18 @@ async def personal_cards(visit: Visit) -> Response:
 
 
 @routes.post("/host/classes/{class_id:id}/rename", who="host")
+@asking_about_clashes
 async def rename(visit: Visit) -> Response:
-    name = checked(visit.form().get("name", ""), "A class")
-    await visit.db.write(classes.rename_class, visit.klass.id, name)
+    def keep(c: Connection) -> None:
+        klass = held_class(c, visit.klass.id)
+        form = merge(visit.form(), {"name": klass.name}, class_forms.CLASS_NAME)
+        classes.rename_class(c, klass.id, checked(form.get("name", ""), "A class"))
+
+    await visit.db.write(keep)
     return back_to_class(visit)
 
 
-def _person(visit: Visit) -> ListedPerson:
-    form = visit.form()
+def _person(form: Fields) -> ListedPerson:
     school_id = tidy(form.get("school_id", ""))
     if len(school_id) > LONGEST_SCHOOL_ID:
         raise PageError(400, f"A school id has at most {LONGEST_SCHOOL_ID} characters.")
@@ -103,14 +129,20 @@ def _person(visit: Visit) -> ListedPerson:
 async def add_pupil(visit: Visit) -> Response:
     if len(await visit.db.read(classes.pupils_of, visit.klass.id)) >= MOST_PEOPLE:
         raise PageError(400, f"A class holds at most {MOST_PEOPLE} pupils.")
-    await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit))
+    await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit.form()))
     await tell_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#pupils")
 
 
 @routes.post("/host/pupils/{pupil_id:id}", who="host")
+@asking_about_clashes
 async def edit_pupil(visit: Visit) -> Response:
-    await visit.db.write(classes.update_pupil, visit.pupil.id, _person(visit))
+    def keep(c: Connection) -> None:
+        pupil = held_pupil(c, visit.pupil)
+        form = merge(visit.form(), class_forms.person_fields(pupil), class_forms.PERSON)
+        classes.update_pupil(c, pupil.id, _person(form))
+
+    await visit.db.write(keep)
     await tell_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#pupils")
 

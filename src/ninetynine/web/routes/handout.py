@@ -11,13 +11,18 @@ from ninetynine.printouts.dates import day
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import self_contained
 from ninetynine.rooms.commands import SetRunSheet
-from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rosters.names import tidy
 from ninetynine.store.saved import LAST_USED, Logo, forget, save, saved
 from ninetynine.web.forms import handout_form
+from ninetynine.web.forms.edits import asking_about_clashes, had_field
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
-from ninetynine.web.routes.run_sheet import keep_for_next_time, sheet_of
+from ninetynine.web.routes.run_sheet import (
+    handout_changes,
+    keep_for_next_time,
+    replace_sheet,
+    sheet_of,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.showing import slides_of
 from ninetynine.web.visit import PageError, Visit, download, json_response
@@ -48,14 +53,20 @@ async def room_handout(visit: Visit) -> Response:
     page = await asyncio.to_thread(handout, workshop, title)
     if "download" in visit.query:
         return download(f"{page.title}.html", self_contained(page).encode(), "text/html")
-    return visit.paper(page, f"/r/{room.code}/console", "host/handout_tools.html")
+    stored = {"title": sheet.handout_title or sheet.title}
+    return visit.paper(page, f"/r/{room.code}/console", "host/handout_tools.html", stored=stored)
 
 
 @routes.get("/r/{code:key}/handout/wording", who="co-host")
 async def edit(visit: Visit) -> Response:
     sheet = await sheet_of(visit)
     wording = ready_wordings()[sheet.theme] if "ready" in visit.query else wording_of(sheet)
-    return await _page(visit, handout_form.fields_of(sheet.handout_title or sheet.title, wording))
+    fields = handout_form.fields_of(sheet.handout_title or sheet.title, wording)
+    return await _page(visit, fields | had_field(_stored_fields(sheet)))
+
+
+def _stored_fields(sheet: RunSheet) -> dict[str, str]:
+    return handout_form.fields_of(sheet.handout_title or sheet.title, wording_of(sheet))
 
 
 async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
@@ -69,27 +80,26 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
     )
 
 
-@routes.post("/r/{code:key}/handout", who="co-host", most_bytes=128 * 1024)
+@routes.post("/r/{code:key}/handout", who="co-host", most_bytes=256 * 1024)
+@asking_about_clashes
 async def change(visit: Visit) -> Response:
     """The title alone, or with the wording."""
-    old, fields = await sheet_of(visit), visit.form()
+    old = await sheet_of(visit)
+    fields = handout_form.merged(visit.form(), _stored_fields(old))
     try:
         title = text_in(fields, "title", 80, "The title")
         wording = handout_form.wording_from(fields) if "lead" in fields else old.wording
     except RunSheetError as error:
-        return await _page(visit, handout_form.fields_of("", wording_of(old)) | fields, str(error))
-
-    def reword(transaction: Transaction) -> RunSheet:
-        sheet = transaction.room.run_sheet or old
-        sheet = replace(
-            sheet,
-            handout_title="" if title == sheet.title else title,
-            wording=None if wording == ready_wordings()[sheet.theme] else wording,
-        )
-        transaction.decide(SetRunSheet(sheet))
-        return sheet
-
-    await keep_for_next_time(visit, await visit.live.run(reword), to_open_with=False)
+        stored = {} if "lead" in fields else _stored_fields(old)
+        return await _page(visit, stored | {"title": ""} | fields, str(error))
+    sheet = replace(
+        old,
+        handout_title="" if title == old.title else title,
+        wording=None if wording == ready_wordings()[old.theme] else wording,
+    )
+    if sheet != old and not await replace_sheet(visit, old, SetRunSheet(sheet)):
+        return await change(visit)
+    await keep_for_next_time(visit, sheet, handout_changes(old, sheet), to_open_with=False)
     rest = "?download" if "download" in fields else ""
     return visit.redirect(f"/r/{visit.room.code}/handout{rest}")
 

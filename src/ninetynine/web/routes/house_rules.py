@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Mapping
 
 from msgspec.structs import replace
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.bots.forecast import forecast
@@ -15,12 +16,15 @@ from ninetynine.game.rulebook.values import plain
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import note_on_guess
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import forget, save
+from ninetynine.store.saved import forget, hold_host, save
 from ninetynine.web.forms import rules_form
+from ninetynine.web.forms.edits import asking_about_clashes, had_field, merge
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, json_response
 
 routes = Routes()
+
+_FORM_BYTES = 64 * 1024
 
 
 async def _named(visit: Visit, name: str) -> Rules:
@@ -44,8 +48,8 @@ async def edit(visit: Visit) -> Response:
     rules = await _named(visit, name)
     fields = rules_form.fields_of(rules)
     if is_shipped(rules):
-        fields |= {"title": "", "summary": ""}
-    return _form_page(visit, fields | {"replaces": "" if is_shipped(rules) else name})
+        return _form_page(visit, fields | {"title": "", "summary": "", "replaces": "", "had": ""})
+    return _form_page(visit, fields | {"replaces": name} | had_field(fields))
 
 
 def _form_page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
@@ -61,10 +65,14 @@ def _form_page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Resp
 
 def _fields(visit: Visit) -> dict[str, str]:
     form = visit.form()
-    return {name: form.get(name, "") for name in (*rules_form.NAMES, "replaces")}
+    fields = {name: form.get(name, "") for name in (*rules_form.NAMES, "replaces", "had")}
+    # The lists in a row with no card still send their first choices.
+    for row in set(rules_form.SINGLE_ROWS).difference(rules_form.single_rows_in(fields)):
+        fields |= {f"{column}-{row}": "" for column in ("does", "amount", "turn")}
+    return fields
 
 
-@routes.post("/host/rules/forecast", who="host")
+@routes.post("/host/rules/forecast", who="host", most_bytes=_FORM_BYTES)
 async def show_forecast(visit: Visit) -> Response:
     fields = _fields(visit)
     fields["title"] = fields["title"].strip() or "Your rules"
@@ -79,16 +87,26 @@ async def show_forecast(visit: Visit) -> Response:
     )
 
 
-@routes.post("/host/rules/edit", who="host")
+@routes.post("/host/rules/edit", who="host", most_bytes=_FORM_BYTES)
+@asking_about_clashes
 async def save_form(visit: Visit) -> Response:
-    fields = _fields(visit)
+    fields, choices = _fields(visit), await visit.db.read(rule_choices, visit.host)
+    if old := choices.get(fields["replaces"]):
+        fields = merge(fields, rules_form.fields_of(old), rules_form.parts())
     try:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
-        choices = await visit.db.read(rule_choices, visit.host)
-        replaces = fields["replaces"] or _saved_as(rules, choices)
-        name = await _keep(visit, rules, choices, replaces=replaces)
     except RulesError as error:
         return _form_page(visit, fields, rules_form.fault_in(error, fields)[1])
+
+    def keep_if_unchanged(c: Connection) -> str | None:
+        hold_host(c, visit.host)
+        if rule_choices(c, visit.host) != choices:
+            return None
+        return _keep(c, visit.host, rules, replaces=fields["replaces"] or _saved_as(rules, choices))
+
+    name = await visit.db.write(keep_if_unchanged)
+    if name is None:
+        return await save_form(visit)
     if "tell-name" in visit.query:
         return json_response(name)
     return visit.redirect("/host/rules")
@@ -100,7 +118,7 @@ async def import_file(visit: Visit) -> Response:
     read_as: list[str] = []
     try:
         rules = await asyncio.to_thread(read_rules, visit.body, name, read_as.append)
-        await _keep(visit, rules, await visit.db.read(rule_choices, visit.host))
+        await visit.db.write(_keep, visit.host, rules)
     except RulesError as error:
         raise PageError(400, f"That file cannot be used: {error}") from None
     guess = f"?read-as={read_as[0]}" if note_on_guess(read_as[0]) else ""
@@ -112,10 +130,9 @@ def _saved_as(rules: Rules, choices: dict[str, Rules]) -> str:
     return next((name for name, it in choices.items() if it == replace(rules, name=name)), "")
 
 
-async def _keep(
-    visit: Visit, rules: Rules, choices: dict[str, Rules], *, replaces: str = ""
-) -> str:
+def _keep(c: Connection, host: int, rules: Rules, *, replaces: str = "") -> str:
     """Returns their name. Only those being edited are overwritten; a namesake gets a number."""
+    choices = rule_choices(c, host)
     editing = replaces in choices and not is_shipped(choices[replaces])
     others = {name: it for name, it in choices.items() if not (editing and name == replaces)}
     title, number = rules.title, 1
@@ -123,7 +140,7 @@ async def _keep(
         number += 1
         title = f"{rules.title[:55]} {number}"
     name = replaces if editing else plain(title)
-    await visit.db.write(save, visit.host, name, replace(rules, name=name, title=title))
+    save(c, host, name, replace(rules, name=name, title=title))
     return name
 
 

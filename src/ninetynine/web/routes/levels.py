@@ -12,11 +12,13 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.pupils import Supports
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.store import memory
-from ninetynine.store.classes import pupils_of
+from ninetynine.store.classes import pupils_of, whole_names
 from ninetynine.store.rooms import STILL_ON_MS, open_rooms_of_class, room_by_code
-from ninetynine.web.routes.classes import back_to_class, tell_lessons
+from ninetynine.web.forms import class_forms
+from ninetynine.web.forms.edits import Fields, asking_about_clashes, field, merge
+from ninetynine.web.routes.classes import back_to_class, held_class, held_pupil, tell_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import LANGUAGES
@@ -32,11 +34,23 @@ def _level(name: str) -> Level:
 
 
 @routes.post("/host/classes/{class_id:id}/level", who="host")
+@asking_about_clashes
 async def set_class_level(visit: Visit) -> Response:
-    level, class_id = _level(visit.form().get("level", "")), visit.klass.id
-    await visit.db.write(memory.set_class_level, class_id, level, wall_ms())
-    for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - STILL_ON_MS):
-        await visit.site.rooms.get(lesson.id).run(partial(_play_level, level))
+    class_id = visit.klass.id
+
+    def keep(c: Connection) -> Level | None:
+        klass = held_class(c, class_id)
+        stored = class_forms.level_fields(klass, memory.way_of_playing(c, class_id).rules)
+        form = merge(visit.form(), stored, class_forms.CLASS_LEVEL)
+        if form.get("level") == stored["level"]:
+            return None
+        level = _level(form.get("level", ""))
+        memory.set_class_level(c, class_id, level, wall_ms())
+        return level
+
+    if level := await visit.db.write(keep):
+        for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - STILL_ON_MS):
+            await visit.site.rooms.get(lesson.id).run(partial(_play_level, level))
     return back_to_class(visit, "#levels")
 
 
@@ -46,7 +60,7 @@ def _play_level(level: Level, transaction: Transaction) -> None:
         transaction.decide(cmd.SetRules(shipped_rules(level), recalled=True))
 
 
-@routes.post("/host/classes/{class_id:id}/moves", who="host")
+@routes.post("/host/classes/{class_id:id}/moves", who="host", most_bytes=64 * 1024)
 async def move_pupils(visit: Visit) -> Response:
     """`moves` is a list such as `12:twenty 15:ten`. `room` is the lesson whose report it was."""
     form, class_id = visit.form(), visit.klass.id
@@ -54,9 +68,17 @@ async def move_pupils(visit: Visit) -> Response:
     levels = {pupil: _level(level) for pupil, _, level in pairs}
 
     def move(c: Connection) -> None:
-        for pupil in pupils_of(c, class_id):
-            if level := levels.get(str(pupil.id)):
-                mark = cmd.Mark(0, level="" if level == visit.klass.level else level)
+        klass, pupils = held_class(c, class_id), pupils_of(c, class_id)
+        stored = {str(it.id): it.level or klass.level for it in pupils}
+        parts = [
+            field(str(pupil), f"{name}’s level", class_forms.LEVEL_WORDS)
+            for pupil, name in whole_names(pupils).items()
+            if str(pupil) in levels
+        ]
+        merged = merge({**levels, "had": form.get("had", "")}, stored, parts)
+        for pupil in pupils:
+            if name := merged.get(str(pupil.id)):
+                mark = cmd.Mark(0, level="" if name == klass.level else _level(name))
                 memory.mark_pupil(c, pupil.id, mark, wall_ms())
 
     await visit.db.write(move)
@@ -70,11 +92,18 @@ async def move_pupils(visit: Visit) -> Response:
 
 
 @routes.post("/host/pupils/{pupil_id:id}/supports", who="host")
+@asking_about_clashes
 async def set_supports(visit: Visit) -> Response:
-    """Only what differs from `had_…` is changed: a lesson may have gone on behind the form."""
-    form, pupil = visit.form(), visit.pupil
-    fields = ("level", "creature", *Supports.__struct_fields__)
-    changed = {it: form.get(it, "") for it in fields if form.get(it, "") != form.get(f"had_{it}")}
+    await visit.db.write(_keep_supports, visit.pupil, visit.form())
+    await tell_lessons(visit, visit.klass.id)
+    return back_to_class(visit, f"#pupil-{visit.pupil.id}")
+
+
+def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
+    pupil = held_pupil(c, pupil)
+    stored = class_forms.supports_fields(pupil)
+    form = merge(sent, stored, class_forms.SUPPORTS)
+    changed = {it: form.get(it, "") for it in stored if form.get(it, "") != stored[it]}
     language, level = changed.get("language"), changed.get("level")
     creature = changed.get("creature") or None
     if language not in (None, "", *LANGUAGES) or creature not in (None, *CREATURES):
@@ -92,18 +121,12 @@ async def set_supports(visit: Visit) -> Response:
         spoken=switch("spoken"),
         untimed=switch("untimed"),
     )
-
-    def keep(c: Connection) -> None:
-        taken = [it.creature for it in pupils_of(c, pupil.class_id) if it.creature]
-        if creature not in (None, pupil.creature, *free_creatures(taken)):
-            raise PageError(409, "Another pupil has just picked that creature. Nothing was saved.")
-        memory.mark_pupil(c, pupil.id, mark, wall_ms())
-        if "creature" in changed:
-            memory.set_creature(c, pupil.id, creature)
-
-    await visit.db.write(keep)
-    await tell_lessons(visit, pupil.class_id)
-    return back_to_class(visit, f"#pupil-{pupil.id}")
+    taken = [it.creature for it in pupils_of(c, pupil.class_id) if it.creature]
+    if creature not in (None, *free_creatures(taken)):
+        raise PageError(409, "Another pupil has just picked that creature. Nothing was saved.")
+    memory.mark_pupil(c, pupil.id, mark, wall_ms())
+    if "creature" in changed:
+        memory.set_creature(c, pupil.id, creature)
 
 
 @routes.post("/host/classes/{class_id:id}/picture", who="host")

@@ -1,6 +1,6 @@
 """Editing a workshop's run sheet, and using one again."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -10,14 +10,16 @@ from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_run_sheet
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, last_used_of, save, saved
-from ninetynine.web.forms import run_sheet_form
+from ninetynine.store.saved import LAST_USED, hold_host, last_used_of, save, saved
+from ninetynine.web.forms import run_sheet_edits, run_sheet_form
+from ninetynine.web.forms.edits import asking_about_clashes, had_field, shown_in
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import showing_of
-from ninetynine.web.visit import Visit
+from ninetynine.web.showing import NO_RUN_SHEET, showing_of
+from ninetynine.web.visit import PageError, Visit
 
 routes = Routes()
 
@@ -47,15 +49,23 @@ async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
 
 @routes.get("/r/{code:key}/run-sheet", who="co-host")
 async def edit(visit: Visit) -> Response:
-    fields = run_sheet_form.fields_of(await _starting_point(visit, visit.query.get("from")))
-    source = {"from": visit.query["from"]} if "from" in visit.query else {}
-    return await _page(visit, fields | source)
-
-
-async def _starting_point(visit: Visit, name: str | None) -> RunSheet:
-    """The room's own sheet, a saved one, or for any other name the ready one of its theme."""
     own = await sheet_of(visit)
-    return own if name is None else (await _others(visit)).get(name) or ready_run_sheet(own.theme)
+    fields = run_sheet_form.fields_of(await _starting_point(visit, own, visit.query.get("from")))
+    source = {"from": visit.query["from"]} if "from" in visit.query else {}
+    return await _page(visit, fields | source | had_field(run_sheet_edits.stored_fields(own)))
+
+
+async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunSheet:
+    """The room's own sheet, a saved one, or for any other name the ready one of its theme.
+
+    The ready sheet has only steps and questions to offer, so the room's handout stays as it is.
+    """
+    if name is None:
+        return own
+    ready = replace(
+        ready_run_sheet(own.theme), wording=own.wording, handout_title=own.handout_title
+    )
+    return (await _others(visit)).get(name, ready)
 
 
 async def _page(
@@ -74,46 +84,89 @@ async def _page(
     )
 
 
-@routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=64 * 1024)
+@routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=256 * 1024)
+@asking_about_clashes
 async def change(visit: Visit) -> Response:
-    old, fields = await sheet_of(visit), visit.form()
-    current, started = await visit.live.run(
-        lambda transaction: (transaction.room.step_number, transaction.room.started_at is not None)
-    )
+    old, current, started = await visit.live.run(_progress)
+    if old is None:
+        raise PageError(404, NO_RUN_SHEET)
+    fields = visit.form()
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
-    source = await _starting_point(visit, fields.get("from"))
+    source = await _starting_point(visit, old, fields.get("from"))
+    choices = await _rules_to_choose(visit)
+    shown = shown_in(fields, run_sheet_edits.stored_fields(old))
     try:
         if "do" in fields:
             fields, focus = run_sheet_form.rearranged(fields)
             return await _page(visit, fields, focus=focus)
-        sheet = run_sheet_form.run_sheet_of(fields, await _rules_to_choose(visit))
-        sheet = replace(sheet, wording=source.wording)
-        if sheet.title == source.title:
+        fields = run_sheet_edits.merged(fields, old, choices)
+        sheet = replace(run_sheet_form.run_sheet_of(fields, choices), wording=source.wording)
+        # A new title replaces the handout's too, unless that was set while the form was open.
+        if shown.get("handout-title", "") != old.handout_title:
+            sheet = replace(sheet, handout_title=old.handout_title)
+        elif sheet.title == source.title:
             sheet = replace(sheet, handout_title=source.handout_title)
         step = run_sheet_form.step_after_editing(fields, old, current) if started else None
         places = {
             at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
         }
-        await visit.live.run(lambda transaction: transaction.decide(SetRunSheet(sheet, step)))
+        if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
+            return await change(visit)
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
     await visit.db.write(move_answers, visit.room.id, places)
-    await keep_for_next_time(visit, sheet, to_open_with=True)
+    changed = ("steps", "questions", *handout_changes(old, sheet))
+    await keep_for_next_time(visit, sheet, changed, to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
 
 
-async def keep_for_next_time(visit: Visit, sheet: RunSheet, *, to_open_with: bool) -> None:
-    """The next workshop opens with it if asked, or if it would open with this theme anyway."""
+def _progress(transaction: Transaction) -> tuple[RunSheet | None, int, bool]:
+    room = transaction.room
+    return room.run_sheet, room.step_number, room.started_at is not None
+
+
+async def replace_sheet(visit: Visit, old: RunSheet, command: SetRunSheet) -> bool:
+    """False, with nothing changed, if the room's sheet is no longer `old`."""
+
+    def work(transaction: Transaction) -> bool:
+        if transaction.room.run_sheet != old:
+            return False
+        transaction.decide(command)
+        return True
+
+    return await visit.live.run(work)
+
+
+def handout_changes(old: RunSheet, new: RunSheet) -> list[str]:
+    """The handout's fields that an edit changed, or carried over to a sheet of another title."""
+    before = old if new.title == old.title else replace(new, wording=None, handout_title="")
+    return [it for it in ("wording", "handout_title") if getattr(new, it) != getattr(before, it)]
+
+
+async def keep_for_next_time(
+    visit: Visit, sheet: RunSheet, changed: Collection[str], *, to_open_with: bool
+) -> None:
+    """The next workshop opens with it if asked, or if it would open with this theme anyway.
+
+    A saved sheet of its name takes only the `changed` fields, since another room may have set
+    the rest.
+    """
     # The ready sheets share a title, so the theme is part of the name.
     is_usual = sheet.theme == "change"
     name = sheet.title if is_usual else f"{sheet.title} ({THEMES[sheet.theme].name})"
 
     def keep(c: Connection) -> None:
-        save(c, visit.room.host, name, sheet)
-        save(c, visit.room.host, last_used_of(sheet.theme), sheet)
-        last = saved(c, visit.room.host, RunSheet).get(LAST_USED)
+        hold_host(c, visit.room.host)
+        sheets = saved(c, visit.room.host, RunSheet)
+        namesake = sheets.get(name, sheet)
+        if (namesake.title, namesake.theme) != (sheet.title, sheet.theme):
+            namesake = sheet
+        kept = replace(namesake, **{it: getattr(sheet, it) for it in changed})
+        save(c, visit.room.host, name, kept)
+        save(c, visit.room.host, last_used_of(sheet.theme), kept)
+        last = sheets.get(LAST_USED)
         if to_open_with or sheet.theme == (last.theme if last else "change"):
-            save(c, visit.room.host, LAST_USED, sheet)
+            save(c, visit.room.host, LAST_USED, kept)
 
-    if visit.access.allows("own-host"):
+    if changed and visit.access.allows("own-host"):
         await visit.db.write(keep)

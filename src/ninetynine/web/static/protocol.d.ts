@@ -202,6 +202,7 @@ interface VoteCommand {
 interface ConfigureCommand {
   do: "configure";
   settings: Settings;
+  only?: string[] | null;
 }
 /**
  * Stored in the log, so a new setting must default to the old behaviour.

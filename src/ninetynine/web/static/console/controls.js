@@ -83,16 +83,10 @@ export class Controls {
     return reply.refused ? null : reply;
   }
 
-  /** On top of any change that is still on its way. @param {Partial<Settings>} change */
+  /** @param {Partial<Settings>} change */
   configure(change) {
-    const unanswered = Array.from(
-      this.connection.unanswered.values(),
-      ({ ask }) => ask.do === "configure" && ask.settings,
-    );
-    return this.ask({
-      do: "configure",
-      settings: Object.assign({}, this.view.settings, ...unanswered, change),
-    });
+    const settings = { ...this.view.settings, ...change };
+    return this.ask({ do: "configure", settings, only: Object.keys(change) });
   }
 
   /**

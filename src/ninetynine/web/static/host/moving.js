@@ -8,10 +8,11 @@ async function onsubmit(event) {
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
   if (!form.matches(".moving form")) return;
   event.preventDefault();
-  const fields = new URLSearchParams({ moves: button.value });
+  const fields = new URLSearchParams({ moves: button.value, had: form.had.value });
   const row = button.closest("li")?.id;
   try {
-    await request(form.action, fields);
+    // After a refusal too, the list is brought up to date.
+    await request(form.action, fields).catch((error) => alert(error.message));
     const page = await (await request(location.href)).text();
     const fresh = new DOMParser().parseFromString(page, "text/html").querySelector(".moving form");
     form.replaceChildren(...(fresh?.childNodes ?? []));

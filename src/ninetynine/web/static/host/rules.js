@@ -25,6 +25,8 @@ async function save(form) {
   if (!saved) return form.submit();
   const name = await saved.json();
   form.querySelector("[name=replaces]")?.setAttribute("value", name);
+  const { had: _, ...shown } = Object.fromEntries(fieldsOf(form));
+  form.had.value = JSON.stringify(shown);
   history.replaceState(null, "", `?${new URLSearchParams({ name })}`);
   location.assign(`${page.prefix}/host/rules`);
 }

@@ -1,0 +1,122 @@
+"""Saving only what a form's user changed, when others may have saved since the form was shown.
+
+A form carries the stored values that it showed in a hidden field, `had`. A three-way merge of
+those, the values sent and the values stored now gives what to save.
+"""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import wraps
+from typing import NamedTuple
+
+import msgspec
+from starlette.responses import Response
+
+from ninetynine.rosters.names import tidy
+from ninetynine.web.routing import Handler
+from ninetynine.web.visit import PageError, Visit
+
+Fields = Mapping[str, str]
+
+SWITCH = {"": "Off", "on": "On"}
+"""The words for a checkbox's values."""
+
+
+class Part(NamedTuple):
+    """Fields that are merged as one, since they make sense only together."""
+
+    label: str
+    names: Sequence[str]
+    describe: Callable[[Fields], str]
+
+    def values_in(self, fields: Fields) -> list[str]:
+        return [tidy(fields.get(name, "")) for name in self.names]
+
+
+def field(name: str, label: str, words: Mapping[str, str] | None = None) -> Part:
+    """A part of one field. `words` has what a list shows for each value."""
+
+    def describe(fields: Fields) -> str:
+        value = fields.get(name, "")
+        return (words or {}).get(value, value)
+
+    return Part(label, [name], describe)
+
+
+class Clash(NamedTuple):
+    label: str
+    theirs: str
+    mine: str
+
+
+class ChangedMeanwhileError(PageError):
+    """The user and somebody else have given one part different values."""
+
+    def __init__(self, clashes: list[Clash], *, with_mine: Fields, with_theirs: Fields) -> None:
+        changes = " ".join(f"{it.label} is now “{it.theirs}”." for it in clashes)
+        super().__init__(409, f"Nothing was saved, since this was changed meanwhile. {changes}")
+        self.clashes = clashes
+        self.with_mine = with_mine
+        self.with_theirs = with_theirs
+
+
+def had_field(stored: Fields) -> dict[str, str]:
+    return {"had": msgspec.json.encode({k: it for k, it in stored.items() if it}).decode()}
+
+
+def shown_in(sent: Fields, stored: Fields) -> Fields:
+    """The stored values that the form showed. A form with no `had` is taken to be up to date."""
+    if not sent.get("had"):
+        return stored
+    try:
+        return msgspec.json.decode(sent["had"], type=dict[str, str])
+    except (msgspec.DecodeError, RecursionError):
+        raise PageError(400, "The request is not in the form that this page sends.") from None
+
+
+def merge(sent: Fields, stored: Fields, parts: Iterable[Part]) -> dict[str, str]:
+    """The form as if its user had made her changes to what is stored now.
+
+    Raises ChangedMeanwhileError.
+    """
+    shown, merged = shown_in(sent, stored), {**sent, **had_field(stored)}
+    clashes = []
+    theirs: dict[str, str] = {}
+    for part in parts:
+        was, mine, now = (part.values_in(it) for it in (shown, sent, stored))
+        as_stored = {name: stored.get(name, "") for name in part.names}
+        if mine == was:
+            merged |= as_stored
+        elif now not in (was, mine):
+            clashes.append(Clash(part.label, part.describe(stored), part.describe(sent)))
+            theirs |= as_stored
+    if clashes:
+        raise ChangedMeanwhileError(clashes, with_mine=merged, with_theirs=merged | theirs)
+    return merged
+
+
+def have_moved(shown: Sequence[Sequence[str]], stored: Sequence[Sequence[str]]) -> bool:
+    """True if a list's rows have changed places, so that it cannot be merged row by row.
+
+    Each row begins with its title. Rows that were edited or added at the end have not moved.
+    """
+    titles = [row[0] for row in shown]
+    return len(stored) < len(shown) or any(
+        was in stored or now in shown or (now[0] != was[0] and now[0] in titles)
+        for was, now in zip(shown, stored, strict=False)
+        if was != now
+    )
+
+
+def asking_about_clashes(handler: Handler) -> Handler:
+    """Answers a ChangedMeanwhileError with a page on which the user picks one version."""
+
+    @wraps(handler)
+    async def ask(visit: Visit) -> Response:
+        try:
+            return await handler(visit)
+        except ChangedMeanwhileError as error:
+            if "text/html" not in visit.request.headers.get("accept", ""):
+                raise
+            return visit.page("host/changed_meanwhile.html", error.status, error=error)
+
+    return ask

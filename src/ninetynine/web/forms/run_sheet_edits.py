@@ -1,0 +1,136 @@
+"""Merging the run sheet's form with a run sheet that may have been edited meanwhile."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
+
+from ninetynine.game.rules import Rules
+from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.web.forms.edits import Fields, Part, field, had_field, have_moved, merge, shown_in
+from ninetynine.web.forms.run_sheet_form import (
+    KINDS,
+    MOST_OTHERS,
+    MOST_QUESTIONS,
+    MOST_STEPS,
+    fields_of,
+    with_origins,
+)
+
+_SWITCHES = {
+    "silent": "silent change",
+    "decides": "the table decides",
+    "together": "one goal for the table",
+    "quiet": "no talking",
+}
+_RULES = {"rules": "rules"} | {f"other{n}": f"rules, set {n + 2}" for n in range(MOST_OTHERS)}
+_OF_A_STEP = (
+    {"title": "title", "kind": "kind", "minutes": "minutes", "tables": "for tables"}
+    | _RULES
+    | _SWITCHES
+)
+_OF_A_QUESTION = ("question", "answered")
+
+
+def stored_fields(sheet: RunSheet) -> dict[str, str]:
+    return with_origins(fields_of(sheet)) | {"handout-title": sheet.handout_title}
+
+
+def merged(sent: Fields, sheet: RunSheet, choices: Mapping[str, Rules]) -> dict[str, str]:
+    """The form as if its user had edited `sheet`. Raises ChangedMeanwhileError."""
+    stored, sent = stored_fields(sheet), with_origins(sent)
+    shown = shown_in(sent, stored)
+    # An empty question's checkbox is ticked, ready for use.
+    sent |= {f"answered-{n}": "" for n in range(MOST_QUESTIONS) if not sent.get(f"question-{n}")}
+    titles = {name: rules.title for name, rules in choices.items()}
+    steps = [_all_steps(titles)]
+    questions = [_questions("The questions", range(MOST_QUESTIONS))]
+    if have_moved(_step_rows(shown), _step_rows(stored)):
+        places = _new_places(_step_rows(shown), _step_rows(stored))
+        sent = _with_places(sent, places) | had_field(_with_places(shown, places))
+    elif "from" not in sent and not _is_rearranged(sent):
+        steps = list(_fields_of_steps(titles))
+    if "from" not in sent and not have_moved(_question_rows(shown), _question_rows(stored)):
+        questions = [_questions(f"Question {at + 1}", [at]) for at in range(MOST_QUESTIONS)]
+    parts = [field("title", "The workshop’s title"), *steps, *questions]
+    if shown.get("theme") != sheet.theme:
+        parts = [_whole_sheet(titles)]
+    return merge(sent, stored, parts)
+
+
+def _places_of_steps(fields: Fields) -> list[int]:
+    return [at for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
+
+
+def _step_rows(fields: Fields) -> list[list[str]]:
+    return [[fields.get(f"{it}-{at}", "") for it in _OF_A_STEP] for at in _places_of_steps(fields)]
+
+
+def _question_rows(fields: Fields) -> list[list[str]]:
+    return [[text] for at in range(MOST_QUESTIONS) if (text := fields.get(f"question-{at}"))]
+
+
+def _is_rearranged(sent: Fields) -> bool:
+    return any(sent[f"was-{at}"] != str(at) for at in _places_of_steps(sent))
+
+
+def _new_places(shown: list[list[str]], stored: list[list[str]]) -> dict[str, str]:
+    """Where each step that the form showed now stands, going by its title and kind."""
+    unmatched, places = dict(enumerate(stored)), {}
+    for was, row in enumerate(shown):
+        now = next((at for at, it in unmatched.items() if it[:2] == row[:2]), None)
+        if now is not None:
+            places[str(was)] = str(now)
+            del unmatched[now]
+    return places
+
+
+def _with_places(fields: Fields, places: Mapping[str, str]) -> dict[str, str]:
+    return {k: places.get(it, "") if k.startswith("was-") else it for k, it in fields.items()}
+
+
+def _fields_of_steps(titles: Mapping[str, str]) -> Iterator[Part]:
+    words: dict[str, Mapping[str, str]] = {"kind": {str(k): it for k, it in KINDS.items()}}
+    words |= dict.fromkeys(_RULES, titles) | {it: {"": "Off", "yes": "On"} for it in _SWITCHES}
+    for at in range(MOST_STEPS):
+        for name, label in _OF_A_STEP.items():
+            yield field(f"{name}-{at}", f"Step {at + 1}: {label}", words.get(name))
+
+
+def _all_steps(titles: Mapping[str, str]) -> Part:
+    def describe(fields: Fields) -> str:
+        return "\n".join(map(partial(_step_in_words, titles), _step_rows(fields)))
+
+    names = [f"{it}-{at}" for at in range(MOST_STEPS) for it in ("was", *_OF_A_STEP)]
+    return Part("The steps", names, describe)
+
+
+def _step_in_words(titles: Mapping[str, str], row: list[str]) -> str:
+    step = dict(zip(_OF_A_STEP, row, strict=True))
+    details = (
+        step["title"] or next((it for kind, it in KINDS.items() if kind == step["kind"]), ""),
+        f"{step['minutes'] or 0} min",
+        *(titles.get(step[name], step[name]) for name in _RULES),
+        step["tables"] and f"tables {step['tables']}",
+        *(label for name, label in _SWITCHES.items() if step[name]),
+    )
+    return " · ".join(filter(None, details))
+
+
+def _questions(label: str, places: Sequence[int]) -> Part:
+    def describe(fields: Fields) -> str:
+        return "\n".join(
+            text if fields.get(f"answered-{at}") else f"{text} (not answered on phones)"
+            for at in places
+            if (text := fields.get(f"question-{at}"))
+        )
+
+    return Part(label, [f"{it}-{at}" for at in places for it in _OF_A_QUESTION], describe)
+
+
+def _whole_sheet(titles: Mapping[str, str]) -> Part:
+    """Sheets of different themes have nothing in common to merge."""
+    parts = field("title", ""), _all_steps(titles), _questions("", range(MOST_QUESTIONS))
+    return Part(
+        "The run sheet",
+        ["theme", *(name for part in parts for name in part.names)],
+        lambda fields: "\n".join(part.describe(fields) for part in parts),
+    )

@@ -1,0 +1,266 @@
+"""Two people have one form open, and both save."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from ninetynine.game.rulebook import shipped_rules
+from ninetynine.web.forms import rules_form
+from tests.kit.forms import form_in, forms_in
+
+
+class Form:
+    def __init__(self, host, page, action):
+        self.host, self.page, self.action = host, page, action
+        self.fields = self.now()
+
+    def now(self):
+        return form_in(self.host.get(self.page).text, self.action)
+
+    def send(self, fields):
+        return self.host.http.post(self.action, data=fields, headers={"accept": "text/html"})
+
+    def save(self, **changes):
+        """A keyword such as `title_2` is the field `title-2`."""
+        answer = self.send(self._with(changes))
+        assert answer.status_code == 303, answer.text
+
+    def press(self, do):
+        self.fields = form_in(self.send(self.fields | {"do": do}).text, self.action)
+        return self
+
+    def clash(self, **changes):
+        """The page's text, and its forms to keep their version and to save mine."""
+        before, answer = self.now(), self.send(self._with(changes))
+        assert (answer.status_code, self.now()) == (409, before)
+        return html.unescape(answer.text), *forms_in(answer.text)
+
+    def _with(self, changes):
+        named = {k if k in self.fields else k.replace("_", "-"): it for k, it in changes.items()}
+        return self.fields | named
+
+    def values(self, *names):
+        now = self.now()
+        return tuple(now.get(name, "") for name in names)
+
+
+@pytest.fixture
+def of_class(host):
+    here = f"/host/classes/{host.make_class(['Ada'])}"
+    own = re.search(r"/host/pupils/\d+", host.get(here).text)[0]
+    return lambda action: Form(host, here, action.format(here=here, pupil=own))
+
+
+@pytest.fixture
+def facilitator(own_server, crowd):
+    return crowd.device(own_server.url).follow(own_server.host_link)
+
+
+class Workshop:
+    def __init__(self, host):
+        self.host, self.code = host, host.open_room("workshop")
+        self.room = f"/r/{self.code}"
+
+    def sheet(self, query=""):
+        return Form(self.host, f"{self.room}/run-sheet{query}", f"{self.room}/run-sheet")
+
+    def wording(self):
+        return Form(self.host, f"{self.room}/handout/wording", f"{self.room}/handout")
+
+    def title(self):
+        return Form(self.host, f"{self.room}/handout", f"{self.room}/handout")
+
+
+@pytest.fixture
+def workshop(facilitator):
+    return Workshop(facilitator)
+
+
+def test_saving_a_school_id_does_not_undo_a_rename(of_class):
+    one, other = of_class("{pupil}"), of_class("{pupil}")
+    one.save(name="Ada Byron")
+    other.save(school_id="17")
+    assert one.values("name", "school_id") == ("Ada Byron", "17")
+
+
+@pytest.mark.parametrize(("choice", "name"), [(0, "Ada <B>"), (1, "Ada King")])
+def test_two_names_for_one_pupil_are_shown_and_either_choice_keeps_the_rest(of_class, choice, name):
+    one, other = of_class("{pupil}"), of_class("{pupil}")
+    one.save(name="Ada <B>")
+    text, *versions = other.clash(name="Ada King", school_id="17")
+    assert "<bdi>Ada <B></bdi>" in text
+    other.send(versions[choice])
+    assert one.values("name", "school_id") == (name, "17")
+
+
+def test_a_change_made_while_the_question_is_open_is_asked_about_too(of_class):
+    one, other = of_class("{here}/rename"), of_class("{here}/rename")
+    one.save(name="3C")
+    _, _, mine = other.clash(name="3D")
+    of_class("{here}/rename").save(name="3E")
+    assert other.send(mine).status_code == 409
+
+
+def test_a_form_that_is_sent_twice_does_not_clash_with_itself(of_class, workshop):
+    for form in (of_class("{pupil}"), workshop.sheet().press("down-0")):
+        for _ in range(2):
+            form.save(name="Bea", title="Bea")
+
+
+@pytest.mark.parametrize(
+    ("action", "name", "value"),
+    [
+        ("{here}/rename", "name", "3C"),
+        ("{here}/level", "level", "ten"),
+        ("{pupil}/supports", "level", "ten"),
+        ("{pupil}/supports", "spoken", "on"),
+    ],
+)
+def test_an_untouched_form_changes_nothing(of_class, action, name, value):
+    one, other = of_class(action), of_class(action)
+    one.save(**{name: value})
+    other.save()
+    assert one.values(name) == (value,)
+
+
+@pytest.mark.parametrize("action", ["{here}/level", "{pupil}/supports"])
+def test_two_levels_are_asked_about_by_their_titles(of_class, action):
+    one, other = of_class(action), of_class(action)
+    one.save(level="ten")
+    assert "<bdi>Within 10</bdi>" in other.clash(level="twenty")[0]
+
+
+def test_a_reports_proposal_does_not_move_a_pupil_who_has_been_moved_since(host, of_class):
+    supports = of_class("{pupil}/supports")
+    pupil = supports.action.split("/")[3]
+    supports.save(level="ten")
+    had = f'{{"{pupil}": "classroom"}}'
+    answer = host.post(f"{supports.page}/moves", moves=f"{pupil}:take-away", had=had)
+    assert (answer.status_code, supports.values("level")) == (409, ("ten",))
+    assert "Ada’s level is now “Within 10”" in answer.text
+
+
+@pytest.mark.parametrize("had", ["{", "[]", '{"name": 1}', "[" * 2_000])
+def test_a_form_whose_hidden_field_is_damaged_saves_nothing(of_class, had):
+    form = of_class("{pupil}")
+    assert form.send({"name": "Bea", "had": had}).status_code == 400
+    assert form.values("name") == ("Ada",)
+
+
+def test_run_sheet_editors_who_save_at_once_all_keep_their_changes(workshop):
+    changes = {"title": "Acme", "minutes-2": "7", "title-2": "Old", "question-0": "Why?"}
+    changes |= {"quiet-3": "yes", "question-9": "And?"}
+    forms = [workshop.sheet() for _ in changes]
+    with ThreadPoolExecutor(len(changes)) as apart:
+        list(apart.map(lambda form, it: form.save(**{it: changes[it]}), forms, changes))
+    assert workshop.sheet().values(*list(changes)[:-1]) == tuple(changes.values())[:-1]
+    assert "And?" in workshop.sheet().fields.values()
+
+
+def test_moving_steps_and_rewording_a_question_are_both_kept(workshop):
+    one, other = workshop.sheet(), workshop.sheet()
+    one.press("insert-0").save(title_1="Warm up")
+    other.save(question_0="Why?")
+    assert one.values("title-1", "question-0") == ("Warm up", "Why?")
+
+
+def test_an_edit_never_lands_on_the_step_or_question_that_has_taken_its_place(workshop):
+    one, other = workshop.sheet(), workshop.sheet()
+    one.press("insert-0").save(title_1="Warm up", question_0="")
+    text, theirs, _ = other.clash(minutes_2="7", question_1="Why?", title="Acme")
+    assert ("Warm up · 5 min" in text, "The questions" in text) == (True, True)
+    other.send(theirs)
+    assert one.values("title", "title-1") == ("Acme", "Warm up")
+
+
+@pytest.mark.parametrize("edits_steps", [False, True])
+def test_the_step_in_hand_stays_so_when_a_stale_form_is_saved(workshop, crowd, edits_steps):
+    crowd.device(workshop.host.url).post("/", code=workshop.code, name="Mia")
+    console = workshop.host.connect(workshop.code, "console")
+    console.do("seat-players")
+    console.do("go-to-step", step=3)
+    one, other = workshop.sheet(), workshop.sheet()
+    one.save(kind_0="")
+    console.until(lambda view: len(view["steps"]) == 4)
+    if edits_steps:
+        assert other.send(other.clash(minutes_4="33")[2]).status_code == 303
+    else:
+        other.save(minutes_4=other.fields["minutes-4"], title="Acme")
+    console.do("add-time", seconds=60)
+    view = console.until(lambda view: len(view["steps"]) == 4 + edits_steps)
+    assert view["steps"][view["step"]]["title"] == "New rules"
+
+
+def test_sheets_of_two_themes_are_never_mixed(workshop):
+    form = workshop.sheet()
+    workshop.host.connect(workshop.code, "console").do("choose-run-sheet", theme="merger")
+    form.send(form.clash(minutes_2="7")[2])
+    assert form.values("theme", "minutes-2") == ("change", "7")
+
+
+def test_the_handouts_forms_and_the_run_sheet_keep_each_others_changes(workshop):
+    sheet, title, one, other = (
+        workshop.sheet(),
+        workshop.title(),
+        *(workshop.wording() for _ in "ab"),
+    )
+    one.save(title="Away day", lead="Ours")
+    other.save(text_1="Second")
+    title.save(download="")
+    sheet.save(title="Acme")
+    assert one.values("title", "lead", "text-1") == ("Away day", "Ours", "Second")
+    assert "Ours" in other.clash(lead="Mine")[0]
+
+
+def test_an_edit_never_lands_on_the_lesson_that_has_taken_its_place(workshop):
+    one, other = workshop.wording(), workshop.wording()
+    one.save(title_0="", text_0="", question_0="")
+    assert "The lessons" in other.clash(text_1="Second")[0]
+
+
+def test_an_older_room_changes_only_what_was_edited_in_the_saved_sheet(workshop):
+    older, oldest = Workshop(workshop.host), Workshop(workshop.host)
+    workshop.wording().save(lead="Ours")
+    older.sheet().save(minutes_2="7")
+    oldest.title().save(download="")
+    oldest.title().save(title="Away day")
+    following = Workshop(workshop.host)
+    assert following.wording().values("title", "lead") == ("Away day", "Ours")
+    assert following.sheet().values("minutes-2") == ("7",)
+
+
+@pytest.mark.parametrize("title", [{}, {"title": "Acme"}])
+def test_the_ready_sheet_keeps_the_facilitators_own_wording(workshop, title):
+    ready = workshop.sheet().values("minutes-2")
+    workshop.sheet().save(minutes_2="7", **title)
+    workshop.wording().save(title="Away day", lead="Ours")
+    workshop.sheet("?from=").save()
+    for room in (workshop, Workshop(workshop.host)):
+        assert room.wording().values("title", "lead") == ("Away day", "Ours")
+        assert room.sheet().values("minutes-2") == ready
+
+
+def test_two_edits_of_house_rules_are_merged_or_asked_about(facilitator):
+    fields = rules_form.fields_of(shipped_rules("classroom")) | {"title": "Mine"}
+    facilitator.post("/host/rules/edit", **fields)
+    one, other, third = (
+        Form(facilitator, "/host/rules/edit?name=mine", "/host/rules/edit") for _ in range(3)
+    )
+    one.save(hand_size="4", amount_5="6", card_one_1="AS", amount_one_1="3")
+    other.save(summary="Ours")
+    assert one.values("hand_size", "summary", "card-one-1") == ("4", "Ours", "AS")
+    text, _, mine = third.clash(amount_5="7")
+    assert "Adds 6" in text
+    third.send(mine)
+    assert one.values("hand_size", "amount-5") == ("4", "7")
+
+
+def test_a_console_that_was_out_of_touch_changes_only_the_setting_that_was_tapped(host):
+    console = host.connect(host.open_room("lesson"), "console")
+    stale = console.view["settings"]
+    console.configure(table_size=6)
+    console.do("configure", settings=stale | {"language": "fr"}, only=["language"])
+    view = console.until(lambda view: view["settings"]["language"] == "fr")
+    assert view["settings"]["table_size"] == 6
