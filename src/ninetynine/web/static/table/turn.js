@@ -27,8 +27,8 @@ export class Turn {
   helped = false;
   chartOpen = false;
   refusal = "";
-  /** On a shared device, whose hand has been uncovered. @type {number | undefined} */
-  uncovered = undefined;
+  /** On a shared device, the `holding` during which a hand was uncovered. */
+  uncovered = "";
   /** On a shared device, who has said that the challenge is theirs. @type {number | undefined} */
   challenger = undefined;
   key = "";
@@ -70,9 +70,9 @@ export class Turn {
     this.asked = view.task;
     this.stopwatch.watch();
     if (view.room.paused) this.beganAt = now;
-    if (view.person !== this.uncovered) this.uncovered = undefined;
+    if (this.holding !== this.uncovered) this.uncovered = "";
     if (view.task !== "challenge") this.challenger = undefined;
-    else this.uncovered = view.person === this.challenger ? view.person : undefined;
+    else this.uncovered = view.person === this.challenger ? this.holding : "";
     this.drawing.follow(view);
   }
 
@@ -98,9 +98,15 @@ export class Turn {
     this.takesKeysFrom = performance.now() + CHANGEOVER_MS;
   }
 
+  /** This changes whenever a shared device may have been passed on, or put down for all to see. */
+  get holding() {
+    const { person, table, room } = this.connection.view ?? {};
+    const round = [table?.number, table?.round, table?.phase === "over"];
+    return [person, ...round, room?.stage, room?.paused, document.hidden].join();
+  }
+
   get covered() {
-    const view = this.connection.view;
-    return Boolean(view?.shared && view.person !== this.uncovered);
+    return Boolean(this.connection.view?.shared && this.holding !== this.uncovered);
   }
 
   get asksWho() {
@@ -200,7 +206,7 @@ export class Turn {
   }
 
   uncover() {
-    this.uncovered = this.connection.view?.person;
+    this.uncovered = this.holding;
     // Whoever has just called may still have to draw.
     if (this.connection.view?.task) this.correction.putAway();
     this.beganAt = performance.now();
