@@ -2,6 +2,7 @@
 
 import csv
 import io
+from dataclasses import replace
 from datetime import date
 from random import Random
 
@@ -64,29 +65,55 @@ def test_slices_add_up_to_the_whole(taught):
     )
 
 
-def test_what_is_erased_meanwhile_is_not_sent(taught):
+def begun(stored, *subjects):
+    """Each kind of export of each subject, two pieces in."""
+    kinds = (("calls", "csv"), ("calls", "xlsx"), ("pupils", "csv"))
+    sendings = [pieces(stored, Export(it, *kind)) for it in subjects for kind in kinds]
+    for sending in sendings:
+        next(sending), next(sending)
+    return sendings
+
+
+def all_fail(sendings):
+    for sending in sendings:
+        with pytest.raises(ErasedMeanwhileError):
+            list(sending)
+
+
+@pytest.mark.parametrize("lesson", [0, 5, 9])
+def test_a_classs_export_fails_if_one_of_its_lessons_is_erased_meanwhile(taught, lesson):
+    stored, of_class, rooms = taught
+    of_pupil = replace(of_class, only=max(of_class.names))
+    records = pieces(stored, Export(of_class, "rounds", "jsonl"))
+    next(records)
+    sendings = [*begun(stored, of_class, of_pupil), records]
+    with stored.writing() as c:
+        erasing.erase_room(c, rooms[lesson].id)
+    all_fail(sendings)
+
+
+@pytest.mark.parametrize("erased", ["pupil", "class"])
+def test_an_export_fails_if_a_pupil_in_it_or_its_class_is_erased_meanwhile(taught, erased):
     stored, of_class, rooms = taught
     with stored.reading() as c:
         of_room = reporting.of_room(c, rooms[0])
-    (pupil, name), (_, other) = list(of_class.names.items())[-2:]
-
-    def begun():
-        both = (of_class, of_room)
-        sendings = [
-            pieces(stored, Export(it, what, "csv")) for it in both for what in ("calls", "pupils")
-        ]
-        for sending in sendings:
-            next(sending), next(sending)
-        return sendings
-
-    before_the_pupil, before_the_class = begun(), begun()
+    sendings = begun(stored, of_class, of_room)
     with stored.writing() as c:
-        erasing.erase_pupil(c, pupil)
-    for sending in before_the_pupil:
-        names = {row[0] for row in rows(sending)}
-        assert (name in names, other in names) == (False, True)
+        if erased == "pupil":
+            erasing.erase_pupil(c, max(of_class.names))
+        else:
+            erasing.erase_class(c, of_class.rooms[0].class_id)
+    all_fail(sendings)
+
+
+def test_an_export_is_whole_if_what_is_erased_is_not_in_it(taught):
+    stored, of_class, _ = taught
+    *_, other, pupil = of_class.names
+    subject = replace(of_class, only=pupil, rooms=of_class.rooms[:-1])
+    whole = rows(pieces(stored, Export(subject, "calls", "csv")))
+    sending = pieces(stored, Export(subject, "calls", "csv"))
+    start = [next(sending), next(sending)]
     with stored.writing() as c:
-        erasing.erase_class(c, of_class.rooms[0].class_id)
-    for sending in before_the_class:
-        with pytest.raises(ErasedMeanwhileError):
-            list(sending)
+        erasing.erase_pupil(c, other)
+        erasing.erase_room(c, of_class.rooms[-1].id)
+    assert rows([*start, *sending]) == whole

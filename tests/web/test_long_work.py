@@ -17,6 +17,7 @@ from benchmarks.simulated_class import Lesson as SimulatedLesson
 from benchmarks.simulated_class import make_class
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database import open_database
+from ninetynine.store.erasing import erase_room
 from tests.kit.gated import CALLS_A_SLICE, ROWS_A_SHEET, GatedServer
 from tests.kit.lesson import Lesson
 from tests.kit.server import eventually
@@ -105,6 +106,18 @@ def test_an_export_that_fails_half_way_does_not_look_complete(server, host, file
         host.get(f"{here}/export/{file}")
     eventually(lambda: "an export was broken off: the database failed" in server.log[logged:])
     assert host.get(f"{here}/export/{file}").status_code == 503
+
+
+def test_a_classs_download_is_broken_off_when_its_lesson_is_erased(server, host):
+    here, _, room = class_with(server, calls=5 * CALLS_A_SLICE)
+    let_through = server.reports.shut(after=3)
+    with host.http.stream("GET", f"{here}/export/calls.csv") as download:
+        server.reports.until_asked(let_through + 1)
+        with closing(open_database(server.data)) as database, database.writing() as c:
+            erase_room(c, room.id)
+        server.reports.open()
+        with pytest.raises(httpx.RemoteProtocolError, match="incomplete"):
+            download.read()
 
 
 def test_stalled_downloads_hold_up_neither_reports_nor_erasing(server, host):

@@ -13,12 +13,12 @@ from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.reporting import Subject, done_alone, names_reported
 from ninetynine.printouts.spreadsheets import Cell, Rows
 from ninetynine.printouts.xlsx import to_xlsx
-from ninetynine.store.classes import class_by_id, pupils_of, whole_names
+from ninetynine.store.classes import pupils_of, whole_names
 from ninetynine.store.evidence import records_after
 from ninetynine.store.log import read_directory
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.results import add_latest, add_totals, calls_after, put_in_order, want_more
-from ninetynine.store.rooms import RoomRecord, room_by_code
+from ninetynine.store.rooms import RoomRecord, are_rooms_of_class, room_by_code
 
 T = TypeVar("T")
 
@@ -29,7 +29,7 @@ _MOST_ROOMS_A_SLICE = 50
 
 
 class ErasedMeanwhileError(Exception):
-    """The class, room or pupil of an export was erased while it was being sent."""
+    """A class, room or person in an export was erased while it was being sent."""
 
 
 class Export:
@@ -126,19 +126,23 @@ class Export:
 
 
 def _as_it_is_now(c: Connection, subject: Subject) -> Subject:
-    """A name that has been erased must not go out later, and a newcomer needs hers."""
+    """The subject with its present names, since a newcomer needs hers.
+
+    Raises ErasedMeanwhileError if any of its rooms or people has gone. The file would otherwise
+    lack rows, or begin with a name that has been erased.
+    """
     if not subject.rooms:
         return subject
-    room = subject.rooms[0]
-    if not subject.by_pupil:
-        if room_by_code(c, room.code) is None:
-            raise ErasedMeanwhileError
-        directory = read_directory(c, room.id)
-        return replace(subject, names=directory.whole_names, merged=directory.merged)
-    klass = class_by_id(c, room.class_id or 0)
-    if klass is None:
+    first = subject.rooms[0]
+    if subject.by_pupil:
+        class_id = first.class_id or 0
+        are_there = are_rooms_of_class(c, subject.rooms, class_id)
+        names, merged = whole_names(pupils_of(c, class_id)), merged_pupils(c, class_id)
+    else:
+        are_there = room_by_code(c, first.code) is not None
+        directory = read_directory(c, first.id)
+        names, merged = directory.whole_names, directory.merged
+    named = (who for who, name in subject.names.items() if name and subject.only in (None, who))
+    if not are_there or not all(map(names.get, named)):
         raise ErasedMeanwhileError
-    names = whole_names(pupils_of(c, klass.id))
-    if subject.only not in (None, *names):
-        raise ErasedMeanwhileError
-    return replace(subject, names=names, merged=merged_pupils(c, klass.id))
+    return replace(subject, names=names, merged=merged)

@@ -63,6 +63,12 @@ def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
     return _newest_first(c, _rooms.class_id == class_id)
 
 
+def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: int) -> bool:
+    """True if the class still has them all. A code tells a room from a later one with its id."""
+    codes = set(c.scalars(select(_rooms.code).where(_rooms.class_id == class_id)))
+    return all(room.code in codes for room in rooms)
+
+
 def lessons_of_class(c: Connection, class_id: int, most: int | None = None) -> list[RoomRecord]:
     return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, most=most)
 

@@ -37,7 +37,7 @@ class ExportResponse(Response):
         except StoreError as error:
             log.error("an export was broken off: the database failed: %s", error)
         except ErasedMeanwhileError:
-            log.warning("an export was broken off: what it is about has been erased")
+            log.warning("an export was broken off: something in it has been erased")
         else:
             await send({"type": "http.response.body", "body": b""})
         finally:
