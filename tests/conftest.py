@@ -9,7 +9,7 @@ from tests.kit import postgres as postgresql
 from tests.kit.clients import Device
 from tests.kit.lesson import Lesson
 from tests.kit.players import Crowd
-from tests.kit.server import Server
+from tests.kit.server import Server, run
 
 expect.set_options(timeout=30_000)
 
@@ -23,6 +23,9 @@ def pytest_sessionfinish(session):
 @pytest.fixture(scope="session")
 def _one_server(tmp_path_factory):
     with Server(tmp_path_factory.mktemp("server")) as started:
+        # The printed link would run out before the tests do.
+        where = ("--data", started.data, "--public-url", started.url)
+        started.host_link = run("host", "link", "owner", *where).stdout.split()[-1]
         yield started
 
 

@@ -51,6 +51,10 @@ class Device:
         opened = self.post("/host/rooms", preset=preset, **fields)
         return re.search(r"/r/(\d+)/", opened.headers["location"])[1]
 
+    def invitation(self, code):
+        """The path in a room's QR code."""
+        return re.search(rf"/r/{code}\?k=[\w-]+", self.get(f"/r/{code}/console").text)[0]
+
     def make_class(self, names, name="2B"):
         made = self.http.post("/host/classes/new", params={"name": name}, content="\n".join(names))
         return int(made.raise_for_status().json().rsplit("/", 1)[1])

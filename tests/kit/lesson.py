@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from functools import cached_property
 
 from tests.kit.players import right_move, rules_on
 from tests.kit.server import eventually
@@ -36,8 +37,19 @@ class Lesson:
         path = f"{self.room}/creatures?as={connection.view['person']}"
         return connection.device.post(path, creature=creature)
 
-    def device(self):
+    @cached_property
+    def invitation(self):
+        return self.host.invitation(self.code)
+
+    def stranger(self):
+        """A device that has only the room's digits."""
         return self.crowd.device(self.server.url).as_a_browser()
+
+    def device(self):
+        """One that has scanned the QR code."""
+        device = self.stranger()
+        device.get(self.invitation)
+        return device
 
     def enter(self, name, **fields):
         device = self.device()

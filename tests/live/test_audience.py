@@ -30,7 +30,7 @@ def an_own_sum(hall):
 )
 def test_only_an_own_sum_waits_for_the_next_sweep(command_in, is_owed):
     async def open_console():
-        audience.add(LiveScreen("console", "laptop", None, "en", is_hosts=True))
+        audience.add(LiveScreen("console", "laptop", None, "en"))
 
     hall, audience = under_way(), Audience()
     with ThreadPoolExecutor() as apart:

@@ -47,7 +47,7 @@ def test_a_restore_in_mid_round_goes_back_to_the_backup_and_keeps_what_it_replac
     lesson = Lesson(own_server, owner, crowd, class_id=owner.make_class(["Al", "Bo"], "Wrens"))
     children = [lesson.unlisted("Cy"), lesson.unlisted("Di")]
     for name in ("Cy", "Di"):
-        lesson.console.do("accept-name", person=lesson.id_of(name))
+        lesson.console.do("accept-names", people=[lesson.id_of(name)])
     lesson.play(*children, calls=1)
     backup, calls = owner.get("/host/backup/new").content, lesson.calls()
     lesson.play(*children, calls=1)

@@ -142,7 +142,7 @@ def test_a_listed_name_typed_as_not_on_the_list_is_asked_about(lesson):
     ben = lesson.enter("Ben", unlisted="", different="")
     question = lesson.asked("unlisted")
     assert question["likely"] == [lesson.id_of("Ben Carter")]
-    lesson.console.do("accept-name", person=question["person"])
+    lesson.console.do("accept-names", people=[question["person"]])
     lesson.play(ben, lesson.enter("Cy"))
     assert lesson.calls() == {"Ben": 2, "Cy": 2}
 
@@ -276,8 +276,8 @@ def test_an_unlisted_name_reaches_the_projector_only_once_it_is_accepted(lesson,
     assert (
         projector.until(lambda view: not view["sample"])["tables"][0]["names"].count("Guest") == 1
     )
-    lesson.console.do("accept-name", person=lesson.id_of("Bum"))
-    lesson.console.do("accept-name", person=1)
+    lesson.console.do("accept-names", people=[lesson.id_of("Bum")])
+    lesson.console.do("accept-names", people=[1])
     early.device.post(lesson.room, name="Wee", unlisted="", wrong=1)
     lesson.id_of("Wee")
     projector.until(lambda view: sorted(view["tables"][0]["names"]) == ["Bum", "Guest"])

@@ -4,6 +4,8 @@ import contextlib
 import ipaddress
 import sys
 import tempfile
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -14,6 +16,9 @@ from ninetynine.cli.failing import fail
 
 if TYPE_CHECKING:
     from ninetynine.web.config import Config
+
+_LOGGED_LINK_MINUTES = 15
+"""Output that goes to no terminal may be kept in a log, where others read it later."""
 
 Interface = Annotated[
     str,
@@ -121,17 +126,20 @@ def _run(config: "Config") -> None:
     from ninetynine.server.running import run
     from ninetynine.store.errors import StoreError
 
+    minutes = None if sys.stdout and sys.stdout.isatty() else _LOGGED_LINK_MINUTES
     try:
-        run(config, _announce)
+        run(replace(config, host_link_minutes=minutes), partial(_announce, minutes))
     except (StartError, StoreError) as error:
         fail(error)
 
 
-def _announce(host_link: str | None, players_url: str) -> None:
+def _announce(minutes: int | None, host_link: str | None, players_url: str) -> None:
     import segno
 
     if host_link is not None:
         print(f"Host link: {host_link}")
+        if minutes:
+            print(f"It lasts {minutes} minutes. Later, use: ninety-nine host link owner")
     print(f"Players join at: {players_url}")
     if host_link is not None:
         with contextlib.suppress(UnicodeError):

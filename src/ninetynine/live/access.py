@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
+from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.hosts import OWNER, zone_of
-from ninetynine.store.keys import Grant, grants_of
+from ninetynine.store.keys import FOR_PHONES, Grant, grants_of
 from ninetynine.store.log import is_assigned
 from ninetynine.store.rooms import RoomRecord, room_by_code
 from ninetynine.store.sharing import hosts_of_class
@@ -45,12 +46,7 @@ class Access:
             case "player":
                 return self.is_player
             case "projector" | "co-host":
-                return self.allows("host") or any(
-                    self.room
-                    and grant.room == self.room.id
-                    and grant.permission in (who, "co-host")
-                    for grant in self.grants
-                )
+                return self.grant_for(who) is not None
             case "host":
                 return self.allows("own-host") or self.host in self.class_hosts
             case "own-host":
@@ -59,9 +55,31 @@ class Access:
             case "owner":
                 return self.host == OWNER
 
+    def grant_for(self, who: Literal["projector", "co-host"]) -> Grant | None:
+        """The strongest grant that lets this device do as much in the room."""
+        if self.allows("host"):
+            return next(grant for grant in self.grants if grant.permission == "host")
+        strongest_first = ("co-host", *FOR_PHONES, who)
+        usable = (it for it in self.grants if it.permission in strongest_first and self._holds(it))
+        return min(usable, key=lambda it: strongest_first.index(it.permission), default=None)
+
+    @property
+    def is_a_phone(self) -> bool:
+        """True if the device runs the room only because it was moved to this phone."""
+        grant = self.grant_for("co-host")
+        return grant is not None and grant.permission in FOR_PHONES
+
+    def _holds(self, grant: Grant) -> bool:
+        """A phone runs its room until that ends, and only while its host could."""
+        room = self.room
+        if room is None or grant.room != room.id:
+            return False
+        is_a_hosts = grant.host == room.host or grant.host in self.class_hosts
+        return grant.permission not in FOR_PHONES or (is_a_hosts and not room.ended)
+
 
 def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
-    access = Access(grants_of(c, device))
+    access = Access(grants_of(c, device, wall_ms()))
     if "code" in named:
         access.room = room_by_code(c, named["code"])
         access.missing = access.room is None
@@ -73,7 +91,7 @@ def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
         access.klass = class_by_id(c, class_id)
         access.missing = access.klass is None
     of_class = access.room.class_id if access.room else access.klass and access.klass.id
-    if of_class and access.host is not None:
+    if of_class and access.grants:
         access.class_hosts = hosts_of_class(c, of_class)
     if access.host is not None and access.allows("host"):
         access.zone = zone_of(c, access.host)

@@ -1,17 +1,18 @@
 """A page's connection to its room, by socket or by polling: who may open one, and its commands."""
 
 import asyncio
-import contextlib
 import time
 from collections.abc import Mapping
 from functools import partial
+from typing import get_args
 
-from ninetynine.live.access import Access, Who, look_up
+from ninetynine.live.access import Access
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.lookups import completed
 from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
 from ninetynine.live.screen import LiveScreen
+from ninetynine.live.staff_screen import StaffScreen
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.dispatch import carry_out
@@ -27,28 +28,33 @@ from ninetynine.words.phrases import phrase
 COMMANDS_A_SECOND = 30
 COMMANDS_AT_ONCE = 150
 
-_OPENED_BY: dict[ScreenKind, Who] = {
-    "player": "player",
-    "projector": "projector",
-    "console": "co-host",
-    "watch": "co-host",
-    "assist": "co-host",
-}
 
-
-def screen_for(access: Access, device: str, query: Mapping[str, str]) -> LiveScreen | None:
+def screen_for(
+    database: Database, access: Access, device: str, query: Mapping[str, str], *, is_private: bool
+) -> LiveScreen | None:
     """None unless the device may have the screen that it asks for."""
-    kind = next((kind for kind in _OPENED_BY if kind == query.get("screen")), None)
-    if kind is None or not access.allows(_OPENED_BY[kind]):
+    kinds: tuple[ScreenKind, ...] = get_args(ScreenKind)
+    kind = next((kind for kind in kinds if kind == query.get("screen")), None)
+    if kind is None or access.room is None:
         return None
     wanted, language = query.get("for", ""), query.get("language", "")
-    is_a_number = wanted.isascii() and wanted.isdigit() and len(wanted) < 10
-    return LiveScreen(
-        kind=kind,
-        device=device,
-        asked_for=int(wanted) if is_a_number else None,
-        language=language if language in LANGUAGES else "en",
+    asked_for = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 10 else None
+    language = language if language in LANGUAGES else "en"
+    if kind == "player":
+        return LiveScreen(kind, device, asked_for, language) if access.is_player else None
+    grant = access.grant_for("projector" if kind == "projector" else "co-host")
+    if grant is None:
+        return None
+    return StaffScreen(
+        kind,
+        device,
+        asked_for,
+        language,
         is_hosts=access.allows("own-host"),
+        is_private=is_private,
+        database=database,
+        room=access.room,
+        grant=grant.id,
     )
 
 
@@ -87,38 +93,33 @@ class PageConnection:
             self._reply(id, RefusalError("invalid", heard.fault))
         elif command is not None and not is_for_screen(command, screen):
             self._reply(id, _forbidden())
-        elif screen.kind == "player" and isinstance(command, cmd.ForSeat):
-            self._submit(id, asked=command, to_do=command)
-        elif screen.kind != "player" or isinstance(command, cmd.LookupCommand):
-            self._latest = asyncio.create_task(self._hear_staff(self._latest, id, command))
-        elif command is not None:
+        elif command is None:
+            pass
+        elif isinstance(screen, StaffScreen):
+            self._latest = asyncio.create_task(self._hear_staff(screen, self._latest, id, command))
+        elif not isinstance(command, cmd.LookupCommand):
             self._submit(id, asked=command, to_do=command)
         return True
 
     async def _hear_staff(
-        self, before: asyncio.Task[None] | None, id: str | None, command: cmd.Command | None
+        self,
+        screen: StaffScreen,
+        before: asyncio.Task[None] | None,
+        id: str | None,
+        command: cmd.Command,
     ) -> None:
-        """These need the database first, and must still keep their order."""
+        """A host's commands need the database first, and must still keep their order."""
         if before is not None:
             await asyncio.wait([before])
-        if not await self._is_still_allowed():
+        if not await screen.is_still_allowed():
             self.leave()
-        elif command is not None and not is_for_screen(command, self.screen):
+        elif not is_for_screen(command, screen):
             self._reply(id, _forbidden())
-        elif command is not None:
+        else:
             try:
                 self._submit(id, asked=command, to_do=await self._completed(command))
             except RefusalError as refusal:
                 self._reply(id, refusal)
-
-    async def _is_still_allowed(self) -> bool:
-        """A host's link can be replaced while their console is open."""
-        with contextlib.suppress(StoreError):
-            named = {"code": self._record.code}
-            access = await self._database.read(look_up, self.screen.device, named)
-            self.screen.is_hosts = access.allows("own-host")
-            return access.allows(_OPENED_BY[self.screen.kind])
-        return True
 
     async def _completed(self, command: cmd.Command) -> cmd.RoomCommand | cmd.PeopleCommand:
         if not isinstance(command, cmd.LookupCommand):

@@ -17,5 +17,9 @@ async def next_frame(screen: LiveScreen) -> bytes:
     screen.on_ready = ready.set
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS):
-            await ready.wait()
-    return screen.take() or b"{}"
+            # A staff screen is ready twice: with a frame to confirm, and then with one to send.
+            while frame is None and not screen.closed and screen.on_ready == ready.set:
+                await ready.wait()
+                ready.clear()
+                frame = screen.take()
+    return frame or screen.take() or b"{}"

@@ -1,4 +1,6 @@
-"""Opening a room in which one pupil practises against bots."""
+"""Opening and ending the rooms in which one pupil practises against bots."""
+
+import asyncio
 
 from sqlalchemy import Connection
 
@@ -7,6 +9,7 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import diagnose
 from ninetynine.learning.needs import SkillNeed
 from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
@@ -16,10 +19,13 @@ from ninetynine.rooms.people.directory import Assignment, Directory
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import for_practice
 from ninetynine.store import rooms
+from ninetynine.store.class_access import shut_out_of_practice
 from ninetynine.store.classes import ClassRecord
-from ninetynine.store.log import append, is_assigned
+from ninetynine.store.database import Database
+from ninetynine.store.log import append, is_assigned, read_room
 from ninetynine.store.memory import way_of_playing
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.results import Scope, results_of
@@ -27,7 +33,7 @@ from ninetynine.words.phrases import phrase
 
 BOTS = 2
 MOST_A_DAY = 12
-"""For one pupil, since anyone with the class link can open one."""
+"""For one pupil. Practice by the class link, which may be anyone's, does not use up her card's."""
 
 
 def open_practice(
@@ -45,8 +51,10 @@ def open_practice(
     today = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
     for room in today:
         is_in_hand = not room.ended and now - room.created < rooms.STILL_ON_MS
-        if is_in_hand and is_assigned(c, room.id, device):
+        if is_in_hand and is_assigned(c, room.id, device) and _was_by_card(c, room) == by_card:
             return room
+    if by_card and len(today) >= MOST_A_DAY:
+        today = [room for room in today if _was_by_card(c, room)]
     if len(today) >= MOST_A_DAY:
         raise RefusalError("invalid", phrase("That is enough practice for today. Well done!"))
     record = rooms.create_room(c, klass.host, "practice", rehearsal=False, now=now)
@@ -66,6 +74,42 @@ def open_practice(
     transaction.decide(cmd.Seat("random", needs={person: needs}))
     append(c, [transaction.append])
     return record._replace(class_id=klass.id)
+
+
+def _was_by_card(c: Connection, practice: rooms.RoomRecord) -> bool:
+    return _is_by_card(read_room(c, practice.id)[0])
+
+
+def _is_by_card(practice: Room) -> bool:
+    return any(person.by_card for person in practice.people.values())
+
+
+async def end_practice(
+    database: Database,
+    registry: Registry,
+    class_id: int,
+    *,
+    pupil: int | None = None,
+    only_by_link: bool = False,
+) -> None:
+    """End a class's open practice, or one pupil's, and let no device back into any older one."""
+
+    def open_ones(c: Connection) -> list[int]:
+        hers = rooms.practice_of_pupil(c, pupil, since=0) if pupil else None
+        found = hers if hers is not None else rooms.rooms_of_class(c, class_id)
+        since = wall_ms() - rooms.STILL_ON_MS
+        left_open = (it for it in found if it.is_practice and not it.ended)
+        return [it.id for it in left_open if it.created >= since or it.id in registry.loaded]
+
+    def end(transaction: Transaction) -> None:
+        is_spared = only_by_link and _is_by_card(transaction.room)
+        if transaction.room.stage != "ended" and not is_spared:
+            transaction.decide(cmd.End())
+
+    ending = await database.read(open_ones)
+    await asyncio.gather(*(registry.get(room).run(end) for room in ending))
+    # Whoever has a lost card must not be led from an ended practice to the new one.
+    await database.write(shut_out_of_practice, class_id, pupil, () if pupil else ending)
 
 
 def needs_of(c: Connection, pupil: Pupil) -> tuple[SkillNeed, ...]:

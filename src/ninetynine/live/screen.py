@@ -27,18 +27,17 @@ class LiveScreen(Screen):
         "on_ready",
         "pinged",
         "poll_id",
+        "refused",
     )
 
-    def __init__(
-        self, kind: ScreenKind, device: str, asked_for: int | None, language: str, is_hosts: bool
-    ) -> None:
-        super().__init__(
-            kind=kind, device=device, asked_for=asked_for, language=language, is_hosts=is_hosts
-        )
+    def __init__(self, kind: ScreenKind, device: str, asked_for: int | None, language: str) -> None:
+        super().__init__(kind=kind, device=device, asked_for=asked_for, language=language)
         self.poll_id: str | None = None
         """Names a screen that polls."""
         self.heard = self.pinged = time.monotonic()
         self.closed = False
+        self.refused = False
+        """True if it was closed because its device lost the right to it."""
         self.on_ready: Callable[[], None] = _nobody_waits
         """Called when there is a frame to take, or the screen has closed."""
         self._soon = asyncio.get_running_loop().call_soon
@@ -70,6 +69,11 @@ class LiveScreen(Screen):
     def close(self) -> None:
         self.closed = True
         self._soon(self.on_ready)
+
+    @property
+    def has_a_view(self) -> bool:
+        """True if the frame that is waiting holds a view."""
+        return self._unsent is not None and self._unsent.view is not None
 
     def take(self) -> bytes | None:
         if self.closed or self._unsent is None:

@@ -1,6 +1,6 @@
 """Days and times in a host's time zone. With None for a zone, they are in the server's."""
 
-from datetime import date, datetime, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 
 
 def moment(wall: int, zone: tzinfo | None) -> datetime:
@@ -9,6 +9,12 @@ def moment(wall: int, zone: tzinfo | None) -> datetime:
 
 def date_at(wall: int, zone: tzinfo | None) -> date:
     return moment(wall, zone).date()
+
+
+def end_of_day(wall: int, zone: tzinfo | None) -> int:
+    """The next midnight."""
+    tomorrow = date_at(wall, zone) + timedelta(days=1)
+    return round(datetime.combine(tomorrow, datetime.min.time(), zone).timestamp() * 1000)
 
 
 def day(wall: int, zone: tzinfo | None) -> str:

@@ -196,6 +196,11 @@ class Mark(BaseCommand, frozen=True):
         lacking = {name: it for name, it in asdict(supports).items() if hers[name] == usual[name]}
         return cls(0, level=None if pupil.level else level, **lacking)
 
+    @property
+    def sets_supports(self) -> bool:
+        """True if it changes a level or a support, which a class keeps for its pupil."""
+        return any(getattr(self, it) is not None for it in (*Supports.__struct_fields__, "level"))
+
     def applied_to(self, supports: Supports) -> Supports:
         given = {name: getattr(self, name) for name in Supports.__struct_fields__}
         changed = replace(supports, **{name: it for name, it in given.items() if it is not None})
@@ -523,11 +528,11 @@ class Rename(BaseCommand, frozen=True):
     """The host has been asked, and it is still the pupil whose seat this is."""
 
 
-class AcceptName(BaseCommand, frozen=True):
-    """A newcomer is nobody on the list, and their name may go on the projector."""
+class AcceptNames(BaseCommand, frozen=True):
+    """These newcomers are nobody on the list, and their names may go on the projector."""
 
     sent_by = "console"
-    person: Number
+    people: Annotated[tuple[Number, ...], Meta(max_length=500)]
 
 
 class ReallyIs(BaseCommand, frozen=True):
@@ -586,6 +591,13 @@ class ClearNewcomers(BaseCommand, frozen=True):
     sent_by = "console"
 
 
+class AnswerTheDoor(BaseCommand, frozen=True):
+    """Let in every device that is waiting to see the class's names, or turn them all away."""
+
+    sent_by = "console"
+    let_in: bool
+
+
 class Enrol(BaseCommand, frozen=True):
     """Make this the room's class, with a person for each pupil."""
 
@@ -600,7 +612,7 @@ PeopleCommand = (
     | TakeSeat
     | AddNames
     | Rename
-    | AcceptName
+    | AcceptNames
     | ReallyIs
     | SettleDoubt
     | SwapNames
@@ -608,6 +620,7 @@ PeopleCommand = (
     | ResolveClaim
     | LetBackIn
     | ClearNewcomers
+    | AnswerTheDoor
     | Enrol
 )
 """Changes names or devices as well as the log, in `people/dispatch.py`."""

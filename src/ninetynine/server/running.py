@@ -122,7 +122,7 @@ class _Server(uvicorn.Server):
         await site.db.write(_retire_earlier_links)
         link = None
         if config.show_host_link:
-            link = await new_host_link(site, room)
+            link = await new_host_link(site, room, config.host_link_minutes)
         await super().startup(sockets=[])
         self._accepting = [
             asyncio.create_task(accept_for_ever(listener, self._new_protocol))
@@ -157,9 +157,10 @@ class _Server(uvicorn.Server):
         await super().shutdown(sockets)
 
 
-async def new_host_link(site: Site, room: int | None = None) -> str:
-    """It signs a browser in as the owner, until the server next starts."""
-    key = await site.db.write(issue_key, "start", OWNER, wall_ms(), room)
+async def new_host_link(site: Site, room: int | None = None, minutes: int | None = None) -> str:
+    """A link that signs a browser in as the owner. The server's next start retires it."""
+    lasts_ms = minutes and minutes * 60_000
+    key = await site.db.write(issue_key, "start", OWNER, wall_ms(), room, lasts_ms)
     return f"{site.addresses.for_owner()}/link/{key}"
 
 

@@ -10,8 +10,10 @@ import struct
 from typing import Any, cast
 
 from starlette.requests import HTTPConnection
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
+from uvicorn.protocols.utils import get_local_addr, get_remote_addr
 from websockets import http11
-from websockets.frames import Frame, Opcode
+from websockets.frames import CloseCode, Frame, Opcode
 from websockets.http11 import Request
 from websockets.protocol import State
 from websockets.server import ServerProtocol
@@ -22,6 +24,7 @@ from ninetynine.server.request_limits import MOST_HEAD_BYTES
 from ninetynine.store.errors import StoreError
 from ninetynine.store.keys import hashed
 from ninetynine.web import guards
+from ninetynine.web.plain_http import is_private
 from ninetynine.web.site import Site
 
 _ADDRESS = re.compile(r"/r/([A-Za-z0-9_-]{6,24})/socket")
@@ -105,9 +108,17 @@ class Socket(asyncio.Protocol):
         headers = [
             (name.lower().encode(), _raw(value)) for name, value in request.headers.raw_items()
         ]
-        asking = HTTPConnection(
-            {"type": "websocket", "headers": headers, "query_string": _raw(query)}
-        )
+        scope: Any = {
+            "type": "websocket",
+            "scheme": "ws",
+            "headers": headers,
+            "query_string": _raw(query),
+            "client": get_remote_addr(self._transport),
+            "server": get_local_addr(self._transport),
+        }
+        if proxies := list(site.config.trusted_proxies):
+            await ProxyHeadersMiddleware(_no_app, proxies)(scope, _no_app, _no_app)
+        asking = HTTPConnection(scope)
         found = _ADDRESS.fullmatch(site.config.without_prefix(path))
         if found is None or not guards.is_same_origin(asking, site.config):
             return None
@@ -116,7 +127,8 @@ class Socket(asyncio.Protocol):
             access = await site.db.read(look_up, device, {"code": found[1]})
         except StoreError:
             return None
-        screen = screen_for(access, device, asking.query_params)
+        private = is_private(asking, site.config)
+        screen = screen_for(site.db, access, device, asking.query_params, is_private=private)
         if access.room is None or screen is None:
             return None
         return PageConnection(site.db, access.room, site.rooms.get(access.room.id), screen)
@@ -126,7 +138,7 @@ class Socket(asyncio.Protocol):
             return
         screen = self._connection.screen
         if screen.closed:
-            self._wire.fail(1001)
+            self._wire.fail(CloseCode.POLICY_VIOLATION if screen.refused else CloseCode.GOING_AWAY)
             self._write()
         elif not self._blocked and (frame := screen.take()) is not None:
             self._transport.write(_text_header(len(frame)) + frame)
@@ -150,6 +162,10 @@ class Socket(asyncio.Protocol):
         if self._transport.is_reading():
             self._transport.pause_reading()
             asyncio.get_running_loop().call_later(_FLOOD_PAUSE_SECONDS, resume)
+
+
+async def _no_app(*_: Any) -> Any:
+    """Uvicorn's middleware is wanted only for what it does to the scope."""
 
 
 def _raw(text: str) -> bytes:

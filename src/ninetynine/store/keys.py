@@ -4,23 +4,26 @@ import hashlib
 import secrets
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, insert, select
+from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select
 
 from ninetynine.store import schema
 
-Permission = Literal["host", "co-host", "projector"]
+Permission = Literal["host", "phone", "co-host", "co-hosts-phone", "projector"]
+"""A `phone` runs one room for a host, and a `co-hosts-phone` does so for a co-host."""
 KeyKind = Literal["start", "personal", "phone", "co-host", "co-hosts-phone", "projector"]
+Withdrawable = Literal["co-host", "projector"]
 
 PHONE_MS = 10 * 60_000
 """A phone's QR code may have been on the projector, so it works once, and not for long."""
+FOR_PHONES = ("phone", "co-hosts-phone")
 
-_FOR_PHONES = ("phone", "co-hosts-phone")
-_PERMISSIONS: dict[str, Permission] = {
-    "co-host": "co-host",
-    "co-hosts-phone": "co-host",
-    "projector": "projector",
+_FOR_HOSTS = ("start", "personal")
+"""Every other kind of key grants the permission of the same name."""
+_WITHDRAWN_WITH: dict[Withdrawable, tuple[Permission, ...]] = {
+    "co-host": ("co-host", "co-hosts-phone"),
+    "projector": ("projector",),
 }
-_keys, _grants = schema.keys.c, schema.grants.c
+_keys, _grants, _rooms = schema.keys.c, schema.grants.c, schema.rooms.c
 
 
 class Grant(NamedTuple):
@@ -28,6 +31,23 @@ class Grant(NamedTuple):
     host: int
     room: int | None
     """A host's grant holds in all their rooms, and this is only where the link leads."""
+    id: int = 0
+    """The id of its row, or 0 until a device has it."""
+
+
+class SignedIn(NamedTuple):
+    """A device that is signed in as a host, or that runs one room as her phone."""
+
+    id: int
+    device: str
+    label: str | None
+    since: int | None
+    room_code: str | None
+    """The code of the room that a phone runs."""
+
+
+def _unexpired(table: Table, now: int) -> ColumnElement[bool]:
+    return table.c.expires.is_(None) | (table.c.expires > now)
 
 
 def new_key() -> str:
@@ -38,10 +58,19 @@ def hashed(key: str) -> str:
     return hashlib.sha256(key.encode(errors="replace")).hexdigest()[:32]
 
 
-def issue_key(c: Connection, kind: KeyKind, host: int, now: int, room: int | None = None) -> str:
+def issue_key(
+    c: Connection,
+    kind: KeyKind,
+    host: int,
+    now: int,
+    room: int | None = None,
+    lasts_ms: int | None = None,
+) -> str:
     key = new_key()
+    lasts_ms = PHONE_MS if kind in FOR_PHONES else lasts_ms
     values = {"hash": hashed(key), "kind": kind, "host": host, "room": room, "created": now}
-    c.execute(insert(schema.keys).values(values))
+    expires = None if lasts_ms is None else now + lasts_ms
+    c.execute(insert(schema.keys).values(**values, expires=expires))
     return key
 
 
@@ -57,6 +86,17 @@ def replace_link(c: Connection, host: int, now: int) -> str:
     return issue_key(c, "personal", host, now)
 
 
+def keep_only(c: Connection, host: int, device: str, now: int) -> str | None:
+    """Withdraw every link of a host, and every device but this one.
+
+    Returns her new personal key, if she had one.
+    """
+    hers = delete(schema.keys).where(_keys.host == host).returning(_keys.kind)
+    had_a_link = "personal" in c.scalars(hers).all()
+    c.execute(delete(schema.grants).where(_grants.host == host, _grants.device != device))
+    return issue_key(c, "personal", host, now) if had_a_link else None
+
+
 class Offer(NamedTuple):
     grant: Grant
     works_once: bool
@@ -64,14 +104,18 @@ class Offer(NamedTuple):
 
 def offer_of(c: Connection, key: str, now: int) -> Offer | None:
     """What a key would grant. Looking does not use it up."""
-    found = c.execute(select(schema.keys).where(_keys.hash == hashed(key))).first()
-    if found is None or (found.kind in _FOR_PHONES and now - found.created > PHONE_MS):
+    query = select(schema.keys).where(_keys.hash == hashed(key), _unexpired(schema.keys, now))
+    found = c.execute(query).first()
+    if found is None:
         return None
-    grant = Grant(_PERMISSIONS.get(found.kind, "host"), found.host, found.room)
-    return Offer(grant, works_once=found.kind in _FOR_PHONES)
+    grant = Grant("host" if found.kind in _FOR_HOSTS else found.kind, found.host, found.room)
+    return Offer(grant, works_once=found.kind in FOR_PHONES)
 
 
-def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
+def redeem(
+    c: Connection, key: str, device: str, now: int, *, day_ends: int, label: str | None = None
+) -> Grant | None:
+    """Give a device what a key offers. A phone has it only until `day_ends`."""
     offer = offer_of(c, key, now)
     if offer is None:
         return None
@@ -80,39 +124,81 @@ def redeem(c: Connection, key: str, device: str, now: int) -> Grant | None:
         and not c.execute(delete(schema.keys).where(_keys.hash == hashed(key))).rowcount
     ):
         return None
-    give(c, offer.grant, device)
+    expires = day_ends if offer.grant.permission in FOR_PHONES else None
+    give(c, offer.grant, device, now=now, label=label, expires=expires)
     return offer.grant
 
 
-def give(c: Connection, grant: Grant, device: str) -> None:
+def give(
+    c: Connection,
+    grant: Grant,
+    device: str,
+    *,
+    now: int | None = None,
+    label: str | None = None,
+    expires: int | None = None,
+) -> None:
     room = None if grant.permission == "host" else grant.room
     same = (_grants.device == device, _grants.role == grant.permission, _grants.room == room)
     c.execute(delete(schema.grants).where(*same))
-    c.execute(
-        insert(schema.grants).values(
-            device=device, role=grant.permission, host=grant.host, room=room
-        )
-    )
+    given = {"device": device, "role": grant.permission, "host": grant.host, "room": room}
+    c.execute(insert(schema.grants).values(**given, created=now, label=label, expires=expires))
 
 
-def withdraw(c: Connection, room: int, permission: Permission) -> None:
+def withdraw(c: Connection, room: int, link: Withdrawable) -> None:
     """Every such link of the room stops working, also on the devices that have opened one."""
-    kinds = [kind for kind, granted in _PERMISSIONS.items() if granted == permission]
+    kinds = _WITHDRAWN_WITH[link]
     c.execute(delete(schema.keys).where(_keys.room == room, _keys.kind.in_(kinds)))
-    c.execute(delete(schema.grants).where(_grants.room == room, _grants.role == permission))
+    c.execute(delete(schema.grants).where(_grants.room == room, _grants.role.in_(kinds)))
 
 
-def given_out(c: Connection, room: int) -> list[Permission]:
+def given_out(c: Connection, room: int) -> list[Withdrawable]:
     """The kinds of link that there are to withdraw."""
     kinds = c.scalars(select(_keys.kind).where(_keys.room == room))
     roles = c.scalars(select(_grants.role).where(_grants.room == room))
-    return sorted({_PERMISSIONS[it] for it in (*kinds, *roles) if it in _PERMISSIONS})
+    found = {*kinds, *roles}
+    return [link for link, its in _WITHDRAWN_WITH.items() if found.intersection(its)]
 
 
-def grants_of(c: Connection, device: str) -> list[Grant]:
-    query = select(_grants.role, _grants.host, _grants.room).where(_grants.device == device)
+def grants_of(c: Connection, device: str, now: int) -> list[Grant]:
+    columns = select(_grants.role, _grants.host, _grants.room, _grants.id)
+    query = columns.where(_grants.device == device, _unexpired(schema.grants, now))
     return [Grant(*row) for row in c.execute(query)]
+
+
+_STANDING = (
+    select(_grants.id)
+    .join(schema.rooms, _rooms.host == _grants.host)
+    .where(
+        _grants.id == bindparam("grant"),
+        _rooms.id == bindparam("room"),
+        _grants.expires.is_(None) | ((_grants.expires > bindparam("now")) & ~_rooms.ended),
+    )
+)
+
+
+def still_stands(c: Connection, grant: int, room: int, now: int) -> bool:
+    """True if the room's own host gave this grant, and it has not lapsed or been withdrawn."""
+    return c.scalar(_STANDING, {"grant": grant, "room": room, "now": now}) is not None
+
+
+def devices_of(c: Connection, host: int, now: int) -> list[SignedIn]:
+    """A host's own devices, the newest first."""
+    is_running = (_grants.role == "phone") & ~_rooms.ended & _unexpired(schema.grants, now)
+    query = (
+        select(_grants.id, _grants.device, _grants.label, _grants.created, _rooms.code)
+        .outerjoin(schema.rooms, _rooms.id == _grants.room)
+        .where(_grants.host == host, (_grants.role == "host") | is_running)
+        .order_by(_grants.id.desc())
+    )
+    return [SignedIn(*row) for row in c.execute(query)]
 
 
 def sign_out(c: Connection, device: str) -> None:
     c.execute(delete(schema.grants).where(_grants.device == device))
+
+
+def sign_out_other(c: Connection, host: int, grant: int) -> None:
+    """The device that has this grant loses all that it has from this host."""
+    device = c.scalar(select(_grants.device).where(_grants.id == grant, _grants.host == host))
+    c.execute(delete(schema.grants).where(_grants.device == device, _grants.host == host))

@@ -49,6 +49,10 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             )
             rows = [(a.room, device, _json(it)) for device, it in a.assignments.items() if it]
             _insert(c, schema.assignments, rows)
+        if a.door:
+            at = schema.door.c
+            c.execute(delete(schema.door).where(at.room == a.room, at.device.in_(a.door)))
+            _insert(c, schema.door, [(a.room, device, it) for device, it in a.door.items() if it])
         if a.class_id is not UNSET or a.ended:
             change = {"ended": True} if a.ended else {}
             link = {} if a.class_id is UNSET else {"class_id": a.class_id}
@@ -101,7 +105,11 @@ def read_directory(c: Connection, room: int) -> Directory:
     by_device = {row.device: _ASSIGNMENTS.decode(row.held) for row in assignments}
     class_id = class_of(c, room)
     merged = {} if class_id is None else merged_pupils(c, class_id)
-    return Directory(labels=labels, assignments=by_device, class_id=class_id, merged_pupils=merged)
+    at_the_door = c.execute(select(schema.door).where(schema.door.c.room == room))
+    door = {row.device: row.state for row in at_the_door}
+    return Directory(
+        labels=labels, assignments=by_device, class_id=class_id, merged_pupils=merged, door=door
+    )
 
 
 def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:

@@ -18,6 +18,8 @@ class Config:
     keep_days: int | None = None
     open_browser: bool = True
     show_host_link: bool = True
+    host_link_minutes: int | None = None
+    """How long the printed link lasts. None is until the next start."""
     demo: bool = False
     """Open a rehearsed lesson, and let the host link lead to it."""
     one_device: bool = False

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.rooms.run_sheet import Theme
+from ninetynine.store.keys import Permission
 from ninetynine.words.catalogues import LANGUAGES
 
 
@@ -22,6 +23,8 @@ class RoomPage(PageData, kw_only=True):
     code: str
     screen: ScreenKind
     asked_for: int | None = field(default=None, name="for")
+    permission: Permission | None = None
+    """What lets the device have a host's screen. The server words a refusal from it."""
     follows_room: bool = False
     """It loads again when the room's language changes to one of `languages`."""
     devices_language: str = "en"
@@ -66,6 +69,9 @@ class ConsolePage(RoomPage, kw_only=True):
     is_host: bool
     """False for a co-host."""
     may_choose_class: bool
+    is_private: bool
+    """If not, the console has only first names, and no levels or supports."""
+    has_reports: bool
     classes: list[ClassChoice]
     rules: RulesOnOffer
     themes: list[ThemeChoice]

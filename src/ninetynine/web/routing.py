@@ -12,12 +12,16 @@ from ninetynine.live.logs import log
 from ninetynine.live.unsaved import unsaved
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.store.errors import StoreError
+from ninetynine.store.keys import FOR_PHONES
 from ninetynine.web import guards
+from ninetynine.web.plain_http import NOT_IN_CLEAR, is_for_a_console
 from ninetynine.web.short_codes import check_room_code
 from ninetynine.web.site import Site
 from ninetynine.web.visit import PageError, Visit
 
 Handler = Callable[[Visit], Awaitable[Response]]
+
+_ONLY_A_PHONE = "This phone only runs the room. Do that on the computer that you moved it from."
 
 
 class _Id(IntegerConvertor):
@@ -83,6 +87,12 @@ class Route:
             raise PageError(
                 403, "Join the room first." if self.who == "player" else _for_hosts(visit)
             )
+        is_for_all = self.who in ("anyone", "player")
+        if not (is_for_all or is_for_a_console(self.method, self.path)):
+            if visit.access.is_a_phone:
+                raise PageError(403, _ONLY_A_PHONE)
+            if not visit.is_private:
+                raise PageError(403, NOT_IN_CLEAR)
         if visit.access.missing:
             raise PageError(404, "That class or pupil has been erased.")
         if self.method == "POST":
@@ -100,9 +110,26 @@ class Route:
 
 
 def _for_hosts(visit: Visit) -> str:
-    if visit.site.machine.stop:
-        return f"This page is for its host. {visit.site.machine.way_in}, or open your host link."
-    return "This page is for its host. Open your host link on this device, then try again."
+    """Why a device may not have a host's page. A page that has lost its right says what it was."""
+    access, was, machine = visit.access, visit.query.get("was"), visit.site.machine
+    if access.is_a_phone:
+        return _ONLY_A_PHONE
+    was_a_phone = was in FOR_PHONES or any(it.permission in FOR_PHONES for it in access.grants)
+    if was_a_phone and access.room is not None and access.room.ended:
+        return "This room has ended, so this phone no longer runs it. Its results are kept."
+    if was in FOR_PHONES:
+        return (
+            "This phone no longer runs the room: it was signed out, or the day has ended. "
+            "Tap “Move to my phone” on the console to bring it back."
+        )
+    if was in ("co-host", "projector"):
+        return f"The host has withdrawn this {was} link. Ask for a new one."
+    if was == "host" and access.host is not None:
+        return "This room’s class is no longer shared with you."
+    why = "This device has been signed out." if was == "host" else "This page is for its host."
+    if machine.stop:
+        return f"{why} {machine.way_in}, or open your host link."
+    return f"{why} Open your host link on this device, then try again."
 
 
 def error_page(visit: Visit, status: int, reason: str) -> Response:

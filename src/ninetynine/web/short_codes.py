@@ -6,8 +6,10 @@ import time
 
 from sqlalchemy import Connection
 
+from ninetynine.store.class_access import knows
+from ninetynine.store.classes import class_by_id
 from ninetynine.store.codes import is_short, long_key
-from ninetynine.store.rooms import rooms_joined
+from ninetynine.store.rooms import RoomRecord, rooms_joined
 from ninetynine.web import guards
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.web.wrong_codes import Guesser
@@ -36,11 +38,16 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
     if not is_short(code):
         return
 
-    def look(c: Connection) -> tuple[str, dict[int, int | None]]:
-        return long_key(c, code), rooms_joined(c, visit.device)
+    def look(c: Connection) -> tuple[tuple[str, str], str, dict[int, int | None], bool]:
+        of_links, is_known = (
+            _keys_of_links(c, code, class_id),
+            knows(c, class_id or 0, visit.device),
+        )
+        return of_links, long_key(c, f"typed {code}"), rooms_joined(c, visit.device), is_known
 
-    key, rooms = await visit.db.read(look)
-    was_given_it = _brings(visit, key) or (class_id is not None and class_id in rooms.values())
+    of_links, of_typing, rooms, is_known = await visit.db.read(look)
+    brought = next((key for key in of_links if _brings(visit, key)), None)
+    was_given_it = is_known or brought is not None or _brings(visit, of_typing)
     guesser = Guesser(
         address=visit.address,
         device=visit.device if guards.device_key(visit.request) else None,
@@ -51,7 +58,24 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
         visit.speak()
         raise PageError(429, TOO_MANY_GUESSES)
     if is_right:
-        visit.long_key = key
+        visit.long_key = brought or of_typing
+
+
+async def is_trusted(visit: Visit) -> bool:
+    """True if the device came to the room by a QR code or a link, or its class knows it."""
+    room = visit.room
+
+    def look(c: Connection) -> bool:
+        brought = any(_brings(visit, key) for key in _keys_of_links(c, room.code, room.class_id))
+        return brought or knows(c, room.class_id, visit.device)
+
+    return visit.access.allows("projector") or await visit.db.read(look)
+
+
+def _keys_of_links(c: Connection, code: str, class_id: int | None) -> tuple[str, str]:
+    """The key in a QR code, and the one that the class link hands over until it is replaced."""
+    klass = class_by_id(c, class_id or 0)
+    return long_key(c, code), long_key(c, f"{code} {klass.link if klass else ''}")
 
 
 def _brings(visit: Visit, key: str) -> bool:
@@ -59,6 +83,6 @@ def _brings(visit: Visit, key: str) -> bool:
     return any(hmac.compare_digest(it.encode(errors="replace"), key.encode()) for it in offered)
 
 
-async def hand_over_key(visit: Visit, code: str) -> None:
-    """To a device that is about to be sent on to this code's address."""
-    visit.long_key = await visit.db.read(long_key, code)
+async def hand_over_key(visit: Visit, room: RoomRecord) -> None:
+    """For a device that came by the class link, and is about to be sent on to its lesson."""
+    _, visit.long_key = await visit.db.read(_keys_of_links, room.code, room.class_id)

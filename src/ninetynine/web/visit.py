@@ -18,7 +18,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import RoomRecord
-from ninetynine.web import guards, static_files
+from ninetynine.web import guards, plain_http, static_files
 from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
 from ninetynine.web.site import Site
@@ -88,6 +88,10 @@ class Visit:
     @property
     def address(self) -> str:
         return self.request.client.host if self.request.client else ""
+
+    @property
+    def is_private(self) -> bool:
+        return plain_http.is_private(self.request, self.site.config)
 
     @property
     def is_a_pages_form(self) -> bool:

@@ -21,7 +21,8 @@ ALLOWED = {
     "leave-seat give-name": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
-    "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-name "
+    "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
+    "answer-the-door "
     "really-is settle-doubt choose-run-sheet "
     "wake let-back-in clear-newcomers": {
         "console",

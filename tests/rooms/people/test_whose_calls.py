@@ -181,7 +181,7 @@ class School:
                 child = self.child_in(person)
                 if child and child.listed:
                     return cmd.ReallyIs(person, self.lesson.person(child.name))
-                return cmd.AcceptName(person)
+                return cmd.AcceptNames((person,))
 
     def wrong_seats(self):
         return sorted(seat for _, seat in self.sitters if self.has_the_wrong_name(seat))

@@ -8,7 +8,7 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.credit import MovedCalls
 from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
-from ninetynine.rooms.people.directory import Assignment, Label
+from ninetynine.rooms.people.directory import Assignment, DoorState, Label
 from ninetynine.rooms.pupils import WayOfPlaying
 
 
@@ -21,6 +21,8 @@ class Remembered(Struct):
     creatures: dict[int, str] = {}
     """By pupil."""
     goal_reached: bool = False
+    devices: set[str] = set()
+    """The devices that the class knows from now on."""
 
 
 class Append(Struct):
@@ -32,6 +34,8 @@ class Append(Struct):
     rounds: Sequence[RoundRow] = ()
     labels: dict[int, Label] = {}
     assignments: dict[str, tuple[Assignment, ...]] = {}
+    door: dict[str, DoorState | None] = {}
+    """None for a device that is no longer at the door."""
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET
     ended: bool = False

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 from math import inf
+from typing import Literal
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,6 +13,8 @@ from ninetynine.rosters.names import name_key, short_names, told_apart
 BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", "Widget", "Whirr")
 
 NO_FACE = ("", None)
+
+DoorState = Literal["waiting", "let-in", "turned-away"]
 
 
 class Label(Struct, frozen=True, gc=False):
@@ -42,6 +45,8 @@ class Directory(Struct, dict=True):
     class_id: int | None = None
     merged_pupils: dict[int, int] = {}
     """For each pupil who has been merged into another, the one who remains."""
+    door: dict[str, DoorState] = {}
+    """The devices that came by typed digits, and have no place yet."""
 
     def pupil_of(self, person: int) -> int | None:
         pupil = self.labels[person].pupil if person in self.labels else None
@@ -131,6 +136,11 @@ class Directory(Struct, dict=True):
 
     def assignments_of(self, device: str) -> tuple[Assignment, ...]:
         return self.assignments.get(device, ())
+
+    def is_admitted(self, device: str) -> bool:
+        """True if the device has a table, or a seat whose name is not waiting to be accepted."""
+        settled = (it.person for it in self.assignments_of(device) if not it.pending)
+        return any(it not in self.labels or not self.labels[it].waiting for it in settled)
 
     def devices_of(self, person: int, pending: bool = False) -> list[str]:
         wanted = Assignment(person, None, pending)

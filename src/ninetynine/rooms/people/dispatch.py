@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import (
     correcting,
+    door,
     enrolling,
     joining,
     moving,
@@ -38,7 +39,10 @@ def carry_out(
         remembering.mark(transaction, command, id)
         return None
     if isinstance(command, cmd.RoomCommand):
+        is_repeat = id is not None and transaction.batch.has_done(0, id)
         transaction.decide(command, id)
+        if transaction.directory.class_id is None and not is_repeat:
+            _accept_those_dealt_in(transaction, command)
         if isinstance(command, cmd.GoToStep):
             moving.leave_devices_behind(transaction)
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
@@ -51,6 +55,21 @@ def carry_out(
     if isinstance(command, cmd.TakeSeat):
         return host_seat(transaction.room, transaction.directory, sender.device)
     return None
+
+
+def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -> None:
+    """With no class, the host accepts a name by dealing. With one, it may be a pupil's."""
+    labels = transaction.directory.labels
+    match command:
+        case cmd.Seat(deal=True) | cmd.Redeal(table=None):
+            dealt_in = [it.id for it in transaction.room.people.values() if it.status != "removed"]
+        case cmd.StartSample():
+            dealt_in = list(command.people)
+        case _:
+            return
+    if waiting := [it for it in dealt_in if it in labels and labels[it].waiting]:
+        naming.accept_names(transaction, waiting)
+        transaction.decide(cmd.Relabel())
 
 
 def _change_people(
@@ -75,8 +94,8 @@ def _change_people(
             naming.add_names(transaction, command)
         case cmd.Rename():
             naming.rename(transaction, command)
-        case cmd.AcceptName():
-            naming.accept_name(transaction, command.person)
+        case cmd.AcceptNames():
+            naming.accept_names(transaction, command.people)
         case cmd.SwapNames():
             naming.swap_names(transaction, *command.pair)
         case cmd.ReallyIs():
@@ -94,7 +113,11 @@ def _change_people(
             returning.let_back_in(transaction, set(command.people), present)
         case cmd.ClearNewcomers():
             newcomers.clear_newcomers(transaction, present)
+        case cmd.AnswerTheDoor():
+            door.answer(transaction, let_in=command.let_in)
         case cmd.Enrol():
+            if transaction.directory.class_id != (command.klass and command.klass.id):
+                door.forget(transaction)
             enrolling.choose_class(transaction, command.klass)
 
 

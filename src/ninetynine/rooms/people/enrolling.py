@@ -32,7 +32,6 @@ def _leave_class(transaction: Transaction) -> None:
     """Children who had tapped a name choose again."""
     for person in list(transaction.directory.seats_of_pupils.values()):
         naming.erase(transaction, person)
-    _set_waiting(transaction, False)
     transaction.decide(cmd.SetClassPairs(()))
     remembering.start_afresh(transaction)
     transaction.link_class(None)
@@ -50,7 +49,8 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
             remembering.recall_pupil(transaction, pupil)
     add_pupils(transaction, klass.pupils, by_short_name=is_first)
     if is_first:
-        _set_waiting(transaction, True)
+        _ask_about_guests(transaction)
+        transaction.introduce(transaction.directory.assignments)
     seats = transaction.directory.seats_of_pupils
     transaction.decide(cmd.SetClassPairs(tuple((seats[a], seats[b]) for a, b in klass.apart)))
 
@@ -85,9 +85,9 @@ def _guests(transaction: Transaction) -> list[int]:
     return [person for person in players if transaction.directory.is_guest(person)]
 
 
-def _set_waiting(transaction: Transaction, waiting: bool) -> None:
+def _ask_about_guests(transaction: Transaction) -> None:
     """Names that the host typed need no accepting."""
     directory = transaction.directory
     for guest in _guests(transaction):
         if directory.devices_of(guest):
-            transaction.label(guest, replace(directory.labels[guest], waiting=waiting))
+            transaction.label(guest, replace(directory.labels[guest], waiting=True))

@@ -8,6 +8,7 @@ from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.enrolling import add_pupils
+from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.people.screens import Screen, host_seat, people_on
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
@@ -84,7 +85,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
         return transaction.arrive(seat)
     check_open(transaction, device)
     _drop_claims(transaction, device)
-    waiting = transaction.directory.class_id is not None
+    waiting = transaction.directory.class_id is not None or is_lesson(room)
     if wrong in names_in_question(transaction, device):
         naming.really_is_called(transaction, wrong, name, waiting=waiting)
         return _go_on_in(transaction, device, wrong)
@@ -140,6 +141,14 @@ def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | 
             naming.take_in_doubt(transaction, person)
         transaction.decide(cmd.HandOver(person, by_card=True))
     return _go_on_in(transaction, device, person)
+
+
+def withdraw_card(transaction: Transaction, pupil: int) -> None:
+    """Whoever took her seat with the old card loses it, and the host is asked who that was."""
+    person = transaction.directory.seats_of_pupils.get(pupil)
+    if person is not None and transaction.room.people[person].by_card:
+        transaction.take_away(person, in_doubt=True)
+        naming.free_name(transaction, person)
 
 
 def _go_on_in(transaction: Transaction, device: str, seat: int) -> int:

@@ -1,5 +1,7 @@
 """Putting names right, so that each seat has the name of the child who is in it."""
 
+from collections.abc import Iterable
+
 from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
@@ -19,19 +21,25 @@ def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
 def rename(transaction: Transaction, command: cmd.Rename) -> None:
     """A pupil's seat counts for that pupil whatever it is called, so the host may be asked."""
     label, name = transaction.label_of(command.person), checked_name(command.name)
-    names = transaction.directory.whole_names
+    # A question may go to a console that has only first names.
+    short_name = transaction.directory.short_name
+    now = short_name(command.person)
     if name_key(name) != name_key(label.name) and not label.host:
         listed = transaction.directory.pupil_named(name)
         if listed not in (None, command.person):
-            question = f"{names[listed]} is on the list. Is that who is playing as {label.name}?"
+            question = f"{short_name(listed)} is on the list. Is that who is playing as {now}?"
             raise RefusalError("confirm", question, about=listed)
         if label.pupil and listed is None and not command.same_child:
-            raise RefusalError("confirm", f"Is {name} the same child as {label.name}?")
+            raise RefusalError("confirm", f"Is {name} the same child as {now}?")
     transaction.label(command.person, replace(label, name=name, waiting=False))
 
 
-def accept_name(transaction: Transaction, person: int) -> None:
-    transaction.label(person, replace(transaction.label_of(person), waiting=False))
+def accept_names(transaction: Transaction, people: Iterable[int]) -> None:
+    """Someone who has been merged or erased since the host was asked is passed over."""
+    for person in people:
+        label = transaction.directory.labels.get(person)
+        if label is not None and label.waiting and not label.same_as:
+            transaction.label(person, replace(label, waiting=False))
 
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:

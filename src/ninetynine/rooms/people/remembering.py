@@ -77,11 +77,18 @@ def with_what_she_had(
     )
 
 
+def _pupil_who_keeps(transaction: Transaction, person: int) -> int | None:
+    """In practice, only a card shows that it is she. Anyone can tap her name at the class link."""
+    room = transaction.room
+    is_unproven = room.settings.alone and not room.people[person].by_card
+    return None if is_unproven else transaction.directory.pupil_of(person)
+
+
 def mark(transaction: Transaction, command: cmd.Mark, id: str | None = None) -> None:
     """A pupil keeps her level and her supports."""
     is_repeat = id is not None and transaction.batch.has_done(0, id)
     transaction.decide(command, id)
-    pupil = transaction.directory.pupil_of(command.person)
+    pupil = _pupil_who_keeps(transaction, command.person)
     if pupil is not None and not is_repeat:
         transaction.append.remembered.marks.append((pupil, command))
 
@@ -107,5 +114,5 @@ def pick_creature(
         raise RefusalError("invalid", phrase("Someone has just picked that one. Pick another!"))
     transaction.label(person, replace(label, creature=creature))
     transaction.decide(cmd.Relabel())
-    if (pupil := transaction.directory.pupil_of(person)) is not None:
+    if (pupil := _pupil_who_keeps(transaction, person)) is not None:
         transaction.append.remembered.creatures[pupil] = creature

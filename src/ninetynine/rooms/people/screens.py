@@ -22,6 +22,8 @@ class Screen:
     language: str = "en"
     is_hosts: bool = False
     """The device is signed in as the room's host."""
+    is_private: bool = True
+    """False if what it is sent crosses a network unencrypted."""
     person: int | None = None
     table: int | None = None
     """Set only where the screen follows a table, and no person."""

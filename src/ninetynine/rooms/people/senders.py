@@ -20,6 +20,8 @@ def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
     """As much as can be told without the room, and so before anything is looked up for it."""
     if command.sent_by == "hosts-console" and not screen.is_hosts:
         return False
+    if isinstance(command, cmd.Mark) and command.sets_supports and not screen.is_private:
+        return False
     return screen.kind in _SCREENS[command.sent_by]
 
 

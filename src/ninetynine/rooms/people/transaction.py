@@ -1,10 +1,12 @@
 """Changes to a room that are stored together: commands, and with them names and devices."""
 
+from collections.abc import Iterable
+
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.directory import Assignment, Directory, Label
+from ninetynine.rooms.people.directory import Assignment, Directory, DoorState, Label
 from ninetynine.rosters.names import BadNameError, clean_name
 
 
@@ -52,8 +54,23 @@ class Transaction:
             self.decide(cmd.CloseEmptyTables())
 
     def label(self, person: int, label: Label) -> None:
+        was_waiting = person in self.directory.labels and self.directory.labels[person].waiting
         self.directory.set_label(person, label)
         self.append.labels[person] = label
+        if was_waiting and label.name:
+            self.introduce(self.directory.devices_of(person))
+
+    def introduce(self, devices: Iterable[str]) -> None:
+        """The lesson's class is to know those of these devices that have been admitted."""
+        if self.directory.class_id is not None and not self.room.settings.alone:
+            self.append.remembered.devices.update(filter(self.directory.is_admitted, devices))
+
+    def set_at_the_door(self, device: str, state: DoorState | None) -> None:
+        if state is None:
+            self.directory.door.pop(device, None)
+        else:
+            self.directory.door[device] = state
+        self.append.door[device] = state
 
     def label_of(self, person: int) -> Label:
         label = self.directory.labels.get(person)
@@ -66,6 +83,9 @@ class Transaction:
         earlier = self.directory.assignments_of(device)
         kept = (it for it in earlier if it.person != assignment.person)
         self._set(device, (*kept, assignment))
+        self.introduce([device])
+        if device in self.directory.door and self.directory.is_admitted(device):
+            self.set_at_the_door(device, None)
 
     def unassign(self, device: str, person: int | None) -> None:
         earlier = self.directory.assignments_of(device)

@@ -9,6 +9,7 @@ from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.learning.teaching import TOPIC_NOTES
 from ninetynine.rooms.commands import Role
 from ninetynine.rooms.events import Status
+from ninetynine.rooms.people import door
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
 from ninetynine.rooms.people.questions import OpenQuestion, open_questions
@@ -132,6 +133,8 @@ class ConsoleView(Struct):
     """Those asked about who seem only to be on a new device."""
     newcomers: int
     """How many there are to clear."""
+    at_the_door: int
+    """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
     """From this room's calls alone, as in its report."""
 
@@ -191,6 +194,7 @@ def console_view(
         asked=asked,
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
+        at_the_door=len(door.waiting(directory)),
         needs=_need_rows(room, directory) if room.settings.teaching else [],
     )
 

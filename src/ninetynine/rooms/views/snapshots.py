@@ -6,6 +6,7 @@ from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.views.console import ConsoleView, console_view
+from ninetynine.rooms.views.plain_console import for_plain_http
 from ninetynine.rooms.views.player import PlayerView, PlayerViews
 from ninetynine.rooms.views.projector import ProjectorView, projector_view
 from ninetynine.words.catalogues import translator
@@ -32,9 +33,10 @@ class Snapshots:
             case "player" | "watch" | "assist":
                 return self._players.of(screen)
             case "console":
-                return console_view(
+                view = console_view(
                     self._room, self._directory, self._present, self._now, asleep=self._asleep
                 )
+                return view if screen.is_private else for_plain_http(view)
             case "projector":
                 _ = translator(screen.language)
                 return projector_view(

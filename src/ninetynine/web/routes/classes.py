@@ -89,7 +89,8 @@ async def personal_cards(visit: Visit) -> Response:
     visit.need_other_devices()
     lasting = visit.site.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
-    names = classes.whole_names(pupils)
+    names, only = classes.whole_names(pupils), number_in(visit.query, "pupil")
+    pupils = [it for it in pupils if only in (None, it.id)]
     links = await visit.db.read(
         lambda c: {it.id: f"{lasting}/p/{it.code}?k={long_key(c, it.code)}" for it in pupils}
     )

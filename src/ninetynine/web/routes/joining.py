@@ -1,7 +1,7 @@
 """How players get in: by a room's code, a class link or a personal card."""
 
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from starlette.responses import Response
@@ -10,6 +10,8 @@ from ninetynine.live.access import look_up
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import joining
+from ninetynine.rooms.people.directory import DoorState
+from ninetynine.rooms.people.door import knock
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import with_initial
@@ -17,9 +19,15 @@ from ninetynine.store import rooms
 from ninetynine.store.classes import class_by_id, class_by_link, pupil_by_code
 from ninetynine.store.codes import PERSONAL_DIGITS, ROOM_DIGITS
 from ninetynine.web.lessons_on import lesson_on
-from ninetynine.web.routes.practice import outside_a_lesson, waiting_page
+from ninetynine.web.routes.practice import UNKNOWN_LINK, outside_a_lesson, waiting_page
 from ninetynine.web.routing import Routes
-from ninetynine.web.short_codes import NO_SUCH_ROOM, check_code, check_room_code, hand_over_key
+from ninetynine.web.short_codes import (
+    NO_SUCH_ROOM,
+    check_code,
+    check_room_code,
+    hand_over_key,
+    is_trusted,
+)
 from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.phrases import phrase
 
@@ -59,6 +67,7 @@ async def enter_code(visit: Visit) -> Response:
     except PageError as error:
         return await _front_page(visit, form, error)
     if not form.get("name", "").strip():
+        await visit.live.run(await _knocker(visit))
         return visit.redirect(f"/r/{code}")
     return await join(visit)
 
@@ -70,6 +79,7 @@ async def _pupil_with(visit: Visit, code: str) -> Pupil | None:
 
 
 class _Door(NamedTuple):
+    state: DoorState
     language: str | None
     names: dict[int, str]
     shared: bool
@@ -94,7 +104,22 @@ def _tapped(fields: Mapping[str, str], seats_of_pupils: Mapping[int, int]) -> in
     return (pupil and seats_of_pupils.get(pupil)) or number_in(fields, "person")
 
 
+async def _knocker(visit: Visit) -> Callable[[Transaction], DoorState]:
+    """Work that says whether the device may see names. Run it along with whatever shows them."""
+    trusted = await is_trusted(visit)
+
+    def ask(transaction: Transaction) -> DoorState:
+        if visit.may_be_a_preview and not trusted:
+            return "waiting" if joining.names_to_tap(transaction) else "let-in"
+        typed_again = visit.request.method == "POST"
+        return knock(transaction, visit.device, is_trusted=trusted, again=typed_again)
+
+    return ask
+
+
 async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
+    ask = await _knocker(visit)
+
     def look(transaction: Transaction) -> _Door:
         settings, held = (
             transaction.room.settings,
@@ -107,6 +132,7 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
         }
         names, shared = joining.names_to_tap(transaction), settings.devices == "table"
         return _Door(
+            state=ask(transaction),
             language=settings.chosen_language,
             names=names,
             shared=shared,
@@ -121,10 +147,12 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
     visit.speak(found.language)
     if visit.room.ended:
         raise PageError(410, phrase("This room has ended."))
-    if found.asleep and visit.is_a_pages_form:
+    if (found.asleep or found.state != "let-in") and visit.is_a_pages_form:
         return visit.redirect(f"/r/{visit.room.code}")
     if found.asleep:
         return waiting_page(visit.page("join/asleep.html", 409 if fault else 200))
+    if found.state != "let-in":
+        return waiting_page(visit.page("join/at_the_door.html"), seconds=1)
     person = _tapped(visit.query, found.seats_of_pupils)
     if person in found.names:
         asking = await visit.live.run(lambda transaction: _about_pupil(transaction, visit, person))
@@ -205,8 +233,11 @@ def _enter(transaction: Transaction, visit: Visit) -> str | _Asking | None:
 async def join(visit: Visit) -> Response:
     visit.need_cookies()
     name = visit.form().get("name", "")
+    ask = await _knocker(visit)
     try:
-        outcome = await visit.live.run(lambda transaction: _enter(transaction, visit))
+        outcome = await visit.live.run(
+            lambda it: _enter(it, visit) if ask(it) == "let-in" else None
+        )
     except RefusalError as refusal:
         return await _door_page(visit, name, refusal.reason)
     if outcome is None:
@@ -232,7 +263,7 @@ async def class_link(visit: Visit) -> Response:
     room = await lesson_on(visit, klass.id)
     if room is None:
         return await outside_a_lesson(visit, klass, None)
-    await hand_over_key(visit, room.code)
+    await hand_over_key(visit, room)
     pupil = number_in(visit.form(), "pupil") or number_in(visit.query, "pupil")
     return visit.redirect(f"/r/{room.code}" + (f"?pupil={pupil}" if pupil else ""))
 
@@ -268,4 +299,4 @@ async def personal_card(visit: Visit) -> Response:
 
 def _unknown(visit: Visit) -> PageError:
     visit.speak()
-    return PageError(404, phrase("That link or card does not work here. Ask your teacher."))
+    return PageError(404, UNKNOWN_LINK)

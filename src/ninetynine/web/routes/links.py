@@ -8,16 +8,18 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
+from ninetynine.printouts.dates import end_of_day
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.store import keys
-from ninetynine.store.hosts import list_hosts
+from ninetynine.store.hosts import list_hosts, zone_of
 from ninetynine.store.rooms import code_of
+from ninetynine.web.routes.devices import device_label
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
 
 routes = Routes()
 
-_WITHDRAWABLE: tuple[keys.Permission, ...] = ("co-host", "projector")
+_WITHDRAWABLE: tuple[keys.Withdrawable, ...] = ("co-host", "projector")
 
 
 @routes.get("/link/{key:key}", who="anyone")
@@ -36,7 +38,11 @@ async def open_link(visit: Visit) -> Response:
             return visit.page("host/link.html", now=None)
 
     def redeem(c: Connection) -> str | None:
-        grant = keys.redeem(c, key, visit.device, wall_ms())
+        if offer is None:
+            return None
+        now, label = wall_ms(), device_label(visit)
+        day_ends = end_of_day(now, zone_of(c, offer.grant.host))
+        grant = keys.redeem(c, key, visit.device, now, day_ends=day_ends, label=label)
         if grant is None or grant.room is None:
             return None if grant is None else "/host"
         screen = "projector" if grant.permission == "projector" else "console"
@@ -65,6 +71,8 @@ class NewLink(Struct):
 @routes.post("/r/{code:key}/links", who="co-host")
 async def make_link(visit: Visit) -> Response:
     visit.need_other_devices()
+    if visit.access.is_a_phone:
+        raise PageError(403, "A phone cannot make links, which would outlast its own.")
     kind: keys.KeyKind = visit.decode(LinkWanted).kind
     if kind == "phone" and not visit.access.allows("host"):
         kind = "co-hosts-phone"
@@ -82,11 +90,4 @@ async def withdraw(visit: Visit) -> Response:
         raise PageError(400, "Choose the links for co-hosts or those for projectors.")
     await visit.db.write(keys.withdraw, visit.room.id, kind)
     log.info("%s links of room %d withdrawn", kind, visit.room.id)
-    return visit.redirect(f"/r/{visit.room.code}/data")
-
-
-@routes.post("/host/sign-out", who="host")
-async def sign_out(visit: Visit) -> Response:
-    visit.need_other_devices()
-    await visit.db.write(keys.sign_out, visit.device)
-    return visit.redirect("/")
+    return visit.redirect(f"/r/{visit.room.code}/{'data' if visit.is_private else 'console'}")

@@ -12,6 +12,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import class_by_id, pupil_by_id, pupils_of
 from ninetynine.web.routes.home import deal_with_bots
+from ninetynine.web.routes.practice import may_use_link
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit, number_in
 from ninetynine.words.phrases import phrase
@@ -84,4 +85,7 @@ async def play_again(visit: Visit) -> Response:
     klass = await visit.db.read(class_by_id, pupil.class_id) if pupil else None
     if pupil is None or klass is None:
         return visit.redirect("/")
-    return visit.redirect(f"/p/{pupil.code}" if by_card else f"/c/{klass.link}?pupil={pupil.id}")
+    if by_card and not visit.site.config.one_device:
+        return visit.redirect(f"/p/{pupil.code}")
+    may_go = await may_use_link(visit, klass)
+    return visit.redirect(f"/c/{klass.link}?pupil={pupil.id}" if may_go else "/")

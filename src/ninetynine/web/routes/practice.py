@@ -3,19 +3,25 @@
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.practice import needs_of, open_practice
+from ninetynine.learning.needs import SkillNeed
+from ninetynine.live.practice import end_practice, needs_of, open_practice
+from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store import classes, memory, rooms
+from ninetynine.store.class_access import knows
 from ninetynine.store.classes import ClassRecord
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.progress import practice_in
+from ninetynine.store.sharing import hosts_of_class
 from ninetynine.web.lessons_on import lesson_on
 from ninetynine.web.routes.classes import back_to_class
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
+from ninetynine.words.phrases import phrase
 
 routes = Routes()
+UNKNOWN_LINK = phrase("That link or card does not work here. Ask your teacher.")
 _MOST_LISTED = 300
 
 
@@ -24,6 +30,8 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     visit.speak((await visit.db.read(memory.way_of_playing, klass.id)).settings.chosen_language)
     if not klass.may_practise:
         return waiting_page(visit.page("join/not_yet.html"))
+    if card is None and not await may_use_link(visit, klass):
+        return waiting_page(visit.page("join/card_needed.html"))
     pupils = [card] if card else await visit.db.read(classes.pupils_of, klass.id)
     is_asked = visit.request.method == "POST" and "practise" in visit.form()
     tapped = number_in(visit.form() if is_asked else visit.query, "pupil")
@@ -31,9 +39,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     if pupil is not None and is_asked:
         chance = visit.site.rooms.new_chance()
         needs = await visit.site.summaries.read(needs_of, pupil)
-        room = await visit.db.write(
-            open_practice, chance, klass, pupil, visit.device, by_card=card is not None, needs=needs
-        )
+        # The site has no cards, and only its host's own device.
+        by_card = card is not None or visit.site.config.one_device
+        room = await visit.db.write(_open, chance, klass, pupil, visit.device, by_card, needs)
         return visit.redirect(f"/r/{room.code}/play")
     if pupil is not None and pupil.supports.language and "lang" not in visit.query:
         visit.own_language = None
@@ -50,9 +58,34 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     return waiting_page(page)
 
 
-def waiting_page(page: Response) -> Response:
-    """Its script asks again until this header is gone."""
-    page.headers["retry-after"] = "3"
+def _open(
+    c: Connection,
+    chance: Chance,
+    klass: ClassRecord,
+    pupil: Pupil,
+    device: str,
+    by_card: bool,
+    needs: tuple[SkillNeed, ...],
+) -> rooms.RoomRecord:
+    """The teacher may have turned practice off, or replaced a card or the link, this instant."""
+    now, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
+    if not (now and her and now.may_practise and (now.link, her.code) == (klass.link, pupil.code)):
+        raise PageError(404, UNKNOWN_LINK)
+    return open_practice(c, chance, klass, pupil, device, by_card=by_card, needs=needs)
+
+
+async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:
+    """Between lessons the link is for devices that the class knows, and for its hosts' own."""
+
+    def look(c: Connection) -> bool:
+        return knows(c, klass.id, visit.device) or visit.access.host in hosts_of_class(c, klass.id)
+
+    return await visit.db.read(look)
+
+
+def waiting_page(page: Response, seconds: int = 3) -> Response:
+    """The page's script asks again until this header is gone."""
+    page.headers["retry-after"] = str(seconds)
     return page
 
 
@@ -66,6 +99,8 @@ async def is_a_lesson_on(visit: Visit) -> Response:
 async def allow(visit: Visit) -> Response:
     allowed = visit.form().get("allowed") == "yes"
     await visit.db.write(memory.allow_practice, visit.klass.id, allowed=allowed)
+    if not allowed:
+        await end_practice(visit.db, visit.site.rooms, visit.klass.id)
     return back_to_class(visit, "#alone")
 
 

@@ -13,6 +13,7 @@ from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import MOST_PEOPLE, Room
 from ninetynine.store import classes
+from ninetynine.store.class_access import come_to_know
 from ninetynine.store.erasing import OF_A_PERSON, OF_A_ROOM, erase_room
 from ninetynine.store.keys import given_out
 from ninetynine.store.log import read_directory, read_room
@@ -107,6 +108,8 @@ async def save_room(visit: Visit) -> Response:
         saved_as = class_id or classes.create_class(c, visit.host, name, wall_ms()).id
         classes.save_room_as_class(c, room.id, saved_as, people, chosen if was_asked else None)
         take_up_lesson(c, room.id, played, saved=people, is_new_to_class=was_unlinked)
+        directory = read_directory(c, room.id)
+        come_to_know(c, saved_as, filter(directory.is_admitted, directory.assignments))
         if len(classes.pupils_of(c, saved_as)) > MOST_PEOPLE:
             raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
         return saved_as

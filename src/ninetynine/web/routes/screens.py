@@ -18,6 +18,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Person
 from ninetynine.rooms.settings import LESSON_PRESETS, Settings
 from ninetynine.store.classes import classes_of
+from ninetynine.store.keys import Permission
 from ninetynine.store.rule_choices import rule_choices
 from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, ThemeChoice
 from ninetynine.web.routes.invitation import invitation_to
@@ -125,6 +126,11 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     )
 
 
+def _permission(visit: Visit) -> Permission | None:
+    grant = visit.access.grant_for("projector")
+    return grant.permission if grant else None
+
+
 def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -> RoomPage:
     return RoomPage(
         prefix=visit.prefix,
@@ -132,6 +138,7 @@ def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -
         code=visit.room.code,
         screen=screen,
         asked_for=asked_for,
+        permission=None if screen == "player" else _permission(visit),
         follows_room=visit.own_language is None,
         devices_language=visit.devices_language,
     )
@@ -161,9 +168,12 @@ async def console(visit: Visit) -> Response:
         prefix=visit.prefix,
         code=visit.room.code,
         screen="console",
+        permission=_permission(visit),
         seat=(await _glance(visit)).host_seat,
         is_host=is_host,
         may_choose_class=visit.access.allows("own-host"),
+        is_private=visit.is_private,
+        has_reports=visit.is_private and not visit.access.is_a_phone,
         presets=LESSON_PRESETS,
         levels={str(level): title for level, title in LEVEL_TITLES.items()},
         classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],
@@ -179,14 +189,16 @@ async def console(visit: Visit) -> Response:
 @routes.post("/r/{code:key}/poll", who="anyone")
 async def poll(visit: Visit) -> Response:
     """Carries at most one message, and returns the next frame or, after a while, an empty one."""
-    screen = screen_for(visit.access, visit.device, visit.query)
+    screen = screen_for(
+        visit.db, visit.access, visit.device, visit.query, is_private=visit.is_private
+    )
     if screen is None:
         raise PageError(403, "This device has no such place in the room.")
     live, poll_id = visit.live, visit.query.get("line", "")[:40]
     if (known := live.audience.polling.get((visit.device, poll_id))) is None:
         screen.poll_id = poll_id
         live.attach(screen)
-    elif known.kind == screen.kind:
+    elif (known.kind, known.is_private) == (screen.kind, screen.is_private):
         screen = known
     else:
         raise PageError(400, "That connection belongs to another screen.")

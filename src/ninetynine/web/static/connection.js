@@ -21,6 +21,12 @@ function followLanguage({ room, options }) {
   if (wanted && wanted in roomPage.languages && wanted !== language) location.reload();
 }
 
+/** The page has lost its right. The server says why, given what the page was. */
+function askWhy() {
+  if (roomPage.permission) location.replace(`${location.pathname}?was=${roomPage.permission}`);
+  else location.reload();
+}
+
 /** @template {{ room: RoomView }} View */
 export class Connection {
   /** @type {View | null} */
@@ -84,7 +90,7 @@ export class Connection {
     try {
       this.transport = (this.polls ? polling : socket)(query, {
         frame: (text) => this.hear(JSON.parse(text)),
-        lost: (refused) => (refused ? location.reload() : this.lose()),
+        lost: (refused) => (refused ? askWhy() : this.lose()),
       });
     } catch {
       this.lose();

@@ -1,7 +1,12 @@
-// A class link or a card, before the lesson has started: go in as soon as it does.
+// A page that waits for a lesson to start, or for its teacher: go in as soon as that happens.
 
-setInterval(async () => {
+async function askAgain() {
   const response = await fetch(location.href).catch(() => null);
-  if (response?.status === 404 || response?.status === 410) location.replace(response.url);
-  if (response?.ok && !response.headers.has("retry-after")) location.replace(response.url);
-}, 3000);
+  const seconds = Number(response?.headers.get("retry-after"));
+  const isGone = response?.status === 404 || response?.status === 410;
+  if (response && (isGone || (response.ok && !seconds) || response.redirected))
+    location.replace(response.url);
+  else setTimeout(askAgain, 1000 * (seconds || 3));
+}
+
+setTimeout(askAgain, 1000);

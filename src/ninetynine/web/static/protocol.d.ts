@@ -61,7 +61,7 @@ type Command =
   | TakeSeatCommand
   | AddNamesCommand
   | RenameCommand
-  | AcceptNameCommand
+  | AcceptNamesCommand
   | ReallyIsCommand
   | SettleDoubtCommand
   | SwapNamesCommand
@@ -69,6 +69,7 @@ type Command =
   | ResolveClaimCommand
   | LetBackInCommand
   | ClearNewcomersCommand
+  | AnswerTheDoorCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
   | ChooseRunSheetCommand
@@ -404,11 +405,14 @@ interface RenameCommand {
   same_child?: boolean;
 }
 /**
- * A newcomer is nobody on the list, and their name may go on the projector.
+ * These newcomers are nobody on the list, and their names may go on the projector.
  */
-interface AcceptNameCommand {
-  do: "accept-name";
-  person: number;
+interface AcceptNamesCommand {
+  do: "accept-names";
+  /**
+   * @maxItems 500
+   */
+  people: number[];
 }
 /**
  * Whoever plays in this seat is really `other`, or is not on the list and is called `name`.
@@ -470,6 +474,13 @@ interface LetBackInCommand {
 }
 interface ClearNewcomersCommand {
   do: "clear-newcomers";
+}
+/**
+ * Let in every device that is waiting to see the class's names, or turn them all away.
+ */
+interface AnswerTheDoorCommand {
+  do: "answer-the-door";
+  let_in: boolean;
 }
 interface SeatPlayersCommand {
   do: "seat-players";
@@ -789,6 +800,7 @@ interface ConsoleView {
   asked: (TwoDevices | CallsInDoubt | Namesakes | Unlisted)[];
   returning: number[];
   newcomers: number;
+  at_the_door: number;
   needs: NeedRow[];
 }
 interface PersonRow {
@@ -989,6 +1001,7 @@ interface RoomPage {
   code: string;
   screen: "assist" | "console" | "player" | "projector" | "watch";
   for: number | null;
+  permission: ("co-host" | "co-hosts-phone" | "host" | "phone" | "projector") | null;
   followsRoom: boolean;
   devicesLanguage: string;
   followsChild: boolean;
@@ -1007,6 +1020,7 @@ interface ConsolePage {
   code: string;
   screen: "assist" | "console" | "player" | "projector" | "watch";
   for: number | null;
+  permission: ("co-host" | "co-hosts-phone" | "host" | "phone" | "projector") | null;
   followsRoom: boolean;
   devicesLanguage: string;
   followsChild: boolean;
@@ -1020,6 +1034,8 @@ interface ConsolePage {
   seat: number | null;
   isHost: boolean;
   mayChooseClass: boolean;
+  isPrivate: boolean;
+  hasReports: boolean;
   classes: ClassChoice[];
   rules: RulesOnOffer;
   themes: ThemeChoice[];

@@ -5,12 +5,14 @@ import { randomId, roomPath } from "./page.js";
 /** @typedef {{ send(text: string): void, close(): void }} Transport */
 /** @typedef {{ frame(text: string): void, lost(refused: boolean): void }} Listener */
 
+const POLICY_VIOLATION = 1008;
+
 /** @param {string} query @param {Listener} listener @returns {Transport} */
 export function socket(query, listener) {
   const address = `${location.origin.replace("http", "ws")}${roomPath("/socket")}?${query}`;
   const webSocket = new WebSocket(address);
   webSocket.onmessage = (event) => listener.frame(event.data);
-  webSocket.onclose = () => listener.lost(false);
+  webSocket.onclose = (event) => listener.lost(event.code === POLICY_VIOLATION);
   return {
     send(text) {
       if (webSocket.readyState === WebSocket.OPEN) webSocket.send(text);

@@ -1,7 +1,7 @@
 // Stepping through the slides, with speaker's notes.
 
 import { h } from "../dom.js";
-import { minutesAndSeconds, request, roomPath, tn } from "../page.js";
+import { consolePage, minutesAndSeconds, request, roomPath, tn } from "../page.js";
 import { answerList, sentIn } from "./answers.js";
 import { endButton } from "./playing.js";
 
@@ -127,7 +127,7 @@ export function debrief(controls) {
       "div.row",
       null,
       h("a.button", { href: roomPath("/slides") }, "See all slides"),
-      h("a.button", { href: roomPath("/handout") }, "Handout"),
+      consolePage.hasReports && h("a.button", { href: roomPath("/handout") }, "Handout"),
       h("a.button", { href: roomPath("/run-sheet") }, "Edit the questions"),
       controls.view.room.stage !== "ended" && endButton(controls),
     ),

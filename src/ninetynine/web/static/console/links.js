@@ -5,7 +5,8 @@ import { consolePage, request, roomPath } from "../page.js";
 
 /** @type {Record<LinkWanted["kind"], string>} */
 const ABOUT = {
-  phone: "Scan this with your phone. It works once, within ten minutes. Keep it off the projector.",
+  phone:
+    "Scan this with your phone, which then runs this room until it ends, or the day does. The code works once, within ten minutes. Keep it off the projector.",
   "co-host": "Whoever opens this can run this room with you, and no other.",
   projector: "Open this on the computer that drives the projector. It can only show this room.",
 };

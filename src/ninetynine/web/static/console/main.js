@@ -14,7 +14,7 @@ import { needs } from "./needs.js";
 import { drawOffer } from "./offer.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
-import { questions } from "./questions.js";
+import { dealingAccepts, newcomers, questions } from "./questions.js";
 import { runSheet } from "./run_sheet.js";
 import { sampleControls } from "./sample.js";
 import { settings } from "./settings.js";
@@ -77,6 +77,7 @@ function draw() {
       open && outdatedRules(controls),
       room.stage === "lobby" && themeChoice(controls),
       ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
+      dealingAccepts(controls) && newcomers(controls),
       needs(controls),
     );
     patch(

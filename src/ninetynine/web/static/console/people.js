@@ -37,6 +37,13 @@ export function people(controls) {
         null,
         listed.map((it) => personRow(controls, it)),
       ),
+      !consolePage.isPrivate &&
+        controls.view.settings.teaching &&
+        h(
+          "p.hint",
+          null,
+          "This connection is not encrypted, so full names, levels and supports stay on the computer that runs Ninety-Nine.",
+        ),
       controls.view.settings.devices !== "own" &&
         !asksForNames(controls) &&
         namesForm(controls, "Add people who have no device, one name a line"),
@@ -114,7 +121,7 @@ function personRow(controls, row) {
         row.status !== "expected" &&
         controls.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit")),
     ),
-    human && row.status !== "removed" && supports(controls, row),
+    human && row.status !== "removed" && consolePage.isPrivate && supports(controls, row),
   );
 }
 

@@ -47,7 +47,9 @@ export function playControls(controls) {
           controls.configure({ everyone_checks: on }),
         ),
       settings.teaching && onScreens && exampleButton(controls),
-      settings.teaching && h("a.button", { href: roomPath("/report") }, "Report"),
+      settings.teaching &&
+        consolePage.hasReports &&
+        h("a.button", { href: roomPath("/report") }, "Report"),
       onScreens &&
         !settings.teaching &&
         steps.length > 0 &&
@@ -78,6 +80,9 @@ export function endButton(controls) {
 export function ended(controls) {
   const { settings, steps, right_sums: right, class_id: klass, room, people } = controls.view;
   const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
+  const { hasReports } = consolePage;
+  const maySave = consolePage.isHost && hasReports;
+  const paper = steps.length > 0 ? "handout" : "report";
   return h(
     "section.panel.stack.next-step",
     null,
@@ -88,24 +93,20 @@ export function ended(controls) {
     h(
       "div.row",
       null,
-      steps.length > 0
+      hasReports
         ? h(
             "a.button.primary.big",
-            { href: roomPath("/handout"), "data-focus": true },
-            "Open the handout",
+            { href: roomPath(`/${paper}`), "data-focus": true },
+            `Open the ${paper}`,
           )
-        : h(
-            "a.button.primary.big",
-            { href: roomPath("/report"), "data-focus": true },
-            "Open the report",
-          ),
+        : h("p", null, `The ${paper} is on the computer that runs Ninety-Nine.`),
       settings.teaching && exampleButton(controls),
-      consolePage.isHost &&
+      maySave &&
         settings.teaching &&
         !klass &&
         !room.rehearsal &&
         h("a.button", { href: roomPath("/data") }, "Save as a class"),
-      consolePage.isHost &&
+      maySave &&
         klass &&
         guests > 0 &&
         h(

@@ -16,7 +16,6 @@ const MOST_BUTTONS = 8;
 /** @param {Controls} controls */
 export function questions(controls) {
   const { asked, returning } = controls.view;
-  const unlisted = asked.filter((it) => it.about === "unlisted");
   const together = asked.filter((it) => returning.length > 1 && returning.includes(seatIn(it)));
   /** @param {Question} it */
   const one = (it) =>
@@ -26,9 +25,35 @@ export function questions(controls) {
   return h(
     "div.questions",
     { "aria-live": "polite" },
+    controls.view.at_the_door > 0 && controls.view.room.stage !== "ended" && atTheDoor(controls),
     together.length > 0 && allBack(controls, () => together.map(one)),
     asked.filter((it) => !together.includes(it)).map(one),
-    unlisted.length > 0 && newcomers(controls, unlisted),
+    !dealingAccepts(controls) && newcomers(controls),
+  );
+}
+
+/** With no class, the names wait below the button that deals. @param {Controls} controls */
+export const dealingAccepts = ({ view }) => !view.class_id && view.room.stage === "lobby";
+
+/** @param {Controls} controls */
+function atTheDoor(controls) {
+  const count = controls.view.at_the_door;
+  const them = count === 1 ? "it" : "them";
+  return h(
+    "section.panel.stack.notice",
+    { key: "door" },
+    h("h2", null, `${count === 1 ? "1 device is" : `${count} devices are`} waiting to join`),
+    h(
+      "p",
+      null,
+      "A device that typed the room code, and is new to this class, sees no names until you let it in.",
+    ),
+    h(
+      "div.row",
+      null,
+      controls.button(".primary", `Let ${them} in`, { do: "answer-the-door", let_in: true }),
+      controls.button("", `Turn ${them} away`, { do: "answer-the-door", let_in: false }),
+    ),
   );
 }
 
@@ -193,8 +218,12 @@ function namesakes(controls, { newcomer, earlier }) {
   );
 }
 
-/** @param {Controls} controls @param {Unlisted[]} unlisted */
-function newcomers(controls, unlisted) {
+/** @param {Controls} controls */
+export function newcomers(controls) {
+  const { asked, class_id: hasClass } = controls.view;
+  const unlisted = asked.filter((it) => it.about === "unlisted");
+  if (!unlisted.length) return null;
+  const people = unlisted.map((it) => it.person);
   /** @param {Unlisted} question */
   function row({ person, likely }) {
     const name = controls.nameOf(person);
@@ -209,8 +238,8 @@ function newcomers(controls, unlisted) {
         "span.row.tight",
         null,
         button(likely.length ? "Accept as a different child" : "Accept", {
-          do: "accept-name",
-          person,
+          do: "accept-names",
+          people: [person],
         }),
         likely.map((other) =>
           button(`It is ${controls.nameOf(other)}`, { do: "really-is", person, other }),
@@ -223,15 +252,22 @@ function newcomers(controls, unlisted) {
   return h(
     "section.panel.notice",
     { key: "unlisted" },
-    h("h2", null, "Not on the list"),
-    h("p.hint", null, "They can play. The projector says “Guest” until you accept the name."),
+    h("h2", null, hasClass ? "Not on the list" : "Names for the projector"),
+    h(
+      "p.hint",
+      null,
+      `They can play. The projector says “Guest” until you accept the name${dealingAccepts(controls) ? ", which dealing does for all" : ""}.`,
+    ),
     h("ul.listing", null, unlisted.slice(0, MOST_NEWCOMERS).map(row)),
     h(
       "div.row",
       null,
       unlisted.length > MOST_NEWCOMERS &&
         h("p", null, `And ${unlisted.length - MOST_NEWCOMERS} more.`),
-      clearButton(controls),
+      !hasClass &&
+        people.length > 1 &&
+        controls.button("", "Accept all", { do: "accept-names", people }),
+      hasClass && clearButton(controls),
     ),
   );
 }

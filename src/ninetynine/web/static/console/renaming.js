@@ -8,7 +8,7 @@ export function rename(controls, person) {
   const { class_id: klass, people } = controls.view;
   const now = people.find((it) => it.id === person)?.name;
   const name = prompt(klass ? "New name, for this lesson only" : "New name", now);
-  if (!name) return;
+  if (!name || name === now) return;
   /** @type {Choice} */
   const different = ["No: a different child, not on the list", { do: "really-is", person, name }];
   controls.ask({ do: "rename", person, name }, (other) =>

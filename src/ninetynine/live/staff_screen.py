@@ -1,0 +1,78 @@
+"""A screen that needs a host's grant, which may be withdrawn while the screen is open."""
+
+import asyncio
+import contextlib
+
+from sqlalchemy import Connection
+
+from ninetynine.live.access import look_up
+from ninetynine.live.clock import wall_ms
+from ninetynine.live.screen import LiveScreen
+from ninetynine.rooms.people.screens import ScreenKind
+from ninetynine.store.database import Database
+from ninetynine.store.errors import StoreError
+from ninetynine.store.keys import still_stands
+from ninetynine.store.rooms import RoomRecord
+
+
+class StaffScreen(LiveScreen):
+    """Each view waits until the database has confirmed the grant.
+
+    So a page hears nothing that happened after it lost its right, whichever server or command
+    took that away.
+    """
+
+    __slots__ = ("_confirmed", "_confirming", "_database", "_grant", "_room")
+
+    def __init__(
+        self,
+        kind: ScreenKind,
+        device: str,
+        asked_for: int | None,
+        language: str,
+        *,
+        is_hosts: bool,
+        is_private: bool,
+        database: Database,
+        room: RoomRecord,
+        grant: int,
+    ) -> None:
+        super().__init__(kind, device, asked_for, language)
+        self.is_hosts, self.is_private = is_hosts, is_private
+        self._database, self._room, self._grant = database, room, grant
+        self._confirming: asyncio.Task[None] | None = None
+        self._confirmed: bytes | None = None
+
+    async def is_still_allowed(self) -> bool:
+        """Closes the screen if not. While the database is down, nothing can be withdrawn."""
+        with contextlib.suppress(StoreError):
+            if not await self._database.read(self._look):
+                self.refused = True
+                self.close()
+        return not self.refused
+
+    def _look(self, c: Connection) -> bool:
+        """The first query is cheap, and settles it for all but the hosts of a shared class."""
+        if still_stands(c, self._grant, self._room.id, wall_ms()):
+            return True
+        access = look_up(c, self.device, {"code": self._room.code})
+        grant = access.grant_for("projector" if self.kind == "projector" else "co-host")
+        self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")
+        return grant is not None and not access.missing
+
+    def take(self) -> bytes | None:
+        if self.closed or self._confirming is not None:
+            return None
+        frame, self._confirmed = self._confirmed, None
+        if frame is None and not self.has_a_view:
+            return super().take()
+        if self.has_a_view and (unconfirmed := super().take()) is not None:
+            self._confirming = asyncio.create_task(self._confirm(unconfirmed))
+        elif self._unsent is not None:
+            self._soon(self.on_ready)
+        return frame
+
+    async def _confirm(self, frame: bytes) -> None:
+        await self.is_still_allowed()
+        self._confirming, self._confirmed = None, frame
+        self.on_ready()

@@ -1,0 +1,47 @@
+"""What may cross a network unencrypted, where anyone on the same Wi-Fi can read it."""
+
+from starlette.requests import HTTPConnection
+
+from ninetynine.web.config import Config
+
+NOT_IN_CLEAR = (
+    "This connection is not encrypted, so others on the network could read this page. "
+    "Open it on the computer that runs Ninety-Nine, or at an https address."
+)
+
+_OF_A_ROOM = (
+    "console", "watch/{table:id}", "assist/{person:id}", "projector", "slide", "invitation",
+    "links", "withdraw", "pass-round", "end", "rules", "bots", "on-offer", "reminders",
+    "run-sheet", "debrief", "left-out", "slides", "sent-in", "answers", "answers/show",
+    "answers/show-gathered", "rehearse",
+)  # fmt: skip
+_FOR_A_CONSOLE = frozenset(
+    {
+        ("GET", "/host"),
+        *(("POST", f"/host/{it}") for it in ("rooms", "play", "zone", "sign-out")),
+        *((method, f"/r/{{code:key}}/{it}") for it in _OF_A_ROOM for method in ("GET", "POST")),
+    }
+)
+
+
+def is_for_a_console(method: str, path: str) -> bool:
+    """True of the hosts' routes that open and run a room. Every other one needs privacy."""
+    return (method, path) in _FOR_A_CONSOLE
+
+
+def is_private(connection: HTTPConnection, config: Config) -> bool:
+    """True if the request is encrypted or stays on this machine, or the operator accepts that not.
+
+    A proxy in front of an https public URL need not be one whose headers are believed.
+    """
+    scope, headers = connection.scope, connection.headers
+    if config.one_device or scope["scheme"] in ("https", "wss"):
+        return True
+    public = config.public_origin or ""
+    if public.startswith("http://") or public == f"https://{headers.get('host', '').lower()}":
+        return True
+    client, server = (connection.client or ("",))[0], (scope.get("server") or (None,))[0]
+    if client != server and not client.startswith("127."):
+        return False
+    is_passed_on = "x-forwarded-for" in headers or "forwarded" in headers
+    return not is_passed_on or headers.get("x-forwarded-proto") == "https"

@@ -1,0 +1,47 @@
+"""A new card for a pupil, and a new link for a class."""
+
+from collections.abc import Callable
+
+from starlette.responses import Response
+
+from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.logs import log
+from ninetynine.live.practice import end_practice
+from ninetynine.rooms.people import door, joining
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.store.class_access import replace_card, replace_class_link
+from ninetynine.store.rooms import open_rooms_of_class
+from ninetynine.web.routes.classes import back_to_class
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import Visit
+
+routes = Routes()
+
+
+@routes.post("/host/pupils/{pupil_id:id}/card", who="host")
+async def new_card(visit: Visit) -> Response:
+    """Leads to her card, ready to print."""
+    visit.need_other_devices()
+    pupil = visit.pupil
+    await visit.db.write(replace_card, pupil.id)
+    await end_practice(visit.db, visit.site.rooms, pupil.class_id, pupil=pupil.id)
+    await _in_its_lessons(visit, lambda it: joining.withdraw_card(it, pupil.id))
+    log.info("pupil %d has a new card", pupil.id)
+    return visit.redirect(f"/host/classes/{pupil.class_id}/cards?pupil={pupil.id}")
+
+
+@routes.post("/host/classes/{class_id:id}/link", who="host")
+async def new_link(visit: Visit) -> Response:
+    """Children who are playing in a lesson keep their seats."""
+    visit.need_other_devices()
+    class_id = visit.klass.id
+    await visit.db.write(replace_class_link, class_id)
+    await end_practice(visit.db, visit.site.rooms, class_id, only_by_link=True)
+    await _in_its_lessons(visit, door.forget)
+    log.info("class %d has a new link", class_id)
+    return back_to_class(visit, "#link")
+
+
+async def _in_its_lessons(visit: Visit, work: Callable[[Transaction], None]) -> None:
+    for lesson in await visit.db.read(open_rooms_of_class, visit.klass.id, wall_ms() - DAY_MS):
+        await visit.site.rooms.get(lesson.id).run(work)
