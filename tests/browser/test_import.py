@@ -52,3 +52,20 @@ def test_a_name_that_came_from_one_class_of_the_list_goes_when_all_are_chosen(ho
     for chosen in ("2A", ""):
         page.locator("select[name=class]").select_option(chosen)
         expect(page.get_by_label("The class’s name")).to_have_value(chosen)
+
+
+def test_a_file_that_is_not_unicode_can_be_saved_once_its_spelling_is_picked(host, pages):
+    page = pages.as_device(host, "/host/classes/new", PHONE)
+    file = {"name": "Finches.csv", "mimeType": "text/csv", "buffer": "Ana Muñoz".encode("cp1252")}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    expect(page.get_by_role("radio")).to_have_count(2)
+    expect(button(page, "Save the class")).to_have_count(0)
+    for spelling in ("Ana Muńoz", "Ana Muñoz"):
+        page.get_by_role("radio", name=spelling).check()
+        expect(name_box(page, 1)).to_have_value(spelling)
+        expect(page.get_by_role("radio", name=spelling)).to_be_focused()
+    page.get_by_label("Or choose a file").set_input_files(file | {"name": "Another.csv"})
+    expect(button(page, "Save the class")).to_have_count(0)
+    page.get_by_role("radio", name="Ana Muñoz").check()
+    button(page, "Save the class").click()
+    expect(page.get_by_role("link", name="Ana Muñoz", exact=True)).to_be_visible()

@@ -24,6 +24,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     )
     teacher = pages.as_device(host, "/host/classes/new")
     teacher.get_by_label("Or choose a file").set_input_files(roster)
+    teacher.get_by_role("radio", name="Western").first.check()
     teacher.get_by_role("combobox", name="Class", exact=True).select_option("2B")
     expect(teacher.get_by_text("27 pupils found")).to_be_visible()
     teacher.get_by_label("The class’s name").fill("Robins")

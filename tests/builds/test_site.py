@@ -299,6 +299,7 @@ def test_what_the_first_start_does_not_need_is_there_all_the_same(files, context
 
     (tmp_path / "list.csv").write_bytes("Name\nJürgen Müller\nRenée Böhm\n".encode("cp1252"))
     choose_list(tab, pages, tmp_path / "list.csv")
+    pages.get_by_role("radio", name="Jürgen Müller").first.check()
     expect(pages.get_by_role("textbox", name="Name 1", exact=True)).to_have_value("Jürgen Müller")
     visit(tab, "/host/rules")
     choose_list(tab, pages, TESTS / "rosters/files/old-excel.xls")

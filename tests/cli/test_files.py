@@ -14,8 +14,6 @@ RECORD = json.loads(ROUNDS.read_text("utf-8").splitlines()[0]) | {"name": "Müll
 LIST = "Jürgen Müller\nKäthe Schäfer\nSören Groß\n"
 RULES = 'extends = "classroom"\ntitle = "Für Müllers"\n'
 USES = [
-    (LIST, ["roster", "{}"]),
-    (LIST, ["tables", "{}", "--seed", "1"]),
     (RULES, ["rules", "{}"]),
     (RULES, ["simulate", "--rules", "{}", "--rounds", "2", "--seed", "1", "--json"]),
     (RULES, ["print", "reminders", "--rules", "{}", "-o", "{}.html"]),
@@ -43,6 +41,10 @@ def test_a_guess_is_named_on_standard_error_and_unicode_is_not(run, text, argume
     assert "read as" not in clean.stderr + run(text.encode(), arguments).stderr
 
 
-def test_an_encoding_that_was_named_is_no_guess(run):
-    result = run(LIST.encode("cp850"), ["roster", "{}", "--encoding", "cp850"])
-    assert (result.stdout.splitlines()[0], result.stderr) == ("1. Jürgen Müller", "")
+@pytest.mark.parametrize("command", ["roster", "tables"])
+def test_a_list_that_is_not_unicode_gives_no_names_until_its_encoding_is_named(run, command):
+    refused = run(LIST.encode("cp850"), [command, "{}", "--json"])
+    assert (refused.exit_code, refused.stdout) == (1, "")
+    offered = re.search(r"--encoding (\S+) .*Jürgen Müller", refused.stderr)[1]
+    result = run(LIST.encode("cp850"), [command, "{}", "--encoding", offered])
+    assert ("Sören Groß" in result.stdout, result.stderr) == (True, "")

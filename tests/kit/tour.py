@@ -86,6 +86,11 @@ def host_pages(server, host, pages, crowd):
     page.get_by_label("Paste the names").fill("First name,Last name,Class\nMia,Ng,2A\nBo,Li,2B")
     page.get_by_text("What each column holds").click()
     yield "import", page
+    listed = "Ana Muñoz\nJosé Peña\nBo Li".encode("cp1252")
+    file = {"name": "2B.csv", "mimeType": "text/csv", "buffer": listed}
+    page.get_by_label("Or choose a file").set_input_files(file)
+    expect(page.get_by_text("Which spelling is right?")).to_be_visible()
+    yield "import-alphabets", page
 
 
 def lesson_screens(server, host, pages, crowd):

@@ -6,7 +6,7 @@ import pytest
 
 from tests.kit.server import run
 
-TURKISH = "Ayşe Yıldırak\nÇağan Doğrusöz\nİpek Şahinli\nBarış Kılıçer"
+SPANISH = "Bo Li\nAna Muñoz"
 
 
 def preview(host, data, **choices):
@@ -14,16 +14,31 @@ def preview(host, data, **choices):
     return page, re.findall(r"<li><bdi>(.*?)</bdi>", page)
 
 
-def test_a_guessed_alphabet_is_shown_and_another_can_be_chosen(host):
-    page, names = preview(host, TURKISH.encode("cp1254"))
-    assert (names, "Turkish (a guess)" in page) == (TURKISH.split("\n"), True)
-    page, names = preview(host, TURKISH.encode("cp1254"), encoding="cp1252")
-    assert (names[0], '"cp1252" selected' in page) == ("Ayþe Yýldýrak", True)
+def test_a_list_that_is_not_unicode_is_shown_in_each_likely_alphabet_with_none_picked(host):
+    page, names = preview(host, SPANISH.encode("cp1252"))
+    likely = re.findall(r'value="(\w+)"><span><b dir="auto">(.*?)<', page.split("<details")[0])
+    assert likely == [("cp1252", "Ana Muñoz"), ("cp1250", "Ana Muńoz")]
+    assert (names, "checked" in page, "<button" in page) == ([], False, False)
+    page, names = preview(host, SPANISH.encode("cp1252"), encoding="cp1252")
+    assert (names, '"cp1252" checked' in page) == (["Bo Li", "Ana Muñoz"], True)
 
 
-def test_the_alphabet_can_be_chosen_for_any_text_even_if_nothing_was_read(host):
-    for data in (TURKISH.encode(), TURKISH.encode("utf-16"), b"Name,Class", bytes(range(256))):
-        assert preview(host, data)[0].count('<select name="encoding">') == 1
+def test_nothing_is_saved_from_a_list_that_is_not_unicode_until_its_alphabet_is_picked(host):
+    def save(path, **choices):
+        return host.http.post(path, params=choices, content=SPANISH.encode("cp1252"))
+
+    here = f"/host/classes/{host.make_class(['Al Ray'])}"
+    for refused in (save("/host/classes/new", name="Unpicked"), save(f"{here}/import")):
+        assert (refused.status_code, "alphabet" in refused.text) == (400, True)
+    assert "Unpicked" not in host.get("/host/classes").text
+    assert "Bo Li" not in host.get(here).text
+    save(f"{here}/import", encoding="cp1252").raise_for_status()
+    assert "Ana Muñoz" in host.get(here).text
+
+
+def test_no_alphabet_is_offered_for_unicode_or_for_what_is_not_text(host):
+    for data in (SPANISH.encode(), SPANISH.encode("utf-16"), b"Name,Class", bytes(range(256))):
+        assert 'name="encoding"' not in preview(host, data)[0]
 
 
 def test_the_preview_and_the_command_read_the_same_people(host, tmp_path):
@@ -36,13 +51,6 @@ def test_the_preview_and_the_command_read_the_same_people(host, tmp_path):
 def test_columns_chosen_in_the_preview_replace_every_guess(host):
     uses = {"use-0": "", "use-1": "name", "use-2": "", "class": "gone"}
     assert preview(host, b"Last,First,Class\nNg,Mia,2B\nRay,Al,2A", **uses)[1] == ["Mia", "Al"]
-
-
-def test_a_guessed_alphabet_comes_with_the_names_to_check(host):
-    listed = "Bo Li\nJürgen Müller\nSøren Berg\nZoë Clark\x1a".encode("cp1252")
-    page, _ = preview(host, listed)
-    notice = re.search(r"The alphabet is a guess.*", page)[0]
-    assert re.findall(r"<b>(.*?)</b>", notice) == ["Jürgen Müller", "Søren Berg", "Zoë Clark"]
 
 
 def test_a_rule_file_that_is_not_unicode_is_imported_with_a_word_on_the_guess(host):

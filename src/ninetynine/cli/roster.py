@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ninetynine.cli.failing import fail
-from ninetynine.cli.files import tell_of_guess
 
 if TYPE_CHECKING:
     from ninetynine.rosters.people import ListedPerson
@@ -27,7 +26,9 @@ ListFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OnlyClass = Annotated[str | None, _option("--class", "NAME", "Read this class alone.")]
 SheetName = Annotated[str | None, _option("--sheet", "NAME", "Read this sheet of a workbook.")]
-Encoding = Annotated[str | None, _option("--encoding", "NAME", "Such as cp1251 or shift_jis.")]
+Encoding = Annotated[
+    str | None, _option("--encoding", "NAME", "Needed unless the file is Unicode: cp1252, say.")
+]
 ColumnUses = Annotated[
     list[str] | None,
     _option(
@@ -80,6 +81,7 @@ def read_people(
 ) -> "list[ListedPerson]":
     """The people in a file, with notes on standard error. Gives up if it cannot be read."""
     from ninetynine.rosters import limits
+    from ninetynine.rosters.alphabets import alphabets_of
     from ninetynine.rosters.columns import Use
     from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
     from ninetynine.server.workbook_process import parse_workbook_apart
@@ -103,8 +105,6 @@ def read_people(
         today=date.today().timetuple()[:3],
     )
     reading = read_roster(data, choices, parse_workbook_apart)
-    if encoding is None and reading.encoding is not None:
-        tell_of_guess(str(file), reading.encoding, remedy="name another with --encoding")
     match reading.fault:
         case limits.UnclearColumnsError():
             fail(
@@ -112,7 +112,11 @@ def read_people(
                 "--column name=1, or --column given=1 --column family=2."
             )
         case limits.UnclearEncodingError():
-            fail(f"{file}: {reading.fault}\nOr name the encoding, as in --encoding cp1251.")
+            offers = "".join(
+                f"\n  --encoding {it.encoding:<9}  {it.title}: {', '.join(it.names)}"
+                for it in alphabets_of(data, parse_workbook_apart)
+            )
+            fail(f"{file}: {reading.fault}\nAdd the option that spells the names right:{offers}")
         case limits.RosterError():
             fail(f"{file}: {reading.fault}")
         case None:

@@ -23,4 +23,4 @@ class UnclearColumnsError(RosterError):
 
 
 class UnclearEncodingError(RosterError):
-    """A file is not text in the encoding that was guessed or chosen."""
+    """A file is not Unicode, so somebody must say which alphabet it is in."""

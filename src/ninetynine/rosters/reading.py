@@ -40,8 +40,6 @@ class Choices:
 class Reading:
     """As much of a roster as could be read, with what was chosen or worked out on the way."""
 
-    encoding: str | None = None
-    """None unless the source is a file of text."""
     sheets: list[str] = field(default_factory=list)
     sheet: str = ""
     listing: Listing | None = None
@@ -83,12 +81,7 @@ def notes_on_the_rest(reading: Reading, choices: Choices) -> list[str]:
 def _read_listing(
     reading: Reading, source: bytes | str, choices: Choices, parse_workbook: ParseWorkbook
 ) -> Listing:
-    def on_encoding(encoding: str) -> None:
-        reading.encoding = encoding
-
-    sheets = read_sheets(
-        source, choices.encoding, parse_workbook=parse_workbook, on_encoding=on_encoding
-    )
+    sheets = read_sheets(source, choices.encoding, parse_workbook)
     sheet = _pick_sheet(sheets, choices.sheet)
     reading.sheets = [it.name for it in sheets]
     reading.sheet = sheet.name

@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 from itertools import chain, islice
 from typing import NamedTuple
 
-from ninetynine.game.saved_text import OnEncoding, encoding_of
+from ninetynine.game.saved_text import CODE_PAGES, encoding_of
 from ninetynine.rosters import limits
 from ninetynine.rosters.headers import header_strength
 from ninetynine.rosters.limits import RosterError, UnclearEncodingError
@@ -23,6 +23,7 @@ _OTHER_FORMATS = {
     b"\x89PNG": "a picture",
     b"\xff\xd8\xff": "a picture",
 }
+_USE_UNICODE = "Use “CSV UTF-8”, xlsx, xls or ods."
 _RULED_LINE = re.compile(r"[-=_*:+|,;.\s]*")
 _MOST_TAGS = 400_000
 _END = "\x00end"
@@ -50,11 +51,7 @@ class Sheet(NamedTuple):
 
 
 def read_sheets(
-    source: bytes | str,
-    encoding: str | None,
-    *,
-    parse_workbook: ParseWorkbook,
-    on_encoding: OnEncoding,
+    source: bytes | str, encoding: str | None, parse_workbook: ParseWorkbook
 ) -> list[Sheet]:
     """The sheets that hold anything; text is one sheet. Raises `RosterError`."""
     if len(source) > limits.MOST_BYTES:
@@ -68,24 +65,26 @@ def read_sheets(
         for start, kind in _OTHER_FORMATS.items():
             if source.startswith(start):
                 raise RosterError(f"The file is {kind}. Copy the names, or use CSV or xlsx.")
-        encoding = encoding or encoding_of(source)
-        on_encoding(encoding)
         sheets = [_text_sheet(_decoded(source, encoding))]
     if not any(sheet.rows for sheet in sheets):
         raise RosterError("The list is empty: there are no names in it.")
     return [sheet for sheet in sheets if sheet.rows]
 
 
-def _decoded(data: bytes, encoding: str) -> str:
+def _decoded(data: bytes, named: str | None) -> str:
+    """A file that is not Unicode is read only in an encoding that somebody has named."""
+    encoding = named or encoding_of(data)
     try:
-        return data.decode(encoding)
+        if named or encoding not in CODE_PAGES:
+            return data.decode(encoding)
     except LookupError:
         raise RosterError(f"There is no text encoding called {encoding!r}.") from None
     except ValueError:
-        raise UnclearEncodingError(
-            f"The file is not a list of names, or is not {encoding} text. "
-            "Use “CSV UTF-8”, xlsx, xls or ods."
-        ) from None
+        if named:
+            raise RosterError(f"The file is not {encoding} text. {_USE_UNICODE}") from None
+    if 0 in data or encoding not in (*CODE_PAGES, "utf-8"):
+        raise RosterError(f"The file is not a list of names, or is damaged. {_USE_UNICODE}")
+    raise UnclearEncodingError("The file is not Unicode, and does not say which alphabet it is in.")
 
 
 def _rows(numbered: Iterable[tuple[int, list[str]]]) -> list[Row]:

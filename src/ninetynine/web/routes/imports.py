@@ -15,10 +15,10 @@ import msgspec
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.game.saved_text import CODE_PAGES
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters import limits
+from ninetynine.rosters.alphabets import Alphabet, alphabets_of
 from ninetynine.rosters.columns import Use
 from ninetynine.rosters.edits import Edits, PreviewRow, entries_of, ticked_people
 from ninetynine.rosters.matching import match_pupils
@@ -33,7 +33,6 @@ routes = Routes()
 
 _MOST_COLUMNS_SHOWN = 60
 _MOST_NAMES_SHOWN = 2 * MOST_PEOPLE
-_MOST_NAMES_TO_CHECK = 8
 _MOST_BYTES = limits.MOST_BYTES + 900 * 1024
 _TOO_MANY = f"A class holds at most {MOST_PEOPLE} pupils. Choose one class of the list."
 _CHANGED = "The class has changed since this preview. Check the names, and save again."
@@ -130,15 +129,12 @@ def _columns_shown(reading: Reading) -> list[int]:
     return sorted({*range(min(width, _MOST_COLUMNS_SHOWN)), *reading.columns})
 
 
-def _one_for_each_letter(reading: Reading) -> list[str]:
-    """A few names that between them hold the letters that a wrong alphabet would change."""
-    holders = {
-        letter: person.name
-        for person in reading.people
-        for letter in person.name
-        if not letter.isascii()
-    }
-    return list(dict.fromkeys(holders.values()))[:_MOST_NAMES_TO_CHECK]
+async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
+    """They stay on offer once one is picked, so that the host can change her mind."""
+    if not (visit.query.get("encoding") or isinstance(reading.fault, limits.UnclearEncodingError)):
+        return []
+    _, source = _edits_and_list(visit)
+    return await asyncio.to_thread(alphabets_of, source, visit.site.machine.parse_workbook)
 
 
 @routes.get("/host/classes/new", who="host")
@@ -161,12 +157,11 @@ async def show_preview(visit: Visit) -> Response:
         turned=found.edits.turned,
         fault=found.fault,
         choices=_choices(visit.query),
-        code_pages=CODE_PAGES,
+        alphabets=await _alphabets(visit, found.reading),
         columns=_columns_shown(found.reading),
         updating=klass is not None,
         outcomes=outcomes,
         shown=_fingerprint(outcomes),
-        names_to_check=_one_for_each_letter(found.reading),
         missing=[known[pupil].name for pupil in known if pupil not in listed],
     )
 

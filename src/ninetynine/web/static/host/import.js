@@ -60,7 +60,9 @@ function showFault(error) {
 
 /** @param {string} called */
 function control(called) {
-  const found = form.elements.namedItem(called);
+  const named = form.elements.namedItem(called);
+  const found =
+    named instanceof RadioNodeList ? preview.querySelector("[type=radio]:checked") : named;
   return found instanceof HTMLInputElement || found instanceof HTMLSelectElement ? found : null;
 }
 
@@ -119,7 +121,7 @@ function startAfresh(ms) {
   refreshSoon("all", ms);
 }
 
-/** @param {HTMLSelectElement} select */
+/** @param {HTMLSelectElement | HTMLInputElement} select A menu, or an alphabet's radio button. */
 function choose(select) {
   /** @type {NodeListOf<HTMLSelectElement>} */
   const uses = preview.querySelectorAll("select[name^=use-]");
@@ -195,7 +197,9 @@ preview.onchange = ({ target }) => {
   if (target instanceof HTMLSelectElement) choose(target);
 };
 preview.oninput = ({ target }) => {
-  if (target instanceof HTMLInputElement) edit(target);
+  if (!(target instanceof HTMLInputElement)) return;
+  if (target.type === "radio") choose(target);
+  else edit(target);
 };
 preview.onkeydown = (event) => {
   // Enter ends the mending of one name. It does not save the class.
