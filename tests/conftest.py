@@ -7,6 +7,7 @@ from playwright.sync_api import expect, sync_playwright
 from tests.kit import browser as browsers
 from tests.kit import postgres as postgresql
 from tests.kit.clients import Device
+from tests.kit.in_process import App
 from tests.kit.lesson import Lesson
 from tests.kit.players import Crowd
 from tests.kit.server import Server, run
@@ -41,6 +42,12 @@ def server(_one_server):
 def own_server(tmp_path):
     """For a test that kills it or reads its files."""
     with Server(tmp_path / "server") as started:
+        yield started
+
+
+@pytest.fixture
+def app(tmp_path):
+    with App(tmp_path) as started:
         yield started
 
 

@@ -21,9 +21,9 @@ TRY_AGAIN = ("wait", "busy", "unsaved")
 class Device:
     """One browser's cookies."""
 
-    def __init__(self, url):
+    def __init__(self, url, **options):
         self.url = url
-        self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30)
+        self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30, **options)
         self.get, self.connections = self.http.get, []
 
     @classmethod
@@ -55,6 +55,9 @@ class Device:
         """The path in a room's QR code."""
         return re.search(rf"/r/{code}\?k=[\w-]+", self.get(f"/r/{code}/console").text)[0]
 
+    def link(self, code, kind):
+        return self.http.post(f"/r/{code}/links", json={"kind": kind}).json()["url"]
+
     def make_class(self, names, name="2B"):
         made = self.http.post("/host/classes/new", params={"name": name}, content="\n".join(names))
         return int(made.raise_for_status().json().rsplit("/", 1)[1])
@@ -69,10 +72,13 @@ class Device:
         address = (
             f"{self.url.replace('http', 'ws', 1)}/r/{code}/socket?screen={screen}&for={wanted}"
         )
-        cookie = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
+        headers = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
+        headers |= {name: it for name, it in self.http.headers.items() if "forwarded" in name}
         if address.startswith("wss"):
             options["ssl"] = ssl._create_unverified_context()
-        return connect(address, additional_headers=cookie, proxy=None, close_timeout=0.2, **options)
+        return connect(
+            address, additional_headers=headers, proxy=None, close_timeout=0.2, **options
+        )
 
     def connect(self, code, screen="player", wanted=""):
         self.connections.append(Connection(self, code, screen, wanted))

@@ -4,15 +4,15 @@ import json
 import re
 from contextlib import closing
 
-import msgspec
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
-from ninetynine.rooms.commands import FROM_BROWSERS, ForSeat, kebab
+from ninetynine.rooms.commands import FROM_BROWSERS, ForSeat
 from ninetynine.web.routes import all_routes
 from tests.kit.audit import stored
+from tests.kit.commands import example_of
 from tests.kit.games import seeded
 from tests.kit.players import Autoplayer, Crowd
 from tests.kit.server import Server, eventually, run
@@ -113,16 +113,6 @@ def test_a_screen_opens_only_for_its_roles(screen, world):
         except InvalidStatus:
             opened = False
         assert (role, opened, polled.status_code == 200) == (role, role in allowed, role in allowed)
-
-
-def example_of(kind, person):
-    """The command with every field that it needs."""
-    values = {
-        "person": person, "card": "AS", "pair": [1, 2], "settings": {}, "slide": None, "name": "x",
-        "names": ["x"], "how": "new-device", "theme": "merger", "people": [1],
-    }  # fmt: skip
-    fields = {it.name: values.get(it.name, 1) for it in msgspec.structs.fields(kind) if it.required}
-    return {"do": kebab(kind.__name__), **fields}
 
 
 @pytest.mark.parametrize("kind", FROM_BROWSERS, ids=lambda kind: kind.__name__)

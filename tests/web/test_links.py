@@ -37,7 +37,7 @@ def test_a_phones_link_outlasts_a_preview_and_then_works_once(
     assert chat_app.get(f"{room}/console").status_code == 403
     assert "Open on this device" in phone.get(url).text
     assert phone.post(url).headers["location"] == f"{room}/console"
-    assert phone.get("/host").status_code == (200 if giver == "host" else 403)
+    assert [phone.get(it).status_code for it in (f"{room}/console", "/host")] == [200, 403]
     assert another.as_a_browser().get(url).status_code == 403
 
 
@@ -51,8 +51,11 @@ def test_a_withdrawn_link_stops_working_and_shuts_the_screen_it_opened(
     connection = device.connect(room[3:], screen)
     assert f"Withdraw {kind} links" in host.get(f"{room}/data").text
     host.post(f"{room}/withdraw", kind=kind)
-    connection.send_nothing()
+    heard = len(connection.frames)
+    host.connect(room[3:], "console").do("lock")
     eventually(lambda: not connection.is_open)
+    assert [it for it in connection.frames[heard:] if "view" in it] == []
+    assert f"withdrawn this {kind} link" in device.get(f"{room}/{screen}?was={kind}").text
     assert device.get(f"{room}/{screen}").status_code == device.get(url).status_code == 403
     assert crowd.device(server.url).get(kept).status_code == 303
 

@@ -3,10 +3,13 @@
 import csv
 import io
 import re
+from itertools import compress
 
 import pytest
 
 from ninetynine.live.practice import MOST_A_DAY
+from ninetynine.rooms.creatures import CREATURES
+from tests.kit.in_process import Polling
 from tests.kit.players import right_move, rules_on
 
 CLASSMATES = ("Bartholomew", "Cressida")
@@ -16,6 +19,7 @@ CLASSMATES = ("Bartholomew", "Cressida")
 def after_class(lesson):
     ended = lesson("Ada Ng", *CLASSMATES)
     ended.console.do("mark", person=ended.id_of("Ada Ng"), level="twenty")
+    ended.tablet = ended.enter("Cressida").device
     ended.console.do("end")
     ended.here = f"/host/classes/{ended.class_id}"
     ended.link = re.search(r'href="[^"]*(/c/[\w-]+)"', ended.host.get(ended.here).text)[1]
@@ -85,7 +89,7 @@ def test_a_card_opens_rounds_at_her_level_that_count_as_done_alone(after_class):
 
 def test_the_class_link_offers_names_and_a_wrong_one_can_be_put_right(after_class):
     allow(after_class)
-    host, device = after_class.host, after_class.device()
+    host, device = after_class.host, after_class.tablet
     assert "Cressida" in device.get(after_class.link).text
     code = code_in(device.post(after_class.link, practise="", pupil=after_class.pupil("Cressida")))
     make_calls(device.connect(code), 1)
@@ -99,7 +103,7 @@ def test_the_class_link_offers_names_and_a_wrong_one_can_be_put_right(after_clas
 def test_the_class_link_opens_nothing_for_a_pupil_of_another_class(after_class, lesson):
     allow(after_class)
     stranger = lesson("Di").pupil("Di")
-    page = after_class.device().post(after_class.link, practise="", pupil=stranger)
+    page = after_class.tablet.post(after_class.link, practise="", pupil=stranger)
     assert (page.status_code, "Tap your name" in page.text) == (200, True)
 
 
@@ -107,7 +111,7 @@ def test_practice_is_no_lesson_and_a_lesson_that_starts_is_offered(after_class, 
     allow(after_class)
     device, card = after_class.device(), after_class.card("Ada Ng")
     code = code_in(device.post(card, practise=""))
-    assert "Tap your name to practise" in after_class.device().get(after_class.link).text
+    assert "Tap your name to practise" in after_class.tablet.get(after_class.link).text
     assert device.get(f"/r/{code}/lesson-on").json() is False
     started = lesson(class_id=after_class.class_id)
     assert device.get(f"/r/{code}/lesson-on").json() is True
@@ -119,6 +123,66 @@ def test_a_pupil_can_open_only_so_many_in_a_day(after_class):
     card = after_class.card("Ada Ng")
     opened = [after_class.device().post(card, practise="") for _ in range(MOST_A_DAY + 1)]
     assert [it.status_code for it in opened] == [303] * MOST_A_DAY + [409]
+
+
+def by_link(klass, name="Ada Ng"):
+    return klass.tablet.post(klass.link, practise="", pupil=klass.pupil(name))
+
+
+def test_on_a_device_that_has_been_in_no_lesson_the_link_asks_for_her_card(after_class):
+    allow(after_class)
+    at_home, ada = after_class.stranger(), after_class.pupil("Ada Ng")
+    for page in (
+        at_home.get(after_class.link),
+        at_home.post(after_class.link, practise="", pupil=ada),
+    ):
+        assert ("use your personal card" in page.text, "Ada" in page.text) == (True, False)
+    assert at_home.post(after_class.card("Ada Ng"), practise="").status_code == 303
+    assert "Cressida" not in at_home.get(after_class.link).text
+
+
+@pytest.mark.parametrize(("way", "kept"), [("link", False), ("card", True)])
+def test_only_practice_by_her_card_changes_her_language_and_creature(after_class, way, kept):
+    allow(after_class)
+    device, before = after_class.tablet, after_class.profile()
+    card = after_class.card("Ada Ng")
+    code = code_in(by_link(after_class) if way == "link" else device.post(card, practise=""))
+    assert '<html lang="fr"' in device.get(f"/r/{code}/play?lang=fr", follow_redirects=True).text
+    assert device.post(f"/r/{code}/creatures?as=1", creature=CREATURES[0]).status_code == 204
+    assert (after_class.profile() != before) == kept
+
+
+def test_practice_by_the_link_cannot_lock_her_card_out(after_class):
+    allow(after_class)
+    for _ in range(MOST_A_DAY):
+        Polling(after_class.tablet, code_in(by_link(after_class))).do("finish", person=1)
+    assert by_link(after_class).status_code == 409
+    assert after_class.stranger().post(after_class.card("Ada Ng"), practise="").status_code == 303
+
+
+@pytest.mark.parametrize(
+    ("change", "ends"),
+    [("off", [True, True]), ("new link", [True, False]), ("new card", [False, True])],
+)
+def test_practice_ends_when_the_way_into_it_is_taken_away(after_class, change, ends):
+    allow(after_class)
+    host, at_home = after_class.host, after_class.stranger()
+    screens = [
+        after_class.tablet.connect(code_in(by_link(after_class, "Cressida"))),
+        at_home.connect(hers := code_in(at_home.post(after_class.card("Ada Ng"), practise=""))),
+    ]
+    match change:
+        case "off":
+            host.post(f"{after_class.here}/alone", allowed="no")
+        case "new link":
+            host.post(f"{after_class.here}/link")
+        case "new card":
+            host.post(f"/host/pupils/{after_class.pupil('Ada Ng')}/card")
+    for screen in compress(screens, ends):
+        screen.until(lambda view: view["room"]["stage"] == "ended")
+    assert [it.view["room"]["stage"] == "ended" for it in screens] == ends
+    led_to = at_home.post(f"/r/{hers}/again").headers.get("location")
+    assert (led_to == after_class.card("Ada Ng")) == (change != "new card")
 
 
 def test_play_now_keeps_the_calls_under_a_name_that_is_remembered(host):

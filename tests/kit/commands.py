@@ -1,0 +1,15 @@
+"""An example of each command that a browser can send."""
+
+import msgspec
+
+from ninetynine.rooms.commands import kebab
+
+
+def example_of(kind, person):
+    """The command with every field that it needs."""
+    values = {
+        "person": person, "card": "AS", "pair": [1, 2], "settings": {}, "slide": None, "name": "x",
+        "names": ["x"], "how": "new-device", "theme": "merger", "people": [1],
+    }  # fmt: skip
+    fields = {it.name: values.get(it.name, 1) for it in msgspec.structs.fields(kind) if it.required}
+    return {"do": kebab(kind.__name__), **fields}

@@ -1,0 +1,157 @@
+"""A host's devices and links: how far each reaches, how long it lasts, and taking it back."""
+
+import os
+import pty
+import re
+import subprocess
+import time
+from datetime import datetime
+from zoneinfo import ZoneInfo
+
+import pytest
+
+from tests.kit.in_process import App, Polling, later, path_of
+from tests.kit.server import COMMAND, eventually, free_port, run
+
+IPHONE = (
+    "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mobile/15E148 Safari/604.1"
+)
+
+
+@pytest.fixture
+def owner(app):
+    return app.laptop().follow(app.owners_link())
+
+
+def phone_for(app, host, code):
+    """It comes over HTTPS, so that only its link holds it back."""
+    phone = app.device("https://school.test")
+    phone.http.headers["user-agent"] = IPHONE
+    assert phone.post(path_of(host.link(code, "phone"))).status_code == 303
+    return phone
+
+
+def sign_out_buttons(host):
+    return re.findall(r"/host/devices/\d+/sign-out", host.get("/host/devices").text)
+
+
+def test_a_phone_runs_its_one_room_and_reaches_nothing_else(app, owner):
+    class_id = owner.make_class(["Ada Ng"])
+    code, other = owner.open_room("lesson", class_id=class_id), owner.open_room("lesson")
+    phone = phone_for(app, owner, code)
+    Polling(phone, code, "console").do("lock")
+    elsewhere = (
+        "/host", "/host/backup/new", f"/host/classes/{class_id}", f"/r/{other}/console",
+        f"/r/{code}/report", f"/r/{code}/export/calls.csv", f"/r/{code}/data",
+    )  # fmt: skip
+    assert {it: phone.get(it).status_code for it in elsewhere} == dict.fromkeys(elsewhere, 403)
+    assert phone.http.post(f"/r/{code}/links", json={"kind": "co-host"}).status_code == 403
+
+
+def test_a_phone_can_end_its_room_and_has_it_no_longer(app, owner):
+    code = owner.open_room("lesson")
+    phone = phone_for(app, owner, code)
+    Polling(phone, code, "console").send({"do": "end"})
+    assert Polling(owner, code, "console").view["room"]["stage"] == "ended"
+    refused = phone.get(f"/r/{code}/console")
+    assert (refused.status_code, "This room has ended" in refused.text) == (403, True)
+    assert sign_out_buttons(owner) == []
+
+
+def test_a_phone_has_its_room_until_midnight_where_its_host_is(app, owner, monkeypatch):
+    zone = ZoneInfo("Pacific/Auckland")
+    evening = datetime.now(zone).replace(hour=23, minute=0, second=0)
+    later(monkeypatch, int(evening.timestamp() - time.time()) + 86_400 * 2)
+    at = datetime.fromtimestamp(time.time_ns() / 1e9, zone)
+    later(monkeypatch, (23 - at.hour) * 3600)
+    assert owner.post("/host/zone", zone=zone.key).status_code < 400
+    code = owner.open_room("lesson")
+    phone = phone_for(app, owner, code)
+    later(monkeypatch, 50 * 60)
+    assert phone.get(f"/r/{code}/console").status_code == 200
+    later(monkeypatch, 11 * 60)
+    assert "the day has ended" in phone.get(f"/r/{code}/console?was=phone").text
+    assert Polling(phone, code, "console").look().status_code == 403
+
+
+def test_a_host_sees_and_signs_out_her_own_devices_and_nobody_elses(app, owner):
+    code = owner.open_room("lesson")
+    phone = phone_for(app, owner, code)
+    link = re.search(r"/link/[\w-]+", owner.post("/host/hosts", name="Ms Ng").text)[0]
+    teacher, her_tablet = app.laptop().follow(link), app.laptop().follow(link)
+    assert "Safari on an iPhone" in owner.get("/host/devices").text
+    [of_phone], [of_tablet] = sign_out_buttons(owner), sign_out_buttons(teacher)
+    teacher.post(of_phone)
+    assert phone.get(f"/r/{code}/console").status_code == 200
+    for _ in range(2):
+        assert [owner.post(of_phone).status_code, teacher.post(of_tablet).status_code] == [303, 303]
+    assert phone.get(f"/r/{code}/console").status_code == 403
+    assert [it.get("/host").status_code for it in (owner, teacher, her_tablet)] == [200, 200, 403]
+
+
+def test_a_second_tap_signs_out_no_device_that_has_come_since(app, owner):
+    app.laptop().follow(app.owners_link())
+    [button] = sign_out_buttons(owner)
+    owner.post(button)
+    newer = app.laptop().follow(app.owners_link())
+    owner.post(button)
+    assert newer.get("/host").status_code == 200
+
+
+def test_signing_out_all_others_replaces_her_link_too(app, owner):
+    link = re.search(r"/link/[\w-]+", owner.post("/host/hosts", name="Ms Ng").text)[0]
+    teacher, lost = app.laptop().follow(link), app.laptop().follow(link)
+    fresh = re.search(r"/link/[\w-]+", teacher.post("/host/devices").text)[0]
+    assert [lost.get("/host").status_code, lost.get(link).status_code] == [403, 403]
+    assert [it.get("/host").status_code for it in (teacher, lost.follow(fresh), owner)] == [200] * 3
+
+
+@pytest.mark.parametrize("how", ["page", "command"])
+def test_a_console_hears_nothing_that_happens_after_it_is_signed_out(own_server, crowd, how):
+    owner, lost = (crowd.device(own_server.url).follow(own_server.host_link) for _ in range(2))
+    code = owner.open_room()
+    console = lost.connect(code, "console")
+    if how == "page":
+        owner.post(*sign_out_buttons(owner))
+    else:
+        run("host", "link", "owner", "--data", own_server.data)
+    crowd.device(own_server.url).join(code, "Latecomer")
+    eventually(lambda: not console.is_open)
+    assert "Latecomer" not in str(console.frames)
+    assert "has been signed out" in lost.get(f"/r/{code}/console?was=host").text
+
+
+def test_a_device_that_comes_after_a_sign_out_does_not_stand_in_for_it(own_server, crowd):
+    owner, lost = (crowd.device(own_server.url).follow(own_server.host_link) for _ in range(2))
+    code = owner.open_room()
+    console = lost.connect(code, "console")
+    owner.post(*sign_out_buttons(owner))
+    crowd.device(own_server.url).follow(own_server.host_link)
+    crowd.device(own_server.url).join(code, "Latecomer")
+    eventually(lambda: not console.is_open or "Latecomer" in str(console.frames))
+    assert "Latecomer" not in str(console.frames)
+
+
+def test_a_link_printed_into_a_log_lasts_fifteen_minutes(own_server, crowd, monkeypatch):
+    assert "It lasts 15 minutes" in own_server.output
+    own_server.stop()
+    with App(own_server.data) as app:
+        later(monkeypatch, 5 * 60)
+        signed_in = app.laptop().follow(path_of(own_server.host_link))
+        later(monkeypatch, 10 * 60)
+        assert app.laptop().get(path_of(own_server.host_link)).status_code == 403
+        assert signed_in.get("/host").status_code == 200
+
+
+def test_a_link_printed_on_a_terminal_lasts_until_the_next_start(tmp_path, monkeypatch):
+    screen, terminal = pty.openpty()
+    options = ["--host", "127.0.0.1", "--port", str(free_port()), "--no-browser"]
+    with subprocess.Popen([*COMMAND, "serve", *options, "--data", tmp_path], stdout=terminal) as it:
+        os.close(terminal)
+        with open(screen) as output:
+            link = next(line for line in output if "Host link" in line).split()[-1]
+            it.terminate()
+            it.wait()
+    with App(tmp_path) as app:
+        later(monkeypatch, 3 * 3600)
+        assert app.laptop().get(path_of(link)).status_code == 303
