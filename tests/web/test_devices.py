@@ -148,7 +148,7 @@ def test_a_link_printed_on_a_terminal_lasts_until_the_next_start(tmp_path, monke
     options = ["--host", "127.0.0.1", "--port", str(free_port()), "--no-browser"]
     with subprocess.Popen([*COMMAND, "serve", *options, "--data", tmp_path], stdout=terminal) as it:
         os.close(terminal)
-        with open(screen) as output:
+        with os.fdopen(screen) as output:
             link = next(line for line in output if "Host link" in line).split()[-1]
             it.terminate()
             it.wait()

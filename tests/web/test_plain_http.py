@@ -29,8 +29,9 @@ SECRETS = {
 }
 SCREENS = ("player", "console", "projector", "watch", "assist")
 VISITORS = (
-    "a guesser", "a classmate", "a child with the class link", "a child with a card", "a projector",
-    "a co-host", "a co-host's phone", "a phone", "another host", "a host of the class", "the owner",
+    "a guesser", "a classmate", "a child with the class link", "a child with a card",
+    "a projector", "a co-host", "a co-host's phone", "a phone",
+    "another host", "a host of the class", "the owner",
 )  # fmt: skip
 LAST = re.compile(r"/(end|withdraw|sign-out|erase|leave|remove|link|devices)$|^End$")
 """Each of these takes away what the other requests need."""

@@ -8,7 +8,6 @@ from itertools import compress
 import pytest
 
 from ninetynine.live.practice import MOST_A_DAY
-from ninetynine.rooms.creatures import CREATURES
 from tests.kit.in_process import Polling
 from tests.kit.players import right_move, rules_on
 
@@ -148,7 +147,7 @@ def test_only_practice_by_her_card_changes_her_language_and_creature(after_class
     card = after_class.card("Ada Ng")
     code = code_in(by_link(after_class) if way == "link" else device.post(card, practise=""))
     assert '<html lang="fr"' in device.get(f"/r/{code}/play?lang=fr", follow_redirects=True).text
-    assert device.post(f"/r/{code}/creatures?as=1", creature=CREATURES[0]).status_code == 204
+    assert device.post(f"/r/{code}/creatures?as=1", creature="owl").status_code == 204
     assert (after_class.profile() != before) == kept
 
 

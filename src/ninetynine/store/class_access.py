@@ -2,8 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
+import msgspec
 from sqlalchemy import Connection, delete, insert, select, update
 
+from ninetynine.rooms.people.directory import Assignment
 from ninetynine.store import schema
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.keys import hashed, new_key
@@ -41,6 +43,24 @@ def replace_card(c: Connection, pupil: int) -> None:
         code = unused_code(c, _pupils.code, PERSONAL_DIGITS)
         c.execute(update(schema.pupils).where(_pupils.id == number).values(code=code))
         _withdraw(c, old)
+    its_class = select(_pupils.class_id).where(_pupils.id == pupil).scalar_subquery()
+    used = _known.device.in_(_devices_in_her_seats(c, pupil))
+    c.execute(delete(schema.class_devices).where(_known.class_id == its_class, used))
+
+
+def _devices_in_her_seats(c: Connection, pupil: int) -> set[str]:
+    """Any of them may be known to the class only because it had her lost card."""
+    people, held = schema.people.c, schema.assignments.c
+    in_her_rooms = (
+        select(people.person, held.device, held.held)
+        .join(schema.assignments, held.room == people.room)
+        .where(people.pupil.in_(with_merged(c, pupil)))
+    )
+    return {
+        device
+        for seat, device, its in c.execute(in_her_rooms)
+        if any(it.person == seat for it in msgspec.json.decode(its, type=list[Assignment]))
+    }
 
 
 def _withdraw(c: Connection, key: str) -> None:
