@@ -29,7 +29,7 @@ _ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
 def append(c: Connection, appends: Sequence[Append]) -> None:
     """A sequence number that is taken fails the transaction: that is how a race is settled."""
     _insert(c, schema.entries, [(a.room, *astuple(entry)) for a in appends for entry in a.entries])
-    _insert(c, schema.calls, [_call(a.room, call) for a in appends for call in a.calls])
+    _insert(c, schema.calls, [_call(a, call) for a in appends for call in a.calls])
     _insert(c, schema.rounds, [_round(a.room, round) for a in appends for round in a.rounds])
     for a in appends:
         for moved in a.moved:
@@ -71,9 +71,9 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
-def _call(room: int, call: CallRow) -> tuple[Any, ...]:
-    values = astuple(call)
-    return room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 :]
+def _call(a: Append, call: CallRow) -> tuple[Any, ...]:
+    values, wall = astuple(call), a.entries[-1].wall if a.entries else None
+    return a.room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 :], wall
 
 
 def _round(room: int, round: RoundRow) -> tuple[Any, ...]:

@@ -29,24 +29,38 @@ class RoomRecord(NamedTuple):
     created: int
     ended: bool
     zone: str | None = None
+    """The name of the time zone in which it was played. None until its host's is known."""
+    dated: int | None = None
+
+    @property
+    def played(self) -> int:
+        """The time that dates it in lists and reports."""
+        return self.dated or self.created
 
     @property
     def is_practice(self) -> bool:
         return self.preset == "practice"
 
 
+_RECORD = [_rooms[name] for name in RoomRecord._fields]
+
+
 def create_room(c: Connection, host: int, preset: Preset, rehearsal: bool, now: int) -> RoomRecord:
     """Nobody types the code of a practice, so it is too long to guess."""
     code = new_key() if preset == "practice" else unused_code(c, _rooms.code, ROOM_DIGITS)
     values = {"code": code, "host": host, "preset": preset, "rehearsal": rehearsal, "created": now}
-    added = insert(schema.rooms).values(**values, ended=False).returning(schema.rooms)
-    return RoomRecord._make(c.execute(added).one())
+    added = insert(schema.rooms).values(**values, ended=False, zone=_zone_of(host))
+    return RoomRecord._make(c.execute(added.returning(*_RECORD)).one())
+
+
+def _zone_of(host: int) -> ColumnElement[str]:
+    return select(schema.hosts.c.zone).where(schema.hosts.c.id == host).scalar_subquery()
 
 
 def _newest_first(
     c: Connection, *where: ColumnElement[bool], most: int | None = None
 ) -> list[RoomRecord]:
-    query = select(schema.rooms).where(*where).order_by(_rooms.id.desc()).limit(most)
+    query = select(*_RECORD).where(*where).order_by(_rooms.id.desc()).limit(most)
     return [RoomRecord(*row) for row in c.execute(query)]
 
 

@@ -45,6 +45,14 @@ def _keyed(name: str, *columns: Column[Any]) -> Table:
 # One row.
 installation = _keyed("installation", Column("secret", Text, primary_key=True))
 
+# One row at most: see `clock.py`.
+clock = _keyed(
+    "clock",
+    Column("one", Boolean, primary_key=True),
+    *_needed(BigInteger, "seen believed"),
+    Column("put_back_to", BigInteger),
+)
+
 hosts = _numbered("hosts", Column("name", Text, nullable=False, unique=True), Column("zone", Text))
 
 classes = _numbered(
@@ -104,6 +112,12 @@ rooms = _numbered(
     Column("ended", Boolean, nullable=False),
     # The time zone in which it was played.
     Column("zone", Text),
+    # When it was played, if `created` is not that time.
+    Column("dated", BigInteger),
+    # Expiry counts from here at the earliest, since the clock was behind at its last use.
+    Column("kept_from", BigInteger),
+    # The length of its log when the clock was last put back. Only a later entry shows use.
+    Column("slept_at", Integer),
 )
 
 keys = _keyed(
@@ -179,7 +193,7 @@ assignments = _keyed(
     Column("held", Text, nullable=False),
 )
 
-# After `room`, the columns are the fields of CallRow, in its order.
+# Between `room` and `wall`, the columns are the fields of CallRow, in its order.
 calls = _keyed(
     "calls",
     _of("room", "rooms", primary_key=True),
@@ -208,6 +222,8 @@ calls = _keyed(
     Column("old_rules", Text),
     Column("changed", Boolean, nullable=False, server_default=false()),
     Column("taught", Text),
+    # The time of day of its entry. Calls stored before revision 5 may have none.
+    Column("wall", BigInteger),
 )
 
 rounds = Table(

@@ -18,6 +18,19 @@ def upgrade() -> None:
 
     op.add_column("rooms", sa.Column("zone", sa.Text()))
     op.execute("UPDATE rooms SET zone = (SELECT zone FROM hosts WHERE hosts.id = rooms.host)")
+    op.add_column("rooms", sa.Column("dated", sa.BigInteger()))
+    op.add_column("rooms", sa.Column("kept_from", sa.BigInteger()))
+    op.add_column("rooms", sa.Column("slept_at", sa.Integer()))
+    op.add_column("calls", sa.Column("wall", sa.BigInteger()))
+    op.create_table(
+        "clock",
+        sa.Column("one", sa.Boolean(), nullable=False),
+        sa.Column("seen", sa.BigInteger(), nullable=False),
+        sa.Column("believed", sa.BigInteger(), nullable=False),
+        sa.Column("put_back_to", sa.BigInteger()),
+        sa.PrimaryKeyConstraint("one"),
+        sqlite_with_rowid=False,
+    )
 
     op.create_table(
         "class_devices",
