@@ -43,14 +43,16 @@ class FileServer(ThreadingHTTPServer):
 
 
 @contextmanager
-def chromium(playwright, profile, size=LAPTOP, **options):
-    """Faults in any page's script fail the test."""
+def chromium(playwright, profile, size=LAPTOP, *, keeps_data=True, **options):
+    """Faults in any page's script fail the test. Left to itself, it promises to keep no data."""
     context = playwright.chromium.launch_persistent_context(
         profile,
         viewport={"width": size[0], "height": size[1]},
         reduced_motion="reduce",
         **launch_options() | options,
     )
+    if keeps_data:
+        promise_to_keep_data(context)
     faults = []
     context.set_default_timeout(30_000)
     context.on("weberror", lambda it: faults.append(it.error.stack))
@@ -61,6 +63,11 @@ def chromium(playwright, profile, size=LAPTOP, **options):
     finally:
         context.close()
     assert faults == []
+
+
+def promise_to_keep_data(context):
+    session = context.new_cdp_session(context.pages[0])
+    session.send("Browser.grantPermissions", {"permissions": ["durableStorage"]})
 
 
 class Inside:

@@ -7,58 +7,15 @@ import sys
 from contextlib import closing
 from pathlib import Path
 from unittest.mock import Mock
-from urllib.parse import urlencode
 
 import pytest
-from anyio.from_thread import start_blocking_portal
 
 from ninetynine.rosters import workbook_cells
 from ninetynine.tab.asgi import ask
-from ninetynine.tab.hosting import Tab, open_tab
-from tests.kit.server import SEED
+from ninetynine.tab.hosting import open_tab
+from tests.kit.tab import ORIGIN, PREFIX, Browser
 
-ORIGIN = "https://school.test"
-PREFIX = "/%C3%A9cole/maths%20games/app"
 WORKBOOK = Path(__file__).parents[1] / "rosters/files/old-excel.xls"
-
-
-class Browser:
-    def __init__(self, folder, run):
-        self.folder, self._run = folder, run
-        self._open()
-
-    def _open(self):
-        self._tab = self._run(Tab, self.folder, ORIGIN + PREFIX, SEED)
-        self._run(self._tab.start)
-
-    def restart(self):
-        self.close()
-        self._open()
-
-    def ask(self, method, path, body=b"", **headers):
-        url = ORIGIN + PREFIX + path
-        return self._run(self._tab.answer, method, url, {"origin": ORIGIN} | headers, body)
-
-    def text(self, path):
-        answer = self.ask("GET", path)
-        assert answer.status == 200, answer
-        return answer.body.decode()
-
-    def submit(self, path, **fields):
-        """Where it leads, within the app."""
-        place = dict(self.ask("POST", path, urlencode(fields).encode()).headers)["location"]
-        assert place.startswith(f"{PREFIX}/")
-        return place.removeprefix(PREFIX)
-
-    def close(self):
-        self._run(self._tab.stop)
-
-
-@pytest.fixture
-def run():
-    """Calls within an event loop on another thread, since Playwright may have this one's."""
-    with start_blocking_portal() as portal:
-        yield portal.call
 
 
 @pytest.fixture

@@ -130,6 +130,14 @@ def own_name(c: Connection, host: int, device: str) -> str | None:
     return c.scalars(casual.order_by(people.room.desc()).limit(1)).first()
 
 
+def last_schoolwork(c: Connection, host: int) -> int:
+    """When a host last imported a class, or held a lesson, a workshop or a practice. 0 if never."""
+    real = _rooms.preset.not_in(("casual", schema.ERASED)), ~_rooms.rehearsal
+    played = select(last_used()).select_from(schema.rooms).where(_rooms.host == host, *real)
+    listed = select(schema.classes.c.used).where(schema.classes.c.host == host)
+    return max([*c.scalars(played), *c.scalars(listed)], default=0)
+
+
 def last_used() -> ColumnElement[int]:
     """For a query on `rooms`: the time of the log's last entry."""
     log = schema.entries.c

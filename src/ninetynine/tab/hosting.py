@@ -17,6 +17,7 @@ from ninetynine.tab.cookies import Cookies
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.guards import DEVICE_COOKIE
+from ninetynine.web.keeping import PERSISTENT_COOKIE
 from ninetynine.web.site import Machine, Site
 
 P = ParamSpec("P")
@@ -59,8 +60,9 @@ class Tab:
         self._origin = config.public_origin
         self._cookies = Cookies(folder / "cookies.json")
 
-    async def start(self) -> None:
-        """Whoever has the browser is the owner."""
+    async def start(self, is_persistent: bool = False) -> None:
+        """Whoever has the browser is the owner. `is_persistent` if it promises to keep the data."""
+        self._cookies.set(PERSISTENT_COOKIE, "yes" if is_persistent else "no")
         if DEVICE_COOKIE not in self._cookies.values:
             self._cookies.set(DEVICE_COOKIE, keys.new_key())
         device = keys.hashed(self._cookies.values[DEVICE_COOKIE])
@@ -83,12 +85,14 @@ class Tab:
         return answer._replace(headers=[it for it in answer.headers if it[0] != "set-cookie"])
 
 
-async def open_tab(folder: str, address: str, seed: int | None = None) -> Tab | str:
+async def open_tab(
+    folder: str, address: str, seed: int | None = None, is_persistent: bool = False
+) -> Tab | str:
     """For `static/workers/worker.js`: the running tab, or a sentence on why there is none."""
     start_logging()
     try:
         tab = Tab(Path(folder), address, seed)
-        await tab.start()
+        await tab.start(is_persistent)
     except StoreError as error:
         return str(error)
     return tab

@@ -19,6 +19,7 @@ from ninetynine.store.classes import ClassRecord
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import RoomRecord
 from ninetynine.web import guards, plain_http, static_files
+from ninetynine.web.keeping import keeping_in
 from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
 from ninetynine.web.site import Site
@@ -173,6 +174,7 @@ class Visit:
                 context,
                 data=msgspec.to_builtins(data),
                 one_device=one_device,
+                keeping=keeping_in(self.request.cookies),
                 visit=self,
                 path=self.path,
                 static=self.static.__add__,

@@ -70,6 +70,13 @@ function fail(why) {
   first.trouble(why, "Try again", () => location.reload());
 }
 
+// Only this page is offered installation. The app's page that asks how to keep a class uses it.
+for (const kind of ["beforeinstallprompt", "appinstalled"]) {
+  addEventListener(kind, (event) => {
+    Reflect.set(window, "installOffer", "prompt" in event ? event : undefined);
+    frame.window.dispatchEvent(new Event("installation"));
+  });
+}
 // This may have been the projector's window, and the link to that must now open another.
 window.name = "";
 // A page that the browser puts aside for Back must not keep the data from other tabs.

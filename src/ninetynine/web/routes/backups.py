@@ -15,6 +15,7 @@ from ninetynine.store import backup_file, copying, keys
 from ninetynine.store.erasing import OF_A_HOST
 from ninetynine.store.errors import DiskError, StoreError
 from ninetynine.store.hosts import OWNER
+from ninetynine.web.routes.keeping import note_backup
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 
@@ -66,7 +67,7 @@ async def back_up(visit: Visit) -> Response:
             finally:
                 _discard(file)
     today = date_at(wall_ms(), visit.access.zone)
-    return download(f"ninety-nine-{today}.backup", content, _SQLITE)
+    return note_backup(visit, download(f"ninety-nine-{today}.backup", content, _SQLITE))
 
 
 @routes.post("/host/backup/piece", who="owner", most_bytes=_PIECE_BYTES)

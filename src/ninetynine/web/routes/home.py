@@ -19,6 +19,7 @@ from ninetynine.store.rule_choices import rule_choices
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.classes import checked, need_own_class
 from ninetynine.web.routes.device_test import is_for_tests
+from ninetynine.web.routes.keeping import is_backup_due
 from ninetynine.web.routes.room_rules import chosen_rules
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -63,6 +64,7 @@ async def home(visit: Visit) -> Response:
         own_name=await _own_name(visit),
         rooms=listed,
         running=running,
+        is_backup_due=await is_backup_due(visit),
     )
 
 

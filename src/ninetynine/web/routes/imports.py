@@ -26,6 +26,7 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
 from ninetynine.store import classes
 from ninetynine.web.routes.classes import checked, tell_lessons
+from ninetynine.web.routes.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 
@@ -140,6 +141,8 @@ async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
 @routes.get("/host/classes/new", who="host")
 @routes.get("/host/classes/{class_id:id}/import", who="host")
 async def page(visit: Visit) -> Response:
+    if must_choose(visit):
+        return ask_how_to_keep(visit)
     return visit.page("host/import.html", klass=visit.access.klass)
 
 
@@ -169,6 +172,10 @@ async def show_preview(visit: Visit) -> Response:
 @routes.post("/host/classes/new", who="host", most_bytes=_MOST_BYTES)
 @routes.post("/host/classes/{class_id:id}/import", who="host", most_bytes=_MOST_BYTES)
 async def save(visit: Visit) -> Response:
+    if must_choose(visit):
+        raise PageError(
+            409, "This browser may clear the class. Load this page again to keep it safe."
+        )
     found = await _read(visit)
     if found.fault is not None:
         raise PageError(400, str(found.fault))
@@ -188,4 +195,4 @@ async def save(visit: Visit) -> Response:
 
     class_id = await visit.db.write(store)
     await tell_lessons(visit, class_id)
-    return json_response(visit.path(f"/host/classes/{class_id}"))
+    return json_response(visit.path(by_way_of_a_backup(visit, f"/host/classes/{class_id}")))

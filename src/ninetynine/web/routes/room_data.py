@@ -21,6 +21,7 @@ from ninetynine.store.rooms import class_of
 from ninetynine.store.taking_up import take_up_lesson
 from ninetynine.web.routes.classes import checked, need_own_class, tell_lessons
 from ninetynine.web.routes.corrections import stored_room, unanswered
+from ninetynine.web.routes.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -77,6 +78,8 @@ async def save_room(visit: Visit) -> Response:
     room, form = visit.room, visit.form()
     if room.rehearsal:
         raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
+    if must_choose(visit):
+        return ask_how_to_keep(visit)
     class_id = room.class_id or number_in(form, "class_id")
     if class_id is None:
         name, listed = checked(form.get("name", ""), "A class"), set()
@@ -116,7 +119,7 @@ async def save_room(visit: Visit) -> Response:
 
     saved_as = await visit.db.write(save)
     await tell_lessons(visit, saved_as)
-    return visit.redirect(f"/host/classes/{saved_as}")
+    return visit.redirect(by_way_of_a_backup(visit, f"/host/classes/{saved_as}"))
 
 
 @routes.post("/r/{code:key}/erase", who="host")

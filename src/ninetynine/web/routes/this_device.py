@@ -13,6 +13,12 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.store import classes, memory
 from ninetynine.store.classes import ClassRecord
 from ninetynine.web.routes.classes import checked
+from ninetynine.web.routes.keeping import (
+    ask_how_to_keep,
+    by_way_of_a_backup,
+    is_backup_due,
+    must_choose,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -43,14 +49,20 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
 @routes.get("/host/practise", who="host")
 async def who_practises(visit: Visit) -> Response:
     visit.speak()
-    return visit.page("join/at_home.html", classes=await visit.db.read(_practising, visit.host))
+    return visit.page(
+        "join/at_home.html",
+        classes=await visit.db.read(_practising, visit.host),
+        is_backup_due=await is_backup_due(visit),
+    )
 
 
 @routes.post("/host/practise", who="host")
 async def add_a_child(visit: Visit) -> Response:
     name = checked(visit.form().get("name", ""), "A player")
+    if must_choose(visit):
+        return ask_how_to_keep(visit)
     klass, pupil = await visit.db.write(_at_home, visit.host, name)
-    return visit.redirect(f"/c/{klass.link}?pupil={pupil}")
+    return visit.redirect(by_way_of_a_backup(visit, f"/c/{klass.link}?pupil={pupil}"))
 
 
 def _at_home(c: Connection, host: int, name: str) -> tuple[ClassRecord, int]:

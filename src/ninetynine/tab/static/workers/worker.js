@@ -32,10 +32,11 @@ function endInMidRun(error, uncaught) {
 }
 
 async function start() {
-  const [python, saved, settings] = await Promise.all([
+  const [python, saved, settings, isPersistent] = await Promise.all([
     loadPython(),
     SavedFolder.open(`data ${SITE}`),
     fetch("settings.json").then((response) => response.json()),
+    navigator.storage?.persisted?.(),
   ]);
   saved.putInto(python.FS, FOLDER);
   // All that a start makes is kept, so looking for garbage meanwhile would only slow it.
@@ -43,7 +44,7 @@ async function start() {
   collector.disable();
   const tab = await python
     .pyimport("ninetynine.tab.hosting")
-    .open_tab(FOLDER, `${SITE}app`, settings.seed);
+    .open_tab(FOLDER, `${SITE}app`, settings.seed, isPersistent);
   collector.freeze();
   collector.enable();
   if (typeof tab === "string") return end({ is: "failed", why: tab });

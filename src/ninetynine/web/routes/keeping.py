@@ -1,0 +1,95 @@
+"""Having the site's user install it or keep backups, where her browser may clear its data."""
+
+from urllib.parse import urlencode
+
+from starlette.responses import Response
+
+from ninetynine.live.clock import wall_ms
+from ninetynine.store.rooms import last_schoolwork
+from ninetynine.web import guards
+from ninetynine.web.keeping import (
+    BACKUP_COOKIE,
+    BEGUN,
+    CHOICE_COOKIE,
+    OWED,
+    PERSISTENT_COOKIE,
+    Keeping,
+    keeping_in,
+)
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit
+
+routes = Routes()
+
+
+def _need_the_site(visit: Visit) -> None:
+    if not visit.site.config.one_device:
+        raise PageError(404, "There is nothing at this address.")
+
+
+def _keeping(visit: Visit) -> Keeping:
+    _need_the_site(visit)
+    return keeping_in(visit.request.cookies)
+
+
+def _remember(visit: Visit, response: Response, cookie: str, value: str) -> None:
+    guards.set_cookie(response, visit.request, visit.site.config, cookie, value)
+
+
+def must_choose(visit: Visit) -> bool:
+    """True if no class may be saved yet."""
+    return visit.site.config.one_device and _keeping(visit).must_choose
+
+
+def ask_how_to_keep(visit: Visit) -> Response:
+    """The page makes the same request again once the question is settled."""
+    return visit.page("host/keeping_choice.html", 409, fields=visit.form())
+
+
+def by_way_of_a_backup(visit: Visit, path: str) -> str:
+    """Where to go once a class is saved. Whoever chose backups makes her first on the way."""
+    owes = visit.site.config.one_device and _keeping(visit).owes_a_backup
+    return f"/host/keeping/first-backup?{urlencode({'then': path})}" if owes else path
+
+
+def note_backup(visit: Visit, response: Response) -> Response:
+    if visit.site.config.one_device:
+        _remember(visit, response, BACKUP_COOKIE, str(wall_ms()))
+        if _keeping(visit).choice == OWED:
+            _remember(visit, response, CHOICE_COOKIE, BEGUN)
+    return response
+
+
+async def is_backup_due(visit: Visit) -> bool:
+    if not visit.site.config.one_device:
+        return False
+    latest = await visit.db.read(last_schoolwork, visit.host)
+    return latest > (_keeping(visit).last_backup or 0)
+
+
+@routes.post("/host/keeping", who="owner")
+async def settle(visit: Visit) -> Response:
+    """`by` is `browser` once the browser has given its promise, or `backups`."""
+    keeping, response = _keeping(visit), Response(status_code=204)
+    match visit.form().get("by"):
+        case "browser":
+            _remember(visit, response, PERSISTENT_COOKIE, "yes")
+        case "backups":
+            _remember(visit, response, CHOICE_COOKIE, keeping.choice or OWED)
+        case _:
+            raise PageError(400, "The request is not in the form that this page sends.")
+    return response
+
+
+@routes.get("/host/keeping", who="owner")
+async def status(visit: Visit) -> Response:
+    _need_the_site(visit)
+    return visit.page("host/keeping_status.html")
+
+
+@routes.get("/host/keeping/first-backup", who="owner")
+async def first_backup(visit: Visit) -> Response:
+    then = "/" + visit.query.get("then", "host").lstrip("/\\")
+    if not _keeping(visit).owes_a_backup:
+        return visit.redirect(then)
+    return visit.page("host/keeping_first_backup.html", then=then)

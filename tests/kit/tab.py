@@ -1,0 +1,41 @@
+"""The app as the site hosts it, asked as the site's worker asks it."""
+
+from urllib.parse import urlencode
+
+from ninetynine.tab.hosting import Tab
+from tests.kit.server import SEED
+
+ORIGIN = "https://school.test"
+PREFIX = "/%C3%A9cole/maths%20games/app"
+
+
+class Browser:
+    def __init__(self, folder, run, is_persistent=True):
+        self.folder, self._run, self.is_persistent = folder, run, is_persistent
+        self._open()
+
+    def _open(self):
+        self._tab = self._run(Tab, self.folder, ORIGIN + PREFIX, SEED)
+        self._run(self._tab.start, self.is_persistent)
+
+    def restart(self):
+        self.close()
+        self._open()
+
+    def ask(self, method, path, body=b"", **headers):
+        url = ORIGIN + PREFIX + path
+        return self._run(self._tab.answer, method, url, {"origin": ORIGIN} | headers, body)
+
+    def text(self, path):
+        answer = self.ask("GET", path)
+        assert answer.status == 200, answer
+        return answer.body.decode()
+
+    def submit(self, path, **fields):
+        """Where it leads, within the app."""
+        place = dict(self.ask("POST", path, urlencode(fields).encode()).headers)["location"]
+        assert place.startswith(f"{PREFIX}/")
+        return place.removeprefix(PREFIX)
+
+    def close(self):
+        self._run(self._tab.stop)
