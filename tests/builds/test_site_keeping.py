@@ -32,7 +32,6 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     visit(tab, "/host/classes/new")
     expect(pages.get_by_text("may clear them without asking")).to_be_visible()
     assert accessibility_faults(pages) == []
-    tab.screenshot(path="/tmp/files-scratch/1.png")
     button(pages, "Go on with backups").dblclick()
     pages.get_by_label("The class’s name").fill("Wrens")
     pages.get_by_label("Paste the names").fill("Bo Li\nAl Ray")
@@ -40,7 +39,6 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     expect(pages.get_by_text("No backup yet")).to_be_visible()
     expect(link(pages, "Go on")).to_be_hidden()
     assert accessibility_faults(pages) == []
-    tab.screenshot(path="/tmp/files-scratch/2.png")
     assert backed_up(tab, pages, "SELECT name FROM classes") == [("Wrens",)]
     link(pages, "Go on").click()
 
@@ -49,12 +47,10 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     expect(link(pages, "Download a backup")).to_be_hidden()
     button(pages, "End the lesson").click()
     expect(pages.get_by_text("Last backup:")).to_be_visible()
-    tab.screenshot(path="/tmp/files-scratch/3.png")
     assert backed_up(tab, pages, "SELECT ended FROM rooms") == [(1,)]
     visit(tab, "/host")
     expect(pages.get_by_text("Last backup:")).to_be_visible()
     expect(pages.get_by_text("It lacks")).to_have_count(0)
-    tab.screenshot(path="/tmp/files-scratch/4.png")
 
 
 def test_once_it_is_installed_the_name_that_was_typed_is_saved_with_no_more_asking(files, context):
@@ -64,7 +60,6 @@ def test_once_it_is_installed_the_name_that_was_typed_is_saved_with_no_more_aski
     button(pages, "Join").click()
     expect(button(pages, "Go on with backups")).to_be_visible()
     tab.evaluate(OFFER_TO_INSTALL)
-    tab.screenshot(path="/tmp/files-scratch/5.png")
     button(pages, "Install it").click()
     assert tab.evaluate("wasPrompted")
     expect(pages.get_by_text("Add to Home Screen")).to_be_visible()
@@ -75,4 +70,3 @@ def test_once_it_is_installed_the_name_that_was_typed_is_saved_with_no_more_aski
     expect(link(pages, "Mia")).to_be_visible()
     expect(pages.get_by_text("No backup yet")).to_be_visible()
     expect(pages.get_by_text("may clear")).to_have_count(0)
-    tab.screenshot(path="/tmp/files-scratch/6.png")
