@@ -67,7 +67,7 @@ async def is_backup_due(visit: Visit) -> bool:
     return latest > (_keeping(visit).last_backup or 0)
 
 
-@routes.post("/host/keeping", who="owner")
+@routes.post("/host/keeping", who="host")
 async def settle(visit: Visit) -> Response:
     """`by` is `browser` once the browser has given its promise, or `backups`."""
     keeping, response = _keeping(visit), Response(status_code=204)
@@ -81,13 +81,13 @@ async def settle(visit: Visit) -> Response:
     return response
 
 
-@routes.get("/host/keeping", who="owner")
+@routes.get("/host/keeping", who="host")
 async def status(visit: Visit) -> Response:
     _need_the_site(visit)
     return visit.page("host/keeping_status.html")
 
 
-@routes.get("/host/keeping/first-backup", who="owner")
+@routes.get("/host/keeping/first-backup", who="host")
 async def first_backup(visit: Visit) -> Response:
     then = "/" + visit.query.get("then", "host").lstrip("/\\")
     if not _keeping(visit).owes_a_backup:
