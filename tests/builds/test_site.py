@@ -251,6 +251,7 @@ def test_a_rehearsal_plays_by_itself(kind, files, context):
 def restore(tab, pages, file):
     visit(tab, "/host/backup")
     pages.get_by_label("The backup").set_input_files(file)
+    button(pages, "Check the backup").click()
     button(pages, "Restore").click()
     link(pages, "See your classes").click()
     expect(tab).to_have_url(re.compile("#/host/classes$"))

@@ -82,6 +82,20 @@ def host_pages(server, host, pages, crowd):
     page.goto(f"{server.url}/host/rules/edit?name=taiwan")
     expect(page.get_by_text("A round for four")).to_be_visible()
     yield "rules-form", page
+    backup = {
+        "name": "Monday.backup",
+        "mimeType": "",
+        "buffer": host.get("/host/backup/new").content,
+    }
+    host.post(f"/host/pupils/{pupils[-1].id}/erase")
+    host.open_room("lesson", class_id=host.make_class(["Mia", "Bo"], "Robins"))
+    page.goto(f"{server.url}/host/backup")
+    page.get_by_label("The backup").set_input_files(backup)
+    button(page, "Check the backup").click()
+    expect(page.get_by_role("heading", name="Will be lost")).to_be_visible()
+    yield "backup-check", page
+    button(page, "Cancel").click()
+    expect(button(page, "Check the backup")).to_be_visible()
     page.goto(f"{server.url}/host/classes/new")
     page.get_by_label("Paste the names").fill("First name,Last name,Class\nMia,Ng,2A\nBo,Li,2B")
     page.get_by_text("What each column holds").click()

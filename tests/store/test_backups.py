@@ -41,6 +41,7 @@ def contents(database):
         return {
             table.name: sorted(map(repr, c.execute(select(table))))
             for table in schema.metadata.sorted_tables
+            if table is not schema.put_aside
         }
 
 
@@ -54,11 +55,17 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         pupil, class_id = c.execute(select(schema.pupils.c.id, schema.pupils.c.class_id)).first()
         mark_pupil(c, pupil, Mark(0, level="ten", spoken=True), now=1)
         c.execute(insert(schema.shares).values(class_id=class_id, host=2))
-    assert run("restore", file, *where(location)).returncode == 0
+    assert run("restore", file, "--yes", *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
     original = contents(open_file(file))
     assert contents(open_file(tmp_path / "copy")) == contents(open_database(location)) == original
-    assert {name for name, rows in original.items() if not rows} == {"leases", "withdrawn", "door"}
+    assert {name for name, rows in original.items() if not rows} == {
+        "leases",
+        "withdrawn",
+        "clock",
+        "door",
+        "erasures",
+    }
     with closing(open_database(location)) as database, database.writing() as c:
         assert hosts.add_host(c, "Newcomer").id == 3
 
@@ -72,7 +79,7 @@ def test_nothing_is_overwritten_unasked(location, released, tmp_path):
     (tmp_path / "precious").write_text("mine")
     assert "already exists" in run("backup", tmp_path / "precious", *where(location)).stderr
     assert (tmp_path / "precious").read_text() == "mine"
-    restored = run("restore", released, "--replace", *where(location))
+    restored = run("restore", released, "--replace", "--yes", *where(location))
     assert restored.returncode == 0
     assert contents(open_database(location)) != before
     kept = re.search(r"Kept what was there as (\S+)\. ", restored.stdout)[1]
@@ -87,7 +94,7 @@ def test_nothing_is_replaced_that_cannot_be_kept(tmp_path):
     run("host", "add", "Ms Ng", "--data", data)
     before = contents(open_database(data))
     for place in (tmp_path / "no-folder" / "kept", data / FILE_NAME):
-        refused = run("restore", RELEASED, "--replace", "--keep-as", place, "--data", data)
+        refused = run("restore", RELEASED, "--replace", "--yes", "--keep-as", place, "--data", data)
         assert (refused.returncode, "--keep-as" in refused.stderr) == (1, True)
     assert contents(open_database(data)) == before
 
@@ -95,7 +102,7 @@ def test_nothing_is_replaced_that_cannot_be_kept(tmp_path):
 def test_a_typed_data_folder_beats_the_database_in_the_environment(postgres, tmp_path):
     real = postgres.new_database()
     before, env = contents(open_database(real)), {"NINETY_NINE_DATABASE": real}
-    trial = run("restore", RELEASED, "--replace", "--data", tmp_path / "trial", env=env)
+    trial = run("restore", RELEASED, "--yes", "--data", tmp_path / "trial", env=env)
     assert str(tmp_path / "trial") in trial.stdout
     assert contents(open_database(real)) == before
     for order in (1, -1):
@@ -108,7 +115,7 @@ def test_a_restore_is_refused_until_the_server_has_stopped(location, tmp_path):
         refused = run("restore", RELEASED, "--replace", *where(location))
         assert (refused.returncode, "Ninety-Nine server is" in refused.stderr) == (1, True)
         server.stop()
-        assert run("restore", RELEASED, "--replace", *where(location)).returncode == 0
+        assert run("restore", RELEASED, "--yes", *where(location)).returncode == 0
 
 
 def test_one_changed_letter_in_a_backup_is_noticed(tmp_path):

@@ -59,7 +59,7 @@ def test_an_erased_pupil_leaves_an_unnamed_seat_and_an_erased_class_leaves_nothi
             for table in schema.metadata.sorted_tables
             if c.execute(select(table)).first()
         ]
-    assert left == ["hosts", "installation"]
+    assert left == ["erasures", "hosts", "installation"]
 
 
 def test_only_what_has_long_been_unused_expires(database):

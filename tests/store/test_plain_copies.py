@@ -35,7 +35,7 @@ def test_the_one_file_has_it_all_when_the_server_is_idle_and_when_it_has_stopped
         host.make_class(["Sam"], "3C")
         own_server.stop()
         assert classes_in_a_copy(own_server, tmp_path) == ["2B", "3C"]
-    assert run("restore", tmp_path / "copy", "--data", tmp_path / "new").returncode == 0
+    assert run("restore", tmp_path / "copy", "--yes", "--data", tmp_path / "new").returncode == 0
 
 
 @pytest.fixture
@@ -94,7 +94,7 @@ def test_a_killed_backup_or_restore_leaves_no_copy(verb, precious, tmp_path):
     precious.close()
     arguments = {
         "backup": [elsewhere / "copy", "--data", tmp_path / "precious"],
-        "restore": [tmp_path / "precious" / FILE_NAME, "--data", tmp_path / "new"],
+        "restore": [tmp_path / "precious" / FILE_NAME, "--yes", "--data", tmp_path / "new"],
     }[verb]
     env = os.environ | {"TMPDIR": str(elsewhere)}
     with subprocess.Popen([*COMMAND, verb, *arguments], env=env) as process:

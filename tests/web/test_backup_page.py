@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 
 from tests.kit.clients import Device
+from tests.kit.forms import form_in
 from tests.kit.lesson import Lesson
 from tests.kit.server import Server, eventually, run
 
@@ -86,7 +87,9 @@ def test_a_backup_larger_than_a_request_moves_to_another_installation(owner, tmp
 
 def test_the_first_releases_data_is_restored(owner):
     file = Path(__file__).parents[1] / "store/files/format-1.sqlite"
-    assert restore(owner, file.read_bytes()).status_code == 204
+    send(owner, file.read_bytes())
+    checked = form_in(owner.get("/host/backup/check").text, "/host/backup/restore")
+    assert owner.post("/host/backup/restore", **checked).status_code == 303
     assert owner.get("/host/classes/1/report").status_code == 200
 
 

@@ -1,12 +1,17 @@
 """`ninety-nine backup` and `ninety-nine restore`."""
 
+import sys
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from ninetynine.cli import options
 from ninetynine.cli.failing import fail
+from ninetynine.cli.roster import show
+
+if TYPE_CHECKING:
+    from ninetynine.store.comparing import Outlook
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 
@@ -49,10 +54,12 @@ def register(app: typer.Typer) -> None:
             Path | None,
             typer.Option(metavar="FILE", help="Where to keep the data that is replaced."),
         ] = None,
+        yes: Annotated[bool, typer.Option("--yes", help="Go on without being asked.")] = False,
     ) -> None:
         """Load a backup into a data folder or PostgreSQL. Stop the server first."""
         import asyncio
 
+        from ninetynine.live.clock import wall_ms
         from ninetynine.store import copying
         from ninetynine.store.backup_file import name_for_replaced
         from ninetynine.store.database import FILE_NAME
@@ -62,12 +69,47 @@ def register(app: typer.Typer) -> None:
         where = options.location(data, database)
         if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():
             fail(f"{file} is the database itself, and nothing was changed.")
-        keep_as = keep_as or name_for_replaced(where if isinstance(where, Path) else file.parent)
+        kept = keep_as or name_for_replaced(where if isinstance(where, Path) else file.parent)
         with options.opened(where, alone=True) as target:
-            if keep_as.exists():
-                fail(f"{keep_as} already exists. Choose another name with --keep-as.")
-            if copying.restore(target, file, replace=replace, keep_as=keep_as):
-                typer.echo(f"Kept what was there as {keep_as}. It holds names: delete it in time.")
+            if kept.exists():
+                fail(f"{kept} already exists. Choose another name with --keep-as.")
+            outlook = copying.foresee(target, file, wall_ms())
+            _tell(outlook, wall_ms())
+            if outlook.is_replacing and not replace:
+                fail(copying.ADD_REPLACE)
+            if not yes:
+                _ask(outlook)
+            if copying.restore(target, file, replace=replace, keep_as=kept):
+                if target.shared and not keep_as:
+                    with target.writing() as c:
+                        copying.remember_put_aside(c, kept)
+                typer.echo(f"Kept what was there as {kept}. Restore that to undo this.")
+                if keep_as:
+                    typer.echo("It is your own backup, which erasing does not reach.")
+                elif target.shared:
+                    typer.echo("Erasing reaches it only while the servers can write to it there.")
             if not asyncio.run(finish_erasing(target, OF_A_HOST)):
                 typer.echo(TRACES_STAY, err=True)
         typer.echo(f"Restored {file} into {target}.")
+
+
+def _tell(outlook: "Outlook", now: int) -> None:
+    from ninetynine.printouts.restoring import forecast
+
+    said = forecast(outlook, now, zone=None)
+    lines = [said.age, said.caution]
+    for heading, items in said.lists.items():
+        lines += [f"{heading}:", *(f"  {it}" for it in items)]
+    show([line for line in (*lines, said.rest) if line])
+
+
+def _ask(outlook: "Outlook") -> None:
+    """A script has said enough with --replace, unless the file may lack its last changes."""
+    if sys.stdin is not None and sys.stdin.isatty():
+        if (outlook.is_replacing or outlook.may_be_short) and not typer.confirm("Restore it?"):
+            fail("Nothing was changed.")
+    elif outlook.may_be_short:
+        fail(
+            "Nothing was changed. Put the copy's -wal file beside it, or, if its data is as new "
+            "as you expect, add --yes."
+        )

@@ -11,18 +11,22 @@ from ninetynine.live.logs import log
 from ninetynine.store.database import Database
 from ninetynine.store.erasing import OF_A_HOST, OF_A_ROOM
 from ninetynine.store.errors import StoreError
-from ninetynine.store.scrubbing import clear_erased_rooms, scrub
+from ninetynine.store.scrubbing import clear_erased_rooms, erase_from_copies, scrub
 
 _PIECES_AT_ONCE = 30
 """A few lessons' worth of erased logs. Nobody is kept waiting for more."""
 _TRY_AGAIN_SECONDS = 2
+_COPIES_EVERY_SECONDS = 30
 _IDLE_SECONDS = 1
 _CHECKPOINT_ANYWAY_SECONDS = 30
 
 
 class Upkeep:
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, copying: asyncio.Lock) -> None:
+        """`copying` is held by whoever is making or restoring a backup."""
         self._database = database
+        self._copying = copying
+        self._copy_is_stuck = False
         self._unscrubbed: set[Table] = set()
         self._is_unfinished = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -31,6 +35,7 @@ class Upkeep:
         """The last server may have been killed in the middle of erasing."""
         await self.follow_erasing(OF_A_HOST)
         self._tasks.append(asyncio.create_task(self._finish_for_ever()))
+        self._tasks.append(asyncio.create_task(self._reach_copies_for_ever()))
         if not self._database.shared:
             self._tasks.append(asyncio.create_task(self._checkpoint_for_ever()))
 
@@ -40,6 +45,7 @@ class Upkeep:
 
     async def follow_erasing(self, tables: Collection[Table]) -> None:
         """Returns with the names gone from the files, unless the disk or a reader is in the way."""
+        await self._reach_copies()
         try:
             is_finished = await clear_erased_rooms(self._database, _PIECES_AT_ONCE)
             await scrub(self._database, tables)
@@ -49,6 +55,23 @@ class Upkeep:
         if not is_finished:
             self._unscrubbed.update(tables)
             self._is_unfinished.set()
+
+    async def _reach_copies(self) -> None:
+        try:
+            async with self._copying:
+                await erase_from_copies(self._database)
+        except StoreError as error:
+            if not self._copy_is_stuck:
+                log.warning("erased data may stay in a copy for now; trying again: %s", error)
+            self._copy_is_stuck = True
+        else:
+            self._copy_is_stuck = False
+
+    async def _reach_copies_for_ever(self) -> None:
+        """For a copy that could not be written, and for what expires in a copy alone."""
+        while True:
+            await asyncio.sleep(_COPIES_EVERY_SECONDS)
+            await self._reach_copies()
 
     async def _finish_for_ever(self) -> None:
         while await self._is_unfinished.wait():

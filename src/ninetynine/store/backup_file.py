@@ -6,11 +6,12 @@ Windows, is deleted on closing). So it goes with the process, however that ends.
 
 import hashlib
 import os
+import re
 import shutil
 import sqlite3
 import sys
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
 from itertools import count
@@ -54,7 +55,7 @@ def save(copy: Connection, file: Path) -> None:
     """Write out a scratch database, with a checksum. The file appears whole or not at all."""
     unfinished = file.with_name(file.name + UNFINISHED)
     unfinished.unlink(missing_ok=True)
-    _remove_abandoned(file.parent)
+    remove_abandoned(file.parent)
     unfinished.touch(mode=0o600, exist_ok=False)
     try:
         with plain_errors(), closing(sqlite3.connect(unfinished, isolation_level=None)) as written:
@@ -79,6 +80,12 @@ def replaced_in(folder: Path) -> list[Path]:
     return sorted(folder.glob(f"{_REPLACED}*.backup"))
 
 
+def newest_first(replaced: Iterable[Path]) -> list[Path]:
+    """Names give the order, since erasing rewrites the files. Any that have gone are left out."""
+    found = filter(os.path.isfile, replaced)
+    return sorted(found, key=lambda it: [*map(int, re.findall(r"\d+", it.name))], reverse=True)
+
+
 def passing_through(data_folder: Path, name: str) -> Path:
     """For a backup on its way to or from a browser."""
     return data_folder / f"{_PASSING}{name}{UNFINISHED}"
@@ -86,13 +93,21 @@ def passing_through(data_folder: Path, name: str) -> Path:
 
 def remove_unfinished(data_folder: Path) -> None:
     """For whoever holds the folder's lock, since none can be in use then."""
-    for start in (_REPLACED, _PASSING):
-        for file in data_folder.glob(f"{start}*{UNFINISHED}"):
-            with suppress(OSError):
-                file.unlink()
+    for file in data_folder.glob(f"{_REPLACED}*{UNFINISHED}"):
+        with suppress(OSError):
+            file.unlink()
+    remove_uploads(data_folder)
 
 
-def _remove_abandoned(folder: Path) -> None:
+def remove_uploads(data_folder: Path) -> None:
+    """Remove backups that were on their way to or from a browser, or left by a killed command."""
+    for file in data_folder.glob(f"{_PASSING}*{UNFINISHED}"):
+        with suppress(OSError):
+            file.unlink()
+    remove_abandoned(data_folder)
+
+
+def remove_abandoned(folder: Path) -> None:
     """What killed backups have left. A fresh file may be that of one which is still running."""
     for file in folder.glob(f"*{UNFINISHED}"):
         with suppress(OSError):
@@ -121,19 +136,47 @@ def is_plain_copy(file: Path) -> bool:
     return _header(file)[_CHECKSUM] == bytes(4)
 
 
+def may_be_short(file: Path) -> bool:
+    """True for a plain copy with no write-ahead log, in which its last changes may have been."""
+    return is_plain_copy(file) and not has_log(file.resolve())
+
+
+def fingerprint(file: Path) -> str:
+    with file.open("rb") as opened:
+        return hashlib.file_digest(opened, "sha256").hexdigest()
+
+
+def is_same(one: Path, other: Path) -> bool:
+    try:
+        return fingerprint(one) == fingerprint(other)
+    except OSError:
+        return False
+
+
+def secret_in(file: Path) -> str | None:
+    """The secret of the installation that made a backup. The first formats had none."""
+    with suppress(sqlite3.Error, OSError), closing(_read_only(file)) as source:
+        for (secret,) in source.execute("SELECT secret FROM installation"):
+            return str(secret)
+    return None
+
+
+def _read_only(file: Path) -> sqlite3.Connection:
+    # Of an immutable file SQLite reads no log, and it makes none beside it.
+    how = "mode=ro" if is_plain_copy(file) and has_log(file.resolve()) else "immutable=1"
+    return sqlite3.connect(f"file:{quote(bytes(file.resolve()), safe='')}?{how}", uri=True)
+
+
 def load(file: Path, copy: Connection, called: str) -> None:
     """Read a backup, or a plain copy, into a scratch database. Raises StoreError."""
     no_backup = f"{called} is not a Ninety-Nine backup, and nothing was changed."
-    damaged = StoreError(f"{called} is damaged, and nothing was changed.")
+    damaged = DamagedError(f"{called} is damaged, and nothing was changed.")
     if not _header(file).startswith(b"SQLite format 3"):
-        raise StoreError(no_backup)
+        raise DamagedError(no_backup)
     is_plain = is_plain_copy(file)
-    # Of an immutable file SQLite reads no log, and it makes none beside it.
-    how = "mode=ro" if is_plain and has_log(file.resolve()) else "immutable=1"
-    address = f"file:{quote(bytes(file.resolve()), safe='')}?{how}"
     try:
         with plain_errors():
-            with closing(sqlite3.connect(address, uri=True)) as source:
+            with closing(_read_only(file)) as source:
                 source.backup(_driver(copy))
             tables = set(inspect(copy).get_table_names())
             is_whole = (

@@ -1,21 +1,32 @@
 """Backups. A backup is one SQLite file with the same tables, whichever database it came from."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from sqlalchemy import Connection, Select, Table, delete, func, insert, select
+from sqlalchemy import Connection, Select, Table, delete, func, insert, select, update
 
-from ninetynine.store import backup_file, schema
+from ninetynine.store import backup_file, schema, withdrawals
+from ninetynine.store.comparing import Outlook, extra_in, hosts_with_no_link
 from ninetynine.store.database import Database
 from ninetynine.store.erasing import HUSKS
-from ninetynine.store.errors import DiskError, StoreError
+from ninetynine.store.erasures import LOGS_TO_REDACT
+from ninetynine.store.errors import DamagedError, DiskError, StoreError
 from ninetynine.store.hosts import OWNER
+from ninetynine.store.identity import shared_ids
 from ninetynine.store.postgres import SERVING_LOCK
+from ninetynine.store.redacting import redact_supports
 from ninetynine.store.upgrading import upgrade
 
-_TABLES = [table for table in schema.metadata.sorted_tables if table is not schema.leases]
+_OF_THIS_PLACE = (schema.leases, schema.erasures, schema.put_aside)
+_TABLES = [table for table in schema.metadata.sorted_tables if table not in _OF_THIS_PLACE]
+_SECRET = select(schema.installation.c.secret)
+
+ADD_REPLACE = (
+    "There are already classes, rooms or hosts here, and nothing was changed. "
+    "To put the backup in their place, add --replace."
+)
 
 
 class CannotKeepError(StoreError):
@@ -25,7 +36,7 @@ class CannotKeepError(StoreError):
 def backup(database: Database, file: Path) -> None:
     """Copy one moment of a database that may be in use. The file appears whole or not at all."""
     with _naming_the_places(file.parent), database.reading() as source:
-        _back_up(source, file)
+        write_backup(source, file)
 
 
 @contextmanager
@@ -40,7 +51,7 @@ def _naming_the_places(place: object) -> Iterator[None]:
         ) from None
 
 
-def _back_up(source: Connection, file: Path) -> None:
+def write_backup(source: Connection, file: Path) -> None:
     with backup_file.scratch() as copy:
         copy.exec_driver_sql("BEGIN")
         upgrade(copy)
@@ -49,60 +60,120 @@ def _back_up(source: Connection, file: Path) -> None:
         backup_file.save(copy, file)
 
 
-def restore(
-    database: Database, file: Path, *, replace: bool, keep_as: Path, called: str = ""
-) -> bool:
-    """All or nothing. An older backup is migrated on a copy, so the file stays as it is.
+@contextmanager
+def opened(file: Path, called: str) -> Iterator[Connection]:
+    """A backup, migrated on a scratch copy so that the file stays as it is. Raises StoreError."""
+    with backup_file.scratch() as copy:
+        backup_file.load(file, copy, called)
+        copy.exec_driver_sql("BEGIN")
+        upgrade(copy)
+        yield copy
 
-    True if it replaced anything, which is then in the backup `keep_as`.
-    Messages speak of the file as `called`, or else by its path.
+
+def put_aside(c: Connection, database: Database) -> list[Path]:
+    """The copies that restores have kept of what they replaced, the newest first."""
+    files = {Path(it) for it in c.scalars(select(schema.put_aside.c.path))}
+    files.update(backup_file.replaced_in(database.folder) if database.folder else ())
+    return backup_file.newest_first(files)
+
+
+def foresee(database: Database, file: Path, now: int, called: str = "") -> Outlook:
+    """Check a backup, and compare it with what is here. Raises StoreError, and changes nothing."""
+    called = called or str(file)
+    with _naming_the_places(database), opened(file, called) as source, database.reading() as c:
+        _refuse(source, c, file, called)
+        shared, changed = shared_ids(source, c), withdrawals.last_change(source)
+        lost, gained = extra_in(c, source, shared, now), extra_in(source, c, shared, now)
+        is_from_here = _keep_withdrawn(source, c, file, put_aside(c, database))
+        return Outlook(
+            changed=changed,
+            may_be_short=backup_file.may_be_short(file),
+            is_replacing=_holds_work(c),
+            is_from_here=is_from_here,
+            lost=lost,
+            gained=gained,
+            hosts_with_no_link=hosts_with_no_link(source),
+        )
+
+
+def restore(
+    database: Database,
+    file: Path,
+    *,
+    replace: bool,
+    keep_as: Path,
+    called: str = "",
+    device: str | None = None,
+) -> bool:
+    """All or nothing. True if it replaced anything, which is then in the backup `keep_as`.
+
+    Messages speak of the file as `called`, or else by its path. The owner's `device` stays signed
+    in.
     """
     called = called or str(file)
-    with _naming_the_places(database), backup_file.scratch() as source:
-        backup_file.load(file, source, called)
-        source.exec_driver_sql("BEGIN")
-        upgrade(source)
-        with database.writing() as c:
-            _refuse_while_served(c)
-            is_replacing = _holds_work(c)
+    with _naming_the_places(database), opened(file, called) as source, database.writing() as c:
+        _refuse(source, c, file, called)
+        is_replacing = _holds_work(c)
+        if is_replacing and not replace:
+            raise StoreError(ADD_REPLACE)
+        _keep_withdrawn(source, c, file, put_aside(c, database))
+        if device:
+            withdrawals.keep_signed_in(source, c, device)
+        if is_replacing:
+            _keep(c, keep_as)
+        try:
+            _copy(source, c)
+        except BaseException:
             if is_replacing:
-                _refuse_to_replace(source, file, called, is_asked=replace)
-                _keep(c, keep_as)
-            try:
-                _copy(source, c)
-            except BaseException:
-                if is_replacing:
-                    keep_as.unlink()
-                raise
+                keep_as.unlink()
+            raise
     return is_replacing
 
 
-def _refuse_while_served(c: Connection) -> None:
-    """A data folder has a lock of its own."""
+def _keep_withdrawn(source: Connection, c: Connection, file: Path, copies: list[Path]) -> bool:
+    """True if this installation made the backup, though another's may have replaced it since."""
+    if backup_file.secret_in(file) is None and _may_have_made(c, source):
+        # The migration made up a secret, with which no card that is in use was printed.
+        source.execute(update(schema.installation).values(secret=c.scalar(_SECRET)))
+    secret = source.scalar(_SECRET)
+    is_from_here: bool = secret == c.scalar(_SECRET)
+    if is_from_here:
+        is_undo = any(backup_file.is_same(file, it) for it in copies[:1])
+        withdrawals.keep_access(source, c, is_undo=is_undo)
+    elif last := next((it for it in copies if backup_file.secret_in(it) == secret), None):
+        is_from_here = True
+        if not backup_file.is_same(file, last):
+            with suppress(DamagedError), opened(last, last.name) as last_known:
+                withdrawals.keep_access(source, last_known, is_undo=False)
+                withdrawals.keep_codes_withdrawn(source, last_known)
+    withdrawals.keep_codes_withdrawn(source, c)
+    return is_from_here
+
+
+def _may_have_made(c: Connection, source: Connection) -> bool:
+    """The first formats do not say who made them, so only an unused installation is ruled out."""
+    keys = select(schema.keys.c.hash)
+    return _holds_work(c) or not set(c.scalars(keys)).isdisjoint(source.scalars(keys))
+
+
+def _refuse(source: Connection, c: Connection, file: Path, called: str) -> None:
+    # A data folder has a lock of its own.
     alone = select(func.pg_try_advisory_xact_lock(SERVING_LOCK))
     if c.dialect.name == "postgresql" and not c.scalar(alone):
         raise StoreError(
             "A Ninety-Nine server is using this database, and nothing was changed. "
             "Stop every server first."
         )
-
-
-def _refuse_to_replace(source: Connection, file: Path, called: str, *, is_asked: bool) -> None:
-    if backup_file.is_plain_copy(file) and not _holds_work(source):
+    if backup_file.is_plain_copy(file) and _holds_work(c) and not _holds_work(source):
         raise StoreError(
             f"{called} is not a backup, but a copy that holds no classes, rooms or hosts, and "
             "nothing was changed. It may have been made without the file whose name ends in -wal."
-        )
-    if not is_asked:
-        raise StoreError(
-            "There are already classes, rooms or hosts here, and nothing was changed. "
-            "To put the backup in their place, add --replace."
         )
 
 
 def _keep(c: Connection, file: Path) -> None:
     try:
-        _back_up(c, file)
+        write_backup(c, file)
     except (OSError, DiskError) as error:
         cause = f"{error.strerror}." if isinstance(error, OSError) else error
         raise CannotKeepError(
@@ -134,5 +205,16 @@ def _copy(source: Connection, target: Connection) -> None:
         for some in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in some])
         if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
+            # No id is used again, so that none means one thing here and another in a backup.
             sequence = func.pg_get_serial_sequence(table.name, "id")
-            target.execute(select(func.setval(sequence, func.coalesce(func.max(table.c.id), 1))))
+            used = func.greatest(func.max(table.c.id), func.nextval(sequence) - 1, 1)
+            target.execute(select(func.setval(sequence, used)))
+    for room in source.scalars(LOGS_TO_REDACT).all():
+        redact_supports(target, room)
+
+
+def remember_put_aside(c: Connection, file: Path) -> None:
+    """Have erasures reach a copy that is in no data folder."""
+    path = str(file.resolve())
+    c.execute(delete(schema.put_aside).where(schema.put_aside.c.path == path))
+    c.execute(insert(schema.put_aside).values(path=path))

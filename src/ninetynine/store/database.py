@@ -37,6 +37,7 @@ class Database:
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
         """Other servers may be writing too."""
+        self.folder = None if self.shared else Path(str(engine.url.database)).parent
         self.written_at = 0.0
         """When the last move or other write was asked for, by `time.monotonic`."""
         self._lock = lock

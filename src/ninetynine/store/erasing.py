@@ -1,7 +1,8 @@
 """Erasing people, classes and rooms, each at one stroke. `scrubbing.py` does what must follow.
 
 A room's log is too long to delete while tables wait. So an erased room at once loses its names and
-every way to it, and is left as a husk for `clear_some` to take away in pieces.
+every way to it, and is left as a husk for `clear_some` to take away in pieces. The supports
+of an erased pupil go from her lessons' logs in the same way.
 """
 
 from sqlalchemy import (
@@ -19,15 +20,17 @@ from sqlalchemy import (
 )
 
 from ninetynine.store import schema
+from ninetynine.store.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
 from ninetynine.store.keys import new_key
 from ninetynine.store.merges import with_merged
+from ninetynine.store.redacting import redact_supports
 from ninetynine.store.rooms import last_used
 
 RoomSeat = tuple[int, int]
 """A room, and a person in it."""
 
 # The tables in which people's own words of each kind of thing are kept.
-OF_A_PERSON = frozenset({schema.people})
+OF_A_PERSON = frozenset({schema.people, schema.erasures})
 OF_A_PUPIL = OF_A_PERSON | {schema.pupils}
 OF_A_ROOM = OF_A_PERSON | {schema.answers}
 OF_A_CLASS = OF_A_PUPIL | OF_A_ROOM | {schema.classes}
@@ -35,6 +38,7 @@ OF_A_HOST = OF_A_CLASS | {schema.hosts, schema.saved}
 
 _ROOMS_TO_EXPIRE = 50
 _CLASSES_TO_EXPIRE = 5
+_LOGS_TO_REDACT = 5
 _PIECES: dict[Column[int], int] = {
     schema.entries.c.seq: 1_000,
     schema.calls.c.number: 1_000,
@@ -50,8 +54,20 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
     """Their practice goes, and their seats in lessons stay, unnamed. Returns those seats."""
     pupils = with_merged(c, pupil)
     their_rooms = select(_people.room).where(_people.pupil.in_(pupils))
-    erase_rooms(c, _rooms.id.in_(their_rooms) & (_rooms.preset == "practice"))
-    seats = _seats_of(c, pupils)
+    note_rows(c, schema.pupils, schema.pupils.c.id.in_(pupils))
+    _erase_rooms(c, _rooms.id.in_(their_rooms) & (_rooms.preset == "practice"))
+    seats = _unname(c, _people.pupil.in_(pupils))
+    c.execute(delete(schema.pupils).where(schema.pupils.c.id.in_(pupils)))
+    return seats
+
+
+def erase_person(c: Connection, room: int, person: int) -> None:
+    """For a copy of the data. A room that may be in memory erases a person by its own command."""
+    _unname(c, (_people.room == room) & (_people.person == person))
+
+
+def _unname(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
+    seats = _with_merged_seats(c, which)
     if seats:
         seat = (_people.room == bindparam("in_room"), _people.person == bindparam("seat"))
         unnamed = {"name": "", "pupil": None, "same_as": None, "creature": None}
@@ -59,37 +75,51 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
             update(schema.people).where(*seat).values(unnamed),
             [{"in_room": room, "seat": person} for room, person in seats],
         )
-    c.execute(delete(schema.pupils).where(schema.pupils.c.id.in_(pupils)))
+        note(c, "log", {(room, "") for room, _ in seats})
     return seats
 
 
-def _seats_of(c: Connection, pupils: list[int]) -> list[RoomSeat]:
-    """And any that were merged into them."""
-    theirs = _people.pupil.in_(pupils)
+def _with_merged_seats(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
     merged: dict[RoomSeat, list[RoomSeat]] = {}
     links = select(_people.room, _people.person, _people.same_as).where(
-        _people.room.in_(select(_people.room).where(theirs)), _people.same_as.is_not(None)
+        _people.room.in_(select(_people.room).where(which)), _people.same_as.is_not(None)
     )
     for room, person, same_as in c.execute(links):
         merged.setdefault((room, same_as), []).append((room, person))
-    own = c.execute(select(_people.room, _people.person).where(theirs))
+    own = c.execute(select(_people.room, _people.person).where(which))
     seats = [(room, person) for room, person in own]
     for seat in seats:
         seats += merged.pop(seat, [])
     return seats
 
 
+def erase_host(c: Connection, host: int) -> None:
+    """Their classes and rooms go with them."""
+    for class_id in c.scalars(select(_classes.id).where(_classes.host == host)).all():
+        erase_class(c, class_id)
+    _erase_rooms(c, _rooms.host == host)
+    note_rows(c, schema.hosts, schema.hosts.c.id == host)
+    c.execute(delete(schema.hosts).where(schema.hosts.c.id == host))
+
+
 def erase_class(c: Connection, class_id: int) -> None:
     """Its pupils and its lessons go with it."""
-    erase_rooms(c, _rooms.class_id == class_id)
+    note_rows(c, schema.pupils, schema.pupils.c.class_id == class_id)
+    note_rows(c, schema.classes, _classes.id == class_id)
+    _erase_rooms(c, _rooms.class_id == class_id)
     c.execute(delete(schema.classes).where(_classes.id == class_id))
 
 
 def erase_room(c: Connection, room: int) -> None:
-    erase_rooms(c, _rooms.id == room)
+    _erase_rooms(c, _rooms.id == room)
 
 
-def erase_rooms(c: Connection, which: ColumnElement[bool]) -> int:
+def _erase_rooms(c: Connection, which: ColumnElement[bool]) -> None:
+    note_rows(c, schema.rooms, which)
+    _make_husks(c, which)
+
+
+def _make_husks(c: Connection, which: ColumnElement[bool]) -> int:
     """Returns how many. A husk is the owner's, so that its own host can be removed."""
     husk = {
         "preset": schema.ERASED,
@@ -109,11 +139,12 @@ def expire(c: Connection, before: int) -> int:
 
     Returns how many. There may be more until that is 0.
     """
+    note_expiry(c, before)
     unused = select(_rooms.id).where(
         _rooms.created < before, _rooms.preset != schema.ERASED, last_used() < before
     )
     rooms = c.scalars(unused.limit(_ROOMS_TO_EXPIRE)).all()
-    erased = erase_rooms(c, _rooms.id.in_(rooms))
+    erased = _make_husks(c, _rooms.id.in_(rooms))
     taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id))
     old = select(_classes.id).where(_classes.used < before, ~taught)
     classes = c.scalars(old.limit(_CLASSES_TO_EXPIRE)).all()
@@ -121,7 +152,13 @@ def expire(c: Connection, before: int) -> int:
 
 
 def clear_some(c: Connection) -> bool:
-    """Take away a piece of one erased room. False if none was left."""
+    """Redact a few logs, or else take away a piece of one erased room. False if none was left."""
+    if logs := c.scalars(LOGS_TO_REDACT.limit(_LOGS_TO_REDACT)).all():
+        for log in logs:
+            redact_supports(c, log)
+        notes = schema.erasures.c
+        c.execute(delete(schema.erasures).where(notes.kind == "log", notes.number.in_(logs)))
+        return True
     room = c.scalar(HUSKS.limit(1))
     if room is None:
         return False

@@ -4,11 +4,11 @@ from functools import cache
 from typing import NamedTuple
 from zoneinfo import ZoneInfo, available_timezones
 
-from sqlalchemy import Connection, delete, insert, select, update
+from sqlalchemy import Connection, insert, select, update
 
 from ninetynine.rosters.names import BadNameError, clean_name, is_visible, name_key
 from ninetynine.store import schema
-from ninetynine.store.erasing import erase_rooms
+from ninetynine.store.erasing import erase_host
 from ninetynine.store.sharing import leave_shared_classes
 
 OWNER = schema.OWNER_ID
@@ -61,7 +61,4 @@ def remove_host(c: Connection, host: int) -> None:
     """Erase a host with their links, and the classes and rooms that are theirs alone."""
     if host != OWNER:
         leave_shared_classes(c, host)
-        rooms, classes = schema.rooms.c, schema.classes.c
-        theirs = select(classes.id).where(classes.host == host)
-        erase_rooms(c, (rooms.host == host) | rooms.class_id.in_(theirs))
-        c.execute(delete(schema.hosts).where(schema.hosts.c.id == host))
+        erase_host(c, host)

@@ -19,6 +19,7 @@ from ninetynine.rooms.room import Room
 from ninetynine.store import schema
 from ninetynine.store.memory import remember
 from ninetynine.store.merges import merged_pupils
+from ninetynine.store.redacting import redact_supports
 from ninetynine.store.rooms import class_of
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
@@ -40,6 +41,8 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
                 delete(schema.people).where(people.room == a.room, people.person.in_(a.labels))
             )
             _insert(c, schema.people, [(a.room, n, *astuple(it)) for n, it in a.labels.items()])
+            if not all(it.name for it in a.labels.values()):
+                redact_supports(c, a.room)
         if a.assignments:
             assigned = schema.assignments.c
             c.execute(

@@ -268,6 +268,14 @@ guesses = _keyed(
     Column("value", Integer, nullable=False),
 )
 
+# The work that erasures have left to do: see `erasures.py`.
+erasures = _numbered(
+    "erasures", Column("number", BigInteger, nullable=False), *_needed(Text, "kind mark")
+)
+
+# Where restores into PostgreSQL, which has no data folder, have put aside what they replaced.
+put_aside = _keyed("put_aside", Column("path", Text, primary_key=True))
+
 leases = _keyed(
     "leases",
     Column("server", Text, primary_key=True),

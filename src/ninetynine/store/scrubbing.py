@@ -11,6 +11,7 @@ from sqlalchemy import Table
 from ninetynine.store.database import Database
 from ninetynine.store.erasing import clear_some
 from ninetynine.store.errors import StoreError
+from ninetynine.store.put_aside import forget_notes, reach_copies
 
 TRACES_STAY = "Traces of the old data stay in the files until the server next starts."
 
@@ -45,13 +46,24 @@ async def clear_erased_rooms(database: Database, most_pieces: int | None = None)
     return False
 
 
+async def erase_from_copies(database: Database) -> None:
+    """Repeat the latest erasures in the copies that the product keeps. Raises StoreError."""
+    if done := await asyncio.to_thread(reach_copies, database):
+        await database.write(forget_notes, done)
+
+
 async def finish_erasing(database: Database, tables: Collection[Table]) -> bool:
-    """All that follows erasing, the names first. False if a reader has stayed in the way."""
+    """All that follows erasing, the names first. False if a reader or a copy is in the way."""
+    try:
+        await erase_from_copies(database)
+        is_gone = True
+    except StoreError:
+        is_gone = False
     for _ in range(_FINISHING_TRIES):
         with suppress(ReaderError):
             await scrub(database, tables)
             await clear_erased_rooms(database)
-            return True
+            return is_gone
     return False
 
 

@@ -2,6 +2,8 @@
 
 import re
 import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -69,6 +71,16 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
             "Use that one, stop it, or choose another folder with --data."
         ) from None
     return lock
+
+
+@contextmanager
+def taking_turns(folder: Path) -> Iterator[None]:
+    """Keep other processes from rewriting the copies in a folder meanwhile. Raises StoreError."""
+    file, seconds = folder / "copies.lock", _BUSY_MS / 1000
+    with plain_errors(), closing(sqlite3.connect(file, timeout=seconds)) as lock:
+        lock.execute("PRAGMA journal_mode=OFF")
+        lock.execute("BEGIN EXCLUSIVE")
+        yield
 
 
 def drop_checksum(engine: Engine) -> None:

@@ -6,7 +6,15 @@ from jinja2 import Environment, PackageLoader
 
 from ninetynine.printouts.rendering import environment
 
+_ERASING_REACHES = (
+    "This also reaches the copies that Ninety-Nine put aside when restoring, "
+    "but not backups that you have saved yourself."
+)
+"""Said by every form that asks before it erases."""
+
 
 @cache
 def templates(language: str) -> Environment:
-    return environment(language, PackageLoader("ninetynine.web"))
+    found = environment(language, PackageLoader("ninetynine.web"))
+    found.globals["erasing_reaches"] = _ERASING_REACHES
+    return found

@@ -51,7 +51,9 @@ class Site:
         self.expiry = Expiry(database, config.keep_days, lambda: self.after_erasing(OF_A_CLASS))
         self.copying = asyncio.Lock()
         """Held for a backup or a restore."""
-        self._upkeep = Upkeep(database)
+        self.last_restored: str | None = None
+        """The review that the owner last agreed to, by which a second tap on Restore is known."""
+        self._upkeep = Upkeep(database, self.copying)
 
     async def start(self) -> None:
         await self.rooms.start()
@@ -62,7 +64,7 @@ class Site:
         await self.rooms.stop()
 
     async def after_erasing(self, tables: Collection[Table]) -> None:
-        """Take what was erased from these tables out of memory, and out of the database's files."""
+        """Take what was erased from these tables out of memory, the files and the kept copies."""
         self.debriefs.clear()
         try:
             await self.rooms.drop_erased()

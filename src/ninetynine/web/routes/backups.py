@@ -5,16 +5,18 @@ import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import NamedTuple
 
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import date_at
-from ninetynine.store import backup_file, copying, keys
+from ninetynine.printouts.restoring import RestoreForecast, forecast
+from ninetynine.store import backup_file, copying
 from ninetynine.store.erasing import OF_A_HOST
 from ninetynine.store.errors import DiskError, StoreError
-from ninetynine.store.hosts import OWNER
+from ninetynine.store.keys import hashed
 from ninetynine.web.routes.keeping import note_backup
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
@@ -24,6 +26,10 @@ routes = Routes()
 _PIECE_BYTES = 4 * 1024 * 1024
 """A backup is sent in pieces, since it may be larger than any one request."""
 _SQLITE = "application/vnd.sqlite3"
+_CHOOSE_AGAIN = (
+    "Nothing was restored. The file that you sent is deleted when anything is erased or the "
+    "program starts again, so choose it once more."
+)
 
 
 @contextmanager
@@ -51,9 +57,15 @@ def _discard(file: Path) -> None:
 
 @routes.get("/host/backup", who="owner")
 async def page(visit: Visit) -> Response:
+    return _page(visit)
+
+
+def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
     with _data_folder(visit) as folder:
         replaced = [file.stem for file in backup_file.replaced_in(folder)]
-    return visit.page("host/backup.html", replaced=replaced, piece_bytes=_PIECE_BYTES)
+    return visit.page(
+        "host/backup.html", status, replaced=replaced, piece_bytes=_PIECE_BYTES, fault=fault
+    )
 
 
 @routes.get("/host/backup/new", who="owner")
@@ -84,34 +96,99 @@ async def receive_piece(visit: Visit) -> Response:
     return Response(status_code=204)
 
 
-@routes.post("/host/backup/restore", who="owner")
-async def restore(visit: Visit) -> Response:
+@contextmanager
+def _upload(visit: Visit) -> Iterator[Path]:
+    """The backup that has been sent. It is deleted if it cannot be restored."""
+    with _data_folder(visit) as folder:
+        file = backup_file.passing_through(folder, "in")
+        if not file.exists():
+            raise PageError(
+                400, _CHOOSE_AGAIN if "seen" in visit.form() else "Choose a backup first."
+            )
+        try:
+            yield file
+        except StoreError:
+            _discard(file)
+            raise
+
+
+class _Review(NamedTuple):
+    name: str
+    forecast: RestoreForecast
+    is_replacing: bool
+    seen: str
+    """Stands for the file and for all that is listed, so that the owner agrees to no other."""
+
+
+async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
+    name, now = name or "That file", wall_ms()
+    outlook = await asyncio.to_thread(copying.foresee, visit.db, file, now, name)
+    said = forecast(outlook, now, visit.access.zone)
+    content = await asyncio.to_thread(backup_file.fingerprint, file)
+    seen = hashed(f"{content} {said.lists} {visit.site.last_restored}")
+    return _Review(name, said, outlook.is_replacing, seen)
+
+
+@routes.get("/host/backup/check", who="owner")
+async def check(visit: Visit) -> Response:
+    try:
+        async with visit.site.copying:
+            with _upload(visit) as file:
+                review = await _review(visit, file, visit.query.get("name"))
+    except PageError as error:
+        return _page(visit, error.status, error.reason)
+    return visit.page("host/backup_check.html", review=review, has_changed=False)
+
+
+@routes.post("/host/backup/cancel", who="owner")
+async def cancel(visit: Visit) -> Response:
     async with visit.site.copying:
         with _data_folder(visit) as folder:
-            file = backup_file.passing_through(folder, "in")
-            if not file.exists():
-                raise PageError(400, "Choose a backup first.")
-            try:
-                await _restore(visit, file)
-            finally:
-                _discard(file)
-    return Response(status_code=204)
+            _discard(backup_file.passing_through(folder, "in"))
+    return visit.redirect("/host/backup")
 
 
-async def _restore(visit: Visit, file: Path) -> None:
-    async with visit.site.rooms.closed():
-        await asyncio.to_thread(
-            copying.restore,
-            visit.db,
-            file,
-            replace=True,
-            keep_as=backup_file.name_for_replaced(file.parent),
-            called=visit.form().get("name") or "That file",
-        )
-        # The backup knows only the devices of the place where it was made.
-        await visit.db.write(keys.give, keys.Grant("host", OWNER, room=None), visit.device)
-    log.info("a backup was restored")
+@routes.post("/host/backup/restore", who="owner")
+async def restore(visit: Visit) -> Response:
+    """A program that has asked for no check is questioned only about a file that may be short."""
+    is_a_person = visit.is_a_pages_form or "seen" in visit.form()
+    try:
+        async with visit.site.copying:
+            unseen = await _restore_if_seen(visit, is_a_person=is_a_person)
+    except PageError as error:
+        if not is_a_person:
+            raise
+        return _page(visit, error.status, error.reason)
+    if unseen:
+        has_changed = "seen" in visit.form()
+        return visit.page("host/backup_check.html", 409, review=unseen, has_changed=has_changed)
     await visit.site.after_erasing(OF_A_HOST)
+    return visit.redirect("/host/backup?restored") if is_a_person else Response(status_code=204)
+
+
+async def _restore_if_seen(visit: Visit, *, is_a_person: bool) -> _Review | None:
+    """Returns the review that the owner has yet to agree to, or None once it is restored."""
+    seen = visit.form().get("seen")
+    if seen and seen == visit.site.last_restored:
+        return None
+    with _upload(visit) as file:
+        review = await _review(visit, file, visit.form().get("name"))
+        if seen != review.seen and (is_a_person or review.forecast.caution):
+            return review
+        async with visit.site.rooms.closed():
+            await asyncio.to_thread(
+                copying.restore,
+                visit.db,
+                file,
+                replace=True,
+                keep_as=backup_file.name_for_replaced(file.parent),
+                called=review.name,
+                device=visit.device,
+            )
+        _discard(file)
+    visit.site.last_restored = review.seen
+    log.info("a backup was restored")
+    return None
 
 
 def _replaced(folder: Path, visit: Visit) -> Path:
@@ -130,6 +207,7 @@ async def download_replaced(visit: Visit) -> Response:
 
 @routes.post("/host/backup/replaced/{name:key}", who="owner")
 async def delete_replaced(visit: Visit) -> Response:
-    with _data_folder(visit) as folder:
-        _replaced(folder, visit).unlink()
+    async with visit.site.copying:
+        with _data_folder(visit) as folder:
+            _replaced(folder, visit).unlink()
     return visit.redirect("/host/backup")

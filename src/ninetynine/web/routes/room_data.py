@@ -15,6 +15,7 @@ from ninetynine.rooms.room import MOST_PEOPLE, Room
 from ninetynine.store import classes
 from ninetynine.store.class_access import come_to_know
 from ninetynine.store.erasing import OF_A_PERSON, OF_A_ROOM, erase_room
+from ninetynine.store.erasures import note_person
 from ninetynine.store.keys import given_out
 from ninetynine.store.log import read_directory, read_room
 from ninetynine.store.rooms import class_of
@@ -140,6 +141,7 @@ async def erase_person(visit: Visit) -> Response:
         transaction.label_of(person)
         naming.erase(transaction, person)
 
+    await visit.db.write(note_person, visit.room.id, person)
     await visit.live.run(unname)
     await visit.site.after_erasing(OF_A_PERSON)
     log.info("person %d of room %d erased", person, visit.room.id)

@@ -16,6 +16,27 @@ def upgrade() -> None:
     op.add_column("grants", sa.Column("label", sa.Text()))
     op.add_column("grants", sa.Column("expires", sa.BigInteger()))
 
+    op.create_table(
+        "erasures",
+        sa.Column("id", sa.Integer(), nullable=False),
+        sa.Column("number", sa.BigInteger(), nullable=False),
+        sa.Column("kind", sa.Text(), nullable=False),
+        sa.Column("mark", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("id"),
+        sqlite_autoincrement=True,
+    )
+    # Earlier releases left the supports of erased people in their rooms' logs.
+    op.execute(
+        "INSERT INTO erasures (number, kind, mark) "
+        "SELECT DISTINCT room, 'log', '' FROM people WHERE name = ''"
+    )
+    op.create_table(
+        "put_aside",
+        sa.Column("path", sa.Text(), nullable=False),
+        sa.PrimaryKeyConstraint("path"),
+        sqlite_with_rowid=False,
+    )
+
     op.add_column("rooms", sa.Column("zone", sa.Text()))
     op.execute("UPDATE rooms SET zone = (SELECT zone FROM hosts WHERE hosts.id = rooms.host)")
     op.add_column("rooms", sa.Column("dated", sa.BigInteger()))

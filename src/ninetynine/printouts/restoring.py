@@ -1,0 +1,108 @@
+"""What a restore would do, in words, for the page and the command alike."""
+
+from datetime import tzinfo
+from typing import NamedTuple
+
+from ninetynine.printouts.dates import day, time_of_day
+from ninetynine.store.comparing import Extra, Outlook, RoomSummary
+from ninetynine.store.hosts import zone_named
+
+_MOST_ROOMS = 8
+_AGES = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
+
+
+class RestoreForecast(NamedTuple):
+    age: str
+    caution: str
+    """Empty unless the file may lack its last changes."""
+    lists: dict[str, list[str]]
+    """By heading. None is empty."""
+    rest: str
+
+
+def forecast(outlook: Outlook, now: int, zone: tzinfo | None) -> RestoreForecast:
+    lost, gained = outlook.lost, outlook.gained
+    stopping = [f"The {_room(it)} stops." for it in lost.rooms if _is_running(it)] + [
+        f"The {_room(it)} goes back to where it was in the file."
+        for it in lost.longer_rooms
+        if _is_running(it)
+    ]
+    shortened = [it for it in lost.longer_rooms if it.preset != "practice"]
+    lists = {
+        "Going on now": stopping,
+        "Will be lost": _things(lost) + _rooms("The later part of the", shortened),
+        "Will come back" if outlook.is_from_here else "Will be added": _things(gained)
+        + ([f"Names erased from rooms: {', '.join(gained.names)}"] if gained.names else []),
+        "Will need a new host link": outlook.hosts_with_no_link,
+    }
+    return RestoreForecast(
+        age=_age(outlook, now, zone),
+        caution=(
+            "This is not a backup, but a copy of a data folder’s file without its -wal file. If "
+            "it was copied while the server ran, or after a crash, its last changes are missing."
+            if outlook.may_be_short
+            else ""
+        ),
+        lists={heading: lines for heading, lines in lists.items() if lines},
+        rest=_rest(outlook),
+    )
+
+
+def _age(outlook: Outlook, now: int, zone: tzinfo | None) -> str:
+    if outlook.changed is None:
+        return "Nothing in this file has a date."
+    ago = now - outlook.changed
+    age = next((f", {_count(ago // ms, unit)} ago" for unit, ms in _AGES if ago >= ms), "")
+    when = f"{day(outlook.changed, zone)} at {time_of_day(outlook.changed, zone)}"
+    return f"The newest data in this file is from {when}{age}."
+
+
+def _rest(outlook: Outlook) -> str:
+    if outlook.is_from_here:
+        return (
+            "Names, levels and settings become what they are in the file. Links, cards, devices "
+            "and shares that have been withdrawn stay so. A class or a pupil that comes back has "
+            "the same link or card as before."
+        )
+    return (
+        "The file was made by another installation. The links and cards that worked then will "
+        "work here, so replace any that have been withdrawn since."
+    )
+
+
+def _things(extra: Extra) -> list[str]:
+    pupils: dict[str, list[str]] = {}
+    for class_name, name in extra.pupils:
+        pupils.setdefault(class_name, []).append(name)
+    hosted = [it for it in extra.rooms if it.preset != "practice"]
+    return [
+        *(f"The host {name}" for name in extra.hosts),
+        *(f"The class {name}, with {_count(size, 'pupil')}" for name, size in extra.classes),
+        *(f"In {class_name}: {', '.join(names)}" for class_name, names in pupils.items()),
+        *_rooms("The", hosted),
+        *(["Practice that pupils did alone"] if len(hosted) < len(extra.rooms) else []),
+        *([f"House rules and run sheets: {', '.join(extra.saved)}"] if extra.saved else []),
+    ]
+
+
+def _rooms(start: str, rooms: list[RoomSummary]) -> list[str]:
+    lines = [f"{start} {_room(it)}" for it in rooms[:_MOST_ROOMS]]
+    if earlier := rooms[_MOST_ROOMS:]:
+        since = day(earlier[-1].played, zone_named(earlier[-1].zone))
+        lines.append(f"{start} {_count(len(earlier), 'room')} before those, back to {since}")
+    return lines
+
+
+def _room(room: RoomSummary) -> str:
+    kind, zone = "game" if room.preset == "casual" else room.preset, zone_named(room.zone)
+    klass = f" of {room.class_name}" if room.class_name else ""
+    when = f"{day(room.played, zone)}, {time_of_day(room.played, zone)}"
+    return f"{kind}{klass} ({room.host}, {when})"
+
+
+def _is_running(room: RoomSummary) -> bool:
+    return room.is_on and room.preset != "practice"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number} {noun}{'' if number == 1 else 's'}"

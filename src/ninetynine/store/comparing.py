@@ -1,0 +1,130 @@
+"""How a backup differs from the data that it would replace."""
+
+from collections.abc import Container
+from math import inf
+from typing import NamedTuple
+
+from sqlalchemy import Connection, Table, func, select
+
+from ninetynine.store import schema
+from ninetynine.store.rooms import STILL_ON_MS, last_used
+from ninetynine.store.saved import LAST_USED
+
+Shared = dict[Table, set[int]]
+
+_hosts, _classes, _pupils = schema.hosts.c, schema.classes.c, schema.pupils.c
+_rooms, _log, _people = schema.rooms.c, schema.entries.c, schema.people.c
+
+
+class RoomSummary(NamedTuple):
+    id: int
+    preset: str
+    class_name: str | None
+    host: str
+    played: int
+    zone: str | None
+    ended: bool
+    is_on: bool
+    entries: int
+
+
+class Extra(NamedTuple):
+    """What one of two databases holds and the other lacks."""
+
+    hosts: list[str]
+    classes: list[tuple[str, int]]
+    """Each one's name, and how many pupils it has."""
+    pupils: list[tuple[str, str]]
+    """The class's name and the pupil's, for classes that both hold."""
+    rooms: list[RoomSummary]
+    longer_rooms: list[RoomSummary]
+    """Those that both hold, and that went further here."""
+    names: list[str]
+    """Of people in rooms that both hold, whose names the other has erased."""
+    saved: list[str]
+    """The names of house rules and run sheets."""
+
+
+def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extra:
+    hosts = c.execute(select(_hosts.id, _hosts.name).order_by(_hosts.id))
+    size = select(func.count()).where(_pupils.class_id == _classes.id).scalar_subquery()
+    classes = c.execute(select(_classes.id, _classes.name, size).order_by(_classes.id))
+    pupils = c.execute(
+        select(_pupils.id, _classes.id, _classes.name, _pupils.name)
+        .join_from(schema.pupils, schema.classes)
+        .order_by(_classes.id, _pupils.id)
+    )
+    rooms, both = _summaries(c, now), shared[schema.rooms]
+    # The log of a room that has ended grows only when a name or a result is put right.
+    lengths = {it.id: inf if it.ended else it.entries for it in _summaries(other, now)}
+    return Extra(
+        hosts=[name for id, name in hosts if id not in shared[schema.hosts]],
+        classes=[(name, n) for id, name, n in classes if id not in shared[schema.classes]],
+        pupils=[
+            (class_name, name)
+            for id, class_id, class_name, name in pupils
+            if class_id in shared[schema.classes] and id not in shared[schema.pupils]
+        ],
+        rooms=[it for it in rooms if it.id not in both],
+        longer_rooms=[it for it in rooms if it.id in both and it.entries > lengths[it.id]],
+        names=_names_erased(c, other, both, shared[schema.pupils]),
+        saved=sorted({name for _, _, name in _saved(c) - _saved(other)}),
+    )
+
+
+def _summaries(c: Connection, now: int) -> list[RoomSummary]:
+    entries = select(func.coalesce(func.max(_log.seq), 0)).where(_log.room == _rooms.id)
+    is_on = ~_rooms.ended & (last_used() >= now - STILL_ON_MS)
+    played = func.coalesce(_rooms.dated, _rooms.created)
+    columns = (_rooms.id, _rooms.preset, _classes.name, _hosts.name, played, _rooms.zone)
+    query = (
+        select(*columns, _rooms.ended, is_on, entries.scalar_subquery())
+        .join_from(schema.rooms, schema.hosts, _rooms.host == _hosts.id)
+        .outerjoin(schema.classes, _rooms.class_id == _classes.id)
+        .where(_rooms.preset != schema.ERASED)
+    )
+    return [RoomSummary(*row) for row in c.execute(query.order_by(_rooms.id.desc()))]
+
+
+def _names_erased(
+    c: Connection, other: Connection, rooms: Container[int], pupils: Container[int]
+) -> list[str]:
+    """A pupil who is missing from the other's class is left to the list of pupils."""
+    unnamed = select(_people.room, _people.person).where(_people.name == "")
+    erased = {(room, person) for room, person in other.execute(unnamed) if room in rooms}
+    return sorted(
+        {
+            it.name
+            for it in c.execute(select(schema.people).where(_people.name != ""))
+            if (it.room, it.person) in erased and (it.pupil is None or it.pupil in pupils)
+        }
+    )
+
+
+def _saved(c: Connection) -> set[tuple[int, str, str]]:
+    saved = schema.saved.c
+    named = saved.kind.in_(("rules", "run-sheet")) & ~saved.name.startswith(LAST_USED)
+    rows = c.execute(select(saved.host, saved.kind, saved.name).where(named))
+    return {(host, kind, name) for host, kind, name in rows}
+
+
+def hosts_with_no_link(c: Connection) -> list[str]:
+    """The owner is not one of them, since every start gives her a link."""
+    linked = select(schema.keys.c.host).where(schema.keys.c.kind == "personal")
+    query = select(_hosts.name).where(_hosts.id != schema.OWNER_ID, _hosts.id.not_in(linked))
+    return list(c.scalars(query.order_by(_hosts.id)))
+
+
+class Outlook(NamedTuple):
+    """What restoring a file would do."""
+
+    changed: int | None
+    """The latest time that the file records."""
+    may_be_short: bool
+    """True for a plain copy of a data folder's file that has no write-ahead log beside it."""
+    is_replacing: bool
+    is_from_here: bool
+    """True if this installation made the file, so that its links and devices stay as they are."""
+    lost: Extra
+    gained: Extra
+    hosts_with_no_link: list[str]

@@ -1,0 +1,141 @@
+"""Erasing reaches the copies that restores put aside."""
+
+import asyncio
+import os
+import sqlite3
+from contextlib import closing
+
+import pytest
+from sqlalchemy import insert, select
+
+from ninetynine.rosters.people import ListedPerson
+from ninetynine.store import backup_file, classes, copying, erasing, hosts, rooms, schema
+from ninetynine.store.database import open_database
+from ninetynine.store.erasures import note_person
+from ninetynine.store.scrubbing import finish_erasing
+from tests.kit.in_process import App
+
+NAMES = {"Xanthippe", "Bartholomew", "Visitor", "Wrens", "Ms Ng"}
+
+
+def fill(c):
+    """Host 2 has class 1, with pupils 1 and 2. Both played in room 1, and so did a visitor."""
+    host = hosts.add_host(c, "Ms Ng").id
+    class_id = classes.create_class(c, host, "Wrens", 0).id
+    room = rooms.create_room(c, host, "lesson", False, 0).id
+    rooms.link_class(c, room, class_id)
+    for person, name in enumerate(("Xanthippe", "Bartholomew", "Visitor"), 1):
+        pupil = classes.add_pupil(c, class_id, ListedPerson(name)) if person < 3 else None
+        c.execute(insert(schema.people).values(room=room, person=person, name=name, pupil=pupil))
+
+
+def restore(database, file):
+    kept = backup_file.name_for_replaced(database.folder or file.parent)
+    copying.restore(database, file, replace=True, keep_as=kept)
+    with database.writing() as c:
+        copying.remember_put_aside(c, kept)
+    return kept
+
+
+@pytest.fixture
+def kept(database, tmp_path):
+    """A copy that was put aside, and is all that is left of the class Robins."""
+    with database.writing() as c:
+        fill(c)
+    copying.backup(database, tmp_path / "backup")
+    with database.writing() as c:
+        robins = classes.create_class(c, hosts.OWNER, "Robins", 100).id
+        classes.add_pupil(c, robins, ListedPerson("Only Here"))
+    return restore(database, tmp_path / "backup")
+
+
+def erase(database, query, *arguments):
+    with database.writing() as c:
+        query(c, *arguments)
+    return asyncio.run(finish_erasing(database, erasing.OF_A_HOST))
+
+
+def names_in(file):
+    return {name for name in NAMES if name.encode() in file.read_bytes()}
+
+
+@pytest.mark.parametrize(
+    ("query", "arguments", "gone"),
+    [
+        (erasing.erase_pupil, [1], {"Xanthippe"}),
+        (note_person, [1, 3], {"Visitor"}),
+        (erasing.erase_room, [1], {"Visitor"}),
+        (erasing.erase_class, [1], NAMES - {"Ms Ng"}),
+        (erasing.expire, [50], NAMES - {"Ms Ng"}),
+        (hosts.remove_host, [2], NAMES),
+    ],
+)
+def test_an_erasure_is_repeated_in_a_copy_and_the_rest_can_still_be_restored(
+    query, arguments, gone, database, kept
+):
+    assert erase(database, query, *arguments)
+    assert names_in(kept) == NAMES - gone
+    restore(database, kept)
+    with database.reading() as c:
+        assert "Only Here" in c.scalars(select(schema.pupils.c.name)).all()
+        assert c.execute(select(schema.erasures)).all() == []
+
+
+def test_a_pupil_who_was_entered_again_after_the_restore_is_erased_from_the_copy(database, kept):
+    with database.writing() as c:
+        robins = classes.create_class(c, hosts.OWNER, "robins", 100).id
+        again = classes.add_pupil(c, robins, ListedPerson("Only Here"))
+    assert erase(database, erasing.erase_pupil, again)
+    assert (b"Only Here" in kept.read_bytes(), names_in(kept)) == (False, NAMES)
+
+
+def test_another_installations_pupil_with_the_same_id_and_name_is_not_erased(database, tmp_path):
+    with closing(open_database(tmp_path / "other")) as other:
+        with other.writing() as c:
+            larks = classes.create_class(c, hosts.OWNER, "Larks", 0).id
+            classes.add_pupil(c, larks, ListedPerson("Xanthippe"))
+        copying.backup(other, tmp_path / "theirs")
+    with database.writing() as c:
+        fill(c)
+    kept = restore(database, tmp_path / "theirs")
+    assert erase(database, erasing.erase_class, larks)
+    assert names_in(kept) == NAMES
+
+
+def test_a_copy_that_cannot_be_written_is_reached_at_the_next_try(database, kept):
+    in_the_way = kept.with_name(kept.name + backup_file.UNFINISHED)
+    in_the_way.mkdir()
+    assert not erase(database, erasing.erase_pupil, 1)
+    assert names_in(kept) == NAMES
+    in_the_way.rmdir()
+    assert asyncio.run(finish_erasing(database, ()))
+    assert names_in(kept) == NAMES - {"Xanthippe"}
+
+
+def test_a_damaged_copy_is_deleted_since_its_names_could_still_be_read(database, kept):
+    kept.write_bytes(kept.read_bytes().replace(b"Robins", b"Robbin"))
+    assert erase(database, erasing.erase_pupil, 1)
+    assert not kept.exists()
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+def test_a_start_finishes_an_erasure_that_a_killed_server_began(database, kept):
+    with database.writing() as c:
+        erasing.erase_pupil(c, 1)
+    with App(database.folder), closing(sqlite3.connect(kept)) as copy:
+        assert copy.execute("SELECT name FROM people").fetchall() == [
+            ("",),
+            ("Bartholomew",),
+            ("Visitor",),
+        ]
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+def test_expiry_deletes_an_abandoned_upload_but_not_one_that_is_being_checked(database):
+    upload = backup_file.passing_through(database.folder, "in")
+    upload.write_text("Xanthippe")
+    erase(database, erasing.expire, 0)
+    assert upload.exists()
+    os.utime(upload, (0, 0))
+    erase(database, erasing.expire, 0)
+    assert not upload.exists()
