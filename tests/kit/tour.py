@@ -16,6 +16,8 @@ from tests.kit.browser import LAPTOP, PHONE, button, link
 from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.moments import moments
 from tests.kit.rooms import Hall, rehearsed
+from tests.kit.server import Server
+from tests.kit.set_clock import DAY, command, set_clock
 from tests.kit.table_page import OwnSumPanel, TablePage, join, play_until
 from tests.kit.term import term_screens
 from tests.kit.workshop import groups_of
@@ -389,6 +391,14 @@ def mix_ups(server, host, pages, crowd):
     lesson.console.do("end")
 
 
+def wrong_clock(server, host, pages, crowd):
+    with Server(server.folder / "wrong-clock", "--keep-days", 400, command=command()) as other:
+        owner = crowd.device(other.url).follow(other.host_link)
+        owner.open_room("lesson", class_id=owner.make_class(NAMES[:4]))
+        set_clock(other, 730 * DAY)
+        yield "held-expiry", pages.as_device(owner, "/host")
+
+
 TOURS = (
     merger_screens,
     debrief_screens,
@@ -399,4 +409,5 @@ TOURS = (
     mix_ups,
     moments,
     term_screens,
+    wrong_clock,
 )

@@ -13,6 +13,7 @@ from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.live import room as live_room
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.registry import Registry
+from ninetynine.store.clock import note_time
 from ninetynine.store.database import open_database
 from tests.kit.audit import audit, every_table_plays_on
 from tests.kit.players import Autoplayer
@@ -105,6 +106,8 @@ def test_old_data_expires_only_when_asked(tmp_path):
     with closing(open_database(server.data)) as database:
         _, pupils = make_class(database, 4, wall_ms() - 40 * DAY_MS)
         Lesson(pupils, Random(1), wall_ms() - 40 * DAY_MS).play(1).store(database)
+        with database.writing() as c:
+            note_time(c, wall_ms(), trusted_ms=50 * DAY_MS)
     with server:
         pass
     assert b"Chidi" in on_disk(server)

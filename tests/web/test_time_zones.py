@@ -47,7 +47,9 @@ def host(server):
         yield device
 
 
-def test_every_date_and_time_is_the_hosts(server, host):
+@pytest.mark.parametrize("now_in", ["Australia/Sydney", "America/Lima"])
+def test_every_date_and_time_is_that_of_the_place_of_play(server, host, now_in):
+    host.post("/host/zone", zone=now_in)
     klass, lesson, pupil = server.klass, server.lesson, server.pupil
     shown = {
         "/host": "9 Feb 2026, 09:30",
@@ -57,7 +59,6 @@ def test_every_date_and_time_is_the_hosts(server, host):
         f"{klass}/report": "2 Feb 2026 to 9 Feb 2026",
         f"{klass}/parents": "9 February 2026",
         f"{klass}/certificates?since=2026-02-09": "9 February 2026",
-        f"{klass}/profile.json": "2026-02-09T09:30:00+11:00",
         f"{klass}/export/calls.csv": ",2026-02-09,",
         pupil: "<b>9 Feb 2026</b>",
         f"{lesson}/report": "9 Feb 2026",
@@ -67,10 +68,14 @@ def test_every_date_and_time_is_the_hosts(server, host):
     for path, expected in shown.items():
         page = host.get(path).text
         assert expected in page, path
-        assert not re.search(r"\b[18] Feb|2026-02-0[18]|22:30", page), path
+        assert not re.search(r"\b[18] Feb|2026-02-0[18]|[12][27]:30", page), path
 
 
-def test_a_span_of_dates_and_a_week_are_the_hosts(server, host):
+def test_a_profiles_times_say_how_far_they_are_from_utc(server, host):
+    assert "2026-02-09T09:30:00+11:00" in host.get(f"{server.klass}/profile.json").text
+
+
+def test_a_span_of_dates_and_a_week_stay_when_the_host_travels(server, host):
     def lessons_on(day):
         sent = host.get(f"{server.klass}/export/calls.csv?from={day}&to={day}").text
         return len({line.split(",")[2] for line in sent.splitlines()[1:]})
@@ -78,15 +83,16 @@ def test_a_span_of_dates_and_a_week_are_the_hosts(server, host):
     assert (lessons_on("2026-02-08"), lessons_on("2026-02-09")) == (0, 1)
     assert "26 Jan" not in host.get(server.klass).text
     host.post("/host/zone", zone="Europe/London")
-    assert (lessons_on("2026-02-08"), lessons_on("2026-02-09")) == (1, 0)
-    assert "26 Jan" in host.get(server.klass).text
+    assert (lessons_on("2026-02-08"), lessons_on("2026-02-09")) == (0, 1)
+    assert "26 Jan" not in host.get(server.klass).text
 
 
-def test_a_running_lesson_says_when_it_was_opened_on_the_hosts_clock(server, host):
+def test_a_running_lesson_says_when_it_was_opened_on_the_clock_of_its_place(server, host):
     host.post("/host/zone", zone="Asia/Calcutta")
     class_id, before = host.make_class(["Ada"]), datetime.now(UTC)
     code = host.open_room("lesson", class_id=class_id)
     after = datetime.now(UTC)
+    host.post("/host/zone", zone="America/Lima")
     page = host.as_a_browser().post("/host/rooms", preset="lesson", class_id=class_id).text
     earliest, latest = (f"{it + timedelta(hours=5.5):%H:%M}" for it in (before, after))
     assert re.search(r"opened at ([\d:]+)", page)[1] in (earliest, latest)
@@ -101,18 +107,34 @@ def test_a_co_host_has_the_hosts_dates_and_no_say(server, host, crowd):
     assert ("9 Feb 2026" in page, "zone.js" in page) == (True, False)
 
 
-def test_each_host_has_a_zone_of_their_own_and_until_then_the_servers(server, host, crowd):
+def test_a_host_in_another_zone_sees_a_shared_lesson_under_the_same_date(server, host, crowd):
     added = run("host", "add", "Other", "--data", server.data, "--public-url", server.url)
     other = crowd.device(server.url).follow(added.stdout.split()[-1])
     host.post(f"{server.klass}/share", host=2)
-    assert "8 Feb 2026, 22:30" in other.get(server.klass).text
+    assert "9 Feb 2026, 09:30" in other.get(server.klass).text
     assert other.post("/host/zone", zone="UTC").json() is False
     assert other.post("/host/zone", zone="America/Lima").json() is True
-    assert "8 Feb 2026, 17:30" in other.get(server.klass).text
+    assert "9 Feb 2026, 09:30" in other.get(server.klass).text
     assert "9 Feb 2026, 09:30" in host.get(server.klass).text
 
 
 def test_a_name_that_is_no_zone_changes_nothing(server, host):
     for name in ("", "Mars/Olympus", "Australia", "../UTC", "zone.tab", "a\0b", "é" * 900):
         assert host.post("/host/zone", zone=name).json() is False
-    assert "9 Feb 2026, 09:30" in host.get(server.klass).text
+    assert 'name="zone" content="Australia/Sydney"' in host.get(server.klass).text
+
+
+def test_a_workshop_prepared_at_home_has_the_zone_in_which_it_is_played(server, host, crowd):
+    code = host.open_room("workshop")
+    crowd.connected(server.url, code, ["Ada", "Bo"])
+
+    def opened_at():
+        return re.search(rf"Room {code}, opened at (\d\d):(\d\d)", host.get("/host").text)
+
+    host.post("/host/zone", zone="Asia/Calcutta")
+    at_home = opened_at()
+    host.connect(code, "console").do("seat-players")
+    host.connect(code, "console").do("go-to-step", step=2)
+    host.post("/host/zone", zone="Australia/Sydney")
+    assert abs(int(opened_at()[2]) - int(at_home[2])) == 30
+    host.post(f"/r/{code}/erase")

@@ -1,37 +1,110 @@
 """Erasing the rooms and classes that are older than `--keep-days` allows."""
 
 import asyncio
+import contextlib
 from collections.abc import Awaitable, Callable
+from typing import NamedTuple
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from sqlalchemy import Connection
+
+from ninetynine.live.clock import DAY_MS
+from ninetynine.live.clock_watch import ClockWatch
 from ninetynine.live.logs import log
+from ninetynine.store.clock import believe_clock, last_reading
 from ninetynine.store.database import Database
-from ninetynine.store.erasing import expire
+from ninetynine.store.erasing import count_expiring, expire
 from ninetynine.store.errors import StoreError
 
 _EVERY_SECONDS = 3_600
+_MOST_TRUSTED_DAYS = 7
+
+
+def trusted_gap_ms(keep_days: int | None) -> int:
+    """The longest unseen gap that counts as time: a tenth of `keep_days`, from a day to a week."""
+    days = _MOST_TRUSTED_DAYS if keep_days is None else keep_days / 10
+    return round(min(max(days, 1), _MOST_TRUSTED_DAYS) * DAY_MS)
+
+
+class HeldExpiry(NamedTuple):
+    """What is too old by the clock, but not by the time that the server has seen pass."""
+
+    rooms: int
+    classes: int
+    now: int
+    unseen_days: int
+
+
+def _expire_some(c: Connection, keep_ms: int) -> int:
+    reading = last_reading(c)
+    return 0 if reading is None else expire(c, reading.believed - keep_ms)
+
+
+def _held(c: Connection, keep_ms: int) -> HeldExpiry | None:
+    reading = last_reading(c)
+    if reading is None or reading.believed == reading.seen:
+        return None
+    rooms, classes = count_expiring(c, reading.seen - keep_ms)
+    if (rooms, classes) == count_expiring(c, reading.believed - keep_ms):
+        return None
+    unseen_days = round((reading.seen - reading.believed) / DAY_MS)
+    return HeldExpiry(rooms, classes, reading.seen, unseen_days)
 
 
 class Expiry:
     def __init__(
-        self, database: Database, days: int | None, after_erasing: Callable[[], Awaitable[None]]
+        self,
+        database: Database,
+        clock: ClockWatch,
+        days: int | None,
+        after_erasing: Callable[[], Awaitable[None]],
     ) -> None:
         self._database = database
-        self._days = days
+        self._clock = clock
+        self._keep_ms = None if days is None else days * DAY_MS
         self._after_erasing = after_erasing
+        self._announced: tuple[int, int] | None = None
 
     async def run_for_ever(self) -> None:
-        while self._days is not None:
+        while self._keep_ms is not None:
+            self._clock.jumped.clear()
             try:
-                await self._erase(before=wall_ms() - self._days * DAY_MS)
+                await self.run_once()
             except StoreError as error:
                 log.error("could not expire old data: %s", error)
-            await asyncio.sleep(_EVERY_SECONDS)
+            with contextlib.suppress(TimeoutError):
+                await asyncio.wait_for(self._clock.jumped.wait(), _EVERY_SECONDS)
 
-    async def _erase(self, before: int) -> None:
+    async def run_once(self) -> None:
+        """Erase what is due, and say in the log what waits for the owner. Raises StoreError."""
+        if self._keep_ms is None:
+            return
+        await self._clock.note()
+        await self._erase(self._keep_ms)
+        held = await self.held()
+        counts = (held.rooms, held.classes) if held else None
+        if held and counts != self._announced:
+            log.warning(
+                "expiry is waiting for the owner: the clock is %d days ahead of the time that this "
+                "server has seen pass, so old data is kept (rooms: %d, classes: %d). Put the clock "
+                "right, or confirm the date on the owner's home page",
+                held.unseen_days,
+                held.rooms,
+                held.classes,
+            )
+        self._announced = counts
+
+    async def held(self) -> HeldExpiry | None:
+        return None if self._keep_ms is None else await self._database.report(_held, self._keep_ms)
+
+    async def confirm(self, shown: int) -> None:
+        """The owner has said that the date was right when the clock showed this time."""
+        await self._database.write(believe_clock, shown)
+        await self.run_once()
+
+    async def _erase(self, keep_ms: int) -> None:
         erased = 0
         try:
-            while some := await self._database.write(expire, before):
+            while some := await self._database.write(_expire_some, keep_ms):
                 erased += some
                 await self._database.checkpoint()
         finally:

@@ -48,7 +48,8 @@ def open_practice(
 ) -> rooms.RoomRecord:
     """Or find the one that she has in hand on this device. Raises RefusalError."""
     now = wall_ms()
-    today = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
+    lately = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
+    today = [room for room in lately if room.was_opened_within(DAY_MS, now)]
     for room in today:
         is_in_hand = not room.ended and now - room.created < rooms.STILL_ON_MS
         if is_in_hand and is_assigned(c, room.id, device) and _was_by_card(c, room) == by_card:

@@ -23,6 +23,7 @@ changed. None stands for any device."""
 
 _COURTESY_MS = 400
 _MOST_RACES = 8
+_GAP_IN_PLAY_MS = 600_000
 
 
 class OutrunError(Exception):
@@ -48,6 +49,7 @@ class Replica:
         """Nobody has kept the room's time since its last entry."""
         self._directory = Directory()
         self._behind = self._names_stale = self._wrote_last = False
+        self._last_call_wall = 0
 
     @property
     def courtesy_ms(self) -> int:
@@ -80,10 +82,11 @@ class Replica:
         for _ in range(_MOST_RACES):
             is_current = self.room is None or self._behind or not self._database.shared
             room = self.room if self.room and not self._behind else await self._catch_up()
+            had_begun = room.started_at is not None
             transaction, results = decide(room, self._directory)
             if transaction.append.entries:
                 try:
-                    await self._commit(transaction)
+                    await self._commit(transaction, had_begun=had_begun)
                 except ConflictError:
                     self.forget()
                     continue
@@ -94,11 +97,16 @@ class Replica:
             return transaction, results
         raise OutrunError
 
-    async def _commit(self, transaction: Transaction) -> None:
+    async def _commit(self, transaction: Transaction, *, had_begun: bool) -> None:
         room, changes, append = transaction.room, transaction.batch.changes, transaction.append
         append.ended = changes.everyone and room.stage == "ended"
         append.remembered.goal_reached = changes.goal_reached
+        begins = room.started_at is not None and not had_begun
+        follows_a_gap = abs(room.wall - self._last_call_wall) > _GAP_IN_PLAY_MS
+        append.resumes_play = begins or (bool(append.calls) and follows_a_gap)
         await self._writer.append(append)
+        if append.calls:
+            self._last_call_wall = room.wall
         self._wrote_last = True
         self._announce(self._id, room.seq)
         self._on_change(room, changes, append.assignments)

@@ -15,7 +15,7 @@ from ninetynine.live.presence import Presence
 from ninetynine.live.replica import OutrunError, Replica
 from ninetynine.live.screen import LiveScreen
 from ninetynine.live.unsaved import unsaved
-from ninetynine.rooms.clock import is_asleep, room_time
+from ninetynine.rooms.clock import PUT_BACK_MS, is_asleep, room_time
 from ninetynine.rooms.commands import Wake
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
@@ -82,7 +82,7 @@ class LiveRoom:
         room = self._replica.room
         if room is None:
             return bool(self.audience.screens)
-        return room.stage != "ended" and wall_ms() - room.used_wall < _IN_USE_MS
+        return room.stage != "ended" and abs(wall_ms() - room.used_wall) < _IN_USE_MS
 
     def submit(self, work: Work, done: Done) -> None:
         if self.closed or len(self._jobs) >= MOST_WAITING:
@@ -111,7 +111,7 @@ class LiveRoom:
 
         def work(transaction: Transaction) -> None:
             room = transaction.room
-            if room.stage != "ended" and wall_ms() - room.used_wall > _WAKE_EVERY_MS:
+            if room.stage != "ended" and abs(wall_ms() - room.used_wall) > _WAKE_EVERY_MS:
                 transaction.decide(Wake(), secrets.token_hex(8))
 
         self._waking += 1
@@ -189,6 +189,9 @@ class LiveRoom:
     ) -> tuple[Transaction, list[Any]]:
         wall, replica = wall_ms(), self._replica
         replica.interrupted |= abs(wall - self._awake_at) > _STALL_MS
+        if self._awake_at - wall > PUT_BACK_MS:
+            # The clock no longer says how long ago the room was used.
+            room.used_wall = 0
         self._awake_at = wall
         asleep = is_asleep(room, wall)
         if not (self.audience.screens or self._waking) and wall - room.wall > STILL_ON_MS:

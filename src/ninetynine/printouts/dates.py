@@ -1,6 +1,9 @@
-"""Days and times in a host's time zone. With None for a zone, they are in the server's."""
+"""Days and times in a host's or a room's time zone. A zone of None is the server's."""
 
 from datetime import date, datetime, timedelta, tzinfo
+
+from ninetynine.store.hosts import zone_named
+from ninetynine.store.rooms import RoomRecord
 
 
 def moment(wall: int, zone: tzinfo | None) -> datetime:
@@ -28,3 +31,20 @@ def day_and_month(when: date) -> str:
 
 def time_of_day(wall: int, zone: tzinfo | None) -> str:
     return f"{moment(wall, zone):%H:%M}"
+
+
+def zone_played(room: RoomRecord) -> tzinfo | None:
+    """A room's dates are in its own zone, whoever reads them and wherever."""
+    return zone_named(room.zone)
+
+
+def date_played(room: RoomRecord) -> date:
+    return date_at(room.played, zone_played(room))
+
+
+def day_played(room: RoomRecord) -> str:
+    return day(room.played, zone_played(room))
+
+
+def time_played(room: RoomRecord) -> str:
+    return time_of_day(room.played, zone_played(room))

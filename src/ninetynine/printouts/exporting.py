@@ -10,6 +10,7 @@ from sqlalchemy import Connection
 from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.learning.done import Score
 from ninetynine.printouts import spreadsheets
+from ninetynine.printouts.dates import date_at, zone_played
 from ninetynine.printouts.reporting import Subject, done_alone, names_reported
 from ninetynine.printouts.spreadsheets import Cell, Rows
 from ninetynine.printouts.xlsx import to_xlsx
@@ -84,12 +85,11 @@ class Export:
 
     def _calls(self) -> Iterator[Rows]:
         def read(subject: Subject, room: RoomRecord, after: int) -> list[tuple[int, list[Cell]]]:
-            scope, day = replace(subject, rooms=[room]).scope, subject.date_of(room)
-            found = calls_after(self._c, scope, after=after, most=CALLS_A_SLICE)
-            return [
-                (call.number, spreadsheets.of_call(subject.names.get(who, ""), day, room, call))
-                for who, call in found
-            ]
+            scope, zone, rows = replace(subject, rooms=[room]).scope, zone_played(room), []
+            for who, call, wall in calls_after(self._c, scope, after=after, most=CALLS_A_SLICE):
+                name, day = subject.names.get(who, ""), date_at(wall or room.played, zone)
+                rows.append((call.number, spreadsheets.of_call(name, day, room, call)))
+            return rows
 
         return self._in_slices(CALLS_A_SLICE, read)
 

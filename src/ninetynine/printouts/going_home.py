@@ -1,7 +1,7 @@
 """What goes home with a child, in her language: a page for her parents, and a certificate."""
 
 from collections.abc import Iterator
-from datetime import date
+from datetime import date, tzinfo
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -12,13 +12,14 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.then_and_now import changes_over, to_practise
-from ninetynine.printouts.dates import date_at
+from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.printouts.reporting import Subject
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord, pupils_of
 from ninetynine.store.memory import LevelMove, moves_of, way_of_playing
 from ninetynine.store.results import sums_by_room
+from ninetynine.store.rooms import rooms_of_class
 from ninetynine.words.catalogues import LANGUAGES, translator
 
 _SUMS_FOR_ADVICE = 100
@@ -52,7 +53,7 @@ def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_
             language=language if language in LANGUAGES else "en",
             level=level,
             sums=[done for it in hers for done in it.unaided],
-            days=[subject.date_of(rooms[it.room]) for it in hers],
+            days=[date_played(rooms[it.room]) for it in hers],
             moves_up=[
                 it for it in earned if is_above(it.level, it.was) and not is_above(it.level, level)
             ],
@@ -86,12 +87,14 @@ def _parents_page(child: _Child) -> Markup:
     )
 
 
-def certificates(c: Connection, klass: ClassRecord, subject: Subject, since: date) -> Printout:
-    """For each child's latest move up, if it is that recent."""
-    sheets = []
+def certificates(
+    c: Connection, klass: ClassRecord, subject: Subject, since: date, zone: tzinfo | None = None
+) -> Printout:
+    """For each child's latest move up, if it is that recent. It is dated where she last played."""
+    sheets, zones = [], {room.id: zone_played(room) for room in rooms_of_class(c, klass.id)}
     for child in _children(c, klass, subject):
         for move in child.moves_up[-1:]:
-            day = date_at(move.at, subject.zone)
+            day = date_at(move.at, zones.get(move.after_room or 0, zone))
             if day >= since:
                 worded = _long_date(day, child.language)
                 sheets.append(

@@ -43,7 +43,7 @@ def who_moves(c: Connection, klass: ClassRecord) -> list[Moving]:
     """In the order of their names: proposals, and the moves made since the last lesson."""
     rooms, pupils = latest_rooms_of_class(c, klass.id), pupils_of(c, klass.id)
     practice = {room.id for room in rooms if room.is_practice}
-    last_lesson = max((room.created for room in rooms if not room.is_practice), default=0)
+    last_lesson = next((room.played for room in rooms if not room.is_practice), 0)
     scope = Scope([room.id for room in rooms], by_pupil=True, merged=merged_pupils(c, klass.id))
     sums = sums_by_room(c, scope)
     latest_moves = {move.pupil: move for move in moves_of(c, klass.id)}

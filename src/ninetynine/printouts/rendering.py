@@ -23,7 +23,7 @@ from ninetynine.learning.plain_words import LEVEL_WORDS, SKILL_WORDS
 from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
 from ninetynine.printouts.charts import chart, sparkline
 from ninetynine.printouts.creatures import creature_svg
-from ninetynine.printouts.dates import day, day_and_month, time_of_day
+from ninetynine.printouts.dates import day, day_and_month, day_played, time_of_day, time_played
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
@@ -72,6 +72,8 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "clock": minutes_and_seconds,
         "day": day,
         "day_and_month": day_and_month,
+        "day_played": day_played,
+        "time_played": time_played,
         "time_of_day": time_of_day,
         "thousands": thousands,
     }

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass
-from datetime import date, tzinfo
+from datetime import date
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from ninetynine.insight.lesson.practice import exercises
 from ninetynine.learning.done import Score
 from ninetynine.learning.levels import Level
 from ninetynine.learning.objectives import CURRICULA, Curriculum, objectives_for
-from ninetynine.printouts.dates import date_at, day, day_and_month
+from ninetynine.printouts.dates import date_played, day_and_month, day_played
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of, whole_names
@@ -46,7 +46,6 @@ class Subject:
     """Of those who are pupils, as they are now."""
     curriculum: Curriculum = "common-core"
     only: int | None = None
-    zone: tzinfo | None = None
 
     @property
     def scope(self) -> Scope:
@@ -62,14 +61,11 @@ class Subject:
 
     @property
     def when(self) -> str:
-        days = list(dict.fromkeys(day(room.created, self.zone) for room in self.rooms))
+        days = list(dict.fromkeys(map(day_played, self.rooms)))
         return " to ".join(days[:1] + days[1:][-1:]) or "No lessons in these dates"
 
-    def date_of(self, room: RoomRecord) -> date:
-        return date_at(room.created, self.zone)
 
-
-def of_room(c: Connection, room: RoomRecord, zone: tzinfo | None = None) -> Subject:
+def of_room(c: Connection, room: RoomRecord) -> Subject:
     klass = None if room.class_id is None else class_by_id(c, room.class_id)
     kind = "practice done alone" if room.is_practice else "lesson report"
     title = f"{klass.name}: {kind}" if klass else "Lesson report"
@@ -82,7 +78,6 @@ def of_room(c: Connection, room: RoomRecord, zone: tzinfo | None = None) -> Subj
         by_pupil=False,
         merged=directory.merged,
         levels={seats[pupil]: level for pupil, level in levels.items() if pupil in seats},
-        zone=zone,
     )
 
 
@@ -90,20 +85,14 @@ def _levels(c: Connection, klass: ClassRecord) -> dict[int, Level]:
     return {pupil.id: pupil.level or klass.level for pupil in pupils_of(c, klass.id)}
 
 
-def of_class(
-    c: Connection, klass: ClassRecord, first: date, last: date, zone: tzinfo | None = None
-) -> Subject:
+def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
     rooms = [
-        room
-        for room in reversed(rooms_of_class(c, klass.id))
-        if first <= date_at(room.created, zone) <= last
+        room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_played(room) <= last
     ]
     names = whole_names(pupils_of(c, klass.id))
     merged = merged_pupils(c, klass.id)
     title = f"{klass.name}: class report"
-    return Subject(
-        title, rooms, names, by_pupil=True, merged=merged, levels=_levels(c, klass), zone=zone
-    )
+    return Subject(title, rooms, names, by_pupil=True, merged=merged, levels=_levels(c, klass))
 
 
 def done_alone(c: Connection, subject: Subject) -> dict[int, Score]:
@@ -143,14 +132,13 @@ def report(
             read_directory(c, room),
         )
     verdicts = [
-        (room.created, [table.on_pace for table in tables if table.on_pace is not None])
+        (room, [table.on_pace for table in tables if table.on_pace is not None])
         for room, tables in played
     ]
     return printout(
         "report.html",
         subject.title,
         when=subject.when,
-        zone=subject.zone,
         rehearsal=subject.rehearsal,
         one_lesson=not subject.by_pupil,
         learners=found,
@@ -158,7 +146,7 @@ def report(
         groups=groups_of(found),
         paces=last,
         players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
-        lessons=[(created, sum(on_pace), len(on_pace)) for created, on_pace in verdicts],
+        lessons=[(room, sum(on_pace), len(on_pace)) for room, on_pace in verdicts],
         link_to=link_to,
         alone=done_alone(c, subject),
         curriculum=CURRICULA[subject.curriculum],
@@ -194,13 +182,12 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
     if len(lessons) == 1:
         points = [_point(f"Round {n}", [round]) for n, round in enumerate(lessons[0][1], 1)]
     else:
-        points = [_point(day_and_month(subject.date_of(room)), rounds) for room, rounds in lessons]
+        points = [_point(day_and_month(date_played(room)), rounds) for room, rounds in lessons]
     ranges = found[0].results.ranges
     return printout(
         "pupil.html",
         found[0].name,
         when=subject.when,
-        zone=subject.zone,
         rehearsal=subject.rehearsal,
         learner=found[0],
         level=subject.levels.get(found[0].id),

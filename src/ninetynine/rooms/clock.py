@@ -6,6 +6,8 @@ TICK_MS = 5_000
 """A running room logs a tick after this much quiet, so that an outage can be told from thought."""
 OUTAGE_MS = 15_000
 ASLEEP_AFTER_MS = 3 * 3_600_000
+PUT_BACK_MS = 60_000
+"""A clock that goes back by more than this has been set, and is not just another server's."""
 
 
 def is_outage(room: Room, wall: int) -> bool:
@@ -25,4 +27,4 @@ def wall_after(room: Room, wall: int) -> int:
 
 def is_asleep(room: Room, wall: int) -> bool:
     """Nobody has used it for so long that it shows no names and lets nobody new in."""
-    return room.stage != "ended" and wall - room.used_wall > ASLEEP_AFTER_MS
+    return room.stage != "ended" and abs(wall - room.used_wall) > ASLEEP_AFTER_MS

@@ -125,6 +125,8 @@ class Room:
     wall: int = 0
     used_wall: int = 0
     """When somebody last did something here. A page that is only left open does nothing."""
+    used_seq: int = 0
+    """The entry that gave `used_wall`."""
     done_commands: dict[int, deque[str]] = field(default_factory=dict)
     """The ids of each sender's latest commands."""
 

@@ -123,6 +123,7 @@ class Socket(asyncio.Protocol):
         if found is None or not guards.is_same_origin(asking, site.config):
             return None
         device = hashed(guards.device_key(asking) or "")
+        await site.clock.keep_up()
         try:
             access = await site.db.read(look_up, device, {"code": found[1]})
         except StoreError:

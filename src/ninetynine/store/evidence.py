@@ -1,16 +1,17 @@
 """Reading back the calls and rounds that were written with the log."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 from typing import Any
 
 import msgspec
 from msgspec.structs import replace
-from sqlalchemy import Connection, Row, delete, select, update
+from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from ninetynine.insight.lesson.pace import Callers
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.evidence import CallRow, RoundRow, standing
+from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.room import Changes
 from ninetynine.store import schema
@@ -80,10 +81,23 @@ def records_after(c: Connection, room: int, *, after: int, most: int) -> list[tu
 def rebuild(c: Connection, room: int) -> None:
     """Make a room's evidence again from its log, for a migration that changes what is measured."""
     changes = Changes()
-    people = load(read_log(c, room), changes).people.values()
+    walls: list[int] = []
+
+    def timing_calls() -> Iterator[Entry]:
+        for entry in read_log(c, room):
+            yield entry
+            walls.extend([entry.wall] * (len(changes.calls) - len(walls)))
+
+    people = load(timing_calls(), changes).people.values()
     for table in (schema.calls, schema.rounds):
         c.execute(delete(table).where(table.c.room == room))
     append(c, [Append(room, (), changes.calls, changes.rounds, moved=changes.moved)])
+    if times := [
+        {"call_number": it.number, "time": wall}
+        for it, wall in zip(changes.calls, walls, strict=True)
+    ]:
+        one = (schema.calls.c.room == room, schema.calls.c.number == bindparam("call_number"))
+        c.execute(update(schema.calls).where(*one).values(wall=bindparam("time")), times)
     hosts = [person.id for person in people if person.role == "host"]
     seats = (schema.people.c.room == room, schema.people.c.person.in_(hosts))
     c.execute(update(schema.people).where(*seats).values(host=True))

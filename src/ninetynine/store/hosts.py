@@ -44,7 +44,10 @@ def zone_of(c: Connection, host: int) -> ZoneInfo | None:
 
 
 def set_zone(c: Connection, host: int, zone: ZoneInfo) -> None:
+    """Her rooms keep their own zones. Only those from before hers was known take this one."""
     c.execute(update(schema.hosts).where(schema.hosts.c.id == host).values(zone=zone.key))
+    unplaced = (schema.rooms.c.host == host) & schema.rooms.c.zone.is_(None)
+    c.execute(update(schema.rooms).where(unplaced).values(zone=zone.key))
 
 
 def add_host(c: Connection, name: str) -> Host:

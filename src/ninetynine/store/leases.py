@@ -20,7 +20,7 @@ def renew(c: Connection, server: str, present: Mapping[int, set[int]]) -> dict[i
     now = cast(extract("epoch", func.now()) * 1000, BigInteger)
     c.execute(
         delete(schema.leases).where(
-            (leases.server == server) | (leases.renewed < now - 10 * FRESH_MS)
+            (leases.server == server) | (func.abs(now - leases.renewed) > 10 * FRESH_MS)
         )
     )
     elsewhere: dict[int, set[int]] = defaultdict(set)

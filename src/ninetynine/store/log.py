@@ -17,6 +17,7 @@ from ninetynine.rooms.people.append import Append, Remembered
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.room import Room
 from ninetynine.store import schema
+from ninetynine.store.dating import date_room
 from ninetynine.store.memory import remember
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.redacting import redact_supports
@@ -29,6 +30,9 @@ _ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
 
 def append(c: Connection, appends: Sequence[Append]) -> None:
     """A sequence number that is taken fails the transaction: that is how a race is settled."""
+    for a in appends:
+        if a.resumes_play:
+            date_room(c, a.room, a.entries[-1].wall)
     _insert(c, schema.entries, [(a.room, *astuple(entry)) for a in appends for entry in a.entries])
     _insert(c, schema.calls, [_call(a, call) for a in appends for call in a.calls])
     _insert(c, schema.rounds, [_round(a.room, round) for a in appends for round in a.rounds])
@@ -133,4 +137,8 @@ def is_assigned(c: Connection, room: int, device: str) -> bool:
 
 def read_room(c: Connection, room: int) -> tuple[Room, Directory]:
     """Raises LogError."""
-    return load(read_log(c, room)), read_directory(c, room)
+    state, rooms = load(read_log(c, room)), schema.rooms.c
+    slept_at = c.scalar(select(rooms.slept_at).where(rooms.id == room))
+    if slept_at is not None and state.used_seq <= slept_at:
+        state.used_wall = 0
+    return state, read_directory(c, room)

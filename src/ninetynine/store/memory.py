@@ -113,7 +113,7 @@ def _last_room_of(c: Connection, pupil: int) -> int | None:
 
 def _takes_back(move: LevelMove, last: LevelMove) -> bool:
     """Before she has played, or as a slip of the same hand. Then neither ever happened."""
-    is_soon = move.at - last.at < _A_LESSON_MS and move.with_class == last.with_class
+    is_soon = abs(move.at - last.at) < _A_LESSON_MS and move.with_class == last.with_class
     return move.level == last.was and (move.after_room == last.after_room or is_soon)
 
 

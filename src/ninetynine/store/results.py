@@ -212,8 +212,10 @@ def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
     ]
 
 
-def calls_after(c: Connection, room: Scope, *, after: int, most: int) -> list[tuple[int, CallRow]]:
-    """The next calls in a scope of one room, by number, each with its subject."""
+def calls_after(
+    c: Connection, room: Scope, *, after: int, most: int
+) -> list[tuple[int, CallRow, int | None]]:
+    """The next calls in a scope of one room, by number, each with its subject and time of day."""
     query = room.select(schema.calls, room.subject).where(_calls.number > after)
     rows = c.execute(query.order_by(_calls.number).limit(most)).all()
-    return [(row[-1], call_from(row)) for row in rows]
+    return [(row[-1], call_from(row), row.wall) for row in rows]

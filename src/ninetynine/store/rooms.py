@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
+from ninetynine.rooms.clock import PUT_BACK_MS
 from ninetynine.rooms.settings import Preset
 from ninetynine.store import schema
 from ninetynine.store.codes import ROOM_DIGITS, unused_code
@@ -36,6 +37,10 @@ class RoomRecord(NamedTuple):
     def played(self) -> int:
         """The time that dates it in lists and reports."""
         return self.dated or self.created
+
+    def was_opened_within(self, ms: int, now: int) -> bool:
+        """False of a room that was opened while the clock was ahead."""
+        return -PUT_BACK_MS < now - self.created < ms
 
     @property
     def is_practice(self) -> bool:
@@ -101,24 +106,33 @@ def practice_of_pupil(c: Connection, pupil: int, since: int) -> list[RoomRecord]
 
 def open_room_of_class(c: Connection, class_id: int, since: int) -> RoomRecord | None:
     """The newest lesson that has not ended, unless it was last used before `since`."""
-    return next(iter(open_rooms_of_class(c, class_id, since)), None)
+    return next(iter(running_rooms_of_class(c, class_id, since)), None)
+
+
+def running_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
+    return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, *_running_since(since))
 
 
 def open_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
+    """The lessons to tell of a change, with any that were open when the clock was put back."""
     return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, *_open_since(since))
 
 
 def open_rooms_of_host(c: Connection, host: int, since: int) -> list[RoomRecord]:
-    return _newest_first(c, _rooms.host == host, _IS_HOSTED, *_open_since(since))
+    return _newest_first(c, _rooms.host == host, _IS_HOSTED, *_running_since(since))
 
 
 def open_rooms_of_device(c: Connection, device: str, since: int) -> list[RoomRecord]:
     joined = select(schema.assignments.c.room).where(schema.assignments.c.device == device)
-    return _newest_first(c, _rooms.id.in_(joined), _IS_HOSTED, *_open_since(since), most=3)
+    return _newest_first(c, _rooms.id.in_(joined), _IS_HOSTED, *_running_since(since), most=3)
 
 
 def _open_since(since: int) -> tuple[ColumnElement[bool], ...]:
     return ~_rooms.ended, last_used() >= since
+
+
+def _running_since(since: int) -> tuple[ColumnElement[bool], ...]:
+    return *_open_since(since), _rooms.slept_at.is_(None) | (last_seq() > _rooms.slept_at)
 
 
 def own_name(c: Connection, host: int, device: str) -> str | None:
@@ -143,6 +157,14 @@ def last_used() -> ColumnElement[int]:
     log = schema.entries.c
     last = select(log.wall).where(log.room == _rooms.id).order_by(log.seq.desc()).limit(1)
     return func.coalesce(last.scalar_subquery(), _rooms.created)
+
+
+def last_seq() -> ColumnElement[int]:
+    """For a query on `rooms`: the length of the log."""
+    log = schema.entries.c
+    return func.coalesce(
+        select(func.max(log.seq)).where(log.room == _rooms.id).scalar_subquery(), 0
+    )
 
 
 def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:

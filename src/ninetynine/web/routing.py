@@ -80,6 +80,7 @@ class Route:
             visit.speak()
         if self.method == "POST" and not guards.is_same_origin(request, visit.site.config):
             raise PageError(403, "This request came from another site, so nothing was done.")
+        await visit.site.clock.keep_up()
         visit.access = await visit.db.read(look_up, visit.device, request.path_params)
         if "code" in request.path_params:
             await check_room_code(visit, request.path_params["code"])

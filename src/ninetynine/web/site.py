@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from sqlalchemy import Table
 
-from ninetynine.live.expiry import Expiry
+from ninetynine.live.clock_watch import ClockWatch
+from ninetynine.live.expiry import Expiry, trusted_gap_ms
 from ninetynine.live.registry import Registry
 from ninetynine.live.upkeep import Upkeep
 from ninetynine.rosters.workbooks import ParseWorkbook
@@ -48,7 +49,10 @@ class Site:
         self.debriefs = Latest()
         self.summaries = Summaries(database)
         self.health = Health(database)
-        self.expiry = Expiry(database, config.keep_days, lambda: self.after_erasing(OF_A_CLASS))
+        self.clock = ClockWatch(database, trusted_gap_ms(config.keep_days))
+        self.expiry = Expiry(
+            database, self.clock, config.keep_days, lambda: self.after_erasing(OF_A_CLASS)
+        )
         self.copying = asyncio.Lock()
         """Held for a backup or a restore."""
         self.last_restored: str | None = None
@@ -56,10 +60,12 @@ class Site:
         self._upkeep = Upkeep(database, self.copying)
 
     async def start(self) -> None:
+        await self.clock.start()
         await self.rooms.start()
         await self._upkeep.start()
 
     async def stop(self) -> None:
+        self.clock.stop()
         self._upkeep.stop()
         await self.rooms.stop()
 

@@ -23,12 +23,11 @@ def date_in(visit: Visit, name: str, otherwise: date) -> date:
 
 
 def _whom(c: Connection, visit: Visit) -> reporting.Subject:
-    zone = visit.access.zone
     if visit.access.room is not None:
         only = visit.request.path_params.get("person")
-        subject = reporting.of_room(c, visit.room, zone)
+        subject = reporting.of_room(c, visit.room)
         return replace(subject, only=only and subject.merged.get(only, only))
     first, last = date_in(visit, "from", date.min), date_in(visit, "to", date.max)
-    subject = reporting.of_class(c, visit.klass, first, last, zone)
+    subject = reporting.of_class(c, visit.klass, first, last)
     pupil = visit.access.pupil
     return subject if pupil is None else replace(subject, title=pupil.name, only=pupil.id)

@@ -72,7 +72,7 @@ def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
 def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
     room.seq, room.wall = entry.seq, wall_after(room, entry.wall)
     if _shows_use(entry, events):
-        room.used_wall = entry.wall
+        room.used_wall, room.used_seq = entry.wall, entry.seq
     if entry.command is not None:
         if entry.sender not in room.done_commands:
             kept = REMEMBERED_SEAT_COMMANDS if entry.sender else REMEMBERED_HOST_COMMANDS

@@ -39,4 +39,6 @@ class Append(Struct):
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET
     ended: bool = False
+    resumes_play: bool = False
+    """True if play begins, or goes on after a gap, so that the room's date may be out."""
     remembered: Remembered = field(default_factory=Remembered)

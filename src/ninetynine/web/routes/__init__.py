@@ -10,7 +10,7 @@ _MODULES = (
     "own_things", "practice", "imports", "house_rules", "reports", "corrections", "merging",
     "room_data", "room_rules", "run_sheet", "debrief", "answers", "handout", "reminders",
     "printing", "hosts", "class_page", "levels", "sharing", "invitation", "exports", "stopping",
-    "backups", "devices", "replacing", "keeping",
+    "backups", "devices", "replacing", "keeping", "expiry",
 )  # fmt: skip
 """Those of the first pages come first."""
 

@@ -1,14 +1,13 @@
 """A class's page: its pupils, their progress, and who else teaches it."""
 
 from collections import Counter
-from datetime import tzinfo
 from typing import Any
 
 from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.printouts.dates import date_at
+from ninetynine.printouts.dates import date_played
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.weeks import latest_weeks, over_weeks
 from ninetynine.rooms.creatures import free_creatures
@@ -32,15 +31,15 @@ async def one_class(visit: Visit) -> Response:
     link = visit.public_url(f"/c/{visit.klass.link}")
 
     def page(c: Connection) -> Response:
-        found = _gather(c, visit.klass, visit.access.zone)
+        found = _gather(c, visit.klass)
         return visit.page("host/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found)
 
     return await visit.site.summaries.read(page)
 
 
-def _gather(c: Connection, klass: ClassRecord, zone: tzinfo | None) -> dict[str, Any]:
+def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:
     pupils, rooms = classes.pupils_of(c, klass.id), rooms_of_class(c, klass.id)
-    week_of = latest_weeks({room.id: date_at(room.created, zone) for room in rooms})
+    week_of = latest_weeks({room.id: date_played(room) for room in rooms})
     return {
         "pupils": pupils,
         "names": classes.whole_names(pupils),
@@ -59,8 +58,9 @@ def _sums_alone_this_week(
     c: Connection, klass: ClassRecord, rooms: list[RoomRecord]
 ) -> Counter[int]:
     """By pupil."""
-    since, merged = wall_ms() - 7 * DAY_MS, merged_pupils(c, klass.id)
+    now, merged = wall_ms(), merged_pupils(c, klass.id)
+    recent = [room for room in rooms if room.was_opened_within(7 * DAY_MS, now)]
     sums: Counter[int] = Counter()
-    for _, pupil, score in practice_in(c, [room for room in rooms if room.created >= since]):
+    for _, pupil, score in practice_in(c, recent):
         sums[merged.get(pupil, pupil)] += score.total
     return sums

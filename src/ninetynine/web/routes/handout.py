@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
-from ninetynine.printouts.dates import day
+from ninetynine.printouts.dates import day_played
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import self_contained
 from ninetynine.rooms.commands import SetRunSheet
@@ -45,7 +45,7 @@ async def room_handout(visit: Visit) -> Response:
         found=found._replace(with_real_cards=True) if slides.showing.real_cards else found,
         slides=slides.deck.slides,
         answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
-        day=day(room.created, visit.access.zone),
+        day=day_played(room),
         rehearsal=room.rehearsal,
         logo=logo.png if logo else None,
     )

@@ -58,8 +58,10 @@ async def home(visit: Visit) -> Response:
     listed = await visit.db.read(_latest_rooms, visit.host, _RECENT)
     running = await visit.db.read(_running_rooms, visit.host)
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
+    is_owner = visit.access.allows("owner")
     return visit.page(
         "host/home.html",
+        held_expiry=await visit.site.expiry.held() if is_owner else None,
         host_name=name,
         own_name=await _own_name(visit),
         rooms=listed,
@@ -124,7 +126,7 @@ async def start_room(visit: Visit) -> Response:
     if class_id := number_in(form, "class_id"):
         await need_own_class(visit, class_id)
         since = wall_ms() - rooms.STILL_ON_MS
-        running = await visit.db.read(rooms.open_rooms_of_class, class_id, since)
+        running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
                 await visit.site.rooms.get(lesson.id).run(_end)

@@ -162,7 +162,9 @@ async def certificates(visit: Visit) -> Response:
     lately = date_at(wall_ms(), visit.access.zone) - timedelta(days=_CERTIFICATE_DAYS)
     since = date_in(visit, "since", lately)
     printout = await visit.db.report(
-        lambda c: going_home.certificates(c, visit.klass, subject_of(c, visit), since)
+        lambda c: going_home.certificates(
+            c, visit.klass, subject_of(c, visit), since, visit.access.zone
+        )
     )
     return visit.paper(printout, _base(visit), "host/certificate_tools.html", since=since)
 

@@ -1,0 +1,175 @@
+"""A server whose clock is set ahead or back, while it runs or between two starts."""
+
+import re
+import time
+from datetime import UTC, datetime
+
+import pytest
+
+from ninetynine.live.practice import MOST_A_DAY
+from tests.kit.forms import form_in
+from tests.kit.in_process import path_of
+from tests.kit.lesson import Lesson
+from tests.kit.server import Server, eventually, run
+from tests.kit.set_clock import DAY, command, set_clock
+from tests.web.test_practice import code_in, exported
+
+HOUR, TWO_YEARS = 3_600, 730 * DAY
+WAITING = "expiry is waiting for the owner"
+
+
+@pytest.fixture
+def server(tmp_path):
+    with Server(tmp_path, "--keep-days", 400, command=command()) as started:
+        yield started
+        assert "ERROR" not in started.log
+
+
+@pytest.fixture
+def host(server, crowd):
+    """It is about noon where she is, so that no test meets midnight."""
+    device = crowd.device(server.url).follow(server.host_link)
+    device.hours_east = 12 - datetime.now(UTC).hour
+    device.post("/host/zone", zone=f"Etc/GMT{-device.hours_east:+d}")
+    return device
+
+
+def date_of(host, seconds_ahead=0):
+    return datetime.fromtimestamp(time.time() + host.hours_east * HOUR + seconds_ahead, UTC).date()
+
+
+def day_of(host, seconds_ahead=0):
+    when = date_of(host, seconds_ahead)
+    return f"{when.day} {when:%b %Y}"
+
+
+def move_clock(server, seconds_ahead, while_off):
+    if while_off:
+        server.kill()
+    set_clock(server, seconds_ahead)
+    if while_off:
+        server.start()
+
+
+either_way = pytest.mark.parametrize("while_off", [True, False], ids=["while off", "while running"])
+
+
+@either_way
+def test_a_jump_ahead_erases_nothing_and_tells_only_the_owner(server, host, crowd, while_off):
+    klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
+    host.open_room()
+    added = run("host", "add", "Other", "--data", server.data, "--public-url", server.url)
+    other = crowd.device(server.url).follow(added.stdout.split()[-1])
+    move_clock(server, TWO_YEARS, while_off)
+    eventually(lambda: WAITING in server.log)
+    assert re.search(r"730 days ahead.*rooms: 1, classes: 1", server.log)
+    home = host.get("/host").text
+    assert f"Is today {day_of(host, TWO_YEARS)}?" in home
+    assert "erase 1 room and 1 class<" in home
+    assert "Is today" not in other.get("/host").text
+    assert other.post("/host/expiry", **form_in(home, "/host/expiry")).status_code == 403
+    server.crash_and_restart()
+    eventually(lambda: server.log.count(WAITING) == 2)
+
+    move_clock(server, 0, while_off)
+    assert "Is today" not in host.get("/host").text
+    assert host.post("/host/expiry", **form_in(home, "/host/expiry")).status_code == 409
+    assert "Ada Ng" in host.get(klass).text
+
+
+def test_the_owners_word_lets_expiry_go_on_but_covers_no_later_jump(server, host):
+    old = f"/host/classes/{host.make_class(['Ada Ng'])}"
+    set_clock(server, 410 * DAY)
+    new = f"/host/classes/{host.make_class(['Bo Li'])}"
+    form = form_in(host.get("/host").text, "/host/expiry")
+    set_clock(server, 2_000 * DAY)
+    for sent in (form, {}, {"shown": "soon"}, {"shown": "9" * 5_000}):
+        assert host.post("/host/expiry", **sent).status_code == 409
+    set_clock(server, 410 * DAY + 60)
+    assert [host.post("/host/expiry", **form).status_code for _ in range(2)] == [303, 303]
+    assert (host.get(old).is_success, host.get(new).is_success) == (False, True)
+    assert "Is today" not in host.get("/host").text
+
+
+def test_data_expires_unasked_on_a_laptop_that_is_used_every_week(server, host):
+    klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
+    for days in range(6, 400, 6):
+        set_clock(server, days * DAY)
+        assert host.get(klass).is_success
+    set_clock(server, 402 * DAY)
+    eventually(lambda: not host.get(klass).is_success)
+    assert WAITING not in server.log
+
+
+@either_way
+def test_a_clock_put_back_revives_no_link_and_no_phone(server, host, crowd, while_off):
+    code = host.open_room("lesson")
+    phone = crowd.device(server.url).as_a_browser()
+    phone.post(path_of(host.link(code, "phone")))
+    unused = path_of(host.link(code, "phone"))
+
+    def work():
+        stranger = crowd.device(server.url)
+        return phone.get(f"/r/{code}/console").is_success, not stranger.get(unused).is_error
+
+    assert work() == (True, True)
+    set_clock(server, DAY)
+    assert work() == (False, False)
+    move_clock(server, 0, while_off)
+    assert work() == (False, False)
+
+
+@either_way
+@pytest.mark.parametrize(
+    ("used", "then"), [(TWO_YEARS, TWO_YEARS), (0, 4 * HOUR)], ids=["used ahead", "asleep before"]
+)
+def test_a_clock_put_back_leaves_a_room_asleep_until_its_host_returns(
+    server, host, crowd, while_off, used, then
+):
+    set_clock(server, used)
+    lesson = Lesson(server, host, crowd, ["Zara Ali"])
+    child = lesson.device()
+    assert "Zara" in child.get(lesson.room).text
+    lesson.console.close()
+    set_clock(server, then)
+    child.get(lesson.room)
+    move_clock(server, 0, while_off)
+    assert "asleep" in child.get(lesson.room).text
+    assert "still running" not in host.get("/host").text
+    server.crash_and_restart()
+    assert "asleep" in child.get(lesson.room).text
+    host.get(f"{lesson.room}/console")
+    server.crash_and_restart()
+    assert "Zara" in child.get(lesson.room).text
+
+
+@pytest.mark.parametrize(
+    ("wrong_by", "lesson_moves_by"), [(TWO_YEARS, 0), (-TWO_YEARS, 0), (-2 * DAY, -2 * DAY)]
+)
+def test_sums_made_after_the_clock_is_put_right_have_the_right_date(
+    server, host, crowd, wrong_by, lesson_moves_by
+):
+    """Two days' gap may be a real one, so the lesson keeps the date on which it began."""
+    set_clock(server, wrong_by)
+    lesson = Lesson(server, host, crowd, ["Ada", "Bo"])
+    players = [lesson.enter(name) for name in ("Ada", "Bo")]
+    lesson.play(*players)
+    before = len(exported(host, lesson.room))
+    set_clock(server, 0)
+    lesson.play(*players)
+    dates = [row["date"] for row in exported(host, lesson.room)]
+    assert set(dates[:before]) == {str(date_of(host, wrong_by))}
+    assert set(dates[before:]) == {str(date_of(host))}
+    assert day_of(host, lesson_moves_by) in host.get(f"{lesson.room}/report").text
+
+
+def test_practice_from_a_clock_that_was_ahead_is_not_todays(server, host, crowd):
+    lesson = Lesson(server, host, crowd, ["Ada"])
+    lesson.console.do("end")
+    host.post(f"/host/classes/{lesson.class_id}/alone", allowed="yes")
+    card = lesson.card("Ada")
+    set_clock(server, TWO_YEARS)
+    tablets = [lesson.stranger() for _ in range(MOST_A_DAY)]
+    ahead = [code_in(tablet.post(card, practise="")) for tablet in tablets]
+    set_clock(server, 0)
+    assert code_in(tablets[0].post(card, practise="")) not in ahead
