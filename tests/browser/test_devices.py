@@ -63,7 +63,7 @@ def test_a_round_on_a_plain_origin_asks_no_other(server, host, pages, crowd):
 @pytest.mark.parametrize(
     "filter",
     [
-        "close() {} constructor() { setTimeout(() => this.onclose()); }",
+        "close() {} constructor() { setTimeout(() => this.onclose({ code: 1006 })); }",
         "close() {}",
         "constructor() { throw new Error(); }",
     ],

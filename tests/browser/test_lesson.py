@@ -41,8 +41,9 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
         pages.as_device(host, f"/r/{code}/projector"),
     )
     expect(projector.get_by_role("status", name="Room code")).to_have_text(code)
-    children = [tap_name(pages, f"{server.url}/r/{code}", name) for name in NAMES[:4]]
-    others = crowd.playing(server.url, code, NAMES[4:], pause=0.1, deals=False)
+    invitation = host.invitation(code)
+    children = [tap_name(pages, server.url + invitation, name) for name in NAMES[:4]]
+    others = crowd.playing(server.url, code, NAMES[4:], invitation, pause=0.1, deals=False)
 
     expect(teacher.get_by_role("heading", name="27 players here")).to_be_visible()
     teacher.get_by_text("Play a sample game first").click()
@@ -177,7 +178,7 @@ def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(se
     teacher.get_by_label("Playing on").select_option("table")
     button(teacher, "Seat players and deal").click()
     expect(teacher.get_by_role("heading", name="Table 1")).to_be_visible()
-    tablet = TablePage(pages(TABLET, f"{server.url}/r/{code}"))
+    tablet = TablePage(pages(TABLET, server.url + host.invitation(code)))
     button(tablet.page, "This device is for a whole table").click()
     button(tablet.page, "Table 1", exact=False).click()
     holders = []

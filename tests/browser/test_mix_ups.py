@@ -55,7 +55,7 @@ def test_a_card_that_was_opened_before_the_lesson_goes_in_by_itself(lesson, page
 
 def test_a_second_ben_says_so_and_the_teacher_accepts_him(lesson, pages):
     lesson = lesson("Ben Carter")
-    phone = pages(PHONE, lesson.server.url + lesson.room)
+    phone = pages(PHONE, lesson.server.url + lesson.invitation)
     phone.get_by_label("Not on the list?").fill("Ben")
     button(phone, "Join").click()
     button(phone, "No, I am a different Ben").click()

@@ -124,7 +124,7 @@ def test_children_who_return_by_card_are_settled_in_one_step_too(lesson):
     assert room.calls() == made
 
 
-def test_a_touch_of_the_console_wakes_a_room_and_lets_in_whoever_waits(own_server, pages, crowd):
+def test_a_touch_of_the_console_wakes_a_room_and_shows_who_waits(own_server, pages, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
     room = Lesson(own_server, host, crowd, NAMES)
     console = pages.as_device(host, f"{room.room}/console")
@@ -137,4 +137,5 @@ def test_a_touch_of_the_console_wakes_a_room_and_lets_in_whoever_waits(own_serve
     expect(child.get_by_text("This room is asleep")).to_be_visible()
     assert accessibility_faults(child) == []
     console.mouse.move(200, 200)
+    button(console, "Let them in").click()
     expect(child.get_by_role("link", name="Zara")).to_be_visible()

@@ -19,7 +19,8 @@ def test_a_returning_teacher_deals_by_level_in_three_clicks(own_server, crowd, p
     button(page, "Start a lesson").click()
     button(page, "2B").click()
     expect(page.get_by_text("Tables play by level")).to_be_visible()
-    children = crowd.connected(own_server.url, room_code(page), [it.name for it in pupils])
+    code, names = room_code(page), [it.name for it in pupils]
+    children = crowd.connected(own_server.url, code, names, host.invitation(code))
     expect(page.get_by_role("heading", name="12 players here")).to_be_visible()
     button(page, "Seat players and deal").click()
     for child in children:
@@ -56,7 +57,7 @@ def test_a_child_who_cannot_read_picks_a_creature_and_hears_what_to_do(lesson, h
     console.get_by_text("Level and supports: Ada").click()
     console.get_by_label("Spoken prompts: Ada").check()
     phone.add_init_script(HEARING)
-    phone.goto(now.server.url + now.room)
+    phone.goto(now.server.url + now.invitation)
     link(phone, "Ada").click()
     button(phone, "Yes", exact=False).click()
     double_tap(button(phone, "Owl"))

@@ -72,7 +72,7 @@ def test_the_door_is_read_aloud_and_every_button_on_her_way_has_a_picture(
 ):
     now, page = lesson("Ada", "Bo"), pages(PHONE)
     page.add_init_script(with_voices("en"))
-    for address in (server.url, server.url + now.room):
+    for address in (server.url, server.url + now.room, server.url + now.invitation):
         page.goto(address)
         assert page.evaluate(WITHOUT_A_PICTURE) == []
     link(page, "Ada").click()

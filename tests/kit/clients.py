@@ -62,7 +62,10 @@ class Device:
         made = self.http.post("/host/classes/new", params={"name": name}, content="\n".join(names))
         return int(made.raise_for_status().json().rsplit("/", 1)[1])
 
-    def join(self, code, name):
+    def join(self, code, name, invitation=None):
+        """A lesson with a class keeps a new device at the door, unless it has the invitation."""
+        if invitation:
+            self.get(invitation)
         joined = self.post("/", code=code, name=name)
         assert joined.status_code == 303, joined.text
         self.person = int(joined.headers["location"].rsplit("=", 1)[1])

@@ -95,11 +95,11 @@ class Crowd:
         self.devices.append(Device(url))
         return self.devices[-1]
 
-    def connected(self, url, code, names):
-        return [self.device(url).join(code, name).connect(code) for name in names]
+    def connected(self, url, code, names, invitation=None):
+        return [self.device(url).join(code, name, invitation).connect(code) for name in names]
 
-    def playing(self, url, code, names, **style):
-        return [Autoplayer(connection, **style) for connection in self.connected(url, code, names)]
+    def playing(self, url, code, names, invitation=None, **style):
+        return [Autoplayer(it, **style) for it in self.connected(url, code, names, invitation)]
 
     def close(self):
         for device in self.devices:

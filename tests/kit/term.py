@@ -66,6 +66,11 @@ def term_screens(server, host, pages, crowd):
     button(page, "Turn practice on").click()
 
     phone = pages(PHONE, f"{server.url}/c/{klass.link}")
+    yield "card-needed", phone
+    earlier = host.open_room("lesson", class_id=klass.id)
+    known = crowd.device(server.url).join(earlier, pupils[2].name, host.invitation(earlier))
+    host.post(f"/r/{earlier}/end")
+    phone = pages.as_device(known, f"/c/{klass.link}", PHONE)
     yield "practice-names", phone
     link(phone, pupils[2].name).click()
     yield "practice-confirm", phone
@@ -84,7 +89,7 @@ def term_screens(server, host, pages, crowd):
 
     button(page, "Start a lesson").click()
     code = room_code(page)
-    phone = pages(PHONE, f"{server.url}/r/{code}")
+    phone = pages(PHONE, server.url + host.invitation(code))
     yield "names-with-creatures", phone
     link(phone, pupils[0].name).click()
     button(phone, "Yes", exact=False).click()
@@ -93,7 +98,7 @@ def term_screens(server, host, pages, crowd):
     button(phone, "Dragon").click()
     expect(button(phone, "Dragon")).to_be_hidden()
     yield "waiting-with-a-creature", phone
-    crowd.connected(server.url, code, [pupil.name for pupil in pupils[1:]])
+    crowd.connected(server.url, code, [it.name for it in pupils[1:]], host.invitation(code))
     projector = pages.as_device(host, f"/r/{code}/projector")
     yield "projector-gathering", projector
     for fold in ("People (", "Settings"):

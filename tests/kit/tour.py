@@ -12,7 +12,7 @@ from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, button, link
+from tests.kit.browser import LAPTOP, PHONE, TABLET, button, link
 from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.moments import moments
 from tests.kit.rooms import Hall, rehearsed
@@ -66,6 +66,7 @@ def host_pages(server, host, pages, crowd):
         "ended-console": f"/r/{room.code}/console",
         "rooms": "/host/rooms",
         "hosts": "/host/hosts",
+        "devices": "/host/devices",
         "backup": "/host/backup",
         "who-practises": "/host/practise",
         "test-a-device": "/host/test",
@@ -120,14 +121,21 @@ def lesson_screens(server, host, pages, crowd):
     join(phone, server.url, "1", "Ada")
     yield "wrong-code", phone
     phone.goto(f"{server.url}/r/{code}")
+    expect(phone.get_by_text("until your teacher lets you in")).to_be_visible()
+    yield "at-the-door", phone
+    expect(button(console, "Let them in")).to_be_visible()
+    yield "door-console", console
+    button(console, "Let them in").click()
+    expect(link(phone, "Ada")).to_be_visible()
     yield "names", phone
     link(phone, "Ada").click()
     yield "confirm", phone
     button(phone, "Yes", exact=False).click()
     expect(phone.get_by_role("heading", name="You are in")).to_be_visible()
     yield "waiting", phone
-    others = crowd.playing(server.url, code, [*NAMES[1:22], LONG_NAME], pause=0.2, deals=False)
-    second = join(pages(PHONE), server.url, code, "Ada").page
+    names, invitation = [*NAMES[1:22], LONG_NAME], host.invitation(code)
+    others = crowd.playing(server.url, code, names, invitation, pause=0.2, deals=False)
+    second = join(pages(PHONE, server.url + invitation), server.url, code, "Ada").page
     expect(second.get_by_role("heading", name="Help is coming")).to_be_visible()
     yield "claiming", second
     console.get_by_text("Play a sample game first").click()
@@ -391,6 +399,23 @@ def mix_ups(server, host, pages, crowd):
     lesson.console.do("end")
 
 
+def in_clear(server, host, pages, crowd):
+    """As on a tablet that reaches the laptop by plain HTTP."""
+    lesson = LiveLesson(server, host, crowd)
+    lesson.play(lesson.enter("Ada"), lesson.enter("Bo"))
+    lesson.enter("Cy")
+    page = pages.as_device(
+        host, "/host", TABLET, extra_http_headers={"x-forwarded-for": "192.0.2.7"}
+    )
+    yield "home-in-clear", page
+    page.goto(f"{server.url}{lesson.room}/console")
+    expect(page.get_by_text("Names for the projector")).to_be_visible()
+    yield "names-for-the-projector", page
+    page.goto(f"{server.url}/host/classes")
+    yield "not-in-clear", page
+    lesson.console.do("end")
+
+
 def wrong_clock(server, host, pages, crowd):
     with Server(server.folder / "wrong-clock", "--keep-days", 400, command=command()) as other:
         owner = crowd.device(other.url).follow(other.host_link)
@@ -409,5 +434,6 @@ TOURS = (
     mix_ups,
     moments,
     term_screens,
+    in_clear,
     wrong_clock,
 )

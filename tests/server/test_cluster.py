@@ -39,9 +39,8 @@ def test_a_lesson_survives_a_killed_server_and_a_restarted_database(cluster, pos
     url, link, servers, database = cluster
     host, names = crowd.device(url).follow(link), [f"Child {letter}" for letter in "ABCDEFGH"]
     code = host.open_room("lesson", class_id=host.make_class(names))
-    devices = {
-        device.person: device for device in (crowd.device(url).join(code, it) for it in names)
-    }
+    joined = [crowd.device(url).join(code, it, host.invitation(code)) for it in names]
+    devices = {device.person: device for device in joined}
     console = host.connect(code, "console")
     console.configure(deal_after=0, everyone_checks=True)
     console.do("seat-players")

@@ -75,18 +75,21 @@ def test_keys_are_stored_hashed_and_a_replaced_link_signs_its_devices_out(databa
     with database.writing() as c:
         host = hosts.add_host(c, "Ms Ng")
         key = keys.replace_link(c, host.id, 0)
-        assert keys.redeem(c, key, "device", 0) == ("host", host.id, None)
+        assert keys.redeem(c, key, "device", 0, day_ends=10**9) == ("host", host.id, None, 0)
         assert key not in str(c.execute(select(schema.keys)).all())
         keys.replace_link(c, host.id, 0)
-        assert (keys.grants_of(c, "device"), keys.redeem(c, key, "device", 0)) == ([], None)
+        assert (
+            keys.grants_of(c, "device", 0),
+            keys.redeem(c, key, "device", 0, day_ends=10**9),
+        ) == ([], None)
 
 
 def test_a_phones_key_works_once_and_not_for_long(database):
     with database.writing() as c:
         fresh, old = (keys.issue_key(c, "phone", hosts.OWNER, 0) for _ in range(2))
-        assert keys.redeem(c, fresh, "a", 1)
-        assert not keys.redeem(c, fresh, "b", 2)
-        assert not keys.redeem(c, old, "c", keys.PHONE_MS + 1)
+        assert keys.redeem(c, fresh, "a", 1, day_ends=10**9)
+        assert not keys.redeem(c, fresh, "b", 2, day_ends=10**9)
+        assert not keys.redeem(c, old, "c", keys.PHONE_MS + 1, day_ends=10**9)
 
 
 def test_an_answer_is_stored_once_with_no_author_time_or_order(database):

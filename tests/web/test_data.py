@@ -67,7 +67,7 @@ def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, 
     names = ["Xanthippe Quux", *(f"Child {number}" for number in range(200))]
     class_id = host.make_class(names) if what in ("pupil", "class") else ""
     code = host.open_room("lesson", class_id=class_id)
-    crowd.connected(own_server.url, code, names[:2])
+    crowd.connected(own_server.url, code, names[:2], host.invitation(code))
     console = host.connect(code, "console")
     console.do("seat-players")
     assert b"Xanthippe" in on_disk(own_server)

@@ -85,7 +85,7 @@ def named(route):
     return f"{route.method} {re.sub(r':[a-z]+}', '}', route.path)}"
 
 
-DESTRUCTIVE = re.compile(r"POST .*(/erase$|/end$|sign-out)")
+DESTRUCTIVE = re.compile(r"POST .*(/erase$|/end$|/devices$|sign-out)")
 
 
 @pytest.mark.parametrize("route", ROUTES, ids=named)
@@ -175,8 +175,8 @@ def test_hosts_see_only_their_own_and_a_new_link_shuts_an_open_console(world, cr
     )
     with other.socket(code, "console") as connection:
         run("host", "link", "mr li", "--data", world.server.data)
-        connection.send(json.dumps({"id": "x", "ask": {"do": "end"}}))
         with pytest.raises(ConnectionClosed):
+            connection.send(json.dumps({"id": "x", "ask": {"do": "end"}}))
             eventually(lambda: "answers" in json.loads(connection.recv(20)))
     assert "--erase" in run("host", "remove", "Mr Li", "--data", world.server.data).stderr
     run("host", "remove", "Mr Li", "--erase", "--data", world.server.data)

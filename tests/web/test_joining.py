@@ -34,7 +34,7 @@ def test_a_code_may_be_typed_with_spaces_or_in_arabic_digits(server, host, crowd
 def test_a_locked_room_shows_no_names_and_admits_only_a_personal_card(server, host, crowd):
     class_id = host.make_class(["Mia Ng", "Mia Okafor"])
     code, device = host.open_room("lesson", class_id=class_id), crowd.device(server.url)
-    door = device.get(f"/r/{code}").text
+    door = device.get(host.invitation(code)).text
     assert ("Mia N." in door, "Okafor" in door) == (True, False)
     host.connect(code, "console").do("lock")
     assert "Mia" not in device.get(f"/r/{code}").text
@@ -56,7 +56,7 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
     class_id = host.make_class(["Ada", "Bo", "Cy"])
     code = host.open_room("lesson", class_id=class_id)
     console = host.connect(code, "console")
-    really_bo, cy = crowd.connected(server.url, code, ["Ada", "Cy"])
+    really_bo, cy = crowd.connected(server.url, code, ["Ada", "Cy"], host.invitation(code))
     console.configure(draws="automatic")
     console.do("seat-players")
     for _ in range(2):
@@ -64,7 +64,7 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
             lambda: next((it for it in (really_bo, cy) if "task" in it.view), None)
         )
         connection.do(**right_move(connection.view, rules_on(connection.rules)))
-    [ada] = crowd.connected(server.url, code, ["Ada"])
+    [ada] = crowd.connected(server.url, code, ["Ada"], host.invitation(code))
     assert (ada.view["status"], "hand" in ada.view) == ("claiming", False)
     hand = really_bo.view["hand"]
     console.do("resolve-claim", person=1, how="someone-else", other=2)

@@ -23,7 +23,8 @@ ADAS = {"spoken": True, "untimed": True, "automatic_draws": True, "own_sums": Fa
 SECRETS = {
     "surname": r"(?i)quorrel",
     "school id": r"SID-44",
-    "support": r'"(spoken|untimed|automatic_draws|no_own_sums)": ?true|"language": ?"ar"|<html lang="ar"',
+    "support": r'"(spoken|untimed|automatic_draws|no_own_sums)": ?true',
+    "language": r'"language": ?"ar"|<html lang="ar"',
     "level": r'"level": ?"twenty"|"rules":"Within 20"',
     "download": r"\A(PK|SQLite|\x1f)",
 }

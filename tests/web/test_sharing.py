@@ -74,7 +74,7 @@ def test_a_class_that_is_handed_over_goes_whole_and_its_cards_still_work(lesson,
     share(first, host, other, **{"hand-over": ""})
     assert (may_see(host, first), may_see(other, first)) == ([False] * 2, [True] * 2)
     assert first.code in other.get("/host/rooms").text
-    assert first.device().post(card).headers["location"].startswith(first.room)
+    assert first.stranger().post(card).headers["location"].startswith(first.room)
 
 
 def test_removing_a_host_takes_nothing_from_a_class_that_another_teaches(lesson, host, colleague):

@@ -9,6 +9,8 @@ import httpx
 import pytest
 
 from ninetynine.printouts.qr import qr_svg
+from ninetynine.store.codes import long_key
+from ninetynine.store.database import open_database
 from ninetynine.web import wrong_codes
 from ninetynine.web.wrong_codes import Guesser, WrongCodes
 from tests.kit.clients import Device
@@ -39,11 +41,12 @@ class Besieged:
     def __init__(self, server, crowd):
         self.server, self.crowd = server, crowd
         self.host = self.device().follow(server.host_link)
+        self.host.http.headers["x-forwarded-proto"] = "https"
         yesterday = Lesson(server, self.host, crowd, NAMES)
-        self.known = self.device().join(yesterday.code, "Bo Li")
+        self.known = self.device().join(yesterday.code, "Bo Li", yesterday.invitation)
         self.of_another_room = self.device().join(self.host.open_room(), "Kit")
         self.lesson = yesterday.next()
-        self.seated = self.device().join(self.lesson.code, "Mia Ng")
+        self.seated = self.device().join(self.lesson.code, "Mia Ng", self.lesson.invitation)
         self.first_guesses = guess(server.url, 350, SCHOOL)
 
     def device(self, address=SCHOOL):
@@ -111,8 +114,9 @@ def test_devices_that_are_known_and_other_addresses_still_get_in(siege):
     guess(siege.server.url, 3, SCHOOL)
     assert siege.seated.get(f"{lesson.room}/play").status_code == 200
     assert siege.host.get(f"{lesson.room}/console").status_code == 200
-    for device in (siege.known, siege.of_another_room, siege.device(ELSEWHERE)):
-        assert "Zara" in device.get(lesson.room).text
+    assert "Zara" in siege.known.get(lesson.room).text
+    for device in (siege.of_another_room, siege.device(ELSEWHERE)):
+        assert "until your teacher lets you in" in device.get(lesson.room).text
 
 
 def test_a_guesser_who_is_in_one_room_cannot_shut_out_the_devices_of_another(siege):
@@ -145,7 +149,8 @@ def test_a_cards_qr_code_has_a_key_and_one_without_still_works(tmp_path, crowd):
         old = crowd.device(server.url)
         old.get(card)
         assert old.post(card).status_code == 303
-        keyed = f"{card}?k={old.http.cookies['ninety_nine_key']}"
+        with closing(open_database(server.data)) as database, database.reading() as c:
+            keyed = f"{card}?k={long_key(c, card.removeprefix('/p/'))}"
         assert qr_svg(f"http://school.example{keyed}") in host.get("/host/classes/1/cards").text
         guess(server.url, 310, "127.0.0.1")
         assert crowd.device(server.url).post(keyed).status_code == 303
@@ -173,7 +178,7 @@ def leave_overnight(server, minutes=12 * 60):
 def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
     lesson = Lesson(own_server, host, crowd, NAMES)
-    left_open = lesson.enter("Mia Ng")
+    left_open, invitation = lesson.enter("Mia Ng"), lesson.invitation
     lesson.console.do("seat-players")
     seen = lesson.console.number
     leave_overnight(own_server)
@@ -181,7 +186,7 @@ def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server,
     lesson.console.until(lambda view: view["asleep"] and lesson.console.number > seen)
     stranger = crowd.device(own_server.url)
     for response in (
-        stranger.get(lesson.room),
+        stranger.get(invitation),
         stranger.get(f"{lesson.room}?person={lesson.id_of('Bo Li')}"),
         stranger.post(lesson.room, name="Bo Li"),
         stranger.post(lesson.room, name="Somebody", unlisted=""),
@@ -213,17 +218,18 @@ def test_a_host_who_comes_back_to_an_old_lobby_opens_it_to_the_class_link_too(ow
 def test_the_three_hours_start_again_with_any_sign_of_life(sign, own_server, crowd):
     host = crowd.device(own_server.url).follow(own_server.host_link)
     lesson = Lesson(own_server, host, crowd, NAMES)
+    invitation = lesson.invitation
     leave_overnight(own_server, minutes=120)
     lesson.enter("Mia Ng") if sign == "a join" else host.get(f"{lesson.room}/projector")
     leave_overnight(own_server, minutes=120)
-    assert "Zara" in crowd.device(own_server.url).get(lesson.room).text
+    assert "Zara" in crowd.device(own_server.url).get(invitation).text
 
 
 def test_clearing_gives_names_that_a_visitor_took_to_the_children_who_wait_for_them(lesson):
     room = lesson(*NAMES)
     visitor = room.crowd.device(room.server.url)
     for name in NAMES:
-        visitor.join(room.code, name)
+        visitor.join(room.code, name, room.invitation)
     children = [room.enter(name) for name in NAMES[:2]]
     room.console.do("clear-newcomers")
     for child in children:
@@ -266,6 +272,7 @@ def test_one_step_clears_a_visitors_crowd_and_keeps_the_children(names, lesson, 
 
     def visit(name, **fields):
         with closing(Device(server.url)) as device:
+            device.get(room.invitation)
             return device.post(room.room, name=name, **fields)
 
     for number in range(30):

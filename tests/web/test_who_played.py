@@ -190,7 +190,8 @@ def test_two_people_of_one_name_are_asked_about_once(lesson):
     lesson.enter("Ann")
     lesson.asked("namesakes")
     lesson.console.do("tell-apart", pair=[2, 1])
-    assert lesson.host.connect(lesson.code, "console").view["asked"] == []
+    asked = lesson.host.connect(lesson.code, "console").view["asked"]
+    assert {it["about"] for it in asked} == {"unlisted"}
 
 
 def test_a_class_that_has_a_lesson_running_is_offered_that_one_first(lesson, host):

@@ -275,5 +275,5 @@ def test_once_all_is_answered_each_childs_calls_are_those_she_made(with_a_class,
             of_pupils = {it.name: it.made for it in played if it.listed}
             assert school.lesson.exported(of_class=True) == of_pupils, seed
             seen += school.seen
-    asked = {"TwoDevices", "CallsInDoubt", "Unlisted"} if with_a_class else set()
-    assert set(seen) == asked | {"Namesakes", "wrong name", "swap"}
+    asked = {"TwoDevices", "CallsInDoubt"} if with_a_class else set()
+    assert set(seen) == asked | {"Unlisted", "Namesakes", "wrong name", "swap"}

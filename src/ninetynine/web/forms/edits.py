@@ -21,7 +21,7 @@ SWITCH = {"": "Off", "on": "On"}
 """The words for a checkbox's values."""
 
 
-class Part(NamedTuple):
+class FieldGroup(NamedTuple):
     """Fields that are merged as one, since they make sense only together."""
 
     label: str
@@ -32,14 +32,14 @@ class Part(NamedTuple):
         return [tidy(fields.get(name, "")) for name in self.names]
 
 
-def field(name: str, label: str, words: Mapping[str, str] | None = None) -> Part:
+def field(name: str, label: str, words: Mapping[str, str] | None = None) -> FieldGroup:
     """A part of one field. `words` has what a list shows for each value."""
 
     def describe(fields: Fields) -> str:
         value = fields.get(name, "")
         return (words or {}).get(value, value)
 
-    return Part(label, [name], describe)
+    return FieldGroup(label, [name], describe)
 
 
 class Clash(NamedTuple):
@@ -73,7 +73,7 @@ def shown_in(sent: Fields, stored: Fields) -> Fields:
         raise PageError(400, "The request is not in the form that this page sends.") from None
 
 
-def merge(sent: Fields, stored: Fields, parts: Iterable[Part]) -> dict[str, str]:
+def merge(sent: Fields, stored: Fields, parts: Iterable[FieldGroup]) -> dict[str, str]:
     """The form as if its user had made her changes to what is stored now.
 
     Raises ChangedMeanwhileError.

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ninetynine.rooms.run_sheet import Lesson, Wording
-from ninetynine.web.forms.edits import Fields, Part, field, have_moved, merge, shown_in
+from ninetynine.web.forms.edits import FieldGroup, Fields, field, have_moved, merge, shown_in
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
 
 MOST_LESSONS = 8
@@ -31,7 +31,7 @@ def merged(sent: Fields, stored: Fields) -> dict[str, str]:
     shown = _rows(shown_in(sent, stored))
     if have_moved(shown, _rows(stored)) or have_moved(shown, _rows(sent)):
         names = [name for part in lessons for name in part.names]
-        lessons = [Part("The lessons", names, _lessons_in_words)]
+        lessons = [FieldGroup("The lessons", names, _lessons_in_words)]
     return merge(sent, stored, [title, field("lead", "The opening"), *lessons])
 
 

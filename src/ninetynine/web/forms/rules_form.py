@@ -7,9 +7,7 @@ from ninetynine.game.cards import RANKS, deck_of, rank_of
 from ninetynine.game.rulebook import RulesError, make_rules
 from ninetynine.game.rulebook.effects import name_in_words
 from ninetynine.game.rules import Effect, Rules
-from ninetynine.web.forms.edits import Part, field
-
-Fields = dict[str, str]
+from ninetynine.web.forms.edits import FieldGroup, field
 
 LABELS = {
     "title": "Name",
@@ -84,7 +82,7 @@ _AS_IN_A_FILE = (
 )
 
 
-def fields_of(rules: Rules) -> Fields:
+def fields_of(rules: Rules) -> dict[str, str]:
     fields = dict.fromkeys(NAMES, "") | {key: str(getattr(rules, key)) for key in _AS_IN_A_FILE}
     fields["floor"] = "" if rules.floor is None else str(rules.floor)
     fields["bounce"] = "yes" if rules.bounce else "no"
@@ -98,7 +96,7 @@ def fields_of(rules: Rules) -> Fields:
     return fields
 
 
-def parts() -> list[Part]:
+def parts() -> list[FieldGroup]:
     """The units in which two people's edits of one rule set are merged."""
     return [
         *(field(name, label, OPTIONS.get(name)) for name, label in LABELS.items()),
@@ -107,7 +105,7 @@ def parts() -> list[Part]:
     ]
 
 
-def _rows(label: str, rows: Sequence[str]) -> Part:
+def _rows(label: str, rows: Sequence[str]) -> FieldGroup:
     columns = [
         [field(f"{it}-{row}", "", OPTIONS.get(it)) for it in ("card", "does", "amount", "turn")]
         for row in rows
@@ -117,7 +115,7 @@ def _rows(label: str, rows: Sequence[str]) -> Part:
         said = ([it.describe(fields) for it in row if any(it.values_in(fields))] for row in columns)
         return "\n".join(" ".join(words) for words in said if words)
 
-    return Part(label, [name for row in columns for it in row for name in it.names], describe)
+    return FieldGroup(label, [name for row in columns for it in row for name in it.names], describe)
 
 
 def single_rows_in(fields: Mapping[str, str]) -> list[str]:

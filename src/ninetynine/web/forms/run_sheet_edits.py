@@ -5,7 +5,15 @@ from functools import partial
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.web.forms.edits import Fields, Part, field, had_field, have_moved, merge, shown_in
+from ninetynine.web.forms.edits import (
+    FieldGroup,
+    Fields,
+    field,
+    had_field,
+    have_moved,
+    merge,
+    shown_in,
+)
 from ninetynine.web.forms.run_sheet_form import (
     KINDS,
     MOST_OTHERS,
@@ -87,7 +95,7 @@ def _with_places(fields: Fields, places: Mapping[str, str]) -> dict[str, str]:
     return {k: places.get(it, "") if k.startswith("was-") else it for k, it in fields.items()}
 
 
-def _fields_of_steps(titles: Mapping[str, str]) -> Iterator[Part]:
+def _fields_of_steps(titles: Mapping[str, str]) -> Iterator[FieldGroup]:
     words: dict[str, Mapping[str, str]] = {"kind": {str(k): it for k, it in KINDS.items()}}
     words |= dict.fromkeys(_RULES, titles) | {it: {"": "Off", "yes": "On"} for it in _SWITCHES}
     for at in range(MOST_STEPS):
@@ -95,12 +103,12 @@ def _fields_of_steps(titles: Mapping[str, str]) -> Iterator[Part]:
             yield field(f"{name}-{at}", f"Step {at + 1}: {label}", words.get(name))
 
 
-def _all_steps(titles: Mapping[str, str]) -> Part:
+def _all_steps(titles: Mapping[str, str]) -> FieldGroup:
     def describe(fields: Fields) -> str:
         return "\n".join(map(partial(_step_in_words, titles), _step_rows(fields)))
 
     names = [f"{it}-{at}" for at in range(MOST_STEPS) for it in ("was", *_OF_A_STEP)]
-    return Part("The steps", names, describe)
+    return FieldGroup("The steps", names, describe)
 
 
 def _step_in_words(titles: Mapping[str, str], row: list[str]) -> str:
@@ -115,7 +123,7 @@ def _step_in_words(titles: Mapping[str, str], row: list[str]) -> str:
     return " · ".join(filter(None, details))
 
 
-def _questions(label: str, places: Sequence[int]) -> Part:
+def _questions(label: str, places: Sequence[int]) -> FieldGroup:
     def describe(fields: Fields) -> str:
         return "\n".join(
             text if fields.get(f"answered-{at}") else f"{text} (not answered on phones)"
@@ -123,13 +131,13 @@ def _questions(label: str, places: Sequence[int]) -> Part:
             if (text := fields.get(f"question-{at}"))
         )
 
-    return Part(label, [f"{it}-{at}" for at in places for it in _OF_A_QUESTION], describe)
+    return FieldGroup(label, [f"{it}-{at}" for at in places for it in _OF_A_QUESTION], describe)
 
 
-def _whole_sheet(titles: Mapping[str, str]) -> Part:
+def _whole_sheet(titles: Mapping[str, str]) -> FieldGroup:
     """Sheets of different themes have nothing in common to merge."""
     parts = field("title", ""), _all_steps(titles), _questions("", range(MOST_QUESTIONS))
-    return Part(
+    return FieldGroup(
         "The run sheet",
         ["theme", *(name for part in parts for name in part.names)],
         lambda fields: "\n".join(part.describe(fields) for part in parts),
