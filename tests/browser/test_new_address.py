@@ -137,5 +137,5 @@ def test_a_touch_of_the_console_wakes_a_room_and_shows_who_waits(own_server, pag
     expect(child.get_by_text("This room is asleep")).to_be_visible()
     assert accessibility_faults(child) == []
     console.mouse.move(200, 200)
-    button(console, "Let them in").click()
+    button(console, "Let it in").click()
     expect(child.get_by_role("link", name="Zara")).to_be_visible()

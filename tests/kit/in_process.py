@@ -1,9 +1,11 @@
 """The app in the tests' own process, where a request can come from any address at any time."""
 
+import asyncio
 import json
 import re
 import secrets
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
 
 import httpx
@@ -64,6 +66,12 @@ class App(ExitStack):
         return "/link/" + self._portal.call(
             self.site.db.write, issue_key, "start", OWNER, wall_ms()
         )
+
+
+def run_apart(coroutine):
+    """Playwright leaves an event loop running in the tests' own thread."""
+    with ThreadPoolExecutor() as thread:
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 def path_of(url):

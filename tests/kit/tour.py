@@ -123,9 +123,9 @@ def lesson_screens(server, host, pages, crowd):
     phone.goto(f"{server.url}/r/{code}")
     expect(phone.get_by_text("until your teacher lets you in")).to_be_visible()
     yield "at-the-door", phone
-    expect(button(console, "Let them in")).to_be_visible()
+    expect(button(console, "Let it in")).to_be_visible()
     yield "door-console", console
-    button(console, "Let them in").click()
+    button(console, "Let it in").click()
     expect(link(phone, "Ada")).to_be_visible()
     yield "names", phone
     link(phone, "Ada").click()
@@ -397,6 +397,8 @@ def mix_ups(server, host, pages, crowd):
     expect(page.get_by_label("Rename Ada to")).to_be_visible()
     yield "renames", page
     lesson.console.do("end")
+    yield from in_clear(server, host, pages, crowd)
+    yield from wrong_clock(server, pages, crowd)
 
 
 def in_clear(server, host, pages, crowd):
@@ -416,7 +418,7 @@ def in_clear(server, host, pages, crowd):
     lesson.console.do("end")
 
 
-def wrong_clock(server, host, pages, crowd):
+def wrong_clock(server, pages, crowd):
     with Server(server.folder / "wrong-clock", "--keep-days", 400, command=command()) as other:
         owner = crowd.device(other.url).follow(other.host_link)
         owner.open_room("lesson", class_id=owner.make_class(NAMES[:4]))
@@ -434,6 +436,4 @@ TOURS = (
     mix_ups,
     moments,
     term_screens,
-    in_clear,
-    wrong_clock,
 )

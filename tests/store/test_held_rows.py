@@ -1,5 +1,4 @@
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import psycopg
@@ -15,6 +14,7 @@ from ninetynine.store.database import open_database
 from ninetynine.store.errors import HeldError, StoreError
 from ninetynine.store.log import append, last_seqs
 from ninetynine.store.writer import Writer
+from tests.kit.in_process import run_apart
 from tests.kit.rooms import Hall
 from tests.kit.server import eventually
 
@@ -28,11 +28,6 @@ def database(postgres, monkeypatch):
 
 def next_entry(room):
     return Append(room, [Entry(2, 1, 0, 0, 0, None, "[]")])
-
-
-def apart(coroutine):
-    with ThreadPoolExecutor() as thread:
-        return thread.submit(asyncio.run, coroutine).result()
 
 
 async def committed(database, rooms):
@@ -63,7 +58,7 @@ def test_a_write_that_is_frozen_in_a_pipeline_is_ended(database):
         driver.pgconn.send_flush_request()
         driver.pgconn.flush()
         eventually(is_waiting_in_a_statement)
-        assert apart(committed(database, [room])) == [None]
+        assert run_apart(committed(database, [room])) == [None]
 
 
 def test_a_form_that_is_frozen_is_ended_for_one_that_waits(database):
@@ -72,7 +67,7 @@ def test_a_form_that_is_frozen_is_ended_for_one_that_waits(database):
     with pytest.raises(StoreError), database.writing() as frozen:
         store.begin_short_write(frozen)
         classes.rename_class(frozen, class_id, "Frozen")
-        apart(database.write(classes.rename_class, class_id, "3C"))
+        run_apart(database.write(classes.rename_class, class_id, "3C"))
     with database.reading() as c:
         assert classes.class_by_id(c, class_id).name == "3C"
 
@@ -85,7 +80,7 @@ def test_a_restore_or_a_migration_is_never_ended_and_fails_only_what_it_holds(
     with database.writing() as c:
         append(c, [next_entry(room) for room in rooms[1:3]])
         c.execute(insert(schema.hosts).values(name="Still here"))
-        results = apart(committed(database, rooms))
+        results = run_apart(committed(database, rooms))
     assert [type(it) is HeldError for it in results] == [False, True, True, False, False, False]
     with database.reading() as c:
         assert set(last_seqs(c, rooms).values()) == {2}

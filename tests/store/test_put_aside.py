@@ -1,6 +1,5 @@
 """Erasing reaches the copies that restores put aside."""
 
-import asyncio
 import os
 import sqlite3
 from contextlib import closing
@@ -13,7 +12,7 @@ from ninetynine.store import backup_file, classes, copying, erasing, hosts, room
 from ninetynine.store.database import open_database
 from ninetynine.store.erasures import note_person
 from ninetynine.store.scrubbing import finish_erasing
-from tests.kit.in_process import App
+from tests.kit.in_process import App, run_apart
 
 NAMES = {"Xanthippe", "Bartholomew", "Visitor", "Wrens", "Ms Ng"}
 
@@ -52,7 +51,7 @@ def kept(database, tmp_path):
 def erase(database, query, *arguments):
     with database.writing() as c:
         query(c, *arguments)
-    return asyncio.run(finish_erasing(database, erasing.OF_A_HOST))
+    return run_apart(finish_erasing(database, erasing.OF_A_HOST))
 
 
 def names_in(file):
@@ -108,7 +107,7 @@ def test_a_copy_that_cannot_be_written_is_reached_at_the_next_try(database, kept
     assert not erase(database, erasing.erase_pupil, 1)
     assert names_in(kept) == NAMES
     in_the_way.rmdir()
-    assert asyncio.run(finish_erasing(database, ()))
+    assert run_apart(finish_erasing(database, ()))
     assert names_in(kept) == NAMES - {"Xanthippe"}
 
 

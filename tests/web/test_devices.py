@@ -5,7 +5,7 @@ import pty
 import re
 import subprocess
 import time
-from datetime import datetime
+from datetime import datetime, timedelta
 from zoneinfo import ZoneInfo
 
 import pytest
@@ -60,10 +60,8 @@ def test_a_phone_can_end_its_room_and_has_it_no_longer(app, owner):
 
 def test_a_phone_has_its_room_until_midnight_where_its_host_is(app, owner, monkeypatch):
     zone = ZoneInfo("Pacific/Auckland")
-    evening = datetime.now(zone).replace(hour=23, minute=0, second=0)
-    later(monkeypatch, int(evening.timestamp() - time.time()) + 86_400 * 2)
-    at = datetime.fromtimestamp(time.time_ns() / 1e9, zone)
-    later(monkeypatch, (23 - at.hour) * 3600)
+    evening = (datetime.now(zone) + timedelta(days=2)).replace(hour=23, minute=0, second=0)
+    later(monkeypatch, int(evening.timestamp() - time.time()))
     assert owner.post("/host/zone", zone=zone.key).status_code < 400
     code = owner.open_room("lesson")
     phone = phone_for(app, owner, code)

@@ -38,7 +38,7 @@ def expected_roles(route):
     if route in ("GET /r/{code}/projector", "GET /r/{code}/slide", "GET /r/{code}/invitation"):
         return {"projector", "co-host", "host"}
     if re.search(
-        r"/host/(hosts|address|stop|backup)|_id}"
+        r"/host/(hosts|address|stop|backup|expiry)|_id}"
         r"|{code}/(erase|data|save-class|rules|bots|end|withdraw|logo|practised)",
         route,
     ):

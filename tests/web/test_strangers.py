@@ -199,7 +199,7 @@ def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server,
     assert left_open.device.get(f"{lesson.room}/play").status_code == 200
     host.get(f"{lesson.room}/console")
     own_server.crash_and_restart()
-    assert "Zara" in stranger.get(lesson.room).text
+    assert "Zara" in stranger.get(invitation).text
 
 
 def test_a_host_who_comes_back_to_an_old_lobby_opens_it_to_the_class_link_too(own_server, crowd):
