@@ -14,6 +14,8 @@ RECORD = json.loads(ROUNDS.read_text("utf-8").splitlines()[0]) | {"name": "Müll
 LIST = "Jürgen Müller\nKäthe Schäfer\nSören Groß\n"
 RULES = 'extends = "classroom"\ntitle = "Für Müllers"\n'
 USES = [
+    (LIST, ["roster", "{}"]),
+    (LIST, ["tables", "{}", "--seed", "1"]),
     (RULES, ["rules", "{}"]),
     (RULES, ["simulate", "--rules", "{}", "--rounds", "2", "--seed", "1", "--json"]),
     (RULES, ["print", "reminders", "--rules", "{}", "-o", "{}.html"]),
@@ -41,10 +43,19 @@ def test_a_guess_is_named_on_standard_error_and_unicode_is_not(run, text, argume
     assert "read as" not in clean.stderr + run(text.encode(), arguments).stderr
 
 
-@pytest.mark.parametrize("command", ["roster", "tables"])
-def test_a_list_that_is_not_unicode_gives_no_names_until_its_encoding_is_named(run, command):
-    refused = run(LIST.encode("cp850"), [command, "{}", "--json"])
-    assert (refused.exit_code, refused.stdout) == (1, "")
-    offered = re.search(r"--encoding (\S+) .*Jürgen Müller", refused.stderr)[1]
-    result = run(LIST.encode("cp850"), [command, "{}", "--encoding", offered])
-    assert ("Sören Groß" in result.stdout, result.stderr) == (True, "")
+@pytest.mark.parametrize("command", ["roster", "tables", "diagnose"])
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("Ana Muñoz", "cp1252"), ("Ana Núñez", "cp1252"), ("李明", "gbk")]
+)
+def test_a_name_that_a_guess_often_gets_wrong_comes_out_right_or_is_asked_about(
+    run, command, name, encoding
+):
+    calls = f"name,count,amount,call,seconds\n{name},47,8,55,3\n"
+    data = (calls if command == "diagnose" else f"{name}\nBo Li\n").encode(encoding)
+    result = run(data, [command, "{}"])
+    if result.exit_code:
+        assert result.stdout == ""
+        offered = re.search(rf"--encoding (\S+) .*{name}", result.stderr)[1]
+        result = run(data, [command, "{}", "--encoding", offered])
+        assert result.stderr == ""
+    assert name in result.stdout

@@ -9,8 +9,8 @@ import msgspec
 import typer
 
 from ninetynine.cli.failing import fail
-from ninetynine.cli.files import tell_of_guess
-from ninetynine.game.saved_text import encoding_of, printable, quoted
+from ninetynine.cli.files import encoding_of_names
+from ninetynine.game.saved_text import CODE_PAGES, encoding_of, printable, quoted
 from ninetynine.insight.lesson.call_table import CallTableError, read_call_table
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import Diagnosis
@@ -80,14 +80,14 @@ def _read(file: str, named: str | None) -> dict[str, list[DoneSum]]:
     if is_workbook(data):
         fail(f"{shown}: this is a workbook. Save it, or export it, as CSV.")
     encoding = named or encoding_of(data)
+    if not named and encoding in CODE_PAGES:
+        encoding = encoding_of_names(shown, data)
     try:
         text = data.decode(encoding)
     except LookupError:
         fail(f"There is no text encoding called {quoted(encoding)}.")
     except ValueError:
         fail(f"{shown}: this is not {printable(encoding)} text. Save it as “CSV UTF-8”.")
-    if not named:
-        tell_of_guess(shown, encoding, remedy="name another with --encoding")
     try:
         return read_call_table(text)
     except CallTableError as error:

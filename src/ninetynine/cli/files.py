@@ -4,6 +4,7 @@ from functools import partial
 
 import typer
 
+from ninetynine.cli.failing import fail
 from ninetynine.game.rulebook import find_rules
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import note_on_guess, printable
@@ -17,3 +18,23 @@ def tell_of_guess(name: str, encoding: str, remedy: str = "save it as UTF-8") ->
 def rules_named(name_or_path: str) -> Rules:
     """Raises RulesError."""
     return find_rules(name_or_path, on_encoding=partial(tell_of_guess, name_or_path))
+
+
+def encoding_of_names(name: str, data: bytes) -> str:
+    """The encoding of a file of names that is not Unicode. Gives up if they are in doubt."""
+    from ninetynine.rosters.alphabets import alphabets_of, evident_encoding
+    from ninetynine.server.workbook_process import parse_workbook_apart
+
+    alphabets = alphabets_of(data, parse_workbook_apart)
+    encoding = evident_encoding(data, alphabets)
+    if encoding is None:
+        offers = "".join(
+            f"\n  --encoding {it.encoding:<9}  {it.title}: {printable(', '.join(it.names))}"
+            for it in alphabets
+        )
+        fail(
+            f"{printable(name)}: The file is not Unicode, and its names can be read in several "
+            f"ways.\nAdd the option that spells them right:{offers}"
+        )
+    tell_of_guess(name, encoding, remedy="name another with --encoding")
+    return encoding

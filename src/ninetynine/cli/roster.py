@@ -2,6 +2,7 @@
 
 import json
 import sys
+from dataclasses import replace
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ninetynine.cli.failing import fail
+from ninetynine.cli.files import encoding_of_names
 
 if TYPE_CHECKING:
     from ninetynine.rosters.people import ListedPerson
@@ -26,9 +28,7 @@ ListFile = Annotated[
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 OnlyClass = Annotated[str | None, _option("--class", "NAME", "Read this class alone.")]
 SheetName = Annotated[str | None, _option("--sheet", "NAME", "Read this sheet of a workbook.")]
-Encoding = Annotated[
-    str | None, _option("--encoding", "NAME", "Needed unless the file is Unicode: cp1252, say.")
-]
+Encoding = Annotated[str | None, _option("--encoding", "NAME", "Such as cp1251 or shift_jis.")]
 ColumnUses = Annotated[
     list[str] | None,
     _option(
@@ -81,7 +81,6 @@ def read_people(
 ) -> "list[ListedPerson]":
     """The people in a file, with notes on standard error. Gives up if it cannot be read."""
     from ninetynine.rosters import limits
-    from ninetynine.rosters.alphabets import alphabets_of
     from ninetynine.rosters.columns import Use
     from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
     from ninetynine.server.workbook_process import parse_workbook_apart
@@ -105,18 +104,15 @@ def read_people(
         today=date.today().timetuple()[:3],
     )
     reading = read_roster(data, choices, parse_workbook_apart)
+    if isinstance(reading.fault, limits.UnclearEncodingError):
+        choices = replace(choices, encoding=encoding_of_names(str(file), data))
+        reading = read_roster(data, choices, parse_workbook_apart)
     match reading.fault:
         case limits.UnclearColumnsError():
             fail(
                 f"{file}: {reading.fault}\nTo say what the columns hold, use for example "
                 "--column name=1, or --column given=1 --column family=2."
             )
-        case limits.UnclearEncodingError():
-            offers = "".join(
-                f"\n  --encoding {it.encoding:<9}  {it.title}: {', '.join(it.names)}"
-                for it in alphabets_of(data, parse_workbook_apart)
-            )
-            fail(f"{file}: {reading.fault}\nAdd the option that spells the names right:{offers}")
         case limits.RosterError():
             fail(f"{file}: {reading.fault}")
         case None:

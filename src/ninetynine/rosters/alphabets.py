@@ -11,13 +11,20 @@ from contextlib import suppress
 from itertools import pairwise
 from typing import NamedTuple
 
-from ninetynine.game.saved_text import CODE_PAGES
+from ninetynine.game.saved_text import CODE_PAGES, encoding_of
 from ninetynine.rosters.names import tidy
 from ninetynine.rosters.reading import Choices, read_roster
 from ninetynine.rosters.rows import HEADER_WITHIN
 from ninetynine.rosters.workbooks import ParseWorkbook
 
 _OFFERED = [it for it in CODE_PAGES if it != "hp-roman8"]
+_OFTEN_REALLY = {
+    "cp1250": {"cp1252"},
+    "cp949": {"gb18030", "big5hkscs"},
+    "big5hkscs": {"gb18030"},
+    "gb18030": {"big5hkscs"},
+}
+"""The guesses that chardet often gets wrong for a list of names, with what the list may be in."""
 _MOST_NAMES = 5
 _LONGEST_LINE = 4_000
 _ASCII = frozenset(range(128))
@@ -57,6 +64,16 @@ def alphabets_of(data: bytes, parse_workbook: ParseWorkbook) -> list[Alphabet]:
         for first, *others in same_text.values()
     ]
     return sorted(found, key=lambda it: not it.is_likely)
+
+
+def evident_encoding(data: bytes, alphabets: list[Alphabet]) -> str | None:
+    """The encoding that a command may go on with unasked, or None if the names are in doubt."""
+    likely = {data.decode(it.encoding): it.encoding for it in alphabets if it.is_likely}
+    if len(likely) == 1:
+        return next(iter(likely.values()))
+    guess = encoding_of(data)
+    found = likely.get(data.decode(guess, "replace"))
+    return found if _OFTEN_REALLY.get(found or "", set()).isdisjoint(likely.values()) else None
 
 
 def _telling_lines(data: bytes) -> bytes:
