@@ -72,7 +72,7 @@ def test_a_class_of_format_1_starts_as_its_last_lesson_did_and_takes_up_a_term(t
 
 
 def rows(file, query):
-    with closing(sqlite3.connect(file)) as c:
+    with closing(sqlite3.connect(file, uri=True)) as c:
         return c.execute(query).fetchall()
 
 
@@ -89,3 +89,57 @@ def test_format_1_keeps_every_call_and_its_number_even_if_a_log_is_damaged(tmp_p
     assert rows(file, f"SELECT {columns} FROM calls") == released
     assert rows(file, "SELECT count(*) FROM calls WHERE seat != person") == [(0,)]
     assert (rows(file, "SELECT DISTINCT rules FROM calls") == [("",)]) == damaged
+
+
+@pytest.fixture
+def format_4(tmp_path, crowd):
+    """Its lesson is in mid-round, was opened in Auckland, and has an erased pupil before it."""
+    known = json.loads((FILES / "format-4.json").read_text("utf-8"))
+    server = Server(tmp_path)
+    server.data.mkdir()
+    shutil.copy(FILES / "format-4.sqlite", server.data / FILE_NAME)
+
+    def device(key):
+        found = crowd.device(server.url)
+        found.http.cookies.set("ninety_nine", key)
+        return found
+
+    with server:
+        yield server, known, device
+
+
+def test_format_4_opens_whole_and_its_round_in_hand_plays_on(format_4):
+    _, known, device = format_4
+    host = device(known["devices"].pop("host"))
+    kept = host.get("/host/classes/1/profile.json").json()
+    assert {key: kept[key] for key in known["profile"]} == known["profile"]
+    host.post("/host/zone", zone="America/Los_Angeles")
+    for path, text in known["exports"].items():
+        assert host.get(f"/host/classes/1/{path}").content.decode("utf-8-sig") == text
+    seats = {name: device(key).connect(known["lesson"]) for name, key in known["devices"].items()}
+    assert {name: it.view["hand"] for name, it in seats.items()} == known["hands"]
+    players = [Autoplayer(it) for it in seats.values()]
+    eventually(lambda: all(len(player.made) > 3 for player in players))
+
+
+def test_the_cards_links_and_devices_of_format_4_get_in_with_no_tap(format_4, crowd):
+    server, known, device = format_4
+    links, room = known["links"], f"/r/{known['lesson']}"
+    for kind, page in (("co_host", "console"), ("projector", "projector")):
+        opened = crowd.device(server.url)
+        opened.post(links[kind])
+        assert opened.get(f"{room}/{page}").status_code == 200
+    for kind in ("invitation", "class_link"):
+        assert "Zara" in crowd.device(server.url).get(links[kind], follow_redirects=True).text
+    assert "Zara" in device(known["device_of_the_earlier_lesson"]).get(room).text
+    assert "Zara" not in crowd.device(server.url).get(room).text
+    zara = crowd.device(server.url)
+    zara.post(links["card"])
+    assert zara.connect(known["lesson"]).view["name"] == "Zara"
+
+
+def test_the_supports_of_a_pupil_whom_format_4_erased_go_from_the_log(format_4):
+    server, *_ = format_4
+    hers = """SELECT seq FROM entries WHERE events LIKE '%"language":"ar"%'"""
+    assert rows(f"file:{FILES}/format-4.sqlite?immutable=1", hers)
+    eventually(lambda: not rows(server.data / FILE_NAME, hers))
