@@ -20,7 +20,7 @@ from ninetynine.store import (
 )
 from ninetynine.store.database import open_database
 from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import is_assigned, read_directory
+from ninetynine.store.log import assignments_of, read_directory
 
 NOW = 1_000
 
@@ -39,13 +39,15 @@ class School:
                 c, classes.add_pupil(c, self.klass.id, ListedPerson("Mia"))
             )
             sharing.share(c, self.klass.id, self.teacher)
-            class_access.come_to_know(c, self.klass.id, ["tablet"])
+            class_access.come_to_know(c, self.klass.id, [("tablet", 0)])
             self.room = rooms.create_room(c, OWNER, "lesson", False, 0).id
             rooms.link_class(c, self.room, self.klass.id)
             self.co_host = keys.issue_key(c, "co-host", OWNER, 0, self.room)
             keys.give(c, keys.Grant("phone", OWNER, self.room), "phone", now=0, expires=2 * NOW)
             c.execute(insert(schema.door).values(room=self.room, device="guess", state="let-in"))
-            c.execute(insert(schema.assignments).values(room=self.room, device="tablet", held="[]"))
+            c.execute(
+                insert(schema.assignments).values(room=self.room, device="tablet", held="[{}]")
+            )
         copying.backup(database, self.backup)
 
     def do(self, query, *arguments):
@@ -70,7 +72,7 @@ class School:
                 "class link": classes.class_by_link(c, self.klass.link),
                 "card": classes.pupil_by_code(c, self.mia.code),
                 "known tablet": class_access.knows(c, self.klass.id, "tablet"),
-                "seat": is_assigned(c, self.room, "tablet"),
+                "seat": bool(assignments_of(c, self.room, "tablet")),
                 "door": read_directory(c, self.room).door.get("guess") == "let-in",
             }
         return {way for way, works in found.items() if works}

@@ -11,6 +11,7 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from tests.kit.in_process import App, Polling, later, path_of
+from tests.kit.lesson import Lesson
 from tests.kit.server import COMMAND, eventually, free_port, run
 
 IPHONE = (
@@ -153,3 +154,66 @@ def test_a_link_printed_on_a_terminal_lasts_until_the_next_start(tmp_path, monke
     with App(tmp_path) as app:
         later(monkeypatch, 3 * 3600)
         assert app.laptop().get(path_of(link)).status_code == 303
+
+
+@pytest.mark.parametrize("place", ["a seat", "a table"])
+def test_a_place_that_a_device_took_as_host_goes_when_it_is_signed_out(place, own_server, crowd):
+    owner = crowd.device(own_server.url).follow(own_server.host_link)
+    now = Lesson(own_server, owner, crowd, ["Ada Ng", "Bo Li"])
+    now.console.configure(devices="table" if place == "a table" else "own")
+    now.enter("Ada Ng")
+    now.console.do("accept-names", people=[now.unlisted("Ed").view["person"]])
+    phone = crowd.device(own_server.url)
+    phone.post(owner.link(now.code, "phone"))
+    if place == "a table":
+        phone.post(f"{now.room}/pass-round")
+    else:
+        phone.connect(now.code, "console").do("take-seat", name="Ms Ng")
+    table = phone.connect(now.code)
+    owner.post("/host/devices")
+    now.console.do("rename", person=now.id_of("Ed"), name="Unheard")
+    now.console.do("seat-players")
+    eventually(lambda: not table.is_open)
+    assert "Unheard" not in str(table.frames)
+    assert Polling(phone, now.code).look().status_code == 403
+    assert "no longer runs the room" in phone.get(f"{now.room}/play?was=phone").text
+    assert "Ada" not in phone.get(now.next().room).text
+
+
+def test_a_device_that_was_signed_out_can_join_the_same_room_as_a_player(app, owner):
+    code, tablet = owner.open_room(), app.laptop().follow(app.owners_link())
+    Polling(tablet, code, "console").do("take-seat", name="Ms Ng")
+    owner.post("/host/devices")
+    tablet.get(tablet.post("/", code=code, name="Mia").headers["location"])
+    assert Polling(tablet, code).view["name"] == "Mia"
+
+
+def test_a_link_to_a_shared_lesson_goes_with_the_devices_of_whoever_made_it(app, owner):
+    class_id = owner.make_class(["Ada Ng"])
+    code = owner.open_room("lesson", class_id=class_id)
+    link = re.search(r"/link/[\w-]+", owner.post("/host/hosts", name="Ms Ng").text)[0]
+    teacher = app.laptop().follow(link)
+    owner.post(f"/host/classes/{class_id}/share", host=2)
+    co_hosts = [app.device(), app.device()]
+    for device, maker in zip(co_hosts, (owner, teacher), strict=True):
+        device.post(path_of(maker.link(code, "co-host")))
+        assert Polling(device, code, "console").look().status_code == 200
+    teacher.post("/host/devices")
+    assert [Polling(it, code, "console").look().status_code for it in co_hosts] == [200, 403]
+
+
+def test_a_phone_finds_its_console_again_by_its_link_or_the_front_page(app, owner):
+    code, phone = owner.open_room("lesson"), app.device()
+    link = path_of(owner.link(code, "phone"))
+    phone.post(link)
+    assert phone.get(link).headers["location"] == f"/r/{code}/console"
+    assert f'href="/r/{code}/console"' in phone.get("/").text
+    assert app.device().get(link).status_code == 403
+
+
+def test_the_command_that_a_logged_link_names_signs_nobody_out(own_server, crowd):
+    laptop = crowd.device(own_server.url).follow(own_server.host_link)
+    command = re.search(r"Later, use: ninety-nine (.*)", own_server.output)[1].split()
+    printed = run(*command, "--data", own_server.data).stdout
+    other = crowd.device(own_server.url).follow(path_of(printed.split()[-1]))
+    assert [it.get("/host").status_code for it in (laptop, other)] == [200, 200]

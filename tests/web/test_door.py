@@ -50,7 +50,7 @@ def test_a_device_that_was_turned_away_asks_again_only_by_typing_again(lesson):
     now = lesson(*NAMES)
     device = typing(now)
     now.console.do("answer-the-door", let_in=False)
-    assert not sees_names(device, now)
+    assert "was not let in" in device.get(now.room).text
     now.console.do("answer-the-door", let_in=True)
     assert not sees_names(device, now)
     device.post("/", code=now.code)
@@ -133,3 +133,48 @@ def test_among_friends_a_name_needs_no_accepting(server, host, crowd):
     code = host.open_room()
     crowd.device(server.url).join(code, "Mia")
     assert "Mia" in Polling(host, code, "projector").look().text
+
+
+def test_a_new_card_forgets_a_finder_from_whom_she_has_taken_her_seat_back(lesson):
+    now = lesson(*NAMES)
+    finder, ada, bo = now.stranger(), now.stranger(), now.enter("Bo Li").device
+    for device in (finder, ada):
+        device.get(now.card("Ada Ng"))
+    now.host.post(f"/host/pupils/{now.pupil('Ada Ng')}/card")
+    now = now.next()
+    assert [sees_names(it, now) for it in (finder, bo)] == [False, True]
+
+
+def test_erasing_a_leaver_forgets_her_device(lesson):
+    now = lesson(*NAMES)
+    ada, bo = (now.enter(it).device for it in NAMES)
+    now.host.post(f"/host/pupils/{now.pupil('Bo Li')}/erase")
+    now = now.next()
+    assert [sees_names(it, now) for it in (ada, bo)] == [True, False]
+
+
+@pytest.mark.parametrize("taken", ["a free name", "a name of his own", "an accepted name"])
+def test_a_stranger_who_was_let_in_and_then_put_out_sees_no_more_names(lesson, taken):
+    now = lesson(*NAMES)
+    ada, stranger = now.enter("Ada Ng").device, typing(now)
+    now.console.do("answer-the-door", let_in=True)
+    if taken == "a free name":
+        stranger.post(now.room, person=now.id_of("Bo Li"))
+    else:
+        stranger.post(now.room, name="Eve", unlisted="")
+    if taken == "an accepted name":
+        now.console.do("accept-names", people=[now.id_of("Eve")])
+        now.console.do("remove", person=now.id_of("Eve"))
+    else:
+        now.console.do("clear-newcomers")
+    assert "Ada" not in stranger.get(f"{now.room}?another").text
+    now = now.next()
+    assert [sees_names(it, now) for it in (ada, stranger)] == [True, False]
+
+
+def test_with_no_class_showing_the_groups_accepts_the_names(lesson):
+    now = lesson()
+    for name in ("Mia", "Bo"):
+        now.enter(name)
+    now.console.do("seat-players", deal=False)
+    assert "Mia" in Polling(now.host, now.code, "projector").look().text

@@ -5,6 +5,7 @@ import re
 
 import pytest
 
+from ninetynine.live import connection
 from ninetynine.rooms.commands import FROM_BROWSERS
 from ninetynine.web.plain_http import NOT_IN_CLEAR
 from ninetynine.web.routes import all_routes
@@ -41,10 +42,10 @@ LAST = re.compile(r"/(end|withdraw|sign-out|erase|leave|remove|link|devices)$|^E
 class School:
     """A lesson in play. Ada has every support, and Bo's name is claimed by a second device."""
 
-    def __init__(self, app, preset="lesson"):
+    def __init__(self, app):
         self.app, self.host = app, app.laptop().follow(app.owners_link())
         self.class_id = self.host.make_class(CLASS_LIST)
-        self.code = self.host.open_room(preset, class_id=self.class_id)
+        self.code = self.host.open_room("lesson", class_id=self.class_id)
         self.console = Polling(self.host, self.code, "console")
         self.console.do("mark", person=1, level="twenty", language="ar", **ADAS)
         self.console.do("keep-apart", pair=[1, 4])
@@ -57,6 +58,7 @@ class School:
             if move := right_move(frame["view"], rules_on(frame["rules"])):
                 screen.do(**move)
         self._enter(2)
+        self.host.post(f"/host/classes/{self.class_id}/alone", allowed="yes")
         self.brought = {}
         page = self.host.get(f"/host/classes/{self.class_id}").text
         self.link = re.search(r'/c/([\w-]+)"', page)[1]
@@ -110,6 +112,7 @@ class School:
             for kind in (it for it in kinds if bool(LAST.search(it.__name__)) == is_last):
                 for screen in opened:
                     for heard in Polling(device, self.code, screen, 1).send(example_of(kind, 1)):
+                        assert '"busy"' not in heard.text
                         yield f"{screen}: {kind.__name__}", heard
 
     def _ask_route(self, device, route):
@@ -117,8 +120,12 @@ class School:
         path = re.sub(r"{(\w+):\w+}", lambda it: str(named.get(it[1], 1)), route.path)
         fields = {"name": "Di", "code": self.code, "class_id": self.class_id, "preset": "lesson"}
         options = {"data": fields} if route.method == "POST" else {}
-        answer = device.http.request(route.method, path, follow_redirects=True, **options)
-        yield f"{route.method} {route.path}", answer
+        about_ada = {"person": 1, "pupil": 1} if route.method == "GET" else {}
+        for query in ({}, about_ada) if about_ada and route.who == "anyone" else (about_ada,):
+            answer = device.http.request(
+                route.method, path, params=query, follow_redirects=True, **options
+            )
+            yield f"{route.method} {route.path}", answer
 
     def leaks_to(self, device, secrets=SECRETS):
         leaks = set()
@@ -129,10 +136,35 @@ class School:
         return leaks
 
 
+@pytest.fixture(autouse=True)
+def no_limit_on_commands(monkeypatch):
+    """A command that is refused as too fast would pass without having been tried."""
+    monkeypatch.setattr(connection, "COMMANDS_AT_ONCE", 10**6)
+
+
 @pytest.mark.parametrize("who", VISITORS)
 def test_no_answer_in_clear_has_a_surname_a_school_id_a_level_or_a_support(app, who):
     school = School(app)
     assert school.leaks_to(school.visitor(who, app.device())) == set()
+
+
+def test_nor_does_a_workshops_debrief_have_a_surname(app):
+    host = app.laptop().follow(app.owners_link())
+    code, co_host = host.open_room("workshop", class_id=host.make_class(CLASS_LIST)), app.device()
+    co_host.post(path_of(host.link(code, "co-host")))
+    console = Polling(co_host, code, "console")
+    for name in ("Ada Quorrelada", "Bo Quorrelbo"):
+        app.device().join(code, name, host.invitation(code))
+    console.do("seat-players")
+    for step in (2, 3, 4):
+        console.do("go-to-step", step=step)
+    said = ""
+    for slide in co_host.get(f"/r/{code}/debrief").json():
+        console.do("show", slide=slide["id"])
+        said += console.look().text + co_host.get(f"/r/{code}/slide").raise_for_status().text
+    for page in ("slides", "debrief", "left-out", "sent-in", "run-sheet", "projector"):
+        said += co_host.get(f"/r/{code}/{page}").raise_for_status().text
+    assert ("Ada" in said, re.search(SECRETS["surname"], said)) == (True, None)
 
 
 def test_nor_is_a_stranger_who_has_the_digits_told_a_first_name(app):
@@ -170,6 +202,13 @@ PRIVATE = ("/host/classes", "/host/classes/1/export/calls.csv", "/host/backup/ne
         (LAPTOP, "127.0.0.1", {"x-forwarded-for": "192.0.2.7"}, None, False),
         ("https://school.test", "192.0.2.7", {}, None, True),
         (ON_THE_WIFI, "192.0.2.7", {}, "https://school.test", False),
+        (
+            "http://school.test",
+            "192.0.2.7",
+            {"x-forwarded-proto": "http"},
+            "https://school.test",
+            False,
+        ),
         (ON_THE_WIFI, "192.0.2.7", {}, ON_THE_WIFI, True),
     ],
 )
@@ -181,6 +220,7 @@ def test_classes_exports_and_backups_answer_only_in_private_and_elsewhere_say_so
         owner = app.device(url, address)
         owner.http.headers.update(headers)
         owner.follow(app.owners_link())
+        owner.http.headers["cookie"] = f"ninety_nine={owner.key}"
         got = [owner.get(path) for path in PRIVATE]
     assert [it.status_code for it in got] == [200 if answers else 403] * len(PRIVATE)
     assert [it.text == NOT_IN_CLEAR for it in got] == [not answers] * len(PRIVATE)

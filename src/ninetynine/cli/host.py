@@ -57,12 +57,15 @@ def link(
     data: options.Data = None,
     database: options.DatabaseUrl = None,
     public_url: options.PublicUrl = None,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Let their old links and devices go on working.")
+    ] = False,
 ) -> None:
     """Print a new link for a host, or for `owner`. Their old links and devices stop working."""
     url = options.checked_url(public_url)
     with options.opened(options.location(data, database)) as store, store.writing() as c:
-        key = _new_key(c, _find(c, name))
-    typer.echo(f"Replaced in {store}.", err=True)
+        key = _new_key(c, _find(c, name), keep=keep)
+    typer.echo(f"{'Added' if keep else 'Replaced'} in {store}.", err=True)
     _show_link(key, url)
 
 
@@ -109,11 +112,11 @@ def _find(c: "Connection", name: str) -> int:
     return host.id
 
 
-def _new_key(c: "Connection", host: int) -> str:
+def _new_key(c: "Connection", host: int, *, keep: bool = False) -> str:
     from ninetynine.live.clock import wall_ms
-    from ninetynine.store.keys import replace_link
+    from ninetynine.store.keys import issue_key, replace_link
 
-    return replace_link(c, host, wall_ms())
+    return issue_key(c, "personal", host, wall_ms()) if keep else replace_link(c, host, wall_ms())
 
 
 def _show_link(key: str, url: str | None) -> None:

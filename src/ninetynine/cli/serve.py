@@ -139,7 +139,7 @@ def _announce(minutes: int | None, host_link: str | None, players_url: str) -> N
     if host_link is not None:
         print(f"Host link: {host_link}")
         if minutes:
-            print(f"It lasts {minutes} minutes. Later, use: ninety-nine host link owner")
+            print(f"It lasts {minutes} minutes. Later, use: ninety-nine host link owner --keep")
     print(f"Players join at: {players_url}")
     if host_link is not None:
         with contextlib.suppress(UnicodeError):

@@ -12,7 +12,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.hosts import OWNER, zone_of
 from ninetynine.store.keys import FOR_PHONES, Grant, grants_of
-from ninetynine.store.log import is_assigned
+from ninetynine.store.log import assignments_of
 from ninetynine.store.rooms import RoomRecord, room_by_code
 from ninetynine.store.sharing import hosts_of_class
 
@@ -29,7 +29,9 @@ class Access:
     pupil: Pupil | None = None
     class_hosts: Sequence[int] = ()
     """Of the class, or of the room's."""
-    is_player: bool = False
+    has_a_place: bool = False
+    plays_as_host: bool = False
+    """True if the device has a seat or a table because it runs, or ran, the room."""
     missing: bool = False
     """The address names a room, class or pupil that is not there."""
     zone: ZoneInfo | None = None
@@ -38,6 +40,10 @@ class Access:
     @property
     def host(self) -> int | None:
         return next((grant.host for grant in self.grants if grant.permission == "host"), None)
+
+    @property
+    def is_player(self) -> bool:
+        return self.has_a_place and (not self.plays_as_host or self.allows("co-host"))
 
     def allows(self, who: Who) -> bool:
         match who:
@@ -84,7 +90,8 @@ def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
         access.room = room_by_code(c, named["code"])
         access.missing = access.room is None
         # Asked even of no room, or the time that a refusal takes would give a right code away.
-        access.is_player = is_assigned(c, access.room.id if access.room else 0, device)
+        places = assignments_of(c, access.room.id if access.room else 0, device)
+        access.has_a_place, access.plays_as_host = bool(places), any(it.by_host for it in places)
     elif "pupil_id" in named or "class_id" in named:
         access.pupil = pupil_by_id(c, named["pupil_id"]) if "pupil_id" in named else None
         class_id = access.pupil.class_id if access.pupil else named.get("class_id", 0)

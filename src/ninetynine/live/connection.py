@@ -40,7 +40,7 @@ def screen_for(
     wanted, language = query.get("for", ""), query.get("language", "")
     asked_for = int(wanted) if wanted.isascii() and wanted.isdigit() and len(wanted) < 10 else None
     language = language if language in LANGUAGES else "en"
-    if kind == "player":
+    if kind == "player" and not access.plays_as_host:
         return LiveScreen(kind, device, asked_for, language) if access.is_player else None
     grant = access.grant_for("projector" if kind == "projector" else "co-host")
     if grant is None:

@@ -25,7 +25,7 @@ from ninetynine.store import rooms
 from ninetynine.store.class_access import shut_out_of_practice
 from ninetynine.store.classes import ClassRecord
 from ninetynine.store.database import Database
-from ninetynine.store.log import append, is_assigned, read_room
+from ninetynine.store.log import append, assignments_of, read_room
 from ninetynine.store.memory import way_of_playing
 from ninetynine.store.merges import merged_pupils
 from ninetynine.store.results import Scope, results_of
@@ -52,7 +52,7 @@ def open_practice(
     today = [room for room in lately if room.was_opened_within(DAY_MS, now)]
     for room in today:
         is_in_hand = not room.ended and now - room.created < rooms.STILL_ON_MS
-        if is_in_hand and is_assigned(c, room.id, device) and _was_by_card(c, room) == by_card:
+        if is_in_hand and assignments_of(c, room.id, device) and _was_by_card(c, room) == by_card:
             return room
     if by_card and len(today) >= MOST_A_DAY:
         today = [room for room in today if _was_by_card(c, room)]

@@ -2,10 +2,8 @@
 
 from collections.abc import Collection, Iterable
 
-import msgspec
 from sqlalchemy import Connection, delete, insert, select, update
 
-from ninetynine.rooms.people.directory import Assignment
 from ninetynine.store import schema
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.keys import hashed, new_key
@@ -20,13 +18,19 @@ def knows(c: Connection, class_id: int | None, device: str) -> bool:
     return c.scalar(found) is not None
 
 
-def come_to_know(c: Connection, class_id: int, devices: Iterable[str]) -> None:
-    """Holds the class's row, so that two servers cannot add one device at once."""
+def come_to_know(c: Connection, class_id: int, devices: Iterable[tuple[str, int]]) -> None:
+    """Each device comes with the pupil whose seat it has, or 0."""
+    # Holding the class's row stops two servers from adding one device at once.
     c.execute(select(_classes.id).where(_classes.id == class_id).with_for_update(key_share=True))
-    known = c.scalars(select(_known.device).where(_known.class_id == class_id))
-    rows = [{"class_id": class_id, "device": it} for it in set(devices).difference(known)]
-    if rows:
-        c.execute(insert(schema.class_devices), rows)
+    for device, pupil in devices:
+        row = {"class_id": class_id, "device": device, "pupil": pupil}
+        if c.scalar(select(_known.device).filter_by(**row)) is None:
+            c.execute(insert(schema.class_devices).values(row))
+
+
+def forget_devices(c: Connection, class_id: int, devices: Collection[str]) -> None:
+    these = _known.class_id == class_id, _known.device.in_(devices)
+    c.execute(delete(schema.class_devices).where(*these))
 
 
 def replace_class_link(c: Connection, class_id: int) -> None:
@@ -43,24 +47,17 @@ def replace_card(c: Connection, pupil: int) -> None:
         code = unused_code(c, _pupils.code, PERSONAL_DIGITS)
         c.execute(update(schema.pupils).where(_pupils.id == number).values(code=code))
         _withdraw(c, old)
+    forget_devices_of(c, pupil)
+
+
+def forget_devices_of(c: Connection, pupil: int) -> None:
+    """Any device that has had her seat may be her own, or have come by her lost card."""
     its_class = select(_pupils.class_id).where(_pupils.id == pupil).scalar_subquery()
-    used = _known.device.in_(_devices_in_her_seats(c, pupil))
-    c.execute(delete(schema.class_devices).where(_known.class_id == its_class, used))
-
-
-def _devices_in_her_seats(c: Connection, pupil: int) -> set[str]:
-    """Any of them may be known to the class only because it had her lost card."""
-    people, held = schema.people.c, schema.assignments.c
-    in_her_rooms = (
-        select(people.person, held.device, held.held)
-        .join(schema.assignments, held.room == people.room)
-        .where(people.pupil.in_(with_merged(c, pupil)))
+    hers = select(_known.device).where(
+        _known.class_id == its_class, _known.pupil.in_(with_merged(c, pupil))
     )
-    return {
-        device
-        for seat, device, its in c.execute(in_her_rooms)
-        if any(it.person == seat for it in msgspec.json.decode(its, type=list[Assignment]))
-    }
+    used = _known.device.in_(hers.correlate(None))
+    c.execute(delete(schema.class_devices).where(_known.class_id == its_class, used))
 
 
 def _withdraw(c: Connection, key: str) -> None:

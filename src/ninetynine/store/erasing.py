@@ -21,6 +21,7 @@ from sqlalchemy import (
 )
 
 from ninetynine.store import schema
+from ninetynine.store.class_access import forget_devices_of
 from ninetynine.store.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
 from ninetynine.store.keys import new_key
 from ninetynine.store.merges import with_merged
@@ -58,6 +59,7 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
     note_rows(c, schema.pupils, schema.pupils.c.id.in_(pupils))
     _erase_rooms(c, _rooms.id.in_(their_rooms) & (_rooms.preset == "practice"))
     seats = _unname(c, _people.pupil.in_(pupils))
+    forget_devices_of(c, pupil)
     c.execute(delete(schema.pupils).where(schema.pupils.c.id.in_(pupils)))
     return seats
 

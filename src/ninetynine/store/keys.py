@@ -194,6 +194,13 @@ def devices_of(c: Connection, host: int, now: int) -> list[SignedIn]:
     return [SignedIn(*row) for row in c.execute(query)]
 
 
+def rooms_run_by(c: Connection, device: str, now: int) -> list[str]:
+    """The codes of the open rooms that a device runs as a phone, the newest first."""
+    its = _grants.device == device, _grants.role.in_(FOR_PHONES), _unexpired(schema.grants, now)
+    query = select(_rooms.code).join(schema.grants, _grants.room == _rooms.id)
+    return list(c.scalars(query.where(*its, ~_rooms.ended).order_by(_grants.id.desc())))
+
+
 def sign_out(c: Connection, device: str) -> None:
     c.execute(delete(schema.grants).where(_grants.device == device))
 

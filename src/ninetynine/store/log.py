@@ -127,12 +127,10 @@ def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
     return {room: seq or 0 for room, seq in c.execute(ends)}
 
 
-def is_assigned(c: Connection, room: int, device: str) -> bool:
+def assignments_of(c: Connection, room: int, device: str) -> tuple[Assignment, ...]:
     assigned = schema.assignments.c
-    return (
-        c.scalar(select(assigned.room).where(assigned.room == room, assigned.device == device))
-        is not None
-    )
+    held = c.scalar(select(assigned.held).where(assigned.room == room, assigned.device == device))
+    return _ASSIGNMENTS.decode(held or "[]")
 
 
 def read_room(c: Connection, room: int) -> tuple[Room, Directory]:

@@ -13,7 +13,7 @@ from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.pupils import Pupil, Supports, WayOfPlaying
 from ninetynine.rooms.settings import PRESETS, Settings
 from ninetynine.store import schema
-from ninetynine.store.class_access import come_to_know
+from ninetynine.store.class_access import come_to_know, forget_devices
 from ninetynine.store.merges import merged_pupils, with_merged
 
 _classes, _pupils, _moves = schema.classes.c, schema.pupils.c, schema.moves.c
@@ -55,6 +55,8 @@ def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> 
             set_class_level(c, class_id, level, now)
         elif rules is not None:
             _update_class(c, class_id, rules=_json(rules))
+    if remembered.strangers:
+        forget_devices(c, class_id, remembered.strangers)
     if remembered.devices:
         come_to_know(c, class_id, remembered.devices)
     if remembered.goal_reached:

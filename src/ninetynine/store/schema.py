@@ -147,6 +147,8 @@ class_devices = _keyed(
     "class_devices",
     _of("class_id", "classes", primary_key=True),
     Column("device", Text, primary_key=True),
+    # A pupil whose seat the device has had, or 0 for a guest's seat or a table.
+    Column("pupil", Integer, primary_key=True, autoincrement=False),
 )
 
 # The devices that came to a lesson by typed digits, and what its host has said to each.

@@ -38,8 +38,10 @@ def is_private(connection: HTTPConnection, config: Config) -> bool:
     if config.one_device or scope["scheme"] in ("https", "wss"):
         return True
     public = config.public_origin or ""
-    if public.startswith("http://") or public == f"https://{headers.get('host', '').lower()}":
+    if public.startswith("http://"):
         return True
+    if public == f"https://{headers.get('host', '').lower()}":
+        return headers.get("x-forwarded-proto") != "http"
     client, server = (connection.client or ("",))[0], (scope.get("server") or (None,))[0]
     if client != server and not client.startswith("127."):
         return False

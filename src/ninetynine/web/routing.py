@@ -86,7 +86,7 @@ class Route:
             await check_room_code(visit, request.path_params["code"])
         if not visit.access.allows(self.who):
             raise PageError(
-                403, "Join the room first." if self.who == "player" else _for_hosts(visit)
+                403, "Join the room first." if self.who == "player" else why_not_a_host(visit)
             )
         is_for_all = self.who in ("anyone", "player")
         if not (is_for_all or is_for_a_console(self.method, self.path)):
@@ -110,14 +110,17 @@ class Route:
         return bytes(body)
 
 
-def _for_hosts(visit: Visit) -> str:
+def why_not_a_host(visit: Visit) -> str:
     """Why a device may not have a host's page. A page that has lost its right says what it was."""
     access, was, machine = visit.access, visit.query.get("was"), visit.site.machine
     if access.is_a_phone:
         return _ONLY_A_PHONE
     was_a_phone = was in FOR_PHONES or any(it.permission in FOR_PHONES for it in access.grants)
     if was_a_phone and access.room is not None and access.room.ended:
-        return "This room has ended, so this phone no longer runs it. Its results are kept."
+        return (
+            "This room has ended, so this phone no longer runs it. "
+            "Open its results on the computer that you moved it from."
+        )
     if was in FOR_PHONES:
         return (
             "This phone no longer runs the room: it was signed out, or the day has ended. "

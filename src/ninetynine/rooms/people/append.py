@@ -21,8 +21,10 @@ class Remembered(Struct):
     creatures: dict[int, str] = {}
     """By pupil."""
     goal_reached: bool = False
-    devices: set[str] = set()
-    """The devices that the class knows from now on."""
+    devices: set[tuple[str, int]] = set()
+    """The devices that the class knows from now on, each with the pupil in its seat, or 0."""
+    strangers: set[str] = set()
+    """The devices that the class knows no longer."""
 
 
 class Append(Struct):

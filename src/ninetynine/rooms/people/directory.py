@@ -1,6 +1,7 @@
 """Who the people are, and which devices play for them. None of this is in the log."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from functools import cached_property
 from math import inf
 from typing import Literal
@@ -36,6 +37,8 @@ class Assignment(Struct, frozen=True, gc=False):
     table: int | None = None
     pending: bool = False
     """Another device has this person, and the host has yet to say who is who."""
+    by_host: bool = False
+    """True if the device has this place because it runs the room, and only while it does."""
 
 
 class Directory(Struct, dict=True):
@@ -137,14 +140,26 @@ class Directory(Struct, dict=True):
     def assignments_of(self, device: str) -> tuple[Assignment, ...]:
         return self.assignments.get(device, ())
 
-    def is_admitted(self, device: str) -> bool:
-        """True if the device has a table, or a seat whose name is not waiting to be accepted."""
-        settled = (it.person for it in self.assignments_of(device) if not it.pending)
-        return any(it not in self.labels or not self.labels[it].waiting for it in settled)
+    def admitted_as(self, device: str) -> list[int | None]:
+        """A player's device's seats whose names need no accepting. None stands for a table."""
+        own = (it.person for it in self.assignments_of(device) if not (it.pending or it.by_host))
+        return [it for it in own if it not in self.labels or not self.labels[it].waiting]
+
+    def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
+        """Each of these devices that is admitted, with each pupil whose seat it has, or else 0."""
+        return {
+            (device, (seat and self.pupil_of(seat)) or 0)
+            for device in devices
+            for seat in self.admitted_as(device)
+        }
 
     def devices_of(self, person: int, pending: bool = False) -> list[str]:
-        wanted = Assignment(person, None, pending)
-        return [device for device, its in self.assignments.items() if wanted in its]
+        return [
+            device
+            for device, its in self.assignments.items()
+            for it in its
+            if it.person == person and it.pending == pending
+        ]
 
 
 def bot_name(person: int) -> str:

@@ -43,7 +43,9 @@ def carry_out(
         transaction.decide(command, id)
         if transaction.directory.class_id is None and not is_repeat:
             _accept_those_dealt_in(transaction, command)
-        if isinstance(command, cmd.GoToStep):
+        if isinstance(command, cmd.Remove) and transaction.directory.is_guest(command.person):
+            transaction.shut_out(transaction.directory.devices_of(command.person))
+        elif isinstance(command, cmd.GoToStep):
             moving.leave_devices_behind(transaction)
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
             remembering.keep_the_way_of_playing(transaction)
@@ -58,10 +60,10 @@ def carry_out(
 
 
 def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -> None:
-    """With no class, the host accepts a name by dealing. With one, it may be a pupil's."""
+    """With no class, seating or dealing accepts a name. With one, it may be a pupil's."""
     labels = transaction.directory.labels
     match command:
-        case cmd.Seat(deal=True) | cmd.Redeal(table=None):
+        case cmd.Seat() | cmd.Redeal(table=None):
             dealt_in = [it.id for it in transaction.room.people.values() if it.status != "removed"]
         case cmd.StartSample():
             dealt_in = list(command.people)

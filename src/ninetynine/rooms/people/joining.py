@@ -180,7 +180,15 @@ def give_device_to_table(transaction: Transaction, device: str, table: int | Non
         raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
     if len(transaction.room.tables) == 1:
         [table] = transaction.room.tables
-    transaction.assign(device, Assignment(table=table))
+    transaction.assign(device, Assignment(table=table, by_host=True))
+    transaction.decide(cmd.Relabel())
+
+
+def drop_hosts_places(transaction: Transaction, device: str) -> None:
+    """The device no longer runs the room, and so loses the seat or table that this gave it."""
+    for it in transaction.directory.assignments_of(device):
+        if it.by_host:
+            transaction.unassign(device, it.person)
     transaction.decide(cmd.Relabel())
 
 
@@ -199,7 +207,7 @@ def take_seat(transaction: Transaction, device: str, command: cmd.TakeSeat) -> i
     person = host_seat(transaction.room, transaction.directory, device)
     if person is None:
         person = transaction.join(command.name, cmd.Join("host"))
-    transaction.assign(device, Assignment(person))
+    transaction.assign(device, Assignment(person, by_host=True))
     transaction.decide(cmd.Arrive(person))
     if command.table is not None:
         try:

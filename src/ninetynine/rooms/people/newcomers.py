@@ -28,11 +28,13 @@ def newcomers(room: Room, directory: Directory, present: Container[int]) -> list
 def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
     """Whoever has made no call leaves no name, and can join again. The rest are only removed.
 
-    Devices that are waiting for a name, or for a table, are turned away as well.
+    Devices that are waiting for a name, or for a table, are turned away as well. The class
+    forgets them all.
     """
     directory = transaction.directory
     leaving = newcomers(transaction.room, directory, present)
     forgotten = {person.id for person in leaving if not person.results}
+    before = dict(directory.assignments)
     _free_idle_names(transaction, present)
     for device, assignments in list(directory.assignments.items()):
         for it in assignments:
@@ -42,6 +44,8 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
         transaction.remove(person.id)
     for number in forgotten:
         transaction.label(number, Label(""))
+    cleared = {it for it, its in before.items() if its != directory.assignments_of(it)}
+    transaction.shut_out(cleared.union(*(directory.devices_of(it.id) for it in leaving)))
     transaction.close_empty_tables()
 
 

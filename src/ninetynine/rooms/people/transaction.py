@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -63,7 +65,17 @@ class Transaction:
     def introduce(self, devices: Iterable[str]) -> None:
         """The lesson's class is to know those of these devices that have been admitted."""
         if self.directory.class_id is not None and not self.room.settings.alone:
-            self.append.remembered.devices.update(filter(self.directory.is_admitted, devices))
+            self.append.remembered.devices |= self.directory.introductions(devices)
+
+    def shut_out(self, devices: Iterable[str]) -> None:
+        """Each of these that has no place left must ask at the door again, in any lesson."""
+        remembered = self.append.remembered
+        for device in devices:
+            seats = (it.person for it in self.directory.assignments_of(device))
+            if all(it and self.room.people[it].status == "removed" for it in seats):
+                remembered.strangers.add(device)
+                remembered.devices = {it for it in remembered.devices if it[0] != device}
+                self.set_at_the_door(device, None)
 
     def set_at_the_door(self, device: str, state: DoorState | None) -> None:
         if state is None:
@@ -82,9 +94,11 @@ class Transaction:
         """Make this the device's newest, in place of any to the same person or to a table."""
         earlier = self.directory.assignments_of(device)
         kept = (it for it in earlier if it.person != assignment.person)
+        if any(it.by_host and it.person == assignment.person for it in earlier):
+            assignment = replace(assignment, by_host=True)
         self._set(device, (*kept, assignment))
         self.introduce([device])
-        if device in self.directory.door and self.directory.is_admitted(device):
+        if device in self.directory.door and self.directory.admitted_as(device):
             self.set_at_the_door(device, None)
 
     def unassign(self, device: str, person: int | None) -> None:

@@ -18,6 +18,7 @@ from ninetynine.rosters.names import with_initial
 from ninetynine.store import rooms
 from ninetynine.store.classes import class_by_id, class_by_link, pupil_by_code
 from ninetynine.store.codes import PERSONAL_DIGITS, ROOM_DIGITS
+from ninetynine.store.keys import rooms_run_by
 from ninetynine.web.lessons_on import lesson_on
 from ninetynine.web.routes.practice import UNKNOWN_LINK, outside_a_lesson, waiting_page
 from ninetynine.web.routing import Routes
@@ -48,7 +49,10 @@ async def _front_page(
     since = wall_ms() - rooms.STILL_ON_MS
     going_on = await visit.db.read(rooms.open_rooms_of_device, visit.device, since)
     status, fault = (error.status, error.reason) if error else (200, "")
-    return visit.page("join/front.html", status, typed=typed, fault=fault, going_on=going_on)
+    running = await visit.db.read(rooms_run_by, visit.device, wall_ms())
+    return visit.page(
+        "join/front.html", status, typed=typed, fault=fault, going_on=going_on, running=running
+    )
 
 
 @routes.post("/", who="anyone")
@@ -152,7 +156,8 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
     if found.asleep:
         return waiting_page(visit.page("join/asleep.html", 409 if fault else 200))
     if found.state != "let-in":
-        return waiting_page(visit.page("join/at_the_door.html"), seconds=1)
+        page = visit.page("join/at_the_door.html", is_waiting=found.state == "waiting")
+        return waiting_page(page, seconds=1) if found.state == "waiting" else page
     person = _tapped(visit.query, found.seats_of_pupils)
     if person in found.names:
         asking = await visit.live.run(lambda transaction: _about_pupil(transaction, visit, person))
@@ -190,8 +195,7 @@ def _about_pupil(transaction: Transaction, visit: Visit, person: int, typed: str
         joining.names_in_question(transaction, visit.device),
     )
     return _Asking(
-        language=transaction.room.people[person].supports.language
-        or transaction.room.settings.chosen_language,
+        language=transaction.room.settings.chosen_language,
         name=with_initial(directory.labels[person].name, name) if typed else name,
         fields={"person": person, "pupil": directory.pupil_of(person) or ""},
         earlier={} if person in earlier else earlier,

@@ -50,6 +50,9 @@ async def open_link(visit: Visit) -> Response:
 
     place = await visit.db.write(redeem)
     if place is None and visit.access.host is None:
+        # A phone's link works once, and may be opened again from the phone's camera.
+        for code in await visit.db.read(keys.rooms_run_by, visit.device, wall_ms()):
+            return visit.redirect(f"/r/{code}/console")
         raise PageError(
             403,
             f"This link has been replaced or has run out. {visit.site.machine.way_in}, "
@@ -71,14 +74,14 @@ class NewLink(Struct):
 @routes.post("/r/{code:key}/links", who="co-host")
 async def make_link(visit: Visit) -> Response:
     visit.need_other_devices()
-    if visit.access.is_a_phone:
+    grant = visit.access.grant_for("co-host")
+    if grant is None or grant.permission in keys.FOR_PHONES:
         raise PageError(403, "A phone cannot make links, which would outlast its own.")
     kind: keys.KeyKind = visit.decode(LinkWanted).kind
     if kind == "phone" and not visit.access.allows("host"):
         kind = "co-hosts-phone"
-    # In a shared class, the room may be another host's.
-    host = visit.host if kind == "phone" else visit.room.host
-    key = await visit.db.write(keys.issue_key, kind, host, wall_ms(), visit.room.id)
+    # The link is its maker's to withdraw, though in a shared class the room may be another host's.
+    key = await visit.db.write(keys.issue_key, kind, grant.host, wall_ms(), visit.room.id)
     url = visit.public_url(f"/link/{key}")
     return json_response(NewLink(url=url, qr=str(qr_svg(url))))
 

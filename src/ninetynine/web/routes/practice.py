@@ -43,9 +43,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         by_card = card is not None or visit.site.config.one_device
         room = await visit.db.write(_open, chance, klass, pupil, visit.device, by_card, needs)
         return visit.redirect(f"/r/{room.code}/play")
-    if pupil is not None and pupil.supports.language and "lang" not in visit.query:
+    if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
-        visit.speak(pupil.supports.language)
+        visit.speak(card.supports.language)
     names = Directory({it.id: Label(it.name, it.id) for it in pupils}).short_name
     page = visit.page(
         "join/practice.html",

@@ -113,7 +113,7 @@ async def save_room(visit: Visit) -> Response:
         classes.save_room_as_class(c, room.id, saved_as, people, chosen if was_asked else None)
         take_up_lesson(c, room.id, played, saved=people, is_new_to_class=was_unlinked)
         directory = read_directory(c, room.id)
-        come_to_know(c, saved_as, filter(directory.is_admitted, directory.assignments))
+        come_to_know(c, saved_as, directory.introductions(directory.assignments))
         if len(classes.pupils_of(c, saved_as)) > MOST_PEOPLE:
             raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
         return saved_as

@@ -9,10 +9,12 @@ from starlette.responses import Response
 
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.learning.levels import LEVEL_TITLES
+from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import remembering
+from ninetynine.rooms.people.joining import drop_hosts_places
 from ninetynine.rooms.people.screens import Screen, ScreenKind, has_own_screen, host_seat, person_of
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Person
@@ -23,7 +25,7 @@ from ninetynine.store.rule_choices import rule_choices
 from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, ThemeChoice
 from ninetynine.web.routes.invitation import invitation_to
 from ninetynine.web.routes.room_rules import rules_on_offer
-from ninetynine.web.routing import Routes
+from ninetynine.web.routing import Routes, why_not_a_host
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
@@ -31,7 +33,12 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/play", who="anyone")
 async def play(visit: Visit) -> Response:
+    if visit.access.has_a_place and not visit.access.is_player:
+        await visit.live.run(lambda transaction: drop_hosts_places(transaction, visit.device))
+        visit.access = await visit.db.read(look_up, visit.device, visit.request.path_params)
     if not visit.access.is_player:
+        if "was" in visit.query:
+            raise PageError(403, why_not_a_host(visit))
         return visit.redirect(f"/r/{visit.room.code}")
     asked_for = number_in(visit.query, "as")
     if "lang" in visit.query and await visit.live.run(partial(_keep_language, visit, asked_for)):
@@ -138,7 +145,7 @@ def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -
         code=visit.room.code,
         screen=screen,
         asked_for=asked_for,
-        permission=None if screen == "player" else _permission(visit),
+        permission=_permission(visit) if screen != "player" or visit.access.plays_as_host else None,
         follows_room=visit.own_language is None,
         devices_language=visit.devices_language,
     )

@@ -1,5 +1,7 @@
 """Links and sign-ins that expire, the devices that a class knows, and each room's time zone."""
 
+import json
+
 import sqlalchemy as sa
 from alembic import op
 
@@ -53,20 +55,17 @@ def upgrade() -> None:
         sqlite_with_rowid=False,
     )
 
-    op.create_table(
+    class_devices = op.create_table(
         "class_devices",
         sa.Column("class_id", sa.Integer(), nullable=False),
         sa.Column("device", sa.Text(), nullable=False),
+        sa.Column("pupil", sa.Integer(), autoincrement=False, nullable=False),
         sa.ForeignKeyConstraint(["class_id"], ["classes.id"], ondelete="CASCADE"),
-        sa.PrimaryKeyConstraint("class_id", "device"),
+        sa.PrimaryKeyConstraint("class_id", "device", "pupil"),
         sqlite_with_rowid=False,
     )
-    op.execute(
-        "INSERT INTO class_devices (class_id, device) "
-        "SELECT DISTINCT rooms.class_id, holdings.device "
-        "FROM holdings JOIN rooms ON rooms.id = holdings.room "
-        "WHERE rooms.class_id IS NOT NULL AND rooms.preset = 'lesson'"
-    )
+    known = [dict(zip(class_devices.c.keys(), it, strict=True)) for it in _known_devices()]
+    op.bulk_insert(class_devices, known)
     op.create_table(
         "door",
         sa.Column("room", sa.Integer(), nullable=False),
@@ -82,3 +81,20 @@ def upgrade() -> None:
         sa.PrimaryKeyConstraint("hash"),
         sqlite_with_rowid=False,
     )
+
+
+def _known_devices() -> set[tuple[int, str, int]]:
+    """The devices that have had a pupil's seat or a table in a class's lessons."""
+    run = op.get_bind().exec_driver_sql
+    seats = run("SELECT room, person, pupil FROM people WHERE pupil IS NOT NULL")
+    pupils = {(room, person): pupil for room, person, pupil in seats}
+    holdings = run(
+        "SELECT class_id, room, device, held FROM holdings JOIN rooms ON rooms.id = room "
+        "WHERE class_id IS NOT NULL AND preset = 'lesson'"
+    )
+    return {
+        (class_id, device, pupils.get((room, it["person"]), 0))
+        for class_id, room, device, held in holdings
+        for it in json.loads(held)
+        if not it["pending"] and (it["table"] or (room, it["person"]) in pupils)
+    }

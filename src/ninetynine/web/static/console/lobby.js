@@ -141,17 +141,12 @@ function classChoice(controls) {
     ]);
     lookAtRules(controls);
   }
+  const name = classes.find((it) => it.id === chosen)?.name;
   if (chosen && !changingClass)
     return h(
       "p.row",
       null,
-      h(
-        "span",
-        null,
-        "Class: ",
-        h("b", null, classes.find((it) => it.id === chosen)?.name ?? "saved"),
-        `. ${howItStarts(controls)}.`,
-      ),
+      h("span", null, name && ["Class: ", h("b", null, name), ". "], `${howItStarts(controls)}.`),
       consolePage.mayChooseClass &&
         controls.button(".quiet", "Change the class", () => (changingClass = true)),
     );

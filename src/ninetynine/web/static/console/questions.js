@@ -10,6 +10,7 @@ import { rename } from "./renaming.js";
 /** @typedef {ConsoleView["asked"][number]} Question */
 
 const MOST_NEWCOMERS = 6;
+const MOST_TO_READ_BEFORE_DEALING = 40;
 /** At the start of a lesson, most of the class is likely. */
 const MOST_BUTTONS = 8;
 
@@ -235,7 +236,7 @@ export function newcomers(controls) {
       { key: person },
       h("b", null, h("bdi", null, name)),
       h(
-        "span.row.tight",
+        "span.row",
         null,
         button(likely.length ? "Accept as a different child" : "Accept", {
           do: "accept-names",
@@ -249,6 +250,7 @@ export function newcomers(controls) {
       ),
     );
   }
+  const most = hasClass ? MOST_NEWCOMERS : MOST_TO_READ_BEFORE_DEALING;
   return h(
     "section.panel.notice",
     { key: "unlisted" },
@@ -258,12 +260,11 @@ export function newcomers(controls) {
       null,
       `They can play. The projector says “Guest” until you accept the name${dealingAccepts(controls) ? ", which dealing does for all" : ""}.`,
     ),
-    h("ul.listing", null, unlisted.slice(0, MOST_NEWCOMERS).map(row)),
+    h("ul.listing", null, unlisted.slice(0, most).map(row)),
     h(
       "div.row",
       null,
-      unlisted.length > MOST_NEWCOMERS &&
-        h("p", null, `And ${unlisted.length - MOST_NEWCOMERS} more.`),
+      unlisted.length > most && h("p", null, `And ${unlisted.length - most} more.`),
       !hasClass &&
         people.length > 1 &&
         controls.button("", "Accept all", { do: "accept-names", people }),
