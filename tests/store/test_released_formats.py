@@ -91,6 +91,13 @@ def test_format_1_keeps_every_call_and_its_number_even_if_a_log_is_damaged(tmp_p
     assert (rows(file, "SELECT DISTINCT rules FROM calls") == [("",)]) == damaged
 
 
+def test_the_calls_of_format_4_keep_their_rooms_date_as_their_own(tmp_path):
+    file = shutil.copy(FILES / "format-4.sqlite", tmp_path / FILE_NAME)
+    open_database(tmp_path).close()
+    same = "SELECT DISTINCT wall IS created FROM calls JOIN rooms ON rooms.id = room"
+    assert rows(file, same) == [(1,)]
+
+
 @pytest.fixture
 def format_4(tmp_path, crowd):
     """Its lesson is in mid-round, was opened in Auckland, and has an erased pupil before it."""

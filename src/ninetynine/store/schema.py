@@ -224,7 +224,7 @@ calls = _keyed(
     Column("old_rules", Text),
     Column("changed", Boolean, nullable=False, server_default=false()),
     Column("taught", Text),
-    # The time of day of its entry. Calls stored before revision 5 may have none.
+    # The time of day of its entry. A call from before revision 5 has its room's `created`.
     Column("wall", BigInteger),
 )
 

@@ -45,6 +45,8 @@ def upgrade() -> None:
     op.add_column("rooms", sa.Column("kept_from", sa.BigInteger()))
     op.add_column("rooms", sa.Column("slept_at", sa.Integer()))
     op.add_column("calls", sa.Column("wall", sa.BigInteger()))
+    # Earlier releases dated every call by its room, and that date must not move with the room's.
+    op.execute("UPDATE calls SET wall = (SELECT created FROM rooms WHERE rooms.id = calls.room)")
     op.create_table(
         "clock",
         sa.Column("one", sa.Boolean(), nullable=False),
