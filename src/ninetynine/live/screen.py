@@ -70,11 +70,6 @@ class LiveScreen(Screen):
         self.closed = True
         self._soon(self.on_ready)
 
-    @property
-    def has_a_view(self) -> bool:
-        """True if the frame that is waiting holds a view."""
-        return self._unsent is not None and self._unsent.view is not None
-
     def take(self) -> bytes | None:
         if self.closed or self._unsent is None:
             return None

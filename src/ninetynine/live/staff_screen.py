@@ -60,13 +60,18 @@ class StaffScreen(LiveScreen):
         self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")
         return grant is not None and not access.missing
 
+    @property
+    def _must_confirm(self) -> bool:
+        """A ping is confirmed as a view is, so that a page in a quiet room is told too."""
+        return self._unsent is not None and (self._unsent.view is not None or self._unsent.ping)
+
     def take(self) -> bytes | None:
         if self.closed or self._confirming is not None:
             return None
         frame, self._confirmed = self._confirmed, None
-        if frame is None and not self.has_a_view:
+        if frame is None and not self._must_confirm:
             return super().take()
-        if self.has_a_view and (unconfirmed := super().take()) is not None:
+        if self._must_confirm and (unconfirmed := super().take()) is not None:
             self._confirming = asyncio.create_task(self._confirm(unconfirmed))
         elif self._unsent is not None:
             self._soon(self.on_ready)
