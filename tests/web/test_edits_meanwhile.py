@@ -90,7 +90,7 @@ def test_two_names_for_one_pupil_are_shown_and_either_choice_keeps_the_rest(of_c
     one, other = of_class("{pupil}"), of_class("{pupil}")
     one.save(name="Ada <B>")
     text, *versions = other.clash(name="Ada King", school_id="17")
-    assert "<bdi>Ada <B></bdi>" in text
+    assert ("<bdi>Ada <B>’s name</bdi>" in text, "<bdi>Ada <B></bdi>" in text) == (True, True)
     other.send(versions[choice])
     assert one.values("name", "school_id") == (name, "17")
 
@@ -125,11 +125,14 @@ def test_an_untouched_form_changes_nothing(of_class, action, name, value):
     assert one.values(name) == (value,)
 
 
-@pytest.mark.parametrize("action", ["{here}/level", "{pupil}/supports"])
-def test_two_levels_are_asked_about_by_their_titles(of_class, action):
+@pytest.mark.parametrize(
+    ("action", "whose"), [("{here}/level", "The level of "), ("{pupil}/supports", "Ada’s level")]
+)
+def test_two_levels_are_asked_about_by_their_titles_and_owner(of_class, action, whose):
     one, other = of_class(action), of_class(action)
     one.save(level="ten")
-    assert "<bdi>Within 10</bdi>" in other.clash(level="twenty")[0]
+    text = other.clash(level="twenty")[0]
+    assert ("<bdi>Within 10</bdi>" in text, whose in text) == (True, True)
 
 
 def test_a_reports_proposal_does_not_move_a_pupil_who_has_been_moved_since(host, of_class):
@@ -240,6 +243,94 @@ def test_the_ready_sheet_keeps_the_facilitators_own_wording(workshop, title):
     for room in (workshop, Workshop(workshop.host)):
         assert room.wording().values("title", "lead") == ("Away day", "Ours")
         assert room.sheet().values("minutes-2") == ready
+
+
+def test_edits_from_two_rooms_both_reach_the_saved_sheet_and_its_wording(workshop):
+    other = Workshop(workshop.host)
+    workshop.sheet().save(question_0="Why?")
+    workshop.wording().save(lead="Ours")
+    other.sheet().save(minutes_2="9")
+    other.wording().save(title_0="A heading")
+    following = Workshop(workshop.host)
+    assert following.sheet().values("question-0", "minutes-2") == ("Why?", "9")
+    assert following.wording().values("lead", "title-0") == ("Ours", "A heading")
+
+
+@pytest.mark.parametrize(("choice", "kept"), [(0, "7"), (1, "9")])
+@pytest.mark.parametrize(
+    ("form", "name"), [(Workshop.sheet, "minutes-2"), (Workshop.wording, "lead")]
+)
+def test_two_rooms_versions_of_one_field_are_asked_about(workshop, form, name, choice, kept):
+    other = Workshop(workshop.host)
+    form(workshop).save(**{name: "6"})
+    stale = form(other).clash(**{name: "9"})[1 + choice]
+    form(workshop).save(**{name: "7"})
+    asked_again = form(other).send(stale)
+    assert "Your saved run sheet" in asked_again.text
+    form(other).send(forms_in(asked_again.text)[choice])
+    rooms = workshop, other, Workshop(workshop.host)
+    assert [form(it).fields[name] for it in rooms] == ["7", "9", kept]
+
+
+def test_an_edit_never_lands_on_another_step_of_the_saved_sheet(workshop):
+    other = Workshop(workshop.host)
+    workshop.sheet().press("insert-0").save(title_1="Warm up")
+    other.sheet().send(other.sheet().clash(minutes_1="33", question_0="Why?")[1])
+    saved = Workshop(workshop.host).sheet()
+    assert saved.values("title-1", "minutes-1", "question-0") == ("Warm up", "5", "Why?")
+
+
+def test_two_rooms_edits_that_cannot_be_played_together_are_asked_about(workshop):
+    other = Workshop(workshop.host)
+    workshop.sheet().save(kind_1="briefing")
+    assert "The run sheet" in other.sheet().clash(silent_2="yes")[0]
+
+
+def test_taking_the_title_of_a_saved_sheet_asks_before_replacing_its_steps(workshop):
+    workshop.sheet().save(title="Acme", minutes_2="7")
+    workshop.sheet().save(title="Beta", minutes_2="9")
+    workshop.sheet().send(workshop.sheet().clash(title="Acme")[1])
+    assert workshop.sheet().values("title", "minutes-2") == ("Acme", "9")
+    assert workshop.sheet("?from=Acme").values("minutes-2") == ("7",)
+
+
+def test_the_ready_sheet_leaves_the_wording_of_its_saved_namesake(workshop):
+    workshop.wording().save(lead="For all")
+    workshop.sheet().save(title="Acme")
+    workshop.wording().save(lead="For Acme")
+    workshop.sheet("?from=").save()
+    rooms = workshop, Workshop(workshop.host)
+    assert [it.wording().fields["lead"] for it in rooms] == ["For Acme", "For all"]
+
+
+def test_starting_from_a_saved_sheet_keeps_what_was_saved_meanwhile_in_it_and_in_the_room(workshop):
+    workshop.sheet().save(title="Acme")
+    at_acme = Workshop(workshop.host)
+    workshop.sheet().save(title="Beta", minutes_3="11")
+    form = workshop.sheet("?from=Acme")
+    workshop.wording().save(lead="Meanwhile")
+    at_acme.sheet().save(minutes_2="7")
+    form.save(minutes_4="33")
+    assert workshop.wording().values("lead") == ("Meanwhile",)
+    assert Workshop(workshop.host).sheet().values("minutes-2", "minutes-4") == ("7", "33")
+
+
+def test_a_saved_sheet_says_that_it_brings_its_own_handout(workshop):
+    workshop.sheet().save(title="Acme")
+    workshop.wording().save(lead="For Acme")
+    workshop.sheet().save(title="Beta")
+    workshop.wording().save(lead="For Beta")
+    form = workshop.sheet("?from=Acme")
+    assert "Saving also gives this room the handout" in workshop.host.get(form.page).text
+    form.save()
+    assert workshop.wording().values("lead") == ("For Acme",)
+
+
+def test_a_new_title_for_the_sheet_leaves_the_handouts_own(workshop):
+    workshop.title().save(title="What we learnt")
+    workshop.sheet().save(title="Acme")
+    for room in (workshop, Workshop(workshop.host)):
+        assert room.title().values("title") == ("What we learnt",)
 
 
 def test_two_edits_of_house_rules_are_merged_or_asked_about(facilitator):

@@ -5,7 +5,7 @@ from ninetynine.learning.levels import LEVEL_TITLES
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import ClassRecord
-from ninetynine.web.forms.edits import SWITCH, field
+from ninetynine.web.forms.edits import SWITCH, FieldGroup, field
 from ninetynine.words.catalogues import LANGUAGES
 
 LEVEL_WORDS = {str(level): title for level, title in LEVEL_TITLES.items()}
@@ -18,14 +18,23 @@ _SWITCHES = {
 }
 
 CLASS_NAME = [field("name", "The class’s name")]
-CLASS_LEVEL = [field("level", "The class’s level", LEVEL_WORDS)]
-PERSON = [field("name", "Name"), field("school_id", "School id")]
-SUPPORTS = [
-    field("level", "Level", LEVEL_WORDS | _OF_THE_CLASS),
-    field("language", "Language", {**LANGUAGES, **_OF_THE_CLASS}),
-    field("creature", "Creature", {**CREATURES, "": "None yet"}),
-    *(field(name, label, SWITCH) for name, label in _SWITCHES.items()),
-]
+
+
+def level_parts(klass: ClassRecord) -> list[FieldGroup]:
+    return [field("level", f"The level of {klass.name}", LEVEL_WORDS)]
+
+
+def person_parts(pupil: Pupil) -> list[FieldGroup]:
+    return [field("name", f"{pupil.name}’s name"), field("school_id", f"{pupil.name}’s school id")]
+
+
+def supports_parts(pupil: Pupil) -> list[FieldGroup]:
+    return [
+        field("level", f"{pupil.name}’s level", LEVEL_WORDS | _OF_THE_CLASS),
+        field("language", f"{pupil.name}’s language", {**LANGUAGES, **_OF_THE_CLASS}),
+        field("creature", f"{pupil.name}’s creature", {**CREATURES, "": "None yet"}),
+        *(field(name, f"{label} for {pupil.name}", SWITCH) for name, label in _SWITCHES.items()),
+    ]
 
 
 def level_fields(klass: ClassRecord, next_rules: Rules | None) -> dict[str, str]:

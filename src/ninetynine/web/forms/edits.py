@@ -4,6 +4,7 @@ A form carries the stored values that it showed in a hidden field, `had`. A thre
 those, the values sent and the values stored now gives what to save.
 """
 
+import hashlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import wraps
 from typing import NamedTuple
@@ -51,16 +52,30 @@ class Clash(NamedTuple):
 class ChangedMeanwhileError(PageError):
     """The user and somebody else have given one part different values."""
 
-    def __init__(self, clashes: list[Clash], *, with_mine: Fields, with_theirs: Fields) -> None:
+    def __init__(
+        self,
+        clashes: list[Clash],
+        *,
+        with_mine: Fields,
+        with_theirs: Fields,
+        in_saved_sheet: str = "",
+    ) -> None:
+        """`in_saved_sheet` is the name of the host's saved run sheet, if the clashes are there."""
         changes = " ".join(f"{it.label} is now “{it.theirs}”." for it in clashes)
         super().__init__(409, f"Nothing was saved, since this was changed meanwhile. {changes}")
         self.clashes = clashes
         self.with_mine = with_mine
         self.with_theirs = with_theirs
+        self.in_saved_sheet = in_saved_sheet
 
 
 def had_field(stored: Fields) -> dict[str, str]:
     return {"had": msgspec.json.encode({k: it for k, it in stored.items() if it}).decode()}
+
+
+def digest(value: object) -> str:
+    """A short hidden field by which a form can tell whether a value has changed."""
+    return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
 def shown_in(sent: Fields, stored: Fields) -> Fields:

@@ -2,7 +2,10 @@
 
 from collections.abc import Mapping, Sequence
 
-from ninetynine.rooms.run_sheet import Lesson, Wording
+from msgspec.structs import replace
+
+from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.rooms.run_sheet import Lesson, RunSheet, Wording
 from ninetynine.web.forms.edits import FieldGroup, Fields, field, have_moved, merge, shown_in
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
 
@@ -16,6 +19,21 @@ def fields_of(title: str, wording: Wording) -> dict[str, str]:
         fields |= {f"title-{at}": lesson.title, f"text-{at}": lesson.text}
         fields[f"question-{at}"] = lesson.question
     return fields
+
+
+def stored_fields(sheet: RunSheet) -> dict[str, str]:
+    return fields_of(sheet.handout_title or sheet.title, wording_of(sheet))
+
+
+def with_handout(sheet: RunSheet, fields: Fields) -> RunSheet:
+    """A form with no `lead` has only the title. Raises RunSheetError."""
+    title = text_in(fields, "title", 80, "The title")
+    wording = wording_from(fields) if "lead" in fields else sheet.wording
+    return replace(
+        sheet,
+        handout_title="" if title == sheet.title else title,
+        wording=None if wording == ready_wordings()[sheet.theme] else wording,
+    )
 
 
 def merged(sent: Fields, stored: Fields) -> dict[str, str]:

@@ -4,8 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 
 from ninetynine.game.rules import Rules
+from ninetynine.insight.workshop.run_sheets import THEMES
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.web.forms.edits import (
+    Clash,
     FieldGroup,
     Fields,
     field,
@@ -39,7 +41,17 @@ _OF_A_QUESTION = ("question", "answered")
 
 
 def stored_fields(sheet: RunSheet) -> dict[str, str]:
-    return with_origins(fields_of(sheet)) | {"handout-title": sheet.handout_title}
+    return with_origins(fields_of(sheet))
+
+
+def saved_name(sheet: RunSheet) -> str:
+    """The ready sheets share a title, so the theme is part of the name."""
+    return sheet.title if sheet.theme == "change" else f"{sheet.title} ({THEMES[sheet.theme].name})"
+
+
+def whole_clash(theirs: RunSheet, mine: RunSheet, choices: Mapping[str, Rules]) -> Clash:
+    whole = _whole_sheet({name: rules.title for name, rules in choices.items()})
+    return Clash(whole.label, whole.describe(fields_of(theirs)), whole.describe(fields_of(mine)))
 
 
 def merged(sent: Fields, sheet: RunSheet, choices: Mapping[str, Rules]) -> dict[str, str]:

@@ -140,7 +140,9 @@ async def add_pupil(visit: Visit) -> Response:
 async def edit_pupil(visit: Visit) -> Response:
     def keep(c: Connection) -> None:
         pupil = held_pupil(c, visit.pupil)
-        form = merge(visit.form(), class_forms.person_fields(pupil), class_forms.PERSON)
+        form = merge(
+            visit.form(), class_forms.person_fields(pupil), class_forms.person_parts(pupil)
+        )
         classes.update_pupil(c, pupil.id, _person(form))
 
     await visit.db.write(keep)

@@ -2,8 +2,8 @@
 
 import asyncio
 from collections.abc import Mapping
+from functools import partial
 
-from msgspec.structs import replace
 from starlette.responses import Response
 
 from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
@@ -11,19 +11,15 @@ from ninetynine.printouts.dates import day_played
 from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import self_contained
 from ninetynine.rooms.commands import SetRunSheet
-from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rosters.names import tidy
 from ninetynine.store.saved import LAST_USED, Logo, forget, save, saved
 from ninetynine.web.forms import handout_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field
-from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
-from ninetynine.web.routes.run_sheet import (
-    handout_changes,
-    keep_for_next_time,
-    replace_sheet,
-    sheet_of,
-)
+from ninetynine.web.forms.run_sheet_form import RunSheetError
+from ninetynine.web.forms.saved_sheet_edits import after_handout_edit
+from ninetynine.web.routes.run_sheet import replace_sheet, sheet_of
 from ninetynine.web.routing import Routes
+from ninetynine.web.saved_sheets import SheetEdit
 from ninetynine.web.showing import slides_of
 from ninetynine.web.visit import PageError, Visit, download, json_response
 
@@ -62,11 +58,7 @@ async def edit(visit: Visit) -> Response:
     sheet = await sheet_of(visit)
     wording = ready_wordings()[sheet.theme] if "ready" in visit.query else wording_of(sheet)
     fields = handout_form.fields_of(sheet.handout_title or sheet.title, wording)
-    return await _page(visit, fields | had_field(_stored_fields(sheet)))
-
-
-def _stored_fields(sheet: RunSheet) -> dict[str, str]:
-    return handout_form.fields_of(sheet.handout_title or sheet.title, wording_of(sheet))
+    return await _page(visit, fields | had_field(handout_form.stored_fields(sheet)))
 
 
 async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
@@ -85,21 +77,18 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 async def change(visit: Visit) -> Response:
     """The title alone, or with the wording."""
     old = await sheet_of(visit)
-    fields = handout_form.merged(visit.form(), _stored_fields(old))
+    fields = handout_form.merged(visit.form(), handout_form.stored_fields(old))
     try:
-        title = text_in(fields, "title", 80, "The title")
-        wording = handout_form.wording_from(fields) if "lead" in fields else old.wording
+        sheet = handout_form.with_handout(old, fields)
     except RunSheetError as error:
-        stored = {} if "lead" in fields else _stored_fields(old)
+        stored = {} if "lead" in fields else handout_form.stored_fields(old)
         return await _page(visit, stored | {"title": ""} | fields, str(error))
-    sheet = replace(
-        old,
-        handout_title="" if title == old.title else title,
-        wording=None if wording == ready_wordings()[old.theme] else wording,
-    )
-    if sheet != old and not await replace_sheet(visit, old, SetRunSheet(sheet)):
-        return await change(visit)
-    await keep_for_next_time(visit, sheet, handout_changes(old, sheet), to_open_with=False)
+    if sheet != old:
+        edit = SheetEdit(visit, fields, sheet, partial(after_handout_edit, old, sheet))
+        await edit.ask_about_clashes()
+        if not await replace_sheet(visit, old, SetRunSheet(sheet)):
+            return await change(visit)
+        await edit.keep(to_open_with=False)
     rest = "?download" if "download" in fields else ""
     return visit.redirect(f"/r/{visit.room.code}/handout{rest}")
 

@@ -41,7 +41,7 @@ async def set_class_level(visit: Visit) -> Response:
     def keep(c: Connection) -> Level | None:
         klass = held_class(c, class_id)
         stored = class_forms.level_fields(klass, memory.way_of_playing(c, class_id).rules)
-        form = merge(visit.form(), stored, class_forms.CLASS_LEVEL)
+        form = merge(visit.form(), stored, class_forms.level_parts(klass))
         if form.get("level") == stored["level"]:
             return None
         level = _level(form.get("level", ""))
@@ -102,7 +102,7 @@ async def set_supports(visit: Visit) -> Response:
 def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
     pupil = held_pupil(c, pupil)
     stored = class_forms.supports_fields(pupil)
-    form = merge(sent, stored, class_forms.SUPPORTS)
+    form = merge(sent, stored, class_forms.supports_parts(pupil))
     changed = {it: form.get(it, "") for it in stored if form.get(it, "") != stored[it]}
     language, level = changed.get("language"), changed.get("level")
     creature = changed.get("creature") or None

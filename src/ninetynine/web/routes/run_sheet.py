@@ -1,23 +1,25 @@
 """Editing a workshop's run sheet, and using one again."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
+from functools import partial
 
 from msgspec.structs import replace
-from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
-from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_run_sheet
+from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.answers import answers_of, move_answers
 from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, hold_host, last_used_of, save, saved
+from ninetynine.store.saved import LAST_USED, saved
 from ninetynine.web.forms import run_sheet_edits, run_sheet_form
-from ninetynine.web.forms.edits import asking_about_clashes, had_field, shown_in
+from ninetynine.web.forms.edits import asking_about_clashes, digest, had_field
+from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
 from ninetynine.web.routing import Routes
+from ninetynine.web.saved_sheets import SheetEdit
 from ninetynine.web.showing import NO_RUN_SHEET, showing_of
 from ninetynine.web.visit import PageError, Visit
 
@@ -50,9 +52,24 @@ async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
 @routes.get("/r/{code:key}/run-sheet", who="co-host")
 async def edit(visit: Visit) -> Response:
     own = await sheet_of(visit)
-    fields = run_sheet_form.fields_of(await _starting_point(visit, own, visit.query.get("from")))
-    source = {"from": visit.query["from"]} if "from" in visit.query else {}
-    return await _page(visit, fields | source | had_field(run_sheet_edits.stored_fields(own)))
+    start = await _starting_point(visit, own, visit.query.get("from"))
+    fields = run_sheet_form.fields_of(start) | had_field(run_sheet_edits.stored_fields(own))
+    if "from" in visit.query:
+        fields["from"] = visit.query["from"]
+        fields["source"] = had_field(run_sheet_edits.stored_fields(start))["had"]
+        fields["handout"] = _handout_digest(own)
+    return await _page(visit, fields)
+
+
+def _handout_digest(sheet: RunSheet) -> str:
+    return digest((sheet.handout_title, sheet.wording))
+
+
+async def _handout_source(visit: Visit, own: RunSheet, fields: Mapping[str, str]) -> RunSheet:
+    """A saved sheet brings its handout, unless the room's was edited while the form was open."""
+    if fields.get("handout") not in (None, _handout_digest(own)):
+        return own
+    return await _starting_point(visit, own, fields.get("from"))
 
 
 async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunSheet:
@@ -71,11 +88,15 @@ async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunS
 async def _page(
     visit: Visit, fields: Mapping[str, str], fault: str = "", focus: int | None = None
 ) -> Response:
+    own = await sheet_of(visit)
+    source = await _handout_source(visit, own, fields)
     return visit.page(
         "host/run_sheet.html",
         400 if fault else 200,
         fields=run_sheet_form.with_origins(fields),
         focus=focus,
+        handout_title=source.handout_title,
+        brings_a_handout=_handout_digest(source) != _handout_digest(own),
         fault=fault,
         form=run_sheet_form,
         choices=await _rules_to_choose(visit),
@@ -92,31 +113,29 @@ async def change(visit: Visit) -> Response:
         raise PageError(404, NO_RUN_SHEET)
     fields = visit.form()
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
-    source = await _starting_point(visit, old, fields.get("from"))
+    source = await _handout_source(visit, old, fields)
     choices = await _rules_to_choose(visit)
-    shown = shown_in(fields, run_sheet_edits.stored_fields(old))
     try:
         if "do" in fields:
             fields, focus = run_sheet_form.rearranged(fields)
             return await _page(visit, fields, focus=focus)
         fields = run_sheet_edits.merged(fields, old, choices)
-        sheet = replace(run_sheet_form.run_sheet_of(fields, choices), wording=source.wording)
-        # A new title replaces the handout's too, unless that was set while the form was open.
-        if shown.get("handout-title", "") != old.handout_title:
-            sheet = replace(sheet, handout_title=old.handout_title)
-        elif sheet.title == source.title:
-            sheet = replace(sheet, handout_title=source.handout_title)
+        sheet = run_sheet_form.run_sheet_of(fields, choices)
+        sheet = replace(sheet, handout_title=source.handout_title, wording=source.wording)
         step = run_sheet_form.step_after_editing(fields, old, current) if started else None
         places = {
             at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
         }
+        edit = SheetEdit(
+            visit, fields, sheet, partial(after_sheet_edit, old, sheet, fields, choices)
+        )
+        await edit.ask_about_clashes()
         if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
             return await change(visit)
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
     await visit.db.write(move_answers, visit.room.id, places)
-    changed = ("steps", "questions", *handout_changes(old, sheet))
-    await keep_for_next_time(visit, sheet, changed, to_open_with=True)
+    await edit.keep(to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
 
 
@@ -135,38 +154,3 @@ async def replace_sheet(visit: Visit, old: RunSheet, command: SetRunSheet) -> bo
         return True
 
     return await visit.live.run(work)
-
-
-def handout_changes(old: RunSheet, new: RunSheet) -> list[str]:
-    """The handout's fields that an edit changed, or carried over to a sheet of another title."""
-    before = old if new.title == old.title else replace(new, wording=None, handout_title="")
-    return [it for it in ("wording", "handout_title") if getattr(new, it) != getattr(before, it)]
-
-
-async def keep_for_next_time(
-    visit: Visit, sheet: RunSheet, changed: Collection[str], *, to_open_with: bool
-) -> None:
-    """The next workshop opens with it if asked, or if it would open with this theme anyway.
-
-    A saved sheet of its name takes only the `changed` fields, since another room may have set
-    the rest.
-    """
-    # The ready sheets share a title, so the theme is part of the name.
-    is_usual = sheet.theme == "change"
-    name = sheet.title if is_usual else f"{sheet.title} ({THEMES[sheet.theme].name})"
-
-    def keep(c: Connection) -> None:
-        hold_host(c, visit.room.host)
-        sheets = saved(c, visit.room.host, RunSheet)
-        namesake = sheets.get(name, sheet)
-        if (namesake.title, namesake.theme) != (sheet.title, sheet.theme):
-            namesake = sheet
-        kept = replace(namesake, **{it: getattr(sheet, it) for it in changed})
-        save(c, visit.room.host, name, kept)
-        save(c, visit.room.host, last_used_of(sheet.theme), kept)
-        last = sheets.get(LAST_USED)
-        if to_open_with or sheet.theme == (last.theme if last else "change"):
-            save(c, visit.room.host, LAST_USED, kept)
-
-    if changed and visit.access.allows("own-host"):
-        await visit.db.write(keep)
