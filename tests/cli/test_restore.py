@@ -51,3 +51,9 @@ def test_a_script_needs_yes_for_a_copy_without_its_log(copy):
     refused, found = restore(copy)
     assert (refused.returncode, "--yes" in refused.stderr, found) == (1, True, ["Robins", "Wrens"])
     assert restore(copy, "--yes")[1] == ["Wrens"]
+
+
+def test_an_empty_log_beside_a_copy_shows_that_nothing_is_missing(copy):
+    copy.with_name("copy-wal").touch()
+    done, found = restore(copy)
+    assert ("-wal" in done.stdout + done.stderr, found) == (False, ["Wrens"])

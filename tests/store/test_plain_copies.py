@@ -166,7 +166,7 @@ def test_a_host_removed_from_a_terminal_during_a_backup_has_her_room_closed(own_
         hosts.list_hosts(c)
         removed = run("host", "remove", "Ms Ng", "--erase", "--data", own_server.data)
         eventually(lambda: not child.is_open)
-    assert (removed.returncode, "until the server next starts" in removed.stderr) == (0, True)
+    assert (removed.returncode, "when it next starts" in removed.stderr) == (0, True)
     own_server.crash_and_restart()
     assert not any(b"Ms Ng" in file.read_bytes() for file in own_server.data.iterdir())
 

@@ -8,7 +8,18 @@ import pytest
 from sqlalchemy import insert, select
 
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import backup_file, classes, copying, erasing, hosts, rooms, schema
+from ninetynine.store import (
+    backup_file,
+    class_access,
+    classes,
+    copying,
+    erasing,
+    hosts,
+    merges,
+    rooms,
+    schema,
+    sharing,
+)
 from ninetynine.store.database import open_database
 from ninetynine.store.erasures import note_person
 from ninetynine.store.scrubbing import finish_erasing
@@ -80,12 +91,60 @@ def test_an_erasure_is_repeated_in_a_copy_and_the_rest_can_still_be_restored(
         assert c.execute(select(schema.erasures)).all() == []
 
 
-def test_a_pupil_who_was_entered_again_after_the_restore_is_erased_from_the_copy(database, kept):
+@pytest.mark.parametrize("what", ["pupil", "class"])
+def test_erasing_a_namesake_takes_nobody_from_a_copy(what, database, kept):
+    before = kept.read_bytes()
     with database.writing() as c:
-        robins = classes.create_class(c, hosts.OWNER, "robins", 100).id
-        again = classes.add_pupil(c, robins, ListedPerson("Only Here"))
-    assert erase(database, erasing.erase_pupil, again)
-    assert (b"Only Here" in kept.read_bytes(), names_in(kept)) == (False, NAMES)
+        robins = classes.create_class(c, hosts.OWNER, "Robins", 100).id
+        namesake = classes.add_pupil(c, robins, ListedPerson("Only Here"))
+    erasure = (erasing.erase_pupil, namesake) if what == "pupil" else (erasing.erase_class, robins)
+    assert erase(database, *erasure)
+    assert kept.read_bytes() == before
+
+
+def test_a_pupil_with_a_new_card_and_a_class_with_a_new_link_are_still_found(database, kept):
+    with database.writing() as c:
+        class_access.replace_card(c, 1)
+        class_access.replace_class_link(c, 1)
+    assert erase(database, erasing.erase_pupil, 1)
+    assert names_in(kept) == NAMES - {"Xanthippe"}
+    assert erase(database, erasing.erase_class, 1)
+    assert names_in(kept) == {"Ms Ng"}
+
+
+@pytest.mark.parametrize(
+    "erasure", [(erasing.erase_pupil, 1), (erasing.erase_class, 1), (hosts.remove_host, 2)]
+)
+def test_a_new_link_or_card_or_a_hosts_name_makes_nothing_the_same_as_another_installations(
+    erasure, database, kept, tmp_path
+):
+    with closing(open_database(tmp_path / "other")) as other:
+        with other.writing() as c:
+            fill(c)
+        copying.backup(other, tmp_path / "theirs")
+    with database.writing() as c:
+        class_access.replace_card(c, 1)
+        class_access.replace_class_link(c, 1)
+    lost = copying.foresee(database, tmp_path / "theirs", 0).lost
+    assert ([it.name for it, _ in lost.classes], lost.pupils) == (["Wrens"], [])
+    later = restore(database, tmp_path / "theirs")
+    assert erase(database, *erasure)
+    assert names_in(kept) == names_in(later) == NAMES
+
+
+def test_a_pupil_who_is_merged_only_in_a_copy_does_not_go_with_the_other(database, kept, tmp_path):
+    with database.writing() as c:
+        merges.merge_pupils(c, 2, remains=1)
+    merged = restore(database, tmp_path / "backup")
+    assert erase(database, erasing.erase_pupil, 1)
+    assert names_in(merged) == NAMES - {"Xanthippe"}
+
+
+def test_a_class_that_was_handed_over_does_not_go_from_a_copy_with_its_former_host(database, kept):
+    with database.writing() as c:
+        sharing.hand_over(c, 1, hosts.OWNER)
+    assert erase(database, hosts.remove_host, 2)
+    assert names_in(kept) == NAMES - {"Ms Ng"}
 
 
 def test_another_installations_pupil_with_the_same_id_and_name_is_not_erased(database, tmp_path):
@@ -111,10 +170,40 @@ def test_a_copy_that_cannot_be_written_is_reached_at_the_next_try(database, kept
     assert names_in(kept) == NAMES - {"Xanthippe"}
 
 
-def test_a_damaged_copy_is_deleted_since_its_names_could_still_be_read(database, kept):
-    kept.write_bytes(kept.read_bytes().replace(b"Robins", b"Robbin"))
-    assert erase(database, erasing.erase_pupil, 1)
-    assert not kept.exists()
+def test_an_erasure_that_waits_for_one_copy_spares_a_later_one(database, kept, tmp_path):
+    kept.with_name(kept.name + backup_file.UNFINISHED).mkdir()
+    erase(database, erasing.erase_class, 1)
+    restore(database, tmp_path / "backup")
+    later = restore(database, tmp_path / "backup")
+    run_apart(finish_erasing(database, ()))
+    assert names_in(later) == NAMES
+
+
+@pytest.mark.parametrize("location", ["sqlite"], indirect=True)
+def test_trying_a_copy_again_deletes_no_later_upload(database, kept):
+    kept.with_name(kept.name + backup_file.UNFINISHED).mkdir()
+    upload = backup_file.passing_through(database.folder, "in")
+    upload.touch()
+    erase(database, erasing.erase_pupil, 1)
+    assert not upload.exists()
+    upload.touch()
+    assert not run_apart(finish_erasing(database, ()))
+    assert upload.exists()
+
+
+def test_a_damaged_copy_is_kept_and_holds_up_no_erasure(database, kept):
+    kept.write_bytes(damaged := kept.read_bytes().replace(b"Robins", b"Robbin"))
+    assert not erase(database, erasing.erase_pupil, 1)
+    assert kept.read_bytes() == damaged
+    assert run_apart(finish_erasing(database, ()))
+
+
+def test_the_last_copy_is_the_newest_whatever_was_deleted_and_whatever_the_dates(tmp_path):
+    others = [tmp_path / f"replaced-{it}.backup" for it in ("2-on-2999-01-01", "2999-01-01-7")]
+    for file in others:
+        file.touch()
+    (last := backup_file.name_for_replaced(tmp_path)).touch()
+    assert backup_file.newest_first(backup_file.replaced_in(tmp_path)) == [last, *others]
 
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.store import class_access, copying
 from ninetynine.store.database import FILE_NAME, open_database
 from tests.kit.audit import stored
 from tests.kit.lesson import Lesson
@@ -96,6 +97,18 @@ def test_the_calls_of_format_4_keep_their_rooms_date_as_their_own(tmp_path):
     open_database(tmp_path).close()
     same = "SELECT DISTINCT wall IS created FROM calls JOIN rooms ON rooms.id = room"
     assert rows(file, same) == [(1,)]
+
+
+@pytest.mark.parametrize("name", ["format-1.sqlite", "format-4.sqlite"])
+def test_an_old_backup_holds_the_same_rows_as_the_upgraded_data(name, tmp_path):
+    backup = Path(shutil.copy(FILES / name, tmp_path / "backup"))
+    shutil.copy(backup, tmp_path / FILE_NAME)
+    with closing(open_database(tmp_path)) as database:
+        with database.writing() as c:
+            class_access.replace_class_link(c, 1)
+            class_access.replace_card(c, 1)
+        outlook = copying.foresee(database, backup, 0)
+    assert not any((*outlook.lost, *outlook.gained, outlook.changes))
 
 
 @pytest.fixture

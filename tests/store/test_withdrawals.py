@@ -10,6 +10,7 @@ from ninetynine.store import (
     backup_file,
     class_access,
     classes,
+    clock,
     copying,
     erasing,
     hosts,
@@ -191,3 +192,25 @@ def test_a_link_withdrawn_on_the_machine_that_made_the_backup_stays_withdrawn(sc
     school.restore(tmp_path / "back")
     assert before - school.ways_in() == {"her link", "her laptop", "class link", "known tablet"}
     assert school.do(classes.class_by_link, link).name == "Wrens"
+
+
+@pytest.mark.parametrize(("seen", "now"), [(50, 10 * NOW), (NOW, 200)], ids=["put right", "ahead"])
+def test_a_date_from_a_clock_that_was_ahead_signs_nobody_out(school, seen, now):
+    with school.database.writing() as c:
+        classes.create_class(c, OWNER, "Robins", NOW)
+        clock.note_time(c, seen, trusted_ms=NOW)
+        c.execute(update(schema.clock).values(seen=seen))
+    copying.backup(school.database, school.backup)
+    school.do(lambda c: keys.redeem(c, school.link, "her tablet", 100, day_ends=0))
+    kept = school.folder / "kept"
+    copying.restore(school.database, school.backup, replace=True, keep_as=kept, now=now)
+    assert school.do(keys.grants_of, "her tablet", now)
+
+
+def test_a_restore_keeps_what_the_installation_has_seen_of_the_clock(school):
+    school.do(lambda c: clock.note_time(c, 1, trusted_ms=NOW))
+    copying.backup(school.database, school.backup)
+    school.do(lambda c: clock.note_time(c, NOW, trusted_ms=NOW))
+    reading = school.do(clock.last_reading)
+    school.restore()
+    assert school.do(clock.last_reading) == reading

@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import pytest
 
+from tests.kit.forms import form_in
 from tests.kit.tab import PREFIX, Browser
 
 QUESTION = "Keep your work safe"
@@ -68,6 +69,15 @@ def test_a_browsers_promise_spares_the_question_for_as_long_as_it_holds(save, ta
     assert "may clear" not in tab.text("/host")
     tab.restart()
     assert (save(tab).status, "may clear" in tab.text("/host")) == (409, True)
+
+
+def test_no_backup_is_restored_until_the_question_is_settled(tab):
+    tab.ask("POST", "/host/backup/piece?number=0", tab.ask("GET", "/host/backup/new").body)
+    agreed = form_in(tab.text("/host/backup/check"), f"{PREFIX}/host/backup/restore")
+    asked = post(tab, "/host/backup/restore", **agreed).body.decode()
+    assert (QUESTION in asked, agreed["seen"] in asked) == (True, True)
+    post(tab, "/host/keeping", by="backups")
+    assert leads_to(post(tab, "/host/backup/restore", **agreed)) == "/host/backup?restored"
 
 
 def test_the_question_comes_before_a_list_is_typed_and_keeps_what_a_form_held(tab):

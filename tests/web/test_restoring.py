@@ -10,7 +10,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
-from ninetynine.store import schema
+from ninetynine.store import backup_file, schema
 from ninetynine.store.database import FILE_NAME
 from tests.kit.forms import form_in
 from tests.kit.in_process import Polling, later, path_of
@@ -75,11 +75,11 @@ def test_the_check_says_what_stops_is_lost_and_comes_back_and_changes_nothing(ap
         ],
         "Will be lost": [
             "The host Mr Li",
-            "The class <Robins>, with 1 pupil",
+            "The class <Robins> (Mr Li), with 1 pupil",
             "The lesson of <Robins> (Mr Li)",
             "The later part of the lesson of Wrens (owner)",
         ],
-        "Will come back": ["The host Ms Ng", "In Wrens: Al"],
+        "Will come back": ["The host Ms Ng", "In Wrens (owner): Al"],
         "Will need a new host link": ["Ms Ng"],
     }
     assert "<Robins>" not in checked.text
@@ -180,3 +180,111 @@ def test_erasing_one_person_from_a_room_reaches_the_log_and_the_copies(app, owne
     agree(owner, check(owner, owner.get("/host/backup/new").content))
     assert owner.post(f"/r/{code}/erase-person", person=person).status_code == 303
     assert (b"Xanthippe" in on_disk(app), b'"language":"ar"' in on_disk(app)) == (False, False)
+
+
+def back_up(owner):
+    return owner.get("/host/backup/new").content
+
+
+def restore(owner, backup):
+    assert agree(owner, check(owner, backup)).status_code == 303
+
+
+def copies(app):
+    return backup_file.newest_first(backup_file.replaced_in(app.site.db.folder))
+
+
+def names_put_aside(app):
+    with closing(sqlite3.connect(copies(app)[0])) as copy:
+        return {name for (name,) in copy.execute("SELECT name FROM people WHERE NOT host")}
+
+
+def seat_of(console, name):
+    return next(it["id"] for it in console.view["people"] if it["name"] == name)
+
+
+def test_a_guest_who_was_saved_as_a_pupil_is_erased_from_the_copy_too(app, owner):
+    code = owner.open_room("lesson")
+    Polling(owner, code, "console").do("add-names", names=["Zelda", "Bo"])
+    restore(owner, back_up(owner))
+    owner.post(f"/r/{code}/save-class", name="Wrens")
+    owner.post("/host/pupils/1/erase")
+    assert (names_put_aside(app), b"Zelda" in on_disk(app)) == ({"", "Bo"}, False)
+
+
+@pytest.mark.parametrize("latecomer", ["Rude", "Cyrus"])
+def test_erasing_a_latecomer_spares_the_child_who_has_her_seat_in_the_copy(
+    latecomer, app, owner, monkeypatch
+):
+    code = owner.open_room("lesson")
+    console, backup = Polling(owner, code, "console"), back_up(owner)
+    console.do("add-names", names=["Cyrus"])
+    restore(owner, backup)
+    later(monkeypatch, 1)
+    console = Polling(owner, code, "console")
+    console.do("add-names", names=[latecomer])
+    owner.post(f"/r/{code}/erase-person", person=seat_of(console, latecomer))
+    assert names_put_aside(app) == {"Cyrus"}
+
+
+def test_a_person_is_found_in_the_copy_after_a_change_of_name_and_seat(app, owner):
+    code = owner.open_room("lesson")
+    Polling(owner, code, "console").do("add-names", names=["Al", "Bo"])
+    restore(owner, back_up(owner))
+    console = Polling(owner, code, "console")
+    al, bo = seat_of(console, "Al"), seat_of(console, "Bo")
+    console.do("swap-names", pair=[al, bo])
+    console.do("rename", person=bo, name="Alan")
+    owner.post(f"/r/{code}/erase-person", person=bo)
+    assert (stored(app, schema.people.c.name)[:2], names_put_aside(app)) == (["", "Bo"], {"", "Bo"})
+
+
+def test_a_restore_reopens_no_lesson_and_no_practice(app, owner):
+    wrens = owner.make_class(["Zelda", "Bo"], "Wrens")
+    code = owner.open_room("lesson", class_id=wrens)
+    owner.post(f"/host/classes/{wrens}/alone", allowed="yes")
+    invitation, backup = owner.invitation(code), back_up(owner)
+    owner.post(f"/host/classes/{wrens}/alone", allowed="no")
+    Polling(owner, code, "console").do("end")
+    restore(owner, backup)
+    assert "Zelda" not in app.device().get(invitation, follow_redirects=True).text
+    assert Polling(owner, code, "console").view["room"]["stage"] == "ended"
+    assert stored(app, schema.rooms.c.ended) == [True]
+    assert stored(app, schema.classes.c.may_practise) == [False]
+
+
+def test_the_check_lists_the_classes_and_pupils_that_will_be_changed(app, owner):
+    wrens = owner.make_class(["Al", "Bo", "Cy"], "Wrens")
+    backup = back_up(owner)
+    owner.post("/host/pupils/1", name="Alan", school_id="77")
+    owner.post("/host/pupils/2/supports", level="ten", spoken="on")
+    owner.post(f"/host/classes/{wrens}/alone", allowed="yes")
+    assert lists_in(check(owner, backup)) == {
+        "Will be changed": [
+            "The class Wrens (owner): practice on or off",
+            "In Wrens (owner): Alan (renamed Al, school id), Bo (level, supports)",
+        ]
+    }
+
+
+def test_a_teacher_whose_lesson_a_restore_stopped_is_told_why(app, owner):
+    backup = back_up(owner)
+    other, _ = add_host(app, owner, "Mr Li")
+    code = other.open_room("lesson")
+    restore(owner, backup)
+    assert "a backup was restored" in other.get(f"/r/{code}/console").text
+
+
+def test_the_backup_page_marks_each_copy_that_may_hold_erased_names(app, owner):
+    owner.make_class(["Al"], "Wrens")
+    backup = back_up(owner)
+    for _ in range(4):
+        restore(owner, backup)
+    _, damaged, stuck, older = copies(app)
+    damaged.write_bytes(damaged.read_bytes().replace(b"Wrens", b"Wrong"))
+    stuck.with_name(stuck.name + backup_file.UNFINISHED).mkdir()
+    older.rename(older.with_name("replaced-2026-01-01-1.backup"))
+    owner.post("/host/pupils/1/erase")
+    items = re.findall(r"<li><span>replaced-.*?</li>", owner.get("/host/backup").text, re.S)
+    marks = [re.findall("is damaged|cannot be changed|before you upgraded", it) for it in items]
+    assert marks == [[], ["is damaged"], ["cannot be changed"], ["before you upgraded"]]

@@ -69,8 +69,10 @@ def register(app: typer.Typer) -> None:
         where = options.location(data, database)
         if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():
             fail(f"{file} is the database itself, and nothing was changed.")
-        kept = keep_as or name_for_replaced(where if isinstance(where, Path) else file.parent)
         with options.opened(where, alone=True) as target:
+            with target.reading() as c:
+                copies = copying.put_aside(c, target)
+            kept = keep_as or name_for_replaced(target.folder or file.parent, copies)
             if kept.exists():
                 fail(f"{kept} already exists. Choose another name with --keep-as.")
             outlook = copying.foresee(target, file, wall_ms())
@@ -79,7 +81,7 @@ def register(app: typer.Typer) -> None:
                 fail(copying.ADD_REPLACE)
             if not yes:
                 _ask(outlook)
-            if copying.restore(target, file, replace=replace, keep_as=kept):
+            if copying.restore(target, file, replace=replace, keep_as=kept, now=wall_ms()):
                 if target.shared and not keep_as:
                     with target.writing() as c:
                         copying.remember_put_aside(c, kept)
@@ -100,7 +102,7 @@ def _tell(outlook: "Outlook", now: int) -> None:
     lines = [said.age, said.caution]
     for heading, items in said.lists.items():
         lines += [f"{heading}:", *(f"  {it}" for it in items)]
-    show([line for line in (*lines, said.rest) if line])
+    show([line for line in (*lines, *said.rest) if line])
 
 
 def _ask(outlook: "Outlook") -> None:

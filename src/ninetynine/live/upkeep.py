@@ -4,6 +4,7 @@ import asyncio
 import contextlib
 import time
 from collections.abc import Collection
+from pathlib import Path
 
 from sqlalchemy import Table
 
@@ -26,7 +27,8 @@ class Upkeep:
         """`copying` is held by whoever is making or restoring a backup."""
         self._database = database
         self._copying = copying
-        self._copy_is_stuck = False
+        self.unreached_copies: dict[Path, str] = {}
+        """The copies in which the last try at erasing failed, each with the reason."""
         self._unscrubbed: set[Table] = set()
         self._is_unfinished = asyncio.Event()
         self._tasks: list[asyncio.Task[None]] = []
@@ -57,15 +59,13 @@ class Upkeep:
             self._is_unfinished.set()
 
     async def _reach_copies(self) -> None:
-        try:
+        # If the database itself fails, the notes stay for the next try.
+        with contextlib.suppress(StoreError):
             async with self._copying:
-                await erase_from_copies(self._database)
-        except StoreError as error:
-            if not self._copy_is_stuck:
-                log.warning("erased data may stay in a copy for now; trying again: %s", error)
-            self._copy_is_stuck = True
-        else:
-            self._copy_is_stuck = False
+                failures = await erase_from_copies(self._database)
+            for file in failures.keys() - self.unreached_copies.keys():
+                log.warning("erased data may stay in the copy %s: %s", file, failures[file])
+            self.unreached_copies = failures
 
     async def _reach_copies_for_ever(self) -> None:
         """For a copy that could not be written, and for what expires in a copy alone."""

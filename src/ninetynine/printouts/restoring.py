@@ -1,14 +1,22 @@
 """What a restore would do, in words, for the page and the command alike."""
 
+from collections.abc import Iterable
 from datetime import tzinfo
 from typing import NamedTuple
 
 from ninetynine.printouts.dates import day, time_of_day
-from ninetynine.store.comparing import Extra, Outlook, RoomSummary
+from ninetynine.store.comparing import Change, Extra, HostsClass, Outlook, RoomSummary
 from ninetynine.store.hosts import zone_named
 
 _MOST_ROOMS = 8
 _AGES = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
+_COLUMNS = {
+    "school_id": "school id",
+    "level": "level",
+    "supports": "supports",
+    "remains": "merge with another pupil",
+    "may_practise": "practice on or off",
+}
 
 
 class RestoreForecast(NamedTuple):
@@ -17,15 +25,15 @@ class RestoreForecast(NamedTuple):
     """Empty unless the file may lack its last changes."""
     lists: dict[str, list[str]]
     """By heading. None is empty."""
-    rest: str
+    rest: list[str]
 
 
 def forecast(outlook: Outlook, now: int, zone: tzinfo | None) -> RestoreForecast:
     lost, gained = outlook.lost, outlook.gained
-    stopping = [f"The {_room(it)} stops." for it in lost.rooms if _is_running(it)] + [
+    stopping = [f"The {_room(it)} stops." for it in lost.rooms if it.is_running] + [
         f"The {_room(it)} goes back to where it was in the file."
         for it in lost.longer_rooms
-        if _is_running(it)
+        if it.is_running
     ]
     shortened = [it for it in lost.longer_rooms if it.preset != "practice"]
     lists = {
@@ -33,6 +41,7 @@ def forecast(outlook: Outlook, now: int, zone: tzinfo | None) -> RestoreForecast
         "Will be lost": _things(lost) + _rooms("The later part of the", shortened),
         "Will come back" if outlook.is_from_here else "Will be added": _things(gained)
         + ([f"Names erased from rooms: {', '.join(gained.names)}"] if gained.names else []),
+        "Will be changed": _changes(outlook.changes),
         "Will need a new host link": outlook.hosts_with_no_link,
     }
     return RestoreForecast(
@@ -57,32 +66,53 @@ def _age(outlook: Outlook, now: int, zone: tzinfo | None) -> str:
     return f"The newest data in this file is from {when}{age}."
 
 
-def _rest(outlook: Outlook) -> str:
+def _rest(outlook: Outlook) -> list[str]:
     if outlook.is_from_here:
-        return (
-            "Names, levels and settings become what they are in the file. Links, cards, devices "
-            "and shares that have been withdrawn stay so. A class or a pupil that comes back has "
-            "the same link or card as before."
-        )
-    return (
+        return [
+            "Links, cards, devices and shares that have been withdrawn stay so. Rooms that have "
+            "ended stay ended, and practice that is off stays off.",
+            "Other settings become what they are in the file. A class or a pupil that comes back "
+            "has the same link or card as before.",
+        ]
+    return [
         "The file was made by another installation. The links and cards that worked then will "
         "work here, so replace any that have been withdrawn since."
-    )
+    ]
 
 
 def _things(extra: Extra) -> list[str]:
-    pupils: dict[str, list[str]] = {}
-    for class_name, name in extra.pupils:
-        pupils.setdefault(class_name, []).append(name)
     hosted = [it for it in extra.rooms if it.preset != "practice"]
     return [
         *(f"The host {name}" for name in extra.hosts),
-        *(f"The class {name}, with {_count(size, 'pupil')}" for name, size in extra.classes),
-        *(f"In {class_name}: {', '.join(names)}" for class_name, names in pupils.items()),
+        *(f"The class {_class(it)}, with {_count(size, 'pupil')}" for it, size in extra.classes),
+        *_by_class(extra.pupils),
         *_rooms("The", hosted),
         *(["Practice that pupils did alone"] if len(hosted) < len(extra.rooms) else []),
         *([f"House rules and run sheets: {', '.join(extra.saved)}"] if extra.saved else []),
     ]
+
+
+def _changes(changes: list[Change]) -> list[str]:
+    return [
+        *(f"The class {_class(it.klass)}: {_what(it)}" for it in changes if it.pupil is None),
+        *_by_class((it.klass, f"{it.pupil} ({_what(it)})") for it in changes if it.pupil),
+    ]
+
+
+def _what(change: Change) -> str:
+    words = _COLUMNS | {"name": f"renamed {change.new_name}"}
+    return ", ".join(words[it] for it in change.columns)
+
+
+def _by_class(pupils: Iterable[tuple[HostsClass, str]]) -> list[str]:
+    found: dict[HostsClass, list[str]] = {}
+    for klass, pupil in pupils:
+        found.setdefault(klass, []).append(pupil)
+    return [f"In {_class(klass)}: {', '.join(found[klass])}" for klass in sorted(found)]
+
+
+def _class(klass: HostsClass) -> str:
+    return f"{klass.name} ({klass.host})"
 
 
 def _rooms(start: str, rooms: list[RoomSummary]) -> list[str]:
@@ -98,10 +128,6 @@ def _room(room: RoomSummary) -> str:
     klass = f" of {room.class_name}" if room.class_name else ""
     when = f"{day(room.played, zone)}, {time_of_day(room.played, zone)}"
     return f"{kind}{klass} ({room.host}, {when})"
-
-
-def _is_running(room: RoomSummary) -> bool:
-    return room.is_on and room.preset != "practice"
 
 
 def _count(number: int, noun: str) -> str:

@@ -14,7 +14,6 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager, suppress
 from datetime import date
-from itertools import count
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote
@@ -27,6 +26,7 @@ from ninetynine.store.sqlite import DURABLE, has_log
 UNFINISHED = ".unfinished-backup"
 
 _REPLACED = "replaced-"
+_NUMBERED = re.compile(rf"{_REPLACED}(\d+)-on-")
 _PASSING = "passing-"
 _HEADER_BYTES = 100
 _CHECKSUM = slice(60, 64)
@@ -70,20 +70,33 @@ def save(copy: Connection, file: Path) -> None:
     _sync_folder(file.parent)
 
 
-def name_for_replaced(folder: Path) -> Path:
-    """Where to keep the data that a restore replaces."""
-    names = (folder / f"{_REPLACED}{date.today()}-{number}.backup" for number in count(1))
-    return next(name for name in names if not os.path.lexists(name))
+def name_for_replaced(folder: Path, elsewhere: Iterable[Path] = ()) -> Path:
+    """Where to keep the data that a restore replaces. Its number is above every other copy's."""
+    number = 1 + max(map(_number_of, (*replaced_in(folder), *elsewhere)), default=0)
+    return folder / f"{_REPLACED}{number}-on-{date.today()}.backup"
+
+
+def _number_of(replaced: Path) -> int:
+    found = _NUMBERED.match(replaced.name)
+    return int(found[1]) if found else 0
+
+
+def is_from_an_earlier_release(replaced: Path) -> bool:
+    """Those releases began a copy's name with its date, and erased nothing from their copies."""
+    return not _number_of(replaced)
 
 
 def replaced_in(folder: Path) -> list[Path]:
-    return sorted(folder.glob(f"{_REPLACED}*.backup"))
+    return list(folder.glob(f"{_REPLACED}*.backup"))
 
 
 def newest_first(replaced: Iterable[Path]) -> list[Path]:
     """Names give the order, since erasing rewrites the files. Any that have gone are left out."""
-    found = filter(os.path.isfile, replaced)
-    return sorted(found, key=lambda it: [*map(int, re.findall(r"\d+", it.name))], reverse=True)
+
+    def order(file: Path) -> list[int]:
+        return [_number_of(file), *map(int, re.findall(r"\d+", file.name))]
+
+    return sorted(filter(os.path.isfile, replaced), key=order, reverse=True)
 
 
 def passing_through(data_folder: Path, name: str) -> Path:
@@ -138,7 +151,12 @@ def is_plain_copy(file: Path) -> bool:
 
 def may_be_short(file: Path) -> bool:
     """True for a plain copy with no write-ahead log, in which its last changes may have been."""
-    return is_plain_copy(file) and not has_log(file.resolve())
+    return is_plain_copy(file) and not Path(f"{file.resolve()}-wal").exists()
+
+
+def is_damaged(file: Path) -> bool:
+    """True if a backup is no longer as it was written."""
+    return not is_plain_copy(file) and _header(file)[_CHECKSUM] != _checksum(file)
 
 
 def fingerprint(file: Path) -> str:
@@ -182,7 +200,7 @@ def load(file: Path, copy: Connection, called: str) -> None:
             is_whole = (
                 copy.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"
                 if is_plain
-                else _header(file)[_CHECKSUM] == _checksum(file)
+                else not is_damaged(file)
             )
     except DamagedError:
         raise damaged from None

@@ -81,7 +81,7 @@ def rename_class(c: Connection, class_id: int, name: str) -> None:
 
 
 def _find_pupils(c: Connection, where: ColumnElement[bool]) -> list[Pupil]:
-    rows = c.execute(select(schema.pupils).where(where))
+    rows = c.execute(select(*(_pupils[name] for name in Pupil._fields)).where(where))
     found = [Pupil._make((*row[:-1], _SUPPORTS.decode(row.supports))) for row in rows]
     return sorted(found, key=_alphabetical)
 

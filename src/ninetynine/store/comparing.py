@@ -1,11 +1,14 @@
 """How a backup differs from the data that it would replace."""
 
+from collections import Counter
 from collections.abc import Container
 from math import inf
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from sqlalchemy import Connection, Table, func, select
+import msgspec
+from sqlalchemy import Connection, Row, Table, func, select
 
+from ninetynine.rooms.pupils import Supports
 from ninetynine.store import schema
 from ninetynine.store.rooms import STILL_ON_MS, last_used
 from ninetynine.store.saved import LAST_USED
@@ -18,6 +21,7 @@ _rooms, _log, _people = schema.rooms.c, schema.entries.c, schema.people.c
 
 class RoomSummary(NamedTuple):
     id: int
+    code: str
     preset: str
     class_name: str | None
     host: str
@@ -27,15 +31,25 @@ class RoomSummary(NamedTuple):
     is_on: bool
     entries: int
 
+    @property
+    def is_running(self) -> bool:
+        return self.is_on and self.preset != "practice"
+
+
+class HostsClass(NamedTuple):
+    id: int
+    name: str
+    host: str
+
 
 class Extra(NamedTuple):
     """What one of two databases holds and the other lacks."""
 
     hosts: list[str]
-    classes: list[tuple[str, int]]
-    """Each one's name, and how many pupils it has."""
-    pupils: list[tuple[str, str]]
-    """The class's name and the pupil's, for classes that both hold."""
+    classes: list[tuple[HostsClass, int]]
+    """Each with how many pupils it has."""
+    pupils: list[tuple[HostsClass, str]]
+    """The names of pupils, for classes that both hold."""
     rooms: list[RoomSummary]
     longer_rooms: list[RoomSummary]
     """Those that both hold, and that went further here."""
@@ -47,22 +61,20 @@ class Extra(NamedTuple):
 
 def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extra:
     hosts = c.execute(select(_hosts.id, _hosts.name).order_by(_hosts.id))
-    size = select(func.count()).where(_pupils.class_id == _classes.id).scalar_subquery()
-    classes = c.execute(select(_classes.id, _classes.name, size).order_by(_classes.id))
+    classes = _classes_in(c)
     pupils = c.execute(
-        select(_pupils.id, _classes.id, _classes.name, _pupils.name)
-        .join_from(schema.pupils, schema.classes)
-        .order_by(_classes.id, _pupils.id)
-    )
+        select(_pupils.id, _pupils.class_id, _pupils.name).order_by(_pupils.id)
+    ).all()
+    sizes = Counter(it.class_id for it in pupils)
     rooms, both = _summaries(c, now), shared[schema.rooms]
     # The log of a room that has ended grows only when a name or a result is put right.
     lengths = {it.id: inf if it.ended else it.entries for it in _summaries(other, now)}
     return Extra(
         hosts=[name for id, name in hosts if id not in shared[schema.hosts]],
-        classes=[(name, n) for id, name, n in classes if id not in shared[schema.classes]],
+        classes=[(it, sizes[id]) for id, it in classes.items() if id not in shared[schema.classes]],
         pupils=[
-            (class_name, name)
-            for id, class_id, class_name, name in pupils
+            (classes[class_id], name)
+            for id, class_id, name in pupils
             if class_id in shared[schema.classes] and id not in shared[schema.pupils]
         ],
         rooms=[it for it in rooms if it.id not in both],
@@ -72,18 +84,76 @@ def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extr
     )
 
 
+class Change(NamedTuple):
+    """How a class or a pupil that both databases hold would change."""
+
+    klass: HostsClass
+    pupil: str | None
+    """None for the class itself."""
+    columns: list[str]
+    new_name: str
+
+
+_COMPARED = {
+    schema.classes: ("name", "level", "may_practise"),
+    schema.pupils: ("name", "school_id", "level", "supports", "remains"),
+}
+
+
+def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[Change]:
+    classes, found = _classes_in(c), []
+    for table, columns in _COMPARED.items():
+        now, then = _compared_rows(c, table), _compared_rows(backup, table)
+        for id in sorted(shared[table]):
+            row = now[id]
+            if differ := [it for it in columns if _value(row, it) != _value(then[id], it)]:
+                class_id, pupil = (
+                    (id, None) if table is schema.classes else (row.class_id, row.name)
+                )
+                found.append(Change(classes[class_id], pupil, differ, then[id].name))
+    return found
+
+
+def _compared_rows(c: Connection, table: Table) -> dict[int, Row[*tuple[Any, ...]]]:
+    merges, query = schema.merges.c, select(table)
+    if table is schema.pupils:
+        query = query.add_columns(merges.remains).outerjoin(
+            schema.merges, merges.pupil == _pupils.id
+        )
+    return {row.id: row for row in c.execute(query)}
+
+
+def _value(row: Row[*tuple[Any, ...]], column: str) -> object:
+    """The same supports can be stored in more than one way."""
+    value = getattr(row, column)
+    return msgspec.json.decode(value, type=Supports) if column == "supports" else value
+
+
+def _classes_in(c: Connection) -> dict[int, HostsClass]:
+    query = select(_classes.id, _classes.name, _hosts.name).join(schema.hosts).order_by(_classes.id)
+    return {row[0]: HostsClass(*row) for row in c.execute(query)}
+
+
 def _summaries(c: Connection, now: int) -> list[RoomSummary]:
     entries = select(func.coalesce(func.max(_log.seq), 0)).where(_log.room == _rooms.id)
     is_on = ~_rooms.ended & (last_used() >= now - STILL_ON_MS)
     played = func.coalesce(_rooms.dated, _rooms.created)
-    columns = (_rooms.id, _rooms.preset, _classes.name, _hosts.name, played, _rooms.zone)
+    columns = (
+        _rooms.id,
+        _rooms.code,
+        _rooms.preset,
+        _classes.name,
+        _hosts.name,
+        played,
+        _rooms.zone,
+    )
     query = (
         select(*columns, _rooms.ended, is_on, entries.scalar_subquery())
         .join_from(schema.rooms, schema.hosts, _rooms.host == _hosts.id)
         .outerjoin(schema.classes, _rooms.class_id == _classes.id)
         .where(_rooms.preset != schema.ERASED)
     )
-    return [RoomSummary(*row) for row in c.execute(query.order_by(_rooms.id.desc()))]
+    return [RoomSummary._make(row) for row in c.execute(query.order_by(_rooms.id.desc()))]
 
 
 def _names_erased(
@@ -127,4 +197,5 @@ class Outlook(NamedTuple):
     """True if this installation made the file, so that its links and devices stay as they are."""
     lost: Extra
     gained: Extra
+    changes: list[Change]
     hosts_with_no_link: list[str]

@@ -8,10 +8,10 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, delete, func, insert, select, update
 
 from ninetynine.store import backup_file, schema, withdrawals
-from ninetynine.store.comparing import Outlook, extra_in, hosts_with_no_link
+from ninetynine.store.comparing import Outlook, changes_in, extra_in, hosts_with_no_link
 from ninetynine.store.database import Database
 from ninetynine.store.erasing import HUSKS
-from ninetynine.store.erasures import LOGS_TO_REDACT
+from ninetynine.store.erasures import LOGS_TO_REDACT, note_copy
 from ninetynine.store.errors import DamagedError, DiskError, StoreError
 from ninetynine.store.hosts import OWNER
 from ninetynine.store.identity import shared_ids
@@ -82,9 +82,10 @@ def foresee(database: Database, file: Path, now: int, called: str = "") -> Outlo
     called = called or str(file)
     with _naming_the_places(database), opened(file, called) as source, database.reading() as c:
         _refuse(source, c, file, called)
+        _settle_secret(source, c, file)
         shared, changed = shared_ids(source, c), withdrawals.last_change(source)
         lost, gained = extra_in(c, source, shared, now), extra_in(source, c, shared, now)
-        is_from_here = _keep_withdrawn(source, c, file, put_aside(c, database))
+        is_from_here = _keep_withdrawn(source, c, file, put_aside(c, database), now)
         return Outlook(
             changed=changed,
             may_be_short=backup_file.may_be_short(file),
@@ -92,6 +93,7 @@ def foresee(database: Database, file: Path, now: int, called: str = "") -> Outlo
             is_from_here=is_from_here,
             lost=lost,
             gained=gained,
+            changes=changes_in(c, source, shared),
             hosts_with_no_link=hosts_with_no_link(source),
         )
 
@@ -104,11 +106,12 @@ def restore(
     keep_as: Path,
     called: str = "",
     device: str | None = None,
+    now: int | None = None,
 ) -> bool:
     """All or nothing. True if it replaced anything, which is then in the backup `keep_as`.
 
     Messages speak of the file as `called`, or else by its path. The owner's `device` stays signed
-    in.
+    in. Dates later than `now` are not believed.
     """
     called = called or str(file)
     with _naming_the_places(database), opened(file, called) as source, database.writing() as c:
@@ -116,10 +119,13 @@ def restore(
         is_replacing = _holds_work(c)
         if is_replacing and not replace:
             raise StoreError(ADD_REPLACE)
-        _keep_withdrawn(source, c, file, put_aside(c, database))
+        _settle_secret(source, c, file)
+        _keep_withdrawn(source, c, file, put_aside(c, database), now)
         if device:
             withdrawals.keep_signed_in(source, c, device)
         if is_replacing:
+            _keep_clock(source, c)
+            note_copy(c, keep_as)
             _keep(c, keep_as)
         try:
             _copy(source, c)
@@ -130,21 +136,33 @@ def restore(
     return is_replacing
 
 
-def _keep_withdrawn(source: Connection, c: Connection, file: Path, copies: list[Path]) -> bool:
-    """True if this installation made the backup, though another's may have replaced it since."""
+def _settle_secret(source: Connection, c: Connection, file: Path) -> None:
+    """For a backup of the first formats the migration makes up a secret, which no card has."""
     if backup_file.secret_in(file) is None and _may_have_made(c, source):
-        # The migration made up a secret, with which no card that is in use was printed.
         source.execute(update(schema.installation).values(secret=c.scalar(_SECRET)))
+
+
+def _keep_clock(source: Connection, c: Connection) -> None:
+    """An installation that is in use has seen time pass since the backup was made."""
+    source.execute(delete(schema.clock))
+    for reading in c.execute(select(schema.clock)).mappings():
+        source.execute(insert(schema.clock).values(dict(reading)))
+
+
+def _keep_withdrawn(
+    source: Connection, c: Connection, file: Path, copies: list[Path], now: int | None
+) -> bool:
+    """True if this installation made the backup, though another's may have replaced it since."""
     secret = source.scalar(_SECRET)
     is_from_here: bool = secret == c.scalar(_SECRET)
     if is_from_here:
         is_undo = any(backup_file.is_same(file, it) for it in copies[:1])
-        withdrawals.keep_access(source, c, is_undo=is_undo)
+        withdrawals.keep_access(source, c, now, is_undo=is_undo)
     elif last := next((it for it in copies if backup_file.secret_in(it) == secret), None):
         is_from_here = True
         if not backup_file.is_same(file, last):
             with suppress(DamagedError), opened(last, last.name) as last_known:
-                withdrawals.keep_access(source, last_known, is_undo=False)
+                withdrawals.keep_access(source, last_known, now, is_undo=False)
                 withdrawals.keep_codes_withdrawn(source, last_known)
     withdrawals.keep_codes_withdrawn(source, c)
     return is_from_here

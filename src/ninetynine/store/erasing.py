@@ -59,6 +59,8 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
     note_rows(c, schema.pupils, schema.pupils.c.id.in_(pupils))
     _erase_rooms(c, _rooms.id.in_(their_rooms) & (_rooms.preset == "practice"))
     seats = _unname(c, _people.pupil.in_(pupils))
+    # In a copy she may still be the guest who was later saved as this pupil.
+    note(c, "seat", [(room, str(person)) for room, person in seats])
     forget_devices_of(c, pupil)
     c.execute(delete(schema.pupils).where(schema.pupils.c.id.in_(pupils)))
     return seats

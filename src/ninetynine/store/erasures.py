@@ -5,21 +5,29 @@ the work. Each is deleted when its work is done, and no backup holds any.
 """
 
 from collections.abc import Iterable
+from pathlib import Path
 from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
 
-from ninetynine.rosters.names import name_key
 from ninetynine.store import schema
-from ninetynine.store.identity import marks
-from ninetynine.store.keys import hashed
+from ninetynine.store.identity import marks, marks_of_people
 
-NoteKind = Literal["namesake", "seat", "name-in-room", "expiry", "log"]
-"""All but `log` are for the copies that restores have put aside, and so are the notes of erased
-rows, whose kind is their table's name."""
+NoteKind = Literal["log", "uploads", "person", "seat", "expiry", "copy"]
+"""The note of an erased row has its table's name for a kind. The other kinds are:
 
-_notes, _pupils, _classes = schema.erasures.c, schema.pupils.c, schema.classes.c
+- `log`: a room whose log is to be redacted.
+- `uploads`: backups on their way to or from a browser are to be deleted.
+- `person`: a room, and the mark of someone who was erased from it.
+- `seat`: a room, and an erased pupil's seat in it. Its mark is worked out later, since that means
+  reading the log of each of her lessons.
+- `expiry`: the time before which unused data was erased.
+- `copy`: the name of a copy that was put aside after the earlier notes, which do not concern it.
+"""
+
+_notes = schema.erasures.c
 LOGS_TO_REDACT = select(_notes.number).where(_notes.kind == "log")
+FOR_COPIES = select(schema.erasures).where(_notes.kind != "log").order_by(_notes.id)
 
 
 def note(c: Connection, kind: NoteKind, things: Iterable[tuple[int, str]]) -> None:
@@ -28,9 +36,9 @@ def note(c: Connection, kind: NoteKind, things: Iterable[tuple[int, str]]) -> No
 
 def note_rows(c: Connection, table: Table, which: ColumnElement[bool]) -> None:
     """Note hosts, classes, pupils or rooms that are about to be erased."""
-    _insert(c, table.name, marks(c, table, which).items())
-    if table is schema.pupils:
-        note(c, "namesake", names_of_pupils(c, which))
+    if found := marks(c, table, which):
+        _insert(c, table.name, found)
+        note(c, "uploads", [(0, "")])
 
 
 def _insert(c: Connection, kind: str, things: Iterable[tuple[int, str]]) -> None:
@@ -38,32 +46,25 @@ def _insert(c: Connection, kind: str, things: Iterable[tuple[int, str]]) -> None
         c.execute(insert(schema.erasures), rows)
 
 
-def names_of_pupils(c: Connection, *where: ColumnElement[bool]) -> list[tuple[int, str]]:
-    """Hashes by which to know a pupil who was entered again after a restore, each with her id."""
-    columns = (_pupils.id, _pupils.name, _classes.link, _classes.name)
-    return [
-        (pupil, name_within(klass, name))
-        for pupil, name, link, class_name in c.execute(
-            select(*columns).join_from(schema.pupils, schema.classes).where(*where)
-        )
-        for klass in (f"link {link}", f"name {name_key(class_name)}")
-    ]
-
-
-def name_within(place: str, name: str) -> str:
-    return hashed(f"{place}\n{name_key(name)}")
-
-
 def note_person(c: Connection, room: int, person: int) -> None:
-    """Note a person whose name is about to be erased from one room."""
+    """Note a person who is about to be erased from one room, and the seats merged into hers."""
     people = schema.people.c
-    seat = (people.room == room, people.person == person, people.same_as.is_(None))
-    name = c.scalar(select(people.name).where(*seat))
-    for mark in marks(c, schema.rooms, schema.rooms.c.id == room).values() if name else ():
-        note(c, "name-in-room", [(room, name_within(mark, str(name)))])
-        note(c, "seat", [(room, name_within(mark, str(person)))])
+    named = select(people.person).where(people.room == room, people.name != "")
+    seats = list(c.scalars(named.where(people.person == person, people.same_as.is_(None))))
+    for seat in seats:
+        seats += c.scalars(named.where(people.same_as == seat))
+    if seats:
+        marked = marks_of_people(c, room)
+        note(c, "person", [(room, marked[seat]) for seat in seats])
+        note(c, "uploads", [(0, "")])
 
 
 def note_expiry(c: Connection, before: int) -> None:
     c.execute(delete(schema.erasures).where(_notes.kind == "expiry"))
     note(c, "expiry", [(before, "")])
+
+
+def note_copy(c: Connection, file: Path) -> None:
+    """Keep the erasures that still wait for an earlier copy away from this new one."""
+    if c.execute(FOR_COPIES.limit(1)).first():
+        note(c, "copy", [(0, file.name)])

@@ -1,46 +1,63 @@
 """Telling whether a row of a backup and a row of the database are the same thing.
 
 An id is not enough, since every installation counts from 1. So a row also has a mark: a hash of
-something in it that another installation would not have.
+something in it that never changes, and that another installation would not have.
 """
-
-from collections.abc import Container
 
 from sqlalchemy import ColumnElement, Connection, Table, Text, cast, select
 
+from ninetynine.rooms.events import Exchanged, Joined
 from ninetynine.store import schema
 from ninetynine.store.keys import hashed
+from ninetynine.store.redacting import entries_with
 
 _rooms = schema.rooms.c
+_SECRET = select(schema.installation.c.secret).scalar_subquery()
 _MARKED_BY: dict[Table, ColumnElement[str]] = {
-    schema.hosts: schema.hosts.c.name,
-    schema.classes: schema.classes.c.link,
-    schema.pupils: schema.pupils.c.code,
+    schema.hosts: schema.hosts.c.name + " " + _SECRET,
+    schema.classes: schema.classes.c.uid,
+    schema.pupils: schema.pupils.c.uid,
     schema.rooms: _rooms.code + " " + cast(_rooms.created, Text),
 }
 
+Marks = set[tuple[int, str]]
+"""Each is an id and its mark."""
 
-def marks(c: Connection, table: Table, *where: ColumnElement[bool]) -> dict[int, str]:
-    """The mark of each host, class, pupil or room, by its id."""
+
+def marks(c: Connection, table: Table, *where: ColumnElement[bool]) -> Marks:
+    """The marks of hosts, classes, pupils or rooms."""
     rows = c.execute(select(table.c.id, _MARKED_BY[table]).where(*where))
-    return {id: hashed(text) for id, text in rows}
+    return {(id, hashed(text)) for id, text in rows}
 
 
-def withdrawn_in(c: Connection) -> set[str]:
-    """The marks of the personal cards and class links that have been replaced."""
-    return set(c.scalars(select(schema.withdrawn.c.hash)))
-
-
-def in_both(one: dict[int, str], other: dict[int, str], withdrawn: Container[str]) -> set[int]:
-    """The ids that mean the same thing in two sets of marks. A new card makes no new pupil."""
-    return {
-        id
-        for id in one.keys() & other.keys()
-        if one[id] == other[id] or one[id] in withdrawn or other[id] in withdrawn
-    }
+def in_both(one: Marks, other: Marks) -> set[int]:
+    return {id for id, _ in one & other}
 
 
 def shared_ids(one: Connection, other: Connection) -> dict[Table, set[int]]:
     """The hosts, classes, pupils and rooms that two databases both hold."""
-    withdrawn = withdrawn_in(one) | withdrawn_in(other)
-    return {it: in_both(marks(one, it), marks(other, it), withdrawn) for it in _MARKED_BY}
+    shared = {it: in_both(marks(one, it), marks(other, it)) for it in _MARKED_BY}
+    shared[schema.hosts].add(schema.OWNER_ID)
+    return shared
+
+
+def marks_of_people(c: Connection, room: int) -> dict[int, str]:
+    """The mark of each person in a room, by seat.
+
+    A seat's number is given out again after a restore, and a name can be changed or move to another
+    seat. So a person is marked by the moment of joining, and the mark moves with the name.
+    """
+    seats = c.scalars(select(schema.people.c.person).where(schema.people.c.room == room))
+    joined = {seat: str(seat) for seat in seats}
+    for entry, events in entries_with(c, room, "joined", "exchanged"):
+        for event in events:
+            if isinstance(event, Joined):
+                joined[event.person] = f"{event.person} {entry.seq} {entry.wall}"
+            elif isinstance(event, Exchanged) and joined.keys() >= set(event.pair):
+                one, other = event.pair
+                joined[one], joined[other] = joined[other], joined[one]
+    return {
+        seat: hashed(f"{mark} {moment}")
+        for _, mark in marks(c, schema.rooms, _rooms.id == room)
+        for seat, moment in joined.items()
+    }

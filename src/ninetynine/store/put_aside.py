@@ -1,11 +1,12 @@
 """Making an erasure reach the copies that Ninety-Nine itself keeps.
 
-A copy that a restore put aside may be all that is left of a term's work. So it is not deleted: the
-erasure is repeated inside it. A backup on its way to or from a browser is deleted.
+A copy that a restore put aside may be all that is left of a term's work. So it is never deleted,
+and nothing in it is matched by name: the erasure is repeated on the very same rows. A backup on its
+way to or from a browser is deleted.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,113 +14,115 @@ from sqlalchemy import Connection, Table, delete, select
 
 from ninetynine.store import backup_file, copying, erasing, schema
 from ninetynine.store.database import Database
-from ninetynine.store.erasures import name_within, names_of_pupils
+from ninetynine.store.erasures import FOR_COPIES
 from ninetynine.store.errors import DamagedError, StoreError
-from ninetynine.store.hosts import remove_host
-from ninetynine.store.identity import in_both, marks, withdrawn_in
+from ninetynine.store.hosts import OWNER, remove_host
+from ninetynine.store.identity import Marks, in_both, marks, marks_of_people
+from ninetynine.store.merges import unmerge_pupil, with_merged
+from ninetynine.store.sharing import hand_over, hosts_of_class
 from ninetynine.store.sqlite import taking_turns
 
-_notes = schema.erasures.c
-_FOR_COPIES = select(schema.erasures).where(_notes.kind != "log").order_by(_notes.id)
 _NOTES_AT_ONCE = 500
 
 
-class _Erased(NamedTuple):
-    notes: dict[str, list[tuple[int, str]]]
-    """The number and the mark of each, by kind."""
-    withdrawn: set[str]
-    pupils_left: dict[int, str]
-
-    def marks(self, kind: str) -> set[str]:
-        return {mark for _, mark in self.notes[kind]}
+class _Note(NamedTuple):
+    id: int
+    number: int
+    kind: str
+    mark: str
 
 
-def reach_copies(database: Database) -> list[int]:
-    """Repeat the noted erasures in every copy. Returns the notes' ids. Raises StoreError."""
+class Reached(NamedTuple):
+    done: list[int]
+    """The ids of the notes whose work is done."""
+    failures: dict[Path, str]
+    """Why erased names may still be in a copy."""
+
+
+def reach_copies(database: Database) -> Reached:
+    """Repeat the noted erasures in every copy. Raises StoreError if the notes cannot be read."""
     with database.reading() as c:
-        rows = c.execute(_FOR_COPIES).all()
-        files = copying.put_aside(c, database) if rows else []
-        erased = _Erased(
-            defaultdict(list),
-            withdrawn_in(c) if files else set(),
-            marks(c, schema.pupils) if files else {},
-        )
-    for row in rows:
-        erased.notes[row.kind].append((row.number, row.mark))
-    if database.folder and erased.notes.keys() - {"expiry"}:
+        notes = [_Note(*row) for row in c.execute(FOR_COPIES)]
+        files = copying.put_aside(c, database) if notes else []
+        marked = _with_seats_marked(c, notes) if files else []
+        left = {it: marks(c, it) for it in (schema.classes, schema.pupils)} if files else {}
+    for_uploads = [it.id for it in notes if it.kind == "uploads"]
+    if database.folder and for_uploads:
         backup_file.remove_uploads(database.folder)
-    elif database.folder and rows:
+    elif database.folder and notes:
         backup_file.remove_abandoned(database.folder)
-    failure = None
+    done, failures = [it.id for it in notes], {}
     for file in files:
+        made = max((it.id for it in notes if (it.kind, it.mark) == ("copy", file.name)), default=0)
         try:
-            with taking_turns(file.parent):
-                _rewrite(file, erased)
+            with taking_turns(file.parent), copying.opened(file, file.name) as copy:
+                if _erase_in(copy, [it for it in marked if it.id > made], left):
+                    copying.write_backup(copy, file)
         except FileNotFoundError:
             continue
-        except OSError as error:
-            failure = StoreError(f"Cannot erase from {file}: {error.strerror}.")
-        except StoreError as error:
-            failure = StoreError(f"Cannot erase from {file}: {error}")
-    if failure:
-        raise failure
-    return [row.id for row in rows]
+        except DamagedError:
+            # Trying again would not help, and its owner may yet rescue something from it.
+            failures[file] = "It is damaged."
+        except (OSError, StoreError) as error:
+            done = for_uploads
+            failures[file] = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+    return Reached(done, failures)
 
 
 def forget_notes(c: Connection, ids: list[int]) -> None:
     for start in range(0, len(ids), _NOTES_AT_ONCE):
-        c.execute(delete(schema.erasures).where(_notes.id.in_(ids[start : start + _NOTES_AT_ONCE])))
+        some = ids[start : start + _NOTES_AT_ONCE]
+        c.execute(delete(schema.erasures).where(schema.erasures.c.id.in_(some)))
 
 
-def _rewrite(file: Path, erased: _Erased) -> None:
-    try:
-        with copying.opened(file, file.name) as copy:
-            if _erase_in(copy, erased):
-                copying.write_backup(copy, file)
-    except DamagedError:
-        # Nobody could restore it, but its names could still be read.
-        file.unlink()
+def _with_seats_marked(c: Connection, notes: Sequence[_Note]) -> list[_Note]:
+    """Turn each `seat` note into a `person` note, unless a restore has named the seat again."""
+    people, found = schema.people.c, []
+    for it in notes:
+        if it.kind != "seat":
+            found.append(it)
+            continue
+        seat = int(it.mark)
+        if c.scalar(select(people.name).filter_by(room=it.number, person=seat)) == "":
+            found.append(it._replace(kind="person", mark=marks_of_people(c, it.number)[seat]))
+    return found
 
 
-def _erase_in(copy: Connection, erased: _Erased) -> bool:
-    """True if the copy held anything that has been erased."""
-    withdrawn = erased.withdrawn | withdrawn_in(copy)
+def _erase_in(copy: Connection, notes: Sequence[_Note], left: dict[Table, Marks]) -> bool:
+    """True if the copy held anything that has been erased. `left` is what is still in use."""
+    erased: dict[str, Marks] = defaultdict(set)
+    for it in notes:
+        erased[it.kind].add((it.number, it.mark))
+    hosts, classes, pupils, rooms = (
+        in_both(marks(copy, table), erased[table.name])
+        for table in (schema.hosts, schema.classes, schema.pupils, schema.rooms)
+    )
+    in_use = {table: in_both(marks(copy, table), left[table]) for table in left}
+    # A pupil who is no longer merged, or a class that has another host now, must not go along.
+    for pupil in pupils:
+        for other in in_use[schema.pupils].intersection(with_merged(copy, pupil)) - pupils:
+            unmerge_pupil(copy, other)
+    for class_id in in_use[schema.classes] if hosts else ():
+        if hosts.issuperset(hosts_of_class(copy, class_id)):
+            hand_over(copy, class_id, OWNER)
 
-    def noted(table: Table) -> set[int]:
-        return in_both(marks(copy, table), dict(erased.notes[table.name]), withdrawn)
-
-    left = in_both(marks(copy, schema.pupils), erased.pupils_left, withdrawn)
-    names = erased.marks("namesake")
-    namesakes = {pupil for pupil, name in names_of_pupils(copy) if name in names} - left
     count = 0
-    for room, person in list(_seats(copy, erased)):
-        erasing.erase_person(copy, room, person)
-        count += 1
+    for room in {room for room, _ in erased["person"]}:
+        for person, mark in marks_of_people(copy, room).items():
+            if (room, mark) in erased["person"]:
+                erasing.erase_person(copy, room, person)
+                count += 1
     for erase, ids in (
-        (erasing.erase_pupil, noted(schema.pupils) | namesakes),
-        (erasing.erase_room, noted(schema.rooms)),
-        (erasing.erase_class, noted(schema.classes)),
-        (remove_host, noted(schema.hosts)),
+        (erasing.erase_pupil, pupils),
+        (erasing.erase_room, rooms),
+        (erasing.erase_class, classes),
+        (remove_host, hosts),
     ):
         for id in ids:
             erase(copy, id)
         count += len(ids)
     # A class that has expired here may have later lessons in the copy, so each goes by its own age.
-    for before, _ in erased.notes["expiry"]:
+    for before, _ in erased["expiry"]:
         while some := erasing.expire(copy, before):
             count += some
     return count > 0
-
-
-def _seats(copy: Connection, erased: _Erased) -> Iterable[erasing.RoomSeat]:
-    """Names may have changed seats since the copy was made, so a seat's number comes second."""
-    people = schema.people.c
-    for (room, name), (_, seat) in zip(
-        erased.notes["name-in-room"], erased.notes["seat"], strict=True
-    ):
-        for mark in marks(copy, schema.rooms, schema.rooms.c.id == room).values():
-            rows = copy.execute(select(people.person, people.name).where(people.room == room)).all()
-            by_name = [it for it in rows if name_within(mark, it.name) == name]
-            by_seat = [it for it in rows if name_within(mark, str(it.person)) == seat]
-            same = [it for it in by_name if it in by_seat] or by_name or by_seat
-            yield from ((room, it.person) for it in same)

@@ -7,7 +7,7 @@ replays. A level stays, since the rules of later events depend on it.
 from collections.abc import Iterator
 
 from msgspec.structs import asdict, replace
-from sqlalchemy import Connection, select, update
+from sqlalchemy import Connection, or_, select, update
 
 from ninetynine.rooms.events import Event, Exchanged, Marked
 from ninetynine.rooms.log import Entry, LogError, decode_events, encode_events
@@ -21,7 +21,7 @@ _NO_SUPPORTS = asdict(Supports())
 def redact_supports(c: Connection, room: int) -> None:
     """Rewrite a room's log as if nobody who has lost their name had ever had supports."""
     erased = set(c.scalars(select(_people.person).where(_people.room == room, _people.name == "")))
-    entries = list(_entries_about_supports(c, room))
+    entries = [(it.seq, events) for it, events in entries_with(c, room, "marked", "exchanged")]
     # Supports go with a name when two seats exchange names, so find where each name began.
     for _, events in reversed(entries):
         for pair in _exchanges(events):
@@ -45,13 +45,14 @@ def redact_supports(c: Connection, room: int) -> None:
             c.execute(entry.values(events=encode_events(events)))
 
 
-def _entries_about_supports(c: Connection, room: int) -> Iterator[tuple[int, list[Event]]]:
-    """A damaged entry is passed over, so that it does not stop an erasure."""
+def entries_with(c: Connection, room: int, *tags: str) -> Iterator[tuple[Entry, list[Event]]]:
+    """The entries that hold such events. A damaged one is left out, so that it stops no erasure."""
     columns = [_log[name] for name in Entry.__struct_fields__]
-    wanted = _log.events.contains('"marked"') | _log.events.contains('"exchanged"')
+    wanted = or_(*(_log.events.contains(f'"{tag}"') for tag in tags))
     for row in c.execute(select(*columns).where(_log.room == room, wanted).order_by(_log.seq)):
+        entry = Entry(*row)
         try:
-            yield row.seq, decode_events(Entry(*row))
+            yield entry, decode_events(entry)
         except LogError:
             continue
 

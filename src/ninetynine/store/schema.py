@@ -1,5 +1,6 @@
 """The tables, the same on SQLite and PostgreSQL. A change here needs a migration."""
 
+from secrets import token_hex
 from typing import Any
 
 from sqlalchemy import (
@@ -30,6 +31,11 @@ def _of(name: str, parent: str, **options: Any) -> Column[int]:
 
 def _needed(kind: Any, names: str) -> list[Column[Any]]:
     return [Column(name, kind, nullable=False) for name in names.split()]
+
+
+def _uid() -> Column[str]:
+    """A permanent id, by which a row is known in a backup: see `identity.py`."""
+    return Column("uid", Text, nullable=False, default=lambda: token_hex(8), server_default="")
 
 
 def _numbered(name: str, *columns: Column[Any]) -> Table:
@@ -67,6 +73,7 @@ classes = _numbered(
     # Of its last lesson, as JSON. No rules are kept if they were its level's.
     Column("settings", Text),
     Column("rules", Text),
+    _uid(),
 )
 shares = _keyed(
     "shares",
@@ -83,6 +90,7 @@ pupils = _numbered(
     Column("creature", Text),
     Column("level", Text),
     Column("supports", Text, nullable=False, server_default="{}"),
+    _uid(),
 )
 moves = _numbered(
     "moves",

@@ -5,6 +5,7 @@ import itertools
 import time
 from collections.abc import Collection
 from contextlib import suppress
+from pathlib import Path
 
 from sqlalchemy import Table
 
@@ -13,7 +14,10 @@ from ninetynine.store.erasing import clear_some
 from ninetynine.store.errors import StoreError
 from ninetynine.store.put_aside import forget_notes, reach_copies
 
-TRACES_STAY = "Traces of the old data stay in the files until the server next starts."
+TRACES_STAY = (
+    "Traces of the old data stay in the files for now. The server tries again when it next starts, "
+    "and logs any copy that it cannot erase from."
+)
 
 _FINISHING_TRIES = 5
 _CHECKPOINT_TRIES = 20
@@ -46,17 +50,21 @@ async def clear_erased_rooms(database: Database, most_pieces: int | None = None)
     return False
 
 
-async def erase_from_copies(database: Database) -> None:
-    """Repeat the latest erasures in the copies that the product keeps. Raises StoreError."""
-    if done := await asyncio.to_thread(reach_copies, database):
+async def erase_from_copies(database: Database) -> dict[Path, str]:
+    """Repeat the latest erasures in the copies that the product keeps. Raises StoreError.
+
+    Returns the copies that were not reached, each with the reason.
+    """
+    done, failures = await asyncio.to_thread(reach_copies, database)
+    if done:
         await database.write(forget_notes, done)
+    return failures
 
 
 async def finish_erasing(database: Database, tables: Collection[Table]) -> bool:
     """All that follows erasing, the names first. False if a reader or a copy is in the way."""
     try:
-        await erase_from_copies(database)
-        is_gone = True
+        is_gone = not await erase_from_copies(database)
     except StoreError:
         is_gone = False
     for _ in range(_FINISHING_TRIES):

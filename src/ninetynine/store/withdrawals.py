@@ -5,15 +5,23 @@ copy before any of it is put in place.
 """
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from operator import attrgetter
+from random import Random
 from typing import Any
 
-from sqlalchemy import Connection, Row, Table, delete, func, insert, select, update
+from sqlalchemy import Column, Connection, Row, Table, delete, func, insert, select, update
 
-from ninetynine.store import schema, sharing
+from ninetynine.rooms.commands import End
+from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.chance import Chance
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.log import LogError
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.store import log, schema, sharing
 from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.hosts import OWNER
-from ninetynine.store.identity import marks, shared_ids, withdrawn_in
+from ninetynine.store.identity import shared_ids
 from ninetynine.store.keys import hashed, new_key
 from ninetynine.store.rooms import last_used
 
@@ -23,19 +31,27 @@ _grants, _classes, _pupils = schema.grants.c, schema.classes.c, schema.pupils.c
 _rooms, _seats = schema.rooms.c, schema.assignments.c
 
 
-def last_change(c: Connection) -> int | None:
+def last_change(c: Connection, until: int | None = None) -> int | None:
     """The latest time that the data records, which is how old a backup is."""
-    queries = (
-        select(func.max(last_used())).select_from(schema.rooms),
-        *(
-            select(func.max(it))
-            for it in (_classes.used, schema.moves.c.at, schema.keys.c.created, _grants.created)
-        ),
+    times = (
+        (schema.rooms, last_used()),
+        *((it.table, it) for it in (_classes.used, schema.moves.c.at, schema.keys.c.created)),
+        (schema.grants, _grants.created),
     )
-    return max((it for it in map(c.scalar, queries) if it is not None), default=None)
+    found = (
+        c.scalar(select(func.max(time)).select_from(table).where(time <= (until or time)))
+        for table, time in times
+    )
+    return max((it for it in found if it is not None), default=None)
 
 
-def keep_access(backup: Connection, present: Connection, *, is_undo: bool) -> None:
+def _time_made(backup: Connection, now: int | None) -> int:
+    """A time before which a backup was not made. Dates from a clock that was ahead do not count."""
+    made = last_change(backup, until=now) or 0
+    return min(made, backup.scalar(select(schema.clock.c.seen)) or made)
+
+
+def keep_access(backup: Connection, present: Connection, now: int | None, *, is_undo: bool) -> None:
     """Give a backup the links, devices and shares that the same installation has now.
 
     A host or a class that only the backup holds comes back with none, since they may have been
@@ -43,19 +59,25 @@ def keep_access(backup: Connection, present: Connection, *, is_undo: bool) -> No
     is what took it away, and it comes back whole.
     """
     shared = shared_ids(backup, present)
-    hosts, classes = shared[schema.hosts] | {OWNER}, shared[schema.classes]
+    hosts, classes, rooms = shared[schema.hosts], shared[schema.classes], shared[schema.rooms]
     # Teachers first, since ending a share withdraws links that may have been given out again since.
     _keep_teachers(backup, present, hosts, classes, is_undo=is_undo)
-    _keep_links(backup, present, hosts, shared[schema.rooms], is_undo=is_undo)
+    _keep_links(backup, present, hosts, rooms, _time_made(backup, now), is_undo=is_undo)
     _keep_class_devices(backup, present, classes, is_undo=is_undo)
-    _keep_seats(backup, present, shared[schema.rooms])
+    _keep_seats(backup, present, rooms)
+    _keep_closed(backup, present, classes, rooms)
 
 
 def _keep_links(
-    backup: Connection, present: Connection, hosts: set[int], rooms: set[int], *, is_undo: bool
+    backup: Connection,
+    present: Connection,
+    hosts: set[int],
+    rooms: set[int],
+    made: int,
+    *,
+    is_undo: bool,
 ) -> None:
-    made = last_change(backup) or 0
-    # A phone's grant lapses when its room ends, and the backup may have that room still open.
+    # A phone's grant lapses when its room ends.
     ended = set(present.scalars(select(_rooms.id).where(_rooms.ended)))
     for table, identity in (
         (schema.keys, attrgetter("hash")),
@@ -78,7 +100,7 @@ def _keep_class_devices(
     backup: Connection, present: Connection, classes: set[int], *, is_undo: bool
 ) -> None:
     """A class whose link was replaced on the machine that made the backup keeps the backup's."""
-    relinked = _ids_marked(present, schema.classes, withdrawn_in(backup))
+    relinked = _ids_with(present, _classes.link, _withdrawn_in(backup))
     now = [it for it in _rows(present, schema.class_devices) if it.class_id in classes - relinked]
     then = [
         it
@@ -118,10 +140,10 @@ def _keep_teachers(
 def _keep_seats(backup: Connection, present: Connection, rooms: set[int]) -> None:
     """A device that is seated or let in is shown a room's names, so one that is out stays out."""
     _replace(backup, schema.door, [it for it in _rows(present, schema.door) if it.room in rooms])
-    withdrawn = withdrawn_in(present) - withdrawn_in(backup)
+    withdrawn = _withdrawn_in(present) - _withdrawn_in(backup)
     cards = backup.execute(select(_pupils.class_id, _pupils.code))
     renewed = {it.class_id for it in cards if hashed(it.code) in withdrawn}
-    renewed |= _ids_marked(backup, schema.classes, withdrawn)
+    renewed |= _ids_with(backup, _classes.link, withdrawn)
     checked = rooms | set(backup.scalars(select(_rooms.id).where(_rooms.class_id.in_(renewed))))
     seats = select(_seats.room, _seats.device)
     now = {tuple(it) for it in present.execute(seats) if it.room in rooms}
@@ -132,17 +154,43 @@ def _keep_seats(backup: Connection, present: Connection, rooms: set[int]) -> Non
             )
 
 
+def _keep_closed(
+    backup: Connection, present: Connection, classes: set[int], rooms: set[int]
+) -> None:
+    """A room that has ended stays ended, and practice that was turned off stays off."""
+    ended = rooms.intersection(present.scalars(select(_rooms.id).where(_rooms.ended)))
+    off = classes.intersection(present.scalars(select(_classes.id).where(~_classes.may_practise)))
+    for class_id in off:
+        backup.execute(update(schema.classes).filter_by(id=class_id).values(may_practise=False))
+    open_rooms = select(_rooms.id, _rooms.preset, _rooms.class_id).where(~_rooms.ended)
+    for room, preset, class_id in backup.execute(open_rooms).all():
+        if room in ended or (preset == "practice" and class_id in off):
+            _end(backup, room)
+
+
+def _end(c: Connection, room: int) -> None:
+    """End a room at the time of its last entry, so that it seems no newer than it is."""
+    with suppress(LogError, RefusalError):
+        state, directory = log.read_room(c, room)
+        ending = Transaction(room, Batch(state, state.wall, Chance(Random(0))), directory)
+        ending.decide(End())
+        log.append(c, [ending.append])
+    c.execute(update(schema.rooms).where(_rooms.id == room).values(ended=True))
+
+
 def keep_codes_withdrawn(backup: Connection, present: Connection) -> None:
     """A card or a class link that was replaced gives way to the one in use, or to a new one."""
-    withdrawn, known = withdrawn_in(present), withdrawn_in(backup)
+    withdrawn, known = _withdrawn_in(present), _withdrawn_in(backup)
+    shared = shared_ids(backup, present)
     unused: dict[Any, Callable[[], str]] = {
         _pupils.code: lambda: unused_code(backup, _pupils.code, PERSONAL_DIGITS),
         _classes.link: new_key,
     }
     for column, make in unused.items():
         table = column.table
-        for id in _ids_marked(backup, table, withdrawn):
-            code = present.scalar(select(column).where(table.c.id == id))
+        for id in _ids_with(backup, column, withdrawn):
+            in_use = select(column).where(table.c.id == id)
+            code = present.scalar(in_use) if id in shared[table] else None
             if (
                 not code
                 or hashed(code) in known
@@ -162,8 +210,14 @@ def keep_signed_in(backup: Connection, present: Connection, device: str) -> None
     _insert(backup, schema.grants, present.execute(as_owner))
 
 
-def _ids_marked(c: Connection, table: Table, among: set[str]) -> set[int]:
-    return {id for id, mark in marks(c, table).items() if mark in among}
+def _withdrawn_in(c: Connection) -> set[str]:
+    """The hashes of the personal cards and class links that have been replaced."""
+    return set(c.scalars(select(schema.withdrawn.c.hash)))
+
+
+def _ids_with(c: Connection, column: Column[str], hashes: set[str]) -> set[int]:
+    rows = c.execute(select(column.table.c.id, column))
+    return {id for id, code in rows if hashed(code) in hashes}
 
 
 def _rows(c: Connection, table: Table) -> _Rows:
@@ -176,7 +230,7 @@ def _replace(c: Connection, table: Table, rows: _Rows) -> None:
 
 
 def _insert(c: Connection, table: Table, rows: Iterable[Row[*tuple[Any, ...]]]) -> None:
-    """_Rows come from two databases, so any that have ids are numbered afresh."""
+    """Rows come from two databases, so any that have ids are numbered afresh."""
     names = [it.name for it in table.c if it is not table.autoincrement_column]
     if values := [{name: getattr(row, name) for name in names} for row in rows]:
         c.execute(insert(table), values)

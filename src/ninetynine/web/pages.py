@@ -8,7 +8,8 @@ from ninetynine.printouts.rendering import environment
 
 _ERASING_REACHES = (
     "This also reaches the copies that Ninety-Nine put aside when restoring, "
-    "but not backups that you have saved yourself."
+    "but not backups that you have saved yourself. "
+    "If a restore took something away and you entered it again, the first entry stays in its copy."
 )
 """Said by every form that asks before it erases."""
 

@@ -16,6 +16,7 @@ from ninetynine.web.wrong_codes import Guesser
 from ninetynine.words.phrases import phrase
 
 NO_SUCH_ROOM = phrase("There is no room with that code. Check it and try again.")
+_LOST = phrase("This room was stopped because a backup was restored. A new room is needed.")
 TOO_MANY_GUESSES = phrase("Too many wrong codes. Scan the QR code, or try again in a minute.")
 
 _GONE = "That room is not in this browser. It may have been erased."
@@ -30,6 +31,8 @@ async def check_room_code(visit: Visit, code: str) -> None:
         await check_code(visit, code, is_right=room is not None, class_id=room and room.class_id)
     if room is None:
         visit.speak()
+        if code in visit.site.lost_by_restore:
+            raise PageError(404, _LOST)
         raise PageError(404, _GONE if visit.site.config.one_device else NO_SUCH_ROOM)
 
 

@@ -57,16 +57,18 @@ class Site:
         """Held for a backup or a restore."""
         self.last_restored: str | None = None
         """The review that the owner last agreed to, by which a second tap on Restore is known."""
-        self._upkeep = Upkeep(database, self.copying)
+        self.lost_by_restore: set[str] = set()
+        """The codes of the rooms that were going on when a restore took them away."""
+        self.upkeep = Upkeep(database, self.copying)
 
     async def start(self) -> None:
         await self.clock.start()
         await self.rooms.start()
-        await self._upkeep.start()
+        await self.upkeep.start()
 
     async def stop(self) -> None:
         self.clock.stop()
-        self._upkeep.stop()
+        self.upkeep.stop()
         await self.rooms.stop()
 
     async def after_erasing(self, tables: Collection[Table]) -> None:
@@ -75,4 +77,4 @@ class Site:
         try:
             await self.rooms.drop_erased()
         finally:
-            await self._upkeep.follow_erasing(tables)
+            await self.upkeep.follow_erasing(tables)

@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,7 @@ from ninetynine.store import backup_file, copying
 from ninetynine.store.erasing import OF_A_HOST
 from ninetynine.store.errors import DiskError, StoreError
 from ninetynine.store.keys import hashed
-from ninetynine.web.routes.keeping import note_backup
+from ninetynine.web.routes.keeping import ask_how_to_keep, must_choose, note_backup
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 
@@ -57,12 +57,26 @@ def _discard(file: Path) -> None:
 
 @routes.get("/host/backup", who="owner")
 async def page(visit: Visit) -> Response:
-    return _page(visit)
+    return await _page(visit)
 
 
-def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
+def _copies(folder: Path, unreached: Container[Path]) -> dict[str, str | None]:
+    """The names of the copies, the newest first, each with why it may hold erased names."""
+
+    def fault(file: Path) -> str | None:
+        with suppress(OSError):
+            if backup_file.is_damaged(file):
+                return "damaged"
+        if file in unreached:
+            return "unreached"
+        return "older" if backup_file.is_from_an_earlier_release(file) else None
+
+    return {it.stem: fault(it) for it in backup_file.newest_first(backup_file.replaced_in(folder))}
+
+
+async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
     with _data_folder(visit) as folder:
-        replaced = [file.stem for file in backup_file.replaced_in(folder)]
+        replaced = await asyncio.to_thread(_copies, folder, visit.site.upkeep.unreached_copies)
     return visit.page(
         "host/backup.html", status, replaced=replaced, piece_bytes=_PIECE_BYTES, fault=fault
     )
@@ -116,6 +130,8 @@ class _Review(NamedTuple):
     name: str
     forecast: RestoreForecast
     is_replacing: bool
+    stopping: list[str]
+    """The codes of the rooms that are going on, and that the file lacks."""
     seen: str
     """Stands for the file and for all that is listed, so that the owner agrees to no other."""
 
@@ -126,7 +142,8 @@ async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
     said = forecast(outlook, now, visit.access.zone)
     content = await asyncio.to_thread(backup_file.fingerprint, file)
     seen = hashed(f"{content} {said.lists} {visit.site.last_restored}")
-    return _Review(name, said, outlook.is_replacing, seen)
+    stopping = [it.code for it in outlook.lost.rooms if it.is_running]
+    return _Review(name, said, outlook.is_replacing, stopping, seen)
 
 
 @routes.get("/host/backup/check", who="owner")
@@ -136,7 +153,7 @@ async def check(visit: Visit) -> Response:
             with _upload(visit) as file:
                 review = await _review(visit, file, visit.query.get("name"))
     except PageError as error:
-        return _page(visit, error.status, error.reason)
+        return await _page(visit, error.status, error.reason)
     return visit.page("host/backup_check.html", review=review, has_changed=False)
 
 
@@ -151,6 +168,8 @@ async def cancel(visit: Visit) -> Response:
 @routes.post("/host/backup/restore", who="owner")
 async def restore(visit: Visit) -> Response:
     """A program that has asked for no check is questioned only about a file that may be short."""
+    if must_choose(visit):
+        return ask_how_to_keep(visit)
     is_a_person = visit.is_a_pages_form or "seen" in visit.form()
     try:
         async with visit.site.copying:
@@ -158,7 +177,7 @@ async def restore(visit: Visit) -> Response:
     except PageError as error:
         if not is_a_person:
             raise
-        return _page(visit, error.status, error.reason)
+        return await _page(visit, error.status, error.reason)
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("host/backup_check.html", 409, review=unseen, has_changed=has_changed)
@@ -184,7 +203,9 @@ async def _restore_if_seen(visit: Visit, *, is_a_person: bool) -> _Review | None
                 keep_as=backup_file.name_for_replaced(file.parent),
                 called=review.name,
                 device=visit.device,
+                now=wall_ms(),
             )
+            visit.site.lost_by_restore.update(review.stopping)
         _discard(file)
     visit.site.last_restored = review.seen
     log.info("a backup was restored")

@@ -34,7 +34,7 @@ export function randomId() {
 export async function request(path, body) {
   const response = await fetch(path, body === undefined ? {} : { method: "POST", body }).catch(
     () => {
-      throw new Error(t("No connection. Trying again…"));
+      throw new Error(t("No connection. Try again."));
     },
   );
   if (!response.ok) throw new Error(t((await response.text()).slice(0, 400)));

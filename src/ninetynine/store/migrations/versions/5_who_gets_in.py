@@ -18,6 +18,11 @@ def upgrade() -> None:
     op.add_column("grants", sa.Column("label", sa.Text()))
     op.add_column("grants", sa.Column("expires", sa.BigInteger()))
 
+    # No earlier release changed a link or a card, so an old backup arrives at the same ids.
+    for table, lasting in (("classes", "link"), ("pupils", "code")):
+        op.add_column(table, sa.Column("uid", sa.Text(), nullable=False, server_default=""))
+        op.execute(f"UPDATE {table} SET uid = {lasting}")
+
     op.create_table(
         "erasures",
         sa.Column("id", sa.Integer(), nullable=False),
