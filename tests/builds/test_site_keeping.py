@@ -31,6 +31,7 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     tab, pages = opened(context, files.url)
     visit(tab, "/host/classes/new")
     expect(pages.get_by_text("may clear them without asking")).to_be_visible()
+    expect(button(pages, "Go on with backups")).to_be_in_viewport(ratio=1)
     assert accessibility_faults(pages) == []
     button(pages, "Go on with backups").dblclick()
     pages.get_by_label("The class’s name").fill("Wrens")
@@ -46,7 +47,7 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     button(pages, "Seat players and deal").click()
     expect(link(pages, "Download a backup")).to_be_hidden()
     button(pages, "End the lesson").click()
-    expect(pages.get_by_text("Last backup:")).to_be_visible()
+    expect(pages.get_by_text("It lacks this lesson.")).to_be_visible()
     assert backed_up(tab, pages, "SELECT ended FROM rooms") == [(1,)]
     visit(tab, "/host")
     expect(pages.get_by_text("Last backup:")).to_be_visible()

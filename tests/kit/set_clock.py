@@ -1,5 +1,6 @@
 """The real server, with a clock that a test can set while it runs."""
 
+import math
 import runpy
 import sys
 import time
@@ -19,7 +20,20 @@ def set_clock(server, seconds_ahead):
     new.replace(server.folder / _OFFSET)
 
 
+def sleep_until(server, seconds_ahead):
+    """The time really passes, as it does for a laptop whose lid is shut."""
+    set_clock(server, f"{seconds_ahead} asleep")
+
+
+def _read(offset):
+    seconds, _, how = (offset.read_text() if offset.exists() else "0").partition(" ")
+    return int(seconds), how == "asleep"
+
+
 if __name__ == "__main__":
-    real, offset = time.time_ns, Path(_OFFSET)
-    time.time_ns = lambda: real() + (int(offset.read_text()) * 10**9 if offset.exists() else 0)
+    from ninetynine.live import clock_watch
+
+    real, steady, offset = time.time_ns, clock_watch._steady_ms, Path(_OFFSET)
+    time.time_ns = lambda: real() + _read(offset)[0] * 10**9
+    clock_watch._steady_ms = lambda: steady() + math.prod(_read(offset)) * 1000
     runpy.run_module("ninetynine", run_name="__main__")

@@ -1,12 +1,13 @@
 """What the database makes of a clock that jumps. Times are days since 1970."""
 
 import pytest
-from sqlalchemy import select
+from sqlalchemy import insert, select
 
 from ninetynine.store import clock, erasing, keys, rooms, schema
-from ninetynine.store.classes import create_class
+from ninetynine.store.classes import classes_of, create_class
 from ninetynine.store.dating import date_room
 from ninetynine.store.hosts import OWNER, set_zone, zone_named
+from ninetynine.store.overdue import expire_postdated, overdue
 
 DAY, MINUTE = 86_400_000, 60_000
 TODAY = 20_000 * DAY
@@ -25,6 +26,101 @@ def look(c, now, expected=None):
 
 def open_room(c, now):
     return rooms.create_room(c, OWNER, "lesson", False, now)
+
+
+def play(c, room, now):
+    date_room(c, room.id, now)
+    needed = [it for it in schema.calls.c if not it.nullable and it.server_default is None]
+    call = {it.name: it.type.python_type() for it in needed}
+    number = len(c.execute(select(schema.calls)).all())
+    c.execute(insert(schema.calls).values(call | {"room": room.id, "number": number, "wall": now}))
+
+
+def dates(c):
+    return [it.played for it in rooms.rooms_of_host(c, OWNER)]
+
+
+def left_after(c, start, days, keep_days=30):
+    """How many rooms and classes there are once a server has been started daily."""
+    for day in range(days + 1):
+        before = look(c, start + day * DAY) - keep_days * DAY
+        while expire_postdated(c, clock.last_reading(c), before) or erasing.expire(c, before):
+            pass
+    return len(dates(c)), len(classes_of(c, OWNER))
+
+
+def test_a_jump_that_a_server_sees_is_not_time_but_a_sleep_is(c):
+    look(c, TODAY)
+    assert look(c, TODAY + DAY, expected=TODAY + DAY) == TODAY + DAY
+    assert look(c, TODAY + 3 * DAY, expected=TODAY + 2 * DAY) == TODAY + 2 * DAY
+    assert look(c, TODAY + 3 * DAY + MINUTE) == TODAY + 2 * DAY + MINUTE
+    assert look(c, TODAY + 2 * DAY + MINUTE, expected=TODAY + 3 * DAY) == TODAY + 2 * DAY + MINUTE
+
+
+@pytest.mark.parametrize("first_seen", [TODAY, TODAY + 730 * DAY])
+@pytest.mark.parametrize(("days", "left"), [(30, (1, 1)), (31, (0, 0))])
+def test_what_was_made_while_the_clock_was_ahead_expires_on_time(c, first_seen, days, left):
+    for now in (first_seen, TODAY + 730 * DAY):
+        look(c, now)
+    open_room(c, now)
+    create_class(c, OWNER, "2B", now)
+    assert left_after(c, TODAY, days) == left
+
+
+def test_each_time_that_the_clock_is_put_back_starts_the_count_again(c):
+    for days, ahead in ((0, 730), (29, 31)):
+        look(c, TODAY + ahead * DAY)
+        open_room(c, TODAY + ahead * DAY)
+        left = left_after(c, TODAY + days * DAY, 29 if days == 0 else 3)
+    assert left == (2, 0)
+
+
+def test_the_owners_word_does_not_erase_what_is_dated_ahead(c):
+    look(c, TODAY + 730 * DAY)
+    open_room(c, TODAY + 730 * DAY)
+    for now in (TODAY, TODAY + 60 * DAY):
+        look(c, now)
+    clock.believe_clock(c, now)
+    assert left_after(c, now, 1) == (1, 0)
+
+
+def test_a_room_played_while_the_clock_was_ahead_takes_the_date_when_it_is_put_right(c):
+    for now in (TODAY, TODAY + 730 * DAY):
+        look(c, now)
+        play(c, open_room(c, now), now)
+    look(c, TODAY + DAY)
+    assert dates(c) == [TODAY + DAY, TODAY]
+
+
+@pytest.mark.parametrize("wrong", [TODAY - 3_000 * DAY, TODAY - 20 * DAY])
+def test_a_clock_that_falls_behind_costs_no_room_its_date_or_its_time(c, wrong):
+    """The second clock falls back to believed time, as if the holiday had been a jump."""
+    for now in (TODAY - 20 * DAY, TODAY):
+        look(c, now)
+    room = open_room(c, TODAY - 2 * DAY)
+    create_class(c, OWNER, "2B", TODAY)
+    play(c, room, TODAY)
+    assert left_after(c, wrong, 2) == (1, 1)
+    play(c, room, wrong + 2 * DAY)
+    look(c, TODAY + 2 * DAY)
+    clock.believe_clock(c, TODAY + 2 * DAY)
+    assert dates(c) == [TODAY]
+    assert left_after(c, TODAY + 2 * DAY, 25) == (1, 1)
+
+
+def test_a_lesson_that_is_taken_up_after_a_long_break_keeps_its_date(c):
+    room = open_room(c, TODAY)
+    for now in (TODAY, TODAY + 35 * DAY):
+        look(c, now)
+        play(c, room, now)
+    assert dates(c) == [TODAY]
+
+
+def test_what_is_named_as_overdue_is_what_expiry_would_erase(c):
+    for name, taught in (("Old", TODAY - DAY), ("Taught", TODAY)):
+        rooms.link_class(c, open_room(c, taught).id, create_class(c, OWNER, name, TODAY - DAY).id)
+    assert overdue(c, TODAY) == (["Old"], 1, TODAY - DAY, TODAY - DAY)
+    assert (erasing.expire(c, TODAY), erasing.expire(c, TODAY)) == (2, 0)
 
 
 def test_nights_and_weekends_count_as_time_and_a_long_gap_does_not(c):
@@ -58,10 +154,10 @@ def test_what_was_made_while_the_clock_was_behind_is_kept_for_its_full_time(c):
     new = open_room(c, long_ago + MINUTE)
     create_class(c, OWNER, "2B", long_ago + MINUTE)
     look(c, TODAY + DAY)
-    assert erasing.count_expiring(c, TODAY - 400 * DAY) == (1, 0)
+    assert overdue(c, TODAY - 400 * DAY)[:2] == ([], 1)
     assert erasing.expire(c, TODAY - 400 * DAY) == 1
-    assert rooms.rooms_of_host(c, OWNER) == [new]
-    assert erasing.count_expiring(c, TODAY + 2 * DAY) == (1, 1)
+    assert rooms.rooms_of_host(c, OWNER) == [new._replace(dated=TODAY + DAY)]
+    assert overdue(c, TODAY + 2 * DAY)[:2] == (["2B"], 1)
 
 
 def test_a_link_or_a_phone_that_has_expired_is_never_valid_again(c):

@@ -108,6 +108,17 @@ def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_less
     assert "lacks" not in status()
 
 
+def test_the_offer_after_a_lesson_says_whether_the_last_backup_lacks_it(tab, monkeypatch):
+    code = tab.submit("/host/rooms", preset="lesson").split("/")[-2]
+    monkeypatch.setattr("ninetynine.web.routes.keeping.wall_ms", lambda: 1_000)
+    tab.ask("GET", "/host/backup/new")
+    status = re.sub("<.*?>", "", tab.text(f"/host/keeping?room={code}"))
+    assert "It lacks this lesson. This browser may clear" in status
+    monkeypatch.undo()
+    tab.ask("GET", "/host/backup/new")
+    assert "lacks" not in tab.text(f"/host/keeping?room={code}")
+
+
 def test_the_first_backup_leads_nowhere_but_into_the_app(tab):
     assert leads_to(tab.ask("GET", "/host/keeping/first-backup?then=//other.test")) == "/other.test"
 

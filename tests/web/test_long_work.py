@@ -106,6 +106,7 @@ def test_an_export_that_fails_half_way_does_not_look_complete(server, host, file
         host.get(f"{here}/export/{file}")
     eventually(lambda: "an export was broken off: the database failed" in server.log[logged:])
     assert host.get(f"{here}/export/{file}").status_code == 503
+    assert "ASGI" not in server.log[logged:]
 
 
 def test_a_classs_download_is_broken_off_when_its_lesson_is_erased(server, host):

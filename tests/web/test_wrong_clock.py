@@ -11,7 +11,7 @@ from tests.kit.forms import form_in
 from tests.kit.in_process import path_of
 from tests.kit.lesson import Lesson
 from tests.kit.server import Server, eventually, run
-from tests.kit.set_clock import DAY, command, set_clock
+from tests.kit.set_clock import DAY, command, set_clock, sleep_until
 from tests.web.test_practice import code_in, exported
 
 HOUR, TWO_YEARS = 3_600, 730 * DAY
@@ -91,14 +91,47 @@ def test_the_owners_word_lets_expiry_go_on_but_covers_no_later_jump(server, host
     assert "Is today" not in host.get("/host").text
 
 
-def test_data_expires_unasked_on_a_laptop_that_is_used_every_week(server, host):
-    klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
-    for days in range(6, 400, 6):
-        set_clock(server, days * DAY)
+def test_the_owner_is_shown_what_would_go_and_can_keep_it_from_today(tmp_path, crowd):
+    server = Server(tmp_path, "--keep-days", 400, command=command())
+    set_clock(server, -TWO_YEARS)
+    with server:
+        host = crowd.device(server.url).follow(server.host_link)
+        pages = (
+            f"/host/classes/{host.make_class(['Ada'], 'Wrens')}",
+            f"/r/{host.open_room()}/console",
+        )
+        set_clock(server, 0)
+        home = host.get("/host").text
+        assert ("1 class: <b><bdi>Wrens" in home, "1 room, dated" in home) == (True, True)
+        host.post("/host/expiry?keep", **form_in(home, "/host/expiry?keep"))
+        assert [host.get(it).is_success for it in pages] == [True, True]
+        set_clock(server, 399 * DAY)
+        assert "Is today" not in host.get("/host").text
+        set_clock(server, 401 * DAY)
+        assert "erase 1 room and 1 class<" in host.get("/host").text
+
+
+def test_data_expires_unasked_on_a_laptop_that_sleeps_between_lessons(tmp_path, crowd):
+    with Server(tmp_path, "--keep-days", 2, command=command()) as server:
+        host = crowd.device(server.url).follow(server.host_link)
+        klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
+        for hours in (20, 40):
+            sleep_until(server, hours * HOUR)
+            assert host.get(klass).is_success
+        sleep_until(server, 60 * HOUR)
+        eventually(lambda: not host.get(klass).is_success)
+        assert WAITING not in server.log
+
+
+def test_a_short_jump_that_the_server_sees_erases_nothing(tmp_path, crowd):
+    with Server(tmp_path, "--keep-days", 1, command=command()) as server:
+        host = crowd.device(server.url).follow(server.host_link)
+        klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
+        for hours in (2, 25):
+            set_clock(server, hours * HOUR)
+            host.get("/host")
+        eventually(lambda: WAITING in server.log)
         assert host.get(klass).is_success
-    set_clock(server, 402 * DAY)
-    eventually(lambda: not host.get(klass).is_success)
-    assert WAITING not in server.log
 
 
 @either_way

@@ -2,7 +2,9 @@
 
 import asyncio
 import contextlib
+import sys
 import time
+from typing import NamedTuple
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.clock import note_time
@@ -14,7 +16,27 @@ _NOTE_EVERY_SECONDS = 60
 
 
 def _steady_ms() -> int:
-    return round(time.monotonic() * 1000)
+    """A time that nobody can set, and that goes on while the machine sleeps."""
+    if sys.platform == "linux":
+        seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
+    elif sys.platform == "darwin":
+        seconds = time.clock_gettime(time.CLOCK_MONOTONIC)
+    else:
+        seconds = time.monotonic()
+    return round(seconds * 1000)
+
+
+class _Times(NamedTuple):
+    wall: int
+    steady: int
+    awake: int
+
+    @classmethod
+    def now(cls) -> "_Times":
+        return cls(wall_ms(), _steady_ms(), round(time.monotonic() * 1000))
+
+    def has_jumped_since(self, last: "_Times") -> bool:
+        return abs((self.wall - last.wall) - (self.awake - last.awake)) > _JUMP_MS
 
 
 class ClockWatch:
@@ -22,8 +44,7 @@ class ClockWatch:
         """A gap of up to `trusted_ms` is taken to be time that has really passed."""
         self._database = database
         self._trusted_ms = trusted_ms
-        self._lead: int | None = None
-        """How far the clock was ahead of the monotonic one when it was last noted."""
+        self._noted: _Times | None = None
         self._noting = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self.jumped = asyncio.Event()
@@ -38,8 +59,11 @@ class ClockWatch:
             self._task.cancel()
 
     async def keep_up(self) -> None:
-        """Call before judging a link or a grant. It costs nothing unless the clock has jumped."""
-        if self._lead is not None and abs(wall_ms() - _steady_ms() - self._lead) > _JUMP_MS:
+        """Call before judging a link or a grant. It costs nothing unless the clock has jumped.
+
+        Waking from sleep counts as a jump, since the last reading is then as stale.
+        """
+        if self._noted is not None and _Times.now().has_jumped_since(self._noted):
             with contextlib.suppress(StoreError):
                 await self.note()
                 self.jumped.set()
@@ -47,12 +71,12 @@ class ClockWatch:
     async def note(self) -> None:
         """Raises StoreError."""
         async with self._noting:
-            now, steady = wall_ms(), _steady_ms()
-            expected = None if self._lead is None else steady + self._lead
+            now, last = _Times.now(), self._noted
+            expected = None if last is None else last.wall + now.steady - last.steady
             await self._database.write(
-                note_time, now, trusted_ms=self._trusted_ms, expected=expected
+                note_time, now.wall, trusted_ms=self._trusted_ms, expected=expected
             )
-            self._lead = now - steady
+            self._noted = now
 
     async def _watch_for_ever(self) -> None:
         while True:

@@ -12,8 +12,9 @@ from ninetynine.live.clock_watch import ClockWatch
 from ninetynine.live.logs import log
 from ninetynine.store.clock import believe_clock, last_reading
 from ninetynine.store.database import Database
-from ninetynine.store.erasing import count_expiring, expire
+from ninetynine.store.erasing import expire
 from ninetynine.store.errors import StoreError
+from ninetynine.store.overdue import Overdue, expire_postdated, keep_overdue, overdue
 
 _EVERY_SECONDS = 3_600
 _MOST_TRUSTED_DAYS = 7
@@ -28,26 +29,28 @@ def trusted_gap_ms(keep_days: int | None) -> int:
 class HeldExpiry(NamedTuple):
     """What is too old by the clock, but not by the time that the server has seen pass."""
 
-    rooms: int
-    classes: int
+    overdue: Overdue
     now: int
     unseen_days: int
 
 
 def _expire_some(c: Connection, keep_ms: int) -> int:
     reading = last_reading(c)
-    return 0 if reading is None else expire(c, reading.believed - keep_ms)
+    if reading is None:
+        return 0
+    before = reading.believed - keep_ms
+    return expire_postdated(c, reading, before) or expire(c, before)
 
 
 def _held(c: Connection, keep_ms: int) -> HeldExpiry | None:
     reading = last_reading(c)
     if reading is None or reading.believed == reading.seen:
         return None
-    rooms, classes = count_expiring(c, reading.seen - keep_ms)
-    if (rooms, classes) == count_expiring(c, reading.believed - keep_ms):
+    by_the_clock = overdue(c, reading.seen - keep_ms)
+    if by_the_clock == overdue(c, reading.believed - keep_ms):
         return None
-    unseen_days = round((reading.seen - reading.believed) / DAY_MS)
-    return HeldExpiry(rooms, classes, reading.seen, unseen_days)
+    unseen_days = max(1, round((reading.seen - reading.believed) / DAY_MS))
+    return HeldExpiry(by_the_clock, reading.seen, unseen_days)
 
 
 class Expiry:
@@ -81,23 +84,28 @@ class Expiry:
         await self._clock.note()
         await self._erase(self._keep_ms)
         held = await self.held()
-        counts = (held.rooms, held.classes) if held else None
+        counts = (held.overdue.rooms, len(held.overdue.classes)) if held else None
         if held and counts != self._announced:
             log.warning(
                 "expiry is waiting for the owner: the clock is %d days ahead of the time that this "
                 "server has seen pass, so old data is kept (rooms: %d, classes: %d). Put the clock "
                 "right, or confirm the date on the owner's home page",
                 held.unseen_days,
-                held.rooms,
-                held.classes,
+                held.overdue.rooms,
+                len(held.overdue.classes),
             )
         self._announced = counts
 
     async def held(self) -> HeldExpiry | None:
         return None if self._keep_ms is None else await self._database.report(_held, self._keep_ms)
 
-    async def confirm(self, shown: int) -> None:
-        """The owner has said that the date was right when the clock showed this time."""
+    async def confirm(self, shown: int, *, keeping: bool) -> None:
+        """The owner has said that the date was right when the clock showed this time.
+
+        With `keeping`, what was too old by that date has its age counted from then.
+        """
+        if keeping and self._keep_ms is not None:
+            await self._database.write(keep_overdue, shown - self._keep_ms, shown)
         await self._database.write(believe_clock, shown)
         await self.run_once()
 

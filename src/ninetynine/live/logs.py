@@ -2,9 +2,13 @@
 
 import logging
 import traceback
+from contextvars import ContextVar
 from pathlib import Path
 
 log = logging.getLogger("ninetynine")
+
+is_broken_off = ContextVar("is_broken_off", default=False)
+"""True in a request that has left its answer unfinished on purpose, and has logged why."""
 
 
 class _OneLine(logging.Formatter):
@@ -18,8 +22,13 @@ class _OneLine(logging.Formatter):
         return " ".join(parts)
 
 
+def _is_news(record: logging.LogRecord) -> bool:
+    return not is_broken_off.get() or bool(record.exc_info)
+
+
 def start_logging() -> None:
     handler = logging.StreamHandler()
     handler.setFormatter(_OneLine())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
+    logging.getLogger("uvicorn.error").addFilter(_is_news)
     log.setLevel(logging.INFO)

@@ -1,7 +1,7 @@
 """What the servers have seen of the clock, so that a wrong one loses no data and revives no link.
 
-Believed time follows the clock, except over a gap too long to take on trust: the clock may have
-jumped. Data expires by believed time, which lags until the owner confirms the date.
+Believed time follows the clock, except over a jump that a server has seen, or a gap too long to
+take on trust. Data expires by believed time, which lags until the owner confirms the date.
 """
 
 from typing import NamedTuple
@@ -9,8 +9,11 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
-from ninetynine.store import schema
+from ninetynine.store import dating, schema
 from ninetynine.store.rooms import STILL_ON_MS, last_seq, last_used
+
+SLACK_MS = 3 * 3_600_000
+"""A clock that is out by no more than this, as after a change of summer time, counts as right."""
 
 _clock, _rooms, _classes = schema.clock.c, schema.rooms.c, schema.classes.c
 
@@ -21,7 +24,7 @@ class ClockReading(NamedTuple):
     believed: int
     """Never later than `seen`."""
     put_back_to: int | None = None
-    """Where the clock landed when it last went far back, unless it has gone far ahead since."""
+    """Where the clock landed when it last went back, while any stored date is still to come."""
 
 
 _READING = select(*(_clock[name] for name in ClockReading._fields))
@@ -43,15 +46,9 @@ def note_time(c: Connection, now: int, *, trusted_ms: int, expected: int | None 
     _drop_links(c, expired_by=max(now, before))
     if before - now > PUT_BACK_MS:
         _follow_put_back(c, now, by=None if expected is None else before - now)
-
-    gap, put_back_to = now - last.seen, last.put_back_to
-    believed = last.believed + gap if abs(gap) <= trusted_ms else last.believed
-    if believed - now > trusted_ms:
-        put_back_to = min(now, put_back_to or now)
-    elif gap > trusted_ms and put_back_to is not None:
-        _keep_from(c, now, if_used_from=put_back_to, to=last.seen + STILL_ON_MS)
-        put_back_to = None
-    reading = ClockReading(now, now if now - believed <= trusted_ms else believed, put_back_to)
+    reading = ClockReading(
+        now, _believed(last, now, trusted_ms, expected), _mend_dates(c, last, now, trusted_ms)
+    )
     change = insert(schema.clock).values(one=True) if row is None else update(schema.clock)
     c.execute(change.values(reading._asdict()))
 
@@ -59,7 +56,48 @@ def note_time(c: Connection, now: int, *, trusted_ms: int, expected: int | None 
 def believe_clock(c: Connection, confirmed: int) -> None:
     """The owner has said that this time, which the clock showed her, was right."""
     is_news = (_clock.believed < confirmed) & (_clock.seen >= confirmed)
-    c.execute(update(schema.clock).where(is_news).values(believed=confirmed))
+    # She was not shown what is dated in the future, so her word brings its expiry no nearer.
+    put_back_to = _clock.put_back_to + (confirmed - _clock.believed)
+    c.execute(
+        update(schema.clock).where(is_news).values(believed=confirmed, put_back_to=put_back_to)
+    )
+
+
+def _believed(last: ClockReading, now: int, trusted_ms: int, expected: int | None) -> int:
+    passed = now - last.seen
+    is_put_back = passed < -PUT_BACK_MS
+    if expected is not None and now - expected > PUT_BACK_MS:
+        passed = max(0, min(passed, expected - last.seen))
+    believed = last.believed + (0 if is_put_back or passed > trusted_ms else passed)
+    # A clock that was put right while no server ran hides how long that was.
+    slack = trusted_ms if is_put_back and expected is None else SLACK_MS
+    return now if now - believed <= slack else believed
+
+
+def _mend_dates(c: Connection, last: ClockReading, now: int, trusted_ms: int) -> int | None:
+    """Mend the dates that this look shows to be wrong, and return the next `put_back_to`.
+
+    Going back does not show which of the two times was wrong. Going back to believed time does,
+    and so does going ahead again past every stored date.
+    """
+    gap, put_back_to = now - last.seen, last.put_back_to
+    if gap < -trusted_ms and abs(now - last.believed) <= trusted_ms:
+        dating.follow_clock_from_ahead(c, now)
+    if gap < (-trusted_ms if put_back_to is None else -PUT_BACK_MS):
+        put_back_to = now
+    if put_back_to is None or _latest_date(c) > now + SLACK_MS:
+        return put_back_to
+    if gap > trusted_ms:
+        _keep_from(c, now, if_used_from=put_back_to, to=last.seen + STILL_ON_MS)
+        dating.follow_clock_from_behind(c, now, behind_from=put_back_to, to=last.seen)
+    return None
+
+
+def _latest_date(c: Connection) -> int:
+    dates = _rooms.created, _rooms.kept_from, _classes.used, schema.grants.c.created
+    latest = [select(func.max(it)) for it in dates]
+    latest.append(select(func.max(last_used())).select_from(schema.rooms))
+    return max(c.scalar(it) or 0 for it in latest)
 
 
 def _reading_from_data(c: Connection, now: int) -> ClockReading:

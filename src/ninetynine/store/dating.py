@@ -1,35 +1,53 @@
-"""Giving a room the date and the time zone in which it is really played."""
+"""Giving a room the date and the time zone in which it is really played.
 
-from sqlalchemy import Connection, select, update
+Only `rooms.dated` is ever changed. The times in a room's log and calls stay as the clock gave
+them, so a date can be put back if the clock that replaced it proves to be the wrong one.
+"""
+
+from sqlalchemy import Connection, func, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
 from ninetynine.store import schema
-from ninetynine.store.rooms import STILL_ON_MS
-
-_LONGEST_BREAK_MS = 30 * 86_400_000
-"""No lesson is taken up again after longer than this, so the clock was behind."""
+from ninetynine.store.rooms import STILL_ON_MS, last_used
 
 _rooms, _calls = schema.rooms.c, schema.calls.c
+_PLAYED = func.coalesce(_rooms.dated, _rooms.created)
 
 
 def date_room(c: Connection, room: int, now: int) -> None:
     """Play begins or goes on after a gap. Call this before its new calls are stored.
 
     A room that was prepared on another day, or in another place, takes the date and zone of its
-    first play. After that its date moves only if the clock shows that it must have been wrong.
+    first play. After that, play moves its date only if that date is still to come.
     """
     this = _rooms.id == room
-    columns = select(_rooms.created, _rooms.dated, schema.hosts.c.zone).join(schema.hosts)
-    found = c.execute(columns.where(this)).first()
+    found = c.execute(
+        select(_PLAYED, schema.hosts.c.zone).join_from(schema.rooms, schema.hosts).where(this)
+    ).first()
     if found is None:
         return
-    played = found.dated or found.created
-    latest = select(_calls.wall).where(_calls.room == room).order_by(_calls.number.desc())
-    last_call = c.execute(latest.limit(1)).first()
-    if last_call is None:
-        c.execute(update(schema.rooms).where(this).values(zone=found.zone))
-        is_late = now - played > STILL_ON_MS
-    else:
-        is_late = now - (last_call.wall or played) > _LONGEST_BREAK_MS
-    if is_late or played - now > PUT_BACK_MS:
+    played, zone = found
+    is_first = c.scalar(select(_calls.number).where(_calls.room == room).limit(1)) is None
+    if is_first:
+        c.execute(update(schema.rooms).where(this).values(zone=zone))
+    if (is_first and now - played > STILL_ON_MS) or played - now > PUT_BACK_MS:
         c.execute(update(schema.rooms).where(this).values(dated=now))
+
+
+def follow_clock_from_ahead(c: Connection, now: int) -> None:
+    """The clock was ahead and has been put right, so no room was played later than now."""
+    c.execute(update(schema.rooms).where(now + PUT_BACK_MS < _PLAYED).values(dated=now))
+
+
+def follow_clock_from_behind(c: Connection, now: int, *, behind_from: int, to: int) -> None:
+    """The clock was behind between these times, and has been put right.
+
+    Rooms that it backdated get their own dates again, and one that is going on gets today's.
+    """
+    first_call = select(_calls.wall).where(_calls.room == _rooms.id).order_by(_calls.number)
+    own = func.coalesce(first_call.limit(1).scalar_subquery(), _rooms.created)
+    was_backdated = _rooms.dated + STILL_ON_MS < own, own.between(to, now)
+    c.execute(update(schema.rooms).where(*was_backdated).values(dated=own))
+    is_misdated = _PLAYED.between(behind_from, to + STILL_ON_MS)
+    is_going_on = ~_rooms.ended & (last_used() > to - STILL_ON_MS)
+    c.execute(update(schema.rooms).where(is_misdated, is_going_on).values(dated=now))

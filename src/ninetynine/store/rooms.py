@@ -152,6 +152,10 @@ def last_schoolwork(c: Connection, host: int) -> int:
     return max([*c.scalars(played), *c.scalars(listed)], default=0)
 
 
+def last_use_of(c: Connection, room: int) -> int:
+    return c.scalar(select(last_used()).select_from(schema.rooms).where(_rooms.id == room)) or 0
+
+
 def last_used() -> ColumnElement[int]:
     """For a query on `rooms`: the time of the log's last entry."""
     log = schema.entries.c

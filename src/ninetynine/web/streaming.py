@@ -5,7 +5,7 @@ import asyncio
 from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
-from ninetynine.live.logs import log
+from ninetynine.live.logs import is_broken_off, log
 from ninetynine.printouts.exporting import ErasedMeanwhileError, Export
 from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
@@ -36,8 +36,10 @@ class ExportResponse(Response):
                     await send({"type": "http.response.body", "body": piece, "more_body": True})
         except StoreError as error:
             log.error("an export was broken off: the database failed: %s", error)
+            is_broken_off.set(True)
         except ErasedMeanwhileError:
             log.warning("an export was broken off: something in it has been erased")
+            is_broken_off.set(True)
         else:
             await send({"type": "http.response.body", "body": b""})
         finally:

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.rooms import last_schoolwork
+from ninetynine.store.rooms import last_schoolwork, last_use_of, room_by_code
 from ninetynine.web import guards
 from ninetynine.web.keeping import (
     BACKUP_COOKIE,
@@ -83,8 +83,15 @@ async def settle(visit: Visit) -> Response:
 
 @routes.get("/host/keeping", who="host")
 async def status(visit: Visit) -> Response:
-    _need_the_site(visit)
-    return visit.page("host/keeping_status.html")
+    """`room` is the code of the lesson or workshop after which a backup is offered."""
+    last_backup, code = _keeping(visit).last_backup or 0, visit.query.get("room", "")
+    room = await visit.db.read(room_by_code, code) if code.isalnum() else None
+    if room is None or room.host != visit.host:
+        return visit.page("host/keeping_status.html", is_backup_due=await is_backup_due(visit))
+    is_due = await visit.db.read(last_use_of, room.id) > last_backup
+    return visit.page(
+        "host/keeping_status.html", is_backup_due=is_due, lacking=f"this {room.preset}"
+    )
 
 
 @routes.get("/host/keeping/first-backup", who="host")

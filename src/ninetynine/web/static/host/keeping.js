@@ -8,10 +8,11 @@ const MOST_ASKS = 100;
 
 const address = `${page.prefix}/host/keeping`;
 const status = byId("keeping-status");
+const room = status.dataset.room ?? "";
 const lastBackup = () => status.querySelector("time")?.dataset.at;
 
 async function refresh() {
-  status.innerHTML = await (await request(address)).text();
+  status.innerHTML = await (await request(`${address}?room=${room}`)).text();
 }
 
 /** A page is not told when its download has come, so it asks until the time has changed. */
@@ -35,6 +36,17 @@ async function followPromise() {
   warning.remove();
 }
 
+/** A console's offer is written before the lesson, and shown once that has ended. */
+function refreshWhenShown() {
+  const watcher = new ResizeObserver(() => {
+    if (!status.offsetHeight) return;
+    watcher.disconnect();
+    refresh().catch(() => {});
+  });
+  watcher.observe(status);
+}
+
+if (room) refreshWhenShown();
 // If the site has stopped, its first page says so.
 byId("back-up").onclick = () => void followDownload().catch(() => {});
 followPromise().catch(() => {});

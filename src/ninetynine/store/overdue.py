@@ -1,0 +1,69 @@
+"""Rooms and classes whose age is in doubt because the clock has been wrong."""
+
+from typing import NamedTuple
+
+from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, update
+
+from ninetynine.store import schema
+from ninetynine.store.clock import SLACK_MS, ClockReading
+from ninetynine.store.erasing import erase_room
+from ninetynine.store.rooms import last_used
+
+_ROOMS_AT_ONCE = 20
+
+_rooms, _classes = schema.rooms.c, schema.classes.c
+_IS_A_ROOM = _rooms.preset != schema.ERASED
+
+
+class Overdue(NamedTuple):
+    classes: list[str]
+    """The names of the classes."""
+    rooms: int
+    first_played: int | None
+    last_played: int | None
+
+
+def _dates_of_use() -> tuple[ColumnElement[int], ...]:
+    return _rooms.created, func.coalesce(_rooms.kept_from, _rooms.created), last_used()
+
+
+def _is_old_room(before: int) -> ColumnElement[bool]:
+    return and_(_IS_A_ROOM, *(it < before for it in _dates_of_use()))
+
+
+def _is_old_class(before: int) -> ColumnElement[bool]:
+    taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id, ~_is_old_room(before)))
+    return (_classes.used < before) & ~taught
+
+
+def overdue(c: Connection, before: int) -> Overdue:
+    """All that `erasing.expire` would erase."""
+    names = select(_classes.name).where(_is_old_class(before)).order_by(_classes.name)
+    played = func.coalesce(_rooms.dated, _rooms.created)
+    rooms = select(func.count(_rooms.id), func.min(played), func.max(played))
+    return Overdue(list(c.scalars(names)), *c.execute(rooms.where(_is_old_room(before))).one())
+
+
+def keep_overdue(c: Connection, before: int, now: int) -> None:
+    """Count the age of all that is overdue from now."""
+    c.execute(update(schema.classes).where(_is_old_class(before)).values(used=now))
+    c.execute(update(schema.rooms).where(_is_old_room(before)).values(kept_from=now))
+
+
+def expire_postdated(c: Connection, reading: ClockReading, before: int) -> int:
+    """Erase some old rooms that have a date still to come, and leave such classes to `expire`.
+
+    Such a date was stored before the clock was put back, whichever of its times was the right
+    one, so its age is at least the time since then. Returns how many rooms were erased.
+    """
+    if reading.put_back_to is None or reading.put_back_to >= before:
+        return 0
+    soon, dates = reading.seen + SLACK_MS, _dates_of_use()
+    c.execute(update(schema.classes).where(_classes.used > soon).values(used=reading.put_back_to))
+    is_postdated = or_(*(it > soon for it in dates))
+    is_in_use = or_(*(it.between(before, soon) for it in dates))
+    old = select(_rooms.id).where(_IS_A_ROOM, is_postdated, ~is_in_use).limit(_ROOMS_AT_ONCE)
+    rooms = c.scalars(old).all()
+    for room in rooms:
+        erase_room(c, room)
+    return len(rooms)
