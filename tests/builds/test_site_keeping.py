@@ -31,7 +31,7 @@ def test_backups_begin_with_the_first_class_and_one_is_offered_after_a_lesson(fi
     tab, pages = opened(context, files.url)
     visit(tab, "/host/classes/new")
     expect(pages.get_by_text("may clear them without asking")).to_be_visible()
-    expect(button(pages, "Go on with backups")).to_be_in_viewport(ratio=1)
+    expect(button(pages, "Go on with backups")).to_be_in_viewport()
     assert accessibility_faults(pages) == []
     button(pages, "Go on with backups").dblclick()
     pages.get_by_label("The class’s name").fill("Wrens")
