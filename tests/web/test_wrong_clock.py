@@ -123,6 +123,19 @@ def test_data_expires_unasked_on_a_laptop_that_sleeps_between_lessons(tmp_path, 
         assert WAITING not in server.log
 
 
+def test_a_class_and_its_lesson_made_while_the_clock_was_ahead_expire(tmp_path, crowd):
+    with Server(tmp_path, "--keep-days", 2, command=command()) as server:
+        host = crowd.device(server.url).follow(server.host_link)
+        set_clock(server, TWO_YEARS)
+        class_id = host.make_class(["Ada Ng"])
+        host.open_room("lesson", class_id=class_id)
+        for hours in (0, 20, 40):
+            sleep_until(server, hours * HOUR)
+            assert host.get(f"/host/classes/{class_id}").is_success
+        sleep_until(server, 60 * HOUR)
+        eventually(lambda: not host.get(f"/host/classes/{class_id}").is_success)
+
+
 def test_a_short_jump_that_the_server_sees_erases_nothing(tmp_path, crowd):
     with Server(tmp_path, "--keep-days", 1, command=command()) as server:
         host = crowd.device(server.url).follow(server.host_link)
