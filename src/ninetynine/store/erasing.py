@@ -11,6 +11,7 @@ from sqlalchemy import (
     Connection,
     Table,
     Text,
+    and_,
     bindparam,
     cast,
     delete,
@@ -145,7 +146,7 @@ def expire(c: Connection, before: int) -> int:
     Returns how many. There may be more until that is 0.
     """
     note_expiry(c, before)
-    unused = select(_rooms.id).where(_is_unused(before))
+    unused = select(_rooms.id).where(is_old_room(before))
     rooms = c.scalars(unused.limit(_ROOMS_TO_EXPIRE)).all()
     erased = _make_husks(c, _rooms.id.in_(rooms))
     taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id))
@@ -154,18 +155,13 @@ def expire(c: Connection, before: int) -> int:
     return erased + c.execute(delete(schema.classes).where(_classes.id.in_(classes))).rowcount
 
 
-def _is_unused(before: int) -> ColumnElement[bool]:
-    """For a query on `rooms`."""
-    is_old = (_rooms.created < before) & (func.coalesce(_rooms.kept_from, _rooms.created) < before)
-    return is_old & (_rooms.preset != schema.ERASED) & (last_used() < before)
+def dates_of_use() -> tuple[ColumnElement[int], ...]:
+    """For a query on `rooms`: the dates that must all be old before a room expires."""
+    return _rooms.created, func.coalesce(_rooms.kept_from, _rooms.created), last_used()
 
 
-def count_expiring(c: Connection, before: int) -> tuple[int, int]:
-    """How many rooms and classes `expire` would erase in all."""
-    taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id, ~_is_unused(before)))
-    rooms = select(func.count(_rooms.id)).where(_is_unused(before))
-    classes = select(func.count(_classes.id)).where(_classes.used < before, ~taught)
-    return c.execute(rooms).scalar_one(), c.execute(classes).scalar_one()
+def is_old_room(before: int) -> ColumnElement[bool]:
+    return and_(_rooms.preset != schema.ERASED, *(it < before for it in dates_of_use()))
 
 
 def clear_some(c: Connection) -> bool:

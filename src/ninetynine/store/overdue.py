@@ -2,12 +2,11 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, exists, func, or_, select, update
+from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, update
 
 from ninetynine.store import schema
 from ninetynine.store.clock import SLACK_MS, ClockReading
-from ninetynine.store.erasing import erase_room
-from ninetynine.store.rooms import last_used
+from ninetynine.store.erasing import dates_of_use, erase_room, is_old_room
 
 _ROOMS_AT_ONCE = 20
 
@@ -23,16 +22,8 @@ class Overdue(NamedTuple):
     last_played: int | None
 
 
-def _dates_of_use() -> tuple[ColumnElement[int], ...]:
-    return _rooms.created, func.coalesce(_rooms.kept_from, _rooms.created), last_used()
-
-
-def _is_old_room(before: int) -> ColumnElement[bool]:
-    return and_(_IS_A_ROOM, *(it < before for it in _dates_of_use()))
-
-
 def _is_old_class(before: int) -> ColumnElement[bool]:
-    taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id, ~_is_old_room(before)))
+    taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id, ~is_old_room(before)))
     return (_classes.used < before) & ~taught
 
 
@@ -41,13 +32,13 @@ def overdue(c: Connection, before: int) -> Overdue:
     names = select(_classes.name).where(_is_old_class(before)).order_by(_classes.name)
     played = func.coalesce(_rooms.dated, _rooms.created)
     rooms = select(func.count(_rooms.id), func.min(played), func.max(played))
-    return Overdue(list(c.scalars(names)), *c.execute(rooms.where(_is_old_room(before))).one())
+    return Overdue(list(c.scalars(names)), *c.execute(rooms.where(is_old_room(before))).one())
 
 
 def keep_overdue(c: Connection, before: int, now: int) -> None:
     """Count the age of all that is overdue from now."""
     c.execute(update(schema.classes).where(_is_old_class(before)).values(used=now))
-    c.execute(update(schema.rooms).where(_is_old_room(before)).values(kept_from=now))
+    c.execute(update(schema.rooms).where(is_old_room(before)).values(kept_from=now))
 
 
 def expire_postdated(c: Connection, reading: ClockReading, before: int) -> int:
@@ -58,7 +49,7 @@ def expire_postdated(c: Connection, reading: ClockReading, before: int) -> int:
     """
     if reading.put_back_to is None or reading.put_back_to >= before:
         return 0
-    soon, dates = reading.seen + SLACK_MS, _dates_of_use()
+    soon, dates = reading.seen + SLACK_MS, dates_of_use()
     c.execute(update(schema.classes).where(_classes.used > soon).values(used=reading.put_back_to))
     is_postdated = or_(*(it > soon for it in dates))
     is_in_use = or_(*(it.between(before, soon) for it in dates))
