@@ -5,7 +5,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from ninetynine.printouts.dates import day, time_of_day
-from ninetynine.store.comparing import Change, Extra, HostsClass, Outlook, RoomSummary
+from ninetynine.store.comparing import ChangedEntry, Extra, HostsClass, Outlook, RoomSummary
 from ninetynine.store.hosts import zone_named
 
 _MOST_ROOMS = 8
@@ -92,14 +92,14 @@ def _things(extra: Extra) -> list[str]:
     ]
 
 
-def _changes(changes: list[Change]) -> list[str]:
+def _changes(changes: list[ChangedEntry]) -> list[str]:
     return [
         *(f"The class {_class(it.klass)}: {_what(it)}" for it in changes if it.pupil is None),
         *_by_class((it.klass, f"{it.pupil} ({_what(it)})") for it in changes if it.pupil),
     ]
 
 
-def _what(change: Change) -> str:
+def _what(change: ChangedEntry) -> str:
     words = _COLUMNS | {"name": f"renamed {change.new_name}"}
     return ", ".join(words[it] for it in change.columns)
 

@@ -69,7 +69,7 @@ def add_vote(c: Connection, room: int, question: int, key: str, voter: str) -> b
 def votes_of(c: Connection, room: int) -> dict[str, int]:
     """By the id of an answer."""
     query = select(_votes.answer, func.count()).where(_votes.room == room).group_by(_votes.answer)
-    return dict(c.execute(query).tuples().all())
+    return {row[0]: row[1] for row in c.execute(query)}
 
 
 def add_guess(c: Connection, room: int, slide: str, guesser: str, value: int) -> None:

@@ -84,7 +84,7 @@ def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extr
     )
 
 
-class Change(NamedTuple):
+class ChangedEntry(NamedTuple):
     """How a class or a pupil that both databases hold would change."""
 
     klass: HostsClass
@@ -100,7 +100,7 @@ _COMPARED = {
 }
 
 
-def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[Change]:
+def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[ChangedEntry]:
     classes, found = _classes_in(c), []
     for table, columns in _COMPARED.items():
         now, then = _compared_rows(c, table), _compared_rows(backup, table)
@@ -110,7 +110,7 @@ def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[Change
                 class_id, pupil = (
                     (id, None) if table is schema.classes else (row.class_id, row.name)
                 )
-                found.append(Change(classes[class_id], pupil, differ, then[id].name))
+                found.append(ChangedEntry(classes[class_id], pupil, differ, then[id].name))
     return found
 
 
@@ -197,5 +197,5 @@ class Outlook(NamedTuple):
     """True if this installation made the file, so that its links and devices stay as they are."""
     lost: Extra
     gained: Extra
-    changes: list[Change]
+    changes: list[ChangedEntry]
     hosts_with_no_link: list[str]

@@ -1,9 +1,11 @@
 """Keeping an edit of a room's run sheet or handout for its host's later workshops."""
 
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
+from functools import wraps
 
 from sqlalchemy import Connection
+from starlette.responses import Response
 
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.store.saved import LAST_USED, hold_host, last_used_of, save, saved
@@ -14,6 +16,21 @@ from ninetynine.web.visit import Visit
 
 _CHOICE = "in-saved"
 """The field in which a form says which version of a clash the saved sheet is to have."""
+
+
+def one_edit_at_a_time(
+    handler: Callable[[Visit], Awaitable[Response | None]],
+) -> Callable[[Visit], Awaitable[Response]]:
+    """Keeps a room's sheet and the saved one in step. A handler that returns None runs again."""
+
+    @wraps(handler)
+    async def in_turn(visit: Visit) -> Response:
+        async with visit.site.editing_sheets[visit.room.host]:
+            while (response := await handler(visit)) is None:
+                pass
+        return response
+
+    return in_turn
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """All that one running server holds."""
 
 import asyncio
+from collections import defaultdict
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
@@ -55,6 +56,8 @@ class Site:
         )
         self.copying = asyncio.Lock()
         """Held for a backup or a restore."""
+        self.editing_sheets: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
+        """By host: held while an edit goes to a room's run sheet and to her saved ones."""
         self.last_restored: str | None = None
         """The review that the owner last agreed to, by which a second tap on Restore is known."""
         self.lost_by_restore: set[str] = set()

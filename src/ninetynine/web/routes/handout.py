@@ -19,7 +19,7 @@ from ninetynine.web.forms.run_sheet_form import RunSheetError
 from ninetynine.web.forms.saved_sheet_edits import after_handout_edit
 from ninetynine.web.routes.run_sheet import replace_sheet, sheet_of
 from ninetynine.web.routing import Routes
-from ninetynine.web.saved_sheets import SheetEdit
+from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
 from ninetynine.web.showing import slides_of
 from ninetynine.web.visit import PageError, Visit, download, json_response
 
@@ -74,7 +74,8 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 
 @routes.post("/r/{code:key}/handout", who="co-host", most_bytes=256 * 1024)
 @asking_about_clashes
-async def change(visit: Visit) -> Response:
+@one_edit_at_a_time
+async def change(visit: Visit) -> Response | None:
     """The title alone, or with the wording."""
     old = await sheet_of(visit)
     fields = handout_form.merged(visit.form(), handout_form.stored_fields(old))
@@ -87,7 +88,7 @@ async def change(visit: Visit) -> Response:
         edit = SheetEdit(visit, fields, sheet, partial(after_handout_edit, old, sheet))
         await edit.ask_about_clashes()
         if not await replace_sheet(visit, old, SetRunSheet(sheet)):
-            return await change(visit)
+            return None
         await edit.keep(to_open_with=False)
     rest = "?download" if "download" in fields else ""
     return visit.redirect(f"/r/{visit.room.code}/handout{rest}")

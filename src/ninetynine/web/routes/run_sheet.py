@@ -19,7 +19,7 @@ from ninetynine.web.forms import run_sheet_edits, run_sheet_form
 from ninetynine.web.forms.edits import asking_about_clashes, digest, had_field
 from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
 from ninetynine.web.routing import Routes
-from ninetynine.web.saved_sheets import SheetEdit
+from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
 from ninetynine.web.showing import NO_RUN_SHEET, showing_of
 from ninetynine.web.visit import PageError, Visit
 
@@ -107,7 +107,8 @@ async def _page(
 
 @routes.post("/r/{code:key}/run-sheet", who="co-host", most_bytes=256 * 1024)
 @asking_about_clashes
-async def change(visit: Visit) -> Response:
+@one_edit_at_a_time
+async def change(visit: Visit) -> Response | None:
     old, current, started = await visit.live.run(_progress)
     if old is None:
         raise PageError(404, NO_RUN_SHEET)
@@ -131,7 +132,7 @@ async def change(visit: Visit) -> Response:
         )
         await edit.ask_about_clashes()
         if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
-            return await change(visit)
+            return None
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, str(error))
     await visit.db.write(move_answers, visit.room.id, places)
