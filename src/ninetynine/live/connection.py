@@ -8,6 +8,7 @@ from typing import get_args
 
 from ninetynine.live.access import Access
 from ninetynine.live.allowance import Allowance
+from ninetynine.live.grants import GrantChecker
 from ninetynine.live.lookups import completed
 from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
@@ -30,7 +31,12 @@ COMMANDS_AT_ONCE = 150
 
 
 def screen_for(
-    database: Database, access: Access, device: str, query: Mapping[str, str], *, is_private: bool
+    checker: GrantChecker,
+    access: Access,
+    device: str,
+    query: Mapping[str, str],
+    *,
+    is_private: bool,
 ) -> LiveScreen | None:
     """None unless the device may have the screen that it asks for."""
     kinds: tuple[ScreenKind, ...] = get_args(ScreenKind)
@@ -52,7 +58,7 @@ def screen_for(
         language,
         is_hosts=access.allows("own-host"),
         is_private=is_private,
-        database=database,
+        checker=checker,
         room=access.room,
         grant=grant.id,
     )

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 from random import Random
 from typing import TYPE_CHECKING
 
+from ninetynine.live.grants import GrantChecker
 from ninetynine.live.logs import log
 from ninetynine.live.room import LiveRoom
 from ninetynine.rooms.commands import Relabel
@@ -30,6 +31,7 @@ class Registry:
         """With a `seed` every room gets the same deals, which is for tests."""
         self._seed = seed
         self.loaded: dict[int, LiveRoom] = {}
+        self.grants = GrantChecker(database)
         self._database = database
         self._writer = Writer(database)
         self._wakeups: Wakeups | None = None

@@ -6,12 +6,10 @@ import contextlib
 from sqlalchemy import Connection
 
 from ninetynine.live.access import look_up
-from ninetynine.live.clock import wall_ms
+from ninetynine.live.grants import GrantChecker
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.screens import ScreenKind
-from ninetynine.store.database import Database
 from ninetynine.store.errors import StoreError
-from ninetynine.store.keys import still_stands
 from ninetynine.store.rooms import RoomRecord
 
 
@@ -22,7 +20,7 @@ class StaffScreen(LiveScreen):
     took that away.
     """
 
-    __slots__ = ("_confirmed", "_confirming", "_database", "_grant", "_room")
+    __slots__ = ("_checker", "_confirmed", "_confirming", "_grant", "_room")
 
     def __init__(
         self,
@@ -33,28 +31,29 @@ class StaffScreen(LiveScreen):
         *,
         is_hosts: bool,
         is_private: bool,
-        database: Database,
+        checker: GrantChecker,
         room: RoomRecord,
         grant: int,
     ) -> None:
         super().__init__(kind, device, asked_for, language)
         self.is_hosts, self.is_private = is_hosts, is_private
-        self._database, self._room, self._grant = database, room, grant
+        self._checker, self._room, self._grant = checker, room, grant
         self._confirming: asyncio.Task[None] | None = None
         self._confirmed: bytes | None = None
 
     async def is_still_allowed(self) -> bool:
         """Closes the screen if not. While the database is down, nothing can be withdrawn."""
         with contextlib.suppress(StoreError):
-            if not await self._database.read(self._look):
+            if not (
+                await self._checker.stands(self._grant, self._room.id)
+                or await self._checker.database.read(self._find_grant)
+            ):
                 self.refused = True
                 self.close()
         return not self.refused
 
-    def _look(self, c: Connection) -> bool:
-        """The first query is cheap, and settles it for all but the hosts of a shared class."""
-        if still_stands(c, self._grant, self._room.id, wall_ms()):
-            return True
+    def _find_grant(self, c: Connection) -> bool:
+        """The full look-up, for a device that has lost its grant or hosts a shared class."""
         access = look_up(c, self.device, {"code": self._room.code})
         grant = access.grant_for("projector" if self.kind == "projector" else "co-host")
         self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")

@@ -129,7 +129,9 @@ class Socket(asyncio.Protocol):
         except StoreError:
             return None
         private = is_private(asking, site.config)
-        screen = screen_for(site.db, access, device, asking.query_params, is_private=private)
+        screen = screen_for(
+            site.rooms.grants, access, device, asking.query_params, is_private=private
+        )
         if access.room is None or screen is None:
             return None
         return PageConnection(site.db, access.room, site.rooms.get(access.room.id), screen)

@@ -167,19 +167,21 @@ def grants_of(c: Connection, device: str, now: int) -> list[Grant]:
 
 
 _STANDING = (
-    select(_grants.id)
+    select(_grants.id, _rooms.id)
     .join(schema.rooms, _rooms.host == _grants.host)
     .where(
-        _grants.id == bindparam("grant"),
-        _rooms.id == bindparam("room"),
+        _grants.id.in_(bindparam("grants", expanding=True)),
+        _rooms.id.in_(bindparam("rooms", expanding=True)),
         _grants.expires.is_(None) | ((_grants.expires > bindparam("now")) & ~_rooms.ended),
     )
 )
 
 
-def still_stands(c: Connection, grant: int, room: int, now: int) -> bool:
-    """True if the room's own host gave this grant, and it has not lapsed or been withdrawn."""
-    return c.scalar(_STANDING, {"grant": grant, "room": room, "now": now}) is not None
+def standing_grants(c: Connection, asked: set[tuple[int, int]], now: int) -> set[tuple[int, int]]:
+    """The pairs of a grant and a room where the room's own host gave it, and it still holds."""
+    grants, rooms = {grant for grant, _ in asked}, {room for _, room in asked}
+    rows = c.execute(_STANDING, {"grants": list(grants), "rooms": list(rooms), "now": now})
+    return asked & {(grant, room) for grant, room in rows}
 
 
 def devices_of(c: Connection, host: int, now: int) -> list[SignedIn]:

@@ -197,7 +197,11 @@ async def console(visit: Visit) -> Response:
 async def poll(visit: Visit) -> Response:
     """Carries at most one message, and returns the next frame or, after a while, an empty one."""
     screen = screen_for(
-        visit.db, visit.access, visit.device, visit.query, is_private=visit.is_private
+        visit.site.rooms.grants,
+        visit.access,
+        visit.device,
+        visit.query,
+        is_private=visit.is_private,
     )
     if screen is None:
         raise PageError(403, "This device has no such place in the room.")

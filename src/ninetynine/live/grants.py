@@ -1,0 +1,28 @@
+"""Checking that the grants behind open screens still stand, many in one query."""
+
+import asyncio
+
+from ninetynine.live.clock import wall_ms
+from ninetynine.store.database import Database
+from ninetynine.store.keys import standing_grants
+
+
+class GrantChecker:
+    """Runs one query at a time. Each question is answered by a query that began after it."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._one_at_a_time = asyncio.Lock()
+        self._asked: set[tuple[int, int]] = set()
+        self._next_query: asyncio.Task[set[tuple[int, int]]] | None = None
+
+    async def stands(self, grant: int, room: int) -> bool:
+        """True if the room's own host gave this grant, and it still holds. Raises StoreError."""
+        self._asked.add((grant, room))
+        self._next_query = self._next_query or asyncio.create_task(self._query())
+        return (grant, room) in await asyncio.shield(self._next_query)
+
+    async def _query(self) -> set[tuple[int, int]]:
+        async with self._one_at_a_time:
+            asked, self._asked, self._next_query = self._asked, set(), None
+            return await self.database.read(standing_grants, asked, wall_ms())
