@@ -1,8 +1,5 @@
 """When the console and the projector are owed a view."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
-
 import pytest
 
 from ninetynine.game.rulebook import shipped_rules
@@ -11,6 +8,7 @@ from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
+from tests.kit.in_process import run_apart
 from tests.kit.own_sums import under_way, waiting
 
 
@@ -33,8 +31,7 @@ def test_only_an_own_sum_waits_for_the_next_sweep(command_in, is_owed):
         audience.add(LiveScreen("console", "laptop", None, "en"))
 
     hall, audience = under_way(), Audience()
-    with ThreadPoolExecutor() as apart:
-        apart.submit(asyncio.run, open_console()).result()
+    run_apart(open_console())
     batch = Batch(hall.room, hall.wall, Chance(hall.rng))
     batch.decide(command_in(hall))
     audience.note(hall.room, batch.changes)

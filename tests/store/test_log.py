@@ -20,6 +20,7 @@ from ninetynine.store.log import last_seqs, read_directory, read_log
 from ninetynine.store.results import Scope, results_of, round_scores
 from ninetynine.store.upgrading import migrate, revision_of
 from ninetynine.store.writer import Writer
+from tests.kit.in_process import run_apart
 from tests.kit.rooms import Hall, dealt
 
 
@@ -68,8 +69,7 @@ def test_a_lost_race_fails_its_own_room_and_no_other_in_the_commit(database):
         appends = map(Append, rooms, ([entry] for entry in entries))
         return await asyncio.gather(*map(writer.append, appends), return_exceptions=True)
 
-    with ThreadPoolExecutor() as apart:
-        first, lost, third = apart.submit(asyncio.run, race()).result()
+    first, lost, third = run_apart(race())
     assert (first, type(lost), third) == (None, ConflictError, None)
     with database.reading() as c:
         assert list(last_seqs(c, [*rooms, 999]).values()) == [2, 1, 2]

@@ -1,7 +1,6 @@
 """Open screens share the query that confirms their grants, and never get a stale answer."""
 
 import asyncio
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -9,6 +8,7 @@ from ninetynine.live.grants import GrantChecker
 from ninetynine.store import hosts, keys, rooms
 from ninetynine.store.errors import StoreError
 from ninetynine.store.hosts import OWNER
+from tests.kit.in_process import run_apart
 
 
 class SlowDatabase:
@@ -26,11 +26,6 @@ class SlowDatabase:
         self.has_read.set()
         await self.release.wait()
         return answer
-
-
-def run(coroutine):
-    with ThreadPoolExecutor(1) as apart:
-        return apart.submit(asyncio.run, coroutine).result()
 
 
 def projector_of(database, host, device):
@@ -53,7 +48,7 @@ def test_questions_asked_together_share_a_query_and_each_gets_its_own_answer(dat
         checker = GrantChecker(slow)
         return await asyncio.gather(*(checker.stands(*p) for p in (owners, crossed, teachers)))
 
-    assert run(ask()) == [True, False, True]
+    assert run_apart(ask()) == [True, False, True]
     assert slow.queries == 1
 
 
@@ -72,7 +67,7 @@ def test_a_question_is_not_answered_by_a_query_that_began_before_it(database):
         slow.release.set()
         return await before, await after
 
-    assert run(ask()) == (True, False)
+    assert run_apart(ask()) == (True, False)
 
 
 def test_a_failed_query_does_not_spoil_the_next(database):
@@ -88,4 +83,4 @@ def test_a_failed_query_does_not_spoil_the_next(database):
         slow.is_down = False
         return await checker.stands(*projector)
 
-    assert run(ask()) is True
+    assert run_apart(ask()) is True

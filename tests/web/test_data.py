@@ -2,7 +2,6 @@ import asyncio
 import csv
 import io
 import resource
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from random import Random
 
@@ -16,6 +15,7 @@ from ninetynine.live.registry import Registry
 from ninetynine.store.clock import note_time
 from ninetynine.store.database import open_database
 from tests.kit.audit import audit, every_table_plays_on
+from tests.kit.in_process import run_apart
 from tests.kit.players import Autoplayer
 from tests.kit.rooms import Hall, dealt
 from tests.kit.server import Server, eventually, run
@@ -126,9 +126,9 @@ def test_an_idle_room_leaves_memory(tmp_path, monkeypatch):
         await asyncio.sleep(0)
         return people, rooms.loaded
 
-    with closing(open_database(tmp_path)) as database, ThreadPoolExecutor() as apart:
+    with closing(open_database(tmp_path)) as database:
         room = Hall().store(database).id
-        assert apart.submit(asyncio.run, visit(database, room)).result() == (4, {})
+        assert run_apart(visit(database, room)) == (4, {})
 
 
 def test_exports_keep_accents_and_a_name_stays_text(server, host, tmp_path):
