@@ -8,7 +8,10 @@ from ninetynine.store.keys import standing_grants
 
 
 class GrantChecker:
-    """Runs one query at a time. Each question is answered by a query that began after it."""
+    """Checks hosts' grants in batches, one query at a time.
+
+    A check never joins a query that is already running, which could miss a withdrawal.
+    """
 
     def __init__(self, database: Database) -> None:
         self.database = database
