@@ -14,7 +14,6 @@ from jinja2 import Template
 
 from scripts.building.site_icons import icon_png
 from scripts.building.site_python import PACKAGE, python_files
-from scripts.building.wasm import WasmError
 
 STATIC = PACKAGE / "tab" / "static"
 SERVICE_WORKER = "service-worker.js"
@@ -97,8 +96,6 @@ def main() -> None:
         write_site(folder, python, program_url=given.program_url, seed=given.seed)
     except subprocess.CalledProcessError as error:
         sys.exit(f"The site was not built: {Path(error.cmd[0]).name} failed, as it says above.")
-    except WasmError as error:
-        sys.exit(f"The site was not built from this version of Pyodide: {error}.")
     except OSError as error:
         sys.exit(f"The site was not built: {error.filename}: {error.strerror}.")
     print(f"Made {folder}: {download_bytes(folder) / 1e6:.1f} MB to download.")

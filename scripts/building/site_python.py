@@ -12,7 +12,6 @@ from pathlib import Path
 
 from ninetynine.words.catalogues import LANGUAGES
 from scripts.building.licences import licences_of_wheels
-from scripts.building.site_relays import with_relays
 
 ROOT = Path(__file__).parents[2]
 PACKAGE = ROOT / "src" / "ninetynine"
@@ -56,10 +55,9 @@ def python_files(work: Path) -> dict[str, bytes]:
     _remove(app / PACKAGE.name, _UNUSED_OF_THE_APP)
     _trim_locales(libraries / "babel" / "locale-data")
     subprocess.run(["node", _HERE / "site_compile.mjs", work], check=True)
-    scripts = ("pyodide.mjs", "pyodide.asm.mjs")
+    as_published = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm")
     return {
-        **{f"python/{name}": (PYODIDE / name).read_bytes() for name in scripts},
-        "python/pyodide.asm.wasm": with_relays((PYODIDE / "pyodide.asm.wasm").read_bytes()),
+        **{f"python/{name}": (PYODIDE / name).read_bytes() for name in as_published},
         "python/pyodide-lock.json": _lock_without_packages(),
         "python/python_stdlib.zip": _stored_zip(_files_in(standard)),
         "python/libraries": _pack(_files_in(libraries)),

@@ -12,7 +12,6 @@ from playwright.sync_api import expect
 
 from scripts.building.site import download_bytes
 from scripts.building.site_python import PYODIDE
-from scripts.building.site_relays import with_relays
 from tests.kit.browser import SCHOOL_HOST, button, link
 from tests.kit.server import eventually
 from tests.kit.site import (
@@ -46,10 +45,10 @@ def test_the_download_is_under_ten_megabytes(site):
     assert 5e6 < download_bytes(site / SUB_PATH) < 10e6
 
 
-def test_pythons_webassembly_has_its_relays(site):
+def test_pythons_webassembly_is_shipped_as_published(site):
     digest = listed_files(site / SUB_PATH)["python/pyodide.asm.wasm"]["digest"]
     module = gzip.decompress((site / SUB_PATH / "files" / f"{digest}.pack").read_bytes())
-    assert module == with_relays((PYODIDE / "pyodide.asm.wasm").read_bytes())
+    assert module == (PYODIDE / "pyodide.asm.wasm").read_bytes()
 
 
 def test_the_build_leaves_a_folder_of_other_files_alone(tmp_path):
