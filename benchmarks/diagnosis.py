@@ -24,9 +24,9 @@ from benchmarks.simulated_class import Lesson, make_class
 from benchmarks.simulated_pupils import mixed_pupils
 from ninetynine.insight.lesson.learners import learners
 from ninetynine.live.clock import wall_ms
-from ninetynine.printouts import reporting
-from ninetynine.store.database import open_database
-from ninetynine.store.results import results_of
+from ninetynine.printouts.lesson import reporting
+from ninetynine.store.classes.results import results_of
+from ninetynine.store.database.database import open_database
 
 PUPILS, WEAK, COUNTING = 28, 6, 4
 COUNTS_ON = "Right, but still counting"

@@ -24,7 +24,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.simulated_class import Lesson, make_class
 from benchmarks.simulated_pupils import mixed_pupils
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.clients import Device
 from tests.kit.players import Crowd, right_move, rules_on
 from tests.kit.server import Server, eventually

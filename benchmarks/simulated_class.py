@@ -24,10 +24,10 @@ from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import append
-from ninetynine.store.rooms import create_room
+from ninetynine.store.classes import classes
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.rooms.log import append
+from ninetynine.store.rooms.rooms import create_room
 
 RULES = shipped_rules("classroom")
 TICK_MS = 250

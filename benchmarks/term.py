@@ -23,10 +23,10 @@ from benchmarks.growing_pupils import growing_pupils
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.printouts.moving import who_moves
+from ninetynine.printouts.lesson.level_changes import who_moves
 from ninetynine.rooms.commands import Mark
-from ninetynine.store import classes, memory
-from ninetynine.store.database import open_database
+from ninetynine.store.classes import classes, memory
+from ninetynine.store.database.database import open_database
 
 PUPILS, LESSONS = 28, 20
 SETTLED_FROM = 4

@@ -25,9 +25,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from benchmarks.reports import MIB, timed
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.live.clock import wall_ms
-from ninetynine.store import schema
-from ninetynine.store.database import open_database
-from ninetynine.store.sqlite import checkpoint
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
+from ninetynine.store.database.sqlite import checkpoint
 from tests.kit.audit import audit
 from tests.kit.freezing import allow_lingering, lingering
 from tests.kit.players import Crowd

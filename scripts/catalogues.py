@@ -16,12 +16,7 @@ SOURCE = Path(__file__).parents[1] / "src/ninetynine"
 _KEYWORDS_FOR_SCRIPTS = {"phrase": None, "t": None, "tn": (1, 2)}
 """A `phrase` is translated where it is shown, which may be in a script."""
 _KEYWORDS = _KEYWORDS_FOR_SCRIPTS | {"_": None, "gettext": None, "ngettext": (1, 2)}
-_ONLY_IN_ENGLISH = (
-    "cli/**",
-    "web/static/console/**",
-    "web/templates/host/**",
-    *(f"printouts/templates/{name}.html" for name in ("handout", "pupil", "report", "rules_sheet")),
-)
+_ONLY_IN_ENGLISH = ("cli/**", "web/static/*/console/**")
 _METHODS = [
     *((pattern, "ignore") for pattern in _ONLY_IN_ENGLISH),
     ("**.py", "python"),

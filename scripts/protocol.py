@@ -19,12 +19,18 @@ from ninetynine.rooms.views.console import ConsoleView
 from ninetynine.rooms.views.player import PlayerView
 from ninetynine.rooms.views.projector import ProjectorView
 from ninetynine.web.page_data import ConsolePage, PageData, RoomPage
-from ninetynine.web.routes.answers import AnswersToShow, NewAnswer, NewGuess, NewVote, SentIn
-from ninetynine.web.routes.debrief import PhoneSlide
-from ninetynine.web.routes.links import LinkWanted, NewLink
+from ninetynine.web.routes.shared.links import LinkWanted, NewLink
+from ninetynine.web.routes.workshop.answers import (
+    AnswersToShow,
+    NewAnswer,
+    NewGuess,
+    NewVote,
+    SentIn,
+)
+from ninetynine.web.routes.workshop.debrief import PhoneSlide
 
 ROOT = Path(__file__).parents[1]
-FILE = ROOT / "src/ninetynine/web/static/protocol.d.ts"
+FILE = ROOT / "src/ninetynine/web/static/shared/protocol.d.ts"
 
 TO_PAGES = (
     Frame, PlayerView, ConsoleView, ProjectorView, Reminder,

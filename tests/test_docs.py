@@ -7,7 +7,7 @@ from ninetynine.cli.app import build
 from ninetynine.game.rulebook import SHIPPED
 from ninetynine.game.rulebook.effects import EFFECT_KEYS
 from ninetynine.game.rulebook.keys import KEYS
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 ROOT = Path(__file__).parents[1]
 PAGES = {path: path.read_text("utf-8") for path in (*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"))}

@@ -19,8 +19,8 @@ STATIC = PACKAGE / "tab" / "static"
 SERVICE_WORKER = "service-worker.js"
 _STYLE_SHEETS = (
     PACKAGE / "printouts/styles/style.css",
-    PACKAGE / "web/static/players.css",
-    PACKAGE / "web/static/join.css",
+    PACKAGE / "web/static/shared/styles/players.css",
+    PACKAGE / "web/static/play/styles/join.css",
     STATIC / "shell.css",
 )
 _ICON_SIZES = (180, 192, 512)
@@ -45,7 +45,7 @@ def first_page_files(program_url: str | None) -> dict[str, bytes]:
         **{f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES},
         "index.html": page.render(program_url=program_url).encode(),
         "shell.css": b"\n".join(sheet.read_bytes() for sheet in _STYLE_SHEETS),
-        "icon.svg": (PACKAGE / "web/static/icon.svg").read_bytes(),
+        "icon.svg": (PACKAGE / "web/static/shared/icon.svg").read_bytes(),
     }
 
 

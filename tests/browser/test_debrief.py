@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
 from tests.kit.rooms import rehearsed
 from tests.kit.table_page import join

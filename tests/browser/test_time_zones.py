@@ -3,7 +3,7 @@ from contextlib import closing
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.browser import link
 from tests.kit.rooms import dealt
 from tests.web.test_time_zones import wall

@@ -9,9 +9,9 @@ from contextlib import closing
 import pytest
 
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.store import classes
-from ninetynine.store.database import FILE_NAME, open_database
-from ninetynine.store.hosts import OWNER
+from ninetynine.store.classes import classes
+from ninetynine.store.database.database import FILE_NAME, open_database
+from ninetynine.store.hosts.hosts import OWNER
 from tests.kit.server import COMMAND
 
 

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.room import Changes
-from ninetynine.store.database import open_database
-from ninetynine.store.evidence import calls_of
-from ninetynine.store.log import read_log
-from ninetynine.store.rooms import room_by_code
+from ninetynine.store.database.database import open_database
+from ninetynine.store.rooms.evidence import calls_of
+from ninetynine.store.rooms.log import read_log
+from ninetynine.store.rooms.rooms import room_by_code
 from tests.kit.server import eventually
 
 

@@ -8,8 +8,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.printouts import reporting
-from ninetynine.printouts.exporting import Export
+from ninetynine.printouts.lesson import reporting
+from ninetynine.printouts.lesson.exporting import Export
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import SeededChance
@@ -22,10 +22,10 @@ from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import append, read_directory, read_log
-from ninetynine.store.rooms import create_room, room_by_code
+from ninetynine.store.classes import classes
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.rooms.log import append, read_directory, read_log
+from ninetynine.store.rooms.rooms import create_room, room_by_code
 
 WALL = 10**12
 

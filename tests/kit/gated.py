@@ -11,9 +11,10 @@ from itertools import count
 from pathlib import Path
 
 from ninetynine.cli.app import main
-from ninetynine.printouts import exporting, xlsx
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
+from ninetynine.printouts import xlsx
+from ninetynine.printouts.lesson import exporting
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
 from ninetynine.web.summaries import Summaries
 from tests.kit.server import Server, eventually
 

@@ -12,12 +12,12 @@ import httpx
 from anyio.from_thread import start_blocking_portal
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.database import open_database
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.keys import issue_key
+from ninetynine.store.database.database import open_database
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.hosts.keys import issue_key
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
-from ninetynine.web.site import Machine, Site
+from ninetynine.web.services import Machine, Site
 from tests.kit.clients import Device
 from tests.kit.server import SEED
 

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import mixed_profiles
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, button
 from tests.kit.rigged import Rigged, call, choose, rigged_hall
 from tests.kit.rooms import Hall

@@ -11,8 +11,8 @@ from ninetynine.game.rules import Effect
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.directory import Assignment, Label
-from ninetynine.store.database import open_database
-from ninetynine.store.keys import hashed
+from ninetynine.store.database.database import open_database
+from ninetynine.store.hosts.keys import hashed
 from tests.kit.browser import PHONE, button
 from tests.kit.rooms import Hall
 from tests.kit.server import eventually

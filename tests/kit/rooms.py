@@ -23,9 +23,9 @@ from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rooms.views.reminders import ReminderCards
 from ninetynine.rooms.views.snapshots import Snapshots
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import append
-from ninetynine.store.rooms import create_room
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.rooms.log import append
+from ninetynine.store.rooms.rooms import create_room
 
 
 class Hall:

@@ -52,7 +52,7 @@ def short_use():
 
 def slow_close():
     """Closing the database takes until the test makes the file `go-on`."""
-    from ninetynine.store.database import Database
+    from ninetynine.store.database.database import Database
 
     close = Database.close
 

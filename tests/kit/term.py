@@ -10,8 +10,8 @@ from benchmarks.term import play_term
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.creatures import CREATURES
-from ninetynine.store import classes, memory
-from ninetynine.store.database import open_database
+from ninetynine.store.classes import classes, memory
+from ninetynine.store.database.database import open_database
 from tests.kit.browser import PHONE, button, link, room_code
 from tests.kit.server import eventually
 from tests.kit.table_page import TablePage

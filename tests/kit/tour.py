@@ -11,7 +11,7 @@ from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.browser import LAPTOP, PHONE, TABLET, button, link
 from tests.kit.lesson import Lesson as LiveLesson
 from tests.kit.moments import moments

@@ -4,7 +4,7 @@ import json
 from contextlib import closing
 
 from ninetynine.live.registry import Registry
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.audit import stored
 from tests.kit.server import SEED, Server
 from tests.live.test_networks import seated

@@ -12,11 +12,13 @@ from sqlalchemy import select
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.insight.lesson.learners import learners
 from ninetynine.learning.done import Score
-from ninetynine.printouts import exporting, reporting, spreadsheets
-from ninetynine.printouts.exporting import ErasedMeanwhileError, Export
-from ninetynine.store import erasing, merges, schema
-from ninetynine.store.evidence import calls_of
-from ninetynine.store.results import results_of
+from ninetynine.printouts.lesson import exporting, reporting, spreadsheets
+from ninetynine.printouts.lesson.exporting import ErasedMeanwhileError, Export
+from ninetynine.store.classes import merges
+from ninetynine.store.classes.results import results_of
+from ninetynine.store.database import schema
+from ninetynine.store.erasing import erasing
+from ninetynine.store.rooms.evidence import calls_of
 from tests.store.conftest import database, location  # noqa: F401
 
 

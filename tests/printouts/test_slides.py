@@ -4,12 +4,14 @@ from jinja2 import TemplateNotFound
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.slides import FIGURES, Slide
 from ninetynine.printouts.rendering import templates
-from ninetynine.printouts.slides import figure_html
+from ninetynine.printouts.workshop.slides import figure_html
 
 
 def test_each_slide_has_a_template_and_each_template_a_slide():
-    found = {name for name in templates("en").list_templates() if name.startswith("slides/")}
-    assert found == {f"slides/{figure.id}.html" for figure in FIGURES}
+    found = {
+        name for name in templates("en").list_templates() if name.startswith("workshop/slides/")
+    }
+    assert found == {f"workshop/slides/{figure.id}.html" for figure in FIGURES}
 
 
 def test_an_unknown_slide_is_never_drawn_as_another():

@@ -17,7 +17,7 @@ from ninetynine.server.double_click import ports, serving, starting
 from ninetynine.server.double_click.environment import read_wishes
 from ninetynine.server.double_click.ports import choose_port
 from ninetynine.server.listening import listen
-from ninetynine.store.sqlite import lock_folder
+from ninetynine.store.database.sqlite import lock_folder
 from tests.kit.browser import accessibility_faults, button
 from tests.kit.double_click import Desktop
 from tests.kit.server import eventually, free_port, run

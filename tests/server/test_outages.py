@@ -8,8 +8,8 @@ import psutil
 import psycopg
 import pytest
 
-from ninetynine.store.database import open_database
-from ninetynine.store.log import last_seqs
+from ninetynine.store.database.database import open_database
+from ninetynine.store.rooms.log import last_seqs
 from tests.kit.audit import audit
 from tests.kit.freezing import frozen_in_a_commit
 from tests.kit.server import Server, eventually, run

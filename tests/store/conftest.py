@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 
 
 @pytest.fixture(params=["sqlite", "postgresql"])

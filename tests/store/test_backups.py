@@ -7,13 +7,14 @@ import pytest
 from sqlalchemy import insert, select
 
 from ninetynine.rooms.commands import Mark
-from ninetynine.store import hosts, schema
-from ninetynine.store.answers import add_guess
-from ninetynine.store.database import FILE_NAME, Database, open_database
-from ninetynine.store.memory import mark_pupil
-from ninetynine.store.merges import merge_pupils
-from ninetynine.store.sqlite import engine_for
-from ninetynine.store.upgrading import upgrade
+from ninetynine.store.classes.memory import mark_pupil
+from ninetynine.store.classes.merges import merge_pupils
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import FILE_NAME, Database, open_database
+from ninetynine.store.database.sqlite import engine_for
+from ninetynine.store.database.upgrading import upgrade
+from ninetynine.store.hosts import hosts
+from ninetynine.store.rooms.answers import add_guess
 from tests.kit.server import Server, run
 
 RELEASED = Path(__file__).with_name("files") / "format-1.sqlite"

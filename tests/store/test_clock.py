@@ -3,11 +3,14 @@
 import pytest
 from sqlalchemy import insert, select
 
-from ninetynine.store import clock, erasing, keys, rooms, schema
-from ninetynine.store.classes import classes_of, create_class
-from ninetynine.store.dating import date_room
-from ninetynine.store.hosts import OWNER, set_zone, zone_named
-from ninetynine.store.overdue import expire_postdated, overdue
+from ninetynine.store.classes.classes import classes_of, create_class
+from ninetynine.store.database import clock, schema
+from ninetynine.store.erasing import erasing
+from ninetynine.store.erasing.overdue import expire_postdated, overdue
+from ninetynine.store.hosts import keys
+from ninetynine.store.hosts.hosts import OWNER, set_zone, zone_named
+from ninetynine.store.rooms import rooms
+from ninetynine.store.rooms.dating import date_room
 
 DAY, MINUTE = 86_400_000, 60_000
 TODAY = 20_000 * DAY

@@ -7,13 +7,15 @@ from sqlalchemy import insert, text
 
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
-from ninetynine.store import classes, hosts, schema
-from ninetynine.store import postgres as store
-from ninetynine.store import writer as writing
-from ninetynine.store.database import open_database
-from ninetynine.store.errors import HeldError, StoreError
-from ninetynine.store.log import append, last_seqs
-from ninetynine.store.writer import Writer
+from ninetynine.store.classes import classes
+from ninetynine.store.database import postgres as store
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
+from ninetynine.store.database.errors import HeldError, StoreError
+from ninetynine.store.hosts import hosts
+from ninetynine.store.rooms import writer as writing
+from ninetynine.store.rooms.log import append, last_seqs
+from ninetynine.store.rooms.writer import Writer
 from tests.kit.in_process import run_apart
 from tests.kit.rooms import Hall
 from tests.kit.server import eventually

@@ -6,9 +6,13 @@ from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import answers, classes, erasing, hosts, keys, rooms, saved, schema
-from ninetynine.store.log import read_directory
-from ninetynine.store.results import Scope, results_of
+from ninetynine.store.classes import classes
+from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.database import schema
+from ninetynine.store.erasing import erasing
+from ninetynine.store.hosts import hosts, keys, saved
+from ninetynine.store.rooms import answers, rooms
+from ninetynine.store.rooms.log import read_directory
 from tests.kit.rooms import Hall, dealt
 
 DAY = 86_400_000

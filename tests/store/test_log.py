@@ -12,14 +12,14 @@ from sqlalchemy import inspect, text
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
-from ninetynine.store import schema
-from ninetynine.store.database import open_database
-from ninetynine.store.errors import ConflictError, StoreError
-from ninetynine.store.evidence import calls_of, rebuild, records_after, rounds_of
-from ninetynine.store.log import last_seqs, read_directory, read_log
-from ninetynine.store.results import Scope, results_of, round_scores
-from ninetynine.store.upgrading import migrate, revision_of
-from ninetynine.store.writer import Writer
+from ninetynine.store.classes.results import Scope, results_of, round_scores
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
+from ninetynine.store.database.errors import ConflictError, StoreError
+from ninetynine.store.database.upgrading import migrate, revision_of
+from ninetynine.store.rooms.evidence import calls_of, rebuild, records_after, rounds_of
+from ninetynine.store.rooms.log import last_seqs, read_directory, read_log
+from ninetynine.store.rooms.writer import Writer
 from tests.kit.in_process import run_apart
 from tests.kit.rooms import Hall, dealt
 

@@ -5,12 +5,12 @@ from random import Random
 
 from benchmarks.term import play_term
 from ninetynine.live.practice import open_practice
-from ninetynine.printouts import going_home, reporting
+from ninetynine.printouts.lesson import going_home, reporting
 from ninetynine.rooms.deciding.chance import SeededChance
-from ninetynine.store import classes, memory
-from ninetynine.store.progress import skills_by_room, term_of
-from ninetynine.store.rooms import lessons_of_class, rooms_of_class
-from ninetynine.store.taking_up import take_up_all_lessons
+from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes.backfill import take_up_all_lessons
+from ninetynine.store.classes.progress import skills_by_room, term_of
+from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 
 
 def test_a_term_is_kept_and_read_back(database):

@@ -10,10 +10,14 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert
 
-from ninetynine.store import copying, erasing, hosts, rooms, schema
-from ninetynine.store.backup_file import UNFINISHED
-from ninetynine.store.database import FILE_NAME, open_database
-from ninetynine.store.errors import StoreError
+from ninetynine.store.backups import copying
+from ninetynine.store.backups.backup_file import UNFINISHED
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import FILE_NAME, open_database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.erasing import erasing
+from ninetynine.store.hosts import hosts
+from ninetynine.store.rooms import rooms
 from tests.kit.rooms import dealt
 from tests.kit.server import COMMAND, eventually, run
 

@@ -8,21 +8,15 @@ import pytest
 from sqlalchemy import insert, select
 
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import (
-    backup_file,
-    class_access,
-    classes,
-    copying,
-    erasing,
-    hosts,
-    merges,
-    rooms,
-    schema,
-    sharing,
-)
-from ninetynine.store.database import open_database
-from ninetynine.store.erasures import note_person
-from ninetynine.store.scrubbing import finish_erasing
+from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.classes import class_access, classes, merges, sharing
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
+from ninetynine.store.erasing import erasing
+from ninetynine.store.erasing.erasures import note_person
+from ninetynine.store.erasing.scrubbing import finish_erasing
+from ninetynine.store.hosts import hosts
+from ninetynine.store.rooms import rooms
 from tests.kit.in_process import App, run_apart
 
 NAMES = {"Xanthippe", "Bartholomew", "Visitor", "Wrens", "Ms Ng"}

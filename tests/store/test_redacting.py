@@ -6,8 +6,10 @@ from sqlalchemy import update
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.pupils import Supports
-from ninetynine.store import copying, erasing, schema
-from ninetynine.store.log import read_log
+from ninetynine.store.backups import copying
+from ninetynine.store.database import schema
+from ninetynine.store.erasing import erasing
+from ninetynine.store.rooms.log import read_log
 from tests.kit.rooms import dealt
 
 HERS = Supports(automatic_draws=True, own_sums=False, language="ar", spoken=True, untimed=True)

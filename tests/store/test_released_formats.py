@@ -12,8 +12,9 @@ from msgspec.structs import replace
 
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.store import class_access, copying
-from ninetynine.store.database import FILE_NAME, open_database
+from ninetynine.store.backups import copying
+from ninetynine.store.classes import class_access
+from ninetynine.store.database.database import FILE_NAME, open_database
 from tests.kit.audit import stored
 from tests.kit.lesson import Lesson
 from tests.kit.players import Autoplayer

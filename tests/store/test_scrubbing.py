@@ -8,10 +8,14 @@ from sqlalchemy import func, insert, select, update
 
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.store import answers, classes, erasing, hosts, rooms, schema
-from ninetynine.store.database import FILE_NAME, open_database
-from ninetynine.store.log import last_seqs
-from ninetynine.store.sqlite import checkpoint
+from ninetynine.store.classes import classes
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import FILE_NAME, open_database
+from ninetynine.store.database.sqlite import checkpoint
+from ninetynine.store.erasing import erasing
+from ninetynine.store.hosts import hosts
+from ninetynine.store.rooms import answers, rooms
+from ninetynine.store.rooms.log import last_seqs
 from tests.kit.server import Server, eventually, run
 
 

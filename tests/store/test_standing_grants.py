@@ -5,9 +5,10 @@ import asyncio
 import pytest
 
 from ninetynine.live.grants import GrantChecker
-from ninetynine.store import hosts, keys, rooms
-from ninetynine.store.errors import StoreError
-from ninetynine.store.hosts import OWNER
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.hosts import hosts, keys
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.rooms import rooms
 from tests.kit.in_process import run_apart
 
 

@@ -6,22 +6,15 @@ import pytest
 from sqlalchemy import insert, select, update
 
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import (
-    backup_file,
-    class_access,
-    classes,
-    clock,
-    copying,
-    erasing,
-    hosts,
-    keys,
-    rooms,
-    schema,
-    sharing,
-)
-from ninetynine.store.database import open_database
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import assignments_of, read_directory
+from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.classes import class_access, classes, sharing
+from ninetynine.store.database import clock, schema
+from ninetynine.store.database.database import open_database
+from ninetynine.store.erasing import erasing
+from ninetynine.store.hosts import hosts, keys
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.rooms import rooms
+from ninetynine.store.rooms.log import assignments_of, read_directory
 
 NOW = 1_000
 

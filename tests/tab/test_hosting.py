@@ -138,6 +138,12 @@ asyncio.run(main())
 def test_the_first_page_imports_nothing_that_only_later_ones_need(tmp_path):
     command = [sys.executable, "-c", TO_THE_FIRST_PAGE, tmp_path]
     imported = set(subprocess.run(command, capture_output=True, text=True).stdout.split())
-    assert "ninetynine.web.routes.home" in imported
-    later = {"alembic", "segno", "chardet", "python_calamine", "ninetynine.web.routes.reports"}
+    assert "ninetynine.web.routes.shared.home" in imported
+    later = {
+        "alembic",
+        "segno",
+        "chardet",
+        "python_calamine",
+        "ninetynine.web.routes.lesson.reports",
+    }
     assert imported & {*later, "uvicorn", "websockets", "typer"} == set()

@@ -96,7 +96,7 @@ def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_less
     post(tab, "/host/keeping", by="browser")
     post(tab, "/host/zone", zone="Asia/Tokyo")
     assert status() == "No backup yet."
-    monkeypatch.setattr("ninetynine.web.routes.keeping.wall_ms", lambda: 1_700_000_000_000)
+    monkeypatch.setattr("ninetynine.web.routes.admin.keeping.wall_ms", lambda: 1_700_000_000_000)
     tab.ask("GET", "/host/backup/new")
     tab.submit("/host/play")
     tab.submit("/host/rooms", preset="lesson", rehearse="")
@@ -110,7 +110,7 @@ def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_less
 
 def test_the_offer_after_a_lesson_says_whether_the_last_backup_lacks_it(tab, monkeypatch):
     code = tab.submit("/host/rooms", preset="lesson").split("/")[-2]
-    monkeypatch.setattr("ninetynine.web.routes.keeping.wall_ms", lambda: 1_000)
+    monkeypatch.setattr("ninetynine.web.routes.admin.keeping.wall_ms", lambda: 1_000)
     tab.ask("GET", "/host/backup/new")
     status = re.sub("<.*?>", "", tab.text(f"/host/keeping?room={code}"))
     assert "It lacks this lesson. This browser may clear" in status

@@ -2,7 +2,7 @@
 
 import re
 
-from ninetynine.printouts.creatures import creature_svg
+from ninetynine.printouts.lesson.creatures import creature_svg
 from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.settings import LESSON_PRESETS
 from tests.kit.forms import form_in

@@ -12,8 +12,8 @@ from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.live import room as live_room
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.registry import Registry
-from ninetynine.store.clock import note_time
-from ninetynine.store.database import open_database
+from ninetynine.store.database.clock import note_time
+from ninetynine.store.database.database import open_database
 from tests.kit.audit import audit, every_table_plays_on
 from tests.kit.in_process import run_apart
 from tests.kit.players import Autoplayer

@@ -13,9 +13,9 @@ import pytest
 from sqlalchemy import func, select
 
 from benchmarks.term import play_term, share_suited
-from ninetynine.printouts.weeks import monday_of
-from ninetynine.store import schema
-from ninetynine.store.database import open_database
+from ninetynine.printouts.lesson.weeks import monday_of
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
 from tests.kit.term import a_class_in_mid_term
 
 

@@ -6,8 +6,8 @@ import pytest
 from msgspec.structs import replace
 
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.store.database import open_database
-from ninetynine.store.saved import save
+from ninetynine.store.database.database import open_database
+from ninetynine.store.hosts.saved import save
 
 
 @pytest.fixture

@@ -9,8 +9,8 @@ import httpx
 import pytest
 
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.store.codes import long_key
-from ninetynine.store.database import open_database
+from ninetynine.store.database.codes import long_key
+from ninetynine.store.database.database import open_database
 from ninetynine.web import wrong_codes
 from ninetynine.web.wrong_codes import Guesser, WrongCodes
 from tests.kit.clients import Device

@@ -10,8 +10,8 @@ import pytest
 from benchmarks.simulated_class import Lesson, make_class
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms.commands import Mark
-from ninetynine.store import memory
-from ninetynine.store.database import open_database
+from ninetynine.store.classes import memory
+from ninetynine.store.database.database import open_database
 from tests.kit.clients import Device
 from tests.kit.rooms import Hall
 from tests.kit.server import Server, run

@@ -15,7 +15,7 @@ from benchmarks.simulated_pupils import SimulatedPupil
 from ninetynine.cli.app import build
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.own_sums import crosses_a_ten, under_way, waiting
 
 

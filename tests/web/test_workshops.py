@@ -11,7 +11,7 @@ from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.own_game import own_games
 from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_run_sheet
 from ninetynine.rooms import commands as cmd
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from ninetynine.web.forms.run_sheet_form import RunSheetError, fields_of, run_sheet_of
 from tests.kit.rooms import Hall, dealt, rehearsed
 

@@ -11,7 +11,7 @@ from ninetynine.cli.failing import fail
 from ninetynine.cli.roster import show
 
 if TYPE_CHECKING:
-    from ninetynine.store.comparing import Outlook
+    from ninetynine.store.backups.comparing import Outlook
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 
@@ -25,8 +25,8 @@ def register(app: typer.Typer) -> None:
         replace: Annotated[bool, typer.Option("--replace", help="Overwrite FILE.")] = False,
     ) -> None:
         """Copy all the data into one file. Play can go on meanwhile."""
-        from ninetynine.store import copying
-        from ninetynine.store.database import FILE_NAME
+        from ninetynine.store.backups import copying
+        from ninetynine.store.database.database import FILE_NAME
 
         where = options.location(data, database)
         with options.opened(where, existing=True) as source:
@@ -60,11 +60,11 @@ def register(app: typer.Typer) -> None:
         import asyncio
 
         from ninetynine.live.clock import wall_ms
-        from ninetynine.store import copying
-        from ninetynine.store.backup_file import name_for_replaced
-        from ninetynine.store.database import FILE_NAME
-        from ninetynine.store.erasing import OF_A_HOST
-        from ninetynine.store.scrubbing import TRACES_STAY, finish_erasing
+        from ninetynine.store.backups import copying
+        from ninetynine.store.backups.backup_file import name_for_replaced
+        from ninetynine.store.database.database import FILE_NAME
+        from ninetynine.store.erasing.erasing import OF_A_HOST
+        from ninetynine.store.erasing.scrubbing import TRACES_STAY, finish_erasing
 
         where = options.location(data, database)
         if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():

@@ -29,7 +29,7 @@ def add(
 ) -> None:
     """Add a host and print their link."""
     from ninetynine.rosters.names import BadNameError
-    from ninetynine.store.hosts import add_host
+    from ninetynine.store.hosts.hosts import add_host
 
     url = options.checked_url(public_url)
     with options.opened(options.location(data, database)) as store, store.writing() as c:
@@ -44,7 +44,7 @@ def add(
 @hosts.command("list")
 def list_all(data: options.Data = None, database: options.DatabaseUrl = None) -> None:
     """List the hosts."""
-    from ninetynine.store.hosts import list_hosts
+    from ninetynine.store.hosts.hosts import list_hosts
 
     where = options.location(data, database)
     with options.opened(where, existing=True) as store, store.reading() as c:
@@ -81,11 +81,11 @@ def remove(
     """Remove a host, with all that they have stored."""
     import asyncio
 
-    from ninetynine.store.classes import classes_of
-    from ninetynine.store.erasing import OF_A_HOST
-    from ninetynine.store.hosts import OWNER, remove_host
-    from ninetynine.store.rooms import rooms_of_host
-    from ninetynine.store.scrubbing import TRACES_STAY, finish_erasing
+    from ninetynine.store.classes.classes import classes_of
+    from ninetynine.store.erasing.erasing import OF_A_HOST
+    from ninetynine.store.erasing.scrubbing import TRACES_STAY, finish_erasing
+    from ninetynine.store.hosts.hosts import OWNER, remove_host
+    from ninetynine.store.rooms.rooms import rooms_of_host
 
     with options.opened(options.location(data, database), existing=True) as store:
         with store.writing() as c:
@@ -104,7 +104,7 @@ def remove(
 
 
 def _find(c: "Connection", name: str) -> int:
-    from ninetynine.store.hosts import host_by_name
+    from ninetynine.store.hosts.hosts import host_by_name
 
     host = host_by_name(c, name)
     if host is None:
@@ -114,7 +114,7 @@ def _find(c: "Connection", name: str) -> int:
 
 def _new_key(c: "Connection", host: int, *, keep: bool = False) -> str:
     from ninetynine.live.clock import wall_ms
-    from ninetynine.store.keys import issue_key, replace_link
+    from ninetynine.store.hosts.keys import issue_key, replace_link
 
     return issue_key(c, "personal", host, wall_ms()) if keep else replace_link(c, host, wall_ms())
 

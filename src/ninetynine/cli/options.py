@@ -12,7 +12,7 @@ from platformdirs import user_data_path
 from ninetynine.cli.failing import fail
 
 if TYPE_CHECKING:
-    from ninetynine.store.database import Database
+    from ninetynine.store.database.database import Database
 
 
 def _unless_data_is_typed(context: typer.Context, url: str | None) -> str | None:
@@ -63,8 +63,8 @@ def checked_url(public_url: str | None) -> str | None:
 @contextmanager
 def opened(where: Path | str, alone: bool = False, existing: bool = False) -> "Iterator[Database]":
     """The database, with any failure said in a sentence."""
-    from ninetynine.store.database import FILE_NAME, open_database
-    from ninetynine.store.errors import StoreError
+    from ninetynine.store.database.database import FILE_NAME, open_database
+    from ninetynine.store.database.errors import StoreError
 
     try:
         if existing and isinstance(where, Path) and not (where / FILE_NAME).exists():

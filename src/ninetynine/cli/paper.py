@@ -37,8 +37,9 @@ def register(app: typer.Typer) -> None:
         ] = "en",
     ) -> None:
         """Write a page to print from a browser, on A4 or Letter."""
-        from ninetynine.printouts import handout, rule_sheets
         from ninetynine.printouts.rendering import self_contained
+        from ninetynine.printouts.rules import rule_sheets
+        from ninetynine.printouts.workshop import handout
 
         if language not in LANGUAGES:
             fail(f"--language takes one of {', '.join(LANGUAGES)}.")

@@ -124,7 +124,7 @@ def register(app: typer.Typer) -> None:
 def _run(config: "Config") -> None:
     from ninetynine.server.listening import StartError
     from ninetynine.server.running import run
-    from ninetynine.store.errors import StoreError
+    from ninetynine.store.database.errors import StoreError
 
     minutes = None if sys.stdout and sys.stdout.isatty() else _LOGGED_LINK_MINUTES
     try:

@@ -9,12 +9,12 @@ from sqlalchemy import Connection
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import ClassRecord, class_by_id, pupil_by_id
-from ninetynine.store.hosts import OWNER, zone_of
-from ninetynine.store.keys import FOR_PHONES, Grant, grants_of
-from ninetynine.store.log import assignments_of
-from ninetynine.store.rooms import RoomRecord, room_by_code
-from ninetynine.store.sharing import hosts_of_class
+from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupil_by_id
+from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.hosts.hosts import OWNER, zone_of
+from ninetynine.store.hosts.keys import FOR_PHONES, Grant, grants_of
+from ninetynine.store.rooms.log import assignments_of
+from ninetynine.store.rooms.rooms import RoomRecord, room_by_code
 
 Who = Literal["anyone", "player", "projector", "co-host", "host", "own-host", "owner"]
 """From `projector` on, each may do all that those before it may. A player is apart from them.

@@ -7,9 +7,9 @@ import time
 from typing import NamedTuple
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.clock import note_time
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
+from ninetynine.store.database.clock import note_time
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
 
 _JUMP_MS = 2_000
 _NOTE_EVERY_SECONDS = 60

@@ -20,9 +20,9 @@ from ninetynine.rooms.people.dispatch import carry_out
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.rooms.people.senders import is_for_screen, may_send
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.words.catalogues import LANGUAGES
 from ninetynine.words.phrases import phrase
 

@@ -10,11 +10,11 @@ from sqlalchemy import Connection
 from ninetynine.live.clock import DAY_MS
 from ninetynine.live.clock_watch import ClockWatch
 from ninetynine.live.logs import log
-from ninetynine.store.clock import believe_clock, last_reading
-from ninetynine.store.database import Database
-from ninetynine.store.erasing import expire
-from ninetynine.store.errors import StoreError
-from ninetynine.store.overdue import Overdue, expire_postdated, keep_overdue, overdue
+from ninetynine.store.database.clock import believe_clock, last_reading
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.erasing.erasing import expire
+from ninetynine.store.erasing.overdue import Overdue, expire_postdated, keep_overdue, overdue
 
 _EVERY_SECONDS = 3_600
 _MOST_TRUSTED_DAYS = 7

@@ -3,8 +3,8 @@
 import asyncio
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.database import Database
-from ninetynine.store.keys import standing_grants
+from ninetynine.store.database.database import Database
+from ninetynine.store.hosts.keys import standing_grants
 
 
 class GrantChecker:

@@ -10,19 +10,19 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.run_sheet import RunSheet, Theme
-from ninetynine.store.answers import answers_of
-from ninetynine.store.classes import apart_pairs, class_by_id, class_list
-from ninetynine.store.log import read_directory
-from ninetynine.store.results import Scope, results_of
-from ninetynine.store.rooms import (
+from ninetynine.store.classes.classes import apart_pairs, class_by_id, class_list
+from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.hosts.rule_choices import rule_choices
+from ninetynine.store.hosts.saved import LAST_USED, last_used_of, saved
+from ninetynine.store.rooms.answers import answers_of
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import (
     STILL_ON_MS,
     RoomRecord,
     latest_rooms_of_class,
     open_room_of_class,
 )
-from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, last_used_of, saved
-from ninetynine.store.sharing import hosts_of_class
 
 
 def completed(

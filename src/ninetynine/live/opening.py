@@ -17,12 +17,12 @@ from ninetynine.rooms.people.joining import fill_with_simulated_players
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import PRESETS, Devices, Preset
-from ninetynine.store.database import Database
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.log import append
-from ninetynine.store.rooms import RoomRecord, create_room
-from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, saved
+from ninetynine.store.database.database import Database
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.hosts.rule_choices import rule_choices
+from ninetynine.store.hosts.saved import LAST_USED, saved
+from ninetynine.store.rooms.log import append
+from ninetynine.store.rooms.rooms import RoomRecord, create_room
 
 
 async def open_room(

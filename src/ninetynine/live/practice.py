@@ -21,14 +21,14 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import for_practice
-from ninetynine.store import rooms
-from ninetynine.store.class_access import shut_out_of_practice
-from ninetynine.store.classes import ClassRecord
-from ninetynine.store.database import Database
-from ninetynine.store.log import append, assignments_of, read_room
-from ninetynine.store.memory import way_of_playing
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.results import Scope, results_of
+from ninetynine.store.classes.class_access import shut_out_of_practice
+from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.database.database import Database
+from ninetynine.store.rooms import rooms
+from ninetynine.store.rooms.log import append, assignments_of, read_room
 from ninetynine.words.phrases import phrase
 
 BOTS = 2

@@ -12,15 +12,15 @@ from ninetynine.live.logs import log
 from ninetynine.live.room import LiveRoom
 from ninetynine.rooms.commands import Relabel
 from ninetynine.rooms.deciding.chance import Chance, SeededChance
-from ninetynine.store import leases
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
-from ninetynine.store.log import last_seqs
-from ninetynine.store.rooms import RoomRecord
-from ninetynine.store.writer import Writer
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.rooms import leases
+from ninetynine.store.rooms.log import last_seqs
+from ninetynine.store.rooms.rooms import RoomRecord
+from ninetynine.store.rooms.writer import Writer
 
 if TYPE_CHECKING:
-    from ninetynine.store.wakeups import Wakeups
+    from ninetynine.store.database.wakeups import Wakeups
 
 _POLL_SECONDS = 1.5
 _LISTEN_SECONDS = 5
@@ -82,7 +82,7 @@ class Registry:
 
     async def start(self) -> None:
         if self._database.shared:
-            from ninetynine.store.wakeups import Wakeups  # It needs the postgres extra.
+            from ninetynine.store.database.wakeups import Wakeups  # It needs the postgres extra.
 
             loop = asyncio.get_running_loop()
 

@@ -10,10 +10,10 @@ from ninetynine.rooms.applying.room import replay
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes, Room
-from ninetynine.store.database import Database
-from ninetynine.store.errors import ConflictError
-from ninetynine.store.log import read_directory, read_log, read_room
-from ninetynine.store.writer import Writer
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import ConflictError
+from ninetynine.store.rooms.log import read_directory, read_log, read_room
+from ninetynine.store.rooms.writer import Writer
 
 T = TypeVar("T")
 

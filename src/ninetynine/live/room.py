@@ -25,10 +25,10 @@ from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Changes, Room
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
-from ninetynine.store.rooms import STILL_ON_MS
-from ninetynine.store.writer import Writer
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.rooms.rooms import STILL_ON_MS
+from ninetynine.store.rooms.writer import Writer
 from ninetynine.words.phrases import phrase
 
 T = TypeVar("T")

@@ -9,8 +9,8 @@ from ninetynine.live.access import look_up
 from ninetynine.live.grants import GrantChecker
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.screens import ScreenKind
-from ninetynine.store.errors import StoreError
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.rooms.rooms import RoomRecord
 
 
 class StaffScreen(LiveScreen):

@@ -1,7 +1,7 @@
 """What people are told when the database fails."""
 
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.store.errors import DiskError, StoreError
+from ninetynine.store.database.errors import DiskError, StoreError
 from ninetynine.words.phrases import phrase
 
 _DISK = phrase("The server cannot save just now. Its disk may be full.")

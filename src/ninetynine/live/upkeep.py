@@ -9,10 +9,10 @@ from pathlib import Path
 from sqlalchemy import Table
 
 from ninetynine.live.logs import log
-from ninetynine.store.database import Database
-from ninetynine.store.erasing import OF_A_HOST, OF_A_ROOM
-from ninetynine.store.errors import StoreError
-from ninetynine.store.scrubbing import clear_erased_rooms, erase_from_copies, scrub
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.erasing.erasing import OF_A_HOST, OF_A_ROOM
+from ninetynine.store.erasing.scrubbing import clear_erased_rooms, erase_from_copies, scrub
 
 _PIECES_AT_ONCE = 30
 """A few lessons' worth of erased logs. Nobody is kept waiting for more."""

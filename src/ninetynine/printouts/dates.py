@@ -2,8 +2,8 @@
 
 from datetime import date, datetime, timedelta, tzinfo
 
-from ninetynine.store.hosts import zone_named
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.hosts.hosts import zone_named
+from ninetynine.store.rooms.rooms import RoomRecord
 
 
 def moment(wall: int, zone: tzinfo | None) -> datetime:

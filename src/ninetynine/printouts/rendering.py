@@ -22,8 +22,8 @@ from ninetynine.learning.levels import LEVEL_TITLES
 from ninetynine.learning.plain_words import LEVEL_WORDS, SKILL_WORDS
 from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
 from ninetynine.printouts.charts import chart, sparkline
-from ninetynine.printouts.creatures import creature_svg
 from ninetynine.printouts.dates import day, day_and_month, day_played, time_of_day, time_played
+from ninetynine.printouts.lesson.creatures import creature_svg
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
@@ -111,4 +111,6 @@ def printout(template: str, title: str, language: str = "en", **context: Any) ->
 def self_contained(printed: Printout) -> str:
     folder = files("ninetynine.printouts") / "styles"
     styles = "\n".join((folder / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
-    return str(fragment("file.html", printed.language, printout=printed, styles=Markup(styles)))
+    return str(
+        fragment("shared/file.html", printed.language, printout=printed, styles=Markup(styles))
+    )

@@ -5,8 +5,8 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from ninetynine.printouts.dates import day, time_of_day
-from ninetynine.store.comparing import ChangedEntry, Extra, HostsClass, Outlook, RoomSummary
-from ninetynine.store.hosts import zone_named
+from ninetynine.store.backups.comparing import ChangedEntry, Extra, HostsClass, Outlook, RoomSummary
+from ninetynine.store.hosts.hosts import zone_named
 
 _MOST_ROOMS = 8
 _AGES = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))

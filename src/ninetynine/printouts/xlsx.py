@@ -14,7 +14,7 @@ from typing import Any
 from xml.sax.saxutils import escape
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from ninetynine.printouts.spreadsheets import Cell, Rows
+from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
 
 MOST_ROWS = 1_048_576
 """Excel's limit for a sheet."""

@@ -31,12 +31,12 @@ from ninetynine.server.request_limits import SENDING_SECONDS, LimitedHttp, keep_
 from ninetynine.server.sockets import Socket
 from ninetynine.server.stopping import StopRequest, leave_after
 from ninetynine.server.workbook_process import parse_workbook_apart
-from ninetynine.store.database import open_database
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.keys import issue_key, retire_start_keys
+from ninetynine.store.database.database import open_database
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.hosts.keys import issue_key, retire_start_keys
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
-from ninetynine.web.site import Machine, Site
+from ninetynine.web.services import Machine, Site
 
 _STOPPING_SECONDS = 10
 

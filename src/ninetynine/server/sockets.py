@@ -21,11 +21,11 @@ from websockets.server import ServerProtocol
 from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.server.request_limits import MOST_HEAD_BYTES
-from ninetynine.store.errors import StoreError
-from ninetynine.store.keys import hashed
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.hosts.keys import hashed
 from ninetynine.web import guards
 from ninetynine.web.plain_http import is_private
-from ninetynine.web.site import Site
+from ninetynine.web.services import Site
 
 _ADDRESS = re.compile(r"/r/([A-Za-z0-9_-]{6,24})/socket")
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)

@@ -8,17 +8,17 @@ from typing import ParamSpec, TypeVar
 from ninetynine.live.logs import start_logging
 from ninetynine.rosters.limits import TOO_MUCH_UNPACKED, RosterError
 from ninetynine.rosters.workbooks import DAMAGED, Cells
-from ninetynine.store import keys
-from ninetynine.store.database import open_on_one_connection
-from ninetynine.store.errors import StoreError
-from ninetynine.store.hosts import OWNER
+from ninetynine.store.database.database import open_on_one_connection
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.hosts import keys
+from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.tab.asgi import WholeAnswer, ask
 from ninetynine.tab.cookies import Cookies
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.guards import DEVICE_COOKIE
 from ninetynine.web.keeping import PERSISTENT_COOKIE
-from ninetynine.web.site import Machine, Site
+from ninetynine.web.services import Machine, Site
 
 P = ParamSpec("P")
 T = TypeVar("T")

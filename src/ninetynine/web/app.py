@@ -11,7 +11,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ninetynine.web import guards, static_files
 from ninetynine.web.routes import all_routes
 from ninetynine.web.routing import error_page
-from ninetynine.web.site import Site
+from ninetynine.web.services import Site
 from ninetynine.web.visit import Visit
 
 

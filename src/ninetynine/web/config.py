@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from urllib.parse import urlsplit
 
-from ninetynine.store.database import Location
+from ninetynine.store.database.database import Location
 
 
 @dataclass(frozen=True)

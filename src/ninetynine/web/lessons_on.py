@@ -1,7 +1,7 @@
 """The lesson to which a class's link and cards lead."""
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.rooms import STILL_ON_MS, RoomRecord, open_room_of_class
+from ninetynine.store.rooms.rooms import STILL_ON_MS, RoomRecord, open_room_of_class
 from ninetynine.web.visit import Visit
 
 

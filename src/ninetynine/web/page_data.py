@@ -6,7 +6,7 @@ from msgspec import Struct, field
 
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.rooms.run_sheet import Theme
-from ninetynine.store.keys import Permission
+from ninetynine.store.hosts.keys import Permission
 from ninetynine.words.catalogues import LANGUAGES
 
 

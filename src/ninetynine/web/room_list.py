@@ -1,8 +1,8 @@
-"""A room as `host/room_list.html` shows it."""
+"""A room as `shared/room_list.html` shows it."""
 
 from typing import NamedTuple
 
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.rooms.rooms import RoomRecord
 
 
 class ListedRoom(NamedTuple):

@@ -11,12 +11,12 @@ from ninetynine.live.access import Who, look_up
 from ninetynine.live.logs import log
 from ninetynine.live.unsaved import unsaved
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.store.errors import StoreError
-from ninetynine.store.keys import FOR_PHONES
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.hosts.keys import FOR_PHONES
 from ninetynine.web import guards
 from ninetynine.web.plain_http import NOT_IN_CLEAR, is_for_a_console
+from ninetynine.web.services import Site
 from ninetynine.web.short_codes import check_room_code
-from ninetynine.web.site import Site
 from ninetynine.web.visit import PageError, Visit
 
 Handler = Callable[[Visit], Awaitable[Response]]
@@ -140,7 +140,7 @@ def error_page(visit: Visit, status: int, reason: str) -> Response:
     """A page for a browser's window, or the bare sentence for a script."""
     if "text/html" not in visit.request.headers.get("accept", ""):
         return PlainTextResponse(reason, status)
-    return visit.page("error.html", status, reason=reason)
+    return visit.page("shared/error.html", status, reason=reason)
 
 
 class Routes(list[Route]):

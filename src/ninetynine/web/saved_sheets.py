@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.store.saved import LAST_USED, hold_host, last_used_of, save, saved
+from ninetynine.store.hosts.saved import LAST_USED, hold_host, last_used_of, save, saved
 from ninetynine.web.forms.edits import ChangedMeanwhileError, Fields, digest
 from ninetynine.web.forms.run_sheet_edits import saved_name
 from ninetynine.web.forms.saved_sheet_edits import Versions

@@ -12,9 +12,9 @@ from ninetynine.live.expiry import Expiry, trusted_gap_ms
 from ninetynine.live.registry import Registry
 from ninetynine.live.upkeep import Upkeep
 from ninetynine.rosters.workbooks import ParseWorkbook
-from ninetynine.store.database import Database
-from ninetynine.store.erasing import OF_A_CLASS
-from ninetynine.store.health import Health
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.health import Health
+from ninetynine.store.erasing.erasing import OF_A_CLASS
 from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
 from ninetynine.web.debriefs import Latest

@@ -6,10 +6,10 @@ import time
 
 from sqlalchemy import Connection
 
-from ninetynine.store.class_access import knows
-from ninetynine.store.classes import class_by_id
-from ninetynine.store.codes import is_short, long_key
-from ninetynine.store.rooms import RoomRecord, rooms_joined
+from ninetynine.store.classes.class_access import knows
+from ninetynine.store.classes.classes import class_by_id
+from ninetynine.store.database.codes import is_short, long_key
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_joined
 from ninetynine.web import guards
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.web.wrong_codes import Guesser

@@ -7,11 +7,11 @@ from sqlalchemy import Connection
 
 from ninetynine.insight.workshop.answers import Answer, Gathered, gather, in_pages, to_show
 from ninetynine.insight.workshop.slides import Deck, Slide, deck
-from ninetynine.printouts.slides import figure_html, guess_html, question_html
+from ninetynine.printouts.workshop.slides import figure_html, guess_html, question_html
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.store.answers import answers_of, guesses_of, votes_of
+from ninetynine.store.rooms.answers import answers_of, guesses_of, votes_of
 from ninetynine.web.debriefs import Findings, findings_of
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import translator

@@ -19,7 +19,7 @@ _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WORDS = {f"words/{language}.js": language for language in LANGUAGES if language != "en"}
 _ONLY_FOR_READERS = re.compile(rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n)?", re.MULTILINE | re.DOTALL)
 """Indentation, and comments on lines of their own. No script has a string of several lines."""
-_IMPORT = re.compile(rb'@import "([\w.]+)";')
+_IMPORT = re.compile(rb'@import "([\w./]+)";')
 
 
 @cache

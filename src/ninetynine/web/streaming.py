@@ -6,9 +6,9 @@ from starlette.responses import Response
 from starlette.types import Receive, Scope, Send
 
 from ninetynine.live.logs import is_broken_off, log
-from ninetynine.printouts.exporting import ErasedMeanwhileError, Export
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
+from ninetynine.printouts.lesson.exporting import ErasedMeanwhileError, Export
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
 
 
 class ExportResponse(Response):

@@ -5,8 +5,8 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from ninetynine.printouts import reporting
-from ninetynine.store.saved import curriculum_of
+from ninetynine.printouts.lesson import reporting
+from ninetynine.store.hosts.saved import curriculum_of
 from ninetynine.web.visit import PageError, Visit
 
 

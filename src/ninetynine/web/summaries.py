@@ -6,7 +6,7 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection
 
-from ninetynine.store.database import Database
+from ninetynine.store.database.database import Database
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -15,14 +15,14 @@ from ninetynine.live.access import Access
 from ninetynine.live.room import LiveRoom
 from ninetynine.printouts.rendering import Printout
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import ClassRecord
-from ninetynine.store.keys import hashed, new_key
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.store.hosts.keys import hashed, new_key
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web import guards, plain_http, static_files
 from ninetynine.web.keeping import keeping_in
 from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
-from ninetynine.web.site import Site
+from ninetynine.web.services import Site
 from ninetynine.words.catalogues import LANGUAGES
 from ninetynine.words.phrases import phrase
 
@@ -184,7 +184,7 @@ class Visit:
 
     def paper(self, printout: Printout, back: str, tools: str = "", **context: Any) -> Response:
         """A page to print. `tools` names a template with more controls for the bar above it."""
-        return self.page("paper.html", printout=printout, back=back, tools=tools, **context)
+        return self.page("shared/paper.html", printout=printout, back=back, tools=tools, **context)
 
     def redirect(self, path: str) -> Response:
         return RedirectResponse(self.path(path), 303)

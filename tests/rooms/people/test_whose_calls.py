@@ -13,7 +13,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import correcting, joining
 from ninetynine.rooms.people.questions import CallsInDoubt, Namesakes, TwoDevices, Unlisted
-from ninetynine.store.database import open_database
+from ninetynine.store.database.database import open_database
 from tests.kit.classroom import Classroom
 
 LISTED = ("Ada", "Bo", "Cy", "Di", "Ed")

@@ -13,5 +13,7 @@ def creature_svg(creature: str | None) -> Markup:
     """Nothing for none. A name always stands beside it, so a screen reader passes over it."""
     if creature not in CREATURES:
         return Markup()
-    drawn = (files(__package__) / "pictures/creatures" / f"{creature}.svg").read_text("utf-8")
+    drawn = (files("ninetynine.printouts") / "pictures/creatures" / f"{creature}.svg").read_text(
+        "utf-8"
+    )
     return Markup(drawn.strip().replace("<svg ", '<svg class="creature" aria-hidden="true" ', 1))

@@ -9,17 +9,23 @@ from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.learning.done import Score
-from ninetynine.printouts import spreadsheets
 from ninetynine.printouts.dates import date_at, zone_played
-from ninetynine.printouts.reporting import Subject, done_alone, names_reported
-from ninetynine.printouts.spreadsheets import Cell, Rows
+from ninetynine.printouts.lesson import spreadsheets
+from ninetynine.printouts.lesson.reporting import Subject, done_alone, names_reported
+from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
 from ninetynine.printouts.xlsx import to_xlsx
-from ninetynine.store.classes import pupils_of, whole_names
-from ninetynine.store.evidence import records_after
-from ninetynine.store.log import read_directory
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.results import add_latest, add_totals, calls_after, put_in_order, want_more
-from ninetynine.store.rooms import RoomRecord, are_rooms_of_class, room_by_code
+from ninetynine.store.classes.classes import pupils_of, whole_names
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.results import (
+    add_latest,
+    add_totals,
+    calls_after,
+    put_in_order,
+    want_more,
+)
+from ninetynine.store.rooms.evidence import records_after
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import RoomRecord, are_rooms_of_class, room_by_code
 
 T = TypeVar("T")
 

@@ -13,13 +13,13 @@ from ninetynine.learning.done import DoneSum
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.then_and_now import changes_over, to_practise
 from ninetynine.printouts.dates import date_at, date_played, zone_played
+from ninetynine.printouts.lesson.reporting import Subject
 from ninetynine.printouts.rendering import Printout, fragment, printout
-from ninetynine.printouts.reporting import Subject
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import ClassRecord, pupils_of
-from ninetynine.store.memory import LevelMove, moves_of, way_of_playing
-from ninetynine.store.results import sums_by_room
-from ninetynine.store.rooms import rooms_of_class
+from ninetynine.store.classes.classes import ClassRecord, pupils_of
+from ninetynine.store.classes.memory import LevelMove, moves_of, way_of_playing
+from ninetynine.store.classes.results import sums_by_room
+from ninetynine.store.rooms.rooms import rooms_of_class
 from ninetynine.words.catalogues import LANGUAGES, translator
 
 _SUMS_FOR_ADVICE = 100
@@ -69,14 +69,14 @@ def _long_date(day: date, language: str) -> str:
 def parents_pages(c: Connection, klass: ClassRecord, subject: Subject) -> Printout:
     sheets = [_parents_page(child) for child in _children(c, klass, subject)]
     otherwise = "This class has no pupils yet."
-    return printout("sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
+    return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
 
 
 def _parents_page(child: _Child) -> Markup:
     limit = shipped_rules(child.level).limit
     within_reach = [done for done in child.sums if max(done.count, done.result) <= limit]
     return fragment(
-        "parents.html",
+        "lesson/parents.html",
         child.language,
         child=child,
         days=[_long_date(day, child.language) for day in child.days[:1] + child.days[-1:]],
@@ -98,7 +98,13 @@ def certificates(
             if day >= since:
                 worded = _long_date(day, child.language)
                 sheets.append(
-                    fragment("certificate.html", child.language, child=child, move=move, day=worded)
+                    fragment(
+                        "lesson/certificate.html",
+                        child.language,
+                        child=child,
+                        move=move,
+                        day=worded,
+                    )
                 )
     otherwise = "Nobody has moved up a level since that date."
-    return printout("sheets.html", "Certificates", sheets=sheets, otherwise=otherwise)
+    return printout("lesson/sheets.html", "Certificates", sheets=sheets, otherwise=otherwise)

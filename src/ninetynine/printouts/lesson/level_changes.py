@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.proposals import Proposal, propose
-from ninetynine.store.classes import ClassRecord, pupils_of, whole_names
-from ninetynine.store.memory import moves_of
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.results import Scope, SumsInRoom, sums_by_room
-from ninetynine.store.rooms import latest_rooms_of_class
+from ninetynine.store.classes.classes import ClassRecord, pupils_of, whole_names
+from ninetynine.store.classes.memory import moves_of
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.results import Scope, SumsInRoom, sums_by_room
+from ninetynine.store.rooms.rooms import latest_rooms_of_class
 
 
 class Moving(NamedTuple):

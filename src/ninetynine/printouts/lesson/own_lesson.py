@@ -10,10 +10,10 @@ from ninetynine.learning.then_and_now import best_done, best_gain, to_practise
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.store.evidence import calls_of
-from ninetynine.store.log import read_directory
-from ninetynine.store.results import Scope, results_of
-from ninetynine.store.rooms import RoomRecord, latest_rooms_of_class
+from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.rooms.evidence import calls_of
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import RoomRecord, latest_rooms_of_class
 
 _EARLIER_SUMS = 200
 
@@ -31,7 +31,7 @@ def own_lesson(c: Connection, room: RoomRecord, person: int, language: str) -> M
     others = [done for done in today if praised is None or done.skill != praised.skill]
     advises = room.preset != "lesson"
     return fragment(
-        "own_lesson.html",
+        "lesson/own_lesson.html",
         language,
         sums=_sums_done(calls),
         gain=gain,

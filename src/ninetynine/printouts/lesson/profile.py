@@ -8,10 +8,10 @@ from sqlalchemy import Connection
 
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import ClassRecord, pupils_of
-from ninetynine.store.hosts import list_hosts
-from ninetynine.store.memory import LevelMove, moves_of, way_of_playing
-from ninetynine.store.sharing import hosts_of_class
+from ninetynine.store.classes.classes import ClassRecord, pupils_of
+from ninetynine.store.classes.memory import LevelMove, moves_of, way_of_playing
+from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.hosts.hosts import list_hosts
 
 
 def profile(c: Connection, klass: ClassRecord, only: int | None, zone: tzinfo | None) -> bytes:

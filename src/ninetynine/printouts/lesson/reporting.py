@@ -20,13 +20,13 @@ from ninetynine.learning.objectives import CURRICULA, Curriculum, objectives_for
 from ninetynine.printouts.dates import date_played, day_and_month, day_played
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.store.classes import ClassRecord, class_by_id, pupils_of, whole_names
-from ninetynine.store.evidence import callers_of, recorded_rounds, rounds_of
-from ninetynine.store.log import read_directory
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.progress import practice_in
-from ninetynine.store.results import RoundScore, Scope, results_of, round_scores
-from ninetynine.store.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupils_of, whole_names
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.progress import practice_in
+from ninetynine.store.classes.results import RoundScore, Scope, results_of, round_scores
+from ninetynine.store.rooms.evidence import callers_of, recorded_rounds, rounds_of
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.sums.number_line import jumps_to
 from ninetynine.sums.skills import SKILLS
 
@@ -136,7 +136,7 @@ def report(
         for room, tables in played
     ]
     return printout(
-        "report.html",
+        "lesson/report.html",
         subject.title,
         when=subject.when,
         rehearsal=subject.rehearsal,
@@ -185,7 +185,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         points = [_point(day_and_month(date_played(room)), rounds) for room, rounds in lessons]
     ranges = found[0].results.ranges
     return printout(
-        "pupil.html",
+        "lesson/pupil.html",
         found[0].name,
         when=subject.when,
         rehearsal=subject.rehearsal,
@@ -210,7 +210,9 @@ def practice_sheets(c: Connection, subject: Subject) -> Printout:
         (it, exercises(it, Random(f"{it.id} {it.score}"), subject.levels.get(it.id)))
         for it in _learners(c, subject)
     ]
-    return printout("practice.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal)
+    return printout(
+        "lesson/practice_sheet.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal
+    )
 
 
 def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Markup:
@@ -220,4 +222,4 @@ def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Ma
     if example is None and (slip := commonest_slip(learner.results for learner in found)):
         example = slip.example
     line = example and msgspec.to_builtins(jumps_to(example.count, example.result, example.amount))
-    return fragment("need_slide.html", language, example=example, line=line)
+    return fragment("lesson/need_slide.html", language, example=example, line=line)

@@ -10,7 +10,7 @@ from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.done import Score
 from ninetynine.rooms.evidence import CallRow
 from ninetynine.rosters.formulas import escape_formulas
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.sums.skills import SKILLS
 
 Cell = str | int | float | None

@@ -6,7 +6,7 @@ from datetime import date, timedelta
 from typing import NamedTuple
 
 from ninetynine.learning.diagnosis import ENOUGH
-from ninetynine.store.progress import SkillInRoom
+from ninetynine.store.classes.progress import SkillInRoom
 from ninetynine.sums.skills import SKILLS, Skill
 
 MOST_WEEKS = 16

@@ -47,19 +47,19 @@ class Example(NamedTuple):
 def reminder_cards(chosen: Sequence[Rules], language: str = "en") -> Printout:
     _ = translator(language)
     sheets = [(None, reminder(rules, _)) for rules in chosen]
-    return printout("reminders.html", _("Reminder cards"), language, sheets=sheets)
+    return printout("rules/reminders.html", _("Reminder cards"), language, sheets=sheets)
 
 
 def secret_reminder_cards(tables: Sequence[tuple[int, Rules]], language: str = "en") -> Printout:
     """A sheet of four for each entry. Only its margin says which table it is for."""
     _ = translator(language)
     sheets = [(table, secret_reminder(rules, _)) for table, rules in tables]
-    return printout("reminders.html", _("Reminder cards"), language, sheets=sheets)
+    return printout("rules/reminders.html", _("Reminder cards"), language, sheets=sheets)
 
 
 def rules_sheet(chosen: Sequence[Rules]) -> Printout:
     sheets = [(rules, reminder(rules), _example(rules)) for rules in chosen]
-    return printout("rules_sheet.html", "How to play", sheets=sheets)
+    return printout("rules/rules_sheet.html", "How to play", sheets=sheets)
 
 
 def _example(rules: Rules) -> Example:

@@ -11,7 +11,7 @@ from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
 from ninetynine.insight.workshop.questions import CENTRAL
 from ninetynine.insight.workshop.slides import FIGURES, Slide
 from ninetynine.printouts.rendering import Printout, printout
-from ninetynine.printouts.slides import figure_html
+from ninetynine.printouts.workshop.slides import figure_html
 from ninetynine.rooms.run_sheet import RunSheet, Theme
 
 TITLE = "Lessons Learned from Playing 99"
@@ -48,7 +48,7 @@ def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
     theme = workshop.sheet.theme if workshop else "change"
     slides = [it for it in workshop.slides if it.question is None] if workshop else []
     return printout(
-        "handout.html",
+        "workshop/handout.html",
         title or TITLE,
         lessons=TITLE,
         workshop=workshop,

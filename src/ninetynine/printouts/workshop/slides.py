@@ -48,9 +48,9 @@ def figure_html(
     """Raises TemplateNotFound for a slide that has no template of its own."""
     _ = translator(language)
     return fragment(
-        "slide.html",
+        "workshop/slide.html",
         language,
-        body=templates(language).get_template(f"slides/{slide.id}.html"),
+        body=templates(language).get_template(f"workshop/slides/{slide.id}.html"),
         slide=slide,
         found=found,
         reminder_of=lambda rules: reminder(rules, _),
@@ -59,7 +59,7 @@ def figure_html(
 
 
 def guess_html(guess: Guess, guesses: int, language: str = "en") -> Markup:
-    return fragment("guess_slide.html", language, guess=guess, guesses=guesses)
+    return fragment("workshop/guess_slide.html", language, guess=guess, guesses=guesses)
 
 
 def question_html(
@@ -73,7 +73,7 @@ def question_html(
 ) -> Markup:
     page = min(page, len(pages) - 1)
     return fragment(
-        "question_slide.html",
+        "workshop/question_slide.html",
         language,
         slide=slide,
         answers=pages[page],
@@ -85,4 +85,4 @@ def question_html(
 
 
 def own_game_html(game: OwnGame, language: str = "en") -> Markup:
-    return fragment("own_game.html", language, game=game)
+    return fragment("workshop/own_game.html", language, game=game)

@@ -10,7 +10,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from ninetynine.store.errors import StoreError
+from ninetynine.store.database.errors import StoreError
 
 _OWN_FILE = Path(__file__).resolve()
 THIS_COPY = hashlib.sha256(f"{_OWN_FILE!a} {_OWN_FILE.stat().st_mtime}".encode()).hexdigest()[:8]

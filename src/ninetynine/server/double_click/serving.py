@@ -12,10 +12,10 @@ from ninetynine.server.double_click.environment import Wishes
 from ninetynine.server.double_click.link_requests import LinkAnswers
 from ninetynine.server.double_click.ports import choose_port
 from ninetynine.server.running import new_host_link, run
-from ninetynine.store.errors import StoreError
-from ninetynine.store.sqlite import lock_folder
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.database.sqlite import lock_folder
 from ninetynine.web.config import Config
-from ninetynine.web.site import Site
+from ninetynine.web.services import Site
 
 _MOST_LOG_BYTES = 1024 * 1024
 

@@ -8,8 +8,8 @@ from pathlib import Path
 from ninetynine.server.double_click.desktop import CannotStartError, open_browser, say
 from ninetynine.server.double_click.environment import Wishes, read_wishes
 from ninetynine.server.double_click.link_requests import LinkRequest
-from ninetynine.store.errors import StoreError
-from ninetynine.store.sqlite import lock_folder
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.database.sqlite import lock_folder
 
 _PATIENCE_SECONDS = 120
 """A virus scanner can make the first start very slow."""

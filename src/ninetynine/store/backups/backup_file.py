@@ -20,8 +20,8 @@ from urllib.parse import quote
 
 from sqlalchemy import Connection, StaticPool, create_engine, inspect
 
-from ninetynine.store.errors import DamagedError, DiskError, StoreError, plain_errors
-from ninetynine.store.sqlite import DURABLE, has_log
+from ninetynine.store.database.errors import DamagedError, DiskError, StoreError, plain_errors
+from ninetynine.store.database.sqlite import DURABLE, has_log
 
 UNFINISHED = ".unfinished-backup"
 

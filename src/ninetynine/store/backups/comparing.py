@@ -9,9 +9,9 @@ import msgspec
 from sqlalchemy import Connection, Row, Table, func, select
 
 from ninetynine.rooms.pupils import Supports
-from ninetynine.store import schema
-from ninetynine.store.rooms import STILL_ON_MS, last_used
-from ninetynine.store.saved import LAST_USED
+from ninetynine.store.database import schema
+from ninetynine.store.hosts.saved import LAST_USED
+from ninetynine.store.rooms.rooms import STILL_ON_MS, last_used
 
 Shared = dict[Table, set[int]]
 

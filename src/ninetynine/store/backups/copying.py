@@ -7,17 +7,18 @@ from typing import Any
 
 from sqlalchemy import Connection, Select, Table, delete, func, insert, select, update
 
-from ninetynine.store import backup_file, schema, withdrawals
-from ninetynine.store.comparing import Outlook, changes_in, extra_in, hosts_with_no_link
-from ninetynine.store.database import Database
-from ninetynine.store.erasing import HUSKS
-from ninetynine.store.erasures import LOGS_TO_REDACT, note_copy
-from ninetynine.store.errors import DamagedError, DiskError, StoreError
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.identity import shared_ids
-from ninetynine.store.postgres import SERVING_LOCK
-from ninetynine.store.redacting import redact_supports
-from ninetynine.store.upgrading import upgrade
+from ninetynine.store.backups import backup_file, withdrawals
+from ninetynine.store.backups.comparing import Outlook, changes_in, extra_in, hosts_with_no_link
+from ninetynine.store.backups.identity import shared_ids
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import DamagedError, DiskError, StoreError
+from ninetynine.store.database.postgres import SERVING_LOCK
+from ninetynine.store.database.upgrading import upgrade
+from ninetynine.store.erasing.erasing import HUSKS
+from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note_copy
+from ninetynine.store.erasing.redacting import redact_supports
+from ninetynine.store.hosts.hosts import OWNER
 
 _OF_THIS_PLACE = (schema.leases, schema.erasures, schema.put_aside)
 _TABLES = [table for table in schema.metadata.sorted_tables if table not in _OF_THIS_PLACE]

@@ -7,9 +7,9 @@ something in it that never changes, and that another installation would not have
 from sqlalchemy import ColumnElement, Connection, Table, Text, cast, select
 
 from ninetynine.rooms.events import Exchanged, Joined
-from ninetynine.store import schema
-from ninetynine.store.keys import hashed
-from ninetynine.store.redacting import entries_with
+from ninetynine.store.database import schema
+from ninetynine.store.erasing.redacting import entries_with
+from ninetynine.store.hosts.keys import hashed
 
 _rooms = schema.rooms.c
 _SECRET = select(schema.installation.c.secret).scalar_subquery()

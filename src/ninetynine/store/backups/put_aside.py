@@ -12,15 +12,17 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, Table, delete, select
 
-from ninetynine.store import backup_file, copying, erasing, schema
-from ninetynine.store.database import Database
-from ninetynine.store.erasures import FOR_COPIES
-from ninetynine.store.errors import DamagedError, StoreError
-from ninetynine.store.hosts import OWNER, remove_host
-from ninetynine.store.identity import Marks, in_both, marks, marks_of_people
-from ninetynine.store.merges import unmerge_pupil, with_merged
-from ninetynine.store.sharing import hand_over, hosts_of_class
-from ninetynine.store.sqlite import taking_turns
+from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.backups.identity import Marks, in_both, marks, marks_of_people
+from ninetynine.store.classes.merges import unmerge_pupil, with_merged
+from ninetynine.store.classes.sharing import hand_over, hosts_of_class
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import DamagedError, StoreError
+from ninetynine.store.database.sqlite import taking_turns
+from ninetynine.store.erasing import erasing
+from ninetynine.store.erasing.erasures import FOR_COPIES
+from ninetynine.store.hosts.hosts import OWNER, remove_host
 
 _NOTES_AT_ONCE = 500
 

@@ -18,12 +18,14 @@ from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.store import log, schema, sharing
-from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
-from ninetynine.store.hosts import OWNER
-from ninetynine.store.identity import shared_ids
-from ninetynine.store.keys import hashed, new_key
-from ninetynine.store.rooms import last_used
+from ninetynine.store.backups.identity import shared_ids
+from ninetynine.store.classes import sharing
+from ninetynine.store.database import schema
+from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
+from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.store.hosts.keys import hashed, new_key
+from ninetynine.store.rooms import log
+from ninetynine.store.rooms.rooms import last_used
 
 _Rows = list[Row[*tuple[Any, ...]]]
 

@@ -15,11 +15,11 @@ from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.pupils import WayOfPlaying
 from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.store import schema
-from ninetynine.store.classes import pupils_of
-from ninetynine.store.log import read_directory, read_room
-from ninetynine.store.memory import remember
-from ninetynine.store.rooms import lessons_of_class
+from ninetynine.store.classes.classes import pupils_of
+from ninetynine.store.classes.memory import remember
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.log import read_directory, read_room
+from ninetynine.store.rooms.rooms import lessons_of_class
 
 _FIXED_GOAL = 200
 """What every lesson of format 1 was given."""

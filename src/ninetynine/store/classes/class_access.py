@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from ninetynine.store import schema
-from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
-from ninetynine.store.keys import hashed, new_key
-from ninetynine.store.merges import with_merged
+from ninetynine.store.classes.merges import with_merged
+from ninetynine.store.database import schema
+from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
+from ninetynine.store.hosts.keys import hashed, new_key
 
 _known, _classes, _pupils = schema.class_devices.c, schema.classes.c, schema.pupils.c
 

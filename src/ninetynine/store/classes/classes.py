@@ -12,14 +12,14 @@ from ninetynine.rooms.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import schema
-from ninetynine.store.codes import PERSONAL_DIGITS, unused_code
-from ninetynine.store.keys import new_key
-from ninetynine.store.log import read_directory
-from ninetynine.store.memory import way_of_playing
-from ninetynine.store.merges import merged_pupils, name_seats, with_merged
-from ninetynine.store.progress import term_of
-from ninetynine.store.rooms import link_class
+from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.merges import merged_pupils, name_seats, with_merged
+from ninetynine.store.classes.progress import term_of
+from ninetynine.store.database import schema
+from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
+from ninetynine.store.hosts.keys import new_key
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import link_class
 
 _classes, _pupils = schema.classes.c, schema.pupils.c
 _SUPPORTS = msgspec.json.Decoder(Supports)

@@ -12,9 +12,9 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.pupils import Pupil, Supports, WayOfPlaying
 from ninetynine.rooms.settings import PRESETS, Settings
-from ninetynine.store import schema
-from ninetynine.store.class_access import come_to_know, forget_devices
-from ninetynine.store.merges import merged_pupils, with_merged
+from ninetynine.store.classes.class_access import come_to_know, forget_devices
+from ninetynine.store.classes.merges import merged_pupils, with_merged
+from ninetynine.store.database import schema
 
 _classes, _pupils, _moves = schema.classes.c, schema.pupils.c, schema.moves.c
 _A_LESSON_MS = 45 * 60_000

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 _merges, _pupils = schema.merges.c, schema.pupils.c
 

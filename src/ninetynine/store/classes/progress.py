@@ -8,8 +8,8 @@ from sqlalchemy import Connection, case, func, select
 from ninetynine.learning.done import Score
 from ninetynine.rooms.evidence import FIRST_CALLS
 from ninetynine.rooms.goal import PastLesson, Term, term_after
-from ninetynine.store import schema
-from ninetynine.store.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
 from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c

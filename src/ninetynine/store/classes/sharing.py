@@ -2,8 +2,8 @@
 
 from sqlalchemy import Connection, delete, insert, select, update
 
-from ninetynine.store import schema
-from ninetynine.store.keys import withdraw
+from ninetynine.store.database import schema
+from ninetynine.store.hosts.keys import withdraw
 
 _classes, _shares, _rooms = schema.classes.c, schema.shares.c, schema.rooms.c
 

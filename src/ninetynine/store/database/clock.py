@@ -9,8 +9,9 @@ from typing import NamedTuple
 from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
-from ninetynine.store import dating, schema
-from ninetynine.store.rooms import STILL_ON_MS, last_seq, last_used
+from ninetynine.store.database import schema
+from ninetynine.store.rooms import dating
+from ninetynine.store.rooms.rooms import STILL_ON_MS, last_seq, last_used
 
 SLACK_MS = 3 * 3_600_000
 """A clock that is out by no more than this, as after a change of summer time, counts as right."""

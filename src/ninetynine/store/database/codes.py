@@ -6,8 +6,8 @@ import secrets
 
 from sqlalchemy import Column, Connection, select
 
-from ninetynine.store import schema
-from ninetynine.store.errors import StoreError
+from ninetynine.store.database import schema
+from ninetynine.store.database.errors import StoreError
 
 ROOM_DIGITS = 6
 PERSONAL_DIGITS = 8

@@ -11,9 +11,10 @@ from typing import Concatenate, ParamSpec, TypeVar
 
 from sqlalchemy import Connection, Engine, Table
 
-from ninetynine.store import backup_file, postgres, sqlite
-from ninetynine.store.errors import HeldError, StoreError, plain_errors
-from ninetynine.store.upgrading import upgrade
+from ninetynine.store.backups import backup_file
+from ninetynine.store.database import postgres, sqlite
+from ninetynine.store.database.errors import HeldError, StoreError, plain_errors
+from ninetynine.store.database.upgrading import upgrade
 
 P = ParamSpec("P")
 T = TypeVar("T")

@@ -6,9 +6,9 @@ import time
 
 from sqlalchemy import Connection, delete, insert, select
 
-from ninetynine.store import schema
-from ninetynine.store.database import Database
-from ninetynine.store.errors import StoreError
+from ninetynine.store.database import schema
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
 
 _PATIENCE_SECONDS = 3
 _WRITE_EVERY_SECONDS = 1

@@ -10,8 +10,8 @@ from typing import Any
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, select, text
 
-from ninetynine.store import schema
-from ninetynine.store.errors import StoreError
+from ninetynine.store.database import schema
+from ninetynine.store.database.errors import StoreError
 
 SERVING_LOCK = 99_0002
 """An advisory lock that running servers share, so that a restore can tell that they are there."""

@@ -9,7 +9,7 @@ from typing import Any
 
 from sqlalchemy import URL, Engine, StaticPool, Table, create_engine, event
 
-from ninetynine.store.errors import StoreError, plain_errors
+from ninetynine.store.database.errors import StoreError, plain_errors
 
 _BUSY_MS = 10_000
 _CHECKPOINT_BUSY_MS = 20

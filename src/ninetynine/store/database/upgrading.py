@@ -17,11 +17,11 @@ from sqlalchemy import (
 )
 
 from ninetynine.rooms.log import LogError
-from ninetynine.store import schema
-from ninetynine.store.errors import StoreError
-from ninetynine.store.evidence import rebuild
-from ninetynine.store.schema import REVISION
-from ninetynine.store.taking_up import take_up_all_lessons
+from ninetynine.store.classes.backfill import take_up_all_lessons
+from ninetynine.store.database import schema
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.database.schema import REVISION
+from ninetynine.store.rooms.evidence import rebuild
 
 _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2

@@ -6,8 +6,8 @@ from typing import cast
 
 import psycopg
 
-from ninetynine.store.database import Database
-from ninetynine.store.postgres import SERVING_LOCK
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.postgres import SERVING_LOCK
 
 _CHANNEL = "ninety_nine"
 _TURN_SECONDS = 0.02

@@ -21,13 +21,13 @@ from sqlalchemy import (
     update,
 )
 
-from ninetynine.store import schema
-from ninetynine.store.class_access import forget_devices_of
-from ninetynine.store.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
-from ninetynine.store.keys import new_key
-from ninetynine.store.merges import with_merged
-from ninetynine.store.redacting import redact_supports
-from ninetynine.store.rooms import last_used
+from ninetynine.store.classes.class_access import forget_devices_of
+from ninetynine.store.classes.merges import with_merged
+from ninetynine.store.database import schema
+from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
+from ninetynine.store.erasing.redacting import redact_supports
+from ninetynine.store.hosts.keys import new_key
+from ninetynine.store.rooms.rooms import last_used
 
 RoomSeat = tuple[int, int]
 """A room, and a person in it."""

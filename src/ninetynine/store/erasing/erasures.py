@@ -10,8 +10,8 @@ from typing import Literal
 
 from sqlalchemy import ColumnElement, Connection, Table, delete, insert, select
 
-from ninetynine.store import schema
-from ninetynine.store.identity import marks, marks_of_people
+from ninetynine.store.backups.identity import marks, marks_of_people
+from ninetynine.store.database import schema
 
 NoteKind = Literal["log", "uploads", "person", "seat", "expiry", "copy"]
 """The note of an erased row has its table's name for a kind. The other kinds are:

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, update
 
-from ninetynine.store import schema
-from ninetynine.store.clock import SLACK_MS, ClockReading
-from ninetynine.store.erasing import dates_of_use, erase_room, is_old_room
+from ninetynine.store.database import schema
+from ninetynine.store.database.clock import SLACK_MS, ClockReading
+from ninetynine.store.erasing.erasing import dates_of_use, erase_room, is_old_room
 
 _ROOMS_AT_ONCE = 20
 

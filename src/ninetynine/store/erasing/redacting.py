@@ -12,7 +12,7 @@ from sqlalchemy import Connection, or_, select, update
 from ninetynine.rooms.events import Event, Exchanged, Marked
 from ninetynine.rooms.log import Entry, LogError, decode_events, encode_events
 from ninetynine.rooms.pupils import Supports
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 _log, _people = schema.entries.c, schema.people.c
 _NO_SUPPORTS = asdict(Supports())

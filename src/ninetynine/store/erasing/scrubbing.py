@@ -9,10 +9,10 @@ from pathlib import Path
 
 from sqlalchemy import Table
 
-from ninetynine.store.database import Database
-from ninetynine.store.erasing import clear_some
-from ninetynine.store.errors import StoreError
-from ninetynine.store.put_aside import forget_notes, reach_copies
+from ninetynine.store.backups.put_aside import forget_notes, reach_copies
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+from ninetynine.store.erasing.erasing import clear_some
 
 TRACES_STAY = (
     "Traces of the old data stay in the files for now. The server tries again when it next starts, "

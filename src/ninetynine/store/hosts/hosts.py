@@ -7,9 +7,9 @@ from zoneinfo import ZoneInfo, available_timezones
 from sqlalchemy import Connection, insert, select, update
 
 from ninetynine.rosters.names import BadNameError, clean_name, is_visible, name_key
-from ninetynine.store import schema
-from ninetynine.store.erasing import erase_host
-from ninetynine.store.sharing import leave_shared_classes
+from ninetynine.store.classes.sharing import leave_shared_classes
+from ninetynine.store.database import schema
+from ninetynine.store.erasing.erasing import erase_host
 
 OWNER = schema.OWNER_ID
 

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select
 
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 Permission = Literal["host", "phone", "co-host", "co-hosts-phone", "projector"]
 """A `phone` runs one room for a host, and a `co-hosts-phone` does so for a co-host."""

@@ -4,7 +4,7 @@ from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.game.rules import Rules
-from ninetynine.store.saved import saved
+from ninetynine.store.hosts.saved import saved
 
 
 def rule_choices(c: Connection, host: int) -> dict[str, Rules]:

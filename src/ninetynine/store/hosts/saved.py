@@ -8,7 +8,7 @@ from sqlalchemy import Connection, delete, insert, select
 from ninetynine.game.rules import Rules
 from ninetynine.learning.objectives import Curriculum
 from ninetynine.rooms.run_sheet import RunSheet, Theme
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 
 class Logo(msgspec.Struct, frozen=True):

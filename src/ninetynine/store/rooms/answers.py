@@ -5,7 +5,7 @@ from collections.abc import Collection
 from sqlalchemy import Connection, case, delete, func, insert, select, update
 
 from ninetynine.insight.workshop.answers import Answer, key_of
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 MOST_ANSWERS = 2_000
 """To one question."""

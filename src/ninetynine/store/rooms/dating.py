@@ -7,8 +7,8 @@ them, so a date can be put back if the clock that replaced it proves to be the w
 from sqlalchemy import Connection, func, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
-from ninetynine.store import schema
-from ninetynine.store.rooms import STILL_ON_MS, last_used
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.rooms import STILL_ON_MS, last_used
 
 _rooms, _calls = schema.rooms.c, schema.calls.c
 _PLAYED = func.coalesce(_rooms.dated, _rooms.created)

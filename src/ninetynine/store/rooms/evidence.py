@@ -14,8 +14,8 @@ from ninetynine.rooms.evidence import CallRow, RoundRow, standing
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.room import Changes
-from ninetynine.store import schema
-from ninetynine.store.log import append, read_log
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.log import append, read_log
 
 _ROUND = msgspec.json.Decoder(RoundRow)
 

@@ -6,7 +6,7 @@ from collections.abc import Mapping
 import msgspec
 from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, insert, select
 
-from ninetynine.store import schema
+from ninetynine.store.database import schema
 
 FRESH_MS = 6_000
 

@@ -16,12 +16,12 @@ from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append, Remembered
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.room import Room
-from ninetynine.store import schema
-from ninetynine.store.dating import date_room
-from ninetynine.store.memory import remember
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.redacting import redact_supports
-from ninetynine.store.rooms import class_of
+from ninetynine.store.classes.memory import remember
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.database import schema
+from ninetynine.store.erasing.redacting import redact_supports
+from ninetynine.store.rooms.dating import date_room
+from ninetynine.store.rooms.rooms import class_of
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
 _NOTHING = Remembered()

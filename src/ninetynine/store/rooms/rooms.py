@@ -7,9 +7,9 @@ from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
 from ninetynine.rooms.settings import Preset
-from ninetynine.store import schema
-from ninetynine.store.codes import ROOM_DIGITS, unused_code
-from ninetynine.store.keys import new_key
+from ninetynine.store.database import schema
+from ninetynine.store.database.codes import ROOM_DIGITS, unused_code
+from ninetynine.store.hosts.keys import new_key
 
 STILL_ON_MS = 3 * 3_600_000
 """A room that was never ended counts as going on for this long after its last use."""

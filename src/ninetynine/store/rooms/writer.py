@@ -9,10 +9,10 @@ from functools import partial
 from typing import NamedTuple
 
 from ninetynine.rooms.people.append import Append
-from ninetynine.store.database import Database
-from ninetynine.store.errors import HeldError, StoreError
-from ninetynine.store.log import append
-from ninetynine.store.postgres import GIVE_UP_SECONDS, held_rooms
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import HeldError, StoreError
+from ninetynine.store.database.postgres import GIVE_UP_SECONDS, held_rooms
+from ninetynine.store.rooms.log import append
 
 
 class _Waiting(NamedTuple):

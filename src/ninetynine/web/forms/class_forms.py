@@ -4,7 +4,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import LEVEL_TITLES
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import ClassRecord
+from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.web.forms.edits import SWITCH, FieldGroup, field
 from ninetynine.words.catalogues import LANGUAGES
 

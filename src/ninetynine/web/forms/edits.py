@@ -132,6 +132,6 @@ def asking_about_clashes(handler: Handler) -> Handler:
         except ChangedMeanwhileError as error:
             if "text/html" not in visit.request.headers.get("accept", ""):
                 raise
-            return visit.page("host/changed_meanwhile.html", error.status, error=error)
+            return visit.page("shared/changed_meanwhile.html", error.status, error=error)
 
     return ask

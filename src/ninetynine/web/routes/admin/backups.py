@@ -13,11 +13,11 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import date_at
 from ninetynine.printouts.restoring import RestoreForecast, forecast
-from ninetynine.store import backup_file, copying
-from ninetynine.store.erasing import OF_A_HOST
-from ninetynine.store.errors import DiskError, StoreError
-from ninetynine.store.keys import hashed
-from ninetynine.web.routes.keeping import ask_how_to_keep, must_choose, note_backup
+from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.database.errors import DiskError, StoreError
+from ninetynine.store.erasing.erasing import OF_A_HOST
+from ninetynine.store.hosts.keys import hashed
+from ninetynine.web.routes.admin.keeping import ask_how_to_keep, must_choose, note_backup
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 
@@ -78,7 +78,7 @@ async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
     with _data_folder(visit) as folder:
         replaced = await asyncio.to_thread(_copies, folder, visit.site.upkeep.unreached_copies)
     return visit.page(
-        "host/backup.html", status, replaced=replaced, piece_bytes=_PIECE_BYTES, fault=fault
+        "admin/backup.html", status, replaced=replaced, piece_bytes=_PIECE_BYTES, fault=fault
     )
 
 
@@ -154,7 +154,7 @@ async def check(visit: Visit) -> Response:
                 review = await _review(visit, file, visit.query.get("name"))
     except PageError as error:
         return await _page(visit, error.status, error.reason)
-    return visit.page("host/backup_check.html", review=review, has_changed=False)
+    return visit.page("admin/backup_check.html", review=review, has_changed=False)
 
 
 @routes.post("/host/backup/cancel", who="owner")
@@ -180,7 +180,7 @@ async def restore(visit: Visit) -> Response:
         return await _page(visit, error.status, error.reason)
     if unseen:
         has_changed = "seen" in visit.form()
-        return visit.page("host/backup_check.html", 409, review=unseen, has_changed=has_changed)
+        return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)
     await visit.site.after_erasing(OF_A_HOST)
     return visit.redirect("/host/backup?restored") if is_a_person else Response(status_code=204)
 

@@ -5,8 +5,8 @@ from starlette.responses import Response
 from ninetynine.live.opening import open_room
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.people.joining import join_by_name
-from ninetynine.store.codes import long_key
-from ninetynine.store.rooms import RoomRecord, rooms_of_host
+from ninetynine.store.database.codes import long_key
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_host
 from ninetynine.web.page_data import RoomPage
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
@@ -38,14 +38,14 @@ async def test_page(visit: Visit) -> Response:
     await visit.site.rooms.get(room.id).wake()
     url = visit.public_url(f"/r/{room.code}/test?k={await visit.db.read(long_key, room.code)}")
     data = RoomPage(prefix=visit.prefix, code=room.code, screen="console")
-    return visit.page("host/test.html", url=url, qr=qr_svg(url), data=data)
+    return visit.page("admin/device_test.html", url=url, qr=qr_svg(url), data=data)
 
 
 @routes.get("/r/{code:key}/test", who="anyone")
 async def on_the_device(visit: Visit) -> Response:
     _check(visit)
     data = RoomPage(prefix=visit.prefix, code=visit.room.code, screen="player")
-    return visit.page("join/test.html", data=data)
+    return visit.page("admin/device_test_join.html", data=data)
 
 
 @routes.post("/r/{code:key}/test", who="anyone")

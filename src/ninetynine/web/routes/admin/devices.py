@@ -4,7 +4,7 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
-from ninetynine.store import keys
+from ninetynine.store.hosts import keys
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
 
@@ -38,7 +38,7 @@ async def listing(visit: Visit) -> Response:
 async def _page(visit: Visit, **context: object) -> Response:
     devices = await visit.db.read(keys.devices_of, visit.host, wall_ms())
     devices.sort(key=lambda it: it.device != visit.device)
-    return visit.page("host/devices.html", 200, None, devices=devices, **context)
+    return visit.page("admin/devices.html", 200, None, devices=devices, **context)
 
 
 @routes.post("/host/devices/{grant:id}/sign-out", who="host")

@@ -6,9 +6,9 @@ from starlette.responses import Response
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.rosters.names import BadNameError
-from ninetynine.store import hosts
-from ninetynine.store.erasing import OF_A_HOST
-from ninetynine.store.keys import replace_link
+from ninetynine.store.erasing.erasing import OF_A_HOST
+from ninetynine.store.hosts import hosts
+from ninetynine.store.hosts.keys import replace_link
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
 
@@ -25,7 +25,7 @@ async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: str = "
     others = [host for host in await visit.db.read(hosts.list_hosts) if host.id != hosts.OWNER]
     link = (new[0], visit.public_url(f"/link/{new[1]}")) if new else None
     return visit.page(
-        "host/hosts.html", 400 if fault else 200, hosts=others, link=link, fault=fault
+        "admin/hosts.html", 400 if fault else 200, hosts=others, link=link, fault=fault
     )
 
 

@@ -5,7 +5,7 @@ from urllib.parse import urlencode
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.rooms import last_schoolwork, last_use_of, room_by_code
+from ninetynine.store.rooms.rooms import last_schoolwork, last_use_of, room_by_code
 from ninetynine.web import guards
 from ninetynine.web.keeping import (
     BACKUP_COOKIE,
@@ -43,7 +43,7 @@ def must_choose(visit: Visit) -> bool:
 
 def ask_how_to_keep(visit: Visit) -> Response:
     """The page makes the same request again once the question is settled."""
-    return visit.page("host/keeping_choice.html", 409, fields=visit.form())
+    return visit.page("admin/keeping_choice.html", 409, fields=visit.form())
 
 
 def by_way_of_a_backup(visit: Visit, path: str) -> str:
@@ -87,10 +87,10 @@ async def status(visit: Visit) -> Response:
     last_backup, code = _keeping(visit).last_backup or 0, visit.query.get("room", "")
     room = await visit.db.read(room_by_code, code) if code.isalnum() else None
     if room is None or room.host != visit.host:
-        return visit.page("host/keeping_status.html", is_backup_due=await is_backup_due(visit))
+        return visit.page("admin/keeping_status.html", is_backup_due=await is_backup_due(visit))
     is_due = await visit.db.read(last_use_of, room.id) > last_backup
     return visit.page(
-        "host/keeping_status.html", is_backup_due=is_due, lacking=f"this {room.preset}"
+        "admin/keeping_status.html", is_backup_due=is_due, lacking=f"this {room.preset}"
     )
 
 
@@ -99,4 +99,4 @@ async def first_backup(visit: Visit) -> Response:
     then = "/" + visit.query.get("then", "host").lstrip("/\\")
     if not _keeping(visit).owes_a_backup:
         return visit.redirect(then)
-    return visit.page("host/keeping_first_backup.html", then=then)
+    return visit.page("admin/keeping_first_backup.html", then=then)

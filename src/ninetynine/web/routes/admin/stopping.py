@@ -13,4 +13,4 @@ async def stop(visit: Visit) -> Response:
     if visit.site.machine.stop is None:
         raise PageError(404, "This server is stopped where it was started.")
     visit.site.machine.stop()
-    return visit.page("host/stopped.html")
+    return visit.page("admin/stopped.html")

@@ -8,16 +8,16 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.printouts.dates import date_played
+from ninetynine.printouts.lesson.weeks import latest_weeks, over_weeks
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.printouts.weeks import latest_weeks, over_weeks
 from ninetynine.rooms.creatures import free_creatures
-from ninetynine.store import classes
-from ninetynine.store.classes import ClassRecord
-from ninetynine.store.hosts import list_hosts
-from ninetynine.store.memory import way_of_playing
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.progress import practice_in, skills_by_room
-from ninetynine.store.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.classes import classes
+from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.progress import practice_in, skills_by_room
+from ninetynine.store.hosts.hosts import list_hosts
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
@@ -32,7 +32,9 @@ async def one_class(visit: Visit) -> Response:
 
     def page(c: Connection) -> Response:
         found = _gather(c, visit.klass)
-        return visit.page("host/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found)
+        return visit.page(
+            "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
+        )
 
     return await visit.site.summaries.read(page)
 

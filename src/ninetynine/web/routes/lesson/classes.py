@@ -18,9 +18,10 @@ from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes, erasing
-from ninetynine.store.codes import long_key
-from ninetynine.store.rooms import open_rooms_of_class, rooms_of_class
+from ninetynine.store.classes import classes
+from ninetynine.store.database.codes import long_key
+from ninetynine.store.erasing import erasing
+from ninetynine.store.rooms.rooms import open_rooms_of_class, rooms_of_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, merge
 from ninetynine.web.routing import Routes
@@ -80,7 +81,7 @@ def back_to_class(visit: Visit, anchor: str = "") -> Response:
 @routes.get("/host/classes", who="host")
 async def listing(visit: Visit) -> Response:
     found = await visit.db.read(classes.classes_of, visit.host)
-    return visit.page("host/classes.html", classes=found)
+    return visit.page("lesson/classes.html", classes=found)
 
 
 @routes.get("/host/classes/{class_id:id}/cards", who="host")
@@ -100,7 +101,7 @@ async def personal_cards(visit: Visit) -> Response:
             (names[it.id], it.code, lasting and qr_svg(links[it.id]), it.creature) for it in pupils
         ]
         return printout(
-            "personal_cards.html", "Personal cards", cards=cards, class_name=visit.klass.name
+            "lesson/personal_cards.html", "Personal cards", cards=cards, class_name=visit.klass.name
         )
 
     page = await asyncio.to_thread(draw)

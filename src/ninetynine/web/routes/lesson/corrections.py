@@ -17,10 +17,10 @@ from ninetynine.rooms.people.questions import Unlisted, open_questions
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.room import Room
-from ninetynine.store.classes import pupils_of
-from ninetynine.store.evidence import calls_of
-from ninetynine.store.log import read_room
-from ninetynine.store.rooms import RoomRecord
+from ninetynine.store.classes.classes import pupils_of
+from ninetynine.store.rooms.evidence import calls_of
+from ninetynine.store.rooms.log import read_room
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -112,7 +112,7 @@ async def _page(visit: Visit, fault: str = "") -> Response:
     calls = await visit.db.report(calls_of, visit.room.id, people=seats)
     return await asyncio.to_thread(
         visit.page,
-        "host/who.html",
+        "lesson/who.html",
         409 if fault else 200,
         fault=fault,
         lesson=lesson,

@@ -2,8 +2,8 @@
 
 from starlette.responses import Response
 
-from ninetynine.printouts.exporting import Export
-from ninetynine.printouts.profile import profile
+from ninetynine.printouts.lesson.exporting import Export
+from ninetynine.printouts.lesson.profile import profile
 from ninetynine.web.routing import Routes
 from ninetynine.web.streaming import ExportResponse
 from ninetynine.web.subjects import subject_of

@@ -24,9 +24,9 @@ from ninetynine.rosters.edits import Edits, PreviewRow, entries_of, ticked_peopl
 from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
-from ninetynine.store import classes
-from ninetynine.web.routes.classes import checked, tell_lessons
-from ninetynine.web.routes.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
+from ninetynine.store.classes import classes
+from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
+from ninetynine.web.routes.lesson.classes import checked, tell_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 
@@ -143,7 +143,7 @@ async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
 async def page(visit: Visit) -> Response:
     if must_choose(visit):
         return ask_how_to_keep(visit)
-    return visit.page("host/import.html", klass=visit.access.klass)
+    return visit.page("lesson/import.html", klass=visit.access.klass)
 
 
 @routes.post("/host/classes/new/preview", who="host", most_bytes=_MOST_BYTES)
@@ -154,7 +154,7 @@ async def show_preview(visit: Visit) -> Response:
     outcomes = await asyncio.to_thread(_outcomes, visit, known, found.people)
     listed = {it.pupil for it in outcomes.values() if not it.refused}
     return visit.page(
-        "host/import_preview.html",
+        "lesson/import_preview.html",
         reading=found.reading,
         entries=found.entries,
         turned=found.edits.turned,

@@ -13,12 +13,12 @@ from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store import memory
-from ninetynine.store.classes import pupils_of, whole_names
-from ninetynine.store.rooms import STILL_ON_MS, open_rooms_of_class, room_by_code
+from ninetynine.store.classes import memory
+from ninetynine.store.classes.classes import pupils_of, whole_names
+from ninetynine.store.rooms.rooms import STILL_ON_MS, open_rooms_of_class, room_by_code
 from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, field, merge
-from ninetynine.web.routes.classes import back_to_class, held_class, held_pupil, tell_lessons
+from ninetynine.web.routes.lesson.classes import back_to_class, held_class, held_pupil, tell_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import LANGUAGES

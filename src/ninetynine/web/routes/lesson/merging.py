@@ -4,10 +4,10 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store import classes, memory, merges
-from ninetynine.store.log import read_directory
-from ninetynine.store.rooms import STILL_ON_MS, lessons_of_class, open_rooms_of_class
-from ninetynine.web.routes.classes import tell_lessons
+from ninetynine.store.classes import classes, memory, merges
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import STILL_ON_MS, lessons_of_class, open_rooms_of_class
+from ninetynine.web.routes.lesson.classes import tell_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -26,7 +26,7 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
 
     def page(c: Connection) -> Response:
         return visit.page(
-            "host/merge.html",
+            "lesson/merge.html",
             fault.status if fault else 200,
             fault=fault,
             names=classes.whole_names(classes.pupils_of(c, class_id)),

@@ -3,16 +3,16 @@
 from starlette.responses import HTMLResponse, Response
 
 from ninetynine.bots.strategies import Strength
-from ninetynine.printouts.own_lesson import own_lesson
+from ninetynine.printouts.lesson.own_lesson import own_lesson
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import remembering
 from ninetynine.rooms.people.screens import Screen, has_own_account, people_of, people_on
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import class_by_id, pupil_by_id, pupils_of
-from ninetynine.web.routes.home import deal_with_bots
-from ninetynine.web.routes.practice import may_use_link
+from ninetynine.store.classes.classes import class_by_id, pupil_by_id, pupils_of
+from ninetynine.web.routes.lesson.practice import may_use_link
+from ninetynine.web.routes.shared.home import deal_with_bots
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit, number_in
 from ninetynine.words.phrases import phrase
@@ -40,7 +40,7 @@ async def creatures(visit: Visit) -> Response:
         lambda it: remembering.creatures_for(it, _child(visit, it), classmates)
     )
     visit.speak_as_asked()
-    return HTMLResponse(fragment("creatures.html", visit.language, free=free))
+    return HTMLResponse(fragment("lesson/creatures.html", visit.language, free=free))
 
 
 @routes.post("/r/{code:key}/creatures", who="player")

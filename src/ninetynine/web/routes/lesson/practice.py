@@ -8,14 +8,15 @@ from ninetynine.live.practice import end_practice, needs_of, open_practice
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store import classes, memory, rooms
-from ninetynine.store.class_access import knows
-from ninetynine.store.classes import ClassRecord
-from ninetynine.store.merges import merged_pupils
-from ninetynine.store.progress import practice_in
-from ninetynine.store.sharing import hosts_of_class
+from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes.class_access import knows
+from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.progress import practice_in
+from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.rooms import rooms
 from ninetynine.web.lessons_on import lesson_on
-from ninetynine.web.routes.classes import back_to_class
+from ninetynine.web.routes.lesson.classes import back_to_class
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 from ninetynine.words.phrases import phrase
@@ -29,9 +30,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     """For a personal card, or else for the class link. A card is shown no other name."""
     visit.speak((await visit.db.read(memory.way_of_playing, klass.id)).settings.chosen_language)
     if not klass.may_practise:
-        return waiting_page(visit.page("join/not_yet.html"))
+        return waiting_page(visit.page("play/join/not_yet.html"))
     if card is None and not await may_use_link(visit, klass):
-        return waiting_page(visit.page("join/card_needed.html"))
+        return waiting_page(visit.page("play/join/card_needed.html"))
     pupils = [card] if card else await visit.db.read(classes.pupils_of, klass.id)
     is_asked = visit.request.method == "POST" and "practise" in visit.form()
     tapped = number_in(visit.form() if is_asked else visit.query, "pupil")
@@ -48,7 +49,7 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         visit.speak(card.supports.language)
     names = Directory({it.id: Label(it.name, it.id) for it in pupils}).short_name
     page = visit.page(
-        "join/practice.html",
+        "lesson/practice.html",
         pupils=pupils,
         pupil=pupil,
         name_of=names,
@@ -111,7 +112,7 @@ async def who_practised(visit: Visit) -> Response:
     def page(c: Connection) -> Response:
         found = [it for it in rooms.rooms_of_class(c, class_id) if it.is_practice]
         return visit.page(
-            "host/alone.html",
+            "lesson/alone.html",
             practice=practice_in(c, found[:_MOST_LISTED]),
             names=classes.whole_names(classes.pupils_of(c, class_id)),
             merged=merged_pupils(c, class_id),

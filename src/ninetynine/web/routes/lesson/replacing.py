@@ -9,9 +9,9 @@ from ninetynine.live.logs import log
 from ninetynine.live.practice import end_practice
 from ninetynine.rooms.people import door, joining
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.store.class_access import replace_card, replace_class_link
-from ninetynine.store.rooms import open_rooms_of_class
-from ninetynine.web.routes.classes import back_to_class
+from ninetynine.store.classes.class_access import replace_card, replace_class_link
+from ninetynine.store.rooms.rooms import open_rooms_of_class
+from ninetynine.web.routes.lesson.classes import back_to_class
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
 

@@ -9,17 +9,17 @@ from starlette.responses import Response
 
 from ninetynine.learning.objectives import CURRICULA
 from ninetynine.live.clock import wall_ms
-from ninetynine.printouts import going_home, reporting
 from ninetynine.printouts.dates import date_at
-from ninetynine.printouts.moving import Moving, who_moves
+from ninetynine.printouts.lesson import going_home, reporting
+from ninetynine.printouts.lesson.level_changes import Moving, who_moves
+from ninetynine.printouts.lesson.round_steps import round_steps
 from ninetynine.printouts.rendering import Printout
-from ninetynine.printouts.round_steps import round_steps
-from ninetynine.store.classes import class_by_id
-from ninetynine.store.evidence import calls_of, round_by_id
-from ninetynine.store.log import read_directory
-from ninetynine.store.rooms import lessons_of_class
-from ninetynine.store.saved import LAST_USED, Preferences, curriculum_of, save
-from ninetynine.web.routes.corrections import stored_room, unanswered
+from ninetynine.store.classes.classes import class_by_id
+from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, save
+from ninetynine.store.rooms.evidence import calls_of, round_by_id
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import lessons_of_class
+from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import date_in, subject_of
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -76,10 +76,10 @@ async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: boo
     return visit.paper(
         printout,
         back,
-        "host/report_tools.html",
+        "lesson/report_tools.html",
         base=_base(visit),
         whole=whole,
-        above="host/moving.html" if whole else "",
+        above="lesson/level_changes.html" if whole else "",
         moving=await visit.db.report(_moving, visit) if whole else [],
         curricula=CURRICULA,
         curriculum=visit.access.host and await visit.db.read(curriculum_of, visit.host),
@@ -129,7 +129,7 @@ async def step_through(visit: Visit) -> Response:
     own_page = f"/host/pupils/{pupil}" if pupil and visit.access.allows("host") else _base(visit)
     dates = _dates(visit)
     return visit.page(
-        "host/round.html",
+        "lesson/round.html",
         steps=steps,
         at=min(number_in(visit.query, "step") or 0, len(steps) - 1),
         name=directory.short_name(person),
@@ -166,7 +166,7 @@ async def certificates(visit: Visit) -> Response:
             c, visit.klass, subject_of(c, visit), since, visit.access.zone
         )
     )
-    return visit.paper(printout, _base(visit), "host/certificate_tools.html", since=since)
+    return visit.paper(printout, _base(visit), "lesson/certificate_tools.html", since=since)
 
 
 @routes.post("/host/curriculum", who="host")

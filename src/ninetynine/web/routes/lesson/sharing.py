@@ -4,9 +4,9 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.logs import log
-from ninetynine.store import sharing
-from ninetynine.store.hosts import list_hosts
-from ninetynine.web.routes.classes import back_to_class
+from ninetynine.store.classes import sharing
+from ninetynine.store.hosts.hosts import list_hosts
+from ninetynine.web.routes.lesson.classes import back_to_class
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 

@@ -15,8 +15,8 @@ from ninetynine.game.rulebook.rule_text import LARGEST_FILE
 from ninetynine.game.rulebook.values import plain
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import note_on_guess
-from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import forget, hold_host, save
+from ninetynine.store.hosts.rule_choices import rule_choices
+from ninetynine.store.hosts.saved import forget, hold_host, save
 from ninetynine.web.forms import rules_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field, merge
 from ninetynine.web.routing import Routes
@@ -39,7 +39,7 @@ async def listing(visit: Visit) -> Response:
     choices = await visit.db.read(rule_choices, visit.host)
     guess = note_on_guess(visit.query.get("read-as", ""))
     shipped = [name for name, rules in choices.items() if is_shipped(rules)]
-    return visit.page("host/rules.html", choices=choices, shipped=shipped, guess=guess)
+    return visit.page("play/rules.html", choices=choices, shipped=shipped, guess=guess)
 
 
 @routes.get("/host/rules/edit", who="host")
@@ -54,7 +54,7 @@ async def edit(visit: Visit) -> Response:
 
 def _form_page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
     return visit.page(
-        "host/rules_form.html",
+        "play/rules_form.html",
         400 if fault else 200,
         fields=fields,
         fault=fault,
@@ -80,10 +80,10 @@ async def show_forecast(visit: Visit) -> Response:
         rules = await asyncio.to_thread(rules_form.rules_of, fields)
     except RulesError as error:
         field, fault = rules_form.fault_in(error, fields)
-        return visit.page("host/rules_forecast.html", fault=fault, field=field)
+        return visit.page("play/rules_forecast.html", fault=fault, field=field)
     found = await asyncio.to_thread(forecast, rules)
     return visit.page(
-        "host/rules_forecast.html", fault="", forecast=found, reminder=reminder(rules)
+        "play/rules_forecast.html", fault="", forecast=found, reminder=reminder(rules)
     )
 
 

@@ -15,12 +15,12 @@ from ninetynine.rooms.people.door import knock
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import with_initial
-from ninetynine.store import rooms
-from ninetynine.store.classes import class_by_id, class_by_link, pupil_by_code
-from ninetynine.store.codes import PERSONAL_DIGITS, ROOM_DIGITS
-from ninetynine.store.keys import rooms_run_by
+from ninetynine.store.classes.classes import class_by_id, class_by_link, pupil_by_code
+from ninetynine.store.database.codes import PERSONAL_DIGITS, ROOM_DIGITS
+from ninetynine.store.hosts.keys import rooms_run_by
+from ninetynine.store.rooms import rooms
 from ninetynine.web.lessons_on import lesson_on
-from ninetynine.web.routes.practice import UNKNOWN_LINK, outside_a_lesson, waiting_page
+from ninetynine.web.routes.lesson.practice import UNKNOWN_LINK, outside_a_lesson, waiting_page
 from ninetynine.web.routing import Routes
 from ninetynine.web.short_codes import (
     NO_SUCH_ROOM,
@@ -51,7 +51,7 @@ async def _front_page(
     status, fault = (error.status, error.reason) if error else (200, "")
     running = await visit.db.read(rooms_run_by, visit.device, wall_ms())
     return visit.page(
-        "join/front.html", status, typed=typed, fault=fault, going_on=going_on, running=running
+        "play/join/front.html", status, typed=typed, fault=fault, going_on=going_on, running=running
     )
 
 
@@ -154,9 +154,9 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
     if (found.asleep or found.state != "let-in") and visit.is_a_pages_form:
         return visit.redirect(f"/r/{visit.room.code}")
     if found.asleep:
-        return waiting_page(visit.page("join/asleep.html", 409 if fault else 200))
+        return waiting_page(visit.page("play/join/asleep.html", 409 if fault else 200))
     if found.state != "let-in":
-        page = visit.page("join/at_the_door.html", is_waiting=found.state == "waiting")
+        page = visit.page("play/join/at_the_door.html", is_waiting=found.state == "waiting")
         return waiting_page(page, seconds=1) if found.state == "waiting" else page
     person = _tapped(visit.query, found.seats_of_pupils)
     if person in found.names:
@@ -164,7 +164,12 @@ async def _door_page(visit: Visit, name: str = "", fault: str = "") -> Response:
         return _ask(visit, asking)
     pupils = {person: pupil for pupil, person in found.seats_of_pupils.items()}
     return visit.page(
-        "join/door.html", 409 if fault else 200, door=found, pupils=pupils, name=name, fault=fault
+        "play/join/door.html",
+        409 if fault else 200,
+        door=found,
+        pupils=pupils,
+        name=name,
+        fault=fault,
     )
 
 
@@ -185,7 +190,7 @@ class _Asking(NamedTuple):
 
 def _ask(visit: Visit, asking: _Asking) -> Response:
     visit.speak(asking.language)
-    return visit.page("join/confirm.html", asking=asking)
+    return visit.page("play/join/confirm.html", asking=asking)
 
 
 def _about_pupil(transaction: Transaction, visit: Visit, person: int, typed: str = "") -> _Asking:
@@ -285,7 +290,7 @@ async def personal_card(visit: Visit) -> Response:
         return await outside_a_lesson(visit, klass, pupil)
     if visit.may_be_a_preview:
         visit.speak()
-        return visit.page("join/card.html")
+        return visit.page("play/join/card.html")
     visit.access.room, form = room, visit.form()
 
     def enter(transaction: Transaction) -> int | _Asking:

@@ -8,7 +8,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import merger_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.web.page_data import RulesChoice, RulesOnOffer
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response

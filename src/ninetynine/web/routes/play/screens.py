@@ -19,12 +19,12 @@ from ninetynine.rooms.people.screens import Screen, ScreenKind, has_own_screen, 
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import Person
 from ninetynine.rooms.settings import LESSON_PRESETS, Settings
-from ninetynine.store.classes import classes_of
-from ninetynine.store.keys import Permission
-from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.classes.classes import classes_of
+from ninetynine.store.hosts.keys import Permission
+from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.web.page_data import ClassChoice, ConsolePage, RoomPage, ThemeChoice
-from ninetynine.web.routes.invitation import invitation_to
-from ninetynine.web.routes.room_rules import rules_on_offer
+from ninetynine.web.routes.play.room_rules import rules_on_offer
+from ninetynine.web.routes.shared.invitation import invitation_to
 from ninetynine.web.routing import Routes, why_not_a_host
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -115,7 +115,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     one_device = visit.site.config.one_device
     is_for_the_host = own_seat or screen != "player" or (one_device and not visit.room.is_practice)
     return visit.page(
-        "play.html",
+        "play/play.html",
         data=replace(
             _room_page(visit, screen, asked_for),
             follows_child=follows_child,
@@ -159,7 +159,7 @@ async def projector(visit: Visit) -> Response:
     visit.speak_to_the_room(room.settings.chosen_language)
     data = replace(_room_page(visit, "projector"), is_workshop=room.has_run_sheet)
     return visit.page(
-        "projector.html",
+        "shared/projector.html",
         data=data,
         invitation=await invitation_to(visit),
         has_picture=room.settings.teaching,
@@ -190,7 +190,7 @@ async def console(visit: Visit) -> Response:
             for theme, about in THEMES.items()
         ],
     )
-    return visit.page("host/console.html", data=data, invitation=await invitation_to(visit))
+    return visit.page("shared/console.html", data=data, invitation=await invitation_to(visit))
 
 
 @routes.post("/r/{code:key}/poll", who="anyone")

@@ -10,15 +10,15 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.room import MOST_PEOPLE
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store import classes, memory
-from ninetynine.store.classes import ClassRecord
-from ninetynine.web.routes.classes import checked
-from ninetynine.web.routes.keeping import (
+from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.web.routes.admin.keeping import (
     ask_how_to_keep,
     by_way_of_a_backup,
     is_backup_due,
     must_choose,
 )
+from ninetynine.web.routes.lesson.classes import checked
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -50,7 +50,7 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
 async def who_practises(visit: Visit) -> Response:
     visit.speak()
     return visit.page(
-        "join/at_home.html",
+        "lesson/at_home.html",
         classes=await visit.db.read(_practising, visit.host),
         is_backup_due=await is_backup_due(visit),
     )

@@ -12,15 +12,15 @@ from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.joining import fill_with_simulated_players, take_seat
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import PRESETS, Devices, Preset
-from ninetynine.store import rooms
-from ninetynine.store.classes import class_list, classes_of
-from ninetynine.store.hosts import list_hosts
-from ninetynine.store.rule_choices import rule_choices
+from ninetynine.store.classes.classes import class_list, classes_of
+from ninetynine.store.hosts.hosts import list_hosts
+from ninetynine.store.hosts.rule_choices import rule_choices
+from ninetynine.store.rooms import rooms
 from ninetynine.web.room_list import ListedRoom
-from ninetynine.web.routes.classes import checked, need_own_class
-from ninetynine.web.routes.device_test import is_for_tests
-from ninetynine.web.routes.keeping import is_backup_due
-from ninetynine.web.routes.room_rules import chosen_rules
+from ninetynine.web.routes.admin.device_test import is_for_tests
+from ninetynine.web.routes.admin.keeping import is_backup_due
+from ninetynine.web.routes.lesson.classes import checked, need_own_class
+from ninetynine.web.routes.play.room_rules import chosen_rules
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -60,7 +60,7 @@ async def home(visit: Visit) -> Response:
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
     is_owner = visit.access.allows("owner")
     return visit.page(
-        "host/home.html",
+        "shared/home.html",
         held_expiry=await visit.site.expiry.held() if is_owner else None,
         host_name=name,
         own_name=await _own_name(visit),
@@ -73,7 +73,7 @@ async def home(visit: Visit) -> Response:
 @routes.get("/host/rooms", who="host")
 async def all_rooms(visit: Visit) -> Response:
     return await visit.db.report(
-        lambda c: visit.page("host/rooms.html", rooms=_latest_rooms(c, visit.host, most=None))
+        lambda c: visit.page("shared/rooms.html", rooms=_latest_rooms(c, visit.host, most=None))
     )
 
 
@@ -132,7 +132,7 @@ async def start_room(visit: Visit) -> Response:
                 await visit.site.rooms.get(lesson.id).run(_end)
         elif running and visit.is_a_pages_form:
             listed = await visit.db.read(_listed, visit.host, running)
-            return visit.page("host/still_running.html", lesson=listed[0])
+            return visit.page("shared/still_running.html", lesson=listed[0])
     rehearsing = "rehearse" in form
     lacks_devices = visit.site.config.one_device and not rehearsing
     devices = _ON_ONE_DEVICE[preset] if lacks_devices else "own"

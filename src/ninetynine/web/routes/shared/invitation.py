@@ -7,7 +7,7 @@ from markupsafe import Markup
 from starlette.responses import Response
 
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.store.codes import long_key
+from ninetynine.store.database.codes import long_key
 from ninetynine.web.pages import templates
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit, json_response
@@ -52,7 +52,7 @@ async def if_changed(visit: Visit) -> Response:
     if not await asyncio.to_thread(has_moved):
         return Response(status_code=204)
     invitation = await _invitation(visit)
-    advice = templates("en").get_template("host/addresses.html")
+    advice = templates("en").get_template("shared/addresses.html")
     parts = {
         "address": Markup.escape(invitation.address),
         "qr": invitation.qr,

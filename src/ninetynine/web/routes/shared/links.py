@@ -10,10 +10,10 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import end_of_day
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.store import keys
-from ninetynine.store.hosts import list_hosts, zone_of
-from ninetynine.store.rooms import code_of
-from ninetynine.web.routes.devices import device_label
+from ninetynine.store.hosts import keys
+from ninetynine.store.hosts.hosts import list_hosts, zone_of
+from ninetynine.store.rooms.rooms import code_of
+from ninetynine.web.routes.admin.devices import device_label
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
 
@@ -33,9 +33,11 @@ async def open_link(visit: Visit) -> Response:
         is_a_hosts = offer.grant.permission == "host"
         if is_a_hosts and visit.access.host not in (None, offer.grant.host):
             names = dict(await visit.db.read(list_hosts))
-            return visit.page("host/link.html", now=names[visit.host], then=names[offer.grant.host])
+            return visit.page(
+                "shared/link.html", now=names[visit.host], then=names[offer.grant.host]
+            )
         if method == "HEAD" or (offer.works_once and visit.may_be_a_preview):
-            return visit.page("host/link.html", now=None)
+            return visit.page("shared/link.html", now=None)
 
     def redeem(c: Connection) -> str | None:
         if offer is None:

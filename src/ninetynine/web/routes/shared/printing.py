@@ -4,9 +4,9 @@ import asyncio
 
 from starlette.responses import Response
 
-from ninetynine.printouts import rule_sheets
-from ninetynine.printouts.handout import handout
-from ninetynine.store.rule_choices import rule_choices
+from ninetynine.printouts.rules import rule_sheets
+from ninetynine.printouts.workshop.handout import handout
+from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import LANGUAGES
@@ -16,7 +16,7 @@ routes = Routes()
 
 @routes.get("/host/print", who="host")
 async def choose(visit: Visit) -> Response:
-    return visit.page("host/print.html", choices=await visit.db.read(rule_choices, visit.host))
+    return visit.page("shared/print.html", choices=await visit.db.read(rule_choices, visit.host))
 
 
 @routes.get("/host/print/{what:key}", who="host")

@@ -12,17 +12,17 @@ from ninetynine.rooms.people.correcting import merge_seats
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.room import MOST_PEOPLE, Room
-from ninetynine.store import classes
-from ninetynine.store.class_access import come_to_know
-from ninetynine.store.erasing import OF_A_PERSON, OF_A_ROOM, erase_room
-from ninetynine.store.erasures import note_person
-from ninetynine.store.keys import given_out
-from ninetynine.store.log import read_directory, read_room
-from ninetynine.store.rooms import class_of
-from ninetynine.store.taking_up import take_up_lesson
-from ninetynine.web.routes.classes import checked, need_own_class, tell_lessons
-from ninetynine.web.routes.corrections import stored_room, unanswered
-from ninetynine.web.routes.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
+from ninetynine.store.classes import classes
+from ninetynine.store.classes.backfill import take_up_lesson
+from ninetynine.store.classes.class_access import come_to_know
+from ninetynine.store.erasing.erasing import OF_A_PERSON, OF_A_ROOM, erase_room
+from ninetynine.store.erasing.erasures import note_person
+from ninetynine.store.hosts.keys import given_out
+from ninetynine.store.rooms.log import read_directory, read_room
+from ninetynine.store.rooms.rooms import class_of
+from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
+from ninetynine.web.routes.lesson.classes import checked, need_own_class, tell_lessons
+from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -55,7 +55,7 @@ async def room_data(visit: Visit) -> Response:
     pupils = await visit.db.read(classes.pupils_of, klass.id) if klass else []
     return await asyncio.to_thread(
         visit.page,
-        "host/room_data.html",
+        "shared/room_data.html",
         people={
             person: name
             for person, name in directory.whole_names.items()

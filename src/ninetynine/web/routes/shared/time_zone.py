@@ -7,7 +7,7 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.printouts.dates import moment
-from ninetynine.store.hosts import set_zone, zone_named
+from ninetynine.store.hosts.hosts import set_zone, zone_named
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit, json_response
 

@@ -14,8 +14,8 @@ from ninetynine.live.room import BUSY
 from ninetynine.rooms.commands import Number, Word
 from ninetynine.rooms.rehearsal import NAMES
 from ninetynine.rosters.names import tidy
-from ninetynine.store import answers as stored
-from ninetynine.store.keys import hashed
+from ninetynine.store.hosts.keys import hashed
+from ninetynine.store.rooms import answers as stored
 from ninetynine.web.routing import Routes
 from ninetynine.web.showing import Slides, showing_of, slides_of
 from ninetynine.web.visit import PageError, Visit, json_response

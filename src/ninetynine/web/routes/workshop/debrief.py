@@ -6,8 +6,8 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from ninetynine.insight.workshop.answers import Gathered
-from ninetynine.printouts.reporting import need_slide
-from ninetynine.printouts.slides import own_game_html
+from ninetynine.printouts.lesson.reporting import need_slide
+from ninetynine.printouts.workshop.slides import own_game_html
 from ninetynine.rooms.people.screens import Screen, has_own_screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.web.routing import Routes
@@ -92,7 +92,7 @@ async def all_slides(visit: Visit) -> Response:
 
     def page() -> Response:
         return visit.page(
-            "host/slides.html",
+            "workshop/slides.html",
             slides=[(slide, slides.pages(slide)) for slide in slides.deck.slides],
             left_out=slides.deck.left_out,
         )

@@ -8,16 +8,16 @@ from starlette.responses import Response
 
 from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
 from ninetynine.printouts.dates import day_played
-from ninetynine.printouts.handout import Workshop, handout
 from ninetynine.printouts.rendering import self_contained
+from ninetynine.printouts.workshop.handout import Workshop, handout
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rosters.names import tidy
-from ninetynine.store.saved import LAST_USED, Logo, forget, save, saved
+from ninetynine.store.hosts.saved import LAST_USED, Logo, forget, save, saved
 from ninetynine.web.forms import handout_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field
 from ninetynine.web.forms.run_sheet_form import RunSheetError
 from ninetynine.web.forms.saved_sheet_edits import after_handout_edit
-from ninetynine.web.routes.run_sheet import replace_sheet, sheet_of
+from ninetynine.web.routes.workshop.run_sheet import replace_sheet, sheet_of
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
 from ninetynine.web.showing import slides_of
@@ -50,7 +50,9 @@ async def room_handout(visit: Visit) -> Response:
     if "download" in visit.query:
         return download(f"{page.title}.html", self_contained(page).encode(), "text/html")
     stored = {"title": sheet.handout_title or sheet.title}
-    return visit.paper(page, f"/r/{room.code}/console", "host/handout_tools.html", stored=stored)
+    return visit.paper(
+        page, f"/r/{room.code}/console", "workshop/handout_tools.html", stored=stored
+    )
 
 
 @routes.get("/r/{code:key}/handout/wording", who="co-host")
@@ -63,7 +65,7 @@ async def edit(visit: Visit) -> Response:
 
 async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
     return visit.page(
-        "host/handout_wording.html",
+        "workshop/handout_wording.html",
         400 if fault else 200,
         fields=fields,
         fault=fault,

@@ -2,7 +2,7 @@
 
 from starlette.responses import Response
 
-from ninetynine.printouts.rule_sheets import secret_reminder_cards
+from ninetynine.printouts.rules.rule_sheets import secret_reminder_cards
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.web.routing import Routes
 from ninetynine.web.showing import showing_of
@@ -31,7 +31,7 @@ async def secret_reminders(visit: Visit) -> Response:
     ]
     page = secret_reminder_cards(sheets, showing.language or "en")
     back = f"/r/{visit.room.code}/console"
-    return visit.paper(page, back, "host/reminder_tools.html", tables=len(tables))
+    return visit.paper(page, back, "workshop/reminder_tools.html", tables=len(tables))
 
 
 def _seats_by_table(transaction: Transaction) -> tuple[int, dict[int, int]]:

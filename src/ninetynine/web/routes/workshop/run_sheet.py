@@ -12,9 +12,9 @@ from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.store.answers import answers_of, move_answers
-from ninetynine.store.rule_choices import rule_choices
-from ninetynine.store.saved import LAST_USED, saved
+from ninetynine.store.hosts.rule_choices import rule_choices
+from ninetynine.store.hosts.saved import LAST_USED, saved
+from ninetynine.store.rooms.answers import answers_of, move_answers
 from ninetynine.web.forms import run_sheet_edits, run_sheet_form
 from ninetynine.web.forms.edits import asking_about_clashes, digest, had_field
 from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
@@ -91,7 +91,7 @@ async def _page(
     own = await sheet_of(visit)
     source = await _handout_source(visit, own, fields)
     return visit.page(
-        "host/run_sheet.html",
+        "workshop/run_sheet.html",
         400 if fault else 200,
         fields=run_sheet_form.with_origins(fields),
         focus=focus,

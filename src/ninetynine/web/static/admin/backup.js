@@ -1,7 +1,7 @@
 // Sends a backup in pieces, and opens the page that says what restoring it would do.
 
-import { byId, h, patch } from "../dom.js";
-import { page, request } from "../page.js";
+import { byId, h, patch } from "../shared/dom.js";
+import { page, request } from "../shared/page.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("restore"));
 const pieceBytes = Number(form.dataset.pieceBytes);

@@ -1,8 +1,8 @@
 // Both ends of `Test a device`: the device joins a room, and the host sees it arrive.
 
-import { Connection } from "../connection.js";
-import { byId, h, patch } from "../dom.js";
-import { request, roomPage, roomPath } from "../page.js";
+import { Connection } from "../shared/connection.js";
+import { byId, h, patch } from "../shared/dom.js";
+import { request, roomPage, roomPath } from "../shared/page.js";
 
 const result = byId("result");
 

@@ -1,7 +1,7 @@
 // Keeps the site's line on its last backup up to date.
 
-import { byId } from "../dom.js";
-import { page, request } from "../page.js";
+import { byId } from "../shared/dom.js";
+import { page, request } from "../shared/page.js";
 
 const ASK_EVERY_MS = 300;
 const MOST_ASKS = 100;

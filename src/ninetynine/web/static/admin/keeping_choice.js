@@ -1,7 +1,7 @@
 // Goes on to save a class once the browser promises to keep it, or its user chooses backups.
 
-import { byId } from "../dom.js";
-import { page, request } from "../page.js";
+import { byId } from "../shared/dom.js";
+import { page, request } from "../shared/page.js";
 
 /** The site's first page, which is the one that a browser installs. */
 const shell = window.parent;

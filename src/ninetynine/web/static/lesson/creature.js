@@ -1,7 +1,7 @@
 // A child's creature. Her name always stands beside it, so a screen reader passes over it.
 
-import { h } from "./dom.js";
-import { page } from "./page.js";
+import { h } from "../shared/dom.js";
+import { page } from "../shared/page.js";
 
 /** @param {string | null | undefined} name */
 export function creature(name) {

@@ -1,7 +1,7 @@
 // Importing a class list: it stays in the browser, and is sent again with each choice.
 
-import { byId, h } from "../dom.js";
-import { request } from "../page.js";
+import { byId, h } from "../shared/dom.js";
+import { request } from "../shared/page.js";
 
 const MOST_BYTES = 5 * 1024 * 1024;
 const TYPING_MS = 300;

@@ -1,6 +1,6 @@
 // A move is accepted in place, so that the teacher keeps her place in the list.
 
-import { request } from "../page.js";
+import { request } from "../shared/page.js";
 
 /** @param {SubmitEvent} event */
 async function onsubmit(event) {

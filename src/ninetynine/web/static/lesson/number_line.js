@@ -1,7 +1,7 @@
 // A sum as jumps along a number line.
 
-import { svg } from "./dom.js";
-import { numeral, signed, t } from "./page.js";
+import { svg } from "../shared/dom.js";
+import { numeral, signed, t } from "../shared/page.js";
 
 const MOST_TICKS = 30;
 

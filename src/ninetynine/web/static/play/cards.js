@@ -1,7 +1,7 @@
 // Playing cards, drawn in SVG and named in words.
 
-import { svg } from "./dom.js";
-import { signed, t } from "./page.js";
+import { svg } from "../shared/dom.js";
+import { signed, t } from "../shared/page.js";
 
 const MOST_FRAMED = 20;
 
@@ -102,7 +102,7 @@ function squeezed(text, most) {
   return text.length > most ? { textLength: 84, lengthAdjust: "spacingAndGlyphs" } : {};
 }
 
-/** @param {string} card @param {...import("./dom.js").Child} picture */
+/** @param {string} card @param {...import("../shared/dom.js").Child} picture */
 function blankFace(card, ...picture) {
   const suit = card.slice(-1);
   return svg(

@@ -1,6 +1,6 @@
 // Confetti, which falls once for each occasion.
 
-import { h } from "./dom.js";
+import { h } from "../shared/dom.js";
 
 /** @param {string | number} occasion */
 export function confetti(occasion) {

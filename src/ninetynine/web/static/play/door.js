@@ -1,8 +1,8 @@
 // The pages for joining: any keyboard's digits, a change of language, and hearing what they ask.
 
-import { typeDigit } from "./digits.js";
-import { leaveNamesUntranslated } from "./dom.js";
-import { stored } from "./page.js";
+import { typeDigit } from "../shared/digits.js";
+import { leaveNamesUntranslated } from "../shared/dom.js";
+import { stored } from "../shared/page.js";
 import { hush, utter } from "./voice.js";
 
 const typed = stored("sessionStorage", "typed at the door");

@@ -1,9 +1,9 @@
 // The card table: the seats round it, the direction of play, the piles, the count and its track.
 
 import { cardBack, cardFace, cardName } from "./cards.js";
-import { h, svg } from "./dom.js";
+import { h, svg } from "../shared/dom.js";
 import { nearnessOf, nearnessStyle, track } from "./nearness.js";
-import { numeral, t } from "./page.js";
+import { numeral, t } from "../shared/page.js";
 import { chair, place } from "./seats.js";
 import { stuntBanner, stuntOnShow } from "./stunts.js";
 
@@ -17,7 +17,7 @@ const LEAST_ROUND_UNIT = 13;
  * @property {import("./cards.js").Look} look
  * @property {boolean} [coversCount] It is the answer to a sum that the player is still doing.
  * @property {CardView[][]} [hands] Face up, in the sample game.
- * @property {import("./dom.js").Props} [pile] Makes the draw pile a button.
+ * @property {import("../shared/dom.js").Props} [pile] Makes the draw pile a button.
  */
 
 /** @param {TableView} table @param {FeltOptions} options */

@@ -1,7 +1,7 @@
 // How near the count is to the limit. Nothing here has a step, which would show what fits.
 
-import { h } from "./dom.js";
-import { numeral } from "./page.js";
+import { h } from "../shared/dom.js";
+import { numeral } from "../shared/page.js";
 
 const WARM_FROM = 0.55;
 

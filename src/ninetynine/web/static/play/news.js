@@ -1,7 +1,7 @@
 // What happens at a table, in sentences.
 
 import { cardName } from "./cards.js";
-import { t } from "./page.js";
+import { t } from "../shared/page.js";
 import { nameAt } from "./seats.js";
 
 /** @param {TableView} table @param {Happening} it @param {Reminder} rules */

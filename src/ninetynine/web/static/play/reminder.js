@@ -1,6 +1,6 @@
 // The reminder card, in full and as a strip for a phone.
 
-import { h } from "./dom.js";
+import { h } from "../shared/dom.js";
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };

@@ -1,7 +1,7 @@
 // House rules: the forecast beside the form, saving, and importing a file.
 
-import { byId } from "../dom.js";
-import { page, request } from "../page.js";
+import { byId } from "../shared/dom.js";
+import { page, request } from "../shared/page.js";
 
 const CARDS_IN_A_DECK = 52;
 

@@ -1,10 +1,10 @@
 // A player's place at the table: face, name, cards, score and what they last said.
 
 import { cardFace, cardName } from "./cards.js";
-import { creature } from "./creature.js";
-import { h, svg } from "./dom.js";
-import { icon } from "./icon.js";
-import { numeral, t } from "./page.js";
+import { creature } from "../lesson/creature.js";
+import { h, svg } from "../shared/dom.js";
+import { icon } from "../shared/icon.js";
+import { numeral, t } from "../shared/page.js";
 
 /** @param {TableView} table @param {number | null | undefined} seat */
 export function nameAt(table, seat) {
@@ -38,7 +38,7 @@ export function chair(table, seat, angle, options) {
   const won = celebrated(table) === seat;
   const many = table.seats.length;
   const placesAfterMe = (seat - (options.me ?? -1) - 1 + many) % many;
-  /** @param {string} kind @param {string} label @param {import("./dom.js").Child} shown */
+  /** @param {string} kind @param {string} label @param {import("../shared/dom.js").Child} shown */
   const mark = (kind, label, shown) =>
     h(`span.${kind}`, { role: "img", "aria-label": label, translate: "no" }, shown);
   return h(

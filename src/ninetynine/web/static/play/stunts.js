@@ -1,9 +1,9 @@
 // The moments that are staged over the table: a King, a reverse, a bounce and the like.
 
 import { rankOf } from "./cards.js";
-import { h } from "./dom.js";
-import { icon } from "./icon.js";
-import { t } from "./page.js";
+import { h } from "../shared/dom.js";
+import { icon } from "../shared/icon.js";
+import { t } from "../shared/page.js";
 import { nameAt } from "./seats.js";
 
 const ON_SHOW_MS = 2000;

@@ -1,8 +1,8 @@
 // A sum as a player sees it. It has an equals sign only where that is true.
 
 import { boldFace, cardName } from "./cards.js";
-import { h } from "./dom.js";
-import { numeral, signed, t } from "./page.js";
+import { h } from "../shared/dom.js";
+import { numeral, signed, t } from "../shared/page.js";
 
 /**
  * @typedef {object} Sum

@@ -1,7 +1,7 @@
 // The device's own voice, and only one of the page's language.
 
-import { plain } from "./dom.js";
-import { language } from "./page.js";
+import { plain } from "../shared/dom.js";
+import { language } from "../shared/page.js";
 
 const synthesis = window.speechSynthesis;
 let isUnlocked = false;

@@ -1,7 +1,7 @@
 // What every host's page needs beyond HTML: one act for a double tap, asking first, and printing.
 
-import { leaveNamesUntranslated } from "../dom.js";
-import { ignoreDoubleTaps } from "../double_tap.js";
+import { leaveNamesUntranslated } from "./dom.js";
+import { ignoreDoubleTaps } from "./double_tap.js";
 
 ignoreDoubleTaps();
 leaveNamesUntranslated(document);

@@ -1,6 +1,6 @@
 // Tells the server this browser's time zone, so that a host's lessons are dated in it.
 
-import { page } from "../page.js";
+import { page } from "./page.js";
 
 const known = document.querySelector("meta[name=zone]");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;

@@ -1,7 +1,7 @@
 // The browser reads whatever kind of picture it is given, and sends it as a small PNG.
 
-import { byId } from "../dom.js";
-import { request } from "../page.js";
+import { byId } from "../shared/dom.js";
+import { request } from "../shared/page.js";
 
 const WIDEST = 900;
 const TALLEST = 300;

@@ -1,8 +1,8 @@
 // Children who share a need, and a worked example of it for the projector.
 
-import { h } from "../dom.js";
+import { h } from "../../shared/dom.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @param {Controls} controls */
 export function needs(controls) {

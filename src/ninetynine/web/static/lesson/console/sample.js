@@ -1,12 +1,12 @@
 // Choosing the sample game's players, and stepping through it.
 
-import { h } from "../dom.js";
-import { roomPath } from "../page.js";
-import { nameAt } from "../seats.js";
-import { nameOf } from "./controls.js";
-import { seatAndDeal } from "./seats.js";
+import { h } from "../../shared/dom.js";
+import { roomPath } from "../../shared/page.js";
+import { nameAt } from "../../play/seats.js";
+import { nameOf } from "../../shared/console/controls.js";
+import { seatAndDeal } from "../../shared/console/seats.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @type {Set<number>} */
 const picked = new Set();

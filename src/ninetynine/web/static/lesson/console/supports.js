@@ -1,10 +1,10 @@
 // One person's level and supports. A pupil keeps them from lesson to lesson.
 
-import { h } from "../dom.js";
-import { consolePage } from "../page.js";
-import { nameOf } from "./controls.js";
+import { h } from "../../shared/dom.js";
+import { consolePage } from "../../shared/page.js";
+import { nameOf } from "../../shared/console/controls.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @param {Controls} controls @param {PersonRow} row */
 export function supports(controls, row) {

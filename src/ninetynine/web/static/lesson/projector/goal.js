@@ -1,7 +1,7 @@
 // The class's goal, and the picture that gains a piece each time that one is reached.
 
-import { h } from "../dom.js";
-import { t, tn } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { t, tn } from "../../shared/page.js";
 
 /** @param {ProjectorView} view */
 export function goal({ goal, right_sums: right }) {

@@ -1,12 +1,12 @@
 // The sample game: every hand face up, and each sum explained.
 
-import { h } from "../dom.js";
-import { felt } from "../felt.js";
-import { outcomeLines } from "../news.js";
+import { h } from "../../shared/dom.js";
+import { felt } from "../../play/felt.js";
+import { outcomeLines } from "../../play/news.js";
 import { numberLine } from "../number_line.js";
-import { t } from "../page.js";
-import { nameAt } from "../seats.js";
-import { workedOut } from "../sum.js";
+import { t } from "../../shared/page.js";
+import { nameAt } from "../../play/seats.js";
+import { workedOut } from "../../play/sum.js";
 
 /** @param {SampleView} sample @param {Reminder} rules */
 export function sampleGame({ table, hands, sum }, rules) {

@@ -1,9 +1,9 @@
 // Picking one's creature, from those that nobody else in the class has.
 
-import { h } from "../dom.js";
-import { Fetched, filled } from "../fetched.js";
-import { language, request, roomPage, roomPath, t } from "../page.js";
-import { speakPrompt } from "./sound.js";
+import { h } from "../../shared/dom.js";
+import { Fetched, filled } from "../../shared/fetched.js";
+import { language, request, roomPage, roomPath, t } from "../../shared/page.js";
+import { speakPrompt } from "../../play/table/sound.js";
 
 const pictures = new Fetched();
 /** Those that another child was quicker to pick. @type {Set<string>} */

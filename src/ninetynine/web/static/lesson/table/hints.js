@@ -1,6 +1,6 @@
 // What is said before a second try. The server chooses the hint.
 
-import { t } from "../page.js";
+import { t } from "../../shared/page.js";
 
 /** @param {SecondTry} secondTry */
 export function secondTryWords({ call, hint }) {

@@ -1,7 +1,7 @@
 // The hundred chart that `Help me` lays over the felt.
 
-import { h } from "../dom.js";
-import { numeral, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { numeral, t } from "../../shared/page.js";
 
 /** It marks where the count is, and nothing else. @param {number} count */
 export function hundredChart(count) {

@@ -1,12 +1,12 @@
 // The panel for a sum of one's own, which takes the keypad's place between turns.
 
-import { cardFace } from "../cards.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { t } from "../page.js";
-import { signFor, sumInWords, sumOf } from "../sum.js";
+import { cardFace } from "../../play/cards.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { t } from "../../shared/page.js";
+import { signFor, sumInWords, sumOf } from "../../play/sum.js";
 import { secondTryWords } from "./hints.js";
-import { keys, numberBox, questionRow } from "./keys.js";
+import { keys, numberBox, questionRow } from "../../play/table/keys.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
 /** @param {OwnSumView} sum @param {import("./own_work.js").OwnWork} own @param {Reminder} rules */
@@ -83,7 +83,7 @@ export function ownSumInWords(sum, cheering, rules) {
 /** @param {OwnSumView} sum */
 const amountOf = (sum) => sum.card.amounts?.[0];
 
-/** @param {OwnSumView} sum @param {Reminder} rules @returns {import("../sum.js").Sum} */
+/** @param {OwnSumView} sum @param {Reminder} rules @returns {import("../../play/sum.js").Sum} */
 function wholeOf(sum, rules) {
   return {
     count: sum.count,

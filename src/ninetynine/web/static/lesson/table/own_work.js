@@ -1,7 +1,7 @@
 // The own sum in hand: the digits typed, and the changeover to and from the table.
 
-import { digitsIn } from "./keys.js";
-import { Stopwatch } from "./stopwatch.js";
+import { digitsIn } from "../../play/table/keys.js";
+import { Stopwatch } from "../../play/table/stopwatch.js";
 
 const CHEER_MS = 1500;
 /** So that a double tap on `Call` does not send digits that were typed before her turn. */
@@ -20,7 +20,7 @@ export class OwnWork {
   cheersUntil = 0;
   settlesAt = 0;
 
-  /** @param {import("./turn.js").Turn} turn */
+  /** @param {import("../../play/table/turn.js").Turn} turn */
   constructor(turn) {
     this.turn = turn;
     this.connection = turn.connection;

@@ -1,8 +1,8 @@
 // One step of a sum that a child works out herself: its question, its words and its number line.
 
-import { svg } from "../dom.js";
+import { svg } from "../../shared/dom.js";
 import { lineOver, stopsOf } from "../number_line.js";
-import { numeral, signed, t } from "../page.js";
+import { numeral, signed, t } from "../../shared/page.js";
 
 /** @param {StepView} step */
 export function stepWords({ asks, jumps, jump = 0, wrong, told, bounced }) {

@@ -1,15 +1,15 @@
 // Tells a screen reader each card, call and turn once, and makes the sounds that go with them.
 
 import { cardName } from "../cards.js";
-import { byId, h } from "../dom.js";
+import { byId, h } from "../../shared/dom.js";
 import { nearnessOf } from "../nearness.js";
 import { outcomeLines, sentence } from "../news.js";
-import { t } from "../page.js";
+import { t } from "../../shared/page.js";
 import { celebrated, nameAt } from "../seats.js";
 import { stuntOf } from "../stunts.js";
 import { sumInWords } from "../sum.js";
 import { correctionInWords } from "./correction.js";
-import { ownSumInWords } from "./own_sum.js";
+import { ownSumInWords } from "../../lesson/table/own_sum.js";
 import { playTune, soundTheCount, speak, speakPrompt } from "./sound.js";
 
 const KEPT = 8;
@@ -102,7 +102,7 @@ export function announceCorrection(correction, next, options) {
   speakPrompt(`${correctionInWords(correction)} ${next}`, options);
 }
 
-/** @param {import("./own_work.js").OwnWork} own @param {Reminder} rules @param {Options} options */
+/** @param {import("../../lesson/table/own_work.js").OwnWork} own @param {Reminder} rules @param {Options} options */
 export function announceOwnSum({ sum, cheering }, rules, options) {
   if (sum && sum.number !== lastOwnSum) {
     const words = ownSumInWords(sum, cheering, rules);

@@ -1,10 +1,10 @@
 // The bar above the table, and its two drawers: the rules, and the player's own options.
 
-import { creature } from "../creature.js";
-import { byId, h, patch } from "../dom.js";
-import { icon } from "../icon.js";
-import { rehearsalBadge, roomClock } from "../notices.js";
-import { roomPage, roomPath, t } from "../page.js";
+import { creature } from "../../lesson/creature.js";
+import { byId, h, patch } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { rehearsalBadge, roomClock } from "../../shared/notices.js";
+import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { ownOptions } from "./own_options.js";
 import { choose, isLoud, isOn, mute, sayItAgain } from "./sound.js";

@@ -1,7 +1,7 @@
 // What a chosen card asks: its amount, or who goes next. Both stay, so a wrong tap can be put right.
 
-import { focusOn, h } from "../dom.js";
-import { signed, t } from "../page.js";
+import { focusOn, h } from "../../shared/dom.js";
+import { signed, t } from "../../shared/page.js";
 import { avatar, nameAt } from "../seats.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -13,7 +13,7 @@ export function focusOnNextStep({ needsAmount, needsChoice }) {
 
 /**
  * @param {Turn} turn @param {boolean} isChosen @param {() => void} choose
- * @param {...import("../dom.js").Child} label
+ * @param {...import("../../shared/dom.js").Child} label
  */
 function option(turn, isChosen, choose, ...label) {
   function onclick() {

@@ -1,9 +1,9 @@
 // The correction of one's own wrong call. It stays until it is put away, or a card is chosen.
 
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { numberLine } from "../number_line.js";
-import { roomPage, stored, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { numberLine } from "../../lesson/number_line.js";
+import { roomPage, stored, t } from "../../shared/page.js";
 import { workedOut } from "../sum.js";
 
 /** For this long it keeps own sums waiting, and outlasts even a new deal. */

@@ -1,6 +1,6 @@
 // The draw after a card. The device keeps its time, so that a stalled link cannot lose it.
 
-import { roomPage } from "../page.js";
+import { roomPage } from "../../shared/page.js";
 
 export class Drawing {
   /** The draw on screen, until the room takes the offer back. */

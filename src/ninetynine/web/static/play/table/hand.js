@@ -1,10 +1,10 @@
 // The player's cards, or the cover over them on a device that is passed round.
 
 import { cardBack, cardFace, cardName, effectOf } from "../cards.js";
-import { creature } from "../creature.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { t } from "../page.js";
+import { creature } from "../../lesson/creature.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { t } from "../../shared/page.js";
 import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */

@@ -2,9 +2,9 @@
 // from anywhere, and Enter answers, calls or draws. C challenges, Escape takes that back, and the
 // arrows vote.
 
-import { isBeingComposed, typeDigit } from "../digits.js";
-import { focusOn } from "../dom.js";
-import { isRightToLeft } from "../page.js";
+import { isBeingComposed, typeDigit } from "../../shared/digits.js";
+import { focusOn } from "../../shared/dom.js";
+import { isRightToLeft } from "../../shared/page.js";
 import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -14,7 +14,7 @@ const ALONG = isRightToLeft ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1
 /** @type {Record<string, number>} */
 const UP_OR_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 
-/** @param {KeyboardEvent} event @param {Turn} turn @param {import("./own_work.js").OwnWork} own */
+/** @param {KeyboardEvent} event @param {Turn} turn @param {import("../../lesson/table/own_work.js").OwnWork} own */
 export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;

@@ -1,8 +1,8 @@
 // A turn's sum, the box for the new count, and the keys.
 
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { numeral, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { numeral, t } from "../../shared/page.js";
 import { sumOf } from "../sum.js";
 import { keys, numberBox, questionRow } from "./keys.js";
 

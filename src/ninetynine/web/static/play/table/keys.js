@@ -1,9 +1,9 @@
 // Typing a number: the sum with its box, and the keys, for a call and for an own sum alike.
 
-import { inWesternDigits } from "../digits.js";
-import { focusOn, h } from "../dom.js";
-import { icon } from "../icon.js";
-import { t } from "../page.js";
+import { inWesternDigits } from "../../shared/digits.js";
+import { focusOn, h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { t } from "../../shared/page.js";
 
 /** @typedef {{ digits: string, type: (text: string) => void }} Typing */
 
@@ -28,7 +28,7 @@ export function digitsIn(text, rules) {
   return minus + western.replace(/\D/g, "").slice(0, 4);
 }
 
-/** @param {Typing} typing @param {import("../dom.js").Props} props */
+/** @param {Typing} typing @param {import("../../shared/dom.js").Props} props */
 export function numberBox(typing, props) {
   if (!composing?.box.isConnected) composing = null;
   lastValue = composing?.valueBefore ?? typing.digits;
@@ -46,7 +46,7 @@ export function numberBox(typing, props) {
   });
 }
 
-/** It is set as large as its length allows. @param {...import("../dom.js").Child} parts */
+/** It is set as large as its length allows. @param {...import("../../shared/dom.js").Child} parts */
 export function questionRow(...parts) {
   const letters = parts.map((it) => (it instanceof Element ? it.textContent : "")).join("");
   const hasCard = parts.some((it) => it instanceof Element && it.querySelector(".in-sum"));
@@ -60,9 +60,9 @@ export function questionRow(...parts) {
  */
 export function keys(typing, rules, { send, disabled, pointed }) {
   /**
-   * @param {import("../dom.js").Child} label
+   * @param {import("../../shared/dom.js").Child} label
    * @param {(digits: string) => string} typed
-   * @param {import("../dom.js").Props} [props]
+   * @param {import("../../shared/dom.js").Props} [props]
    */
   const key = (label, typed, props) =>
     h(

@@ -1,18 +1,18 @@
 // A player's page: follows the room, and draws whichever screen the view calls for.
 
-import { Connection } from "../connection.js";
-import { byId, focusOn, keepingFocus, patch } from "../dom.js";
-import { ignoreDoubleTaps } from "../double_tap.js";
+import { Connection } from "../../shared/connection.js";
+import { byId, focusOn, keepingFocus, patch } from "../../shared/dom.js";
+import { ignoreDoubleTaps } from "../../shared/double_tap.js";
 import { fitFelt, travel } from "../felt.js";
-import { connectionNotice } from "../notices.js";
-import { roomPage, t } from "../page.js";
+import { connectionNotice } from "../../shared/notices.js";
+import { roomPage, t } from "../../shared/page.js";
 import { say } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
-import { isToPick } from "./creatures.js";
-import { debriefScreen } from "./debrief.js";
+import { isToPick } from "../../lesson/table/creatures.js";
+import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "./own_options.js";
-import { OwnWork } from "./own_work.js";
+import { OwnWork } from "../../lesson/table/own_work.js";
 import { tableScreen } from "./screen.js";
 import { speakPrompt } from "./sound.js";
 import { Turn } from "./turn.js";

@@ -1,10 +1,10 @@
 // The end of a round: who won and why, its last plays, the match so far, and the next deal.
 
 import { boldFace, cardName } from "../cards.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
 import { outcomeLines } from "../news.js";
-import { numeral, roomPage, t } from "../page.js";
+import { numeral, roomPage, t } from "../../shared/page.js";
 import { avatar, celebrated, nameAt } from "../seats.js";
 import { finishButton } from "./own_options.js";
 

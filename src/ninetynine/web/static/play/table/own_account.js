@@ -1,9 +1,9 @@
 // How one's own game went, once play is over.
 
-import { h } from "../dom.js";
-import { Fetched, filled } from "../fetched.js";
-import { icon } from "../icon.js";
-import { language, roomPage, roomPath, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { Fetched, filled } from "../../shared/fetched.js";
+import { icon } from "../../shared/icon.js";
+import { language, roomPage, roomPath, t } from "../../shared/page.js";
 import { speakPrompt } from "./sound.js";
 
 const account = new Fetched();

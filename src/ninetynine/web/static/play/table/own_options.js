@@ -1,11 +1,11 @@
 // What is a player's own under Options: her creature, her name, and finishing when she is alone.
 
-import { refusalOf } from "../connection.js";
-import { creature } from "../creature.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { request, roomPage, roomPath, t } from "../page.js";
-import { creaturePicker, mayPick } from "./creatures.js";
+import { refusalOf } from "../../shared/connection.js";
+import { creature } from "../../lesson/creature.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { request, roomPage, roomPath, t } from "../../shared/page.js";
+import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
 import { againButton } from "./own_account.js";
 import { speakPrompt } from "./sound.js";
 

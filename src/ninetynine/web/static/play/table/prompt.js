@@ -2,9 +2,9 @@
 
 import { cardName } from "../cards.js";
 import { sentence } from "../news.js";
-import { signed, t } from "../page.js";
+import { signed, t } from "../../shared/page.js";
 import { nameAt } from "../seats.js";
-import { secondTryWords } from "./hints.js";
+import { secondTryWords } from "../../lesson/table/hints.js";
 
 /**
  * @param {PlayerView} view @param {TableView} table @param {import("./turn.js").Turn} turn

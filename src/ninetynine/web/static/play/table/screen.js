@@ -1,24 +1,24 @@
 // The screen during a round: the felt, the prompt, whatever there is to work on, and the hand.
 
 import { confetti } from "../confetti.js";
-import { h } from "../dom.js";
+import { h } from "../../shared/dom.js";
 import { felt } from "../felt.js";
-import { roomPage, t } from "../page.js";
+import { roomPage, t } from "../../shared/page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
 import { celebrated } from "../seats.js";
 import { announce, announceCorrection, announceOwnSum } from "./announcer.js";
-import { challengeButton, challengeClock, challengePanel } from "./challenge.js";
+import { challengeButton, challengeClock, challengePanel } from "../../workshop/table/challenge.js";
 import { amountChoices, whoGoesNext } from "./choices.js";
 import { correctionPanel } from "./correction.js";
 import { hand } from "./hand.js";
-import { hundredChart } from "./hundred_chart.js";
+import { hundredChart } from "../../lesson/table/hundred_chart.js";
 import { keypad } from "./keypad.js";
 import { nextDeal, outcome } from "./outcome.js";
-import { ownSum } from "./own_sum.js";
+import { ownSum } from "../../lesson/table/own_sum.js";
 import { prompt } from "./prompt.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
-/** @typedef {import("./own_work.js").OwnWork} OwnWork */
+/** @typedef {import("../../lesson/table/own_work.js").OwnWork} OwnWork */
 
 /** @param {PlayerView} view @param {TableView} whole @param {Reminder} rules @param {OwnWork} own */
 export function tableScreen(view, whole, rules, own) {

@@ -1,7 +1,7 @@
 // What a player hears: the game's sounds, and calls and prompts in the device's voice.
 
 import { heatOf } from "../nearness.js";
-import { roomPage, stored } from "../page.js";
+import { roomPage, stored } from "../../shared/page.js";
 import { hush, utter } from "../voice.js";
 
 /** @typedef {"sound" | "speech" | "spoken"} Kind */

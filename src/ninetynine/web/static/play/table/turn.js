@@ -1,15 +1,15 @@
 // The turn in hand: the card chosen and the digits typed. Nothing leaves the device until `Call`.
 
 import { effectOf } from "../cards.js";
-import { refusalOf } from "../connection.js";
-import { t } from "../page.js";
+import { refusalOf } from "../../shared/connection.js";
+import { t } from "../../shared/page.js";
 import { signFor } from "../sum.js";
 import { Correction } from "./correction.js";
 import { Drawing } from "./drawing.js";
 import { digitsIn } from "./keys.js";
 import { Stopwatch } from "./stopwatch.js";
 
-/** @typedef {import("../connection.js").Connection<PlayerView>} PlayerConnection */
+/** @typedef {import("../../shared/connection.js").Connection<PlayerView>} PlayerConnection */
 
 const CHANGEOVER_MS = 1200;
 const LONGEST_MS = 86400000;

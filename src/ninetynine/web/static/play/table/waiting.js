@@ -1,13 +1,13 @@
 // What a player sees when there is no round to look at.
 
 import { boldFace } from "../cards.js";
-import { refusalOf } from "../connection.js";
-import { creature } from "../creature.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { roomPage, roomPath, t } from "../page.js";
+import { refusalOf } from "../../shared/connection.js";
+import { creature } from "../../lesson/creature.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
-import { creaturePicker, isToPick } from "./creatures.js";
+import { creaturePicker, isToPick } from "../../lesson/table/creatures.js";
 import { againButton, ownAccount } from "./own_account.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */

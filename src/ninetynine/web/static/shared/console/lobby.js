@@ -7,7 +7,7 @@ import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
 import { lookAtRules } from "./house_rules.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
-import { sampleChooser } from "./sample.js";
+import { sampleChooser } from "../../lesson/console/sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./settings.js";
 

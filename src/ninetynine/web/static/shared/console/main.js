@@ -3,23 +3,23 @@
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
-import { breakoutRooms } from "./breakouts.js";
-import { debrief } from "./debrief.js";
+import { breakoutRooms } from "../../workshop/console/breakouts.js";
+import { debrief } from "../../workshop/console/debrief.js";
 import { Controls } from "./controls.js";
 import { groups } from "./groups.js";
 import { outdatedRules, watchRules } from "./house_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
-import { needs } from "./needs.js";
+import { needs } from "../../lesson/console/needs.js";
 import { drawOffer } from "./offer.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
 import { dealingAccepts, newcomers, questions } from "./questions.js";
-import { runSheet } from "./run_sheet.js";
-import { sampleControls } from "./sample.js";
+import { runSheet } from "../../workshop/console/run_sheet.js";
+import { sampleControls } from "../../lesson/console/sample.js";
 import { settings } from "./settings.js";
 import { tables, troubleBadge } from "./tables.js";
-import { themeChoice } from "./themes.js";
+import { themeChoice } from "../../workshop/console/themes.js";
 
 /** @type {Connection<ConsoleView>} */
 const connection = new Connection(draw);

@@ -5,7 +5,7 @@ import { consolePage } from "../page.js";
 import { nameOf } from "./controls.js";
 import { clearButton } from "./questions.js";
 import { rename } from "./renaming.js";
-import { supports } from "./supports.js";
+import { supports } from "../../lesson/console/supports.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 

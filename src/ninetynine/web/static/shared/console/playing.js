@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
-import { exampleButton, isShowingAnExample } from "./needs.js";
+import { exampleButton, isShowingAnExample } from "../../lesson/console/needs.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */

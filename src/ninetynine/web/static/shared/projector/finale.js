@@ -1,9 +1,9 @@
 // The end: what the room has done together, and everyone who was there.
 
-import { confetti } from "../confetti.js";
+import { confetti } from "../../play/confetti.js";
 import { h } from "../dom.js";
 import { roomPage, t, tn } from "../page.js";
-import { picture } from "./goal.js";
+import { picture } from "../../lesson/projector/goal.js";
 import { nameItems } from "./tables.js";
 
 /** @param {number} number @param {string} words */

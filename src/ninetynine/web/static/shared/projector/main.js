@@ -1,20 +1,20 @@
 // The projector: how to join, then the rules, the play at every table and a finale; or a slide.
 
-import { confetti } from "../confetti.js";
+import { confetti } from "../../play/confetti.js";
 import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
-import { fitFelt, travel } from "../felt.js";
+import { fitFelt, travel } from "../../play/felt.js";
 import { isAddressNew } from "../invitation.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { page, t } from "../page.js";
-import { reminderCard } from "../reminder.js";
+import { reminderCard } from "../../play/reminder.js";
 import { keepAwake } from "./awake.js";
 import { finale } from "./finale.js";
-import { goal, picture } from "./goal.js";
-import { sampleGame } from "./sample.js";
-import { followSlide } from "./slide.js";
+import { goal, picture } from "../../lesson/projector/goal.js";
+import { sampleGame } from "../../lesson/projector/sample.js";
+import { followSlide } from "../../workshop/projector/slide.js";
 import { fitTables, latestWins, nameItems, tables } from "./tables.js";
-import { longestRounds, planning, rotation } from "./teamwork.js";
+import { longestRounds, planning, rotation } from "../../workshop/projector/teamwork.js";
 
 const LAST_MINUTE_MS = 60000;
 

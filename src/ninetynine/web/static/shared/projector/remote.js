@@ -2,7 +2,7 @@
 
 import { Connection } from "../connection.js";
 import { Controls } from "../console/controls.js";
-import { slideCommands } from "../console/debrief.js";
+import { slideCommands } from "../../workshop/console/debrief.js";
 import { byId, patch } from "../dom.js";
 
 /** @type {Connection<ConsoleView>} */

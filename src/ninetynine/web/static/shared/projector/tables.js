@@ -1,9 +1,9 @@
 // The tables: who sits where and, once play has begun, each count as it moves and each win.
 
-import { creature } from "../creature.js";
+import { creature } from "../../lesson/creature.js";
 import { h } from "../dom.js";
 import { icon } from "../icon.js";
-import { nearnessStyle, track } from "../nearness.js";
+import { nearnessStyle, track } from "../../play/nearness.js";
 import { numeral, t } from "../page.js";
 
 /** With more, names could not be read from the back, and only the counts are shown. */

@@ -1,9 +1,9 @@
 // What people have sent in for the slide that is up, and choosing which answers are shown.
 
-import { h } from "../dom.js";
-import { request, roomPath, tn } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { request, roomPath, tn } from "../../shared/page.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 const EVERY_MS = 1500;
 

@@ -1,8 +1,8 @@
 // The tables as a plain list, from which to set up the breakout rooms of a video call.
 
-import { h } from "../dom.js";
+import { h } from "../../shared/dom.js";
 
-/** @param {import("./controls.js").Controls} controls */
+/** @param {import("../../shared/console/controls.js").Controls} controls */
 export function breakoutRooms(controls) {
   const { steps, tables, people, moves } = controls.view;
   if (!controls.hasPhones || !steps.length || !tables.some((table) => table.members.length))

@@ -1,11 +1,11 @@
 // Stepping through the slides, with speaker's notes.
 
-import { h } from "../dom.js";
-import { consolePage, minutesAndSeconds, request, roomPath, tn } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { consolePage, minutesAndSeconds, request, roomPath, tn } from "../../shared/page.js";
 import { answerList, sentIn } from "./answers.js";
-import { endButton } from "./playing.js";
+import { endButton } from "../../shared/console/playing.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 const RETRY_MS = 2000;
 const GUESS = "guess:";

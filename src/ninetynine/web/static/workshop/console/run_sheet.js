@@ -1,10 +1,10 @@
 // A workshop's steps, its clock, and the way on.
 
-import { h } from "../dom.js";
-import { minutesAndSeconds, roomPath, tn } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { minutesAndSeconds, roomPath, tn } from "../../shared/page.js";
 import { sheetWarnings } from "./themes.js";
 
-/** @typedef {import("./controls.js").Controls} Controls */
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @param {StepRow} step */
 function detail(step) {

@@ -1,10 +1,10 @@
 // Choosing one of the ready run sheets, in the lobby.
 
-import { h } from "../dom.js";
-import { consolePage, roomPath } from "../page.js";
-import { unnamedTables } from "./groups.js";
+import { h } from "../../shared/dom.js";
+import { consolePage, roomPath } from "../../shared/page.js";
+import { unnamedTables } from "../../shared/console/groups.js";
 
-/** @param {import("./controls.js").Controls} controls */
+/** @param {import("../../shared/console/controls.js").Controls} controls */
 export function themeChoice(controls) {
   const { theme: chosen, steps, started } = controls.view;
   if (!chosen || started) return null;
@@ -31,7 +31,7 @@ export function themeChoice(controls) {
   );
 }
 
-/** @param {import("./controls.js").Controls} controls */
+/** @param {import("../../shared/console/controls.js").Controls} controls */
 function printingLink(controls) {
   const tables = unnamedTables(controls);
   const href = roomPath(tables ? `/reminders?tables=${tables}` : "/reminders");
@@ -39,7 +39,7 @@ function printingLink(controls) {
 }
 
 /** What would keep the run sheet from working with these tables.
- * @param {import("./controls.js").Controls} controls */
+ * @param {import("../../shared/console/controls.js").Controls} controls */
 export function sheetWarnings(controls) {
   const { steps, tables, settings, started, room } = controls.view;
   if (room.stage === "debrief") return null;

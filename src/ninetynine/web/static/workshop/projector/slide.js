@@ -1,8 +1,8 @@
 // Slides come from the server as finished HTML, with users' text already escaped.
 
-import { byId, leaveNamesUntranslated, patch } from "../dom.js";
-import { numberLine } from "../number_line.js";
-import { request, roomPath } from "../page.js";
+import { byId, leaveNamesUntranslated, patch } from "../../shared/dom.js";
+import { numberLine } from "../../lesson/number_line.js";
+import { request, roomPath } from "../../shared/page.js";
 
 const LIVE_EVERY_MS = 2000;
 

@@ -1,7 +1,7 @@
 // What the projector shows while tables plan, play together, or send people on.
 
-import { h } from "../dom.js";
-import { isRightToLeft, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { isRightToLeft, t } from "../../shared/page.js";
 
 const MOST_BARS = 12;
 /** More than this could not be read from the back. */

@@ -1,12 +1,12 @@
 // Where the table decides: the button that challenges a call, and the vote.
 
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
-import { numeral, t } from "../page.js";
-import { nameAt } from "../seats.js";
-import { sumOf } from "../sum.js";
+import { h } from "../../shared/dom.js";
+import { icon } from "../../shared/icon.js";
+import { numeral, t } from "../../shared/page.js";
+import { nameAt } from "../../play/seats.js";
+import { sumOf } from "../../play/sum.js";
 
-/** @typedef {import("./turn.js").Turn} Turn */
+/** @typedef {import("../../play/table/turn.js").Turn} Turn */
 
 /** What has just appeared under a finger that was busy with something else takes no tap yet. */
 const SETTLE_MS = 400;

@@ -1,9 +1,9 @@
 // The debrief on a phone: the slide that is up, and what it asks of people.
 
-import { inWesternDigits, typeDigit } from "../digits.js";
-import { h } from "../dom.js";
-import { Fetched, filled } from "../fetched.js";
-import { request, roomPage, roomPath, stored, t } from "../page.js";
+import { inWesternDigits, typeDigit } from "../../shared/digits.js";
+import { h } from "../../shared/dom.js";
+import { Fetched, filled } from "../../shared/fetched.js";
+import { request, roomPage, roomPath, stored, t } from "../../shared/page.js";
 import { questionForm } from "./question.js";
 
 const slide = new Fetched();

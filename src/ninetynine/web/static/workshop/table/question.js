@@ -1,7 +1,7 @@
 // A question of the debrief. The answer goes by a plain request, apart from the seat.
 
-import { h } from "../dom.js";
-import { randomId, request, roomPath, t } from "../page.js";
+import { h } from "../../shared/dom.js";
+import { randomId, request, roomPath, t } from "../../shared/page.js";
 
 let draft = { question: -1, id: "", text: "", note: "" };
 

@@ -1,0 +1,1 @@
+"""Reports, exports and pages for children and parents."""

@@ -1,0 +1,1 @@
+"""A workshop's slides and handout."""

@@ -1,0 +1,1 @@
+"""Stored classes: their pupils, settings and results."""

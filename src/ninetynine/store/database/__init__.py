@@ -1,0 +1,1 @@
+"""The database itself: connections, tables, migrations and errors."""

@@ -1,0 +1,1 @@
+"""Erasing people, classes and rooms, on request or when they expire."""

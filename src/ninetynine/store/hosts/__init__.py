@@ -1,0 +1,1 @@
+"""Stored hosts: their links, devices and saved things."""

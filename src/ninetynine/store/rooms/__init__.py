@@ -1,0 +1,1 @@
+"""Stored rooms: their logs, and the calls and rounds that follow from them."""

@@ -1,0 +1,1 @@
+"""Routes for looking after an installation: hosts, devices and backups."""

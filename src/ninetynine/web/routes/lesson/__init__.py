@@ -1,0 +1,1 @@
+"""Routes for classes, lessons, practice and reports."""

@@ -1,0 +1,1 @@
+"""Routes for joining a room, playing in it and choosing its rules."""

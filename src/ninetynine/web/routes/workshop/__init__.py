@@ -1,0 +1,1 @@
+"""Routes for run sheets, debriefs and handouts."""
