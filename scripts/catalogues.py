@@ -16,7 +16,16 @@ SOURCE = Path(__file__).parents[1] / "src/ninetynine"
 _KEYWORDS_FOR_SCRIPTS = {"phrase": None, "t": None, "tn": (1, 2)}
 """A `phrase` is translated where it is shown, which may be in a script."""
 _KEYWORDS = _KEYWORDS_FOR_SCRIPTS | {"_": None, "gettext": None, "ngettext": (1, 2)}
-_ONLY_IN_ENGLISH = ("cli/**", "web/static/*/console/**")
+_HOSTS_PAGES_WITH_PLURALS = (
+    "class", "handout", "import_preview", "pupil", "questions_open", "report", "room_list",
+    "rules_forecast", "rules_sheet", "who",
+)  # fmt: skip
+_ONLY_IN_ENGLISH = (
+    "cli/**",
+    "web/static/*/console/**",
+    *(f"*/templates/*/{name}.html" for name in _HOSTS_PAGES_WITH_PLURALS),
+)
+"""These use `ngettext` or `tn` only to choose between English forms."""
 _METHODS = [
     *((pattern, "ignore") for pattern in _ONLY_IN_ENGLISH),
     ("**.py", "python"),

@@ -17,7 +17,7 @@ from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.hosts.keys import issue_key
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
-from ninetynine.web.services import Machine, Site
+from ninetynine.web.services import Machine, Services
 from tests.kit.clients import Device
 from tests.kit.server import SEED
 
@@ -49,10 +49,12 @@ class App(ExitStack):
         database = open_database(folder, alone=True)
         self.callback(database.close)
         machine = Machine(own_addresses=list, parse_workbook=None)
-        self.site = self._portal.call(Site, Config(folder, seed=SEED, **options), database, machine)
-        self._app = make_app(self.site)
-        self._portal.call(self.site.start)
-        self.callback(self._portal.call, self.site.stop)
+        self.services = self._portal.call(
+            Services, Config(folder, seed=SEED, **options), database, machine
+        )
+        self._app = make_app(self.services)
+        self._portal.call(self.services.start)
+        self.callback(self._portal.call, self.services.stop)
 
     def device(self, url=ON_THE_WIFI, address="192.0.2.7"):
         device = Device(url, transport=_Transport(self._portal, self._app, address))
@@ -64,7 +66,7 @@ class App(ExitStack):
 
     def owners_link(self):
         return "/link/" + self._portal.call(
-            self.site.db.write, issue_key, "start", OWNER, wall_ms()
+            self.services.db.write, issue_key, "start", OWNER, wall_ms()
         )
 
 

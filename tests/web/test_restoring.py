@@ -48,12 +48,12 @@ def lists_in(page):
 
 
 def stored(app, column):
-    with app.site.db.reading() as c:
+    with app.services.db.reading() as c:
         return sorted(c.scalars(select(column)))
 
 
 def on_disk(app):
-    return b"".join(it.read_bytes() for it in app.site.db.folder.iterdir())
+    return b"".join(it.read_bytes() for it in app.services.db.folder.iterdir())
 
 
 def test_the_check_says_what_stops_is_lost_and_comes_back_and_changes_nothing(app, owner):
@@ -86,7 +86,7 @@ def test_the_check_says_what_stops_is_lost_and_comes_back_and_changes_nothing(ap
     assert "<Robins>" not in checked.text
     owner.post("/host/backup/cancel")
     assert stored(app, schema.pupils.c.name) == ["Bo", "Di"]
-    assert list(app.site.db.folder.glob("*backup*")) == []
+    assert list(app.services.db.folder.glob("*backup*")) == []
 
 
 def test_a_removed_teacher_stays_out_and_the_others_stay_signed_in(app, owner):
@@ -120,13 +120,13 @@ def test_a_double_tap_restores_once_and_the_same_file_can_be_restored_again(app,
         with ThreadPoolExecutor() as taps:
             answers = list(taps.map(agree, [owner] * 2, [checked] * 2))
         assert [it.headers["location"] for it in answers] == ["/host/backup?restored"] * 2
-        assert len(list(app.site.db.folder.glob("replaced-*"))) == times
+        assert len(list(app.services.db.folder.glob("replaced-*"))) == times
 
 
 def test_a_bad_file_is_refused_by_the_check_and_deleted(app, owner):
     refused = check(owner, b"Name\nAl\n")
     assert (refused.status_code, "Monday.backup is not a" in refused.text) == (409, True)
-    assert list(app.site.db.folder.glob("*backup*")) == []
+    assert list(app.services.db.folder.glob("*backup*")) == []
 
 
 def test_a_copy_without_its_log_is_dated_and_restored_only_when_agreed_to(
@@ -134,10 +134,10 @@ def test_a_copy_without_its_log_is_dated_and_restored_only_when_agreed_to(
 ):
     owner.make_class(["Al"], "Wrens")
     copy = tmp_path_factory.mktemp("copies") / "copy"
-    with closing(sqlite3.connect(app.site.db.folder / FILE_NAME)) as live:
+    with closing(sqlite3.connect(app.services.db.folder / FILE_NAME)) as live:
         while live.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             pass
-        shutil.copy(app.site.db.folder / FILE_NAME, copy)
+        shutil.copy(app.services.db.folder / FILE_NAME, copy)
     later(monkeypatch, 3 * 86_400)
     owner.make_class(["Bo"], "Robins")
     checked = check(owner, copy.read_bytes())
@@ -168,7 +168,7 @@ def test_erasing_a_pupil_reaches_logs_copies_and_uploads_and_says_so(has_ended, 
     assert "also reaches the copies" in asks
     assert owner.post(erase).status_code == 303
     assert [it in on_disk(app) for it in marks] == [False, False, True, True]
-    assert len(list(app.site.db.folder.glob("replaced-*"))) == 1
+    assert len(list(app.services.db.folder.glob("replaced-*"))) == 1
     assert "choose it once more" in agree(owner, checked).text
 
 
@@ -192,7 +192,7 @@ def restore(owner, backup):
 
 
 def copies(app):
-    return backup_file.newest_first(backup_file.replaced_in(app.site.db.folder))
+    return backup_file.newest_first(backup_file.replaced_in(app.services.db.folder))
 
 
 def names_put_aside(app):

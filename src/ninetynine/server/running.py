@@ -36,13 +36,13 @@ from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.hosts.keys import issue_key, retire_start_keys
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
-from ninetynine.web.services import Machine, Site
+from ninetynine.web.services import Machine, Services
 
 _STOPPING_SECONDS = 10
 
 Announce = Callable[[str | None, str], None]
 """Told the host link, unless it is hidden, and the players' address."""
-Attend = Callable[[Site], Awaitable[None]]
+Attend = Callable[[Services], Awaitable[None]]
 """Called ten times a second while the server is up, and has not been asked to stop."""
 
 
@@ -74,8 +74,8 @@ def _serve(
             parse_workbook=parse_workbook_apart,
             stop=stop.make_in_a_moment if windowless else None,
         )
-        site = Site(replace(config, port=listeners[0].getsockname()[1]), database, machine)
-        server = _Server(site, announce, stop, windowless)
+        services = Services(replace(config, port=listeners[0].getsockname()[1]), database, machine)
+        server = _Server(services, announce, stop, windowless)
         # Reports run on threads, which must hand the interpreter back to the tables quickly.
         sys.setswitchinterval(0.001)
         # Views come and go in their thousands, and full collections would stall every table.
@@ -88,24 +88,24 @@ def _serve(
 
 class _Server(uvicorn.Server):
     def __init__(
-        self, site: Site, announce: Announce, stop: StopRequest, attend: Attend | None
+        self, services: Services, announce: Announce, stop: StopRequest, attend: Attend | None
     ) -> None:
         super().__init__(
             uvicorn.Config(
-                make_app(site),
+                make_app(services),
                 interface="asgi3",
                 lifespan="off",
                 log_config=None,
                 access_log=False,
                 server_header=False,
-                ws=cast(type[Socket], partial(Socket, site)),
-                proxy_headers=bool(site.config.trusted_proxies),
-                forwarded_allow_ips=list(site.config.trusted_proxies),
+                ws=cast(type[Socket], partial(Socket, services)),
+                proxy_headers=bool(services.config.trusted_proxies),
+                forwarded_allow_ips=list(services.config.trusted_proxies),
                 timeout_keep_alive=SENDING_SECONDS,
                 timeout_graceful_shutdown=2,
             )
         )
-        self._site = site
+        self._services = services
         self._announce = announce
         self._stop = stop
         self._attend = attend
@@ -115,24 +115,24 @@ class _Server(uvicorn.Server):
         self._expiry: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        site, config = self._site, self._site.config
+        services, config = self._services, self._services.config
         asyncio.get_running_loop().set_exception_handler(_log_fault)
-        await site.start()
-        room = (await open_demo(site.db, site.rooms)).id if config.demo else None
-        await site.db.write(_retire_earlier_links)
+        await services.start()
+        room = (await open_demo(services.db, services.rooms)).id if config.demo else None
+        await services.db.write(_retire_earlier_links)
         link = None
         if config.show_host_link:
-            link = await new_host_link(site, room, config.host_link_minutes)
+            link = await new_host_link(services, room, config.host_link_minutes)
         await super().startup(sockets=[])
         self._accepting = [
             asyncio.create_task(accept_for_ever(listener, self._new_protocol))
             for listener in sockets or []
         ]
         self._timing = asyncio.create_task(keep_time(self.server_state.connections))
-        self._expiry = asyncio.create_task(site.expiry.run_for_ever())
+        self._expiry = asyncio.create_task(services.expiry.run_for_ever())
         if link is None:
             log.info("started on port %d", config.port)
-        self._announce(link, site.addresses.for_players() + "/")
+        self._announce(link, services.addresses.for_players() + "/")
         if link and config.open_browser:
             threading.Thread(target=webbrowser.open, args=(link,), daemon=True).start()
 
@@ -141,27 +141,29 @@ class _Server(uvicorn.Server):
 
     async def on_tick(self, counter: int) -> bool:
         """Uvicorn asks ten times a second whether to stop."""
-        self._awake.set(any(live.is_in_use for live in self._site.rooms.loaded.values()))
+        self._awake.set(any(live.is_in_use for live in self._services.rooms.loaded.values()))
         if self._attend and not self._stop.is_coming:
-            await self._attend(self._site)
+            await self._attend(self._services)
         return await super().on_tick(counter) or self._stop.made
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._awake.set(False)
-        if self._site.db.shared:
+        if self._services.db.shared:
             leave_after(_STOPPING_SECONDS)
         for task in filter(None, (*self._accepting, self._timing, self._expiry)):
             task.cancel()
         await asyncio.wait(self._accepting)
-        await self._site.stop()
+        await self._services.stop()
         await super().shutdown(sockets)
 
 
-async def new_host_link(site: Site, room: int | None = None, minutes: int | None = None) -> str:
+async def new_host_link(
+    services: Services, room: int | None = None, minutes: int | None = None
+) -> str:
     """A link that signs a browser in as the owner. The server's next start retires it."""
     lasts_ms = minutes and minutes * 60_000
-    key = await site.db.write(issue_key, "start", OWNER, wall_ms(), room, lasts_ms)
-    return f"{site.addresses.for_owner()}/link/{key}"
+    key = await services.db.write(issue_key, "start", OWNER, wall_ms(), room, lasts_ms)
+    return f"{services.addresses.for_owner()}/link/{key}"
 
 
 def _log_fault(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:

@@ -25,7 +25,7 @@ from ninetynine.store.database.errors import StoreError
 from ninetynine.store.hosts.keys import hashed
 from ninetynine.web import guards
 from ninetynine.web.plain_http import is_private
-from ninetynine.web.services import Site
+from ninetynine.web.services import Services
 
 _ADDRESS = re.compile(r"/r/([A-Za-z0-9_-]{6,24})/socket")
 _DATA = (Opcode.TEXT, Opcode.BINARY, Opcode.CONT)
@@ -44,13 +44,13 @@ class Socket(asyncio.Protocol):
         "_blocked",
         "_connection",
         "_message",
-        "_site",
+        "_services",
         "_transport",
         "_wire",
     )
 
-    def __init__(self, site: Site, **_from_uvicorn: Any) -> None:
-        self._site = site
+    def __init__(self, services: Services, **_from_uvicorn: Any) -> None:
+        self._services = services
         self._wire = ServerProtocol(max_size=guards.MOST_MESSAGE_BYTES)
         self._connection: PageConnection | None = None
         self._admitting: asyncio.Task[None] | None = None
@@ -104,7 +104,7 @@ class Socket(asyncio.Protocol):
         self._admitting = None
 
     async def _open_connection(self, request: Request) -> PageConnection | None:
-        site, (path, _, query) = self._site, request.path.partition("?")
+        services, (path, _, query) = self._services, request.path.partition("?")
         headers = [
             (name.lower().encode(), _raw(value)) for name, value in request.headers.raw_items()
         ]
@@ -116,25 +116,25 @@ class Socket(asyncio.Protocol):
             "client": get_remote_addr(self._transport),
             "server": get_local_addr(self._transport),
         }
-        if proxies := list(site.config.trusted_proxies):
+        if proxies := list(services.config.trusted_proxies):
             await ProxyHeadersMiddleware(_no_app, proxies)(scope, _no_app, _no_app)
         asking = HTTPConnection(scope)
-        found = _ADDRESS.fullmatch(site.config.without_prefix(path))
-        if found is None or not guards.is_same_origin(asking, site.config):
+        found = _ADDRESS.fullmatch(services.config.without_prefix(path))
+        if found is None or not guards.is_same_origin(asking, services.config):
             return None
         device = hashed(guards.device_key(asking) or "")
-        await site.clock.keep_up()
+        await services.clock.keep_up()
         try:
-            access = await site.db.read(look_up, device, {"code": found[1]})
+            access = await services.db.read(look_up, device, {"code": found[1]})
         except StoreError:
             return None
-        private = is_private(asking, site.config)
+        private = is_private(asking, services.config)
         screen = screen_for(
-            site.rooms.grants, access, device, asking.query_params, is_private=private
+            services.rooms.grants, access, device, asking.query_params, is_private=private
         )
         if access.room is None or screen is None:
             return None
-        return PageConnection(site.db, access.room, site.rooms.get(access.room.id), screen)
+        return PageConnection(services.db, access.room, services.rooms.get(access.room.id), screen)
 
     def _send_frame(self) -> None:
         if self._connection is None or self._transport.is_closing():

@@ -18,7 +18,7 @@ from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.guards import DEVICE_COOKIE
 from ninetynine.web.keeping import PERSISTENT_COOKIE
-from ninetynine.web.services import Machine, Site
+from ninetynine.web.services import Machine, Services
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -54,8 +54,8 @@ class Tab:
         """`address` is that of the app's root, with no slash at the end. Raises StoreError."""
         config = Config(folder, public_url=address, one_device=True, framed=True, seed=seed)
         machine = Machine(own_addresses=list, parse_workbook=_parse_workbook)
-        self._site = Site(config, open_on_one_connection(folder, _AtOnce()), machine)
-        self._app = make_app(self._site, lazily=True)
+        self._services = Services(config, open_on_one_connection(folder, _AtOnce()), machine)
+        self._app = make_app(self._services, lazily=True)
         self._address = address
         self._origin = config.public_origin
         self._cookies = Cookies(folder / "cookies.json")
@@ -66,12 +66,12 @@ class Tab:
         if DEVICE_COOKIE not in self._cookies.values:
             self._cookies.set(DEVICE_COOKIE, keys.new_key())
         device = keys.hashed(self._cookies.values[DEVICE_COOKIE])
-        await self._site.db.write(keys.give, keys.Grant("host", OWNER, room=None), device)
-        await self._site.start()
+        await self._services.db.write(keys.give, keys.Grant("host", OWNER, room=None), device)
+        await self._services.start()
 
     async def stop(self) -> None:
-        await self._site.stop()
-        self._site.db.close()
+        await self._services.stop()
+        self._services.db.close()
 
     async def answer(
         self, method: str, url: str, headers: dict[str, str], body: bytes | memoryview

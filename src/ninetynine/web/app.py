@@ -11,21 +11,21 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 from ninetynine.web import guards, static_files
 from ninetynine.web.routes import all_routes
 from ninetynine.web.routing import error_page
-from ninetynine.web.services import Site
+from ninetynine.web.services import Services
 from ninetynine.web.visit import Visit
 
 
-def make_app(site: Site, *, lazily: bool = False) -> ASGIApp:
+def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
     """`lazily` leaves each route's code until a request needs it, for a quicker start."""
 
     async def health(_: Request) -> Response:
-        if not await site.health.is_good():
+        if not await services.health.is_good():
             return PlainTextResponse("The database does not answer, or cannot save.", 503)
         return PlainTextResponse("ok", headers={"cache-control": "no-store"})
 
     async def not_found(request: Request, _: Exception) -> Response:
-        response = error_page(Visit(request, site), 404, "There is nothing at this address.")
-        guards.protect(response, request, site.config)
+        response = error_page(Visit(request, services), 404, "There is nothing at this address.")
+        guards.protect(response, request, services.config)
         return response
 
     pages = Starlette(
@@ -37,7 +37,7 @@ def make_app(site: Site, *, lazily: bool = False) -> ASGIApp:
         exception_handlers={404: not_found, 405: not_found},
     )
     pages.router.redirect_slashes = False
-    pages.state.site = site
+    pages.state.services = services
 
     routes = pages.router.routes
     later = (Route(it.path, it.respond, methods=[it.method]) for it in all_routes())
@@ -53,7 +53,7 @@ def make_app(site: Site, *, lazily: bool = False) -> ASGIApp:
                 return
 
     async def app(scope: Scope, receive: Receive, send: Send) -> None:
-        scope["path"] = site.config.without_prefix(scope["path"])
+        scope["path"] = services.config.without_prefix(scope["path"])
         if lazily:
             load_route_for(scope)
         await pages(scope, receive, send)

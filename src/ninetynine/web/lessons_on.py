@@ -8,6 +8,6 @@ from ninetynine.web.visit import Visit
 async def lesson_on(visit: Visit, class_id: int) -> RoomRecord | None:
     """A page that was left open keeps a log growing, so the room itself is asked too."""
     room = await visit.db.read(open_room_of_class, class_id, wall_ms() - STILL_ON_MS)
-    if room is None or await visit.site.rooms.get(room.id).run(lambda it: it.asleep):
+    if room is None or await visit.services.rooms.get(room.id).run(lambda it: it.asleep):
         return None
     return room

@@ -15,7 +15,7 @@ from ninetynine.store.database.errors import StoreError
 from ninetynine.store.hosts.keys import FOR_PHONES
 from ninetynine.web import guards
 from ninetynine.web.plain_http import NOT_IN_CLEAR, is_for_a_console
-from ninetynine.web.services import Site
+from ninetynine.web.services import Services
 from ninetynine.web.short_codes import check_room_code
 from ninetynine.web.visit import PageError, Visit
 
@@ -45,8 +45,8 @@ class Route:
     handler: Handler
 
     async def respond(self, request: Request) -> Response:
-        site: Site = request.app.state.site
-        visit = Visit(request, site)
+        services: Services = request.app.state.services
+        visit = Visit(request, services)
         try:
             await self._admit(visit)
             response = await self.handler(visit)
@@ -64,23 +64,23 @@ class Route:
             log.exception("%s %s failed", self.method, self.path)
             response = error_page(visit, 500, "Something went wrong here. Please try again.")
         if visit.key != guards.device_key(request):
-            guards.set_cookie(response, request, site.config, guards.DEVICE_COOKIE, visit.key)
+            guards.set_cookie(response, request, services.config, guards.DEVICE_COOKIE, visit.key)
         if visit.long_key and visit.long_key != request.cookies.get(guards.KEY_COOKIE):
-            guards.set_cookie(response, request, site.config, guards.KEY_COOKIE, visit.long_key)
+            guards.set_cookie(response, request, services.config, guards.KEY_COOKIE, visit.long_key)
         if "lang" in visit.query and visit.own_language:
             guards.set_cookie(
-                response, request, site.config, guards.LANGUAGE_COOKIE, visit.own_language
+                response, request, services.config, guards.LANGUAGE_COOKIE, visit.own_language
             )
-        guards.protect(response, request, site.config)
+        guards.protect(response, request, services.config)
         return response
 
     async def _admit(self, visit: Visit) -> None:
         request = visit.request
         if self.who == "player":
             visit.speak()
-        if self.method == "POST" and not guards.is_same_origin(request, visit.site.config):
+        if self.method == "POST" and not guards.is_same_origin(request, visit.services.config):
             raise PageError(403, "This request came from another site, so nothing was done.")
-        await visit.site.clock.keep_up()
+        await visit.services.clock.keep_up()
         visit.access = await visit.db.read(look_up, visit.device, request.path_params)
         if "code" in request.path_params:
             await check_room_code(visit, request.path_params["code"])
@@ -112,7 +112,7 @@ class Route:
 
 def why_not_a_host(visit: Visit) -> str:
     """Why a device may not have a host's page. A page that has lost its right says what it was."""
-    access, was, machine = visit.access, visit.query.get("was"), visit.site.machine
+    access, was, machine = visit.access, visit.query.get("was"), visit.services.machine
     if access.is_a_phone:
         return _ONLY_A_PHONE
     was_a_phone = was in FOR_PHONES or any(it.permission in FOR_PHONES for it in access.grants)

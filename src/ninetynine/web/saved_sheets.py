@@ -25,7 +25,7 @@ def one_edit_at_a_time(
 
     @wraps(handler)
     async def in_turn(visit: Visit) -> Response:
-        async with visit.site.editing_sheets[visit.room.host]:
+        async with visit.services.editing_sheets[visit.room.host]:
             while (response := await handler(visit)) is None:
                 pass
         return response

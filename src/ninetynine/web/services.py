@@ -39,7 +39,7 @@ class Machine(NamedTuple):
         return "Use the host link that the server printed when it last started"
 
 
-class Site:
+class Services:
     def __init__(self, config: Config, database: Database, machine: Machine) -> None:
         self.machine = machine
         self.config = config

@@ -31,9 +31,9 @@ async def check_room_code(visit: Visit, code: str) -> None:
         await check_code(visit, code, is_right=room is not None, class_id=room and room.class_id)
     if room is None:
         visit.speak()
-        if code in visit.site.lost_by_restore:
+        if code in visit.services.lost_by_restore:
             raise PageError(404, _LOST)
-        raise PageError(404, _GONE if visit.site.config.one_device else NO_SUCH_ROOM)
+        raise PageError(404, _GONE if visit.services.config.one_device else NO_SUCH_ROOM)
 
 
 async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int | None) -> None:
@@ -56,7 +56,7 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
         device=visit.device if guards.device_key(visit.request) else None,
         circle=max(rooms, default=next(iter(visit.access.grants), None)),
     )
-    if not was_given_it and not visit.site.wrong_codes.may_try(guesser, is_wrong=not is_right):
+    if not was_given_it and not visit.services.wrong_codes.may_try(guesser, is_wrong=not is_right):
         await asyncio.sleep(visit.began + _REFUSING_SECONDS - time.monotonic())
         visit.speak()
         raise PageError(429, TOO_MANY_GUESSES)

@@ -73,10 +73,10 @@ async def showing_of(visit: Visit) -> OnShow:
 
 async def findings(visit: Visit, showing: OnShow) -> Findings:
     room = visit.room.id
-    return await visit.site.debriefs.of(
+    return await visit.services.debriefs.of(
         ("findings", room),
         showing.revision,
-        lambda: visit.site.summaries.read(findings_of, room, showing.secret, showing.tables),
+        lambda: visit.services.summaries.read(findings_of, room, showing.secret, showing.tables),
     )
 
 

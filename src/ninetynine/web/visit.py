@@ -22,7 +22,7 @@ from ninetynine.web import guards, plain_http, static_files
 from ninetynine.web.keeping import keeping_in
 from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
-from ninetynine.web.services import Site
+from ninetynine.web.services import Services
 from ninetynine.words.catalogues import LANGUAGES
 from ninetynine.words.phrases import phrase
 
@@ -46,11 +46,11 @@ class PageError(Exception):
 
 
 class Visit:
-    def __init__(self, request: Request, site: Site) -> None:
+    def __init__(self, request: Request, services: Services) -> None:
         self.request = request
-        self.site = site
-        self.db = site.db
-        self.prefix = site.config.prefix
+        self.services = services
+        self.db = services.db
+        self.prefix = services.config.prefix
         self.query = request.query_params
         self.key = guards.device_key(request) or new_key()
         self.device = hashed(self.key)
@@ -92,7 +92,7 @@ class Visit:
 
     @property
     def is_private(self) -> bool:
-        return plain_http.is_private(self.request, self.site.config)
+        return plain_http.is_private(self.request, self.services.config)
 
     @property
     def is_a_pages_form(self) -> bool:
@@ -112,7 +112,7 @@ class Visit:
             raise PageError(400, NO_COOKIES)
 
     def need_other_devices(self) -> None:
-        if self.site.config.one_device:
+        if self.services.config.one_device:
             raise PageError(404, "That is for other devices, which need the laptop program.")
 
     @property
@@ -133,7 +133,7 @@ class Visit:
 
     @property
     def live(self) -> LiveRoom:
-        return self.site.rooms.get(self.room.id)
+        return self.services.rooms.get(self.room.id)
 
     def form(self) -> dict[str, str]:
         try:
@@ -160,12 +160,12 @@ class Visit:
 
     def public_url(self, path: str = "/") -> str:
         """For another device."""
-        return self.site.addresses.for_players() + path
+        return self.services.addresses.for_players() + path
 
     def page(
         self, template: str, status: int = 200, data: PageData | None = None, **context: Any
     ) -> Response:
-        one_device = self.site.config.one_device
+        one_device = self.services.config.one_device
         data = replace(data or PageData(prefix=self.prefix), one_device=one_device)
         html = (
             templates(self.language)

@@ -15,7 +15,7 @@ from ninetynine.server.running import new_host_link, run
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.sqlite import lock_folder
 from ninetynine.web.config import Config
-from ninetynine.web.services import Site
+from ninetynine.web.services import Services
 
 _MOST_LOG_BYTES = 1024 * 1024
 
@@ -31,9 +31,9 @@ def serve(wishes: Wishes, own_folder: Path) -> None:
 
     answers = LinkAnswers(own_folder)
 
-    async def attend(site: Site) -> None:
-        assert site.machine.stop
-        await answers.give(new_link=partial(new_host_link, site), stop=site.machine.stop)
+    async def attend(services: Services) -> None:
+        assert services.machine.stop
+        await answers.give(new_link=partial(new_host_link, services), stop=services.machine.stop)
 
     _refuse_if_served_from_a_terminal(wishes.data)
     config = Config(

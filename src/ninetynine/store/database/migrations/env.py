@@ -1,4 +1,4 @@
-"""Alembic's entry point. `store/database/upgrading.py` hands it a connection that is in a transaction."""
+"""Alembic's entry point. `upgrading.py` hands it a connection that is in a transaction."""
 
 from alembic import context
 

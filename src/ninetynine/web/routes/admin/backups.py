@@ -34,7 +34,7 @@ _CHOOSE_AGAIN = (
 
 @contextmanager
 def _data_folder(visit: Visit) -> Iterator[Path]:
-    folder = visit.site.config.location
+    folder = visit.services.config.location
     if not isinstance(folder, Path):
         raise PageError(404, "This server's data is in PostgreSQL. Use: ninety-nine backup")
     try:
@@ -76,7 +76,7 @@ def _copies(folder: Path, unreached: Container[Path]) -> dict[str, str | None]:
 
 async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
     with _data_folder(visit) as folder:
-        replaced = await asyncio.to_thread(_copies, folder, visit.site.upkeep.unreached_copies)
+        replaced = await asyncio.to_thread(_copies, folder, visit.services.upkeep.unreached_copies)
     return visit.page(
         "admin/backup.html", status, replaced=replaced, piece_bytes=_PIECE_BYTES, fault=fault
     )
@@ -84,7 +84,7 @@ async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
 
 @routes.get("/host/backup/new", who="owner")
 async def back_up(visit: Visit) -> Response:
-    async with visit.site.copying:
+    async with visit.services.copying:
         with _data_folder(visit) as folder:
             file = backup_file.passing_through(folder, f"out-{secrets.token_hex(4)}")
             try:
@@ -99,7 +99,7 @@ async def back_up(visit: Visit) -> Response:
 @routes.post("/host/backup/piece", who="owner", most_bytes=_PIECE_BYTES)
 async def receive_piece(visit: Visit) -> Response:
     start = number_in(visit.query, "number") or 0
-    async with visit.site.copying:
+    async with visit.services.copying:
         with (
             _data_folder(visit) as folder,
             backup_file.passing_through(folder, "in").open("ab" if start else "wb") as file,
@@ -141,7 +141,7 @@ async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
     outlook = await asyncio.to_thread(copying.foresee, visit.db, file, now, name)
     said = forecast(outlook, now, visit.access.zone)
     content = await asyncio.to_thread(backup_file.fingerprint, file)
-    seen = hashed(f"{content} {said.lists} {visit.site.last_restored}")
+    seen = hashed(f"{content} {said.lists} {visit.services.last_restored}")
     stopping = [it.code for it in outlook.lost.rooms if it.is_running]
     return _Review(name, said, outlook.is_replacing, stopping, seen)
 
@@ -149,7 +149,7 @@ async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
 @routes.get("/host/backup/check", who="owner")
 async def check(visit: Visit) -> Response:
     try:
-        async with visit.site.copying:
+        async with visit.services.copying:
             with _upload(visit) as file:
                 review = await _review(visit, file, visit.query.get("name"))
     except PageError as error:
@@ -159,7 +159,7 @@ async def check(visit: Visit) -> Response:
 
 @routes.post("/host/backup/cancel", who="owner")
 async def cancel(visit: Visit) -> Response:
-    async with visit.site.copying:
+    async with visit.services.copying:
         with _data_folder(visit) as folder:
             _discard(backup_file.passing_through(folder, "in"))
     return visit.redirect("/host/backup")
@@ -172,7 +172,7 @@ async def restore(visit: Visit) -> Response:
         return ask_how_to_keep(visit)
     is_a_person = visit.is_a_pages_form or "seen" in visit.form()
     try:
-        async with visit.site.copying:
+        async with visit.services.copying:
             unseen = await _restore_if_seen(visit, is_a_person=is_a_person)
     except PageError as error:
         if not is_a_person:
@@ -181,20 +181,20 @@ async def restore(visit: Visit) -> Response:
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)
-    await visit.site.after_erasing(OF_A_HOST)
+    await visit.services.after_erasing(OF_A_HOST)
     return visit.redirect("/host/backup?restored") if is_a_person else Response(status_code=204)
 
 
 async def _restore_if_seen(visit: Visit, *, is_a_person: bool) -> _Review | None:
     """Returns the review that the owner has yet to agree to, or None once it is restored."""
     seen = visit.form().get("seen")
-    if seen and seen == visit.site.last_restored:
+    if seen and seen == visit.services.last_restored:
         return None
     with _upload(visit) as file:
         review = await _review(visit, file, visit.form().get("name"))
         if seen != review.seen and (is_a_person or review.forecast.caution):
             return review
-        async with visit.site.rooms.closed():
+        async with visit.services.rooms.closed():
             await asyncio.to_thread(
                 copying.restore,
                 visit.db,
@@ -205,9 +205,9 @@ async def _restore_if_seen(visit: Visit, *, is_a_person: bool) -> _Review | None
                 device=visit.device,
                 now=wall_ms(),
             )
-            visit.site.lost_by_restore.update(review.stopping)
+            visit.services.lost_by_restore.update(review.stopping)
         _discard(file)
-    visit.site.last_restored = review.seen
+    visit.services.last_restored = review.seen
     log.info("a backup was restored")
     return None
 
@@ -228,7 +228,7 @@ async def download_replaced(visit: Visit) -> Response:
 
 @routes.post("/host/backup/replaced/{name:key}", who="owner")
 async def delete_replaced(visit: Visit) -> Response:
-    async with visit.site.copying:
+    async with visit.services.copying:
         with _data_folder(visit) as folder:
             _replaced(folder, visit).unlink()
     return visit.redirect("/host/backup")

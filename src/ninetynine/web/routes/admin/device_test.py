@@ -30,12 +30,12 @@ def is_for_tests(room: RoomRecord) -> bool:
 @routes.get("/host/test", who="host")
 async def test_page(visit: Visit) -> Response:
     visit.need_other_devices()
-    rooms = await visit.site.summaries.read(rooms_of_host, visit.host)
+    rooms = await visit.services.summaries.read(rooms_of_host, visit.host)
     room = next(filter(is_for_tests, rooms), None)
     room = room or await open_room(
-        visit.db, visit.site.rooms, visit.host, "casual", rehearsing=True
+        visit.db, visit.services.rooms, visit.host, "casual", rehearsing=True
     )
-    await visit.site.rooms.get(room.id).wake()
+    await visit.services.rooms.get(room.id).wake()
     url = visit.public_url(f"/r/{room.code}/test?k={await visit.db.read(long_key, room.code)}")
     data = RoomPage(prefix=visit.prefix, code=room.code, screen="console")
     return visit.page("admin/device_test.html", url=url, qr=qr_svg(url), data=data)
@@ -65,7 +65,7 @@ def _check(visit: Visit) -> None:
 
 @routes.post("/host/address", who="owner")
 async def pick_address(visit: Visit) -> Response:
-    form, addresses = visit.form(), visit.site.addresses
+    form, addresses = visit.form(), visit.services.addresses
     if form.get("ip") not in [address.ip for address in addresses.choices()]:
         raise PageError(400, "This machine no longer has that address.")
     addresses.picked = form["ip"]

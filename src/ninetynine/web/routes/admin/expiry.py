@@ -15,5 +15,5 @@ async def confirm_date(visit: Visit) -> Response:
     shown = visit.form().get("shown", "")
     if not (shown.isdecimal() and len(shown) < 16 and 0 <= wall_ms() - int(shown) < DAY_MS):
         raise PageError(409, "The date has changed, so nothing was erased. Look at Home again.")
-    await visit.site.expiry.confirm(int(shown), keeping="keep" in visit.query)
+    await visit.services.expiry.confirm(int(shown), keeping="keep" in visit.query)
     return visit.redirect("/host")

@@ -62,6 +62,6 @@ async def new_link(visit: Visit) -> Response:
 async def remove(visit: Visit) -> Response:
     host = await _named(visit)
     await visit.db.write(hosts.remove_host, host.id)
-    await visit.site.after_erasing(OF_A_HOST)
+    await visit.services.after_erasing(OF_A_HOST)
     log.info("host %d removed", host.id)
     return visit.redirect("/host/hosts")

@@ -23,7 +23,7 @@ routes = Routes()
 
 
 def _need_the_site(visit: Visit) -> None:
-    if not visit.site.config.one_device:
+    if not visit.services.config.one_device:
         raise PageError(404, "There is nothing at this address.")
 
 
@@ -33,12 +33,12 @@ def _keeping(visit: Visit) -> Keeping:
 
 
 def _remember(visit: Visit, response: Response, cookie: str, value: str) -> None:
-    guards.set_cookie(response, visit.request, visit.site.config, cookie, value)
+    guards.set_cookie(response, visit.request, visit.services.config, cookie, value)
 
 
 def must_choose(visit: Visit) -> bool:
     """True if no class may be saved yet."""
-    return visit.site.config.one_device and _keeping(visit).must_choose
+    return visit.services.config.one_device and _keeping(visit).must_choose
 
 
 def ask_how_to_keep(visit: Visit) -> Response:
@@ -48,12 +48,12 @@ def ask_how_to_keep(visit: Visit) -> Response:
 
 def by_way_of_a_backup(visit: Visit, path: str) -> str:
     """Where to go once a class is saved. Whoever chose backups makes her first on the way."""
-    owes = visit.site.config.one_device and _keeping(visit).owes_a_backup
+    owes = visit.services.config.one_device and _keeping(visit).owes_a_backup
     return f"/host/keeping/first-backup?{urlencode({'then': path})}" if owes else path
 
 
 def note_backup(visit: Visit, response: Response) -> Response:
-    if visit.site.config.one_device:
+    if visit.services.config.one_device:
         _remember(visit, response, BACKUP_COOKIE, str(wall_ms()))
         if _keeping(visit).choice == OWED:
             _remember(visit, response, CHOICE_COOKIE, BEGUN)
@@ -61,7 +61,7 @@ def note_backup(visit: Visit, response: Response) -> Response:
 
 
 async def is_backup_due(visit: Visit) -> bool:
-    if not visit.site.config.one_device:
+    if not visit.services.config.one_device:
         return False
     latest = await visit.db.read(last_schoolwork, visit.host)
     return latest > (_keeping(visit).last_backup or 0)

@@ -10,7 +10,7 @@ routes = Routes()
 
 @routes.post("/host/stop", who="owner")
 async def stop(visit: Visit) -> Response:
-    if visit.site.machine.stop is None:
+    if visit.services.machine.stop is None:
         raise PageError(404, "This server is stopped where it was started.")
-    visit.site.machine.stop()
+    visit.services.machine.stop()
     return visit.page("admin/stopped.html")

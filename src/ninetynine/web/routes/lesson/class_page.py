@@ -36,7 +36,7 @@ async def one_class(visit: Visit) -> Response:
             "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
         )
 
-    return await visit.site.summaries.read(page)
+    return await visit.services.summaries.read(page)
 
 
 def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:

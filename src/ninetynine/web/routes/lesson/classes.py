@@ -47,7 +47,7 @@ async def need_own_class(visit: Visit, class_id: int) -> None:
 
 async def tell_lessons(visit: Visit, class_id: int) -> None:
     """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
-    await visit.site.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
+    await visit.services.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
     klass = await visit.db.read(classes.class_list, class_id)
 
     def follow(transaction: Transaction) -> None:
@@ -55,7 +55,7 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
             enrol(transaction, klass)
 
     for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - DAY_MS):
-        await visit.site.rooms.get(lesson.id).run(follow)
+        await visit.services.rooms.get(lesson.id).run(follow)
 
 
 def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
@@ -88,7 +88,7 @@ async def listing(visit: Visit) -> Response:
 async def personal_cards(visit: Visit) -> Response:
     """A laptop's address changes, so only a shared installation prints QR codes."""
     visit.need_other_devices()
-    lasting = visit.site.config.public_url
+    lasting = visit.services.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
     names, only = classes.whole_names(pupils), number_in(visit.query, "pupil")
     pupils = [it for it in pupils if only in (None, it.id)]
@@ -169,23 +169,23 @@ async def erase_pupil(visit: Visit) -> Response:
     try:
         await _leave_tables(visit, seats)
     finally:
-        await visit.site.after_erasing(erasing.OF_A_PUPIL)
+        await visit.services.after_erasing(erasing.OF_A_PUPIL)
     log.info("pupil %d erased", visit.pupil.id)
     return back_to_class(visit, "#pupils")
 
 
 async def _leave_tables(visit: Visit, seats: list[erasing.RoomSeat]) -> None:
     lessons = await visit.db.read(rooms_of_class, visit.klass.id)
-    await visit.site.rooms.relabel(lessons)
+    await visit.services.rooms.relabel(lessons)
     still_open = {lesson.id for lesson in lessons if not lesson.ended}
     for room, person in seats:
         if room in still_open:
-            await visit.site.rooms.get(room).run(partial(naming.erase, person=person))
+            await visit.services.rooms.get(room).run(partial(naming.erase, person=person))
 
 
 @routes.post("/host/classes/{class_id:id}/erase", who="own-host")
 async def erase_class(visit: Visit) -> Response:
     await visit.db.write(erasing.erase_class, visit.klass.id)
-    await visit.site.after_erasing(erasing.OF_A_CLASS)
+    await visit.services.after_erasing(erasing.OF_A_CLASS)
     log.info("class %d erased", visit.klass.id)
     return visit.redirect("/host/classes")

@@ -47,7 +47,7 @@ class Unanswered(NamedTuple):
 def unanswered(
     visit: Visit, record: RoomRecord, stored: tuple[Room, Directory] | None
 ) -> Unanswered:
-    live = visit.site.rooms.loaded.get(record.id)
+    live = visit.services.rooms.loaded.get(record.id)
     asked = open_questions(*stored, live.presence.present if live else ()) if stored else []
     return Unanswered(sum(not isinstance(it, Unlisted) for it in asked), record.code)
 

@@ -91,7 +91,7 @@ def _edits_and_list(visit: Visit) -> tuple[Edits, bytes]:
 
 async def _read(visit: Visit) -> _Import:
     edits, source = _edits_and_list(visit)
-    parse_workbook = visit.site.machine.parse_workbook
+    parse_workbook = visit.services.machine.parse_workbook
     reading = await asyncio.to_thread(read_roster, source, _choices(visit.query), parse_workbook)
     if reading.fault is not None:
         return _Import(reading, edits, [], {}, reading.fault)
@@ -135,7 +135,7 @@ async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
     if not (visit.query.get("encoding") or isinstance(reading.fault, limits.UnclearEncodingError)):
         return []
     _, source = _edits_and_list(visit)
-    return await asyncio.to_thread(alphabets_of, source, visit.site.machine.parse_workbook)
+    return await asyncio.to_thread(alphabets_of, source, visit.services.machine.parse_workbook)
 
 
 @routes.get("/host/classes/new", who="host")

@@ -50,7 +50,7 @@ async def set_class_level(visit: Visit) -> Response:
 
     if level := await visit.db.write(keep):
         for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - STILL_ON_MS):
-            await visit.site.rooms.get(lesson.id).run(partial(_play_level, level))
+            await visit.services.rooms.get(lesson.id).run(partial(_play_level, level))
     return back_to_class(visit, "#levels")
 
 

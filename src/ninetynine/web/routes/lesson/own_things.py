@@ -63,7 +63,7 @@ async def how_it_went(visit: Visit) -> Response:
     if person is None:
         return HTMLResponse("")
     visit.speak_as_asked()
-    told = await visit.site.summaries.read(own_lesson, visit.room, person, visit.language)
+    told = await visit.services.summaries.read(own_lesson, visit.room, person, visit.language)
     return HTMLResponse(told)
 
 
@@ -85,7 +85,7 @@ async def play_again(visit: Visit) -> Response:
     klass = await visit.db.read(class_by_id, pupil.class_id) if pupil else None
     if pupil is None or klass is None:
         return visit.redirect("/")
-    if by_card and not visit.site.config.one_device:
+    if by_card and not visit.services.config.one_device:
         return visit.redirect(f"/p/{pupil.code}")
     may_go = await may_use_link(visit, klass)
     return visit.redirect(f"/c/{klass.link}?pupil={pupil.id}" if may_go else "/")

@@ -38,10 +38,10 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     tapped = number_in(visit.form() if is_asked else visit.query, "pupil")
     pupil = card or next((it for it in pupils if it.id == tapped), None)
     if pupil is not None and is_asked:
-        chance = visit.site.rooms.new_chance()
-        needs = await visit.site.summaries.read(needs_of, pupil)
+        chance = visit.services.rooms.new_chance()
+        needs = await visit.services.summaries.read(needs_of, pupil)
         # The site has no cards, and only its host's own device.
-        by_card = card is not None or visit.site.config.one_device
+        by_card = card is not None or visit.services.config.one_device
         room = await visit.db.write(_open, chance, klass, pupil, visit.device, by_card, needs)
         return visit.redirect(f"/r/{room.code}/play")
     if card is not None and card.supports.language and "lang" not in visit.query:
@@ -101,7 +101,7 @@ async def allow(visit: Visit) -> Response:
     allowed = visit.form().get("allowed") == "yes"
     await visit.db.write(memory.allow_practice, visit.klass.id, allowed=allowed)
     if not allowed:
-        await end_practice(visit.db, visit.site.rooms, visit.klass.id)
+        await end_practice(visit.db, visit.services.rooms, visit.klass.id)
     return back_to_class(visit, "#alone")
 
 
@@ -134,5 +134,5 @@ async def put_right(visit: Visit) -> Response:
         classes.give_practice(c, room.id, pupil)
 
     await visit.db.write(give)
-    await visit.site.rooms.relabel([room])
+    await visit.services.rooms.relabel([room])
     return visit.redirect(f"/host/classes/{room.class_id}/alone")

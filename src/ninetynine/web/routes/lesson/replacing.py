@@ -24,7 +24,7 @@ async def new_card(visit: Visit) -> Response:
     visit.need_other_devices()
     pupil = visit.pupil
     await visit.db.write(replace_card, pupil.id)
-    await end_practice(visit.db, visit.site.rooms, pupil.class_id, pupil=pupil.id)
+    await end_practice(visit.db, visit.services.rooms, pupil.class_id, pupil=pupil.id)
     await _in_its_lessons(visit, lambda it: joining.withdraw_card(it, pupil.id))
     log.info("pupil %d has a new card", pupil.id)
     return visit.redirect(f"/host/classes/{pupil.class_id}/cards?pupil={pupil.id}")
@@ -36,7 +36,7 @@ async def new_link(visit: Visit) -> Response:
     visit.need_other_devices()
     class_id = visit.klass.id
     await visit.db.write(replace_class_link, class_id)
-    await end_practice(visit.db, visit.site.rooms, class_id, only_by_link=True)
+    await end_practice(visit.db, visit.services.rooms, class_id, only_by_link=True)
     await _in_its_lessons(visit, door.forget)
     log.info("class %d has a new link", class_id)
     return back_to_class(visit, "#link")
@@ -44,4 +44,4 @@ async def new_link(visit: Visit) -> Response:
 
 async def _in_its_lessons(visit: Visit, work: Callable[[Transaction], None]) -> None:
     for lesson in await visit.db.read(open_rooms_of_class, visit.klass.id, wall_ms() - DAY_MS):
-        await visit.site.rooms.get(lesson.id).run(work)
+        await visit.services.rooms.get(lesson.id).run(work)

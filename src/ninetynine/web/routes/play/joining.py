@@ -37,7 +37,7 @@ routes = Routes()
 
 @routes.get("/", who="anyone")
 async def front_door(visit: Visit) -> Response:
-    if visit.site.config.one_device:
+    if visit.services.config.one_device:
         return visit.redirect("/host")
     return await _front_page(visit, {})
 

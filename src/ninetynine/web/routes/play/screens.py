@@ -112,7 +112,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
-    one_device = visit.site.config.one_device
+    one_device = visit.services.config.one_device
     is_for_the_host = own_seat or screen != "player" or (one_device and not visit.room.is_practice)
     return visit.page(
         "play/play.html",
@@ -197,7 +197,7 @@ async def console(visit: Visit) -> Response:
 async def poll(visit: Visit) -> Response:
     """Carries at most one message, and returns the next frame or, after a while, an empty one."""
     screen = screen_for(
-        visit.site.rooms.grants,
+        visit.services.rooms.grants,
         visit.access,
         visit.device,
         visit.query,

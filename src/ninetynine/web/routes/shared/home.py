@@ -61,7 +61,7 @@ async def home(visit: Visit) -> Response:
     is_owner = visit.access.allows("owner")
     return visit.page(
         "shared/home.html",
-        held_expiry=await visit.site.expiry.held() if is_owner else None,
+        held_expiry=await visit.services.expiry.held() if is_owner else None,
         host_name=name,
         own_name=await _own_name(visit),
         rooms=listed,
@@ -107,8 +107,8 @@ async def deal_with_bots(
         transaction.decide(cmd.Seat())
         return person
 
-    record = await open_room(visit.db, visit.site.rooms, visit.host, "casual")
-    person = await visit.site.rooms.get(record.id).run(deal)
+    record = await open_room(visit.db, visit.services.rooms, visit.host, "casual")
+    person = await visit.services.rooms.get(record.id).run(deal)
     return visit.redirect(f"/r/{record.code}/play?as={person}")
 
 
@@ -129,15 +129,17 @@ async def start_room(visit: Visit) -> Response:
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
-                await visit.site.rooms.get(lesson.id).run(_end)
+                await visit.services.rooms.get(lesson.id).run(_end)
         elif running and visit.is_a_pages_form:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
     rehearsing = "rehearse" in form
-    lacks_devices = visit.site.config.one_device and not rehearsing
+    lacks_devices = visit.services.config.one_device and not rehearsing
     devices = _ON_ONE_DEVICE[preset] if lacks_devices else "own"
-    record = await open_room(visit.db, visit.site.rooms, visit.host, preset, rehearsing, devices)
-    live = visit.site.rooms.get(record.id)
+    record = await open_room(
+        visit.db, visit.services.rooms, visit.host, preset, rehearsing, devices
+    )
+    live = visit.services.rooms.get(record.id)
     if record.rehearsal:
         await live.run(fill_with_simulated_players)
     elif class_id:

@@ -24,7 +24,7 @@ class Invitation(NamedTuple):
 
 async def invitation_to(visit: Visit) -> Invitation | None:
     """None if nobody else can join."""
-    return None if visit.site.config.one_device else await _invitation(visit)
+    return None if visit.services.config.one_device else await _invitation(visit)
 
 
 async def _invitation(visit: Visit) -> Invitation:
@@ -41,7 +41,7 @@ def _as_typed(url: str) -> str:
 async def if_changed(visit: Visit) -> Response:
     """Nothing while the address is the one `shown`, and otherwise each part of it as HTML."""
     visit.need_other_devices()
-    addresses = visit.site.addresses
+    addresses = visit.services.addresses
 
     def has_moved() -> bool:
         """In a gap in the Wi-Fi there is no address, and the old one may well come back."""

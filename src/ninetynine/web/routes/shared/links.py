@@ -57,7 +57,7 @@ async def open_link(visit: Visit) -> Response:
             return visit.redirect(f"/r/{code}/console")
         raise PageError(
             403,
-            f"This link has been replaced or has run out. {visit.site.machine.way_in}, "
+            f"This link has been replaced or has run out. {visit.services.machine.way_in}, "
             "or ask whoever gave you this one for another.",
         )
     return visit.redirect(place or "/host")

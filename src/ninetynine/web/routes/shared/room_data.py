@@ -126,7 +126,7 @@ async def save_room(visit: Visit) -> Response:
 @routes.post("/r/{code:key}/erase", who="host")
 async def erase(visit: Visit) -> Response:
     await visit.db.write(erase_room, visit.room.id)
-    await visit.site.after_erasing(OF_A_ROOM)
+    await visit.services.after_erasing(OF_A_ROOM)
     log.info("room %d erased", visit.room.id)
     if visit.room.is_practice:
         return visit.redirect(f"/host/classes/{visit.room.class_id}/alone")
@@ -143,6 +143,6 @@ async def erase_person(visit: Visit) -> Response:
 
     await visit.db.write(note_person, visit.room.id, person)
     await visit.live.run(unname)
-    await visit.site.after_erasing(OF_A_PERSON)
+    await visit.services.after_erasing(OF_A_PERSON)
     log.info("person %d of room %d erased", person, visit.room.id)
     return visit.redirect(f"/r/{visit.room.code}/data")

@@ -25,7 +25,7 @@ async def current_slide(visit: Visit) -> Response:
     visit.speak_to_the_room(showing.language)
     kind, _, topic = showing.slide.partition(":")
     if kind == "slip":
-        example = await visit.site.summaries.read(need_slide, visit.room, topic, visit.language)
+        example = await visit.services.summaries.read(need_slide, visit.room, topic, visit.language)
         return HTMLResponse(example)
     return HTMLResponse((await slides_of(visit, showing, visit.language)).current())
 
@@ -68,7 +68,7 @@ async def phone_slide(visit: Visit) -> Response:
         return PhoneSlide(html=str(slides.current()))
 
     name, version = ("phone", visit.room.id, visit.language), showing.showings + showing.revision
-    return json_response(await visit.site.debriefs.of(name, version, make))
+    return json_response(await visit.services.debriefs.of(name, version, make))
 
 
 @routes.get("/r/{code:key}/own-game", who="player")
