@@ -1,4 +1,4 @@
-"""The site's download, and its CPU time to the host's home page against the laptop program's.
+"""Measures the site's download, and how long it takes to open the host's home page.
 
     scripts/build-site FOLDER
     python benchmarks/site_start.py FOLDER [--release SRC]
@@ -36,7 +36,7 @@ STAY_SECONDS = 5
 
 
 def cpu_seconds(process_id: int) -> float:
-    """With its children's, whether or not they have ended."""
+    """Return the CPU time of a process and its children, whether or not they have ended."""
     parent = psutil.Process(process_id)
     return sum(sum(it.cpu_times()[:4]) for it in (parent, *parent.children(recursive=True)))
 
@@ -49,7 +49,7 @@ def program_start(folder: Path, source: Path | None) -> float:
 
 
 def site_start(profile: Path, url: str) -> tuple[float, float]:
-    """CPU-seconds, and seconds."""
+    """Return the CPU-seconds and the seconds that Chromium takes to open the home page."""
     options, port = launch_options(), free_port()
     command = [options["executable_path"], *options["args"], "--headless"]
     command += [f"--user-data-dir={profile}", f"--remote-debugging-port={port}"]

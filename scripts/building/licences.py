@@ -1,4 +1,4 @@
-"""The licences of the packages that a build holds, as one text."""
+"""Gathers the licences of the packages in a build into one text."""
 
 import json
 import re
@@ -12,13 +12,14 @@ _RULE = "=" * 78
 
 
 class LicenceError(Exception):
-    """Something would be shipped without its licence. The message is one clear sentence."""
+    """A package would be shipped without its licence."""
 
 
 def licences_of_wheels(site_packages: Path) -> str:
-    """A section for each package in the folder. Raises LicenceError if one has no licence file.
+    """Return the licences of every package installed in `site_packages`.
 
-    Call it before trimming the folder, since some packages keep licences among their code.
+    Raises LicenceError if a package has no licence file.
+    Call this before trimming the folder, since some packages keep licences among their code.
     """
     folders = sorted(site_packages.glob("*.dist-info"), key=lambda it: it.name.lower())
     if not folders:
@@ -52,7 +53,7 @@ def _licence_files(folder: Path) -> list[Path]:
     named = [it for it in (*folder.iterdir(), *recorded) if _LICENCE_FILE.fullmatch(it.name)]
     found = {*named, *folder.glob("licenses/**/*")}
     files = [it for it in found if it.is_file() and it.suffix not in _CODE]
-    # The package's own comes before those of what it has taken in.
+    # The package's own licence comes before those of the code that it bundles.
     return sorted(files, key=lambda it: (folder not in it.parents, len(it.parts), it))
 
 
@@ -69,7 +70,7 @@ def _licence_name(metadata: PackageMetadata) -> str:
 
 
 def _compiled_in(folder: Path) -> list[str]:
-    """A wheel that is written in Rust lists its libraries in a CycloneDX file."""
+    """List the Rust libraries compiled into a wheel, and their licences, from its SBOM files."""
     parts = set()
     for file in folder.glob("sboms/*.json"):
         for part in json.loads(file.read_bytes()).get("components", ()):

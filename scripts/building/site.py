@@ -1,4 +1,4 @@
-"""Makes the site: the app, Python for the browser, and the first page that starts them."""
+"""Builds the site: static files that run the whole app in one browser tab, on Pyodide."""
 
 import argparse
 import gzip
@@ -38,7 +38,7 @@ _TYPES = {
 
 
 def first_page_files(program_url: str | None) -> dict[str, bytes]:
-    """Those that a browser asks the host for, before the service worker is in charge."""
+    """Return the files that a browser fetches directly, before the service worker takes over."""
     page = Template((STATIC / "index.html").read_text("utf-8"), autoescape=True)
     return {
         **{it.name: it.read_bytes() for it in sorted(STATIC.iterdir()) if it.suffix in _TYPES},
@@ -56,7 +56,11 @@ def write_site(
     program_url: str | None = None,
     seed: int | None = None,
 ) -> None:
-    """Every file is stored gzipped under its digest, so a host need not compress or know it."""
+    """Write the site to `folder`, given the files that `python_files` returns.
+
+    Each file is gzipped and named by its digest, and the service worker gets the list of them.
+    The web host therefore need not compress anything, or know any file's media type.
+    """
     plain = first_page_files(program_url) | {"licences.txt": python["licences.txt"]}
     workers = {it.name: it.read_bytes() for it in sorted((STATIC / "workers").iterdir())}
     service_worker = workers.pop(SERVICE_WORKER)
@@ -76,7 +80,7 @@ def write_site(
 
 
 def download_bytes(folder: Path) -> int:
-    """What a first visit fetches at most, if the host compresses nothing."""
+    """Return the most that a first visit downloads, if the web host compresses nothing."""
     files = (it for it in folder.rglob("*") if it.is_file() and it.name != "licences.txt")
     return sum(it.stat().st_size for it in files)
 

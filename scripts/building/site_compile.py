@@ -1,7 +1,8 @@
-"""Makes Python's files quick to start and small to fetch. It runs in Pyodide, on `/work`.
+"""Compiles the site's Python files, so that they start quickly and download small.
 
-The app is started and played, and whatever that imports becomes bytecode. The rest stays source,
-which without its comments and docstrings is half the size, and is compiled if it is ever needed.
+This script runs inside Pyodide, on the build folder mounted at `/work`. It starts the app and deals
+a game. The app, and every module that this imported, become bytecode. Other modules stay as source
+without comments or docstrings, which is half the size, and are compiled if they are ever needed.
 """
 
 import ast
@@ -13,12 +14,12 @@ from pathlib import Path
 WORK = Path("/work")
 _ADDRESS = "https://site.test/app"
 _READ_AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py", "*/store/migrations/**/*.py")
-"""anyio finds its names in its own text, and Alembic looks for migrations by theirs."""
+"""These files must stay as source: anyio reads its own, and Alembic looks for `.py` migrations."""
 _HAS_A_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 
 
 async def _play() -> None:
-    """In a language that needs Babel."""
+    """Deal a game and open the main pages, one in Arabic so that Babel is imported too."""
     from ninetynine.printouts.rendering import COMPILED
     from ninetynine.tab.hosting import Tab
 

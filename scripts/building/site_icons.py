@@ -1,4 +1,4 @@
-"""The picture for a home screen, which on an iPad must be a PNG."""
+"""Draws the site's home-screen icon, which on an iPad must be a PNG."""
 
 import io
 
@@ -8,7 +8,7 @@ _NIGHT, _GOLD = "#1c1554", "#ffcf4d"
 
 
 def icon_png(size: int) -> bytes:
-    """The figures keep to the middle, since a device may cut the picture to a circle."""
+    """Draw the icon with a wide margin, since a device may crop it to a circle."""
     picture = Image.new("RGB", (size, size), _NIGHT)
     ImageDraw.Draw(picture).text(
         (size / 2, size / 2),

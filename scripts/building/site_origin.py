@@ -18,7 +18,11 @@ def has_own_origin(address: str, repository: str) -> bool:
 
 
 def refusal(address: str, repository: str, nothing_else_at: str) -> str | None:
-    """The publisher's statement names a host, so that it lapses if the site moves to another."""
+    """Return why the site must not be published at `address`, or None if it may be.
+
+    `nothing_else_at` is a host name on which the publisher states that nothing else is served.
+    Because it names the host, the statement lapses if the site moves to another.
+    """
     host = urlsplit(address).hostname
     if not host:
         return "GitHub Pages gave no address. Under Settings, Pages, choose GitHub Actions."

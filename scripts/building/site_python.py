@@ -1,4 +1,4 @@
-"""Python for the browser: Pyodide, the libraries and the app, trimmed and compiled."""
+"""Prepares the site's Python: Pyodide, the libraries and the app, trimmed and compiled."""
 
 import fnmatch
 import io
@@ -25,7 +25,7 @@ _LIBRARIES = [
     "tzdata",
 ]  # fmt: skip
 _WITHOUT_A_WASM_WHEEL = "markupsafe"
-"""It does without its compiled part, so any system's wheel will do."""
+"""MarkupSafe works without its C extension, so a wheel for any platform will do."""
 
 _UNUSED_OF_LIBRARIES = [
     "bin/*", "share/*", "*.dist-info/*", "*.pyi", "*.typed", "*.pxd", "*.pyx", "*.c", "*linux*.so",
@@ -40,11 +40,11 @@ _UNUSED_OF_PYTHON = [
 ]  # fmt: skip
 _LOCALES = {"root", "en_001", "en_GB", *LANGUAGES}
 _OF_A_LOCALE = ("locale_id", "plural_form", "months", "days", "date_formats")
-"""All that the app asks of Babel's data is plurals and dates."""
+"""The keys to keep in each of Babel's locales. The app needs only plurals and dates."""
 
 
 def python_files(work: Path) -> dict[str, bytes]:
-    """By their names on the site. `work` is an empty folder."""
+    """Return each Python file's content, by its path on the site. `work` is an empty folder."""
     standard, libraries, app = work / "standard", work / "libraries", work / "app"
     shutil.unpack_archive(PYODIDE / "python_stdlib.zip", standard)
     _install_libraries(libraries)
@@ -105,13 +105,13 @@ def _trim_locales(folder: Path) -> None:
 
 
 def _lock_without_packages() -> bytes:
-    """Pyodide can then fetch nothing more."""
+    """Return Pyodide's lock file with no packages listed, so that it can download none."""
     lock = json.loads((PYODIDE / "pyodide-lock.json").read_bytes())
     return json.dumps(lock | {"packages": {}}).encode()
 
 
 def _stored_zip(files: dict[str, Path]) -> bytes:
-    """Not compressed: the whole is, which is smaller, and is unpacked once."""
+    """Zip the files uncompressed. The site gzips the whole archive, which comes out smaller."""
     whole = io.BytesIO()
     with zipfile.ZipFile(whole, "w") as archive:
         for name, file in files.items():
@@ -120,6 +120,9 @@ def _stored_zip(files: dict[str, Path]) -> bytes:
 
 
 def _pack(files: dict[str, Path]) -> bytes:
-    """As `tab/static/workers/python.js` reads it, far sooner than Python would read a zip."""
+    """Join the files as: the index's length in four bytes, a JSON index, and their contents.
+
+    The site's `python.js` worker unpacks this far faster than Python would unpack a zip.
+    """
     listed = json.dumps([(name, file.stat().st_size) for name, file in files.items()]).encode()
     return b"".join([len(listed).to_bytes(4), listed, *map(Path.read_bytes, files.values())])

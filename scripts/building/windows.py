@@ -68,7 +68,10 @@ def _fill(top: Path, work: Path) -> None:
 
 
 def _write_launcher(target: Path, stub: Path, interpreter: str, script: str) -> None:
-    """distlib's stub reads the line that follows it, and has that Python run the zip at its end."""
+    """Write an .exe that runs `script` with `interpreter`.
+
+    The file is distlib's launcher stub, then a shebang line, then a zip that holds the script.
+    """
     tail = io.BytesIO()
     with zipfile.ZipFile(tail, "w") as archive:
         archive.writestr("__main__.py", script)
@@ -81,7 +84,7 @@ def _write_for_notepad(target: Path, text: str) -> None:
 
 
 def _zipped(top: Path, target: Path) -> Path:
-    """With no folder round it all, since Extract All makes one."""
+    """Zip the contents of `top` with no enclosing folder, since Extract All makes one."""
     with zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, strict_timestamps=False) as archive:
         for file in sorted(top.rglob("*")):
             if file.is_file():

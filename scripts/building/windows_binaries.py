@@ -1,4 +1,4 @@
-"""Which DLLs Windows programs need, read from their import tables."""
+"""Finds the DLLs that Windows programs need, by reading their import tables."""
 
 import struct
 from collections.abc import Iterator
@@ -14,13 +14,16 @@ _IN_WINDOWS_10 = frozenset(
     )
 )
 _API_SETS = ("api-ms-win-core-", "api-ms-win-crt-")
-"""The second is the Universal C Runtime, which is part of Windows from version 10."""
+"""Prefixes of DLLs that Windows 10 provides. The second is the Universal C Runtime."""
 _BINARIES = (".exe", ".dll", ".pyd")
 
 
-def needed_dlls(program: Path, shelves: list[Path]) -> set[Path]:
-    """The DLLs on the shelves that the folder's binaries need, directly or through each other."""
-    on_offer = {dll.name.lower(): dll for shelf in shelves for dll in shelf.glob("*.dll")}
+def needed_dlls(program: Path, dll_folders: list[Path]) -> set[Path]:
+    """Return the DLLs in `dll_folders` that the binaries in `program` need, even indirectly.
+
+    Raises WindowsBuildError if a needed DLL is neither there nor part of Windows 10.
+    """
+    on_offer = {dll.name.lower(): dll for folder in dll_folders for dll in folder.glob("*.dll")}
     needed: set[Path] = set()
     unread = [it for it in program.rglob("*") if it.suffix in _BINARIES]
     while unread:
@@ -40,7 +43,7 @@ def needed_dlls(program: Path, shelves: list[Path]) -> set[Path]:
 
 
 def _imports_of(image: bytes) -> Iterator[str]:
-    """The offsets are those of Microsoft's PE format, in its 64-bit form."""
+    """Yield the names of the DLLs that a binary imports. The offsets are those of 64-bit PE."""
     (header,) = struct.unpack_from("<I", image, 0x3C)
     section_count, optional_size = struct.unpack_from("<6xH12xH", image, header)
     optional = header + 24

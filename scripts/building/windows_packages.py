@@ -1,4 +1,4 @@
-"""The game and the wheels that it needs on Windows."""
+"""Installs, trims and compiles the game and its dependencies for the Windows zip."""
 
 import shutil
 from pathlib import Path
@@ -16,7 +16,7 @@ _UNUSED_FOLDERS = ("bin", "share", "sqlalchemy/testing", "alembic/testing", "ale
 
 
 def install_packages(checkout: Path, packages: Path, work: Path) -> None:
-    """By uv, since pip would read the wheels' markers for the machine that it runs on."""
+    """Install the Windows wheels with uv. pip would evaluate their markers for this machine."""
     uv = find_uv_bin()
     run(uv, "build", "--wheel", "--out-dir", work / "wheel", checkout, to="build the game's wheel")
     (wheel,) = (work / "wheel").glob("*.whl")
@@ -43,7 +43,7 @@ def trim_packages(packages: Path) -> None:
 
 
 def compile_packages(packages: Path, python: WindowsPython, work: Path) -> None:
-    """The folder may be read-only, and then every start would compile them all again."""
+    """Compile the packages now. In a read-only folder, every start would compile them again."""
     # Alembic finds the game's migrations by their source files.
     game = (packages / "ninetynine").rename(work / "ninetynine")
     python.compile(game, keep_source=True)

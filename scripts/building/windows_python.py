@@ -1,4 +1,4 @@
-"""conda-forge's Python for Windows, cut down to what the game needs."""
+"""Fetches conda-forge's Python for Windows, and cuts it down to what the game needs."""
 
 import json
 import shutil
@@ -12,7 +12,7 @@ from scripts.building.windows_tools import find_micromamba, run
 
 VERSION = "3.13"
 PACKAGES = "packages"
-"""The folder beside Python that it imports from."""
+"""The name of the folder, beside python.exe, that holds the installed packages."""
 
 _NAME = "python" + VERSION.replace(".", "")
 _UNUSED_LIBRARY = (
@@ -25,7 +25,7 @@ _SQLITE = "SQLite's authors have put it in the public domain, so it has no licen
 
 class WindowsPython:
     def __init__(self, work: Path) -> None:
-        """Fetches it, with the same version for this machine, which alone can make its bytecode."""
+        """Fetch Python for Windows, and the same version for this machine to compile bytecode."""
         self._work = work
         self._prefix = work / "windows-python"
         self._compiler = work / "own-python/bin/python"
@@ -39,14 +39,14 @@ class WindowsPython:
         self.distlib = self._prefix / "Lib/site-packages/pip/_vendor/distlib"
 
     def install(self, program: Path) -> set[Path]:
-        """Puts it beside the packages, with all the DLLs that both need. Gives what it copied."""
+        """Copy Python and every needed DLL into `program`. Return the files that were copied."""
         # Python loads python3.dll by name, so no import table need mention it.
         files = {self._prefix / it for it in ("python.exe", "pythonw.exe", "python3.dll")}
         extensions = self._prefix.glob("DLLs/*.pyd")
         files |= {it for it in extensions if not it.name.startswith(_UNUSED_EXTENSIONS)}
         for file in files:
             shutil.copy(file, program)
-        dlls = needed_dlls(program, shelves=[self._prefix / "Library/bin", self._prefix])
+        dlls = needed_dlls(program, dll_folders=[self._prefix / "Library/bin", self._prefix])
         for dll in dlls:
             shutil.copy(dll, program)
         self._pack_library(program / f"{_NAME}.zip")
@@ -55,7 +55,7 @@ class WindowsPython:
         return files | dlls
 
     def compile(self, folder: Path, keep_source: bool) -> None:
-        """The bytecode is never checked against a date, since unzipping changes dates."""
+        """Compile `folder` to bytecode that ignores file dates, since unzipping changes them."""
         run(
             *(self._compiler, "-I", "-m", "compileall", "-q", "-j0"),
             *("--invalidation-mode=unchecked-hash", "-s", folder.parent),
@@ -68,7 +68,7 @@ class WindowsPython:
                 source.unlink()
 
     def licences_of(self, files: Collection[Path]) -> str:
-        """A section for each conda package that one of these files came from."""
+        """Return the licences of the conda packages that `files` came from."""
         names = {file.relative_to(self._prefix).as_posix() for file in files}
         sections = []
         for record in sorted(self._prefix.glob("conda-meta/*.json")):
@@ -86,7 +86,7 @@ class WindowsPython:
         return "".join(sections)
 
     def _pack_library(self, target: Path) -> None:
-        """One file, since Explorer unzips slowly when there are many."""
+        """Pack the standard library into one zip, since Explorer extracts many files slowly."""
         library = self._work / "Lib"
         unused = shutil.ignore_patterns(*_UNUSED_LIBRARY)
         shutil.copytree(self._prefix / "Lib", library, ignore=unused)

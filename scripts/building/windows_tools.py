@@ -1,4 +1,4 @@
-"""Running the programs that the Windows build needs."""
+"""Runs the external programs that the Windows build needs."""
 
 import shutil
 import subprocess
@@ -6,7 +6,7 @@ from pathlib import Path
 
 
 class WindowsBuildError(Exception):
-    """The message says what is wrong, with no need of a traceback."""
+    """The build failed for a reason that the message explains without a traceback."""
 
 
 def find_micromamba() -> str:
@@ -20,7 +20,7 @@ def find_micromamba() -> str:
 
 
 def run(*command: str | Path, to: str) -> None:
-    """`to` says what it is for, as in "fetch the wheels"."""
+    """Run a command, or raise WindowsBuildError. `to` is its purpose, like "fetch the wheels"."""
     done = subprocess.run(command, capture_output=True, text=True, errors="replace")
     if done.returncode:
         raise WindowsBuildError(f"Could not {to}:\n{done.stdout}{done.stderr}".rstrip())
