@@ -13,6 +13,7 @@ from ninetynine.game.record import to_record
 from ninetynine.game.rulebook import load_rules
 from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.words.messages import Message
 
 ROUNDS_IN_A_BATCH = 250
 MOST_UNFINISHED_IN_A_BATCH = 25
@@ -69,9 +70,14 @@ def simulate(
 
 
 def check_numbers(rounds: int, jobs: int | None) -> None:
-    for option, number in ("rounds", rounds), ("jobs", 1 if jobs is None else jobs):
-        if not isinstance(number, int) or number < 1:
-            raise SimulationError(f"The number of {option} must be 1 or more, not {number!r}.")
+    if not isinstance(rounds, int) or rounds < 1:
+        raise SimulationError(
+            Message("The number of rounds must be 1 or more, not {rounds}.", rounds=repr(rounds))
+        )
+    if jobs is not None and (not isinstance(jobs, int) or jobs < 1):
+        raise SimulationError(
+            Message("The number of jobs must be 1 or more, not {jobs}.", jobs=repr(jobs))
+        )
 
 
 def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:
@@ -81,11 +87,21 @@ def seat_bots(bots: Sequence[str | Bot]) -> list[Bot]:
     players = [BOTS.get(bot, bot) if isinstance(bot, str) else bot for bot in bots]
     for bot in players:
         if not callable(bot):
-            raise SimulationError(f"There is no bot {bot!r}. The bots are {', '.join(BOTS)}.")
+            raise SimulationError(
+                Message(
+                    "There is no bot {bot}. The bots are {bots}.",
+                    bot=repr(bot),
+                    bots=", ".join(BOTS),
+                )
+            )
     if not FEWEST_PLAYERS <= len(players) <= MOST_PLAYERS:
         raise SimulationError(
-            f"A table needs {FEWEST_PLAYERS} to {MOST_PLAYERS} bots, one for each seat, "
-            f"not {len(players)}."
+            Message(
+                "A table needs {fewest} to {most} bots, one for each seat, not {number}.",
+                fewest=FEWEST_PLAYERS,
+                most=MOST_PLAYERS,
+                number=len(players),
+            )
         )
     return [bot for bot in players if callable(bot)]
 
@@ -99,8 +115,13 @@ def _play_batch(
         tally.add(round)
         if tally.unfinished > MOST_UNFINISHED_IN_A_BATCH:
             raise SimulationError(
-                f"With these rules and bots, {tally.unfinished} of {tally.rounds} rounds "
-                f"did not end within {MOST_PLAYS:,} plays."
+                Message(
+                    "With these rules and bots, {unfinished} of {rounds} rounds did not end within "
+                    "{most:,} plays.",
+                    unfinished=tally.unfinished,
+                    rounds=tally.rounds,
+                    most=MOST_PLAYS,
+                )
             )
         if recorded:
             lines.append(f"{to_record(round).to_json()}\n".encode())

@@ -8,9 +8,10 @@ from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Pl
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
+from ninetynine.words.messages import Message, MessageError
 
 
-class SimulationError(ValueError):
+class SimulationError(MessageError, ValueError):
     """The options, a bot or the rules stopped a simulation. The message says which."""
 
 
@@ -26,18 +27,29 @@ def play_round(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> Rou
         try:
             move = bots[seat](round.view(seat), rng)
         except Exception as error:
-            raise _blame(bots, seat, number, f"raised {error!r}") from error
+            raise SimulationError(
+                Message(
+                    "In round {round}, the bot {bot} in seat {seat} raised {error}.",
+                    round=number + 1,
+                    bot=name_of(bots[seat]),
+                    seat=seat,
+                    error=repr(error),
+                )
+            ) from error
         try:
             round.make(move)
         except (IllegalMoveError, MalformedMoveError) as error:
-            raise _blame(bots, seat, number, f"made a move that was refused: {error}") from None
+            raise SimulationError(
+                Message(
+                    "In round {round}, the bot {bot} in seat {seat} made a move that was refused: "
+                    "{cause}.",
+                    round=number + 1,
+                    bot=name_of(bots[seat]),
+                    seat=seat,
+                    cause=error.message,
+                )
+            ) from None
         plays += isinstance(move, Play)
         if round.drawer is not None:
             round.make(Draw(seat))
     return round
-
-
-def _blame(bots: Sequence[Bot], seat: int, number: int, deed: str) -> SimulationError:
-    return SimulationError(
-        f"In round {number + 1}, the bot {name_of(bots[seat])} in seat {seat} {deed}."
-    )

@@ -12,11 +12,12 @@ from concurrent.futures.process import BrokenProcessPool
 from typing import TypeVar
 
 from ninetynine.bots.trial import SimulationError
+from ninetynine.words.messages import Message
 
 Result = TypeVar("Result")
 
 MOST_WORKERS = 61  # Windows cannot wait on more.
-ADVICE = (
+ADVICE = Message(
     "With more than one job, a bot must be a function at the top level of a file, and a script "
     'must call simulate under `if __name__ == "__main__":`. Any bot works with jobs=1.'
 )
@@ -29,7 +30,9 @@ def share_out(
     try:
         pickle.dumps(play)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
-        raise SimulationError(f"A bot cannot be sent to another process. {ADVICE}") from error
+        raise SimulationError(
+            Message("A bot cannot be sent to another process. {advice}", advice=ADVICE)
+        ) from error
     jobs = min(jobs, MOST_WORKERS)
     # Spawning is the one way that every system has, and is safe beside a progress bar's thread.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _end_with_the_parent)
@@ -42,7 +45,9 @@ def share_out(
         while waiting:
             yield waiting.popleft().result()
     except BrokenProcessPool as error:
-        raise SimulationError(f"A worker process stopped. {ADVICE}") from error
+        raise SimulationError(
+            Message("A worker process stopped. {advice}", advice=ADVICE)
+        ) from error
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -9,6 +9,7 @@ import typer
 from ninetynine.cli import options
 from ninetynine.cli.failing import fail
 from ninetynine.cli.roster import show
+from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
     from ninetynine.store.backups.comparing import Outlook
@@ -31,13 +32,28 @@ def register(app: typer.Typer) -> None:
         where = options.location(data, database)
         with options.opened(where, existing=True) as source:
             if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():
-                fail(f"{file} is the database itself. Choose another name for the backup.")
+                fail(
+                    Message(
+                        "{file} is the database itself. Choose another name for the backup.",
+                        file=file,
+                    )
+                )
             if file.is_dir():
-                fail(f"{file} is a folder. Give the backup a name, such as {file / 'backup'}.")
+                fail(
+                    Message(
+                        "{file} is a folder. Give the backup a name, such as {example}.",
+                        file=file,
+                        example=file / "backup",
+                    )
+                )
             if file.exists() and not replace:
-                fail(f"{file} already exists. Choose another name, or add --replace.")
+                fail(
+                    Message(
+                        "{file} already exists. Choose another name, or add --replace.", file=file
+                    )
+                )
             if not file.parent.is_dir():
-                fail(f"There is no folder {file.parent}.")
+                fail(Message("There is no folder {parent}.", parent=file.parent))
             copying.backup(source, file)
         typer.echo(f"Backed up {source} to {file}.")
 
@@ -68,13 +84,15 @@ def register(app: typer.Typer) -> None:
 
         where = options.location(data, database)
         if isinstance(where, Path) and file.resolve() == (where / FILE_NAME).resolve():
-            fail(f"{file} is the database itself, and nothing was changed.")
+            fail(Message("{file} is the database itself, and nothing was changed.", file=file))
         with options.opened(where, alone=True) as target:
             with target.reading() as c:
                 copies = copying.put_aside(c, target)
             kept = keep_as or name_for_replaced(target.folder or file.parent, copies)
             if kept.exists():
-                fail(f"{kept} already exists. Choose another name with --keep-as.")
+                fail(
+                    Message("{kept} already exists. Choose another name with --keep-as.", kept=kept)
+                )
             outlook = copying.foresee(target, file, wall_ms())
             _tell(outlook, wall_ms())
             if outlook.is_replacing and not replace:

@@ -22,6 +22,7 @@ from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
 from ninetynine.rosters.workbooks import is_workbook
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
+from ninetynine.words.messages import Message
 
 _SUMS_SHOWN = 4
 
@@ -76,22 +77,33 @@ def _read(file: str, named: str | None) -> dict[str, list[DoneSum]]:
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
     except OSError as error:
-        fail(f"{shown}: cannot be read: {error.strerror or error}")
+        fail(Message("{file}: cannot be read: {cause}", file=shown, cause=error.strerror or error))
     if is_workbook(data):
-        fail(f"{shown}: this is a workbook. Save it, or export it, as CSV.")
+        fail(Message("{file}: this is a workbook. Save it, or export it, as CSV.", file=shown))
     encoding = named or encoding_of(data)
     if not named and encoding in CODE_PAGES:
         encoding = encoding_of_names(shown, data)
     try:
         text = data.decode(encoding)
     except LookupError:
-        fail(f"There is no text encoding called {quoted(encoding)}.")
+        fail(Message("There is no text encoding called {encoding}.", encoding=quoted(encoding)))
     except ValueError:
-        fail(f"{shown}: this is not {printable(encoding)} text. Save it as “CSV UTF-8”.")
+        fail(
+            Message(
+                "{file}: this is not {encoding} text. Save it as “CSV UTF-8”.",
+                file=shown,
+                encoding=printable(encoding),
+            )
+        )
     try:
         return read_call_table(text)
     except CallTableError as error:
-        fail("\n".join(f"{shown}: {fault}" for fault in str(error).splitlines()))
+        fail(
+            *(
+                Message("{file}: {fault}", file=shown, fault=fault)
+                for fault in str(error).splitlines()
+            )
+        )
 
 
 def _in_json(name: str, diagnosis: Diagnosis) -> _PupilInJson:

@@ -4,8 +4,10 @@ from typing import NoReturn
 
 import typer
 
+from ninetynine.words.messages import Reason
 
-def fail(message: object) -> NoReturn:
+
+def fail(*lines: Reason | Exception) -> NoReturn:
     """Say the cause on standard error, with no traceback, and exit with status 1."""
-    typer.echo(str(message), err=True)
+    typer.echo("\n".join(map(str, lines)), err=True)
     raise typer.Exit(1)

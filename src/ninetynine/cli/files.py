@@ -8,6 +8,7 @@ from ninetynine.cli.failing import fail
 from ninetynine.game.rulebook import find_rules
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import note_on_guess, printable
+from ninetynine.words.messages import Message
 
 
 def tell_of_guess(name: str, encoding: str, remedy: str = "save it as UTF-8") -> None:
@@ -28,13 +29,18 @@ def encoding_of_names(name: str, data: bytes) -> str:
     alphabets = alphabets_of(data, parse_workbook_apart)
     encoding = evident_encoding(data, alphabets)
     if encoding is None:
-        offers = "".join(
-            f"\n  --encoding {it.encoding:<9}  {it.title}: {printable(', '.join(it.names))}"
-            for it in alphabets
-        )
+        offers = [
+            f"  --encoding {alphabet.encoding:<9}  {alphabet.title}: "
+            f"{printable(', '.join(alphabet.names))}"
+            for alphabet in alphabets
+        ]
         fail(
-            f"{printable(name)}: The file is not Unicode, and its names can be read in several "
-            f"ways.\nAdd the option that spells them right:{offers}"
+            Message(
+                "{file}: The file is not Unicode, and its names can be read in several ways.",
+                file=printable(name),
+            ),
+            "Add the option that spells them right:",
+            *offers,
         )
     tell_of_guess(name, encoding, remedy="name another with --encoding")
     return encoding

@@ -10,6 +10,7 @@ import typer
 from platformdirs import user_data_path
 
 from ninetynine.cli.failing import fail
+from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
     from ninetynine.store.database.database import Database
@@ -68,10 +69,15 @@ def opened(where: Path | str, alone: bool = False, existing: bool = False) -> "I
 
     try:
         if existing and isinstance(where, Path) and not (where / FILE_NAME).exists():
-            fail(f"There is no Ninety-Nine data in {where}. Name the folder with --data.")
+            fail(
+                Message(
+                    "There is no Ninety-Nine data in {where}. Name the folder with --data.",
+                    where=where,
+                )
+            )
         with closing(open_database(where, alone)) as database:
             yield database
     except StoreError as error:
         fail(error)
     except OSError as error:
-        fail(f"{error.filename}: {error.strerror}.")
+        fail(Message("{filename}: {cause}.", filename=error.filename, cause=error.strerror))

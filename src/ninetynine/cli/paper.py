@@ -10,6 +10,7 @@ from ninetynine.cli.failing import fail
 from ninetynine.cli.files import rules_named
 from ninetynine.game.rulebook import RulesError
 from ninetynine.words.catalogues import LANGUAGES
+from ninetynine.words.messages import Message
 
 
 class What(StrEnum):
@@ -42,7 +43,7 @@ def register(app: typer.Typer) -> None:
         from ninetynine.printouts.workshop import handout
 
         if language not in LANGUAGES:
-            fail(f"--language takes one of {', '.join(LANGUAGES)}.")
+            fail(Message("--language takes one of {languages}.", languages=", ".join(LANGUAGES)))
         if language != "en" and what is not What.REMINDERS:
             fail("Only the reminder cards come in other languages.")
         if output.suffix.lower() == ".pdf":
@@ -62,5 +63,5 @@ def register(app: typer.Typer) -> None:
         try:
             output.write_text(self_contained(printout), encoding="utf-8")
         except OSError as error:
-            fail(f"Cannot write {output}: {error.strerror}.")
+            fail(Message("Cannot write {output}: {cause}.", output=output, cause=error.strerror))
         typer.echo(f"Wrote {output}. Open it in a browser to print it.")

@@ -7,6 +7,7 @@ import typer
 
 from ninetynine.cli.failing import fail
 from ninetynine.cli.files import rules_named
+from ninetynine.words.messages import Message, MessageError
 
 LONGEST_PAUSE = 10
 
@@ -44,12 +45,18 @@ def play(
     from ninetynine.cli.terminal.seats import seat_players
 
     if not 0 <= pause <= LONGEST_PAUSE:
-        fail(f"--pause must be from 0 to {LONGEST_PAUSE} seconds, not {pause:g}.")
+        fail(
+            Message(
+                "--pause must be from 0 to {longest} seconds, not {pause:g}.",
+                longest=LONGEST_PAUSE,
+                pause=pause,
+            )
+        )
     bot = next((bot for name, bot in STRENGTHS.items() if name == strength.lower()), None)
     if bot is None:
-        fail(f"--strength takes one of {', '.join(STRENGTHS)}.")
+        fail(Message("--strength takes one of {strengths}.", strengths=", ".join(STRENGTHS)))
     try:
         rule_set, seated = rules_named(rules), seat_players(players, bots)
-    except ValueError as error:
+    except MessageError as error:
         fail(error)
     Game(rule_set, seated, Random(seed), Display(open_console(), pause), bot).run()

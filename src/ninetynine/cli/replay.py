@@ -15,6 +15,7 @@ from ninetynine.game.record_files import records_in
 from ninetynine.game.saved_text import printable
 from ninetynine.sums.narration import narrate
 from ninetynine.sums.review import review
+from ninetynine.words.messages import Message
 
 
 def register(app: typer.Typer) -> None:
@@ -54,7 +55,7 @@ def _records(name: str) -> Iterator[tuple[str, Record | RecordError]]:
             for line, record in records_in(file, on_encoding=partial(tell_of_guess, shown)):
                 yield f"{shown}, line {line}", record
     except OSError as error:
-        yield shown, RecordError(f"cannot be read: {error.strerror or error}")
+        yield shown, RecordError(Message("cannot be read: {cause}", cause=error.strerror or error))
 
 
 def _show(place: str, record: Record, as_json: bool) -> None:

@@ -11,6 +11,7 @@ import typer
 
 from ninetynine.cli.failing import fail
 from ninetynine.cli.files import encoding_of_names
+from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
     from ninetynine.rosters.people import ListedPerson
@@ -89,13 +90,18 @@ def read_people(
     for choice in columns or []:
         use, _, column = choice.partition("=")
         if use not in list(Use) or not column:
-            fail(f"--column takes USE=COLUMN, such as given=1. The uses are: {', '.join(Use)}.")
+            fail(
+                Message(
+                    "--column takes USE=COLUMN, such as given=1. The uses are: {uses}.",
+                    uses=", ".join(Use),
+                )
+            )
         uses.append((column, Use(use)))
     try:
         with sys.stdin.buffer if str(file) == "-" else file.open("rb") as opened:
             data = opened.read(limits.MOST_BYTES + 1)
     except OSError as error:
-        fail(f"{file}: {error.strerror}.")
+        fail(Message("{file}: {cause}.", file=file, cause=error.strerror))
     choices = Choices(
         columns=uses,
         only_class=only_class,
@@ -110,11 +116,12 @@ def read_people(
     match reading.fault:
         case limits.UnclearColumnsError():
             fail(
-                f"{file}: {reading.fault}\nTo say what the columns hold, use for example "
-                "--column name=1, or --column given=1 --column family=2."
+                Message("{file}: {fault}", file=file, fault=reading.fault.message),
+                "To say what the columns hold, use for example "
+                "--column name=1, or --column given=1 --column family=2.",
             )
         case limits.RosterError():
-            fail(f"{file}: {reading.fault}")
+            fail(Message("{file}: {fault}", file=file, fault=reading.fault.message))
         case None:
             pass
     for note in (*reading.notes, *notes_on_the_rest(reading, choices)):

@@ -13,6 +13,7 @@ import typer
 
 from ninetynine.cli import options
 from ninetynine.cli.failing import fail
+from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
     from ninetynine.web.config import Config
@@ -85,7 +86,11 @@ def register(app: typer.Typer) -> None:
             try:
                 ipaddress.ip_network(proxy)
             except ValueError:
-                fail(f"--trusted-proxy takes an IP address or network, not {proxy}.")
+                fail(
+                    Message(
+                        "--trusted-proxy takes an IP address or network, not {proxy}.", proxy=proxy
+                    )
+                )
         config = Config(
             location=options.location(data, database),
             host=host,

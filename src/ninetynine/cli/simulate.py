@@ -14,6 +14,7 @@ from ninetynine.bots.trial import SimulationError
 from ninetynine.cli.failing import fail
 from ninetynine.cli.files import rules_named
 from ninetynine.game.rulebook import RulesError
+from ninetynine.words.messages import Message
 
 INTERRUPTED = 130
 
@@ -59,8 +60,10 @@ def simulate(
     except (RulesError, SimulationError) as error:
         fail(error)
     except OSError as error:
-        place = f"Cannot write {record}" if record else "Cannot simulate"
-        fail(f"{place}: {error.strerror or error}.")
+        cause = error.strerror or error
+        if record:
+            fail(Message("Cannot write {file}: {cause}.", file=record, cause=cause))
+        fail(Message("Cannot simulate: {cause}.", cause=cause))
     except KeyboardInterrupt:
         typer.echo("Stopped.", err=True)
         raise typer.Exit(INTERRUPTED) from None
@@ -79,6 +82,12 @@ def _recording(path: Path | None) -> Iterator[IO[bytes] | None]:
     if path.is_file():
         with path.open("rb") as old:
             if not b'{"format":'.startswith(old.read(10)):
-                fail(f"{path} exists and holds something other than records. Choose another name.")
+                fail(
+                    Message(
+                        "{path} exists and holds something other than records. "
+                        "Choose another name.",
+                        path=path,
+                    )
+                )
     with path.open("wb") as file:
         yield file

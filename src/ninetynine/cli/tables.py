@@ -13,6 +13,7 @@ from ninetynine.cli.failing import fail
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rosters.names import name_key, without_accents
+from ninetynine.words.messages import Message, either
 
 
 def register(app: typer.Typer) -> None:
@@ -78,8 +79,22 @@ def _called(wanted: str, names: Sequence[str]) -> list[int]:
         if f"{without_accents(name_key(name))} ".startswith(start)
     ]
     if len(found) > 1:
-        fail(f"“{wanted}” could be {' or '.join(names[at] for at in found[:5])}. Give it in full.")
+        candidates = either(names[at] for at in found[:5])
+        fail(
+            Message(
+                "“{wanted}” could be {candidates}. Give it in full.",
+                wanted=wanted,
+                candidates=candidates,
+            )
+        )
     if not found:
-        near = get_close_matches(wanted, names, n=1)
-        fail(f"“{wanted}” is not in the list." + (f" Did you mean {near[0]}?" if near else ""))
+        if near := get_close_matches(wanted, names, n=1):
+            fail(
+                Message(
+                    "“{wanted}” is not in the list. Did you mean {near}?",
+                    wanted=wanted,
+                    near=near[0],
+                )
+            )
+        fail(Message("“{wanted}” is not in the list.", wanted=wanted))
     return found

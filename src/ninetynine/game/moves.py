@@ -5,6 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
+from ninetynine.words.messages import MessageError, Reason
 
 
 class Play(Struct, frozen=True, gc=False):
@@ -49,16 +50,14 @@ Breach = Literal[
 ]
 
 
-class MalformedMoveError(ValueError):
-    """What was offered is not a move at this table at all."""
+class MalformedMoveError(MessageError, ValueError):
+    """The move makes no sense at this table: for example, its seat does not exist."""
 
 
-class IllegalMoveError(ValueError):
+class IllegalMoveError(MessageError, ValueError):
     """The move is against the rules. `breach` says which rule."""
 
-    def __init__(self, breach: Breach, message: str) -> None:
-        super().__init__(breach, message)
+    def __init__(self, breach: Breach, reason: Reason) -> None:
+        super().__init__(reason)
+        self.args = (breach, reason)  # Unpickling calls the class with these.
         self.breach = breach
-
-    def __str__(self) -> str:
-        return str(self.args[1])

@@ -15,6 +15,7 @@ from ninetynine.game.rulebook import RulesError, is_shipped, make_rules, shipped
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.game.saved_text import printable, quoted
+from ninetynine.words.messages import Message, MessageError
 
 NEWEST_FORMAT = 2
 """Only for a round that the table decided, so that an older reader refuses it."""
@@ -22,7 +23,7 @@ NEWEST_FORMAT = 2
 _CARDS = frozenset(deck_of(RANKS))
 
 
-class RecordError(ValueError):
+class RecordError(MessageError, ValueError):
     """A record is malformed, or one of its moves is against the rules."""
 
 
@@ -84,11 +85,18 @@ def record_from(value: object) -> Record:
     try:
         return msgspec.convert(_as_format_1(value) if version == 1 else value, Record)
     except (msgspec.ValidationError, UnicodeError) as error:
-        cause = printable(str(error)[:200])
-        if move := re.fullmatch(r"(.*) - at `\$\.moves\[(\d+)\]\.?(\w*)`", cause):
-            key = f" for `{move[3]}`" if move[3] else ""
-            raise RecordError(f"move {int(move[2]) + 1}: {move[1]}{key}") from None
-        raise RecordError(f"not a record: {cause}") from None
+        raise RecordError(_wrong_shape(printable(str(error)[:200]))) from None
+
+
+def _wrong_shape(cause: str) -> Message:
+    """The message for msgspec's complaint about a record, with any move numbered from 1."""
+    in_move = re.fullmatch(r"(.*) - at `\$\.moves\[(\d+)\]\.?(\w*)`", cause)
+    if in_move is None:
+        return Message("not a record: {cause}", cause=cause)
+    cause, number, key = in_move[1], int(in_move[2]) + 1, in_move[3]
+    if key:
+        return Message("move {number}: {cause} for `{key}`", number=number, cause=cause, key=key)
+    return Message("move {number}: {cause}", number=number, cause=cause)
 
 
 def _as_format_1(value: Mapping[str, object]) -> Mapping[str, object]:
@@ -131,7 +139,9 @@ def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
             move = _move(recorded, round.rules)
             round.make(move)
         except (IllegalMoveError, MalformedMoveError) as error:
-            raise RecordError(f"move {number}: {error}") from error
+            raise RecordError(
+                Message("move {number}: {cause}", number=number, cause=error.message)
+            ) from error
         yield number, move, before
 
 
@@ -164,14 +174,23 @@ def _move(recorded: RecordedMove, rules: Rules) -> Move:
     )
 
 
-def _not_a_card(text: str) -> str:
-    return f'{quoted(text)} is not a card: write a rank and a suit in capitals, as in "10H" or "QS"'
+def _not_a_card(text: str) -> Message:
+    return Message(
+        '{text} is not a card: write a rank and a suit in capitals, as in "10H" or "QS"',
+        text=quoted(text),
+    )
 
 
 def _check_format(version: int) -> None:
-    if not 1 <= version <= NEWEST_FORMAT:
-        cause = "is unknown" if version < 1 else "is newer than this version reads: upgrade"
-        raise RecordError(f"format {quoted(version)} {cause}")
+    if version < 1:
+        raise RecordError(Message("format {version} is unknown", version=quoted(version)))
+    if version > NEWEST_FORMAT:
+        raise RecordError(
+            Message(
+                "format {version} is newer than this version reads: upgrade",
+                version=quoted(version),
+            )
+        )
 
 
 def _rules_of(record: Record) -> Rules:
@@ -180,22 +199,32 @@ def _rules_of(record: Record) -> Rules:
             return shipped_rules(record.rules)
         return make_rules(record.rules, "house-rules")
     except RulesError as error:
-        unknown = isinstance(record.rules, str)
-        raise RecordError(f"{'unknown rules' if unknown else 'rules'}: {error}") from None
+        if isinstance(record.rules, str):
+            raise RecordError(Message("unknown rules: {cause}", cause=error.message)) from None
+        raise RecordError(Message("rules: {cause}", cause=error.message)) from None
 
 
 def _check_deal(record: Record, rules: Rules) -> None:
     players = len(record.hands)
     if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-        raise RecordError(f"a round needs 2 to 8 hands, not {players}")
+        raise RecordError(Message("a round needs 2 to 8 hands, not {players}", players=players))
     if not 0 <= record.dealer < players:
         raise RecordError(
-            f"the dealer must be a seat from 0 to {players - 1}, not {quoted(record.dealer)}"
+            Message(
+                "the dealer must be a seat from 0 to {last}, not {dealer}",
+                last=players - 1,
+                dealer=quoted(record.dealer),
+            )
         )
     for seat, hand in enumerate(record.hands):
         if len(hand) != rules.hand_size:
             raise RecordError(
-                f"the hand of seat {seat} must hold {rules.hand_size} cards, not {len(hand)}"
+                Message(
+                    "the hand of seat {seat} must hold {hand_size} cards, not {held}",
+                    seat=seat,
+                    hand_size=rules.hand_size,
+                    held=len(hand),
+                )
             )
     if len(record.draw_pile) <= rules.turn_up:
         raise RecordError("the draw pile must leave a card to draw after any turn-up")
@@ -204,8 +233,15 @@ def _check_deal(record: Record, rules: Rules) -> None:
         if card not in _CARDS:
             raise RecordError(_not_a_card(card))
         if card not in rules.effects:
-            raise RecordError(f"{card} is not in the deck of these rules")
+            raise RecordError(Message("{card} is not in the deck of these rules", card=card))
     decks = rules.decks(players)
     for card, times in dealt.items():
         if times > decks:
-            raise RecordError(f"{card} is doubled: it occurs {times} times, and {decks} is allowed")
+            raise RecordError(
+                Message(
+                    "{card} is doubled: it occurs {times} times, and {decks} is allowed",
+                    card=card,
+                    times=times,
+                    decks=decks,
+                )
+            )

@@ -8,6 +8,7 @@ from typing import IO, Any
 
 from ninetynine.game.record import Record, RecordError, record_from
 from ninetynine.game.saved_text import DEEPEST_NESTING, OnEncoding, encoding_of, quoted, too_deep
+from ninetynine.words.messages import Message, Reason
 
 LONGEST_RECORD = 1024 * 1024
 
@@ -16,7 +17,7 @@ Found = tuple[int, Record | RecordError]
 _SAMPLE = 32 * 1024
 """A file may be too long to hold, so its encoding is told from this many bytes."""
 _TOO_LONG = "a record may be at most 1 MiB"
-_TOO_DEEP = f"lists and objects are nested more than {DEEPEST_NESTING} deep"
+_TOO_DEEP = Message("lists and objects are nested more than {depth} deep", depth=DEEPEST_NESTING)
 _SOMETHING = re.compile(r"[^\s\ufeff\x1a]")
 
 
@@ -29,7 +30,11 @@ def read_record(text: str | bytes) -> Record:
             raise record
         found.append(record)
     if len(found) > 1:
-        raise RecordError(f"there are {len(found)} records here: read them a line at a time")
+        raise RecordError(
+            Message(
+                "there are {number} records here: read them a line at a time", number=len(found)
+            )
+        )
     return found[0]
 
 
@@ -80,20 +85,24 @@ def _records(text: str, first_line: int) -> Iterator[Found]:
                 return
 
 
-def _cause(error: Exception, first_line: int) -> str:
+def _cause(error: Exception, first_line: int) -> Reason:
     if isinstance(error, json.JSONDecodeError):
-        place = f"line {first_line + error.lineno - 1}, column {error.colno}"
-        return f"not valid JSON: {error.msg.removesuffix(' at')} at {place}"
+        return Message(
+            "not valid JSON: {cause} at line {line}, column {column}",
+            cause=error.msg.removesuffix(" at"),
+            line=first_line + error.lineno - 1,
+            column=error.colno,
+        )
     if isinstance(error, RecursionError):
         return _TOO_DEEP
-    return str(error) if isinstance(error, RecordError) else "a number has too many digits"
+    return error.message if isinstance(error, RecordError) else "a number has too many digits"
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
-            raise RecordError(f"the key {quoted(key)} is given twice")
+            raise RecordError(Message("the key {key} is given twice", key=quoted(key)))
         members[key] = value
     return members
 

@@ -12,6 +12,7 @@ from ninetynine.game.moves import Draw, IllegalMoveError, MalformedMoveError, Mo
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.game.saved_text import quoted
 from ninetynine.game.view import View
+from ninetynine.words.messages import Message, either
 
 
 class Outcome(Struct, frozen=True):
@@ -122,7 +123,9 @@ class Round:
         """Make a move, or raise IllegalMoveError or MalformedMoveError with the round untouched."""
         if type(move) is Play:
             if move.call is not None and type(move.call) is not int:
-                raise MalformedMoveError(f"a call is a whole number, not {move.call!r}")
+                raise MalformedMoveError(
+                    Message("a call is a whole number, not {call}", call=repr(move.call))
+                )
             self._play(move, self.check_play(move))
         elif type(move) is Draw:
             self._draw(move.seat)
@@ -130,7 +133,9 @@ class Round:
             self.check_stuck(move.seat)
             self._go_out(move.seat)
         else:
-            raise MalformedMoveError(f"{move!r} is not a Play, a Draw or a Stuck")
+            raise MalformedMoveError(
+                Message("{move} is not a Play, a Draw or a Stuck", move=repr(move))
+            )
         self.moves.append(move)
 
     def check_play(self, play: Play) -> int:
@@ -138,13 +143,14 @@ class Round:
         seat, card, choice, rules = play.seat, play.card, play.choice, self.rules
         self._check_turn(seat)
         if card not in self.hands[seat]:
-            raise IllegalMoveError("not-in-hand", f"seat {seat} does not hold {card}")
+            raise IllegalMoveError(
+                "not-in-hand",
+                Message("seat {seat} does not hold {card}", seat=seat, card=str(card)),
+            )
         effect = rules.effects[card]
         amounts = effect.add
         if len(amounts) > 1 if choice is None else choice not in amounts:
-            offer = " or ".join(map(str, amounts)) if len(amounts) > 1 else "no choice"
-            given = "none was made" if choice is None else f"not {choice}"
-            raise IllegalMoveError("choice", f"{card} offers {offer}: {given}")
+            raise IllegalMoveError("choice", _bad_choice(card, amounts, choice))
         if effect.choose_next or play.next is not None:
             self._check_next(play)
         if self.table_decides:
@@ -154,7 +160,13 @@ class Round:
         count = rules.count_after(self.count, card, choice)
         if count > rules.limit:
             raise IllegalMoveError(
-                "passes-limit", f"{card} on {self.count} would pass {rules.limit}"
+                "passes-limit",
+                Message(
+                    "{card} on {count} would pass {limit}",
+                    card=card,
+                    count=self.count,
+                    limit=rules.limit,
+                ),
             )
         return count
 
@@ -162,25 +174,34 @@ class Round:
         """With only one other player in, nobody need be named."""
         card, named, others = play.card, play.next, self.view(play.seat).others_in()
         if not self.rules.effects[card].choose_next:
-            raise IllegalMoveError("next", f"{card} does not let its player choose who goes next")
+            raise IllegalMoveError(
+                "next", Message("{card} does not let its player choose who goes next", card=card)
+            )
         if named is None and len(others) == 1:
             return
         if type(named) is not int or named not in others:
-            seats = " or ".join(map(str, sorted(others)))
-            given = "none was named" if named is None else f"not {quoted(named)}"
-            raise IllegalMoveError("next", f"after {card}, seat {seats} may go next: {given}")
+            raise IllegalMoveError("next", _bad_next_seat(card, others, named))
 
     def _check_call(self, play: Play) -> int:
         floor, limit = self.rules.floor, self.rules.limit
         if play.call is None:
             raise IllegalMoveError("call", "where the table decides, a play needs its call")
         if play.call > limit:
-            raise IllegalMoveError("call", f"a call of {play.call} passes {limit}")
+            raise IllegalMoveError(
+                "call", Message("a call of {call} passes {limit}", call=play.call, limit=limit)
+            )
         count = play.call if play.accepted is None else play.accepted
         if type(count) is not int:
-            raise MalformedMoveError(f"a count is a whole number, not {count!r}")
+            raise MalformedMoveError(
+                Message("a count is a whole number, not {count}", count=repr(count))
+            )
         if self.rules.is_below_floor(lowest := min(play.call, count)):
-            raise IllegalMoveError("call", f"a count of {lowest} is below the floor of {floor}")
+            raise IllegalMoveError(
+                "call",
+                Message(
+                    "a count of {lowest} is below the floor of {floor}", lowest=lowest, floor=floor
+                ),
+            )
         return count
 
     def from_the_deal(self) -> "Round":
@@ -214,19 +235,29 @@ class Round:
         """Raise as `make` would for this seat's `Stuck`, and change nothing."""
         self._check_turn(seat)
         if self.drawer == seat:
-            raise IllegalMoveError("draw-open", f"seat {seat} must draw before being stuck")
+            raise IllegalMoveError(
+                "draw-open", Message("seat {seat} must draw before being stuck", seat=seat)
+            )
         move = self.view(seat).legal_moves()[0]
         if isinstance(move, Play) and not self.table_decides:
-            raise IllegalMoveError("card-fits", f"seat {seat} is not stuck: {move.card} fits")
+            raise IllegalMoveError(
+                "card-fits",
+                Message("seat {seat} is not stuck: {card} fits", seat=seat, card=move.card),
+            )
 
     def _check_turn(self, seat: int) -> None:
         if seat != self.turn or type(seat) is not int:
             self._check_in_play(seat)
-            raise IllegalMoveError("out-of-turn", f"it is seat {self.turn}'s turn, not {seat}'s")
+            raise IllegalMoveError(
+                "out-of-turn",
+                Message("it is seat {turn}'s turn, not {seat}'s", turn=self.turn, seat=seat),
+            )
 
     def _check_in_play(self, seat: int) -> None:
         if type(seat) is not int or not 0 <= seat < len(self.hands):
-            raise MalformedMoveError(f"there is no seat {seat!r} at this table")
+            raise MalformedMoveError(
+                Message("there is no seat {seat} at this table", seat=repr(seat))
+            )
         if self.outcome is not None:
             raise IllegalMoveError("round-over", "the round is over")
 
@@ -255,7 +286,7 @@ class Round:
     def _draw(self, seat: int) -> None:
         if seat != self.drawer or type(seat) is not int:
             self._check_in_play(seat)
-            raise IllegalMoveError("no-draw", f"seat {seat} has no draw open")
+            raise IllegalMoveError("no-draw", Message("seat {seat} has no draw open", seat=seat))
         if not self.pile:
             self._reshuffle()
         self.hands[seat].append(self.pile.pop())
@@ -308,6 +339,31 @@ class Round:
         loser = self.out[0] if reason == "stuck" else None
         self.outcome = Outcome(reason, winner, loser, next_dealer)
         self.turn = self.drawer = None
+
+
+def _bad_choice(card: Card, amounts: tuple[int, ...], choice: int | None) -> Message:
+    if len(amounts) < 2:
+        return Message("{card} offers no choice: not {choice}", card=card, choice=str(choice))
+    offer = either(amounts)
+    if choice is None:
+        return Message("{card} offers {amounts}: none was made", card=card, amounts=offer)
+    return Message(
+        "{card} offers {amounts}: not {choice}", card=card, amounts=offer, choice=str(choice)
+    )
+
+
+def _bad_next_seat(card: Card, others: list[int], named: object) -> Message:
+    seats = either(sorted(others))
+    if named is None:
+        return Message(
+            "after {card}, seat {seats} may go next: none was named", card=card, seats=seats
+        )
+    return Message(
+        "after {card}, seat {seats} may go next: not {named}",
+        card=card,
+        seats=seats,
+        named=quoted(named),
+    )
 
 
 def _shuffled(cards: list[Card], rng: Random) -> list[Card]:

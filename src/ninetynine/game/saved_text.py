@@ -3,6 +3,8 @@
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
+from ninetynine.words.messages import Message
+
 DEEPEST_NESTING = 16
 
 _UNICODE = (
@@ -76,22 +78,24 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
-def quoted(value: object) -> str:
+def quoted(value: object) -> Message | str:
     """A user's value, short and harmless, for an error."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | dict):
-        return "a list" if isinstance(value, list) else "a table"
+        return Message("a list") if isinstance(value, list) else Message("a table")
     text = str(value)
     text = printable(text if len(text) <= 40 else text[:40] + "…")
     return f'"{text}"' if isinstance(value, str) else text
 
 
-def suggestion(word: str, known: Iterable[str]) -> str:
+def suggestion(word: str, known: Iterable[str]) -> Message:
     """A sentence that names what was probably meant, or else all that could have been."""
     choices = list(known)
     word = word[:40]
     close = get_close_matches(word, choices, n=1) or [
         choice for choice in choices if len(word) > 2 and word in choice
     ]
-    return f'Did you mean "{close[0]}"?' if close else f"Choose from: {', '.join(choices)}."
+    if close:
+        return Message('Did you mean "{word}"?', word=close[0])
+    return Message("Choose from: {words}.", words=", ".join(choices))

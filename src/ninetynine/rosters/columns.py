@@ -11,8 +11,10 @@ from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.name_order import is_east_asian
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.rows import Row
+from ninetynine.rosters.some_of import some_of
 from ninetynine.rosters.spelling import bare, begins_like_family_name, looks_like_name, plain
 from ninetynine.rosters.vocabulary import word_key
+from ninetynine.words.messages import Message
 
 
 class Use(StrEnum):
@@ -54,7 +56,13 @@ def find_column(listing: Listing, wanted: str) -> int:
         if word_key(wanted) in (word_key(listing.label(column)), str(column + 1)):
             return column
     known = _labels(listing, list(range(listing.width)))
-    raise RosterError(f"There is no column “{plain(wanted)}”. The columns are {known}.")
+    raise RosterError(
+        Message(
+            "There is no column “{wanted}”. The columns are {known}.",
+            wanted=plain(wanted),
+            known=known,
+        )
+    )
 
 
 def guess_names(listing: Listing) -> dict[int, Use]:
@@ -119,8 +127,10 @@ def _by_header(listing: Listing) -> dict[int, Use]:
     if Use.FAMILY in uses:
         if Use.GIVEN not in uses:
             raise UnclearColumnsError(
-                f"“{listing.label(uses[Use.FAMILY])}” holds family names, "
-                "but no column is headed as given names."
+                Message(
+                    "“{column}” holds family names, but no column is headed as given names.",
+                    column=listing.label(uses[Use.FAMILY]),
+                )
             )
         columns |= dict.fromkeys(listing.columns_with(Holds.SECOND_FAMILY)[:1], Use.FAMILY)
         columns |= dict.fromkeys(listing.columns_with(Holds.PARTICLE)[:1], Use.PARTICLE)
@@ -163,7 +173,10 @@ def _only(listing: Listing, holds: Holds, formality: Formality) -> list[int]:
     best = [column for column in columns if meanings[column].rank == meanings[columns[0]].rank]
     if any(row.at(other) != row.at(best[0]) for other in best[1:] for row in listing.rows):
         raise UnclearColumnsError(
-            f"It is unclear which of the columns {_labels(listing, best)} holds the names."
+            Message(
+                "It is unclear which of the columns {columns} holds the names.",
+                columns=_labels(listing, best),
+            )
         )
     return best[:1]
 
@@ -202,8 +215,11 @@ def _by_content(listing: Listing) -> dict[int, Use]:
         return {wordy[0]: Use.NAME}
     if len(wordy) > 2 or listing.headers:
         raise UnclearColumnsError(
-            f"It is unclear which of the columns {_labels(listing, wordy)} hold the names. "
-            "A header such as “Name”, or “First name” and “Last name”, would settle it."
+            Message(
+                "It is unclear which of the columns {columns} hold the names. A header such as "
+                "“Name”, or “First name” and “Last name”, would settle it.",
+                columns=_labels(listing, wordy),
+            )
         )
     one, other = wordy
     all_whole = all(" " in bare(cell) for cell in cells[one] + cells[other])
@@ -214,8 +230,13 @@ def _by_content(listing: Listing) -> dict[int, Use]:
         return {column: Use.FAMILY if column in families else Use.GIVEN for column in wordy}
     row = next((row for row in listing.rows if row.at(one) and row.at(other)), listing.rows[0])
     raise UnclearColumnsError(
-        f"The list has no header, so it is unclear whether “{bare(row.at(one))}” or "
-        f"“{bare(row.at(other))}” in row {row.number} is the given name, or they are two people."
+        Message(
+            "The list has no header, so it is unclear whether “{one}” or “{other}” in row "
+            "{row} is the given name, or they are two people.",
+            one=bare(row.at(one)),
+            other=bare(row.at(other)),
+            row=row.number,
+        )
     )
 
 
@@ -226,8 +247,11 @@ def _on_one_line(listing: Listing, filled: list[int], wordy: list[int]) -> dict[
     whole = all(" " in cell for cell in cells) and not begins_like_family_name(cells[0])
     if len(wordy) == 2 and not whole:
         raise UnclearColumnsError(
-            f"It is unclear whether “{', '.join(cells[:3])}” is one person or two. "
-            "Put each person on a line of their own, given name first."
+            Message(
+                "It is unclear whether “{cells}” is one person or two. Put each person on a line "
+                "of their own, given name first.",
+                cells=", ".join(cells[:3]),
+            )
         )
     return dict.fromkeys(filled, Use.NAME)
 
@@ -242,9 +266,10 @@ def _are_family_names(cells: list[str]) -> bool:
     return any(map(begins_like_family_name, cells)) or "".join(cells).isupper()
 
 
-def _labels(listing: Listing, columns: list[int]) -> str:
-    named = [
+def _labels(listing: Listing, columns: list[int]) -> Message | str:
+    """The columns' numbers and headers, as an error lists them."""
+    labels = (
         f"{column + 1} (“{listing.label(column)}”)" if listing.headers else str(column + 1)
-        for column in columns[:20]
-    ]
-    return ", ".join(named) + (" and more" if len(columns) > 20 else "")
+        for column in columns
+    )
+    return some_of(labels, most=20)

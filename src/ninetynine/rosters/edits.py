@@ -11,6 +11,7 @@ from ninetynine.rosters.name_order import turned_round
 from ninetynine.rosters.names import LONGEST_NAME, BadNameError, clean_name
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Reading
+from ninetynine.words.messages import Message
 
 
 class Mend(msgspec.Struct, frozen=True):
@@ -54,8 +55,11 @@ def ticked_people(entries: Iterable[PreviewRow]) -> dict[str, ListedPerson]:
                 people[entry.place] = replace(entry.read, name=clean_name(entry.name))
         except BadNameError:
             raise RosterError(
-                f"“{entry.read.name}” needs a name of 1 to {LONGEST_NAME} characters. "
-                "Type one, or untick it."
+                Message(
+                    "“{name}” needs a name of 1 to {longest} characters. Type one, or untick it.",
+                    name=entry.read.name,
+                    longest=LONGEST_NAME,
+                )
             ) from None
     if not people:
         raise RosterError("Nobody is ticked.")

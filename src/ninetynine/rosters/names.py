@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import TypeVar
 
+from ninetynine.words.messages import MessageError
 from ninetynine.words.phrases import phrase
 
 K = TypeVar("K")
@@ -18,7 +19,7 @@ _JOINERS = "\u200c\u200d"
 _BLANKS = "\u115f\u1160\u3164\uffa0\u2800\u034f\u17b4\u17b5\ufffe\uffff"
 
 
-class BadNameError(ValueError):
+class BadNameError(MessageError, ValueError):
     """A name cannot be used. The message is a phrase that a child can act on."""
 
 

@@ -10,11 +10,13 @@ from ninetynine.rosters.headers import Holds
 from ninetynine.rosters.limits import RosterError, UnclearColumnsError
 from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.names import LONGEST_NAME, clean_name, name_key
-from ninetynine.rosters.pupil_rows import Day, pupil_rows, rows_of_class, some_of
+from ninetynine.rosters.pupil_rows import Day, pupil_rows, rows_of_class
 from ninetynine.rosters.row_names import names_in
 from ninetynine.rosters.rows import Row
+from ninetynine.rosters.some_of import some_of
 from ninetynine.rosters.spelling import is_name, plain, without_date
 from ninetynine.rosters.vocabulary import word_key
+from ninetynine.words.messages import Message
 
 _MOST_NOTES = 5
 
@@ -92,8 +94,13 @@ def _fitted(written: str, row: Row, shorten: bool, notes: list[str]) -> str:
         return clean_name(written)
     if not shorten:
         raise RosterError(
-            f"The name in row {row.number} (“{written[:LONGEST_NAME]}…”) is longer than "
-            f"{LONGEST_NAME} characters. Shorten it."
+            Message(
+                "The name in row {row} (“{name}…”) is longer than {longest} characters. "
+                "Shorten it.",
+                row=row.number,
+                name=written[:LONGEST_NAME],
+                longest=LONGEST_NAME,
+            )
         )
     name = written[: LONGEST_NAME + 1].rpartition(" ")[0]
     if not is_name(name):
@@ -106,8 +113,11 @@ def _school_id(row: Row, columns: Columns) -> str | None:
     school_id = cell_of(row, columns, Use.SCHOOL_ID)
     if len(school_id) > limits.LONGEST_SCHOOL_ID:
         raise RosterError(
-            f"The school id in row {row.number} is longer than "
-            f"{limits.LONGEST_SCHOOL_ID} characters."
+            Message(
+                "The school id in row {row} is longer than {longest} characters.",
+                row=row.number,
+                longest=limits.LONGEST_SCHOOL_ID,
+            )
         )
     return None if word_key(school_id) in ("", "0", "na", "null", "none") else school_id
 

@@ -2,23 +2,19 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 
 from ninetynine.rosters.columns import NAMING, Columns, Use, cell_of
 from ninetynine.rosters.headers import Holds
 from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.listing import Listing
 from ninetynine.rosters.rows import Row
+from ninetynine.rosters.some_of import some_of
 from ninetynine.rosters.spelling import plain
 from ninetynine.rosters.vocabulary import means, word_key, words
+from ninetynine.words.messages import Message
 
 Day = tuple[int, int, int]
 """Year, month and day."""
-
-
-def some_of(items: Iterable[str], most: int = 5) -> str:
-    different = list(dict.fromkeys(items))
-    return ", ".join(different[:most]) + (" and more" if len(different) > most else "")
 
 
 def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: Day) -> list[Row]:
@@ -78,8 +74,12 @@ def rows_of_class(rows: list[Row], columns: Columns, wanted: str) -> list[Row]:
     every = {*known, *filter(None, cells)}
     names = {wanted} & every or {name for name in every if word_key(name) == word_key(wanted)}
     if not names:
-        has = f"It has: {some_of(known, 40)}." if known else "It has no class column."
-        raise RosterError(f"The list has no class “{plain(wanted)}”. {has}")
+        hint = Message("It has no class column.")
+        if known:
+            hint = Message("It has: {classes}.", classes=some_of(known, 40))
+        raise RosterError(
+            Message("The list has no class “{wanted}”. {hint}", wanted=plain(wanted), hint=hint)
+        )
     of_each = zip(rows, cells, _classes_of_each(rows, columns), strict=True)
     return [row for row, cell, classes in of_each if names & {cell, *classes}]
 

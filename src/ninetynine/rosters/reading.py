@@ -14,6 +14,7 @@ from ninetynine.rosters.pupil_rows import Day, classes_in, pupil_rows
 from ninetynine.rosters.rows import HEADER_WITHIN, Sheet, read_sheets
 from ninetynine.rosters.spelling import plain
 from ninetynine.rosters.workbooks import ParseWorkbook
+from ninetynine.words.messages import Message
 
 _MOST_LISTED = 40
 
@@ -128,8 +129,18 @@ def _pick_sheet(sheets: Sequence[Sheet], wanted: str | None) -> Sheet:
     for sheet in sheets:
         if name_key(sheet.name) == name_key(wanted):
             return sheet
-    names = _listed(sheet.name for sheet in sheets) or "no sheets"
-    raise RosterError(f"There is no sheet “{plain(wanted)}”. The file has: {names}.")
+    names = _listed(sheet.name for sheet in sheets)
+    if not names:
+        raise RosterError(
+            Message("There is no sheet “{wanted}”. The file has: no sheets.", wanted=plain(wanted))
+        )
+    raise RosterError(
+        Message(
+            "There is no sheet “{wanted}”. The file has: {names}.",
+            wanted=plain(wanted),
+            names=names,
+        )
+    )
 
 
 def _listed(names: Iterable[str]) -> str:

@@ -12,6 +12,7 @@ from ninetynine.rosters.names import name_key
 from ninetynine.rosters.rows import Row
 from ninetynine.rosters.spelling import bare, is_name, looks_like_name, plain
 from ninetynine.rosters.vocabulary import words
+from ninetynine.words.messages import Message
 
 _PREFERRED = (Use.PREFERRED, Use.PREFERRED_GIVEN, Use.PREFERRED_FAMILY)
 _NO_VALUE = ("NA", "N/A", "n/a", "NULL", "null", "None", "none")
@@ -136,7 +137,12 @@ def _name_cells(row: Row, listing: Listing, whole: list[int]) -> list[str]:
             return [", ".join(row.filled)]
         if " " not in row.at(column):
             raise RosterError(
-                f"Row {row.number} has more cells than the header. If “{plain(row.at(column))}, "
-                f"{plain(row.at(column + 1))}” is one name, put it in quotation marks."
+                Message(
+                    "Row {row} has more cells than the header. If “{one}, {other}” is one name, "
+                    "put it in quotation marks.",
+                    row=row.number,
+                    one=plain(row.at(column)),
+                    other=plain(row.at(column + 1)),
+                )
             )
     return [row.at(column)]

@@ -12,18 +12,20 @@ from ninetynine.rosters import limits
 from ninetynine.rosters.headers import header_strength
 from ninetynine.rosters.limits import RosterError, UnclearEncodingError
 from ninetynine.rosters.workbooks import ParseWorkbook, is_workbook, read_workbook
+from ninetynine.words.messages import Message
 
 HEADER_WITHIN = 50
 """How many rows of titles may stand above the header."""
 
 _SEPARATORS = "\t;|,，、"
-_OTHER_FORMATS = {
-    b"%PDF": "a PDF",
-    b"{\\rtf": "rich text",
-    b"\x89PNG": "a picture",
-    b"\xff\xd8\xff": "a picture",
+_IS_A_PICTURE = "The file is a picture. Copy the names, or use CSV or xlsx."
+_REFUSALS_BY_SIGNATURE = {
+    b"%PDF": "The file is a PDF. Copy the names, or use CSV or xlsx.",
+    b"{\\rtf": "The file is rich text. Copy the names, or use CSV or xlsx.",
+    b"\x89PNG": _IS_A_PICTURE,
+    b"\xff\xd8\xff": _IS_A_PICTURE,
 }
-_USE_UNICODE = "Use “CSV UTF-8”, xlsx, xls or ods."
+_ADVICE = Message("Use “CSV UTF-8”, xlsx, xls or ods.")
 _RULED_LINE = re.compile(r"[-=_*:+|,;.\s]*")
 _MOST_TAGS = 400_000
 _END = "\x00end"
@@ -62,9 +64,9 @@ def read_sheets(
         workbook = read_workbook(source, parse_workbook)
         sheets = [Sheet(name, _rows(enumerate(rows, 1))) for name, rows in workbook.items()]
     else:
-        for start, kind in _OTHER_FORMATS.items():
-            if source.startswith(start):
-                raise RosterError(f"The file is {kind}. Copy the names, or use CSV or xlsx.")
+        for signature, refusal in _REFUSALS_BY_SIGNATURE.items():
+            if source.startswith(signature):
+                raise RosterError(refusal)
         sheets = [_text_sheet(_decoded(source, encoding))]
     if not any(sheet.rows for sheet in sheets):
         raise RosterError("The list is empty: there are no names in it.")
@@ -78,12 +80,20 @@ def _decoded(data: bytes, named: str | None) -> str:
         if named or encoding not in CODE_PAGES:
             return data.decode(encoding)
     except LookupError:
-        raise RosterError(f"There is no text encoding called {encoding!r}.") from None
+        raise RosterError(
+            Message("There is no text encoding called {encoding}.", encoding=repr(encoding))
+        ) from None
     except ValueError:
         if named:
-            raise RosterError(f"The file is not {encoding} text. {_USE_UNICODE}") from None
+            raise RosterError(
+                Message(
+                    "The file is not {encoding} text. {advice}", encoding=encoding, advice=_ADVICE
+                )
+            ) from None
     if 0 in data or encoding not in (*CODE_PAGES, "utf-8"):
-        raise RosterError(f"The file is not a list of names, or is damaged. {_USE_UNICODE}")
+        raise RosterError(
+            Message("The file is not a list of names, or is damaged. {advice}", advice=_ADVICE)
+        )
     raise UnclearEncodingError("The file is not Unicode, and does not say which alphabet it is in.")
 
 
@@ -148,11 +158,19 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
             if reader.line_num <= len(lines):
                 yield number, cells
             elif cells != [_END]:
-                raise RosterError(f'Row {number} opens a quotation mark (") that is never closed.')
+                raise RosterError(
+                    Message(
+                        'Row {number} opens a quotation mark (") that is never closed.',
+                        number=number,
+                    )
+                )
             number = reader.line_num + 1
     except csv.Error:
         raise RosterError(
-            f'Row {number} is far too long, or opens a quotation mark (") that is never closed.'
+            Message(
+                'Row {number} is far too long, or opens a quotation mark (") that is never closed.',
+                number=number,
+            )
         ) from None
 
 
@@ -164,7 +182,7 @@ class _MarkupTable(HTMLParser):
         self.rows: list[list[str]] = []
         self._in_cell = False
         if text.count("<") > _MOST_TAGS:
-            raise RosterError(f"The list has too many cells. {limits.EXPORT_LESS}")
+            raise RosterError(limits.TOO_MANY_CELLS)
         try:
             self.feed(text)
         except AssertionError:  # How the parser reports a malformed declaration.

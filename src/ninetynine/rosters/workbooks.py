@@ -8,6 +8,7 @@ from io import BytesIO
 
 from ninetynine.rosters import limits
 from ninetynine.rosters.limits import RosterError
+from ninetynine.words.messages import Reason
 
 Cells = dict[str, list[list[str]]]
 """The rows of each visible sheet, by its name."""
@@ -42,7 +43,7 @@ def _check_archive(data: bytes) -> None:
         raise RosterError(refusal)
 
 
-def _refusal(archive: zipfile.ZipFile) -> str | None:
+def _refusal(archive: zipfile.ZipFile) -> Reason | None:
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
         return limits.TOO_MUCH_UNPACKED

@@ -1,5 +1,7 @@
 """Sentences with values in them, kept apart so that they can be translated when they are shown."""
 
+from collections.abc import Iterable
+
 from ninetynine.words.phrases import Translate, english
 
 
@@ -34,6 +36,14 @@ Reason = Message | str
 
 def as_message(reason: Reason) -> Message:
     return reason if isinstance(reason, Message) else Message(reason)
+
+
+def either(options: Iterable[object]) -> object:
+    """One or more values joined with "or", as a value for a `Message`."""
+    joined, *rest = options
+    for other in rest:
+        joined = Message("{one} or {other}", one=joined, other=other)
+    return joined
 
 
 class MessageError(Exception):

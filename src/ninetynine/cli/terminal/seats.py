@@ -4,9 +4,14 @@ from dataclasses import dataclass
 
 from ninetynine.game.rulebook.values import tidy
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.words.messages import Message, MessageError
 
 BOT_NAMES = ("Bleep", "Bolt", "Chip", "Cog", "Pixel", "Sprocket", "Widget")
 LONGEST_NAME = 24
+
+
+class SeatingError(MessageError):
+    """The options --players and --bots do not make a table."""
 
 
 @dataclass
@@ -18,20 +23,29 @@ class Player:
 
 
 def seat_players(names: str, bots: int | None) -> list[Player]:
-    """The people in a comma-separated list, then the bots. Raises ValueError if no table fits."""
+    """The people in a comma-separated list, then the bots. Raises SeatingError if no table fits."""
     people = [name for name in map(tidy, names.split(",")) if name]
     if not people or names.strip().isdecimal():
-        raise ValueError("--players needs at least one name, as in --players Ana,Ben.")
+        raise SeatingError("--players needs at least one name, as in --players Ana,Ben.")
     if any(len(name) > LONGEST_NAME for name in people):
-        raise ValueError(f"A name in --players can have at most {LONGEST_NAME} characters.")
+        raise SeatingError(
+            Message(
+                "A name in --players can have at most {longest} characters.", longest=LONGEST_NAME
+            )
+        )
     if bots is None:
         bots = 3 if len(people) == 1 else 0
     if bots < 0:
-        raise ValueError(f"--bots must be 0 or more, not {bots}.")
-    if not FEWEST_PLAYERS <= len(people) + bots <= MOST_PLAYERS:
-        raise ValueError(
-            f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS}, "
-            f"but --players and --bots make {len(people) + bots}."
+        raise SeatingError(Message("--bots must be 0 or more, not {bots}.", bots=bots))
+    seats = len(people) + bots
+    if not FEWEST_PLAYERS <= seats <= MOST_PLAYERS:
+        raise SeatingError(
+            Message(
+                "A table seats {fewest} to {most}, but --players and --bots make {seats}.",
+                fewest=FEWEST_PLAYERS,
+                most=MOST_PLAYERS,
+                seats=seats,
+            )
         )
     players: list[Player] = []
     for seat, name in enumerate([*people, *BOT_NAMES[:bots]]):

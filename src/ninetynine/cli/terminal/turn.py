@@ -8,13 +8,14 @@ from rich.text import Text
 from ninetynine.cli.terminal.pictures import card_name, hand_picture
 from ninetynine.cli.terminal.screen import Display
 from ninetynine.cli.terminal.table import rules_picture
-from ninetynine.game.cards import Card, rank_of
+from ninetynine.game.cards import Card, rank_of, with_suit_sign
 from ninetynine.game.moves import IllegalMoveError, Play, Stuck
 from ninetynine.game.reminder import numeral, signed
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook.effects import card_named, name_in_words, rank_named
 from ninetynine.game.rulebook.values import as_number
 from ninetynine.game.rules import Rules
+from ninetynine.words.messages import Message
 
 KEYS = "x: I can't play · ?: the rules · quit: leave"
 STUCK = ("x", "stuck", "pass", "i can't play", "can't play")
@@ -77,7 +78,11 @@ def _checked(round: Round, play: Play) -> Play:
     if round.rules.count_after(round.count, play.card, play.choice) > limit:
         raise IllegalMoveError(
             "passes-limit",
-            f"{card_name(play.card)} would take the count past {limit}, so it comes back.",
+            Message(
+                "{card} would take the count past {limit}, so it comes back.",
+                card=with_suit_sign(play.card),
+                limit=limit,
+            ),
         )
     return play
 

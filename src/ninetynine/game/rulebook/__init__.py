@@ -13,6 +13,7 @@ from ninetynine.game.rulebook.trials import check_rounds_end
 from ninetynine.game.rulebook.values import RulesError, plain
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import OnEncoding, printable, quoted, suggestion
+from ninetynine.words.messages import Message
 
 __all__ = [
     "SHIPPED",
@@ -62,19 +63,23 @@ def find_rules(
     except FileNotFoundError:
         raise RulesError(_not_found(path)) from None
     except (OSError, ValueError) as error:
-        cause = getattr(error, "strerror", None) or error
-        raise RulesError(f"{place}: cannot be read: {cause}.") from None
+        cause = getattr(error, "strerror", None) or str(error)
+        raise RulesError(
+            Message("{place}: cannot be read: {cause}.", place=place, cause=cause)
+        ) from None
     try:
         return make_rules(rule_text.parse(data, on_encoding), path.stem)
     except RulesError as error:
-        raise RulesError(f"{place}: {error}") from None
+        raise RulesError(Message("{place}: {cause}", place=place, cause=error.message)) from None
 
 
 def shipped_rules(name: str) -> Rules:
     """A shipped rule set. The name is never taken for a path. Raises RulesError."""
     if plain(name) not in SHIPPED:
         hint = suggestion(plain(name), SHIPPED)
-        raise RulesError(f"there are no rules named {quoted(name)}. {hint}")
+        raise RulesError(
+            Message("there are no rules named {name}. {hint}", name=quoted(name), hint=hint)
+        )
     return _shipped(plain(name))
 
 
@@ -106,12 +111,14 @@ def _shipped(name: str) -> Rules:
     return rules_from_keys(tomllib.loads(text), name, shipped_rules)
 
 
-def _not_found(path: Path) -> str:
+def _not_found(path: Path) -> Message:
     place = printable(str(path))
     if not path.suffix and len(path.parts) == 1:
         hint = suggestion(plain(path.name), SHIPPED)
-        return f"There is no rule set or file named {quoted(path.name)}. {hint}"
+        return Message(
+            "There is no rule set or file named {name}. {hint}", name=quoted(path.name), hint=hint
+        )
     # Notepad adds this ending, and Windows hides it.
     if os.path.isfile(f"{path}.txt"):  # noqa: PTH113  Path.is_file raises on a long name.
-        return f'{place}: there is no such file. Did you mean "{place}.txt"?'
-    return f"{place}: there is no such file."
+        return Message('{place}: there is no such file. Did you mean "{place}.txt"?', place=place)
+    return Message("{place}: there is no such file.", place=place)

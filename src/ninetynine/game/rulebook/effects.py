@@ -6,9 +6,18 @@ from collections.abc import Mapping
 from msgspec.structs import replace
 
 from ninetynine.game.cards import RANKS, SUIT_NAMES, SUIT_SIGNS, Card, rank_of
-from ninetynine.game.rulebook.values import RulesError, as_number, known_keys, number, plain, switch
+from ninetynine.game.rulebook.values import (
+    RulesError,
+    as_number,
+    dotted_key,
+    known_keys,
+    number,
+    plain,
+    switch,
+)
 from ninetynine.game.rules import Effect
 from ninetynine.game.saved_text import quoted, suggestion
+from ninetynine.words.messages import Message
 
 LARGEST = 999
 MOST_CHOICES = 4
@@ -79,15 +88,22 @@ def name_in_words(card_or_rank: str) -> str:
 def read_rank(key: str, written: object) -> str:
     if card := card_named(written):
         raise RulesError(
-            f'{quoted(written)} is one card, and a deck has whole ranks. Write "{rank_of(card)}".',
+            Message(
+                '{written} is one card, and a deck has whole ranks. Write "{rank}".',
+                written=quoted(written),
+                rank=rank_of(card),
+            ),
             key,
         )
     rank = rank_named(written)
     if rank is None:
-        meant = card_named(str(written).upper())
-        hint = suggestion(str(written).title(), RANK_NAMES.values())
-        hint = f'For one card, write its suit as a capital: "{meant}".' if meant else hint
-        raise RulesError(f"there is no rank {quoted(written)}. {hint}", key)
+        if meant := card_named(str(written).upper()):
+            hint = Message('For one card, write its suit as a capital: "{card}".', card=meant)
+        else:
+            hint = suggestion(str(written).title(), RANK_NAMES.values())
+        raise RulesError(
+            Message("there is no rank {written}. {hint}", written=quoted(written), hint=hint), key
+        )
     return rank
 
 
@@ -99,7 +115,7 @@ def read_ranks(value: object) -> list[str]:
     ranks = [read_rank("ranks", written) for written in value]
     for rank in RANKS:
         if ranks.count(rank) > 1:
-            raise RulesError(f"has {rank} twice.", "ranks")
+            raise RulesError(Message("has {rank} twice.", rank=rank), "ranks")
     return ranks
 
 
@@ -109,8 +125,8 @@ def read_cards(table: Mapping[str, object]) -> dict[str, Effect]:
     for written, value in table.items():
         name = card_named(written) or read_rank("cards", written)
         if name in cards:
-            raise RulesError("is given twice.", f"cards.{name}")
-        cards[name] = _read_effect(f"cards.{name}", value)
+            raise RulesError("is given twice.", dotted_key("cards", name))
+        cards[name] = _read_effect(dotted_key("cards", name), value)
     return cards
 
 
@@ -142,9 +158,11 @@ def _read_effect(key: str, value: object) -> Effect:
         raise RulesError("cannot both skip a player and choose who goes next.", key)
     on_the_turn = Effect(skip=skip, reverse=reverse, choose_next=choose_next)
     changes = [name for name in ("add", "subtract", "set") if name in keys] + ["keep"] * keep
+    if changes == ["add", "subtract"]:
+        raise RulesError("cannot both add and subtract. For a choice, write add = [10, -10].", key)
     if len(changes) > 1:
-        hint = " For a choice, write add = [10, -10]." if changes == ["add", "subtract"] else ""
-        raise RulesError(f"cannot both {changes[0]} and {changes[1]}.{hint}", key)
+        one, other = changes[:2]
+        raise RulesError(Message("cannot both {one} and {other}.", one=one, other=other), key)
     if "set" in keys:
         return replace(on_the_turn, set=number(f"{key}.set", keys["set"], -LARGEST, LARGEST))
     amounts: tuple[int, ...] = ()
@@ -168,14 +186,18 @@ def _spelled_out(key: str, value: object) -> Mapping[str, object]:
     ):
         return {short[1]: short[2] or True}
     raise RulesError(
-        f'cannot be {quoted(value)}. Write it as 5, -10, [1, 11], "skip" or {{ set = 99 }}.', key
+        Message(
+            'cannot be {value}. Write it as 5, -10, [1, 11], "skip" or {{ set = 99 }}.',
+            value=quoted(value),
+        ),
+        key,
     )
 
 
 def _amounts(key: str, value: object, lowest: int) -> tuple[int, ...]:
     listed = value if isinstance(value, list) else [value]
     if not 1 <= len(listed) <= MOST_CHOICES:
-        raise RulesError(f"must offer from 1 to {MOST_CHOICES} amounts.", key)
+        raise RulesError(Message("must offer from 1 to {most} amounts.", most=MOST_CHOICES), key)
     amounts = tuple(number(key, amount, lowest, LARGEST) for amount in listed)
     if len(set(amounts)) < len(amounts):
         raise RulesError("offers the same amount twice.", key)

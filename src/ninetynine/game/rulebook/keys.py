@@ -16,6 +16,7 @@ from ninetynine.game.rulebook.effects import (
 )
 from ninetynine.game.rulebook.values import (
     RulesError,
+    dotted_key,
     known_keys,
     line,
     number,
@@ -26,6 +27,7 @@ from ninetynine.game.rulebook.values import (
 )
 from ninetynine.game.rules import Effect, Rules
 from ninetynine.game.saved_text import quoted
+from ninetynine.words.messages import Message
 
 LONGEST_TITLE = 60
 LONGEST_SUMMARY = 200
@@ -40,7 +42,12 @@ def _floor(key: str, value: object) -> int | None:
         return number(key, value, -LARGEST, 0)
     except RulesError:
         raise RulesError(
-            f'must be a whole number from -{LARGEST} to 0, or "none", not {quoted(value)}.', key
+            Message(
+                'must be a whole number from -{largest} to 0, or "none", not {value}.',
+                largest=LARGEST,
+                value=quoted(value),
+            ),
+            key,
         ) from None
 
 
@@ -81,10 +88,19 @@ def rules_from_keys(
 ) -> Rules:
     """The rules that a table of keys gives, or RulesError. It plays no trial rounds."""
     for written in table:
-        if card_named(written) or rank_named(written):
-            what = "card" if card_named(written) else "rank"
+        if card_named(written):
             raise RulesError(
-                f"the {what} {quoted(written)} belongs under a line that says [cards]."
+                Message(
+                    "the card {written} belongs under a line that says [cards].",
+                    written=quoted(written),
+                )
+            )
+        if rank_named(written):
+            raise RulesError(
+                Message(
+                    "the rank {written} belongs under a line that says [cards].",
+                    written=quoted(written),
+                )
             )
     keys = known_keys(table, KEYS, _NEAR)
     given: dict[str, Any] = {
@@ -95,7 +111,7 @@ def rules_from_keys(
         try:
             base = base_named(line("extends", keys["extends"], LONGEST_TITLE))
         except RulesError as error:
-            raise RulesError(error.reason, "extends") from None
+            raise RulesError(error.fault, "extends") from None
     given["name"] = given.get("name") or tidy(name)[:LONGEST_TITLE].strip() or "house-rules"
     given["title"] = given.get("title") or given["name"]
     given.setdefault("summary", "")
@@ -140,12 +156,19 @@ def _deck(
     ranks = read_ranks(keys["ranks"]) if "ranks" in keys else [it for it in RANKS if it in effects]
     for rank in ranks:
         if rank not in effects:
-            raise RulesError(f"has {rank}, so [cards] must say what it does.", "ranks")
+            raise RulesError(
+                Message("has {rank}, so [cards] must say what it does.", rank=rank), "ranks"
+            )
     for name in own:
         if (rank := _rank_in(name)) not in effects:
-            raise RulesError(f"needs a line for {rank} too, for the other suits.", f"cards.{name}")
+            raise RulesError(
+                Message("needs a line for {rank} too, for the other suits.", rank=rank),
+                dotted_key("cards", name),
+            )
         if rank not in ranks:
-            raise RulesError("is not in the deck. Add it to ranks, or drop it.", f"cards.{name}")
+            raise RulesError(
+                "is not in the deck. Add it to ranks, or drop it.", dotted_key("cards", name)
+            )
     by_rank = {rank: effects[rank] for rank in RANKS if rank in ranks}
     return by_rank, {card: effects[card] for card in deck_of(by_rank) if card in effects}
 
@@ -169,14 +192,22 @@ def _check_settings(rules: Rules) -> None:
 
 def _check_cards(rules: Rules) -> None:
     for name, effect in rules.written_effects.items():
-        key = f"cards.{name}"
+        key = dotted_key("cards", name)
         if effect.add and max(effect.add) > rules.limit:
             raise RulesError(
-                f"adds {max(effect.add)}, which is more than the limit of {rules.limit}. "
-                "Change the card, or leave its rank out of the deck.",
+                Message(
+                    "adds {amount}, which is more than the limit of {limit}. Change the card, or "
+                    "leave its rank out of the deck.",
+                    amount=max(effect.add),
+                    limit=rules.limit,
+                ),
                 key,
             )
         if effect.set is not None and effect.set > rules.limit:
-            raise RulesError(f"sets the count above the limit of {rules.limit}.", key)
+            raise RulesError(
+                Message("sets the count above the limit of {limit}.", limit=rules.limit), key
+            )
         if effect.set is not None and rules.floor is not None and effect.set < rules.floor:
-            raise RulesError(f"sets the count below the floor of {rules.floor}.", key)
+            raise RulesError(
+                Message("sets the count below the floor of {floor}.", floor=rules.floor), key
+            )

@@ -16,6 +16,7 @@ from ninetynine.game.saved_text import (
     quoted,
     too_deep,
 )
+from ninetynine.words.messages import Message
 
 LARGEST_FILE = 64 * 1024
 LONGEST_LINE = 1000
@@ -23,7 +24,7 @@ LONGEST_LINE = 1000
 _CODE_PAGES = ("cp1252",)
 """Notepad's “ANSI”. A rule file has too few accents to tell one code page from another, and a file
 that opened once must always open."""
-_TOO_DEEP = f"lists and tables are nested more than {DEEPEST_NESTING} deep."
+_TOO_DEEP = Message("lists and tables are nested more than {depth} deep.", depth=DEEPEST_NESTING)
 # Strings and comments come first, so that what is inside them is left alone.
 _TYPED_BY_HAND = re.compile(
     r"""(?P<kept> "(?:[^"\\\n]|\\.)*" | '[^'\n]*' | \#.* )
@@ -38,7 +39,9 @@ _TYPED_BY_HAND = re.compile(
 def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
     """The keys in a rule file. Raises RulesError."""
     if len(data) > LARGEST_FILE:
-        raise RulesError(f"a rule file may be at most {LARGEST_FILE // 1024} KiB.")
+        raise RulesError(
+            Message("a rule file may be at most {largest} KiB.", largest=LARGEST_FILE // 1024)
+        )
     encoding = encoding_of(data, code_pages=_CODE_PAGES)
     try:
         text = re.sub(r"\r+\n?", "\n", data.decode(encoding))
@@ -52,7 +55,13 @@ def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
     for position, line in enumerate(lines, 1):
         # The parser's work grows with the square of a dotted key's length.
         if len(line) > LONGEST_LINE:
-            raise RulesError(f"line {position} is longer than {LONGEST_LINE:,} characters.")
+            raise RulesError(
+                Message(
+                    "line {position} is longer than {longest:,} characters.",
+                    position=position,
+                    longest=LONGEST_LINE,
+                )
+            )
     try:
         try:
             keys = tomllib.loads(text)
@@ -91,18 +100,25 @@ def _mended(found: re.Match[str]) -> str:
             return found[0]
 
 
-def _explained(message: str, lines: list[str]) -> str:
-    place = re.search(r" \(at line (\d+), column \d+\)$", message)
+def _explained(complaint: str, lines: list[str]) -> Message:
+    """The TOML parser's complaint, in words that tell a teacher what to change."""
+    place = re.search(r" \(at line (\d+), column \d+\)$", complaint)
     if place is None or int(place[1]) > len(lines):
-        return f"this is not valid TOML: {printable(message[-200:])}."
+        return Message("this is not valid TOML: {cause}.", cause=printable(complaint[-200:]))
     line = lines[int(place[1]) - 1].strip()
-    cause = printable(message[: place.start()][:200]) + "."
-    if message.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
-        cause = "It gives a key for the second time."
+    if complaint.startswith(("Cannot overwrite", "Cannot declare", "Duplicate")):
+        cause = Message("It gives a key for the second time.")
     elif bare := re.fullmatch(r"(\w{1,20})\s*=\s*([^\W\d][\w -]{0,40})", line):
-        cause = f'Words need quotes: {bare[1]} = "{bare[2]}"'
+        cause = Message('Words need quotes: {key} = "{words}"', key=bare[1], words=bare[2])
     elif re.match(r"[^=\"'#]*([♣♦♥♠]| of )[^=]*=", line):
-        cause = "Name one card by its rank and the capital of its suit, as in AS or 10H."
+        cause = Message("Name one card by its rank and the capital of its suit, as in AS or 10H.")
     elif "=" not in line and not line.startswith("["):
-        cause = "Write each setting as key = value, and begin a note with #."
-    return f"line {place[1]} ({quoted(line)}) cannot be read. {cause}"
+        cause = Message("Write each setting as key = value, and begin a note with #.")
+    else:
+        cause = Message("{complaint}.", complaint=printable(complaint[: place.start()][:200]))
+    return Message(
+        "line {number} ({line}) cannot be read. {cause}",
+        number=place[1],
+        line=quoted(line),
+        cause=cause,
+    )

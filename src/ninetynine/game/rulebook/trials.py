@@ -9,6 +9,7 @@ from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook.values import RulesError
 from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
+from ninetynine.words.messages import Message
 
 MOST_PLAYS = 2000
 ROUNDS_A_TABLE = 4
@@ -19,8 +20,12 @@ def check_rounds_end(rules: Rules) -> None:
     players = _endless_table(msgspec.json.encode(rules))
     if players is not None:
         raise RulesError(
-            f"A trial round for {players} players did not end within {MOST_PLAYS:,} plays. "
-            + _likely_cause(rules)
+            Message(
+                "A trial round for {players} players did not end within {plays:,} plays. {cause}",
+                players=players,
+                plays=MOST_PLAYS,
+                cause=_likely_cause(rules),
+            )
         )
 
 
@@ -60,17 +65,17 @@ def _ends(round: Round, rng: Random) -> bool:
     return True
 
 
-def _likely_cause(rules: Rules) -> str:
+def _likely_cause(rules: Rules) -> Message:
     if not any(amount > 0 for amount in rules.cards_adding):
-        return "No card adds to the count."
+        return Message("No card adds to the count.")
     if rules.bounce and rules.winner != "first-at-limit":
-        return (
+        return Message(
             "Cards bounce off the limit, so nobody is ever stuck: "
             "stop the bounce, or let the first at the limit win."
         )
     if rules.bounce:
-        return f"The count seldom or never lands on exactly {rules.limit}."
-    return (
+        return Message("The count seldom or never lands on exactly {limit}.", limit=rules.limit)
+    return Message(
         "Players are too seldom stuck: try a lower limit, a smaller hand, "
         "or fewer cards that keep or lower the count."
     )

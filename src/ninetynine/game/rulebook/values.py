@@ -6,6 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
 from ninetynine.game.saved_text import quoted, suggestion
+from ninetynine.words.messages import Message, MessageError, Reason, as_message
 
 W = TypeVar("W", bound=str)
 
@@ -13,16 +14,24 @@ _SWITCHES = {"true": True, "yes": True, "on": True, "false": False, "no": False,
 _DIRECTION_OVERRIDES = {"LRO", "RLO", "LRE", "RLE", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
-class RulesError(ValueError):
-    """Rules that cannot be read or played. `key` is the key at fault, if one is."""
+class RulesError(MessageError, ValueError):
+    """The rules cannot be read or played."""
 
-    def __init__(self, reason: str, key: str | None = None) -> None:
-        super().__init__(reason, key)
-        self.reason = reason
+    def __init__(self, reason: Reason, key: str | None = None) -> None:
         self.key = key
+        """The rule file's key that is at fault, if one is. The message begins with it."""
+        self.fault = as_message(reason)
+        """The message without the key, for a form that shows it beside the key's field."""
+        super().__init__(Message("{key}: {fault}", key=key, fault=self.fault) if key else reason)
 
-    def __str__(self) -> str:
-        return f"{self.key}: {self.reason}" if self.key else self.reason
+    @property
+    def reason(self) -> str:
+        return str(self.fault)
+
+
+def dotted_key(*parts: str) -> str:
+    """The full name of a key inside tables, such as `cards.K.add`. Empty parts are left out."""
+    return ".".join(filter(None, parts))
 
 
 def plain(text: str, joiner: str = "-") -> str:
@@ -39,9 +48,12 @@ def known_keys(
         key = plain(written, "_")
         if key not in known:
             hint = suggestion(near.get(key, key), known)
-            raise RulesError(f"there is no key {quoted(written)}. {hint}", within or None)
+            raise RulesError(
+                Message("there is no key {written}. {hint}", written=quoted(written), hint=hint),
+                within or None,
+            )
         if key in found:
-            raise RulesError("is given twice.", f"{within}.{key}" if within else key)
+            raise RulesError("is given twice.", dotted_key(within, key))
         found[key] = value
     return found
 
@@ -60,7 +72,13 @@ def number(key: str, value: object, lowest: int, highest: int) -> int:
     found = as_number(value)
     if found is None or not lowest <= found <= highest:
         raise RulesError(
-            f"must be a whole number from {lowest} to {highest}, not {quoted(value)}.", key
+            Message(
+                "must be a whole number from {lowest} to {highest}, not {value}.",
+                lowest=lowest,
+                highest=highest,
+                value=quoted(value),
+            ),
+            key,
         )
     return found
 
@@ -68,7 +86,7 @@ def number(key: str, value: object, lowest: int, highest: int) -> int:
 def switch(key: str, value: object) -> bool:
     found = _SWITCHES.get(plain(value)) if isinstance(value, str) else value
     if not isinstance(found, bool):
-        raise RulesError(f"must be true or false, not {quoted(value)}.", key)
+        raise RulesError(Message("must be true or false, not {value}.", value=quoted(value)), key)
     return found
 
 
@@ -77,15 +95,18 @@ def word(key: str, value: object, known: Sequence[W]) -> W:
     for choice in known:
         if choice == written:
             return choice
-    raise RulesError(f"cannot be {quoted(value)}. {suggestion(written, known)}", key)
+    hint = suggestion(written, known)
+    raise RulesError(Message("cannot be {value}. {hint}", value=quoted(value), hint=hint), key)
 
 
 def line(key: str, value: object, longest: int) -> str:
     if not isinstance(value, str):
-        raise RulesError(f"must be text in quotes, not {quoted(value)}.", key)
+        raise RulesError(Message("must be text in quotes, not {value}.", value=quoted(value)), key)
     text = tidy(value)
     if len(text) > longest:
-        raise RulesError(f"must be at most {longest} characters long.", key)
+        raise RulesError(
+            Message("must be at most {longest} characters long.", longest=longest), key
+        )
     return text
 
 
