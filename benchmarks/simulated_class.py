@@ -20,8 +20,8 @@ from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList
-from ninetynine.rooms.room import Changes
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.rooms.state.room import Changes
 from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes

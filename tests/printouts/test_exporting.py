@@ -18,7 +18,7 @@ from ninetynine.store.classes import merges
 from ninetynine.store.classes.results import results_of
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
-from ninetynine.store.rooms.evidence import calls_of
+from ninetynine.store.rooms.report_rows import calls_of
 from tests.store.conftest import database, location  # noqa: F401
 
 

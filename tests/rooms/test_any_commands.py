@@ -16,7 +16,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.rehearsal import Profile
-from ninetynine.rooms.room import Changes
+from ninetynine.rooms.state.room import Changes
 from tests.kit.games import seeded
 from tests.kit.rooms import Hall
 

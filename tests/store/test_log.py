@@ -17,8 +17,8 @@ from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
 from ninetynine.store.database.errors import ConflictError, StoreError
 from ninetynine.store.database.upgrading import migrate, revision_of
-from ninetynine.store.rooms.evidence import calls_of, rebuild, records_after, rounds_of
 from ninetynine.store.rooms.log import last_seqs, read_directory, read_log
+from ninetynine.store.rooms.report_rows import calls_of, rebuild, records_after, rounds_of
 from ninetynine.store.rooms.writer import Writer
 from tests.kit.in_process import run_apart
 from tests.kit.rooms import Hall, dealt

@@ -7,7 +7,7 @@ from collections.abc import Container, Iterable
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 from ninetynine.rooms.views.reminders import ReminderCards
 from ninetynine.rooms.views.snapshots import Snapshots
 

@@ -19,8 +19,8 @@ from ninetynine.rooms.people.directory import Assignment, Directory
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import for_practice
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.class_access import shut_out_of_practice
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.store.classes.memory import way_of_playing

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ninetynine.live.audience import Audience
 from ninetynine.rooms.commands import SetAway
 from ninetynine.rooms.people.screens import people_of
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 
 PING_SECONDS = 5
 SILENT_SECONDS = 13

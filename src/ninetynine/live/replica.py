@@ -9,7 +9,7 @@ from typing import TypeVar
 from ninetynine.rooms.applying.room import replay
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import ConflictError
 from ninetynine.store.rooms.log import read_directory, read_log, read_room

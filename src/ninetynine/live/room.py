@@ -24,7 +24,7 @@ from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.rooms.rooms import STILL_ON_MS

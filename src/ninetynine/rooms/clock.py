@@ -1,6 +1,6 @@
 """Room time, which stands still during pauses and outages."""
 
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 
 TICK_MS = 5_000
 """A running room logs a tick after this much quiet, so that an outage can be told from thought."""

@@ -11,11 +11,11 @@ from ninetynine.learning.levels import Level
 from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.commands import Role, kebab
 from ninetynine.rooms.goal import Term
-from ninetynine.rooms.own_sums import OwnSum
 from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.teamwork import TableMove
 
 Mover = Literal["person", "bot", "stand-in", "host"]

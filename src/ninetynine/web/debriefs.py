@@ -10,7 +10,7 @@ from ninetynine.insight.workshop.debrief import Debrief, debrief
 from ninetynine.insight.workshop.merger import taught_sets
 from ninetynine.insight.workshop.own_game import OwnGame, own_games
 from ninetynine.rooms.rules_in_force import TableRules
-from ninetynine.store.rooms.evidence import calls_of, rounds_of
+from ninetynine.store.rooms.report_rows import calls_of, rounds_of
 
 T = TypeVar("T")
 

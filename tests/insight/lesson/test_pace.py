@@ -1,6 +1,6 @@
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.evidence import standing
+from ninetynine.rooms.report_rows import standing
 from tests.kit.rooms import Hall, dealt
 
 

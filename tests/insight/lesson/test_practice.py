@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from ninetynine.insight.lesson.learners import Results, learners
-from ninetynine.insight.lesson.practice import exercises
+from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.sums.skills import skill_of_sum
 from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
 

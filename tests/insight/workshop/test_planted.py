@@ -11,8 +11,8 @@ from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.people.screens import Screen
-from ninetynine.rooms.room import Changes
 from ninetynine.rooms.run_sheet import RunSheet, Step
+from ninetynine.rooms.state.room import Changes
 from tests.kit.players import rules_on
 from tests.kit.rooms import Hall
 

@@ -9,7 +9,7 @@ from typing import NamedTuple, get_args
 
 from ninetynine.game.saved_text import quoted
 from ninetynine.learning.done import DoneSum
-from ninetynine.rooms.evidence import FIRST_CALLS, CallKind
+from ninetynine.rooms.report_rows import FIRST_CALLS, CallKind
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.spelling import plain
 from ninetynine.sums.skills import skill_of_sum

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from statistics import median
 from typing import NamedTuple
 
-from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.report_rows import RoundRow
 
 _BEGUN_MS = 30_000
 """A round broken off sooner, with no turn timed, was only a change of plan."""

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ninetynine.insight.workshop.merger import Merger, TaughtSet, merger
 from ninetynine.insight.workshop.speaking import Speaking, speaking
 from ninetynine.insight.workshop.together import Together, together
-from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.report_rows import CallRow, RoundRow
 
 _MOST_BARS = 20
 _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)

@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.teamwork import DecidedCall
 

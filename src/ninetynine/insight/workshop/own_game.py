@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from statistics import median
 
-from ninetynine.rooms.evidence import CallRow, RoundRow
+from ninetynine.rooms.report_rows import CallRow, RoundRow
 
 
 @dataclass(slots=True)

@@ -6,7 +6,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import DecidedCall
 
 

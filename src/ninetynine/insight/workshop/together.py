@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import Teamwork
 
 

@@ -23,8 +23,8 @@ from ninetynine.store.classes.results import (
     put_in_order,
     want_more,
 )
-from ninetynine.store.rooms.evidence import records_after
 from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.report_rows import records_after
 from ninetynine.store.rooms.rooms import RoomRecord, are_rooms_of_class, room_by_code
 
 T = TypeVar("T")

@@ -8,11 +8,11 @@ from sqlalchemy import Connection
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.then_and_now import best_done, best_gain, to_practise
 from ninetynine.printouts.rendering import fragment
-from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.report_rows import FIRST_CALLS, CallRow
 from ninetynine.store.classes.results import Scope, results_of
-from ninetynine.store.rooms.evidence import calls_of
 from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import RoomRecord, latest_rooms_of_class
 
 _EARLIER_SUMS = 200

@@ -13,7 +13,7 @@ from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, learners
 from ninetynine.insight.lesson.pace import table_paces
-from ninetynine.insight.lesson.practice import exercises
+from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.learning.done import Score
 from ninetynine.learning.levels import Level
 from ninetynine.learning.objectives import CURRICULA, Curriculum, objectives_for
@@ -24,8 +24,8 @@ from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupils_of
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.progress import practice_in
 from ninetynine.store.classes.results import RoundScore, Scope, results_of, round_scores
-from ninetynine.store.rooms.evidence import callers_of, recorded_rounds, rounds_of
 from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.report_rows import callers_of, recorded_rounds, rounds_of
 from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.sums.number_line import jumps_to
 from ninetynine.sums.skills import SKILLS

@@ -7,8 +7,8 @@ import msgspec
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Draw, Play
 from ninetynine.game.record import Record, deal_of, steps
-from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.people.directory import Directory, bot_name
+from ninetynine.rooms.report_rows import CallRow, RoundRow
 
 
 class RoundStep(msgspec.Struct, frozen=True):

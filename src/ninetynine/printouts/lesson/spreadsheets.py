@@ -8,7 +8,7 @@ from datetime import date
 
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.done import Score
-from ninetynine.rooms.evidence import CallRow
+from ninetynine.rooms.report_rows import CallRow
 from ninetynine.rosters.formulas import escape_formulas
 from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.sums.skills import SKILLS

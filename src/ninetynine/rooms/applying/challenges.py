@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from ninetynine.game.moves import Draw, Play
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import happen, need, next_turn, take_effect
-from ninetynine.rooms.room import Changes, Room
-from ninetynine.rooms.table import Happening, OpenCall, OpenChallenge, Table
+from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.table import Happening, OpenCall, OpenChallenge, Table
 
 
 def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> None:

@@ -3,9 +3,9 @@
 from collections.abc import Container, Iterable
 
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
-from ninetynine.rooms.own_sums import Showing
-from ninetynine.rooms.room import Changes, Person, Room, pair_of
+from ninetynine.rooms.state.identity import Correction, Doubt, MovedCalls
+from ninetynine.rooms.state.own_sums import Showing
+from ninetynine.rooms.state.room import Changes, Person, Room, pair_of
 
 
 def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:

@@ -3,7 +3,7 @@
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, level_of_rules
 from ninetynine.rooms.goal import sized_goal
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 
 
 def settle_levels(room: Room, changes: Changes) -> None:

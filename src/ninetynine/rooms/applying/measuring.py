@@ -7,10 +7,10 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.lesson import note_if_goal_reached
 from ninetynine.rooms.events import Attempted, Called, NotStuck, OwnCalled
-from ninetynine.rooms.evidence import FIRST_CALLS, CallKind, CallRow, RoundRow
-from ninetynine.rooms.room import Changes, Person, Room
+from ninetynine.rooms.report_rows import FIRST_CALLS, CallKind, CallRow, RoundRow
 from ninetynine.rooms.rules_in_force import Lived, rules_before
-from ninetynine.rooms.table import Sum, Table, Tap
+from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.state.table import Sum, Table, Tap
 from ninetynine.rooms.teamwork import DecidedCall, Teamwork, could_spare
 from ninetynine.sums import skills
 from ninetynine.sums.slips import slips_of

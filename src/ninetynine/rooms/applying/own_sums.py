@@ -3,11 +3,11 @@
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call
-from ninetynine.rooms.evidence import CallKind
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.own_sums import OwnWork
-from ninetynine.rooms.room import Changes, Room
-from ninetynine.rooms.table import Sum
+from ninetynine.rooms.report_rows import CallKind
+from ninetynine.rooms.state.own_sums import OwnWork
+from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.table import Sum
 
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:

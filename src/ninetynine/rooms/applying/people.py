@@ -2,8 +2,8 @@
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
-from ninetynine.rooms.room import Changes, Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.state.table import Table
 
 
 def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None:

@@ -14,7 +14,7 @@ from ninetynine.rooms.applying.people import apply_to_people
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 
 REMEMBERED_SEAT_COMMANDS = 8
 """An older move, sent again, is refused as stale anyway."""

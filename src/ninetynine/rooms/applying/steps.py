@@ -6,9 +6,9 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.room import Room
 from ninetynine.rooms.rules_in_force import Lived, RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rooms.state.room import Room
 
 
 def choose_rules(room: Room, rules: Rules) -> None:

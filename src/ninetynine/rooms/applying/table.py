@@ -10,9 +10,9 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, take_back
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.room import Changes, Feedback, Room
 from ninetynine.rooms.rules_in_force import Lived, rules_before
-from ninetynine.rooms.table import (
+from ninetynine.rooms.state.room import Changes, Feedback, Room
+from ninetynine.rooms.state.table import (
     Comeback,
     Happening,
     HappeningKind,

@@ -14,7 +14,7 @@ from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.own_sums import top_up
 from ninetynine.rooms.deciding.turns import decide_for_seat
 from ninetynine.rooms.log import VERSION, Entry, encode_events
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 from ninetynine.words.phrases import phrase
 
 

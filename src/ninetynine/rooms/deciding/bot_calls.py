@@ -6,8 +6,8 @@ from ninetynine.rooms.applying.measuring import old_result, old_rules
 from ninetynine.rooms.deciding.challenges import challengers
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.rehearsal import simulated_call
-from ninetynine.rooms.room import Person
-from ninetynine.rooms.table import OpenCall, Sum, Table
+from ninetynine.rooms.state.room import Person
+from ninetynine.rooms.state.table import OpenCall, Sum, Table
 
 
 def reckon(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:

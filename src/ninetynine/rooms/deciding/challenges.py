@@ -6,8 +6,8 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import OpenCall, OpenChallenge, Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import OpenCall, OpenChallenge, Table
 from ninetynine.words.phrases import phrase
 
 _SHORTEST_CLOSING_MS = 4_000

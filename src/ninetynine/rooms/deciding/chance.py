@@ -2,7 +2,7 @@
 
 from random import Random
 
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.table import Table
 
 
 class Chance:

@@ -3,7 +3,7 @@
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
-from ninetynine.rooms.room import pair_of
+from ninetynine.rooms.state.room import pair_of
 
 
 def credit(decision: Decision, command: cmd.Credit) -> None:

@@ -16,12 +16,12 @@ from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import challenges, draws, own_sums, stages, stalls, turns
+from ninetynine.rooms.deciding.bot_calls import above_the_floor, reckon, vote_of
 from ninetynine.rooms.deciding.dealing import deal, is_done, may_deal
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.deciding.reckoning import above_the_floor, reckon, vote_of
 from ninetynine.rooms.rehearsal import simulated_call
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import OpenCall, OpenChallenge, OpenDraw, Settling, Sum, Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import OpenCall, OpenChallenge, OpenDraw, Settling, Sum, Table
 
 BOT_THINKS_MS = 1_400
 BOT_DRAWS_MS = 600

@@ -8,8 +8,8 @@ from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.learning.levels import LADDER
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 
 
 def may_deal(room: Room, table: Table) -> bool:

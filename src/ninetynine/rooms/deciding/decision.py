@@ -7,8 +7,8 @@ from msgspec import Struct
 from ninetynine.rooms.applying.room import apply
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.events import Event
-from ninetynine.rooms.room import Changes, Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 
 RefusalCode = Literal[

@@ -5,8 +5,8 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import own_sums, stalls
 from ninetynine.rooms.deciding.decision import Decision, stale
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 
 NUMBER_LINE_MS = 6_000
 """Added to the wait after a wrong second try, while the child looks at the number line."""

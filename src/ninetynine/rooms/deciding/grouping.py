@@ -21,8 +21,8 @@ from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.own_sums import recall
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
-from ninetynine.rooms.room import MOST_PEOPLE, Person, pair_of
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import MOST_PEOPLE, Person, pair_of
+from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 
 

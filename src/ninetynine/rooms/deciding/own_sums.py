@@ -14,9 +14,9 @@ from ninetynine.learning.stock import stock_of
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, stale
-from ninetynine.rooms.own_sums import TURNS_FIRST, OwnSum
-from ninetynine.rooms.room import Feedback, Person, Room
-from ninetynine.rooms.table import Settling, Table
+from ninetynine.rooms.state.own_sums import TURNS_FIRST, OwnSum
+from ninetynine.rooms.state.room import Feedback, Person, Room
+from ninetynine.rooms.state.table import Settling, Table
 from ninetynine.sums.skills import amount_of
 from ninetynine.sums.steps import SumStep, steps_of
 

@@ -2,8 +2,8 @@
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.teamwork import TableMove
 
 _SITTERS_A_MOVER = 3

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import TICK_MS
 from ninetynine.rooms.deciding.deadlines import next_deadline
-from ninetynine.rooms.room import Changes, Room
+from ninetynine.rooms.state.room import Changes, Room
 
 
 class Schedule:

@@ -15,11 +15,11 @@ from ninetynine.rooms.deciding.dealing import (
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.rotation import move_on
-from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 
 DOUBLE_TAP_MS = 5_000

@@ -6,8 +6,8 @@ That needs no common clock, and finds a view that came late as well as a move th
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Table
 
 SHORTEST_MS = 1_000
 """Less than this is the ordinary way there and back."""

@@ -5,6 +5,7 @@ from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import draws
+from ninetynine.rooms.deciding.bot_calls import doubt_the_call
 from ninetynine.rooms.deciding.challenges import TOO_LOW, closes_at, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
@@ -14,11 +15,10 @@ from ninetynine.rooms.deciding.own_sums import (
     is_behind_with_a_check,
     meant_for_own_sum,
 )
-from ninetynine.rooms.deciding.reckoning import doubt_the_call
 from ninetynine.rooms.deciding.stages import finish
 from ninetynine.rooms.deciding.stalls import discount_stall
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 
 _TOO_HIGH = phrase("That is over the limit. Choose another card, or say that you can't play.")

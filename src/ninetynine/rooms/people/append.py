@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from msgspec import UNSET, Struct, UnsetType, field
 
 from ninetynine.rooms.commands import Mark
-from ninetynine.rooms.credit import MovedCalls
-from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.directory import Assignment, DoorState, Label
 from ninetynine.rooms.pupils import WayOfPlaying
+from ninetynine.rooms.report_rows import CallRow, RoundRow
+from ninetynine.rooms.state.identity import MovedCalls
 
 
 class Remembered(Struct):

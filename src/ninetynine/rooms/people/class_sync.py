@@ -12,8 +12,8 @@ from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList, Pupil
-from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.rooms.state.room import Room
 from ninetynine.words.phrases import phrase
 
 

@@ -6,15 +6,15 @@ from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import (
+    class_sync,
     correcting,
-    door,
     enrolling,
     joining,
-    moving,
     naming,
     newcomers,
-    remembering,
     returning,
+    shared_devices,
+    waiting_room,
 )
 from ninetynine.rooms.people.screens import Screen, host_seat
 from ninetynine.rooms.people.transaction import Transaction
@@ -36,7 +36,7 @@ def carry_out(
     if isinstance(command, cmd.Seat):
         command = replace(command, together=_sharing_devices(transaction))
     if isinstance(command, cmd.Mark):
-        remembering.mark(transaction, command, id)
+        class_sync.mark(transaction, command, id)
         return None
     if isinstance(command, cmd.RoomCommand):
         is_repeat = id is not None and transaction.batch.has_done(0, id)
@@ -46,9 +46,9 @@ def carry_out(
         if isinstance(command, cmd.Remove) and transaction.directory.is_guest(command.person):
             transaction.shut_out(transaction.directory.devices_of(command.person))
         elif isinstance(command, cmd.GoToStep):
-            moving.leave_devices_behind(transaction)
+            shared_devices.leave_devices_behind(transaction)
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
-            remembering.keep_the_way_of_playing(transaction)
+            class_sync.keep_the_way_of_playing(transaction)
         return None
     if id is None or not transaction.batch.has_done(0, id):
         _change_people(transaction, command, sender, screens, present)
@@ -116,10 +116,10 @@ def _change_people(
         case cmd.ClearNewcomers():
             newcomers.clear_newcomers(transaction, present)
         case cmd.AnswerTheDoor():
-            door.answer(transaction, let_in=command.let_in)
+            waiting_room.answer(transaction, let_in=command.let_in)
         case cmd.Enrol():
             if transaction.directory.class_id != (command.klass and command.klass.id):
-                door.forget(transaction)
+                waiting_room.forget(transaction)
             enrolling.choose_class(transaction, command.klass)
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import naming, remembering
+from ninetynine.rooms.people import class_sync, naming
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList, Pupil
@@ -33,7 +33,7 @@ def _leave_class(transaction: Transaction) -> None:
     for person in list(transaction.directory.seats_of_pupils.values()):
         naming.erase(transaction, person)
     transaction.decide(cmd.SetClassPairs(()))
-    remembering.start_afresh(transaction)
+    class_sync.start_afresh(transaction)
     transaction.link_class(None)
 
 
@@ -43,10 +43,10 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
     transaction.link_class(klass.id)
     transaction.decide(cmd.Relabel())
     if is_first:
-        remembering.start_as_last_time(transaction, klass)
+        class_sync.start_as_last_time(transaction, klass)
     for pupil in klass.pupils:
         if pupil.id in transaction.directory.seats_of_pupils:
-            remembering.recall_pupil(transaction, pupil)
+            class_sync.recall_pupil(transaction, pupil)
     add_pupils(transaction, klass.pupils, by_short_name=is_first)
     if is_first:
         _ask_about_guests(transaction)
@@ -72,12 +72,12 @@ def add_pupils(
     for pupil in new:
         if len(typed_by[pupil.id]) == 1:
             [guest] = typed_by[pupil.id]
-            whole = remembering.with_what_she_had(transaction, pupil, guest, pupils)
+            whole = class_sync.with_what_she_had(transaction, pupil, guest, pupils)
             transaction.label(guest, listed.labels[pupil.id])
-            remembering.recall_pupil(transaction, whole)
+            class_sync.recall_pupil(transaction, whole)
         else:
             transaction.join(pupil.name, cmd.Join(expected=True), pupil.id)
-            remembering.recall_pupil(transaction, pupil)
+            class_sync.recall_pupil(transaction, pupil)
 
 
 def _guests(transaction: Transaction) -> list[int]:

@@ -6,9 +6,9 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import naming
+from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.enrolling import add_pupils
-from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.people.screens import Screen, host_seat, people_on
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil

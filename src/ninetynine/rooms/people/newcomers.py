@@ -6,7 +6,7 @@ from itertools import chain
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import Person, Room
+from ninetynine.rooms.state.room import Person, Room
 
 
 def newcomers(room: Room, directory: Directory, present: Container[int]) -> list[Person]:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from ninetynine.rooms.commands import kebab
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.room import Person, Room, pair_of
+from ninetynine.rooms.state.room import Person, Room, pair_of
 from ninetynine.rosters.names import name_key, without_accents
 
 

@@ -18,7 +18,7 @@ from ninetynine.rooms.people.questions import (
     open_questions,
 )
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 from ninetynine.rosters.names import name_key
 
 Return = TwoDevices | Namesakes | CallsInDoubt

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 
 ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
 """A host may `watch` a table, or `assist` one player by taking a turn with them."""

@@ -3,7 +3,7 @@
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen, ScreenKind, host_seat, is_shared, people_of
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 
 _SCREENS: dict[cmd.Sender, tuple[ScreenKind, ...]] = {
     "seat": ("player", "assist"),

@@ -9,17 +9,17 @@ from msgspec import Struct
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import LADDER, Level
 from ninetynine.rooms.commands import Role
-from ninetynine.rooms.credit import Correction, Doubt, MovedCalls
 from ninetynine.rooms.events import Stage, Status
-from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.goal import Term
-from ninetynine.rooms.own_sums import OwnWork, Showing
 from ninetynine.rooms.pupils import Supports, WayOfPlaying
 from ninetynine.rooms.rehearsal import Profile
+from ninetynine.rooms.report_rows import CallRow, RoundRow
 from ninetynine.rooms.rules_in_force import Lived, RulesInForce, TableRules
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.table import Sum, Table, Win
+from ninetynine.rooms.state.identity import Correction, Doubt, MovedCalls
+from ninetynine.rooms.state.own_sums import OwnWork, Showing
+from ninetynine.rooms.state.table import Sum, Table, Win
 from ninetynine.rooms.teamwork import TableMove
 
 MOST_PEOPLE = 500

@@ -10,7 +10,7 @@ from ninetynine.game.cards import Card
 from ninetynine.game.match import Match
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.evidence import RoundRow
+from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import DecidedCall
 from ninetynine.sums.twists import Twist
 

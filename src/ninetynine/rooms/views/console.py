@@ -9,16 +9,16 @@ from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.learning.teaching import TOPIC_NOTES
 from ninetynine.rooms.commands import Role
 from ninetynine.rooms.events import Status
-from ninetynine.rooms.people import door
+from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
 from ninetynine.rooms.people.questions import OpenQuestion, open_questions
 from ninetynine.rooms.people.returning import returning
-from ninetynine.rooms.room import Person, Room
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import StepKind, Theme
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.table import Phase, Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
@@ -194,7 +194,7 @@ def console_view(
         asked=asked,
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
-        at_the_door=len(door.waiting(directory)),
+        at_the_door=len(waiting_room.waiting(directory)),
         needs=_need_rows(room, directory) if room.settings.teaching else [],
     )
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.views.own_sum import is_working_out_the_count
 from ninetynine.rooms.views.table import name_of
 

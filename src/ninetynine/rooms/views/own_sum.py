@@ -8,9 +8,9 @@ from ninetynine.game.reminder import equals_from
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.own_sums import does_the_steps, steps_for, sum_on_offer
-from ninetynine.rooms.own_sums import OwnSum
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Sum, Table
+from ninetynine.rooms.state.own_sums import OwnSum
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Sum, Table
 from ninetynine.rooms.views.table import CardView, card_view
 from ninetynine.sums.hints import Hint, hint_for
 from ninetynine.sums.skills import skill_of

@@ -1,8 +1,8 @@
 """Who has a device that is passed round a table."""
 
 from ninetynine.rooms.deciding.challenges import voters
-from ninetynine.rooms.room import Person, Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.table import Table
 
 
 def person_in_hand(room: Room, table: Table) -> Person | None:

@@ -26,9 +26,9 @@ from ninetynine.rooms.people.screens import (
     table_of,
 )
 from ninetynine.rooms.pupils import Supports
-from ninetynine.rooms.room import Feedback, Person, Room
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.table import Comeback, Table
+from ninetynine.rooms.state.room import Feedback, Person, Room
+from ninetynine.rooms.state.table import Comeback, Table
 from ninetynine.rooms.views.own_sum import (
     OwnSumView,
     SecondTry,

@@ -7,22 +7,22 @@ from ninetynine.game.cards import Card
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Sum
-from ninetynine.rooms.views.room import (
-    RoomView,
-    coming_step,
-    projected_rules,
-    public_step,
-    room_view,
-)
-from ninetynine.rooms.views.show import (
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Sum
+from ninetynine.rooms.views.live_tables import (
     LiveTable,
     WinView,
     latest_wins,
     live_tables,
     rules_are_news,
     settled_right_sums,
+)
+from ninetynine.rooms.views.room import (
+    RoomView,
+    coming_step,
+    projected_rules,
+    public_step,
+    room_view,
 )
 from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
 from ninetynine.sums.number_line import NumberLine, number_line

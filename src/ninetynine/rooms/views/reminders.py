@@ -23,8 +23,8 @@ from ninetynine.rooms.people.screens import (
     person_of,
     table_of,
 )
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.views.passing import person_in_hand
 from ninetynine.rooms.views.room import coming_rules, coming_step, projected_rules
 from ninetynine.words.catalogues import translator

@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Stage
-from ninetynine.rooms.room import Room
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import Step, StepKind
+from ninetynine.rooms.state.room import Room
 
 
 class ClockView(Struct, gc=False):

@@ -4,7 +4,7 @@ from collections.abc import Container
 
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.console import ConsoleView, console_view
 from ninetynine.rooms.views.plain_console import for_plain_http
 from ninetynine.rooms.views.player import PlayerView, PlayerViews

@@ -10,8 +10,8 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.deciding.challenges import closes_at, limit_of
 from ninetynine.rooms.deciding.dealing import may_deal
 from ninetynine.rooms.people.directory import NO_FACE, Directory, bot_name
-from ninetynine.rooms.room import Room
-from ninetynine.rooms.table import Happening, OpenCall, Phase, Table
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Happening, OpenCall, Phase, Table
 
 
 class CardView(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -10,11 +10,11 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.append import Remembered
+from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.remembering import is_lesson
 from ninetynine.rooms.pupils import WayOfPlaying
-from ninetynine.rooms.room import Room
 from ninetynine.rooms.settings import PRESETS
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.classes.memory import remember
 from ninetynine.store.database import schema

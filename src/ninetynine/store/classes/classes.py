@@ -8,7 +8,7 @@ from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
 
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.pupils import ClassList, Pupil, Supports
-from ninetynine.rooms.room import pair_of
+from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson

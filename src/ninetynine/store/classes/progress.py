@@ -6,8 +6,8 @@ from typing import NamedTuple
 from sqlalchemy import Connection, case, func, select
 
 from ninetynine.learning.done import Score
-from ninetynine.rooms.evidence import FIRST_CALLS
 from ninetynine.rooms.goal import PastLesson, Term, term_after
+from ninetynine.rooms.report_rows import FIRST_CALLS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
 from ninetynine.sums.skills import Skill

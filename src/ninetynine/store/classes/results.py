@@ -18,9 +18,9 @@ from sqlalchemy import (
 from ninetynine.insight.lesson.learners import Results
 from ninetynine.learning.child import REMEMBERED
 from ninetynine.learning.done import DoneSum, Score
-from ninetynine.rooms.evidence import FIRST_CALLS, CallRow
+from ninetynine.rooms.report_rows import FIRST_CALLS, CallRow
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.evidence import call_from
+from ninetynine.store.rooms.report_rows import call_from
 
 _calls, _people = schema.calls.c, schema.people.c
 _UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)

@@ -21,7 +21,7 @@ from ninetynine.store.classes.backfill import take_up_all_lessons
 from ninetynine.store.database import schema
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.schema import REVISION
-from ninetynine.store.rooms.evidence import rebuild
+from ninetynine.store.rooms.report_rows import rebuild
 
 _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2

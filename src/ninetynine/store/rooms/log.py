@@ -10,12 +10,12 @@ from msgspec.structs import astuple, replace
 from sqlalchemy import Connection, Dialect, Table, bindparam, delete, func, insert, select, update
 
 from ninetynine.rooms.applying.room import load
-from ninetynine.rooms.credit import MovedCalls
-from ninetynine.rooms.evidence import CallRow, RoundRow
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append, Remembered
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.report_rows import CallRow, RoundRow
+from ninetynine.rooms.state.identity import MovedCalls
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.memory import remember
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.database import schema

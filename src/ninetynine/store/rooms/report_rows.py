@@ -10,10 +10,10 @@ from sqlalchemy import Connection, Row, bindparam, delete, select, update
 
 from ninetynine.insight.lesson.pace import Callers
 from ninetynine.rooms.applying.room import load
-from ninetynine.rooms.evidence import CallRow, RoundRow, standing
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.room import Changes
+from ninetynine.rooms.report_rows import CallRow, RoundRow, standing
+from ninetynine.rooms.state.room import Changes
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.log import append, read_log
 

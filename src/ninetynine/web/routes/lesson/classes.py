@@ -14,7 +14,7 @@ from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson

@@ -16,10 +16,10 @@ from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.questions import Unlisted, open_questions
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.rooms.room import Room
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.rooms.evidence import calls_of
 from ninetynine.store.rooms.log import read_room
+from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in

@@ -16,7 +16,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters import limits
 from ninetynine.rosters.alphabets import Alphabet, alphabets_of
 from ninetynine.rosters.columns import Use

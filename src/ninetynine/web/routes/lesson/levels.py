@@ -10,7 +10,7 @@ from ninetynine.learning.levels import Level, level_named
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.creatures import CREATURES, free_creatures
-from ninetynine.rooms.people.remembering import is_lesson
+from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import memory

@@ -6,7 +6,7 @@ from ninetynine.bots.strategies import Strength
 from ninetynine.printouts.lesson.own_lesson import own_lesson
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import remembering
+from ninetynine.rooms.people import class_sync
 from ninetynine.rooms.people.screens import Screen, has_own_account, people_of, people_on
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
@@ -37,7 +37,7 @@ async def _classmates(visit: Visit) -> list[Pupil]:
 async def creatures(visit: Visit) -> Response:
     classmates = await _classmates(visit)
     free = await visit.live.run(
-        lambda it: remembering.creatures_for(it, _child(visit, it), classmates)
+        lambda it: class_sync.creatures_for(it, _child(visit, it), classmates)
     )
     visit.speak_as_asked()
     return HTMLResponse(fragment("lesson/creatures.html", visit.language, free=free))
@@ -47,7 +47,7 @@ async def creatures(visit: Visit) -> Response:
 async def pick_creature(visit: Visit) -> Response:
     classmates, creature = await _classmates(visit), visit.form().get("creature", "")
     await visit.live.run(
-        lambda it: remembering.pick_creature(it, _child(visit, it), creature, classmates)
+        lambda it: class_sync.pick_creature(it, _child(visit, it), creature, classmates)
     )
     return Response(status_code=204)
 

@@ -7,7 +7,7 @@ from starlette.responses import Response
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.practice import end_practice
-from ninetynine.rooms.people import door, joining
+from ninetynine.rooms.people import joining, waiting_room
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.classes.class_access import replace_card, replace_class_link
 from ninetynine.store.rooms.rooms import open_rooms_of_class
@@ -37,7 +37,7 @@ async def new_link(visit: Visit) -> Response:
     class_id = visit.klass.id
     await visit.db.write(replace_class_link, class_id)
     await end_practice(visit.db, visit.services.rooms, class_id, only_by_link=True)
-    await _in_its_lessons(visit, door.forget)
+    await _in_its_lessons(visit, waiting_room.forget)
     log.info("class %d has a new link", class_id)
     return back_to_class(visit, "#link")
 

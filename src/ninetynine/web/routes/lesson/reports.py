@@ -16,8 +16,8 @@ from ninetynine.printouts.lesson.round_steps import round_steps
 from ninetynine.printouts.rendering import Printout
 from ninetynine.store.classes.classes import class_by_id
 from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, save
-from ninetynine.store.rooms.evidence import calls_of, round_by_id
 from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.report_rows import calls_of, round_by_id
 from ninetynine.store.rooms.rooms import lessons_of_class
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes

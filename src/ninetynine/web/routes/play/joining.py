@@ -11,8 +11,8 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import joining
 from ninetynine.rooms.people.directory import DoorState
-from ninetynine.rooms.people.door import knock
 from ninetynine.rooms.people.transaction import Transaction, checked_name
+from ninetynine.rooms.people.waiting_room import knock
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import with_initial
 from ninetynine.store.classes.classes import class_by_id, class_by_link, pupil_by_code

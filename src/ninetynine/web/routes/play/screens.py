@@ -13,12 +13,12 @@ from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.people import remembering
+from ninetynine.rooms.people import class_sync
 from ninetynine.rooms.people.joining import drop_hosts_places
 from ninetynine.rooms.people.screens import Screen, ScreenKind, has_own_screen, host_seat, person_of
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import Person
 from ninetynine.rooms.settings import LESSON_PRESETS, Settings
+from ninetynine.rooms.state.room import Person
 from ninetynine.store.classes.classes import classes_of
 from ninetynine.store.hosts.keys import Permission
 from ninetynine.store.hosts.rule_choices import rule_choices
@@ -62,7 +62,7 @@ def _keep_language(visit: Visit, asked_for: int | None, transaction: Transaction
         return False
     if transaction.directory.pupil_of(child.id) is None and child.supports.language is None:
         return False
-    remembering.mark(transaction, cmd.Mark(child.id, language=visit.own_language))
+    class_sync.mark(transaction, cmd.Mark(child.id, language=visit.own_language))
     return True
 
 

@@ -7,7 +7,7 @@ from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.people.joining import give_device_to_table
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.rooms.room import MOST_PEOPLE
+from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes, memory

@@ -11,7 +11,7 @@ from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.correcting import merge_seats
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.room import MOST_PEOPLE, Room
+from ninetynine.rooms.state.room import MOST_PEOPLE, Room
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.backfill import take_up_lesson
 from ninetynine.store.classes.class_access import come_to_know
