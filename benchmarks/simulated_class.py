@@ -21,7 +21,7 @@ from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
@@ -215,6 +215,6 @@ class Lesson:
             record = create_room(c, OWNER, "lesson", False, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)
             whole.class_id, whole.ended = directory.class_id, True
-            whole.remembered.goal_reached = self.room.goal_reached
+            whole.remembered.goal_reached = self.room.lesson.goal_reached
             append(c, [whole])
         return record

@@ -44,7 +44,9 @@ def accept_every_proposal(database, class_id, now):
 
 def minutes_to_goal(lesson):
     rights = [it for it in lesson.changes.calls if it.call == it.result and it.kind != "misfit"]
-    return rights[lesson.room.goal - 1].at / 60_000 if lesson.room.goal_reached else None
+    return (
+        rights[lesson.room.lesson.goal - 1].at / 60_000 if lesson.room.lesson.goal_reached else None
+    )
 
 
 def play_term(database, rng, *, lessons=LESSONS, size=PUPILS, start=USUAL_LEVEL, gradual=False):

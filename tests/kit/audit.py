@@ -8,7 +8,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ninetynine.rooms.applying.room import load
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.log import read_log
 from ninetynine.store.rooms.report_rows import calls_of

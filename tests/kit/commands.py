@@ -2,7 +2,7 @@
 
 import msgspec
 
-from ninetynine.rooms.commands import kebab
+from ninetynine.rooms.commands.base import kebab
 
 
 def example_of(kind, person):

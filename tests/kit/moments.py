@@ -69,7 +69,8 @@ def the_show(server, host, pages):
         hall.join(role="simulated", profile=profile)
     hall.do(cmd.Seat())
     while (
-        len(hall.room.wins) < 3 or [it.phase for it in hall.room.tables.values()].count("over") != 1
+        len(hall.room.play.wins) < 3
+        or [it.phase for it in hall.room.tables.values()].count("over") != 1
     ):
         hall.wait(1)
     with closing(open_database(server.data)) as database:

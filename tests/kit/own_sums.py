@@ -10,7 +10,7 @@ def under_way(preset="lesson", turns=3, **options):
     """Everyone has had that many turns, and a fresh round has been dealt."""
     hall = dealt(preset, **{"draws": "automatic", "stand_in_after": 0} | options)
     for table in hall.room.tables.values():
-        while any(hall.room.people[member].own.turns < turns for member in table.members):
+        while any(hall.room.people[member].lesson.own.turns < turns for member in table.members):
             hall.do(hall.next_call(table=table) if table.in_play else cmd.Redeal(table.number))
     return hall.do(cmd.Redeal())
 

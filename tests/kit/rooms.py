@@ -20,7 +20,7 @@ from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.views.reminders import ReminderCards
 from ninetynine.rooms.views.snapshots import Snapshots
 from ninetynine.store.hosts.hosts import OWNER

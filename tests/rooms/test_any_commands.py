@@ -16,7 +16,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.rehearsal import Profile
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from tests.kit.games import seeded
 from tests.kit.rooms import Hall
 
@@ -44,7 +44,7 @@ def any_command(hall, rng):
     room, flip = hall.room, lambda: rng.random() < 0.5
     person, number = rng.randint(1, len(room.people) + 1), rng.randint(1, 3)
     table = room.tables.get(number)
-    to_do = room.people[person].own.to_do if person in room.people else {}
+    to_do = room.people[person].lesson.own.to_do if person in room.people else {}
     if to_do and rng.random() < 0.4:
         return any_own_command(person, *rng.choice(list(to_do.items())), rng)
     if table and table.open_call and (table.phase != "choosing" or rng.random() < 0.3):
@@ -162,7 +162,7 @@ def test_changing_the_hidden_cards_never_changes_what_a_player_is_sent(seed, pre
     for hall in islice(rough_session(seed, preset), 0, None, 5):
         for screen in hall.screens():
             # The sample game is played face up on these two.
-            if hall.room.stage == "sample" and screen.kind in ("console", "projector"):
+            if hall.room.play.stage == "sample" and screen.kind in ("console", "projector"):
                 continue
             before = hall.sent_to(screen)
             shown = json.loads(before[0])

@@ -45,7 +45,7 @@ def test_latecomers_raise_the_goal_until_it_is_reached_and_it_adds_one_piece():
     hall.join()
     hall.join()
     assert projected(hall) == (20, 0)
-    while hall.room.right_sums < 20:
+    while hall.room.lesson.right_sums < 20:
         hall.do(hall.next_call() if hall.table.in_play else cmd.Redeal())
     for _ in range(4):
         hall.join()
@@ -66,7 +66,7 @@ def practice():
 
 def test_practice_ends_by_itself_with_the_first_round_to_finish_after_nine_minutes():
     hall = practice()
-    while hall.room.stage != "ended":
+    while hall.room.play.stage != "ended":
         if hall.table.awaited == 1:
             hall.do(hall.next_call())
         hall.wait(4)
@@ -81,4 +81,4 @@ def test_only_a_player_who_is_alone_may_finish():
     for hall in (with_a_friend, dealt("lesson", people=1)):
         with pytest.raises(RefusalError):
             hall.do(cmd.Finish(1))
-    assert practice().do(cmd.Finish(1)).room.stage == "ended"
+    assert practice().do(cmd.Finish(1)).room.play.stage == "ended"

@@ -111,7 +111,7 @@ def test_going_back_to_a_step_that_names_no_rules_brings_back_those_it_had():
 def test_two_consoles_that_ask_for_the_same_step_begin_it_once():
     hall = workshop(PLAY, CHANGE).do(cmd.Seat()).do(cmd.GoToStep(1))
     hall.wait(10)
-    assert hall.do(cmd.GoToStep(1)).room.ends_at == 60_000
+    assert hall.do(cmd.GoToStep(1)).room.play.ends_at == 60_000
 
 
 def test_a_practice_round_with_other_rules_is_no_change():
@@ -119,7 +119,7 @@ def test_a_practice_round_with_other_rules_is_no_change():
     open_rounds(hall.do(cmd.GoToStep(1)))
     call_a_ten(hall, 1, NEW)
     assert (found(hall).before.calls, found(hall).after.calls, found(hall).old_calls) == (3, 0, 0)
-    left_out = deck(hall.room.run_sheet, found(hall), real_cards=False).left_out
+    left_out = deck(hall.room.workshop.run_sheet, found(hall), real_cards=False).left_out
     assert [it.name for it in left_out] == ["Pace and wrong calls", "Forgotten draws"]
 
 
@@ -179,7 +179,10 @@ def test_other_rules_in_mid_match_start_a_fresh_match():
 @pytest.mark.parametrize("command", [cmd.GoToStep(4), cmd.GoToStep(0), cmd.StartSample()])
 def test_a_stage_that_has_no_resume_is_not_paused(command):
     assert (
-        not dealt("workshop", OLD, sheet=usual_run_sheet()).do(cmd.Pause()).do(command).room.paused
+        not dealt("workshop", OLD, sheet=usual_run_sheet())
+        .do(cmd.Pause())
+        .do(command)
+        .room.play.paused
     )
 
 
@@ -212,7 +215,7 @@ def test_dropping_a_step_whose_rules_are_still_in_play_is_refused():
 )
 def test_changing_the_only_step_in_mid_play_is_a_change_that_lasts(change):
     hall = open_rounds(open_rounds(workshop(PLAY).do(cmd.Seat())).do(change))
-    call_a_ten(hall.do(cmd.SetRunSheet(hall.room.run_sheet, 0)), 1, OLD)
+    call_a_ten(hall.do(cmd.SetRunSheet(hall.room.workshop.run_sheet, 0)), 1, OLD)
     assert (found(hall).before[:2], found(hall).after[:2], found(hall).old_calls) == (
         (2, 0),
         (3, 1),

@@ -32,7 +32,7 @@ def test_a_count_is_not_projected_while_it_is_the_answer_to_a_childs_sum():
 def test_the_goal_does_not_show_that_a_call_is_right_while_others_are_checking_it():
     hall = rigged_hall("classroom", ["8C", "2H"], 47, "lesson", everyone_checks=True)
     hall.play()
-    assert (hall.room.right_sums, projected(hall)["right_sums"]) == (1, 0)
+    assert (hall.room.lesson.right_sums, projected(hall)["right_sums"]) == (1, 0)
     hall.wait(9)
     assert projected(hall)["right_sums"] == 1
 

@@ -64,7 +64,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         "leases",
         "withdrawn",
         "clock",
-        "door",
+        "admissions",
         "erasures",
     }
     with closing(open_database(location)) as database, database.writing() as c:

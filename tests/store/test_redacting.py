@@ -37,7 +37,7 @@ def test_the_log_replays_to_the_same_game_without_her_supports(database):
         erase(c, room, 1)
         assert supports_ever(c, room, 1) == {Supports()}
         replayed = load(read_log(c, room))
-    assert replayed.people[2].supports == HIS
+    assert replayed.people[2].lesson.supports == HIS
     assert replayed.tables[1].round.count == hall.table.round.count
     assert [it.results for it in replayed.people.values()] == [
         it.results for it in hall.room.people.values()

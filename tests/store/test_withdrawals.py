@@ -38,7 +38,9 @@ class School:
             rooms.link_class(c, self.room, self.klass.id)
             self.co_host = keys.issue_key(c, "co-host", OWNER, 0, self.room)
             keys.give(c, keys.Grant("phone", OWNER, self.room), "phone", now=0, expires=2 * NOW)
-            c.execute(insert(schema.door).values(room=self.room, device="guess", state="let-in"))
+            c.execute(
+                insert(schema.admissions).values(room=self.room, device="guess", state="let-in")
+            )
             c.execute(
                 insert(schema.assignments).values(room=self.room, device="tablet", held="[{}]")
             )
@@ -67,7 +69,7 @@ class School:
                 "card": classes.pupil_by_code(c, self.mia.code),
                 "known tablet": class_access.knows(c, self.klass.id, "tablet"),
                 "seat": bool(assignments_of(c, self.room, "tablet")),
-                "door": read_directory(c, self.room).door.get("guess") == "let-in",
+                "door": read_directory(c, self.room).admissions.get("guess") == "let-in",
             }
         return {way for way, works in found.items() if works}
 
@@ -101,7 +103,7 @@ WITHDRAWALS = {
     "new card": (lambda c, it: class_access.replace_card(c, it.mia.id), {"card"}),
     "unseated": (lambda c, it: c.execute(schema.assignments.delete()), {"seat"}),
     "turned away": (
-        lambda c, it: c.execute(update(schema.door).values(state="turned-away")),
+        lambda c, it: c.execute(update(schema.admissions).values(state="turned-away")),
         {"door"},
     ),
 }

@@ -61,9 +61,13 @@ def test_what_an_undone_correction_had_settled_is_open_again(lesson):
     lesson.correct(person=bo, first=0, last=9999, to=di)
     lesson.correct(undo=0)
     lesson.device().follow(lesson.card("Bo"))
-    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=di)
+    lesson.console.do(
+        "settle-dispute", dispute=lesson.asked("disputed-calls")["dispute"], person=di
+    )
     lesson.correct(undo=1)
-    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=ada)
+    lesson.console.do(
+        "settle-dispute", dispute=lesson.asked("disputed-calls")["dispute"], person=ada
+    )
     assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
 
 
@@ -78,7 +82,7 @@ def test_a_mistaken_merge_leaves_no_child_playing_as_another(lesson):
     lesson.play(ada, cy, calls=1)
     lesson.correct(undo=0)
     ada.until(lambda view: view["status"] == "gone")
-    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    lesson.console.do("settle-dispute", dispute=lesson.asked("disputed-calls")["dispute"], person=1)
     assert lesson.calls_everywhere() == {"Ada": 3, "Cy": 3}
 
 

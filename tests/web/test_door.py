@@ -29,8 +29,8 @@ def test_one_tap_lets_in_all_who_are_waiting_and_nobody_who_comes_later(lesson):
     now = lesson(*NAMES)
     waiting = [typing(now), typing(now, name="Ada Ng")]
     assert [(WAITING in it.page, "Ada" in it.page) for it in waiting] == [(True, False)] * 2
-    now.console.until(lambda view: view["at_the_door"] == 2)
-    now.console.do("answer-the-door", let_in=True)
+    now.console.until(lambda view: view["waiting_devices"] == 2)
+    now.console.do("admit-waiting", let_in=True)
     assert [sees_names(it, now) for it in (*waiting, typing(now))] == [True, True, False]
 
 
@@ -49,12 +49,12 @@ def test_a_device_that_waits_can_take_no_seat(lesson, fields):
 def test_a_device_that_was_turned_away_asks_again_only_by_typing_again(lesson):
     now = lesson(*NAMES)
     device = typing(now)
-    now.console.do("answer-the-door", let_in=False)
+    now.console.do("admit-waiting", let_in=False)
     assert "was not let in" in device.get(now.room).text
-    now.console.do("answer-the-door", let_in=True)
+    now.console.do("admit-waiting", let_in=True)
     assert not sees_names(device, now)
     device.post("/", code=now.code)
-    now.console.until(lambda view: view["at_the_door"] == 1)
+    now.console.until(lambda view: view["waiting_devices"] == 1)
 
 
 def test_a_qr_code_the_class_link_and_a_card_need_no_tap(lesson):
@@ -64,7 +64,7 @@ def test_a_qr_code_the_class_link_and_a_card_need_no_tap(lesson):
     typed_card = now.stranger().post("/", code=now.card("Bo Li")[3:])
     assert "/p/" in typed_card.headers["location"]
     assert "/play" in now.stranger().get(now.card("Bo Li")).headers["location"]
-    assert now.console.view["at_the_door"] == 0
+    assert now.console.view["waiting_devices"] == 0
 
 
 def test_a_device_that_has_been_in_a_lesson_needs_no_tap_in_that_class_alone(lesson):
@@ -77,10 +77,10 @@ def test_those_who_wait_or_were_let_in_stay_so_through_a_crash(own_server, crowd
     host = crowd.device(own_server.url).follow(own_server.host_link)
     now = Lesson(own_server, host, crowd, NAMES)
     let_in = typing(now)
-    now.console.do("answer-the-door", let_in=True)
+    now.console.do("admit-waiting", let_in=True)
     waiting = typing(now)
     own_server.crash_and_restart()
-    assert Polling(host, now.code, "console").view["at_the_door"] == 1
+    assert Polling(host, now.code, "console").view["waiting_devices"] == 1
     assert [sees_names(it, now) for it in (let_in, waiting)] == [True, False]
 
 
@@ -157,7 +157,7 @@ def test_erasing_a_leaver_forgets_her_device(lesson):
 def test_a_stranger_who_was_let_in_and_then_put_out_sees_no_more_names(lesson, taken):
     now = lesson(*NAMES)
     ada, stranger = now.enter("Ada Ng").device, typing(now)
-    now.console.do("answer-the-door", let_in=True)
+    now.console.do("admit-waiting", let_in=True)
     if taken == "a free name":
         stranger.post(now.room, person=now.id_of("Bo Li"))
     else:

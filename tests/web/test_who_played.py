@@ -12,13 +12,13 @@ def test_a_card_that_takes_a_name_in_use_asks_who_played_and_one_tap_moves_the_c
     lesson = lesson("Ada", "Bo", "Cy")
     lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
     lesson.device().follow(lesson.card("Bo"))
-    question = lesson.asked("calls-in-doubt")
+    question = lesson.asked("disputed-calls")
     assert (question["calls"], question["likely"]) == (2, [lesson.id_of("Ada")])
     assert (
         "question about who played is still open" in lesson.host.get(f"{lesson.room}/report").text
     )
     assert "still open" in lesson.host.get(f"/host/classes/{lesson.class_id}/report").text
-    lesson.console.do("settle-doubt", doubt=question["doubt"], person=lesson.id_of("Ada"))
+    lesson.console.do("settle-dispute", dispute=question["dispute"], person=lesson.id_of("Ada"))
     assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
     assert lesson.console.view["asked"] == []
 
@@ -359,7 +359,7 @@ def test_a_removal_goes_with_the_calls_to_the_child_who_was_meant(lesson):
     lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
     lesson.console.do("remove", person=2)
     lesson.device().follow(lesson.card("Bo"))
-    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    lesson.console.do("settle-dispute", dispute=lesson.asked("disputed-calls")["dispute"], person=1)
     assert [it["status"] for it in lesson.console.view["people"]] == ["removed", "here", "here"]
 
 
@@ -369,5 +369,5 @@ def test_erasing_a_pupil_does_not_lose_the_question_of_who_played_as_them(lesson
     lesson.device().follow(lesson.card("Bo"))
     lesson.host.post(f"/host/pupils/{lesson.pupil('Bo')}/erase")
     lesson.console.do("lock")
-    lesson.console.do("settle-doubt", doubt=lesson.asked("calls-in-doubt")["doubt"], person=1)
+    lesson.console.do("settle-dispute", dispute=lesson.asked("disputed-calls")["dispute"], person=1)
     assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}

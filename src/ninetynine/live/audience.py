@@ -7,7 +7,8 @@ from collections.abc import Container, Iterable
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.reminders import ReminderCards
 from ninetynine.rooms.views.snapshots import Snapshots
 
@@ -131,7 +132,7 @@ class Audience:
         wanting, self._wanting = self._wanting, set()
         reminder_of = self._reminders.at_one_moment(room)
         for screen in wanting - self._unbound if self._unbound else wanting:
-            screen.show(room.seq, snapshots.of(screen), reminder_of(screen))
+            screen.show(room.log.seq, snapshots.of(screen), reminder_of(screen))
             self._shown.append(screen)
 
     def flush(self) -> None:

@@ -7,6 +7,7 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.run_sheet import RunSheet, Theme
@@ -18,7 +19,6 @@ from ninetynine.store.hosts.saved import LAST_USED, last_used_of, saved
 from ninetynine.store.rooms.answers import answers_of
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import (
-    STILL_ON_MS,
     RoomRecord,
     latest_rooms_of_class,
     open_room_of_class,
@@ -63,7 +63,7 @@ def _enrolment(c: Connection, room: RoomRecord, class_id: int | None) -> cmd.Enr
         raise RefusalError("invalid", "There is no such class.")
     if room.rehearsal:
         raise RefusalError("invalid", "A rehearsal never mixes with a real class.")
-    running = open_room_of_class(c, class_id, wall_ms() - STILL_ON_MS)
+    running = open_room_of_class(c, class_id, wall_ms() - IDLE_LIMIT_MS)
     if running is not None and running.id != room.id:
         question = f"{klass.name} has a lesson that is still running."
         raise RefusalError("confirm", question, about=int(running.code))
@@ -74,7 +74,7 @@ def _seating(c: Connection, room: RoomRecord, command: cmd.SeatPlayers) -> cmd.S
     directory = read_directory(c, room.id)
     seats = directory.seats_of_pupils
     pairs = [] if directory.class_id is None else apart_pairs(c, directory.class_id)
-    is_wanted = command.method in ("mixed", "alike") or room.preset == "lesson"
+    is_wanted = command.method in ("mixed", "alike") or room.is_lesson
     known = _diagnoses(c, room, directory) if is_wanted or directory.class_id else {}
     return cmd.Seat(
         method=command.method,

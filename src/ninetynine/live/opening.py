@@ -16,7 +16,8 @@ from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.people.joining import fill_with_simulated_players
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.rooms.settings import PRESETS, Devices, Preset
+from ninetynine.rooms.settings import PRESETS, Preset
+from ninetynine.rooms.ways import WayName
 from ninetynine.store.database.database import Database
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.hosts.rule_choices import rule_choices
@@ -31,7 +32,7 @@ async def open_room(
     host: int,
     preset: Preset,
     rehearsing: bool = False,
-    devices: Devices = "own",
+    devices: WayName = "own",
 ) -> RoomRecord:
     record = await database.write(_open, rooms.new_chance(), host, preset, rehearsing, devices)
     log.info("room %d opened: %s", record.id, preset)
@@ -39,7 +40,7 @@ async def open_room(
 
 
 def _open(
-    c: Connection, chance: Chance, host: int, preset: Preset, rehearsing: bool, devices: Devices
+    c: Connection, chance: Chance, host: int, preset: Preset, rehearsing: bool, devices: WayName
 ) -> RoomRecord:
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":

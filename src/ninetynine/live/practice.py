@@ -11,6 +11,7 @@ from ninetynine.learning.needs import SkillNeed
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -23,7 +24,7 @@ from ninetynine.rooms.settings import for_practice
 from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.class_access import shut_out_of_practice
 from ninetynine.store.classes.classes import ClassRecord
-from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.memory import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import Scope, results_of
 from ninetynine.store.database.database import Database
@@ -51,7 +52,7 @@ def open_practice(
     lately = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
     today = [room for room in lately if room.was_opened_within(DAY_MS, now)]
     for room in today:
-        is_in_hand = not room.ended and now - room.created < rooms.STILL_ON_MS
+        is_in_hand = not room.ended and now - room.created < IDLE_LIMIT_MS
         if is_in_hand and assignments_of(c, room.id, device) and _was_by_card(c, room) == by_card:
             return room
     if by_card and len(today) >= MOST_A_DAY:
@@ -60,7 +61,7 @@ def open_practice(
         raise RefusalError("invalid", phrase("That is enough practice for today. Well done!"))
     record = rooms.create_room(c, klass.host, "practice", rehearsal=False, now=now)
     level = pupil.level or klass.level
-    settings = for_practice(way_of_playing(c, klass.id).settings)
+    settings = for_practice(lesson_setup(c, klass.id).settings)
     batch = Batch.open(Opened(settings, shipped_rules(level)), now, chance)
     transaction = Transaction(record.id, batch, Directory())
     transaction.link_class(klass.id)
@@ -82,7 +83,7 @@ def _was_by_card(c: Connection, practice: rooms.RoomRecord) -> bool:
 
 
 def _is_by_card(practice: Room) -> bool:
-    return any(person.by_card for person in practice.people.values())
+    return any(person.identity.by_card for person in practice.people.values())
 
 
 async def end_practice(
@@ -98,13 +99,13 @@ async def end_practice(
     def open_ones(c: Connection) -> list[int]:
         hers = rooms.practice_of_pupil(c, pupil, since=0) if pupil else None
         found = hers if hers is not None else rooms.rooms_of_class(c, class_id)
-        since = wall_ms() - rooms.STILL_ON_MS
+        since = wall_ms() - IDLE_LIMIT_MS
         left_open = (it for it in found if it.is_practice and not it.ended)
         return [it.id for it in left_open if it.created >= since or it.id in registry.loaded]
 
     def end(transaction: Transaction) -> None:
         is_spared = only_by_link and _is_by_card(transaction.room)
-        if transaction.room.stage != "ended" and not is_spared:
+        if transaction.room.play.stage != "ended" and not is_spared:
             transaction.decide(cmd.End())
 
     ending = await database.read(open_ones)

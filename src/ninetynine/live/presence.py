@@ -46,17 +46,17 @@ class Presence:
 
     def absences(self, room: Room) -> Iterator[SetAway]:
         """The lasting absences and the returns that the log does not have yet."""
-        if room.stage == "ended":
+        if room.play.stage == "ended":
             return
         now, limit = time.monotonic(), room.settings.stand_in_after
-        counting = limit and room.running and not room.real_cards
+        counting = limit and room.running and room.way.uses_devices
         for person in room.people.values():
             if person.away:
                 # Whichever server sees the return, the lease is then a fresh one on all.
                 self._leases.pop(person.id, None)
                 if person.id in self.here or not limit:
                     yield SetAway(person.id, False)
-            elif not (counting and person.table and person.has_device):
+            elif not (counting and person.table and person.is_human):
                 self._leases.pop(person.id, None)
             elif (
                 now - self._leases.setdefault(person.id, now) > limit and person.id not in self.here

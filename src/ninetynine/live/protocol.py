@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.commands.base import Word
 from ninetynine.rooms.deciding.decision import RefusalCode
 
 C = TypeVar("C")
@@ -16,10 +17,10 @@ C = TypeVar("C")
 BrowserCommand: Any = reduce(or_, cmd.FROM_BROWSERS)
 
 
-class Message(Struct, Generic[C], gc=False):
+class PageMessage(Struct, Generic[C], gc=False):
     """From the page. With nothing asked, it is a heartbeat."""
 
-    id: cmd.Word | None = None
+    id: Word | None = None
     ask: C | None = None
 
 
@@ -40,11 +41,11 @@ class Frame(Struct, omit_defaults=True, gc=False):
     view: Any = None
     rules: Annotated[Any, Meta(extra_json_schema={"tsType": "Reminder"})] = None
     """The reminder card, when it has changed."""
-    replies: tuple[Reply, ...] = msgspec.field(default=(), name="answers")
+    answers: tuple[Reply, ...] = ()
     ping: bool = False
 
 
-class Heard(Struct, gc=False):
+class Received(Struct, gc=False):
     id: str | None
     command: cmd.Command | None
     fault: str | None
@@ -52,19 +53,19 @@ class Heard(Struct, gc=False):
 
 
 class _JustTheId(Struct):
-    id: cmd.Word | None = None
+    id: Word | None = None
 
 
-_decode = msgspec.json.Decoder(Message[BrowserCommand]).decode
+_decode = msgspec.json.Decoder(PageMessage[BrowserCommand]).decode
 _MALFORMED = (msgspec.DecodeError, UnicodeError, RecursionError)
 
 
-def read_message(text: bytes) -> Heard:
+def read_message(text: bytes) -> Received:
     try:
         message = _decode(text)
     except _MALFORMED as error:
         id = None
         with contextlib.suppress(*_MALFORMED):
             id = msgspec.json.decode(text, type=_JustTheId).id
-        return Heard(id, None, f"That is not a command: {str(error)[:200]}")
-    return Heard(message.id, message.ask, None)
+        return Received(id, None, f"That is not a command: {str(error)[:200]}")
+    return Received(message.id, message.ask, None)

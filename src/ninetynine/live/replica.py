@@ -9,7 +9,8 @@ from typing import TypeVar
 from ninetynine.rooms.applying.room import replay
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import ConflictError
 from ninetynine.store.rooms.log import read_directory, read_log, read_room
@@ -58,7 +59,7 @@ class Replica:
 
     def notice(self, seq: int) -> bool:
         """Another server says that the log is this long. True if that is news."""
-        is_news = self.room is None or seq > self.room.seq
+        is_news = self.room is None or seq > self.room.log.seq
         self._behind |= is_news
         return is_news
 
@@ -82,7 +83,7 @@ class Replica:
         for _ in range(_MOST_RACES):
             is_current = self.room is None or self._behind or not self._database.shared
             room = self.room if self.room and not self._behind else await self._catch_up()
-            had_begun = room.started_at is not None
+            had_begun = room.play.started_at is not None
             transaction, results = decide(room, self._directory)
             if transaction.append.entries:
                 try:
@@ -99,16 +100,16 @@ class Replica:
 
     async def _commit(self, transaction: Transaction, *, had_begun: bool) -> None:
         room, changes, append = transaction.room, transaction.batch.changes, transaction.append
-        append.ended = changes.everyone and room.stage == "ended"
+        append.ended = changes.everyone and room.play.stage == "ended"
         append.remembered.goal_reached = changes.goal_reached
-        begins = room.started_at is not None and not had_begun
-        follows_a_gap = abs(room.wall - self._last_call_wall) > _GAP_IN_PLAY_MS
+        begins = room.play.started_at is not None and not had_begun
+        follows_a_gap = abs(room.log.wall - self._last_call_wall) > _GAP_IN_PLAY_MS
         append.resumes_play = begins or (bool(append.calls) and follows_a_gap)
         await self._writer.append(append)
         if append.calls:
-            self._last_call_wall = room.wall
+            self._last_call_wall = room.log.wall
         self._wrote_last = True
-        self._announce(self._id, room.seq)
+        self._announce(self._id, room.log.seq)
         self._on_change(room, changes, append.assignments)
 
     async def _catch_up(self) -> Room:
@@ -120,7 +121,7 @@ class Replica:
             changes.everyone = True
             self._wrote_last = False
         else:
-            for entry in await self._database.read(read_log, self._id, room.seq):
+            for entry in await self._database.read(read_log, self._id, room.log.seq):
                 replay(room, entry, changes)
                 self.interrupted = self._wrote_last = False
             devices = await self._reread_directory() if changes.relabelled else []

@@ -15,7 +15,7 @@ from ninetynine.live.presence import Presence
 from ninetynine.live.replica import OutrunError, Replica
 from ninetynine.live.screen import LiveScreen
 from ninetynine.live.unsaved import unsaved
-from ninetynine.rooms.clock import PUT_BACK_MS, is_asleep, room_time
+from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS, is_asleep, room_time
 from ninetynine.rooms.commands import Wake
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
@@ -24,10 +24,10 @@ from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
-from ninetynine.store.rooms.rooms import STILL_ON_MS
 from ninetynine.store.rooms.writer import Writer
 from ninetynine.words.phrases import phrase
 
@@ -82,7 +82,7 @@ class LiveRoom:
         room = self._replica.room
         if room is None:
             return bool(self.audience.screens)
-        return room.stage != "ended" and abs(wall_ms() - room.used_wall) < _IN_USE_MS
+        return room.play.stage != "ended" and abs(wall_ms() - room.log.used_wall) < _IN_USE_MS
 
     def submit(self, work: Work, done: Done) -> None:
         if self.closed or len(self._jobs) >= MOST_WAITING:
@@ -111,7 +111,7 @@ class LiveRoom:
 
         def work(transaction: Transaction) -> None:
             room = transaction.room
-            if room.stage != "ended" and abs(wall_ms() - room.used_wall) > _WAKE_EVERY_MS:
+            if room.play.stage != "ended" and abs(wall_ms() - room.log.used_wall) > _WAKE_EVERY_MS:
                 transaction.decide(Wake(), secrets.token_hex(8))
 
         self._waking += 1
@@ -191,12 +191,12 @@ class LiveRoom:
         replica.interrupted |= abs(wall - self._awake_at) > _STALL_MS
         if self._awake_at - wall > PUT_BACK_MS:
             # The clock no longer says how long ago the room was used.
-            room.used_wall = 0
+            room.log.used_wall = 0
         self._awake_at = wall
         asleep = is_asleep(room, wall)
-        if not (self.audience.screens or self._waking) and wall - room.wall > STILL_ON_MS:
+        if not (self.audience.screens or self._waking) and wall - room.log.wall > IDLE_LIMIT_MS:
             # Putting an old lesson's names right must not make it one that is running.
-            wall = room.wall
+            wall = room.log.wall
         if replica.interrupted:
             self.presence.renew_all(self.audience)
         attended = self._is_attended(room)
@@ -259,7 +259,7 @@ class LiveRoom:
 
     def _is_attended(self, room: Room) -> bool:
         """With nobody connected, time stands still and no bot plays."""
-        return bool(self.audience.screens) or (room.real_cards and room.running)
+        return bool(self.audience.screens) or (not room.way.uses_devices and room.running)
 
     def _close_if_idle(self, worked: bool) -> None:
         if worked or self.audience.screens or self._jobs:

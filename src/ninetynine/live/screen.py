@@ -59,8 +59,8 @@ class LiveScreen(Screen):
 
     def reply(self, reply: Reply) -> None:
         frame = self._frame()
-        frame.replies += (reply,)
-        if len(frame.replies) > _MOST_UNREAD_REPLIES:
+        frame.answers += (reply,)
+        if len(frame.answers) > _MOST_UNREAD_REPLIES:
             self.close()
 
     def ping(self) -> None:

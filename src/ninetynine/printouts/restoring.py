@@ -5,6 +5,7 @@ from datetime import tzinfo
 from typing import NamedTuple
 
 from ninetynine.printouts.dates import day, time_of_day
+from ninetynine.rooms.settings import PRESET_TITLES
 from ninetynine.store.backups.comparing import ChangedEntry, Extra, HostsClass, Outlook, RoomSummary
 from ninetynine.store.hosts.hosts import zone_named
 
@@ -124,7 +125,7 @@ def _rooms(start: str, rooms: list[RoomSummary]) -> list[str]:
 
 
 def _room(room: RoomSummary) -> str:
-    kind, zone = "game" if room.preset == "casual" else room.preset, zone_named(room.zone)
+    kind, zone = PRESET_TITLES[room.preset].lower(), zone_named(room.zone)
     klass = f" of {room.class_name}" if room.class_name else ""
     when = f"{day(room.played, zone)}, {time_of_day(room.played, zone)}"
     return f"{kind}{klass} ({room.host}, {when})"

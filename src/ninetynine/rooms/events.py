@@ -2,28 +2,26 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ninetynine.game.cards import Card
 from ninetynine.game.round import Referee
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
 from ninetynine.learning.needs import SkillNeed
-from ninetynine.rooms.commands import Role, kebab
+from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.state.own_sums import OwnSum
+from ninetynine.rooms.state.person import Role, Status
+from ninetynine.rooms.state.play import Stage
 from ninetynine.rooms.teamwork import TableMove
 
 Mover = Literal["person", "bot", "stand-in", "host"]
 DrawnBy = Literal[Mover, "automatic", "unconfirmed", "reminder"]
-Status = Literal["expected", "here", "absent", "removed"]
-Stage = Literal["lobby", "sample", "playing", "stopped", "between", "debrief", "ended"]
-"""When play is `stopped` nothing is dealt, but a round in hand may finish. `between` is for
-the steps in which tables plan and people move on."""
 
 
 class Fact(Struct, frozen=True, tag_field="e", tag=kebab, omit_defaults=True):
@@ -178,7 +176,7 @@ class HandedOver(Fact, frozen=True):
 
     person: int
     by_card: bool = False
-    in_doubt: bool = False
+    disputed: bool = field(default=False, name="in_doubt")
     """Somebody else may have made them."""
 
 
@@ -353,7 +351,7 @@ class AboutACall(AtTable, frozen=True):
     pass
 
 
-class Doubted(AboutACall, frozen=True):
+class ChallengePlanned(AboutACall, frozen=True, tag="doubted"):
     """A bot or a simulated player will challenge the call in a moment."""
 
     person: int
@@ -386,7 +384,7 @@ class Stood(AboutACall, frozen=True):
     """Nobody challenged a call that ends the round."""
 
 
-ChallengeEvent = Doubted | Challenged | Withdrawn | Voted | Accepted | Stood
+ChallengeEvent = ChallengePlanned | Challenged | Withdrawn | Voted | Accepted | Stood
 
 TableEvent = (
     Dealt | Called | Retried | Checked | Misfit | NotStuck | WentOut | Settled | Offered | Drew

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.ways import way_named
 
 USUAL_MINUTES = 15
 _BUSY_RATE, _TURNS_ONLY_RATE = 3.2, 1.1
@@ -53,7 +54,8 @@ def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
 
 def sized_goal(settings: Settings, term: Term, children: int) -> int:
     """What so many can be expected to reach shortly before the lesson ends."""
-    is_busy = settings.devices == "own" and (settings.own_sums or settings.everyone_checks)
+    has_own_device = way_named(settings.devices).own_devices
+    is_busy = has_own_device and (settings.own_sums or settings.everyone_checks)
     rate = _usual_rate(is_busy=is_busy) * term.pace
     expected = children * (settings.minutes or term.minutes) * rate
     return max(1, round(_WITHIN_REACH * expected / _ROUNDED_TO)) * _ROUNDED_TO

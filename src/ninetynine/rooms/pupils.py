@@ -36,7 +36,7 @@ class Pupil(NamedTuple):
     supports: Supports = Supports()
 
 
-class WayOfPlaying(NamedTuple):
+class LessonSetup(NamedTuple):
     """How a lesson was played, and so how the class's next one starts."""
 
     settings: Settings
@@ -51,5 +51,5 @@ class ClassList(NamedTuple):
     pupils: tuple[Pupil, ...]
     apart: tuple[tuple[int, int], ...] = ()
     """Pairs of pupils."""
-    way: WayOfPlaying | None = None
+    setup: LessonSetup | None = None
     term: Term = Term()

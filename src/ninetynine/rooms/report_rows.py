@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from ninetynine.game.cards import Card
 from ninetynine.learning.done import DoneSum
@@ -24,7 +24,7 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     at: int
     table: int
     round: int
-    practice: bool
+    warm_up: bool
     """In a workshop's practice round."""
     person: int
     """For whom it counts: at first the seat, until the host says otherwise."""
@@ -84,7 +84,7 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     round: int
     """Unique in the room, and counts up."""
     table: int
-    practice: bool
+    warm_up: bool = field(name="practice")
     sample: bool
     real_cards: bool
     finished: bool

@@ -60,14 +60,14 @@ class RulesInForce(NamedTuple):
         return cls(played, announced)
 
 
-class Lived(Struct, frozen=True):
+class RulesPlayed(Struct, frozen=True):
     """Rules that a person or a table played by, in a step. Practice does not count."""
 
     step: int
     rules: Rules
 
 
-def rules_before(history: Sequence[Lived], now: Lived) -> Rules | None:
+def rules_before(history: Sequence[RulesPlayed], now: RulesPlayed) -> Rules | None:
     """The last rules of another name, so an update of house rules is not a change.
 
     A step that the host has come back from does not count.

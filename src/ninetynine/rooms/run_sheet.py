@@ -15,7 +15,6 @@ Theme = Literal["change", "speaking-up", "together", "merger"]
 
 class Step(Struct, frozen=True, dict=True, kw_only=True):
     kind: StepKind
-    """A practice is one round at each table, and is left out of the debrief."""
     title: str
     minutes: float = 0.0
     """The time limit of a step that is `timed`, or 0 for none. For others it is only a guide."""
@@ -32,6 +31,11 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
     """The table has one goal, a long round, and nobody wins or loses."""
     quiet: bool = False
     """Talking is ruled out."""
+
+    @property
+    def is_warm_up(self) -> bool:
+        """True for a "Practice round": one round at each table, which the debrief leaves out."""
+        return self.kind == "practice"
 
     @property
     def timed(self) -> bool:

@@ -6,9 +6,20 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ninetynine.bots.strategies import Strength
+from ninetynine.rooms.ways import WayName
 
-Preset = Literal["casual", "lesson", "workshop", "practice"]
-Devices = Literal["own", "table", "none"]
+Preset = Literal["casual", "lesson", "workshop", "practice", "device-test"]
+"""The kinds of room. In a `practice` one pupil plays with bots, outside a lesson. A `device-test`
+is only joined, to show that a device can reach the server."""
+PRESET_TITLES: dict[Preset, str] = {
+    "casual": "Game",
+    "lesson": "Lesson",
+    "workshop": "Workshop",
+    "practice": "Practice",
+    "device-test": "Device test",
+}
+HOSTED_PRESETS: tuple[Preset, ...] = ("casual", "lesson", "workshop")
+"""The kinds of room that a host starts, and that are listed among her rooms."""
 Grouping = Literal["random", "experienced", "mixed", "alike", "level"]
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
@@ -18,8 +29,8 @@ Seconds = Annotated[int, Meta(ge=0, le=3600)]
 class Settings(Struct, frozen=True, kw_only=True):
     """Stored in the log, so a new setting must default to the old behaviour."""
 
-    devices: Devices = "own"
-    """A device each, one for a table, or real cards."""
+    devices: WayName = "own"
+    """The name of the way of playing. Ask `Room.way` or `Table.way` what follows from it."""
     table_size: Annotated[int, Meta(ge=2, le=8)] = 4
     stay_together: bool = False
     """Too few for two full tables share one, and latecomers join a lone table until it is full."""
@@ -68,6 +79,11 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Without this, English only means that the host has chosen no language."""
 
     @property
+    def is_lesson(self) -> bool:
+        """True if a teacher leads the room. This is the only definition of a lesson."""
+        return self.teaching and not self.alone
+
+    @property
     def chosen_language(self) -> str | None:
         """None leaves each device in its own."""
         return self.language if self.language != "en" or self.english_chosen else None
@@ -95,8 +111,9 @@ PRESETS: dict[Preset, Settings] = {
         sound=False,
     ),
     "workshop": Settings(reminder_on_screen=True, draws="remembered", deal_after=6, sound=False),
+    "device-test": Settings(),
 }
-"""Those that a host can open."""
+"""The settings with which each kind of room opens. A practice's are added below."""
 
 _USUAL = PRESETS["lesson"]
 _LESSON_KINDS = {
@@ -145,3 +162,6 @@ def for_practice(lesson: Settings) -> Settings:
         deal_after=_USUAL.deal_after,
         stand_in_after=0,
     )
+
+
+PRESETS["practice"] = for_practice(_USUAL)

@@ -1,13 +1,14 @@
 """The lesson to which a class's link and cards lead."""
 
 from ninetynine.live.clock import wall_ms
-from ninetynine.store.rooms.rooms import STILL_ON_MS, RoomRecord, open_room_of_class
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
+from ninetynine.store.rooms.rooms import RoomRecord, open_room_of_class
 from ninetynine.web.visit import Visit
 
 
 async def lesson_on(visit: Visit, class_id: int) -> RoomRecord | None:
     """A page that was left open keeps a log growing, so the room itself is asked too."""
-    room = await visit.db.read(open_room_of_class, class_id, wall_ms() - STILL_ON_MS)
+    room = await visit.db.read(open_room_of_class, class_id, wall_ms() - IDLE_LIMIT_MS)
     if room is None or await visit.services.rooms.get(room.id).run(lambda it: it.asleep):
         return None
     return room

@@ -6,6 +6,7 @@ from msgspec import Struct, field
 
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.rooms.run_sheet import Theme
+from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.store.hosts.keys import Permission
 from ninetynine.words.catalogues import LANGUAGES
 
@@ -75,6 +76,8 @@ class ConsolePage(RoomPage, kw_only=True):
     classes: list[ClassChoice]
     rules: RulesOnOffer
     themes: list[ThemeChoice]
+    ways: dict[str, WayOfPlaying]
+    """Each way of playing, by its name in `Settings.devices`."""
     presets: dict[str, dict[str, Any]]
     """For a lesson: by title, the settings that each makes."""
     levels: dict[str, str]

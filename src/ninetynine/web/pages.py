@@ -5,6 +5,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader
 
 from ninetynine.printouts.rendering import environment
+from ninetynine.rooms.settings import PRESET_TITLES
 
 _ERASING_REACHES = (
     "This also reaches the copies that Ninety-Nine put aside when restoring, "
@@ -18,4 +19,5 @@ _ERASING_REACHES = (
 def templates(language: str) -> Environment:
     found = environment(language, PackageLoader("ninetynine.web"))
     found.globals["erasing_reaches"] = _ERASING_REACHES
+    found.globals["PRESET_TITLES"] = PRESET_TITLES
     return found

@@ -51,19 +51,19 @@ class OnShow(NamedTuple):
 async def showing_of(visit: Visit) -> OnShow:
     def look(transaction: Transaction) -> OnShow:
         room = transaction.room
-        steps = room.run_sheet.steps if room.run_sheet else ()
+        steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
         secret = [number for number, step in enumerate(steps) if step.others]
         return OnShow(
-            run_sheet=room.run_sheet,
-            slide=room.slide,
-            question=room.question,
-            guessing=room.guessing,
-            page=room.page,
-            voting=room.voting,
-            showings=room.showings,
-            revision=room.revision,
+            run_sheet=room.workshop.run_sheet,
+            slide=room.workshop.slide,
+            question=room.workshop.question,
+            guessing=room.workshop.guessing,
+            page=room.workshop.page,
+            voting=room.workshop.voting,
+            showings=room.workshop.showings,
+            revision=room.workshop.revision,
             language=room.settings.chosen_language,
-            real_cards=room.real_cards,
+            real_cards=room.way.real_cards,
             secret=room.rules_in_step(secret[-1]).played if secret else None,
             tables=set(room.tables),
         )

@@ -95,11 +95,6 @@ class Visit:
         return plain_http.is_private(self.request, self.services.config)
 
     @property
-    def is_a_pages_form(self) -> bool:
-        """A browser says where a form comes from. A program does not, and is asked no questions."""
-        return self.request.method == "POST" and "origin" in self.request.headers
-
-    @property
     def may_be_a_preview(self) -> bool:
         """A chat app fetches a link to show what it is, and brings no cookie."""
         method = self.request.method
@@ -107,7 +102,7 @@ class Visit:
 
     def need_cookies(self) -> None:
         """The page that held the form set one, so a browser that brings none is blocking them."""
-        if self.is_a_pages_form and guards.device_key(self.request) is None:
+        if self.request.method == "POST" and guards.device_key(self.request) is None:
             self.speak()
             raise PageError(400, NO_COOKIES)
 

@@ -12,7 +12,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.run_sheet import RunSheet, Step
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from tests.kit.players import rules_on
 from tests.kit.rooms import Hall
 

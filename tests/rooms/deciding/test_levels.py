@@ -59,7 +59,7 @@ def test_a_pair_is_kept_apart_even_if_that_mixes_tables():
 
 def test_a_mixed_table_plays_the_lowest_while_own_sums_stay_at_each_childs_level():
     hall = class_of("ten", "twenty", None, "take-away").do(cmd.Seat("random"))
-    while any(person.own.turns < 3 for person in hall.room.people.values()):
+    while any(person.lesson.own.turns < 3 for person in hall.room.people.values()):
         hall.do(hall.next_call() if hall.table.in_play else cmd.Redeal())
     assert hall.table.round.rules.name == "ten"
     hidden = set()
@@ -81,7 +81,7 @@ def test_a_mixed_table_plays_the_lowest_while_own_sums_stay_at_each_childs_level
     assert highest[0] <= 10 < highest[1] <= 20 < min(highest[2:])
     assert ["subtract-digit" in {it.skill for it in own[who]} for who in (3, 4)] == [False, True]
     assert hidden == {True, False}
-    assert load(hall.entries).right_sums == hall.room.right_sums
+    assert load(hall.entries).right_sums == hall.room.lesson.right_sums
 
 
 def test_a_latecomer_joins_her_own_level_and_brings_no_table_down_if_she_can_help_it():
@@ -133,7 +133,7 @@ def test_no_screen_but_the_console_names_a_level_and_the_projector_shows_no_limi
             sent = b"".join(hall.sent_to(screen)).decode()
             assert [name for name in names if name in sent] == []
         card = json.loads(hall.sent_to(Screen("projector", "laptop"))[1])
-        assert card["limit"] == (99 if hall.room.stage == "sample" else 0)
+        assert card["limit"] == (99 if hall.room.play.stage == "sample" else 0)
 
 
 def test_a_level_and_supports_go_with_the_name_when_two_are_swapped():

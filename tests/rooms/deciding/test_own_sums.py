@@ -215,11 +215,11 @@ def test_after_two_misses_at_a_step_she_is_told_it_and_must_still_type_it():
 def test_help_is_there_from_the_start_and_is_recorded_as_helped_and_not_modelled():
     hall = under_way()
     child = waiting(hall)
-    modelled = dict(hall.room.people[child.person].showing.sums)
+    modelled = dict(hall.room.people[child.person].lesson.evidence.sums)
     hall.do(cmd.AskForSteps(child.person, child.sum["number"]))
     child.answer(child.right)
     assert child.calls == [("own", True, True)]
-    assert hall.room.people[child.person].showing.sums == modelled
+    assert hall.room.people[child.person].lesson.evidence.sums == modelled
 
 
 def test_a_mistake_on_her_turn_goes_on_as_an_own_sum_while_the_table_plays_on():

@@ -76,7 +76,7 @@ def test_remote_tables_exchange_among_themselves_and_a_drop_out_is_not_the_one_t
     for person in hall.room.people.keys() - present:
         hall.do(cmd.SetAway(person, True))
     hall.do(cmd.GoToStep(MOVE))
-    assert {it for move in hall.room.moves_in_hand for it in move.people} == present
+    assert {it for move in hall.room.current_moves for it in move.people} == present
     assert all(len({it < 9 for it in table.members}) == 1 for table in hall.room.tables.values())
 
 
@@ -160,7 +160,7 @@ def test_one_remote_table_and_one_in_the_room_exchange_with_each_other():
     hall = merging(8)
     for person in range(1, 5):
         hall.do(cmd.Mark(person, remote=True))
-    assert len(hall.do(cmd.Seat()).do(cmd.GoToStep(MOVE)).room.moves_in_hand) == 2
+    assert len(hall.do(cmd.Seat()).do(cmd.GoToStep(MOVE)).room.current_moves) == 2
 
 
 def test_dropping_a_move_that_is_over_leaves_the_next_to_be_made():
@@ -172,8 +172,8 @@ def test_dropping_a_move_that_is_over_leaves_the_next_to_be_made():
 
 def test_someone_who_has_gone_elsewhere_is_no_longer_told_to_move():
     hall = merging().do(cmd.Seat()).do(cmd.GoToStep(MOVE))
-    first, *others = hall.room.moves_in_hand
-    assert hall.do(cmd.Remove(first.people[0])).room.moves_in_hand == tuple(others)
+    first, *others = hall.room.current_moves
+    assert hall.do(cmd.Remove(first.people[0])).room.current_moves == tuple(others)
 
 
 def test_updated_house_rules_reach_those_who_were_taught_them_wherever_they_sit():

@@ -24,7 +24,7 @@ def workshop(people=8, at_limit="after-round", **change):
 def test_at_the_limit_play_ends_as_the_facilitator_chose(at_limit, in_play):
     hall = workshop(at_limit=at_limit)
     hall.wait(60.2)
-    assert (hall.room.stage, hall.table.in_play) == ("stopped", in_play)
+    assert (hall.room.play.stage, hall.table.in_play) == ("stopped", in_play)
     hall.finish_round()
     hall.wait(20)
     assert not hall.table.in_play
@@ -92,7 +92,7 @@ def test_dropping_the_briefing_during_practice_still_gives_one_practice_round():
 def test_changing_the_minutes_of_the_step_in_hand_moves_its_clock():
     hall = workshop()
     hall.wait(20)
-    first, second = hall.room.run_sheet.steps
+    first, second = hall.room.workshop.run_sheet.steps
     hall.do(cmd.SetRunSheet(RunSheet("T", (replace(first, minutes=2), second))))
     assert public_clock(hall.room, hall.room.at).ms == 100_000
 

@@ -113,9 +113,9 @@ def test_waiting_for_the_second_try_of_a_child_who_has_dropped_out_is_not_pace()
 
 def test_what_a_page_sends_by_itself_is_no_use_of_the_room():
     hall, person, turn = offered()
-    used = hall.room.used_wall
+    used = hall.room.log.used_wall
     hall.wait(3)
     hall.do(cmd.LeaveDraw(person, turn), id="by itself").wait(20)
-    assert hall.room.used_wall == used < hall.room.wall
+    assert hall.room.log.used_wall == used < hall.room.log.wall
     hall.play()
-    assert hall.room.used_wall == hall.wall
+    assert hall.room.log.used_wall == hall.wall

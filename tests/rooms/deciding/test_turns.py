@@ -42,9 +42,9 @@ def test_a_card_that_would_pass_the_limit_comes_back_and_so_does_a_needless_cant
     table, person = hall.table, hall.table.awaited
     table.round.count, hand_of(hall, person)[:] = 95, ["8C", "2C", "KC"]
     hall.do(cmd.Call(person, turn=table.turn, card="8C", call=99))
-    assert (table.comeback.why, table.round.count) == ("passes-limit", 95)
+    assert (table.rejection.why, table.round.count) == ("passes-limit", 95)
     hall.do(cmd.CantPlay(person, table.turn))
-    assert (table.comeback.why, table.awaited) == ("card-fits", person)
+    assert (table.rejection.why, table.awaited) == ("card-fits", person)
     assert [row.kind for row in hall.calls] == ["misfit", "cant-play"]
 
 

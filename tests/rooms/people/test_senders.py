@@ -5,6 +5,7 @@ from typing import get_args
 import pytest
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.senders import may_send
@@ -22,8 +23,8 @@ ALLOWED = {
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
-    "answer-the-door "
-    "really-is settle-doubt choose-run-sheet "
+    "admit-waiting "
+    "really-is settle-dispute choose-run-sheet "
     "wake let-back-in clear-newcomers": {
         "console",
         "a co-host's console",
@@ -34,7 +35,7 @@ ALLOWED = {
     "close-empty-tables": set(),
 }
 SENDERS = {name: senders for names, senders in ALLOWED.items() for name in names.split()}
-COMMANDS = {cmd.kebab(command.__name__): command for command in get_args(cmd.Command)}
+COMMANDS = {kebab(command.__name__): command for command in get_args(cmd.Command)}
 
 
 def screens_of(hall):

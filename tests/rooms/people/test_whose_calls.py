@@ -12,7 +12,7 @@ from ninetynine.game.moves import Play
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import correcting, joining
-from ninetynine.rooms.people.questions import CallsInDoubt, Namesakes, TwoDevices, Unlisted
+from ninetynine.rooms.people.questions import DisputedCalls, Namesakes, TwoDevices, Unlisted
 from ninetynine.store.database.database import open_database
 from tests.kit.classroom import Classroom
 
@@ -65,7 +65,7 @@ class School:
         return next((child for (_, it), child in self.sitters.items() if it == seat), None)
 
     def owner_of(self, seat):
-        return self.child_in(seat) or self.makers[min(self.lesson.room.people[seat].results)]
+        return self.child_in(seat) or self.makers[min(self.lesson.room.people[seat].play.results)]
 
     def has_the_wrong_name(self, seat):
         child, label = self.child_in(seat), self.lesson.directory.labels[seat]
@@ -140,7 +140,7 @@ class School:
             self.lesson.do(call, "player" if child else "assist")
             if child:
                 child.made.add(call.call)
-                self.makers[max(self.lesson.room.people[seat].results)] = child
+                self.makers[max(self.lesson.room.people[seat].play.results)] = child
 
     # What the teacher does.
 
@@ -167,9 +167,11 @@ class School:
                 if holder is claimant:
                     return cmd.ResolveClaim(person, "new-device")
                 return cmd.ResolveClaim(person, "someone-else", **self.naming(holder, "other"))
-            case CallsInDoubt(doubt=doubt):
-                [child] = {self.makers[call] for call in self.lesson.room.doubts[doubt].calls}
-                return cmd.SettleDoubt(doubt, **self.naming(child, "person"))
+            case DisputedCalls(dispute=dispute):
+                [child] = {
+                    self.makers[call] for call in self.lesson.room.identity.disputes[dispute].calls
+                }
+                return cmd.SettleDispute(dispute, **self.naming(child, "person"))
             case Namesakes(newcomer=newcomer, earlier=earlier):
                 for seat in (newcomer, earlier):
                     if self.child_in(seat) and self.has_the_wrong_name(seat):
@@ -195,7 +197,7 @@ class School:
         person = self.lesson.room.people[seat]
         if other in seats:
             self.lesson.do(cmd.SwapNames((seat, other)))
-        elif labels[seat].pupil or len(person.results) > len(person.stretch):
+        elif labels[seat].pupil or len(person.play.results) > len(person.identity.device_calls):
             self.lesson.do(cmd.ReallyIs(seat, **self.naming(child, "other")))
         elif child.listed:
             with pytest.raises(RefusalError) as asked:
@@ -214,12 +216,12 @@ class School:
 
     def the_teacher_moves_calls_and_thinks_again(self):
         room, names = self.lesson.room, self.lesson.directory.whole_names
-        with_calls = [person for person in names if room.people[person].results]
+        with_calls = [person for person in names if room.people[person].play.results]
         if len(with_calls) > 1:
             source, to = self.rng.sample(with_calls, 2)
-            calls = tuple(room.people[source].results)[self.rng.choice((0, -1)) :]
+            calls = tuple(room.people[source].play.results)[self.rng.choice((0, -1)) :]
             self.lesson.do(cmd.Credit(calls=calls, source=source, to=to))
-            self.lesson.run(correcting.undo, len(room.corrections) - 1)
+            self.lesson.run(correcting.undo, len(room.identity.corrections) - 1)
 
     def regroup(self):
         with suppress(RefusalError):
@@ -275,5 +277,5 @@ def test_once_all_is_answered_each_childs_calls_are_those_she_made(with_a_class,
             of_pupils = {it.name: it.made for it in played if it.listed}
             assert school.lesson.exported(of_class=True) == of_pupils, seed
             seen += school.seen
-    asked = {"TwoDevices", "CallsInDoubt"} if with_a_class else set()
+    asked = {"TwoDevices", "DisputedCalls"} if with_a_class else set()
     assert set(seen) == asked | {"Unlisted", "Namesakes", "wrong name", "swap"}

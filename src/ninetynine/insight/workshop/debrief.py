@@ -81,8 +81,8 @@ def debrief(
     all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
 ) -> Debrief:
     """The practice round is left out."""
-    rounds = [round for round in all_rounds if not round.practice and not round.real_cards]
-    attempts = [call for call in all_calls if not call.practice]
+    rounds = [round for round in all_rounds if not round.warm_up and not round.real_cards]
+    attempts = [call for call in all_calls if not call.warm_up]
     calls = [call for call in attempts if call.kind in ("play", "opening")]
     traps = [call for call in calls if call.old_result not in (None, call.result)]
     old_calls = [call for call in traps if call.call == call.old_result]
@@ -105,7 +105,7 @@ def debrief(
         speaking=speaking(rounds),
         together=together(rounds),
         merger=merger(rounds, sets),
-        with_real_cards=any(round.real_cards and not round.practice for round in all_rounds),
+        with_real_cards=any(round.real_cards and not round.warm_up for round in all_rounds),
     )
 
 

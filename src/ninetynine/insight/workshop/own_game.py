@@ -29,7 +29,7 @@ def own_games(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int,
     """By person. What was done in a seat counts for whoever made most of its calls that round."""
     games: dict[int, OwnGame] = defaultdict(OwnGame)
     callers: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
-    for call in (it for it in calls if it.kind in ("play", "opening") and not it.practice):
+    for call in (it for it in calls if it.kind in ("play", "opening") and not it.warm_up):
         callers[call.round, call.seat][call.person] += 1
         game = games[call.person]
         game.calls += 1
@@ -37,7 +37,7 @@ def own_games(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int,
         game.by_old_rules += call.call == call.old_result != call.result
         if call.turn_ms is not None:
             game.turn_times.append(call.turn_ms)
-    for round in (it for it in rounds if not it.practice):
+    for round in (it for it in rounds if not it.warm_up):
         sat = {seat: callers[round.round, seat].most_common(1) for seat in round.people}
         _add_round(round, {seat: games[who[0][0] if who else seat] for seat, who in sat.items()})
     return {person: game for person, game in games.items() if game.calls}

@@ -17,7 +17,7 @@ from ninetynine.printouts.lesson.reporting import Subject
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
-from ninetynine.store.classes.memory import LevelMove, moves_of, way_of_playing
+from ninetynine.store.classes.memory import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.results import sums_by_room
 from ninetynine.store.rooms.rooms import rooms_of_class
 from ninetynine.words.catalogues import LANGUAGES, translator
@@ -40,7 +40,7 @@ class _Child(NamedTuple):
 def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_Child]:
     rooms = {room.id: room for room in subject.rooms}
     sums, moves = sums_by_room(c, subject.scope), moves_of(c, klass.id)
-    usual_language = way_of_playing(c, klass.id).settings.language
+    usual_language = lesson_setup(c, klass.id).settings.language
     for pupil in pupils_of(c, klass.id):
         if subject.only not in (None, pupil.id):
             continue

@@ -29,7 +29,7 @@ def own_lesson(c: Connection, room: RoomRecord, person: int, language: str) -> M
     gain, best = best_gain(_earlier(c, room, directory, person), today), best_done(today)
     praised = gain.now if gain else best
     others = [done for done in today if praised is None or done.skill != praised.skill]
-    advises = room.preset != "lesson"
+    advises = not room.is_lesson
     return fragment(
         "lesson/own_lesson.html",
         language,

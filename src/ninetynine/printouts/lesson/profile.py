@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
-from ninetynine.store.classes.memory import LevelMove, moves_of, way_of_playing
+from ninetynine.store.classes.memory import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.hosts.hosts import list_hosts
 
@@ -27,7 +27,7 @@ def profile(c: Connection, klass: ClassRecord, only: int | None, zone: tzinfo | 
 
 
 def _of_class(c: Connection, klass: ClassRecord) -> dict[str, object]:
-    way, names = way_of_playing(c, klass.id), dict(list_hosts(c))
+    way, names = lesson_setup(c, klass.id), dict(list_hosts(c))
     return {
         "name": klass.name,
         "hosts": [names[host] for host in hosts_of_class(c, klass.id)],

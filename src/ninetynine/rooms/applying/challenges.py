@@ -6,18 +6,19 @@ from msgspec.structs import replace
 
 from ninetynine.game.moves import Draw, Play
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.table import happen, need, next_turn, take_effect
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.applying.table import add_happening, next_turn, required, take_effect
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Happening, OpenCall, OpenChallenge, Table
 
 
 def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> None:
     table = room.tables[event.table]
     changes.tables.add(table.number)
-    call = need(table.open_call)
+    call = required(table.open_call)
     match event:
-        case ev.Doubted():
-            call.doubter = event.person, event.count
+        case ev.ChallengePlanned():
+            call.planned_challenge = event.person, event.count
         case ev.Challenged():
             table.challenge = table.challenge or OpenChallenge(event.person, room.at, room.at)
             table.challenge.person = event.person
@@ -25,14 +26,14 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             if event.count is not None:
                 _note(table, challenger=event.person)
         case ev.Withdrawn():
-            call.withdrawn.add(need(table.challenge).person)
+            call.withdrawn.add(required(table.challenge).person)
             call.since = table.since = room.at
             table.broken = True
             _resume(room, table)
         case ev.Voted():
-            challenge = need(table.challenge)
+            challenge = required(table.challenge)
             challenge.votes[event.person] = event.count
-            if room.settings.devices == "table":
+            if table.way.shared_device:
                 # The device has to reach the next voter.
                 challenge.since = room.at
         case ev.Accepted():
@@ -47,17 +48,17 @@ def _note(table: Table, **facts: object) -> None:
 
 
 def _resume(room: Room, table: Table) -> None:
-    table.tally.waited_ms += room.at - need(table.challenge).opened_at
+    table.tally.waited_ms += room.at - required(table.challenge).opened_at
     table.challenge = None
     if table.draw is not None:
         table.draw.start_again(room.at)
 
 
 def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
-    round, seat = need(table.round), table.playing.index(call.person)
+    round, seat = required(table.round), table.playing.index(call.person)
     had_ended = round.outcome is not None and isinstance(round.moves[-1], Play)
     stands = count == call.call
-    _note(table, accepted=count, votes=need(table.challenge).votes)
+    _note(table, accepted=count, votes=required(table.challenge).votes)
     _resume(room, table)
     table.open_call = None
     earlier = (it for it in table.happenings if it.n < call.happening)
@@ -80,7 +81,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
         table.tally.others_moves = [it for it in table.tally.others_moves if it <= kept]
     if count > round.rules.limit:
         table.draw = None
-        happen(room, table, "out", seat)
+        add_happening(room, table, "out", seat)
     elif had_ended and round.outcome is None:
         take_effect(room, table, call.person, call.sum.card)
     next_turn(room, table, changes)

@@ -3,9 +3,11 @@
 from collections.abc import Container, Iterable
 
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.state.identity import Correction, Doubt, MovedCalls
-from ninetynine.rooms.state.own_sums import Showing
-from ninetynine.rooms.state.room import Changes, Person, Room, pair_of
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.identity import Correction, Dispute, MovedCalls
+from ninetynine.rooms.state.own_sums import Evidence
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room, pair_of
 
 
 def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
@@ -13,11 +15,15 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
     match event:
         case ev.HandedOver():
             person = room.people[event.person]
-            if event.in_doubt:
-                _raise_doubt(room, person, person.stretch)
-            person.stretch, person.by_card, person.taken_at = [], event.by_card, room.seq
+            if event.disputed:
+                _open_dispute(room, person, person.identity.device_calls)
+            person.identity.device_calls, person.identity.by_card, person.identity.taken_at = (
+                [],
+                event.by_card,
+                room.log.seq,
+            )
             # Whoever comes next must not see another child's mistake.
-            person.own.to_do, person.feedback = {}, None
+            person.lesson.own.to_do, person.play.feedback = {}, None
             changes.people.add(person.id)
         case ev.Exchanged():
             one, other = event.pair
@@ -25,9 +31,9 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
         case ev.Credited():
             _credit(room, event, changes)
         case ev.Uncredited():
-            _undo(room, room.corrections[event.correction], changes)
+            _undo(room, room.identity.corrections[event.correction], changes)
         case ev.ToldApart():
-            room.told_apart.add(event.pair)
+            room.identity.told_apart.add(event.pair)
 
 
 def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
@@ -39,24 +45,30 @@ def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
         to=to.id,
         merged=event.merged,
         device_moved=event.device_moved,
-        after_number=room.numbered,
-        in_doubt=[call for it in room.doubts.values() for call in it.calls if call in settled],
-        in_stretch=[call for call in source.stretch if call in settled],
-        stretch_began=(source.id, source.taken_at),
+        after_number=room.log.numbered,
+        disputed=[
+            call for it in room.identity.disputes.values() for call in it.calls if call in settled
+        ],
+        device_calls=[call for call in source.identity.device_calls if call in settled],
+        seat_taken=(source.id, source.identity.taken_at),
     )
-    source.stretch = [call for call in source.stretch if call not in settled]
-    _end_doubts(room, settled)
+    source.identity.device_calls = [
+        call for call in source.identity.device_calls if call not in settled
+    ]
+    _end_disputes(room, settled)
     if source is not to:
         _move(event.calls, source, to, changes)
-        room.corrections.append(correction)
+        room.identity.corrections.append(correction)
     if event.merged:
-        to.stretch = sorted(to.stretch + correction.in_stretch)
+        to.identity.device_calls = sorted(to.identity.device_calls + correction.device_calls)
 
 
-def _end_doubts(room: Room, settled: Container[int]) -> None:
-    for doubt in room.doubts.values():
-        doubt.calls = [call for call in doubt.calls if call not in settled]
-    room.doubts = {number: doubt for number, doubt in room.doubts.items() if doubt.calls}
+def _end_disputes(room: Room, settled: Container[int]) -> None:
+    for dispute in room.identity.disputes.values():
+        dispute.calls = [call for call in dispute.calls if call not in settled]
+    room.identity.disputes = {
+        number: dispute for number, dispute in room.identity.disputes.items() if dispute.calls
+    }
 
 
 def _undo(room: Room, correction: Correction, changes: Changes) -> None:
@@ -64,58 +76,65 @@ def _undo(room: Room, correction: Correction, changes: Changes) -> None:
     source, to = room.people[correction.source], room.people[correction.to]
     correction.undone, calls = True, set(correction.calls)
     _move(correction.calls, to, source, changes)
-    _end_doubts(room, calls)
+    _end_disputes(room, calls)
     # If a device came with the merge, its calls since then are all that is its own.
     since = correction.after_number if correction.device_moved else 0
-    to.stretch = [call for call in to.stretch if call not in calls and call > since]
-    _raise_doubt(room, source, correction.in_doubt)
-    if correction.stretch_began == (source.id, source.taken_at):
-        source.stretch = sorted(source.stretch + correction.in_stretch)
+    to.identity.device_calls = [
+        call for call in to.identity.device_calls if call not in calls and call > since
+    ]
+    _open_dispute(room, source, correction.disputed)
+    if correction.seat_taken == (source.id, source.identity.taken_at):
+        source.identity.device_calls = sorted(
+            source.identity.device_calls + correction.device_calls
+        )
     elif not correction.merged:
-        _raise_doubt(room, source, correction.in_stretch)
+        _open_dispute(room, source, correction.device_calls)
 
 
-def _raise_doubt(room: Room, person: Person, calls: list[int]) -> None:
+def _open_dispute(room: Room, person: Person, calls: list[int]) -> None:
     if calls:
-        fresh = Doubt(
+        fresh = Dispute(
             person.id,
             [],
-            raised=room.seq,
+            raised=room.log.seq,
             was_removed=person.status == "removed",
             was_away=person.away,
         )
-        room.doubts.setdefault(calls[0], fresh).calls += calls
+        room.identity.disputes.setdefault(calls[0], fresh).calls += calls
 
 
 def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) -> None:
-    moving = {call: source.results.pop(call) for call in calls if call in source.results}
+    moving = {call: source.play.results.pop(call) for call in calls if call in source.play.results}
     if not moving:
         return
     changes.moved.append(MovedCalls(tuple(moving), to.id))
-    for person, results in ((source, source.results), (to, to.results | moving)):
-        person.results, person.calls, person.right, person.recent = {}, 0, 0, 0
-        for number, right in sorted(results.items()):
-            person.add_result(number, right)
-    sums = sorted((source.showing.sums | to.showing.sums).items())
+    source.play.replace_results(source.play.results)
+    to.play.replace_results(to.play.results | moving)
+    sums = sorted((source.lesson.evidence.sums | to.lesson.evidence.sums).items())
     for person in (source, to):
-        person.showing = Showing(
-            {number: done for number, done in sums if number in person.results}
+        person.lesson.evidence = Evidence(
+            {number: done for number, done in sums if number in person.play.results}
         )
 
 
 def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
-    ones, others = (sorted(it.results.keys() - set(it.stretch)) for it in (one, other))
+    ones, others = (
+        sorted(it.play.results.keys() - set(it.identity.device_calls)) for it in (one, other)
+    )
     _move(ones, one, other, changes)
     _move(others, other, one, changes)
-    one.by_card = other.by_card = False
-    one.own.needed_before, other.own.needed_before = other.own.needed_before, one.own.needed_before
+    one.identity.by_card = other.identity.by_card = False
+    one.lesson.own.needed_before, other.lesson.own.needed_before = (
+        other.lesson.own.needed_before,
+        one.lesson.own.needed_before,
+    )
 
     def now(person: int) -> int:
         return {one.id: other.id, other.id: one.id}.get(person, person)
 
-    for doubt in room.doubts.values():
-        doubt.person = now(doubt.person)
-    for correction in room.corrections:
+    for dispute in room.identity.disputes.values():
+        dispute.person = now(dispute.person)
+    for correction in room.identity.corrections:
         correction.source, correction.to = now(correction.source), now(correction.to)
-    room.class_apart = {pair_of(*map(now, pair)) for pair in room.class_apart}
-    room.told_apart = {pair_of(*map(now, pair)) for pair in room.told_apart}
+    room.lesson.class_apart = {pair_of(*map(now, pair)) for pair in room.lesson.class_apart}
+    room.identity.told_apart = {pair_of(*map(now, pair)) for pair in room.identity.told_apart}

@@ -3,32 +3,37 @@
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, level_of_rules
 from ninetynine.rooms.goal import sized_goal
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 
 
 def settle_levels(room: Room, changes: Changes) -> None:
-    room.class_level = None if room.run_sheet else level_of_rules(room.chosen_rules)
+    room.lesson.class_level = (
+        None if room.workshop.run_sheet else level_of_rules(room.play.chosen_rules)
+    )
     is_by_level = (
         room.settings.by_level
         and room.settings.teaching
-        and room.class_level is not None
-        and any(person.level for person in room.people.values())
+        and room.lesson.class_level is not None
+        and any(person.lesson.level for person in room.people.values())
     )
-    if is_by_level != bool(room.ladder):
-        room.ladder = {it: room.shared(shipped_rules(it)) for it in LADDER} if is_by_level else {}
+    if is_by_level != bool(room.lesson.ladder):
+        room.lesson.ladder = (
+            {it: room.play.shared(shipped_rules(it)) for it in LADDER} if is_by_level else {}
+        )
         changes.everyone = True
 
 
 def settle_goal(room: Room, changes: Changes) -> None:
     """A sized goal follows the children who come and go, until it has been reached."""
     if room.settings.goal is not None:
-        room.goal = room.settings.goal
-    elif not room.goal_reached:
+        room.lesson.goal = room.settings.goal
+    elif not room.lesson.goal_reached:
         children = sum(it.is_child and room.takes_part(it) for it in room.people.values())
-        room.goal = sized_goal(room.settings, room.term, children)
+        room.lesson.goal = sized_goal(room.settings, room.lesson.term, children)
     note_if_goal_reached(room, changes)
 
 
 def note_if_goal_reached(room: Room, changes: Changes) -> None:
-    if not room.goal_reached and 0 < room.goal <= room.right_sums:
-        room.goal_reached = changes.goal_reached = True
+    if not room.lesson.goal_reached and 0 < room.lesson.goal <= room.lesson.right_sums:
+        room.lesson.goal_reached = changes.goal_reached = True

@@ -1,4 +1,4 @@
-"""Turns attempts and rounds into rows of evidence as they happen."""
+"""Turns attempts and rounds into rows of evidence as they add_happening."""
 
 from msgspec.structs import replace
 
@@ -8,8 +8,10 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.lesson import note_if_goal_reached
 from ninetynine.rooms.events import Attempted, Called, NotStuck, OwnCalled
 from ninetynine.rooms.report_rows import FIRST_CALLS, CallKind, CallRow, RoundRow
-from ninetynine.rooms.rules_in_force import Lived, rules_before
-from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.rules_in_force import RulesPlayed, rules_before
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum, Table, Tap
 from ninetynine.rooms.teamwork import DecidedCall, Teamwork, could_spare
 from ninetynine.sums import skills
@@ -28,7 +30,7 @@ def old_rules(table: Table, person: Person) -> Rules | None:
     if table.rules is None:
         return None
     rules = table.taught.get(person.id, table.rules)
-    return rules_before(person.lived, Lived(table.tally.step, rules))
+    return rules_before(person.workshop.rules_played, RulesPlayed(table.tally.step, rules))
 
 
 def old_result(old: Rules | None, sum: Sum) -> int | None:
@@ -60,7 +62,7 @@ def note_call(
     )
     if table.broken and not isinstance(event, OwnCalled):
         ms = None
-    sample = room.stage == "sample"
+    sample = room.play.stage == "sample"
     turn_ms = room.at - table.since if kind == "play" and ms is not None and not sample else None
     if turn_ms is not None:
         table.tally.turns += 1
@@ -68,11 +70,11 @@ def note_call(
     right = call == sum.result
     # With no referee, a tally of right calls on any screen would give them away.
     is_judged = not table.round.table_decides
-    person.add_result(number, right if kind in FIRST_CALLS and is_judged else None)
-    person.stretch.append(number)
-    person.called_at = room.seq
+    person.play.add_result(number, right if kind in FIRST_CALLS and is_judged else None)
+    person.identity.device_calls.append(number)
+    person.identity.called_at = room.log.seq
     if right and kind != "misfit" and is_judged:
-        room.right_sums += 1
+        room.lesson.right_sums += 1
         note_if_goal_reached(room, changes)
     changes.calls.append(
         CallRow(
@@ -80,7 +82,7 @@ def note_call(
             at=room.at,
             table=table.number,
             round=table.round_id,
-            practice=table.tally.practice,
+            warm_up=table.tally.warm_up,
             person=event.person,
             kind=kind,
             count=sum.count,
@@ -109,7 +111,7 @@ def note_call(
     )
     is_modelled = room.settings.teaching or room.settings.own_sums
     if is_modelled and is_judged and kind in FIRST_CALLS and not (helped or sample):
-        person.showing.sums[number] = changes.calls[-1].as_done()
+        person.lesson.evidence.sums[number] = changes.calls[-1].as_done()
 
 
 def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> None:
@@ -117,7 +119,7 @@ def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> No
         person: rules.count_after(sum.count, sum.card, sum.choice)
         for person, rules in table.taught.items()
     }
-    is_disputed = len(set(readings.values())) > 1
+    readings_differ = len(set(readings.values())) > 1
     by_table = round.rules.count_after(sum.count, sum.card, sum.choice)
     table.tally.decided.append(
         DecidedCall(
@@ -127,8 +129,8 @@ def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> No
             right=sum.result,
             accepted=event.call,
             sets_count=table.rules_of(event.person, round).effects[sum.card].set is not None,
-            readings=readings if is_disputed else {},
-            by_table=by_table if is_disputed else None,
+            readings=readings if readings_differ else {},
+            by_table=by_table if readings_differ else None,
         )
     )
 
@@ -150,24 +152,26 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     """A round on screens, or with no round in hand, one with real cards."""
     round, tally = table.round, table.tally
     people = table.playing if round else table.members
+    # The sample game is always dealt on the projector.
+    real_cards = table.way.real_cards and room.play.stage != "sample"
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
-        room.rounds += room.stage != "sample"
+        room.play.rounds += room.play.stage != "sample"
         table.rounds += 1
-        table.rounds_in_step += tally.step == room.step_number
+        table.rounds_in_step += tally.step == room.workshop.step_number
         table.rounds_ms += play_ms
     changes.rounds.append(
         RoundRow(
             round=table.round_id if round else room.next_number(),
             table=table.number,
-            practice=tally.practice,
-            sample=room.stage == "sample",
-            real_cards=round is None,
+            warm_up=tally.warm_up,
+            sample=room.play.stage == "sample",
+            real_cards=real_cards,
             finished=finished,
             changed=tally.changed,
             started_at=tally.started_at,
             play_ms=play_ms,
-            pace_ms=room.settings.pace_ms(round is None),
+            pace_ms=room.settings.pace_ms(real_cards),
             turns=tally.turns,
             turn_ms=tally.turn_ms,
             draws=tally.draws,
@@ -175,17 +179,17 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             people=tuple(people),
             bots=tuple(person for person in people if room.people[person].role == "bot"),
             hosts=tuple(person for person in people if room.is_staff(room.people[person])),
-            seating=room.seatings,
+            seating=room.play.seatings,
             record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
-            teamwork=_teamwork(table, round) if round and room.run_sheet else None,
+            teamwork=_teamwork(table, round) if round and room.workshop.run_sheet else None,
         )
     )
 
 
 def take_back(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
     """The round was not finished after all, and its clock runs on."""
-    room.rounds -= 1
+    room.play.rounds -= 1
     table.rounds -= 1
     table.rounds_in_step -= table.rounds_in_step > 0
     table.rounds_ms -= tap.row.play_ms

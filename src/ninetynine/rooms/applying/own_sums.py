@@ -5,14 +5,15 @@ from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import CallKind
+from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnWork
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum
 
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
     """Only this person's screens are told, which is why an own sum costs less than a turn."""
-    work = room.people[event.person].own
+    work = room.people[event.person].lesson.own
     changes.people.add(event.person)
     match event:
         case ev.OwnSumSet():

@@ -2,7 +2,10 @@
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
-from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.identity import PersonIdentity
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 
@@ -15,7 +18,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                 status=event.status,
                 filler=event.filler,
                 profile=event.profile,
-                taken_at=room.seq,
+                identity=PersonIdentity(taken_at=room.log.seq),
             )
             changes.relabelled = True
         case ev.StatusSet():
@@ -23,12 +26,12 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             changes.relabelled = True
         case ev.Marked():
             person = _touch(room, event.person, changes)
-            person.experienced, person.remote = event.experienced, event.remote
-            person.supports, person.level = event.supports, event.level
+            person.play.experienced, person.play.remote = event.experienced, event.remote
+            person.lesson.supports, person.lesson.level = event.supports, event.level
         case ev.KeptApart():
-            (room.apart.add if event.apart else room.apart.discard)(event.pair)
+            (room.play.apart.add if event.apart else room.play.apart.discard)(event.pair)
         case ev.ClassPairsSet():
-            room.class_apart = set(event.pairs)
+            room.lesson.class_apart = set(event.pairs)
         case ev.AwaySet():
             person = _touch(room, event.person, changes)
             table = room.table_of(person)
@@ -45,11 +48,11 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                 if table.announced
             }
             room.tables = {}
-            room.seatings += 1
-            room.seated_at = room.seq
-            room.longest = {}
+            room.play.seatings += 1
+            room.play.seated_at = room.log.seq
+            room.workshop.longest = {}
             for person in room.people.values():
-                person.table = person.feedback = None
+                person.table = person.play.feedback = None
             for number, members in enumerate(event.tables, 1):
                 table = _open_table(room, number)
                 table.members = list(members)
@@ -62,25 +65,25 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             person = _touch(room, event.person, changes)
             if person.table is not None:
                 room.tables[person.table].members.remove(person.id)
-            person.table, person.feedback = event.table, None
+            person.table, person.play.feedback = event.table, None
             if event.table is not None:
                 table = room.tables.get(event.table) or _open_table(room, event.table)
                 table.members.append(person.id)
                 changes.tables.add(table.number)
         case ev.MovedOn():
-            room.rotations[event.rotation] = event.moves
+            room.workshop.rotations[event.rotation] = event.moves
             for move in event.moves:
                 for mover in move.people:
-                    room.people[mover].times_moved += 1
+                    room.people[mover].workshop.times_moved += 1
             changes.everyone = True
         case ev.TableClosed():
             del room.tables[event.table]
-            room.longest.pop(event.table, None)
+            room.workshop.longest.pop(event.table, None)
             changes.tables.add(event.table)
 
 
 def _open_table(room: Room, number: int) -> Table:
-    table = room.tables[number] = Table(number, [])
+    table = room.tables[number] = Table(number, [], room.way)
     start_tally(room, table)
     return table
 

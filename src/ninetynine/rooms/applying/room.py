@@ -14,7 +14,10 @@ from ninetynine.rooms.applying.people import apply_to_people
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.play import RoomPlay
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.ways import way_named
 
 REMEMBERED_SEAT_COMMANDS = 8
 """An older move, sent again, is refused as stale anyway."""
@@ -34,7 +37,7 @@ def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
             opened = decode_events(entry)[0]
             if not isinstance(opened, ev.Opened):
                 raise LogError("the room's log has lost its beginning")
-            room = Room(opened.settings, opened.rules)
+            room = Room(opened.settings, RoomPlay(opened.rules))
         replay(room, entry, changes or Changes())
     if room is None:
         raise LogError("the room's log is empty")
@@ -43,8 +46,8 @@ def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
 
 def replay(room: Room, entry: Entry, changes: Changes) -> None:
     """Add the next stored entry to a room."""
-    if entry.seq != room.seq + 1:
-        raise LogError(f"entry {room.seq + 1} is missing from the room's log")
+    if entry.seq != room.log.seq + 1:
+        raise LogError(f"entry {room.log.seq + 1} is missing from the room's log")
     room.at = entry.at
     try:
         events = decode_events(entry)
@@ -70,20 +73,20 @@ def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
 
 
 def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
-    room.seq, room.wall = entry.seq, wall_after(room, entry.wall)
+    room.log.seq, room.log.wall = entry.seq, wall_after(room, entry.wall)
     if _shows_use(entry, events):
-        room.used_wall, room.used_seq = entry.wall, entry.seq
+        room.log.used_wall, room.log.used_seq = entry.wall, entry.seq
     if entry.command is not None:
-        if entry.sender not in room.done_commands:
+        if entry.sender not in room.log.done_commands:
             kept = REMEMBERED_SEAT_COMMANDS if entry.sender else REMEMBERED_HOST_COMMANDS
-            room.done_commands[entry.sender] = deque(maxlen=kept)
-        room.done_commands[entry.sender].append(entry.command)
+            room.log.done_commands[entry.sender] = deque(maxlen=kept)
+        room.log.done_commands[entry.sender].append(entry.command)
 
 
 def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     if isinstance(event, ev.AtTable):
         changes.beyond_own_sums = True
-        room.revision += 1
+        room.workshop.revision += 1
         if isinstance(event, ev.AboutACall):
             apply_challenge(room, event, changes)
         else:
@@ -93,7 +96,7 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         apply_to_own_sums(room, event, changes)
         return
     changes.beyond_own_sums = True
-    room.revision += not isinstance(event, _OF_NO_CONSEQUENCE)
+    room.workshop.revision += not isinstance(event, _OF_NO_CONSEQUENCE)
     if isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
         steps.teach_the_untaught(room)
@@ -113,7 +116,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
         case ev.Ticked():
             return
         case ev.Locked():
-            room.locked = event.locked
+            room.identity.locked = event.locked
             return
         case ev.Relabelled():
             changes.relabelled = True
@@ -124,33 +127,35 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
         case ev.Configured():
             if event.settings.draw_grace != room.settings.draw_grace:
                 _offer_draws_again(room)
-            room.settings = event.settings
+            room.settings, room.way = event.settings, way_named(event.settings.devices)
+            for table in room.tables.values():
+                table.way = room.way
         case ev.TermRecalled():
-            room.term, room.way_before_class = event.term, room.way
+            room.lesson.term, room.lesson.setup_before_class = event.term, room.setup
         case ev.RulesSet():
             steps.choose_rules(room, event.rules)
-            room.rules_were_chosen = not event.recalled
+            room.lesson.rules_were_chosen = not event.recalled
         case ev.RunSheetSet():
             steps.change_run_sheet(room, event)
         case ev.Staged():
-            room.stage, room.slide, room.question = event.stage, None, None
+            room.play.stage, room.workshop.slide, room.workshop.question = event.stage, None, None
             # The other stages have no Resume.
-            room.paused &= event.stage in ("playing", "stopped")
-            if event.stage == "playing" and room.started_at is None:
-                room.started_at = room.at
+            room.play.paused &= event.stage in ("playing", "stopped")
+            if event.stage == "playing" and room.play.started_at is None:
+                room.play.started_at = room.at
         case ev.StepBegun():
             steps.begin_step(room, event.step)
         case ev.TimeSet():
-            room.ends_at = event.ends
+            room.play.ends_at = event.ends
         case ev.Paused():
-            room.paused = event.paused
+            room.play.paused = event.paused
             _break_turns(room)
         case ev.Interrupted():
             _break_turns(room)
         case ev.Shown():
-            room.slide, room.question = event.slide, event.question
-            room.page, room.voting = event.page, event.voting
-            room.showings += 1
+            room.workshop.slide, room.workshop.question = event.slide, event.question
+            room.workshop.page, room.workshop.voting = event.page, event.voting
+            room.workshop.showings += 1
     changes.everyone = True
 
 

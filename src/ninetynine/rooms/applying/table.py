@@ -10,20 +10,21 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, take_back
 from ninetynine.rooms.log import LogError
-from ninetynine.rooms.rules_in_force import Lived, rules_before
-from ninetynine.rooms.state.room import Changes, Feedback, Room
+from ninetynine.rooms.rules_in_force import RulesPlayed, rules_before
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.play import Feedback, Win
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import (
-    Comeback,
     Happening,
     HappeningKind,
     OpenCall,
     OpenDraw,
+    Rejection,
     RoundTally,
     Settling,
     Sum,
     Table,
     Tap,
-    Win,
 )
 from ninetynine.sums.twists import twist_of
 
@@ -45,32 +46,34 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.Settled():
             _settle(room, table, changes)
         case ev.Misfit():
-            round = need(table.round)
+            round = required(table.round)
             note_call(room, table, changes, event, "misfit", _sum(round, event.card, event.choice))
-            table.comeback = Comeback(room.next_number(), "passes-limit", event.card, event.choice)
+            table.rejection = Rejection(
+                room.next_number(), "passes-limit", event.card, event.choice
+            )
             table.asked_again_at = room.at
         case ev.NotStuck():
-            round = need(table.round)
+            round = required(table.round)
             fits = round.view(table.playing.index(event.person)).legal_moves()[0]
             if isinstance(fits, Play):
                 sum = _sum(round, fits.card, fits.choice)
                 note_call(room, table, changes, event, "cant-play", sum)
-            table.comeback = Comeback(room.next_number(), "card-fits")
+            table.rejection = Rejection(room.next_number(), "card-fits")
             table.asked_again_at = room.at
         case ev.WentOut():
             seat = table.playing.index(event.person)
             _make(room, table, Stuck(seat), event.mover)
-            happen(room, table, "out", seat)
-            is_over = need(table.round).outcome is not None
+            add_happening(room, table, "out", seat)
+            is_over = required(table.round).outcome is not None
             if is_over and not event.waits:
                 table.open_call = None
             if not (is_over and event.waits):
                 next_turn(room, table, changes)
         case ev.Offered():
-            draw = need(table.draw)
+            draw = required(table.draw)
             draw.offered, draw.since = True, room.at
         case ev.Lapsed():
-            need(table.draw).lapsed = True
+            required(table.draw).lapsed = True
             table.drawn_at = room.at - event.late_ms
         case ev.Stalled():
             table.since += event.ms
@@ -79,9 +82,9 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.held = False
             table.turn = room.next_number()
         case ev.Abandoned():
-            if table.in_play or (room.real_cards and room.stage == "playing"):
+            if table.in_play or (not table.way.records_calls and room.play.stage == "playing"):
                 note_round(room, table, changes, finished=False)
-            table.round = table.settling = table.draw = table.comeback = table.last_sum = None
+            table.round = table.settling = table.draw = table.rejection = table.last_sum = None
             table.open_call = table.challenge = None
             table.opening = table.held = False
             table.playing, table.taught = [], {}
@@ -93,23 +96,27 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             start_tally(room, table)
             table.last_tap = tap
         case ev.TapUndone():
-            take_back(room, table, changes, need(table.last_tap))
+            take_back(room, table, changes, required(table.last_tap))
 
 
 def start_tally(room: Room, table: Table) -> None:
-    practice = room.step is not None and room.step.kind == "practice"
-    now = Lived(room.step_number, table.round.rules if table.round else room.rules_for(table))
-    history = [Lived(step, rules.at(table.number)) for step, rules in room.earlier_rules]
+    warm_up = room.workshop.step is not None and room.workshop.step.is_warm_up
+    now = RulesPlayed(
+        room.workshop.step_number, table.round.rules if table.round else room.rules_for(table)
+    )
+    history = [
+        RulesPlayed(step, rules.at(table.number)) for step, rules in room.workshop.earlier_rules
+    ]
     table.tally = RoundTally(
         started_at=room.at,
-        step=room.step_number,
-        practice=practice,
+        step=room.workshop.step_number,
+        warm_up=warm_up,
         changed=rules_before(history, now) is not None,
     )
     table.since, table.last_tap = room.at, None
 
 
-def need(part: T | None) -> T:
+def required(part: T | None) -> T:
     if part is None:
         raise LogError("an event does not follow from those before it")
     return part
@@ -119,21 +126,21 @@ def _sum(round: Round, card: Card, choice: int | None) -> Sum:
     return Sum.under(round.rules, round.count, card, choice)
 
 
-def happen(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
+def add_happening(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
     table.happenings.append(Happening(room.next_number(), kind, seat))
 
 
 def _make(room: Room, table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
-    round = need(table.round)
+    round = required(table.round)
     round.make(move)
     if mover == "person":
-        room.people[table.playing[move.seat]].own.turns += 1
+        room.people[table.playing[move.seat]].lesson.own.turns += 1
     else:
         table.tally.others_moves.append(len(round.moves))
 
 
 def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
-    rules = room.shared(event.rules)
+    rules = room.play.shared(event.rules)
     if table.rules is not rules:
         table.calls_since_change = 0
     if event.fresh_match:
@@ -141,7 +148,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     is_news = event.news
     if is_news is None:
         is_news = not event.silent and table.announced not in (None, rules)
-    table.announced = room.rules.announced.at(table.number) if event.silent else rules
+    table.announced = room.play.rules.announced.at(table.number) if event.silent else rules
     table.rules = rules
     table.deals += 1
     table.playing = list(event.people)
@@ -151,27 +158,29 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.turn = room.next_number()
     table.opening = rules.turn_up and rules.opening_call and event.referee == "software"
     table.broken = table.held = False
-    table.comeback = table.last_sum = None
+    table.rejection = table.last_sum = None
     start_tally(room, table)
     table.together = event.together
     _hand_out_secret_rules(room, table, rules)
     table.happenings.clear()
     table.last_plays.clear()
     for person in table.members:
-        room.people[person].feedback = None
+        room.people[person].play.feedback = None
     for person in table.playing:
-        room.people[person].dealt_under = rules
+        room.people[person].play.dealt_under = rules
     if is_news:
-        happen(room, table, "new-rules")
-    happen(room, table, "deal", event.dealer)
+        add_happening(room, table, "new-rules")
+    add_happening(room, table, "deal", event.dealer)
 
 
 def _hand_out_secret_rules(room: Room, table: Table, rules: Rules) -> None:
     table.taught = {}
-    if room.rules.played.is_secret(rules):
+    if room.play.rules.played.is_secret(rules):
         people = [room.people[number] for number in table.playing]
-        table.taught = {person.id: person.taught or rules for person in people}
-        table.tally.newcomers = tuple(it.id for it in people if it.taught_at != table.number)
+        table.taught = {person.id: person.workshop.taught or rules for person in people}
+        table.tally.newcomers = tuple(
+            it.id for it in people if it.workshop.taught_at != table.number
+        )
 
 
 def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
@@ -183,13 +192,13 @@ def _could_win(rules: Rules, count: int, hand: list[Card]) -> bool:
 
 
 def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
-    round = need(table.round)
+    round = required(table.round)
     top, direction = round.discards[-1] if round.discards else None, round.direction
-    right_sums = room.right_sums
+    right_sums = room.lesson.right_sums
     if table.last_sum is None:
         # A round's pace runs from its first call: until then, people may be finding their seats.
         table.tally.waited_ms = room.at - table.tally.started_at
-        _note_rules_lived(room, table, round)
+        _note_rules_played(room, table, round)
     if event.card is None:
         sum = Sum(0, round.discards[0], None, round.start)
         table.tally.opening_call = event.call
@@ -203,15 +212,17 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         if table.draw is not None:
             table.tally.draws += 1
             table.tally.forgotten += 1
-            happen(room, table, "forfeit", round.drawer)
+            add_happening(room, table, "forfeit", round.drawer)
             table.draw = None
         play = Play(seat, event.card, event.choice, event.call, next=event.next)
         _make(room, table, play, event.mover)
         table.tally.plays += 1
         if table.together:
-            room.longest[table.number] = max(room.longest.get(table.number, 0), table.tally.plays)
+            room.workshop.longest[table.number] = max(
+                room.workshop.longest.get(table.number, 0), table.tally.plays
+            )
     table.calls_since_change += 1
-    table.comeback = None
+    table.rejection = None
     if round.table_decides:
         _leave_to_the_table(room, table, event, sum, changes)
         return
@@ -229,7 +240,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         retry=event.retry,
         checkers=list(event.checkers),
         private=event.retry,
-        has_counted=room.right_sums > right_sums,
+        has_counted=room.lesson.right_sums > right_sums,
     )
     if event.retry:
         table.asked_again_at = room.at
@@ -241,7 +252,7 @@ def _leave_to_the_table(
     room: Room, table: Table, event: ev.Called, sum: Sum, changes: Changes
 ) -> None:
     """The call is the count, and nobody is told whether it was right."""
-    round, seat = need(table.round), table.playing.index(event.person)
+    round, seat = required(table.round), table.playing.index(event.person)
     note_decided_call(table, round, event, sum)
     number = room.next_number()
     play = Happening(
@@ -263,20 +274,20 @@ def _leave_to_the_table(
         next_turn(room, table, changes)
 
 
-def _note_rules_lived(room: Room, table: Table, round: Round) -> None:
-    if table.tally.practice or room.stage == "sample":
+def _note_rules_played(room: Room, table: Table, round: Round) -> None:
+    if table.tally.warm_up or room.play.stage == "sample":
         return
     for number in table.playing:
-        now = Lived(table.tally.step, table.rules_of(number, round))
-        lived = room.people[number].lived
-        if not lived or lived[-1].step != now.step or lived[-1].rules is not now.rules:
-            lived.append(now)
+        now = RulesPlayed(table.tally.step, table.rules_of(number, round))
+        history = room.people[number].workshop.rules_played
+        if not history or history[-1].step != now.step or history[-1].rules is not now.rules:
+            history.append(now)
 
 
 def _retry_or_check(
     room: Room, table: Table, event: ev.Retried | ev.Checked, changes: Changes
 ) -> None:
-    settling = need(table.settling)
+    settling = required(table.settling)
     if isinstance(event, ev.Retried):
         note_call(room, table, changes, event, "retry", settling.sum)
         settling.retry, settling.answered_at = False, room.at
@@ -287,13 +298,13 @@ def _retry_or_check(
 
 
 def _settle(room: Room, table: Table, changes: Changes) -> None:
-    round, settling = need(table.round), need(table.settling)
+    round, settling = required(table.round), required(table.settling)
     sum, seat = settling.sum, table.playing.index(settling.person)
     table.settling, table.opening, table.last_sum = None, False, sum
     table.tally.waited_ms += room.at - settling.answered_at
     for person, call in settling.calls.items():
-        told = Feedback(table.turn, sum, call, round.rules)
-        room.people[person].feedback = None if room.people[person].away else told
+        feedback = Feedback(table.turn, sum, call, round.rules)
+        room.people[person].play.feedback = None if room.people[person].away else feedback
     call = settling.calls[settling.person]
     wrong = None if settling.private or call == sum.result else call
     play = Happening(
@@ -315,43 +326,43 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
 
 def take_effect(room: Room, table: Table, person: int, card: Card) -> None:
     """Show what the card does to the order of play, and open its player's draw."""
-    round, seat = need(table.round), table.playing.index(person)
+    round, seat = required(table.round), table.playing.index(person)
     effect = round.rules.effects[card]
     if effect.reverse:
-        happen(room, table, "reverse", seat)
+        add_happening(room, table, "reverse", seat)
     if effect.skip:
-        happen(room, table, "skip", round.next_in(seat))
+        add_happening(room, table, "skip", round.next_in(seat))
     if effect.choose_next:
-        happen(room, table, "chosen", round.turn)
+        add_happening(room, table, "chosen", round.turn)
     table.draw = OpenDraw(person, table.turn, room.at)
 
 
 def _draw(room: Room, table: Table, event: ev.Drew) -> None:
-    round = need(table.round)
-    seat = table.playing.index(need(table.draw).person)
+    round = required(table.round)
+    seat = table.playing.index(required(table.draw).person)
     if event.reshuffle is not None:
         round.plan_reshuffles([event.reshuffle])
     round.make(Draw(seat))
-    if not need(table.draw).lapsed:
+    if not required(table.draw).lapsed:
         table.drawn_at = room.at - event.late_ms
     table.draw = None
     table.tally.draws += event.by in ("person", "reminder")
     table.tally.forgotten += event.by == "reminder"
-    happen(room, table, "handed" if event.by == "reminder" else "draw", seat)
+    add_happening(room, table, "handed" if event.by == "reminder" else "draw", seat)
 
 
 def next_turn(room: Room, table: Table, changes: Changes) -> None:
-    round = need(table.round)
+    round = required(table.round)
     table.turn, table.since, table.broken = room.next_number(), room.at, False
-    table.comeback = None
-    table.held = room.stage == "sample"
+    table.rejection = None
+    table.held = room.play.stage == "sample"
     if round.outcome is None:
         return
     table.draw = None
     table.match.score(table.playing, round)
     note_round(room, table, changes, finished=True)
     for person in table.playing:
-        room.people[person].rounds += room.stage != "sample"
-    happen(room, table, "over", None if table.together else round.outcome.winner)
-    if (winner := table.celebrated) is not None and room.stage != "sample":
-        room.wins.append(Win(round=table.round_id, table=table.number, person=winner))
+        room.people[person].play.rounds += room.play.stage != "sample"
+    add_happening(room, table, "over", None if table.together else round.outcome.winner)
+    if (winner := table.celebrated) is not None and room.play.stage != "sample":
+        room.play.wins.append(Win(round=table.round_id, table=table.number, person=winner))

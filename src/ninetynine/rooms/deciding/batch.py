@@ -14,7 +14,10 @@ from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.own_sums import top_up
 from ninetynine.rooms.deciding.turns import decide_for_seat
 from ninetynine.rooms.log import VERSION, Entry, encode_events
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.person import Status
+from ninetynine.rooms.state.play import RoomPlay
+from ninetynine.rooms.state.room import LogPosition, Room
 from ninetynine.words.phrases import phrase
 
 
@@ -36,14 +39,15 @@ class Batch:
     @classmethod
     def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
         """The first batch of a new room."""
-        batch = cls(Room(opened.settings, opened.rules, wall=wall), wall, chance)
+        room = Room(opened.settings, RoomPlay(opened.rules), log=LogPosition(wall=wall))
+        batch = cls(room, wall, chance)
         decision = Decision(batch.room, chance, batch.changes)
         decision.emit(opened)
         batch._close(decision, 0, None)
         return batch
 
     def has_done(self, sender: int, command_id: str) -> bool:
-        return command_id in self.room.done_commands.get(sender, ())
+        return command_id in self.room.log.done_commands.get(sender, ())
 
     def decide(
         self, command: cmd.RoomCommand, id: str | None = None, by_host: bool = False
@@ -53,7 +57,7 @@ class Batch:
         sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
         if id is not None and self.has_done(sender, id):
             return
-        if room.stage == "ended" and not _may_follow_the_end(command):
+        if room.play.stage == "ended" and not _may_follow_the_end(command):
             raise RefusalError("stale", phrase("This room has ended."))
         decision = Decision(room, self.chance, self.changes)
         before, room.at = room.at, room_time(room, self._wall)
@@ -71,7 +75,7 @@ class Batch:
         room = self.room
         events = encode_events(decision.events)
         entry = Entry(
-            seq=room.seq + 1,
+            seq=room.log.seq + 1,
             version=VERSION,
             at=room.at,
             wall=self._wall,
@@ -125,7 +129,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.Place():
             grouping.place(decision, command)
         case cmd.Remove():
-            status: ev.Status = "absent" if command.absent else "removed"
+            status: Status = "absent" if command.absent else "removed"
             dismiss(decision, decision.person(command.person), status)
         case cmd.Readmit():
             grouping.admit(decision, decision.person(command.person))
@@ -186,7 +190,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             grouping.vacate(decision, decision.person(command.person))
         case cmd.HandOver():
             person = decision.person(command.person).id
-            decision.emit(ev.HandedOver(person, by_card=command.by_card, in_doubt=command.in_doubt))
+            decision.emit(ev.HandedOver(person, by_card=command.by_card, disputed=command.disputed))
         case cmd.Credit():
             crediting.credit(decision, command)
         case cmd.Uncredit():
@@ -202,9 +206,9 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
 
 def _deal_again(decision: Decision, number: int | None) -> None:
     room = decision.room
-    if room.stage == "sample":
+    if room.play.stage == "sample":
         sample.start_sample(decision, cmd.StartSample(tuple(room.tables[1].members)))
-    elif room.stage == "playing":
+    elif room.play.stage == "playing":
         chosen = room.tables if number is None else [number]
         for table in [decision.table(it) for it in chosen]:
             redeal(decision, table)

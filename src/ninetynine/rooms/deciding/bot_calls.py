@@ -1,4 +1,4 @@
-"""How bots, stand-ins and simulated players count, doubt and vote: by the rules that they know."""
+"""How bots, stand-ins and simulated players call, challenge and vote, by the rules they know."""
 
 from ninetynine.game.round import Round
 from ninetynine.rooms import events as ev
@@ -6,11 +6,11 @@ from ninetynine.rooms.applying.measuring import old_result, old_rules
 from ninetynine.rooms.deciding.challenges import challengers
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.rehearsal import simulated_call
-from ninetynine.rooms.state.room import Person
+from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.table import OpenCall, Sum, Table
 
 
-def reckon(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
+def work_out(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
     """What this player makes of the card on the count. It may be over the limit."""
     rules = table.rules_of(person.id, round)
     if person.profile is None:
@@ -27,15 +27,15 @@ def reckon(decision: Decision, table: Table, round: Round, person: Person, sum: 
     )
 
 
-def doubt_the_call(decision: Decision, table: Table, round: Round, call: OpenCall) -> None:
+def plan_challenge(decision: Decision, table: Table, round: Round, call: OpenCall) -> None:
     """The first who counts otherwise, and cares to say so, will challenge it."""
     people = [decision.room.people[it] for it in challengers(decision.room, table)]
     decision.chance.at(table, "doubters").shuffle(people)
-    for person in (it for it in people if not it.has_device):
-        count = above_the_floor(round, reckon(decision, table, round, person, call.sum))
+    for person in (it for it in people if not it.is_human):
+        count = above_the_floor(round, work_out(decision, table, round, person, call.sum))
         boldness = person.profile.speaks_up if person.profile else 1
         if count != call.call and decision.chance.at(table, "doubt", person.id).random() < boldness:
-            decision.emit(ev.Doubted(table.number, person.id, count))
+            decision.emit(ev.ChallengePlanned(table.number, person.id, count))
             return
 
 
@@ -47,7 +47,7 @@ def vote_of(
     decision: Decision, table: Table, round: Round, person: Person, call: OpenCall, other: int
 ) -> int:
     """For the call, unless their own count is the challenger's."""
-    agrees = reckon(decision, table, round, person, call.sum) == other
+    agrees = work_out(decision, table, round, person, call.sum) == other
     luck = decision.chance.at(table, "vote", person.id).random()
     gives_way = person.profile is not None and luck < person.profile.gives_way
     return other if agrees != gives_way else call.call

@@ -20,12 +20,12 @@ def closes_at(room: Room, call: OpenCall) -> int:
     return call.since + max(_SHORTEST_CLOSING_MS, room.settings.vote_seconds * 1000 // 2)
 
 
-def limit_of(room: Room, challenge: OpenChallenge) -> int | None:
+def limit_of(room: Room, table: Table, challenge: OpenChallenge) -> int | None:
     """The room time by which the count, or the votes, must be in. None if there is no limit."""
     allowed = room.settings.vote_seconds * 1000
     if challenge.count is None:
         allowed += allowed // 2
-    if room.settings.devices == "table":
+    if table.way.shared_device:
         allowed *= 2
     return challenge.since + allowed if allowed else None
 
@@ -37,7 +37,7 @@ def _others_in_the_round(table: Table, caller: int) -> list[int]:
 def challengers(room: Room, table: Table) -> list[int]:
     """Those who could challenge just now. A shared device stops the table before it knows who."""
     call, challenge = table.open_call, table.challenge
-    is_asking_who = room.settings.devices == "table" and challenge and challenge.count is None
+    is_asking_who = table.way.shared_device and challenge and challenge.count is None
     if call is None or (challenge is not None and not is_asking_who):
         return []
     return [it for it in _others_in_the_round(table, call.person) if it not in call.withdrawn]

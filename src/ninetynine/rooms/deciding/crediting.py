@@ -8,7 +8,7 @@ from ninetynine.rooms.state.room import pair_of
 
 def credit(decision: Decision, command: cmd.Credit) -> None:
     source, to = decision.person(command.source), decision.person(command.to)
-    calls = tuple(call for call in command.calls if call in source.results)
+    calls = tuple(call for call in command.calls if call in source.play.results)
     if calls or command.merged:
         decision.emit(
             ev.Credited(
@@ -23,8 +23,8 @@ def credit(decision: Decision, command: cmd.Credit) -> None:
 
 def uncredit(decision: Decision, number: int) -> None:
     room = decision.room
-    correction = room.corrections[number]
-    if not room.people[correction.to].results.keys() >= set(correction.calls):
+    correction = room.identity.corrections[number]
+    if not room.people[correction.to].play.results.keys() >= set(correction.calls):
         raise RefusalError("invalid", "Some of those calls were moved again. Undo that first.")
     decision.emit(ev.Uncredited(number))
 

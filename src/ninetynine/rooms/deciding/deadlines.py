@@ -16,11 +16,12 @@ from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import challenges, draws, own_sums, stages, stalls, turns
-from ninetynine.rooms.deciding.bot_calls import above_the_floor, reckon, vote_of
+from ninetynine.rooms.deciding.bot_calls import above_the_floor, vote_of, work_out
 from ninetynine.rooms.deciding.dealing import deal, is_done, may_deal
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.rehearsal import simulated_call
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import OpenCall, OpenChallenge, OpenDraw, Settling, Sum, Table
 
 BOT_THINKS_MS = 1_400
@@ -51,7 +52,7 @@ class Deadline(NamedTuple):
 
 
 def next_deadline(room: Room, table: Table) -> Deadline | None:
-    if room.paused:
+    if room.play.paused:
         return None
     if table.open_call is not None:
         return _with_a_call_open(room, table, table.open_call)
@@ -64,13 +65,15 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
 def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | None:
     if table.challenge is not None:
         return min(_while_challenged(room, table, table.challenge), default=None)
-    if call.doubter is not None and call.doubter[0] in challenges.challengers(room, table):
-        return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.doubter[0])
+    if call.planned_challenge is not None and call.planned_challenge[0] in challenges.challengers(
+        room, table
+    ):
+        return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.planned_challenge[0])
     if table.phase == "closing":
         return Deadline(challenges.closes_at(room, call), "stand")
     deadline = _for_the_round(room, table)
     people = map(room.people.__getitem__, challenges.challengers(room, table))
-    if deadline and deadline.action == "move" and any(it.has_device for it in people):
+    if deadline and deadline.action == "move" and any(it.is_human for it in people):
         return deadline._replace(at=deadline.at + TIME_TO_CHALLENGE_MS)
     return deadline
 
@@ -79,11 +82,11 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
     voters = [room.people[it] for it in challenges.voters(room, table)]
     challenger = room.people[challenge.person]
     is_awaited = bool(voters) or (challenge.count is None and not _is_played_for(table, challenger))
-    limit = challenges.limit_of(room, challenge) if is_awaited else challenge.since
+    limit = challenges.limit_of(room, table, challenge) if is_awaited else challenge.since
     if limit is not None:
         yield Deadline(limit, "close-challenge")
     for person in voters:
-        if not person.has_device:
+        if not person.is_human:
             yield Deadline(challenge.since + _thinking_ms(person, table) // 2, "vote", person.id)
 
 
@@ -92,7 +95,7 @@ def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
     for person in map(room.people.__getitem__, table.members):
         if person.profile and own_sums.sum_on_offer(room, table, person):
             wait_ms = LOOKS_UP_MS + person.profile.think_ms
-            yield Deadline(person.own.since + wait_ms, "own-sum", person.id)
+            yield Deadline(person.lesson.own.since + wait_ms, "own-sum", person.id)
 
 
 def _for_the_round(room: Room, table: Table) -> Deadline | None:
@@ -104,10 +107,10 @@ def _for_the_round(room: Room, table: Table) -> Deadline | None:
     if awaited is None:
         return _between_rounds(room, table)
     person = room.people[awaited]
-    if not _is_played_for(table, person) or room.stage == "sample":
+    if not _is_played_for(table, person) or room.play.stage == "sample":
         return None
     # Stand-ins do not play among themselves.
-    if person.has_device and room.is_cut_off(table):
+    if person.is_human and room.is_cut_off(table):
         return None
     if _are_bots_dragging_on(room, table):
         return Deadline(table.since + HURRIED_BOT_MS, "move", awaited)
@@ -124,7 +127,7 @@ def _are_bots_dragging_on(room: Room, table: Table) -> bool:
 
 
 def _is_played_for(table: Table, person: Person) -> bool:
-    return not person.has_device or person.away or person.table != table.number
+    return not person.is_human or person.away or person.table != table.number
 
 
 def _thinking_ms(person: Person, table: Table) -> int:
@@ -137,7 +140,7 @@ def _between_rounds(room: Room, table: Table) -> Deadline | None:
         return Deadline(table.since + LAST_ROUND_SHOWN_MS, "end")
     if not may_deal(room, table):
         return None
-    people = [room.people[member] for member in table.members if room.people[member].has_device]
+    people = [room.people[member] for member in table.members if room.people[member].is_human]
     if people and all(person.away for person in people):
         return None
     if table.round is None:
@@ -159,7 +162,7 @@ def _while_settling(room: Room, table: Table, settling: Settling) -> Deadline | 
         awaited = [it for it in checkers if not it.away and it.table == table.number]
         if not awaited:
             return Deadline(settling.since, "settle")
-        if room.settings.check_seconds and not any(it.supports.untimed for it in awaited):
+        if room.settings.check_seconds and not any(it.lesson.supports.untimed for it in awaited):
             deadlines.append(
                 Deadline(settling.since + room.settings.check_seconds * 1000, "settle")
             )
@@ -237,7 +240,9 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
         decision.emit(ev.Abandoned(table.number))
         return
     if table.opening:
-        call = reckon(decision, table, round, person, Sum(0, round.discards[0], None, round.start))
+        call = work_out(
+            decision, table, round, person, Sum(0, round.discards[0], None, round.start)
+        )
         opening = cmd.CallOpening(person.id, turn=table.turn, call=call, ms=ms)
         turns.call(decision, table, round, opening, mover)
         return
@@ -251,7 +256,7 @@ def move_for(decision: Decision, table: Table, round: Round, person: Person) -> 
         turns.say_stuck(decision, table, round, cmd.CantPlay(person.id, table.turn), mover)
         return
     sum = Sum.under(rules, round.count, move.card, move.choice)
-    call = reckon(decision, table, round, person, sum)
+    call = work_out(decision, table, round, person, sum)
     if round.table_decides:
         call = min(above_the_floor(round, call), rules.limit)
     play = cmd.Call(
@@ -281,8 +286,8 @@ def _challenge_or_vote_for(decision: Decision, table: Table, round: Round, perso
     if call and challenge and challenge.count is not None:
         count = vote_of(decision, table, round, person, call, challenge.count)
         command = cmd.Vote(person.id, call.turn, count)
-    elif call and call.doubter:
-        command = cmd.Challenge(person.id, call.turn, call.doubter[1])
+    elif call and call.planned_challenge:
+        command = cmd.Challenge(person.id, call.turn, call.planned_challenge[1])
     else:
         return
     challenges.decide_challenge(decision, table, round.rules, command)
@@ -316,6 +321,6 @@ def _retry_or_check_for(decision: Decision, table: Table, round: Round, person: 
     if table.settling is None:
         return
     kind = cmd.Retry if person.id == table.settling.person else cmd.Check
-    call = reckon(decision, table, round, person, table.settling.sum)
+    call = work_out(decision, table, round, person, table.settling.sum)
     command = kind(person.id, turn=table.turn, call=call, ms=_thinking_ms(person, table))
     turns.retry_or_check(decision, table, command, _mover(person))

@@ -8,21 +8,27 @@ from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.learning.levels import LADDER
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person, Status
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 
 def may_deal(room: Room, table: Table) -> bool:
     """The table is between rounds, and the room wants another from it."""
-    if table.in_play or room.stage != "playing" or room.real_cards or is_done(room, table):
+    if (
+        table.in_play
+        or room.play.stage != "playing"
+        or table.way.real_cards
+        or is_done(room, table)
+    ):
         return False
-    return not (room.step and room.step.kind == "practice" and table.rounds_in_step)
+    return not (room.workshop.step and room.workshop.step.is_warm_up and table.rounds_in_step)
 
 
 def is_done(room: Room, table: Table) -> bool:
     """The room ends by itself, and the table has played its last round."""
     limit_ms = room.settings.ends_after * 1000
-    return table.phase == "over" and 0 < limit_ms <= table.since - (room.started_at or 0)
+    return table.phase == "over" and 0 < limit_ms <= table.since - (room.play.started_at or 0)
 
 
 def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
@@ -32,33 +38,33 @@ def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
     if not room.settings.deal_after:
         return True
     dealer = room.people[table.playing[table.round.outcome.next_dealer]]
-    return dealer.id == person or not dealer.has_device
+    return dealer.id == person or not dealer.is_human
 
 
 def deal(decision: Decision, table: Table) -> None:
     """Deal at a table that is between rounds, or close it if its players are better elsewhere."""
     room = decision.room
-    if room.stage != "sample":
+    if room.play.stage != "sample":
         _make_up_numbers(decision, table)
     if not table.members:
         decision.emit(ev.TableClosed(table.number))
         return
     rules = room.rules_for(table)
     silent = rules is not room.announced_for(table)
-    silent |= room.step is not None and room.step.silent
+    silent |= room.workshop.step is not None and room.workshop.step.silent
     # A fresh match would give a silent change away.
-    is_another_game = table.rules is not rules or table.together != room.plays_together
+    is_another_game = table.rules is not rules or table.together != room.workshop.plays_together
     fresh_match = table.rules is not None and is_another_game and not silent
     playing, dealer = table.match.line_up(table.members, rules)
     people = {member for member in table.members if room.people[member].role != "bot"}
     # Nobody waits while bots play out a match.
-    if fresh_match or room.plays_together or (people and people.isdisjoint(playing)):
+    if fresh_match or room.workshop.plays_together or (people and people.isdisjoint(playing)):
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)
-    known = (table.announced, *(room.people[person].dealt_under for person in playing))
+    known = (table.announced, *(room.people[person].play.dealt_under for person in playing))
     news = not silent and any(it is not None and it is not rules for it in known)
-    pile, played = round.dealt_pile, room.rules.played
+    pile, played = round.dealt_pile, room.play.rules.played
     if played.is_secret(rules):
         news, pile = False, _with_an_agreed_card_on_top(pile, played.taught)
     decision.emit(
@@ -73,7 +79,7 @@ def deal(decision: Decision, table: Table) -> None:
             fresh_match=fresh_match,
             news=news,
             referee="table" if room.table_decides(table) else "software",
-            together=room.plays_together,
+            together=room.workshop.plays_together,
         )
     )
 
@@ -98,7 +104,7 @@ def abandon_all(decision: Decision) -> None:
 
 def redeal(decision: Decision, table: Table) -> None:
     abandon(decision, table)
-    if not decision.room.real_cards:
+    if not table.way.real_cards:
         deal(decision, table)
 
 
@@ -123,7 +129,7 @@ def add_bot(decision: Decision, filler: bool = False) -> int:
     return bot
 
 
-def dismiss(decision: Decision, person: Person, status: ev.Status) -> None:
+def dismiss(decision: Decision, person: Person, status: Status) -> None:
     if person.table is not None:
         decision.emit(ev.Placed(person.id, None))
     decision.emit(ev.StatusSet(person.id, status))
@@ -139,7 +145,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
         """Better below her level than above it, where the table would have to come down."""
         others = sitters(table)
         above = min((rung_of(room, it) for it in others if it.is_child), default=own) - own
-        is_elsewhere = any(other.remote for other in others) != person.remote
+        is_elsewhere = any(other.play.remote for other in others) != person.play.remote
         return is_elsewhere, above > 0, abs(above), len(others)
 
     own = rung_of(room, person)
@@ -161,7 +167,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
 def rung_of(room: Room, person: Person) -> int:
     """The place of their level on the ladder. It is the same for all unless tables play by it."""
     level = room.level_of(person)
-    return LADDER.index(level) if level and room.ladder else 0
+    return LADDER.index(level) if level and room.lesson.ladder else 0
 
 
 def free_table_number(room: Room) -> int:
@@ -171,7 +177,7 @@ def free_table_number(room: Room) -> int:
 def seat_latecomer(decision: Decision, person: Person) -> None:
     """Give someone a place, if the room is already at its tables. They are in the next deal."""
     room = decision.room
-    is_seating = room.tables and room.stage not in ("sample", "ended")
+    is_seating = room.tables and room.play.stage not in ("sample", "ended")
     if is_seating and person.table is None and room.takes_part(person):
         table = _table_with_room(room, person)
         decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))

@@ -7,7 +7,9 @@ from msgspec import Struct
 from ninetynine.rooms.applying.room import apply
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.events import Event
-from ninetynine.rooms.state.room import Changes, Person, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 

@@ -5,7 +5,8 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import own_sums, stalls
 from ninetynine.rooms.deciding.decision import Decision, stale
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 NUMBER_LINE_MS = 6_000
@@ -44,7 +45,7 @@ def decide_draw(
 
 
 def draws_automatically(room: Room, person: int) -> bool:
-    return room.settings.draws == "automatic" or room.people[person].supports.automatic_draws
+    return room.settings.draws == "automatic" or room.people[person].lesson.supports.automatic_draws
 
 
 def draw_if_automatic(decision: Decision, table: Table) -> None:
@@ -66,7 +67,7 @@ def draw(
 def forget(
     decision: Decision, table: Table, round: Round, person: Person, *, late_ms: int = 0
 ) -> None:
-    if decision.room.settings.first_round_reminder and person.rounds == 0:
+    if decision.room.settings.first_round_reminder and person.play.rounds == 0:
         draw(decision, table, round, "reminder", late_ms=late_ms)
     else:
         decision.emit(ev.Lapsed(table.number, late_ms))
@@ -74,7 +75,7 @@ def forget(
 
 def grace_ms(room: Room, table: Table, person: Person) -> int:
     """0 if there is no limit."""
-    if person.supports.untimed or not room.settings.draw_grace:
+    if person.lesson.supports.untimed or not room.settings.draw_grace:
         return 0
     return room.settings.draw_grace * 1000 + reading_ms(room, table)
 
@@ -84,8 +85,8 @@ def reading_ms(room: Room, table: Table) -> int:
         return 0
     for member in table.members:
         person = room.people[member]
-        told = person.feedback
-        if told and told.sum is table.last_sum and told.call != told.sum.result:
-            is_shown = person.has_device and not own_sums.does_the_steps(room, person, told)
+        feedback = person.play.feedback
+        if feedback and feedback.sum is table.last_sum and feedback.call != feedback.sum.result:
+            is_shown = person.is_human and not own_sums.does_the_steps(room, person, feedback)
             return NUMBER_LINE_MS if is_shown else 0
     return 0

@@ -21,7 +21,8 @@ from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.own_sums import recall
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
-from ninetynine.rooms.state.room import MOST_PEOPLE, Person, pair_of
+from ninetynine.rooms.state.person import Person, Status
+from ninetynine.rooms.state.room import MOST_PEOPLE, pair_of
 from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
 
@@ -44,7 +45,7 @@ def join(decision: Decision, command: cmd.Join) -> None:
     if command.role != "host":
         _need_space(decision)
     person = decision.room.next_person
-    status: ev.Status = "expected" if command.expected else "here"
+    status: Status = "expected" if command.expected else "here"
     decision.emit(ev.Joined(person, command.role, status, profile=command.profile))
     seat_latecomer(decision, decision.room.people[person])
 
@@ -68,10 +69,12 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
     decision.emit(
         ev.Marked(
             person.id,
-            experienced=person.experienced if command.experienced is None else command.experienced,
-            remote=person.remote if command.remote is None else command.remote,
-            level=person.level if command.level is None else command.level or None,
-            **asdict(command.applied_to(person.supports)),
+            experienced=person.play.experienced
+            if command.experienced is None
+            else command.experienced,
+            remote=person.play.remote if command.remote is None else command.remote,
+            level=person.lesson.level if command.level is None else command.level or None,
+            **asdict(command.applied_to(person.lesson.supports)),
         )
     )
 
@@ -79,12 +82,12 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
 def support(decision: Decision, command: cmd.Support) -> None:
     """These belong to the name. The other marks belong to whoever is in the seat."""
     person = decision.person(command.person)
-    if (person.supports, person.level) != (command.supports, command.level):
+    if (person.lesson.supports, person.lesson.level) != (command.supports, command.level):
         decision.emit(
             ev.Marked(
                 person.id,
-                experienced=person.experienced,
-                remote=person.remote,
+                experienced=person.play.experienced,
+                remote=person.play.remote,
                 level=command.level,
                 **asdict(command.supports),
             )
@@ -108,7 +111,10 @@ def part(decision: Decision, pair: tuple[int, int]) -> None:
         return
     for there in room.tables.values():
         for other in (room.people[member] for member in there.members if there is not here):
-            alike = (other.remote, other.experienced) == (goes.remote, goes.experienced)
+            alike = (other.play.remote, other.play.experienced) == (
+                goes.play.remote,
+                goes.play.experienced,
+            )
             if (
                 alike
                 and room.may_sit(goes.id, set(there.members) - {other.id})
@@ -122,10 +128,10 @@ def part(decision: Decision, pair: tuple[int, int]) -> None:
 def swap(decision: Decision, pair: tuple[int, int]) -> None:
     one, other = (decision.person(number) for number in pair)
     pairs = ((one, other), (other, one))
-    for command in [cmd.Support(to.id, of.supports, of.level) for to, of in pairs]:
+    for command in [cmd.Support(to.id, of.lesson.supports, of.lesson.level) for to, of in pairs]:
         support(decision, command)
     exchange = {one.id: other.id, other.id: one.id}
-    moved = sorted(two for two in decision.room.apart if exchange.keys() & two)
+    moved = sorted(two for two in decision.room.play.apart if exchange.keys() & two)
     for two in moved:
         keep_apart(decision, two, False)
     for first, second in moved:
@@ -135,18 +141,18 @@ def swap(decision: Decision, pair: tuple[int, int]) -> None:
 
 def set_class_pairs(decision: Decision, pairs: Iterable[tuple[int, int]]) -> None:
     wanted = {pair_of(*pair) for pair in pairs}
-    if wanted != decision.room.class_apart:
+    if wanted != decision.room.lesson.class_apart:
         decision.emit(ev.ClassPairsSet(tuple(sorted(wanted))))
 
 
 def vacate(decision: Decision, person: Person) -> None:
-    is_awaited = decision.room.settings.devices == "own"
+    is_awaited = decision.room.way_of(person).own_devices
     dismiss(decision, person, "expected" if is_awaited else "absent")
 
 
 def place(decision: Decision, command: cmd.Place) -> None:
     room, person = decision.room, decision.person(command.person)
-    if room.stage == "sample":
+    if room.play.stage == "sample":
         raise RefusalError("invalid", "Finish the sample game before moving anyone.")
     if not room.takes_part(person):
         raise RefusalError("invalid", "Only someone who is here can be given a seat.")
@@ -157,7 +163,7 @@ def place(decision: Decision, command: cmd.Place) -> None:
         decision.emit(ev.Placed(person.id, number))
     if left is not None and not left.members:
         _close_table(decision, left)
-    if command.redeal and room.stage == "playing":
+    if command.redeal and room.play.stage == "playing":
         redeal(decision, room.tables[number])
 
 
@@ -165,7 +171,7 @@ def close_empty_tables(decision: Decision) -> None:
     room = decision.room
     for table in list(room.tables.values()):
         is_empty = all(room.people[member].filler for member in table.members)
-        if is_empty and not room.real_cards:
+        if is_empty and table.way.records_calls:
             for filler in list(table.members):
                 dismiss(decision, room.people[filler], "removed")
             _close_table(decision, table)
@@ -183,9 +189,10 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         for person in room.people.values()
         if room.takes_part(person) and not person.filler and not room.is_teacher(person)
     ]
-    unnamed_tables = (command.tables or len(room.tables)) if room.real_cards and not people else 0
-    keep = command.method == "keep" and room.stage != "sample" and bool(room.tables)
-    if not (people or unnamed_tables or (keep and room.real_cards)):
+    needs_no_names = not room.way.records_calls
+    unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
+    keep = command.method == "keep" and room.play.stage != "sample" and bool(room.tables)
+    if not (people or unnamed_tables or (keep and needs_no_names)):
         raise RefusalError("invalid", "Nobody has joined yet.")
     set_class_pairs(decision, command.apart)
     recall(decision, command.needs or {})
@@ -205,8 +212,8 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         decision.emit(ev.Seated(tuple(map(tuple, tables))))
     if command.deal:
         start_play(decision)
-    elif room.stage in ("sample", "playing"):
-        decision.emit(ev.Staged("lobby" if room.started_at is None else "stopped"))
+    elif room.play.stage in ("sample", "playing"):
+        decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
 
 
 def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list[list[int]]:
@@ -214,21 +221,27 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
     ids = [person.id for person in people]
     groups = [[person for person in group if person in ids] for group in command.together]
     grouped = {person for group in groups for person in group}
-    groups.append([person.id for person in people if person.remote and person.id not in grouped])
+    groups.append(
+        [person.id for person in people if person.play.remote and person.id not in grouped]
+    )
     size = room.settings.table_size
     if room.settings.stay_together and size < len(ids) < min(2 * size, MOST_PLAYERS + 1):
         size = len(ids)
     method = room.settings.grouping if command.method == "keep" else command.method
     rungs = {person.id: rung_of(room, person) for person in people}
     by_level = method == "level" and len(set(rungs.values())) > 1
-    spread = method == "experienced" or (room.stage == "sample" and not by_level)
+    spread = method == "experienced" or (room.play.stage == "sample" and not by_level)
     by_results = command.levels if method in ("mixed", "alike") else None
     return seat(
         ids,
         decision.chance.of("seating", [table.members for table in room.tables.values()]),
         size=size,
-        experienced=[person.id for person in people if spread and person.experienced],
-        apart=[pair for pair in sorted(room.apart | room.class_apart) if set(pair) <= set(ids)],
+        experienced=[person.id for person in people if spread and person.play.experienced],
+        apart=[
+            pair
+            for pair in sorted(room.play.apart | room.lesson.class_apart)
+            if set(pair) <= set(ids)
+        ],
         together=[group for group in groups if group],
         levels=rungs if by_level else by_results,
         alike=method == "alike",

@@ -15,7 +15,9 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, stale
 from ninetynine.rooms.state.own_sums import TURNS_FIRST, OwnSum
-from ninetynine.rooms.state.room import Feedback, Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.play import Feedback
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Settling, Table
 from ninetynine.sums.skills import amount_of
 from ninetynine.sums.steps import SumStep, steps_of
@@ -25,10 +27,10 @@ def has_own_sums(room: Room, person: Person) -> bool:
     settings, table = room.settings, room.table_of(person)
     return (
         settings.own_sums
-        and settings.devices == "own"
-        and room.stage == "playing"
+        and (table or room).way.own_devices
+        and room.play.stage == "playing"
         and not (table and table.round and table.round.table_decides)
-        and person.supports.own_sums
+        and person.lesson.supports.own_sums
         and person.is_child
     )
 
@@ -37,7 +39,7 @@ def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum]
     """With its number. None while the table needs her, for a turn, a draw or a check."""
     if not has_own_sums(room, person) or table.round is None or table.needs(person.id):
         return None
-    return person.own.on_top() if person.own.rules is table.round.rules else None
+    return person.lesson.own.on_top() if person.lesson.own.rules is table.round.rules else None
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
@@ -51,8 +53,8 @@ def meant_for_own_sum(
 ) -> cmd.AnswerOwnSum | None:
     """A child who looks at the keys may not see the table take over, and answers her own sum."""
     person, rules = room.people[command.person], round.rules
-    is_hers = has_own_sums(room, person) and person.own.rules is rules
-    on_top = person.own.on_top() if is_hers else None
+    is_hers = has_own_sums(room, person) and person.lesson.own.rules is rules
+    on_top = person.lesson.own.on_top() if is_hers else None
     if on_top is None or table.turn != command.turn or not table.needs(person.id):
         return None
     number, own = on_top
@@ -72,18 +74,18 @@ def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:
     return steps_of(own.count, amount) if is_a_sum else ()
 
 
-def does_the_steps(room: Room, person: Person, told: Feedback) -> bool:
+def does_the_steps(room: Room, person: Person, feedback: Feedback) -> bool:
     """After this wrong call she works the sum out herself, and is not shown it worked out."""
-    own = OwnSum(told.sum.count, told.sum.card, told.sum.choice)
+    own = OwnSum(feedback.sum.count, feedback.sum.card, feedback.sum.choice)
     takes_part = room.settings.second_try and has_own_sums(room, person)
-    return takes_part and bool(steps_for(told.rules, own))
+    return takes_part and bool(steps_for(feedback.rules, own))
 
 
 def top_up(decision: Decision, people: Iterable[int]) -> None:
     """Choose a sum for each of these who should have one, and has none."""
     room = decision.room
     for person in map(room.people.__getitem__, people):
-        work, rules = person.own, room.rules_at_seat(person)
+        work, rules = person.lesson.own, room.rules_at_seat(person)
         if rules is None or (work.to_do and work.rules is rules):
             continue
         if work.turns >= TURNS_FIRST and has_own_sums(room, person):
@@ -97,13 +99,13 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
     stock = stock_of(frozenset(rules.cards_adding), rules.limit)
     if not stock:
         return
-    rng = decision.chance.of("own sum", person.id, person.own.numbered)
+    rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
     count, amount = next_sum(
-        person.showing.model,
+        person.lesson.evidence.model,
         stock,
         rng,
-        so_far=person.own.chosen,
-        needed_before=person.own.needed_before,
+        so_far=person.lesson.own.chosen,
+        needed_before=person.lesson.own.needed_before,
     )
     cards = rules.cards_adding[amount]
     rank = rng.choice(list(dict.fromkeys(map(rank_of, cards))))
@@ -121,11 +123,11 @@ def carry_on_from_table(decision: Decision, table: Table, settling: Settling) ->
         person = room.people[number]
         if person.away or person.table != table.number or not has_own_sums(room, person):
             continue
-        told = person.feedback
+        feedback = person.play.feedback
         if number in settling.checkers:
             decision.emit(ev.OwnSumSet(number, replace(own, source="check")))
-        elif told and told.call != sum.result and does_the_steps(room, person, told):
-            steps = replace(own, source="table", stage="steps", wrong=told.call)
+        elif feedback and feedback.call != sum.result and does_the_steps(room, person, feedback):
+            steps = replace(own, source="table", stage="steps", wrong=feedback.call)
             decision.emit(ev.OwnSumSet(number, steps))
 
 
@@ -134,8 +136,12 @@ def answer_or_help(
 ) -> None:
     """Any of her sums may be answered, since another can come on top while it is on its way."""
     person = decision.person(command.person)
-    own = person.own.to_do.get(command.number)
-    if own is None or person.own.rules is not rules or not has_own_sums(decision.room, person):
+    own = person.lesson.own.to_do.get(command.number)
+    if (
+        own is None
+        or person.lesson.own.rules is not rules
+        or not has_own_sums(decision.room, person)
+    ):
         raise stale()
     rules = own.rules_at(rules)
     steps = steps_for(rules, own)
@@ -182,5 +188,5 @@ def _answer(
 def recall(decision: Decision, needs: Mapping[int, tuple[SkillNeed, ...]]) -> None:
     for number, needed in needs.items():
         person = decision.room.people.get(number)
-        if person is not None and person.own.needed_before != needed:
+        if person is not None and person.lesson.own.needed_before != needed:
             decision.emit(ev.NeedsRecalled(number, needed))

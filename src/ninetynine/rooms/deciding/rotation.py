@@ -2,7 +2,8 @@
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.teamwork import TableMove
 
@@ -12,10 +13,10 @@ _SITTERS_A_MOVER = 3
 def move_on(decision: Decision) -> None:
     """Each such step moves people once, however often the host comes back to it."""
     room = decision.room
-    if room.rotations.get(room.rotation):
+    if room.workshop.rotations.get(room.workshop.rotation):
         return
     moves = tuple(move for ring in _rings(room) for move in _moves_round(decision, ring))
-    decision.emit(ev.MovedOn(room.rotation, moves))
+    decision.emit(ev.MovedOn(room.workshop.rotation, moves))
     for move in moves:
         for person in move.people:
             decision.emit(ev.Placed(person, move.to))
@@ -26,9 +27,9 @@ def _rings(room: Room) -> list[list[Table]]:
     present: list[Table] = []
     remote: list[Table] = []
     for _, table in sorted(room.tables.items()):
-        if room.real_cards or _may_move(room, table):
+        if not table.way.records_calls or _may_move(room, table):
             people = [room.people[it] for it in table.members if room.people[it].role != "bot"]
-            is_remote = bool(people) and all(it.remote for it in people)
+            is_remote = bool(people) and all(it.play.remote for it in people)
             (remote if is_remote else present).append(table)
     rings = [present + remote] if 1 in (len(present), len(remote)) else [present, remote]
     return [_with_other_rules_next(room, ring) for ring in rings if len(ring) > 1]
@@ -63,7 +64,9 @@ def _moves_round(decision: Decision, ring: list[Table]) -> list[TableMove]:
     moves = []
     for table, to in zip(ring, [*ring[1:], ring[0]], strict=True):
         people = _may_move(room, table)
-        decision.chance.of("moving", room.rotation, table.number).shuffle(people)
-        people.sort(key=lambda it: (it.away, not room.may_sit(it.id, to.members), it.times_moved))
+        decision.chance.of("moving", room.workshop.rotation, table.number).shuffle(people)
+        people.sort(
+            key=lambda it: (it.away, not room.may_sit(it.id, to.members), it.workshop.times_moved)
+        )
         moves.append(TableMove(table.number, to.number, tuple(it.id for it in people[:movers])))
     return sorted(moves, key=lambda move: move.source)

@@ -29,7 +29,7 @@ def start_sample(decision: Decision, command: cmd.StartSample) -> None:
 def follow_the_rules(decision: Decision) -> None:
     """Start again if the room's have changed."""
     room, table = decision.room, decision.room.tables.get(1)
-    if room.stage == "sample" and table and table.rules is not room.rules_for(table):
+    if room.play.stage == "sample" and table and table.rules is not room.rules_for(table):
         start_sample(decision, cmd.StartSample(tuple(table.members)))
 
 
@@ -37,13 +37,13 @@ def step_sample(decision: Decision, command: cmd.StepSample) -> None:
     """Let the next player go. If they were already free to, or have no device, go for them."""
     room = decision.room
     table = room.tables.get(1)
-    if room.stage != "sample" or table is None or table.turn != command.turn:
+    if room.play.stage != "sample" or table is None or table.turn != command.turn:
         raise stale()
     if table.round is None or table.awaited is None or table.settling is not None:
         raise stale()
     person, was_held = room.people[table.awaited], table.held
     decision.emit(ev.Released(table.number))
-    if was_held and person.has_device and not person.away and not room.real_cards:
+    if was_held and person.is_human and not person.away and table.way.uses_devices:
         return
     if table.draw is not None:
         draw(decision, table, table.round, "host")

@@ -5,7 +5,8 @@ from collections.abc import Iterator
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import TICK_MS
 from ninetynine.rooms.deciding.deadlines import next_deadline
-from ninetynine.rooms.state.room import Changes, Room
+from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.room import Room
 
 
 class Schedule:
@@ -27,16 +28,20 @@ class Schedule:
         times = [min(self._tables.values())] if self._tables else []
         if room.running:
             times.append(room.at + TICK_MS)
-            if room.stage == "playing" and room.ends_at is not None:
-                times.append(room.ends_at)
+            if room.play.stage == "playing" and room.play.ends_at is not None:
+                times.append(room.play.ends_at)
         return min(times, default=None)
 
     def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
         """Decide each command before taking the next."""
-        if room.stage == "playing" and room.ends_at is not None and room.ends_at <= now:
+        if (
+            room.play.stage == "playing"
+            and room.play.ends_at is not None
+            and room.play.ends_at <= now
+        ):
             yield cmd.Due(None)
         for number, at in self._tables.items():
-            if at <= now and room.stage != "ended":
+            if at <= now and room.play.stage != "ended":
                 yield cmd.Due(number)
         if room.running and now - room.at >= TICK_MS:
             yield cmd.Tick()

@@ -18,8 +18,10 @@ from ninetynine.rooms.deciding.rotation import move_on
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
+from ninetynine.rooms.ways import way_named
 from ninetynine.words.phrases import phrase
 
 DOUBLE_TAP_MS = 5_000
@@ -27,8 +29,8 @@ DOUBLE_TAP_MS = 5_000
 
 def start_play(decision: Decision) -> None:
     room = decision.room
-    number = room.step_to_play
-    is_under_way = number == room.step_number and room.started_at is not None
+    number = room.workshop.step_to_play
+    is_under_way = number == room.workshop.step_number and room.play.started_at is not None
     if number is not None and (room.time_is_up or not is_under_way):
         decision.emit(ev.StepBegun(number))
     _deal_everywhere(decision)
@@ -36,11 +38,13 @@ def start_play(decision: Decision) -> None:
 
 def _deal_everywhere(decision: Decision) -> None:
     room = decision.room
-    if room.paused:
+    if room.play.paused:
         decision.emit(ev.Paused(False))
-    if room.stage != "playing":
-        if room.real_cards:
-            abandon_all(decision)
+    if room.play.stage != "playing":
+        # Where the host taps the rounds, this starts each table's stopwatch afresh.
+        for table in room.tables.values():
+            if not table.way.records_calls:
+                abandon(decision, table)
         decision.emit(ev.Staged("playing"))
     # The smallest first, so that whoever is merged into another table is in its deal.
     for table in sorted(room.tables.values(), key=lambda table: len(table.members)):
@@ -50,15 +54,15 @@ def _deal_everywhere(decision: Decision) -> None:
 
 def go_to_step(decision: Decision, number: int) -> None:
     room = decision.room
-    step = room.step_at(number)
+    step = room.workshop.step_at(number)
     if step is None:
         raise RefusalError("invalid", "The run sheet has no such step.")
     is_between = step.kind in ("plan", "move")
     if (step.played or is_between) and not room.tables:
         raise RefusalError("invalid", "Seat the players first.")
-    if number == room.step_number and room.stage in ("playing", "between"):
+    if number == room.workshop.step_number and room.play.stage in ("playing", "between"):
         return
-    unnoticed = step.played and step.silent and room.stage == "playing"
+    unnoticed = step.played and step.silent and room.play.stage == "playing"
     if not unnoticed and (not step.played or room.settings.at_limit == "now"):
         abandon_all(decision)
     decision.emit(ev.StepBegun(number))
@@ -72,7 +76,7 @@ def go_to_step(decision: Decision, number: int) -> None:
         _replace_outdated_rounds(decision)
     else:
         for table in room.tables.values():
-            if table.in_play and (table.tally.practice or _is_outdated(room, table)):
+            if table.in_play and (table.tally.warm_up or _is_outdated(room, table)):
                 abandon(decision, table)
         _deal_everywhere(decision)
 
@@ -81,12 +85,12 @@ def _is_outdated(room: Room, table: Table) -> bool:
     """Its round has other rules than it should. In a silent step, only if that would show."""
     if table.round is None:
         return False
-    way = room.table_decides(table), room.plays_together
+    way = room.table_decides(table), room.workshop.plays_together
     if (table.round.table_decides, table.together) != way:
         return True
     if table.round.rules is room.rules_for(table):
-        return bool(table.taught) != room.rules.played.is_secret(table.round.rules)
-    is_silent = room.step is not None and room.step.silent
+        return bool(table.taught) != room.play.rules.played.is_secret(table.round.rules)
+    is_silent = room.workshop.step is not None and room.workshop.step.silent
     return not is_silent or table.announced is not room.announced_for(table)
 
 
@@ -94,33 +98,39 @@ def _replace_outdated_rounds(decision: Decision) -> None:
     """What the room is told must be what its tables play."""
     room = decision.room
     for table in list(room.tables.values()):
-        if room.stage != "sample" and _is_outdated(room, table):
-            (redeal if room.stage == "playing" else abandon)(decision, table)
+        if room.play.stage != "sample" and _is_outdated(room, table):
+            (redeal if room.play.stage == "playing" else abandon)(decision, table)
 
 
 def choose_rules(decision: Decision, rules: Rules, *, recalled: bool = False) -> None:
     """Where there is a run sheet they go into it, so that they have one home."""
     room = decision.room
-    if room.run_sheet is None or room.step_to_play is None:
+    if room.workshop.run_sheet is None or room.workshop.step_to_play is None:
         decision.emit(ev.RulesSet(rules, recalled))
     else:
-        steps = list(room.run_sheet.steps)
-        step = steps[room.step_to_play]
-        steps[room.step_to_play] = replace(step, rules=rules, tables=(), others=(), silent=False)
-        decision.emit(ev.RunSheetSet(replace(room.run_sheet, steps=tuple(steps))))
+        steps = list(room.workshop.run_sheet.steps)
+        step = steps[room.workshop.step_to_play]
+        steps[room.workshop.step_to_play] = replace(
+            step, rules=rules, tables=(), others=(), silent=False
+        )
+        decision.emit(ev.RunSheetSet(replace(room.workshop.run_sheet, steps=tuple(steps))))
     _replace_outdated_rounds(decision)
 
 
 def start_afresh(decision: Decision, sheet: RunSheet) -> None:
     room = decision.room
-    if room.run_sheet is None or room.stage != "lobby" or room.started_at is not None:
+    if (
+        room.workshop.run_sheet is None
+        or room.play.stage != "lobby"
+        or room.play.started_at is not None
+    ):
         raise RefusalError("invalid", "Choose a run sheet before play. Now it can only be edited.")
     set_run_sheet(decision, sheet, step=0)
 
 
 def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
     room = decision.room
-    if room.stage in ("playing", "stopped", "between") and step is not None:
+    if room.play.stage in ("playing", "stopped", "between") and step is not None:
         _need_the_same_inheritance(room, sheet, step)
     decision.emit(ev.RunSheetSet(sheet, step))
     _replace_outdated_rounds(decision)
@@ -128,11 +138,11 @@ def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) 
 
 def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None:
     """Tidying up steps that are over must not change what is being played."""
-    before, after = room.step, sheet.steps[number]
+    before, after = room.workshop.step, sheet.steps[number]
     if before is None or (before.all_rules, before.tables) != (after.all_rules, after.tables):
         return
-    now = room.rules_in_step(room.step_number).played
-    then = RulesInForce.after(room.chosen_rules, sheet.steps[: number + 1]).played
+    now = room.rules_in_step(room.workshop.step_number).played
+    then = RulesInForce.after(room.play.chosen_rules, sheet.steps[: number + 1]).played
     if any(now.at(table).name != then.at(table).name for table in room.tables):
         raise RefusalError(
             "invalid",
@@ -143,27 +153,27 @@ def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None
 
 def renew_rules(decision: Decision, command: cmd.RenewRules) -> None:
     room, latest = decision.room, {rules.name: rules for rules in command.rules}
-    if room.run_sheet is None:
-        choose_rules(decision, latest.get(room.chosen_rules.name, room.chosen_rules))
+    if room.workshop.run_sheet is None:
+        choose_rules(decision, latest.get(room.play.chosen_rules.name, room.play.chosen_rules))
     else:
-        set_run_sheet(decision, room.run_sheet.with_rules(latest))
+        set_run_sheet(decision, room.workshop.run_sheet.with_rules(latest))
 
 
 def pause(decision: Decision, paused: bool) -> None:
     room = decision.room
-    if paused and room.stage in ("lobby", "between", "debrief"):
+    if paused and room.play.stage in ("lobby", "between", "debrief"):
         raise stale()
-    if paused != room.paused:
+    if paused != room.play.paused:
         decision.emit(ev.Paused(paused))
 
 
 def end_step_if_due(decision: Decision) -> None:
     room = decision.room
-    if room.stage != "playing" or not room.time_is_up:
+    if room.play.stage != "playing" or not room.time_is_up:
         return
-    following = room.step_at(room.step_number + 1)
+    following = room.workshop.step_at(room.workshop.step_number + 1)
     if following is not None and following.played and following.silent and room.tables:
-        go_to_step(decision, room.step_number + 1)
+        go_to_step(decision, room.workshop.step_number + 1)
         return
     if room.settings.at_limit == "now":
         abandon_all(decision)
@@ -172,16 +182,19 @@ def end_step_if_due(decision: Decision) -> None:
 
 def add_time(decision: Decision, seconds: int) -> None:
     room = decision.room
-    if room.ends_at is None or room.stage not in ("playing", "stopped", "between"):
+    if room.play.ends_at is None or room.play.stage not in ("playing", "stopped", "between"):
         raise RefusalError("invalid", "No clock is counting down.")
-    decision.emit(ev.TimeSet(max(room.ends_at, room.at) + seconds * 1000))
-    if room.stage == "stopped":
+    decision.emit(ev.TimeSet(max(room.play.ends_at, room.at) + seconds * 1000))
+    if room.play.stage == "stopped":
         _deal_everywhere(decision)
 
 
 def configure(decision: Decision, settings: Settings) -> None:
     room = decision.room
-    if (settings.devices == "none") != room.real_cards and room.stage != "sample":
+    if (
+        way_named(settings.devices).real_cards != room.way.real_cards
+        and room.play.stage != "sample"
+    ):
         abandon_all(decision)
     decision.emit(ev.Configured(settings))
     for person in list(room.people.values()):
@@ -193,7 +206,7 @@ def configure(decision: Decision, settings: Settings) -> None:
 
 def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     room, table = decision.room, decision.table(command.table)
-    if not room.real_cards or room.stage not in ("playing", "stopped"):
+    if table.way.records_calls or room.play.stage not in ("playing", "stopped"):
         raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
     if table.rounds != command.rounds or (command.undo and table.last_tap is None):
         raise stale()
@@ -203,7 +216,7 @@ def tap_round(decision: Decision, command: cmd.TapRound) -> None:
 
 
 def show(decision: Decision, command: cmd.Show) -> None:
-    sheet = decision.room.run_sheet
+    sheet = decision.room.workshop.run_sheet
     if command.question is not None and command.question >= len(sheet.questions if sheet else ()):
         raise RefusalError("invalid", "The run sheet has no such question.")
     decision.emit(ev.Shown(command.slide, command.question, command.page, command.voting))
@@ -216,9 +229,9 @@ def end(decision: Decision) -> None:
 
 def may_finish(room: Room, person: Person) -> bool:
     """Not once friends have joined in."""
-    if not room.settings.alone or room.stage == "ended":
+    if not room.settings.alone or room.play.stage == "ended":
         return False
-    return [it for it in room.people.values() if it.has_device and it.status == "here"] == [person]
+    return [it for it in room.people.values() if it.is_human and it.status == "here"] == [person]
 
 
 def finish(decision: Decision, person: Person) -> None:

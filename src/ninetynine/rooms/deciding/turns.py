@@ -5,7 +5,7 @@ from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import draws
-from ninetynine.rooms.deciding.bot_calls import doubt_the_call
+from ninetynine.rooms.deciding.bot_calls import plan_challenge
 from ninetynine.rooms.deciding.challenges import TOO_LOW, closes_at, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
@@ -32,7 +32,7 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     table = room.table_of(person)
     if table is None or table.round is None:
         raise stale()
-    if room.paused:
+    if room.play.paused:
         raise RefusalError("paused", phrase("The game is paused."))
     mover: ev.Mover = "host" if by_host or room.is_staff(person) else "person"
     if isinstance(command, cmd.Check | cmd.CallOpening) and mover == "person":
@@ -121,13 +121,13 @@ def call(
         )
     )
     if table.open_call is not None:
-        doubt_the_call(decision, table, round, table.open_call)
+        plan_challenge(decision, table, round, table.open_call)
     draws.draw_if_automatic(decision, table)
 
 
 def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
     settings = room.settings
-    if not settings.everyone_checks or settings.devices != "own" or room.stage == "sample":
+    if not settings.everyone_checks or not table.way.own_devices or room.play.stage == "sample":
         return ()
     people = (room.people[member] for member in table.members if member != caller)
     playing = (it for it in people if it.is_child and not it.away)

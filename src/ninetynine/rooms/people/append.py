@@ -6,8 +6,8 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.log import Entry
-from ninetynine.rooms.people.directory import Assignment, DoorState, Label
-from ninetynine.rooms.pupils import WayOfPlaying
+from ninetynine.rooms.people.directory import Admission, Assignment, Label
+from ninetynine.rooms.pupils import LessonSetup
 from ninetynine.rooms.report_rows import CallRow, RoundRow
 from ninetynine.rooms.state.identity import MovedCalls
 
@@ -15,7 +15,7 @@ from ninetynine.rooms.state.identity import MovedCalls
 class Remembered(Struct):
     """What the room's class is to keep for its next lesson."""
 
-    way: WayOfPlaying | None = None
+    setup: LessonSetup | None = None
     marks: list[tuple[int, Mark]] = []
     """Each with its pupil."""
     creatures: dict[int, str] = {}
@@ -36,7 +36,7 @@ class Append(Struct):
     rounds: Sequence[RoundRow] = ()
     labels: dict[int, Label] = {}
     assignments: dict[str, tuple[Assignment, ...]] = {}
-    door: dict[str, DoorState | None] = {}
+    admissions: dict[str, Admission | None] = {}
     """None for a device that is no longer at the door."""
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET

@@ -13,43 +13,42 @@ from ninetynine.rooms.goal import Term
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList, Pupil
 from ninetynine.rooms.settings import PRESETS
-from ninetynine.rooms.state.room import Room
 from ninetynine.words.phrases import phrase
-
-
-def is_lesson(room: Room) -> bool:
-    return room.settings.teaching and not room.settings.alone and room.run_sheet is None
 
 
 def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
     """Whatever the teacher has already changed in this room stays as she put it."""
-    room, way = transaction.room, klass.way
-    if not is_lesson(room):
+    room, setup = transaction.room, klass.setup
+    if not room.settings.is_lesson:
         return
     transaction.decide(cmd.RecallTerm(klass.term))
-    if way is None or room.started_at is not None:
+    if setup is None or room.play.started_at is not None:
         return
     usual = asdict(PRESETS["lesson"])
     changed = {name: it for name, it in asdict(room.settings).items() if it != usual[name]}
-    transaction.decide(cmd.Configure(replace(way.settings, **changed)))
-    if way.rules is not None and not room.rules_were_chosen:
-        transaction.decide(cmd.SetRules(way.rules, recalled=True))
+    transaction.decide(cmd.Configure(replace(setup.settings, **changed)))
+    if setup.rules is not None and not room.lesson.rules_were_chosen:
+        transaction.decide(cmd.SetRules(setup.rules, recalled=True))
 
 
 def start_afresh(transaction: Transaction) -> None:
     """The class has left, so the room is as it was before, and its ways pass to no other."""
-    if transaction.room.way_before_class is None:
+    if transaction.room.lesson.setup_before_class is None:
         return
-    settings, chosen = transaction.room.way_before_class
+    settings, chosen = transaction.room.lesson.setup_before_class
     transaction.decide(cmd.Configure(settings))
     transaction.decide(cmd.SetRules(chosen or shipped_rules(USUAL_LEVEL), recalled=not chosen))
     transaction.decide(cmd.RecallTerm(Term()))
 
 
-def keep_the_way_of_playing(transaction: Transaction) -> None:
+def keep_setup(transaction: Transaction) -> None:
     room = transaction.room
-    if transaction.directory.class_id is not None and is_lesson(room) and room.stage != "ended":
-        transaction.append.remembered.way = room.way
+    if (
+        transaction.directory.class_id is not None
+        and room.settings.is_lesson
+        and room.play.stage != "ended"
+    ):
+        transaction.append.remembered.setup = room.setup
 
 
 def recall_pupil(transaction: Transaction, pupil: Pupil) -> None:
@@ -70,17 +69,17 @@ def with_what_she_had(
     if creature and not pupil.creature and creature in free_creatures(taken):
         pupil = pupil._replace(creature=creature)
         remembered.creatures[pupil.id] = creature
-    mark = cmd.Mark.filling_in(pupil, person.supports, person.level)
+    mark = cmd.Mark.filling_in(pupil, person.lesson.supports, person.lesson.level)
     remembered.marks.append((pupil.id, mark))
     return pupil._replace(
-        supports=mark.applied_to(pupil.supports), level=pupil.level or person.level
+        supports=mark.applied_to(pupil.supports), level=pupil.level or person.lesson.level
     )
 
 
 def _pupil_who_keeps(transaction: Transaction, person: int) -> int | None:
     """In practice, only a card shows that it is she. Anyone can tap her name at the class link."""
     room = transaction.room
-    is_unproven = room.settings.alone and not room.people[person].by_card
+    is_unproven = room.settings.alone and not room.people[person].identity.by_card
     return None if is_unproven else transaction.directory.pupil_of(person)
 
 

@@ -27,24 +27,26 @@ def calls_between(
     """A person's calls from one number to the other, by each of their seats that has any."""
     first, last = sorted((one, other))
     found = {
-        seat: tuple(call for call in transaction.room.people[seat].results if first <= call <= last)
+        seat: tuple(
+            call for call in transaction.room.people[seat].play.results if first <= call <= last
+        )
         for seat in transaction.directory.with_merged(transaction.player(person))
     }
     return {seat: calls for seat, calls in found.items() if calls}
 
 
-def settle_doubt(transaction: Transaction, command: cmd.SettleDoubt) -> None:
+def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None:
     room = transaction.room
-    doubt = room.doubts.get(command.doubt)
-    if doubt is None:
+    dispute = room.identity.disputes.get(command.dispute)
+    if dispute is None:
         raise stale()
     caller = person_or_newcomer(transaction, command.person, command.name)
-    transaction.decide(cmd.Credit(calls=tuple(doubt.calls), source=doubt.person, to=caller))
-    is_named = bool(transaction.directory.labels[doubt.person].name)
-    if doubt.was_removed and caller != doubt.person and is_named and room.stage != "ended":
+    transaction.decide(cmd.Credit(calls=tuple(dispute.calls), source=dispute.person, to=caller))
+    is_named = bool(transaction.directory.labels[dispute.person].name)
+    if dispute.was_removed and caller != dispute.person and is_named and room.play.stage != "ended":
         # It was the caller whom the host meant.
         transaction.remove(caller)
-        transaction.decide(cmd.Readmit(doubt.person))
+        transaction.decide(cmd.Readmit(dispute.person))
 
 
 def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
@@ -66,7 +68,7 @@ def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
             holder = person_or_newcomer(transaction, command.other, command.name)
             if transaction.directory.devices_of(holder):
                 # That device may be the one that they use now, so only the calls move.
-                calls = tuple(transaction.room.people[person].stretch)
+                calls = tuple(transaction.room.people[person].identity.device_calls)
                 transaction.decide(cmd.Credit(calls=calls, source=person, to=holder))
                 _seat(transaction, claimants[0], person)
             else:
@@ -84,7 +86,7 @@ def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Cont
         raise RefusalError("invalid", "Choose two different people.")
     label, devices = transaction.label_of(seat), transaction.directory.devices_of(seat)
     moves = bool(devices) and (seat in present or into not in present)
-    calls = tuple(transaction.room.people[seat].results)
+    calls = tuple(transaction.room.people[seat].play.results)
     transaction.decide(
         cmd.Credit(calls=calls, source=seat, to=into, merged=True, device_moved=moves)
     )
@@ -101,7 +103,7 @@ def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Cont
 
 def undo(transaction: Transaction, number: int) -> None:
     """The calls go back. A child whose device went along with a merge chooses a name again."""
-    corrections = transaction.room.corrections
+    corrections = transaction.room.identity.corrections
     if number >= len(corrections) or corrections[number].undone:
         return
     correction = corrections[number]
@@ -112,6 +114,6 @@ def undo(transaction: Transaction, number: int) -> None:
     if correction.merged:
         transaction.label(correction.source, replace(label, same_as=None))
     if correction.device_moved:
-        transaction.take_away(correction.to, in_doubt=True)
-        if transaction.room.stage != "ended":
+        transaction.take_away(correction.to, disputed=True)
+        if transaction.room.play.stage != "ended":
             transaction.decide(cmd.Vacate(correction.to))

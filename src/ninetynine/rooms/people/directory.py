@@ -15,7 +15,7 @@ BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", 
 
 NO_FACE = ("", None)
 
-DoorState = Literal["waiting", "let-in", "turned-away"]
+Admission = Literal["waiting", "let-in", "turned-away"]
 
 
 class Label(Struct, frozen=True, gc=False):
@@ -48,7 +48,7 @@ class Directory(Struct, dict=True):
     class_id: int | None = None
     merged_pupils: dict[int, int] = {}
     """For each pupil who has been merged into another, the one who remains."""
-    door: dict[str, DoorState] = {}
+    admissions: dict[str, Admission] = {}
     """The devices that came by typed digits, and have no place yet."""
 
     def pupil_of(self, person: int) -> int | None:

@@ -48,7 +48,7 @@ def carry_out(
         elif isinstance(command, cmd.GoToStep):
             shared_devices.leave_devices_behind(transaction)
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
-            class_sync.keep_the_way_of_playing(transaction)
+            class_sync.keep_setup(transaction)
         return None
     if id is None or not transaction.batch.has_done(0, id):
         _change_people(transaction, command, sender, screens, present)
@@ -107,15 +107,15 @@ def _change_people(
                 naming.really_is(transaction, command.person, command.other)
         case cmd.SamePerson():
             correcting.merge_seats(transaction, command.newcomer, command.earlier, present=present)
-        case cmd.SettleDoubt():
-            correcting.settle_doubt(transaction, command)
+        case cmd.SettleDispute():
+            correcting.settle_dispute(transaction, command)
         case cmd.ResolveClaim():
             correcting.resolve_claim(transaction, command)
         case cmd.LetBackIn():
             returning.let_back_in(transaction, set(command.people), present)
         case cmd.ClearNewcomers():
             newcomers.clear_newcomers(transaction, present)
-        case cmd.AnswerTheDoor():
+        case cmd.AdmitWaiting():
             waiting_room.answer(transaction, let_in=command.let_in)
         case cmd.Enrol():
             if transaction.directory.class_id != (command.klass and command.klass.id):
@@ -125,7 +125,7 @@ def _change_people(
 
 def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:
     """The people of each device, who must sit together where tables share one."""
-    if transaction.room.settings.devices != "table":
+    if not transaction.room.way.shared_device:
         return ()
     return tuple(
         tuple(it.person for it in assignments if it.person and not it.pending)

@@ -16,10 +16,10 @@ from ninetynine.rosters.names import name_key
 
 def choose_class(transaction: Transaction, klass: ClassList | None) -> None:
     room, directory = transaction.room, transaction.directory
-    if room.stage == "ended":
+    if room.play.stage == "ended":
         raise RefusalError("invalid", "Start a new lesson for that class.")
     if directory.class_id not in (None, klass and klass.id):
-        if room.started_at is not None or any(it.results for it in room.people.values()):
+        if room.play.started_at is not None or any(it.play.results for it in room.people.values()):
             raise RefusalError(
                 "invalid", "This class has played. End its lesson, and start another."
             )

@@ -6,7 +6,6 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import naming
-from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.screens import Screen, host_seat, people_on
@@ -22,11 +21,11 @@ ASLEEP = phrase("This room is asleep until its host comes back.")
 
 
 def check_open(transaction: Transaction, device: str) -> None:
-    if transaction.room.stage == "ended":
+    if transaction.room.play.stage == "ended":
         raise RefusalError("invalid", phrase("This room has ended."))
     if transaction.asleep:
         raise RefusalError("invalid", ASLEEP)
-    if transaction.room.locked:
+    if transaction.room.identity.locked:
         raise RefusalError("invalid", phrase("This room is locked. Ask the host to let you in."))
     assignments = transaction.directory.assignments_of(device)
     if len(assignments) >= MOST_PEOPLE_A_DEVICE:
@@ -38,7 +37,11 @@ def check_open(transaction: Transaction, device: str) -> None:
 
 def names_to_tap(transaction: Transaction) -> dict[int, str]:
     """The short names of the class, but only while joining is open."""
-    if transaction.room.locked or transaction.asleep or transaction.room.stage == "ended":
+    if (
+        transaction.room.identity.locked
+        or transaction.asleep
+        or transaction.room.play.stage == "ended"
+    ):
         return {}
     directory = transaction.directory
     listed = {
@@ -68,7 +71,7 @@ def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
 def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
     """Those that a device has, any of which may have been a mistake if it now takes another."""
     room, directory = transaction.room, transaction.directory
-    if room.settings.devices == "table":
+    if room.way.shared_device:
         return {}
     people = (room.people[seat] for seat in seats_of(transaction, device))
     players = (it.id for it in people if it.role == "player" and it.status != "removed")
@@ -85,7 +88,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
         return transaction.arrive(seat)
     check_open(transaction, device)
     _drop_claims(transaction, device)
-    waiting = transaction.directory.class_id is not None or is_lesson(room)
+    waiting = transaction.directory.class_id is not None or room.settings.is_lesson
     if wrong in names_in_question(transaction, device):
         naming.really_is_called(transaction, wrong, name, waiting=waiting)
         return _go_on_in(transaction, device, wrong)
@@ -93,7 +96,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
     person = transaction.join(name, cmd.Join(), waiting=waiting)
     transaction.assign(device, Assignment(person))
     table = room.people[earlier[-1]].table if earlier else None
-    if room.settings.devices == "table" and room.stage != "sample" and table:
+    if room.way.shared_device and room.play.stage != "sample" and table:
         transaction.decide(cmd.Place(person, table))
     return person
 
@@ -115,7 +118,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
         if is_free:
             naming.really_is(transaction, wrong, person)
             return _go_on_in(transaction, device, wrong)
-        transaction.take_away(wrong, in_doubt=True)
+        transaction.take_away(wrong, disputed=True)
         naming.free_name(transaction, wrong)
     if is_taken:
         transaction.assign(device, Assignment(person, pending=True))
@@ -127,7 +130,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
 
 def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | None = None) -> int:
     """A personal card proves who it is, so it opens a locked room and moves a seat in use."""
-    if transaction.room.stage == "ended" or transaction.directory.class_id != pupil.class_id:
+    if transaction.room.play.stage == "ended" or transaction.directory.class_id != pupil.class_id:
         raise RefusalError("invalid", phrase("This room has ended."))
     add_pupils(transaction, [pupil])
     person = transaction.directory.seats_of_pupils[pupil.id]
@@ -138,7 +141,7 @@ def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | 
             naming.really_is(transaction, wrong, person)
             person = wrong
         else:
-            naming.take_in_doubt(transaction, person)
+            naming.take_disputed(transaction, person)
         transaction.decide(cmd.HandOver(person, by_card=True))
     return _go_on_in(transaction, device, person)
 
@@ -146,8 +149,8 @@ def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | 
 def withdraw_card(transaction: Transaction, pupil: int) -> None:
     """Whoever took her seat with the old card loses it, and the host is asked who that was."""
     person = transaction.directory.seats_of_pupils.get(pupil)
-    if person is not None and transaction.room.people[person].by_card:
-        transaction.take_away(person, in_doubt=True)
+    if person is not None and transaction.room.people[person].identity.by_card:
+        transaction.take_away(person, disputed=True)
         naming.free_name(transaction, person)
 
 
@@ -165,7 +168,7 @@ def _drop_claims(transaction: Transaction, device: str) -> None:
 
 def join_as_table(transaction: Transaction, device: str) -> None:
     check_open(transaction, device)
-    if transaction.room.settings.devices != "table":
+    if not transaction.room.way.shared_device:
         raise RefusalError("invalid", phrase("In this room, each player has a device."))
     others = (its for other, its in transaction.directory.assignments.items() if other != device)
     if sum(it.person is None for its in others for it in its) >= MOST_TABLE_DEVICES:
@@ -176,7 +179,7 @@ def join_as_table(transaction: Transaction, device: str) -> None:
 
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:
     """The host's own. If it names none of several tables, its page asks which."""
-    if transaction.room.settings.devices != "table":
+    if not transaction.room.way.shared_device:
         raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
     if len(transaction.room.tables) == 1:
         [table] = transaction.room.tables

@@ -61,7 +61,7 @@ def really_is(transaction: Transaction, seat: int, other: int) -> None:
     """The child in a seat takes another's name from whoever has it, and leaves their own free."""
     if transaction.player(seat) == transaction.player(other):
         return
-    take_in_doubt(transaction, other)
+    take_disputed(transaction, other)
     swap_names(transaction, seat, other)
     free_name(transaction, other)
 
@@ -72,7 +72,7 @@ def really_is_called(
     """The child in a seat is nobody on the list."""
     label, person = transaction.label_of(seat), transaction.room.people[seat]
     name = checked_name(name)
-    if label.pupil is None and len(person.results) == len(person.stretch):
+    if label.pupil is None and len(person.play.results) == len(person.identity.device_calls):
         transaction.label(seat, replace(label, name=name, waiting=waiting))
         transaction.decide(cmd.Relabel())
     else:
@@ -80,9 +80,9 @@ def really_is_called(
         really_is(transaction, seat, newcomer)
 
 
-def take_in_doubt(transaction: Transaction, person: int) -> None:
+def take_disputed(transaction: Transaction, person: int) -> None:
     """Someone else has a better right to a name. Only a card shows who had it until now."""
-    transaction.take_away(person, in_doubt=not transaction.room.people[person].by_card)
+    transaction.take_away(person, disputed=not transaction.room.people[person].identity.by_card)
 
 
 def free_name(transaction: Transaction, person: int) -> None:
@@ -91,9 +91,9 @@ def free_name(transaction: Transaction, person: int) -> None:
     if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)
         transaction.arrive(person)
-    elif directory.is_guest(person) and not transaction.room.people[person].results:
+    elif directory.is_guest(person) and not transaction.room.people[person].play.results:
         erase(transaction, person)
-    elif transaction.room.stage != "ended":
+    elif transaction.room.play.stage != "ended":
         transaction.decide(cmd.Vacate(person))
 
 

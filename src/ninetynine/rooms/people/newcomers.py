@@ -6,7 +6,8 @@ from itertools import chain
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 
 
 def newcomers(room: Room, directory: Directory, present: Container[int]) -> list[Person]:
@@ -19,8 +20,9 @@ def newcomers(room: Room, directory: Directory, present: Container[int]) -> list
 
     def is_playing(person: Person) -> bool:
         """Her first turn may be still to come, and with real cards no call is ever heard."""
-        was_seated = person.taken_at < room.seated_at
-        return bool(person.results) or (was_seated and (room.real_cards or person.id in present))
+        was_seated = person.identity.taken_at < room.play.seated_at
+        has_no_device = not room.way_of(person).uses_devices
+        return bool(person.play.results) or (was_seated and (has_no_device or person.id in present))
 
     return [it for it in guests if not is_playing(it)]
 
@@ -33,7 +35,7 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
     """
     directory = transaction.directory
     leaving = newcomers(transaction.room, directory, present)
-    forgotten = {person.id for person in leaving if not person.results}
+    forgotten = {person.id for person in leaving if not person.play.results}
     before = dict(directory.assignments)
     _free_idle_names(transaction, present)
     for device, assignments in list(directory.assignments.items()):
@@ -52,11 +54,13 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
 def _free_idle_names(transaction: Transaction, present: Container[int]) -> None:
     """Those on the class list that were taken by a device which has gone and made no call."""
     room, directory = transaction.room, transaction.directory
-    if room.settings.devices != "own":
+    if not room.way.own_devices:
         return
     for seat in directory.seats_of_pupils.values():
         person = room.people[seat]
-        is_idle = seat not in present and not (person.stretch or person.by_card)
+        is_idle = seat not in present and not (
+            person.identity.device_calls or person.identity.by_card
+        )
         if is_idle and person.status == "here" and directory.devices_of(seat):
             transaction.take_away(seat)
             claimants = directory.devices_of(seat, pending=True)

@@ -6,9 +6,10 @@ from itertools import chain
 
 from msgspec import Struct
 
-from ninetynine.rooms.commands import kebab
+from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.state.room import Person, Room, pair_of
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room, pair_of
 from ninetynine.rosters.names import name_key, without_accents
 
 
@@ -23,10 +24,10 @@ class TwoDevices(_Asked):
     likely: list[int]
 
 
-class CallsInDoubt(_Asked):
+class DisputedCalls(_Asked):
     """Who played under this name, on a device that has lost it?"""
 
-    doubt: int
+    dispute: int
     person: int
     calls: int
     likely: list[int]
@@ -46,7 +47,7 @@ class Unlisted(_Asked):
     likely: list[int]
 
 
-OpenQuestion = TwoDevices | CallsInDoubt | Namesakes | Unlisted
+OpenQuestion = TwoDevices | DisputedCalls | Namesakes | Unlisted
 
 
 def open_questions(room: Room, directory: Directory, present: Container[int]) -> list[OpenQuestion]:
@@ -60,15 +61,19 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
     questions: list[OpenQuestion] = [
         TwoDevices(person=person, likely=free) for person in room.people if person in claimed
     ]
-    for number, doubt in room.doubts.items():
-        came_since = [it.id for it in players if it.id in held and it.taken_at > doubt.raised]
-        likely = [person for person in (*came_since, *free) if person != doubt.person]
+    for number, dispute in room.identity.disputes.items():
+        came_since = [
+            it.id for it in players if it.id in held and it.identity.taken_at > dispute.raised
+        ]
+        likely = [person for person in (*came_since, *free) if person != dispute.person]
         questions.append(
-            CallsInDoubt(doubt=number, person=doubt.person, calls=len(doubt.calls), likely=likely)
+            DisputedCalls(
+                dispute=number, person=dispute.person, calls=len(dispute.calls), likely=likely
+            )
         )
     guests = [it for it in players if directory.is_guest(it.id)]
     namesakes = list(_namesakes(room, directory, guests, held, present))
-    if room.stage == "ended":
+    if room.play.stage == "ended":
         return [*questions, *(namesakes if room.settings.teaching else ())]
     asked = {it.newcomer for it in namesakes}
     others = [it.id for it in guests if it.status != "removed" and it.id not in asked]
@@ -85,12 +90,12 @@ def _namesakes(
     """Two who are both connected are two people."""
     by_name: dict[str, list[int]] = defaultdict(list)
     for guest in guests:
-        if not guest.results and (guest.id not in held or guest.status == "removed"):
+        if not guest.play.results and (guest.id not in held or guest.status == "removed"):
             continue
         others = by_name[name_key(directory.labels[guest.id].name)]
         for earlier in reversed(others):
             both_here = earlier in present and guest.id in present
-            if not both_here and pair_of(earlier, guest.id) not in room.told_apart:
+            if not both_here and pair_of(earlier, guest.id) not in room.identity.told_apart:
                 yield Namesakes(newcomer=guest.id, earlier=earlier)
                 break
         others.append(guest.id)

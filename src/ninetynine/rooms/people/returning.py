@@ -11,7 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import correcting
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.questions import (
-    CallsInDoubt,
+    DisputedCalls,
     Namesakes,
     OpenQuestion,
     TwoDevices,
@@ -21,7 +21,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.state.room import Room
 from ninetynine.rosters.names import name_key
 
-Return = TwoDevices | Namesakes | CallsInDoubt
+Return = TwoDevices | Namesakes | DisputedCalls
 
 
 def returning(
@@ -33,22 +33,25 @@ def returning(
     assignments = chain.from_iterable(directory.assignments.values())
     claims = Counter(it.person for it in assignments if it.pending)
     names = Counter(name_key(it.name) for it in directory.labels.values() if not it.same_as)
-    doubts = Counter(it.person for it in room.doubts.values())
+    disputes = Counter(it.person for it in room.identity.disputes.values())
     found: dict[int, Return] = {}
     for question in asked:
         match question:
             case TwoDevices(person=seat):
-                is_plain = claims[seat] == 1 and seat not in present and not doubts[seat]
+                is_plain = claims[seat] == 1 and seat not in present and not disputes[seat]
             case Namesakes(newcomer=newcomer, earlier=seat):
                 is_plain = (
                     newcomer in present
                     and seat not in present
                     and names[name_key(directory.labels[seat].name)] == 2
-                    and room.people[seat].called_at < room.people[newcomer].taken_at
+                    and room.people[seat].identity.called_at
+                    < room.people[newcomer].identity.taken_at
                 )
-            case CallsInDoubt(doubt=doubt, person=seat):
-                came_by_card = room.people[seat].by_card and room.doubts[doubt].was_away
-                is_plain = came_by_card and doubts[seat] == 1 and not claims[seat]
+            case DisputedCalls(dispute=dispute, person=seat):
+                came_by_card = (
+                    room.people[seat].identity.by_card and room.identity.disputes[dispute].was_away
+                )
+                is_plain = came_by_card and disputes[seat] == 1 and not claims[seat]
             case _:
                 continue
         if is_plain and room.people[seat].status != "removed":
@@ -68,6 +71,6 @@ def let_back_in(transaction: Transaction, people: Container[int], present: Conta
                 correcting.resolve_claim(transaction, cmd.ResolveClaim(seat, "new-device"))
             case Namesakes():
                 correcting.merge_seats(transaction, question.newcomer, seat, present=present)
-            case CallsInDoubt():
-                correcting.settle_doubt(transaction, cmd.SettleDoubt(question.doubt, seat))
+            case DisputedCalls():
+                correcting.settle_dispute(transaction, cmd.SettleDispute(question.dispute, seat))
     transaction.close_empty_tables()

@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
@@ -56,10 +57,12 @@ def person_of(room: Room, screen: Screen) -> Person | None:
 
 def is_shared(room: Room, screen: Screen) -> bool:
     """The device is passed round a table."""
-    if room.settings.devices != "table" or screen.kind != "player":
+    if screen.kind != "player":
         return False
     person = person_of(room, screen)
-    return person is None or person.role != "host"
+    if person is not None:
+        return room.way_of(person).shared_device and person.role != "host"
+    return room.tables.get(screen.table or 0, room).way.shared_device
 
 
 def has_own_screen(room: Room, screen: Screen) -> bool:
@@ -69,7 +72,7 @@ def has_own_screen(room: Room, screen: Screen) -> bool:
 
 def has_own_account(room: Room, screen: Screen) -> bool:
     """Play is over, so whoever holds it may be told how they did."""
-    return (room.is_debriefing or room.stage == "ended") and has_own_screen(room, screen)
+    return (room.is_debriefing or room.play.stage == "ended") and has_own_screen(room, screen)
 
 
 def table_of(room: Room, screen: Screen) -> Table | None:

@@ -1,11 +1,12 @@
 """Whether a screen is the sender that a command asks for."""
 
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.commands.base import Sender
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen, ScreenKind, host_seat, is_shared, people_of
 from ninetynine.rooms.state.room import Room
 
-_SCREENS: dict[cmd.Sender, tuple[ScreenKind, ...]] = {
+_SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
     "seat": ("player", "assist"),
     "own-seat": ("player",),
     "table-device": ("player",),

@@ -6,9 +6,9 @@ from ninetynine.rooms.people.transaction import Transaction
 
 def leave_devices_behind(transaction: Transaction) -> None:
     room, directory = transaction.room, transaction.directory
-    if room.settings.devices != "table":
+    if not room.way.shared_device:
         return
-    for move in room.moves_in_hand:
+    for move in room.current_moves:
         for mover in move.people:
             for device in directory.devices_of(mover):
                 is_mover_alone = len(directory.assignments_of(device)) == 1

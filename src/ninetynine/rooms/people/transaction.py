@@ -8,7 +8,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.directory import Assignment, Directory, DoorState, Label
+from ninetynine.rooms.people.directory import Admission, Assignment, Directory, Label
 from ninetynine.rosters.names import BadNameError, clean_name
 
 
@@ -43,16 +43,16 @@ class Transaction:
 
     def arrive(self, person: int) -> int:
         """Someone whom the host has removed stays out."""
-        if self.room.stage != "ended" and self.room.people[person].status != "removed":
+        if self.room.play.stage != "ended" and self.room.people[person].status != "removed":
             self.decide(cmd.Arrive(person))
         return person
 
     def remove(self, person: int) -> None:
-        if self.room.stage != "ended":
+        if self.room.play.stage != "ended":
             self.decide(cmd.Remove(person))
 
     def close_empty_tables(self) -> None:
-        if self.room.stage not in ("sample", "ended"):
+        if self.room.play.stage not in ("sample", "ended"):
             self.decide(cmd.CloseEmptyTables())
 
     def label(self, person: int, label: Label) -> None:
@@ -75,14 +75,14 @@ class Transaction:
             if all(it and self.room.people[it].status == "removed" for it in seats):
                 remembered.strangers.add(device)
                 remembered.devices = {it for it in remembered.devices if it[0] != device}
-                self.set_at_the_door(device, None)
+                self.set_admission(device, None)
 
-    def set_at_the_door(self, device: str, state: DoorState | None) -> None:
+    def set_admission(self, device: str, state: Admission | None) -> None:
         if state is None:
-            self.directory.door.pop(device, None)
+            self.directory.admissions.pop(device, None)
         else:
-            self.directory.door[device] = state
-        self.append.door[device] = state
+            self.directory.admissions[device] = state
+        self.append.admissions[device] = state
 
     def label_of(self, person: int) -> Label:
         label = self.directory.labels.get(person)
@@ -98,17 +98,17 @@ class Transaction:
             assignment = replace(assignment, by_host=True)
         self._set(device, (*kept, assignment))
         self.introduce([device])
-        if device in self.directory.door and self.directory.admitted_as(device):
-            self.set_at_the_door(device, None)
+        if device in self.directory.admissions and self.directory.admitted_as(device):
+            self.set_admission(device, None)
 
     def unassign(self, device: str, person: int | None) -> None:
         earlier = self.directory.assignments_of(device)
         self._set(device, tuple(it for it in earlier if it.person != person))
 
-    def take_away(self, person: int, *, in_doubt: bool = False) -> None:
-        """From whichever device has them. `in_doubt` has the host asked who made its calls."""
+    def take_away(self, person: int, *, disputed: bool = False) -> None:
+        """From whichever device has them. `disputed` has the host asked who made its calls."""
         holders = self.directory.devices_of(person)
-        self.decide(cmd.HandOver(person, in_doubt=in_doubt and bool(holders)))
+        self.decide(cmd.HandOver(person, disputed=disputed and bool(holders)))
         for holder in holders:
             self.unassign(holder, person)
 

@@ -2,51 +2,53 @@
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people.directory import Directory, DoorState
+from ninetynine.rooms.people.directory import Admission, Directory
 from ninetynine.rooms.people.joining import names_to_tap
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.words.phrases import phrase
 
-MOST_AT_THE_DOOR = 500
+MOST_WAITING = 500
 
 
-def knock(transaction: Transaction, device: str, *, is_trusted: bool, again: bool) -> DoorState:
+def request_admission(
+    transaction: Transaction, device: str, *, is_trusted: bool, again: bool
+) -> Admission:
     """Whether a device may see the names. If not, the host is asked. Raises RefusalError.
 
     A device is trusted if it brings a link or the class knows it. One that was turned away
     asks once more if it has typed the code `again`.
     """
     directory = transaction.directory
-    state = directory.door.get(device)
+    state = directory.admissions.get(device)
     if is_trusted or not names_to_tap(transaction):
         if is_trusted and state == "waiting":
             _set(transaction, device, None)
         return "let-in"
     if state is not None and not (again and state == "turned-away"):
         return state
-    if len(waiting(directory)) >= MOST_AT_THE_DOOR:
+    if len(waiting(directory)) >= MOST_WAITING:
         raise RefusalError("invalid", phrase("This room is full: it holds 500 people."))
     _set(transaction, device, "waiting")
     return "waiting"
 
 
-def _set(transaction: Transaction, device: str, state: DoorState | None) -> None:
-    transaction.set_at_the_door(device, state)
+def _set(transaction: Transaction, device: str, state: Admission | None) -> None:
+    transaction.set_admission(device, state)
     transaction.decide(cmd.Relabel())
 
 
 def waiting(directory: Directory) -> list[str]:
-    return [device for device, state in directory.door.items() if state == "waiting"]
+    return [device for device, state in directory.admissions.items() if state == "waiting"]
 
 
 def answer(transaction: Transaction, *, let_in: bool) -> None:
     """Let in all who are waiting, or turn them all away."""
     for device in waiting(transaction.directory):
-        transaction.set_at_the_door(device, "let-in" if let_in else "turned-away")
+        transaction.set_admission(device, "let-in" if let_in else "turned-away")
 
 
 def forget(transaction: Transaction) -> None:
     """The room has another class, or its class a new link, so no earlier answer holds."""
-    for device in list(transaction.directory.door):
-        transaction.set_at_the_door(device, None)
+    for device in list(transaction.directory.admissions):
+        transaction.set_admission(device, None)
     transaction.decide(cmd.Relabel())

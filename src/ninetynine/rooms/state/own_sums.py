@@ -66,30 +66,30 @@ class OwnWork:
         return None
 
 
-class Showing:
+class Evidence:
     """A person's first, unaided calls, and what they show. It is worked out when asked for."""
 
-    __slots__ = ("_diagnosis", "_model", "_weighed", "sums")
+    __slots__ = ("_diagnosis", "_model", "_sums_modelled", "sums")
 
     def __init__(self, sums: dict[int, DoneSum] | None = None) -> None:
         self.sums = sums or {}
         """By the call's number, in order. Add only at the end."""
         self._model: ChildModel | None = None
         self._diagnosis: Diagnosis | None = None
-        self._weighed = 0
+        self._sums_modelled = 0
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Showing) and self.sums == other.sums
+        return isinstance(other, Evidence) and self.sums == other.sums
 
     @property
     def model(self) -> ChildModel:
         if self._model is None:
             self._model = ChildModel()
-        fresh = list(islice(reversed(self.sums.values()), len(self.sums) - self._weighed))
+        fresh = list(islice(reversed(self.sums.values()), len(self.sums) - self._sums_modelled))
         for done in reversed(fresh):
             self._model.add(done)
             self._diagnosis = None
-        self._weighed = len(self.sums)
+        self._sums_modelled = len(self.sums)
         return self._model
 
     @property

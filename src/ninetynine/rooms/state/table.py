@@ -12,6 +12,7 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import DecidedCall
+from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.twists import Twist
 
 Phase = Literal["waiting", "opening", "choosing", "settling", "closing", "challenged", "over"]
@@ -95,7 +96,7 @@ class OpenCall:
     call: int
     since: int
     happening: int
-    doubter: tuple[int, int] | None = None
+    planned_challenge: tuple[int, int] | None = None
     """A bot or a simulated player who is about to challenge it, and their count."""
     withdrawn: set[int] = field(default_factory=set)
     """Those who stopped the table and gave no count. They cannot do so twice."""
@@ -112,7 +113,7 @@ class OpenChallenge:
     votes: dict[int, int] = field(default_factory=dict)
 
 
-class Comeback(Struct, frozen=True, gc=False):
+class Rejection(Struct, frozen=True, gc=False):
     """Why the last try at this turn was handed back."""
 
     n: int
@@ -121,19 +122,13 @@ class Comeback(Struct, frozen=True, gc=False):
     choice: int | None = None
 
 
-class Win(Struct, frozen=True, gc=False):
-    round: int
-    table: int
-    person: int
-
-
 @dataclass(slots=True)
 class RoundTally:
     """What one round has added up to so far."""
 
     started_at: int = 0
     step: int = 0
-    practice: bool = False
+    warm_up: bool = False
     changed: bool = False
     """An earlier step gave this table's number other rules."""
     waited_ms: int = 0
@@ -160,6 +155,7 @@ class Table:
     number: int
     members: list[int]
     """Those who sit here, and will be dealt in next."""
+    way: WayOfPlaying
     playing: list[int] = field(default_factory=list)
     """Those in the round, by seat."""
     match: Match = field(default_factory=Match)
@@ -191,7 +187,7 @@ class Table:
     open_call: OpenCall | None = None
     challenge: OpenChallenge | None = None
     draw: OpenDraw | None = None
-    comeback: Comeback | None = None
+    rejection: Rejection | None = None
     last_sum: Sum | None = None
     held: bool = False
     """The sample game waits for the teacher."""

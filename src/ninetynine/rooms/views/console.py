@@ -7,8 +7,6 @@ from msgspec import Struct
 from ninetynine.learning.groups import need_groups
 from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.learning.teaching import TOPIC_NOTES
-from ninetynine.rooms.commands import Role
-from ninetynine.rooms.events import Status
 from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
@@ -17,11 +15,13 @@ from ninetynine.rooms.people.returning import returning
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import StepKind, Theme
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person, Role, Status
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
+from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000
@@ -59,6 +59,7 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
 class TableRow(Struct, gc=False):
     number: int
     members: list[int]
+    way: WayOfPlaying
     phase: Phase
     rules: str
     count: int | None
@@ -133,7 +134,7 @@ class ConsoleView(Struct):
     """Those asked about who seem only to be on a new device."""
     newcomers: int
     """How many there are to clear."""
-    at_the_door: int
+    waiting_devices: int
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
     """From this room's calls alone, as in its report."""
@@ -143,14 +144,14 @@ def console_view(
     room: Room, directory: Directory, present: Container[int], now: int, *, asleep: bool = False
 ) -> ConsoleView:
     coming = coming_rules(room).played
-    steps = room.run_sheet.steps if room.run_sheet else ()
+    steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
     asked = open_questions(room, directory, present)
     return ConsoleView(
         room=room_view(room, now),
         settings=room.settings,
-        locked=room.locked,
+        locked=room.identity.locked,
         asleep=asleep,
-        rules=room.chosen_rules.name,
+        rules=room.play.chosen_rules.name,
         class_id=directory.class_id,
         people=[
             _person_row(room, directory, person, person.id in present)
@@ -158,14 +159,14 @@ def console_view(
             if person.status == "here" or _is_still_listed(directory, person)
         ],
         tables=[_table_row(room, table, coming, now) for _, table in sorted(room.tables.items())],
-        apart=sorted(room.apart),
-        class_apart=sorted(room.class_apart),
-        pace_ms=room.settings.pace_ms(room.real_cards),
-        goal=room.goal,
-        right_sums=room.right_sums,
-        class_level=room.class_level,
-        title=room.run_sheet.title if room.run_sheet else "",
-        theme=room.run_sheet.theme if room.run_sheet else None,
+        apart=sorted(room.play.apart),
+        class_apart=sorted(room.lesson.class_apart),
+        pace_ms=room.settings.pace_ms(room.way.real_cards),
+        goal=room.lesson.goal,
+        right_sums=room.lesson.right_sums,
+        class_level=room.lesson.class_level,
+        title=room.workshop.run_sheet.title if room.workshop.run_sheet else "",
+        theme=room.workshop.run_sheet.theme if room.workshop.run_sheet else None,
         steps=[
             StepRow(
                 kind=it.kind,
@@ -181,20 +182,20 @@ def console_view(
             )
             for it in steps
         ],
-        step=room.step_number,
-        step_left_ms=None if room.ends_at is None else max(0, room.ends_at - now),
+        step=room.workshop.step_number,
+        step_left_ms=None if room.play.ends_at is None else max(0, room.play.ends_at - now),
         sample=sample_view(room, directory, now, english),
-        slide=room.slide,
-        question=room.question,
-        page=room.page,
-        voting=room.voting,
-        started=room.started_at is not None,
-        moves=room.moves_in_hand,
-        revision=room.revision,
+        slide=room.workshop.slide,
+        question=room.workshop.question,
+        page=room.workshop.page,
+        voting=room.workshop.voting,
+        started=room.play.started_at is not None,
+        moves=room.current_moves,
+        revision=room.workshop.revision,
         asked=asked,
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
-        at_the_door=len(waiting_room.waiting(directory)),
+        waiting_devices=len(waiting_room.waiting(directory)),
         needs=_need_rows(room, directory) if room.settings.teaching else [],
     )
 
@@ -206,7 +207,9 @@ def _is_still_listed(directory: Directory, person: Person) -> bool:
 
 
 def _need_rows(room: Room, directory: Directory) -> list[NeedRow]:
-    named = (it for it in room.people.values() if it.showing.sums and directory.short_name(it.id))
+    named = (
+        it for it in room.people.values() if it.lesson.evidence.sums and directory.short_name(it.id)
+    )
     return [
         NeedRow(
             topic=group.topic,
@@ -214,13 +217,13 @@ def _need_rows(room: Room, directory: Directory) -> list[NeedRow]:
             teach=TOPIC_NOTES[group.topic].teach,
             people=group.children,
         )
-        for group in need_groups({person.id: person.showing.diagnosis for person in named})
+        for group in need_groups({person.id: person.lesson.evidence.diagnosis for person in named})
     ]
 
 
 def _person_row(room: Room, directory: Directory, person: Person, present: bool) -> PersonRow:
     label = directory.labels.get(person.id)
-    needs_device = person.has_device and not room.real_cards and room.takes_part(person)
+    needs_device = person.is_human and room.way_of(person).uses_devices and room.takes_part(person)
     if label is None:
         name = whole_name = bot_name(person.id) if person.role == "bot" else ""
     else:
@@ -231,19 +234,19 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
         role=person.role,
         status=person.status,
         table=person.table,
-        calls=person.calls,
-        right=person.right,
+        calls=person.play.calls,
+        right=person.play.right,
         offline=needs_device and not present,
         stand_in=needs_device and person.away,
-        slipping=person.recent.bit_count() >= REPEATED_SLIPS,
-        experienced=person.experienced,
-        remote=person.remote,
-        automatic_draws=person.supports.automatic_draws,
-        no_own_sums=not person.supports.own_sums,
-        spoken=person.supports.spoken,
-        untimed=person.supports.untimed,
-        language=person.supports.language,
-        level=person.level,
+        slipping=person.play.recent.bit_count() >= REPEATED_SLIPS,
+        experienced=person.play.experienced,
+        remote=person.play.remote,
+        automatic_draws=person.lesson.supports.automatic_draws,
+        no_own_sums=not person.lesson.supports.own_sums,
+        spoken=person.lesson.supports.spoken,
+        untimed=person.lesson.supports.untimed,
+        language=person.lesson.supports.language,
+        level=person.lesson.level,
         short=directory.short_name(person.id),
         told_apart="" if whole_name == name else whole_name,
         unlisted=directory.class_id is not None and directory.is_guest(person.id),
@@ -252,21 +255,24 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
 
 def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableRow:
     round, tally, awaited = table.round, table.tally, table.awaited
-    if table.draw is not None and room.people[table.draw.person].supports.untimed:
+    if table.draw is not None and room.people[table.draw.person].lesson.supports.untimed:
         awaited = table.draw.person
     count = table.settling.sum.count if table.settling else round.count if round else None
-    timed = table.in_play or (room.real_cards and room.stage == "playing")
-    next_rules = room.rules_for(table) if room.ladder else coming.at(table.number)
+    timed = table.in_play or (not table.way.records_calls and room.play.stage == "playing")
+    next_rules = room.rules_for(table) if room.lesson.ladder else coming.at(table.number)
     rules = round.rules if round and table.in_play else next_rules
-    level = level_of_rules(rules) if room.ladder else None
+    level = level_of_rules(rules) if room.lesson.ladder else None
     return TableRow(
         number=table.number,
         members=table.members,
+        way=table.way,
         phase=table.phase,
         rules=LEVEL_TITLES[level] if level else rules.title,
         count=None if table.opening else count,
         awaited=awaited,
-        stalled=awaited is not None and room.stage != "sample" and now - table.since > STALLED_MS,
+        stalled=awaited is not None
+        and room.play.stage != "sample"
+        and now - table.since > STALLED_MS,
         turn_ms=now - table.since,
         rounds=table.rounds,
         rounds_in_step=table.rounds_in_step,

@@ -62,7 +62,7 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
 def settled_right_sums(room: Room) -> int:
     """Without calls that are still being checked, or the goal would show them to be right."""
     open_calls = (table.settling for table in room.tables.values())
-    return room.right_sums - sum(it.has_counted for it in open_calls if it)
+    return room.lesson.right_sums - sum(it.has_counted for it in open_calls if it)
 
 
 def latest_wins(room: Room, directory: Directory) -> list[WinView]:
@@ -73,21 +73,25 @@ def latest_wins(room: Room, directory: Directory) -> list[WinView]:
             name=name_of(room, directory, win.person),
             creature=directory.creature_of(win.person),
         )
-        for win in reversed(room.wins)
+        for win in reversed(room.play.wins)
     ]
 
 
 def rules_are_news(room: Room) -> bool:
     """Rules give way to the tables' counts, unless people have nowhere else to read them."""
-    if room.real_cards or room.paused or not any(it.round for it in room.tables.values()):
+    if (
+        not room.way.uses_devices
+        or room.play.paused
+        or not any(it.round for it in room.tables.values())
+    ):
         return True
-    if room.stage == "stopped" and not room.running:
+    if room.play.stage == "stopped" and not room.running:
         return True
-    is_a_table_behind = room.run_sheet is not None and any(
+    is_a_table_behind = room.workshop.run_sheet is not None and any(
         table.round is not None and table.announced is not room.announced_for(table)
         for table in room.tables.values()
     )
     just_told = (
         it.kind == "new-rules" for table in room.tables.values() for it in table.happenings
     )
-    return is_a_table_behind or (not room.ladder and any(just_told))
+    return is_a_table_behind or (not room.lesson.ladder and any(just_told))

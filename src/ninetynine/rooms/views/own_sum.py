@@ -9,7 +9,8 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.own_sums import does_the_steps, steps_for, sum_on_offer
 from ninetynine.rooms.state.own_sums import OwnSum
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum, Table
 from ninetynine.rooms.views.table import CardView, card_view
 from ninetynine.sums.hints import Hint, hint_for
@@ -71,7 +72,7 @@ def second_try(rules: Rules, sum: Sum, call: int, *, sees_card: bool = True) -> 
 
 
 def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
-    offered, rules = sum_on_offer(room, table, person), person.own.rules
+    offered, rules = sum_on_offer(room, table, person), person.lesson.own.rules
     if offered is None or rules is None:
         return None
     number, own = offered
@@ -82,7 +83,7 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
         number=number,
         count=own.count,
         card=card_view(room, rules, own.card, own.choice),
-        solved=person.own.solved,
+        solved=person.lesson.own.solved,
         was_a_check=own.source == "check",
         hides_card=tables_rules.effects.get(own.card) != rules.effects[own.card],
         covers_count=own.source != "chosen" and _count_shown(table) == sum.result,
@@ -105,19 +106,23 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
 
 def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
     """She called it wrongly twice, and will do its steps once she has drawn."""
-    told = person.feedback
+    feedback = person.play.feedback
     return (
-        told is not None
-        and told.call != told.sum.result == _count_shown(table)
-        and does_the_steps(room, person, told)
+        feedback is not None
+        and feedback.call != feedback.sum.result == _count_shown(table)
+        and does_the_steps(room, person, feedback)
     )
 
 
 def is_working_out_the_count(room: Room, table: Table, person: Person) -> bool:
     """Her own screen covers the table's count, so the projector must too."""
-    if person.feedback is not None and table.draw is not None and table.draw.person == person.id:
+    if (
+        person.play.feedback is not None
+        and table.draw is not None
+        and table.draw.person == person.id
+    ):
         return has_a_count_to_work_out(room, table, person)
-    view = own_sum_view(room, table, person) if person.own.to_do else None
+    view = own_sum_view(room, table, person) if person.lesson.own.to_do else None
     return view is not None and view.covers_count
 
 

@@ -1,7 +1,8 @@
 """Who has a device that is passed round a table."""
 
 from ninetynine.rooms.deciding.challenges import voters
-from ninetynine.rooms.state.room import Person, Room
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 

@@ -1,4 +1,4 @@
-"""What one player's screen is told. No other hand, no pile, no count that is not settled."""
+"""What one player's screen is feedback. No other hand, no pile, no count that is not settled."""
 
 from functools import cached_property, lru_cache
 from typing import Literal, TypeVar, cast
@@ -15,7 +15,6 @@ from ninetynine.rooms.deciding.dealing import may_ask_for_deal
 from ninetynine.rooms.deciding.draws import grace_ms
 from ninetynine.rooms.deciding.own_sums import does_the_steps
 from ninetynine.rooms.deciding.stages import may_finish
-from ninetynine.rooms.events import Status
 from ninetynine.rooms.people.directory import NO_FACE, Directory, bot_name
 from ninetynine.rooms.people.screens import (
     Screen,
@@ -27,8 +26,10 @@ from ninetynine.rooms.people.screens import (
 )
 from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.settings import Settings
-from ninetynine.rooms.state.room import Feedback, Person, Room
-from ninetynine.rooms.state.table import Comeback, Table
+from ninetynine.rooms.state.person import Person, Status
+from ninetynine.rooms.state.play import Feedback
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.table import Rejection, Table
 from ninetynine.rooms.views.own_sum import (
     OwnSumView,
     SecondTry,
@@ -137,7 +138,7 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     """Only while the table does not need this person."""
     first_turn: bool = False
     draw: DrawOffer | None = None
-    comeback: Comeback | None = None
+    rejection: Rejection | None = None
     feedback: FeedbackView | None = None
     out_of_tokens: bool = False
     may_deal: bool = False
@@ -161,7 +162,7 @@ class PlayerViews:
         self._options = _options_of(room.settings, _NO_SUPPORTS)
         self._question = _question_view(room)
         self._slide = _slide_view(room)
-        self._movers = {person for move in room.moves_in_hand for person in move.people}
+        self._movers = {person for move in room.current_moves for person in move.people}
         self._tables: dict[int, TableView] = {}
 
     def of(self, screen: Screen) -> PlayerView:
@@ -169,7 +170,7 @@ class PlayerViews:
         person = person_of(room, screen)
         table = table_of(room, screen) if person is None else room.table_of(person)
         view = PlayerView(self._room_view, self._options, person.status if person else "here")
-        if room.run_sheet is not None:
+        if room.workshop.run_sheet is not None:
             view.question = self._question
             view.slide = self._slide if screen.kind == "player" else None
         if table is not None:
@@ -184,9 +185,9 @@ class PlayerViews:
             if view.shared:
                 view.feedback = _latest_feedback(room, table, screen)
             elif person is not None:
-                if person.feedback is not None:
+                if person.play.feedback is not None:
                     view.feedback = _own_feedback(room, table, person, screen)
-                if person.own.to_do and screen.kind == "player":
+                if person.lesson.own.to_do and screen.kind == "player":
                     view.own_sum = own_sum_view(room, table, person)
         elif person is None:
             self._add_why_there_is_no_seat(view, screen)
@@ -203,15 +204,15 @@ class PlayerViews:
         if person.role == "bot":
             view.name = bot_name(person.id)
         if self._is_moving_on:
-            is_latecomer = person.dealt_under is None and not room.real_cards
+            is_latecomer = person.play.dealt_under is None and room.way_of(person).records_calls
             view.moved_on = person.id in self._movers or is_latecomer
-        if room.stage in ("debrief", "ended"):
+        if room.play.stage in ("debrief", "ended"):
             view.has_own_game = has_own_account(room, screen)
         if is_waiting and view.creature is None and room.settings.teaching:
             view.free_creatures = self._free_creatures
         view.may_finish = may_finish(room, person)
-        if screen.kind == "player" and person.supports != _NO_SUPPORTS:
-            supports = person.supports
+        if screen.kind == "player" and person.lesson.supports != _NO_SUPPORTS:
+            supports = person.lesson.supports
             if is_shared(room, screen):
                 supports = replace(supports, language=None)
             view.options = _options_of(room.settings, supports)
@@ -265,16 +266,16 @@ def _options_of(settings: Settings, supports: Supports) -> Options:
 
 
 def _slide_view(room: Room) -> SlideView | None:
-    if room.slide is None or room.run_sheet is None:
+    if room.workshop.slide is None or room.workshop.run_sheet is None:
         return None
-    return SlideView(id=room.slide, showings=room.showings)
+    return SlideView(id=room.workshop.slide, showings=room.workshop.showings)
 
 
 def _question_view(room: Room) -> QuestionView | None:
-    questions = room.run_sheet.questions if room.run_sheet else ()
-    if room.question is None or room.question >= len(questions):
+    questions = room.workshop.run_sheet.questions if room.workshop.run_sheet else ()
+    if room.workshop.question is None or room.workshop.question >= len(questions):
         return None
-    return QuestionView(number=room.question, text=questions[room.question].text)
+    return QuestionView(number=room.workshop.question, text=questions[room.workshop.question].text)
 
 
 def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
@@ -299,23 +300,23 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
             view.task = "vote"
         return
     if table.draw is not None and table.draw.person == person.id and round.outcome is None:
-        reminding = room.settings.first_round_reminder and person.rounds == 0
+        reminding = room.settings.first_round_reminder and person.play.rounds == 0
         covers_count = has_a_count_to_work_out(room, table, person)
-        calls = len(person.results) if round.table_decides else person.calls
+        calls = len(person.play.results) if round.table_decides else person.play.calls
         view.draw = DrawOffer(
             turn=table.draw.turn,
             confirmed=table.draw.offered,
             grace_ms=0 if table.draw.lapsed else grace_ms(room, table, person),
-            prompt=reminding or calls <= 1 or covers_count or person.supports.untimed,
+            prompt=reminding or calls <= 1 or covers_count or person.lesson.supports.untimed,
             covers_count=covers_count,
         )
     if table.held or table.awaited != person.id:
         return
-    has_called = person.results if round.table_decides else person.feedback
-    view.first_turn = not has_called and person.rounds == 0
+    has_called = person.play.results if round.table_decides else person.play.feedback
+    view.first_turn = not has_called and person.play.rounds == 0
     if settling is None:
         view.task = "opening" if table.opening else "choose"
-        view.comeback = table.comeback
+        view.rejection = table.rejection
         if round.rules.lets_players_choose_next:
             view.may_go_next = round.view(view.seat).others_in()
     elif settling.retry:
@@ -324,23 +325,23 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
 
 
 def _own_feedback(room: Room, table: Table, person: Person, screen: Screen) -> FeedbackView | None:
-    told = person.feedback
-    if told is None or table.round is None:
+    feedback = person.play.feedback
+    if feedback is None or table.round is None:
         return None
-    if told.call == told.sum.result:
-        return _feedback_view(told) if told.sum is table.last_sum else None
-    if screen.kind == "player" and does_the_steps(room, person, told):
-        return _feedback_view(told)
-    return _correction(room, told, screen)
+    if feedback.call == feedback.sum.result:
+        return _feedback_view(feedback) if feedback.sum is table.last_sum else None
+    if screen.kind == "player" and does_the_steps(room, person, feedback):
+        return _feedback_view(feedback)
+    return _correction(room, feedback, screen)
 
 
 def _latest_feedback(room: Room, table: Table, screen: Screen) -> FeedbackView | None:
     """For a device that is passed round, and is still in the hands of whoever called last."""
     for member in table.members:
-        told = room.people[member].feedback
-        if told and told.sum is table.last_sum:
-            is_right = told.call == told.sum.result
-            return _feedback_view(told) if is_right else _correction(room, told, screen)
+        feedback = room.people[member].play.feedback
+        if feedback and feedback.sum is table.last_sum:
+            is_right = feedback.call == feedback.sum.result
+            return _feedback_view(feedback) if is_right else _correction(room, feedback, screen)
     return None
 
 

@@ -94,7 +94,7 @@ class ProjectorView(Struct):
 
 def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:
     table = room.tables.get(1)
-    if room.stage != "sample" or table is None or table.round is None:
+    if room.play.stage != "sample" or table is None or table.round is None:
         return None
     rules, sum = table.round.rules, table.last_sum
     return SampleView(
@@ -120,7 +120,7 @@ def projector_view(
 ) -> ProjectorView:
     directory = directory.for_projector(_(phrase("Guest")))
     step, number = public_step(room), coming_step(room)
-    coming = None if number is None else room.step_at(number)
+    coming = None if number is None else room.workshop.step_at(number)
     sample = sample_view(room, directory, now, _)
     if sample is not None:
         happenings = sample.table.happenings
@@ -130,11 +130,11 @@ def projector_view(
         for person in room.people.values()
         if person.table is None and room.takes_part(person) and not room.is_teacher(person)
     ]
-    goal = 0 if room.real_cards else room.goal
+    goal = room.lesson.goal if room.way.records_calls else 0
     return ProjectorView(
         room=room_view(room, now),
-        locked=room.locked,
-        title=room.run_sheet.title if room.run_sheet else "",
+        locked=room.identity.locked,
+        title=room.workshop.run_sheet.title if room.workshop.run_sheet else "",
         step=step.title if step else "",
         coming=coming.title if coming and not coming.silent else "",
         rules_tables=projected_rules(room)[1],
@@ -143,26 +143,31 @@ def projector_view(
         shows_rules=rules_are_news(room),
         tables=live_tables(room, directory),
         wins=latest_wins(room, directory),
-        rounds=room.rounds,
+        rounds=room.play.rounds,
         asleep=asleep,
         goal=goal,
-        pieces=room.term.goals + room.goal_reached if goal and room.settings.teaching else None,
+        pieces=room.lesson.term.goals + room.lesson.goal_reached
+        if goal and room.settings.teaching
+        else None,
         right_sums=settled_right_sums(room),
         sample=sample,
-        slide=room.slide,
-        showings=room.showings,
-        collecting=room.question is not None or room.voting or room.guessing is not None,
-        finishing=room.stage == "stopped" and room.running,
+        slide=room.workshop.slide,
+        showings=room.workshop.showings,
+        collecting=room.workshop.question is not None
+        or room.workshop.voting
+        or room.workshop.guessing is not None,
+        finishing=room.play.stage == "stopped" and room.running,
         moves=[
             MoveView(it.source, it.to, [name_of(room, directory, mover) for mover in it.people])
-            for it in room.moves_in_hand
+            for it in room.current_moves
         ],
         longest=_longest_rounds(room),
     )
 
 
 def _longest_rounds(room: Room) -> list[LongestRound]:
-    if not room.plays_together or room.real_cards or room.stage not in ("playing", "stopped"):
+    if not room.workshop.plays_together or room.play.stage not in ("playing", "stopped"):
         return []
-    rounds = [LongestRound(table, room.longest.get(table, 0)) for table in room.tables]
+    counted = (table.number for table in room.tables.values() if table.way.records_calls)
+    rounds = [LongestRound(number, room.workshop.longest.get(number, 0)) for number in counted]
     return sorted(rounds, key=lambda it: (-it.plays, it.table))

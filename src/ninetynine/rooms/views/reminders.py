@@ -52,7 +52,7 @@ class ReminderCards:
 
         def of(screen: Screen) -> Raw:
             person = person_of(room, screen)
-            if room.run_sheet is not None or person is None or person.table is None:
+            if room.workshop.run_sheet is not None or person is None or person.table is None:
                 return self.of(room, screen)
             key = person.table, screen.language
             if key not in by_table:
@@ -89,16 +89,16 @@ def _worded(card: _Card, language: str) -> Reminder:
 
 def _card_for(room: Room, screen: Screen) -> _Card:
     table = table_of(room, screen)
-    if room.class_level and room.settings.teaching:
+    if room.lesson.class_level and room.settings.teaching:
         return _card_by_level(room, screen, table)
     rules, announced = _rules_for(room, screen, table)
-    if room.run_sheet is None:
+    if room.workshop.run_sheet is None:
         return _Card(rules, announced, "open", table_decides=False, together=False)
     coming, (played, told) = coming_step(room), coming_rules(room)
     if table is not None and table.round is not None and coming is None:
         is_secret, decides, together = bool(table.taught), table.round.table_decides, table.together
     else:
-        step = room.step if coming is None else room.step_at(coming)
+        step = room.workshop.step if coming is None else room.workshop.step_at(coming)
         is_secret = played.is_secret(rules) or told.is_secret(rules)
         decides, together = bool(step and step.table_decides), bool(step and step.together)
     if not is_secret:
@@ -111,12 +111,16 @@ def _card_for(room: Room, screen: Screen) -> _Card:
 
 def _card_by_level(room: Room, screen: Screen, table: Table | None) -> _Card:
     """No screen names a level, and the projector shows none."""
-    person, rules = person_of(room, screen), room.chosen_rules
+    person, rules = person_of(room, screen), room.play.chosen_rules
     if table is not None:
         rules = table.round.rules if table.round else room.rules_for(table)
-    elif person is not None and person.level is not None:
-        rules = room.ladder.get(person.level, rules)
-    is_general = bool(room.ladder) and screen.kind in OF_THE_WHOLE_ROOM and room.stage != "sample"
+    elif person is not None and person.lesson.level is not None:
+        rules = room.lesson.ladder.get(person.lesson.level, rules)
+    is_general = (
+        bool(room.lesson.ladder)
+        and screen.kind in OF_THE_WHOLE_ROOM
+        and room.play.stage != "sample"
+    )
     return _Card(
         rules, rules, "general" if is_general else "untitled", table_decides=False, together=False
     )
@@ -132,24 +136,26 @@ def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
         return None
     if table is not None and person.id in table.taught:
         return table.taught[person.id]
-    return person.taught if room.rules.played.is_secret(person.taught) else None
+    return (
+        person.workshop.taught if room.play.rules.played.is_secret(person.workshop.taught) else None
+    )
 
 
 def _rules_for(room: Room, screen: Screen, table: Table | None) -> tuple[Rules, Rules]:
     """The rules to show, and those whose title they go under: a silent change keeps the old one."""
     if table is not None and table.round is not None:
         rules = table.round.rules
-        if rules is table.announced and room.stage == "playing":
+        if rules is table.announced and room.play.stage == "playing":
             return rules, rules
         if rules is not room.rules_for(table):
             # A silent change is waiting for the next deal.
             return rules, table.announced or rules
         if coming_step(room) is None:
-            return rules, room.rules.announced.at(table.number)
+            return rules, room.play.rules.announced.at(table.number)
     if screen.kind in OF_THE_WHOLE_ROOM:
         rules, _ = projected_rules(room)
         return rules, rules
     number = None if table is None else table.number
     played, announced = (it.at(number) for it in coming_rules(room))
-    is_playing = table is not None and room.real_cards and room.stage == "playing"
+    is_playing = table is not None and not table.way.records_calls and room.play.stage == "playing"
     return played if is_playing else announced, announced

@@ -5,10 +5,11 @@ from typing import Literal
 from msgspec import Struct
 
 from ninetynine.game.rules import Rules
-from ninetynine.rooms.events import Stage
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import Step, StepKind
+from ninetynine.rooms.state.play import Stage
 from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.ways import WayOfPlaying
 
 
 class ClockView(Struct, gc=False):
@@ -21,7 +22,7 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     stage: Stage
     paused: bool
     rehearsal: bool
-    devices: Literal["own", "table", "none"]
+    way: WayOfPlaying
     clock: ClockView | None
     language: str | None = None
     """If the host has chosen one."""
@@ -33,44 +34,48 @@ class RoomView(Struct, omit_defaults=True, gc=False):
 
 def public_clock(room: Room, now: int) -> ClockView | None:
     """The clock runs on through silent steps, or it would give them away."""
-    if room.stage == "between" and room.ends_at is not None:
-        return ClockView(ms=max(0, room.ends_at - now), counts="down", running=room.running)
-    if room.started_at is None or room.stage not in ("playing", "stopped"):
+    if room.play.stage == "between" and room.play.ends_at is not None:
+        return ClockView(ms=max(0, room.play.ends_at - now), counts="down", running=room.running)
+    if room.play.started_at is None or room.play.stage not in ("playing", "stopped"):
         return None
-    running = room.stage == "playing" and not room.paused
-    if room.ends_at is None:
-        shown = room.settings.teaching or room.real_cards
-        return ClockView(ms=now - room.started_at, counts="up", running=running) if shown else None
-    left, number = max(0, room.ends_at - now), room.step_number + 1
-    while (step := room.step_at(number)) is not None and step.played and step.silent:
+    running = room.play.stage == "playing" and not room.play.paused
+    if room.play.ends_at is None:
+        shown = room.settings.teaching or not room.way.records_calls
+        return (
+            ClockView(ms=now - room.play.started_at, counts="up", running=running)
+            if shown
+            else None
+        )
+    left, number = max(0, room.play.ends_at - now), room.workshop.step_number + 1
+    while (step := room.workshop.step_at(number)) is not None and step.played and step.silent:
         left, number = left + round(step.minutes * 60_000), number + 1
     return ClockView(ms=left, counts="down", running=running)
 
 
 def public_step(room: Room) -> Step | None:
     """The last step that was announced."""
-    number = room.step_number
-    while number > 0 and (step := room.step_at(number)) is not None and step.silent:
+    number = room.workshop.step_number
+    while number > 0 and (step := room.workshop.step_at(number)) is not None and step.silent:
         number -= 1
-    return room.step_at(number)
+    return room.workshop.step_at(number)
 
 
 def coming_step(room: Room) -> int | None:
     """Before play, and once a step's time is up: the next one to be played."""
-    if room.stage in ("lobby", "between"):
-        return room.step_to_play
-    if room.stage != "stopped" or not room.time_is_up:
+    if room.play.stage in ("lobby", "between"):
+        return room.workshop.step_to_play
+    if room.play.stage != "stopped" or not room.time_is_up:
         return None
     if any(table.in_play for table in room.tables.values()):
         return None
-    following = room.step_at(room.step_number + 1)
-    return room.step_number + 1 if following and following.played else None
+    following = room.workshop.step_at(room.workshop.step_number + 1)
+    return room.workshop.step_number + 1 if following and following.played else None
 
 
 def coming_rules(room: Room) -> RulesInForce:
     """Those of each table's next deal."""
     number = coming_step(room)
-    return room.rules if number is None else room.rules_in_step(number)
+    return room.play.rules if number is None else room.rules_in_step(number)
 
 
 def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
@@ -79,14 +84,14 @@ def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
 
 
 def room_view(room: Room, now: int) -> RoomView:
-    settings, step = room.settings, room.step
+    settings, step = room.settings, room.workshop.step
     return RoomView(
-        stage=room.stage,
-        paused=room.paused,
+        stage=room.play.stage,
+        paused=room.play.paused,
         rehearsal=room.rehearsal,
-        devices=settings.devices,
+        way=room.way,
         clock=public_clock(room, now),
         language=settings.chosen_language,
-        between=step.kind if step and room.stage == "between" else None,
+        between=step.kind if step and room.play.stage == "between" else None,
         quiet=step is not None and step.quiet and not room.is_debriefing,
     )

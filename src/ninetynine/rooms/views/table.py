@@ -188,8 +188,8 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
     if table.together:
         view.together = TogetherView(
             plays=table.tally.plays,
-            longest=room.longest.get(table.number, 0),
-            best=max(room.longest.values(), default=0),
+            longest=room.workshop.longest.get(table.number, 0),
+            best=max(room.workshop.longest.values(), default=0),
         )
     settling = table.settling
     if table.opening:
@@ -217,7 +217,7 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
     if table.challenge is not None:
         view.challenger = table.playing.index(table.challenge.person)
         view.count = table.challenge.count
-        limit = limit_of(room, table.challenge)
+        limit = limit_of(room, table, table.challenge)
         view.left_ms = None if limit is None else max(0, limit - now)
     elif table.phase == "closing":
         view.left_ms = max(0, closes_at(room, call) - now)

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import msgspec
 from sqlalchemy import Connection, Row, Table, func, select
 
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.pupils import Supports
+from ninetynine.rooms.settings import HOSTED_PRESETS, Preset
 from ninetynine.store.database import schema
 from ninetynine.store.hosts.saved import LAST_USED
-from ninetynine.store.rooms.rooms import STILL_ON_MS, last_used
+from ninetynine.store.rooms.rooms import last_used
 
 Shared = dict[Table, set[int]]
 
@@ -22,7 +24,7 @@ _rooms, _log, _people = schema.rooms.c, schema.entries.c, schema.people.c
 class RoomSummary(NamedTuple):
     id: int
     code: str
-    preset: str
+    preset: Preset
     class_name: str | None
     host: str
     played: int
@@ -33,7 +35,7 @@ class RoomSummary(NamedTuple):
 
     @property
     def is_running(self) -> bool:
-        return self.is_on and self.preset != "practice"
+        return self.is_on and self.preset in HOSTED_PRESETS
 
 
 class HostsClass(NamedTuple):
@@ -136,7 +138,7 @@ def _classes_in(c: Connection) -> dict[int, HostsClass]:
 
 def _summaries(c: Connection, now: int) -> list[RoomSummary]:
     entries = select(func.coalesce(func.max(_log.seq), 0)).where(_log.room == _rooms.id)
-    is_on = ~_rooms.ended & (last_used() >= now - STILL_ON_MS)
+    is_on = ~_rooms.ended & (last_used() >= now - IDLE_LIMIT_MS)
     played = func.coalesce(_rooms.dated, _rooms.created)
     columns = (
         _rooms.id,

@@ -141,7 +141,11 @@ def _keep_teachers(
 
 def _keep_seats(backup: Connection, present: Connection, rooms: set[int]) -> None:
     """A device that is seated or let in is shown a room's names, so one that is out stays out."""
-    _replace(backup, schema.door, [it for it in _rows(present, schema.door) if it.room in rooms])
+    _replace(
+        backup,
+        schema.admissions,
+        [it for it in _rows(present, schema.admissions) if it.room in rooms],
+    )
     withdrawn = _withdrawn_in(present) - _withdrawn_in(backup)
     cards = backup.execute(select(_pupils.class_id, _pupils.code))
     renewed = {it.class_id for it in cards if hashed(it.code) in withdrawn}
@@ -174,7 +178,7 @@ def _end(c: Connection, room: int) -> None:
     """End a room at the time of its last entry, so that it seems no newer than it is."""
     with suppress(LogError, RefusalError):
         state, directory = log.read_room(c, room)
-        ending = Transaction(room, Batch(state, state.wall, Chance(Random(0))), directory)
+        ending = Transaction(room, Batch(state, state.log.wall, Chance(Random(0))), directory)
         ending.decide(End())
         log.append(c, [ending.append])
     c.execute(update(schema.rooms).where(_rooms.id == room).values(ended=True))

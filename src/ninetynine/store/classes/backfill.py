@@ -10,9 +10,8 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.append import Remembered
-from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.pupils import WayOfPlaying
+from ninetynine.rooms.pupils import LessonSetup
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.classes import pupils_of
@@ -31,7 +30,7 @@ def take_up_lesson(
     """For a room whose people, `saved`, have just become pupils. They keep what they had."""
     directory = read_directory(c, room_id)
     class_id = directory.class_id
-    if class_id is None or not is_lesson(room):
+    if class_id is None or not room.settings.is_lesson:
         return
     remembered, pupils = Remembered(), pupils_of(c, class_id)
     taken = [pupil.creature for pupil in pupils if pupil.creature]
@@ -39,17 +38,19 @@ def take_up_lesson(
         person = room.people.get(directory.seats_of_pupils.get(pupil.id, 0))
         if person is None or person.id not in saved:
             continue
-        remembered.marks.append((pupil.id, Mark.filling_in(pupil, person.supports, person.level)))
+        remembered.marks.append(
+            (pupil.id, Mark.filling_in(pupil, person.lesson.supports, person.lesson.level))
+        )
         creature = directory.creature_of(person.id)
         if creature and not pupil.creature and creature in free_creatures(taken):
             remembered.creatures[pupil.id] = creature
             taken.append(creature)
     if is_new_to_class:
-        remembered.goal_reached = room.goal_reached
+        remembered.goal_reached = room.lesson.goal_reached
         is_latest = lessons_of_class(c, class_id, most=1)[0].id == room_id
-        if is_latest and room.way != (PRESETS["lesson"], None):
-            remembered.way = room.way
-    remember(c, class_id, remembered, room.wall)
+        if is_latest and room.setup != (PRESETS["lesson"], None):
+            remembered.setup = room.setup
+    remember(c, class_id, remembered, room.log.wall)
 
 
 def take_up_all_lessons(c: Connection) -> None:
@@ -58,8 +59,8 @@ def take_up_all_lessons(c: Connection) -> None:
         for lesson in reversed(lessons_of_class(c, class_id)):
             with suppress(LogError):
                 room, directory = read_room(c, lesson.id)
-                if is_lesson(room) and room.started_at is not None:
-                    remember(c, class_id, _of_an_old_lesson(room, directory), room.wall)
+                if room.settings.is_lesson and room.play.started_at is not None:
+                    remember(c, class_id, _of_an_old_lesson(room, directory), room.log.wall)
     # Going through its lessons' rules has moved nobody.
     c.execute(delete(schema.moves))
 
@@ -69,9 +70,9 @@ def _of_an_old_lesson(room: Room, directory: Directory) -> Remembered:
     goal = None if room.settings.goal == _FIXED_GOAL else room.settings.goal
     settings = replace(room.settings, goal=goal, grouping="level", own_sums=True)
     marks = [
-        (pupil, Mark(person, **asdict(room.people[person].supports)))
+        (pupil, Mark(person, **asdict(room.people[person].lesson.supports)))
         for pupil, person in directory.seats_of_pupils.items()
         if person in room.people
     ]
-    way = WayOfPlaying(settings, room.chosen_rules)
-    return Remembered(way=way, marks=marks, goal_reached=room.goal_reached)
+    setup = LessonSetup(settings, room.play.chosen_rules)
+    return Remembered(setup=setup, marks=marks, goal_reached=room.lesson.goal_reached)

@@ -12,7 +12,7 @@ from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.memory import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils, name_seats, with_merged
 from ninetynine.store.classes.progress import term_of
 from ninetynine.store.database import schema
@@ -96,7 +96,7 @@ def class_list(c: Connection, class_id: int) -> ClassList:
         id=class_id,
         pupils=tuple(pupils_of(c, class_id)),
         apart=tuple(apart_pairs(c, class_id)),
-        way=way_of_playing(c, class_id),
+        setup=lesson_setup(c, class_id),
         term=term_of(c, class_id),
     )
 

@@ -10,7 +10,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level, level_of_rules
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
-from ninetynine.rooms.pupils import Pupil, Supports, WayOfPlaying
+from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
 from ninetynine.rooms.settings import PRESETS, Settings
 from ninetynine.store.classes.class_access import come_to_know, forget_devices
 from ninetynine.store.classes.merges import merged_pupils, with_merged
@@ -48,8 +48,8 @@ def _update_pupil(c: Connection, pupil: int, **values: object) -> None:
 
 
 def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> None:
-    if remembered.way is not None:
-        settings, rules = remembered.way
+    if remembered.setup is not None:
+        settings, rules = remembered.setup
         _update_class(c, class_id, settings=_json(settings))
         if rules is not None and (level := level_of_rules(rules)):
             set_class_level(c, class_id, level, now)
@@ -67,7 +67,7 @@ def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> 
         set_creature(c, pupil, creature)
 
 
-def way_of_playing(c: Connection, class_id: int) -> WayOfPlaying:
+def lesson_setup(c: Connection, class_id: int) -> LessonSetup:
     """House rules are as they were played. The console offers any later edit."""
     row = c.execute(select(schema.classes).where(_classes.id == class_id)).one()
     settings, rules = PRESETS["lesson"], shipped_rules(row.level)
@@ -75,7 +75,7 @@ def way_of_playing(c: Connection, class_id: int) -> WayOfPlaying:
         settings = msgspec.json.decode(row.settings, type=Settings)
     if row.rules is not None:
         rules = msgspec.json.decode(row.rules, type=Rules)
-    return WayOfPlaying(settings, rules)
+    return LessonSetup(settings, rules)
 
 
 def set_class_level(c: Connection, class_id: int, level: Level, now: int) -> None:

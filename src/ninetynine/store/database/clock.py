@@ -8,10 +8,10 @@ from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, func, insert, select, update
 
-from ninetynine.rooms.clock import PUT_BACK_MS
+from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms import dating
-from ninetynine.store.rooms.rooms import STILL_ON_MS, last_seq, last_used
+from ninetynine.store.rooms.rooms import last_seq, last_used
 
 SLACK_MS = 3 * 3_600_000
 """A clock that is out by no more than this, as after a change of summer time, counts as right."""
@@ -89,7 +89,7 @@ def _mend_dates(c: Connection, last: ClockReading, now: int, trusted_ms: int) ->
     if put_back_to is None or _latest_date(c) > now + SLACK_MS:
         return put_back_to
     if gap > trusted_ms:
-        _keep_from(c, now, if_used_from=put_back_to, to=last.seen + STILL_ON_MS)
+        _keep_from(c, now, if_used_from=put_back_to, to=last.seen + IDLE_LIMIT_MS)
         dating.follow_clock_from_behind(c, now, behind_from=put_back_to, to=last.seen)
     return None
 
@@ -108,7 +108,7 @@ def _reading_from_data(c: Connection, now: int) -> ClockReading:
         select(func.max(_classes.used)),
     )
     seen = max((it for it in map(c.scalar, latest) if it is not None), default=now)
-    return ClockReading(seen if seen - now > STILL_ON_MS else min(seen, now), min(seen, now))
+    return ClockReading(seen if seen - now > IDLE_LIMIT_MS else min(seen, now), min(seen, now))
 
 
 def _drop_links(c: Connection, expired_by: int) -> None:
@@ -129,7 +129,7 @@ def _follow_put_back(c: Connection, now: int, by: int | None) -> None:
     c.execute(
         update(schema.keys).where(keys.kind == "start", keys.created > now).values(created=now)
     )
-    seems_awake = ~_rooms.ended & (last_used() > now - STILL_ON_MS)
+    seems_awake = ~_rooms.ended & (last_used() > now - IDLE_LIMIT_MS)
     c.execute(update(schema.rooms).where(seems_awake).values(slept_at=last_seq()))
 
 

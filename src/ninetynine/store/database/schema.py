@@ -15,7 +15,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "5"
+REVISION = "6"
 OWNER_ID = 1
 """Of the first row of `hosts`."""
 ERASED = "erased"
@@ -160,8 +160,8 @@ class_devices = _keyed(
 )
 
 # The devices that came to a lesson by typed digits, and what its host has said to each.
-door = _keyed(
-    "door",
+admissions = _keyed(
+    "admissions",
     _of("room", "rooms", primary_key=True),
     Column("device", Text, primary_key=True),
     Column("state", Text, nullable=False),
@@ -210,7 +210,7 @@ calls = _keyed(
     Column("number", Integer, primary_key=True),
     Column("at", BigInteger, nullable=False),
     *_needed(Integer, "table round"),
-    Column("practice", Boolean, nullable=False),
+    Column("warm_up", Boolean, nullable=False),
     Column("person", Integer, nullable=False),
     Column("kind", Text, nullable=False),
     Column("count", Integer, nullable=False),

@@ -6,9 +6,9 @@ them, so a date can be put back if the clock that replaced it proves to be the w
 
 from sqlalchemy import Connection, func, select, update
 
-from ninetynine.rooms.clock import PUT_BACK_MS
+from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import STILL_ON_MS, last_used
+from ninetynine.store.rooms.rooms import last_used
 
 _rooms, _calls = schema.rooms.c, schema.calls.c
 _PLAYED = func.coalesce(_rooms.dated, _rooms.created)
@@ -30,7 +30,7 @@ def date_room(c: Connection, room: int, now: int) -> None:
     is_first = c.scalar(select(_calls.number).where(_calls.room == room).limit(1)) is None
     if is_first:
         c.execute(update(schema.rooms).where(this).values(zone=zone))
-    if (is_first and now - played > STILL_ON_MS) or played - now > PUT_BACK_MS:
+    if (is_first and now - played > IDLE_LIMIT_MS) or played - now > PUT_BACK_MS:
         c.execute(update(schema.rooms).where(this).values(dated=now))
 
 
@@ -46,8 +46,8 @@ def follow_clock_from_behind(c: Connection, now: int, *, behind_from: int, to: i
     """
     first_call = select(_calls.wall).where(_calls.room == _rooms.id).order_by(_calls.number)
     own = func.coalesce(first_call.limit(1).scalar_subquery(), _rooms.created)
-    was_backdated = _rooms.dated + STILL_ON_MS < own, own.between(to, now)
+    was_backdated = _rooms.dated + IDLE_LIMIT_MS < own, own.between(to, now)
     c.execute(update(schema.rooms).where(*was_backdated).values(dated=own))
-    is_misdated = _PLAYED.between(behind_from, to + STILL_ON_MS)
-    is_going_on = ~_rooms.ended & (last_used() > to - STILL_ON_MS)
+    is_misdated = _PLAYED.between(behind_from, to + IDLE_LIMIT_MS)
+    is_going_on = ~_rooms.ended & (last_used() > to - IDLE_LIMIT_MS)
     c.execute(update(schema.rooms).where(is_misdated, is_going_on).values(dated=now))

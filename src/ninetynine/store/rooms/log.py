@@ -56,10 +56,16 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             )
             rows = [(a.room, device, _json(it)) for device, it in a.assignments.items() if it]
             _insert(c, schema.assignments, rows)
-        if a.door:
-            at = schema.door.c
-            c.execute(delete(schema.door).where(at.room == a.room, at.device.in_(a.door)))
-            _insert(c, schema.door, [(a.room, device, it) for device, it in a.door.items() if it])
+        if a.admissions:
+            at = schema.admissions.c
+            c.execute(
+                delete(schema.admissions).where(at.room == a.room, at.device.in_(a.admissions))
+            )
+            _insert(
+                c,
+                schema.admissions,
+                [(a.room, device, it) for device, it in a.admissions.items() if it],
+            )
         if a.class_id is not UNSET or a.ended:
             change = {"ended": True} if a.ended else {}
             link = {} if a.class_id is UNSET else {"class_id": a.class_id}
@@ -112,10 +118,14 @@ def read_directory(c: Connection, room: int) -> Directory:
     by_device = {row.device: _ASSIGNMENTS.decode(row.held) for row in assignments}
     class_id = class_of(c, room)
     merged = {} if class_id is None else merged_pupils(c, class_id)
-    at_the_door = c.execute(select(schema.door).where(schema.door.c.room == room))
-    door = {row.device: row.state for row in at_the_door}
+    waiting_devices = c.execute(select(schema.admissions).where(schema.admissions.c.room == room))
+    admissions = {row.device: row.state for row in waiting_devices}
     return Directory(
-        labels=labels, assignments=by_device, class_id=class_id, merged_pupils=merged, door=door
+        labels=labels,
+        assignments=by_device,
+        class_id=class_id,
+        merged_pupils=merged,
+        admissions=admissions,
     )
 
 
@@ -137,6 +147,6 @@ def read_room(c: Connection, room: int) -> tuple[Room, Directory]:
     """Raises LogError."""
     state, rooms = load(read_log(c, room)), schema.rooms.c
     slept_at = c.scalar(select(rooms.slept_at).where(rooms.id == room))
-    if slept_at is not None and state.used_seq <= slept_at:
-        state.used_wall = 0
+    if slept_at is not None and state.log.used_seq <= slept_at:
+        state.log.used_wall = 0
     return state, read_directory(c, room)

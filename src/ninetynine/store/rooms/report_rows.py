@@ -13,7 +13,7 @@ from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.report_rows import CallRow, RoundRow, standing
-from ninetynine.rooms.state.room import Changes
+from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.log import append, read_log
 

@@ -6,18 +6,17 @@ from typing import NamedTuple
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
-from ninetynine.rooms.settings import Preset
+from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import ROOM_DIGITS, unused_code
 from ninetynine.store.hosts.keys import new_key
 
-STILL_ON_MS = 3 * 3_600_000
-"""A room that was never ended counts as going on for this long after its last use."""
 LATEST_LESSONS = 8
 
 _rooms = schema.rooms.c
-_IS_HOSTED = _rooms.preset.not_in(("practice", schema.ERASED))
-"""A child's practice is in no list of lessons, and nobody else is led to it."""
+_IS_HOSTED = _rooms.preset.in_(HOSTED_PRESETS)
+"""A practice, a device test and an erased room are in no list, and nobody is led to them."""
+_IS_LESSON = _rooms.preset.in_([name for name, it in PRESETS.items() if it.is_lesson])
 
 
 class RoomRecord(NamedTuple):
@@ -41,6 +40,14 @@ class RoomRecord(NamedTuple):
     def was_opened_within(self, ms: int, now: int) -> bool:
         """False of a room that was opened while the clock was ahead."""
         return -PUT_BACK_MS < now - self.created < ms
+
+    @property
+    def is_lesson(self) -> bool:
+        return PRESETS[self.preset].is_lesson
+
+    @property
+    def is_device_test(self) -> bool:
+        return self.preset == "device-test"
 
     @property
     def is_practice(self) -> bool:
@@ -75,6 +82,11 @@ def room_by_code(c: Connection, code: str) -> RoomRecord | None:
 
 def rooms_of_host(c: Connection, host: int, most: int | None = None) -> list[RoomRecord]:
     return _newest_first(c, _rooms.host == host, _IS_HOSTED, most=most)
+
+
+def device_test_of(c: Connection, host: int) -> RoomRecord | None:
+    """The room in which this host tests devices, if she has opened one."""
+    return next(iter(_newest_first(c, _rooms.host == host, _rooms.preset == "device-test")), None)
 
 
 def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
@@ -146,7 +158,7 @@ def own_name(c: Connection, host: int, device: str) -> str | None:
 
 def last_schoolwork(c: Connection, host: int) -> int:
     """When a host last imported a class, or held a lesson, a workshop or a practice. 0 if never."""
-    real = _rooms.preset.not_in(("casual", schema.ERASED)), ~_rooms.rehearsal
+    real = _rooms.preset.not_in(("casual", "device-test", schema.ERASED)), ~_rooms.rehearsal
     played = select(last_used()).select_from(schema.rooms).where(_rooms.host == host, *real)
     listed = select(schema.classes.c.used).where(schema.classes.c.host == host)
     return max([*c.scalars(played), *c.scalars(listed)], default=0)
@@ -174,7 +186,7 @@ def last_seq() -> ColumnElement[int]:
 def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:
     """A lesson's teacher is not one of them, and nor is a seat that was erased or merged."""
     people = schema.people.c
-    is_teacher = people.host & (_rooms.preset == "lesson")
+    is_teacher = people.host & _IS_LESSON
     counted = (
         select(people.room, func.count())
         .join(schema.rooms)

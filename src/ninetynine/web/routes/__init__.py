@@ -7,13 +7,13 @@ from ninetynine.web.routing import Route
 
 _MODULES = (
     "play.screens", "shared.home", "shared.time_zone", "play.this_device", "play.joining",
-    "shared.links", "admin.device_test", "lesson.classes", "lesson.own_things", "lesson.practice",
-    "lesson.imports", "play.house_rules", "lesson.reports", "lesson.corrections", "lesson.merging",
-    "shared.room_data", "play.room_rules", "workshop.run_sheet", "workshop.debrief",
-    "workshop.answers", "workshop.handout", "workshop.reminders", "shared.printing", "admin.hosts",
-    "lesson.class_page", "lesson.levels", "lesson.sharing", "shared.invitation", "lesson.exports",
-    "admin.stopping", "admin.backups", "admin.devices", "lesson.replacing", "admin.keeping",
-    "admin.expiry",
+    "play.front_page", "lesson.class_links", "shared.links", "admin.device_test", "lesson.classes",
+    "lesson.own_things", "lesson.practice", "lesson.imports", "play.house_rules", "lesson.reports",
+    "lesson.corrections", "lesson.merging", "shared.room_data", "play.room_rules",
+    "workshop.run_sheet", "workshop.debrief", "workshop.answers", "workshop.handout",
+    "workshop.reminders", "shared.printing", "admin.hosts", "lesson.class_page", "lesson.levels",
+    "lesson.sharing", "shared.invitation", "lesson.exports", "admin.stopping", "admin.backups",
+    "admin.devices", "lesson.replacing", "admin.keeping", "admin.expiry",
 )  # fmt: skip
 """Those of the first pages come first."""
 

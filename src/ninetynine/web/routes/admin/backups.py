@@ -167,32 +167,28 @@ async def cancel(visit: Visit) -> Response:
 
 @routes.post("/host/backup/restore", who="owner")
 async def restore(visit: Visit) -> Response:
-    """A program that has asked for no check is questioned only about a file that may be short."""
     if must_choose(visit):
         return ask_how_to_keep(visit)
-    is_a_person = visit.is_a_pages_form or "seen" in visit.form()
     try:
         async with visit.services.copying:
-            unseen = await _restore_if_seen(visit, is_a_person=is_a_person)
+            unseen = await _restore_if_seen(visit)
     except PageError as error:
-        if not is_a_person:
-            raise
         return await _page(visit, error.status, error.reason)
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)
     await visit.services.after_erasing(OF_A_HOST)
-    return visit.redirect("/host/backup?restored") if is_a_person else Response(status_code=204)
+    return visit.redirect("/host/backup?restored")
 
 
-async def _restore_if_seen(visit: Visit, *, is_a_person: bool) -> _Review | None:
+async def _restore_if_seen(visit: Visit) -> _Review | None:
     """Returns the review that the owner has yet to agree to, or None once it is restored."""
     seen = visit.form().get("seen")
     if seen and seen == visit.services.last_restored:
         return None
     with _upload(visit) as file:
         review = await _review(visit, file, visit.form().get("name"))
-        if seen != review.seen and (is_a_person or review.forecast.caution):
+        if seen != review.seen:
             return review
         async with visit.services.rooms.closed():
             await asyncio.to_thread(

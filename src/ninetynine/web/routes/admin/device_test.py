@@ -6,7 +6,7 @@ from ninetynine.live.opening import open_room
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.people.joining import join_by_name
 from ninetynine.store.database.codes import long_key
-from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_host
+from ninetynine.store.rooms.rooms import device_test_of
 from ninetynine.web.page_data import RoomPage
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
@@ -23,18 +23,11 @@ _DEVICES = {
 }
 
 
-def is_for_tests(room: RoomRecord) -> bool:
-    return room.rehearsal and room.preset == "casual"
-
-
 @routes.get("/host/test", who="host")
 async def test_page(visit: Visit) -> Response:
     visit.need_other_devices()
-    rooms = await visit.services.summaries.read(rooms_of_host, visit.host)
-    room = next(filter(is_for_tests, rooms), None)
-    room = room or await open_room(
-        visit.db, visit.services.rooms, visit.host, "casual", rehearsing=True
-    )
+    room = await visit.db.read(device_test_of, visit.host)
+    room = room or await open_room(visit.db, visit.services.rooms, visit.host, "device-test")
     await visit.services.rooms.get(room.id).wake()
     url = visit.public_url(f"/r/{room.code}/test?k={await visit.db.read(long_key, room.code)}")
     data = RoomPage(prefix=visit.prefix, code=room.code, screen="console")
@@ -59,7 +52,7 @@ async def get_through(visit: Visit) -> Response:
 
 
 def _check(visit: Visit) -> None:
-    if not is_for_tests(visit.room):
+    if not visit.room.is_device_test:
         raise PageError(404, "There is nothing at this address.")
 
 

@@ -13,7 +13,7 @@ from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.classes import ClassRecord
-from ninetynine.store.classes.memory import way_of_playing
+from ninetynine.store.classes.memory import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.progress import practice_in, skills_by_room
 from ninetynine.store.hosts.hosts import list_hosts
@@ -48,7 +48,7 @@ def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:
         "free_creatures": free_creatures([it.creature for it in pupils if it.creature]),
         "pairs": classes.apart_pairs(c, klass.id),
         "lessons": [ListedRoom(room) for room in rooms if not room.is_practice],
-        "next_rules": way_of_playing(c, klass.id).rules,
+        "next_rules": lesson_setup(c, klass.id).rules,
         "weeks": over_weeks(skills_by_room(c, list(week_of)), week_of),
         "has_practised": any(room.is_practice for room in rooms),
         "sums_alone": _sums_alone_this_week(c, klass, rooms),

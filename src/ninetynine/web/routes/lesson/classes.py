@@ -51,7 +51,7 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
     klass = await visit.db.read(classes.class_list, class_id)
 
     def follow(transaction: Transaction) -> None:
-        if transaction.room.stage != "ended" and transaction.directory.class_id == class_id:
+        if transaction.room.play.stage != "ended" and transaction.directory.class_id == class_id:
             enrol(transaction, klass)
 
     for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - DAY_MS):

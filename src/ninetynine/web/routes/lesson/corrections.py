@@ -80,12 +80,12 @@ def _look(room: Room, directory: Directory) -> _Lesson:
     return _Lesson(
         names=dict(sorted(names.items(), key=lambda pair: pair[1].casefold())),
         with_calls={
-            directory.merged.get(it.id, it.id) for it in room.people.values() if it.results
+            directory.merged.get(it.id, it.id) for it in room.people.values() if it.play.results
         },
         seated_pupils=set(directory.seats_of_pupils),
         changes=[
             _Change(number, len(it.calls), name_of(it.source), name_of(it.to), it.merged)
-            for number, it in enumerate(room.corrections)
+            for number, it in enumerate(room.identity.corrections)
             if not it.undone
         ],
     )
@@ -149,7 +149,7 @@ async def correct(visit: Visit) -> Response:
         elif person in transaction.directory.merged:
             return
         elif first is None or last is None:
-            present = () if transaction.room.stage == "ended" else live.presence.present
+            present = () if transaction.room.play.stage == "ended" else live.presence.present
             if person in present and number_in(form, "to") in present:
                 raise RefusalError("invalid", _BOTH_CONNECTED)
             seat = transaction.player(person)

@@ -9,13 +9,13 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import Level, level_named
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.creatures import CREATURES, free_creatures
-from ninetynine.rooms.people.class_sync import is_lesson
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import memory
 from ninetynine.store.classes.classes import pupils_of, whole_names
-from ninetynine.store.rooms.rooms import STILL_ON_MS, open_rooms_of_class, room_by_code
+from ninetynine.store.rooms.rooms import open_rooms_of_class, room_by_code
 from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, field, merge
 from ninetynine.web.routes.lesson.classes import back_to_class, held_class, held_pupil, tell_lessons
@@ -40,7 +40,7 @@ async def set_class_level(visit: Visit) -> Response:
 
     def keep(c: Connection) -> Level | None:
         klass = held_class(c, class_id)
-        stored = class_forms.level_fields(klass, memory.way_of_playing(c, class_id).rules)
+        stored = class_forms.level_fields(klass, memory.lesson_setup(c, class_id).rules)
         form = merge(visit.form(), stored, class_forms.level_parts(klass))
         if form.get("level") == stored["level"]:
             return None
@@ -49,14 +49,14 @@ async def set_class_level(visit: Visit) -> Response:
         return level
 
     if level := await visit.db.write(keep):
-        for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - STILL_ON_MS):
+        for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - IDLE_LIMIT_MS):
             await visit.services.rooms.get(lesson.id).run(partial(_play_level, level))
     return back_to_class(visit, "#levels")
 
 
 def _play_level(level: Level, transaction: Transaction) -> None:
     room = transaction.room
-    if room.stage != "ended" and is_lesson(room) and room.class_level != level:
+    if room.play.stage != "ended" and room.settings.is_lesson and room.lesson.class_level != level:
         transaction.decide(cmd.SetRules(shipped_rules(level), recalled=True))
 
 

@@ -4,9 +4,10 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.classes import classes, memory, merges
 from ninetynine.store.rooms.log import read_directory
-from ninetynine.store.rooms.rooms import STILL_ON_MS, lessons_of_class, open_rooms_of_class
+from ninetynine.store.rooms.rooms import lessons_of_class, open_rooms_of_class
 from ninetynine.web.routes.lesson.classes import tell_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -39,7 +40,7 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
 
 
 def _is_playing(c: Connection, class_id: int, pupil: int) -> bool:
-    for lesson in open_rooms_of_class(c, class_id, wall_ms() - STILL_ON_MS):
+    for lesson in open_rooms_of_class(c, class_id, wall_ms() - IDLE_LIMIT_MS):
         directory = read_directory(c, lesson.id)
         if pupil in directory.seats_of_pupils and directory.devices_of(
             directory.seats_of_pupils[pupil]

@@ -57,7 +57,11 @@ async def how_it_went(visit: Visit) -> Response:
     def holder(transaction: Transaction) -> int | None:
         room, asked_for = transaction.room, number_in(visit.query, "as")
         screen = Screen.of_player(visit.device, asked_for, transaction.directory)
-        return screen.person if room.run_sheet is None and has_own_account(room, screen) else None
+        return (
+            screen.person
+            if room.workshop.run_sheet is None and has_own_account(room, screen)
+            else None
+        )
 
     person = await visit.live.run(holder)
     if person is None:
@@ -75,8 +79,8 @@ async def play_again(visit: Visit) -> Response:
         room, directory = transaction.room, transaction.directory
         person = next(iter(people_on(room, directory, visit.device)), None)
         pupil = directory.pupil_of(person.id) if person else None
-        by_card = person is not None and person.by_card
-        return pupil, by_card, room.chosen_rules.name, room.settings.bot_strength
+        by_card = person is not None and person.identity.by_card
+        return pupil, by_card, room.play.chosen_rules.name, room.settings.bot_strength
 
     number, by_card, rules, strength = await visit.live.run(look)
     if not visit.room.is_practice and visit.access.allows("host"):

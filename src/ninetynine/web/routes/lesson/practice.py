@@ -28,7 +28,7 @@ _MOST_LISTED = 300
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
     """For a personal card, or else for the class link. A card is shown no other name."""
-    visit.speak((await visit.db.read(memory.way_of_playing, klass.id)).settings.chosen_language)
+    visit.speak((await visit.db.read(memory.lesson_setup, klass.id)).settings.chosen_language)
     if not klass.may_practise:
         return waiting_page(visit.page("play/join/not_yet.html"))
     if card is None and not await may_use_link(visit, klass):

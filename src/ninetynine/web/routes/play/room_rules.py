@@ -45,7 +45,7 @@ async def set_bot_strength(visit: Visit) -> Response:
 
 async def rules_on_offer(visit: Visit) -> RulesOnOffer:
     def copies(transaction: Transaction) -> dict[str, Rules]:
-        sheet, chosen = transaction.room.run_sheet, transaction.room.chosen_rules
+        sheet, chosen = transaction.room.workshop.run_sheet, transaction.room.play.chosen_rules
         return sheet.rules if sheet else {chosen.name: chosen}
 
     in_room = await visit.live.run(copies)

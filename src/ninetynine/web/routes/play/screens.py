@@ -2,7 +2,7 @@
 
 import time
 from functools import partial
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from msgspec.structs import replace
 from starlette.responses import Response
@@ -18,7 +18,8 @@ from ninetynine.rooms.people.joining import drop_hosts_places
 from ninetynine.rooms.people.screens import Screen, ScreenKind, has_own_screen, host_seat, person_of
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.settings import LESSON_PRESETS, Settings
-from ninetynine.rooms.state.room import Person
+from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.ways import WayName, way_named
 from ninetynine.store.classes.classes import classes_of
 from ninetynine.store.hosts.keys import Permission
 from ninetynine.store.hosts.rule_choices import rule_choices
@@ -58,9 +59,9 @@ def _child_at(visit: Visit, asked_for: int | None, transaction: Transaction) -> 
 def _keep_language(visit: Visit, asked_for: int | None, transaction: Transaction) -> bool:
     """False if it is not one to keep with a child."""
     child = _child_at(visit, asked_for, transaction)
-    if child is None or transaction.room.stage == "ended" or visit.own_language is None:
+    if child is None or transaction.room.play.stage == "ended" or visit.own_language is None:
         return False
-    if transaction.directory.pupil_of(child.id) is None and child.supports.language is None:
+    if transaction.directory.pupil_of(child.id) is None and child.lesson.supports.language is None:
         return False
     class_sync.mark(transaction, cmd.Mark(child.id, language=visit.own_language))
     return True
@@ -93,10 +94,10 @@ async def _glance(visit: Visit, asked_for: int | None = None) -> _Glance:
         return _Glance(
             settings=room.settings,
             host_seat=host_seat(room, transaction.directory, visit.device),
-            has_run_sheet=room.run_sheet is not None,
+            has_run_sheet=room.workshop.run_sheet is not None,
             has_bots=any(it.role == "bot" and it.status == "here" for it in room.people.values()),
-            rules=room.chosen_rules.name,
-            childs_language=child.supports.language if child else None,
+            rules=room.play.chosen_rules.name,
+            childs_language=child.lesson.supports.language if child else None,
         )
 
     return await visit.live.run(look)
@@ -181,6 +182,7 @@ async def console(visit: Visit) -> Response:
         may_choose_class=visit.access.allows("own-host"),
         is_private=visit.is_private,
         has_reports=visit.is_private and not visit.access.is_a_phone,
+        ways={name: way_named(name) for name in get_args(WayName)},
         presets=LESSON_PRESETS,
         levels={str(level): title for level, title in LEVEL_TITLES.items()},
         classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],

@@ -8,16 +8,17 @@ from ninetynine.bots.strategies import Strength
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.opening import open_room
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.joining import fill_with_simulated_players, take_seat
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.settings import PRESETS, Devices, Preset
+from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
+from ninetynine.rooms.ways import WayName
 from ninetynine.store.classes.classes import class_list, classes_of
 from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.rooms import rooms
 from ninetynine.web.room_list import ListedRoom
-from ninetynine.web.routes.admin.device_test import is_for_tests
 from ninetynine.web.routes.admin.keeping import is_backup_due
 from ninetynine.web.routes.lesson.classes import checked, need_own_class
 from ninetynine.web.routes.play.room_rules import chosen_rules
@@ -29,7 +30,7 @@ routes = Routes()
 _RECENT = 6
 _MOST_RUNNING = 2
 UNNAMED = "Player"
-_ON_ONE_DEVICE: dict[Preset, Devices] = {"casual": "table", "lesson": "none", "workshop": "none"}
+_ON_ONE_DEVICE: dict[Preset, WayName] = {"casual": "table", "lesson": "none", "workshop": "none"}
 
 
 def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
@@ -38,13 +39,12 @@ def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom
 
 def _running_rooms(c: Connection, host: int) -> list[ListedRoom]:
     """Lessons and workshops that have people in them, whom a new room would leave behind."""
-    found = rooms.open_rooms_of_host(c, host, wall_ms() - rooms.STILL_ON_MS)
+    found = rooms.open_rooms_of_host(c, host, wall_ms() - IDLE_LIMIT_MS)
     real = [room for room in found if room.preset != "casual" and not room.rehearsal]
     return [it for it in _listed(c, host, real) if it.people][:_MOST_RUNNING]
 
 
-def _listed(c: Connection, host: int, records: list[rooms.RoomRecord]) -> list[ListedRoom]:
-    found = [room for room in records if not is_for_tests(room)]
+def _listed(c: Connection, host: int, found: list[rooms.RoomRecord]) -> list[ListedRoom]:
     people = rooms.people_counts(c, [room.id for room in found])
     names: dict[int | None, str] = {klass.id: klass.name for klass in classes_of(c, host)}
     return [
@@ -120,17 +120,17 @@ async def _own_name(visit: Visit) -> str:
 @routes.post("/host/rooms", who="host")
 async def start_room(visit: Visit) -> Response:
     form = visit.form()
-    preset = next((preset for preset in PRESETS if preset == form.get("preset")), None)
+    preset = next((preset for preset in HOSTED_PRESETS if preset == form.get("preset")), None)
     if preset is None:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
     if class_id := number_in(form, "class_id"):
         await need_own_class(visit, class_id)
-        since = wall_ms() - rooms.STILL_ON_MS
+        since = wall_ms() - IDLE_LIMIT_MS
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
                 await visit.services.rooms.get(lesson.id).run(_end)
-        elif running and visit.is_a_pages_form:
+        elif running:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
     rehearsing = "rehearse" in form
@@ -149,7 +149,7 @@ async def start_room(visit: Visit) -> Response:
 
 
 def _end(transaction: Transaction) -> None:
-    if transaction.room.stage != "ended":
+    if transaction.room.play.stage != "ended":
         transaction.decide(cmd.End())
 
 

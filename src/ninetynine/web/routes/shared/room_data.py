@@ -36,7 +36,7 @@ def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
         for person in room.people.values()
         if person.role == "player"
         and directory.is_guest(person.id)
-        and (person.status != "removed" or person.calls)
+        and (person.status != "removed" or person.play.calls)
     }
 
 
@@ -44,9 +44,7 @@ def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
 async def room_data(visit: Visit) -> Response:
     room = visit.room
     directory = await visit.db.read(read_directory, room.id)
-    teachers = {
-        it for it, label in directory.labels.items() if label.host and room.preset == "lesson"
-    }
+    teachers = {it for it, label in directory.labels.items() if label.host and room.is_lesson}
     stored = await stored_room(visit, room)
     newcomers = _newcomers(*stored) if stored else {}
     own = await visit.db.read(classes.classes_of, visit.host)

@@ -11,7 +11,7 @@ from ninetynine.insight.workshop.answers import Gathered, in_pages
 from ninetynine.insight.workshop.questions import ready_question
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
-from ninetynine.rooms.commands import Number, Word
+from ninetynine.rooms.commands.base import Number, Word
 from ninetynine.rooms.rehearsal import NAMES
 from ninetynine.rosters.names import tidy
 from ninetynine.store.hosts.keys import hashed

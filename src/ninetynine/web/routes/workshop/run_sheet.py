@@ -142,14 +142,14 @@ async def change(visit: Visit) -> Response | None:
 
 def _progress(transaction: Transaction) -> tuple[RunSheet | None, int, bool]:
     room = transaction.room
-    return room.run_sheet, room.step_number, room.started_at is not None
+    return room.workshop.run_sheet, room.workshop.step_number, room.play.started_at is not None
 
 
 async def replace_sheet(visit: Visit, old: RunSheet, command: SetRunSheet) -> bool:
     """False, with nothing changed, if the room's sheet is no longer `old`."""
 
     def work(transaction: Transaction) -> bool:
-        if transaction.room.run_sheet != old:
+        if transaction.room.workshop.run_sheet != old:
             return False
         transaction.decide(command)
         return True

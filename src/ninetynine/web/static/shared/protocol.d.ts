@@ -63,13 +63,13 @@ type Command =
   | RenameCommand
   | AcceptNamesCommand
   | ReallyIsCommand
-  | SettleDoubtCommand
+  | SettleDisputeCommand
   | SwapNamesCommand
   | SamePersonCommand
   | ResolveClaimCommand
   | LetBackInCommand
   | ClearNewcomersCommand
-  | AnswerTheDoorCommand
+  | AdmitWaitingCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
   | ChooseRunSheetCommand
@@ -424,11 +424,11 @@ interface ReallyIsCommand {
   name?: string;
 }
 /**
- * The calls in doubt were made by `person`, or by someone who is called `name`.
+ * The calls in dispute were made by `person`, or by someone who is called `name`.
  */
-interface SettleDoubtCommand {
-  do: "settle-doubt";
-  doubt: number;
+interface SettleDisputeCommand {
+  do: "settle-dispute";
+  dispute: number;
   person?: number | null;
   name?: string;
 }
@@ -478,8 +478,8 @@ interface ClearNewcomersCommand {
 /**
  * Let in every device that is waiting to see the class's names, or turn them all away.
  */
-interface AnswerTheDoorCommand {
-  do: "answer-the-door";
+interface AdmitWaitingCommand {
+  do: "admit-waiting";
   let_in: boolean;
 }
 interface SeatPlayersCommand {
@@ -546,7 +546,7 @@ interface PlayerView {
   own_sum?: OwnSumView;
   first_turn?: boolean;
   draw?: DrawOffer;
-  comeback?: Comeback;
+  rejection?: Rejection;
   feedback?: FeedbackView;
   out_of_tokens?: boolean;
   may_deal?: boolean;
@@ -561,11 +561,21 @@ interface RoomView {
   stage: "between" | "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
   paused: boolean;
   rehearsal: boolean;
-  devices: "none" | "own" | "table";
+  way: WayOfPlaying;
   clock: ClockView | null;
   language?: string;
   between?: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
   quiet?: boolean;
+}
+/**
+ * What follows from the choice of a way of playing. Views send it to the browser as it is.
+ */
+interface WayOfPlaying {
+  real_cards: boolean;
+  records_calls: boolean;
+  uses_devices: boolean;
+  own_devices: boolean;
+  shared_device: boolean;
 }
 interface ClockView {
   ms: number;
@@ -729,7 +739,7 @@ interface DrawOffer {
 /**
  * Why the last try at this turn was handed back.
  */
-interface Comeback {
+interface Rejection {
   n: number;
   why: "card-fits" | "passes-limit";
   card: string | null;
@@ -797,10 +807,10 @@ interface ConsoleView {
   started: boolean;
   moves: TableMove[];
   revision: number;
-  asked: (TwoDevices | CallsInDoubt | Namesakes | Unlisted)[];
+  asked: (TwoDevices | DisputedCalls | Namesakes | Unlisted)[];
   returning: number[];
   newcomers: number;
-  at_the_door: number;
+  waiting_devices: number;
   needs: NeedRow[];
 }
 interface PersonRow {
@@ -829,6 +839,7 @@ interface PersonRow {
 interface TableRow {
   number: number;
   members: number[];
+  way: WayOfPlaying;
   phase: "challenged" | "choosing" | "closing" | "opening" | "over" | "settling" | "waiting";
   rules: string;
   count: number | null;
@@ -886,9 +897,9 @@ interface TwoDevices {
 /**
  * Who played under this name, on a device that has lost it?
  */
-interface CallsInDoubt {
-  about: "calls-in-doubt";
-  doubt: number;
+interface DisputedCalls {
+  about: "disputed-calls";
+  dispute: number;
   person: number;
   calls: number;
   likely: number[];
@@ -1039,6 +1050,9 @@ interface ConsolePage {
   classes: ClassChoice[];
   rules: RulesOnOffer;
   themes: ThemeChoice[];
+  ways: {
+    [k: string]: WayOfPlaying;
+  };
   presets: {
     [k: string]: {};
   };

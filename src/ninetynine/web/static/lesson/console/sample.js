@@ -50,8 +50,7 @@ export function sampleControls(controls, { table, sum }) {
   controls.unfolded.delete("sample");
   const name = nameAt(table, table.seat);
   const player = controls.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
-  const ownTurn =
-    player?.role === "player" && !player.stand_in && controls.view.settings.devices !== "none";
+  const ownTurn = player?.role === "player" && !player.stand_in && controls.way.uses_devices;
   const step =
     ownTurn && !table.held
       ? `Play for ${name}`

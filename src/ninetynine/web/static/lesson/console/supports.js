@@ -43,7 +43,7 @@ export function supports(controls, row) {
         toggle("Spoken prompts", "spoken", row.spoken),
         toggle("No time limits", "untimed", row.untimed),
         settings.own_sums &&
-          settings.devices === "own" &&
+          controls.way.own_devices &&
           toggle("Own sums", "own_sums", !row.no_own_sums),
       ),
   );

@@ -61,7 +61,7 @@ export function drawBar(view, rules, connection, changed) {
     h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
     // A clock that counts up would only hurry a child.
-    (view.room.clock?.counts === "down" || view.room.devices === "none") && roomClock(connection),
+    (view.room.clock?.counts === "down" || !view.room.way.records_calls) && roomClock(connection),
   );
   byId("again").hidden = !isOn("spoken", view.options);
   byId("mute").setAttribute("aria-pressed", String(!loud));

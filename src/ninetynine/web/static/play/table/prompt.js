@@ -81,18 +81,18 @@ function lastSurprise({ happenings }) {
 function choosing(view, turn, rules) {
   if (!view.hand?.length) return [t("You have no cards left. Say that you can't play."), "act"];
   if (turn.needsAmount) {
-    const { card, choice = null } = view.comeback ?? {};
+    const { card, choice = null } = view.rejection ?? {};
     if (choice === null || card !== turn.card?.card) return [t("Choose what it adds."), "act"];
     const said = { amount: signed(choice), limit: rules.limit };
     return [t("{amount} would go past {limit}. Try another amount or card.", said), "again"];
   }
   if (turn.needsChoice) return [t("Choose who goes next."), "act"];
   if (turn.card) return [t("Say the new count aloud, and type it."), "act"];
-  if (view.comeback?.card) {
-    const said = { card: cardName(view.comeback.card), limit: rules.limit };
+  if (view.rejection?.card) {
+    const said = { card: cardName(view.rejection.card), limit: rules.limit };
     return [t("{card} would go past {limit}. Try another, if you can.", said), "again"];
   }
-  if (view.comeback) return [t("One of your cards fits. Look again!"), "again"];
+  if (view.rejection) return [t("One of your cards fits. Look again!"), "again"];
   const last = view.table?.happenings.filter((it) => it.count !== undefined).pop();
   if (view.table && last && last.kind !== "play" && view.table.decides)
     return [`${sentence(view.table, last, rules)} ${t("Your turn! Choose a card.")}`, "act"];

@@ -54,12 +54,12 @@ export class Turn {
   follow(view) {
     const now = performance.now();
     const seenAt = this.keepTime(view, now);
-    const key = `${view.person} ${view.table?.turn} ${view.task} ${view.comeback?.n}`;
+    const key = `${view.person} ${view.table?.turn} ${view.task} ${view.rejection?.n}`;
     if (key !== this.key) {
-      const sameSum = view.task === "retry" || view.comeback !== undefined;
+      const sameSum = view.task === "retry" || view.rejection !== undefined;
       this.key = key;
       // A card that came back may fit with another of its amounts.
-      if (typeof view.comeback?.choice !== "number") this.chosen = null;
+      if (typeof view.rejection?.choice !== "number") this.chosen = null;
       this.choice = this.next = null;
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
@@ -77,11 +77,11 @@ export class Turn {
   }
 
   /** Returns when what is asked was first seen. @param {PlayerView} view @param {number} now */
-  keepTime({ table, task, comeback, room }, now) {
+  keepTime({ table, task, rejection, room }, now) {
     const heldMs = this.heldAt === null ? 0 : now - this.heldAt;
     this.heldAt = room.paused || !this.connection.online ? now : null;
     this.beganAt += heldMs;
-    const what = `${table?.turn} ${task === "retry"} ${comeback?.n}`;
+    const what = `${table?.turn} ${task === "retry"} ${rejection?.n}`;
     // Only a page that has just loaded goes by the server's count, which includes any stall.
     if (!this.seen) this.seen = { what, at: now - (table?.turn_ms ?? 0) };
     else this.seen = { what, at: this.seen.what === what ? this.seen.at + heldMs : now };

@@ -43,8 +43,7 @@ export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }
   if (table && table.phase !== "waiting") return null;
   if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
   if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
-  const next =
-    room.devices === "none" ? t("Play with real cards.") : t("You are in the next deal.");
+  const next = room.way.real_cards ? t("Play with real cards.") : t("You are in the next deal.");
   return [t("Table {number}", { number: table.number }), next];
 }
 
@@ -112,7 +111,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
     playing &&
       !lost &&
       !over &&
-      view.room.devices === "table" &&
+      view.room.way.shared_device &&
       !view.tables &&
       h("a.button", { href: roomPath("?another") }, icon("add"), t("Add a player on this device")),
     !over && !isPicking && view.status === "here" && h("div.panel", null, reminderCard(rules)),

@@ -29,6 +29,11 @@ export class Controls {
     return /** @type {ConsoleView} */ (this.connection.view);
   }
 
+  /** The room's way of playing: who holds the cards, and which devices a table has. */
+  get way() {
+    return this.view.room.way;
+  }
+
   /** @param {number} id */
   nameOf(id) {
     const person = this.view.people.find((it) => it.id === id);
@@ -37,7 +42,7 @@ export class Controls {
 
   /** Those who can be seated now. A teacher who sits in is not one of them. */
   get players() {
-    const listed = this.view.settings.devices !== "own";
+    const listed = !this.way.own_devices;
     return this.view.people.filter(
       (it) => (it.status === "here" || (listed && it.status === "expected")) && !this.isTeacher(it),
     );
@@ -55,7 +60,7 @@ export class Controls {
 
   /** The host's own device is the one that a table plays on. */
   get isPassedRound() {
-    return consolePage.oneDevice && this.view.settings.devices === "table";
+    return consolePage.oneDevice && this.way.shared_device;
   }
 
   /** @param {PersonRow} person */

@@ -29,7 +29,7 @@ const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
  * @param {Controls} controls */
 export function unnamedTables(controls) {
   const { settings, tables } = controls.view;
-  if (settings.devices !== "none" || controls.players.length) return 0;
+  if (controls.way.records_calls || controls.players.length) return 0;
   return typedTables || tables.length || USUAL_TABLES;
 }
 
@@ -123,7 +123,7 @@ export function groups(controls) {
         !unnamed && sizeChoice(controls),
         controls.button("", playing ? "Regroup and deal" : "Make the groups", regroup),
         playing &&
-          settings.devices !== "none" &&
+          !controls.way.real_cards &&
           controls.button("", "Deal again at every table", { do: "redeal" }),
       ),
       !unnamed &&

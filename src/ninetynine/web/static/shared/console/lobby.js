@@ -35,7 +35,7 @@ export function lobby(controls) {
       "h2",
       null,
       players.length
-        ? `${tn("{number} player", "{number} players", players.length)} ${settings.devices === "own" ? "here" : "listed"}`
+        ? `${tn("{number} player", "{number} players", players.length)} ${controls.way.own_devices ? "here" : "listed"}`
         : unnamed
           ? "Playing with real cards"
           : controls.isPassedRound
@@ -60,7 +60,7 @@ export function lobby(controls) {
     ),
     asksForNames(controls)
       ? namesForm(controls, "Names, one a line")
-      : settings.devices === "table" &&
+      : controls.way.shared_device &&
           !players.length &&
           h("p.hint", null, "Type the names under People, below."),
     missing.length > 0 &&

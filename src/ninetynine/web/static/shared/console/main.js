@@ -56,7 +56,7 @@ function draw() {
   const { room, steps, locked, settings: now, goal, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
   document.body.dataset.stage =
-    room.stage === "lobby" && now.devices === "none" ? "playing" : room.stage;
+    room.stage === "lobby" && !room.way.uses_devices ? "playing" : room.stage;
   const isForFamily = controls.isJustAGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);

@@ -44,7 +44,7 @@ export function people(controls) {
           null,
           "This connection is not encrypted, so full names, levels and supports stay on the computer that runs Ninety-Nine.",
         ),
-      controls.view.settings.devices !== "own" &&
+      !controls.way.own_devices &&
         !asksForNames(controls) &&
         namesForm(controls, "Add people who have no device, one name a line"),
     ),

@@ -11,10 +11,10 @@ import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
 export function playControls(controls) {
   const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
-  const onScreens = settings.devices !== "none";
+  const onScreens = !controls.way.real_cards;
   const offersChecks =
     settings.teaching &&
-    settings.devices === "own" &&
+    controls.way.own_devices &&
     (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
     if (room.paused && isShowingAnExample(controls)) controls.ask({ do: "show", slide: null });
@@ -87,7 +87,7 @@ export function ended(controls) {
     "section.panel.stack.next-step",
     null,
     h("h2", null, settings.teaching ? "The lesson has ended" : "This room has ended"),
-    settings.devices !== "none" &&
+    controls.way.records_calls &&
       !steps.length &&
       h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
     h(

@@ -21,12 +21,14 @@ export function questions(controls) {
   /** @param {Question} it */
   const one = (it) =>
     (it.about === "two-devices" && twoDevices(controls, it)) ||
-    (it.about === "calls-in-doubt" && callsInDoubt(controls, it)) ||
+    (it.about === "disputed-calls" && disputedCalls(controls, it)) ||
     (it.about === "namesakes" && namesakes(controls, it));
   return h(
     "div.questions",
     { "aria-live": "polite" },
-    controls.view.at_the_door > 0 && controls.view.room.stage !== "ended" && atTheDoor(controls),
+    controls.view.waiting_devices > 0 &&
+      controls.view.room.stage !== "ended" &&
+      waitingDevices(controls),
     together.length > 0 && allBack(controls, () => together.map(one)),
     asked.filter((it) => !together.includes(it)).map(one),
     !dealingAccepts(controls) && newcomers(controls),
@@ -37,12 +39,12 @@ export function questions(controls) {
 export const dealingAccepts = ({ view }) => !view.class_id && view.room.stage === "lobby";
 
 /** @param {Controls} controls */
-function atTheDoor(controls) {
-  const count = controls.view.at_the_door;
+function waitingDevices(controls) {
+  const count = controls.view.waiting_devices;
   const them = count === 1 ? "it" : "them";
   return h(
     "section.panel.stack.notice",
-    { key: "door" },
+    { key: "waiting" },
     h("h2", null, `${count === 1 ? "1 device is" : `${count} devices are`} waiting to join`),
     h(
       "p",
@@ -52,8 +54,8 @@ function atTheDoor(controls) {
     h(
       "div.row",
       null,
-      controls.button(".primary", `Let ${them} in`, { do: "answer-the-door", let_in: true }),
-      controls.button("", `Turn ${them} away`, { do: "answer-the-door", let_in: false }),
+      controls.button(".primary", `Let ${them} in`, { do: "admit-waiting", let_in: true }),
+      controls.button("", `Turn ${them} away`, { do: "admit-waiting", let_in: false }),
     ),
   );
 }
@@ -102,7 +104,7 @@ export function clearButton(controls) {
 /**
  * The likely children as buttons, and then everyone else.
  * @param {Controls} controls
- * @param {TwoDevices | CallsInDoubt} question
+ * @param {TwoDevices | DisputedCalls} question
  * @param {(who: { person: number } | { name: string }) => Command} answer
  */
 function whoWasIt(controls, { person, likely: all }, answer) {
@@ -174,26 +176,26 @@ function twoDevices(controls, question) {
   );
 }
 
-/** @param {Controls} controls @param {CallsInDoubt} question */
-function callsInDoubt(controls, question) {
-  const { doubt, person, calls } = question;
+/** @param {Controls} controls @param {DisputedCalls} question */
+function disputedCalls(controls, question) {
+  const { dispute, person, calls } = question;
   const name = controls.nameOf(person);
   return h(
     "section.panel.stack.notice",
-    { key: `doubt ${doubt}` },
+    { key: `dispute ${dispute}` },
     h("h2", null, `Who played as ${name}?`),
     h(
       "p",
       null,
       `Someone made ${tn("{number} call", "{number} calls", calls)} as ${name} earlier. Tap who it was, and they count for that child.`,
     ),
-    whoWasIt(controls, question, (who) => ({ do: "settle-doubt", doubt, ...who })),
+    whoWasIt(controls, question, (who) => ({ do: "settle-dispute", dispute, ...who })),
     h(
       "div.row",
       null,
       controls.button("", `It was ${name}, on another device`, {
-        do: "settle-doubt",
-        doubt,
+        do: "settle-dispute",
+        dispute,
         person,
       }),
     ),

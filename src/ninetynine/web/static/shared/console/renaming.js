@@ -26,6 +26,6 @@ function waysToSwap(controls, person, other) {
     return [["Yes: swap their names", takeTheName]];
   /** @type {Choice} */
   const swap = ["Yes: swap their names", { do: "swap-names", pair: [person, other] }];
-  if (controls.view.settings.devices !== "own") return [swap];
+  if (!controls.way.own_devices) return [swap];
   return [swap, [`Yes, but the other device is not ${controls.nameOf(person)}`, takeTheName]];
 }

@@ -85,9 +85,11 @@ export function strengthChoice(controls) {
 /** @param {Controls} controls */
 export function devicesChoice(controls) {
   const { devices } = controls.view.settings;
+  const needsPhones = (/** @type {string} */ name) => consolePage.ways[name].own_devices;
   /** @param {string} value */
   function set(value) {
-    if (value !== "own") controls.unfolded.add("people");
+    // Players who have no device of their own are added by the host, in the list of people.
+    if (!needsPhones(value)) controls.unfolded.add("people");
     controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
   }
   /** @type {[Settings["devices"], string][]} */
@@ -96,7 +98,9 @@ export function devicesChoice(controls) {
     ["table", consolePage.oneDevice ? "This device, passed round" : "One device for a table"],
     ["none", "Real cards, no devices"],
   ];
-  const offered = choices.filter(([it]) => it === devices || it !== "own" || controls.hasPhones);
+  const offered = choices.filter(
+    ([it]) => it === devices || !needsPhones(it) || controls.hasPhones,
+  );
   return controls.select("Playing on", offered, devices, set);
 }
 

@@ -67,7 +67,7 @@ export function troubleBadge(controls) {
 function tableCard(controls, table, members, troubled) {
   const { settings, room, pace_ms: pace, steps } = controls.view;
   const { number, mean_round_ms: mean } = table;
-  const real = settings.devices === "none";
+  const isTapped = !table.way.records_calls;
   const live = room.stage === "playing" || room.stage === "stopped";
   const players = members.filter((it) => it.role !== "bot");
   const cutOff = !controls.isPassedRound && players.length > 1 && players.every((it) => it.offline);
@@ -93,7 +93,7 @@ function tableCard(controls, table, members, troubled) {
       h(
         "b.table-count",
         null,
-        real
+        isTapped
           ? minutesAndSeconds(table.round_ms)
           : table.phase === "over"
             ? "★"
@@ -139,7 +139,7 @@ function tableCard(controls, table, members, troubled) {
       h(
         "div.row.tight",
         null,
-        real
+        isTapped
           ? [
               controls.button(".primary", "Round finished", tap, named("Round finished")),
               controls.button(

@@ -44,7 +44,7 @@ function draw() {
 /** @param {ProjectorView} view */
 function isOpen({ locked, room }) {
   if (page.oneDevice) return false;
-  return !locked && room.stage !== "ended" && room.stage !== "debrief" && room.devices !== "none";
+  return !locked && room.stage !== "ended" && room.stage !== "debrief" && room.way.uses_devices;
 }
 
 /** @param {ProjectorView} view */
@@ -109,7 +109,7 @@ function stateBadge({ room, finishing, asleep }) {
  */
 function clock({ room }) {
   const isLimit = room.clock?.counts === "down";
-  if (!room.clock || (!isLimit && room.devices !== "none")) return null;
+  if (!room.clock || (!isLimit && room.way.records_calls)) return null;
   const isLarge = !isLimit || room.stage === "between" || room.clock.ms < LAST_MINUTE_MS;
   return h("span.time", { class: isLarge && "large" }, roomClock(connection));
 }

@@ -107,7 +107,7 @@ export function runSheet(controls) {
           ),
         left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
         h("p", null, progress(controls)),
-        room.devices === "none" &&
+        room.way.real_cards &&
           steps[at].silent &&
           steps[at].rules &&
           room.stage === "playing" &&

@@ -56,6 +56,6 @@ export function sheetWarnings(controls) {
         null,
         `At a table of two every vote is a tie, and the call stands. Find a third for table ${pairs.join(", ")}.`,
       ),
-    isSecret && started && settings.devices === "none" && h("p.hint", null, printingLink(controls)),
+    isSecret && started && controls.way.real_cards && h("p.hint", null, printingLink(controls)),
   ];
 }

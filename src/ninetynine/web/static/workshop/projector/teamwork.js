@@ -37,7 +37,7 @@ export function rotation({ moves, room }) {
       null,
       byName
         ? t("If you are named, move on. Take your reminder with you.")
-        : isNamed && room.devices !== "none"
+        : isNamed && room.way.uses_devices
           ? t("Your screen says whether you move on.")
           : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
     ),

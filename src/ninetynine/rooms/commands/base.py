@@ -1,0 +1,32 @@
+"""The base class of commands, who may send one, and the limits on what a browser may put in one."""
+
+import re
+from typing import Annotated, ClassVar, Literal
+
+from msgspec import Meta, Struct
+
+from ninetynine.rooms.settings import Grouping
+
+Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+Count = Annotated[int, Meta(ge=-99_999, le=99_999)]
+Milliseconds = Annotated[int, Meta(ge=0, le=86_400_000)]
+SeenFor = Milliseconds | None
+"""How long the device had known what was asked, pauses and time offline aside, when this was
+done. The server's own count is longer by whatever the network lost."""
+Word = Annotated[str, Meta(max_length=40, pattern=r"^[A-Za-z0-9_:-]*\Z")]
+Text = Annotated[str, Meta(max_length=200)]
+Method = Literal["keep", Grouping]
+
+Sender = Literal[
+    "seat", "own-seat", "table-device", "seated-host", "console", "hosts-console", "server"
+]
+"""A `seat` is a screen that plays for the command's `person`, and an `own-seat` is no assisting
+host's. A `hosts-console` is no co-host's. `people/senders.py` checks each."""
+
+
+def kebab(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "-", name).lower()
+
+
+class BaseCommand(Struct, frozen=True, tag_field="do", tag=kebab):
+    sent_by: ClassVar[Sender]

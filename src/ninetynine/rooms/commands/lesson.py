@@ -1,0 +1,88 @@
+"""Commands of a lesson: its class, each child's level and supports, and the sample game."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta
+from msgspec.structs import asdict, replace
+
+from ninetynine.learning.levels import Level
+from ninetynine.rooms.commands.base import BaseCommand, Number
+from ninetynine.rooms.goal import Term
+from ninetynine.rooms.pupils import ClassList, Pupil, Supports
+
+
+class ChooseClass(BaseCommand, frozen=True):
+    sent_by = "hosts-console"
+    class_id: Number | None
+
+
+class Enrol(BaseCommand, frozen=True):
+    """Make this the room's class, with a person for each pupil."""
+
+    sent_by = "server"
+    klass: ClassList | None
+
+
+class RecallTerm(BaseCommand, frozen=True):
+    sent_by = "server"
+    term: Term
+
+
+class SetClassPairs(BaseCommand, frozen=True):
+    sent_by = "server"
+    pairs: tuple[tuple[int, int], ...]
+
+
+class Mark(BaseCommand, frozen=True):
+    """Change the marks that are given and leave the others."""
+
+    sent_by = "console"
+    person: Number
+    experienced: bool | None = None
+    remote: bool | None = None
+    automatic_draws: bool | None = None
+    own_sums: bool | None = None
+    spoken: bool | None = None
+    untimed: bool | None = None
+    language: Annotated[str, Meta(pattern=r"^([a-z]{2,3})?\Z")] | None = None
+    """Empty for the room's."""
+    level: Literal[Level, ""] | None = None
+    """Empty for the class's."""
+
+    @classmethod
+    def filling_in(cls, pupil: Pupil, supports: Supports, level: Level | None) -> "Mark":
+        """Gives a pupil those of these for which she has nothing of her own."""
+        usual, hers = asdict(Supports()), asdict(pupil.supports)
+        lacking = {name: it for name, it in asdict(supports).items() if hers[name] == usual[name]}
+        return cls(0, level=None if pupil.level else level, **lacking)
+
+    @property
+    def sets_supports(self) -> bool:
+        """True if it changes a level or a support, which a class keeps for its pupil."""
+        return any(getattr(self, it) is not None for it in (*Supports.__struct_fields__, "level"))
+
+    def applied_to(self, supports: Supports) -> Supports:
+        given = {name: getattr(self, name) for name in Supports.__struct_fields__}
+        changed = replace(supports, **{name: it for name, it in given.items() if it is not None})
+        return replace(changed, language=changed.language or None)
+
+
+class Support(BaseCommand, frozen=True):
+    """Give someone what the class has for them."""
+
+    sent_by = "server"
+    person: int
+    supports: Supports
+    level: Level | None
+
+
+class StartSample(BaseCommand, frozen=True):
+    """Play the sample game with these people, or with four bots."""
+
+    sent_by = "console"
+    people: Annotated[tuple[Number, ...], Meta(max_length=8)] = ()
+
+
+class StepSample(BaseCommand, frozen=True):
+    sent_by = "console"
+    turn: Number

@@ -1,0 +1,26 @@
+"""What applying some events to a room has changed."""
+
+from msgspec import Struct
+
+from ninetynine.rooms.report_rows import CallRow, RoundRow
+from ninetynine.rooms.state.identity import MovedCalls
+
+
+class Changes(Struct):
+    """Says which screens need a new view, and gathers the rows to store for reports."""
+
+    everyone: bool = False
+    """True if every screen needs a new view."""
+    tables: set[int] = set()
+    """The tables whose screens need a new view."""
+    people: set[int] = set()
+    """The people whose own screens need a new view."""
+    relabelled: bool = False
+    """True if names or devices, which are stored outside the log, may have changed."""
+    beyond_own_sums: bool = False
+    """False if only own sums changed, for which the host's screens can wait a moment."""
+    goal_reached: bool = False
+    """True if these events reached the room's goal for the first time."""
+    calls: list[CallRow] = []
+    rounds: list[RoundRow] = []
+    moved: list[MovedCalls] = []

@@ -1,0 +1,45 @@
+"""The state that a lesson adds to a room and to each child: levels, the goal and own sums."""
+
+from dataclasses import dataclass, field
+
+from ninetynine.game.rules import Rules
+from ninetynine.learning.levels import Level
+from ninetynine.rooms.goal import Term
+from ninetynine.rooms.pupils import LessonSetup, Supports
+from ninetynine.rooms.state.own_sums import Evidence, OwnWork
+
+
+@dataclass(slots=True)
+class RoomLesson:
+    """What a room has taken from its class, and its progress towards the class's goal."""
+
+    class_apart: set[tuple[int, int]] = field(default_factory=set)
+    """The pairs of people whom the class keeps at different tables in every lesson."""
+    rules_were_chosen: bool = False
+    """True if the host chose the rules in this room, and they did not come from the class."""
+    setup_before_class: LessonSetup | None = None
+    """The room's settings and rules from before a class brought its own."""
+    class_level: Level | None = None
+    """The level whose rules the room has chosen, or None if they are no level's."""
+    ladder: dict[Level, Rules] = field(default_factory=dict)
+    """The rules of each level. It is empty unless tables play by level and some child has a
+    level of her own."""
+
+    term: Term = field(default_factory=Term)
+    goal: int = 0
+    """How many right sums the room is to reach together, or 0 for no goal."""
+    goal_reached: bool = False
+    """True once the goal has been reached, even if it is raised later, so that it counts once."""
+    right_sums: int = 0
+
+
+@dataclass(slots=True)
+class PersonLesson:
+    """One child's level and supports, what her calls show, and the sums that she does alone."""
+
+    supports: Supports = field(default_factory=Supports)
+    level: Level | None = None
+    """The child's own level, or None if she has the class's."""
+    evidence: Evidence = field(default_factory=Evidence)
+    """This stays empty unless the room teaches or gives own sums."""
+    own: OwnWork = field(default_factory=OwnWork)

@@ -1,0 +1,58 @@
+"""Ways of playing: who holds the cards, and which devices a table has.
+
+The host picks a way under "Playing on", and `Settings.devices` stores its name. Only `way_named`
+compares that name. All other code, the browser's too, asks the property that it cares about, so
+a new way is a new case here and a change to the code for whatever is new about it.
+"""
+
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+
+WayName = Literal["own", "table", "none"]
+"""The stored name of a way: a device each, one passed round each table, or no devices."""
+
+
+class WayOfPlaying(Struct, frozen=True, kw_only=True, gc=False):
+    """What follows from the choice of a way of playing. Views send it to the browser as it is."""
+
+    real_cards: bool
+    """True if the players hold real cards, and False if the app holds the cards and deals them."""
+    records_calls: bool
+    """True if the app follows each round, call by call. Otherwise the host taps each one's end."""
+    uses_devices: bool
+    """True if players need a device, their own or a shared one, to take their turns."""
+    own_devices: bool
+    """True if each player has a device to herself, and so can do sums while she waits."""
+    shared_device: bool
+    """True if the players at a table share one device."""
+
+
+@cache
+def way_named(name: WayName) -> WayOfPlaying:
+    match name:
+        case "own":
+            return WayOfPlaying(
+                real_cards=False,
+                records_calls=True,
+                uses_devices=True,
+                own_devices=True,
+                shared_device=False,
+            )
+        case "table":
+            return WayOfPlaying(
+                real_cards=False,
+                records_calls=True,
+                uses_devices=True,
+                own_devices=False,
+                shared_device=True,
+            )
+        case "none":
+            return WayOfPlaying(
+                real_cards=True,
+                records_calls=False,
+                uses_devices=False,
+                own_devices=False,
+                shared_device=False,
+            )
