@@ -55,7 +55,7 @@ def test_latecomers_raise_the_goal_until_it_is_reached_and_it_adds_one_piece():
             goal,
             1,
         )
-    assert load(hall.entries).goal_reached
+    assert load(hall.entries).lesson.goal_reached
 
 
 def practice():

@@ -56,7 +56,7 @@ def test_the_steps_of_a_bounce_are_a_true_subtraction_and_say_that_it_bounced():
 
 def test_a_check_that_goes_on_as_an_own_sum_does_not_say_that_the_card_bounced():
     hall = rigged_hall("new-99", ["6C", "2H", "3H"], 98, "lesson", everyone_checks=True)
-    hall.room.people[hall.table.playing[2]].own.turns = 3
+    hall.room.people[hall.table.playing[2]].lesson.own.turns = 3
     call(hall, "6C", 92)
     hall.wait(9)
     own = seen_by(hall, 2)["own_sum"]

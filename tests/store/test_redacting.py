@@ -20,7 +20,7 @@ def supports_ever(c, room, person):
     """All that the seat has had at any point of the log."""
     log = read_log(c, room)
     states = (load(log[:end]).people.get(person) for end in range(1, len(log) + 1))
-    return {it.supports for it in states if it}
+    return {it.lesson.supports for it in states if it}
 
 
 def erase(c, room, person):
@@ -39,8 +39,8 @@ def test_the_log_replays_to_the_same_game_without_her_supports(database):
         replayed = load(read_log(c, room))
     assert replayed.people[2].lesson.supports == HIS
     assert replayed.tables[1].round.count == hall.table.round.count
-    assert [it.results for it in replayed.people.values()] == [
-        it.results for it in hall.room.people.values()
+    assert [it.play.results for it in replayed.people.values()] == [
+        it.play.results for it in hall.room.people.values()
     ]
 
 
@@ -53,8 +53,8 @@ def test_her_supports_go_from_the_seat_that_she_had_before_names_were_swapped(hi
         erase(c, room, 2)
         log = read_log(c, room)
     then, now = load(log[:before]).people, load(log).people
-    assert (then[1].supports, then[2].supports) == (Supports(), his)
-    assert (now[1].supports, now[2].supports) == (his, Supports())
+    assert (then[1].lesson.supports, then[2].lesson.supports) == (Supports(), his)
+    assert (now[1].lesson.supports, now[2].lesson.supports) == (his, Supports())
 
 
 def test_a_backup_made_before_the_log_is_rewritten_lacks_them_too(database, tmp_path):

@@ -81,7 +81,7 @@ def test_a_mixed_table_plays_the_lowest_while_own_sums_stay_at_each_childs_level
     assert highest[0] <= 10 < highest[1] <= 20 < min(highest[2:])
     assert ["subtract-digit" in {it.skill for it in own[who]} for who in (3, 4)] == [False, True]
     assert hidden == {True, False}
-    assert load(hall.entries).right_sums == hall.room.lesson.right_sums
+    assert load(hall.entries).lesson.right_sums == hall.room.lesson.right_sums
 
 
 def test_a_latecomer_joins_her_own_level_and_brings_no_table_down_if_she_can_help_it():
@@ -139,8 +139,16 @@ def test_no_screen_but_the_console_names_a_level_and_the_projector_shows_no_limi
 def test_a_level_and_supports_go_with_the_name_when_two_are_swapped():
     hall = class_of("ten", None).do(cmd.Mark(1, spoken=True, language="ar", experienced=True))
     one, other = hall.do(cmd.Swap((1, 2))).room.people.values()
-    assert (one.level, one.supports.spoken, one.experienced) == (None, False, True)
-    assert (other.level, other.supports.spoken, other.supports.language) == ("ten", True, "ar")
+    assert (one.lesson.level, one.lesson.supports.spoken, one.play.experienced) == (
+        None,
+        False,
+        True,
+    )
+    assert (other.lesson.level, other.lesson.supports.spoken, other.lesson.supports.language) == (
+        "ten",
+        True,
+        "ar",
+    )
 
 
 def test_with_no_time_limits_her_draw_is_waited_for_and_she_is_not_nudged():

@@ -180,7 +180,9 @@ def test_updated_house_rules_reach_those_who_were_taught_them_wherever_they_sit(
     hall = merging().do(cmd.Seat()).do(cmd.GoToStep(MOVE)).do(cmd.GoToStep(MIXED))
 
     def taught():
-        return [(it.taught.name, it.taught_at) for it in hall.room.people.values()]
+        return [
+            (it.workshop.taught.name, it.workshop.taught_at) for it in hall.room.people.values()
+        ]
 
     before = taught()
     hall.do(cmd.RenewRules((replace(merger_rules()["merger-b"], title="Edited"),)))

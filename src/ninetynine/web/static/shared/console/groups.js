@@ -28,7 +28,7 @@ const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
 /** With real cards and no names, how many tables there are to be; otherwise 0.
  * @param {Controls} controls */
 export function unnamedTables(controls) {
-  const { settings, tables } = controls.view;
+  const { tables } = controls.view;
   if (controls.way.records_calls || controls.players.length) return 0;
   return typedTables || tables.length || USUAL_TABLES;
 }

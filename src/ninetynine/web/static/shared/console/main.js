@@ -53,7 +53,7 @@ function draw() {
     ),
   );
   if (!connection.view) return;
-  const { room, steps, locked, settings: now, goal, right_sums: right } = connection.view;
+  const { room, steps, locked, goal, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
   document.body.dataset.stage =
     room.stage === "lobby" && !room.way.uses_devices ? "playing" : room.stage;

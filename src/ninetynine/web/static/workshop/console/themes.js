@@ -41,7 +41,7 @@ function printingLink(controls) {
 /** What would keep the run sheet from working with these tables.
  * @param {import("../../shared/console/controls.js").Controls} controls */
 export function sheetWarnings(controls) {
-  const { steps, tables, settings, started, room } = controls.view;
+  const { steps, tables, started, room } = controls.view;
   if (room.stage === "debrief") return null;
   const isSecret = steps.some((step) => step.secret_sets);
   const pairs = tables.filter((table) => table.members.length === 2).map((table) => table.number);
