@@ -1,1 +1,1 @@
-"""The bots, and the simulator that plays them."""
+"""The computer players, and the simulator that plays many rounds between them."""

@@ -1,4 +1,4 @@
-"""What a rule set will be like at a table: how long a round takes and what it practises."""
+"""A forecast for someone who edits house rules: a round's length, and the sums that it brings."""
 
 from msgspec import Struct
 
@@ -15,11 +15,11 @@ ASSUMPTION = f"if a turn takes a child {CHILD_SECONDS} seconds and an adult {ADU
 PLAYERS = 4
 MOST_ROUNDS = 400
 # The work of a turn grows with the hand, so the budget is in cards looked at.
-MOST_CARDS_WEIGHED = 18_000
+MOST_CARDS_CONSIDERED = 18_000
 
 
 class Forecast(Struct, frozen=True):
-    """From a short seeded trial between careful bots, so the same rules always give the same."""
+    """The result of a short trial between bots. It is seeded, so the same rules give the same."""
 
     median_plays: int
     child_minutes: int
@@ -32,7 +32,7 @@ class Forecast(Struct, frozen=True):
 def forecast(rules: Rules) -> Forecast:
     """Play trial rounds for a fraction of a second, even under rules whose rounds never end."""
     tally = Tally()
-    while tally.rounds < MOST_ROUNDS and tally.plays * rules.hand_size < MOST_CARDS_WEIGHED:
+    while tally.rounds < MOST_ROUNDS and tally.plays * rules.hand_size < MOST_CARDS_CONSIDERED:
         tally.add(play_round(rules, [careful] * PLAYERS, seed=0, number=tally.rounds))
     plays = tally.lengths().median
     return Forecast(
@@ -44,5 +44,5 @@ def forecast(rules: Rules) -> Forecast:
 
 
 def minutes(plays: float, seconds_a_play: int) -> int:
-    """About how long so many plays take: whole minutes, and never none."""
+    """About how long so many plays take, in whole minutes and at least one."""
     return max(1, round(plays * seconds_a_play / 60))

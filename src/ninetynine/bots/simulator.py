@@ -1,4 +1,7 @@
-"""Many rounds between bots, on one core or all of them."""
+"""The simulator: many rounds between bots, on one core or several, to see what rules are like.
+
+`ninety-nine simulate` and the library's `simulate` both run it.
+"""
 
 import os
 from collections.abc import Callable, Generator, Iterable, Sequence
@@ -19,6 +22,7 @@ ROUNDS_IN_A_BATCH = 250
 MOST_UNFINISHED_IN_A_BATCH = 25
 
 BatchResult = tuple[Tally, list[bytes]]
+"""The totals of a batch of rounds, and their records as lines of JSON if they were asked for."""
 
 
 def simulate(
@@ -70,6 +74,7 @@ def simulate(
 
 
 def check_numbers(rounds: int, jobs: int | None) -> None:
+    """Raise SimulationError unless the numbers of rounds and of processes are 1 or more."""
     if not isinstance(rounds, int) or rounds < 1:
         raise SimulationError(
             Message("The number of rounds must be 1 or more, not {rounds}.", rounds=repr(rounds))

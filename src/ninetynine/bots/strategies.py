@@ -1,4 +1,8 @@
-"""The bots. Each sees one seat's view and nothing else."""
+"""The bots' strategies. Each bot sees one seat's view of the round and nothing else.
+
+The thinking bots give each legal play a cost, as a tuple, and make the cheapest play. A saving card
+is one that fits on any count, because it keeps, sets or lowers the count.
+"""
 
 from collections.abc import Callable
 from random import Random
@@ -14,24 +18,24 @@ Bot = Callable[[View, Random], Move]
 
 
 def random_bot(view: View, rng: Random) -> Move:
-    """Draw if it may; else play any card that fits."""
+    """Draw if a draw is open, and otherwise play any card that fits."""
     moves = view.legal_moves()
     return moves[0] if view.may_draw else rng.choice(moves)
 
 
 def careful(view: View, rng: Random) -> Move:
-    """Draw if it may; else take a win, or spend the card that it will miss least."""
+    """Draw if a draw is open, and otherwise take a win or spend the least useful card."""
     lasting = _cost_of_pressing if view.rules.is_rich_in_saving_cards else _cost_of_lasting
     return _cheapest(view, _COSTS.get(view.rules.winner, lasting))
 
 
 def hasty(view: View, rng: Random) -> Move:
-    """Careful on half of its turns, and random on the rest."""
+    """Play as `careful` on half of the turns, and at random on the rest."""
     return careful(view, rng) if rng.random() < 0.5 else random_bot(view, rng)
 
 
 def helpful(view: View, rng: Random) -> Move:
-    """Draw if it may; else keep the round going for everyone."""
+    """Draw if a draw is open, and otherwise keep the count low so that the round goes on."""
     return _cheapest(view, _cost_to_the_table)
 
 
@@ -51,19 +55,25 @@ def _cost_to_the_table(view: View, play: Play) -> tuple[int, ...]:
 
 
 def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:
-    """To stay in, spend big cards while they fit and keep the saving cards for last."""
+    """The cost when the aim is to stay in: spend big cards early, and keep saving cards."""
     rules = view.rules
     return -_room_needed(rules, play.card), rules.count_after(view.count, play.card, play.choice)
 
 
 def _cost_of_pressing(view: View, play: Play) -> tuple[int, ...]:
-    """The same, but leaving the count high: with so many saving cards a low one helps everyone."""
+    """The cost when the aim is to stay in, but the deck is rich in saving cards.
+
+    A low count would then help everyone, so the bot leaves the count high.
+    """
     spent, count = _cost_of_lasting(view, play)
     return spent, -count
 
 
 def _cost_of_holding(view: View, play: Play) -> tuple[int, ...]:
-    """To be the last at the limit, make it when a saving card is left in hand to answer with."""
+    """The cost when the last player at the limit wins.
+
+    The bot makes the limit only when it has a saving card left in hand to answer with.
+    """
     rules = view.rules
     count = rules.count_after(view.count, play.card, play.choice)
     claims = count == rules.limit and any(
@@ -73,7 +83,11 @@ def _cost_of_holding(view: View, play: Play) -> tuple[int, ...]:
 
 
 def _cost_of_racing(view: View, play: Play) -> tuple[int, ...]:
-    """To be the first at the limit, make it; else leave others no finish and keep many oneself."""
+    """The cost when the first player at the limit wins.
+
+    The bot makes the limit if it can. Otherwise it leaves few cards that would finish for others,
+    and keeps many different amounts itself.
+    """
     rules = view.rules
     gap = rules.limit - rules.count_after(view.count, play.card, play.choice)
     finishers = len(rules.cards_adding.get(gap, ()))
@@ -101,6 +115,6 @@ STRENGTHS: dict[Strength, Bot] = {"easy": random_bot, "medium": hasty, "hard": c
 
 
 def name_of(bot: Bot) -> str:
-    """A shipped bot's name, or else that of the function."""
+    """A shipped bot's name, or else the name of the bot's function."""
     shipped = (name for name, known in BOTS.items() if known is bot)
     return next(shipped, getattr(bot, "__name__", type(bot).__name__))

@@ -1,4 +1,7 @@
-"""What simulated rounds add up to, in memory that does not grow with their number."""
+"""The statistics of a simulation: wins, lengths of rounds, and the kinds of sum that came up.
+
+Rounds are added to running totals, so memory does not grow with their number.
+"""
 
 from collections import Counter
 from math import sqrt
@@ -25,7 +28,7 @@ class Standing(Struct, frozen=True):
 
 
 class Lengths(Struct, frozen=True):
-    """The number of cards played in a round."""
+    """How long the rounds were, in cards played."""
 
     mean: float
     median: float
@@ -40,11 +43,11 @@ class Simulation(Struct, frozen=True):
     seed: int
     rounds: int
     unfinished: int
-    """Rounds that were stopped for being too long. Nobody won or lost them."""
+    """The number of rounds that were stopped for being too long. Nobody won or lost them."""
     bots: tuple[Standing, ...]
-    """In the order given."""
+    """Each bot's results, in the order in which the bots were given."""
     seats: tuple[Standing, ...]
-    """Clockwise from the dealer."""
+    """Each seat's results, clockwise from the dealer."""
     plays_per_round: Lengths
     sums_per_player: dict[Skill, float]
     """How many sums of each skill one player meets in a round, on average."""
@@ -76,7 +79,10 @@ class Scores:
 
 
 class Tally:
-    """Whole numbers only, so that the sum is the same however the work was shared out."""
+    """The running totals of some rounds.
+
+    They are all whole numbers, so the result is the same however the work was shared out.
+    """
 
     def __init__(self) -> None:
         self.rounds = 0
@@ -116,7 +122,7 @@ class Tally:
         return Lengths(self.plays / self.rounds, middle / 2, histogram)
 
     def sums_per_player(self, players: int) -> dict[Skill, float]:
-        """The skills that came up, in the order of `SKILLS`."""
+        """The mean number of sums of each skill that a player met in a round, in `SKILLS` order."""
         return {
             skill: self._skills[skill] / (self.rounds * players)
             for skill in SKILLS
@@ -135,6 +141,7 @@ def _share(hits: int, trials: int) -> tuple[int, float, tuple[float, float]]:
 
 
 def _nth(histogram: dict[int, int], index: int) -> int:
+    """The length of the round at this index, if all the rounds were sorted by length."""
     for length, rounds in histogram.items():
         index -= rounds
         if index < 0:

@@ -1,4 +1,4 @@
-"""One seeded round between bots."""
+"""Playing one seeded round between bots, for the simulator and for forecasts of house rules."""
 
 from collections.abc import Sequence
 from random import Random
@@ -18,7 +18,8 @@ class SimulationError(MessageError, ValueError):
 def play_round(rules: Rules, bots: Sequence[Bot], seed: int, number: int) -> Round:
     """Play round `number` of a seed to its end, or to `MOST_PLAYS`. The deal moves with `number`.
 
-    The bots have a generator of their own, since the deck's would give the cards away.
+    The bots have a random generator of their own, since the deck's would give the cards away.
+    Raises SimulationError if a bot fails or breaks the rules.
     """
     round = Round.deal(rules, len(bots), Random(f"deck {seed} {number}"), number % len(bots))
     rng = Random(f"bots {seed} {number}")

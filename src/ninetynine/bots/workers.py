@@ -1,4 +1,4 @@
-"""Sharing a simulation's batches out among processes."""
+"""Running a simulation's batches of rounds in worker processes, for `simulate(jobs=N)`."""
 
 import multiprocessing
 import os
@@ -26,7 +26,11 @@ ADVICE = Message(
 def share_out(
     play: Callable[[range], Result], batches: Iterable[range], jobs: int
 ) -> Iterator[Result]:
-    """The results in order. Few batches are under way at once, so memory stays flat."""
+    """Call `play` on each batch in `jobs` processes, and yield the results in order.
+
+    Few batches are under way at once, so memory stays flat. Raises SimulationError if a bot cannot
+    be sent to a worker, or a worker dies.
+    """
     try:
         pickle.dumps(play)
     except (pickle.PicklingError, AttributeError, TypeError) as error:
@@ -53,7 +57,7 @@ def share_out(
 
 
 def _end_with_the_parent() -> None:
-    """Leave at once and quietly on Ctrl-C, and do not outlive a parent that was killed."""
+    """Make a worker leave at once and quietly on Ctrl-C, and never outlive its parent."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)
 
     def wait() -> None:

@@ -1,4 +1,4 @@
-"""The `ninety-nine` command."""
+"""The entry point of the `ninety-nine` command, which gathers the subcommands."""
 
 import sys
 from typing import Annotated
@@ -45,6 +45,7 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    """Run the command line. With no subcommand, it runs `serve`."""
     arguments = sys.argv[1:]
     if not arguments or (
         arguments[0].startswith("-") and arguments[0] not in ("--help", "--version")

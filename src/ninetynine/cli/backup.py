@@ -1,4 +1,7 @@
-"""`ninety-nine backup` and `ninety-nine restore`."""
+"""`ninety-nine backup` and `ninety-nine restore`: copy all the data to one file, and load it back.
+
+`store/backups` does the work. This module checks the options, and asks before data is replaced.
+"""
 
 import sys
 from pathlib import Path
@@ -94,11 +97,11 @@ def register(app: typer.Typer) -> None:
                     Message("{kept} already exists. Choose another name with --keep-as.", kept=kept)
                 )
             outlook = copying.foresee(target, file, wall_ms())
-            _tell(outlook, wall_ms())
+            _print_outlook(outlook, wall_ms())
             if outlook.is_replacing and not replace:
                 fail(copying.ADD_REPLACE)
             if not yes:
-                _ask(outlook)
+                _confirm(outlook)
             if copying.restore(target, file, replace=replace, keep_as=kept, now=wall_ms()):
                 if target.shared and not keep_as:
                     with target.writing() as c:
@@ -113,18 +116,22 @@ def register(app: typer.Typer) -> None:
         typer.echo(f"Restored {file} into {target}.")
 
 
-def _tell(outlook: "Outlook", now: int) -> None:
+def _print_outlook(outlook: "Outlook", now: int) -> None:
+    """Print how old the backup is, and what restoring it would change."""
     from ninetynine.printouts.restoring import forecast
 
     said = forecast(outlook, now, zone=None)
     lines = [said.age, said.caution]
     for heading, items in said.lists.items():
-        lines += [f"{heading}:", *(f"  {it}" for it in items)]
+        lines += [f"{heading}:", *(f"  {item}" for item in items)]
     show([line for line in (*lines, *said.rest) if line])
 
 
-def _ask(outlook: "Outlook") -> None:
-    """A script has said enough with --replace, unless the file may lack its last changes."""
+def _confirm(outlook: "Outlook") -> None:
+    """Ask a person at a terminal before a risky restore, and exit if they decline.
+
+    A script has said enough with --replace, unless the file may lack its last changes.
+    """
     if sys.stdin is not None and sys.stdin.isatty():
         if (outlook.is_replacing or outlook.may_be_short) and not typer.confirm("Restore it?"):
             fail("Nothing was changed.")

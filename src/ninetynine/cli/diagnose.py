@@ -1,4 +1,8 @@
-"""`ninety-nine diagnose`: what the model makes of a table of calls."""
+"""`ninety-nine diagnose`: read a CSV table of children's answers, and say what each one needs.
+
+A need is a kind of mistake, or a kind of sum, that a child's answers clearly show she is weak in.
+docs/model.md describes the table and the method.
+"""
 
 import sys
 from collections.abc import Iterator
@@ -58,21 +62,22 @@ def diagnose(
 ) -> None:
     """Say who needs what, from a table of calls."""
     table = _read(file, encoding)
-    found = {name: diagnose_child(ChildModel(sums)) for name, sums in table.items()}
+    diagnoses = {name: diagnose_child(ChildModel(sums)) for name, sums in table.items()}
     if as_json:
-        pupils = [_in_json(name, diagnosis) for name, diagnosis in found.items()]
+        pupils = [_in_json(name, diagnosis) for name, diagnosis in diagnoses.items()]
         typer.echo(msgspec.json.format(msgspec.json.encode({"pupils": pupils}), indent=0))
         return
-    for name, diagnosis in found.items():
+    for name, diagnosis in diagnoses.items():
         score = Score.of(diagnosis.sums)
         typer.secho(f"{printable(name)}: {score.right} of {score.total} right", bold=True)
         for line in list(_findings(diagnosis)) or ["No need shows."]:
             typer.echo(f"  {line}")
-    if not found:
+    if not diagnoses:
         typer.echo("The table has no calls.")
 
 
 def _read(file: str, named: str | None) -> dict[str, list[DoneSum]]:
+    """Each child's sums, by name. `named` is the encoding, if given. Exits if the file is bad."""
     shown = "standard input" if file == "-" else printable(file)
     try:
         data = sys.stdin.buffer.read() if file == "-" else Path(file).read_bytes()
@@ -112,8 +117,9 @@ def _in_json(name: str, diagnosis: Diagnosis) -> _PupilInJson:
 
 
 def _findings(diagnosis: Diagnosis) -> Iterator[str]:
+    """One line for each thing that the child needs or has learned."""
     for need in diagnosis.needs:
-        sums = ", ".join(map(_said, need.wrong[-_SUMS_SHOWN:]))
+        sums = ", ".join(map(_wrong_answer, need.wrong[-_SUMS_SHOWN:]))
         how_often = f"{len(need.wrong)} times in {need.chances} sums"
         yield f"Needs help. {_title(need)}: {how_often}, such as {sums}"
     if counting := diagnosis.counting:
@@ -133,7 +139,7 @@ def _title(need: Need) -> str:
     return f"{title} ({skills})" if need.slip else title
 
 
-def _said(done: DoneSum) -> str:
+def _wrong_answer(done: DoneSum) -> str:
     if done.amount is None:
         return f"{done.call} for {done.result}"
     return f"{done.count} {'-' if done.amount < 0 else '+'} {abs(done.amount)}: said {done.call}"

@@ -1,4 +1,4 @@
-"""How a command gives up."""
+"""How a command stops when it cannot do what was asked."""
 
 from typing import NoReturn
 

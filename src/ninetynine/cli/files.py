@@ -1,4 +1,4 @@
-"""Reading the files that commands are given, and saying when their encoding is a guess."""
+"""Reading the files that commands are given, and warning when their encoding is a guess."""
 
 from functools import partial
 
@@ -11,18 +11,22 @@ from ninetynine.game.saved_text import note_on_guess, printable
 from ninetynine.words.messages import Message
 
 
-def tell_of_guess(name: str, encoding: str, remedy: str = "save it as UTF-8") -> None:
+def warn_of_guess(name: str, encoding: str, remedy: str = "save it as UTF-8") -> None:
+    """Say on standard error which encoding was guessed for a file, unless it is Unicode."""
     if note := note_on_guess(encoding):
         typer.echo(f"{printable(name)}: {note} If letters look wrong, {remedy}.", err=True)
 
 
 def rules_named(name_or_path: str) -> Rules:
-    """Raises RulesError."""
-    return find_rules(name_or_path, on_encoding=partial(tell_of_guess, name_or_path))
+    """A shipped rule set by name, or the rules in a file. Raises RulesError."""
+    return find_rules(name_or_path, on_encoding=partial(warn_of_guess, name_or_path))
 
 
 def encoding_of_names(name: str, data: bytes) -> str:
-    """The encoding of a file of names that is not Unicode. Gives up if they are in doubt."""
+    """The encoding of a file of names that is not Unicode.
+
+    If several encodings are plausible, this lists them with sample names and exits.
+    """
     from ninetynine.rosters.alphabets import alphabets_of, evident_encoding
     from ninetynine.server.workbook_process import parse_workbook_apart
 
@@ -42,5 +46,5 @@ def encoding_of_names(name: str, data: bytes) -> str:
             "Add the option that spells them right:",
             *offers,
         )
-    tell_of_guess(name, encoding, remedy="name another with --encoding")
+    warn_of_guess(name, encoding, remedy="name another with --encoding")
     return encoding

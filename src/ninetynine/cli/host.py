@@ -1,4 +1,7 @@
-"""`ninety-nine host`: the hosts of a shared installation."""
+"""`ninety-nine host`: add, list and remove the hosts of a shared installation.
+
+A host is a teacher or facilitator who runs rooms. Each signs in by opening a secret link.
+"""
 
 from typing import TYPE_CHECKING, Annotated
 
@@ -104,6 +107,7 @@ def remove(
 
 
 def _find(c: "Connection", name: str) -> int:
+    """The id of the host with this name. Exits if there is none."""
     from ninetynine.store.hosts.hosts import host_by_name
 
     host = host_by_name(c, name)
@@ -113,6 +117,7 @@ def _find(c: "Connection", name: str) -> int:
 
 
 def _new_key(c: "Connection", host: int, *, keep: bool = False) -> str:
+    """Issue the key for a host's new link. Their old links stop working unless `keep` is set."""
     from ninetynine.live.clock import wall_ms
     from ninetynine.store.hosts.keys import issue_key, replace_link
 

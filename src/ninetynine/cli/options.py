@@ -1,4 +1,4 @@
-"""The options that say where the data is and how the server is reached."""
+"""The options that several commands share: where the data is, and how the server is reached."""
 
 import re
 from collections.abc import Iterator
@@ -17,7 +17,10 @@ if TYPE_CHECKING:
 
 
 def _unless_data_is_typed(context: typer.Context, url: str | None) -> str | None:
-    """A trial with --data must never reach the real database that the environment names."""
+    """The database's URL, or None if it came from the environment and --data was typed.
+
+    A trial with --data must never reach the real database that the environment names.
+    """
     sources = (context.get_parameter_source(name) for name in ("data", "database"))
     data, database = (source is not None and source.name == "COMMANDLINE" for source in sources)
     return None if data and not database else url
@@ -51,10 +54,12 @@ PublicUrl = Annotated[
 
 
 def location(data: Path | None, database: str | None) -> Path | str:
+    """Where the data is: a PostgreSQL URL, or else a data folder."""
     return database or data or user_data_path("ninety-nine", appauthor=False)
 
 
 def checked_url(public_url: str | None) -> str | None:
+    """The --public-url without a final slash. Exits if it is not a plain web address."""
     shape = r"https?://([A-Za-z0-9._-]+|\[[0-9A-Fa-f:]+\])(:[0-9]{1,5})?(/[A-Za-z0-9._~-]+)*/?"
     if public_url and not re.fullmatch(shape, public_url):
         fail("--public-url takes an address such as https://school.example/99.")
@@ -63,7 +68,10 @@ def checked_url(public_url: str | None) -> str | None:
 
 @contextmanager
 def opened(where: Path | str, alone: bool = False, existing: bool = False) -> "Iterator[Database]":
-    """The database, with any failure said in a sentence."""
+    """Open the database, and turn any failure while it is open into a sentence and an exit.
+
+    `alone` demands that no server is using it, and `existing` that a data folder already has one.
+    """
     from ninetynine.store.database.database import FILE_NAME, open_database
     from ninetynine.store.database.errors import StoreError
 

@@ -1,4 +1,4 @@
-"""`ninety-nine replay`: check recorded rounds and tell them."""
+"""`ninety-nine replay`: check recorded rounds against the rules, and narrate them."""
 
 import sys
 from collections.abc import Iterator
@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 import typer
 
-from ninetynine.cli.files import tell_of_guess
+from ninetynine.cli.files import warn_of_guess
 from ninetynine.game.record import Record, RecordError
 from ninetynine.game.record_files import records_in
 from ninetynine.game.saved_text import printable
@@ -49,10 +49,11 @@ def replay(
 
 
 def _records(name: str) -> Iterator[tuple[str, Record | RecordError]]:
+    """Each record in a file, or its error, with the file and line to name in the output."""
     shown = "standard input" if name == "-" else printable(name)
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
-            for line, record in records_in(file, on_encoding=partial(tell_of_guess, shown)):
+            for line, record in records_in(file, on_encoding=partial(warn_of_guess, shown)):
                 yield f"{shown}, line {line}", record
     except OSError as error:
         yield shown, RecordError(Message("cannot be read: {cause}", cause=error.strerror or error))

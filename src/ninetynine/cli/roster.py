@@ -1,4 +1,7 @@
-"""`ninety-nine roster`: show who would be read from a class list."""
+"""`ninety-nine roster`: show who would be read from a class list.
+
+`ninety-nine tables` reads its list with the same options, through `read_people`.
+"""
 
 import json
 import sys
@@ -80,7 +83,7 @@ def read_people(
     sheet: str | None,
     encoding: str | None,
 ) -> "list[ListedPerson]":
-    """The people in a file, with notes on standard error. Gives up if it cannot be read."""
+    """The people in a file, with notes printed on standard error. Exits if it cannot be read."""
     from ninetynine.rosters import limits
     from ninetynine.rosters.columns import Use
     from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster

@@ -1,4 +1,4 @@
-"""`ninety-nine rules`: list the rule sets, or explain one."""
+"""`ninety-nine rules`: list the shipped rule sets, or explain one or a file of house rules."""
 
 import json
 from typing import Annotated
@@ -38,14 +38,14 @@ def rules(
         typer.echo(json.dumps([keys_of(each) for each in shipped]) if as_json else _list(shipped))
         return
     try:
-        found = rules_named(name)
+        rule_set = rules_named(name)
     except RulesError as error:
         fail(error)
     if as_toml:
         # TOML is UTF-8 whatever the terminal's encoding.
-        typer.echo(rules_to_toml(found).encode(), nl=False)
+        typer.echo(rules_to_toml(rule_set).encode(), nl=False)
     else:
-        typer.echo(json.dumps(keys_of(found)) if as_json else _explanation(found))
+        typer.echo(json.dumps(keys_of(rule_set)) if as_json else _explanation(rule_set))
 
 
 def _list(shipped: list[Rules]) -> str:
@@ -58,8 +58,8 @@ def _list(shipped: list[Rules]) -> str:
 
 
 def _explanation(rules: Rules) -> str:
-    told = reminder(rules)
-    width = max(len(" ".join(line.ranks)) for line in told.cards)
+    card = reminder(rules)
+    width = max(len(" ".join(line.ranks)) for line in card.cards)
     start = "The count starts at 0."
     if rules.turn_up:
         called = ", which the dealer calls" if rules.opening_call else ""
@@ -67,14 +67,14 @@ def _explanation(rules: Rules) -> str:
     first = "The dealer" if rules.first == "dealer" else "The player left of the dealer"
     hand = english_plural("{} card", "{} cards", rules.hand_size).format(rules.hand_size)
     lines = [
-        typer.style(told.title, bold=True),
-        *([told.summary] if told.summary else []),
+        typer.style(card.title, bold=True),
+        *([card.summary] if card.summary else []),
         "",
-        *(f"  {' '.join(line.ranks):{width}}   {line.text}" for line in told.cards),
+        *(f"  {' '.join(line.ranks):{width}}   {line.text}" for line in card.cards),
         "",
         f"Each player is dealt {hand}.",
         start,
         f"{first} plays first.",
-        *told.lines,
+        *card.lines,
     ]
     return "\n".join(lines).replace("−", "-")

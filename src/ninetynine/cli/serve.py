@@ -1,4 +1,4 @@
-"""`ninety-nine serve` and `ninety-nine demo`: run the server."""
+"""`ninety-nine serve` and `ninety-nine demo`: read the options, and run the web server."""
 
 import contextlib
 import ipaddress
@@ -19,7 +19,10 @@ if TYPE_CHECKING:
     from ninetynine.web.config import Config
 
 _LOGGED_LINK_MINUTES = 15
-"""Output that goes to no terminal may be kept in a log, where others read it later."""
+"""How long the host's sign-in link lasts if it is not printed to a terminal.
+
+Such output may be kept in a log, where others read it later.
+"""
 
 Interface = Annotated[
     str,
@@ -139,6 +142,7 @@ def _run(config: "Config") -> None:
 
 
 def _announce(minutes: int | None, host_link: str | None, players_url: str) -> None:
+    """Print the host's sign-in link and the players' address, once the server is listening."""
     import segno
 
     if host_link is not None:

@@ -1,4 +1,4 @@
-"""`ninety-nine simulate`: what a rule set is like, from many rounds between bots."""
+"""`ninety-nine simulate`: play many rounds between bots, to show what a rule set is like."""
 
 import random
 from collections.abc import Iterator
@@ -17,6 +17,7 @@ from ninetynine.game.rulebook import RulesError
 from ninetynine.words.messages import Message
 
 INTERRUPTED = 130
+"""The exit status that shells use for Ctrl-C."""
 
 
 def register(app: typer.Typer) -> None:
@@ -76,6 +77,10 @@ def simulate(
 
 @contextmanager
 def _recording(path: Path | None) -> Iterator[IO[bytes] | None]:
+    """Open the file for --record, if there is one.
+
+    Only an earlier file of records is overwritten.
+    """
     if path is None:
         yield None
         return

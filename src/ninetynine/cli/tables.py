@@ -1,4 +1,4 @@
-"""`ninety-nine tables`: seat the people of a class list."""
+"""`ninety-nine tables`: divide the people of a class list among card tables, and print the plan."""
 
 import json
 from collections.abc import Sequence
@@ -43,7 +43,7 @@ def register(app: typer.Typer) -> None:
         """Seat the people of a class list at tables."""
         people = roster.read_people(file, only_class, columns, sheet, encoding)
         names = [person.name for person in people]
-        knowing = {person for name in experienced or [] for person in _called(name, names)}
+        knowing = {person for name in experienced or [] for person in _people_named(name, names)}
         pairs = [pair for both in apart or [] for pair in _pairs(both, names)]
         seated = seat(range(len(names)), Random(seed), size=size, experienced=knowing, apart=pairs)
         for one, other in pairs:
@@ -62,24 +62,28 @@ def register(app: typer.Typer) -> None:
 
 
 def _pairs(both: str, names: Sequence[str]) -> list[tuple[int, int]]:
+    """The pairs of indexes in `names` that an --apart option such as "Mia Ng,Bo Li" means."""
     if both.count(",") != 1:
         fail('--apart takes two names with a comma between them, such as "Mia Ng,Bo Li".')
-    ones, others = (_called(name, names) for name in both.split(","))
+    ones, others = (_people_named(name, names) for name in both.split(","))
     return [(one, other) for one in ones for other in others if one != other]
 
 
-def _called(wanted: str, names: Sequence[str]) -> list[int]:
-    """Everyone with this whole name, or else the one person whose name begins with these words."""
+def _people_named(wanted: str, names: Sequence[str]) -> list[int]:
+    """The indexes of everyone with this whole name, or of the one person whose name begins so.
+
+    Exits if nobody's name does, or if several do.
+    """
     if exact := [at for at, name in enumerate(names) if name_key(name) == name_key(wanted)]:
         return exact
     start = without_accents(name_key(wanted)) + " "
-    found = [
+    matches = [
         at
         for at, name in enumerate(names)
         if f"{without_accents(name_key(name))} ".startswith(start)
     ]
-    if len(found) > 1:
-        candidates = either(names[at] for at in found[:5])
+    if len(matches) > 1:
+        candidates = either(names[at] for at in matches[:5])
         fail(
             Message(
                 "“{wanted}” could be {candidates}. Give it in full.",
@@ -87,7 +91,7 @@ def _called(wanted: str, names: Sequence[str]) -> list[int]:
                 candidates=candidates,
             )
         )
-    if not found:
+    if not matches:
         if near := get_close_matches(wanted, names, n=1):
             fail(
                 Message(
@@ -97,4 +101,4 @@ def _called(wanted: str, names: Sequence[str]) -> list[int]:
                 )
             )
         fail(Message("“{wanted}” is not in the list.", wanted=wanted))
-    return found
+    return matches

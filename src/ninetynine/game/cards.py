@@ -1,4 +1,4 @@
-"""A card is its rank and its suit as text: `7H`, `10C`, `AS`."""
+"""Playing cards. A card is its rank and its suit as text: `7H`, `10C`, `AS`."""
 
 from collections.abc import Iterable
 
@@ -15,10 +15,10 @@ def rank_of(card: Card) -> str:
 
 
 def with_suit_sign(card_or_rank: str) -> str:
-    """`AS` as `A♠`. A rank stays as it is."""
+    """Write a card such as `AS` as `A♠`. A rank with no suit stays as it is."""
     return card_or_rank[:-1] + SUIT_SIGNS.get(card_or_rank[-1], card_or_rank[-1])
 
 
 def deck_of(ranks: Iterable[str]) -> list[Card]:
-    """One deck: each of these ranks in each suit."""
+    """One deck that has each of these ranks in each suit."""
     return [rank + suit for rank in ranks for suit in SUITS]

@@ -1,4 +1,4 @@
-"""The three moves, and the two ways in which one can be refused."""
+"""The three moves that a player can make in a round, and the two errors that refuse a move."""
 
 from typing import Literal
 
@@ -9,20 +9,22 @@ from ninetynine.words.messages import MessageError, Reason
 
 
 class Play(Struct, frozen=True, gc=False):
-    """Play a card. `choice` is the signed amount where it offers one; `call` is the first call."""
+    """Play a card onto the count, which is the game's running total."""
 
     seat: int
     card: Card
     choice: int | None = None
+    """The signed amount that the player chose, if the card offers several."""
     call: int | None = None
+    """The new count as the player first announced it, whether right or wrong."""
     accepted: int | None = None
-    """Where the table decides: the count that it voted for in place of the call."""
+    """The count that the table voted for in place of the call, in a round with no referee."""
     next: int | None = None
-    """The seat that goes next, where the card lets its player choose."""
+    """The seat that goes next, if the card lets its player choose."""
 
 
 class Draw(Struct, frozen=True, gc=False):
-    """Draw a card after one's play."""
+    """Draw a card after playing one."""
 
     seat: int
 
@@ -48,6 +50,7 @@ Breach = Literal[
     "reshuffle",
     "call",
 ]
+"""The rule that an illegal move breaks, for code that treats some refusals differently."""
 
 
 class MalformedMoveError(MessageError, ValueError):

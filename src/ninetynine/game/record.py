@@ -1,4 +1,7 @@
-"""The record of a round: making one, and replaying it."""
+"""The record of a round: its deal and moves as JSON. This module makes and replays records.
+
+docs/records.md describes the format. Users keep records, so every old one must still replay.
+"""
 
 import re
 from collections import Counter
@@ -18,7 +21,7 @@ from ninetynine.game.saved_text import printable, quoted
 from ninetynine.words.messages import Message, MessageError
 
 NEWEST_FORMAT = 2
-"""Only for a round that the table decided, so that an older reader refuses it."""
+"""Format 2 is written only for a round with no referee, so that an older reader refuses it."""
 
 _CARDS = frozenset(deck_of(RANKS))
 
@@ -28,7 +31,7 @@ class RecordError(MessageError, ValueError):
 
 
 class RecordedMove(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Exactly one of `play`, `draw` and `stuck`."""
+    """A move as a record writes it. Exactly one of `play`, `draw` and `stuck` is set."""
 
     seat: int
     play: Card | None = None
@@ -38,15 +41,16 @@ class RecordedMove(Struct, frozen=True, omit_defaults=True, gc=False):
     stuck: bool = False
     accepted: int | None = None
     next: Any = None
-    """A seat. Under rules that have no use for it, it may be anything, and is ignored."""
+    """The seat chosen to go next. Rules with no such choice ignore it, whatever its type."""
 
 
 class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
-    """A deal and its moves. It holds card orders, never a seed."""
+    """A deal and its moves. A record holds the order of the cards, and never a random seed."""
 
     format: int
     referee: Referee = "software"
     rules: str | dict[str, Any]
+    """The name of a shipped rule set, or else the keys of a rule file."""
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     draw_pile: tuple[Card, ...]
@@ -55,7 +59,7 @@ class Record(Struct, frozen=True, omit_defaults=True, kw_only=True):
     moves: tuple[RecordedMove, ...]
 
     def to_json(self) -> str:
-        """One line of JSON."""
+        """The record as one line of JSON."""
         return msgspec.json.encode(self).decode()
 
 
@@ -70,7 +74,7 @@ def to_record(round: Round, opening_call: int | None = None) -> Record:
         draw_pile=round.dealt_pile,
         reshuffles=tuple(round.reshuffles),
         opening_call=opening_call,
-        moves=tuple(map(_recorded, round.moves)),
+        moves=tuple(map(_to_recorded_move, round.moves)),
     )
 
 
@@ -100,14 +104,16 @@ def _wrong_shape(cause: str) -> Message:
 
 
 def _as_format_1(value: Mapping[str, object]) -> Mapping[str, object]:
-    """The keys of format 2 mean nothing in it, and are ignored like any others."""
+    """The record without format 2's keys, which format 1 ignores like any other unknown keys."""
 
     def without(key: str, keys: Mapping[str, object]) -> dict[str, object]:
-        return {name: it for name, it in keys.items() if name != key}
+        return {name: part for name, part in keys.items() if name != key}
 
     record = without("referee", value)
     if isinstance(moves := record.get("moves"), list):
-        record["moves"] = [without("accepted", it) if isinstance(it, dict) else it for it in moves]
+        record["moves"] = [
+            without("accepted", move) if isinstance(move, dict) else move for move in moves
+        ]
     return record
 
 
@@ -132,11 +138,15 @@ def deal_of(record: Record) -> Round:
 
 
 def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
-    """Make each move on the record's deal; give its number, itself and the count before it."""
+    """Make the record's moves one by one on `round`, which must come from `deal_of(record)`.
+
+    After each move, yield its number from 1, the move, and the count before it. Raises RecordError
+    at the first move that is malformed or against the rules.
+    """
     for number, recorded in enumerate(record.moves, 1):
         before = round.count
         try:
-            move = _move(recorded, round.rules)
+            move = _from_recorded_move(recorded, round.rules)
             round.make(move)
         except (IllegalMoveError, MalformedMoveError) as error:
             raise RecordError(
@@ -145,7 +155,7 @@ def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
         yield number, move, before
 
 
-def _recorded(move: Move) -> RecordedMove:
+def _to_recorded_move(move: Move) -> RecordedMove:
     match move:
         case Play():
             return RecordedMove(
@@ -157,7 +167,7 @@ def _recorded(move: Move) -> RecordedMove:
             return RecordedMove(move.seat, stuck=True)
 
 
-def _move(recorded: RecordedMove, rules: Rules) -> Move:
+def _from_recorded_move(recorded: RecordedMove, rules: Rules) -> Move:
     if (recorded.play is not None) + recorded.draw + recorded.stuck != 1:
         raise MalformedMoveError("a move must be exactly one of play, draw and stuck")
     if recorded.play is None:

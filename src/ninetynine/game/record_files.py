@@ -1,4 +1,8 @@
-"""Records in a file: one object, or one object a line."""
+"""Reading records of rounds from a JSON file, which holds one object, or one object a line.
+
+`record.py` says what a record is. This module finds each one in the file, guards against files that
+are too large or too deeply nested, and names the line of any fault.
+"""
 
 import io
 import json
@@ -12,38 +16,44 @@ from ninetynine.words.messages import Message, Reason
 
 LONGEST_RECORD = 1024 * 1024
 
-Found = tuple[int, Record | RecordError]
+NumberedRecord = tuple[int, Record | RecordError]
+"""A line number, and the record that begins there or the error that it has."""
 
-_SAMPLE = 32 * 1024
+_SAMPLE_BYTES = 32 * 1024
 """A file may be too long to hold, so its encoding is told from this many bytes."""
 _TOO_LONG = "a record may be at most 1 MiB"
 _TOO_DEEP = Message("lists and objects are nested more than {depth} deep", depth=DEEPEST_NESTING)
-_SOMETHING = re.compile(r"[^\s\ufeff\x1a]")
+_NOT_BLANK = re.compile(r"[^\s\ufeff\x1a]")
 
 
 def read_record(text: str | bytes) -> Record:
     """The one record in some JSON. Raises RecordError."""
     data = text.encode(errors="replace") if isinstance(text, str) else text
-    found = []
+    records = []
     for _, record in records_in(io.BytesIO(data)):
         if isinstance(record, RecordError):
             raise record
-        found.append(record)
-    if len(found) > 1:
+        records.append(record)
+    if len(records) > 1:
         raise RecordError(
             Message(
-                "there are {number} records here: read them a line at a time", number=len(found)
+                "there are {number} records here: read them a line at a time", number=len(records)
             )
         )
-    return found[0]
+    return records[0]
 
 
-def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterator[Found]:
-    """Each record, or what is wrong with it, and its line. One a line are read as they come."""
-    buffered = io.BufferedReader(file, 2 * _SAMPLE)  # type: ignore[type-var]
+def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterator[NumberedRecord]:
+    """Each record in the file, or what is wrong with it, with its line number.
+
+    A file of one record a line is read as a stream, so it may be of any length.
+    """
+    buffered = io.BufferedReader(file, 2 * _SAMPLE_BYTES)  # type: ignore[type-var]
     start = buffered.peek()
     # JSON defines its own wide encodings. chardet takes a record's digits in UTF-16 for Chinese.
-    encoding = json.detect_encoding(start) if 0 in start[:4] else encoding_of(start, within=_SAMPLE)
+    encoding = (
+        json.detect_encoding(start) if 0 in start[:4] else encoding_of(start, within=_SAMPLE_BYTES)
+    )
     if on_encoding is not None:
         on_encoding(encoding)
     with io.TextIOWrapper(buffered, encoding, errors="replace") as text:
@@ -52,7 +62,7 @@ def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterat
             if len(line) > LONGEST_RECORD:
                 yield number, RecordError(_TOO_LONG)
                 return
-            if not _SOMETHING.search(line):
+            if not _NOT_BLANK.search(line):
                 continue
             one_a_line = one_a_line or line.count("{") == line.count("}") > 0
             if one_a_line:
@@ -64,14 +74,14 @@ def records_in(file: IO[bytes], on_encoding: OnEncoding | None = None) -> Iterat
         yield 1, RecordError("there is no record here")
 
 
-def _records(text: str, first_line: int) -> Iterator[Found]:
+def _records(text: str, first_line: int) -> Iterator[NumberedRecord]:
     if len(text) > LONGEST_RECORD:
         yield first_line, RecordError(_TOO_LONG)
         return
     line, start, end = first_line, 0, 0
-    while found := _SOMETHING.search(text, end):
-        line += text.count("\n", start, found.start())
-        start = found.start()
+    while content := _NOT_BLANK.search(text, end):
+        line += text.count("\n", start, content.start())
+        start = content.start()
         try:
             value, end = _DECODER.raw_decode(text, start)
         except (ValueError, RecursionError) as error:
@@ -86,6 +96,7 @@ def _records(text: str, first_line: int) -> Iterator[Found]:
 
 
 def _cause(error: Exception, first_line: int) -> Reason:
+    """The message for an exception that the JSON decoder raised."""
     if isinstance(error, json.JSONDecodeError):
         return Message(
             "not valid JSON: {cause} at line {line}, column {column}",
@@ -99,6 +110,7 @@ def _cause(error: Exception, first_line: int) -> Reason:
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """A JSON object's members. Raises RecordError if a key is given twice."""
     members: dict[str, Any] = {}
     for key, value in pairs:
         if key in members:
@@ -108,7 +120,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _number(text: str) -> float:
-    """Data tools write 7 as 7.0."""
+    """A JSON number, as an integer if it is whole, since data tools write 7 as 7.0."""
     number = float(text)
     return int(number) if number.is_integer() else number
 

@@ -1,4 +1,8 @@
-"""The rules in a few short lines, made from their data, for screens and reminder cards."""
+"""The reminder card: a rule set in a few short lines, for players' screens and for printing.
+
+The lines are made from the rules' data, so house rules get a card too. In each function, `_`
+translates a phrase, and `together` means that the table cooperates to make the longest round.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -12,41 +16,44 @@ _NO_LOWEST_COUNT = -(10**9)
 
 
 class CardLine(Struct, frozen=True):
-    """Ranks that do the same thing, or else single cards such as `AS`, and what that is."""
+    """One line of the card: the ranks, or single cards such as `AS`, that share an effect."""
 
     ranks: list[str]
     text: str
 
 
 class Reminder(Struct, frozen=True):
+    """The contents of a reminder card, and the few facts that a page needs to show a sum."""
+
     title: str
     limit: int
     labels: dict[str, str]
-    """For each rank and single card, the very short effect to print on its cards."""
+    """The very short effect, such as `+10`, to print on the cards of each rank or single card."""
     cards: list[CardLine]
     lines: list[str]
     summary: str = ""
     goal: str = ""
-    """The one line to keep where there is room for no more."""
+    """The line on how to win, which is the one to keep where there is room for no more."""
     negative: bool = False
-    """The count can go below 0, so a keypad needs a minus key."""
+    """True if the count can go below 0, so that a keypad needs a minus key."""
     secret: bool = False
-    """Others at the table may have another."""
+    """True if others at the table may have been taught different rules."""
     amounts: dict[str, tuple[int, ...]] = {}
     """What each rank and single card can add: 0 if it keeps the count, nothing if it sets it."""
     equals_from: int | None = None
-    """See `equals_from`."""
+    """The lowest count from which a sum is shown with an equals sign: see `equals_from`."""
 
 
 def reminder(
     rules: Rules, _: Translate = english, *, table_decides: bool = False, together: bool = False
 ) -> Reminder:
+    """The reminder card for these rules. With `table_decides`, it says that there is no referee."""
     written = rules.written_effects
     groups: dict[tuple[str, bool], list[str]] = {}
     for name, effect in written.items():
         groups.setdefault((_card_text(name, effect, _), name in rules.cards), []).append(name)
-    ending = _ending_together(rules, _) if together else _ending(rules, _)
-    way = [_(_NO_REFEREE)] * table_decides
+    ending = _ending_lines_together(rules, _) if together else _ending_lines(rules, _)
+    referee = [_(_NO_REFEREE)] * table_decides
     return Reminder(
         title=_(rules.title),
         limit=rules.limit,
@@ -54,7 +61,12 @@ def reminder(
         cards=[CardLine(ranks, text) for (text, _is_rank), ranks in groups.items()],
         lines=[
             line.format(limit=rules.limit, floor=numeral(rules.floor or 0), tokens=rules.tokens)
-            for line in (*_play(rules, _), *way, *ending, *([] if together else _match(rules, _)))
+            for line in (
+                *_turn_lines(rules, _),
+                *referee,
+                *ending,
+                *([] if together else _match_lines(rules, _)),
+            )
         ],
         summary="" if together else rules.summary and _(rules.summary),
         goal=ending[-1].format(limit=rules.limit),
@@ -68,9 +80,10 @@ def reminder(
 
 
 def equals_from(rules: Rules) -> int | None:
-    """The lowest count on which every card's amount makes a true sum. None where cards bounce.
+    """The lowest count on which every card's amount makes a true sum, or None if cards bounce.
 
-    It does not depend on the card, so the form of a question tells nothing about the answer.
+    Below this count, the floor may cut a subtraction short. The number does not depend on the card,
+    so the form of a question tells nothing about the answer.
     """
     if rules.bounce:
         return None
@@ -80,31 +93,31 @@ def equals_from(rules: Rules) -> int | None:
 
 
 def secret_reminder(rules: Rules, _: Translate = english, *, together: bool = False) -> Reminder:
-    """With nothing but its cards to tell it from another table's."""
+    """A card with no title or summary, so that only its effects tell it from another table's."""
     card = reminder(rules, _, table_decides=True, together=together)
     return replace(card, title=_PLAIN_TITLE, summary="", secret=True)
 
 
 def untitled_reminder(rules: Rules, _: Translate = english) -> Reminder:
-    """For a child at her level, whose name she is never told."""
+    """A card without the rules' title, which would tell a child the name of her level."""
     return replace(reminder(rules, _), title=_PLAIN_TITLE, summary="")
 
 
 def general_reminder(rules: Rules, _: Translate = english) -> Reminder:
-    """What holds at every table, where tables differ in their cards and their limit."""
+    """A card of what holds at every table, for a room whose tables differ in cards and limit."""
     lines = [
-        _play(rules, _)[0],
+        _turn_lines(rules, _)[0],
         _("Your reminder card says what each card does."),
         _("The count may never go past your table’s limit."),
-        *_ending(rules, _),
+        *_ending_lines(rules, _),
     ]
     return Reminder(title=_PLAIN_TITLE, limit=0, labels={}, cards=[], lines=lines)
 
 
 def sealed_reminder(rules: Rules, _: Translate = english) -> Reminder:
-    """For a screen that may see no table's rules."""
-    turn = _play(rules, _)[0]
-    goal = _ending(rules, _)[-1].format(limit=rules.limit)
+    """A card with no effects on it, for a screen that may not see any table's rules."""
+    turn = _turn_lines(rules, _)[0]
+    goal = _ending_lines(rules, _)[-1].format(limit=rules.limit)
     lines = [turn, _("Your reminder card says what each card does."), _(_NO_REFEREE), goal]
     return Reminder(title=_PLAIN_TITLE, limit=rules.limit, labels={}, cards=[], lines=lines)
 
@@ -115,10 +128,12 @@ def numeral(number: int) -> str:
 
 
 def signed(amount: int) -> str:
+    """An amount with its plus or minus sign."""
     return numeral(amount) if amount < 0 else f"+{amount}"
 
 
 def label(effect: Effect, _: Translate = english) -> str:
+    """An effect in the fewest characters, such as `+10/−10`, `=99` or `skip`."""
     parts = []
     if effect.set is not None:
         parts.append(f"={numeral(effect.set)}")
@@ -162,7 +177,7 @@ def _count_text(rank: str, effect: Effect, _: Translate) -> str:
     return _("Take away {amount}").format(amount=-amount)
 
 
-def _play(rules: Rules, _: Translate) -> list[str]:
+def _turn_lines(rules: Rules, _: Translate) -> list[str]:
     lines = [_("Play a card, say the new count, then draw a card.")]
     if rules.bounce:
         lines.append(_("If a card would take the count past {limit}, take it away instead."))
@@ -175,7 +190,7 @@ def _play(rules: Rules, _: Translate) -> list[str]:
     return lines
 
 
-def _ending(rules: Rules, _: Translate) -> list[str]:
+def _ending_lines(rules: Rules, _: Translate) -> list[str]:
     if rules.stuck == "loses":
         stuck = _("If you can't play, you lose and the round ends.")
     elif rules.bounce:
@@ -193,14 +208,14 @@ def _ending(rules: Rules, _: Translate) -> list[str]:
             return [stuck]
 
 
-def _ending_together(rules: Rules, _: Translate) -> list[str]:
+def _ending_lines_together(rules: Rules, _: Translate) -> list[str]:
     ends = rules.stuck == "loses"
-    stuck = _("If someone can't play, the round ends.") if ends else _ending(rules, _)[0]
+    stuck = _("If someone can't play, the round ends.") if ends else _ending_lines(rules, _)[0]
     race = [_("Making exactly {limit} ends the round.")] * (rules.winner == "first-at-limit")
     return [stuck, *race, _("One goal for the table: the longest round.")]
 
 
-def _match(rules: Rules, _: Translate) -> list[str]:
+def _match_lines(rules: Rules, _: Translate) -> list[str]:
     match rules.next_dealer:
         case "left":
             lines = [_("The deal moves to the left.")]

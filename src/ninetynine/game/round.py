@@ -1,4 +1,8 @@
-"""One deal, played to its end. This is the only engine."""
+"""One round of Ninety-Nine, from the deal to its end. This is the project's only game engine.
+
+On her turn a player plays a card, calls the new count (the running total), and may then draw. A
+player who has no card that keeps the count within the limit is stuck.
+"""
 
 from collections.abc import Iterable, Sequence
 from random import Random
@@ -25,12 +29,13 @@ class Outcome(Struct, frozen=True):
 
 
 Referee = Literal["software", "table"]
-"""Where the table decides, a call becomes the count, and whoever says so is stuck."""
+"""Who judges a move. If the table does, any call becomes the count and any player may be stuck."""
 
 WonBy = Literal["last-in", "last-at-limit", "first-at-limit"]
 
 
 def won_by(rules: Rules, outcome: Outcome) -> WonBy | None:
+    """The way in which the round was won, or None if nobody won it."""
     if outcome.winner is None:
         return None
     if outcome.reason == "made-limit":
@@ -66,7 +71,7 @@ class Round:
         self.direction = 1
         self.turn: int | None = dealer if rules.first == "dealer" else (dealer + 1) % len(hands)
         self.drawer: int | None = None
-        """The seat whose draw is open."""
+        """The seat that has just played and may still draw. The chance ends at the next play."""
         self.out: tuple[int, ...] = ()
         self.outcome: Outcome | None = None
         self.moves: list[Move] = []
@@ -103,7 +108,7 @@ class Round:
         self._planned.extend(map(tuple, piles))
 
     def view(self, seat: int) -> View:
-        """All that this seat may know. Raises ValueError if there is no such seat."""
+        """Everything that this seat may know. Raises ValueError if there is no such seat."""
         if not 0 <= seat < len(self.hands):
             raise ValueError(f"the seats are 0 to {len(self.hands) - 1}, not {seat}")
         return View(
@@ -171,7 +176,7 @@ class Round:
         return count
 
     def _check_next(self, play: Play) -> None:
-        """With only one other player in, nobody need be named."""
+        """Check the seat that is named to go next. With one other player in, none need be named."""
         card, named, others = play.card, play.next, self.view(play.seat).others_in()
         if not self.rules.effects[card].choose_next:
             raise IllegalMoveError(
@@ -183,6 +188,7 @@ class Round:
             raise IllegalMoveError("next", _bad_next_seat(card, others, named))
 
     def _check_call(self, play: Play) -> int:
+        """The count that a play makes in a round with no referee: its call, or the table's vote."""
         floor, limit = self.rules.floor, self.rules.limit
         if play.call is None:
             raise IllegalMoveError("call", "where the table decides, a play needs its call")
@@ -205,7 +211,7 @@ class Round:
         return count
 
     def from_the_deal(self) -> "Round":
-        """A round like this one before its first move, which will reshuffle as this one did."""
+        """A copy of this round before its first move, which will reshuffle as this one did."""
         round = Round(
             self.rules, self.dealer, self.dealt_hands, self.dealt_pile, self._rng, self.referee
         )

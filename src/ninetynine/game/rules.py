@@ -1,4 +1,8 @@
-"""One rule set as data, and what a card makes of a count under it."""
+"""One rule set as data, and what each card does to the count under it.
+
+The count is the game's running total. The `rulebook` package builds `Rules` from rule files, and
+docs/house-rules.md describes every key.
+"""
 
 from collections.abc import Iterator
 from functools import cached_property
@@ -17,18 +21,18 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """What a card does. With no amounts and no `set`, it keeps the count."""
 
     add: tuple[int, ...] = ()
-    """Signed amounts. More than one is the player's choice."""
+    """The signed amounts that the card adds. If there are several, its player chooses one."""
     set: int | None = None
     skip: bool = False
     reverse: bool = False
     choose_next: bool = False
-    """Its player names who goes next."""
+    """True if the card's player names who goes next."""
 
 
 class Rules(Struct, frozen=True, dict=True, kw_only=True):
     """A whole rule set.
 
-    Rooms store it in this shape, so a new key must default to the old behaviour.
+    Rooms store their rules in this shape, so a new key must default to the old behaviour.
     """
 
     name: str
@@ -36,18 +40,21 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     summary: str = ""
     limit: int = 99
     floor: int | None = 0
-    """The count never goes below this. None lets it go as low as it likes."""
+    """The lowest that the count can go, or None if it has no lower limit."""
     hand_size: int = 3
     bounce: bool = False
-    """A card that would pass the limit is subtracted instead."""
+    """True if a card that would pass the limit is subtracted instead."""
     turn_up: bool = True
+    """True if a card is turned up at the deal to start the count."""
     opening_call: bool = False
-    """The dealer calls the count of the turned-up card."""
+    """True if the dealer calls the count of the turned-up card."""
     first: Literal["dealer", "left-of-dealer"] = "left-of-dealer"
     stuck: Literal["out", "loses"] = "out"
+    """Whether a player who cannot play drops out, or loses and so ends the round."""
     winner: Literal["last-in", "last-at-limit", "first-at-limit", "nobody"] = "last-in"
     next_dealer: Literal["left", "loser", "winner"] = "left"
     tokens: int = 0
+    """The lives that each player has in a match, or 0 to play without them."""
     cards: dict[str, Effect]
     """The ranks in the deck, each with its effect."""
     single_cards: dict[Card, Effect] = {}
@@ -65,22 +72,22 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def cards_adding(self) -> dict[int, list[Card]]:
-        """By signed amount, the cards that can add it."""
-        found: dict[int, list[Card]] = {}
+        """The cards that can add each signed amount."""
+        cards: dict[int, list[Card]] = {}
         for card, effect in self.effects.items():
             for amount in effect.add:
-                found.setdefault(amount, []).append(card)
-        return found
+                cards.setdefault(amount, []).append(card)
+        return cards
 
     @cached_property
     def share_that_saves(self) -> float:
-        """Of the deck: the cards that fit on any count."""
+        """The share of the deck that is saving cards, which are those that fit on any count."""
         saves = [min(effect.add, default=0) <= 0 for effect in self.effects.values()]
         return sum(saves) / len(saves)
 
     @property
     def is_rich_in_saving_cards(self) -> bool:
-        """Players who keep the count low are then hardly ever stuck."""
+        """Whether so many cards fit on any count that careful players are hardly ever stuck."""
         return self.share_that_saves > 0.45
 
     @cached_property
@@ -89,7 +96,7 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
 
     @property
     def written_effects(self) -> dict[str, Effect]:
-        """As a rule file has them: by rank, each followed by its single cards."""
+        """The effects in a rule file's order: each rank, followed by its single cards."""
         written = self.cards | self.single_cards
         names = (name for rank in self.cards for name in (rank, *deck_of([rank])))
         return {name: written[name] for name in names if name in written}
@@ -100,12 +107,18 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
             yield choice, self.limit - max(0, excess)
 
     def decks(self, players: int) -> int:
-        """Two decks for seven or eight, and more if the hands would leave nothing to draw."""
+        """The number of decks to deal from.
+
+        Seven or eight players get two, and more are added if the hands would leave nothing to draw.
+        """
         needed = players * self.hand_size + 2
         return max(2 if players >= 7 else 1, -(-needed // (len(self.cards) * len(SUITS))))
 
     def differs_only_in_counts(self, other: "Rules") -> bool:
-        """Whether people who were taught these and the other can play one round together."""
+        """Whether the rule sets differ only in what cards do to the count.
+
+        If so, people who were taught either one can play a round together.
+        """
 
         def without_counts(rules: Rules) -> Rules:
             cards = {
@@ -127,9 +140,9 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
         return amounts if len(amounts) > 1 else (None,)
 
     def count_after(self, count: int, card: Card, choice: int | None = None) -> int:
-        """What the card makes of the count. A result above the limit means it does not fit.
+        """The count after the card is played. A result above the limit means it does not fit.
 
-        Where a card offers a choice and none is given, its first amount is taken.
+        If the card offers a choice and none is given, its first amount is taken.
         """
         effect = self.effects[card]
         if effect.set is not None:

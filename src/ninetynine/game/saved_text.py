@@ -1,4 +1,7 @@
-"""Text as editors save it, and how a piece of it is quoted back in an error."""
+"""Reading text that users' editors have saved, and quoting pieces of it safely in errors.
+
+Rule files, records and class lists all use this module to guess a file's encoding.
+"""
 
 from collections.abc import Callable, Iterable
 from difflib import get_close_matches
@@ -29,34 +32,41 @@ CODE_PAGES = {
     "big5hkscs": "Chinese, traditional (Big5)",
     "cp949": "Korean",
 }
-"""What a file that is not Unicode may be in, with each alphabet's name."""
+"""The encodings that a file may be in if it is not Unicode, each with its alphabet's name."""
 
-# It has the same letters, and chardet knows more Turkish lists by it than by cp1254 alone.
-_WITHIN = {"iso8859-9": "cp1254"}
+# iso8859-9 has cp1254's letters, and chardet recognises more Turkish lists if it may guess either.
+_READ_AS = {"iso8859-9": "cp1254"}
 
 OnEncoding = Callable[[str], None]
-"""Told the encoding in which a file is read."""
+"""A callback that is told the encoding in which a file is read."""
 
 
 def encoding_of(
     data: bytes, *, code_pages: Iterable[str] = CODE_PAGES, within: int | None = None
 ) -> str:
-    """A guess, if it is a code page. `within` is how many bytes to go by, if not all."""
+    """The encoding of a file's bytes. Unicode is recognised, but a code page is only a guess.
+
+    `within` limits how many bytes are examined.
+    """
     import chardet  # Slow to import, and most commands read no file.
 
     pages = set(code_pages)
-    found = chardet.detect(
+    guess = chardet.detect(
         data.removesuffix(_DOS_END_OF_FILE),
         max_bytes=within or max(1, len(data)),
-        include_encodings=(*_UNICODE, *pages, *(it for it in _WITHIN if _WITHIN[it] in pages)),
+        include_encodings=(
+            *_UNICODE,
+            *pages,
+            *(alias for alias in _READ_AS if _READ_AS[alias] in pages),
+        ),
         compat_names=False,
     )["encoding"]
-    # It gives none for text that begins as a picture does, such as a list headed by “BM Smith”.
-    return "utf-8" if found in (None, "ascii") else _WITHIN.get(str(found), str(found))
+    # chardet gives None for text that begins as a picture does, such as a list headed “BM Smith”.
+    return "utf-8" if guess in (None, "ascii") else _READ_AS.get(str(guess), str(guess))
 
 
 def note_on_guess(encoding: str) -> str | None:
-    """What to tell whoever brought a file that is not Unicode."""
+    """A sentence that tells the user which encoding was guessed, or None for Unicode."""
     if encoding not in CODE_PAGES:
         return None
     return f"The file is not Unicode, and was read as {encoding} ({CODE_PAGES[encoding]})."
@@ -74,12 +84,12 @@ def too_deep(value: object, depth: int = DEEPEST_NESTING) -> bool:
 
 
 def printable(text: str) -> str:
-    """Text with whatever could steer a terminal written as an escape."""
+    """The text with every character that could steer a terminal written as an escape."""
     return "".join(char if char.isprintable() else ascii(char)[1:-1] for char in text)
 
 
 def quoted(value: object) -> Message | str:
-    """A user's value, short and harmless, for an error."""
+    """A user's value, made short and harmless, to be a value in an error's message."""
     if isinstance(value, bool):
         return str(value).lower()
     if isinstance(value, list | dict):
@@ -90,7 +100,7 @@ def quoted(value: object) -> Message | str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> Message:
-    """A sentence that names what was probably meant, or else all that could have been."""
+    """A sentence that names the known word that was probably meant, or else lists them all."""
     choices = list(known)
     word = word[:40]
     close = get_close_matches(word, choices, n=1) or [

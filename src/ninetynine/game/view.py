@@ -1,4 +1,7 @@
-"""All that one seat may know of a round."""
+"""What one seat may know of a round, and the moves that are legal for it.
+
+Bots are given only this view, so they cannot see other hands or the draw pile.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -16,14 +19,16 @@ class View(Struct, frozen=True, gc=False):
     hand: tuple[Card, ...]
     count: int
     top: Card | None
+    """The card on top of the discard pile, if there is one."""
     turn: int | None
     direction: int
+    """The direction of play: 1 is clockwise, and -1 is the other way."""
     hand_sizes: tuple[int, ...]
     out: tuple[int, ...]
     may_draw: bool
 
     def legal_moves(self) -> list[Move]:
-        """Every move that this seat could make now, an open draw first."""
+        """Every move that this seat could make now. If it may draw, the draw comes first."""
         seat = self.seat
         moves: list[Move] = [Draw(seat)] if self.may_draw else []
         if self.turn != seat:
@@ -44,6 +49,7 @@ class View(Struct, frozen=True, gc=False):
         return [seat for seat in seats if seat not in self.out]
 
     def _with_each_next(self, move: Move) -> list[Move]:
+        """One play for each seat that the card may choose to go next, or else just the move."""
         if not isinstance(move, Play) or not self.rules.effects[move.card].choose_next:
             return [move]
         return [replace(move, next=seat) for seat in self.others_in()]

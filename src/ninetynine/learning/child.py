@@ -1,4 +1,8 @@
-"""The model of one child: her sums, and a suspicion of each weakness."""
+"""The model of one child: the sums that she has done, and how likely she is to have each weakness.
+
+A weakness is a kind of mistake that she may keep making. `diagnosis.py` reads the model to say what
+she needs, and `choosing.py` reads it to pick her next sum.
+"""
 
 from collections.abc import Iterable
 from math import exp
@@ -9,13 +13,14 @@ from ninetynine.learning.suspicion import Suspicion
 from ninetynine.learning.weaknesses import WEAKNESSES, Weakness, kind_of, weaknesses_for
 
 REMEMBERED = 400
-"""Sums before the latest so many, which are about five lessons' worth, are left out."""
+"""The number of latest sums from which a model is built, which is about five lessons' worth."""
 
 USUALLY_CARELESS = 0.06
+"""The share of answers that a typical child gets wrong by carelessness."""
 _USUAL_COUNTS_FOR = 30
-"""Sums. Until she has done as many, she is taken to slip about as often as others do."""
+"""The weight of that usual share, in sums. Until she has done as many, it outweighs her own."""
 _MOST_CARELESS = 0.12
-"""More wrong answers than this are not put down to carelessness."""
+"""The highest share of wrong answers that is put down to carelessness."""
 _WORTH_COMPARING = 0.3
 
 
@@ -25,13 +30,14 @@ class ChildModel:
     def __init__(self, sums: Iterable[DoneSum] = ()) -> None:
         self.sums: list[DoneSum] = []
         self.timed: list[DoneSum] = []
-        """Those of her sums whose times can show counting."""
+        """The sums whose answer times can show whether she counts on in ones."""
         self.suspicions = {weakness: Suspicion(weakness) for weakness in WEAKNESSES}
         self._wrong = 0
         for done in list(sums)[-REMEMBERED:]:
             self.add(done)
 
     def add(self, done: DoneSum) -> None:
+        """Update the model with her next answer."""
         for weakness in weaknesses_for(kind_of(done.skill, done.count, done.result)):
             suspicion = self.suspicions[weakness]
             # Carelessness only comes into a wrong answer, and most are right.
@@ -43,15 +49,21 @@ class ChildModel:
         self._wrong += bool(done.slips)
 
     def chances(self) -> dict[Weakness, float]:
-        """Of each weakness, marked down where a rival explains the same slip better."""
-        chances = {weakness: it.chance for weakness, it in self.suspicions.items()}
-        likely = [it for it in self.suspicions.values() if it.chance > _WORTH_COMPARING]
+        """The chance of each weakness, marked down if a rival explains the same slip better."""
+        chances = {weakness: suspicion.chance for weakness, suspicion in self.suspicions.items()}
+        likely = [
+            suspicion
+            for suspicion in self.suspicions.values()
+            if suspicion.chance > _WORTH_COMPARING
+        ]
         for suspicion in likely:
-            best = max(it.weight for it in likely if it.weakness.overlaps(suspicion.weakness))
+            best = max(
+                rival.weight for rival in likely if rival.weakness.overlaps(suspicion.weakness)
+            )
             chances[suspicion.weakness] *= exp(suspicion.weight - best)
         return chances
 
     def _careless_apart_from(self, suspicion: Suspicion) -> float:
-        """How often she slips, going by the answers that this weakness would not explain."""
+        """Her rate of careless mistakes in the answers that this weakness would not explain."""
         wrong = self._wrong - suspicion.shown + USUALLY_CARELESS * _USUAL_COUNTS_FOR
         return min(_MOST_CARELESS, wrong / (len(self.sums) - suspicion.shown + _USUAL_COUNTS_FOR))

@@ -1,4 +1,8 @@
-"""Which sum to ask a child next: first what is uncertain, then what is weak, and mostly right."""
+"""Choosing the next sum for a child to do by herself, such as while she waits for her turn.
+
+The choice favours the kinds of sum about which her model is uncertain, and then those at which she
+is weak. It holds hard sums back when needed, so that most of her answers are right.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import lru_cache
@@ -13,17 +17,17 @@ from ninetynine.learning.weaknesses import WEAKNESSES, SumKind, Weakness, kind_o
 from ninetynine.sums.skills import Skill
 
 RIGHT_SHARE = 0.8
-"""Aimed for, so that bad luck seldom takes her below three in four."""
+"""The share of right answers to aim for, so that bad luck seldom takes her below three in four."""
 RETURNS_AFTER = 2
-"""So many other sums come between a miss and the next of its kind."""
+"""The number of other sums between a wrong answer and the next sum of its kind."""
 
 _MISSES_WITHIN = 8
-_PRACTICE = 0.05
-"""What a sum that she is surely weak at is worth, where the most uncertain is worth 0.25."""
+_WORTH_OF_A_WEAK_SUM = 0.05
+"""The worth of a sum that she is surely weak at. The most uncertain sum is worth 0.25."""
 _VARIETY = 0.004
 _SETTLED = 0.9
 _NEEDED_BEFORE = 30
-"""A need from earlier lessons starts with so many times the usual odds."""
+"""The factor on the odds of a weakness that was named in her earlier lessons."""
 _SAFE_MARGIN = 0.05
 _NOT_AGAIN_WITHIN = 12
 
@@ -36,17 +40,23 @@ def next_sum(
     so_far: Score,
     needed_before: Collection[SkillNeed] = (),
 ) -> tuple[int, int]:
-    """A count and an amount. `so_far` is how the sums chosen for her have come out."""
+    """The count and the amount of her next sum.
+
+    `so_far` is her score on the sums that were chosen for her. `needed_before` has the needs that
+    her earlier lessons showed, which are looked into first.
+    """
     chances = model.chances()
     for weakness in _weaknesses_behind(tuple(needed_before)):
         odds = _NEEDED_BEFORE * chances[weakness]
         chances[weakness] = odds / (odds + 1 - chances[weakness])
-    shelves = _affordable(stock, model, chances, so_far)
+    shelves = _easy_enough(stock, model, chances, so_far)
     due, resting = _missed(model.sums)
     if due or resting:
-        returning = [it for it in shelves if it.kind in due]
-        shelves = returning or [it for it in shelves if it.kind.skill not in resting] or shelves
-    worth = [it.share * _worth(it, chances) for it in shelves]
+        returning = [shelf for shelf in shelves if shelf.kind in due]
+        shelves = (
+            returning or [shelf for shelf in shelves if shelf.kind.skill not in resting] or shelves
+        )
+    worth = [shelf.share * _worth(shelf, chances) for shelf in shelves]
     [shelf] = rng.choices(shelves, worth)
     lately = {(done.count, done.amount) for done in model.sums[-_NOT_AGAIN_WITHIN:]}
     picks = (shelf.pick(rng) for _ in range(3))
@@ -54,30 +64,39 @@ def next_sum(
 
 
 def weakness_at(model: ChildModel, shelf: Shelf) -> float:
-    """The chance of the likeliest weakness that such a sum could show."""
+    """The chance of the likeliest weakness that a sum of this kind could show."""
     return max(map(model.chances().__getitem__, shelf.weaknesses))
 
 
 @lru_cache(maxsize=256)
 def _weaknesses_behind(needs: tuple[SkillNeed, ...]) -> list[Weakness]:
-    return [it for it in WEAKNESSES if any((skill, it.slip) in needs for skill in it.skills)]
+    return [
+        weakness
+        for weakness in WEAKNESSES
+        if any((skill, weakness.slip) in needs for skill in weakness.skills)
+    ]
 
 
-def _affordable(
+def _easy_enough(
     stock: Sequence[Shelf], model: ChildModel, chances: dict[Weakness, float], so_far: Score
 ) -> list[Shelf]:
-    """Those that keep her at her share right, or if none does, the easiest."""
+    """The kinds of sum that should keep her at RIGHT_SHARE or, if none would, the easiest."""
     spare = so_far.right + 1 - USUALLY_CARELESS - RIGHT_SHARE * (so_far.total + 1)
     if spare >= STRONG_RATE:
         return list(stock)
-    risks = {it: chance * model.suspicions[it].rate for it, chance in chances.items()}
-    risk_of = [max(map(risks.__getitem__, it.weaknesses)) for it in stock]
+    risks = {
+        weakness: chance * model.suspicions[weakness].rate for weakness, chance in chances.items()
+    }
+    risk_of = [max(map(risks.__getitem__, shelf.weaknesses)) for shelf in stock]
     bearable = max(spare, min(risk_of) + _SAFE_MARGIN)
     return [shelf for shelf, risk in zip(stock, risk_of, strict=True) if risk <= bearable]
 
 
 def _missed(sums: Sequence[DoneSum]) -> tuple[set[SumKind], set[Skill]]:
-    """Of the skills whose last sum was wrong: the kinds that are due, and those too fresh."""
+    """The kinds of sum that she missed and should meet again now, and the skills missed too lately.
+
+    Only a skill whose latest sum was wrong counts.
+    """
     latest = {done.skill: (at, done) for at, done in enumerate(sums[-_MISSES_WITHIN:])}
     fresh_from = min(len(sums), _MISSES_WITHIN) - RETURNS_AFTER
     due, resting = set(), set()
@@ -90,6 +109,7 @@ def _missed(sums: Sequence[DoneSum]) -> tuple[set[SumKind], set[Skill]]:
 
 
 def _worth(shelf: Shelf, chances: dict[Weakness, float]) -> float:
+    """How useful a sum of this kind would be, as a weight for the random choice."""
     uncertain = likeliest = 0.0
     for weakness in shelf.weaknesses:
         chance = chances[weakness]
@@ -97,4 +117,4 @@ def _worth(shelf: Shelf, chances: dict[Weakness, float]) -> float:
             uncertain += chance * (1 - chance)
         if chance > likeliest:
             likeliest = chance
-    return uncertain + _PRACTICE * likeliest + _VARIETY
+    return uncertain + _WORTH_OF_A_WEAK_SUM * likeliest + _VARIETY

@@ -1,7 +1,8 @@
-"""Whether a child still counts on in ones: her time is long, and grows with the number added.
+"""Detecting a child who still counts on in ones: her time is long, and grows with the number added.
 
-Her times are fitted twice, as level and as rising. A slow typist is slow on every sum, so for her
-the level fit is as good. A pause can only lengthen a time, so both fits allow for long strays.
+Her answer times are fitted twice, as flat and as rising with the number. A slow typist is slow on
+every sum, so for her the flat fit is as good. A pause can only lengthen a time, so both fits allow
+for long outliers.
 """
 
 from math import exp, log, sqrt, tau
@@ -13,37 +14,44 @@ from ninetynine.sums.skills import Skill
 
 COUNTED_SKILLS: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten", "subtract-digit")
 LATEST = 50
-"""Only so many timed sums count, so that a child who has stopped is soon no longer named."""
+"""The number of latest timed sums that are used, so that a child who stops is soon not named."""
 LARGE_FROM = 5
+"""The least number that counts as large when it is added or taken away."""
 LONG_MS = 6_000
-"""For the usual sum with a large number."""
+"""The median time over a large number from which a child may be counting."""
 
 _FEWEST_EACH = 3
-"""With a small number, and with a large one."""
+"""The fewest sums needed with a small number, and the fewest with a large one."""
 _GROWTHS = (0.15, 0.4, 1.2)
-"""What each one counted adds, as a share of the time that a sum takes anyway."""
-_LEVEL_GROWTHS = (0.0, 0.03)
-"""A fluent child takes a little longer over a large number too."""
+"""The slopes tried: the time for each one counted, as a share of the time a sum takes anyway."""
+_FLAT_GROWTHS = (0.0, 0.03)
+"""The slopes that count as flat. Even a fluent child takes a little longer over a large number."""
 _BETTER_BY = 1.6
-"""The logarithm of how much likelier her times must be if they rise."""
+"""The log-likelihood by which the rising fit must beat the flat one."""
 _PAUSED_SHARE = 0.2
 _PAUSE_SPAN = 2.0
 """A pause makes a sum up to e² times as long."""
 _HASTY_DENSITY = 0.005
+"""The probability density of an outlier that is quicker than her usual time."""
 _LEAST_SPREAD = 0.12
 _REFITS = 5
 _CLEARLY_QUICKER = 0.7
 
 
 class Counting(NamedTuple):
+    """The evidence that a child counts on: her median times with small and large numbers."""
+
     small_ms: int
     large_ms: int
-    """The median times with a small number, and with a large one."""
     sums: list[DoneSum]
 
 
 def may_be_counted(done: DoneSum) -> bool:
-    """It was timed, is a digit on a larger number, and is right or one out."""
+    """Whether a sum's time can show counting.
+
+    The sum must be timed, must add or take a digit no larger than the count, and must be right or
+    one out.
+    """
     return (
         bool(done.ms)
         and done.skill in COUNTED_SKILLS
@@ -53,28 +61,29 @@ def may_be_counted(done: DoneSum) -> bool:
 
 
 def counting_in(timed: list[DoneSum]) -> Counting | None:
+    """The evidence of counting in her latest timed sums, or None if they do not show it."""
     timed = timed[-LATEST:]
-    large_ms = _usual_ms(timed, large=True)
+    large_ms = _median_ms(timed, large=True)
     if large_ms is None or large_ms < LONG_MS:
         return None
-    small_ms = _usual_ms(timed, large=False)
+    small_ms = _median_ms(timed, large=False)
     if small_ms is None or large_ms <= small_ms:
         return None
-    rising = max(_fit(timed, growth) for growth in _GROWTHS)
-    level = max(_fit(timed, growth) for growth in _LEVEL_GROWTHS)
-    return Counting(small_ms, large_ms, timed) if rising - level >= _BETTER_BY else None
+    rising = max(_log_likelihood(timed, growth) for growth in _GROWTHS)
+    flat = max(_log_likelihood(timed, growth) for growth in _FLAT_GROWTHS)
+    return Counting(small_ms, large_ms, timed) if rising - flat >= _BETTER_BY else None
 
 
 def counted_before(timed: list[DoneSum]) -> Counting | None:
-    """Her earliest times, if they show counting and she has become clearly quicker since."""
+    """The evidence of counting in her earliest sums, if she has become clearly quicker since."""
     earlier = counting_in(timed[:-LATEST][:LATEST])
     if earlier is None:
         return None
-    now_ms = _usual_ms(timed[-LATEST:], large=True)
+    now_ms = _median_ms(timed[-LATEST:], large=True)
     return earlier if now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms else None
 
 
-def _usual_ms(timed: list[DoneSum], *, large: bool) -> int | None:
+def _median_ms(timed: list[DoneSum], *, large: bool) -> int | None:
     times = [done.ms or 0 for done in timed if (_ones(done) >= LARGE_FROM) == large]
     return round(median(times)) if len(times) >= _FEWEST_EACH else None
 
@@ -83,8 +92,12 @@ def _ones(done: DoneSum) -> int:
     return abs(done.amount or 0)
 
 
-def _fit(timed: list[DoneSum], growth: float) -> float:
-    """The logarithm of how likely her times are with this growth, at their best usual time."""
+def _log_likelihood(timed: list[DoneSum], growth: float) -> float:
+    """The log-likelihood of her times under this slope.
+
+    The logarithms of the times are modelled as a normal distribution plus outliers, and its mean
+    and spread are fitted by expectation-maximisation.
+    """
     times = sorted(log((done.ms or 1) / (1 + growth * _ones(done))) for done in timed)
     usual, spread = times[len(times) // 3], 0.3
     for _ in range(_REFITS):
@@ -97,11 +110,11 @@ def _fit(timed: list[DoneSum], growth: float) -> float:
 
 
 def _densities(times: list[float], usual: float, spread: float) -> list[tuple[float, float]]:
-    """For each time: how likely it is as an ordinary one, and as either that or a stray."""
+    """Two densities for each time: as an ordinary time, and as either that or an outlier."""
     peak = (1 - _PAUSED_SHARE) / (spread * sqrt(tau))
-    found = []
+    densities = []
     for time in times:
         ordinary = peak * exp(-(((time - usual) / spread) ** 2) / 2)
-        stray = _PAUSED_SHARE / _PAUSE_SPAN if time > usual else _HASTY_DENSITY
-        found.append((ordinary, ordinary + stray))
-    return found
+        outlier = _PAUSED_SHARE / _PAUSE_SPAN if time > usual else _HASTY_DENSITY
+        densities.append((ordinary, ordinary + outlier))
+    return densities

@@ -1,4 +1,8 @@
-"""All that the model says of one child."""
+"""A diagnosis: everything that the model says about one child, for reports and for seating.
+
+It lists her needs (the weaknesses that her answers clearly show), those that she has overcome, and
+whether she still counts on in ones.
+"""
 
 from typing import Literal, NamedTuple
 
@@ -11,22 +15,27 @@ from ninetynine.sums.skills import Skill
 Verdict = Literal["none", "not-enough", "secure", "nearly", "counting", "needs-help"]
 
 ENOUGH = 6
+"""The fewest sums of a skill from which anything is concluded."""
 SECURE_SHARE = 0.85
+"""The share of right answers from which a skill is secure."""
 _LATEST_OF_A_SKILL = 20
-_LATEST_FOR_A_LEVEL = 100
-_LEVEL_FOR_A_NEED = 0.05
+_LATEST_FOR_ATTAINMENT = 100
+_ATTAINMENT_LOST_PER_NEED = 0.05
 
 
 class Diagnosis(NamedTuple):
     sums: list[DoneSum]
     needs: list[Need]
-    """The best founded first."""
+    """Her present needs, the one with the best evidence first."""
     learned: list[Need]
+    """The needs that she had, and no longer has."""
     counting: Counting | None
+    """Her answer times, if they show that she counts on in ones."""
     stopped_counting: Counting | None
-    """Her times as they were."""
+    """Her earlier answer times, if she counted on then and has since stopped."""
 
     def verdict(self, skill: Skill) -> Verdict:
+        """How she is doing in one skill, which is a kind of sum."""
         if any(skill in need.skills for need in self.needs):
             return "needs-help"
         sums = [done for done in self.sums if done.skill == skill]
@@ -41,16 +50,23 @@ class Diagnosis(NamedTuple):
 
     @property
     def skill_needs(self) -> tuple[SkillNeed, ...]:
-        """A slip that runs across skills comes once for each."""
+        """Her needs as pairs of skill and slip.
+
+        A slip that runs across skills comes once for each.
+        """
         pairs = ((skill, need.slip) for need in self.needs for skill in need.skills)
         return tuple(dict.fromkeys(pairs))
 
     @property
     def level(self) -> float:
-        """For seating: her latest share right, drawn towards the usual if there are few sums."""
-        score = Score.of(self.sums[-_LATEST_FOR_A_LEVEL:])
+        """A score for seating children of like ability together.
+
+        It is her latest share of right answers, drawn towards the usual share if she has done few
+        sums, and lowered for each need.
+        """
+        score = Score.of(self.sums[-_LATEST_FOR_ATTAINMENT:])
         needs = len(self.needs) + bool(self.counting)
-        return (score.right + 8.5) / (score.total + 10) - _LEVEL_FOR_A_NEED * needs
+        return (score.right + 8.5) / (score.total + 10) - _ATTAINMENT_LOST_PER_NEED * needs
 
 
 def diagnose(model: ChildModel) -> Diagnosis:

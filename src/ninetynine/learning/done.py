@@ -1,4 +1,8 @@
-"""All that the model is told: a child's first, unaided answers, in the order of doing."""
+"""A sum that a child has answered, and a score of right answers.
+
+These sums are the only input to the model of a child. Only her first, unaided answer to each sum is
+given to it, in the order in which she did them.
+"""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -11,15 +15,19 @@ from ninetynine.sums.slips import Slip
 
 
 class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
+    """One answered sum. For 47 + 8, `count` is 47, `amount` is 8 and `result` is 55."""
+
     count: int
     amount: int | None
-    """None if the card keeps or sets the count."""
+    """The signed amount added, or None if the card keeps or sets the count."""
     result: int
     call: int
+    """The answer that the child gave."""
     skill: Skill
     slips: tuple[Slip, ...]
-    """Empty for a right answer."""
+    """The kinds of mistake that would explain her answer. A right answer has none."""
     ms: int | None = None
+    """The milliseconds that she took, if the sum was timed."""
     card: Card | None = None
 
 

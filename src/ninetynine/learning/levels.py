@@ -1,4 +1,7 @@
-"""The ladder of levels. Each is a shipped rule set, and brings sums that those below it lack."""
+"""The levels at which a child can play, from sums within 10 to taking away within 99.
+
+Each level is a shipped rule set, and brings kinds of sum that the levels below it lack.
+"""
 
 from typing import Literal, get_args
 
@@ -8,7 +11,7 @@ from ninetynine.learning.done import DoneSum
 
 Level = Literal["ten", "twenty", "classroom", "take-away"]
 LADDER: tuple[Level, ...] = get_args(Level)
-"""The lowest first."""
+"""The levels in order, the lowest first."""
 USUAL_LEVEL: Level = "classroom"
 
 LEVEL_TITLES: dict[Level, str] = {
@@ -17,7 +20,7 @@ LEVEL_TITLES: dict[Level, str] = {
     "classroom": "Within 99",
     "take-away": "Within 99, taking away ones",
 }
-"""For the teacher alone."""
+"""The levels' names, which only a teacher sees."""
 
 
 def level_named(name: str | None) -> Level | None:
@@ -25,11 +28,15 @@ def level_named(name: str | None) -> Level | None:
 
 
 def level_of_rules(rules: Rules) -> Level | None:
+    """The level that these rules are, or None for any other rules."""
     return level_named(rules.name) if is_shipped(rules) else None
 
 
 def level_of_sum(done: DoneSum) -> Level | None:
-    """The level that brings such sums, under whichever rules it was done. None for no sum."""
+    """The level that brings sums like this one, under whichever rules it was done.
+
+    A special card that needed no arithmetic has no level.
+    """
     if done.skill == "card-rule":
         return None
     highest = max(done.count, done.result)

@@ -1,4 +1,8 @@
-"""From suspicions to what a teacher is told: what a child needs now, and what she has learned."""
+"""Deciding what a teacher is told about a child: what she needs now, and what she has learned.
+
+The model estimates the chance of every weakness that a child might have. A need is a weakness that
+is likely enough, and has shown often enough, to be named.
+"""
 
 from collections import Counter
 from typing import NamedTuple
@@ -10,44 +14,52 @@ from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
 SkillNeed = tuple[Skill, Slip | None]
+"""A need in one skill (a kind of sum), with its slip (a kind of mistake) if it has a pattern."""
 
 NAMED_FROM = 0.55
-"""The chance that she has a weakness, or has had it."""
+"""The least chance that she has a weakness, or has had it, at which it is named."""
 _ONCE_SURE = 0.97
-"""A need that was never as likely as this may have been chance, so its end is not learning."""
+"""A need that was never as likely as this may have been bad luck, so its end is not learning."""
 _LEARNED_ODDS = 2
-"""It must be this much likelier that she has learned than that she has not."""
+"""How much likelier it must be that she has learned than not, for a report to say so."""
 _FEWEST_OF_A_SLIP = 2
 _FEWEST_OF_NO_PATTERN = 3
 
 
 class Need(NamedTuple):
+    """A weakness that a child's answers clearly show, or showed until she learned."""
+
     skills: tuple[Skill, ...]
-    """Where it has shown, the most often first. With no slip there is just one."""
+    """The skills in which the need has shown, commonest first. With no slip there is just one."""
     slip: Slip | None
     wrong: list[DoneSum]
-    """The answers that show it, oldest first."""
+    """The answers that show the need, oldest first."""
     chances: int
-    """The sums on which it could have shown."""
+    """The number of sums on which the need could have shown."""
     since: int
-    """Those of them that came after it last did."""
+    """The number of those sums that came after it last showed."""
     learned: bool
 
 
 def needs_of(model: ChildModel) -> list[Need]:
-    """The best explanation first. A wrong answer that one need explains counts for no other."""
-    suspected = [it for it in model.suspicions.values() if _is_founded(it)]
-    found: list[Need] = []
+    """A child's present and past needs, with the one that best explains her answers first.
+
+    A wrong answer that one need explains counts for no other.
+    """
+    suspected = [
+        suspicion for suspicion in model.suspicions.values() if _has_enough_evidence(suspicion)
+    ]
+    needs: list[Need] = []
     explained: set[int] = set()
-    for suspicion in sorted(suspected, key=lambda it: -it.weight):
+    for suspicion in sorted(suspected, key=lambda suspicion: -suspicion.weight):
         rest = _without(suspicion, explained) if explained else suspicion
-        if _is_founded(rest):
-            found.append(_need(rest))
-            explained.update(map(id, found[-1].wrong))
-    return [need for need in found if not need.learned or _is_surely_over(need, found)]
+        if _has_enough_evidence(rest):
+            needs.append(_need(rest))
+            explained.update(map(id, needs[-1].wrong))
+    return [need for need in needs if not need.learned or _is_surely_over(need, needs)]
 
 
-def _is_founded(suspicion: Suspicion) -> bool:
+def _has_enough_evidence(suspicion: Suspicion) -> bool:
     fewest = _FEWEST_OF_A_SLIP if suspicion.weakness.slip else _FEWEST_OF_NO_PATTERN
     if suspicion.shown < fewest:
         return False
@@ -60,13 +72,17 @@ def _has_learned(suspicion: Suspicion) -> bool:
     return suspicion.learned > _LEARNED_ODDS * suspicion.chance
 
 
-def _is_surely_over(need: Need, found: list[Need]) -> bool:
-    """She is not said to have learned something that she is also said to need."""
-    current = (skill for other in found if not other.learned for skill in other.skills)
+def _is_surely_over(need: Need, needs: list[Need]) -> bool:
+    """Whether no present need shares a skill with this past one.
+
+    She must not be said to have learned something that she is also said to need.
+    """
+    current = (skill for other in needs if not other.learned for skill in other.skills)
     return set(need.skills).isdisjoint(current)
 
 
 def _without(suspicion: Suspicion, explained: set[int]) -> Suspicion:
+    """The estimate worked out again without the sums whose `id()` is in `explained`."""
     rest = Suspicion(suspicion.weakness)
     for done, careless in zip(suspicion.seen, suspicion.careless, strict=True):
         if id(done) not in explained:

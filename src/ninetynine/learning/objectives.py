@@ -1,4 +1,4 @@
-"""The objectives of a curriculum towards which a child's sums are evidence."""
+"""Matching the kinds of sum that a child has done to the objectives of a school curriculum."""
 
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
@@ -13,12 +13,14 @@ CURRICULA: dict[Curriculum, str] = {
 
 
 class Objective(NamedTuple):
+    """One objective of a curriculum, with the skills (kinds of sum) that are evidence for it."""
+
     name: str
-    """England's have no codes, so theirs are a year and a few of their words."""
+    """The objective's code. England's have no codes, so they get a year and a few words."""
     about: str
     skills: tuple[Skill, ...]
     past_twenty: bool
-    """Whether its sums go past twenty, or stay within it."""
+    """True if the objective's sums go past twenty, and False if they stay within it."""
 
 
 _ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
@@ -42,7 +44,10 @@ _OBJECTIVES: dict[Curriculum, tuple[Objective, ...]] = {
 
 
 def objectives_for(curriculum: Curriculum, done: Iterable[tuple[Skill, bool]]) -> list[Objective]:
-    """`done` has each skill that was met, with whether its numbers went past twenty."""
+    """The objectives for which a child's sums are evidence.
+
+    `done` has each skill that she met, with whether its numbers went past twenty.
+    """
     met = set(done)
     return [
         objective

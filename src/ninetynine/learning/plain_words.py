@@ -1,4 +1,8 @@
-"""What a child or her parents are told of skills and levels, in their own language."""
+"""The plain, translated words in which a child and her parents read of skills and levels.
+
+A skill is a kind of sum, and a level is how hard her rules are. `teaching.py` has the teacher's
+words.
+"""
 
 from typing import NamedTuple
 
@@ -10,7 +14,7 @@ from ninetynine.words.phrases import phrase
 class SkillWords(NamedTuple):
     title: str
     tip: str
-    """For whoever practises with her at home."""
+    """Advice for whoever practises with her at home."""
 
 
 SKILL_WORDS: dict[Skill, SkillWords] = {
@@ -47,4 +51,4 @@ LEVEL_WORDS: dict[Level, str] = {
     "classroom": phrase("Sums up to 99"),
     "take-away": phrase("Adding and taking away up to 99"),
 }
-"""What she can do, which says nothing of where that stands beside others."""
+"""What a child can do at each level, in words that do not rank her against others."""

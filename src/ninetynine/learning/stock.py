@@ -1,4 +1,7 @@
-"""The sums that can be asked under some rules, sorted by kind."""
+"""All the sums that a rule set's cards can make, for choosing which one to ask a child.
+
+The sums are pooled by kind, since sums of one kind can reveal the same weaknesses.
+"""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable
@@ -13,25 +16,28 @@ _HIGHEST_ASKED = 999
 
 
 class Shelf(NamedTuple):
-    """The sums of one kind."""
+    """All the sums of one kind."""
 
     kind: SumKind
     weaknesses: tuple[Weakness, ...]
-    """Those that such a sum could show."""
+    """The weaknesses that a sum of this kind could show."""
     share: float
-    """Of all the sums of its skill."""
+    """The share that these sums are of all the sums of their skill."""
     counts: list[tuple[int, list[int]]]
     """Each amount, with the counts on which it makes a sum of this kind."""
 
     def pick(self, rng: Random) -> tuple[int, int]:
-        """A count and an amount. Every amount is as likely, so that times can be compared."""
+        """A random count and amount. Every amount is as likely, so that times can be compared."""
         amount, counts = rng.choice(self.counts)
         return rng.choice(counts), amount
 
 
 @lru_cache(maxsize=64)
 def stock_of(amounts: frozenset[int], limit: int) -> tuple[Shelf, ...]:
-    """True sums only, from 0 to the limit: none meets the floor or bounces."""
+    """The sums that these signed amounts make on the counts up to the limit, by kind.
+
+    Every result lies from 0 to the limit, so no special rule of the game comes into any sum.
+    """
     limit = min(limit, _HIGHEST_ASKED)
     counts: dict[SumKind, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
     of_skill: Counter[str] = Counter()
@@ -44,10 +50,10 @@ def stock_of(amounts: frozenset[int], limit: int) -> tuple[Shelf, ...]:
         Shelf(
             kind=kind,
             weaknesses=weaknesses_for(kind),
-            share=sum(map(len, found.values())) / of_skill[kind.skill],
-            counts=list(found.items()),
+            share=sum(map(len, by_amount.values())) / of_skill[kind.skill],
+            counts=list(by_amount.items()),
         )
-        for kind, found in counts.items()
+        for kind, by_amount in counts.items()
     )
 
 

@@ -1,7 +1,8 @@
-"""How likely it is that a child has one weakness, brought up to date by each sum that it concerns.
+"""The estimate of how likely a child is to have one weakness, such as forgetting to carry a ten.
 
-She never had it, or has it mildly, or strongly, or had it and has learned. Between two sums she may
-pass from one of these to another, which is why recent sums outweigh old ones.
+This is a hidden Markov model with four states: she never had the weakness, has it mildly, has it
+strongly, or had it and has learned. Each sum that could show the weakness updates their chances by
+Bayes' rule. Between two sums she may change state, which is why recent sums outweigh old ones.
 """
 
 from math import log
@@ -9,16 +10,18 @@ from math import log
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.weaknesses import Weakness
 
+# The share of the relevant sums on which a mild or a strong weakness shows.
 MILD_RATE = 0.33
 STRONG_RATE = 0.65
-"""The shares of the sums concerned on which a weakness shows."""
+# The chances that she changes state between one relevant sum and the next.
 _LEARNS = 0.004
 _BEGINS = 0.0002
 _RETURNS = 0.001
-"""The chances of a change, from one such sum to the next."""
 
 
 class Suspicion:
+    """The chances of the four states for one child and one weakness."""
+
     __slots__ = (
         "_mild", "_never", "_strong",
         "careless", "chance", "learned", "peak", "seen", "shown", "weakness", "weight",
@@ -29,25 +32,27 @@ class Suspicion:
         self._never = 1 - weakness.prior
         self._mild = self._strong = weakness.prior / 2
         self.chance = weakness.prior
-        """That she has it now."""
+        """The chance that she has the weakness now."""
         self.learned = 0.0
+        """The chance that she had the weakness and has learned."""
         self.peak = weakness.prior
-        """The highest that its chance has been."""
+        """The highest that `chance` has been."""
         self.weight = log(weakness.prior)
-        """How well this explains her sums, beside other suspicions: a logarithm."""
+        """The logarithm of how well the weakness explains her sums, to compare it with others."""
         self.seen: list[DoneSum] = []
-        """The sums concerned."""
+        """The sums on which the weakness could have shown."""
         self.careless: list[float] = []
-        """For each of them, how careless she seemed at the time."""
+        """Her rate of careless mistakes as it seemed at each of those sums."""
         self.shown = 0
-        """How many of them show the weakness."""
+        """The number of those sums that show the weakness."""
 
     @property
     def rate(self) -> float:
-        """How often it would show, if she has it."""
+        """The share of sums on which the weakness would show, if she has it."""
         return (self._mild * MILD_RATE + self._strong * STRONG_RATE) / self.chance
 
     def weigh(self, done: DoneSum, careless: float) -> None:
+        """Update the chances with one answer. `careless` is her rate of careless mistakes."""
         self.seen.append(done)
         self.careless.append(careless)
         # How much likelier this very answer is from a child who has the weakness.

@@ -1,4 +1,7 @@
-"""What skills and needs are called for a teacher, and what to do about each."""
+"""The English words that tell a teacher about each skill and each topic, and how to teach it.
+
+A skill is a kind of sum. A topic is what a group of children need to be taught.
+"""
 
 from typing import NamedTuple
 

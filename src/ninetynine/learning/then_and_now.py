@@ -1,4 +1,8 @@
-"""A child's sums beside her own earlier ones. Only sums of one skill and level are compared."""
+"""Comparing a child's sums with her own earlier ones, for the pages that she and her parents read.
+
+Only sums of one kind are compared: the same skill, such as crossing a ten, and the same level, such
+as within 20. The module also picks what she did best and what to practise next.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -14,13 +18,13 @@ from ninetynine.sums.skills import Skill
 _MORE_RIGHT_BY = 0.15
 _QUICKER = 0.8
 _FEWER_RIGHT_BY = 0.05
-"""Speed that costs more than this is haste."""
+"""The most that her share of right answers may fall for more speed to count as a gain."""
 _FEWEST_TIMED = 3
 _MOST_COMPARED = 30
 
 
 class Sums(NamedTuple):
-    """Some of one kind, oldest first."""
+    """Some of a child's sums of one kind, oldest first."""
 
     done: list[DoneSum]
 
@@ -34,27 +38,30 @@ class Sums(NamedTuple):
 
     @property
     def share(self) -> float:
+        """The share of the sums that she got right."""
         return self.score.right / len(self.done)
 
     @property
     def seconds(self) -> float | None:
-        """The usual time of the right ones."""
+        """The median time of her right answers, or None if too few were timed."""
         times = [done.ms for done in self.done if done.ms and not done.slips]
         return median(times) / 1000 if len(times) >= _FEWEST_TIMED else None
 
     @property
     def example(self) -> DoneSum:
-        """Her latest right one, if there is one."""
+        """Her latest right answer, or her latest answer if none was right."""
         return next((done for done in reversed(self.done) if not done.slips), self.done[-1])
 
     def to_try(self, most: int) -> list[DoneSum]:
-        """Different ones: those that she missed, and then the others, the latest first."""
+        """Up to `most` different sums to try again: her misses, then the others, latest first."""
         latest_first = self.done[::-1]
         ordered = [done for done in latest_first if done.slips] + latest_first
         return list({(done.count, done.amount): done for done in ordered}.values())[:most]
 
 
 class Change(NamedTuple):
+    """Her earlier and later sums of one kind."""
+
     then: Sums
     now: Sums
 
@@ -70,53 +77,59 @@ class Change(NamedTuple):
 
 
 def _by_kind(sums: Sequence[DoneSum]) -> dict[tuple[Skill, Level | None], Sums]:
-    found: dict[tuple[Skill, Level | None], list[DoneSum]] = defaultdict(list)
+    by_kind: dict[tuple[Skill, Level | None], list[DoneSum]] = defaultdict(list)
     for done in sums:
-        found[done.skill, level_of_sum(done)].append(done)
-    return {kind: Sums(done) for kind, done in found.items()}
+        by_kind[done.skill, level_of_sum(done)].append(done)
+    return {kind: Sums(done) for kind, done in by_kind.items()}
 
 
 def changes(then: Sequence[DoneSum], now: Sequence[DoneSum]) -> list[Change]:
-    """For each kind with enough sums on both sides. The commonest now comes first."""
+    """A comparison for each kind with enough sums both then and now, the commonest now first."""
     earlier = _by_kind(then)
     both = (Change(earlier[kind], sums) for kind, sums in _by_kind(now).items() if kind in earlier)
-    enough = (it for it in both if min(len(it.then.done), len(it.now.done)) >= ENOUGH)
-    return sorted(enough, key=lambda it: -len(it.now.done))
+    enough = (
+        change for change in both if min(len(change.then.done), len(change.now.done)) >= ENOUGH
+    )
+    return sorted(enough, key=lambda change: -len(change.now.done))
 
 
 def changes_over(sums: Sequence[DoneSum]) -> list[Change]:
-    """Her first sums of each kind beside her latest. The commonest kind comes first."""
-    found = []
-    for kind in sorted(_by_kind(sums).values(), key=lambda it: -len(it.done)):
+    """Her first sums of each kind compared with her latest. The commonest kind comes first."""
+    compared = []
+    for kind in sorted(_by_kind(sums).values(), key=lambda kind: -len(kind.done)):
         some = min(_MOST_COMPARED, len(kind.done) // 2)
         if some >= ENOUGH:
-            found.append(Change(Sums(kind.done[:some]), Sums(kind.done[-some:])))
-    return found
+            compared.append(Change(Sums(kind.done[:some]), Sums(kind.done[-some:])))
+    return compared
 
 
 def best_gain(earlier: Sequence[DoneSum], today: Sequence[DoneSum]) -> Change | None:
-    """Beside her earlier lessons or, failing that, the first half of today."""
+    """Her clearest gain over earlier lessons or, failing that, over the first half of today."""
     half = len(today) // 2
-    for found in (changes(earlier, today), changes(today[:half], today[half:])):
-        if gains := [it for it in found if it.is_more_right or it.is_quicker]:
-            return max(gains, key=lambda it: it.now.share - it.then.share)
+    for compared in (changes(earlier, today), changes(today[:half], today[half:])):
+        if gains := [change for change in compared if change.is_more_right or change.is_quicker]:
+            return max(gains, key=lambda change: change.now.share - change.then.share)
     return None
 
 
 def best_done(sums: Sequence[DoneSum]) -> Sums | None:
-    """The kind of sum with most right answers to spare."""
-    kinds = (it for it in _by_kind(sums).values() if it.skill != "card-rule")
-    good = (it for it in kinds if it.score.right > it.score.wrong)
-    return max(good, key=lambda it: it.score.right - 3 * it.score.wrong, default=None)
+    """The kind of sum that she did best, with a wrong answer costing three right ones."""
+    kinds = (kind for kind in _by_kind(sums).values() if kind.skill != "card-rule")
+    good = (kind for kind in kinds if kind.score.right > kind.score.wrong)
+    return max(good, key=lambda kind: kind.score.right - 3 * kind.score.wrong, default=None)
 
 
 def to_practise(latest: Sequence[DoneSum]) -> Sums | None:
-    """Her best founded need; or else the kind that she most often misses; or else her slowest."""
+    """The kind of sum to practise next.
+
+    It is the kind of her clearest need, or else the kind that she most often misses, or else her
+    slowest.
+    """
     kinds = list(_by_kind(latest).values())
     if needs := diagnose(ChildModel(latest)).needs:
-        return next(it for it in kinds if needs[0].wrong[-1] in it.done)
-    kinds = [it for it in kinds if len(it.done) >= ENOUGH] or kinds
-    if missed := [it for it in kinds if it.share < SECURE_SHARE]:
-        return max(missed, key=lambda it: (it.score.wrong, -it.share))
-    true_sums = (it for it in kinds if it.skill != "card-rule")
-    return max(true_sums, key=lambda it: it.seconds or 0, default=None)
+        return next(kind for kind in kinds if needs[0].wrong[-1] in kind.done)
+    kinds = [kind for kind in kinds if len(kind.done) >= ENOUGH] or kinds
+    if missed := [kind for kind in kinds if kind.share < SECURE_SHARE]:
+        return max(missed, key=lambda kind: (kind.score.wrong, -kind.share))
+    true_sums = (kind for kind in kinds if kind.skill != "card-rule")
+    return max(true_sums, key=lambda kind: kind.seconds or 0, default=None)

@@ -1,4 +1,8 @@
-"""The weaknesses that a child is suspected of, and the sums on which each can show."""
+"""The weaknesses that the model looks for in every child, and the sums on which each can show.
+
+A weakness is a slip (a kind of mistake) that she keeps making in certain skills (kinds of sum), or
+a skill that she often gets wrong with no pattern.
+"""
 
 from dataclasses import dataclass
 from functools import cache, lru_cache
@@ -10,13 +14,13 @@ from ninetynine.sums.slips import Slip
 
 
 class SumKind(NamedTuple):
-    """Sums of one kind can show the same weaknesses."""
+    """A class of sums that can all show the same weaknesses."""
 
     skill: Skill
     carries: bool
-    """A ten is carried or borrowed."""
+    """True if a ten is carried or borrowed."""
     swappable: bool
-    """The answer's digits, turned round, make another number."""
+    """True if swapping the answer's digits makes another number."""
 
 
 @lru_cache(maxsize=4096)
@@ -32,15 +36,16 @@ def kind_of(skill: Skill, count: int, result: int) -> SumKind:
 class Weakness:
     skills: tuple[Skill, ...]
     slip: Slip | None
-    """None for a weak skill with no pattern, which any wrong answer shows."""
+    """The mistake, or None for a weak skill with no pattern, which any wrong answer shows."""
     prior: float
-    """The share of children who are thought to have it, before any sum."""
+    """The share of children who are thought to have the weakness, before any sum is seen."""
     by_chance: float
-    """The share of careless wrong answers that look like it."""
+    """The share of careless wrong answers that look like the weakness."""
     off_by: int | None = None
-    """The slip is always in this direction."""
+    """The direction of an off-by-one slip, 1 or -1, if it is always the same."""
 
     def concerns(self, kind: SumKind) -> bool:
+        """Whether a sum of this kind could show the weakness."""
         if self.slip == "missed-carry" and not kind.carries:
             return False
         if self.slip == "swapped-digits" and not kind.swappable:
@@ -48,9 +53,11 @@ class Weakness:
         return kind.skill in self.skills
 
     def overlaps(self, other: "Weakness") -> bool:
+        """Whether the two weaknesses could explain the same wrong answer by the same slip."""
         return self.slip == other.slip and not set(self.skills).isdisjoint(other.skills)
 
     def shows_in(self, done: DoneSum) -> bool:
+        """Whether this answer is a mistake that the weakness would cause."""
         if self.slip is None:
             return bool(done.slips)
         if self.slip == "swapped-digits" and 10 * done.call == done.result:

@@ -1,6 +1,7 @@
-"""How the names of a list that is not Unicode read in each alphabet, for a person to pick one.
+"""Showing how a class list that is not Unicode reads in each encoding, so that a person can pick.
 
-The bytes cannot tell: the same ones are `Muñoz` in Western Europe and `Muńoz` in Poland.
+The bytes cannot tell: the same ones are `Muñoz` in Western Europe and `Muńoz` in Poland. Teachers
+are shown an encoding as an "alphabet".
 """
 
 import re
@@ -17,7 +18,7 @@ from ninetynine.rosters.reading import Choices, read_roster
 from ninetynine.rosters.rows import HEADER_WITHIN
 from ninetynine.rosters.workbooks import ParseWorkbook
 
-_OFFERED = [it for it in CODE_PAGES if it != "hp-roman8"]
+_OFFERED = [encoding for encoding in CODE_PAGES if encoding != "hp-roman8"]
 _OFTEN_REALLY = {
     "cp1250": {"cp1252"},
     "cp949": {"gb18030", "big5hkscs"},
@@ -32,11 +33,14 @@ _WORD = re.compile(r"[^\s!-@\[-`{-~’‘–·・、，]{1,40}")
 
 
 class Alphabet(NamedTuple):
+    """One encoding on offer, with a sample of the list as it reads in that encoding."""
+
     encoding: str
     title: str
     names: list[str]
-    """A few that another alphabet would spell differently."""
+    """A few names that another encoding would spell differently."""
     is_likely: bool
+    """True if most of the names look like real ones in this encoding."""
 
 
 def alphabets_of(data: bytes, parse_workbook: ParseWorkbook) -> list[Alphabet]:
@@ -44,7 +48,7 @@ def alphabets_of(data: bytes, parse_workbook: ParseWorkbook) -> list[Alphabet]:
 
     Alphabets that give the same text are offered as one, under the commonest.
     """
-    sample = _telling_lines(data)
+    sample = _sample_lines(data)
     same_text: dict[int, list[str]] = {}
     for encoding in _OFFERED:
         with suppress(UnicodeError):
@@ -54,29 +58,33 @@ def alphabets_of(data: bytes, parse_workbook: ParseWorkbook) -> list[Alphabet]:
         for first, *_ in same_text.values()
     }
     spelt_so = Counter(name for spelt in names.values() for name in spelt)
-    found = [
+    alphabets = [
         Alphabet(
             first,
-            " or ".join(CODE_PAGES[it] for it in (first, *others)),
+            " or ".join(CODE_PAGES[encoding] for encoding in (first, *others)),
             _one_for_each_letter(sorted(names[first], key=spelt_so.__getitem__)),
             is_likely=2 * sum(map(_could_be_a_name, names[first])) > len(names[first]),
         )
         for first, *others in same_text.values()
     ]
-    return sorted(found, key=lambda it: not it.is_likely)
+    return sorted(alphabets, key=lambda alphabet: not alphabet.is_likely)
 
 
 def evident_encoding(data: bytes, alphabets: list[Alphabet]) -> str | None:
-    """The encoding that a command may go on with unasked, or None if the names are in doubt."""
-    likely = {data.decode(it.encoding): it.encoding for it in alphabets if it.is_likely}
+    """The encoding that a command may use without asking, or None if several are plausible."""
+    likely = {
+        data.decode(alphabet.encoding): alphabet.encoding
+        for alphabet in alphabets
+        if alphabet.is_likely
+    }
     if len(likely) == 1:
         return next(iter(likely.values()))
     guess = encoding_of(data)
-    found = likely.get(data.decode(guess, "replace"))
-    return found if _OFTEN_REALLY.get(found or "", set()).isdisjoint(likely.values()) else None
+    guessed = likely.get(data.decode(guess, "replace"))
+    return guessed if _OFTEN_REALLY.get(guessed or "", set()).isdisjoint(likely.values()) else None
 
 
-def _telling_lines(data: bytes) -> bytes:
+def _sample_lines(data: bytes) -> bytes:
     """The top of the file and each later line with a new byte, since a whole school is slow."""
     seen, kept = set(_ASCII), list[bytes]()
     for line in filter(None, data.splitlines()):
@@ -89,30 +97,36 @@ def _telling_lines(data: bytes) -> bytes:
 def _names_in(text: str, parse_workbook: ParseWorkbook) -> list[str]:
     """The names that are not ASCII or, if none can be read, any such words."""
     people = read_roster(text, Choices(previewed=True), parse_workbook).people
-    names = [it.name for it in people if not it.name.isascii()]
-    words = (tidy(it) for it in _WORD.findall(text) if not it.isascii())
+    names = [person.name for person in people if not person.name.isascii()]
+    words = (tidy(word) for word in _WORD.findall(text) if not word.isascii())
     return list(dict.fromkeys(names or words))
 
 
 def _one_for_each_letter(names: Iterable[str]) -> list[str]:
+    """A few of the names, chosen so that each shows another letter that is not ASCII."""
     holders: dict[str, str] = {}
     for name in names:
-        holders |= {it: name for it in name if not it.isascii() and it not in holders}
+        holders |= {
+            letter: name for letter in name if not letter.isascii() and letter not in holders
+        }
     return list(dict.fromkeys(holders.values()))[:_MOST_NAMES]
 
 
 def _could_be_a_name(name: str) -> bool:
-    return all(_could_be_a_word(it) for it in _WORD.findall(name) if not it.isascii())
+    return all(_could_be_a_word(word) for word in _WORD.findall(name) if not word.isascii())
 
 
 def _could_be_a_word(word: str) -> bool:
-    """False for what a wrong alphabet makes, such as `Mu±oz`, `MuÒoz`, `Muсoz` and `Èâàí`."""
-    others = [it for it in word if not it.isascii()]
+    """Whether a word is plausible. A wrong encoding makes `Mu±oz`, `MuÒoz`, `Muсoz` or `Èâàí`."""
+    others = [letter for letter in word if not letter.isascii()]
     is_latin = len(others) < len(word)
     return (
-        all(unicodedata.category(it)[0] in "LM" for it in others)
-        and (len(word) == 1 or all(is_latin == _is_latin(it) for it in others))
-        and not any(one.islower() and it.isupper() and it in others for one, it in pairwise(word))
+        all(unicodedata.category(letter)[0] in "LM" for letter in others)
+        and (len(word) == 1 or all(is_latin == _is_latin(letter) for letter in others))
+        and not any(
+            previous.islower() and letter.isupper() and letter in others
+            for previous, letter in pairwise(word)
+        )
     )
 
 

@@ -1,4 +1,7 @@
-"""Ordinary capitals for names that a list has all in one letter case."""
+"""Giving ordinary capitals to names that a class list has all in one letter case, such as "MIA NG".
+
+Turkish needs care, because its capital I is the capital of a dotless ı.
+"""
 
 import re
 from collections.abc import Sequence
@@ -10,11 +13,16 @@ _NEVER_TURKISH = re.compile("[QWXqwx]|[AEIOU]I|I[AEOU]|[CT]H")
 
 
 def is_turkish(names: Sequence[str]) -> bool:
+    """Whether at least a third of the names have letters that are typical of Turkish."""
     return sum(bool(_TURKISH.search(name)) for name in names) * 3 >= max(len(names), 1)
 
 
 def recased(names: Sequence[str], *, turkish: bool, family: bool = False) -> list[str]:
-    """Give capitals to a list that is all in one case. In any other, "AJ" and "bell" are meant."""
+    """The names with ordinary capitals, if the list is all in one case.
+
+    In a list of mixed case, "AJ" and "bell" are meant, so only longer names in capitals are
+    changed. `family` says that these are family names, which may begin with a small "de" or "van".
+    """
     whole = "".join(names).replace("ß", "")
     in_one_case = whole.isupper() or whole.islower()
     return [
@@ -26,7 +34,10 @@ def recased(names: Sequence[str], *, turkish: bool, family: bool = False) -> lis
 
 
 def with_capitals(name: str, *, turkish: bool, family: bool) -> str:
-    """`turkish` is said of the list. A name's own letters count for more."""
+    """One name with ordinary capitals.
+
+    `turkish` says that the list as a whole is Turkish, but the name's own letters count for more.
+    """
     turkish = (turkish or is_turkish([name])) and not _NEVER_TURKISH.search(name)
     words = name.split()
     return " ".join(

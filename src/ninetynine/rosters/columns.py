@@ -1,4 +1,8 @@
-"""Which columns of a list are read, and as what. All the others are discarded."""
+"""Deciding which columns of a class list are read, and as what. All the others are discarded.
+
+The headers decide if they are known, and otherwise the cells do. If neither is clear, an
+`UnclearColumnsError` asks the teacher to choose.
+"""
 
 import re
 from collections.abc import Mapping
@@ -18,6 +22,8 @@ from ninetynine.words.messages import Message
 
 
 class Use(StrEnum):
+    """What a column is read as."""
+
     NAME = "name"
     """A whole name. Where several columns have this use, each cell is another person."""
     FAMILY_FIRST = "family-first"
@@ -28,16 +34,17 @@ class Use(StrEnum):
     PARTICLE = "particle"
     """The "de" or "van der" of the family name."""
     PREFERRED = "preferred"
-    """A whole or a given name. Like the next two, it wins in the rows that have one."""
+    """A preferred whole or given name. Every preferred name wins in the rows that have one."""
     PREFERRED_GIVEN = "preferred-given"
     PREFERRED_FAMILY = "preferred-family"
 
 
 Columns = Mapping[int, Use]
+"""The use of each column that is read, by its number from 0."""
 NAMING = (Use.NAME, Use.FAMILY_FIRST, Use.GIVEN, Use.FAMILY)
 
 _SAMPLE = 200
-_STAND_INS = (
+_USUAL_AND_PREFERRED = (
     (Use.FAMILY, Use.PREFERRED_FAMILY),
     (Use.GIVEN, Use.PREFERRED_GIVEN),
     (Use.GIVEN, Use.PREFERRED),
@@ -45,7 +52,7 @@ _STAND_INS = (
 
 
 def cell_of(row: Row, columns: Columns, *uses: Use) -> str:
-    """What a row has in the columns with these uses."""
+    """The text that a row has in the columns with these uses, joined by spaces."""
     cells = [plain(row.at(column)) for column, use in columns.items() if use in uses]
     return " ".join(filter(None, cells))
 
@@ -66,7 +73,7 @@ def find_column(listing: Listing, wanted: str) -> int:
 
 
 def guess_names(listing: Listing) -> dict[int, Use]:
-    """The columns that hold names. Raises `UnclearColumnsError` sooner than guess blindly."""
+    """The columns that hold names. Raises `UnclearColumnsError` rather than guess blindly."""
     return _by_header(listing) or _by_content(listing)
 
 
@@ -80,19 +87,23 @@ def guess_extras(listing: Listing) -> dict[int, Use]:
 
 
 def _naming_the_class(listing: Listing, columns: list[int]) -> list[int]:
-    """The best one, and the year too where every year has a class "1" or "A"."""
+    """The best column for the class, with the year's too if every year has a class "1" or "A"."""
     if len(columns) < 2:
         return columns
     classes = {row.at(columns[0]) for row in listing.rows}
     pairs = {(row.at(columns[0]), row.at(columns[-1])) for row in listing.rows}
-    are_bare = all(re.fullmatch(r"\d{0,2}[班組]?|\w", it) for it in classes)
+    are_bare = all(re.fullmatch(r"\d{0,2}[班組]?|\w", name) for name in classes)
     return (
         sorted((columns[0], columns[-1])) if are_bare and len(pairs) > len(classes) else columns[:1]
     )
 
 
 def _identifies(listing: Listing, column: int) -> bool:
-    """Not so for the school's own id, or for row numbers, which the next export will shift."""
+    """Whether a column of ids identifies pupils.
+
+    The school's own id does not, nor do email addresses, nor row numbers, which the next export
+    will shift.
+    """
     values = [row.at(column) for row in listing.rows if row.at(column)]
     if values == [str(number + 1) for number in range(len(values))]:
         return False
@@ -102,6 +113,7 @@ def _identifies(listing: Listing, column: int) -> bool:
 
 
 def _by_header(listing: Listing) -> dict[int, Use]:
+    """The columns of names that the headers show, or none if the headers are unknown."""
     uses: dict[Use, int] = {}
     for holds, usual, preferred in (
         (Holds.FAMILY_FIRST, Use.FAMILY_FIRST, Use.PREFERRED),
@@ -110,14 +122,16 @@ def _by_header(listing: Listing) -> dict[int, Use]:
         (Holds.FAMILY, Use.FAMILY, Use.PREFERRED_FAMILY),
     ):
         # Beside "Legal surname", a plain "Surname" is the preferred one.
-        liked, ordinary, legal = (_only(listing, holds, it) for it in get_args(Formality))
-        if found := [*liked, *ordinary, *legal][:2]:
-            uses |= dict(zip((usual, preferred), reversed(found), strict=False))
-        if found and found == liked:
+        chosen, ordinary, legal = (
+            _best_column(listing, holds, formality) for formality in get_args(Formality)
+        )
+        if best := [*chosen, *ordinary, *legal][:2]:
+            uses |= dict(zip((usual, preferred), reversed(best), strict=False))
+        if best and best == chosen:
             uses[preferred] = uses.pop(usual)
     _settle_whole_name(listing, uses)
     # A preferred name that has no other to fall back on is simply the name.
-    for usual, preferred in _STAND_INS:
+    for usual, preferred in _USUAL_AND_PREFERRED:
         if preferred in uses and not uses.keys() & {usual, Use.NAME, Use.FAMILY_FIRST}:
             uses[usual] = uses.pop(preferred)
     # With no family name beside it, "Имя" or "Preferred name" may head whole names.
@@ -140,7 +154,7 @@ def _by_header(listing: Listing) -> dict[int, Use]:
 
 
 def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
-    """Leave either one column of whole names, or the parts."""
+    """Change `uses` so that it has either one column of whole names or the parts, but not both."""
     whole, turned = uses.pop(Use.NAME, None), uses.pop(Use.FAMILY_FIRST, None)
     given, family = uses.get(Use.GIVEN), uses.get(Use.FAMILY)
     if given is not None and family is not None:
@@ -150,7 +164,8 @@ def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
         if given is None and family is None and not _has_spaces(listing, whole):
             given = uses.get(Use.PREFERRED_GIVEN)
             unlike = [
-                given is not None and it.at(given) not in ("", it.at(whole)) for it in listing.rows
+                given is not None and row.at(given) not in ("", row.at(whole))
+                for row in listing.rows
             ]
             if sum(unlike) * 2 <= len(unlike):
                 given = None
@@ -166,10 +181,15 @@ def _settle_whole_name(listing: Listing, uses: dict[Use, int]) -> None:
             return
 
 
-def _only(listing: Listing, holds: Holds, formality: Formality) -> list[int]:
-    """The best such column, if there is one."""
+def _best_column(listing: Listing, holds: Holds, formality: Formality) -> list[int]:
+    """A list of the one best such column, or an empty list.
+
+    Raises `UnclearColumnsError` if two are equally good and their cells differ.
+    """
     meanings = listing.meanings
-    columns = [it for it in listing.columns_with(holds) if meanings[it].formality == formality]
+    columns = [
+        column for column in listing.columns_with(holds) if meanings[column].formality == formality
+    ]
     best = [column for column in columns if meanings[column].rank == meanings[columns[0]].rank]
     if any(row.at(other) != row.at(best[0]) for other in best[1:] for row in listing.rows):
         raise UnclearColumnsError(
@@ -182,11 +202,14 @@ def _only(listing: Listing, holds: Holds, formality: Formality) -> list[int]:
 
 
 def _has_spaces(listing: Listing, column: int) -> bool:
+    """Whether most of the column's cells have more than one word."""
     cells = [bare(row.at(column)) for row in listing.rows[:_SAMPLE] if row.at(column)]
     return sum(" " in cell for cell in cells) * 2 > len(cells)
 
 
 def _includes(listing: Listing, whole: int, part: int) -> bool:
+    """Whether, in most rows, the cell in column `whole` contains the cell in column `part`."""
+
     def words(cell: str) -> set[str]:
         return set(name_key(plain(cell)).replace(",", " ").split())
 
@@ -198,6 +221,7 @@ def _includes(listing: Listing, whole: int, part: int) -> bool:
 
 
 def _by_content(listing: Listing) -> dict[int, Use]:
+    """The columns of names, going by their cells. Raises `UnclearColumnsError`."""
     cells = {
         column: [row.at(column) for row in listing.rows[:_SAMPLE] if row.at(column)]
         for column in range(listing.width)
@@ -206,28 +230,28 @@ def _by_content(listing: Listing) -> dict[int, Use]:
     filled = [column for column in cells if cells[column]]
     if len(filled) == 1 and not listing.headers:
         return {filled[0]: Use.NAME}
-    wordy = [column for column in filled if _are_names(cells[column])]
+    name_like = [column for column in filled if _are_names(cells[column])]
     if len(listing.rows) == 1 and not listing.headers:
-        return _on_one_line(listing, filled, wordy)
-    if not wordy:
+        return _on_one_line(listing, filled, name_like)
+    if not name_like:
         raise UnclearColumnsError("No column is headed as names, or looks like names.")
-    if len(wordy) == 1:
-        return {wordy[0]: Use.NAME}
-    if len(wordy) > 2 or listing.headers:
+    if len(name_like) == 1:
+        return {name_like[0]: Use.NAME}
+    if len(name_like) > 2 or listing.headers:
         raise UnclearColumnsError(
             Message(
                 "It is unclear which of the columns {columns} hold the names. A header such as "
                 "“Name”, or “First name” and “Last name”, would settle it.",
-                columns=_labels(listing, wordy),
+                columns=_labels(listing, name_like),
             )
         )
-    one, other = wordy
+    one, other = name_like
     all_whole = all(" " in bare(cell) for cell in cells[one] + cells[other])
     if listing.typed_commas and not all_whole:
         return {one: Use.FAMILY, other: Use.GIVEN}
-    families = [column for column in wordy if _are_family_names(cells[column])]
+    families = [column for column in name_like if _are_family_names(cells[column])]
     if len(families) == 1 and not all_whole:
-        return {column: Use.FAMILY if column in families else Use.GIVEN for column in wordy}
+        return {column: Use.FAMILY if column in families else Use.GIVEN for column in name_like}
     row = next((row for row in listing.rows if row.at(one) and row.at(other)), listing.rows[0])
     raise UnclearColumnsError(
         Message(
@@ -240,12 +264,13 @@ def _by_content(listing: Listing) -> dict[int, Use]:
     )
 
 
-def _on_one_line(listing: Listing, filled: list[int], wordy: list[int]) -> dict[int, Use]:
-    if len(wordy) == 1:
-        return {wordy[0]: Use.NAME}
+def _on_one_line(listing: Listing, filled: list[int], name_like: list[int]) -> dict[int, Use]:
+    """The columns of names in a list of one row, such as "Ana, Ben, Cy"."""
+    if len(name_like) == 1:
+        return {name_like[0]: Use.NAME}
     cells = [bare(listing.rows[0].at(column)) for column in filled]
     whole = all(" " in cell for cell in cells) and not begins_like_family_name(cells[0])
-    if len(wordy) == 2 and not whole:
+    if len(name_like) == 2 and not whole:
         raise UnclearColumnsError(
             Message(
                 "It is unclear whether “{cells}” is one person or two. Put each person on a line "

@@ -1,4 +1,8 @@
-"""What a teacher changes in the preview of a list, since no reader knows every layout."""
+"""A teacher's corrections in the preview of an imported class list.
+
+No program reads every layout rightly, so she can untick people, retype names, and swap given and
+family names before anything is kept.
+"""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -15,21 +19,28 @@ from ninetynine.words.messages import Message
 
 
 class Mend(msgspec.Struct, frozen=True):
+    """A name that the teacher has retyped."""
+
     read: str
-    """Other columns or another alphabet may give another name, which this does not mend."""
+    """The name as it had been read.
+
+    If other columns or another alphabet change it, the retyped name no longer applies.
+    """
     name: str
 
 
 class Edits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """Each person is known by their place in the list."""
+    """All the teacher's corrections. Each person is identified by their place in the list."""
 
     unticked: frozenset[str] = frozenset()
     mended: dict[str, Mend] = {}
     turned: bool = False
-    """A mended name stays as it was typed."""
+    """True to move each family name from the front to the end. A retyped name stays as typed."""
 
 
 class PreviewRow(NamedTuple):
+    """One person in the preview: as read from the list, and with the name as corrected."""
+
     place: str
     read: ListedPerson
     name: str
@@ -37,6 +48,7 @@ class PreviewRow(NamedTuple):
 
 
 def entries_of(reading: Reading, edits: Edits) -> list[PreviewRow]:
+    """The rows of the preview, with the teacher's corrections applied."""
     entries = []
     for place, person in zip(reading.places, reading.people, strict=True):
         name = turned_round(person.name) if edits.turned else person.name
@@ -47,7 +59,10 @@ def entries_of(reading: Reading, edits: Edits) -> list[PreviewRow]:
 
 
 def ticked_people(entries: Iterable[PreviewRow]) -> dict[str, ListedPerson]:
-    """By place. Raises `RosterError` if there are none, or a mended name cannot be kept."""
+    """The ticked people, by their place in the list.
+
+    Raises `RosterError` if there are none, or if a retyped name is empty or too long.
+    """
     people = {}
     for entry in entries:
         try:

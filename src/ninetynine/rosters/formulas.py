@@ -1,4 +1,4 @@
-"""Keeping a spreadsheet from taking text in a CSV file for a formula, and reading it back.
+"""Escaping text in a CSV file so that no spreadsheet runs it as a formula, and undoing the escape.
 
 Whoever opens the file chooses its separator, and quotation marks protect a cell only under the
 separator that they were written for. So a cell may begin after any space or punctuation mark.
@@ -21,7 +21,7 @@ def unescape_formulas(text: str) -> str:
     return _APOSTROPHE_BEFORE_A_SIGN.sub(lambda at: "" if _may_begin_a_cell(at) else "'", text)
 
 
-def _may_begin_a_cell(found: re.Match[str]) -> bool:
-    """True unless the match follows a letter, an accent or a digit."""
-    at = found.start()
-    return at == 0 or unicodedata.category(found.string[at - 1])[0] not in "LMN"
+def _may_begin_a_cell(sign: re.Match[str]) -> bool:
+    """Whether a cell could begin at this match: it does not follow a letter, accent or digit."""
+    at = sign.start()
+    return at == 0 or unicodedata.category(sign.string[at - 1])[0] not in "LMN"

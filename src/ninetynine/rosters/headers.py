@@ -1,4 +1,8 @@
-"""What a header means, worked out from the words that it is made of."""
+"""Working out what a column of a class list holds from its header, such as "Legal surname".
+
+A header is split into words that `vocabulary.tsv` knows in one language. Each word has a kind,
+which is its column in that file, and the kinds together give the header's meaning.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -10,7 +14,7 @@ from ninetynine.rosters.vocabulary import languages, word_key, words
 
 
 class Holds(Enum):
-    """Each with its columns of the vocabulary, best first."""
+    """What a column can hold. Each value lists the kinds of header word that say so, best first."""
 
     NAME = ("full_name", "name", "pupil", "other_name", "preferred_name")
     FAMILY_FIRST = ("family_first",)
@@ -34,21 +38,23 @@ Formality = Literal["preferred", "plain", "legal"]
 
 
 class Header(NamedTuple):
+    """The meaning of one column's header."""
+
     holds: Holds
     rank: tuple[int, ...]
-    """Of two columns that hold the same thing, the lower rank is the better."""
+    """The order of preference among columns that hold the same thing. Lower is better."""
     formality: Formality
     surnames: int | None
     """How many words a family name has in the header's language."""
     is_full: bool
-    """It says that a name is whole."""
+    """True if the header says that the name is whole, as "Full name" does."""
 
 
 _HOLDS = {kind: holds for holds in Holds for kind in holds.value}
 _NAMING = {Holds.NAME, Holds.FAMILY_FIRST, Holds.GIVEN, Holds.FAMILY}
 _LINKS = ("link", "and")
-_BESIDE = ("pupil", "preferred", "legal", *_LINKS)
-_TOGETHER = {
+_QUALIFIERS = ("pupil", "preferred", "legal", *_LINKS)
+_COMBINATIONS = {
     ("given", "family"): "full_name",
     ("given", "name"): "full_name",
     ("name", "family"): "full_name",
@@ -62,15 +68,16 @@ _TOGETHER = {
     ("name", "class"): "class",
     ("group", "name"): "group",
 }
+"""The kind of a header that has several main words, by their kinds in order."""
 _LONGEST_HEADER = 60
 
 
 @cache
 def _dictionaries() -> list[tuple[dict[str, str], int | None]]:
-    """For each language, the kind of each word, and the length of a family name."""
+    """For each language: the kind of each word, and the number of words in a family name."""
     return [
         (
-            {word_key(word): kind for kind in (*_HOLDS, *_BESIDE) for word in language[kind]},
+            {word_key(word): kind for kind in (*_HOLDS, *_QUALIFIERS) for word in language[kind]},
             next(map(int, language["surnames"]), None),
         )
         for language in languages()
@@ -79,7 +86,7 @@ def _dictionaries() -> list[tuple[dict[str, str], int | None]]:
 
 @cache
 def _beginnings(letter: str) -> tuple[str, ...]:
-    """Most cells are no header, and these show it quickly."""
+    """The known words that begin with this letter. Most cells are no header, and fail this fast."""
     return tuple({key for known, _ in _dictionaries() for key in known if key[:1] == letter})
 
 
@@ -94,17 +101,19 @@ def _kinds(key: str, known: Mapping[str, str], most: int = 6) -> list[str] | Non
 
 
 def _kind_of_whole(kinds: list[str]) -> str | None:
+    """The kind of a header whose words have these kinds, or None if they make no header."""
     if kinds[0] in _LINKS or kinds[-1] in _LINKS:
         return None
-    main = [kind for kind in kinds if kind not in _BESIDE]
+    main = [kind for kind in kinds if kind not in _QUALIFIERS]
     if len(main) > 1:
-        return _TOGETHER.get(tuple(kind for kind in main if kind != "middle"))
+        return _COMBINATIONS.get(tuple(kind for kind in main if kind != "middle"))
     if main == ["number"] and "pupil" in kinds:
         return "pupil_number"
     return main[0] if main else "pupil" if "pupil" in kinds else None
 
 
 def header(cell: str) -> Header | None:
+    """The meaning of a cell as a header, or None if it is not one that the vocabulary knows."""
     if not 0 < len(cell) <= _LONGEST_HEADER:
         return None
     cell = cell.replace("#", "no")
@@ -112,7 +121,7 @@ def header(cell: str) -> Header | None:
         key = word_key(text)
         for known, surnames in _dictionaries() if key.startswith(_beginnings(key[:1])) else []:
             if (kinds := _kinds(key, known)) and (kind := _kind_of_whole(kinds)):
-                preferred = any(it.startswith("preferred") for it in kinds)
+                preferred = any(word_kind.startswith("preferred") for word_kind in kinds)
                 formality: Formality = (
                     "preferred" if preferred else "legal" if "legal" in kinds else "plain"
                 )
@@ -125,14 +134,17 @@ def header(cell: str) -> Header | None:
 
 
 def is_surely_header(cell: str) -> bool:
-    """Not so for "Adi", which may be a child as well as the Turkish for "name"."""
+    """Whether a cell is a header and cannot be a person.
+
+    "Adi" is not surely one, since it may be a child as well as the Turkish for "name".
+    """
     return header(cell) is not None and cell.capitalize() not in words("also_names")
 
 
 def header_strength(cells: Sequence[str]) -> int:
     """How surely a row heads a list of names: from 0, not at all, to 3."""
-    found = [meaning.holds for meaning in map(header, cells) if meaning]
-    naming = _NAMING.intersection(found)
+    held = [meaning.holds for meaning in map(header, cells) if meaning]
+    naming = _NAMING.intersection(held)
     if not naming or not any(map(is_surely_header, cells)):
         return 0
-    return 3 if len(naming) > 1 else min(len(found), 2)
+    return 3 if len(naming) > 1 else min(len(held), 2)

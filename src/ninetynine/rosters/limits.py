@@ -1,4 +1,4 @@
-"""How large a roster may be, and how one is refused."""
+"""The limits on the size of an imported roster, or class list, and the errors that refuse one."""
 
 from ninetynine.words.messages import Message, MessageError
 
@@ -32,4 +32,4 @@ class UnclearColumnsError(RosterError):
 
 
 class UnclearEncodingError(RosterError):
-    """A file is not Unicode, so somebody must say which alphabet it is in."""
+    """A file is not Unicode, so somebody must say which encoding it is in."""

@@ -1,4 +1,8 @@
-"""Finding the list in a sheet: below its titles and header, and above whatever follows it."""
+"""Finding the table of people in a sheet of a class list.
+
+Exports put titles above the table and totals or other tables below it, and a pasted list may have
+no header at all. This module separates those from the rows of people.
+"""
 
 import re
 from dataclasses import dataclass, field
@@ -14,24 +18,28 @@ from ninetynine.rosters.vocabulary import folded, means, pattern, word_key
 
 @dataclass(frozen=True)
 class Listing:
+    """The table of people that was found in a sheet."""
+
     headers: list[str]
-    """Empty if the list has none."""
+    """The cells of the header row, or nothing if the list has none."""
     rows: list[Row]
     typed_commas: bool = False
+    """True if the cells were separated by ", " as a person types it."""
     titles: list[Row] = field(default_factory=list)
-    """Rows that were left out on a guess, which whoever reads the list should be told of."""
+    """The rows that were left out on a guess. The teacher is told of them."""
 
     @property
     def width(self) -> int:
         return max([len(self.headers), *(len(row.cells) for row in self.rows)])
 
     def label(self, column: int) -> str:
+        """A column's name for a message: its header, or else its number."""
         named = plain(self.headers[column])[:60] if column < len(self.headers) else ""
         return named or f"Column {column + 1}"
 
     @cached_property
     def meanings(self) -> dict[int, Header]:
-        """Of the columns that have a known header and are not empty."""
+        """The meaning of each column that has a known header and is not empty."""
         return {
             column: meaning
             for column, meaning in enumerate(map(header, self.headers))
@@ -40,7 +48,7 @@ class Listing:
 
     @property
     def odd_first_row(self) -> Row | None:
-        """One cell above rows of several: a title, or a child who has only one name."""
+        """The first row, if it alone has one cell. It may be a title, or a child with one name."""
         if self.headers or len(self.rows) < 3:
             return None
         first, *rest = self.rows
@@ -48,12 +56,13 @@ class Listing:
         return first if is_odd else None
 
     def columns_with(self, holds: Holds) -> list[int]:
-        """Best first."""
-        found = [column for column, meaning in self.meanings.items() if meaning.holds is holds]
-        return sorted(found, key=lambda column: self.meanings[column].rank)
+        """The columns whose headers say that they hold this, the best first."""
+        columns = [column for column, meaning in self.meanings.items() if meaning.holds is holds]
+        return sorted(columns, key=lambda column: self.meanings[column].rank)
 
 
 def find_listing(sheet: Sheet) -> Listing:
+    """The table in a sheet, under the row that is most surely its header if it has one."""
     strengths = [header_strength(row.cells) for row in sheet.rows[:HEADER_WITHIN]]
     if max(strengths) == 0:
         return _without_known_header(sheet)
@@ -64,7 +73,7 @@ def find_listing(sheet: Sheet) -> Listing:
     if strengths[start] == 1 and 1 < start == sum(" " not in row.filled[0] for row in above):
         return _without_known_header(sheet)
     # Of a title "Student names" and a header "Name", the header is the later.
-    while strengths[start : start + 2] == [1, 1] and not _may_be_a_row(sheet.rows[start + 1]):
+    while strengths[start : start + 2] == [1, 1] and not _may_be_a_person(sheet.rows[start + 1]):
         start += 1
     headers = sheet.rows[start].cells
     rows = _until_next_table(sheet.rows[start + 1 :], headers)
@@ -73,23 +82,26 @@ def find_listing(sheet: Sheet) -> Listing:
     if len(headers) == 1 and sheet.typed_commas:
         rows = [_rejoined(row) for row in rows]
     rows, titles = _without_titles(rows) if len(headers) == 1 else _without_footers(rows)
-    in_doubt = above if len(headers) == 1 else []
-    return Listing(headers, rows, sheet.typed_commas, in_doubt + titles)
+    unsure = above if len(headers) == 1 else []
+    return Listing(headers, rows, sheet.typed_commas, unsure + titles)
 
 
 def _rank_of_names(row: Row) -> int:
-    """A "Name" beats a "Participants", which in a meeting's summary heads only their number."""
-    found = filter(None, map(header, row.cells))
-    return min((it.rank[0] for it in found if it.holds is Holds.NAME), default=0)
+    """The rank of a row's best header for names. Lower is better.
+
+    "Name" beats "Participants", which in a meeting's summary heads only their number.
+    """
+    meanings = filter(None, map(header, row.cells))
+    return min((meaning.rank[0] for meaning in meanings if meaning.holds is Holds.NAME), default=0)
 
 
-def _may_be_a_row(row: Row) -> bool:
-    """As a gradebook's "Student, Test" is, or a child called Kind."""
+def _may_be_a_person(row: Row) -> bool:
+    """Whether a row that reads as a header may be a person, as "Student, Test" or "Kind" may."""
     return means(row.filled[0], "pupil")
 
 
 def _until_next_table(rows: list[Row], headers: list[str]) -> list[Row]:
-    """A header that is repeated on each page is skipped; a different one begins another table."""
+    """The rows before a different header begins another table. A repeated header is skipped."""
     naming = [at for at, cell in enumerate(headers) if header_strength([cell])] or [0]
     kept: list[Row] = []
     for row in rows:
@@ -118,6 +130,7 @@ def _is_title(row: Row) -> bool:
 
 
 def _without_footers(rows: list[Row]) -> tuple[list[Row], list[Row]]:
+    """The rows of people in a wide table, and apart from them its one-cell titles and totals."""
     lone = [row for row in rows if len(row.filled) == 1 and _is_title(row)]
     if len(lone) * 2 > len(rows):
         return rows, []
@@ -126,7 +139,10 @@ def _without_footers(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 
 
 def _without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
-    """Titles stand out from the list: by their words, or by lacking its numbers or columns."""
+    """The rows of people, and apart from them the titles above and below.
+
+    Titles stand out from the list by their words, or by lacking its numbers or columns.
+    """
     if len(rows) < 2:
         return rows, []
     body = rows[len(rows) // 2 :][:HEADER_WITHIN]
@@ -155,23 +171,23 @@ def _without_titles(rows: list[Row]) -> tuple[list[Row], list[Row]]:
 def _without_known_header(sheet: Sheet) -> Listing:
     first, *rest = sheet.rows
     # "Ad" and "ADI" are children's names, except above Turkish ones.
-    in_turkish = first.cells[0] in ("Ad", "AD", "ADI") and is_turkish([it.at(0) for it in rest])
-    if in_turkish or _heads(first, rest):
+    in_turkish = first.cells[0] in ("Ad", "AD", "ADI") and is_turkish([row.at(0) for row in rest])
+    if in_turkish or _is_header_of(first, rest):
         return _under_guessed_header(sheet.rows, [], sheet)
     rows, titles = _without_titles(sheet.rows)
     if len(rows) == 1 and len(sheet.rows) > 1 and len(first.filled) == len(rows[0].filled) > 1:
         rows, titles = sheet.rows, []
-    if _heads(rows[0], rows[1:]):
+    if _is_header_of(rows[0], rows[1:]):
         return _under_guessed_header(rows, titles, sheet)
     return Listing([], rows, sheet.typed_commas, titles)
 
 
 def _under_guessed_header(rows: list[Row], titles: list[Row], sheet: Sheet) -> Listing:
-    in_doubt = [] if any(map(is_surely_header, rows[0].cells)) else rows[:1]
-    return Listing(rows[0].cells, rows[1:], sheet.typed_commas, titles + in_doubt)
+    unsure = [] if any(map(is_surely_header, rows[0].cells)) else rows[:1]
+    return Listing(rows[0].cells, rows[1:], sheet.typed_commas, titles + unsure)
 
 
-def _heads(row: Row, below: list[Row]) -> bool:
+def _is_header_of(row: Row, below: list[Row]) -> bool:
     """Whether a row is a header in unknown words: it has words above numbers, or a known one."""
     sample = below[:HEADER_WITHIN]
     if not sample or len(row.filled) < 2 or len(row.cells) < len(sample[0].cells):
@@ -187,4 +203,5 @@ def _heads(row: Row, below: list[Row]) -> bool:
 
 
 def _rejoined(row: Row) -> Row:
+    """The row as one cell again, for a name such as "Ng, Mia" that was split at its comma."""
     return Row(row.number, [", ".join(row.filled)])

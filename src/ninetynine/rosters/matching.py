@@ -1,4 +1,4 @@
-"""Recognising a class's pupils in a new import, so that their results stay theirs."""
+"""Recognising a class's pupils when its list is imported again, so that they keep their results."""
 
 import re
 from collections import Counter, defaultdict
@@ -15,6 +15,8 @@ K = TypeVar("K", bound=Hashable)
 
 @dataclass(frozen=True)
 class Matching(Generic[K]):
+    """The result of comparing an import with a class's pupils, who are identified by keys `K`."""
+
     pupils: list[K | None]
     """For each person of the import, the pupil that they already are, or None if they are new."""
     missing: list[K]
@@ -25,21 +27,23 @@ def match_pupils(pupils: Mapping[K, ListedPerson], people: Sequence[ListedPerson
     """Match by school id, then by name, then by a change of name that only one pupil fits.
 
     A wrong match gives one child another's results, while a missed one only adds a pupil, so
-    anything doubtful is left unmatched.
+    anything uncertain is left unmatched.
     """
-    found: list[K | None] = [None] * len(people)
-    left = dict(pupils)
+    matched: list[K | None] = [None] * len(people)
+    unmatched = dict(pupils)
 
     def match_by(key: Callable[[ListedPerson], str | None], *, despite_ids: bool = False) -> None:
         waiting: dict[str | None, list[K]] = defaultdict(list)
-        for pupil, known in left.items():
+        for pupil, known in unmatched.items():
             waiting[key(known)].append(pupil)
         waiting.pop(None, None)
         for at, person in enumerate(people):
-            for pupil in waiting.get(key(person), []) if found[at] is None else []:
-                if pupil in left and (despite_ids or not _ids_differ(left[pupil], person)):
-                    found[at] = pupil
-                    del left[pupil]
+            for pupil in waiting.get(key(person), []) if matched[at] is None else []:
+                if pupil in unmatched and (
+                    despite_ids or not _ids_differ(unmatched[pupil], person)
+                ):
+                    matched[at] = pupil
+                    del unmatched[pupil]
                     break
 
     # Another system's export numbers the same children differently, and then ids prove nothing.
@@ -49,21 +53,21 @@ def match_pupils(pupils: Mapping[K, ListedPerson], people: Sequence[ListedPerson
     match_by(lambda person: name_key(person.name), despite_ids=renumbered)
     match_by(lambda person: " ".join(sorted(_words(person))), despite_ids=renumbered)
 
-    words = {pupil: _words(known) for pupil, known in left.items()}
-    new = {at: _words(person) for at, person in enumerate(people) if found[at] is None}
+    words = {pupil: _words(known) for pupil, known in unmatched.items()}
+    new = {at: _words(person) for at, person in enumerate(people) if matched[at] is None}
     fits = [
         (at, pupil)
         for at in new
-        for pupil in left
+        for pupil in unmatched
         if _is_renaming(words[pupil], new[at])
-        and (renumbered or not _ids_differ(left[pupil], people[at]))
+        and (renumbered or not _ids_differ(unmatched[pupil], people[at]))
     ]
     of_person, of_pupil = Counter(at for at, _ in fits), Counter(pupil for _, pupil in fits)
     for at, pupil in fits:
         if of_person[at] == of_pupil[pupil] == 1:
-            found[at] = pupil
-            del left[pupil]
-    return Matching(found, list(left))
+            matched[at] = pupil
+            del unmatched[pupil]
+    return Matching(matched, list(unmatched))
 
 
 def _id(person: ListedPerson) -> str | None:
@@ -80,7 +84,7 @@ def _ids_differ(one: ListedPerson, other: ListedPerson) -> bool:
 
 
 def _renumbered(pupils: Sequence[ListedPerson], people: Sequence[ListedPerson]) -> bool:
-    """Whether most of those who kept their name have another id."""
+    """Whether most of the people who kept their name have another school id."""
     ids: dict[str, set[str | None]] = defaultdict(set)
     for pupil in pupils:
         if pupil.school_id:
@@ -99,7 +103,10 @@ def _words(person: ListedPerson) -> list[str]:
 
 
 def _is_renaming(old: list[str], new: list[str]) -> bool:
-    """A name made fuller or shorter ("Mia N." and "Mia Ng-Li"), or a slip of the pen mended."""
+    """Whether two names, as lists of words, may be one person's.
+
+    One may be a fuller form of the other ("Mia N." and "Mia Ng-Li"), or correct its spelling.
+    """
     short, full = sorted((old, new), key=lambda words: (len(words), len("".join(words))))
     if short[0] == full[0]:
         rest = iter(full[1:])

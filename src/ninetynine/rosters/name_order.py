@@ -1,4 +1,8 @@
-"""Putting the given name first, in the scripts that write it first."""
+"""Putting the names of a class list in the order in which they are spoken: "Ng, Mia" as "Mia Ng".
+
+Names in Chinese, Japanese and Korean script keep the family name first. Cyrillic patronymics are
+dropped.
+"""
 
 import re
 from collections.abc import Sequence
@@ -14,7 +18,7 @@ _EAST_ASIAN = re.compile(
 
 
 def is_east_asian(name: str) -> bool:
-    """Whether it is in Chinese, Japanese or Korean script, where the family name is first."""
+    """Whether the name is in Chinese, Japanese or Korean script, where the family name is first."""
     return bool(_EAST_ASIAN.fullmatch(name))
 
 
@@ -29,7 +33,12 @@ def join_name(given: str, family: str, *, east_asian_gap: str = " ") -> str:
 def given_first(
     names: Sequence[str], *, family_first: bool, surnames: int | None, turkish: bool
 ) -> list[str]:
-    """Turn "Ng, Mia" round; and "NG Mia" too, if the whole list is written so."""
+    """The names with the given name first.
+
+    "Ng, Mia" is always turned round, and "NG Mia" is if the whole list is written so.
+    `family_first` says that the header gives that order, and `surnames` is the number of words in a
+    family name.
+    """
     in_capitals = [parts for parts in map(_split_at_capitals, names) if parts]
     if len(in_capitals) == len(names) and any(len(family) > 2 for family, _ in in_capitals):
         return [
@@ -44,7 +53,10 @@ def given_first(
 
 
 def turned_round(name: str, surnames: int | None = 1) -> str:
-    """Move the family name from the front. With no number of `surnames`, it is all but a word."""
+    """The name with its family name moved from the front to the end.
+
+    `surnames` is the number of words in the family name. If it is None, all but the last word move.
+    """
     words = name.split()
     particles = words_of("small_particle", "other_particle")
     ends = [at for at, word in enumerate(words, 1) if word.lower() not in particles]
@@ -53,6 +65,7 @@ def turned_round(name: str, surnames: int | None = 1) -> str:
 
 
 def _split_at_capitals(name: str) -> tuple[str, str] | None:
+    """The family and given names of a name such as "NG Mia", or None if it is not written so."""
     words = name.replace(",", " ").split()
     end = next((at for at, word in enumerate(words) if not word.isupper()), 0)
     return (" ".join(words[:end]), " ".join(words[end:])) if end else None
@@ -72,11 +85,12 @@ def _without_patronymic(given: str) -> str:
 
 
 def _is_patronymic(word: str) -> bool:
-    """In Latin letters, "Rabinovich" is as likely to be a family name."""
+    """Whether a Cyrillic word is a patronymic. In Latin letters it may well be a family name."""
     return bool(re.match("[Ѐ-ӿ]", word)) and means(word, "patronymic")
 
 
 def _turned(name: str, family_first: bool, surnames: int | None) -> str:
+    """One name with its given name first, and any suffix such as "Jr." last."""
     parts = [part.strip() for part in re.split("[,;，]", name) if part.strip()]
     if is_east_asian(name):
         return " ".join(parts)

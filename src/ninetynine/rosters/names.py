@@ -1,4 +1,4 @@
-"""People's names: made safe to keep, and shortened for the screens that children see."""
+"""People's names: cleaned so that they are safe to keep, and shortened for children's screens."""
 
 import re
 import unicodedata
@@ -56,7 +56,7 @@ def _unjoined(text: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Equal for names that differ only in letter case or in what cannot be seen."""
+    """A key that is equal for names that differ only in letter case or in what cannot be seen."""
     return _unjoined(tidy(name)).casefold().replace("’", "'")
 
 
@@ -74,7 +74,7 @@ def short_names(names: Mapping[K, str]) -> dict[K, str]:
     """
     forms = {name: _forms(name) for name in names.values()}
     different = {name_key(name): each for name, each in forms.items()}
-    fits = Counter(key for each in different.values() for key in {_likeness(it) for it in each})
+    fits = Counter(key for each in different.values() for key in {_likeness(form) for form in each})
     shortest = {
         name: next((form for form in each if fits[_likeness(form)] <= 1), each[-1])
         for name, each in forms.items()
@@ -83,7 +83,7 @@ def short_names(names: Mapping[K, str]) -> dict[K, str]:
 
 
 def with_initial(name: str, short: str) -> str:
-    """The short name, made long enough to tell from a first name: "Ben C." for "Ben"."""
+    """A short name that is more than a first name: "Ben C." if `short` is just "Ben"."""
     return short if " " in short or " " not in name else _forms(name)[1]
 
 
@@ -105,6 +105,7 @@ def told_apart(names: Mapping[K, str]) -> dict[K, str]:
 
 
 def _likeness(form: str) -> str:
+    """A key that is equal for short names that a child would confuse."""
     # A young reader would not tell "Zoe" from "Zoë", or "Mia Ng" from "Mia Ng.".
     return without_accents(name_key(form)).removesuffix(".")
 

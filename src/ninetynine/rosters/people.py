@@ -1,4 +1,7 @@
-"""The people in a list: a name and perhaps a school id for each, and nothing else."""
+"""The last stage of reading a class list: from its rows to people, without repeats.
+
+Only a name and perhaps a school id are kept for each person. Every other column is discarded.
+"""
 
 import re
 from collections import Counter
@@ -30,7 +33,7 @@ class ListedPerson:
 @dataclass(frozen=True, slots=True)
 class Roster:
     people: dict[str, ListedPerson]
-    """By place in the list, which is the same whatever class, columns or alphabet are chosen."""
+    """The people by place in the list, which no choice of class, columns or encoding changes."""
     notes: list[str]
     """Sentences on what was left out or changed."""
 
@@ -38,7 +41,10 @@ class Roster:
 def people_in(
     listing: Listing, columns: Columns, only_class: str | None, *, shorten: bool, today: Day
 ) -> Roster:
-    """Raises `RosterError` if there is nobody, or a name is too long and may not be shortened."""
+    """The people in the list, or in one class of it.
+
+    Raises `RosterError` if there is nobody, or if a name is too long and `shorten` is false.
+    """
     if not any(use in NAMING for use in columns.values()):
         raise UnclearColumnsError("No column is chosen for the names.")
     notes = [
@@ -52,7 +58,7 @@ def people_in(
     if only_class is not None:
         rows = rows_of_class(rows, columns, only_class)
     attendance = bool(listing.columns_with(Holds.ATTENDANCE))
-    proofs = listing.columns_with(Holds.EMAIL)[:1] + listing.columns_with(Holds.BIRTH_DATE)[:1]
+    identifying = listing.columns_with(Holds.EMAIL)[:1] + listing.columns_with(Holds.BIRTH_DATE)[:1]
     people: dict[str, ListedPerson] = {}
     seen: dict[str, list[set[tuple[int, str]]]] = {}
     in_row: Counter[int] = Counter()
@@ -68,10 +74,12 @@ def people_in(
             _fitted(without_date(written), row, shorten, notes), _school_id(row, columns)
         )
         # A name may be shared. Only an id, or attending again, shows one person twice.
-        facts = {(column, row.at(column).casefold()) for column in proofs if row.at(column)}
+        facts = {(column, row.at(column).casefold()) for column in identifying if row.at(column)}
         facts = {(-1, person.school_id)} if person.school_id else facts
         namesakes = seen.setdefault(name_key(person.name), [])
-        alike = (it for it in namesakes if it == facts or (attendance and not (it and facts)))
+        alike = (
+            known for known in namesakes if known == facts or (attendance and not (known and facts))
+        )
         same = next(alike, None) if attendance or person.school_id else None
         if same is None:
             people[f"{row.number}.{in_row[row.number]}"] = person
@@ -90,6 +98,10 @@ def people_in(
 
 
 def _fitted(written: str, row: Row, shorten: bool, notes: list[str]) -> str:
+    """The name, cut at a space if it is too long and `shorten` allows.
+
+    Raises `RosterError` if not.
+    """
     if len(written) <= LONGEST_NAME:
         return clean_name(written)
     if not shorten:

@@ -1,4 +1,7 @@
-"""Which rows of a list are pupils on the roll, and of which classes."""
+"""Filtering the rows of a class list: which are present pupils, and which classes they are in.
+
+A school's export may also list staff, parents and pupils who have left, and may cover many classes.
+"""
 
 import re
 from collections import Counter
@@ -14,11 +17,11 @@ from ninetynine.rosters.vocabulary import means, word_key, words
 from ninetynine.words.messages import Message
 
 Day = tuple[int, int, int]
-"""Year, month and day."""
+"""A date as year, month and day."""
 
 
 def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: Day) -> list[Row]:
-    """Adds to `notes` who was left out."""
+    """The rows of present pupils. A sentence on who was left out is added to `notes`."""
     rows = [row for row in listing.rows if not means(cell_of(row, columns, *NAMING), "not_people")]
     out: list[Row] = []
     for role in listing.columns_with(Holds.ROLE)[:1]:
@@ -46,29 +49,33 @@ def pupil_rows(listing: Listing, columns: Columns, notes: list[str], today: Day)
 
 
 def _is_past(written: str, today: Day) -> bool:
-    """Whether its day or its month is first. In doubt a pupil stays, and can be unticked."""
-    numbers = [int(it) for it in re.findall(r"\d{1,4}", written)[:3]]
+    """Whether a written date is today or earlier, whichever of its day and month comes first.
+
+    An ambiguous date counts as not past, so the pupil stays in the list and can be unticked.
+    """
+    numbers = [int(digits) for digits in re.findall(r"\d{1,4}", written)[:3]]
     if not any(numbers):
         return False
     if len(numbers) < 3:
-        # Its month is a word.
+        # The month is written as a word, so only the year is compared.
         year = numbers[-1]
         return (year if year > 99 else 2000 + year) < today[0]
     first, second, third = numbers
     if first > 31:
         return (first, second, third) <= today
     year = third if third > 99 else 2000 + third
-    readings = [(year, *it) for it in ((first, second), (second, first)) if it[0] <= 12]
-    return all(it <= today for it in readings)
+    orders = (first, second), (second, first)
+    return all((year, month, day) <= today for month, day in orders if month <= 12)
 
 
 def classes_in(rows: list[Row], columns: Columns) -> dict[str, int]:
     """The classes that the rows name, with the number of rows in each."""
-    found = Counter(name for names in _classes_of_each(rows, columns) for name in names)
-    return {name: found[name] for name in sorted(found, key=_in_natural_order)}
+    sizes = Counter(name for names in _classes_of_each(rows, columns) for name in names)
+    return {name: sizes[name] for name in sorted(sizes, key=_in_natural_order)}
 
 
 def rows_of_class(rows: list[Row], columns: Columns, wanted: str) -> list[Row]:
+    """The rows of the class called `wanted`. Raises `RosterError` if there is no such class."""
     known = classes_in(rows, columns)
     cells = [cell_of(row, columns, Use.CLASS) for row in rows]
     every = {*known, *filter(None, cells)}
@@ -85,7 +92,10 @@ def rows_of_class(rows: list[Row], columns: Columns, wanted: str) -> list[Row]:
 
 
 def _classes_of_each(rows: list[Row], columns: Columns) -> list[set[str]]:
-    """Two classes in "2A and 2B", but one in "Art and Design" and in "Year 1 and 2"."""
+    """The classes that each row names.
+
+    There are two in "2A and 2B", but one in "Art and Design" and in "Year 1 and 2".
+    """
     cells = [cell_of(row, columns, Use.CLASS) for row in rows]
     between = re.compile(f",? (?:{'|'.join(words('and'))}) |[,;] ?", re.IGNORECASE)
     classes = {cell: {cell} if cell else set() for cell in cells}
@@ -99,4 +109,5 @@ def _classes_of_each(rows: list[Row], columns: Columns) -> list[set[str]]:
 
 
 def _in_natural_order(name: str) -> str:
+    """A sort key that puts "Year 2" before "Year 10"."""
     return re.sub(r"\d+", lambda digits: digits[0].zfill(6), name.casefold())

@@ -1,4 +1,4 @@
-"""Reading a roster from start to finish: pasted text or a file's bytes in, people out."""
+"""Reading a roster, or class list, from start to finish: text or a file's bytes in, people out."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -21,20 +21,22 @@ _MOST_LISTED = 40
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    """What the reader is told, where it would otherwise work it out."""
+    """What the user has chosen about a list. Whatever is left unset is worked out."""
 
     columns: Sequence[tuple[str, Use]] = ()
-    """Each by its header, or by its number from 1. The rest are worked out."""
+    """The uses of some columns, each named by its header or its number from 1."""
     every_column: Columns | None = None
-    """In place of `columns`: by number from 0, and the rest are discarded."""
+    """The use of every column to read, by its number from 0. It replaces `columns`."""
     only_class: str | None = None
     sheet: str | None = None
     encoding: str | None = None
     today: Day = (9999, 12, 31)
-    """A pupil who is to leave after it is still on the roll."""
+    """Today's date. A pupil whose leaving date is later is still on the roll."""
     previewed: bool = False
-    """Somebody will see the result before it is kept. So a name that is too long is cut, and a
-    class that was chosen for another sheet is passed over."""
+    """True if somebody will see the result before it is kept.
+
+    A name that is too long is then cut, and a class that was chosen for another sheet is ignored.
+    """
 
 
 @dataclass(slots=True)
@@ -46,18 +48,19 @@ class Reading:
     listing: Listing | None = None
     columns: dict[int, Use] = field(default_factory=dict)
     classes: dict[str, int] = field(default_factory=dict)
-    """The number of rows in each."""
+    """The classes that the list names, with the number of rows in each."""
     only_class: str | None = None
     people: list[ListedPerson] = field(default_factory=list)
     places: list[str] = field(default_factory=list)
-    """Where each of the people stands in the list."""
+    """Each person's place in the list: "4.1" is the first name in row 4."""
     notes: list[str] = field(default_factory=list)
     """Sentences on the rows that were left out or changed."""
     fault: RosterError | None = None
-    """Why there are no people. Its message names the cause."""
+    """The error that stopped the reading, if one did. There are then no people."""
 
 
 def read_roster(source: bytes | str, choices: Choices, parse_workbook: ParseWorkbook) -> Reading:
+    """Read a class list. A `RosterError` is not raised, but returned in `Reading.fault`."""
     reading = Reading()
     try:
         listing = _read_listing(reading, source, choices, parse_workbook)
@@ -69,7 +72,7 @@ def read_roster(source: bytes | str, choices: Choices, parse_workbook: ParseWork
 
 
 def notes_on_the_rest(reading: Reading, choices: Choices) -> list[str]:
-    """For where there is no preview to show that there were sheets or classes to choose from."""
+    """Notes that there were sheets or classes to choose from, for use without a preview."""
     notes = []
     if len(reading.sheets) > 1 and choices.sheet is None:
         sheets = _listed(reading.sheets)
@@ -84,7 +87,7 @@ def _read_listing(
 ) -> Listing:
     sheets = read_sheets(source, choices.encoding, parse_workbook)
     sheet = _pick_sheet(sheets, choices.sheet)
-    reading.sheets = [it.name for it in sheets]
+    reading.sheets = [each.name for each in sheets]
     reading.sheet = sheet.name
     listing = find_listing(sheet)
     if not listing.rows:

@@ -1,4 +1,8 @@
-"""The name in each row of a list, put together from the columns that hold its parts."""
+"""Putting together the name in each row of a class list, with the given name first.
+
+A list may have whole names in one column, or given and family names in several. A preferred name,
+where a row has one, takes the place of the official one.
+"""
 
 import re
 
@@ -19,7 +23,11 @@ _NO_VALUE = ("NA", "N/A", "n/a", "NULL", "null", "None", "none")
 
 
 def names_in(rows: list[Row], listing: Listing, columns: Columns) -> list[tuple[Row, str]]:
-    """A row with several people comes once for each, and one with nobody has an empty name."""
+    """Each row with its name. A row of several people comes once for each.
+
+    A row with nobody in it has an empty name. Raises `RosterError` if the columns conflict, a row
+    is ambiguous, or there are too many names.
+    """
     whole = [column for column, use in columns.items() if use in (Use.NAME, Use.FAMILY_FIRST)]
     turkish = is_turkish([" ".join(listing.headers)]) or is_turkish(_as_listed(rows, columns))
     if not whole:
@@ -40,17 +48,23 @@ def names_in(rows: list[Row], listing: Listing, columns: Columns) -> list[tuple[
     )
     rows = [row for row, _ in cells]
     names = [next(turned) if cell else "" for _, cell in cells]
-    liked, liked_given, liked_family = (_part(rows, columns, it, turkish) for it in _PREFERRED)
-    parts = [_in_two(name, written=cell) for name, (_, cell) in zip(names, cells, strict=True)]
-    are_whole = [" " in it for it in liked]
+    preferred_name, preferred_given, preferred_family = (
+        _name_parts(rows, columns, use, turkish) for use in _PREFERRED
+    )
+    parts = [
+        _given_and_family(name, written=cell) for name, (_, cell) in zip(names, cells, strict=True)
+    ]
+    are_whole = [" " in name for name in preferred_name]
     if any("," in cell for _, cell in cells):
-        are_whole = _are_whole(liked, [family for _, family in parts])
+        are_whole = _are_whole(preferred_name, [family for _, family in parts])
     return [
         (
             row,
-            liked[at]
+            preferred_name[at]
             if are_whole[at]
-            else _as_preferred(*parts[at], liked_given[at] or liked[at], liked_family[at]),
+            else _as_preferred(
+                *parts[at], preferred_given[at] or preferred_name[at], preferred_family[at]
+            ),
         )
         for at, row in enumerate(rows)
     ]
@@ -60,7 +74,8 @@ def _as_listed(rows: list[Row], columns: Columns) -> list[str]:
     return [cell_of(row, columns, *NAMING) for row in rows]
 
 
-def _part(rows: list[Row], columns: Columns, use: Use, turkish: bool) -> list[str]:
+def _name_parts(rows: list[Row], columns: Columns, use: Use, turkish: bool) -> list[str]:
+    """One part of the name from each row, such as the family name, with ordinary capitals."""
     if use not in columns.values():
         return [""] * len(rows)
     cells = [bare(cell_of(row, columns, use)) for row in rows]
@@ -77,41 +92,51 @@ def _part(rows: list[Row], columns: Columns, use: Use, turkish: bool) -> list[st
 
 
 def _from_parts(rows: list[Row], columns: Columns, turkish: bool) -> list[str]:
+    """The name in each row, for a list that has given and family names in separate columns."""
     uses = (Use.GIVEN, Use.PARTICLE, Use.FAMILY, *_PREFERRED)
-    parts = {use: _part(rows, columns, use, turkish) for use in uses}
+    parts = {use: _name_parts(rows, columns, use, turkish) for use in uses}
     # Japanese has a space after the family name. Chinese and Korean, with shorter ones, have none.
     lengths = [len(family) for family in parts[Use.FAMILY] if is_east_asian(family)]
     has_kana = re.search("[ぁ-ヿ]", "".join(parts[Use.GIVEN]))
     gap = "" if lengths.count(1) * 2 > len(lengths) and not has_kana else " "
     are_whole = _are_whole(parts[Use.PREFERRED], parts[Use.FAMILY])
     names = []
-    for given, particle, family, liked, liked_given, liked_family, is_whole in zip(
+    for given, particle, family, preferred_name, preferred_given, preferred_family, is_whole in zip(
         *parts.values(), are_whole, strict=True
     ):
-        if liked_family and name_key(liked_family) != name_key(family):
-            family = liked_family
+        if preferred_family and name_key(preferred_family) != name_key(family):
+            family = preferred_family
         elif particle and not name_key(family).startswith(name_key(particle) + " "):
             family = f"{particle} {family}".strip()
-        if is_whole and not liked_given:
-            names.append(liked)
+        if is_whole and not preferred_given:
+            names.append(preferred_name)
         else:
-            names.append(join_name(liked_given or liked or given, family, east_asian_gap=gap))
+            names.append(
+                join_name(preferred_given or preferred_name or given, family, east_asian_gap=gap)
+            )
     # Apart, “BO” and “LI” were too short to tell from initials.
     return recased(names, turkish=False)
 
 
 def _are_whole(preferred: list[str], families: list[str]) -> list[bool]:
-    """Whether each is more than a given name, by its own family name or else by most rows."""
+    """Whether each preferred name is a whole name, and not only a given name.
+
+    It is whole if it ends with the row's family name, or has several words in a list where most do.
+    """
     ends = [
-        " " in liked and name_key(liked).split()[-1:] == name_key(family).split()[-1:]
-        for liked, family in zip(preferred, families, strict=True)
+        " " in preferred_name
+        and name_key(preferred_name).split()[-1:] == name_key(family).split()[-1:]
+        for preferred_name, family in zip(preferred, families, strict=True)
     ]
     are_most = sum(ends) * 2 >= sum(map(bool, preferred))
-    return [it or (are_most and " " in liked) for it, liked in zip(ends, preferred, strict=True)]
+    return [
+        ends_with_family or (are_most and " " in preferred_name)
+        for ends_with_family, preferred_name in zip(ends, preferred, strict=True)
+    ]
 
 
-def _in_two(name: str, *, written: str) -> tuple[str, str]:
-    """Its given and family parts. With no comma to go by, the first word is the given name."""
+def _given_and_family(name: str, *, written: str) -> tuple[str, str]:
+    """A name's given and family parts. With no comma in `written`, the first word is the given."""
     before_comma, has_comma, _ = written.partition(",")
     at = name.casefold().rfind(f" {before_comma.casefold()}") if has_comma else -1
     if is_east_asian(name):
@@ -119,18 +144,22 @@ def _in_two(name: str, *, written: str) -> tuple[str, str]:
     return (name[:at], name[at + 1 :]) if at > 0 else name.partition(" ")[::2]
 
 
-def _as_preferred(given: str, family: str, liked_given: str, liked_family: str) -> str:
-    if liked_given:
+def _as_preferred(given: str, family: str, preferred_given: str, preferred_family: str) -> str:
+    """The whole name, with any preferred parts in place of the official ones."""
+    if preferred_given:
         # James Robert Smith, who is called Robert.
-        given, family = liked_given, f" {family}".rpartition(f" {liked_given} ")[2].strip()
-    return f"{given} {liked_family or family}".strip()
+        given, family = preferred_given, f" {family}".rpartition(f" {preferred_given} ")[2].strip()
+    return f"{given} {preferred_family or family}".strip()
 
 
 def _name_cells(row: Row, listing: Listing, whole: list[int]) -> list[str]:
+    """The whole names in one row. `whole` lists the columns that hold such names."""
     if len(whole) > 1:
         cells = [row.at(column) for column in whole if row.at(column)]
         before_last = re.compile(f"(?:^| )(?:{'|'.join(words('and'))}) ", re.IGNORECASE)
-        return cells[:-1] + [it for last in cells[-1:] for it in before_last.split(last) if it]
+        return cells[:-1] + [
+            name for last in cells[-1:] for name in before_last.split(last) if name
+        ]
     [column] = whole
     if 0 < len(listing.headers) < len(row.cells) and looks_like_name(row.at(column + 1)):
         if len(listing.headers) == 1:

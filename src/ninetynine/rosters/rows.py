@@ -1,4 +1,7 @@
-"""From a file or pasted text to rows of cells, whatever its format and separator."""
+"""Splitting a class list into rows of cells, which is the first stage of reading it.
+
+The source may be pasted text, CSV with any separator, a spreadsheet, or a web page's table.
+"""
 
 import csv
 import re
@@ -32,9 +35,11 @@ _END = "\x00end"
 
 
 class Row(NamedTuple):
+    """One row of cells, with its number in the source, counting from 1."""
+
     number: int
     cells: list[str]
-    """Trimmed, and never ending in an empty one."""
+    """The cells, trimmed of spaces. The last one is never empty."""
 
     def at(self, column: int) -> str:
         return self.cells[column] if column < len(self.cells) else ""
@@ -47,15 +52,15 @@ class Row(NamedTuple):
 class Sheet(NamedTuple):
     name: str
     rows: list[Row]
-    """Without the empty ones."""
+    """The rows that are not empty."""
     typed_commas: bool = False
-    """Whether the cells were parted by ", " as a person types, not "," as a program writes."""
+    """True if the cells were separated by ", " as a person types, not "," as a program writes."""
 
 
 def read_sheets(
     source: bytes | str, encoding: str | None, parse_workbook: ParseWorkbook
 ) -> list[Sheet]:
-    """The sheets that hold anything; text is one sheet. Raises `RosterError`."""
+    """The sheets that are not empty. Text counts as one sheet. Raises `RosterError`."""
     if len(source) > limits.MOST_BYTES:
         raise RosterError(limits.TOO_MANY_BYTES)
     if isinstance(source, str):
@@ -74,7 +79,10 @@ def read_sheets(
 
 
 def _decoded(data: bytes, named: str | None) -> str:
-    """A file that is not Unicode is read only in an encoding that somebody has named."""
+    """The text of a file. Raises `RosterError` if it cannot be decoded.
+
+    A file that is not Unicode is read only in an encoding that somebody has named.
+    """
     encoding = named or encoding_of(data)
     try:
         if named or encoding not in CODE_PAGES:
@@ -133,7 +141,7 @@ def _text_sheet(text: str) -> Sheet:
 
 
 def _separator(sample: list[str]) -> str:
-    """The one that shows a header; failing that, the first that most lines have."""
+    """The separator that reveals a header, or else the first that most of these lines have."""
 
     def evidence(separator: str) -> tuple[int, bool, float]:
         rows = [
@@ -141,7 +149,7 @@ def _separator(sample: list[str]) -> str:
             for line in sample
             if separator in line.strip()
         ]
-        # It must part some row under the header too.
+        # The separator must split some row under the header too.
         strength = max(map(header_strength, rows[:-1]), default=0)
         share = len(rows) / max(len(sample), 1)
         return strength if strength > 1 else 0, share >= 0.5, share if share < 0.5 else 0
@@ -150,6 +158,7 @@ def _separator(sample: list[str]) -> str:
 
 
 def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
+    """Each row's line number and cells. Raises `RosterError` if a quotation is never closed."""
     ended = (f"{line}\n" for line in lines)
     reader = csv.reader(chain(ended, [_END]), delimiter=separator, skipinitialspace=True)
     number = 1
@@ -175,7 +184,10 @@ def _split(lines: list[str], separator: str) -> Iterator[tuple[int, list[str]]]:
 
 
 class _MarkupTable(HTMLParser):
-    """Many school systems export a web page, or Excel's old XML, under the name of an xls."""
+    """A parser for the rows of an HTML or XML table.
+
+    Many school systems export a web page, or Excel's old XML, under the name of an xls.
+    """
 
     def __init__(self, text: str) -> None:
         super().__init__()

@@ -1,4 +1,7 @@
-"""A name apart from what a list writes round it: "Mia Ng" in "3. Mia Ng <m@example.org>"."""
+"""Cleaning one cell of a class list, and judging whether it is a name.
+
+For example, the name in "3. Mia Ng <m@example.org>" is "Mia Ng".
+"""
 
 import html
 import re
@@ -16,7 +19,7 @@ _LONGEST_CELL = 300
 
 
 def plain(cell: str) -> str:
-    """A cell without what exports wrap round its text."""
+    """A cell's text without the HTML entities, colour codes and escapes that exports add."""
     cell = _ENTITY.sub(lambda entity: html.unescape(entity[0]), cell[:_LONGEST_CELL])
     cell = tidy(unescape_formulas(_COLOUR_CODE.sub("", cell)))
     return cell[2:-1] if cell.startswith('="') and cell.endswith('"') else cell
@@ -33,15 +36,17 @@ def bare(cell: str) -> str:
 
 
 def without_date(name: str) -> str:
-    """A pasted list may have a birth date on the name's line."""
+    """The name without any date, since a pasted list may have a birth date on the name's line."""
     return _DATE.sub("", name)
 
 
 def is_name(written: str) -> bool:
+    """Whether text from a column of names is more than blanks, digits and punctuation."""
     return is_visible(written) and not re.fullmatch(r"[\d\s.,/:%?–—-]*", written)
 
 
 def looks_like_name(cell: str) -> bool:
+    """Whether a cell from an unknown column has letters, and no digits or signs that names lack."""
     name = bare(cell)
     return any(map(str.isalpha, name)) and not re.search(r"[\d@/:=_]", name)
 

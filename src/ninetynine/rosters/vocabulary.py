@@ -1,4 +1,8 @@
-"""The words of class lists in each language, as `vocabulary.tsv` has them."""
+"""Looking up the words that class lists use in each language, such as "Surname" or "Nachname".
+
+The words are in `vocabulary.tsv`, which has a row for each language. Its columns are the kinds of
+word, and the top of the file explains them.
+"""
 
 import csv
 import re
@@ -7,17 +11,18 @@ from functools import cache
 from importlib.resources import files
 
 Vocabulary = dict[str, list[str]]
-"""The words in each column of the table."""
+"""One language's words, by kind."""
 
 
 @cache
 def languages() -> list[Vocabulary]:
     lines = files(__package__).joinpath("vocabulary.tsv").read_text(encoding="utf-8").splitlines()
-    table = csv.DictReader((it for it in lines if not it.startswith("#")), delimiter="\t")
-    return [{kind: cell.split(", ") if cell else [] for kind, cell in it.items()} for it in table]
+    table = csv.DictReader((line for line in lines if not line.startswith("#")), delimiter="\t")
+    return [{kind: cell.split(", ") if cell else [] for kind, cell in row.items()} for row in table]
 
 
 def words(kind: str) -> list[str]:
+    """The words of one kind, in all languages."""
     return [word for language in languages() for word in language[kind]]
 
 
@@ -27,7 +32,7 @@ def words_of(*kinds: str) -> frozenset[str]:
 
 
 def folded(text: str) -> str:
-    """In small letters, and without accents or the vowel signs of Arabic."""
+    """The text in small letters, and without accents or the vowel signs of Arabic."""
     letters = unicodedata.normalize("NFKD", text).casefold().replace("ı", "i")
     return re.sub("[\u0300-\u036f\u064b-\u065f\u0640ʼ]", "", letters)
 
@@ -39,9 +44,10 @@ def word_key(cell: str) -> str:
 
 @cache
 def pattern(kind: str) -> str:
-    """Matches any word of a column, in folded text."""
+    """A regular expression that matches any word of this kind in folded text."""
     return "|".join(r"\w*".join(map(word_key, word.split("*"))) for word in words(kind))
 
 
 def means(cell: str, kind: str) -> bool:
+    """Whether the whole cell is a word of this kind, in any language."""
     return bool(re.fullmatch(pattern(kind), word_key(cell[:100])))

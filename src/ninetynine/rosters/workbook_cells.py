@@ -1,7 +1,7 @@
-"""The cells of a spreadsheet, from the parser.
+"""Reading the cells of a class list's spreadsheet with the calamine parser.
 
-It lays out every cell between the first and the last, and aborts its process when memory runs out,
-so a server runs this in another: see `server/workbook_process.py`.
+The parser lays out every cell between the first and the last, and aborts its process when memory
+runs out. So a server runs this module in a child process: see `server/workbook_process.py`.
 """
 
 from io import BytesIO
@@ -20,7 +20,10 @@ from ninetynine.rosters.workbooks import DAMAGED, Cells
 
 
 def parse_workbook(data: bytes) -> Cells:
-    """Raises `RosterError` if the file is damaged, locked or too large."""
+    """The text of the cells in each visible sheet.
+
+    Raises `RosterError` if the file is damaged, locked or too large.
+    """
     try:
         return _visible_sheets(CalamineWorkbook.from_filelike(BytesIO(data)))
     except PasswordError:

@@ -1,4 +1,8 @@
-"""Spreadsheet files: xlsx, xls and ods."""
+"""Recognising a spreadsheet (xlsx, xls or ods), and checking that it is safe to parse.
+
+A small zip archive can unpack to a huge one, or name a cell so far away that the parser runs out of
+memory. The parser itself is passed in, so that a server can run it in another process.
+"""
 
 import re
 import zipfile
@@ -27,7 +31,10 @@ def is_workbook(data: bytes) -> bool:
 
 
 def read_workbook(data: bytes, parse: ParseWorkbook) -> Cells:
-    """Raises `RosterError` if the file is damaged, locked or too large."""
+    """Check the spreadsheet and parse it.
+
+    Raises `RosterError` if it is damaged, locked or too big.
+    """
     if data.startswith(_ZIP):
         _check_archive(data)
     return parse(data)
@@ -44,6 +51,7 @@ def _check_archive(data: bytes) -> None:
 
 
 def _refusal(archive: zipfile.ZipFile) -> Reason | None:
+    """The reason to refuse this archive, or None if it may be parsed."""
     parts = archive.infolist()
     if sum(part.file_size for part in parts) > limits.MOST_UNPACKED_BYTES:
         return limits.TOO_MUCH_UNPACKED

@@ -1,4 +1,8 @@
-"""Which hint fits a wrong call. A hint has no number in it, so it cannot give the answer away."""
+"""Choosing the hint for a child who has called the wrong count.
+
+A hint is only a name here, and the page has its words. A hint has no number in it, so it cannot
+give the answer away.
+"""
 
 from collections.abc import Collection
 from typing import Literal
@@ -41,6 +45,11 @@ _FOR_TWIST: dict[Twist | None, Hint] = {"bounce": "mind-the-limit", "floor": "mi
 
 
 def hint_for(skill: Skill, slips: Collection[Slip], twist: Twist | None = None) -> Hint:
+    """The hint that best fits a wrong call.
+
+    A twist (the card bounced off the limit or met the floor) decides first, then the slip (the kind
+    of mistake), and failing those the skill (the kind of sum).
+    """
     if twist in _FOR_TWIST:
         return _FOR_TWIST[twist]
     fitting = (hint for slip, hint in _FOR_SLIP.items() if slip in slips and skill != "card-rule")

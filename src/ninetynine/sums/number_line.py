@@ -1,4 +1,4 @@
-"""A sum as jumps along a number line, and as a sentence for a child."""
+"""Explaining a play to a child: as jumps along a number line, and as one sentence."""
 
 from msgspec import Struct
 
@@ -18,12 +18,17 @@ class NumberLine(Struct, frozen=True):
 
 
 def number_line(rules: Rules, count: int, card: Card, choice: int | None = None) -> NumberLine:
+    """The jumps from the count to the new count that this card makes."""
     end = rules.count_after(count, card, choice)
     return jumps_to(count, end, amount_of(rules, count, card, choice))
 
 
 def jumps_to(count: int, end: int, amount: int | None) -> NumberLine:
-    """Whole tens first, then the ones by way of the next ten: 47 + 8 is 3, then 5."""
+    """The jumps from `count` to `end`: whole tens first, then the ones by way of the next ten.
+
+    So 47 + 8 is 3, then 5. If `amount` does not lead to `end`, as when a card sets the count, there
+    is just one jump.
+    """
     distance = abs(end - count)
     sign = 1 if end > count else -1
     if end - count != amount:
@@ -38,7 +43,7 @@ def jumps_to(count: int, end: int, amount: int | None) -> NumberLine:
 def explain(
     rules: Rules, count: int, card: Card, choice: int | None = None, _: Translate = english
 ) -> str:
-    """One sentence on how the card leads to the new count."""
+    """One sentence on how the card leads to the new count, translated by `_`."""
     line = number_line(rules, count, card, choice)
     amount = amount_of(rules, count, card, choice)
     effect = rules.effects[card]

@@ -1,4 +1,7 @@
-"""A recorded round replayed, with what each call in it shows."""
+"""Checking every call in a recorded round, for `ninety-nine replay --json`.
+
+A call is the count that a player announced. docs/records.md describes the fields.
+"""
 
 from msgspec import Struct
 
@@ -10,6 +13,8 @@ from ninetynine.sums.slips import Slip, slips_of
 
 
 class ReviewedCall(Struct, frozen=True):
+    """One call: its move's number, the kind of sum, and the kinds of mistake if it was wrong."""
+
     move: int
     skill: Skill
     slips: tuple[Slip, ...]
@@ -33,7 +38,7 @@ class Review(Struct, frozen=True):
 
 
 def review(record: Record) -> Review:
-    """Raises RecordError."""
+    """Replay the record and judge its calls. Raises RecordError."""
     round = deal_of(record)
     rules, counts, calls = round.rules, [], []
     for number, move, before in steps(record, round):

@@ -1,4 +1,8 @@
-"""The kind of sum that a play asks for."""
+"""Skills: the kinds of sum that playing a card on the count, the running total, can ask for.
+
+For example, 42 + 5 stays within a ten, 47 + 3 makes a ten, and 47 + 8 crosses one. `card-rule` is
+the skill of knowing what a special card does. Reports group a child's answers by skill.
+"""
 
 from typing import Literal, get_args
 
@@ -18,7 +22,11 @@ SKILLS: tuple[Skill, ...] = get_args(Skill)
 
 
 def amount_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> int:
-    """The signed amount in the player's sum, after any bounce; 0 if the card keeps or sets."""
+    """The signed amount in the player's sum, or 0 if the card keeps or sets the count.
+
+    A card that bounces, which means it is subtracted to stay within the limit, has a negative
+    amount.
+    """
     amounts = rules.effects[card].add
     if not amounts:
         return 0
@@ -39,6 +47,7 @@ def skill_of(rules: Rules, count: int, card: Card, choice: int | None = None) ->
 
 
 def skill_of_sum(count: int, amount: int) -> Skill:
+    """The skill that `count + amount` needs."""
     if amount < 0:
         return "subtract-digit" if amount % 10 else "subtract-ten"
     if amount % 10 == 0:

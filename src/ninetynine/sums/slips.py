@@ -1,4 +1,9 @@
-"""What may have led to a wrong call."""
+"""Slips: the kinds of mistake that may explain a wrong call.
+
+A call is the new count as a player announces it after playing a card. Hints and teachers' reports
+are chosen by its slips. The slip `card-rule` is a right sum on the wrong idea of what the card
+does.
+"""
 
 from typing import Literal
 
@@ -17,7 +22,7 @@ _ADDS_ELSEWHERE = {"A": (11,), "9": (0,), "10": (-10,), "J": (10, 0), "Q": (10, 
 def slips_of(
     rules: Rules, count: int, card: Card, choice: int | None, call: int
 ) -> tuple[Slip, ...]:
-    """Every explanation that fits the call, or `other`. A right call has none."""
+    """Every slip that fits the call, or `other` if none does. A right call has no slips."""
     right = rules.count_after(count, card, choice)
     if call == right:
         return ()
@@ -33,7 +38,7 @@ def slips_of(
 def slips_of_sum(
     *, count: int, amount: int, right: int, call: int, by_another_rule: bool = False
 ) -> tuple[Slip, ...]:
-    """The same, where the card and its rules are not known."""
+    """The slips that fit a call, for a bare sum whose card and rules are not known."""
     if call == right:
         return ()
     fits: dict[Slip, bool] = {
@@ -56,7 +61,10 @@ def _without_carry(count: int, amount: int) -> int:
 
 
 def _other_readings(rules: Rules, count: int, card: Card) -> set[int]:
-    """The counts from a right sum on a wrong rule, which may leave out the floor or the bounce."""
+    """The counts that a player could reach by a right sum on a wrong rule for the card.
+
+    The wrong rule may come from another game of 99, or may leave out the floor or the bounce.
+    """
     rank = rank_of(card)
     amounts = (RANKS.index(rank) + 1, *_ADDS_ELSEWHERE.get(rank, ()), *rules.effects[card].add)
     counts = {count + amount for amount in amounts}

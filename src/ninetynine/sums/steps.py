@@ -1,4 +1,7 @@
-"""A sum as the small steps that a child does for herself: to the next ten, then the rest."""
+"""A sum broken into small questions, for a child who asks for help.
+
+She is asked first for the jump to the next ten, and then for the rest.
+"""
 
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -6,10 +9,11 @@ from typing import Literal, NamedTuple
 from ninetynine.sums.number_line import jumps_to
 
 StepAsks = Literal["to-ten", "rest", "landing"]
+"""What a step asks for: the jump to the next ten, the jump that is left, or where a jump lands."""
 
 
 class SumStep(NamedTuple):
-    """One question about the jump from `start`: how long it is, or for a `landing`, its end."""
+    """One question about a jump from `start` on the number line."""
 
     asks: StepAsks
     start: int
@@ -22,7 +26,10 @@ class SumStep(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def steps_of(count: int, amount: int) -> tuple[SumStep, ...]:
-    """The last one's answer is the sum's. For 47 + 8 the answers are 3, 5 and 55."""
+    """The steps of `count + amount`. The last step's answer is the answer to the sum.
+
+    For 47 + 8 the answers are 3, 5 and 55.
+    """
     jumps = jumps_to(count, count + amount, amount).jumps
     if len(jumps) == 2 and abs(amount) < 10:
         to_ten, rest = jumps

@@ -1,1 +1,1 @@
-"""Translations of what players read."""
+"""Translations of what players read, and error messages in a form that can be translated."""

@@ -1,4 +1,8 @@
-"""The languages on offer, each read from its `.po` file."""
+"""The languages on offer, each read from its gettext catalogue: a `.po` file in this folder.
+
+Python code and templates translate with `translations`. The browser's scripts translate on the
+device, with the words that `for_scripts` gives them.
+"""
 
 import gettext
 import io
@@ -14,15 +18,18 @@ if TYPE_CHECKING:
 LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsch", "ar": "العربية"}
 RIGHT_TO_LEFT = frozenset({"ar"})
 FOR_SCRIPTS = "for scripts"
-"""The comment on each phrase that a page may have to translate itself. It is sent no others."""
+"""The catalogue's comment on each phrase that scripts need. A page is sent no other phrases."""
 
 ScriptWords = dict[str, str | dict[str, str]]
-"""By its English, each phrase's translation; or one for each category of `Intl.PluralRules`."""
+"""Translations by English phrase. A plural has one for each category of `Intl.PluralRules`."""
 
 
 class _Translations(gettext.GNUTranslations):
     def gettext(self, message: str) -> str:
-        """A catalogue keeps its header under the empty phrase, which a user's text may be."""
+        """Translate the text, unless it is empty.
+
+        A catalogue keeps its header under the empty phrase, and a user's text may be empty.
+        """
         return message and super().gettext(message)
 
 
@@ -31,6 +38,7 @@ def _is_translated(language: str) -> bool:
 
 
 def source_of(language: str) -> bytes:
+    """The bytes of a language's `.po` file."""
     return (files(__package__) / f"{language}.po").read_bytes()
 
 
@@ -42,7 +50,7 @@ def catalogue(language: str) -> "Catalog":
 
 @cache
 def translations(language: str) -> gettext.NullTranslations:
-    """Whatever a language lacks stays in English."""
+    """A language's catalogue, compiled in memory. Any phrase that it lacks stays in English."""
     if not _is_translated(language):
         return gettext.NullTranslations()
     from babel.messages.mofile import write_mo
@@ -59,12 +67,15 @@ def translator(language: str) -> Translate:
 
 @cache
 def for_scripts(language: str) -> ScriptWords:
-    """A page may not run a catalogue's formula for plurals, so it is given each category's form."""
+    """The translations that a page's scripts need, or none for English.
+
+    A page may not run a catalogue's formula for plurals, so it is given each category's form.
+    """
     if not _is_translated(language):
         return {}
     from babel import Locale
 
-    category_of, found = Locale(language).plural_form, translations(language)
+    category_of, compiled = Locale(language).plural_form, translations(language)
     examples = {category_of(number): number for number in range(200)}
     words: ScriptWords = {}
     for message in catalogue(language):
@@ -72,7 +83,9 @@ def for_scripts(language: str) -> ScriptWords:
             continue
         if not isinstance(message.id, str):
             one, many = message.id
-            words[one] = {kind: found.ngettext(one, many, it) for kind, it in examples.items()}
+            words[one] = {
+                kind: compiled.ngettext(one, many, number) for kind, number in examples.items()
+            }
         else:
-            words[message.id] = found.gettext(message.id)
+            words[message.id] = compiled.gettext(message.id)
     return words

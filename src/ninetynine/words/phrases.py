@@ -1,4 +1,8 @@
-"""How code asks for a sentence in the reader's language. The English text is the key."""
+"""How code asks for a sentence in the reader's language.
+
+A phrase is a piece of English text, and is its own key in the catalogues of translations. A
+function that writes for players takes a `Translate`, named `_` as gettext's tools expect.
+"""
 
 from collections.abc import Callable
 from gettext import NullTranslations
@@ -9,7 +13,7 @@ english_plural = NullTranslations().ngettext
 
 
 def english(text: str) -> str:
-    """The translation that changes nothing."""
+    """Return the text unchanged. This is the `Translate` for English."""
     return text
 
 

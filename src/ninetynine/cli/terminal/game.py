@@ -1,4 +1,4 @@
-"""A match at the terminal, between people at one keyboard and bots."""
+"""The game loop of `ninety-nine play`: rounds between people at one keyboard and bots."""
 
 from random import Random
 
@@ -31,9 +31,10 @@ class Game:
         self.rng = rng
         self.screen = screen
         self.match = Match()
-        self._shared = sum(not player.is_bot for player in players) > 1
-        self._number = 0
+        self._keyboard_is_shared = sum(not player.is_bot for player in players) > 1
+        self._round_number = 0
         self._playing: list[int] = []
+        """The index in `players` of whoever is in each seat of this round."""
         self._at_keyboard: Player | None = None
 
     def run(self) -> None:
@@ -50,11 +51,11 @@ class Game:
     def _play_round(self) -> Round:
         self._playing, dealer = self.match.line_up(range(len(self.players)), self.rules)
         self.match.begin(self._playing, self.rules)
-        self._number += 1
+        self._round_number += 1
         self._at_keyboard = None
         round = Round.deal(self.rules, len(self._playing), self.rng, dealer)
         self.screen.forget()
-        self._open(round)
+        self._start_count(round)
         bot_turns = 0
         # Under some house rules, bots left to themselves can keep a round going for ever.
         while (seat := round.turn) is not None and bot_turns < MOST_PLAYS:
@@ -64,9 +65,10 @@ class Game:
             self.match.score(self._playing, round)
         return round
 
-    def _open(self, round: Round) -> None:
+    def _start_count(self, round: Round) -> None:
+        """Announce the deal and any turned-up card, which the dealer may have to call."""
         dealer = self._player(round.dealer)
-        if self._number == 1:
+        if self._round_number == 1:
             self._introduce()
         if not round.discards:
             self.screen.tell(Text.assemble((dealer.name, "bold"), " dealt. The count starts at 0."))
@@ -96,7 +98,7 @@ class Game:
             move = self.bot(round.view(seat), self.rng)
         else:
             self._hand_over(round, player)
-            greeting = f"{player.name}," if self._shared else "Your turn:"
+            greeting = f"{player.name}," if self._keyboard_is_shared else "Your turn:"
             move = ask_move(self.screen, round, seat, self._table(round), greeting, self._names())
         round.make(move)
         if not isinstance(move, Play):
@@ -115,6 +117,7 @@ class Game:
     def _correct(
         self, round: Round, call: int, before: int, card: Card, choice: int | None
     ) -> None:
+        """Explain the sum if the call was wrong, and give time to read it before a bot moves."""
         if call != round.count:
             self.screen.tell(news.correction(self.rules, before, card, choice))
             if round.turn is not None and self._player(round.turn).is_bot:
@@ -122,11 +125,12 @@ class Game:
 
     def _hand_over(self, round: Round, player: Player) -> None:
         """Show no hand until its owner has the keyboard."""
-        if self._shared and player is not self._at_keyboard:
+        if self._keyboard_is_shared and player is not self._at_keyboard:
             self.screen.hand_over(self._table(round), player.name)
         self._at_keyboard = player
 
     def _play_again(self, round: Round) -> bool:
+        """Show the round's result, and ask whether to play another."""
         lines = [news.result(round, self._names())]
         question = "Another round?"
         if self.rules.tokens and round.outcome and round.out:
@@ -141,7 +145,7 @@ class Game:
         while (answer := self.screen.ask(f"{question} (Y/n)")) not in ("", "y", "yes"):
             if answer in ("n", "no", "q"):
                 return False
-            self.screen.object("Type y to play on, or n to stop.")
+            self.screen.warn("Type y to play on, or n to stop.")
         return True
 
     def _table(self, round: Round, count_known: bool = True) -> RenderableType:
@@ -149,7 +153,9 @@ class Game:
             (self.players[number], score_of(self.match, number, self.rules))
             for number in self._playing
         ]
-        return table_picture(round, self._number, seats, count_known, self.screen.console.width)
+        return table_picture(
+            round, self._round_number, seats, count_known, self.screen.console.width
+        )
 
     def _player(self, seat: int) -> Player:
         return self.players[self._playing[seat]]

@@ -1,4 +1,4 @@
-"""Cards and the count, drawn in characters."""
+"""Playing cards and the large count, drawn in characters for `ninety-nine play`."""
 
 from collections.abc import Sequence
 

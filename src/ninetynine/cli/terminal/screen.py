@@ -1,4 +1,7 @@
-"""Showing and asking: redrawn in place on a terminal, and as a transcript through a pipe."""
+"""The output and input of `ninety-nine play`.
+
+On a terminal the game is redrawn in place. Through a pipe it is printed as a transcript.
+"""
 
 import sys
 import time
@@ -17,9 +20,12 @@ MOST_NEWS = 8
 
 
 class Display:
+    """The screen of a game, with its news: the latest lines on what has happened at the table."""
+
     def __init__(self, console: Console, pause: float) -> None:
         self.console = console
         self.live = console.is_terminal and not console.is_dumb_terminal and sys.stdin.isatty()
+        """True if the screen is redrawn in place, and False for a transcript."""
         self._pause = pause
         self._news: deque[Text] = deque(maxlen=MOST_NEWS)
 
@@ -35,12 +41,13 @@ class Display:
                 self.console.set_alt_screen(False)
 
     def tell(self, news: Text) -> None:
-        """Add to what has happened. A live screen shows it at the next `show`."""
+        """Add a line to the news. A live screen shows it at the next `show`."""
         self._news.append(news)
         if not self.live:
             self.console.print(news)
 
     def forget(self) -> None:
+        """Clear the news."""
         self._news.clear()
 
     def show(self, above: RenderableType, below: RenderableType = "", news: bool = True) -> None:
@@ -61,7 +68,7 @@ class Display:
             console.print(below)
 
     def linger(self, picture: RenderableType, beats: float = 1) -> None:
-        """Let people see what just happened."""
+        """Show the picture and pause, so that people see what just happened on a live screen."""
         if self.live:
             self.show(picture)
             time.sleep(self._pause * beats)
@@ -88,5 +95,6 @@ class Display:
             raise EOFError
         return answer
 
-    def object(self, reason: str) -> None:
+    def warn(self, reason: str) -> None:
+        """Tell the player why an answer was not accepted."""
         self.console.print(Text(f" {reason}", "yellow"))

@@ -1,4 +1,4 @@
-"""Who plays at the terminal."""
+"""The players of `ninety-nine play`, made from its options --players and --bots."""
 
 from dataclasses import dataclass
 
@@ -16,6 +16,8 @@ class SeatingError(MessageError):
 
 @dataclass
 class Player:
+    """A person or a bot, with how many counts they have called and how many were right."""
+
     name: str
     is_bot: bool = False
     calls: int = 0

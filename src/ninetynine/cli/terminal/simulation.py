@@ -1,4 +1,4 @@
-"""A simulation's progress and its report."""
+"""What `ninety-nine simulate` draws in a terminal: a progress bar, and a report with bar charts."""
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -22,6 +22,7 @@ BAR_STEPS = (1, 2, 5, 10, 20, 50, 100, 200)
 
 @contextmanager
 def progress_bar(console: Console, rounds: int) -> Iterator[Callable[[int], None]]:
+    """Show a progress bar, and yield a function to call with the number of rounds done."""
     columns = "Playing", BarColumn(), MofNCompleteColumn(), TimeRemainingColumn()
     with Progress(
         *columns, console=console, transient=True, disable=not console.is_terminal
@@ -76,6 +77,7 @@ def report(rules: Rules, result: Simulation, width: int) -> RenderableType:
 
 
 Rate = tuple[float, tuple[float, float]]
+"""A share of the rounds, and its 95% interval."""
 
 
 def _wins(standings: Sequence[Standing]) -> list[Rate]:
@@ -99,6 +101,7 @@ def _rates(
 def _chart(
     title: str, note: str, rows: list[tuple[str, float, str, str]], bar: int, colour: str
 ) -> list[RenderableType]:
+    """A bar chart, at most `bar` cells wide. Each row is a name, a size, a figure and a remark."""
     grid = Table.grid(padding=(0, 2))
     grid.add_column(width=21, no_wrap=True)
     grid.add_column(width=6, justify="right")

@@ -1,4 +1,4 @@
-"""The table, the scores and the rules as the terminal shows them."""
+"""The card table, the scores and the rules, as `ninety-nine play` draws them in a terminal."""
 
 from collections.abc import Sequence
 
@@ -29,7 +29,11 @@ def table_picture(
     count_known: bool,
     width: int,
 ) -> RenderableType:
-    """The pile, the count and the seats, each with its score. It shows nobody's cards."""
+    """The pile, the count and the seats, each with its score. Nobody's cards are shown.
+
+    `number` is the round's number. `count_known` is false while the dealer has yet to call the
+    count.
+    """
     rules = round.rules
     count = str(round.count) if count_known else "?"
     room = (rules.limit - round.count) / rules.limit if count_known else 1
@@ -80,7 +84,7 @@ def _seats(round: Round, seats: Sequence[tuple[Player, Text]]) -> Table:
 
 
 def score_of(match: Match, player: int, rules: Rules) -> Text:
-    """Whatever these rules keep score in: tokens, wins or losses."""
+    """A player's score in whatever these rules count: tokens, wins or losses."""
     if rules.tokens:
         left = match.tokens(player, rules)
         if rules.tokens > MOST_TOKENS_DRAWN:

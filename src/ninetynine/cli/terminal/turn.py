@@ -1,4 +1,7 @@
-"""Asking a person for their move. Nothing here tells them the answer or which cards fit."""
+"""Asking a person for their move in `ninety-nine play`: a card, any choice, and the new count.
+
+The player must do the sum, so nothing here tells them the answer or which cards fit.
+"""
 
 from collections.abc import Callable, Sequence
 
@@ -42,7 +45,7 @@ def ask_move(
         if screen.live:
             screen.show(table, below)
         if reason:
-            screen.object(reason)
+            screen.warn(reason)
 
     while True:
         answer = screen.ask(f"{greeting} which card? ({ranks})")
@@ -59,7 +62,7 @@ def ask_move(
             elif len(cards) > 1:
                 again(f"Which one? Type {' or '.join(sorted(cards))}.")
             elif play := _ask_play(screen, round, Play(seat, cards[0]), names, again):
-                return _checked(round, play)
+                return _within_limit(round, play)
             else:
                 again()
         except IllegalMoveError as error:
@@ -67,13 +70,14 @@ def ask_move(
 
 
 def ask_call(screen: Display, rules: Rules, count: int, card: Card) -> int:
-    """The dealer's call of the turned-up card."""
+    """Ask the dealer for the count that the turned-up card makes."""
     while (call := as_number(screen.ask(_question(rules, count, card, None)))) is None:
-        screen.object("Type the count in digits.")
+        screen.warn("Type the count in digits.")
     return call
 
 
-def _checked(round: Round, play: Play) -> Play:
+def _within_limit(round: Round, play: Play) -> Play:
+    """Return the play, or raise IllegalMoveError if it would pass the limit."""
     limit = round.rules.limit
     if round.rules.count_after(round.count, play.card, play.choice) > limit:
         raise IllegalMoveError(
@@ -141,13 +145,16 @@ def _ask_next(
 
 
 def _to_type(rules: Rules, card: Card) -> str:
-    """Its rank, unless its suit matters."""
+    """What a player types for a card: its rank, or its rank and suit if the suit matters."""
     has_single_cards = rank_of(card) in map(rank_of, rules.single_cards)
     return card if has_single_cards else rank_of(card)
 
 
 def _cards_meant(rules: Rules, hand: tuple[Card, ...], answer: str) -> list[Card]:
-    """By `7`, `7h`, `7♥`, `k` or `king`. More than one means that the suit must be given."""
+    """The cards in the hand that an answer such as `7`, `7h`, `7♥`, `k` or `king` could mean.
+
+    More than one means that the suit must be given.
+    """
     named = card_named(answer.upper())
     if named is not None and (named in hand or _to_type(rules, named) == named):
         return [named] if named in hand else []

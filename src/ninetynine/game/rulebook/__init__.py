@@ -1,4 +1,8 @@
-"""Finding rules: the shipped sets by name, and house rules in files."""
+"""Loading rules: the rule sets that ship with the game by name, and house rules from TOML files.
+
+Loading has three stages. `rule_text` parses the file, `keys` checks its keys and builds the rules,
+and `trials` plays rounds to make sure that they end.
+"""
 
 import os
 import tomllib
@@ -49,7 +53,7 @@ def load_rules(name_or_path: str | os.PathLike[str]) -> Rules:
 def find_rules(
     name_or_path: str | os.PathLike[str], on_encoding: OnEncoding | None = None
 ) -> Rules:
-    """As `load_rules`, for a caller that can say how a file was read."""
+    """Load rules as `load_rules` does, and tell `on_encoding` the encoding of any file read."""
     if isinstance(name_or_path, str) and plain(name_or_path) in SHIPPED:
         return shipped_rules(name_or_path)
     for rules in map(_shipped, SHIPPED):
@@ -84,12 +88,15 @@ def shipped_rules(name: str) -> Rules:
 
 
 def is_shipped(rules: Rules) -> bool:
-    """Whether the name alone stands for these rules."""
+    """Whether these are a shipped rule set, unchanged, so that the name alone stands for them."""
     return rules.name in SHIPPED and rules == _shipped(rules.name)
 
 
 def read_rules(data: bytes, name: str, on_encoding: OnEncoding | None = None) -> Rules:
-    """The rules in a file's bytes, called `name` unless the file says. Raises RulesError."""
+    """The rules in a file's bytes. They are called `name` unless the file names them.
+
+    Raises RulesError.
+    """
     return make_rules(rule_text.parse(data, on_encoding), name)
 
 
@@ -101,7 +108,7 @@ def make_rules(keys: Mapping[str, object], name: str) -> Rules:
 
 
 def rules_to_toml(rules: Rules) -> str:
-    """A rule file that spells out every key."""
+    """The text of a rule file that spells out every key."""
     return rule_text.write(keys_of(rules))
 
 

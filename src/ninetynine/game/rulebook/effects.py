@@ -1,4 +1,8 @@
-"""The `ranks` and `[cards]` of a rule file."""
+"""Reading the parts of a rule file that describe the deck: `ranks` and the `[cards]` table.
+
+`ranks` lists the ranks in the deck. `[cards]` gives the effect of each rank or single card: what it
+does to the count and to the order of play. Every `read_` function raises RulesError.
+"""
 
 import re
 from collections.abc import Mapping
@@ -41,7 +45,7 @@ RANK_NAMES = {
 _SPELLINGS = {"1": "A", "sixes": "6"} | {
     spelling.lower(): rank for rank in RANKS for spelling in (rank, RANK_NAMES[rank])
 }
-_NEAR = {
+_SYNONYMS = {
     "plus": "add",
     "value": "add",
     "amount": "add",
@@ -54,6 +58,7 @@ _NEAR = {
     "hold": "keep",
     **dict.fromkeys(("next", "choose", "pick", "pick_next", "name_next", "assign"), "choose_next"),
 }
+"""Words that people try as keys, each with the real key that the error suggests."""
 _SUITS = {
     spelling: suit
     for suit, name in SUIT_NAMES.items()
@@ -62,19 +67,19 @@ _SUITS = {
 
 
 def rank_named(written: object) -> str | None:
-    """The rank that `J`, `jack` or `Jacks` means."""
+    """The rank that a spelling such as `J`, `jack` or `Jacks` means, or None."""
     spelling = plain(str(written)) if isinstance(written, str | int) else ""
     return _SPELLINGS.get(spelling) or _SPELLINGS.get(spelling.removesuffix("s"))
 
 
 def card_named(written: object) -> Card | None:
-    """The one card that `AS`, `A♠` or `ace of spades` means. `As` and `9s` are plurals."""
+    """The one card that `AS`, `A♠` or `ace of spades` means, or None. `As` and `9s` are plurals."""
     text = str(written).replace("\ufe0f", "").strip()
     if code := re.fullmatch(r"(10|[1-9AJQKajqk]) ?([CDHS])", text):
         return f"{rank_named(code[1])}{code[2]}"
     for ending, suit in _SUITS.items():
-        rank, found, rest = plain(text).rpartition(ending)
-        if found and not rest and (named := rank_named(rank.rstrip("-"))):
+        rank, has_ending, rest = plain(text).rpartition(ending)
+        if has_ending and not rest and (named := rank_named(rank.rstrip("-"))):
             return named + suit
     return None
 
@@ -120,7 +125,7 @@ def read_ranks(value: object) -> list[str]:
 
 
 def read_cards(table: Mapping[str, object]) -> dict[str, Effect]:
-    """By rank, or by card."""
+    """The effects in a `[cards]` table, by rank or by single card."""
     cards: dict[str, Effect] = {}
     for written, value in table.items():
         name = card_named(written) or read_rank("cards", written)
@@ -149,7 +154,7 @@ def effect_keys(effect: Effect) -> dict[str, object]:
 
 
 def _read_effect(key: str, value: object) -> Effect:
-    keys = known_keys(_spelled_out(key, value), EFFECT_KEYS, _NEAR, key)
+    keys = known_keys(_spelled_out(key, value), EFFECT_KEYS, _SYNONYMS, key)
     keep, skip, reverse, choose_next = (
         switch(f"{key}.{name}", keys.get(name, False))
         for name in ("keep", "skip", "reverse", "choose_next")
@@ -174,7 +179,7 @@ def _read_effect(key: str, value: object) -> Effect:
 
 
 def _spelled_out(key: str, value: object) -> Mapping[str, object]:
-    """The table for which `5`, `[1, 11]`, `"skip"` or `"set 99"` is short."""
+    """The full table of keys for a short form such as `5`, `[1, 11]`, `"skip"` or `"set 99"`."""
     if isinstance(value, dict):
         return value
     if isinstance(value, list) or as_number(value) is not None:

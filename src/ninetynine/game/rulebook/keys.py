@@ -1,4 +1,8 @@
-"""From the keys of a rule file to rules, and back."""
+"""Turning the parsed keys of a rule file into `Rules`, and back.
+
+A file may extend a shipped rule set and give only the keys that differ. This module also refuses
+settings that contradict each other. docs/house-rules.md describes every key.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -69,9 +73,10 @@ _SETTINGS: dict[str, Callable[[str, object], object]] = {
     "next_dealer": lambda key, value: word(key, value, ("left", "loser", "winner")),
     "tokens": lambda key, value: number(key, value, 0, MOST_TOKENS),
 }
+"""The function that reads and checks each key's value."""
 KEYS = ("extends", *_SETTINGS, "ranks", "cards")
 
-_NEAR = {
+_SYNONYMS = {
     **dict.fromkeys(("base", "based_on", "inherits", "rules"), "extends"),
     **dict.fromkeys(("max", "maximum", "target", "goal"), "limit"),
     **dict.fromkeys(("min", "minimum", "negative", "negatives"), "floor"),
@@ -81,12 +86,16 @@ _NEAR = {
     "deck": "ranks",
     "effects": "cards",
 }
+"""Words that people try as keys, each with the real key that the error suggests."""
 
 
 def rules_from_keys(
     table: Mapping[str, object], name: str, base_named: Callable[[str], Rules]
 ) -> Rules:
-    """The rules that a table of keys gives, or RulesError. It plays no trial rounds."""
+    """The rules that a table of keys gives, with no trial rounds played. Raises RulesError.
+
+    `name` is used if the table has none. `base_named` loads the rule set that the table extends.
+    """
     for written in table:
         if card_named(written):
             raise RulesError(
@@ -102,7 +111,7 @@ def rules_from_keys(
                     written=quoted(written),
                 )
             )
-    keys = known_keys(table, KEYS, _NEAR)
+    keys = known_keys(table, KEYS, _SYNONYMS)
     given: dict[str, Any] = {
         key: read(key, keys[key]) for key, read in _SETTINGS.items() if key in keys
     }
@@ -136,7 +145,7 @@ def keys_of(rules: Rules) -> dict[str, Any]:
 def _deck(
     keys: Mapping[str, object], base: Rules, limit: int
 ) -> tuple[dict[str, Effect], dict[Card, Effect]]:
-    """The effects of its ranks, and of single cards."""
+    """The effects of the deck's ranks, and those of its single cards."""
     table = keys.get("cards", {})
     if not isinstance(table, dict):
         raise RulesError("must be a line that says [cards], with one rank a line below.", "cards")
@@ -153,7 +162,11 @@ def _deck(
     } | own
     if not effects:
         raise RulesError('there are no cards. Begin the file with extends = "classroom".')
-    ranks = read_ranks(keys["ranks"]) if "ranks" in keys else [it for it in RANKS if it in effects]
+    ranks = (
+        read_ranks(keys["ranks"])
+        if "ranks" in keys
+        else [rank for rank in RANKS if rank in effects]
+    )
     for rank in ranks:
         if rank not in effects:
             raise RulesError(

@@ -1,4 +1,8 @@
-"""The TOML of a rule file, read forgivingly and written plainly."""
+"""Reading and writing the TOML text of a rule file.
+
+Teachers type these files by hand, so reading forgives a word processor's curly quotes and dashes,
+and explains a syntax error in plain words. `keys.py` turns the parsed keys into rules.
+"""
 
 import re
 import tomllib
@@ -22,8 +26,11 @@ LARGEST_FILE = 64 * 1024
 LONGEST_LINE = 1000
 
 _CODE_PAGES = ("cp1252",)
-"""Notepad's “ANSI”. A rule file has too few accents to tell one code page from another, and a file
-that opened once must always open."""
+"""The only encoding tried besides Unicode, which Notepad calls “ANSI”.
+
+A rule file has too few accents to tell one code page from another, and a file that opened once must
+always open.
+"""
 _TOO_DEEP = Message("lists and tables are nested more than {depth} deep.", depth=DEEPEST_NESTING)
 # Strings and comments come first, so that what is inside them is left alone.
 _TYPED_BY_HAND = re.compile(
@@ -66,7 +73,7 @@ def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
         try:
             keys = tomllib.loads(text)
         except tomllib.TOMLDecodeError:
-            keys = tomllib.loads(_TYPED_BY_HAND.sub(_mended, text) + "\n")
+            keys = tomllib.loads(_TYPED_BY_HAND.sub(_as_toml, text) + "\n")
     except tomllib.TOMLDecodeError as error:
         raise RulesError(_explained(str(error), lines)) from None
     except RecursionError:
@@ -77,7 +84,7 @@ def parse(data: bytes, on_encoding: OnEncoding | None = None) -> dict[str, Any]:
 
 
 def write(keys: Mapping[str, Any]) -> str:
-    """A rule file with these keys, and one line for each rank or single card."""
+    """The text of a rule file with these keys, and one line for each rank or single card."""
     settings = {key: value for key, value in keys.items() if key != "cards"}
     lines = [tomli_w.dumps(settings), "[cards]"]
     for rank, effect in keys["cards"].items():
@@ -86,18 +93,19 @@ def write(keys: Mapping[str, Any]) -> str:
     return "\n".join(lines) + "\n"
 
 
-def _mended(found: re.Match[str]) -> str:
-    match found.lastgroup:
+def _as_toml(typed: re.Match[str]) -> str:
+    """The valid TOML for something that `_TYPED_BY_HAND` has matched."""
+    match typed.lastgroup:
         case "curly":
-            return f'"{found["curly"]}"'
+            return f'"{typed["curly"]}"'
         case "switch":
-            return found[0].lower()
+            return typed[0].lower()
         case "minus":
             return "-"
         case "space":
             return " "
         case _:
-            return found[0]
+            return typed[0]
 
 
 def _explained(complaint: str, lines: list[str]) -> Message:

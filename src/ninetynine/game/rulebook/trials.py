@@ -1,4 +1,4 @@
-"""Seeded trial rounds, which find rules that never end before a table does."""
+"""Checking house rules by playing seeded random rounds, to refuse rules whose rounds never end."""
 
 from functools import lru_cache
 from random import Random
@@ -17,7 +17,7 @@ ROUNDS_A_TABLE = 4
 
 def check_rounds_end(rules: Rules) -> None:
     """Raise RulesError if a trial round for any number of players outlasts MOST_PLAYS."""
-    players = _endless_table(msgspec.json.encode(rules))
+    players = _endless_table_size(msgspec.json.encode(rules))
     if players is not None:
         raise RulesError(
             Message(
@@ -31,7 +31,8 @@ def check_rounds_end(rules: Rules) -> None:
 
 # A file of records repeats its rules on every line, and rules themselves cannot be hashed.
 @lru_cache(maxsize=64)
-def _endless_table(encoded: bytes) -> int | None:
+def _endless_table_size(encoded: bytes) -> int | None:
+    """The first number of players for which a trial round does not end, or None."""
     rules = msgspec.json.decode(encoded, type=Rules)
     rng = Random(99)
     for players in range(FEWEST_PLAYERS, MOST_PLAYERS + 1):
@@ -42,9 +43,10 @@ def _endless_table(encoded: bytes) -> int | None:
 
 
 def _is_crowded(rules: Rules, players: int) -> bool:
-    """Those who go out take most of the cards with them on which the last two could be stuck.
+    """Whether rounds run long only because the table is large, which is no reason to refuse rules.
 
-    Taiwan's published rules are like this from five players on, so that is no reason to refuse.
+    At such a table, the players who go out take with them most of the cards on which the last two
+    could be stuck. Taiwan's published rules are like this from five players on.
     """
     may_not_fit = (1 - rules.share_that_saves) * len(rules.effects) * rules.decks(players)
     are_held = rules.stuck == "out" and (players - 2) * rules.hand_size > may_not_fit / 2
@@ -52,6 +54,7 @@ def _is_crowded(rules: Rules, players: int) -> bool:
 
 
 def _ends(round: Round, rng: Random) -> bool:
+    """Play the round with random legal moves, and say whether it ended within MOST_PLAYS."""
     plays = 0
     while round.turn is not None:
         move = rng.choice(round.view(round.turn).legal_moves())

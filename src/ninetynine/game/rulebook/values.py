@@ -1,4 +1,8 @@
-"""The values of a rule file, read as people write them."""
+"""Reading single values of a rule file as people write them, and the error for a bad one.
+
+`number`, `switch`, `word` and `line` each take a key's name and its value. They return the value in
+its proper type, or raise a RulesError that names the key.
+"""
 
 import re
 import unicodedata
@@ -35,27 +39,30 @@ def dotted_key(*parts: str) -> str:
 
 
 def plain(text: str, joiner: str = "-") -> str:
-    """A word without the differences of letter case and spacing."""
+    """The text in lower case, with `joiner` in place of its spaces, hyphens and underscores."""
     return re.sub(r"[\s_-]+", joiner, unicodedata.normalize("NFKC", text).strip().lower())
 
 
 def known_keys(
-    table: Mapping[str, object], known: Sequence[str], near: Mapping[str, str], within: str = ""
+    table: Mapping[str, object], known: Sequence[str], synonyms: Mapping[str, str], within: str = ""
 ) -> dict[str, object]:
-    """The table under its keys' proper spellings. `near` leads from other words to known keys."""
-    found: dict[str, object] = {}
+    """The table with its keys spelt properly. Raises RulesError for an unknown or repeated key.
+
+    `synonyms` leads from other words to the known key to suggest. `within` is the table's own key.
+    """
+    keys: dict[str, object] = {}
     for written, value in table.items():
         key = plain(written, "_")
         if key not in known:
-            hint = suggestion(near.get(key, key), known)
+            hint = suggestion(synonyms.get(key, key), known)
             raise RulesError(
                 Message("there is no key {written}. {hint}", written=quoted(written), hint=hint),
                 within or None,
             )
-        if key in found:
+        if key in keys:
             raise RulesError("is given twice.", dotted_key(within, key))
-        found[key] = value
-    return found
+        keys[key] = value
+    return keys
 
 
 def as_number(value: object) -> int | None:
@@ -69,8 +76,8 @@ def as_number(value: object) -> int | None:
 
 
 def number(key: str, value: object, lowest: int, highest: int) -> int:
-    found = as_number(value)
-    if found is None or not lowest <= found <= highest:
+    whole = as_number(value)
+    if whole is None or not lowest <= whole <= highest:
         raise RulesError(
             Message(
                 "must be a whole number from {lowest} to {highest}, not {value}.",
@@ -80,17 +87,19 @@ def number(key: str, value: object, lowest: int, highest: int) -> int:
             ),
             key,
         )
-    return found
+    return whole
 
 
 def switch(key: str, value: object) -> bool:
-    found = _SWITCHES.get(plain(value)) if isinstance(value, str) else value
-    if not isinstance(found, bool):
+    """A true or false value, which may also be written as yes, no, on or off."""
+    is_on = _SWITCHES.get(plain(value)) if isinstance(value, str) else value
+    if not isinstance(is_on, bool):
         raise RulesError(Message("must be true or false, not {value}.", value=quoted(value)), key)
-    return found
+    return is_on
 
 
 def word(key: str, value: object, known: Sequence[W]) -> W:
+    """The one of the `known` words that the value spells."""
     written = plain(value) if isinstance(value, str) else ""
     for choice in known:
         if choice == written:
@@ -100,6 +109,7 @@ def word(key: str, value: object, known: Sequence[W]) -> W:
 
 
 def line(key: str, value: object, longest: int) -> str:
+    """One line of text, of at most `longest` characters."""
     if not isinstance(value, str):
         raise RulesError(Message("must be text in quotes, not {value}.", value=quoted(value)), key)
     text = tidy(value)
@@ -111,7 +121,7 @@ def line(key: str, value: object, longest: int) -> str:
 
 
 def tidy(text: str) -> str:
-    """One line, with nothing in it that steers a terminal or turns its neighbours round."""
+    """The text as one line, with no characters that steer a terminal or reverse nearby text."""
     kept = (
         char
         for char in " ".join(text.split())
