@@ -7,8 +7,8 @@ from hypothesis import strategies as st
 
 from ninetynine import RecordError, load_rules, read_record, replay, to_record
 from ninetynine.game.record_files import records_in
-from ninetynine.sums.narration import narrate
 from ninetynine.sums.review import review
+from ninetynine.sums.transcript import transcript
 from tests.kit.games import careless_play, damaged, house, json_values, seeded, state_of
 
 RECORD = {
@@ -118,7 +118,7 @@ KEYS = [*RECORD, "seat", "play", "call", "choice", "draw"]
 def test_a_damaged_record_replays_or_gives_a_printable_reason(data):
     try:
         record = read_record(data)
-        told = [*narrate(record), str(review(record))]
+        told = [*transcript(record), str(review(record))]
     except RecordError as error:
         told = [str(error)]
     assert all(line.isprintable() for line in told)

@@ -16,8 +16,8 @@ from ninetynine import (
 )
 from ninetynine.game.record import record_from
 from ninetynine.game.rulebook import SHIPPED
-from ninetynine.sums.narration import narrate
 from ninetynine.sums.review import review
+from ninetynine.sums.transcript import transcript
 
 HANDS = [["2C", "JD", "8S"], ["KS", "4H", "7H"], ["9C", "10D", "3S"]]
 PILE = ["5D", "6C", "6D", "6H"]
@@ -92,7 +92,7 @@ def test_a_review_gives_accepted_counts_and_judges_each_call_from_the_count_that
     )
     found = review(record(*moves))
     assert (found.counts, found.wrong_calls, found.out) == ([13, 15, 15], [1], (0,))
-    assert list(narrate(record(*moves)))[-4:-1] == [
+    assert list(transcript(record(*moves)))[-4:-1] == [
         "   1. Seat 1 plays 7H on 5 and calls 13, where the rules give 12.",
         "   2. Seat 2 plays 3S on 13 and calls 16. The table votes for 15. "
         "Seat 1 did not draw, and is a card short.",

@@ -19,8 +19,8 @@ from ninetynine import (
 )
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import read_rules, rules_to_toml
-from ninetynine.sums.narration import narrate
 from ninetynine.sums.slips import slips_of
+from ninetynine.sums.transcript import transcript
 from tests.kit.games import house
 
 TAIWAN = load_rules("taiwan")
@@ -147,7 +147,7 @@ def record(rules, first_move):
 def test_a_record_has_who_was_chosen():
     written = record("taiwan", {"seat": 1, "play": "5D", "next": 0})
     assert (replay(written).turn, to_record(replay(written))) == (0, written)
-    assert "Seat 0 is chosen to go next." in " ".join(narrate(written))
+    assert "Seat 0 is chosen to go next." in " ".join(transcript(written))
     with pytest.raises(RecordError, match="move 1: after 5D, seat 0 or 2 may go next"):
         replay(record("taiwan", {"seat": 1, "play": "5D"}))
 

@@ -13,8 +13,8 @@ from ninetynine.cli.files import warn_of_guess
 from ninetynine.game.record import Record, RecordError
 from ninetynine.game.record_files import records_in
 from ninetynine.game.saved_text import printable
-from ninetynine.sums.narration import narrate
 from ninetynine.sums.review import review
+from ninetynine.sums.transcript import transcript
 from ninetynine.words.messages import Message
 
 
@@ -63,7 +63,7 @@ def _show(place: str, record: Record, as_json: bool) -> None:
     if as_json:
         typer.echo(msgspec.json.format(msgspec.json.encode(review(record)), indent=0).decode())
         return
-    lines = narrate(record)
+    lines = transcript(record)
     typer.secho(f"{place}: {next(lines)}", bold=True)
     for line in lines:
         typer.echo(line)

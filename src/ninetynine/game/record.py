@@ -120,7 +120,7 @@ def _as_format_1(value: Mapping[str, object]) -> Mapping[str, object]:
 def replay(record: Record) -> Round:
     """The round as it stands after the record's last move. Raises RecordError."""
     round = deal_of(record)
-    for _ in steps(record, round):
+    for _ in replay_moves(record, round):
         pass
     return round
 
@@ -137,14 +137,13 @@ def deal_of(record: Record) -> Round:
     return round
 
 
-def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
-    """Make the record's moves one by one on `round`, which must come from `deal_of(record)`.
+def replay_moves(record: Record, round: Round) -> Iterator[Move]:
+    """Make the record's moves on `round`, which must come from `deal_of(record)`.
 
-    After each move, yield its number from 1, the move, and the count before it. Raises RecordError
-    at the first move that is malformed or against the rules.
+    Each move is yielded once it is made. Raises RecordError at the first move that is malformed or
+    against the rules.
     """
     for number, recorded in enumerate(record.moves, 1):
-        before = round.count
         try:
             move = _from_recorded_move(recorded, round.rules)
             round.make(move)
@@ -152,7 +151,7 @@ def steps(record: Record, round: Round) -> Iterator[tuple[int, Move, int]]:
             raise RecordError(
                 Message("move {number}: {cause}", number=number, cause=error.message)
             ) from error
-        yield number, move, before
+        yield move
 
 
 def _to_recorded_move(move: Move) -> RecordedMove:

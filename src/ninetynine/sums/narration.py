@@ -1,85 +1,106 @@
-"""A recorded round told move by move."""
+"""The narration of a round: what happened in each move, as facts that need only be put into words.
+
+`ninety-nine play`, `ninety-nine replay` and the teacher's page for a round all read these facts.
+Each chooses its own words, and none works out again what a move did.
+"""
 
 from collections.abc import Iterator
 
-from ninetynine.game.moves import Draw, Play, Stuck
-from ninetynine.game.record import Record, deal_of, steps
+from msgspec import Struct
+
+from ninetynine.game.cards import Card
+from ninetynine.game.moves import Draw, Move, Play
+from ninetynine.game.record import Record, replay_moves
 from ninetynine.game.round import Outcome, Round, won_by
 from ninetynine.game.rules import Rules
-from ninetynine.sums.skills import amount_of
-from ninetynine.sums.slips import slips_of
+from ninetynine.sums.slips import Slip, slips_of
 
 
-def narrate(record: Record) -> Iterator[str]:
-    """Lines of plain text. Raises RecordError on reaching a fault."""
-    round = deal_of(record)
-    referee = " The table decides." * round.table_decides
-    yield f"{round.rules.title}, {len(round.hands)} players.{referee} Seat {round.dealer} deals."
-    for seat, hand in enumerate(round.hands):
-        yield f"Seat {seat} holds {' '.join(hand)}."
-    turned_up = f"{round.discards[0]} is turned up. " if round.discards else ""
-    miscalled = record.opening_call not in (None, round.start)
-    opening = f" The dealer called {record.opening_call}: wrong." if miscalled else ""
-    yield f"{turned_up}The count starts at {round.start}.{opening}"
-    drawer, reshuffles = None, 0
-    for number, move, before in steps(record, round):
-        match move:
-            case Play():
-                deed = (_decided_play if round.table_decides else _play)(round, move, before)
-                if drawer is not None:
-                    deed += f" Seat {drawer} did not draw, and is a card short."
-            case Draw():
-                deed = f"draws {round.hands[move.seat][-1]}."
-                if len(round.reshuffles) > reshuffles:
-                    deed = f"shuffles the discards and {deed}"
-            case Stuck():
-                deed = f"cannot play, and {_fate(round.rules)}."
-        drawer, reshuffles = round.drawer, len(round.reshuffles)
-        yield f"{number:>4}. Seat {move.seat} {deed}"
-    yield _ending(round)
+class NarratedMove(Struct, gc=False):
+    """One move and what it did. A field that does not apply to the move keeps its default."""
+
+    number: int
+    """The move's place in the round, counting from 1."""
+    move: Move
+    before: int
+    """The count, which is the running total, before the move."""
+    after: int
+    """The count after the move. With no referee, it may not be what the rules give."""
+    went_out: bool
+    """True if the player was stuck, or played a card that the table found not to fit."""
+    by_the_rules: int | None = None
+    """The count that the rules give for the card that was played."""
+    slips: tuple[Slip, ...] = ()
+    """The kinds of mistake that would explain the count that the player called, if it was wrong."""
+    reversed: bool = False
+    """True if the card turned the direction of play round."""
+    skipped: int | None = None
+    """The seat that the card made miss a turn."""
+    chosen: int | None = None
+    """The seat that the player chose to go next."""
+    missed_draw: int | None = None
+    """The seat that had not drawn before this play, and so is a card short."""
+    drawn: Card | None = None
+    reshuffled: bool = False
+    """True if the discards were shuffled into a new pile for this draw."""
 
 
-def _play(round: Round, play: Play, before: int) -> str:
-    rules, count = round.rules, round.count
-    amount = amount_of(rules, before, play.card, play.choice)
-    worked = f"{before} {'-' if amount < 0 else '+'} {abs(amount)}"
-    if amount == 0:
-        worked = f"the count {'stays' if count == before else 'becomes'} {count}"
-    else:
-        worked += f" = {count}" if before + amount == count else f" stops at {count}"
-    told = f"plays {play.card}: {worked}."
-    if play.call is not None and play.call != count:
-        slips = slips_of(rules, before, play.card, play.choice, play.call)
-        told += f" Called {play.call}: wrong ({', '.join(slips)})."
-    return told + _effects(round, play)
+class Narrator:
+    """Follows one round, and says what each move did. It must be shown every move."""
+
+    def __init__(self, round: Round) -> None:
+        self._round = round
+        self._note_state()
+
+    def make(self, move: Move) -> NarratedMove:
+        """Make a move and narrate it. Raises as `Round.make` does."""
+        self._round.make(move)
+        return self.last_move()
+
+    def last_move(self) -> NarratedMove:
+        """Narrate the move that has just been made on the round. Call this once for each move."""
+        round, move = self._round, self._round.moves[-1]
+        narrated = NarratedMove(
+            len(round.moves), move, self._count, round.count, went_out=move.seat in round.out
+        )
+        if isinstance(move, Play):
+            self._add_play(narrated, move)
+        elif isinstance(move, Draw):
+            narrated.drawn = round.hands[move.seat][-1]
+            narrated.reshuffled = len(round.reshuffles) > self._reshuffles
+        self._note_state()
+        return narrated
+
+    def _add_play(self, narrated: NarratedMove, play: Play) -> None:
+        round, rules = self._round, self._round.rules
+        narrated.by_the_rules = rules.count_after(self._count, play.card, play.choice)
+        narrated.missed_draw = self._drawer
+        if play.call is not None:
+            narrated.slips = slips_of(rules, self._count, play.card, play.choice, play.call)
+        if round.outcome is None and not narrated.went_out:
+            effect = rules.effects[play.card]
+            narrated.reversed = effect.reverse
+            narrated.skipped = round.next_in(play.seat) if effect.skip else None
+            narrated.chosen = round.turn if effect.choose_next else None
+
+    def _note_state(self) -> None:
+        round = self._round
+        self._count = round.count
+        self._drawer = round.drawer
+        self._reshuffles = len(round.reshuffles)
 
 
-def _decided_play(round: Round, play: Play, before: int) -> str:
-    rules = round.rules
-    right = rules.count_after(before, play.card, play.choice)
-    told = f"plays {play.card} on {before} and calls {play.call}"
-    told += "." if play.call == right else f", where the rules give {right}."
-    if play.accepted is not None:
-        told += f" The table votes for {play.accepted}."
-    if play.seat in round.out:
-        return f"{told} The card does not fit, and seat {play.seat} {_fate(rules)}."
-    return told + _effects(round, play)
+def narrate(record: Record, round: Round) -> Iterator[NarratedMove]:
+    """Make and narrate a record's moves on `round`, which must come from `deal_of(record)`.
 
-
-def _effects(round: Round, play: Play) -> str:
-    if round.outcome is not None:
-        return ""
-    effect = round.rules.effects[play.card]
-    skipped = f" Seat {round.next_in(play.seat)} is skipped."
-    named = f" Seat {round.turn} is chosen to go next."
-    return " Play reverses." * effect.reverse + skipped * effect.skip + named * effect.choose_next
-
-
-def _fate(rules: Rules) -> str:
-    return "is out" if rules.stuck == "out" else "loses"
+    Raises RecordError at the first move that is malformed or against the rules.
+    """
+    narrator = Narrator(round)
+    return (narrator.last_move() for _ in replay_moves(record, round))
 
 
 def why_won(rules: Rules, outcome: Outcome) -> str:
+    """The English words that follow "wins" or "won", or nothing if nobody won."""
     match won_by(rules, outcome):
         case "first-at-limit":
             return f"by making exactly {rules.limit}"
@@ -89,14 +110,3 @@ def why_won(rules: Rules, outcome: Outcome) -> str:
             return "as the last one in"
         case None:
             return ""
-
-
-def _ending(round: Round) -> str:
-    outcome, rules = round.outcome, round.rules
-    if outcome is None:
-        return f"The record stops at a count of {round.count}, on seat {round.turn}'s turn."
-    why = why_won(rules, outcome)
-    result = f"Seat {outcome.winner} wins {why}." if why else "Nobody wins."
-    if outcome.loser is not None:
-        result += f" Seat {outcome.loser} loses."
-    return f"{result} Seat {outcome.next_dealer} deals next."

@@ -7,9 +7,10 @@ from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Play
-from ninetynine.game.record import Record, deal_of, steps
+from ninetynine.game.record import Record, deal_of
+from ninetynine.sums.narration import narrate
 from ninetynine.sums.skills import Skill, skill_of
-from ninetynine.sums.slips import Slip, slips_of
+from ninetynine.sums.slips import Slip
 
 
 class ReviewedCall(Struct, frozen=True):
@@ -41,13 +42,12 @@ def review(record: Record) -> Review:
     """Replay the record and judge its calls. Raises RecordError."""
     round = deal_of(record)
     rules, counts, calls = round.rules, [], []
-    for number, move, before in steps(record, round):
-        if isinstance(move, Play):
-            counts.append(round.count)
-            if move.call is not None:
-                skill = skill_of(rules, before, move.card, move.choice)
-                slips = slips_of(rules, before, move.card, move.choice, move.call)
-                calls.append(ReviewedCall(number, skill, slips))
+    for narrated in narrate(record, round):
+        if isinstance(play := narrated.move, Play):
+            counts.append(narrated.after)
+            if play.call is not None:
+                skill = skill_of(rules, narrated.before, play.card, play.choice)
+                calls.append(ReviewedCall(narrated.number, skill, narrated.slips))
     outcome = round.outcome
     return Review(
         start=round.start,

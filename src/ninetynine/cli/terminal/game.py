@@ -17,6 +17,7 @@ from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook.trials import MOST_PLAYS
 from ninetynine.game.rules import Rules
+from ninetynine.sums.narration import Narrator
 
 BEATS_FOR_A_CORRECTION = 3
 
@@ -56,11 +57,11 @@ class Game:
         round = Round.deal(self.rules, len(self._playing), self.rng, dealer)
         self.screen.forget()
         self._start_count(round)
-        bot_turns = 0
+        narrator, bot_turns = Narrator(round), 0
         # Under some house rules, bots left to themselves can keep a round going for ever.
         while (seat := round.turn) is not None and bot_turns < MOST_PLAYS:
             bot_turns = bot_turns + 1 if self._player(seat).is_bot else 0
-            self._take_turn(round, seat)
+            self._take_turn(round, narrator, seat)
         if round.outcome is not None:
             self.match.score(self._playing, round)
         return round
@@ -90,8 +91,8 @@ class Game:
         if self.screen.live:
             self.screen.ask("Press Enter to deal.")
 
-    def _take_turn(self, round: Round, seat: int) -> None:
-        player, before = self._player(seat), round.count
+    def _take_turn(self, round: Round, narrator: Narrator, seat: int) -> None:
+        player = self._player(seat)
         if player.is_bot:
             watching = all(self._player(other).is_bot for other in self._still_in(round))
             self.screen.linger(self._table(round), 0.4 if watching else 1)
@@ -100,19 +101,19 @@ class Game:
             self._hand_over(round, player)
             greeting = f"{player.name}," if self._keyboard_is_shared else "Your turn:"
             move = ask_move(self.screen, round, seat, self._table(round), greeting, self._names())
-        round.make(move)
+        narrated = narrator.make(move)
         if not isinstance(move, Play):
             self.screen.tell(news.stuck(player.name, self.rules))
             return
         if round.drawer is not None:
-            round.make(Draw(seat))
-        call = round.count if move.call is None else move.call
-        self._count_call(player, call == round.count)
-        told = news.called(player.name, "played", move.card, call)
-        if not player.is_bot and call == round.count:
-            told.append(" Right!", "green")
-        self.screen.tell(told + news.turn_of_events(round, seat, move.card, self._names()))
-        self._correct(round, call, before, move.card, move.choice)
+            narrator.make(Draw(seat))
+        call = narrated.after if move.call is None else move.call
+        self._count_call(player, right=not narrated.slips)
+        line = news.called(player.name, "played", move.card, call)
+        if not player.is_bot and not narrated.slips:
+            line.append(" Right!", "green")
+        self.screen.tell(line + news.order_of_play(narrated, self._names()))
+        self._correct(round, call, narrated.before, move.card, move.choice)
 
     def _correct(
         self, round: Round, call: int, before: int, card: Card, choice: int | None

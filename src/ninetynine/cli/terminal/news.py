@@ -1,4 +1,8 @@
-"""What happened at the table, in the past tense so that it suits any name, even "You"."""
+"""The lines in which `ninety-nine play` tells what has happened at the table.
+
+They are in the past tense, so that they suit any name, even "You". `sums/narration.py` works out
+what each move did, and this module chooses the words and colours.
+"""
 
 from collections.abc import Sequence
 
@@ -9,17 +13,19 @@ from ninetynine.game.cards import Card
 from ninetynine.game.reminder import numeral
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
-from ninetynine.sums.narration import why_won
+from ninetynine.sums.narration import NarratedMove, why_won
 from ninetynine.sums.number_line import explain
 
 
-def called(name: str, deed: str, card: Card, call: int) -> Text:
+def called(name: str, verb: str, card: Card, call: int) -> Text:
+    """The line for a card that was "played" or "turned up", and the count that was called."""
     return Text.assemble(
-        (name, "bold"), f" {deed} ", card_name(card), " and called ", (numeral(call), "bold"), "."
+        (name, "bold"), f" {verb} ", card_name(card), " and called ", (numeral(call), "bold"), "."
     )
 
 
 def started(name: str, card: Card, count: int) -> Text:
+    """The line for a turned-up card whose count the dealer does not have to call."""
     start = (numeral(count), "bold")
     return Text.assemble(
         (name, "bold"), " turned up ", card_name(card), ". It starts at ", start, "."
@@ -27,18 +33,19 @@ def started(name: str, card: Card, count: int) -> Text:
 
 
 def correction(rules: Rules, count: int, card: Card, choice: int | None) -> Text:
+    """The line that follows a wrong call, and explains the sum."""
     return Text(f"Not quite. {explain(rules, count, card, choice)}", "yellow")
 
 
-def turn_of_events(round: Round, seat: int, card: Card, names: Sequence[str]) -> Text:
-    """Any change in the order of play by the card that this seat has just played."""
-    effect, news = round.rules.effects[card], Text(style="magenta")
-    if round.outcome is None and effect.reverse:
+def order_of_play(narrated: NarratedMove, names: Sequence[str]) -> Text:
+    """Any change that a play made to the order of play. `names` has the name in each seat."""
+    news = Text(style="magenta")
+    if narrated.reversed:
         news.append(" The direction turned round.")
-    if round.outcome is None and effect.skip:
-        news.append(f" {names[round.next_in(seat)]} missed a turn.")
-    if round.turn is not None and effect.choose_next:
-        news.append(f" The turn went to {names[round.turn]}.")
+    if narrated.skipped is not None:
+        news.append(f" {names[narrated.skipped]} missed a turn.")
+    if narrated.chosen is not None:
+        news.append(f" The turn went to {names[narrated.chosen]}.")
     return news
 
 

@@ -1,48 +1,54 @@
-// What happens at a table, in sentences.
+// The sentences in which a player's page tells what happens at the table, and how a round ended.
+// The server sends each happening as facts. This file only chooses the words, since each device
+// translates them into its own language.
 
 import { cardName } from "./cards.js";
 import { t } from "../shared/page.js";
 import { nameAt } from "./seats.js";
 
-/** @param {TableView} table @param {Happening} it @param {Reminder} rules */
-export function sentence(table, it, rules) {
-  const said = {
-    name: nameAt(table, it.seat),
-    card: it.card ? cardName(it.card) : "",
-    count: it.count ?? 0,
+/** The sentence for one happening. A draw has none.
+ * @param {TableView} table @param {Happening} happening @param {Reminder} rules */
+export function sentence(table, happening, rules) {
+  const values = {
+    name: nameAt(table, happening.seat),
+    card: happening.card ? cardName(happening.card) : "",
+    count: happening.count ?? 0,
   };
-  switch (it.kind) {
+  switch (happening.kind) {
     case "deal":
-      return t("{name} deals.", said);
+      return t("{name} deals.", values);
     case "new-rules":
       return t("New rules: {title}", { title: rules.title });
     case "opening":
     case "play":
-      if (it.wrong !== undefined) {
+      if (happening.wrong !== undefined) {
         return t("{name}: {card}. Called {wrong}, but it is {count}.", {
-          ...said,
-          wrong: it.wrong,
+          ...values,
+          wrong: happening.wrong,
         });
       }
-      if (it.before !== undefined)
-        return t("{name}: {card} on {before}. Called {count}.", { ...said, before: it.before });
-      return t("{name}: {card}. The count is {count}.", said);
+      if (happening.before !== undefined)
+        return t("{name}: {card} on {before}. Called {count}.", {
+          ...values,
+          before: happening.before,
+        });
+      return t("{name}: {card}. The count is {count}.", values);
     case "upheld":
-      return t("The table keeps {count}.", said);
+      return t("The table keeps {count}.", values);
     case "overturned":
-      return t("The table says {count}.", said);
+      return t("The table says {count}.", values);
     case "skip":
-      return t("{name} is skipped.", said);
+      return t("{name} is skipped.", values);
     case "chosen":
-      return t("{name} is chosen to go next.", said);
+      return t("{name} is chosen to go next.", values);
     case "reverse":
       return t("Play turns round.");
     case "handed":
-      return t("Here is your card, {name}. Remember to draw!", said);
+      return t("Here is your card, {name}. Remember to draw!", values);
     case "forfeit":
-      return t("{name} forgot to draw, and is a card short.", said);
+      return t("{name} forgot to draw, and is a card short.", values);
     case "out":
-      return t("{name} can't play.", said);
+      return t("{name} can't play.", values);
     case "over":
       return outcomeLines(table, rules).join(" ");
     case "draw":
@@ -50,7 +56,8 @@ export function sentence(table, it, rules) {
   }
 }
 
-/** The headline first, and the win before the loss.
+/** The lines on how the round ended: the headline first, and the win before the loss.
+ * `me` is the reader's seat, whose player is addressed as "you".
  * @param {TableView} table @param {Reminder} rules @param {number} [me] */
 export function outcomeLines(table, rules, me) {
   const outcome = table.outcome;
@@ -77,7 +84,7 @@ export function outcomeLines(table, rules, me) {
   } else {
     lines.push(t("The round is over."));
   }
-  const voted = table.happenings.filter((it) => it.kind === "overturned").pop()?.count ?? 0;
+  const voted = table.happenings.filter((each) => each.kind === "overturned").pop()?.count ?? 0;
   if (voted > limit)
     lines.push(t("The table said {count}, which is past {limit}.", { count: voted, limit }));
   if (outcome.lost_token !== null) {
@@ -98,7 +105,8 @@ export function outcomeLines(table, rules, me) {
   return lines;
 }
 
-/** @param {TogetherView} together */
+/** The closing lines for a table that plays together, to make the longest round.
+ * @param {TogetherView} together */
 function togetherLines({ plays, longest, best }) {
   const standing =
     plays < longest
