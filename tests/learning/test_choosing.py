@@ -6,33 +6,33 @@ import pytest
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.choosing import next_sum
 from ninetynine.learning.done import Score
-from ninetynine.learning.stock import stock_of
+from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.sums.skills import skill_of_sum
 from tests.kit.sums import CLASSROOM_AMOUNTS, done, missed_carries, right_sums
 
-STOCK = stock_of(CLASSROOM_AMOUNTS, 99)
+POOLS = sum_pools(CLASSROOM_AMOUNTS, 99)
 
 
 def chosen_for(off_by, how_many=60, seed=1):
     """The sums of a child who is out by `off_by(skill, rng)`."""
     model, rng = ChildModel(), Random(seed)
     for _ in range(how_many):
-        count, amount = next_sum(model, STOCK, rng, so_far=Score.of(model.sums))
+        count, amount = next_sum(model, POOLS, rng, so_far=Score.of(model.sums))
         model.add(done(count, amount, off_by(skill_of_sum(count, amount), rng)))
     return model.sums
 
 
 def skills_asked_next(sums, **how):
     model = ChildModel(sums)
-    picks = (next_sum(model, STOCK, Random(n), so_far=Score(20, 20), **how) for n in range(200))
+    picks = (next_sum(model, POOLS, Random(n), so_far=Score(20, 20), **how) for n in range(200))
     return Counter(skill_of_sum(*pick) for pick in picks)
 
 
 @pytest.mark.parametrize("limit", [5, 20, 99, 500])
 def test_every_sum_keeps_within_the_limit_and_uses_the_amounts_of_the_rules(limit):
-    stock, model = stock_of(CLASSROOM_AMOUNTS, limit), ChildModel()
+    pools, model = sum_pools(CLASSROOM_AMOUNTS, limit), ChildModel()
     for seed in range(200):
-        count, amount = next_sum(model, stock, Random(seed), so_far=Score())
+        count, amount = next_sum(model, pools, Random(seed), so_far=Score())
         assert amount in CLASSROOM_AMOUNTS
         assert 0 < count <= limit
         assert 0 <= count + amount <= limit

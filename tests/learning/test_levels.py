@@ -10,7 +10,7 @@ from ninetynine.game.rulebook import make_rules, shipped_rules
 from ninetynine.learning.levels import LADDER, level_of_rules, level_of_sum
 from ninetynine.learning.objectives import objectives_for
 from ninetynine.learning.proposals import propose
-from ninetynine.learning.stock import stock_of
+from ninetynine.learning.sum_pools import sum_pools
 from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
 
 
@@ -33,8 +33,8 @@ def test_every_count_of_ten_is_within_10_and_its_median_round_has_twelve_plays(b
 @pytest.mark.parametrize("level", LADDER)
 def test_a_level_asks_sums_of_its_own_and_none_of_a_higher_one(level):
     rules = shipped_rules(level)
-    shelves = stock_of(frozenset(rules.cards_adding), rules.limit)
-    sums = [done(count, it) for shelf in shelves for it, counts in shelf.counts for count in counts]
+    pools = sum_pools(frozenset(rules.cards_adding), rules.limit)
+    sums = [done(count, it) for pool in pools for it, counts in pool.counts for count in counts]
     assert max(map(level_of_sum, sums), key=LADDER.index) == level == level_of_rules(rules)
 
 

@@ -99,7 +99,7 @@ def test_a_verdict_claims_no_more_than_the_sums_show(offs, expected):
 def test_for_seating_a_need_weighs_more_than_as_many_stray_slips():
     strays = [done(47, 8, 2), done(31, 4, -3), done(52, 10, 4)]
     sure, careless, weak = (
-        diagnosed(right_sums(20) + last).level
+        diagnosed(right_sums(20) + last).attainment
         for last in (right_sums(3), strays, missed_carries(3))
     )
     assert sure > careless > weak

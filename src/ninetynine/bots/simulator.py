@@ -140,9 +140,9 @@ def _batches(
         yield from map(play, numbers)
     else:
         # Importing multiprocessing here keeps it out of `import ninetynine`.
-        from ninetynine.bots.workers import share_out
+        from ninetynine.bots.workers import map_in_processes
 
-        yield from share_out(play, numbers, jobs)
+        yield from map_in_processes(play, numbers, jobs)
 
 
 def _cores() -> int:

@@ -23,7 +23,7 @@ ADVICE = Message(
 )
 
 
-def share_out(
+def map_in_processes(
     play: Callable[[range], Result], batches: Iterable[range], jobs: int
 ) -> Iterator[Result]:
     """Call `play` on each batch in `jobs` processes, and yield the results in order.

@@ -9,7 +9,7 @@ from math import exp
 
 from ninetynine.learning.counting import may_be_counted
 from ninetynine.learning.done import DoneSum
-from ninetynine.learning.suspicion import Suspicion
+from ninetynine.learning.estimate import WeaknessEstimate
 from ninetynine.learning.weaknesses import WEAKNESSES, Weakness, kind_of, weaknesses_for
 
 REMEMBERED = 400
@@ -25,13 +25,13 @@ _WORTH_COMPARING = 0.3
 
 
 class ChildModel:
-    __slots__ = ("_wrong", "sums", "suspicions", "timed")
+    __slots__ = ("_wrong", "estimates", "sums", "timed")
 
     def __init__(self, sums: Iterable[DoneSum] = ()) -> None:
         self.sums: list[DoneSum] = []
         self.timed: list[DoneSum] = []
         """The sums whose answer times can show whether she counts on in ones."""
-        self.suspicions = {weakness: Suspicion(weakness) for weakness in WEAKNESSES}
+        self.estimates = {weakness: WeaknessEstimate(weakness) for weakness in WEAKNESSES}
         self._wrong = 0
         for done in list(sums)[-REMEMBERED:]:
             self.add(done)
@@ -39,10 +39,10 @@ class ChildModel:
     def add(self, done: DoneSum) -> None:
         """Update the model with her next answer."""
         for weakness in weaknesses_for(kind_of(done.skill, done.count, done.result)):
-            suspicion = self.suspicions[weakness]
+            estimate = self.estimates[weakness]
             # Carelessness only comes into a wrong answer, and most are right.
-            careless = self._careless_apart_from(suspicion) if done.slips else USUALLY_CARELESS
-            suspicion.weigh(done, careless)
+            careless = self._careless_apart_from(estimate) if done.slips else USUALLY_CARELESS
+            estimate.update(done, careless)
         self.sums.append(done)
         if may_be_counted(done):
             self.timed.append(done)
@@ -50,20 +50,18 @@ class ChildModel:
 
     def chances(self) -> dict[Weakness, float]:
         """The chance of each weakness, marked down if a rival explains the same slip better."""
-        chances = {weakness: suspicion.chance for weakness, suspicion in self.suspicions.items()}
+        chances = {weakness: estimate.chance for weakness, estimate in self.estimates.items()}
         likely = [
-            suspicion
-            for suspicion in self.suspicions.values()
-            if suspicion.chance > _WORTH_COMPARING
+            estimate for estimate in self.estimates.values() if estimate.chance > _WORTH_COMPARING
         ]
-        for suspicion in likely:
+        for estimate in likely:
             best = max(
-                rival.weight for rival in likely if rival.weakness.overlaps(suspicion.weakness)
+                rival.weight for rival in likely if rival.weakness.overlaps(estimate.weakness)
             )
-            chances[suspicion.weakness] *= exp(suspicion.weight - best)
+            chances[estimate.weakness] *= exp(estimate.weight - best)
         return chances
 
-    def _careless_apart_from(self, suspicion: Suspicion) -> float:
+    def _careless_apart_from(self, estimate: WeaknessEstimate) -> float:
         """Her rate of careless mistakes in the answers that this weakness would not explain."""
-        wrong = self._wrong - suspicion.shown + USUALLY_CARELESS * _USUAL_COUNTS_FOR
-        return min(_MOST_CARELESS, wrong / (len(self.sums) - suspicion.shown + _USUAL_COUNTS_FOR))
+        wrong = self._wrong - estimate.shown + USUALLY_CARELESS * _USUAL_COUNTS_FOR
+        return min(_MOST_CARELESS, wrong / (len(self.sums) - estimate.shown + _USUAL_COUNTS_FOR))

@@ -10,9 +10,9 @@ from random import Random
 
 from ninetynine.learning.child import USUALLY_CARELESS, ChildModel
 from ninetynine.learning.done import DoneSum, Score
+from ninetynine.learning.estimate import STRONG_RATE
 from ninetynine.learning.needs import SkillNeed
-from ninetynine.learning.stock import Shelf
-from ninetynine.learning.suspicion import STRONG_RATE
+from ninetynine.learning.sum_pools import SumPool
 from ninetynine.learning.weaknesses import WEAKNESSES, SumKind, Weakness, kind_of
 from ninetynine.sums.skills import Skill
 
@@ -34,7 +34,7 @@ _NOT_AGAIN_WITHIN = 12
 
 def next_sum(
     model: ChildModel,
-    stock: Sequence[Shelf],
+    pools: Sequence[SumPool],
     rng: Random,
     *,
     so_far: Score,
@@ -49,23 +49,25 @@ def next_sum(
     for weakness in _weaknesses_behind(tuple(needed_before)):
         odds = _NEEDED_BEFORE * chances[weakness]
         chances[weakness] = odds / (odds + 1 - chances[weakness])
-    shelves = _easy_enough(stock, model, chances, so_far)
+    candidates = _easy_enough(pools, model, chances, so_far)
     due, resting = _missed(model.sums)
     if due or resting:
-        returning = [shelf for shelf in shelves if shelf.kind in due]
-        shelves = (
-            returning or [shelf for shelf in shelves if shelf.kind.skill not in resting] or shelves
+        returning = [pool for pool in candidates if pool.kind in due]
+        candidates = (
+            returning
+            or [pool for pool in candidates if pool.kind.skill not in resting]
+            or candidates
         )
-    worth = [shelf.share * _worth(shelf, chances) for shelf in shelves]
-    [shelf] = rng.choices(shelves, worth)
+    worth = [pool.share * _worth(pool, chances) for pool in candidates]
+    [pool] = rng.choices(candidates, worth)
     lately = {(done.count, done.amount) for done in model.sums[-_NOT_AGAIN_WITHIN:]}
-    picks = (shelf.pick(rng) for _ in range(3))
-    return next((pick for pick in picks if pick not in lately), None) or shelf.pick(rng)
+    picks = (pool.pick(rng) for _ in range(3))
+    return next((pick for pick in picks if pick not in lately), None) or pool.pick(rng)
 
 
-def weakness_at(model: ChildModel, shelf: Shelf) -> float:
+def weakness_at(model: ChildModel, pool: SumPool) -> float:
     """The chance of the likeliest weakness that a sum of this kind could show."""
-    return max(map(model.chances().__getitem__, shelf.weaknesses))
+    return max(map(model.chances().__getitem__, pool.weaknesses))
 
 
 @lru_cache(maxsize=256)
@@ -78,18 +80,18 @@ def _weaknesses_behind(needs: tuple[SkillNeed, ...]) -> list[Weakness]:
 
 
 def _easy_enough(
-    stock: Sequence[Shelf], model: ChildModel, chances: dict[Weakness, float], so_far: Score
-) -> list[Shelf]:
+    pools: Sequence[SumPool], model: ChildModel, chances: dict[Weakness, float], so_far: Score
+) -> list[SumPool]:
     """The kinds of sum that should keep her at RIGHT_SHARE or, if none would, the easiest."""
     spare = so_far.right + 1 - USUALLY_CARELESS - RIGHT_SHARE * (so_far.total + 1)
     if spare >= STRONG_RATE:
-        return list(stock)
+        return list(pools)
     risks = {
-        weakness: chance * model.suspicions[weakness].rate for weakness, chance in chances.items()
+        weakness: chance * model.estimates[weakness].rate for weakness, chance in chances.items()
     }
-    risk_of = [max(map(risks.__getitem__, shelf.weaknesses)) for shelf in stock]
+    risk_of = [max(map(risks.__getitem__, pool.weaknesses)) for pool in pools]
     bearable = max(spare, min(risk_of) + _SAFE_MARGIN)
-    return [shelf for shelf, risk in zip(stock, risk_of, strict=True) if risk <= bearable]
+    return [pool for pool, risk in zip(pools, risk_of, strict=True) if risk <= bearable]
 
 
 def _missed(sums: Sequence[DoneSum]) -> tuple[set[SumKind], set[Skill]]:
@@ -108,10 +110,10 @@ def _missed(sums: Sequence[DoneSum]) -> tuple[set[SumKind], set[Skill]]:
     return due, resting
 
 
-def _worth(shelf: Shelf, chances: dict[Weakness, float]) -> float:
+def _worth(pool: SumPool, chances: dict[Weakness, float]) -> float:
     """How useful a sum of this kind would be, as a weight for the random choice."""
     uncertain = likeliest = 0.0
-    for weakness in shelf.weaknesses:
+    for weakness in pool.weaknesses:
         chance = chances[weakness]
         if chance < _SETTLED:
             uncertain += chance * (1 - chance)

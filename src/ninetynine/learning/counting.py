@@ -10,9 +10,9 @@ from statistics import median
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum
-from ninetynine.sums.skills import Skill
+from ninetynine.sums.skills import ADDING_ONES, Skill
 
-COUNTED_SKILLS: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten", "subtract-digit")
+COUNTED_SKILLS: tuple[Skill, ...] = (*ADDING_ONES, "subtract-digit")
 LATEST = 50
 """The number of latest timed sums that are used, so that a child who stops is soon not named."""
 LARGE_FROM = 5

@@ -58,7 +58,7 @@ class Diagnosis(NamedTuple):
         return tuple(dict.fromkeys(pairs))
 
     @property
-    def level(self) -> float:
+    def attainment(self) -> float:
         """A score for seating children of like ability together.
 
         It is her latest share of right answers, drawn towards the usual share if she has done few

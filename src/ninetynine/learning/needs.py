@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.done import DoneSum
-from ninetynine.learning.suspicion import Suspicion
+from ninetynine.learning.estimate import WeaknessEstimate
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
@@ -47,29 +47,29 @@ def needs_of(model: ChildModel) -> list[Need]:
     A wrong answer that one need explains counts for no other.
     """
     suspected = [
-        suspicion for suspicion in model.suspicions.values() if _has_enough_evidence(suspicion)
+        estimate for estimate in model.estimates.values() if _has_enough_evidence(estimate)
     ]
     needs: list[Need] = []
     explained: set[int] = set()
-    for suspicion in sorted(suspected, key=lambda suspicion: -suspicion.weight):
-        rest = _without(suspicion, explained) if explained else suspicion
+    for estimate in sorted(suspected, key=lambda estimate: -estimate.weight):
+        rest = _without(estimate, explained) if explained else estimate
         if _has_enough_evidence(rest):
             needs.append(_need(rest))
             explained.update(map(id, needs[-1].wrong))
     return [need for need in needs if not need.learned or _is_surely_over(need, needs)]
 
 
-def _has_enough_evidence(suspicion: Suspicion) -> bool:
-    fewest = _FEWEST_OF_A_SLIP if suspicion.weakness.slip else _FEWEST_OF_NO_PATTERN
-    if suspicion.shown < fewest:
+def _has_enough_evidence(estimate: WeaknessEstimate) -> bool:
+    fewest = _FEWEST_OF_A_SLIP if estimate.weakness.slip else _FEWEST_OF_NO_PATTERN
+    if estimate.shown < fewest:
         return False
-    if _has_learned(suspicion):
-        return suspicion.peak >= _ONCE_SURE
-    return suspicion.chance + suspicion.learned >= NAMED_FROM
+    if _has_learned(estimate):
+        return estimate.peak >= _ONCE_SURE
+    return estimate.chance + estimate.learned >= NAMED_FROM
 
 
-def _has_learned(suspicion: Suspicion) -> bool:
-    return suspicion.learned > _LEARNED_ODDS * suspicion.chance
+def _has_learned(estimate: WeaknessEstimate) -> bool:
+    return estimate.learned > _LEARNED_ODDS * estimate.chance
 
 
 def _is_surely_over(need: Need, needs: list[Need]) -> bool:
@@ -81,17 +81,17 @@ def _is_surely_over(need: Need, needs: list[Need]) -> bool:
     return set(need.skills).isdisjoint(current)
 
 
-def _without(suspicion: Suspicion, explained: set[int]) -> Suspicion:
+def _without(estimate: WeaknessEstimate, explained: set[int]) -> WeaknessEstimate:
     """The estimate worked out again without the sums whose `id()` is in `explained`."""
-    rest = Suspicion(suspicion.weakness)
-    for done, careless in zip(suspicion.seen, suspicion.careless, strict=True):
+    rest = WeaknessEstimate(estimate.weakness)
+    for done, careless in zip(estimate.seen, estimate.careless, strict=True):
         if id(done) not in explained:
-            rest.weigh(done, careless)
+            rest.update(done, careless)
     return rest
 
 
-def _need(suspicion: Suspicion) -> Need:
-    weakness, sums = suspicion.weakness, suspicion.seen
+def _need(estimate: WeaknessEstimate) -> Need:
+    weakness, sums = estimate.weakness, estimate.seen
     places = [at for at, done in enumerate(sums) if weakness.shows_in(done)]
     times = Counter(sums[at].skill for at in places).most_common()
     # Once in a skill may be a stray slip, unless that is all there is.
@@ -102,5 +102,5 @@ def _need(suspicion: Suspicion) -> Need:
         wrong=[sums[at] for at in places],
         chances=len(sums),
         since=len(sums) - 1 - places[-1],
-        learned=_has_learned(suspicion),
+        learned=_has_learned(estimate),
     )

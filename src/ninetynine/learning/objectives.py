@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal, NamedTuple
 
-from ninetynine.sums.skills import Skill
+from ninetynine.sums.skills import ADDING_ONES, Skill
 
 Curriculum = Literal["common-core", "england"]
 CURRICULA: dict[Curriculum, str] = {
@@ -23,13 +23,12 @@ class Objective(NamedTuple):
     """True if the objective's sums go past twenty, and False if they stay within it."""
 
 
-_ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
-_ONES: tuple[Skill, ...] = (*_ADDING_ONES, "subtract-digit")
+_ONES: tuple[Skill, ...] = (*ADDING_ONES, "subtract-digit")
 _TENS: tuple[Skill, ...] = ("add-ten", "subtract-ten")
 _OBJECTIVES: dict[Curriculum, tuple[Objective, ...]] = {
     "common-core": (
         Objective("1.OA.6", "adding and subtracting within 20", (*_ONES, *_TENS), False),
-        Objective("1.NBT.4", "adding within 100", (*_ADDING_ONES, "add-ten"), True),
+        Objective("1.NBT.4", "adding within 100", (*ADDING_ONES, "add-ten"), True),
         Objective("1.NBT.5", "ten more and ten less", _TENS, True),
         Objective("2.NBT.5", "fluency within 100", ("cross-ten", "subtract-digit"), True),
     ),

@@ -9,7 +9,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum
-from ninetynine.sums.skills import SKILLS, Skill
+from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill
 from ninetynine.sums.slips import Slip
 
 
@@ -66,8 +66,7 @@ class Weakness:
 
 
 _MAY_CARRY: tuple[Skill, ...] = ("make-ten", "cross-ten", "subtract-digit")
-_ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
-_ADDING: tuple[Skill, ...] = (*_ADDING_ONES, "add-ten")
+_ADDING: tuple[Skill, ...] = (*ADDING_ONES, "add-ten")
 _TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
 _SUMS = (*_ADDING, *_TAKING)
 
@@ -76,11 +75,11 @@ WEAKNESSES = (
     Weakness(("make-ten", "cross-ten"), "missed-carry", prior=0.02, by_chance=0.14),
     Weakness(("make-ten",), "missed-carry", prior=0.005, by_chance=0.14),
     Weakness(("subtract-digit",), "missed-carry", prior=0.04, by_chance=0.14),
-    Weakness(_ADDING_ONES, "off-by-one", prior=0.03, by_chance=0.25, off_by=-1),
-    Weakness(_ADDING_ONES, "off-by-one", prior=0.01, by_chance=0.25, off_by=1),
+    Weakness(ADDING_ONES, "off-by-one", prior=0.03, by_chance=0.25, off_by=-1),
+    Weakness(ADDING_ONES, "off-by-one", prior=0.01, by_chance=0.25, off_by=1),
     Weakness(_SUMS, "off-by-one", prior=0.005, by_chance=0.25, off_by=-1),
     Weakness(_SUMS, "off-by-one", prior=0.003, by_chance=0.25, off_by=1),
-    Weakness((*_ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
+    Weakness((*ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
     *(Weakness((skill,), "off-by-one", prior=0.004, by_chance=0.5) for skill in _SUMS),
     Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.06),
     *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.06) for skill in _TAKING),

@@ -79,7 +79,7 @@ def _seating(c: Connection, room: RoomRecord, command: cmd.SeatPlayers) -> cmd.S
     return cmd.Seat(
         method=command.method,
         deal=command.deal,
-        levels={person: it.level for person, it in known.items()},
+        levels={person: it.attainment for person, it in known.items()},
         needs={person: it.skill_needs for person, it in known.items()},
         apart=tuple((seats[one], seats[two]) for one, two in pairs if {one, two} <= seats.keys()),
         tables=command.tables,

@@ -18,7 +18,7 @@ from ninetynine.rosters.reading import Reading
 from ninetynine.words.messages import Message
 
 
-class Mend(msgspec.Struct, frozen=True):
+class RetypedName(msgspec.Struct, frozen=True):
     """A name that the teacher has retyped."""
 
     read: str
@@ -33,7 +33,7 @@ class Edits(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """All the teacher's corrections. Each person is identified by their place in the list."""
 
     unticked: frozenset[str] = frozenset()
-    mended: dict[str, Mend] = {}
+    mended: dict[str, RetypedName] = {}
     turned: bool = False
     """True to move each family name from the front to the end. A retyped name stays as typed."""
 

@@ -19,6 +19,8 @@ Skill = Literal[
     "card-rule",
 ]
 SKILLS: tuple[Skill, ...] = get_args(Skill)
+ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
+"""The skills of adding a number that is not whole tens."""
 
 
 def amount_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> int:

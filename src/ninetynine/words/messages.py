@@ -1,4 +1,8 @@
-"""Sentences with values in them, kept apart so that they can be translated when they are shown."""
+"""Sentences with values in them, kept apart so that they can be translated when they are shown.
+
+Every error that a user may read derives from `MessageError`, and is raised with a literal string or
+a `Message`. tests/words/test_errors.py checks that none is built with an f-string.
+"""
 
 from collections.abc import Iterable
 

@@ -72,7 +72,7 @@ def find_rules(
             Message("{place}: cannot be read: {cause}.", place=place, cause=cause)
         ) from None
     try:
-        return make_rules(rule_text.parse(data, on_encoding), path.stem)
+        return read_rules(data, path.stem, on_encoding)
     except RulesError as error:
         raise RulesError(Message("{place}: {cause}", place=place, cause=error.message)) from None
 

@@ -28,10 +28,6 @@ class RulesError(MessageError, ValueError):
         """The message without the key, for a form that shows it beside the key's field."""
         super().__init__(Message("{key}: {fault}", key=key, fault=self.fault) if key else reason)
 
-    @property
-    def reason(self) -> str:
-        return str(self.fault)
-
 
 def dotted_key(*parts: str) -> str:
     """The full name of a key inside tables, such as `cards.K.add`. Empty parts are left out."""

@@ -10,7 +10,7 @@ from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.choosing import weakness_at
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.levels import Level
-from ninetynine.learning.stock import Shelf, stock_of
+from ninetynine.learning.sum_pools import SumPool, sum_pools
 
 SUMS_A_SHEET = 20
 
@@ -37,13 +37,13 @@ def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list
     limit = 99 if level is None else shipped_rules(level).limit
     within = (it for it in own if level is None or max(it.count, it.result) <= limit)
     sheet = list(dict.fromkeys(within))[: SUMS_A_SHEET // 4]
-    stock = _stock_for(learner, limit)
-    needed = [shelf.share * _need_of(learner, shelf) for shelf in stock]
-    any_kind = [shelf.share for shelf in stock]
+    pools = _pools_for(learner, limit)
+    needed = [pool.share * _need_of(learner, pool) for pool in pools]
+    any_kind = [pool.share for pool in pools]
     is_for_relief = False
     while len(sheet) < SUMS_A_SHEET:
-        [shelf] = rng.choices(stock, any_kind if is_for_relief else needed)
-        count, amount = shelf.pick(rng)
+        [pool] = rng.choices(pools, any_kind if is_for_relief else needed)
+        count, amount = pool.pick(rng)
         exercise = Exercise(count, amount, count + amount)
         if exercise not in sheet:
             sheet.append(exercise)
@@ -58,18 +58,18 @@ def _again(done: DoneSum) -> Exercise:
     return Exercise(done.count, done.amount, done.result)
 
 
-def _stock_for(learner: Learner, limit: int) -> tuple[Shelf, ...]:
+def _pools_for(learner: Learner, limit: int) -> tuple[SumPool, ...]:
     """Taking away ones is asked only of a child whose game had it."""
     takes_ones = "subtract-digit" in learner.results.scores
     amounts = _USUAL_AMOUNTS | set(range(-9, -1)) if takes_ones else _USUAL_AMOUNTS
     highest = learner.results.highest
     met = 10 if 0 < highest <= 10 else 20 if 0 < highest <= 30 else 99
-    return stock_of(amounts, limit=min(limit, met))
+    return sum_pools(amounts, limit=min(limit, met))
 
 
-def _need_of(learner: Learner, shelf: Shelf) -> float:
-    weakness = weakness_at(learner.model, shelf)
-    match learner.diagnosis.verdict(shelf.kind.skill):
+def _need_of(learner: Learner, pool: SumPool) -> float:
+    weakness = weakness_at(learner.model, pool)
+    match learner.diagnosis.verdict(pool.kind.skill):
         case "needs-help":
             return _NAMED_COUNTS_FOR * weakness
         case "counting":

@@ -10,7 +10,7 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum
 from ninetynine.learning.needs import SkillNeed
-from ninetynine.learning.stock import stock_of
+from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision, stale
@@ -96,13 +96,13 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
     """At her own level, whatever her table plays."""
     level = decision.room.level_of(person)
     rules = tables_rules if level is None else shipped_rules(level)
-    stock = stock_of(frozenset(rules.cards_adding), rules.limit)
-    if not stock:
+    pools = sum_pools(frozenset(rules.cards_adding), rules.limit)
+    if not pools:
         return
     rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
     count, amount = next_sum(
         person.lesson.evidence.model,
-        stock,
+        pools,
         rng,
         so_far=person.lesson.own.chosen,
         needed_before=person.lesson.own.needed_before,

@@ -158,9 +158,9 @@ def fault_in(error: RulesError, fields: Mapping[str, str]) -> tuple[str | None, 
     if key.startswith("cards."):
         name = key.split(".")[1]
         rows = {fields[f"card-{row}"]: row for row in single_rows_in(fields)}
-        return f"amount-{rows.get(name, name)}", f"{name_in_words(name)}: {error.reason}"
+        return f"amount-{rows.get(name, name)}", f"{name_in_words(name)}: {error.fault}"
     if key in LABELS:
-        reason = error.reason
+        reason = str(error.fault)
         for value, label in OPTIONS.get(key, {}).items():
             reason = reason.replace(f'"{value}"', f"“{label}”")
         return key, f"“{LABELS[key]}”: {reason}"

@@ -19,7 +19,7 @@ _BEGINS = 0.0002
 _RETURNS = 0.001
 
 
-class Suspicion:
+class WeaknessEstimate:
     """The chances of the four states for one child and one weakness."""
 
     __slots__ = (
@@ -51,7 +51,7 @@ class Suspicion:
         """The share of sums on which the weakness would show, if she has it."""
         return (self._mild * MILD_RATE + self._strong * STRONG_RATE) / self.chance
 
-    def weigh(self, done: DoneSum, careless: float) -> None:
+    def update(self, done: DoneSum, careless: float) -> None:
         """Update the chances with one answer. `careless` is her rate of careless mistakes."""
         self.seen.append(done)
         self.careless.append(careless)

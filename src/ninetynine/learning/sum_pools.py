@@ -15,7 +15,7 @@ from ninetynine.sums.skills import skill_of_sum
 _HIGHEST_ASKED = 999
 
 
-class Shelf(NamedTuple):
+class SumPool(NamedTuple):
     """All the sums of one kind."""
 
     kind: SumKind
@@ -33,7 +33,7 @@ class Shelf(NamedTuple):
 
 
 @lru_cache(maxsize=64)
-def stock_of(amounts: frozenset[int], limit: int) -> tuple[Shelf, ...]:
+def sum_pools(amounts: frozenset[int], limit: int) -> tuple[SumPool, ...]:
     """The sums that these signed amounts make on the counts up to the limit, by kind.
 
     Every result lies from 0 to the limit, so no special rule of the game comes into any sum.
@@ -47,7 +47,7 @@ def stock_of(amounts: frozenset[int], limit: int) -> tuple[Shelf, ...]:
             counts[kind_of(skill, count, count + amount)][amount].append(count)
             of_skill[skill] += 1
     return tuple(
-        Shelf(
+        SumPool(
             kind=kind,
             weaknesses=weaknesses_for(kind),
             share=sum(map(len, by_amount.values())) / of_skill[kind.skill],
