@@ -1,14 +1,19 @@
-"""Room time, which stands still during pauses and outages."""
+"""Room time, which stands still during pauses and outages.
+
+Deadlines and pace are measured in room time, in milliseconds. A `wall` is the time of day, in
+milliseconds since 1970.
+"""
 
 from ninetynine.rooms.state.room import Room
 
 TICK_MS = 5_000
-"""A running room logs a tick after this much quiet, so that an outage can be told from thought."""
+"""A running room logs a tick after this much quiet, so that a longer gap must be an outage."""
 OUTAGE_MS = 15_000
+"""A longer gap in a running room's log means that the server was down or asleep."""
 IDLE_LIMIT_MS = 3 * 3_600_000
 """A room that was never ended counts as going on for this long after its last use."""
 PUT_BACK_MS = 60_000
-"""A clock that goes back by more than this has been set, and is not just another server's."""
+"""A clock that goes back by more than this has been reset. Two servers differ by less."""
 
 
 def is_outage(room: Room, wall: int) -> bool:
@@ -22,10 +27,14 @@ def room_time(room: Room, wall: int) -> int:
 
 
 def wall_after(room: Room, wall: int) -> int:
-    """Servers whose clocks differ a little must not make time by taking turns."""
+    """The room's latest time of day, once it has an entry made at `wall`.
+
+    It goes back only after an outage. Otherwise two servers whose clocks differ a little would add
+    time whenever they took turns.
+    """
     return wall if is_outage(room, wall) else max(room.log.wall, wall)
 
 
 def is_asleep(room: Room, wall: int) -> bool:
-    """Nobody has used it for so long that it shows no names and lets nobody new in."""
+    """True if nobody has used the room for so long that it shows no names and lets nobody in."""
     return room.play.stage != "ended" and abs(wall - room.log.used_wall) > IDLE_LIMIT_MS

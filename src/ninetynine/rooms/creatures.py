@@ -1,4 +1,5 @@
-"""The creatures from which a child picks hers. Each has a picture in `printouts/pictures`."""
+"""The creatures from which each child picks her avatar. Their pictures are in `printouts/pictures`.
+"""
 
 from ninetynine.words.phrases import phrase
 

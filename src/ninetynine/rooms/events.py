@@ -1,4 +1,9 @@
-"""The facts in a room's log. They hold no names, and a new field needs a default."""
+"""Events: the facts that a room's log stores. `rooms/applying` says how each changes the room.
+
+Events hold no names, so that a person can be erased without touching the log. People and tables are
+given by number. Stored logs must open in every later version, so a new field needs a default, and a
+class or field that is renamed must keep its stored name.
+"""
 
 from typing import Literal
 
@@ -25,10 +30,11 @@ DrawnBy = Literal[Mover, "automatic", "unconfirmed", "reminder"]
 
 
 class Fact(Struct, frozen=True, tag_field="e", tag=kebab, omit_defaults=True):
-    pass
+    """The base class of events. In JSON, `e` holds the class's name in kebab case."""
 
 
 class Opened(Fact, frozen=True):
+    """The first event of every log."""
     settings: Settings
     rules: Rules
     run_sheet: RunSheet | None = None
@@ -42,15 +48,17 @@ class Configured(Fact, frozen=True):
 class RulesSet(Fact, frozen=True):
     rules: Rules
     recalled: bool = False
+    """True if the rules came from the class, and were not chosen in this room."""
 
 
 class RunSheetSet(Fact, frozen=True):
     run_sheet: RunSheet
     step: int | None = None
-    """The place of the step in hand on the new sheet."""
+    """The index of the current step in the new run sheet. None keeps the old index."""
 
 
 class Staged(Fact, frozen=True):
+    """The room went on to another stage."""
     stage: Stage
 
 
@@ -59,6 +67,7 @@ class StepBegun(Fact, frozen=True):
 
 
 class TimeSet(Fact, frozen=True):
+    """The countdown now ends at this room time."""
     ends: int
 
 
@@ -71,6 +80,7 @@ class Locked(Fact, frozen=True):
 
 
 class Shown(Fact, frozen=True):
+    """A slide was put on the projector, or taken off it."""
     slide: str | None
     question: int | None
     page: int = 0
@@ -78,18 +88,19 @@ class Shown(Fact, frozen=True):
 
 
 class Ticked(Fact, frozen=True):
-    pass
+    """Nothing happened, but the server was running, so the time counts."""
 
 
 class Interrupted(Fact, frozen=True):
-    """The server was stopped, asleep or unattended since the entry before."""
+    """The server was stopped or asleep, or nobody was connected, since the previous entry."""
 
 
 class Relabelled(Fact, frozen=True):
-    pass
+    """Names or devices, which are stored outside the log, have changed."""
 
 
 class TermRecalled(Fact, frozen=True):
+    """The room learned how its class's earlier lessons went."""
     term: Term
 
 
@@ -104,7 +115,7 @@ class Joined(Fact, frozen=True):
     role: Role
     status: Status = "here"
     filler: bool = False
-    """A bot that is only there while its table is too small."""
+    """True for a bot that is only there while its table has too few players."""
     profile: Profile | None = None
 
 
@@ -114,6 +125,7 @@ class StatusSet(Fact, frozen=True):
 
 
 class Marked(Fact, frozen=True):
+    """A person's seating marks, supports and level are now these."""
     person: int
     experienced: bool
     remote: bool
@@ -135,17 +147,19 @@ class KeptApart(Fact, frozen=True):
 
 
 class AwaySet(Fact, frozen=True):
+    """A person's device has been offline for so long that a bot stands in, or it is back."""
     person: int
     away: bool
 
 
 class Seated(Fact, frozen=True):
-    """These tables, numbered from 1, replace all others."""
+    """The room was regrouped. These tables, numbered from 1, replace all others."""
 
     tables: tuple[tuple[int, ...], ...]
 
 
 class Placed(Fact, frozen=True):
+    """One person moved to a table, or with None, left her table."""
     person: int
     table: int | None
 
@@ -155,11 +169,12 @@ class TableClosed(Fact, frozen=True):
 
 
 class ClassPairsSet(Fact, frozen=True):
+    """These are now the pairs whom the class keeps at different tables."""
     pairs: tuple[tuple[int, int], ...]
 
 
 class MovedOn(Fact, frozen=True):
-    """What to tell the room. Each person is `Placed` besides."""
+    """A workshop's announcement of who changes tables. A `Placed` event moves each of them."""
 
     rotation: int
     moves: tuple[TableMove, ...]
@@ -172,37 +187,41 @@ PeopleEvent = (
 
 
 class HandedOver(Fact, frozen=True):
-    """A seat has gone to another device, or to none, which ends a stretch of its calls."""
+    """A seat went to another child's device, or to none."""
 
     person: int
     by_card: bool = False
     disputed: bool = field(default=False, name="in_doubt")
-    """Somebody else may have made them."""
+    """True if somebody other than the named child may have made the old device's calls."""
 
 
 class Exchanged(Fact, frozen=True):
-    """Two seats have exchanged names. Each keeps the stretch in hand; earlier calls go too."""
+    """Two seats swapped names. Each keeps its present device's calls, and the rest go with the
+    name.
+    """
 
     pair: tuple[int, int]
 
 
 class Credited(Fact, frozen=True):
-    """The host has said who made these calls."""
+    """The host said that these calls, which counted for `source`, were made by `to`."""
 
     calls: tuple[int, ...]
     source: int
     to: int
     merged: bool = False
-    """The two seats are one child's."""
+    """True if the two seats are one child's."""
     device_moved: bool = False
 
 
 class Uncredited(Fact, frozen=True):
+    """The host undid a `Credited`."""
     correction: int
-    """Its place among the room's corrections, from 0."""
+    """The index in `RoomIdentity.corrections`."""
 
 
 class ToldApart(Fact, frozen=True):
+    """The host said that two people with the same name are not one person."""
     pair: tuple[int, int]
 
 
@@ -210,13 +229,14 @@ CreditEvent = HandedOver | Exchanged | Credited | Uncredited | ToldApart
 
 
 class OwnSumSet(Fact, frozen=True):
-    """It goes on top of the person's others, and takes the next of their numbers."""
+    """A child was given a sum to do while she waits. It comes before any others that she has."""
 
     person: int
     sum: OwnSum
 
 
 class OwnCalled(Fact, frozen=True):
+    """A child answered her own sum."""
     person: int
     number: int
     call: int
@@ -231,6 +251,7 @@ class OwnSumClosed(Fact, frozen=True):
 
 
 class NeedsRecalled(Fact, frozen=True):
+    """The room learned what a child needed help with in earlier lessons."""
     person: int
     needs: tuple[SkillNeed, ...]
 
@@ -239,24 +260,30 @@ OwnSumEvent = OwnSumSet | OwnCalled | OwnSumClosed | NeedsRecalled
 
 
 class AtTable(Fact, frozen=True):
+    """The base class of events that happen at one table."""
     table: int
 
 
 class Dealt(AtTable, frozen=True):
+    """A round began. The event holds the whole shuffle, so that the round can be replayed."""
     rules: Rules
     people: tuple[int, ...]
     dealer: int
     hands: tuple[tuple[Card, ...], ...]
     pile: tuple[Card, ...]
     silent: bool = False
+    """True if the table is not told that the rules have changed."""
     fresh_match: bool = False
     news: bool | None = None
-    """The table is told that these rules are new. Format 1 left that to be worked out."""
+    """True if the table is told that these rules are new. Logs of format 1 have None, and it is
+    then worked out.
+    """
     referee: Referee = "software"
     together: bool = False
 
 
 class Attempted(AtTable, frozen=True, kw_only=True):
+    """The base class of events in which someone calls a count."""
     person: int
     mover: Mover
     call: int
@@ -265,82 +292,89 @@ class Attempted(AtTable, frozen=True, kw_only=True):
 
 
 class Called(Attempted, frozen=True, kw_only=True):
-    """A first call: of a play, or with no card, of the turned-up card."""
+    """The first call of a turn. With no `card`, it is the dealer's call of the turned-up card."""
 
     card: Card | None
     count: int
+    """The true count after the card."""
     choice: int | None = None
     retry: bool = False
+    """True if the call was wrong and the player gets a second try."""
     checkers: tuple[int, ...] = ()
+    """The other players who are asked to work out the count too."""
     next: int | None = None
 
 
 class Retried(Attempted, frozen=True):
-    pass
+    """The player had her second try."""
 
 
 class Checked(Attempted, frozen=True):
-    pass
+    """Another player gave her own count for the card."""
 
 
 class Misfit(Attempted, frozen=True, kw_only=True):
-    """A card that would pass the limit came back."""
+    """A player tried a card that would pass the limit, and got it back."""
 
     card: Card
     choice: int | None = None
 
 
 class NotStuck(AtTable, frozen=True):
-    """`I can't play` came back, because a card fits."""
+    """A player pressed "I can't play" although one of her cards fits."""
 
     person: int
     mover: Mover
 
 
 class WentOut(AtTable, frozen=True):
+    """A player could not play, and is out of the round."""
     person: int
     mover: Mover
     waits: bool = False
-    """The last call is so fresh that, if this ends the round, it can still be challenged."""
+    """True if the last call is so recent that, should this end the round, the end waits for a
+    challenge.
+    """
 
 
 class Settled(AtTable, frozen=True):
-    """A call that waited for a second try or for checks is shown."""
+    """A call that was waiting for a second try or for checks is now shown to the table."""
 
 
 class Offered(AtTable, frozen=True):
-    pass
+    """The player's device has shown her that she may draw, so her time to do so has begun."""
 
 
 class Drew(AtTable, frozen=True):
+    """A player drew her card. `reshuffle` is the new pile's order, if the old one had run out."""
     by: DrawnBy
     reshuffle: tuple[Card, ...] | None = None
     late_ms: int = 0
-    """How much sooner it would have been on a sound network."""
+    """How much sooner the draw would have arrived over a good network."""
 
 
 class Lapsed(AtTable, frozen=True):
-    """The grace has passed: the next card will forfeit the draw."""
+    """The time to draw has passed, so the player loses her draw when the next card is played."""
 
     late_ms: int = 0
 
 
 class Stalled(AtTable, frozen=True):
-    """The turn in hand has lost this long to the network."""
+    """The current turn lost this much time to the network, which does not count towards pace."""
 
     ms: int
 
 
 class Released(AtTable, frozen=True):
-    """The sample game may go on."""
+    """The teacher let the sample game go on by one turn."""
 
 
 class Abandoned(AtTable, frozen=True):
-    pass
+    """The table's round was broken off."""
 
 
 class RoundTapped(AtTable, frozen=True):
-    pass
+    """The host tapped "Round finished" for a table whose calls are not recorded."""
 
 
 class TapUndone(AtTable, frozen=True):
@@ -348,25 +382,27 @@ class TapUndone(AtTable, frozen=True):
 
 
 class AboutACall(AtTable, frozen=True):
-    pass
+    """The base class of events about a call that can be challenged, at a table with no referee."""
 
 
 class ChallengePlanned(AboutACall, frozen=True, tag="doubted"):
-    """A bot or a simulated player will challenge the call in a moment."""
+    """A bot or a simulated player will challenge the call in a moment, with this count."""
 
     person: int
     count: int
 
 
 class Challenged(AboutACall, frozen=True):
-    """Play stops. If there is no count yet, another of these may bring it."""
+    """A player challenged the call, and play stops. If she has given no count yet, a second such
+    event brings it.
+    """
 
     person: int
     count: int | None
 
 
 class Withdrawn(AboutACall, frozen=True):
-    """The challenger gave no count."""
+    """The challenger gave no count, so play goes on."""
 
 
 class Voted(AboutACall, frozen=True):
@@ -375,13 +411,13 @@ class Voted(AboutACall, frozen=True):
 
 
 class Accepted(AboutACall, frozen=True):
-    """The vote is over."""
+    """The vote is over, and play goes on from this count."""
 
     count: int
 
 
 class Stood(AboutACall, frozen=True):
-    """Nobody challenged a call that ends the round."""
+    """Nobody challenged a call that ends the round, so the round is over."""
 
 
 ChallengeEvent = ChallengePlanned | Challenged | Withdrawn | Voted | Accepted | Stood

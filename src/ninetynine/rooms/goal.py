@@ -11,22 +11,24 @@ from ninetynine.rooms.ways import way_named
 
 USUAL_MINUTES = 15
 _BUSY_RATE, _TURNS_ONLY_RATE = 3.2, 1.1
-"""Right sums for a child in a minute, with and without something to do between turns."""
+"""A usual child's right sums in a minute, with and without something to do between turns."""
 _WITHIN_REACH = 0.85
+"""The goal is this share of the right sums that the lesson is expected to give."""
 _SHORTEST_LESSON_MINUTES = 5
-"""Anything shorter was a false start, and says nothing of the class."""
+"""A shorter lesson was a false start, and says nothing about the class."""
 _LESSONS_THAT_COUNT = 3
 _ROUNDED_TO = 10
 
 
 class Term(Struct, frozen=True):
-    """What a lesson knows of the class's earlier ones."""
+    """What a lesson knows about its class's earlier lessons."""
 
     goals: int = 0
-    """How many were reached."""
+    """How many goals the class has reached."""
     pace: float = 1
-    """Beside the usual class."""
+    """The class's rate of right sums, as a multiple of the usual rate."""
     minutes: float = USUAL_MINUTES
+    """How long the class's lessons last."""
 
 
 class PastLesson(NamedTuple):
@@ -34,7 +36,7 @@ class PastLesson(NamedTuple):
     minutes: float
     right_sums: int
     was_busy: bool
-    """It had own sums or checks."""
+    """True if children had own sums or checks to do between their turns."""
 
 
 def _usual_rate(*, is_busy: bool) -> float:
@@ -42,7 +44,7 @@ def _usual_rate(*, is_busy: bool) -> float:
 
 
 def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
-    """`lessons` are the newest first."""
+    """Sum up a class's latest lessons, which are given newest first."""
     real = [it for it in lessons if it.minutes >= _SHORTEST_LESSON_MINUTES][:_LESSONS_THAT_COUNT]
     if not real:
         return Term(goals)
@@ -53,7 +55,7 @@ def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
 
 
 def sized_goal(settings: Settings, term: Term, children: int) -> int:
-    """What so many can be expected to reach shortly before the lesson ends."""
+    """The number of right sums that this many children should reach shortly before the end."""
     has_own_device = way_named(settings.devices).own_devices
     is_busy = has_own_device and (settings.own_sums or settings.everyone_checks)
     rate = _usual_rate(is_busy=is_busy) * term.pace

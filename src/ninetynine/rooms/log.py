@@ -1,4 +1,5 @@
-"""A room's log as it is stored: one entry for each command that changed anything."""
+"""A room's log as it is stored: one entry, holding events, for each command that changed anything.
+"""
 
 import msgspec
 from msgspec import Struct
@@ -6,29 +7,30 @@ from msgspec import Struct
 from ninetynine.rooms.events import Event
 
 VERSION = 1
+"""The version of the events' format. Raise it for any change but a new field with a default."""
 
 _encoder = msgspec.json.Encoder()
 _decoder = msgspec.json.Decoder(list[Event])
 
 
 class LogError(Exception):
-    """A log cannot be read, or does not add up."""
+    """A log cannot be read, or its events do not replay."""
 
 
 class Entry(Struct, frozen=True, gc=False):
     seq: int
-    """From 1, with no gaps."""
+    """The entry's number in its log. Numbers start at 1 and have no gaps."""
     version: int
     at: int
     """Room time in milliseconds."""
     wall: int
-    """Milliseconds since 1970."""
+    """The time of day, in milliseconds since 1970."""
     sender: int
-    """The participant who sent the command, or 0."""
+    """The player who sent the command, or 0 for a host or the server."""
     command: str | None
     """The command's id, if a browser gave it one."""
     events: str
-    """JSON."""
+    """The list of events, as JSON."""
 
 
 def encode_events(events: list[Event]) -> str:
@@ -36,7 +38,7 @@ def encode_events(events: list[Event]) -> str:
 
 
 def decode_events(entry: Entry) -> list[Event]:
-    """The entry's events in today's shape. This is where an older version is upgraded."""
+    """Read an entry's events, upgrading any of an older `VERSION`. Raises LogError."""
     if entry.version > VERSION:
         raise LogError("this room was stored by a newer version of Ninety-Nine")
     try:

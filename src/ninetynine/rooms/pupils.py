@@ -1,4 +1,4 @@
-"""A class and its members, who outlast any one room."""
+"""A class and its pupils, as a lesson sees them. They are stored, and outlast any one room."""
 
 from typing import NamedTuple
 
@@ -11,16 +11,18 @@ from ninetynine.rooms.settings import Settings
 
 
 class Supports(Struct, frozen=True, omit_defaults=True):
-    """How a lesson differs for one child. Stored, so a new one needs a default."""
+    """The ways in which a lesson is adapted for one child. A new one needs a default, since they
+    are stored.
+    """
 
     automatic_draws: bool = False
     own_sums: bool = True
     language: str | None = None
-    """None for the room's."""
+    """The child's own language, or None for the room's."""
     spoken: bool = False
-    """Her device reads each prompt aloud."""
+    """True if her device reads each prompt aloud."""
     untimed: bool = False
-    """Her draws and checks are waited for, and she is never nudged."""
+    """True if her draws and checks have no time limit, and she is never nudged."""
 
 
 class Pupil(NamedTuple):
@@ -29,27 +31,27 @@ class Pupil(NamedTuple):
     name: str
     school_id: str | None
     code: str
-    """On the personal card."""
+    """The digits on the pupil's personal card, with which she can join."""
     creature: str | None = None
     level: Level | None = None
-    """None while it is the class's."""
+    """The pupil's own level, or None if she has the class's."""
     supports: Supports = Supports()
 
 
 class LessonSetup(NamedTuple):
-    """How a lesson was played, and so how the class's next one starts."""
+    """The settings and rules of a lesson, with which the class's next lesson starts."""
 
     settings: Settings
     rules: Rules | None
-    """None where nobody chose any, which leaves the class's as they are."""
+    """None if nobody chose any rules, which leaves the class's as they are."""
 
 
 class ClassList(NamedTuple):
-    """What a lesson needs of its class."""
+    """All that a lesson needs to know about its class."""
 
     id: int
     pupils: tuple[Pupil, ...]
     apart: tuple[tuple[int, int], ...] = ()
-    """Pairs of pupils."""
+    """The ids of the pairs of pupils who are kept at different tables."""
     setup: LessonSetup | None = None
     term: Term = Term()

@@ -1,4 +1,4 @@
-"""Simulated players: how fast they are and how they go wrong."""
+"""The simulated players with whom a host rehearses: how fast they are, and how they go wrong."""
 
 from random import Random
 from typing import Literal
@@ -40,20 +40,21 @@ NAMES = [
 
 
 class Profile(Struct, frozen=True):
+    """How one simulated player behaves. Rates and chances run from 0 to 1."""
     think_ms: int
     slip_rate: float
     weakness: Literal["missed-carry", "off-by-one", "wrong-operation"] | None = None
     forget_rate: float = 0
     habit: float = 0
-    """The chance, just after a change of rules, of calling by the old ones."""
+    """The chance, just after a change of rules, of calling by the old rules."""
     speaks_up: float = 0.5
     """The chance of challenging a call that seems wrong."""
     gives_way: float = 0.1
-    """The chance of voting against their own count."""
+    """The chance of voting against the player's own count."""
 
 
 def mixed_profiles(people: int, rng: Random) -> list[Profile]:
-    """A room in which most are sound, some are slow, and a few have one thing to learn."""
+    """Make a room's players: most are accurate, some are slow, and a few have one weakness."""
     return [
         Profile(
             think_ms=rng.choice((1500, 2000, 2500, 3000, 4000, 7000)),
@@ -83,6 +84,7 @@ def simulated_call(
     old_result: int | None,
     calls_since_change: int,
 ) -> int:
+    """The count that this player calls. `old_result` is what her earlier rules would give."""
     result = rules.count_after(count, card, choice)
     if old_result is not None and rng.random() < profile.habit * 0.97**calls_since_change:
         return old_result

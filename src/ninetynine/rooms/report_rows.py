@@ -1,4 +1,8 @@
-"""The rows that feed reports. They follow from the log and can be made again from it."""
+"""The rows from which reports are made: one for each call, and one for each round.
+
+`applying/measuring.py` makes them from events, and they are stored beside the log. They can always
+be made again from it.
+"""
 
 from typing import Literal
 
@@ -11,61 +15,67 @@ from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
 CallKind = Literal["play", "opening", "check", "own", "retry", "misfit", "cant-play"]
-"""A `misfit` is a card that came back for passing the limit, and a `cant-play` is `I can't play`
-while `card` fitted."""
+"""What a call answered. A `play` is a turn, an `opening` is the turned-up card, a `check` is
+another player's card, `own` is a sum done while waiting, and a `retry` is a second try. A `misfit`
+is a card that would have passed the limit. A `cant-play` is "I can't play", pressed while `card`
+fitted.
+"""
 FIRST_CALLS = ("play", "opening", "check", "own")
+"""The kinds of call that are a first try at a sum."""
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):
-    """One attempt by a player. A bot's, a stand-in's or a teacher's makes no row."""
+    """One attempt by a player at a sum. Bots, stand-ins and teachers make no rows."""
 
     number: int
-    """Counts up through the room."""
+    """The call's number, which is unique in its room and rises with time."""
     at: int
+    """The room time of the call, in milliseconds."""
     table: int
     round: int
     warm_up: bool
-    """In a workshop's practice round."""
+    """True if the call was made in a workshop's "Practice round"."""
     person: int
-    """For whom it counts: at first the seat, until the host says otherwise."""
+    """The person for whom the call counts. It is `seat` until the host corrects it."""
     kind: CallKind
     count: int
-    """Before the card."""
+    """The count before the card."""
     card: Card
     amount: int | None
-    """What the card adds, signed; None if it keeps or sets the count."""
+    """What the card adds, with its sign. None if the card keeps or sets the count."""
     result: int
+    """The true count after the card."""
     call: int | None
     skill: Skill
     slips: tuple[Slip, ...]
     helped: bool
-    """With the hundred chart, step by step, or in the sample game."""
+    """True if the player had the hundred chart, went step by step, or was in the sample game."""
     ms: int | None
-    """From tapping the card to the call. None after a pause or a lost connection."""
+    """The time from tapping the card to the call. None after a pause or a lost connection."""
     turn_ms: int | None
-    """From the start of the turn, for a `play`."""
+    """The time from the start of the turn to the call. Only a `play` has one."""
     old_result: int | None
-    """What the card made of the count under `old_rules`, if it fitted."""
+    """The count that the card would have made under `old_rules`, if it would have fitted."""
     could_win: bool
-    """For a `play`: the hand held a card that would have won at once."""
+    """True for a `play` from a hand that held a card which would have won at once."""
     won: bool
     seat: int
-    """The person in whose seat it was made."""
+    """The person in whose seat the call was made. This never changes."""
     move: int
-    """How many moves the round's record had by then."""
+    """How many moves the round's record had before the call."""
     step: int
-    """Of the run sheet, when the round was dealt."""
+    """The index of the run sheet's step in which the round was dealt."""
     rules: str
     """The name of the round's rules, or of the level at which an own sum was set."""
     old_rules: str | None
-    """The name of the last other rules that the caller played by, at whichever table."""
+    """The name of the caller's previous rules, at whichever table she played them."""
     changed: bool
-    """An earlier step gave this table's number other rules."""
+    """True if the table with this number played other rules in an earlier step."""
     taught: str | None = None
-    """The name of the secret rules that the caller was taught. `result` then goes by them."""
+    """The name of the secret rules that the caller was taught. `result` then follows those."""
 
     def as_done(self) -> DoneSum:
-        """A first call, as the model of a child takes it."""
+        """This call in the form that the model of a child takes."""
         return DoneSum(
             count=self.count,
             amount=self.amount,
@@ -82,44 +92,46 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """A round that ended or was broken off."""
 
     round: int
-    """Unique in the room, and counts up."""
+    """The round's number, which is unique in its room and rises with time."""
     table: int
     warm_up: bool = field(name="practice")
+    """True for a workshop's "Practice round"."""
     sample: bool
     real_cards: bool
     finished: bool
     changed: bool
-    """An earlier step gave this table's number other rules."""
+    """True if the table with this number played other rules in an earlier step."""
     started_at: int
     play_ms: int
-    """From the first call, without pauses, outages or waits for checks."""
+    """The time from the first call to the end, without pauses, outages or waits for checks."""
     pace_ms: int
-    """The threshold at the time."""
+    """The longest round that counted as on pace at the time."""
     turns: int
-    """Players' turns that gave a time."""
+    """How many players' turns were timed."""
     turn_ms: int
-    """Their total."""
+    """The total time of those turns."""
     draws: int
-    """Draws that players had to remember."""
+    """How many draws players had to remember."""
     forgotten: int
     people: tuple[int, ...]
-    """By seat."""
+    """The people at the table, in the order of their seats."""
     bots: tuple[int, ...]
     record: str | None
-    """The round's record as JSON; None with real cards."""
+    """The round's record as JSON, or None if its calls were not recorded."""
     others_moves: tuple[int, ...] = ()
-    """The record's moves, from 1, that a bot, a stand-in or a host made."""
+    """The numbers, from 1, of the record's moves that a bot, a stand-in or a host made."""
     hosts: tuple[int, ...] = ()
     seating: int = 0
-    """Counts the times that the room has been put into groups."""
+    """How many times the room had been put into groups."""
     undoes: int | None = None
-    """This row is no round: it takes back one that was tapped by mistake."""
+    """If this is set, the row is no round. It cancels that one, which the host tapped by mistake.
+    """
     teamwork: Teamwork | None = None
-    """For a workshop's round on screens."""
+    """Only a workshop's recorded round has this."""
 
     @property
     def players(self) -> list[int]:
-        """The seats of neither a bot nor a host."""
+        """The people at the table who were neither bots nor hosts."""
         return [it for it in self.people if it not in self.bots and it not in self.hosts]
 
     @property
@@ -128,6 +140,6 @@ class RoundRow(Struct, frozen=True, kw_only=True):
 
 
 def standing(rounds: list[RoundRow]) -> list[RoundRow]:
-    """Without the rounds that were taken back."""
+    """The rounds that still count: those that were not cancelled, and cancel no other."""
     undone = {it.undoes for it in rounds}
     return [it for it in rounds if it.undoes is None and it.round not in undone]

@@ -1,4 +1,8 @@
-"""Which rules each table plays. They go by the table's number, and so outlive a regrouping."""
+"""Which rules each table plays, once a workshop's steps have changed them.
+
+Rules belong to a table's number, and so they outlast a regrouping. A silent step changes the rules
+that are played, but not those that the room has been told of.
+"""
 
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
@@ -10,13 +14,13 @@ from ninetynine.rooms.run_sheet import Step
 
 
 class TableRules(NamedTuple):
-    """Equal rules are one object in a room (`Room.shared`), so they are compared by identity."""
+    """The rules of every table. Equal rules are one object in a room, so `is` compares them."""
 
     usual: Rules
     special: dict[int, Rules]
-    """By table, the latest change last."""
+    """The tables that have rules of their own, with the latest change last."""
     taught: tuple[Rules, ...] = ()
-    """The secret sets that tables are taught in turn, in place of the usual rules."""
+    """Secret rule sets, which go to tables 1, 2, 3 and so on in turn, in place of `usual`."""
 
     def at(self, table: int | None) -> Rules:
         if table is None:
@@ -28,6 +32,7 @@ class TableRules(NamedTuple):
         return any(rules is it for it in self.taught)
 
     def after(self, step: Step) -> "TableRules":
+        """The rules once this step has begun."""
         if step.rules is None:
             return self
         if not step.tables:
@@ -36,7 +41,7 @@ class TableRules(NamedTuple):
         return TableRules(self.usual, kept | dict.fromkeys(step.tables, step.rules), self.taught)
 
     def latest(self, tables: Collection[int]) -> tuple[Rules, tuple[int, ...]]:
-        """The newest rules at any of these tables, and the tables that have them, if not all."""
+        """The newest rules at any of these tables, and the tables that have them, or () for all."""
         numbers = tables or self.special
         differing = (table for table in reversed(self.special) if self.at(table) is not self.usual)
         rules = self.at(next((table for table in differing if table in numbers), None))
@@ -48,11 +53,11 @@ class TableRules(NamedTuple):
 class RulesInForce(NamedTuple):
     played: TableRules
     announced: TableRules
-    """What the room has been told, which leaves out silent changes."""
+    """The rules that the room has been told of, which leave out silent changes."""
 
     @classmethod
     def after(cls, chosen: Rules, steps: Iterable[Step] = ()) -> "RulesInForce":
-        """Always worked out from the first step, so that going back or editing leaves no trace."""
+        """Work the rules out from the first step, so that going back or editing leaves no trace."""
         played = announced = TableRules(chosen, {})
         for step in steps:
             played = played.after(step)
@@ -61,16 +66,17 @@ class RulesInForce(NamedTuple):
 
 
 class RulesPlayed(Struct, frozen=True):
-    """Rules that a person or a table played by, in a step. Practice does not count."""
+    """Rules that a person or a table played by in a step. A warm-up does not count."""
 
     step: int
     rules: Rules
 
 
 def rules_before(history: Sequence[RulesPlayed], now: RulesPlayed) -> Rules | None:
-    """The last rules of another name, so an update of house rules is not a change.
+    """The latest rules in `history` that have another name than those of `now`.
 
-    A step that the host has come back from does not count.
+    An edit of house rules keeps their name, and so is not a change. A later step, from which the
+    host has come back, does not count.
     """
     for earlier in reversed(history):
         if earlier.step <= now.step and earlier.rules.name != now.rules.name:

@@ -1,4 +1,7 @@
-"""The steps of a workshop and the questions of its debrief."""
+"""A run sheet, which is a workshop's plan: its steps, its debrief's questions and its handout.
+
+Run sheets are stored, in rooms' logs and for their hosts, so a new field needs a default.
+"""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -10,6 +13,7 @@ from msgspec.structs import replace
 from ninetynine.game.rules import Rules
 
 StepKind = Literal["briefing", "practice", "play", "plan", "move", "debrief"]
+"""What the room does in a step. In a `plan` tables talk, and in a `move` people change tables."""
 Theme = Literal["change", "speaking-up", "together", "merger"]
 
 
@@ -17,20 +21,24 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
     kind: StepKind
     title: str
     minutes: float = 0.0
-    """The time limit of a step that is `timed`, or 0 for none. For others it is only a guide."""
+    """The time limit of a step that is `timed`, or 0 for none. For other steps it is only a guide.
+    """
     rules: Rules | None = None
-    """None keeps the rules in force."""
+    """The rules from this step on. None keeps those that are in force."""
     silent: bool = False
-    """The step begins by itself, and only the reminder card shows it."""
+    """True if the step begins unannounced, so that only the reminder card shows the change."""
     tables: tuple[int, ...] = ()
-    """The tables that get these rules; empty for all."""
+    """The numbers of the tables that get `rules`. If it is empty, all do."""
     others: tuple[Rules, ...] = ()
-    """Tables are taught `rules` and these in turn, in secret. Such tables always decide."""
+    """More rule sets. If there are any, tables are secretly taught `rules` and these in turn, and
+    have no referee.
+    """
     table_decides: bool = False
+    """True if the app is not the referee, so that players challenge calls and vote."""
     together: bool = False
-    """The table has one goal, a long round, and nobody wins or loses."""
+    """True if each table is a team that tries for a long round, and nobody wins or loses."""
     quiet: bool = False
-    """Talking is ruled out."""
+    """True if players may not talk."""
 
     @property
     def is_warm_up(self) -> bool:
@@ -47,7 +55,9 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
 
     @cached_property
     def secret_sets(self) -> tuple[Rules, ...]:
-        """Those that it teaches, less any house rules that no longer go with the first."""
+        """The rule sets that the step teaches, less any that an edit has made unfit to mix with the
+        first.
+        """
         if self.rules is None:
             return ()
         others = tuple(filter(self.rules.differs_only_in_counts, self.others))
@@ -65,17 +75,18 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
 class Question(Struct, frozen=True):
     text: str
     answered: bool = True
-    """People answer it on their phones after their table has talked."""
+    """True if people answer on their phones, after their table has talked."""
 
 
 class Lesson(Struct, frozen=True):
+    """One of the "Lessons Learned" on a workshop's handout."""
     title: str
     text: str
     question: str
 
 
 class Wording(Struct, frozen=True):
-    """Of a handout's first page."""
+    """The text of a handout's first page."""
 
     lead: str
     lessons: tuple[Lesson, ...]
@@ -86,18 +97,18 @@ class RunSheet(Struct, frozen=True):
     steps: tuple[Step, ...]
     questions: tuple[Question, ...] = ()
     theme: Theme = "change"
-    """The ready run sheet that it began as."""
+    """The ready-made run sheet that this one began as."""
     handout_title: str = ""
-    """Empty for the sheet's own."""
+    """If this is empty, the handout has the run sheet's title."""
     wording: Wording | None = None
-    """None for the theme's."""
+    """None gives the handout the theme's wording."""
 
     @property
     def rules(self) -> dict[str, Rules]:
-        """The sheet's own copies, by name."""
+        """The run sheet's own copies of the rules that its steps use, by name."""
         return {rules.name: rules for step in self.steps for rules in step.all_rules}
 
     def with_rules(self, latest: Mapping[str, Rules]) -> "RunSheet":
-        """With these in place of any copies of the same name."""
+        """A copy of the run sheet with these rules in place of any of the same name."""
         steps = (step.with_each_rules(lambda it: latest.get(it.name, it)) for step in self.steps)
         return replace(self, steps=tuple(steps))

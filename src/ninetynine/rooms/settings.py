@@ -1,4 +1,8 @@
-"""What a host can choose for a room, and the presets."""
+"""What a host can choose for a room, and the presets with which each kind of room opens.
+
+A casual game, a lesson and a workshop are the same code with different settings. Ask the setting
+that matters, and not the preset's name.
+"""
 
 from typing import Annotated, Literal
 
@@ -21,62 +25,80 @@ PRESET_TITLES: dict[Preset, str] = {
 HOSTED_PRESETS: tuple[Preset, ...] = ("casual", "lesson", "workshop")
 """The kinds of room that a host starts, and that are listed among her rooms."""
 Grouping = Literal["random", "experienced", "mixed", "alike", "level"]
+"""How players are put into tables: at random, with the experienced spread out, with mixed or like
+results, or by level.
+"""
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
-"""A time limit. 0 turns it off."""
+"""A time limit in seconds. 0 turns it off."""
 
 
 class Settings(Struct, frozen=True, kw_only=True):
-    """Stored in the log, so a new setting must default to the old behaviour."""
+    """A room's settings. They are stored, so a new one must default to the old behaviour."""
 
     devices: WayName = "own"
     """The name of the way of playing. Ask `Room.way` or `Table.way` what follows from it."""
     table_size: Annotated[int, Meta(ge=2, le=8)] = 4
     stay_together: bool = False
-    """Too few for two full tables share one, and latecomers join a lone table until it is full."""
+    """True if people who are too few for two full tables share one, which latecomers then fill."""
     grouping: Grouping = "random"
     """How the first tables are made."""
     by_level: bool = True
-    """If the rules are a level, each table plays the lowest of its children's."""
+    """True if each table plays the lowest level among its children, where the rules are a level's.
+    """
     alone: bool = False
-    """One player and bots, so the player may end it."""
+    """True if the room is for one player and bots, so that the player may end it."""
     bot_strength: Strength = "hard"
-    """A bot that stands in for someone always does its best."""
+    """How well bots play. One that stands in for a person always does its best."""
     ends_after: Seconds = 0
     """The first round to finish after this much play is the last, and the room then ends."""
     teaching: bool = False
-    """The console offers a class, a sample game, checks and the report."""
+    """True if the players are pupils, in a lesson or in practice. They have levels, creatures and a
+    report.
+    """
     second_try: bool = False
+    """True if a player whose call is wrong gets a hint and tries again."""
     own_sums: bool = False
-    """Whoever waits, and has a device of their own, is given sums."""
+    """True if a player with a device of her own is given sums to do while she waits."""
     print_effects: bool = False
+    """True if each card shows what it adds."""
     reminder_on_screen: bool = False
     draws: Literal["automatic", "remembered"] = "automatic"
     first_round_reminder: bool = False
-    """In a player's first round a forgotten card is handed over."""
+    """True if a player who forgets to draw in her first round is handed the card."""
     draw_grace: Seconds = 3
+    """How long a player has to remember her draw."""
     everyone_checks: bool = False
+    """True if the other players also work out the count after each card."""
     check_seconds: Seconds = 8
     vote_seconds: Seconds = 8
-    """After a challenge. The time to give a count, and the wait at a round's end, follow it."""
+    """The time to vote on a challenge. The time to give a count, and the wait for a challenge at a
+    round's end, are scaled from it.
+    """
     deal_after: Seconds = 8
+    """The wait between rounds."""
     stand_in_after: Seconds = 30
+    """How long a player may be offline before a bot plays for her."""
     nudge_after: Seconds = 0
+    """How long a turn may last before its player is prompted."""
     turn_clock: bool = False
-    """Players see the time until the nudge."""
+    """True if players see the time until the nudge."""
     offer_help: bool = False
-    """`Help me` is there for whoever asks."""
+    """True if players have the "Help me" button."""
     goal: Annotated[int, Meta(ge=0, le=100_000)] | None = 0
-    """Right sums for the whole room to reach together. None sizes it, and 0 is for none."""
+    """How many right sums the room is to reach together. None sizes it to the class, and 0 is for
+    no goal.
+    """
     minutes: Annotated[int, Meta(ge=1, le=120)] | None = None
-    """Of play, for sizing the goal. None goes by the class's latest lessons."""
+    """The minutes of play for which the goal is sized. None goes by the class's latest lessons."""
     pace_minutes: Annotated[float, Meta(ge=0.5, le=60)] | None = None
     at_limit: Literal["now", "after-round"] = "after-round"
+    """Whether a round stops or is played out when a workshop's step runs out of time."""
     sound: bool = True
     speech: bool = False
     language: Language = "en"
     english_chosen: bool = False
-    """Without this, English only means that the host has chosen no language."""
+    """True if the host chose English. Otherwise "en" only means that she has chosen no language."""
 
     @property
     def is_lesson(self) -> bool:
@@ -85,7 +107,7 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     @property
     def chosen_language(self) -> str | None:
-        """None leaves each device in its own."""
+        """The language that the host chose, or None to leave each device in its own."""
         return self.language if self.language != "en" or self.english_chosen else None
 
     def pace_ms(self, real_cards: bool) -> int:
@@ -141,14 +163,16 @@ LESSON_PRESETS: dict[str, dict[str, object]] = {
     title: {name: getattr(settings, name) for name in _TELLING}
     for title, settings in _LESSON_KINDS.items()
 }
-"""By title, what each sets. The rest, such as the language and the devices, is left alone."""
+"""The settings that each of the console's lesson buttons changes, by its title. The rest, such as
+the language, stay.
+"""
 
 PRACTICE_SECONDS = 9 * 60
-"""With the round in hand, that makes about ten minutes."""
+"""With the round that is then being played, a practice takes about ten minutes."""
 
 
 def for_practice(lesson: Settings) -> Settings:
-    """The class's settings, for a child who is on her own."""
+    """Adapt a class's settings for a child who practises on her own."""
     return replace(
         lesson,
         alone=True,

@@ -1,4 +1,4 @@
-"""What a workshop's round shows of how its table worked together."""
+"""What a workshop's round shows about how its table worked together. The debrief reads this."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -10,24 +10,25 @@ from ninetynine.game.rules import Rules
 
 
 class DecidedCall(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
-    """A play with no referee. People are the seats in which they sat."""
+    """One call at a table with no referee, and what the table made of it."""
 
     person: int
     by_player: bool = True
-    """Not by a bot, a stand-in or a host."""
+    """False if a bot, a stand-in or a host made the call."""
     call: int
     right: int
-    """By the rules that the caller was taught. It may be over the limit."""
+    """The true count, by the rules that the caller was taught. It may be over the limit."""
     accepted: int
+    """The count from which the table went on."""
     sets_count: bool = False
-    """The count before the card does not matter to the one after."""
+    """True if the card sets the count, so that the count before it does not matter."""
     challenger: int | None = None
     votes: dict[int, int] = {}
-    """The counts that people voted for, the caller and the challenger aside."""
+    """The count that each person voted for. The caller and the challenger do not vote."""
     readings: dict[int, int] = {}
-    """What each person's rules make of the card, if they do not all agree."""
+    """The count by each person's own rules. It is empty if they all agree."""
     by_table: int | None = None
-    """With `readings`: what the rules that this table was taught make of it."""
+    """The count by the rules that this table was taught, if there are `readings`."""
 
 
 class Teamwork(Struct, frozen=True, kw_only=True, omit_defaults=True):
@@ -35,17 +36,17 @@ class Teamwork(Struct, frozen=True, kw_only=True, omit_defaults=True):
     plays: int
     together: bool = False
     could_spare: bool | None = None
-    """Another card would have let the first stuck player go on. None if there was none."""
+    """The result of the function `could_spare`."""
     calls: tuple[DecidedCall, ...] = ()
-    """Where the table decided."""
+    """Empty unless the round had no referee."""
     secret: bool = False
-    """People went by the rules that each was taught."""
+    """True if each person went by the secret rules that she had been taught."""
     newcomers: tuple[int, ...] = ()
-    """Those who were taught at another table."""
+    """The people who were taught their rules at another table."""
 
 
 class TableMove(Struct, frozen=True):
-    """Who moves on from one table to the next. With real cards they may have no names."""
+    """The people who move from table `source` to table `to`. It names none if they never joined."""
 
     source: int
     to: int
@@ -53,9 +54,10 @@ class TableMove(Struct, frozen=True):
 
 
 def could_spare(round: Round, rules_by_seat: list[Rules]) -> bool | None:
-    """Whether the player before the first stuck one held a card that would have let them play.
+    """Whether the player before the first stuck one held a card that would have let her go on.
 
-    None if nobody was stuck after another player's card, or if they gave up with one that fitted.
+    Returns None if nobody was stuck after another player's card, or if she gave up while holding a
+    card that fitted.
     """
     stuck_at = next((at for at, move in enumerate(round.moves) if isinstance(move, Stuck)), 0)
     before = [move for move in round.moves[:stuck_at] if not isinstance(move, Draw)]

@@ -1,1 +1,1 @@
-"""Events change the room."""
+"""Applying events to a room's state. The same code runs in live play and when a log is replayed."""

@@ -1,4 +1,4 @@
-"""How a challenge and its vote change a table."""
+"""Applies the events of a challenge, at a table where players judge each other's calls and vote."""
 
 from collections import deque
 
@@ -44,6 +44,7 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
 
 
 def _note(table: Table, **facts: object) -> None:
+    """Add facts to the record of the last call, for the debrief."""
     table.tally.decided[-1] = replace(table.tally.decided[-1], **facts)
 
 
@@ -55,6 +56,9 @@ def _resume(room: Room, table: Table) -> None:
 
 
 def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
+    """Go on from the count that won the vote. If the call was overturned, the round is replayed
+    with that count.
+    """
     round, seat = required(table.round), table.playing.index(call.person)
     had_ended = round.outcome is not None and isinstance(round.moves[-1], Play)
     stands = count == call.call

@@ -1,4 +1,7 @@
-"""How events change whose calls are whose."""
+"""Applies the events that say who made which calls, after a child has played under the wrong name.
+
+`state/identity.py` describes the records that these events change.
+"""
 
 from collections.abc import Container, Iterable
 
@@ -37,7 +40,9 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
 
 
 def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
-    """What the host has said stands, whatever becomes of the seat."""
+    """Move calls to the person who the host says made them. No later change of seats moves them
+    again.
+    """
     source, to, settled = room.people[event.source], room.people[event.to], set(event.calls)
     correction = Correction(
         calls=event.calls,
@@ -72,7 +77,7 @@ def _end_disputes(room: Room, settled: Container[int]) -> None:
 
 
 def _undo(room: Room, correction: Correction, changes: Changes) -> None:
-    """What it had settled is open again."""
+    """Move a correction's calls back, and reopen any dispute that it had settled."""
     source, to = room.people[correction.source], room.people[correction.to]
     correction.undone, calls = True, set(correction.calls)
     _move(correction.calls, to, source, changes)
@@ -92,6 +97,7 @@ def _undo(room: Room, correction: Correction, changes: Changes) -> None:
 
 
 def _open_dispute(room: Room, person: Person, calls: list[int]) -> None:
+    """Have the host asked who made these calls, which count for `person` meanwhile."""
     if calls:
         fresh = Dispute(
             person.id,
@@ -118,6 +124,8 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
 
 
 def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
+    """Swap two seats' names. Each keeps its present device's calls, and the rest go with the name.
+    """
     ones, others = (
         sorted(it.play.results.keys() - set(it.identity.device_calls)) for it in (one, other)
     )

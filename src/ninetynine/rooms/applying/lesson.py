@@ -1,4 +1,5 @@
-"""What follows from a room's settings, its rules and who is in it: its levels and its goal."""
+"""Keeps a lesson's levels and its goal of right sums in step with its settings, rules and people.
+"""
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, level_of_rules
@@ -8,6 +9,7 @@ from ninetynine.rooms.state.room import Room
 
 
 def settle_levels(room: Room, changes: Changes) -> None:
+    """Work out the class's level, and whether tables are to play at different levels."""
     room.lesson.class_level = (
         None if room.workshop.run_sheet else level_of_rules(room.play.chosen_rules)
     )
@@ -25,7 +27,7 @@ def settle_levels(room: Room, changes: Changes) -> None:
 
 
 def settle_goal(room: Room, changes: Changes) -> None:
-    """A sized goal follows the children who come and go, until it has been reached."""
+    """Set the goal. An automatic one follows the number of children until it has been reached."""
     if room.settings.goal is not None:
         room.lesson.goal = room.settings.goal
     elif not room.lesson.goal_reached:

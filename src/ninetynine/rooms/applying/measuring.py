@@ -1,4 +1,4 @@
-"""Turns attempts and rounds into rows of evidence as they add_happening."""
+"""Makes the rows for reports, as calls are made and rounds end, and updates the running totals."""
 
 from msgspec.structs import replace
 
@@ -19,14 +19,16 @@ from ninetynine.sums.slips import slips_of
 
 
 def amount_of(rules: Rules, sum: Sum) -> int | None:
-    """What the card really added, which is its amount negated when it bounced."""
+    """What the card really added, or None if it does not add. A card that bounced off the limit
+    took its amount away.
+    """
     if not rules.effects[sum.card].add:
         return None
     return skills.amount_of(rules, sum.count, sum.card, sum.choice)
 
 
 def old_rules(table: Table, person: Person) -> Rules | None:
-    """Those of which this person may have the habit."""
+    """The rules that this person played before the present ones, and may still follow by habit."""
     if table.rules is None:
         return None
     rules = table.taught.get(person.id, table.rules)
@@ -34,6 +36,7 @@ def old_rules(table: Table, person: Person) -> Rules | None:
 
 
 def old_result(old: Rules | None, sum: Sum) -> int | None:
+    """The count that the old rules would have given, or None if the card would not have fitted."""
     if old is None or sum.card not in old.effects:
         return None
     choice = sum.choice if sum.choice in old.choices(sum.card) else None
@@ -51,7 +54,8 @@ def note_call(
     could_win: bool = False,
     own_rules: Rules | None = None,
 ) -> None:
-    """`own_rules` are those of an own sum."""
+    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an own sum.
+    """
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
     person, number = room.people[event.person], room.next_number()
@@ -115,6 +119,7 @@ def note_call(
 
 
 def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> None:
+    """Record a call at a table with no referee, with what each person's rules would make of it."""
     readings = {
         person: rules.count_after(sum.count, sum.card, sum.choice)
         for person, rules in table.taught.items()
@@ -149,7 +154,7 @@ def _teamwork(table: Table, round: Round) -> Teamwork:
 
 
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
-    """A round on screens, or with no round in hand, one with real cards."""
+    """Record the end of the table's round, which may be one that the host only tapped."""
     round, tally = table.round, table.tally
     people = table.playing if round else table.members
     # The sample game is always dealt on the projector.
@@ -188,7 +193,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
 
 
 def take_back(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
-    """The round was not finished after all, and its clock runs on."""
+    """Undo the host's tap: the round was not finished after all, and its clock runs on."""
     room.play.rounds -= 1
     table.rounds -= 1
     table.rounds_in_step -= table.rounds_in_step > 0

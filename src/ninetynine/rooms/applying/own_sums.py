@@ -1,4 +1,4 @@
-"""How events change a person's own sums."""
+"""Applies the events of own sums, which a child does alone while she waits for her turn."""
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
@@ -12,7 +12,7 @@ from ninetynine.rooms.state.table import Sum
 
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
-    """Only this person's screens are told, which is why an own sum costs less than a turn."""
+    """Apply one event. Only this child's screens get a new view, so it costs less than a turn."""
     work = room.people[event.person].lesson.own
     changes.people.add(event.person)
     match event:

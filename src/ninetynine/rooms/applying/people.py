@@ -1,4 +1,4 @@
-"""How events change who is in the room, and where they sit."""
+"""Applies the events that say who is in a room, and at which table."""
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
@@ -89,6 +89,7 @@ def _open_table(room: Room, number: int) -> Table:
 
 
 def _touch(room: Room, person_id: int, changes: Changes) -> Person:
+    """Return the person, and note that her screens and her table's need a new view."""
     person = room.people[person_id]
     changes.people.add(person_id)
     if person.table is not None:

@@ -1,4 +1,4 @@
-"""How events change a room, and how a log becomes one."""
+"""Builds a room from its log, and applies each event or passes it to the module for its kind."""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -20,7 +20,9 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ways import way_named
 
 REMEMBERED_SEAT_COMMANDS = 8
-"""An older move, sent again, is refused as stale anyway."""
+"""How many ids of a player's commands are kept. An older move, sent again, is refused as stale
+anyway.
+"""
 REMEMBERED_HOST_COMMANDS = 256
 
 _OF_NO_CONSEQUENCE = (ev.Shown, ev.Ticked, ev.Interrupted, ev.AwaySet)
@@ -30,7 +32,7 @@ _ON_THE_GOAL = (ev.Opened, ev.Configured, ev.TermRecalled, ev.Joined, ev.StatusS
 
 
 def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
-    """The room that a whole log adds up to. `changes` gathers its evidence. Raises LogError."""
+    """Replay a whole log. `changes` gathers the rows for reports. Raises LogError."""
     room = None
     for entry in entries:
         if room is None:
@@ -45,7 +47,7 @@ def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
 
 
 def replay(room: Room, entry: Entry, changes: Changes) -> None:
-    """Add the next stored entry to a room."""
+    """Apply the next stored entry to a room. Raises LogError."""
     if entry.seq != room.log.seq + 1:
         raise LogError(f"entry {room.log.seq + 1} is missing from the room's log")
     room.at = entry.at
@@ -59,7 +61,8 @@ def replay(room: Room, entry: Entry, changes: Changes) -> None:
 
 
 def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
-    """Pages that are left open go on offering draws, and the server on playing bots."""
+    """True if a person caused this entry. Bots and pages that are left open go on without anyone.
+    """
     if entry.command is None and not entry.sender:
         return any(
             isinstance(it, ev.Opened | ev.HandedOver)
@@ -73,6 +76,7 @@ def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
 
 
 def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
+    """Move the room's place in its log past an entry whose events have been applied."""
     room.log.seq, room.log.wall = entry.seq, wall_after(room, entry.wall)
     if _shows_use(entry, events):
         room.log.used_wall, room.log.used_seq = entry.wall, entry.seq
@@ -160,7 +164,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
 
 
 def _break_turns(room: Room) -> None:
-    """Nobody's time is measured across a break, and every grace starts again after it."""
+    """Note a break in play. No turn is timed across it, and every time limit starts again."""
     for table in room.tables.values():
         table.broken = True
         if table.draw is not None:

@@ -1,4 +1,4 @@
-"""How the run sheet, its steps and the host's choice change the rules in force."""
+"""Applies the events that change the rules in force: the host's choice, and a run sheet's steps."""
 
 from msgspec.structs import replace
 
@@ -24,6 +24,7 @@ def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
 
 
 def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
+    """Take an edited run sheet, keeping the room's place in it and its countdown."""
     if room.workshop.run_sheet and room.workshop.run_sheet.questions != event.run_sheet.questions:
         room.workshop.slide = room.workshop.question = None
     before, played, rotation = room.workshop.step, room.play.rules.played, room.workshop.rotation
@@ -46,7 +47,8 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
 
 
 def _renumber_steps(room: Room, by: int) -> None:
-    """All that was played keeps its place before or after the step in hand."""
+    """Shift the stored indexes of steps, after steps before the current one were added or removed.
+    """
     room.workshop.earlier_rules = [
         (step + by, rules) for step, rules in room.workshop.earlier_rules
     ]
@@ -76,7 +78,8 @@ def begin_step(room: Room, number: int) -> None:
 
 
 def _remember_rules(room: Room) -> None:
-    """The rules in force are about to go. Those who made no call on a screen knew them too."""
+    """Note who has played the rules that are about to change, even if they made no recorded call.
+    """
     if room.play.stage not in ("playing", "stopped") or (
         room.workshop.step and room.workshop.step.kind != "play"
     ):
@@ -95,7 +98,7 @@ def _remember_rules(room: Room) -> None:
 
 
 def teach_the_untaught(room: Room) -> None:
-    """Secret rules are taught once, at the first table where someone sits after play begins."""
+    """Give each person the secret rules of the first table at which she sits after play begins."""
     played = room.play.rules.played
     if not played.taught or room.play.started_at is None:
         return

@@ -1,4 +1,4 @@
-"""How each event changes a table."""
+"""Applies the events of a round at one table: the deal, calls, second tries, checks and draws."""
 
 from typing import TypeVar
 
@@ -100,6 +100,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
 
 
 def start_tally(room: Room, table: Table) -> None:
+    """Start the figures and the stopwatch of the table's next round."""
     warm_up = room.workshop.step is not None and room.workshop.step.is_warm_up
     now = RulesPlayed(
         room.workshop.step_number, table.round.rules if table.round else room.rules_for(table)
@@ -117,6 +118,7 @@ def start_tally(room: Room, table: Table) -> None:
 
 
 def required(part: T | None) -> T:
+    """Return a part of the state that an event presupposes. Raises LogError if it is missing."""
     if part is None:
         raise LogError("an event does not follow from those before it")
     return part
@@ -127,6 +129,7 @@ def _sum(round: Round, card: Card, choice: int | None) -> Sum:
 
 
 def add_happening(room: Room, table: Table, kind: HappeningKind, seat: int | None = None) -> None:
+    """Add to the list of things that the table's screens show or announce."""
     table.happenings.append(Happening(room.next_number(), kind, seat))
 
 
@@ -251,7 +254,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
 def _leave_to_the_table(
     room: Room, table: Table, event: ev.Called, sum: Sum, changes: Changes
 ) -> None:
-    """The call is the count, and nobody is told whether it was right."""
+    """With no referee, make the call the count. Nobody is told whether it was right."""
     round, seat = required(table.round), table.playing.index(event.person)
     note_decided_call(table, round, event, sum)
     number = room.next_number()
@@ -298,6 +301,7 @@ def _retry_or_check(
 
 
 def _settle(room: Room, table: Table, changes: Changes) -> None:
+    """Show the table a call that has had any second try and checks, and start the next turn."""
     round, settling = required(table.round), required(table.settling)
     sum, seat = settling.sum, table.playing.index(settling.person)
     table.settling, table.opening, table.last_sum = None, False, sum
@@ -352,6 +356,7 @@ def _draw(room: Room, table: Table, event: ev.Drew) -> None:
 
 
 def next_turn(room: Room, table: Table, changes: Changes) -> None:
+    """Start the next turn or, if the round is over, score it."""
     round = required(table.round)
     table.turn, table.since, table.broken = room.next_number(), room.at, False
     table.rejection = None

@@ -11,8 +11,9 @@ Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
 Count = Annotated[int, Meta(ge=-99_999, le=99_999)]
 Milliseconds = Annotated[int, Meta(ge=0, le=86_400_000)]
 SeenFor = Milliseconds | None
-"""How long the device had known what was asked, pauses and time offline aside, when this was
-done. The server's own count is longer by whatever the network lost."""
+"""How long the device had shown the turn when its player acted, not counting pauses or time
+offline. The server's own timing is longer by whatever the network lost.
+"""
 Word = Annotated[str, Meta(max_length=40, pattern=r"^[A-Za-z0-9_:-]*\Z")]
 Text = Annotated[str, Meta(max_length=200)]
 Method = Literal["keep", Grouping]
@@ -20,8 +21,10 @@ Method = Literal["keep", Grouping]
 Sender = Literal[
     "seat", "own-seat", "table-device", "seated-host", "console", "hosts-console", "server"
 ]
-"""A `seat` is a screen that plays for the command's `person`, and an `own-seat` is no assisting
-host's. A `hosts-console` is no co-host's. `people/senders.py` checks each."""
+"""Who may send a command, as `people/senders.py` checks. A `seat` is any screen that plays for the
+command's `person`, and an `own-seat` excludes a host who is assisting her. A `hosts-console`
+excludes a co-host's console.
+"""
 
 
 def kebab(name: str) -> str:
@@ -29,4 +32,5 @@ def kebab(name: str) -> str:
 
 
 class BaseCommand(Struct, frozen=True, tag_field="do", tag=kebab):
+    """The base class of commands. In JSON, `do` holds the class's name in kebab case."""
     sent_by: ClassVar[Sender]

@@ -1,4 +1,8 @@
-"""Commands that put names right, let devices in, and say who made which calls."""
+"""Commands that put names right, let devices in, and say who made which calls.
+
+Most are the host's answers to the questions in `people/questions.py`. `sent_by` says who may send
+each. A console is the host's page for the room.
+"""
 
 from typing import Annotated, Literal
 
@@ -8,14 +12,14 @@ from ninetynine.rooms.commands.base import BaseCommand, Number, Text
 
 
 class GiveName(BaseCommand, frozen=True):
-    """A host who is playing says what they are called."""
+    """A host who is playing says what she is called."""
 
     sent_by = "seated-host"
     name: Text
 
 
 class AddNames(BaseCommand, frozen=True):
-    """For people who have no device of their own."""
+    """Add people who have no device of their own to join with."""
 
     sent_by = "console"
     names: Annotated[tuple[Text, ...], Meta(max_length=100)]
@@ -26,18 +30,20 @@ class Rename(BaseCommand, frozen=True):
     person: Number
     name: Text
     same_child: bool = False
-    """The host has been asked, and it is still the pupil whose seat this is."""
+    """True if the host has been asked, and has said that the seat is still the same pupil's."""
 
 
 class AcceptNames(BaseCommand, frozen=True):
-    """These newcomers are nobody on the list, and their names may go on the projector."""
+    """Say that these newcomers are not on the class's list, and may be named on the projector."""
 
     sent_by = "console"
     people: Annotated[tuple[Number, ...], Meta(max_length=500)]
 
 
 class ReallyIs(BaseCommand, frozen=True):
-    """Whoever plays in this seat is really `other`, or is not on the list and is called `name`."""
+    """Say that whoever plays in the seat `person` is really `other`, or is a newcomer called
+    `name`.
+    """
 
     sent_by = "console"
     person: Number
@@ -46,7 +52,7 @@ class ReallyIs(BaseCommand, frozen=True):
 
 
 class SettleDispute(BaseCommand, frozen=True):
-    """The calls in dispute were made by `person`, or by someone who is called `name`."""
+    """Say that some disputed calls were made by `person`, or by a newcomer called `name`."""
 
     sent_by = "console"
     dispute: Number
@@ -55,14 +61,14 @@ class SettleDispute(BaseCommand, frozen=True):
 
 
 class SwapNames(BaseCommand, frozen=True):
-    """Each has been playing under the other's name."""
+    """Say that two children have each been playing under the other's name."""
 
     sent_by = "console"
     pair: tuple[Number, Number]
 
 
 class SamePerson(BaseCommand, frozen=True):
-    """A newcomer is an earlier player on another device."""
+    """Say that a newcomer is an earlier player on another device."""
 
     sent_by = "console"
     newcomer: Number
@@ -70,32 +76,35 @@ class SamePerson(BaseCommand, frozen=True):
 
 
 class TellApart(BaseCommand, frozen=True):
-    """Two people of one name are two people."""
+    """Say that two people with the same name are not one person."""
 
     sent_by = "console"
     pair: tuple[Number, Number]
 
 
 class ResolveClaim(BaseCommand, frozen=True):
-    """With `someone-else`, whoever holds the name now is really `other`, or is called `name`.
-    With `namesake`, it is the second device's child who is not on the list, and is called `name`.
-    """
+    """Decide between two devices that both want the name of `person`."""
 
     sent_by = "console"
     person: Number
     how: Literal["someone-else", "new-device", "namesake", "turn-away"]
+    """With `someone-else`, the first device's child is really `other`, or is called `name`. With
+    `new-device`, both devices are the same child's. With `namesake`, the second device's child is
+    not on the list, and is called `name`. `turn-away` refuses the second device.
+    """
     other: Number | None = None
     name: Text = ""
 
 
 class LetBackIn(BaseCommand, frozen=True):
-    """Each of these is who they say, on a new device."""
+    """Say that each of these people is who she says, and is back on a new device."""
 
     sent_by = "console"
     people: Annotated[tuple[Number, ...], Meta(max_length=500)]
 
 
 class ClearNewcomers(BaseCommand, frozen=True):
+    """Remove everyone who has joined and not played, as after an intruder has flooded the room."""
     sent_by = "console"
 
 
@@ -107,22 +116,26 @@ class AdmitWaiting(BaseCommand, frozen=True):
 
 
 class Swap(BaseCommand, frozen=True):
-    """Two people have exchanged names, so the marks that belong to a name go too."""
+    """The part of `SwapNames` that is in the log: levels, supports and earlier calls go with the
+    names.
+    """
 
     sent_by = "server"
     pair: tuple[int, int]
 
 
 class HandOver(BaseCommand, frozen=True):
-    """A seat goes to another device, or to none."""
+    """Note that a seat has gone to another child's device, or to none."""
 
     sent_by = "server"
     person: int
     by_card: bool = False
     disputed: bool = False
+    """True if the host is to be asked who made the old device's calls."""
 
 
 class Credit(BaseCommand, frozen=True, kw_only=True):
+    """Make these calls, which counted for `source`, count for `to`."""
     sent_by = "server"
     calls: tuple[int, ...]
     source: int
@@ -132,11 +145,14 @@ class Credit(BaseCommand, frozen=True, kw_only=True):
 
 
 class Uncredit(BaseCommand, frozen=True):
+    """Undo a `Credit`, given by its index among the room's corrections."""
     sent_by = "server"
     correction: int
 
 
 class Relabel(BaseCommand, frozen=True):
-    """Names or devices have changed outside the log."""
+    """Note in the log that names or devices have changed, so that screens and other servers catch
+    up.
+    """
 
     sent_by = "server"

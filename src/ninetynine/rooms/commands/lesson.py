@@ -1,4 +1,7 @@
-"""Commands of a lesson: its class, each child's level and supports, and the sample game."""
+"""Commands of a lesson: its class, each child's level and supports, and the sample game.
+
+`sent_by` says who may send each. A console is the host's page for the room.
+"""
 
 from typing import Annotated, Literal
 
@@ -12,6 +15,7 @@ from ninetynine.rooms.pupils import ClassList, Pupil, Supports
 
 
 class ChooseClass(BaseCommand, frozen=True):
+    """Give the room a saved class, or none. The server looks it up, and sends `Enrol`."""
     sent_by = "hosts-console"
     class_id: Number | None
 
@@ -24,17 +28,19 @@ class Enrol(BaseCommand, frozen=True):
 
 
 class RecallTerm(BaseCommand, frozen=True):
+    """Tell the room how its class's earlier lessons went."""
     sent_by = "server"
     term: Term
 
 
 class SetClassPairs(BaseCommand, frozen=True):
+    """Tell the room which pairs of people its class keeps at different tables."""
     sent_by = "server"
     pairs: tuple[tuple[int, int], ...]
 
 
 class Mark(BaseCommand, frozen=True):
-    """Change the marks that are given and leave the others."""
+    """Change a person's seating marks, supports or level. A field that is None stays as it is."""
 
     sent_by = "console"
     person: Number
@@ -45,20 +51,22 @@ class Mark(BaseCommand, frozen=True):
     spoken: bool | None = None
     untimed: bool | None = None
     language: Annotated[str, Meta(pattern=r"^([a-z]{2,3})?\Z")] | None = None
-    """Empty for the room's."""
+    """An empty string gives the person the room's language."""
     level: Literal[Level, ""] | None = None
-    """Empty for the class's."""
+    """An empty string gives the person the class's level."""
 
     @classmethod
     def filling_in(cls, pupil: Pupil, supports: Supports, level: Level | None) -> "Mark":
-        """Gives a pupil those of these for which she has nothing of her own."""
+        """The command that gives a pupil these supports and this level, wherever she has none of
+        her own.
+        """
         usual, hers = asdict(Supports()), asdict(pupil.supports)
         lacking = {name: it for name, it in asdict(supports).items() if hers[name] == usual[name]}
         return cls(0, level=None if pupil.level else level, **lacking)
 
     @property
     def sets_supports(self) -> bool:
-        """True if it changes a level or a support, which a class keeps for its pupil."""
+        """True if the command changes a level or a support, which a class keeps for its pupil."""
         return any(getattr(self, it) is not None for it in (*Supports.__struct_fields__, "level"))
 
     def applied_to(self, supports: Supports) -> Supports:
@@ -68,7 +76,7 @@ class Mark(BaseCommand, frozen=True):
 
 
 class Support(BaseCommand, frozen=True):
-    """Give someone what the class has for them."""
+    """Give a person the supports and the level that the class has stored for her."""
 
     sent_by = "server"
     person: int
@@ -77,12 +85,13 @@ class Support(BaseCommand, frozen=True):
 
 
 class StartSample(BaseCommand, frozen=True):
-    """Play the sample game with these people, or with four bots."""
+    """Play a sample game on the projector, with these people or else with four bots."""
 
     sent_by = "console"
     people: Annotated[tuple[Number, ...], Meta(max_length=8)] = ()
 
 
 class StepSample(BaseCommand, frozen=True):
+    """Let the sample game go on from `turn`."""
     sent_by = "console"
     turn: Number

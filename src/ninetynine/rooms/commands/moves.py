@@ -1,22 +1,32 @@
-"""What a player does at her table: calls, draws, challenges and her own sums."""
+"""Commands for what a player does at her table: calls, draws, challenges and her own sums.
+
+Each names the `turn`, round or sum that it is meant for, so that one which arrives late is refused.
+"""
 
 from ninetynine.rooms.commands.base import BaseCommand, Count, Milliseconds, Number, SeenFor, Word
 
 
 class ForSeat(BaseCommand, frozen=True):
+    """The base class of commands that are sent for one player."""
     person: Number
 
 
 class Attempt(ForSeat, frozen=True, kw_only=True):
+    """The base class of commands in which a player calls a count."""
     turn: Number
     call: Count
     ms: Milliseconds | None = None
-    """From tapping the card, as the device measured it. None if the turn was broken."""
+    """The time from tapping the card to calling, as the device measured it. None if a pause broke
+    into it.
+    """
     helped: bool = False
+    """True if the player had the hundred chart open."""
     seen_ms: SeenFor = None
 
 
 class Call(Attempt, frozen=True, kw_only=True):
+    """Play a card, and call the new count. `choice` is the amount, for a card that offers several.
+    """
     sent_by = "seat"
     card: Word
     choice: Count | None = None
@@ -43,6 +53,7 @@ class Check(Attempt, frozen=True):
 
 
 class CantPlay(ForSeat, frozen=True):
+    """The player says that none of her cards fits."""
     sent_by = "seat"
     turn: Number
     seen_ms: SeenFor = None
@@ -55,14 +66,14 @@ class DrawCard(ForSeat, frozen=True):
 
 
 class ConfirmOffer(ForSeat, frozen=True):
-    """The device has shown the draw that follows `turn`."""
+    """The device has shown its player that she may draw after `turn`."""
 
     sent_by = "seat"
     turn: Number
 
 
 class LeaveDraw(ForSeat, frozen=True):
-    """The device has shown that draw for its whole grace, and nobody took it."""
+    """The device has shown the draw for the whole time allowed, and its player did not take it."""
 
     sent_by = "own-seat"
     turn: Number
@@ -75,13 +86,13 @@ class DealNext(ForSeat, frozen=True):
 
 
 class Finish(ForSeat, frozen=True):
-    """End a room in which one plays alone."""
+    """End a room in which the player is alone with bots."""
 
     sent_by = "own-seat"
 
 
 class AnswerOwnSum(ForSeat, frozen=True):
-    """Or its step in hand."""
+    """Answer an own sum, which a child does while she waits, or the current step of one."""
 
     sent_by = "own-seat"
     number: Number
@@ -90,12 +101,14 @@ class AnswerOwnSum(ForSeat, frozen=True):
 
 
 class AskForSteps(ForSeat, frozen=True):
+    """Have an own sum broken into steps."""
     sent_by = "own-seat"
     number: Number
 
 
 class Challenge(ForSeat, frozen=True):
-    """Of the call made on `turn`. With no count it stops the table, and the count follows."""
+    """Challenge the call made on `turn`. With no `count` it stops the table, and the count follows.
+    """
 
     sent_by = "seat"
     turn: Number

@@ -1,4 +1,7 @@
-"""Commands that run a room: its settings, its rules, its clock and its end."""
+"""Commands that run a room: its settings, its rules, its clock and its end.
+
+`sent_by` says who may send each. A console is the host's page for the room.
+"""
 
 from typing import Annotated
 
@@ -14,7 +17,9 @@ class Configure(BaseCommand, frozen=True):
     sent_by = "console"
     settings: Settings
     only: tuple[str, ...] | None = None
-    """The settings to change, or None for all. A console's copy of the others may be stale."""
+    """The names of the settings to change, or None for all. A console names them, since its copy of
+    the others may be stale.
+    """
 
     def applied_to(self, current: Settings) -> Settings:
         names = Settings.__struct_fields__
@@ -23,12 +28,13 @@ class Configure(BaseCommand, frozen=True):
 
 
 class ChooseRules(BaseCommand, frozen=True):
+    """Play the rules of this name. The server looks them up, and sends `SetRules`."""
     sent_by = "console"
     name: Text
 
 
 class UpdateRules(BaseCommand, frozen=True):
-    """Play the house rules as they are now, and not as they were when they were chosen."""
+    """Play the host's house rules as she has since edited them. The server sends `RenewRules`."""
 
     sent_by = "console"
 
@@ -37,31 +43,32 @@ class SetRules(BaseCommand, frozen=True):
     sent_by = "server"
     rules: Rules
     recalled: bool = False
-    """They are the class's, and no choice made in this room."""
+    """True if the rules come from the class, and were not chosen in this room."""
 
 
 class RenewRules(BaseCommand, frozen=True):
-    """Put these in place of the room's copies of the same names."""
+    """Put these rules in place of the room's copies that have the same names."""
 
     sent_by = "server"
     rules: tuple[Rules, ...]
 
 
 class Redeal(BaseCommand, frozen=True):
-    """Deal again at one table, or at all."""
+    """Deal again at one table, or with None, at all of them."""
 
     sent_by = "console"
     table: Number | None = None
 
 
 class TapRound(BaseCommand, frozen=True):
-    """With real cards: the table has finished the round after the `rounds` that it had."""
+    """Mark a round as finished, at a table whose calls are not recorded."""
 
     sent_by = "console"
     table: Number
     rounds: Number
+    """How many rounds the console showed for the table, so that a double tap counts once."""
     undo: bool = False
-    """Take back the last of them instead."""
+    """True to take back the table's last round instead."""
 
 
 class Pause(BaseCommand, frozen=True):
@@ -79,17 +86,18 @@ class End(BaseCommand, frozen=True):
 
 
 class Wake(BaseCommand, frozen=True):
-    """The host is back at a room that has fallen asleep."""
+    """The host is back at a room that went unused for so long that it stopped showing names."""
 
     sent_by = "console"
 
 
 class Due(BaseCommand, frozen=True):
-    """Do what has fallen due at a table, or in the room. Nothing happens if nothing has."""
+    """Do whatever has fallen due at a table, or with None, in the room. It may be nothing."""
 
     sent_by = "server"
     table: int | None
 
 
 class Tick(BaseCommand, frozen=True):
+    """Note in the log that the server is running, so that quiet time is not taken for an outage."""
     sent_by = "server"

@@ -1,4 +1,7 @@
-"""Commands that say who is in a room, and at which table."""
+"""Commands that say who is in a room, and at which table.
+
+`sent_by` says who may send each. A console is the host's page for the room.
+"""
 
 from typing import Annotated
 
@@ -11,16 +14,17 @@ from ninetynine.rooms.state.person import Role
 
 
 class Join(BaseCommand, frozen=True):
-    """A new person, whose id is the room's `next_person`."""
+    """Add a person, whose id will be the room's `next_person`."""
 
     sent_by = "server"
     role: Role = "player"
     expected: bool = False
-    """On the class list, and not here yet."""
+    """True for someone who is on the list, and is not here yet."""
     profile: Profile | None = None
 
 
 class Arrive(BaseCommand, frozen=True):
+    """Mark a person who was expected or absent as here."""
     sent_by = "server"
     person: int
 
@@ -30,7 +34,9 @@ class AddBot(BaseCommand, frozen=True):
 
 
 class Remove(BaseCommand, frozen=True):
-    """Leave someone out. The absent come back by joining; the others only when readmitted."""
+    """Take someone out of the game. If `absent`, she can come back by joining; otherwise the host
+    must readmit her.
+    """
 
     sent_by = "console"
     person: Number
@@ -43,19 +49,21 @@ class Readmit(BaseCommand, frozen=True):
 
 
 class Vacate(BaseCommand, frozen=True):
-    """Nobody is playing under this name after all."""
+    """Free a name under which nobody is playing after all."""
 
     sent_by = "server"
     person: int
 
 
 class SetAway(BaseCommand, frozen=True):
+    """Start or stop a bot standing in for a person who is offline."""
     sent_by = "server"
     person: int
     away: bool
 
 
 class Lock(BaseCommand, frozen=True):
+    """Stop new people from joining."""
     sent_by = "console"
     locked: bool = True
 
@@ -76,6 +84,7 @@ class Place(BaseCommand, frozen=True):
 
 
 class SeatPlayers(BaseCommand, frozen=True):
+    """Put people into groups. The server looks up their results, and sends `Seat`."""
     sent_by = "console"
     method: Method = "keep"
     deal: bool = True
@@ -83,16 +92,20 @@ class SeatPlayers(BaseCommand, frozen=True):
 
 
 class Seat(BaseCommand, frozen=True):
+    """Put people into groups, and deal if `deal`. The method `keep` leaves existing tables as they
+    are.
+    """
     sent_by = "server"
     method: Method = "keep"
     deal: bool = True
     levels: dict[int, float] | None = None
+    """How strong each person is, for mixing results or putting like with like."""
     needs: dict[int, tuple[SkillNeed, ...]] | None = None
-    """By person, from the class's earlier lessons."""
+    """What each person needed help with in the class's earlier lessons."""
     apart: tuple[tuple[int, int], ...] = ()
     together: tuple[tuple[int, ...], ...] = ()
     tables: int = 0
-    """With real cards and no names: how many tables there are."""
+    """How many tables to open, where people play with real cards and have given no names."""
 
 
 class CloseEmptyTables(BaseCommand, frozen=True):
@@ -100,17 +113,19 @@ class CloseEmptyTables(BaseCommand, frozen=True):
 
 
 class ChooseTable(BaseCommand, frozen=True):
+    """Say which table a shared device is at."""
     sent_by = "table-device"
     table: Number
 
 
 class TakeSeat(BaseCommand, frozen=True):
+    """The host joins in the game."""
     sent_by = "console"
     name: Text
     table: Number | None = None
 
 
 class LeaveSeat(BaseCommand, frozen=True):
-    """A host who sat in gets up."""
+    """A host who joined in the game leaves her table."""
 
     sent_by = "seated-host"

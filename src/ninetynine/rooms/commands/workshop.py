@@ -1,10 +1,14 @@
-"""Commands of a workshop: its run sheet, and the slides of its debrief."""
+"""Commands of a workshop: its run sheet, which is its plan, and the slides of its debrief.
+
+`sent_by` says who may send each. A console is the host's page for the room.
+"""
 
 from ninetynine.rooms.commands.base import BaseCommand, Number, Word
 from ninetynine.rooms.run_sheet import RunSheet, Theme
 
 
 class ChooseRunSheet(BaseCommand, frozen=True):
+    """Start from the ready-made run sheet of this theme. The server sends `SetRunSheet`."""
     sent_by = "console"
     theme: Theme
 
@@ -13,8 +17,9 @@ class SetRunSheet(BaseCommand, frozen=True):
     sent_by = "server"
     run_sheet: RunSheet
     step: int | None = None
+    """The index of the current step in the new run sheet. None keeps the old index."""
     afresh: bool = False
-    """It is another workshop, so it is too late once play has begun."""
+    """True if this is another workshop and not an edit, which is refused once play has begun."""
 
 
 class GoToStep(BaseCommand, frozen=True):
@@ -23,11 +28,12 @@ class GoToStep(BaseCommand, frozen=True):
 
 
 class Show(BaseCommand, frozen=True):
-    """Put a slide on the projector, or take it off. `question` opens that one on the phones."""
+    """Put a slide on the projector, or take it off. `question` opens that question on the phones.
+    """
 
     sent_by = "console"
     slide: Word | None
     question: Number | None = None
     page: Number = 0
     voting: bool = False
-    """People vote on the answers that are shown."""
+    """True if people are to vote on the answers that are shown."""

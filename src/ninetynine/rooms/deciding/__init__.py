@@ -1,1 +1,1 @@
-"""Commands and deadlines become events."""
+"""Deciding commands: each is checked against the room's state, and is refused or gives events."""

@@ -1,4 +1,5 @@
-"""The one way into a room: a command and the time go in, an entry for the log comes out."""
+"""The one way to change a room: a command and the time go in, and an entry for the log comes out.
+"""
 
 from collections.abc import Iterable
 
@@ -25,7 +26,7 @@ class Batch:
     """Commands decided at one moment, whose entries are stored together or not at all."""
 
     def __init__(self, room: Room, wall: int, chance: Chance, interrupted: bool = False) -> None:
-        """`interrupted` says that the time since the last entry counts as nothing."""
+        """If `interrupted`, the time since the last entry does not count as room time."""
         self.room = room
         self.entries: list[Entry] = []
         self.changes = Changes()
@@ -38,7 +39,7 @@ class Batch:
 
     @classmethod
     def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
-        """The first batch of a new room."""
+        """Start a new room, and return the batch that holds its first entry."""
         room = Room(opened.settings, RoomPlay(opened.rules), log=LogPosition(wall=wall))
         batch = cls(room, wall, chance)
         decision = Decision(batch.room, chance, batch.changes)
@@ -52,7 +53,11 @@ class Batch:
     def decide(
         self, command: cmd.RoomCommand, id: str | None = None, by_host: bool = False
     ) -> None:
-        """Change the room, or raise RefusalError and leave it. A repeated `id` does nothing."""
+        """Change the room, or raise RefusalError and leave it as it was.
+
+        A command whose `id` has been seen does nothing. `by_host` is for a move that a host makes
+        on a player's behalf.
+        """
         room = self.room
         sender = command.person if isinstance(command, cmd.ForSeat) and not by_host else 0
         if id is not None and self.has_done(sender, id):
@@ -88,7 +93,7 @@ class Batch:
 
 
 def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
-    """Those whom it may have left in want of an own sum."""
+    """The people whom this command may have left with no own sum to do."""
     match command:
         case cmd.ForSeat():
             table = room.table_of(room.people[command.person])
@@ -100,7 +105,8 @@ def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
 
 
 def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
-    """The debrief goes on, and names can be put right at any time."""
+    """True for a command that an ended room accepts: a debrief goes on, and names can be put right.
+    """
     if isinstance(command, cmd.Join):
         return command.expected
     return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ON_NAMES)

@@ -11,7 +11,7 @@ from ninetynine.rooms.state.table import OpenCall, Sum, Table
 
 
 def work_out(decision: Decision, table: Table, round: Round, person: Person, sum: Sum) -> int:
-    """What this player makes of the card on the count. It may be over the limit."""
+    """The count that this player makes of the sum, with any mistake. It may be over the limit."""
     rules = table.rules_of(person.id, round)
     if person.profile is None:
         return rules.count_after(sum.count, sum.card, sum.choice)
@@ -28,7 +28,9 @@ def work_out(decision: Decision, table: Table, round: Round, person: Person, sum
 
 
 def plan_challenge(decision: Decision, table: Table, round: Round, call: OpenCall) -> None:
-    """The first who counts otherwise, and cares to say so, will challenge it."""
+    """Pick a bot or simulated player who disagrees with the call and dares to say so, if there is
+    one.
+    """
     people = [decision.room.people[it] for it in challengers(decision.room, table)]
     decision.chance.at(table, "doubters").shuffle(people)
     for person in (it for it in people if not it.is_human):
@@ -46,7 +48,9 @@ def above_the_floor(round: Round, count: int) -> int:
 def vote_of(
     decision: Decision, table: Table, round: Round, person: Person, call: OpenCall, other: int
 ) -> int:
-    """For the call, unless their own count is the challenger's."""
+    """The count that this player votes for: the call, unless her own count is the challenger's
+    `other`.
+    """
     agrees = work_out(decision, table, round, person, call.sum) == other
     luck = decision.chance.at(table, "vote", person.id).random()
     gives_way = person.profile is not None and luck < person.profile.gives_way

@@ -1,4 +1,4 @@
-"""Decides challenges and their votes, where the table decides."""
+"""Decides challenges and their votes, at a table where the players and not the app judge calls."""
 
 from collections import Counter
 
@@ -16,7 +16,7 @@ TOO_LOW = phrase("The count cannot go that low.")
 
 
 def closes_at(room: Room, call: OpenCall) -> int:
-    """Until this room time, a round that would end waits for a challenge to its last call."""
+    """The room time until which the end of a round waits for a challenge to its last call."""
     return call.since + max(_SHORTEST_CLOSING_MS, room.settings.vote_seconds * 1000 // 2)
 
 
@@ -35,7 +35,8 @@ def _others_in_the_round(table: Table, caller: int) -> list[int]:
 
 
 def challengers(room: Room, table: Table) -> list[int]:
-    """Those who could challenge just now. A shared device stops the table before it knows who."""
+    """The people who may challenge now. A shared device stops the table first, and then asks who.
+    """
     call, challenge = table.open_call, table.challenge
     is_asking_who = table.way.shared_device and challenge and challenge.count is None
     if call is None or (challenge is not None and not is_asking_who):
@@ -44,7 +45,7 @@ def challengers(room: Room, table: Table) -> list[int]:
 
 
 def voters(room: Room, table: Table) -> list[int]:
-    """Those whose vote is still awaited. A stand-in has none."""
+    """The people whose vote is still awaited. A bot that stands in for someone does not vote."""
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None or challenge.count is None:
         return []
@@ -93,7 +94,8 @@ def decide_challenge(
 
 
 def close_challenge(decision: Decision, table: Table) -> None:
-    """The caller and the challenger count for their own, and on a tie the call stands."""
+    """Count the votes. The caller's and the challenger's cancel out, and on a tie the call stands.
+    """
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None:
         return

@@ -1,4 +1,4 @@
-"""Where a room's luck comes from."""
+"""The source of a room's random numbers, for deals, seating and bots."""
 
 from random import Random
 
@@ -6,23 +6,27 @@ from ninetynine.rooms.state.table import Table
 
 
 class Chance:
-    """One stream of luck for all that happens in a room."""
+    """One random generator for all that happens in a room."""
 
     def __init__(self, rng: Random) -> None:
         self._rng = rng
 
     def of(self, *occasion: object) -> Random:
+        """The generator for an occasion, which the arguments name. Only `SeededChance` reads them.
+        """
         return self._rng
 
     def at(self, table: Table, *occasion: object) -> Random:
-        """For something that happens at this point of a table's round."""
+        """The generator for something that happens at this point of a table's round."""
         moves = len(table.round.moves) if table.round else 0
         return self.of(table.number, table.deals, moves, *occasion)
 
 
 class SeededChance(Chance):
-    """For tests. Each occasion has luck of its own, so none depends on what happened before it:
-    not on which table was quicker, on a restart, or on which server decides.
+    """Repeatable random numbers, for tests.
+
+    Each occasion has a generator of its own, so that nothing depends on which table was quicker, on
+    a restart, or on which server decides.
     """
 
     def __init__(self, seed: int) -> None:

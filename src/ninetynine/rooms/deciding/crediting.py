@@ -1,4 +1,4 @@
-"""Decides whose calls are whose."""
+"""Decides the commands with which a host moves calls to the child who really made them."""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev

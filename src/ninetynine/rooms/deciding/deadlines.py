@@ -1,7 +1,7 @@
-"""What falls due at a table without anyone asking: bots' moves, graces, waits and deals.
+"""What falls due at a table without anyone asking: bots' moves, time limits and the next deal.
 
-A deadline follows from the state alone and its action ends that state, so it takes effect once
-however many servers notice it.
+`next_deadline` works a deadline out from the state alone, and its action ends that state. So
+nothing is stored or cancelled, and it takes effect once however many servers notice it.
 """
 
 from collections.abc import Iterator
@@ -29,20 +29,25 @@ BOT_DRAWS_MS = 600
 HURRIED_BOT_MS = 150
 LONG_ROUND = 60
 ENDLESS_ROUND = 600
-"""In plays. Past the first, bots who are left alone hurry, and past the second they give up."""
+"""Numbers of plays. Bots that are left alone hurry after `LONG_ROUND`, and give up after
+`ENDLESS_ROUND`.
+"""
 WORD_OF_A_DRAW_MS = 3_000
-"""After the grace, the time for a device to say that its draw went untaken."""
+"""How long the server waits, after the time to draw, for the device to say that the draw was
+forgotten. If it hears nothing, the player is given her card.
+"""
 LOOKS_UP_MS = 2_000
-"""A simulated player watches the table between own sums."""
+"""How long a simulated player watches the table between her own sums."""
 GATHER_MS = 3_000
-"""A table opened for a latecomer waits a little for others."""
+"""How long a table that was opened for a latecomer waits for others."""
 LAST_ROUND_SHOWN_MS = 5_000
 BOT_CHALLENGES_MS = 1_200
 TIME_TO_CHALLENGE_MS = 2_500
-"""Added to a bot's turn where a person might challenge the call before it."""
+"""Extra time that a bot takes over its turn if a person might challenge the call before it."""
 
 
 class Deadline(NamedTuple):
+    """What the server will do at the room time `at`, and for which person."""
     at: int
     action: Literal[
         "deal", "move", "retry-or-check", "settle", "draw", "lapse", "hand-over",
@@ -91,7 +96,8 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
 
 
 def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
-    """Simulated players do theirs too, so that a rehearsal shows what a lesson would."""
+    """When simulated players answer their own sums, so that a rehearsal shows what a lesson would.
+    """
     for person in map(room.people.__getitem__, table.members):
         if person.profile and own_sums.sum_on_offer(room, table, person):
             wait_ms = LOOKS_UP_MS + person.profile.think_ms
@@ -119,7 +125,7 @@ def _for_the_round(room: Room, table: Table) -> Deadline | None:
 
 
 def _are_bots_dragging_on(room: Room, table: Table) -> bool:
-    """The round is a long one, and everyone else is out and has only to watch."""
+    """True if the round is long and only bots are left in it, so that people can only watch."""
     if table.tally.plays <= LONG_ROUND or table.round is None:
         return False
     still_in = (it for seat, it in enumerate(table.playing) if seat not in table.round.out)
@@ -127,10 +133,14 @@ def _are_bots_dragging_on(room: Room, table: Table) -> bool:
 
 
 def _is_played_for(table: Table, person: Person) -> bool:
+    """True if the server makes this person's moves: she is no human, is offline, or has left the
+    table.
+    """
     return not person.is_human or person.away or person.table != table.number
 
 
 def _thinking_ms(person: Person, table: Table) -> int:
+    """How long a bot or a simulated player takes. It varies by up to half from turn to turn."""
     usual = person.profile.think_ms if person.profile else BOT_THINKS_MS
     return usual + usual * (table.turn * 7 % 11) // 20
 

@@ -1,4 +1,4 @@
-"""Decides deals, and who sits where when people come and go between them."""
+"""Decides deals, and where people sit when they come and go between deals."""
 
 from collections.abc import Sequence
 
@@ -14,7 +14,7 @@ from ninetynine.rooms.state.table import Table
 
 
 def may_deal(room: Room, table: Table) -> bool:
-    """The table is between rounds, and the room wants another from it."""
+    """True if the table is between rounds, and the room wants another round from it."""
     if (
         table.in_play
         or room.play.stage != "playing"
@@ -26,13 +26,15 @@ def may_deal(room: Room, table: Table) -> bool:
 
 
 def is_done(room: Room, table: Table) -> bool:
-    """The room ends by itself, and the table has played its last round."""
+    """True if the room ends by itself, and this table has played its last round."""
     limit_ms = room.settings.ends_after * 1000
     return table.phase == "over" and 0 < limit_ms <= table.since - (room.play.started_at or 0)
 
 
 def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
-    """The next dealer has the button; where nothing deals by itself, everyone has."""
+    """True if the person has the button to deal: the next dealer does, or everyone if no deal is
+    automatic.
+    """
     if not may_deal(room, table) or table.round is None or table.round.outcome is None:
         return False
     if not room.settings.deal_after:
@@ -42,7 +44,7 @@ def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
 
 
 def deal(decision: Decision, table: Table) -> None:
-    """Deal at a table that is between rounds, or close it if its players are better elsewhere."""
+    """Deal at a table that is between rounds, or close it if its last player can join another."""
     room = decision.room
     if room.play.stage != "sample":
         _make_up_numbers(decision, table)
@@ -85,7 +87,10 @@ def deal(decision: Decision, table: Table) -> None:
 
 
 def _with_an_agreed_card_on_top(pile: tuple[Card, ...], sets: Sequence[Rules]) -> tuple[Card, ...]:
-    """Or the count that a round starts at would tell a newcomer the table's rules."""
+    """Cut the pile at a card on which all the secret rule sets agree.
+
+    Otherwise the count at which the round starts would tell a newcomer the table's rules.
+    """
     agreed = (
         at for at, card in enumerate(pile) if len({it.count_after(0, card) for it in sets}) == 1
     )
@@ -109,6 +114,7 @@ def redeal(decision: Decision, table: Table) -> None:
 
 
 def _make_up_numbers(decision: Decision, table: Table) -> None:
+    """Move a lone player to another table or give her a bot, and drop bots that are not needed."""
     room = decision.room
     people = [room.people[member] for member in table.members]
     staying = [person for person in people if not person.filler]
@@ -136,13 +142,13 @@ def dismiss(decision: Decision, person: Person, status: Status) -> None:
 
 
 def _table_with_room(room: Room, person: Person, besides: Table | None = None) -> Table | None:
-    """The smallest table that is at most full, and suits this person."""
+    """The table that best suits one more person, or None. It may go one over the usual size."""
 
     def sitters(table: Table) -> list[Person]:
         return [room.people[member] for member in table.members if not room.people[member].filler]
 
     def rank(table: Table) -> tuple[bool, bool, int, int]:
-        """Better below her level than above it, where the table would have to come down."""
+        """Prefer a table below her level to one above it, which would have to come down to hers."""
         others = sitters(table)
         above = min((rung_of(room, it) for it in others if it.is_child), default=own) - own
         is_elsewhere = any(other.play.remote for other in others) != person.play.remote
@@ -165,7 +171,9 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
 
 
 def rung_of(room: Room, person: Person) -> int:
-    """The place of their level on the ladder. It is the same for all unless tables play by it."""
+    """The index of the person's level, from the easiest. It is 0 for all unless tables play by
+    level.
+    """
     level = room.level_of(person)
     return LADDER.index(level) if level and room.lesson.ladder else 0
 
@@ -175,7 +183,7 @@ def free_table_number(room: Room) -> int:
 
 
 def seat_latecomer(decision: Decision, person: Person) -> None:
-    """Give someone a place, if the room is already at its tables. They are in the next deal."""
+    """Give someone a place for the next deal, if the room is already at its tables."""
     room = decision.room
     is_seating = room.tables and room.play.stage not in ("sample", "ended")
     if is_seating and person.table is None and room.takes_part(person):

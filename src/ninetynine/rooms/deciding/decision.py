@@ -1,4 +1,4 @@
-"""The events that one command gives, or its refusal."""
+"""The outcome of deciding one command: its events, or a refusal."""
 
 from typing import Literal
 
@@ -16,15 +16,17 @@ from ninetynine.words.phrases import phrase
 RefusalCode = Literal[
     "stale", "wait", "paused", "invalid", "forbidden", "confirm", "busy", "unsaved"
 ]
-"""After `wait`, `busy` and `unsaved` the same command may succeed if it is sent again.
-With `confirm`, the reason is a question for the host."""
+"""Why a command was refused. A `stale` one was meant for a state that has passed. After `wait`,
+`busy` and `unsaved`, the same command may succeed if it is sent again. With `confirm`, the message
+is a question for the host.
+"""
 
 
 class RefusalError(Exception):
-    """A command is refused. It is raised before any event, so nothing has changed."""
+    """A command is refused. This is raised before any event, so nothing has changed."""
 
     def __init__(self, code: RefusalCode, reason: str, about: int | None = None) -> None:
-        """`about` is the other person, or the other room's code, that a question concerns."""
+        """`about` is the other person, or the other room's code, that a `confirm` asks about."""
         super().__init__(reason)
         self.about = about
         self.code = code
@@ -36,7 +38,8 @@ def stale() -> RefusalError:
 
 
 class Decision(Struct):
-    """Each event is applied as it is emitted, so the next step sees the room as it then is."""
+    """The events of one command. Each is applied as it is emitted, so later code sees its effect.
+    """
 
     room: Room
     chance: Chance

@@ -1,4 +1,7 @@
-"""Decides the draw after a card. Only the player's own device can say that it was forgotten."""
+"""Decides the draw that follows a card, which a player may have to remember.
+
+Only her own device can say that she forgot it, so that a slow network never costs her a card.
+"""
 
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
@@ -10,7 +13,7 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 NUMBER_LINE_MS = 6_000
-"""Added to the wait after a wrong second try, while the child looks at the number line."""
+"""Extra time to draw after a wrong second try, while the child looks at the number line."""
 
 
 def decide_draw(
@@ -56,6 +59,7 @@ def draw_if_automatic(decision: Decision, table: Table) -> None:
 def draw(
     decision: Decision, table: Table, round: Round, by: ev.DrawnBy, *, late_ms: int = 0
 ) -> None:
+    """Give the player her card, reshuffling the discards if the pile is empty."""
     reshuffle = None
     if not round.pile:
         under = round.discards[:-1]
@@ -67,6 +71,7 @@ def draw(
 def forget(
     decision: Decision, table: Table, round: Round, person: Person, *, late_ms: int = 0
 ) -> None:
+    """The player forgot to draw. She loses the card, unless she is handed it in her first round."""
     if decision.room.settings.first_round_reminder and person.play.rounds == 0:
         draw(decision, table, round, "reminder", late_ms=late_ms)
     else:
@@ -74,13 +79,14 @@ def forget(
 
 
 def grace_ms(room: Room, table: Table, person: Person) -> int:
-    """0 if there is no limit."""
+    """How long the person has to draw, or 0 if there is no limit."""
     if person.lesson.supports.untimed or not room.settings.draw_grace:
         return 0
     return room.settings.draw_grace * 1000 + reading_ms(room, table)
 
 
 def reading_ms(room: Room, table: Table) -> int:
+    """How long to wait for a child at this table to read the correction of her wrong call."""
     if not room.settings.second_try:
         return 0
     for member in table.members:

@@ -1,4 +1,4 @@
-"""Decides who is in the room, and the groups in which they sit."""
+"""Decides who is in a room, and the groups in which they sit. `seating.py` has the algorithm."""
 
 from collections.abc import Iterable
 
@@ -80,7 +80,8 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
 
 
 def support(decision: Decision, command: cmd.Support) -> None:
-    """These belong to the name. The other marks belong to whoever is in the seat."""
+    """Set a person's supports and level, which go with her name. Seating marks stay with the seat.
+    """
     person = decision.person(command.person)
     if (person.lesson.supports, person.lesson.level) != (command.supports, command.level):
         decision.emit(
@@ -102,7 +103,8 @@ def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
 
 
 def part(decision: Decision, pair: tuple[int, int]) -> None:
-    """If the two share a table and nobody is playing, one changes places with someone else."""
+    """If the pair share a table and no round is being played, swap one of them with someone else.
+    """
     room = decision.room
     stays, goes = (decision.person(number) for number in pair)
     here = room.table_of(goes)
@@ -126,6 +128,7 @@ def part(decision: Decision, pair: tuple[int, int]) -> None:
 
 
 def swap(decision: Decision, pair: tuple[int, int]) -> None:
+    """Swap all that belongs to two people's names: supports, levels, pairs kept apart and calls."""
     one, other = (decision.person(number) for number in pair)
     pairs = ((one, other), (other, one))
     for command in [cmd.Support(to.id, of.lesson.supports, of.lesson.level) for to, of in pairs]:
@@ -183,6 +186,7 @@ def _close_table(decision: Decision, table: Table) -> None:
 
 
 def regroup(decision: Decision, command: cmd.Seat) -> None:
+    """Seat everyone who takes part, at the old tables or at new ones, and deal if asked."""
     room = decision.room
     people = [
         person
@@ -217,6 +221,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
 
 
 def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list[list[int]]:
+    """Turn the room's settings and the command into wishes for `seat`, and return its tables."""
     room = decision.room
     ids = [person.id for person in people]
     groups = [[person for person in group if person in ids] for group in command.together]

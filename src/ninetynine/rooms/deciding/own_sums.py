@@ -1,4 +1,4 @@
-"""Decides own sums: who gets them, which comes next, and what follows an answer."""
+"""Decides own sums, which a child does while she waits: who gets them, which, and what follows."""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -36,14 +36,16 @@ def has_own_sums(room: Room, person: Person) -> bool:
 
 
 def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum] | None:
-    """With its number. None while the table needs her, for a turn, a draw or a check."""
+    """The own sum to show, with its number. None while the table needs her turn, draw or check."""
     if not has_own_sums(room, person) or table.round is None or table.needs(person.id):
         return None
     return person.lesson.own.on_top() if person.lesson.own.rules is table.round.rules else None
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
-    """She is asked no new one until it is done, or a slow child would never finish any."""
+    """True if she is still doing an earlier check. She gets no new one, or a slow child would
+    finish none.
+    """
     offered = sum_on_offer(room, table, person)
     return offered is not None and offered[1].source == "check"
 
@@ -51,7 +53,10 @@ def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
 def meant_for_own_sum(
     room: Room, table: Table, round: Round, command: cmd.Check | cmd.CallOpening
 ) -> cmd.AnswerOwnSum | None:
-    """A child who looks at the keys may not see the table take over, and answers her own sum."""
+    """The command as an answer to her own sum, if that is plainly what it is.
+
+    A child who is looking at the keys may not see the table's question take her sum's place.
+    """
     person, rules = room.people[command.person], round.rules
     is_hers = has_own_sums(room, person) and person.lesson.own.rules is rules
     on_top = person.lesson.own.on_top() if is_hers else None
@@ -68,21 +73,22 @@ def meant_for_own_sum(
 
 
 def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:
-    """None if it is the card's rule that makes the count, and no sum."""
+    """The steps in which the sum is worked out. There are none if a card's rule makes the count."""
     amount = amount_of(rules, own.count, own.card, own.choice)
     is_a_sum = own.count + amount == rules.count_after(own.count, own.card, own.choice)
     return steps_of(own.count, amount) if is_a_sum else ()
 
 
 def does_the_steps(room: Room, person: Person, feedback: Feedback) -> bool:
-    """After this wrong call she works the sum out herself, and is not shown it worked out."""
+    """True if, after this wrong call, she works the sum out in steps and is not shown the working.
+    """
     own = OwnSum(feedback.sum.count, feedback.sum.card, feedback.sum.choice)
     takes_part = room.settings.second_try and has_own_sums(room, person)
     return takes_part and bool(steps_for(feedback.rules, own))
 
 
 def top_up(decision: Decision, people: Iterable[int]) -> None:
-    """Choose a sum for each of these who should have one, and has none."""
+    """Choose a sum for each of these people who should have one, and has none."""
     room = decision.room
     for person in map(room.people.__getitem__, people):
         work, rules = person.lesson.own, room.rules_at_seat(person)
@@ -93,7 +99,7 @@ def top_up(decision: Decision, people: Iterable[int]) -> None:
 
 
 def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
-    """At her own level, whatever her table plays."""
+    """Give a child a sum at her own level, whatever her table plays."""
     level = decision.room.level_of(person)
     rules = tables_rules if level is None else shipped_rules(level)
     pools = sum_pools(frozenset(rules.cards_adding), rules.limit)
@@ -116,7 +122,7 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
 
 
 def carry_on_from_table(decision: Decision, table: Table, settling: Settling) -> None:
-    """A check that missed its time becomes an own sum, and so does a call that stayed wrong."""
+    """Give a child an own sum for a check that she had no time for, or a call that stayed wrong."""
     room, sum = decision.room, settling.sum
     own = OwnSum(sum.count, sum.card, sum.choice)
     for number in (*settling.checkers, *settling.calls):
@@ -134,7 +140,11 @@ def carry_on_from_table(decision: Decision, table: Table, settling: Settling) ->
 def answer_or_help(
     decision: Decision, rules: Rules, command: cmd.AnswerOwnSum | cmd.AskForSteps
 ) -> None:
-    """Any of her sums may be answered, since another can come on top while it is on its way."""
+    """Take an answer, or break a sum into steps.
+
+    Any of her open sums is accepted, since a new one may have been set while the command was on its
+    way.
+    """
     person = decision.person(command.person)
     own = person.lesson.own.to_do.get(command.number)
     if (
@@ -163,7 +173,7 @@ def _answer(
     steps: Sequence[SumStep],
     command: cmd.AnswerOwnSum,
 ) -> tuple[OwnSum | None, bool]:
-    """What she does next with this sum, if anything, and whether she has solved it."""
+    """Return the sum's next stage, or None if it is finished, and whether she has solved it."""
     call = command.call
     is_right = call == rules.count_after(own.count, own.card, own.choice)
     if own.stage != "steps":
@@ -186,6 +196,7 @@ def _answer(
 
 
 def recall(decision: Decision, needs: Mapping[int, tuple[SkillNeed, ...]]) -> None:
+    """Tell the room what each person needed help with in earlier lessons."""
     for number, needed in needs.items():
         person = decision.room.people.get(number)
         if person is not None and person.lesson.own.needed_before != needed:

@@ -1,4 +1,7 @@
-"""Decides who moves on to which table, in a step of moving."""
+"""Decides who moves to which table, in a workshop's step that mixes the tables.
+
+Tables form rings, and each sends the same number of people on to the next in its ring.
+"""
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.decision import Decision
@@ -11,7 +14,7 @@ _SITTERS_A_MOVER = 3
 
 
 def move_on(decision: Decision) -> None:
-    """Each such step moves people once, however often the host comes back to it."""
+    """Move people on. A step does so only once, however often the host comes back to it."""
     room = decision.room
     if room.workshop.rotations.get(room.workshop.rotation):
         return
@@ -23,7 +26,7 @@ def move_on(decision: Decision) -> None:
 
 
 def _rings(room: Room) -> list[list[Table]]:
-    """Remote tables exchange among themselves, unless that would leave a table with no other."""
+    """Tables on a video call form a ring of their own, unless that would leave a table alone."""
     present: list[Table] = []
     remote: list[Table] = []
     for _, table in sorted(room.tables.items()):
@@ -36,7 +39,7 @@ def _rings(room: Room) -> list[list[Table]]:
 
 
 def _with_other_rules_next(room: Room, tables: list[Table]) -> list[Table]:
-    """In order of number, except that a table which would send to its own rules goes elsewhere."""
+    """Order a ring by number, moving any table that would send people to the same rules."""
     ring = list(tables)
     for table in reversed(tables):
         rules, at = room.rules_for(table), ring.index(table)
@@ -57,7 +60,7 @@ def _may_move(room: Room, table: Table) -> list[Person]:
 
 
 def _moves_round(decision: Decision, ring: list[Table]) -> list[TableMove]:
-    """As many leave each table as come to it, so that none grows."""
+    """Choose the people who move. As many leave each table as come to it, so that none grows."""
     room = decision.room
     fewest = min(len(_may_move(room, table)) for table in ring)
     movers = min(fewest, max(1, fewest // _SITTERS_A_MOVER))

@@ -1,4 +1,4 @@
-"""Decides the sample game, which one group plays on the projector at the teacher's pace."""
+"""Decides the sample game, which one group plays on the projector to show the class how."""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -27,14 +27,16 @@ def start_sample(decision: Decision, command: cmd.StartSample) -> None:
 
 
 def follow_the_rules(decision: Decision) -> None:
-    """Start again if the room's have changed."""
+    """Start the sample game again if the room's rules have changed."""
     room, table = decision.room, decision.room.tables.get(1)
     if room.play.stage == "sample" and table and table.rules is not room.rules_for(table):
         start_sample(decision, cmd.StartSample(tuple(table.members)))
 
 
 def step_sample(decision: Decision, command: cmd.StepSample) -> None:
-    """Let the next player go. If they were already free to, or have no device, go for them."""
+    """Let the next player take her turn, or take it for her if she has had the chance or has no
+    device.
+    """
     room = decision.room
     table = room.tables.get(1)
     if room.play.stage != "sample" or table is None or table.turn != command.turn:

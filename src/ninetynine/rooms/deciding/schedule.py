@@ -1,4 +1,4 @@
-"""What falls due in a room, kept up to date table by table."""
+"""When a room next needs the server's attention, kept up to date table by table."""
 
 from collections.abc import Iterator
 
@@ -10,10 +10,12 @@ from ninetynine.rooms.state.room import Room
 
 
 class Schedule:
+    """The next deadline of each table in one room, in room time."""
     def __init__(self) -> None:
         self._tables: dict[int, int] = {}
 
     def note(self, room: Room, changes: Changes) -> None:
+        """Work out the deadlines again for the tables that have changed."""
         if changes.everyone:
             self._tables.clear()
         for number in room.tables if changes.everyone else changes.tables:
@@ -24,7 +26,7 @@ class Schedule:
                 self._tables.pop(number, None)
 
     def next_at(self, room: Room) -> int | None:
-        """In room time."""
+        """The room time at which something next falls due, if anything does."""
         times = [min(self._tables.values())] if self._tables else []
         if room.running:
             times.append(room.at + TICK_MS)
@@ -33,7 +35,8 @@ class Schedule:
         return min(times, default=None)
 
     def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
-        """Decide each command before taking the next."""
+        """Yield the commands that are due at room time `now`. Decide each before taking the next.
+        """
         if (
             room.play.stage == "playing"
             and room.play.ends_at is not None

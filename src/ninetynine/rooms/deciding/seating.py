@@ -1,4 +1,4 @@
-"""Who sits with whom."""
+"""The seating algorithm: it splits people into tables, following the host's wishes where it can."""
 
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -14,9 +14,9 @@ _PAIR_COST = 100
 
 
 def table_sizes(people: int, size: int = 4) -> list[int]:
-    """Tables of `size`, with smaller ones for the remainder, largest first.
+    """The sizes of the tables, largest first: `size` each, with smaller ones for the remainder.
 
-    A table is larger than asked only to spare somebody a tiny one: five people share a table.
+    A table is larger than asked only to spare somebody a tiny one, so five people share a table.
     """
     if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
         raise ValueError(f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS} people, not {size}.")
@@ -72,6 +72,7 @@ def seat(
 def _groups(
     people: Sequence[int], together: Sequence[Sequence[int]], avoids: Mapping[int, set[int]]
 ) -> list[list[int]]:
+    """Split people into the groups that must have tables of their own, leaving nobody alone."""
     rest = dict.fromkeys(people)
     groups = []
     for wished in together:
@@ -89,12 +90,15 @@ def _groups(
 
 
 def _levels(group: Sequence[int], levels: Mapping[int, float]) -> dict[int, float]:
+    """Each person's level. Someone who has none is given the median."""
     middle = median([levels[person] for person in group if person in levels] or [0.0])
     return {person: levels.get(person, middle) for person in group}
 
 
 def _bands(levels: Iterable[float]) -> list[int]:
-    """How many are at each level, highest first. One who is alone goes with the next below."""
+    """How many people are at each level, highest first. A lone person goes with the next level
+    down.
+    """
     bands: list[int] = []
     for _, people in sorted(Counter(levels).items(), reverse=True):
         bands.append(people + (bands.pop() if bands[-1:] == [1] else 0))

@@ -1,4 +1,4 @@
-"""Decides how a room moves from the lobby through play and the run sheet to its end."""
+"""Decides how a room moves from its lobby, through play and any run sheet's steps, to its end."""
 
 from msgspec.structs import replace
 
@@ -82,7 +82,10 @@ def go_to_step(decision: Decision, number: int) -> None:
 
 
 def _is_outdated(room: Room, table: Table) -> bool:
-    """Its round has other rules than it should. In a silent step, only if that would show."""
+    """True if the table's round must be dealt again to follow the present step.
+
+    In a silent step a round may finish under the old rules, unless that would show.
+    """
     if table.round is None:
         return False
     way = room.table_decides(table), room.workshop.plays_together
@@ -95,7 +98,7 @@ def _is_outdated(room: Room, table: Table) -> bool:
 
 
 def _replace_outdated_rounds(decision: Decision) -> None:
-    """What the room is told must be what its tables play."""
+    """Deal again wherever a table's round is not what the room is being told."""
     room = decision.room
     for table in list(room.tables.values()):
         if room.play.stage != "sample" and _is_outdated(room, table):
@@ -103,7 +106,9 @@ def _replace_outdated_rounds(decision: Decision) -> None:
 
 
 def choose_rules(decision: Decision, rules: Rules, *, recalled: bool = False) -> None:
-    """Where there is a run sheet they go into it, so that they have one home."""
+    """Change the room's rules. In a workshop they go into the run sheet, so that they have one
+    home.
+    """
     room = decision.room
     if room.workshop.run_sheet is None or room.workshop.step_to_play is None:
         decision.emit(ev.RulesSet(rules, recalled))
@@ -137,7 +142,7 @@ def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) 
 
 
 def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None:
-    """Tidying up steps that are over must not change what is being played."""
+    """Refuse an edit to an earlier step that would change the rules being played now."""
     before, after = room.workshop.step, sheet.steps[number]
     if before is None or (before.all_rules, before.tables) != (after.all_rules, after.tables):
         return
@@ -168,6 +173,7 @@ def pause(decision: Decision, paused: bool) -> None:
 
 
 def end_step_if_due(decision: Decision) -> None:
+    """When a step's time is up, stop play, or go straight on if the next step is silent."""
     room = decision.room
     if room.play.stage != "playing" or not room.time_is_up:
         return
@@ -228,7 +234,7 @@ def end(decision: Decision) -> None:
 
 
 def may_finish(room: Room, person: Person) -> bool:
-    """Not once friends have joined in."""
+    """True if the player may end the room herself, because only bots have played with her."""
     if not room.settings.alone or room.play.stage == "ended":
         return False
     return [it for it in room.people.values() if it.is_human and it.status == "here"] == [person]

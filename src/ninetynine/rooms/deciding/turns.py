@@ -1,4 +1,4 @@
-"""Decides the steps of a turn: the call, the second try and the checks."""
+"""Decides a player's moves: her call, her second try, and other players' checks of her card."""
 
 from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
@@ -25,6 +25,7 @@ _TOO_HIGH = phrase("That is over the limit. Choose another card, or say that you
 
 
 def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool) -> None:
+    """Decide any command that is sent for a player. Raises RefusalError."""
     room, person = decision.room, decision.person(command.person)
     if isinstance(command, cmd.Finish):
         finish(decision, person)
@@ -71,6 +72,7 @@ def call(
     command: cmd.Call | cmd.CallOpening,
     mover: ev.Mover,
 ) -> None:
+    """Decide the first call of a turn. A card that would pass the limit is handed back."""
     room = decision.room
     card, choice, named, count = None, None, None, round.start
     if isinstance(command, cmd.Call):
@@ -126,6 +128,7 @@ def call(
 
 
 def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
+    """The other children at the table who are asked to work out the count too."""
     settings = room.settings
     if not settings.everyone_checks or not table.way.own_devices or room.play.stage == "sample":
         return ()
@@ -162,6 +165,7 @@ def retry_or_check(
 
 
 def settle(decision: Decision, table: Table) -> None:
+    """Show the table a call that was waiting for a second try or for checks."""
     settling = table.settling
     decision.emit(ev.Settled(table.number))
     if settling is not None:
@@ -172,6 +176,7 @@ def settle(decision: Decision, table: Table) -> None:
 def say_stuck(
     decision: Decision, table: Table, round: Round, command: cmd.CantPlay, mover: ev.Mover
 ) -> None:
+    """Decide "I can't play". The player goes out, unless one of her cards fits."""
     person = command.person
     try:
         round.check_stuck(table.playing.index(person))

@@ -1,1 +1,1 @@
-"""Who is who: joining, names and devices."""
+"""Who is who in a room: joining, names and devices. These are stored beside the log, not in it."""

@@ -1,4 +1,4 @@
-"""What is handed to the store once commands have been decided."""
+"""What a `Transaction` hands to the store, once its commands have been decided."""
 
 from collections.abc import Sequence
 
@@ -17,18 +17,20 @@ class Remembered(Struct):
 
     setup: LessonSetup | None = None
     marks: list[tuple[int, Mark]] = []
-    """Each with its pupil."""
+    """Changes of supports or level, each with the id of its pupil."""
     creatures: dict[int, str] = {}
-    """By pupil."""
+    """Newly picked creatures, by the id of the pupil."""
     goal_reached: bool = False
     devices: set[tuple[str, int]] = set()
-    """The devices that the class knows from now on, each with the pupil in its seat, or 0."""
+    """The devices that the class knows from now on, each with the id of the pupil in its seat, or
+    0.
+    """
     strangers: set[str] = set()
-    """The devices that the class knows no longer."""
+    """The devices that the class is to forget."""
 
 
 class Append(Struct):
-    """All that one batch of commands adds to a room."""
+    """All that one batch of commands adds to a room. It is stored in one commit."""
 
     room: int
     entries: Sequence[Entry]
@@ -37,10 +39,10 @@ class Append(Struct):
     labels: dict[int, Label] = {}
     assignments: dict[str, tuple[Assignment, ...]] = {}
     admissions: dict[str, Admission | None] = {}
-    """None for a device that is no longer at the door."""
+    """Changes to the waiting room, by device. None takes a device out of it."""
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET
     ended: bool = False
     resumes_play: bool = False
-    """True if play begins, or goes on after a gap, so that the room's date may be out."""
+    """True if play begins, or goes on after a gap, so that the room's date may need correcting."""
     remembered: Remembered = field(default_factory=Remembered)

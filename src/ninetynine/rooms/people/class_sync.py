@@ -1,4 +1,8 @@
-"""What goes from a class into its lesson, and from the lesson back to the class."""
+"""Keeps a saved class and its lesson in step: settings, rules, levels, supports and creatures.
+
+What the class has comes into the room as commands. What changes in the room goes back in
+`Append.remembered`, in the same commit as its events.
+"""
 
 from collections.abc import Iterable
 
@@ -17,7 +21,8 @@ from ninetynine.words.phrases import phrase
 
 
 def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
-    """Whatever the teacher has already changed in this room stays as she put it."""
+    """Give a lesson its class's settings and rules, but keep what the teacher has already changed.
+    """
     room, setup = transaction.room, klass.setup
     if not room.settings.is_lesson:
         return
@@ -32,7 +37,8 @@ def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
 
 
 def start_afresh(transaction: Transaction) -> None:
-    """The class has left, so the room is as it was before, and its ways pass to no other."""
+    """Undo `start_as_last_time` when the class leaves, so that its settings pass to no other class.
+    """
     if transaction.room.lesson.setup_before_class is None:
         return
     settings, chosen = transaction.room.lesson.setup_before_class
@@ -42,6 +48,7 @@ def start_afresh(transaction: Transaction) -> None:
 
 
 def keep_setup(transaction: Transaction) -> None:
+    """Have the class keep the lesson's present settings and rules for next time."""
     room = transaction.room
     if (
         transaction.directory.class_id is not None
@@ -52,6 +59,7 @@ def keep_setup(transaction: Transaction) -> None:
 
 
 def recall_pupil(transaction: Transaction, pupil: Pupil) -> None:
+    """Give a pupil's person the supports, level and creature that the class has for her."""
     person = transaction.directory.seats_of_pupils[pupil.id]
     transaction.decide(cmd.Support(person, pupil.supports, pupil.level))
     label = transaction.directory.labels[person]
@@ -62,7 +70,9 @@ def recall_pupil(transaction: Transaction, pupil: Pupil) -> None:
 def with_what_she_had(
     transaction: Transaction, pupil: Pupil, guest: int, classmates: Iterable[Pupil]
 ) -> Pupil:
-    """A guest turns out to be this pupil, and keeps whatever the class has not got for her."""
+    """The pupil who a guest has turned out to be, with the guest's choices wherever the class has
+    none.
+    """
     person, remembered = transaction.room.people[guest], transaction.append.remembered
     creature = transaction.directory.creature_of(guest)
     taken = [it.creature for it in classmates if it.creature]
@@ -77,14 +87,17 @@ def with_what_she_had(
 
 
 def _pupil_who_keeps(transaction: Transaction, person: int) -> int | None:
-    """In practice, only a card shows that it is she. Anyone can tap her name at the class link."""
+    """The pupil who is to keep this person's choices, if any.
+
+    In practice she must have come by card, since anyone can tap her name at the class link.
+    """
     room = transaction.room
     is_unproven = room.settings.alone and not room.people[person].identity.by_card
     return None if is_unproven else transaction.directory.pupil_of(person)
 
 
 def mark(transaction: Transaction, command: cmd.Mark, id: str | None = None) -> None:
-    """A pupil keeps her level and her supports."""
+    """Change a person's marks, and have the class keep her new level and supports."""
     is_repeat = id is not None and transaction.batch.has_done(0, id)
     transaction.decide(command, id)
     pupil = _pupil_who_keeps(transaction, command.person)
@@ -93,7 +106,7 @@ def mark(transaction: Transaction, command: cmd.Mark, id: str | None = None) -> 
 
 
 def creatures_for(transaction: Transaction, person: int, classmates: Iterable[Pupil]) -> list[str]:
-    """Those that she may pick. Her class need not be in the room."""
+    """The creatures that a person may pick: those that nobody in the room or the class has."""
     directory = transaction.directory
     here = {it: directory.creature_of(it) for it in directory.whole_names}
     # A classmate may have picked hers in another room since this one opened.

@@ -1,4 +1,5 @@
-"""The host's word on who made which calls."""
+"""Carries out the host's answers about who is who: disputed calls, claimed names and merged seats.
+"""
 
 from collections.abc import Container
 
@@ -12,7 +13,8 @@ from ninetynine.rosters.names import name_key
 
 
 def person_or_newcomer(transaction: Transaction, person: int | None, name: str) -> int:
-    """The one whom the host chose, or else a new one of the name that they typed."""
+    """The person whom the host chose or, if she chose none, a new person with the name she typed.
+    """
     if person is not None:
         return transaction.player(person)
     listed = transaction.directory.pupil_named(name)
@@ -24,7 +26,7 @@ def person_or_newcomer(transaction: Transaction, person: int | None, name: str) 
 def calls_between(
     transaction: Transaction, person: int, one: int, other: int
 ) -> dict[int, tuple[int, ...]]:
-    """A person's calls from one number to the other, by each of their seats that has any."""
+    """A person's calls with numbers from `one` to `other`, grouped by the seat that holds them."""
     first, last = sorted((one, other))
     found = {
         seat: tuple(
@@ -50,6 +52,7 @@ def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None
 
 
 def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
+    """Carry out the host's choice between two devices that want one name."""
     person = command.person
     claimants = transaction.directory.devices_of(person, pending=True)
     if not claimants:
@@ -81,7 +84,10 @@ def _seat(transaction: Transaction, device: str, person: int) -> None:
 
 
 def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Container[int]) -> None:
-    """One child had both. The device in `seat` goes along, unless only the other is `present`."""
+    """Merge `seat` into another that is the same child's.
+
+    The device in `seat` moves too, unless it is offline while the other's is connected.
+    """
     if transaction.player(seat) == transaction.player(into):
         raise RefusalError("invalid", "Choose two different people.")
     label, devices = transaction.label_of(seat), transaction.directory.devices_of(seat)
@@ -102,7 +108,7 @@ def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Cont
 
 
 def undo(transaction: Transaction, number: int) -> None:
-    """The calls go back. A child whose device went along with a merge chooses a name again."""
+    """Undo a correction. A child whose device moved in a merge must choose a name again."""
     corrections = transaction.room.identity.corrections
     if number >= len(corrections) or corrections[number].undone:
         return

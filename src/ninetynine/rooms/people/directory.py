@@ -1,4 +1,8 @@
-"""Who the people are, and which devices play for them. None of this is in the log."""
+"""A room's directory: its people's names, and the devices that play for them.
+
+None of this is in the log, so that it can be erased. A `person`, or seat, is a number in the room,
+and a `pupil` is an id in a class. A device is known by the hash of its cookie.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -19,11 +23,12 @@ Admission = Literal["waiting", "let-in", "turned-away"]
 
 
 class Label(Struct, frozen=True, gc=False):
+    """A person's name, and the pupil who she is."""
     name: str
-    """Empty once erased."""
+    """The name is empty once the person has been erased."""
     pupil: int | None = None
     waiting: bool = False
-    """A name that is not on the class's list, and that the host has yet to accept."""
+    """True if the name is not on the class's list, and the host has yet to accept it."""
     same_as: int | None = None
     """The person who this newcomer turned out to be."""
     host: bool = False
@@ -36,7 +41,7 @@ class Assignment(Struct, frozen=True, gc=False):
     person: int | None = None
     table: int | None = None
     pending: bool = False
-    """Another device has this person, and the host has yet to say who is who."""
+    """True if another device has this person, and the host has yet to say who is who."""
     by_host: bool = False
     """True if the device has this place because it runs the room, and only while it does."""
 
@@ -44,12 +49,13 @@ class Assignment(Struct, frozen=True, gc=False):
 class Directory(Struct, dict=True):
     labels: dict[int, Label] = {}
     assignments: dict[str, tuple[Assignment, ...]] = {}
-    """By the hash of the device's key, oldest assignment first."""
+    """Each device's assignments, oldest first."""
     class_id: int | None = None
     merged_pupils: dict[int, int] = {}
     """For each pupil who has been merged into another, the one who remains."""
     admissions: dict[str, Admission] = {}
-    """The devices that came by typed digits, and have no place yet."""
+    """The devices that came by typed digits and have no place yet, with the host's answer to each.
+    """
 
     def pupil_of(self, person: int) -> int | None:
         pupil = self.labels[person].pupil if person in self.labels else None
@@ -57,19 +63,21 @@ class Directory(Struct, dict=True):
 
     @cached_property
     def seats_of_pupils(self) -> dict[int, int]:
-        """The person of each pupil: their own if they have one, or else a merged pupil's."""
+        """The person of each pupil: her own if she has one, or else that of a pupil merged into
+        her.
+        """
         own = {label.pupil: person for person, label in self.labels.items() if label.pupil}
         merged = {to: own[pupil] for pupil, to in self.merged_pupils.items() if pupil in own}
         return merged | {pupil: it for pupil, it in own.items() if pupil not in self.merged_pupils}
 
     @cached_property
     def merged(self) -> dict[int, int]:
-        """For each person who has turned out to be another, that other."""
+        """For each person who has turned out to be another, that other person."""
         mains = {person: self._main(person) for person in self.labels}
         return {person: main for person, main in mains.items() if person != main}
 
     def with_merged(self, person: int) -> list[int]:
-        """This person, and all who have turned out to be them."""
+        """This person, and all who have turned out to be her."""
         return [person, *(seat for seat, main in self.merged.items() if main == person)]
 
     def _main(self, person: int) -> int:
@@ -87,17 +95,17 @@ class Directory(Struct, dict=True):
         return found
 
     def pupil_named(self, name: str) -> int | None:
-        """The person of the one pupil who has this full or short name."""
+        """The person of the pupil who has this full or short name, if there is exactly one."""
         found = self._pupils_by_name.get(name_key(name), set())
         return min(found) if len(found) == 1 else None
 
     def is_guest(self, person: int) -> bool:
-        """They have a name of their own, and are neither a pupil nor the host."""
+        """True if the person has a name of her own, and is neither a pupil nor the host."""
         label = self.labels.get(person, Label(""))
         return bool(label.name) and not (label.pupil or label.same_as or label.host)
 
     def for_projector(self, stand_in_name: str) -> "Directory":
-        """With that name in place of each that is waiting to be accepted."""
+        """A copy in which `stand_in_name` hides each name that the host has yet to accept."""
         hidden = {
             person: Label(stand_in_name, creature=it.creature)
             for person, it in self.labels.items()
@@ -106,7 +114,9 @@ class Directory(Struct, dict=True):
         return replace(self, labels=self.labels | hidden) if hidden else self
 
     def _names(self) -> dict[int, str]:
-        """Pupils first and in the class's order, so that namesakes keep their numbers."""
+        """The names, with pupils first and in the class's order, so that namesakes keep their
+        numbers.
+        """
         seats = sorted(self.labels, key=lambda seat: (self.labels[seat].pupil or inf, seat))
         return {seat: self.labels[seat].name for seat in seats if seat not in self.merged}
 
@@ -117,12 +127,12 @@ class Directory(Struct, dict=True):
 
     @cached_property
     def whole_names(self) -> dict[int, str]:
-        """The names that the host sees, of all who have not been merged into another."""
+        """The full names that the host sees, with namesakes numbered and merged people left out."""
         return told_apart(self._names())
 
     @cached_property
     def faces(self) -> dict[int, tuple[str, str | None]]:
-        """The short name and the creature of each who has a label."""
+        """Each person's short name and creature."""
         return {it: (self.short_name(it), label.creature) for it, label in self.labels.items()}
 
     def short_name(self, person: int) -> str:
@@ -141,12 +151,15 @@ class Directory(Struct, dict=True):
         return self.assignments.get(device, ())
 
     def admitted_as(self, device: str) -> list[int | None]:
-        """A player's device's seats whose names need no accepting. None stands for a table."""
+        """The seats that a player's device holds under accepted names. None stands for a whole
+        table.
+        """
         own = (it.person for it in self.assignments_of(device) if not (it.pending or it.by_host))
         return [it for it in own if it not in self.labels or not self.labels[it].waiting]
 
     def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
-        """Each of these devices that is admitted, with each pupil whose seat it has, or else 0."""
+        """What the class is to know of these devices: each admitted one, with its pupil's id or 0.
+        """
         return {
             (device, (seat and self.pupil_of(seat)) or 0)
             for device in devices

@@ -1,4 +1,7 @@
-"""Carries out a command that its sender may send, with any change to names and devices."""
+"""Carries out a browser's command, along with any change to names and devices that it brings.
+
+`senders.py` has already checked that the screen may send it.
+"""
 
 from collections.abc import Container, Iterable
 
@@ -29,7 +32,10 @@ def carry_out(
     screens: Iterable[Screen],
     present: Container[int],
 ) -> int | None:
-    """Takes effect once for each `id`. Returns a host's new seat. Raises RefusalError."""
+    """Carry out a command, once for each `id`. Raises RefusalError.
+
+    `present` are the people who are connected. Returns the host's seat if she has just taken one.
+    """
     if isinstance(command, cmd.ForSeat):
         transaction.decide(command, id, by_host=sender.kind == "assist")
         return None
@@ -60,7 +66,10 @@ def carry_out(
 
 
 def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -> None:
-    """With no class, seating or dealing accepts a name. With one, it may be a pupil's."""
+    """Accept the typed names of the people whom the host has just seated or dealt in.
+
+    This is only for a room with no class. With one, a typed name may be a pupil's.
+    """
     labels = transaction.directory.labels
     match command:
         case cmd.Seat() | cmd.Redeal(table=None):
@@ -124,7 +133,7 @@ def _change_people(
 
 
 def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:
-    """The people of each device, who must sit together where tables share one."""
+    """The groups of people who joined on one shared device, and so must sit together."""
     if not transaction.room.way.shared_device:
         return ()
     return tuple(

@@ -1,4 +1,4 @@
-"""Giving a room its class: a person for each pupil."""
+"""Enrolling a saved class in a room: each pupil gets a person, whose name a child can then tap."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,6 +15,7 @@ from ninetynine.rosters.names import name_key
 
 
 def choose_class(transaction: Transaction, klass: ClassList | None) -> None:
+    """Change the room's class. Raises RefusalError if the old one has played."""
     room, directory = transaction.room, transaction.directory
     if room.play.stage == "ended":
         raise RefusalError("invalid", "Start a new lesson for that class.")
@@ -29,7 +30,7 @@ def choose_class(transaction: Transaction, klass: ClassList | None) -> None:
 
 
 def _leave_class(transaction: Transaction) -> None:
-    """Children who had tapped a name choose again."""
+    """Take the class out of the room. Children who had tapped a name must choose again."""
     for person in list(transaction.directory.seats_of_pupils.values()):
         naming.erase(transaction, person)
     transaction.decide(cmd.SetClassPairs(()))
@@ -38,7 +39,7 @@ def _leave_class(transaction: Transaction) -> None:
 
 
 def enrol(transaction: Transaction, klass: ClassList) -> None:
-    """Also brings later changes to the class into the room."""
+    """Give the room its class, or bring later changes to the class into the room."""
     is_first = transaction.directory.class_id is None
     transaction.link_class(klass.id)
     transaction.decide(cmd.Relabel())
@@ -58,7 +59,9 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
 def add_pupils(
     transaction: Transaction, pupils: Sequence[Pupil], *, by_short_name: bool = False
 ) -> None:
-    """Someone who has typed a pupil's name is that pupil, unless two could be meant."""
+    """Give each new pupil a person. Someone who typed a pupil's name is her, unless two could be
+    meant.
+    """
     new = [pupil for pupil in pupils if pupil.id not in transaction.directory.seats_of_pupils]
     if not new:
         return
@@ -86,7 +89,10 @@ def _guests(transaction: Transaction) -> list[int]:
 
 
 def _ask_about_guests(transaction: Transaction) -> None:
-    """Names that the host typed need no accepting."""
+    """Have the host asked about people who joined before the class, under names not on its list.
+
+    Names that she typed herself have no device, and need no accepting.
+    """
     directory = transaction.directory
     for guest in _guests(transaction):
         if directory.devices_of(guest):

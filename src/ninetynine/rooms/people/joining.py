@@ -1,4 +1,8 @@
-"""The ways in which people and their devices come into a room."""
+"""The ways in which people and their devices get a place in a room. Each may raise RefusalError.
+
+A `wrong` argument is a seat that the same child took on this device under the wrong name. She keeps
+the seat, and it gets the new name.
+"""
 
 from collections.abc import Iterable
 
@@ -18,9 +22,11 @@ MOST_PEOPLE_A_DEVICE = 60
 MOST_CLAIMS_A_NAME = 5
 MOST_TABLE_DEVICES = 500
 ASLEEP = phrase("This room is asleep until its host comes back.")
+"""A room falls asleep when nobody has used it for hours."""
 
 
 def check_open(transaction: Transaction, device: str) -> None:
+    """Raise RefusalError unless this device may take another place in the room."""
     if transaction.room.play.stage == "ended":
         raise RefusalError("invalid", phrase("This room has ended."))
     if transaction.asleep:
@@ -36,7 +42,7 @@ def check_open(transaction: Transaction, device: str) -> None:
 
 
 def names_to_tap(transaction: Transaction) -> dict[int, str]:
-    """The short names of the class, but only while joining is open."""
+    """The short names of the class's pupils, by person. It is empty unless joining is open."""
     if (
         transaction.room.identity.locked
         or transaction.asleep
@@ -53,7 +59,7 @@ def names_to_tap(transaction: Transaction) -> dict[int, str]:
 
 
 def listed_as(transaction: Transaction, name: str) -> int | None:
-    """The one pupil whose full or short name was typed."""
+    """The person of the one pupil whose full or short name was typed."""
     return transaction.directory.pupil_named(name) if names_to_tap(transaction) else None
 
 
@@ -69,7 +75,9 @@ def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
 
 
 def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
-    """Those that a device has, any of which may have been a mistake if it now takes another."""
+    """The names that a device has, by seat. If it takes another, one of them may have been a
+    mistake.
+    """
     room, directory = transaction.room, transaction.directory
     if room.way.shared_device:
         return {}
@@ -79,9 +87,9 @@ def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
 
 
 def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | None = None) -> int:
-    """The same name on the same device is the same seat, so a double tap joins once.
+    """Join under a typed name, and return the seat.
 
-    Here and below, `wrong` is a seat of this device that the same child took under a wrong name.
+    The same name on the same device is the same seat, so a double tap joins once.
     """
     name, room = checked_name(name), transaction.room
     if (seat := seat_called(transaction, device, name)) is not None:
@@ -102,7 +110,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
 
 
 def tap_name(transaction: Transaction, device: str, person: int, wrong: int | None = None) -> int:
-    """If another device has the name, this one waits for the host to say who is who."""
+    """Take a name from the class's list. If another device has it, this one waits for the host."""
     if person in seats_of(transaction, device):
         return transaction.arrive(person)
     check_open(transaction, device)
@@ -129,7 +137,9 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
 
 
 def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | None = None) -> int:
-    """A personal card proves who it is, so it opens a locked room and moves a seat in use."""
+    """Join with a personal card. It proves who she is, so it opens a locked room and takes over her
+    seat.
+    """
     if transaction.room.play.stage == "ended" or transaction.directory.class_id != pupil.class_id:
         raise RefusalError("invalid", phrase("This room has ended."))
     add_pupils(transaction, [pupil])
@@ -147,7 +157,7 @@ def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | 
 
 
 def withdraw_card(transaction: Transaction, pupil: int) -> None:
-    """Whoever took her seat with the old card loses it, and the host is asked who that was."""
+    """Take a pupil's seat from whoever used her old card, and have the host asked who that was."""
     person = transaction.directory.seats_of_pupils.get(pupil)
     if person is not None and transaction.room.people[person].identity.by_card:
         transaction.take_away(person, disputed=True)
@@ -161,12 +171,14 @@ def _go_on_in(transaction: Transaction, device: str, seat: int) -> int:
 
 
 def _drop_claims(transaction: Transaction, device: str) -> None:
+    """Stop the device waiting for any name that another device has."""
     for assignment in transaction.directory.assignments_of(device):
         if assignment.pending and assignment.person is not None:
             transaction.unassign(device, assignment.person)
 
 
 def join_as_table(transaction: Transaction, device: str) -> None:
+    """Join as a device that a whole table will share."""
     check_open(transaction, device)
     if not transaction.room.way.shared_device:
         raise RefusalError("invalid", phrase("In this room, each player has a device."))
@@ -178,7 +190,8 @@ def join_as_table(transaction: Transaction, device: str) -> None:
 
 
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:
-    """The host's own. If it names none of several tables, its page asks which."""
+    """Give the host's own device to a table. If there are several and none is named, its page asks.
+    """
     if not transaction.room.way.shared_device:
         raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
     if len(transaction.room.tables) == 1:
@@ -188,7 +201,7 @@ def give_device_to_table(transaction: Transaction, device: str, table: int | Non
 
 
 def drop_hosts_places(transaction: Transaction, device: str) -> None:
-    """The device no longer runs the room, and so loses the seat or table that this gave it."""
+    """Take away the seat or table that a device had only because it ran the room."""
     for it in transaction.directory.assignments_of(device):
         if it.by_host:
             transaction.unassign(device, it.person)
@@ -198,7 +211,7 @@ def drop_hosts_places(transaction: Transaction, device: str) -> None:
 def choose_table(
     transaction: Transaction, device: str, table: int, screens: Iterable[Screen]
 ) -> None:
-    """A table is free again once its device's page is closed, so that another can take over."""
+    """Put a shared device at a table. A table is free again once its device's page is closed."""
     for other in screens:
         if other.kind == "player" and other.table == table and other.device != device:
             raise RefusalError("invalid", phrase("That table already has a device."))
@@ -206,7 +219,7 @@ def choose_table(
 
 
 def take_seat(transaction: Transaction, device: str, command: cmd.TakeSeat) -> int:
-    """A host joins in, as the same person each time on this device."""
+    """Let a host join in the game, as the same person each time on this device."""
     person = host_seat(transaction.room, transaction.directory, device)
     if person is None:
         person = transaction.join(command.name, cmd.Join("host"))

@@ -19,7 +19,11 @@ def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
 
 
 def rename(transaction: Transaction, command: cmd.Rename) -> None:
-    """A pupil's seat counts for that pupil whatever it is called, so the host may be asked."""
+    """Rename a person.
+
+    A pupil's seat counts for that pupil whatever it is called, so this may raise a RefusalError
+    that asks the host whether it is still the same child.
+    """
     label, name = transaction.label_of(command.person), checked_name(command.name)
     # A question may go to a console that has only first names.
     short_name = transaction.directory.short_name
@@ -35,7 +39,7 @@ def rename(transaction: Transaction, command: cmd.Rename) -> None:
 
 
 def accept_names(transaction: Transaction, people: Iterable[int]) -> None:
-    """Someone who has been merged or erased since the host was asked is passed over."""
+    """Let typed names go on the projector, passing over anyone since merged or erased."""
     for person in people:
         label = transaction.directory.labels.get(person)
         if label is not None and label.waiting and not label.same_as:
@@ -43,7 +47,9 @@ def accept_names(transaction: Transaction, people: Iterable[int]) -> None:
 
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:
-    """Each seat keeps its device, its hand and the calls that the device has made in it."""
+    """Swap two seats' names. Each keeps its device, its hand and the calls that the device has
+    made.
+    """
     first, second = (transaction.label_of(transaction.player(seat)) for seat in (one, other))
     if one == other:
         raise RefusalError("invalid", "Choose two different people.")
@@ -58,7 +64,9 @@ def swap_names(transaction: Transaction, one: int, other: int) -> None:
 
 
 def really_is(transaction: Transaction, seat: int, other: int) -> None:
-    """The child in a seat takes another's name from whoever has it, and leaves their own free."""
+    """Give the child in `seat` the name of `other`, taking it from any device, and free her old
+    name.
+    """
     if transaction.player(seat) == transaction.player(other):
         return
     take_disputed(transaction, other)
@@ -69,7 +77,7 @@ def really_is(transaction: Transaction, seat: int, other: int) -> None:
 def really_is_called(
     transaction: Transaction, seat: int, name: str, *, waiting: bool = False
 ) -> None:
-    """The child in a seat is nobody on the list."""
+    """Give the child in `seat` a name that is not on the class's list."""
     label, person = transaction.label_of(seat), transaction.room.people[seat]
     name = checked_name(name)
     if label.pupil is None and len(person.play.results) == len(person.identity.device_calls):
@@ -81,12 +89,13 @@ def really_is_called(
 
 
 def take_disputed(transaction: Transaction, person: int) -> None:
-    """Someone else has a better right to a name. Only a card shows who had it until now."""
+    """Take a name from its device. Unless that came by card, the host is asked who was using it."""
     transaction.take_away(person, disputed=not transaction.room.people[person].identity.by_card)
 
 
 def free_name(transaction: Transaction, person: int) -> None:
-    """A name has no device now. It goes to whoever is waiting for it, or else leaves its table."""
+    """Give a name that has lost its device to whoever is waiting for it, or take it off its table.
+    """
     directory = transaction.directory
     if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)
@@ -98,7 +107,9 @@ def free_name(transaction: Transaction, person: int) -> None:
 
 
 def erase(transaction: Transaction, person: int) -> None:
-    """The seat stays in the log, with no name; so does any that was merged into it."""
+    """Erase a person's name and supports. Her seat, and any merged into it, stay in the log
+    unnamed.
+    """
     directory = transaction.directory
     for seat in directory.with_merged(directory.merged.get(person, person)):
         for device in (*directory.devices_of(seat), *directory.devices_of(seat, pending=True)):

@@ -1,4 +1,4 @@
-"""Clearing out, in one step, a visitor who has crowded a room."""
+"""Clearing out, in one step, the people with whom an intruder has flooded a room."""
 
 from collections.abc import Container
 from itertools import chain
@@ -11,7 +11,9 @@ from ninetynine.rooms.state.room import Room
 
 
 def newcomers(room: Room, directory: Directory, present: Container[int]) -> list[Person]:
-    """With a class, all who wait to be accepted. With none, all who joined and have not played."""
+    """The people to clear: with a class, all unaccepted names, and otherwise all who have not
+    played.
+    """
     held = {it.person for it in chain.from_iterable(directory.assignments.values())}
     joined = (it for it in room.people.values() if it.id in held and it.status != "removed")
     guests = (it for it in joined if it.role == "player" and directory.is_guest(it.id))
@@ -19,7 +21,9 @@ def newcomers(room: Room, directory: Directory, present: Container[int]) -> list
         return [it for it in guests if directory.labels[it.id].waiting]
 
     def is_playing(person: Person) -> bool:
-        """Her first turn may be still to come, and with real cards no call is ever heard."""
+        """True also for someone who was seated and whose first call is still to come, or is never
+        recorded.
+        """
         was_seated = person.identity.taken_at < room.play.seated_at
         has_no_device = not room.way_of(person).uses_devices
         return bool(person.play.results) or (was_seated and (has_no_device or person.id in present))
@@ -28,10 +32,10 @@ def newcomers(room: Room, directory: Directory, present: Container[int]) -> list
 
 
 def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
-    """Whoever has made no call leaves no name, and can join again. The rest are only removed.
+    """Remove the newcomers. Whoever has made no call leaves no name behind, and can join again.
 
-    Devices that are waiting for a name, or for a table, are turned away as well. The class
-    forgets them all.
+    Devices that are waiting for a name, or for a table, are turned away as well. The class forgets
+    them all.
     """
     directory = transaction.directory
     leaving = newcomers(transaction.room, directory, present)
@@ -52,7 +56,7 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
 
 
 def _free_idle_names(transaction: Transaction, present: Container[int]) -> None:
-    """Those on the class list that were taken by a device which has gone and made no call."""
+    """Free each pupil's name that was taken by a device which has gone and made no call."""
     room, directory = transaction.room, transaction.directory
     if not room.way.own_devices:
         return

@@ -1,4 +1,8 @@
-"""What the host is asked wherever two children could be meant. A question lasts until answered."""
+"""The questions that a host is asked wherever two children could be meant.
+
+They are worked out from the room's state, so each lasts until it is answered. `likely` lists the
+people whom the console offers first.
+"""
 
 from collections import defaultdict
 from collections.abc import Container, Iterator
@@ -18,14 +22,14 @@ class _Asked(Struct, tag_field="about", tag=kebab):
 
 
 class TwoDevices(_Asked):
-    """Who has been playing under a name that a second device wants?"""
+    """Asks who has been playing under a name that a second device wants."""
 
     person: int
     likely: list[int]
 
 
 class DisputedCalls(_Asked):
-    """Who played under this name, on a device that has lost it?"""
+    """Asks who made the calls under this name, on a device that has since lost it."""
 
     dispute: int
     person: int
@@ -34,14 +38,14 @@ class DisputedCalls(_Asked):
 
 
 class Namesakes(_Asked):
-    """Is this one child who joined again?"""
+    """Asks whether two people with one name are one child who joined again."""
 
     newcomer: int
     earlier: int
 
 
 class Unlisted(_Asked):
-    """May this name go on the projector, or is it one of these pupils?"""
+    """Asks whether a typed name may go on the projector, or is really one of the pupils."""
 
     person: int
     likely: list[int]
@@ -51,7 +55,7 @@ OpenQuestion = TwoDevices | DisputedCalls | Namesakes | Unlisted
 
 
 def open_questions(room: Room, directory: Directory, present: Container[int]) -> list[OpenQuestion]:
-    """`present` are the people who are connected."""
+    """The questions that are open now. `present` are the people who are connected."""
     assignments = list(chain.from_iterable(directory.assignments.values()))
     held = {it.person for it in assignments if not it.pending}
     claimed = {it.person for it in assignments if it.pending}
@@ -87,7 +91,7 @@ def _namesakes(
     held: Container[int | None],
     present: Container[int],
 ) -> Iterator[Namesakes]:
-    """Two who are both connected are two people."""
+    """The pairs with one name to ask about. Two who are both connected are two people."""
     by_name: dict[str, list[int]] = defaultdict(list)
     for guest in guests:
         if not guest.play.results and (guest.id not in held or guest.status == "removed"):

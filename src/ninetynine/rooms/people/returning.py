@@ -1,6 +1,6 @@
-"""Those who are plainly back on a new device, so that the host can allow them all at once.
+"""Finds the players who are plainly back on a new device, so that the host can let them all in.
 
-That is a whole class when the laptop's address has changed, and with it every cookie.
+That is the whole class when the laptop's address has changed, since every cookie is then lost.
 """
 
 from collections import Counter
@@ -27,7 +27,9 @@ Return = TwoDevices | Namesakes | DisputedCalls
 def returning(
     room: Room, directory: Directory, asked: list[OpenQuestion], present: Container[int]
 ) -> dict[int, Return]:
-    """By seat, where its old device has gone and only one child could be meant."""
+    """The open questions, by seat, in which the old device has gone and only one child could be
+    meant.
+    """
     if not asked:
         return {}
     assignments = chain.from_iterable(directory.assignments.values())
@@ -60,7 +62,8 @@ def returning(
 
 
 def let_back_in(transaction: Transaction, people: Container[int], present: Container[int]) -> None:
-    """Only those whom the host was shown, and whose case is still as plain as it was."""
+    """Let in those of the `people` whom the host was shown whose case is still as plain as it was.
+    """
     room, directory = transaction.room, transaction.directory
     asked = open_questions(room, directory, present)
     for seat, question in returning(room, directory, asked, present).items():

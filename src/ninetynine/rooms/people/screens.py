@@ -1,4 +1,4 @@
-"""An open page, and the people and table that are its own."""
+"""A screen, which is one open page of a room, and the people and the table that it plays for."""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -9,7 +9,9 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
 ScreenKind = Literal["player", "console", "projector", "watch", "assist"]
-"""A host may `watch` a table, or `assist` one player by taking a turn with them."""
+"""The kinds of page. A host has the `console`, and may `watch` a table or `assist` a player with
+her turn.
+"""
 
 OF_THE_WHOLE_ROOM: tuple[ScreenKind, ...] = ("console", "projector")
 
@@ -22,16 +24,18 @@ class Screen:
     """The person, or for `watch` the table, that the page's address names."""
     language: str = "en"
     is_hosts: bool = False
-    """The device is signed in as the room's host."""
+    """True if the device is signed in as the room's host."""
     is_private: bool = True
-    """False if what it is sent crosses a network unencrypted."""
+    """False if what the page is sent crosses a network unencrypted."""
     person: int | None = None
     table: int | None = None
-    """Set only where the screen follows a table, and no person."""
+    """This is set only if the screen follows a table, and no person."""
 
     @classmethod
     def of_player(cls, device: str, asked_for: int | None, directory: Directory) -> "Screen":
-        """As a device's page would be, for a request that comes apart from its connection."""
+        """The screen that a device's page would have, for a request that comes outside its
+        connection.
+        """
         screen = Screen("player", device, asked_for)
         screen.bind(directory)
         return screen
@@ -56,7 +60,7 @@ def person_of(room: Room, screen: Screen) -> Person | None:
 
 
 def is_shared(room: Room, screen: Screen) -> bool:
-    """The device is passed round a table."""
+    """True if the screen's device is shared by a table."""
     if screen.kind != "player":
         return False
     person = person_of(room, screen)
@@ -66,12 +70,12 @@ def is_shared(room: Room, screen: Screen) -> bool:
 
 
 def has_own_screen(room: Room, screen: Screen) -> bool:
-    """One person holds it, so it may show what is private to them."""
+    """True if one person holds the screen, so that it may show what is private to her."""
     return screen.kind == "player" and screen.person is not None and not is_shared(room, screen)
 
 
 def has_own_account(room: Room, screen: Screen) -> bool:
-    """Play is over, so whoever holds it may be told how they did."""
+    """True if play is over and the screen is one person's, so that she may be told how she did."""
     return (room.is_debriefing or room.play.stage == "ended") and has_own_screen(room, screen)
 
 
@@ -84,14 +88,14 @@ def table_of(room: Room, screen: Screen) -> Table | None:
 
 
 def people_of(room: Room, screen: Screen) -> list[int]:
-    """Those for whom this screen may move."""
+    """The people for whom this screen may make moves."""
     if is_shared(room, screen) and (table := table_of(room, screen)) is not None:
         return [member for member in table.members if room.people[member].role == "player"]
     return [] if screen.person is None else [screen.person]
 
 
 def people_on(room: Room, directory: Directory, device: str) -> list[Person]:
-    """Those to whom a device is assigned, or who it says that it is."""
+    """The people whose names a device has, or is waiting for."""
     numbers = (assignment.person for assignment in directory.assignments_of(device))
     return [room.people[number] for number in numbers if number in room.people]
 

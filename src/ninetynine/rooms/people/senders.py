@@ -1,4 +1,4 @@
-"""Whether a screen is the sender that a command asks for."""
+"""Checks that a screen may send a command, by the command's `sent_by`."""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
@@ -18,7 +18,8 @@ _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
 
 
 def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
-    """As much as can be told without the room, and so before anything is looked up for it."""
+    """The part of `may_send` that needs no room, and so can come before any look in the database.
+    """
     if command.sent_by == "hosts-console" and not screen.is_hosts:
         return False
     if isinstance(command, cmd.Mark) and command.sets_supports and not screen.is_private:

@@ -1,10 +1,14 @@
-"""A device that is passed round a table stays there when someone who joined on it moves on."""
+"""Keeps a table's shared device at that table when a workshop moves people to other tables."""
 
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.transaction import Transaction
 
 
 def leave_devices_behind(transaction: Transaction) -> None:
+    """Part each person who is moving from the device that she joined on.
+
+    Someone who was alone on it takes it along, unless her old table would then have none.
+    """
     room, directory = transaction.room, transaction.directory
     if not room.way.shared_device:
         return

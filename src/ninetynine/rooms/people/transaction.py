@@ -1,4 +1,5 @@
-"""Changes to a room that are stored together: commands, and with them names and devices."""
+"""A transaction: changes to a room's log, names and devices that are stored together or not at all.
+"""
 
 from collections.abc import Iterable
 
@@ -13,7 +14,11 @@ from ninetynine.rosters.names import BadNameError, clean_name
 
 
 class Transaction:
-    """Work is run again after a lost race, so it must change nothing except through this."""
+    """The means by which a piece of work changes a room. `append` gathers what is to be stored.
+
+    If another server writes first, the work is run again on a fresh room. So it must change nothing
+    except through its transaction.
+    """
 
     __slots__ = ("append", "asleep", "batch", "decide", "directory", "room")
 
@@ -36,13 +41,14 @@ class Transaction:
     def join(
         self, name: str, command: cmd.Join, pupil: int | None = None, *, waiting: bool = False
     ) -> int:
+        """Add a person with this name, and return her id."""
         name, person = checked_name(name), self.room.next_person
         self.decide(command)
         self.label(person, Label(name, pupil, waiting=waiting, host=command.role == "host"))
         return person
 
     def arrive(self, person: int) -> int:
-        """Someone whom the host has removed stays out."""
+        """Mark a person as here, unless the host has removed her, and return her id."""
         if self.room.play.stage != "ended" and self.room.people[person].status != "removed":
             self.decide(cmd.Arrive(person))
         return person
@@ -63,12 +69,14 @@ class Transaction:
             self.introduce(self.directory.devices_of(person))
 
     def introduce(self, devices: Iterable[str]) -> None:
-        """The lesson's class is to know those of these devices that have been admitted."""
+        """Have the lesson's class remember those of these devices that have been admitted."""
         if self.directory.class_id is not None and not self.room.settings.alone:
             self.append.remembered.devices |= self.directory.introductions(devices)
 
     def shut_out(self, devices: Iterable[str]) -> None:
-        """Each of these that has no place left must ask at the door again, in any lesson."""
+        """Have the class forget each of these devices that has no place left, so that it must ask
+        again.
+        """
         remembered = self.append.remembered
         for device in devices:
             seats = (it.person for it in self.directory.assignments_of(device))
@@ -85,13 +93,14 @@ class Transaction:
         self.append.admissions[device] = state
 
     def label_of(self, person: int) -> Label:
+        """A person's label. Raises RefusalError if she is not in the room or has been merged."""
         label = self.directory.labels.get(person)
         if label is None or label.same_as or person not in self.room.people:
             raise RefusalError("invalid", "That player is not in this room.")
         return label
 
     def assign(self, device: str, assignment: Assignment) -> None:
-        """Make this the device's newest, in place of any to the same person or to a table."""
+        """Give a device its newest assignment, in place of any to the same person or to a table."""
         earlier = self.directory.assignments_of(device)
         kept = (it for it in earlier if it.person != assignment.person)
         if any(it.by_host and it.person == assignment.person for it in earlier):
@@ -106,31 +115,35 @@ class Transaction:
         self._set(device, tuple(it for it in earlier if it.person != person))
 
     def take_away(self, person: int, *, disputed: bool = False) -> None:
-        """From whichever device has them. `disputed` has the host asked who made its calls."""
+        """Take a seat from its device. If `disputed`, the host is asked who made that device's
+        calls.
+        """
         holders = self.directory.devices_of(person)
         self.decide(cmd.HandOver(person, disputed=disputed and bool(holders)))
         for holder in holders:
             self.unassign(holder, person)
 
     def give(self, device: str, person: int) -> None:
-        """To another child. The calls so far stay with the name."""
+        """Give a seat to another child's device. The calls so far stay with the name."""
         self.take_away(person)
         self.assign(device, Assignment(person))
 
     def move_to(self, device: str, person: int) -> None:
-        """The same child goes on with another device, and so does their stretch."""
+        """Move a seat to another device of the same child, whose calls so far remain her own."""
         for holder in self.directory.devices_of(person):
             self.unassign(holder, person)
         self.assign(device, Assignment(person))
 
     def player(self, person: int) -> int:
-        """Raises RefusalError unless calls can count for them."""
+        """Return `person`, or raise RefusalError if she is not someone for whom calls can count."""
         if self.label_of(person).host:
             raise RefusalError("invalid", "That is the host's seat, and not a player's.")
         return person
 
     def exchange_claims(self, one: int, other: int) -> None:
-        """A device that is waiting for a name goes on waiting for it in the other seat."""
+        """After two seats swap names, move each waiting device to the seat with the name that it
+        wants.
+        """
         directory = self.directory
         waiting = [(it, one, other) for it in directory.devices_of(one, pending=True)]
         waiting += [(it, other, one) for it in directory.devices_of(other, pending=True)]

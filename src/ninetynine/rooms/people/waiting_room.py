@@ -1,4 +1,6 @@
-"""Keeping a class's names from a device that may only have guessed the room's code."""
+"""The waiting room, which keeps a class's names from a device that may have guessed the room's
+code.
+"""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -13,9 +15,9 @@ MOST_WAITING = 500
 def request_admission(
     transaction: Transaction, device: str, *, is_trusted: bool, again: bool
 ) -> Admission:
-    """Whether a device may see the names. If not, the host is asked. Raises RefusalError.
+    """Say whether a device may see the names, and if not, ask the host. Raises RefusalError.
 
-    A device is trusted if it brings a link or the class knows it. One that was turned away
+    A device is trusted if it came by a link, or if the class knows it. One that was turned away
     asks once more if it has typed the code `again`.
     """
     directory = transaction.directory
@@ -48,7 +50,9 @@ def answer(transaction: Transaction, *, let_in: bool) -> None:
 
 
 def forget(transaction: Transaction) -> None:
-    """The room has another class, or its class a new link, so no earlier answer holds."""
+    """Empty the waiting room. The room has another class, or its class a new link, so no answer
+    holds.
+    """
     for device in list(transaction.directory.admissions):
         transaction.set_admission(device, None)
     transaction.decide(cmd.Relabel())

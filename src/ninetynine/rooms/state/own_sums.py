@@ -1,4 +1,4 @@
-"""What a person has done and has to do outside the round."""
+"""Own sums, which a child does alone while she waits for her turn, and what her calls show."""
 
 from dataclasses import dataclass, field
 from itertools import islice
@@ -16,25 +16,28 @@ from ninetynine.learning.levels import Level
 from ninetynine.learning.needs import SkillNeed
 
 TURNS_FIRST = 3
-"""She learns the game before she is given sums of her own."""
+"""A child takes this many turns, to learn the game, before she is given own sums."""
 
 
 class OwnSum(Struct, frozen=True, omit_defaults=True, gc=False):
-    """A card on a count, and how far she has got with it. Stored in the log."""
+    """One own sum, which is a card on a count, and how far the child has got. It is stored."""
 
     count: int
     card: Card
     choice: int | None = None
     stage: Literal["first", "second", "steps"] = "first"
+    """A wrong first answer leads to a second try, and a wrong second one to working in steps."""
     source: Literal["chosen", "check", "table"] = "chosen"
-    """A `check` missed its time. After a mistake at the `table`, the answer has been shown."""
+    """Where the sum came from: `chosen` for the child, a `check` of another's card that she had no
+    time to finish, or a mistake at the `table`, whose answer has been shown.
+    """
     step: int = 0
     misses: int = 0
-    """At this step."""
+    """How many wrong answers she has given at this step."""
     wrong: int | None = None
     """Her last answer, at the second try or at this step."""
     level: Level | None = None
-    """Whose rules it goes by, if not the table's."""
+    """The level whose rules the sum follows, or None if it follows the table's."""
 
     def rules_at(self, tables_rules: Rules) -> Rules:
         return tables_rules if self.level is None else shipped_rules(self.level)
@@ -42,24 +45,28 @@ class OwnSum(Struct, frozen=True, omit_defaults=True, gc=False):
 
 @dataclass(slots=True)
 class OwnWork:
-    """Belongs to the seat, and so to whoever is at its device."""
+    """A seat's own sums. They belong to whoever is at the seat's device, and not to its name."""
 
     turns: int = 0
+    """How many turns the child has taken at a table."""
     to_do: dict[int, OwnSum] = field(default_factory=dict)
-    """By a number that no other of hers has had. The last is on top."""
+    """The open sums, each by a number that is never used again. The last is the one shown."""
     rules: Rules | None = None
-    """Her table's, when the sums to do were set."""
+    """The rules of her table when the open sums were set."""
     numbered: int = 0
+    """The number of the latest sum."""
     since: int = 0
-    """When the last was set."""
+    """The room time at which the latest sum was set."""
     chosen: Score = field(default_factory=Score)
-    """How the sums chosen for her have come out."""
+    """Her score on first tries at the sums that were chosen for her."""
     solved: int = 0
     needed_before: tuple[SkillNeed, ...] = ()
-    """From earlier lessons. It steers the choice of sums, and names nobody."""
+    """Her needs from earlier lessons. They steer the choice of sums, and are shown nowhere."""
 
     def on_top(self) -> tuple[int, OwnSum] | None:
-        """Before her third turn, only a mistake to put right."""
+        """The sum to show, with its number. Until `TURNS_FIRST`, only a mistake to put right is
+        shown.
+        """
         for number, own in reversed(self.to_do.items()):
             if self.turns >= TURNS_FIRST or own.source == "table":
                 return number, own
@@ -67,13 +74,14 @@ class OwnWork:
 
 
 class Evidence:
-    """A person's first, unaided calls, and what they show. It is worked out when asked for."""
+    """A person's unaided first calls. The model and diagnosis are updated from them when asked for.
+    """
 
     __slots__ = ("_diagnosis", "_model", "_sums_modelled", "sums")
 
     def __init__(self, sums: dict[int, DoneSum] | None = None) -> None:
         self.sums = sums or {}
-        """By the call's number, in order. Add only at the end."""
+        """The sums in order, by the number of the call. Add to the end only."""
         self._model: ChildModel | None = None
         self._diagnosis: Diagnosis | None = None
         self._sums_modelled = 0

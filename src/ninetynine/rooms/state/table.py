@@ -1,4 +1,8 @@
-"""The state of one table."""
+"""The state of one table in a room: who sits there, its round, and what the round is waiting for.
+
+A `person` is an id in the room, and a `seat` is an index in `Table.playing`. Times are room time,
+in milliseconds.
+"""
 
 from collections import deque
 from dataclasses import dataclass, field
@@ -16,7 +20,10 @@ from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.twists import Twist
 
 Phase = Literal["waiting", "opening", "choosing", "settling", "closing", "challenged", "over"]
-"""While `closing`, a call that would end the round waits for a challenge."""
+"""What a table is waiting for: a deal, the dealer's `opening` call, a card (`choosing`), a second
+try or checks (`settling`), a possible challenge to a call that would end the round (`closing`), or
+a vote (`challenged`).
+"""
 HappeningKind = Literal[
     "deal", "new-rules", "opening", "play", "skip", "reverse", "draw", "handed", "forfeit", "out",
     "over", "upheld", "overturned", "chosen",
@@ -24,9 +31,12 @@ HappeningKind = Literal[
 
 
 class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
-    """Something that the whole table saw. `seat` did it, or was skipped or chosen."""
+    """Something that the whole table saw, for screens to show. `seat` did it, or was skipped or
+    chosen.
+    """
 
     n: int
+    """A number that is unique in the room, so that a screen shows each happening once."""
     kind: HappeningKind
     seat: int | None = None
     card: Card | None = None
@@ -34,9 +44,11 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     wrong: int | None = None
     """A wrong call that was corrected in the open, or one that the table overturned."""
     before: int | None = None
-    """Where the table decides: the count on which the card was played."""
+    """The count on which the card was played. It is set only where there is no referee."""
     twist: Twist | None = None
-    """Never where the table decides, since it would show whose rules are right."""
+    """What the card did other than add. With no referee it is left out, since it would show whose
+    rules are right.
+    """
 
 
 class Sum(Struct, frozen=True, gc=False):
@@ -53,42 +65,50 @@ class Sum(Struct, frozen=True, gc=False):
 
 
 class Settling(Struct):
-    """A call that has been made and not yet shown, with the table as it was before it."""
+    """A call that waits for a second try or for checks. Until then, screens show the table as it
+    was before.
+    """
 
     person: int
     sum: Sum
     opening: bool
     top: Card | None
+    """The top card before the play."""
     direction: int
     since: int
     answered_at: int
     calls: dict[int, int]
     """The latest call of each person, the checkers included."""
     retry: bool
+    """True while the caller has a second try to take."""
     checkers: list[int]
-    """Those who have yet to answer."""
+    """The people who have yet to check the call."""
     private: bool
+    """True if the table is not to be shown the wrong call."""
     has_counted: bool = False
-    """Towards the room's goal."""
+    """True if the call has been added to the room's right sums."""
 
 
 @dataclass(slots=True)
 class OpenDraw:
+    """The card that a player may draw after her turn."""
     person: int
     turn: int
     since: int
     offered: bool = False
+    """True once her device has shown the draw, which starts her time to take it."""
     lapsed: bool = False
+    """True once that time has passed."""
 
     def start_again(self, at: int) -> None:
-        """After a break in play it must be offered afresh, and has its whole grace."""
+        """Give the player her whole time again, after a break in play."""
         self.offered = self.lapsed = False
         self.since = at
 
 
 @dataclass(slots=True)
 class OpenCall:
-    """Where the table decides: the last call, while it can be challenged."""
+    """The last call at a table with no referee, while it can be challenged."""
 
     person: int
     turn: int
@@ -97,24 +117,25 @@ class OpenCall:
     since: int
     happening: int
     planned_challenge: tuple[int, int] | None = None
-    """A bot or a simulated player who is about to challenge it, and their count."""
+    """A bot or a simulated player who is about to challenge the call, and its count."""
     withdrawn: set[int] = field(default_factory=set)
-    """Those who stopped the table and gave no count. They cannot do so twice."""
+    """The people who stopped the table and then gave no count. They cannot do so twice."""
 
 
 @dataclass(slots=True)
 class OpenChallenge:
+    """A challenge by `person` to the last call, while it waits for her count or for votes."""
     person: int
     opened_at: int
     since: int
-    """When the limit for the count, or for the votes, began."""
+    """When the time to give the count, or to vote, began."""
     count: int | None = None
-    """None until the challenger has given it."""
+    """The challenger's count, or None until she has given it."""
     votes: dict[int, int] = field(default_factory=dict)
 
 
 class Rejection(Struct, frozen=True, gc=False):
-    """Why the last try at this turn was handed back."""
+    """Why the player's last try at this turn was handed back to her."""
 
     n: int
     why: Literal["passes-limit", "card-fits"]
@@ -124,14 +145,15 @@ class Rejection(Struct, frozen=True, gc=False):
 
 @dataclass(slots=True)
 class RoundTally:
-    """What one round has added up to so far."""
+    """The figures of the current round so far, from which its row for reports is made."""
 
     started_at: int = 0
     step: int = 0
     warm_up: bool = False
     changed: bool = False
-    """An earlier step gave this table's number other rules."""
+    """True if the table with this number played other rules in an earlier step."""
     waited_ms: int = 0
+    """Time that does not count towards the round's pace."""
     turns: int = 0
     turn_ms: int = 0
     draws: int = 0
@@ -144,7 +166,7 @@ class RoundTally:
 
 
 class Tap(Struct, frozen=True):
-    """A round with real cards that the host has marked as finished."""
+    """A round that the host tapped as finished. It is kept so that she can undo the tap."""
 
     tally: RoundTally
     row: RoundRow
@@ -154,35 +176,37 @@ class Tap(Struct, frozen=True):
 class Table:
     number: int
     members: list[int]
-    """Those who sit here, and will be dealt in next."""
+    """The people who sit here, and who will be in the next deal."""
     way: WayOfPlaying
     playing: list[int] = field(default_factory=list)
-    """Those in the round, by seat."""
+    """The people in the current round, by seat."""
     match: Match = field(default_factory=Match)
     round: Round | None = None
     round_id: int = 0
     tally: RoundTally = field(default_factory=RoundTally)
 
     rules: Rules | None = None
-    """Of the last deal."""
+    """The rules of the latest deal."""
     announced: Rules | None = None
+    """The rules that the table was last told of."""
     taught: dict[int, Rules] = field(default_factory=dict)
-    """Where the round's rules are secret: those that each person in it goes by."""
+    """The rules by which each person counts. It is empty unless the round's rules are secret."""
     together: bool = False
-    """Of the last deal."""
+    """True if the table plays its latest deal as a team."""
     calls_since_change: int = 0
 
     turn: int = 0
-    """Names the turn in hand; unique in the room."""
+    """The current turn's number, which is unique in the room. A move must name it."""
     since: int = 0
     """When the turn began, or the round ended."""
     asked_again_at: int = 0
-    """When a card last came back, or a second try was asked for."""
+    """When a card was last handed back, or a second try was asked for."""
     drawn_at: int = 0
-    """When the last draw would have let play go on, on a sound network."""
+    """When the last draw would have let play go on, over a good network."""
     broken: bool = False
-    """The turn in hand gives no time."""
+    """True if a pause or a lost connection has spoiled the timing of the current turn."""
     opening: bool = False
+    """True until the dealer has called the turned-up card."""
     settling: Settling | None = None
     open_call: OpenCall | None = None
     challenge: OpenChallenge | None = None
@@ -190,7 +214,7 @@ class Table:
     rejection: Rejection | None = None
     last_sum: Sum | None = None
     held: bool = False
-    """The sample game waits for the teacher."""
+    """True while the sample game waits for the teacher."""
     happenings: deque[Happening] = field(default_factory=lambda: deque(maxlen=6))
     last_plays: deque[Happening] = field(default_factory=lambda: deque(maxlen=4))
 
@@ -215,7 +239,7 @@ class Table:
         return "over" if self.open_call is None else "closing"
 
     def rules_of(self, person: int, round: Round) -> Rules:
-        """Those by which this person counts in the table's round."""
+        """The rules by which this person counts in the table's round."""
         return self.taught.get(person, round.rules)
 
     @property
@@ -243,7 +267,7 @@ class Table:
         return self.playing[outcome.winner]
 
     def needs(self, person: int) -> bool:
-        """For a turn, a second try, a check or a draw."""
+        """True if the table is waiting for this person's turn, second try, check or draw."""
         if self.draw is not None and self.draw.person == person:
             return True
         settling = self.settling

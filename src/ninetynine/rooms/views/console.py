@@ -1,4 +1,4 @@
-"""What the host is shown of the whole room."""
+"""The view of the console, which is the host's page for the whole room."""
 
 from collections.abc import Container
 
@@ -25,8 +25,9 @@ from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000
+"""A turn that lasts longer is marked on the console."""
 REPEATED_SLIPS = 3
-"""Wrong first calls among the last five."""
+"""A player is marked if this many of her last five first calls were wrong."""
 
 
 class PersonRow(Struct, omit_defaults=True, gc=False):
@@ -51,9 +52,9 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     short: str = ""
     """The name that the other players see."""
     told_apart: str = ""
-    """The name with a number, where it is shared."""
+    """The name with a number, if someone else has the same name."""
     unlisted: bool = False
-    """Not a pupil of the room's class."""
+    """True if the room has a class, and this person is not one of its pupils."""
 
 
 class TableRow(Struct, gc=False):
@@ -69,14 +70,15 @@ class TableRow(Struct, gc=False):
     rounds: int
     rounds_in_step: int
     round_ms: int
-    """The round in hand so far."""
+    """How long the current round has lasted."""
     mean_round_ms: int | None
     turn_pace_ms: int | None
-    """The mean turn of the round in hand."""
+    """The mean time of a turn in the current round."""
     may_undo: bool
 
 
 class NeedRow(Struct):
+    """One thing to teach, and the people who need it."""
     topic: str
     title: str
     teach: str
@@ -91,7 +93,7 @@ class StepRow(Struct):
     silent: bool
     tables: tuple[int, ...]
     secret_sets: int
-    """How many sets of rules it teaches, if they differ from table to table."""
+    """How many secret rule sets the step teaches, or 0 if the tables' rules do not differ."""
     table_decides: bool
     together: bool
     quiet: bool
@@ -114,12 +116,12 @@ class ConsoleView(Struct):
     right_sums: int
     class_level: Level | None
     title: str
-    """The run sheet's, if there is one."""
+    """The run sheet's title, or empty if there is no run sheet."""
     theme: Theme | None
     steps: list[StepRow]
     step: int
     step_left_ms: int | None
-    """Of this step alone, where the room's clock hides a silent change."""
+    """The time left in this step. The public clock differs where it hides a silent step."""
     sample: SampleView | None
     slide: str | None
     question: int | None
@@ -128,16 +130,16 @@ class ConsoleView(Struct):
     started: bool
     moves: tuple[TableMove, ...]
     revision: int
-    """Changes whenever the slides may have."""
+    """A counter that changes whenever the debrief's slides may have changed."""
     asked: list[OpenQuestion]
     returning: list[int]
-    """Those asked about who seem only to be on a new device."""
+    """The people in `asked` who seem only to be back on a new device."""
     newcomers: int
-    """How many there are to clear."""
+    """How many people "Clear newcomers" would remove."""
     waiting_devices: int
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
-    """From this room's calls alone, as in its report."""
+    """What children need, judged from this room's calls alone, as in its report."""
 
 
 def console_view(
@@ -201,7 +203,7 @@ def console_view(
 
 
 def _is_still_listed(directory: Directory, person: Person) -> bool:
-    """Of someone who is not here."""
+    """True if the console still lists a person who is not here."""
     is_cleared = person.status == "removed" and not directory.short_name(person.id)
     return not (person.role == "bot" or person.id in directory.merged or is_cleared)
 

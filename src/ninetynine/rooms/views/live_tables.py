@@ -1,4 +1,4 @@
-"""Play as the projector shows it: each table's count, and the latest wins. No card is named."""
+"""The projector's view of play: each table's count, and the latest wins. It names no card."""
 
 from msgspec import Struct
 
@@ -13,16 +13,16 @@ class LiveTable(Struct):
     number: int
     names: list[str]
     creatures: list[str | None]
-    """One for each name."""
+    """The creature that goes with each name."""
     is_dealt: bool = False
     count: int | None = None
-    """None until it is called, and while it is the answer to someone's own sum."""
+    """None until the count has been called, and while it is the answer to a child's own sum."""
     nearness: float = 0
-    """Of the count to the limit, which is not sent because it would name a level."""
+    """The count as a share of the limit. The limit is not sent, since it would name a level."""
     on_turn: int | None = None
-    """A place among the names."""
+    """The index in `names` of the player whose turn it is."""
     winner: int | None = None
-    """The same, from the end of a round until the next deal."""
+    """The index in `names` of the winner, from the end of a round until the next deal."""
 
 
 class WinView(Struct):
@@ -60,7 +60,8 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
 
 
 def settled_right_sums(room: Room) -> int:
-    """Without calls that are still being checked, or the goal would show them to be right."""
+    """The room's right sums, less calls still being checked, which the goal would show to be right.
+    """
     open_calls = (table.settling for table in room.tables.values())
     return room.lesson.right_sums - sum(it.has_counted for it in open_calls if it)
 
@@ -78,7 +79,10 @@ def latest_wins(room: Room, directory: Directory) -> list[WinView]:
 
 
 def rules_are_news(room: Room) -> bool:
-    """Rules give way to the tables' counts, unless people have nowhere else to read them."""
+    """True if the projector should show the rules in place of the tables' counts.
+
+    It does so when there is no play to show, or when the rules have just changed.
+    """
     if (
         not room.way.uses_devices
         or room.play.paused

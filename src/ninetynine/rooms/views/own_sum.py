@@ -1,4 +1,7 @@
-"""What a child is told of her own sum, or of a second try: the question, and never its answer."""
+"""The view of a child's own sum, which she does while she waits, and of a second try.
+
+It holds the question and hints, and never the answer before she has tried.
+"""
 
 from collections.abc import Sequence
 
@@ -20,23 +23,24 @@ from ninetynine.sums.steps import StepAsks, SumStep
 from ninetynine.sums.twists import twist_of
 
 TOLD_AFTER = 2
-"""Misses at one step. Then she is told its answer, so that she is never stuck."""
+"""After this many misses at one step she is told its answer, so that she is never stuck."""
 
 
 class SecondTry(Struct, gc=False):
     call: int
-    """Her first answer."""
+    """The child's first answer."""
     hint: Hint
 
 
 class StepView(Struct, omit_defaults=True, gc=False):
+    """One step of a sum that is worked out as jumps along a number line."""
     asks: StepAsks
     jumps: list[int]
-    """Those that she has made, from the count."""
+    """The jumps that she has made so far, starting from the count."""
     ten: int | None = None
-    """The ten to jump to, for `to-ten`."""
+    """The ten to jump to, if the step asks `to-ten`."""
     jump: int | None = None
-    """The jump to make, for a `landing`."""
+    """The jump to make, if the step asks for its `landing`."""
     wrong: int | None = None
     told: int | None = None
     bounced: bool = False
@@ -44,19 +48,21 @@ class StepView(Struct, omit_defaults=True, gc=False):
 
 class OwnSumView(Struct, omit_defaults=True, gc=False):
     number: int
-    """Names it in commands, and changes with each try and step."""
+    """The number by which commands name the sum. It changes with each try and step."""
     count: int
     card: CardView
     solved: int
-    """Counts up, so that the page can tell when to cheer."""
+    """How many sums she has solved, so that the page can tell when to cheer."""
     equals: bool = False
-    """It may be written with its amount and an equals sign."""
+    """True if the sum may be written with its amount and an equals sign."""
     may_ask_for_steps: bool = False
     was_a_check: bool = False
     hides_card: bool = False
-    """The sum is at her level, and at her table its card does something else."""
+    """True if the card is not to be shown, because it does something else at her table than at her
+    level.
+    """
     covers_count: bool = False
-    """The table's count is this sum's answer, so her screen covers it."""
+    """True if the table's count is this sum's answer, so that her screen must cover it."""
     second_try: SecondTry | None = None
     step: StepView | None = None
 
@@ -105,7 +111,8 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
 
 
 def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
-    """She called it wrongly twice, and will do its steps once she has drawn."""
+    """True if she called the table's count wrongly twice, and will work it out once she has drawn.
+    """
     feedback = person.play.feedback
     return (
         feedback is not None
@@ -115,7 +122,7 @@ def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
 
 
 def is_working_out_the_count(room: Room, table: Table, person: Person) -> bool:
-    """Her own screen covers the table's count, so the projector must too."""
+    """True if her own screen covers the table's count, so that the projector must too."""
     if (
         person.play.feedback is not None
         and table.draw is not None

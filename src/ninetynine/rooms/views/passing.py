@@ -1,4 +1,4 @@
-"""Who has a device that is passed round a table."""
+"""Says who should be holding a device that is passed round a table."""
 
 from ninetynine.rooms.deciding.challenges import voters
 from ninetynine.rooms.state.person import Person
@@ -7,7 +7,7 @@ from ninetynine.rooms.state.table import Table
 
 
 def person_in_hand(room: Room, table: Table) -> Person | None:
-    """Whoever has something to do, or last had."""
+    """The player who has something to do on the device, or None if a bot or a host has."""
     number: int | None
     if table.challenge is not None and table.challenge.count is None:
         number = table.challenge.person

@@ -1,4 +1,7 @@
-"""The console as it may cross a network unencrypted: first names, and what happens in the room."""
+"""Trims the console's view for plain HTTP, which anyone on the same network can read.
+
+It keeps first names and what is happening in the room, and drops surnames, levels and supports.
+"""
 
 from msgspec.structs import replace
 
@@ -8,11 +11,13 @@ _OF_THIS_ROOM = (
     "id", "role", "status", "table", "calls", "right", "offline", "stand_in", "slipping",
     "experienced", "remote", "short", "unlisted",
 )  # fmt: skip
-"""A field that is added to a person's row stays out until it is listed here."""
+"""The fields of a `PersonRow` that may be sent. A new field stays out until it is listed here."""
 
 
 def for_plain_http(view: ConsoleView) -> ConsoleView:
-    """Where tables play by level, the title of a table's rules would give its pupils' level."""
+    """Trim the view. A table's rules go too if they are a level's, since they would give a pupil's
+    level.
+    """
     by_level = view.class_level is not None
     return replace(
         view,

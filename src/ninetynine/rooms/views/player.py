@@ -1,4 +1,6 @@
-"""What one player's screen is feedback. No other hand, no pile, no count that is not settled."""
+"""The view of a player's screen. It holds no other hand, no pile, and no count that is not yet
+called.
+"""
 
 from functools import cached_property, lru_cache
 from typing import Literal, TypeVar, cast
@@ -57,6 +59,7 @@ _NO_SUPPORTS = Supports()
 
 
 class Options(Struct, frozen=True, gc=False):
+    """The settings and supports that a player's page needs to know."""
     print_effects: bool
     reminder_on_screen: bool
     nudge_after: int
@@ -65,28 +68,30 @@ class Options(Struct, frozen=True, gc=False):
     sound: bool
     speech: bool
     spoken: bool
-    """Prompts are read aloud."""
+    """True if prompts are read aloud."""
     language: str | None
-    """Her own, if it is not to be the room's."""
+    """The player's own language, or None for the room's."""
     creatures: bool
     ten_frames: bool
-    """Cards have no pips to count."""
+    """True if cards show ten-frames, in place of pips that a child would count one by one."""
 
 
 class DrawOffer(Struct, gc=False):
+    """The card that the player may draw after her turn."""
     turn: int
     confirmed: bool
     """Until this is true, a device that shows the draw sends `confirm-offer`."""
     grace_ms: int
-    """A device that has shown it for this long sends `leave-draw`. 0 is for never."""
+    """A device that has shown the draw for this long sends `leave-draw`. 0 means no limit."""
     prompt: bool
-    """Point at the pile. Otherwise remembering is part of the game."""
+    """True if the page should point at the pile. Otherwise remembering is part of the game."""
     covers_count: bool
-    """It is the answer that she has yet to work out."""
+    """True if the table's count must be covered, because she has yet to work it out."""
 
 
 class FeedbackView(Struct, omit_defaults=True, gc=False):
-    """The player's own last call or check: until the next card, or if wrong, their next sum."""
+    """The player's latest call or check. It stays until the next card or, if wrong, her next sum.
+    """
 
     turn: int
     count: int
@@ -95,9 +100,9 @@ class FeedbackView(Struct, omit_defaults=True, gc=False):
     call: int
     result: int
     correction: str = ""
-    """After a wrong call, unless she is to work it out herself: how the card makes the count."""
+    """How the card makes the count, after a wrong call that she is not to work out herself."""
     line: NumberLine | None = None
-    """With a correction, where the room gives second tries."""
+    """The number line for a correction, in a room that gives second tries."""
 
 
 class QuestionView(Struct, gc=False):
@@ -108,34 +113,36 @@ class QuestionView(Struct, gc=False):
 class SlideView(Struct, gc=False):
     id: str
     showings: int
-    """Changes whenever it should be fetched again."""
+    """A counter that changes whenever the slide should be fetched again."""
 
 
 class PlayerView(Struct, omit_defaults=True, gc=False):
     room: RoomView
     options: Options
     status: Literal[Status, "claiming", "choose-table", "gone"]
-    """`claiming`: another device has this name, and help is coming. `choose-table`: a shared
-    device has no table. `gone`: this device plays for nobody here any more."""
+    """The person's status, or why the screen has none: it is `claiming` a name that another device
+    has, it is a shared device that must `choose-table`, or its place is `gone`.
+    """
     person: int | None = None
-    """Commands are sent for this person. On a shared device it follows the turn."""
+    """The person for whom commands are sent. On a shared device this follows the turn."""
     name: str = ""
     creature: str | None = None
     free_creatures: list[str] | None = None
-    """While she waits and has none."""
+    """The creatures to pick from, while she waits for a deal and has none."""
     shared: bool = False
-    """The hand stays covered until its owner taps."""
+    """True if the device is passed round, so that a hand stays covered until its owner taps."""
     table: TableView | None = None
     seat: int | None = None
     hand: list[CardView] = []
     task: Literal["opening", "choose", "retry", "check", "challenge", "vote"] | None = None
+    """What the table is waiting for this player to do."""
     challengers: list[int] = []
     """The seats for which this screen may challenge the last call."""
     may_go_next: list[int] = []
-    """The seats to choose from, with a card that lets its player choose."""
+    """The seats to choose from, for a card that lets its player say who goes next."""
     second_try: SecondTry | None = None
     own_sum: OwnSumView | None = None
-    """Only while the table does not need this person."""
+    """A sum to do while the table does not need this player."""
     first_turn: bool = False
     draw: DrawOffer | None = None
     rejection: Rejection | None = None
@@ -144,16 +151,16 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     may_deal: bool = False
     may_finish: bool = False
     moved_on: bool = False
-    """They are to go over to their table."""
+    """True if the player is to go over to another table now."""
     question: QuestionView | None = None
     slide: SlideView | None = None
     has_own_game: bool = False
-    """The play is over, and there is a private account of it to fetch."""
+    """True if play is over, and the page can fetch a private account of how she did."""
     tables: list[TableChoice] | None = None
 
 
 class PlayerViews:
-    """The views of one moment. What several screens have in common is built once."""
+    """Builds players' views at one moment. What several screens have in common is built once."""
 
     def __init__(self, room: Room, directory: Directory, now: int) -> None:
         self._room, self._directory, self._now = room, directory, now
@@ -243,7 +250,7 @@ class PlayerViews:
 
 
 def _as_json(part: Part) -> Part:
-    """For a part of many screens' views, which is then encoded only once."""
+    """Encode a part that many screens' views hold, so that it is encoded only once."""
     return cast(Part, Raw(_encode(part)))
 
 
@@ -279,7 +286,7 @@ def _question_view(room: Room) -> QuestionView | None:
 
 
 def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
-    """Add what this person alone may see of their table."""
+    """Add what this person alone may see of her table: her hand, her task and her draw."""
     round, settling = table.round, table.settling
     if round is None:
         return
@@ -336,7 +343,7 @@ def _own_feedback(room: Room, table: Table, person: Person, screen: Screen) -> F
 
 
 def _latest_feedback(room: Room, table: Table, screen: Screen) -> FeedbackView | None:
-    """For a device that is passed round, and is still in the hands of whoever called last."""
+    """The feedback for a shared device, which is still held by whoever called last."""
     for member in table.members:
         feedback = room.people[member].play.feedback
         if feedback and feedback.sum is table.last_sum:

@@ -1,4 +1,5 @@
-"""What the whole room is shown: no hands outside the sample game, nobody's mistakes or speed."""
+"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the sample game.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -40,6 +41,7 @@ class WorkedSum(Struct):
 
 
 class SampleView(Struct):
+    """The sample game, which is played face up to show the class how."""
     table: TableView
     hands: list[list[CardView]]
     sum: WorkedSum | None
@@ -60,36 +62,38 @@ class ProjectorView(Struct):
     room: RoomView
     locked: bool
     title: str
-    """The run sheet's, if there is one."""
+    """The run sheet's title, or empty if there is no run sheet."""
     step: str
     coming: str
-    """The title of the next step, when the rules shown are its rules."""
+    """The title of the next step, if the rules that are shown belong to it."""
     rules_tables: tuple[int, ...]
-    """The tables to which the rules shown apply; empty for all."""
+    """The tables to which the rules shown apply. It is empty if they apply to all."""
     waiting: list[str]
-    """Those who are here and not yet seated."""
+    """The names of the people who are here and not yet seated."""
     waiting_creatures: list[str | None]
     shows_rules: bool
     tables: list[LiveTable]
     wins: list[WinView]
-    """The newest first."""
+    """The latest wins, newest first."""
     rounds: int
     asleep: bool
     goal: int
     pieces: int | None
-    """Of the class's picture: one for each goal that it has reached. None for no picture."""
+    """How many pieces of the class's picture to show, one for each goal reached. None shows no
+    picture.
+    """
     right_sums: int
     sample: SampleView | None
     slide: str | None
     showings: int
-    """Changes whenever the slide should be fetched again."""
+    """A counter that changes whenever the slide should be fetched again."""
     collecting: bool
-    """Answers, votes or guesses are coming in, which changes the slide too."""
+    """True while answers, votes or guesses are coming in, which changes the slide too."""
     finishing: bool
-    """Time is up, and some tables are playing out their round."""
+    """True if time is up, and some tables are playing out their round."""
     moves: list[MoveView]
     longest: list[LongestRound]
-    """While tables play together on screens, the longest first."""
+    """Each table's longest round, longest first, while tables play as teams."""
 
 
 def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:

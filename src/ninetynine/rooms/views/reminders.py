@@ -1,4 +1,7 @@
-"""The reminder card that goes with each screen's view."""
+"""Chooses the reminder card, which is a summary of the rules, that goes with each screen's view.
+
+A card must not give away another table's secret rules, a silent change or a child's level.
+"""
 
 from collections.abc import Callable
 from typing import Literal
@@ -33,21 +36,27 @@ from ninetynine.words.catalogues import translator
 class _Card(Struct, gc=False):
     rules: Rules
     announced: Rules
-    """Those whose title it goes under."""
+    """The rules whose title the card shows."""
     kind: Literal["open", "secret", "sealed", "untitled", "general"]
+    """A `secret` card has the holder's own secret rules, and a `sealed` one hides them. An
+    `untitled` card does not name its level, and a `general` one suits every level.
+    """
     table_decides: bool
     together: bool
 
 
 class ReminderCards:
-    """One room's cards as JSON. A card that has not changed is the very same object."""
+    """Caches one room's cards as JSON. A card that has not changed is the very same object."""
 
     def __init__(self) -> None:
         # Rules cannot be hashed, so they go by identity, and are kept so that it is not reused.
         self._made: dict[tuple[object, ...], tuple[Raw, _Card]] = {}
 
     def at_one_moment(self, room: Room) -> Callable[[Screen], Raw]:
-        """Without a run sheet there are no secrets, and the people at a table share a card."""
+        """Return a quicker `of` for use until the room changes.
+
+        Outside a workshop there are no secrets, so the people at a table share one card.
+        """
         by_table: dict[tuple[int, str], Raw] = {}
 
         def of(screen: Screen) -> Raw:
@@ -110,7 +119,7 @@ def _card_for(room: Room, screen: Screen) -> _Card:
 
 
 def _card_by_level(room: Room, screen: Screen, table: Table | None) -> _Card:
-    """No screen names a level, and the projector shows none."""
+    """The card for a lesson whose rules are a level's. No card names a level."""
     person, rules = person_of(room, screen), room.play.chosen_rules
     if table is not None:
         rules = table.round.rules if table.round else room.rules_for(table)
@@ -142,7 +151,8 @@ def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
 
 
 def _rules_for(room: Room, screen: Screen, table: Table | None) -> tuple[Rules, Rules]:
-    """The rules to show, and those whose title they go under: a silent change keeps the old one."""
+    """The rules to show, and those whose title they go under. A silent change keeps the old title.
+    """
     if table is not None and table.round is not None:
         rules = table.round.rules
         if rules is table.announced and room.play.stage == "playing":

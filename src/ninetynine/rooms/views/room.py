@@ -1,4 +1,4 @@
-"""What anyone in a room may know of the room as a whole."""
+"""The part of every view that describes the room as a whole, and that anyone in it may know."""
 
 from typing import Literal
 
@@ -25,15 +25,15 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     way: WayOfPlaying
     clock: ClockView | None
     language: str | None = None
-    """If the host has chosen one."""
+    """The language that the host has chosen, if any."""
     between: StepKind | None = None
-    """What the room is doing in the stage of that name."""
+    """The kind of the current step, while the stage is `between`."""
     quiet: bool = False
-    """Talking is ruled out."""
+    """True if players may not talk."""
 
 
 def public_clock(room: Room, now: int) -> ClockView | None:
-    """The clock runs on through silent steps, or it would give them away."""
+    """The clock that players see. It runs on through silent steps, or it would give them away."""
     if room.play.stage == "between" and room.play.ends_at is not None:
         return ClockView(ms=max(0, room.play.ends_at - now), counts="down", running=room.running)
     if room.play.started_at is None or room.play.stage not in ("playing", "stopped"):
@@ -61,7 +61,9 @@ def public_step(room: Room) -> Step | None:
 
 
 def coming_step(room: Room) -> int | None:
-    """Before play, and once a step's time is up: the next one to be played."""
+    """The index of the next step to be played, before play or once a step's time is up. Otherwise
+    None.
+    """
     if room.play.stage in ("lobby", "between"):
         return room.workshop.step_to_play
     if room.play.stage != "stopped" or not room.time_is_up:
@@ -73,13 +75,13 @@ def coming_step(room: Room) -> int | None:
 
 
 def coming_rules(room: Room) -> RulesInForce:
-    """Those of each table's next deal."""
+    """The rules of each table's next deal."""
     number = coming_step(room)
     return room.play.rules if number is None else room.rules_in_step(number)
 
 
 def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
-    """With the tables that they are for, if not all."""
+    """The rules that the projector shows, and the tables that they are for, or () for all."""
     return coming_rules(room).announced.latest(room.tables)
 
 

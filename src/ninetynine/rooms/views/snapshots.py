@@ -1,4 +1,4 @@
-"""The one way to a view: a screen goes in, and all that it may be told comes out."""
+"""The entry point for views: given a screen, it builds all that the screen may be told."""
 
 from collections.abc import Container
 
@@ -13,7 +13,7 @@ from ninetynine.words.catalogues import translator
 
 
 class Snapshots:
-    """The views of a room at one moment. `present` are the people who are connected."""
+    """Builds the views of a room at one moment. `present` are the people who are connected."""
 
     def __init__(
         self,

@@ -1,4 +1,4 @@
-"""What everyone at a table may see of it. Built from an allow-list; it holds no answers."""
+"""The view of a table that everyone at it shares. It holds no hands and no answers."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -17,14 +17,16 @@ from ninetynine.rooms.state.table import Happening, OpenCall, Phase, Table
 class CardView(Struct, frozen=True, omit_defaults=True, gc=False):
     card: Card
     amounts: tuple[int, ...] = ()
-    """As printed on the card, never as it would bounce. Without printed effects, only a choice."""
+    """What the card adds, before any bounce. If effects are not printed, only a card with a choice
+    has them.
+    """
     choose_next: bool = False
 
 
 class SeatView(Struct, omit_defaults=True, gc=False):
     person: int
     name: str
-    """Empty for an erased name."""
+    """The name is empty if the person has been erased."""
     cards: int
     wins: int
     losses: int = 0
@@ -42,7 +44,7 @@ class LastPlay(Struct, gc=False):
 
 
 class OutcomeView(Struct, gc=False):
-    """Seats, not people. The winner can be the loser too."""
+    """How a round ended. Its numbers are seats, and the winner can be the loser too."""
 
     won_by: WonBy | None
     winner: int | None
@@ -63,16 +65,17 @@ class CallView(Struct, omit_defaults=True, gc=False):
     call: int
     challenger: int | None = None
     count: int | None = None
-    """The challenger's, once they have given it."""
+    """The challenger's count, once she has given it."""
     left_ms: int | None = None
-    """For the count, for the votes, or to challenge a call that would end the round."""
+    """The time left to give the count, to vote, or to challenge a call that would end the round."""
 
 
 class TogetherView(Struct, gc=False):
+    """The numbers of plays, for a table that tries as a team for a long round."""
     plays: int
     longest: int
     best: int
-    """The longest at any table."""
+    """The longest round at any table."""
 
 
 class TableView(Struct, omit_defaults=True, gc=False):
@@ -80,34 +83,36 @@ class TableView(Struct, omit_defaults=True, gc=False):
     phase: Phase
     round: int
     turn: int
-    """Names the turn in commands."""
+    """The number by which commands name the current turn."""
     seats: list[SeatView]
-    """Clockwise. Before a deal, those who sit here."""
+    """The players, clockwise. Before a deal, these are the people who sit here."""
     happenings: tuple[Happening, ...]
     direction: int
-    """1 is clockwise, -1 the other way."""
+    """The direction of play: 1 is clockwise, and -1 is the other way."""
     count: int | None
     """None before the deal and until the opening call."""
     top: Card | None
     seat: int | None
-    """Whose turn it is."""
+    """The seat whose turn it is."""
     turn_ms: int
     """How long the turn has lasted."""
     pending: CardView | None = None
     """The card whose count is being called: turned up, or played and not yet settled."""
     held: bool = False
+    """True while the sample game waits for the teacher."""
     outcome: OutcomeView | None = None
     decides: bool = False
-    """There is no referee."""
+    """True if there is no referee, so that the players judge the calls."""
     call: CallView | None = None
     together: TogetherView | None = None
 
 
 class TableChoice(Struct):
+    """A table that a shared device can be put at."""
     number: int
     names: list[str]
     creatures: list[str | None]
-    """One for each name."""
+    """The creature that goes with each name."""
 
 
 def name_of(room: Room, directory: Directory, person: int) -> str:
