@@ -203,11 +203,12 @@ class Ours:
         if new_table is LessonTable:
             self.settings["draws"] = "remembered"
         self.port, self.sockets, self.tables, self.refusals = server.port, [], {}, 0
+        self.url = server.url
         self.http = http.client.HTTPConnection("127.0.0.1", self.port)
         self.host = self._request("GET", server.host_link.removeprefix(server.url))[0]
 
     def _request(self, method, path, cookie="", **form):
-        self.http.request(method, path, urlencode(form), {"Cookie": cookie})
+        self.http.request(method, path, urlencode(form), {"Cookie": cookie, "Origin": self.url})
         response = self.http.getresponse()
         response.read()
         return response.getheader("set-cookie", "").partition(";")[0], response.getheader(
@@ -218,13 +219,16 @@ class Ours:
         console_path = self._request("POST", "/host/rooms", self.host, preset=self.preset)[1]
         code = re.search(r"\d{6}", console_path)[0]
         path, seated = f"/r/{code}/socket?screen=", asyncio.Event()
-        cookies = [self._request("POST", "/", code=code, name=f"P{n}")[0] for n in range(people)]
+        cookies = [self._request("GET", "/")[0] for _ in range(people)]
+        for number, cookie in enumerate(cookies):
+            self._request("POST", "/", cookie, code=code, name=f"P{number}")
 
         def on_console(socket, text):
             view = decode(text).get("view")
             if view and view["settings"]["deal_after"]:
                 settings = view["settings"] | self.settings
-                socket.send(encode({"id": "a", "ask": {"do": "configure", "settings": settings}}))
+                ask = {"do": "configure", "settings": settings, "only": list(self.settings)}
+                socket.send(encode({"id": "a", "ask": ask}))
             elif view and not view["tables"]:
                 socket.send(encode({"id": "b", "ask": {"do": "seat-players"}}))
             elif view:

@@ -99,6 +99,7 @@ class Play:
     def _join(self):
         self._joined += 1
         self._newcomer.http.cookies.clear()
+        self._newcomer.get("/")
         self._newcomer.join(self._door, f"Child {self._joined}")
 
     def _next_move(self):

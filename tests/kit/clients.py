@@ -13,17 +13,42 @@ from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 from websockets.sync.client import connect
 
+from tests.kit.forms import form_in
 from tests.kit.server import eventually
 
 TRY_AGAIN = ("wait", "busy", "unsaved")
 
 
+class _Browsing(httpx.Client):
+    """An HTTP client that posts as a browser does: from a page that it has fetched."""
+
+    _has_a_page = False
+
+    def fetch_a_page(self):
+        """Get the cookie that any first page sets."""
+        if not (self._has_a_page or self.cookies):
+            self.get("/")
+
+    @property
+    def origin(self):
+        return f"{self.base_url.scheme}://{self.base_url.netloc.decode()}"
+
+    def build_request(self, method, url, **options):
+        if method == "POST":
+            self.fetch_a_page()
+        request = super().build_request(method, url, **options)
+        if method == "POST":
+            request.headers.setdefault("origin", self.origin)
+        self._has_a_page = True
+        return request
+
+
 class Device:
-    """One browser's cookies."""
+    """One browser, with its own cookies, that sends what the app's pages would send."""
 
     def __init__(self, url, **options):
         self.url = url
-        self.http = httpx.Client(base_url=url, trust_env=False, verify=False, timeout=30, **options)
+        self.http = _Browsing(base_url=url, trust_env=False, verify=False, timeout=30, **options)
         self.get, self.connections = self.http.get, []
 
     @classmethod
@@ -34,21 +59,20 @@ class Device:
         assert self.get(link).status_code == 303
         return self
 
-    def as_a_browser(self):
-        """It has been to the front door, and says where its forms come from."""
-        self.get("/")
-        self.http.headers["origin"] = self.url
-        return self
-
     @property
     def key(self):
+        """The cookie by which the server knows this device."""
+        self.http.fetch_a_page()
         return self.http.cookies["ninety_nine"]
 
     def post(self, path, **fields):
         return self.http.post(path, data=fields)
 
     def open_room(self, preset="casual", **fields):
+        """Return the new room's code. If its class has a lesson running, agree to end that."""
         opened = self.post("/host/rooms", preset=preset, **fields)
+        if 'name="end-running"' in opened.text:
+            opened = self.post("/host/rooms", preset=preset, **fields, **{"end-running": ""})
         return re.search(r"/r/(\d+)/", opened.headers["location"])[1]
 
     def invitation(self, code):
@@ -63,10 +87,15 @@ class Device:
         return int(made.raise_for_status().json().rsplit("/", 1)[1])
 
     def join(self, code, name, invitation=None):
-        """A lesson with a class keeps a new device at the door, unless it has the invitation."""
+        """Join by the front page. A second name on this device joins as another player.
+
+        A lesson with a class keeps a new device in its waiting room, unless it has the invitation.
+        """
         if invitation:
             self.get(invitation)
         joined = self.post("/", code=code, name=name)
+        if 'name="wrong"' in joined.text:
+            joined = self.post(f"/r/{code}", **form_in(joined.text, f"/r/{code}"), wrong="")
         assert joined.status_code == 303, joined.text
         self.person = int(joined.headers["location"].rsplit("=", 1)[1])
         return self
@@ -77,6 +106,7 @@ class Device:
         )
         headers = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
         headers |= {name: it for name, it in self.http.headers.items() if "forwarded" in name}
+        options.setdefault("origin", self.http.origin)
         if address.startswith("wss"):
             options["ssl"] = ssl._create_unverified_context()
         return connect(
@@ -155,7 +185,7 @@ class Connection:
         return answer
 
     def configure(self, **changes):
-        self.do("configure", settings=self.view["settings"] | changes)
+        self.do("configure", settings=self.view["settings"] | changes, only=list(changes))
 
     def until(self, check, seconds=30):
         eventually(lambda: self.view and check(self.view), seconds)

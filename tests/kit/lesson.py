@@ -43,7 +43,9 @@ class Lesson:
 
     def stranger(self):
         """A device that has only the room's digits."""
-        return self.crowd.device(self.server.url).as_a_browser()
+        device = self.crowd.device(self.server.url)
+        device.get("/")
+        return device
 
     def device(self):
         """One that has scanned the QR code."""

@@ -13,6 +13,7 @@ from tests.kit.forms import form_in
 from tests.kit.lesson import Lesson
 from tests.kit.server import Server, eventually, run
 
+RESTORE = "/host/backup/restore"
 PIECE = 4 * 1024 * 1024
 
 
@@ -29,9 +30,17 @@ def send(owner, content):
         owner.http.post(f"/host/backup/piece?number={number}", content=piece).raise_for_status()
 
 
-def restore(owner, content):
+def check(owner, content):
     send(owner, content)
-    return owner.post("/host/backup/restore", name="<mine>.backup")
+    return owner.get("/host/backup/check", params={"name": "<mine>.backup"})
+
+
+def agree(owner, checked):
+    return owner.post(RESTORE, **form_in(checked.text, RESTORE))
+
+
+def restore(owner, content):
+    return agree(owner, check(owner, content))
 
 
 def classes(owner):
@@ -55,7 +64,7 @@ def test_a_restore_in_mid_round_goes_back_to_the_backup_and_keeps_what_it_replac
     owner.make_class(["Ed"], "Robins")
     assert lesson.calls() != calls
 
-    assert restore(owner, backup).status_code == 204
+    assert restore(owner, backup).status_code == 303
     assert set(classes(owner)) == {"Wrens"}
     assert lesson.calls() == calls
     eventually(lambda: all(it.times_opened > 1 for it in children))
@@ -64,7 +73,7 @@ def test_a_restore_in_mid_round_goes_back_to_the_backup_and_keeps_what_it_replac
     assert lesson.calls().total() == calls.total() + 2
 
     [replaced] = put_aside(owner)
-    assert restore(owner, owner.get(replaced).content).status_code == 204
+    assert restore(owner, owner.get(replaced).content).status_code == 303
     assert set(classes(owner)) == {"Wrens", "Robins"}
     for address in put_aside(owner):
         assert owner.post(address).status_code == 303
@@ -80,16 +89,14 @@ def test_a_backup_larger_than_a_request_moves_to_another_installation(owner, tmp
     assert run("backup", tmp_path / "large", "--data", other.data).returncode == 0
     assert (tmp_path / "large").stat().st_size > 2 * PIECE
 
-    assert restore(owner, (tmp_path / "large").read_bytes()).status_code == 204
+    assert restore(owner, (tmp_path / "large").read_bytes()).status_code == 303
     assert set(classes(owner)) == {"Wrens"}
     assert owner.get(f"/r/{room}/console").status_code == 200
 
 
 def test_the_first_releases_data_is_restored(owner):
     file = Path(__file__).parents[1] / "store/files/format-1.sqlite"
-    send(owner, file.read_bytes())
-    checked = form_in(owner.get("/host/backup/check").text, "/host/backup/restore")
-    assert owner.post("/host/backup/restore", **checked).status_code == 303
+    assert restore(owner, file.read_bytes()).status_code == 303
     assert owner.get("/host/classes/1/report").status_code == 200
 
 
@@ -102,9 +109,9 @@ def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(own_server, owner
         whole[: len(whole) // 2],
         whole.replace(b"Wrens", b"Wrons"),
     ):
-        refused = restore(owner, content)
+        refused = check(owner, content)
         assert refused.status_code == 409
-        assert "<mine>.backup" in refused.text
+        assert "&lt;mine&gt;.backup" in refused.text
         assert str(own_server.data) not in refused.text
     assert set(classes(owner)) == {"Wrens"}
     assert list(own_server.data.glob("*backup*")) == []
@@ -114,17 +121,17 @@ def test_a_full_disk_is_named_and_changes_nothing(own_server, owner):
     owner.make_class(["Al"], "Wrens")
     backup = owner.get("/host/backup/new").content
     owner.make_class(["Bo"], "Robins")
-    send(owner, backup)
+    checked = check(owner, backup)
     unlimited = resource.RLIM_INFINITY
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
-    refusals = [owner.get("/host/backup/new"), owner.post("/host/backup/restore")]
+    refusals = [owner.get("/host/backup/new"), agree(owner, checked)]
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (unlimited, unlimited))
     for refusal in refusals:
         assert refusal.status_code == 409
         assert "The disk is full or cannot be written to" in refusal.text
     assert set(classes(owner)) == {"Wrens", "Robins"}
     assert list(own_server.data.glob("*backup*")) == []
-    assert restore(owner, backup).status_code == 204
+    assert restore(owner, backup).status_code == 303
     assert set(classes(owner)) == {"Wrens"}
 
 
@@ -133,8 +140,8 @@ def test_a_missing_piece_and_a_second_press_are_refused(owner):
     send(owner, backup)
     skipped = owner.http.post("/host/backup/piece?number=2", content=b"x")
     assert (skipped.status_code, "did not arrive" in skipped.text) == (409, True)
-    assert owner.post("/host/backup/restore").status_code == 204
-    assert owner.post("/host/backup/restore").text == "Choose a backup first."
+    assert agree(owner, owner.get("/host/backup/check")).status_code == 303
+    assert "Choose a backup first." in owner.post(RESTORE).text
 
 
 def test_on_postgresql_it_names_the_command(postgres, tmp_path):

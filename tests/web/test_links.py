@@ -38,7 +38,8 @@ def test_a_phones_link_outlasts_a_preview_and_then_works_once(
     assert "Open on this device" in phone.get(url).text
     assert phone.post(url).headers["location"] == f"{room}/console"
     assert [phone.get(it).status_code for it in (f"{room}/console", "/host")] == [200, 403]
-    assert another.as_a_browser().get(url).status_code == 403
+    another.get("/")
+    assert another.get(url).status_code == 403
 
 
 @pytest.mark.parametrize(("kind", "screen"), [("co-host", "console"), ("projector", "projector")])

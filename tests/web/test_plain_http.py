@@ -49,8 +49,9 @@ class School:
         self.console = Polling(self.host, self.code, "console")
         self.console.do("mark", person=1, level="twenty", language="ar", **ADAS)
         self.console.do("keep-apart", pair=[1, 4])
-        settings = self.console.view["settings"] | {"draws": "automatic", "stand_in_after": 0}
-        self.console.do("configure", settings=settings)
+        changes = {"draws": "automatic", "stand_in_after": 0}
+        settings = self.console.view["settings"] | changes
+        self.console.do("configure", settings=settings, only=list(changes))
         self.children = [self._enter(person) for person in (1, 2, 3)]
         self.console.do("seat-players", method="random")
         for screen in [Polling(it, self.code) for it in self.children] * 2:

@@ -21,7 +21,7 @@ RESTORE = "/host/backup/restore"
 
 @pytest.fixture
 def owner(app):
-    return app.laptop().follow(app.owners_link()).as_a_browser()
+    return app.laptop().follow(app.owners_link())
 
 
 def add_host(app, owner, name):
@@ -142,7 +142,6 @@ def test_a_copy_without_its_log_is_dated_and_restored_only_when_agreed_to(
     owner.make_class(["Bo"], "Robins")
     checked = check(owner, copy.read_bytes())
     assert (", 3 days ago." in checked.text, "without its -wal" in checked.text) == (True, True)
-    del owner.http.headers["origin"]
     assert owner.post(RESTORE).status_code == 409
     assert stored(app, schema.classes.c.name) == ["Robins", "Wrens"]
     assert agree(owner, checked).status_code == 303

@@ -133,7 +133,8 @@ def test_a_guesser_who_is_in_one_room_cannot_shut_out_the_devices_of_another(sie
 
 
 def test_a_child_who_guesses_by_hand_shuts_out_only_herself(siege):
-    pest, other = (siege.device("192.0.2.3").as_a_browser() for _ in range(2))
+    pest, other = (siege.device("192.0.2.3") for _ in range(2))
+    pest.get("/")
     with ThreadPoolExecutor(20) as pool:
         answers = list(pool.map(lambda n: pest.post("/", code=f"0{n:05}"), range(40)))
     assert any("Too many wrong codes" in it.text for it in answers)
@@ -192,8 +193,9 @@ def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server,
         stranger.post(lesson.room, name="Somebody", unlisted=""),
         stranger.post(lesson.room, person=lesson.id_of("Bo Li")),
     ):
-        assert "asleep" in response.text
-        assert not re.search(r"\b(Mia|Bo|Zara)\b", response.text)
+        page = stranger.get(response.headers["location"]) if response.is_redirect else response
+        assert "asleep" in page.text
+        assert not re.search(r"\b(Mia|Bo|Zara)\b", response.text + page.text)
     by_card = stranger.post(lesson.card("Bo Li"))
     assert (by_card.status_code, "not started yet" in by_card.text) == (200, True)
     assert left_open.device.get(f"{lesson.room}/play").status_code == 200

@@ -93,7 +93,7 @@ def test_a_running_lesson_says_when_it_was_opened_on_the_clock_of_its_place(serv
     code = host.open_room("lesson", class_id=class_id)
     after = datetime.now(UTC)
     host.post("/host/zone", zone="America/Lima")
-    page = host.as_a_browser().post("/host/rooms", preset="lesson", class_id=class_id).text
+    page = host.post("/host/rooms", preset="lesson", class_id=class_id).text
     earliest, latest = (f"{it + timedelta(hours=5.5):%H:%M}" for it in (before, after))
     assert re.search(r"opened at ([\d:]+)", page)[1] in (earliest, latest)
     host.post(f"/r/{code}/erase")

@@ -196,7 +196,7 @@ def test_two_people_of_one_name_are_asked_about_once(lesson):
 
 def test_a_class_that_has_a_lesson_running_is_offered_that_one_first(lesson, host):
     running = lesson("Ada")
-    offer = host.as_a_browser().post("/host/rooms", preset="lesson", class_id=running.class_id)
+    offer = host.post("/host/rooms", preset="lesson", class_id=running.class_id)
     for page in (offer.text, host.get("/host").text.partition("Play now")[0]):
         assert f'{running.room}/console">Go back to it' in page
     reply = lesson().console.ask("choose-class", class_id=running.class_id)

@@ -150,7 +150,7 @@ def test_a_short_jump_that_the_server_sees_erases_nothing(tmp_path, crowd):
 @either_way
 def test_a_clock_put_back_revives_no_link_and_no_phone(server, host, crowd, while_off):
     code = host.open_room("lesson")
-    phone = crowd.device(server.url).as_a_browser()
+    phone = crowd.device(server.url)
     phone.post(path_of(host.link(code, "phone")))
     unused = path_of(host.link(code, "phone"))
 
