@@ -12,9 +12,9 @@ from random import Random
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.kit.audit import audit, crash_repeatedly
-from tests.kit.players import Crowd
-from tests.kit.server import Server
+from kit.audit import audit, crash_repeatedly
+from kit.players import Crowd
+from kit.server import Server
 
 
 def main():

@@ -20,8 +20,8 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.simulated_class import Lesson, make_class
-from benchmarks.simulated_pupils import mixed_pupils
+from kit.simulated_class import Lesson, make_class
+from kit.simulated_pupils import mixed_pupils
 from ninetynine.insight.lesson.learners import learners
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson import reporting

@@ -27,8 +27,8 @@ import uvloop
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.load_tables import LessonTable, Ours, OurTable, OwnSumsTable, Theirs
-from tests.kit.postgres import Postgres
-from tests.kit.server import COMMAND, Server, free_port
+from kit.postgres import Postgres
+from kit.server import COMMAND, Server, free_port
 
 SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
 PINNED = ("taskset", "-c", str(SERVER_CORE))

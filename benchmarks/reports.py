@@ -21,13 +21,13 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.simulated_class import Lesson, make_class
-from benchmarks.simulated_pupils import mixed_pupils
+from kit.clients import Device
+from kit.players import Crowd, right_move, rules_on
+from kit.server import Server, eventually
+from kit.simulated_class import Lesson, make_class
+from kit.simulated_pupils import mixed_pupils
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import open_database
-from tests.kit.clients import Device
-from tests.kit.players import Crowd, right_move, rules_on
-from tests.kit.server import Server, eventually
 
 EXPORTS = ("pupils.csv", "pupils.xlsx", "calls.csv", "calls.xlsx", "rounds.jsonl")
 REPORTS_AT_ONCE = 6

@@ -25,10 +25,10 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from tests.kit.browser import launch_options
-from tests.kit.clients import Device
-from tests.kit.server import Server, eventually, free_port
-from tests.kit.site import SUB_PATH, FileServer
+from kit.browser import launch_options
+from kit.clients import Device
+from kit.server import Server, eventually, free_port
+from kit.site import SUB_PATH, FileServer
 
 VISITS = ("first", "second", "third")
 STAY_SECONDS = 5

@@ -23,16 +23,16 @@ from sqlalchemy import func, select, update
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from benchmarks.reports import MIB, timed
-from benchmarks.simulated_class import Lesson, make_class
+from kit.audit import audit
+from kit.freezing import allow_lingering, lingering
+from kit.players import Crowd
+from kit.postgres import Postgres
+from kit.server import Server, eventually
+from kit.simulated_class import Lesson, make_class
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
 from ninetynine.store.database.sqlite import checkpoint
-from tests.kit.audit import audit
-from tests.kit.freezing import allow_lingering, lingering
-from tests.kit.players import Crowd
-from tests.kit.postgres import Postgres
-from tests.kit.server import Server, eventually
 
 IS_LESSON = schema.rooms.c.preset == "lesson"
 EXPIRING_EVERY_SECOND = (

@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from kit.server import eventually
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.log import read_log
 from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import room_by_code
-from tests.kit.server import eventually
 
 
 class Audit(NamedTuple):

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error
 
-from tests.kit.server import eventually
+from kit.server import eventually
 
 PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
 CHROMEBOOK = (1366, 657)
@@ -20,7 +20,7 @@ SMALL_TARGETS = """() => [...document.querySelectorAll("main button, main input,
     .filter((it) => it.offsetParent && Math.min(it.offsetWidth, it.offsetHeight) < 48)
     .map((it) => it.outerHTML)"""
 
-_AXE = Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js"
+_AXE = Path(__file__).parents[1] / "node_modules/axe-core/axe.min.js"
 _NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 """The first has no toolbar, which costs the others a second of CPU for each device."""
 _STILL = {"reduced_motion": "reduce"}

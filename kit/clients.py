@@ -13,8 +13,8 @@ from websockets.exceptions import WebSocketException
 from websockets.protocol import State
 from websockets.sync.client import connect
 
-from tests.kit.forms import form_in
-from tests.kit.server import eventually
+from kit.forms import form_in
+from kit.server import eventually
 
 TRY_AGAIN = ("wait", "busy", "unsaved")
 

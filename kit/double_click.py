@@ -6,8 +6,8 @@ import sys
 from contextlib import ExitStack, closing
 from pathlib import Path
 
-from tests.kit.clients import Device
-from tests.kit.server import SEED, eventually, free_port
+from kit.clients import Device
+from kit.server import SEED, eventually, free_port
 
 
 class Desktop:

@@ -9,7 +9,7 @@ from contextlib import contextmanager, suppress
 
 from websockets.sync.client import connect
 
-from tests.kit.server import eventually, free_port
+from kit.server import eventually, free_port
 
 ENTER = "\ue007"
 

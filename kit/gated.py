@@ -10,17 +10,17 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
+from kit.server import Server, eventually
 from ninetynine.cli.app import main
 from ninetynine.printouts import xlsx
 from ninetynine.printouts.lesson import exporting
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 from ninetynine.web.summaries import Summaries
-from tests.kit.server import Server, eventually
 
 ROWS_A_SHEET = 1_000
 CALLS_A_SLICE = 500
-_ROOT = Path(__file__).parents[2]
+_ROOT = Path(__file__).parents[1]
 
 
 class Gate:

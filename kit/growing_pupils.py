@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, fields
 
-from benchmarks.simulated_pupils import SimulatedPupil, mixed_pupils
+from kit.simulated_pupils import SimulatedPupil, mixed_pupils
 
 STAGES = 4
 """Within 10; within 20; within 100; and taking ones away there."""

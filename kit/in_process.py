@@ -11,6 +11,8 @@ from contextlib import ExitStack
 import httpx
 from anyio.from_thread import start_blocking_portal
 
+from kit.clients import Device
+from kit.server import SEED
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import open_database
 from ninetynine.store.hosts.hosts import OWNER
@@ -18,8 +20,6 @@ from ninetynine.store.hosts.keys import issue_key
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.services import Machine, Services
-from tests.kit.clients import Device
-from tests.kit.server import SEED
 
 LAPTOP = "http://127.0.0.1:9999"
 ON_THE_WIFI = "http://192.0.2.1:9999"

@@ -6,8 +6,8 @@ import re
 from collections import Counter
 from functools import cached_property
 
-from tests.kit.players import right_move, rules_on
-from tests.kit.server import eventually
+from kit.players import right_move, rules_on
+from kit.server import eventually
 
 
 class Lesson:
@@ -107,3 +107,14 @@ class Lesson:
     def correct(self, **fields):
         response = self.host.post(f"{self.room}/who", **fields)
         assert response.status_code == 303, response.text
+
+
+def code_in(response):
+    """Return the code of the room whose table a response redirects to."""
+    return re.fullmatch(r"/r/([\w-]+)/play.*", response.headers["location"])[1]
+
+
+def exported(host, base, what="calls"):
+    """Return the rows of a room's or a class's CSV export."""
+    text = host.get(f"{base}/export/{what}.csv").content.decode("utf-8-sig")
+    return list(csv.DictReader(io.StringIO(text)))

@@ -5,13 +5,13 @@ from random import Random
 
 from playwright.sync_api import expect
 
+from kit.browser import LAPTOP, PHONE, button
+from kit.rigged import Rigged, call, choose, rigged_hall
+from kit.rooms import Hall
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import mixed_profiles
 from ninetynine.store.database.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, button
-from tests.kit.rigged import Rigged, call, choose, rigged_hall
-from tests.kit.rooms import Hall
 
 
 def moments(server, host, pages, crowd):

@@ -7,9 +7,9 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from tests.kit.server import eventually, free_port
+from kit.server import eventually, free_port
 
-HOSTING = Path(__file__).parents[2] / "docs/hosting.md"
+HOSTING = Path(__file__).parents[1] / "docs/hosting.md"
 
 
 def from_the_docs(language):

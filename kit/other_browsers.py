@@ -1,11 +1,11 @@
 """Playing by pointer and keys in Firefox or WebKit, which Playwright does not drive."""
 
+from kit.audit import stored
+from kit.firefox import ENTER
+from kit.players import fitting
+from kit.server import eventually, step_until
+from kit.table_page import READ_THE_SCREEN, TablePage, card_named
 from ninetynine.game.rulebook import shipped_rules
-from tests.kit.audit import stored
-from tests.kit.firefox import ENTER
-from tests.kit.players import fitting
-from tests.kit.server import eventually, step_until
-from tests.kit.table_page import READ_THE_SCREEN, TablePage, card_named
 
 _TAB = "\ue004"
 _SHOWN = "document.querySelector('iframe:not([hidden])')?.contentDocument ?? document"

@@ -2,8 +2,8 @@
 
 import json
 
+from kit.rooms import dealt
 from ninetynine.rooms import commands as cmd
-from tests.kit.rooms import dealt
 
 
 def under_way(preset="lesson", turns=3, **options):

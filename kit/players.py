@@ -6,9 +6,10 @@ from functools import cache
 
 import msgspec
 
+from kit.clients import Device
+from kit.server import eventually
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
-from tests.kit.clients import Device
 
 
 @cache
@@ -104,3 +105,21 @@ class Crowd:
     def close(self):
         for device in self.devices:
             device.close()
+
+
+def seated(url, host, crowd, people=4, **settings):
+    """Deal a casual game. Return its code, its console and the players' connections."""
+    code = host.open_room()
+    console = host.connect(code, "console")
+    console.configure(**settings) if settings else None
+    connections = crowd.connected(url, code, [f"P{n}" for n in range(people)])
+    console.do("seat-players")
+    for connection in connections:
+        connection.until(lambda view: "hand" in view)
+    return code, console, connections
+
+
+def on_turn(connections):
+    """Wait until a player is asked to move. Return her connection and a right move."""
+    connection = eventually(lambda: next((it for it in connections if "task" in it.view), None))
+    return connection, right_move(connection.view, rules_on(connection.rules))

@@ -11,7 +11,7 @@ from pathlib import Path
 import psutil
 import psycopg
 
-from tests.kit.server import free_port
+from kit.server import free_port
 
 MISSING = "PostgreSQL is not installed. On Debian or Ubuntu: apt-get install postgresql."
 

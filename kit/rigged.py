@@ -5,6 +5,9 @@ from unittest.mock import patch
 
 from msgspec.structs import replace
 
+from kit.browser import PHONE, button
+from kit.rooms import Hall
+from kit.server import eventually
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Effect
@@ -13,9 +16,6 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.directory import Assignment, Label
 from ninetynine.store.database.database import open_database
 from ninetynine.store.hosts.keys import hashed
-from tests.kit.browser import PHONE, button
-from tests.kit.rooms import Hall
-from tests.kit.server import eventually
 
 NAMES = ("Mia", "Bo", "Cy", "Di", "Eli", "Farah", "Gus", "Maximiliana")
 _PILE = [rank + suit for rank in "235678" for suit in "CDHS"]

@@ -3,6 +3,7 @@
 from random import Random
 
 import msgspec
+import pytest
 from msgspec.structs import replace
 
 from ninetynine.bots.strategies import careful
@@ -14,6 +15,7 @@ from ninetynine.rooms import rehearsal
 from ninetynine.rooms.clock import room_time
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
+from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
@@ -166,3 +168,16 @@ def rehearsed(theme, people=27, seed=1, **settings):
     for number, step in list(enumerate(sheet.steps))[2:]:
         hall.do(cmd.GoToStep(number)).wait(60 * step.minutes if step.played else 0)
     return hall
+
+
+def hand_of(hall, person):
+    return hall.table.round.hands[hall.table.playing.index(person)]
+
+
+def refusal(hall, command):
+    """Return the code with which the room refuses a command, which must leave no entry."""
+    before = len(hall.entries)
+    with pytest.raises(RefusalError) as refused:
+        hall.do(command)
+    assert len(hall.entries) == before
+    return refused.value.code

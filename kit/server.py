@@ -4,9 +4,11 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
+from contextlib import closing
 from pathlib import Path
 
 COMMAND = (sys.executable, "-m", "ninetynine")
@@ -112,3 +114,11 @@ class Server:
 
     def __exit__(self, *_):
         self.stop()
+
+
+def leave_overnight(server, minutes=12 * 60):
+    """Restart a server, with every entry of its logs made that much older."""
+    server.stop()
+    with closing(sqlite3.connect(server.data / "ninety-nine.sqlite")) as file, file:
+        file.execute("UPDATE entries SET wall = wall - ?", [minutes * 60_000])
+    server.start()

@@ -4,7 +4,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
-from benchmarks.simulated_pupils import mixed_pupils
+from kit.simulated_pupils import mixed_pupils
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal

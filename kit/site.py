@@ -7,8 +7,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import LAPTOP, button, launch_options
-from tests.kit.table_page import TablePage
+from kit.browser import LAPTOP, button, launch_options
+from kit.table_page import TablePage
 
 SUB_PATH = "école/maths games"
 

@@ -2,8 +2,8 @@
 
 from urllib.parse import urlencode
 
+from kit.server import SEED
 from ninetynine.tab.hosting import Tab
-from tests.kit.server import SEED
 
 ORIGIN = "https://school.test"
 PREFIX = "/%C3%A9cole/maths%20games/app"

@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
+from kit.browser import button
+from kit.players import fitting
+from kit.server import eventually, step_until
 from ninetynine.game.rulebook import shipped_rules
-from tests.kit.browser import button
-from tests.kit.players import fitting
-from tests.kit.server import eventually, step_until
 
 READ_THE_SCREEN = """() => {
     const named = (name) => document.querySelector(`[aria-label="${name}"]`);

@@ -1,38 +1,11 @@
 """A class part of the way through a term, and a walk through the screens that a term brings."""
 
-from contextlib import closing
-from random import Random
-
 from playwright.sync_api import expect
 
-from benchmarks.simulated_class import Lesson
-from benchmarks.term import play_term
-from ninetynine.live.clock import wall_ms
-from ninetynine.rooms.commands import Mark
-from ninetynine.rooms.creatures import CREATURES
-from ninetynine.store.classes import classes, memory
-from ninetynine.store.database.database import open_database
-from tests.kit.browser import PHONE, button, link, room_code
-from tests.kit.server import eventually
-from tests.kit.table_page import TablePage
-
-
-def a_class_in_mid_term(server, lessons=4, size=27):
-    """The last lesson's proposals are still open. All but the first pupil have a creature."""
-    with closing(open_database(server.data)) as database:
-        klass, _ = play_term(database, Random(3), lessons=lessons, size=size)
-        with database.writing() as c:
-            pupils = classes.pupils_of(c, klass.id)
-            for pupil, creature in zip(pupils[1:], CREATURES, strict=False):
-                memory.set_creature(c, pupil.id, creature)
-            memory.mark_pupil(c, pupils[3].id, Mark(0, language="ar", spoken=True), wall_ms())
-            listed = classes.class_list(c, klass.id)
-        room = (
-            Lesson(listed.pupils, Random(5), wall_ms() - 3_600_000, listed=listed)
-            .play()
-            .store(database)
-        )
-    return klass, listed.pupils, room
+from kit.browser import PHONE, button, link, room_code
+from kit.server import eventually
+from kit.stored_classes import a_class_in_mid_term
+from kit.table_page import TablePage
 
 
 def play_a_few_turns(page, rules="classroom", turns=2):

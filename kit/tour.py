@@ -5,39 +5,23 @@ from random import Random
 
 from playwright.sync_api import expect
 
-from benchmarks.simulated_class import Lesson, make_class
-from benchmarks.simulated_pupils import mixed_pupils
+from kit.browser import LAPTOP, PHONE, TABLET, button, link
+from kit.lesson import Lesson as LiveLesson
+from kit.moments import moments
+from kit.rooms import Hall, rehearsed
+from kit.server import Server
+from kit.set_clock import DAY, command, set_clock
+from kit.stored_classes import a_class_with_results
+from kit.table_page import OwnSumPanel, TablePage, join, play_until
+from kit.term import term_screens
+from kit.workshop import groups_of
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.rehearsal import NAMES, mixed_profiles
 from ninetynine.store.database.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, TABLET, button, link
-from tests.kit.lesson import Lesson as LiveLesson
-from tests.kit.moments import moments
-from tests.kit.rooms import Hall, rehearsed
-from tests.kit.server import Server
-from tests.kit.set_clock import DAY, command, set_clock
-from tests.kit.table_page import OwnSumPanel, TablePage, join, play_until
-from tests.kit.term import term_screens
-from tests.kit.workshop import groups_of
 
 LONG_NAME = "Maximiliana-Wolkenstein von Hohenzollern"
-
-
-def a_class_with_results(server, lessons=3):
-    with closing(open_database(server.data)) as database:
-        klass, pupils = make_class(database, 27, wall_ms())
-        rng = Random(4)
-        simulated = mixed_pupils(len(pupils), rng, counting=2)
-        habits = ("forgets the carry",) * 3 + ("stops one short",) * 2 + ("adds what should go",)
-        for child, habit in zip(simulated[2::4], habits, strict=False):
-            child.habit, child.habit_rate = habit, 0.6
-        for week in reversed(range(lessons)):
-            lesson = Lesson(pupils, rng, wall_ms() - week * 7 * DAY_MS, simulated)
-            room = lesson.play().store(database)
-            simulated[6].habit = None
-    return klass, pupils, room
 
 
 def a_played_workshop(server):

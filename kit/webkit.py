@@ -8,8 +8,8 @@ from pathlib import Path
 
 import httpx
 
-from tests.kit.screen import virtual_screen
-from tests.kit.server import eventually, free_port
+from kit.screen import virtual_screen
+from kit.server import eventually, free_port
 
 _FIND = """const [role, name] = arguments;
 const page = document.querySelector("iframe:not([hidden])")?.contentDocument ?? document;

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import psutil
 
-from tests.kit.double_click import Desktop
-from tests.kit.screen import virtual_screen
-from tests.kit.server import eventually
+from kit.double_click import Desktop
+from kit.screen import virtual_screen
+from kit.server import eventually
 
 COMPILER, OBJDUMP = "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-objdump"
 MISSING = (

@@ -11,11 +11,11 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from tests.kit import tour
-from tests.kit.browser import CHROMEBOOK, PHONE, PROJECTOR, TABLET, Pages, launch
-from tests.kit.clients import Device
-from tests.kit.players import Crowd
-from tests.kit.server import Server
+from kit import tour
+from kit.browser import CHROMEBOOK, PHONE, PROJECTOR, TABLET, Pages, launch
+from kit.clients import Device
+from kit.players import Crowd
+from kit.server import Server
 
 FOR_THE_README = ("table", "near-the-limit", "projector-show", "class-report")
 WALKS_FOR_THE_README = (tour.host_pages, tour.casual_screens, tour.moments)

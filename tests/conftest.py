@@ -4,13 +4,14 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.kit import browser as browsers
-from tests.kit import postgres as postgresql
-from tests.kit.clients import Device
-from tests.kit.in_process import App
-from tests.kit.lesson import Lesson
-from tests.kit.players import Crowd
-from tests.kit.server import Server, run
+from kit import browser as browsers
+from kit import postgres as postgresql
+from kit.clients import Device
+from kit.in_process import App
+from kit.lesson import Lesson
+from kit.players import Crowd
+from kit.server import Server, run
+from ninetynine.store.database.database import open_database
 
 expect.set_options(timeout=30_000)
 
@@ -93,3 +94,16 @@ def postgres():
 @pytest.fixture
 def lesson(server, host, crowd):
     return lambda *names, **how: Lesson(server, host, crowd, names, **how)
+
+
+@pytest.fixture(params=["sqlite", "postgresql"])
+def location(request, tmp_path):
+    if request.param == "sqlite":
+        return tmp_path / "data"
+    return request.getfixturevalue("postgres").new_database()
+
+
+@pytest.fixture
+def database(location):
+    with closing(open_database(location)) as opened:
+        yield opened

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit import tour
-from tests.kit.browser import PHONE, SMALL_TARGETS, accessibility_faults, button
-from tests.kit.server import eventually, step_until
-from tests.kit.table_page import TablePage, card_named, join
+from kit import tour
+from kit.browser import PHONE, SMALL_TARGETS, accessibility_faults, button
+from kit.server import eventually, step_until
+from kit.table_page import TablePage, card_named, join
 
 NARROWEST = {"width": 320, "height": 568}
 

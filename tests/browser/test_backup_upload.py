@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import button
+from kit.browser import button
 
 
 def test_an_upload_with_no_connection_asks_the_owner_to_try_again(host, pages):

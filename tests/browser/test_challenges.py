@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, SMALL_TARGETS, button, double_tap
-from tests.kit.workshop import groups_of
+from kit.browser import PHONE, SMALL_TARGETS, button, double_tap
+from kit.workshop import groups_of
 
 
 class Unrefereed:

@@ -8,10 +8,10 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
+from kit.rooms import rehearsed
+from kit.table_page import join
 from ninetynine.store.database.database import open_database
-from tests.kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
-from tests.kit.rooms import rehearsed
-from tests.kit.table_page import join
 
 SVG = '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 4 1"><rect width="4" height="1"/></svg>'
 

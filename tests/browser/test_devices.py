@@ -7,9 +7,9 @@ import pytest
 from playwright.sync_api import expect
 
 import ninetynine
-from tests.kit.audit import stored
-from tests.kit.browser import PHONE, SCHOOL_HOST, link
-from tests.kit.table_page import join, play_until
+from kit.audit import stored
+from kit.browser import PHONE, SCHOOL_HOST, link
+from kit.table_page import join, play_until
 
 AFTER_SAFARI_15_0 = re.compile(
     r"\.at\([-\d]|structuredClone|Object\.hasOwn|findLast|toSorted|groupBy|randomUUID|showModal|<dialog"

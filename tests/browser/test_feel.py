@@ -3,9 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import CHROMEBOOK, PHONE, button, double_tap
-from tests.kit.rigged import Rigged, call, choose, rigged_hall
-from tests.kit.server import eventually
+from kit.browser import CHROMEBOOK, PHONE, button, double_tap
+from kit.rigged import Rigged, call, choose, rigged_hall
+from kit.server import eventually
 
 NOTES = """window.notes = [];
 const make = AudioContext.prototype.createOscillator;

@@ -1,8 +1,8 @@
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, link, room_code
-from tests.kit.rigged import Rigged, choose, rigged_hall
-from tests.kit.table_page import OUT_OF_VIEW, SMALLEST, TablePage, join
+from kit.browser import PHONE, button, link, room_code
+from kit.rigged import Rigged, choose, rigged_hall
+from kit.table_page import OUT_OF_VIEW, SMALLEST, TablePage, join
 
 
 def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(

@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, accessibility_faults, button, double_tap
+from kit.browser import PHONE, accessibility_faults, button, double_tap
 
 
 def name_box(page, number):

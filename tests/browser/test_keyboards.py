@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE
-from tests.kit.rigged import Rigged, choose, rigged_hall
+from kit.browser import PHONE
+from kit.rigged import Rigged, choose, rigged_hall
 
 KEYBOARDS = {
     "AZERTY": [("'", "Digit4"), ("è", "Digit7")],

@@ -1,10 +1,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from kit.browser import PHONE, accessibility_faults, button, link
+from kit.rigged import Rigged, choose, rigged_hall
+from kit.table_page import join
 from ninetynine.words.catalogues import LANGUAGES, translator
-from tests.kit.browser import PHONE, accessibility_faults, button, link
-from tests.kit.rigged import Rigged, choose, rigged_hall
-from tests.kit.table_page import join
 
 TRANSLATE_AS_CHROME_DOES = """() => {
     document.documentElement.lang = "pl";

@@ -2,11 +2,11 @@ import re
 
 from playwright.sync_api import expect
 
+from kit.audit import stored
+from kit.browser import PHONE, TABLET, button, link, room_code
+from kit.server import eventually, step_until
+from kit.table_page import TablePage, join, play_until
 from ninetynine.rooms.rehearsal import NAMES
-from tests.kit.audit import stored
-from tests.kit.browser import PHONE, TABLET, button, link, room_code
-from tests.kit.server import eventually, step_until
-from tests.kit.table_page import TablePage, join, play_until
 
 
 def tap_name(pages, address, name):

@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from kit.browser import PHONE, button, double_tap, link, room_code
+from kit.table_page import join
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
-from tests.kit.browser import PHONE, button, double_tap, link, room_code
-from tests.kit.table_page import join
 
 
 def console_of(lesson, pages):

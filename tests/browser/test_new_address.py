@@ -5,12 +5,12 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from kit.browser import PROJECTOR, accessibility_faults, button
+from kit.lesson import Lesson
+from kit.server import Server, leave_overnight
 from ninetynine.printouts.qr import qr_svg
-from tests.kit.browser import PROJECTOR, accessibility_faults, button
-from tests.kit.lesson import Lesson
-from tests.kit.server import Server
-from tests.web.test_strangers import NAMES, leave_overnight
 
+NAMES = ["Mia Ng", "Bo Li", "Zara Ali"]
 ON_A_NETWORK = """
 from pathlib import Path
 from ninetynine.cli.app import main

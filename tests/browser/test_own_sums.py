@@ -5,11 +5,11 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.audit import stored
-from tests.kit.browser import PHONE, button, double_tap
-from tests.kit.players import right_move, rules_on
-from tests.kit.server import eventually
-from tests.kit.table_page import OwnSumPanel, join
+from kit.audit import stored
+from kit.browser import PHONE, button, double_tap
+from kit.players import right_move, rules_on
+from kit.server import eventually
+from kit.table_page import OwnSumPanel, join
 
 
 class Pair:

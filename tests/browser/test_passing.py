@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import TABLET, button
-from tests.kit.table_page import TablePage, play_until
+from kit.browser import TABLET, button
+from kit.table_page import TablePage, play_until
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ from collections import Counter, defaultdict
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
-from tests.kit.server import eventually
-from tests.kit.workshop import by_turns, fits, groups_of, reading
+from kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
+from kit.server import eventually
+from kit.workshop import by_turns, fits, groups_of, reading
 
 
 class Workshop:

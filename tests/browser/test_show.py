@@ -2,8 +2,8 @@
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, room_code
-from tests.kit.rigged import Rigged, rigged_hall
+from kit.browser import PHONE, button, room_code
+from kit.rigged import Rigged, rigged_hall
 
 
 def test_the_projector_shows_counts_wins_the_goal_and_a_finale_and_no_rules_or_clock(

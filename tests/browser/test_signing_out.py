@@ -3,8 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, link
-from tests.kit.lesson import Lesson
+from kit.browser import PHONE, button, link
+from kit.lesson import Lesson
 
 
 @pytest.mark.parametrize("sits_in", [False, True], ids=["console", "seat"])

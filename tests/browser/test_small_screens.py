@@ -5,10 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import CHROMEBOOK, PHONE, button
-from tests.kit.rigged import Rigged, choose, rigged_hall
-from tests.kit.table_page import OUT_OF_VIEW, SMALLEST
-from tests.kit.tour import a_class_with_results
+from kit.browser import CHROMEBOOK, PHONE, button
+from kit.rigged import Rigged, choose, rigged_hall
+from kit.stored_classes import a_class_with_results
+from kit.table_page import OUT_OF_VIEW, SMALLEST
 
 
 @pytest.mark.parametrize(

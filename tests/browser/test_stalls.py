@@ -6,11 +6,11 @@ import time
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.audit import stored
-from tests.kit.browser import PHONE, button
-from tests.kit.players import right_move, rules_on
-from tests.kit.server import eventually
-from tests.kit.table_page import join
+from kit.audit import stored
+from kit.browser import PHONE, button
+from kit.players import right_move, rules_on
+from kit.server import eventually
+from kit.table_page import join
 
 LONG, SHORT = '"grace_ms":600000', '"grace_ms":1'
 """The page is told of a short grace and the server allows a long one, so there is no race."""

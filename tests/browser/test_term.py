@@ -2,11 +2,12 @@
 
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, double_tap, link, room_code
-from tests.kit.players import Autoplayer
-from tests.kit.server import eventually
-from tests.kit.table_page import TablePage
-from tests.kit.term import a_class_in_mid_term, finish, play_a_few_turns
+from kit.browser import PHONE, button, double_tap, link, room_code
+from kit.players import Autoplayer
+from kit.server import eventually
+from kit.stored_classes import a_class_in_mid_term
+from kit.table_page import TablePage
+from kit.term import finish, play_a_few_turns
 
 HEARING = """window.spoken = [];
 speechSynthesis.speak = (it) => it.text && spoken.push(`${it.lang} ${it.text}`)"""

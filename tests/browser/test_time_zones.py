@@ -1,16 +1,18 @@
 from contextlib import closing
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
+from kit.browser import link
+from kit.rooms import dealt
 from ninetynine.store.database.database import open_database
-from tests.kit.browser import link
-from tests.kit.rooms import dealt
-from tests.web.test_time_zones import wall
+
+MONDAY_MORNING_IN_SYDNEY = datetime(2026, 2, 8, 22, 30, tzinfo=UTC)
 
 
 def test_a_hosts_first_page_puts_itself_right_and_her_workbook_has_her_dates(own_server, pages):
-    lesson = dealt("lesson", wall=wall())
+    lesson = dealt("lesson", wall=round(MONDAY_MORNING_IN_SYDNEY.timestamp() * 1000))
     lesson.play()
     with closing(open_database(own_server.data)) as database:
         lesson.store(database)

@@ -3,10 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, button, link
-from tests.kit.rigged import Rigged, call, choose, rigged_hall
-from tests.kit.server import eventually
-from tests.kit.voices import with_voices
+from kit.browser import PHONE, button, link
+from kit.rigged import Rigged, call, choose, rigged_hall
+from kit.server import eventually
+from kit.voices import with_voices
 
 WITHOUT_A_PICTURE = """() => [...document.querySelectorAll("button, .button")]
     .filter((it) => it.offsetParent && /\\p{L}/u.test(it.textContent))

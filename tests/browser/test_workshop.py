@@ -2,11 +2,11 @@ from collections import Counter
 
 from playwright.sync_api import expect
 
+from kit.browser import PHONE, button, link, room_code, tap_again
+from kit.players import fitting
+from kit.server import eventually
+from kit.table_page import join
 from ninetynine.game.rulebook import shipped_rules
-from tests.kit.browser import PHONE, button, link, room_code, tap_again
-from tests.kit.players import fitting
-from tests.kit.server import eventually
-from tests.kit.table_page import join
 
 OLD, NEW = shipped_rules("workshop"), shipped_rules("new-99")
 AN_ANSWER = "<img src=x onerror=alert(1)> \u202eAsk first"

@@ -3,8 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit.server import SEED
-from tests.kit.site import SUB_PATH, FileServer, chromium
+from kit.server import SEED
+from kit.site import SUB_PATH, FileServer, chromium
 
 ROOT = Path(__file__).parents[2]
 

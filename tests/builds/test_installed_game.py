@@ -9,11 +9,11 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
+from kit.audit import stored
+from kit.browser import LAPTOP, PHONE, TABLET, button, room_code
+from kit.server import Server, eventually
+from kit.table_page import TablePage, card_named, join, play_until
 from ninetynine.rooms.applying.room import load
-from tests.kit.audit import stored
-from tests.kit.browser import LAPTOP, PHONE, TABLET, button, room_code
-from tests.kit.server import Server, eventually
-from tests.kit.table_page import TablePage, card_named, join, play_until
 
 ROOT = Path(__file__).parents[2]
 

@@ -11,10 +11,9 @@ import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 
-from ninetynine.words.catalogues import LANGUAGES, translator
-from tests.kit.browser import PHONE, accessibility_faults, button, link
-from tests.kit.server import Server, eventually, run
-from tests.kit.site import (
+from kit.browser import PHONE, accessibility_faults, button, link
+from kit.server import Server, eventually, run
+from kit.site import (
     FileServer,
     Inside,
     chromium,
@@ -24,7 +23,8 @@ from tests.kit.site import (
     pythons_worker,
     visit,
 )
-from tests.kit.table_page import OwnSumPanel, play_until
+from kit.table_page import OwnSumPanel, play_until
+from ninetynine.words.catalogues import LANGUAGES, translator
 
 TESTS = Path(__file__).parents[1]
 NAMES = ["Zoë Clark", "Jürgen Müller", "ليلى حسن", "Bo Li"]

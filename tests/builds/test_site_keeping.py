@@ -6,8 +6,8 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from tests.kit.browser import PHONE, accessibility_faults, button, link
-from tests.kit.site import chromium, downloaded, opened, promise_to_keep_data, visit
+from kit.browser import PHONE, accessibility_faults, button, link
+from kit.site import chromium, downloaded, opened, promise_to_keep_data, visit
 
 OFFER_TO_INSTALL = """() => {
     const prompt = async () => (window.wasPrompted = true);

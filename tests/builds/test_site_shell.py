@@ -10,11 +10,9 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from scripts.building.site import download_bytes
-from scripts.building.site_python import PYODIDE
-from tests.kit.browser import SCHOOL_HOST, button, link
-from tests.kit.server import eventually
-from tests.kit.site import (
+from kit.browser import SCHOOL_HOST, button, link
+from kit.server import eventually
+from kit.site import (
     SUB_PATH,
     FileServer,
     Inside,
@@ -24,6 +22,8 @@ from tests.kit.site import (
     pythons_worker,
     visit,
 )
+from scripts.building.site import download_bytes
+from scripts.building.site_python import PYODIDE
 
 ROOT = Path(__file__).parents[2]
 

@@ -14,13 +14,13 @@ import pytest
 import xlsxwriter
 from playwright.sync_api import expect
 
+from kit import wine as wines
+from kit.browser import button
+from kit.players import Autoplayer, right_move, rules_on
+from kit.server import eventually
 from ninetynine import __version__
 from ninetynine.words.catalogues import LANGUAGES
 from scripts.building.licences import LicenceError, licences_of_wheels
-from tests.kit import wine as wines
-from tests.kit.browser import button
-from tests.kit.players import Autoplayer, right_move, rules_on
-from tests.kit.server import eventually
 
 ROOT = Path(__file__).parents[2]
 NAMES = ["Zoë Clark", "Jürgen Müller", "ليلى حسن"]

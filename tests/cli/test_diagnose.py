@@ -3,8 +3,8 @@ import json
 import pytest
 from typer.testing import CliRunner
 
+from kit.sums import done, missed_carries, on_her_fingers, right_sums
 from ninetynine.cli.app import build
-from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
 
 HEADER = "name,count,amount,call,seconds"
 CHILDREN = {

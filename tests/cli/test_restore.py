@@ -8,11 +8,11 @@ from contextlib import closing
 
 import pytest
 
+from kit.server import COMMAND
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.store.classes import classes
 from ninetynine.store.database.database import FILE_NAME, open_database
 from ninetynine.store.hosts.hosts import OWNER
-from tests.kit.server import COMMAND
 
 
 @pytest.fixture

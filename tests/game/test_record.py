@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kit.games import careless_play, damaged, house, json_values, seeded, state_of
 from ninetynine import RecordError, load_rules, read_record, replay, to_record
 from ninetynine.game.record_files import records_in
 from ninetynine.sums.review import review
 from ninetynine.sums.transcript import transcript
-from tests.kit.games import careless_play, damaged, house, json_values, seeded, state_of
 
 RECORD = {
     "format": 1,

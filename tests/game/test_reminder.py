@@ -1,8 +1,8 @@
 from hypothesis import given
 
+from kit.games import any_rules, house, seeded
 from ninetynine import load_rules
 from ninetynine.game.reminder import CardLine, reminder
-from tests.kit.games import any_rules, house, seeded
 
 
 def test_ranks_with_like_effects_share_a_line():

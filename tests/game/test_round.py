@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kit.games import any_move, careless_play, house, house_rules, seeded, seeds, state_of
 from ninetynine import (
     Draw,
     IllegalMoveError,
@@ -20,7 +21,6 @@ from ninetynine import (
 )
 from ninetynine.game.cards import deck_of
 from ninetynine.game.rulebook import SHIPPED
-from tests.kit.games import any_move, careless_play, house, house_rules, seeded, seeds, state_of
 
 
 def no_card_is_lost_or_doubled(round, rng):

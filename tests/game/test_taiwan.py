@@ -4,6 +4,7 @@ import json
 
 import pytest
 
+from kit.games import house
 from ninetynine import (
     Draw,
     IllegalMoveError,
@@ -21,7 +22,6 @@ from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import read_rules, rules_to_toml
 from ninetynine.sums.slips import slips_of
 from ninetynine.sums.transcript import transcript
-from tests.kit.games import house
 
 TAIWAN = load_rules("taiwan")
 

@@ -3,12 +3,12 @@ from random import Random
 
 import pytest
 
+from kit.sums import CLASSROOM_AMOUNTS, done, missed_carries, right_sums
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.choosing import next_sum
 from ninetynine.learning.done import Score
 from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.sums.skills import skill_of_sum
-from tests.kit.sums import CLASSROOM_AMOUNTS, done, missed_carries, right_sums
 
 POOLS = sum_pools(CLASSROOM_AMOUNTS, 99)
 

@@ -2,7 +2,7 @@ from random import Random
 
 from msgspec.structs import replace
 
-from tests.kit.sums import diagnosed, on_her_fingers, right_sums
+from kit.sums import diagnosed, on_her_fingers, right_sums
 
 
 def test_a_child_who_is_always_right_on_her_fingers_is_not_secure():

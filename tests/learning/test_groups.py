@@ -1,10 +1,10 @@
 from typing import get_args
 
+from kit.sums import diagnosed, done, missed_carries, on_her_fingers, right_sums
 from ninetynine.learning.groups import need_groups
 from ninetynine.learning.teaching import TOPIC_NOTES
 from ninetynine.learning.weaknesses import WEAKNESSES
 from ninetynine.sums.skills import Skill
-from tests.kit.sums import diagnosed, done, missed_carries, on_her_fingers, right_sums
 
 
 def test_children_who_share_a_need_are_one_group_with_one_of_their_sums():

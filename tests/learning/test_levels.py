@@ -3,6 +3,7 @@ from statistics import median
 
 import pytest
 
+from kit.sums import done, missed_carries, on_her_fingers, right_sums
 from ninetynine.bots.strategies import BOTS
 from ninetynine.game.moves import Draw, Play
 from ninetynine.game.round import Round
@@ -11,7 +12,6 @@ from ninetynine.learning.levels import LADDER, level_of_rules, level_of_sum
 from ninetynine.learning.objectives import objectives_for
 from ninetynine.learning.proposals import propose
 from ninetynine.learning.sum_pools import sum_pools
-from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
 
 
 @pytest.mark.parametrize("players", [3, 4])

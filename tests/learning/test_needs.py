@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from tests.kit.sums import diagnosed, done, missed_carries, right_sums
+from kit.sums import diagnosed, done, missed_carries, right_sums
 
 
 def test_two_answers_ten_short_say_more_than_three_scattered_slips():

@@ -1,3 +1,4 @@
+from kit.sums import done, missed_carries, right_sums
 from ninetynine.learning.then_and_now import (
     best_done,
     best_gain,
@@ -5,7 +6,6 @@ from ninetynine.learning.then_and_now import (
     changes_over,
     to_practise,
 )
-from tests.kit.sums import done, missed_carries, right_sums
 
 
 def crossing(right, wrong=0, seconds=8):

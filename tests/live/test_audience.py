@@ -2,14 +2,14 @@
 
 import pytest
 
+from kit.in_process import run_apart
+from kit.own_sums import under_way, waiting
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.live.audience import Audience
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
-from tests.kit.in_process import run_apart
-from tests.kit.own_sums import under_way, waiting
 
 
 def an_own_sum(hall):

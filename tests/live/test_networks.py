@@ -9,26 +9,10 @@ from random import Random
 
 import pytest
 
-from tests.kit.audit import audit, crash_repeatedly, every_table_plays_on, stored
-from tests.kit.clients import Device
-from tests.kit.players import Autoplayer, right_move, rules_on
-from tests.kit.server import eventually
-
-
-def seated(url, host, crowd, people=4, **settings):
-    code = host.open_room()
-    console = host.connect(code, "console")
-    console.configure(**settings) if settings else None
-    connections = crowd.connected(url, code, [f"P{n}" for n in range(people)])
-    console.do("seat-players")
-    for connection in connections:
-        connection.until(lambda view: "hand" in view)
-    return code, console, connections
-
-
-def on_turn(connections):
-    connection = eventually(lambda: next((it for it in connections if "task" in it.view), None))
-    return connection, right_move(connection.view, rules_on(connection.rules))
+from kit.audit import audit, crash_repeatedly, every_table_plays_on, stored
+from kit.clients import Device
+from kit.players import Autoplayer, on_turn, seated
+from kit.server import eventually
 
 
 def test_a_command_sent_again_after_a_lost_answer_takes_effect_once(server, host, crowd):

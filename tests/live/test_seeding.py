@@ -3,11 +3,11 @@
 import json
 from contextlib import closing
 
+from kit.audit import stored
+from kit.players import seated
+from kit.server import SEED, Server
 from ninetynine.live.registry import Registry
 from ninetynine.store.database.database import open_database
-from tests.kit.audit import stored
-from tests.kit.server import SEED, Server
-from tests.live.test_networks import seated
 
 
 def deals(server, crowd, order):

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 from sqlalchemy import select
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.simulated_class import Lesson, make_class
 from ninetynine.insight.lesson.learners import learners
 from ninetynine.learning.done import Score
 from ninetynine.printouts.lesson import exporting, reporting, spreadsheets
@@ -19,11 +19,10 @@ from ninetynine.store.classes.results import results_of
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.report_rows import calls_of
-from tests.store.conftest import database, location  # noqa: F401
 
 
 @pytest.fixture
-def taught(database, monkeypatch):  # noqa: F811
+def taught(database, monkeypatch):
     """Ten lessons of a class in which two pupils are one child, and tiny slices."""
     for name, most in (("CALLS", 40), ("RECORDS", 1), ("PUPILS", 2)):
         monkeypatch.setattr(exporting, f"{name}_A_SLICE", most)

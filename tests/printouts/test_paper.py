@@ -2,11 +2,10 @@ import re
 
 import pytest
 
+from kit.server import run
+from kit.stored_classes import a_class_in_mid_term, a_class_with_results
 from ninetynine.game.rulebook import SHIPPED
 from ninetynine.words.catalogues import LANGUAGES
-from tests.kit.server import run
-from tests.kit.term import a_class_in_mid_term
-from tests.kit.tour import a_class_with_results
 
 
 def pages_of(page):

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kit.rosters import names
 from ninetynine.insight.lesson.call_table import COLUMNS, read_call_table
 from ninetynine.printouts.lesson.spreadsheets import PUPIL_COLUMNS, to_csv
 from ninetynine.rosters.formulas import escape_formulas, unescape_formulas
-from tests.kit.rosters import names
 
 SEPARATORS = ",;\t |:~؛，"
 SIGNS = "=+-@＝＋－＠"

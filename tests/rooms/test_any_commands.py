@@ -9,6 +9,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from msgspec.structs import replace
 
+from kit.games import seeded
+from kit.rooms import Hall
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.learning.levels import LADDER
@@ -17,8 +19,6 @@ from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.state.changes import Changes
-from tests.kit.games import seeded
-from tests.kit.rooms import Hall
 
 
 def any_own_command(person, number, own, rng):

@@ -3,13 +3,13 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import Hall, dealt
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.goal import PastLesson, Term, term_after
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.settings import PRESETS, for_practice
-from tests.kit.rooms import Hall, dealt
 
 
 def projected(hall):

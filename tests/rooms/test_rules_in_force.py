@@ -5,6 +5,8 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from kit.players import rules_on
+from kit.rooms import Hall, dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
@@ -13,8 +15,6 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.run_sheet import RunSheet, Step
-from tests.kit.players import rules_on
-from tests.kit.rooms import Hall, dealt
 
 OLD, NEW, TOKENS = map(shipped_rules, ("workshop", "new-99", "standard"))
 PLAY = Step(kind="play", title="Play", minutes=1, rules=OLD)

@@ -2,11 +2,11 @@
 
 import json
 
+from kit.rigged import rigged_hall
+from kit.rooms import Hall, dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.screens import Screen
-from tests.kit.rigged import rigged_hall
-from tests.kit.rooms import Hall, dealt
 
 
 def projected(hall):

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
+from kit.rigged import rigged_hall
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.rooms import commands as cmd
-from tests.kit.rigged import rigged_hall
 
 
 def seen_by(hall, seat):

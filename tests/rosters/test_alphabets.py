@@ -1,8 +1,8 @@
 import pytest
 
+from kit.rosters import names
 from ninetynine.rosters.alphabets import alphabets_of
 from ninetynine.rosters.limits import MOST_ROWS, UnclearEncodingError
-from tests.kit.rosters import names
 
 LISTS = [
     ("cp1252", "Ana Muñoz"),

@@ -5,12 +5,12 @@ from pathlib import Path
 
 import pytest
 
+from kit import rosters
+from kit.rosters import names
 from ninetynine.rosters.columns import Use
 from ninetynine.rosters.headers import header_strength
 from ninetynine.rosters.reading import Choices, read_roster
 from ninetynine.rosters.vocabulary import languages, word_key
-from tests.kit import rosters
-from tests.kit.rosters import names
 
 FILES = Path(__file__).parent / "files" / "misread"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))

@@ -7,6 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kit import rosters
+from kit.rosters import names
 from ninetynine.rosters.columns import Use
 from ninetynine.rosters.limits import (
     MOST_BYTES,
@@ -16,8 +18,6 @@ from ninetynine.rosters.limits import (
 )
 from ninetynine.rosters.names import clean_name
 from ninetynine.rosters.people import ListedPerson
-from tests.kit import rosters
-from tests.kit.rosters import names
 
 FILES = Path(__file__).parent / "files"
 EXPECTED = json.loads((FILES / "expected.json").read_text(encoding="utf-8"))

@@ -6,9 +6,9 @@ from random import Random
 import pytest
 import xlsxwriter
 
+from kit import rosters
 from ninetynine.rosters.limits import RosterError
 from ninetynine.rosters.people import ListedPerson
-from tests.kit import rosters
 
 FILES = Path(__file__).parent / "files"
 ROWS = [["Class list"], [], ["Student number", "Last name", "First name"]]

@@ -9,8 +9,8 @@ from contextlib import chdir
 import psutil
 import pytest
 
-from tests.kit import stand_ins
-from tests.kit.server import Server, eventually
+from kit import stand_ins
+from kit.server import Server, eventually
 
 
 @pytest.fixture

@@ -8,13 +8,13 @@ from contextlib import ExitStack
 import httpx
 import pytest
 
+from kit import nginx
+from kit.audit import audit, every_table_plays_on, stored
+from kit.browser import PHONE, button, room_code
+from kit.players import Autoplayer
+from kit.server import Server, eventually, free_port, run
+from kit.table_page import join, play_until
 from ninetynine.game.rulebook import read_rules
-from tests.kit import nginx
-from tests.kit.audit import audit, every_table_plays_on, stored
-from tests.kit.browser import PHONE, button, room_code
-from tests.kit.players import Autoplayer
-from tests.kit.server import Server, eventually, free_port, run
-from tests.kit.table_page import join, play_until
 
 
 @pytest.fixture

@@ -11,8 +11,8 @@ from http.client import HTTPResponse
 
 import httpx
 
-from tests.kit import stand_ins
-from tests.kit.server import COMMAND, Server, eventually
+from kit import stand_ins
+from kit.server import COMMAND, Server, eventually
 
 
 @contextmanager

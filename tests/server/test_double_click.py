@@ -11,6 +11,9 @@ import pytest
 from playwright.sync_api import expect
 
 import ninetynine
+from kit.browser import accessibility_faults, button
+from kit.double_click import Desktop
+from kit.server import eventually, free_port, run
 from ninetynine.cli.options import location
 from ninetynine.server.double_click import desktop as desktops
 from ninetynine.server.double_click import ports, serving, starting
@@ -18,9 +21,6 @@ from ninetynine.server.double_click.environment import read_wishes
 from ninetynine.server.double_click.ports import choose_port
 from ninetynine.server.listening import listen
 from ninetynine.store.database.sqlite import lock_folder
-from tests.kit.browser import accessibility_faults, button
-from tests.kit.double_click import Desktop
-from tests.kit.server import eventually, free_port, run
 
 
 @pytest.fixture

@@ -6,11 +6,11 @@ from contextlib import ExitStack, closing
 import httpx
 import pytest
 
+from kit import nginx, stand_ins
+from kit.clients import Device
+from kit.server import Server, eventually, free_port
 from ninetynine.server.interfaces import likeliest_first
 from ninetynine.web.addresses import Address
-from tests.kit import nginx, stand_ins
-from tests.kit.clients import Device
-from tests.kit.server import Server, eventually, free_port
 
 
 def health(url):

@@ -8,11 +8,11 @@ import psutil
 import psycopg
 import pytest
 
+from kit.audit import audit
+from kit.freezing import frozen_in_a_commit
+from kit.server import Server, eventually, run
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.log import last_seqs
-from tests.kit.audit import audit
-from tests.kit.freezing import frozen_in_a_commit
-from tests.kit.server import Server, eventually, run
 
 
 @pytest.fixture

@@ -9,9 +9,9 @@ from http.client import HTTPResponse
 import psutil
 import pytest
 
-from tests.kit import stand_ins
-from tests.kit.clients import Device
-from tests.kit.server import Server, eventually
+from kit import stand_ins
+from kit.clients import Device
+from kit.server import Server, eventually
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: x\r\n"

@@ -5,10 +5,10 @@ import sys
 import httpx
 import pytest
 
+from kit.server import Server, eventually, run
 from ninetynine.server.interfaces import likeliest_first
 from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
-from tests.kit.server import Server, eventually, run
 
 LOCAL = ("--host", "127.0.0.1", "--no-browser")
 

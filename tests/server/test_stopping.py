@@ -11,9 +11,9 @@ from contextlib import closing
 
 import pytest
 
-from tests.kit import stand_ins
-from tests.kit.clients import Device
-from tests.kit.server import COMMAND, Server, eventually
+from kit import stand_ins
+from kit.clients import Device
+from kit.server import COMMAND, Server, eventually
 
 
 def make_a_class(server):

@@ -10,15 +10,15 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from kit.audit import stored
+from kit.lesson import Lesson
+from kit.players import Autoplayer
+from kit.server import Server, eventually
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.store.backups import copying
 from ninetynine.store.classes import class_access
 from ninetynine.store.database.database import FILE_NAME, open_database
-from tests.kit.audit import stored
-from tests.kit.lesson import Lesson
-from tests.kit.players import Autoplayer
-from tests.kit.server import Server, eventually
 
 FILES = Path(__file__).with_name("files")
 

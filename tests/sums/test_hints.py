@@ -1,7 +1,7 @@
 import pytest
 
+from kit.sums import done
 from ninetynine.sums.hints import hint_for
-from tests.kit.sums import done
 
 
 @pytest.mark.parametrize(

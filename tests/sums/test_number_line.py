@@ -2,10 +2,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kit.games import any_rules, seeded
 from ninetynine import load_rules
 from ninetynine.game.reminder import numeral
 from ninetynine.sums.number_line import explain, number_line
-from tests.kit.games import any_rules, seeded
 
 
 @pytest.mark.parametrize(

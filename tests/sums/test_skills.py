@@ -1,8 +1,8 @@
 import pytest
 
+from kit.games import house
 from ninetynine import load_rules
 from ninetynine.sums.skills import skill_of
-from tests.kit.games import house
 
 
 @pytest.mark.parametrize(

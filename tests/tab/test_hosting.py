@@ -10,10 +10,10 @@ from unittest.mock import Mock
 
 import pytest
 
+from kit.tab import ORIGIN, PREFIX, Browser
 from ninetynine.rosters import workbook_cells
 from ninetynine.tab.asgi import ask
 from ninetynine.tab.hosting import open_tab
-from tests.kit.tab import ORIGIN, PREFIX, Browser
 
 WORKBOOK = Path(__file__).parents[1] / "rosters/files/old-excel.xls"
 

@@ -8,8 +8,8 @@ from urllib.parse import urlencode
 
 import pytest
 
-from tests.kit.forms import form_in
-from tests.kit.tab import PREFIX, Browser
+from kit.forms import form_in
+from kit.tab import PREFIX, Browser
 
 QUESTION = "Keep your work safe"
 

@@ -1,5 +1,4 @@
-"""The creatures from which each child picks her avatar. Their pictures are in `printouts/pictures`.
-"""
+"""The creatures from which each child picks her avatar. Their pictures are in `printouts/pictures`."""
 
 from ninetynine.words.phrases import phrase
 

@@ -35,6 +35,7 @@ class Fact(Struct, frozen=True, tag_field="e", tag=kebab, omit_defaults=True):
 
 class Opened(Fact, frozen=True):
     """The first event of every log."""
+
     settings: Settings
     rules: Rules
     run_sheet: RunSheet | None = None
@@ -59,6 +60,7 @@ class RunSheetSet(Fact, frozen=True):
 
 class Staged(Fact, frozen=True):
     """The room went on to another stage."""
+
     stage: Stage
 
 
@@ -68,6 +70,7 @@ class StepBegun(Fact, frozen=True):
 
 class TimeSet(Fact, frozen=True):
     """The countdown now ends at this room time."""
+
     ends: int
 
 
@@ -81,6 +84,7 @@ class Locked(Fact, frozen=True):
 
 class Shown(Fact, frozen=True):
     """A slide was put on the projector, or taken off it."""
+
     slide: str | None
     question: int | None
     page: int = 0
@@ -101,6 +105,7 @@ class Relabelled(Fact, frozen=True):
 
 class TermRecalled(Fact, frozen=True):
     """The room learned how its class's earlier lessons went."""
+
     term: Term
 
 
@@ -126,6 +131,7 @@ class StatusSet(Fact, frozen=True):
 
 class Marked(Fact, frozen=True):
     """A person's seating marks, supports and level are now these."""
+
     person: int
     experienced: bool
     remote: bool
@@ -148,6 +154,7 @@ class KeptApart(Fact, frozen=True):
 
 class AwaySet(Fact, frozen=True):
     """A person's device has been offline for so long that a bot stands in, or it is back."""
+
     person: int
     away: bool
 
@@ -160,6 +167,7 @@ class Seated(Fact, frozen=True):
 
 class Placed(Fact, frozen=True):
     """One person moved to a table, or with None, left her table."""
+
     person: int
     table: int | None
 
@@ -170,6 +178,7 @@ class TableClosed(Fact, frozen=True):
 
 class ClassPairsSet(Fact, frozen=True):
     """These are now the pairs whom the class keeps at different tables."""
+
     pairs: tuple[tuple[int, int], ...]
 
 
@@ -216,12 +225,14 @@ class Credited(Fact, frozen=True):
 
 class Uncredited(Fact, frozen=True):
     """The host undid a `Credited`."""
+
     correction: int
     """The index in `RoomIdentity.corrections`."""
 
 
 class ToldApart(Fact, frozen=True):
     """The host said that two people with the same name are not one person."""
+
     pair: tuple[int, int]
 
 
@@ -237,6 +248,7 @@ class OwnSumSet(Fact, frozen=True):
 
 class OwnCalled(Fact, frozen=True):
     """A child answered her own sum."""
+
     person: int
     number: int
     call: int
@@ -252,6 +264,7 @@ class OwnSumClosed(Fact, frozen=True):
 
 class NeedsRecalled(Fact, frozen=True):
     """The room learned what a child needed help with in earlier lessons."""
+
     person: int
     needs: tuple[SkillNeed, ...]
 
@@ -261,11 +274,13 @@ OwnSumEvent = OwnSumSet | OwnCalled | OwnSumClosed | NeedsRecalled
 
 class AtTable(Fact, frozen=True):
     """The base class of events that happen at one table."""
+
     table: int
 
 
 class Dealt(AtTable, frozen=True):
     """A round began. The event holds the whole shuffle, so that the round can be replayed."""
+
     rules: Rules
     people: tuple[int, ...]
     dealer: int
@@ -284,6 +299,7 @@ class Dealt(AtTable, frozen=True):
 
 class Attempted(AtTable, frozen=True, kw_only=True):
     """The base class of events in which someone calls a count."""
+
     person: int
     mover: Mover
     call: int
@@ -329,6 +345,7 @@ class NotStuck(AtTable, frozen=True):
 
 class WentOut(AtTable, frozen=True):
     """A player could not play, and is out of the round."""
+
     person: int
     mover: Mover
     waits: bool = False
@@ -347,6 +364,7 @@ class Offered(AtTable, frozen=True):
 
 class Drew(AtTable, frozen=True):
     """A player drew her card. `reshuffle` is the new pile's order, if the old one had run out."""
+
     by: DrawnBy
     reshuffle: tuple[Card, ...] | None = None
     late_ms: int = 0

@@ -1,5 +1,4 @@
-"""A room's log as it is stored: one entry, holding events, for each command that changed anything.
-"""
+"""A room's log as it is stored: one entry, holding events, for each command that changed anything."""
 
 import msgspec
 from msgspec import Struct

@@ -41,6 +41,7 @@ NAMES = [
 
 class Profile(Struct, frozen=True):
     """How one simulated player behaves. Rates and chances run from 0 to 1."""
+
     think_ms: int
     slip_rate: float
     weakness: Literal["missed-carry", "off-by-one", "wrong-operation"] | None = None

@@ -80,6 +80,7 @@ class Question(Struct, frozen=True):
 
 class Lesson(Struct, frozen=True):
     """One of the "Lessons Learned" on a workshop's handout."""
+
     title: str
     text: str
     question: str

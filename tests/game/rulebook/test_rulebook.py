@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from kit.games import damaged, house_rules, json_values, seeded
 from ninetynine import RulesError, load_rules, simulate
 from ninetynine.game.rulebook import (
     SHIPPED,
@@ -17,7 +18,6 @@ from ninetynine.game.rulebook import (
 from ninetynine.game.rulebook.effects import EFFECT_KEYS
 from ninetynine.game.rulebook.keys import KEYS, rules_from_keys
 from ninetynine.game.rules import Effect
-from tests.kit.games import damaged, house_rules, json_values, seeded
 
 DOCS = Path(__file__).parents[3] / "docs"
 CLEAN = """\

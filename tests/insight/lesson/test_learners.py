@@ -1,5 +1,5 @@
+from kit.sums import done, missed_carries, right_sums
 from ninetynine.insight.lesson.learners import Results, commonest_slip, learners
-from tests.kit.sums import done, missed_carries, right_sums
 
 
 def test_learners_are_in_the_order_of_their_names_and_the_erased_are_left_out():

@@ -1,7 +1,7 @@
+from kit.rooms import Hall, dealt
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.report_rows import standing
-from tests.kit.rooms import Hall, dealt
 
 
 def test_pace_runs_from_the_first_call_and_regrouping_makes_new_tables():

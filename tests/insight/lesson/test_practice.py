@@ -2,10 +2,10 @@ from random import Random
 
 import pytest
 
+from kit.sums import done, missed_carries, on_her_fingers, right_sums
 from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.sums.skills import skill_of_sum
-from tests.kit.sums import done, missed_carries, on_her_fingers, right_sums
 
 
 def sheet_for(sums, highest=99):

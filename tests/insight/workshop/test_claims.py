@@ -1,5 +1,6 @@
 import pytest
 
+from kit.rooms import rehearsed
 from ninetynine.insight.workshop.claims import Share
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.findings import same_few, unchallenged
@@ -7,7 +8,6 @@ from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.insight.workshop.slides import deck
 from ninetynine.rooms import rehearsal
 from ninetynine.words.phrases import english
-from tests.kit.rooms import rehearsed
 
 
 @pytest.mark.parametrize(

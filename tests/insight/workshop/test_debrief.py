@@ -1,10 +1,10 @@
 from msgspec.structs import replace
 
+from kit.rooms import dealt
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.insight.workshop.slides import deck
 from ninetynine.rooms import commands as cmd
-from tests.kit.rooms import dealt
 
 SHEET = usual_run_sheet()
 

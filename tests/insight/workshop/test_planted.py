@@ -6,6 +6,8 @@ from random import Random
 
 from msgspec.structs import replace
 
+from kit.players import rules_on
+from kit.rooms import Hall
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.rooms import commands as cmd
@@ -13,8 +15,6 @@ from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.state.changes import Changes
-from tests.kit.players import rules_on
-from tests.kit.rooms import Hall
 
 NAMES = ("workshop", "new-99", "new-99-reset")
 

@@ -3,6 +3,7 @@ import json
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import Hall
 from ninetynine.game.record_files import read_record
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
@@ -12,7 +13,6 @@ from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.sums.review import review
-from tests.kit.rooms import Hall
 
 
 def unrefereed(rules="workshop", people=4, bots=0, **settings):

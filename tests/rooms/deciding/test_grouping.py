@@ -1,12 +1,12 @@
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import Hall, dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.directory import Directory, Label
-from tests.kit.rooms import Hall, dealt
 
 
 def sizes(hall):

@@ -4,12 +4,12 @@ import json
 
 import pytest
 
+from kit.games import house
+from kit.rigged import rigged_hall
+from kit.rooms import Hall, dealt
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
-from tests.kit.games import house
-from tests.kit.rigged import rigged_hall
-from tests.kit.rooms import Hall, dealt
 
 
 def test_the_choice_outlasts_a_second_try_and_a_restart_and_is_shown_only_once_it_is_settled():

@@ -4,13 +4,13 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
+from kit.own_sums import Child
+from kit.rooms import Hall, dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, LEVEL_TITLES
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.people.screens import Screen
-from tests.kit.own_sums import Child
-from tests.kit.rooms import Hall, dealt
 
 
 def class_of(*levels, seed=1, **settings):

@@ -5,14 +5,14 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from kit.own_sums import Child, crosses_a_ten, under_way, waiting
+from kit.rooms import dealt
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.settings import Settings
-from tests.kit.own_sums import Child, crosses_a_ten, under_way, waiting
-from tests.kit.rooms import dealt
 
 
 def configure(hall, **changes):

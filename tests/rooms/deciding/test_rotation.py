@@ -7,12 +7,12 @@ from itertools import combinations
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import Hall, rehearsed
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.people.screens import Screen
-from tests.kit.rooms import Hall, rehearsed
 
 SHEET = ready_run_sheet("merger")
 AT_HOME, MOVE, MIXED, SECOND_MOVE = 2, 3, 4, 5

@@ -3,9 +3,8 @@
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import dealt, hand_of, refusal
 from ninetynine.rooms import commands as cmd
-from tests.kit.rooms import dealt
-from tests.rooms.deciding.test_turns import hand_of, refusal
 
 
 def offered(**settings):

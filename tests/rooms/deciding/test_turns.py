@@ -1,21 +1,7 @@
-import pytest
 from msgspec.structs import replace
 
+from kit.rooms import dealt, hand_of, refusal
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.deciding.decision import RefusalError
-from tests.kit.rooms import dealt
-
-
-def hand_of(hall, person):
-    return hall.table.round.hands[hall.table.playing.index(person)]
-
-
-def refusal(hall, command):
-    before = len(hall.entries)
-    with pytest.raises(RefusalError) as refused:
-        hall.do(command)
-    assert len(hall.entries) == before
-    return refused.value.code
 
 
 def test_a_wrong_call_is_corrected_for_the_whole_table_and_stored_with_its_time():

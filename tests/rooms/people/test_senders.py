@@ -4,12 +4,12 @@ from typing import get_args
 
 import pytest
 
+from kit.rooms import Hall
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.senders import may_send
-from tests.kit.rooms import Hall
 
 MIA = 1
 FOR_MIA = {"Mia", "assisting Mia"}

@@ -8,13 +8,13 @@ from random import Random
 
 import pytest
 
+from kit.classroom import Classroom
 from ninetynine.game.moves import Play
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import correcting, joining
 from ninetynine.rooms.people.questions import DisputedCalls, Namesakes, TwoDevices, Unlisted
 from ninetynine.store.database.database import open_database
-from tests.kit.classroom import Classroom
 
 LISTED = ("Ada", "Bo", "Cy", "Di", "Ed")
 UNLISTED = ("Ann", "Ann", "Zed")

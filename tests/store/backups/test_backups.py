@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert, select
 
+from kit.server import Server, run
 from ninetynine.rooms.commands import Mark
 from ninetynine.store.classes.memory import mark_pupil
 from ninetynine.store.classes.merges import merge_pupils
@@ -15,9 +16,8 @@ from ninetynine.store.database.sqlite import engine_for
 from ninetynine.store.database.upgrading import upgrade
 from ninetynine.store.hosts import hosts
 from ninetynine.store.rooms.answers import add_guess
-from tests.kit.server import Server, run
 
-RELEASED = Path(__file__).with_name("files") / "format-1.sqlite"
+RELEASED = Path(__file__).parents[1] / "files/format-1.sqlite"
 
 
 @pytest.fixture

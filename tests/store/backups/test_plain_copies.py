@@ -10,6 +10,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert
 
+from kit.rooms import dealt
+from kit.server import COMMAND, eventually, run
 from ninetynine.store.backups import copying
 from ninetynine.store.backups.backup_file import UNFINISHED
 from ninetynine.store.database import schema
@@ -18,8 +20,6 @@ from ninetynine.store.database.errors import StoreError
 from ninetynine.store.erasing import erasing
 from ninetynine.store.hosts import hosts
 from ninetynine.store.rooms import rooms
-from tests.kit.rooms import dealt
-from tests.kit.server import COMMAND, eventually, run
 
 
 def classes_in_a_copy(server, tmp_path):

@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from sqlalchemy import insert, select
 
+from kit.in_process import App, run_apart
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.backups import backup_file, copying
 from ninetynine.store.classes import class_access, classes, merges, sharing
@@ -17,7 +18,6 @@ from ninetynine.store.erasing.erasures import note_person
 from ninetynine.store.erasing.scrubbing import finish_erasing
 from ninetynine.store.hosts import hosts
 from ninetynine.store.rooms import rooms
-from tests.kit.in_process import App, run_apart
 
 NAMES = {"Xanthippe", "Bartholomew", "Visitor", "Wrens", "Ms Ng"}
 

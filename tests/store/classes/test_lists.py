@@ -2,7 +2,8 @@ from random import Random
 
 from sqlalchemy import select
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.rooms import Hall, dealt
+from kit.simulated_class import Lesson, make_class
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.rosters.people import ListedPerson
@@ -13,7 +14,6 @@ from ninetynine.store.erasing import erasing
 from ninetynine.store.hosts import hosts, keys, saved
 from ninetynine.store.rooms import answers, rooms
 from ninetynine.store.rooms.log import read_directory
-from tests.kit.rooms import Hall, dealt
 
 DAY = 86_400_000
 

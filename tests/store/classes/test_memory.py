@@ -3,7 +3,7 @@
 from datetime import date
 from random import Random
 
-from benchmarks.term import play_term
+from kit.simulated_term import play_term
 from ninetynine.live.practice import open_practice
 from ninetynine.printouts.lesson import going_home, reporting
 from ninetynine.rooms.deciding.chance import SeededChance

@@ -3,6 +3,7 @@
 import pytest
 from sqlalchemy import update
 
+from kit.rooms import dealt
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.pupils import Supports
@@ -10,7 +11,6 @@ from ninetynine.store.backups import copying
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.log import read_log
-from tests.kit.rooms import dealt
 
 HERS = Supports(automatic_draws=True, own_sums=False, language="ar", spoken=True, untimed=True)
 HIS = Supports(language="fr")

@@ -6,7 +6,8 @@ from random import Random
 
 from sqlalchemy import func, insert, select, update
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.server import Server, eventually, run
+from kit.simulated_class import Lesson, make_class
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.store.classes import classes
 from ninetynine.store.database import schema
@@ -16,7 +17,6 @@ from ninetynine.store.erasing import erasing
 from ninetynine.store.hosts import hosts
 from ninetynine.store.rooms import answers, rooms
 from ninetynine.store.rooms.log import last_seqs
-from tests.kit.server import Server, eventually, run
 
 
 def on_disk(data):

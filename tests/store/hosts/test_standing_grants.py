@@ -4,12 +4,12 @@ import asyncio
 
 import pytest
 
+from kit.in_process import run_apart
 from ninetynine.live.grants import GrantChecker
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.hosts import hosts, keys
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.rooms import rooms
-from tests.kit.in_process import run_apart
 
 
 class SlowDatabase:

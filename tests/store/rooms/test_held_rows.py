@@ -5,6 +5,9 @@ import psycopg
 import pytest
 from sqlalchemy import insert, text
 
+from kit.in_process import run_apart
+from kit.rooms import Hall
+from kit.server import eventually
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.store.classes import classes
@@ -16,9 +19,6 @@ from ninetynine.store.hosts import hosts
 from ninetynine.store.rooms import writer as writing
 from ninetynine.store.rooms.log import append, last_seqs
 from ninetynine.store.rooms.writer import Writer
-from tests.kit.in_process import run_apart
-from tests.kit.rooms import Hall
-from tests.kit.server import eventually
 
 
 @pytest.fixture

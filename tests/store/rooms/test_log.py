@@ -9,7 +9,9 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 from sqlalchemy import inspect, text
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.in_process import run_apart
+from kit.rooms import Hall, dealt
+from kit.simulated_class import Lesson, make_class
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.store.classes.results import Scope, results_of, round_scores
@@ -20,8 +22,6 @@ from ninetynine.store.database.upgrading import migrate, revision_of
 from ninetynine.store.rooms.log import last_seqs, read_directory, read_log
 from ninetynine.store.rooms.report_rows import calls_of, rebuild, records_after, rounds_of
 from ninetynine.store.rooms.writer import Writer
-from tests.kit.in_process import run_apart
-from tests.kit.rooms import Hall, dealt
 
 
 def beginnings(c):

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import pytest
 
-from tests.kit.clients import Device
-from tests.kit.forms import form_in
-from tests.kit.lesson import Lesson
-from tests.kit.server import Server, eventually, run
+from kit.clients import Device
+from kit.forms import form_in
+from kit.lesson import Lesson
+from kit.server import Server, eventually, run
 
 RESTORE = "/host/backup/restore"
 PIECE = 4 * 1024 * 1024
@@ -95,7 +95,7 @@ def test_a_backup_larger_than_a_request_moves_to_another_installation(owner, tmp
 
 
 def test_the_first_releases_data_is_restored(owner):
-    file = Path(__file__).parents[1] / "store/files/format-1.sqlite"
+    file = Path(__file__).parents[2] / "store/files/format-1.sqlite"
     assert restore(owner, file.read_bytes()).status_code == 303
     assert owner.get("/host/classes/1/report").status_code == 200
 

@@ -8,19 +8,18 @@ from random import Random
 import pytest
 from python_calamine import CalamineWorkbook
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.audit import audit, every_table_plays_on
+from kit.in_process import run_apart
+from kit.players import Autoplayer, on_turn, seated
+from kit.rooms import Hall, dealt
+from kit.server import Server, eventually, run
+from kit.simulated_class import Lesson, make_class
+from kit.stored_classes import a_class_with_results
 from ninetynine.live import room as live_room
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.live.registry import Registry
 from ninetynine.store.database.clock import note_time
 from ninetynine.store.database.database import open_database
-from tests.kit.audit import audit, every_table_plays_on
-from tests.kit.in_process import run_apart
-from tests.kit.players import Autoplayer
-from tests.kit.rooms import Hall, dealt
-from tests.kit.server import Server, eventually, run
-from tests.kit.tour import a_class_with_results
-from tests.live.test_networks import on_turn, seated
 
 
 def on_disk(server):

@@ -10,9 +10,9 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from tests.kit.in_process import App, Polling, later, path_of
-from tests.kit.lesson import Lesson
-from tests.kit.server import COMMAND, eventually, free_port, run
+from kit.in_process import App, Polling, later, path_of
+from kit.lesson import Lesson
+from kit.server import COMMAND, eventually, free_port, run
 
 IPHONE = (
     "Mozilla/5.0 (iPhone; CPU iPhone OS 17_4 like Mac OS X) Version/17.4 Mobile/15E148 Safari/604.1"

@@ -10,11 +10,11 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from kit.forms import form_in
+from kit.in_process import Polling, later, path_of
 from ninetynine.store.backups import backup_file
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME
-from tests.kit.forms import form_in
-from tests.kit.in_process import Polling, later, path_of
 
 RESTORE = "/host/backup/restore"
 

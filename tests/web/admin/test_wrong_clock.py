@@ -6,13 +6,12 @@ from datetime import UTC, datetime
 
 import pytest
 
+from kit.forms import form_in
+from kit.in_process import path_of
+from kit.lesson import Lesson, code_in, exported
+from kit.server import Server, eventually, run
+from kit.set_clock import DAY, command, set_clock, sleep_until
 from ninetynine.live.practice import MOST_A_DAY
-from tests.kit.forms import form_in
-from tests.kit.in_process import path_of
-from tests.kit.lesson import Lesson
-from tests.kit.server import Server, eventually, run
-from tests.kit.set_clock import DAY, command, set_clock, sleep_until
-from tests.web.test_practice import code_in, exported
 
 HOUR, TWO_YEARS = 3_600, 730 * DAY
 WAITING = "expiry is waiting for the owner"

@@ -2,11 +2,11 @@
 
 import re
 
+from kit.forms import form_in
+from kit.lesson import Lesson
 from ninetynine.printouts.lesson.creatures import creature_svg
 from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.settings import LESSON_PRESETS
-from tests.kit.forms import form_in
-from tests.kit.lesson import Lesson
 
 SUPPORTS = {"automatic_draws": True, "language": "ar", "spoken": True, "untimed": True}
 

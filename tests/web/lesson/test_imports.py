@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.kit.server import run
+from kit.server import run
 
 SPANISH = "Bo Li\nAna Muñoz"
 

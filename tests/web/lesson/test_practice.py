@@ -1,15 +1,14 @@
 """Playing alone: a pupil's practice, and Play now."""
 
-import csv
-import io
 import re
 from itertools import compress
 
 import pytest
 
+from kit.in_process import Polling
+from kit.lesson import code_in, exported
+from kit.players import right_move, rules_on
 from ninetynine.live.practice import MOST_A_DAY
-from tests.kit.in_process import Polling
-from tests.kit.players import right_move, rules_on
 
 CLASSMATES = ("Bartholomew", "Cressida")
 
@@ -29,20 +28,11 @@ def allow(klass):
     klass.host.post(f"{klass.here}/alone", allowed="yes")
 
 
-def code_in(response):
-    return re.fullmatch(r"/r/([\w-]+)/play.*", response.headers["location"])[1]
-
-
 def make_calls(connection, calls):
     while calls:
         view = connection.until(lambda view: right_move(view, rules_on(connection.rules)))
         move = right_move(view, rules_on(connection.rules))
         calls -= "refused" not in connection.ask(**move) and move["do"] == "call"
-
-
-def exported(host, base, what="calls"):
-    text = host.get(f"{base}/export/{what}.csv").content.decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text)))
 
 
 def test_it_is_off_until_the_teacher_turns_it_on(after_class):

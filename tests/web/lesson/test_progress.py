@@ -12,11 +12,11 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
-from benchmarks.term import play_term, share_suited
+from kit.simulated_term import play_term, share_suited
+from kit.stored_classes import a_class_in_mid_term
 from ninetynine.printouts.lesson.weeks import monday_of
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
-from tests.kit.term import a_class_in_mid_term
 
 
 @pytest.fixture

@@ -2,8 +2,8 @@
 
 import re
 
-from tests.kit.players import right_move, rules_on
-from tests.kit.server import eventually
+from kit.players import right_move, rules_on
+from kit.server import eventually
 
 
 def test_a_pupils_page_keeps_the_reports_dates(lesson):

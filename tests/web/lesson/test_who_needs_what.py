@@ -10,13 +10,13 @@ from random import Random
 import pytest
 from typer.testing import CliRunner
 
-from benchmarks.simulated_class import Lesson, make_class
-from benchmarks.simulated_pupils import SimulatedPupil
+from kit.own_sums import crosses_a_ten, under_way, waiting
+from kit.simulated_class import Lesson, make_class
+from kit.simulated_pupils import SimulatedPupil
 from ninetynine.cli.app import build
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.store.database.database import open_database
-from tests.kit.own_sums import crosses_a_ten, under_way, waiting
 
 
 class Taught:

@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.kit.players import right_move, rules_on
-from tests.kit.server import eventually
+from kit.players import right_move, rules_on
+from kit.server import eventually
 
 
 def test_a_card_that_takes_a_name_in_use_asks_who_played_and_one_tap_moves_the_calls(lesson):

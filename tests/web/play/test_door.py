@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from tests.kit.in_process import Polling
-from tests.kit.lesson import Lesson
+from kit.in_process import Polling
+from kit.lesson import Lesson
 
 NAMES = ("Ada Ng", "Bo Li")
 WAITING = "until your teacher lets you in"

@@ -3,7 +3,7 @@
 import re
 from contextlib import closing
 
-from tests.kit.clients import Device
+from kit.clients import Device
 
 
 def room_of(host, people):

@@ -6,9 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from kit.forms import form_in, forms_in
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.web.forms import rules_form
-from tests.kit.forms import form_in, forms_in
 
 
 class Form:

@@ -9,14 +9,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
+from kit.audit import stored
+from kit.commands import example_of
+from kit.games import seeded
+from kit.players import Autoplayer, Crowd, seated
+from kit.server import Server, eventually, run
 from ninetynine.rooms.commands import FROM_BROWSERS, ForSeat
 from ninetynine.web.routes import all_routes
-from tests.kit.audit import stored
-from tests.kit.commands import example_of
-from tests.kit.games import seeded
-from tests.kit.players import Autoplayer, Crowd
-from tests.kit.server import Server, eventually, run
-from tests.live.test_networks import seated
 
 ROUTES = list(all_routes())
 ROLES = ("stranger", "player", "outsider", "projector", "co-host", "other host", "host")

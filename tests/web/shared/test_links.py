@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit.server import eventually, run
+from kit.server import eventually, run
 
 
 @pytest.fixture

@@ -13,14 +13,14 @@ import pytest
 from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
-from benchmarks.simulated_class import Lesson as SimulatedLesson
-from benchmarks.simulated_class import make_class
+from kit.gated import CALLS_A_SLICE, ROWS_A_SHEET, GatedServer
+from kit.lesson import Lesson
+from kit.server import eventually
+from kit.simulated_class import Lesson as SimulatedLesson
+from kit.simulated_class import make_class
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import open_database
 from ninetynine.store.erasing.erasing import erase_room
-from tests.kit.gated import CALLS_A_SLICE, ROWS_A_SHEET, GatedServer
-from tests.kit.lesson import Lesson
-from tests.kit.server import eventually
 
 
 @pytest.fixture(scope="module")

@@ -5,13 +5,13 @@ import re
 
 import pytest
 
+from kit.commands import example_of
+from kit.in_process import LAPTOP, ON_THE_WIFI, App, Polling, path_of
+from kit.players import right_move, rules_on
 from ninetynine.live import connection
 from ninetynine.rooms.commands import FROM_BROWSERS
 from ninetynine.web.plain_http import NOT_IN_CLEAR
 from ninetynine.web.routes import all_routes
-from tests.kit.commands import example_of
-from tests.kit.in_process import LAPTOP, ON_THE_WIFI, App, Polling, path_of
-from tests.kit.players import right_move, rules_on
 
 CLASS_LIST = (
     "name,id",

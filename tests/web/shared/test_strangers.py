@@ -1,22 +1,21 @@
 """Guessing codes, rooms left open, and a visitor who crowds a room."""
 
 import re
-import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import httpx
 import pytest
 
+from kit.clients import Device
+from kit.lesson import Lesson
+from kit.players import Crowd
+from kit.server import Server, leave_overnight
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.database.database import open_database
 from ninetynine.web import wrong_codes
 from ninetynine.web.wrong_codes import Guesser, WrongCodes
-from tests.kit.clients import Device
-from tests.kit.lesson import Lesson
-from tests.kit.players import Crowd
-from tests.kit.server import Server
 
 NAMES = ["Mia Ng", "Bo Li", "Zara Ali"]
 SCHOOL, ELSEWHERE = "192.0.2.1", "192.0.2.2"
@@ -167,13 +166,6 @@ def test_with_50_rooms_open_an_hour_of_guessing_is_very_unlikely_to_find_one(mon
         tried += codes.may_try(guesser, is_wrong=True)
     assert 890 <= tried <= 900
     assert tried * 50 / 900_000 <= 0.05
-
-
-def leave_overnight(server, minutes=12 * 60):
-    server.stop()
-    with closing(sqlite3.connect(server.data / "ninety-nine.sqlite")) as file, file:
-        file.execute("UPDATE entries SET wall = wall - ?", [minutes * 60_000])
-    server.start()
 
 
 def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server, crowd):

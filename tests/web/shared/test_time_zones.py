@@ -7,14 +7,14 @@ from random import Random
 
 import pytest
 
-from benchmarks.simulated_class import Lesson, make_class
+from kit.clients import Device
+from kit.rooms import Hall
+from kit.server import Server, run
+from kit.simulated_class import Lesson, make_class
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms.commands import Mark
 from ninetynine.store.classes import memory
 from ninetynine.store.database.database import open_database
-from tests.kit.clients import Device
-from tests.kit.rooms import Hall
-from tests.kit.server import Server, run
 
 MONDAY_MORNING = datetime(2026, 2, 8, 22, 30, tzinfo=UTC)
 

@@ -1,11 +1,11 @@
 import pytest
 from msgspec.structs import replace
 
+from kit.server import eventually
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms import rules_form
 from ninetynine.web.forms.run_sheet_form import fields_of
-from tests.kit.server import eventually
 
 FIELDS = fields_of(usual_run_sheet())
 

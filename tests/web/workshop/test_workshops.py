@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from kit.rooms import Hall, dealt, rehearsed
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.own_game import own_games
@@ -13,7 +14,6 @@ from ninetynine.insight.workshop.run_sheets import THEMES, merger_rules, ready_r
 from ninetynine.rooms import commands as cmd
 from ninetynine.store.database.database import open_database
 from ninetynine.web.forms.run_sheet_form import RunSheetError, fields_of, run_sheet_of
-from tests.kit.rooms import Hall, dealt, rehearsed
 
 CHOICES = merger_rules() | {it: shipped_rules(it) for it in ("workshop", "new-99", "classroom")}
 MERGER = fields_of(ready_run_sheet("merger"))

@@ -54,8 +54,7 @@ def note_call(
     could_win: bool = False,
     own_rules: Rules | None = None,
 ) -> None:
-    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an own sum.
-    """
+    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an own sum."""
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
     person, number = room.people[event.person], room.next_number()

@@ -61,8 +61,7 @@ def replay(room: Room, entry: Entry, changes: Changes) -> None:
 
 
 def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
-    """True if a person caused this entry. Bots and pages that are left open go on without anyone.
-    """
+    """True if a person caused this entry. Bots and pages that are left open go on without anyone."""
     if entry.command is None and not entry.sender:
         return any(
             isinstance(it, ev.Opened | ev.HandedOver)

@@ -47,8 +47,7 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
 
 
 def _renumber_steps(room: Room, by: int) -> None:
-    """Shift the stored indexes of steps, after steps before the current one were added or removed.
-    """
+    """Shift the stored indexes of steps, after steps before the current one were added or removed."""
     room.workshop.earlier_rules = [
         (step + by, rules) for step, rules in room.workshop.earlier_rules
     ]
@@ -78,8 +77,7 @@ def begin_step(room: Room, number: int) -> None:
 
 
 def _remember_rules(room: Room) -> None:
-    """Note who has played the rules that are about to change, even if they made no recorded call.
-    """
+    """Note who has played the rules that are about to change, even if they made no recorded call."""
     if room.play.stage not in ("playing", "stopped") or (
         room.workshop.step and room.workshop.step.kind != "play"
     ):

@@ -33,4 +33,5 @@ def kebab(name: str) -> str:
 
 class BaseCommand(Struct, frozen=True, tag_field="do", tag=kebab):
     """The base class of commands. In JSON, `do` holds the class's name in kebab case."""
+
     sent_by: ClassVar[Sender]

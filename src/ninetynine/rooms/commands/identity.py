@@ -105,6 +105,7 @@ class LetBackIn(BaseCommand, frozen=True):
 
 class ClearNewcomers(BaseCommand, frozen=True):
     """Remove everyone who has joined and not played, as after an intruder has flooded the room."""
+
     sent_by = "console"
 
 
@@ -136,6 +137,7 @@ class HandOver(BaseCommand, frozen=True):
 
 class Credit(BaseCommand, frozen=True, kw_only=True):
     """Make these calls, which counted for `source`, count for `to`."""
+
     sent_by = "server"
     calls: tuple[int, ...]
     source: int
@@ -146,6 +148,7 @@ class Credit(BaseCommand, frozen=True, kw_only=True):
 
 class Uncredit(BaseCommand, frozen=True):
     """Undo a `Credit`, given by its index among the room's corrections."""
+
     sent_by = "server"
     correction: int
 

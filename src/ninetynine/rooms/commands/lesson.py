@@ -16,6 +16,7 @@ from ninetynine.rooms.pupils import ClassList, Pupil, Supports
 
 class ChooseClass(BaseCommand, frozen=True):
     """Give the room a saved class, or none. The server looks it up, and sends `Enrol`."""
+
     sent_by = "hosts-console"
     class_id: Number | None
 
@@ -29,12 +30,14 @@ class Enrol(BaseCommand, frozen=True):
 
 class RecallTerm(BaseCommand, frozen=True):
     """Tell the room how its class's earlier lessons went."""
+
     sent_by = "server"
     term: Term
 
 
 class SetClassPairs(BaseCommand, frozen=True):
     """Tell the room which pairs of people its class keeps at different tables."""
+
     sent_by = "server"
     pairs: tuple[tuple[int, int], ...]
 
@@ -93,5 +96,6 @@ class StartSample(BaseCommand, frozen=True):
 
 class StepSample(BaseCommand, frozen=True):
     """Let the sample game go on from `turn`."""
+
     sent_by = "console"
     turn: Number

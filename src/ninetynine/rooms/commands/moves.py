@@ -8,11 +8,13 @@ from ninetynine.rooms.commands.base import BaseCommand, Count, Milliseconds, Num
 
 class ForSeat(BaseCommand, frozen=True):
     """The base class of commands that are sent for one player."""
+
     person: Number
 
 
 class Attempt(ForSeat, frozen=True, kw_only=True):
     """The base class of commands in which a player calls a count."""
+
     turn: Number
     call: Count
     ms: Milliseconds | None = None
@@ -25,8 +27,8 @@ class Attempt(ForSeat, frozen=True, kw_only=True):
 
 
 class Call(Attempt, frozen=True, kw_only=True):
-    """Play a card, and call the new count. `choice` is the amount, for a card that offers several.
-    """
+    """Play a card, and call the new count. `choice` is the amount, for a card that offers several."""
+
     sent_by = "seat"
     card: Word
     choice: Count | None = None
@@ -54,6 +56,7 @@ class Check(Attempt, frozen=True):
 
 class CantPlay(ForSeat, frozen=True):
     """The player says that none of her cards fits."""
+
     sent_by = "seat"
     turn: Number
     seen_ms: SeenFor = None
@@ -102,13 +105,13 @@ class AnswerOwnSum(ForSeat, frozen=True):
 
 class AskForSteps(ForSeat, frozen=True):
     """Have an own sum broken into steps."""
+
     sent_by = "own-seat"
     number: Number
 
 
 class Challenge(ForSeat, frozen=True):
-    """Challenge the call made on `turn`. With no `count` it stops the table, and the count follows.
-    """
+    """Challenge the call made on `turn`. With no `count` it stops the table, and the count follows."""
 
     sent_by = "seat"
     turn: Number

@@ -29,6 +29,7 @@ class Configure(BaseCommand, frozen=True):
 
 class ChooseRules(BaseCommand, frozen=True):
     """Play the rules of this name. The server looks them up, and sends `SetRules`."""
+
     sent_by = "console"
     name: Text
 
@@ -100,4 +101,5 @@ class Due(BaseCommand, frozen=True):
 
 class Tick(BaseCommand, frozen=True):
     """Note in the log that the server is running, so that quiet time is not taken for an outage."""
+
     sent_by = "server"

@@ -25,6 +25,7 @@ class Join(BaseCommand, frozen=True):
 
 class Arrive(BaseCommand, frozen=True):
     """Mark a person who was expected or absent as here."""
+
     sent_by = "server"
     person: int
 
@@ -57,6 +58,7 @@ class Vacate(BaseCommand, frozen=True):
 
 class SetAway(BaseCommand, frozen=True):
     """Start or stop a bot standing in for a person who is offline."""
+
     sent_by = "server"
     person: int
     away: bool
@@ -64,6 +66,7 @@ class SetAway(BaseCommand, frozen=True):
 
 class Lock(BaseCommand, frozen=True):
     """Stop new people from joining."""
+
     sent_by = "console"
     locked: bool = True
 
@@ -85,6 +88,7 @@ class Place(BaseCommand, frozen=True):
 
 class SeatPlayers(BaseCommand, frozen=True):
     """Put people into groups. The server looks up their results, and sends `Seat`."""
+
     sent_by = "console"
     method: Method = "keep"
     deal: bool = True
@@ -95,6 +99,7 @@ class Seat(BaseCommand, frozen=True):
     """Put people into groups, and deal if `deal`. The method `keep` leaves existing tables as they
     are.
     """
+
     sent_by = "server"
     method: Method = "keep"
     deal: bool = True
@@ -114,12 +119,14 @@ class CloseEmptyTables(BaseCommand, frozen=True):
 
 class ChooseTable(BaseCommand, frozen=True):
     """Say which table a shared device is at."""
+
     sent_by = "table-device"
     table: Number
 
 
 class TakeSeat(BaseCommand, frozen=True):
     """The host joins in the game."""
+
     sent_by = "console"
     name: Text
     table: Number | None = None

@@ -9,6 +9,7 @@ from ninetynine.rooms.run_sheet import RunSheet, Theme
 
 class ChooseRunSheet(BaseCommand, frozen=True):
     """Start from the ready-made run sheet of this theme. The server sends `SetRunSheet`."""
+
     sent_by = "console"
     theme: Theme
 
@@ -28,8 +29,7 @@ class GoToStep(BaseCommand, frozen=True):
 
 
 class Show(BaseCommand, frozen=True):
-    """Put a slide on the projector, or take it off. `question` opens that question on the phones.
-    """
+    """Put a slide on the projector, or take it off. `question` opens that question on the phones."""
 
     sent_by = "console"
     slide: Word | None

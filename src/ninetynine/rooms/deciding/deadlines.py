@@ -48,6 +48,7 @@ TIME_TO_CHALLENGE_MS = 2_500
 
 class Deadline(NamedTuple):
     """What the server will do at the room time `at`, and for which person."""
+
     at: int
     action: Literal[
         "deal", "move", "retry-or-check", "settle", "draw", "lapse", "hand-over",
@@ -96,8 +97,7 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
 
 
 def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
-    """When simulated players answer their own sums, so that a rehearsal shows what a lesson would.
-    """
+    """When simulated players answer their own sums, so that a rehearsal shows what a lesson would."""
     for person in map(room.people.__getitem__, table.members):
         if person.profile and own_sums.sum_on_offer(room, table, person):
             wait_ms = LOOKS_UP_MS + person.profile.think_ms

@@ -80,8 +80,7 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
 
 
 def support(decision: Decision, command: cmd.Support) -> None:
-    """Set a person's supports and level, which go with her name. Seating marks stay with the seat.
-    """
+    """Set a person's supports and level, which go with her name. Seating marks stay with the seat."""
     person = decision.person(command.person)
     if (person.lesson.supports, person.lesson.level) != (command.supports, command.level):
         decision.emit(
@@ -103,8 +102,7 @@ def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
 
 
 def part(decision: Decision, pair: tuple[int, int]) -> None:
-    """If the pair share a table and no round is being played, swap one of them with someone else.
-    """
+    """If the pair share a table and no round is being played, swap one of them with someone else."""
     room = decision.room
     stays, goes = (decision.person(number) for number in pair)
     here = room.table_of(goes)

@@ -11,6 +11,7 @@ from ninetynine.rooms.state.room import Room
 
 class Schedule:
     """The next deadline of each table in one room, in room time."""
+
     def __init__(self) -> None:
         self._tables: dict[int, int] = {}
 
@@ -35,8 +36,7 @@ class Schedule:
         return min(times, default=None)
 
     def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
-        """Yield the commands that are due at room time `now`. Decide each before taking the next.
-        """
+        """Yield the commands that are due at room time `now`. Decide each before taking the next."""
         if (
             room.play.stage == "playing"
             and room.play.ends_at is not None

@@ -1,5 +1,4 @@
-"""Carries out the host's answers about who is who: disputed calls, claimed names and merged seats.
-"""
+"""Carries out the host's answers about who is who: disputed calls, claimed names and merged seats."""
 
 from collections.abc import Container
 
@@ -13,8 +12,7 @@ from ninetynine.rosters.names import name_key
 
 
 def person_or_newcomer(transaction: Transaction, person: int | None, name: str) -> int:
-    """The person whom the host chose or, if she chose none, a new person with the name she typed.
-    """
+    """The person whom the host chose or, if she chose none, a new person with the name she typed."""
     if person is not None:
         return transaction.player(person)
     listed = transaction.directory.pupil_named(name)

@@ -24,6 +24,7 @@ Admission = Literal["waiting", "let-in", "turned-away"]
 
 class Label(Struct, frozen=True, gc=False):
     """A person's name, and the pupil who she is."""
+
     name: str
     """The name is empty once the person has been erased."""
     pupil: int | None = None
@@ -158,8 +159,7 @@ class Directory(Struct, dict=True):
         return [it for it in own if it not in self.labels or not self.labels[it].waiting]
 
     def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
-        """What the class is to know of these devices: each admitted one, with its pupil's id or 0.
-        """
+        """What the class is to know of these devices: each admitted one, with its pupil's id or 0."""
         return {
             (device, (seat and self.pupil_of(seat)) or 0)
             for device in devices

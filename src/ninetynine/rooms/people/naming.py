@@ -94,8 +94,7 @@ def take_disputed(transaction: Transaction, person: int) -> None:
 
 
 def free_name(transaction: Transaction, person: int) -> None:
-    """Give a name that has lost its device to whoever is waiting for it, or take it off its table.
-    """
+    """Give a name that has lost its device to whoever is waiting for it, or take it off its table."""
     directory = transaction.directory
     if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)

@@ -1,5 +1,4 @@
-"""A transaction: changes to a room's log, names and devices that are stored together or not at all.
-"""
+"""A transaction: changes to a room's log, names and devices that are stored together or not at all."""
 
 from collections.abc import Iterable
 

@@ -92,6 +92,7 @@ class Settling(Struct):
 @dataclass(slots=True)
 class OpenDraw:
     """The card that a player may draw after her turn."""
+
     person: int
     turn: int
     since: int
@@ -125,6 +126,7 @@ class OpenCall:
 @dataclass(slots=True)
 class OpenChallenge:
     """A challenge by `person` to the last call, while it waits for her count or for votes."""
+
     person: int
     opened_at: int
     since: int

@@ -79,6 +79,7 @@ class TableRow(Struct, gc=False):
 
 class NeedRow(Struct):
     """One thing to teach, and the people who need it."""
+
     topic: str
     title: str
     teach: str

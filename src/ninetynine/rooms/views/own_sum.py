@@ -34,6 +34,7 @@ class SecondTry(Struct, gc=False):
 
 class StepView(Struct, omit_defaults=True, gc=False):
     """One step of a sum that is worked out as jumps along a number line."""
+
     asks: StepAsks
     jumps: list[int]
     """The jumps that she has made so far, starting from the count."""
@@ -111,8 +112,7 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
 
 
 def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
-    """True if she called the table's count wrongly twice, and will work it out once she has drawn.
-    """
+    """True if she called the table's count wrongly twice, and will work it out once she has drawn."""
     feedback = person.play.feedback
     return (
         feedback is not None

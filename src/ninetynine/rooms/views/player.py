@@ -60,6 +60,7 @@ _NO_SUPPORTS = Supports()
 
 class Options(Struct, frozen=True, gc=False):
     """The settings and supports that a player's page needs to know."""
+
     print_effects: bool
     reminder_on_screen: bool
     nudge_after: int
@@ -78,6 +79,7 @@ class Options(Struct, frozen=True, gc=False):
 
 class DrawOffer(Struct, gc=False):
     """The card that the player may draw after her turn."""
+
     turn: int
     confirmed: bool
     """Until this is true, a device that shows the draw sends `confirm-offer`."""
@@ -90,8 +92,7 @@ class DrawOffer(Struct, gc=False):
 
 
 class FeedbackView(Struct, omit_defaults=True, gc=False):
-    """The player's latest call or check. It stays until the next card or, if wrong, her next sum.
-    """
+    """The player's latest call or check. It stays until the next card or, if wrong, her next sum."""
 
     turn: int
     count: int

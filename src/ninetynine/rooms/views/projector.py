@@ -1,5 +1,4 @@
-"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the sample game.
-"""
+"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the sample game."""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -42,6 +41,7 @@ class WorkedSum(Struct):
 
 class SampleView(Struct):
     """The sample game, which is played face up to show the class how."""
+
     table: TableView
     hands: list[list[CardView]]
     sum: WorkedSum | None

@@ -72,6 +72,7 @@ class CallView(Struct, omit_defaults=True, gc=False):
 
 class TogetherView(Struct, gc=False):
     """The numbers of plays, for a table that tries as a team for a long round."""
+
     plays: int
     longest: int
     best: int
@@ -109,6 +110,7 @@ class TableView(Struct, omit_defaults=True, gc=False):
 
 class TableChoice(Struct):
     """A table that a shared device can be put at."""
+
     number: int
     names: list[str]
     creatures: list[str | None]
