@@ -153,7 +153,7 @@ def _summaries(c: Connection, now: int) -> list[RoomSummary]:
         select(*columns, _rooms.ended, is_on, entries.scalar_subquery())
         .join_from(schema.rooms, schema.hosts, _rooms.host == _hosts.id)
         .outerjoin(schema.classes, _rooms.class_id == _classes.id)
-        .where(_rooms.preset != schema.ERASED)
+        .where(_rooms.preset.not_in((schema.ERASED, "device-test")))
     )
     return [RoomSummary._make(row) for row in c.execute(query.order_by(_rooms.id.desc()))]
 
