@@ -100,7 +100,7 @@ def test_the_calls_of_format_4_keep_their_rooms_date_as_their_own(tmp_path):
     assert rows(file, same) == [(1,)]
 
 
-@pytest.mark.parametrize("name", ["format-1.sqlite", "format-4.sqlite"])
+@pytest.mark.parametrize("name", ["format-1.sqlite", "format-4.sqlite", "format-4-term.sqlite"])
 def test_an_old_backup_holds_the_same_rows_as_the_upgraded_data(name, tmp_path):
     backup = Path(shutil.copy(FILES / name, tmp_path / "backup"))
     shutil.copy(backup, tmp_path / FILE_NAME)
