@@ -8,9 +8,9 @@ from kit.growing_pupils import growing_pupils
 from kit.simulated_class import Lesson, make_class
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.printouts.lesson.level_changes import who_moves
+from ninetynine.printouts.lesson.level_changes import level_changes_of
 from ninetynine.rooms.commands import Mark
-from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes import class_settings, classes
 
 PUPILS, LESSONS = 28, 20
 STRAIGHT_BACK = 3
@@ -19,9 +19,9 @@ STRAIGHT_BACK = 3
 
 def accept_every_proposal(database, class_id, now):
     with database.writing() as c:
-        proposed = [it for it in who_moves(c, classes.class_by_id(c, class_id)) if it.sums]
+        proposed = [it for it in level_changes_of(c, classes.class_by_id(c, class_id)) if it.sums]
         for it in proposed:
-            memory.mark_pupil(c, it.pupil, Mark(0, level=it.to), now)
+            class_settings.mark_pupil(c, it.pupil, Mark(0, level=it.to), now)
     return proposed
 
 
@@ -37,7 +37,7 @@ def play_term(database, rng, *, lessons=LESSONS, size=PUPILS, start=USUAL_LEVEL,
     began = wall_ms() - lessons * 7 * DAY_MS // 2
     klass, _ = make_class(database, size, began)
     with database.writing() as c:
-        memory.set_class_level(c, klass.id, start, began)
+        class_settings.set_class_level(c, klass.id, start, began)
     simulated, figures = growing_pupils(size, rng, is_gradual=gradual), defaultdict(list)
     first_stages, moves = [child.stage for child in simulated], defaultdict(list)
     for number in range(1, lessons + 1):

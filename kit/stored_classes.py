@@ -9,7 +9,7 @@ from kit.simulated_term import play_term
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.creatures import CREATURES
-from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.database.database import open_database
 
 
@@ -35,8 +35,10 @@ def a_class_in_mid_term(server, lessons=4, size=27):
         with database.writing() as c:
             pupils = classes.pupils_of(c, klass.id)
             for pupil, creature in zip(pupils[1:], CREATURES, strict=False):
-                memory.set_creature(c, pupil.id, creature)
-            memory.mark_pupil(c, pupils[3].id, Mark(0, language="ar", spoken=True), wall_ms())
+                class_settings.set_creature(c, pupil.id, creature)
+            class_settings.mark_pupil(
+                c, pupils[3].id, Mark(0, language="ar", spoken=True), wall_ms()
+            )
             listed = classes.class_list(c, klass.id)
         room = (
             Lesson(listed.pupils, Random(5), wall_ms() - 3_600_000, listed=listed)

@@ -180,7 +180,7 @@ def test_every_extension_loads_and_every_language_has_its_dates(wine, unzipped):
     ]
     code = f"""
 import datetime, importlib, zoneinfo
-from ninetynine.printouts.lesson.going_home import _long_date
+from ninetynine.printouts.lesson.take_home import _long_date
 from ninetynine.words.catalogues import for_scripts
 for name in {extensions}: importlib.import_module(name)
 zoneinfo.ZoneInfo("Europe/Paris")

@@ -108,8 +108,8 @@ def test_an_old_backup_holds_the_same_rows_as_the_upgraded_data(name, tmp_path):
         with database.writing() as c:
             class_access.replace_class_link(c, 1)
             class_access.replace_card(c, 1)
-        outlook = copying.foresee(database, backup, 0)
-    assert not any((*outlook.lost, *outlook.gained, outlook.changes))
+        preview = copying.preview_restore(database, backup, 0)
+    assert not any((*preview.lost, *preview.gained, preview.changes))
 
 
 @pytest.fixture

@@ -17,7 +17,7 @@ from alembic.migration import MigrationContext
 from msgspec.structs import replace
 
 from kit.in_process import LAPTOP, App, Polling
-from ninetynine.printouts.restoring import forecast
+from ninetynine.printouts.restoring import describe_restore
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.backups import copying
@@ -147,10 +147,10 @@ def test_a_restores_review_does_not_mention_the_device_test(tmp_path, backup):
     [(now,)] = stored_rows("SELECT max(wall) FROM entries")
     with closing(open_database(tmp_path / "data")) as database:
         copying.backup(database, tmp_path / "empty.backup")
-        adding = forecast(copying.foresee(database, backup, now), now, None).lists
+        adding = describe_restore(copying.preview_restore(database, backup, now), now, None).lists
         copying.restore(database, backup, replace=False, keep_as=tmp_path / "replaced")
-        losing = forecast(
-            copying.foresee(database, tmp_path / "empty.backup", now), now, None
+        losing = describe_restore(
+            copying.preview_restore(database, tmp_path / "empty.backup", now), now, None
         ).lists
     assert [line.split()[1] for line in losing["Going on now"]] == ["workshop"]
     for lines in (adding["Will be added"], losing["Will be lost"]):

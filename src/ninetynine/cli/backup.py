@@ -15,7 +15,7 @@ from ninetynine.cli.roster import show
 from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
-    from ninetynine.store.backups.comparing import Outlook
+    from ninetynine.store.backups.comparing import RestorePreview
 
 BackupFile = Annotated[Path, typer.Argument(metavar="FILE", help="The backup.")]
 
@@ -90,22 +90,22 @@ def register(app: typer.Typer) -> None:
             fail(Message("{file} is the database itself, and nothing was changed.", file=file))
         with options.opened(where, alone=True) as target:
             with target.reading() as c:
-                copies = copying.put_aside(c, target)
+                copies = copying.list_replaced(c, target)
             kept = keep_as or name_for_replaced(target.folder or file.parent, copies)
             if kept.exists():
                 fail(
                     Message("{kept} already exists. Choose another name with --keep-as.", kept=kept)
                 )
-            outlook = copying.foresee(target, file, wall_ms())
-            _print_outlook(outlook, wall_ms())
-            if outlook.is_replacing and not replace:
+            preview = copying.preview_restore(target, file, wall_ms())
+            _print_preview(preview, wall_ms())
+            if preview.is_replacing and not replace:
                 fail(copying.ADD_REPLACE)
             if not yes:
-                _confirm(outlook)
+                _confirm(preview)
             if copying.restore(target, file, replace=replace, keep_as=kept, now=wall_ms()):
                 if target.shared and not keep_as:
                     with target.writing() as c:
-                        copying.remember_put_aside(c, kept)
+                        copying.register_replaced(c, kept)
                 typer.echo(f"Kept what was there as {kept}. Restore that to undo this.")
                 if keep_as:
                     typer.echo("It is your own backup, which erasing does not reach.")
@@ -116,26 +116,26 @@ def register(app: typer.Typer) -> None:
         typer.echo(f"Restored {file} into {target}.")
 
 
-def _print_outlook(outlook: "Outlook", now: int) -> None:
+def _print_preview(preview: "RestorePreview", now: int) -> None:
     """Print how old the backup is, and what restoring it would change."""
-    from ninetynine.printouts.restoring import forecast
+    from ninetynine.printouts.restoring import describe_restore
 
-    said = forecast(outlook, now, zone=None)
+    said = describe_restore(preview, now, zone=None)
     lines = [said.age, said.caution]
     for heading, items in said.lists.items():
         lines += [f"{heading}:", *(f"  {item}" for item in items)]
     show([line for line in (*lines, *said.rest) if line])
 
 
-def _confirm(outlook: "Outlook") -> None:
+def _confirm(preview: "RestorePreview") -> None:
     """Ask a person at a terminal before a risky restore, and exit if they decline.
 
     A script has said enough with --replace, unless the file may lack its last changes.
     """
     if sys.stdin is not None and sys.stdin.isatty():
-        if (outlook.is_replacing or outlook.may_be_short) and not typer.confirm("Restore it?"):
+        if (preview.is_replacing or preview.may_lack_changes) and not typer.confirm("Restore it?"):
             fail("Nothing was changed.")
-    elif outlook.may_be_short:
+    elif preview.may_lack_changes:
         fail(
             "Nothing was changed. Put the copy's -wal file beside it, or, if its data is as new "
             "as you expect, add --yes."

@@ -4,7 +4,7 @@ import asyncio
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import Database
-from ninetynine.store.hosts.keys import standing_grants
+from ninetynine.store.hosts.keys import valid_grants
 
 
 class GrantChecker:
@@ -28,4 +28,4 @@ class GrantChecker:
     async def _query(self) -> set[tuple[int, int]]:
         async with self._one_at_a_time:
             asked, self._asked, self._next_query = self._asked, set(), None
-            return await self.database.read(standing_grants, asked, wall_ms())
+            return await self.database.read(valid_grants, asked, wall_ms())

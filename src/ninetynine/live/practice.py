@@ -23,8 +23,8 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.settings import for_practice
 from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.class_access import shut_out_of_practice
+from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import ClassRecord
-from ninetynine.store.classes.memory import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import Scope, results_of
 from ninetynine.store.database.database import Database

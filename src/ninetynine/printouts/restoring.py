@@ -6,7 +6,13 @@ from typing import NamedTuple
 
 from ninetynine.printouts.dates import day, time_of_day
 from ninetynine.rooms.settings import PRESET_TITLES
-from ninetynine.store.backups.comparing import ChangedEntry, Extra, HostsClass, Outlook, RoomSummary
+from ninetynine.store.backups.comparing import (
+    ChangedRow,
+    HostsClass,
+    RestorePreview,
+    RoomSummary,
+    Surplus,
+)
 from ninetynine.store.hosts.hosts import zone_named
 
 _MOST_ROOMS = 8
@@ -20,7 +26,7 @@ _COLUMNS = {
 }
 
 
-class RestoreForecast(NamedTuple):
+class RestoreReview(NamedTuple):
     age: str
     caution: str
     """Empty unless the file may lack its last changes."""
@@ -29,8 +35,8 @@ class RestoreForecast(NamedTuple):
     rest: list[str]
 
 
-def forecast(outlook: Outlook, now: int, zone: tzinfo | None) -> RestoreForecast:
-    lost, gained = outlook.lost, outlook.gained
+def describe_restore(preview: RestorePreview, now: int, zone: tzinfo | None) -> RestoreReview:
+    lost, gained = preview.lost, preview.gained
     stopping = [f"The {_room(it)} stops." for it in lost.rooms if it.is_running] + [
         f"The {_room(it)} goes back to where it was in the file."
         for it in lost.longer_rooms
@@ -40,35 +46,35 @@ def forecast(outlook: Outlook, now: int, zone: tzinfo | None) -> RestoreForecast
     lists = {
         "Going on now": stopping,
         "Will be lost": _things(lost) + _rooms("The later part of the", shortened),
-        "Will come back" if outlook.is_from_here else "Will be added": _things(gained)
+        "Will come back" if preview.is_from_here else "Will be added": _things(gained)
         + ([f"Names erased from rooms: {', '.join(gained.names)}"] if gained.names else []),
-        "Will be changed": _changes(outlook.changes),
-        "Will need a new host link": outlook.hosts_with_no_link,
+        "Will be changed": _changes(preview.changes),
+        "Will need a new host link": preview.hosts_with_no_link,
     }
-    return RestoreForecast(
-        age=_age(outlook, now, zone),
+    return RestoreReview(
+        age=_age(preview, now, zone),
         caution=(
             "This is not a backup, but a copy of a data folder’s file without its -wal file. If "
             "it was copied while the server ran, or after a crash, its last changes are missing."
-            if outlook.may_be_short
+            if preview.may_lack_changes
             else ""
         ),
         lists={heading: lines for heading, lines in lists.items() if lines},
-        rest=_rest(outlook),
+        rest=_rest(preview),
     )
 
 
-def _age(outlook: Outlook, now: int, zone: tzinfo | None) -> str:
-    if outlook.changed is None:
+def _age(preview: RestorePreview, now: int, zone: tzinfo | None) -> str:
+    if preview.changed is None:
         return "Nothing in this file has a date."
-    ago = now - outlook.changed
+    ago = now - preview.changed
     age = next((f", {_count(ago // ms, unit)} ago" for unit, ms in _AGES if ago >= ms), "")
-    when = f"{day(outlook.changed, zone)} at {time_of_day(outlook.changed, zone)}"
+    when = f"{day(preview.changed, zone)} at {time_of_day(preview.changed, zone)}"
     return f"The newest data in this file is from {when}{age}."
 
 
-def _rest(outlook: Outlook) -> list[str]:
-    if outlook.is_from_here:
+def _rest(preview: RestorePreview) -> list[str]:
+    if preview.is_from_here:
         return [
             "Links, cards, devices and shares that have been withdrawn stay so. Rooms that have "
             "ended stay ended, and practice that is off stays off.",
@@ -81,26 +87,26 @@ def _rest(outlook: Outlook) -> list[str]:
     ]
 
 
-def _things(extra: Extra) -> list[str]:
-    hosted = [it for it in extra.rooms if it.preset != "practice"]
+def _things(surplus: Surplus) -> list[str]:
+    hosted = [it for it in surplus.rooms if it.preset != "practice"]
     return [
-        *(f"The host {name}" for name in extra.hosts),
-        *(f"The class {_class(it)}, with {_count(size, 'pupil')}" for it, size in extra.classes),
-        *_by_class(extra.pupils),
+        *(f"The host {name}" for name in surplus.hosts),
+        *(f"The class {_class(it)}, with {_count(size, 'pupil')}" for it, size in surplus.classes),
+        *_by_class(surplus.pupils),
         *_rooms("The", hosted),
-        *(["Practice that pupils did alone"] if len(hosted) < len(extra.rooms) else []),
-        *([f"House rules and run sheets: {', '.join(extra.saved)}"] if extra.saved else []),
+        *(["Practice that pupils did alone"] if len(hosted) < len(surplus.rooms) else []),
+        *([f"House rules and run sheets: {', '.join(surplus.saved)}"] if surplus.saved else []),
     ]
 
 
-def _changes(changes: list[ChangedEntry]) -> list[str]:
+def _changes(changes: list[ChangedRow]) -> list[str]:
     return [
         *(f"The class {_class(it.klass)}: {_what(it)}" for it in changes if it.pupil is None),
         *_by_class((it.klass, f"{it.pupil} ({_what(it)})") for it in changes if it.pupil),
     ]
 
 
-def _what(change: ChangedEntry) -> str:
+def _what(change: ChangedRow) -> str:
     words = _COLUMNS | {"name": f"renamed {change.new_name}"}
     return ", ".join(words[it] for it in change.columns)
 

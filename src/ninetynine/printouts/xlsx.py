@@ -48,7 +48,7 @@ _SHEET_END = b"</sheetData></worksheet>"
 _NEEDS_A_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4}_)")
 
 
-class _Outbox(io.RawIOBase):
+class _OutputBuffer(io.RawIOBase):
     """It cannot seek, so `zipfile` puts each part's size after the part."""
 
     def __init__(self) -> None:
@@ -109,19 +109,19 @@ class _Sheets:
 
 def to_xlsx(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
     """One piece for each slice, and a last one, without which it is no workbook."""
-    outbox = _Outbox()
-    with ZipFile(outbox, "w", ZIP_DEFLATED, compresslevel=4) as archive:
+    output = _OutputBuffer()
+    with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=4) as archive:
         sheets = _Sheets(archive, header)
         try:
             for rows in slices:
                 sheets.add(rows)
-                yield outbox.take()
+                yield output.take()
         finally:
             sheets.close()
         for path, content in _other_parts(sheets.count).items():
             with archive.open(path, "w") as part:
                 part.write((_XML + content).encode())
-    yield outbox.take()
+    yield output.take()
 
 
 def _column_names() -> Iterator[str]:

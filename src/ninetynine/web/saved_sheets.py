@@ -8,7 +8,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.rooms.run_sheet import RunSheet
-from ninetynine.store.hosts.saved import LAST_USED, hold_host, last_used_of, save, saved
+from ninetynine.store.hosts.saved import LAST_USED, last_used_of, lock_host, save, saved
 from ninetynine.web.forms.edits import ChangedMeanwhileError, Fields, digest
 from ninetynine.web.forms.run_sheet_edits import saved_name
 from ninetynine.web.forms.saved_sheet_edits import Versions
@@ -63,7 +63,7 @@ class SheetEdit:
         host, name = self.visit.room.host, saved_name(self.sheet)
 
         def keep(c: Connection) -> None:
-            hold_host(c, host)
+            lock_host(c, host)
             sheets = saved(c, host, RunSheet)
             namesake, last = sheets.get(name), sheets.get(LAST_USED)
             kept = self.sheet if namesake is None else self._settled(namesake) or namesake

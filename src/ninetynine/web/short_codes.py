@@ -6,7 +6,7 @@ import time
 
 from sqlalchemy import Connection
 
-from ninetynine.store.classes.class_access import knows
+from ninetynine.store.classes.class_access import is_known_device
 from ninetynine.store.classes.classes import class_by_id
 from ninetynine.store.database.codes import is_short, long_key
 from ninetynine.store.rooms.rooms import RoomRecord, rooms_joined
@@ -44,7 +44,7 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
     def look(c: Connection) -> tuple[tuple[str, str], str, dict[int, int | None], bool]:
         of_links, is_known = (
             _keys_of_links(c, code, class_id),
-            knows(c, class_id or 0, visit.device),
+            is_known_device(c, class_id or 0, visit.device),
         )
         return of_links, long_key(c, f"typed {code}"), rooms_joined(c, visit.device), is_known
 
@@ -70,7 +70,7 @@ async def is_trusted(visit: Visit) -> bool:
 
     def look(c: Connection) -> bool:
         brought = any(_brings(visit, key) for key in _keys_of_links(c, room.code, room.class_id))
-        return brought or knows(c, room.class_id, visit.device)
+        return brought or is_known_device(c, room.class_id, visit.device)
 
     return visit.access.allows("projector") or await visit.db.read(look)
 

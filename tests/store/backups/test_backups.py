@@ -8,7 +8,7 @@ from sqlalchemy import insert, select
 
 from kit.server import Server, run
 from ninetynine.rooms.commands import Mark
-from ninetynine.store.classes.memory import mark_pupil
+from ninetynine.store.classes.class_settings import mark_pupil
 from ninetynine.store.classes.merges import merge_pupils
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME, Database, open_database
@@ -42,7 +42,7 @@ def contents(database):
         return {
             table.name: sorted(map(repr, c.execute(select(table))))
             for table in schema.metadata.sorted_tables
-            if table is not schema.put_aside
+            if table is not schema.replaced_copies
         }
 
 

@@ -37,7 +37,7 @@ def restore(database, file):
     kept = backup_file.name_for_replaced(database.folder or file.parent)
     copying.restore(database, file, replace=True, keep_as=kept)
     with database.writing() as c:
-        copying.remember_put_aside(c, kept)
+        copying.register_replaced(c, kept)
     return kept
 
 
@@ -119,7 +119,7 @@ def test_a_new_link_or_card_or_a_hosts_name_makes_nothing_the_same_as_another_in
     with database.writing() as c:
         class_access.replace_card(c, 1)
         class_access.replace_class_link(c, 1)
-    lost = copying.foresee(database, tmp_path / "theirs", 0).lost
+    lost = copying.preview_restore(database, tmp_path / "theirs", 0).lost
     assert ([it.name for it, _ in lost.classes], lost.pupils) == (["Wrens"], [])
     later = restore(database, tmp_path / "theirs")
     assert erase(database, *erasure)
@@ -176,7 +176,7 @@ def test_an_erasure_that_waits_for_one_copy_spares_a_later_one(database, kept, t
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 def test_trying_a_copy_again_deletes_no_later_upload(database, kept):
     kept.with_name(kept.name + backup_file.UNFINISHED).mkdir()
-    upload = backup_file.passing_through(database.folder, "in")
+    upload = backup_file.transfer_path(database.folder, "in")
     upload.touch()
     erase(database, erasing.erase_pupil, 1)
     assert not upload.exists()
@@ -214,7 +214,7 @@ def test_a_start_finishes_an_erasure_that_a_killed_server_began(database, kept):
 
 @pytest.mark.parametrize("location", ["sqlite"], indirect=True)
 def test_expiry_deletes_an_abandoned_upload_but_not_one_that_is_being_checked(database):
-    upload = backup_file.passing_through(database.folder, "in")
+    upload = backup_file.transfer_path(database.folder, "in")
     upload.write_text("Xanthippe")
     erase(database, erasing.expire, 0)
     assert upload.exists()

@@ -33,7 +33,7 @@ class School:
                 c, classes.add_pupil(c, self.klass.id, ListedPerson("Mia"))
             )
             sharing.share(c, self.klass.id, self.teacher)
-            class_access.come_to_know(c, self.klass.id, [("tablet", 0)])
+            class_access.add_known_devices(c, self.klass.id, [("tablet", 0)])
             self.room = rooms.create_room(c, OWNER, "lesson", False, 0).id
             rooms.link_class(c, self.room, self.klass.id)
             self.co_host = keys.issue_key(c, "co-host", OWNER, 0, self.room)
@@ -54,7 +54,7 @@ class School:
         """Returns the copy that was put aside."""
         kept = backup_file.name_for_replaced(self.database.folder or self.folder)
         copying.restore(self.database, file or self.backup, replace=True, keep_as=kept)
-        self.do(copying.remember_put_aside, kept)
+        self.do(copying.register_replaced, kept)
         return kept
 
     def ways_in(self, database=None):
@@ -67,7 +67,7 @@ class School:
                 "phone": keys.grants_of(c, "phone", NOW),
                 "class link": classes.class_by_link(c, self.klass.link),
                 "card": classes.pupil_by_code(c, self.mia.code),
-                "known tablet": class_access.knows(c, self.klass.id, "tablet"),
+                "known tablet": class_access.is_known_device(c, self.klass.id, "tablet"),
                 "seat": bool(assignments_of(c, self.room, "tablet")),
                 "door": read_directory(c, self.room).admissions.get("guess") == "let-in",
             }

@@ -56,7 +56,7 @@ def test_an_erased_pupil_leaves_an_unnamed_seat_and_an_erased_class_leaves_nothi
             "Bo",
         ]
         erasing.erase_class(c, klass.id)
-        while erasing.clear_some(c):
+        while erasing.purge_some(c):
             pass
         left = [
             table.name

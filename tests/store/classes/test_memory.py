@@ -5,10 +5,10 @@ from random import Random
 
 from kit.simulated_term import play_term
 from ninetynine.live.practice import open_practice
-from ninetynine.printouts.lesson import going_home, reporting
+from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.rooms.deciding.chance import SeededChance
-from ninetynine.store.classes import classes, memory
-from ninetynine.store.classes.backfill import take_up_all_lessons
+from ninetynine.store.classes import class_settings, classes
+from ninetynine.store.classes.backfill import backfill_all_lessons
 from ninetynine.store.classes.progress import skills_by_room, term_of
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 
@@ -17,7 +17,7 @@ def test_a_term_is_kept_and_read_back(database):
     klass, figures = play_term(database, Random(2), lessons=2, size=8)
     assert [it is not None for it in figures["minutes to goal"]] == [True, False]
     with database.writing() as c:
-        pupils, moves = classes.pupils_of(c, klass.id), memory.moves_of(c, klass.id)
+        pupils, moves = classes.pupils_of(c, klass.id), class_settings.moves_of(c, klass.id)
         assert (
             {it.pupil: it.level for it in moves}
             == {it.id: it.level for it in pupils if it.level}
@@ -32,13 +32,13 @@ def test_a_term_is_kept_and_read_back(database):
             it.id for it in lessons
         }
         subject = reporting.of_class(c, klass, date.min, date.max)
-        assert going_home.parents_pages(c, klass, subject).body.count("Then and now") == 8
+        assert take_home.parents_pages(c, klass, subject).body.count("Then and now") == 8
 
 
 def test_a_class_takes_up_the_goals_of_its_stored_lessons(database):
     klass, _ = play_term(database, Random(2), lessons=2, size=4)
     with database.writing() as c:
         reached = term_of(c, klass.id).goals
-        memory.start_a_new_picture(c, klass.id)
-        take_up_all_lessons(c)
+        class_settings.start_a_new_picture(c, klass.id)
+        backfill_all_lessons(c)
         assert term_of(c, klass.id).goals == reached > 0

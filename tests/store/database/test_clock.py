@@ -10,7 +10,7 @@ from ninetynine.store.erasing.overdue import expire_postdated, overdue
 from ninetynine.store.hosts import keys
 from ninetynine.store.hosts.hosts import OWNER, set_zone, zone_named
 from ninetynine.store.rooms import rooms
-from ninetynine.store.rooms.dating import date_room
+from ninetynine.store.rooms.room_dates import date_room
 
 DAY, MINUTE = 86_400_000, 60_000
 TODAY = 20_000 * DAY

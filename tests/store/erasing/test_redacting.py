@@ -25,7 +25,7 @@ def supports_ever(c, room, person):
 
 def erase(c, room, person):
     erasing.erase_person(c, room, person)
-    while erasing.clear_some(c):
+    while erasing.purge_some(c):
         pass
 
 

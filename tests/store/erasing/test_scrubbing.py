@@ -81,7 +81,7 @@ def test_a_class_is_gone_at_one_stroke_and_a_start_clears_away_its_logs(location
         klass, lessons = a_long_history(database, 40, wall_ms())
         with database.writing() as c:
             erasing.erase_class(c, klass.id)
-            assert erasing.clear_some(c)
+            assert erasing.purge_some(c)
             assert rooms.rooms_of_host(c, hosts.OWNER) == []
             assert rooms.room_by_code(c, lessons[-1].code) is None
             assert last_seqs(c, [it.id for it in lessons]) == {}
@@ -101,7 +101,7 @@ def test_a_long_log_is_cleared_away_in_pieces_and_no_other_with_it(database):
         c.execute(insert(schema.entries), [more | {"seq": seq} for seq in range(length + 1, 2_501)])
         erasing.erase_room(c, gone.id)
         left = []
-        while erasing.clear_some(c):
+        while erasing.purge_some(c):
             left.append(c.scalar(entries) - length)
     assert left == [1_500, 500, 0]
 

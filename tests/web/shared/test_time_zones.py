@@ -13,7 +13,7 @@ from kit.server import Server, run
 from kit.simulated_class import Lesson, make_class
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms.commands import Mark
-from ninetynine.store.classes import memory
+from ninetynine.store.classes import class_settings
 from ninetynine.store.database.database import open_database
 
 MONDAY_MORNING = datetime(2026, 2, 8, 22, 30, tzinfo=UTC)
@@ -31,7 +31,7 @@ def server(tmp_path_factory):
             for days in (-7, 0):
                 lesson = Lesson(pupils, Random(days), wall(days)).play(minutes=6).store(database)
             with database.writing() as c:
-                memory.mark_pupil(c, pupils[0].id, Mark(0, level="take-away"), wall())
+                class_settings.mark_pupil(c, pupils[0].id, Mark(0, level="take-away"), wall())
             workshop = Hall("workshop", "workshop", 0, usual_run_sheet(), wall=wall())
             started.workshop = f"/r/{workshop.store(database).code}"
         started.klass, started.pupil = f"/host/classes/{klass.id}", f"/host/pupils/{pupils[0].id}"

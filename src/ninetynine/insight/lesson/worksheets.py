@@ -15,7 +15,7 @@ from ninetynine.learning.sum_pools import SumPool, sum_pools
 SUMS_A_SHEET = 20
 
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
-_EVEN_SO = 0.002
+_BASE_WEIGHT = 0.002
 """A child who is suspected of nothing gets some of everything."""
 _FOR_COUNTING = 0.5
 _NAMED_COUNTS_FOR = 5
@@ -75,4 +75,4 @@ def _need_of(learner: Learner, pool: SumPool) -> float:
         case "counting":
             return weakness + _FOR_COUNTING
         case _:
-            return weakness + _EVEN_SO
+            return weakness + _BASE_WEIGHT

@@ -13,7 +13,7 @@ _MOST_BARS = 20
 _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)
 
 
-class Stretch(NamedTuple):
+class CallTotals(NamedTuple):
     """Some first calls, added up."""
 
     calls: int
@@ -27,10 +27,10 @@ class Stretch(NamedTuple):
 
 class Timeline(NamedTuple):
     bar_ms: int
-    bars: list[Stretch]
+    bars: list[CallTotals]
     change: float | None
     """In bars from the start: when the first table got new rules."""
-    unchanged: list[Stretch]
+    unchanged: list[CallTotals]
     """If the change came to some tables only, these are the others, and `bars` leaves them out."""
 
 
@@ -49,8 +49,8 @@ class Draws(NamedTuple):
 
 
 class Debrief(NamedTuple):
-    before: Stretch
-    after: Stretch
+    before: CallTotals
+    after: CallTotals
     """At tables whose rules had changed."""
     since_change: int
     """Those calls, and those of people who had moved to a table with other rules."""
@@ -89,8 +89,8 @@ def debrief(
     changed_at = _times_of_change(calls, rounds, _follows_a_change)
     chances = [call for call in calls if call.could_win]
     return Debrief(
-        before=_stretch([call for call in calls if not call.changed]),
-        after=_stretch([call for call in calls if call.changed]),
+        before=_totals([call for call in calls if not call.changed]),
+        after=_totals([call for call in calls if call.changed]),
         since_change=sum(map(_follows_a_change, calls)),
         timeline=_timeline(calls, _times_of_change(calls, rounds, lambda call: call.changed)),
         traps=len(traps),
@@ -101,7 +101,7 @@ def debrief(
         cant_play=sum(call.kind == "cant-play" and _follows_a_change(call) for call in attempts),
         draws_before=_draws([round for round in rounds if not round.changed]),
         draws_after=_draws([round for round in rounds if round.changed]),
-        moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_drama, default=[]),
+        moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_vividness, default=[]),
         speaking=speaking(rounds),
         together=together(rounds),
         merger=merger(rounds, sets),
@@ -128,10 +128,10 @@ def _times_of_change(
     return times
 
 
-def _stretch(calls: Sequence[CallRow]) -> Stretch:
+def _totals(calls: Sequence[CallRow]) -> CallTotals:
     times = [call.turn_ms for call in calls if call.turn_ms is not None]
     wrong = sum(call.call != call.result for call in calls)
-    return Stretch(len(calls), wrong, sum(times) / len(times) / 1000 if times else None)
+    return CallTotals(len(calls), wrong, sum(times) / len(times) / 1000 if times else None)
 
 
 def _timeline(calls: Sequence[CallRow], changes: Mapping[int, int]) -> Timeline:
@@ -150,9 +150,9 @@ def _timeline(calls: Sequence[CallRow], changes: Mapping[int, int]) -> Timeline:
         bars[(call.at - start) // width].append(call)
     change = None if changed_at is None else max(0, changed_at - start) / width
 
-    def line(of_kept: bool) -> list[Stretch]:
+    def line(of_kept: bool) -> list[CallTotals]:
         return [
-            _stretch([call for call in bars[bar] if (call.table in kept) == of_kept])
+            _totals([call for call in bars[bar] if (call.table in kept) == of_kept])
             for bar in range(max(bars) + 1)
         ]
 
@@ -183,5 +183,5 @@ def _lead_up(last: CallRow, calls: Sequence[CallRow]) -> list[CallRow]:
     return plays
 
 
-def _drama(plays: list[CallRow]) -> tuple[int, int]:
+def _vividness(plays: list[CallRow]) -> tuple[int, int]:
     return len(plays), abs((plays[-1].call or 0) - plays[-1].result)

@@ -111,7 +111,7 @@ def outvoted(found: Debrief, _: Translate) -> Finding | NothingToSay:
     votes = found.speaking.outvoted
     if votes.whole < 2:
         return too_few("right calls were challenged", votes.whole, 2)
-    if found.speaking.doubted_callers < _FEWEST_PEOPLE:
+    if found.speaking.challenged_right_callers < _FEWEST_PEOPLE:
         return _ABOUT_ONE_PERSON
     question = _("When a right call was challenged, in what percentage of votes did it lose?")
     return Finding.of_share(_("{share} challenged right calls lost the vote"), votes, question, _)

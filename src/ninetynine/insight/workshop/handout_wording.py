@@ -10,7 +10,7 @@ from ninetynine.rooms.run_sheet import RunSheet, Theme, Wording
 
 @cache
 def ready_wordings() -> dict[Theme, Wording]:
-    text = (files(__package__) / "lessons.toml").read_bytes()
+    text = (files(__package__) / "handout_wording.toml").read_bytes()
     return msgspec.toml.decode(text, type=dict[Theme, Wording])
 
 

@@ -77,21 +77,21 @@ _QUESTIONS: dict[Theme, tuple[ask.ReadyQuestion, ...]] = {
 
 def _steps(theme: Theme) -> tuple[Step, ...]:
     usual = shipped_rules(OPENING_RULES)
-    practice = Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=usual)
+    warm_up = Step(kind="practice", title=phrase("Practice round"), minutes=3.0, rules=usual)
     play = Step(kind="play", title=phrase("Play"), minutes=10.0, rules=usual)
     new_rules = replace(play, title=phrase("New rules"), rules=shipped_rules("new-99"))
     match theme:
         case "change":
-            return practice, play, new_rules
+            return warm_up, play, new_rules
         case "speaking-up":
             return (
-                practice,
+                warm_up,
                 replace(play, title=phrase("No referee"), minutes=8.0, table_decides=True),
                 replace(new_rules, minutes=8.0, table_decides=True),
             )
         case "together":
             return (
-                practice,
+                warm_up,
                 replace(play, minutes=6.0),
                 Step(kind="plan", title=phrase("Plan"), minutes=2.0),
                 replace(play, title=phrase("Play together"), rules=None, together=True),
@@ -102,7 +102,7 @@ def _steps(theme: Theme) -> tuple[Step, ...]:
             move = Step(kind="move", title=phrase("Move on"), minutes=2.0)
             mixed = replace(at_home, title=phrase("New tables"), minutes=7.0, quiet=True)
             return (
-                replace(practice, rules=first, others=tuple(others), table_decides=True),
+                replace(warm_up, rules=first, others=tuple(others), table_decides=True),
                 at_home,
                 move,
                 mixed,

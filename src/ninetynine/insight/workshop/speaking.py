@@ -39,7 +39,7 @@ class Speaking(NamedTuple):
     """Of the right calls that were challenged."""
     challengers: Challengers
     wrong_callers: int
-    doubted_callers: int
+    challenged_right_callers: int
     """How many people made the wrong calls, and the right ones that were challenged."""
 
 
@@ -48,7 +48,9 @@ def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
         it for it in all_rounds if it.teamwork and it.teamwork.calls and not it.teamwork.secret
     ]
     calls = [call for round in rounds for call in round.decided_calls if call.by_player]
-    doubted = [call for call in calls if call.call == call.right and call.challenger is not None]
+    challenged_right = [
+        call for call in calls if call.call == call.right and call.challenger is not None
+    ]
     runs = [run for round in rounds for run in _runs_on_a_wrong_count(round.decided_calls)]
     return Speaking(
         wrong=_wrong_calls(rounds),
@@ -56,10 +58,12 @@ def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
         after=_wrong_calls([round for round in rounds if round.changed]),
         built_on=Share(sum(runs), sum(len(round.decided_calls) for round in rounds)),
         longest_run=max(runs, default=0),
-        outvoted=Share(sum(call.accepted != call.call for call in doubted), len(doubted)),
+        outvoted=Share(
+            sum(call.accepted != call.call for call in challenged_right), len(challenged_right)
+        ),
         challengers=_challengers(rounds),
         wrong_callers=len({call.person for call in calls if call.call != call.right}),
-        doubted_callers=len({call.person for call in doubted}),
+        challenged_right_callers=len({call.person for call in challenged_right}),
     )
 
 

@@ -20,8 +20,8 @@ from ninetynine.store.classes.results import (
     add_latest,
     add_totals,
     calls_after,
+    needing_older_calls,
     put_in_order,
-    want_more,
 )
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import records_after
@@ -118,7 +118,7 @@ class Export:
             group = in_order[first : first + PUPILS_A_SLICE]
             results = {who: totals.pop(who) for who in group if who in totals}
             for part in reversed(parts):
-                if not want_more(results):
+                if not needing_older_calls(results):
                     break
                 add_latest(self._c, part, results)
                 yield ()

@@ -8,14 +8,14 @@ from sqlalchemy import Connection
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.proposals import Proposal, propose
+from ninetynine.store.classes.class_settings import moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of, whole_names
-from ninetynine.store.classes.memory import moves_of
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import Scope, SumsInRoom, sums_by_room
 from ninetynine.store.rooms.rooms import latest_rooms_of_class
 
 
-class Moving(NamedTuple):
+class LevelChange(NamedTuple):
     pupil: int
     name: str
     level: Level
@@ -39,7 +39,7 @@ class Moving(NamedTuple):
         return median(times) / 1000 if times else None
 
 
-def who_moves(c: Connection, klass: ClassRecord) -> list[Moving]:
+def level_changes_of(c: Connection, klass: ClassRecord) -> list[LevelChange]:
     """In the order of their names: proposals, and the moves made since the last lesson."""
     rooms, pupils = latest_rooms_of_class(c, klass.id), pupils_of(c, klass.id)
     practice = {room.id for room in rooms if room.is_practice}
@@ -57,9 +57,9 @@ def who_moves(c: Connection, klass: ClassRecord) -> list[Moving]:
         if proposal := _proposal(pupil.level or klass.level, since, came_up=came_up):
             alone = {id(done) for it in since if it.room in practice for done in it.unaided}
             done_alone = sum(id(done) in alone for done in proposal.sums)
-            found.append(Moving(pupil.id, name, *proposal, alone=done_alone))
+            found.append(LevelChange(pupil.id, name, *proposal, alone=done_alone))
         elif own_move and own_move.at >= last_lesson:
-            found.append(Moving(pupil.id, name, own_move.was, own_move.level, sums=[]))
+            found.append(LevelChange(pupil.id, name, own_move.was, own_move.level, sums=[]))
     return found
 
 

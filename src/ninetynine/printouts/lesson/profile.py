@@ -8,8 +8,8 @@ from sqlalchemy import Connection
 
 from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.rooms.pupils import Pupil
+from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
-from ninetynine.store.classes.memory import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.hosts.hosts import list_hosts
 

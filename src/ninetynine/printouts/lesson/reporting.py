@@ -204,14 +204,14 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
     )
 
 
-def practice_sheets(c: Connection, subject: Subject) -> Printout:
+def worksheets(c: Connection, subject: Subject) -> Printout:
     """The same results give the same sheets, so that a key printed later still fits."""
     sheets = [
         (it, exercises(it, Random(f"{it.id} {it.score}"), subject.levels.get(it.id)))
         for it in _learners(c, subject)
     ]
     return printout(
-        "lesson/practice_sheet.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal
+        "lesson/worksheets.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal
     )
 
 

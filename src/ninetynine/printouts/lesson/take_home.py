@@ -16,8 +16,8 @@ from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson.reporting import Subject
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.pupils import Pupil
+from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
-from ninetynine.store.classes.memory import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.results import sums_by_room
 from ninetynine.store.rooms.rooms import rooms_of_class
 from ninetynine.words.catalogues import LANGUAGES, translator

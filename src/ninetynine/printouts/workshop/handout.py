@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ninetynine.insight.workshop.answers import Gathered
 from ninetynine.insight.workshop.claims import FEWEST_CALLS
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
 from ninetynine.insight.workshop.questions import CENTRAL
 from ninetynine.insight.workshop.slides import FIGURES, Slide
 from ninetynine.printouts.rendering import Printout, printout
@@ -38,7 +38,7 @@ class Workshop(NamedTuple):
     """A PNG."""
 
 
-class _Said(NamedTuple):
+class _AnsweredQuestion(NamedTuple):
     question: str
     short: list[Gathered]
     long: list[Gathered]
@@ -58,7 +58,7 @@ def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
         figures=[
             figure_html(it, workshop.found) for it in slides if workshop and it.id not in _OF_CHANGE
         ],
-        said=_said(workshop) if workshop else [],
+        said=_answered_questions(workshop) if workshop else [],
         prompts=[
             "The moment that I will remember from the game",
             CENTRAL.text,
@@ -68,9 +68,9 @@ def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
     )
 
 
-def _said(workshop: Workshop) -> list[_Said]:
+def _answered_questions(workshop: Workshop) -> list[_AnsweredQuestion]:
     return [
-        _Said(
+        _AnsweredQuestion(
             question.text,
             short=[it for it in answers if len(it.text) <= _LONGEST_SHORT_ANSWER],
             long=[it for it in answers if len(it.text) > _LONGEST_SHORT_ANSWER],

@@ -27,7 +27,7 @@ UNFINISHED = ".unfinished-backup"
 
 _REPLACED = "replaced-"
 _NUMBERED = re.compile(rf"{_REPLACED}(\d+)-on-")
-_PASSING = "passing-"
+_TRANSFER = "passing-"
 _HEADER_BYTES = 100
 _CHECKSUM = slice(60, 64)
 """SQLite leaves this part of its header, `user_version`, to the application."""
@@ -99,9 +99,9 @@ def newest_first(replaced: Iterable[Path]) -> list[Path]:
     return sorted(filter(os.path.isfile, replaced), key=order, reverse=True)
 
 
-def passing_through(data_folder: Path, name: str) -> Path:
+def transfer_path(data_folder: Path, name: str) -> Path:
     """For a backup on its way to or from a browser."""
-    return data_folder / f"{_PASSING}{name}{UNFINISHED}"
+    return data_folder / f"{_TRANSFER}{name}{UNFINISHED}"
 
 
 def remove_unfinished(data_folder: Path) -> None:
@@ -114,7 +114,7 @@ def remove_unfinished(data_folder: Path) -> None:
 
 def remove_uploads(data_folder: Path) -> None:
     """Remove backups that were on their way to or from a browser, or left by a killed command."""
-    for file in data_folder.glob(f"{_PASSING}*{UNFINISHED}"):
+    for file in data_folder.glob(f"{_TRANSFER}*{UNFINISHED}"):
         with suppress(OSError):
             file.unlink()
     remove_abandoned(data_folder)
@@ -149,7 +149,7 @@ def is_plain_copy(file: Path) -> bool:
     return _header(file)[_CHECKSUM] == bytes(4)
 
 
-def may_be_short(file: Path) -> bool:
+def may_lack_changes(file: Path) -> bool:
     """True for a plain copy with no write-ahead log, in which its last changes may have been."""
     return is_plain_copy(file) and not Path(f"{file.resolve()}-wal").exists()
 

@@ -44,7 +44,7 @@ class HostsClass(NamedTuple):
     host: str
 
 
-class Extra(NamedTuple):
+class Surplus(NamedTuple):
     """What one of two databases holds and the other lacks."""
 
     hosts: list[str]
@@ -61,7 +61,7 @@ class Extra(NamedTuple):
     """The names of house rules and run sheets."""
 
 
-def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extra:
+def surplus_in(c: Connection, other: Connection, shared: Shared, now: int) -> Surplus:
     hosts = c.execute(select(_hosts.id, _hosts.name).order_by(_hosts.id))
     classes = _classes_in(c)
     pupils = c.execute(
@@ -71,7 +71,7 @@ def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extr
     rooms, both = _summaries(c, now), shared[schema.rooms]
     # The log of a room that has ended grows only when a name or a result is put right.
     lengths = {it.id: inf if it.ended else it.entries for it in _summaries(other, now)}
-    return Extra(
+    return Surplus(
         hosts=[name for id, name in hosts if id not in shared[schema.hosts]],
         classes=[(it, sizes[id]) for id, it in classes.items() if id not in shared[schema.classes]],
         pupils=[
@@ -86,7 +86,7 @@ def extra_in(c: Connection, other: Connection, shared: Shared, now: int) -> Extr
     )
 
 
-class ChangedEntry(NamedTuple):
+class ChangedRow(NamedTuple):
     """How a class or a pupil that both databases hold would change."""
 
     klass: HostsClass
@@ -102,7 +102,7 @@ _COMPARED = {
 }
 
 
-def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[ChangedEntry]:
+def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[ChangedRow]:
     classes, found = _classes_in(c), []
     for table, columns in _COMPARED.items():
         now, then = _compared_rows(c, table), _compared_rows(backup, table)
@@ -112,7 +112,7 @@ def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[Change
                 class_id, pupil = (
                     (id, None) if table is schema.classes else (row.class_id, row.name)
                 )
-                found.append(ChangedEntry(classes[class_id], pupil, differ, then[id].name))
+                found.append(ChangedRow(classes[class_id], pupil, differ, then[id].name))
     return found
 
 
@@ -187,17 +187,17 @@ def hosts_with_no_link(c: Connection) -> list[str]:
     return list(c.scalars(query.order_by(_hosts.id)))
 
 
-class Outlook(NamedTuple):
+class RestorePreview(NamedTuple):
     """What restoring a file would do."""
 
     changed: int | None
     """The latest time that the file records."""
-    may_be_short: bool
+    may_lack_changes: bool
     """True for a plain copy of a data folder's file that has no write-ahead log beside it."""
     is_replacing: bool
     is_from_here: bool
     """True if this installation made the file, so that its links and devices stay as they are."""
-    lost: Extra
-    gained: Extra
-    changes: list[ChangedEntry]
+    lost: Surplus
+    gained: Surplus
+    changes: list[ChangedRow]
     hosts_with_no_link: list[str]

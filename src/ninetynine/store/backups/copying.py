@@ -8,20 +8,25 @@ from typing import Any
 from sqlalchemy import Connection, Select, Table, delete, func, insert, select, update
 
 from ninetynine.store.backups import backup_file, withdrawals
-from ninetynine.store.backups.comparing import Outlook, changes_in, extra_in, hosts_with_no_link
+from ninetynine.store.backups.comparing import (
+    RestorePreview,
+    changes_in,
+    hosts_with_no_link,
+    surplus_in,
+)
 from ninetynine.store.backups.identity import shared_ids
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import DamagedError, DiskError, StoreError
 from ninetynine.store.database.postgres import SERVING_LOCK
 from ninetynine.store.database.upgrading import upgrade
-from ninetynine.store.erasing.erasing import HUSKS
+from ninetynine.store.erasing.erasing import TOMBSTONES
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note_copy
 from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.hosts.hosts import OWNER
 
-_OF_THIS_PLACE = (schema.leases, schema.erasures, schema.put_aside)
-_TABLES = [table for table in schema.metadata.sorted_tables if table not in _OF_THIS_PLACE]
+_NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies)
+_TABLES = [table for table in schema.metadata.sorted_tables if table not in _NOT_BACKED_UP]
 _SECRET = select(schema.installation.c.secret)
 
 ADD_REPLACE = (
@@ -36,12 +41,12 @@ class CannotKeepError(StoreError):
 
 def backup(database: Database, file: Path) -> None:
     """Copy one moment of a database that may be in use. The file appears whole or not at all."""
-    with _naming_the_places(file.parent), database.reading() as source:
+    with _explaining_disk_errors(file.parent), database.reading() as source:
         write_backup(source, file)
 
 
 @contextmanager
-def _naming_the_places(place: object) -> Iterator[None]:
+def _explaining_disk_errors(place: object) -> Iterator[None]:
     """SQLite does not say which of its files found no room."""
     try:
         yield
@@ -71,25 +76,25 @@ def opened(file: Path, called: str) -> Iterator[Connection]:
         yield copy
 
 
-def put_aside(c: Connection, database: Database) -> list[Path]:
+def list_replaced(c: Connection, database: Database) -> list[Path]:
     """The copies that restores have kept of what they replaced, the newest first."""
-    files = {Path(it) for it in c.scalars(select(schema.put_aside.c.path))}
+    files = {Path(it) for it in c.scalars(select(schema.replaced_copies.c.path))}
     files.update(backup_file.replaced_in(database.folder) if database.folder else ())
     return backup_file.newest_first(files)
 
 
-def foresee(database: Database, file: Path, now: int, called: str = "") -> Outlook:
+def preview_restore(database: Database, file: Path, now: int, called: str = "") -> RestorePreview:
     """Check a backup, and compare it with what is here. Raises StoreError, and changes nothing."""
     called = called or str(file)
-    with _naming_the_places(database), opened(file, called) as source, database.reading() as c:
-        _refuse(source, c, file, called)
+    with _explaining_disk_errors(database), opened(file, called) as source, database.reading() as c:
+        _check_restorable(source, c, file, called)
         _settle_secret(source, c, file)
         shared, changed = shared_ids(source, c), withdrawals.last_change(source)
-        lost, gained = extra_in(c, source, shared, now), extra_in(source, c, shared, now)
-        is_from_here = _keep_withdrawn(source, c, file, put_aside(c, database), now)
-        return Outlook(
+        lost, gained = surplus_in(c, source, shared, now), surplus_in(source, c, shared, now)
+        is_from_here = _keep_withdrawn(source, c, file, list_replaced(c, database), now)
+        return RestorePreview(
             changed=changed,
-            may_be_short=backup_file.may_be_short(file),
+            may_lack_changes=backup_file.may_lack_changes(file),
             is_replacing=_holds_work(c),
             is_from_here=is_from_here,
             lost=lost,
@@ -115,19 +120,19 @@ def restore(
     in. Dates later than `now` are not believed.
     """
     called = called or str(file)
-    with _naming_the_places(database), opened(file, called) as source, database.writing() as c:
-        _refuse(source, c, file, called)
+    with _explaining_disk_errors(database), opened(file, called) as source, database.writing() as c:
+        _check_restorable(source, c, file, called)
         is_replacing = _holds_work(c)
         if is_replacing and not replace:
             raise StoreError(ADD_REPLACE)
         _settle_secret(source, c, file)
-        _keep_withdrawn(source, c, file, put_aside(c, database), now)
+        _keep_withdrawn(source, c, file, list_replaced(c, database), now)
         if device:
             withdrawals.keep_signed_in(source, c, device)
         if is_replacing:
             _keep_clock(source, c)
             note_copy(c, keep_as)
-            _keep(c, keep_as)
+            _save_replaced(c, keep_as)
         try:
             _copy(source, c)
         except BaseException:
@@ -175,7 +180,7 @@ def _may_have_made(c: Connection, source: Connection) -> bool:
     return _holds_work(c) or not set(c.scalars(keys)).isdisjoint(source.scalars(keys))
 
 
-def _refuse(source: Connection, c: Connection, file: Path, called: str) -> None:
+def _check_restorable(source: Connection, c: Connection, file: Path, called: str) -> None:
     # A data folder has a lock of its own.
     alone = select(func.pg_try_advisory_xact_lock(SERVING_LOCK))
     if c.dialect.name == "postgresql" and not c.scalar(alone):
@@ -190,7 +195,7 @@ def _refuse(source: Connection, c: Connection, file: Path, called: str) -> None:
         )
 
 
-def _keep(c: Connection, file: Path) -> None:
+def _save_replaced(c: Connection, file: Path) -> None:
     try:
         write_backup(c, file)
     except (OSError, DiskError) as error:
@@ -207,7 +212,7 @@ def _rows_kept(table: Table) -> Select[Any]:
         return select(table).where(table.c.preset != schema.ERASED)
     if "room" not in table.c:
         return select(table)
-    return select(table).where(table.c.room.is_(None) | table.c.room.not_in(HUSKS))
+    return select(table).where(table.c.room.is_(None) | table.c.room.not_in(TOMBSTONES))
 
 
 def _holds_work(c: Connection) -> bool:
@@ -232,8 +237,8 @@ def _copy(source: Connection, target: Connection) -> None:
         redact_supports(target, room)
 
 
-def remember_put_aside(c: Connection, file: Path) -> None:
+def register_replaced(c: Connection, file: Path) -> None:
     """Have erasures reach a copy that is in no data folder."""
     path = str(file.resolve())
-    c.execute(delete(schema.put_aside).where(schema.put_aside.c.path == path))
-    c.execute(insert(schema.put_aside).values(path=path))
+    c.execute(delete(schema.replaced_copies).where(schema.replaced_copies.c.path == path))
+    c.execute(insert(schema.replaced_copies).values(path=path))

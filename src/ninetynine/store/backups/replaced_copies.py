@@ -19,7 +19,7 @@ from ninetynine.store.classes.sharing import hand_over, hosts_of_class
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import DamagedError, StoreError
-from ninetynine.store.database.sqlite import taking_turns
+from ninetynine.store.database.sqlite import locking_copies
 from ninetynine.store.erasing import erasing
 from ninetynine.store.erasing.erasures import FOR_COPIES
 from ninetynine.store.hosts.hosts import OWNER, remove_host
@@ -34,18 +34,18 @@ class _Note(NamedTuple):
     mark: str
 
 
-class Reached(NamedTuple):
+class RepeatOutcome(NamedTuple):
     done: list[int]
     """The ids of the notes whose work is done."""
     failures: dict[Path, str]
     """Why erased names may still be in a copy."""
 
 
-def reach_copies(database: Database) -> Reached:
+def repeat_erasures(database: Database) -> RepeatOutcome:
     """Repeat the noted erasures in every copy. Raises StoreError if the notes cannot be read."""
     with database.reading() as c:
         notes = [_Note(*row) for row in c.execute(FOR_COPIES)]
-        files = copying.put_aside(c, database) if notes else []
+        files = copying.list_replaced(c, database) if notes else []
         marked = _with_seats_marked(c, notes) if files else []
         left = {it: marks(c, it) for it in (schema.classes, schema.pupils)} if files else {}
     for_uploads = [it.id for it in notes if it.kind == "uploads"]
@@ -57,7 +57,7 @@ def reach_copies(database: Database) -> Reached:
     for file in files:
         made = max((it.id for it in notes if (it.kind, it.mark) == ("copy", file.name)), default=0)
         try:
-            with taking_turns(file.parent), copying.opened(file, file.name) as copy:
+            with locking_copies(file.parent), copying.opened(file, file.name) as copy:
                 if _erase_in(copy, [it for it in marked if it.id > made], left):
                     copying.write_backup(copy, file)
         except FileNotFoundError:
@@ -68,10 +68,10 @@ def reach_copies(database: Database) -> Reached:
         except (OSError, StoreError) as error:
             done = for_uploads
             failures[file] = f"{error.strerror}." if isinstance(error, OSError) else str(error)
-    return Reached(done, failures)
+    return RepeatOutcome(done, failures)
 
 
-def forget_notes(c: Connection, ids: list[int]) -> None:
+def delete_notes(c: Connection, ids: list[int]) -> None:
     for start in range(0, len(ids), _NOTES_AT_ONCE):
         some = ids[start : start + _NOTES_AT_ONCE]
         c.execute(delete(schema.erasures).where(schema.erasures.c.id.in_(some)))

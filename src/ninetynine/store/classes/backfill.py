@@ -14,8 +14,8 @@ from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import LessonSetup
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.rooms.state.room import Room
+from ninetynine.store.classes.class_settings import remember
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.classes.memory import remember
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.rooms import lessons_of_class
@@ -24,7 +24,7 @@ _FIXED_GOAL = 200
 """What every lesson of format 1 was given."""
 
 
-def take_up_lesson(
+def backfill_lesson(
     c: Connection, room_id: int, room: Room, *, saved: Container[int], is_new_to_class: bool
 ) -> None:
     """For a room whose people, `saved`, have just become pupils. They keep what they had."""
@@ -53,19 +53,19 @@ def take_up_lesson(
     remember(c, class_id, remembered, room.log.wall)
 
 
-def take_up_all_lessons(c: Connection) -> None:
+def backfill_all_lessons(c: Connection) -> None:
     """For data stored before classes remembered anything. A damaged log is passed over."""
     for class_id in c.scalars(select(schema.classes.c.id)).all():
         for lesson in reversed(lessons_of_class(c, class_id)):
             with suppress(LogError):
                 room, directory = read_room(c, lesson.id)
                 if room.settings.is_lesson and room.play.started_at is not None:
-                    remember(c, class_id, _of_an_old_lesson(room, directory), room.log.wall)
+                    remember(c, class_id, _remembered_from(room, directory), room.log.wall)
     # Going through its lessons' rules has moved nobody.
     c.execute(delete(schema.moves))
 
 
-def _of_an_old_lesson(room: Room, directory: Directory) -> Remembered:
+def _remembered_from(room: Room, directory: Directory) -> Remembered:
     """What its teacher had no switch for is as in a lesson of today."""
     goal = None if room.settings.goal == _FIXED_GOAL else room.settings.goal
     settings = replace(room.settings, goal=goal, grouping="level", own_sums=True)

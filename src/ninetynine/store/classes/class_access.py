@@ -12,13 +12,13 @@ from ninetynine.store.hosts.keys import hashed, new_key
 _known, _classes, _pupils = schema.class_devices.c, schema.classes.c, schema.pupils.c
 
 
-def knows(c: Connection, class_id: int | None, device: str) -> bool:
+def is_known_device(c: Connection, class_id: int | None, device: str) -> bool:
     """True if the device has been in one of the class's lessons since its link was replaced."""
     found = select(_known.device).where(_known.class_id == class_id, _known.device == device)
     return c.scalar(found) is not None
 
 
-def come_to_know(c: Connection, class_id: int, devices: Iterable[tuple[str, int]]) -> None:
+def add_known_devices(c: Connection, class_id: int, devices: Iterable[tuple[str, int]]) -> None:
     """Each device comes with the pupil whose seat it has, or 0."""
     # Holding the class's row stops two servers from adding one device at once.
     c.execute(select(_classes.id).where(_classes.id == class_id).with_for_update(key_share=True))

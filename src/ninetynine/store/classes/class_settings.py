@@ -12,7 +12,7 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
 from ninetynine.rooms.settings import PRESETS, Settings
-from ninetynine.store.classes.class_access import come_to_know, forget_devices
+from ninetynine.store.classes.class_access import add_known_devices, forget_devices
 from ninetynine.store.classes.merges import merged_pupils, with_merged
 from ninetynine.store.database import schema
 
@@ -58,7 +58,7 @@ def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> 
     if remembered.strangers:
         forget_devices(c, class_id, remembered.strangers)
     if remembered.devices:
-        come_to_know(c, class_id, remembered.devices)
+        add_known_devices(c, class_id, remembered.devices)
     if remembered.goal_reached:
         _update_class(c, class_id, goals=_classes.goals + 1)
     for pupil, mark in remembered.marks:
@@ -113,7 +113,7 @@ def _last_room_of(c: Connection, pupil: int) -> int | None:
     return c.scalars(hers.order_by(people.room.desc()).limit(1)).first()
 
 
-def _takes_back(move: LevelMove, last: LevelMove) -> bool:
+def _undoes(move: LevelMove, last: LevelMove) -> bool:
     """Before she has played, or as a slip of the same hand. Then neither ever happened."""
     is_soon = abs(move.at - last.at) < _A_LESSON_MS and move.with_class == last.with_class
     return move.level == last.was and (move.after_room == last.after_room or is_soon)
@@ -122,7 +122,7 @@ def _takes_back(move: LevelMove, last: LevelMove) -> bool:
 def _note_move(c: Connection, move: LevelMove) -> None:
     latest = select(*_MOVE, _moves.id).where(_moves.pupil == move.pupil).order_by(_moves.id.desc())
     last = c.execute(latest.limit(1)).first()
-    if last is not None and _takes_back(move, LevelMove._make(last[:-1])):
+    if last is not None and _undoes(move, LevelMove._make(last[:-1])):
         c.execute(delete(schema.moves).where(_moves.id == last.id))
     else:
         c.execute(insert(schema.moves).values(move._asdict()))
@@ -134,7 +134,7 @@ def set_creature(c: Connection, pupil: int, creature: str | None) -> None:
     c.execute(update(schema.people).where(seats).values(creature=creature))
 
 
-def pass_on(c: Connection, merged: Pupil, remains: Pupil) -> None:
+def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> None:
     """Two are one child, who gets what only the other had. That is no move."""
     supports = Mark.filling_in(remains, merged.supports, None).applied_to(remains.supports)
     _update_pupil(c, remains.id, supports=_json(supports), level=remains.level or merged.level)

@@ -12,8 +12,8 @@ from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store.classes.memory import lesson_setup
-from ninetynine.store.classes.merges import merged_pupils, name_seats, with_merged
+from ninetynine.store.classes.class_settings import lesson_setup
+from ninetynine.store.classes.merges import merged_pupils, relabel_seats, with_merged
 from ninetynine.store.classes.progress import term_of
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
@@ -59,7 +59,7 @@ def class_by_id(c: Connection, class_id: int) -> ClassRecord | None:
     return next(iter(_find_classes(c, _classes.id == class_id)), None)
 
 
-def hold_class(c: Connection, class_id: int) -> ClassRecord | None:
+def lock_class(c: Connection, class_id: int) -> ClassRecord | None:
     """Lock the class's row against other servers' changes until the transaction ends."""
     query = select(*_RECORD).where(_classes.id == class_id).with_for_update(key_share=True)
     row = c.execute(query).first()
@@ -134,7 +134,7 @@ def update_pupil(c: Connection, pupil: int, person: ListedPerson) -> None:
     """The new name shows in past lessons too."""
     values = {"name": person.name, "school_id": person.school_id}
     c.execute(update(schema.pupils).where(_pupils.id == pupil).values(values))
-    name_seats(c, pupil)
+    relabel_seats(c, pupil)
 
 
 def known_people(c: Connection, class_id: int) -> dict[int, ListedPerson]:
@@ -194,7 +194,7 @@ def save_room_as_class(
     link_class(c, room, class_id)
 
 
-def give_practice(c: Connection, room: int, pupil: Pupil) -> None:
+def reassign_practice(c: Connection, room: int, pupil: Pupil) -> None:
     """Its device is let go, or it could find the way to this pupil's card."""
     seat = (schema.people.c.room == room, schema.people.c.pupil != pupil.id)
     values = {"pupil": pupil.id, "name": pupil.name, "creature": pupil.creature}

@@ -44,15 +44,15 @@ def with_merged(c: Connection, pupil: int) -> list[int]:
 def merge_pupils(c: Connection, pupil: int, remains: int) -> None:
     """Neither may have been merged into another already."""
     c.execute(insert(schema.merges).values(pupil=pupil, remains=remains))
-    name_seats(c, remains)
+    relabel_seats(c, remains)
 
 
 def unmerge_pupil(c: Connection, pupil: int) -> None:
     c.execute(delete(schema.merges).where(_merges.pupil == pupil))
-    name_seats(c, pupil)
+    relabel_seats(c, pupil)
 
 
-def name_seats(c: Connection, pupil: int) -> None:
+def relabel_seats(c: Connection, pupil: int) -> None:
     """Give a pupil's seats, in every lesson, the name and creature that the class has for them."""
     listed = select(_pupils.name, _pupils.creature).where(_pupils.id == pupil)
     seats = schema.people.c.pupil.in_(with_merged(c, pupil))

@@ -75,14 +75,14 @@ def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
     for part in parts:
         add_totals(c, part, found)
     for part in reversed(parts):
-        if not want_more(found):
+        if not needing_older_calls(found):
             break
         add_latest(c, part, found)
     put_in_order(found)
     return found
 
 
-def want_more(found: Mapping[int, Results]) -> set[int]:
+def needing_older_calls(found: Mapping[int, Results]) -> set[int]:
     """Those for whom `add_latest` must look further back."""
     return {
         who
@@ -94,7 +94,7 @@ def want_more(found: Mapping[int, Results]) -> set[int]:
 
 def add_latest(c: Connection, part: Scope, found: Mapping[int, Results]) -> None:
     """Once the totals are whole. Give it the newest part first, and then call `put_in_order`."""
-    wanted = want_more(found)
+    wanted = needing_older_calls(found)
     for room, seats in sorted(_seats(c, part).items(), reverse=True):
         wanting = {person: who for person, who in seats.items() if who in wanted}
         if not wanting:
@@ -104,7 +104,7 @@ def add_latest(c: Connection, part: Scope, found: Mapping[int, Results]) -> None
                 found[wanting[person]].latest.append(done)
             elif done.slips:
                 found[wanting[person]].wrong_with_help.append(done)
-        wanted = want_more(found)
+        wanted = needing_older_calls(found)
 
 
 def put_in_order(found: Mapping[int, Results]) -> None:

@@ -10,7 +10,7 @@ from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS
 from ninetynine.store.database import schema
-from ninetynine.store.rooms import dating
+from ninetynine.store.rooms import room_dates
 from ninetynine.store.rooms.rooms import last_seq, last_used
 
 SLACK_MS = 3 * 3_600_000
@@ -83,14 +83,14 @@ def _mend_dates(c: Connection, last: ClockReading, now: int, trusted_ms: int) ->
     """
     gap, put_back_to = now - last.seen, last.put_back_to
     if gap < -trusted_ms and abs(now - last.believed) <= trusted_ms:
-        dating.follow_clock_from_ahead(c, now)
+        room_dates.follow_clock_from_ahead(c, now)
     if gap < (-trusted_ms if put_back_to is None else -PUT_BACK_MS):
         put_back_to = now
     if put_back_to is None or _latest_date(c) > now + SLACK_MS:
         return put_back_to
     if gap > trusted_ms:
         _keep_from(c, now, if_used_from=put_back_to, to=last.seen + IDLE_LIMIT_MS)
-        dating.follow_clock_from_behind(c, now, behind_from=put_back_to, to=last.seen)
+        room_dates.follow_clock_from_behind(c, now, behind_from=put_back_to, to=last.seen)
     return None
 
 

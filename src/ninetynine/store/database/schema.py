@@ -284,7 +284,7 @@ erasures = _numbered(
 )
 
 # Where restores into PostgreSQL, which has no data folder, have put aside what they replaced.
-put_aside = _keyed("put_aside", Column("path", Text, primary_key=True))
+replaced_copies = _keyed("put_aside", Column("path", Text, primary_key=True))
 
 leases = _keyed(
     "leases",

@@ -74,7 +74,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
 
 
 @contextmanager
-def taking_turns(folder: Path) -> Iterator[None]:
+def locking_copies(folder: Path) -> Iterator[None]:
     """Keep other processes from rewriting the copies in a folder meanwhile. Raises StoreError."""
     file, seconds = folder / "copies.lock", _BUSY_MS / 1000
     with plain_errors(), closing(sqlite3.connect(file, timeout=seconds)) as lock:

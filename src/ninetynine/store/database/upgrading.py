@@ -17,7 +17,7 @@ from sqlalchemy import (
 )
 
 from ninetynine.rooms.log import LogError
-from ninetynine.store.classes.backfill import take_up_all_lessons
+from ninetynine.store.classes.backfill import backfill_all_lessons
 from ninetynine.store.database import schema
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.schema import REVISION
@@ -60,7 +60,7 @@ def upgrade(c: Connection) -> None:
     if int(found) < _MEASURED_SINCE:
         _measure_again(c)
     if int(found) < _REMEMBERED_SINCE:
-        take_up_all_lessons(c)
+        backfill_all_lessons(c)
 
 
 def _create(c: Connection) -> None:

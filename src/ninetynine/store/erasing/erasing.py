@@ -1,7 +1,7 @@
 """Erasing people, classes and rooms, each at one stroke. `scrubbing.py` does what must follow.
 
 A room's log is too long to delete while tables wait. So an erased room at once loses its names and
-every way to it, and is left as a husk for `clear_some` to take away in pieces. The supports
+every way to it, and is left as a husk for `purge_some` to take away in pieces. The supports
 of an erased pupil go from her lessons' logs in the same way.
 """
 
@@ -50,7 +50,7 @@ _PIECES: dict[Column[int], int] = {
 """The long tables, by what numbers a room's rows in them, and how many go at a time."""
 
 _people, _rooms, _classes = schema.people.c, schema.rooms.c, schema.classes.c
-HUSKS = select(_rooms.id).where(_rooms.preset == schema.ERASED)
+TOMBSTONES = select(_rooms.id).where(_rooms.preset == schema.ERASED)
 
 
 def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
@@ -59,7 +59,7 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
     their_rooms = select(_people.room).where(_people.pupil.in_(pupils))
     note_rows(c, schema.pupils, schema.pupils.c.id.in_(pupils))
     _erase_rooms(c, _rooms.id.in_(their_rooms) & (_rooms.preset == "practice"))
-    seats = _unname(c, _people.pupil.in_(pupils))
+    seats = _anonymise(c, _people.pupil.in_(pupils))
     # In a copy she may still be the guest who was later saved as this pupil.
     note(c, "seat", [(room, str(person)) for room, person in seats])
     forget_devices_of(c, pupil)
@@ -69,10 +69,10 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
 
 def erase_person(c: Connection, room: int, person: int) -> None:
     """For a copy of the data. A room that may be in memory erases a person by its own command."""
-    _unname(c, (_people.room == room) & (_people.person == person))
+    _anonymise(c, (_people.room == room) & (_people.person == person))
 
 
-def _unname(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
+def _anonymise(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
     seats = _with_merged_seats(c, which)
     if seats:
         seat = (_people.room == bindparam("in_room"), _people.person == bindparam("seat"))
@@ -122,21 +122,21 @@ def erase_room(c: Connection, room: int) -> None:
 
 def _erase_rooms(c: Connection, which: ColumnElement[bool]) -> None:
     note_rows(c, schema.rooms, which)
-    _make_husks(c, which)
+    _make_tombstones(c, which)
 
 
-def _make_husks(c: Connection, which: ColumnElement[bool]) -> int:
+def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:
     """Returns how many. A husk is the owner's, so that its own host can be removed."""
-    husk = {
+    tombstone = {
         "preset": schema.ERASED,
         "code": f"{new_key()}:" + cast(_rooms.id, Text),
         "host": schema.OWNER_ID,
         "class_id": None,
         "ended": True,
     }
-    erased = c.execute(update(schema.rooms).where(which).values(husk)).rowcount
+    erased = c.execute(update(schema.rooms).where(which).values(tombstone)).rowcount
     for table in (schema.people, schema.answers, schema.keys, schema.grants) if erased else ():
-        c.execute(delete(table).where(table.c.room.in_(HUSKS)))
+        c.execute(delete(table).where(table.c.room.in_(TOMBSTONES)))
     return erased
 
 
@@ -148,7 +148,7 @@ def expire(c: Connection, before: int) -> int:
     note_expiry(c, before)
     unused = select(_rooms.id).where(is_old_room(before))
     rooms = c.scalars(unused.limit(_ROOMS_TO_EXPIRE)).all()
-    erased = _make_husks(c, _rooms.id.in_(rooms))
+    erased = _make_tombstones(c, _rooms.id.in_(rooms))
     taught = exists(select(_rooms.id).where(_rooms.class_id == _classes.id))
     old = select(_classes.id).where(_classes.used < before, ~taught)
     classes = c.scalars(old.limit(_CLASSES_TO_EXPIRE)).all()
@@ -164,7 +164,7 @@ def is_old_room(before: int) -> ColumnElement[bool]:
     return and_(_rooms.preset != schema.ERASED, *(it < before for it in dates_of_use()))
 
 
-def clear_some(c: Connection) -> bool:
+def purge_some(c: Connection) -> bool:
     """Redact a few logs, or else take away a piece of one erased room. False if none was left."""
     if logs := c.scalars(LOGS_TO_REDACT.limit(_LOGS_TO_REDACT)).all():
         for log in logs:
@@ -172,7 +172,7 @@ def clear_some(c: Connection) -> bool:
         notes = schema.erasures.c
         c.execute(delete(schema.erasures).where(notes.kind == "log", notes.number.in_(logs)))
         return True
-    room = c.scalar(HUSKS.limit(1))
+    room = c.scalar(TOMBSTONES.limit(1))
     if room is None:
         return False
     for number, most in _PIECES.items():

@@ -9,10 +9,10 @@ from pathlib import Path
 
 from sqlalchemy import Table
 
-from ninetynine.store.backups.put_aside import forget_notes, reach_copies
+from ninetynine.store.backups.replaced_copies import delete_notes, repeat_erasures
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
-from ninetynine.store.erasing.erasing import clear_some
+from ninetynine.store.erasing.erasing import purge_some
 
 TRACES_STAY = (
     "Traces of the old data stay in the files for now. The server tries again when it next starts, "
@@ -41,7 +41,7 @@ async def clear_erased_rooms(database: Database, most_pieces: int | None = None)
     """Take away their logs and results. True if none is left. Raises StoreError."""
     for _ in itertools.islice(itertools.count(), most_pieces):
         began = time.monotonic()
-        if not await database.write(clear_some):
+        if not await database.write(purge_some):
             return True
         # Or SQLite would need as much free disk as is being erased.
         await _empty_write_ahead_log(database)
@@ -55,9 +55,9 @@ async def erase_from_copies(database: Database) -> dict[Path, str]:
 
     Returns the copies that were not reached, each with the reason.
     """
-    done, failures = await asyncio.to_thread(reach_copies, database)
+    done, failures = await asyncio.to_thread(repeat_erasures, database)
     if done:
-        await database.write(forget_notes, done)
+        await database.write(delete_notes, done)
     return failures
 
 

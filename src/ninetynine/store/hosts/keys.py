@@ -166,7 +166,7 @@ def grants_of(c: Connection, device: str, now: int) -> list[Grant]:
     return [Grant(*row) for row in c.execute(query)]
 
 
-_STANDING = (
+_VALID = (
     select(_grants.id, _rooms.id)
     .join(schema.rooms, _rooms.host == _grants.host)
     .where(
@@ -177,10 +177,10 @@ _STANDING = (
 )
 
 
-def standing_grants(c: Connection, asked: set[tuple[int, int]], now: int) -> set[tuple[int, int]]:
+def valid_grants(c: Connection, asked: set[tuple[int, int]], now: int) -> set[tuple[int, int]]:
     """The pairs of a grant and a room where the room's own host gave it, and it still holds."""
     grants, rooms = {grant for grant, _ in asked}, {room for _, room in asked}
-    rows = c.execute(_STANDING, {"grants": list(grants), "rooms": list(rooms), "now": now})
+    rows = c.execute(_VALID, {"grants": list(grants), "rooms": list(rooms), "now": now})
     return asked & {(grant, room) for grant, room in rows}
 
 

@@ -34,7 +34,7 @@ def last_used_of(theme: Theme) -> str:
 _saved = schema.saved.c
 
 
-def hold_host(c: Connection, host: int) -> None:
+def lock_host(c: Connection, host: int) -> None:
     """Make other servers that call this wait until the transaction ends."""
     hosts = schema.hosts.c
     c.execute(select(hosts.id).where(hosts.id == host).with_for_update(key_share=True))

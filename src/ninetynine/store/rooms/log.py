@@ -16,11 +16,11 @@ from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.report_rows import CallRow, RoundRow
 from ninetynine.rooms.state.identity import MovedCalls
 from ninetynine.rooms.state.room import Room
-from ninetynine.store.classes.memory import remember
+from ninetynine.store.classes.class_settings import remember
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.redacting import redact_supports
-from ninetynine.store.rooms.dating import date_room
+from ninetynine.store.rooms.room_dates import date_room
 from ninetynine.store.rooms.rooms import class_of
 
 _SLIPS = CallRow.__struct_fields__.index("slips")

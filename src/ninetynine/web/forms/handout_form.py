@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from msgspec.structs import replace
 
-from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
 from ninetynine.rooms.run_sheet import Lesson, RunSheet, Wording
 from ninetynine.web.forms.edits import FieldGroup, Fields, field, have_moved, merge, shown_in
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in

@@ -12,7 +12,7 @@ from starlette.responses import Response
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import date_at
-from ninetynine.printouts.restoring import RestoreForecast, forecast
+from ninetynine.printouts.restoring import RestoreReview, describe_restore
 from ninetynine.store.backups import backup_file, copying
 from ninetynine.store.database.errors import DiskError, StoreError
 from ninetynine.store.erasing.erasing import OF_A_HOST
@@ -86,7 +86,7 @@ async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
 async def back_up(visit: Visit) -> Response:
     async with visit.services.copying:
         with _data_folder(visit) as folder:
-            file = backup_file.passing_through(folder, f"out-{secrets.token_hex(4)}")
+            file = backup_file.transfer_path(folder, f"out-{secrets.token_hex(4)}")
             try:
                 await asyncio.to_thread(copying.backup, visit.db, file)
                 content = await asyncio.to_thread(file.read_bytes)
@@ -102,7 +102,7 @@ async def receive_piece(visit: Visit) -> Response:
     async with visit.services.copying:
         with (
             _data_folder(visit) as folder,
-            backup_file.passing_through(folder, "in").open("ab" if start else "wb") as file,
+            backup_file.transfer_path(folder, "in").open("ab" if start else "wb") as file,
         ):
             if file.tell() != start * _PIECE_BYTES:
                 raise PageError(409, "Part of the backup did not arrive. Choose it again.")
@@ -114,7 +114,7 @@ async def receive_piece(visit: Visit) -> Response:
 def _upload(visit: Visit) -> Iterator[Path]:
     """The backup that has been sent. It is deleted if it cannot be restored."""
     with _data_folder(visit) as folder:
-        file = backup_file.passing_through(folder, "in")
+        file = backup_file.transfer_path(folder, "in")
         if not file.exists():
             raise PageError(
                 400, _CHOOSE_AGAIN if "seen" in visit.form() else "Choose a backup first."
@@ -128,7 +128,7 @@ def _upload(visit: Visit) -> Iterator[Path]:
 
 class _Review(NamedTuple):
     name: str
-    forecast: RestoreForecast
+    forecast: RestoreReview
     is_replacing: bool
     stopping: list[str]
     """The codes of the rooms that are going on, and that the file lacks."""
@@ -138,12 +138,12 @@ class _Review(NamedTuple):
 
 async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
     name, now = name or "That file", wall_ms()
-    outlook = await asyncio.to_thread(copying.foresee, visit.db, file, now, name)
-    said = forecast(outlook, now, visit.access.zone)
+    preview = await asyncio.to_thread(copying.preview_restore, visit.db, file, now, name)
+    said = describe_restore(preview, now, visit.access.zone)
     content = await asyncio.to_thread(backup_file.fingerprint, file)
     seen = hashed(f"{content} {said.lists} {visit.services.last_restored}")
-    stopping = [it.code for it in outlook.lost.rooms if it.is_running]
-    return _Review(name, said, outlook.is_replacing, stopping, seen)
+    stopping = [it.code for it in preview.lost.rooms if it.is_running]
+    return _Review(name, said, preview.is_replacing, stopping, seen)
 
 
 @routes.get("/host/backup/check", who="owner")
@@ -161,7 +161,7 @@ async def check(visit: Visit) -> Response:
 async def cancel(visit: Visit) -> Response:
     async with visit.services.copying:
         with _data_folder(visit) as folder:
-            _discard(backup_file.passing_through(folder, "in"))
+            _discard(backup_file.transfer_path(folder, "in"))
     return visit.redirect("/host/backup")
 
 

@@ -12,8 +12,8 @@ from ninetynine.printouts.lesson.weeks import latest_weeks, over_weeks
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.store.classes import classes
+from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import ClassRecord
-from ninetynine.store.classes.memory import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.progress import practice_in, skills_by_room
 from ninetynine.store.hosts.hosts import list_hosts

@@ -60,7 +60,7 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
 
 def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
     """The class as it is now. No other form can change it or its pupils until this write ends."""
-    klass = classes.hold_class(c, class_id)
+    klass = classes.lock_class(c, class_id)
     if klass is None:
         raise PageError(404, _ERASED)
     return klass

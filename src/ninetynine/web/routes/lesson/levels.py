@@ -13,7 +13,7 @@ from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.creatures import CREATURES, free_creatures
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import memory
+from ninetynine.store.classes import class_settings
 from ninetynine.store.classes.classes import pupils_of, whole_names
 from ninetynine.store.rooms.rooms import open_rooms_of_class, room_by_code
 from ninetynine.web.forms import class_forms
@@ -40,12 +40,12 @@ async def set_class_level(visit: Visit) -> Response:
 
     def keep(c: Connection) -> Level | None:
         klass = held_class(c, class_id)
-        stored = class_forms.level_fields(klass, memory.lesson_setup(c, class_id).rules)
+        stored = class_forms.level_fields(klass, class_settings.lesson_setup(c, class_id).rules)
         form = merge(visit.form(), stored, class_forms.level_parts(klass))
         if form.get("level") == stored["level"]:
             return None
         level = _level(form.get("level", ""))
-        memory.set_class_level(c, class_id, level, wall_ms())
+        class_settings.set_class_level(c, class_id, level, wall_ms())
         return level
 
     if level := await visit.db.write(keep):
@@ -79,7 +79,7 @@ async def move_pupils(visit: Visit) -> Response:
         for pupil in pupils:
             if name := merged.get(str(pupil.id)):
                 mark = cmd.Mark(0, level="" if name == klass.level else _level(name))
-                memory.mark_pupil(c, pupil.id, mark, wall_ms())
+                class_settings.mark_pupil(c, pupil.id, mark, wall_ms())
 
     await visit.db.write(move)
     await tell_lessons(visit, class_id)
@@ -124,12 +124,12 @@ def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
     taken = [it.creature for it in pupils_of(c, pupil.class_id) if it.creature]
     if creature not in (None, *free_creatures(taken)):
         raise PageError(409, "Another pupil has just picked that creature. Nothing was saved.")
-    memory.mark_pupil(c, pupil.id, mark, wall_ms())
+    class_settings.mark_pupil(c, pupil.id, mark, wall_ms())
     if "creature" in changed:
-        memory.set_creature(c, pupil.id, creature)
+        class_settings.set_creature(c, pupil.id, creature)
 
 
 @routes.post("/host/classes/{class_id:id}/picture", who="host")
 async def start_a_new_picture(visit: Visit) -> Response:
-    await visit.db.write(memory.start_a_new_picture, visit.klass.id)
+    await visit.db.write(class_settings.start_a_new_picture, visit.klass.id)
     return back_to_class(visit)

@@ -5,7 +5,7 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
-from ninetynine.store.classes import classes, memory, merges
+from ninetynine.store.classes import class_settings, classes, merges
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import lessons_of_class, open_rooms_of_class
 from ninetynine.web.routes.lesson.classes import tell_lessons
@@ -62,7 +62,7 @@ async def merge(visit: Visit) -> Response:
         elif pupil in listed and remains in listed and remains != pupil:
             if _is_playing(c, class_id, pupil):
                 raise PageError(409, _END_THE_LESSON)
-            memory.pass_on(c, merged=listed[pupil], remains=listed[remains])
+            class_settings.inherit_settings(c, merged=listed[pupil], remains=listed[remains])
             merges.merge_pupils(c, pupil, remains)
         elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
             raise PageError(400, "Choose two different pupils of this class.")

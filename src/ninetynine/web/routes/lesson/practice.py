@@ -8,8 +8,8 @@ from ninetynine.live.practice import end_practice, needs_of, open_practice
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes import classes, memory
-from ninetynine.store.classes.class_access import knows
+from ninetynine.store.classes import class_settings, classes
+from ninetynine.store.classes.class_access import is_known_device
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.progress import practice_in
@@ -28,7 +28,9 @@ _MOST_LISTED = 300
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
     """For a personal card, or else for the class link. A card is shown no other name."""
-    visit.speak((await visit.db.read(memory.lesson_setup, klass.id)).settings.chosen_language)
+    visit.speak(
+        (await visit.db.read(class_settings.lesson_setup, klass.id)).settings.chosen_language
+    )
     if not klass.may_practise:
         return waiting_page(visit.page("play/join/not_yet.html"))
     if card is None and not await may_use_link(visit, klass):
@@ -79,7 +81,9 @@ async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:
     """Between lessons the link is for devices that the class knows, and for its hosts' own."""
 
     def look(c: Connection) -> bool:
-        return knows(c, klass.id, visit.device) or visit.access.host in hosts_of_class(c, klass.id)
+        return is_known_device(c, klass.id, visit.device) or visit.access.host in hosts_of_class(
+            c, klass.id
+        )
 
     return await visit.db.read(look)
 
@@ -99,7 +103,7 @@ async def is_a_lesson_on(visit: Visit) -> Response:
 @routes.post("/host/classes/{class_id:id}/alone", who="host")
 async def allow(visit: Visit) -> Response:
     allowed = visit.form().get("allowed") == "yes"
-    await visit.db.write(memory.allow_practice, visit.klass.id, allowed=allowed)
+    await visit.db.write(class_settings.allow_practice, visit.klass.id, allowed=allowed)
     if not allowed:
         await end_practice(visit.db, visit.services.rooms, visit.klass.id)
     return back_to_class(visit, "#alone")
@@ -131,7 +135,7 @@ async def put_right(visit: Visit) -> Response:
         pupil = next((it for it in pupils if it.id == wanted), None)
         if pupil is None:
             raise PageError(400, "Choose a pupil of this class.")
-        classes.give_practice(c, room.id, pupil)
+        classes.reassign_practice(c, room.id, pupil)
 
     await visit.db.write(give)
     await visit.services.rooms.relabel([room])

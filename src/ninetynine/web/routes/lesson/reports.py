@@ -10,8 +10,8 @@ from starlette.responses import Response
 from ninetynine.learning.objectives import CURRICULA
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.dates import date_at
-from ninetynine.printouts.lesson import going_home, reporting
-from ninetynine.printouts.lesson.level_changes import Moving, who_moves
+from ninetynine.printouts.lesson import reporting, take_home
+from ninetynine.printouts.lesson.level_changes import LevelChange, level_changes_of
 from ninetynine.printouts.lesson.round_steps import round_steps
 from ninetynine.printouts.rendering import Printout
 from ninetynine.store.classes.classes import class_by_id
@@ -57,12 +57,12 @@ def _dates(visit: Visit) -> str:
     return f"?{urlencode(dates)}" if dates else ""
 
 
-def _moving(c: Connection, visit: Visit) -> list[Moving]:
+def _moving(c: Connection, visit: Visit) -> list[LevelChange]:
     """It is about today, so an earlier lesson's report has none. A co-host has no say."""
     room, klass = visit.access.room, visit.access.klass
     if room is not None and room.class_id and lessons_of_class(c, room.class_id, 1) == [room]:
         klass = class_by_id(c, room.class_id)
-    return who_moves(c, klass) if klass and visit.access.allows("host") else []
+    return level_changes_of(c, klass) if klass and visit.access.allows("host") else []
 
 
 async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: bool) -> Response:
@@ -143,7 +143,7 @@ async def step_through(visit: Visit) -> Response:
 @routes.get("/host/classes/{class_id:id}/practice", who="host")
 @routes.get("/host/pupils/{pupil_id:id}/practice", who="host")
 async def practice(visit: Visit) -> Response:
-    printout = await visit.db.report(lambda c: reporting.practice_sheets(c, subject_of(c, visit)))
+    printout = await visit.db.report(lambda c: reporting.worksheets(c, subject_of(c, visit)))
     alone = {"person", "pupil_id"} & visit.request.path_params.keys()
     return visit.paper(printout, _base(visit) + ("" if alone else "/report") + _dates(visit))
 
@@ -152,7 +152,7 @@ async def practice(visit: Visit) -> Response:
 @routes.get("/host/pupils/{pupil_id:id}/parents", who="host")
 async def parents(visit: Visit) -> Response:
     printout = await visit.db.report(
-        lambda c: going_home.parents_pages(c, visit.klass, subject_of(c, visit))
+        lambda c: take_home.parents_pages(c, visit.klass, subject_of(c, visit))
     )
     return visit.paper(printout, _base(visit))
 
@@ -162,7 +162,7 @@ async def certificates(visit: Visit) -> Response:
     lately = date_at(wall_ms(), visit.access.zone) - timedelta(days=_CERTIFICATE_DAYS)
     since = date_in(visit, "since", lately)
     printout = await visit.db.report(
-        lambda c: going_home.certificates(
+        lambda c: take_home.certificates(
             c, visit.klass, subject_of(c, visit), since, visit.access.zone
         )
     )

@@ -16,7 +16,7 @@ from ninetynine.game.rulebook.values import plain
 from ninetynine.game.rules import Rules
 from ninetynine.game.saved_text import note_on_guess
 from ninetynine.store.hosts.rule_choices import rule_choices
-from ninetynine.store.hosts.saved import forget, hold_host, save
+from ninetynine.store.hosts.saved import forget, lock_host, save
 from ninetynine.web.forms import rules_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field, merge
 from ninetynine.web.routing import Routes
@@ -99,7 +99,7 @@ async def save_form(visit: Visit) -> Response:
         return _form_page(visit, fields, rules_form.fault_in(error, fields)[1])
 
     def keep_if_unchanged(c: Connection) -> str | None:
-        hold_host(c, visit.host)
+        lock_host(c, visit.host)
         if rule_choices(c, visit.host) != choices:
             return None
         return _keep(c, visit.host, rules, replaces=fields["replaces"] or _saved_as(rules, choices))

@@ -10,7 +10,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store.classes import classes, memory
+from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.web.routes.admin.keeping import (
     ask_how_to_keep,
@@ -69,7 +69,7 @@ def _at_home(c: Connection, host: int, name: str) -> tuple[ClassRecord, int]:
     """A name that is there already adds nobody. The next page asks if she is that child."""
     known = (it for it in classes.classes_of(c, host) if it.name == _AT_HOME)
     klass = next(known, None) or classes.create_class(c, host, _AT_HOME, wall_ms())
-    memory.allow_practice(c, klass.id, allowed=True)
+    class_settings.allow_practice(c, klass.id, allowed=True)
     pupils = classes.pupils_of(c, klass.id)
     same = next((it for it in pupils if name_key(it.name) == name_key(name)), None)
     if same is None and len(pupils) >= MOST_PEOPLE:

@@ -13,8 +13,8 @@ from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.state.room import MOST_PEOPLE, Room
 from ninetynine.store.classes import classes
-from ninetynine.store.classes.backfill import take_up_lesson
-from ninetynine.store.classes.class_access import come_to_know
+from ninetynine.store.classes.backfill import backfill_lesson
+from ninetynine.store.classes.class_access import add_known_devices
 from ninetynine.store.erasing.erasing import OF_A_PERSON, OF_A_ROOM, erase_room
 from ninetynine.store.erasing.erasures import note_person
 from ninetynine.store.hosts.keys import given_out
@@ -109,9 +109,9 @@ async def save_room(visit: Visit) -> Response:
         was_unlinked = class_of(c, room.id) is None
         saved_as = class_id or classes.create_class(c, visit.host, name, wall_ms()).id
         classes.save_room_as_class(c, room.id, saved_as, people, chosen if was_asked else None)
-        take_up_lesson(c, room.id, played, saved=people, is_new_to_class=was_unlinked)
+        backfill_lesson(c, room.id, played, saved=people, is_new_to_class=was_unlinked)
         directory = read_directory(c, room.id)
-        come_to_know(c, saved_as, directory.introductions(directory.assignments))
+        add_known_devices(c, saved_as, directory.introductions(directory.assignments))
         if len(classes.pupils_of(c, saved_as)) > MOST_PEOPLE:
             raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
         return saved_as

@@ -6,7 +6,7 @@ from functools import partial
 
 from starlette.responses import Response
 
-from ninetynine.insight.workshop.lessons import ready_wordings, wording_of
+from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
 from ninetynine.printouts.dates import day_played
 from ninetynine.printouts.rendering import self_contained
 from ninetynine.printouts.workshop.handout import Workshop, handout
