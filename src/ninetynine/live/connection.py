@@ -158,7 +158,7 @@ class PageConnection:
     def _reply(self, id: str | None, result: int | RefusalError | None) -> None:
         if isinstance(result, RefusalError):
             self.screen.reply(
-                Reply(id, refused=result.code, reason=result.reason, value=result.about)
+                Reply(id, refused=result.code, reason=str(result), value=result.about)
             )
         else:
             self.screen.reply(Reply(id, value=result))

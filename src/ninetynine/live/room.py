@@ -99,7 +99,7 @@ class LiveRoom:
             if future.done():
                 return
             if isinstance(result, RefusalError):
-                future.set_exception(RefusalError(result.code, result.reason, result.about))
+                future.set_exception(RefusalError(result.code, result.message, result.about))
             else:
                 future.set_result(result)
 

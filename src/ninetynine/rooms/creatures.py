@@ -1,4 +1,6 @@
-"""The creatures from which each child picks her avatar. Their pictures are in `printouts/pictures`."""
+"""The creatures from which each child picks her avatar. Their pictures are in
+`printouts/pictures`.
+"""
 
 from ninetynine.words.phrases import phrase
 
@@ -48,6 +50,6 @@ CREATURES: dict[str, str] = {
 
 
 def free_creatures(taken: list[str]) -> list[str]:
-    """Those that the fewest others have: nobody, in a class no larger than the choice."""
+    """The creatures that the fewest children have taken. In a usual class, that is none."""
     fewest = min(map(taken.count, CREATURES))
     return [creature for creature in CREATURES if taken.count(creature) == fewest]

@@ -1,9 +1,12 @@
-"""A room's log as it is stored: one entry, holding events, for each command that changed anything."""
+"""A room's log as it is stored: one entry, holding events, for each command that changed
+anything.
+"""
 
 import msgspec
 from msgspec import Struct
 
 from ninetynine.rooms.events import Event
+from ninetynine.words.messages import Message, MessageError
 
 VERSION = 1
 """The version of the events' format. Raise it for any change but a new field with a default."""
@@ -12,7 +15,7 @@ _encoder = msgspec.json.Encoder()
 _decoder = msgspec.json.Decoder(list[Event])
 
 
-class LogError(Exception):
+class LogError(MessageError):
     """A log cannot be read, or its events do not replay."""
 
 
@@ -43,4 +46,10 @@ def decode_events(entry: Entry) -> list[Event]:
     try:
         return _decoder.decode(entry.events)
     except msgspec.DecodeError as error:
-        raise LogError(f"entry {entry.seq} of the room's log is damaged: {error}") from error
+        raise LogError(
+            Message(
+                "entry {number} of the room's log is damaged: {cause}",
+                number=entry.seq,
+                cause=error,
+            )
+        ) from error

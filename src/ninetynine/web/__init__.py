@@ -1,1 +1,3 @@
-"""The ASGI application: routes by audience, forms, templates and static files."""
+"""The ASGI application: routes, forms, templates and static files. `server` and `tab` both
+host it.
+"""

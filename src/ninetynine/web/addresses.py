@@ -1,4 +1,6 @@
-"""The address that is given out to other devices."""
+"""Chooses the server's address to give to players, in QR codes and links, and the one for its
+owner.
+"""
 
 import re
 from collections.abc import Callable
@@ -10,12 +12,16 @@ _EVERYWHERE = ("0.0.0.0", "::", "")
 
 
 class Address(NamedTuple):
+    """One IP address of this machine, and the name of its network adapter."""
+
     ip: str
     adapter: str
 
 
 class Addresses:
-    """Interfaces are read afresh each time, because a laptop changes networks while it runs."""
+    """Reads the machine's addresses afresh each time, since a laptop changes networks as it
+    runs.
+    """
 
     def __init__(self, config: Config, own_addresses: Callable[[], list[Address]]) -> None:
         self._own_addresses = own_addresses
@@ -23,6 +29,7 @@ class Addresses:
         self.picked: str | None = None
 
     def choices(self) -> list[Address]:
+        """The addresses from which the owner may pick. There are none if the options fix one."""
         if self._config.public_url or self._config.host not in _EVERYWHERE:
             return []
         return self._own_addresses()
@@ -39,6 +46,7 @@ class Addresses:
         return self._config.public_url or self._url(loopback if host in _EVERYWHERE else host)
 
     def only_this_machine(self) -> bool:
+        """True if the players' address is a loopback one, which no other device can reach."""
         return bool(re.match(r"https?://(127\.|localhost|\[::1\])", self.for_players()))
 
     def _url(self, host: str) -> str:

@@ -1,4 +1,4 @@
-"""The ASGI application: everything but the sockets."""
+"""Builds the ASGI application, which answers every request except those on WebSockets."""
 
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
@@ -16,7 +16,9 @@ from ninetynine.web.visit import Visit
 
 
 def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
-    """`lazily` leaves each route's code until a request needs it, for a quicker start."""
+    """Build the app. If `lazily`, a route's module is imported on first use, for a quicker
+    start.
+    """
 
     async def health(_: Request) -> Response:
         if not await services.health.is_good():

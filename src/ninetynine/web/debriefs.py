@@ -1,4 +1,6 @@
-"""A workshop's findings, worked out once for all the phones that ask at the same moment."""
+"""Works out a workshop's findings for its debrief, once for all the phones that ask at the same
+moment.
+"""
 
 import asyncio
 from collections.abc import Awaitable, Callable, Hashable
@@ -18,23 +20,31 @@ _MOST_KEPT = 64
 
 
 class Findings(NamedTuple):
+    """What a workshop's play showed: for the whole room, and privately for each person."""
+
     found: Debrief
     own_games: dict[int, OwnGame]
 
 
 def findings_of(c: Connection, room: int, secret: TableRules | None, tables: set[int]) -> Findings:
+    """Read a room's calls and rounds, and analyse them. `secret` is set if tables had
+    secret rules.
+    """
     calls, rounds = calls_of(c, room), rounds_of(c, [room])[room]
     sets = taught_sets(secret, tables | {round.table for round in rounds}) if secret else []
     return Findings(debrief(calls, rounds, sets), own_games(calls, rounds))
 
 
 class Latest:
-    """For each name, the result for the latest version that was asked for."""
+    """A cache that keeps one version of each result. Callers who ask together share the work."""
 
     def __init__(self) -> None:
         self._kept: dict[Hashable, tuple[int, asyncio.Future[Any]]] = {}
 
     async def of(self, name: Hashable, version: int, make: Callable[[], Awaitable[T]]) -> T:
+        """Return the result called `name`, calling `make` unless this `version` is already
+        known.
+        """
         kept = self._kept.pop(name, None)
         if kept is None or kept[0] != version or _has_failed(kept[1]):
             kept = version, asyncio.ensure_future(make())

@@ -1,4 +1,4 @@
-"""What every request must pass, and what every response carries."""
+"""The web app's cookies, its check against cross-site requests, and its security headers."""
 
 import re
 
@@ -9,8 +9,11 @@ from ninetynine.web.config import Config
 
 MOST_MESSAGE_BYTES = 8 * 1024
 DEVICE_COOKIE = "ninety_nine"
+"""This cookie holds the random key by which a browser is known."""
 KEY_COOKIE = "ninety_nine_key"
-"""The long key of the last code that a device got right, for the pages that follow."""
+"""This cookie holds the long key of the last code that a device got right, for the pages that
+follow.
+"""
 LANGUAGE_COOKIE = "ninety_nine_language"
 
 _LONGEST_COOKIE_SECONDS = 400 * 86_400
@@ -24,7 +27,10 @@ def device_key(connection: HTTPConnection) -> str | None:
 
 
 def is_same_origin(connection: HTTPConnection, config: Config) -> bool:
-    """A request with neither header is no browser's, and so carries nobody else's cookie."""
+    """False if a browser says that another site's page made the request.
+
+    A request with neither header is no browser's, and so carries nobody else's cookie.
+    """
     origin = connection.headers.get("origin")
     if origin is None:
         return connection.headers.get("sec-fetch-site", "none") in ("none", "same-origin")
@@ -48,6 +54,7 @@ def set_cookie(
 
 
 def protect(response: Response, connection: HTTPConnection, config: Config) -> None:
+    """Add the security headers that every page carries."""
     host = connection.headers.get("host", "")
     origins = [config.public_origin, f"http://{host}" if _HOST.fullmatch(host) else None]
     # Before 15.4, Safari does not take 'self' to include sockets.

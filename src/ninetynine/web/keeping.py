@@ -1,6 +1,8 @@
-"""Whether a browser that holds the site's data will keep it, and when it was last backed up.
+"""Whether a browser will keep the data of the site, and when that data was last backed up.
 
-These are facts about one browser, so they are in its cookies, and no backup carries them away.
+The site is the app running inside one browser, with no server. A browser may clear such data unless
+it has promised not to, so the user must otherwise choose to keep backups. These are facts about one
+browser, so they are in its cookies, and no backup carries them away.
 """
 
 from collections.abc import Mapping
@@ -19,6 +21,7 @@ class Keeping(NamedTuple):
     """True if the browser has promised not to clear the data by itself."""
     choice: str | None
     last_backup: int | None
+    """The time of the last backup, in milliseconds since 1970."""
 
     @property
     def must_choose(self) -> bool:

@@ -1,4 +1,4 @@
-"""The lesson to which a class's link and cards lead."""
+"""Finds the lesson that a class is having now, to which its link and its pupils' cards lead."""
 
 from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
@@ -7,7 +7,10 @@ from ninetynine.web.visit import Visit
 
 
 async def lesson_on(visit: Visit, class_id: int) -> RoomRecord | None:
-    """A page that was left open keeps a log growing, so the room itself is asked too."""
+    """The class's running lesson, or None.
+
+    A page that was left open keeps a log growing, so the room is also asked whether it is in use.
+    """
     room = await visit.db.read(open_room_of_class, class_id, wall_ms() - IDLE_LIMIT_MS)
     if room is None or await visit.services.rooms.get(room.id).run(lambda it: it.asleep):
         return None

@@ -1,4 +1,6 @@
-"""What a page's scripts are told as it loads. `scripts/protocol.py` makes the browser's types."""
+"""The data that a page's scripts get as it loads. `scripts/protocol.py` makes their types
+from it.
+"""
 
 from typing import Any
 
@@ -15,23 +17,30 @@ class PageData(Struct, kw_only=True, rename="camel"):
     prefix: str
     """The sub-path that every address begins with."""
     static: str = ""
-    """Where the pictures are."""
+    """The address under which static files are served."""
     one_device: bool = False
-    """No other can join, and there are no sockets."""
+    """True if the app runs inside the browser, so that no other device can join and there are no
+    sockets.
+    """
 
 
 class RoomPage(PageData, kw_only=True):
+    """The data of a page that follows a room live."""
+
     code: str
     screen: ScreenKind
     asked_for: int | None = field(default=None, name="for")
+    """The person or the table that the page's address names."""
     permission: Permission | None = None
-    """What lets the device have a host's screen. The server words a refusal from it."""
+    """The right by which the device has a host's screen. If it is lost, the server's refusal names
+    it.
+    """
     follows_room: bool = False
-    """It loads again when the room's language changes to one of `languages`."""
+    """True if the page reloads when the room's language changes to one of `languages`."""
     devices_language: str = "en"
-    """For while the room has none."""
+    """The language to use while the room has none."""
     follows_child: bool = False
-    """Or when its player is given another of her own."""
+    """True if the page reloads when its player is given another language of her own."""
     is_practice: bool = False
     plays_alone: bool = False
     is_workshop: bool = False
@@ -51,13 +60,18 @@ class RulesChoice(Struct):
 
 
 class RulesOnOffer(Struct):
+    """The rule sets from which a host can choose for a room."""
+
     choices: list[RulesChoice]
     edited: list[str]
     """The titles of rules that the room plays as they were before the host edited them."""
     erased: list[str]
+    """The titles of rules that the room still plays, although the host has erased them."""
 
 
 class ThemeChoice(Struct):
+    """One of the ready-made workshops."""
+
     theme: Theme
     name: str
     about: str
@@ -65,13 +79,15 @@ class ThemeChoice(Struct):
 
 
 class ConsolePage(RoomPage, kw_only=True):
+    """The data of the console, which is the host's page for a room."""
+
     seat: int | None
     """The person as whom the host plays on this device."""
     is_host: bool
     """False for a co-host."""
     may_choose_class: bool
     is_private: bool
-    """If not, the console has only first names, and no levels or supports."""
+    """False over plain HTTP, where the console has only first names, and no levels or supports."""
     has_reports: bool
     classes: list[ClassChoice]
     rules: RulesOnOffer
@@ -79,5 +95,5 @@ class ConsolePage(RoomPage, kw_only=True):
     ways: dict[str, WayOfPlaying]
     """Each way of playing, by its name in `Settings.devices`."""
     presets: dict[str, dict[str, Any]]
-    """For a lesson: by title, the settings that each makes."""
+    """The settings that each of a lesson's preset buttons changes, by its title."""
     levels: dict[str, str]

@@ -1,4 +1,4 @@
-"""The server's templates."""
+"""The Jinja environment for the web app's pages, which can also use the printouts' templates."""
 
 from functools import cache
 
@@ -12,7 +12,7 @@ _ERASING_REACHES = (
     "but not backups that you have saved yourself. "
     "If a restore took something away and you entered it again, the first entry stays in its copy."
 )
-"""Said by every form that asks before it erases."""
+"""Every form that asks before it erases something says this."""
 
 
 @cache

@@ -1,4 +1,8 @@
-"""What may cross a network unencrypted, where anyone on the same Wi-Fi can read it."""
+"""Limits what a host can do over plain HTTP, which anyone on the same Wi-Fi can read.
+
+She may open and run a room from any device. Class lists, reports and backups need HTTPS, or the
+computer that runs the server.
+"""
 
 from starlette.requests import HTTPConnection
 
@@ -25,14 +29,15 @@ _FOR_A_CONSOLE = frozenset(
 
 
 def is_for_a_console(method: str, path: str) -> bool:
-    """True of the hosts' routes that open and run a room. Every other one needs privacy."""
+    """True for the hosts' routes that open and run a room. Their other routes need `is_private`."""
     return (method, path) in _FOR_A_CONSOLE
 
 
 def is_private(connection: HTTPConnection, config: Config) -> bool:
-    """True if the request is encrypted or stays on this machine, or the operator accepts that not.
+    """True if the request is encrypted or stays on this machine.
 
-    A proxy in front of an https public URL need not be one whose headers are believed.
+    An `http://` public URL is the operator's word that the network is safe. An `https://` one
+    counts even if its proxy is not one whose headers the server trusts.
     """
     scope, headers = connection.scope, connection.headers
     if config.one_device or scope["scheme"] in ("https", "wss"):

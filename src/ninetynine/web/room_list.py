@@ -1,4 +1,4 @@
-"""A room as `shared/room_list.html` shows it."""
+"""One line of a host's list of rooms, as the template `shared/room_list.html` shows it."""
 
 from typing import NamedTuple
 

@@ -1,4 +1,6 @@
-"""Declaring a route with who may use it, and the checks that stand before every handler."""
+"""Declares routes, each with who may use it, and makes the checks that come before every
+handler.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
@@ -18,6 +20,7 @@ from ninetynine.web.plain_http import NOT_IN_CLEAR, is_for_a_console
 from ninetynine.web.services import Services
 from ninetynine.web.short_codes import check_room_code
 from ninetynine.web.visit import PageError, Visit
+from ninetynine.words.messages import Message, Reason
 
 Handler = Callable[[Visit], Awaitable[Response]]
 
@@ -38,6 +41,8 @@ register_url_convertor("key", _Key())
 
 @dataclass(frozen=True)
 class Route:
+    """One method and path, with who may use it and the largest body that it takes."""
+
     method: str
     path: str
     who: Who
@@ -45,19 +50,20 @@ class Route:
     handler: Handler
 
     async def respond(self, request: Request) -> Response:
+        """Check the request, run the handler, and turn any error into a page."""
         services: Services = request.app.state.services
         visit = Visit(request, services)
         try:
             await self._admit(visit)
             response = await self.handler(visit)
         except PageError as error:
-            response = error_page(visit, error.status, error.reason)
+            response = error_page(visit, error.status, error.message)
         except RefusalError as error:
             later = error.code in ("busy", "unsaved")
-            response = error_page(visit, 503 if later else 409, error.reason)
+            response = error_page(visit, 503 if later else 409, error.message)
         except StoreError as error:
             log.error("%s %s: the database failed: %s", self.method, self.path, error)
-            response = error_page(visit, 503, unsaved(error).reason)
+            response = error_page(visit, 503, unsaved(error).message)
         except ClientDisconnect:
             response = Response(status_code=400)
         except Exception:
@@ -75,9 +81,10 @@ class Route:
         return response
 
     async def _admit(self, visit: Visit) -> None:
+        """Look up what the device may do, and raise PageError unless it may use this route."""
         request = visit.request
         if self.who == "player":
-            visit.speak()
+            visit.choose_language()
         if self.method == "POST" and not guards.is_same_origin(request, visit.services.config):
             raise PageError(403, "This request came from another site, so nothing was done.")
         await visit.services.clock.keep_up()
@@ -105,13 +112,21 @@ class Route:
             body += chunk
             if len(body) > self.most_bytes:
                 kib = self.most_bytes // 1024
-                size = f"{kib // 1024} MB" if kib >= 1024 else f"{kib} KiB"
-                raise PageError(413, f"That is too large: the limit here is {size}.")
+                size, unit = (kib // 1024, "MB") if kib >= 1024 else (kib, "KiB")
+                raise PageError(
+                    413,
+                    Message(
+                        "That is too large: the limit here is {size} {unit}.", size=size, unit=unit
+                    ),
+                )
         return bytes(body)
 
 
-def why_not_a_host(visit: Visit) -> str:
-    """Why a device may not have a host's page. A page that has lost its right says what it was."""
+def why_not_a_host(visit: Visit) -> Reason:
+    """Explain why a device may not have a host's page.
+
+    A page that has lost its right names that right in the query, as `was`.
+    """
     access, was, machine = visit.access, visit.query.get("was"), visit.services.machine
     if access.is_a_phone:
         return _ONLY_A_PHONE
@@ -126,24 +141,33 @@ def why_not_a_host(visit: Visit) -> str:
             "This phone no longer runs the room: it was signed out, or the day has ended. "
             "Tap “Move to my phone” on the console to bring it back."
         )
-    if was in ("co-host", "projector"):
-        return f"The host has withdrawn this {was} link. Ask for a new one."
+    if was == "co-host":
+        return "The host has withdrawn this co-host link. Ask for a new one."
+    if was == "projector":
+        return "The host has withdrawn this projector link. Ask for a new one."
     if was == "host" and access.host is not None:
         return "This room’s class is no longer shared with you."
-    why = "This device has been signed out." if was == "host" else "This page is for its host."
+    why = Message(
+        "This device has been signed out." if was == "host" else "This page is for its host."
+    )
     if machine.stop:
-        return f"{why} {machine.way_in}, or open your host link."
-    return f"{why} Open your host link on this device, then try again."
+        return Message(
+            "{why} Double-click Ninety-Nine on the computer that runs it, or open your host link.",
+            why=why,
+        )
+    return Message("{why} Open your host link on this device, then try again.", why=why)
 
 
-def error_page(visit: Visit, status: int, reason: str) -> Response:
-    """A page for a browser's window, or the bare sentence for a script."""
+def error_page(visit: Visit, status: int, reason: Reason) -> Response:
+    """An error as a page for a browser's window, or as the bare sentence for a script."""
     if "text/html" not in visit.request.headers.get("accept", ""):
-        return PlainTextResponse(reason, status)
+        return PlainTextResponse(str(reason), status)
     return visit.page("shared/error.html", status, reason=reason)
 
 
 class Routes(list[Route]):
+    """A module's list of routes. Its `get` and `post` decorators add to it."""
+
     def get(self, path: str, who: Who) -> Callable[[Handler], Handler]:
         return self._adding("GET", path, who, 0)
 

@@ -1,8 +1,13 @@
-"""Keeping an edit of a room's run sheet or handout for its host's later workshops."""
+"""Carries an edit of a workshop's run sheet or handout over to its host's saved copy.
+
+A run sheet is a workshop's plan. Each room has its own, and the host has saved ones, by title, from
+which her later workshops start.
+"""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from functools import wraps
+from typing import Literal
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -15,13 +20,21 @@ from ninetynine.web.forms.saved_sheet_edits import Versions
 from ninetynine.web.visit import Visit
 
 _CHOICE = "in-saved"
-"""The field in which a form says which version of a clash the saved sheet is to have."""
+"""The form field that says which side of a clash the saved sheet is to take."""
+
+
+def _choice(side: Literal["mine", "theirs"], saved_sheet: RunSheet) -> str:
+    """A value for the field `_CHOICE`. It holds only while the saved sheet stays as it is."""
+    return f"{side} {digest(saved_sheet)}"
 
 
 def one_edit_at_a_time(
     handler: Callable[[Visit], Awaitable[Response | None]],
 ) -> Callable[[Visit], Awaitable[Response]]:
-    """Keeps a room's sheet and the saved one in step. A handler that returns None runs again."""
+    """Run a host's edits in turn, so that her room's sheet and the saved one stay in step.
+
+    A handler returns None if the room's sheet changed under it, and is then run again.
+    """
 
     @wraps(handler)
     async def in_turn(visit: Visit) -> Response:
@@ -35,16 +48,21 @@ def one_edit_at_a_time(
 
 @dataclass(frozen=True)
 class SheetEdit:
-    """Only the room's own host has her saved sheets changed."""
+    """One edit of a room's sheet. It reaches the saved sheets only if the room's own host
+    made it.
+    """
 
     visit: Visit
     form: Fields
     sheet: RunSheet
     """The room's sheet after the edit."""
     versions_of: Callable[[RunSheet], Versions]
+    """Makes the same edit in a saved sheet."""
 
     async def ask_about_clashes(self) -> None:
-        """Call before the room is changed. Raises ChangedMeanwhileError."""
+        """Raise ChangedMeanwhileError if the edit clashes with the saved sheet. Call this before
+        changing the room.
+        """
         if not self.visit.access.allows("own-host"):
             return
         name = saved_name(self.sheet)
@@ -53,13 +71,15 @@ class SheetEdit:
             return
         raise ChangedMeanwhileError(
             self.versions_of(namesake).clashes,
-            with_mine={**self.form, _CHOICE: f"mine {digest(namesake)}"},
-            with_theirs={**self.form, _CHOICE: f"theirs {digest(namesake)}"},
+            with_mine={**self.form, _CHOICE: _choice("mine", namesake)},
+            with_theirs={**self.form, _CHOICE: _choice("theirs", namesake)},
             in_saved_sheet=name,
         )
 
     async def keep(self, *, to_open_with: bool) -> None:
-        """The next workshop opens with it if asked, or if it would open with this theme anyway."""
+        """Save the edit. The next workshop opens with this sheet if `to_open_with`, or if it has
+        the same theme.
+        """
         host, name = self.visit.room.host, saved_name(self.sheet)
 
         def keep(c: Connection) -> None:
@@ -76,9 +96,9 @@ class SheetEdit:
             await self.visit.db.write(keep)
 
     def _settled(self, namesake: RunSheet) -> RunSheet | None:
-        """None if the host has yet to choose. A form with no `had` is asked nothing."""
+        """The saved sheet after the edit, or None if the host has yet to settle a clash."""
         versions, choice = self.versions_of(namesake), self.form.get(_CHOICE)
-        if choice == f"theirs {digest(namesake)}":
+        if choice == _choice("theirs", namesake):
             return versions.theirs
-        is_chosen = choice == f"mine {digest(namesake)}" or not self.visit.form().get("had")
+        is_chosen = choice == _choice("mine", namesake) or not self.visit.form().get("had")
         return versions.mine if is_chosen or not versions.clashes else None

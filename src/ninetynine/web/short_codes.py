@@ -1,4 +1,8 @@
-"""Lets a request use a room's or a card's short code, unless it may be guessing."""
+"""Checks the short digits of a room or a personal card, and refuses a device that is guessing them.
+
+Digits can be guessed, so a QR code or a link also carries a long key. A device that brings the key
+is never refused, and is trusted to see a class's names.
+"""
 
 import asyncio
 import hmac
@@ -21,23 +25,30 @@ TOO_MANY_GUESSES = phrase("Too many wrong codes. Scan the QR code, or try again 
 
 _GONE = "That room is not in this browser. It may have been erased."
 _REFUSING_SECONDS = 0.5
-"""From the request's start, so that a right code is refused no later than a wrong one."""
+"""Every refusal takes this long from the request's start, so that its timing cannot show a right
+code.
+"""
 
 
 async def check_room_code(visit: Visit, code: str) -> None:
-    """After `look_up`. Raises PageError, also if there is no such room."""
+    """Check the code of `visit.access.room`, once that is looked up. Raises PageError if there is
+    none.
+    """
     access, room = visit.access, visit.access.room
     if room is None or not (access.is_player or access.allows("projector")):
         await check_code(visit, code, is_right=room is not None, class_id=room and room.class_id)
     if room is None:
-        visit.speak()
+        visit.choose_language()
         if code in visit.services.lost_by_restore:
             raise PageError(404, _LOST)
         raise PageError(404, _GONE if visit.services.config.one_device else NO_SUCH_ROOM)
 
 
 async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int | None) -> None:
-    """`class_id` is that of the room or the pupil whom the code names. Raises PageError."""
+    """Count a wrong code, and raise PageError if the device has tried too many.
+
+    `class_id` is the class of the room or the pupil whom the code names.
+    """
     if not is_short(code):
         return
 
@@ -58,7 +69,7 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
     )
     if not was_given_it and not visit.services.wrong_codes.may_try(guesser, is_wrong=not is_right):
         await asyncio.sleep(visit.began + _REFUSING_SECONDS - time.monotonic())
-        visit.speak()
+        visit.choose_language()
         raise PageError(429, TOO_MANY_GUESSES)
     if is_right:
         visit.long_key = brought or of_typing
@@ -87,5 +98,5 @@ def _brings(visit: Visit, key: str) -> bool:
 
 
 async def hand_over_key(visit: Visit, room: RoomRecord) -> None:
-    """For a device that came by the class link, and is about to be sent on to its lesson."""
+    """Give the key of a class's lesson to a device that came by the class's link."""
     _, visit.long_key = await visit.db.read(_keys_of_links, room.code, room.class_id)

@@ -1,4 +1,6 @@
-"""What a workshop is showing just now, and the slides that it has."""
+"""A workshop's debrief as it stands: its slides, the one that is up, and what people have
+sent in.
+"""
 
 from typing import NamedTuple
 
@@ -19,7 +21,9 @@ from ninetynine.words.catalogues import translator
 NO_RUN_SHEET = "This room is not a workshop, so it has no run sheet."
 
 
-class OnShow(NamedTuple):
+class SlideState(NamedTuple):
+    """A copy of what the debrief needs from a live room. `RoomWorkshop` describes most fields."""
+
     run_sheet: RunSheet | None
     slide: str | None
     question: int | None
@@ -29,10 +33,10 @@ class OnShow(NamedTuple):
     showings: int
     revision: int
     language: str | None
-    """If the host has chosen one."""
+    """The language that the host has chosen, if any."""
     real_cards: bool
     secret: TableRules | None
-    """The rules of the last step that teaches secret ones."""
+    """The tables' rules in the last step that teaches secret ones, if any does."""
     tables: set[int]
 
     @property
@@ -48,12 +52,12 @@ class OnShow(NamedTuple):
         return int(number) if is_asked and int(number) < len(self.sheet.questions) else None
 
 
-async def showing_of(visit: Visit) -> OnShow:
-    def look(transaction: Transaction) -> OnShow:
+async def slide_state(visit: Visit) -> SlideState:
+    def look(transaction: Transaction) -> SlideState:
         room = transaction.room
         steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
         secret = [number for number, step in enumerate(steps) if step.others]
-        return OnShow(
+        return SlideState(
             run_sheet=room.workshop.run_sheet,
             slide=room.workshop.slide,
             question=room.workshop.question,
@@ -71,7 +75,7 @@ async def showing_of(visit: Visit) -> OnShow:
     return await visit.live.run(look)
 
 
-async def findings(visit: Visit, showing: OnShow) -> Findings:
+async def findings(visit: Visit, showing: SlideState) -> Findings:
     room = visit.room.id
     return await visit.services.debriefs.of(
         ("findings", room),
@@ -81,6 +85,10 @@ async def findings(visit: Visit, showing: OnShow) -> Findings:
 
 
 class Responses(NamedTuple):
+    """What people have sent from their phones: answers, votes on answers, and guesses at
+    figures.
+    """
+
     answers: list[Answer]
     votes: dict[str, int]
     guesses: dict[str, list[int]]
@@ -96,7 +104,7 @@ def responses_of(c: Connection, room: int) -> Responses:
 class Slides(NamedTuple):
     """A room's deck in one language, with what people have sent in."""
 
-    showing: OnShow
+    showing: SlideState
     findings: Findings
     deck: Deck
     responses: Responses
@@ -104,6 +112,7 @@ class Slides(NamedTuple):
 
     @property
     def guessed(self) -> Slide | None:
+        """The slide whose figure the room is being asked to guess."""
         return self.deck.slide(self.showing.guessing or "")
 
     def shown_answers(self, question: int) -> list[Gathered]:
@@ -111,7 +120,9 @@ class Slides(NamedTuple):
         return to_show(self.responses.gathered(question), by_votes=not is_voting)
 
     def current(self) -> Markup:
-        """Only the one that the host has put up, so that no screen can look ahead."""
+        """The HTML of the slide that the host has put up. Screens get no other, so none can look
+        ahead.
+        """
         showing = self.showing
         if (guessed := self.guessed) and guessed.guess:
             guesses = self.responses.guesses.get(guessed.id, ())
@@ -131,6 +142,7 @@ class Slides(NamedTuple):
         )
 
     def pages(self, slide: Slide) -> list[Markup]:
+        """The HTML of a slide. A question with many answers has several pages."""
         if slide.question is None:
             return [self._figure(slide)]
         pages = in_pages(self.shown_answers(slide.question))
@@ -141,8 +153,10 @@ class Slides(NamedTuple):
         return figure_html(slide, self.findings.found, guesses, self.language)
 
 
-async def slides_of(visit: Visit, showing: OnShow | None = None, language: str = "en") -> Slides:
-    showing = showing or await showing_of(visit)
+async def slides_of(
+    visit: Visit, showing: SlideState | None = None, language: str = "en"
+) -> Slides:
+    showing = showing or await slide_state(visit)
     sheet, found = showing.sheet, await findings(visit, showing)
     return Slides(
         showing=showing,

@@ -1,4 +1,6 @@
-"""Sending an export as fast as it is taken, and no faster."""
+"""Streams an export to the browser piece by piece, reading the next only when one has been
+taken.
+"""
 
 import asyncio
 
@@ -12,7 +14,9 @@ from ninetynine.store.database.errors import StoreError
 
 
 class ExportResponse(Response):
-    """Starlette's own would cancel its work in mid-piece, when the export cannot be closed."""
+    """Starlette's `StreamingResponse` would cancel its work in mid-piece, when an export cannot be
+    closed.
+    """
 
     def __init__(
         self, database: Database, export: Export, media_type: str, headers: dict[str, str]
@@ -24,7 +28,9 @@ class ExportResponse(Response):
         self._export = export
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """An answer that is left unfinished ends its connection, and so shows as a failure."""
+        """Send the export. On an error the response is left unfinished, so the download visibly
+        fails.
+        """
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
         gone = asyncio.create_task(_until_gone(receive))
         try:

@@ -1,4 +1,4 @@
-"""What an address and its query ask a report or an export to be about."""
+"""Works out what a report or an export is about, from its address: a room, a class or one pupil."""
 
 from dataclasses import replace
 from datetime import date
@@ -16,6 +16,7 @@ def subject_of(c: Connection, visit: Visit) -> reporting.Subject:
 
 
 def date_in(visit: Visit, name: str, otherwise: date) -> date:
+    """The date in the query's field `name`. Raises PageError if it is malformed."""
     try:
         return date.fromisoformat(visit.query.get(name) or str(otherwise))
     except ValueError:

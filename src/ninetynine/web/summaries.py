@@ -1,4 +1,4 @@
-"""What a child, a phone or a projector is shown of results, and the pages that lead to play."""
+"""Runs the queries behind small pages of results that children, phones and projectors wait for."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,9 +15,11 @@ _AT_ONCE = 2
 
 
 class Summaries:
-    """They must not wait for a teacher's report, so they use the readers that play does.
+    """Runs queries on the database threads that play uses, so they never wait for a teacher's
+    report.
 
-    But a whole class asks at the same moment, so they may have only some of them.
+    A whole class asks at the same moment, so only a few run at once, and play keeps the other
+    threads.
     """
 
     def __init__(self, database: Database) -> None:

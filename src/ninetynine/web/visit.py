@@ -1,4 +1,4 @@
-"""One request, with who made it, and the ways to answer it."""
+"""A `Visit` is what every route's handler gets: one request, who made it, and ways to answer it."""
 
 import re
 import time
@@ -23,7 +23,8 @@ from ninetynine.web.keeping import keeping_in
 from ninetynine.web.page_data import PageData
 from ninetynine.web.pages import templates
 from ninetynine.web.services import Services
-from ninetynine.words.catalogues import LANGUAGES
+from ninetynine.words.catalogues import LANGUAGES, translator
+from ninetynine.words.messages import MessageError, Reason, as_message
 from ninetynine.words.phrases import phrase
 
 T = TypeVar("T")
@@ -36,13 +37,12 @@ NO_COOKIES = phrase(
 _MOST_FIELDS = 1_000
 
 
-class PageError(Exception):
-    """Ends a request with a page that says why."""
+class PageError(MessageError):
+    """Ends a request with this HTTP status and a page that says why."""
 
-    def __init__(self, status: int, reason: str) -> None:
+    def __init__(self, status: int, reason: Reason) -> None:
         super().__init__(reason)
         self.status = status
-        self.reason = reason
 
 
 class Visit:
@@ -54,37 +54,45 @@ class Visit:
         self.query = request.query_params
         self.key = guards.device_key(request) or new_key()
         self.device = hashed(self.key)
+        """The hash of the browser's cookie, by which the store knows the device."""
         self.access = Access([])
+        """What the device may do, and the room, class or pupil that the address names."""
         self.body = b""
         self.began = time.monotonic()
         self.long_key: str | None = None
-        """For the device to keep."""
+        """A room's or a card's long key, which the response is to put in a cookie."""
         chosen = self.query.get("lang") or request.cookies.get(guards.LANGUAGE_COOKIE)
         self.own_language = chosen if chosen in LANGUAGES else None
         self.language = "en"
-        """Hosts' pages are in English; players' pages call `speak`."""
+        """Hosts' pages are in English. Players' pages call `choose_language`."""
 
-    def speak(self, rooms_language: str | None = None) -> None:
-        """Answer in the player's own choice, or else the room's, or else the browser's."""
+    def choose_language(self, rooms_language: str | None = None) -> None:
+        """Answer in the language that the player chose, or else the room's, or else the
+        browser's.
+        """
         wanted = self.own_language or rooms_language or self.devices_language
         self.language = wanted if wanted in LANGUAGES else "en"
 
     @property
     def devices_language(self) -> str:
-        """The first that we have. Browsers list them in order of preference."""
+        """The browser's most preferred language among those that we have."""
         asked = self.request.headers.get("accept-language", "").lower()
         codes = (re.split("[-_;]", it.strip())[0] for it in asked.split(","))
         return next((code for code in codes if code in LANGUAGES), "en")
 
-    def speak_to_the_room(self, rooms_language: str | None) -> None:
-        """For the projector, where what one player chose on this device does not count."""
+    def use_rooms_language(self, rooms_language: str | None) -> None:
+        """Choose the projector's language, ignoring what a player once chose on this device."""
         self.own_language = None
-        self.speak(rooms_language)
+        self.choose_language(rooms_language)
 
-    def speak_as_asked(self) -> None:
-        """For a part of a page, whose script says what language the rest is in."""
+    def use_asked_language(self) -> None:
+        """Answer in the language that a script names, for a part of a page that it is fetching."""
         self.own_language = None
-        self.speak(self.query.get("language"))
+        self.choose_language(self.query.get("language"))
+
+    def translated(self, reason: Reason) -> str:
+        """An error's message in the language of this page."""
+        return as_message(reason).translated(translator(self.language))
 
     @property
     def address(self) -> str:
@@ -96,17 +104,18 @@ class Visit:
 
     @property
     def may_be_a_preview(self) -> bool:
-        """A chat app fetches a link to show what it is, and brings no cookie."""
+        """True if this may be a chat app fetching a link to preview it. Those bring no cookie."""
         method = self.request.method
         return method == "HEAD" or (method == "GET" and guards.device_key(self.request) is None)
 
     def need_cookies(self) -> None:
-        """The page that held the form set one, so a browser that brings none is blocking them."""
+        """Refuse a form that has no cookie. Its page set one, so the browser is blocking them."""
         if self.request.method == "POST" and guards.device_key(self.request) is None:
-            self.speak()
+            self.choose_language()
             raise PageError(400, NO_COOKIES)
 
     def need_other_devices(self) -> None:
+        """Refuse a request that makes no sense where the app runs inside one browser."""
         if self.services.config.one_device:
             raise PageError(404, "That is for other devices, which need the laptop program.")
 
@@ -154,7 +163,7 @@ class Visit:
         return self.path(f"/r/{self.room.code}{rest}")
 
     def public_url(self, path: str = "/") -> str:
-        """For another device."""
+        """The whole address of a path, as another device would reach it."""
         return self.services.addresses.for_players() + path
 
     def page(
@@ -201,7 +210,7 @@ def json_response(value: object) -> Response:
 
 
 def attachment(name: str) -> dict[str, str]:
-    """The name may hold any text that a host typed."""
+    """The header that makes a response a download. `name` may hold any text that a host typed."""
     safe = "".join(char if char.isalnum() or char in " .-" else "-" for char in name)
     return {"content-disposition": f"attachment; filename*=UTF-8''{quote(safe)}"}
 

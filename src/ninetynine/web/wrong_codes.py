@@ -1,4 +1,7 @@
-"""How many wrong codes an address and a device may still try."""
+"""Rate limits on wrong room and card codes, so that they cannot be found by guessing.
+
+Each limit allows a burst, and then refills at so many an hour.
+"""
 
 import time
 from collections.abc import Hashable
@@ -9,14 +12,17 @@ from ninetynine.live.allowance import Allowance
 from ninetynine.live.logs import log
 
 FROM_AN_ADDRESS = 300
-"""At once. A whole school is one address, and its children mistype."""
+"""The burst for one IP address. A whole school is one address, and its children mistype."""
 FROM_AN_ADDRESS_AN_HOUR = 600
 FROM_A_CIRCLE = 30
 FROM_A_CIRCLE_AN_HOUR = 60
-"""A reserve for the devices of one earlier room, which nobody else can use up."""
+"""A circle is the devices that were in one earlier room. Each has a reserve, which it uses once
+someone else has used up the address's limit.
+"""
 FROM_A_DEVICE = 15
 FROM_A_DEVICE_AN_HOUR = 120
-"""Far below the address's, so that a child who guesses by hand holds up nobody else."""
+"""A device's limit is far below its address's, so that one child who guesses holds up nobody else.
+"""
 
 _MOST_KEPT = 10_000
 _LOG_EVERY_SECONDS = 60
@@ -27,7 +33,7 @@ class Guesser(NamedTuple):
     device: str | None
     """None if the request brought no cookie."""
     circle: Hashable | None
-    """The room that it was last in, or its host. None for a device that has never been here."""
+    """The room that the device was last in, or its host. None if it has never been here."""
 
 
 class _Allowances:
@@ -55,7 +61,9 @@ class WrongCodes:
         self._logged_since = 0.0
 
     def may_try(self, guesser: Guesser, *, is_wrong: bool) -> bool:
-        """Once it is false, it is so for right codes too, which would otherwise stand out."""
+        """Count a try, and say whether it is allowed. Right codes are refused too, or they would
+        stand out.
+        """
         network = _network_of(guesser.address)
         tries: tuple[_Allowances, Hashable] = self._addresses, network
         if self._addresses.is_used_up(network):

@@ -124,7 +124,9 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
 
 
 def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
-    """Swap two seats' names. Each keeps its present device's calls, and the rest go with the name."""
+    """Swap two seats' names. Each keeps its present device's calls, and the rest go with
+    the name.
+    """
     ones, others = (
         sorted(it.play.results.keys() - set(it.identity.device_calls)) for it in (one, other)
     )

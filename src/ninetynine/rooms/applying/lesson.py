@@ -1,4 +1,6 @@
-"""Keeps a lesson's levels and its goal of right sums in step with its settings, rules and people."""
+"""Keeps a lesson's levels and its goal of right sums in step with its settings, rules and
+people.
+"""
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, level_of_rules

@@ -54,7 +54,9 @@ def note_call(
     could_win: bool = False,
     own_rules: Rules | None = None,
 ) -> None:
-    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an own sum."""
+    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an
+    own sum.
+    """
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
     person, number = room.people[event.person], room.next_number()
@@ -156,8 +158,6 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     """Record the end of the table's round, which may be one that the host only tapped."""
     round, tally = table.round, table.tally
     people = table.playing if round else table.members
-    # The sample game is always dealt on the projector.
-    real_cards = table.way.real_cards and room.play.stage != "sample"
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
         room.play.rounds += room.play.stage != "sample"
@@ -170,12 +170,12 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             table=table.number,
             warm_up=tally.warm_up,
             sample=room.play.stage == "sample",
-            real_cards=real_cards,
+            real_cards=round is None,
             finished=finished,
             changed=tally.changed,
             started_at=tally.started_at,
             play_ms=play_ms,
-            pace_ms=room.settings.pace_ms(real_cards),
+            pace_ms=room.settings.pace_ms(round is None),
             turns=tally.turns,
             turn_ms=tally.turn_ms,
             draws=tally.draws,

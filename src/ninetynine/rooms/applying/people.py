@@ -56,7 +56,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             for number, members in enumerate(event.tables, 1):
                 table = _open_table(room, number)
                 table.members = list(members)
-                # So that rules which changed meanwhile are announced at the new tables.
+                # The new tables know what the old ones did, so that a later change is announced.
                 table.announced = next(iter(told.values())) if len(told) == 1 else None
                 for member in members:
                     room.people[member].table = number

@@ -18,6 +18,7 @@ from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.play import RoomPlay
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ways import way_named
+from ninetynine.words.messages import Message
 
 REMEMBERED_SEAT_COMMANDS = 8
 """How many ids of a player's commands are kept. An older move, sent again, is refused as stale
@@ -49,19 +50,29 @@ def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
 def replay(room: Room, entry: Entry, changes: Changes) -> None:
     """Apply the next stored entry to a room. Raises LogError."""
     if entry.seq != room.log.seq + 1:
-        raise LogError(f"entry {room.log.seq + 1} is missing from the room's log")
+        raise LogError(
+            Message("entry {number} is missing from the room's log", number=room.log.seq + 1)
+        )
     room.at = entry.at
     try:
         events = decode_events(entry)
         for event in events:
             apply(room, event, changes)
     except (IllegalMoveError, KeyError, ValueError) as error:
-        raise LogError(f"entry {entry.seq} of the room's log does not replay: {error}") from error
+        raise LogError(
+            Message(
+                "entry {number} of the room's log does not replay: {cause}",
+                number=entry.seq,
+                cause=error,
+            )
+        ) from error
     close_entry(room, entry, events)
 
 
 def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
-    """True if a person caused this entry. Bots and pages that are left open go on without anyone."""
+    """True if a person caused this entry. Bots and pages that are left open go on without
+    anyone.
+    """
     if entry.command is None and not entry.sender:
         return any(
             isinstance(it, ev.Opened | ev.HandedOver)

@@ -9,6 +9,7 @@ from ninetynine.rooms.log import LogError
 from ninetynine.rooms.rules_in_force import RulesInForce, RulesPlayed
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.state.room import Room
+from ninetynine.words.messages import Message
 
 
 def choose_rules(room: Room, rules: Rules) -> None:
@@ -37,7 +38,7 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     }
     has_played = any(person.workshop.rules_played for person in room.people.values())
     if room.play.rules.played != played and has_played and not room.workshop.earlier_rules:
-        # In a later step, what is old is what the earlier steps had.
+        # Only the first change needs this. After that, `begin_step` has noted the old rules.
         room.workshop.earlier_rules.append((room.workshop.step_number, played))
     room.workshop.showings += 1
     after = room.workshop.step
@@ -47,7 +48,9 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
 
 
 def _renumber_steps(room: Room, by: int) -> None:
-    """Shift the stored indexes of steps, after steps before the current one were added or removed."""
+    """Shift the stored indexes of steps, after steps before the current one were added or
+    removed.
+    """
     room.workshop.earlier_rules = [
         (step + by, rules) for step, rules in room.workshop.earlier_rules
     ]
@@ -62,7 +65,7 @@ def _renumber_steps(room: Room, by: int) -> None:
 def begin_step(room: Room, number: int) -> None:
     step = room.workshop.step_at(number)
     if step is None:
-        raise LogError(f"the run sheet has no step {number}")
+        raise LogError(Message("the run sheet has no step {number}", number=number))
     _remember_rules(room)
     if step.together and not step.silent:
         room.workshop.longest = {}
@@ -77,7 +80,9 @@ def begin_step(room: Room, number: int) -> None:
 
 
 def _remember_rules(room: Room) -> None:
-    """Note who has played the rules that are about to change, even if they made no recorded call."""
+    """Note who has played the rules that are about to change, even if they made no recorded
+    call.
+    """
     if room.play.stage not in ("playing", "stopped") or (
         room.workshop.step and room.workshop.step.kind != "play"
     ):

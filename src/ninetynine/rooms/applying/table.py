@@ -27,6 +27,7 @@ from ninetynine.rooms.state.table import (
     Tap,
 )
 from ninetynine.sums.twists import twist_of
+from ninetynine.words.messages import Message
 
 T = TypeVar("T")
 
@@ -230,7 +231,13 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         _leave_to_the_table(room, table, event, sum, changes)
         return
     if sum.result != event.count:
-        raise LogError(f"the log has a count of {event.count} where the rules give {sum.result}")
+        raise LogError(
+            Message(
+                "the log has a count of {logged} where the rules give {result}",
+                logged=event.count,
+                result=sum.result,
+            )
+        )
     table.settling = Settling(
         person=event.person,
         sum=sum,

@@ -27,7 +27,9 @@ class Attempt(ForSeat, frozen=True, kw_only=True):
 
 
 class Call(Attempt, frozen=True, kw_only=True):
-    """Play a card, and call the new count. `choice` is the amount, for a card that offers several."""
+    """Play a card, and call the new count. `choice` is the amount, for a card that offers
+    several.
+    """
 
     sent_by = "seat"
     card: Word
@@ -111,7 +113,9 @@ class AskForSteps(ForSeat, frozen=True):
 
 
 class Challenge(ForSeat, frozen=True):
-    """Challenge the call made on `turn`. With no `count` it stops the table, and the count follows."""
+    """Challenge the call made on `turn`. With no `count` it stops the table, and the count
+    follows.
+    """
 
     sent_by = "seat"
     turn: Number

@@ -29,7 +29,9 @@ class GoToStep(BaseCommand, frozen=True):
 
 
 class Show(BaseCommand, frozen=True):
-    """Put a slide on the projector, or take it off. `question` opens that question on the phones."""
+    """Put a slide on the projector, or take it off. `question` opens that question on the
+    phones.
+    """
 
     sent_by = "console"
     slide: Word | None

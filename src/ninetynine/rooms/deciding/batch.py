@@ -1,4 +1,6 @@
-"""The one way to change a room: a command and the time go in, and an entry for the log comes out."""
+"""The one way to change a room: a command and the time go in, and an entry for the log
+comes out.
+"""
 
 from collections.abc import Iterable
 
@@ -104,7 +106,9 @@ def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
 
 
 def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
-    """True for a command that an ended room accepts: a debrief goes on, and names can be put right."""
+    """True for a command that an ended room accepts: a debrief goes on, and names can be
+    put right.
+    """
     if isinstance(command, cmd.Join):
         return command.expected
     return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ON_NAMES)

@@ -35,7 +35,9 @@ def _others_in_the_round(table: Table, caller: int) -> list[int]:
 
 
 def challengers(room: Room, table: Table) -> list[int]:
-    """The people who may challenge now. A shared device stops the table first, and then asks who."""
+    """The people who may challenge now. A shared device stops the table first, and then
+    asks who.
+    """
     call, challenge = table.open_call, table.challenge
     is_asking_who = table.way.shared_device and challenge and challenge.count is None
     if call is None or (challenge is not None and not is_asking_who):
@@ -93,7 +95,9 @@ def decide_challenge(
 
 
 def close_challenge(decision: Decision, table: Table) -> None:
-    """Count the votes. The caller's and the challenger's cancel out, and on a tie the call stands."""
+    """Count the votes. The caller's and the challenger's cancel out, and on a tie the call
+    stands.
+    """
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None:
         return

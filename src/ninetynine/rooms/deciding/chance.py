@@ -12,7 +12,9 @@ class Chance:
         self._rng = rng
 
     def of(self, *occasion: object) -> Random:
-        """The generator for an occasion, which the arguments name. Only `SeededChance` reads them."""
+        """The generator for an occasion, which the arguments name. Only `SeededChance`
+        reads them.
+        """
         return self._rng
 
     def at(self, table: Table, *occasion: object) -> Random:

@@ -97,7 +97,9 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
 
 
 def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
-    """When simulated players answer their own sums, so that a rehearsal shows what a lesson would."""
+    """When simulated players answer their own sums, so that a rehearsal shows what a lesson
+    would.
+    """
     for person in map(room.people.__getitem__, table.members):
         if person.profile and own_sums.sum_on_offer(room, table, person):
             wait_ms = LOOKS_UP_MS + person.profile.think_ms

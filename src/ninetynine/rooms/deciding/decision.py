@@ -11,6 +11,7 @@ from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
+from ninetynine.words.messages import Message, MessageError, Reason
 from ninetynine.words.phrases import phrase
 
 RefusalCode = Literal[
@@ -22,15 +23,14 @@ is a question for the host.
 """
 
 
-class RefusalError(Exception):
+class RefusalError(MessageError):
     """A command is refused. This is raised before any event, so nothing has changed."""
 
-    def __init__(self, code: RefusalCode, reason: str, about: int | None = None) -> None:
+    def __init__(self, code: RefusalCode, reason: Reason, about: int | None = None) -> None:
         """`about` is the other person, or the other room's code, that a `confirm` asks about."""
         super().__init__(reason)
         self.about = about
         self.code = code
-        self.reason = reason
 
 
 def stale() -> RefusalError:
@@ -38,7 +38,9 @@ def stale() -> RefusalError:
 
 
 class Decision(Struct):
-    """The events of one command. Each is applied as it is emitted, so later code sees its effect."""
+    """The events of one command. Each is applied as it is emitted, so later code sees its
+    effect.
+    """
 
     room: Room
     chance: Chance
@@ -56,5 +58,5 @@ class Decision(Struct):
 
     def table(self, number: int) -> Table:
         if number not in self.room.tables:
-            raise RefusalError("stale", f"There is no table {number} now.")
+            raise RefusalError("stale", Message("There is no table {number} now.", number=number))
         return self.room.tables[number]

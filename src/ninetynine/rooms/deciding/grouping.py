@@ -24,6 +24,7 @@ from ninetynine.rooms.deciding.stages import start_play
 from ninetynine.rooms.state.person import Person, Status
 from ninetynine.rooms.state.room import MOST_PEOPLE, pair_of
 from ninetynine.rooms.state.table import Table
+from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
 
 
@@ -38,7 +39,10 @@ def _need_space(decision: Decision) -> None:
 
 def _need_chair(decision: Decision, table: int | None) -> None:
     if table is not None and len(decision.table(table).members) >= MOST_PLAYERS:
-        raise RefusalError("invalid", f"Table {table} is full: a table holds {MOST_PLAYERS}.")
+        raise RefusalError(
+            "invalid",
+            Message("Table {table} is full: a table holds {most}.", table=table, most=MOST_PLAYERS),
+        )
 
 
 def join(decision: Decision, command: cmd.Join) -> None:
@@ -80,7 +84,9 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
 
 
 def support(decision: Decision, command: cmd.Support) -> None:
-    """Set a person's supports and level, which go with her name. Seating marks stay with the seat."""
+    """Set a person's supports and level, which go with her name. Seating marks stay with
+    the seat.
+    """
     person = decision.person(command.person)
     if (person.lesson.supports, person.lesson.level) != (command.supports, command.level):
         decision.emit(
@@ -102,7 +108,9 @@ def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
 
 
 def part(decision: Decision, pair: tuple[int, int]) -> None:
-    """If the pair share a table and no round is being played, swap one of them with someone else."""
+    """If the pair share a table and no round is being played, swap one of them with someone
+    else.
+    """
     room = decision.room
     stays, goes = (decision.person(number) for number in pair)
     here = room.table_of(goes)

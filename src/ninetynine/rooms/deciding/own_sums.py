@@ -80,7 +80,9 @@ def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:
 
 
 def does_the_steps(room: Room, person: Person, feedback: Feedback) -> bool:
-    """True if, after this wrong call, she works the sum out in steps and is not shown the working."""
+    """True if, after this wrong call, she works the sum out in steps and is not shown the
+    working.
+    """
     own = OwnSum(feedback.sum.count, feedback.sum.card, feedback.sum.choice)
     takes_part = room.settings.second_try and has_own_sums(room, person)
     return takes_part and bool(steps_for(feedback.rules, own))

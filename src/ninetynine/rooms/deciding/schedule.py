@@ -36,7 +36,9 @@ class Schedule:
         return min(times, default=None)
 
     def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
-        """Yield the commands that are due at room time `now`. Decide each before taking the next."""
+        """Yield the commands that are due at room time `now`. Decide each before taking the
+        next.
+        """
         if (
             room.play.stage == "playing"
             and room.play.ends_at is not None

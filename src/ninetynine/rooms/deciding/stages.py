@@ -22,6 +22,7 @@ from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.ways import way_named
+from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
 
 DOUBLE_TAP_MS = 5_000
@@ -151,8 +152,12 @@ def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None
     if any(now.at(table).name != then.at(table).name for table in room.tables):
         raise RefusalError(
             "invalid",
-            f"“{after.title}” is under way with the rules of an earlier step that you have changed "
-            "or dropped. Leave that step as it was, or give this one rules of its own.",
+            Message(
+                "“{title}” is under way with the rules of an earlier step that you have "
+                "changed or dropped. Leave that step as it was, or give this one rules of its"
+                " own.",
+                title=after.title,
+            ),
         )
 
 

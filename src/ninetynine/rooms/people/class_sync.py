@@ -21,7 +21,9 @@ from ninetynine.words.phrases import phrase
 
 
 def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
-    """Give a lesson its class's settings and rules, but keep what the teacher has already changed."""
+    """Give a lesson its class's settings and rules, but keep what the teacher has already
+    changed.
+    """
     room, setup = transaction.room, klass.setup
     if not room.settings.is_lesson:
         return
@@ -36,7 +38,9 @@ def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
 
 
 def start_afresh(transaction: Transaction) -> None:
-    """Undo `start_as_last_time` when the class leaves, so that its settings pass to no other class."""
+    """Undo `start_as_last_time` when the class leaves, so that its settings pass to no
+    other class.
+    """
     if transaction.room.lesson.setup_before_class is None:
         return
     settings, chosen = transaction.room.lesson.setup_before_class

@@ -1,4 +1,6 @@
-"""Carries out the host's answers about who is who: disputed calls, claimed names and merged seats."""
+"""Carries out the host's answers about who is who: disputed calls, claimed names and merged
+seats.
+"""
 
 from collections.abc import Container
 
@@ -9,15 +11,21 @@ from ninetynine.rooms.deciding.decision import RefusalError, stale
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rosters.names import name_key
+from ninetynine.words.messages import Message
 
 
 def person_or_newcomer(transaction: Transaction, person: int | None, name: str) -> int:
-    """The person whom the host chose or, if she chose none, a new person with the name she typed."""
+    """The person whom the host chose or, if she chose none, a new person with the name she
+    typed.
+    """
     if person is not None:
         return transaction.player(person)
     listed = transaction.directory.pupil_named(name)
     if listed and name_key(transaction.directory.labels[listed].name) == name_key(name):
-        raise RefusalError("invalid", f"{name} is on the list. Choose them, or add to this name.")
+        raise RefusalError(
+            "invalid",
+            Message("{name} is on the list. Choose them, or add to this name.", name=name),
+        )
     return transaction.join(name, cmd.Join(expected=True))
 
 
@@ -44,7 +52,7 @@ def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None
     transaction.decide(cmd.Credit(calls=tuple(dispute.calls), source=dispute.person, to=caller))
     is_named = bool(transaction.directory.labels[dispute.person].name)
     if dispute.was_removed and caller != dispute.person and is_named and room.play.stage != "ended":
-        # It was the caller whom the host meant.
+        # The host meant to remove the caller, and not the child whose name was used.
         transaction.remove(caller)
         transaction.decide(cmd.Readmit(dispute.person))
 
@@ -113,7 +121,9 @@ def undo(transaction: Transaction, number: int) -> None:
     correction = corrections[number]
     label = transaction.directory.labels[correction.source]
     if label.same_as and not correction.merged:
-        raise RefusalError("invalid", f"{label.name} has been merged since. Undo that first.")
+        raise RefusalError(
+            "invalid", Message("{name} has been merged since. Undo that first.", name=label.name)
+        )
     transaction.decide(cmd.Uncredit(number))
     if correction.merged:
         transaction.label(correction.source, replace(label, same_as=None))

@@ -159,7 +159,9 @@ class Directory(Struct, dict=True):
         return [it for it in own if it not in self.labels or not self.labels[it].waiting]
 
     def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
-        """What the class is to know of these devices: each admitted one, with its pupil's id or 0."""
+        """What the class is to know of these devices: each admitted one, with its pupil's
+        id or 0.
+        """
         return {
             (device, (seat and self.pupil_of(seat)) or 0)
             for device in devices

@@ -190,7 +190,9 @@ def join_as_table(transaction: Transaction, device: str) -> None:
 
 
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:
-    """Give the host's own device to a table. If there are several and none is named, its page asks."""
+    """Give the host's own device to a table. If there are several and none is named, its
+    page asks.
+    """
     if not transaction.room.way.shared_device:
         raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
     if len(transaction.room.tables) == 1:

@@ -10,6 +10,7 @@ from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Supports
 from ninetynine.rosters.names import name_key
+from ninetynine.words.messages import Message
 
 
 def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
@@ -31,10 +32,16 @@ def rename(transaction: Transaction, command: cmd.Rename) -> None:
     if name_key(name) != name_key(label.name) and not label.host:
         listed = transaction.directory.pupil_named(name)
         if listed not in (None, command.person):
-            question = f"{short_name(listed)} is on the list. Is that who is playing as {now}?"
+            question = Message(
+                "{listed} is on the list. Is that who is playing as {now}?",
+                listed=short_name(listed),
+                now=now,
+            )
             raise RefusalError("confirm", question, about=listed)
         if label.pupil and listed is None and not command.same_child:
-            raise RefusalError("confirm", f"Is {name} the same child as {now}?")
+            raise RefusalError(
+                "confirm", Message("Is {name} the same child as {now}?", name=name, now=now)
+            )
     transaction.label(command.person, replace(label, name=name, waiting=False))
 
 
@@ -94,7 +101,9 @@ def take_disputed(transaction: Transaction, person: int) -> None:
 
 
 def free_name(transaction: Transaction, person: int) -> None:
-    """Give a name that has lost its device to whoever is waiting for it, or take it off its table."""
+    """Give a name that has lost its device to whoever is waiting for it, or take it off its
+    table.
+    """
     directory = transaction.directory
     if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)

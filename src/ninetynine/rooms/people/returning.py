@@ -62,7 +62,9 @@ def returning(
 
 
 def let_back_in(transaction: Transaction, people: Container[int], present: Container[int]) -> None:
-    """Let in those of the `people` whom the host was shown whose case is still as plain as it was."""
+    """Let in those of the `people` whom the host was shown whose case is still as plain as
+    it was.
+    """
     room, directory = transaction.room, transaction.directory
     asked = open_questions(room, directory, present)
     for seat, question in returning(room, directory, asked, present).items():

@@ -18,7 +18,9 @@ _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
 
 
 def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
-    """The part of `may_send` that needs no room, and so can come before any look in the database."""
+    """The part of `may_send` that needs no room, and so can come before any look in the
+    database.
+    """
     if command.sent_by == "hosts-console" and not screen.is_hosts:
         return False
     if isinstance(command, cmd.Mark) and command.sets_supports and not screen.is_private:

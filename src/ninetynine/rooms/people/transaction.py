@@ -1,4 +1,6 @@
-"""A transaction: changes to a room's log, names and devices that are stored together or not at all."""
+"""A transaction: changes to a room's log, names and devices that are stored together or not
+at all.
+"""
 
 from collections.abc import Iterable
 
@@ -162,4 +164,4 @@ def checked_name(name: str) -> str:
     try:
         return clean_name(name)
     except BadNameError as error:
-        raise RefusalError("invalid", str(error)) from None
+        raise RefusalError("invalid", error.message) from None

@@ -74,7 +74,9 @@ class OwnWork:
 
 
 class Evidence:
-    """A person's unaided first calls. The model and diagnosis are updated from them when asked for."""
+    """A person's unaided first calls. The model and diagnosis are updated from them when
+    asked for.
+    """
 
     __slots__ = ("_diagnosis", "_model", "_sums_modelled", "sums")
 

@@ -136,7 +136,7 @@ class ConsoleView(Struct):
     returning: list[int]
     """The people in `asked` who seem only to be back on a new device."""
     newcomers: int
-    """How many people "Clear newcomers" would remove."""
+    """How many people "Clear all newcomers" would remove."""
     waiting_devices: int
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]

@@ -60,7 +60,9 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
 
 
 def settled_right_sums(room: Room) -> int:
-    """The room's right sums, less calls still being checked, which the goal would show to be right."""
+    """The room's right sums, less calls still being checked, which the goal would show to
+    be right.
+    """
     open_calls = (table.settling for table in room.tables.values())
     return room.lesson.right_sums - sum(it.has_counted for it in open_calls if it)
 

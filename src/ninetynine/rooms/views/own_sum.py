@@ -112,7 +112,9 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
 
 
 def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
-    """True if she called the table's count wrongly twice, and will work it out once she has drawn."""
+    """True if she called the table's count wrongly twice, and will work it out once she has
+    drawn.
+    """
     feedback = person.play.feedback
     return (
         feedback is not None

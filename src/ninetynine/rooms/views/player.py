@@ -92,7 +92,9 @@ class DrawOffer(Struct, gc=False):
 
 
 class FeedbackView(Struct, omit_defaults=True, gc=False):
-    """The player's latest call or check. It stays until the next card or, if wrong, her next sum."""
+    """The player's latest call or check. It stays until the next card or, if wrong, her
+    next sum.
+    """
 
     turn: int
     count: int

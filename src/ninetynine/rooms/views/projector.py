@@ -1,4 +1,6 @@
-"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the sample game."""
+"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the
+sample game.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace

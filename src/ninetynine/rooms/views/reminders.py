@@ -151,7 +151,9 @@ def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
 
 
 def _rules_for(room: Room, screen: Screen, table: Table | None) -> tuple[Rules, Rules]:
-    """The rules to show, and those whose title they go under. A silent change keeps the old title."""
+    """The rules to show, and those whose title they go under. A silent change keeps the old
+    title.
+    """
     if table is not None and table.round is not None:
         rules = table.round.rules
         if rules is table.announced and room.play.stage == "playing":

@@ -1,1 +1,1 @@
-"""From a form's fields to values, and back."""
+"""Converts between the fields of hosts' forms and stored values, and merges edits made at once."""

@@ -1,4 +1,9 @@
-"""The fields of the forms on a class's page, as they are stored."""
+"""The forms on a class's page: their fields' stored values, and the parts in which edits are
+merged.
+
+`edits.py` does the merging. A `*_fields` function gives what is stored, and a `*_parts` function
+gives the labels under which a clash is shown.
+"""
 
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import LEVEL_TITLES
@@ -38,7 +43,9 @@ def supports_parts(pupil: Pupil) -> list[FieldGroup]:
 
 
 def level_fields(klass: ClassRecord, next_rules: Rules | None) -> dict[str, str]:
-    """While the class plays other rules, setting even its own level is a change."""
+    """The level form's stored value. If the class plays other rules, picking even its own level is
+    a change.
+    """
     if next_rules is None or next_rules.name == klass.level:
         return {"level": klass.level}
     return {"level": f"“{next_rules.title}”"}

@@ -15,6 +15,7 @@ from starlette.responses import Response
 from ninetynine.rosters.names import tidy
 from ninetynine.web.routing import Handler
 from ninetynine.web.visit import PageError, Visit
+from ninetynine.words.messages import Message
 
 Fields = Mapping[str, str]
 
@@ -34,7 +35,7 @@ class FieldGroup(NamedTuple):
 
 
 def field(name: str, label: str, words: Mapping[str, str] | None = None) -> FieldGroup:
-    """A part of one field. `words` has what a list shows for each value."""
+    """A group of one field. `words` has the label that a list shows for each value."""
 
     def describe(fields: Fields) -> str:
         value = fields.get(name, "")
@@ -44,6 +45,10 @@ def field(name: str, label: str, words: Mapping[str, str] | None = None) -> Fiel
 
 
 class Clash(NamedTuple):
+    """One part of a form that its user (`mine`) and somebody else (`theirs`) changed
+    differently.
+    """
+
     label: str
     theirs: str
     mine: str
@@ -60,9 +65,19 @@ class ChangedMeanwhileError(PageError):
         with_theirs: Fields,
         in_saved_sheet: str = "",
     ) -> None:
-        """`in_saved_sheet` is the name of the host's saved run sheet, if the clashes are there."""
-        changes = " ".join(f"{it.label} is now “{it.theirs}”." for it in clashes)
-        super().__init__(409, f"Nothing was saved, since this was changed meanwhile. {changes}")
+        """`with_mine` and `with_theirs` are the merged form, with the clashes settled each way.
+
+        `in_saved_sheet` is the name of the host's saved run sheet, if the clashes are there.
+        """
+        message = Message("Nothing was saved, since this was changed meanwhile.")
+        for clash in clashes:
+            message = Message(
+                "{before} {field} is now “{value}”.",
+                before=message,
+                field=clash.label,
+                value=clash.theirs,
+            )
+        super().__init__(409, message)
         self.clashes = clashes
         self.with_mine = with_mine
         self.with_theirs = with_theirs

@@ -1,4 +1,6 @@
-"""From the fields of the handout's form to its wording, and merging them with what is stored."""
+"""The form in which a facilitator words a workshop's handout: its title, opening and lessons
+learned.
+"""
 
 from collections.abc import Mapping, Sequence
 
@@ -8,6 +10,7 @@ from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_
 from ninetynine.rooms.run_sheet import Lesson, RunSheet, Wording
 from ninetynine.web.forms.edits import FieldGroup, Fields, field, have_moved, merge, shown_in
 from ninetynine.web.forms.run_sheet_form import RunSheetError, text_in
+from ninetynine.words.messages import Message
 
 MOST_LESSONS = 8
 _OF_A_LESSON = {"title": "heading", "text": "text", "question": "question"}
@@ -26,8 +29,10 @@ def stored_fields(sheet: RunSheet) -> dict[str, str]:
 
 
 def with_handout(sheet: RunSheet, fields: Fields) -> RunSheet:
-    """A form with no `lead` has only the title. Raises RunSheetError."""
-    title = text_in(fields, "title", 80, "The title")
+    """The run sheet with the form's handout. A form with no `lead` sets only the title. Raises
+    RunSheetError.
+    """
+    title = text_in(fields, "title", 80, Message("The title"))
     wording = wording_from(fields) if "lead" in fields else sheet.wording
     return replace(
         sheet,
@@ -37,7 +42,7 @@ def with_handout(sheet: RunSheet, fields: Fields) -> RunSheet:
 
 
 def merged(sent: Fields, stored: Fields) -> dict[str, str]:
-    """A form with no `lead` has only the title. Raises ChangedMeanwhileError."""
+    """Merge the form with what is stored now. Raises ChangedMeanwhileError."""
     title = field("title", "The title")
     if "lead" not in sent:
         return merge(sent, stored, [title])
@@ -63,17 +68,33 @@ def _lessons_in_words(fields: Fields) -> str:
 
 
 def wording_from(fields: Mapping[str, str]) -> Wording:
-    """A lesson that is all empty is left out. Raises RunSheetError."""
+    """Read the opening and the lessons, leaving out any that is empty. Raises RunSheetError."""
     lessons = []
     for at in range(MOST_LESSONS):
-        place = f"Lesson {at + 1}"
+        number = at + 1
         lesson = Lesson(
-            title=text_in(fields, f"title-{at}", 80, f"{place}: the heading"),
-            text=text_in(fields, f"text-{at}", 600, f"{place}: the text"),
-            question=text_in(fields, f"question-{at}", 200, f"{place}: the question"),
+            title=text_in(
+                fields, f"title-{at}", 80, Message("Lesson {number}: the heading", number=number)
+            ),
+            text=text_in(
+                fields, f"text-{at}", 600, Message("Lesson {number}: the text", number=number)
+            ),
+            question=text_in(
+                fields,
+                f"question-{at}",
+                200,
+                Message("Lesson {number}: the question", number=number),
+            ),
         )
         if lesson.title:
             lessons.append(lesson)
         elif lesson.text or lesson.question:
-            raise RunSheetError(f"{place} needs a heading. To drop it, empty all three boxes.")
-    return Wording(lead=text_in(fields, "lead", 800, "The opening"), lessons=tuple(lessons))
+            raise RunSheetError(
+                Message(
+                    "Lesson {number} needs a heading. To drop it, empty all three boxes.",
+                    number=number,
+                )
+            )
+    return Wording(
+        lead=text_in(fields, "lead", 800, Message("The opening")), lessons=tuple(lessons)
+    )

@@ -1,4 +1,7 @@
-"""The fields of the house rules form, to and from the keys of a rule file."""
+"""Converts between the fields of the house rules form and a rule set.
+
+The fields become the keys of a rule file, so that both are checked by the same code.
+"""
 
 import re
 from collections.abc import Mapping, Sequence
@@ -6,8 +9,10 @@ from collections.abc import Mapping, Sequence
 from ninetynine.game.cards import RANKS, deck_of, rank_of
 from ninetynine.game.rulebook import RulesError, make_rules
 from ninetynine.game.rulebook.effects import name_in_words
+from ninetynine.game.rulebook.values import dotted_key
 from ninetynine.game.rules import Effect, Rules
 from ninetynine.web.forms.edits import FieldGroup, field
+from ninetynine.words.messages import Message
 
 LABELS = {
     "title": "Name",
@@ -62,7 +67,7 @@ OPTIONS = {
     "card": {"": "Choose a card…"} | {card: name_in_words(card) for card in deck_of(RANKS)},
 }
 SINGLE_ROWS = tuple(f"one-{number}" for number in range(1, len(deck_of(RANKS)) + 1))
-"""The rows for single cards. Each has a `card` field beside those that a rank's row has."""
+"""The names of the rows for single cards. Each has a `card` field besides those of a rank's row."""
 NAMES = (
     *LABELS,
     *(f"{part}-{row}" for row in (*RANKS, *SINGLE_ROWS) for part in ("does", "amount", "turn")),
@@ -119,12 +124,12 @@ def _rows(label: str, rows: Sequence[str]) -> FieldGroup:
 
 
 def single_rows_in(fields: Mapping[str, str]) -> list[str]:
-    """Those with a card."""
+    """The rows for single cards in which a card has been chosen."""
     return [row for row in SINGLE_ROWS if fields.get(f"card-{row}")]
 
 
 def rules_of(fields: Mapping[str, str]) -> Rules:
-    """Raises RulesError, whose key `fault_in` understands."""
+    """Make rules from the form. Raises RulesError, which `fault_in` words for the form."""
     keys: dict[str, object] = {key: fields[key] for key in _AS_IN_A_FILE}
     if not fields["title"].strip():
         raise RulesError("give these rules a name.", "title")
@@ -137,9 +142,9 @@ def rules_of(fields: Mapping[str, str]) -> Rules:
         if card not in OPTIONS["card"]:
             raise RulesError("Choose a card from the list.")
         if card in cards:
-            raise RulesError("has two rows.", f"cards.{card}")
+            raise RulesError("has two rows.", dotted_key("cards", card))
         if rank_of(card) not in cards:
-            raise RulesError("its rank is left out of the deck.", f"cards.{card}")
+            raise RulesError("its rank is left out of the deck.", dotted_key("cards", card))
         cards[card] = _effect(fields, row=row, name=card)
     keys |= {
         "floor": fields["floor"].strip() or None,
@@ -152,22 +157,41 @@ def rules_of(fields: Mapping[str, str]) -> Rules:
     return make_rules(keys, fields["title"])
 
 
-def fault_in(error: RulesError, fields: Mapping[str, str]) -> tuple[str | None, str]:
+def fault_in(error: RulesError, fields: Mapping[str, str]) -> tuple[str | None, Message]:
     """The field at fault, if there is one, and the error in the form's own words."""
     key = error.key or ""
     if key.startswith("cards."):
         name = key.split(".")[1]
         rows = {fields[f"card-{row}"]: row for row in single_rows_in(fields)}
-        return f"amount-{rows.get(name, name)}", f"{name_in_words(name)}: {error.fault}"
+        fault = Message("{card}: {fault}", card=name_in_words(name), fault=error.fault)
+        return f"amount-{rows.get(name, name)}", fault
     if key in LABELS:
-        reason = str(error.fault)
-        for value, label in OPTIONS.get(key, {}).items():
-            reason = reason.replace(f'"{value}"', f"“{label}”")
-        return key, f"“{LABELS[key]}”: {reason}"
-    return None, str(error)
+        fault = _with_labels(error.fault, OPTIONS.get(key, {}))
+        return key, Message("“{field}”: {fault}", field=Message(LABELS[key]), fault=fault)
+    return None, error.message
+
+
+def _with_labels(message: Message, labels: Mapping[str, str]) -> Message:
+    """The message with the form's label in place of each value that it quotes from a rule file."""
+
+    def relabel(text: str) -> str:
+        for value, label in labels.items():
+            text = text.replace(f'"{value}"', f"“{label}”")
+        return text
+
+    values = {
+        name: _with_labels(it, labels)
+        if isinstance(it, Message)
+        else relabel(it)
+        if isinstance(it, str)
+        else it
+        for name, it in message.values.items()
+    }
+    return Message(relabel(message.text), **values)
 
 
 def _change(effect: Effect | None) -> tuple[str, str]:
+    """The `does` and `amount` fields for a card's effect on the count."""
     if effect is None:
         return "absent", ""
     if effect.set is not None:
@@ -194,12 +218,16 @@ def _effect(fields: Mapping[str, str], *, row: str, name: str) -> dict[str, obje
     if does == "choice":
         amounts = re.sub(r"[,;/]|\bor\b", " ", amount).split()
         if len(amounts) < 2:
-            raise RulesError("a choice needs two or more amounts, as in 1, 11.", f"cards.{name}")
+            raise RulesError(
+                "a choice needs two or more amounts, as in 1, 11.", dotted_key("cards", name)
+            )
         keys["add"] = amounts
     elif does != "keep":
         if not amount.strip():
-            raise RulesError("needs a number.", f"cards.{name}")
+            raise RulesError("needs a number.", dotted_key("cards", name))
         if re.search(r"\d\s*([,;/]|or)\s*\S?\d", amount):
-            raise RulesError("for more than one amount, pick “Choice of”.", f"cards.{name}")
+            raise RulesError(
+                "for more than one amount, pick “Choice of”.", dotted_key("cards", name)
+            )
         keys[does] = amount
     return keys

@@ -1,4 +1,8 @@
-"""Merging the run sheet's form with a run sheet that may have been edited meanwhile."""
+"""Merges the form for a workshop's run sheet with a sheet that may have been edited meanwhile.
+
+Steps are merged field by field, unless either side has moved them. They are then merged as a whole.
+`edits.py` describes the merge.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
@@ -45,11 +49,14 @@ def stored_fields(sheet: RunSheet) -> dict[str, str]:
 
 
 def saved_name(sheet: RunSheet) -> str:
-    """The ready sheets share a title, so the theme is part of the name."""
+    """The name under which a host's sheet is saved. Ready-made sheets share a title, so it has the
+    theme.
+    """
     return sheet.title if sheet.theme == "change" else f"{sheet.title} ({THEMES[sheet.theme].name})"
 
 
 def whole_clash(theirs: RunSheet, mine: RunSheet, choices: Mapping[str, Rules]) -> Clash:
+    """A clash that asks the host to choose between two whole run sheets."""
     whole = _whole_sheet({name: rules.title for name, rules in choices.items()})
     return Clash(whole.label, whole.describe(fields_of(theirs)), whole.describe(fields_of(mine)))
 
@@ -147,7 +154,7 @@ def _questions(label: str, places: Sequence[int]) -> FieldGroup:
 
 
 def _whole_sheet(titles: Mapping[str, str]) -> FieldGroup:
-    """Sheets of different themes have nothing in common to merge."""
+    """The whole sheet as one part, for sheets of different themes, which have nothing to merge."""
     parts = field("title", ""), _all_steps(titles), _questions("", range(MOST_QUESTIONS))
     return FieldGroup(
         "The run sheet",

@@ -1,4 +1,7 @@
-"""From the fields of the run sheet's form to a run sheet."""
+"""Converts between the fields of the form that edits a workshop's plan and a `RunSheet`.
+
+A field of a step or a question ends in its index, as in `minutes-2`.
+"""
 
 import re
 from collections.abc import Mapping
@@ -7,6 +10,7 @@ from typing import get_args
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.run_sheet import Question, RunSheet, Step, StepKind, Theme
 from ninetynine.rosters.names import tidy
+from ninetynine.words.messages import Message, MessageError
 
 MOST_STEPS = 20
 MOST_QUESTIONS = 15
@@ -23,8 +27,8 @@ KINDS: dict[StepKind, str] = {
 _OF_A_STEP = re.compile(r"(?!question-|answered-)([a-z0-9]+)-([0-9]{1,2})")
 
 
-class RunSheetError(ValueError):
-    """The message names the field and the cause."""
+class RunSheetError(MessageError):
+    """The form cannot be saved. The message names the field and the cause."""
 
 
 def fields_of(sheet: RunSheet) -> dict[str, str]:
@@ -49,13 +53,18 @@ def fields_of(sheet: RunSheet) -> dict[str, str]:
 
 
 def with_origins(fields: Mapping[str, str]) -> dict[str, str]:
-    """Each step says where it stood on the room's sheet, so that it is known once it has moved."""
+    """Give each step a `was` field with its index in the room's sheet, to know it by once it has
+    moved.
+    """
     places = (at for at in range(MOST_STEPS) if fields.get(f"kind-{at}"))
     return {f"was-{at}": str(at) for at in places} | dict(fields)
 
 
 def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
-    """After the button named in `do`, with the place of its step. Raises RunSheetError."""
+    """Insert or move a step, as the button named in `do` asks. Raises RunSheetError.
+
+    Returns the new fields, and the step's new index.
+    """
     steps: dict[int, dict[str, str]] = {}
     rest = {}
     for name, value in with_origins(fields).items():
@@ -69,7 +78,7 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
     at = sum(place < int(number) for place in places) if number.isdecimal() else 0
     if action == "insert":
         if len(order) >= MOST_STEPS:
-            raise RunSheetError(f"A run sheet holds {MOST_STEPS} steps.")
+            raise RunSheetError(Message("A run sheet holds {most} steps.", most=MOST_STEPS))
         at = min(at + 1, len(order))
         played = [it for it in order[:at] if it["kind"] in ("practice", "play")]
         decides = played[-1].get("decides", "") if played else ""
@@ -83,7 +92,9 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
 
 
 def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> RunSheet:
-    """A step with no kind, and an empty question, are left out. Raises RunSheetError."""
+    """Make a run sheet, leaving out steps with no kind and empty questions. Raises
+    RunSheetError.
+    """
     steps = [_step(fields, at, choices) for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
     played = [step for step in steps if step.played]
     if not played:
@@ -93,78 +104,114 @@ def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> Run
     questions = (
         Question(text, bool(fields.get(f"answered-{at}")))
         for at in range(MOST_QUESTIONS)
-        if (text := text_in(fields, f"question-{at}", 200, f"Question {at + 1}"))
+        if (
+            text := text_in(
+                fields, f"question-{at}", 200, Message("Question {number}", number=at + 1)
+            )
+        )
     )
-    title = text_in(fields, "title", 80, "The title") or "Playing 99"
+    title = text_in(fields, "title", 80, Message("The title")) or "Playing 99"
     theme: Theme = next((it for it in get_args(Theme) if it == fields.get("theme")), "change")
     _check_the_secret_holds(played, theme)
     return RunSheet(title, tuple(steps), tuple(questions), theme)
 
 
 def _check_the_secret_holds(played: list[Step], theme: Theme) -> None:
+    """Raise RunSheetError if the steps could not keep the tables' different rules secret."""
     if theme == "merger" and not played[0].others:
         raise RunSheetError(
-            f"Merger needs its first step of play, “{played[0].title}”, to teach tables different "
-            "rules. Give it a set under Rules, and the others under “Teach tables different rules”."
+            Message(
+                "Merger needs its first step of play, “{title}”, to teach tables different "
+                "rules. Give it a set under Rules, and the others under “Teach tables "
+                "different rules”.",
+                title=played[0].title,
+            )
         )
     is_secret = False
     for step in played:
         if is_secret and step.silent and step.rules:
             raise RunSheetError(
-                f"“{step.title}” cannot change the rules silently while tables have different ones."
+                Message(
+                    "“{title}” cannot change the rules silently while tables have different ones.",
+                    title=step.title,
+                )
             )
         if step.rules and not step.tables:
             is_secret = bool(step.others)
 
 
 def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -> int:
-    """Where the step in hand stands once steps are added, moved or dropped.
-
-    Raises RunSheetError.
+    """The new index of the `current` step, once steps are added or moved. Raises RunSheetError if
+    it is dropped.
     """
     fields = with_origins(fields)
     kept = [at for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
     for place, at in enumerate(kept):
         if (fields[f"was-{at}"], fields[f"kind-{at}"]) == (str(current), old.steps[current].kind):
             return place
-    raise RunSheetError(f"“{old.steps[current].title}” is under way. Move on before you drop it.")
+    raise RunSheetError(
+        Message(
+            "“{title}” is under way. Move on before you drop it.", title=old.steps[current].title
+        )
+    )
 
 
 def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunSheet, at: int) -> int:
-    """Where a question that has answers now stands, moved or reworded. Raises RunSheetError."""
+    """The new index of a question that has answers. Raises RunSheetError if it is dropped."""
     before, after = ([question.text for question in it.questions] for it in (old, new))
     if before[at] in after:
         return after.index(before[at])
     reworded = tidy(fields.get(f"question-{at}", ""))
     if not reworded or reworded in before:
-        raise RunSheetError(f"People have answered “{before[at]}”, so it cannot be dropped.")
+        question = before[at]
+        raise RunSheetError(
+            Message(
+                "People have answered “{question}”, so it cannot be dropped.", question=question
+            )
+        )
     return after.index(reworded)
 
 
-def text_in(fields: Mapping[str, str], name: str, longest: int, label: str) -> str:
+def text_in(fields: Mapping[str, str], name: str, longest: int, label: Message) -> str:
     text = tidy(fields.get(name, ""))
     if len(text) > longest:
-        raise RunSheetError(f"{label} is longer than {longest} characters.")
+        raise RunSheetError(
+            Message("{label} is longer than {longest} characters.", label=label, longest=longest)
+        )
     return text
 
 
 def _step(fields: Mapping[str, str], at: int, choices: Mapping[str, Rules]) -> Step:
-    place = f"Step {at + 1}"
+    number = at + 1
     kind = next((it for it in KINDS if it == fields[f"kind-{at}"]), None)
     minutes = fields.get(f"minutes-{at}", "").strip().replace(",", ".") or "0"
     rules, tables = fields.get(f"rules-{at}", ""), fields.get(f"tables-{at}", "")
     if kind is None or (rules and rules not in choices):
-        raise RunSheetError(f"{place}: choose its kind and its rules from the lists.")
+        raise RunSheetError(
+            Message("Step {number}: choose its kind and its rules from the lists.", number=number)
+        )
     if not re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", minutes) or float(minutes) > 240:
-        raise RunSheetError(f"{place}: minutes must be a number from 0 to 240.")
+        raise RunSheetError(
+            Message("Step {number}: minutes must be a number from 0 to 240.", number=number)
+        )
     if not re.fullmatch(r"[\s,;]*([1-9][0-9]{0,2}([\s,;]+|$))*", tables):
-        raise RunSheetError(f"{place}: give tables as numbers, such as 1, 3, 5, or none for all.")
-    title = text_in(fields, f"title-{at}", 60, f"{place}: the title") or KINDS[kind]
+        raise RunSheetError(
+            Message(
+                "Step {number}: give tables as numbers, such as 1, 3, 5, or none for all.",
+                number=number,
+            )
+        )
+    title = (
+        text_in(fields, f"title-{at}", 60, Message("Step {number}: the title", number=number))
+        or KINDS[kind]
+    )
     if kind not in ("practice", "play"):
         return Step(kind=kind, title=title, minutes=float(minutes))
     others = list(filter(None, (fields.get(f"other{n}-{at}") for n in range(MOST_OTHERS))))
     if not choices.keys() >= set(others):
-        raise RunSheetError(f"{place}: choose the other tables' rules from the lists.")
+        raise RunSheetError(
+            Message("Step {number}: choose the other tables' rules from the lists.", number=number)
+        )
     step = Step(
         kind=kind,
         title=title,
@@ -177,21 +224,30 @@ def _step(fields: Mapping[str, str], at: int, choices: Mapping[str, Rules]) -> S
         together=bool(fields.get(f"together-{at}")),
         quiet=bool(fields.get(f"quiet-{at}")),
     )
-    _check_secret_rules(step, place)
+    _check_secret_rules(step, number)
     return step
 
 
-def _check_secret_rules(step: Step, place: str) -> None:
+def _check_secret_rules(step: Step, number: int) -> None:
     if not step.others:
         return
     if step.rules is None or step.tables or step.silent:
         raise RunSheetError(
-            f"{place}: to teach tables different rules, choose the first table's under Rules, "
-            "and leave “For tables” and “Silent change” empty."
+            Message(
+                "Step {number}: to teach tables different rules, choose the first table's "
+                "under Rules, and leave “For tables” and “Silent change” empty.",
+                number=number,
+            )
         )
     for rules in step.others:
         if not rules.differs_only_in_counts(step.rules):
+            other, first = rules.title, step.rules.title
             raise RunSheetError(
-                f"{place}: “{rules.title}” and “{step.rules.title}” cannot share a table. "
-                "They may differ only in what cards do to the count."
+                Message(
+                    "Step {number}: “{other}” and “{first}” cannot share a table. They may differ"
+                    " only in what cards do to the count.",
+                    number=number,
+                    other=other,
+                    first=first,
+                )
             )

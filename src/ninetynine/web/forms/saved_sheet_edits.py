@@ -1,6 +1,7 @@
-"""Making an edit of a room's run sheet or handout in the host's saved sheet of the same title.
+"""Repeats an edit of a room's run sheet or handout in the host's saved run sheet of the same title.
 
-The saved sheet may have been changed from another room, so it takes only what the edit changed.
+The saved sheet may have been changed from another room, so it takes only what the edit changed,
+from `old` to `new`.
 """
 
 from collections.abc import Callable, Mapping
@@ -17,7 +18,9 @@ from ninetynine.web.forms.run_sheet_form import RunSheetError, run_sheet_of
 
 
 class Versions(NamedTuple):
-    """The saved sheet after the edit, with any clashes settled each way."""
+    """The saved sheet after the edit, with any clashes settled for the edit (`mine`) or
+    against it.
+    """
 
     clashes: list[Clash]
     mine: RunSheet
@@ -35,7 +38,7 @@ def after_handout_edit(old: RunSheet, new: RunSheet, saved: RunSheet) -> Version
 def after_sheet_edit(
     old: RunSheet, new: RunSheet, sent: Fields, choices: Mapping[str, Rules], saved: RunSheet
 ) -> Versions:
-    """`sent` is the form that made `new` out of `old`."""
+    """Repeat an edit of the steps or questions. `sent` is the form that made `new` out of `old`."""
     choices = saved.rules | dict(choices)
     if sent.get("source") and run_sheet_edits.saved_name(new) == sent.get("from"):
         sent = {k: it for k, it in sent.items() if k != "from"} | {"had": sent["source"]}
@@ -55,7 +58,10 @@ def after_sheet_edit(
 def _taking_the_title(
     old: RunSheet, new: RunSheet, choices: Mapping[str, Rules], saved: RunSheet
 ) -> Versions:
-    """The saved sheet keeps its own handout, and its own steps unless the host gives them up."""
+    """Handle an edit that renames a sheet to the title of a saved one.
+
+    The saved sheet keeps its handout. If it has steps of its own, the host is asked which to keep.
+    """
     mine = replace(
         new,
         handout_title=saved.handout_title or new.handout_title,

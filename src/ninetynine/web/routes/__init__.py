@@ -1,4 +1,4 @@
-"""Every page and form, by audience."""
+"""Every route of the web app. Each module here has a list called `routes`."""
 
 from collections.abc import Iterator
 from importlib import import_module
@@ -15,10 +15,10 @@ _MODULES = (
     "lesson.sharing", "shared.invitation", "lesson.exports", "admin.stopping", "admin.backups",
     "admin.devices", "lesson.replacing", "admin.keeping", "admin.expiry",
 )  # fmt: skip
-"""Those of the first pages come first."""
+"""The modules that the first pages need come first, since the app may import them one by one."""
 
 
 def all_routes() -> Iterator[Route]:
-    """A module is imported only when its turn comes."""
+    """Yield every route, importing each module only when its routes are reached."""
     for name in _MODULES:
         yield from import_module(f"{__name__}.{name}").routes

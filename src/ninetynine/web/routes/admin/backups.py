@@ -1,4 +1,4 @@
-"""The owner's page for making and restoring backups of a data folder."""
+"""The owner's page for backups: downloading one, and uploading, reviewing and restoring one."""
 
 import asyncio
 import secrets
@@ -20,11 +20,12 @@ from ninetynine.store.hosts.keys import hashed
 from ninetynine.web.routes.admin.keeping import ask_how_to_keep, must_choose, note_backup
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
+from ninetynine.words.messages import Message, Reason
 
 routes = Routes()
 
 _PIECE_BYTES = 4 * 1024 * 1024
-"""A backup is sent in pieces, since it may be larger than any one request."""
+"""A backup is uploaded in pieces of this size, since it may be larger than any one request."""
 _SQLITE = "application/vnd.sqlite3"
 _CHOOSE_AGAIN = (
     "Nothing was restored. The file that you sent is deleted when anything is erased or the "
@@ -34,6 +35,7 @@ _CHOOSE_AGAIN = (
 
 @contextmanager
 def _data_folder(visit: Visit) -> Iterator[Path]:
+    """Yield the data folder, and turn any failure to use it into a PageError."""
     folder = visit.services.config.location
     if not isinstance(folder, Path):
         raise PageError(404, "This server's data is in PostgreSQL. Use: ninety-nine backup")
@@ -46,11 +48,15 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
     except StoreError as error:
         raise PageError(409, str(error)) from None
     except OSError as error:
-        raise PageError(409, f"The data folder cannot be used: {error.strerror}.") from None
+        raise PageError(
+            409, Message("The data folder cannot be used: {cause}.", cause=error.strerror)
+        ) from None
 
 
 def _discard(file: Path) -> None:
-    """A virus scanner may have it open. The next start removes what stays."""
+    """Delete a file if possible. A virus scanner may have it open, and the next start then removes
+    it.
+    """
     with suppress(OSError):
         file.unlink()
 
@@ -61,7 +67,9 @@ async def page(visit: Visit) -> Response:
 
 
 def _copies(folder: Path, unreached: Container[Path]) -> dict[str, str | None]:
-    """The names of the copies, the newest first, each with why it may hold erased names."""
+    """The copies that restores have kept, newest first, each with why it may still hold erased
+    names.
+    """
 
     def fault(file: Path) -> str | None:
         with suppress(OSError):
@@ -74,7 +82,7 @@ def _copies(folder: Path, unreached: Container[Path]) -> dict[str, str | None]:
     return {it.stem: fault(it) for it in backup_file.newest_first(backup_file.replaced_in(folder))}
 
 
-async def _page(visit: Visit, status: int = 200, fault: str = "") -> Response:
+async def _page(visit: Visit, status: int = 200, fault: Reason = "") -> Response:
     with _data_folder(visit) as folder:
         replaced = await asyncio.to_thread(_copies, folder, visit.services.upkeep.unreached_copies)
     return visit.page(
@@ -112,7 +120,7 @@ async def receive_piece(visit: Visit) -> Response:
 
 @contextmanager
 def _upload(visit: Visit) -> Iterator[Path]:
-    """The backup that has been sent. It is deleted if it cannot be restored."""
+    """Yield the uploaded backup, and delete it if it cannot be restored."""
     with _data_folder(visit) as folder:
         file = backup_file.transfer_path(folder, "in")
         if not file.exists():
@@ -127,13 +135,16 @@ def _upload(visit: Visit) -> Iterator[Path]:
 
 
 class _Review(NamedTuple):
+    """What a restore would do, which the owner must see before she agrees to it."""
+
     name: str
     forecast: RestoreReview
     is_replacing: bool
     stopping: list[str]
-    """The codes of the rooms that are going on, and that the file lacks."""
+    """The codes of the rooms that are going on now, and that the file lacks."""
     seen: str
-    """Stands for the file and for all that is listed, so that the owner agrees to no other."""
+    """A hash of the file and of all that is listed, so that her agreement holds for nothing else.
+    """
 
 
 async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
@@ -153,7 +164,7 @@ async def check(visit: Visit) -> Response:
             with _upload(visit) as file:
                 review = await _review(visit, file, visit.query.get("name"))
     except PageError as error:
-        return await _page(visit, error.status, error.reason)
+        return await _page(visit, error.status, error.message)
     return visit.page("admin/backup_check.html", review=review, has_changed=False)
 
 
@@ -173,7 +184,7 @@ async def restore(visit: Visit) -> Response:
         async with visit.services.copying:
             unseen = await _restore_if_seen(visit)
     except PageError as error:
-        return await _page(visit, error.status, error.reason)
+        return await _page(visit, error.status, error.message)
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)

@@ -1,4 +1,7 @@
-"""`Test a device`. The device joins a room kept for the purpose, so the real path is tried."""
+""" "Test a device", with which a host checks that a player's device can reach the server.
+
+The device joins a room that is kept for the purpose, so that the real path is tried.
+"""
 
 from starlette.responses import Response
 
@@ -58,6 +61,7 @@ def _check(visit: Visit) -> None:
 
 @routes.post("/host/address", who="owner")
 async def pick_address(visit: Visit) -> Response:
+    """Let the owner choose which of the machine's addresses players are given."""
     form, addresses = visit.form(), visit.services.addresses
     if form.get("ip") not in [address.ip for address in addresses.choices()]:
         raise PageError(400, "This machine no longer has that address.")

@@ -1,4 +1,4 @@
-"""A host's own devices: seeing them, and signing them out."""
+"""The page on which a host sees the devices that are signed in as her, and signs them out."""
 
 from starlette.responses import Response
 
@@ -18,7 +18,8 @@ _SYSTEMS = {
     "iPhone": "an iPhone", "iPad": "an iPad", "Android": "Android", "CrOS": "a Chromebook",
     "Windows": "Windows", "Macintosh": "a Mac or an iPad", "Linux": "Linux",
 }  # fmt: skip
-"""Browsers name each other, so in both lists the first match counts. An iPad may say Macintosh."""
+"""User agents name each other, so in both lists the first match counts. An iPad may say Macintosh.
+"""
 
 
 def device_label(visit: Visit) -> str:
@@ -51,7 +52,9 @@ async def sign_out_one(visit: Visit) -> Response:
 
 @routes.post("/host/devices", who="host")
 async def sign_out_the_others(visit: Visit) -> Response:
-    """Her links go too, since a lost device has them in its history."""
+    """Sign out every other device. Her links stop too, since a lost device has them in its
+    history.
+    """
     visit.need_other_devices()
     key = await visit.db.write(keys.keep_only, visit.host, visit.device, wall_ms())
     log.info("host %d signed all other devices out", visit.host)

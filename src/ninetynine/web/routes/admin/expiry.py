@@ -1,4 +1,6 @@
-"""The owner's word that the date is right, for which expiry waits after a jump of the clock."""
+"""Lets the owner confirm today's date. After a jump of the clock, old data is not erased until she
+does.
+"""
 
 from starlette.responses import Response
 
@@ -11,7 +13,7 @@ routes = Routes()
 
 @routes.post("/host/expiry", who="owner")
 async def confirm_date(visit: Visit) -> Response:
-    """She vouches only for the time that her page showed, and not for a jump since."""
+    """Accept the date that her page showed, but not one that the clock has jumped to since."""
     shown = visit.form().get("shown", "")
     if not (shown.isdecimal() and len(shown) < 16 and 0 <= wall_ms() - int(shown) < DAY_MS):
         raise PageError(409, "The date has changed, so nothing was erased. Look at Home again.")

@@ -1,4 +1,4 @@
-"""The owner's page of hosts."""
+"""The page on which the server's owner adds and removes other hosts, and makes their links."""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -11,6 +11,7 @@ from ninetynine.store.hosts import hosts
 from ninetynine.store.hosts.keys import replace_link
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
+from ninetynine.words.messages import Reason
 
 routes = Routes()
 
@@ -21,7 +22,7 @@ async def listing(visit: Visit) -> Response:
     return await _page(visit)
 
 
-async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: str = "") -> Response:
+async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: Reason = "") -> Response:
     others = [host for host in await visit.db.read(hosts.list_hosts) if host.id != hosts.OWNER]
     link = (new[0], visit.public_url(f"/link/{new[1]}")) if new else None
     return visit.page(
@@ -41,7 +42,7 @@ async def add(visit: Visit) -> Response:
     try:
         return await _page(visit, await visit.db.write(add_with_link))
     except BadNameError as error:
-        return await _page(visit, fault=str(error))
+        return await _page(visit, fault=error.message)
 
 
 async def _named(visit: Visit) -> hosts.Host:

@@ -1,4 +1,8 @@
-"""Having the site's user install it or keep backups, where her browser may clear its data."""
+"""Makes sure that classes are not lost on the site, where the app runs inside one browser.
+
+A browser may clear that data. So before a class is saved, its user must get the browser's promise
+to keep it, or choose to make backups. `web/keeping.py` reads her choice from the cookies.
+"""
 
 from urllib.parse import urlencode
 
@@ -37,17 +41,17 @@ def _remember(visit: Visit, response: Response, cookie: str, value: str) -> None
 
 
 def must_choose(visit: Visit) -> bool:
-    """True if no class may be saved yet."""
+    """True if no class may be saved until the user has chosen how to keep it."""
     return visit.services.config.one_device and _keeping(visit).must_choose
 
 
 def ask_how_to_keep(visit: Visit) -> Response:
-    """The page makes the same request again once the question is settled."""
+    """Ask the user how to keep her data. The page then makes the same request again."""
     return visit.page("admin/keeping_choice.html", 409, fields=visit.form())
 
 
 def by_way_of_a_backup(visit: Visit, path: str) -> str:
-    """Where to go once a class is saved. Whoever chose backups makes her first on the way."""
+    """Where to go once a class is saved: to `path`, by way of her first backup if she owes one."""
     owes = visit.services.config.one_device and _keeping(visit).owes_a_backup
     return f"/host/keeping/first-backup?{urlencode({'then': path})}" if owes else path
 
@@ -69,7 +73,7 @@ async def is_backup_due(visit: Visit) -> bool:
 
 @routes.post("/host/keeping", who="host")
 async def settle(visit: Visit) -> Response:
-    """`by` is `browser` once the browser has given its promise, or `backups`."""
+    """Record the choice. `by` is `browser` once the browser has given its promise, or `backups`."""
     keeping, response = _keeping(visit), Response(status_code=204)
     match visit.form().get("by"):
         case "browser":
@@ -83,7 +87,9 @@ async def settle(visit: Visit) -> Response:
 
 @routes.get("/host/keeping", who="host")
 async def status(visit: Visit) -> Response:
-    """`room` is the code of the lesson or workshop after which a backup is offered."""
+    """The line that says whether a backup is due, in general or since the room whose code is
+    `room`.
+    """
     last_backup, code = _keeping(visit).last_backup or 0, visit.query.get("room", "")
     room = await visit.db.read(room_by_code, code) if code.isalnum() else None
     if room is None or room.host != visit.host:

@@ -1,4 +1,6 @@
-"""Stopping a program that has no window to close."""
+"""Stops the server from the owner's page, when it was started by a double click and has no
+window.
+"""
 
 from starlette.responses import Response
 

@@ -42,7 +42,7 @@ async def personal_card(visit: Visit) -> Response:
     if room is None:
         return await outside_a_lesson(visit, klass, pupil)
     if visit.may_be_a_preview:
-        visit.speak()
+        visit.choose_language()
         return visit.page("play/join/card.html")
     visit.access.room, form = room, join_form(visit.form())
     outcome = await visit.live.run(lambda it: answer_card(it, visit.device, pupil, form))
@@ -59,5 +59,5 @@ async def pupil_with_code(visit: Visit, code: str) -> Pupil | None:
 
 
 def _unknown(visit: Visit) -> PageError:
-    visit.speak()
+    visit.choose_language()
     return PageError(404, UNKNOWN_LINK)

@@ -1,4 +1,4 @@
-"""A class's page: its pupils, their progress, and who else teaches it."""
+"""A class's page for its teacher: the pupils, their progress, and who else teaches them."""
 
 from collections import Counter
 from typing import Any
@@ -59,7 +59,7 @@ def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:
 def _sums_alone_this_week(
     c: Connection, klass: ClassRecord, rooms: list[RoomRecord]
 ) -> Counter[int]:
-    """By pupil."""
+    """How many sums each pupil has done in practice over the last seven days."""
     now, merged = wall_ms(), merged_pupils(c, klass.id)
     recent = [room for room in rooms if room.was_opened_within(7 * DAY_MS, now)]
     sums: Counter[int] = Counter()

@@ -1,7 +1,8 @@
-"""A host's classes and their pupils."""
+"""Routes that list, edit and erase a host's classes and their pupils, and print pupils' cards."""
 
 import asyncio
 from functools import partial
+from typing import Literal
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -26,21 +27,30 @@ from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, merge
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
 _ERASED = "That class or pupil has been erased."
+_NEEDS_A_NAME = {
+    "class": "A class needs a name of 1 to 40 characters.",
+    "pupil": "A pupil needs a name of 1 to 40 characters.",
+    "player": "A player needs a name of 1 to 40 characters.",
+}
 
 
-def checked(name: str, of: str) -> str:
+def valid_name(name: str, of: Literal["class", "pupil", "player"]) -> str:
+    """Tidy a typed name. Raises PageError if it is empty or too long."""
     try:
         return clean_name(name)
     except BadNameError:
-        raise PageError(400, f"{of} needs a name of 1 to 40 characters.") from None
+        raise PageError(400, _NEEDS_A_NAME[of]) from None
 
 
 async def need_own_class(visit: Visit, class_id: int) -> None:
-    """For a class that a form names. One in the address is checked before any handler runs."""
+    """Raise PageError unless the host has this class. One named in the address is checked
+    already.
+    """
     if class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
         raise PageError(404, "There is no such class.")
 
@@ -59,7 +69,9 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
 
 
 def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
-    """The class as it is now. No other form can change it or its pupils until this write ends."""
+    """Read the class and lock it, so that no other form changes it or its pupils until this write
+    ends.
+    """
     klass = classes.lock_class(c, class_id)
     if klass is None:
         raise PageError(404, _ERASED)
@@ -86,7 +98,9 @@ async def listing(visit: Visit) -> Response:
 
 @routes.get("/host/classes/{class_id:id}/cards", who="host")
 async def personal_cards(visit: Visit) -> Response:
-    """A laptop's address changes, so only a shared installation prints QR codes."""
+    """The cards with which pupils join. They have QR codes only if the server's address is
+    fixed.
+    """
     visit.need_other_devices()
     lasting = visit.services.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
@@ -114,7 +128,7 @@ async def rename(visit: Visit) -> Response:
     def keep(c: Connection) -> None:
         klass = held_class(c, visit.klass.id)
         form = merge(visit.form(), {"name": klass.name}, class_forms.CLASS_NAME)
-        classes.rename_class(c, klass.id, checked(form.get("name", ""), "A class"))
+        classes.rename_class(c, klass.id, valid_name(form.get("name", ""), "class"))
 
     await visit.db.write(keep)
     return back_to_class(visit)
@@ -123,14 +137,16 @@ async def rename(visit: Visit) -> Response:
 def _person(form: Fields) -> ListedPerson:
     school_id = tidy(form.get("school_id", ""))
     if len(school_id) > LONGEST_SCHOOL_ID:
-        raise PageError(400, f"A school id has at most {LONGEST_SCHOOL_ID} characters.")
-    return ListedPerson(checked(form.get("name", ""), "A pupil"), school_id or None)
+        raise PageError(
+            400, Message("A school id has at most {most} characters.", most=LONGEST_SCHOOL_ID)
+        )
+    return ListedPerson(valid_name(form.get("name", ""), "pupil"), school_id or None)
 
 
 @routes.post("/host/classes/{class_id:id}/pupils", who="host")
 async def add_pupil(visit: Visit) -> Response:
     if len(await visit.db.read(classes.pupils_of, visit.klass.id)) >= MOST_PEOPLE:
-        raise PageError(400, f"A class holds at most {MOST_PEOPLE} pupils.")
+        raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
     await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit.form()))
     await tell_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#pupils")
@@ -175,6 +191,7 @@ async def erase_pupil(visit: Visit) -> Response:
 
 
 async def _leave_tables(visit: Visit, seats: list[erasing.RoomSeat]) -> None:
+    """Take an erased pupil out of the rooms that are still open."""
     lessons = await visit.db.read(rooms_of_class, visit.klass.id)
     await visit.services.rooms.relabel(lessons)
     still_open = {lesson.id for lesson in lessons if not lesson.ended}

@@ -1,4 +1,6 @@
-"""Putting a mix-up right from a lesson's report: moving calls, merging seats, undoing either."""
+"""The page on which a teacher mends a mix-up of names: moving calls, merging seats, undoing
+either.
+"""
 
 import asyncio
 from collections.abc import Mapping
@@ -23,6 +25,7 @@ from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Reason
 
 routes = Routes()
 
@@ -30,7 +33,7 @@ _BOTH_CONNECTED = "Both are playing just now. If they are one child, close one o
 
 
 async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory] | None:
-    """Read without waking the room, which would count as using it. None if its log is damaged."""
+    """Read a room from the store, which does not count as using it. None if its log is damaged."""
     try:
         return await visit.db.report(read_room, record.id)
     except LogError:
@@ -38,7 +41,7 @@ async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory
 
 
 class Unanswered(NamedTuple):
-    """The questions of a room whose answers could move calls."""
+    """How many questions about who played are open in the room with this code."""
 
     questions: int
     code: str
@@ -53,6 +56,8 @@ def unanswered(
 
 
 class _Change(NamedTuple):
+    """A correction that the teacher has made, and can undo."""
+
     number: int
     calls: int
     source: str
@@ -101,7 +106,7 @@ async def who_played(visit: Visit) -> Response:
     return await _page(visit)
 
 
-async def _page(visit: Visit, fault: str = "") -> Response:
+async def _page(visit: Visit, fault: Reason = "") -> Response:
     stored = await stored_room(visit, visit.room)
     if stored is None:
         raise PageError(409, "This room's log is damaged, so its calls cannot be moved.")
@@ -124,7 +129,7 @@ async def _page(visit: Visit, fault: str = "") -> Response:
 
 
 def _chosen(transaction: Transaction, form: Mapping[str, str], pupils: list[Pupil]) -> int:
-    """A person of the room, a pupil who joined the class later, or a name that was typed."""
+    """The person whom the form names: one in the room, a pupil added since, or a typed name."""
     pupil = next((it for it in pupils if form.get("to") == f"pupil-{it.id}"), None)
     if pupil is not None:
         add_pupils(transaction, [pupil])
@@ -141,7 +146,7 @@ async def correct(visit: Visit) -> Response:
     person, first, last, undo = (number_in(form, it) for it in ("person", "first", "last", "undo"))
 
     def change(transaction: Transaction) -> None:
-        """Sent a second time, each of these finds nothing left to do."""
+        """Undo, merge two seats, or move calls from `first` to `last`. Sent twice, it acts once."""
         if undo is not None:
             correcting.undo(transaction, undo)
         elif person is None or not form.get("to"):
@@ -164,5 +169,5 @@ async def correct(visit: Visit) -> Response:
     try:
         await live.run(change)
     except RefusalError as refusal:
-        return await _page(visit, refusal.reason)
+        return await _page(visit, refusal.message)
     return visit.redirect(f"/r/{visit.room.code}/who")

@@ -1,7 +1,8 @@
-"""Making or updating a class from a list. The page sends the list again with each choice.
+"""Makes or updates a class from a school's list, with a preview that the teacher can correct.
 
-The body is the list. A whole class's mended names would not fit in an address, so the page puts
-its edits before the list, as JSON, and gives their length in bytes as `edits`.
+The server keeps nothing between requests, so the page sends the list again with each choice, as the
+body. A whole class's mended names would not fit in an address, so the page puts its edits before
+the list, as JSON, and gives their length in bytes as `edits`.
 """
 
 import asyncio
@@ -26,16 +27,19 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
 from ninetynine.store.classes import classes
 from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
-from ninetynine.web.routes.lesson.classes import checked, tell_lessons
+from ninetynine.web.routes.lesson.classes import tell_lessons, valid_name
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
 _MOST_COLUMNS_SHOWN = 60
 _MOST_NAMES_SHOWN = 2 * MOST_PEOPLE
 _MOST_BYTES = limits.MOST_BYTES + 900 * 1024
-_TOO_MANY = f"A class holds at most {MOST_PEOPLE} pupils. Choose one class of the list."
+_TOO_MANY = Message(
+    "A class holds at most {most} pupils. Choose one class of the list.", most=MOST_PEOPLE
+)
 _CHANGED = "The class has changed since this preview. Check the names, and save again."
 
 
@@ -44,19 +48,19 @@ class _Import(NamedTuple):
     edits: Edits
     entries: list[PreviewRow]
     people: dict[str, ListedPerson]
-    """Those who would be saved, by place."""
+    """The people who would be saved, by their place in the list."""
     fault: limits.RosterError | None
 
 
 class _Match(NamedTuple):
-    """What saving would do to a person."""
+    """What saving would do to one person on the list."""
 
     now: str
     was: str | None
-    """As the class has it, or None for a new pupil."""
+    """The name that the class has for her, or None for a new pupil."""
     pupil: int | None
     refused: bool
-    """The host has said that this is not that pupil."""
+    """True if the host has said that this person is not that pupil."""
 
 
 def _not_renamed(visit: Visit) -> set[int]:
@@ -65,7 +69,7 @@ def _not_renamed(visit: Visit) -> set[int]:
 
 
 def _choices(query: Mapping[str, str]) -> Choices:
-    """The page sends no column's use until it has shown them, and then all."""
+    """The teacher's choices, from the query. It gives the use of every column, or of none."""
     uses = {at: query[f"use-{at}"] for at in range(limits.MOST_COLUMNS) if f"use-{at}" in query}
     return Choices(
         every_column={at: Use(it) for at, it in uses.items() if it in list(Use)} if uses else None,
@@ -121,7 +125,9 @@ def _outcomes(
 
 
 def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
-    """The page sends it back as `shown`, so that nothing is saved but what it showed."""
+    """A hash of the preview. The page sends it back as `shown`, so that only what it showed is
+    saved.
+    """
     return hashlib.sha256(msgspec.json.encode(outcomes)).hexdigest()[:16]
 
 
@@ -131,7 +137,9 @@ def _columns_shown(reading: Reading) -> list[int]:
 
 
 async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
-    """They stay on offer once one is picked, so that the host can change her mind."""
+    """The encodings to offer for an unclear file. They stay once one is picked, so that she can
+    change it.
+    """
     if not (visit.query.get("encoding") or isinstance(reading.fault, limits.UnclearEncodingError)):
         return []
     _, source = _edits_and_list(visit)
@@ -178,11 +186,11 @@ async def save(visit: Visit) -> Response:
         )
     found = await _read(visit)
     if found.fault is not None:
-        raise PageError(400, str(found.fault))
+        raise PageError(400, found.fault.message)
 
     def store(c: Connection) -> int:
         klass = visit.access.klass or classes.create_class(
-            c, visit.host, checked(visit.query.get("name", ""), "A class"), wall_ms()
+            c, visit.host, valid_name(visit.query.get("name", ""), "class"), wall_ms()
         )
         outcomes = _outcomes(visit, classes.known_people(c, klass.id), found.people)
         if "shown" in visit.query and visit.query["shown"] != _fingerprint(outcomes):
@@ -190,7 +198,10 @@ async def save(visit: Visit) -> Response:
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
         classes.import_people(c, klass.id, list(found.people.values()), wall_ms(), refused)
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
-            raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
+            raise PageError(
+                400,
+                Message("That would make more than {most} pupils in one class.", most=MOST_PEOPLE),
+            )
         return klass.id
 
     class_id = await visit.db.write(store)

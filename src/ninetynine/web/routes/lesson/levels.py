@@ -1,4 +1,4 @@
-"""Where a class and its pupils stand: levels, supports, creatures and the class's picture."""
+"""Routes that set a class's level, and its pupils' levels, supports and creatures."""
 
 from functools import partial
 
@@ -62,7 +62,9 @@ def _play_level(level: Level, transaction: Transaction) -> None:
 
 @routes.post("/host/classes/{class_id:id}/moves", who="host", most_bytes=64 * 1024)
 async def move_pupils(visit: Visit) -> Response:
-    """`moves` is a list such as `12:twenty 15:ten`. `room` is the lesson whose report it was."""
+    """Change pupils' levels. `moves` is a list such as `12:twenty 15:ten`, from the report of
+    `room`.
+    """
     form, class_id = visit.form(), visit.klass.id
     pairs = (move.partition(":") for move in form.get("moves", "").split())
     levels = {pupil: _level(level) for pupil, _, level in pairs}
@@ -131,5 +133,6 @@ def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
 
 @routes.post("/host/classes/{class_id:id}/picture", who="host")
 async def start_a_new_picture(visit: Visit) -> Response:
+    """Clear the class's picture, which gains a piece for each goal that the class reaches."""
     await visit.db.write(class_settings.start_a_new_picture, visit.klass.id)
     return back_to_class(visit)

@@ -1,4 +1,4 @@
-"""Two pupils of a class who are one child."""
+"""The page on which a teacher merges two pupils of a class who are one child, or undoes that."""
 
 from sqlalchemy import Connection
 from starlette.responses import Response

@@ -1,4 +1,6 @@
-"""What is a player's own: her creature, how her lesson went, and another go."""
+"""Routes that a child's own page uses: picking her creature, how her lesson went, and playing
+again.
+"""
 
 from starlette.responses import HTMLResponse, Response
 
@@ -21,7 +23,7 @@ routes = Routes()
 
 
 def _child(visit: Visit, transaction: Transaction) -> int:
-    """The one whom the address names, if this device plays for her."""
+    """The person whom the address names. Raises RefusalError unless this device plays for her."""
     person = number_in(visit.query, "as") or 0
     screen = Screen.of_player(visit.device, person, transaction.directory)
     if person not in people_of(transaction.room, screen):
@@ -39,7 +41,7 @@ async def creatures(visit: Visit) -> Response:
     free = await visit.live.run(
         lambda it: class_sync.creatures_for(it, _child(visit, it), classmates)
     )
-    visit.speak_as_asked()
+    visit.use_asked_language()
     return HTMLResponse(fragment("lesson/creatures.html", visit.language, free=free))
 
 
@@ -66,14 +68,16 @@ async def how_it_went(visit: Visit) -> Response:
     person = await visit.live.run(holder)
     if person is None:
         return HTMLResponse("")
-    visit.speak_as_asked()
+    visit.use_asked_language()
     told = await visit.services.summaries.read(own_lesson, visit.room, person, visit.language)
     return HTMLResponse(told)
 
 
 @routes.post("/r/{code:key}/again", who="player")
 async def play_again(visit: Visit) -> Response:
-    """From practice she goes back the way that she came, and so is shown nothing new."""
+    """Start another game. After practice a child goes back the way she came, and so gains no
+    access.
+    """
 
     def look(transaction: Transaction) -> tuple[int | None, bool, str, Strength]:
         room, directory = transaction.room, transaction.directory

@@ -1,4 +1,6 @@
-"""Practice on her own: opening it from a card or the class link, and what the teacher sees."""
+"""Practice, in which a pupil plays with bots outside a lesson: opening it, and the
+teacher's pages.
+"""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -27,8 +29,10 @@ _MOST_LISTED = 300
 
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
-    """For a personal card, or else for the class link. A card is shown no other name."""
-    visit.speak(
+    """Answer a personal card or the class's link while no lesson is on. A card sees no
+    other name.
+    """
+    visit.choose_language(
         (await visit.db.read(class_settings.lesson_setup, klass.id)).settings.chosen_language
     )
     if not klass.may_practise:
@@ -48,7 +52,7 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         return visit.redirect(f"/r/{room.code}/play")
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
-        visit.speak(card.supports.language)
+        visit.choose_language(card.supports.language)
     names = Directory({it.id: Label(it.name, it.id) for it in pupils}).short_name
     page = visit.page(
         "lesson/practice.html",
@@ -70,7 +74,7 @@ def _open(
     by_card: bool,
     needs: tuple[SkillNeed, ...],
 ) -> rooms.RoomRecord:
-    """The teacher may have turned practice off, or replaced a card or the link, this instant."""
+    """Open practice, unless the teacher has just turned it off or replaced the card or the link."""
     now, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
     if not (now and her and now.may_practise and (now.link, her.code) == (klass.link, pupil.code)):
         raise PageError(404, UNKNOWN_LINK)
@@ -78,7 +82,9 @@ def _open(
 
 
 async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:
-    """Between lessons the link is for devices that the class knows, and for its hosts' own."""
+    """True if the class knows this device, or it is a host's. Between lessons no other may use the
+    link.
+    """
 
     def look(c: Connection) -> bool:
         return is_known_device(c, klass.id, visit.device) or visit.access.host in hosts_of_class(
@@ -89,14 +95,14 @@ async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:
 
 
 def waiting_page(page: Response, seconds: int = 3) -> Response:
-    """The page's script asks again until this header is gone."""
+    """Mark a page as one that waits. Its script asks for it again until this header is gone."""
     page.headers["retry-after"] = str(seconds)
     return page
 
 
 @routes.get("/r/{code:key}/lesson-on", who="player")
 async def is_a_lesson_on(visit: Visit) -> Response:
-    """So that a child who is practising when her lesson starts is told."""
+    """Answer whether the class has a lesson now, so that a child who is practising can be told."""
     return json_response(await lesson_on(visit, visit.room.class_id or 0) is not None)
 
 
@@ -127,7 +133,7 @@ async def who_practised(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/practised-by", who="host")
 async def put_right(visit: Visit) -> Response:
-    """A child tapped another's name."""
+    """Give a practice to another pupil, after a child tapped the wrong name."""
     room, wanted = visit.room, number_in(visit.form(), "pupil")
 
     def give(c: Connection) -> None:

@@ -1,4 +1,4 @@
-"""A new card for a pupil, and a new link for a class."""
+"""Replaces a pupil's personal card or a class's link, so that a lost one stops working."""
 
 from collections.abc import Callable
 
@@ -20,7 +20,7 @@ routes = Routes()
 
 @routes.post("/host/pupils/{pupil_id:id}/card", who="host")
 async def new_card(visit: Visit) -> Response:
-    """Leads to her card, ready to print."""
+    """Replace a pupil's card, and show the new one ready to print."""
     visit.need_other_devices()
     pupil = visit.pupil
     await visit.db.write(replace_card, pupil.id)
@@ -32,7 +32,7 @@ async def new_card(visit: Visit) -> Response:
 
 @routes.post("/host/classes/{class_id:id}/link", who="host")
 async def new_link(visit: Visit) -> Response:
-    """Children who are playing in a lesson keep their seats."""
+    """Replace a class's link. Children who are playing in a lesson keep their seats."""
     visit.need_other_devices()
     class_id = visit.klass.id
     await visit.db.write(replace_class_link, class_id)

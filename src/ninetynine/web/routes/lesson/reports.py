@@ -1,4 +1,6 @@
-"""Reports, practice sheets and what goes home, for a lesson, a class or a pupil."""
+"""Routes for reports, worksheets, parents' pages and certificates, of a lesson, a class or
+a pupil.
+"""
 
 import re
 from datetime import timedelta
@@ -52,13 +54,15 @@ def _pace_ms(visit: Visit) -> int | None:
 
 
 def _dates(visit: Visit) -> str:
-    """The report's span, as a query for the pages that it leads to."""
+    """The report's span of dates, as a query for the pages that it leads to."""
     dates = {name: visit.query[name] for name in ("from", "to") if visit.query.get(name)}
     return f"?{urlencode(dates)}" if dates else ""
 
 
 def _moving(c: Connection, visit: Visit) -> list[LevelChange]:
-    """It is about today, so an earlier lesson's report has none. A co-host has no say."""
+    """The proposed changes of level. Only a host sees them, on the class's or its latest lesson's
+    report.
+    """
     room, klass = visit.access.room, visit.access.klass
     if room is not None and room.class_id and lessons_of_class(c, room.class_id, 1) == [room]:
         klass = class_by_id(c, room.class_id)
@@ -66,6 +70,7 @@ def _moving(c: Connection, visit: Visit) -> list[LevelChange]:
 
 
 async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: bool) -> Response:
+    """Show a report under its toolbar. `whole` is false for one pupil's page."""
     if visit.access.room is None:
         corrections = f"/host/classes/{visit.klass.id}/merge"
         latest = next(iter(await visit.db.read(lessons_of_class, visit.klass.id, 1)), None)
@@ -119,6 +124,7 @@ async def pupil(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/people/{person:id}/rounds/{round:id}", who="co-host")
 async def step_through(visit: Visit) -> Response:
+    """Replay a finished round, move by move, from one pupil's seat."""
     person, number = (visit.request.path_params[name] for name in ("person", "round"))
     row = await visit.db.read(round_by_id, visit.room.id, number)
     if row is None or row.record is None:

@@ -1,4 +1,4 @@
-"""Sharing a class with another host, and handing it over."""
+"""Routes that share a class with another host, or hand it over to her."""
 
 from sqlalchemy import Connection
 from starlette.responses import Response

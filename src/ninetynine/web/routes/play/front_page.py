@@ -28,9 +28,9 @@ async def front_page(visit: Visit) -> Response:
 
 async def _page(visit: Visit, typed: dict[str, str], error: PageError | None = None) -> Response:
     """The form, with links back to the rooms that this device plays in or runs."""
-    visit.speak()
+    visit.choose_language()
     going_on = await visit.db.read(open_rooms_of_device, visit.device, wall_ms() - IDLE_LIMIT_MS)
-    status, fault = (error.status, error.reason) if error else (200, "")
+    status, fault = (error.status, error.message) if error else (200, "")
     running = await visit.db.read(rooms_run_by, visit.device, wall_ms())
     return visit.page(
         "play/join/front.html", status, typed=typed, fault=fault, going_on=going_on, running=running

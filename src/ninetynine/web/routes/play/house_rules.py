@@ -1,4 +1,4 @@
-"""A host's own rules: the form, its forecast, and rule files in and out."""
+"""A host's own rule sets: the form, its forecast of how they will play, and import and export."""
 
 import asyncio
 from collections.abc import Mapping
@@ -21,6 +21,7 @@ from ninetynine.web.forms import rules_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field, merge
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, json_response
+from ninetynine.words.messages import Message, Reason
 
 routes = Routes()
 
@@ -52,7 +53,7 @@ async def edit(visit: Visit) -> Response:
     return _form_page(visit, fields | {"replaces": name} | had_field(fields))
 
 
-def _form_page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+def _form_page(visit: Visit, fields: Mapping[str, str], fault: Reason = "") -> Response:
     return visit.page(
         "play/rules_form.html",
         400 if fault else 200,
@@ -120,18 +121,24 @@ async def import_file(visit: Visit) -> Response:
         rules = await asyncio.to_thread(read_rules, visit.body, name, read_as.append)
         await visit.db.write(_keep, visit.host, rules)
     except RulesError as error:
-        raise PageError(400, f"That file cannot be used: {error}") from None
+        raise PageError(
+            400, Message("That file cannot be used: {cause}", cause=error.message)
+        ) from None
     guess = f"?read-as={read_as[0]}" if note_on_guess(read_as[0]) else ""
     return json_response(visit.path(f"/host/rules{guess}"))
 
 
 def _saved_as(rules: Rules, choices: dict[str, Rules]) -> str:
-    """The name of these very rules, if their form is being sent a second time."""
+    """The name under which these very rules are saved, if their form is being sent a second
+    time.
+    """
     return next((name for name, it in choices.items() if it == replace(rules, name=name)), "")
 
 
 def _keep(c: Connection, host: int, rules: Rules, *, replaces: str = "") -> str:
-    """Returns their name. Only those being edited are overwritten; a namesake gets a number."""
+    """Save rules and return their name. Only `replaces` is overwritten, so a taken title gets a
+    number.
+    """
     choices = rule_choices(c, host)
     editing = replaces in choices and not is_shipped(choices[replaces])
     others = {name: it for name, it in choices.items() if not (editing and name == replaces)}

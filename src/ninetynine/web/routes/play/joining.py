@@ -22,6 +22,7 @@ from ninetynine.web.routes.lesson.practice import waiting_page
 from ninetynine.web.routing import Routes
 from ninetynine.web.short_codes import is_trusted
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Reason
 from ninetynine.words.phrases import phrase
 
 routes = Routes()
@@ -79,7 +80,7 @@ async def join(visit: Visit) -> Response:
     try:
         outcome = await visit.live.run(answer)
     except RefusalError as refusal:
-        return await _page(visit, form.name, refusal.reason)
+        return await _page(visit, form.name, refusal.message)
     match outcome:
         case TookSeat():
             return redirect_to_seat(visit, outcome.person)
@@ -91,7 +92,7 @@ async def join(visit: Visit) -> Response:
 
 def confirm_page(visit: Visit, question: ConfirmName, action: str | None = None) -> Response:
     """Ask "Are you …?". The answer is posted to `action`, or else to the room's join page."""
-    visit.speak(question.language)
+    visit.choose_language(question.language)
     return visit.page("play/join/confirm.html", asking=question, action=action)
 
 
@@ -140,11 +141,11 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
     )
 
 
-async def _page(visit: Visit, name: str = "", fault: str = "") -> Response:
+async def _page(visit: Visit, name: str = "", fault: Reason = "") -> Response:
     """The join page with `name` typed in, or the page that says why the device must wait."""
     check = await admission_check(visit)
     choices = await visit.live.run(lambda it: _choices(it, visit, check(it)))
-    visit.speak(choices.language)
+    visit.choose_language(choices.language)
     if visit.room.ended:
         raise PageError(410, phrase("This room has ended."))
     if choices.asleep or choices.admission != "let-in":

@@ -1,4 +1,6 @@
-"""The rules of a room that is open: choosing others, how well bots play, and edits made since."""
+"""Routes for the rules of an open room: choosing others, setting the bots' strength, and listing
+choices.
+"""
 
 from msgspec.structs import replace
 from starlette.responses import Response
@@ -12,6 +14,7 @@ from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.web.page_data import RulesChoice, RulesOnOffer
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
@@ -34,7 +37,9 @@ async def play_other_rules(visit: Visit) -> Response:
 async def set_bot_strength(visit: Visit) -> Response:
     strength = next((it for it in STRENGTHS if it == visit.form().get("strength")), None)
     if strength is None:
-        raise PageError(400, f"The bots’ strength is one of: {', '.join(STRENGTHS)}.")
+        raise PageError(
+            400, Message("The bots’ strength is one of: {names}.", names=", ".join(STRENGTHS))
+        )
 
     def configure(transaction: Transaction) -> None:
         transaction.decide(cmd.Configure(replace(transaction.room.settings, bot_strength=strength)))

@@ -1,4 +1,7 @@
-"""The live pages, and the plain requests that serve them where sockets are blocked."""
+"""The pages that follow a room live: a player's, the projector and the host's console.
+
+It also has the long polling that serves them where WebSockets are blocked.
+"""
 
 import time
 from functools import partial
@@ -50,14 +53,16 @@ async def play(visit: Visit) -> Response:
 
 
 def _child_at(visit: Visit, asked_for: int | None, transaction: Transaction) -> Person | None:
-    """Whoever has this device to herself."""
+    """The player who has this device to herself, if there is one."""
     screen = Screen.of_player(visit.device, asked_for, transaction.directory)
     room = transaction.room
     return person_of(room, screen) if has_own_screen(room, screen) else None
 
 
 def _keep_language(visit: Visit, asked_for: int | None, transaction: Transaction) -> bool:
-    """False if it is not one to keep with a child."""
+    """Store the language that a child has picked as her own. False if it belongs to the device
+    instead.
+    """
     child = _child_at(visit, asked_for, transaction)
     if child is None or transaction.room.play.stage == "ended" or visit.own_language is None:
         return False
@@ -77,8 +82,8 @@ async def assist(visit: Visit) -> Response:
     return await _table_page(visit, "assist", visit.request.path_params["person"])
 
 
-class _Glance(NamedTuple):
-    """What a page needs of its room before it connects."""
+class _RoomFacts(NamedTuple):
+    """What a page needs to know about its room before it connects."""
 
     settings: Settings
     host_seat: int | None
@@ -88,10 +93,10 @@ class _Glance(NamedTuple):
     childs_language: str | None
 
 
-async def _glance(visit: Visit, asked_for: int | None = None) -> _Glance:
-    def look(transaction: Transaction) -> _Glance:
+async def _room_facts(visit: Visit, asked_for: int | None = None) -> _RoomFacts:
+    def look(transaction: Transaction) -> _RoomFacts:
         room, child = transaction.room, _child_at(visit, asked_for, transaction)
-        return _Glance(
+        return _RoomFacts(
             settings=room.settings,
             host_seat=host_seat(room, transaction.directory, visit.device),
             has_run_sheet=room.workshop.run_sheet is not None,
@@ -104,12 +109,13 @@ async def _glance(visit: Visit, asked_for: int | None = None) -> _Glance:
 
 
 async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -> Response:
-    room = await _glance(visit, asked_for)
+    """The page that shows one table, to a player or to a host who is watching or assisting."""
+    room = await _room_facts(visit, asked_for)
     follows_child = screen == "player" and "lang" not in visit.query
     hers = room.childs_language if follows_child else None
     if hers is not None:
         visit.own_language = None
-    visit.speak(hers or room.settings.chosen_language)
+    visit.choose_language(hers or room.settings.chosen_language)
     seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
@@ -156,8 +162,8 @@ def _room_page(visit: Visit, screen: ScreenKind, asked_for: int | None = None) -
 async def projector(visit: Visit) -> Response:
     if visit.access.allows("co-host"):
         await visit.live.wake()
-    room = await _glance(visit)
-    visit.speak_to_the_room(room.settings.chosen_language)
+    room = await _room_facts(visit)
+    visit.use_rooms_language(room.settings.chosen_language)
     data = replace(_room_page(visit, "projector"), is_workshop=room.has_run_sheet)
     return visit.page(
         "shared/projector.html",
@@ -177,7 +183,7 @@ async def console(visit: Visit) -> Response:
         code=visit.room.code,
         screen="console",
         permission=_permission(visit),
-        seat=(await _glance(visit)).host_seat,
+        seat=(await _room_facts(visit)).host_seat,
         is_host=is_host,
         may_choose_class=visit.access.allows("own-host"),
         is_private=visit.is_private,
@@ -197,7 +203,7 @@ async def console(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/poll", who="anyone")
 async def poll(visit: Visit) -> Response:
-    """Carries at most one message, and returns the next frame or, after a while, an empty one."""
+    """Take at most one message, and return the next frame, or an empty one after a while."""
     screen = screen_for(
         visit.services.rooms.grants,
         visit.access,

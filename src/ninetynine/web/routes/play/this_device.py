@@ -1,4 +1,6 @@
-"""Playing on the host's own device: passing it round a table, and practising on it."""
+"""Playing on the host's own device: passing it round a table, and letting children practise
+on it.
+"""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -18,14 +20,15 @@ from ninetynine.web.routes.admin.keeping import (
     is_backup_due,
     must_choose,
 )
-from ninetynine.web.routes.lesson.classes import checked
+from ninetynine.web.routes.lesson.classes import valid_name
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
 _AT_HOME = "At home"
-"""The class that keeps the progress of children who add themselves."""
+"""The name of the class that keeps the progress of children who add themselves."""
 
 
 @routes.post("/r/{code:key}/pass-round", who="co-host")
@@ -48,7 +51,7 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
 
 @routes.get("/host/practise", who="host")
 async def who_practises(visit: Visit) -> Response:
-    visit.speak()
+    visit.choose_language()
     return visit.page(
         "lesson/at_home.html",
         classes=await visit.db.read(_practising, visit.host),
@@ -58,7 +61,7 @@ async def who_practises(visit: Visit) -> Response:
 
 @routes.post("/host/practise", who="host")
 async def add_a_child(visit: Visit) -> Response:
-    name = checked(visit.form().get("name", ""), "A player")
+    name = valid_name(visit.form().get("name", ""), "player")
     if must_choose(visit):
         return ask_how_to_keep(visit)
     klass, pupil = await visit.db.write(_at_home, visit.host, name)
@@ -66,12 +69,14 @@ async def add_a_child(visit: Visit) -> Response:
 
 
 def _at_home(c: Connection, host: int, name: str) -> tuple[ClassRecord, int]:
-    """A name that is there already adds nobody. The next page asks if she is that child."""
+    """Find or add this child in the class `_AT_HOME`. The next page asks whether she is
+    that child.
+    """
     known = (it for it in classes.classes_of(c, host) if it.name == _AT_HOME)
     klass = next(known, None) or classes.create_class(c, host, _AT_HOME, wall_ms())
     class_settings.allow_practice(c, klass.id, allowed=True)
     pupils = classes.pupils_of(c, klass.id)
     same = next((it for it in pupils if name_key(it.name) == name_key(name)), None)
     if same is None and len(pupils) >= MOST_PEOPLE:
-        raise PageError(400, f"A class holds at most {MOST_PEOPLE} pupils.")
+        raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
     return klass, same.id if same else classes.add_pupil(c, klass.id, ListedPerson(name, None))

@@ -1,4 +1,4 @@
-"""The host's home page, and opening and listing rooms."""
+"""The host's home page, and the routes that open, list and end her rooms."""
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -20,7 +20,7 @@ from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.rooms import rooms
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.admin.keeping import is_backup_due
-from ninetynine.web.routes.lesson.classes import checked, need_own_class
+from ninetynine.web.routes.lesson.classes import need_own_class, valid_name
 from ninetynine.web.routes.play.room_rules import chosen_rules
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -31,6 +31,7 @@ _RECENT = 6
 _MOST_RUNNING = 2
 UNNAMED = "Player"
 _ON_ONE_DEVICE: dict[Preset, WayName] = {"casual": "table", "lesson": "none", "workshop": "none"}
+"""The way of playing with which each kind of room opens where no other device can join."""
 
 
 def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
@@ -38,7 +39,9 @@ def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom
 
 
 def _running_rooms(c: Connection, host: int) -> list[ListedRoom]:
-    """Lessons and workshops that have people in them, whom a new room would leave behind."""
+    """The host's open lessons and workshops with people in them, so that she does not start another
+    by mistake.
+    """
     found = rooms.open_rooms_of_host(c, host, wall_ms() - IDLE_LIMIT_MS)
     real = [room for room in found if room.preset != "casual" and not room.rehearsal]
     return [it for it in _listed(c, host, real) if it.people][:_MOST_RUNNING]
@@ -91,10 +94,12 @@ async def deal_with_bots(
     rules_name: str | None,
     strength: Strength = PRESETS["casual"].bot_strength,
 ) -> Response:
-    """With no `name`, it is the one that was last given on this device."""
+    """Open a game for the host and three bots. With no `name`, she has the one last used on this
+    device.
+    """
     rules = (await visit.db.read(rule_choices, visit.host)).get(rules_name or "")
     given = await _own_name(visit) if name is None else name
-    name = checked(given, "A player") if given.strip() else UNNAMED
+    name = valid_name(given, "player") if given.strip() else UNNAMED
 
     def deal(transaction: Transaction) -> int:
         settings = replace(transaction.room.settings, alone=True, bot_strength=strength)
@@ -155,6 +160,6 @@ def _end(transaction: Transaction) -> None:
 
 @routes.post("/r/{code:key}/end", who="host")
 async def end_room(visit: Visit) -> Response:
-    """From the console of another room, which is to have this one's class."""
+    """End a lesson, for the console of another room that is to take over its class."""
     await visit.live.run(_end)
     return visit.redirect(f"/r/{visit.room.code}/console")

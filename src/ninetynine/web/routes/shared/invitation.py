@@ -1,4 +1,6 @@
-"""How to join a room, which changes when the laptop's address does."""
+"""The address and QR code by which players join a room. They change when the laptop's
+address does.
+"""
 
 import asyncio
 from typing import NamedTuple
@@ -18,12 +20,12 @@ routes = Routes()
 class Invitation(NamedTuple):
     url: str
     address: str
-    """As short as it can be typed."""
+    """The server's address, as short as it can be typed."""
     qr: Markup
 
 
 async def invitation_to(visit: Visit) -> Invitation | None:
-    """None if nobody else can join."""
+    """The room's invitation, or None if no other device can join."""
     return None if visit.services.config.one_device else await _invitation(visit)
 
 
@@ -39,12 +41,16 @@ def _as_typed(url: str) -> str:
 
 @routes.get("/r/{code:key}/invitation", who="projector")
 async def if_changed(visit: Visit) -> Response:
-    """Nothing while the address is the one `shown`, and otherwise each part of it as HTML."""
+    """Answer 204 while the address is still the one `shown`, and otherwise give each new part as
+    HTML.
+    """
     visit.need_other_devices()
     addresses = visit.services.addresses
 
     def has_moved() -> bool:
-        """In a gap in the Wi-Fi there is no address, and the old one may well come back."""
+        """False during a gap in the Wi-Fi, when there is no address and the old one may
+        come back.
+        """
         now = _as_typed(addresses.for_players())
         return now != visit.query.get("shown") and not addresses.only_this_machine()
 

@@ -1,4 +1,6 @@
-"""Links that grant a role: making, opening and withdrawing them."""
+"""Secret links that sign a device in as a host, a co-host or a projector: making, opening,
+withdrawing.
+"""
 
 from typing import Literal
 
@@ -20,12 +22,25 @@ from ninetynine.web.visit import PageError, Visit, json_response
 routes = Routes()
 
 _WITHDRAWABLE: tuple[keys.Withdrawable, ...] = ("co-host", "projector")
+_SPENT = (
+    "This link has been replaced or has run out. Use the host link that the server printed when "
+    "it last started, or ask whoever gave you this one for another."
+)
+_SPENT_NO_WINDOW = (
+    "This link has been replaced or has run out. Double-click Ninety-Nine on the computer that "
+    "runs it, or ask whoever gave you this one for another."
+)
 
 
 @routes.get("/link/{key:key}", who="anyone")
 @routes.post("/link/{key:key}", who="anyone")
 async def open_link(visit: Visit) -> Response:
-    """Redirects at once if it can, since the address bar may be on a projector."""
+    """Sign the device in. It redirects at once if it can, since the address bar may be on a
+    projector.
+
+    It first asks for a tap if the device is another host's, or may be a chat app previewing the
+    link.
+    """
     key, method = visit.request.path_params["key"], visit.request.method
     visit.need_cookies()
     offer = await visit.db.read(keys.offer_of, key, wall_ms())
@@ -55,11 +70,7 @@ async def open_link(visit: Visit) -> Response:
         # A phone's link works once, and may be opened again from the phone's camera.
         for code in await visit.db.read(keys.rooms_run_by, visit.device, wall_ms()):
             return visit.redirect(f"/r/{code}/console")
-        raise PageError(
-            403,
-            f"This link has been replaced or has run out. {visit.services.machine.way_in}, "
-            "or ask whoever gave you this one for another.",
-        )
+        raise PageError(403, _SPENT_NO_WINDOW if visit.services.machine.stop else _SPENT)
     return visit.redirect(place or "/host")
 
 
@@ -70,7 +81,7 @@ class LinkWanted(Struct):
 class NewLink(Struct):
     url: str
     qr: str
-    """As SVG."""
+    """The link as a QR code, in SVG."""
 
 
 @routes.post("/r/{code:key}/links", who="co-host")

@@ -1,4 +1,4 @@
-"""Things to print that need no room."""
+"""The page for printing what needs no room: reminder cards, a sheet of rules and the handout."""
 
 import asyncio
 

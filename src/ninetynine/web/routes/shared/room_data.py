@@ -1,4 +1,4 @@
-"""Keeping or erasing a room: saving its people as a class, and erasing it or one of them."""
+"""A room's data page: saving its people as a class, and erasing the room or one person in it."""
 
 import asyncio
 
@@ -21,16 +21,17 @@ from ninetynine.store.hosts.keys import given_out
 from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.rooms import class_of
 from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
-from ninetynine.web.routes.lesson.classes import checked, need_own_class, tell_lessons
+from ninetynine.web.routes.lesson.classes import need_own_class, tell_lessons, valid_name
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
 
 def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
-    """The players who are not pupils yet."""
+    """The names, by person, of the players who are not pupils yet."""
     return {
         person.id: directory.labels[person.id].name
         for person in room.people.values()
@@ -73,7 +74,9 @@ async def room_data(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/save-class", who="host")
 async def save_room(visit: Visit) -> Response:
-    """A field `who-N` says which pupil that person is, or `new`, or `out`."""
+    """Save the room's players in a class. A field `who-N` holds person N's pupil, or `new`, or
+    `out`.
+    """
     room, form = visit.room, visit.form()
     if room.rehearsal:
         raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
@@ -81,14 +84,16 @@ async def save_room(visit: Visit) -> Response:
         return ask_how_to_keep(visit)
     class_id = room.class_id or number_in(form, "class_id")
     if class_id is None:
-        name, listed = checked(form.get("name", ""), "A class"), set()
+        name, listed = valid_name(form.get("name", ""), "class"), set()
     else:
         await need_own_class(visit, class_id)
         listed = {pupil.id for pupil in await visit.db.read(classes.pupils_of, class_id)}
     chosen: dict[int, int | None] = {}
 
     def settle(transaction: Transaction) -> dict[int, str]:
-        """Someone who is said to be a pupil with a seat here becomes one with that seat."""
+        """Merge anyone who is said to be a pupil already seated here, and return the rest to be
+        saved.
+        """
         seats, to_save = dict(transaction.directory.seats_of_pupils), {}
         for person, typed in _newcomers(transaction.room, transaction.directory).items():
             pupil = number_in(form, f"who-{person}")
@@ -113,7 +118,10 @@ async def save_room(visit: Visit) -> Response:
         directory = read_directory(c, room.id)
         add_known_devices(c, saved_as, directory.introductions(directory.assignments))
         if len(classes.pupils_of(c, saved_as)) > MOST_PEOPLE:
-            raise PageError(400, f"That would make more than {MOST_PEOPLE} pupils in one class.")
+            raise PageError(
+                400,
+                Message("That would make more than {most} pupils in one class.", most=MOST_PEOPLE),
+            )
         return saved_as
 
     saved_as = await visit.db.write(save)

@@ -1,4 +1,4 @@
-"""Learning a host's time zone from their browser."""
+"""Learns a host's time zone from her browser, so that her lessons are dated in it."""
 
 import asyncio
 from datetime import tzinfo
@@ -16,7 +16,9 @@ routes = Routes()
 
 @routes.post("/host/zone", who="host")
 async def learn_zone(visit: Visit) -> Response:
-    """Answers whether pages now show other times. A name that is not known changes nothing."""
+    """Store the zone, and answer whether pages would now show other times. An unknown one is
+    ignored.
+    """
     zone = await asyncio.to_thread(zone_named, visit.form().get("zone", ""))
     if zone is None:
         return json_response(False)
@@ -25,7 +27,9 @@ async def learn_zone(visit: Visit) -> Response:
 
 
 def _past_year_in(zone: tzinfo | None) -> list[tuple[int, int, int]]:
-    """A laptop's own zone has no name, so zones are told apart by their clocks."""
+    """A year of the zone's clock readings. A laptop's own zone has no name, so zones are compared
+    by these.
+    """
     today = wall_ms() // DAY_MS
     clocks = (moment(day * DAY_MS, zone) for day in range(today - 365, today + 2))
     return [(it.day, it.hour, it.minute) for it in clocks]

@@ -1,4 +1,8 @@
-"""What people send in during a debrief: answers, votes and guesses."""
+"""Routes for what people send from their phones in a workshop's debrief: answers, votes and
+guesses.
+
+These are plain requests, outside the room's log, so that nothing stored says who sent what.
+"""
 
 from random import Random
 from typing import Annotated
@@ -17,7 +21,7 @@ from ninetynine.rosters.names import tidy
 from ninetynine.store.hosts.keys import hashed
 from ninetynine.store.rooms import answers as stored
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import Slides, showing_of, slides_of
+from ninetynine.web.showing import Slides, slide_state, slides_of
 from ninetynine.web.visit import PageError, Visit, json_response
 from ninetynine.words.phrases import phrase
 
@@ -29,14 +33,17 @@ _CLOSED = phrase("That question has closed.")
 
 
 def _take_allowance(visit: Visit, what: str, a_second: float) -> None:
+    """Raise PageError if this device is sending faster than the rate `a_second` allows."""
     if not visit.live.allowances.setdefault(
         f"{what} {visit.device}", Allowance(a_second, 20)
     ).take():
-        raise PageError(429, BUSY.reason)
+        raise PageError(429, BUSY.message)
 
 
 def _anonymous(visit: Visit) -> str:
-    """Gives a device one say. Nothing that is stored leads from it to the device."""
+    """A key that gives a device one vote or guess. Nothing that is stored leads from it to the
+    device.
+    """
     return hashed(f"{visit.key} {visit.room.id}")
 
 
@@ -53,7 +60,7 @@ async def answer(visit: Visit) -> Response:
     if not 0 < len(text) <= LONGEST_ANSWER:
         raise PageError(400, phrase("Write an answer of up to 280 characters."))
     _take_allowance(visit, "answers", a_second=0.2)
-    is_open = (await showing_of(visit)).question == given.question
+    is_open = (await slide_state(visit)).question == given.question
     if not is_open or not await visit.db.write(
         stored.add_answer, visit.room.id, given.id, given.question, text
     ):
@@ -68,7 +75,7 @@ class NewVote(Struct):
 
 @routes.post("/r/{code:key}/votes", who="player")
 async def vote(visit: Visit) -> Response:
-    given, showing = visit.decode(NewVote), await showing_of(visit)
+    given, showing = visit.decode(NewVote), await slide_state(visit)
     _take_allowance(visit, "votes", a_second=1)
     is_open = showing.voting and showing.question_on_slide == given.question
     if not is_open or not await visit.db.write(
@@ -89,7 +96,7 @@ async def guess(visit: Visit) -> Response:
     if not 0 <= given.value <= 100:
         raise PageError(400, phrase("Guess a whole number from 0 to 100."))
     _take_allowance(visit, "guesses", a_second=1)
-    if (await showing_of(visit)).guessing != given.slide:
+    if (await slide_state(visit)).guessing != given.slide:
         raise PageError(409, _CLOSED)
     await visit.db.write(
         stored.add_guess, visit.room.id, given.slide, _anonymous(visit), given.value
@@ -103,7 +110,7 @@ async def answers(visit: Visit) -> Response:
 
 
 class SentIn(Struct):
-    """For the slide that is up."""
+    """What has been sent in for the slide that is up."""
 
     slide: str | None
     answers: list[Gathered]
@@ -138,7 +145,9 @@ async def choose_answer(visit: Visit) -> Response:
 
 
 class AnswersToShow(Struct):
-    """By their keys, so that one which the host has not seen yet is never among them."""
+    """The answers that the host ticked. They are named, so that none which she has not seen is
+    shown.
+    """
 
     question: Number
     keys: list[Word]
@@ -156,7 +165,7 @@ async def choose_answers(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/rehearse", who="co-host")
 async def rehearse(visit: Visit) -> Response:
-    """The simulated players send in whatever the slide asks for."""
+    """Have the simulated players send in whatever the slide asks for."""
     if not visit.room.rehearsal:
         raise PageError(409, "Only a rehearsal has simulated players.")
     await visit.db.write(_send_in, visit.room.id, await slides_of(visit))
@@ -164,7 +173,7 @@ async def rehearse(visit: Visit) -> Response:
 
 
 def _send_in(c: Connection, room: int, slides: Slides) -> None:
-    """The same every time, so that asking again adds nothing."""
+    """Store the simulated responses. They are the same every time, so asking again adds nothing."""
     showing, rng = slides.showing, Random(slides.showing.slide)
     if (guessed := slides.guessed) and guessed.guess:
         for name in NAMES:

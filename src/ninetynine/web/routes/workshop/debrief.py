@@ -1,4 +1,4 @@
-"""A workshop's slides, for the projector, the phones and the console."""
+"""Serves the slides of a workshop's debrief to the projector, the phones and the host's console."""
 
 import asyncio
 
@@ -11,7 +11,7 @@ from ninetynine.printouts.workshop.slides import own_game_html
 from ninetynine.rooms.people.screens import Screen, has_own_screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import findings, showing_of, slides_of
+from ninetynine.web.showing import findings, slide_state, slides_of
 from ninetynine.web.visit import Visit, json_response, number_in
 
 routes = Routes()
@@ -19,10 +19,13 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/slide", who="projector")
 async def current_slide(visit: Visit) -> Response:
-    showing = await showing_of(visit)
+    """The projector's slide. In a lesson, that is a worked example of something that
+    children need.
+    """
+    showing = await slide_state(visit)
     if showing.slide is None:
         return HTMLResponse("")
-    visit.speak_to_the_room(showing.language)
+    visit.use_rooms_language(showing.language)
     kind, _, topic = showing.slide.partition(":")
     if kind == "slip":
         example = await visit.services.summaries.read(need_slide, visit.room, topic, visit.language)
@@ -52,8 +55,8 @@ class PhoneSlide(Struct, omit_defaults=True):
 
 @routes.get("/r/{code:key}/phone-slide", who="player")
 async def phone_slide(visit: Visit) -> Response:
-    showing = await showing_of(visit)
-    visit.speak(showing.language)
+    showing = await slide_state(visit)
+    visit.choose_language(showing.language)
 
     async def make() -> PhoneSlide:
         slides = await slides_of(visit, showing, visit.language)
@@ -73,16 +76,18 @@ async def phone_slide(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/own-game", who="player")
 async def own_game(visit: Visit) -> Response:
-    """Only once play is over, since it says which calls were right."""
+    """A private account of one person's play. It says which calls were right, so it waits for the
+    debrief.
+    """
 
     def holder(transaction: Transaction) -> int | None:
         room = transaction.room
         screen = Screen.of_player(visit.device, number_in(visit.query, "as"), transaction.directory)
         return screen.person if room.is_debriefing and has_own_screen(room, screen) else None
 
-    person, showing = await visit.live.run(holder), await showing_of(visit)
+    person, showing = await visit.live.run(holder), await slide_state(visit)
     game = None if person is None else (await findings(visit, showing)).own_games.get(person)
-    visit.speak(showing.language)
+    visit.choose_language(showing.language)
     return HTMLResponse("" if game is None else own_game_html(game, visit.language))
 
 

@@ -22,6 +22,7 @@ from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
 from ninetynine.web.showing import slides_of
 from ninetynine.web.visit import PageError, Visit, download, json_response
+from ninetynine.words.messages import Reason
 
 routes = Routes()
 
@@ -63,7 +64,7 @@ async def edit(visit: Visit) -> Response:
     return await _page(visit, fields | had_field(handout_form.stored_fields(sheet)))
 
 
-async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Response:
+async def _page(visit: Visit, fields: Mapping[str, str], fault: Reason = "") -> Response:
     return visit.page(
         "workshop/handout_wording.html",
         400 if fault else 200,
@@ -78,14 +79,14 @@ async def _page(visit: Visit, fields: Mapping[str, str], fault: str = "") -> Res
 @asking_about_clashes
 @one_edit_at_a_time
 async def change(visit: Visit) -> Response | None:
-    """The title alone, or with the wording."""
+    """Save the handout's title, and its wording if the form has that too."""
     old = await sheet_of(visit)
     fields = handout_form.merged(visit.form(), handout_form.stored_fields(old))
     try:
         sheet = handout_form.with_handout(old, fields)
     except RunSheetError as error:
         stored = {} if "lead" in fields else handout_form.stored_fields(old)
-        return await _page(visit, stored | {"title": ""} | fields, str(error))
+        return await _page(visit, stored | {"title": ""} | fields, error.message)
     if sheet != old:
         edit = SheetEdit(visit, fields, sheet, partial(after_handout_edit, old, sheet))
         await edit.ask_about_clashes()
@@ -98,7 +99,7 @@ async def change(visit: Visit) -> Response | None:
 
 @routes.post("/r/{code:key}/logo", who="host", most_bytes=2 * 1024 * 1024)
 async def change_logo(visit: Visit) -> Response:
-    """The page sends any picture as a small PNG, and nothing to take the logo off."""
+    """Save the host's logo, which the page sends as a small PNG. An empty body removes it."""
     if not visit.body:
         await visit.db.write(forget, visit.host, Logo, LAST_USED)
     elif visit.body.startswith(_PNG):

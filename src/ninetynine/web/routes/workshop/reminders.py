@@ -1,12 +1,15 @@
-"""Printing the secret reminders of a room's tables."""
+"""Prints the rule cards for a workshop with real cards in which each table is taught secret
+rules.
+"""
 
 from starlette.responses import Response
 
 from ninetynine.printouts.rules.rule_sheets import secret_reminder_cards
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import showing_of
+from ninetynine.web.showing import slide_state
 from ninetynine.web.visit import PageError, Visit, number_in
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
@@ -16,12 +19,14 @@ _CARDS_A_SHEET = 4
 
 @routes.get("/r/{code:key}/reminders", who="co-host")
 async def secret_reminders(visit: Visit) -> Response:
-    """For real cards: each table's own, for the tables that there are or for as many as asked."""
-    showing, asked = await showing_of(visit), number_in(visit.query, "tables")
+    """Each table's own cards, for the tables that the room has or for as many as are asked for."""
+    showing, asked = await slide_state(visit), number_in(visit.query, "tables")
     if showing.secret is None:
         raise PageError(404, "This run sheet teaches every table the same rules.")
     if "tables" in visit.query and not 0 < (asked or 0) <= _MOST_TABLES:
-        raise PageError(400, f"Give a number of tables from 1 to {_MOST_TABLES}.")
+        raise PageError(
+            400, Message("Give a number of tables from 1 to {most}.", most=_MOST_TABLES)
+        )
     size, seated = await visit.live.run(_seats_by_table)
     tables = dict.fromkeys(range(1, (asked or 6) + 1), size) if asked or not seated else seated
     sheets = [
@@ -35,6 +40,6 @@ async def secret_reminders(visit: Visit) -> Response:
 
 
 def _seats_by_table(transaction: Transaction) -> tuple[int, dict[int, int]]:
-    """The usual number, and that of each table."""
+    """The usual size of a table, and the number of seats at each table."""
     size, tables = transaction.room.settings.table_size, sorted(transaction.room.tables.items())
     return size, {number: len(table.members) or size for number, table in tables}

@@ -1,4 +1,4 @@
-"""Editing a workshop's run sheet, and using one again."""
+"""The form that edits a workshop's run sheet, which is its plan, or starts it from a saved one."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -20,18 +20,19 @@ from ninetynine.web.forms.edits import asking_about_clashes, digest, had_field
 from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
-from ninetynine.web.showing import NO_RUN_SHEET, showing_of
+from ninetynine.web.showing import NO_RUN_SHEET, slide_state
 from ninetynine.web.visit import PageError, Visit
+from ninetynine.words.messages import Reason
 
 routes = Routes()
 
 
 async def sheet_of(visit: Visit) -> RunSheet:
-    return (await showing_of(visit)).sheet
+    return (await slide_state(visit)).sheet
 
 
 async def _others(visit: Visit) -> dict[str, RunSheet]:
-    """A co-host is not shown the host's sheets for other clients."""
+    """The host's saved run sheets. A co-host gets none, since they may be for other clients."""
     own = (
         await visit.db.read(saved, visit.room.host, RunSheet)
         if visit.access.allows("own-host")
@@ -41,7 +42,9 @@ async def _others(visit: Visit) -> dict[str, RunSheet]:
 
 
 async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
-    """Saving the form neither drops rules that were erased, nor updates the room's unasked."""
+    """The rule sets on offer, with the sheets' own copies, so that saving neither drops nor updates
+    any.
+    """
     others = (await _others(visit)).values()
     in_others = {name: rules for sheet in others for name, rules in sheet.rules.items()}
     latest = await visit.db.read(rule_choices, visit.room.host)
@@ -66,7 +69,7 @@ def _handout_digest(sheet: RunSheet) -> str:
 
 
 async def _handout_source(visit: Visit, own: RunSheet, fields: Mapping[str, str]) -> RunSheet:
-    """A saved sheet brings its handout, unless the room's was edited while the form was open."""
+    """The sheet whose handout to keep: the saved one's, unless the room's was edited meanwhile."""
     if fields.get("handout") not in (None, _handout_digest(own)):
         return own
     return await _starting_point(visit, own, fields.get("from"))
@@ -86,7 +89,7 @@ async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunS
 
 
 async def _page(
-    visit: Visit, fields: Mapping[str, str], fault: str = "", focus: int | None = None
+    visit: Visit, fields: Mapping[str, str], fault: Reason = "", focus: int | None = None
 ) -> Response:
     own = await sheet_of(visit)
     source = await _handout_source(visit, own, fields)
@@ -134,7 +137,7 @@ async def change(visit: Visit) -> Response | None:
         if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
             return None
     except (run_sheet_form.RunSheetError, RefusalError) as error:
-        return await _page(visit, fields, str(error))
+        return await _page(visit, fields, error.message)
     await visit.db.write(move_answers, visit.room.id, places)
     await edit.keep(to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
@@ -146,7 +149,7 @@ def _progress(transaction: Transaction) -> tuple[RunSheet | None, int, bool]:
 
 
 async def replace_sheet(visit: Visit, old: RunSheet, command: SetRunSheet) -> bool:
-    """False, with nothing changed, if the room's sheet is no longer `old`."""
+    """Change the room's run sheet. Returns False, changing nothing, if it is no longer `old`."""
 
     def work(transaction: Transaction) -> bool:
         if transaction.room.workshop.run_sheet != old:
