@@ -13,6 +13,8 @@ from ninetynine.words.phrases import Translate, english, phrase
 _NO_REFEREE = phrase("There is no referee: a call stands unless the table votes it down.")
 _PLAIN_TITLE = "Ninety-Nine"
 _NO_LOWEST_COUNT = -(10**9)
+_PLAIN_EFFECTS = {"A": Effect(add=(1,))} | {str(n): Effect(add=(n,)) for n in range(2, 10)}
+"""The effects that need no reminder. A ten always gets one, since it so often takes 10 away."""
 
 
 class CardLine(Struct, frozen=True):
@@ -20,6 +22,15 @@ class CardLine(Struct, frozen=True):
 
     ranks: list[str]
     text: str
+
+
+class Strip(Struct, frozen=True):
+    """The short form of a reminder card, which fits above the keypad on a phone."""
+
+    cards: list[CardLine]
+    """The special cards, which do more than add their number, each with its `label` as its text."""
+    text: str
+    """What happens at the limit, and how to win."""
 
 
 class Reminder(Struct, frozen=True):
@@ -31,9 +42,8 @@ class Reminder(Struct, frozen=True):
     """The very short effect, such as `+10`, to print on the cards of each rank or single card."""
     cards: list[CardLine]
     lines: list[str]
+    strip: Strip
     summary: str = ""
-    goal: str = ""
-    """The line on how to win, which is the one to keep where there is room for no more."""
     negative: bool = False
     """True if the count can go below 0, so that a keypad needs a minus key."""
     secret: bool = False
@@ -52,13 +62,15 @@ def reminder(
     groups: dict[tuple[str, bool], list[str]] = {}
     for name, effect in written.items():
         groups.setdefault((_card_text(name, effect, _), name in rules.cards), []).append(name)
+    cards = [CardLine(ranks, text) for (text, _is_rank), ranks in groups.items()]
+    labels = {name: label(effect, _) for name, effect in written.items()}
     ending = _ending_lines_together(rules, _) if together else _ending_lines(rules, _)
     referee = [_(_NO_REFEREE)] * table_decides
     return Reminder(
         title=_(rules.title),
         limit=rules.limit,
-        labels={name: label(effect, _) for name, effect in written.items()},
-        cards=[CardLine(ranks, text) for (text, _is_rank), ranks in groups.items()],
+        labels=labels,
+        cards=cards,
         lines=[
             line.format(limit=rules.limit, floor=numeral(rules.floor or 0), tokens=rules.tokens)
             for line in (
@@ -68,8 +80,11 @@ def reminder(
                 *([] if together else _match_lines(rules, _)),
             )
         ],
+        strip=Strip(
+            cards=_special_cards(cards, labels, written),
+            text=f"{_limit_line(rules, _)} {ending[-1]}".format(limit=rules.limit),
+        ),
         summary="" if together else rules.summary and _(rules.summary),
-        goal=ending[-1].format(limit=rules.limit),
         negative=rules.floor is None or rules.floor < 0,
         amounts={
             name: (effect.add or (0,)) if effect.set is None else ()
@@ -77,6 +92,22 @@ def reminder(
         },
         equals_from=equals_from(rules),
     )
+
+
+def _special_cards(
+    lines: list[CardLine], labels: dict[str, str], effects: dict[str, Effect]
+) -> list[CardLine]:
+    """The card's lines in short form, without those whose cards all just add their number.
+
+    A line is split where its cards' labels differ, as for a 3 and a 5 that both add and skip.
+    """
+    by_label: list[CardLine] = []
+    for line in lines:
+        if all(effects[name] == _PLAIN_EFFECTS.get(name) for name in line.ranks):
+            continue
+        for text in dict.fromkeys(labels[name] for name in line.ranks):
+            by_label.append(CardLine([name for name in line.ranks if labels[name] == text], text))
+    return by_label
 
 
 def equals_from(rules: Rules) -> int | None:
@@ -105,21 +136,30 @@ def untitled_reminder(rules: Rules, _: Translate = english) -> Reminder:
 
 def general_reminder(rules: Rules, _: Translate = english) -> Reminder:
     """A card of what holds at every table, for a room whose tables differ in cards and limit."""
+    see_your_card = _("Your reminder card says what each card does.")
     lines = [
         _turn_lines(rules, _)[0],
-        _("Your reminder card says what each card does."),
+        see_your_card,
         _("The count may never go past your table’s limit."),
         *_ending_lines(rules, _),
     ]
-    return Reminder(title=_PLAIN_TITLE, limit=0, labels={}, cards=[], lines=lines)
+    strip = Strip(cards=[], text=see_your_card)
+    return Reminder(title=_PLAIN_TITLE, limit=0, labels={}, cards=[], lines=lines, strip=strip)
 
 
 def sealed_reminder(rules: Rules, _: Translate = english) -> Reminder:
     """A card with no effects on it, for a screen that may not see any table's rules."""
     turn = _turn_lines(rules, _)[0]
     goal = _ending_lines(rules, _)[-1].format(limit=rules.limit)
-    lines = [turn, _("Your reminder card says what each card does."), _(_NO_REFEREE), goal]
-    return Reminder(title=_PLAIN_TITLE, limit=rules.limit, labels={}, cards=[], lines=lines)
+    see_your_card = _("Your reminder card says what each card does.")
+    return Reminder(
+        title=_PLAIN_TITLE,
+        limit=rules.limit,
+        labels={},
+        cards=[],
+        lines=[turn, see_your_card, _(_NO_REFEREE), goal],
+        strip=Strip(cards=[], text=f"{see_your_card} {goal}"),
+    )
 
 
 def numeral(number: int) -> str:
@@ -177,12 +217,14 @@ def _count_text(rank: str, effect: Effect, _: Translate) -> str:
     return _("Take away {amount}").format(amount=-amount)
 
 
-def _turn_lines(rules: Rules, _: Translate) -> list[str]:
-    lines = [_("Play a card, say the new count, then draw a card.")]
+def _limit_line(rules: Rules, _: Translate) -> str:
     if rules.bounce:
-        lines.append(_("If a card would take the count past {limit}, take it away instead."))
-    else:
-        lines.append(_("The count may never go past {limit}."))
+        return _("If a card would take the count past {limit}, take it away instead.")
+    return _("The count may never go past {limit}.")
+
+
+def _turn_lines(rules: Rules, _: Translate) -> list[str]:
+    lines = [_("Play a card, say the new count, then draw a card."), _limit_line(rules, _)]
     if rules.floor is None:
         lines.append(_("The count can go below 0."))
     elif rules.bounce or any(amount < 0 for amount in rules.cards_adding):

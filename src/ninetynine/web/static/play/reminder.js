@@ -34,21 +34,18 @@ export function reminderCard(rules) {
   );
 }
 
-/** Only the cards that do not just add their number. @param {Reminder} rules */
-export function reminderStrip(rules) {
-  const special = rules.cards.filter(
-    ({ ranks: [rank] }) => rules.labels[rank] !== `+${rank === "A" ? 1 : rank}` || rank === "10",
-  );
+/** The short form of the card, which lists only the special cards. @param {Reminder} rules */
+export function reminderStrip({ strip }) {
   return h(
     "div.reminder-strip",
     null,
     h(
       "p.specials",
       null,
-      special.map(({ ranks }) =>
-        h("span", null, rankChips(ranks), h("span", { dir: "auto" }, rules.labels[ranks[0]])),
+      strip.cards.map(({ ranks, text }) =>
+        h("span", null, rankChips(ranks), h("span", { dir: "auto" }, text)),
       ),
     ),
-    h("p.aim", null, rules.lines[1], " ", rules.goal),
+    h("p.aim", null, strip.text),
   );
 }

@@ -76,6 +76,9 @@ type Command =
   | UpdateRulesCommand
   | ChooseClassCommand;
 
+/**
+ * Play a card, and call the new count. `choice` is the amount, for a card that offers several.
+ */
 interface CallCommand {
   do: "call";
   person: number;
@@ -124,6 +127,9 @@ interface CheckCommand {
   helped?: boolean;
   seen_ms?: number | null;
 }
+/**
+ * The player says that none of her cards fits.
+ */
 interface CantPlayCommand {
   do: "cant-play";
   person: number;
@@ -137,7 +143,7 @@ interface DrawCardCommand {
   seen_ms?: number | null;
 }
 /**
- * The device has shown the draw that follows `turn`.
+ * The device has shown its player that she may draw after `turn`.
  */
 interface ConfirmOfferCommand {
   do: "confirm-offer";
@@ -145,7 +151,7 @@ interface ConfirmOfferCommand {
   turn: number;
 }
 /**
- * The device has shown that draw for its whole grace, and nobody took it.
+ * The device has shown the draw for the whole time allowed, and its player did not take it.
  */
 interface LeaveDrawCommand {
   do: "leave-draw";
@@ -159,14 +165,14 @@ interface DealNextCommand {
   round: number;
 }
 /**
- * End a room in which one plays alone.
+ * End a room in which the player is alone with bots.
  */
 interface FinishCommand {
   do: "finish";
   person: number;
 }
 /**
- * Or its step in hand.
+ * Answer an own sum, which a child does while she waits, or the current step of one.
  */
 interface AnswerOwnSumCommand {
   do: "answer-own-sum";
@@ -175,13 +181,16 @@ interface AnswerOwnSumCommand {
   call: number;
   ms?: number | null;
 }
+/**
+ * Have an own sum broken into steps.
+ */
 interface AskForStepsCommand {
   do: "ask-for-steps";
   person: number;
   number: number;
 }
 /**
- * Of the call made on `turn`. With no count it stops the table, and the count follows.
+ * Challenge the call made on `turn`. With no `count` it stops the table, and the count follows.
  */
 interface ChallengeCommand {
   do: "challenge";
@@ -206,7 +215,7 @@ interface ConfigureCommand {
   only?: string[] | null;
 }
 /**
- * Stored in the log, so a new setting must default to the old behaviour.
+ * A room's settings. They are stored, so a new one must default to the old behaviour.
  */
 interface Settings {
   devices: "none" | "own" | "table";
@@ -246,7 +255,7 @@ interface AddBotCommand {
   do: "add-bot";
 }
 /**
- * Change the marks that are given and leave the others.
+ * Change a person's seating marks, supports or level. A field that is None stays as it is.
  */
 interface MarkCommand {
   do: "mark";
@@ -279,7 +288,8 @@ interface PlaceCommand {
   redeal?: boolean;
 }
 /**
- * Leave someone out. The absent come back by joining; the others only when readmitted.
+ * Take someone out of the game. If `absent`, she can come back by joining; otherwise the host
+ * must readmit her.
  */
 interface RemoveCommand {
   do: "remove";
@@ -291,7 +301,7 @@ interface ReadmitCommand {
   person: number;
 }
 /**
- * Play the sample game with these people, or with four bots.
+ * Play a sample game on the projector, with these people or else with four bots.
  */
 interface StartSampleCommand {
   do: "start-sample";
@@ -300,19 +310,22 @@ interface StartSampleCommand {
    */
   people?: number[];
 }
+/**
+ * Let the sample game go on from `turn`.
+ */
 interface StepSampleCommand {
   do: "step-sample";
   turn: number;
 }
 /**
- * Deal again at one table, or at all.
+ * Deal again at one table, or with None, at all of them.
  */
 interface RedealCommand {
   do: "redeal";
   table?: number | null;
 }
 /**
- * With real cards: the table has finished the round after the `rounds` that it had.
+ * Mark a round as finished, at a table whose calls are not recorded.
  */
 interface TapRoundCommand {
   do: "tap-round";
@@ -324,6 +337,9 @@ interface PauseCommand {
   do: "pause";
   paused?: boolean;
 }
+/**
+ * Stop new people from joining.
+ */
 interface LockCommand {
   do: "lock";
   locked?: boolean;
@@ -337,7 +353,7 @@ interface GoToStepCommand {
   step: number;
 }
 /**
- * Put a slide on the projector, or take it off. `question` opens that one on the phones.
+ * Put a slide on the projector, or take it off. `question` opens that question on the phones.
  */
 interface ShowCommand {
   do: "show";
@@ -350,13 +366,13 @@ interface EndCommand {
   do: "end";
 }
 /**
- * The host is back at a room that has fallen asleep.
+ * The host is back at a room that went unused for so long that it stopped showing names.
  */
 interface WakeCommand {
   do: "wake";
 }
 /**
- * Two people of one name are two people.
+ * Say that two people with the same name are not one person.
  */
 interface TellApartCommand {
   do: "tell-apart";
@@ -366,30 +382,36 @@ interface TellApartCommand {
    */
   pair: [number, number];
 }
+/**
+ * Say which table a shared device is at.
+ */
 interface ChooseTableCommand {
   do: "choose-table";
   table: number;
 }
 /**
- * A host who sat in gets up.
+ * A host who joined in the game leaves her table.
  */
 interface LeaveSeatCommand {
   do: "leave-seat";
 }
 /**
- * A host who is playing says what they are called.
+ * A host who is playing says what she is called.
  */
 interface GiveNameCommand {
   do: "give-name";
   name: string;
 }
+/**
+ * The host joins in the game.
+ */
 interface TakeSeatCommand {
   do: "take-seat";
   name: string;
   table?: number | null;
 }
 /**
- * For people who have no device of their own.
+ * Add people who have no device of their own to join with.
  */
 interface AddNamesCommand {
   do: "add-names";
@@ -405,7 +427,7 @@ interface RenameCommand {
   same_child?: boolean;
 }
 /**
- * These newcomers are nobody on the list, and their names may go on the projector.
+ * Say that these newcomers are not on the class's list, and may be named on the projector.
  */
 interface AcceptNamesCommand {
   do: "accept-names";
@@ -415,7 +437,8 @@ interface AcceptNamesCommand {
   people: number[];
 }
 /**
- * Whoever plays in this seat is really `other`, or is not on the list and is called `name`.
+ * Say that whoever plays in the seat `person` is really `other`, or is a newcomer called
+ * `name`.
  */
 interface ReallyIsCommand {
   do: "really-is";
@@ -424,7 +447,7 @@ interface ReallyIsCommand {
   name?: string;
 }
 /**
- * The calls in dispute were made by `person`, or by someone who is called `name`.
+ * Say that some disputed calls were made by `person`, or by a newcomer called `name`.
  */
 interface SettleDisputeCommand {
   do: "settle-dispute";
@@ -433,7 +456,7 @@ interface SettleDisputeCommand {
   name?: string;
 }
 /**
- * Each has been playing under the other's name.
+ * Say that two children have each been playing under the other's name.
  */
 interface SwapNamesCommand {
   do: "swap-names";
@@ -444,7 +467,7 @@ interface SwapNamesCommand {
   pair: [number, number];
 }
 /**
- * A newcomer is an earlier player on another device.
+ * Say that a newcomer is an earlier player on another device.
  */
 interface SamePersonCommand {
   do: "same-person";
@@ -452,8 +475,7 @@ interface SamePersonCommand {
   earlier: number;
 }
 /**
- * With `someone-else`, whoever holds the name now is really `other`, or is called `name`.
- * With `namesake`, it is the second device's child who is not on the list, and is called `name`.
+ * Decide between two devices that both want the name of `person`.
  */
 interface ResolveClaimCommand {
   do: "resolve-claim";
@@ -463,7 +485,7 @@ interface ResolveClaimCommand {
   name?: string;
 }
 /**
- * Each of these is who they say, on a new device.
+ * Say that each of these people is who she says, and is back on a new device.
  */
 interface LetBackInCommand {
   do: "let-back-in";
@@ -472,6 +494,9 @@ interface LetBackInCommand {
    */
   people: number[];
 }
+/**
+ * Remove everyone who has joined and not played, as after an intruder has flooded the room.
+ */
 interface ClearNewcomersCommand {
   do: "clear-newcomers";
 }
@@ -482,26 +507,38 @@ interface AdmitWaitingCommand {
   do: "admit-waiting";
   let_in: boolean;
 }
+/**
+ * Put people into groups. The server looks up their results, and sends `Seat`.
+ */
 interface SeatPlayersCommand {
   do: "seat-players";
   method?: "alike" | "experienced" | "keep" | "level" | "mixed" | "random";
   deal?: boolean;
   tables?: number;
 }
+/**
+ * Play the rules of this name. The server looks them up, and sends `SetRules`.
+ */
 interface ChooseRulesCommand {
   do: "choose-rules";
   name: string;
 }
+/**
+ * Start from the ready-made run sheet of this theme. The server sends `SetRunSheet`.
+ */
 interface ChooseRunSheetCommand {
   do: "choose-run-sheet";
   theme: "change" | "merger" | "speaking-up" | "together";
 }
 /**
- * Play the house rules as they are now, and not as they were when they were chosen.
+ * Play the host's house rules as she has since edited them. The server sends `RenewRules`.
  */
 interface UpdateRulesCommand {
   do: "update-rules";
 }
+/**
+ * Give the room a saved class, or none. The server looks it up, and sends `Enrol`.
+ */
 interface ChooseClassCommand {
   do: "choose-class";
   class_id: number | null;
@@ -582,6 +619,9 @@ interface ClockView {
   counts: "down" | "up";
   running: boolean;
 }
+/**
+ * The settings and supports that a player's page needs to know.
+ */
 interface Options {
   print_effects: boolean;
   reminder_on_screen: boolean;
@@ -627,7 +667,8 @@ interface SeatView {
   creature?: string;
 }
 /**
- * Something that the whole table saw. `seat` did it, or was skipped or chosen.
+ * Something that the whole table saw, for screens to show. `seat` did it, or was skipped or
+ * chosen.
  */
 interface Happening {
   n: number;
@@ -659,7 +700,7 @@ interface CardView {
   choose_next?: boolean;
 }
 /**
- * Seats, not people. The winner can be the loser too.
+ * How a round ended. Its numbers are seats, and the winner can be the loser too.
  */
 interface OutcomeView {
   won_by: ("first-at-limit" | "last-at-limit" | "last-in") | null;
@@ -688,6 +729,9 @@ interface CallView {
   count?: number;
   left_ms?: number;
 }
+/**
+ * The numbers of plays, for a table that tries as a team for a long round.
+ */
 interface TogetherView {
   plays: number;
   longest: number;
@@ -720,6 +764,9 @@ interface OwnSumView {
   second_try?: SecondTry;
   step?: StepView;
 }
+/**
+ * One step of a sum that is worked out as jumps along a number line.
+ */
 interface StepView {
   asks: "landing" | "rest" | "to-ten";
   jumps: number[];
@@ -729,6 +776,9 @@ interface StepView {
   told?: number;
   bounced?: boolean;
 }
+/**
+ * The card that the player may draw after her turn.
+ */
 interface DrawOffer {
   turn: number;
   confirmed: boolean;
@@ -737,7 +787,7 @@ interface DrawOffer {
   covers_count: boolean;
 }
 /**
- * Why the last try at this turn was handed back.
+ * Why the player's last try at this turn was handed back to her.
  */
 interface Rejection {
   n: number;
@@ -746,7 +796,7 @@ interface Rejection {
   choice: number | null;
 }
 /**
- * The player's own last call or check: until the next card, or if wrong, their next sum.
+ * The player's latest call or check. It stays until the next card or, if wrong, her next sum.
  */
 interface FeedbackView {
   turn: number;
@@ -774,6 +824,9 @@ interface SlideView {
   id: string;
   showings: number;
 }
+/**
+ * A table that a shared device can be put at.
+ */
 interface TableChoice {
   number: number;
   names: string[];
@@ -865,6 +918,9 @@ interface StepRow {
   together: boolean;
   quiet: boolean;
 }
+/**
+ * The sample game, which is played face up to show the class how.
+ */
 interface SampleView {
   table: TableView;
   hands: CardView[][];
@@ -879,7 +935,7 @@ interface WorkedSum {
   words: string;
 }
 /**
- * Who moves on from one table to the next. With real cards they may have no names.
+ * The people who move from table `source` to table `to`. It names none if they never joined.
  */
 interface TableMove {
   source: number;
@@ -887,7 +943,7 @@ interface TableMove {
   people: number[];
 }
 /**
- * Who has been playing under a name that a second device wants?
+ * Asks who has been playing under a name that a second device wants.
  */
 interface TwoDevices {
   about: "two-devices";
@@ -895,7 +951,7 @@ interface TwoDevices {
   likely: number[];
 }
 /**
- * Who played under this name, on a device that has lost it?
+ * Asks who made the calls under this name, on a device that has since lost it.
  */
 interface DisputedCalls {
   about: "disputed-calls";
@@ -905,7 +961,7 @@ interface DisputedCalls {
   likely: number[];
 }
 /**
- * Is this one child who joined again?
+ * Asks whether two people with one name are one child who joined again.
  */
 interface Namesakes {
   about: "namesakes";
@@ -913,13 +969,16 @@ interface Namesakes {
   earlier: number;
 }
 /**
- * May this name go on the projector, or is it one of these pupils?
+ * Asks whether a typed name may go on the projector, or is really one of the pupils.
  */
 interface Unlisted {
   about: "unlisted";
   person: number;
   likely: number[];
 }
+/**
+ * One thing to teach, and the people who need it.
+ */
 interface NeedRow {
   topic: string;
   title: string;
@@ -976,6 +1035,9 @@ interface LongestRound {
   table: number;
   plays: number;
 }
+/**
+ * The contents of a reminder card, and the few facts that a page needs to show a sum.
+ */
 interface Reminder {
   title: string;
   limit: number;
@@ -984,8 +1046,8 @@ interface Reminder {
   };
   cards: CardLine[];
   lines: string[];
+  strip: Strip;
   summary: string;
-  goal: string;
   negative: boolean;
   secret: boolean;
   amounts: {
@@ -994,10 +1056,17 @@ interface Reminder {
   equals_from: number | null;
 }
 /**
- * Ranks that do the same thing, or else single cards such as `AS`, and what that is.
+ * One line of the card: the ranks, or single cards such as `AS`, that share an effect.
  */
 interface CardLine {
   ranks: string[];
+  text: string;
+}
+/**
+ * The short form of a reminder card, which fits above the keypad on a phone.
+ */
+interface Strip {
+  cards: CardLine[];
   text: string;
 }
 interface PageData {
