@@ -5,7 +5,7 @@ import { h, svg } from "../shared/dom.js";
 import { nearnessOf, nearnessStyle, track } from "./nearness.js";
 import { numeral, t } from "../shared/page.js";
 import { chair, place } from "./seats.js";
-import { stuntBanner, stuntOnShow } from "./stunts.js";
+import { stuntBanner, stuntOnShow } from "./highlights.js";
 
 /** In pixels. With less, names could not be read round the table, and stand in a row. */
 const LEAST_ROUND_UNIT = 13;

@@ -4,7 +4,7 @@ import { h } from "../../shared/dom.js";
 import { roomPath } from "../../shared/page.js";
 import { nameAt } from "../../play/seats.js";
 import { nameOf } from "../../shared/console/controls.js";
-import { seatAndDeal } from "../../shared/console/seats.js";
+import { seatAndDeal } from "../../shared/console/host_seat.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 

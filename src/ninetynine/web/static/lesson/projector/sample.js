@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { felt } from "../../play/felt.js";
-import { outcomeLines } from "../../play/news.js";
+import { outcomeLines } from "../../play/narration.js";
 import { numberLine } from "../number_line.js";
 import { t } from "../../shared/page.js";
 import { nameAt } from "../../play/seats.js";

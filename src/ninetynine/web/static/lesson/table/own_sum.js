@@ -9,7 +9,7 @@ import { secondTryWords } from "./hints.js";
 import { keys, numberBox, questionRow } from "../../play/table/keys.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
-/** @param {OwnSumView} sum @param {import("./own_work.js").OwnWork} own @param {Reminder} rules */
+/** @param {OwnSumView} sum @param {import("./own_sum_state.js").OwnWork} own @param {Reminder} rules */
 export function ownSum(sum, own, rules) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);

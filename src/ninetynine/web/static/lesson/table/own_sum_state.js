@@ -1,7 +1,7 @@
 // The own sum in hand: the digits typed, and the changeover to and from the table.
 
 import { digitsIn } from "../../play/table/keys.js";
-import { Stopwatch } from "../../play/table/stopwatch.js";
+import { Stopwatch } from "../../play/table/timing.js";
 
 const CHEER_MS = 1500;
 /** So that a double tap on `Call` does not send digits that were typed before her turn. */

@@ -3,10 +3,10 @@
 import { cardName } from "../cards.js";
 import { byId, h } from "../../shared/dom.js";
 import { nearnessOf } from "../nearness.js";
-import { outcomeLines, sentence } from "../news.js";
+import { outcomeLines, sentence } from "../narration.js";
 import { t } from "../../shared/page.js";
 import { celebrated, nameAt } from "../seats.js";
-import { stuntOf } from "../stunts.js";
+import { stuntOf } from "../highlights.js";
 import { sumInWords } from "../sum.js";
 import { correctionInWords } from "./correction.js";
 import { ownSumInWords } from "../../lesson/table/own_sum.js";
@@ -102,7 +102,7 @@ export function announceCorrection(correction, next, options) {
   speakPrompt(`${correctionInWords(correction)} ${next}`, options);
 }
 
-/** @param {import("../../lesson/table/own_work.js").OwnWork} own @param {Reminder} rules @param {Options} options */
+/** @param {import("../../lesson/table/own_sum_state.js").OwnWork} own @param {Reminder} rules @param {Options} options */
 export function announceOwnSum({ sum, cheering }, rules, options) {
   if (sum && sum.number !== lastOwnSum) {
     const words = ownSumInWords(sum, cheering, rules);

@@ -14,7 +14,7 @@ const ALONG = isRightToLeft ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1
 /** @type {Record<string, number>} */
 const UP_OR_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 
-/** @param {KeyboardEvent} event @param {Turn} turn @param {import("../../lesson/table/own_work.js").OwnWork} own */
+/** @param {KeyboardEvent} event @param {Turn} turn @param {import("../../lesson/table/own_sum_state.js").OwnWork} own */
 export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;

@@ -12,7 +12,7 @@ import { isToPick } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "./own_options.js";
-import { OwnWork } from "../../lesson/table/own_work.js";
+import { OwnWork } from "../../lesson/table/own_sum_state.js";
 import { tableScreen } from "./screen.js";
 import { speakPrompt } from "./sound.js";
 import { Turn } from "./turn.js";

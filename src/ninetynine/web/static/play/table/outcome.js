@@ -3,7 +3,7 @@
 import { boldFace, cardName } from "../cards.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
-import { outcomeLines } from "../news.js";
+import { outcomeLines } from "../narration.js";
 import { numeral, roomPage, t } from "../../shared/page.js";
 import { avatar, celebrated, nameAt } from "../seats.js";
 import { finishButton } from "./own_options.js";

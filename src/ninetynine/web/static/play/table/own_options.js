@@ -6,7 +6,7 @@ import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
 import { request, roomPage, roomPath, t } from "../../shared/page.js";
 import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
-import { againButton } from "./own_account.js";
+import { againButton } from "./own_results.js";
 import { speakPrompt } from "./sound.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */

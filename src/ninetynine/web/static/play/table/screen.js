@@ -18,7 +18,7 @@ import { ownSum } from "../../lesson/table/own_sum.js";
 import { prompt } from "./prompt.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
-/** @typedef {import("../../lesson/table/own_work.js").OwnWork} OwnWork */
+/** @typedef {import("../../lesson/table/own_sum_state.js").OwnWork} OwnWork */
 
 /** @param {PlayerView} view @param {TableView} whole @param {Reminder} rules @param {OwnWork} own */
 export function tableScreen(view, whole, rules, own) {

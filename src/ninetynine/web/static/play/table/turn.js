@@ -7,7 +7,7 @@ import { signFor } from "../sum.js";
 import { Correction } from "./correction.js";
 import { Drawing } from "./drawing.js";
 import { digitsIn } from "./keys.js";
-import { Stopwatch } from "./stopwatch.js";
+import { Stopwatch } from "./timing.js";
 
 /** @typedef {import("../../shared/connection.js").Connection<PlayerView>} PlayerConnection */
 

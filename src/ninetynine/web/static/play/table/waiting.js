@@ -8,7 +8,7 @@ import { icon } from "../../shared/icon.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { creaturePicker, isToPick } from "../../lesson/table/creatures.js";
-import { againButton, ownAccount } from "./own_account.js";
+import { againButton, ownAccount } from "./own_results.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
 

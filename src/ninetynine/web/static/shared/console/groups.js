@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { tn } from "../page.js";
 import { nameOf } from "./controls.js";
-import { seatAndDeal } from "./seats.js";
+import { seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 

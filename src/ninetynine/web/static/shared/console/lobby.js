@@ -4,11 +4,11 @@ import { h } from "../dom.js";
 import { consolePage, request, roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
 import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
-import { lookAtRules } from "./house_rules.js";
+import { lookAtRules } from "./outdated_rules.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { sampleChooser } from "../../lesson/console/sample.js";
-import { ownSeat, seatAndDeal, takeSeat } from "./seats.js";
+import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./settings.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
 import { exampleButton, isShowingAnExample } from "../../lesson/console/needs.js";
-import { goToSeat, ownSeat, seatAndDeal } from "./seats.js";
+import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 

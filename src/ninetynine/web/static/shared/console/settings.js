@@ -2,7 +2,7 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
-import { lookAtRules } from "./house_rules.js";
+import { lookAtRules } from "./outdated_rules.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 

@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { minutesAndSeconds, numeral, roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
-import { passRound, takeSeat } from "./seats.js";
+import { passRound, takeSeat } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
