@@ -31,9 +31,11 @@ def _read(offset):
 
 
 if __name__ == "__main__":
-    from ninetynine.live import clock_watch
+    from ninetynine.live import clock
 
-    real, steady, offset = time.time_ns, clock_watch._steady_ms, Path(_OFFSET)
+    real, steady, offset = time.time_ns, clock.SYSTEM_CLOCK.uptime_ms, Path(_OFFSET)
     time.time_ns = lambda: real() + _read(offset)[0] * 10**9
-    clock_watch._steady_ms = lambda: steady() + math.prod(_read(offset)) * 1000
+    clock.SYSTEM_CLOCK = clock.Clock(
+        clock.wall_ms, time.monotonic, lambda: steady() + math.prod(_read(offset)) * 1000
+    )
     runpy.run_module("ninetynine", run_name="__main__")

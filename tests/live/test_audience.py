@@ -6,6 +6,7 @@ from kit.in_process import run_apart
 from kit.own_sums import under_way, waiting
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.live.audience import Audience
+from ninetynine.live.clock import SYSTEM_CLOCK
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
@@ -30,7 +31,7 @@ def test_only_an_own_sum_waits_for_the_next_sweep(command_in, is_owed):
     async def open_console():
         audience.add(LiveScreen("console", "laptop", None, "en"))
 
-    hall, audience = under_way(), Audience()
+    hall, audience = under_way(), Audience(SYSTEM_CLOCK)
     run_apart(open_console())
     batch = Batch(hall.room, hall.wall, Chance(hall.rng))
     batch.decide(command_in(hall))

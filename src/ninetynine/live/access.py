@@ -7,7 +7,6 @@ from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupil_by_id
 from ninetynine.store.classes.sharing import hosts_of_class
@@ -84,8 +83,8 @@ class Access:
         return grant.permission not in FOR_PHONES or (is_a_hosts and not room.ended)
 
 
-def look_up(c: Connection, device: str, named: Mapping[str, Any]) -> Access:
-    access = Access(grants_of(c, device, wall_ms()))
+def look_up(c: Connection, device: str, named: Mapping[str, Any], now: int) -> Access:
+    access = Access(grants_of(c, device, now))
     if "code" in named:
         access.room = room_by_code(c, named["code"])
         access.missing = access.room is None

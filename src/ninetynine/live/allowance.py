@@ -1,20 +1,21 @@
 """A limit on how fast things may be asked."""
 
-import time
+from ninetynine.live.clock import Clock
 
 
 class Allowance:
     """So many a second, with some saved up."""
 
-    __slots__ = ("_checked", "_left", "_most", "_rate")
+    __slots__ = ("_checked", "_clock", "_left", "_most", "_rate")
 
-    def __init__(self, a_second: float, most: float) -> None:
+    def __init__(self, a_second: float, most: float, clock: Clock) -> None:
         self._rate, self._most, self._left = a_second, most, most
-        self._checked = time.monotonic()
+        self._clock = clock
+        self._checked = self._clock.monotonic()
 
     @property
     def is_used_up(self) -> bool:
-        now = time.monotonic()
+        now = self._clock.monotonic()
         self._left = min(self._most, self._left + (now - self._checked) * self._rate)
         self._checked = now
         return self._left < 1

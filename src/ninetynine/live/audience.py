@@ -1,9 +1,9 @@
 """The screens of one room, indexed so that a move costs work for its own table only."""
 
-import time
 from collections import defaultdict
 from collections.abc import Container, Iterable
 
+from ninetynine.live.clock import Clock
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import OF_THE_WHOLE_ROOM
@@ -20,7 +20,8 @@ _SLOW_SECONDS_A_PERSON = 0.0015
 
 
 class Audience:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.screens: set[LiveScreen] = set()
         self.polling: dict[tuple[str, str], LiveScreen] = {}
         self._by_device: defaultdict[str, list[LiveScreen]] = defaultdict(list)
@@ -35,6 +36,7 @@ class Audience:
         self._slow_at = 0.0
 
     def add(self, screen: LiveScreen) -> None:
+        screen.heard = screen.pinged = self._clock.monotonic()
         self.screens.add(screen)
         self._unbound.add(screen)
         if screen.kind in OF_THE_WHOLE_ROOM:
@@ -121,11 +123,11 @@ class Audience:
         asleep: bool = False,
     ) -> None:
         due = self.slow_views_due
-        if due is not None and due <= time.monotonic():
+        if due is not None and due <= self._clock.monotonic():
             self._wanting |= self.screens if self._names_changed else self._staff
             self._names_changed = self._room_changed = False
             pause = _SLOW_SECONDS + _SLOW_SECONDS_A_PERSON * len(room.people)
-            self._slow_at = time.monotonic() + pause
+            self._slow_at = self._clock.monotonic() + pause
         if not self._wanting:
             return
         snapshots = Snapshots(room, directory, now, present, asleep=asleep)

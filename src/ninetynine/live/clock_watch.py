@@ -2,11 +2,9 @@
 
 import asyncio
 import contextlib
-import sys
-import time
 from typing import NamedTuple
 
-from ninetynine.live.clock import wall_ms
+from ninetynine.live.clock import Clock
 from ninetynine.store.database.clock import note_time
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
@@ -15,34 +13,24 @@ _JUMP_MS = 2_000
 _NOTE_EVERY_SECONDS = 60
 
 
-def _steady_ms() -> int:
-    """A time that nobody can set, and that goes on while the machine sleeps."""
-    if sys.platform == "linux":
-        seconds = time.clock_gettime(time.CLOCK_BOOTTIME)
-    elif sys.platform == "darwin":
-        seconds = time.clock_gettime(time.CLOCK_MONOTONIC)
-    else:
-        seconds = time.monotonic()
-    return round(seconds * 1000)
-
-
 class _Times(NamedTuple):
     wall: int
-    steady: int
+    uptime: int
     awake: int
 
     @classmethod
-    def now(cls) -> "_Times":
-        return cls(wall_ms(), _steady_ms(), round(time.monotonic() * 1000))
+    def now(cls, clock: Clock) -> "_Times":
+        return cls(clock.wall_ms(), clock.uptime_ms(), round(clock.monotonic() * 1000))
 
     def has_jumped_since(self, last: "_Times") -> bool:
         return abs((self.wall - last.wall) - (self.awake - last.awake)) > _JUMP_MS
 
 
 class ClockWatch:
-    def __init__(self, database: Database, trusted_ms: int) -> None:
+    def __init__(self, database: Database, clock: Clock, trusted_ms: int) -> None:
         """A gap of up to `trusted_ms` is taken to be time that has really passed."""
         self._database = database
+        self._clock = clock
         self._trusted_ms = trusted_ms
         self._noted: _Times | None = None
         self._noting = asyncio.Lock()
@@ -63,7 +51,7 @@ class ClockWatch:
 
         Waking from sleep counts as a jump, since the last reading is then as stale.
         """
-        if self._noted is not None and _Times.now().has_jumped_since(self._noted):
+        if self._noted is not None and _Times.now(self._clock).has_jumped_since(self._noted):
             with contextlib.suppress(StoreError):
                 await self.note()
                 self.jumped.set()
@@ -71,8 +59,8 @@ class ClockWatch:
     async def note(self) -> None:
         """Raises StoreError."""
         async with self._noting:
-            now, last = _Times.now(), self._noted
-            expected = None if last is None else last.wall + now.steady - last.steady
+            now, last = _Times.now(self._clock), self._noted
+            expected = None if last is None else last.wall + now.uptime - last.uptime
             await self._database.write(
                 note_time, now.wall, trusted_ms=self._trusted_ms, expected=expected
             )

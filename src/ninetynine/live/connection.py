@@ -1,7 +1,6 @@
 """A page's connection to its room, by socket or by polling: who may open one, and its commands."""
 
 import asyncio
-import time
 from collections.abc import Mapping
 from functools import partial
 from typing import get_args
@@ -74,7 +73,7 @@ class PageConnection:
         self._latest: asyncio.Task[None] | None = None
         # One for the device, so that more tabs bring no more allowance.
         self._allowance = live.allowances.setdefault(
-            screen.device, Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE)
+            screen.device, Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE, live.clock)
         )
 
     def attach(self) -> None:
@@ -88,7 +87,7 @@ class PageConnection:
         screen = self.screen
         if screen.closed:
             return False
-        screen.heard = time.monotonic()
+        screen.heard = self._live.clock.monotonic()
         heard = read_message(text)
         id, command = heard.id, heard.command
         if not self._allowance.take():
@@ -131,7 +130,8 @@ class PageConnection:
         if not isinstance(command, cmd.LookupCommand):
             return command
         try:
-            return await self._database.read(completed, self._record, command)
+            now = self._live.clock.wall_ms()
+            return await self._database.read(completed, self._record, command, now)
         except StoreError:
             raise RefusalError("unsaved", "The database does not answer.") from None
 

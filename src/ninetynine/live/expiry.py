@@ -57,31 +57,31 @@ class Expiry:
     def __init__(
         self,
         database: Database,
-        clock: ClockWatch,
+        clock_watch: ClockWatch,
         days: int | None,
         after_erasing: Callable[[], Awaitable[None]],
     ) -> None:
         self._database = database
-        self._clock = clock
+        self._clock_watch = clock_watch
         self._keep_ms = None if days is None else days * DAY_MS
         self._after_erasing = after_erasing
         self._announced: tuple[int, int] | None = None
 
     async def run_for_ever(self) -> None:
         while self._keep_ms is not None:
-            self._clock.jumped.clear()
+            self._clock_watch.jumped.clear()
             try:
                 await self.run_once()
             except StoreError as error:
                 log.error("could not expire old data: %s", error)
             with contextlib.suppress(TimeoutError):
-                await asyncio.wait_for(self._clock.jumped.wait(), _EVERY_SECONDS)
+                await asyncio.wait_for(self._clock_watch.jumped.wait(), _EVERY_SECONDS)
 
     async def run_once(self) -> None:
         """Erase what is due, and say in the log what waits for the owner. Raises StoreError."""
         if self._keep_ms is None:
             return
-        await self._clock.note()
+        await self._clock_watch.note()
         await self._erase(self._keep_ms)
         held = await self.held()
         counts = (held.overdue.rooms, len(held.overdue.classes)) if held else None

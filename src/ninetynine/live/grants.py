@@ -2,7 +2,7 @@
 
 import asyncio
 
-from ninetynine.live.clock import wall_ms
+from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.store.database.database import Database
 from ninetynine.store.hosts.keys import valid_grants
 
@@ -13,8 +13,9 @@ class GrantChecker:
     A check never joins a query that is already running, which could miss a withdrawal.
     """
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, clock: Clock = SYSTEM_CLOCK) -> None:
         self.database = database
+        self.clock = clock
         self._one_at_a_time = asyncio.Lock()
         self._asked: set[tuple[int, int]] = set()
         self._next_query: asyncio.Task[set[tuple[int, int]]] | None = None
@@ -28,4 +29,4 @@ class GrantChecker:
     async def _query(self) -> set[tuple[int, int]]:
         async with self._one_at_a_time:
             asked, self._asked, self._next_query = self._asked, set(), None
-            return await self.database.read(valid_grants, asked, wall_ms())
+            return await self.database.read(valid_grants, asked, self.clock.wall_ms())

@@ -5,7 +5,6 @@ from sqlalchemy import Connection
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -26,7 +25,7 @@ from ninetynine.store.rooms.rooms import (
 
 
 def completed(
-    c: Connection, room: RoomRecord, command: cmd.LookupCommand
+    c: Connection, room: RoomRecord, command: cmd.LookupCommand, now: int
 ) -> cmd.RoomCommand | cmd.PeopleCommand:
     """The command to carry out in its place. Raises RefusalError."""
     match command:
@@ -40,7 +39,7 @@ def completed(
         case cmd.UpdateRules():
             return cmd.RenewRules(tuple(rule_choices(c, room.host).values()))
         case cmd.ChooseClass():
-            return _enrolment(c, room, command.class_id)
+            return _enrolment(c, room, command.class_id, now)
         case cmd.SeatPlayers():
             return _seating(c, room, command)
 
@@ -55,7 +54,7 @@ def _run_sheet(c: Connection, room: RoomRecord, theme: Theme) -> RunSheet:
     return sheet.with_rules(rule_choices(c, room.host))
 
 
-def _enrolment(c: Connection, room: RoomRecord, class_id: int | None) -> cmd.Enrol:
+def _enrolment(c: Connection, room: RoomRecord, class_id: int | None, now: int) -> cmd.Enrol:
     if class_id is None:
         return cmd.Enrol(None)
     klass = class_by_id(c, class_id)
@@ -63,7 +62,7 @@ def _enrolment(c: Connection, room: RoomRecord, class_id: int | None) -> cmd.Enr
         raise RefusalError("invalid", "There is no such class.")
     if room.rehearsal:
         raise RefusalError("invalid", "A rehearsal never mixes with a real class.")
-    running = open_room_of_class(c, class_id, wall_ms() - IDLE_LIMIT_MS)
+    running = open_room_of_class(c, class_id, now - IDLE_LIMIT_MS)
     if running is not None and running.id != room.id:
         question = f"{klass.name} has a lesson that is still running."
         raise RefusalError("confirm", question, about=int(running.code))

@@ -5,7 +5,6 @@ from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import OPENING_RULES, usual_run_sheet
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
@@ -34,22 +33,29 @@ async def open_room(
     rehearsing: bool = False,
     devices: WayName = "own",
 ) -> RoomRecord:
-    record = await database.write(_open, rooms.new_chance(), host, preset, rehearsing, devices)
+    chance, now = rooms.new_chance(), rooms.clock.wall_ms()
+    record = await database.write(_open, chance, now, host, preset, rehearsing, devices)
     log.info("room %d opened: %s", record.id, preset)
     return record
 
 
 def _open(
-    c: Connection, chance: Chance, host: int, preset: Preset, rehearsing: bool, devices: WayName
+    c: Connection,
+    chance: Chance,
+    now: int,
+    host: int,
+    preset: Preset,
+    rehearsing: bool,
+    devices: WayName,
 ) -> RoomRecord:
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":
         sheet = saved(c, host, RunSheet).get(LAST_USED) or usual_run_sheet()
         sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules(OPENING_RULES)
-    record = create_room(c, host, preset, rehearsing, wall_ms())
+    record = create_room(c, host, preset, rehearsing, now)
     settings = replace(PRESETS[preset], devices=devices)
     opened = Opened(settings=settings, rules=rules, run_sheet=sheet, rehearsal=rehearsing)
-    append(c, [Append(record.id, Batch.open(opened, wall_ms(), chance).entries)])
+    append(c, [Append(record.id, Batch.open(opened, now, chance).entries)])
     return record
 
 

@@ -8,7 +8,7 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import diagnose
 from ninetynine.learning.needs import SkillNeed
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
@@ -43,12 +43,12 @@ def open_practice(
     klass: ClassRecord,
     pupil: Pupil,
     device: str,
+    now: int,
     *,
     by_card: bool,
     needs: tuple[SkillNeed, ...] = (),
 ) -> rooms.RoomRecord:
     """Or find the one that she has in hand on this device. Raises RefusalError."""
-    now = wall_ms()
     lately = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
     today = [room for room in lately if room.was_opened_within(DAY_MS, now)]
     for room in today:
@@ -99,7 +99,7 @@ async def end_practice(
     def open_ones(c: Connection) -> list[int]:
         hers = rooms.practice_of_pupil(c, pupil, since=0) if pupil else None
         found = hers if hers is not None else rooms.rooms_of_class(c, class_id)
-        since = wall_ms() - IDLE_LIMIT_MS
+        since = registry.clock.wall_ms() - IDLE_LIMIT_MS
         left_open = (it for it in found if it.is_practice and not it.ended)
         return [it.id for it in left_open if it.created >= since or it.id in registry.loaded]
 

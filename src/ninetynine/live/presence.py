@@ -1,9 +1,9 @@
 """Who is connected: a lease for each person, renewed by their page, kept outside the log."""
 
-import time
 from collections.abc import Iterator
 
 from ninetynine.live.audience import Audience
+from ninetynine.live.clock import Clock
 from ninetynine.rooms.commands import SetAway
 from ninetynine.rooms.people.screens import people_of
 from ninetynine.rooms.state.room import Room
@@ -14,7 +14,8 @@ SILENT_SECONDS = 13
 
 
 class Presence:
-    def __init__(self) -> None:
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
         self.here: set[int] = set()
         self.elsewhere: set[int] = set()
         """Connected to another server."""
@@ -25,10 +26,10 @@ class Presence:
         """After an outage: nobody could be heard, so nobody has been silent."""
         self._leases.clear()
         for screen in audience.screens:
-            screen.heard = time.monotonic()
+            screen.heard = self._clock.monotonic()
 
     def sweep(self, room: Room, audience: Audience) -> None:
-        now, here = time.monotonic(), set()
+        now, here = self._clock.monotonic(), set()
         for screen in list(audience.screens):
             silent = now - screen.heard
             if silent > SILENT_SECONDS:
@@ -48,7 +49,7 @@ class Presence:
         """The lasting absences and the returns that the log does not have yet."""
         if room.play.stage == "ended":
             return
-        now, limit = time.monotonic(), room.settings.stand_in_after
+        now, limit = self._clock.monotonic(), room.settings.stand_in_after
         counting = limit and room.running and room.way.uses_devices
         for person in room.people.values():
             if person.away:

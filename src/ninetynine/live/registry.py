@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator, Iterable
 from random import Random
 from typing import TYPE_CHECKING
 
+from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.live.grants import GrantChecker
 from ninetynine.live.logs import log
 from ninetynine.live.room import LiveRoom
@@ -27,11 +28,14 @@ _LISTEN_SECONDS = 5
 
 
 class Registry:
-    def __init__(self, database: Database, seed: int | None = None) -> None:
+    def __init__(
+        self, database: Database, seed: int | None = None, clock: Clock = SYSTEM_CLOCK
+    ) -> None:
         """With a `seed` every room gets the same deals, which is for tests."""
         self._seed = seed
+        self.clock = clock
         self.loaded: dict[int, LiveRoom] = {}
-        self.grants = GrantChecker(database)
+        self.grants = GrantChecker(database, clock)
         self._database = database
         self._writer = Writer(database)
         self._wakeups: Wakeups | None = None
@@ -47,6 +51,7 @@ class Registry:
                 self._writer,
                 announce=self._announce,
                 chance=self.new_chance(),
+                clock=self.clock,
             )
             live.task.add_done_callback(lambda _: self._unload(live))
             if self._is_closed:

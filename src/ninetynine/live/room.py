@@ -2,14 +2,13 @@
 
 import asyncio
 import secrets
-import time
 from collections.abc import Callable, Iterable
 from functools import partial
 from typing import Any, TypeVar
 
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.audience import Audience
-from ninetynine.live.clock import wall_ms
+from ninetynine.live.clock import Clock
 from ninetynine.live.logs import log
 from ninetynine.live.presence import Presence
 from ninetynine.live.replica import OutrunError, Replica
@@ -57,10 +56,12 @@ class LiveRoom:
         *,
         announce: Callable[[int, int], None],
         chance: Chance,
+        clock: Clock,
     ) -> None:
         self.id = id
-        self.audience = Audience()
-        self.presence = Presence()
+        self.clock = clock
+        self.audience = Audience(clock)
+        self.presence = Presence(clock)
         self.allowances: dict[str, Allowance] = {}
         self._replica = Replica(id, database, writer, announce=announce, on_change=self._note)
         self._schedule = Schedule()
@@ -69,8 +70,8 @@ class LiveRoom:
         self._wake = asyncio.Event()
         self._timer: asyncio.Handle | None = None
         self._timer_at = self._sweep_at = 0.0
-        self._awake_at = wall_ms()
-        self._wanted_at = time.monotonic()
+        self._awake_at = self.clock.wall_ms()
+        self._wanted_at = self.clock.monotonic()
         self._waking = 0
         self._failing = False
         self.closed = False
@@ -82,7 +83,10 @@ class LiveRoom:
         room = self._replica.room
         if room is None:
             return bool(self.audience.screens)
-        return room.play.stage != "ended" and abs(wall_ms() - room.log.used_wall) < _IN_USE_MS
+        return (
+            room.play.stage != "ended"
+            and abs(self.clock.wall_ms() - room.log.used_wall) < _IN_USE_MS
+        )
 
     def submit(self, work: Work, done: Done) -> None:
         if self.closed or len(self._jobs) >= MOST_WAITING:
@@ -111,7 +115,10 @@ class LiveRoom:
 
         def work(transaction: Transaction) -> None:
             room = transaction.room
-            if room.play.stage != "ended" and abs(wall_ms() - room.log.used_wall) > _WAKE_EVERY_MS:
+            if (
+                room.play.stage != "ended"
+                and abs(self.clock.wall_ms() - room.log.used_wall) > _WAKE_EVERY_MS
+            ):
                 transaction.decide(Wake(), secrets.token_hex(8))
 
         self._waking += 1
@@ -187,7 +194,7 @@ class LiveRoom:
     def _decide(
         self, jobs: list[tuple[Work, Done]], room: Room, directory: Directory
     ) -> tuple[Transaction, list[Any]]:
-        wall, replica = wall_ms(), self._replica
+        wall, replica = self.clock.wall_ms(), self._replica
         replica.interrupted |= abs(wall - self._awake_at) > _STALL_MS
         if self._awake_at - wall > PUT_BACK_MS:
             # The clock no longer says how long ago the room was used.
@@ -203,7 +210,7 @@ class LiveRoom:
         in_use = attended or bool(jobs)
         batch = Batch(room, wall, self._chance, interrupted=replica.interrupted and in_use)
         transaction, results = Transaction(self.id, batch, directory, asleep=asleep), []
-        if self.audience.bind(directory) or time.monotonic() >= self._sweep_at:
+        if self.audience.bind(directory) or self.clock.monotonic() >= self._sweep_at:
             self._sweep(batch)
         for work, _ in jobs:
             try:
@@ -218,7 +225,7 @@ class LiveRoom:
 
     def _sweep(self, batch: Batch) -> None:
         """Find who is connected, and log who has gone or come back."""
-        self._sweep_at = time.monotonic() + 1
+        self._sweep_at = self.clock.monotonic() + 1
         self.presence.sweep(batch.room, self.audience)
         self.audience.note_for_staff()
         for absence in list(self.presence.absences(batch.room)):
@@ -231,8 +238,8 @@ class LiveRoom:
 
     def _tell(self, room: Room, directory: Directory) -> None:
         if self.audience.bind(directory):
-            self._sweep_at = min(self._sweep_at, time.monotonic() + 0.1)
-        wall = wall_ms()
+            self._sweep_at = min(self._sweep_at, self.clock.monotonic() + 0.1)
+        wall = self.clock.wall_ms()
         now = room_time(room, wall)
         self.audience.show(
             room, directory, now, self.presence.present, asleep=is_asleep(room, wall)
@@ -245,11 +252,11 @@ class LiveRoom:
         due = self._schedule.next_at(room)
         if due is not None and self._is_attended(room):
             wait_ms = due + self._replica.courtesy_ms - now
-            wake_at = min(wake_at, time.monotonic() + wait_ms / 1000)
+            wake_at = min(wake_at, self.clock.monotonic() + wait_ms / 1000)
         if self._timer is None or wake_at < self._timer_at:
             if self._timer is not None:
                 self._timer.cancel()
-            delay = max(0.002, wake_at - time.monotonic())
+            delay = max(0.002, wake_at - self.clock.monotonic())
             self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
             self._timer_at = wake_at
 
@@ -263,8 +270,8 @@ class LiveRoom:
 
     def _close_if_idle(self, worked: bool) -> None:
         if worked or self.audience.screens or self._jobs:
-            self._wanted_at = time.monotonic()
+            self._wanted_at = self.clock.monotonic()
         room = self._replica.room
         ticking = room is not None and self._is_attended(room)
         patience = IDLE_WITH_REAL_CARDS_SECONDS if ticking else IDLE_SECONDS
-        self.closed |= time.monotonic() - self._wanted_at > patience
+        self.closed |= self.clock.monotonic() - self._wanted_at > patience

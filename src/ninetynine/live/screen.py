@@ -1,7 +1,6 @@
 """A screen that is connected, and the frame that is waiting to go to it."""
 
 import asyncio
-import time
 from collections.abc import Callable
 
 import msgspec
@@ -34,7 +33,7 @@ class LiveScreen(Screen):
         super().__init__(kind=kind, device=device, asked_for=asked_for, language=language)
         self.poll_id: str | None = None
         """Names a screen that polls."""
-        self.heard = self.pinged = time.monotonic()
+        self.heard = self.pinged = 0.0
         self.closed = False
         self.refused = False
         """True if it was closed because its device lost the right to it."""

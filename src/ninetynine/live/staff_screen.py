@@ -54,7 +54,7 @@ class StaffScreen(LiveScreen):
 
     def _find_grant(self, c: Connection) -> bool:
         """The full look-up, for a device that has lost its grant or hosts a shared class."""
-        access = look_up(c, self.device, {"code": self._room.code})
+        access = look_up(c, self.device, {"code": self._room.code}, self._checker.clock.wall_ms())
         grant = access.grant_for("projector" if self.kind == "projector" else "co-host")
         self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")
         return grant is not None and not access.missing

@@ -15,7 +15,7 @@ from typing import Any, cast
 import uvicorn
 from sqlalchemy import Connection
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.live.logs import log, start_logging
 from ninetynine.live.opening import open_demo
 from ninetynine.server.awake import StayingAwake
@@ -112,14 +112,13 @@ class _Server(uvicorn.Server):
         self._awake = StayingAwake()
         self._accepting: list[asyncio.Task[None]] = []
         self._timing: asyncio.Task[None] | None = None
-        self._expiry: asyncio.Task[None] | None = None
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         services, config = self._services, self._services.config
         asyncio.get_running_loop().set_exception_handler(_log_fault)
         await services.start()
         room = (await open_demo(services.db, services.rooms)).id if config.demo else None
-        await services.db.write(_retire_earlier_links)
+        await services.db.write(_retire_earlier_links, services.clock.wall_ms())
         link = None
         if config.show_host_link:
             link = await new_host_link(services, room, config.host_link_minutes)
@@ -129,7 +128,6 @@ class _Server(uvicorn.Server):
             for listener in sockets or []
         ]
         self._timing = asyncio.create_task(keep_time(self.server_state.connections))
-        self._expiry = asyncio.create_task(services.expiry.run_for_ever())
         if link is None:
             log.info("started on port %d", config.port)
         self._announce(link, services.addresses.for_players() + "/")
@@ -150,7 +148,7 @@ class _Server(uvicorn.Server):
         self._awake.set(False)
         if self._services.db.shared:
             leave_after(_STOPPING_SECONDS)
-        for task in filter(None, (*self._accepting, self._timing, self._expiry)):
+        for task in filter(None, (*self._accepting, self._timing)):
             task.cancel()
         await asyncio.wait(self._accepting)
         await self._services.stop()
@@ -162,7 +160,9 @@ async def new_host_link(
 ) -> str:
     """A link that signs a browser in as the owner. The server's next start retires it."""
     lasts_ms = minutes and minutes * 60_000
-    key = await services.db.write(issue_key, "start", OWNER, wall_ms(), room, lasts_ms)
+    key = await services.db.write(
+        issue_key, "start", OWNER, services.clock.wall_ms(), room, lasts_ms
+    )
     return f"{services.addresses.for_owner()}/link/{key}"
 
 
@@ -175,7 +175,6 @@ def _log_fault(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
         log.error("a task or a connection failed", exc_info=error)
 
 
-def _retire_earlier_links(c: Connection) -> None:
+def _retire_earlier_links(c: Connection, now: int) -> None:
     """Servers that share a database must not spoil the links that the others have just printed."""
-    now = wall_ms()
     retire_start_keys(c, now - DAY_MS if c.dialect.name == "postgresql" else now + DAY_MS)

@@ -123,9 +123,10 @@ class Socket(asyncio.Protocol):
         if found is None or not guards.is_same_origin(asking, services.config):
             return None
         device = hashed(guards.device_key(asking) or "")
-        await services.clock.keep_up()
+        await services.clock_watch.keep_up()
         try:
-            access = await services.db.read(look_up, device, {"code": found[1]})
+            now = services.clock.wall_ms()
+            access = await services.db.read(look_up, device, {"code": found[1]}, now)
         except StoreError:
             return None
         private = is_private(asking, services.config)

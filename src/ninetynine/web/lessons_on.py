@@ -1,6 +1,5 @@
 """Finds the lesson that a class is having now, to which its link and its pupils' cards lead."""
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.rooms.rooms import RoomRecord, open_room_of_class
 from ninetynine.web.visit import Visit
@@ -11,7 +10,7 @@ async def lesson_on(visit: Visit, class_id: int) -> RoomRecord | None:
 
     A page that was left open keeps a log growing, so the room is also asked whether it is in use.
     """
-    room = await visit.db.read(open_room_of_class, class_id, wall_ms() - IDLE_LIMIT_MS)
+    room = await visit.db.read(open_room_of_class, class_id, visit.now() - IDLE_LIMIT_MS)
     if room is None or await visit.services.rooms.get(room.id).run(lambda it: it.asleep):
         return None
     return room

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from sqlalchemy import Table
 
+from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.live.clock_watch import ClockWatch
 from ninetynine.live.expiry import Expiry, trusted_gap_ms
 from ninetynine.live.registry import Registry
@@ -40,19 +41,22 @@ class Machine(NamedTuple):
 
 
 class Services:
-    def __init__(self, config: Config, database: Database, machine: Machine) -> None:
+    def __init__(
+        self, config: Config, database: Database, machine: Machine, clock: Clock = SYSTEM_CLOCK
+    ) -> None:
         self.machine = machine
         self.config = config
         self.db = database
-        self.rooms = Registry(database, config.seed)
+        self.clock = clock
+        self.rooms = Registry(database, config.seed, clock)
         self.addresses = Addresses(config, machine.own_addresses)
-        self.wrong_codes = WrongCodes()
+        self.wrong_codes = WrongCodes(clock)
         self.debriefs = Latest()
         self.summaries = Summaries(database)
         self.health = Health(database)
-        self.clock = ClockWatch(database, trusted_gap_ms(config.keep_days))
+        self.clock_watch = ClockWatch(database, clock, trusted_gap_ms(config.keep_days))
         self.expiry = Expiry(
-            database, self.clock, config.keep_days, lambda: self.after_erasing(OF_A_CLASS)
+            database, self.clock_watch, config.keep_days, lambda: self.after_erasing(OF_A_CLASS)
         )
         self.copying = asyncio.Lock()
         """Held for a backup or a restore."""
@@ -63,14 +67,18 @@ class Services:
         self.lost_by_restore: set[str] = set()
         """The codes of the rooms that were going on when a restore took them away."""
         self.upkeep = Upkeep(database, self.copying)
+        self._expiring: asyncio.Task[None] | None = None
 
     async def start(self) -> None:
-        await self.clock.start()
+        await self.clock_watch.start()
         await self.rooms.start()
         await self.upkeep.start()
+        self._expiring = asyncio.create_task(self.expiry.run_for_ever())
 
     async def stop(self) -> None:
-        self.clock.stop()
+        if self._expiring is not None:
+            self._expiring.cancel()
+        self.clock_watch.stop()
         self.upkeep.stop()
         await self.rooms.stop()
 

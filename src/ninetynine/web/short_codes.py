@@ -6,7 +6,6 @@ is never refused, and is trusted to see a class's names.
 
 import asyncio
 import hmac
-import time
 
 from sqlalchemy import Connection
 
@@ -68,7 +67,7 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
         circle=max(rooms, default=next(iter(visit.access.grants), None)),
     )
     if not was_given_it and not visit.services.wrong_codes.may_try(guesser, is_wrong=not is_right):
-        await asyncio.sleep(visit.began + _REFUSING_SECONDS - time.monotonic())
+        await asyncio.sleep(visit.began + _REFUSING_SECONDS - visit.services.clock.monotonic())
         visit.choose_language()
         raise PageError(429, TOO_MANY_GUESSES)
     if is_right:

@@ -1,7 +1,6 @@
 """A `Visit` is what every route's handler gets: one request, who made it, and ways to answer it."""
 
 import re
-import time
 from collections.abc import Mapping
 from typing import Any, TypeVar
 from urllib.parse import parse_qsl, quote
@@ -58,13 +57,17 @@ class Visit:
         self.access = Access([])
         """What the device may do, and the room, class or pupil that the address names."""
         self.body = b""
-        self.began = time.monotonic()
+        self.began = services.clock.monotonic()
         self.long_key: str | None = None
         """A room's or a card's long key, which the response is to put in a cookie."""
         chosen = self.query.get("lang") or request.cookies.get(guards.LANGUAGE_COOKIE)
         self.own_language = chosen if chosen in LANGUAGES else None
         self.language = "en"
         """Hosts' pages are in English. Players' pages call `choose_language`."""
+
+    def now(self) -> int:
+        """Return the date and time, in milliseconds since 1970."""
+        return self.services.clock.wall_ms()
 
     def choose_language(self, rooms_language: str | None = None) -> None:
         """Answer in the language that the player chose, or else the room's, or else the

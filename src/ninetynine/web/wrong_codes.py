@@ -3,12 +3,12 @@
 Each limit allows a burst, and then refills at so many an hour.
 """
 
-import time
 from collections.abc import Hashable
 from ipaddress import IPv6Address, IPv6Network
 from typing import NamedTuple
 
 from ninetynine.live.allowance import Allowance
+from ninetynine.live.clock import Clock
 from ninetynine.live.logs import log
 
 FROM_AN_ADDRESS = 300
@@ -37,7 +37,8 @@ class Guesser(NamedTuple):
 
 
 class _Allowances:
-    def __init__(self, *, at_once: int, an_hour: int) -> None:
+    def __init__(self, clock: Clock, *, at_once: int, an_hour: int) -> None:
+        self._clock = clock
         self._at_once, self._an_hour = at_once, an_hour
         self._kept: dict[Hashable, Allowance] = {}
 
@@ -45,7 +46,9 @@ class _Allowances:
         return who in self._kept and self._kept[who].is_used_up
 
     def take(self, who: Hashable) -> None:
-        allowance = self._kept.pop(who, None) or Allowance(self._an_hour / 3600, self._at_once)
+        allowance = self._kept.pop(who, None) or Allowance(
+            self._an_hour / 3600, self._at_once, self._clock
+        )
         allowance.take()
         self._kept[who] = allowance
         if len(self._kept) > _MOST_KEPT:
@@ -53,10 +56,13 @@ class _Allowances:
 
 
 class WrongCodes:
-    def __init__(self) -> None:
-        self._addresses = _Allowances(at_once=FROM_AN_ADDRESS, an_hour=FROM_AN_ADDRESS_AN_HOUR)
-        self._circles = _Allowances(at_once=FROM_A_CIRCLE, an_hour=FROM_A_CIRCLE_AN_HOUR)
-        self._devices = _Allowances(at_once=FROM_A_DEVICE, an_hour=FROM_A_DEVICE_AN_HOUR)
+    def __init__(self, clock: Clock) -> None:
+        self._clock = clock
+        self._addresses = _Allowances(
+            clock, at_once=FROM_AN_ADDRESS, an_hour=FROM_AN_ADDRESS_AN_HOUR
+        )
+        self._circles = _Allowances(clock, at_once=FROM_A_CIRCLE, an_hour=FROM_A_CIRCLE_AN_HOUR)
+        self._devices = _Allowances(clock, at_once=FROM_A_DEVICE, an_hour=FROM_A_DEVICE_AN_HOUR)
         self._logged: set[str] = set()
         self._logged_since = 0.0
 
@@ -82,8 +88,8 @@ class WrongCodes:
         return True
 
     def _log(self, line: str) -> None:
-        if time.monotonic() - self._logged_since > _LOG_EVERY_SECONDS:
-            self._logged, self._logged_since = set(), time.monotonic()
+        if self._clock.monotonic() - self._logged_since > _LOG_EVERY_SECONDS:
+            self._logged, self._logged_since = set(), self._clock.monotonic()
         if line not in self._logged:
             self._logged.add(line)
             log.warning("%s", line)

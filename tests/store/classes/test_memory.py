@@ -4,6 +4,7 @@ from datetime import date
 from random import Random
 
 from kit.simulated_term import play_term
+from ninetynine.live.clock import wall_ms
 from ninetynine.live.practice import open_practice
 from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.rooms.deciding.chance import SeededChance
@@ -23,7 +24,9 @@ def test_a_term_is_kept_and_read_back(database):
             == {it.id: it.level for it in pupils if it.level}
             != {}
         )
-        practice = open_practice(c, SeededChance(1), klass, pupils[0], "tablet", by_card=True)
+        practice = open_practice(
+            c, SeededChance(1), klass, pupils[0], "tablet", wall_ms(), by_card=True
+        )
         lessons = lessons_of_class(c, klass.id)
         assert rooms_of_class(c, klass.id) == [practice, *lessons]
         term = term_of(c, klass.id)

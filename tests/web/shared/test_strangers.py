@@ -3,6 +3,7 @@
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
+from dataclasses import replace
 
 import httpx
 import pytest
@@ -11,10 +12,10 @@ from kit.clients import Device
 from kit.lesson import Lesson
 from kit.players import Crowd
 from kit.server import Server, leave_overnight
+from ninetynine.live.clock import SYSTEM_CLOCK
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.database.database import open_database
-from ninetynine.web import wrong_codes
 from ninetynine.web.wrong_codes import Guesser, WrongCodes
 
 NAMES = ["Mia Ng", "Bo Li", "Zara Ali"]
@@ -156,9 +157,9 @@ def test_a_cards_qr_code_has_a_key_and_one_without_still_works(tmp_path, crowd):
         assert crowd.device(server.url).post(keyed).status_code == 303
 
 
-def test_with_50_rooms_open_an_hour_of_guessing_is_very_unlikely_to_find_one(monkeypatch):
-    now, codes, tried = 0.0, WrongCodes(), 0
-    monkeypatch.setattr(wrong_codes.time, "monotonic", lambda: now)
+def test_with_50_rooms_open_an_hour_of_guessing_is_very_unlikely_to_find_one():
+    now, tried = 0.0, 0
+    codes = WrongCodes(replace(SYSTEM_CLOCK, monotonic=lambda: now))
     for number in range(36_000):
         now = number / 10
         # Every address of one IPv6 network, with a fresh cookie each time.

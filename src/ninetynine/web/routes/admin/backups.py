@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import date_at
 from ninetynine.printouts.restoring import RestoreReview, describe_restore
@@ -100,7 +99,7 @@ async def back_up(visit: Visit) -> Response:
                 content = await asyncio.to_thread(file.read_bytes)
             finally:
                 _discard(file)
-    today = date_at(wall_ms(), visit.access.zone)
+    today = date_at(visit.now(), visit.access.zone)
     return note_backup(visit, download(f"ninety-nine-{today}.backup", content, _SQLITE))
 
 
@@ -148,7 +147,7 @@ class _Review(NamedTuple):
 
 
 async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
-    name, now = name or "That file", wall_ms()
+    name, now = name or "That file", visit.now()
     preview = await asyncio.to_thread(copying.preview_restore, visit.db, file, now, name)
     said = describe_restore(preview, now, visit.access.zone)
     content = await asyncio.to_thread(backup_file.fingerprint, file)
@@ -210,7 +209,7 @@ async def _restore_if_seen(visit: Visit) -> _Review | None:
                 keep_as=backup_file.name_for_replaced(file.parent),
                 called=review.name,
                 device=visit.device,
-                now=wall_ms(),
+                now=visit.now(),
             )
             visit.services.lost_by_restore.update(review.stopping)
         _discard(file)

@@ -2,7 +2,6 @@
 
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.store.hosts import keys
 from ninetynine.web.routing import Routes
@@ -37,7 +36,7 @@ async def listing(visit: Visit) -> Response:
 
 
 async def _page(visit: Visit, **context: object) -> Response:
-    devices = await visit.db.read(keys.devices_of, visit.host, wall_ms())
+    devices = await visit.db.read(keys.devices_of, visit.host, visit.now())
     devices.sort(key=lambda it: it.device != visit.device)
     return visit.page("admin/devices.html", 200, None, devices=devices, **context)
 
@@ -56,7 +55,7 @@ async def sign_out_the_others(visit: Visit) -> Response:
     history.
     """
     visit.need_other_devices()
-    key = await visit.db.write(keys.keep_only, visit.host, visit.device, wall_ms())
+    key = await visit.db.write(keys.keep_only, visit.host, visit.device, visit.now())
     log.info("host %d signed all other devices out", visit.host)
     return await _page(visit, is_done=True, link=key and visit.public_url(f"/link/{key}"))
 

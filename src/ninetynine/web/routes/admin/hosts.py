@@ -3,7 +3,6 @@
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.rosters.names import BadNameError
 from ninetynine.store.erasing.erasing import OF_A_HOST
@@ -37,7 +36,7 @@ async def add(visit: Visit) -> Response:
     def add_with_link(c: Connection) -> tuple[str, str]:
         host = hosts.add_host(c, visit.form().get("name", ""))
         log.info("host %d added", host.id)
-        return host.name, replace_link(c, host.id, wall_ms())
+        return host.name, replace_link(c, host.id, visit.now())
 
     try:
         return await _page(visit, await visit.db.write(add_with_link))
@@ -56,7 +55,7 @@ async def _named(visit: Visit) -> hosts.Host:
 async def new_link(visit: Visit) -> Response:
     host = await _named(visit)
     log.info("host %d has a new link", host.id)
-    return await _page(visit, (host.name, await visit.db.write(replace_link, host.id, wall_ms())))
+    return await _page(visit, (host.name, await visit.db.write(replace_link, host.id, visit.now())))
 
 
 @routes.post("/host/hosts/{host_id:id}/remove", who="owner")

@@ -8,7 +8,6 @@ from urllib.parse import urlencode
 
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.store.rooms.rooms import last_schoolwork, last_use_of, room_by_code
 from ninetynine.web import guards
 from ninetynine.web.keeping import (
@@ -58,7 +57,7 @@ def by_way_of_a_backup(visit: Visit, path: str) -> str:
 
 def note_backup(visit: Visit, response: Response) -> Response:
     if visit.services.config.one_device:
-        _remember(visit, response, BACKUP_COOKIE, str(wall_ms()))
+        _remember(visit, response, BACKUP_COOKIE, str(visit.now()))
         if _keeping(visit).choice == OWED:
             _remember(visit, response, CHOICE_COOKIE, BEGUN)
     return response

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.printouts.dates import date_played
 from ninetynine.printouts.lesson.weeks import latest_weeks, over_weeks
 from ninetynine.printouts.qr import qr_svg
@@ -31,7 +31,7 @@ async def one_class(visit: Visit) -> Response:
     link = visit.public_url(f"/c/{visit.klass.link}")
 
     def page(c: Connection) -> Response:
-        found = _gather(c, visit.klass)
+        found = _gather(c, visit.klass, visit.now())
         return visit.page(
             "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
         )
@@ -39,7 +39,7 @@ async def one_class(visit: Visit) -> Response:
     return await visit.services.summaries.read(page)
 
 
-def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:
+def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
     pupils, rooms = classes.pupils_of(c, klass.id), rooms_of_class(c, klass.id)
     week_of = latest_weeks({room.id: date_played(room) for room in rooms})
     return {
@@ -51,16 +51,16 @@ def _gather(c: Connection, klass: ClassRecord) -> dict[str, Any]:
         "next_rules": lesson_setup(c, klass.id).rules,
         "weeks": over_weeks(skills_by_room(c, list(week_of)), week_of),
         "has_practised": any(room.is_practice for room in rooms),
-        "sums_alone": _sums_alone_this_week(c, klass, rooms),
+        "sums_alone": _sums_alone_this_week(c, klass, rooms, now),
         "host_names": dict(list_hosts(c)),
     }
 
 
 def _sums_alone_this_week(
-    c: Connection, klass: ClassRecord, rooms: list[RoomRecord]
+    c: Connection, klass: ClassRecord, rooms: list[RoomRecord], now: int
 ) -> Counter[int]:
     """How many sums each pupil has done in practice over the last seven days."""
-    now, merged = wall_ms(), merged_pupils(c, klass.id)
+    merged = merged_pupils(c, klass.id)
     recent = [room for room in rooms if room.was_opened_within(7 * DAY_MS, now)]
     sums: Counter[int] = Counter()
     for _, pupil, score in practice_in(c, recent):

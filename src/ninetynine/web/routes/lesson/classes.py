@@ -7,7 +7,7 @@ from typing import Literal
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.live.logs import log
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.rendering import Printout, printout
@@ -64,7 +64,7 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
         if transaction.room.play.stage != "ended" and transaction.directory.class_id == class_id:
             enrol(transaction, klass)
 
-    for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - DAY_MS):
+    for lesson in await visit.db.read(open_rooms_of_class, class_id, visit.now() - DAY_MS):
         await visit.services.rooms.get(lesson.id).run(follow)
 
 

@@ -16,7 +16,6 @@ import msgspec
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters import limits
 from ninetynine.rosters.alphabets import Alphabet, alphabets_of
@@ -68,7 +67,7 @@ def _not_renamed(visit: Visit) -> set[int]:
     return set(map(int, re.findall(r"[0-9]{1,9}", visit.query.get("not-renamed", ""))))
 
 
-def _choices(query: Mapping[str, str]) -> Choices:
+def _choices(query: Mapping[str, str], now: int) -> Choices:
     """The teacher's choices, from the query. It gives the use of every column, or of none."""
     uses = {at: query[f"use-{at}"] for at in range(limits.MOST_COLUMNS) if f"use-{at}" in query}
     return Choices(
@@ -76,7 +75,7 @@ def _choices(query: Mapping[str, str]) -> Choices:
         only_class=query.get("class"),
         sheet=query.get("sheet"),
         encoding=query.get("encoding") or None,
-        today=date.fromtimestamp(wall_ms() / 1000).timetuple()[:3],
+        today=date.fromtimestamp(now / 1000).timetuple()[:3],
         previewed=True,
     )
 
@@ -96,7 +95,9 @@ def _edits_and_list(visit: Visit) -> tuple[Edits, bytes]:
 async def _read(visit: Visit) -> _Import:
     edits, source = _edits_and_list(visit)
     parse_workbook = visit.services.machine.parse_workbook
-    reading = await asyncio.to_thread(read_roster, source, _choices(visit.query), parse_workbook)
+    reading = await asyncio.to_thread(
+        read_roster, source, _choices(visit.query, visit.now()), parse_workbook
+    )
     if reading.fault is not None:
         return _Import(reading, edits, [], {}, reading.fault)
     if len(reading.people) > _MOST_NAMES_SHOWN:
@@ -167,7 +168,7 @@ async def show_preview(visit: Visit) -> Response:
         entries=found.entries,
         turned=found.edits.turned,
         fault=found.fault,
-        choices=_choices(visit.query),
+        choices=_choices(visit.query, visit.now()),
         alphabets=await _alphabets(visit, found.reading),
         columns=_columns_shown(found.reading),
         updating=klass is not None,
@@ -190,13 +191,13 @@ async def save(visit: Visit) -> Response:
 
     def store(c: Connection) -> int:
         klass = visit.access.klass or classes.create_class(
-            c, visit.host, valid_name(visit.query.get("name", ""), "class"), wall_ms()
+            c, visit.host, valid_name(visit.query.get("name", ""), "class"), visit.now()
         )
         outcomes = _outcomes(visit, classes.known_people(c, klass.id), found.people)
         if "shown" in visit.query and visit.query["shown"] != _fingerprint(outcomes):
             raise PageError(409, _CHANGED)
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
-        classes.import_people(c, klass.id, list(found.people.values()), wall_ms(), refused)
+        classes.import_people(c, klass.id, list(found.people.values()), visit.now(), refused)
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
             raise PageError(
                 400,

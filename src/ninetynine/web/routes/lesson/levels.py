@@ -7,7 +7,6 @@ from starlette.responses import Response
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import Level, level_named
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.creatures import CREATURES, free_creatures
@@ -45,11 +44,13 @@ async def set_class_level(visit: Visit) -> Response:
         if form.get("level") == stored["level"]:
             return None
         level = _level(form.get("level", ""))
-        class_settings.set_class_level(c, class_id, level, wall_ms())
+        class_settings.set_class_level(c, class_id, level, visit.now())
         return level
 
     if level := await visit.db.write(keep):
-        for lesson in await visit.db.read(open_rooms_of_class, class_id, wall_ms() - IDLE_LIMIT_MS):
+        for lesson in await visit.db.read(
+            open_rooms_of_class, class_id, visit.now() - IDLE_LIMIT_MS
+        ):
             await visit.services.rooms.get(lesson.id).run(partial(_play_level, level))
     return back_to_class(visit, "#levels")
 
@@ -81,7 +82,7 @@ async def move_pupils(visit: Visit) -> Response:
         for pupil in pupils:
             if name := merged.get(str(pupil.id)):
                 mark = cmd.Mark(0, level="" if name == klass.level else _level(name))
-                class_settings.mark_pupil(c, pupil.id, mark, wall_ms())
+                class_settings.mark_pupil(c, pupil.id, mark, visit.now())
 
     await visit.db.write(move)
     await tell_lessons(visit, class_id)
@@ -96,12 +97,12 @@ async def move_pupils(visit: Visit) -> Response:
 @routes.post("/host/pupils/{pupil_id:id}/supports", who="host")
 @asking_about_clashes
 async def set_supports(visit: Visit) -> Response:
-    await visit.db.write(_keep_supports, visit.pupil, visit.form())
+    await visit.db.write(_keep_supports, visit.pupil, visit.form(), visit.now())
     await tell_lessons(visit, visit.klass.id)
     return back_to_class(visit, f"#pupil-{visit.pupil.id}")
 
 
-def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
+def _keep_supports(c: Connection, pupil: Pupil, sent: Fields, now: int) -> None:
     pupil = held_pupil(c, pupil)
     stored = class_forms.supports_fields(pupil)
     form = merge(sent, stored, class_forms.supports_parts(pupil))
@@ -126,7 +127,7 @@ def _keep_supports(c: Connection, pupil: Pupil, sent: Fields) -> None:
     taken = [it.creature for it in pupils_of(c, pupil.class_id) if it.creature]
     if creature not in (None, *free_creatures(taken)):
         raise PageError(409, "Another pupil has just picked that creature. Nothing was saved.")
-    class_settings.mark_pupil(c, pupil.id, mark, wall_ms())
+    class_settings.mark_pupil(c, pupil.id, mark, now)
     if "creature" in changed:
         class_settings.set_creature(c, pupil.id, creature)
 

@@ -3,7 +3,6 @@
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.classes import class_settings, classes, merges
 from ninetynine.store.rooms.log import read_directory
@@ -39,8 +38,8 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
     return await visit.db.report(page)
 
 
-def _is_playing(c: Connection, class_id: int, pupil: int) -> bool:
-    for lesson in open_rooms_of_class(c, class_id, wall_ms() - IDLE_LIMIT_MS):
+def _is_playing(c: Connection, class_id: int, pupil: int, now: int) -> bool:
+    for lesson in open_rooms_of_class(c, class_id, now - IDLE_LIMIT_MS):
         directory = read_directory(c, lesson.id)
         if pupil in directory.seats_of_pupils and directory.devices_of(
             directory.seats_of_pupils[pupil]
@@ -60,7 +59,7 @@ async def merge(visit: Visit) -> Response:
         if undo in merged:
             merges.unmerge_pupil(c, undo)
         elif pupil in listed and remains in listed and remains != pupil:
-            if _is_playing(c, class_id, pupil):
+            if _is_playing(c, class_id, pupil, visit.now()):
                 raise PageError(409, _END_THE_LESSON)
             class_settings.inherit_settings(c, merged=listed[pupil], remains=listed[remains])
             merges.merge_pupils(c, pupil, remains)

@@ -48,7 +48,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         needs = await visit.services.summaries.read(needs_of, pupil)
         # The site has no cards, and only its host's own device.
         by_card = card is not None or visit.services.config.one_device
-        room = await visit.db.write(_open, chance, klass, pupil, visit.device, by_card, needs)
+        room = await visit.db.write(
+            _open, chance, klass, pupil, visit.device, visit.now(), by_card, needs
+        )
         return visit.redirect(f"/r/{room.code}/play")
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
@@ -71,14 +73,20 @@ def _open(
     klass: ClassRecord,
     pupil: Pupil,
     device: str,
+    now: int,
     by_card: bool,
     needs: tuple[SkillNeed, ...],
 ) -> rooms.RoomRecord:
     """Open practice, unless the teacher has just turned it off or replaced the card or the link."""
-    now, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
-    if not (now and her and now.may_practise and (now.link, her.code) == (klass.link, pupil.code)):
+    stored, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
+    if not (
+        stored
+        and her
+        and stored.may_practise
+        and (stored.link, her.code) == (klass.link, pupil.code)
+    ):
         raise PageError(404, UNKNOWN_LINK)
-    return open_practice(c, chance, klass, pupil, device, by_card=by_card, needs=needs)
+    return open_practice(c, chance, klass, pupil, device, now, by_card=by_card, needs=needs)
 
 
 async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from starlette.responses import Response
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.live.logs import log
 from ninetynine.live.practice import end_practice
 from ninetynine.rooms.people import joining, waiting_room
@@ -43,5 +43,5 @@ async def new_link(visit: Visit) -> Response:
 
 
 async def _in_its_lessons(visit: Visit, work: Callable[[Transaction], None]) -> None:
-    for lesson in await visit.db.read(open_rooms_of_class, visit.klass.id, wall_ms() - DAY_MS):
+    for lesson in await visit.db.read(open_rooms_of_class, visit.klass.id, visit.now() - DAY_MS):
         await visit.services.rooms.get(lesson.id).run(work)

@@ -10,7 +10,6 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.learning.objectives import CURRICULA
-from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.dates import date_at
 from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.printouts.lesson.level_changes import LevelChange, level_changes_of
@@ -165,7 +164,7 @@ async def parents(visit: Visit) -> Response:
 
 @routes.get("/host/classes/{class_id:id}/certificates", who="host")
 async def certificates(visit: Visit) -> Response:
-    lately = date_at(wall_ms(), visit.access.zone) - timedelta(days=_CERTIFICATE_DAYS)
+    lately = date_at(visit.now(), visit.access.zone) - timedelta(days=_CERTIFICATE_DAYS)
     since = date_in(visit, "since", lately)
     printout = await visit.db.report(
         lambda c: take_home.certificates(

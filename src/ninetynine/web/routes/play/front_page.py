@@ -5,7 +5,6 @@ import unicodedata
 from starlette.responses import Response
 
 from ninetynine.live.access import look_up
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.database.codes import PERSONAL_DIGITS, ROOM_DIGITS
 from ninetynine.store.hosts.keys import rooms_run_by
@@ -29,9 +28,9 @@ async def front_page(visit: Visit) -> Response:
 async def _page(visit: Visit, typed: dict[str, str], error: PageError | None = None) -> Response:
     """The form, with links back to the rooms that this device plays in or runs."""
     visit.choose_language()
-    going_on = await visit.db.read(open_rooms_of_device, visit.device, wall_ms() - IDLE_LIMIT_MS)
+    going_on = await visit.db.read(open_rooms_of_device, visit.device, visit.now() - IDLE_LIMIT_MS)
     status, fault = (error.status, error.message) if error else (200, "")
-    running = await visit.db.read(rooms_run_by, visit.device, wall_ms())
+    running = await visit.db.read(rooms_run_by, visit.device, visit.now())
     return visit.page(
         "play/join/front.html", status, typed=typed, fault=fault, going_on=going_on, running=running
     )
@@ -48,7 +47,7 @@ async def enter_code(visit: Visit) -> Response:
             return visit.redirect(f"/p/{code}")
         if len(code) != ROOM_DIGITS:
             raise PageError(404, NO_SUCH_ROOM)
-        visit.access = await visit.db.read(look_up, visit.device, {"code": code})
+        visit.access = await visit.db.read(look_up, visit.device, {"code": code}, visit.now())
         await check_room_code(visit, code)
     except PageError as error:
         return await _page(visit, form, error)

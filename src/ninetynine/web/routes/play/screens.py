@@ -3,7 +3,6 @@
 It also has the long polling that serves them where WebSockets are blocked.
 """
 
-import time
 from functools import partial
 from typing import NamedTuple, get_args
 
@@ -39,7 +38,9 @@ routes = Routes()
 async def play(visit: Visit) -> Response:
     if visit.access.has_a_place and not visit.access.is_player:
         await visit.live.run(lambda transaction: drop_hosts_places(transaction, visit.device))
-        visit.access = await visit.db.read(look_up, visit.device, visit.request.path_params)
+        visit.access = await visit.db.read(
+            look_up, visit.device, visit.request.path_params, visit.now()
+        )
     if not visit.access.is_player:
         if "was" in visit.query:
             raise PageError(403, why_not_a_host(visit))
@@ -221,7 +222,7 @@ async def poll(visit: Visit) -> Response:
         screen = known
     else:
         raise PageError(400, "That connection belongs to another screen.")
-    screen.heard = time.monotonic()
+    screen.heard = live.clock.monotonic()
     if visit.body:
         PageConnection(visit.db, visit.room, live, screen).hear(visit.body)
     return Response(await next_frame(screen), media_type="application/json")

@@ -5,7 +5,6 @@ on it.
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.people.joining import give_device_to_table
 from ninetynine.rooms.pupils import Pupil
@@ -64,16 +63,16 @@ async def add_a_child(visit: Visit) -> Response:
     name = valid_name(visit.form().get("name", ""), "player")
     if must_choose(visit):
         return ask_how_to_keep(visit)
-    klass, pupil = await visit.db.write(_at_home, visit.host, name)
+    klass, pupil = await visit.db.write(_at_home, visit.host, name, visit.now())
     return visit.redirect(by_way_of_a_backup(visit, f"/c/{klass.link}?pupil={pupil}"))
 
 
-def _at_home(c: Connection, host: int, name: str) -> tuple[ClassRecord, int]:
+def _at_home(c: Connection, host: int, name: str, now: int) -> tuple[ClassRecord, int]:
     """Find or add this child in the class `_AT_HOME`. The next page asks whether she is
     that child.
     """
     known = (it for it in classes.classes_of(c, host) if it.name == _AT_HOME)
-    klass = next(known, None) or classes.create_class(c, host, _AT_HOME, wall_ms())
+    klass = next(known, None) or classes.create_class(c, host, _AT_HOME, now)
     class_settings.allow_practice(c, klass.id, allowed=True)
     pupils = classes.pupils_of(c, klass.id)
     same = next((it for it in pupils if name_key(it.name) == name_key(name)), None)

@@ -5,7 +5,6 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.bots.strategies import Strength
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.opening import open_room
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
@@ -38,11 +37,11 @@ def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom
     return _listed(c, host, rooms.rooms_of_host(c, host, most))
 
 
-def _running_rooms(c: Connection, host: int) -> list[ListedRoom]:
+def _running_rooms(c: Connection, host: int, now: int) -> list[ListedRoom]:
     """The host's open lessons and workshops with people in them, so that she does not start another
     by mistake.
     """
-    found = rooms.open_rooms_of_host(c, host, wall_ms() - IDLE_LIMIT_MS)
+    found = rooms.open_rooms_of_host(c, host, now - IDLE_LIMIT_MS)
     real = [room for room in found if room.preset != "casual" and not room.rehearsal]
     return [it for it in _listed(c, host, real) if it.people][:_MOST_RUNNING]
 
@@ -59,7 +58,7 @@ def _listed(c: Connection, host: int, found: list[rooms.RoomRecord]) -> list[Lis
 @routes.get("/host", who="host")
 async def home(visit: Visit) -> Response:
     listed = await visit.db.read(_latest_rooms, visit.host, _RECENT)
-    running = await visit.db.read(_running_rooms, visit.host)
+    running = await visit.db.read(_running_rooms, visit.host, visit.now())
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
     is_owner = visit.access.allows("owner")
     return visit.page(
@@ -130,7 +129,7 @@ async def start_room(visit: Visit) -> Response:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
     if class_id := number_in(form, "class_id"):
         await need_own_class(visit, class_id)
-        since = wall_ms() - IDLE_LIMIT_MS
+        since = visit.now() - IDLE_LIMIT_MS
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.printouts.dates import end_of_day
 from ninetynine.printouts.qr import qr_svg
@@ -43,7 +42,7 @@ async def open_link(visit: Visit) -> Response:
     """
     key, method = visit.request.path_params["key"], visit.request.method
     visit.need_cookies()
-    offer = await visit.db.read(keys.offer_of, key, wall_ms())
+    offer = await visit.db.read(keys.offer_of, key, visit.now())
     if offer is not None and method != "POST":
         is_a_hosts = offer.grant.permission == "host"
         if is_a_hosts and visit.access.host not in (None, offer.grant.host):
@@ -57,7 +56,7 @@ async def open_link(visit: Visit) -> Response:
     def redeem(c: Connection) -> str | None:
         if offer is None:
             return None
-        now, label = wall_ms(), device_label(visit)
+        now, label = visit.now(), device_label(visit)
         day_ends = end_of_day(now, zone_of(c, offer.grant.host))
         grant = keys.redeem(c, key, visit.device, now, day_ends=day_ends, label=label)
         if grant is None or grant.room is None:
@@ -68,7 +67,7 @@ async def open_link(visit: Visit) -> Response:
     place = await visit.db.write(redeem)
     if place is None and visit.access.host is None:
         # A phone's link works once, and may be opened again from the phone's camera.
-        for code in await visit.db.read(keys.rooms_run_by, visit.device, wall_ms()):
+        for code in await visit.db.read(keys.rooms_run_by, visit.device, visit.now()):
             return visit.redirect(f"/r/{code}/console")
         raise PageError(403, _SPENT_NO_WINDOW if visit.services.machine.stop else _SPENT)
     return visit.redirect(place or "/host")
@@ -94,7 +93,7 @@ async def make_link(visit: Visit) -> Response:
     if kind == "phone" and not visit.access.allows("host"):
         kind = "co-hosts-phone"
     # The link is its maker's to withdraw, though in a shared class the room may be another host's.
-    key = await visit.db.write(keys.issue_key, kind, grant.host, wall_ms(), visit.room.id)
+    key = await visit.db.write(keys.issue_key, kind, grant.host, visit.now(), visit.room.id)
     url = visit.public_url(f"/link/{key}")
     return json_response(NewLink(url=url, qr=str(qr_svg(url))))
 

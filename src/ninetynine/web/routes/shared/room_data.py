@@ -5,7 +5,6 @@ import asyncio
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.clock import wall_ms
 from ninetynine.live.logs import log
 from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.correcting import merge_seats
@@ -112,7 +111,7 @@ async def save_room(visit: Visit) -> Response:
 
     def save(c: Connection) -> int:
         was_unlinked = class_of(c, room.id) is None
-        saved_as = class_id or classes.create_class(c, visit.host, name, wall_ms()).id
+        saved_as = class_id or classes.create_class(c, visit.host, name, visit.now()).id
         classes.save_room_as_class(c, room.id, saved_as, people, chosen if was_asked else None)
         backfill_lesson(c, room.id, played, saved=people, is_new_to_class=was_unlinked)
         directory = read_directory(c, room.id)

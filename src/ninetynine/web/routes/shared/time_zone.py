@@ -5,7 +5,7 @@ from datetime import tzinfo
 
 from starlette.responses import Response
 
-from ninetynine.live.clock import DAY_MS, wall_ms
+from ninetynine.live.clock import DAY_MS
 from ninetynine.printouts.dates import moment
 from ninetynine.store.hosts.hosts import set_zone, zone_named
 from ninetynine.web.routing import Routes
@@ -23,13 +23,13 @@ async def learn_zone(visit: Visit) -> Response:
     if zone is None:
         return json_response(False)
     await visit.db.write(set_zone, visit.host, zone)
-    return json_response(_past_year_in(zone) != _past_year_in(visit.access.zone))
+    today = visit.now() // DAY_MS
+    return json_response(_past_year_in(zone, today) != _past_year_in(visit.access.zone, today))
 
 
-def _past_year_in(zone: tzinfo | None) -> list[tuple[int, int, int]]:
+def _past_year_in(zone: tzinfo | None, today: int) -> list[tuple[int, int, int]]:
     """A year of the zone's clock readings. A laptop's own zone has no name, so zones are compared
     by these.
     """
-    today = wall_ms() // DAY_MS
     clocks = (moment(day * DAY_MS, zone) for day in range(today - 365, today + 2))
     return [(it.day, it.hour, it.minute) for it in clocks]

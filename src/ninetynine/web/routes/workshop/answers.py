@@ -35,7 +35,7 @@ _CLOSED = phrase("That question has closed.")
 def _take_allowance(visit: Visit, what: str, a_second: float) -> None:
     """Raise PageError if this device is sending faster than the rate `a_second` allows."""
     if not visit.live.allowances.setdefault(
-        f"{what} {visit.device}", Allowance(a_second, 20)
+        f"{what} {visit.device}", Allowance(a_second, 20, visit.services.clock)
     ).take():
         raise PageError(429, BUSY.message)
 
