@@ -75,6 +75,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
             card=call.sum.card,
             count=count,
             wrong=None if stands else call.call,
+            past_limit=count > round.rules.limit,
         )
     )
     if not stands:

@@ -266,7 +266,13 @@ def _leave_to_the_table(
     note_decided_call(table, round, event, sum)
     number = room.next_number()
     play = Happening(
-        n=number, kind="play", seat=seat, card=sum.card, count=event.call, before=sum.count
+        n=number,
+        kind="play",
+        seat=seat,
+        card=sum.card,
+        count=event.call,
+        before=sum.count,
+        reached_limit=sum.count != event.call == round.rules.limit,
     )
     table.happenings.append(play)
     table.last_plays.append(play)

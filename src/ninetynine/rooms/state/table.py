@@ -49,6 +49,10 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     """What the card did other than add. With no referee it is left out, since it would show whose
     rules are right.
     """
+    reached_limit: bool = False
+    """True if, with no referee, the call took the count to the limit, whatever the card does."""
+    past_limit: bool = False
+    """True if the table voted for a count that is past the limit."""
 
 
 class Sum(Struct, frozen=True, gc=False):

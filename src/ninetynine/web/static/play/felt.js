@@ -23,7 +23,7 @@ const LEAST_ROUND_UNIT = 13;
 /** @param {TableView} table @param {FeltOptions} options */
 export function felt(table, options) {
   const many = table.seats.length;
-  const stunt = stuntOnShow(table, options.limit);
+  const stunt = stuntOnShow(table);
   /** @param {number} seat */
   const angle = (seat) => Math.PI / 2 + (2 * Math.PI * (seat - (options.me ?? 0))) / many;
   return h(

@@ -2,9 +2,13 @@
 // The server sends each happening as facts. This file only chooses the words, since each device
 // translates them into its own language.
 
-import { cardName } from "./cards.js";
+import { cardName, rankOf } from "./cards.js";
 import { t } from "../shared/page.js";
-import { nameAt } from "./seats.js";
+
+/** @param {TableView} table @param {number | null | undefined} seat */
+export function nameAt(table, seat) {
+  return table.seats[seat ?? -1]?.name || t("Someone");
+}
 
 /** The sentence for one happening. A draw has none.
  * @param {TableView} table @param {Happening} happening @param {Reminder} rules */
@@ -56,6 +60,36 @@ export function sentence(table, happening, rules) {
   }
 }
 
+/** @typedef {"crown" | "jump" | "bounce" | "reverse" | "skip" | "person" | "stuck" | "token"} StuntKind */
+/** @typedef {{ kind: StuntKind, words: string }} Stunt Its kind names its picture. */
+
+/** @param {TableView} table @param {Happening} it @returns {Stunt | null} */
+export function stuntOf(table, it) {
+  const said = { name: nameAt(table, it.seat), count: it.count ?? 0 };
+  const isKing = rankOf(it.card ?? "") === "K";
+  // With no referee, all that anyone knows is what was called.
+  if (isKing && (it.twist === "set" || it.reached_limit))
+    return { kind: "crown", words: t("King! {count}", said) };
+  if (it.twist === "set") return { kind: "jump", words: t("Straight to {count}!", said) };
+  if (it.twist === "bounce") return { kind: "bounce", words: t("Bounce!") };
+  if (it.kind === "reverse") return { kind: "reverse", words: t("Reverse!") };
+  if (it.kind === "skip") return { kind: "skip", words: t("{name} is skipped.", said) };
+  if (it.kind === "chosen") return { kind: "person", words: t("Over to {name}!", said) };
+  if (it.kind === "out") return { kind: "stuck", words: t("{name} can't play.", said) };
+  const loser = table.outcome?.lost_token ?? null;
+  if (it.kind === "over" && loser !== null)
+    return { kind: "token", words: t("{name} loses a token.", { name: nameAt(table, loser) }) };
+  return null;
+}
+
+/** The word or two for a happening in its seat's speech bubble, if it has any.
+ * @param {Happening} happening */
+export function bubbleWords({ kind }) {
+  /** @type {Partial<Record<Happening["kind"], string>>} */
+  const words = { skip: t("Skipped"), reverse: t("Reverse!"), forfeit: t("No draw") };
+  return words[kind];
+}
+
 /** The lines on how the round ended: the headline first, and the win before the loss.
  * `me` is the reader's seat, whose player is addressed as "you".
  * @param {TableView} table @param {Reminder} rules @param {number} [me] */
@@ -84,9 +118,11 @@ export function outcomeLines(table, rules, me) {
   } else {
     lines.push(t("The round is over."));
   }
-  const voted = table.happenings.filter((each) => each.kind === "overturned").pop()?.count ?? 0;
-  if (voted > limit)
-    lines.push(t("The table said {count}, which is past {limit}.", { count: voted, limit }));
+  const vote = table.happenings.filter((each) => each.kind === "overturned").pop();
+  if (vote?.past_limit)
+    lines.push(
+      t("The table said {count}, which is past {limit}.", { count: vote.count ?? 0, limit }),
+    );
   if (outcome.lost_token !== null) {
     lines.push(
       outcome.lost_token === me

@@ -4,12 +4,8 @@ import { cardFace, cardName } from "./cards.js";
 import { creature } from "../lesson/creature.js";
 import { h, svg } from "../shared/dom.js";
 import { icon } from "../shared/icon.js";
+import { bubbleWords, nameAt } from "./narration.js";
 import { numeral, t } from "../shared/page.js";
-
-/** @param {TableView} table @param {number | null | undefined} seat */
-export function nameAt(table, seat) {
-  return table.seats[seat ?? -1]?.name || t("Someone");
-}
 
 /** The seat that has just won the match, or else the round. @param {TableView} table */
 export const celebrated = ({ outcome }) => outcome?.champion ?? outcome?.winner ?? null;
@@ -151,9 +147,8 @@ function bubble(table, seat) {
           numeral(it.count),
         );
       }
-      /** @type {Record<string, string>} */
-      const words = { skip: t("Skipped"), reverse: t("Reverse!"), forfeit: t("No draw") };
-      return words[it.kind] && h("small", null, words[it.kind]);
+      const words = bubbleWords(it);
+      return words && h("small", null, words);
     })
     .filter(Boolean);
   return parts.length > 0 && h("span.bubble", { "aria-hidden": true, key: own[0].n }, parts);

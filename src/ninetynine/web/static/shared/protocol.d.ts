@@ -77,7 +77,8 @@ type Command =
   | ChooseClassCommand;
 
 /**
- * Play a card, and call the new count. `choice` is the amount, for a card that offers several.
+ * Play a card, and call the new count. `choice` is the amount, for a card that offers
+ * several.
  */
 interface CallCommand {
   do: "call";
@@ -190,7 +191,8 @@ interface AskForStepsCommand {
   number: number;
 }
 /**
- * Challenge the call made on `turn`. With no `count` it stops the table, and the count follows.
+ * Challenge the call made on `turn`. With no `count` it stops the table, and the count
+ * follows.
  */
 interface ChallengeCommand {
   do: "challenge";
@@ -353,7 +355,8 @@ interface GoToStepCommand {
   step: number;
 }
 /**
- * Put a slide on the projector, or take it off. `question` opens that question on the phones.
+ * Put a slide on the projector, or take it off. `question` opens that question on the
+ * phones.
  */
 interface ShowCommand {
   do: "show";
@@ -693,6 +696,8 @@ interface Happening {
   wrong?: number;
   before?: number;
   twist?: "bounce" | "floor" | "set";
+  reached_limit?: boolean;
+  past_limit?: boolean;
 }
 interface CardView {
   card: string;
@@ -796,7 +801,8 @@ interface Rejection {
   choice: number | null;
 }
 /**
- * The player's latest call or check. It stays until the next card or, if wrong, her next sum.
+ * The player's latest call or check. It stays until the next card or, if wrong, her
+ * next sum.
  */
 interface FeedbackView {
   turn: number;
@@ -1074,6 +1080,9 @@ interface PageData {
   static: string;
   oneDevice: boolean;
 }
+/**
+ * The data of a page that follows a room live.
+ */
 interface RoomPage {
   prefix: string;
   static: string;
@@ -1093,6 +1102,9 @@ interface RoomPage {
     [k: string]: string;
   };
 }
+/**
+ * The data of the console, which is the host's page for a room.
+ */
 interface ConsolePage {
   prefix: string;
   static: string;
@@ -1133,6 +1145,9 @@ interface ClassChoice {
   id: number;
   name: string;
 }
+/**
+ * The rule sets from which a host can choose for a room.
+ */
 interface RulesOnOffer {
   choices: RulesChoice[];
   edited: string[];
@@ -1143,6 +1158,9 @@ interface RulesChoice {
   title: string;
   summary: string;
 }
+/**
+ * One of the ready-made workshops.
+ */
 interface ThemeChoice {
   theme: "change" | "merger" | "speaking-up" | "together";
   name: string;
@@ -1171,7 +1189,7 @@ interface LeftOut {
   why: string;
 }
 /**
- * For the slide that is up.
+ * What has been sent in for the slide that is up.
  */
 interface SentIn {
   slide: string | null;
@@ -1226,7 +1244,8 @@ interface NewGuess {
   value: number;
 }
 /**
- * By their keys, so that one which the host has not seen yet is never among them.
+ * The answers that the host ticked. They are named, so that none which she has not seen is
+ * shown.
  */
 interface AnswersToShow {
   question: number;

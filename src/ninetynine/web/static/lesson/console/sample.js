@@ -2,7 +2,7 @@
 
 import { h } from "../../shared/dom.js";
 import { roomPath } from "../../shared/page.js";
-import { nameAt } from "../../play/seats.js";
+import { nameAt } from "../../play/narration.js";
 import { nameOf } from "../../shared/console/controls.js";
 import { seatAndDeal } from "../../shared/console/host_seat.js";
 

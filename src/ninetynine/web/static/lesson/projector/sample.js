@@ -2,16 +2,15 @@
 
 import { h } from "../../shared/dom.js";
 import { felt } from "../../play/felt.js";
-import { outcomeLines } from "../../play/narration.js";
+import { nameAt, outcomeLines, sentence } from "../../play/narration.js";
 import { numberLine } from "../number_line.js";
 import { t } from "../../shared/page.js";
-import { nameAt } from "../../play/seats.js";
 import { workedOut } from "../../play/sum.js";
 
 /** @param {SampleView} sample @param {Reminder} rules */
 export function sampleGame({ table, hands, sum }, rules) {
   const last = table.happenings[table.happenings.length - 1];
-  const stuck = last?.kind === "out" && t("{name} can't play.", { name: nameAt(table, last.seat) });
+  const stuck = last?.kind === "out" && sentence(table, last, rules);
   const next = table.outcome
     ? outcomeLines(table, rules).join(" ")
     : [stuck, t("It is {name}’s turn.", { name: nameAt(table, table.seat) })]

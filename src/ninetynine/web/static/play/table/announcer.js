@@ -3,10 +3,9 @@
 import { cardName } from "../cards.js";
 import { byId, h } from "../../shared/dom.js";
 import { nearnessOf } from "../nearness.js";
-import { outcomeLines, sentence } from "../narration.js";
+import { nameAt, outcomeLines, sentence, stuntOf } from "../narration.js";
 import { t } from "../../shared/page.js";
-import { celebrated, nameAt } from "../seats.js";
-import { stuntOf } from "../highlights.js";
+import { celebrated } from "../seats.js";
 import { sumInWords } from "../sum.js";
 import { correctionInWords } from "./correction.js";
 import { ownSumInWords } from "../../lesson/table/own_sum.js";
@@ -38,7 +37,7 @@ function announceHappenings({ options, seat }, table, rules) {
   const dealing = table.happenings.some((it) => it.kind === "deal");
   for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
     say(sentence(table, it, rules));
-    const stunt = stuntOf(table, it, rules.limit);
+    const stunt = stuntOf(table, it);
     if (stunt) playTune(stunt.kind, options);
     else if (it.count !== undefined) soundTheCount(nearnessOf(it.count, rules.limit), options);
     if (it.count !== undefined) speak(it.count, options);

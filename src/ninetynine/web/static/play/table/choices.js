@@ -2,7 +2,8 @@
 
 import { focusOn, h } from "../../shared/dom.js";
 import { signed, t } from "../../shared/page.js";
-import { avatar, nameAt } from "../seats.js";
+import { nameAt } from "../narration.js";
+import { avatar } from "../seats.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 

@@ -3,9 +3,9 @@
 import { boldFace, cardName } from "../cards.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
-import { outcomeLines } from "../narration.js";
+import { nameAt, outcomeLines } from "../narration.js";
 import { numeral, roomPage, t } from "../../shared/page.js";
-import { avatar, celebrated, nameAt } from "../seats.js";
+import { avatar, celebrated } from "../seats.js";
 import { finishButton } from "./own_options.js";
 
 /** Across the whole table. With more, each player's are given as a number. */

@@ -1,9 +1,8 @@
 // The one line that says what to do next.
 
 import { cardName } from "../cards.js";
-import { sentence } from "../narration.js";
+import { nameAt, sentence } from "../narration.js";
 import { signed, t } from "../../shared/page.js";
-import { nameAt } from "../seats.js";
 import { secondTryWords } from "../../lesson/table/hints.js";
 
 /**

@@ -3,6 +3,7 @@
 import { confetti } from "../confetti.js";
 import { h } from "../../shared/dom.js";
 import { felt } from "../felt.js";
+import { sentence } from "../narration.js";
 import { roomPage, t } from "../../shared/page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
 import { celebrated } from "../seats.js";
@@ -102,13 +103,13 @@ function stage(view, table, { limit }, { turn, coversCount }) {
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules @param {Turn} turn */
 function rulesAtHand({ options }, table, rules, turn) {
-  const areNew = table.happenings.some((it) => it.kind === "new-rules");
+  const newRules = table.happenings.find((it) => it.kind === "new-rules");
   // On a shared device, a secret reminder is covered with the hand.
-  if (!(options.reminder_on_screen || areNew) || (turn.covered && rules.secret)) return null;
+  if (!(options.reminder_on_screen || newRules) || (turn.covered && rules.secret)) return null;
   return h(
     "aside.at-hand",
     { "aria-label": t("Rules") },
-    areNew && h("p.news-flash", null, t("New rules: {title}", { title: rules.title })),
+    newRules && h("p.news-flash", null, sentence(table, newRules, rules)),
     reminderStrip(rules),
     reminderCard(rules),
   );

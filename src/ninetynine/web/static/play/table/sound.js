@@ -7,7 +7,7 @@ import { hush, utter } from "../voice.js";
 /** @typedef {"sound" | "speech" | "spoken"} Kind */
 /** @typedef {Partial<Record<Kind, boolean>>} Choices */
 
-/** Notes in hertz. @type {Record<import("../highlights.js").StuntKind | "turn" | "win", number[]>} */
+/** Notes in hertz. @type {Record<import("../narration.js").StuntKind | "turn" | "win", number[]>} */
 const TUNES = {
   turn: [660, 880],
   win: [523, 659, 784, 1047],

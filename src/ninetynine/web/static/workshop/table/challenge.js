@@ -3,7 +3,7 @@
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
 import { numeral, t } from "../../shared/page.js";
-import { nameAt } from "../../play/seats.js";
+import { nameAt } from "../../play/narration.js";
 import { sumOf } from "../../play/sum.js";
 
 /** @typedef {import("../../play/table/turn.js").Turn} Turn */
