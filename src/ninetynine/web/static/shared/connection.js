@@ -75,6 +75,12 @@ export class Connection {
     });
   }
 
+  /** True if a command that passes the test has been sent, and has no reply yet.
+   * @param {(ask: Command) => boolean} test */
+  isAwaiting(test) {
+    return Array.from(this.unanswered.values()).some(({ ask }) => test(ask));
+  }
+
   /** Milliseconds since the view came. */
   get age() {
     return performance.now() - this.viewAt;

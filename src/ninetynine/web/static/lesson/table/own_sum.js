@@ -6,7 +6,7 @@ import { icon } from "../../shared/icon.js";
 import { t } from "../../shared/page.js";
 import { signFor, sumInWords, sumOf } from "../../play/sum.js";
 import { secondTryWords } from "./hints.js";
-import { keys, numberBox, questionRow } from "../../play/table/keys.js";
+import { keys, numberBox, questionRow } from "../../play/table/keypad.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
 /** @param {OwnSumView} sum @param {import("./own_sum_state.js").OwnWork} own @param {Reminder} rules */

@@ -1,6 +1,6 @@
 // The own sum in hand: the digits typed, and the changeover to and from the table.
 
-import { digitsIn } from "../../play/table/keys.js";
+import { digitsIn } from "../../play/table/keypad.js";
 import { Stopwatch } from "../../play/table/timing.js";
 
 const CHEER_MS = 1500;
@@ -72,9 +72,7 @@ export class OwnWork {
   }
 
   get sending() {
-    return Array.from(this.connection.unanswered.values()).some(({ ask }) =>
-      OWN_COMMANDS.includes(ask.do),
-    );
+    return this.connection.isAwaiting((ask) => OWN_COMMANDS.includes(ask.do));
   }
 
   get ready() {

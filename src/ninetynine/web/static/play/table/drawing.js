@@ -13,7 +13,7 @@ export class Drawing {
 
   /** @param {PlayerView} view */
   follow({ draw, room, person }) {
-    const { connection, covered, seenMs } = this.turn;
+    const { connection, covered, clock } = this.turn;
     const isShown = !document.hidden && !room.paused && !covered && connection.online;
     if (!draw || person === undefined || !isShown || roomPage.screen !== "player") {
       this.offer.turn = 0;
@@ -26,25 +26,24 @@ export class Drawing {
     const isOver = draw.grace_ms > 0 && performance.now() - this.offer.shownAt >= draw.grace_ms;
     if (isOver && draw.confirmed && !this.offer.decided) {
       this.offer.decided = true;
-      connection.send({ do: "leave-draw", person, turn: draw.turn, seen_ms: seenMs });
+      connection.send({ do: "leave-draw", person, turn: draw.turn, seen_ms: clock.seenMs });
     }
   }
 
   /** @param {DrawOffer} draw @param {number} person */
   begin({ turn, confirmed, grace_ms: graceMs }, person) {
     const { connection, changed } = this.turn;
-    const unanswered = Array.from(connection.unanswered.values());
-    const decided = unanswered.some(({ ask }) => ask.do === "draw-card" && ask.turn === turn);
+    const decided = connection.isAwaiting((ask) => ask.do === "draw-card" && ask.turn === turn);
     this.offer = { turn, shownAt: performance.now(), drops: connection.drops, confirmed, decided };
     if (graceMs) setTimeout(changed, graceMs + 1);
     if (!confirmed) connection.send({ do: "confirm-offer", person, turn });
   }
 
   take() {
-    const { connection, covered, seenMs } = this.turn;
+    const { connection, covered, clock } = this.turn;
     const { person, draw } = connection.view ?? {};
     if (person === undefined || !draw || covered) return;
     this.offer.decided = true;
-    connection.send({ do: "draw-card", person, turn: draw.turn, seen_ms: seenMs });
+    connection.send({ do: "draw-card", person, turn: draw.turn, seen_ms: clock.seenMs });
   }
 }

@@ -5,6 +5,7 @@
 import { isBeingComposed, typeDigit } from "../../shared/digits.js";
 import { focusOn } from "../../shared/dom.js";
 import { isRightToLeft } from "../../shared/page.js";
+import { withdrawChallenge } from "../../workshop/table/challenge.js";
 import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
@@ -46,7 +47,7 @@ function challengeOrVote(event, turn) {
     challenge.click();
     event.preventDefault();
   }
-  if (event.key === "Escape" && turn.connection.view?.task === "challenge") turn.withdraw();
+  if (event.key === "Escape" && turn.connection.view?.task === "challenge") withdrawChallenge(turn);
   if (event.key in ALONG)
     focusOn(`.vote button:enabled:nth-child(${ALONG[event.key] < 0 ? 1 : 2})`);
 }

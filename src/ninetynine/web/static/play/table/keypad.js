@@ -1,12 +1,108 @@
-// A turn's sum, the box for the new count, and the keys.
+// Typing a number: the sum with its box, and the keys, for a call and for an own sum alike.
 
-import { h } from "../../shared/dom.js";
+import { inWesternDigits } from "../../shared/digits.js";
+import { focusOn, h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
 import { numeral, t } from "../../shared/page.js";
 import { sumOf } from "../sum.js";
-import { keys, numberBox, questionRow } from "./keys.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
+/** @typedef {{ digits: string, type: (text: string) => void }} Typing */
+
+/** The box in which an input method is at work. Writing to it would make it type all again.
+ * @type {{ box: Element, valueBefore: string } | null} */
+let composing = null;
+let lastValue = "";
+
+addEventListener("compositionstart", ({ target }) => {
+  if (target instanceof Element) composing = { box: target, valueBefore: lastValue };
+});
+addEventListener("compositionend", ({ target }) => {
+  composing = null;
+  if (target instanceof Element && target.matches(".number-box"))
+    target.dispatchEvent(new Event("input"));
+});
+
+/** @param {string} text @param {Reminder | null} rules */
+export function digitsIn(text, rules) {
+  const western = inWesternDigits(text);
+  const minus = /[-−ー]/.test(western) && rules?.negative ? "-" : "";
+  return minus + western.replace(/\D/g, "").slice(0, 4);
+}
+
+/** @param {Typing} typing @param {import("../../shared/dom.js").Props} props */
+export function numberBox(typing, props) {
+  if (!composing?.box.isConnected) composing = null;
+  lastValue = composing?.valueBefore ?? typing.digits;
+  return h("input.number-box", {
+    "data-focus": true,
+    inputmode: "none",
+    autocomplete: "off",
+    value: lastValue,
+    /** @param {{ target: HTMLInputElement }} event */
+    oninput({ target }) {
+      typing.type(target.value);
+      if (!composing && target.value !== typing.digits) target.value = typing.digits;
+    },
+    ...props,
+  });
+}
+
+/** It is set as large as its length allows. @param {...import("../../shared/dom.js").Child} parts */
+export function questionRow(...parts) {
+  const letters = parts.map((it) => (it instanceof Element ? it.textContent : "")).join("");
+  const hasCard = parts.some((it) => it instanceof Element && it.querySelector(".in-sum"));
+  const ems = 2.6 + (hasCard ? 3.9 : letters.length / 2);
+  return h("div.question-row", { translate: "no", style: { "--ems": ems } }, parts);
+}
+
+/**
+ * @param {Typing} typing @param {Reminder} rules
+ * @param {{ send: Element, disabled?: boolean, pointed?: boolean }} how
+ */
+export function keys(typing, rules, { send, disabled, pointed }) {
+  /**
+   * @param {import("../../shared/dom.js").Child} label
+   * @param {(digits: string) => string} typed
+   * @param {import("../../shared/dom.js").Props} [props]
+   */
+  const key = (label, typed, props) =>
+    h(
+      "button.key",
+      {
+        type: "button",
+        translate: "no",
+        disabled,
+        /** @param {MouseEvent} event */
+        onclick(event) {
+          typing.type(typed(typing.digits));
+          // After a tap, Enter should answer, and not press the key again.
+          if (event.detail) focusOn(".number-box");
+        },
+        ...props,
+      },
+      label,
+    );
+  return h(
+    "div.keys",
+    { dir: "ltr" },
+    h(
+      "div.digits",
+      { class: pointed && "pointed" },
+      Array.from("1234567890", (digit) => key(digit, (digits) => digits + digit)),
+    ),
+    h(
+      "div.mending",
+      null,
+      rules.negative &&
+        key("±", (digits) => (digits.startsWith("-") ? digits.slice(1) : `-${digits}`), {
+          "aria-label": t("Minus"),
+        }),
+      key(icon("rub-out"), (digits) => digits.slice(0, -1), { "aria-label": t("Rub out") }),
+    ),
+    send,
+  );
+}
 
 /** @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
 export function keypad(view, turn, rules) {

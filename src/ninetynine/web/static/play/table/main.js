@@ -11,7 +11,7 @@ import { drawBar, wireBar } from "./bar.js";
 import { isToPick } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
-import { lessonNotice, watchForALesson } from "./own_options.js";
+import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
 import { OwnWork } from "../../lesson/table/own_sum_state.js";
 import { tableScreen } from "./screen.js";
 import { speakPrompt } from "./sound.js";

@@ -4,17 +4,12 @@ import { refusalOf } from "../../shared/connection.js";
 import { creature } from "../../lesson/creature.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
-import { request, roomPage, roomPath, t } from "../../shared/page.js";
+import { roomPage, t } from "../../shared/page.js";
 import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
-import { againButton } from "./own_results.js";
-import { speakPrompt } from "./sound.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
 
-const LOOK_FOR_A_LESSON_MS = 10000;
 let isPicking = false;
-let isLessonOn = false;
-let wasToldOfLesson = false;
 let refusal = "";
 
 /** @param {PlayerView} view @param {PlayerConnection} connection */
@@ -74,22 +69,4 @@ export function finishButton({ may_finish: mayFinish, person }, connection) {
   if (!mayFinish || person === undefined || roomPage.screen !== "player") return null;
   const onclick = () => connection.send({ do: "finish", person });
   return h("button.finish", { type: "button", onclick }, icon("finish"), t("Finish"));
-}
-
-/** @param {() => void} changed */
-export function watchForALesson(changed) {
-  setInterval(async () => {
-    const answer = await request(roomPath("/lesson-on")).catch(() => null);
-    if (answer) isLessonOn = await answer.json();
-    changed();
-  }, LOOK_FOR_A_LESSON_MS);
-}
-
-/** @param {PlayerView | null} view */
-export function lessonNotice(view) {
-  if (!isLessonOn || !view) return null;
-  const words = t("Your lesson is on. Join it!");
-  if (!wasToldOfLesson) speakPrompt(words, view.options);
-  wasToldOfLesson = true;
-  return h("div.lesson-on", null, againButton(words));
 }

@@ -118,7 +118,7 @@ function rulesAtHand({ options }, table, rules, turn) {
 /** @param {PlayerView} view @param {TableView} table @param {[string, string]} prompt @param {OwnWork} own */
 function promptLine(view, table, [text, tone], { turn, sum }) {
   const isTimed = view.options.turn_clock && view.options.nudge_after > 0 && turn.task;
-  const secondsLeft = Math.max(0, Math.ceil(turn.untilNudge / 1000));
+  const secondsLeft = Math.max(0, Math.ceil(turn.clock.untilNudge / 1000));
   return h(
     "p.prompt",
     { class: tone },

@@ -1,7 +1,9 @@
 // How long a sum has been on screen, unless something has broken into it.
 
 const LONGEST_TIMED_MS = 3600000;
+const LONGEST_SEEN_MS = 86400000;
 
+/** Times one sum for the teacher's reports. An interrupted sum gets no time at all. */
 export class Stopwatch {
   /** @type {number | null} */
   startedAt = null;
@@ -40,5 +42,47 @@ export class Stopwatch {
   get ms() {
     const ms = this.startedAt === null ? null : Math.round(performance.now() - this.startedAt);
     return ms !== null && ms < LONGEST_TIMED_MS ? ms : null;
+  }
+}
+
+/** Times the wait for this player's move, leaving out pauses and time spent offline. */
+export class TurnClock {
+  /** When the player could begin the move. The nudge that hurries her is timed from here. */
+  beganAt = 0;
+  /** The move that the table is waiting for, and when this device first knew of it.
+   * @type {{ what: string, at: number } | null} */
+  seen = null;
+  /** The time of the last update, while play is paused or the device is offline.
+   * @type {number | null} */
+  pausedAt = null;
+
+  /** @param {import("./turn.js").PlayerConnection} connection */
+  constructor(connection) {
+    this.connection = connection;
+  }
+
+  /** Updates the clock from a view, and returns when the awaited move was first seen.
+   * @param {PlayerView} view @param {number} now */
+  follow({ table, task, rejection, room }, now) {
+    const pausedMs = this.pausedAt === null ? 0 : now - this.pausedAt;
+    this.pausedAt = room.paused || !this.connection.online ? now : null;
+    this.beganAt += pausedMs;
+    const what = `${table?.turn} ${task === "retry"} ${rejection?.n}`;
+    // Only a page that has just loaded goes by the server's timing, which includes any stall.
+    if (!this.seen) this.seen = { what, at: now - (table?.turn_ms ?? 0) };
+    else this.seen = { what, at: this.seen.what === what ? this.seen.at + pausedMs : now };
+    return this.seen.at;
+  }
+
+  /** How long this device has known of the awaited move. The server compares this with its own
+   * timing to detect a stalled network, and leaves the stall out of the table's pace. */
+  get seenMs() {
+    return Math.min(Math.round(performance.now() - (this.seen?.at ?? 0)), LONGEST_SEEN_MS);
+  }
+
+  /** The milliseconds until the player is nudged to move, which are negative afterwards. */
+  get untilNudge() {
+    const seconds = this.connection.view?.options.nudge_after ?? 0;
+    return seconds * 1000 - (performance.now() - this.beganAt);
   }
 }

@@ -3,16 +3,18 @@
 import { effectOf } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
 import { t } from "../../shared/page.js";
+import { challenge } from "../../workshop/table/challenge.js";
 import { signFor } from "../sum.js";
 import { Correction } from "./correction.js";
+import { Cover } from "./cover.js";
 import { Drawing } from "./drawing.js";
-import { digitsIn } from "./keys.js";
-import { Stopwatch } from "./timing.js";
+import { digitsIn } from "./keypad.js";
+import { Stopwatch, TurnClock } from "./timing.js";
 
 /** @typedef {import("../../shared/connection.js").Connection<PlayerView>} PlayerConnection */
 
 const CHANGEOVER_MS = 1200;
-const LONGEST_MS = 86400000;
+
 /** @type {Command["do"][]} */
 const MOVES = ["call", "call-opening", "retry", "check", "cant-play", "challenge", "vote"];
 
@@ -27,25 +29,19 @@ export class Turn {
   helped = false;
   chartOpen = false;
   refusal = "";
-  /** On a shared device, the `holding` during which a hand was uncovered. */
-  uncovered = "";
-  /** On a shared device, who has said that the challenge is theirs. @type {number | undefined} */
-  challenger = undefined;
   key = "";
-  beganAt = 0;
+
   /** What the last view that it followed asked for. @type {PlayerView["task"]} */
   asked = undefined;
   takesKeysFrom = 0;
-  /** What is asked, and since when. @type {{ what: string, at: number } | null} */
-  seen = null;
-  /** Set while play is paused or the device is offline. @type {number | null} */
-  heldAt = null;
 
   /** @param {PlayerConnection} connection @param {() => void} changed */
   constructor(connection, changed) {
     this.connection = connection;
     this.changed = changed;
     this.stopwatch = new Stopwatch(connection);
+    this.clock = new TurnClock(connection);
+    this.cover = new Cover(connection);
     this.drawing = new Drawing(this);
     this.correction = new Correction(this);
   }
@@ -53,7 +49,7 @@ export class Turn {
   /** Start afresh whenever the view asks for something new. @param {PlayerView} view */
   follow(view) {
     const now = performance.now();
-    const seenAt = this.keepTime(view, now);
+    const seenAt = this.clock.follow(view, now);
     const key = `${view.person} ${view.table?.turn} ${view.task} ${view.rejection?.n}`;
     if (key !== this.key) {
       const sameSum = view.task === "retry" || view.rejection !== undefined;
@@ -64,33 +60,14 @@ export class Turn {
       this.digits = this.refusal = "";
       this.helped &&= sameSum;
       this.chartOpen &&= sameSum;
-      this.beganAt = view.task === "choose" && !sameSum ? seenAt : now;
+      this.clock.beganAt = view.task === "choose" && !sameSum ? seenAt : now;
       this.stopwatch.start();
     }
     this.asked = view.task;
     this.stopwatch.watch();
-    if (view.room.paused) this.beganAt = now;
-    if (this.holding !== this.uncovered) this.uncovered = "";
-    if (view.task !== "challenge") this.challenger = undefined;
-    else this.uncovered = view.person === this.challenger ? this.holding : "";
+    if (view.room.paused) this.clock.beganAt = now;
+    this.cover.follow(view);
     this.drawing.follow(view);
-  }
-
-  /** Returns when what is asked was first seen. @param {PlayerView} view @param {number} now */
-  keepTime({ table, task, rejection, room }, now) {
-    const heldMs = this.heldAt === null ? 0 : now - this.heldAt;
-    this.heldAt = room.paused || !this.connection.online ? now : null;
-    this.beganAt += heldMs;
-    const what = `${table?.turn} ${task === "retry"} ${rejection?.n}`;
-    // Only a page that has just loaded goes by the server's count, which includes any stall.
-    if (!this.seen) this.seen = { what, at: now - (table?.turn_ms ?? 0) };
-    else this.seen = { what, at: this.seen.what === what ? this.seen.at + heldMs : now };
-    return this.seen.at;
-  }
-
-  /** The server tells a stall by this, and leaves it out of the table's pace. */
-  get seenMs() {
-    return Math.min(Math.round(performance.now() - (this.seen?.at ?? 0)), LONGEST_MS);
   }
 
   /** Or until a card is chosen. */
@@ -98,15 +75,8 @@ export class Turn {
     this.takesKeysFrom = performance.now() + CHANGEOVER_MS;
   }
 
-  /** This changes whenever a shared device may have been passed on, or put down for all to see. */
-  get holding() {
-    const { person, table, room } = this.connection.view ?? {};
-    const round = [table?.number, table?.round, table?.phase === "over"];
-    return [person, ...round, room?.stage, room?.paused, document.hidden].join();
-  }
-
   get covered() {
-    return Boolean(this.connection.view?.shared && this.holding !== this.uncovered);
+    return this.cover.isOn;
   }
 
   get asksWho() {
@@ -114,9 +84,7 @@ export class Turn {
   }
 
   get sending() {
-    return Array.from(this.connection.unanswered.values()).some(({ ask }) =>
-      MOVES.includes(ask.do),
-    );
+    return this.connection.isAwaiting((ask) => MOVES.includes(ask.do));
   }
 
   /** What the player can be doing just now. */
@@ -190,15 +158,10 @@ export class Turn {
     return Boolean(this.task && this.card && !this.needsChoice && /\d/.test(this.digits));
   }
 
-  /** Milliseconds until the nudge; below zero after it. */
-  get untilNudge() {
-    return (
-      (this.connection.view?.options.nudge_after ?? 0) * 1000 - (performance.now() - this.beganAt)
-    );
-  }
-
   get nudging() {
-    return Boolean(this.task && this.connection.view?.options.nudge_after && this.untilNudge < 0);
+    return Boolean(
+      this.task && this.connection.view?.options.nudge_after && this.clock.untilNudge < 0,
+    );
   }
 
   get offersHelp() {
@@ -206,10 +169,10 @@ export class Turn {
   }
 
   uncover() {
-    this.uncovered = this.holding;
+    this.cover.lift();
     // Whoever has just called may still have to draw.
     if (this.connection.view?.task) this.correction.putAway();
-    this.beganAt = performance.now();
+    this.clock.beganAt = performance.now();
     this.stopwatch.start();
     this.changed();
   }
@@ -268,14 +231,14 @@ export class Turn {
   call() {
     const { task, card, mover } = this;
     if (!this.ready || !task || task === "vote" || !card || !mover) return;
-    if (task === "challenge") return this.challenge(mover.person, Number(this.digits));
+    if (task === "challenge") return challenge(this, mover.person, Number(this.digits));
     /** @type {Omit<RetryCommand, "do">} */
     const attempt = {
       ...mover,
       call: Number(this.digits),
       ms: this.stopwatch.ms,
       helped: this.helped,
-      seen_ms: this.seenMs,
+      seen_ms: this.clock.seenMs,
     };
     if (task === "choose")
       this.move({ do: "call", ...attempt, card: card.card, choice: this.choice, next: this.next });
@@ -284,26 +247,7 @@ export class Turn {
 
   cantPlay() {
     if (this.task === "choose" && this.mover)
-      this.move({ do: "cant-play", ...this.mover, seen_ms: this.seenMs });
-  }
-
-  /** With no count it stops the table. @param {number} person @param {number} [count] */
-  challenge(person, count) {
-    const turn = this.connection.view?.table?.call?.turn;
-    if (turn !== undefined) this.move({ do: "challenge", person, turn, count });
-  }
-
-  withdraw() {
-    const { person, table } = this.connection.view ?? {};
-    if (person !== undefined && table?.call)
-      this.move({ do: "withdraw-challenge", person, turn: table.call.turn });
-  }
-
-  /** @param {number} count */
-  vote(count) {
-    const { person, table } = this.connection.view ?? {};
-    if (person !== undefined && table?.call)
-      this.move({ do: "vote", person, turn: table.call.turn, count });
+      this.move({ do: "cant-play", ...this.mover, seen_ms: this.clock.seenMs });
   }
 
   /** @param {Command} command */

@@ -75,10 +75,7 @@ export class Controls {
    */
   async ask(ask, choices) {
     const same = JSON.stringify(ask);
-    if (
-      Array.from(this.connection.unanswered.values()).some((it) => JSON.stringify(it.ask) === same)
-    )
-      return null;
+    if (this.connection.isAwaiting((it) => JSON.stringify(it) === same)) return null;
     const reply = await this.connection.send(ask);
     if (reply.refused === "confirm" && choices)
       this.offer = { text: reply.reason ?? "", choices: choices(reply.value) };

@@ -1,19 +1,18 @@
 // Before the first deal: who is here, and the one button that starts play.
 
 import { h } from "../dom.js";
-import { consolePage, request, roomPath, tn } from "../page.js";
+import { roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
 import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
-import { lookAtRules } from "./outdated_rules.js";
+import { classChoice } from "../../lesson/console/class_choice.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { sampleChooser } from "../../lesson/console/sample.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
-import { devicesChoice, rulesChoice, strengthChoice } from "./settings.js";
+import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
-let changingClass = false;
 let ownName = "";
 
 /** @param {Controls} controls */
@@ -114,64 +113,6 @@ export function lobby(controls) {
         h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet and the questions"),
       ),
   );
-}
-
-/** @param {Controls} controls */
-function classChoice(controls) {
-  const { class_id: chosen } = controls.view;
-  const { classes } = consolePage;
-  /** @param {number | null} id */
-  async function choose(id) {
-    /** @type {Command} */
-    const command = { do: "choose-class", class_id: id };
-    /** @param {number | undefined} code */
-    async function endTheOther(code) {
-      await request(`${consolePage.prefix}/r/${code}/end`, "");
-      choose(id);
-    }
-    /** @param {number | undefined} code */
-    async function goToTheOther(code) {
-      if (!controls.players.length) await controls.ask({ do: "end" });
-      location.assign(`${consolePage.prefix}/r/${code}/console`);
-    }
-    changingClass = false;
-    await controls.ask(command, (code) => [
-      ["Go back to it", () => goToTheOther(code)],
-      ["End it, and use this room", () => endTheOther(code)],
-    ]);
-    lookAtRules(controls);
-  }
-  const name = classes.find((it) => it.id === chosen)?.name;
-  if (chosen && !changingClass)
-    return h(
-      "p.row",
-      null,
-      h("span", null, name && ["Class: ", h("b", null, name), ". "], `${howItStarts(controls)}.`),
-      consolePage.mayChooseClass &&
-        controls.button(".quiet", "Change the class", () => (changingClass = true)),
-    );
-  if (!classes.length)
-    return (
-      controls.hasPhones &&
-      h("p.hint", null, "Children type their names. You can save them as a class afterwards.")
-    );
-  return h(
-    "div.row",
-    { role: "group", "aria-label": "Choose a class" },
-    h("b", null, "Which class?"),
-    classes.map((it) => controls.button("", it.name, () => choose(it.id))),
-    chosen
-      ? controls.button("", "No class", () => choose(null))
-      : controls.hasPhones && h("span.hint", null, "Or none: children type their names."),
-  );
-}
-
-/** What the class has remembered, in a few words. @param {Controls} controls */
-function howItStarts({ view }) {
-  const ownLevels = view.people.some((it) => it.level && it.level !== view.class_level);
-  const rules = consolePage.rules.choices.find((it) => it.name === view.rules)?.title;
-  const isByLevel = view.class_level && view.settings.by_level && ownLevels;
-  return isByLevel ? "Tables play by level" : `Playing ${rules ?? "its last rules"}`;
 }
 
 /** @param {Controls} controls */

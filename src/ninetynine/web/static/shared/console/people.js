@@ -3,7 +3,7 @@
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
 import { nameOf } from "./controls.js";
-import { clearButton } from "./identity_questions.js";
+import { clearButton } from "./newcomers.js";
 import { rename } from "./renaming.js";
 import { supports } from "../../lesson/console/supports.js";
 

@@ -2,7 +2,8 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
-import { lookAtRules } from "./outdated_rules.js";
+import { presets } from "../../lesson/console/presets.js";
+import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -22,12 +23,6 @@ const SOUND_SWITCHES = [
   ["speech", "Speak the calls aloud, unless the player mutes it"],
 ];
 const USUAL_NUDGE = 10;
-/** @type {Record<string, string>} */
-const ABOUT_PRESETS = {
-  "First lesson": "Cards are drawn for them, the rules stay on screen, and nobody is nudged.",
-  Usual: "They remember to draw, and may ask for help.",
-  Challenge: "Plain cards, no help, a turn clock, and everyone checks each sum.",
-};
 /** @type {[keyof Settings, string][]} */
 const LIMITS = [
   ["draw_grace", "To remember a draw"],
@@ -37,72 +32,6 @@ const LIMITS = [
   ["nudge_after", "Until a nudge"],
   ["stand_in_after", "Offline until a bot stands in"],
 ];
-
-/** @param {Controls} controls */
-export function rulesChoice(controls) {
-  const { choices } = consolePage.rules;
-  /** @param {string} name */
-  async function choose(name) {
-    const isPlaying = controls.view.tables.some((table) => table.phase !== "waiting");
-    if (
-      !isPlaying ||
-      confirm("Stop the match at every table, and start a new one with these rules?")
-    )
-      await controls.ask({ do: "choose-rules", name });
-    else controls.attempt += 1;
-    lookAtRules(controls);
-  }
-  return h(
-    "div",
-    null,
-    controls.select(
-      "Rules",
-      choices.map((it) => [it.name, it.title]),
-      controls.view.rules,
-      choose,
-    ),
-    h("p.hint", null, choices.find((it) => it.name === controls.view.rules)?.summary),
-  );
-}
-
-/** Only once there is a bot. @param {Controls} controls */
-export function strengthChoice(controls) {
-  const { people, settings: now } = controls.view;
-  if (!people.some((it) => it.role === "bot" && it.status === "here")) return null;
-  return controls.select(
-    "Bots’ strength",
-    [
-      ["easy", "Easy"],
-      ["medium", "Medium"],
-      ["hard", "Hard"],
-    ],
-    now.bot_strength,
-    (value) =>
-      controls.configure({ bot_strength: /** @type {Settings["bot_strength"]} */ (value) }),
-  );
-}
-
-/** @param {Controls} controls */
-export function devicesChoice(controls) {
-  const { devices } = controls.view.settings;
-  const needsPhones = (/** @type {string} */ name) => consolePage.ways[name].own_devices;
-  /** @param {string} value */
-  function set(value) {
-    // Players who have no device of their own are added by the host, in the list of people.
-    if (!needsPhones(value)) controls.unfolded.add("people");
-    controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
-  }
-  /** @type {[Settings["devices"], string][]} */
-  const choices = [
-    ["own", "A device each"],
-    ["table", consolePage.oneDevice ? "This device, passed round" : "One device for a table"],
-    ["none", "Real cards, no devices"],
-  ];
-  const offered = choices.filter(
-    ([it]) => it === devices || !needsPhones(it) || controls.hasPhones,
-  );
-  return controls.select("Playing on", offered, devices, set);
-}
 
 /**
  * A lesson's has three presets and a family's has language and sound, with the rest folded again.
@@ -140,23 +69,6 @@ function languageAndSound(controls) {
     ),
     SOUND_SWITCHES.map(([name, label]) =>
       controls.toggle(label, Boolean(now[name]), (on) => controls.configure({ [name]: on })),
-    ),
-  );
-}
-
-/** @param {Controls} controls */
-function presets(controls) {
-  const now = new Map(Object.entries(controls.view.settings));
-  return h(
-    "div.presets",
-    { role: "group", "aria-label": "Presets" },
-    Object.entries(consolePage.presets).map(([title, sets]) =>
-      controls.button(
-        "",
-        [h("b", null, title), h("small", null, ABOUT_PRESETS[title])],
-        () => controls.configure(sets),
-        { "aria-pressed": Object.entries(sets).every(([name, it]) => now.get(name) === it) },
-      ),
     ),
   );
 }

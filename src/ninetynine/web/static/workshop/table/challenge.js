@@ -13,12 +13,33 @@ const SETTLE_MS = 400;
 
 let settling = 0;
 
+/** Challenges the last call. With no `count` it only stops the table, and the count follows.
+ * @param {Turn} turn @param {number} person @param {number} [count] */
+export function challenge(turn, person, count) {
+  const call = turn.connection.view?.table?.call;
+  if (call) turn.move({ do: "challenge", person, turn: call.turn, count });
+}
+
+/** @param {Turn} turn */
+export function withdrawChallenge(turn) {
+  const { person, table } = turn.connection.view ?? {};
+  if (person !== undefined && table?.call)
+    turn.move({ do: "withdraw-challenge", person, turn: table.call.turn });
+}
+
+/** @param {Turn} turn @param {number} count */
+function vote(turn, count) {
+  const { person, table } = turn.connection.view ?? {};
+  if (person !== undefined && table?.call)
+    turn.move({ do: "vote", person, turn: table.call.turn, count });
+}
+
 /** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
 export function challengeButton(view, table, turn) {
   const isOpen = table.call?.challenger === undefined && !view.room.paused && !turn.sending;
   const seats = isOpen ? (view.challengers ?? []) : [];
   // A shared device stops the table in anyone's name, and then asks whose challenge it is.
-  const onclick = () => turn.challenge(table.seats[seats[0]].person);
+  const onclick = () => challenge(turn, table.seats[seats[0]].person);
   return h(
     "button.challenge",
     { type: "button", disabled: !seats.length, "aria-keyshortcuts": "C", onclick },
@@ -36,7 +57,7 @@ export function challengePanel(view, table, turn) {
   if (!call) return null;
   if (turn.asksWho) return whoChallenges(view, table, turn);
   if (call.challenger === undefined || (turn.covered && view.task)) return null;
-  const unsettled = turn.beganAt + SETTLE_MS - performance.now();
+  const unsettled = turn.clock.beganAt + SETTLE_MS - performance.now();
   const ready = unsettled <= 0;
   clearTimeout(settling);
   if (!ready && turn.task) settling = setTimeout(turn.changed, unsettled + 1);
@@ -47,7 +68,7 @@ export function challengePanel(view, table, turn) {
       theCall(table, call),
       h(
         "button",
-        { type: "button", disabled: !turn.task || !ready, onclick: () => turn.withdraw() },
+        { type: "button", disabled: !turn.task || !ready, onclick: () => withdrawChallenge(turn) },
         t("Never mind"),
       ),
     );
@@ -58,7 +79,7 @@ export function challengePanel(view, table, turn) {
       {
         type: "button",
         disabled: turn.task !== "vote" || !ready,
-        onclick: () => count !== undefined && turn.vote(count),
+        onclick: () => count !== undefined && vote(turn, count),
       },
       h("b", { translate: "no" }, count === undefined ? "…" : numeral(count)),
       " ",
@@ -90,8 +111,8 @@ function theCall(table, call) {
 function whoChallenges(view, table, turn) {
   /** @param {number} seat */
   const choose = (seat) => () => {
-    turn.challenger = table.seats[seat].person;
-    turn.challenge(turn.challenger);
+    turn.cover.challenger = table.seats[seat].person;
+    challenge(turn, turn.cover.challenger);
   };
   return h(
     "section.vote.who-challenges",
@@ -102,7 +123,11 @@ function whoChallenges(view, table, turn) {
       view.challengers?.map((seat) =>
         h("button", { type: "button", onclick: choose(seat) }, h("bdi", null, nameAt(table, seat))),
       ),
-      h("button.quiet", { type: "button", onclick: () => turn.withdraw() }, t("Never mind")),
+      h(
+        "button.quiet",
+        { type: "button", onclick: () => withdrawChallenge(turn) },
+        t("Never mind"),
+      ),
     ),
   );
 }

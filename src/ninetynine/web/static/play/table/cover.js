@@ -1,0 +1,37 @@
+// Decides whether the hand is hidden on a device that a table's players pass round. A hand stays
+// covered until its owner says that she has the device, so that nobody sees another's cards.
+
+export class Cover {
+  /** The `situation` in which the cover was lifted, or nothing if it has not been. */
+  liftedIn = "";
+  /** The person who has said that the open challenge of a call is hers.
+   * @type {number | undefined} */
+  challenger = undefined;
+
+  /** @param {import("./turn.js").PlayerConnection} connection */
+  constructor(connection) {
+    this.connection = connection;
+  }
+
+  /** A text that changes whenever the device may have been passed on, or put down in full view. */
+  get situation() {
+    const { person, table, room } = this.connection.view ?? {};
+    const round = [table?.number, table?.round, table?.phase === "over"];
+    return [person, ...round, room?.stage, room?.paused, document.hidden].join();
+  }
+
+  get isOn() {
+    return Boolean(this.connection.view?.shared && this.situation !== this.liftedIn);
+  }
+
+  lift() {
+    this.liftedIn = this.situation;
+  }
+
+  /** Updates the cover from the server's latest view. @param {PlayerView} view */
+  follow(view) {
+    if (this.situation !== this.liftedIn) this.liftedIn = "";
+    if (view.task !== "challenge") this.challenger = undefined;
+    else this.liftedIn = view.person === this.challenger ? this.situation : "";
+  }
+}

@@ -1,0 +1,74 @@
+// The menus for the rules, the bots' strength and the way of playing (which devices are used). The
+// console, which is the host's page for running a room, has them in its lobby and under Settings.
+
+import { h } from "../dom.js";
+import { consolePage } from "../page.js";
+import { lookAtRules } from "./outdated_rules.js";
+
+/** @typedef {import("./controls.js").Controls} Controls */
+
+/** @param {Controls} controls */
+export function rulesChoice(controls) {
+  const { choices } = consolePage.rules;
+  /** @param {string} name */
+  async function choose(name) {
+    const isPlaying = controls.view.tables.some((table) => table.phase !== "waiting");
+    if (
+      !isPlaying ||
+      confirm("Stop the match at every table, and start a new one with these rules?")
+    )
+      await controls.ask({ do: "choose-rules", name });
+    else controls.attempt += 1;
+    lookAtRules(controls);
+  }
+  return h(
+    "div",
+    null,
+    controls.select(
+      "Rules",
+      choices.map((it) => [it.name, it.title]),
+      controls.view.rules,
+      choose,
+    ),
+    h("p.hint", null, choices.find((it) => it.name === controls.view.rules)?.summary),
+  );
+}
+
+/** Only once there is a bot. @param {Controls} controls */
+export function strengthChoice(controls) {
+  const { people, settings: now } = controls.view;
+  if (!people.some((it) => it.role === "bot" && it.status === "here")) return null;
+  return controls.select(
+    "Bots’ strength",
+    [
+      ["easy", "Easy"],
+      ["medium", "Medium"],
+      ["hard", "Hard"],
+    ],
+    now.bot_strength,
+    (value) =>
+      controls.configure({ bot_strength: /** @type {Settings["bot_strength"]} */ (value) }),
+  );
+}
+
+/** @param {Controls} controls */
+export function devicesChoice(controls) {
+  const { devices } = controls.view.settings;
+  const needsPhones = (/** @type {string} */ name) => consolePage.ways[name].own_devices;
+  /** @param {string} value */
+  function set(value) {
+    // Players who have no device of their own are added by the host, in the list of people.
+    if (!needsPhones(value)) controls.unfolded.add("people");
+    controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
+  }
+  /** @type {[Settings["devices"], string][]} */
+  const choices = [
+    ["own", "A device each"],
+    ["table", consolePage.oneDevice ? "This device, passed round" : "One device for a table"],
+    ["none", "Real cards, no devices"],
+  ];
+  const offered = choices.filter(
+    ([it]) => it === devices || !needsPhones(it) || controls.hasPhones,
+  );
+  return controls.select("Playing on", offered, devices, set);
+}
