@@ -14,6 +14,7 @@ from pathlib import Path
 import pytest
 from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
+from msgspec import to_builtins
 from msgspec.structs import replace
 
 from kit.in_process import LAPTOP, App, Polling
@@ -23,6 +24,7 @@ from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.backups import copying
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME, open_database
+from ninetynine.store.rooms.answers import answers_of
 from ninetynine.store.rooms.log import read_log
 from ninetynine.store.rooms.report_rows import calls_of, round_by_id, rounds_of
 from ninetynine.store.rooms.rooms import room_by_code
@@ -92,7 +94,12 @@ def test_the_workshop_has_the_same_slides_handout_and_answers(opened):
     assert dict(re.findall(r'data-figure="([^"]+)">([^<]*)<', handout)) == KNOWN["handout_figures"]
     assert "<bdi>Sure I was right</bdi> <small>(1 vote)</small>" in handout
     assert "<bdi>Confused</bdi> <small>×2</small>" in handout
-    assert host.get(f"{WORKSHOP}/answers").json() == KNOWN["answers"]
+
+
+def test_the_debriefs_answers_are_as_they_were(folder):
+    with closing(open_database(folder)) as database, database.reading() as c:
+        answers = answers_of(c, room_by_code(c, KNOWN["workshop"]).id)
+    assert to_builtins(answers) == KNOWN["answers"]
 
 
 def test_the_workshops_round_plays_on_with_the_same_hands_and_secret_rules(opened):

@@ -91,7 +91,6 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "SKILL_NOTES": SKILL_NOTES,
         "TOPIC_NOTES": TOPIC_NOTES,
         "topic_of": topic_of,
-        "STYLE_SHEETS": STYLE_SHEETS,
     }
     found.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}
     return found

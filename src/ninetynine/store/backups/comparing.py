@@ -13,7 +13,7 @@ from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.settings import HOSTED_PRESETS, Preset
 from ninetynine.store.database import schema
 from ninetynine.store.hosts.saved import LAST_USED
-from ninetynine.store.rooms.rooms import last_used
+from ninetynine.store.rooms.rooms import PLAYED, last_used
 
 Shared = dict[Table, set[int]]
 
@@ -139,14 +139,13 @@ def _classes_in(c: Connection) -> dict[int, HostsClass]:
 def _summaries(c: Connection, now: int) -> list[RoomSummary]:
     entries = select(func.coalesce(func.max(_log.seq), 0)).where(_log.room == _rooms.id)
     is_on = ~_rooms.ended & (last_used() >= now - IDLE_LIMIT_MS)
-    played = func.coalesce(_rooms.dated, _rooms.created)
     columns = (
         _rooms.id,
         _rooms.code,
         _rooms.preset,
         _classes.name,
         _hosts.name,
-        played,
+        PLAYED,
         _rooms.zone,
     )
     query = (

@@ -16,6 +16,7 @@ from ninetynine.store.backups.comparing import (
 )
 from ninetynine.store.backups.identity import shared_ids
 from ninetynine.store.database import schema
+from ninetynine.store.database.codes import SECRET
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import DamagedError, DiskError, StoreError
 from ninetynine.store.database.postgres import SERVING_LOCK
@@ -27,7 +28,6 @@ from ninetynine.store.hosts.hosts import OWNER
 
 _NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies)
 _TABLES = [table for table in schema.metadata.sorted_tables if table not in _NOT_BACKED_UP]
-_SECRET = select(schema.installation.c.secret)
 
 ADD_REPLACE = (
     "There are already classes, rooms or hosts here, and nothing was changed. "
@@ -145,7 +145,7 @@ def restore(
 def _settle_secret(source: Connection, c: Connection, file: Path) -> None:
     """For a backup of the first formats the migration makes up a secret, which no card has."""
     if backup_file.secret_in(file) is None and _may_have_made(c, source):
-        source.execute(update(schema.installation).values(secret=c.scalar(_SECRET)))
+        source.execute(update(schema.installation).values(secret=c.scalar(SECRET)))
 
 
 def _keep_clock(source: Connection, c: Connection) -> None:
@@ -159,8 +159,8 @@ def _keep_withdrawn(
     source: Connection, c: Connection, file: Path, copies: list[Path], now: int | None
 ) -> bool:
     """True if this installation made the backup, though another's may have replaced it since."""
-    secret = source.scalar(_SECRET)
-    is_from_here: bool = secret == c.scalar(_SECRET)
+    secret = source.scalar(SECRET)
+    is_from_here: bool = secret == c.scalar(SECRET)
     if is_from_here:
         is_undo = any(backup_file.is_same(file, it) for it in copies[:1])
         withdrawals.keep_access(source, c, now, is_undo=is_undo)

@@ -8,13 +8,13 @@ from sqlalchemy import ColumnElement, Connection, Table, Text, cast, select
 
 from ninetynine.rooms.events import Exchanged, Joined
 from ninetynine.store.database import schema
+from ninetynine.store.database.codes import SECRET
 from ninetynine.store.erasing.redacting import entries_with
 from ninetynine.store.hosts.keys import hashed
 
 _rooms = schema.rooms.c
-_SECRET = select(schema.installation.c.secret).scalar_subquery()
 _MARKED_BY: dict[Table, ColumnElement[str]] = {
-    schema.hosts: schema.hosts.c.name + " " + _SECRET,
+    schema.hosts: schema.hosts.c.name + " " + SECRET.scalar_subquery(),
     schema.classes: schema.classes.c.uid,
     schema.pupils: schema.pupils.c.uid,
     schema.rooms: _rooms.code + " " + cast(_rooms.created, Text),

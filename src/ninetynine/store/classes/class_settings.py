@@ -12,6 +12,7 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
 from ninetynine.rooms.settings import PRESETS, Settings
+from ninetynine.store.classes.call_filters import IS_CALLER
 from ninetynine.store.classes.class_access import add_known_devices, forget_devices
 from ninetynine.store.classes.merges import merged_pupils, with_merged
 from ninetynine.store.database import schema
@@ -107,8 +108,7 @@ def mark_pupil(c: Connection, pupil: int, mark: Mark, now: int) -> None:
 
 
 def _last_room_of(c: Connection, pupil: int) -> int | None:
-    people, calls = schema.people.c, schema.calls.c
-    has_called = exists().where(calls.room == people.room, calls.person == people.person)
+    people, has_called = schema.people.c, exists().where(IS_CALLER)
     hers = select(people.room).where(people.pupil.in_(with_merged(c, pupil)), has_called)
     return c.scalars(hers.order_by(people.room.desc()).limit(1)).first()
 

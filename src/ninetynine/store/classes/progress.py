@@ -7,15 +7,12 @@ from sqlalchemy import Connection, case, func, select
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms.goal import PastLesson, Term, term_after
-from ninetynine.rooms.report_rows import FIRST_CALLS
+from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
 from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
-_IN_ITS_SEAT = (_people.room == _calls.room) & (_people.person == _calls.person)
-_UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
-_RIGHT = func.count().filter(_calls.call == _calls.result)
 _LONGEST_SUM_MS = 60_000
 """One child who left a sum on her screen must not decide a week's pace."""
 
@@ -25,7 +22,7 @@ def term_of(c: Connection, class_id: int) -> Term:
     query = select(
         func.count(_calls.person.distinct()),
         func.max(_calls.at) - func.min(_calls.at),
-        _RIGHT,
+        RIGHT_CALLS,
         func.count().filter(_calls.kind.in_(("own", "check"))),
     )
     query = query.where(_calls.room.in_(lessons), _calls.kind != "misfit").group_by(_calls.room)
@@ -49,9 +46,9 @@ def skills_by_room(c: Connection, rooms: Sequence[int]) -> list[SkillInRoom]:
     """Pupils' first, unaided calls."""
     ms = case((_calls.ms > _LONGEST_SUM_MS, _LONGEST_SUM_MS), else_=_calls.ms)
     groups = (_calls.room, _calls.skill)
-    query = select(*groups, _RIGHT, func.count(), func.count(_calls.ms), func.sum(ms))
-    query = query.join(schema.people, _IN_ITS_SEAT).group_by(*groups)
-    rows = c.execute(query.where(_calls.room.in_(rooms), _people.pupil.is_not(None), *_UNAIDED))
+    query = select(*groups, RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(ms))
+    query = query.join(schema.people, IS_CALLER).group_by(*groups)
+    rows = c.execute(query.where(_calls.room.in_(rooms), _people.pupil.is_not(None), IS_UNAIDED))
     return [
         SkillInRoom(room, skill, Score(right, total), timed, int(total_ms or 0))
         for room, skill, right, total, timed, total_ms in rows
@@ -70,7 +67,7 @@ def practice_in(c: Connection, rooms: Sequence[RoomRecord]) -> list[Practice]:
     """The newest first. A pupil is as stored, and may have been merged since."""
     alone = {room.id: room for room in rooms if room.is_practice}
     groups = (_calls.room, _people.pupil)
-    query = select(*groups, _RIGHT, func.count()).join(schema.people, _IN_ITS_SEAT)
-    query = query.where(_calls.room.in_(alone), _people.pupil.is_not(None), *_UNAIDED)
+    query = select(*groups, RIGHT_CALLS, func.count()).join(schema.people, IS_CALLER)
+    query = query.where(_calls.room.in_(alone), _people.pupil.is_not(None), IS_UNAIDED)
     rows = c.execute(query.group_by(*groups).order_by(_calls.room.desc()))
     return [Practice(alone[room], pupil, Score(right, total)) for room, pupil, right, total in rows]

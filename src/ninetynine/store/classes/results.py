@@ -19,15 +19,14 @@ from ninetynine.insight.lesson.learners import Results
 from ninetynine.learning.child import REMEMBERED
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.rooms.report_rows import FIRST_CALLS, CallRow
+from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.report_rows import call_from
 
 _calls, _people = schema.calls.c, schema.people.c
-_UNAIDED = (_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
 _ROOMS_A_QUERY = 8
 """Sorting grows faster than the data does, so a long span is added up in parts."""
-_RIGHT = func.count().filter(_calls.slips == "")
-_SCORE_AND_TIME = (_RIGHT, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
+_SCORE_AND_TIME = (RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
 
 
 def _number(value: int) -> ColumnElement[int]:
@@ -57,8 +56,7 @@ class Scope(NamedTuple):
         return self.subject.is_not(None) if self.only is None else self.subject == self.only
 
     def select(self, *columns: Any) -> Select[*tuple[Any, ...]]:
-        seat = (_people.room == _calls.room) & (_people.person == _calls.person)
-        query = select(*columns).select_from(schema.calls).join(schema.people, seat)
+        query = select(*columns).select_from(schema.calls).join(schema.people, IS_CALLER)
         return query.where(_calls.room.in_(self.rooms), self.whose)
 
     def in_parts(self) -> list["Scope"]:
@@ -204,7 +202,7 @@ class RoundScore(NamedTuple):
 
 def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
     groups = (_calls.room, _calls.round, _calls.person)
-    query = scope.select(*groups, *_SCORE_AND_TIME).where(*_UNAIDED)
+    query = scope.select(*groups, *_SCORE_AND_TIME).where(IS_UNAIDED)
     query = query.group_by(*groups).order_by(*groups)
     return [
         RoundScore(room, round, person, Score(right, total), timed, int(ms or 0))

@@ -11,6 +11,8 @@ from ninetynine.store.database.errors import StoreError
 
 ROOM_DIGITS = 6
 PERSONAL_DIGITS = 8
+SECRET = select(schema.installation.c.secret)
+"""The query for the secret that tells this installation from every other."""
 
 
 def unused_code(c: Connection, column: Column[str], digits: int) -> str:
@@ -30,6 +32,6 @@ def is_short(code: str) -> bool:
 
 def long_key(c: Connection, code: str) -> str:
     """Shows that whoever has the code was given it. 72 bits, to keep a QR code coarse."""
-    secret = c.execute(select(schema.installation.c.secret)).scalar_one()
+    secret = c.execute(SECRET).scalar_one()
     signed = hmac.digest(secret.encode(), code.encode(), "sha256")
     return base64.urlsafe_b64encode(signed[:9]).decode()

@@ -7,6 +7,7 @@ from sqlalchemy import ColumnElement, Connection, exists, func, or_, select, upd
 from ninetynine.store.database import schema
 from ninetynine.store.database.clock import SLACK_MS, ClockReading
 from ninetynine.store.erasing.erasing import dates_of_use, erase_room, is_old_room
+from ninetynine.store.rooms.rooms import PLAYED
 
 _ROOMS_AT_ONCE = 20
 
@@ -30,8 +31,7 @@ def _is_old_class(before: int) -> ColumnElement[bool]:
 def overdue(c: Connection, before: int) -> Overdue:
     """All that `erasing.expire` would erase."""
     names = select(_classes.name).where(_is_old_class(before)).order_by(_classes.name)
-    played = func.coalesce(_rooms.dated, _rooms.created)
-    rooms = select(func.count(_rooms.id), func.min(played), func.max(played))
+    rooms = select(func.count(_rooms.id), func.min(PLAYED), func.max(PLAYED))
     return Overdue(list(c.scalars(names)), *c.execute(rooms.where(is_old_room(before))).one())
 
 

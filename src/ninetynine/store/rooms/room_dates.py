@@ -8,10 +8,9 @@ from sqlalchemy import Connection, func, select, update
 
 from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import last_used
+from ninetynine.store.rooms.rooms import PLAYED, last_used
 
 _rooms, _calls = schema.rooms.c, schema.calls.c
-_PLAYED = func.coalesce(_rooms.dated, _rooms.created)
 
 
 def date_room(c: Connection, room: int, now: int) -> None:
@@ -22,7 +21,7 @@ def date_room(c: Connection, room: int, now: int) -> None:
     """
     this = _rooms.id == room
     found = c.execute(
-        select(_PLAYED, schema.hosts.c.zone).join_from(schema.rooms, schema.hosts).where(this)
+        select(PLAYED, schema.hosts.c.zone).join_from(schema.rooms, schema.hosts).where(this)
     ).first()
     if found is None:
         return
@@ -36,7 +35,7 @@ def date_room(c: Connection, room: int, now: int) -> None:
 
 def follow_clock_from_ahead(c: Connection, now: int) -> None:
     """The clock was ahead and has been put right, so no room was played later than now."""
-    c.execute(update(schema.rooms).where(now + PUT_BACK_MS < _PLAYED).values(dated=now))
+    c.execute(update(schema.rooms).where(now + PUT_BACK_MS < PLAYED).values(dated=now))
 
 
 def follow_clock_from_behind(c: Connection, now: int, *, behind_from: int, to: int) -> None:
@@ -48,6 +47,6 @@ def follow_clock_from_behind(c: Connection, now: int, *, behind_from: int, to: i
     own = func.coalesce(first_call.limit(1).scalar_subquery(), _rooms.created)
     was_backdated = _rooms.dated + IDLE_LIMIT_MS < own, own.between(to, now)
     c.execute(update(schema.rooms).where(*was_backdated).values(dated=own))
-    is_misdated = _PLAYED.between(behind_from, to + IDLE_LIMIT_MS)
+    is_misdated = PLAYED.between(behind_from, to + IDLE_LIMIT_MS)
     is_going_on = ~_rooms.ended & (last_used() > to - IDLE_LIMIT_MS)
     c.execute(update(schema.rooms).where(is_misdated, is_going_on).values(dated=now))

@@ -16,6 +16,8 @@ LATEST_LESSONS = 8
 _rooms = schema.rooms.c
 _IS_HOSTED = _rooms.preset.in_(HOSTED_PRESETS)
 """A practice, a device test and an erased room are in no list, and nobody is led to them."""
+PLAYED = func.coalesce(_rooms.dated, _rooms.created)
+"""The time that dates a room, as a column: the same as `RoomRecord.played`."""
 _IS_LESSON = _rooms.preset.in_([name for name, it in PRESETS.items() if it.is_lesson])
 
 
