@@ -13,6 +13,7 @@ from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.erasing.erasing import OF_A_HOST, OF_A_ROOM
 from ninetynine.store.erasing.scrubbing import clear_erased_rooms, erase_from_copies, scrub
+from ninetynine.words.messages import Message
 
 _PIECES_AT_ONCE = 30
 """A few lessons' worth of erased logs. Nobody is kept waiting for more."""
@@ -27,7 +28,7 @@ class Upkeep:
         """`copying` is held by whoever is making or restoring a backup."""
         self._database = database
         self._copying = copying
-        self.unreached_copies: dict[Path, str] = {}
+        self.unreached_copies: dict[Path, Message] = {}
         """The copies in which the last try at erasing failed, each with the reason."""
         self._unscrubbed: set[Table] = set()
         self._is_unfinished = asyncio.Event()

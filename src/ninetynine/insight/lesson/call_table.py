@@ -5,6 +5,7 @@ import io
 import re
 import unicodedata
 from collections.abc import Iterator, Mapping
+from functools import reduce
 from typing import NamedTuple, get_args
 
 from ninetynine.game.saved_text import quoted
@@ -14,6 +15,7 @@ from ninetynine.rosters.names import name_key
 from ninetynine.rosters.spelling import plain
 from ninetynine.sums.skills import skill_of_sum
 from ninetynine.sums.slips import slips_of_sum
+from ninetynine.words.messages import Message, MessageError
 
 COLUMNS = ("name", "count", "amount", "call", "seconds")
 
@@ -28,7 +30,7 @@ _MOST_TITLE_LINES = 20
 _EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong)>|\*\*")
 
 
-class CallTableError(ValueError):
+class CallTableError(MessageError, ValueError):
     """Its message has a line for each fault."""
 
 
@@ -51,16 +53,21 @@ def read_call_table(text: str) -> dict[str, list[DoneSum]]:
                 continue
             name, done = _name(row), _done_sum(row) if _counts(row) else None
         except CallTableError as fault:
-            faults.append(f"row {number}: {fault}")
+            faults.append(Message("row {number}: {fault}", number=number, fault=fault.message))
             continue
         if name:
             own = sums.setdefault(names.setdefault(_key_of(name), name), [])
             own += [done] if done else []
     if len(faults) > _MOST_FAULTS:
-        faults[_MOST_FAULTS:] = [f"and {len(faults) - _MOST_FAULTS:,} more bad rows"]
+        more = len(faults) - _MOST_FAULTS
+        faults[_MOST_FAULTS:] = [Message("and {number:,} more bad rows", number=more)]
     if faults:
-        raise CallTableError("\n".join(faults))
+        raise CallTableError(reduce(_on_two_lines, faults))
     return sums
+
+
+def _on_two_lines(above: Message, below: Message) -> Message:
+    return Message("{above}\n{below}", above=above, below=below)
 
 
 def _lines(text: str) -> Iterator[_Line]:
@@ -81,7 +88,9 @@ def _lines(text: str) -> Iterator[_Line]:
                 yield _Line(number, [cell.strip() for cell in cells])
             number = titles + reader.line_num + 1
     except csv.Error as error:
-        raise CallTableError(f"row {number}: it cannot be read as CSV ({error})") from None
+        raise CallTableError(
+            Message("row {number}: it cannot be read as CSV ({cause})", number=number, cause=error)
+        ) from None
 
 
 def _header(line: _Line | None) -> list[str]:
@@ -90,19 +99,31 @@ def _header(line: _Line | None) -> list[str]:
     header = [cell.casefold() for cell in line.cells]
     if missing := [column for column in COLUMNS if column not in header]:
         raise CallTableError(
-            f"row {line.number}: the header has no column called {', '.join(missing)}. "
-            f"It needs {', '.join(COLUMNS)}."
+            Message(
+                "row {number}: the header has no column called {missing}. It needs {needed}.",
+                number=line.number,
+                missing=", ".join(missing),
+                needed=", ".join(COLUMNS),
+            )
         )
     if doubled := [column for column in (*COLUMNS, *_OF_THE_EXPORT) if header.count(column) > 1]:
-        raise CallTableError(f"row {line.number}: the header has {doubled[0]} twice")
+        raise CallTableError(
+            Message(
+                "row {number}: the header has {column} twice", number=line.number, column=doubled[0]
+            )
+        )
     return header
 
 
 def _row(header: list[str], cells: list[str]) -> dict[str, str]:
     if any(cells[len(header) :]):
         raise CallTableError(
-            f"it has {len(cells)} cells, and the header has {len(header)}. "
-            "Put quotation marks round a name or a number that has a comma."
+            Message(
+                "it has {cells} cells, and the header has {columns}. "
+                "Put quotation marks round a name or a number that has a comma.",
+                cells=len(cells),
+                columns=len(header),
+            )
         )
     return dict(zip(header, cells + [""] * len(header), strict=False))
 
@@ -165,10 +186,16 @@ def _done_sum(row: Mapping[str, str]) -> DoneSum:
 
 def _number(row: Mapping[str, str], column: str) -> int:
     if not row[column]:
-        raise CallTableError(f"the {column} is empty")
+        raise CallTableError(Message("the {column} is empty", column=column))
     found = _WHOLE_NUMBER.fullmatch(re.sub("[−–]", "-", row[column]))
     if found is None:
-        raise CallTableError(f"the {column} is {quoted(row[column])}, which is not a whole number")
+        raise CallTableError(
+            Message(
+                "the {column} is {value}, which is not a whole number",
+                column=column,
+                value=quoted(row[column]),
+            )
+        )
     return int(found[1])
 
 
@@ -176,5 +203,7 @@ def _ms(seconds: str) -> int | None:
     if seconds.casefold() in _NO_TIME:
         return None
     if not _SECONDS.fullmatch(seconds):
-        raise CallTableError(f"the seconds are {quoted(seconds)}, and not a time such as 4.5")
+        raise CallTableError(
+            Message("the seconds are {value}, and not a time such as 4.5", value=quoted(seconds))
+        )
     return round(float(seconds.replace(",", ".")) * 1000)

@@ -22,6 +22,7 @@ from sqlalchemy import Connection, StaticPool, create_engine, inspect
 
 from ninetynine.store.database.errors import DamagedError, DiskError, StoreError, plain_errors
 from ninetynine.store.database.sqlite import DURABLE, has_log
+from ninetynine.words.messages import Message
 
 UNFINISHED = ".unfinished-backup"
 
@@ -187,8 +188,8 @@ def _read_only(file: Path) -> sqlite3.Connection:
 
 def load(file: Path, copy: Connection, called: str) -> None:
     """Read a backup, or a plain copy, into a scratch database. Raises StoreError."""
-    no_backup = f"{called} is not a Ninety-Nine backup, and nothing was changed."
-    damaged = DamagedError(f"{called} is damaged, and nothing was changed.")
+    no_backup = Message("{file} is not a Ninety-Nine backup, and nothing was changed.", file=called)
+    damaged = DamagedError(Message("{file} is damaged, and nothing was changed.", file=called))
     if not _header(file).startswith(b"SQLite format 3"):
         raise DamagedError(no_backup)
     is_plain = is_plain_copy(file)
@@ -208,13 +209,21 @@ def load(file: Path, copy: Connection, called: str) -> None:
         raise
     except StoreError as error:
         raise StoreError(
-            f"Cannot read {called}: {error} If it has a -wal file, copy both to a folder that "
-            "can be written to."
+            Message(
+                "Cannot read {file}: {cause} If it has a -wal file, copy both to a folder that "
+                "can be written to.",
+                file=called,
+                cause=error.message,
+            )
         ) from None
     if not tables:
         raise StoreError(
-            f"{no_backup} It is empty: if it was copied from a data folder, "
-            f"its data is in the file whose name ends in -wal, which must be beside it."
+            Message(
+                "{file} is not a Ninety-Nine backup, and nothing was changed. It is empty: if it "
+                "was copied from a data folder, its data is in the file whose name ends in -wal, "
+                "which must be beside it.",
+                file=called,
+            )
         )
     if not tables >= _IN_EVERY_FORMAT:
         raise StoreError(no_backup)

@@ -18,13 +18,14 @@ from ninetynine.store.backups.identity import shared_ids
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import SECRET
 from ninetynine.store.database.database import Database
-from ninetynine.store.database.errors import DamagedError, DiskError, StoreError
+from ninetynine.store.database.errors import DamagedError, DiskError, StoreError, message_of
 from ninetynine.store.database.postgres import SERVING_LOCK
 from ninetynine.store.database.upgrading import upgrade
 from ninetynine.store.erasing.erasing import TOMBSTONES
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note_copy
 from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.hosts.hosts import OWNER
+from ninetynine.words.messages import Message
 
 _NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies)
 _TABLES = [table for table in schema.metadata.sorted_tables if table not in _NOT_BACKED_UP]
@@ -52,8 +53,12 @@ def _explaining_disk_errors(place: object) -> Iterator[None]:
         yield
     except DiskError as error:
         raise DiskError(
-            f"Nothing was changed: {error} It takes as much free room as the data, both for "
-            f"{place} and in the system's temporary folder (TMPDIR)."
+            Message(
+                "Nothing was changed: {cause} It takes as much free room as the data, both for "
+                "{place} and in the system's temporary folder (TMPDIR).",
+                cause=error.message,
+                place=place,
+            )
         ) from None
 
 
@@ -190,8 +195,12 @@ def _check_restorable(source: Connection, c: Connection, file: Path, called: str
         )
     if backup_file.is_plain_copy(file) and _holds_work(c) and not _holds_work(source):
         raise StoreError(
-            f"{called} is not a backup, but a copy that holds no classes, rooms or hosts, and "
-            "nothing was changed. It may have been made without the file whose name ends in -wal."
+            Message(
+                "{file} is not a backup, but a copy that holds no classes, rooms or hosts, and "
+                "nothing was changed. It may have been made without the file whose name ends in "
+                "-wal.",
+                file=called,
+            )
         )
 
 
@@ -199,10 +208,13 @@ def _save_replaced(c: Connection, file: Path) -> None:
     try:
         write_backup(c, file)
     except (OSError, DiskError) as error:
-        cause = f"{error.strerror}." if isinstance(error, OSError) else error
         raise CannotKeepError(
-            f"Cannot keep what is there now as {file}: {cause} Nothing was changed. "
-            "Choose another place with --keep-as, or make room in the temporary folder (TMPDIR)."
+            Message(
+                "Cannot keep what is there now as {file}: {cause} Nothing was changed. Choose "
+                "another place with --keep-as, or make room in the temporary folder (TMPDIR).",
+                file=file,
+                cause=message_of(error),
+            )
         ) from None
 
 

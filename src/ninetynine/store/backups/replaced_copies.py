@@ -18,11 +18,12 @@ from ninetynine.store.classes.merges import unmerge_pupil, with_merged
 from ninetynine.store.classes.sharing import hand_over, hosts_of_class
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import Database
-from ninetynine.store.database.errors import DamagedError, StoreError
+from ninetynine.store.database.errors import DamagedError, StoreError, message_of
 from ninetynine.store.database.sqlite import locking_copies
 from ninetynine.store.erasing import erasing
 from ninetynine.store.erasing.erasures import FOR_COPIES
 from ninetynine.store.hosts.hosts import OWNER, remove_host
+from ninetynine.words.messages import Message
 
 _NOTES_AT_ONCE = 500
 
@@ -37,7 +38,7 @@ class _Note(NamedTuple):
 class RepeatOutcome(NamedTuple):
     done: list[int]
     """The ids of the notes whose work is done."""
-    failures: dict[Path, str]
+    failures: dict[Path, Message]
     """Why erased names may still be in a copy."""
 
 
@@ -64,10 +65,10 @@ def repeat_erasures(database: Database) -> RepeatOutcome:
             continue
         except DamagedError:
             # Trying again would not help, and its owner may yet rescue something from it.
-            failures[file] = "It is damaged."
+            failures[file] = Message("It is damaged.")
         except (OSError, StoreError) as error:
             done = for_uploads
-            failures[file] = f"{error.strerror}." if isinstance(error, OSError) else str(error)
+            failures[file] = message_of(error)
     return RepeatOutcome(done, failures)
 
 

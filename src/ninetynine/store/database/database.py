@@ -15,6 +15,7 @@ from ninetynine.store.backups import backup_file
 from ninetynine.store.database import postgres, sqlite
 from ninetynine.store.database.errors import HeldError, StoreError, plain_errors
 from ninetynine.store.database.upgrading import upgrade
+from ninetynine.words.messages import Message
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -170,17 +171,20 @@ def open_database(location: Location, alone: bool = False) -> Database:
     """Open and migrate. `alone` keeps other servers out of a data folder. Raises StoreError."""
     if isinstance(location, str):
         database = Database(postgres.engine_for(location))
-        return _migrated(database, "Cannot use the PostgreSQL database")
+        return _migrated(database, "Cannot use the PostgreSQL database: {cause}")
     try:
         location.mkdir(parents=True, exist_ok=True, mode=0o700)
         lock = sqlite.lock_folder(location) if alone else None
     except OSError as error:
         raise StoreError(
-            f"Cannot write to the data folder {location}: {error.strerror}. "
-            "Choose another with --data."
+            Message(
+                "Cannot write to the data folder {folder}: {cause}. Choose another with --data.",
+                folder=location,
+                cause=error.strerror,
+            )
         ) from None
     database = Database(sqlite.engine_for(location / FILE_NAME), lock)
-    _migrated(database, f"Cannot use the data folder {location}")
+    _migrated(database, "Cannot use the data folder {folder}: {cause}")
     if alone:
         backup_file.remove_unfinished(location)
         sqlite.drop_checksum(database.engine)
@@ -190,14 +194,17 @@ def open_database(location: Location, alone: bool = False) -> Database:
 def open_on_one_connection(folder: Path, in_turn: Executor) -> Database:
     """For a host with no threads. `in_turn` runs one query after another. Raises StoreError."""
     engine = sqlite.engine_of_one_connection(folder / FILE_NAME)
-    return _migrated(Database(engine, threads=lambda *_: in_turn), "Cannot open the saved data")
+    return _migrated(
+        Database(engine, threads=lambda *_: in_turn), "Cannot open the saved data: {cause}"
+    )
 
 
 def _migrated(database: Database, failure: str) -> Database:
+    """Migrate the database, or else close it and raise StoreError with the phrase `failure`."""
     try:
         with database.writing() as c:
             upgrade(c)
     except StoreError as error:
         database.close()
-        raise type(error)(f"{failure}: {error}") from None
+        raise type(error)(Message(failure, folder=database.folder, cause=error.message)) from None
     return database

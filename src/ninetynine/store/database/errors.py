@@ -6,11 +6,13 @@ from contextlib import contextmanager
 
 from sqlalchemy import exc
 
+from ninetynine.words.messages import Message, MessageError
+
 _POSTGRES_DISK_FULL = "53100"
 _POSTGRES_LOCK_NOT_AVAILABLE = "55P03"
 
 
-class StoreError(Exception):
+class StoreError(MessageError):
     """The database cannot be opened, read or written. The message is one clear sentence."""
 
 
@@ -58,6 +60,13 @@ def _plain(error: BaseException | None) -> StoreError:
     return StoreError(_cause(error))
 
 
-def _cause(error: BaseException | None) -> str:
+def message_of(error: OSError | StoreError) -> Message:
+    """What went wrong with a file or the database, as a sentence to quote in another message."""
+    if isinstance(error, OSError):
+        return Message("{cause}.", cause=error.strerror)
+    return error.message
+
+
+def _cause(error: BaseException | None) -> Message:
     """Only the first line: PostgreSQL's later ones quote the values, which may be names."""
-    return str(error).partition("\n")[0].rstrip(".") + "."
+    return Message("{cause}.", cause=str(error).partition("\n")[0].rstrip("."))

@@ -10,6 +10,7 @@ from typing import Any
 from sqlalchemy import URL, Engine, StaticPool, Table, create_engine, event
 
 from ninetynine.store.database.errors import StoreError, plain_errors
+from ninetynine.words.messages import Message
 
 _BUSY_MS = 10_000
 _CHECKPOINT_BUSY_MS = 20
@@ -67,8 +68,11 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise OSError(0, "it is read-only, or you may not write there") from error
         raise StoreError(
-            f"Another Ninety-Nine server is already using the data folder {folder}. "
-            "Use that one, stop it, or choose another folder with --data."
+            Message(
+                "Another Ninety-Nine server is already using the data folder {folder}. "
+                "Use that one, stop it, or choose another folder with --data.",
+                folder=folder,
+            )
         ) from None
     return lock
 

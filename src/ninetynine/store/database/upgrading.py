@@ -22,6 +22,7 @@ from ninetynine.store.database import schema
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.schema import REVISION
 from ninetynine.store.rooms.report_rows import rebuild
+from ninetynine.words.messages import Message
 
 _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2
@@ -50,8 +51,12 @@ def upgrade(c: Connection) -> None:
         return
     if found is not None and not (found.isdigit() and int(found) < int(REVISION)):
         raise StoreError(
-            f"This data was stored by a newer version of Ninety-Nine (format {found}; this "
-            f"version reads up to {REVISION}). Upgrade Ninety-Nine to open it."
+            Message(
+                "This data was stored by a newer version of Ninety-Nine (format {found}; this "
+                "version reads up to {newest}). Upgrade Ninety-Nine to open it.",
+                found=found,
+                newest=REVISION,
+            )
         )
     if found is None:
         _create(c)

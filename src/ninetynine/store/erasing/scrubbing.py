@@ -13,6 +13,7 @@ from ninetynine.store.backups.replaced_copies import delete_notes, repeat_erasur
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.erasing.erasing import purge_some
+from ninetynine.words.messages import Message
 
 TRACES_STAY = (
     "Traces of the old data stay in the files for now. The server tries again when it next starts, "
@@ -50,7 +51,7 @@ async def clear_erased_rooms(database: Database, most_pieces: int | None = None)
     return False
 
 
-async def erase_from_copies(database: Database) -> dict[Path, str]:
+async def erase_from_copies(database: Database) -> dict[Path, Message]:
     """Repeat the latest erasures in the copies that the product keeps. Raises StoreError.
 
     Returns the copies that were not reached, each with the reason.

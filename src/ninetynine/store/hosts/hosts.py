@@ -10,6 +10,7 @@ from ninetynine.rosters.names import BadNameError, clean_name, is_visible, name_
 from ninetynine.store.classes.sharing import leave_shared_classes
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasing import erase_host
+from ninetynine.words.messages import Message
 
 OWNER = schema.OWNER_ID
 
@@ -56,7 +57,7 @@ def add_host(c: Connection, name: str) -> Host:
         raise BadNameError("A host needs a name.")
     name = clean_name(name)
     if host_by_name(c, name):
-        raise BadNameError(f"There is already a host named {name}.")
+        raise BadNameError(Message("There is already a host named {name}.", name=name))
     return Host._make(c.execute(insert(schema.hosts).values(name=name).returning(*_RECORD)).one())
 
 
