@@ -12,13 +12,13 @@ from pathlib import Path
 
 from jinja2 import Template
 
+from ninetynine.printouts.rendering import style_sheet
 from scripts.building.site_icons import icon_png
 from scripts.building.site_python import PACKAGE, python_files
 
 STATIC = PACKAGE / "tab" / "static"
 SERVICE_WORKER = "service-worker.js"
 _STYLE_SHEETS = (
-    PACKAGE / "printouts/styles/style.css",
     PACKAGE / "web/static/shared/styles/players.css",
     PACKAGE / "web/static/play/styles/join.css",
     STATIC / "shell.css",
@@ -44,7 +44,9 @@ def first_page_files(program_url: str | None) -> dict[str, bytes]:
         **{it.name: it.read_bytes() for it in sorted(STATIC.iterdir()) if it.suffix in _TYPES},
         **{f"icon-{size}.png": icon_png(size) for size in _ICON_SIZES},
         "index.html": page.render(program_url=program_url).encode(),
-        "shell.css": b"\n".join(sheet.read_bytes() for sheet in _STYLE_SHEETS),
+        "shell.css": b"\n".join(
+            [style_sheet("style.css").encode(), *map(Path.read_bytes, _STYLE_SHEETS)]
+        ),
         "icon.svg": (PACKAGE / "web/static/shared/icon.svg").read_bytes(),
     }
 

@@ -1,5 +1,6 @@
 """Templates, the filters that they share, and a printout as one self-contained file."""
 
+import re
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -28,6 +29,7 @@ from ninetynine.rooms.creatures import CREATURES
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
 STYLE_SHEETS = ("style.css", "reminder.css", "figures.css", "paper.css")
+_IMPORT = re.compile(r'@import "([\w./]+)";')
 COMPILED = Path(__file__).with_name("compiled")
 """A build may make this folder, and the templates that it then shows start sooner."""
 
@@ -107,9 +109,14 @@ def printout(template: str, title: str, language: str = "en", **context: Any) ->
     return Printout(title, fragment(template, language, title=title, **context), language)
 
 
+def style_sheet(name: str) -> str:
+    """The text of a sheet in `printouts/styles`, with the sheets that it imports in place."""
+    text = (files("ninetynine.printouts") / "styles" / name).read_text(encoding="utf-8")
+    return _IMPORT.sub(lambda found: style_sheet(found[1]), text)
+
+
 def self_contained(printed: Printout) -> str:
-    folder = files("ninetynine.printouts") / "styles"
-    styles = "\n".join((folder / name).read_text(encoding="utf-8") for name in STYLE_SHEETS)
+    styles = "\n".join(map(style_sheet, STYLE_SHEETS))
     return str(
         fragment("shared/file.html", printed.language, printout=printed, styles=Markup(styles))
     )
