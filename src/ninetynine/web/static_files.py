@@ -1,4 +1,8 @@
-"""Scripts, style sheets and pictures, held in memory under an address that changes when they do."""
+"""Serves the scripts, style sheets and pictures of the app's pages, from memory.
+
+Their address includes a digest of them all, so a browser may cache them for good. There is no build
+step: this module puts a style sheet's imports in place, and strips what only a reader needs.
+"""
 
 import gzip
 import hashlib
@@ -14,11 +18,16 @@ from ninetynine.words.catalogues import LANGUAGES, for_scripts, source_of
 
 _PRINTOUTS = Path(__file__).parents[1] / "printouts"
 _FOLDERS = (Path(__file__).with_name("static"), _PRINTOUTS / "styles", _PRINTOUTS / "pictures")
-# Not from `mimetypes`: Windows may call a script text/plain, and a browser then refuses it.
+# `mimetypes` is not used, since on Windows it may call a script text/plain, which browsers refuse.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 _WORDS = {f"words/{language}.js": language for language in LANGUAGES if language != "en"}
-_ONLY_FOR_READERS = re.compile(rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n)?", re.MULTILINE | re.DOTALL)
-"""Indentation, and comments on lines of their own. No script has a string of several lines."""
+_ONLY_FOR_READERS = re.compile(
+    rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n|\n)?", re.MULTILINE | re.DOTALL
+)
+"""Matches indentation, blank lines, and comments on lines of their own.
+
+Removing these is safe only because no script has a string of several lines.
+"""
 _IMPORT = re.compile(rb'@import "([\w./]+)";')
 
 
@@ -34,17 +43,22 @@ def _files() -> dict[str, bytes]:
 
 @cache
 def version() -> str:
+    """The part of every static file's address that changes whenever any of them does."""
     sources = (*_files().values(), *map(source_of, _WORDS.values()))
     return hashlib.sha256(b"".join(sources)).hexdigest()[:10]
 
 
+def _with_imports(name: str) -> bytes:
+    """A file with each `@import` replaced by the sheet that it names, from the static root."""
+    return _IMPORT.sub(lambda found: _with_imports(found[1].decode()), _files()[name])
+
+
 def _content(name: str) -> bytes:
-    """As small as is easy, for a class that loads it all at once over one access point."""
+    """A file as it is sent: kept small, since a whole class loads it over one access point."""
     if name in _WORDS:
         words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"var translations = {words};".encode()
-    whole = _IMPORT.sub(lambda found: _files()[found[1].decode()], _files()[name])
-    return _ONLY_FOR_READERS.sub(b"", whole)
+    return _ONLY_FOR_READERS.sub(b"", _with_imports(name))
 
 
 @cache
