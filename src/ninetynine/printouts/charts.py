@@ -23,9 +23,10 @@ def chart(
     others: Sequence[float | None] = (),
     others_label: str = "",
 ) -> Markup:
-    """None leaves a gap, and `others` make a dashed line to compare with.
+    """A line chart of `values`, in which None leaves a gap. `others` make a dashed line to compare.
 
-    `mark` is a place between values, counted from before the first.
+    `mark` is where to draw a vertical line, counted in values from the left edge. `top` is the top
+    of the scale.
     """
     top = top or _round_up(max((it for it in (*values, *others) if it is not None), default=0))
     step = (_RIGHT - _LEFT) / max(1, len(values))
@@ -71,7 +72,7 @@ def chart(
 def sparkline(
     title: str, values: Sequence[float | None], labels: Sequence[str], unit: str, top: float = 0
 ) -> Markup:
-    """Small enough for a table's cell, and on a scale from 0."""
+    """A line chart that is small enough for a table's cell, on a scale from 0."""
     known = [(place, value) for place, value in enumerate(values) if value is not None]
     top = top or _round_up(max((value for _, value in known), default=0))
     step = _SPARK_WIDTH / max(1, len(values))
@@ -96,6 +97,7 @@ def sparkline(
 
 
 def _in_words(labels: Sequence[str], values: Sequence[float | None], unit: str) -> str:
+    """The values as text, for a screen reader."""
     pairs = zip(labels, values, strict=True)
     return "; ".join(f"{label}: {value:.1f}{unit}" for label, value in pairs if value is not None)
 

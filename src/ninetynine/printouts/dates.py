@@ -1,4 +1,7 @@
-"""Days and times in a host's or a room's time zone. A zone of None is the server's."""
+"""Formats days and times in a host's or a room's time zone.
+
+`wall` is a time in milliseconds since the Unix epoch. A zone of None is the server's.
+"""
 
 from datetime import date, datetime, timedelta, tzinfo
 
@@ -34,7 +37,7 @@ def time_of_day(wall: int, zone: tzinfo | None) -> str:
 
 
 def zone_played(room: RoomRecord) -> tzinfo | None:
-    """A room's dates are in its own zone, whoever reads them and wherever."""
+    """The zone in which a room was played. Its dates are shown in that zone, whoever reads them."""
     return zone_named(room.zone)
 
 

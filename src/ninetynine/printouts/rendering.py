@@ -1,4 +1,4 @@
-"""Templates, the filters that they share, and a printout as one self-contained file."""
+"""Sets up the Jinja templates and their filters, and renders fragments and whole printouts."""
 
 import re
 from functools import cache
@@ -29,18 +29,21 @@ from ninetynine.rooms.creatures import CREATURES
 from ninetynine.words.catalogues import LANGUAGES, RIGHT_TO_LEFT, translations
 
 STYLE_SHEETS = ("style.css", "reminder.css", "figures.css", "paper.css")
+"""The style sheets of a printout that is saved as a file, in order."""
 _IMPORT = re.compile(r'@import "([\w./]+)";')
 COMPILED = Path(__file__).with_name("compiled")
-"""A build may make this folder, and the templates that it then shows start sooner."""
+"""A folder of compiled templates, which a build may make so that pages start sooner."""
 
 
 class _Compiled(FileSystemBytecodeCache):
     def get_cache_key(self, name: str, filename: str | None = None) -> str:
-        """Whatever folder the package has been moved to."""
+        """Key a template by its name alone, so that the package can be moved."""
         return super().get_cache_key(name)
 
 
 class Printout(NamedTuple):
+    """A page to print, without the frame of the web page or file that it is put into."""
+
     title: str
     body: Markup
     language: str = "en"
@@ -56,6 +59,7 @@ def thousands(number: int) -> str:
 
 
 def environment(language: str, *loaders: BaseLoader) -> Environment:
+    """The templates for one language. Any `loaders` are searched before the printouts' own."""
     found = Environment(
         loader=ChoiceLoader([*loaders, PackageLoader("ninetynine.printouts")]),
         extensions=["jinja2.ext.i18n"],
@@ -116,6 +120,7 @@ def style_sheet(name: str) -> str:
 
 
 def self_contained(printed: Printout) -> str:
+    """A printout as one HTML file that holds its own styles."""
     styles = "\n".join(map(style_sheet, STYLE_SHEETS))
     return str(
         fragment("shared/file.html", printed.language, printout=printed, styles=Markup(styles))

@@ -1,4 +1,4 @@
-"""What a restore would do, in words, for the page and the command alike."""
+"""Puts into words what restoring a backup would do, for the web page and the command alike."""
 
 from collections.abc import Iterable
 from datetime import tzinfo
@@ -27,12 +27,15 @@ _COLUMNS = {
 
 
 class RestoreReview(NamedTuple):
+    """The text that the owner reads before she confirms a restore."""
+
     age: str
     caution: str
-    """Empty unless the file may lack its last changes."""
+    """A warning if the file may lack its last changes, and otherwise empty."""
     lists: dict[str, list[str]]
-    """By heading. None is empty."""
+    """The lines under each heading. A heading with no lines is left out."""
     rest: list[str]
+    """The closing sentences, about links and settings."""
 
 
 def describe_restore(preview: RestorePreview, now: int, zone: tzinfo | None) -> RestoreReview:

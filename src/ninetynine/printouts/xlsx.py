@@ -1,7 +1,7 @@
-"""A workbook that is sent while it is written.
+"""Writes an Excel workbook in pieces, so that it can be sent while it is written.
 
-The libraries hold a whole workbook in memory, or in temporary files that a kill would leave behind
-with children's names in them.
+The libraries for this hold a whole workbook in memory, or in temporary files that a killed process
+would leave behind with children's names in them.
 """
 
 import io
@@ -19,7 +19,7 @@ from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
 MOST_ROWS = 1_048_576
 """Excel's limit for a sheet."""
 MOST_SHEET_BYTES = 2_000_000_000
-"""From 2 GiB a part would need Zip64, which not every spreadsheet program reads."""
+"""The largest sheet. From 2 GiB it would need Zip64, which not every spreadsheet program reads."""
 
 _XML = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -49,7 +49,10 @@ _NEEDS_A_CODE = re.compile(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4
 
 
 class _OutputBuffer(io.RawIOBase):
-    """It cannot seek, so `zipfile` puts each part's size after the part."""
+    """Collects the zip's bytes.
+
+    It cannot seek, so `zipfile` puts each part's size after the part.
+    """
 
     def __init__(self) -> None:
         self._written = bytearray()
@@ -87,7 +90,7 @@ class _Sheets:
         return f'<row r="{at}">{written}</row>'.encode()
 
     def add(self, rows: Rows) -> None:
-        # Kept only for these rows, so that it neither grows nor outlasts an erasure.
+        # The cache lasts only for these rows, so that it neither grows nor outlasts an erasure.
         cell_of = cache(_cell)
         written = bytearray()
         for row in rows:
@@ -108,7 +111,7 @@ class _Sheets:
 
 
 def to_xlsx(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
-    """One piece for each slice, and a last one, without which it is no workbook."""
+    """Yield one piece for each slice of rows, and a last piece that completes the workbook."""
     output = _OutputBuffer()
     with ZipFile(output, "w", ZIP_DEFLATED, compresslevel=4) as archive:
         sheets = _Sheets(archive, header)
@@ -130,7 +133,10 @@ def _column_names() -> Iterator[str]:
 
 
 def _cell(value: Cell) -> str:
-    """All that follows a cell's address. An inline string is never taken for a formula."""
+    """The XML that follows a cell's address.
+
+    Text is an inline string, never taken for a formula.
+    """
     if value is None:
         return ""
     if not isinstance(value, str):
@@ -145,7 +151,7 @@ def _sheet_path(number: int) -> str:
 
 
 def _sheet_start(columns: int) -> str:
-    """The header and the names stay in sight."""
+    """The XML before a sheet's rows, which freezes the header and the column of names."""
     return (
         f'{_XML}<worksheet xmlns="{_MAIN}"><sheetViews><sheetView workbookViewId="0">'
         '<pane xSplit="1" ySplit="1" topLeftCell="B2" activePane="bottomRight" state="frozen"/>'
@@ -156,7 +162,7 @@ def _sheet_start(columns: int) -> str:
 
 
 def _other_parts(sheets: int) -> dict[str, str]:
-    """They come last, since they say how many sheets there are."""
+    """The workbook's other files, by path. They are written last, since they list the sheets."""
     numbers = range(1, sheets + 1)
     listed = "".join(f'<sheet name="Sheet{n}" sheetId="{n}" r:id="rId{n}"/>' for n in numbers)
     kinds = {_sheet_path(number): "worksheet" for number in numbers} | {"styles.xml": "styles"}

@@ -1,1 +1,1 @@
-"""Who needs what, and how fast the tables play."""
+"""What a lesson shows: each pupil's needs, each table's pace, and sums for worksheets."""

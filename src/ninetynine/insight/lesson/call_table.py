@@ -1,4 +1,8 @@
-"""Reads a table of calls: the export by call, or any with the same five columns."""
+"""Reads a CSV table of children's sums for the `diagnose` command.
+
+The table is Ninety-Nine's own export of calls, or any other with the five `COLUMNS`. In each row a
+child added `amount` to `count`, and announced `call` as the answer.
+"""
 
 import csv
 import io
@@ -31,7 +35,7 @@ _EMPHASIS = re.compile(r"</?(?:b|i|u|em|strong)>|\*\*")
 
 
 class CallTableError(MessageError, ValueError):
-    """Its message has a line for each fault."""
+    """A table cannot be read. The message has a line for each fault."""
 
 
 class _Line(NamedTuple):
@@ -40,7 +44,7 @@ class _Line(NamedTuple):
 
 
 def read_call_table(text: str) -> dict[str, list[DoneSum]]:
-    """By name, the first calls made unaided, in the table's order. Raises CallTableError."""
+    """Each child's unaided first attempts, by name, in the table's order. Raises CallTableError."""
     lines = _lines(text)
     header = _header(next(lines, None))
     names: dict[str, str] = {}
@@ -71,7 +75,7 @@ def _on_two_lines(above: Message, below: Message) -> Message:
 
 
 def _lines(text: str) -> Iterator[_Line]:
-    """From the header on, and without the empty ones."""
+    """The rows that are not empty, from the header on. Titles above the header are skipped."""
     lines = io.StringIO(text.lstrip("\ufeff").removesuffix("\x1a"), newline="").readlines()
     top = enumerate(lines[:_MOST_TITLE_LINES])
     titles = next((at for at, line in top if _HEADER.match(line)), 0)
@@ -129,12 +133,15 @@ def _row(header: list[str], cells: list[str]) -> dict[str, str]:
 
 
 def _is_exported(row: Mapping[str, str]) -> bool:
-    """In anyone else's table, columns of these names may mean something else."""
+    """True for a row of our own export.
+
+    In other tables, columns of those names may mean anything.
+    """
     return all(column in row for column in _OF_THE_EXPORT)
 
 
 def _name(row: Mapping[str, str]) -> str:
-    """Empty for an erased pupil, whose calls the export keeps."""
+    """The row's name, which is empty for an erased pupil, whose calls the export keeps."""
     name = plain(row["name"])
     if not name and not _is_exported(row):
         raise CallTableError("the name is empty")
@@ -142,12 +149,13 @@ def _name(row: Mapping[str, str]) -> str:
 
 
 def _key_of(name: str) -> str:
-    """One child may be typed as Sam B. and as sam b, or pasted with the marks of bold type."""
+    """The key for matching names: Sam B. may be typed as sam b, or pasted with bold marks."""
     unmarked = _EMPHASIS.sub("", unicodedata.normalize("NFKC", name))
     return name_key(unmarked or name).rstrip(".")
 
 
 def _counts(row: Mapping[str, str]) -> bool:
+    """True if the row is a first attempt that was made without help."""
     kind, helped = row.get("kind", "").casefold(), row.get("helped", "").casefold()
     is_another_try = kind in get_args(CallKind) and kind not in FIRST_CALLS
     return not is_another_try and helped not in ("1", "1.0", "true", "yes")

@@ -1,4 +1,8 @@
-"""Each pupil's results, with what the model makes of them."""
+"""Joins each pupil's results to a diagnosis of what she needs help with, for a teacher's reports.
+
+A call is a child's answer to a sum, and a slip is a kind of mistake, such as a missed carry. The
+diagnosis comes from the model of a child in `learning`.
+"""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -17,26 +21,34 @@ from ninetynine.sums.slips import Slip
 
 @dataclass(slots=True)
 class Results:
-    """One pupil's calls, added up. Scores and times are of first calls made unaided."""
+    """One pupil's calls, added up. Scores and times are of first attempts made unaided."""
 
     scores: dict[Skill, Score] = field(default_factory=dict)
     helped: Score = field(default_factory=Score)
     helped_with: Counter[Skill] = field(default_factory=Counter)
     second_tries: Score = field(default_factory=Score)
     misfits: int = 0
+    """How often she tried a card that would have passed the limit."""
     not_stuck: int = 0
+    """How often she said "I can't play" although a card fitted."""
     timed: int = 0
     total_ms: int = 0
     highest: int = 0
+    """The highest count that she has had to add to."""
     ranges: set[tuple[Skill, bool]] = field(default_factory=set)
-    """Each skill, with whether its numbers went past twenty. It may have both."""
+    """Each skill that she met, with whether its numbers went past twenty.
+
+    A skill may be in twice.
+    """
     latest: list[DoneSum] = field(default_factory=list)
-    """As many of those first calls as the model remembers, oldest first."""
+    """As many of her unaided first attempts as the model looks at, the oldest first."""
     wrong_with_help: list[DoneSum] = field(default_factory=list)
-    """From the same lessons."""
+    """The sums that she got wrong despite help, in the same lessons as `latest`."""
 
 
 class Learner(NamedTuple):
+    """A pupil, with her results and their diagnosis."""
+
     id: int
     name: str
     results: Results
@@ -49,7 +61,7 @@ class Learner(NamedTuple):
 
     @property
     def attempts(self) -> int:
-        """First calls, with help or without."""
+        """The number of her first attempts, with help or without."""
         return self.score.total + self.results.helped.total
 
     @property
@@ -58,7 +70,7 @@ class Learner(NamedTuple):
 
     @property
     def leans_on_help(self) -> list[Skill]:
-        """Where she asks for help more often than not, so that the model sees little."""
+        """The skills in which she mostly asks for help, so that the model sees little."""
         leaned_on = []
         for skill, helped in self.results.helped_with.items():
             score = self.results.scores.get(skill, Score())
@@ -80,7 +92,10 @@ class Learner(NamedTuple):
 
 
 def learners(names: Mapping[int, str], results: Mapping[int, Results]) -> list[Learner]:
-    """In the order of their names, never of their results."""
+    """Diagnose everyone who has a name.
+
+    The order is that of their names, never of their results.
+    """
     found = [_learner(id, name, results.get(id) or Results()) for id, name in names.items() if name]
     return sorted(found, key=lambda learner: without_accents(name_key(learner.name)))
 
@@ -91,6 +106,7 @@ def _learner(id: int, name: str, results: Results) -> Learner:
 
 
 def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
+    """The groups of pupils who need help with the same topic."""
     return need_groups({learner.id: learner.diagnosis for learner in everyone})
 
 
@@ -101,13 +117,13 @@ class CommonSlip(NamedTuple):
 
 
 def commonest_slip(everyone: Iterable[Results]) -> CommonSlip | None:
-    """Something to talk through before anyone shows a need."""
+    """The class's commonest mistake, to talk through before anyone shows a need."""
     wrong = [done for results in everyone for done in results.latest if done.slips]
     times = Counter(slip for done in wrong for slip in done.slips)
     if not times:
         return None
     slip = min(times, key=lambda slip: (slip == "other", -times[slip]))
     examples = (done for done in wrong if slip in done.slips)
-    # The clearest has no other explanation, and is a true sum.
+    # The clearest example has no other explanation, and is a true sum.
     clearest = min(examples, key=lambda done: (len(done.slips), done.amount is None))
     return CommonSlip(slip, times[slip], clearest)

@@ -1,4 +1,7 @@
-"""The lesson plan's own measure: how long a table takes over a round."""
+"""Works out how long each table in a lesson takes over a round, for the teacher's report.
+
+The lesson plan judges a table by this pace: it is on pace if its rounds end within a threshold.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -8,27 +11,32 @@ from typing import NamedTuple
 from ninetynine.rooms.report_rows import RoundRow
 
 _BEGUN_MS = 30_000
-"""A round broken off sooner, with no turn timed, was only a change of plan."""
+"""A round that is broken off sooner than this, with no turn timed, was only a change of plan."""
 
 Callers = Mapping[tuple[int, int], Sequence[int]]
-"""By round and seat, those for whom its calls count."""
+"""For each round and seat, the people who are credited with the calls made there."""
 
 
 class TablePace(NamedTuple):
+    """The pace of one group of players at one table."""
+
     table: int
     people: tuple[int, ...]
     rounds: int
     round_ms: int | None
-    """The median of the finished rounds."""
+    """The median length of the finished rounds."""
     turn_ms: int | None
     threshold_ms: int
     real_cards: bool
     longest_ms: int
-    """Of any round, finished or not."""
+    """The length of the longest round, finished or not."""
 
     @property
     def on_pace(self) -> bool | None:
-        """None while no round has been finished, or has run over."""
+        """Whether the table is within the threshold.
+
+        None until a round has finished or run over.
+        """
         if self.round_ms is None:
             return False if self.longest_ms > self.threshold_ms else None
         return self.round_ms <= self.threshold_ms
@@ -37,7 +45,11 @@ class TablePace(NamedTuple):
 def table_paces(
     rounds: Iterable[RoundRow], threshold_ms: int | None = None, callers: Callers | None = None
 ) -> list[TablePace]:
-    """Regrouping makes new tables of the old numbers; someone coming or going does not."""
+    """The pace of each group that sat at each table.
+
+    Regrouping starts a new group under the old table's number, but one person coming or going does
+    not.
+    """
     groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
     for round in rounds:
         if round.sample or not (round.finished or round.turns or round.play_ms >= _BEGUN_MS):

@@ -1,4 +1,8 @@
-"""Sums for a practice sheet, built round what the model suspects of a child."""
+"""Chooses the sums for a child's printed worksheet, by what she seems to find hard.
+
+Teachers see a worksheet as a "practice sheet". Sums are drawn from pools, each of which holds the
+sums of one kind, and the model of a child in `learning` weights the pools.
+"""
 
 from random import Random
 
@@ -16,22 +20,28 @@ SUMS_A_SHEET = 20
 
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
 _BASE_WEIGHT = 0.002
-"""A child who is suspected of nothing gets some of everything."""
+"""The weight that every kind of sum has, so that a child with no weakness gets some of each."""
 _FOR_COUNTING = 0.5
+"""The weight that is added for a skill in which she still counts on in ones."""
 _NAMED_COUNTS_FOR = 5
-"""A need that her teacher has been told of, beside one that is only suspected."""
+"""How many times more a need weighs once her teacher is told of it than while it is suspected."""
 
 
 class Exercise(Struct, frozen=True):
+    """One sum on a worksheet."""
+
     count: int
     amount: int | None
     result: int
     card: Card | None = None
-    """Shown in place of the amount, where the point is the card's rule."""
+    """The card to show in place of the amount, where the point is the card's rule."""
 
 
 def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list[Exercise]:
-    """Their own wrong sums, more of the kinds that they need, and every fourth for relief."""
+    """A worksheet's sums: some that she got wrong, and more of the kinds that she needs.
+
+    Every fourth sum is of any kind, for relief.
+    """
     behind_a_need = [done for need in learner.diagnosis.needs for done in reversed(need.wrong)]
     own = map(_again, behind_a_need or reversed(learner.wrong))
     limit = 99 if level is None else shipped_rules(level).limit
@@ -59,7 +69,7 @@ def _again(done: DoneSum) -> Exercise:
 
 
 def _pools_for(learner: Learner, limit: int) -> tuple[SumPool, ...]:
-    """Taking away ones is asked only of a child whose game had it."""
+    """The sums that she may be asked. They take away single digits only if her game did."""
     takes_ones = "subtract-digit" in learner.results.scores
     amounts = _USUAL_AMOUNTS | set(range(-9, -1)) if takes_ones else _USUAL_AMOUNTS
     highest = learner.results.highest

@@ -1,4 +1,7 @@
-"""Answers to a debrief's questions: gathering equal ones, and setting them out in pages."""
+"""Groups equal answers to a question in a workshop's debrief, and splits them into slides.
+
+Participants type answers on their phones, and the host approves those that go on the projector.
+"""
 
 import hashlib
 import unicodedata
@@ -10,11 +13,13 @@ from msgspec import Struct
 _PAGE_LETTERS = 640
 _LETTERS_ROUND_AN_ANSWER = 18
 _SCALES = (1, 1.25, 1.55, 1.9)
-"""As in the style sheet."""
+"""The font size for each `Gathered.size`, as in `printouts/styles/figures/slides.css`."""
 _LONGEST_TO_ENLARGE = 40
 
 
 class Answer(Struct, frozen=True):
+    """One anonymous answer. It is `shown` once the host has approved it for the projector."""
+
     id: str
     question: int
     text: str
@@ -28,20 +33,22 @@ class Gathered(Struct, frozen=True):
     text: str
     times: int
     shown: bool
-    """An answer that equals one which the host has passed needs no second look."""
+    """True if the host has approved any of these answers, since an equal one needs no second look.
+    """
     votes: int
     size: int
-    """From 0 to 3."""
+    """How large to show the answer, from 0 to 3. Commoner answers are larger."""
 
 
 def key_of(text: str) -> str:
+    """A hash that is the same for answers that differ only in capitals and outer punctuation."""
     folded = unicodedata.normalize("NFKC", text).casefold()
     words = folded.strip(" .,;:!?¡¿…\"'“”‘’«»。、،؟") or folded
     return hashlib.sha256(" ".join(words.split()).encode()).hexdigest()[:16]
 
 
 def gather(answers: Iterable[Answer], question: int, votes: Mapping[str, int]) -> list[Gathered]:
-    """The commonest first. `votes` are by an answer's id."""
+    """Group the answers to one question, the commonest first. `votes` are by an answer's id."""
     groups: dict[str, list[Answer]] = defaultdict(list)
     for answer in answers:
         if answer.question == question:
@@ -67,13 +74,13 @@ def _gathered(key: str, same: list[Answer], most: int, votes: Mapping[str, int])
 
 
 def to_show(gathered: Iterable[Gathered], *, by_votes: bool = True) -> list[Gathered]:
-    """While people are still voting the answers stay where they are."""
+    """The approved answers. Turn `by_votes` off while people vote, so that answers do not move."""
     shown = [answer for answer in gathered if answer.shown]
     return sorted(shown, key=lambda answer: -answer.votes) if by_votes else shown
 
 
 def in_pages(answers: Sequence[Gathered]) -> list[list[Gathered]]:
-    """As many to a page as can be read from the back of a room. There is always one page."""
+    """Split answers into pages that can be read from the back of a room. There is always a page."""
     pages: list[list[Gathered]] = [[]]
     used = 0.0
     for answer in answers:

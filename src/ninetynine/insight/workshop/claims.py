@@ -1,4 +1,8 @@
-"""What the numbers bear: a share in words, and whether two shares really differ."""
+"""Helps a workshop's slides claim no more than their numbers support.
+
+It puts a share into words, tests whether two shares really differ, and defines what a slide has
+found. The argument `_` translates a phrase.
+"""
 
 from fractions import Fraction
 from math import sqrt
@@ -9,7 +13,7 @@ from msgspec import Struct
 from ninetynine.words.phrases import Translate, phrase
 
 FEWEST_CASES = 5
-"""With fewer, there is no share to speak of."""
+"""The fewest cases from which a share is worth stating."""
 FEWEST_CALLS = 10
 
 _FEWEST_TO_ROUND = 20
@@ -28,6 +32,8 @@ _SIMPLE = {
 
 
 class Share(NamedTuple):
+    """A number of cases, `part`, out of `whole`."""
+
     part: int
     whole: int
 
@@ -36,7 +42,7 @@ class Share(NamedTuple):
         return round(100 * self.part / self.whole) if self.whole else 0
 
     def in_words(self, _: Translate) -> str:
-        """A simple fraction only where it is close, and there are enough cases to round."""
+        """The share in words. It is a simple fraction only if that is close and cases are many."""
         if self.part == 0:
             return _("none of the {whole}").format(whole=self.whole)
         if self.part == self.whole > 2:
@@ -52,7 +58,10 @@ class Share(NamedTuple):
         return _("{part} of {whole}").format(part=self.part, whole=self.whole)
 
     def clearly_above(self, other: "Share") -> bool:
-        """By more than chance gives one time in twenty: a z-test with Yates's correction."""
+        """True if this share is higher by more than chance gives one time in twenty.
+
+        The test is a z-test with Yates's correction.
+        """
         if not self.whole or not other.whole:
             return False
         pooled = (self.part + other.part) / (self.whole + other.whole)
@@ -62,7 +71,7 @@ class Share(NamedTuple):
 
 
 class Guess(Struct, frozen=True):
-    """What the room may be asked before it sees a figure."""
+    """A question that participants may guess at before they see a figure, and its true answer."""
 
     question: str
     truth: int
@@ -70,19 +79,23 @@ class Guess(Struct, frozen=True):
 
 
 class Finding(NamedTuple):
+    """What a slide has found, stated as its title."""
+
     title: str
     guess: Guess | None = None
 
     @classmethod
     def of_share(cls, title: str, share: Share, question: str, _: Translate) -> "Finding":
-        """`title` has a place for the `{share}`."""
+        """A finding whose `title` has a `{share}` to fill in, and whose guess is the percentage."""
         worded = title.format(share=share.in_words(_))
         return cls(worded[0].upper() + worded[1:], Guess(question, share.percent))
 
 
 class NothingToSay(NamedTuple):
+    """The result for a slide that is left out."""
+
     why: str
-    """For the console."""
+    """The reason, which the host's console shows."""
 
 
 def too_few(what: str, found: int, needed: int = FEWEST_CASES) -> NothingToSay:

@@ -1,4 +1,8 @@
-"""What really happened in a workshop. Nothing here knows a person."""
+"""Works out the figures for a workshop's debrief, the discussion after play.
+
+A call is the count that a player announces. In most workshops the rules change part of the way
+through, and these figures compare the calls before and after. No figure identifies a person.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Mapping, Sequence
@@ -14,7 +18,7 @@ _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_80
 
 
 class CallTotals(NamedTuple):
-    """Some first calls, added up."""
+    """The totals of some calls: how many, how many were wrong, and the mean time of a turn."""
 
     calls: int
     wrong: int
@@ -26,42 +30,53 @@ class CallTotals(NamedTuple):
 
 
 class Timeline(NamedTuple):
+    """The calls through the workshop, in bars of `bar_ms` each, for the charts."""
+
     bar_ms: int
     bars: list[CallTotals]
     change: float | None
-    """In bars from the start: when the first table got new rules."""
+    """When the first table got new rules, in bars from the start."""
     unchanged: list[CallTotals]
-    """If the change came to some tables only, these are the others, and `bars` leaves them out."""
+    """The bars of any tables that kept the old rules. `bars` then leaves those tables out."""
 
 
 class TableHabit(NamedTuple):
+    """How long one table went on calling by the old rules."""
+
     table: int
     old_calls: int
     lasted_ms: int
-    """From the table's change of rules to its last call by the old ones."""
+    """The time from the table's change of rules to its last call by the old ones."""
     stopped: bool
-    """It got such a card right after that."""
+    """True if the table called a changed card rightly after that."""
 
 
 class Draws(NamedTuple):
+    """How many cards players forgot to draw, out of those that were due."""
+
     forgotten: int
     due: int
 
 
 class Debrief(NamedTuple):
+    """All the figures from which the slides and the handout are made."""
+
     before: CallTotals
     after: CallTotals
-    """At tables whose rules had changed."""
+    """The calls at tables whose rules had changed."""
     since_change: int
-    """Those calls, and those of people who had moved to a table with other rules."""
+    """The number of calls in `after`, and by people who had moved to a table with other rules."""
     timeline: Timeline
     traps: int
-    """Calls for which the caller's old rules and the table's gave different counts."""
+    """The number of calls for which the caller's old rules and the table's gave different counts.
+    """
     old_calls: int
+    """How many of the `traps` were called by the old rules."""
     tables: list[TableHabit]
     winning_hands: int
     wins_missed: int
     cant_play: int
+    """How often, after the change, someone said "I can't play" although a card fitted."""
     draws_before: Draws
     draws_after: Draws
     moment: list[CallRow]
@@ -70,7 +85,7 @@ class Debrief(NamedTuple):
     together: Together
     merger: Merger
     with_real_cards: bool
-    """Some of the play was, and is in no figure."""
+    """True if some of the play was with real cards, and so is in no figure."""
 
     @property
     def calls(self) -> int:
@@ -80,7 +95,7 @@ class Debrief(NamedTuple):
 def debrief(
     all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
 ) -> Debrief:
-    """The practice round is left out."""
+    """Work out a workshop's figures, leaving out its warm-up round."""
     rounds = [round for round in all_rounds if not round.warm_up and not round.real_cards]
     attempts = [call for call in all_calls if not call.warm_up]
     calls = [call for call in attempts if call.kind in ("play", "opening")]
@@ -110,14 +125,17 @@ def debrief(
 
 
 def _follows_a_change(call: CallRow) -> bool:
-    """The table has new rules, or the caller has come from one that had others."""
+    """True if the table has new rules, or the caller has come from a table that had others."""
     return call.changed or call.old_rules is not None
 
 
 def _times_of_change(
     calls: Sequence[CallRow], rounds: Sequence[RoundRow], is_after: Callable[[CallRow], bool]
 ) -> dict[int, int]:
-    """By table, the last. So if the host went back a step and then on, it is the second time."""
+    """When each table's rules last changed.
+
+    If the host went back a step and then on again, that is the second time.
+    """
     dealt_at = {round.round: round.started_at for round in rounds}
     times: dict[int, int] = {}
     rules: dict[int, str] = {}
@@ -173,6 +191,7 @@ def _draws(rounds: Sequence[RoundRow]) -> Draws:
 
 
 def _lead_up(last: CallRow, calls: Sequence[CallRow]) -> list[CallRow]:
+    """Up to four plays in a row that end with `last`."""
     plays = [last]
     for call in reversed(
         [it for it in calls if it.round == last.round and it.number < last.number]
@@ -184,4 +203,5 @@ def _lead_up(last: CallRow, calls: Sequence[CallRow]) -> list[CallRow]:
 
 
 def _vividness(plays: list[CallRow]) -> tuple[int, int]:
+    """Ranks examples: a longer run of plays is better, and then a call that is further out."""
     return len(plays), abs((plays[-1].call or 0) - plays[-1].result)

@@ -1,4 +1,9 @@
-"""What each slide of figures has found, as its title, or else why it has nothing to say."""
+"""Words the title of each slide of figures in a workshop's debrief, or says why it is left out.
+
+There is one function for each slide in `slides.FIGURES`. It takes the workshop's figures, `found`,
+and `_`, which translates a phrase. A slide is left out if it has too few cases, or would be about
+one person.
+"""
 
 from ninetynine.game.reminder import numeral
 from ninetynine.insight.workshop.claims import (

@@ -1,4 +1,4 @@
-"""The wording of a handout's first page."""
+"""Loads the lessons on the first page of a workshop's handout from `handout_wording.toml`."""
 
 from functools import cache
 from importlib.resources import files
@@ -15,4 +15,5 @@ def ready_wordings() -> dict[Theme, Wording]:
 
 
 def wording_of(sheet: RunSheet) -> Wording:
+    """The facilitator's own wording for this run sheet, or else the ready wording of its theme."""
     return sheet.wording or ready_wordings()[sheet.theme]

@@ -1,4 +1,9 @@
-"""What happened when people who were taught different rules came to share a table."""
+"""The figures for a Merger workshop, where tables secretly learn different rules and then mix.
+
+A newcomer has moved to another table, and a resident has stayed. There is no referee, so a call
+(the count that a player announces) stands unless it is challenged and outvoted. A dispute is a card
+that the rules of the people at one table count differently.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
@@ -21,17 +26,20 @@ class Sides(NamedTuple):
 
 
 class TaughtSet(NamedTuple):
+    """One secret set of rules, and the tables that were taught it."""
+
     rules: Rules
     tables: list[int]
 
 
 class Merger(NamedTuple):
     challenged: Sides
-    """Calls, at tables with a newcomer."""
+    """The share of each side's calls that were challenged, at tables with a newcomer."""
     ended_with: dict[int, Side]
-    """By table: whose count stood for the last cards on which its people disagreed."""
+    """For each table, the side whose count stood for the last cards on which its people disagreed.
+    """
     gave_way: Sides
-    """People who called, or voted for, the other side's count."""
+    """The share of each side's people who called, or voted for, the other side's count."""
     sets: list[TaughtSet]
 
     def tables_with(self, side: Side) -> list[int]:
@@ -39,14 +47,14 @@ class Merger(NamedTuple):
 
     @property
     def differing_ranks(self) -> list[str]:
-        """And single cards."""
+        """The ranks, and any single cards, whose effect differs between the sets."""
         names = dict.fromkeys(name for it in self.sets for name in it.rules.written_effects)
         effects = [it.rules.cards | it.rules.effects for it in self.sets]
         return [name for name in names if len({it[name] for it in effects}) > 1]
 
 
 def taught_sets(rules: TableRules, tables: Collection[int]) -> list[TaughtSet]:
-    """Those that some table had."""
+    """The secret sets of rules that at least one of these tables was taught."""
     sets = {
         id(it): TaughtSet(it, [table for table in sorted(tables) if rules.at(table) is it])
         for it in rules.taught
@@ -88,7 +96,7 @@ def _challenged(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
 
 
 def _side_that_stood(disputes: Sequence[DecidedCall]) -> Side | None:
-    """A side prevails only if its count stood on the other side's cards as well as on its own."""
+    """The side whose count stood on the other side's cards as well as on its own."""
     clear = [it for it in disputes if it.by_player and it.accepted in it.readings.values()]
     on_residents_cards = _mostly([call for call in clear if call.right == call.by_table])
     on_newcomers_cards = _mostly([call for call in clear if call.right != call.by_table])
@@ -108,7 +116,7 @@ def _mostly(disputes: Sequence[DecidedCall]) -> Side | None:
 
 
 def _gave_way(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
-    """Whoever moved at any time is among the newcomers alone, so nobody is counted twice."""
+    """The share of one side that gave way. Anyone who ever moved counts only as a newcomer."""
     movers = {person for round in rounds for person in _newcomers(round)}
     tried, yielded = set(), set()
     for round in rounds:

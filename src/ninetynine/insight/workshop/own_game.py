@@ -1,4 +1,4 @@
-"""One player's own account of a workshop, for their phone alone."""
+"""Each player's own figures from a workshop, which only her phone is shown after play."""
 
 from collections import Counter, defaultdict
 from collections.abc import Sequence
@@ -10,15 +10,22 @@ from ninetynine.rooms.report_rows import CallRow, RoundRow
 
 @dataclass(slots=True)
 class OwnGame:
+    """One player's totals.
+
+    A call is a count that she announced, and a challenge disputes a call.
+    """
+
     calls: int = 0
     right: int = 0
     by_old_rules: int = 0
     turn_times: list[int] = field(default_factory=list)
     unrefereed: bool = False
+    """True if she played a round in which the table, and not the software, judged calls."""
     challenges: int = 0
     challenges_won: int = 0
     challenged: int = 0
     longest_together: int = 0
+    """The number of plays in her longest cooperative round."""
 
     @property
     def turn_seconds(self) -> float | None:
@@ -26,7 +33,10 @@ class OwnGame:
 
 
 def own_games(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int, OwnGame]:
-    """By person. What was done in a seat counts for whoever made most of its calls that round."""
+    """Each person's totals.
+
+    A seat's challenges count for whoever made most of its calls that round.
+    """
     games: dict[int, OwnGame] = defaultdict(OwnGame)
     callers: dict[tuple[int, int], Counter[int]] = defaultdict(Counter)
     for call in (it for it in calls if it.kind in ("play", "opening") and not it.warm_up):

@@ -1,4 +1,4 @@
-"""The ready questions of a debrief, with the speaker's notes and what a rehearsal answers."""
+"""The ready questions for a workshop's debrief, the discussion after play."""
 
 from typing import NamedTuple
 
@@ -8,7 +8,9 @@ from ninetynine.words.phrases import phrase
 class ReadyQuestion(NamedTuple):
     text: str
     notes: str
+    """The speaker's notes for the question's slide."""
     rehearsed: tuple[str, ...]
+    """The answers that simulated players give in a rehearsal."""
     minutes: int = 4
 
 
@@ -122,5 +124,5 @@ _ALL = (
 
 
 def ready_question(text: str) -> ReadyQuestion:
-    """A facilitator's own question gets general notes."""
+    """The ready question with this text. A facilitator's own question gets general notes."""
     return next((question for question in _ALL if question.text == text), ANY)

@@ -1,4 +1,7 @@
-"""The ready run sheets, from which a facilitator picks one."""
+"""The ready run sheets, one for each theme, from which a facilitator picks.
+
+A run sheet is the plan of a workshop: its timed steps, and the questions for the debrief.
+"""
 
 from functools import cache
 from typing import NamedTuple
@@ -12,10 +15,12 @@ from ninetynine.rooms.run_sheet import Question, RunSheet, Step, Theme
 from ninetynine.words.phrases import phrase
 
 OPENING_RULES = "workshop"
-"""What a workshop plays until a step names others."""
+"""The name of the rules that a workshop plays until a step names others."""
 
 
 class About(NamedTuple):
+    """How a theme is described to the facilitator."""
+
     name: str
     text: str
 
@@ -30,7 +35,10 @@ THEMES: dict[Theme, About] = {
 
 @cache
 def merger_rules() -> dict[str, Rules]:
-    """By name. Any two differ in the ten and the Queen, which is one card in six or seven."""
+    """The Merger theme's secret rule sets, by name.
+
+    Any two differ in the ten and the Queen, which is one card in six or seven.
+    """
     usual = shipped_rules(OPENING_RULES)
     tens_and_queens = {"A": ((-10,), (10,)), "B": ((10,), (-10,)), "C": ((), (20,))}
     sets = (

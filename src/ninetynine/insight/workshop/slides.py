@@ -1,4 +1,8 @@
-"""The slides of a debrief, with their notes."""
+"""Chooses and orders the slides of a workshop's debrief, and holds the speaker's notes for figures.
+
+A slide shows either a question from the run sheet (the workshop's plan) or a figure from play.
+`printouts/workshop/slides.py` draws them.
+"""
 
 from collections.abc import Callable
 from typing import NamedTuple
@@ -20,12 +24,15 @@ class Slide(Struct, frozen=True, kw_only=True):
     minutes: int
     notes: str
     question: int | None = None
+    """The index of the run sheet's question, or None for a slide of figures."""
     answered: bool = False
-    """People answer its question on their phones."""
+    """True if people answer the slide's question on their phones."""
     guess: Guess | None = None
 
 
 class LeftOut(Struct, frozen=True):
+    """A slide of figures that is not shown, with the reason for the host."""
+
     name: str
     why: str
 
@@ -39,15 +46,17 @@ class Deck(NamedTuple):
 
 
 class Figure(Struct, frozen=True, kw_only=True):
+    """The definition of one slide of figures."""
+
     id: str
     theme: Theme
     name: str
-    """For the console, where it is left out."""
+    """What the host's console calls the slide when it is left out."""
     finding: Callable[[Debrief, Translate], Finding | NothingToSay]
     notes: str
     minutes: int = 2
     of_the_change: bool = False
-    """It is about a change of rules, and has no place where there is none."""
+    """True if the slide is about a change of rules, and so has no place where there is none."""
 
 
 FIGURES = (
@@ -193,11 +202,17 @@ FIGURES = (
         "other.",
     ),
 )
-"""In the order in which they are shown. Each is drawn by `printouts/templates/slides/ID.html`."""
+"""The slides of figures, in order.
+
+Each is drawn by `printouts/templates/workshop/slides/ID.html`.
+"""
 
 
 def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = english) -> Deck:
-    """The figures come after the room has said in its own words what happened."""
+    """A debrief's slides.
+
+    The figures come after people have said in their own words what happened.
+    """
     questions = [
         Slide(
             id=f"question-{number}",
@@ -230,7 +245,7 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
 
 
 def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
-    """Those of the sheet's theme, and of any other whose kind of step it has been given."""
+    """The figures of the sheet's theme, and of any other theme whose kind of step the sheet has."""
     is_secret = any(step.others for step in sheet.steps)
     has: dict[Theme, bool] = {
         "speaking-up": any(step.table_decides for step in sheet.steps) and not is_secret,
@@ -243,7 +258,7 @@ def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
 
 
 def _plans_a_change(sheet: RunSheet) -> bool:
-    """A practice round with other rules is no change."""
+    """True if the steps of play have more than one set of rules. A warm-up's rules do not count."""
     usual, planned = OPENING_RULES, set()
     for step in sheet.steps:
         named = step.rules.name if step.rules else usual

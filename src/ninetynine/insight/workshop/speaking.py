@@ -1,4 +1,8 @@
-"""Who spoke up at tables with no referee, where all knew the same rules."""
+"""The figures for a Speaking up workshop: who challenged wrong calls when there was no referee.
+
+A call is the count that a player announces. It stands unless another player challenges it and the
+table votes it down. Rounds with secret rules are left to `merger.py`.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -14,33 +18,37 @@ class WrongCalls(NamedTuple):
     made: int
     challenged: int
     standing: int
-    """Unchallenged, or upheld by the vote."""
+    """How many were not challenged, or were upheld by the vote."""
 
 
 class Challengers(NamedTuple):
     spoke: Share
-    """People who challenged at all."""
+    """The share of people who challenged at all."""
     few: int
-    """Those who challenged most: a quarter of the people, unless fewer did at all."""
+    """The size of the group that challenged most: a quarter of the people, unless fewer did at all.
+    """
     by_the_few: Share
+    """The share of all challenges that this group made."""
     lopsided: bool
-    """More so than chance and the calls at their own tables explain."""
+    """True if challenges were more uneven than chance and the calls at each table explain."""
 
 
 class Speaking(NamedTuple):
     wrong: WrongCalls
     before: WrongCalls
     after: WrongCalls
-    """At tables whose rules had changed."""
+    """The wrong calls at tables whose rules had changed."""
     built_on: Share
-    """Turns played on a count that had gone wrong."""
+    """The share of turns that were played on a count that had gone wrong."""
     longest_run: int
+    """The most such turns in a row."""
     outvoted: Share
-    """Of the right calls that were challenged."""
+    """The share of challenged right calls that lost the vote."""
     challengers: Challengers
     wrong_callers: int
+    """How many people made wrong calls."""
     challenged_right_callers: int
-    """How many people made the wrong calls, and the right ones that were challenged."""
+    """How many people had a right call challenged."""
 
 
 def speaking(all_rounds: Sequence[RoundRow]) -> Speaking:
@@ -79,7 +87,7 @@ def _wrong_calls(rounds: Sequence[RoundRow]) -> WrongCalls:
 
 
 def _runs_on_a_wrong_count(calls: Sequence[DecidedCall]) -> list[int]:
-    """A wrong count is built on until the round ends, or a card sets the count afresh."""
+    """The length of each run of turns on a wrong count, until the round ends or a card sets it."""
     runs: list[int] = []
     is_wrong = False
     for call in calls:

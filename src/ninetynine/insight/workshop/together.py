@@ -1,4 +1,7 @@
-"""What changed when tables had one goal."""
+"""The figures for a Together workshop, which compare competing with playing for one goal.
+
+Playing together, a table tries to make each round last as many plays as it can.
+"""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -9,21 +12,23 @@ from ninetynine.rooms.teamwork import Teamwork
 
 
 class Rounds(NamedTuple):
-    """Some that were played to the end."""
+    """The totals of some rounds that were played to the end."""
 
     rounds: int
     plays: int
-    """In one of them, on average."""
+    """The mean number of plays in a round."""
     spared: Share
-    """Stuck players who could have been."""
+    """The share of stuck players who could have played on, had the one before chosen another card.
+    """
 
 
 class Together(NamedTuple):
     competing: Rounds
-    """Under the rules that were played together, if any were."""
+    """The competitive rounds, and only those under the rules of the cooperative ones, if any."""
     together: Rounds
     longest: list[tuple[int, int]]
-    """Each table and the plays of its longest round together, finished or not. The best first."""
+    """Each table and the plays of its longest round together, finished or not, the longest first.
+    """
 
 
 def together(rounds: Sequence[RoundRow]) -> Together:

@@ -1,4 +1,4 @@
-"""A creature's picture, to put into a page."""
+"""The pictures of the creatures that children pick as their avatars, as inline SVG."""
 
 from functools import cache
 from importlib.resources import files
@@ -10,7 +10,10 @@ from ninetynine.rooms.creatures import CREATURES
 
 @cache
 def creature_svg(creature: str | None) -> Markup:
-    """Nothing for none. A name always stands beside it, so a screen reader passes over it."""
+    """A creature's picture, or nothing.
+
+    Screen readers skip it, since a name always stands beside it.
+    """
     if creature not in CREATURES:
         return Markup()
     drawn = (files("ninetynine.printouts") / "pictures/creatures" / f"{creature}.svg").read_text(

@@ -1,4 +1,8 @@
-"""Exports, read and written a slice at a time, so that size costs no memory."""
+"""Exports a lesson's or a class's results as CSV, a workbook or JSON lines.
+
+An export is read and written a slice at a time, so that its size costs no memory and a slow
+download holds no database connection.
+"""
 
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
@@ -40,12 +44,12 @@ class ErasedMeanwhileError(Exception):
 
 
 class Export:
-    """`what` is `pupils`, `calls` or `rounds`. Between pieces it holds no connection."""
+    """One download in progress. `what` is `pupils`, `calls` or `rounds`."""
 
     def __init__(self, subject: Subject, what: str, form: str) -> None:
         self._subject = subject
         self._c: Connection
-        """Lent for one piece."""
+        """The connection that was lent for the current piece."""
         write = spreadsheets.to_csv if form == "csv" else to_xlsx
         if what == "rounds":
             self._pieces = self._rounds()
@@ -55,7 +59,10 @@ class Export:
             self._pieces = write(spreadsheets.CALL_COLUMNS, self._calls())
 
     def next_piece(self, c: Connection) -> bytes | None:
-        """It may be empty. None comes after the last. Raises ErasedMeanwhileError."""
+        """The file's next bytes, which may be empty, or None at the end.
+
+        Raises ErasedMeanwhileError.
+        """
         self._c = c
         return next(self._pieces, None)
 
@@ -65,7 +72,10 @@ class Export:
     def _in_slices(
         self, most: int, read: Callable[[Subject, RoomRecord, int], list[tuple[int, T]]]
     ) -> Iterator[list[T]]:
-        """`read` gives up to `most` of a room's things after a number, each with its own."""
+        """Go through the rooms' calls or rounds in slices.
+
+        `read` returns up to `most` of a room's items after a number, each with its own number.
+        """
         rooms, after = deque(self._subject.rooms), -1
         while rooms:
             subject = _as_it_is_now(self._c, self._subject)
@@ -100,7 +110,10 @@ class Export:
         return self._in_slices(CALLS_A_SLICE, read)
 
     def _pupils(self) -> Iterator[Rows]:
-        """Rows come only at the end, so an empty slice marks each place to pause."""
+        """The pupils' rows.
+
+        They come only at the end, so an empty slice marks each place to pause.
+        """
         subject, parts = self._subject, self._subject.scope.in_parts()
         totals: dict[int, Results] = {}
         for part in parts:
@@ -132,7 +145,7 @@ class Export:
 
 
 def _as_it_is_now(c: Connection, subject: Subject) -> Subject:
-    """The subject with its present names, since a newcomer needs hers.
+    """The subject with its present names, since someone may have joined during the export.
 
     Raises ErasedMeanwhileError if any of its rooms or people has gone. The file would otherwise
     lack rows, or begin with a name that has been erased.

@@ -1,4 +1,7 @@
-"""Gathers who should move up or down a level, and who just has."""
+"""Lists, for the teacher's report, the pupils who should move up or down a level or just have.
+
+A level is the set of rules that suits a child now. `learning/proposals.py` judges her sums.
+"""
 
 from statistics import median
 from typing import NamedTuple
@@ -16,14 +19,16 @@ from ninetynine.store.rooms.rooms import latest_rooms_of_class
 
 
 class LevelChange(NamedTuple):
+    """A proposed or recent move of one pupil from `level` to `to`."""
+
     pupil: int
     name: str
     level: Level
     to: Level
     sums: list[DoneSum]
-    """The evidence. Empty once she has been moved."""
+    """The sums behind a proposal. The list is empty once she has been moved."""
     alone: int = 0
-    """How many of them she did on her own."""
+    """How many of those sums she did in practice, outside a lesson."""
 
     @property
     def is_up(self) -> bool:
@@ -40,7 +45,7 @@ class LevelChange(NamedTuple):
 
 
 def level_changes_of(c: Connection, klass: ClassRecord) -> list[LevelChange]:
-    """In the order of their names: proposals, and the moves made since the last lesson."""
+    """The proposals and the moves made since the last lesson, in order of name."""
     rooms, pupils = latest_rooms_of_class(c, klass.id), pupils_of(c, klass.id)
     practice = {room.id for room in rooms if room.is_practice}
     last_lesson = next((room.played for room in rooms if not room.is_practice), 0)

@@ -1,4 +1,4 @@
-"""What a child is told when play has ended: what she did, beside nobody but herself."""
+"""The summary that a child sees when play has ended. It compares her with nobody but herself."""
 
 from collections.abc import Sequence
 
@@ -19,7 +19,10 @@ _EARLIER_SUMS = 200
 
 
 def own_lesson(c: Connection, room: RoomRecord, person: int, language: str) -> Markup:
-    """In a lesson it is the teacher who says what to practise."""
+    """One child's summary as HTML.
+
+    It advises what to practise, unless a teacher is there to do so.
+    """
     directory = read_directory(c, room.id)
     seats = directory.with_merged(directory.merged.get(person, person))
     calls = [call for call in calls_of(c, room.id, people=seats) if call.kind in FIRST_CALLS]
@@ -41,7 +44,7 @@ def own_lesson(c: Connection, room: RoomRecord, person: int, language: str) -> M
 
 
 def _sums_done(calls: Sequence[CallRow]) -> int:
-    """A sum that she missed and then did in steps is one sum."""
+    """How many sums she did. A sum that she missed and then did in steps counts once."""
     missed, done = set(), 0
     for call in calls:
         done += not (call.helped and (call.count, call.card) in missed)
@@ -51,6 +54,7 @@ def _sums_done(calls: Sequence[CallRow]) -> int:
 
 
 def _earlier(c: Connection, room: RoomRecord, directory: Directory, person: int) -> list[DoneSum]:
+    """Her latest sums from before this room, if she is a pupil of a class."""
     pupil = directory.pupil_of(person)
     if pupil is None or directory.class_id is None:
         return []

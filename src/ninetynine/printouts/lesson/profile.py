@@ -1,4 +1,4 @@
-"""All that is kept of a class or a pupil besides results, as one file."""
+"""Exports all that is stored about a class or a pupil, besides results, as one JSON file."""
 
 from datetime import UTC, datetime, tzinfo
 
@@ -15,7 +15,7 @@ from ninetynine.store.hosts.hosts import list_hosts
 
 
 def profile(c: Connection, klass: ClassRecord, only: int | None, zone: tzinfo | None) -> bytes:
-    """Its times say how far they are from UTC."""
+    """The file for a class, or for `only` one pupil. Its times carry their offset from UTC."""
     moves = moves_of(c, klass.id)
     pupils = [
         _of_pupil(it, klass, moves, zone or UTC)

@@ -1,4 +1,7 @@
-"""Gathers a lesson's or a class's results into pages. It runs off the event loop."""
+"""Builds a teacher's pages from stored results: reports, a pupil's page, worksheets and a slide.
+
+These functions query the database, and so are run off the event loop.
+"""
 
 from collections.abc import Callable, Container
 from dataclasses import dataclass
@@ -33,19 +36,22 @@ from ninetynine.sums.skills import SKILLS
 
 @dataclass(frozen=True)
 class Subject:
-    """What a report is about."""
+    """What a report is about: the people of one room, or a class's pupils across rooms."""
 
     title: str
     rooms: list[RoomRecord]
-    """Oldest first."""
+    """The rooms to report on, the oldest first."""
     names: dict[int, str]
     by_pupil: bool
+    """True if the ids here are those of pupils, and False if they are those of one room's people.
+    """
     merged: dict[int, int]
-    """Those whose calls count for another."""
+    """For each id that was merged, the id for which its results count."""
     levels: dict[int, Level]
-    """Of those who are pupils, as they are now."""
+    """The present level of each person who is a pupil."""
     curriculum: Curriculum = "common-core"
     only: int | None = None
+    """The id of the one child to report on, or None for all."""
 
     @property
     def scope(self) -> Scope:
@@ -96,6 +102,7 @@ def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subj
 
 
 def done_alone(c: Connection, subject: Subject) -> dict[int, Score]:
+    """Each child's score in practice, outside lessons."""
     found: dict[int, Score] = {}
     for _, pupil, score in practice_in(c, subject.rooms):
         who = subject.merged.get(pupil, pupil) if subject.by_pupil else min(subject.names)
@@ -120,6 +127,7 @@ def _learners(c: Connection, subject: Subject) -> list[Learner]:
 def report(
     c: Connection, subject: Subject, link_to: Callable[[int], str], pace_ms: int | None
 ) -> Printout:
+    """The report on a lesson or a class. `link_to` gives the address of one child's page."""
     found, rounds = _learners(c, subject), rounds_of(c, [room.id for room in subject.lessons])
     paces = [(room, table_paces(rounds[room.id], pace_ms)) for room in subject.lessons]
     met = (met for learner in found for met in learner.results.ranges)
@@ -155,6 +163,8 @@ def report(
 
 
 class _Point(NamedTuple):
+    """One point on a pupil's charts."""
+
     label: str
     percent: float
     seconds: float | None
@@ -172,7 +182,10 @@ def _point(label: str, rounds: list[RoundScore]) -> _Point:
 
 
 def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "") -> Printout | None:
-    """Charts run over lessons, or over the rounds where there is only one."""
+    """The page on one child, or None.
+
+    Its charts go by lesson, or by round if there is one lesson.
+    """
     found = _learners(c, subject)
     if not found:
         return None
@@ -205,7 +218,10 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
 
 
 def worksheets(c: Connection, subject: Subject) -> Printout:
-    """The same results give the same sheets, so that a key printed later still fits."""
+    """A worksheet for each child.
+
+    Equal results give equal sheets, so a key printed later still fits.
+    """
     sheets = [
         (it, exercises(it, Random(f"{it.id} {it.score}"), subject.levels.get(it.id)))
         for it in _learners(c, subject)
@@ -216,7 +232,7 @@ def worksheets(c: Connection, subject: Subject) -> Printout:
 
 
 def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Markup:
-    """A worked example, with no name: of a group's need, or else of the commonest slip."""
+    """A worked example, with no name, of a group's need or else of the commonest mistake."""
     found = _learners(c, of_room(c, room))
     example = next((it.example for it in groups_of(found) if it.topic == topic), None)
     if example is None and (slip := commonest_slip(learner.results for learner in found)):

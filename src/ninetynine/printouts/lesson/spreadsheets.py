@@ -1,4 +1,7 @@
-"""Results as rows, and as CSV in which a name is always text."""
+"""The columns and rows of the exports by pupil and by call, and a writer of them as CSV.
+
+Text is escaped, so that a spreadsheet never takes a child's name for a formula.
+"""
 
 import codecs
 import csv
@@ -59,7 +62,10 @@ def _seconds(ms: int | None) -> float | None:
 
 
 def to_csv(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
-    """Excel needs the byte order mark for accents."""
+    """Yield a CSV file in pieces.
+
+    It begins with a byte order mark, which Excel needs for accents.
+    """
     yield codecs.BOM_UTF8 + _lines([header])
     yield from map(_lines, slices)
 

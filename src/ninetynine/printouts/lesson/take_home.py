@@ -1,4 +1,8 @@
-"""What goes home with a child, in her language: a page for her parents, and a certificate."""
+"""The pages that go home with a child, in her language: one for her parents, and a certificate.
+
+The parents' page compares her first sums with her latest. A certificate marks a move up to a harder
+level of rules.
+"""
 
 from collections.abc import Iterator
 from datetime import date, tzinfo
@@ -32,9 +36,9 @@ class _Child(NamedTuple):
     level: Level
     sums: list[DoneSum]
     days: list[date]
-    """On which she did any."""
+    """The day of each room in which she did any sums."""
     moves_up: list[LevelMove]
-    """Those that she earned and has kept: not a first placing, nor one that was taken back."""
+    """The moves up a level that she earned and has kept: no first placing, and none taken back."""
 
 
 def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_Child]:
@@ -90,7 +94,10 @@ def _parents_page(child: _Child) -> Markup:
 def certificates(
     c: Connection, klass: ClassRecord, subject: Subject, since: date, zone: tzinfo | None = None
 ) -> Printout:
-    """For each child's latest move up, if it is that recent. It is dated where she last played."""
+    """A certificate for each child's latest move up a level, if it was on or after `since`.
+
+    A move is dated in the time zone where she last played.
+    """
     sheets, zones = [], {room.id: zone_played(room) for room in rooms_of_class(c, klass.id)}
     for child in _children(c, klass, subject):
         for move in child.moves_up[-1:]:

@@ -1,4 +1,4 @@
-"""Each skill of a class, week by week."""
+"""Adds up a class's accuracy and speed in each skill, week by week, for the charts on its page."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
@@ -13,7 +13,7 @@ MOST_WEEKS = 16
 
 
 class SkillOverWeeks(NamedTuple):
-    """One value for each week, or None where it has too few sums."""
+    """One skill's values, one for each week. A week with too few sums has None."""
 
     skill: Skill
     percent: list[float | None]
@@ -22,7 +22,7 @@ class SkillOverWeeks(NamedTuple):
 
 class Weeks(NamedTuple):
     mondays: list[date]
-    """Of the weeks that have sums, so a holiday leaves no gap."""
+    """The Monday of each week that has sums, so that a holiday leaves no gap."""
     skills: list[SkillOverWeeks]
 
 

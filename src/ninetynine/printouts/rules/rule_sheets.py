@@ -1,4 +1,7 @@
-"""Reminder cards and the rules sheet, made from the rules so that they agree with play."""
+"""Printable reminder cards and the "How to play" sheet.
+
+Both are made from the rules themselves, so that they always agree with play.
+"""
 
 from collections.abc import Sequence
 from random import Random
@@ -24,15 +27,17 @@ _TRIES, _LONGEST_ROUND = 150, 120
 class ExamplePlay(NamedTuple):
     player: str
     card: Card | None
-    """None for a player who is stuck."""
+    """The card that was played, or None for a player who is stuck."""
     told: str
     call: int
     lowers: bool
     direction: int
-    """Of play, before this move."""
+    """The direction of play before this move."""
 
 
 class Example(NamedTuple):
+    """The first and last plays of a round that bots played, for the "How to play" sheet."""
+
     dealer: str
     turned_up: Card | None
     start: int
@@ -51,7 +56,10 @@ def reminder_cards(chosen: Sequence[Rules], language: str = "en") -> Printout:
 
 
 def secret_reminder_cards(tables: Sequence[tuple[int, Rules]], language: str = "en") -> Printout:
-    """A sheet of four for each entry. Only its margin says which table it is for."""
+    """A sheet of four cards for each table's secret rules.
+
+    Only its margin says which table it is for.
+    """
     _ = translator(language)
     sheets = [(table, secret_reminder(rules, _)) for table, rules in tables]
     return printout("rules/reminders.html", _("Reminder cards"), language, sheets=sheets)
@@ -63,7 +71,7 @@ def rules_sheet(chosen: Sequence[Rules]) -> Printout:
 
 
 def _example(rules: Rules) -> Example:
-    """Of some seeded rounds, the one whose beginning and end show the most of the rules."""
+    """Of some seeded rounds, return the one whose beginning and end show most of the rules."""
 
     def shows(example: Example) -> tuple[bool, int]:
         plays = [(it, rules.effects[it.card]) for it in (*example.first, *example.last) if it.card]

@@ -1,4 +1,7 @@
-"""“Lessons Learned from Playing 99”, alone or with what one room did and said."""
+"""The handout that a workshop's participants take away, “Lessons Learned from Playing 99”.
+
+It is printed either alone, or with one workshop's own figures and answers.
+"""
 
 from base64 import b64encode
 from collections.abc import Sequence
@@ -27,15 +30,17 @@ _OF_CHANGE = {figure.id for figure in FIGURES if figure.theme == "change"}
 
 
 class Workshop(NamedTuple):
+    """What the handout needs to know about one workshop."""
+
     sheet: RunSheet
     found: Debrief
     slides: Sequence[Slide]
     answers: Sequence[Sequence[Gathered]]
-    """Those that were shown, for each question."""
+    """For each question, the answers that the host approved."""
     day: str
     rehearsal: bool
     logo: bytes | None = None
-    """A PNG."""
+    """The facilitator's logo, as a PNG."""
 
 
 class _AnsweredQuestion(NamedTuple):

@@ -1,4 +1,7 @@
-"""A slide of the debrief as HTML."""
+"""Renders the slides of a workshop's debrief, the discussion after play, as HTML.
+
+`insight/workshop/slides.py` chooses the slides, and `Debrief` holds their figures.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,12 +23,15 @@ _GUESS_BARS = 20
 
 
 class Guessed(NamedTuple):
-    """The room's guesses, along a line from 0 to `top`."""
+    """The participants' guesses at a figure, along a line from 0 to `top`.
+
+    Places are percentages.
+    """
 
     top: int
     middle: int
     bars: dict[float, float]
-    """By place on the line, a height from 0 to 1."""
+    """For each place on the line that has guesses, a bar's height from 0 to 1."""
     middle_at: float
     truth_at: float
 
@@ -45,7 +51,7 @@ def _guessed(guess: Guess, guesses: Sequence[int]) -> Guessed:
 def figure_html(
     slide: Slide, found: Debrief, guesses: Sequence[int] = (), language: str = "en"
 ) -> Markup:
-    """Raises TemplateNotFound for a slide that has no template of its own."""
+    """A slide of figures. Raises TemplateNotFound if the slide has no template of its own."""
     _ = translator(language)
     return fragment(
         "workshop/slide.html",

@@ -1,7 +1,11 @@
-"""A backup's file: writing one whole, and telling one from any other file.
+"""Writes, checks and loads a backup's file, and names and tidies the files around it.
+
+A backup is a SQLite file with a checksum in its header. A plain copy is a data folder's own file
+that someone copied by hand, and has no checksum. A replaced copy is the backup that a restore makes
+of the data that it replaces.
 
 All the work is done in a scratch database, which SQLite keeps in a file that has no name (or, on
-Windows, is deleted on closing). So it goes with the process, however that ends.
+Windows, is deleted on closing). So that file goes with the process, however the process ends.
 """
 
 import hashlib
@@ -25,6 +29,7 @@ from ninetynine.store.database.sqlite import DURABLE, has_log
 from ninetynine.words.messages import Message
 
 UNFINISHED = ".unfinished-backup"
+"""The suffix of a backup that is still being written or transferred."""
 
 _REPLACED = "replaced-"
 _NUMBERED = re.compile(rf"{_REPLACED}(\d+)-on-")
@@ -38,7 +43,7 @@ _ABANDONED_SECONDS = 600
 
 @contextmanager
 def scratch() -> Iterator[Connection]:
-    """An empty database. Raises StoreError."""
+    """Open an empty, temporary database. Raises StoreError."""
     with plain_errors(), closing(sqlite3.connect("", isolation_level=None)) as driver:
         driver.execute("PRAGMA foreign_keys=ON")
         engine = create_engine(
@@ -72,7 +77,7 @@ def save(copy: Connection, file: Path) -> None:
 
 
 def name_for_replaced(folder: Path, elsewhere: Iterable[Path] = ()) -> Path:
-    """Where to keep the data that a restore replaces. Its number is above every other copy's."""
+    """The path for the next replaced copy. Its number is above that of every other copy."""
     number = 1 + max(map(_number_of, (*replaced_in(folder), *elsewhere)), default=0)
     return folder / f"{_REPLACED}{number}-on-{date.today()}.backup"
 
@@ -83,7 +88,10 @@ def _number_of(replaced: Path) -> int:
 
 
 def is_from_an_earlier_release(replaced: Path) -> bool:
-    """Those releases began a copy's name with its date, and erased nothing from their copies."""
+    """True for a copy that is named by its date.
+
+    The releases that did so erased nothing from copies.
+    """
     return not _number_of(replaced)
 
 
@@ -92,7 +100,10 @@ def replaced_in(folder: Path) -> list[Path]:
 
 
 def newest_first(replaced: Iterable[Path]) -> list[Path]:
-    """Names give the order, since erasing rewrites the files. Any that have gone are left out."""
+    """Sort copies by their names, since erasing changes a file's time.
+
+    Missing files are left out.
+    """
 
     def order(file: Path) -> list[int]:
         return [_number_of(file), *map(int, re.findall(r"\d+", file.name))]
@@ -101,12 +112,12 @@ def newest_first(replaced: Iterable[Path]) -> list[Path]:
 
 
 def transfer_path(data_folder: Path, name: str) -> Path:
-    """For a backup on its way to or from a browser."""
+    """The path of a backup on its way to or from a browser."""
     return data_folder / f"{_TRANSFER}{name}{UNFINISHED}"
 
 
 def remove_unfinished(data_folder: Path) -> None:
-    """For whoever holds the folder's lock, since none can be in use then."""
+    """Remove unfinished backups. The caller must hold the folder's lock, so that none is in use."""
     for file in data_folder.glob(f"{_REPLACED}*{UNFINISHED}"):
         with suppress(OSError):
             file.unlink()
@@ -122,7 +133,7 @@ def remove_uploads(data_folder: Path) -> None:
 
 
 def remove_abandoned(folder: Path) -> None:
-    """What killed backups have left. A fresh file may be that of one which is still running."""
+    """Remove old files that killed backups left. A fresh file may belong to a running backup."""
     for file in folder.glob(f"*{UNFINISHED}"):
         with suppress(OSError):
             if time.time() - file.stat().st_mtime > _ABANDONED_SECONDS:
@@ -135,7 +146,7 @@ def remove_abandoned(folder: Path) -> None:
 
 
 def _sync_folder(folder: Path) -> None:
-    """So that the file's name outlasts a power cut. Not every file system can."""
+    """Flush a folder, so that a new file's name outlasts a power cut. Not every file system can."""
     if sys.platform != "win32":
         with suppress(OSError):
             descriptor = os.open(folder, os.O_RDONLY)
@@ -146,12 +157,12 @@ def _sync_folder(folder: Path) -> None:
 
 
 def is_plain_copy(file: Path) -> bool:
-    """Of a data folder's file. It has no checksum, so nothing shows that it is complete."""
+    """True for a copy of a data folder's file. It has no checksum to show that it is complete."""
     return _header(file)[_CHECKSUM] == bytes(4)
 
 
 def may_lack_changes(file: Path) -> bool:
-    """True for a plain copy with no write-ahead log, in which its last changes may have been."""
+    """True for a plain copy with no write-ahead log, which may have held its last changes."""
     return is_plain_copy(file) and not Path(f"{file.resolve()}-wal").exists()
 
 
@@ -173,7 +184,7 @@ def is_same(one: Path, other: Path) -> bool:
 
 
 def secret_in(file: Path) -> str | None:
-    """The secret of the installation that made a backup. The first formats had none."""
+    """The secret of the installation that made a backup, or None for the first formats."""
     with suppress(sqlite3.Error, OSError), closing(_read_only(file)) as source:
         for (secret,) in source.execute("SELECT secret FROM installation"):
             return str(secret)
@@ -181,13 +192,16 @@ def secret_in(file: Path) -> str | None:
 
 
 def _read_only(file: Path) -> sqlite3.Connection:
-    # Of an immutable file SQLite reads no log, and it makes none beside it.
+    # If a file is opened as immutable, SQLite neither reads nor makes a write-ahead log beside it.
     how = "mode=ro" if is_plain_copy(file) and has_log(file.resolve()) else "immutable=1"
     return sqlite3.connect(f"file:{quote(bytes(file.resolve()), safe='')}?{how}", uri=True)
 
 
 def load(file: Path, copy: Connection, called: str) -> None:
-    """Read a backup, or a plain copy, into a scratch database. Raises StoreError."""
+    """Read a backup, or a plain copy, into the scratch database `copy`.
+
+    Raises StoreError, whose message refers to the file as `called`.
+    """
     no_backup = Message("{file} is not a Ninety-Nine backup, and nothing was changed.", file=called)
     damaged = DamagedError(Message("{file} is damaged, and nothing was changed.", file=called))
     if not _header(file).startswith(b"SQLite format 3"):

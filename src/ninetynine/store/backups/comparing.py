@@ -1,4 +1,8 @@
-"""How a backup differs from the data that it would replace."""
+"""Works out how a backup differs from the data that it would replace.
+
+The owner is shown the result before she confirms a restore. `printouts/restoring.py` puts it into
+words.
+"""
 
 from collections import Counter
 from collections.abc import Container
@@ -16,12 +20,15 @@ from ninetynine.store.hosts.saved import LAST_USED
 from ninetynine.store.rooms.rooms import PLAYED, last_used
 
 Shared = dict[Table, set[int]]
+"""For each table, the ids of the rows that both databases hold."""
 
 _hosts, _classes, _pupils = schema.hosts.c, schema.classes.c, schema.pupils.c
 _rooms, _log, _people = schema.rooms.c, schema.entries.c, schema.people.c
 
 
 class RoomSummary(NamedTuple):
+    """What a restore's review says about one room."""
+
     id: int
     code: str
     preset: Preset
@@ -31,7 +38,9 @@ class RoomSummary(NamedTuple):
     zone: str | None
     ended: bool
     is_on: bool
+    """True if the room has not ended and was used recently."""
     entries: int
+    """The length of the room's log."""
 
     @property
     def is_running(self) -> bool:
@@ -39,6 +48,8 @@ class RoomSummary(NamedTuple):
 
 
 class HostsClass(NamedTuple):
+    """A class, with the name of the host who owns it."""
+
     id: int
     name: str
     host: str
@@ -49,19 +60,20 @@ class Surplus(NamedTuple):
 
     hosts: list[str]
     classes: list[tuple[HostsClass, int]]
-    """Each with how many pupils it has."""
+    """The classes, each with its number of pupils."""
     pupils: list[tuple[HostsClass, str]]
     """The names of pupils, for classes that both hold."""
     rooms: list[RoomSummary]
     longer_rooms: list[RoomSummary]
-    """Those that both hold, and that went further here."""
+    """The rooms that both databases hold, and whose log is longer in this one."""
     names: list[str]
-    """Of people in rooms that both hold, whose names the other has erased."""
+    """The names that the other database has erased from rooms that both hold."""
     saved: list[str]
     """The names of house rules and run sheets."""
 
 
 def surplus_in(c: Connection, other: Connection, shared: Shared, now: int) -> Surplus:
+    """What the database `c` holds and `other` lacks."""
     hosts = c.execute(select(_hosts.id, _hosts.name).order_by(_hosts.id))
     classes = _classes_in(c)
     pupils = c.execute(
@@ -91,7 +103,7 @@ class ChangedRow(NamedTuple):
 
     klass: HostsClass
     pupil: str | None
-    """None for the class itself."""
+    """The pupil's name, or None if the change is to the class itself."""
     columns: list[str]
     new_name: str
 
@@ -103,6 +115,7 @@ _COMPARED = {
 
 
 def changes_in(c: Connection, backup: Connection, shared: Shared) -> list[ChangedRow]:
+    """The classes and pupils whose details the backup would change."""
     classes, found = _classes_in(c), []
     for table, columns in _COMPARED.items():
         now, then = _compared_rows(c, table), _compared_rows(backup, table)
@@ -126,7 +139,7 @@ def _compared_rows(c: Connection, table: Table) -> dict[int, Row[*tuple[Any, ...
 
 
 def _value(row: Row[*tuple[Any, ...]], column: str) -> object:
-    """The same supports can be stored in more than one way."""
+    """A column's value for comparing. Supports are decoded, since equal ones can differ as JSON."""
     value = getattr(row, column)
     return msgspec.json.decode(value, type=Supports) if column == "supports" else value
 
@@ -137,6 +150,7 @@ def _classes_in(c: Connection) -> dict[int, HostsClass]:
 
 
 def _summaries(c: Connection, now: int) -> list[RoomSummary]:
+    """Every room, the newest first, except erased rooms and those that only test devices."""
     entries = select(func.coalesce(func.max(_log.seq), 0)).where(_log.room == _rooms.id)
     is_on = ~_rooms.ended & (last_used() >= now - IDLE_LIMIT_MS)
     columns = (
@@ -160,7 +174,10 @@ def _summaries(c: Connection, now: int) -> list[RoomSummary]:
 def _names_erased(
     c: Connection, other: Connection, rooms: Container[int], pupils: Container[int]
 ) -> list[str]:
-    """A pupil who is missing from the other's class is left to the list of pupils."""
+    """The names that `other` has erased.
+
+    A pupil whom it lacks is reported with her class instead.
+    """
     unnamed = select(_people.room, _people.person).where(_people.name == "")
     erased = {(room, person) for room, person in other.execute(unnamed) if room in rooms}
     return sorted(
@@ -173,6 +190,7 @@ def _names_erased(
 
 
 def _saved(c: Connection) -> set[tuple[int, str, str]]:
+    """The host, kind and name of each set of house rules and each run sheet that has a name."""
     saved = schema.saved.c
     named = saved.kind.in_(("rules", "run-sheet")) & ~saved.name.startswith(LAST_USED)
     rows = c.execute(select(saved.host, saved.kind, saved.name).where(named))
@@ -180,7 +198,7 @@ def _saved(c: Connection) -> set[tuple[int, str, str]]:
 
 
 def hosts_with_no_link(c: Connection) -> list[str]:
-    """The owner is not one of them, since every start gives her a link."""
+    """The names of hosts who have no personal link. The owner gets one at every start."""
     linked = select(schema.keys.c.host).where(schema.keys.c.kind == "personal")
     query = select(_hosts.name).where(_hosts.id != schema.OWNER_ID, _hosts.id.not_in(linked))
     return list(c.scalars(query.order_by(_hosts.id)))
@@ -194,6 +212,7 @@ class RestorePreview(NamedTuple):
     may_lack_changes: bool
     """True for a plain copy of a data folder's file that has no write-ahead log beside it."""
     is_replacing: bool
+    """True if there are already classes, rooms or hosts that the restore would replace."""
     is_from_here: bool
     """True if this installation made the file, so that its links and devices stay as they are."""
     lost: Surplus

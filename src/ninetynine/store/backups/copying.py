@@ -1,4 +1,8 @@
-"""Backups. A backup is one SQLite file with the same tables, whichever database it came from."""
+"""Makes a backup of the database, previews a restore, and restores.
+
+A backup is one SQLite file with the same tables, whichever database it came from. A restore first
+saves the data that it replaces as another backup, the replaced copy, so that it can be undone.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -37,18 +41,21 @@ ADD_REPLACE = (
 
 
 class CannotKeepError(StoreError):
-    """What a restore would replace cannot be put aside."""
+    """The data that a restore would replace cannot be saved first."""
 
 
 def backup(database: Database, file: Path) -> None:
-    """Copy one moment of a database that may be in use. The file appears whole or not at all."""
+    """Copy one moment of a database that may be in use. The file appears whole or not at all.
+
+    Raises StoreError or OSError.
+    """
     with _explaining_disk_errors(file.parent), database.reading() as source:
         write_backup(source, file)
 
 
 @contextmanager
 def _explaining_disk_errors(place: object) -> Iterator[None]:
-    """SQLite does not say which of its files found no room."""
+    """Add to a DiskError where space is needed, since SQLite does not say which file found none."""
     try:
         yield
     except DiskError as error:
@@ -73,7 +80,10 @@ def write_backup(source: Connection, file: Path) -> None:
 
 @contextmanager
 def opened(file: Path, called: str) -> Iterator[Connection]:
-    """A backup, migrated on a scratch copy so that the file stays as it is. Raises StoreError."""
+    """Open a backup, migrated on a scratch copy so that the file stays as it is.
+
+    Raises StoreError.
+    """
     with backup_file.scratch() as copy:
         backup_file.load(file, copy, called)
         copy.exec_driver_sql("BEGIN")
@@ -119,10 +129,11 @@ def restore(
     device: str | None = None,
     now: int | None = None,
 ) -> bool:
-    """All or nothing. True if it replaced anything, which is then in the backup `keep_as`.
+    """Put a backup in place of the data, completely or not at all. Raises StoreError.
 
-    Messages speak of the file as `called`, or else by its path. The owner's `device` stays signed
-    in. Dates later than `now` are not believed.
+    Returns True if it replaced anything, which is then in the backup `keep_as`. Messages refer to
+    the file as `called`, or else by its path. The owner's `device` stays signed in. Dates later
+    than `now` are not believed.
     """
     called = called or str(file)
     with _explaining_disk_errors(database), opened(file, called) as source, database.writing() as c:
@@ -148,13 +159,16 @@ def restore(
 
 
 def _settle_secret(source: Connection, c: Connection, file: Path) -> None:
-    """For a backup of the first formats the migration makes up a secret, which no card has."""
+    """Give a backup of the first formats this installation's secret, if it may have been made here.
+
+    Those formats had no secret. The migration makes one up, which matches no printed card.
+    """
     if backup_file.secret_in(file) is None and _may_have_made(c, source):
         source.execute(update(schema.installation).values(secret=c.scalar(SECRET)))
 
 
 def _keep_clock(source: Connection, c: Connection) -> None:
-    """An installation that is in use has seen time pass since the backup was made."""
+    """Keep this installation's clock reading, which is later than the backup's."""
     source.execute(delete(schema.clock))
     for reading in c.execute(select(schema.clock)).mappings():
         source.execute(insert(schema.clock).values(dict(reading)))
@@ -163,7 +177,11 @@ def _keep_clock(source: Connection, c: Connection) -> None:
 def _keep_withdrawn(
     source: Connection, c: Connection, file: Path, copies: list[Path], now: int | None
 ) -> bool:
-    """True if this installation made the backup, though another's may have replaced it since."""
+    """Withdraw in the backup `source` the links, cards and devices that have been withdrawn since.
+
+    Returns True if this installation made the backup, even if another installation's backup has
+    been restored here in between.
+    """
     secret = source.scalar(SECRET)
     is_from_here: bool = secret == c.scalar(SECRET)
     if is_from_here:
@@ -180,12 +198,16 @@ def _keep_withdrawn(
 
 
 def _may_have_made(c: Connection, source: Connection) -> bool:
-    """The first formats do not say who made them, so only an unused installation is ruled out."""
+    """True unless `c` is unused and shares no key with `source`.
+
+    The first formats name no maker.
+    """
     keys = select(schema.keys.c.hash)
     return _holds_work(c) or not set(c.scalars(keys)).isdisjoint(source.scalars(keys))
 
 
 def _check_restorable(source: Connection, c: Connection, file: Path, called: str) -> None:
+    """Raise StoreError if a server is running, or an empty copy would replace real data."""
     # A data folder has a lock of its own.
     alone = select(func.pg_try_advisory_xact_lock(SERVING_LOCK))
     if c.dialect.name == "postgresql" and not c.scalar(alone):
@@ -205,6 +227,7 @@ def _check_restorable(source: Connection, c: Connection, file: Path, called: str
 
 
 def _save_replaced(c: Connection, file: Path) -> None:
+    """Back up the data that is about to be replaced. Raises CannotKeepError."""
     try:
         write_backup(c, file)
     except (OSError, DiskError) as error:
@@ -219,7 +242,7 @@ def _save_replaced(c: Connection, file: Path) -> None:
 
 
 def _rows_kept(table: Table) -> Select[Any]:
-    """Not those of erased rooms that are still being cleared away."""
+    """The query for a table's rows, less those of erased rooms that are still being purged."""
     if table is schema.rooms:
         return select(table).where(table.c.preset != schema.ERASED)
     if "room" not in table.c:
@@ -228,6 +251,7 @@ def _rows_kept(table: Table) -> Select[Any]:
 
 
 def _holds_work(c: Connection) -> bool:
+    """True if the database has any room, class, saved item, or host other than the owner."""
     kept = [_rows_kept(table) for table in (schema.rooms, schema.classes, schema.saved)]
     hosts = select(schema.hosts).where(schema.hosts.c.id != OWNER)
     return any(c.execute(query.limit(1)).first() for query in (*kept, hosts))
@@ -241,7 +265,7 @@ def _copy(source: Connection, target: Connection) -> None:
         for some in rows.mappings().partitions():
             target.execute(insert(table), [dict(row) for row in some])
         if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
-            # No id is used again, so that none means one thing here and another in a backup.
+            # No id is used again, so that no id means one row here and another in a backup.
             sequence = func.pg_get_serial_sequence(table.name, "id")
             used = func.greatest(func.max(table.c.id), func.nextval(sequence) - 1, 1)
             target.execute(select(func.setval(sequence, used)))
@@ -250,7 +274,7 @@ def _copy(source: Connection, target: Connection) -> None:
 
 
 def register_replaced(c: Connection, file: Path) -> None:
-    """Have erasures reach a copy that is in no data folder."""
+    """Record the path of a replaced copy outside any data folder, so that erasures reach it."""
     path = str(file.resolve())
     c.execute(delete(schema.replaced_copies).where(schema.replaced_copies.c.path == path))
     c.execute(insert(schema.replaced_copies).values(path=path))

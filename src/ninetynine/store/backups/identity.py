@@ -1,7 +1,8 @@
-"""Telling whether a row of a backup and a row of the database are the same thing.
+"""Tells whether a row of a backup and a row of the live database are the same thing.
 
 An id is not enough, since every installation counts from 1. So a row also has a mark: a hash of
-something in it that never changes, and that another installation would not have.
+something in it that never changes, and that another installation would not have. Restoring and
+erasing both match rows in this way.
 """
 
 from sqlalchemy import ColumnElement, Connection, Table, Text, cast, select
@@ -21,7 +22,7 @@ _MARKED_BY: dict[Table, ColumnElement[str]] = {
 }
 
 Marks = set[tuple[int, str]]
-"""Each is an id and its mark."""
+"""A set of rows, each as its id and its mark."""
 
 
 def marks(c: Connection, table: Table, *where: ColumnElement[bool]) -> Marks:

@@ -1,8 +1,9 @@
-"""Making an erasure reach the copies that Ninety-Nine itself keeps.
+"""Repeats each erasure in the copies of the data that Ninety-Nine itself keeps.
 
-A copy that a restore put aside may be all that is left of a term's work. So it is never deleted,
-and nothing in it is matched by name: the erasure is repeated on the very same rows. A backup on its
-way to or from a browser is deleted.
+A restore saves the data that it replaces as a copy, which may be all that is left of a term's work.
+So a copy is never deleted, and nothing in it is matched by name: the erasure is repeated on the
+very same rows, which `identity.py` recognises by their marks. The notes in `erasing/erasures.py`
+say what was erased. A backup on its way to or from a browser is simply deleted.
 """
 
 from collections import defaultdict
@@ -29,6 +30,8 @@ _NOTES_AT_ONCE = 500
 
 
 class _Note(NamedTuple):
+    """A row of the table `erasures`."""
+
     id: int
     number: int
     kind: str
@@ -39,7 +42,7 @@ class RepeatOutcome(NamedTuple):
     done: list[int]
     """The ids of the notes whose work is done."""
     failures: dict[Path, Message]
-    """Why erased names may still be in a copy."""
+    """The copies that may still hold erased names, each with the reason."""
 
 
 def repeat_erasures(database: Database) -> RepeatOutcome:
@@ -92,7 +95,10 @@ def _with_seats_marked(c: Connection, notes: Sequence[_Note]) -> list[_Note]:
 
 
 def _erase_in(copy: Connection, notes: Sequence[_Note], left: dict[Table, Marks]) -> bool:
-    """True if the copy held anything that has been erased. `left` is what is still in use."""
+    """Repeat the erasures in one copy, and return True if that erased anything.
+
+    `left` has the classes and pupils that the live database still holds.
+    """
     erased: dict[str, Marks] = defaultdict(set)
     for it in notes:
         erased[it.kind].add((it.number, it.mark))

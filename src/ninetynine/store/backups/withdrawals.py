@@ -1,7 +1,8 @@
-"""Keeping what has been withdrawn withdrawn when a backup is restored.
+"""Makes sure that restoring a backup gives back no access that has been withdrawn since.
 
-A restore takes the data back in time, but not who may get in. The backup is changed on its scratch
-copy before any of it is put in place.
+A restore takes the data back in time, but not the links, cards, signed-in devices and shares that
+let people in. These functions change `backup`, a scratch copy, to agree with `present`, the live
+database, before any of the backup is put in place.
 """
 
 from collections.abc import Callable, Iterable
@@ -57,12 +58,12 @@ def keep_access(backup: Connection, present: Connection, now: int | None, *, is_
     """Give a backup the links, devices and shares that the same installation has now.
 
     A host or a class that only the backup holds comes back with none, since they may have been
-    withdrawn before it was erased. But if the restore `is_undo` of the last one, that last restore
-    is what took it away, and it comes back whole.
+    withdrawn before it was erased. The exception is a restore that undoes the last one (`is_undo`):
+    that last restore is what took the host or class away, so it comes back whole.
     """
     shared = shared_ids(backup, present)
     hosts, classes, rooms = shared[schema.hosts], shared[schema.classes], shared[schema.rooms]
-    # Teachers first, since ending a share withdraws links that may have been given out again since.
+    # Teachers come first, since ending a share withdraws links that may have been issued again.
     _keep_teachers(backup, present, hosts, classes, is_undo=is_undo)
     _keep_links(backup, present, hosts, rooms, _time_made(backup, now), is_undo=is_undo)
     _keep_class_devices(backup, present, classes, is_undo=is_undo)
@@ -79,6 +80,7 @@ def _keep_links(
     *,
     is_undo: bool,
 ) -> None:
+    """Replace the backup's keys and grants by today's. `made` is roughly when it was made."""
     # A phone's grant lapses when its room ends.
     ended = set(present.scalars(select(_rooms.id).where(_rooms.ended)))
     for table, identity in (
@@ -101,7 +103,10 @@ def _keep_links(
 def _keep_class_devices(
     backup: Connection, present: Connection, classes: set[int], *, is_undo: bool
 ) -> None:
-    """A class whose link was replaced on the machine that made the backup keeps the backup's."""
+    """Give each class the devices that it knows today.
+
+    A class whose link was replaced on the machine that made the backup keeps the backup's devices.
+    """
     relinked = _ids_with(present, _classes.link, _withdrawn_in(backup))
     now = [it for it in _rows(present, schema.class_devices) if it.class_id in classes - relinked]
     then = [
@@ -115,6 +120,7 @@ def _keep_class_devices(
 def _keep_teachers(
     backup: Connection, present: Connection, hosts: set[int], classes: set[int], *, is_undo: bool
 ) -> None:
+    """Give each class in the backup the owner and the shares that it has today."""
     for class_id in backup.scalars(select(_classes.id)).all():
         then = sharing.hosts_of_class(backup, class_id)
         if class_id in classes:
@@ -140,7 +146,7 @@ def _keep_teachers(
 
 
 def _keep_seats(backup: Connection, present: Connection, rooms: set[int]) -> None:
-    """A device that is seated or let in is shown a room's names, so one that is out stays out."""
+    """Remove from the backup's rooms the devices that are out today, lest they see names."""
     _replace(
         backup,
         schema.admissions,
@@ -163,7 +169,7 @@ def _keep_seats(backup: Connection, present: Connection, rooms: set[int]) -> Non
 def _keep_closed(
     backup: Connection, present: Connection, classes: set[int], rooms: set[int]
 ) -> None:
-    """A room that has ended stays ended, and practice that was turned off stays off."""
+    """End the backup's rooms that have ended since, and turn off practice that is off today."""
     ended = rooms.intersection(present.scalars(select(_rooms.id).where(_rooms.ended)))
     off = classes.intersection(present.scalars(select(_classes.id).where(~_classes.may_practise)))
     for class_id in off:
@@ -185,7 +191,7 @@ def _end(c: Connection, room: int) -> None:
 
 
 def keep_codes_withdrawn(backup: Connection, present: Connection) -> None:
-    """A card or a class link that was replaced gives way to the one in use, or to a new one."""
+    """Change each replaced card and class link to the one in use, or else to a new one."""
     withdrawn, known = _withdrawn_in(present), _withdrawn_in(backup)
     shared = shared_ids(backup, present)
     unused: dict[Any, Callable[[], str]] = {
@@ -209,7 +215,7 @@ def keep_codes_withdrawn(backup: Connection, present: Connection) -> None:
 
 
 def keep_signed_in(backup: Connection, present: Connection, device: str) -> None:
-    """The owner who restores stays signed in, though a backup from elsewhere never knew her."""
+    """Keep the owner's device signed in, even if the backup is another installation's."""
     hers = _grants.device == device
     backup.execute(delete(schema.grants).where(hers, _grants.role == "host"))
     as_owner = select(schema.grants).where(hers, _grants.host == OWNER, _grants.room.is_(None))
@@ -222,6 +228,7 @@ def _withdrawn_in(c: Connection) -> set[str]:
 
 
 def _ids_with(c: Connection, column: Column[str], hashes: set[str]) -> set[int]:
+    """The ids of the rows whose code in `column` has one of these hashes."""
     rows = c.execute(select(column.table.c.id, column))
     return {id for id, code in rows if hashed(code) in hashes}
 
@@ -236,7 +243,7 @@ def _replace(c: Connection, table: Table, rows: _Rows) -> None:
 
 
 def _insert(c: Connection, table: Table, rows: Iterable[Row[*tuple[Any, ...]]]) -> None:
-    """Rows come from two databases, so any that have ids are numbered afresh."""
+    """Insert rows under new ids, since they come from two databases whose ids may clash."""
     names = [it.name for it in table.c if it is not table.autoincrement_column]
     if values := [{name: getattr(row, name) for name in names} for row in rows]:
         c.execute(insert(table), values)

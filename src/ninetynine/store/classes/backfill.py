@@ -1,4 +1,8 @@
-"""A class takes up the ways of a lesson that was played before it could keep them itself."""
+"""Fills in a class's settings, levels and supports from lessons that were played without them.
+
+A class normally records these as each lesson is played. They are missing if the lesson was saved as
+a class only afterwards, or was stored before format 3.
+"""
 
 from collections.abc import Container
 from contextlib import suppress
@@ -21,13 +25,17 @@ from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.rooms import lessons_of_class
 
 _FIXED_GOAL = 200
-"""What every lesson of format 1 was given."""
+"""The goal, in right sums, that every lesson of format 1 was given."""
 
 
 def backfill_lesson(
     c: Connection, room_id: int, room: Room, *, saved: Container[int], is_new_to_class: bool
 ) -> None:
-    """For a room whose people, `saved`, have just become pupils. They keep what they had."""
+    """Give the people of a room who have just been `saved` as pupils what they had in that room.
+
+    If the room `is_new_to_class`, the class also gets its goal and, from its latest lesson, the
+    settings.
+    """
     directory = read_directory(c, room_id)
     class_id = directory.class_id
     if class_id is None or not room.settings.is_lesson:
@@ -54,19 +62,22 @@ def backfill_lesson(
 
 
 def backfill_all_lessons(c: Connection) -> None:
-    """For data stored before classes remembered anything. A damaged log is passed over."""
+    """Backfill every class, when data from before format 3 is upgraded.
+
+    Damaged logs are skipped.
+    """
     for class_id in c.scalars(select(schema.classes.c.id)).all():
         for lesson in reversed(lessons_of_class(c, class_id)):
             with suppress(LogError):
                 room, directory = read_room(c, lesson.id)
                 if room.settings.is_lesson and room.play.started_at is not None:
                     remember(c, class_id, _remembered_from(room, directory), room.log.wall)
-    # Going through its lessons' rules has moved nobody.
+    # Replaying the lessons' rules recorded changes of level that no teacher made.
     c.execute(delete(schema.moves))
 
 
 def _remembered_from(room: Room, directory: Directory) -> Remembered:
-    """What its teacher had no switch for is as in a lesson of today."""
+    """What a class keeps of an old lesson. Settings that had no switch then get today's values."""
     goal = None if room.settings.goal == _FIXED_GOAL else room.settings.goal
     settings = replace(room.settings, goal=goal, grouping="level", own_sums=True)
     marks = [

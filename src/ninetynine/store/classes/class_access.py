@@ -1,4 +1,8 @@
-"""The ways into a class: its link, its pupils' cards, and the devices that it knows."""
+"""The ways into a class: its link, its pupils' personal cards, and the devices that it knows.
+
+A device becomes known by taking part in one of the class's lessons, and may then see the class's
+names without the teacher letting it in again.
+"""
 
 from collections.abc import Collection, Iterable
 
@@ -19,7 +23,7 @@ def is_known_device(c: Connection, class_id: int | None, device: str) -> bool:
 
 
 def add_known_devices(c: Connection, class_id: int, devices: Iterable[tuple[str, int]]) -> None:
-    """Each device comes with the pupil whose seat it has, or 0."""
+    """Record devices as known to a class, each with the pupil whose seat it has, or 0."""
     # Holding the class's row stops two servers from adding one device at once.
     c.execute(select(_classes.id).where(_classes.id == class_id).with_for_update(key_share=True))
     for device, pupil in devices:
@@ -34,14 +38,17 @@ def forget_devices(c: Connection, class_id: int, devices: Collection[str]) -> No
 
 
 def replace_class_link(c: Connection, class_id: int) -> None:
-    """The class also forgets every device, since any of them may have come by the old link."""
+    """Give a class a new link, and forget its devices, since any may have come by the old link."""
     _withdraw(c, c.execute(select(_classes.link).where(_classes.id == class_id)).scalar_one())
     c.execute(update(schema.classes).where(_classes.id == class_id).values(link=new_key()))
     c.execute(delete(schema.class_devices).where(_known.class_id == class_id))
 
 
 def replace_card(c: Connection, pupil: int) -> None:
-    """The card of a pupil who was merged into her leads to her too, so it is replaced as well."""
+    """Give a pupil a new code.
+
+    Pupils merged into her get new ones too, since theirs lead to her.
+    """
     hers = select(_pupils.id, _pupils.code).where(_pupils.id.in_(with_merged(c, pupil)))
     for number, old in c.execute(hers).all():
         code = unused_code(c, _pupils.code, PERSONAL_DIGITS)
@@ -51,7 +58,7 @@ def replace_card(c: Connection, pupil: int) -> None:
 
 
 def forget_devices_of(c: Connection, pupil: int) -> None:
-    """Any device that has had her seat may be her own, or have come by her lost card."""
+    """Forget each device that had a pupil's seat: it may be hers, or have used her lost card."""
     its_class = select(_pupils.class_id).where(_pupils.id == pupil).scalar_subquery()
     hers = select(_known.device).where(
         _known.class_id == its_class, _known.pupil.in_(with_merged(c, pupil))
@@ -61,6 +68,7 @@ def forget_devices_of(c: Connection, pupil: int) -> None:
 
 
 def _withdraw(c: Connection, key: str) -> None:
+    """Record that a link or a code was replaced, so that restoring a backup does not revive it."""
     c.execute(delete(schema.withdrawn).where(schema.withdrawn.c.hash == hashed(key)))
     c.execute(insert(schema.withdrawn).values(hash=hashed(key)))
 
@@ -68,7 +76,7 @@ def _withdraw(c: Connection, key: str) -> None:
 def shut_out_of_practice(
     c: Connection, class_id: int, pupil: int | None, except_rooms: Collection[int]
 ) -> None:
-    """No device can go back into the class's earlier practice, or into one pupil's."""
+    """Stop every device from returning to the class's earlier practice rooms, or to one pupil's."""
     rooms, people = schema.rooms.c, schema.people.c
     found = select(rooms.id).where(
         rooms.class_id == class_id, rooms.preset == "practice", rooms.id.not_in(except_rooms)

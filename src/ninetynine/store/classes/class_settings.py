@@ -1,4 +1,8 @@
-"""What a class keeps from one lesson to the next, and what each of its pupils does."""
+"""What a class keeps between lessons: its settings and level, and each pupil's level and supports.
+
+A level is the set of rules that suits a child now, and supports are the ways in which a lesson
+differs for her, such as spoken sums. Each change of a pupil's level is recorded as a `LevelMove`.
+"""
 
 from typing import NamedTuple
 
@@ -22,15 +26,19 @@ _A_LESSON_MS = 45 * 60_000
 
 
 class LevelMove(NamedTuple):
-    """A pupil's, from one level to another."""
+    """A pupil's move from the level `was` to `level`."""
 
     pupil: int
     at: int
     was: Level
     level: Level
     after_room: int | None
-    """The last in which she had done a sum by then. None makes it a first placing."""
+    """The last room in which she had done a sum by then.
+
+    None means that this is her first placing.
+    """
     with_class: bool = False
+    """True if she moved only because her whole class did."""
 
 
 _MOVE = [_moves[name] for name in LevelMove._fields]
@@ -49,6 +57,7 @@ def _update_pupil(c: Connection, pupil: int, **values: object) -> None:
 
 
 def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> None:
+    """Store in a class the changes that one of its lessons has made."""
     if remembered.setup is not None:
         settings, rules = remembered.setup
         _update_class(c, class_id, settings=_json(settings))
@@ -69,7 +78,10 @@ def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> 
 
 
 def lesson_setup(c: Connection, class_id: int) -> LessonSetup:
-    """House rules are as they were played. The console offers any later edit."""
+    """The settings and rules with which the class's next lesson starts.
+
+    House rules are as they were last played. The host's console offers any later edit of them.
+    """
     row = c.execute(select(schema.classes).where(_classes.id == class_id)).one()
     settings, rules = PRESETS["lesson"], shipped_rules(row.level)
     if row.settings is not None:
@@ -80,7 +92,10 @@ def lesson_setup(c: Connection, class_id: int) -> LessonSetup:
 
 
 def set_class_level(c: Connection, class_id: int, level: Level, now: int) -> None:
-    """Its next lesson plays that, whatever its last one did. Those who follow it have moved."""
+    """Set the level that the class's next lesson plays, whatever rules its last one played.
+
+    A move is recorded for each pupil who has no level of her own.
+    """
     was = c.execute(select(_classes.level).where(_classes.id == class_id)).scalar_one()
     _update_class(c, class_id, level=level, rules=None)
     following = select(_pupils.id).where(_pupils.class_id == class_id, _pupils.level.is_(None))
@@ -93,11 +108,12 @@ def allow_practice(c: Connection, class_id: int, *, allowed: bool) -> None:
 
 
 def start_a_new_picture(c: Connection, class_id: int) -> None:
+    """Reset the count of goals reached, which is what fills in the class's reward picture."""
     _update_class(c, class_id, goals=0)
 
 
 def mark_pupil(c: Connection, pupil: int, mark: Mark, now: int) -> None:
-    """Changes what the mark gives, and leaves the rest. The pupil may have been erased."""
+    """Change the supports and level that `mark` gives. Nothing happens if the pupil was erased."""
     query = select(_pupils.supports, _pupils.level, _classes.level).join(schema.classes)
     for supports, own, of_class in c.execute(query.where(_pupils.id == pupil)).all():
         supports = mark.applied_to(msgspec.json.decode(supports, type=Supports))
@@ -114,12 +130,13 @@ def _last_room_of(c: Connection, pupil: int) -> int | None:
 
 
 def _undoes(move: LevelMove, last: LevelMove) -> bool:
-    """Before she has played, or as a slip of the same hand. Then neither ever happened."""
+    """True if `move` reverses `last` before she has played, or soon enough to mend a mistake."""
     is_soon = abs(move.at - last.at) < _A_LESSON_MS and move.with_class == last.with_class
     return move.level == last.was and (move.after_room == last.after_room or is_soon)
 
 
 def _note_move(c: Connection, move: LevelMove) -> None:
+    """Record a move. If it only undoes the pupil's last move, neither is kept."""
     latest = select(*_MOVE, _moves.id).where(_moves.pupil == move.pupil).order_by(_moves.id.desc())
     last = c.execute(latest.limit(1)).first()
     if last is not None and _undoes(move, LevelMove._make(last[:-1])):
@@ -135,7 +152,10 @@ def set_creature(c: Connection, pupil: int, creature: str | None) -> None:
 
 
 def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> None:
-    """Two are one child, who gets what only the other had. That is no move."""
+    """Give the pupil who remains after a merge the supports, level and creature that she lacks.
+
+    No move of level is recorded, since the two are one child.
+    """
     supports = Mark.filling_in(remains, merged.supports, None).applied_to(remains.supports)
     _update_pupil(c, remains.id, supports=_json(supports), level=remains.level or merged.level)
     if merged.creature and not remains.creature:
@@ -144,7 +164,7 @@ def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> None:
 
 
 def moves_of(c: Connection, class_id: int) -> list[LevelMove]:
-    """The oldest first. Those of a merged pupil are given as hers who remains."""
+    """A class's moves, the oldest first. A merged pupil's are credited to the pupil who remains."""
     query = select(*_MOVE).join(schema.pupils)
     rows = c.execute(query.where(_pupils.class_id == class_id).order_by(_moves.id))
     merged = merged_pupils(c, class_id)

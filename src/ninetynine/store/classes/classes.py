@@ -1,4 +1,4 @@
-"""Classes and their pupils."""
+"""Queries that create, find and change classes (hosts' saved lists of children) and pupils."""
 
 from collections.abc import Container, Mapping, Sequence
 from typing import NamedTuple
@@ -26,16 +26,19 @@ _SUPPORTS = msgspec.json.Decoder(Supports)
 
 
 class ClassRecord(NamedTuple):
+    """A row of the table `classes`."""
+
     id: int
     host: int
     name: str
     link: str
+    """The secret part of the address by which the class's pupils join."""
     used: int
-    """When it was made, or last had a list imported."""
+    """When the class was made, or last had a list imported."""
     level: Level
     may_practise: bool
     goals: int
-    """How many it has reached since its picture was begun."""
+    """How many lessons' goals the class has reached since its reward picture was begun."""
 
 
 _RECORD = [_classes[name] for name in ClassRecord._fields]
@@ -71,7 +74,7 @@ def class_by_link(c: Connection, link: str) -> ClassRecord | None:
 
 
 def classes_of(c: Connection, host: int) -> list[ClassRecord]:
-    """Their own, and those that are shared with them."""
+    """A host's own classes and those that are shared with her, in alphabetical order."""
     shared = select(schema.shares.c.class_id).where(schema.shares.c.host == host)
     return _find_classes(c, (_classes.host == host) | _classes.id.in_(shared))
 
@@ -87,11 +90,13 @@ def _find_pupils(c: Connection, where: ColumnElement[bool]) -> list[Pupil]:
 
 
 def pupils_of(c: Connection, class_id: int) -> list[Pupil]:
+    """A class's pupils in alphabetical order, less any who were merged into another."""
     is_merged = _pupils.id.in_(select(schema.merges.c.pupil))
     return _find_pupils(c, (_pupils.class_id == class_id) & ~is_merged)
 
 
 def class_list(c: Connection, class_id: int) -> ClassList:
+    """Everything that a lesson needs to know about its class."""
     return ClassList(
         id=class_id,
         pupils=tuple(pupils_of(c, class_id)),
@@ -102,11 +107,12 @@ def class_list(c: Connection, class_id: int) -> ClassList:
 
 
 def whole_names(pupils: Sequence[Pupil]) -> dict[int, str]:
+    """Each pupil's full name by id, with equal names told apart."""
     return told_apart({pupil.id: pupil.name for pupil in pupils})
 
 
 def _find_pupil(c: Connection, where: ColumnElement[bool]) -> Pupil | None:
-    """The address and the card of a merged pupil lead to the one who remains."""
+    """Find one pupil. A pupil who was merged leads to the pupil who remains."""
     pupil = next(iter(_find_pupils(c, where)), None)
     remains = pupil and merged_pupils(c, pupil.class_id).get(pupil.id)
     return _find_pupils(c, _pupils.id == remains)[0] if remains else pupil
@@ -131,7 +137,7 @@ def add_pupil(c: Connection, class_id: int, person: ListedPerson) -> int:
 
 
 def update_pupil(c: Connection, pupil: int, person: ListedPerson) -> None:
-    """The new name shows in past lessons too."""
+    """Change a pupil's name and school id. The new name shows in past lessons too."""
     values = {"name": person.name, "school_id": person.school_id}
     c.execute(update(schema.pupils).where(_pupils.id == pupil).values(values))
     relabel_seats(c, pupil)
@@ -148,7 +154,10 @@ def import_people(
     now: int,
     not_renamed: Container[int] = (),
 ) -> None:
-    """Add and rename; never remove. Whoever would rename a pupil of `not_renamed` is added."""
+    """Add and rename pupils to match an imported list. Nobody is removed.
+
+    A person who would rename a pupil in `not_renamed` is added as a new pupil instead.
+    """
     known = known_people(c, class_id)
     for person, pupil in zip(people, match_pupils(known, people).pupils, strict=True):
         if pupil is None:
@@ -156,7 +165,7 @@ def import_people(
         elif pupil in not_renamed:
             add_pupil(c, class_id, person)
             if same_school_id(person, known[pupil]):
-                # Or the next import would take the one for the other again.
+                # Drop the old pupil's school id, or the next import would confuse the two again.
                 update_pupil(c, pupil, ListedPerson(known[pupil].name))
         elif person != known[pupil]:
             update_pupil(
@@ -168,7 +177,10 @@ def import_people(
 def likely_pupils(
     c: Connection, room: int, class_id: int, people: Mapping[int, str]
 ) -> dict[int, int | None]:
-    """Who these people of a room seem to be. It is never a pupil who has another seat there."""
+    """The pupil that each of these people of a room seems to be, by name, or None.
+
+    A pupil who has another seat in the room is never suggested.
+    """
     seated = read_directory(c, room).seats_of_pupils
     others = {pupil: it for pupil, it in known_people(c, class_id).items() if pupil not in seated}
     matching = match_pupils(others, [ListedPerson(name) for name in people.values()])
@@ -182,7 +194,10 @@ def save_room_as_class(
     people: Mapping[int, str],
     chosen: Mapping[int, int | None] | None = None,
 ) -> None:
-    """Make these people pupils: the `chosen` or else the likely ones, and for None a new one."""
+    """Link a room to a class, and make these people of the room its pupils.
+
+    Each becomes the `chosen` pupil, or else the likely one. Where that is None, a pupil is added.
+    """
     pupils = likely_pupils(c, room, class_id, people) if chosen is None else chosen
     for person, name in people.items():
         pupil = pupils[person] or add_pupil(c, class_id, ListedPerson(name))
@@ -195,7 +210,10 @@ def save_room_as_class(
 
 
 def reassign_practice(c: Connection, room: int, pupil: Pupil) -> None:
-    """Its device is let go, or it could find the way to this pupil's card."""
+    """Credit a practice room to another pupil.
+
+    The room's device is removed from it, since it could otherwise reach this pupil's card.
+    """
     seat = (schema.people.c.room == room, schema.people.c.pupil != pupil.id)
     values = {"pupil": pupil.id, "name": pupil.name, "creature": pupil.creature}
     if c.execute(update(schema.people).where(*seat).values(values)).rowcount:
@@ -203,6 +221,7 @@ def reassign_practice(c: Connection, room: int, pupil: Pupil) -> None:
 
 
 def apart_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
+    """The pairs of pupils whom the teacher keeps at different tables."""
     merged = merged_pupils(c, class_id)
     pairs = {_as_merged(pair, merged) for pair in _stored_pairs(c, class_id)}
     return sorted((one, other) for one, other in pairs if one != other)

@@ -1,4 +1,8 @@
-"""Two pupils who are one child. It is only a link, so it can be undone."""
+"""Merging two pupils of a class who are really one child.
+
+A merge is only a link from one pupil to the pupil who remains, so it can be undone. Queries follow
+the link.
+"""
 
 from typing import NamedTuple
 
@@ -34,7 +38,7 @@ def merged_pupils(c: Connection, class_id: int) -> dict[int, int]:
 
 
 def with_merged(c: Connection, pupil: int) -> list[int]:
-    """This pupil, and all who have been merged into them."""
+    """The ids of this pupil and of all who have been merged into her."""
     found = [pupil]
     for remains in found:
         found += c.scalars(select(_merges.pupil).where(_merges.remains == remains))
@@ -42,7 +46,7 @@ def with_merged(c: Connection, pupil: int) -> list[int]:
 
 
 def merge_pupils(c: Connection, pupil: int, remains: int) -> None:
-    """Neither may have been merged into another already."""
+    """Merge `pupil` into `remains`. Neither may have been merged into another already."""
     c.execute(insert(schema.merges).values(pupil=pupil, remains=remains))
     relabel_seats(c, remains)
 

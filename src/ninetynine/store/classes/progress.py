@@ -1,4 +1,4 @@
-"""A class's results over time, added up by the database."""
+"""A class's results over time, added up by the database: by lesson, by skill, and in practice."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -14,10 +14,11 @@ from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
 _LONGEST_SUM_MS = 60_000
-"""One child who left a sum on her screen must not decide a week's pace."""
+"""The most that one sum's time counts for, so that a sum left on a screen does not skew a week."""
 
 
 def term_of(c: Connection, class_id: int) -> Term:
+    """A summary of the class's latest lessons, from which the next lesson's goal is set."""
     lessons = [it.id for it in lessons_of_class(c, class_id, LATEST_LESSONS)]
     query = select(
         func.count(_calls.person.distinct()),
@@ -35,6 +36,8 @@ def term_of(c: Connection, class_id: int) -> Term:
 
 
 class SkillInRoom(NamedTuple):
+    """The totals for one skill in one room. `total_ms` is the time of the `timed` calls."""
+
     room: int
     skill: Skill
     score: Score
@@ -43,7 +46,7 @@ class SkillInRoom(NamedTuple):
 
 
 def skills_by_room(c: Connection, rooms: Sequence[int]) -> list[SkillInRoom]:
-    """Pupils' first, unaided calls."""
+    """The totals of pupils' first, unaided calls, for each room and skill."""
     ms = case((_calls.ms > _LONGEST_SUM_MS, _LONGEST_SUM_MS), else_=_calls.ms)
     groups = (_calls.room, _calls.skill)
     query = select(*groups, RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(ms))
@@ -56,7 +59,7 @@ def skills_by_room(c: Connection, rooms: Sequence[int]) -> list[SkillInRoom]:
 
 
 class Practice(NamedTuple):
-    """One time that a pupil did sums alone."""
+    """One pupil's score in one practice room, where she played alone with bots."""
 
     room: RoomRecord
     pupil: int
@@ -64,7 +67,7 @@ class Practice(NamedTuple):
 
 
 def practice_in(c: Connection, rooms: Sequence[RoomRecord]) -> list[Practice]:
-    """The newest first. A pupil is as stored, and may have been merged since."""
+    """The practice among these rooms, the newest first. A pupil may have been merged since."""
     alone = {room.id: room for room in rooms if room.is_practice}
     groups = (_calls.room, _people.pupil)
     query = select(*groups, RIGHT_CALLS, func.count()).join(schema.people, IS_CALLER)

@@ -1,4 +1,8 @@
-"""Pupils' calls, added up by the database so that a year costs Python no more than a lesson."""
+"""Reads pupils' calls (the counts that they announced) for reports and exports.
+
+The database does the adding up, so that a year costs Python no more than a lesson. A subject is
+whoever a result is about: a person of one room, or a pupil across rooms.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
@@ -25,7 +29,7 @@ from ninetynine.store.rooms.report_rows import call_from
 
 _calls, _people = schema.calls.c, schema.people.c
 _ROOMS_A_QUERY = 8
-"""Sorting grows faster than the data does, so a long span is added up in parts."""
+"""The most rooms that one query adds up, since sorting grows faster than the data does."""
 _SCORE_AND_TIME = (RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
 
 
@@ -34,20 +38,23 @@ def _number(value: int) -> ColumnElement[int]:
 
 
 class Scope(NamedTuple):
-    """Whose calls: one room's participants, or pupils across rooms."""
+    """Which calls to read, and whether to group them by person or by pupil."""
 
     rooms: Sequence[int]
     by_pupil: bool = False
     only: int | None = None
+    """The one subject to read, or None for all."""
     merged: Mapping[int, int] | None = None
-    """Those whose calls count for another."""
+    """For each subject who was merged, the subject for whom her calls count."""
 
     @property
     def subject(self) -> ColumnElement[Any]:
+        """The SQL expression for the subject of a row of `people`."""
         column = _people.pupil if self.by_pupil else _people.person
         if not self.merged:
             return column
-        # Written out, since PostgreSQL cannot tell that a grouping's parameters are the selected.
+        # The numbers are literals, since PostgreSQL cannot tell that parameters in GROUP BY equal
+        # those in SELECT.
         others = [(column == _number(one), _number(to)) for one, to in self.merged.items()]
         return case(*others, else_=column)
 
@@ -60,14 +67,17 @@ class Scope(NamedTuple):
         return query.where(_calls.room.in_(self.rooms), self.whose)
 
     def in_parts(self) -> list["Scope"]:
-        """The oldest first."""
+        """This scope split into scopes of a few rooms each, the oldest first."""
         rooms = sorted(self.rooms)
         starts = range(0, len(rooms), _ROOMS_A_QUERY)
         return [self._replace(rooms=rooms[first : first + _ROOMS_A_QUERY]) for first in starts]
 
 
 def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
-    """Single calls are read only as far back as the model remembers."""
+    """Each subject's results.
+
+    Single calls are read only as far back as the model of a child looks.
+    """
     parts = scope.in_parts()
     found: dict[int, Results] = {}
     for part in parts:
@@ -81,7 +91,7 @@ def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
 
 
 def needing_older_calls(found: Mapping[int, Results]) -> set[int]:
-    """Those for whom `add_latest` must look further back."""
+    """The subjects for whom `add_latest` must look further back."""
     return {
         who
         for who, results in found.items()
@@ -91,7 +101,11 @@ def needing_older_calls(found: Mapping[int, Results]) -> set[int]:
 
 
 def add_latest(c: Connection, part: Scope, found: Mapping[int, Results]) -> None:
-    """Once the totals are whole. Give it the newest part first, and then call `put_in_order`."""
+    """Add the single calls in `part` to the results that still need some.
+
+    Call this after `add_totals` has seen every part. Pass the newest part first, and call
+    `put_in_order` at the end.
+    """
     wanted = needing_older_calls(found)
     for room, seats in sorted(_seats(c, part).items(), reverse=True):
         wanting = {person: who for person, who in seats.items() if who in wanted}
@@ -106,13 +120,14 @@ def add_latest(c: Connection, part: Scope, found: Mapping[int, Results]) -> None
 
 
 def put_in_order(found: Mapping[int, Results]) -> None:
+    """Trim the calls that `add_latest` gathered, and put them oldest first."""
     for results in found.values():
         results.latest = results.latest[:REMEMBERED][::-1]
         results.wrong_with_help.reverse()
 
 
 class SumsInRoom(NamedTuple):
-    """One subject's first calls."""
+    """One subject's first attempts at sums in one room."""
 
     room: int
     unaided: list[DoneSum]
@@ -120,7 +135,7 @@ class SumsInRoom(NamedTuple):
 
 
 def sums_by_room(c: Connection, scope: Scope) -> dict[int, list[SumsInRoom]]:
-    """By subject, for the rooms in which they did any. Rooms and calls are the oldest first."""
+    """Each subject's sums, for the rooms in which she did any. Rooms and sums are oldest first."""
     found: dict[int, list[SumsInRoom]] = defaultdict(list)
     for room, seats in sorted(_seats(c, scope).items()):
         for person, helped, done in reversed(list(_first_calls(c, room, seats))):
@@ -132,7 +147,7 @@ def sums_by_room(c: Connection, scope: Scope) -> dict[int, list[SumsInRoom]]:
 
 
 def _seats(c: Connection, scope: Scope) -> dict[int, dict[int, int]]:
-    """By room and person, the subject. In a join, SQLite would look it up for every call."""
+    """The subject for each room and person. In a join, SQLite would look it up for every call."""
     query = select(_people.room, _people.person, scope.subject)
     found: dict[int, dict[int, int]] = defaultdict(dict)
     for room, person, who in c.execute(query.where(_people.room.in_(scope.rooms), scope.whose)):
@@ -147,7 +162,7 @@ def _unaided(results: Results) -> int:
 def _first_calls(
     c: Connection, room: int, people: Collection[int]
 ) -> Iterator[tuple[int, bool, DoneSum]]:
-    """In one room, the newest first, each with its person and whether it was helped."""
+    """A room's first attempts, the newest first, each with its person and whether it was helped."""
     columns = (_calls[name] for name in DoneSum.__struct_fields__)
     query = select(_calls.person, _calls.helped, *columns).where(
         _calls.room == room, _calls.person.in_(list(people)), _calls.kind.in_(FIRST_CALLS)
@@ -168,6 +183,7 @@ def _first_calls(
 
 
 def add_totals(c: Connection, part: Scope, found: dict[int, Results]) -> None:
+    """Add the counts and times of the calls in `part` to each subject's results."""
     groups = (part.subject, _calls.kind, _calls.helped, _calls.skill)
     past_twenty = func.count().filter((_calls.count > 20) | (_calls.result > 20))
     sums = (*_SCORE_AND_TIME, func.max(_calls.count), past_twenty)
@@ -192,6 +208,11 @@ def add_totals(c: Connection, part: Scope, found: dict[int, Results]) -> None:
 
 
 class RoundScore(NamedTuple):
+    """One person's unaided first attempts in one round.
+
+    `total_ms` is the time of the `timed` ones.
+    """
+
     room: int
     round: int
     person: int

@@ -1,4 +1,4 @@
-"""A class that its host has shared with others, or handed over."""
+"""Sharing a class between hosts (its teachers), and handing it over from one to another."""
 
 from sqlalchemy import Connection, delete, insert, select, update
 
@@ -9,7 +9,7 @@ _classes, _shares, _rooms = schema.classes.c, schema.shares.c, schema.rooms.c
 
 
 def hosts_of_class(c: Connection, class_id: int) -> list[int]:
-    """Its own host first, then those with whom it is shared."""
+    """The class's own host, followed by the hosts with whom it is shared."""
     own = c.scalars(select(_classes.host).where(_classes.id == class_id))
     shared = select(_shares.host).where(_shares.class_id == class_id).order_by(_shares.host)
     return [*own, *c.scalars(shared)]
@@ -21,7 +21,10 @@ def share(c: Connection, class_id: int, host: int) -> None:
 
 
 def stop_sharing(c: Connection, class_id: int, host: int) -> None:
-    """Their lessons stay with the class. Any link to one may be theirs, so all are withdrawn."""
+    """End a host's share of a class. The lessons that she ran stay with the class.
+
+    Every co-host and projector link to its lessons is withdrawn, since any of them may be hers.
+    """
     owner, *others = hosts_of_class(c, class_id)
     if host not in others:
         return
@@ -34,7 +37,7 @@ def stop_sharing(c: Connection, class_id: int, host: int) -> None:
 
 
 def hand_over(c: Connection, class_id: int, host: int) -> None:
-    """Whoever had it has it no more. Anyone else with whom it was shared goes on."""
+    """Make `host` the class's own host. The former one loses it, and other shares go on."""
     former = hosts_of_class(c, class_id)[0]
     if former == host:
         return
@@ -45,7 +48,7 @@ def hand_over(c: Connection, class_id: int, host: int) -> None:
 
 
 def leave_shared_classes(c: Connection, host: int) -> None:
-    """For a host who is about to be erased: no class that another teaches loses anything."""
+    """Take a host who is about to be erased out of shared classes, so that they lose nothing."""
     for class_id in c.scalars(select(_shares.class_id).where(_shares.host == host)).all():
         stop_sharing(c, class_id, host)
     for class_id in c.scalars(select(_classes.id).where(_classes.host == host)).all():

@@ -1,7 +1,8 @@
-"""What the servers have seen of the clock, so that a wrong one loses no data and revives no link.
+"""Tracks the machine's clock, so that a wrong clock erases no data and revives no expired link.
 
-Believed time follows the clock, except over a jump that a server has seen, or a gap too long to
-take on trust. Data expires by believed time, which lags until the owner confirms the date.
+Servers regularly record the clock's time, and keep a believed time beside it. Believed time follows
+the clock, except over a jump that a server has seen, or a gap too long to take on trust. Old data
+expires by believed time, which lags until the owner confirms the date.
 """
 
 from typing import NamedTuple
@@ -14,16 +15,21 @@ from ninetynine.store.rooms import room_dates
 from ninetynine.store.rooms.rooms import last_seq, last_used
 
 SLACK_MS = 3 * 3_600_000
-"""A clock that is out by no more than this, as after a change of summer time, counts as right."""
+"""A clock that is out by no more than this, as after a change of summer time, counts as right.
+
+This is not the limit on an idle room, `IDLE_LIMIT_MS`, although both are three hours.
+"""
 
 _clock, _rooms, _classes = schema.clock.c, schema.rooms.c, schema.classes.c
 
 
 class ClockReading(NamedTuple):
+    """The one row of the table `clock`."""
+
     seen: int
     """The clock's time when a server last looked."""
     believed: int
-    """Never later than `seen`."""
+    """The believed time, which is never later than `seen`."""
     put_back_to: int | None = None
     """Where the clock landed when it last went back, while any stored date is still to come."""
 
@@ -55,7 +61,7 @@ def note_time(c: Connection, now: int, *, trusted_ms: int, expected: int | None 
 
 
 def believe_clock(c: Connection, confirmed: int) -> None:
-    """The owner has said that this time, which the clock showed her, was right."""
+    """Advance believed time to `confirmed`, which the owner was shown and has said is right."""
     is_news = (_clock.believed < confirmed) & (_clock.seen >= confirmed)
     # She was not shown what is dated in the future, so her word brings its expiry no nearer.
     put_back_to = _clock.put_back_to + (confirmed - _clock.believed)
@@ -65,6 +71,7 @@ def believe_clock(c: Connection, confirmed: int) -> None:
 
 
 def _believed(last: ClockReading, now: int, trusted_ms: int, expected: int | None) -> int:
+    """The believed time that follows the reading `last`, now that the clock says `now`."""
     passed = now - last.seen
     is_put_back = passed < -PUT_BACK_MS
     if expected is not None and now - expected > PUT_BACK_MS:
@@ -76,10 +83,10 @@ def _believed(last: ClockReading, now: int, trusted_ms: int, expected: int | Non
 
 
 def _mend_dates(c: Connection, last: ClockReading, now: int, trusted_ms: int) -> int | None:
-    """Mend the dates that this look shows to be wrong, and return the next `put_back_to`.
+    """Mend the dates that this reading shows to be wrong, and return the next `put_back_to`.
 
-    Going back does not show which of the two times was wrong. Going back to believed time does,
-    and so does going ahead again past every stored date.
+    A clock that goes back does not show which of its two times was wrong. It does show that if it
+    goes back to believed time, or goes ahead again past every stored date.
     """
     gap, put_back_to = now - last.seen, last.put_back_to
     if gap < -trusted_ms and abs(now - last.believed) <= trusted_ms:
@@ -102,7 +109,7 @@ def _latest_date(c: Connection) -> int:
 
 
 def _reading_from_data(c: Connection, now: int) -> ClockReading:
-    """For new data, and for data from a release that kept no reading."""
+    """Estimate a reading from stored dates, for a new database or one from before format 5."""
     latest = (
         select(func.max(last_used())).select_from(schema.rooms),
         select(func.max(_classes.used)),
@@ -117,14 +124,18 @@ def _drop_links(c: Connection, expired_by: int) -> None:
 
 
 def _follow_put_back(c: Connection, now: int, by: int | None) -> None:
-    """Links keep the time that they had left, if that is known, and open rooms fall asleep."""
+    """Adjust links and rooms to a clock that was put back `by` this much, or by an unknown amount.
+
+    Links keep the time that they had left if that is known, and otherwise expire. Open rooms fall
+    asleep.
+    """
     for table in (schema.keys, schema.grants):
         lapses = table.c.expires.is_not(None)
         if by is None:
             c.execute(delete(table).where(lapses))
         else:
             c.execute(update(table).where(lapses).values(expires=table.c.expires - by))
-    # A start retires only the printed links that are older than it.
+    # A server that starts retires only the printed links that are dated before it.
     keys = schema.keys.c
     c.execute(
         update(schema.keys).where(keys.kind == "start", keys.created > now).values(created=now)
@@ -134,7 +145,7 @@ def _follow_put_back(c: Connection, now: int, by: int | None) -> None:
 
 
 def _keep_from(c: Connection, now: int, *, if_used_from: int, to: int) -> None:
-    """What was used while the clock was behind is newer than its date says."""
+    """Restart the age of what was used while the clock was behind, since its date is too old."""
     was_used = last_used().between(if_used_from, to)
     c.execute(update(schema.rooms).where(was_used).values(kept_from=now))
     was_listed = _classes.used.between(if_used_from, to)

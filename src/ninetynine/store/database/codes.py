@@ -16,7 +16,10 @@ SECRET = select(schema.installation.c.secret)
 
 
 def unused_code(c: Connection, column: Column[str], digits: int) -> str:
-    """One that never begins with 0, which children and spreadsheets drop."""
+    """A random code that `column` lacks. Raises StoreError if nearly every code is in use.
+
+    A code never begins with 0, which children and spreadsheets drop.
+    """
     lowest = 10 ** (digits - 1)
     for _ in range(100):
         code = str(lowest + secrets.randbelow(9 * lowest))
@@ -26,12 +29,15 @@ def unused_code(c: Connection, column: Column[str], digits: int) -> str:
 
 
 def is_short(code: str) -> bool:
-    """It has the form of one that people type, and so could be guessed."""
+    """True if a code has the form of one that people type, and so could be guessed."""
     return len(code) in (ROOM_DIGITS, PERSONAL_DIGITS) and code.isdecimal()
 
 
 def long_key(c: Connection, code: str) -> str:
-    """Shows that whoever has the code was given it. 72 bits, to keep a QR code coarse."""
+    """The signature of a code, which shows in a link that the code was given and not guessed.
+
+    It has only 72 bits, to keep a QR code coarse.
+    """
     secret = c.execute(SECRET).scalar_one()
     signed = hmac.digest(secret.encode(), code.encode(), "sha256")
     return base64.urlsafe_b64encode(signed[:9]).decode()

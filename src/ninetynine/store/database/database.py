@@ -1,4 +1,8 @@
-"""Opening SQLite or PostgreSQL, and running queries off the event loop."""
+"""Opens SQLite or PostgreSQL, and runs queries on threads so that the event loop never waits.
+
+Players' moves, other writes, short reads and long reports each have their own threads, so that play
+does not queue behind slow work.
+"""
 
 import asyncio
 import sqlite3
@@ -27,7 +31,10 @@ Location = Path | str
 
 
 class Database:
-    """Each query is a function whose first argument is a connection."""
+    """An open database. A query is any function whose first argument is a connection.
+
+    The methods that run queries raise StoreError.
+    """
 
     def __init__(
         self,
@@ -35,10 +42,10 @@ class Database:
         lock: sqlite3.Connection | None = None,
         threads: Callable[[int, str], Executor] = ThreadPoolExecutor,
     ) -> None:
-        """`threads` is given how many are wanted, and their name."""
+        """`threads` makes an executor, given the number of threads and their name."""
         self.engine = engine
         self.shared = engine.dialect.name == "postgresql"
-        """Other servers may be writing too."""
+        """True on PostgreSQL, where other servers may be writing too."""
         self.folder = None if self.shared else Path(str(engine.url.database)).parent
         self.written_at = 0.0
         """When the last move or other write was asked for, by `time.monotonic`."""
@@ -75,13 +82,13 @@ class Database:
     async def read(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        """For what play may wait for, and so only for a query that is always short."""
+        """Run a query that is always short. Play may be waiting for these threads."""
         return await self._read_on(self._readers, lambda c: query(c, *args, **named))
 
     async def report(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        """For a query that grows with the data. It has other threads, so play never queues."""
+        """Run a query that grows with the data, on threads that play never waits for."""
         return await self._read_on(self._reporters, lambda c: query(c, *args, **named))
 
     async def _read_on(self, threads: Executor, query: Query[T]) -> T:
@@ -94,7 +101,7 @@ class Database:
     async def write(
         self, query: Callable[Concatenate[Connection, P], T], *args: P.args, **named: P.kwargs
     ) -> T:
-        """For all but moves. While another server holds its rows, the query is run again."""
+        """Run any write but a move. While another server holds its rows, the query is run again."""
         began = self.written_at = time.monotonic()
         while True:
             try:
@@ -114,7 +121,11 @@ class Database:
         return await _on(thread, run)
 
     async def write_moves(self, query: Query[T], *, were_held: bool = False) -> T:
-        """Raises HeldError sooner than wait. Moves that `were_held` keep no others waiting."""
+        """Commit players' moves. Raises HeldError instead of waiting for another server's rows.
+
+        Moves that `were_held` before are retried on a thread of their own, where they delay no
+        others.
+        """
 
         def run() -> T:
             with self.writing(self._moves_engine) as c:
@@ -124,18 +135,24 @@ class Database:
         return await _on(self._held_moves if were_held else self._moves, run)
 
     async def wait_for_holder(self, since: float) -> None:
-        """After a HeldError: pause, and if it has gone on for long, end any frozen write."""
+        """Pause after a HeldError.
+
+        If the wait has been long, end any frozen server's write first.
+        """
         if time.monotonic() - since > postgres.FROZEN_SECONDS:
             with suppress(StoreError):
                 await self.write_moves(postgres.end_frozen_writes, were_held=True)
         await asyncio.sleep(postgres.RETRY_SECONDS)
 
     async def probe(self, query: Query[T]) -> T:
-        """A write for the health check, which on PostgreSQL neither queues nor is queued behind."""
+        """Run the health check's write, which on PostgreSQL has a thread of its own."""
         return await self._write_on(self._prober, query)
 
     async def checkpoint(self) -> bool:
-        """Put all that is committed into SQLite's one file. False if a reader is in the way."""
+        """Move SQLite's write-ahead log into its main file.
+
+        Returns False if a reader is in the way.
+        """
         return self.shared or await _on(self._moves, lambda: sqlite.checkpoint(self.engine))
 
     async def rewrite(self, table: Table) -> None:
@@ -146,7 +163,7 @@ class Database:
     def close(self) -> None:
         for thread in (self._moves, self._held_moves, self._writer, self._prober):
             thread.shutdown()
-        # Beforehand too, since a closed window may not leave the time for a report to end.
+        # Checkpoint before the readers end too: a closed window may leave no time to wait for them.
         self._checkpoint_if_alone()
         self._readers.shutdown(cancel_futures=True)
         self._reporters.shutdown(cancel_futures=True)
@@ -157,7 +174,10 @@ class Database:
             self._lock.close()
 
     def _checkpoint_if_alone(self) -> None:
-        """SQLite does it on closing only when no other program has the file open."""
+        """Checkpoint a locked folder.
+
+        SQLite does so on closing only if no other program has it open.
+        """
         if self._lock is not None:
             with suppress(StoreError):
                 sqlite.checkpoint(self.engine)
@@ -192,7 +212,10 @@ def open_database(location: Location, alone: bool = False) -> Database:
 
 
 def open_on_one_connection(folder: Path, in_turn: Executor) -> Database:
-    """For a host with no threads. `in_turn` runs one query after another. Raises StoreError."""
+    """Open and migrate where there are no threads, as in a browser tab. Raises StoreError.
+
+    `in_turn` runs one query after another.
+    """
     engine = sqlite.engine_of_one_connection(folder / FILE_NAME)
     return _migrated(
         Database(engine, threads=lambda *_: in_turn), "Cannot open the saved data: {cause}"

@@ -1,4 +1,4 @@
-"""How the store says that it failed."""
+"""The errors that the store raises, in place of those of the SQLite and PostgreSQL drivers."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -34,7 +34,7 @@ class HeldError(StoreError):
 
 @contextmanager
 def plain_errors() -> Iterator[None]:
-    """Raises a StoreError in place of a driver's error."""
+    """Turn a driver's error into a StoreError."""
     try:
         yield
     except exc.DBAPIError as error:
@@ -68,5 +68,5 @@ def message_of(error: OSError | StoreError) -> Message:
 
 
 def _cause(error: BaseException | None) -> Message:
-    """Only the first line: PostgreSQL's later ones quote the values, which may be names."""
+    """The first line of a driver's error. PostgreSQL's later lines quote values, such as names."""
     return Message("{cause}.", cause=str(error).partition("\n")[0].rstrip("."))

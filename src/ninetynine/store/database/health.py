@@ -1,4 +1,4 @@
-"""Whether the database answers and takes a write."""
+"""The server's health check, which finds out whether the database answers and takes a write."""
 
 import asyncio
 import secrets
@@ -12,7 +12,7 @@ from ninetynine.store.database.errors import StoreError
 
 _PATIENCE_SECONDS = 3
 _WRITE_EVERY_SECONDS = 1
-"""Anyone may ask, and must not be able to keep the disk from the tables."""
+"""The least time between trial writes. Anyone may ask, and must not be able to slow play."""
 
 
 class Health:
@@ -22,7 +22,10 @@ class Health:
         self._written_at = -float("inf")
 
     async def is_good(self) -> bool:
-        """All who ask share one trial, so nothing piles up behind a database that is frozen."""
+        """True if a trial succeeds in time.
+
+        Callers share a trial, so none pile up on a frozen database.
+        """
         if self._trying is None or self._trying.done():
             self._trying = asyncio.create_task(self._try())
         trial = self._trying
@@ -46,7 +49,7 @@ def _try_reading(c: Connection) -> None:
 
 
 def _try_writing(c: Connection) -> None:
-    """Commits something, and leaves nothing behind."""
+    """Write a row and delete it, so that there is something to commit and nothing is left."""
     server = secrets.token_hex(8)
     c.execute(insert(schema.leases).values(server=server, present="{}", renewed=0))
     c.execute(delete(schema.leases).where(schema.leases.c.server == server))

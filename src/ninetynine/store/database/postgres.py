@@ -1,8 +1,8 @@
-"""What only PostgreSQL needs: its connections, and getting past a server that is frozen.
+"""The code that only PostgreSQL needs: connecting, and getting past a server that is frozen.
 
-A server that stops in the middle of a transaction keeps its rows locked. PostgreSQL's own
-`idle_in_transaction_session_timeout` is not enough: it is armed only between statements, and a
-commit of many moves sends them in a pipeline. So whoever is held up ends that session.
+A Ninety-Nine server that stops in the middle of a transaction keeps its rows locked. PostgreSQL's
+own `idle_in_transaction_session_timeout` is not enough: it is armed only between statements, and a
+commit of many moves sends them in a pipeline. So the server that is held up ends that session.
 """
 
 from collections.abc import Collection
@@ -18,7 +18,7 @@ SERVING_LOCK = 99_0002
 FROZEN_SECONDS = 3
 """A server that says nothing for this long, in the middle of a write, counts as frozen."""
 GIVE_UP_SECONDS = 15
-"""For rows that are held by something else, such as an administrator's session."""
+"""How long a write waits for rows that something else holds, such as an administrator's session."""
 RETRY_SECONDS = 0.1
 
 _SHORT_WRITE = "ninety-nine short write"
@@ -28,7 +28,10 @@ _OTHER_LOCK_MS = 100
 
 
 def engine_for(location: str) -> Engine:
-    """Raises StoreError."""
+    """The engine for a PostgreSQL address.
+
+    Raises StoreError if the address or the driver is bad.
+    """
     try:
         url = make_url(location)
     except (exc.ArgumentError, ValueError):
@@ -51,7 +54,7 @@ def _engine(url: URL) -> Engine:
         connect_args={
             "connect_timeout": 5,
             "tcp_user_timeout": 15_000,
-            # Or a thread whose answer was lost with the database's machine would wait for hours.
+            # Without keepalives, a thread would wait for hours if the database's machine were lost.
             "keepalives_idle": 5,
             "keepalives_interval": 5,
             "client_encoding": "utf8",
@@ -66,7 +69,7 @@ def _engine(url: URL) -> Engine:
 
 
 def engine_for_moves(general: Engine) -> Engine:
-    """Its sessions are set up once for short writes, so that a move pays nothing for that."""
+    """An engine whose sessions are set up once for short writes, so that no move pays for that."""
     engine = _engine(general.url)
 
     @event.listens_for(engine, "connect")
@@ -79,7 +82,7 @@ def engine_for_moves(general: Engine) -> Engine:
 
 
 def begin_short_write(c: Connection) -> None:
-    """This transaction raises HeldError sooner than wait, and may be ended if it is frozen."""
+    """Make this transaction raise HeldError instead of waiting, and endable if it freezes."""
     c.exec_driver_sql(
         f"SELECT set_config('application_name', '{_SHORT_WRITE}', true),"
         f" set_config('lock_timeout', '{_OTHER_LOCK_MS}', true)"
@@ -87,14 +90,20 @@ def begin_short_write(c: Connection) -> None:
 
 
 def held_rooms(c: Connection, rooms: Collection[int]) -> set[int]:
-    """Those to which another transaction is writing: a new row locks the room that it is of."""
+    """The rooms to which another transaction is writing.
+
+    A new row locks the room that it refers to.
+    """
     ids = schema.rooms.c.id
     free = select(ids).where(ids.in_(rooms)).with_for_update(skip_locked=True)
     return set(rooms) - set(c.scalars(free))
 
 
 def end_frozen_writes(c: Connection) -> None:
-    """They roll back. Nobody has been told of them, so nothing that was acknowledged is lost."""
+    """End other servers' frozen writes.
+
+    Nobody was told of them, so nothing acknowledged is lost.
+    """
     frozen = text(
         "SELECT pg_terminate_backend(pid) FROM pg_stat_activity"
         " WHERE datname = current_database() AND usename = session_user"

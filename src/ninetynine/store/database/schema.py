@@ -1,4 +1,9 @@
-"""The tables, the same on SQLite and PostgreSQL. A change here needs a migration."""
+"""The tables, which are the same on SQLite and PostgreSQL.
+
+A change here needs a migration in `migrations/versions` and a new `REVISION`. Times are in
+milliseconds. A room is one gathering: a game, a lesson, a workshop or a child's practice. A device
+is a browser, stored as the hash of its cookie.
+"""
 
 from secrets import token_hex
 from typing import Any
@@ -17,24 +22,25 @@ from sqlalchemy import (
 
 REVISION = "6"
 OWNER_ID = 1
-"""Of the first row of `hosts`."""
+"""The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
-"""In place of the preset of an erased room whose log has yet to be cleared away."""
+"""The preset of a tombstone: an erased room whose log has yet to be purged."""
 
 metadata = MetaData()
 
 
 def _of(name: str, parent: str, **options: Any) -> Column[int]:
-    """A reference whose row goes when its parent does."""
+    """A foreign key whose row is deleted with its parent."""
     return Column(name, Integer, ForeignKey(f"{parent}.id", ondelete="CASCADE"), **options)
 
 
 def _needed(kind: Any, names: str) -> list[Column[Any]]:
+    """Columns of one type that may not be null, from their names with spaces between."""
     return [Column(name, kind, nullable=False) for name in names.split()]
 
 
 def _uid() -> Column[str]:
-    """A permanent id, by which a row is known in a backup: see `identity.py`."""
+    """A permanent id, by which a row is recognised in a backup: see `backups/identity.py`."""
     return Column("uid", Text, nullable=False, default=lambda: token_hex(8), server_default="")
 
 
@@ -45,21 +51,23 @@ def _numbered(name: str, *columns: Column[Any]) -> Table:
 
 
 def _keyed(name: str, *columns: Column[Any]) -> Table:
+    """A table whose primary key is among the given columns."""
     return Table(name, metadata, *columns, sqlite_with_rowid=False)
 
 
-# One row.
 installation = _keyed("installation", Column("secret", Text, primary_key=True))
+"""One row, with the random secret that identifies this installation and signs its links."""
 
-# One row at most: see `clock.py`.
 clock = _keyed(
     "clock",
     Column("one", Boolean, primary_key=True),
     *_needed(BigInteger, "seen believed"),
     Column("put_back_to", BigInteger),
 )
+"""At most one row, with the servers' last reading of the clock: see `clock.py`."""
 
 hosts = _numbered("hosts", Column("name", Text, nullable=False, unique=True), Column("zone", Text))
+"""The teachers and facilitators who may run rooms, each with her time zone."""
 
 classes = _numbered(
     "classes",
@@ -70,16 +78,18 @@ classes = _numbered(
     Column("level", Text, nullable=False, server_default="classroom"),
     Column("may_practise", Boolean, nullable=False, server_default=false()),
     Column("goals", Integer, nullable=False, server_default="0"),
-    # Of its last lesson, as JSON. No rules are kept if they were its level's.
+    # The settings and rules of its last lesson, as JSON. A level's own rules are not stored.
     Column("settings", Text),
     Column("rules", Text),
     _uid(),
 )
+"""Hosts' saved lists of children, each with the level and settings for its next lesson."""
 shares = _keyed(
     "shares",
     _of("class_id", "classes", primary_key=True),
     _of("host", "hosts", primary_key=True, index=True),
 )
+"""The other hosts with whom a class's own host has shared it."""
 
 pupils = _numbered(
     "pupils",
@@ -92,6 +102,7 @@ pupils = _numbered(
     Column("supports", Text, nullable=False, server_default="{}"),
     _uid(),
 )
+"""The children in each class. `code` is on her personal card, and a null `level` is the class's."""
 moves = _numbered(
     "moves",
     _of("pupil", "pupils", nullable=False, index=True),
@@ -100,14 +111,16 @@ moves = _numbered(
     Column("after_room", Integer),
     Column("with_class", Boolean, nullable=False),
 )
+"""Each change of a pupil's level, from `was` to `level`."""
 apart = _keyed(
     "apart", _of("one", "pupils", primary_key=True), _of("other", "pupils", primary_key=True)
 )
+"""The pairs of pupils who are not to be seated at one table."""
 
-# Two pupils who are one child. The first keeps their row, so that this can be undone.
 merges = _keyed(
     "merges", _of("pupil", "pupils", primary_key=True), _of("remains", "pupils", nullable=False)
 )
+"""Pairs of pupils who are one child. The first keeps her row, so that a merge can be undone."""
 
 rooms = _numbered(
     "rooms",
@@ -118,15 +131,16 @@ rooms = _numbered(
     Column("rehearsal", Boolean, nullable=False),
     Column("created", BigInteger, nullable=False),
     Column("ended", Boolean, nullable=False),
-    # The time zone in which it was played.
+    # The time zone in which the room was played.
     Column("zone", Text),
-    # When it was played, if `created` is not that time.
+    # When the room was played, if `created` is not that time.
     Column("dated", BigInteger),
     # Expiry counts from here at the earliest, since the clock was behind at its last use.
     Column("kept_from", BigInteger),
     # The length of its log when the clock was last put back. Only a later entry shows use.
     Column("slept_at", Integer),
 )
+"""Every room, with the code that people join it by. Its state is in `entries`."""
 
 keys = _keyed(
     "keys",
@@ -137,6 +151,7 @@ keys = _keyed(
     Column("created", BigInteger, nullable=False),
     Column("expires", BigInteger),
 )
+"""The hashes of the keys in hosts', co-hosts', phones' and projectors' links."""
 
 grants = _numbered(
     "grants",
@@ -149,8 +164,8 @@ grants = _numbered(
     Column("label", Text),
     Column("expires", BigInteger),
 )
+"""What each device may do, because it has opened one of the links in `keys`."""
 
-# The devices that have been in a class's lessons since its link was last replaced.
 class_devices = _keyed(
     "class_devices",
     _of("class_id", "classes", primary_key=True),
@@ -158,17 +173,18 @@ class_devices = _keyed(
     # A pupil whose seat the device has had, or 0 for a guest's seat or a table.
     Column("pupil", Integer, primary_key=True, autoincrement=False),
 )
+"""The devices that have been in a class's lessons since its link was last replaced."""
 
-# The devices that came to a lesson by typed digits, and what its host has said to each.
 admissions = _keyed(
     "admissions",
     _of("room", "rooms", primary_key=True),
     Column("device", Text, primary_key=True),
     Column("state", Text, nullable=False),
 )
+"""The devices that came to a lesson by typing its code, and whether its host has let each in."""
 
-# The hashes of personal cards and class links that were replaced, so that no restore revives them.
 withdrawn = _keyed("withdrawn", Column("hash", Text, primary_key=True))
+"""The hashes of replaced personal cards and class links, so that no restore revives them."""
 
 entries = Table(
     "entries",
@@ -181,6 +197,10 @@ entries = Table(
     Column("command", Text),
     Column("events", Text, nullable=False),
 )
+"""The rooms' logs. Each row has the events of one command, as JSON, and no names.
+
+`at` is the room's own time, which stops during pauses, and `wall` is the time of day.
+"""
 
 # After `person`, the columns are the fields of Label, in its order.
 people = _keyed(
@@ -194,14 +214,15 @@ people = _keyed(
     Column("host", Boolean, nullable=False, server_default=false()),
     Column("creature", Text),
 )
+"""The name and pupil of each person in a room, kept out of the log so that they can be erased."""
 
-# The table keeps the name under which it was released.
 assignments = _keyed(
     "holdings",
     _of("room", "rooms", primary_key=True),
     Column("device", Text, primary_key=True, index=True),
     Column("held", Text, nullable=False),
 )
+"""The people or tables that each device plays for in a room. The SQL name is the released one."""
 
 # Between `room` and `wall`, the columns are the fields of CallRow, in its order.
 calls = _keyed(
@@ -235,6 +256,7 @@ calls = _keyed(
     # The time of day of its entry. A call from before revision 5 has its room's `created`.
     Column("wall", BigInteger),
 )
+"""Each attempt by a player at a sum. Reports read these rows, which follow from the log."""
 
 rounds = Table(
     "rounds",
@@ -244,6 +266,7 @@ rounds = Table(
     Column("figures", Text, nullable=False),
     Column("record", Text),
 )
+"""Each round that has ended: its RoundRow as JSON in `figures`, and its moves in `record`."""
 
 saved = _keyed(
     "saved",
@@ -252,6 +275,7 @@ saved = _keyed(
     Column("name", Text, primary_key=True),
     Column("body", Text, nullable=False),
 )
+"""What each host keeps for later rooms, as JSON: house rules, run sheets, a logo, preferences."""
 
 answers = _keyed(
     "answers",
@@ -261,6 +285,7 @@ answers = _keyed(
     Column("text", Text, nullable=False),
     Column("shown", Boolean, nullable=False),
 )
+"""The anonymous answers to the questions in a workshop's debrief."""
 
 # A `voter` or a `guesser` is a hash of a device's secret key and the room. The key is not stored.
 votes = _keyed(
@@ -269,6 +294,7 @@ votes = _keyed(
     Column("answer", Text, primary_key=True),
     Column("voter", Text, primary_key=True),
 )
+"""The votes for those answers."""
 
 guesses = _keyed(
     "guesses",
@@ -277,14 +303,15 @@ guesses = _keyed(
     Column("guesser", Text, primary_key=True),
     Column("value", Integer, nullable=False),
 )
+"""Participants' guesses at a figure, made before its slide is shown."""
 
-# The work that erasures have left to do: see `erasures.py`.
 erasures = _numbered(
     "erasures", Column("number", BigInteger, nullable=False), *_needed(Text, "kind mark")
 )
+"""Notes of the work that erasures have left to do: see `erasing/erasures.py`."""
 
-# Where restores into PostgreSQL, which has no data folder, have put aside what they replaced.
 replaced_copies = _keyed("put_aside", Column("path", Text, primary_key=True))
+"""The files in which restores into PostgreSQL, which has no data folder, saved the old data."""
 
 leases = _keyed(
     "leases",
@@ -292,3 +319,4 @@ leases = _keyed(
     Column("present", Text, nullable=False),
     Column("renewed", BigInteger, nullable=False),
 )
+"""Who is connected to each of several servers on one database: see `rooms/leases.py`."""

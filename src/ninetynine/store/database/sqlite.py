@@ -1,4 +1,4 @@
-"""What only SQLite needs: its settings, its folder's lock, and the upkeep of its files."""
+"""The code that only SQLite needs: its settings, the data folder's lock, and its files' upkeep."""
 
 import re
 import sqlite3
@@ -14,7 +14,7 @@ from ninetynine.words.messages import Message
 
 _BUSY_MS = 10_000
 _CHECKPOINT_BUSY_MS = 20
-"""Every table waits while a checkpoint waits for readers."""
+"""How long a checkpoint waits for readers. It is short, since all play waits meanwhile."""
 
 _DEFINITIONS = (
     "SELECT sql FROM sqlite_master WHERE tbl_name = ? AND sql NOT NULL ORDER BY type DESC"
@@ -39,7 +39,7 @@ def engine_for(path: Path) -> Engine:
 
 
 def engine_of_one_connection(path: Path) -> Engine:
-    """For a file that is only in memory, and that its host saves between transactions."""
+    """An engine for a file in a browser tab's memory, which the tab saves between transactions."""
     engine = create_engine(
         URL.create("sqlite", database=str(path)),
         connect_args={"isolation_level": None},
@@ -59,7 +59,11 @@ def _configured(engine: Engine, pragmas: tuple[str, ...]) -> Engine:
 
 
 def lock_folder(folder: Path) -> sqlite3.Connection:
-    """SQLite's own lock works on every system, and ends with the process however that ends."""
+    """Keep other servers out of a data folder until the returned connection is closed.
+
+    SQLite's own lock is used, since it works on every system and ends with the process however that
+    ends. Raises StoreError if the folder is in use, and OSError if it cannot be written to.
+    """
     try:
         lock = sqlite3.connect(folder / "server.lock", timeout=0, check_same_thread=False)
         lock.execute("PRAGMA journal_mode=OFF")
@@ -79,7 +83,7 @@ def lock_folder(folder: Path) -> sqlite3.Connection:
 
 @contextmanager
 def locking_copies(folder: Path) -> Iterator[None]:
-    """Keep other processes from rewriting the copies in a folder meanwhile. Raises StoreError."""
+    """Keep other processes from rewriting the backups in a folder meanwhile. Raises StoreError."""
     file, seconds = folder / "copies.lock", _BUSY_MS / 1000
     with plain_errors(), closing(sqlite3.connect(file, timeout=seconds)) as lock:
         lock.execute("PRAGMA journal_mode=OFF")
@@ -88,14 +92,14 @@ def locking_copies(folder: Path) -> Iterator[None]:
 
 
 def drop_checksum(engine: Engine) -> None:
-    """A backup that was put in place by hand has one, which every later copy would fail."""
+    """Clear the checksum of a backup put in place by hand, or later copies would fail it."""
     with plain_errors(), engine.connect() as c:
         if c.exec_driver_sql("PRAGMA user_version").scalar():
             c.exec_driver_sql("PRAGMA user_version=0")
 
 
 def has_log(file: Path) -> bool:
-    """Whether a write-ahead log beside this file has anything in it."""
+    """True if a write-ahead log beside this file has anything in it."""
     try:
         return file.with_name(f"{file.name}-wal").stat().st_size > 0
     except FileNotFoundError:
@@ -103,7 +107,7 @@ def has_log(file: Path) -> bool:
 
 
 def checkpoint(engine: Engine) -> bool:
-    """Move the write-ahead log into the file, and empty it. False if a reader is in the way."""
+    """Move the write-ahead log into the main file. Returns False if a reader is in the way."""
     if not has_log(Path(str(engine.url.database))):
         return True
     with plain_errors(), engine.connect() as c:
@@ -138,6 +142,6 @@ def rewrite(engine: Engine, table: Table) -> None:
             ):
                 c.exec_driver_sql(statement)
         except BaseException:
-            # Without its foreign keys it must never go back to the pool.
+            # This connection has foreign keys turned off, so it must never go back to the pool.
             c.invalidate()
             raise

@@ -1,4 +1,4 @@
-"""Bringing a database's tables up to this version."""
+"""Creates a new database's tables, or migrates an older database to this version's format."""
 
 import secrets
 from pathlib import Path
@@ -28,6 +28,7 @@ _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2
 """The last revision that changed what is worked out from a log."""
 _REMEMBERED_SINCE = 3
+"""The first revision in which a class kept its lessons' settings."""
 
 _version = Table("alembic_version", MetaData(), Column("version_num", String(32), primary_key=True))
 
@@ -40,7 +41,11 @@ def revision_of(c: Connection) -> str | None:
 
 
 def upgrade(c: Connection) -> None:
-    """Migrate within the caller's transaction. Servers that start together take turns."""
+    """Create or migrate the tables, within the caller's transaction.
+
+    Servers that start together take turns. Raises StoreError if the database is from a newer
+    version, belongs to another program, or cannot hold Unicode.
+    """
     if c.dialect.name == "postgresql":
         c.execute(text(f"SELECT pg_advisory_xact_lock({_MIGRATION_LOCK})"))
         # SQL_ASCII keeps whatever bytes it is given.
@@ -69,7 +74,7 @@ def upgrade(c: Connection) -> None:
 
 
 def _create(c: Connection) -> None:
-    """What all the migrations together would make, without the time that Alembic takes."""
+    """Make what all the migrations together would make, without the time that Alembic takes."""
     if inspect(c).get_table_names():
         raise StoreError("This database holds tables that are not Ninety-Nine's. Use an empty one.")
     schema.metadata.create_all(c, checkfirst=False)
@@ -89,7 +94,10 @@ def migrate(c: Connection) -> None:
 
 
 def _measure_again(c: Connection) -> None:
-    """A room whose log is damaged keeps the results that it had."""
+    """Rebuild every room's calls and rounds.
+
+    A room whose log is damaged keeps those that it had.
+    """
     calls = schema.calls.c
     for room in c.scalars(select(schema.rooms.c.id)).all():
         try:

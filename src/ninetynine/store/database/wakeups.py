@@ -1,4 +1,7 @@
-"""LISTEN and NOTIFY: a hint to other servers that a log has grown. Slow polling backs it."""
+"""Tells other servers on one PostgreSQL database that a room's log has grown, by NOTIFY.
+
+A notice is only a hint. Servers also poll slowly, in case one is lost.
+"""
 
 import threading
 from collections.abc import Callable
@@ -12,11 +15,14 @@ from ninetynine.store.database.postgres import SERVING_LOCK
 _CHANNEL = "ninety_nine"
 _TURN_SECONDS = 0.02
 _HINTS_A_NOTICE = 300
-"""A notice holds at most 8,000 bytes."""
+"""The most hints to send in one notice, which holds at most 8,000 bytes."""
 
 
 class Wakeups(threading.Thread):
-    """One connection of its own, so that no notice is part of a move's transaction."""
+    """The thread that sends and receives hints.
+
+    It has its own connection, so that no notice is part of a move's transaction.
+    """
 
     def __init__(
         self,
@@ -31,7 +37,7 @@ class Wakeups(threading.Thread):
         self._on_wake, self._on_loss = on_wake, on_loss
         self._is_lost = False
         self.has_tried = threading.Event()
-        """It is listening and keeps a restore out, or else it has told of the loss."""
+        """Set once the thread is listening, which keeps restores out, or has called `on_loss`."""
         self._unsent: dict[int, int] = {}
         self._stopping = threading.Event()
 
@@ -55,7 +61,7 @@ class Wakeups(threading.Thread):
                 self._stopping.wait(0.5)
 
     def _connect(self) -> psycopg.Connection:
-        """As all the others are made: libpq would read the address in a way of its own."""
+        """Connect through the engine, since libpq would read the address in a way of its own."""
         pooled = self._engine.raw_connection()
         pooled.detach()
         connection = cast(psycopg.Connection, pooled.dbapi_connection)

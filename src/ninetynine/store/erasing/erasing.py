@@ -1,8 +1,8 @@
-"""Erasing people, classes and rooms, each at one stroke. `scrubbing.py` does what must follow.
+"""Erases people, classes and rooms, each in one transaction. `scrubbing.py` does what must follow.
 
-A room's log is too long to delete while tables wait. So an erased room at once loses its names and
-every way to it, and is left as a husk for `purge_some` to take away in pieces. The supports
-of an erased pupil go from her lessons' logs in the same way.
+A room's log is too long to delete while players wait. So an erased room at once loses its names and
+every way into it, and is left as a tombstone, which `purge_some` deletes in pieces. An erased
+pupil's supports (how lessons differed for her) are removed from her lessons' logs in the same way.
 """
 
 from sqlalchemy import (
@@ -32,7 +32,8 @@ from ninetynine.store.rooms.rooms import last_used
 RoomSeat = tuple[int, int]
 """A room, and a person in it."""
 
-# The tables in which people's own words of each kind of thing are kept.
+# For each kind of thing, the tables that may hold its names or other typed text. They are written
+# afresh after it is erased.
 OF_A_PERSON = frozenset({schema.people, schema.erasures})
 OF_A_PUPIL = OF_A_PERSON | {schema.pupils}
 OF_A_ROOM = OF_A_PERSON | {schema.answers}
@@ -47,14 +48,17 @@ _PIECES: dict[Column[int], int] = {
     schema.calls.c.number: 1_000,
     schema.rounds.c.round: 50,
 }
-"""The long tables, by what numbers a room's rows in them, and how many go at a time."""
+"""For each long table, the column that numbers a room's rows, and how many to delete at a time."""
 
 _people, _rooms, _classes = schema.people.c, schema.rooms.c, schema.classes.c
 TOMBSTONES = select(_rooms.id).where(_rooms.preset == schema.ERASED)
 
 
 def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
-    """Their practice goes, and their seats in lessons stay, unnamed. Returns those seats."""
+    """Erase a pupil and her practice.
+
+    Her seats in lessons stay without a name, and are returned.
+    """
     pupils = with_merged(c, pupil)
     their_rooms = select(_people.room).where(_people.pupil.in_(pupils))
     note_rows(c, schema.pupils, schema.pupils.c.id.in_(pupils))
@@ -68,7 +72,7 @@ def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
 
 
 def erase_person(c: Connection, room: int, person: int) -> None:
-    """For a copy of the data. A room that may be in memory erases a person by its own command."""
+    """Erase a person in a backup. A live room may be in memory, and does so by its own command."""
     _anonymise(c, (_people.room == room) & (_people.person == person))
 
 
@@ -86,6 +90,7 @@ def _anonymise(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
 
 
 def _with_merged_seats(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
+    """The seats that match `which`, and every seat that was merged into one of them."""
     merged: dict[RoomSeat, list[RoomSeat]] = {}
     links = select(_people.room, _people.person, _people.same_as).where(
         _people.room.in_(select(_people.room).where(which)), _people.same_as.is_not(None)
@@ -100,7 +105,7 @@ def _with_merged_seats(c: Connection, which: ColumnElement[bool]) -> list[RoomSe
 
 
 def erase_host(c: Connection, host: int) -> None:
-    """Their classes and rooms go with them."""
+    """Erase a host with her classes and rooms."""
     for class_id in c.scalars(select(_classes.id).where(_classes.host == host)).all():
         erase_class(c, class_id)
     _erase_rooms(c, _rooms.host == host)
@@ -109,7 +114,7 @@ def erase_host(c: Connection, host: int) -> None:
 
 
 def erase_class(c: Connection, class_id: int) -> None:
-    """Its pupils and its lessons go with it."""
+    """Erase a class with its pupils and rooms."""
     note_rows(c, schema.pupils, schema.pupils.c.class_id == class_id)
     note_rows(c, schema.classes, _classes.id == class_id)
     _erase_rooms(c, _rooms.class_id == class_id)
@@ -126,7 +131,10 @@ def _erase_rooms(c: Connection, which: ColumnElement[bool]) -> None:
 
 
 def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:
-    """Returns how many. A husk is the owner's, so that its own host can be removed."""
+    """Turn rooms into tombstones, and return how many.
+
+    A tombstone belongs to the owner, so that the room's own host can be deleted.
+    """
     tombstone = {
         "preset": schema.ERASED,
         "code": f"{new_key()}:" + cast(_rooms.id, Text),
@@ -141,9 +149,9 @@ def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:
 
 
 def expire(c: Connection, before: int) -> int:
-    """Erase some rooms last used before this time, and some as old classes with no room left.
+    """Erase some rooms last used before this time, and some equally old classes with no room left.
 
-    Returns how many. There may be more until that is 0.
+    Returns how many were erased. Call it again until that is 0.
     """
     note_expiry(c, before)
     unused = select(_rooms.id).where(is_old_room(before))
@@ -156,7 +164,7 @@ def expire(c: Connection, before: int) -> int:
 
 
 def dates_of_use() -> tuple[ColumnElement[int], ...]:
-    """For a query on `rooms`: the dates that must all be old before a room expires."""
+    """The dates that must all be old before a room expires, as columns for a query on `rooms`."""
     return _rooms.created, func.coalesce(_rooms.kept_from, _rooms.created), last_used()
 
 
@@ -165,7 +173,10 @@ def is_old_room(before: int) -> ColumnElement[bool]:
 
 
 def purge_some(c: Connection) -> bool:
-    """Redact a few logs, or else take away a piece of one erased room. False if none was left."""
+    """Redact a few logs, or else delete a piece of one tombstone.
+
+    Returns False if no work was left.
+    """
     if logs := c.scalars(LOGS_TO_REDACT.limit(_LOGS_TO_REDACT)).all():
         for log in logs:
             redact_supports(c, log)

@@ -1,7 +1,8 @@
-"""The notes that an erasure leaves of the work that must follow it.
+"""The notes that an erasure leaves of the work that must follow it, in rooms' logs and in backups.
 
-They are written in the erasure's own transaction, so that a server that is killed still finishes
-the work. Each is deleted when its work is done, and no backup holds any.
+Notes are written in the erasure's own transaction, so that a server that is killed still finishes
+the work. Each is deleted when its work is done, and no backup holds any. A note has a kind, a
+number and a mark: a hash by which `backups/identity.py` recognises the same row in a copy.
 """
 
 from collections.abc import Iterable
@@ -60,6 +61,7 @@ def note_person(c: Connection, room: int, person: int) -> None:
 
 
 def note_expiry(c: Connection, before: int) -> None:
+    """Note that data unused since `before` was erased, in place of any earlier such note."""
     c.execute(delete(schema.erasures).where(_notes.kind == "expiry"))
     note(c, "expiry", [(before, "")])
 

@@ -1,4 +1,7 @@
-"""Rooms and classes whose age is in doubt because the clock has been wrong."""
+"""Finds rooms and classes that seem old enough to expire, when the clock may have been wrong.
+
+The owner is shown what is overdue, and either confirms the date or keeps the data.
+"""
 
 from typing import NamedTuple
 
@@ -16,6 +19,8 @@ _IS_A_ROOM = _rooms.preset != schema.ERASED
 
 
 class Overdue(NamedTuple):
+    """A summary of the classes and rooms that would expire."""
+
     classes: list[str]
     """The names of the classes."""
     rooms: int
@@ -42,10 +47,10 @@ def keep_overdue(c: Connection, before: int, now: int) -> None:
 
 
 def expire_postdated(c: Connection, reading: ClockReading, before: int) -> int:
-    """Erase some old rooms that have a date still to come, and leave such classes to `expire`.
+    """Erase some old rooms that are dated in the future, and leave such classes to `expire`.
 
-    Such a date was stored before the clock was put back, whichever of its times was the right
-    one, so its age is at least the time since then. Returns how many rooms were erased.
+    Such a date was stored before the clock was put back, whichever of its times was the right one,
+    so its age is at least the time since then. Returns how many rooms were erased.
     """
     if reading.put_back_to is None or reading.put_back_to >= before:
         return 0

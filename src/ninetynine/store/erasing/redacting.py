@@ -1,7 +1,8 @@
-"""Taking the supports of erased people out of a room's log.
+"""Removes the supports of erased people from a room's log.
 
-Supports steer what a room decides, and no event needs them to be applied, so the log still
-replays. A level stays, since the rules of later events depend on it.
+Supports are how a lesson differs for one child, such as her language. They steer what a room
+decides, but no event needs them to be applied, so the log still replays. A child's level stays,
+since the rules of later events depend on it.
 """
 
 from collections.abc import Iterator
@@ -46,7 +47,10 @@ def redact_supports(c: Connection, room: int) -> None:
 
 
 def entries_with(c: Connection, room: int, *tags: str) -> Iterator[tuple[Entry, list[Event]]]:
-    """The entries that hold such events. A damaged one is left out, so that it stops no erasure."""
+    """The entries that hold events with these tags.
+
+    Damaged ones are skipped, to stop no erasure.
+    """
     columns = [_log[name] for name in Entry.__struct_fields__]
     wanted = or_(*(_log.events.contains(f'"{tag}"') for tag in tags))
     for row in c.execute(select(*columns).where(_log.room == room, wanted).order_by(_log.seq)):

@@ -1,4 +1,7 @@
-"""What follows erasing, in steps so short that play goes on between them."""
+"""Finishes an erasure: removes its traces from SQLite's files, from rooms' logs and from copies.
+
+`erasing.py` does the first, quick part. The steps here are so short that play goes on between them.
+"""
 
 import asyncio
 import itertools
@@ -31,7 +34,7 @@ class ReaderError(StoreError):
 
 async def scrub(database: Database, tables: Collection[Table]) -> None:
     """Leave no trace in SQLite's files of what was erased from these tables. Raises StoreError."""
-    # Beforehand too, so that nothing is rewritten while a reader is in the way.
+    # Empty the log first too, so that nothing is rewritten while a reader is in the way.
     await _empty_write_ahead_log(database)
     for table in tables:
         await database.rewrite(table)
@@ -39,12 +42,12 @@ async def scrub(database: Database, tables: Collection[Table]) -> None:
 
 
 async def clear_erased_rooms(database: Database, most_pieces: int | None = None) -> bool:
-    """Take away their logs and results. True if none is left. Raises StoreError."""
+    """Delete erased rooms' logs and results. Returns True if none is left. Raises StoreError."""
     for _ in itertools.islice(itertools.count(), most_pieces):
         began = time.monotonic()
         if not await database.write(purge_some):
             return True
-        # Or SQLite would need as much free disk as is being erased.
+        # Otherwise SQLite would need as much free disk as is being erased.
         await _empty_write_ahead_log(database)
         # A server in another process gets SQLite's lock only by finding it free.
         await asyncio.sleep(min(time.monotonic() - began, _CHECKPOINT_PAUSE_SECONDS))
@@ -63,7 +66,10 @@ async def erase_from_copies(database: Database) -> dict[Path, Message]:
 
 
 async def finish_erasing(database: Database, tables: Collection[Table]) -> bool:
-    """All that follows erasing, the names first. False if a reader or a copy is in the way."""
+    """Do all that follows an erasure, the names first.
+
+    Returns False if a reader was in the way, or a copy could not be reached.
+    """
     try:
         is_gone = not await erase_from_copies(database)
     except StoreError:

@@ -1,1 +1,1 @@
-"""Stored hosts: their links, devices and saved things."""
+"""Stored hosts (teachers and facilitators): their links, devices and saved items."""

@@ -1,4 +1,4 @@
-"""The list of hosts. The first is the owner: whoever starts the server."""
+"""Queries on hosts, the people who run rooms. The first is the owner, who starts the server."""
 
 from functools import cache
 from typing import NamedTuple
@@ -35,24 +35,27 @@ _zone_names = cache(available_timezones)
 
 
 def zone_named(name: str | None) -> ZoneInfo | None:
-    """`ZoneInfo` takes a name for a path, so it is given only those that it lists."""
+    """The time zone of this name, or None.
+
+    `ZoneInfo` takes a name for a path, so it is checked first.
+    """
     return ZoneInfo(name) if name and name in _zone_names() else None
 
 
 def zone_of(c: Connection, host: int) -> ZoneInfo | None:
-    """None until one of their browsers has said."""
+    """A host's time zone, or None until one of her browsers has reported it."""
     return zone_named(c.scalar(select(schema.hosts.c.zone).where(schema.hosts.c.id == host)))
 
 
 def set_zone(c: Connection, host: int, zone: ZoneInfo) -> None:
-    """Her rooms keep their own zones. Only those from before hers was known take this one."""
+    """Set a host's time zone, and that of her rooms that have none. Other rooms keep their own."""
     c.execute(update(schema.hosts).where(schema.hosts.c.id == host).values(zone=zone.key))
     unplaced = (schema.rooms.c.host == host) & schema.rooms.c.zone.is_(None)
     c.execute(update(schema.rooms).where(unplaced).values(zone=zone.key))
 
 
 def add_host(c: Connection, name: str) -> Host:
-    """Raises BadNameError if the name is empty, too long or taken."""
+    """Add a host. Raises BadNameError if the name is empty, too long or taken."""
     if not is_visible(name):
         raise BadNameError("A host needs a name.")
     name = clean_name(name)

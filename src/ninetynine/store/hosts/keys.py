@@ -1,4 +1,8 @@
-"""The keys in links, and what they permit to devices. Only hashes are stored."""
+"""The secret keys in links, and the grants that devices get by opening those links.
+
+A grant permits one device to act as a host, or to run or show one room. Keys and devices are stored
+only as hashes.
+"""
 
 import hashlib
 import secrets
@@ -11,14 +15,19 @@ from ninetynine.store.database import schema
 Permission = Literal["host", "phone", "co-host", "co-hosts-phone", "projector"]
 """A `phone` runs one room for a host, and a `co-hosts-phone` does so for a co-host."""
 KeyKind = Literal["start", "personal", "phone", "co-host", "co-hosts-phone", "projector"]
+"""A `start` key is printed when the server starts, and a `personal` key is a host's lasting link.
+"""
 Withdrawable = Literal["co-host", "projector"]
 
 PHONE_MS = 10 * 60_000
-"""A phone's QR code may have been on the projector, so it works once, and not for long."""
+"""How long a phone's key lasts.
+
+Its QR code may have been on the projector, so it also works once.
+"""
 FOR_PHONES = ("phone", "co-hosts-phone")
 
 _FOR_HOSTS = ("start", "personal")
-"""Every other kind of key grants the permission of the same name."""
+"""The kinds of key that sign a host in. Every other kind grants the permission of the same name."""
 _WITHDRAWN_WITH: dict[Withdrawable, tuple[Permission, ...]] = {
     "co-host": ("co-host", "co-hosts-phone"),
     "projector": ("projector",),
@@ -27,12 +36,17 @@ _keys, _grants, _rooms = schema.keys.c, schema.grants.c, schema.rooms.c
 
 
 class Grant(NamedTuple):
+    """A permission that comes from one host."""
+
     permission: Permission
     host: int
     room: int | None
-    """A host's grant holds in all their rooms, and this is only where the link leads."""
+    """The room that the grant is for.
+
+    A host's holds in all her rooms, and her link only leads here.
+    """
     id: int = 0
-    """The id of its row, or 0 until a device has it."""
+    """The id of the grant's row, or 0 until a device has the grant."""
 
 
 class SignedIn(NamedTuple):
@@ -66,6 +80,7 @@ def issue_key(
     room: int | None = None,
     lasts_ms: int | None = None,
 ) -> str:
+    """Make a key and store its hash. The key itself is returned, and cannot be read again."""
     key = new_key()
     lasts_ms = PHONE_MS if kind in FOR_PHONES else lasts_ms
     values = {"hash": hashed(key), "kind": kind, "host": host, "room": room, "created": now}
@@ -75,12 +90,12 @@ def issue_key(
 
 
 def retire_start_keys(c: Connection, before: int) -> None:
-    """Devices that opened them stay signed in."""
+    """Delete the keys that earlier starts printed. Devices that opened them stay signed in."""
     c.execute(delete(schema.keys).where(_keys.kind == "start", _keys.created < before))
 
 
 def replace_link(c: Connection, host: int, now: int) -> str:
-    """A new personal key. Every older link stops working, and every device is signed out."""
+    """Return a new personal key. Every older link stops working, and every device is signed out."""
     c.execute(delete(schema.keys).where(_keys.host == host))
     c.execute(delete(schema.grants).where(_grants.host == host))
     return issue_key(c, "personal", host, now)
@@ -115,7 +130,10 @@ def offer_of(c: Connection, key: str, now: int) -> Offer | None:
 def redeem(
     c: Connection, key: str, device: str, now: int, *, day_ends: int, label: str | None = None
 ) -> Grant | None:
-    """Give a device what a key offers. A phone has it only until `day_ends`."""
+    """Give a device what a key offers, or return None.
+
+    A phone's grant lasts only until `day_ends`.
+    """
     offer = offer_of(c, key, now)
     if offer is None:
         return None
@@ -138,6 +156,7 @@ def give(
     label: str | None = None,
     expires: int | None = None,
 ) -> None:
+    """Store a grant for a device, in place of any equal one. `label` describes its browser."""
     room = None if grant.permission == "host" else grant.room
     same = (_grants.device == device, _grants.role == grant.permission, _grants.room == room)
     c.execute(delete(schema.grants).where(*same))
@@ -146,14 +165,14 @@ def give(
 
 
 def withdraw(c: Connection, room: int, link: Withdrawable) -> None:
-    """Every such link of the room stops working, also on the devices that have opened one."""
+    """Stop every link of this kind to a room from working, also on devices that have opened one."""
     kinds = _WITHDRAWN_WITH[link]
     c.execute(delete(schema.keys).where(_keys.room == room, _keys.kind.in_(kinds)))
     c.execute(delete(schema.grants).where(_grants.room == room, _grants.role.in_(kinds)))
 
 
 def given_out(c: Connection, room: int) -> list[Withdrawable]:
-    """The kinds of link that there are to withdraw."""
+    """The kinds of link to a room that have been given out, and so can be withdrawn."""
     kinds = c.scalars(select(_keys.kind).where(_keys.room == room))
     roles = c.scalars(select(_grants.role).where(_grants.room == room))
     found = {*kinds, *roles}
@@ -178,7 +197,10 @@ _VALID = (
 
 
 def valid_grants(c: Connection, asked: set[tuple[int, int]], now: int) -> set[tuple[int, int]]:
-    """The pairs of a grant and a room where the room's own host gave it, and it still holds."""
+    """The `asked` pairs of a grant and a room where the grant still holds in that room.
+
+    The grant must have come from the room's own host.
+    """
     grants, rooms = {grant for grant, _ in asked}, {room for _, room in asked}
     rows = c.execute(_VALID, {"grants": list(grants), "rooms": list(rooms), "now": now})
     return asked & {(grant, room) for grant, room in rows}
@@ -208,6 +230,6 @@ def sign_out(c: Connection, device: str) -> None:
 
 
 def sign_out_other(c: Connection, host: int, grant: int) -> None:
-    """The device that has this grant loses all that it has from this host."""
+    """Sign out the device that has this grant: it loses every grant from this host."""
     device = c.scalar(select(_grants.device).where(_grants.id == grant, _grants.host == host))
     c.execute(delete(schema.grants).where(_grants.device == device, _grants.host == host))

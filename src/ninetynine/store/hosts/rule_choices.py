@@ -8,5 +8,8 @@ from ninetynine.store.hosts.saved import saved
 
 
 def rule_choices(c: Connection, host: int) -> dict[str, Rules]:
-    """By name: the shipped sets, then the host's own, which keep a name that shipped later."""
+    """The shipped rule sets and then the host's own, by name.
+
+    A host's own set wins over a set of the same name that was shipped later.
+    """
     return {name: shipped_rules(name) for name in SHIPPED} | saved(c, host, Rules)

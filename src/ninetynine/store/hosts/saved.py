@@ -1,4 +1,7 @@
-"""What a host keeps for use in later rooms: house rules, run sheets, a logo and a curriculum."""
+"""Stores what a host keeps for later rooms: house rules, run sheets, a logo and a curriculum.
+
+A run sheet is the plan of a workshop. Each item is kept as JSON, under its kind and a name.
+"""
 
 from typing import TypeVar
 
@@ -35,7 +38,7 @@ _saved = schema.saved.c
 
 
 def lock_host(c: Connection, host: int) -> None:
-    """Make other servers that call this wait until the transaction ends."""
+    """Lock a host's row, so that other servers that call this wait until the transaction ends."""
     hosts = schema.hosts.c
     c.execute(select(hosts.id).where(hosts.id == host).with_for_update(key_share=True))
 
@@ -47,6 +50,7 @@ def save(c: Connection, host: int, name: str, kept: Saved) -> None:
 
 
 def saved(c: Connection, host: int, kind: type[Kept]) -> dict[str, Kept]:
+    """A host's saved items of one kind, by name."""
     query = select(_saved.name, _saved.body).where(_saved.host == host, _saved.kind == _KINDS[kind])
     rows = c.execute(query.order_by(_saved.name))
     return {name: msgspec.json.decode(body, type=kind) for name, body in rows}

@@ -1,4 +1,7 @@
-"""A debrief's answers, votes and guesses. No answer has an author, a time or a place in order."""
+"""Stores what participants send in a workshop's debrief: answers, votes on answers, and guesses.
+
+An answer is anonymous: it is stored with no author, no time and no order of arrival.
+"""
 
 from collections.abc import Collection
 
@@ -8,13 +11,16 @@ from ninetynine.insight.workshop.answers import Answer, key_of
 from ninetynine.store.database import schema
 
 MOST_ANSWERS = 2_000
-"""To one question."""
+"""The most answers that one question takes."""
 
 _answers, _votes, _guesses = schema.answers.c, schema.votes.c, schema.guesses.c
 
 
 def add_answer(c: Connection, room: int, id: str, question: int, text: str) -> bool:
-    """`id` is random, and makes a repeat take effect once. False if the question is full."""
+    """Store an answer, or return False if the question is full.
+
+    The sender picks `id` at random, so that an answer that is sent twice is stored once.
+    """
     c.execute(delete(schema.answers).where(_answers.room == room, _answers.id == id))
     given = select(func.count()).where(_answers.room == room, _answers.question == question)
     if c.execute(given).scalar_one() >= MOST_ANSWERS:
@@ -45,6 +51,7 @@ def show_answer(c: Connection, room: int, id: str, shown: bool) -> None:
 def show_gathered(
     c: Connection, room: int, question: int, keys: Collection[str], shown: bool
 ) -> None:
+    """Show or hide on the projector every answer to a question whose text has one of these keys."""
     wanted = set(keys)
     ids = [
         it.id for it in answers_of(c, room) if it.question == question and key_of(it.text) in wanted
@@ -54,7 +61,10 @@ def show_gathered(
 
 
 def add_vote(c: Connection, room: int, question: int, key: str, voter: str) -> bool:
-    """In place of any earlier one on that question. False unless such an answer is shown."""
+    """Store a vote in place of the voter's last on that question.
+
+    False if no such answer is shown.
+    """
     asked = (_answers.room == room, _answers.question == question)
     shown = c.execute(select(_answers.id, _answers.text).where(*asked, _answers.shown)).all()
     answer = next((id for id, text in shown if key_of(text) == key), None)
@@ -67,20 +77,20 @@ def add_vote(c: Connection, room: int, question: int, key: str, voter: str) -> b
 
 
 def votes_of(c: Connection, room: int) -> dict[str, int]:
-    """By the id of an answer."""
+    """The number of votes for each answer, by its id."""
     query = select(_votes.answer, func.count()).where(_votes.room == room).group_by(_votes.answer)
     return {row[0]: row[1] for row in c.execute(query)}
 
 
 def add_guess(c: Connection, room: int, slide: str, guesser: str, value: int) -> None:
-    """In place of any earlier one."""
+    """Store a guess, in place of the guesser's earlier one for that slide."""
     same = (_guesses.room == room, _guesses.slide == slide, _guesses.guesser == guesser)
     c.execute(delete(schema.guesses).where(*same))
     c.execute(insert(schema.guesses).values(room=room, slide=slide, guesser=guesser, value=value))
 
 
 def guesses_of(c: Connection, room: int) -> dict[str, list[int]]:
-    """By slide, the lowest first."""
+    """The guesses for each slide, the lowest first."""
     found: dict[str, list[int]] = {}
     query = select(_guesses.slide, _guesses.value).where(_guesses.room == room)
     for slide, value in c.execute(query.order_by(_guesses.value)):

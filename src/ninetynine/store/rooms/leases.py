@@ -1,4 +1,7 @@
-"""Who is connected to which server, so that nobody is offline on another."""
+"""Lets several servers on one database tell each other which players are connected to them.
+
+Each server keeps renewing a lease that lists its players, so that no other takes them for offline.
+"""
 
 from collections import defaultdict
 from collections.abc import Mapping
@@ -9,6 +12,7 @@ from sqlalchemy import BigInteger, Connection, cast, delete, extract, func, inse
 from ninetynine.store.database import schema
 
 FRESH_MS = 6_000
+"""How long a lease counts after it was renewed."""
 
 _PRESENT = msgspec.json.Decoder(dict[int, set[int]])
 
@@ -16,7 +20,7 @@ _PRESENT = msgspec.json.Decoder(dict[int, set[int]])
 def renew(c: Connection, server: str, present: Mapping[int, set[int]]) -> dict[int, set[int]]:
     """Publish who is here, by room, and return who is on the other servers. PostgreSQL only."""
     leases = schema.leases.c
-    # The database's clock, because those of the servers may differ.
+    # Use the database's clock, because those of the servers may differ.
     now = cast(extract("epoch", func.now()) * 1000, BigInteger)
     c.execute(
         delete(schema.leases).where(

@@ -1,4 +1,8 @@
-"""Reading a room's log and directory, and appending to them."""
+"""Reads and appends to a room's log, the list of events from which its state is rebuilt.
+
+Names and devices are kept beside the log, in the room's directory, so that they can be erased.
+Every move that a player makes is stored through `append`.
+"""
 
 from collections.abc import Collection, Sequence
 from functools import cache
@@ -29,7 +33,11 @@ _ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
 
 
 def append(c: Connection, appends: Sequence[Append]) -> None:
-    """A sequence number that is taken fails the transaction: that is how a race is settled."""
+    """Store new entries of rooms' logs, with the calls, rounds, names and devices they changed.
+
+    An entry whose sequence number is taken fails the transaction, which settles a race between
+    servers.
+    """
     for a in appends:
         if a.resumes_play:
             date_room(c, a.room, a.entries[-1].wall)
@@ -94,7 +102,7 @@ def _round(room: int, round: RoundRow) -> tuple[Any, ...]:
 
 
 def _insert(c: Connection, table: Table, rows: list[tuple[Any, ...]]) -> None:
-    """Straight to the driver, since every move comes this way."""
+    """Insert rows straight through the driver, for speed, since every move comes this way."""
     if rows:
         c.exec_driver_sql(_statement(table, c.dialect), rows)
 
@@ -130,7 +138,7 @@ def read_directory(c: Connection, room: int) -> Directory:
 
 
 def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
-    """The end of each log. An erased room is left out."""
+    """The sequence number of the last entry in each room's log. An erased room is left out."""
     log, ids = schema.entries.c, schema.rooms.c.id
     last = select(func.max(log.seq)).where(log.room == ids).scalar_subquery()
     ends = select(ids, last).where(ids.in_(rooms), schema.rooms.c.preset != schema.ERASED)
@@ -138,13 +146,14 @@ def last_seqs(c: Connection, rooms: Collection[int]) -> dict[int, int]:
 
 
 def assignments_of(c: Connection, room: int, device: str) -> tuple[Assignment, ...]:
+    """The people or tables that a device plays for in a room."""
     assigned = schema.assignments.c
     held = c.scalar(select(assigned.held).where(assigned.room == room, assigned.device == device))
     return _ASSIGNMENTS.decode(held or "[]")
 
 
 def read_room(c: Connection, room: int) -> tuple[Room, Directory]:
-    """Raises LogError."""
+    """Rebuild a room's state from its log, and read its directory. Raises LogError."""
     state, rooms = load(read_log(c, room)), schema.rooms.c
     slept_at = c.scalar(select(rooms.slept_at).where(rooms.id == room))
     if slept_at is not None and state.log.used_seq <= slept_at:

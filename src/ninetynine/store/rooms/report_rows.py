@@ -1,4 +1,7 @@
-"""Reading back the calls and rounds that were written with the log."""
+"""Reads the stored calls and rounds of a room, which reports use instead of replaying its log.
+
+A call is one attempt at a sum. A round's record is the list of its moves, as JSON.
+"""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -21,7 +24,7 @@ _ROUND = msgspec.json.Decoder(RoundRow)
 
 
 def call_from(row: Row[*tuple[Any, ...]]) -> CallRow:
-    """From a row that begins with the columns of `calls`."""
+    """The call in a row that begins with the columns of `calls`."""
     fields: dict[str, Any] = dict(zip(CallRow.__struct_fields__, row[1:], strict=False))
     fields["slips"] = tuple(fields["slips"].split())
     return CallRow(**fields)
@@ -40,6 +43,7 @@ def calls_of(
 
 
 def callers_of(c: Connection, room: int) -> Callers:
+    """The people who are credited with the calls made in each round and seat."""
     calls, found = schema.calls.c, defaultdict(list)
     columns = (calls.round, calls.seat, calls.person)
     query = select(*columns).where(calls.room == room).distinct().order_by(*columns)
@@ -49,7 +53,7 @@ def callers_of(c: Connection, room: int) -> Callers:
 
 
 def rounds_of(c: Connection, rooms: Collection[int]) -> dict[int, list[RoundRow]]:
-    """By room, in order, without their records."""
+    """Each room's rounds in order, without their records."""
     rounds = schema.rounds.c
     query = select(rounds.room, rounds.figures).where(rounds.room.in_(rooms))
     found: dict[int, list[RoundRow]] = {room: [] for room in rooms}
@@ -59,7 +63,7 @@ def rounds_of(c: Connection, rooms: Collection[int]) -> dict[int, list[RoundRow]
 
 
 def recorded_rounds(c: Connection, rooms: Collection[int]) -> set[tuple[int, int]]:
-    """The room and number of each. A round that is still being played has no record yet."""
+    """The room and number of each round that has a record. A round in play has none yet."""
     rounds = schema.rounds.c
     query = select(rounds.room, rounds.round).where(
         rounds.room.in_(rooms), rounds.record.is_not(None)
@@ -68,7 +72,10 @@ def recorded_rounds(c: Connection, rooms: Collection[int]) -> set[tuple[int, int
 
 
 def records_after(c: Connection, room: int, *, after: int, most: int) -> list[tuple[int, str]]:
-    """The next rounds that have one. Only a round with real cards, which has none, is undone."""
+    """The numbers and records of the rounds that follow round `after`.
+
+    Undone rounds need no filter: only a round with real cards can be undone, and it has no record.
+    """
     rounds = schema.rounds.c
     query = select(rounds.round, rounds.record).where(
         rounds.room == room, rounds.round > after, rounds.record.is_not(None)
@@ -79,7 +86,7 @@ def records_after(c: Connection, room: int, *, after: int, most: int) -> list[tu
 
 
 def rebuild(c: Connection, room: int) -> None:
-    """Make a room's evidence again from its log, for a migration that changes what is measured."""
+    """Make a room's calls and rounds again from its log, for a migration. Raises LogError."""
     changes = Changes()
     walls: list[int] = []
 

@@ -1,7 +1,7 @@
-"""Giving a room the date and the time zone in which it is really played.
+"""Gives a room the date and time zone in which it is really played, even if the clock was wrong.
 
-Only `rooms.dated` is ever changed. The times in a room's log and calls stay as the clock gave
-them, so a date can be put back if the clock that replaced it proves to be the wrong one.
+The only time that is ever changed is `rooms.dated`. The times in a room's log and calls stay as the
+clock gave them, so a date can be put back if the clock that replaced it proves to be the wrong one.
 """
 
 from sqlalchemy import Connection, func, select, update
@@ -14,10 +14,10 @@ _rooms, _calls = schema.rooms.c, schema.calls.c
 
 
 def date_room(c: Connection, room: int, now: int) -> None:
-    """Play begins or goes on after a gap. Call this before its new calls are stored.
+    """Date a room whose play begins or goes on after a gap. Call this before storing its new calls.
 
     A room that was prepared on another day, or in another place, takes the date and zone of its
-    first play. After that, play moves its date only if that date is still to come.
+    first play. After that, play moves its date only if that date is in the future.
     """
     this = _rooms.id == room
     found = c.execute(
@@ -34,14 +34,14 @@ def date_room(c: Connection, room: int, now: int) -> None:
 
 
 def follow_clock_from_ahead(c: Connection, now: int) -> None:
-    """The clock was ahead and has been put right, so no room was played later than now."""
+    """Redate rooms that are dated in the future, now that a fast clock has been put right."""
     c.execute(update(schema.rooms).where(now + PUT_BACK_MS < PLAYED).values(dated=now))
 
 
 def follow_clock_from_behind(c: Connection, now: int, *, behind_from: int, to: int) -> None:
-    """The clock was behind between these times, and has been put right.
+    """Redate rooms after a clock that was behind between these times has been put right.
 
-    Rooms that it backdated get their own dates again, and one that is going on gets today's.
+    Rooms that it backdated get their own dates again, and a room that is going on gets today's.
     """
     first_call = select(_calls.wall).where(_calls.room == _rooms.id).order_by(_calls.number)
     own = func.coalesce(first_call.limit(1).scalar_subquery(), _rooms.created)

@@ -1,4 +1,7 @@
-"""The list of rooms."""
+"""Queries that create, find and list rooms: games, lessons, workshops and children's practice.
+
+Lists are newest first. A room's state is not here, but in its log: see `log.py`.
+"""
 
 from collections.abc import Collection
 from typing import NamedTuple
@@ -12,16 +15,19 @@ from ninetynine.store.database.codes import ROOM_DIGITS, unused_code
 from ninetynine.store.hosts.keys import new_key
 
 LATEST_LESSONS = 8
+"""How many lessons show how a class is doing now."""
 
 _rooms = schema.rooms.c
 _IS_HOSTED = _rooms.preset.in_(HOSTED_PRESETS)
-"""A practice, a device test and an erased room are in no list, and nobody is led to them."""
+"""True for a room that is listed. Nobody is led to a practice, a device test or an erased room."""
 PLAYED = func.coalesce(_rooms.dated, _rooms.created)
 """The time that dates a room, as a column: the same as `RoomRecord.played`."""
 _IS_LESSON = _rooms.preset.in_([name for name, it in PRESETS.items() if it.is_lesson])
 
 
 class RoomRecord(NamedTuple):
+    """A row of the table `rooms`."""
+
     id: int
     code: str
     host: int
@@ -33,14 +39,15 @@ class RoomRecord(NamedTuple):
     zone: str | None = None
     """The name of the time zone in which it was played. None until its host's is known."""
     dated: int | None = None
+    """When the room was played, if `created` is not that time."""
 
     @property
     def played(self) -> int:
-        """The time that dates it in lists and reports."""
+        """The time that dates the room in lists and reports."""
         return self.dated or self.created
 
     def was_opened_within(self, ms: int, now: int) -> bool:
-        """False of a room that was opened while the clock was ahead."""
+        """True if the room was opened in the last `ms`, and not while the clock was ahead."""
         return -PUT_BACK_MS < now - self.created < ms
 
     @property
@@ -60,7 +67,7 @@ _RECORD = [_rooms[name] for name in RoomRecord._fields]
 
 
 def create_room(c: Connection, host: int, preset: Preset, rehearsal: bool, now: int) -> RoomRecord:
-    """Nobody types the code of a practice, so it is too long to guess."""
+    """Add a room with a new code. Nobody types a practice's code, so that is too long to guess."""
     code = new_key() if preset == "practice" else unused_code(c, _rooms.code, ROOM_DIGITS)
     values = {"code": code, "host": host, "preset": preset, "rehearsal": rehearsal, "created": now}
     added = insert(schema.rooms).values(**values, ended=False, zone=_zone_of(host))
@@ -92,12 +99,12 @@ def device_test_of(c: Connection, host: int) -> RoomRecord | None:
 
 
 def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
-    """Its lessons, and its pupils' practice."""
+    """A class's lessons, and its pupils' practice."""
     return _newest_first(c, _rooms.class_id == class_id)
 
 
 def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: int) -> bool:
-    """True if the class still has them all. A code tells a room from a later one with its id."""
+    """True if the class still has all these rooms. They are matched by code, as ids may recur."""
     codes = set(c.scalars(select(_rooms.code).where(_rooms.class_id == class_id)))
     return all(room.code in codes for room in rooms)
 
@@ -107,7 +114,7 @@ def lessons_of_class(c: Connection, class_id: int, most: int | None = None) -> l
 
 
 def latest_rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
-    """Those that say how its pupils are doing now: so many lessons, and the practice since."""
+    """The rooms that show how a class is doing now: its latest lessons, and the practice since."""
     lessons = lessons_of_class(c, class_id, LATEST_LESSONS)
     first = lessons[-1].id if len(lessons) == LATEST_LESSONS else 0
     return _newest_first(c, _rooms.class_id == class_id, _rooms.id >= first)
@@ -124,6 +131,7 @@ def open_room_of_class(c: Connection, class_id: int, since: int) -> RoomRecord |
 
 
 def running_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
+    """The lessons that have not ended, were used since `since`, and are not asleep."""
     return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, *_running_since(since))
 
 
@@ -150,7 +158,7 @@ def _running_since(since: int) -> tuple[ColumnElement[bool], ...]:
 
 
 def own_name(c: Connection, host: int, device: str) -> str | None:
-    """The one under which a host last played a casual game on this device."""
+    """The name under which a host last played a casual game on this device."""
     people, held = schema.people.c, schema.assignments.c
     played = select(held.room).where(held.device == device)
     named = select(people.name).join(schema.rooms).where(people.host, people.room.in_(played))
@@ -171,14 +179,14 @@ def last_use_of(c: Connection, room: int) -> int:
 
 
 def last_used() -> ColumnElement[int]:
-    """For a query on `rooms`: the time of the log's last entry."""
+    """The time of the last entry in a room's log, as a column for a query on `rooms`."""
     log = schema.entries.c
     last = select(log.wall).where(log.room == _rooms.id).order_by(log.seq.desc()).limit(1)
     return func.coalesce(last.scalar_subquery(), _rooms.created)
 
 
 def last_seq() -> ColumnElement[int]:
-    """For a query on `rooms`: the length of the log."""
+    """The length of a room's log, as a column for a query on `rooms`."""
     log = schema.entries.c
     return func.coalesce(
         select(func.max(log.seq)).where(log.room == _rooms.id).scalar_subquery(), 0
@@ -186,7 +194,7 @@ def last_seq() -> ColumnElement[int]:
 
 
 def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:
-    """A lesson's teacher is not one of them, and nor is a seat that was erased or merged."""
+    """How many people each room has, less a lesson's teacher and erased or merged seats."""
     people = schema.people.c
     is_teacher = people.host & _IS_LESSON
     counted = (

@@ -1,6 +1,6 @@
-"""Commits for many rooms at once: whatever gathers during one commit goes into the next.
+"""Commits many rooms' moves together: whatever gathers during one commit goes into the next.
 
-A room whose rows another server holds is set aside, and tried again apart from the rest.
+A room whose rows another server has locked is set aside, and tried again apart from the rest.
 """
 
 import asyncio
@@ -34,7 +34,10 @@ class Writer:
         self._held_task: asyncio.Task[None] | None = None
 
     def append(self, what: Append) -> asyncio.Future[None]:
-        """Done once it is on disk. Fails with StoreError, or ConflictError after a lost race."""
+        """Queue a room's changes, and return a future that is done once they are on disk.
+
+        The future fails with StoreError, or with ConflictError if another server wrote first.
+        """
         done = asyncio.get_running_loop().create_future()
         self._waiting.append(_Waiting(what, done, time.monotonic()))
         if self._task is None:
@@ -55,7 +58,7 @@ class Writer:
         self._held_task = None
 
     async def _commit(self, group: list[_Waiting], *, were_held: bool) -> None:
-        # In one order on every server, so that two cannot each wait for the other.
+        # Every server writes rooms in the same order, so that two cannot deadlock.
         group.sort(key=lambda waiting: waiting.what.room)
         query = partial(append, appends=[waiting.what for waiting in group])
         try:
@@ -78,12 +81,15 @@ class Writer:
                     waiting.done.set_result(None)
 
     async def _commit_halves(self, group: list[_Waiting], *, were_held: bool) -> None:
-        """One room's failure must not fail the others."""
+        """Commit each half of a group apart, so that one room's failure does not fail the rest."""
         await self._commit(group[: len(group) // 2], were_held=were_held)
         await self._commit(group[len(group) // 2 :], were_held=were_held)
 
     async def _held_rooms(self, group: list[_Waiting], *, were_held: bool) -> set[int]:
-        """It finds none if what is held is something else of theirs, such as a class."""
+        """The group's rooms that are locked.
+
+        There are none if the lock is on another row, as a class's.
+        """
         rooms = {waiting.what.room for waiting in group}
         if len(rooms) == 1:
             return rooms

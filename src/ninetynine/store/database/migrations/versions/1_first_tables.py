@@ -1,4 +1,4 @@
-"""The first tables, and the owner."""
+"""Migration to format 1: creates the first tables, and the owner as the first host."""
 
 import sqlalchemy as sa
 from alembic import op

@@ -1,4 +1,4 @@
-"""Whose each call is and under which rules; merged names and pupils; votes and guesses.
+"""Migration to format 2: each call's seat and rules, merged people and pupils, votes and guesses.
 
 `upgrading.py` then fills the new columns from the rooms' logs.
 """

@@ -1,6 +1,6 @@
-"""Levels, supports and creatures; what a class remembers; classes that are shared.
+"""Migration to format 3: levels, supports, creatures, a class's settings, and shared classes.
 
-`upgrading.py` then gives each class what its stored lessons say of it.
+`upgrading.py` then fills these in for each class from its stored lessons.
 """
 
 import sqlalchemy as sa

@@ -1,4 +1,4 @@
-"""The installation's secret, from which links get their long keys; each host's time zone."""
+"""Migration to format 4: the installation's secret, which signs links, and hosts' time zones."""
 
 import secrets
 

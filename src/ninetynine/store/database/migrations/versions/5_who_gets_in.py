@@ -1,4 +1,7 @@
-"""Links and sign-ins that expire, the devices that a class knows, and each room's time zone."""
+"""Migration to format 5: who may get in and for how long, notes of erasures, and rooms' dates.
+
+Links and sign-ins can now expire, a class knows its devices, and each room has a time zone.
+"""
 
 import json
 

@@ -1,4 +1,4 @@
-"""Plain names for a table and a column, and a preset of its own for the room that tests devices."""
+"""Migration to format 6: renames a table and a column, and gives device tests their own preset."""
 
 from alembic import op
 
@@ -9,7 +9,7 @@ down_revision = "5"
 def upgrade() -> None:
     op.rename_table("door", "admissions")
     op.alter_column("calls", "practice", new_column_name="warm_up")
-    # That room used to be a rehearsal of a casual game, which no page could otherwise open.
+    # A device test used to be a rehearsal of a casual game, which no page could otherwise open.
     op.execute(
         "UPDATE rooms SET preset = 'device-test', rehearsal = FALSE "
         "WHERE preset = 'casual' AND rehearsal"
