@@ -88,6 +88,7 @@ def test_format_1_keeps_every_call_and_its_number_even_if_a_log_is_damaged(tmp_p
         with closing(sqlite3.connect(file)) as c, c:
             c.execute("UPDATE entries SET events = '[' WHERE seq = 5")
     open_database(tmp_path).close()
+    columns = columns.replace('"practice"', '"warm_up"')  # Format 6 renamed it.
     assert rows(file, f"SELECT {columns} FROM calls") == released
     assert rows(file, "SELECT count(*) FROM calls WHERE seat != person") == [(0,)]
     assert (rows(file, "SELECT DISTINCT rules FROM calls") == [("",)]) == damaged
