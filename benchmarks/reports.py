@@ -23,9 +23,10 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from kit.clients import Device
 from kit.players import Crowd, right_move, rules_on
-from kit.server import Server, eventually
+from kit.server import Server
 from kit.simulated_class import Lesson, make_class
 from kit.simulated_pupils import mixed_pupils
+from kit.waiting import eventually
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import open_database
 
@@ -88,11 +89,11 @@ class Play:
 
     def __init__(self, server, host, crowd):
         self._host, self._door = host, host.open_room()
-        self._newcomer, self._joined = crowd.device(server.url), 0
+        self._newcomer, self._joined = crowd.device(server), 0
         code = host.open_room()
         console = host.connect(code, "console")
         console.configure(draws="automatic", stand_in_after=0)
-        self._players = crowd.connected(server.url, code, ["Ada", "Bo"])
+        self._players = crowd.connected(server, code, ["Ada", "Bo"])
         console.do("seat-players")
         self._console = f"/r/{code}/console"
 

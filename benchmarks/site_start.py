@@ -27,8 +27,9 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from kit.browser import launch_options
 from kit.clients import Device
-from kit.server import Server, eventually, free_port
+from kit.server import Server, free_port
 from kit.site import SUB_PATH, FileServer
+from kit.waiting import eventually
 
 VISITS = ("first", "second", "third")
 STAY_SECONDS = 5

@@ -27,8 +27,9 @@ from kit.audit import audit
 from kit.freezing import allow_lingering, lingering
 from kit.players import Crowd
 from kit.postgres import Postgres
-from kit.server import Server, eventually
+from kit.server import Server
 from kit.simulated_class import Lesson, make_class
+from kit.waiting import eventually
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
@@ -108,7 +109,7 @@ def measure_erasing(lessons):
         stack.enter_context(server)
         crowd = stack.enter_context(closing(Crowd()))
         database = stack.enter_context(closing(open_database(server.data)))
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         console = host.connect(host.open_room(), "console")
         show = partial(show_erasing, data=server.data, database=database, console=console)
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.database.database import open_database
@@ -52,9 +52,9 @@ def every_table_plays_on(players):
 
 
 def crash_repeatedly(server, crowd, people, kills, rng):
-    host = crowd.device(server.url).follow(server.host_link)
+    host = crowd.device(server).follow(server.host_link)
     code = host.open_room()
-    players = crowd.playing(server.url, code, [f"P{n}" for n in range(people)])
+    players = crowd.playing(server, code, [f"P{n}" for n in range(people)])
     host.connect(code, "console").do("seat-players")
     for player in players:
         player.connection.until(lambda view: "table" in view)

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from playwright.sync_api import Error
 
-from kit.server import eventually
+from kit.waiting import eventually
 
 PHONE, TABLET, LAPTOP, PROJECTOR = (360, 640), (768, 1024), (1280, 720), (1920, 1080)
 CHROMEBOOK = (1366, 657)

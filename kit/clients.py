@@ -14,9 +14,12 @@ from websockets.protocol import State
 from websockets.sync.client import connect
 
 from kit.forms import form_in
-from kit.server import eventually
+from kit.waiting import eventually, pause
 
 TRY_AGAIN = ("wait", "busy", "unsaved")
+"""The refusals after which a page sends its command again."""
+IN_PROCESS_PORT = 99
+"""The port in the URLs of an app in this process. Nothing listens there."""
 
 
 class _Browsing(httpx.Client):
@@ -43,17 +46,113 @@ class _Browsing(httpx.Client):
         return request
 
 
+class Connection:
+    """Like the page's own: it reconnects, and asks again until it is answered."""
+
+    def __init__(self, device, code, screen, wanted):
+        self._open = lambda: device.socket(code, screen, wanted)
+        self.view = self.rules = self._socket = None
+        self.frames, self.acknowledged, self._answers = [], [], {}
+        self.number = self.times_opened = 0
+        self.closed = False
+        self.changed = threading.Condition()
+        threading.Thread(target=self._listen, daemon=True).start()
+
+    def _listen(self):
+        while not self.closed:
+            with contextlib.suppress(OSError, WebSocketException), self._open() as socket:
+                self._socket = socket
+                self.times_opened += 1
+                if not self.closed:
+                    self._read(socket)
+            with self.changed:
+                self.changed.wait_for(lambda: self.closed, 0.2)
+
+    def _read(self, socket):
+        for text in socket:
+            self._receive(text)
+
+    def _receive(self, text):
+        frame = json.loads(text)
+        if frame.get("ping"):
+            self._socket.send("{}")
+        with self.changed:
+            self.frames.append(frame)
+            self.rules = frame.get("rules", self.rules)
+            self.view, self.number = frame.get("view", self.view), frame.get("n", self.number)
+            self._answers |= {answer["id"]: answer for answer in frame.get("answers", ())}
+            self.changed.notify_all()
+
+    def try_once(self, do, id=None, **fields):
+        """The answer, whatever it is; None if the connection was lost first."""
+        id, times_opened = id or secrets.token_hex(8), self.times_opened
+        self._answers.pop(id, None)
+        with contextlib.suppress(OSError, WebSocketException):
+            self._socket.send(json.dumps({"id": id, "ask": {"do": do, **fields}}))
+        with self.changed:
+            self.changed.wait_for(
+                lambda: id in self._answers or self.times_opened != times_opened or self.closed, 20
+            )
+            return self._answers.get(id)
+
+    def ask(self, do, id=None, **fields):
+        id, deadline = id or secrets.token_hex(8), time.monotonic() + 90
+        while not self.closed and time.monotonic() < deadline:
+            answer = self.try_once(do, id, **fields)
+            if answer and answer.get("refused") not in TRY_AGAIN:
+                if "refused" not in answer:
+                    self.acknowledged.append((id, do))
+                return answer
+            pause(0.05)
+        return {"refused": "no answer"}
+
+    def do(self, do, **fields):
+        answer = self.ask(do, **fields)
+        assert "refused" not in answer, answer
+        return answer
+
+    def configure(self, **changes):
+        self.do("configure", settings=self.view["settings"] | changes, only=list(changes))
+
+    def until(self, check, seconds=30):
+        eventually(lambda: self.view and check(self.view), seconds)
+        return self.view
+
+    def send_nothing(self):
+        """As a page does to answer a ping."""
+        self._socket.send("{}")
+
+    @property
+    def is_open(self):
+        return self._socket.state is State.OPEN
+
+    @property
+    def handshake(self):
+        return self._socket.response.headers
+
+    def close(self):
+        with self.changed:
+            self.closed = True
+            self.changed.notify_all()
+        if self._socket is not None:
+            self._socket.close()
+
+
 class Device:
     """One browser, with its own cookies, that sends what the app's pages would send."""
 
+    _connection_type = Connection
+
     def __init__(self, url, **options):
+        is_in_process = httpx.URL(url).port == IN_PROCESS_PORT
+        assert "transport" in options or not is_in_process, "Ask the app for a device."
         self.url = url
         self.http = _Browsing(base_url=url, trust_env=False, verify=False, timeout=30, **options)
         self.get, self.connections = self.http.get, []
 
     @classmethod
     def of_host(cls, server):
-        return cls(server.url).follow(server.host_link)
+        return server.local_device().follow(server.host_link)
 
     def follow(self, link):
         assert self.get(link).status_code == 303
@@ -107,16 +206,20 @@ class Device:
         headers = {"Cookie": f"ninety_nine={self.http.cookies.get('ninety_nine')}"}
         headers |= {name: it for name, it in self.http.headers.items() if "forwarded" in name}
         options.setdefault("origin", self.http.origin)
+        return self._open_socket(address, additional_headers=headers, **options)
+
+    def _open_socket(self, address, **options):
         if address.startswith("wss"):
             options["ssl"] = ssl._create_unverified_context()
-        return connect(
-            address, additional_headers=headers, proxy=None, close_timeout=0.2, **options
-        )
+        return connect(address, proxy=None, close_timeout=0.2, **options)
 
     def connect(self, code, screen="player", wanted=""):
-        self.connections.append(Connection(self, code, screen, wanted))
-        self.connections[-1].until(lambda view: view)
-        return self.connections[-1]
+        """Open a screen of a room, and wait for its first view."""
+        connection = self._connection_type(self, code, screen, wanted)
+        self.connections.append(connection)
+        with connection.changed:
+            assert connection.changed.wait_for(lambda: connection.view, 30), "No view came."
+        return connection
 
     def close(self):
         for connection in self.connections:
@@ -124,86 +227,33 @@ class Device:
         self.http.close()
 
 
-class Connection:
-    """Like the page's own: it reconnects, and asks again until it is answered."""
+class Polling:
+    """A screen on a network that blocks WebSockets. Each request is a new connection."""
 
-    def __init__(self, device, code, screen, wanted):
-        self._open = lambda: device.socket(code, screen, wanted)
-        self.view = self.rules = self._socket = None
-        self.frames, self.acknowledged, self._answers = [], [], {}
-        self.number = self.times_opened = 0
-        self.closed = False
-        self.changed = threading.Condition()
-        threading.Thread(target=self._listen, daemon=True).start()
+    def __init__(self, device, code, screen="player", wanted=""):
+        self._post = device.http.post
+        self._path = f"/r/{code}/poll?screen={screen}&for={wanted}&line="
 
-    def _listen(self):
-        while not self.closed:
-            with contextlib.suppress(OSError, WebSocketException), self._open() as socket:
-                self._socket = socket
-                self.times_opened += 1
-                for text in socket if not self.closed else ():
-                    self._hear(text)
-            time.sleep(0.2)
+    def look(self):
+        return self._post(self._path + secrets.token_hex(8))
 
-    def _hear(self, text):
-        frame = json.loads(text)
-        if frame.get("ping"):
-            self._socket.send("{}")
-        with self.changed:
-            self.frames.append(frame)
-            self.rules = frame.get("rules", self.rules)
-            self.view, self.number = frame.get("view", self.view), frame.get("n", self.number)
-            self._answers |= {answer["id"]: answer for answer in frame.get("answers", ())}
-            self.changed.notify_all()
+    @property
+    def view(self):
+        return self.look().raise_for_status().json()["view"]
 
-    def try_once(self, do, id=None, **fields):
-        """The answer, whatever it is; None if the connection was lost first."""
-        id, times_opened = id or secrets.token_hex(8), self.times_opened
-        self._answers.pop(id, None)
-        with contextlib.suppress(OSError, WebSocketException):
-            self._socket.send(json.dumps({"id": id, "ask": {"do": do, **fields}}))
-        with self.changed:
-            self.changed.wait_for(
-                lambda: id in self._answers or self.times_opened != times_opened or self.closed, 20
-            )
-            return self._answers.get(id)
+    def send(self, command):
+        """Every response up to the one with the answer."""
+        path, heard = self._path + secrets.token_hex(8), []
+        message = json.dumps({"id": secrets.token_hex(8), "ask": command})
+        while not heard or (heard[-1].is_success and "answers" not in heard[-1].json()):
+            assert len(heard) < 20
+            heard.append(self._post(path, content="" if heard else message))
+        return heard
 
-    def ask(self, do, id=None, **fields):
-        id, deadline = id or secrets.token_hex(8), time.monotonic() + 90
-        while not self.closed and time.monotonic() < deadline:
-            answer = self.try_once(do, id, **fields)
-            if answer and answer.get("refused") not in TRY_AGAIN:
-                if "refused" not in answer:
-                    self.acknowledged.append((id, do))
-                return answer
-            time.sleep(0.05)
-        return {"refused": "no answer"}
+    def ask(self, do, **fields):
+        [answer] = self.send({"do": do, **fields})[-1].raise_for_status().json()["answers"]
+        return answer
 
     def do(self, do, **fields):
         answer = self.ask(do, **fields)
         assert "refused" not in answer, answer
-        return answer
-
-    def configure(self, **changes):
-        self.do("configure", settings=self.view["settings"] | changes, only=list(changes))
-
-    def until(self, check, seconds=30):
-        eventually(lambda: self.view and check(self.view), seconds)
-        return self.view
-
-    def send_nothing(self):
-        """As a page does to answer a ping."""
-        self._socket.send("{}")
-
-    @property
-    def is_open(self):
-        return self._socket.state is State.OPEN
-
-    @property
-    def handshake(self):
-        return self._socket.response.headers
-
-    def close(self):
-        self.closed = True
-        if self._socket is not None:
-            self._socket.close()

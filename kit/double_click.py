@@ -7,7 +7,8 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 
 from kit.clients import Device
-from kit.server import SEED, eventually, free_port
+from kit.server import SEED, free_port
+from kit.waiting import eventually
 
 
 class Desktop:

@@ -9,7 +9,8 @@ from contextlib import contextmanager, suppress
 
 from websockets.sync.client import connect
 
-from kit.server import eventually, free_port
+from kit.server import free_port
+from kit.waiting import eventually
 
 ENTER = "\ue007"
 

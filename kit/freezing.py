@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 import psycopg
 
-from kit.server import eventually
+from kit.waiting import eventually
 
 _LINGER = """
 CREATE OR REPLACE FUNCTION linger() RETURNS trigger LANGUAGE plpgsql SET lock_timeout = 0

@@ -10,7 +10,8 @@ from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
 
-from kit.server import Server, eventually
+from kit.server import Server
+from kit.waiting import eventually
 from ninetynine.cli.app import main
 from ninetynine.printouts import xlsx
 from ninetynine.printouts.lesson import exporting

@@ -7,7 +7,7 @@ from collections import Counter
 from functools import cached_property
 
 from kit.players import right_move, rules_on
-from kit.server import eventually
+from kit.waiting import eventually
 
 
 class Lesson:
@@ -43,7 +43,7 @@ class Lesson:
 
     def stranger(self):
         """A device that has only the room's digits."""
-        device = self.crowd.device(self.server.url)
+        device = self.crowd.device(self.server)
         device.get("/")
         return device
 

@@ -7,7 +7,8 @@ import subprocess
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from kit.server import eventually, free_port
+from kit.server import free_port
+from kit.waiting import eventually
 
 HOSTING = Path(__file__).parents[1] / "docs/hosting.md"
 

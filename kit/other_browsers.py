@@ -3,8 +3,8 @@
 from kit.audit import stored
 from kit.firefox import ENTER
 from kit.players import fitting
-from kit.server import eventually, step_until
 from kit.table_page import READ_THE_SCREEN, TablePage, card_named
+from kit.waiting import eventually, step_until
 from ninetynine.game.rulebook import shipped_rules
 
 _TAB = "\ue004"
@@ -42,7 +42,7 @@ def calls_in_a_served_round(page, server, host, crowd):
     page.click("textbox", "Room code")
     page.type(f"{code}{_TAB}Mia{ENTER}")
     control.until(lambda view: view["people"] and "offline" not in view["people"][0])
-    crowd.playing(server.url, code, "ABC", deals=False)
+    crowd.playing(server, code, "ABC", deals=False)
     control.do("seat-players")
     step_until(lambda: take_a_step(page), lambda: read_table(page)["outcome"])
     return [call for call in stored(server.data, code)[1] if call.person == 1]

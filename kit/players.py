@@ -7,7 +7,7 @@ from functools import cache
 import msgspec
 
 from kit.clients import Device
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine.game.reminder import reminder
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
 
@@ -92,27 +92,28 @@ class Crowd:
     def __init__(self):
         self.devices = []
 
-    def device(self, url):
-        self.devices.append(Device(url))
+    def device(self, server):
+        """Return a new device. `server` is a `Server`, an `App`, or the URL of a proxy."""
+        self.devices.append(Device(server) if isinstance(server, str) else server.local_device())
         return self.devices[-1]
 
-    def connected(self, url, code, names, invitation=None):
-        return [self.device(url).join(code, name, invitation).connect(code) for name in names]
+    def connected(self, server, code, names, invitation=None):
+        return [self.device(server).join(code, name, invitation).connect(code) for name in names]
 
-    def playing(self, url, code, names, invitation=None, **style):
-        return [Autoplayer(it, **style) for it in self.connected(url, code, names, invitation)]
+    def playing(self, server, code, names, invitation=None, **style):
+        return [Autoplayer(it, **style) for it in self.connected(server, code, names, invitation)]
 
     def close(self):
         for device in self.devices:
             device.close()
 
 
-def seated(url, host, crowd, people=4, **settings):
+def seated(server, host, crowd, people=4, **settings):
     """Deal a casual game. Return its code, its console and the players' connections."""
     code = host.open_room()
     console = host.connect(code, "console")
     console.configure(**settings) if settings else None
-    connections = crowd.connected(url, code, [f"P{n}" for n in range(people)])
+    connections = crowd.connected(server, code, [f"P{n}" for n in range(people)])
     console.do("seat-players")
     for connection in connections:
         connection.until(lambda view: "hand" in view)

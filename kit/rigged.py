@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from kit.browser import PHONE, button
 from kit.rooms import Hall
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine.game.round import Round
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Effect
@@ -41,7 +41,7 @@ def rigged_hall(rules, hands, count=0, preset="casual", **settings):
 class Rigged:
     def __init__(self, server, pages, crowd, hall):
         self.pages, self.rules = pages, hall.table.round.rules
-        self.devices = [crowd.device(server.url) for _ in hall.table.playing]
+        self.devices = [crowd.device(server) for _ in hall.table.playing]
         for device, person in zip(self.devices, hall.table.playing, strict=True):
             hall.directory.assignments[hashed(device.key)] = (Assignment(person),)
         with closing(open_database(server.data)) as database:

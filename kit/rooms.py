@@ -134,6 +134,13 @@ class Hall:
         view = Snapshots(self.room, self.directory, self.room.at, present=()).of(screen)
         return msgspec.json.encode(view), bytes(self._reminders.of(self.room, screen))
 
+    def sent_to_all(self):
+        """What `sent_to` gives for each screen. As on the server, they share one `Snapshots`."""
+        snapshots = Snapshots(self.room, self.directory, self.room.at, present=())
+        reminder_of = self._reminders.at_one_moment(self.room)
+        encode = msgspec.json.encode
+        return [(encode(snapshots.of(it)), bytes(reminder_of(it))) for it in self.screens()]
+
     def store(self, database, rehearsing=False):
         with database.writing() as c:
             record = create_room(c, OWNER, self.preset, rehearsing, self.wall)

@@ -7,9 +7,11 @@ import socket
 import sqlite3
 import subprocess
 import sys
-import time
 from contextlib import closing
 from pathlib import Path
+
+from kit.clients import Device
+from kit.waiting import eventually
 
 COMMAND = (sys.executable, "-m", "ninetynine")
 SEED = int(os.environ.get("NINETY_NINE_TEST_SEED", 1))
@@ -19,38 +21,6 @@ SEED = int(os.environ.get("NINETY_NINE_TEST_SEED", 1))
 def free_port():
     with socket.create_server(("127.0.0.1", 0)) as probe:
         return probe.getsockname()[1]
-
-
-def eventually(check, seconds=30):
-    """The first true value of `check`."""
-    deadline = time.monotonic() + seconds
-    while not (value := check()):
-        assert time.monotonic() < deadline, f"still false after {seconds} s"
-        time.sleep(0.03)
-    return value
-
-
-def step_until(step, done, patience=90, most_steps=1000):
-    """For a game, which a busy machine makes as long as it likes: only a stall is timed.
-
-    `step` makes a move if one is due, and says whether it did.
-    """
-
-    def progress():
-        moved = step()
-        return "done" if done() else moved
-
-    for _ in range(most_steps):
-        if eventually(progress, patience) == "done":
-            return
-    raise AssertionError(f"not done after {most_steps} steps")
-
-
-def run(*arguments, env=None):
-    command = [*COMMAND, *map(str, arguments)]
-    return subprocess.run(
-        command, capture_output=True, text=True, timeout=120, env=os.environ | (env or {})
-    )
 
 
 class Server:
@@ -93,6 +63,10 @@ class Server:
     def start(self):
         return self.launch().ready()
 
+    def local_device(self):
+        """Return a new browser on the machine that runs the server."""
+        return Device(self.url)
+
     def kill(self):
         self.process.kill()
         self.process.wait()
@@ -108,6 +82,10 @@ class Server:
             self.process.wait(15)
         finally:
             self.kill()
+
+    def restart(self):
+        self.stop()
+        self.start()
 
     def __enter__(self):
         return self.start()

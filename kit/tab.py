@@ -3,6 +3,7 @@
 from urllib.parse import urlencode
 
 from kit.server import SEED
+from ninetynine.live.clock import SYSTEM_CLOCK
 from ninetynine.tab.hosting import Tab
 
 ORIGIN = "https://school.test"
@@ -10,12 +11,13 @@ PREFIX = "/%C3%A9cole/maths%20games/app"
 
 
 class Browser:
-    def __init__(self, folder, run, is_persistent=True):
+    def __init__(self, folder, run, is_persistent=True, clock=SYSTEM_CLOCK):
+        self._clock = clock
         self.folder, self._run, self.is_persistent = folder, run, is_persistent
         self._open()
 
     def _open(self):
-        self._tab = self._run(Tab, self.folder, ORIGIN + PREFIX, SEED)
+        self._tab = self._run(Tab, self.folder, ORIGIN + PREFIX, SEED, self._clock)
         self._run(self._tab.start, self.is_persistent)
 
     def restart(self):

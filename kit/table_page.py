@@ -5,7 +5,7 @@ from collections import Counter
 
 from kit.browser import button
 from kit.players import fitting
-from kit.server import eventually, step_until
+from kit.waiting import eventually, step_until
 from ninetynine.game.rulebook import shipped_rules
 
 READ_THE_SCREEN = """() => {

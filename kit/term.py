@@ -3,9 +3,9 @@
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link, room_code
-from kit.server import eventually
 from kit.stored_classes import a_class_in_mid_term
 from kit.table_page import TablePage
+from kit.waiting import eventually
 
 
 def play_a_few_turns(page, rules="classroom", turns=2):
@@ -41,7 +41,7 @@ def term_screens(server, host, pages, crowd):
     phone = pages(PHONE, f"{server.url}/c/{klass.link}")
     yield "card-needed", phone
     earlier = host.open_room("lesson", class_id=klass.id)
-    known = crowd.device(server.url).join(earlier, pupils[2].name, host.invitation(earlier))
+    known = crowd.device(server).join(earlier, pupils[2].name, host.invitation(earlier))
     host.post(f"/r/{earlier}/end")
     phone = pages.as_device(known, f"/c/{klass.link}", PHONE)
     yield "practice-names", phone
@@ -71,7 +71,7 @@ def term_screens(server, host, pages, crowd):
     button(phone, "Dragon").click()
     expect(button(phone, "Dragon")).to_be_hidden()
     yield "waiting-with-a-creature", phone
-    crowd.connected(server.url, code, [it.name for it in pupils[1:]], host.invitation(code))
+    crowd.connected(server, code, [it.name for it in pupils[1:]], host.invitation(code))
     projector = pages.as_device(host, f"/r/{code}/projector")
     yield "projector-gathering", projector
     for fold in ("People (", "Settings"):

@@ -6,11 +6,13 @@ from random import Random
 from playwright.sync_api import expect
 
 from kit.browser import LAPTOP, PHONE, TABLET, button, link
+from kit.clients import Device
+from kit.clock import DAY
+from kit.in_process import App
 from kit.lesson import Lesson as LiveLesson
 from kit.moments import moments
 from kit.rooms import Hall, rehearsed
 from kit.server import Server
-from kit.set_clock import DAY, command, set_clock
 from kit.stored_classes import a_class_with_results
 from kit.table_page import OwnSumPanel, TablePage, join, play_until
 from kit.term import term_screens
@@ -118,7 +120,7 @@ def lesson_screens(server, host, pages, crowd):
     expect(phone.get_by_role("heading", name="You are in")).to_be_visible()
     yield "waiting", phone
     names, invitation = [*NAMES[1:22], LONG_NAME], host.invitation(code)
-    others = crowd.playing(server.url, code, names, invitation, pause=0.2, deals=False)
+    others = crowd.playing(server, code, names, invitation, pause=0.2, deals=False)
     second = join(pages(PHONE, server.url + invitation), server.url, code, "Ada").page
     expect(second.get_by_role("heading", name="Help is coming")).to_be_visible()
     yield "claiming", second
@@ -204,7 +206,7 @@ def workshop_screens(server, host, pages, crowd):
     control = host.connect(code, "console")
     control.configure(table_size=8, stand_in_after=0, draw_grace=0)
     table = join(pages(PHONE), server.url, code, "Robin")
-    crowd.playing(server.url, code, [*NAMES[:6], LONG_NAME], deals=False)
+    crowd.playing(server, code, [*NAMES[:6], LONG_NAME], deals=False)
     yield "workshop-lobby", console
     projector = pages.as_device(host, f"/r/{code}/projector")
     expect(projector.get_by_text("The count becomes 99")).to_be_visible()
@@ -246,7 +248,7 @@ def merger_screens(server, host, pages, crowd):
     control = host.connect(code, "console")
     control.do("choose-run-sheet", theme="merger")
     control.configure(draws="automatic", deal_after=0, stand_in_after=0, vote_seconds=0)
-    players = crowd.connected(server.url, code, [*NAMES[:6], LONG_NAME, "Robin"])
+    players = crowd.connected(server, code, [*NAMES[:6], LONG_NAME, "Robin"])
     console, projector = (
         pages.as_device(host, f"/r/{code}/{it}") for it in ("console", "projector")
     )
@@ -403,10 +405,13 @@ def in_clear(server, host, pages, crowd):
 
 
 def wrong_clock(server, pages, crowd):
-    with Server(server.folder / "wrong-clock", "--keep-days", 400, command=command()) as other:
-        owner = crowd.device(other.url).follow(other.host_link)
+    restarted = Server(server.folder / "wrong-clock", "--keep-days", 400)
+    with App(restarted.data) as long_ago:
+        long_ago.clock.set_wrong(-730 * DAY)
+        owner = Device.of_host(long_ago)
         owner.open_room("lesson", class_id=owner.make_class(NAMES[:4]))
-        set_clock(other, 730 * DAY)
+    with restarted:
+        owner = crowd.device(restarted).follow(restarted.host_link)
         yield "held-expiry", pages.as_device(owner, "/host")
 
 

@@ -9,7 +9,8 @@ from pathlib import Path
 import httpx
 
 from kit.screen import virtual_screen
-from kit.server import eventually, free_port
+from kit.server import free_port
+from kit.waiting import eventually
 
 _FIND = """const [role, name] = arguments;
 const page = document.querySelector("iframe:not([hidden])")?.contentDocument ?? document;

@@ -10,7 +10,7 @@ import psutil
 
 from kit.double_click import Desktop
 from kit.screen import virtual_screen
-from kit.server import eventually
+from kit.waiting import eventually
 
 COMPILER, OBJDUMP = "x86_64-w64-mingw32-gcc", "x86_64-w64-mingw32-objdump"
 MISSING = (

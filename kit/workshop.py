@@ -1,6 +1,6 @@
 """Players who go by their own reminder alone, and move only when a test tells them to."""
 
-from kit.server import eventually
+from kit.waiting import eventually
 
 
 def reading(card, count, played):

@@ -3,8 +3,8 @@ from playwright.sync_api import expect
 
 from kit import tour
 from kit.browser import PHONE, SMALL_TARGETS, accessibility_faults, button
-from kit.server import eventually, step_until
 from kit.table_page import TablePage, card_named, join
+from kit.waiting import eventually, step_until
 
 NARROWEST = {"width": 320, "height": 568}
 
@@ -29,7 +29,7 @@ def test_axe_finds_nothing_on_any_screen_and_each_fits_320_pixels(walk, server, 
 def test_the_table_fits_a_small_phone_with_large_targets(preset, server, host, pages, crowd):
     code = host.open_room(preset)
     table = join(pages(PHONE), server.url, code, "Mia")
-    crowd.playing(server.url, code, "ABC")
+    crowd.playing(server, code, "ABC")
     host.connect(code, "console").do("seat-players")
     table.until(lambda screen: screen["asked"])
     assert table.page.evaluate("document.documentElement.scrollHeight") == PHONE[1]
@@ -45,6 +45,7 @@ def tab_back_to(page, name):
     raise AssertionError(f"Tab does not reach {name}")
 
 
+@pytest.mark.journey
 def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
     server, host, pages, crowd
 ):
@@ -55,7 +56,7 @@ def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
     for key in ("Tab", *code, "Tab", *"Mia", "Enter"):
         page.keyboard.press(key)
     control.until(lambda view: view["people"])
-    [other] = crowd.playing(server.url, code, ["Bo"], deals=False)
+    [other] = crowd.playing(server, code, ["Bo"], deals=False)
     control.do("seat-players")
     table, heard = TablePage(page), set()
 
@@ -94,7 +95,7 @@ def test_calls_are_spoken_if_the_host_says_so_until_the_player_mutes_them(
     page = pages(PHONE)
     page.add_init_script("window.spoken = []; speechSynthesis.speak = (it) => spoken.push(it.text)")
     table = join(page, server.url, code, "Mia")
-    [other] = crowd.playing(server.url, code, ["Bo"])
+    [other] = crowd.playing(server, code, ["Bo"])
     control.do("seat-players")
     table.until_choosing()
     table.step()
@@ -121,7 +122,7 @@ def test_a_card_travels_unless_reduced_motion_is_asked_for(
         };
     """)
     table = join(page, server.url, code, "Mia")
-    crowd.playing(server.url, code, ["Bo"])
+    crowd.playing(server, code, ["Bo"])
     host.connect(code, "console").do("seat-players")
     table.until_choosing()
     table.step()

@@ -15,7 +15,7 @@ class Unrefereed:
         self.control = host.connect(self.code, "console")
         self.control.do("choose-run-sheet", theme="speaking-up")
         self.control.configure(draws="automatic", stand_in_after=0, vote_seconds=0)
-        players = crowd.connected(server.url, self.code, ["Ada", "Bo", "Cy", "Di"])
+        players = crowd.connected(server, self.code, ["Ada", "Bo", "Cy", "Di"])
         self.devices = dict(zip(players, crowd.devices[-4:], strict=True))
         self.control.do("seat-players")
         self.control.do("go-to-step", step=2)
@@ -36,6 +36,7 @@ def room(server, host, pages, crowd):
     return Unrefereed(server, host, pages, crowd)
 
 
+@pytest.mark.journey
 def test_one_challenges_with_a_double_tap_and_the_others_vote_the_call_down(room):
     caller, challenger, *voters = map(room.phone_of, (room.caller, *room.others))
     expect(button(caller, "Challenge")).to_be_disabled()

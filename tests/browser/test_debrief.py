@@ -25,7 +25,7 @@ class Debrief:
             pages.as_device(host, f"/r/{self.code}/{it}", LAPTOP) for it in ("console", "projector")
         )
         self.phone = join(pages(PHONE), server.url, self.code, "Sam").page
-        self.other = crowd.device(server.url).join(self.code, "Kit")
+        self.other = crowd.device(server).join(self.code, "Kit")
         self.control = host.connect(self.code, "console")
 
     def send(self, what, **fields):
@@ -46,6 +46,7 @@ def debrief(server, host, pages, crowd):
     return lambda rehearsing=False: Debrief(server, host, pages, crowd, rehearsing)
 
 
+@pytest.mark.journey
 def test_the_room_guesses_and_then_sees_guess_and_truth_together(debrief):
     room = debrief()
     room.control.do("show", slide="question-1")
@@ -170,9 +171,9 @@ def test_the_handout_keeps_its_title_logo_and_wording_and_so_does_the_next(
 
 
 def test_steps_are_inserted_and_moved_and_the_one_in_hand_stays_in_hand(own_server, pages, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     code = host.open_room("workshop")
-    crowd.connected(own_server.url, code, ["Ada", "Bo"])
+    crowd.connected(own_server, code, ["Ada", "Bo"])
     control = host.connect(code, "console")
     control.do("seat-players")
     control.do("go-to-step", step=2)

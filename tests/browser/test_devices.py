@@ -24,7 +24,7 @@ def at_a_table(server, host, crowd, page, url=None, **settings):
     control = host.connect(code, "console")
     control.configure(deal_after=0, **settings)
     table = join(page, url or server.url, code, "Mia")
-    crowd.playing(server.url, code, "ABC", deals=False)
+    crowd.playing(server, code, "ABC", deals=False)
     control.do("seat-players")
     return code, table
 
@@ -41,7 +41,7 @@ def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
     page.locator(".creature-picker button").first.click()
     page.wait_for_selector(".waiting > .creature")
     control = host.connect(code, "console")
-    crowd.connected(server.url, code, "ABC")
+    crowd.connected(server, code, "ABC")
     control.do("seat-players")
     page.wait_for_selector(".hand")
     sizes = [request.sizes() for request in requests]
@@ -50,6 +50,7 @@ def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
     assert 20_000 < first_load < 100_000
 
 
+@pytest.mark.journey
 def test_a_round_on_a_plain_origin_asks_no_other(server, host, pages, crowd):
     page, requests, origin = pages(PHONE), [], f"http://{SCHOOL_HOST}:{server.port}"
     page.on("requestfinished", lambda request: requests.append(request))
@@ -80,6 +81,7 @@ def test_where_sockets_are_blocked_a_round_is_played_by_plain_requests(
     assert sum(polls) > 5
 
 
+@pytest.mark.journey
 def test_a_call_made_offline_is_kept_through_a_refresh_and_counts_once(server, host, pages, crowd):
     page, cut = pages(PHONE), []
 
@@ -122,7 +124,7 @@ def test_a_device_clock_that_is_an_hour_wrong_changes_nothing(server, host, page
         "static now() { return Real.now() + 3600000; } }"
     )
     join(page, server.url, code, "Mia")
-    crowd.connected(server.url, code, ["Bo"])
+    crowd.connected(server, code, ["Bo"])
     control = host.connect(code, "console")
     control.do("seat-players", deal=False)
     control.do("go-to-step", step=2)
@@ -138,10 +140,11 @@ def test_test_a_device_shows_both_ends_that_it_got_through(server, host, pages):
     expect(laptop.get_by_text("An iPad got through")).to_be_visible()
 
 
+@pytest.mark.journey
 def test_markup_in_a_name_stays_text_on_every_screen(server, host, pages, crowd):
     name, code = "<img/src=x>\u202eevil", host.open_room("lesson")
     phone = join(pages(PHONE), server.url, code, name)
-    crowd.playing(server.url, code, ["Bo"])
+    crowd.playing(server, code, ["Bo"])
     host.connect(code, "console").do("seat-players")
     phone.until_choosing()
     phone.step()

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from kit.browser import CHROMEBOOK, PHONE, button, double_tap
 from kit.rigged import Rigged, call, choose, rigged_hall
-from kit.server import eventually
+from kit.waiting import eventually
 
 NOTES = """window.notes = [];
 const make = AudioContext.prototype.createOscillator;
@@ -55,6 +55,7 @@ def test_the_track_the_colour_and_the_note_rise_with_the_count(rigged):
     assert low == pytest.approx(262 * 4 ** (17 / 99), abs=1)
 
 
+@pytest.mark.journey
 def test_a_king_a_reverse_a_bounce_going_out_and_a_lost_token_are_staged(rigged):
     def staged(table, *plays):
         page = table.page()

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link, room_code
@@ -5,6 +6,7 @@ from kit.rigged import Rigged, choose, rigged_hall
 from kit.table_page import OUT_OF_VIEW, SMALLEST, TablePage, join
 
 
+@pytest.mark.journey
 def test_rules_made_in_the_form_are_forecast_exported_imported_and_played(
     own_server, pages, tmp_path
 ):
@@ -49,7 +51,7 @@ def test_a_choice_of_amounts_and_a_count_below_zero_can_be_entered(server, host,
     host.http.post("/host/rules/import?file=cold.toml", content=toml).raise_for_status()
     code = host.open_room()
     table, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
-    [other] = crowd.connected(server.url, code, ["Bo"])
+    [other] = crowd.connected(server, code, ["Bo"])
     control.do("choose-rules", name="cold")
     control.do("place", person=1, table=None)
     control.do("seat-players")

@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, accessibility_faults, button, double_tap
@@ -7,6 +8,7 @@ def name_box(page, number):
     return page.get_by_role("textbox", name=f"Name {number}", exact=True)
 
 
+@pytest.mark.journey
 def test_on_a_phone_a_list_is_put_right_and_saved_once(host, pages):
     page = pages.as_device(host, "/host/classes/new", PHONE, has_touch=True)
     page.get_by_label("The class’s name").fill("Edited wrens")

@@ -26,7 +26,7 @@ def test_the_host_chooses_the_language_and_a_player_may_choose_another(
     _, code = translator(language), host.open_room("lesson")
     phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.connect(code, "console")
     projector = pages.as_device(host, f"/r/{code}/projector")
-    crowd.playing(server.url, code, ["Bo"])
+    crowd.playing(server, code, ["Bo"])
     control.configure(language=language)
     control.do("seat-players", deal=False)
     expect(projector.get_by_text(_("The count stays the same"))).to_be_visible()
@@ -46,6 +46,7 @@ def test_the_host_chooses_the_language_and_a_player_may_choose_another(
     expect(button(phone, "Call")).to_be_visible()
 
 
+@pytest.mark.journey
 def test_a_phone_keeps_its_own_language_until_the_host_chooses_one(server, host, pages):
     _, code = translator("ar"), host.open_room()
     console = pages.as_device(host, f"/r/{code}/console")

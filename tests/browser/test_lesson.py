@@ -1,11 +1,12 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from kit.audit import stored
 from kit.browser import PHONE, TABLET, button, link, room_code
-from kit.server import eventually, step_until
 from kit.table_page import TablePage, join, play_until
+from kit.waiting import eventually, step_until
 from ninetynine.rooms.rehearsal import NAMES
 
 
@@ -43,7 +44,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     expect(projector.get_by_role("status", name="Room code")).to_have_text(code)
     invitation = host.invitation(code)
     children = [tap_name(pages, server.url + invitation, name) for name in NAMES[:4]]
-    others = crowd.playing(server.url, code, NAMES[4:], invitation, pause=0.1, deals=False)
+    others = crowd.playing(server, code, NAMES[4:], invitation, pause=0.1, deals=False)
 
     expect(teacher.get_by_role("heading", name="27 players here")).to_be_visible()
     teacher.get_by_text("Play a sample game first").click()
@@ -116,6 +117,7 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     expect(teacher.locator(".wrong-sum")).to_have_count(1)
 
 
+@pytest.mark.journey
 def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_class(
     server, host, pages, crowd
 ):
@@ -123,7 +125,7 @@ def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_c
     button(teacher, "Start a lesson").click()
     code = room_code(teacher)
     child = join(pages(PHONE), server.url, code, "Mia")
-    crowd.playing(server.url, code, ["Bo"])
+    crowd.playing(server, code, ["Bo"])
     button(teacher, "Seat players and deal").click()
     child.until_choosing()
     expect(child.page.locator(".hand.pointed")).to_be_visible()
@@ -139,7 +141,7 @@ def test_from_start_a_lesson_to_the_first_deal_is_two_clicks_and_it_saves_as_a_c
 def test_a_child_who_sits_on_a_turn_is_nudged_and_help_is_recorded(server, host, pages, crowd):
     code = host.open_room("lesson")
     child, control = join(pages(PHONE), server.url, code, "Mia"), host.connect(code, "console")
-    crowd.playing(server.url, code, ["Bo"])
+    crowd.playing(server, code, ["Bo"])
     control.configure(nudge_after=2)
     control.do("seat-players")
     child.until(lambda screen: "still your turn" in screen["prompt"])
@@ -154,7 +156,7 @@ def test_the_console_marks_a_table_with_no_device_once_and_not_each_child(
     server, host, pages, crowd
 ):
     code = host.open_room("lesson")
-    mia, bo = crowd.connected(server.url, code, ["Mia", "Bo"])
+    mia, bo = crowd.connected(server, code, ["Mia", "Bo"])
     control = host.connect(code, "console")
     control.configure(stand_in_after=0)
     control.do("seat-players")
@@ -199,6 +201,7 @@ def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(se
     assert set(played) == {1, 2, 3, 4}
 
 
+@pytest.mark.journey
 def test_with_real_cards_the_teacher_taps_tables_and_gets_the_pace(server, host, pages):
     teacher = pages.as_device(host, "/host")
     button(teacher, "Start a lesson").click()

@@ -19,6 +19,7 @@ def unfold(page, title):
     page.locator("summary", has_text=title).click()
 
 
+@pytest.mark.journey
 def test_a_child_puts_her_own_wrong_name_right(lesson, pages):
     lesson = lesson("Ada", "Bo", "Cy")
     ada = lesson.enter("Bo")
@@ -152,7 +153,7 @@ def test_a_double_tap_goes_one_step_adds_one_minute_and_pauses_once(
     server, host, pages, crowd, pointer
 ):
     code = host.open_room("workshop")
-    crowd.connected(server.url, code, ["Mia", "Bo"])
+    crowd.connected(server, code, ["Mia", "Bo"])
     control, console = host.connect(code, "console"), pages.as_device(host, f"/r/{code}/console")
     control.do("seat-players")
     for name in ("Next: Play", "Pause everyone", "Add a minute"):
@@ -169,7 +170,7 @@ def test_a_double_tap_goes_one_step_adds_one_minute_and_pauses_once(
 def test_questions_edited_on_another_device_are_the_same_on_console_and_projector(
     own_server, pages, crowd
 ):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     code = host.open_room("workshop")
     host.connect(code, "console").do("go-to-step", step=4)
     console, projector = (

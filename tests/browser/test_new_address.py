@@ -25,12 +25,12 @@ main()
 def test_the_projector_and_the_console_show_the_new_address_by_themselves(tmp_path, pages, crowd):
     (tmp_path / "address").write_text("192.0.2.7")
     with Server(tmp_path, command=(sys.executable, "-c", ON_A_NETWORK)) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         code = host.open_room("lesson")
         console = pages.as_device(host, f"/r/{code}/console")
         projector = pages.as_device(host, f"/r/{code}/projector", PROJECTOR)
         expect(projector.locator(".big-join")).to_contain_text("192.0.2.7")
-        crowd.connected(server.url, code, NAMES)
+        crowd.connected(server, code, NAMES)
         button(console, "Seat players and deal").click()
         expect(projector.locator(".big-join")).to_be_hidden()
         (tmp_path / "address").write_text("")
@@ -125,7 +125,7 @@ def test_children_who_return_by_card_are_settled_in_one_step_too(lesson):
 
 
 def test_a_touch_of_the_console_wakes_a_room_and_shows_who_waits(own_server, pages, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     room = Lesson(own_server, host, crowd, NAMES)
     console = pages.as_device(host, f"{room.room}/console")
     leave_overnight(own_server)

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 from kit.audit import stored
 from kit.browser import PHONE, button, double_tap
 from kit.players import right_move, rules_on
-from kit.server import eventually
 from kit.table_page import OwnSumPanel, join
+from kit.waiting import eventually
 
 
 class Pair:
@@ -20,7 +20,7 @@ class Pair:
         self.mia = join(pages(PHONE), server.url, self.code, "Mia")
         self.own = OwnSumPanel(self.mia.page)
         self.control.until(lambda view: view["people"])
-        [self.bo] = crowd.connected(server.url, self.code, ["Bo"])
+        [self.bo] = crowd.connected(server, self.code, ["Bo"])
         self.control.do("seat-players")
 
     def bo_plays(self):
@@ -58,6 +58,7 @@ def pair(server, host, pages, crowd):
     return pair
 
 
+@pytest.mark.journey
 def test_she_does_sums_with_the_table_in_view_until_her_turn_takes_over(pair):
     page, own = pair.mia.page, pair.own
     expect(page.get_by_label("Count", exact=True)).to_be_in_viewport()
@@ -140,7 +141,7 @@ def test_a_check_that_runs_out_goes_on_as_her_own_sum_with_what_she_has_typed(
     code = host.open_room("lesson")
     control = host.connect(code, "console")
     mia = join(pages(PHONE), server.url, code, "Mia")
-    others = crowd.connected(server.url, code, ["Bo", "Cy"])
+    others = crowd.connected(server, code, ["Bo", "Cy"])
     control.configure(draws="automatic", stand_in_after=0, nudge_after=0)
     control.do("seat-players")
 

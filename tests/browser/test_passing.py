@@ -30,6 +30,7 @@ def is_covered(table):
     return table.read()["hand"] == []
 
 
+@pytest.mark.journey
 def test_a_hand_is_covered_by_a_new_deal_a_regrouping_a_pause_and_a_reload(shared):
     control, table = shared
 

@@ -8,7 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kit.browser import LAPTOP, PHONE, button, link, room_code, tap_again
-from kit.server import eventually
+from kit.waiting import eventually
 from kit.workshop import by_turns, fits, groups_of, reading
 
 
@@ -18,7 +18,7 @@ class Workshop:
         button(self.console, "Start a workshop").click()
         self.code = room_code(self.console)
         button(self.console.get_by_role("group", name="Choose a run sheet"), name, False).click()
-        self.host = crowd.device(server.url).follow(server.host_link)
+        self.host = crowd.device(server).follow(server.host_link)
         self.control = self.host.connect(self.code, "console")
         self.control.until(lambda view: view["theme"] != "change")
         self.control.configure(
@@ -26,7 +26,7 @@ class Workshop:
         )
         self.frames = self.host.connect(self.code, "projector").frames
         self.projector = pages.as_device(self.host, f"/r/{self.code}/projector", LAPTOP)
-        self.players = crowd.connected(server.url, self.code, [f"Guest{n}" for n in range(24)])
+        self.players = crowd.connected(server, self.code, [f"Guest{n}" for n in range(24)])
         self.phone = pages.as_device(crowd.devices[-1], f"/r/{self.code}/play", PHONE)
         button(self.console, "Seat players and deal").click()
         self.step = 1

@@ -1,11 +1,13 @@
 """The projector during play, and a family's console."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, room_code
 from kit.rigged import Rigged, rigged_hall
 
 
+@pytest.mark.journey
 def test_the_projector_shows_counts_wins_the_goal_and_a_finale_and_no_rules_or_clock(
     server, host, pages, crowd
 ):

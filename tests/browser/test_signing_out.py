@@ -9,10 +9,10 @@ from kit.lesson import Lesson
 
 @pytest.mark.parametrize("sits_in", [False, True], ids=["console", "seat"])
 def test_a_phone_that_is_signed_out_from_the_laptop_is_told(sits_in, own_server, crowd, pages):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     now = Lesson(own_server, host, crowd, ["Ada Ng", "Bo Li"])
     now.play(now.enter("Ada Ng"), now.enter("Bo Li"), calls=1)
-    device = crowd.device(own_server.url)
+    device = crowd.device(own_server)
     device.post(host.link(now.code, "phone"))
     phone = pages.as_device(device, f"{now.room}/console", PHONE)
     if sits_in:

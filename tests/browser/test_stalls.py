@@ -9,8 +9,8 @@ from playwright.sync_api import expect
 from kit.audit import stored
 from kit.browser import PHONE, button
 from kit.players import right_move, rules_on
-from kit.server import eventually
 from kit.table_page import join
+from kit.waiting import eventually
 
 LONG, SHORT = '"grace_ms":600000', '"grace_ms":1'
 """The page is told of a short grace and the server allows a long one, so there is no race."""
@@ -62,7 +62,7 @@ class Pair:
         self.link = Link(self.page)
         self.mia = join(self.page, server.url, self.code, "Mia")
         self.console.until(lambda view: view["people"])
-        [self.bo] = crowd.connected(server.url, self.code, ["Bo"])
+        [self.bo] = crowd.connected(server, self.code, ["Bo"])
         self.console.do("seat-players")
         self.until(lambda: self.bo_moves() is None and self.mia.is_choosing(self.mia.read()))
 

@@ -1,27 +1,29 @@
 """A second lesson, as the teacher and a child meet it."""
 
+import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, double_tap, link, room_code
 from kit.players import Autoplayer
-from kit.server import eventually
 from kit.stored_classes import a_class_in_mid_term
 from kit.table_page import TablePage
 from kit.term import finish, play_a_few_turns
+from kit.waiting import eventually
 
 HEARING = """window.spoken = [];
 speechSynthesis.speak = (it) => it.text && spoken.push(`${it.lang} ${it.text}`)"""
 
 
+@pytest.mark.journey
 def test_a_returning_teacher_deals_by_level_in_three_clicks(own_server, crowd, pages):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     _, pupils, _ = a_class_in_mid_term(own_server, lessons=2, size=12)
     page = pages.as_device(host, "/host")
     button(page, "Start a lesson").click()
     button(page, "2B").click()
     expect(page.get_by_text("Tables play by level")).to_be_visible()
     code, names = room_code(page), [it.name for it in pupils]
-    children = crowd.connected(own_server.url, code, names, host.invitation(code))
+    children = crowd.connected(own_server, code, names, host.invitation(code))
     expect(page.get_by_role("heading", name="12 players here")).to_be_visible()
     button(page, "Seat players and deal").click()
     for child in children:
@@ -93,6 +95,7 @@ def test_a_double_tap_accepts_one_proposal(server, host, pages):
     expect(offered).to_have_count(before - 1)
 
 
+@pytest.mark.journey
 def test_play_now_deals_at_one_click_and_takes_a_name_afterwards(host, pages):
     page = pages.as_device(host, "/host", PHONE)
     button(page, "Play now").click()

@@ -1,6 +1,7 @@
 from contextlib import closing
 from datetime import UTC, datetime
 
+import pytest
 from playwright.sync_api import expect
 from python_calamine import CalamineWorkbook
 
@@ -11,6 +12,7 @@ from ninetynine.store.database.database import open_database
 MONDAY_MORNING_IN_SYDNEY = datetime(2026, 2, 8, 22, 30, tzinfo=UTC)
 
 
+@pytest.mark.journey
 def test_a_hosts_first_page_puts_itself_right_and_her_workbook_has_her_dates(own_server, pages):
     lesson = dealt("lesson", wall=round(MONDAY_MORNING_IN_SYDNEY.timestamp() * 1000))
     lesson.play()

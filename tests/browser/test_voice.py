@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link
 from kit.rigged import Rigged, call, choose, rigged_hall
-from kit.server import eventually
 from kit.voices import with_voices
+from kit.waiting import eventually
 
 WITHOUT_A_PICTURE = """() => [...document.querySelectorAll("button, .button")]
     .filter((it) => it.offsetParent && /\\p{L}/u.test(it.textContent))

@@ -1,11 +1,12 @@
 from collections import Counter
 
+import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link, room_code, tap_again
 from kit.players import fitting
-from kit.server import eventually
 from kit.table_page import join
+from kit.waiting import eventually
 from ninetynine.game.rulebook import shipped_rules
 
 OLD, NEW = shipped_rules("workshop"), shipped_rules("new-99")
@@ -78,15 +79,13 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     console.get_by_role("group", name="Step 4").get_by_label("Minutes").fill("0.25")
     console.get_by_label("The workshop’s title").fill("Acme away day")
     button(console, "Save the run sheet").click()
-    host = crowd.device(server.url).follow(server.host_link)
+    host = crowd.device(server).follow(server.host_link)
     control, projector = (
         host.connect(code, "console"),
         pages.as_device(host, f"/r/{code}/projector"),
     )
     control.configure(at_limit="now", draw_grace=2)
-    players = crowd.playing(
-        server.url, code, [f"P{n}" for n in range(40)], twist=planter, pause=0.1
-    )
+    players = crowd.playing(server, code, [f"P{n}" for n in range(40)], twist=planter, pause=0.1)
     expect(projector.get_by_role("heading", name="Here so far: 40")).to_be_visible()
 
     button(console, "Seat players and deal").click()
@@ -161,11 +160,12 @@ def forfeits(players):
         }
 
 
+@pytest.mark.journey
 def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_real_cards(
     own_server, pages, crowd
 ):
     # A saved run sheet is the next workshop's too, so the shared server must not get one.
-    server, host = own_server, crowd.device(own_server.url).follow(own_server.host_link)
+    server, host = own_server, crowd.device(own_server).follow(own_server.host_link)
     code = host.open_room("workshop")
     steps = {
         "kind-0": "play",
@@ -177,7 +177,7 @@ def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_rea
     }
     assert host.post(f"/r/{code}/run-sheet", **steps).status_code == 303
     phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.connect(code, "console")
-    crowd.connected(server.url, code, ["Bo"])
+    crowd.connected(server, code, ["Bo"])
     projector = pages.as_device(host, f"/r/{code}/projector")
     control.do("seat-players")
     expect(phone.locator(".reminder-strip")).to_contain_text("=99")

@@ -11,8 +11,9 @@ from playwright.sync_api import expect
 
 from kit.audit import stored
 from kit.browser import LAPTOP, PHONE, TABLET, button, room_code
-from kit.server import Server, eventually
+from kit.server import Server
 from kit.table_page import TablePage, card_named, join, play_until
+from kit.waiting import eventually
 from ninetynine.rooms.applying.room import load
 
 ROOT = Path(__file__).parents[2]

@@ -4,9 +4,9 @@ import pytest
 
 from kit import firefox, webkit
 from kit.other_browsers import calls_in_a_served_round, read_table, take_a_step
-from kit.server import eventually
 from kit.site import FileServer
 from kit.table_page import TablePage
+from kit.waiting import eventually
 
 needs_firefox = pytest.mark.skipif(not firefox.binary(), reason="apt-get install firefox-esr")
 needs_webkit = pytest.mark.skipif(

@@ -12,7 +12,8 @@ import xlsxwriter
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, accessibility_faults, button, link
-from kit.server import Server, eventually, run
+from kit.command_line import run
+from kit.server import Server
 from kit.site import (
     FileServer,
     Inside,
@@ -24,6 +25,7 @@ from kit.site import (
     visit,
 )
 from kit.table_page import OwnSumPanel, play_until
+from kit.waiting import eventually
 from ninetynine.words.catalogues import LANGUAGES, translator
 
 TESTS = Path(__file__).parents[1]

@@ -11,7 +11,6 @@ import pytest
 from playwright.sync_api import expect
 
 from kit.browser import SCHOOL_HOST, button, link
-from kit.server import eventually
 from kit.site import (
     SUB_PATH,
     FileServer,
@@ -22,6 +21,7 @@ from kit.site import (
     pythons_worker,
     visit,
 )
+from kit.waiting import eventually
 from scripts.building.site import download_bytes
 from scripts.building.site_python import PYODIDE
 

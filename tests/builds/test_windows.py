@@ -17,7 +17,7 @@ from playwright.sync_api import expect
 from kit import wine as wines
 from kit.browser import button
 from kit.players import Autoplayer, right_move, rules_on
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine import __version__
 from ninetynine.words.catalogues import LANGUAGES
 from scripts.building.licences import LicenceError, licences_of_wheels

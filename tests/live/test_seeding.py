@@ -3,6 +3,8 @@
 import json
 from contextlib import closing
 
+import pytest
+
 from kit.audit import stored
 from kit.players import seated
 from kit.server import SEED, Server
@@ -12,8 +14,8 @@ from ninetynine.store.database.database import open_database
 
 def deals(server, crowd, order):
     """By table, the seats and cards of each deal, after dealing again at tables in this order."""
-    host = crowd.device(server.url).follow(server.host_link)
-    code, console, _ = seated(server.url, host, crowd, people=8)
+    host = crowd.device(server).follow(server.host_link)
+    code, console, _ = seated(server, host, crowd, people=8)
     for table in order:
         if table == "restart":
             server.crash_and_restart()
@@ -24,6 +26,7 @@ def deals(server, crowd, order):
     return [[(it["people"], it["pile"]) for it in dealt if it["table"] == at] for at in (1, 2)]
 
 
+@pytest.mark.slow
 def test_a_seed_settles_each_tables_deals_whatever_else_happens(own_server, crowd, tmp_path):
     first = deals(own_server, crowd, [1, 2, 1])
     assert deals(own_server, crowd, [2, 1, "restart", 1]) == first

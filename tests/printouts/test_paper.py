@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from kit.server import run
+from kit.command_line import run
 from kit.stored_classes import a_class_in_mid_term, a_class_with_results
 from ninetynine.game.rulebook import SHIPPED
 from ninetynine.words.catalogues import LANGUAGES

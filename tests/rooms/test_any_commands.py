@@ -104,20 +104,16 @@ def any_command(hall, rng):
     )
 
 
-def all_views(hall):
-    return [hall.sent_to(screen) for screen in hall.screens()]
-
-
 def rough_session(seed, preset):
     """Gives one hall after each of its commands."""
     sheet = ready_run_sheet(preset) if preset in THEMES else None
     hall = Hall("workshop" if sheet else preset, people=7, sheet=sheet, seed=seed)
     for _ in range(250):
-        before = len(hall.entries), all_views(hall)
+        before = len(hall.entries), hall.sent_to_all()
         try:
             hall.do(any_command(hall, hall.rng))
         except RefusalError:
-            assert (len(hall.entries), all_views(hall)) == before
+            assert (len(hall.entries), hall.sent_to_all()) == before
         with contextlib.suppress(RefusalError):
             hall.wait(hall.rng.choice((0, 0, 0.4, 4)))
         yield hall
@@ -131,9 +127,9 @@ presets = st.sampled_from(("casual", "lesson", "lesson", *THEMES))
 def test_a_refusal_changes_nothing_and_the_log_replays_to_the_same_room(seed, preset):
     *_, hall = rough_session(seed, preset)
     evidence = Changes()
-    before = all_views(hall)
+    before = hall.sent_to_all()
     hall.room = load(hall.entries, evidence)
-    assert all_views(hall) == before
+    assert hall.sent_to_all() == before
     assert (evidence.calls, evidence.rounds) == (hall.calls, hall.rounds)
 
 

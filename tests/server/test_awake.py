@@ -10,7 +10,8 @@ import psutil
 import pytest
 
 from kit import stand_ins
-from kit.server import Server, eventually
+from kit.server import Server
+from kit.waiting import eventually
 
 
 @pytest.fixture
@@ -29,7 +30,7 @@ def holders(server):
 
 
 def open_a_room(server, crowd):
-    host = crowd.device(server.url).follow(server.host_link)
+    host = crowd.device(server).follow(server.host_link)
     return host.connect(host.open_room("lesson"), "console")
 
 
@@ -48,17 +49,17 @@ def test_the_laptop_stays_awake_until_the_last_room_ends(mac, crowd):
 
 def test_a_room_that_is_left_open_lets_it_sleep_until_it_is_used_again(mac, crowd):
     with mac(stand_ins.short_use) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         host.connect(code := host.open_room(), "console")
         eventually(lambda: holders(server))
         eventually(lambda: not holders(server))
-        crowd.device(server.url).join(code, "Ada")
+        crowd.device(server).join(code, "Ada")
         eventually(lambda: holders(server))
 
 
 def test_bots_that_play_on_before_an_open_console_do_not_keep_it_awake(mac, crowd):
     with mac(stand_ins.short_use) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         console = host.connect(host.open_room("lesson", rehearse=""), "console")
         console.do("seat-players")
         eventually(lambda: (server.folder / "asked").exists())

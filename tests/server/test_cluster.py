@@ -11,9 +11,11 @@ import pytest
 from kit import nginx
 from kit.audit import audit, every_table_plays_on, stored
 from kit.browser import PHONE, button, room_code
+from kit.command_line import run
 from kit.players import Autoplayer
-from kit.server import Server, eventually, free_port, run
+from kit.server import Server, free_port
 from kit.table_page import join, play_until
+from kit.waiting import eventually
 from ninetynine.game.rulebook import read_rules
 
 

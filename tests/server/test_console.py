@@ -12,7 +12,8 @@ from http.client import HTTPResponse
 import httpx
 
 from kit import stand_ins
-from kit.server import COMMAND, Server, eventually
+from kit.server import COMMAND, Server
+from kit.waiting import eventually
 
 
 @contextmanager

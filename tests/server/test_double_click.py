@@ -12,8 +12,10 @@ from playwright.sync_api import expect
 
 import ninetynine
 from kit.browser import accessibility_faults, button
+from kit.command_line import run
 from kit.double_click import Desktop
-from kit.server import eventually, free_port, run
+from kit.server import free_port
+from kit.waiting import eventually
 from ninetynine.cli.options import location
 from ninetynine.server.double_click import desktop as desktops
 from ninetynine.server.double_click import ports, serving, starting
@@ -126,7 +128,8 @@ def test_no_browser_opens_if_the_variable_says_so(desktop):
     assert desktop.opened == []
 
 
-def test_a_server_with_a_window_cannot_be_stopped_from_a_page(host):
+def test_a_server_with_a_window_cannot_be_stopped_from_a_page(own_server, crowd):
+    host = crowd.device(own_server).follow(own_server.host_link)
     assert "Stop Ninety-Nine" not in host.get("/host").text
     assert host.post("/host/stop").status_code == 404
 

@@ -8,7 +8,8 @@ import pytest
 
 from kit import nginx, stand_ins
 from kit.clients import Device
-from kit.server import Server, eventually, free_port
+from kit.server import Server, free_port
+from kit.waiting import eventually
 from ninetynine.server.interfaces import likeliest_first
 from ninetynine.web.addresses import Address
 
@@ -30,7 +31,7 @@ def test_on_windows_a_client_that_resets_while_it_is_accepted_keeps_nobody_out(t
             client.setsockopt(socket.SOL_SOCKET, socket.SO_LINGER, struct.pack("ii", 1, 0))
         server.process.send_signal(signal.SIGCONT)
         eventually((tmp_path / "reset-during-accept").exists)
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         assert host.connect(host.open_room(), "console").view["people"] == []
         assert nodelay_of_each_connection(server) == "[1, 1]"
     assert "ERROR" not in server.log
@@ -87,6 +88,7 @@ def test_a_hotspot_comes_after_any_real_network_and_before_virtual_ones(hotspot)
     assert likeliest_first([virtual, hotspot, cable]) == [cable, hotspot, virtual]
 
 
+@pytest.mark.slow
 def test_behind_nginx_an_address_typed_with_no_scheme_arrives_with_large_cookies(tmp_path):
     if nginx.binary() is None:
         pytest.skip("nginx is not installed. On Debian or Ubuntu: apt-get install nginx-light.")

@@ -9,8 +9,10 @@ import psycopg
 import pytest
 
 from kit.audit import audit
+from kit.command_line import run
 from kit.freezing import frozen_in_a_commit
-from kit.server import Server, eventually, run
+from kit.server import Server
+from kit.waiting import eventually
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.log import last_seqs
 
@@ -48,7 +50,7 @@ def test_a_server_frozen_in_a_commit_loses_its_hold_on_the_room_and_recovers(
 
 def test_rows_that_are_held_stop_only_their_own_room_and_form(database, crowd, tmp_path):
     with serving(tmp_path, database) as server, ThreadPoolExecutor() as apart:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         class_id = host.make_class(["Mia"])
         codes = [host.open_room() for _ in range(2)]
         held, free = (host.connect(code, "console") for code in codes)
@@ -87,7 +89,7 @@ def test_the_health_check_answers_while_postgresql_is_frozen(database, postgres,
 
 def test_the_disk_is_not_blamed_when_the_database_is_down(database, postgres, crowd, tmp_path):
     with serving(tmp_path, database) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         console = host.connect(host.open_room(), "console")
         postgres.stop()
         try:
@@ -104,7 +106,7 @@ def test_a_space_in_the_address_loses_neither_notices_nor_the_guard_on_restoring
 ):
     address = database.replace("@", ":two%20words@") + "?options=-c%20work_mem%3D8MB"
     with serving(tmp_path, address) as server, psycopg.connect(database, autocommit=True) as other:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         console = host.connect(host.open_room(), "console")
         other.execute("LISTEN ninety_nine")
         console.do("add-bot")

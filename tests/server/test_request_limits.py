@@ -11,7 +11,8 @@ import pytest
 
 from kit import stand_ins
 from kit.clients import Device
-from kit.server import Server, eventually
+from kit.server import Server
+from kit.waiting import eventually
 
 GET = b"GET /healthz HTTP/1.1\r\nHost: x\r\n"
 POST = b"POST / HTTP/1.1\r\nHost: x\r\n"

@@ -13,7 +13,8 @@ import pytest
 
 from kit import stand_ins
 from kit.clients import Device
-from kit.server import COMMAND, Server, eventually
+from kit.server import COMMAND, Server
+from kit.waiting import eventually
 
 
 def make_a_class(server):

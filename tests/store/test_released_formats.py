@@ -11,9 +11,10 @@ import pytest
 from msgspec.structs import replace
 
 from kit.audit import stored
+from kit.in_process import App
 from kit.lesson import Lesson
 from kit.players import Autoplayer
-from kit.server import Server, eventually
+from kit.waiting import eventually
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.store.backups import copying
@@ -25,13 +26,13 @@ FILES = Path(__file__).with_name("files")
 
 def test_format_1_opens_and_its_round_in_hand_plays_on(tmp_path, crowd):
     known = json.loads((FILES / "format-1.json").read_text("utf-8"))
-    server = Server(tmp_path)
+    server = App(tmp_path / "data")
     server.data.mkdir()
     shutil.copy(FILES / "format-1.sqlite", server.data / FILE_NAME)
     for code, calls in known["calls"].items():
         assert len(stored(server.data, code)[1]) == calls
     with server:
-        devices = {name: crowd.device(server.url) for name in known["devices"]}
+        devices = {name: crowd.device(server) for name in known["devices"]}
         for name, device in devices.items():
             device.http.cookies.set("ninety_nine", known["devices"][name])
         host = devices.pop("host")
@@ -47,7 +48,7 @@ def test_format_1_opens_and_its_round_in_hand_plays_on(tmp_path, crowd):
 
 def test_a_class_of_format_1_starts_as_its_last_lesson_did_and_takes_up_a_term(tmp_path, crowd):
     known = json.loads((FILES / "format-1.json").read_text("utf-8"))
-    server, here = Server(tmp_path), "/host/classes/1"
+    server, here = App(tmp_path / "data"), "/host/classes/1"
     server.data.mkdir()
     file = shutil.copy(FILES / "format-1.sqlite", server.data / FILE_NAME)
     with closing(sqlite3.connect(file)) as c, c:
@@ -55,7 +56,7 @@ def test_a_class_of_format_1_starts_as_its_last_lesson_did_and_takes_up_a_term(t
         c.execute(f"UPDATE saved SET {renamed} WHERE kind = 'rules'")
     last = load(stored(server.data, known["lesson"])[0]).settings
     with server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         host.post(f"/r/{known['lesson']}/end")
         kept = host.get(f"{here}/profile.json").json()
         assert last != PRESETS["lesson"]
@@ -117,12 +118,12 @@ def test_an_old_backup_holds_the_same_rows_as_the_upgraded_data(name, tmp_path):
 def format_4(tmp_path, crowd):
     """Its lesson is in mid-round, was opened in Auckland, and has an erased pupil before it."""
     known = json.loads((FILES / "format-4.json").read_text("utf-8"))
-    server = Server(tmp_path)
+    server = App(tmp_path / "data")
     server.data.mkdir()
     shutil.copy(FILES / "format-4.sqlite", server.data / FILE_NAME)
 
     def device(key):
-        found = crowd.device(server.url)
+        found = crowd.device(server)
         found.http.cookies.set("ninety_nine", key)
         return found
 
@@ -148,14 +149,14 @@ def test_the_cards_links_and_devices_of_format_4_get_in_with_no_tap(format_4, cr
     server, known, device = format_4
     links, room = known["links"], f"/r/{known['lesson']}"
     for kind, page in (("co_host", "console"), ("projector", "projector")):
-        opened = crowd.device(server.url)
+        opened = crowd.device(server)
         opened.post(links[kind])
         assert opened.get(f"{room}/{page}").status_code == 200
     for kind in ("invitation", "class_link"):
-        assert "Zara" in crowd.device(server.url).get(links[kind], follow_redirects=True).text
+        assert "Zara" in crowd.device(server).get(links[kind], follow_redirects=True).text
     assert "Zara" in device(known["device_of_the_earlier_lesson"]).get(room).text
-    assert "Zara" not in crowd.device(server.url).get(room).text
-    zara = crowd.device(server.url)
+    assert "Zara" not in crowd.device(server).get(room).text
+    zara = crowd.device(server)
     zara.post(links["card"])
     assert zara.connect(known["lesson"]).view["name"] == "Zara"
 

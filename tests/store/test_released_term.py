@@ -17,7 +17,8 @@ from alembic.migration import MigrationContext
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from kit.in_process import LAPTOP, App, Polling
+from kit.clients import Polling
+from kit.in_process import LAPTOP, App
 from ninetynine.printouts.restoring import describe_restore
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes

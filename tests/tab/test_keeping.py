@@ -3,20 +3,30 @@
 import html
 import json
 import re
+import time
 from contextlib import closing
+from types import SimpleNamespace
 from urllib.parse import urlencode
 
 import pytest
 
 from kit.forms import form_in
 from kit.tab import PREFIX, Browser
+from ninetynine.live.clock import Clock
 
 QUESTION = "Keep your work safe"
 
 
 @pytest.fixture
-def tab(tmp_path, run):
-    with closing(Browser(tmp_path, run, is_persistent=False)) as opened:
+def now():
+    """The time on the tab's clock, which stands still until a test moves it."""
+    return SimpleNamespace(ms=1_700_000_000_000)
+
+
+@pytest.fixture
+def tab(tmp_path, run, now):
+    clock = Clock(lambda: now.ms, time.monotonic, lambda: now.ms)
+    with closing(Browser(tmp_path, run, is_persistent=False, clock=clock)) as opened:
         yield opened
 
 
@@ -86,9 +96,7 @@ def test_the_question_comes_before_a_list_is_typed_and_keeps_what_a_form_held(ta
     assert html.unescape(re.search(r'name="name" value="(.*?)"', asked)[1]) == 'Mia "<b>'
 
 
-def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_lesson(
-    tab, monkeypatch
-):
+def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_lesson(tab, now):
     def status():
         line = re.search(r'id="keeping-status".*?>(.*?)</p>', tab.text("/host"), re.S)[1]
         return " ".join(re.sub("<.*?>", "", line).split())
@@ -96,25 +104,25 @@ def test_the_home_page_says_when_the_last_backup_was_and_whether_it_lacks_a_less
     post(tab, "/host/keeping", by="browser")
     post(tab, "/host/zone", zone="Asia/Tokyo")
     assert status() == "No backup yet."
-    monkeypatch.setattr("ninetynine.web.routes.admin.keeping.wall_ms", lambda: 1_700_000_000_000)
     tab.ask("GET", "/host/backup/new")
+    now.ms += 60_000
     tab.submit("/host/play")
     tab.submit("/host/rooms", preset="lesson", rehearse="")
     assert status() == "Last backup: 15 Nov 2023, 07:13."
     tab.submit("/host/rooms", preset="lesson")
     assert status() == "Last backup: 15 Nov 2023, 07:13. It lacks your latest work."
-    monkeypatch.undo()
+    now.ms += 60_000
     tab.ask("GET", "/host/backup/new")
     assert "lacks" not in status()
 
 
-def test_the_offer_after_a_lesson_says_whether_the_last_backup_lacks_it(tab, monkeypatch):
-    code = tab.submit("/host/rooms", preset="lesson").split("/")[-2]
-    monkeypatch.setattr("ninetynine.web.routes.admin.keeping.wall_ms", lambda: 1_000)
+def test_the_offer_after_a_lesson_says_whether_the_last_backup_lacks_it(tab, now):
     tab.ask("GET", "/host/backup/new")
+    now.ms += 60_000
+    code = tab.submit("/host/rooms", preset="lesson").split("/")[-2]
     status = re.sub("<.*?>", "", tab.text(f"/host/keeping?room={code}"))
     assert "It lacks this lesson. This browser may clear" in status
-    monkeypatch.undo()
+    now.ms += 60_000
     tab.ask("GET", "/host/backup/new")
     assert "lacks" not in tab.text(f"/host/keeping?room={code}")
 

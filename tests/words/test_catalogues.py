@@ -7,8 +7,13 @@ from ninetynine.words.catalogues import LANGUAGES, catalogue, for_scripts, trans
 from scripts.catalogues import is_translated, template
 
 OTHERS = list(LANGUAGES)[1:]
-WANTED = [message.id for message in template() if message.id]
 GOAL = "Our goal: {number} right sum"
+
+
+@pytest.fixture(scope="module")
+def phrases():
+    """Every phrase in the source, which takes seconds to read."""
+    return [message for message in template() if message.id]
 
 
 def messages(language):
@@ -16,9 +21,9 @@ def messages(language):
 
 
 @pytest.mark.parametrize("language", OTHERS)
-def test_no_phrase_is_missing_or_left_over(language):
-    assert len(WANTED) > 200
-    assert {it.id for it in messages(language) if is_translated(it)} == set(WANTED)
+def test_no_phrase_is_missing_or_left_over(language, phrases):
+    assert len(phrases) > 200
+    assert {it.id for it in messages(language) if is_translated(it)} == {it.id for it in phrases}
 
 
 @pytest.mark.parametrize("language", OTHERS)
@@ -30,8 +35,8 @@ def test_a_translation_keeps_its_placeholders(language):
 
 
 @pytest.mark.parametrize("language", OTHERS)
-def test_scripts_are_sent_their_own_phrases_and_no_others(language):
-    wanted = [it for it in template() if it.auto_comments]
+def test_scripts_are_sent_their_own_phrases_and_no_others(language, phrases):
+    wanted = [it for it in phrases if it.auto_comments]
     assert set(for_scripts(language)) == {it.id[0] if it.pluralizable else it.id for it in wanted}
     assert ("Call" in for_scripts(language), "Tap your name" in for_scripts(language)) == (
         True,

@@ -11,7 +11,7 @@ is_broken_off = ContextVar("is_broken_off", default=False)
 """True in a request that has left its answer unfinished on purpose, and has logged why."""
 
 
-class _OneLine(logging.Formatter):
+class OneLineFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
         parts = [self.formatTime(record, "%Y-%m-%dT%H:%M:%S%z"), record.levelname]
         parts += record.getMessage().split()
@@ -28,7 +28,7 @@ def _is_news(record: logging.LogRecord) -> bool:
 
 def start_logging() -> None:
     handler = logging.StreamHandler()
-    handler.setFormatter(_OneLine())
+    handler.setFormatter(OneLineFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
     logging.getLogger("uvicorn.error").addFilter(_is_news)
     log.setLevel(logging.INFO)

@@ -5,6 +5,7 @@ from concurrent.futures import Executor, Future
 from pathlib import Path
 from typing import ParamSpec, TypeVar
 
+from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.live.logs import start_logging
 from ninetynine.rosters.limits import TOO_MUCH_UNPACKED, RosterError
 from ninetynine.rosters.workbooks import DAMAGED, Cells
@@ -50,11 +51,14 @@ def _parse_workbook(data: bytes) -> Cells:
 class Tab:
     """Its caller saves the folder's files before it passes an answer on."""
 
-    def __init__(self, folder: Path, address: str, seed: int | None = None) -> None:
+    def __init__(
+        self, folder: Path, address: str, seed: int | None = None, clock: Clock = SYSTEM_CLOCK
+    ) -> None:
         """`address` is that of the app's root, with no slash at the end. Raises StoreError."""
         config = Config(folder, public_url=address, one_device=True, framed=True, seed=seed)
         machine = Machine(own_addresses=list, parse_workbook=_parse_workbook)
-        self._services = Services(config, open_on_one_connection(folder, _AtOnce()), machine)
+        database = open_on_one_connection(folder, _AtOnce())
+        self._services = Services(config, database, machine, clock)
         self._app = make_app(self._services, lazily=True)
         self._address = address
         self._origin = config.public_origin

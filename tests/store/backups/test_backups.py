@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert, select
 
-from kit.server import Server, run
+from kit.command_line import run
+from kit.server import Server
 from ninetynine.rooms.commands import Mark
 from ninetynine.store.classes.class_settings import mark_pupil
 from ninetynine.store.classes.merges import merge_pupils

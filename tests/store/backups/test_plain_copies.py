@@ -10,8 +10,10 @@ from pathlib import Path
 import pytest
 from sqlalchemy import insert
 
+from kit.command_line import run
 from kit.rooms import dealt
-from kit.server import COMMAND, eventually, run
+from kit.server import COMMAND
+from kit.waiting import eventually
 from ninetynine.store.backups import copying
 from ninetynine.store.backups.backup_file import UNFINISHED
 from ninetynine.store.database import schema
@@ -31,7 +33,7 @@ def classes_in_a_copy(server, tmp_path):
 def test_the_one_file_has_it_all_when_the_server_is_idle_and_when_it_has_stopped(
     own_server, crowd, tmp_path
 ):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     # While another program has the file open, SQLite itself does nothing on closing.
     with closing(open_database(own_server.data)):
         host.make_class(["Mia"], "2B")
@@ -87,6 +89,7 @@ def test_another_programs_database_is_no_backup(script, precious, tmp_path):
     assert host_names(precious) == ["Ms Ng"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("verb", ["backup", "restore"])
 def test_a_killed_backup_or_restore_leaves_no_copy(verb, precious, tmp_path):
     with precious.writing() as c:
@@ -162,10 +165,11 @@ def test_a_backup_put_in_place_by_hand_can_be_used_copied_and_restored(precious,
         assert hosts.host_by_name(c, "Mr Li")
 
 
+@pytest.mark.slow
 def test_a_host_removed_from_a_terminal_during_a_backup_has_her_room_closed(own_server, crowd):
     added = run("host", "add", "Ms Ng", "--data", own_server.data, "--public-url", own_server.url)
-    host = crowd.device(own_server.url).follow(added.stdout.split()[-1])
-    [child] = crowd.connected(own_server.url, host.open_room(), ["Mia"])
+    host = crowd.device(own_server).follow(added.stdout.split()[-1])
+    [child] = crowd.connected(own_server, host.open_room(), ["Mia"])
     with closing(open_database(own_server.data)) as database, database.reading() as c:
         hosts.list_hosts(c)
         removed = run("host", "remove", "Ms Ng", "--erase", "--data", own_server.data)

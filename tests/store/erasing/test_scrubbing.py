@@ -1,4 +1,4 @@
-"""What erasing leaves in a real server's files, and what it needs of the disk."""
+"""What erasing leaves in a server's files, and what it needs of the disk."""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -6,8 +6,10 @@ from random import Random
 
 from sqlalchemy import func, insert, select, update
 
-from kit.server import Server, eventually, run
+from kit.command_line import run
+from kit.in_process import App
 from kit.simulated_class import Lesson, make_class
+from kit.waiting import eventually
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.store.classes import classes
 from ninetynine.store.database import schema
@@ -57,17 +59,16 @@ def a_pupil_with_stray_copies(data):
     return max(marks.items(), key=lambda it: stored.count(it[1].encode()))
 
 
-def test_a_server_leaves_no_stray_copy_of_an_erased_name(own_server, crowd):
-    pupil, mark = a_pupil_with_stray_copies(own_server.data)
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def test_a_server_leaves_no_stray_copy_of_an_erased_name(app, crowd):
+    pupil, mark = a_pupil_with_stray_copies(app.data)
+    host = crowd.device(app).follow(app.host_link)
     assert host.post(f"/host/pupils/{pupil}/erase").status_code == 303
-    own_server.kill()
-    assert mark.encode() not in on_disk(own_server.data)
-    assert counts(own_server.data, schema.pupils, schema.people) == [199, 8_000]
+    assert mark.encode() not in on_disk(app.data)
+    assert counts(app.data, schema.pupils, schema.people) == [199, 8_000]
 
 
 def test_a_start_removes_the_stray_copies_that_deleting_alone_leaves(tmp_path):
-    server = Server(tmp_path)
+    server = App(tmp_path)
     pupil, mark = a_pupil_with_stray_copies(server.data)
     with closing(open_database(server.data)) as database, database.writing() as c:
         erasing.erase_pupil(c, pupil)
@@ -86,9 +87,7 @@ def test_a_class_is_gone_at_one_stroke_and_a_start_clears_away_its_logs(location
             assert rooms.room_by_code(c, lessons[-1].code) is None
             assert last_seqs(c, [it.id for it in lessons]) == {}
     assert counts(location, schema.pupils, schema.people, schema.rooms) == [0, 0, 39]
-    with Server(
-        tmp_path, env={} if location == tmp_path / "data" else {"NINETY_NINE_DATABASE": location}
-    ):
+    with App(location):
         eventually(lambda: counts(location, schema.rooms, schema.entries, schema.calls) == [0] * 3)
 
 
@@ -106,28 +105,28 @@ def test_a_long_log_is_cleared_away_in_pieces_and_no_other_with_it(database):
     assert left == [1_500, 500, 0]
 
 
-def test_erasing_a_class_needs_far_less_free_disk_than_it_took(own_server, crowd):
-    with closing(open_database(own_server.data)) as database:
+def test_erasing_a_class_needs_far_less_free_disk_than_it_took(app, crowd):
+    with closing(open_database(app.data)) as database:
         klass, _ = a_long_history(database, 40, wall_ms())
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    file, log = (own_server.data / f"{FILE_NAME}{end}" for end in ("", "-wal"))
+    host = crowd.device(app).follow(app.host_link)
+    file, log = (app.data / f"{FILE_NAME}{end}" for end in ("", "-wal"))
     eventually(lambda: log.stat().st_size == 0)
     size, extra = file.stat().st_size, []
 
     def is_finished():
         extra.append(file.stat().st_size + log.stat().st_size - size)
-        return "erased data is gone" in own_server.log
+        return "erased data is gone" in app.log
 
     with ThreadPoolExecutor() as apart:
         erased = apart.submit(host.post, f"/host/classes/{klass.id}/erase")
         eventually(is_finished)
     assert erased.result().status_code == 303
     assert max(extra) < size / 8
-    assert counts(own_server.data, schema.entries) == [0]
+    assert counts(app.data, schema.entries) == [0]
 
 
 def test_expiry_goes_on_until_nothing_old_is_left(tmp_path):
-    server = Server(tmp_path, "--keep-days", 30)
+    server = App(tmp_path, keep_days=30)
     with closing(open_database(server.data)) as database:
         with database.writing() as c:
             for _ in range(60):

@@ -7,7 +7,7 @@ from sqlalchemy import insert, text
 
 from kit.in_process import run_apart
 from kit.rooms import Hall
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
 from ninetynine.store.classes import classes

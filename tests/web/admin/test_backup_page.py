@@ -9,19 +9,22 @@ from pathlib import Path
 import pytest
 
 from kit.clients import Device
+from kit.command_line import run
 from kit.forms import form_in
+from kit.in_process import App
 from kit.lesson import Lesson
-from kit.server import Server, eventually, run
+from kit.server import Server
+from kit.waiting import eventually
 
 RESTORE = "/host/backup/restore"
 PIECE = 4 * 1024 * 1024
 
 
 @pytest.fixture
-def owner(own_server):
-    with closing(Device.of_host(own_server)) as device:
+def owner(app):
+    with closing(Device.of_host(app)) as device:
         yield device
-    assert "ERROR" not in own_server.log
+    assert "ERROR" not in app.log
 
 
 def send(owner, content):
@@ -52,9 +55,9 @@ def put_aside(owner):
 
 
 def test_a_restore_in_mid_round_goes_back_to_the_backup_and_keeps_what_it_replaces(
-    own_server, owner, crowd, tmp_path
+    app, owner, crowd, tmp_path
 ):
-    lesson = Lesson(own_server, owner, crowd, class_id=owner.make_class(["Al", "Bo"], "Wrens"))
+    lesson = Lesson(app, owner, crowd, class_id=owner.make_class(["Al", "Bo"], "Wrens"))
     children = [lesson.unlisted("Cy"), lesson.unlisted("Di")]
     for name in ("Cy", "Di"):
         lesson.console.do("accept-names", people=[lesson.id_of(name)])
@@ -77,11 +80,11 @@ def test_a_restore_in_mid_round_goes_back_to_the_backup_and_keeps_what_it_replac
     assert set(classes(owner)) == {"Wrens", "Robins"}
     for address in put_aside(owner):
         assert owner.post(address).status_code == 303
-    assert list(own_server.data.glob("*backup*")) == []
+    assert list(app.data.glob("*backup*")) == []
 
 
 def test_a_backup_larger_than_a_request_moves_to_another_installation(owner, tmp_path):
-    with Server(tmp_path / "other") as other, closing(Device.of_host(other)) as there:
+    with App(tmp_path / "other") as other, closing(Device.of_host(other)) as there:
         there.make_class(["Al"], "Wrens")
         room = there.open_room("workshop")
     with closing(sqlite3.connect(other.data / "ninety-nine.sqlite")) as c, c:
@@ -100,7 +103,7 @@ def test_the_first_releases_data_is_restored(owner):
     assert owner.get("/host/classes/1/report").status_code == 200
 
 
-def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(own_server, owner):
+def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(app, owner):
     owner.make_class(["Al"], "Wrens")
     whole = owner.get("/host/backup/new").content
     for content in (
@@ -112,12 +115,13 @@ def test_a_bad_file_is_refused_by_its_name_and_changes_nothing(own_server, owner
         refused = check(owner, content)
         assert refused.status_code == 409
         assert "&lt;mine&gt;.backup" in refused.text
-        assert str(own_server.data) not in refused.text
+        assert str(app.data) not in refused.text
     assert set(classes(owner)) == {"Wrens"}
-    assert list(own_server.data.glob("*backup*")) == []
+    assert list(app.data.glob("*backup*")) == []
 
 
-def test_a_full_disk_is_named_and_changes_nothing(own_server, owner):
+def test_a_full_disk_is_named_and_changes_nothing(own_server, crowd):
+    owner = crowd.device(own_server).follow(own_server.host_link)
     owner.make_class(["Al"], "Wrens")
     backup = owner.get("/host/backup/new").content
     owner.make_class(["Bo"], "Robins")
@@ -133,6 +137,7 @@ def test_a_full_disk_is_named_and_changes_nothing(own_server, owner):
     assert list(own_server.data.glob("*backup*")) == []
     assert restore(owner, backup).status_code == 303
     assert set(classes(owner)) == {"Wrens"}
+    assert "ERROR" not in own_server.log
 
 
 def test_a_missing_piece_and_a_second_press_are_refused(owner):

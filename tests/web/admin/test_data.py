@@ -1,4 +1,3 @@
-import asyncio
 import csv
 import io
 import resource
@@ -9,15 +8,15 @@ import pytest
 from python_calamine import CalamineWorkbook
 
 from kit.audit import audit, every_table_plays_on
-from kit.in_process import run_apart
+from kit.command_line import run
+from kit.in_process import App
 from kit.players import Autoplayer, on_turn, seated
 from kit.rooms import Hall, dealt
-from kit.server import Server, eventually, run
 from kit.simulated_class import Lesson, make_class
 from kit.stored_classes import a_class_with_results
-from ninetynine.live import room as live_room
+from kit.waiting import eventually
 from ninetynine.live.clock import DAY_MS, wall_ms
-from ninetynine.live.registry import Registry
+from ninetynine.live.room import IDLE_SECONDS
 from ninetynine.store.database.clock import note_time
 from ninetynine.store.database.database import open_database
 
@@ -27,8 +26,8 @@ def on_disk(server):
 
 
 def test_a_full_disk_refuses_the_move_plainly_and_recovers(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    code, _, connections = seated(own_server.url, host, crowd)
+    host = crowd.device(own_server).follow(own_server.host_link)
+    code, _, connections = seated(own_server, host, crowd)
     connection, move = on_turn(connections)
     hand, unlimited = connection.view["hand"], resource.RLIM_INFINITY
     resource.prlimit(own_server.process.pid, resource.RLIMIT_FSIZE, (4096, unlimited))
@@ -44,32 +43,31 @@ def test_a_full_disk_refuses_the_move_plainly_and_recovers(own_server, crowd):
     assert audit(own_server.data, code, connections)[1:] == ([], [])
 
 
-def test_a_backup_made_during_play_restores_to_a_game_that_goes_on(own_server, crowd, tmp_path):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    code, _, connections = seated(own_server.url, host, crowd)
+def test_a_backup_made_during_play_restores_to_a_game_that_goes_on(app, crowd, tmp_path):
+    host = crowd.device(app).follow(app.host_link)
+    code, _, connections = seated(app, host, crowd)
     players = [Autoplayer(connection) for connection in connections]
-    assert run("backup", tmp_path / "copy", "--data", own_server.data).returncode == 0
+    assert run("backup", tmp_path / "copy", "--data", app.data).returncode == 0
     assert (
-        "Another Ninety-Nine server"
-        in run("restore", tmp_path / "copy", "--data", own_server.data).stderr
+        "Another Ninety-Nine server" in run("restore", tmp_path / "copy", "--data", app.data).stderr
     )
-    own_server.stop()
-    assert run("restore", tmp_path / "copy", "--replace", "--data", own_server.data).returncode == 0
-    own_server.start()
+    app.stop()
+    assert run("restore", tmp_path / "copy", "--replace", "--data", app.data).returncode == 0
+    app.start()
     every_table_plays_on(players)
     assert host.get(f"/r/{code}/report").status_code == 200
 
 
 @pytest.mark.parametrize("what", ["pupil", "class", "room", "person"])
-def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def test_erased_names_are_gone_from_the_files_and_the_screens(what, app, crowd):
+    host = crowd.device(app).follow(app.host_link)
     names = ["Xanthippe Quux", *(f"Child {number}" for number in range(200))]
     class_id = host.make_class(names) if what in ("pupil", "class") else ""
     code = host.open_room("lesson", class_id=class_id)
-    crowd.connected(own_server.url, code, names[:2], host.invitation(code))
+    crowd.connected(app, code, names[:2], host.invitation(code))
     console = host.connect(code, "console")
     console.do("seat-players")
-    assert b"Xanthippe" in on_disk(own_server)
+    assert b"Xanthippe" in on_disk(app)
     path = {
         "pupil": "/host/pupils/1/erase",
         "class": f"/host/classes/{class_id}/erase",
@@ -77,31 +75,31 @@ def test_erased_names_are_gone_from_the_files_and_the_screens(what, own_server, 
         "person": f"/r/{code}/erase-person",
     }[what]
     assert host.post(path, person=1).status_code == 303
-    assert b"Xanthippe" not in on_disk(own_server)
+    assert b"Xanthippe" not in on_disk(app)
     if what in ("pupil", "person"):
         console.until(lambda view: "Xanthippe" not in str(view))
     else:
         assert host.get(f"/r/{code}/console").status_code == 404
 
 
-def test_an_erasure_during_a_long_read_is_finished_when_the_reader_ends(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def test_an_erasure_during_a_long_read_is_finished_when_the_reader_ends(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
     host.make_class(["Xanthippe Quux", "Mia Ng"])
-    with closing(open_database(own_server.data)) as database, database.reading() as c:
+    with closing(open_database(app.data)) as database, database.reading() as c:
         assert c.exec_driver_sql("SELECT count(*) FROM pupils").scalar() == 2
         assert host.post("/host/pupils/1/erase").status_code == 303
-    eventually(lambda: b"Xanthippe" not in on_disk(own_server))
+    eventually(lambda: b"Xanthippe" not in on_disk(app))
 
 
-def test_only_names_and_school_ids_of_an_export_reach_the_disk(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def test_only_names_and_school_ids_of_an_export_reach_the_disk(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
     host.make_class(["Name,Student ID,Birth date,Password", "Mia Ng,S-77,2019-03-04,hunter2"])
-    found = [word in on_disk(own_server) for word in (b"Mia Ng", b"S-77", b"2019-03", b"hunter2")]
+    found = [word in on_disk(app) for word in (b"Mia Ng", b"S-77", b"2019-03", b"hunter2")]
     assert found == [True, True, False, False]
 
 
 def test_old_data_expires_only_when_asked(tmp_path):
-    server = Server(tmp_path)
+    server = App(tmp_path)
     with closing(open_database(server.data)) as database:
         _, pupils = make_class(database, 4, wall_ms() - 40 * DAY_MS)
         Lesson(pupils, Random(1), wall_ms() - 40 * DAY_MS).play(1).store(database)
@@ -110,24 +108,19 @@ def test_old_data_expires_only_when_asked(tmp_path):
     with server:
         pass
     assert b"Chidi" in on_disk(server)
-    with Server(tmp_path, env={"NINETY_NINE_KEEP_DAYS": "30"}) as expiring:
+    with App(tmp_path, keep_days=30) as expiring:
         eventually(lambda: b"Chidi" not in on_disk(expiring))
 
 
-def test_an_idle_room_leaves_memory(tmp_path, monkeypatch):
-    monkeypatch.setattr(live_room, "IDLE_SECONDS", 0.1)
+def test_an_idle_room_leaves_memory(app):
+    room = Hall().store(app.services.db).id
 
-    async def visit(database, room):
-        rooms = Registry(database)
-        live = rooms.get(room)
-        people = await live.run(lambda transaction: len(transaction.room.people))
-        await asyncio.wait_for(live.task, 30)
-        await asyncio.sleep(0)
-        return people, rooms.loaded
+    async def count_people():
+        return await app.services.rooms.get(room).run(lambda it: len(it.room.people))
 
-    with closing(open_database(tmp_path)) as database:
-        room = Hall().store(database).id
-        assert run_apart(visit(database, room)) == (4, {})
+    assert (app.call(count_people()), list(app.services.rooms.loaded)) == (4, [room])
+    app.wait(IDLE_SECONDS + 2)
+    assert app.services.rooms.loaded == {}
 
 
 def test_exports_keep_accents_and_a_name_stays_text(server, host, tmp_path):
@@ -171,10 +164,10 @@ def test_namesakes_have_the_same_numbers_for_the_teacher_as_for_the_children(ser
         assert ("Sam Smith 2" in text, "2019-" in text, "/2019" in text) == (True, False, False)
 
 
-def test_putting_an_old_lesson_right_does_not_make_it_a_running_one(own_server, crowd):
-    with closing(open_database(own_server.data)) as database:
+def test_putting_an_old_lesson_right_does_not_make_it_a_running_one(app, crowd):
+    with closing(open_database(app.data)) as database:
         code = dealt("lesson").store(database).code
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(app).follow(app.host_link)
     for page in ("report", "who", "data"):
         assert host.get(f"/r/{code}/{page}").status_code == 200
     assert host.post(f"/r/{code}/who", person=1, to=2).status_code == 303

@@ -10,8 +10,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import select
 
+from kit.clients import Polling
 from kit.forms import form_in
-from kit.in_process import Polling, later, path_of
+from kit.in_process import path_of
 from ninetynine.store.backups import backup_file
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME
@@ -21,14 +22,14 @@ RESTORE = "/host/backup/restore"
 
 @pytest.fixture
 def owner(app):
-    return app.laptop().follow(app.owners_link())
+    return app.local_device().follow(app.owners_link())
 
 
 def add_host(app, owner, name):
     """Her device, and her link."""
     page = owner.post("/host/hosts", name=name).text
     link = path_of(re.search(r"http[^\"<\s]+/link/[\w-]+", page)[0])
-    return app.laptop().follow(link), link
+    return app.local_device().follow(link), link
 
 
 def check(owner, content):
@@ -130,7 +131,7 @@ def test_a_bad_file_is_refused_by_the_check_and_deleted(app, owner):
 
 
 def test_a_copy_without_its_log_is_dated_and_restored_only_when_agreed_to(
-    app, owner, monkeypatch, tmp_path_factory
+    app, owner, tmp_path_factory
 ):
     owner.make_class(["Al"], "Wrens")
     copy = tmp_path_factory.mktemp("copies") / "copy"
@@ -138,7 +139,7 @@ def test_a_copy_without_its_log_is_dated_and_restored_only_when_agreed_to(
         while live.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]:
             pass
         shutil.copy(app.services.db.folder / FILE_NAME, copy)
-    later(monkeypatch, 3 * 86_400)
+    app.clock.sleep(3 * 86_400)
     owner.make_class(["Bo"], "Robins")
     checked = check(owner, copy.read_bytes())
     assert (", 3 days ago." in checked.text, "without its -wal" in checked.text) == (True, True)
@@ -213,14 +214,12 @@ def test_a_guest_who_was_saved_as_a_pupil_is_erased_from_the_copy_too(app, owner
 
 
 @pytest.mark.parametrize("latecomer", ["Rude", "Cyrus"])
-def test_erasing_a_latecomer_spares_the_child_who_has_her_seat_in_the_copy(
-    latecomer, app, owner, monkeypatch
-):
+def test_erasing_a_latecomer_spares_the_child_who_has_her_seat_in_the_copy(latecomer, app, owner):
     code = owner.open_room("lesson")
     console, backup = Polling(owner, code, "console"), back_up(owner)
     console.do("add-names", names=["Cyrus"])
     restore(owner, backup)
-    later(monkeypatch, 1)
+    app.clock.sleep(1)
     console = Polling(owner, code, "console")
     console.do("add-names", names=[latecomer])
     owner.post(f"/r/{code}/erase-person", person=seat_of(console, latecomer))

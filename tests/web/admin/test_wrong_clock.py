@@ -6,20 +6,21 @@ from datetime import UTC, datetime
 
 import pytest
 
+from kit.clock import DAY, HOUR
+from kit.command_line import run
 from kit.forms import form_in
-from kit.in_process import path_of
+from kit.in_process import App, path_of
 from kit.lesson import Lesson, code_in, exported
-from kit.server import Server, eventually, run
-from kit.set_clock import DAY, command, set_clock, sleep_until
+from kit.waiting import eventually
 from ninetynine.live.practice import MOST_A_DAY
 
-HOUR, TWO_YEARS = 3_600, 730 * DAY
+TWO_YEARS = 730 * DAY
 WAITING = "expiry is waiting for the owner"
 
 
 @pytest.fixture
 def server(tmp_path):
-    with Server(tmp_path, "--keep-days", 400, command=command()) as started:
+    with App(tmp_path, keep_days=400) as started:
         yield started
         assert "ERROR" not in started.log
 
@@ -27,7 +28,7 @@ def server(tmp_path):
 @pytest.fixture
 def host(server, crowd):
     """It is about noon where she is, so that no test meets midnight."""
-    device = crowd.device(server.url).follow(server.host_link)
+    device = crowd.device(server).follow(server.host_link)
     device.hours_east = 12 - datetime.now(UTC).hour
     device.post("/host/zone", zone=f"Etc/GMT{-device.hours_east:+d}")
     return device
@@ -44,8 +45,8 @@ def day_of(host, seconds_ahead=0):
 
 def move_clock(server, seconds_ahead, while_off):
     if while_off:
-        server.kill()
-    set_clock(server, seconds_ahead)
+        server.stop()
+    server.clock.set_wrong(seconds_ahead)
     if while_off:
         server.start()
 
@@ -58,7 +59,7 @@ def test_a_jump_ahead_erases_nothing_and_tells_only_the_owner(server, host, crow
     klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
     host.open_room()
     added = run("host", "add", "Other", "--data", server.data, "--public-url", server.url)
-    other = crowd.device(server.url).follow(added.stdout.split()[-1])
+    other = crowd.device(server).follow(added.stdout.split()[-1])
     move_clock(server, TWO_YEARS, while_off)
     eventually(lambda: WAITING in server.log)
     assert re.search(r"730 days ahead.*rooms: 1, classes: 1", server.log)
@@ -67,7 +68,7 @@ def test_a_jump_ahead_erases_nothing_and_tells_only_the_owner(server, host, crow
     assert "erase 1 room and 1 class<" in home
     assert "Is today" not in other.get("/host").text
     assert other.post("/host/expiry", **form_in(home, "/host/expiry")).status_code == 403
-    server.crash_and_restart()
+    server.restart()
     eventually(lambda: server.log.count(WAITING) == 2)
 
     move_clock(server, 0, while_off)
@@ -78,69 +79,70 @@ def test_a_jump_ahead_erases_nothing_and_tells_only_the_owner(server, host, crow
 
 def test_the_owners_word_lets_expiry_go_on_but_covers_no_later_jump(server, host):
     old = f"/host/classes/{host.make_class(['Ada Ng'])}"
-    set_clock(server, 410 * DAY)
+    server.clock.set_wrong(410 * DAY)
     new = f"/host/classes/{host.make_class(['Bo Li'])}"
     form = form_in(host.get("/host").text, "/host/expiry")
-    set_clock(server, 2_000 * DAY)
+    server.clock.set_wrong(2_000 * DAY)
     for sent in (form, {}, {"shown": "soon"}, {"shown": "9" * 5_000}):
         assert host.post("/host/expiry", **sent).status_code == 409
-    set_clock(server, 410 * DAY + 60)
+    server.clock.set_wrong(410 * DAY + 60)
     assert [host.post("/host/expiry", **form).status_code for _ in range(2)] == [303, 303]
     assert (host.get(old).is_success, host.get(new).is_success) == (False, True)
     assert "Is today" not in host.get("/host").text
 
 
 def test_the_owner_is_shown_what_would_go_and_can_keep_it_from_today(tmp_path, crowd):
-    server = Server(tmp_path, "--keep-days", 400, command=command())
-    set_clock(server, -TWO_YEARS)
+    server = App(tmp_path, keep_days=400)
+    server.clock.set_wrong(-TWO_YEARS)
     with server:
-        host = crowd.device(server.url).follow(server.host_link)
+        host = crowd.device(server).follow(server.host_link)
         pages = (
             f"/host/classes/{host.make_class(['Ada'], 'Wrens')}",
             f"/r/{host.open_room()}/console",
         )
-        set_clock(server, 0)
+        server.clock.set_wrong(0)
         home = host.get("/host").text
         assert ("1 class: <b><bdi>Wrens" in home, "1 room, dated" in home) == (True, True)
         host.post("/host/expiry?keep", **form_in(home, "/host/expiry?keep"))
         assert [host.get(it).is_success for it in pages] == [True, True]
-        set_clock(server, 399 * DAY)
+        server.clock.set_wrong(399 * DAY)
         assert "Is today" not in host.get("/host").text
-        set_clock(server, 401 * DAY)
+        server.clock.set_wrong(401 * DAY)
         assert "erase 1 room and 1 class<" in host.get("/host").text
 
 
 def test_data_expires_unasked_on_a_laptop_that_sleeps_between_lessons(tmp_path, crowd):
-    with Server(tmp_path, "--keep-days", 2, command=command()) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+    with App(tmp_path, keep_days=2) as server:
+        host = crowd.device(server).follow(server.host_link)
         klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
-        for hours in (20, 40):
-            sleep_until(server, hours * HOUR)
+        for _ in range(2):
+            server.clock.sleep(20 * HOUR)
             assert host.get(klass).is_success
-        sleep_until(server, 60 * HOUR)
+        server.clock.sleep(20 * HOUR)
         eventually(lambda: not host.get(klass).is_success)
         assert WAITING not in server.log
 
 
 def test_a_class_and_its_lesson_made_while_the_clock_was_ahead_expire(tmp_path, crowd):
-    with Server(tmp_path, "--keep-days", 2, command=command()) as server:
-        host = crowd.device(server.url).follow(server.host_link)
-        set_clock(server, TWO_YEARS)
+    with App(tmp_path, keep_days=2) as server:
+        host = crowd.device(server).follow(server.host_link)
+        server.clock.set_wrong(TWO_YEARS)
         class_id = host.make_class(["Ada Ng"])
         host.open_room("lesson", class_id=class_id)
-        for hours in (0, 20, 40):
-            sleep_until(server, hours * HOUR)
+        server.clock.set_wrong(0)
+        for hours in (0, 20, 20):
+            server.clock.sleep(hours * HOUR)
             assert host.get(f"/host/classes/{class_id}").is_success
-        sleep_until(server, 60 * HOUR)
+        server.clock.sleep(20 * HOUR)
         eventually(lambda: not host.get(f"/host/classes/{class_id}").is_success)
 
 
 def test_a_short_jump_that_the_server_sees_erases_nothing(tmp_path, crowd):
-    with Server(tmp_path, "--keep-days", 1, command=command()) as server:
-        host = crowd.device(server.url).follow(server.host_link)
+    with App(tmp_path, keep_days=1) as server:
+        host = crowd.device(server).follow(server.host_link)
         klass = f"/host/classes/{host.make_class(['Ada Ng'])}"
         for hours in (2, 25):
-            set_clock(server, hours * HOUR)
+            server.clock.set_wrong(hours * HOUR)
             host.get("/host")
         eventually(lambda: WAITING in server.log)
         assert host.get(klass).is_success
@@ -149,16 +151,16 @@ def test_a_short_jump_that_the_server_sees_erases_nothing(tmp_path, crowd):
 @either_way
 def test_a_clock_put_back_revives_no_link_and_no_phone(server, host, crowd, while_off):
     code = host.open_room("lesson")
-    phone = crowd.device(server.url)
+    phone = crowd.device(server)
     phone.post(path_of(host.link(code, "phone")))
     unused = path_of(host.link(code, "phone"))
 
     def work():
-        stranger = crowd.device(server.url)
+        stranger = crowd.device(server)
         return phone.get(f"/r/{code}/console").is_success, not stranger.get(unused).is_error
 
     assert work() == (True, True)
-    set_clock(server, DAY)
+    server.clock.set_wrong(DAY)
     assert work() == (False, False)
     move_clock(server, 0, while_off)
     assert work() == (False, False)
@@ -171,20 +173,20 @@ def test_a_clock_put_back_revives_no_link_and_no_phone(server, host, crowd, whil
 def test_a_clock_put_back_leaves_a_room_asleep_until_its_host_returns(
     server, host, crowd, while_off, used, then
 ):
-    set_clock(server, used)
+    server.clock.set_wrong(used)
     lesson = Lesson(server, host, crowd, ["Zara Ali"])
     child = lesson.device()
     assert "Zara" in child.get(lesson.room).text
     lesson.console.close()
-    set_clock(server, then)
+    server.clock.set_wrong(then)
     child.get(lesson.room)
     move_clock(server, 0, while_off)
     assert "asleep" in child.get(lesson.room).text
     assert "still running" not in host.get("/host").text
-    server.crash_and_restart()
+    server.restart()
     assert "asleep" in child.get(lesson.room).text
     host.get(f"{lesson.room}/console")
-    server.crash_and_restart()
+    server.restart()
     assert "Zara" in child.get(lesson.room).text
 
 
@@ -195,12 +197,12 @@ def test_sums_made_after_the_clock_is_put_right_have_the_right_date(
     server, host, crowd, wrong_by, lesson_moves_by
 ):
     """Two days' gap may be a real one, so the lesson keeps the date on which it began."""
-    set_clock(server, wrong_by)
+    server.clock.set_wrong(wrong_by)
     lesson = Lesson(server, host, crowd, ["Ada", "Bo"])
     players = [lesson.enter(name) for name in ("Ada", "Bo")]
     lesson.play(*players)
     before = len(exported(host, lesson.room))
-    set_clock(server, 0)
+    server.clock.set_wrong(0)
     lesson.play(*players)
     dates = [row["date"] for row in exported(host, lesson.room)]
     assert set(dates[:before]) == {str(date_of(host, wrong_by))}
@@ -213,8 +215,8 @@ def test_practice_from_a_clock_that_was_ahead_is_not_todays(server, host, crowd)
     lesson.console.do("end")
     host.post(f"/host/classes/{lesson.class_id}/alone", allowed="yes")
     card = lesson.card("Ada")
-    set_clock(server, TWO_YEARS)
+    server.clock.set_wrong(TWO_YEARS)
     tablets = [lesson.stranger() for _ in range(MOST_A_DAY)]
     ahead = [code_in(tablet.post(card, practise="")) for tablet in tablets]
-    set_clock(server, 0)
+    server.clock.set_wrong(0)
     assert code_in(tablets[0].post(card, practise="")) not in ahead

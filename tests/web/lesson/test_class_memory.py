@@ -1,4 +1,4 @@
-"""What a class keeps from one lesson to the next, on the real server."""
+"""What a class keeps from one lesson to the next."""
 
 import re
 
@@ -15,14 +15,14 @@ def language_of(page):
     return re.search(r'<html lang="(\w+)"', page.text)[1]
 
 
-def test_the_next_lesson_starts_as_the_last_one_did_also_after_a_restart(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    first = Lesson(own_server, host, crowd, ["Ada", "Bo"])
+def test_the_next_lesson_starts_as_the_last_one_did_also_after_a_restart(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
+    first = Lesson(app, host, crowd, ["Ada", "Bo"])
     first.console.configure(devices="table", grouping="mixed", **LESSON_PRESETS["Challenge"])
     first.console.do("choose-rules", name="twenty")
     first.console.do("mark", person=first.id_of("Ada"), level="ten", own_sums=False, **SUPPORTS)
     settings = first.console.until(lambda view: view["rules"] == "twenty")["settings"]
-    own_server.crash_and_restart()
+    app.restart()
     second = first.next()
     assert (second.console.view["settings"], second.console.view["rules"]) == (settings, "twenty")
     assert second.row("Ada").items() >= (SUPPORTS | {"level": "ten", "no_own_sums": True}).items()

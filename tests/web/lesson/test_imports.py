@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kit.server import run
+from kit.command_line import run
 
 SPANISH = "Bo Li\nAna Muñoz"
 

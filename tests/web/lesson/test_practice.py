@@ -5,7 +5,7 @@ from itertools import compress
 
 import pytest
 
-from kit.in_process import Polling
+from kit.clients import Polling
 from kit.lesson import code_in, exported
 from kit.players import right_move, rules_on
 from ninetynine.live.practice import MOST_A_DAY

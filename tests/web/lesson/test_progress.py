@@ -79,7 +79,7 @@ def test_only_the_latest_lesson_proposes_and_only_to_a_host(term, host, server, 
     codes = re.findall(r"/r/(\d+)/report", host.get(f"/host/classes/{klass.id}").text)
     assert [bool(proposals(host.get(f"/r/{code}/report"))) for code in codes] == [1, 0, 0, 0]
     link = host.http.post(f"/r/{room.code}/links", json={"kind": "co-host"}).json()["url"]
-    assert proposals(crowd.device(server.url).follow(link).get(f"/r/{room.code}/report")) == {}
+    assert proposals(crowd.device(server).follow(link).get(f"/r/{room.code}/report")) == {}
 
 
 def test_a_move_names_no_pupil_of_another_class(term, host):
@@ -181,21 +181,21 @@ def test_reports_name_the_objectives_of_the_curriculum_that_the_host_chose(term,
     assert elsewhere.headers["location"] == "/host"
 
 
-def test_erasing_a_pupil_or_the_class_leaves_nothing_new_behind(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    klass, pupils, _ = a_class_in_mid_term(own_server, lessons=1, size=6)
+def test_erasing_a_pupil_or_the_class_leaves_nothing_new_behind(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
+    klass, pupils, _ = a_class_in_mid_term(app, lessons=1, size=6)
     here, gone = f"/host/classes/{klass.id}", pupils[3]
     host.post(f"{here}/alone", allowed="yes")
     host.post(f"{here}/moves", moves=f"{gone.id}:take-away {pupils[0].id}:take-away")
     host.post("/host/hosts", name="Colleague")
     host.post(f"{here}/share", host=2)
-    assert crowd.device(own_server.url).post(f"/p/{gone.code}", practise="").status_code == 303
+    assert crowd.device(app).post(f"/p/{gone.code}", practise="").status_code == 303
     [hers] = host.get(f"/host/pupils/{gone.id}/profile.json").json()["pupils"]
     assert (hers["creature"], hers["supports"]["language"]) == (gone.creature, "ar")
     assert hers["moves"][-1]["to"] == hers["level"] == "take-away"
 
     def rows(table, *where):
-        with closing(open_database(own_server.data)) as database, database.reading() as c:
+        with closing(open_database(app.data)) as database, database.reading() as c:
             return c.scalar(select(func.count()).select_from(table).where(*where))
 
     traces = (

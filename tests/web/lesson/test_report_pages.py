@@ -3,7 +3,7 @@
 import re
 
 from kit.players import right_move, rules_on
-from kit.server import eventually
+from kit.waiting import eventually
 
 
 def test_a_pupils_page_keeps_the_reports_dates(lesson):

@@ -17,7 +17,7 @@ def colleague(server, host, crowd):
     def add():
         name = secrets.token_hex(4)
         page = host.post("/host/hosts", name=name).text
-        device = crowd.device(server.url).follow(re.search(r'value="[^"]*(/link/.*?)"', page)[1])
+        device = crowd.device(server).follow(re.search(r'value="[^"]*(/link/.*?)"', page)[1])
         device.id = re.search(rf"{name}</b>.*?/hosts/(\d+)/link", page, re.DOTALL)[1]
         return device
 

@@ -4,8 +4,10 @@ import re
 
 import pytest
 
+from kit.clock import HOUR
+from kit.lesson import Lesson
 from kit.players import right_move, rules_on
-from kit.server import eventually
+from kit.waiting import eventually
 
 
 def test_a_card_that_takes_a_name_in_use_asks_who_played_and_one_tap_moves_the_calls(lesson):
@@ -208,9 +210,14 @@ def test_a_class_that_has_a_lesson_running_is_offered_that_one_first(lesson, hos
     assert running.device().get(card).headers["location"].startswith(f"/r/{code}")
 
 
-def test_once_an_empty_second_lesson_is_ended_the_cards_lead_to_the_first(lesson):
-    running = lesson("Ada")
-    lesson(class_id=running.class_id).console.do("end")
+def test_once_an_empty_second_lesson_is_ended_the_cards_lead_to_the_first(app, crowd):
+    """A class has two lessons when its host comes back to one that had fallen asleep."""
+    host = crowd.device(app).follow(app.host_link)
+    running = Lesson(app, host, crowd, ["Ada"])
+    app.clock.sleep(4 * HOUR)
+    second = Lesson(app, host, crowd, class_id=running.class_id)
+    host.get(f"{running.room}/console")
+    second.console.do("end")
     assert running.device().get(running.card("Ada")).headers["location"].startswith(running.room)
 
 
@@ -246,7 +253,7 @@ def test_with_cookies_blocked_there_is_an_explanation_and_nobody_joins(lesson):
 def test_a_preview_of_a_card_changes_nothing_and_a_child_gets_in_with_one_tap(lesson, method):
     lesson = lesson("Ada")
     ada, card = lesson.enter("Ada"), lesson.card("Ada")
-    before, stranger = ada.number, lesson.crowd.device(lesson.server.url)
+    before, stranger = ada.number, lesson.crowd.device(lesson.server)
     preview = stranger.http.request(method, card, follow_redirects=True)
     assert (preview.status_code, "Ada" in preview.text) == (200, False)
     lesson.console.do("lock")

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from kit.in_process import Polling
+from kit.clients import Polling
 from kit.lesson import Lesson
 
 NAMES = ("Ada Ng", "Bo Li")
@@ -73,8 +73,9 @@ def test_a_device_that_has_been_in_a_lesson_needs_no_tap_in_that_class_alone(les
     assert [sees_names(device, it) for it in (now.next(), lesson(*NAMES))] == [True, False]
 
 
+@pytest.mark.slow
 def test_those_who_wait_or_were_let_in_stay_so_through_a_crash(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(own_server).follow(own_server.host_link)
     now = Lesson(own_server, host, crowd, NAMES)
     let_in = typing(now)
     now.console.do("admit-waiting", let_in=True)
@@ -131,7 +132,7 @@ def test_with_no_class_the_projector_shows_a_name_once_it_is_accepted(lesson):
 
 def test_among_friends_a_name_needs_no_accepting(server, host, crowd):
     code = host.open_room()
-    crowd.device(server.url).join(code, "Mia")
+    crowd.device(server).join(code, "Mia")
     assert "Mia" in Polling(host, code, "projector").look().text
 
 

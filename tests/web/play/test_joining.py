@@ -3,7 +3,7 @@ import re
 import pytest
 
 from kit.players import right_move, rules_on
-from kit.server import eventually
+from kit.waiting import eventually
 
 
 def names(console):
@@ -13,7 +13,7 @@ def names(console):
 @pytest.mark.parametrize("name", ["J", "李", "محمد", "O'Neil", "<b>x</b>", "=1+1", "x" * 40])
 def test_any_name_will_do_even_twice(name, server, host, crowd):
     code = host.open_room()
-    first, second = crowd.connected(server.url, code, [name, name])
+    first, second = crowd.connected(server, code, [name, name])
     assert (first.view["name"], second.view["name"]) == (name, f"{name} 2")
 
 
@@ -21,19 +21,19 @@ def test_any_name_will_do_even_twice(name, server, host, crowd):
     ("name", "cause"), [("x" * 41, "40 letters"), ("\u200b", "type your name")]
 )
 def test_a_name_that_cannot_be_used_is_explained(name, cause, server, host, crowd):
-    refused = crowd.device(server.url).post("/", code=host.open_room(), name=name)
+    refused = crowd.device(server).post("/", code=host.open_room(), name=name)
     assert (refused.status_code, cause in refused.text) == (409, True)
 
 
 def test_a_code_may_be_typed_with_spaces_or_in_arabic_digits(server, host, crowd):
     code = host.open_room()
     typed = " ".join(chr(0x660 + int(digit)) for digit in code)
-    assert crowd.device(server.url).join(typed, "Mia").person == 1
+    assert crowd.device(server).join(typed, "Mia").person == 1
 
 
 def test_a_locked_room_shows_no_names_and_admits_only_a_personal_card(server, host, crowd):
     class_id = host.make_class(["Mia Ng", "Mia Okafor"])
-    code, device = host.open_room("lesson", class_id=class_id), crowd.device(server.url)
+    code, device = host.open_room("lesson", class_id=class_id), crowd.device(server)
     door = device.get(host.invitation(code)).text
     assert ("Mia N." in door, "Okafor" in door) == (True, False)
     host.connect(code, "console").do("lock")
@@ -45,7 +45,7 @@ def test_a_locked_room_shows_no_names_and_admits_only_a_personal_card(server, ho
 
 
 def test_a_class_link_waits_for_the_lesson_and_then_leads_to_it(server, host, crowd):
-    class_id, device = host.make_class(["Mia"]), crowd.device(server.url)
+    class_id, device = host.make_class(["Mia"]), crowd.device(server)
     link = re.search(r'href="([^"]+/c/[^"]+)"', host.get(f"/host/classes/{class_id}").text)[1]
     assert "not started yet" in device.get(link).text
     code = host.open_room("lesson", class_id=class_id)
@@ -56,7 +56,7 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
     class_id = host.make_class(["Ada", "Bo", "Cy"])
     code = host.open_room("lesson", class_id=class_id)
     console = host.connect(code, "console")
-    really_bo, cy = crowd.connected(server.url, code, ["Ada", "Cy"], host.invitation(code))
+    really_bo, cy = crowd.connected(server, code, ["Ada", "Cy"], host.invitation(code))
     console.configure(draws="automatic")
     console.do("seat-players")
     for _ in range(2):
@@ -64,7 +64,7 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
             lambda: next((it for it in (really_bo, cy) if "task" in it.view), None)
         )
         connection.do(**right_move(connection.view, rules_on(connection.rules)))
-    [ada] = crowd.connected(server.url, code, ["Ada"], host.invitation(code))
+    [ada] = crowd.connected(server, code, ["Ada"], host.invitation(code))
     assert (ada.view["status"], "hand" in ada.view) == ("claiming", False)
     hand = really_bo.view["hand"]
     console.do("resolve-claim", person=1, how="someone-else", other=2)
@@ -81,17 +81,17 @@ def test_one_tap_puts_a_taken_name_right_results_included(server, host, crowd):
 def test_a_wiped_browser_gets_its_seat_back_with_one_tap(server, host, crowd):
     code = host.open_room()
     console = host.connect(code, "console")
-    mia, _ = crowd.connected(server.url, code, ["Mia", "Bo"])
+    mia, _ = crowd.connected(server, code, ["Mia", "Bo"])
     console.do("seat-players")
     hand = mia.until(lambda view: "hand" in view)["hand"]
-    [wiped] = crowd.connected(server.url, code, ["Mia"])
+    [wiped] = crowd.connected(server, code, ["Mia"])
     console.do("same-person", newcomer=wiped.view["person"], earlier=mia.view["person"])
     assert wiped.until(lambda view: view.get("hand") == hand)["name"] == "Mia"
     assert "hand" not in mia.until(lambda view: view["status"] == "gone")
 
 
 def test_a_removed_player_stays_out_until_readmitted(server, host, crowd):
-    code, device = host.open_room(), crowd.device(server.url)
+    code, device = host.open_room(), crowd.device(server)
     console, connection = host.connect(code, "console"), device.join(code, "Mia").connect(code)
     console.do("remove", person=1)
     assert device.post("/", code=code, name="Not Mia").status_code == 409
@@ -102,7 +102,7 @@ def test_a_removed_player_stays_out_until_readmitted(server, host, crowd):
 
 def test_a_class_chosen_late_takes_in_those_who_have_typed_their_names(server, host, crowd):
     class_id, code = host.make_class(["Mia Ng", "Bo Li"]), host.open_room("lesson")
-    crowd.connected(server.url, code, ["mia"])
+    crowd.connected(server, code, ["mia"])
     console = host.connect(code, "console")
     console.do("choose-class", class_id=class_id)
     assert (names(console), len(console.view["people"])) == (["Mia Ng"], 2)

@@ -38,8 +38,8 @@ def test_the_device_goes_to_the_table_that_is_named(host):
     assert host.connect(code).view["status"] == "choose-table"
 
 
-def test_a_child_who_types_her_name_again_is_the_same_pupil(own_server):
-    with closing(Device.of_host(own_server)) as host:
+def test_a_child_who_types_her_name_again_is_the_same_pupil(app):
+    with closing(Device.of_host(app)) as host:
         host.make_class(["Not Practising"])
         first, again, other = (
             host.post("/host/practise", name=name).headers["location"]

@@ -54,8 +54,8 @@ def of_class(host):
 
 
 @pytest.fixture
-def facilitator(own_server, crowd):
-    return crowd.device(own_server.url).follow(own_server.host_link)
+def facilitator(app, crowd):
+    return crowd.device(app).follow(app.host_link)
 
 
 class Workshop:
@@ -179,8 +179,8 @@ def test_an_edit_never_lands_on_the_step_or_question_that_has_taken_its_place(wo
 
 
 @pytest.mark.parametrize("edits_steps", [False, True])
-def test_the_step_in_hand_stays_so_when_a_stale_form_is_saved(workshop, crowd, edits_steps):
-    crowd.device(workshop.host.url).post("/", code=workshop.code, name="Mia")
+def test_the_step_in_hand_stays_so_when_a_stale_form_is_saved(workshop, app, edits_steps):
+    app.local_device().post("/", code=workshop.code, name="Mia")
     console = workshop.host.connect(workshop.code, "console")
     console.do("seat-players")
     console.do("go-to-step", step=3)

@@ -10,10 +10,12 @@ from hypothesis import strategies as st
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from kit.audit import stored
+from kit.command_line import run
 from kit.commands import example_of
 from kit.games import seeded
+from kit.in_process import App
 from kit.players import Autoplayer, Crowd, seated
-from kit.server import Server, eventually, run
+from kit.waiting import eventually
 from ninetynine.rooms.commands import FROM_BROWSERS, ForSeat
 from ninetynine.web.routes import all_routes
 
@@ -48,7 +50,7 @@ def expected_roles(route):
 class World:
     def __init__(self, server, crowd):
         self.server = server
-        self.devices = {role: crowd.device(server.url) for role in ROLES}
+        self.devices = {role: crowd.device(server) for role in ROLES}
         host = self.devices["host"].follow(server.host_link)
         added = run("host", "add", "Other", "--data", server.data, "--public-url", server.url)
         self.devices["other host"].follow(added.stdout.split()[-1])
@@ -58,7 +60,7 @@ class World:
             self.devices[role].follow(link)
         self.devices["player"].join(self.code, "Mia")
         self.devices["outsider"].join(host.open_room(), "Out")
-        crowd.device(server.url).join(self.code, "Neighbour")
+        crowd.device(server).join(self.code, "Neighbour")
         host.connect(self.code, "console").do("seat-players")
         host.connections[0].do("pause")
 
@@ -75,7 +77,7 @@ class World:
 
 @pytest.fixture(scope="module")
 def world(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("guards")) as server, closing(Crowd()) as crowd:
+    with App(tmp_path_factory.mktemp("guards")) as server, closing(Crowd()) as crowd:
         yield World(server, crowd)
         assert "ERROR" not in server.log
 
@@ -152,18 +154,21 @@ def test_another_site_can_neither_post_nor_open_a_socket(world):
         {"origin": "null"},
         {"sec-fetch-site": "cross-site"},
     ):
-        assert host.http.post("/host/play", headers=headers).status_code == 403
+        request = host.http.build_request("POST", "/host/play")
+        del request.headers["origin"]
+        request.headers.update(headers)
+        assert host.http.send(request).status_code == 403
     with pytest.raises(InvalidStatus):
         host.socket(world.code, "console", origin="http://elsewhere.test").close()
 
 
 def test_the_cookie_is_hidden_from_scripts_and_other_sites(world, crowd):
-    cookie = crowd.device(world.server.url).get("/").headers["set-cookie"].lower()
+    cookie = crowd.device(world.server).get("/").headers["set-cookie"].lower()
     assert ("httponly" in cookie, "samesite=lax" in cookie) == (True, True)
 
 
 def test_hosts_see_only_their_own_and_a_new_link_shuts_an_open_console(world, crowd):
-    owner, other = world.devices["host"], crowd.device(world.server.url)
+    owner, other = world.devices["host"], crowd.device(world.server)
     other.follow(
         re.search(r'readonly value="([^"]+)"', owner.post("/host/hosts", name="Mr Li").text)[1]
     )
@@ -275,7 +280,7 @@ def test_no_form_or_file_gets_a_500(world, route, fields, body):
 
 
 def test_no_frame_holds_another_hand_or_the_pile(server, host, crowd):
-    code, console, connections = seated(server.url, host, crowd, deal_after=0, second_try=True)
+    code, console, connections = seated(server, host, crowd, deal_after=0, second_try=True)
     projector = host.connect(code, "projector")
     for connection in connections:
         Autoplayer(connection, deals=False)

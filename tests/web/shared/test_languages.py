@@ -17,7 +17,7 @@ def test_every_page_on_the_way_in_is_in_the_first_of_the_devices_languages_that_
     asked, language, lesson, crowd
 ):
     now = lesson("Ada", "Bo")
-    phone = crowd.device(now.server.url)
+    phone = crowd.device(now.server)
     phone.http.headers.update({"accept-language": asked, "accept": "text/html"})
     paths = ("/", now.room, f"{now.room}?person={now.id_of('Ada')}", f"{now.room}/own-game", "/r/1")
     pages = [phone.get(path) for path in paths]
@@ -26,9 +26,9 @@ def test_every_page_on_the_way_in_is_in_the_first_of_the_devices_languages_that_
     assert {language_of(page) for page in pages} == {language}
 
 
-def test_the_players_choice_outranks_the_hosts_which_outranks_the_devices(host, crowd):
+def test_the_players_choice_outranks_the_hosts_which_outranks_the_devices(server, host, crowd):
     code = host.open_room()
-    control, phone = host.connect(code, "console"), crowd.device(host.url).join(code, "Mia")
+    control, phone = host.connect(code, "console"), crowd.device(server).join(code, "Mia")
     phone.http.headers["accept-language"] = "es"
     seen = []
     for choice in ({}, {"language": "de"}, {"language": "en", "english_chosen": True}):

@@ -15,9 +15,9 @@ from python_calamine import CalamineWorkbook
 
 from kit.gated import CALLS_A_SLICE, ROWS_A_SHEET, GatedServer
 from kit.lesson import Lesson
-from kit.server import eventually
 from kit.simulated_class import Lesson as SimulatedLesson
 from kit.simulated_class import make_class
+from kit.waiting import eventually
 from ninetynine.live.clock import wall_ms
 from ninetynine.store.database.database import open_database
 from ninetynine.store.erasing.erasing import erase_room

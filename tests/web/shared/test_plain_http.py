@@ -5,8 +5,9 @@ import re
 
 import pytest
 
+from kit.clients import Polling
 from kit.commands import example_of
-from kit.in_process import LAPTOP, ON_THE_WIFI, App, Polling, path_of
+from kit.in_process import LAPTOP, ON_THE_WIFI, App, path_of
 from kit.players import right_move, rules_on
 from ninetynine.live import connection
 from ninetynine.rooms.commands import FROM_BROWSERS
@@ -43,7 +44,7 @@ class School:
     """A lesson in play. Ada has every support, and Bo's name is claimed by a second device."""
 
     def __init__(self, app):
-        self.app, self.host = app, app.laptop().follow(app.owners_link())
+        self.app, self.host = app, app.local_device().follow(app.owners_link())
         self.class_id = self.host.make_class(CLASS_LIST)
         self.code = self.host.open_room("lesson", class_id=self.class_id)
         self.console = Polling(self.host, self.code, "console")
@@ -150,7 +151,7 @@ def test_no_answer_in_clear_has_a_surname_a_school_id_a_level_or_a_support(app, 
 
 
 def test_nor_does_a_workshops_debrief_have_a_surname(app):
-    host = app.laptop().follow(app.owners_link())
+    host = app.local_device().follow(app.owners_link())
     code, co_host = host.open_room("workshop", class_id=host.make_class(CLASS_LIST)), app.device()
     co_host.post(path_of(host.link(code, "co-host")))
     console = Polling(co_host, code, "console")
@@ -217,7 +218,7 @@ def test_classes_exports_and_backups_answer_only_in_private_and_elsewhere_say_so
     tmp_path, url, address, headers, public_url, answers
 ):
     with App(tmp_path, public_url=public_url) as app:
-        app.laptop().follow(app.owners_link()).make_class(["Ada Ng"])
+        app.local_device().follow(app.owners_link()).make_class(["Ada Ng"])
         owner = app.device(url, address)
         owner.http.headers.update(headers)
         owner.follow(app.owners_link())
@@ -229,7 +230,7 @@ def test_classes_exports_and_backups_answer_only_in_private_and_elsewhere_say_so
 
 def test_a_socket_from_another_device_has_first_names_too(lesson, server, crowd):
     now = lesson("Ada Ng")
-    tablet = crowd.device(server.url).follow(server.host_link)
+    tablet = crowd.device(server).follow(server.host_link)
     tablet.http.headers["x-forwarded-for"] = "192.0.2.7"
     names = [
         [row["name"] for row in it.view["people"]]

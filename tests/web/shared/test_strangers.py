@@ -5,13 +5,12 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import replace
 
-import httpx
 import pytest
 
-from kit.clients import Device
+from kit.in_process import App
 from kit.lesson import Lesson
 from kit.players import Crowd
-from kit.server import Server, leave_overnight
+from kit.server import leave_overnight
 from ninetynine.live.clock import SYSTEM_CLOCK
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.store.database.codes import long_key
@@ -21,18 +20,15 @@ from ninetynine.web.wrong_codes import Guesser, WrongCodes
 NAMES = ["Mia Ng", "Bo Li", "Zara Ali"]
 SCHOOL, ELSEWHERE = "192.0.2.1", "192.0.2.2"
 """Only ever named in a header, by the stand-in for a proxy."""
+PROXY = "127.0.0.1"
 
 
-def guess(url, times, address):
-    """With no cookie. Returns the statuses."""
-    headers = {"x-forwarded-for": address}
-    with httpx.Client(base_url=url, trust_env=False, headers=headers, timeout=60) as http:
-
-        def once(number):
-            return http.get(f"/r/0{number:05}", headers={"cookie": ""}).status_code
-
-        with ThreadPoolExecutor(50) as pool:
-            return list(pool.map(once, range(times)))
+def guess(server, times, address):
+    """Try wrong codes in parallel, with no cookie. Return the statuses."""
+    headers, script = {"x-forwarded-for": address, "cookie": ""}, server.local_device()
+    with ThreadPoolExecutor(50) as pool:
+        answers = pool.map(lambda it: script.get(f"/r/0{it:05}", headers=headers), range(times))
+        return [answer.status_code for answer in answers]
 
 
 class Besieged:
@@ -47,17 +43,17 @@ class Besieged:
         self.of_another_room = self.device().join(self.host.open_room(), "Kit")
         self.lesson = yesterday.next()
         self.seated = self.device().join(self.lesson.code, "Mia Ng", self.lesson.invitation)
-        self.first_guesses = guess(server.url, 350, SCHOOL)
+        self.first_guesses = guess(server, 350, SCHOOL)
 
     def device(self, address=SCHOOL):
-        device = self.crowd.device(self.server.url)
+        device = self.crowd.device(self.server)
         device.http.headers["x-forwarded-for"] = address
         return device
 
     def refused(self, ask):
         """One more code is allowed every few seconds, and a wrong one uses it up."""
         for _ in range(10):
-            guess(self.server.url, 3, SCHOOL)
+            guess(self.server, 3, SCHOOL)
             if (response := ask(self.device())).status_code == 429:
                 return response
         return response
@@ -66,7 +62,7 @@ class Besieged:
 @pytest.fixture(scope="module")
 def siege(tmp_path_factory):
     folder = tmp_path_factory.mktemp("siege")
-    with Server(folder, "--trusted-proxy", "127.0.0.1") as server, closing(Crowd()) as crowd:
+    with App(folder, trusted_proxies=(PROXY,)) as server, closing(Crowd()) as crowd:
         yield Besieged(server, crowd)
 
 
@@ -103,7 +99,7 @@ def test_the_qr_code_and_the_class_link_still_let_a_new_device_in(siege):
     assert qr_svg(invitation) in siege.host.get(f"{siege.lesson.room}/projector").text
     class_page = siege.host.get(f"/host/classes/{siege.lesson.class_id}").text
     for link in (invitation, re.search(r"/c/[\w-]+", class_page)[0]):
-        guess(siege.server.url, 3, SCHOOL)
+        guess(siege.server, 3, SCHOOL)
         device = siege.device()
         assert "Zara" in device.get(link, follow_redirects=True).text
         assert device.post(siege.lesson.room, name="Zara Ali").status_code == 303
@@ -111,7 +107,7 @@ def test_the_qr_code_and_the_class_link_still_let_a_new_device_in(siege):
 
 def test_devices_that_are_known_and_other_addresses_still_get_in(siege):
     lesson = siege.lesson
-    guess(siege.server.url, 3, SCHOOL)
+    guess(siege.server, 3, SCHOOL)
     assert siege.seated.get(f"{lesson.room}/play").status_code == 200
     assert siege.host.get(f"{lesson.room}/console").status_code == 200
     assert "Zara" in siege.known.get(lesson.room).text
@@ -143,18 +139,17 @@ def test_a_child_who_guesses_by_hand_shuts_out_only_herself(siege):
 
 
 def test_a_cards_qr_code_has_a_key_and_one_without_still_works(tmp_path, crowd):
-    options = ("--trusted-proxy", "127.0.0.1", "--public-url", "http://school.example")
-    with Server(tmp_path, *options) as server:
-        host = crowd.device(server.url).follow("/link/" + server.host_link.rsplit("/", 1)[1])
+    with App(tmp_path, trusted_proxies=(PROXY,), public_url="http://school.example") as server:
+        host = crowd.device(server).follow(server.host_link)
         card = Lesson(server, host, crowd, ["Mia Ng"]).card("Mia Ng")
-        old = crowd.device(server.url)
+        old = crowd.device(server)
         old.get(card)
         assert old.post(card).status_code == 303
         with closing(open_database(server.data)) as database, database.reading() as c:
             keyed = f"{card}?k={long_key(c, card.removeprefix('/p/'))}"
         assert qr_svg(f"http://school.example{keyed}") in host.get("/host/classes/1/cards").text
-        guess(server.url, 310, "127.0.0.1")
-        assert crowd.device(server.url).post(keyed).status_code == 303
+        guess(server, 310, PROXY)
+        assert crowd.device(server).post(keyed).status_code == 303
 
 
 def test_with_50_rooms_open_an_hour_of_guessing_is_very_unlikely_to_find_one():
@@ -169,16 +164,16 @@ def test_with_50_rooms_open_an_hour_of_guessing_is_very_unlikely_to_find_one():
     assert tried * 50 / 900_000 <= 0.05
 
 
-def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    lesson = Lesson(own_server, host, crowd, NAMES)
+def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
+    lesson = Lesson(app, host, crowd, NAMES)
     left_open, invitation = lesson.enter("Mia Ng"), lesson.invitation
     lesson.console.do("seat-players")
     seen = lesson.console.number
-    leave_overnight(own_server)
+    leave_overnight(app)
     # Pages that are still open keep the log growing.
     lesson.console.until(lambda view: view["asleep"] and lesson.console.number > seen)
-    stranger = crowd.device(own_server.url)
+    stranger = crowd.device(app)
     for response in (
         stranger.get(invitation),
         stranger.get(f"{lesson.room}?person={lesson.id_of('Bo Li')}"),
@@ -193,36 +188,36 @@ def test_a_room_left_for_hours_shows_no_names_until_its_host_returns(own_server,
     assert (by_card.status_code, "not started yet" in by_card.text) == (200, True)
     assert left_open.device.get(f"{lesson.room}/play").status_code == 200
     host.get(f"{lesson.room}/console")
-    own_server.crash_and_restart()
+    app.restart()
     assert "Zara" in stranger.get(invitation).text
 
 
-def test_a_host_who_comes_back_to_an_old_lobby_opens_it_to_the_class_link_too(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    lesson = Lesson(own_server, host, crowd, NAMES)
+def test_a_host_who_comes_back_to_an_old_lobby_opens_it_to_the_class_link_too(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
+    lesson = Lesson(app, host, crowd, NAMES)
     link = re.search(r"/c/[\w-]+", host.get(f"/host/classes/{lesson.class_id}").text)[0]
     lesson.console.close()
-    leave_overnight(own_server)
-    child = crowd.device(own_server.url)
+    leave_overnight(app)
+    child = crowd.device(app)
     assert "Zara" not in child.get(link, follow_redirects=True).text
     host.get(f"{lesson.room}/projector")
     assert "Zara" in child.get(link, follow_redirects=True).text
 
 
 @pytest.mark.parametrize("sign", ["a join", "the host's page"])
-def test_the_three_hours_start_again_with_any_sign_of_life(sign, own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
-    lesson = Lesson(own_server, host, crowd, NAMES)
+def test_the_three_hours_start_again_with_any_sign_of_life(sign, app, crowd):
+    host = crowd.device(app).follow(app.host_link)
+    lesson = Lesson(app, host, crowd, NAMES)
     invitation = lesson.invitation
-    leave_overnight(own_server, minutes=120)
+    leave_overnight(app, minutes=120)
     lesson.enter("Mia Ng") if sign == "a join" else host.get(f"{lesson.room}/projector")
-    leave_overnight(own_server, minutes=120)
-    assert "Zara" in crowd.device(own_server.url).get(invitation).text
+    leave_overnight(app, minutes=120)
+    assert "Zara" in crowd.device(app).get(invitation).text
 
 
 def test_clearing_gives_names_that_a_visitor_took_to_the_children_who_wait_for_them(lesson):
     room = lesson(*NAMES)
-    visitor = room.crowd.device(room.server.url)
+    visitor = room.crowd.device(room.server)
     for name in NAMES:
         visitor.join(room.code, name, room.invitation)
     children = [room.enter(name) for name in NAMES[:2]]
@@ -266,7 +261,7 @@ def test_one_step_clears_a_visitors_crowd_and_keeps_the_children(names, lesson, 
     made = room.calls()
 
     def visit(name, **fields):
-        with closing(Device(server.url)) as device:
+        with closing(server.local_device()) as device:
             device.get(room.invitation)
             return device.post(room.room, name=name, **fields)
 

@@ -1,15 +1,19 @@
 """A server in London's winter, and a host whose Monday morning in Sydney is its Sunday night."""
 
+import os
 import re
+import time
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from random import Random
+from unittest.mock import patch
 
 import pytest
 
 from kit.clients import Device
+from kit.command_line import run
+from kit.in_process import App
 from kit.rooms import Hall
-from kit.server import Server, run
 from kit.simulated_class import Lesson, make_class
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms.commands import Mark
@@ -19,13 +23,25 @@ from ninetynine.store.database.database import open_database
 MONDAY_MORNING = datetime(2026, 2, 8, 22, 30, tzinfo=UTC)
 
 
+def now_on(server):
+    return datetime.fromtimestamp(server.clock.wall_ms() / 1000, UTC)
+
+
 def wall(days_later=0):
     return round((MONDAY_MORNING + timedelta(days=days_later)).timestamp() * 1000)
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    with Server(tmp_path_factory.mktemp("zones"), env={"TZ": "GMT0"}) as started:
+def in_london():
+    with patch.dict(os.environ, TZ="GMT0"):
+        time.tzset()
+        yield
+    time.tzset()
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory, in_london):
+    with App(tmp_path_factory.mktemp("zones")) as started:
         with closing(open_database(started.data)) as database:
             klass, pupils = make_class(database, 4, wall())
             for days in (-7, 0):
@@ -89,9 +105,9 @@ def test_a_span_of_dates_and_a_week_stay_when_the_host_travels(server, host):
 
 def test_a_running_lesson_says_when_it_was_opened_on_the_clock_of_its_place(server, host):
     host.post("/host/zone", zone="Asia/Calcutta")
-    class_id, before = host.make_class(["Ada"]), datetime.now(UTC)
+    class_id, before = host.make_class(["Ada"]), now_on(server)
     code = host.open_room("lesson", class_id=class_id)
-    after = datetime.now(UTC)
+    after = now_on(server)
     host.post("/host/zone", zone="America/Lima")
     page = host.post("/host/rooms", preset="lesson", class_id=class_id).text
     earliest, latest = (f"{it + timedelta(hours=5.5):%H:%M}" for it in (before, after))
@@ -101,7 +117,7 @@ def test_a_running_lesson_says_when_it_was_opened_on_the_clock_of_its_place(serv
 
 def test_a_co_host_has_the_hosts_dates_and_no_say(server, host, crowd):
     link = host.http.post(f"{server.lesson}/links", json={"kind": "co-host"}).json()["url"]
-    helper = crowd.device(server.url).follow(link)
+    helper = crowd.device(server).follow(link)
     assert helper.post("/host/zone", zone="America/Lima").status_code == 403
     page = helper.get(f"{server.lesson}/report").text
     assert ("9 Feb 2026" in page, "zone.js" in page) == (True, False)
@@ -109,7 +125,7 @@ def test_a_co_host_has_the_hosts_dates_and_no_say(server, host, crowd):
 
 def test_a_host_in_another_zone_sees_a_shared_lesson_under_the_same_date(server, host, crowd):
     added = run("host", "add", "Other", "--data", server.data, "--public-url", server.url)
-    other = crowd.device(server.url).follow(added.stdout.split()[-1])
+    other = crowd.device(server).follow(added.stdout.split()[-1])
     host.post(f"{server.klass}/share", host=2)
     assert "9 Feb 2026, 09:30" in other.get(server.klass).text
     assert other.post("/host/zone", zone="UTC").json() is False
@@ -126,7 +142,7 @@ def test_a_name_that_is_no_zone_changes_nothing(server, host):
 
 def test_a_workshop_prepared_at_home_has_the_zone_in_which_it_is_played(server, host, crowd):
     code = host.open_room("workshop")
-    crowd.connected(server.url, code, ["Ada", "Bo"])
+    crowd.connected(server, code, ["Ada", "Bo"])
 
     def opened_at():
         return re.search(rf"Room {code}, opened at (\d\d):(\d\d)", host.get("/host").text)

@@ -1,7 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
-from kit.server import eventually
+from kit.waiting import eventually
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms import rules_form
@@ -11,10 +11,10 @@ FIELDS = fields_of(usual_run_sheet())
 
 
 @pytest.fixture
-def workshop(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def workshop(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
     code = host.open_room("workshop")
-    player = crowd.device(own_server.url)
+    player = crowd.device(app)
     player.post("/", code=code, name="Mia")
     console = host.connect(code, "console")
     console.do("seat-players")
@@ -51,13 +51,13 @@ def save_house_rules(host, limit, replaces=""):
 
 @pytest.mark.parametrize("preset", ["workshop", "casual"])
 def test_the_host_is_told_of_house_rules_edited_or_erased_since_and_offered_the_update(
-    own_server, crowd, preset
+    app, crowd, preset
 ):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+    host = crowd.device(app).follow(app.host_link)
     save_house_rules(host, 120)
     code, sheet = host.open_room(preset), FIELDS | {"rules-1": "mine"}
     console = host.connect(code, "console")
-    [player] = crowd.connected(own_server.url, code, ["Mia"])
+    [player] = crowd.connected(app, code, ["Mia"])
     if preset == "workshop":
         host.post(f"/r/{code}/run-sheet", **sheet)
     else:

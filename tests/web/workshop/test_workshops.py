@@ -55,7 +55,7 @@ def test_a_shared_device_stays_at_its_table_whoever_moves_on(server, host, crowd
     control = host.connect(code, "console")
     control.do("choose-run-sheet", theme="merger")
     control.configure(devices="table")
-    devices = [crowd.device(server.url) for _ in range(2)]
+    devices = [crowd.device(server) for _ in range(2)]
     for number in range(8):
         devices[number % 2].join(code, f"Guest {number}")
     control.do("seat-players")
@@ -68,8 +68,8 @@ def test_a_shared_device_stays_at_its_table_whoever_moves_on(server, host, crowd
     assert [screen.view["table"]["number"] for screen in screens] == tables
 
 
-def test_a_handouts_title_is_kept_for_its_own_theme_and_change_stays_the_default(own_server, crowd):
-    host = crowd.device(own_server.url).follow(own_server.host_link)
+def test_a_handouts_title_is_kept_for_its_own_theme_and_change_stays_the_default(app, crowd):
+    host = crowd.device(app).follow(app.host_link)
     for titled in (False, True):
         code = host.open_room("workshop")
         control = host.connect(code, "console")
@@ -86,7 +86,7 @@ def test_a_sheet_is_chosen_only_before_play_and_its_rules_are_not_taken_for_eras
     control = host.connect(code, "console")
     control.do("choose-run-sheet", theme="merger")
     assert host.get(f"/r/{code}/on-offer").json()["erased"] == []
-    crowd.connected(server.url, code, ["Ada", "Bo"])
+    crowd.connected(server, code, ["Ada", "Bo"])
     control.do("seat-players")
     assert "before play" in control.ask("choose-run-sheet", theme="change")["reason"]
     lesson = host.connect(host.open_room("lesson"), "console")
@@ -131,14 +131,14 @@ def test_the_handout_says_so_when_only_part_of_the_play_was_on_screens(server, h
 def test_your_game_is_given_only_after_play_and_only_to_your_own_device(server, host, crowd):
     code = host.open_room("workshop")
     control = host.connect(code, "console")
-    crowd.playing(server.url, code, ["Ada", "Bo"])
+    crowd.playing(server, code, ["Ada", "Bo"])
     ada = crowd.devices[-2]
     control.do("seat-players")
     control.do("go-to-step", step=2)
     control.until(lambda view: view["tables"][0]["rounds_in_step"])
     assert ada.get(f"/r/{code}/own-game").text == ""
     control.do("go-to-step", step=4)
-    late = crowd.device(server.url).join(code, "Late")
+    late = crowd.device(server).join(code, "Late")
     assert late.get(f"/r/{code}/own-game?as={ada.person}").text == ""
     assert "Your game" in ada.get(f"/r/{code}/own-game").text
     control.configure(devices="table")
