@@ -24,7 +24,7 @@ def moments(server, host, pages, crowd):
     button(page, "+1").click()
     page.keyboard.type("90\n")
     table.play(1, "KH")
-    expect(page.locator(".stunt")).to_be_visible()
+    expect(page.locator(".highlight")).to_be_visible()
     yield "near-the-limit", page
     table.play(2, "4S")
     table.play(1)

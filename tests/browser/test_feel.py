@@ -17,8 +17,8 @@ AudioContext.prototype.createOscillator = function () {
     return tone;
 };
 null"""
-STUNTS = """window.stunts = new Set();
-new MutationObserver(() => stunts.add(document.querySelector(".stunt")?.textContent))
+HIGHLIGHTS = """window.highlights = new Set();
+new MutationObserver(() => highlights.add(document.querySelector(".highlight")?.textContent))
     .observe(document.body, { childList: true, subtree: true });"""
 LARGEST_TEXT = """() => {
     const size = (it) => parseFloat(getComputedStyle(it).fontSize);
@@ -59,13 +59,13 @@ def test_the_track_the_colour_and_the_note_rise_with_the_count(rigged):
 def test_a_king_a_reverse_a_bounce_going_out_and_a_lost_token_are_staged(rigged):
     def staged(table, *plays):
         page = table.page()
-        page.evaluate(STUNTS)
+        page.evaluate(HIGHLIGHTS)
         for seat, card, words in plays:
             table.play(seat, card)
-            page.wait_for_function("(words) => stunts.has(words)", arg=words)
+            page.wait_for_function("(words) => highlights.has(words)", arg=words)
         page.reload()
         expect(page.locator(".count")).to_be_visible()
-        expect(page.locator(".stunt")).to_have_count(0)
+        expect(page.locator(".highlight")).to_have_count(0)
 
     staged(
         rigged("standard", ["KH 8C 8H", "4S 2H 3H", "7C 7H 7S"]),

@@ -162,7 +162,7 @@ def test_a_five_asks_who_goes_next_and_the_ace_of_spades_is_printed_as_itself(se
     page.keyboard.press("ArrowDown")
     page.keyboard.press("ArrowDown")
     page.keyboard.type("40\n")
-    expect(page.locator(".stunt")).to_have_text("Over to Cy!")
+    expect(page.locator(".highlight")).to_have_text("Over to Cy!")
     table.seats[2].until(lambda view: view.get("task") == "choose")
 
 

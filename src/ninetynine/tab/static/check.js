@@ -1,7 +1,10 @@
-// Says so if this browser cannot run the site. It is in old JavaScript, for the oldest to read.
+// The first script of the site, which is the version of Ninety-Nine that runs wholly in one
+// browser. It loads `shell.js` if this browser can run the site, and otherwise says why not. It is
+// written in old JavaScript, so that even the oldest browser can show that message.
 
 (function () {
-  // A function that catches an exception, and one that takes an `externref`: Python needs both.
+  // This WebAssembly module catches an exception and takes an `externref`. Python needs both
+  // features.
   var NEWER_WASM = [
     0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 111, 0, 3, 2, 1, 0, 10, 8, 1, 6, 0, 6, 64, 25, 11,
     11,
@@ -28,15 +31,15 @@
   }
 
   /** @param {string} id */
-  function part(id) {
+  function byId(id) {
     return /** @type {HTMLElement} */ (document.getElementById(id));
   }
 
   var why = whyNot();
   if (why) {
-    part("why").textContent = why;
-    part("trouble").removeAttribute("hidden");
-    part("ways").setAttribute("hidden", "");
+    byId("why").textContent = why;
+    byId("trouble").removeAttribute("hidden");
+    byId("ways").setAttribute("hidden", "");
     return;
   }
   var shell = document.createElement("script");

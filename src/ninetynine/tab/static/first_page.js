@@ -1,23 +1,28 @@
-// The first page: how far the loading has got, what has gone wrong, and the ways in.
+// Controls the first page (`index.html`) of the site, which is the version of Ninety-Nine that runs
+// wholly in one browser. The page shows the progress of loading, any failure, and the buttons that
+// enter the app. A button that is pressed before the app is ready takes effect once it is.
 
 /** @param {string} id */
-export const part = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
+export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(id));
 
 export class FirstPage {
   isReady = false;
-  /** The way in that was chosen too soon. @type {HTMLElement | null} */
+  /**
+   * The button or link that has been pressed, and is waiting for the app.
+   * @type {HTMLElement | null}
+   */
   chosen = null;
   doing = "";
 
   constructor() {
-    for (const way of part("ways").querySelectorAll("a, button"))
+    for (const way of byId("ways").querySelectorAll("a, button"))
       way.addEventListener("click", (event) => this.choose(event));
   }
 
   /** @param {Event} event */
   choose(event) {
     if (this.isReady && !this.chosen) {
-      // Without this, a browser may clear the data when its disk fills.
+      // A browser may clear the data when its disk fills, unless the storage is persistent.
       navigator.storage.persist?.();
     } else {
       event.preventDefault();
@@ -36,24 +41,27 @@ export class FirstPage {
   /** @param {string} words @param {number} [share] */
   loading(words, share) {
     this.setReady(false);
-    part("trouble").hidden = true;
-    part("ways").hidden = false;
+    byId("trouble").hidden = true;
+    byId("ways").hidden = false;
     this.doing = words;
     this.sayHowFar();
-    if (share === undefined) part("progress").removeAttribute("value");
-    else part("progress").setAttribute("value", String(share));
+    if (share === undefined) byId("progress").removeAttribute("value");
+    else byId("progress").setAttribute("value", String(share));
   }
 
   sayHowFar() {
     const words = this.chosen ? `${this.doing} It will open by itself.` : this.doing;
-    if (part("status").textContent !== words) part("status").textContent = words;
+    if (byId("status").textContent !== words) byId("status").textContent = words;
   }
 
-  /** Takes the way in that has been waiting. False if none was. */
+  /**
+   * Marks the app as ready, and presses the button that has been waiting. Returns false if none
+   * was.
+   */
   ready() {
     const way = this.chosen;
     this.setReady(true);
-    part("status").textContent = "Ready. It now works offline too.";
+    byId("status").textContent = "Ready. It now works offline too.";
     this.mark(null);
     way?.click();
     return way !== null;
@@ -65,31 +73,37 @@ export class FirstPage {
     document.body.classList.toggle("is-ready", isReady);
   }
 
-  /** @param {string} why @param {string} label @param {() => void} mend */
-  trouble(why, label, mend) {
+  /**
+   * Shows a failure, with one button that tries to recover from it.
+   * @param {string} why @param {string} label @param {() => void} recover
+   */
+  trouble(why, label, recover) {
     this.setReady(false);
     this.saving(true);
-    part("ways").hidden = true;
-    part("trouble").hidden = part("mend").hidden = false;
-    part("why").textContent = why;
-    part("mend").textContent = label;
-    part("mend").onclick = mend;
+    byId("ways").hidden = true;
+    byId("trouble").hidden = byId("mend").hidden = false;
+    byId("why").textContent = why;
+    byId("mend").textContent = label;
+    byId("mend").onclick = recover;
   }
 
   /** @param {boolean} works */
   saving(works) {
-    part("unsaved").hidden = works;
+    byId("unsaved").hidden = works;
   }
 
-  /** @param {string | null} address Of a room's page, if she left off there. */
+  /**
+   * Offers a link back to the room's page where the user left off, if there is one.
+   * @param {string | null} address
+   */
   offerToGoOn(address) {
-    part("go-on").hidden = address === null;
-    part("go-on").setAttribute("href", address ?? "");
+    byId("go-on").hidden = address === null;
+    byId("go-on").setAttribute("href", address ?? "");
   }
 
   /** @param {boolean} isShown */
   show(isShown) {
-    part("first").hidden = !isShown;
+    byId("first").hidden = !isShown;
     if (this.isReady) this.mark(null);
   }
 }

@@ -1,12 +1,14 @@
-// The frame of the app's pages. Its address decides what is shown, and the tab's own follows it.
+// Manages the iframe in which the site (the version of Ninety-Nine that runs wholly in one browser)
+// shows the app's pages. The outer page must stay loaded, since it runs the app. The frame's
+// address is copied into the outer page's hash, so that reloading and bookmarks work.
 
-import { part } from "./first_page.js";
+import { byId } from "./first_page.js";
 import { copiesOfStyles, printInItsPlace } from "./printing.js";
 
 const OF_A_ROOM = /^\/r\/[\w-]+\/(play|console|projector)\b/;
 
 export class Frame {
-  element = /** @type {HTMLIFrameElement} */ (part("pages"));
+  element = /** @type {HTMLIFrameElement} */ (byId("pages"));
   isOpen = false;
 
   /** @param {string} site @param {import("./first_page.js").FirstPage} first */
@@ -24,7 +26,7 @@ export class Frame {
     return /** @type {Window} */ (this.element.contentWindow);
   }
 
-  /** The address within the app, or nothing on the first page. */
+  /** The frame's path within the app, or an empty text while the first page is shown. */
   get path() {
     const address = this.element.contentDocument?.URL ?? "";
     return address.startsWith(`${this.app}/`) ? address.slice(this.app.length) : "";
@@ -41,7 +43,7 @@ export class Frame {
     if (this.path) this.window.location.replace("blank.html");
   }
 
-  /** @param {string} hash @param {boolean} [afresh] Even if it is there already. */
+  /** @param {string} hash @param {boolean} [afresh] True to reload a page that is already shown. */
   goTo(hash, afresh = false) {
     const path = hash.startsWith("#/") ? hash.slice(1) : "";
     if (path !== this.path) this.window.location.replace(path ? this.app + path : "blank.html");
@@ -68,7 +70,10 @@ export class Frame {
     this.first.show(!isShown);
   }
 
-  /** A tablet would put this tab, and so the game, to sleep behind the projector's. */
+  /**
+   * Stops links from opening new tabs. A tablet would put this tab, and so the game, to sleep
+   * behind the projector's.
+   */
   keepLinksInTheFrame() {
     this.window.addEventListener("click", ({ target }) => {
       /** @type {Element} */ (target).closest("a[target]")?.removeAttribute("target");

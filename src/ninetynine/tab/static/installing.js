@@ -1,15 +1,17 @@
-// Puts the service worker in charge of this page: the newest one that has all its files.
+// Installs the service worker of the site, which is the version of Ninety-Nine that runs wholly in
+// one browser. On a first visit that downloads all the site's files. Later, it switches to a newer
+// service worker if one has all its files.
 
 const ASK_EVERY_MS = 150;
 
 /**
- * Rejects with a sentence for the user.
- * @param {(share: number) => void} progress Told how much of a first download has come.
+ * Puts the service worker in control of this page. Rejects with a sentence for the user.
+ * @param {(share: number) => void} progress Receives the share of a first download that has come.
  */
 export async function install(progress) {
   const workers = navigator.serviceWorker;
   const known = await workers.getRegistration(".");
-  // Another site further up the same host may have one of its own.
+  // Another site further up the same host may have a service worker of its own.
   const isOurs = known?.scope === new URL(".", location.href).href;
   const registration = isOurs && known.active ? known : await firstDownload(progress);
   if (registration.waiting && registration.active) {
@@ -38,7 +40,7 @@ async function firstDownload(progress) {
   navigator.serviceWorker.onmessage = ({ data }) => progress(data);
   while (worker?.state !== "activated") {
     if (!worker || worker.state === "redundant") throw stopped;
-    // Asking also keeps a browser from ending a download that it finds too slow.
+    // Asking for the progress also keeps a browser from ending a download that it finds too slow.
     if (worker.state === "installing") worker.postMessage("progress");
     await new Promise((resolve) => setTimeout(resolve, ASK_EVERY_MS));
   }

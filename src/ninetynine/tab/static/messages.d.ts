@@ -1,13 +1,14 @@
-// What the site's page, worker and service worker tell each other.
+// The types of the messages within the site, which is the version of Ninety-Nine that runs wholly
+// in one browser. They pass between its page, the worker that runs Python, and its service worker.
 
-/** From the worker to the page that holds it. */
-type WorkerNews =
+/** A message from Python's worker to the page that started it. */
+type WorkerMessage =
   | { is: "ready" }
   | { is: "saving"; works: boolean }
   | { is: "elsewhere" }
   | { is: "failed"; why: string };
 
-/** From the service worker to the worker. */
+/** An HTTP request, which the service worker passes to Python's worker. */
 interface HandedRequest {
   id: string;
   method: string;
@@ -23,13 +24,13 @@ interface HandedAnswer {
   body: Uint8Array<ArrayBuffer>;
 }
 
-/** On the host it is gzipped, under its digest. */
+/** One of the site's files. The web host keeps it gzipped, under its digest. */
 interface SiteFile {
   digest: string;
-  /** Of the download. */
+  /** The size of the download. */
   bytes: number;
   type: string;
 }
 
-/** By name. The build writes it above the service worker. */
+/** The site's files, by name. The build writes this list at the top of the service worker. */
 declare const FILES: Record<string, SiteFile>;

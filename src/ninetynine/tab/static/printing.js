@@ -1,11 +1,15 @@
-// The browser's own menu prints the outer page, in which a frame cannot be broken into sheets.
+// Makes the browser's own Print command work on the site (the version of Ninety-Nine that runs
+// wholly in one browser), which shows the app's pages in an iframe. That command prints the outer
+// page, where a frame cannot be broken across sheets of paper. So a copy of the frame's page takes
+// the outer page's place during printing.
 
-/** By address. @type {Map<string, CSSStyleSheet>} */
+/** The copies of style sheets, by address. @type {Map<string, CSSStyleSheet>} */
 const sheets = new Map();
 
 /**
- * They fill as they come, so ask well before printing. They are fetched again, because a loaded
- * sheet does not give back all its rules: it loses a shorthand that has a variable in it.
+ * Copies of a page's style sheets. They fill as their downloads finish, so call this well before
+ * printing. They are fetched again because a loaded sheet does not give back all its rules: it
+ * loses a shorthand that has a variable in it.
  * @param {Document} page
  */
 export function copiesOfStyles(page) {
@@ -23,7 +27,10 @@ function fetched(address) {
   return sheet;
 }
 
-/** Shows a copy of the frame's page instead, until the printing is over. @param {Document} page */
+/**
+ * Shows a copy of the frame's page in place of the outer page, until the printing is over.
+ * @param {Document} page
+ */
 export function printInItsPlace(page) {
   const ownBody = document.body;
   const [ownStyles] = document.styleSheets;

@@ -1,4 +1,6 @@
-// The page that holds Python's worker, and the frame in which the app's pages are shown.
+// Starts the site, which is the version of Ninety-Nine that runs wholly in one browser, with no
+// server. It installs the service worker, starts the worker that runs the app in Python, and opens
+// the frame that shows the app's pages. A Web Lock ensures that only one tab uses the saved data.
 
 import { FirstPage } from "./first_page.js";
 import { Frame } from "./frame.js";
@@ -6,18 +8,24 @@ import { install } from "./installing.js";
 
 const SITE = new URL(".", location.href).href;
 const LOCK = `tab ${SITE}`;
-/** A page that is being reloaded takes a moment to let go. */
+/** The time to wait for the lock. A page that is being reloaded takes a moment to release it. */
 const LOCK_PATIENCE_MS = 1500;
 
 const first = new FirstPage();
 const frame = new Frame(SITE, first);
 /** @type {Worker | null} */
 let worker = null;
-/** Counts this tab's stops, so that a start which one has overtaken goes no further. */
+/**
+ * The number of times that this tab has stopped the app. A start gives up if the number changes
+ * meanwhile.
+ */
 let stops = 0;
 
-/** One tab at a time has the data. @param {LockOptions} how */
-function takeTheData(how) {
+/**
+ * Takes the lock on the saved data, which one tab holds at a time, and then runs the app.
+ * @param {LockOptions} how
+ */
+function lockAndRun(how) {
   first.loading("Loading…");
   navigator.locks.request(LOCK, how, run).catch(({ name }) => {
     if (name === "AbortError" || name === "TimeoutError") isElsewhere();
@@ -25,7 +33,10 @@ function takeTheData(how) {
   });
 }
 
-/** The lock is held for as long as this has not settled. */
+/**
+ * Starts the app. The promise stays pending while the app runs, since the lock is held until it
+ * settles.
+ */
 async function run() {
   const stopsBefore = stops;
   const isWanted = () => stops === stopsBefore;
@@ -39,16 +50,16 @@ async function run() {
   first.loading("Starting…");
   worker = new Worker("worker.js", { type: "module" });
   worker.onerror = () => fail("Ninety-Nine could not start in this browser.");
-  worker.onmessage = ({ data }) => hear(data);
+  worker.onmessage = ({ data }) => receive(data);
   await new Promise(() => {});
 }
 
-/** @param {WorkerNews} news */
-function hear(news) {
-  if (news.is === "ready") frame.open();
-  else if (news.is === "saving") first.saving(news.works);
-  else if (news.is === "elsewhere") isElsewhere();
-  else fail(news.why);
+/** @param {WorkerMessage} message */
+function receive(message) {
+  if (message.is === "ready") frame.open();
+  else if (message.is === "saving") first.saving(message.works);
+  else if (message.is === "elsewhere") isElsewhere();
+  else fail(message.why);
 }
 
 function stop() {
@@ -60,7 +71,7 @@ function stop() {
 function isElsewhere() {
   stop();
   first.trouble("Ninety-Nine is already open in another tab or window.", "Use it here", () =>
-    takeTheData({ steal: true }),
+    lockAndRun({ steal: true }),
   );
 }
 
@@ -70,16 +81,18 @@ function fail(why) {
   first.trouble(why, "Try again", () => location.reload());
 }
 
-// Only this page is offered installation. The app's page that asks how to keep a class uses it.
+// Only this outer page is offered installation. It passes the offer to `admin/keeping_choice.js`,
+// in the frame.
 for (const kind of ["beforeinstallprompt", "appinstalled"]) {
   addEventListener(kind, (event) => {
     Reflect.set(window, "installOffer", "prompt" in event ? event : undefined);
     frame.window.dispatchEvent(new Event("installation"));
   });
 }
-// This may have been the projector's window, and the link to that must now open another.
+// The window's name is cleared. If it was the projector's window, the link to the projector must
+// now open another.
 window.name = "";
 // A page that the browser puts aside for Back must not keep the data from other tabs.
 addEventListener("pagehide", () => worker?.terminate());
 addEventListener("pageshow", (event) => event.persisted && location.reload());
-takeTheData({ signal: AbortSignal.timeout(LOCK_PATIENCE_MS) });
+lockAndRun({ signal: AbortSignal.timeout(LOCK_PATIENCE_MS) });

@@ -1,11 +1,19 @@
-// Starts Python, with the app and its libraries among its files.
+// Starts Pyodide (Python in WebAssembly) for the site, the version of Ninety-Nine that runs wholly
+// in one browser. The app and its libraries are downloaded as two packs, which
+// `scripts/building/site_python.py` makes, and are unpacked into Python's file system.
 
 const PACKS = ["libraries", "app"];
-/** Every step of a path is looked up at every import, so it is short. */
+/**
+ * The folder for the code. Its path is short, because Python looks up every part of it at every
+ * import.
+ */
 const FOLDER = "/code";
 
-/** A pack is the length of its list, a list of paths and sizes in JSON, and then the files.
- * @param {import("pyodide").PyodideAPI} python @param {ArrayBuffer} pack */
+/**
+ * Writes a pack's files into the folder. A pack holds the length of its list, then a list of paths
+ * and sizes in JSON, and then the files.
+ * @param {import("pyodide").PyodideAPI} python @param {ArrayBuffer} pack
+ */
 function unpack(python, pack) {
   let at = 4 + new DataView(pack).getUint32(0);
   /** @type {[string, number][]} */

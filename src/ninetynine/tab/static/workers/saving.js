@@ -1,19 +1,24 @@
-// Keeps a folder of Python's in IndexedDB, in blocks, so that a move writes only what it changed.
+// Saves the data of the site, which is the version of Ninety-Nine that runs wholly in one browser.
+// Python keeps its SQLite database in a folder in memory, and this file mirrors that folder in
+// IndexedDB. Files are stored in blocks, so that a move writes only the blocks that it changed.
 
 const BLOCK_BYTES = 16384;
 const BLOCKS = "blocks";
-/** Its one value names the tab that may write. */
+/** The object store whose one value is the token of the tab that may write. */
 const HOLDER = "holder";
 const UNFINISHED = ".unfinished-backup";
 
 /** @typedef {import("pyodide").PyodideAPI["FS"]} Files */
 /** @typedef {{ bytes: Uint8Array, changedAt: number }} Copy */
 
-/** Another tab has the data now. This one may have been asleep, and knows an older state. */
+/**
+ * The error for a tab that another has taken the data from. It may have been asleep, and knows only
+ * an older state.
+ */
 export class TakenOverError extends Error {}
 
 export class SavedFolder {
-  /** Each file as it is saved. @type {Map<string, Copy>} */
+  /** The saved state of each file, by name. @type {Map<string, Copy>} */
   copies = new Map();
   token = crypto.randomUUID();
   /** @type {IDBDatabase | null} */
@@ -26,7 +31,10 @@ export class SavedFolder {
     this.name = name;
   }
 
-  /** Reads it all, and shuts out whoever had it. @param {string} name */
+  /**
+   * Reads all the saved files, and takes the right to write from whichever tab had it.
+   * @param {string} name
+   */
   static async open(name) {
     const folder = new SavedFolder(name);
     const transaction = await folder.begin();
@@ -54,7 +62,8 @@ export class SavedFolder {
   }
 
   /**
-   * True once all that has been written so far is on the disk. Rejects with TakenOverError.
+   * Saves the folder. Resolves to true once all that has been written so far is on the disk, or to
+   * false if saving failed. Rejects with TakenOverError.
    * @param {Files} files @param {string} folder
    */
   save(files, folder) {
@@ -63,8 +72,11 @@ export class SavedFolder {
     return saving;
   }
 
-  /** Python's transactions never wait, so between its tasks the files are whole.
-   * @param {Files} files @param {string} folder */
+  /**
+   * Reads the folder's files. Python's transactions never wait, so the files are consistent
+   * whenever this runs.
+   * @param {Files} files @param {string} folder
+   */
   read(files, folder) {
     /** @type {Map<string, Copy>} */
     const found = new Map();
@@ -80,7 +92,10 @@ export class SavedFolder {
     return found;
   }
 
-  /** All or nothing. @param {Map<string, Copy>} now */
+  /**
+   * Stores all the changed blocks or none of them, and returns whether it succeeded.
+   * @param {Map<string, Copy>} now
+   */
   async write(now) {
     const changes = Array.from(new Set([...this.copies.keys(), ...now.keys()])).flatMap((name) =>
       changedBlocks(name, this.copies.get(name)?.bytes, now.get(name)?.bytes),
@@ -115,7 +130,11 @@ export class SavedFolder {
   }
 }
 
-/** One that is gone is empty. @param {string} name @param {Uint8Array} before @param {Uint8Array} after */
+/**
+ * The blocks in which two versions of a file differ. A block that no longer exists is given as
+ * empty.
+ * @param {string} name @param {Uint8Array} before @param {Uint8Array} after
+ */
 function changedBlocks(name, before = new Uint8Array(), after = new Uint8Array()) {
   const changes = [];
   const length = before === after ? 0 : Math.max(before.length, after.length);
@@ -127,7 +146,10 @@ function changedBlocks(name, before = new Uint8Array(), after = new Uint8Array()
   return changes;
 }
 
-/** A whole block is compared four bytes at a time. @param {Uint8Array} one @param {Uint8Array} other */
+/**
+ * Compares two blocks. Whole blocks are compared four bytes at a time, for speed.
+ * @param {Uint8Array} one @param {Uint8Array} other
+ */
 function areEqual(one, other) {
   if (one.length !== other.length) return false;
   if (one.length < BLOCK_BYTES) return one.every((byte, at) => byte === other[at]);

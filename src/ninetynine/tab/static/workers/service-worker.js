@@ -1,25 +1,33 @@
-// Keeps the site's files for use offline, and hands the app's requests to Python's worker.
+// The service worker of the site, which is the version of Ninety-Nine that runs wholly in one
+// browser. It caches the site's files for use offline. It also stands in for a server: a request
+// under `app/` is passed to the worker that runs the app in Python (`worker.js`).
 
 const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
 const SITE = service.registration.scope;
 const APP = `${SITE}app`;
 const CACHES = `files ${SITE}`;
-/** Python may reach nothing but this site. */
+/** The content security policy that lets Python's worker reach nothing but this site. */
 const WORKERS_POLICY = "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'";
 
 const requests = new BroadcastChannel(`requests ${SITE}`);
 /** @type {Map<string, (answer: HandedAnswer) => void>} */
 const waiting = new Map();
-/** Bytes that have come, by name. @type {Map<string, number>} */
+/** The bytes downloaded so far, by file name. @type {Map<string, number>} */
 const arrived = new Map();
 
-/** A cache holds one file, under its real address: only then does Chrome keep its compiled code.
- * @param {string} name */
+/**
+ * The name of a file's cache. Each cache holds one file under its real address, since only then
+ * does Chrome keep its compiled code.
+ * @param {string} name
+ */
 const cacheOf = (name) => `${CACHES} ${name} ${FILES[name].digest}`;
 
-/** From its cache, or else from the host. So a new version fetches only what has changed.
- * @param {string} name */
-async function kept(name) {
+/**
+ * A file from its cache, or else from the web host. A new version of the site therefore fetches
+ * only what has changed.
+ * @param {string} name
+ */
+async function cachedFile(name) {
   const cache = await caches.open(cacheOf(name));
   const found = await cache.match(SITE + name);
   if (found) {
@@ -32,8 +40,11 @@ async function kept(name) {
   return /** @type {Response} */ (await cache.match(SITE + name));
 }
 
-/** A filter or a guest network may answer with a page of its own, which then fails to unpack.
- * @param {string} name */
+/**
+ * Downloads and unzips a file. A filter or a guest network may answer with a page of its own, which
+ * then fails to unzip.
+ * @param {string} name
+ */
 async function download(name) {
   const { ok, body } = await fetch(`${SITE}files/${FILES[name].digest}.pack`);
   if (!ok || !body) throw new Error(`The host has not got ${name}.`);
@@ -53,7 +64,11 @@ async function dropOldFiles() {
     if (cache.startsWith(`${CACHES} `) && !wanted.includes(cache)) await caches.delete(cache);
 }
 
-/** Null if no worker is running, or if it ends first. @param {Request} request */
+/**
+ * Passes a request to Python's worker. Returns the answer, or null if no worker is running or it
+ * ends first.
+ * @param {Request} request
+ */
 async function handOver(request) {
   const id = crypto.randomUUID();
   const body = await request.arrayBuffer();
@@ -75,7 +90,10 @@ async function handOver(request) {
   return answer;
 }
 
-/** With those that a browser adds only on the way to the network. @param {Request} request */
+/**
+ * A request's headers, including those that a browser adds only on the way to the network.
+ * @param {Request} request
+ */
 function headersOf(request) {
   /** @type {Record<string, string>} */
   const headers = { "accept-language": navigator.languages.join(",") };
@@ -108,7 +126,7 @@ function shareArrived() {
 
 requests.onmessage = ({ data }) => waiting.get(data.id)?.(data);
 
-service.oninstall = (event) => event.waitUntil(Promise.all(Object.keys(FILES).map(kept)));
+service.oninstall = (event) => event.waitUntil(Promise.all(Object.keys(FILES).map(cachedFile)));
 service.onactivate = (event) => event.waitUntil(dropOldFiles());
 
 service.onmessage = (event) => {
@@ -122,5 +140,5 @@ service.onfetch = (event) => {
   if (!url.startsWith(SITE)) return;
   const name = url.slice(SITE.length).split(/[?#]/)[0] || "index.html";
   if (name.startsWith("app/")) event.respondWith(fromTheApp(event.request));
-  else if (Object.hasOwn(FILES, name)) event.respondWith(kept(name));
+  else if (Object.hasOwn(FILES, name)) event.respondWith(cachedFile(name));
 };

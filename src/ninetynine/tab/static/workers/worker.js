@@ -1,4 +1,6 @@
-// Runs the app in Python, and passes each answer on only once the data is saved.
+// The web worker that acts as the server for the site, which is the version of Ninety-Nine that
+// runs wholly in one browser. It runs the Python app (`tab/hosting.py`) in Pyodide. The service
+// worker passes it each request, and it answers only once the data has been saved.
 
 import { loadPython } from "./python.js";
 import { SavedFolder, TakenOverError } from "./saving.js";
@@ -8,12 +10,15 @@ const FOLDER = "/data";
 const RETRY_MS = 1000;
 const STOPPED = "Ninety-Nine had to stop, and nothing that was saved is lost.";
 
-/** @param {WorkerNews} news */
-const tell = (news) => postMessage(news);
+/** @param {WorkerMessage} message */
+const tell = (message) => postMessage(message);
 
-/** Nothing more is answered or saved. @param {WorkerNews} news */
-function end(news) {
-  tell(news);
+/**
+ * Tells the page why the worker is ending, and ends it. Nothing more is answered or saved.
+ * @param {WorkerMessage} message
+ */
+function end(message) {
+  tell(message);
   close();
 }
 
@@ -24,8 +29,12 @@ function endWith(error, advice = "") {
   end(error instanceof TakenOverError ? { is: "elsewhere" } : { is: "failed", why });
 }
 
-/** When Python runs out of memory, several errors follow, and any of them may be heard first.
- * @param {Error} error @param {Event} uncaught Left alone, it would be told as a failed start. */
+/**
+ * Ends the worker after an uncaught error. When Python runs out of memory, several errors follow,
+ * and any of them may come first.
+ * @param {Error} error @param {Event} uncaught The error's event, which would otherwise be reported
+ *   as a failed start.
+ */
 function endInMidRun(error, uncaught) {
   uncaught.preventDefault();
   endWith(error, "If you were importing a spreadsheet, it is too large: copy just the names.");
@@ -39,7 +48,7 @@ async function start() {
     navigator.storage?.persisted?.(),
   ]);
   saved.putInto(python.FS, FOLDER);
-  // All that a start makes is kept, so looking for garbage meanwhile would only slow it.
+  // Nothing that the start-up makes is garbage, so collecting meanwhile would only slow it.
   const collector = python.pyimport("gc");
   collector.disable();
   const tab = await python
@@ -74,8 +83,9 @@ async function start() {
   }
 
   /**
-   * What has been done is not refused, or it would be asked for and done again: its answer waits.
-   * A page can still be read meanwhile, and so a backup can be made.
+   * Answers a request once its changes are saved. If saving fails, the answer waits, since a
+   * refusal would make the page ask again for what has been done. A GET does not wait, so that a
+   * backup can still be downloaded.
    * @param {HandedRequest} request @returns {Promise<HandedAnswer>}
    */
   async function answerOnceSaved(request) {

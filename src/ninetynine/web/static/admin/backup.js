@@ -1,4 +1,5 @@
-// Sends a backup in pieces, and opens the page that says what restoring it would do.
+// Runs the form that restores a backup. It uploads the chosen file in pieces, and then opens the
+// page that says what restoring it would do.
 
 import { byId, h, patch } from "../shared/dom.js";
 import { page, request } from "../shared/page.js";

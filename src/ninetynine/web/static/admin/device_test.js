@@ -1,4 +1,6 @@
-// Both ends of `Test a device`: the device joins a room, and the host sees it arrive.
+// Runs both ends of "Test a device", which checks that a school's network lets a device play. The
+// device joins a test room and says whether it connected, and the host's page lists the devices
+// that got through.
 
 import { Connection } from "../shared/connection.js";
 import { byId, h, patch } from "../shared/dom.js";

@@ -1,4 +1,6 @@
-// Keeps the site's line on its last backup up to date.
+// Keeps the notice about the last backup up to date on the site, which is the version of
+// Ninety-Nine that runs wholly in one browser. That browser may clear its data unless it has
+// granted persistent storage, so the notice urges the host to download backups.
 
 import { byId } from "../shared/dom.js";
 import { page, request } from "../shared/page.js";
@@ -15,7 +17,10 @@ async function refresh() {
   status.innerHTML = await (await request(`${address}?room=${room}`)).text();
 }
 
-/** A page is not told when its download has come, so it asks until the time has changed. */
+/**
+ * Refreshes the notice until the time of the last backup changes, since a page is not told when its
+ * download has finished.
+ */
 async function followDownload() {
   const before = lastBackup();
   for (let asks = 0; asks < MOST_ASKS && lastBackup() === before; asks++) {
@@ -28,15 +33,18 @@ async function followDownload() {
   document.getElementById("once-backed-up")?.removeAttribute("hidden");
 }
 
-/** The browser may have given its promise since the site started. */
-async function followPromise() {
+/** Removes the warning if the browser has granted persistent storage since the site started. */
+async function checkPersistence() {
   const warning = status.querySelector("[data-may-clear]");
   if (!warning || !(await navigator.storage?.persisted())) return;
   await request(address, new URLSearchParams({ by: "browser" }));
   warning.remove();
 }
 
-/** A console's offer is written before the lesson, and shown once that has ended. */
+/**
+ * Refreshes the notice when it first becomes visible. On a room's page it is written before the
+ * lesson, but shown only once that has ended.
+ */
 function refreshWhenShown() {
   const watcher = new ResizeObserver(() => {
     if (!status.offsetHeight) return;
@@ -49,4 +57,4 @@ function refreshWhenShown() {
 if (room) refreshWhenShown();
 // If the site has stopped, its first page says so.
 byId("back-up").onclick = () => void followDownload().catch(() => {});
-followPromise().catch(() => {});
+checkPersistence().catch(() => {});

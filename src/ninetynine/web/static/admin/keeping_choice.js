@@ -1,9 +1,12 @@
-// Goes on to save a class once the browser promises to keep it, or its user chooses backups.
+// Runs the page that stands before saving a class on the site, which is the version of Ninety-Nine
+// that runs wholly in one browser. A browser may clear a site's data unannounced. So the page goes
+// on only once the browser grants persistent storage, which installing the site encourages, or once
+// the host chooses to rely on backups.
 
 import { byId } from "../shared/dom.js";
 import { page, request } from "../shared/page.js";
 
-/** The site's first page, which is the one that a browser installs. */
+/** The site's outer page, whose frame holds this one. It is the page that a browser installs. */
 const shell = window.parent;
 const form = /** @type {HTMLFormElement} */ (byId("go-on"));
 let isGoingOn = false;
@@ -33,7 +36,7 @@ function showWaysToInstall() {
   byId("offered").hidden = !offer;
   byId("by-hand").hidden = Boolean(offer);
   byId("install").onclick = () => {
-    // An offer can be taken up only once.
+    // The browser's offer to install can be used only once.
     Reflect.deleteProperty(shell, "installOffer");
     offer?.prompt();
     showWaysToInstall();
@@ -45,7 +48,7 @@ addEventListener("installation", () => {
   showWaysToInstall();
   askTheBrowser();
 });
-// The browser may bring the page back just as it was left.
+// Back may restore the page just as it was left.
 addEventListener("pageshow", () => (isGoingOn = false));
 showWaysToInstall();
 askTheBrowser();

@@ -1,4 +1,5 @@
-// A child's creature. Her name always stands beside it, so a screen reader passes over it.
+// Draws a child's creature, which is the avatar that she has picked. Her name always stands beside
+// it, so it is hidden from screen readers.
 
 import { h } from "../shared/dom.js";
 import { page } from "../shared/page.js";

@@ -1,4 +1,6 @@
-// Importing a class list: it stays in the browser, and is sent again with each choice.
+// Runs the page on which a teacher imports a class list, from a file or pasted text. The server
+// keeps nothing until she saves. So the list stays in the browser, and is sent again with her
+// choices and edits each time that the preview must be renewed.
 
 import { byId, h } from "../shared/dom.js";
 import { request } from "../shared/page.js";
@@ -12,20 +14,26 @@ const pasted = /** @type {HTMLTextAreaElement} */ (byId("pasted"));
 const name = /** @type {HTMLInputElement | null} */ (document.getElementById("name"));
 const preview = byId("preview");
 
-/** Of alphabet, sheet, class and columns. */
+/** The teacher's choices of alphabet, sheet, class and columns. */
 let choices = new URLSearchParams();
 let edits = noEdits();
-/** How much of the preview is behind the choices and edits. @type {"none" | "outcome" | "all"} */
+/**
+ * The part of the preview that is out of date: none, the outcome of saving, or all of it.
+ * @type {"none" | "outcome" | "all"}
+ */
 let stale = "none";
-let asked = 0;
+let latestRequest = 0;
 let typing = 0;
 let isSaving = false;
 
 function noEdits() {
   return {
-    /** By place in the list. @type {Set<string>} */
+    /** The names to leave out, by their places in the list. @type {Set<string>} */
     unticked: new Set(),
-    /** @type {Record<string, { read: string, name: string }>} */
+    /**
+     * The corrected names, by place: each as it was read, and as it should be.
+     * @type {Record<string, { read: string, name: string }>}
+     */
     mended: {},
     turned: false,
     /** The pupils who are not to be renamed. @type {Set<string>} */
@@ -85,21 +93,24 @@ function show(html) {
 
 async function refresh() {
   clearTimeout(typing);
-  const turn = (asked += 1);
+  const thisRequest = (latestRequest += 1);
   try {
     const hasList = file.files?.length || pasted.value.trim();
     const html = hasList ? await (await send("/preview")).text() : "";
-    if (turn !== asked) return;
+    if (thisRequest !== latestRequest) return;
     show(html);
     stale = "none";
   } catch (error) {
-    if (turn !== asked) return;
+    if (thisRequest !== latestRequest) return;
     if (stale === "all") preview.replaceChildren();
     showFault(error);
   }
 }
 
-/** Until the next preview replaces them. @param {string} controls */
+/**
+ * Disables the controls that match a selector, until the next preview replaces them.
+ * @param {string} controls
+ */
 function disable(controls) {
   for (const found of preview.querySelectorAll(controls)) found.setAttribute("disabled", "");
 }
@@ -108,7 +119,7 @@ function disable(controls) {
 function refreshSoon(changed, ms = 0) {
   if (stale !== "all") stale = changed;
   if (stale === "all") disable("button");
-  asked += 1;
+  latestRequest += 1;
   clearTimeout(typing);
   typing = setTimeout(refresh, ms);
 }
@@ -155,7 +166,10 @@ function edit(input) {
   }
 }
 
-/** The last edit may have brought a rename, which the host must see before it is saved. */
+/**
+ * Brings the preview up to date, and returns whether the class may be saved. The last edit may have
+ * caused a pupil to be renamed, which the teacher must see first.
+ */
 async function catchUp() {
   const renames = () => document.getElementById("renames")?.textContent ?? "";
   const seen = renames();
@@ -167,7 +181,7 @@ async function catchUp() {
   return stale === "none";
 }
 
-/** Whether the class was saved. */
+/** Saves the class, and returns whether that worked. */
 async function save() {
   const shown = (await catchUp()) && control("shown")?.value;
   if (!shown) return false;
@@ -202,7 +216,7 @@ preview.oninput = ({ target }) => {
   else edit(target);
 };
 preview.onkeydown = (event) => {
-  // Enter ends the mending of one name. It does not save the class.
+  // Enter ends the editing of one name. It does not save the class.
   if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
 };
 form.onsubmit = async (event) => {
@@ -211,5 +225,5 @@ form.onsubmit = async (event) => {
   isSaving = true;
   isSaving = await save();
 };
-// The browser may bring the page back just as it was left.
+// Back may restore the page just as it was left.
 addEventListener("pageshow", () => (isSaving = false));

@@ -1,4 +1,5 @@
-// A move is accepted in place, so that the teacher keeps her place in the list.
+// Runs the list of pupils who are ready to move to another level of rules. When the teacher accepts
+// a move, the list is updated without a reload, so that she keeps her place in it.
 
 import { request } from "../shared/page.js";
 
@@ -11,7 +12,7 @@ async function onsubmit(event) {
   const fields = new URLSearchParams({ moves: button.value, had: form.had.value });
   const row = button.closest("li")?.id;
   try {
-    // After a refusal too, the list is brought up to date.
+    // The list is brought up to date even if the server refuses.
     await request(form.action, fields).catch((error) => alert(error.message));
     const page = await (await request(location.href)).text();
     const fresh = new DOMParser().parseFromString(page, "text/html").querySelector(".moving form");

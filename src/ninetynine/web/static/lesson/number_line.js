@@ -1,25 +1,32 @@
-// A sum as jumps along a number line.
+// Draws a sum in SVG as jumps along a number line, such as 47 + 8 as +3 and then +5. The server
+// chooses the jumps. Corrections, worked examples and the steps of a hard sum all use it.
 
 import { svg } from "../shared/dom.js";
 import { numeral, signed, t } from "../shared/page.js";
 
 const MOST_TICKS = 30;
 
-/** @param {number} start @param {number[]} jumps */
+/**
+ * The numbers on which the jumps land, after `start` itself.
+ * @param {number} start @param {number[]} jumps
+ */
 export function stopsOf(start, jumps) {
   const stops = [start];
   for (const jump of jumps) stops.push(stops[stops.length - 1] + jump);
   return stops;
 }
 
-/** The parts of a line that has room for both numbers. @param {number} one @param {number} other */
+/**
+ * Returns functions that draw the parts of a line which has room for both numbers.
+ * @param {number} one @param {number} other
+ */
 export function lineOver(one, other) {
   const [low, high] = [Math.min(one, other) - 1, Math.max(one, other) + 1];
   /** @param {number} number */
   const x = (number) => 14 + ((number - low) / (high - low)) * 332;
   return {
     viewBox: "0 0 360 104",
-    /** @param {number[]} stops The only ticks on a long line. */
+    /** The axis. A long line has ticks only at `stops`. @param {number[]} stops */
     axis(stops) {
       const ticks =
         high - low > MOST_TICKS ? stops : Array.from({ length: high - low + 1 }, (_, n) => low + n);

@@ -1,18 +1,25 @@
-// Playing cards, drawn in SVG and named in words.
+// Draws playing cards in SVG, and names them in words. A card is a text such as "10H" or "AS": its
+// rank, then its suit. A card's face can show its effect, such as "+10", which the server supplies.
 
 import { svg } from "../shared/dom.js";
 import { signed, t } from "../shared/page.js";
 
 const MOST_FRAMED = 20;
 
-/** Each fits a square from -10 to 10. @type {Record<string, string>} */
+/**
+ * The SVG path of each suit's symbol, which fits a square from -10 to 10.
+ * @type {Record<string, string>}
+ */
 const SUITS = {
   H: "M0 10C-4 5-10 1-10-4a5.2 5.2 0 0 1 10-2.2A5.2 5.2 0 0 1 10-4C10 1 4 5 0 10Z",
   D: "M0-10.5Q3.5-4.5 8 0Q3.5 4.5 0 10.5Q-3.5 4.5-8 0Q-3.5-4.5 0-10.5Z",
   S: "M0-10C4-5 9.5-2 9.5 2.5A4.4 4.4 0 0 1 1.2 4.5Q1.5 8 4 10H-4Q-1.5 8-1.2 4.5A4.4 4.4 0 0 1-9.5 2.5C-9.5-2-4-5 0-10Z",
   C: "M-3.3-2A4.7 4.7 0 1 1 3.3-2A4.7 4.7 0 1 1 1.2 4Q1.5 8 4 10H-4Q-1.5 8-1.2 4A4.7 4.7 0 1 1-3.3-2Z",
 };
-/** Pips in each row, in patterns that a child can count. @type {Record<string, number[]>} */
+/**
+ * The number of pips in each row of a rank, in patterns that a child can count.
+ * @type {Record<string, number[]>}
+ */
 const ROWS = {
   2: [1, 1],
   3: [1, 1, 1],
@@ -50,17 +57,21 @@ export function cardName(card) {
 }
 
 /**
- * How a room's cards are printed.
- * @typedef {object} Look
- * @property {Reminder} [rules] Whose effects are printed on them, if any are.
- * @property {boolean} [tenFrames] In place of pips, which a child would count.
+ * The options for how a room's cards are drawn.
+ * @typedef {object} CardLook
+ * @property {Reminder} [rules] The rules whose effects are printed on the cards, if any are.
+ * @property {boolean} [tenFrames] True to show ten-frames (grids of ten counters) in place of pips,
+ *   which a child would count one by one.
  */
 
-/** @param {string} card @param {Look} look */
+/** @param {string} card @param {CardLook} look */
 export const effectOf = (card, { rules }) =>
   rules?.labels[card] ?? rules?.labels[rankOf(card)] ?? "";
 
-/** @param {string} card @param {Look} [look] @param {number} [amount] What it is played as. */
+/**
+ * A card's face. `amount` is what its player has chosen that it adds.
+ * @param {string} card @param {CardLook} [look] @param {number} [amount]
+ */
 export function cardFace(card, look = {}, amount) {
   const [rank, suit] = [rankOf(card), card.slice(-1)];
   const effect = amount === undefined ? effectOf(card, look) : signed(amount);
@@ -87,8 +98,10 @@ function band(effect) {
   ];
 }
 
-/** For where a card is small: a short effect fills it, or else its suit.
- * @param {string} card @param {string} [effect] */
+/**
+ * A card's face for small sizes, which is filled by a short effect or else by its suit.
+ * @param {string} card @param {string} [effect]
+ */
 export function boldFace(card, effect = "") {
   const suit = card.slice(-1);
   if (!effect) return blankFace(card, pip(suit, 50, 88, 2.9));
@@ -97,7 +110,10 @@ export function boldFace(card, effect = "") {
   return blankFace(card, bold);
 }
 
-/** @param {string} text @param {number} most Letters that fit. */
+/**
+ * The SVG attributes that narrow a text of more than `most` letters to fit the card.
+ * @param {string} text @param {number} most
+ */
 function squeezed(text, most) {
   return text.length > most ? { textLength: 84, lengthAdjust: "spacingAndGlyphs" } : {};
 }
@@ -134,8 +150,11 @@ function pips(card, middle, isAboveABand) {
   );
 }
 
-/** A counter for each one that is added, or a crossed one for each that is taken away.
- * @param {number} amount @param {string} rank */
+/**
+ * Draws an amount as ten-frames: a counter for each one that is added, or a crossed counter for
+ * each one that is taken away.
+ * @param {number} amount @param {string} rank
+ */
 function tenFrames(amount, rank) {
   const frames = Math.abs(amount) > 10 ? 2 : 1;
   const hasHat = rank in HATS && frames === 1;

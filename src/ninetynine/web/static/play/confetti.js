@@ -1,8 +1,9 @@
-// Confetti, which falls once for each occasion.
+// Confetti for a win or a goal reached, on a player's page or the projector. The style sheet
+// `shared/styles/players.css` animates it.
 
 import { h } from "../shared/dom.js";
 
-/** @param {string | number} occasion */
+/** The confetti falls again only when `occasion` changes. @param {string | number} occasion */
 export function confetti(occasion) {
   return h(
     "div.confetti",

@@ -1,29 +1,36 @@
-// The card table: the seats round it, the direction of play, the piles, the count and its track.
+// Draws the felt, which is the picture of a card table: the seats round it, the direction of play,
+// the two piles, and the count (the game's running total). A player's page and the projector's
+// sample game both draw it from the server's description of a table.
 
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { h, svg } from "../shared/dom.js";
 import { nearnessOf, nearnessStyle, track } from "./nearness.js";
 import { numeral, t } from "../shared/page.js";
-import { chair, place } from "./seats.js";
-import { stuntBanner, stuntOnShow } from "./highlights.js";
+import { seatElement, place } from "./seats.js";
+import { highlightBanner, currentHighlight } from "./highlights.js";
 
-/** In pixels. With less, names could not be read round the table, and stand in a row. */
+/**
+ * The smallest font size, in pixels, at which names can be read round the table. Below it, the
+ * seats stand in a row.
+ */
 const LEAST_ROUND_UNIT = 13;
 
 /**
  * @typedef {object} FeltOptions
- * @property {number} [me] The seat to put nearest.
+ * @property {number} [me] The seat to draw at the bottom, nearest the reader.
  * @property {number} limit
- * @property {import("./cards.js").Look} look
- * @property {boolean} [coversCount] It is the answer to a sum that the player is still doing.
- * @property {CardView[][]} [hands] Face up, in the sample game.
- * @property {import("../shared/dom.js").Props} [pile] Makes the draw pile a button.
+ * @property {import("./cards.js").CardLook} look
+ * @property {boolean} [coversCount] True to hide the count, because it is the answer to a sum that
+ *   the player is still doing.
+ * @property {CardView[][]} [hands] The hands to show face up, in the sample game.
+ * @property {import("../shared/dom.js").Props} [pile] The attributes that make the draw pile a
+ *   button.
  */
 
 /** @param {TableView} table @param {FeltOptions} options */
 export function felt(table, options) {
   const many = table.seats.length;
-  const stunt = stuntOnShow(table);
+  const highlight = currentHighlight(table);
   /** @param {number} seat */
   const angle = (seat) => Math.PI / 2 + (2 * Math.PI * (seat - (options.me ?? 0))) / many;
   return h(
@@ -31,7 +38,7 @@ export function felt(table, options) {
     {
       dir: "ltr",
       class: [many > 5 && "crowded", options.hands && "face-up", table.direction < 0 && "reversed"],
-      "data-stunt": stunt?.kind,
+      "data-highlight": highlight?.kind,
       style: nearnessStyle(options.coversCount ? 0 : nearnessOf(table.count, options.limit)),
     },
     h("div.cloth"),
@@ -46,9 +53,9 @@ export function felt(table, options) {
     h(
       "ul.seats",
       { "aria-label": t("Players") },
-      table.seats.map((_, seat) => chair(table, seat, angle(seat), options)),
+      table.seats.map((_, seat) => seatElement(table, seat, angle(seat), options)),
     ),
-    stunt && stuntBanner(stunt),
+    highlight && highlightBanner(highlight),
   );
 }
 
@@ -91,8 +98,11 @@ function arrow(angle, direction) {
   );
 }
 
-/** Everything on the felt is measured in one unit, which follows the room that it has.
- * @param {Element} within @param {number} [wide] @param {number} [tall] */
+/**
+ * Fits the felt to its container by setting its font size, in which everything on it is measured.
+ * `wide` and `tall` are the ems that it needs.
+ * @param {Element} within @param {number} [wide] @param {number} [tall]
+ */
 export function fitFelt(within, wide = 22, tall = 15.5) {
   const cloth = within.querySelector(".felt");
   if (!(cloth instanceof HTMLElement) || !cloth.parentElement) return;
@@ -104,17 +114,20 @@ export function fitFelt(within, wide = 22, tall = 15.5) {
   cloth.style.fontSize = `${(isRound ? unit : unitInARow).toFixed(1)}px`;
 }
 
-let travelled = "";
+let lastAnimated = "";
 
-/** Send a newly played card from its seat to the pile. @param {TableView} table */
-export function travel(table) {
+/**
+ * Animates a newly played card from its player's seat to the discard pile.
+ * @param {TableView} table
+ */
+export function animateLastPlay(table) {
   const plays = table.happenings.filter((it) => it.kind === "play");
   const seat = table.pending ? table.seat : plays[plays.length - 1]?.seat;
   const now = `${table.round} ${table.pending?.card ?? table.top}`;
   const from = document.querySelector(`.seat[data-seat="${seat}"]`)?.getBoundingClientRect();
   const card = document.querySelector(".discard .card");
-  const fresh = travelled !== "" && travelled !== now;
-  travelled = now;
+  const fresh = lastAnimated !== "" && lastAnimated !== now;
+  lastAnimated = now;
   if (!fresh || !from || !card || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const to = card.getBoundingClientRect();
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-40deg) scale(.6)`;

@@ -1,36 +1,45 @@
-// The moments that are staged over the table: a King, a reverse, a bounce and the like.
+// Shows a banner over the card table for two seconds after a notable play, such as a King or a
+// reverse. `narration.js` picks these out from the table's `happenings`, the server's list of its
+// recent events.
 
 import { h } from "../shared/dom.js";
 import { icon } from "../shared/icon.js";
-import { stuntOf } from "./narration.js";
+import { highlightOf } from "./narration.js";
 
-/** @typedef {import("./narration.js").Stunt} Stunt */
+/** @typedef {import("./narration.js").Highlight} Highlight */
 
-const ON_SHOW_MS = 2000;
+const SHOWN_MS = 2000;
 
-/** @type {number | null} */
+/** The number of the newest happening seen, or null before the first. @type {number | null} */
 let newest = null;
-/** @type {{ stunt: Stunt, round: number, until: number } | null} */
-let onShow = null;
+/** @type {{ highlight: Highlight, round: number, until: number } | null} */
+let showing = null;
 
-/** The latest, for a moment. What happened before the page was opened is not staged.
- * @param {TableView} table */
-export function stuntOnShow(table) {
+/**
+ * The banner to show now, if any. Events from before the page was opened get none.
+ * @param {TableView} table
+ */
+export function currentHighlight(table) {
   const fresh = table.happenings.filter((it) => newest !== null && it.n > newest);
   newest = Math.max(newest ?? 0, ...table.happenings.map((it) => it.n));
   for (const it of fresh) {
-    const stunt = stuntOf(table, it);
-    if (stunt) onShow = { stunt, round: table.round, until: performance.now() + ON_SHOW_MS };
-    else if (it.count !== undefined) onShow = null;
+    const highlight = highlightOf(table, it);
+    if (highlight) showing = { highlight, round: table.round, until: performance.now() + SHOWN_MS };
+    else if (it.count !== undefined) showing = null;
   }
-  return onShow?.round === table.round && performance.now() < onShow.until ? onShow.stunt : null;
+  return showing?.round === table.round && performance.now() < showing.until
+    ? showing.highlight
+    : null;
 }
 
-/** A screen reader has been told already. @param {Stunt} stunt */
-export function stuntBanner({ kind, words }) {
+/**
+ * The banner's element. It is hidden from screen readers, which have already been told of the play.
+ * @param {Highlight} highlight
+ */
+export function highlightBanner({ kind, words }) {
   return h(
-    "p.stunt",
-    { key: onShow?.until, class: kind, "aria-hidden": true, dir: document.dir },
+    "p.highlight",
+    { key: showing?.until, class: kind, "aria-hidden": true, dir: document.dir },
     icon(kind),
     h("span", null, words),
   );

@@ -1,4 +1,6 @@
-// House rules: the forecast beside the form, saving, and importing a file.
+// Runs the host's pages for house rules, which are her own variants of the game. While she edits
+// the form, it fetches the server's forecast of how the rules will play. It also saves the form,
+// and uploads a rule file.
 
 import { byId } from "../shared/dom.js";
 import { page, request } from "../shared/page.js";
@@ -7,7 +9,7 @@ const CARDS_IN_A_DECK = 52;
 
 const form = /** @type {HTMLFormElement | null} */ (document.getElementById("rules"));
 const file = /** @type {HTMLInputElement | null} */ (document.getElementById("rule-file"));
-let asked = 0;
+let latestRequest = 0;
 let typing = 0;
 
 /** @param {HTMLFormElement} form */
@@ -16,12 +18,13 @@ function fieldsOf(form) {
 }
 
 /**
- * This page becomes that of the saved rules, so that Back leads to them and not to a new copy.
+ * Saves the rules. This page's address becomes that of the saved rules, so that Back leads to them
+ * and not to a new copy.
  * @param {HTMLFormElement} form
  */
 async function save(form) {
   const saved = await request(`${form.action}?tell-name`, fieldsOf(form)).catch(() => null);
-  // Sent the plain way, it comes back as a page that says what is wrong.
+  // An ordinary submission comes back as a page that says what is wrong.
   if (!saved) return form.submit();
   const name = await saved.json();
   form.querySelector("[name=replaces]")?.setAttribute("value", name);
@@ -33,12 +36,12 @@ async function save(form) {
 
 /** @param {HTMLFormElement} form */
 async function showForecast(form) {
-  const turn = (asked += 1);
+  const thisRequest = (latestRequest += 1);
   const fields = fieldsOf(form);
   const place = byId("forecast");
   try {
     const html = await (await request(`${page.prefix}/host/rules/forecast`, fields)).text();
-    if (turn === asked) place.innerHTML = html;
+    if (thisRequest === latestRequest) place.innerHTML = html;
   } catch (error) {
     place.textContent = /** @type {Error} */ (error).message;
   }
@@ -56,7 +59,8 @@ async function showForecast(form) {
 }
 
 /**
- * A King that makes the limit follows a new one, as it does in a file.
+ * Makes a card that sets the count to the limit, such as a King, follow a change of the limit, as
+ * it does in a rule file.
  * @param {HTMLFormElement} form
  */
 function followLimit(form) {
@@ -74,7 +78,10 @@ function followLimit(form) {
   };
 }
 
-/** Once every row for a single card has one, there is another. @param {HTMLFormElement} form */
+/**
+ * Adds a blank row for a single card's effect, once all such rows are in use.
+ * @param {HTMLFormElement} form
+ */
 function offerAnotherCard(form) {
   const rows = Array.from(form.querySelectorAll(".single-card"));
   if (rows.length === CARDS_IN_A_DECK || rows.some((row) => !row.querySelector("select")?.value))

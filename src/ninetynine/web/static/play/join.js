@@ -1,11 +1,12 @@
-// The pages for joining: any keyboard's digits, a change of language, and hearing what they ask.
+// Adds conveniences to the pages on which a player joins a room. The room code takes digits from
+// any keyboard, typed text survives a change of language, and a button reads the page aloud.
 
 import { typeDigit } from "../shared/digits.js";
 import { leaveNamesUntranslated } from "../shared/dom.js";
 import { stored } from "../shared/page.js";
-import { hush, utter } from "./voice.js";
+import { stopSpeaking, utter } from "./voice.js";
 
-const typed = stored("sessionStorage", "typed at the door");
+const typed = stored("sessionStorage", "typed while joining");
 const boxes = Array.from(document.querySelectorAll("input")).filter((it) => it.type === "text");
 
 leaveNamesUntranslated(document);
@@ -22,6 +23,6 @@ document.querySelector(".languages")?.addEventListener("click", () => {
 
 document.getElementById("hear")?.addEventListener("click", () => {
   const parts = document.querySelectorAll("main :is(h2, [role=alert], .field, .big, .panel > p)");
-  hush();
+  stopSpeaking();
   utter(Array.from(parts, (it) => it.textContent?.trim()).join(". "));
 });

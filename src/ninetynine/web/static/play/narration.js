@@ -1,6 +1,6 @@
-// The sentences in which a player's page tells what happens at the table, and how a round ended.
-// The server sends each happening as facts. This file only chooses the words, since each device
-// translates them into its own language.
+// Puts the events at a table into words: a sentence for each, a banner for a notable one, and the
+// lines on how a round ended. The server sends each event as a `Happening`, which holds all the
+// facts. This file only chooses the words, since each device translates them into its own language.
 
 import { cardName, rankOf } from "./cards.js";
 import { t } from "../shared/page.js";
@@ -60,14 +60,24 @@ export function sentence(table, happening, rules) {
   }
 }
 
-/** @typedef {"crown" | "jump" | "bounce" | "reverse" | "skip" | "person" | "stuck" | "token"} StuntKind */
-/** @typedef {{ kind: StuntKind, words: string }} Stunt Its kind names its picture. */
+/**
+ * @typedef {"crown" | "jump" | "bounce" | "reverse" | "skip" | "person" | "stuck" | "token"}
+ *   HighlightKind
+ */
+/**
+ * A banner for a notable play. Its kind names its icon and its tune.
+ * @typedef {{ kind: HighlightKind, words: string }} Highlight
+ */
 
-/** @param {TableView} table @param {Happening} it @returns {Stunt | null} */
-export function stuntOf(table, it) {
+/**
+ * The banner for a happening, or null if it is an ordinary one.
+ * @param {TableView} table @param {Happening} it @returns {Highlight | null}
+ */
+export function highlightOf(table, it) {
   const said = { name: nameAt(table, it.seat), count: it.count ?? 0 };
   const isKing = rankOf(it.card ?? "") === "K";
-  // With no referee, all that anyone knows is what was called.
+  // `reached_limit` is for rounds in which the app checks no calls, and all that anyone knows is
+  // the count that was called.
   if (isKing && (it.twist === "set" || it.reached_limit))
     return { kind: "crown", words: t("King! {count}", said) };
   if (it.twist === "set") return { kind: "jump", words: t("Straight to {count}!", said) };

@@ -1,22 +1,35 @@
-// How near the count is to the limit. Nothing here has a step, which would show what fits.
+// Shows how near the count (the game's running total) is to the limit, as a bar and as a rising red
+// glow. Both change smoothly, because a sudden step would tell a player which cards still fit.
 
 import { h } from "../shared/dom.js";
 import { numeral } from "../shared/page.js";
 
 const WARM_FROM = 0.55;
 
-/** From 0 to 1. @param {number | null} count @param {number} limit */
+/**
+ * The count as a share of the limit, from 0 to 1.
+ * @param {number | null} count @param {number} limit
+ */
 export const nearnessOf = (count, limit) => Math.min(1, Math.max(0, (count ?? 0) / (limit || 1)));
 
-/** 0 for half the way, and then rising ever faster to 1. @param {number} nearness */
+/**
+ * The strength of the glow, which is 0 for about half the way and then rises ever faster to 1.
+ * @param {number} nearness
+ */
 export const heatOf = (nearness) => Math.max(0, (nearness - WARM_FROM) / (1 - WARM_FROM)) ** 2.2;
 
-/** For the style sheets. @param {number} nearness */
+/**
+ * The CSS variables from which the style sheets draw the bar and the glow.
+ * @param {number} nearness
+ */
 export function nearnessStyle(nearness) {
   return { "--near": nearness.toFixed(3), "--heat": heatOf(nearness).toFixed(3) };
 }
 
-/** It fills by the style of whatever it is in. @param {number} [limit] Shown at its end. */
+/**
+ * The bar, with `limit` at its end. It is filled according to an ancestor's `nearnessStyle`.
+ * @param {number} [limit]
+ */
 export function track(limit) {
   return h(
     "div.track",

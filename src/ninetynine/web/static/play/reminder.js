@@ -1,11 +1,15 @@
-// The reminder card, in full and as a strip for a phone.
+// Draws the reminder card, which is the summary of the rules that players keep at hand. The server
+// (`game/reminder.py`) decides all that it says, in full and as a short strip for a phone.
 
 import { h } from "../shared/dom.js";
 
 /** @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
-/** @param {string[]} ranks Or single cards. */
+/**
+ * A small tile for each rank, such as "K", or single card, such as "AS".
+ * @param {string[]} ranks
+ */
 function rankChips(ranks) {
   /** @param {string} rank */
   const shown = (rank) => rank.replace(/[CDHS]/, (suit) => SUIT_SIGNS[suit]);

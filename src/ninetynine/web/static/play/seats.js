@@ -1,4 +1,5 @@
-// A player's place at the table: face, name, cards, score and what they last said.
+// Draws one player's seat on the picture of the card table (`felt.js`): her avatar, name, cards and
+// score, and a speech bubble with her last call.
 
 import { cardFace, cardName } from "./cards.js";
 import { creature } from "../lesson/creature.js";
@@ -7,12 +8,16 @@ import { icon } from "../shared/icon.js";
 import { bubbleWords, nameAt } from "./narration.js";
 import { numeral, t } from "../shared/page.js";
 
-/** The seat that has just won the match, or else the round. @param {TableView} table */
-export const celebrated = ({ outcome }) => outcome?.champion ?? outcome?.winner ?? null;
+/** The seat that has just won the match or, failing that, the round. @param {TableView} table */
+export const winningSeat = ({ outcome }) => outcome?.champion ?? outcome?.winner ?? null;
 
-/** @param {number} angle @param {number} across @param {number} down */
+/**
+ * The CSS variables that put something at an angle on the ring of seats. `across` and `down` scale
+ * the ring.
+ * @param {number} angle @param {number} across @param {number} down
+ */
 export function place(angle, across, down) {
-  // Between an ellipse and a rectangle, which leaves the middle clear on a phone.
+  // The ring is between an ellipse and a rectangle, which leaves the middle clear on a phone.
   /** @param {number} part */
   const out = (part) => Math.sign(part) * Math.abs(part) ** 0.8;
   return {
@@ -27,11 +32,11 @@ export function place(angle, across, down) {
  * @param {number} angle
  * @param {import("./felt.js").FeltOptions} options
  */
-export function chair(table, seat, angle, options) {
+export function seatElement(table, seat, angle, options) {
   const player = table.seats[seat];
   const name = nameAt(table, seat);
   const hand = options.hands?.[seat];
-  const won = celebrated(table) === seat;
+  const won = winningSeat(table) === seat;
   const many = table.seats.length;
   const placesAfterMe = (seat - (options.me ?? -1) - 1 + many) % many;
   /** @param {string} kind @param {string} label @param {import("../shared/dom.js").Child} shown */
@@ -88,7 +93,8 @@ export function chair(table, seat, angle, options) {
 }
 
 /**
- * A long name is cut before the initial or number that tells two players apart.
+ * A player's name. A long one is shortened before the initial or number that tells two players
+ * apart, so that this stays in view.
  * @param {string} name
  */
 function nameTag(name) {
@@ -101,7 +107,11 @@ function nameTag(name) {
   );
 }
 
-/** A seat level with the piles speaks upwards, so as not to cover them. @param {number} angle */
+/**
+ * The class that places a seat's bubble. A seat level with the piles has it above, so as not to
+ * cover them.
+ * @param {number} angle
+ */
 function sideOf(angle) {
   return Math.abs(Math.cos(angle)) > 0.92 ? "level" : Math.cos(angle) > 0.3 && "east";
 }
@@ -128,8 +138,11 @@ function robot() {
   );
 }
 
-/** What a seat last said or had happen to it. A correction or a forfeit stays up for longer.
- * @param {TableView} table @param {number} seat */
+/**
+ * The speech bubble with a seat's last call, or what last happened to it. A corrected call or a
+ * missed draw stays up for longer.
+ * @param {TableView} table @param {number} seat
+ */
 function bubble(table, seat) {
   const plays = table.happenings.filter((it) => it.count !== undefined);
   const latest = plays[plays.length - 1]?.n ?? 0;

@@ -1,4 +1,6 @@
-// A sum as a player sees it. It has an equals sign only where that is true.
+// Writes the sum that a play makes, such as "47 + 8 =", for the screen and for speech. An equals
+// sign is used only where it is true. A card may instead set the count (the running total), be
+// stopped at the lowest count, or bounce (be subtracted at the limit), so other sums get an arrow.
 
 import { boldFace, cardName } from "./cards.js";
 import { h } from "../shared/dom.js";
@@ -8,14 +10,16 @@ import { numeral, signed, t } from "../shared/page.js";
  * @typedef {object} Sum
  * @property {number} count
  * @property {string} card
- * @property {number | null} [amount] Unless the card's rule is the player's to remember.
- * @property {"=" | "→"} [sign] With none it has the neutral form: the count, the card and an arrow.
- * @property {string} [effect] To print on a card that has no amount.
+ * @property {number | null} [amount] What the card adds, unless the player must remember that.
+ * @property {"=" | "→"} [sign] Without a sign, the sum is shown as the count, the card and an
+ *   arrow.
+ * @property {string} [effect] The text to print on a card that has no amount.
  */
 
 /**
- * Where cards bounce there is none, and near the floor it is an arrow.
- * @param {boolean} isSure That the amount is what happens to the count. @param {Reminder | null} rules
+ * The sign that ends a sum. `isSure` means that the amount is exactly what happens to the count.
+ * Otherwise the sign is an arrow, or there is none if these rules let cards bounce.
+ * @param {boolean} isSure @param {Reminder | null} rules
  * @returns {Sum["sign"]}
  */
 export function signFor(isSure, rules) {
@@ -36,7 +40,7 @@ export function sumOf({ count, card, amount, sign, effect }) {
   ];
 }
 
-/** For speech and screen readers. @param {Sum} sum */
+/** The sum as a question, for speech and screen readers. @param {Sum} sum */
 export function sumInWords(sum) {
   const shown = sumOf(sum);
   if (typeof shown === "string") return `${shown.replace(" →", "")} ?`;
@@ -45,7 +49,7 @@ export function sumInWords(sum) {
 }
 
 /**
- * With its answer. After a bounce the amount is the one that was taken away.
+ * A sum with its answer. After a bounce, `amount` is the one that was taken away.
  * @param {{ count: number, card: string, amount: number | null, result: number }} worked
  */
 export function workedOut({ count, card, amount, result }) {

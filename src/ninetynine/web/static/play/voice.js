@@ -1,4 +1,5 @@
-// The device's own voice, and only one of the page's language.
+// Reads text aloud with the device's own speech synthesis, for children who cannot read yet. It
+// uses only a voice of the page's language.
 
 import { plain } from "../shared/dom.js";
 import { language } from "../shared/page.js";
@@ -9,8 +10,9 @@ let isUnlocked = false;
 // Some browsers begin to load their voices only when first asked.
 synthesis?.getVoices();
 
-// WebKit drops all speech, with no error, until a page has spoken inside a tap. A tap on bare felt
-// gives it no click, and a touch that scrolled is no tap, so only a click or a key settles it.
+// WebKit drops all speech, with no error, until a page has spoken inside a tap. A tap on the page's
+// background gives it no click, and a touch that scrolled is no tap, so only a click or a key is
+// sure to have unlocked speech.
 for (const kind of ["touchend", "click", "keydown"]) {
   addEventListener(
     kind,
@@ -22,7 +24,10 @@ for (const kind of ["touchend", "click", "keydown"]) {
   );
 }
 
-/** Some voices are services on the internet, which are never used. */
+/**
+ * The best voice on the device for the page's language. Voices that are services on the internet
+ * are never used.
+ */
 function ownVoice() {
   /** @param {SpeechSynthesisVoice} voice */
   const tagOf = (voice) => voice.lang.toLowerCase().replace("_", "-");
@@ -46,6 +51,6 @@ export function utter(text) {
   synthesis.speak(words);
 }
 
-export function hush() {
+export function stopSpeaking() {
   if (synthesis?.speaking || synthesis?.pending) synthesis.cancel();
 }

@@ -1,4 +1,5 @@
-// A page that waits for a lesson to start, or for its teacher: go in as soon as that happens.
+// Runs on a page where a child waits for her lesson to start, or for her teacher to let her in. It
+// fetches the page again for as long as the server answers with `Retry-After`, and then moves on.
 
 async function askAgain() {
   const response = await fetch(location.href).catch(() => null);

@@ -1,4 +1,7 @@
-// A connection to the room that mends itself, and sends each command again until it is answered.
+// A page's live connection to its room on the server. It receives frames, which carry the latest
+// view (a snapshot of all that this page may show) and replies to commands. It reconnects by
+// itself, falls back from a WebSocket to polling, and sends each command again until it is
+// answered. That is safe because the server carries out a command's id only once.
 
 import { language, randomId, roomPage, stored } from "./page.js";
 import { polling, socket } from "./transports.js";
@@ -8,20 +11,25 @@ const SILENCE_MS = 12000;
 const RESEND_MS = 1500;
 const TRY_AGAIN = ["wait", "busy", "unsaved"];
 
-/** What to tell a player whose command was refused: nothing, if the game has only moved on.
- * @param {Reply} reply */
+/**
+ * The words for a player whose command was refused. There are none if the game has only moved on.
+ * @param {Reply} reply
+ */
 export function refusalOf({ refused, reason = "" }) {
   return refused === "stale" ? "" : reason;
 }
 
-/** Load the page again if it should be in another. @param {{ room: RoomView, options?: Options }} view */
+/**
+ * Reloads the page if the room or the child now has another language.
+ * @param {{ room: RoomView, options?: Options }} view
+ */
 function followLanguage({ room, options }) {
   const own = roomPage.followsChild && options?.language;
   const wanted = own || (roomPage.followsRoom && (room.language ?? roomPage.devicesLanguage));
   if (wanted && wanted in roomPage.languages && wanted !== language) location.reload();
 }
 
-/** The page has lost its right. The server says why, given what the page was. */
+/** Handles the loss of this page's permission, by loading a page on which the server says why. */
 function askWhy() {
   if (roomPage.permission) location.replace(`${location.pathname}?was=${roomPage.permission}`);
   else location.reload();
@@ -33,33 +41,37 @@ export class Connection {
   view = null;
   /** @type {Reminder | null} */
   rules = null;
-  /** When the view came, on the device's own steady clock. */
+  /** The time when the view arrived, on the device's own steady clock. */
   viewAt = 0;
   online = false;
-  /** Counts the times that the connection has been lost. */
+  /** The number of times that the connection has been lost. */
   drops = 0;
   polls = false;
-  /** Why the oldest unanswered command is being held up. */
+  /** The server's reason for holding up the oldest unanswered command. */
   delay = "";
   /** @type {Map<string, { ask: Command, sentAt: number, resolve?: (reply: Reply) => void }>} */
   unanswered = new Map();
   /** @type {import("./transports.js").Transport | null} */
   transport = null;
-  heardAt = 0;
+  receivedAt = 0;
   number = 0;
   failures = 0;
   socketWorked = false;
 
   /**
    * @param {() => void} changed Called whenever there is something new to draw.
-   * @param {RoomPage["screen"]} [screen] If it is not the page's own.
+   * @param {RoomPage["screen"]} [screen] The kind of view wanted, if not the page's own.
    */
   constructor(changed, screen = roomPage.screen) {
     this.changed = changed;
     this.screen = screen;
-    this.kept = stored("sessionStorage", `unanswered ${roomPage.code} ${screen} ${roomPage.for}`);
+    this.storage = stored(
+      "sessionStorage",
+      `unanswered ${roomPage.code} ${screen} ${roomPage.for}`,
+    );
     if (screen === "player") {
-      for (const [id, ask] of this.kept.read() ?? []) this.unanswered.set(id, { ask, sentAt: 0 });
+      for (const [id, ask] of this.storage.read() ?? [])
+        this.unanswered.set(id, { ask, sentAt: 0 });
     }
     setTimeout(() => this.open());
     setInterval(() => this.watch(), 500);
@@ -81,63 +93,63 @@ export class Connection {
     return Array.from(this.unanswered.values()).some(({ ask }) => test(ask));
   }
 
-  /** Milliseconds since the view came. */
+  /** The milliseconds since the view arrived. */
   get age() {
     return performance.now() - this.viewAt;
   }
 
   open() {
     const query = `screen=${this.screen}&for=${roomPage.for ?? ""}&language=${language}`;
-    // Until a socket has worked, one failure is enough to try plain requests.
+    // One failure is enough to switch to polling, unless a socket has worked before.
     const tries = this.socketWorked ? 3 : 2;
     this.polls = roomPage.oneDevice || this.failures % tries === tries - 1;
-    this.heardAt = performance.now();
+    this.receivedAt = performance.now();
     this.number = 0;
     try {
       this.transport = (this.polls ? polling : socket)(query, {
-        frame: (text) => this.hear(JSON.parse(text)),
-        lost: (refused) => (refused ? askWhy() : this.lose()),
+        frame: (text) => this.receive(JSON.parse(text)),
+        lost: (refused) => (refused ? askWhy() : this.reconnect()),
       });
     } catch {
-      this.lose();
+      this.reconnect();
     }
   }
 
-  lose() {
+  reconnect() {
     this.transport?.close();
     this.transport = null;
     this.failures = this.online ? 0 : this.failures + 1;
     this.drops += 1;
     this.online = false;
-    // Spread out, so that a whole school does not come back in the same instant.
+    // The delay is random, so that a whole school does not reconnect in the same instant.
     setTimeout(() => this.open(), Math.min(2000, 250 * this.failures) * (0.5 + Math.random()));
     this.changed();
   }
 
   watch() {
-    const silent = performance.now() - this.heardAt;
+    const silent = performance.now() - this.receivedAt;
     const patience = this.online || this.polls ? SILENCE_MS : FIRST_FRAME_MS;
-    if (this.transport && silent > patience) this.lose();
+    if (this.transport && silent > patience) this.reconnect();
     else this.flush(this.delay ? RESEND_MS : RESEND_MS * 3);
   }
 
   /** @param {Frame & { view?: View }} frame */
-  hear(frame) {
+  receive(frame) {
     const returning = !this.online;
     this.online = true;
     if (returning && this.polls && this.socketWorked) {
-      // It was the server that was away, so sockets deserve one more try.
+      // A socket worked before, so the server was probably away, and sockets deserve one more try.
       this.socketWorked = false;
-      this.lose();
+      this.reconnect();
       return;
     }
     this.socketWorked ||= !this.polls;
-    this.heardAt = performance.now();
+    this.receivedAt = performance.now();
     if (frame.ping && !this.polls) this.transport?.send("{}");
     if (frame.rules) this.rules = frame.rules;
     const moved = (frame.n ?? 0) > this.number;
     if (frame.view && (frame.n ?? 0) >= this.number) {
-      [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.heardAt];
+      [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.receivedAt];
       followLanguage(frame.view);
     }
     if (returning || (moved && this.delay)) this.flush(0);
@@ -156,7 +168,10 @@ export class Connection {
     waiting.resolve?.(reply);
   }
 
-  /** @param {number} olderThan */
+  /**
+   * Sends the unanswered commands that were last sent over `olderThan` milliseconds ago.
+   * @param {number} olderThan
+   */
   flush(olderThan) {
     if (!this.online) return;
     for (const [id, waiting] of this.unanswered) {
@@ -167,6 +182,6 @@ export class Connection {
   }
 
   remember() {
-    this.kept.write(Array.from(this.unanswered, ([id, { ask }]) => [id, ask]));
+    this.storage.write(Array.from(this.unanswered, ([id, { ask }]) => [id, ask]));
   }
 }

@@ -1,8 +1,12 @@
-// Digits from any keyboard, in any script.
+// Reads digits from any keyboard and in any script, such as Arabic-Indic, so that every player can
+// type a count or a room code.
 
 const DIGIT = /^\p{Nd}$/u;
 
-/** Unicode keeps each script's digits in a row, from 0. @param {string} digit */
+/**
+ * The value of a digit in any script. Unicode keeps each script's digits in a row, from 0.
+ * @param {string} digit
+ */
 function valueOf(digit) {
   const point = digit.codePointAt(0) ?? 0;
   let below = 0;
@@ -13,7 +17,10 @@ function valueOf(digit) {
 /** @param {string} text */
 export const inWesternDigits = (text) => text.normalize("NFKC").replace(/\p{Nd}/gu, valueOf);
 
-/** Such a key is the input method's. Safari tells it only by this code. @param {KeyboardEvent} event */
+/**
+ * True if an input method (IME) is handling the key. Safari shows this only by the code 229.
+ * @param {KeyboardEvent} event
+ */
 export const isBeingComposed = (event) => event.isComposing || event.keyCode === 229;
 
 /**
@@ -27,8 +34,10 @@ function digitOf(event) {
   return event.shiftKey ? undefined : /^Digit(\d)$/.exec(event.code)?.[1];
 }
 
-/** Puts the key's digit in the box, in place of whatever it would have typed.
- * @param {KeyboardEvent} event @param {HTMLInputElement} box */
+/**
+ * Puts the key's digit in the box, in place of whatever the key would have typed.
+ * @param {KeyboardEvent} event @param {HTMLInputElement} box
+ */
 export function typeDigit(event, box) {
   const digit = digitOf(event);
   if (digit === undefined) return;

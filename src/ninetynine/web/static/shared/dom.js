@@ -1,4 +1,6 @@
-// Making elements, and bringing a page up to date without disturbing focus, typing or a translation.
+// The small library with which every script draws. `h` and `svg` make elements, and `patch` brings
+// the page into line with them without disturbing focus, typing or the browser's own translation.
+// It is written here because the pages may use no CDN, copied-in library or build step.
 
 /** @typedef {Node | string | number | null | undefined | false | Child[]} Child */
 /** @typedef {Record<string, any>} Props */
@@ -7,22 +9,27 @@
 /** @type {WeakMap<Node, Props>} */
 const propsOf = new WeakMap();
 /**
- * What was last put in each element. A browser that translates the page swaps the text for its own.
+ * The content last drawn in each element. `patch` compares with this and not with the page, since a
+ * browser that translates the page swaps the text for its own.
  * @type {WeakMap<Node, { outline: string, text: string | null, elements: Drawn[] }>}
  */
 const contentOf = new WeakMap();
 
-const AS_IT_IS = /\u2068\u2060(.*?)\u2069/g;
-
-/** Marks a name or a number within a sentence, to be left as it is. @param {string} value */
-export const asItIs = (value) => `\u2068\u2060${value}\u2069`;
-
-/** Without those marks. @param {string} text */
-export const plain = (text) => text.replace(AS_IT_IS, "$1");
+const UNTRANSLATABLE = /\u2068\u2060(.*?)\u2069/g;
 
 /**
- * Text is only ever added as text. `on…` props are handlers, `style` is an object, and `key`
- * tells like siblings apart. A `bdi` holds a name, and so is never translated.
+ * Marks a name or a number within a sentence, so that the browser does not translate it.
+ * @param {string} value
+ */
+export const untranslatable = (value) => `\u2068\u2060${value}\u2069`;
+
+/** The text without the marks that `untranslatable` adds. @param {string} text */
+export const plain = (text) => text.replace(UNTRANSLATABLE, "$1");
+
+/**
+ * Makes an HTML element. Text is only ever added as text, never as markup. `on…` props are
+ * handlers, `style` is an object, `key` tells like siblings apart, and `data-filled` makes `patch`
+ * leave the content alone. A `bdi` holds a name, and so is never translated.
  * @param {string} name A tag with its classes, as in `button.quiet.big`.
  * @param {Props | null} [props]
  * @param {...Child} children
@@ -39,7 +46,10 @@ export function svg(name, props, ...children) {
   return fill(element, name, props, children);
 }
 
-/** For what the server has drawn. @param {ParentNode} within */
+/**
+ * Stops the browser from translating the names in HTML that the server has written.
+ * @param {ParentNode} within
+ */
 export function leaveNamesUntranslated(within) {
   for (const name of within.querySelectorAll("bdi")) name.setAttribute("translate", "no");
 }
@@ -70,7 +80,7 @@ function nodes(children) {
 
 /** @param {string} text */
 function textNode(text) {
-  const parts = text.split(AS_IT_IS);
+  const parts = text.split(UNTRANSLATABLE);
   if (parts.length === 1) return document.createTextNode(text);
   return h("span.sentence", null, ...parts.map((it, at) => (at % 2 ? h("bdi", null, it) : it)));
 }
@@ -91,7 +101,8 @@ function describe(content) {
 }
 
 /**
- * Only what differs from the last drawing is touched, so what a user has changed stays.
+ * Sets the props that differ from the last drawing, and no others, so that what a user has changed
+ * stays.
  * @param {Drawn} element @param {Props} before @param {Props} after
  */
 function update(element, before, after) {
@@ -111,8 +122,10 @@ function update(element, before, after) {
   propsOf.set(element, after);
 }
 
-/** Make `parent` hold these children, keeping the nodes that it has wherever they fit.
- * @param {Element} parent @param {...Child} children */
+/**
+ * Makes `parent` hold these children, keeping the nodes that it has wherever they fit.
+ * @param {Element} parent @param {...Child} children
+ */
 export function patch(parent, ...children) {
   const content = nodes(children);
   const [before, now] = [contentOf.get(parent), describe(content)];
@@ -135,7 +148,11 @@ function bringUpToDate(kept, wanted) {
   update(kept, propsOf.get(kept) ?? {}, props);
 }
 
-/** Returns the nodes that it now holds. @param {Element} parent @param {Node[]} content */
+/**
+ * Replaces the children of `parent`, reusing those with the same key, and returns the nodes that it
+ * now holds.
+ * @param {Element} parent @param {Node[]} content
+ */
 function rearrange(parent, content) {
   /** @type {Map<string, ChildNode[]>} */
   const spare = new Map();
@@ -160,7 +177,10 @@ export function byId(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @param {string} selector Says whether there was such an element. */
+/**
+ * Focuses the first element that matches, and returns whether there was one.
+ * @param {string} selector
+ */
 export function focusOn(selector) {
   const element = document.querySelector(selector);
   if (element instanceof HTMLElement) element.focus({ preventScroll: true });
@@ -168,7 +188,8 @@ export function focusOn(selector) {
 }
 
 /**
- * Draw, and if that takes away the control that had the focus, give it to the first `data-focus`.
+ * Runs `draw`. If that removes or disables the focused control, the focus goes to the first element
+ * marked `data-focus`.
  * @param {() => void} draw
  */
 export function keepingFocus(draw) {

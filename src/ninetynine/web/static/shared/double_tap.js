@@ -1,11 +1,16 @@
-// The second tap of a double tap does nothing. By then another button may be under the finger.
+// Makes the second tap of a double tap do nothing. The first tap may have redrawn the page, so that
+// another button is now under the finger.
 
 const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
 
 /** @typedef {{ at: number, control: Element, x: number, y: number }} Tap */
 
-/** @param {string} [after] Only after a tap on these, where others are meant to be tapped twice. */
+/**
+ * Starts ignoring double taps. On a page where some controls are meant to be tapped twice, the
+ * selector `after` names the only ones to guard.
+ * @param {string} [after]
+ */
 export function ignoreDoubleTaps(after = "*") {
   /** @type {Tap | null} */
   let first = null;
@@ -17,9 +22,10 @@ export function ignoreDoubleTaps(after = "*") {
     const control =
       target instanceof Element && target.closest("button, a, summary, [type=checkbox]");
     if (!control) return;
-    // A press of a key has no spot.
+    // A click that comes from the keyboard has no position.
     const tap = { at, control, x: clicks ? event.clientX : NaN, y: event.clientY };
-    // A mouse counts its own clicks, at the speed that its user has set. Not every touch screen does.
+    // A mouse counts its own clicks, at the speed that its user has set. Not every touch screen
+    // does.
     const isTimed = !isMouse || !clicks || control.hasAttribute("data-never-twice");
     const isGuarded = first ? first.control.matches(after) : after === "*";
     const isTwice = (isMouse && clicks > 1) || (isTimed && first && isSecond(tap, first));

@@ -1,14 +1,15 @@
-// Parts of a page that the server makes, fetched apart from the room's views.
+// Fetches parts of a room's page that the server writes as HTML, such as a slide. They come by
+// ordinary requests, apart from the snapshots that the live connection brings.
 
 import { h, leaveNamesUntranslated } from "./dom.js";
 import { request, roomPath } from "./page.js";
 
 const RETRY_MS = 2000;
 
-/** Something from the server, fetched again whenever its version changes. */
+/** A text from the server, which is fetched again whenever the version wanted changes. */
 export class Fetched {
   text = "";
-  /** That of the text. */
+  /** The version to which `text` belongs. */
   version = "";
   wanted = "";
 
@@ -26,8 +27,11 @@ export class Fetched {
   }
 }
 
-/** The server has escaped users' text. @param {string} html */
-export function filled(html) {
+/**
+ * An element that holds HTML from the server, which has already escaped users' text.
+ * @param {string} html
+ */
+export function serverHtml(html) {
   const element = h("div.filled", { key: html, "data-filled": true });
   element.innerHTML = html;
   leaveNamesUntranslated(element);

@@ -1,4 +1,5 @@
-// What every host's page needs beyond HTML: one act for a double tap, asking first, and printing.
+// Runs on every page for a host (a teacher or facilitator). It ignores double taps, asks before a
+// form marked `data-confirm` is sent, and makes the Print button work.
 
 import { leaveNamesUntranslated } from "./dom.js";
 import { ignoreDoubleTaps } from "./double_tap.js";
@@ -12,7 +13,7 @@ for (const form of document.querySelectorAll("form[data-confirm]")) {
   });
 }
 
-// Sending the form again would replace the link that has just been copied.
+// A reload must not send the form again, which would replace the link that has just been copied.
 const shownOnce = document.querySelector("[data-reload-as]");
 if (shownOnce) history.replaceState(null, "", shownOnce.getAttribute("data-reload-as"));
 

@@ -1,4 +1,5 @@
-// A picture from `templates/icons.svg`, for whoever cannot read the words beside it.
+// Draws an icon, for players who cannot read the words beside it. The page must include the sprite
+// `templates/shared/icons.svg`, which defines the icons.
 
 import { svg } from "./dom.js";
 

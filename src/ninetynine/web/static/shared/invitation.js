@@ -1,4 +1,5 @@
-// Keeps the QR code and the address on screen true when the laptop's address changes.
+// Keeps the QR code and the address for joining a room up to date, on the host's page and the
+// projector. The server is often a laptop, whose address changes when it moves to another network.
 
 import { request, roomPath } from "./page.js";
 
@@ -7,7 +8,7 @@ const NEW_FOR_MS = 120000;
 
 let changedAt = -Infinity;
 
-/** Everyone has to scan it again. */
+/** True for two minutes after the address has changed, since everyone has to scan it again. */
 export const isAddressNew = () => performance.now() - changedAt < NEW_FOR_MS;
 
 /** @param {string} name */

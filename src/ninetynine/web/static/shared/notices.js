@@ -1,4 +1,5 @@
-// What every live page says about its connection, its room and its clock.
+// Small parts that the player's page, the host's page and the projector all show: the warning that
+// the connection is lost, the badge for a rehearsal with simulated players, and the room's clock.
 
 import { h } from "./dom.js";
 import { minutesAndSeconds, page, t } from "./page.js";
@@ -12,6 +13,7 @@ export function connectionNotice(connection) {
   return h("div.connection-notice", { role: "alert" }, lost && connection.drops > 0 && whyLost());
 }
 
+/** In the browser-only version, a second window depends on the first, which runs the app. */
 function whyLost() {
   const isSecondWindow = page.oneDevice && window.top === window;
   if (!isSecondWindow) return h("p", null, t("No connection. Trying again…"));

@@ -1,20 +1,29 @@
-// What the server told this page, and plain requests back to it.
+// The basics that most scripts need: the data that the server embedded in this page, requests back
+// to the server, translation (`t` and `tn`), the writing of numbers, and the browser's storage.
 
-import { asItIs, byId, plain } from "./dom.js";
+import { untranslatable, byId, plain } from "./dom.js";
 
 const data = JSON.parse(byId("page-data").textContent ?? "{}");
 /** @type {PageData} */
 export const page = data;
-/** The same, for the scripts of a room's pages. @type {RoomPage} */
+/** The page's data, typed for the scripts of a room's pages. @type {RoomPage} */
 export const roomPage = data;
-/** The same, for the console's. @type {ConsolePage} */
+/**
+ * The page's data, typed for the console, which is the host's page for running a room.
+ * @type {ConsolePage}
+ */
 export const consolePage = data;
 
-/** As it was sent. A browser that translates the page changes its `lang`. */
+/**
+ * The language in which the page was sent. A browser that translates the page changes `lang` later.
+ */
 export const language = document.documentElement.lang;
 export const isRightToLeft = document.dir === "rtl";
 
-/** Its script is `words/LANGUAGE.js`. @type {Record<string, string | Record<string, string>>} */
+/**
+ * The translations, which the server's generated script `words/LANGUAGE.js` defines.
+ * @type {Record<string, string | Record<string, string>>}
+ */
 const words = Reflect.get(window, "translations") ?? {};
 
 /** @param {string} [rest] */
@@ -28,8 +37,8 @@ export function randomId() {
 }
 
 /**
- * Rejects with the server's own sentence.
- * @param {string} path @param {BodyInit} [body] With one, the request is a POST.
+ * Fetches from the server. On failure, it rejects with a sentence that can be shown to the user.
+ * @param {string} path @param {BodyInit} [body] A body makes the request a POST.
  */
 export async function request(path, body) {
   const response = await fetch(path, body === undefined ? {} : { method: "POST", body }).catch(
@@ -42,35 +51,37 @@ export async function request(path, body) {
 }
 
 /**
- * A phrase in the page's language. The English is the key, and must be a literal. Its names and
- * numbers are marked for `h`, so any other use of it needs `plain`.
+ * Translates a phrase into the page's language, and fills in its values. The English is the key,
+ * and must be a literal. Names and numbers come back marked for `h` in `dom.js`, so any other use
+ * of the result needs `plain`.
  * @param {string} text @param {Record<string, string | number>} [values]
  */
 export function t(text, values = {}) {
   const translated = words[text];
-  return filled(typeof translated === "string" ? translated : text, values);
+  return withValues(typeof translated === "string" ? translated : text, values);
 }
 
 const plurals = new Intl.PluralRules(language);
 
 /**
- * A phrase in the form that its `{number}` takes.
+ * Translates a phrase, in the plural form that its `{number}` takes.
  * @param {string} one @param {string} many @param {number} number
  */
 export function tn(one, many, number) {
   const forms = words[one];
   const translated = typeof forms === "object" ? forms[plurals.select(number)] : undefined;
-  return plain(filled(translated ?? (number === 1 ? one : many), { number }));
+  return plain(withValues(translated ?? (number === 1 ? one : many), { number }));
 }
 
 /** @param {string} text @param {Record<string, string | number>} values */
-function filled(text, values) {
+function withValues(text, values) {
   const whole = text.replace(/\{(\w+)\}/g, (placeholder, name) => {
     if (!(name in values)) return placeholder;
     const value = values[name];
-    if (typeof value === "number") return asItIs(numeral(value));
-    if (name === "name" || name === "amount") return asItIs(value);
-    // A title must not turn the sentence round it.
+    if (typeof value === "number") return untranslatable(numeral(value));
+    if (name === "name" || name === "amount") return untranslatable(value);
+    // A value in another direction of writing is isolated, so that it does not reorder the
+    // sentence.
     const mayTurn = (isRightToLeft || /[\u0590-\u08ff]/.test(value)) && !value.includes("\u2068");
     return mayTurn ? `\u2068${value}\u2069` : value;
   });
@@ -92,8 +103,11 @@ export function minutesAndSeconds(ms) {
   return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
 }
 
-/** Private browsing may refuse storage, and the game must go on without it.
- * @param {"localStorage" | "sessionStorage"} where @param {string} name */
+/**
+ * A JSON value in the browser's storage. Failures are ignored, since private browsing may refuse
+ * storage and the game must go on without it.
+ * @param {"localStorage" | "sessionStorage"} where @param {string} name
+ */
 export function stored(where, name) {
   return {
     read() {
@@ -108,7 +122,7 @@ export function stored(where, name) {
       try {
         window[where].setItem(name, JSON.stringify(value));
       } catch {
-        // Then it lasts as long as the page does.
+        // The caller's own copy then lasts only as long as the page does.
       }
     },
   };

@@ -1,4 +1,5 @@
-// Tells the server this browser's time zone, so that a host's lessons are dated in it.
+// Tells the server this browser's time zone, so that a host's lessons are dated in it. A page that
+// showed dates in another zone is then reloaded.
 
 import { page } from "./page.js";
 
@@ -14,9 +15,9 @@ async function tell() {
   const body = new URLSearchParams({ zone });
   const answer = await fetch(`${page.prefix}/host/zone`, { method: "POST", body, keepalive: true });
   const timesDiffer = answer.ok && (await answer.json());
-  // Loading again would undo whatever the host has begun.
+  // A page that the host has touched is not reloaded, which would undo whatever she has begun.
   if (timesDiffer && known?.hasAttribute("data-dated") && !isTouched) location.reload();
 }
 
-// If it does not get through, the next page tries again.
+// If the request does not get through, the next page tries again.
 if (zone && zone !== known?.getAttribute("content")) tell().catch(() => {});

@@ -1,4 +1,5 @@
-// Two ways to carry frames: a WebSocket, and plain requests for networks that block it.
+// The two ways in which `connection.js` exchanges JSON messages with a room on the server: a
+// WebSocket, and long polling for networks that block WebSockets.
 
 import { randomId, roomPath } from "./page.js";
 
@@ -25,7 +26,8 @@ export function socket(query, listener) {
 }
 
 /**
- * One request always waits at the server. A message goes in a new one, which takes over.
+ * Opens a long-polling transport. One request always waits at the server. A message is sent in a
+ * new request, which takes over the waiting.
  * @param {string} query @param {Listener} listener @returns {Transport}
  */
 export function polling(query, listener) {

@@ -1,4 +1,5 @@
-// The browser reads whatever kind of picture it is given, and sends it as a small PNG.
+// Uploads or removes the logo that a host puts on her workshops' handouts. The browser converts
+// whatever picture she chooses to a small PNG, so that the server need read no other format.
 
 import { byId } from "../shared/dom.js";
 import { request } from "../shared/page.js";
@@ -50,5 +51,5 @@ function wire(panel) {
   remove.onclick = () => send("");
 }
 
-// A co-host has no say in the host's logo.
+// A co-host's page has no logo panel, since the logo is the host's.
 if (document.getElementById("logo")) wire(byId("logo"));

@@ -1,4 +1,5 @@
-// A step shows the fields of play only if it is played.
+// Runs the form for a run sheet, which is a workshop's list of steps. It hides the fields about
+// play in any step in which no cards are played. The kind "practice" is the warm-up round.
 
 for (const step of document.querySelectorAll(".step")) {
   const kind = /** @type {HTMLSelectElement} */ (step.querySelector("select"));

@@ -3,7 +3,7 @@
 
 import { h } from "../../shared/dom.js";
 import { consolePage, request } from "../../shared/page.js";
-import { lookAtRules } from "../../shared/console/outdated_rules.js";
+import { refreshRules } from "../../shared/console/outdated_rules.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
@@ -32,7 +32,7 @@ export function classChoice(controls) {
       ["Go back to it", () => goToTheOther(code)],
       ["End it, and use this room", () => endTheOther(code)],
     ]);
-    lookAtRules(controls);
+    refreshRules(controls);
   }
   const name = classes.find((it) => it.id === chosen)?.name;
   if (chosen && !changingClass)
@@ -59,7 +59,10 @@ export function classChoice(controls) {
   );
 }
 
-/** What the class has remembered, in a few words. @param {Controls} controls */
+/**
+ * A few words on the rules that the class will start with, as remembered from its last lesson.
+ * @param {Controls} controls
+ */
 function howItStarts({ view }) {
   const ownLevels = view.people.some((it) => it.level && it.level !== view.class_level);
   const rules = consolePage.rules.choices.find((it) => it.name === view.rules)?.title;

@@ -1,4 +1,6 @@
-// Children who share a need, and a worked example of it for the projector.
+// Shows a teacher which children need help with the same kind of sum, and lets her put a worked
+// example on the projector. It is part of the console, her page for running a lesson. A slip is a
+// kind of mistake, such as being out by ten.
 
 import { h } from "../../shared/dom.js";
 
@@ -47,7 +49,8 @@ function groupRow(controls, { topic, title, teach, people }) {
 export const isShowingAnExample = ({ view }) => Boolean(view.slide?.startsWith("slip"));
 
 /**
- * The commonest slip stands in until a need shows, and any example can be taken down.
+ * The general button for examples. It offers the commonest slip until some children share a need,
+ * and hides any example that has no button of its own.
  * @param {Controls} controls
  */
 export function exampleButton(controls) {
@@ -61,7 +64,10 @@ export function exampleButton(controls) {
   );
 }
 
-/** Play pauses while the class looks. @param {Controls} controls @param {string | null} slide */
+/**
+ * Shows or hides an example. Play is paused while the class looks at it.
+ * @param {Controls} controls @param {string | null} slide
+ */
 function showExample(controls, slide) {
   controls.ask({ do: "show", slide });
   if (controls.view.room.stage === "playing") controls.ask({ do: "pause", paused: slide !== null });

@@ -1,4 +1,6 @@
-// Choosing the sample game's players, and stepping through it.
+// The teacher's controls for the sample game, in which one group plays on the projector with open
+// hands to teach the class. On the console, her page for running the lesson, she chooses its
+// players and then steps through its turns.
 
 import { h } from "../../shared/dom.js";
 import { roomPath } from "../../shared/page.js";

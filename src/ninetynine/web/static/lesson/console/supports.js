@@ -1,4 +1,6 @@
-// One person's level and supports. A pupil keeps them from lesson to lesson.
+// The controls for one person's level (the rules that suit her) and supports (adjustments such as
+// spoken prompts). They are in her row of the People list on the console, the host's page for
+// running a room. A pupil keeps both from lesson to lesson.
 
 import { h } from "../../shared/dom.js";
 import { consolePage } from "../../shared/page.js";
@@ -17,7 +19,9 @@ export function supports(controls, row) {
     controls.toggle(label, on, (now) => mark({ [field]: now }), {
       "aria-label": `${label}: ${name}`,
     });
-  /** @param {string} label @param {"level" | "language"} field @param {Record<string, string>} all */
+  /**
+   * @param {string} label @param {"level" | "language"} field @param {Record<string, string>} all
+   */
   const select = (label, field, all) =>
     controls.select(
       `${label} for ${name}`,

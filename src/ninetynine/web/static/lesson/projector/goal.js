@@ -1,4 +1,5 @@
-// The class's goal, and the picture that gains a piece each time that one is reached.
+// Draws a class's shared goal on the projector. A meter counts everyone's right sums towards it,
+// and a picture gains a piece each time that the class reaches a goal.
 
 import { h } from "../../shared/dom.js";
 import { t, tn } from "../../shared/page.js";

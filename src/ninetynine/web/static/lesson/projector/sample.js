@@ -1,4 +1,5 @@
-// The sample game: every hand face up, and each sum explained.
+// Draws the sample game on the projector. One group plays with every hand face up, and each sum is
+// explained beside the table, so that the class learns the game.
 
 import { h } from "../../shared/dom.js";
 import { felt } from "../../play/felt.js";

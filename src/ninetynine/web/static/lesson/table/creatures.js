@@ -1,12 +1,13 @@
-// Picking one's creature, from those that nobody else in the class has.
+// Lets a child pick her creature (her avatar) on her own page, from those that nobody else in the
+// class has.
 
 import { h } from "../../shared/dom.js";
-import { Fetched, filled } from "../../shared/fetched.js";
+import { Fetched, serverHtml } from "../../shared/fetched.js";
 import { language, request, roomPage, roomPath, t } from "../../shared/page.js";
 import { speakPrompt } from "../../play/table/sound.js";
 
 const pictures = new Fetched();
-/** Those that another child was quicker to pick. @type {Set<string>} */
+/** The creatures that another child was quicker to pick. @type {Set<string>} */
 const refused = new Set();
 let isSending = false;
 let refusal = "";
@@ -15,18 +16,23 @@ let refusal = "";
 export const mayPick = ({ options, person, status }) =>
   options.creatures && roomPage.screen === "player" && person !== undefined && status === "here";
 
-/** She is waiting, on a device of her own, and has none. @param {PlayerView} view */
+/**
+ * True if a waiting child should be asked to pick now: she has a device of her own, and no creature
+ * yet.
+ * @param {PlayerView} view
+ */
 export const isToPick = (view) =>
   mayPick(view) && !view.creature && !view.shared && view.room.stage !== "sample";
 
 /**
- * One that is taken meanwhile fades in its place, so that nothing moves under her finger.
+ * The grid of creatures. One that is taken meanwhile fades in its place, so that nothing moves
+ * under her finger.
  * @param {PlayerView} view @param {() => void} changed
  */
 export function creaturePicker(view, changed) {
   const path = `/creatures?as=${view.person}&language=${language}`;
   pictures.follow(path, `${view.person} ${view.name}`, changed);
-  const choices = filled(pictures.text);
+  const choices = serverHtml(pictures.text);
   for (const within of [choices, ...document.querySelectorAll(".creature-picker")]) {
     for (const button of within.querySelectorAll("button")) {
       button.disabled =

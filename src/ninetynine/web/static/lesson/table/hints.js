@@ -1,4 +1,5 @@
-// What is said before a second try. The server chooses the hint.
+// The words that a child gets after a wrong answer, before her second try. The server chooses which
+// hint fits her mistake, and this file has each hint's text.
 
 import { t } from "../../shared/page.js";
 

@@ -1,9 +1,13 @@
-// The hundred chart that `Help me` lays over the felt.
+// Draws the hundred chart, a grid of a hundred numbers to count along. It covers the picture of the
+// card table when a child presses Help me on her turn.
 
 import { h } from "../../shared/dom.js";
 import { numeral, t } from "../../shared/page.js";
 
-/** It marks where the count is, and nothing else. @param {number} count */
+/**
+ * The chart marks the present count and nothing else, so that it gives no answer away.
+ * @param {number} count
+ */
 export function hundredChart(count) {
   const first = count > 100 || count < 0 ? Math.floor((count - 41) / 10) * 10 + 1 : 1;
   return h(

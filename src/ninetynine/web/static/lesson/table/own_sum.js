@@ -1,4 +1,6 @@
-// The panel for a sum of one's own, which takes the keypad's place between turns.
+// Draws the panel for an own sum, which is an extra sum that a child does while she waits for her
+// turn. It takes the keypad's place on her page. After a wrong answer it shows a hint, and then
+// breaks the sum into steps. `own_sum_state.js` holds what she has typed.
 
 import { cardFace } from "../../play/cards.js";
 import { h } from "../../shared/dom.js";
@@ -9,7 +11,10 @@ import { secondTryWords } from "./hints.js";
 import { keys, numberBox, questionRow } from "../../play/table/keypad.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
-/** @param {OwnSumView} sum @param {import("./own_sum_state.js").OwnWork} own @param {Reminder} rules */
+/**
+ * @param {OwnSumView} sum @param {import("./own_sum_state.js").OwnSumState} own @param {Reminder}
+ *   rules
+ */
 export function ownSum(sum, own, rules) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);
@@ -93,7 +98,10 @@ function wholeOf(sum, rules) {
   };
 }
 
-/** @param {OwnSumView} sum @param {Reminder} rules @returns {[beforeBox: ReturnType<typeof sumOf>, afterBox: string]} */
+/**
+ * @param {OwnSumView} sum @param {Reminder} rules @returns {[beforeBox: ReturnType<typeof sumOf>,
+ *   afterBox: string]}
+ */
 function questionOf(sum, rules) {
   if (sum.step) return stepQuestion(sum.count, amountOf(sum) ?? 0, sum.step);
   return [sumOf(wholeOf(sum, rules)), ""];

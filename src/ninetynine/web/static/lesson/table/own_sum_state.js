@@ -1,16 +1,21 @@
-// The own sum in hand: the digits typed, and the changeover to and from the table.
+// The state of a child's own sum, which is an extra sum that she does while she waits for her turn.
+// It holds her digits, times her and sends her answer. Her turn can interrupt at any moment, so it
+// also keeps digits that were meant for one sum from answering the other.
 
 import { digitsIn } from "../../play/table/keypad.js";
 import { Stopwatch } from "../../play/table/timing.js";
 
 const CHEER_MS = 1500;
-/** So that a double tap on `Call` does not send digits that were typed before her turn. */
+/**
+ * The wait before a half-typed sum that has come back can be sent. A double tap on Call would
+ * otherwise send digits that were typed before her turn.
+ */
 const SETTLE_MS = 600;
 /** @type {Command["do"][]} */
 const OWN_COMMANDS = ["answer-own-sum", "ask-for-steps"];
 
-export class OwnWork {
-  /** What is on screen. @type {OwnSumView | undefined} */
+export class OwnSumState {
+  /** The own sum that is on screen, if any. @type {OwnSumView | undefined} */
   sum = undefined;
   digits = "";
   /** The sum that the digits belong to. */
@@ -27,7 +32,11 @@ export class OwnWork {
     this.stopwatch = new Stopwatch(turn.connection);
   }
 
-  /** Call it before the turn follows the same view. @param {PlayerView} view */
+  /**
+   * Updates the state from the server's latest view. Call this before `Turn.follow` is given the
+   * same view.
+   * @param {PlayerView} view
+   */
   follow(view) {
     const isHeldBack = view.room.paused || this.turn.correction.isLarge;
     const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
@@ -35,7 +44,7 @@ export class OwnWork {
     this.sum = sum;
     this.hasFollowed = true;
     if (!sum) {
-      if (before) this.stopwatch.hold();
+      if (before) this.stopwatch.pause();
       this.stopwatch.watch();
       // Keys that were meant for her own sum must not answer the table's.
       if (before && (this.digits || view.task === "choose")) this.turn.ignoreKeysForAMoment();
@@ -45,11 +54,12 @@ export class OwnWork {
     if (key !== this.key) {
       this.key = key;
       this.begin(sum, before);
-      // She may have seen it before the page was loaded, or before another came on top.
-      if (isFirstView || sum.number < this.newest) this.stopwatch.spoil();
+      // The time is unknown if she may have seen this sum before the page was loaded, or before
+      // another sum took its place.
+      if (isFirstView || sum.number < this.newest) this.stopwatch.discard();
       this.newest = Math.max(this.newest, sum.number);
     } else if (!before) {
-      this.stopwatch.goOn();
+      this.stopwatch.resume();
       if (this.digits) this.settlesAt = performance.now() + SETTLE_MS;
     }
     this.stopwatch.watch();
@@ -86,7 +96,7 @@ export class OwnWork {
     this.turn.changed();
   }
 
-  /** Whose sum it is, and which. */
+  /** The fields by which a command names the sum: whose it is, and its number. */
   get named() {
     const person = this.connection.view?.person;
     return this.sum && person !== undefined ? { person, number: this.sum.number } : null;

@@ -1,4 +1,6 @@
-// One step of a sum that a child works out herself: its question, its words and its number line.
+// Shows one step of a sum that a child works through in jumps along a number line, after a mistake
+// or when she asks for help. The server chooses the step. This file gives its words, its question
+// and its picture to the panel in `own_sum.js`.
 
 import { svg } from "../../shared/dom.js";
 import { lineOver, stopsOf } from "../number_line.js";
@@ -32,7 +34,8 @@ export function stepQuestion(count, amount, { asks, jumps, ten = 0, jump = 0 }) 
 }
 
 /**
- * The line is as long for one digit as for another, so that its end does not mark the answer.
+ * The step's number line. It is as long for one single-digit amount as for another, so that its end
+ * does not mark the answer.
  * @param {number} count @param {number} amount @param {StepView} step
  */
 export function stepLine(count, amount, { asks, jumps, ten = 0, jump = 0 }) {

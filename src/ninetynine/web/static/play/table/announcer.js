@@ -1,21 +1,23 @@
-// Tells a screen reader each card, call and turn once, and makes the sounds that go with them.
+// Tells a player what is going on without her having to see it: through a screen reader's live log,
+// spoken prompts and sounds. The page is redrawn twice a second from the latest view (the server's
+// snapshot of the game), so this file remembers what it has announced, and says each thing once.
 
 import { cardName } from "../cards.js";
 import { byId, h } from "../../shared/dom.js";
 import { nearnessOf } from "../nearness.js";
-import { nameAt, outcomeLines, sentence, stuntOf } from "../narration.js";
+import { nameAt, outcomeLines, sentence, highlightOf } from "../narration.js";
 import { t } from "../../shared/page.js";
-import { celebrated } from "../seats.js";
+import { winningSeat } from "../seats.js";
 import { sumInWords } from "../sum.js";
 import { correctionInWords } from "./correction.js";
 import { ownSumInWords } from "../../lesson/table/own_sum.js";
 import { playTune, soundTheCount, speak, speakPrompt } from "./sound.js";
 
-const KEPT = 8;
+const LOG_LINES = 8;
 const AFTER_THE_COUNT_SECONDS = 0.5;
 
 /** @type {number | null} */
-let heard = null;
+let lastAnnounced = null;
 let lastPrompt = "";
 let lastTask = "";
 let lastSum = "";
@@ -23,33 +25,36 @@ let lastOwnSum = 0;
 let lastFeedback = 0;
 let lastCorrection = 0;
 
-/** @param {string} text */
+/** Adds a line to the log that screen readers read out. @param {string} text */
 export function say(text) {
   if (!text) return;
   const log = byId("news");
   log.append(h("p", null, text));
-  while (log.childElementCount > KEPT) log.firstElementChild?.remove();
+  while (log.childElementCount > LOG_LINES) log.firstElementChild?.remove();
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */
 function announceHappenings({ options, seat }, table, rules) {
-  // After a refresh nothing is news, unless the round has only just been dealt.
+  // After a reload, past events are not announced, unless the round has only just been dealt.
   const dealing = table.happenings.some((it) => it.kind === "deal");
-  for (const it of table.happenings.filter((it) => (heard === null ? dealing : it.n > heard))) {
+  for (const it of table.happenings.filter((it) =>
+    lastAnnounced === null ? dealing : it.n > lastAnnounced,
+  )) {
     say(sentence(table, it, rules));
-    const stunt = stuntOf(table, it);
-    if (stunt) playTune(stunt.kind, options);
+    const highlight = highlightOf(table, it);
+    if (highlight) playTune(highlight.kind, options);
     else if (it.count !== undefined) soundTheCount(nearnessOf(it.count, rules.limit), options);
     if (it.count !== undefined) speak(it.count, options);
     if (it.kind === "over") speakPrompt(outcomeLines(table, rules, seat)[0], options);
-    if (it.kind === "over" && celebrated(table) === seat)
+    if (it.kind === "over" && winningSeat(table) === seat)
       playTune("win", options, AFTER_THE_COUNT_SECONDS);
   }
-  heard = Math.max(heard ?? 0, ...table.happenings.map((it) => it.n));
+  lastAnnounced = Math.max(lastAnnounced ?? 0, ...table.happenings.map((it) => it.n));
 }
 
 /**
- * News has been told already, so a prompt that repeats it gives way to whose turn it is.
+ * The words for what comes next. A prompt that repeats an event has been announced already, so it
+ * is replaced by whose turn it is.
  * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
  * @param {string} prompt @param {boolean} nudging
  */
@@ -101,7 +106,11 @@ export function announceCorrection(correction, next, options) {
   speakPrompt(`${correctionInWords(correction)} ${next}`, options);
 }
 
-/** @param {import("../../lesson/table/own_sum_state.js").OwnWork} own @param {Reminder} rules @param {Options} options */
+/**
+ * @param {import("../../lesson/table/own_sum_state.js").OwnSumState} own @param {Reminder} rules
+ *   @param
+ * {Options} options
+ */
 export function announceOwnSum({ sum, cheering }, rules, options) {
   if (sum && sum.number !== lastOwnSum) {
     const words = ownSumInWords(sum, cheering, rules);

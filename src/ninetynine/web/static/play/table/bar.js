@@ -1,4 +1,5 @@
-// The bar above the table, and its two drawers: the rules, and the player's own options.
+// The bar along the top of a player's page, and the two drawers that it opens: one for the rules,
+// and one for her options, such as sound. The markup is in `templates/play/play.html`.
 
 import { creature } from "../../lesson/creature.js";
 import { byId, h, patch } from "../../shared/dom.js";
@@ -100,7 +101,11 @@ function whoIsPlaying({ shared, name = "" }) {
   return h("bdi", null, !shared && name);
 }
 
-/** A host is asked for the code by whoever comes late. @param {PlayerView} view */
+/**
+ * The room code or the table's number. A host who is playing sees the code, since latecomers ask
+ * her for it.
+ * @param {PlayerView} view
+ */
 function whereTheyAre({ table, room }) {
   if (roomPage.showsCode && room.stage !== "ended")
     return h(

@@ -1,4 +1,5 @@
-// What a chosen card asks: its amount, or who goes next. Both stay, so a wrong tap can be put right.
+// The buttons for a card that offers its player a choice: which amount it adds, or who goes next.
+// They stay on screen after she has chosen, so that a wrong tap can be put right.
 
 import { focusOn, h } from "../../shared/dom.js";
 import { signed, t } from "../../shared/page.js";
@@ -7,7 +8,10 @@ import { avatar } from "../seats.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** Puts the focus on whatever is still to be chosen, or else on the box. @param {Turn} turn */
+/**
+ * Puts the focus on whatever is still to be chosen, or else on the answer box.
+ * @param {Turn} turn
+ */
 export function focusOnNextStep({ needsAmount, needsChoice }) {
   focusOn(needsAmount ? ".choices button" : needsChoice ? ".who-next button" : ".number-box");
 }

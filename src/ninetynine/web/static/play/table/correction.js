@@ -1,4 +1,5 @@
-// The correction of one's own wrong call. It stays until it is put away, or a card is chosen.
+// Shows a player the right working after she has called (announced) a wrong count. The correction
+// stays on her screen until she dismisses it or chooses her next card.
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
@@ -6,28 +7,40 @@ import { numberLine } from "../../lesson/number_line.js";
 import { roomPage, stored, t } from "../../shared/page.js";
 import { workedOut } from "../sum.js";
 
-/** For this long it keeps own sums waiting, and outlasts even a new deal. */
+/**
+ * The time allowed for reading a correction. For this long it holds back extra sums, and outlasts
+ * even a new deal.
+ */
 const TO_READ_MS = 8000;
-/** The Enter that sent the call may be pressed twice. */
+/**
+ * Enter does not dismiss a correction this soon, since the Enter that sent the call may be pressed
+ * twice.
+ */
 const SETTLE_MS = 700;
 
 export class Correction {
-  /** It outlasts the view that brought it. @type {FeedbackView | null} */
+  /**
+   * The correction on screen, which is kept even after the server has stopped sending it.
+   * @type {FeedbackView | null}
+   */
   unread = null;
   shownAt = 0;
-  /** @type {number | undefined} */
+  /**
+   * The person whom the correction is for, or undefined on a shared device.
+   * @type {number | undefined}
+   */
   whose = undefined;
   /** @type {number | undefined} */
   round = undefined;
-  kept = stored("sessionStorage", `corrected ${roomPage.code} ${roomPage.for}`);
-  lastRead = this.kept.read();
+  storage = stored("sessionStorage", `corrected ${roomPage.code} ${roomPage.for}`);
+  lastRead = this.storage.read();
 
   /** @param {import("./turn.js").Turn} turn */
   constructor(turn) {
     this.turn = turn;
   }
 
-  /** @param {PlayerView} view */
+  /** Updates the correction from the server's latest view. @param {PlayerView} view */
   follow({ feedback, person, shared, table }) {
     const owner = shared ? undefined : person;
     const isStale = table?.round !== this.round && this.age > TO_READ_MS;
@@ -46,16 +59,19 @@ export class Correction {
     return this.age > SETTLE_MS;
   }
 
-  /** It has the place of the keys, until they are wanted. Then it is a strip above the prompt. */
+  /**
+   * True while the correction takes the keypad's place. Once the keypad is needed, it shrinks to a
+   * strip above the prompt.
+   */
   get isLarge() {
     const view = this.turn.connection.view;
     const hasATask = view?.task && !this.turn.covered;
     return Boolean(this.unread && !hasATask && (!view?.own_sum || this.age < TO_READ_MS));
   }
 
-  putAway() {
+  dismiss() {
     if (!this.unread) return;
-    this.kept.write((this.lastRead = this.unread.turn));
+    this.storage.write((this.lastRead = this.unread.turn));
     this.unread = null;
   }
 }
@@ -69,7 +85,7 @@ export function correctionInWords({ call, correction }) {
 export function correctionPanel(feedback, turn) {
   const { isLarge } = turn.correction;
   function onclick() {
-    turn.correction.putAway();
+    turn.correction.dismiss();
     turn.changed();
   }
   return h(

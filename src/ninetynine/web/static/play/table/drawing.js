@@ -1,9 +1,14 @@
-// The draw after a card. The device keeps its time, so that a stalled link cannot lose it.
+// Handles the card that a player must remember to draw after she has played. The server offers the
+// draw for a short grace period. This device confirms that the offer is on screen and times the
+// period itself, so that a stalled network cannot cost her the card.
 
 import { roomPage } from "../../shared/page.js";
 
 export class Drawing {
-  /** The draw on screen, until the room takes the offer back. */
+  /**
+   * The offer that is on screen, until the server withdraws it. `decided` is true once she has
+   * drawn, or her time has run out.
+   */
   offer = { turn: 0, shownAt: 0, drops: 0, confirmed: false, decided: false };
 
   /** @param {import("./turn.js").Turn} turn */
@@ -11,7 +16,10 @@ export class Drawing {
     this.turn = turn;
   }
 
-  /** @param {PlayerView} view */
+  /**
+   * Starts, restarts or ends the grace period, given the server's latest view.
+   * @param {PlayerView} view
+   */
   follow({ draw, room, person }) {
     const { connection, covered, clock } = this.turn;
     const isShown = !document.hidden && !room.paused && !covered && connection.online;

@@ -1,4 +1,6 @@
-// The player's cards, or the cover over them on a device that is passed round.
+// Draws the cards in a player's hand, and the buttons beside them. On a device that is passed round
+// a table, it draws the button that uncovers the hand instead, until the right player has pressed
+// it.
 
 import { cardBack, cardFace, cardName, effectOf } from "../cards.js";
 import { creature } from "../../lesson/creature.js";
@@ -68,7 +70,11 @@ function heldCard(card, place, turn) {
   );
 }
 
-/** It keeps its room between turns, so that the cards stay put. @param {PlayerView} view @param {Turn} turn */
+/**
+ * The Help me and I can't play buttons. Their space is kept between turns, so that the cards do not
+ * move.
+ * @param {PlayerView} view @param {Turn} turn
+ */
 function besideHand(view, turn) {
   const choosing = turn.task === "choose";
   const hasNoCards = choosing && !view.hand?.length;

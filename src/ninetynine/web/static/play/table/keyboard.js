@@ -1,6 +1,7 @@
-// Left and right choose a card, and up and down its amount or who goes next. Digits go to the box
-// from anywhere, and Enter answers, calls or draws. C challenges, Escape takes that back, and the
-// arrows vote.
+// Lets a player play with a physical keyboard. Left and right choose a card, and up and down choose
+// its amount or who goes next. Digits go to the answer box from anywhere, and Enter sends the
+// answer or draws a card. In a workshop, C challenges another player's count, Escape takes the
+// challenge back, and left and right pick a side in the vote.
 
 import { isBeingComposed, typeDigit } from "../../shared/digits.js";
 import { focusOn } from "../../shared/dom.js";
@@ -10,12 +11,18 @@ import { focusOnNextStep } from "./choices.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 
-/** Along the hand as it is laid out. @type {Record<string, number>} */
+/**
+ * The step through the hand that each arrow makes, which follows the direction of writing.
+ * @type {Record<string, number>}
+ */
 const ALONG = isRightToLeft ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1, ArrowRight: 1 };
 /** @type {Record<string, number>} */
 const UP_OR_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 
-/** @param {KeyboardEvent} event @param {Turn} turn @param {import("../../lesson/table/own_sum_state.js").OwnWork} own */
+/**
+ * @param {KeyboardEvent} event @param {Turn} turn @param
+ *   {import("../../lesson/table/own_sum_state.js").OwnSumState} own
+ */
 export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
   const isShortcut = event.ctrlKey || event.metaKey || event.altKey;
@@ -34,7 +41,7 @@ export function onKey(event, turn, own) {
     if (own.sum) own.answer();
     else if (turn.ready) turn.call();
     else if (turn.connection.view?.draw) turn.drawing.take();
-    else if (turn.correction.isSettled) turn.correction.putAway();
+    else if (turn.correction.isSettled) turn.correction.dismiss();
     turn.changed();
   }
 }
@@ -71,7 +78,10 @@ function chooseCardOrAmount(event, turn) {
   event.preventDefault();
 }
 
-/** Round and round. @param {number} at -1 for nowhere. @param {number} step @param {number} many */
+/**
+ * The next index in a list of `many`, wrapping at its ends. `at` is -1 if none is chosen yet.
+ * @param {number} at @param {number} step @param {number} many
+ */
 function stepFrom(at, step, many) {
   if (at < 0) return step > 0 ? 0 : many - 1;
   return (at + step + many) % many;

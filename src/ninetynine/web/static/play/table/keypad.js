@@ -1,4 +1,6 @@
-// Typing a number: the sum with its box, and the keys, for a call and for an own sum alike.
+// The on-screen keypad with which a player types an answer: the sum, its answer box and the number
+// keys. `keypad` puts them together for her turn. The panel for the extra sums that she does while
+// she waits (`lesson/table/own_sum.js`) uses the same parts.
 
 import { inWesternDigits } from "../../shared/digits.js";
 import { focusOn, h } from "../../shared/dom.js";
@@ -7,10 +9,16 @@ import { numeral, t } from "../../shared/page.js";
 import { sumOf } from "../sum.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
-/** @typedef {{ digits: string, type: (text: string) => void }} Typing */
+/**
+ * The owner of the typed digits.
+ * @typedef {{ digits: string, type: (text: string) => void }} Typing
+ */
 
-/** The box in which an input method is at work. Writing to it would make it type all again.
- * @type {{ box: Element, valueBefore: string } | null} */
+/**
+ * The box in which an input method (IME) is composing text. Writing to that box would make the IME
+ * type everything again.
+ * @type {{ box: Element, valueBefore: string } | null}
+ */
 let composing = null;
 let lastValue = "";
 
@@ -23,7 +31,10 @@ addEventListener("compositionend", ({ target }) => {
     target.dispatchEvent(new Event("input"));
 });
 
-/** @param {string} text @param {Reminder | null} rules */
+/**
+ * The number in typed text: up to four digits, and a minus if the rules allow one.
+ * @param {string} text @param {Reminder | null} rules
+ */
 export function digitsIn(text, rules) {
   const western = inWesternDigits(text);
   const minus = /[-−ー]/.test(western) && rules?.negative ? "-" : "";
@@ -48,7 +59,10 @@ export function numberBox(typing, props) {
   });
 }
 
-/** It is set as large as its length allows. @param {...import("../../shared/dom.js").Child} parts */
+/**
+ * The row that holds a sum and its box, in type as large as its length allows.
+ * @param {...import("../../shared/dom.js").Child} parts
+ */
 export function questionRow(...parts) {
   const letters = parts.map((it) => (it instanceof Element ? it.textContent : "")).join("");
   const hasCard = parts.some((it) => it instanceof Element && it.querySelector(".in-sum"));
@@ -76,7 +90,8 @@ export function keys(typing, rules, { send, disabled, pointed }) {
         /** @param {MouseEvent} event */
         onclick(event) {
           typing.type(typed(typing.digits));
-          // After a tap, Enter should answer, and not press the key again.
+          // The focus goes back to the box after a tap, so that Enter answers and does not press
+          // the key again.
           if (event.detail) focusOn(".number-box");
         },
         ...props,
@@ -92,7 +107,7 @@ export function keys(typing, rules, { send, disabled, pointed }) {
       Array.from("1234567890", (digit) => key(digit, (digits) => digits + digit)),
     ),
     h(
-      "div.mending",
+      "div.edit-keys",
       null,
       rules.negative &&
         key("±", (digits) => (digits.startsWith("-") ? digits.slice(1) : `-${digits}`), {

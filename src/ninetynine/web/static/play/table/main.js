@@ -1,9 +1,11 @@
-// A player's page: follows the room, and draws whichever screen the view calls for.
+// The entry point of a player's page. It connects to the room, from which the server sends a view
+// (a snapshot of all that this player may see) after every change. From the latest view it draws
+// one of three screens: the round, a waiting screen, or a workshop's closing discussion.
 
 import { Connection } from "../../shared/connection.js";
 import { byId, focusOn, keepingFocus, patch } from "../../shared/dom.js";
 import { ignoreDoubleTaps } from "../../shared/double_tap.js";
-import { fitFelt, travel } from "../felt.js";
+import { fitFelt, animateLastPlay } from "../felt.js";
 import { connectionNotice } from "../../shared/notices.js";
 import { roomPage, t } from "../../shared/page.js";
 import { say } from "./announcer.js";
@@ -12,7 +14,7 @@ import { isToPick } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
-import { OwnWork } from "../../lesson/table/own_sum_state.js";
+import { OwnSumState } from "../../lesson/table/own_sum_state.js";
 import { tableScreen } from "./screen.js";
 import { speakPrompt } from "./sound.js";
 import { Turn } from "./turn.js";
@@ -21,7 +23,7 @@ import { waiting, whyWaiting } from "./waiting.js";
 /** @type {Connection<PlayerView>} */
 const connection = new Connection(draw);
 const turn = new Turn(connection, draw);
-const own = new OwnWork(turn);
+const own = new OwnSumState(turn);
 let lastHeading = "";
 let refusal = "";
 
@@ -51,11 +53,12 @@ function draw() {
     speakPrompt(isToPick(view) ? t("Pick your creature") : heading, view.options);
   }
   if (!why && !debrief && view.table) {
-    // An input method types only where there is a focus.
-    const isAdrift = document.activeElement === document.body || document.activeElement === main;
-    if (isAdrift) [".vote", ".number-box", ".outcome"].some(focusOn);
+    // An input method (IME) can type only into a focused element, so the focus is never left
+    // adrift.
+    const hasNoFocus = document.activeElement === document.body || document.activeElement === main;
+    if (hasNoFocus) [".vote", ".number-box", ".outcome"].some(focusOn);
     fitFelt(main);
-    travel(view.table);
+    animateLastPlay(view.table);
   }
 }
 

@@ -1,21 +1,28 @@
-// The end of a round: who won and why, its last plays, the match so far, and the next deal.
+// Draws the end of a round on a player's page: who won and why, the last plays, the score of the
+// match so far, and the button for the next deal.
 
 import { boldFace, cardName } from "../cards.js";
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
 import { nameAt, outcomeLines } from "../narration.js";
 import { numeral, roomPage, t } from "../../shared/page.js";
-import { avatar, celebrated } from "../seats.js";
+import { avatar, winningSeat } from "../seats.js";
 import { finishButton } from "./own_options.js";
 
-/** Across the whole table. With more, each player's are given as a number. */
+/**
+ * The most stars or tokens that fit across the panel. With more, each player's score is given as a
+ * number.
+ */
 const MOST_MARKS = 18;
 
-/** @param {PlayerView} view @param {TableView} table @param {OutcomeView} end @param {Reminder} rules */
+/**
+ * @param {PlayerView} view @param {TableView} table @param {OutcomeView} end @param {Reminder}
+ *   rules
+ */
 export function outcome(view, table, end, rules) {
   const me = view.shared ? undefined : view.seat;
   const [headline, ...reasons] = outcomeLines(table, rules, me);
-  const winner = celebrated(table);
+  const winner = winningSeat(table);
   return h(
     "section.outcome",
     {
@@ -52,8 +59,10 @@ function lastPlays(table, end) {
   );
 }
 
-/** In the order of the seats, so that it is no ranking.
- * @param {TableView} table @param {OutcomeView} end */
+/**
+ * Everyone's score, in the order of the seats, so that it is not a ranking.
+ * @param {TableView} table @param {OutcomeView} end
+ */
 function matchSoFar(table, end) {
   const hasWins = table.seats.some((it) => it.wins > 0);
   const mostMarks = Math.min(5, MOST_MARKS / table.seats.length);
@@ -72,8 +81,12 @@ function matchSoFar(table, end) {
   );
 }
 
-/** Tokens where there are any; or else wins; or else losses.
- * @param {SeatView} player @param {{ hasWins: boolean, mostMarks: number, hasLostAToken: boolean }} match */
+/**
+ * A player's score: her tokens (lives) if the rules use them, or else her wins, or her losses if
+ * nobody has won yet.
+ * @param {SeatView} player @param {{ hasWins: boolean, mostMarks: number, hasLostAToken: boolean }}
+ *   match
+ */
 function scoreOf({ tokens, wins, losses = 0 }, { hasWins, mostMarks, hasLostAToken }) {
   /** @param {string} mark @param {number} number @param {string} words */
   const tally = (mark, number, words) => [
@@ -91,7 +104,7 @@ function scoreOf({ tokens, wins, losses = 0 }, { hasWins, mostMarks, hasLostATok
 }
 
 /**
- * In the place of the hand.
+ * The Deal button and the time until the next deal, which take the hand's place.
  * @param {PlayerView} view @param {TableView} table @param {OutcomeView} end
  * @param {import("./turn.js").PlayerConnection} connection
  */
@@ -110,7 +123,10 @@ export function nextDeal(view, table, end, connection) {
   );
 }
 
-/** @param {PlayerView} view @param {OutcomeView} end @param {number} age Of the view. */
+/**
+ * @param {PlayerView} view @param {OutcomeView} end @param {number} age The milliseconds since the
+ *   view arrived.
+ */
 function whenItIsDealt({ room, may_deal: mayDeal }, { deal_in_ms: left }, age) {
   if (room.paused) return t("The game is paused.");
   if (left === null) return !mayDeal && !roomPage.isPractice && t("Wait for the host.");

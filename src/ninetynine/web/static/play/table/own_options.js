@@ -1,4 +1,5 @@
-// What is a player's own under Options: her creature, her name, and finishing when she is alone.
+// The personal part of the Options drawer on a player's page. She can pick her creature (her
+// avatar) and, if she is playing alone, change her name or finish the game.
 
 import { refusalOf } from "../../shared/connection.js";
 import { creature } from "../../lesson/creature.js";

@@ -1,34 +1,39 @@
-// How one's own game went, once play is over.
+// Shows a player how her own game went, once play is over. The server writes the summary as HTML,
+// and this file fetches it and has it read aloud.
 
 import { h } from "../../shared/dom.js";
-import { Fetched, filled } from "../../shared/fetched.js";
+import { Fetched, serverHtml } from "../../shared/fetched.js";
 import { icon } from "../../shared/icon.js";
 import { language, roomPage, roomPath, t } from "../../shared/page.js";
 import { speakPrompt } from "./sound.js";
 
-const account = new Fetched();
+const results = new Fetched();
 let spoken = "";
 
 /** @param {PlayerView} view @param {() => void} changed */
-export function ownAccount(view, changed) {
+export function ownResults(view, changed) {
   if (!view.has_own_game) {
-    account.text = account.wanted = "";
+    results.text = results.wanted = "";
     return null;
   }
   const path = roomPage.isWorkshop ? "/own-game" : "/own-lesson";
   const query = `as=${view.person}&language=${language}`;
-  account.follow(`${path}?${query}`, `${view.person} ${view.name}`, changed);
-  if (!account.text) return null;
-  const told = filled(account.text);
-  if (spoken !== account.text) {
+  results.follow(`${path}?${query}`, `${view.person} ${view.name}`, changed);
+  if (!results.text) return null;
+  const told = serverHtml(results.text);
+  if (spoken !== results.text) {
     const lines = Array.from(told.querySelectorAll("h3, p > :last-child"), (it) => it.textContent);
     speakPrompt([t("Thanks for playing!"), ...lines].join(". "), view.options);
   }
-  spoken = account.text;
+  spoken = results.text;
   return h("div.panel", null, told);
 }
 
-/** For whoever has played alone. It leads to the lesson, if one has started. @param {string} label */
+/**
+ * The Play again button for someone who has played alone. It leads to her class's lesson, if one
+ * has started.
+ * @param {string} label
+ */
 export function againButton(label = t("Play again")) {
   return h(
     "form",

@@ -1,4 +1,6 @@
-// The one line that says what to do next.
+// Chooses the one line on a player's screen that says what to do next, from her view (the server's
+// snapshot of the game). Its tone sets its colour: "act" if she must move, "wait" if not, and
+// "again" for a warning or another try. A call is the new count as a player announces it.
 
 import { cardName } from "../cards.js";
 import { nameAt, sentence } from "../narration.js";
@@ -34,14 +36,15 @@ export function prompt(view, table, turn, rules) {
   if (table.phase === "settling") return [t("Working it out…"), "wait"];
   const handed = table.happenings.find((it) => it.kind === "handed" && it.seat === view.seat);
   if (handed) return [sentence(table, handed, rules), "again"];
-  // With no referee, checking the last call is what there is to do while waiting.
+  // Where the players check each other's calls, a waiting player is shown the last call to check.
   const toCheck = view.challengers && table.happenings.filter((it) => it.kind === "play").pop();
-  const news = toCheck || lastSurprise(table);
+  const news = toCheck || lastUnusualEvent(table);
   return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
 }
 
 /**
- * While play waits for a challenge, or for its count or its votes.
+ * The prompt while play waits for a challenge of the last call, for the challenger's count, or for
+ * votes.
  * @param {PlayerView} view @param {TableView} table @param {CallView} call
  * @returns {[text: string, tone: "act" | "wait" | "again"]}
  */
@@ -56,10 +59,11 @@ function aboutTheCall({ task }, table, call) {
 }
 
 /**
- * A correction, a forfeit, a skip or the like that came with the last card.
+ * The first unusual event that came with the last card, such as a corrected call, a missed draw or
+ * a skip.
  * @param {TableView} table
  */
-function lastSurprise({ happenings }) {
+function lastUnusualEvent({ happenings }) {
   const plays = happenings.filter((it) => it.count !== undefined);
   const [before, last] = [plays[plays.length - 2]?.n ?? 0, plays[plays.length - 1]?.n ?? 0];
   return happenings

@@ -1,4 +1,6 @@
-// The screen during a round: the felt, the prompt, whatever there is to work on, and the hand.
+// Puts together a player's screen during a round, from her view (the server's snapshot of the
+// game). It has the felt (the picture of the table), a prompt, her hand, and her current work: the
+// keypad for her turn, a correction, or an own sum (an extra sum to do while she waits).
 
 import { confetti } from "../confetti.js";
 import { h } from "../../shared/dom.js";
@@ -6,7 +8,7 @@ import { felt } from "../felt.js";
 import { sentence } from "../narration.js";
 import { roomPage, t } from "../../shared/page.js";
 import { reminderCard, reminderStrip } from "../reminder.js";
-import { celebrated } from "../seats.js";
+import { winningSeat } from "../seats.js";
 import { announce, announceCorrection, announceOwnSum } from "./announcer.js";
 import { challengeButton, challengeClock, challengePanel } from "../../workshop/table/challenge.js";
 import { amountChoices, whoGoesNext } from "./choices.js";
@@ -19,9 +21,12 @@ import { ownSum } from "../../lesson/table/own_sum.js";
 import { prompt } from "./prompt.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
-/** @typedef {import("../../lesson/table/own_sum_state.js").OwnWork} OwnWork */
+/** @typedef {import("../../lesson/table/own_sum_state.js").OwnSumState} OwnSumState */
 
-/** @param {PlayerView} view @param {TableView} whole @param {Reminder} rules @param {OwnWork} own */
+/**
+ * @param {PlayerView} view @param {TableView} whole @param {Reminder} rules @param {OwnSumState}
+ *   own
+ */
 export function tableScreen(view, whole, rules, own) {
   const { turn } = own;
   const coversCount = Boolean(view.own_sum?.covers_count || view.draw?.covers_count);
@@ -33,8 +38,8 @@ export function tableScreen(view, whole, rules, own) {
   const isPlaying = roomPage.screen !== "watch";
   const panel = isPlaying ? challengePanel(view, table, turn) : null;
   const vote = panel?.matches(".vote") ? panel : null;
-  const work = isPlaying && (vote ?? workInHand(view, rules, own));
-  const winner = celebrated(table);
+  const work = isPlaying && (vote ?? currentWork(view, rules, own));
+  const winner = winningSeat(table);
   const { unread, isLarge } = turn.correction;
   return h(
     "div.game",
@@ -51,7 +56,9 @@ export function tableScreen(view, whole, rules, own) {
     },
     stage(view, table, rules, { turn, coversCount }),
     whoGoesNext(table, turn) ??
-      (unread && !isLarge ? correctionPanel(unread, turn) : rulesAtHand(view, table, rules, turn)),
+      (unread && !isLarge
+        ? correctionPanel(unread, turn)
+        : reminderPanel(view, table, rules, turn)),
     table.outcome
       ? [
           outcome(view, table, table.outcome, rules),
@@ -72,9 +79,12 @@ export function tableScreen(view, whole, rules, own) {
   );
 }
 
-/** Between turns there may be none, and the felt has its room.
- * @param {PlayerView} view @param {Reminder} rules @param {OwnWork} own */
-function workInHand(view, rules, own) {
+/**
+ * The panel that the player is to work on. Between turns there may be none, and the felt takes its
+ * space.
+ * @param {PlayerView} view @param {Reminder} rules @param {OwnSumState} own
+ */
+function currentWork(view, rules, own) {
   const { turn } = own;
   const { unread, isLarge } = turn.correction;
   if (unread && isLarge) return correctionPanel(unread, turn);
@@ -102,9 +112,9 @@ function stage(view, table, { limit }, { turn, coversCount }) {
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules @param {Turn} turn */
-function rulesAtHand({ options }, table, rules, turn) {
+function reminderPanel({ options }, table, rules, turn) {
   const newRules = table.happenings.find((it) => it.kind === "new-rules");
-  // On a shared device, a secret reminder is covered with the hand.
+  // On a shared device, secret rules are covered along with the hand.
   if (!(options.reminder_on_screen || newRules) || (turn.covered && rules.secret)) return null;
   return h(
     "aside.at-hand",
@@ -115,7 +125,10 @@ function rulesAtHand({ options }, table, rules, turn) {
   );
 }
 
-/** @param {PlayerView} view @param {TableView} table @param {[string, string]} prompt @param {OwnWork} own */
+/**
+ * @param {PlayerView} view @param {TableView} table @param {[string, string]} prompt @param
+ *   {OwnSumState} own
+ */
 function promptLine(view, table, [text, tone], { turn, sum }) {
   const isTimed = view.options.turn_clock && view.options.nudge_after > 0 && turn.task;
   const secondsLeft = Math.max(0, Math.ceil(turn.clock.untilNudge / 1000));
@@ -146,7 +159,10 @@ function tableNotes({ room }, { together }) {
   );
 }
 
-/** @param {TableView} table @returns {TableView} */
+/**
+ * The table without the counts that were called, one of which answers the player's own sum.
+ * @param {TableView} table @returns {TableView}
+ */
 function withoutCalls(table) {
   return {
     ...table,
@@ -155,8 +171,10 @@ function withoutCalls(table) {
   };
 }
 
-/** How one's own call or check came out, until the next card.
- * @param {PlayerView} view @param {TableView} table */
+/**
+ * The tick for the player's own right answer, which stays until the next card is played.
+ * @param {PlayerView} view @param {TableView} table
+ */
 function rightMark({ feedback, task }, table) {
   const current = feedback && !task && !table.pending && feedback.card === table.top;
   return current && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`);

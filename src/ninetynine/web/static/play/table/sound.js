@@ -1,13 +1,18 @@
-// What a player hears: the game's sounds, and calls and prompts in the device's voice.
+// Plays what a player hears, and keeps her choices about it. There are three kinds: "sound" is the
+// game's tunes, "speech" is each new count read aloud, and "spoken" is every prompt read aloud for
+// a child who cannot read. The host sets the defaults, which arrive as `Options`.
 
 import { heatOf } from "../nearness.js";
 import { roomPage, stored } from "../../shared/page.js";
-import { hush, utter } from "../voice.js";
+import { stopSpeaking, utter } from "../voice.js";
 
 /** @typedef {"sound" | "speech" | "spoken"} Kind */
 /** @typedef {Partial<Record<Kind, boolean>>} Choices */
 
-/** Notes in hertz. @type {Record<import("../narration.js").StuntKind | "turn" | "win", number[]>} */
+/**
+ * The notes of each tune, in hertz.
+ * @type {Record<import("../narration.js").HighlightKind | "turn" | "win", number[]>}
+ */
 const TUNES = {
   turn: [660, 880],
   win: [523, 659, 784, 1047],
@@ -24,7 +29,10 @@ const NOTE_SECONDS = 0.11;
 const TO_SAY_A_COUNT_MS = 1500;
 
 const onDevice = stored("localStorage", "ninety-nine sound");
-/** Prompts are chosen for this room only: the next child on the device may need hers. */
+/**
+ * The choice of spoken prompts is kept for this room only, since the next child on the device may
+ * need them.
+ */
 const inRoom = stored("sessionStorage", `prompts ${roomPage.code} ${roomPage.for}`);
 /** The player's own choices, which outrank the host's. @type {Choices} */
 const chosen = { ...onDevice.read(), ...inRoom.read() };
@@ -49,7 +57,7 @@ export function choose(choice) {
   const { spoken, ...others } = Object.assign(chosen, choice);
   onDevice.write(others);
   inRoom.write({ spoken });
-  hush();
+  stopSpeaking();
 }
 
 /** @param {Options} options */
@@ -63,7 +71,7 @@ export function mute(muted) {
   );
 }
 
-/** @param {number} pitch @param {number} after Seconds. @param {number} loudness */
+/** @param {number} pitch @param {number} after The delay in seconds. @param {number} loudness */
 function note(pitch, after, loudness) {
   if (audio?.state !== "running") return;
   const [tone, gain] = [audio.createOscillator(), audio.createGain()];
@@ -77,14 +85,19 @@ function note(pitch, after, loudness) {
   tone.stop(start + 0.35);
 }
 
-/** @param {keyof typeof TUNES} name @param {Options} options @param {number} [after] Seconds. */
+/**
+ * @param {keyof typeof TUNES} name @param {Options} options @param {number} [after] The delay in
+ *   seconds.
+ */
 export function playTune(name, options, after = 0) {
   if (!isOn("sound", options)) return;
   TUNES[name].forEach((pitch, at) => note(pitch, after + at * NOTE_SECONDS, 0.14));
 }
 
-/** A note that rises with the count, over a heartbeat that grows.
- * @param {number} nearness @param {Options} options */
+/**
+ * Plays a note that rises with the count, over a heartbeat that grows louder near the limit.
+ * @param {number} nearness @param {Options} options
+ */
 export function soundTheCount(nearness, options) {
   if (!isOn("sound", options)) return;
   note(262 * 4 ** nearness, 0, 0.08);
@@ -100,17 +113,17 @@ export function speak(count, options) {
 }
 
 /**
- * For a child who cannot read. A prompt that is out of date is broken off, but not a count.
+ * Reads a prompt aloud. It interrupts an earlier prompt, which is out of date, but not a count.
  * @param {string} text @param {Options} options
  */
 export function speakPrompt(text, options) {
   lastPrompt = text || lastPrompt;
   if (!text || !isOn("spoken", options)) return;
-  if (performance.now() - countSpokenAt > TO_SAY_A_COUNT_MS) hush();
+  if (performance.now() - countSpokenAt > TO_SAY_A_COUNT_MS) stopSpeaking();
   utter(text);
 }
 
 export function sayItAgain() {
-  hush();
+  stopSpeaking();
   utter(lastPrompt);
 }

@@ -1,4 +1,5 @@
-// How long a sum has been on screen, unless something has broken into it.
+// Measures time on a player's device: how long she takes over a sum, and how long her move has been
+// awaited. The device does this itself, so that a slow network does not count against her.
 
 const LONGEST_TIMED_MS = 3600000;
 const LONGEST_SEEN_MS = 86400000;
@@ -7,7 +8,7 @@ const LONGEST_SEEN_MS = 86400000;
 export class Stopwatch {
   /** @type {number | null} */
   startedAt = null;
-  heldAt = 0;
+  pausedAt = 0;
   drops = 0;
 
   /** @param {import("./turn.js").PlayerConnection} connection */
@@ -20,23 +21,25 @@ export class Stopwatch {
     this.drops = this.connection.drops;
   }
 
-  /** Time does not count from now until `goOn`. */
-  hold() {
-    this.heldAt = performance.now();
+  /** Stops counting time until `resume` is called. */
+  pause() {
+    this.pausedAt = performance.now();
   }
 
-  goOn() {
-    if (this.startedAt !== null) this.startedAt += performance.now() - this.heldAt;
+  resume() {
+    if (this.startedAt !== null) this.startedAt += performance.now() - this.pausedAt;
   }
 
-  spoil() {
+  discard() {
     this.startedAt = null;
   }
 
-  /** A pause, a hidden page or a lost connection makes the time meaningless. */
+  /**
+   * Discards the time after a pause, a hidden page or a lost connection, which make it meaningless.
+   */
   watch() {
     const { view, drops } = this.connection;
-    if (view?.room.paused || document.hidden || this.drops !== drops) this.spoil();
+    if (view?.room.paused || document.hidden || this.drops !== drops) this.discard();
   }
 
   get ms() {

@@ -1,4 +1,7 @@
-// The turn in hand: the card chosen and the digits typed. Nothing leaves the device until `Call`.
+// The state of a player's turn on her own device: the card that she has chosen, and the digits that
+// she has typed. Nothing is sent until she presses Call, which plays the card and announces the new
+// count. The server's view (its snapshot of the game) says in `task` what she is asked to do, and
+// the other scripts in this folder draw the screen from that view and this state.
 
 import { effectOf } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
@@ -21,17 +24,19 @@ const MOVES = ["call", "call-opening", "retry", "check", "cant-play", "challenge
 export class Turn {
   /** The chosen card's place in the hand. @type {number | null} */
   chosen = null;
-  /** @type {number | null} */
+  /** The amount chosen, for a card that offers several. @type {number | null} */
   choice = null;
   /** The seat that is to go next. @type {number | null} */
   next = null;
   digits = "";
+  /** True if she has opened the hundred chart for this sum, which the report notes. */
   helped = false;
   chartOpen = false;
   refusal = "";
+  /** A text that identifies what the view last asked for, so that a new request is noticed. */
   key = "";
 
-  /** What the last view that it followed asked for. @type {PlayerView["task"]} */
+  /** The task that the previous view asked for. @type {PlayerView["task"]} */
   asked = undefined;
   takesKeysFrom = 0;
 
@@ -46,7 +51,10 @@ export class Turn {
     this.correction = new Correction(this);
   }
 
-  /** Start afresh whenever the view asks for something new. @param {PlayerView} view */
+  /**
+   * Updates the turn from the latest view, and starts afresh whenever that asks for something new.
+   * @param {PlayerView} view
+   */
   follow(view) {
     const now = performance.now();
     const seenAt = this.clock.follow(view, now);
@@ -54,7 +62,7 @@ export class Turn {
     if (key !== this.key) {
       const sameSum = view.task === "retry" || view.rejection !== undefined;
       this.key = key;
-      // A card that came back may fit with another of its amounts.
+      // A card that was refused stays chosen if it may fit with another of its amounts.
       if (typeof view.rejection?.choice !== "number") this.chosen = null;
       this.choice = this.next = null;
       this.digits = this.refusal = "";
@@ -70,15 +78,20 @@ export class Turn {
     this.drawing.follow(view);
   }
 
-  /** Or until a card is chosen. */
+  /**
+   * Ignores typing for a moment, or until a card is chosen, so that digits meant for another sum do
+   * not answer this one.
+   */
   ignoreKeysForAMoment() {
     this.takesKeysFrom = performance.now() + CHANGEOVER_MS;
   }
 
+  /** True if the device is shared, and the hand is hidden until its owner has it. */
   get covered() {
     return this.cover.isOn;
   }
 
+  /** True if a shared device must ask which player has challenged the last call. */
   get asksWho() {
     return this.covered && this.connection.view?.task === "challenge";
   }
@@ -87,7 +100,7 @@ export class Turn {
     return this.connection.isAwaiting((ask) => MOVES.includes(ask.do));
   }
 
-  /** What the player can be doing just now. */
+  /** The task that the player can act on just now, if any. */
   get task() {
     const view = this.connection.view;
     return view && !view.room.paused && !this.covered && !this.sending ? view.task : undefined;
@@ -107,7 +120,7 @@ export class Turn {
     return (view?.task === "challenge" ? view.table?.call?.before : view?.table?.count) ?? 0;
   }
 
-  /** @returns {import("../cards.js").Look} */
+  /** @returns {import("../cards.js").CardLook} */
   get look() {
     const { view, rules } = this.connection;
     const printed = view?.options.print_effects && rules ? rules : undefined;
@@ -128,7 +141,7 @@ export class Turn {
     };
   }
 
-  /** Those that the chosen card offers, if there is more than one. */
+  /** The amounts that the chosen card offers, if there is more than one. */
   get choices() {
     const amounts = this.card?.amounts ?? [];
     return amounts.length > 1 ? amounts : [];
@@ -148,7 +161,7 @@ export class Turn {
     return this.needsAmount || (this.mayGoNext.length > 0 && this.next === null);
   }
 
-  /** The table is waiting for a number from this device. */
+  /** True if the table is waiting for a number from this device. */
   get wantsKeys() {
     const view = this.connection.view;
     return Boolean(view?.task && view.task !== "vote" && !view.room.paused && !this.covered);
@@ -170,8 +183,8 @@ export class Turn {
 
   uncover() {
     this.cover.lift();
-    // Whoever has just called may still have to draw.
-    if (this.connection.view?.task) this.correction.putAway();
+    // The correction stays for a player who has just called, and only has to draw.
+    if (this.connection.view?.task) this.correction.dismiss();
     this.clock.beganAt = performance.now();
     this.stopwatch.start();
     this.changed();
@@ -186,7 +199,7 @@ export class Turn {
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
     this.takesKeysFrom = 0;
-    this.correction.putAway();
+    this.correction.dismiss();
     this.stopwatch.start();
     this.changed();
   }
@@ -202,7 +215,7 @@ export class Turn {
   /** @param {number} seat */
   sendTurnTo(seat) {
     if (this.task !== "choose") return;
-    // Whom to choose is no part of the sum.
+    // Choosing who goes next is no part of the sum, so it is not timed.
     if (this.next === null) this.stopwatch.start();
     this.next = seat;
     this.refusal = "";
@@ -222,7 +235,7 @@ export class Turn {
     this.changed();
   }
 
-  /** Who moves, and on which turn. */
+  /** The fields that every move's command has: who moves, and on which turn. */
   get mover() {
     const { person, table } = this.connection.view ?? {};
     return person === undefined || !table ? null : { person, turn: table.turn };
@@ -254,7 +267,8 @@ export class Turn {
   async move(command) {
     const { key } = this;
     this.refusal = t(refusalOf(await this.connection.send(command)));
-    // The server took it as the answer to her own sum, so this one is still to do.
+    // If the same task remains, the server took the digits as the answer to an extra sum that she
+    // was doing, and this sum is still to do.
     if (!this.refusal && key === this.key) this.digits = "";
     this.changed();
   }

@@ -1,4 +1,6 @@
-// What a player sees when there is no round to look at.
+// Draws a player's screen when there is no round to show: before the deal, between a workshop's
+// steps, when she has no seat, and after the end. It says why she is waiting, from her view (the
+// server's snapshot of the room).
 
 import { boldFace } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
@@ -8,11 +10,14 @@ import { icon } from "../../shared/icon.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { creaturePicker, isToPick } from "../../lesson/table/creatures.js";
-import { againButton, ownAccount } from "./own_results.js";
+import { againButton, ownResults } from "./own_results.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
 
-/** @param {PlayerView} view @returns {[heading: string, text: string] | null} */
+/**
+ * The reason for waiting, or null if there is a round to show.
+ * @param {PlayerView} view @returns {[heading: string, text: string] | null}
+ */
 export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }) {
   if (room.stage === "ended")
     return [t("Thanks for playing!"), roomPage.isWorkshop ? t("This room has ended.") : ""];
@@ -58,7 +63,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
-  const account = ownAccount(view, connection.changed);
+  const results = ownResults(view, connection.changed);
   const isPicking = isToPick(view);
   /** @param {number} table */
   const take = async (table) =>
@@ -68,12 +73,12 @@ export function waiting(view, [heading, text], rules, connection, refused) {
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },
     (!view.shared && creature(view.creature)) ||
       (!view.tables?.length &&
-        !account &&
+        !results &&
         !isPicking &&
         h("div.fan", { dir: "ltr", translate: "no" }, boldFace("9S"), boldFace("9H"))),
     h("h2", { id: "waiting" }, heading),
     h("p", null, text || (!view.tables?.length && !over && t("Wait for the host."))),
-    account,
+    results,
     over && roomPage.playsAlone && againButton(),
     isPicking &&
       h(

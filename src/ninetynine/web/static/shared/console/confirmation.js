@@ -1,16 +1,18 @@
-// A question that the room has asked back, over the rest of the console.
+// Draws the dialog in which the host answers when the server wants one of her commands confirmed,
+// such as a rename to a name that another child has. It covers the console, her page for running
+// the room. `Controls.ask` supplies the question and the answers.
 
 import { byId, h, patch } from "../dom.js";
 
 /** @param {import("./controls.js").Controls} controls */
-export function drawOffer(controls) {
+export function drawConfirmation(controls) {
   const dialog = byId("offer");
-  const { offer } = controls;
-  const isNew = dialog.hidden && offer !== null;
-  dialog.hidden = !offer;
+  const { confirmation } = controls;
+  const isNew = dialog.hidden && confirmation !== null;
+  dialog.hidden = !confirmation;
   /** @param {import("./controls.js").Choice[1]} action */
   const choose = (action) => async () => {
-    controls.offer = null;
+    controls.confirmation = null;
     controls.changed();
     try {
       await (typeof action === "function" ? action() : controls.ask(action));
@@ -22,12 +24,12 @@ export function drawOffer(controls) {
   dialog.onkeydown = (event) => event.key === "Escape" && cancel();
   patch(
     dialog,
-    offer &&
+    confirmation &&
       h(
         "div.panel.stack",
         null,
-        h("h2", { id: "offer-text" }, offer.text),
-        offer.choices.map(([label, action], at) =>
+        h("h2", { id: "offer-text" }, confirmation.text),
+        confirmation.choices.map(([label, action], at) =>
           controls.button(at ? "" : ".primary", label, choose(action)),
         ),
         controls.button(".quiet", "Cancel", cancel),

@@ -1,4 +1,6 @@
-// What every part of the console works with: the view, and ways to ask things of the room.
+// The object that every part of the console is given. The console is the page from which a host
+// runs a room. `Controls` holds the latest view (the server's snapshot of the room), sends the
+// host's commands, and makes the buttons, switches and menus that send them.
 
 import { refusalOf } from "../connection.js";
 import { h } from "../dom.js";
@@ -9,11 +11,19 @@ import { consolePage } from "../page.js";
 
 export class Controls {
   refusal = "";
-  /** A question that the room has asked back. @type {{ text: string, choices: Choice[] } | null} */
-  offer = null;
-  /** The folds that are open. A closed one is not drawn, which matters in a room of 500. */
+  /**
+   * The question to show if the server wants a command confirmed.
+   * @type {{ text: string, choices: Choice[] } | null}
+   */
+  confirmation = null;
+  /**
+   * The ids of the folding sections that are open. A closed one is not drawn, which matters in a
+   * room of 500.
+   */
   unfolded = new Set();
-  /** Changes after a refusal, so that controls are made anew with their true values. */
+  /**
+   * A number that changes after a refusal, so that controls are made anew with their true values.
+   */
   attempt = 0;
 
   /**
@@ -40,7 +50,7 @@ export class Controls {
     return person ? nameOf(person) : "someone";
   }
 
-  /** Those who can be seated now. A teacher who sits in is not one of them. */
+  /** The people who can be seated now. A teacher who joins a table is not one of them. */
   get players() {
     const listed = !this.way.own_devices;
     return this.view.people.filter(
@@ -48,17 +58,17 @@ export class Controls {
     );
   }
 
-  /** There is nothing to teach and no run sheet, as in a family's game. */
+  /** True if the room is neither a lesson nor a workshop, as in a family's game. */
   get isJustAGame() {
     return !this.view.settings.teaching && !this.view.steps.length;
   }
 
-  /** Players can have a device each. Simulated ones always can. */
+  /** True if players can have a device each. Simulated players always can. */
   get hasPhones() {
     return !consolePage.oneDevice || this.view.room.rehearsal;
   }
 
-  /** The host's own device is the one that a table plays on. */
+  /** True if a table plays on the host's own device, passing it round. */
   get isPassedRound() {
     return consolePage.oneDevice && this.way.shared_device;
   }
@@ -69,16 +79,18 @@ export class Controls {
   }
 
   /**
-   * What is still on its way is not asked again.
+   * Sends a command, unless the same one is still unanswered. Returns the reply, or null if the
+   * command was refused or not sent.
    * @param {Command} ask
-   * @param {(about: number | undefined) => Choice[]} [choices] For when the room asks back.
+   * @param {(about: number | undefined) => Choice[]} [choices] The answers to offer if the server
+   *   wants the command confirmed.
    */
   async ask(ask, choices) {
     const same = JSON.stringify(ask);
     if (this.connection.isAwaiting((it) => JSON.stringify(it) === same)) return null;
     const reply = await this.connection.send(ask);
     if (reply.refused === "confirm" && choices)
-      this.offer = { text: reply.reason ?? "", choices: choices(reply.value) };
+      this.confirmation = { text: reply.reason ?? "", choices: choices(reply.value) };
     else this.refusal = refusalOf(reply);
     if (reply.refused) this.attempt += 1;
     this.changed();
@@ -92,7 +104,7 @@ export class Controls {
   }
 
   /**
-   * @param {string} kind Classes, as in `.primary`.
+   * @param {string} kind The button's CSS classes, as in `.primary`.
    * @param {Child} label
    * @param {Command | (() => unknown)} action
    * @param {import("../dom.js").Props} [props]
@@ -113,7 +125,7 @@ export class Controls {
     const onchange = ({ target }) => set(target.checked);
     return h(
       "label.switch",
-      // So that in a list which grows, a box stays with its name.
+      // The key keeps a checkbox with its name in a list that grows.
       { key: typeof label === "string" ? label : null },
       h("input", { type: "checkbox", key: this.attempt, checked: Boolean(on), onchange, ...props }),
       label,
@@ -124,7 +136,7 @@ export class Controls {
    * @param {string} label @param {[value: string | number, text: string][]} options
    * @param {string | number} value
    * @param {(value: string) => unknown} set
-   * @param {boolean} [bare] With the label hidden.
+   * @param {boolean} [bare] True to hide the label.
    */
   select(label, options, value, set, bare = false) {
     /** @param {{ target: HTMLSelectElement }} event */
@@ -137,11 +149,14 @@ export class Controls {
     return bare ? list : h("label.field", null, label, list);
   }
 
-  /** @param {string} id @param {Child} title @param {() => Child} content */
+  /**
+   * A folding section, whose content is made only while it is open.
+   * @param {string} id @param {Child} title @param {() => Child} content
+   */
   fold(id, title, content) {
     /** @param {{ target: HTMLDetailsElement }} event */
     const ontoggle = ({ target }) => {
-      // Even a copy that is made only to be compared gets this event.
+      // This event also reaches the detached copy that `patch` makes only for comparing.
       if (!target.isConnected) return;
       if (target.open) this.unfolded.add(id);
       else this.unfolded.delete(id);

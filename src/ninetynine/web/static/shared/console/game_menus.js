@@ -3,7 +3,7 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
-import { lookAtRules } from "./outdated_rules.js";
+import { refreshRules } from "./outdated_rules.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
@@ -19,7 +19,7 @@ export function rulesChoice(controls) {
     )
       await controls.ask({ do: "choose-rules", name });
     else controls.attempt += 1;
-    lookAtRules(controls);
+    refreshRules(controls);
   }
   return h(
     "div",
@@ -34,7 +34,10 @@ export function rulesChoice(controls) {
   );
 }
 
-/** Only once there is a bot. @param {Controls} controls */
+/**
+ * The menu for the bots' strength, which appears only once there is a bot.
+ * @param {Controls} controls
+ */
 export function strengthChoice(controls) {
   const { people, settings: now } = controls.view;
   if (!people.some((it) => it.role === "bot" && it.status === "here")) return null;

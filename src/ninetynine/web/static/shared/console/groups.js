@@ -1,4 +1,6 @@
-// Making groups, and the pairs to keep apart or to swap.
+// The Groups section of the console, which is the host's page for running a room. Here she divides
+// the players among tables, keeps two people apart, or swaps the names of two who took each
+// other's.
 
 import { h } from "../dom.js";
 import { tn } from "../page.js";
@@ -17,7 +19,10 @@ const METHODS = [
   ["alike", "By results: like with like"],
 ];
 
-/** Until the room has it too. @type {Settings["grouping"] | undefined} */
+/**
+ * The method that the host has just chosen, until the server has stored it.
+ * @type {Settings["grouping"] | undefined}
+ */
 let chosenMethod;
 const pair = ["", ""];
 let typedTables = 0;
@@ -25,8 +30,11 @@ let typedTables = 0;
 /** @param {Controls} controls */
 const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
 
-/** With real cards and no names, how many tables there are to be; otherwise 0.
- * @param {Controls} controls */
+/**
+ * The number of tables to set up when play is with real cards and no names are listed. Otherwise it
+ * is 0.
+ * @param {Controls} controls
+ */
 export function unnamedTables(controls) {
   const { tables } = controls.view;
   if (controls.way.records_calls || controls.players.length) return 0;
@@ -89,8 +97,11 @@ export function groups(controls) {
       await controls.configure({ grouping: chosenMethod });
       chosenMethod = undefined;
     }
-    /** The choice is used up, so that another tap cannot swap them back.
-     * @param {"keep-apart" | "swap-names"} action */
+    /**
+     * Makes the handler for a command about the chosen pair. It clears the choice, so that another
+     * tap cannot swap them back.
+     * @param {"keep-apart" | "swap-names"} action
+     */
     const onPair = (action) => () => {
       const [one, other] = pair.map(Number);
       if (!one || !other) return;

@@ -1,4 +1,6 @@
-// The host's own seat at a table, or her own device for a whole table.
+// Takes a host from the console (her page for running a room) into the game. She can take a seat
+// herself, or hand her device to a table that passes it round. Dealing is here too, since in a
+// casual game it leads straight to one of these.
 
 import { consolePage, request, roomPath } from "../page.js";
 
@@ -11,7 +13,10 @@ export const ownSeat = (controls) =>
 
 export const goToSeat = () => location.assign(roomPath(`/play?as=${consolePage.seat}`));
 
-/** @param {Controls} controls @param {number} [table] */
+/**
+ * Gives the host's device to a table, and opens the players' page on it.
+ * @param {Controls} controls @param {number} [table]
+ */
 export async function passRound(controls, table) {
   try {
     await request(roomPath("/pass-round"), `table=${table ?? ""}`);
@@ -21,8 +26,11 @@ export async function passRound(controls, table) {
   }
 }
 
-/** With a table, the host joins it at once, with a fresh deal.
- * @param {Controls} controls @param {string} name @param {number} [table] */
+/**
+ * Gives the host a seat, and returns whether that worked. If `table` is given, she joins it at
+ * once, with a fresh deal.
+ * @param {Controls} controls @param {string} name @param {number} [table]
+ */
 export async function takeSeat(controls, name, table) {
   const reply = await controls.ask({ do: "take-seat", name, table });
   if (!reply) return false;

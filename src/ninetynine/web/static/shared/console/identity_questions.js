@@ -1,4 +1,7 @@
-// Wherever two children could be meant, the host is asked. Each answer is one tap.
+// Asks the host who is who, wherever two children could be meant: for example, when two devices
+// claim one name. The app never guesses, since the answer decides whose results are whose. The
+// server lists the open questions, and the console (the host's page for running a room) shows each
+// as a panel that one tap answers.
 
 import { h } from "../dom.js";
 import { tn } from "../page.js";
@@ -9,7 +12,10 @@ import { dealingAccepts, newcomers, waitingDevices } from "./newcomers.js";
 
 /** @typedef {ConsoleView["asked"][number]} Question */
 
-/** At the start of a lesson, most of the class is likely. */
+/**
+ * With more likely children than this, only the menu is offered. At the start of a lesson, most of
+ * the class is likely.
+ */
 const MOST_BUTTONS = 8;
 
 /** @param {Controls} controls */
@@ -33,7 +39,10 @@ export function questions(controls) {
   );
 }
 
-/** The seat that a second device may be for, or else 0. @param {Question} question */
+/**
+ * The person whose seat a second device may be claiming, or 0 if the question is of another kind.
+ * @param {Question} question
+ */
 function seatIn(question) {
   if (question.about === "unlisted") return 0;
   return question.about === "namesakes" ? question.earlier : question.person;
@@ -61,7 +70,7 @@ function allBack(controls, oneByOne) {
 }
 
 /**
- * The likely children as buttons, and then everyone else.
+ * The answers to "Who was it?": a button for each likely child, and a menu of everyone else.
  * @param {Controls} controls
  * @param {TwoDevices | DisputedCalls} question
  * @param {(who: { person: number } | { name: string }) => Command} answer

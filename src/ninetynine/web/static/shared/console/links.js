@@ -1,4 +1,6 @@
-// Links that hand the console, or the projector, to another device.
+// Makes, shows and withdraws the links with which a host lets another device into her room: her own
+// phone, a co-host, or the computer that drives the projector. The buttons are at the foot of the
+// console, her page for running the room.
 
 import { byId, h, patch } from "../dom.js";
 import { consolePage, request, roomPath } from "../page.js";

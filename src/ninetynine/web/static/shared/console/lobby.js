@@ -1,4 +1,5 @@
-// Before the first deal: who is here, and the one button that starts play.
+// The lobby, which leads the console (the host's page for running a room) before the first deal. It
+// shows who has joined, the few choices to make first, and the one button that starts play.
 
 import { h } from "../dom.js";
 import { roomPath, tn } from "../page.js";

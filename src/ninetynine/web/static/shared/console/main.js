@@ -1,4 +1,6 @@
-// The console: leads with the next step for the room's stage, and folds the rest away.
+// The entry point of the console, the page from which a host runs a room. It connects to the room,
+// and redraws from each view (the server's snapshot of the room). The page leads with the next step
+// for the room's stage, and folds the rest away.
 
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
@@ -11,7 +13,7 @@ import { outdatedRules, watchRules } from "./outdated_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
 import { needs } from "../../lesson/console/needs.js";
-import { drawOffer } from "./confirmation.js";
+import { drawConfirmation } from "./confirmation.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
 import { dealingAccepts, newcomers } from "./newcomers.js";
@@ -92,7 +94,7 @@ function draw() {
       ],
     );
   });
-  drawOffer(controls);
+  drawConfirmation(controls);
 }
 
 for (const sign of ["pointermove", "pointerdown", "keydown"])

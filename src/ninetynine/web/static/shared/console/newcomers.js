@@ -10,7 +10,11 @@ import { rename } from "./renaming.js";
 const MOST_NEWCOMERS = 6;
 const MOST_TO_READ_BEFORE_DEALING = 40;
 
-/** With no class, the names wait below the button that deals. @param {Controls} controls */
+/**
+ * True if dealing will accept all the typed names, as in a lobby with no class. They are then
+ * listed below the button that deals.
+ * @param {Controls} controls
+ */
 export const dealingAccepts = ({ view }) => !view.class_id && view.room.stage === "lobby";
 
 /** @param {Controls} controls */

@@ -1,4 +1,6 @@
-// House rules can be edited or erased on another page while this room plays its own copy of them.
+// Warns the host when the house rules that her room is playing have been edited or erased on
+// another page. A room plays its own copy of them, so the console (her page for running the room)
+// asks the server every few seconds, and offers to update the copy.
 
 import { h } from "../dom.js";
 import { consolePage, request, roomPath } from "../page.js";
@@ -9,19 +11,22 @@ const LOOK_EVERY_MS = 5000;
 
 let dismissed = "";
 
-/** @param {Controls} controls */
-export async function lookAtRules(controls) {
+/**
+ * Fetches the rule sets on offer, and whether the room's copy is out of date.
+ * @param {Controls} controls
+ */
+export async function refreshRules(controls) {
   try {
     consolePage.rules = await (await request(roomPath("/on-offer"))).json();
     controls.changed();
   } catch {
-    // The connection's own notice says that the server is away, and this is tried again.
+    // The page already says that the server is away, and this request is made again later.
   }
 }
 
 /** @param {Controls} controls */
 export function watchRules(controls) {
-  const look = () => controls.connection.online && !document.hidden && lookAtRules(controls);
+  const look = () => controls.connection.online && !document.hidden && refreshRules(controls);
   setInterval(look, LOOK_EVERY_MS);
   document.addEventListener("visibilitychange", look);
 }
@@ -35,7 +40,7 @@ export function outdatedRules(controls) {
   const quoted = (titles) => titles.map((it) => `“${it}”`).join(" and ");
   async function update() {
     await controls.ask({ do: "update-rules" });
-    lookAtRules(controls);
+    refreshRules(controls);
   }
   return h(
     "section.panel.row.notice",

@@ -1,4 +1,6 @@
-// The list of people, with what the host can do for each.
+// The People section of the console, which is the host's page for running a room. It lists
+// everyone, and lets her move, rename or remove each, add bots, and type in players who have no
+// device.
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
@@ -125,7 +127,10 @@ function personRow(controls, row) {
   );
 }
 
-/** Then typing them is the next step, and is not folded away. @param {Controls} controls */
+/**
+ * True if typing the players' names is the next step, so that the form is not folded away.
+ * @param {Controls} controls
+ */
 export const asksForNames = (controls) =>
   controls.isPassedRound && controls.view.room.stage === "lobby" && !controls.view.class_id;
 
@@ -144,7 +149,11 @@ export function namesForm(controls, label) {
   );
 }
 
-/** False if some were refused, which then stay in the box. @param {Controls} controls */
+/**
+ * Adds the names that the host has typed. Returns false if some were refused, which then stay in
+ * the box.
+ * @param {Controls} controls
+ */
 export async function addTypedNames(controls) {
   const form = document.forms.namedItem("names");
   if (!form) return true;

@@ -1,4 +1,6 @@
-// The controls for the whole room during play, and after it has ended.
+// The buttons that act on a whole room during play, such as Pause and End, and the panel that leads
+// to the report once the room has ended. They are part of the console, the host's page for running
+// a room.
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";

@@ -1,4 +1,6 @@
-// Renaming someone, which in a class may mean that the seat is another child's.
+// Renames a person from the console, the host's page for running a room. In a lesson with a class
+// list, a new name may mean that another child has been in the seat, so the server has the host say
+// which she means.
 
 /** @typedef {import("./controls.js").Controls} Controls */
 /** @typedef {import("./controls.js").Choice} Choice */

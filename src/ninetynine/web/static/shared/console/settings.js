@@ -1,4 +1,5 @@
-// The room's settings, folded away.
+// The Settings section of the console, which is the host's page for running a room. Each control
+// changes one field of the room's `Settings` (`rooms/settings.py`) as soon as it is used.
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
@@ -34,7 +35,8 @@ const LIMITS = [
 ];
 
 /**
- * A lesson's has three presets and a family's has language and sound, with the rest folded again.
+ * The whole section. A lesson's leads with three presets, and a casual game's with language and
+ * sound. Both fold the other settings away again.
  * @param {Controls} controls
  */
 export function settings(controls) {

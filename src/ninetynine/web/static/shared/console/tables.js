@@ -1,4 +1,6 @@
-// Every table at a glance, and who needs the host.
+// Draws a tile for each table on the console, which is the host's page for running a room. A tile
+// shows the table's count, players and pace, and is marked if the table needs the host: if it has
+// stalled, or a player is offline or keeps making mistakes.
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, numeral, roomPath, tn } from "../page.js";
@@ -32,17 +34,20 @@ export function tables(controls) {
 function troubledTables(controls) {
   const { view } = controls;
   if (!["playing", "stopped"].includes(view.room.stage)) return [];
-  // While the one device shows the console, its tables are bound to wait.
+  // If the tables play on the host's own device, they are bound to wait while it shows the console.
   const mindsWaiting = !controls.isPassedRound;
-  const ailing = new Set(
+  const withTrouble = new Set(
     view.people.filter((it) => it.slipping || (mindsWaiting && it.offline)).map((it) => it.table),
   );
   return view.tables
-    .filter((it) => (mindsWaiting && it.stalled) || ailing.has(it.number))
+    .filter((it) => (mindsWaiting && it.stalled) || withTrouble.has(it.number))
     .map((it) => it.number);
 }
 
-/** On a phone, the tables themselves are below the fold. @param {Controls} controls */
+/**
+ * A badge that names the tables in trouble, since on a phone their tiles are off the screen.
+ * @param {Controls} controls
+ */
 export function troubleBadge(controls) {
   const numbers = troubledTables(controls);
   const more = numbers.length > 6 ? "…" : "";

@@ -1,4 +1,5 @@
-// The end: what the room has done together, and everyone who was there.
+// Draws the projector's last screen, once a room has ended: what everyone achieved together, and
+// all their names.
 
 import { confetti } from "../../play/confetti.js";
 import { h } from "../dom.js";
@@ -11,7 +12,10 @@ function figure(number, words) {
   return number > 0 && h("p", null, h("b", { translate: "no" }, number), " ", words);
 }
 
-/** A workshop's sums are for its debrief to tell. @param {ProjectorView} view */
+/**
+ * The screen leaves out a workshop's right sums, which its closing slides reveal.
+ * @param {ProjectorView} view
+ */
 export function finale(view) {
   const { goal, right_sums: right, rounds, tables } = view;
   const isReached = goal > 0 && right >= goal;

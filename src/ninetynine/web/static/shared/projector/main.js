@@ -1,9 +1,11 @@
-// The projector: how to join, then the rules, the play at every table and a finale; or a slide.
+// The entry point of the projector's page, which the whole room watches. It connects to the room,
+// and redraws from each view (the server's snapshot of what may be shown). It shows how to join,
+// then the rules, the play at every table and a finale, unless the host has put up a slide.
 
 import { confetti } from "../../play/confetti.js";
 import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
-import { fitFelt, travel } from "../../play/felt.js";
+import { fitFelt, animateLastPlay } from "../../play/felt.js";
 import { isAddressNew } from "../invitation.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { page, t } from "../page.js";
@@ -25,7 +27,7 @@ function draw() {
   const { view, rules } = connection;
   patch(byId("notices"), connectionNotice(connection));
   if (!view || !rules) return;
-  const show = whatIsOnShow(view);
+  const show = currentScene(view);
   document.body.dataset.show = show;
   if (!page.oneDevice) byId("small-join").hidden = !isOpen(view) || show === "join";
   patch(byId("heading"), t(heading(view)) || "Ninety-Nine");
@@ -35,26 +37,27 @@ function draw() {
   patch(live, !view.slide && scene(view, rules));
   if (view.sample && !view.slide) {
     fitFelt(live, 33, 22);
-    travel(view.sample.table);
+    animateLastPlay(view.sample.table);
   }
   fitTables(live);
   shrinkToFit(live);
 }
 
-/** @param {ProjectorView} view */
+/** True if people can still join on their own devices. @param {ProjectorView} view */
 function isOpen({ locked, room }) {
   if (page.oneDevice) return false;
   return !locked && room.stage !== "ended" && room.stage !== "debrief" && room.way.uses_devices;
 }
 
 /** @param {ProjectorView} view */
-const isGathering = (view) => view.room.stage === "lobby" && !view.tables.length && isOpen(view);
+const isAwaitingArrivals = (view) =>
+  view.room.stage === "lobby" && !view.tables.length && isOpen(view);
 
 /** @param {ProjectorView} view */
-function whatIsOnShow(view) {
+function currentScene(view) {
   if (view.slide) return "slide";
   if (view.sample) return "sample";
-  return isGathering(view) || (isAddressNew() && isOpen(view)) ? "join" : "room";
+  return isAwaitingArrivals(view) || (isAddressNew() && isOpen(view)) ? "join" : "room";
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */
@@ -63,14 +66,14 @@ function scene(view, rules) {
   if (view.room.stage === "ended") return finale(view);
   if (view.room.stage === "debrief")
     return h("section.closing", null, h("h2", null, t("Time to talk")), goal(view));
-  if (!isGathering(view)) return planning(view) || rotation(view) || overview(view, rules);
+  if (!isAwaitingArrivals(view)) return planning(view) || rotation(view) || overview(view, rules);
   if (view.step) return h("div.briefing", null, rulesPanel(view, rules), arrivals(view));
   return h("div.gathering", null, arrivals(view), view.pieces ? picture(view) : null);
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */
 function overview(view, rules) {
-  const showsRules = view.shows_rules && whatIsOnShow(view) !== "join";
+  const showsRules = view.shows_rules && currentScene(view) !== "join";
   return h(
     "div.overview",
     { class: showsRules && "with-rules" },
@@ -103,8 +106,9 @@ function stateBadge({ room, finishing, asleep }) {
 }
 
 /**
- * A time limit is small until its last minute. Time that counts up would only hurry a child,
- * unless the cards are real and nothing else shows that play is on.
+ * The room's clock. A time limit is shown small until its last minute. Time that counts up would
+ * only hurry a child, so it is shown only if the cards are real and nothing else shows that play is
+ * on.
  * @param {ProjectorView} view
  */
 function clock({ room }) {
@@ -135,7 +139,10 @@ function rulesPanel({ rules_tables: only }, rules) {
   );
 }
 
-/** Nobody can scroll a projector, so text is as large as will fit. @param {Element} within */
+/**
+ * Makes the text of each `.fits` box as large as will fit, since nobody can scroll a projector.
+ * @param {Element} within
+ */
 function shrinkToFit(within) {
   for (const box of within.querySelectorAll(".fits")) {
     const state = `${innerWidth} ${innerHeight} ${box.clientWidth} ${box.clientHeight} ${box.textContent}`;

@@ -1,4 +1,6 @@
-// With one device, the host goes on from the projector's page: the console would show her notes.
+// Adds Back and Next buttons to the projector's page, for a host who has only one device. She
+// cannot switch to the console (her usual page for running the room), because the audience would
+// see her notes. The buttons use a second connection, with the console's rights.
 
 import { Connection } from "../connection.js";
 import { Controls } from "../console/controls.js";
@@ -23,7 +25,8 @@ function commands() {
 function draw() {
   if (!connection.view) return;
   const { back, next, label } = commands();
-  // A clicker goes through slides and plays, but must not end a step by accident.
+  // A presenter's clicker goes through slides and plays, but must not end a workshop's step by
+  // accident.
   const onward = label ? { "data-never-twice": true } : { "aria-keyshortcuts": "PageDown" };
   patch(
     byId("remote"),

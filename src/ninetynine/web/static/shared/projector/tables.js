@@ -1,4 +1,5 @@
-// The tables: who sits where and, once play has begun, each count as it moves and each win.
+// Draws the tables on the projector. Before play it shows who sits where. During play it shows each
+// table's count (its running total) as it moves, and the latest wins.
 
 import { creature } from "../../lesson/creature.js";
 import { h } from "../dom.js";
@@ -6,7 +7,9 @@ import { icon } from "../icon.js";
 import { nearnessStyle, track } from "../../play/nearness.js";
 import { numeral, t } from "../page.js";
 
-/** With more, names could not be read from the back, and only the counts are shown. */
+/**
+ * With more tables than this, names could not be read from the back, so only the counts are shown.
+ */
 const MOST_WITH_NAMES = 15;
 const [COUNT_EMS, NAME_EMS, LINE_EMS] = [6.5, 8.5, 1.36];
 
@@ -50,7 +53,8 @@ function liveTables(tables) {
 }
 
 /**
- * In as many columns as make them largest, with the names beside the count or under it.
+ * Lays the tables' tiles out in as many columns as make them largest, with the names beside the
+ * count or under it.
  * @param {Element} within
  */
 export function fitTables(within) {
@@ -103,7 +107,10 @@ function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn,
   );
 }
 
-/** They pass, and are never added up. @param {ProjectorView} view */
+/**
+ * The latest wins. They pass off the screen and are never added up, so that they make no ranking.
+ * @param {ProjectorView} view
+ */
 export function latestWins({ wins, tables }) {
   if (!tables.some((it) => it.is_dealt)) return null;
   return h(

@@ -1,4 +1,6 @@
-// What people have sent in for the slide that is up, and choosing which answers are shown.
+// Fetches the answers and guesses that participants send from their phones during a workshop's
+// closing slides. On the console (the host's page for running the room), it lists the answers so
+// that she can choose which to show.
 
 import { h } from "../../shared/dom.js";
 import { request, roomPath, tn } from "../../shared/page.js";
@@ -10,11 +12,17 @@ const EVERY_MS = 1500;
 /** @type {SentIn} */
 let latest = { slide: null, answers: [], pages: 1, guesses: 0 };
 let asked = { at: -Infinity, state: "" };
-/** The server keeps no order, so the list keeps that in which this page first saw them.
- * @type {Map<string, number>} */
+/**
+ * The place of each answer in the list. The server keeps no order, so answers stay in the order in
+ * which this page first saw them.
+ * @type {Map<string, number>}
+ */
 const places = new Map();
 
-/** For the slide that is up, once it has been fetched. @param {Controls} controls */
+/**
+ * The answers and guesses for the current slide, or null until they have been fetched.
+ * @param {Controls} controls
+ */
 export function sentIn(controls) {
   refresh(controls);
   return latest.slide === controls.view.slide ? latest : null;
@@ -41,7 +49,7 @@ async function refresh(controls) {
     latest = found;
     controls.changed();
   } catch {
-    // The connection's own notice says that the server is away, and this is tried again.
+    // The page already says that the server is away, and this request is made again later.
     if (isNew && asked === asking) setTimeout(() => (asking.state = ""), EVERY_MS);
   }
 }

@@ -1,4 +1,5 @@
-// The tables as a plain list, from which to set up the breakout rooms of a video call.
+// Lists a workshop's tables as plain text, from which the host can set up the breakout rooms of a
+// video call. The list is a section of the console, her page for running the room.
 
 import { h } from "../../shared/dom.js";
 

@@ -1,4 +1,6 @@
-// Stepping through the slides, with speaker's notes.
+// The host's controls for the debrief, the slides and discussion that close a workshop. On the
+// console, her page for running the room, she steps through the slides with speaker's notes. She
+// can have the room guess a figure before it is shown, and open a question on people's phones.
 
 import { h } from "../../shared/dom.js";
 import { consolePage, minutesAndSeconds, request, roomPath, tn } from "../../shared/page.js";
@@ -15,7 +17,10 @@ let slides = [];
 /** @type {LeftOut[]} */
 let leftOut = [];
 let askedFor = "";
-/** Once the room has been asked to guess, the way on and the clicker go by each guess. */
+/**
+ * True once the host has had the room guess. The main button and the clicker then stop at each
+ * slide's guess.
+ */
 let asksFirst = false;
 let current = { id: "", since: 0 };
 
@@ -31,17 +36,18 @@ async function refresh(controls) {
     if (askedFor === state) [slides, leftOut] = found;
     controls.changed();
   } catch {
-    // The connection's own notice says that the server is away.
+    // The page already says that the server is away, so the failure needs no message.
     setTimeout(() => (askedFor = ""), RETRY_MS);
   }
 }
 
 /**
- * The one way on from what is up: to the truth after a guess, then page by page, then the next slide.
+ * The label and command for going forward: from a guess to the true figure, then through any pages
+ * of answers, and then to the next slide.
  * @param {Controls} controls @param {number} at @param {number} pages
  * @returns {[label: string, command: ShowCommand]}
  */
-function wayOn({ view }, at, pages) {
+function forwardCommand({ view }, at, pages) {
   const { slide, question, page, voting } = view;
   if (slide?.startsWith(GUESS) && at >= 0)
     return ["Show what happened", { do: "show", slide: slides[at].id }];
@@ -53,22 +59,25 @@ function wayOn({ view }, at, pages) {
 }
 
 /** @param {Controls} controls @param {number} at @returns {ShowCommand} */
-function wayBack({ view: { slide, question, page, voting } }, at) {
+function backCommand({ view: { slide, question, page, voting } }, at) {
   return page > 0
     ? { do: "show", slide, question, voting, page: page - 1 }
     : { do: "show", slide: slides[at - 1]?.id ?? null };
 }
 
-/** Of the slide that is up, or -1. @param {Controls} controls */
+/** The index of the current slide, or -1 if none is up. @param {Controls} controls */
 const placeOfSlide = ({ view }) =>
   slides.findIndex((it) => it.id === view.slide?.replace(GUESS, ""));
 
-/** For a page that has no room for the notes. @param {Controls} controls */
+/**
+ * The commands for Back and Next alone, for the projector's page, which must not show the notes.
+ * @param {Controls} controls
+ */
 export function slideCommands(controls) {
   refresh(controls);
   const at = placeOfSlide(controls);
-  const [, next] = wayOn(controls, at, sentIn(controls)?.pages ?? 1);
-  return { back: at < 0 ? null : wayBack(controls, at), next: slides.length ? next : null };
+  const [, next] = forwardCommand(controls, at, sentIn(controls)?.pages ?? 1);
+  return { back: at < 0 ? null : backCommand(controls, at), next: slides.length ? next : null };
 }
 
 /** @param {Controls} controls */
@@ -80,7 +89,7 @@ export function debrief(controls) {
   const slide = slides[at];
   if (current.id !== up) current = { id: up, since: performance.now() };
   const sent = sentIn(controls);
-  const [label, onward] = wayOn(controls, at, sent?.pages ?? 1);
+  const [label, onward] = forwardCommand(controls, at, sent?.pages ?? 1);
   const next = onward.slide === slides[at + 1]?.id ? slides[at + 1] : undefined;
   /** @param {boolean} wanted */
   const goOn = (wanted) => () => {
@@ -106,7 +115,7 @@ export function debrief(controls) {
     h(
       "div.row",
       null,
-      controls.button("", "Back", wayBack(controls, at), {
+      controls.button("", "Back", backCommand(controls, at), {
         disabled: !slide,
         "aria-keyshortcuts": "PageUp",
       }),
@@ -134,7 +143,11 @@ export function debrief(controls) {
   );
 }
 
-/** Phones either answer or vote. @param {Controls} controls @param {Slide} slide @param {Gathered[]} answers */
+/**
+ * The switches that let phones answer the slide's question or vote on the answers. Only one can be
+ * on.
+ * @param {Controls} controls @param {Slide} slide @param {Gathered[]} answers
+ */
 function phoneSwitches(controls, { id, question }, answers) {
   const { question: open, voting } = controls.view;
   return [
@@ -155,6 +168,6 @@ addEventListener("keydown", (event) => {
     document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
   if (!(button instanceof HTMLButtonElement)) return;
   event.preventDefault();
-  // Not by a click, or quick presses would be taken for a double tap.
+  // The handler is called directly, since quick clicks would be ignored as a double tap.
   if (!button.disabled) button.onclick?.(new PointerEvent("click"));
 });

@@ -1,4 +1,6 @@
-// A workshop's steps, its clock, and the way on.
+// Shows the run sheet, which is a workshop's list of steps, on the console (the host's page for
+// running the room). It marks the current step, says how far it has got and what to announce next,
+// and has the button that goes on.
 
 import { h } from "../../shared/dom.js";
 import { minutesAndSeconds, roomPath, tn } from "../../shared/page.js";
@@ -16,7 +18,10 @@ function detail(step) {
   return [rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
 }
 
-/** What the room needs to hear before a step. @param {StepRow} step @param {StepRow} [before] */
+/**
+ * The words that the host should say to the room before a step.
+ * @param {StepRow} step @param {StepRow} [before]
+ */
 function toSay(step, before) {
   const lines = [
     step.table_decides &&
@@ -33,7 +38,7 @@ function toSay(step, before) {
   );
 }
 
-/** How far the step in hand has got. @param {Controls} controls */
+/** A sentence on how far the current step has got. @param {Controls} controls */
 function progress(controls) {
   const { steps, step: at, room, tables, moves, step_left_ms: left } = controls.view;
   if (room.stage === "stopped") {
@@ -44,6 +49,7 @@ function progress(controls) {
     return moves.length
       ? `The projector ${controls.hasPhones ? "and the phones say" : "says"} who moves. Go on once they have sat down.`
       : "Nobody can move: it takes two tables.";
+  // A warm-up round is stored under the kind "practice".
   if (steps[at].kind === "practice") {
     const done = tables.filter((table) => table.rounds_in_step > 0).length;
     return `${done} of ${tables.length} tables have finished their practice round.`;

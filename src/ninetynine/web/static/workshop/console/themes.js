@@ -1,4 +1,6 @@
-// Choosing one of the ready run sheets, in the lobby.
+// Lets the host choose a theme before a workshop starts. A theme is a ready-made run sheet, or list
+// of steps. The choice is on the console, her page for running the room, as are the warnings here
+// about tables that do not suit the run sheet.
 
 import { h } from "../../shared/dom.js";
 import { consolePage, roomPath } from "../../shared/page.js";
@@ -38,8 +40,10 @@ function printingLink(controls) {
   return h("a", { href }, "Print each table’s reminders for real cards");
 }
 
-/** What would keep the run sheet from working with these tables.
- * @param {import("../../shared/console/controls.js").Controls} controls */
+/**
+ * Warnings of anything that would keep the run sheet from working with these tables.
+ * @param {import("../../shared/console/controls.js").Controls} controls
+ */
 export function sheetWarnings(controls) {
   const { steps, tables, started, room } = controls.view;
   if (room.stage === "debrief") return null;

@@ -1,4 +1,6 @@
-// Slides come from the server as finished HTML, with users' text already escaped.
+// Shows the current slide on the projector. The server sends each slide as finished HTML, with
+// users' text already escaped. While answers or votes are coming in, the slide is fetched again
+// every two seconds.
 
 import { byId, leaveNamesUntranslated, patch } from "../../shared/dom.js";
 import { numberLine } from "../../lesson/number_line.js";
@@ -36,7 +38,7 @@ function show(html) {
   fitSlide();
 }
 
-/** Nobody can scroll a projector. */
+/** Shrinks the slide's text until it fits, since nobody can scroll a projector. */
 function fitSlide() {
   const slide = byId("slide").firstElementChild;
   if (!(slide instanceof HTMLElement)) return;

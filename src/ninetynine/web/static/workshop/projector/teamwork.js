@@ -1,10 +1,11 @@
-// What the projector shows while tables plan, play together, or send people on.
+// The projector's screens for a workshop's team steps: tables make a plan, try for the longest
+// round, or send someone on to another table.
 
 import { h } from "../../shared/dom.js";
 import { isRightToLeft, t } from "../../shared/page.js";
 
 const MOST_BARS = 12;
-/** More than this could not be read from the back. */
+/** The most moves between tables that can be read from the back of a room. */
 const MOST_MOVES = 30;
 
 /** @param {ProjectorView} view */

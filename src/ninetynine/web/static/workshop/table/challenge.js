@@ -1,4 +1,6 @@
-// Where the table decides: the button that challenges a call, and the vote.
+// Challenges, on a player's page. In some of a workshop's rounds the app does not check the counts
+// that players call. Anyone may challenge the last call with a count of her own, and the table then
+// votes between the two. This file draws the button and the vote, and sends their commands.
 
 import { h } from "../../shared/dom.js";
 import { icon } from "../../shared/icon.js";
@@ -8,7 +10,10 @@ import { sumOf } from "../../play/sum.js";
 
 /** @typedef {import("../../play/table/turn.js").Turn} Turn */
 
-/** What has just appeared under a finger that was busy with something else takes no tap yet. */
+/**
+ * New buttons take no tap for this long, since they may appear under a finger that was busy with
+ * something else.
+ */
 const SETTLE_MS = 400;
 
 let settling = 0;
@@ -49,7 +54,7 @@ export function challengeButton(view, table, turn) {
 }
 
 /**
- * Takes the place of the hand, and for a vote of the keys too.
+ * The panel for an open challenge. It takes the hand's place, and during a vote the keypad's too.
  * @param {PlayerView} view @param {TableView} table @param {Turn} turn
  */
 export function challengePanel(view, table, turn) {

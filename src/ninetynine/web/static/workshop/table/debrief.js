@@ -1,18 +1,25 @@
-// The debrief on a phone: the slide that is up, and what it asks of people.
+// Shows the debrief, the slides and discussion that close a workshop, on a participant's phone. It
+// has the current slide, and a form for whatever the host asks of the room: an answer, a guess or a
+// vote.
 
 import { inWesternDigits, typeDigit } from "../../shared/digits.js";
 import { h } from "../../shared/dom.js";
-import { Fetched, filled } from "../../shared/fetched.js";
+import { Fetched, serverHtml } from "../../shared/fetched.js";
 import { request, roomPage, roomPath, stored, t } from "../../shared/page.js";
 import { questionForm } from "./question.js";
 
 const slide = new Fetched();
-const kept = stored("sessionStorage", `said ${roomPage.code}`);
-/** What has been sent for the slide that is up.
- * @type {{ slide: string, guess: string, vote: string, note: string }} */
-let said = kept.read() ?? { slide: "", guess: "", vote: "", note: "" };
+const storage = stored("sessionStorage", `said ${roomPage.code}`);
+/**
+ * The guess and vote that this phone has given for the current slide.
+ * @type {{ slide: string, guess: string, vote: string, note: string }}
+ */
+let said = storage.read() ?? { slide: "", guess: "", vote: "", note: "" };
 
-/** Null when nothing is up. @param {PlayerView} view @param {() => void} changed */
+/**
+ * The whole screen, or null if no slide or question is up.
+ * @param {PlayerView} view @param {() => void} changed
+ */
 export function debriefScreen(view, changed) {
   if (roomPage.screen !== "player" || !(view.slide || view.question)) return null;
   const id = view.slide?.id ?? "";
@@ -27,7 +34,7 @@ export function debriefScreen(view, changed) {
     view.question && questionForm(view.question, changed),
     guess && guessForm(guess, changed),
     ballot && ballotForm(ballot, changed),
-    html && (!view.question || isAnswered) && filled(html),
+    html && (!view.question || isAnswered) && serverHtml(html),
   );
 }
 
@@ -40,7 +47,7 @@ async function send(path, what, changed) {
     await request(roomPath(path), JSON.stringify(what));
     sending.note = t("Sent. Thank you!");
     if ("key" in what) sending.vote = what.key;
-    kept.write(sending);
+    storage.write(sending);
   } catch (error) {
     sending.note = /** @type {Error} */ (error).message;
   }

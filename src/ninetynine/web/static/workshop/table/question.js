@@ -1,4 +1,6 @@
-// A question of the debrief. The answer goes by a plain request, apart from the seat.
+// The form in which a workshop's participant answers a discussion question on her phone. The answer
+// goes by an ordinary request, and not over her connection as a player, so that it is stored
+// without her name.
 
 import { h } from "../../shared/dom.js";
 import { randomId, request, roomPath, t } from "../../shared/page.js";
