@@ -28,6 +28,7 @@ _ONLY_FOR_READERS = re.compile(
 
 Removing these is safe only because no script has a string of several lines.
 """
+_CSS_LINE_BREAK = re.compile(rb"(?<=[;{}])\n")
 _IMPORT = re.compile(rb'@import "([\w./]+)";')
 
 
@@ -58,7 +59,8 @@ def _content(name: str) -> bytes:
     if name in _WORDS:
         words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"var translations = {words};".encode()
-    return _ONLY_FOR_READERS.sub(b"", _with_imports(name))
+    bare = _ONLY_FOR_READERS.sub(b"", _with_imports(name))
+    return _CSS_LINE_BREAK.sub(b"", bare) if name.endswith(".css") else bare
 
 
 @cache
