@@ -28,7 +28,8 @@ _ONLY_FOR_READERS = re.compile(
 
 Removing these is safe only because no script has a string of several lines.
 """
-_CSS_LINE_BREAK = re.compile(rb"(?<=[;{}])\n")
+_CSS_SPACING = re.compile(rb"(?<=[;{},])\n| (?=\{\n)|(?<=:) (?=[^\n\"]*;\n)")
+"""Matches the line breaks, and spaces before `{` and after `:`, that a browser does not need."""
 _IMPORT = re.compile(rb'@import "([\w./]+)";')
 
 
@@ -60,7 +61,7 @@ def _content(name: str) -> bytes:
         words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"var translations = {words};".encode()
     bare = _ONLY_FOR_READERS.sub(b"", _with_imports(name))
-    return _CSS_LINE_BREAK.sub(b"", bare) if name.endswith(".css") else bare
+    return _CSS_SPACING.sub(b"", bare) if name.endswith(".css") else bare
 
 
 @cache

@@ -2,8 +2,7 @@
 // reverse. `narration.js` picks these out from the table's `happenings`, the server's list of its
 // recent events.
 
-import { h } from "../shared/dom.js";
-import { icon } from "../shared/icon.js";
+import { h, icon } from "../shared/dom.js";
 import { highlightOf } from "./narration.js";
 
 /** @typedef {import("./narration.js").Highlight} Highlight */

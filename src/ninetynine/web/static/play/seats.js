@@ -3,8 +3,7 @@
 
 import { cardFace, cardName } from "./cards.js";
 import { creature } from "../lesson/creature.js";
-import { h, svg } from "../shared/dom.js";
-import { icon } from "../shared/icon.js";
+import { h, icon, svg } from "../shared/dom.js";
 import { bubbleWords, nameAt } from "./narration.js";
 import { numeral, t } from "../shared/page.js";
 

@@ -47,6 +47,15 @@ export function svg(name, props, ...children) {
 }
 
 /**
+ * Makes an icon, for players who cannot read the words beside it. The page must include the sprite
+ * `templates/shared/icons.svg`, which defines the icons.
+ * @param {string} name
+ */
+export function icon(name) {
+  return svg("svg.icon", { "aria-hidden": true }, svg("use", { href: `#icon-${name}` }));
+}
+
+/**
  * Stops the browser from translating the names in HTML that the server has written.
  * @param {ParentNode} within
  */

@@ -3,8 +3,7 @@
 // breaks the sum into steps. `own_sum_state.js` holds what she has typed.
 
 import { cardFace } from "../../play/cards.js";
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { t } from "../../shared/page.js";
 import { signFor, sumInWords, sumOf } from "../../play/sum.js";
 import { secondTryWords } from "./hints.js";

@@ -2,8 +2,7 @@
 // and one for her options, such as sound. The markup is in `templates/play/play.html`.
 
 import { creature } from "../../lesson/creature.js";
-import { byId, h, patch } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { byId, h, icon, patch } from "../../shared/dom.js";
 import { rehearsalBadge, roomClock } from "../../shared/notices.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";

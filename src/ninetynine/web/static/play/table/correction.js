@@ -1,8 +1,7 @@
 // Shows a player the right working after she has called (announced) a wrong count. The correction
 // stays on her screen until she dismisses it or chooses her next card.
 
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { numberLine } from "../../lesson/number_line.js";
 import { roomPage, stored, t } from "../../shared/page.js";
 import { workedOut } from "../sum.js";

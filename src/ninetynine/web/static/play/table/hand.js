@@ -4,8 +4,7 @@
 
 import { cardBack, cardFace, cardName, effectOf } from "../cards.js";
 import { creature } from "../../lesson/creature.js";
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { t } from "../../shared/page.js";
 import { focusOnNextStep } from "./choices.js";
 

@@ -3,8 +3,7 @@
 // she waits (`lesson/table/own_sum.js`) uses the same parts.
 
 import { inWesternDigits } from "../../shared/digits.js";
-import { focusOn, h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { focusOn, h, icon } from "../../shared/dom.js";
 import { numeral, t } from "../../shared/page.js";
 import { sumOf } from "../sum.js";
 

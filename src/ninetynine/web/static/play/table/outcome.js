@@ -2,8 +2,7 @@
 // match so far, and the button for the next deal.
 
 import { boldFace, cardName } from "../cards.js";
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { nameAt, outcomeLines } from "../narration.js";
 import { numeral, roomPage, t } from "../../shared/page.js";
 import { avatar, winningSeat } from "../seats.js";

@@ -3,8 +3,7 @@
 
 import { refusalOf } from "../../shared/connection.js";
 import { creature } from "../../lesson/creature.js";
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { roomPage, t } from "../../shared/page.js";
 import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
 

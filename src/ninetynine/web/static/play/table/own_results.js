@@ -1,9 +1,8 @@
 // Shows a player how her own game went, once play is over. The server writes the summary as HTML,
 // and this file fetches it and has it read aloud.
 
-import { h } from "../../shared/dom.js";
+import { h, icon } from "../../shared/dom.js";
 import { Fetched, serverHtml } from "../../shared/fetched.js";
-import { icon } from "../../shared/icon.js";
 import { language, roomPage, roomPath, t } from "../../shared/page.js";
 import { speakPrompt } from "./sound.js";
 

@@ -5,8 +5,7 @@
 import { boldFace } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
 import { creature } from "../../lesson/creature.js";
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { creaturePicker, isToPick } from "../../lesson/table/creatures.js";

@@ -2,8 +2,7 @@
 // table's count (its running total) as it moves, and the latest wins.
 
 import { creature } from "../../lesson/creature.js";
-import { h } from "../dom.js";
-import { icon } from "../icon.js";
+import { h, icon } from "../dom.js";
 import { nearnessStyle, track } from "../../play/nearness.js";
 import { numeral, t } from "../page.js";
 

@@ -2,8 +2,7 @@
 // that players call. Anyone may challenge the last call with a count of her own, and the table then
 // votes between the two. This file draws the button and the vote, and sends their commands.
 
-import { h } from "../../shared/dom.js";
-import { icon } from "../../shared/icon.js";
+import { h, icon } from "../../shared/dom.js";
 import { numeral, t } from "../../shared/page.js";
 import { nameAt } from "../../play/narration.js";
 import { sumOf } from "../../play/sum.js";

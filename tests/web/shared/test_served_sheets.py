@@ -12,7 +12,7 @@ SHEETS = [it.relative_to(WEB / "static").as_posix() for it in (WEB / "static").r
 
 def test_a_sheet_is_sent_with_its_imports_in_place_and_no_comments():
     assert [name for name in SHEETS if re.search(rb"@import|/\*", _content(name))] == []
-    assert b".felt {" in _content("play/styles/play.css")
+    assert b".felt{" in _content("play/styles/play.css")
 
 
 def test_every_sheet_is_linked_by_a_page_or_imported_by_another():
