@@ -1,6 +1,7 @@
 """Sets up the Jinja templates and their filters, and renders fragments and whole printouts."""
 
 import re
+from collections.abc import Callable
 from functools import cache
 from importlib.resources import files
 from pathlib import Path
@@ -113,10 +114,15 @@ def printout(template: str, title: str, language: str = "en", **context: Any) ->
     return Printout(title, fragment(template, language, title=title, **context), language)
 
 
+def with_imports(name: str, read: Callable[[str], str]) -> str:
+    """The text that `read` gives for a style sheet, with each `@import` replaced by its sheet."""
+    return _IMPORT.sub(lambda found: with_imports(found[1], read), read(name))
+
+
 def style_sheet(name: str) -> str:
     """The text of a sheet in `printouts/styles`, with the sheets that it imports in place."""
-    text = (files("ninetynine.printouts") / "styles" / name).read_text(encoding="utf-8")
-    return _IMPORT.sub(lambda found: style_sheet(found[1]), text)
+    folder = files("ninetynine.printouts") / "styles"
+    return with_imports(name, lambda it: (folder / it).read_text(encoding="utf-8"))
 
 
 def self_contained(printed: Printout) -> str:

@@ -14,6 +14,7 @@ from pathlib import Path
 from starlette.requests import Request
 from starlette.responses import Response
 
+from ninetynine.printouts.rendering import with_imports
 from ninetynine.words.catalogues import LANGUAGES, for_scripts, source_of
 
 _PRINTOUTS = Path(__file__).parents[1] / "printouts"
@@ -30,7 +31,6 @@ Removing these is safe only because no script has a string of several lines.
 """
 _CSS_SPACING = re.compile(rb"(?<=[;{},])\n| (?=\{\n)|(?<=:) (?=[^\n\"]*;\n)")
 """Matches the line breaks, and spaces before `{` and after `:`, that a browser does not need."""
-_IMPORT = re.compile(rb'@import "([\w./]+)";')
 
 
 @cache
@@ -50,17 +50,13 @@ def version() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:10]
 
 
-def _with_imports(name: str) -> bytes:
-    """A file with each `@import` replaced by the sheet that it names, from the static root."""
-    return _IMPORT.sub(lambda found: _with_imports(found[1].decode()), _files()[name])
-
-
 def _content(name: str) -> bytes:
     """A file as it is sent: kept small, since a whole class loads it over one access point."""
     if name in _WORDS:
         words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"var translations = {words};".encode()
-    bare = _ONLY_FOR_READERS.sub(b"", _with_imports(name))
+    whole = with_imports(name, lambda it: _files()[it].decode())
+    bare = _ONLY_FOR_READERS.sub(b"", whole.encode())
     return _CSS_SPACING.sub(b"", bare) if name.endswith(".css") else bare
 
 

@@ -45,7 +45,7 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
             409, "The disk is full or cannot be written to, and nothing was changed."
         ) from None
     except StoreError as error:
-        raise PageError(409, str(error)) from None
+        raise PageError(409, error.message) from None
     except OSError as error:
         raise PageError(
             409, Message("The data folder cannot be used: {cause}.", cause=error.strerror)
