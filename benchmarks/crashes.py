@@ -1,4 +1,4 @@
-"""Kill the server at random moments under load, and check the log against what was acknowledged.
+"""Kills the server at random moments under load, and counts the moves that were lost or doubled.
 
 python benchmarks/crashes.py [--kills N] [--seed N]
 """

@@ -1,4 +1,4 @@
-"""How much each child does in one lesson, and how well the report then says who needs what.
+"""Measures how many sums a child does in a lesson, and how well the report finds who needs help.
 
     python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless]
 

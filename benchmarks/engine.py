@@ -1,4 +1,4 @@
-"""Random play through the public API, beside OpenSpiel's `crazy_eights`, on one core.
+"""Compares the engine's speed at random play with OpenSpiel's `crazy_eights`, on one core.
 
     pip install -r benchmarks/requirements.txt
     python benchmarks/engine.py [--rules NAME|FILE ...] [--slices N] [--seconds S]

@@ -1,7 +1,7 @@
-"""The real server under load, beside a minimal 99 on boardgame.io. Linux, with two cores.
+"""Compares the server under load with a minimal 99 on boardgame.io. It needs Linux and two cores.
 
     npm install --no-package-lock --prefix benchmarks/baseline
-    python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [PART ...]
+    python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [--scale F] [PART ...]
 
 Servers run on one core and the load on the other, over loopback. Slices of the two alternate, and
 a ratio is the median over the pairs. A turn is a play or an "I can't play" that all four seats
@@ -26,16 +26,16 @@ import uvloop
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from benchmarks.load_tables import LessonTable, Ours, OurTable, OwnSumsTable, Theirs
+from kit.load_tables import LessonTable, Ours, OurTable, OwnSumsTable, Theirs
 from kit.postgres import Postgres
 from kit.server import COMMAND, Server, free_port
 
-SERVER_CORE, LOAD_CORE = sorted(os.sched_getaffinity(0))[:2]
+SERVER_CORE, LOAD_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
 PINNED = ("taskset", "-c", str(SERVER_CORE))
 
 
 class Slice:
-    """One timed stretch of play: flat out, or with each table making a turn a second."""
+    """One timed period of play: flat out, or with each table making a turn a second."""
 
     def __init__(self, paced):
         self.paced, self.waits = paced, []
@@ -58,6 +58,11 @@ class Slice:
             table.meter, at = self, loop.time() + place / len(tables)
             loop.call_at(at, self._every_second, table, at) if self.paced else table.move()
         await asyncio.sleep(seconds)
+        # The system counts CPU time in ticks, and a short trial may not yet have used one.
+        async with asyncio.timeout(60):
+            while not (len(self.waits) > 1 and sum(process.cpu_times()[:2]) > before):
+                await asyncio.sleep(0.1)
+                seconds += 0.1
         for table in tables:
             table.meter = None
         self.cpu = sum(process.cpu_times()[:2]) - before
@@ -112,14 +117,19 @@ async def alternate(options, paced, *contestants):
     return zip(*rounds[1:], strict=True)
 
 
+def scaled(options, size):
+    return max(1, round(size * options.scale))
+
+
 def ratio(ones, others):
     return median(one.rate / other.rate for one, other in zip(ones, others, strict=True))
 
 
 async def saturation(options):
-    async with ours(options, 250) as we, theirs(250) as they:
+    tables = scaled(options, 250)
+    async with ours(options, tables) as we, theirs(tables) as they:
         both = list(await alternate(options, False, we, they))
-    print("250 tables, flat out")
+    print(f"{tables:,} tables, flat out")
     for name, slices in zip(("ninety-nine", "boardgame.io"), both, strict=True):
         rate, busy = median(it.rate for it in slices), median(it.busy for it in slices)
         print(f"  {name:<13} {rate:6,.0f} turns a CPU-second, core {busy:.0%} busy")
@@ -127,9 +137,10 @@ async def saturation(options):
 
 
 async def paced(options):
-    async with ours(options, 1000) as we, theirs(1000) as they:
+    tables = scaled(options, 1000)
+    async with ours(options, tables) as we, theirs(tables) as they:
         both = await alternate(options, True, we, they)
-    print("1,000 tables, a turn a second each")
+    print(f"{tables:,} tables, a turn a second each")
     for name, slices in zip(("ninety-nine", "boardgame.io"), both, strict=True):
         waits = [wait * 1000 for it in slices for wait in it.waits]
         cuts = quantiles(waits, n=100)
@@ -141,19 +152,20 @@ async def paced(options):
 
 
 async def rooms(options):
+    tables, classes = scaled(options, 125), scaled(options, 18)
     async with (
-        ours(options, 125, a_room=125, staffed=True) as large,
+        ours(options, tables, a_room=tables, staffed=True) as large,
         ours(options, 7, staffed=True) as small,
-        ours(options, 126, staffed=True) as as_many,
+        ours(options, 7 * classes, staffed=True) as as_many,
     ):
         large, small, as_many = await alternate(options, True, large, small, as_many)
-    print("The cost of a turn in a room of 500, with console and projector open")
+    print(f"The cost of a turn in a room of {4 * tables}, with console and projector open")
     print(f"  {ratio(small, large):.2f} times that in one room of 28")
-    print(f"  {ratio(as_many, large):.2f} times that in 18 rooms of 28, which are as many people")
+    print(f"  {ratio(as_many, large):.2f} times that in {classes} rooms of 28, as many people")
 
 
 async def own(options):
-    lesson = {"tables": 250, "preset": "lesson", "staffed": True}
+    lesson = {"tables": scaled(options, 250), "preset": "lesson", "staffed": True}
     async with (
         ours(options, **lesson, own_sums=True, new_table=OwnSumsTable) as own_sums,
         ours(options, **lesson, own_sums=True) as turns,
@@ -169,14 +181,14 @@ async def own(options):
 async def school(options):
     print("Lessons of 28 at children's pace, with own sums, and console and projector open")
     lesson = {"preset": "lesson", "own_sums": True, "new_table": LessonTable, "staffed": True}
-    for classes in (10, 100):
+    for classes in (scaled(options, 10), scaled(options, 100)):
         async with ours(options, 7 * classes, **lesson) as (load, process):
 
             def so_far(load=load, process=process):
                 return sum(process.cpu_times()[:2]), sum(it.commands for it in load.tables.values())
 
             # Own sums begin after a child's third turn.
-            await asyncio.sleep(80)
+            await asyncio.sleep(80 * min(1, options.scale))
             before, seconds = so_far(), options.seconds * options.slices
             await asyncio.sleep(seconds)
             cpu, commands = (
@@ -198,6 +210,9 @@ def main():
     )
     parser.add_argument("--seconds", type=float, default=5)
     parser.add_argument("--slices", type=int, default=5)
+    parser.add_argument(
+        "--scale", type=float, default=1, help="multiplies the tables; below 1 is only a trial"
+    )
     options = parser.parse_args()
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))

@@ -1,4 +1,4 @@
-"""What a class's report and exports cost, and what they do meanwhile to play.
+"""Measures the time and memory of a class's report and exports, and how much they delay play.
 
     python benchmarks/reports.py [LESSONS ...]
 
@@ -36,14 +36,16 @@ MIB = 2**20
 
 
 class SimulatedClass:
-    """It has ten different lessons, and plays them over and over."""
+    """A stored class of 30, which has up to ten different lessons and repeats them."""
 
-    def __init__(self, data):
+    def __init__(self, data, lessons):
         self._data, self._lessons, self.calls = data, 0, 0
         with closing(open_database(data)) as database:
             klass, pupils = make_class(database, 30, wall_ms())
         simulated = mixed_pupils(len(pupils), Random(1), weak=6, counting=4)
-        self._played = [Lesson(pupils, Random(n), wall_ms(), simulated).play() for n in range(10)]
+        self._played = [
+            Lesson(pupils, Random(n), wall_ms(), simulated).play() for n in range(min(10, lessons))
+        ]
         self.path = f"/host/classes/{klass.id}"
 
     def grow_to(self, lessons):
@@ -88,7 +90,7 @@ class Play:
     """A table of two, and a room that others join."""
 
     def __init__(self, server, host, crowd):
-        self._host, self._door = host, host.open_room()
+        self._host, self._open_room = host, host.open_room()
         self._newcomer, self._joined = crowd.device(server), 0
         code = host.open_room()
         console = host.connect(code, "console")
@@ -101,7 +103,7 @@ class Play:
         self._joined += 1
         self._newcomer.http.cookies.clear()
         self._newcomer.get("/")
-        self._newcomer.join(self._door, f"Child {self._joined}")
+        self._newcomer.join(self._open_room, f"Child {self._joined}")
 
     def _next_move(self):
         newest = max(player.number for player in self._players)
@@ -114,7 +116,7 @@ class Play:
 
     def waits_until(self, is_over):
         """In milliseconds, by what was done."""
-        waits, self._door = defaultdict(list), self._host.open_room()
+        waits, self._open_room = defaultdict(list), self._host.open_room()
         while not is_over():
             actions = {
                 "joining": self._join,
@@ -147,7 +149,7 @@ def _spread(waits):
 
 def main(sizes):
     with tempfile.TemporaryDirectory() as folder:
-        klass, seconds = SimulatedClass(Server(folder).data), []
+        klass, seconds = SimulatedClass(Server(folder).data, max(sizes)), []
         report = f"{klass.path}/report"
         for lessons in sizes:
             klass.grow_to(lessons)

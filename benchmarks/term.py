@@ -1,4 +1,4 @@
-"""Whether a term's proposals bring each child to the level that suits her, and keep her there.
+"""Measures whether the changes of level that reports propose keep each child at the right level.
 
     python benchmarks/term.py [--classes N] [--seed N] [--start LEVEL] [--gradual]
 

@@ -1,8 +1,9 @@
-"""How long a round of `workshop` lasts among four bots who compete, and four who help each other.
+"""Measures how long a round of `workshop` lasts if four bots compete, and if they cooperate.
 
-.venv/bin/python -m benchmarks.together
+python -m benchmarks.together [--rounds N]
 """
 
+import argparse
 from random import Random
 from statistics import mean
 
@@ -10,7 +11,7 @@ from ninetynine import Play, Round, load_rules
 from ninetynine.bots.strategies import careful, helpful
 from ninetynine.rooms.teamwork import could_spare
 
-ROUNDS, PLAYERS = 2_000, 4
+PLAYERS = 4
 
 
 def played(rules, bot, rng):
@@ -22,10 +23,13 @@ def played(rules, bot, rng):
 
 
 def main():
+    parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
+    parser.add_argument("--rounds", type=int, default=2_000)
+    options = parser.parse_args()
     rules = load_rules("workshop")
     for bot in (careful, helpful):
         rng = Random(1)
-        rounds = [played(rules, bot, rng) for _ in range(ROUNDS)]
+        rounds = [played(rules, bot, rng) for _ in range(options.rounds)]
         plays = mean(sum(isinstance(move, Play) for move in it.moves) for it in rounds)
         stuck = [could_spare(it, [rules] * PLAYERS) for it in rounds]
         spared = mean(it for it in stuck if it is not None)

@@ -1,4 +1,4 @@
-"""What erasing, and a frozen server or database, do to a table in play.
+"""Measures how long play is delayed by erasing data, and by a frozen server or database.
 
     python benchmarks/upkeep.py [erasing|frozen] [--lessons 80 800] [--rooms 10 100]
 

@@ -1,4 +1,4 @@
-"""Checking a room's stored log against what its players were told."""
+"""Checks a room's stored log against what its players were told, to find lost or doubled moves."""
 
 import time
 from collections import Counter

@@ -1,4 +1,4 @@
-"""The system's Chromium, and the checks that every page must pass."""
+"""Opens pages in the system's Chromium, finds their controls, and checks their accessibility."""
 
 import shutil
 import time

@@ -1,4 +1,7 @@
-"""A room with its names and devices, stored as the server stores it, and no server."""
+"""A lesson with names, devices and a database, driven by direct calls and with no server.
+
+It is for tests of who is who. `kit.rooms.Hall` is the lighter one, for tests of play.
+"""
 
 import csv
 import io

@@ -1,4 +1,8 @@
-"""Devices that speak the browser's protocol without a browser."""
+"""Stand-ins for a browser that send the pages' own requests and messages, but draw nothing.
+
+A `Device` holds one browser's cookies. A `Connection` is one open screen of a room, over a
+WebSocket, and `Polling` is the same over plain requests.
+"""
 
 import contextlib
 import json
@@ -47,7 +51,7 @@ class _Browsing(httpx.Client):
 
 
 class Connection:
-    """Like the page's own: it reconnects, and asks again until it is answered."""
+    """One open screen. As a page does, it reconnects, and sends a command until it is answered."""
 
     def __init__(self, device, code, screen, wanted):
         self._open = lambda: device.socket(code, screen, wanted)
@@ -96,6 +100,7 @@ class Connection:
             return self._answers.get(id)
 
     def ask(self, do, id=None, **fields):
+        """Send a command until it is accepted or finally refused, and return the answer."""
         id, deadline = id or secrets.token_hex(8), time.monotonic() + 90
         while not self.closed and time.monotonic() < deadline:
             answer = self.try_once(do, id, **fields)
@@ -103,10 +108,12 @@ class Connection:
                 if "refused" not in answer:
                     self.acknowledged.append((id, do))
                 return answer
-            pause(0.05)
+            if not self.closed:
+                pause(0.05)
         return {"refused": "no answer"}
 
     def do(self, do, **fields):
+        """Send a command that must be accepted."""
         answer = self.ask(do, **fields)
         assert "refused" not in answer, answer
         return answer
@@ -115,11 +122,12 @@ class Connection:
         self.do("configure", settings=self.view["settings"] | changes, only=list(changes))
 
     def until(self, check, seconds=30):
+        """Wait for a view that passes `check`, and return it."""
         eventually(lambda: self.view and check(self.view), seconds)
         return self.view
 
     def send_nothing(self):
-        """As a page does to answer a ping."""
+        """Send the empty message with which a page answers a ping."""
         self._socket.send("{}")
 
     @property

@@ -1,4 +1,4 @@
-"""An example of each command that a browser can send."""
+"""Makes an example of each command that a browser can send, for tests that try them all."""
 
 import msgspec
 

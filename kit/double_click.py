@@ -1,4 +1,4 @@
-"""The double-click program on loopback, with a browser that only notes its addresses."""
+"""Starts the double-click program on loopback, with a fake browser that notes what it opens."""
 
 import os
 import subprocess

@@ -1,4 +1,4 @@
-"""The system's Firefox, through WebDriver BiDi."""
+"""Drives the system's Firefox through WebDriver BiDi, for the tests of other browsers."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""What a browser would send for a page's forms, if nobody touched them."""
+"""Reads a page's forms, and gives the fields that a browser would send if nobody touched them."""
 
 from html.parser import HTMLParser
 

@@ -1,4 +1,4 @@
-"""Stopping a real server in the middle of a commit on PostgreSQL."""
+"""Stops a real server in the middle of a commit on PostgreSQL, to test how others recover."""
 
 import signal
 from concurrent.futures import ThreadPoolExecutor

@@ -1,4 +1,4 @@
-"""Generators of rules and rounds for property tests."""
+"""Hypothesis strategies that generate rules and rounds, for property tests of the engine."""
 
 from random import Random
 

@@ -1,6 +1,7 @@
-"""The real server, with a stand-in for slowness: its reports and summaries wait at a gate.
+"""A real server whose slow queries a test can hold, count or fail, to see what waits for them.
 
-A query waits on its own thread and in its own transaction, as a long one would.
+Each kind of query passes a `Gate`. A held query waits on its own thread and in its own transaction,
+as a long one would. Run as a module, this file starts that server.
 """
 
 import sys

@@ -1,4 +1,7 @@
-"""Simulated pupils at four stages, who improve over a term. Nothing here comes from the product."""
+"""Simulated pupils at four stages of arithmetic, who improve over a term.
+
+Nothing here comes from the product, so that they are a fair test of its levels.
+"""
 
 from dataclasses import dataclass, fields
 

@@ -8,8 +8,8 @@ import asyncio
 import logging
 import re
 import threading
-from concurrent.futures import ThreadPoolExecutor
-from contextlib import AbstractContextManager
+from concurrent.futures import CancelledError, ThreadPoolExecutor
+from contextlib import AbstractContextManager, suppress
 
 import httpx
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
@@ -103,7 +103,8 @@ class App(AbstractContextManager):
 
     def wait(self, seconds):
         """Let that much time pass at once, with every bot's move and deadline on the way."""
-        self.call(asyncio.sleep(seconds))
+        with suppress(CancelledError):  # Another thread has stopped the app.
+            self.call(asyncio.sleep(seconds))
 
     def device(self, url=ON_THE_WIFI, address="192.0.2.7"):
         """Return a new browser that has this IP address, and knows the app by this URL."""

@@ -1,4 +1,4 @@
-"""A lesson on the real server, with its console, its children and its exports."""
+"""Runs a lesson on a server as its teacher and children would, and reads its exports."""
 
 import csv
 import io
@@ -11,6 +11,8 @@ from kit.waiting import eventually
 
 
 class Lesson:
+    """An open lesson with its console. With `names`, it is for a new class of those pupils."""
+
     def __init__(self, server, host, crowd, names=(), class_id=None, as_it_starts=False):
         self.server, self.host, self.crowd = server, host, crowd
         self.class_id = class_id or (host.make_class(names) if names else None)
@@ -21,7 +23,7 @@ class Lesson:
             self.console.configure(draws="automatic", stand_in_after=0)
 
     def next(self, host=None):
-        """End it, and start the class's next."""
+        """End this lesson, and start the class's next."""
         self.console.do("end")
         return Lesson(self.server, host or self.host, self.crowd, (), self.class_id, True)
 
@@ -48,12 +50,13 @@ class Lesson:
         return device
 
     def device(self):
-        """One that has scanned the QR code."""
+        """Return a device that has scanned the lesson's QR code."""
         device = self.stranger()
         device.get(self.invitation)
         return device
 
     def enter(self, name, **fields):
+        """Join under this name on a new device, and return its connection."""
         device = self.device()
         assert device.post(self.room, name=name, **fields).status_code == 303
         connection = device.connect(self.code)
@@ -96,7 +99,7 @@ class Lesson:
         return Counter(row["name"] for row in csv.DictReader(io.StringIO(text)))
 
     def calls_everywhere(self):
-        """The lesson's report and the class's must agree."""
+        """Count each child's calls, on which the lesson's export and the class's must agree."""
         assert self.calls() == self.calls(f"/host/classes/{self.class_id}")
         return self.calls()
 

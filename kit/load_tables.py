@@ -1,4 +1,8 @@
-"""Tables of four that play over real sockets, as cheaply as Python can, for either server."""
+"""Tables of four simulated players who put load on a server, for `benchmarks/load.py`.
+
+They play over real sockets, as cheaply as Python can. `Ours` plays on Ninety-Nine, and `Theirs` on
+the boardgame.io server that it is compared with.
+"""
 
 import asyncio
 import http.client

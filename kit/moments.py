@@ -1,4 +1,4 @@
-"""A walk through the moments of a game that a chance deal might never bring."""
+"""Visits rare moments of a game in a browser, with chosen cards, as a part of `kit.tour`."""
 
 from contextlib import closing
 from random import Random

@@ -1,4 +1,4 @@
-"""Real nginx, on loopback, with the configuration that the docs give."""
+"""Runs a real nginx on loopback, with the configuration that docs/hosting.md gives."""
 
 import re
 import shutil

@@ -1,4 +1,4 @@
-"""Playing by pointer and keys in Firefox or WebKit, which Playwright does not drive."""
+"""Plays a round by pointer and keys in Firefox or WebKit, which Playwright does not drive here."""
 
 from kit.audit import stored
 from kit.firefox import ENTER

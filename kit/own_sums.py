@@ -1,4 +1,7 @@
-"""A lesson in which own sums have begun, and one child's side of it."""
+"""Sets up a lesson in which own sums have begun, and answers them as one child.
+
+An own sum is one that a child does by herself while she waits for her turn.
+"""
 
 import json
 

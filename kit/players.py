@@ -1,4 +1,4 @@
-"""Players who do their sums from what their own screen shows."""
+"""Simulated players with no browser, who work out right moves from their own screen's view."""
 
 import threading
 import time

@@ -1,4 +1,4 @@
-"""A throwaway PostgreSQL on loopback, from the installed binaries."""
+"""Runs a throwaway PostgreSQL on loopback, from the installed binaries."""
 
 import os
 import secrets

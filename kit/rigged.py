@@ -1,4 +1,7 @@
-"""A table whose cards are chosen, on the real server. Mia is the first to play."""
+"""Stores a table whose cards a test has chosen, and opens its seats in a browser.
+
+The first to play is always Mia.
+"""
 
 from contextlib import closing
 from unittest.mock import patch

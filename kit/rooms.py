@@ -1,4 +1,4 @@
-"""A room with the time passed in, and no server."""
+"""A room that a test drives by commands, with the time passed in and with no server."""
 
 from random import Random
 
@@ -31,6 +31,8 @@ from ninetynine.store.rooms.rooms import create_room
 
 
 class Hall:
+    """One room, with its log, its calls and a clock that only `wait` advances."""
+
     def __init__(
         self,
         preset="casual",
@@ -71,7 +73,7 @@ class Hall:
         return self
 
     def wait(self, seconds):
-        """As the server would: deadlines and ticks happen on the way."""
+        """Advance the clock, and carry out each deadline on the way as the server would."""
         for _ in range(round(seconds * 5)):
             self.wall += 200
             schedule = Schedule()
@@ -162,6 +164,7 @@ class Hall:
 
 
 def dealt(*arguments, **options):
+    """Return a `Hall` whose players are seated and dealt their cards."""
     return Hall(*arguments, **options).do(cmd.Seat())
 
 

@@ -1,4 +1,4 @@
-"""Reading a class list as the command does."""
+"""Reads a class list as the `roster` command does, for the tests of importing."""
 
 from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
 from ninetynine.server.workbook_process import parse_workbook_apart

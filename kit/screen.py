@@ -1,4 +1,4 @@
-"""A screen for programs that have windows."""
+"""Starts a virtual X display, for programs that need to open windows."""
 
 import subprocess
 from contextlib import contextmanager

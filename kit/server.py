@@ -1,4 +1,7 @@
-"""The real server, as a process of its own on loopback."""
+"""Runs the real `ninety-nine serve` as a process of its own on loopback.
+
+It is for a browser, and for tests of the process itself. Others use `kit.in_process.App`.
+"""
 
 import os
 import re
@@ -24,6 +27,8 @@ def free_port():
 
 
 class Server:
+    """One server, whose data and output are in `folder`. It runs within a `with` block."""
+
     def __init__(self, folder, *options, command=COMMAND, verb="serve", env=None, seed=SEED):
         self.folder = Path(folder)
         self.folder.mkdir(parents=True, exist_ok=True)

@@ -1,4 +1,7 @@
-"""Simulated pupils who play lessons by the room's clock, through the real rooms and views."""
+"""Plays a whole lesson with simulated pupils in a moment, and stores it as a server would.
+
+The pupils see the real views and send real commands, on a clock that the simulation advances.
+"""
 
 from collections import Counter
 

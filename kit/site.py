@@ -1,4 +1,4 @@
-"""The built site on a plain file server, and a Chromium that keeps its data between starts."""
+"""Serves the built site (the app inside one browser) as static files, and opens it in Chromium."""
 
 import threading
 from contextlib import contextmanager

@@ -1,6 +1,7 @@
 """Runs the real command with stand-ins for what Linux, or a test's patience, does not have.
 
-python stand_ins.py NAME,NAME serve ...
+Each function here changes the server's process before it starts. A test names those that it wants:
+`Server(folder, command=command_with(few_files))`.
 """
 
 import asyncio

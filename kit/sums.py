@@ -1,4 +1,4 @@
-"""Sums as a child might have done them, for the model to judge."""
+"""Makes records of sums as a child might have done them, for tests of the model of a child."""
 
 from random import Random
 

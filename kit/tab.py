@@ -1,4 +1,4 @@
-"""The app as the site hosts it, asked as the site's worker asks it."""
+"""Hosts the app in this process as the site does in a browser, and sends it requests."""
 
 from urllib.parse import urlencode
 

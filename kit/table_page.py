@@ -1,4 +1,4 @@
-"""Playing at a table in a browser, by the names on screen alone."""
+"""Plays at a table in a browser, finding each control by its name on screen."""
 
 import re
 from collections import Counter

@@ -1,4 +1,4 @@
-"""A class part of the way through a term, and a walk through the screens that a term brings."""
+"""Visits the screens of a class in mid-term in a browser, as a part of `kit.tour`."""
 
 from playwright.sync_api import expect
 

@@ -1,4 +1,8 @@
-"""A walk through every screen, for the accessibility test and the screenshots."""
+"""Visits every screen in a browser, for the accessibility test and the screenshots.
+
+Each tour is a generator that yields a screen's name and its page. A new screen goes into one of
+them.
+"""
 
 from contextlib import closing
 from random import Random

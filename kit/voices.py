@@ -1,4 +1,4 @@
-"""A device's voices, which speak only as WebKit's do: once the page has spoken inside a tap."""
+"""Fake speech voices for a page. As in WebKit, they speak only after a tap has made them speak."""
 
 import json
 

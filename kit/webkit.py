@@ -1,4 +1,4 @@
-"""Debian's WebKitGTK, Safari's engine, through WebDriver. It is driven as `firefox.py` is."""
+"""Drives Debian's WebKitGTK, which is Safari's engine, with the same methods as `kit.firefox`."""
 
 import os
 import shutil

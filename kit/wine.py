@@ -1,4 +1,4 @@
-"""Debian's Wine as a Windows 10, with a screen and a browser of its own."""
+"""Runs the Windows program under Debian's Wine, with a display and a fake browser of its own."""
 
 import os
 import shutil

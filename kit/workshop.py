@@ -1,4 +1,4 @@
-"""Players who go by their own reminder alone, and move only when a test tells them to."""
+"""Workshop players who follow only their own reminder card, and move when a test tells them to."""
 
 from kit.waiting import eventually
 
