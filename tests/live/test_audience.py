@@ -36,6 +36,6 @@ def test_only_an_own_sum_waits_for_the_next_sweep(command_in, is_owed):
     batch = Batch(hall.room, hall.wall, Chance(hall.rng))
     batch.decide(command_in(hall))
     audience.note(hall.room, batch.changes)
-    assert (audience.slow_views_due is not None) == is_owed
+    assert (audience.throttled_views_due is not None) == is_owed
     audience.note_for_staff()
-    assert audience.slow_views_due is not None
+    assert audience.throttled_views_due is not None

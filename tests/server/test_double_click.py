@@ -19,7 +19,7 @@ from kit.waiting import eventually
 from ninetynine.cli.options import location
 from ninetynine.server.double_click import desktop as desktops
 from ninetynine.server.double_click import ports, serving, starting
-from ninetynine.server.double_click.environment import read_wishes
+from ninetynine.server.double_click.environment import read_options
 from ninetynine.server.double_click.ports import choose_port
 from ninetynine.server.listening import listen
 from ninetynine.store.database.sqlite import lock_folder
@@ -46,7 +46,7 @@ def data(tmp_path, monkeypatch):
 def refusal(data, monkeypatch):
     def said():
         boxes = []
-        monkeypatch.setattr(starting, "say", boxes.append)
+        monkeypatch.setattr(starting, "show_message", boxes.append)
         assert (starting.main(), len(boxes)) == (1, 1)
         assert " --" not in boxes[0]
         return boxes[0]
@@ -138,17 +138,17 @@ def test_it_has_the_commands_data_folder_and_variables(data, monkeypatch):
     monkeypatch.delenv("NINETY_NINE_DATA")
     monkeypatch.setenv("NINETY_NINE_NO_BROWSER", "True")
     monkeypatch.setenv("NINETY_NINE_SEED", "7")
-    assert read_wishes() == (location(None, None), "127.0.0.1", 0, False, 7)
+    assert read_options() == (location(None, None), "127.0.0.1", 0, False, 7)
 
 
 def test_a_taken_port_is_passed_over_and_come_back_to(data):
-    wishes, memory = read_wishes()._replace(port=None), data / "port"
+    options, memory = read_options()._replace(port=None), data / "port"
     usual = free_port()
     memory.write_text(str(usual))
     with socket.create_server(("127.0.0.1", usual)):
-        other = choose_port(wishes, memory)
-        assert choose_port(wishes, memory) == other != usual
-    assert choose_port(wishes, memory) == usual
+        other = choose_port(options, memory)
+        assert choose_port(options, memory) == other != usual
+    assert choose_port(options, memory) == usual
 
 
 def test_a_port_that_another_program_has_on_loopback_alone_is_passed_over(data, monkeypatch):
@@ -156,17 +156,17 @@ def test_a_port_that_another_program_has_on_loopback_alone_is_passed_over(data, 
         return nullcontext() if host == "0.0.0.0" else listen(host, port)
 
     monkeypatch.setattr(ports, "listen", listen_as_on_windows)
-    wishes = read_wishes()._replace(host="0.0.0.0", port=None)
+    options = read_options()._replace(host="0.0.0.0", port=None)
     with socket.create_server(("127.0.0.1", 0)) as other_program:
         taken = other_program.getsockname()[1]
         (data / "port").write_text(str(taken))
-        assert choose_port(wishes, data / "port") > taken
+        assert choose_port(options, data / "port") > taken
 
 
 @pytest.mark.parametrize("damage", [b"", b"\xff", b"70000"])
 def test_a_port_that_cannot_be_remembered_is_chosen_afresh(data, damage):
     (data / "port").write_bytes(damage)
-    port = choose_port(read_wishes()._replace(port=None), data / "port")
+    port = choose_port(read_options()._replace(port=None), data / "port")
     assert 9999 <= port == int((data / "port").read_text())
 
 
@@ -217,6 +217,6 @@ def test_an_unforeseen_failure_is_logged_without_its_words(refusal, data, monkey
 def test_if_no_browser_opens_the_link_is_shown(monkeypatch):
     boxes = []
     monkeypatch.setattr(webbrowser, "open", lambda _: False)
-    monkeypatch.setattr(desktops, "say", boxes.append)
+    monkeypatch.setattr(desktops, "show_message", boxes.append)
     desktops.open_browser("http://127.0.0.1:9999/link/key")
     assert boxes[0].endswith("http://127.0.0.1:9999/link/key")

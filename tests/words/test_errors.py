@@ -11,7 +11,7 @@ import ninetynine
 from ninetynine.words.messages import Message, MessageError
 
 SOURCE = Path(ninetynine.__file__).parent
-FOLDERS = ("words", "game", "sums", "learning", "bots", "rosters", "cli")
+FOLDERS = ("words", "game", "sums", "learning", "bots", "rosters", "live", "server", "tab", "cli")
 PLACEHOLDER = re.compile(r"\{(\w*)(?:[!:][^{}]*)?\}")
 BUILT = "text is built"
 MISMATCH = "placeholders and keywords differ"

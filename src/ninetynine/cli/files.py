@@ -28,9 +28,9 @@ def encoding_of_names(name: str, data: bytes) -> str:
     If several encodings are plausible, this lists them with sample names and exits.
     """
     from ninetynine.rosters.alphabets import alphabets_of, evident_encoding
-    from ninetynine.server.workbook_process import parse_workbook_apart
+    from ninetynine.server.workbook_process import parse_workbook_in_subprocess
 
-    alphabets = alphabets_of(data, parse_workbook_apart)
+    alphabets = alphabets_of(data, parse_workbook_in_subprocess)
     encoding = evident_encoding(data, alphabets)
     if encoding is None:
         offers = [

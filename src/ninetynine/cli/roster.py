@@ -87,7 +87,7 @@ def read_people(
     from ninetynine.rosters import limits
     from ninetynine.rosters.columns import Use
     from ninetynine.rosters.reading import Choices, notes_on_the_rest, read_roster
-    from ninetynine.server.workbook_process import parse_workbook_apart
+    from ninetynine.server.workbook_process import parse_workbook_in_subprocess
 
     uses = []
     for choice in columns or []:
@@ -112,10 +112,10 @@ def read_people(
         encoding=encoding,
         today=date.today().timetuple()[:3],
     )
-    reading = read_roster(data, choices, parse_workbook_apart)
+    reading = read_roster(data, choices, parse_workbook_in_subprocess)
     if isinstance(reading.fault, limits.UnclearEncodingError):
         choices = replace(choices, encoding=encoding_of_names(str(file), data))
-        reading = read_roster(data, choices, parse_workbook_apart)
+        reading = read_roster(data, choices, parse_workbook_in_subprocess)
     match reading.fault:
         case limits.UnclearColumnsError():
             fail(

@@ -1,4 +1,7 @@
-"""Who may use an address: what it names, and what the device has been granted."""
+"""Works out what a device may do in the room, class or pupil that a request's address names.
+
+A device is one browser, known by its cookie. A grant is a stored permission that a link gave it.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -16,28 +19,32 @@ from ninetynine.store.rooms.log import assignments_of
 from ninetynine.store.rooms.rooms import RoomRecord, room_by_code
 
 Who = Literal["anyone", "player", "projector", "co-host", "host", "own-host", "owner"]
-"""From `projector` on, each may do all that those before it may. A player is apart from them.
-A `host` may be one with whom the class is shared, and an `own-host` may not."""
+"""The roles that a route may require. From `projector` on, each may do all that those before it
+may. A `host` may be a colleague with whom the class is shared, and an `own-host` may not."""
 
 
 @dataclass(slots=True)
 class Access:
+    """What a request's address names, and what the requesting device has been granted."""
+
     grants: list[Grant]
     room: RoomRecord | None = None
     klass: ClassRecord | None = None
     pupil: Pupil | None = None
     class_hosts: Sequence[int] = ()
-    """Of the class, or of the room's."""
+    """The hosts who teach the named class, or the named room's class."""
     has_a_place: bool = False
+    """True if the device plays for a person or a table in the room."""
     plays_as_host: bool = False
     """True if the device has a seat or a table because it runs, or ran, the room."""
     missing: bool = False
-    """The address names a room, class or pupil that is not there."""
+    """True if the address names a room, class or pupil that does not exist."""
     zone: ZoneInfo | None = None
-    """For dates: the host's own, or for a co-host that of the room's host."""
+    """The time zone for dates: the host's own or, for a co-host, that of the room's host."""
 
     @property
     def host(self) -> int | None:
+        """The id of the host as whom this device is signed in, if any."""
         return next((grant.host for grant in self.grants if grant.permission == "host"), None)
 
     @property
@@ -61,7 +68,7 @@ class Access:
                 return self.host == OWNER
 
     def grant_for(self, who: Literal["projector", "co-host"]) -> Grant | None:
-        """The strongest grant that lets this device do as much in the room."""
+        """Return the strongest grant that gives this device that role in the room, if any."""
         if self.allows("host"):
             return next(grant for grant in self.grants if grant.permission == "host")
         strongest_first = ("co-host", *FOR_PHONES, who)
@@ -75,7 +82,7 @@ class Access:
         return grant is not None and grant.permission in FOR_PHONES
 
     def _holds(self, grant: Grant) -> bool:
-        """A phone runs its room until that ends, and only while its host could."""
+        """True if a grant is for this room. A phone's ends with the room or its host's right."""
         room = self.room
         if room is None or grant.room != room.id:
             return False
@@ -84,6 +91,7 @@ class Access:
 
 
 def look_up(c: Connection, device: str, named: Mapping[str, Any], now: int) -> Access:
+    """Read a device's access. `named` holds the address's `code`, `class_id` or `pupil_id`."""
     access = Access(grants_of(c, device, now))
     if "code" in named:
         access.room = room_by_code(c, named["code"])

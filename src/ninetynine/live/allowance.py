@@ -1,10 +1,10 @@
-"""A limit on how fast things may be asked."""
+"""A rate limiter, used for a device's commands and for wrong room codes."""
 
 from ninetynine.live.clock import Clock
 
 
 class Allowance:
-    """So many a second, with some saved up."""
+    """A token bucket, which holds at most `most` tokens and gains `a_second` each second."""
 
     __slots__ = ("_checked", "_clock", "_left", "_most", "_rate")
 
@@ -21,6 +21,7 @@ class Allowance:
         return self._left < 1
 
     def take(self) -> bool:
+        """Use up one token. Return False if none is left."""
         if self.is_used_up:
             return False
         self._left -= 1

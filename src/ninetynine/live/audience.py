@@ -1,4 +1,9 @@
-"""The screens of one room, indexed so that a move costs work for its own table only."""
+"""Keeps track of a room's open screens, and of which of them need a new view.
+
+A screen is one open page, and a view is all that it shows. Screens are indexed by person and by
+table, so a move costs work only for its own table. The views of the whole room (the console's and
+the projector's) are throttled to a few a second.
+"""
 
 from collections import defaultdict
 from collections.abc import Container, Iterable
@@ -14,16 +19,19 @@ from ninetynine.rooms.views.snapshots import Snapshots
 
 MOST_SCREENS_A_DEVICE = 64
 
-_SLOW_SECONDS = 0.3
-_SLOW_SECONDS_A_PERSON = 0.0015
-"""The views of a larger room are larger, and go out less often."""
+_THROTTLE_SECONDS = 0.3
+_THROTTLE_SECONDS_A_PERSON = 0.0015
+"""A larger room has larger views, so they are sent less often."""
 
 
 class Audience:
+    """The screens of one room. After each change, the room calls `note`, `show` and `flush`."""
+
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.screens: set[LiveScreen] = set()
         self.polling: dict[tuple[str, str], LiveScreen] = {}
+        """The screens that poll, by device and by the id that the page chose."""
         self._by_device: defaultdict[str, list[LiveScreen]] = defaultdict(list)
         self._by_person: defaultdict[int | None, set[LiveScreen]] = defaultdict(set)
         self._by_table: defaultdict[int | None, set[LiveScreen]] = defaultdict(set)
@@ -33,10 +41,10 @@ class Audience:
         self._shown: list[LiveScreen] = []
         self._reminders = ReminderCards()
         self._names_changed = self._room_changed = False
-        self._slow_at = 0.0
+        self._throttled_until = 0.0
 
     def add(self, screen: LiveScreen) -> None:
-        screen.heard = screen.pinged = self._clock.monotonic()
+        screen.received_at = screen.pinged_at = self._clock.monotonic()
         self.screens.add(screen)
         self._unbound.add(screen)
         if screen.kind in OF_THE_WHOLE_ROOM:
@@ -67,12 +75,12 @@ class Audience:
             self._wanting.add(screen)
 
     def rebind(self, devices: Iterable[str] | None = None) -> None:
-        """These devices' assignments have changed, or perhaps anyone's have."""
+        """Have `bind` look again at these devices' screens, or at every screen if None."""
         for device in self._by_device if devices is None else devices:
             self._unbound.update(self.of_device(device))
 
     def bind(self, directory: Directory) -> bool:
-        """Find whose each new screen is. True if there was one."""
+        """Find the person or table of each new or changed screen. Return True if there was one."""
         if not self._unbound:
             return False
         for screen in self._unbound:
@@ -90,6 +98,7 @@ class Audience:
         self._by_table[screen.table].discard(screen)
 
     def note(self, room: Room, changes: Changes) -> None:
+        """Mark the screens whose views these changes affect."""
         wanting, by_person = self._wanting, self._by_person
         if changes.everyone:
             wanting |= self.screens
@@ -101,17 +110,18 @@ class Audience:
         for person in changes.people:
             wanting |= by_person[person]
         self._names_changed |= changes.relabelled
-        # Console and projector hear of own sums with the next sweep, which is once a second.
+        # Own sums (done while a child waits) reach the console only with each second's sweep.
         self._room_changed |= changes.beyond_own_sums or changes.everyone
 
     def note_for_staff(self) -> None:
+        """Mark the console's and the projector's views as out of date."""
         self._room_changed = True
 
     @property
-    def slow_views_due(self) -> float | None:
-        """When the views that go out only a few times a second are next owed."""
+    def throttled_views_due(self) -> float | None:
+        """The monotonic time at which to send the throttled views, if any are waiting."""
         owed = self._names_changed or (self._room_changed and self._staff)
-        return self._slow_at if owed else None
+        return self._throttled_until if owed else None
 
     def show(
         self,
@@ -122,12 +132,13 @@ class Audience:
         *,
         asleep: bool = False,
     ) -> None:
-        due = self.slow_views_due
+        """Build a new view for each marked screen. `now` is the room's time."""
+        due = self.throttled_views_due
         if due is not None and due <= self._clock.monotonic():
             self._wanting |= self.screens if self._names_changed else self._staff
             self._names_changed = self._room_changed = False
-            pause = _SLOW_SECONDS + _SLOW_SECONDS_A_PERSON * len(room.people)
-            self._slow_at = self._clock.monotonic() + pause
+            pause = _THROTTLE_SECONDS + _THROTTLE_SECONDS_A_PERSON * len(room.people)
+            self._throttled_until = self._clock.monotonic() + pause
         if not self._wanting:
             return
         snapshots = Snapshots(room, directory, now, present, asleep=asleep)
@@ -138,7 +149,7 @@ class Audience:
             self._shown.append(screen)
 
     def flush(self) -> None:
-        """After `show` and any replies, which then go in the same frames."""
+        """Send the views that `show` built. Replies that were added since go in the same frames."""
         shown, self._shown = self._shown, []
         for screen in shown:
             screen.flush()

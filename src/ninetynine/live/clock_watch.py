@@ -1,4 +1,8 @@
-"""Noticing that the clock has been set, and keeping the database's reading of it up to date."""
+"""Notices when the machine's clock is set, and records the time regularly in the database.
+
+The store compares these records to tell time that has passed from a wrong clock, which must neither
+erase old data early nor revive an expired link.
+"""
 
 import asyncio
 import contextlib
@@ -14,6 +18,8 @@ _NOTE_EVERY_SECONDS = 60
 
 
 class _Times(NamedTuple):
+    """One reading of each of the three clocks, in milliseconds."""
+
     wall: int
     uptime: int
     awake: int
@@ -28,7 +34,7 @@ class _Times(NamedTuple):
 
 class ClockWatch:
     def __init__(self, database: Database, clock: Clock, trusted_ms: int) -> None:
-        """A gap of up to `trusted_ms` is taken to be time that has really passed."""
+        """Gaps of up to `trusted_ms` between two records count as time that really passed."""
         self._database = database
         self._clock = clock
         self._trusted_ms = trusted_ms
@@ -36,28 +42,29 @@ class ClockWatch:
         self._noting = asyncio.Lock()
         self._task: asyncio.Task[None] | None = None
         self.jumped = asyncio.Event()
+        """Set whenever a jump of the clock has been recorded."""
 
     async def start(self) -> None:
         with contextlib.suppress(StoreError):
-            await self.note()
+            await self.record_time()
         self._task = asyncio.create_task(self._watch_for_ever())
 
     def stop(self) -> None:
         if self._task is not None:
             self._task.cancel()
 
-    async def keep_up(self) -> None:
-        """Call before judging a link or a grant. It costs nothing unless the clock has jumped.
+    async def check_for_jump(self) -> None:
+        """Record the time at once if the clock has been set, or the machine has slept.
 
-        Waking from sleep counts as a jump, since the last reading is then as stale.
+        Call this before judging whether a link or a grant has expired. It usually costs nothing.
         """
         if self._noted is not None and _Times.now(self._clock).has_jumped_since(self._noted):
             with contextlib.suppress(StoreError):
-                await self.note()
+                await self.record_time()
                 self.jumped.set()
 
-    async def note(self) -> None:
-        """Raises StoreError."""
+    async def record_time(self) -> None:
+        """Record the time in the database. Raises StoreError."""
         async with self._noting:
             now, last = _Times.now(self._clock), self._noted
             expected = None if last is None else last.wall + now.uptime - last.uptime
@@ -70,6 +77,6 @@ class ClockWatch:
         while True:
             for _ in range(_NOTE_EVERY_SECONDS):
                 await asyncio.sleep(1)
-                await self.keep_up()
+                await self.check_for_jump()
             with contextlib.suppress(StoreError):
-                await self.note()
+                await self.record_time()

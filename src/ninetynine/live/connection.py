@@ -1,4 +1,7 @@
-"""A page's connection to its room, by socket or by polling: who may open one, and its commands."""
+"""A page's connection to its room: who may open one, and what happens to its messages.
+
+The same code serves a WebSocket (`server/sockets.py`) and polling (`web/routes/play/screens.py`).
+"""
 
 import asyncio
 from collections.abc import Mapping
@@ -8,7 +11,7 @@ from typing import get_args
 from ninetynine.live.access import Access
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.grants import GrantChecker
-from ninetynine.live.lookups import completed
+from ninetynine.live.lookups import resolve_command
 from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
 from ninetynine.live.screen import LiveScreen
@@ -37,7 +40,10 @@ def screen_for(
     *,
     is_private: bool,
 ) -> LiveScreen | None:
-    """None unless the device may have the screen that it asks for."""
+    """Return the screen that the query asks for, or None if the device may not have it.
+
+    `is_private` is true if nobody on the network can read the connection.
+    """
     kinds: tuple[ScreenKind, ...] = get_args(ScreenKind)
     kind = next((kind for kind in kinds if kind == query.get("screen")), None)
     if kind is None or access.room is None:
@@ -64,6 +70,8 @@ def screen_for(
 
 
 class PageConnection:
+    """Checks each message from one page, and passes its command to the room."""
+
     __slots__ = ("_allowance", "_database", "_latest", "_live", "_record", "screen")
 
     def __init__(
@@ -71,7 +79,7 @@ class PageConnection:
     ) -> None:
         self._database, self._record, self._live, self.screen = database, record, live, screen
         self._latest: asyncio.Task[None] | None = None
-        # One for the device, so that more tabs bring no more allowance.
+        # A device's tabs share one rate limit, so that opening more does not raise it.
         self._allowance = live.allowances.setdefault(
             screen.device, Allowance(COMMANDS_A_SECOND, COMMANDS_AT_ONCE, live.clock)
         )
@@ -82,38 +90,40 @@ class PageConnection:
     def leave(self) -> None:
         self._live.audience.remove(self.screen)
 
-    def hear(self, text: bytes) -> bool:
-        """Every command gets its reply. False if the page is sending too much."""
+    def receive(self, text: bytes) -> bool:
+        """Handle one message, and reply to any command. Return False if they come too fast."""
         screen = self.screen
         if screen.closed:
             return False
-        screen.heard = self._live.clock.monotonic()
-        heard = read_message(text)
-        id, command = heard.id, heard.command
+        screen.received_at = self._live.clock.monotonic()
+        message = read_message(text)
+        id, command = message.id, message.command
         if not self._allowance.take():
             if id is not None:
                 self._reply(id, BUSY)
             return False
-        if heard.fault is not None:
-            self._reply(id, RefusalError("invalid", heard.fault))
+        if message.fault is not None:
+            self._reply(id, RefusalError("invalid", message.fault))
         elif command is not None and not is_for_screen(command, screen):
             self._reply(id, _forbidden())
         elif command is None:
             pass
         elif isinstance(screen, StaffScreen):
-            self._latest = asyncio.create_task(self._hear_staff(screen, self._latest, id, command))
+            self._latest = asyncio.create_task(
+                self._receive_from_staff(screen, self._latest, id, command)
+            )
         elif not isinstance(command, cmd.LookupCommand):
             self._submit(id, asked=command, to_do=command)
         return True
 
-    async def _hear_staff(
+    async def _receive_from_staff(
         self,
         screen: StaffScreen,
         before: asyncio.Task[None] | None,
         id: str | None,
         command: cmd.Command,
     ) -> None:
-        """A host's commands need the database first, and must still keep their order."""
+        """Handle a host's command, which needs the database, once her previous one is submitted."""
         if before is not None:
             await asyncio.wait([before])
         if not await screen.is_still_allowed():
@@ -122,16 +132,16 @@ class PageConnection:
             self._reply(id, _forbidden())
         else:
             try:
-                self._submit(id, asked=command, to_do=await self._completed(command))
+                self._submit(id, asked=command, to_do=await self._resolved(command))
             except RefusalError as refusal:
                 self._reply(id, refusal)
 
-    async def _completed(self, command: cmd.Command) -> cmd.RoomCommand | cmd.PeopleCommand:
+    async def _resolved(self, command: cmd.Command) -> cmd.RoomCommand | cmd.PeopleCommand:
         if not isinstance(command, cmd.LookupCommand):
             return command
         try:
             now = self._live.clock.wall_ms()
-            return await self._database.read(completed, self._record, command, now)
+            return await self._database.read(resolve_command, self._record, command, now)
         except StoreError:
             raise RefusalError("unsaved", "The database does not answer.") from None
 

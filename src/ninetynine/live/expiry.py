@@ -1,4 +1,8 @@
-"""Erasing the rooms and classes that are older than `--keep-days` allows."""
+"""Erases the rooms and classes that are older than `--keep-days` allows.
+
+Age is counted in time that the server has seen pass. If the clock has jumped far ahead, erasing is
+held until the owner confirms the date, so that a wrong clock destroys nothing.
+"""
 
 import asyncio
 import contextlib
@@ -21,13 +25,16 @@ _MOST_TRUSTED_DAYS = 7
 
 
 def trusted_gap_ms(keep_days: int | None) -> int:
-    """The longest unseen gap that counts as time: a tenth of `keep_days`, from a day to a week."""
+    """Return the longest time between two runs of the server that is believed without asking.
+
+    It is a tenth of `keep_days`, but at least a day and at most a week.
+    """
     days = _MOST_TRUSTED_DAYS if keep_days is None else keep_days / 10
     return round(min(max(days, 1), _MOST_TRUSTED_DAYS) * DAY_MS)
 
 
 class HeldExpiry(NamedTuple):
-    """What is too old by the clock, but not by the time that the server has seen pass."""
+    """The data that is too old by the clock, but not by the time that the server has seen pass."""
 
     overdue: Overdue
     now: int
@@ -54,6 +61,8 @@ def _held(c: Connection, keep_ms: int) -> HeldExpiry | None:
 
 
 class Expiry:
+    """Erases old data each hour, and whenever the clock jumps. With no `days` it does nothing."""
+
     def __init__(
         self,
         database: Database,
@@ -81,7 +90,7 @@ class Expiry:
         """Erase what is due, and say in the log what waits for the owner. Raises StoreError."""
         if self._keep_ms is None:
             return
-        await self._clock_watch.note()
+        await self._clock_watch.record_time()
         await self._erase(self._keep_ms)
         held = await self.held()
         counts = (held.overdue.rooms, len(held.overdue.classes)) if held else None
@@ -97,12 +106,13 @@ class Expiry:
         self._announced = counts
 
     async def held(self) -> HeldExpiry | None:
+        """Return what waits for the owner to confirm the date, if anything does."""
         return None if self._keep_ms is None else await self._database.report(_held, self._keep_ms)
 
     async def confirm(self, shown: int, *, keeping: bool) -> None:
-        """The owner has said that the date was right when the clock showed this time.
+        """Accept the owner's word that the clock was right when it showed the time `shown`.
 
-        With `keeping`, what was too old by that date has its age counted from then.
+        With `keeping`, data that was too old by that date is kept, and its age counts from then.
         """
         if keeping and self._keep_ms is not None:
             await self._database.write(keep_overdue, shown - self._keep_ms, shown)

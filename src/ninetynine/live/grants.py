@@ -1,4 +1,7 @@
-"""Checking that the grants behind open screens still stand, many in one query."""
+"""Checks that the permissions (grants) of hosts' open screens have not been withdrawn.
+
+Every view for such a screen needs a check, so checks that fall together share one query.
+"""
 
 import asyncio
 
@@ -20,7 +23,7 @@ class GrantChecker:
         self._asked: set[tuple[int, int]] = set()
         self._next_query: asyncio.Task[set[tuple[int, int]]] | None = None
 
-    async def stands(self, grant: int, room: int) -> bool:
+    async def is_valid(self, grant: int, room: int) -> bool:
         """True if the room's own host gave this grant, and it still holds. Raises StoreError."""
         self._asked.add((grant, room))
         self._next_query = self._next_query or asyncio.create_task(self._query())

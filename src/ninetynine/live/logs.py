@@ -1,4 +1,7 @@
-"""One line an event. An exception's message may hold a name, so only its kind and place show."""
+"""The server's log, which has one line for each event and never holds a child's name.
+
+An exception's message may hold a name, so only its type and its place in the code are logged.
+"""
 
 import logging
 import traceback
@@ -22,13 +25,15 @@ class OneLineFormatter(logging.Formatter):
         return " ".join(parts)
 
 
-def _is_news(record: logging.LogRecord) -> bool:
+def _is_worth_logging(record: logging.LogRecord) -> bool:
+    """False for uvicorn's complaint about a response that was left unfinished on purpose."""
     return not is_broken_off.get() or bool(record.exc_info)
 
 
 def start_logging() -> None:
+    """Send the log to standard error."""
     handler = logging.StreamHandler()
     handler.setFormatter(OneLineFormatter())
     logging.basicConfig(handlers=[handler], level=logging.WARNING, force=True)
-    logging.getLogger("uvicorn.error").addFilter(_is_news)
+    logging.getLogger("uvicorn.error").addFilter(_is_worth_logging)
     log.setLevel(logging.INFO)

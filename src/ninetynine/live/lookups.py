@@ -1,4 +1,7 @@
-"""Finds in the database what a command of the console needs before the room can decide it."""
+"""Reads from the database what some of the console's commands need, since a room never does.
+
+For example, the console chooses rules by name, and the room must be given the rules themselves.
+"""
 
 from sqlalchemy import Connection
 
@@ -22,12 +25,13 @@ from ninetynine.store.rooms.rooms import (
     latest_rooms_of_class,
     open_room_of_class,
 )
+from ninetynine.words.messages import Message
 
 
-def completed(
+def resolve_command(
     c: Connection, room: RoomRecord, command: cmd.LookupCommand, now: int
 ) -> cmd.RoomCommand | cmd.PeopleCommand:
-    """The command to carry out in its place. Raises RefusalError."""
+    """Return the command that the room is to carry out for this one. Raises RefusalError."""
     match command:
         case cmd.ChooseRules():
             rules = rule_choices(c, room.host).get(command.name)
@@ -45,7 +49,7 @@ def completed(
 
 
 def _run_sheet(c: Connection, room: RoomRecord, theme: Theme) -> RunSheet:
-    """As the host last edited it, or else the ready one."""
+    """Return the theme's run sheet as the host last edited it, or else the ready-made one."""
     if answers_of(c, room.id):
         raise RefusalError("invalid", "People have answered this run sheet's questions already.")
     kept = saved(c, room.host, RunSheet)
@@ -64,7 +68,7 @@ def _enrolment(c: Connection, room: RoomRecord, class_id: int | None, now: int) 
         raise RefusalError("invalid", "A rehearsal never mixes with a real class.")
     running = open_room_of_class(c, class_id, now - IDLE_LIMIT_MS)
     if running is not None and running.id != room.id:
-        question = f"{klass.name} has a lesson that is still running."
+        question = Message("{name} has a lesson that is still running.", name=klass.name)
         raise RefusalError("confirm", question, about=int(running.code))
     return cmd.Enrol(class_list(c, class_id))
 
@@ -86,7 +90,10 @@ def _seating(c: Connection, room: RoomRecord, command: cmd.SeatPlayers) -> cmd.S
 
 
 def _diagnoses(c: Connection, room: RoomRecord, directory: Directory) -> dict[int, Diagnosis]:
-    """By person: a pupil's from the class's latest lessons, and anyone else's from this one."""
+    """Return what each person needs to practise, by person.
+
+    A pupil is judged by her class's latest lessons, and anyone else by this room alone.
+    """
     results, seats = results_of(c, Scope([room.id])), directory.seats_of_pupils
     if directory.class_id is not None:
         lessons = [it.id for it in latest_rooms_of_class(c, directory.class_id)]

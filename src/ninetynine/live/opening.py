@@ -1,4 +1,4 @@
-"""Opening a new room."""
+"""Opens a new room: stores it, with its preset's settings and rules as the start of its log."""
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -33,6 +33,7 @@ async def open_room(
     rehearsing: bool = False,
     devices: WayName = "own",
 ) -> RoomRecord:
+    """Open a room for this host. One that is `rehearsing` is for simulated players."""
     chance, now = rooms.new_chance(), rooms.clock.wall_ms()
     record = await database.write(_open, chance, now, host, preset, rehearsing, devices)
     log.info("room %d opened: %s", record.id, preset)
@@ -60,6 +61,8 @@ def _open(
 
 
 async def open_demo(database: Database, rooms: Registry) -> RoomRecord:
+    """Open a lesson of simulated players and deal, for `ninety-nine demo`."""
+
     def start(transaction: Transaction) -> None:
         fill_with_simulated_players(transaction)
         transaction.decide(cmd.Seat())

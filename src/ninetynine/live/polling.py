@@ -1,4 +1,4 @@
-"""A page's connection over plain requests, for networks that block WebSockets."""
+"""Long polling, which carries a page's frames on networks that block WebSockets."""
 
 import asyncio
 import contextlib
@@ -9,7 +9,10 @@ WAIT_SECONDS = 4
 
 
 async def next_frame(screen: LiveScreen) -> bytes:
-    """An empty frame if none comes soon, or if a newer request takes over the waiting."""
+    """Wait for the screen's next frame.
+
+    Return an empty one if none comes in time, or if a newer request takes over the waiting.
+    """
     if (frame := screen.take()) is not None:
         return frame
     screen.on_ready()
@@ -17,7 +20,7 @@ async def next_frame(screen: LiveScreen) -> bytes:
     screen.on_ready = ready.set
     with contextlib.suppress(TimeoutError):
         async with asyncio.timeout(WAIT_SECONDS):
-            # A staff screen is ready twice: with a frame to confirm, and then with one to send.
+            # A host's screen is ready twice: before its grant is checked, and after.
             while frame is None and not screen.closed and screen.on_ready == ready.set:
                 await ready.wait()
                 ready.clear()

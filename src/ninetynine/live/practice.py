@@ -1,4 +1,7 @@
-"""Opening and ending the rooms in which one pupil practises against bots."""
+"""Opens and ends practice rooms, in which one pupil plays against bots outside a lesson.
+
+She comes either by her personal card, which proves who she is, or by the link of her whole class.
+"""
 
 import asyncio
 
@@ -34,7 +37,8 @@ from ninetynine.words.phrases import phrase
 
 BOTS = 2
 MOST_A_DAY = 12
-"""For one pupil. Practice by the class link, which may be anyone's, does not use up her card's."""
+"""The most practice rooms that a pupil may open in a day. Those opened by the class link, which
+anyone may have, do not count against her card."""
 
 
 def open_practice(
@@ -48,7 +52,10 @@ def open_practice(
     by_card: bool,
     needs: tuple[SkillNeed, ...] = (),
 ) -> rooms.RoomRecord:
-    """Or find the one that she has in hand on this device. Raises RefusalError."""
+    """Open a practice room and deal, or return her unfinished one on this device.
+
+    Raises RefusalError if she has had too many today.
+    """
     lately = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
     today = [room for room in lately if room.was_opened_within(DAY_MS, now)]
     for room in today:
@@ -94,7 +101,7 @@ async def end_practice(
     pupil: int | None = None,
     only_by_link: bool = False,
 ) -> None:
-    """End a class's open practice, or one pupil's, and let no device back into any older one."""
+    """End a class's open practice rooms, or one pupil's, and shut devices out of older ones."""
 
     def open_ones(c: Connection) -> list[int]:
         hers = rooms.practice_of_pupil(c, pupil, since=0) if pupil else None
@@ -115,7 +122,10 @@ async def end_practice(
 
 
 def needs_of(c: Connection, pupil: Pupil) -> tuple[SkillNeed, ...]:
-    """Apart from opening the room, since every table waits for whoever is writing."""
+    """Return the skills that a pupil needs to practise, judged by her class's latest rooms.
+
+    This is separate from `open_practice`, whose write transaction holds up every table.
+    """
     latest = [room.id for room in rooms.latest_rooms_of_class(c, pupil.class_id)]
     hers = Scope(latest, by_pupil=True, only=pupil.id, merged=merged_pupils(c, pupil.class_id))
     results = results_of(c, hers).get(pupil.id)

@@ -1,4 +1,8 @@
-"""Who is connected: a lease for each person, renewed by their page, kept outside the log."""
+"""Tracks who is connected to a room, so that a bot can stand in for someone who has gone.
+
+Each person has a lease, which her page renews by sending anything. Leases are kept only in memory.
+The room's log records just a lasting absence, and the return.
+"""
 
 from collections.abc import Iterator
 
@@ -17,26 +21,30 @@ class Presence:
     def __init__(self, clock: Clock) -> None:
         self._clock = clock
         self.here: set[int] = set()
+        """The people connected to this server."""
         self.elsewhere: set[int] = set()
-        """Connected to another server."""
+        """The people connected to another server that shares the database."""
         self.present: set[int] = set()
+        """The people connected to any server."""
         self._leases: dict[int, float] = {}
+        """The monotonic time at which each person's lease was last renewed."""
 
     def renew_all(self, audience: Audience) -> None:
-        """After an outage: nobody could be heard, so nobody has been silent."""
+        """Renew every lease after an outage of the server, during which no page could answer."""
         self._leases.clear()
         for screen in audience.screens:
-            screen.heard = self._clock.monotonic()
+            screen.received_at = self._clock.monotonic()
 
     def sweep(self, room: Room, audience: Audience) -> None:
+        """Ping quiet screens, drop silent ones, and renew the leases of those who are connected."""
         now, here = self._clock.monotonic(), set()
         for screen in list(audience.screens):
-            silent = now - screen.heard
+            silent = now - screen.received_at
             if silent > SILENT_SECONDS:
                 audience.remove(screen)
                 continue
-            if silent > PING_SECONDS and now - screen.pinged > PING_SECONDS:
-                screen.pinged = now
+            if silent > PING_SECONDS and now - screen.pinged_at > PING_SECONDS:
+                screen.pinged_at = now
                 screen.ping()
             for person in people_of(room, screen):
                 here.add(person)
@@ -46,7 +54,7 @@ class Presence:
         self.here, self.present = here, here | self.elsewhere
 
     def absences(self, room: Room) -> Iterator[SetAway]:
-        """The lasting absences and the returns that the log does not have yet."""
+        """Yield a command for each lasting absence or return that the log does not yet have."""
         if room.play.stage == "ended":
             return
         now, limit = self._clock.monotonic(), room.settings.stand_in_after

@@ -1,4 +1,7 @@
-"""The rooms that this server has in memory, and keeping them in step with other servers."""
+"""Loads rooms into memory on demand, and keeps them in step with the database.
+
+Other servers may add to a room's log, and a command in a terminal may erase the room.
+"""
 
 import asyncio
 import contextlib
@@ -28,10 +31,12 @@ _LISTEN_SECONDS = 5
 
 
 class Registry:
+    """The rooms that this server has in memory, by id."""
+
     def __init__(
         self, database: Database, seed: int | None = None, clock: Clock = SYSTEM_CLOCK
     ) -> None:
-        """With a `seed` every room gets the same deals, which is for tests."""
+        """With a `seed`, which is for tests, every room gets the same deals."""
         self._seed = seed
         self.clock = clock
         self.loaded: dict[int, LiveRoom] = {}
@@ -43,6 +48,7 @@ class Registry:
         self._is_closed = False
 
     def get(self, room: int) -> LiveRoom:
+        """Return the live room with this id, and load it if it is not in memory."""
         live = self.loaded.get(room)
         if live is None or live.closed:
             live = self.loaded[room] = LiveRoom(
@@ -59,6 +65,7 @@ class Registry:
         return live
 
     def new_chance(self) -> Chance:
+        """Return a source of randomness for one room's deals and bots."""
         return (
             Chance(Random(secrets.randbits(256)))
             if self._seed is None
@@ -66,9 +73,9 @@ class Registry:
         )
 
     async def relabel(self, rooms: Iterable[RoomRecord]) -> None:
-        """Names have changed in the database: have every server that holds these rooms reread."""
+        """Make every server that holds these rooms read their people's names again."""
         for room in rooms:
-            # Most practice is just left, and is never ended.
+            # Most practice rooms are abandoned and never ended, so they would all be loaded.
             may_be_elsewhere = self._database.shared and not (room.ended or room.is_practice)
             if room.id in self.loaded or may_be_elsewhere:
                 live = self.get(room.id)
@@ -76,7 +83,7 @@ class Registry:
                 await live.run(lambda transaction: transaction.decide(Relabel()))
 
     async def drop_erased(self) -> None:
-        """And catch up with any log that another server has added to."""
+        """Close the rooms that have been erased, and catch up with logs that have grown."""
         asked = dict(self.loaded)
         seqs = await self._database.read(last_seqs, list(asked)) if asked else {}
         for room, live in asked.items():
@@ -112,7 +119,7 @@ class Registry:
 
     @contextlib.asynccontextmanager
     async def closed(self) -> AsyncIterator[None]:
-        """Meanwhile no room is in memory, so the rooms in the database may be replaced."""
+        """Keep every room out of memory during the block, so that a restore can replace them."""
         self._is_closed = True
         try:
             await self._close_rooms(patience=None)
@@ -136,7 +143,7 @@ class Registry:
             del self.loaded[live.id]
 
     async def _poll(self) -> None:
-        """On SQLite too, where a command in a terminal can erase a room."""
+        """Share presence with other servers, and look for changes. SQLite needs the looking too."""
         server = secrets.token_hex(8)
         while True:
             await asyncio.sleep(_POLL_SECONDS)

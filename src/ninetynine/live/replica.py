@@ -1,6 +1,7 @@
-"""This server's copy of a room, which another server may get ahead of.
+"""This server's copy of a room's state, and how it stays true to the room's log.
 
-The log's key settles a race: whoever commits second loses, reads the log again, and decides anew.
+Several servers may hold one room on PostgreSQL. If two write the same entry of the log, its primary
+key lets only the first commit. The other reads the log again, and decides again.
 """
 
 from collections.abc import Callable, Iterable
@@ -19,16 +20,16 @@ from ninetynine.store.rooms.writer import Writer
 T = TypeVar("T")
 
 OnChange = Callable[[Room, Changes, Iterable[str] | None], None]
-"""Told of whatever is committed, here or elsewhere, and of the devices whose assignments it
-changed. None stands for any device."""
+"""A callback for each commit, made here or elsewhere. Its last argument is the devices whose seats
+or tables changed, or None if any may have."""
 
-_COURTESY_MS = 400
+_DEADLINE_DELAY_MS = 400
 _MOST_RACES = 8
 _GAP_IN_PLAY_MS = 600_000
 
 
-class OutrunError(Exception):
-    """Other servers got there first, time after time."""
+class TooManyConflictsError(Exception):
+    """Other servers wrote to the room's log first, several times in a row."""
 
 
 class Replica:
@@ -45,40 +46,42 @@ class Replica:
         self._id, self._database, self._writer = id, database, writer
         self._announce, self._on_change = announce, on_change
         self.room: Room | None = None
-        """None whenever memory may differ from the log."""
+        """The room's state, or None whenever that may differ from the log."""
         self.interrupted = True
-        """Nobody has kept the room's time since its last entry."""
+        """True if no server has run the room since its last entry, so that its clock stood
+        still."""
         self._directory = Directory()
         self._behind = self._names_stale = self._wrote_last = False
         self._last_call_wall = 0
 
     @property
-    def courtesy_ms(self) -> int:
-        """Deadlines are left this long to the server that wrote last, so that few are raced for."""
-        return _COURTESY_MS if self._database.shared and not self._wrote_last else 0
+    def deadline_delay_ms(self) -> int:
+        """How long to leave a deadline to the server that wrote last, so that they seldom race."""
+        return _DEADLINE_DELAY_MS if self._database.shared and not self._wrote_last else 0
 
     def notice(self, seq: int) -> bool:
-        """Another server says that the log is this long. True if that is news."""
+        """Take note that the stored log has this length. Return True if this copy is behind it."""
         is_news = self.room is None or seq > self.room.log.seq
         self._behind |= is_news
         return is_news
 
-    def doubt(self) -> None:
-        """Read what other servers have added before going on."""
+    def mark_possibly_behind(self) -> None:
+        """Have the next change first read whatever other servers have added to the log."""
         self._behind |= self._database.shared
 
     def reread_names(self) -> None:
         self._behind = self._names_stale = True
 
     def forget(self) -> None:
+        """Throw this copy away, so that the next change loads the room again."""
         self.room = None
 
     async def change(
         self, decide: Callable[[Room, Directory], tuple[Transaction, list[T]]]
     ) -> tuple[Transaction, list[T]]:
-        """Decide and commit, as often as it takes for the results to rest on the whole log.
+        """Call `decide` and commit its transaction, and repeat if the copy was out of date.
 
-        Raises OutrunError, StoreError or LogError.
+        Raises TooManyConflictsError, StoreError or LogError.
         """
         for _ in range(_MOST_RACES):
             is_current = self.room is None or self._behind or not self._database.shared
@@ -96,7 +99,7 @@ class Replica:
                 self._behind = True
                 continue
             return transaction, results
-        raise OutrunError
+        raise TooManyConflictsError
 
     async def _commit(self, transaction: Transaction, *, had_begun: bool) -> None:
         room, changes, append = transaction.room, transaction.batch.changes, transaction.append
@@ -130,7 +133,7 @@ class Replica:
         return room
 
     async def _reread_directory(self) -> list[str]:
-        """Returns the devices whose assignments have changed."""
+        """Read the names and devices again. Return the devices whose seats or tables changed."""
         before = self._directory.assignments
         self._directory = await self._database.read(read_directory, self._id)
         after = self._directory.assignments

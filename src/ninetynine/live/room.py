@@ -1,4 +1,9 @@
-"""A room in memory, and its one task: decide what waits, commit it, and only then tell anyone."""
+"""A room in memory, and the one task that makes every change to it.
+
+The task takes the waiting commands, decides them, commits their events to the log, and only then
+sends replies and views. A timer also wakes it for deadlines, such as a bot's move, and for a sweep
+of the connections each second. A room that nobody uses closes itself.
+"""
 
 import asyncio
 import secrets
@@ -11,7 +16,7 @@ from ninetynine.live.audience import Audience
 from ninetynine.live.clock import Clock
 from ninetynine.live.logs import log
 from ninetynine.live.presence import Presence
-from ninetynine.live.replica import OutrunError, Replica
+from ninetynine.live.replica import Replica, TooManyConflictsError
 from ninetynine.live.screen import LiveScreen
 from ninetynine.live.unsaved import unsaved
 from ninetynine.rooms.clock import IDLE_LIMIT_MS, PUT_BACK_MS, is_asleep, room_time
@@ -28,15 +33,17 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.rooms.writer import Writer
+from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
 
 T = TypeVar("T")
 Work = Callable[[Transaction], Any]
 Done = Callable[[Any], None]
-"""Given what the work returned, or its RefusalError."""
+"""A callback that is given what the work returned, or its RefusalError."""
 
 MOST_WAITING = 5_000
 IDLE_SECONDS = 120
+"""How long an unused room stays in memory."""
 IDLE_WITH_REAL_CARDS_SECONDS = 3_600
 """The clock of a game with real cards runs on while the teacher's phone is locked."""
 
@@ -48,6 +55,8 @@ BUSY = RefusalError("busy", phrase("That was too fast. Wait a moment."))
 
 
 class LiveRoom:
+    """One loaded room. Other code reads or changes it by passing work to `submit` or `run`."""
+
     def __init__(
         self,
         id: int,
@@ -63,6 +72,7 @@ class LiveRoom:
         self.audience = Audience(clock)
         self.presence = Presence(clock)
         self.allowances: dict[str, Allowance] = {}
+        """The rate limits of this room's devices."""
         self._replica = Replica(id, database, writer, announce=announce, on_change=self._note)
         self._schedule = Schedule()
         self._chance = chance
@@ -75,11 +85,11 @@ class LiveRoom:
         self._waking = 0
         self._failing = False
         self.closed = False
-        self.task = asyncio.create_task(self._live())
+        self.task = asyncio.create_task(self._work_until_closed())
 
     @property
     def is_in_use(self) -> bool:
-        """It outlasts a gap in the Wi-Fi, but not a page that is left open overnight."""
+        """True if the room was used in the last hour, so that the laptop must stay awake."""
         room = self._replica.room
         if room is None:
             return bool(self.audience.screens)
@@ -89,6 +99,7 @@ class LiveRoom:
         )
 
     def submit(self, work: Work, done: Done) -> None:
+        """Queue work for the room's task, which calls `done` once the work is committed."""
         if self.closed or len(self._jobs) >= MOST_WAITING:
             done(BUSY)
             return
@@ -96,7 +107,7 @@ class LiveRoom:
         self._wake.set()
 
     async def run(self, work: Callable[[Transaction], T]) -> T:
-        """Returns once what the work did is committed. Raises RefusalError."""
+        """Queue work, and return its result once it is committed. Raises RefusalError."""
         future: asyncio.Future[T] = asyncio.get_running_loop().create_future()
 
         def done(result: T | RefusalError) -> None:
@@ -111,7 +122,7 @@ class LiveRoom:
         return await future
 
     async def wake(self) -> None:
-        """Its host has opened one of its pages, which counts as using it."""
+        """Record that the host has opened one of the room's pages, which counts as using it."""
 
         def work(transaction: Transaction) -> None:
             room = transaction.room
@@ -129,11 +140,11 @@ class LiveRoom:
 
     def attach(self, screen: LiveScreen) -> None:
         self.audience.add(screen)
-        self._replica.doubt()
+        self._replica.mark_possibly_behind()
         self._wake.set()
 
     def notice(self, seq: int) -> None:
-        """Another server says that the log is this long."""
+        """Take note of the stored log's length, since another server may have added to it."""
         if self._replica.notice(seq):
             self._wake.set()
 
@@ -144,13 +155,13 @@ class LiveRoom:
         self.closed = True
         self._wake.set()
 
-    async def _live(self) -> None:
+    async def _work_until_closed(self) -> None:
         while not self.closed:
             await self._wake.wait()
             self._wake.clear()
             jobs, self._jobs = self._jobs, []
             try:
-                results = await self._turn(jobs)
+                results = await self._process(jobs)
                 self._failing = False
             except Exception as error:
                 results = [self._fail(error)] * len(jobs)
@@ -167,11 +178,14 @@ class LiveRoom:
             self.audience.remove(screen)
 
     def _fail(self, error: Exception) -> RefusalError:
+        """Throw away the room's state after a failure, and return the refusal to reply with."""
         self._replica.forget()
         if isinstance(error, LogError):
             log.warning("room %d closed: %s", self.id, error)
             self.closed = True
-            return RefusalError("invalid", f"This room cannot be opened: {error}.")
+            return RefusalError(
+                "invalid", Message("This room cannot be opened: {cause}.", cause=error.message)
+            )
         if not self._failing:
             cause = error if isinstance(error, StoreError) else "a fault in the server"
             log.error("room %d cannot save: %s", self.id, cause, exc_info=cause is not error)
@@ -182,18 +196,19 @@ class LiveRoom:
             return unsaved(error)
         return RefusalError("invalid", phrase("Something went wrong. Please try again."))
 
-    async def _turn(self, jobs: list[tuple[Work, Done]]) -> list[Any]:
+    async def _process(self, jobs: list[tuple[Work, Done]]) -> list[Any]:
         try:
             transaction, results = await self._replica.change(partial(self._decide, jobs))
-        except OutrunError:
+        except TooManyConflictsError:
             self._wake.set()
             return [BUSY] * len(jobs)
-        self._tell(transaction.room, transaction.directory)
+        self._update_screens(transaction.room, transaction.directory)
         return results
 
     def _decide(
         self, jobs: list[tuple[Work, Done]], room: Room, directory: Directory
     ) -> tuple[Transaction, list[Any]]:
+        """Run the waiting work and the due deadlines in one uncommitted transaction."""
         wall, replica = self.clock.wall_ms(), self._replica
         replica.interrupted |= abs(wall - self._awake_at) > _STALL_MS
         if self._awake_at - wall > PUT_BACK_MS:
@@ -218,7 +233,9 @@ class LiveRoom:
             except RefusalError as refusal:
                 results.append(refusal)
         if attended:
-            for command in self._schedule.due(room, room_time(room, wall) - replica.courtesy_ms):
+            for command in self._schedule.due(
+                room, room_time(room, wall) - replica.deadline_delay_ms
+            ):
                 batch.decide(command)
         replica.interrupted = not in_use
         return transaction, results
@@ -236,7 +253,7 @@ class LiveRoom:
         self.audience.note(room, changes)
         self.audience.rebind(devices)
 
-    def _tell(self, room: Room, directory: Directory) -> None:
+    def _update_screens(self, room: Room, directory: Directory) -> None:
         if self.audience.bind(directory):
             self._sweep_at = min(self._sweep_at, self.clock.monotonic() + 0.1)
         wall = self.clock.wall_ms()
@@ -247,25 +264,25 @@ class LiveRoom:
         self._set_timer(room, now)
 
     def _set_timer(self, room: Room, now: int) -> None:
-        """For the next sweep, slow view or deadline, whichever comes first."""
-        wake_at = min(self._sweep_at, self.audience.slow_views_due or self._sweep_at)
+        """Set the timer for the next sweep, throttled view or deadline, whichever comes first."""
+        wake_at = min(self._sweep_at, self.audience.throttled_views_due or self._sweep_at)
         due = self._schedule.next_at(room)
         if due is not None and self._is_attended(room):
-            wait_ms = due + self._replica.courtesy_ms - now
+            wait_ms = due + self._replica.deadline_delay_ms - now
             wake_at = min(wake_at, self.clock.monotonic() + wait_ms / 1000)
         if self._timer is None or wake_at < self._timer_at:
             if self._timer is not None:
                 self._timer.cancel()
             delay = max(0.002, wake_at - self.clock.monotonic())
-            self._timer = asyncio.get_running_loop().call_later(delay, self._ring)
+            self._timer = asyncio.get_running_loop().call_later(delay, self._on_timer)
             self._timer_at = wake_at
 
-    def _ring(self) -> None:
+    def _on_timer(self) -> None:
         self._timer = None
         self._wake.set()
 
     def _is_attended(self, room: Room) -> bool:
-        """With nobody connected, time stands still and no bot plays."""
+        """True if the room's clock runs: a screen is open, or play is with real cards only."""
         return bool(self.audience.screens) or (not room.way.uses_devices and room.running)
 
     def _close_if_idle(self, worked: bool) -> None:

@@ -1,4 +1,4 @@
-"""A screen that is connected, and the frame that is waiting to go to it."""
+"""One open page of a room (a screen), and the frame of messages that waits to be sent to it."""
 
 import asyncio
 from collections.abc import Callable
@@ -15,43 +15,48 @@ _encode = msgspec.json.Encoder().encode
 
 
 class LiveScreen(Screen):
-    """Keeps only its newest unsent view, so a slow reader holds nobody up."""
+    """A connected screen. It keeps only its newest unsent view, so a slow reader delays nobody."""
 
     __slots__ = (
         "_reminder",
         "_soon",
         "_unsent",
         "closed",
-        "heard",
         "on_ready",
-        "pinged",
+        "pinged_at",
         "poll_id",
+        "received_at",
         "refused",
     )
 
     def __init__(self, kind: ScreenKind, device: str, asked_for: int | None, language: str) -> None:
         super().__init__(kind=kind, device=device, asked_for=asked_for, language=language)
         self.poll_id: str | None = None
-        """Names a screen that polls."""
-        self.heard = self.pinged = 0.0
+        """The id that a polling page chose for its connection, or None for a WebSocket."""
+        self.received_at = self.pinged_at = 0.0
+        """The monotonic times of the page's last message, and of the last ping sent to it."""
         self.closed = False
         self.refused = False
-        """True if it was closed because its device lost the right to it."""
+        """True if the screen was closed because its device lost the right to it."""
         self.on_ready: Callable[[], None] = _nobody_waits
-        """Called when there is a frame to take, or the screen has closed."""
+        """The connection's callback for when there is a frame to take, or the screen has closed."""
         self._soon = asyncio.get_running_loop().call_soon
         self._reminder: Raw | None = None
         self._unsent: Frame | None = None
 
     def show(self, n: int, view: Struct, reminder: Raw) -> None:
-        """Follow it with `flush` before the room changes again."""
+        """Replace the unsent view with view `n`. Call `flush` before the room changes again."""
         frame = self._unsent = self._unsent or Frame()
         frame.n, frame.view = n, view
         if reminder is not self._reminder:
             self._reminder = frame.rules = reminder
 
     def flush(self) -> None:
-        """A view that cannot go at once is encoded, while the room holds only what is committed."""
+        """Offer the frame to the connection.
+
+        If that cannot take it yet, the view is encoded now, since it refers to state that will
+        change.
+        """
         self.on_ready()
         if self._unsent is not None:
             self._unsent.view = Raw(_encode(self._unsent.view))
@@ -70,6 +75,7 @@ class LiveScreen(Screen):
         self._soon(self.on_ready)
 
     def take(self) -> bytes | None:
+        """Remove and return the waiting frame as JSON, or return None if there is none."""
         if self.closed or self._unsent is None:
             return None
         frame, self._unsent = self._unsent, None

@@ -1,4 +1,7 @@
-"""A screen that needs a host's grant, which may be withdrawn while the screen is open."""
+"""A screen that needs a host's permission (a grant), such as the console or the projector.
+
+The grant may be withdrawn while the screen is open, by any server or from a terminal.
+"""
 
 import asyncio
 import contextlib
@@ -14,10 +17,9 @@ from ninetynine.store.rooms.rooms import RoomRecord
 
 
 class StaffScreen(LiveScreen):
-    """Each view waits until the database has confirmed the grant.
+    """A screen whose every view waits until the database has confirmed its grant.
 
-    So a page hears nothing that happened after it lost its right, whichever server or command
-    took that away.
+    So the page learns nothing that happened after it lost its right.
     """
 
     __slots__ = ("_checker", "_confirmed", "_confirming", "_grant", "_room")
@@ -42,10 +44,13 @@ class StaffScreen(LiveScreen):
         self._confirmed: bytes | None = None
 
     async def is_still_allowed(self) -> bool:
-        """Closes the screen if not. While the database is down, nothing can be withdrawn."""
+        """Check the grant, and close the screen if it has gone.
+
+        While the database is down the answer is True, since nothing can be withdrawn then.
+        """
         with contextlib.suppress(StoreError):
             if not (
-                await self._checker.stands(self._grant, self._room.id)
+                await self._checker.is_valid(self._grant, self._room.id)
                 or await self._checker.database.read(self._find_grant)
             ):
                 self.refused = True
@@ -53,7 +58,7 @@ class StaffScreen(LiveScreen):
         return not self.refused
 
     def _find_grant(self, c: Connection) -> bool:
-        """The full look-up, for a device that has lost its grant or hosts a shared class."""
+        """Look up the device's access in full, for a lost grant or for a shared class's host."""
         access = look_up(c, self.device, {"code": self._room.code}, self._checker.clock.wall_ms())
         grant = access.grant_for("projector" if self.kind == "projector" else "co-host")
         self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")
@@ -61,7 +66,7 @@ class StaffScreen(LiveScreen):
 
     @property
     def _must_confirm(self) -> bool:
-        """A ping is confirmed as a view is, so that a page in a quiet room is told too."""
+        """True if the unsent frame has a view, or a ping, so that a quiet page is checked too."""
         return self._unsent is not None and (self._unsent.view is not None or self._unsent.ping)
 
     def take(self) -> bytes | None:

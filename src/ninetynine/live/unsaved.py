@@ -1,4 +1,4 @@
-"""What people are told when the database fails."""
+"""The message that people see when the database cannot save what they did."""
 
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.store.database.errors import DiskError, StoreError
@@ -9,4 +9,5 @@ _DATABASE = phrase("The server cannot save just now. Its database is not availab
 
 
 def unsaved(error: StoreError) -> RefusalError:
+    """Return the refusal for a failed write. It names the disk or the database as the cause."""
     return RefusalError("unsaved", _DISK if isinstance(error, DiskError) else _DATABASE)

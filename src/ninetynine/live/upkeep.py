@@ -1,4 +1,8 @@
-"""What a server does for its database in the background: finishing erasures, and checkpoints."""
+"""The server's background work on its database.
+
+It removes the traces that erased data leaves in SQLite's files and in the copies that restores
+keep. It also checkpoints SQLite's write-ahead log.
+"""
 
 import asyncio
 import contextlib
@@ -16,7 +20,7 @@ from ninetynine.store.erasing.scrubbing import clear_erased_rooms, erase_from_co
 from ninetynine.words.messages import Message
 
 _PIECES_AT_ONCE = 30
-"""A few lessons' worth of erased logs. Nobody is kept waiting for more."""
+"""How many batches of erased logs a request waits for. They hold a few lessons' worth."""
 _TRY_AGAIN_SECONDS = 2
 _COPIES_EVERY_SECONDS = 30
 _IDLE_SECONDS = 1
@@ -35,10 +39,10 @@ class Upkeep:
         self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
-        """The last server may have been killed in the middle of erasing."""
-        await self.follow_erasing(OF_A_HOST)
+        """Finish any erasing that a killed server left, and start the background tasks."""
+        await self.remove_traces(OF_A_HOST)
         self._tasks.append(asyncio.create_task(self._finish_for_ever()))
-        self._tasks.append(asyncio.create_task(self._reach_copies_for_ever()))
+        self._tasks.append(asyncio.create_task(self._erase_from_copies_for_ever()))
         if not self._database.shared:
             self._tasks.append(asyncio.create_task(self._checkpoint_for_ever()))
 
@@ -46,9 +50,12 @@ class Upkeep:
         for task in self._tasks:
             task.cancel()
 
-    async def follow_erasing(self, tables: Collection[Table]) -> None:
-        """Returns with the names gone from the files, unless the disk or a reader is in the way."""
-        await self._reach_copies()
+    async def remove_traces(self, tables: Collection[Table]) -> None:
+        """Remove from the files what was just erased from these tables.
+
+        If the disk or a reader is in the way, or there is much to do, it goes on in the background.
+        """
+        await self._erase_from_copies()
         try:
             is_finished = await clear_erased_rooms(self._database, _PIECES_AT_ONCE)
             await scrub(self._database, tables)
@@ -59,7 +66,7 @@ class Upkeep:
             self._unscrubbed.update(tables)
             self._is_unfinished.set()
 
-    async def _reach_copies(self) -> None:
+    async def _erase_from_copies(self) -> None:
         # If the database itself fails, the notes stay for the next try.
         with contextlib.suppress(StoreError):
             async with self._copying:
@@ -68,11 +75,11 @@ class Upkeep:
                 log.warning("erased data may stay in the copy %s: %s", file, failures[file])
             self.unreached_copies = failures
 
-    async def _reach_copies_for_ever(self) -> None:
-        """For a copy that could not be written, and for what expires in a copy alone."""
+    async def _erase_from_copies_for_ever(self) -> None:
+        """Retry copies that could not be written, and expire data that only a copy has."""
         while True:
             await asyncio.sleep(_COPIES_EVERY_SECONDS)
-            await self._reach_copies()
+            await self._erase_from_copies()
 
     async def _finish_for_ever(self) -> None:
         while await self._is_unfinished.wait():
@@ -86,7 +93,7 @@ class Upkeep:
                 log.info("erased data is gone from the files")
 
     async def _finish(self) -> None:
-        """Names never wait for a long log to be cleared away."""
+        """Purge erased rooms' logs in batches, and scrub between them so that names go first."""
         await self._scrub()
         while not await clear_erased_rooms(self._database, _PIECES_AT_ONCE):
             await self._scrub()
@@ -103,7 +110,7 @@ class Upkeep:
             raise
 
     async def _checkpoint_for_ever(self) -> None:
-        """So that a copy of SQLite's one file has it all, also after a kill."""
+        """Checkpoint when idle, so that a plain copy of the SQLite file holds all the data."""
         tried_at = time.monotonic()
         while True:
             await asyncio.sleep(_IDLE_SECONDS / 2)

@@ -1,1 +1,4 @@
-"""The process on a laptop or server: listening, sockets, signals and staying awake."""
+"""The process that runs the app on a laptop or a server: its sockets, signals and console.
+
+Start with `running.py`. The pages themselves are in `web`.
+"""

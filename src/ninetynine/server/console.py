@@ -1,4 +1,7 @@
-"""Writing to a console that may stop reading, as Windows' does after a click, or may be gone."""
+"""Queues the server's output, so that a terminal which stops reading cannot freeze the game.
+
+Windows' console stops reading when someone clicks in it, and any terminal may be closed.
+"""
 
 import contextlib
 import io
@@ -10,13 +13,13 @@ from collections.abc import Iterator
 from typing import TextIO
 
 _MOST_WAITING_BYTES = 256 * 1024
-_LAST_WORDS_SECONDS = 1
+_FLUSH_SECONDS = 1
 _RETRY_SECONDS = 0.1
 
 
 @contextlib.contextmanager
 def queued_console() -> Iterator[None]:
-    """Meanwhile nothing that is printed or logged waits for the console, or fails with it."""
+    """Within the block, nothing printed or logged waits for the terminal or fails with it."""
     with (
         _QueuedStream(sys.stdout) as output,
         _QueuedStream(sys.stderr) as errors,
@@ -27,8 +30,10 @@ def queued_console() -> Iterator[None]:
 
 
 class _QueuedStream(io.TextIOBase):
+    """A text stream that a thread writes out. If too much waits, lines are dropped and counted."""
+
     def __init__(self, stream: TextIO | None) -> None:
-        """A program that was started without the stream has None."""
+        """`stream` is None in a program that was started without it."""
         self._encoding = stream.encoding if stream else "utf-8"
         self._errors = (stream and stream.errors) or "replace"
         # A thread that is stuck inside the stream's own buffer would keep Python from exiting.
@@ -52,7 +57,7 @@ class _QueuedStream(io.TextIOBase):
 
     def __exit__(self, *_: object) -> None:
         with self._changed:
-            self._changed.wait_for(lambda: not self._waiting, _LAST_WORDS_SECONDS)
+            self._changed.wait_for(lambda: not self._waiting, _FLUSH_SECONDS)
 
     def _pass_on(self) -> None:
         while True:

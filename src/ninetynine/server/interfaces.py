@@ -1,4 +1,4 @@
-"""This machine's network addresses, the likeliest to be reached by other devices first."""
+"""Finds this machine's network addresses, and ranks them by how likely players can reach them."""
 
 import re
 from collections.abc import Iterable
@@ -24,7 +24,9 @@ _HOTSPOT_IP = "192.168.137.1"
 
 
 def likeliest_first(addresses: Iterable[Address]) -> list[Address]:
-    def doubt(address: Address) -> tuple[bool, bool, bool, bool, int]:
+    """Sort addresses so that real Wi-Fi and cables come before hotspots, VPNs and containers."""
+
+    def unlikeliness(address: Address) -> tuple[bool, bool, bool, bool, int]:
         ip = IPv4Address(address.ip)
         return (
             ip.is_link_local,
@@ -34,7 +36,7 @@ def likeliest_first(addresses: Iterable[Address]) -> list[Address]:
             next((rank for rank, net in enumerate(_RANGES) if ip in net), len(_RANGES)),
         )
 
-    return sorted((it for it in addresses if not IPv4Address(it.ip).is_loopback), key=doubt)
+    return sorted((it for it in addresses if not IPv4Address(it.ip).is_loopback), key=unlikeliness)
 
 
 def own_addresses() -> list[Address]:

@@ -1,4 +1,4 @@
-"""The listening sockets, and taking connections from them."""
+"""Opens the server's listening sockets, and accepts connections from them."""
 
 import asyncio
 import contextlib
@@ -8,23 +8,24 @@ import sys
 from collections.abc import Callable, Iterator
 
 from ninetynine.live.logs import log
+from ninetynine.words.messages import Message, MessageError
 
 _BACKLOG = 2048
 _RETRY_SECONDS = 0.1
 _WINDOWS_RESETS = (59, 64)
-"""ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED, which Python makes no ConnectionError."""
+"""Windows' ERROR_UNEXP_NET_ERR and ERROR_NETNAME_DELETED, which Python raises as plain OSError."""
 
 
-class StartError(Exception):
+class StartError(MessageError):
     """The server cannot start. The message is one clear sentence."""
 
 
 class PortError(StartError):
-    """The port is taken or forbidden, so another may do."""
+    """The port is taken or forbidden, so another port may work."""
 
 
 def allow_many_sockets() -> None:
-    """macOS starts a program with room for 256 files, and Linux with 1,024."""
+    """Raise the limit on open files, which starts at 256 on macOS and at 1,024 on Linux."""
     if sys.platform != "win32":
         import resource
 
@@ -37,9 +38,9 @@ def allow_many_sockets() -> None:
 
 @contextlib.contextmanager
 def listen(host: str, port: int) -> Iterator[list[socket.socket]]:
-    """Sockets that share one port. Raises StartError."""
+    """Open the listening sockets for an address, all on one port. Raises StartError."""
     # One socket for both families would give IPv4 clients as ::ffff:a.b.c.d, and neither a
-    # trusted proxy nor a guesser would then be known by its address.
+    # trusted proxy nor someone guessing codes would be known by its address.
     addresses = ["0.0.0.0", "::"] if host == "::" else [host]
     with contextlib.ExitStack() as stack:
         listeners = []
@@ -56,12 +57,16 @@ def _listen_on(host: str, port: int) -> socket.socket:
     except (OSError, UnicodeError, TypeError) as error:
         number = getattr(error, "errno", None)
     if number in (errno.EADDRINUSE, 10048):
-        cause = f"Port {port} is already in use"
-    elif number in (errno.EACCES, 10013):
-        cause = f"You are not allowed to use port {port}"
-    else:
-        raise StartError(f"{host} is not an address of this machine: check --host.")
-    raise PortError(f"{cause}: choose another with --port.")
+        raise PortError(
+            Message("Port {port} is already in use: choose another with --port.", port=port)
+        )
+    if number in (errno.EACCES, 10013):
+        raise PortError(
+            Message(
+                "You are not allowed to use port {port}: choose another with --port.", port=port
+            )
+        )
+    raise StartError(Message("{host} is not an address of this machine: check --host.", host=host))
 
 
 def is_a_lost_connection(error: BaseException | None) -> bool:
@@ -75,7 +80,10 @@ def is_a_lost_connection(error: BaseException | None) -> bool:
 async def accept_for_ever(
     listener: socket.socket, new_protocol: Callable[[], asyncio.Protocol]
 ) -> None:
-    """On Windows, asyncio's own server closes the listener for good when one accept fails."""
+    """Accept connections, and give each a new protocol.
+
+    This replaces asyncio's own server, which on Windows closes the listener when one accept fails.
+    """
     loop = asyncio.get_running_loop()
     listener.setblocking(False)
     starting: set[asyncio.Task[None]] = set()

@@ -1,7 +1,7 @@
-"""Limits on the size of a request and on the time that it takes, of which uvicorn has neither.
+"""Limits the size of an HTTP request and the time that it takes, which uvicorn does not.
 
-Time is counted in ticks, and only while it is the client that keeps us waiting. So a long poll,
-a slow report or a laptop that has slept costs no client its connection.
+Time is counted in ticks of a second, and only while the server is waiting for the client. So a long
+poll, a slow report or a laptop that has slept costs no client its connection.
 """
 
 import asyncio
@@ -13,17 +13,18 @@ from typing import Any
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 MOST_HEAD_BYTES = 64 * 1024
-"""The request line and headers. A school's other sites can set large cookies for its domain."""
+"""The limit on a request's line and headers. A school's other sites can set large cookies."""
 SENDING_SECONDS = 20
-"""For a whole head, and the most that a body can have in hand."""
+"""The time allowed for a request's line and headers, and the longest pause within its body."""
 
 _MOST_HEADERS = 128
 _MOST_QUEUED_REQUESTS = 16
 _MOST_BODY_BYTES = 16 * 1024 * 1024
-"""Each route has a lower limit. But a browser reads the refusal only once it has sent the rest."""
+"""The limit on any body. Routes have lower ones, but a browser reads their refusal only once it has
+sent the rest."""
 _LEAST_BYTES_A_SECOND = 500
 _READING_SECONDS = 300
-"""Long, because the system's buffers hide a slow reader's progress."""
+"""The time allowed for a client that reads nothing. Buffers hide a slow reader's progress."""
 _LINGER_SECONDS = 2
 _TICK_SECONDS = 1.0
 
@@ -32,17 +33,19 @@ _TOO_SLOW = "This request stopped arriving. Check the connection, and try again.
 
 
 class LimitedHttp(HttpToolsProtocol):
+    """Uvicorn's HTTP protocol, changed to hang up on a client that exceeds a limit."""
+
     def __init__(self, *arguments: Any, **named: Any) -> None:
         super().__init__(*arguments, **named)
         self._head_bytes = 0
-        """Since the last end of a head or piece of a body, so trailers are counted too."""
+        """The bytes received since the headers or a piece of the body ended. Trailers count too."""
         self._body_bytes: int | None = None
-        """None unless a body is on its way."""
+        """The bytes of the body so far, or None unless a body is on its way."""
         self._seconds_to_send: float = SENDING_SECONDS
         self._seconds_to_read = _READING_SECONDS
         self._unsent = 0
         self._finished = False
-        """Nothing more is parsed: we have hung up, or a WebSocket has the connection."""
+        """True once nothing more is parsed: we have hung up, or a WebSocket has the connection."""
 
     def data_received(self, data: bytes) -> None:
         if self._finished:
@@ -103,6 +106,7 @@ class LimitedHttp(HttpToolsProtocol):
         super().resume_writing()
 
     def tick(self) -> None:
+        """Count one second against the client, if it has stopped reading or has yet to send."""
         unsent = self.transport.get_write_buffer_size()
         is_stuck = unsent > 0 and unsent == self._unsent
         self._unsent = unsent
@@ -125,6 +129,7 @@ class LimitedHttp(HttpToolsProtocol):
         return self._body_bytes is not None and not held_back
 
     def _hang_up(self, status: HTTPStatus | None = None, reason: str = "") -> None:
+        """Stop reading and close the connection, with this error if one can still be sent."""
         if self._finished or self.transport.is_closing():
             return
         self._finished = True
@@ -154,7 +159,8 @@ def _refusal(status: HTTPStatus, reason: str) -> bytes:
     ).encode()
 
 
-async def keep_time(connections: Collection[object]) -> None:
+async def tick_for_ever(connections: Collection[object]) -> None:
+    """Call `tick` on every HTTP connection once a second."""
     while True:
         await asyncio.sleep(_TICK_SECONDS)
         for connection in list(connections):

@@ -1,4 +1,4 @@
-"""Starting and stopping a server."""
+"""Starts the server, runs it under uvicorn, and stops it with its data saved."""
 
 import asyncio
 import contextlib
@@ -27,10 +27,10 @@ from ninetynine.server.listening import (
     is_a_lost_connection,
     listen,
 )
-from ninetynine.server.request_limits import SENDING_SECONDS, LimitedHttp, keep_time
+from ninetynine.server.request_limits import SENDING_SECONDS, LimitedHttp, tick_for_ever
 from ninetynine.server.sockets import Socket
-from ninetynine.server.stopping import StopRequest, leave_after
-from ninetynine.server.workbook_process import parse_workbook_apart
+from ninetynine.server.stopping import StopRequest, exit_after
+from ninetynine.server.workbook_process import parse_workbook_in_subprocess
 from ninetynine.store.database.database import open_database
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.hosts.keys import issue_key, retire_start_keys
@@ -41,15 +41,16 @@ from ninetynine.web.services import Machine, Services
 _STOPPING_SECONDS = 10
 
 Announce = Callable[[str | None, str], None]
-"""Told the host link, unless it is hidden, and the players' address."""
-Attend = Callable[[Services], Awaitable[None]]
-"""Called ten times a second while the server is up, and has not been asked to stop."""
+"""A callback that is given the host link (None if it is hidden) and the players' address."""
+OnTick = Callable[[Services], Awaitable[None]]
+"""A callback that runs ten times a second, until the server is asked to stop."""
 
 
-def run(config: Config, announce: Announce, windowless: Attend | None = None) -> None:
+def run(config: Config, announce: Announce, windowless: OnTick | None = None) -> None:
     """Serve until told to stop. Raises StartError or StoreError.
 
-    A program that has no window to close gives `windowless`, and its owner's page can stop it.
+    A program with no window to close passes `windowless`, a callback for each tick. The owner's
+    home page then has a button that stops the server.
     """
     stop = StopRequest()
     stop.make_when_the_window_closes()
@@ -63,7 +64,7 @@ def run(config: Config, announce: Announce, windowless: Attend | None = None) ->
 
 
 def _serve(
-    config: Config, announce: Announce, stop: StopRequest, windowless: Attend | None
+    config: Config, announce: Announce, stop: StopRequest, windowless: OnTick | None
 ) -> None:
     with (
         contextlib.closing(open_database(config.location, alone=True)) as database,
@@ -71,7 +72,7 @@ def _serve(
     ):
         machine = Machine(
             own_addresses=own_addresses,
-            parse_workbook=parse_workbook_apart,
+            parse_workbook=parse_workbook_in_subprocess,
             stop=stop.make_in_a_moment if windowless else None,
         )
         services = Services(replace(config, port=listeners[0].getsockname()[1]), database, machine)
@@ -87,8 +88,10 @@ def _serve(
 
 
 class _Server(uvicorn.Server):
+    """Uvicorn's server, with our own accepting of connections, request limits and WebSockets."""
+
     def __init__(
-        self, services: Services, announce: Announce, stop: StopRequest, attend: Attend | None
+        self, services: Services, announce: Announce, stop: StopRequest, on_tick: OnTick | None
     ) -> None:
         super().__init__(
             uvicorn.Config(
@@ -108,7 +111,7 @@ class _Server(uvicorn.Server):
         self._services = services
         self._announce = announce
         self._stop = stop
-        self._attend = attend
+        self._on_tick = on_tick
         self._awake = StayingAwake()
         self._accepting: list[asyncio.Task[None]] = []
         self._timing: asyncio.Task[None] | None = None
@@ -127,7 +130,7 @@ class _Server(uvicorn.Server):
             asyncio.create_task(accept_for_ever(listener, self._new_protocol))
             for listener in sockets or []
         ]
-        self._timing = asyncio.create_task(keep_time(self.server_state.connections))
+        self._timing = asyncio.create_task(tick_for_ever(self.server_state.connections))
         if link is None:
             log.info("started on port %d", config.port)
         self._announce(link, services.addresses.for_players() + "/")
@@ -138,16 +141,16 @@ class _Server(uvicorn.Server):
         return LimitedHttp(config=self.config, server_state=self.server_state, app_state={})
 
     async def on_tick(self, counter: int) -> bool:
-        """Uvicorn asks ten times a second whether to stop."""
+        """Do the regular chores, and say whether to stop. Uvicorn calls this ten times a second."""
         self._awake.set(any(live.is_in_use for live in self._services.rooms.loaded.values()))
-        if self._attend and not self._stop.is_coming:
-            await self._attend(self._services)
+        if self._on_tick and not self._stop.is_coming:
+            await self._on_tick(self._services)
         return await super().on_tick(counter) or self._stop.made
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         self._awake.set(False)
         if self._services.db.shared:
-            leave_after(_STOPPING_SECONDS)
+            exit_after(_STOPPING_SECONDS)
         for task in filter(None, (*self._accepting, self._timing)):
             task.cancel()
         await asyncio.wait(self._accepting)
@@ -158,7 +161,7 @@ class _Server(uvicorn.Server):
 async def new_host_link(
     services: Services, room: int | None = None, minutes: int | None = None
 ) -> str:
-    """A link that signs a browser in as the owner. The server's next start retires it."""
+    """Return a link that signs a browser in as the owner. It ends at the server's next start."""
     lasts_ms = minutes and minutes * 60_000
     key = await services.db.write(
         issue_key, "start", OWNER, services.clock.wall_ms(), room, lasts_ms
@@ -167,7 +170,7 @@ async def new_host_link(
 
 
 def _log_fault(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
-    """asyncio's own report quotes the exception and the arguments, which may hold a name."""
+    """Log an unhandled error without its message or arguments, which may hold a name."""
     error = context.get("exception")
     if error is None:
         log.error("%s", context["message"])
@@ -176,5 +179,5 @@ def _log_fault(_: asyncio.AbstractEventLoop, context: dict[str, Any]) -> None:
 
 
 def _retire_earlier_links(c: Connection, now: int) -> None:
-    """Servers that share a database must not spoil the links that the others have just printed."""
+    """End the host links of earlier starts. On PostgreSQL, spare other servers' recent ones."""
     retire_start_keys(c, now - DAY_MS if c.dialect.name == "postgresql" else now + DAY_MS)

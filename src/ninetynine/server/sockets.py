@@ -1,4 +1,4 @@
-"""A connection over a WebSocket. Uvicorn hands the connection over once it has read the request.
+"""The WebSocket that joins a page to its room. Uvicorn hands it over after reading the request.
 
 Every move comes this way, so messages go straight between the socket and the room. Through ASGI
 each would cost a queue and a switch of tasks, and each socket two tasks.
@@ -39,6 +39,8 @@ http11.MAX_LINE_LENGTH = MOST_HEAD_BYTES
 
 
 class Socket(asyncio.Protocol):
+    """One page's WebSocket. It uses the `websockets` library only to parse and to shake hands."""
+
     __slots__ = (
         "_admitting",
         "_blocked",
@@ -77,8 +79,8 @@ class Socket(asyncio.Protocol):
                 self._message += event.data
                 if event.fin:
                     message, self._message = self._message, b""
-                    if not self._connection.hear(message):
-                        self._hold_off()
+                    if not self._connection.receive(message):
+                        self._pause_reading()
         self._write()
         # Views wait for a slow reader, but the answers to its pings would pile up.
         if self._blocked and self._transport.get_write_buffer_size() > _MOST_UNREAD_BYTES:
@@ -92,7 +94,10 @@ class Socket(asyncio.Protocol):
         self._send_frame()
 
     async def _admit(self, request: Request) -> None:
-        """An unknown room and a forbidden one look alike, so codes cannot be guessed here."""
+        """Accept or refuse the handshake.
+
+        An unknown room and a forbidden one get the same refusal, so codes cannot be guessed here.
+        """
         connection = await self._open_connection(request)
         response = self._wire.accept(request) if connection else self._wire.reject(403, "")
         if self._wire.state is State.CONNECTING and not self._transport.is_closing():
@@ -123,7 +128,7 @@ class Socket(asyncio.Protocol):
         if found is None or not guards.is_same_origin(asking, services.config):
             return None
         device = hashed(guards.device_key(asking) or "")
-        await services.clock_watch.keep_up()
+        await services.clock_watch.check_for_jump()
         try:
             now = services.clock.wall_ms()
             access = await services.db.read(look_up, device, {"code": found[1]}, now)
@@ -158,7 +163,9 @@ class Socket(asyncio.Protocol):
                 self._transport.close()
                 asyncio.get_running_loop().call_later(_CLOSING_SECONDS, self._transport.abort)
 
-    def _hold_off(self) -> None:
+    def _pause_reading(self) -> None:
+        """Stop reading for a moment from a page that sends too fast."""
+
         def resume() -> None:
             if not self._transport.is_closing():
                 self._transport.resume_reading()
@@ -169,7 +176,7 @@ class Socket(asyncio.Protocol):
 
 
 async def _no_app(*_: Any) -> Any:
-    """Uvicorn's middleware is wanted only for what it does to the scope."""
+    """Stand in for an ASGI app, since the middleware is used only to rewrite the scope."""
 
 
 def _raw(text: str) -> bytes:
@@ -177,7 +184,7 @@ def _raw(text: str) -> bytes:
 
 
 def _text_header(size: int) -> bytes:
-    """RFC 6455, 5.2. The library's general framing costs several times as much."""
+    """Return a text frame's header (RFC 6455, 5.2). The library's costs several times as much."""
     if size < 126:
         return struct.pack(">BB", 0x81, size)
     return (

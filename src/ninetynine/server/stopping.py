@@ -1,4 +1,7 @@
-"""The ways of being told to stop, other than Ctrl-C. Each must end with the files closed."""
+"""Turns a signal, a closed window or the owner's Stop button into an orderly stop.
+
+Uvicorn handles Ctrl-C itself. However the server stops, it must close its database first.
+"""
 
 import os
 import signal
@@ -12,7 +15,7 @@ _LAST_PAGE_SECONDS = 1.5
 
 
 class StopRequest:
-    """Asking again does no harm: a closing terminal and its shell each send a signal."""
+    """A flag that the server polls. Setting it twice is harmless, as a closing terminal does."""
 
     def __init__(self) -> None:
         # No `threading.Event`, whose lock a second signal could find held by the first.
@@ -23,7 +26,7 @@ class StopRequest:
         self.made = True
 
     def make_in_a_moment(self) -> None:
-        """The page that says so may still have to fetch its styles."""
+        """Stop after a short delay, so that the page which says so can still fetch its styles."""
         self.is_coming = True
         timer = threading.Timer(_LAST_PAGE_SECONDS, self.make)
         timer.daemon = True
@@ -38,18 +41,21 @@ class StopRequest:
             signal.signal(signal.SIGHUP, self.make)
 
     def make_when_terminated(self) -> None:
-        """Uvicorn raises these again once it has stopped, which by default ends the process."""
+        """Handle the fatal signals, which uvicorn raises again once it has stopped."""
         signal.signal(signal.SIGTERM, self.make)
         if sys.platform == "win32":
             signal.signal(signal.SIGBREAK, self.make)
 
 
-def leave_after(seconds: float) -> None:
-    """A thread that waits for a frozen PostgreSQL cannot be stopped, and has nothing to save."""
+def exit_after(seconds: float) -> None:
+    """End the process after this long, even if a thread is still waiting for PostgreSQL.
+
+    Such a thread cannot be stopped, and has nothing to save.
+    """
 
     def leave() -> None:
         log.error("stopped without waiting any longer for the database")
-        # For the console's queue.
+        # Let the queued console write that line out.
         time.sleep(0.2)
         os._exit(1)
 

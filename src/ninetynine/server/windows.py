@@ -1,4 +1,4 @@
-"""Hearing that Windows is about to end this process: its window is closed, or the session ends."""
+"""Warns the server when Windows is about to end it, at a closed window, logoff or shutdown."""
 
 import ctypes
 import sys
@@ -32,11 +32,11 @@ class _WindowClass(ctypes.Structure):
 
 
 _handlers: list[object] = []
-"""Windows holds only their addresses."""
+"""The callbacks given to Windows, kept here so that Python does not free them."""
 
 
 def call_before_being_ended(stop: Callable[[], None]) -> None:
-    """`stop` is called on another thread, and the process then has five seconds to exit."""
+    """Have `stop` called then, on another thread. The process has five seconds to exit."""
 
     def stop_and_wait() -> None:
         stop()
@@ -57,9 +57,9 @@ def call_before_being_ended(stop: Callable[[], None]) -> None:
 
 
 def _watch_the_session(on_ending: Callable[[], None]) -> None:
-    """A process that has loaded user32.dll is told of a logoff or shutdown only through a window.
+    """Open a hidden window, and call `on_ending` when it is told of a logoff or shutdown.
 
-    Importing ctypes is enough to load it. So here is a window, which is never shown.
+    A process that has loaded user32.dll, as importing ctypes does, is told only through a window.
     """
     user32 = ctypes.WinDLL("user32")
     user32.DefWindowProcW.argtypes = _MESSAGE

@@ -1,4 +1,7 @@
-"""Parses a spreadsheet in a process of its own, with limits on its memory and time."""
+"""Parses an uploaded spreadsheet in a child process, with limits on its memory and time.
+
+A damaged or hostile file then cannot crash or stall the server.
+"""
 
 import subprocess
 import sys
@@ -17,8 +20,8 @@ _NO_PARSER = (
 )
 
 
-def parse_workbook_apart(data: bytes) -> Cells:
-    """Raises `RosterError` if the file is damaged, locked or too large."""
+def parse_workbook_in_subprocess(data: bytes) -> Cells:
+    """Return the workbook's cells. Raises RosterError if it is damaged, locked or too large."""
     try:
         done = subprocess.run(
             [sys.executable, "-P", "-m", __name__],
@@ -48,7 +51,7 @@ def _confine() -> None:
 
 
 def _main() -> None:
-    """A spreadsheet in; its cells, or why it is refused, out as JSON."""
+    """Read a spreadsheet from standard input, and write its cells or an error's text as JSON."""
     result: Cells | str
     try:
         from ninetynine.rosters.workbook_cells import parse_workbook  # The server never loads it.

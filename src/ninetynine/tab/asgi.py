@@ -1,4 +1,4 @@
-"""One whole request into an ASGI app, and its whole answer out."""
+"""Calls an ASGI app with one whole request and gathers its whole response, with no server."""
 
 import asyncio
 from typing import NamedTuple
@@ -24,6 +24,7 @@ _BROKEN_OFF = WholeAnswer(
 async def ask(
     app: ASGIApp, method: str, url: str, headers: dict[str, str], body: bytes
 ) -> WholeAnswer:
+    """Return the app's response. One that the app broke off is replaced by an error."""
     address = urlsplit(url)
     scope = {
         "type": "http",

@@ -1,4 +1,7 @@
-"""The browser's cookies, since it keeps none from a page that a service worker has answered."""
+"""A cookie jar in a file, for the app when it runs inside a browser tab.
+
+A service worker answers its pages, and a browser keeps no cookie from such a response.
+"""
 
 from collections.abc import Iterable
 from http.cookies import SimpleCookie
@@ -23,6 +26,7 @@ class Cookies:
         self._file.write_bytes(msgspec.json.encode(self.values))
 
     def take(self, set_cookie_headers: Iterable[str]) -> None:
+        """Store the cookies of a response."""
         for header in set_cookie_headers:
             for name, cookie in SimpleCookie(header).items():
                 self.set(name, cookie.coded_value)

@@ -1,4 +1,8 @@
-"""Hosting the app for one browser, with no sockets, threads or processes."""
+"""Runs the app inside one browser tab, on Pyodide, with no sockets, threads or processes.
+
+`static/workers/worker.js` calls `open_tab`, and then passes each of the pages' requests to the
+`Tab`.
+"""
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
@@ -25,7 +29,9 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class _AtOnce(Executor):
+class _InlineExecutor(Executor):
+    """An executor that runs work at once on the caller's thread, since Pyodide has no other."""
+
     def submit(self, work: Callable[P, T], /, *args: P.args, **named: P.kwargs) -> Future[T]:
         done: Future[T] = Future()
         try:
@@ -36,28 +42,28 @@ class _AtOnce(Executor):
 
 
 def _parse_workbook(data: bytes) -> Cells:
-    """In this process, for want of another. The page starts again if the parser ends it."""
+    """Parse a spreadsheet in this process. If the parser crashes it, the page starts it again."""
     from ninetynine.rosters.workbook_cells import parse_workbook  # Large, and seldom needed.
 
     try:
         return parse_workbook(data)
     except RosterError:
         raise
-    except BaseException as panic:  # Rust's are not of the class Exception.
+    except BaseException as panic:  # The parser is in Rust, whose panics are no Exception.
         is_too_large = isinstance(panic, MemoryError) or "capacity overflow" in str(panic)
         raise RosterError(TOO_MUCH_UNPACKED if is_too_large else DAMAGED) from None
 
 
 class Tab:
-    """Its caller saves the folder's files before it passes an answer on."""
+    """The running app. Its caller saves the data folder's files before it passes an answer on."""
 
     def __init__(
         self, folder: Path, address: str, seed: int | None = None, clock: Clock = SYSTEM_CLOCK
     ) -> None:
-        """`address` is that of the app's root, with no slash at the end. Raises StoreError."""
+        """`address` is the URL of the app's root, with no slash at the end. Raises StoreError."""
         config = Config(folder, public_url=address, one_device=True, framed=True, seed=seed)
         machine = Machine(own_addresses=list, parse_workbook=_parse_workbook)
-        database = open_on_one_connection(folder, _AtOnce())
+        database = open_on_one_connection(folder, _InlineExecutor())
         self._services = Services(config, database, machine, clock)
         self._app = make_app(self._services, lazily=True)
         self._address = address
@@ -65,7 +71,10 @@ class Tab:
         self._cookies = Cookies(folder / "cookies.json")
 
     async def start(self, is_persistent: bool = False) -> None:
-        """Whoever has the browser is the owner. `is_persistent` if it promises to keep the data."""
+        """Start the app, and sign this browser in as the owner.
+
+        `is_persistent` is true if the browser has promised not to clear the data.
+        """
         self._cookies.set(PERSISTENT_COOKIE, "yes" if is_persistent else "no")
         if DEVICE_COOKIE not in self._cookies.values:
             self._cookies.set(DEVICE_COOKIE, keys.new_key())
@@ -80,7 +89,7 @@ class Tab:
     async def answer(
         self, method: str, url: str, headers: dict[str, str], body: bytes | memoryview
     ) -> WholeAnswer:
-        # As from a proxy that takes the sub-path off, which may have characters that are escaped.
+        # The site's sub-path may have escaped characters, so it is taken off as a proxy would.
         within = f"{self._origin}{url.removeprefix(self._address)}"
         answer = await ask(
             self._app, method, within, headers | {"cookie": self._cookies.header}, bytes(body)
@@ -92,7 +101,7 @@ class Tab:
 async def open_tab(
     folder: str, address: str, seed: int | None = None, is_persistent: bool = False
 ) -> Tab | str:
-    """For `static/workers/worker.js`: the running tab, or a sentence on why there is none."""
+    """Return the running app, or a sentence that says why its data cannot be opened."""
     start_logging()
     try:
         tab = Tab(Path(folder), address, seed)

@@ -1,4 +1,4 @@
-"""How a server was asked to run."""
+"""The options with which the app runs, most of which come from `ninety-nine serve`."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,40 +10,42 @@ from ninetynine.store.database.database import Location
 @dataclass(frozen=True)
 class Config:
     location: Location
+    """The data folder, or the URL of a PostgreSQL database."""
     host: str = "0.0.0.0"
     port: int = 9999
     public_url: str | None = None
-    """With no slash at the end."""
+    """The address at which players reach the app, with no slash at the end."""
     trusted_proxies: tuple[str, ...] = ()
     keep_days: int | None = None
+    """The age in days at which rooms and classes are erased. With None, they are kept."""
     open_browser: bool = True
     show_host_link: bool = True
     host_link_minutes: int | None = None
-    """How long the printed link lasts. None is until the next start."""
+    """How long the printed host link lasts. With None, it lasts until the next start."""
     demo: bool = False
-    """Open a rehearsed lesson, and let the host link lead to it."""
+    """True to open a lesson of simulated players at the start, to which the host link leads."""
     one_device: bool = False
-    """No other device can reach it, so nothing shows how to join."""
+    """True if no other device can reach the app, so that no page shows how to join."""
     framed: bool = False
-    """Its pages are shown in a frame of a page from the same origin."""
+    """True if the app's pages are shown in a frame of a page from the same origin."""
 
     seed: int | None = None
-    """For tests: it makes every deal predictable."""
+    """A seed that makes every deal predictable, for tests."""
 
     @cached_property
     def prefix(self) -> str:
-        """The sub-path that every address begins with, or nothing."""
+        """The sub-path that every address begins with, such as `/99`, or an empty string."""
         return urlsplit(self.public_url or "").path
 
     def without_prefix(self, path: str) -> str:
-        """A proxy may pass the sub-path on or take it off."""
+        """Return a request's path without the sub-path, unless a proxy has removed it already."""
         if f"{path}/".startswith(f"{self.prefix}/"):
             path = path[len(self.prefix) :]
         return path.rstrip("/") or "/"
 
     @cached_property
     def public_origin(self) -> str | None:
-        """As a browser writes it."""
+        """The scheme and host of `public_url`, as a browser writes them in an Origin header."""
         if self.public_url is None:
             return None
         parts = urlsplit(self.public_url)

@@ -87,7 +87,7 @@ class Route:
             visit.choose_language()
         if self.method == "POST" and not guards.is_same_origin(request, visit.services.config):
             raise PageError(403, "This request came from another site, so nothing was done.")
-        await visit.services.clock_watch.keep_up()
+        await visit.services.clock_watch.check_for_jump()
         visit.access = await visit.db.read(look_up, visit.device, request.path_params, visit.now())
         if "code" in request.path_params:
             await check_room_code(visit, request.path_params["code"])

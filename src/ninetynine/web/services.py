@@ -1,4 +1,7 @@
-"""All that one running server holds."""
+"""The objects that one running app shares between requests: its database, rooms and caches.
+
+A route reaches them as `visit.services`.
+"""
 
 import asyncio
 from collections import defaultdict
@@ -24,23 +27,25 @@ from ninetynine.web.wrong_codes import WrongCodes
 
 
 class Machine(NamedTuple):
-    """What the app needs of the program that hosts it."""
+    """What the app needs from the program that hosts it, which is a server or a browser tab."""
 
     own_addresses: Callable[[], list[Address]]
-    """The likeliest first."""
+    """Lists the machine's network addresses, with the likeliest to reach players first."""
     parse_workbook: ParseWorkbook
     stop: Callable[[], None] | None = None
-    """For a program that has no window to close: the owner's home page then offers it."""
+    """Stops a program that has no window to close. The owner's home page then offers a button."""
 
     @property
-    def way_in(self) -> str:
-        """How the owner signs in. A program with no window has shown her no link."""
+    def how_to_sign_in(self) -> str:
+        """The instruction for a signed-out owner. A program with no window printed her no link."""
         if self.stop:
             return "Double-click Ninety-Nine on the computer that runs it"
         return "Use the host link that the server printed when it last started"
 
 
 class Services:
+    """Everything that outlives a request. `start` and `stop` control its background tasks."""
+
     def __init__(
         self, config: Config, database: Database, machine: Machine, clock: Clock = SYSTEM_CLOCK
     ) -> None:
@@ -59,11 +64,13 @@ class Services:
             database, self.clock_watch, config.keep_days, lambda: self.after_erasing(OF_A_CLASS)
         )
         self.copying = asyncio.Lock()
-        """Held for a backup or a restore."""
+        """The lock that is held during a backup or a restore."""
         self.editing_sheets: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """By host: held while an edit goes to a room's run sheet and to her saved ones."""
+        """A lock for each host, held while an edit goes to a room's run sheet and her saved
+        ones."""
         self.last_restored: str | None = None
-        """The review that the owner last agreed to, by which a second tap on Restore is known."""
+        """The id of the last restore that the owner confirmed, so that a second tap does
+        nothing."""
         self.lost_by_restore: set[str] = set()
         """The codes of the rooms that were going on when a restore took them away."""
         self.upkeep = Upkeep(database, self.copying)
@@ -83,9 +90,9 @@ class Services:
         await self.rooms.stop()
 
     async def after_erasing(self, tables: Collection[Table]) -> None:
-        """Take what was erased from these tables out of memory, the files and the kept copies."""
+        """Remove what was erased from these tables from memory, the files and the kept copies."""
         self.debriefs.clear()
         try:
             await self.rooms.drop_erased()
         finally:
-            await self.upkeep.follow_erasing(tables)
+            await self.upkeep.remove_traces(tables)

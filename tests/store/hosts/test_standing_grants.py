@@ -47,7 +47,7 @@ def test_questions_asked_together_share_a_query_and_each_gets_its_own_answer(dat
 
     async def ask():
         checker = GrantChecker(slow)
-        return await asyncio.gather(*(checker.stands(*p) for p in (owners, crossed, teachers)))
+        return await asyncio.gather(*(checker.is_valid(*p) for p in (owners, crossed, teachers)))
 
     assert run_apart(ask()) == [True, False, True]
     assert slow.queries == 1
@@ -59,11 +59,11 @@ def test_a_question_is_not_answered_by_a_query_that_began_before_it(database):
 
     async def ask():
         checker = GrantChecker(slow)
-        before = asyncio.create_task(checker.stands(grant, room))
+        before = asyncio.create_task(checker.is_valid(grant, room))
         await slow.has_read.wait()
         with database.writing() as c:
             keys.withdraw(c, room, "projector")
-        after = asyncio.create_task(checker.stands(grant, room))
+        after = asyncio.create_task(checker.is_valid(grant, room))
         await asyncio.sleep(0)
         slow.release.set()
         return await before, await after
@@ -80,8 +80,8 @@ def test_a_failed_query_does_not_spoil_the_next(database):
         checker = GrantChecker(slow)
         slow.is_down = True
         with pytest.raises(StoreError):
-            await checker.stands(*projector)
+            await checker.is_valid(*projector)
         slow.is_down = False
-        return await checker.stands(*projector)
+        return await checker.is_valid(*projector)
 
     assert run_apart(ask()) is True

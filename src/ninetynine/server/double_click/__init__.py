@@ -1,1 +1,4 @@
-"""The program behind `Ninety-Nine.exe`: a server with no window, which the browser stands for."""
+"""The program behind `Ninety-Nine.exe`: a server with no window, controlled from the browser.
+
+Start with `starting.py`.
+"""

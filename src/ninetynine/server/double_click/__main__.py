@@ -1,3 +1,5 @@
+"""The entry point of the program that a double-click on `Ninety-Nine.exe` starts."""
+
 import sys
 
 from ninetynine.server.double_click.starting import main

@@ -1,19 +1,21 @@
-"""Reaching someone who has no console: by a message box, and by the browser."""
+"""Shows things to a teacher who has no terminal, by a message box or by opening her browser."""
 
 import ctypes
 import sys
 import webbrowser
 
+from ninetynine.words.messages import MessageError
+
 _WARNING_IN_FRONT = 0x30 | 0x10000
-"""MB_ICONWARNING and MB_SETFOREGROUND."""
+"""The message box's flags, MB_ICONWARNING and MB_SETFOREGROUND."""
 
 
-class CannotStartError(Exception):
-    """The message is for a teacher: it says what to do, and nothing to type."""
+class CannotStartError(MessageError):
+    """The program cannot start. The message tells a teacher what to do, with nothing to type."""
 
 
-def say(message: str) -> None:
-    """On Windows, it returns once the box is closed."""
+def show_message(message: str) -> None:
+    """Show a message box on Windows and wait until it is closed. Elsewhere, print the message."""
     if sys.platform == "win32":
         ctypes.WinDLL("user32").MessageBoxW(None, message, "Ninety-Nine", _WARNING_IN_FRONT)
     else:
@@ -22,4 +24,6 @@ def say(message: str) -> None:
 
 def open_browser(host_link: str) -> None:
     if not webbrowser.open(host_link):
-        say(f"Ninety-Nine is running, but no browser opened. Open one, and go to:\n\n{host_link}")
+        show_message(
+            f"Ninety-Nine is running, but no browser opened. Open one, and go to:\n\n{host_link}"
+        )

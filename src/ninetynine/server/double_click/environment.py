@@ -1,4 +1,4 @@
-"""What the NINETY_NINE variables ask for, since a double-click has no options."""
+"""Reads the NINETY_NINE environment variables, since a double-click has no command line."""
 
 import os
 from pathlib import Path
@@ -7,28 +7,31 @@ from typing import NamedTuple
 from platformdirs import user_data_path
 
 from ninetynine.server.double_click.desktop import CannotStartError
+from ninetynine.words.messages import Message
 
 _YES = ("1", "true", "t", "yes", "y", "on")
 _NO = ("0", "false", "f", "no", "n", "off")
 _HIGHEST_PORT = 65_535
 
 
-class Wishes(NamedTuple):
+class LaunchOptions(NamedTuple):
     data: Path
     host: str
     port: int | None
-    """None leaves the choice to the program."""
+    """The port to listen on, or None to let the program choose."""
     open_browser: bool
     seed: int | None
 
 
-def read_wishes() -> Wishes:
-    """As `ninety-nine serve` reads them. Raises CannotStartError."""
+def read_options() -> LaunchOptions:
+    """Read the variables as `ninety-nine serve` does. Raises CannotStartError."""
     port = _number("NINETY_NINE_PORT")
     if port is not None and not 0 <= port <= _HIGHEST_PORT:
-        raise wrong_variable("NINETY_NINE_PORT", f"a number from 0 to {_HIGHEST_PORT}")
+        raise wrong_variable(
+            "NINETY_NINE_PORT", Message("a number from 0 to {highest}", highest=_HIGHEST_PORT)
+        )
     data = os.environ.get("NINETY_NINE_DATA") or user_data_path("ninety-nine", appauthor=False)
-    return Wishes(
+    return LaunchOptions(
         data=Path(data).absolute(),
         host=os.environ.get("NINETY_NINE_HOST") or "0.0.0.0",
         port=port,
@@ -37,10 +40,16 @@ def read_wishes() -> Wishes:
     )
 
 
-def wrong_variable(name: str, wanted: str) -> CannotStartError:
+def wrong_variable(name: str, wanted: Message) -> CannotStartError:
+    """Return the error for a variable whose value is not what is `wanted`."""
     return CannotStartError(
-        f"The environment variable {name} is “{os.environ.get(name, '')}”, but must be {wanted}. "
-        "Ask whoever looks after this computer to change or remove it."
+        Message(
+            "The environment variable {name} is “{value}”, but must be {wanted}. "
+            "Ask whoever looks after this computer to change or remove it.",
+            name=name,
+            value=os.environ.get(name, ""),
+            wanted=wanted,
+        )
     )
 
 
@@ -49,11 +58,11 @@ def _number(name: str) -> int | None:
     try:
         return int(text) if text else None
     except ValueError:
-        raise wrong_variable(name, "a whole number") from None
+        raise wrong_variable(name, Message("a whole number")) from None
 
 
 def _is_on(name: str) -> bool:
     word = os.environ.get(name, "").strip().lower() or "no"
     if word not in (*_YES, *_NO):
-        raise wrong_variable(name, "yes or no")
+        raise wrong_variable(name, Message("yes or no"))
     return word in _YES

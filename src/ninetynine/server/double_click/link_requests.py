@@ -1,7 +1,8 @@
-"""How a later double-click gets a host link from the running server: by files in its data folder.
+"""Lets a second double-click get a host link from the server that is already running.
 
-Only the owner's account can write there, while any account on the computer could use a socket.
-Each link is made afresh, since a restored backup ends the earlier ones.
+The two exchange files in the data folder. Only the owner's account can write there, while any
+account on the computer could use a socket. Each link is made afresh, since restoring a backup ends
+the earlier ones.
 """
 
 import hashlib
@@ -14,17 +15,19 @@ from ninetynine.store.database.errors import StoreError
 
 _OWN_FILE = Path(__file__).resolve()
 THIS_COPY = hashlib.sha256(f"{_OWN_FILE!a} {_OWN_FILE.stat().st_mtime}".encode()).hexdigest()[:8]
-"""It differs for a copy in another folder, and for a newer one in the same folder."""
+"""An id for this copy of the program. A copy elsewhere, or a newer one here, has another."""
 
 
 class LinkRequest:
+    """The second double-click's side: it leaves a `.wanted` file, and waits for a `.link` file."""
+
     def __init__(self, folder: Path) -> None:
         self._question = folder / f"{THIS_COPY}-{secrets.token_hex(8)}.wanted"
         self._answer = self._question.with_suffix(".link")
         self._is_made = False
 
     def answer(self) -> str | None:
-        """Asks the first time, and gives the link once it has come."""
+        """Make the request if it is not yet made. Return the link once it has come."""
         if not self._is_made:
             self._question.touch()
             self._is_made = True
@@ -41,7 +44,7 @@ class LinkRequest:
 
 
 class LinkAnswers:
-    """Another copy of the program, such as a newer one, is given the server's place instead."""
+    """The running server's side, which answers the requests."""
 
     def __init__(self, folder: Path) -> None:
         self._folder = folder
@@ -52,6 +55,7 @@ class LinkAnswers:
         return list(self._folder.glob("*.wanted"))
 
     async def give(self, new_link: Callable[[], Awaitable[str]], stop: Callable[[], None]) -> None:
+        """Answer each request. If another copy of the program asks, stop, to let it take over."""
         # Play goes on whatever happens here, and a question that stays is tried again.
         with suppress(OSError, StoreError):
             for question in self._questions():

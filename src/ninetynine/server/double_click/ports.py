@@ -1,29 +1,33 @@
-"""Choosing a port, and the same one each time, since bookmarks and class links hold it."""
+"""Chooses a free port, and the same one each time, since bookmarks and class links hold it."""
 
 from pathlib import Path
 
 from ninetynine.server.double_click.desktop import CannotStartError
-from ninetynine.server.double_click.environment import Wishes, wrong_variable
+from ninetynine.server.double_click.environment import LaunchOptions, wrong_variable
 from ninetynine.server.listening import PortError, StartError, listen
+from ninetynine.words.messages import Message
 
 _USUAL_PORT = 9999
 _PORTS_TO_TRY = 20
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
 
 
-def choose_port(wishes: Wishes, memory: Path) -> int:
-    """The file `memory` keeps the first port ever chosen. Raises CannotStartError.
+def choose_port(options: LaunchOptions, memory: Path) -> int:
+    """Return the port to listen on. Raises CannotStartError.
 
-    A later choice does not replace it, so that one day's clash does not spoil a year's links.
+    The file `memory` keeps the first port ever chosen. A later choice does not replace it, so that
+    one day's clash does not spoil a year's links.
     """
-    if wishes.port is not None:
-        if not _is_free(wishes.host, wishes.port):
-            raise wrong_variable("NINETY_NINE_PORT", "a port that no other program is using")
-        return wishes.port
+    if options.port is not None:
+        if not _is_free(options.host, options.port):
+            raise wrong_variable(
+                "NINETY_NINE_PORT", Message("a port that no other program is using")
+            )
+        return options.port
     remembered = _remembered(memory)
     first = remembered or _USUAL_PORT
     for port in range(first, first + _PORTS_TO_TRY):
-        if _is_free(wishes.host, port):
+        if _is_free(options.host, port):
             if remembered is None:
                 memory.write_text(str(port), "ascii")
             return port
@@ -51,5 +55,7 @@ def _is_free(host: str, port: int) -> bool:
         except PortError:
             return False
         except StartError:
-            raise wrong_variable("NINETY_NINE_HOST", "an address of this computer") from None
+            raise wrong_variable(
+                "NINETY_NINE_HOST", Message("an address of this computer")
+            ) from None
     return True

@@ -1,4 +1,4 @@
-"""Serving with no window: the log goes to a file, and a failure is put into a teacher's words."""
+"""Runs the server with no window. Its log goes to a file, and failures are put in plain words."""
 
 import contextlib
 import threading
@@ -8,7 +8,7 @@ from pathlib import Path
 
 from ninetynine.live.logs import log, start_logging
 from ninetynine.server.double_click.desktop import CannotStartError, open_browser
-from ninetynine.server.double_click.environment import Wishes
+from ninetynine.server.double_click.environment import LaunchOptions
 from ninetynine.server.double_click.link_requests import LinkAnswers
 from ninetynine.server.double_click.ports import choose_port
 from ninetynine.server.running import new_host_link, run
@@ -16,46 +16,50 @@ from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.sqlite import lock_folder
 from ninetynine.web.config import Config
 from ninetynine.web.services import Services
+from ninetynine.words.messages import Message
 
 _MOST_LOG_BYTES = 1024 * 1024
 
 
-def serve(wishes: Wishes, own_folder: Path) -> None:
-    """Until the owner's page stops it. Raises CannotStartError, or OSError for the data folder."""
+def serve(options: LaunchOptions, own_folder: Path) -> None:
+    """Serve until stopped. Raises CannotStartError, or OSError for an unusable data folder."""
 
     def announce(host_link: str | None, players_url: str) -> None:
-        # Not the host link: a log gets sent to whoever might help.
+        # The host link is left out, since a log may be sent to anyone who might help.
         log.info("started; players join at %s", players_url)
-        if host_link and wishes.open_browser:
+        if host_link and options.open_browser:
             threading.Thread(target=open_browser, args=(host_link,), daemon=True).start()
 
     answers = LinkAnswers(own_folder)
 
-    async def attend(services: Services) -> None:
+    async def on_tick(services: Services) -> None:
         assert services.machine.stop
         await answers.give(new_link=partial(new_host_link, services), stop=services.machine.stop)
 
-    _refuse_if_served_from_a_terminal(wishes.data)
+    _refuse_if_served_from_a_terminal(options.data)
     config = Config(
-        location=wishes.data,
-        host=wishes.host,
-        port=choose_port(wishes, memory=own_folder / "port"),
+        location=options.data,
+        host=options.host,
+        port=choose_port(options, memory=own_folder / "port"),
         open_browser=False,
-        seed=wishes.seed,
+        seed=options.seed,
     )
-    log_file = wishes.data / "log.txt"
+    log_file = options.data / "log.txt"
     with _output_to(log_file):
         try:
-            run(config, announce, windowless=attend)
+            run(config, announce, windowless=on_tick)
         except StoreError as error:
-            raise CannotStartError(str(error)) from None
+            raise CannotStartError(error.message) from None
         except Exception:
             # The server's own queue for the log has closed.
             start_logging()
             log.exception("the server failed")
             raise CannotStartError(
-                f"Something went wrong. Try again, and if it stays so, show {log_file} to "
-                "whoever looks after this computer."
+                Message(
+                    "Something went wrong. Try again, and if it stays so, show {file} to "
+                    "whoever looks after this computer.",
+                    file=log_file,
+                )
             ) from None
 
 

@@ -222,7 +222,7 @@ async def poll(visit: Visit) -> Response:
         screen = known
     else:
         raise PageError(400, "That connection belongs to another screen.")
-    screen.heard = live.clock.monotonic()
+    screen.received_at = live.clock.monotonic()
     if visit.body:
-        PageConnection(visit.db, visit.room, live, screen).hear(visit.body)
+        PageConnection(visit.db, visit.room, live, screen).receive(visit.body)
     return Response(await next_frame(screen), media_type="application/json")

@@ -547,7 +547,7 @@ interface ChooseClassCommand {
   class_id: number | null;
 }
 /**
- * To the page: all that has gathered since the last. `view` and `rules` are JSON already.
+ * A message to a page, which holds all that has gathered for it since the last one.
  */
 interface Frame {
   n?: number;
@@ -559,7 +559,7 @@ interface Frame {
   ping?: boolean;
 }
 /**
- * To the message that had this `id`.
+ * The room's answer to the page's message that had this `id`.
  */
 interface Reply {
   id: string | null;
@@ -1177,13 +1177,16 @@ interface Slide {
   guess: Guess | null;
 }
 /**
- * What the room may be asked before it sees a figure.
+ * A question that participants may guess at before they see a figure, and its true answer.
  */
 interface Guess {
   question: string;
   truth: number;
   unit: string;
 }
+/**
+ * A slide of figures that is not shown, with the reason for the host.
+ */
 interface LeftOut {
   name: string;
   why: string;
