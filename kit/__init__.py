@@ -2,7 +2,7 @@
 
 - To run the product: `in_process` (the app, on a test's clock), `server` (a real process) and
   `command_line`.
-- To use it with no browser: `clients`, `players`, `lesson` and `workshop`.
+- To use it with no browser: `clients`, `players`, `editing`, `lesson` and `workshop`.
 - To use it in a browser: `browser`, `table_page` and `rigged`, with `tour` to visit every screen.
 - To test a room with no server: `rooms`, `classroom` and `own_sums`.
 - To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`

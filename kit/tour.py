@@ -242,7 +242,7 @@ def workshop_screens(server, host, pages, crowd):
     yield "question", phone
     yield "debrief-console", console
     yield "slide-answers", projector
-    for name, path in (("all-slides", "slides"), ("room-handout", "handout?title=Leading+change")):
+    for name, path in (("all-slides", "slides"), ("room-handout", "handout")):
         console.goto(f"{server.url}/r/{code}/{path}")
         yield name, console
 

@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, double_tap, link, room_code
+from kit.editing import save_edit
 from kit.table_page import join
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
@@ -178,7 +179,9 @@ def test_questions_edited_on_another_device_are_the_same_on_console_and_projecto
     )
     button(console, "Show the first slide").click()
     expect(projector.get_by_role("heading", name="How did you feel")).to_be_visible()
-    host.post(f"/r/{code}/run-sheet", **fields_of(usual_run_sheet()) | {"question-0": "Who led?"})
+    save_edit(
+        host, f"/r/{code}/run-sheet", **fields_of(usual_run_sheet()) | {"question-0": "Who led?"}
+    )
     button(console, "Show the first slide").click()
     for page in (console, projector):
         expect(page.get_by_role("heading", name="Who led?")).to_be_visible()

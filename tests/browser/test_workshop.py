@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link, room_code, tap_again
+from kit.editing import save_edit
 from kit.players import fitting
 from kit.table_page import join
 from kit.waiting import eventually
@@ -175,7 +176,7 @@ def test_a_silent_change_alters_only_the_reminder_card_and_one_click_goes_to_rea
         "silent-1": "on",
         "title-1": "Secret",
     }
-    assert host.post(f"/r/{code}/run-sheet", **steps).status_code == 303
+    assert save_edit(host, f"/r/{code}/run-sheet", **steps).status_code == 303
     phone, control = join(pages(PHONE), server.url, code, "Mia").page, host.connect(code, "console")
     crowd.connected(server, code, ["Bo"])
     projector = pages.as_device(host, f"/r/{code}/projector")

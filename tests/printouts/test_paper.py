@@ -3,6 +3,7 @@ import re
 import pytest
 
 from kit.command_line import run
+from kit.editing import save_edit
 from kit.stored_classes import a_class_in_mid_term, a_class_with_results
 from ninetynine.game.rulebook import SHIPPED
 from ninetynine.words.catalogues import LANGUAGES
@@ -53,7 +54,7 @@ def test_a_page_for_parents_and_a_certificate_are_one_sheet_a_child(server, host
     klass, pupils, _ = a_class_in_mid_term(server, lessons=3, size=10)
     here = f"/host/classes/{klass.id}"
     for pupil, language in zip(pupils, [*LANGUAGES] * 2, strict=True):
-        host.post(f"/host/pupils/{pupil.id}/supports", language=language, level="take-away")
+        save_edit(host, f"/host/pupils/{pupil.id}/supports", language=language, level="take-away")
     assert pages_of(pages.as_device(host, f"{here}/parents")) == [10, 10]
     certificates = pages.as_device(host, f"{here}/certificates?since=2000-01-01")
     assert pages_of(certificates) == [certificates.locator(".certificate").count()] * 2 == [10, 10]

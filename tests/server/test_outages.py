@@ -58,7 +58,9 @@ def test_rows_that_are_held_stop_only_their_own_room_and_form(database, crowd, t
             admin.execute("SELECT 1 FROM rooms WHERE code = %s FOR UPDATE", (codes[0],))
             admin.execute("SELECT 1 FROM classes FOR UPDATE")
             command = apart.submit(held.do, "add-bot")
-            form = apart.submit(host.post, f"/host/classes/{class_id}/rename", name="3C")
+            form = apart.submit(
+                host.post, f"/host/classes/{class_id}/rename", name="3C", had='{"name": "2B"}'
+            )
             waits = "SELECT 1 FROM pg_locks WHERE NOT granted"
             eventually(lambda: admin.execute(waits).fetchone())
             for _ in range(3):

@@ -11,6 +11,7 @@ import pytest
 from msgspec.structs import replace
 
 from kit.audit import stored
+from kit.editing import move_pupils
 from kit.in_process import App
 from kit.lesson import Lesson
 from kit.players import Autoplayer
@@ -67,7 +68,7 @@ def test_a_class_of_format_1_starts_as_its_last_lesson_did_and_takes_up_a_term(t
         assert "Try these" in host.get(f"{here}/parents").text
         report = host.get(f"{here}/export/calls.csv").text
         assert len(report.splitlines()) == 1 + known["calls"][known["lesson"]]
-        host.post(f"{here}/moves", moves="1:ten")
+        move_pupils(host, 1, "1:ten")
         lesson = Lesson(server, host, crowd, class_id=1, as_it_starts=True)
         assert lesson.console.view["settings"] == kept["settings"]
         assert lesson.enter("Mia Ng").rules["limit"] == 10

@@ -11,7 +11,6 @@ import ninetynine
 from ninetynine.words.messages import Message, MessageError
 
 SOURCE = Path(ninetynine.__file__).parent
-FOLDERS = ("words", "game", "sums", "learning", "bots", "rosters", "live", "server", "tab", "cli")
 PLACEHOLDER = re.compile(r"\{(\w*)(?:[!:][^{}]*)?\}")
 BUILT = "text is built"
 MISMATCH = "placeholders and keywords differ"
@@ -108,8 +107,7 @@ def test_every_error_is_a_whole_phrase_whose_placeholders_are_its_values():
     assert {"RulesError", "UnclearColumnsError"} <= errors
     faults = [
         f"{path.relative_to(SOURCE)}:{line}: {fault}"
-        for folder in FOLDERS
-        for path in sorted((SOURCE / folder).rglob("*.py"))
+        for path in sorted(trees)
         for line, fault in faults_in(trees[path], errors)
     ]
     assert faults == []

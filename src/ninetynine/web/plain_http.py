@@ -16,7 +16,7 @@ NOT_IN_CLEAR = (
 _OF_A_ROOM = (
     "console", "watch/{table:id}", "assist/{person:id}", "projector", "slide", "invitation",
     "links", "withdraw", "pass-round", "end", "rules", "bots", "on-offer", "reminders",
-    "run-sheet", "debrief", "left-out", "slides", "sent-in", "answers", "answers/show",
+    "run-sheet", "debrief", "left-out", "slides", "sent-in",
     "answers/show-gathered", "rehearse",
 )  # fmt: skip
 _FOR_A_CONSOLE = frozenset(

@@ -100,5 +100,5 @@ class SheetEdit:
         versions, choice = self.versions_of(namesake), self.form.get(_CHOICE)
         if choice == _choice("theirs", namesake):
             return versions.theirs
-        is_chosen = choice == _choice("mine", namesake) or not self.visit.form().get("had")
+        is_chosen = choice == _choice("mine", namesake)
         return versions.mine if is_chosen or not versions.clashes else None

@@ -111,7 +111,7 @@ class Slides(NamedTuple):
     language: str
 
     @property
-    def guessed(self) -> Slide | None:
+    def being_guessed(self) -> Slide | None:
         """The slide whose figure the room is being asked to guess."""
         return self.deck.slide(self.showing.guessing or "")
 
@@ -124,7 +124,7 @@ class Slides(NamedTuple):
         ahead.
         """
         showing = self.showing
-        if (guessed := self.guessed) and guessed.guess:
+        if (guessed := self.being_guessed) and guessed.guess:
             guesses = self.responses.guesses.get(guessed.id, ())
             return guess_html(guessed.guess, len(guesses), self.language)
         slide = self.deck.slide(showing.slide or "")

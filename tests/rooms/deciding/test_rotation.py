@@ -181,7 +181,8 @@ def test_updated_house_rules_reach_those_who_were_taught_them_wherever_they_sit(
 
     def taught():
         return [
-            (it.workshop.taught.name, it.workshop.taught_at) for it in hall.room.people.values()
+            (it.workshop.taught.name, it.workshop.taught_at_table)
+            for it in hall.room.people.values()
         ]
 
     before = taught()

@@ -9,6 +9,7 @@ from python_calamine import CalamineWorkbook
 
 from kit.audit import audit, every_table_plays_on
 from kit.command_line import run
+from kit.editing import save_edit
 from kit.in_process import App
 from kit.players import Autoplayer, on_turn, seated
 from kit.rooms import Hall, dealt
@@ -125,7 +126,7 @@ def test_an_idle_room_leaves_memory(app):
 
 def test_exports_keep_accents_and_a_name_stays_text(server, host, tmp_path):
     klass, pupils, _ = a_class_with_results(server, lessons=1)
-    host.post(f"/host/pupils/{pupils[0].id}", name="=1+1")
+    save_edit(host, f"/host/pupils/{pupils[0].id}", name="=1+1")
     base = f"/host/classes/{klass.id}/export"
     for what in ("pupils", "calls"):
         text = host.get(f"{base}/{what}.csv").content

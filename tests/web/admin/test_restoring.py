@@ -11,6 +11,7 @@ import pytest
 from sqlalchemy import select
 
 from kit.clients import Polling
+from kit.editing import save_edit
 from kit.forms import form_in
 from kit.in_process import path_of
 from ninetynine.store.backups import backup_file
@@ -255,8 +256,8 @@ def test_a_restore_reopens_no_lesson_and_no_practice(app, owner):
 def test_the_check_lists_the_classes_and_pupils_that_will_be_changed(app, owner):
     wrens = owner.make_class(["Al", "Bo", "Cy"], "Wrens")
     backup = back_up(owner)
-    owner.post("/host/pupils/1", name="Alan", school_id="77")
-    owner.post("/host/pupils/2/supports", level="ten", spoken="on")
+    save_edit(owner, "/host/pupils/1", name="Alan", school_id="77")
+    save_edit(owner, "/host/pupils/2/supports", level="ten", spoken="on")
     owner.post(f"/host/classes/{wrens}/alone", allowed="yes")
     assert lists_in(check(owner, backup)) == {
         "Will be changed": [

@@ -2,6 +2,7 @@
 
 import re
 
+from kit.editing import save_edit
 from kit.forms import form_in
 from kit.lesson import Lesson
 from ninetynine.printouts.lesson.creatures import creature_svg
@@ -37,7 +38,7 @@ def test_rules_that_are_no_level_are_remembered_and_leave_the_classs_level_alone
         first.console.do("choose-rules", name=name)
     second = first.next()
     assert (second.console.view["rules"], second.profile()["level"]) == ("standard", "twenty")
-    second.host.post(f"/host/classes/{second.class_id}/level", level="ten")
+    save_edit(second.host, f"/host/classes/{second.class_id}/level", level="ten")
     second.console.until(lambda view: view["rules"] == "ten")
     assert second.next().console.view["rules"] == "ten"
 
@@ -73,7 +74,7 @@ def test_rules_chosen_before_the_class_become_its_own_only_when_it_plays(lesson,
 
 def test_a_lesson_that_forgot_its_class_changes_nothing_that_nobody_chose(lesson, host):
     class_id, now = host.make_class(["Ada", "Bo"]), lesson()
-    host.post(f"/host/classes/{class_id}/level", level="ten")
+    save_edit(host, f"/host/classes/{class_id}/level", level="ten")
     now.play(now.enter("Ada"), now.enter("Bo"))
     host.post(f"{now.room}/save-class", class_id=class_id)
     now.console.configure(sound=True)
@@ -184,5 +185,6 @@ def test_the_classs_page_changes_a_child_in_mid_lesson_and_keeps_what_she_has_ju
     assert now.host.post(path, **form | {"level": "ten", "spoken": "on"}).status_code == 303
     assert ada.until(lambda view: view["options"]["spoken"])["creature"] == "owl"
     assert (ada.rules["limit"], ada.view["options"]["nudge_after"]) == (10, 0)
+    form = form_in(now.host.get(f"/host/classes/{now.class_id}").text, path)
     for bad in ({"level": "eleven"}, {"language": "xx"}, {"creature": "yeti"}):
-        assert now.host.post(path, **bad).status_code == 400
+        assert now.host.post(path, **form | bad).status_code == 400

@@ -32,7 +32,8 @@ def test_nothing_is_saved_from_a_list_that_is_not_unicode_until_its_alphabet_is_
         assert (refused.status_code, "alphabet" in refused.text) == (400, True)
     assert "Unpicked" not in host.get("/host/classes").text
     assert "Bo Li" not in host.get(here).text
-    save(f"{here}/import", encoding="cp1252").raise_for_status()
+    _, shown = shown_in(save(f"{here}/import/preview", encoding="cp1252").text)
+    save(f"{here}/import", encoding="cp1252", shown=shown).raise_for_status()
     assert "Ana Muñoz" in host.get(here).text
 
 
@@ -124,9 +125,10 @@ def test_importing_again_matches_by_the_mended_name(host):
 def test_nothing_is_saved_if_the_class_has_changed_since_the_preview(host):
     path = f"{host.make_class(['Bo Li'])}/import"
     _, shown = shown_in(send(host, f"{path}/preview", "Mia Ng", {}).text)
-    send(host, path, "Mia", {}).raise_for_status()
+    saved_as_shown(host, path, "Mia", {})
     refused = send(host, path, "Mia Ng", {}, shown=shown)
     assert (refused.status_code, "has changed" in refused.text) == (409, True)
+    assert send(host, path, "Mia Ng", {}).status_code == 409
 
 
 @pytest.mark.parametrize(

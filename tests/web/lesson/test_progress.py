@@ -12,6 +12,7 @@ from random import Random
 import pytest
 from sqlalchemy import func, select
 
+from kit.editing import move_pupils, save_edit
 from kit.simulated_term import play_term, share_suited
 from kit.stored_classes import a_class_in_mid_term
 from ninetynine.printouts.lesson.weeks import monday_of
@@ -44,7 +45,7 @@ def test_a_short_simulated_term_brings_most_children_to_their_level(tmp_path):
 
 def test_nothing_moves_until_one_tap_accepts_it_and_undo_brings_the_proposal_back(term, host):
     klass, _, room = term
-    report, moves = f"/r/{room.code}/report", f"/host/classes/{klass.id}/moves"
+    report = f"/r/{room.code}/report"
     before, page = levels(host, klass), host.get(report)
     proposed = proposals(page)
     assert proposals(host.get(f"/host/classes/{klass.id}/report")) == proposed
@@ -52,13 +53,13 @@ def test_nothing_moves_until_one_tap_accepts_it_and_undo_brings_the_proposal_bac
     assert levels(host, klass) == before
     name, move = next(iter(proposed.items()))
     for _ in range(2):
-        assert host.post(moves, moves=move, room=room.code).headers["location"] == report
+        assert move_pupils(host, klass.id, move, room=room.code).headers["location"] == report
     assert levels(host, klass) == before | {name: move.split(":")[1]} != before
     assert proposals(host.get(report)).keys() == proposed.keys() - {name}
     undo = re.search(rf'value="([^"]+)" aria-label="Undo: {name}"', host.get(report).text)[1]
-    host.post(moves, moves=undo)
+    move_pupils(host, klass.id, undo)
     assert (levels(host, klass), proposals(host.get(report))) == (before, proposed)
-    host.post(moves, moves=" ".join(proposed.values()))
+    move_pupils(host, klass.id, " ".join(proposed.values()))
     assert proposals(host.get(report)) == {}
 
 
@@ -67,9 +68,9 @@ def test_moving_the_whole_class_counts_for_those_who_follow_it_also_after_an_und
     here = f"/host/classes/{now.class_id}"
     now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=1)
     for name, level in (("Ada", "twenty"), ("Ada", "classroom"), ("Bo", "ten")):
-        host.post(f"{here}/moves", moves=f"{now.pupil(name)}:{level}")
+        move_pupils(host, now.class_id, f"{now.pupil(name)}:{level}")
     assert "Nobody has moved up" in host.get(f"{here}/certificates").text
-    host.post(f"{here}/level", level="take-away")
+    save_edit(host, f"{here}/level", level="take-away")
     assert re.findall(r"<h2><bdi>(\w+)", host.get(f"{here}/certificates").text) == ["Ada", "Cy"]
     assert re.findall(r"Undo: (\w+)", host.get(f"{here}/report").text) == ["Bo"]
 
@@ -85,7 +86,7 @@ def test_only_the_latest_lesson_proposes_and_only_to_a_host(term, host, server, 
 def test_a_move_names_no_pupil_of_another_class(term, host):
     klass, pupils, _ = term
     before = levels(host, klass)
-    host.post(f"/host/classes/{host.make_class(['Cy'])}/moves", moves=f"{pupils[0].id}:take-away")
+    move_pupils(host, host.make_class(["Cy"]), f"{pupils[0].id}:take-away")
     assert levels(host, klass) == before
 
 
@@ -132,13 +133,13 @@ def test_each_page_for_parents_is_about_one_child_in_her_language_and_at_her_lev
 def test_a_certificate_is_for_a_move_up_that_was_earned_and_kept(lesson, host):
     now = lesson("Ada", "Bo", "Cy", "Di")
     here = f"/host/classes/{now.class_id}"
-    host.post(f"{here}/level", level="twenty")
+    save_edit(host, f"{here}/level", level="twenty")
     now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=1)
     for name, level in (
         ("Ada", "classroom"), ("Bo", "ten"), ("Cy", "classroom"), ("Cy", "twenty"),
         ("Di", "classroom"),
     ):  # fmt: skip
-        host.post(f"{here}/moves", moves=f"{now.pupil(name)}:{level}")
+        move_pupils(host, now.class_id, f"{now.pupil(name)}:{level}")
     page = host.get(f"{here}/certificates").text
     assert re.findall(r"<h2><bdi>(\w+)", page) == ["Ada"]
     assert re.findall(r"<b>(Sums up to \d+)", page) == ["Sums up to 20", "Sums up to 99"]
@@ -186,7 +187,7 @@ def test_erasing_a_pupil_or_the_class_leaves_nothing_new_behind(app, crowd):
     klass, pupils, _ = a_class_in_mid_term(app, lessons=1, size=6)
     here, gone = f"/host/classes/{klass.id}", pupils[3]
     host.post(f"{here}/alone", allowed="yes")
-    host.post(f"{here}/moves", moves=f"{gone.id}:take-away {pupils[0].id}:take-away")
+    move_pupils(host, klass.id, f"{gone.id}:take-away {pupils[0].id}:take-away")
     host.post("/host/hosts", name="Colleague")
     host.post(f"{here}/share", host=2)
     assert crowd.device(app).post(f"/p/{gone.code}", practise="").status_code == 303

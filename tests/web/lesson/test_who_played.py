@@ -165,6 +165,8 @@ def test_a_rename_that_an_import_proposes_can_be_refused(lesson, refused, calls)
     preview = lesson.host.http.post(f"{path}/preview", content="Mario Lopez\nCy").text
     [maria] = re.findall(r'name="rename-(\d+)"', preview)
     choice = {"not-renamed": maria if refused else ""}
+    preview = lesson.host.http.post(f"{path}/preview", params=choice, content="Mario Lopez\nCy")
+    choice["shown"] = re.search(r'name="shown" value="(\w+)"', preview.text)[1]
     lesson.host.http.post(path, params=choice, content="Mario Lopez\nCy").raise_for_status()
     assert lesson.class_list() == sorted({"Cy", "Mario Lopez", calls})
     assert (lesson.calls_everywhere(), lesson.card(calls)) == ({calls: 2, "Cy": 2}, card)

@@ -145,8 +145,8 @@ def test_a_reports_proposal_does_not_move_a_pupil_who_has_been_moved_since(host,
     assert "Ada’s level is now “Within 10”" in answer.text
 
 
-@pytest.mark.parametrize("had", ["{", "[]", '{"name": 1}', "[" * 2_000])
-def test_a_form_whose_hidden_field_is_damaged_saves_nothing(of_class, had):
+@pytest.mark.parametrize("had", ["", "{", "[]", '{"name": 1}', "[" * 2_000])
+def test_a_form_whose_hidden_field_is_missing_or_damaged_saves_nothing(of_class, had):
     form = of_class("{pupil}")
     assert form.send({"name": "Bea", "had": had}).status_code == 400
     assert form.values("name") == ("Ada",)

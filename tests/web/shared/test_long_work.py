@@ -13,6 +13,7 @@ import pytest
 from msgspec.structs import replace
 from python_calamine import CalamineWorkbook
 
+from kit.editing import save_edit
 from kit.gated import CALLS_A_SLICE, ROWS_A_SHEET, GatedServer
 from kit.lesson import Lesson
 from kit.simulated_class import Lesson as SimulatedLesson
@@ -126,7 +127,7 @@ def test_stalled_downloads_hold_up_neither_reports_nor_erasing(server, host):
     here, pupils, _ = class_with(server, calls=slices * CALLS_A_SLICE)
     # Long names make more than the system's buffers can take.
     for pupil, letter in zip(pupils, "𠀀𠀁𠀂𠀃", strict=True):
-        host.post(f"/host/pupils/{pupil.id}", name=letter * 40)
+        save_edit(host, f"/host/pupils/{pupil.id}", name=letter * 40)
     before = server.reports.asked
     path = f"{here}/export/calls.csv"
 

@@ -1,6 +1,7 @@
 import pytest
 from msgspec.structs import replace
 
+from kit.editing import save_edit
 from kit.waiting import eventually
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
@@ -24,8 +25,8 @@ def workshop(app, crowd):
 def test_dropping_an_earlier_step_keeps_the_step_in_hand(workshop):
     host, code, console, _ = workshop
     console.do("go-to-step", step=3)
-    assert "under way" in host.post(f"/r/{code}/run-sheet", **FIELDS | {"kind-3": ""}).text
-    host.post(f"/r/{code}/run-sheet", **FIELDS | {"kind-1": ""})
+    assert "under way" in save_edit(host, f"/r/{code}/run-sheet", **FIELDS | {"kind-3": ""}).text
+    save_edit(host, f"/r/{code}/run-sheet", **FIELDS | {"kind-1": ""})
     view = console.until(lambda view: len(view["steps"]) == 4)
     assert view["steps"][view["step"]]["title"] == "New rules"
 
@@ -35,17 +36,22 @@ def test_answers_stay_with_their_question_when_the_questions_are_edited(workshop
     console.do("show", slide="question-3", question=3)
     answer = {"id": "a" * 12, "question": 3, "text": "Habits"}
     player.http.post(f"/r/{code}/answers", json=answer).raise_for_status()
-    refused = host.post(f"/r/{code}/run-sheet", **FIELDS | {"question-3": ""})
+    refused = save_edit(host, f"/r/{code}/run-sheet", **FIELDS | {"question-3": ""})
     assert "cannot be dropped" in refused.text
-    host.post(f"/r/{code}/run-sheet", **FIELDS | {"question-0": "", "question-3": "And at work?"})
-    [kept] = host.get(f"/r/{code}/answers").json()
-    slides = host.get(f"/r/{code}/debrief").json()
-    assert [it["title"] for it in slides if it["question"] == kept["question"]] == ["And at work?"]
+    save_edit(
+        host, f"/r/{code}/run-sheet", **FIELDS | {"question-0": "", "question-3": "And at work?"}
+    )
+    answered = {}
+    for slide in host.get(f"/r/{code}/debrief").json():
+        console.do("show", slide=slide["id"])
+        if answers := host.get(f"/r/{code}/sent-in").json()["answers"]:
+            answered[slide["title"]] = [it["text"] for it in answers]
+    assert answered == {"And at work?": ["Habits"]}
 
 
 def save_house_rules(host, limit, replaces=""):
     fields = rules_form.fields_of(replace(shipped_rules("classroom"), limit=limit))
-    saved = host.post("/host/rules/edit", **fields | {"title": "Mine", "replaces": replaces})
+    saved = save_edit(host, "/host/rules/edit", **fields | {"title": "Mine", "replaces": replaces})
     assert saved.status_code == 303
 
 
@@ -59,14 +65,14 @@ def test_the_host_is_told_of_house_rules_edited_or_erased_since_and_offered_the_
     console = host.connect(code, "console")
     [player] = crowd.connected(app, code, ["Mia"])
     if preset == "workshop":
-        host.post(f"/r/{code}/run-sheet", **sheet)
+        save_edit(host, f"/r/{code}/run-sheet", **sheet)
     else:
         console.do("choose-rules", name="mine")
     console.do("seat-players")
 
     def told():
         if preset == "workshop":
-            assert host.post(f"/r/{code}/run-sheet", **sheet).status_code == 303
+            assert save_edit(host, f"/r/{code}/run-sheet", **sheet).status_code == 303
         offer = host.get(f"/r/{code}/on-offer").json()
         return offer["edited"], offer["erased"]
 
@@ -82,6 +88,6 @@ def test_the_host_is_told_of_house_rules_edited_or_erased_since_and_offered_the_
 def test_the_next_workshop_starts_with_house_rules_as_they_are_now(workshop):
     host, code, _, _ = workshop
     save_house_rules(host, 120)
-    host.post(f"/r/{code}/run-sheet", **FIELDS | {"rules-1": "mine"})
+    save_edit(host, f"/r/{code}/run-sheet", **FIELDS | {"rules-1": "mine"})
     save_house_rules(host, 150, replaces="mine")
     assert "150" in str(host.connect(host.open_room("workshop"), "projector").rules)

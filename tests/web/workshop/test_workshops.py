@@ -6,6 +6,7 @@ from contextlib import closing
 import pytest
 from msgspec.structs import replace
 
+from kit.editing import save_edit
 from kit.rooms import Hall, dealt, rehearsed
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.debrief import debrief
@@ -76,7 +77,7 @@ def test_a_handouts_title_is_kept_for_its_own_theme_and_change_stays_the_default
         assert control.view["theme"] == "change"
         control.do("choose-run-sheet", theme="merger")
         assert ("Acme board" in host.get(f"/r/{code}/handout").text) == titled
-        host.post(f"/r/{code}/handout", title="Acme board")
+        save_edit(host, f"/r/{code}/handout", title="Acme board")
 
 
 def test_a_sheet_is_chosen_only_before_play_and_its_rules_are_not_taken_for_erased(

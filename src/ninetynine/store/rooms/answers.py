@@ -43,11 +43,6 @@ def move_answers(c: Connection, room: int, places: dict[int, int]) -> None:
         c.execute(update(schema.answers).where(_answers.room == room).values(question=place))
 
 
-def show_answer(c: Connection, room: int, id: str, shown: bool) -> None:
-    same = (_answers.room == room, _answers.id == id)
-    c.execute(update(schema.answers).where(*same).values(shown=shown))
-
-
 def show_gathered(
     c: Connection, room: int, question: int, keys: Collection[str], shown: bool
 ) -> None:

@@ -93,12 +93,10 @@ def digest(value: object) -> str:
     return hashlib.sha256(msgspec.json.encode(value)).hexdigest()[:16]
 
 
-def shown_in(sent: Fields, stored: Fields) -> Fields:
-    """The stored values that the form showed. A form with no `had` is taken to be up to date."""
-    if not sent.get("had"):
-        return stored
+def shown_in(sent: Fields) -> Fields:
+    """The stored values that the form showed. Raises PageError if it does not carry them."""
     try:
-        return msgspec.json.decode(sent["had"], type=dict[str, str])
+        return msgspec.json.decode(sent.get("had", ""), type=dict[str, str])
     except (msgspec.DecodeError, RecursionError):
         raise PageError(400, "The request is not in the form that this page sends.") from None
 
@@ -108,7 +106,7 @@ def merge(sent: Fields, stored: Fields, parts: Iterable[FieldGroup]) -> dict[str
 
     Raises ChangedMeanwhileError.
     """
-    shown, merged = shown_in(sent, stored), {**sent, **had_field(stored)}
+    shown, merged = shown_in(sent), {**sent, **had_field(stored)}
     clashes = []
     theirs: dict[str, str] = {}
     for part in parts:

@@ -51,7 +51,7 @@ def merged(sent: Fields, stored: Fields) -> dict[str, str]:
         for at in range(MOST_LESSONS)
         for name, label in _OF_A_LESSON.items()
     ]
-    shown = _rows(shown_in(sent, stored))
+    shown = _rows(shown_in(sent))
     if have_moved(shown, _rows(stored)) or have_moved(shown, _rows(sent)):
         names = [name for part in lessons for name in part.names]
         lessons = [FieldGroup("The lessons", names, _lessons_in_words)]

@@ -1,7 +1,9 @@
-"""Merges the form for a workshop's run sheet with a sheet that may have been edited meanwhile.
+"""Merges the form that edits a workshop's plan, its run sheet, with a sheet that may have changed.
 
-Steps are merged field by field, unless either side has moved them. They are then merged as a whole.
-`edits.py` describes the merge.
+It is a three-way merge, as `edits.py` describes, of the fields that were `sent`, those that the
+form had `shown` when it was opened, and those `stored` now. A step's fields end in its index, as in
+`minutes-2`, and `was-2` holds the index that the step had when the form was opened. Steps are
+merged field by field, unless either side has moved them. They are then merged as a whole.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -35,13 +37,16 @@ _SWITCHES = {
     "together": "one goal for the table",
     "quiet": "no talking",
 }
+"""The labels of a step's checkboxes, by field. `Step` says what each means."""
 _RULES = {"rules": "rules"} | {f"other{n}": f"rules, set {n + 2}" for n in range(MOST_OTHERS)}
+"""The labels of a step's rule sets. A step has several if it teaches tables different rules."""
 _OF_A_STEP = (
     {"title": "title", "kind": "kind", "minutes": "minutes", "tables": "for tables"}
     | _RULES
     | _SWITCHES
 )
 _OF_A_QUESTION = ("question", "answered")
+"""A debrief question's fields: its text, and whether people answer it on their phones."""
 
 
 def stored_fields(sheet: RunSheet) -> dict[str, str]:
@@ -49,8 +54,10 @@ def stored_fields(sheet: RunSheet) -> dict[str, str]:
 
 
 def saved_name(sheet: RunSheet) -> str:
-    """The name under which a host's sheet is saved. Ready-made sheets share a title, so it has the
-    theme.
+    """The name under which a host's sheet is saved.
+
+    The ready-made sheets of all themes share one title, so the name adds the theme, unless that is
+    the default one.
     """
     return sheet.title if sheet.theme == "change" else f"{sheet.title} ({THEMES[sheet.theme].name})"
 
@@ -62,20 +69,26 @@ def whole_clash(theirs: RunSheet, mine: RunSheet, choices: Mapping[str, Rules]) 
 
 
 def merged(sent: Fields, sheet: RunSheet, choices: Mapping[str, Rules]) -> dict[str, str]:
-    """The form as if its user had edited `sheet`. Raises ChangedMeanwhileError."""
+    """The form's fields as if its user had made her changes to `sheet`. Raises
+    ChangedMeanwhileError.
+    """
     stored, sent = stored_fields(sheet), with_origins(sent)
-    shown = shown_in(sent, stored)
-    # An empty question's checkbox is ticked, ready for use.
+    shown = shown_in(sent)
+    # A form that was filled from another sheet names it in `from`. Its rows match none of ours.
+    is_from_another_sheet = "from" in sent
+    # The page ticks the checkbox of each empty question, ready for use. That is no edit.
     sent |= {f"answered-{n}": "" for n in range(MOST_QUESTIONS) if not sent.get(f"question-{n}")}
     titles = {name: rules.title for name, rules in choices.items()}
+    # Each list is merged as one part, unless its rows can still be matched one to one.
     steps = [_all_steps(titles)]
     questions = [_questions("The questions", range(MOST_QUESTIONS))]
     if have_moved(_step_rows(shown), _step_rows(stored)):
+        # Someone else has moved the steps, so the form's `was-N` indexes are brought up to date.
         places = _new_places(_step_rows(shown), _step_rows(stored))
         sent = _with_places(sent, places) | had_field(_with_places(shown, places))
-    elif "from" not in sent and not _is_rearranged(sent):
+    elif not is_from_another_sheet and not _is_rearranged(sent):
         steps = list(_fields_of_steps(titles))
-    if "from" not in sent and not have_moved(_question_rows(shown), _question_rows(stored)):
+    if not is_from_another_sheet and not have_moved(_question_rows(shown), _question_rows(stored)):
         questions = [_questions(f"Question {at + 1}", [at]) for at in range(MOST_QUESTIONS)]
     parts = [field("title", "The workshop’s title"), *steps, *questions]
     if shown.get("theme") != sheet.theme:

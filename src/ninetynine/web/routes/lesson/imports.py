@@ -120,7 +120,7 @@ def _outcomes(
     for (place, person), pupil in zip(people.items(), pupils, strict=True):
         was = None if pupil is None else known[pupil].name
         # A name that is mended back to the pupil's own leaves no rename to refuse.
-        mended_back = "edits" in visit.query and was == person.name
+        mended_back = was == person.name
         outcomes[place] = _Match(person.name, was, pupil, pupil in refused and not mended_back)
     return outcomes
 
@@ -194,7 +194,7 @@ async def save(visit: Visit) -> Response:
             c, visit.host, valid_name(visit.query.get("name", ""), "class"), visit.now()
         )
         outcomes = _outcomes(visit, classes.known_people(c, klass.id), found.people)
-        if "shown" in visit.query and visit.query["shown"] != _fingerprint(outcomes):
+        if visit.access.klass and visit.query.get("shown") != _fingerprint(outcomes):
             raise PageError(409, _CHANGED)
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
         classes.import_people(c, klass.id, list(found.people.values()), visit.now(), refused)

@@ -104,11 +104,6 @@ async def guess(visit: Visit) -> Response:
     return json_response(True)
 
 
-@routes.get("/r/{code:key}/answers", who="co-host")
-async def answers(visit: Visit) -> Response:
-    return json_response(await visit.db.read(stored.answers_of, visit.room.id))
-
-
 class SentIn(Struct):
     """What has been sent in for the slide that is up."""
 
@@ -130,18 +125,6 @@ async def sent_in(visit: Visit) -> Response:
             guesses=len(slides.responses.guesses.get(showing.guessing or "", ())),
         )
     )
-
-
-class AnswerToShow(Struct):
-    id: Word
-    shown: bool
-
-
-@routes.post("/r/{code:key}/answers/show", who="co-host")
-async def choose_answer(visit: Visit) -> Response:
-    choice = visit.decode(AnswerToShow)
-    await visit.db.write(stored.show_answer, visit.room.id, choice.id, choice.shown)
-    return json_response(True)
 
 
 class AnswersToShow(Struct):
@@ -175,7 +158,7 @@ async def rehearse(visit: Visit) -> Response:
 def _send_in(c: Connection, room: int, slides: Slides) -> None:
     """Store the simulated responses. They are the same every time, so asking again adds nothing."""
     showing, rng = slides.showing, Random(slides.showing.slide)
-    if (guessed := slides.guessed) and guessed.guess:
+    if (guessed := slides.being_guessed) and guessed.guess:
         for name in NAMES:
             value = min(100, round(abs(rng.gauss(0.6 * guessed.guess.truth, 12))))
             stored.add_guess(c, room, guessed.id, f"simulated {name}", value)

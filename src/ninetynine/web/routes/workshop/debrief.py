@@ -1,4 +1,8 @@
-"""Serves the slides of a workshop's debrief to the projector, the phones and the host's console."""
+"""Serves a workshop's debrief, the closing discussion of what its play showed, slide by slide.
+
+The projector and the phones get only the slide that the host has put up. The host's console gets
+the whole list.
+"""
 
 import asyncio
 
@@ -19,8 +23,8 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/slide", who="projector")
 async def current_slide(visit: Visit) -> Response:
-    """The projector's slide. In a lesson, that is a worked example of something that
-    children need.
+    """The projector's slide, in the room's language. In a lesson it is a worked example of
+    a sum.
     """
     showing = await slide_state(visit)
     if showing.slide is None:
@@ -28,18 +32,23 @@ async def current_slide(visit: Visit) -> Response:
     visit.use_rooms_language(showing.language)
     kind, _, topic = showing.slide.partition(":")
     if kind == "slip":
+        # The id is `slip:TOPIC`, where the topic is a kind of mistake that children have made.
         example = await visit.services.summaries.read(need_slide, visit.room, topic, visit.language)
         return HTMLResponse(example)
     return HTMLResponse((await slides_of(visit, showing, visit.language)).current())
 
 
 class GuessWanted(Struct):
+    """Asks people to guess a slide's figure before it is shown."""
+
     slide: str
     question: str
     unit: str
 
 
 class Ballot(Struct):
+    """Asks people to vote on the answers to a question. Equal answers are gathered into one."""
+
     question: int
     title: str
     answers: list[Gathered]
@@ -60,16 +69,15 @@ async def phone_slide(visit: Visit) -> Response:
 
     async def make() -> PhoneSlide:
         slides = await slides_of(visit, showing, visit.language)
-        if (guessed := slides.guessed) and guessed.guess:
-            return PhoneSlide(
-                guess=GuessWanted(guessed.id, guessed.guess.question, guessed.guess.unit)
-            )
+        if (slide := slides.being_guessed) and slide.guess:
+            return PhoneSlide(guess=GuessWanted(slide.id, slide.guess.question, slide.guess.unit))
         slide = slides.deck.slide(showing.slide or "")
         if showing.voting and slide and slide.question is not None:
             answers = slides.shown_answers(slide.question)
             return PhoneSlide(ballot=Ballot(slide.question, slide.title, answers))
         return PhoneSlide(html=str(slides.current()))
 
+    # Every phone asks at the same moment, so the slide is cached until the room's counters change.
     name, version = ("phone", visit.room.id, visit.language), showing.showings + showing.revision
     return json_response(await visit.services.debriefs.of(name, version, make))
 
@@ -80,12 +88,12 @@ async def own_game(visit: Visit) -> Response:
     debrief.
     """
 
-    def holder(transaction: Transaction) -> int | None:
+    def player_at_device(transaction: Transaction) -> int | None:
         room = transaction.room
         screen = Screen.of_player(visit.device, number_in(visit.query, "as"), transaction.directory)
         return screen.person if room.is_debriefing and has_own_screen(room, screen) else None
 
-    person, showing = await visit.live.run(holder), await slide_state(visit)
+    person, showing = await visit.live.run(player_at_device), await slide_state(visit)
     game = None if person is None else (await findings(visit, showing)).own_games.get(person)
     visit.choose_language(showing.language)
     return HTMLResponse("" if game is None else own_game_html(game, visit.language))
@@ -112,4 +120,7 @@ async def outline(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/left-out", who="co-host")
 async def left_out(visit: Visit) -> Response:
+    """The slides that the debrief leaves out because the play gave them nothing to say, with the
+    reasons.
+    """
     return json_response((await slides_of(visit)).deck.left_out)

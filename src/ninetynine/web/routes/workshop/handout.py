@@ -11,7 +11,6 @@ from ninetynine.printouts.dates import day_played
 from ninetynine.printouts.rendering import self_contained
 from ninetynine.printouts.workshop.handout import Workshop, handout
 from ninetynine.rooms.commands import SetRunSheet
-from ninetynine.rosters.names import tidy
 from ninetynine.store.hosts.saved import LAST_USED, Logo, forget, save, saved
 from ninetynine.web.forms import handout_form
 from ninetynine.web.forms.edits import asking_about_clashes, had_field
@@ -46,11 +45,11 @@ async def room_handout(visit: Visit) -> Response:
         rehearsal=room.rehearsal,
         logo=logo.png if logo else None,
     )
-    title = tidy(visit.query.get("title", sheet.handout_title or sheet.title))[:80]
+    title = sheet.handout_title or sheet.title
     page = await asyncio.to_thread(handout, workshop, title)
     if "download" in visit.query:
         return download(f"{page.title}.html", self_contained(page).encode(), "text/html")
-    stored = {"title": sheet.handout_title or sheet.title}
+    stored = {"title": title}
     return visit.paper(
         page, f"/r/{room.code}/console", "workshop/handout_tools.html", stored=stored
     )
