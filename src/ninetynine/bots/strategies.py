@@ -18,14 +18,16 @@ Bot = Callable[[View, Random], Move]
 
 
 def random_bot(view: View, rng: Random) -> Move:
-    """Draw if a draw is open, and otherwise play any card that fits."""
+    """Draw if the seat may, and otherwise play any card that fits. A draw is listed first."""
     moves = view.legal_moves()
     return moves[0] if view.may_draw else rng.choice(moves)
 
 
 def careful(view: View, rng: Random) -> Move:
     """Draw if a draw is open, and otherwise take a win or spend the least useful card."""
-    lasting = _cost_of_pressing if view.rules.is_rich_in_saving_cards else _cost_of_lasting
+    lasting = (
+        _cost_of_keeping_count_high if view.rules.is_rich_in_saving_cards else _cost_of_lasting
+    )
     return _cheapest(view, _COSTS.get(view.rules.winner, lasting))
 
 
@@ -60,7 +62,7 @@ def _cost_of_lasting(view: View, play: Play) -> tuple[int, ...]:
     return -_room_needed(rules, play.card), rules.count_after(view.count, play.card, play.choice)
 
 
-def _cost_of_pressing(view: View, play: Play) -> tuple[int, ...]:
+def _cost_of_keeping_count_high(view: View, play: Play) -> tuple[int, ...]:
     """The cost when the aim is to stay in, but the deck is rich in saving cards.
 
     A low count would then help everyone, so the bot leaves the count high.
@@ -69,7 +71,7 @@ def _cost_of_pressing(view: View, play: Play) -> tuple[int, ...]:
     return spent, -count
 
 
-def _cost_of_holding(view: View, play: Play) -> tuple[int, ...]:
+def _cost_of_staying_at_limit(view: View, play: Play) -> tuple[int, ...]:
     """The cost when the last player at the limit wins.
 
     The bot makes the limit only when it has a saving card left in hand to answer with.
@@ -106,9 +108,10 @@ def _room_needed(rules: Rules, card: Card) -> int:
     return max(0, min(rules.effects[card].add, default=0))
 
 
-_COSTS = {"last-at-limit": _cost_of_holding, "first-at-limit": _cost_of_racing}
+_COSTS = {"last-at-limit": _cost_of_staying_at_limit, "first-at-limit": _cost_of_racing}
 
 BOTS: dict[str, Bot] = {"careful": careful, "hasty": hasty, "random": random_bot}
+"""The bots that the simulator offers. `helpful` is left out, since it does not try to win."""
 
 Strength = Literal["easy", "medium", "hard"]
 STRENGTHS: dict[Strength, Bot] = {"easy": random_bot, "medium": hasty, "hard": careful}

@@ -18,7 +18,7 @@ class Play(Struct, frozen=True, gc=False):
     call: int | None = None
     """The new count as the player first announced it, whether right or wrong."""
     accepted: int | None = None
-    """The count that the table voted for in place of the call, in a round with no referee."""
+    """The count that the table voted for in place of the call, where players judge the calls."""
     next: int | None = None
     """The seat that goes next, if the card lets its player choose."""
 
@@ -41,14 +41,14 @@ Breach = Literal[
     "round-over",
     "out-of-turn",
     "not-in-hand",
-    "choice",
-    "next",
+    "choice",  # The amount is missing, or the card does not offer it.
+    "next",  # The seat to go next is missing, or cannot be chosen.
     "passes-limit",
-    "card-fits",
-    "draw-open",
-    "no-draw",
-    "reshuffle",
-    "call",
+    "card-fits",  # The player says that she is stuck, but can play.
+    "draw-open",  # The player says that she is stuck, but may still draw.
+    "no-draw",  # The player may not draw now.
+    "reshuffle",  # A replayed round has no valid order for its new draw pile.
+    "call",  # The call is the count where players judge calls, and it is missing or impossible.
 ]
 """The rule that an illegal move breaks, for code that treats some refusals differently."""
 

@@ -1,7 +1,7 @@
 """The plain, translated words in which a child and her parents read of skills and levels.
 
-A skill is a kind of sum, and a level is how hard her rules are. `teaching.py` has the teacher's
-words.
+A skill is a kind of sum, and a level is the easier or harder version of the game that she plays.
+`teaching.py` has the teacher's words.
 """
 
 from typing import NamedTuple

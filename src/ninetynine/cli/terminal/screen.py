@@ -80,6 +80,7 @@ class Display:
             self.console.print(passing)
             return
         if not self.live:
+            # Blank lines scroll the last player's hand out of sight.
             self.console.line(self.console.height)
         self.show(picture, passing)
         self.ask(f"{name}, press Enter to see your cards.")
@@ -88,8 +89,10 @@ class Display:
         """The answer, trimmed and in lower case. Raises EOFError when the player leaves."""
         self.console.print(Text.assemble(" ", question, " ", style="bold"), end="")
         line = sys.stdin.readline()
+        # Piped input may begin with a byte-order mark.
         answer = line.replace("\ufeff", "").strip().lower()
-        if not self.live and not (line and sys.stdin.isatty()):
+        was_echoed = bool(line) and sys.stdin.isatty()
+        if not self.live and not was_echoed:
             self.console.print("".join(filter(str.isprintable, answer)))
         if not line or answer in LEAVING:
             raise EOFError

@@ -1,4 +1,10 @@
-"""Applies the events that change the rules in force: the host's choice, and a run sheet's steps."""
+"""Applies the events that change which rules are played: the host's choice, and a workshop's steps.
+
+A workshop follows a run sheet, which is a list of steps. A step may change the rules, for every
+table or only some. It may do so silently, with no announcement, or teach each table different rules
+in secret. The debrief asks who kept to old rules out of habit, so this module also records which
+rules each person has played.
+"""
 
 from msgspec.structs import replace
 
@@ -13,12 +19,14 @@ from ninetynine.words.messages import Message
 
 
 def choose_rules(room: Room, rules: Rules) -> None:
-    _remember_rules(room)
+    """Give every table the rules that the host has chosen, in a room with no run sheet."""
+    _record_outgoing_rules(room)
     room.play.chosen_rules = room.play.shared(rules)
-    room.play.rules = RulesInForce.after(room.play.chosen_rules)
+    room.play.rules = RulesInForce.after(room.play.chosen_rules, steps=())
 
 
 def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
+    """Take a run sheet. Its rules become the room's own copies, which are compared by identity."""
     steps = [step.with_each_rules(room.play.shared) for step in sheet.steps]
     room.workshop.run_sheet = replace(sheet, steps=tuple(steps))
     room.play.rules = room.rules_in_step(room.workshop.step_number)
@@ -26,34 +34,34 @@ def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
 
 def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     """Take an edited run sheet, keeping the room's place in it and its countdown."""
-    if room.workshop.run_sheet and room.workshop.run_sheet.questions != event.run_sheet.questions:
-        room.workshop.slide = room.workshop.question = None
-    before, played, rotation = room.workshop.step, room.play.rules.played, room.workshop.rotation
-    number = room.workshop.step_number if event.step is None else event.step
-    _renumber_steps(room, by=number - room.workshop.step_number)
-    room.workshop.step_number = min(number, len(event.run_sheet.steps) - 1)
+    workshop, play = room.workshop, room.play
+    if workshop.run_sheet and workshop.run_sheet.questions != event.run_sheet.questions:
+        workshop.slide = workshop.question = None
+    old_step, old_rules, old_rotation = workshop.step, play.rules.played, workshop.rotation
+    number = workshop.step_number if event.step is None else event.step
+    _renumber_steps(room, by=number - workshop.step_number)
+    workshop.step_number = min(number, len(event.run_sheet.steps) - 1)
     adopt_run_sheet(room, event.run_sheet)
-    room.workshop.rotations = {
-        at + room.workshop.rotation - rotation: it for at, it in room.workshop.rotations.items()
-    }
+    # Past moves between tables are keyed by how many steps of moving came before them, and the
+    # edit may have added or dropped such steps.
+    shift = workshop.rotation - old_rotation
+    workshop.rotations = {key + shift: moves for key, moves in workshop.rotations.items()}
     has_played = any(person.workshop.rules_played for person in room.people.values())
-    if room.play.rules.played != played and has_played and not room.workshop.earlier_rules:
-        # Only the first change needs this. After that, `begin_step` has noted the old rules.
-        room.workshop.earlier_rules.append((room.workshop.step_number, played))
-    room.workshop.showings += 1
-    after = room.workshop.step
-    if room.play.stage in ("playing", "between") and before and after and after.timed:
-        longer = round((after.minutes - before.minutes) * 60_000)
-        room.play.ends_at = (room.play.ends_at or room.at) + longer if after.minutes else None
+    if play.rules.played != old_rules and has_played and not workshop.earlier_rules:
+        # This edit is the room's first change of rules. Had an earlier step been played, the
+        # debrief would compare with that step's rules, which are recorded already.
+        workshop.earlier_rules.append((workshop.step_number, old_rules))
+    workshop.showings += 1  # Pages fetch the slide again when this counter changes.
+    step = workshop.step
+    if play.stage in ("playing", "between") and old_step and step and step.timed:
+        longer = round((step.minutes - old_step.minutes) * 60_000)
+        play.ends_at = (play.ends_at or room.at) + longer if step.minutes else None
 
 
 def _renumber_steps(room: Room, by: int) -> None:
-    """Shift the stored indexes of steps, after steps before the current one were added or
-    removed.
-    """
-    room.workshop.earlier_rules = [
-        (step + by, rules) for step, rules in room.workshop.earlier_rules
-    ]
+    """Shift the recorded indexes of steps, after an edit has added or dropped earlier steps."""
+    workshop = room.workshop
+    workshop.earlier_rules = [(step + by, rules) for step, rules in workshop.earlier_rules]
     for table in room.tables.values():
         table.tally.step += by
     for person in room.people.values():
@@ -63,10 +71,15 @@ def _renumber_steps(room: Room, by: int) -> None:
 
 
 def begin_step(room: Room, number: int) -> None:
+    """Go to a step of the run sheet: bring in its rules, and start its countdown.
+
+    A step that is announced also resets the tables' stopwatches and, if tables play as teams, their
+    longest rounds. A silent step must not, or players would see that something had changed.
+    """
     step = room.workshop.step_at(number)
     if step is None:
         raise LogError(Message("the run sheet has no step {number}", number=number))
-    _remember_rules(room)
+    _record_outgoing_rules(room)
     if step.together and not step.silent:
         room.workshop.longest = {}
     room.workshop.step_number = number
@@ -79,25 +92,25 @@ def begin_step(room: Room, number: int) -> None:
             start_tally(room, table)
 
 
-def _remember_rules(room: Room) -> None:
-    """Note who has played the rules that are about to change, even if they made no recorded
-    call.
+def _record_outgoing_rules(room: Room) -> None:
+    """Record the rules that are about to be replaced, if they were really being played.
+
+    A person's own record is usually written at her round's first call. It is written here for those
+    who knew the rules with no such call: calls at her table are not recorded, or she was dealt in
+    and has no record yet.
     """
-    if room.play.stage not in ("playing", "stopped") or (
-        room.workshop.step and room.workshop.step.kind != "play"
-    ):
+    step, number, outgoing = room.workshop.step, room.workshop.step_number, room.play.rules.played
+    if room.play.stage not in ("playing", "stopped") or (step and step.kind != "play"):
         return
-    room.workshop.earlier_rules.append((room.workshop.step_number, room.play.rules.played))
+    room.workshop.earlier_rules.append((number, outgoing))
     for person in room.people.values():
-        knew_them = not room.way_of(person).records_calls or (
-            person.play.dealt_under is not None and not person.workshop.rules_played
-        )
-        if person.table is not None and knew_them:
-            played = room.play.rules.played
-            own = person.workshop.taught if played.is_secret(person.workshop.taught) else None
-            person.workshop.rules_played.append(
-                RulesPlayed(room.workshop.step_number, own or played.at(person.table))
-            )
+        history, taught = person.workshop.rules_played, person.workshop.taught
+        was_only_dealt_in = person.play.dealt_under is not None and not history
+        if person.table is not None and (
+            was_only_dealt_in or not room.way_of(person).records_calls
+        ):
+            secret = taught if outgoing.is_secret(taught) else None
+            history.append(RulesPlayed(number, secret or outgoing.at(person.table)))
 
 
 def teach_the_untaught(room: Room) -> None:
@@ -111,4 +124,4 @@ def teach_the_untaught(room: Room) -> None:
             # House rules may have been updated since.
             person.workshop.taught = by_name[person.workshop.taught.name]
         elif person.table is not None and played.is_secret(rules := played.at(person.table)):
-            person.workshop.taught, person.workshop.taught_at = rules, person.table
+            person.workshop.taught, person.workshop.taught_at_table = rules, person.table

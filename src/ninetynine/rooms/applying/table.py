@@ -183,7 +183,7 @@ def _hand_out_secret_rules(room: Room, table: Table, rules: Rules) -> None:
         people = [room.people[number] for number in table.playing]
         table.taught = {person.id: person.workshop.taught or rules for person in people}
         table.tally.newcomers = tuple(
-            it.id for it in people if it.workshop.taught_at != table.number
+            it.id for it in people if it.workshop.taught_at_table != table.number
         )
 
 

@@ -1,6 +1,7 @@
 """Commands that say who is in a room, and at which table.
 
-`sent_by` says who may send each. A console is the host's page for the room.
+`sent_by` says who may send each. A console is the host's page for the room. A browser's commands
+use `Number`, whose range is checked as it is decoded, and the server's own use `int`.
 """
 
 from typing import Annotated
@@ -19,8 +20,9 @@ class Join(BaseCommand, frozen=True):
     sent_by = "server"
     role: Role = "player"
     expected: bool = False
-    """True for someone who is on the list, and is not here yet."""
+    """True for someone who is on the class's list, and is not here yet."""
     profile: Profile | None = None
+    """How the person behaves, if she is a simulated player."""
 
 
 class Arrive(BaseCommand, frozen=True):
@@ -50,7 +52,9 @@ class Readmit(BaseCommand, frozen=True):
 
 
 class Vacate(BaseCommand, frozen=True):
-    """Free a name under which nobody is playing after all."""
+    """Take a person off her table because no child has her name any more, so that it can be tapped
+    again.
+    """
 
     sent_by = "server"
     person: int
@@ -78,7 +82,9 @@ class KeepApart(BaseCommand, frozen=True):
 
 
 class Place(BaseCommand, frozen=True):
-    """Move someone to a table from its next deal, or at once with `redeal`. None opens a table."""
+    """Move someone to a table from its next deal, or at once with `redeal`. A `table` of None opens
+    a new one.
+    """
 
     sent_by = "console"
     person: Number
@@ -87,12 +93,15 @@ class Place(BaseCommand, frozen=True):
 
 
 class SeatPlayers(BaseCommand, frozen=True):
-    """Put people into groups. The server looks up their results, and sends `Seat`."""
+    """Put people into groups. The server looks up how well each has done at sums, and sends
+    `Seat`.
+    """
 
     sent_by = "console"
     method: Method = "keep"
     deal: bool = True
     tables: Annotated[int, Meta(ge=0, le=125)] = 0
+    """As in `Seat`. The limit is a full room of 500 at tables of four."""
 
 
 class Seat(BaseCommand, frozen=True):
@@ -109,8 +118,9 @@ class Seat(BaseCommand, frozen=True):
     """What each person needed help with in the class's earlier lessons."""
     apart: tuple[tuple[int, int], ...] = ()
     together: tuple[tuple[int, ...], ...] = ()
+    """Groups that must have tables of their own, because each shares a device."""
     tables: int = 0
-    """How many tables to open, where people play with real cards and have given no names."""
+    """How many empty tables to open, if people play with real cards and have given no names."""
 
 
 class CloseEmptyTables(BaseCommand, frozen=True):

@@ -79,6 +79,6 @@ class PersonWorkshop:
     """The rules that the person has played by, at whichever table, oldest first."""
     taught: Rules | None = None
     """The secret rules that the person was taught, and keeps wherever she sits."""
-    taught_at: int | None = None
+    taught_at_table: int | None = None
     """The number of the table at which she was taught them."""
     times_moved: int = 0

@@ -30,7 +30,9 @@ _RECENT = 6
 _MOST_RUNNING = 2
 UNNAMED = "Player"
 _ON_ONE_DEVICE: dict[Preset, WayName] = {"casual": "table", "lesson": "none", "workshop": "none"}
-"""The way of playing with which each kind of room opens where no other device can join."""
+"""How each kind of room is played where no other device can join: by passing the host's device
+round the `table`, or with real cards and `none`. Elsewhere each player has her `own`.
+"""
 
 
 def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
@@ -63,6 +65,7 @@ async def home(visit: Visit) -> Response:
     is_owner = visit.access.allows("owner")
     return visit.page(
         "shared/home.html",
+        # Old data that was due to be erased, but waits because the clock has jumped.
         held_expiry=await visit.services.expiry.held() if is_owner else None,
         host_name=name,
         own_name=await _own_name(visit),
@@ -117,6 +120,7 @@ async def deal_with_bots(
 
 
 async def _own_name(visit: Visit) -> str:
+    """The name that the host last played under on this device, unless it was a placeholder."""
     name = await visit.db.read(rooms.own_name, visit.host, visit.device)
     return "" if name in (None, UNNAMED, "Host") else name or ""
 
@@ -159,6 +163,8 @@ def _end(transaction: Transaction) -> None:
 
 @routes.post("/r/{code:key}/end", who="host")
 async def end_room(visit: Visit) -> Response:
-    """End a lesson, for the console of another room that is to take over its class."""
+    """End a room. The console of a new lesson asks for this when its class is still in an older
+    one.
+    """
     await visit.live.run(_end)
     return visit.redirect(f"/r/{visit.room.code}/console")

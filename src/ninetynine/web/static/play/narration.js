@@ -11,7 +11,8 @@ export function nameAt(table, seat) {
 }
 
 /** The sentence for one happening. A draw has none.
- * @param {TableView} table @param {Happening} happening @param {Reminder} rules */
+ * @param {TableView} table @param {Happening} happening
+ * @param {Reminder} rules The summary of the rules that players are shown. */
 export function sentence(table, happening, rules) {
   const values = {
     name: nameAt(table, happening.seat),
@@ -31,6 +32,7 @@ export function sentence(table, happening, rules) {
           wrong: happening.wrong,
         });
       }
+      // `before` comes only where the players judge the calls, and so need the whole sum.
       if (happening.before !== undefined)
         return t("{name}: {card} on {before}. Called {count}.", {
           ...values,
@@ -78,6 +80,7 @@ export function highlightOf(table, it) {
   const isKing = rankOf(it.card ?? "") === "K";
   // `reached_limit` is for rounds in which the app checks no calls, and all that anyone knows is
   // the count that was called.
+  // A `twist` is what a card did other than add: it set the count, or bounced back off the limit.
   if (isKing && (it.twist === "set" || it.reached_limit))
     return { kind: "crown", words: t("King! {count}", said) };
   if (it.twist === "set") return { kind: "jump", words: t("Straight to {count}!", said) };

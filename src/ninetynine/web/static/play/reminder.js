@@ -3,7 +3,7 @@
 
 import { h } from "../shared/dom.js";
 
-/** @type {Record<string, string>} */
+/** U+FE0E keeps a phone from drawing a sign as an emoji. @type {Record<string, string>} */
 const SUIT_SIGNS = { C: "♣\ufe0e", D: "♦\ufe0e", H: "♥\ufe0e", S: "♠\ufe0e" };
 
 /**

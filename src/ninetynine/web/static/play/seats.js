@@ -1,5 +1,5 @@
 // Draws one player's seat on the picture of the card table (`felt.js`): her avatar, name, cards and
-// score, and a speech bubble with her last call.
+// score, and a speech bubble with her last call, which is the count that she announced.
 
 import { cardFace, cardName } from "./cards.js";
 import { creature } from "../lesson/creature.js";
@@ -74,6 +74,7 @@ export function seatElement(table, seat, angle, options) {
         mark("score", t("Wins: {number}", { number: player.wins }), `★${player.wins}`),
       player.tokens !== undefined &&
         mark("score", t("Tokens: {number}", { number: player.tokens }), `●${player.tokens}`),
+      // Losses are shown only if there is no other score.
       !player.wins &&
         player.tokens === undefined &&
         player.losses &&
@@ -118,6 +119,7 @@ function sideOf(angle) {
 /** @param {SeatView} player @param {boolean} [isCrowned] */
 export function avatar(player, isCrowned) {
   const isRobot = player.bot || player.stand_in;
+  // Stepping the hue by 67 degrees gives neighbouring ids colours that are far apart.
   return h(
     "span.avatar",
     { "aria-hidden": true, translate: "no", style: { "--hue": (player.person * 67) % 360 } },
@@ -144,6 +146,7 @@ function robot() {
  */
 function bubble(table, seat) {
   const plays = table.happenings.filter((it) => it.count !== undefined);
+  // `n` numbers the things that happen at a table, in order.
   const latest = plays[plays.length - 1]?.n ?? 0;
   const own = table.happenings.filter(
     (it) => it.seat === seat && (it.n >= latest || it.kind === "forfeit" || it.wrong !== undefined),

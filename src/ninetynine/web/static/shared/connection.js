@@ -48,7 +48,7 @@ export class Connection {
   drops = 0;
   polls = false;
   /** The server's reason for holding up the oldest unanswered command. */
-  delay = "";
+  retryReason = "";
   /** @type {Map<string, { ask: Command, sentAt: number, resolve?: (reply: Reply) => void }>} */
   unanswered = new Map();
   /** @type {import("./transports.js").Transport | null} */
@@ -130,7 +130,7 @@ export class Connection {
     const silent = performance.now() - this.receivedAt;
     const patience = this.online || this.polls ? SILENCE_MS : FIRST_FRAME_MS;
     if (this.transport && silent > patience) this.reconnect();
-    else this.flush(this.delay ? RESEND_MS : RESEND_MS * 3);
+    else this.flush(this.retryReason ? RESEND_MS : RESEND_MS * 3);
   }
 
   /** @param {Frame & { view?: View }} frame */
@@ -152,7 +152,7 @@ export class Connection {
       [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.receivedAt];
       followLanguage(frame.view);
     }
-    if (returning || (moved && this.delay)) this.flush(0);
+    if (returning || (moved && this.retryReason)) this.flush(0);
     frame.answers?.forEach((reply) => this.settle(reply));
     this.changed();
   }
@@ -161,8 +161,8 @@ export class Connection {
   settle(reply) {
     const waiting = this.unanswered.get(reply.id ?? "");
     if (!waiting) return;
-    this.delay = TRY_AGAIN.includes(reply.refused ?? "") ? (reply.reason ?? "") : "";
-    if (this.delay) return;
+    this.retryReason = TRY_AGAIN.includes(reply.refused ?? "") ? (reply.reason ?? "") : "";
+    if (this.retryReason) return;
     this.unanswered.delete(reply.id ?? "");
     this.remember();
     waiting.resolve?.(reply);

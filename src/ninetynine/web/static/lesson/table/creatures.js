@@ -21,7 +21,7 @@ export const mayPick = ({ options, person, status }) =>
  * yet.
  * @param {PlayerView} view
  */
-export const isToPick = (view) =>
+export const mustPickCreature = (view) =>
   mayPick(view) && !view.creature && !view.shared && view.room.stage !== "sample";
 
 /**

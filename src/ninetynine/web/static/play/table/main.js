@@ -10,7 +10,7 @@ import { connectionNotice } from "../../shared/notices.js";
 import { roomPage, t } from "../../shared/page.js";
 import { say } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
-import { isToPick } from "../../lesson/table/creatures.js";
+import { mustPickCreature } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
@@ -22,19 +22,25 @@ import { waiting, whyWaiting } from "./waiting.js";
 
 /** @type {Connection<PlayerView>} */
 const connection = new Connection(draw);
+/** The card chosen and the digits typed for the player's turn. */
 const turn = new Turn(connection, draw);
+/** The sum that a child is given to do alone while she waits for her turn. */
 const own = new OwnSumState(turn);
 let lastHeading = "";
+/** Why the server refused the last thing asked on the waiting screen. */
 let refusal = "";
 
 function draw() {
   const { view, rules } = connection;
   patch(byId("notices"), connectionNotice(connection), lessonNotice(connection.view));
   if (!view || !rules) return;
+  // Each piece of the page's own state catches up with the view before anything is drawn.
   turn.correction.follow(view);
   own.follow(view);
   turn.follow(view);
+  // While a shared device is being passed on, the bar must not show anyone's secret rules.
   drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
+  // If there is no round to show, this is a heading and a line of detail that say why.
   const why = whyWaiting(view);
   const main = byId("main");
   const debrief = debriefScreen(view, draw);
@@ -50,7 +56,7 @@ function draw() {
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
   if (heading !== lastHeading) {
     say((lastHeading = heading));
-    speakPrompt(isToPick(view) ? t("Pick your creature") : heading, view.options);
+    speakPrompt(mustPickCreature(view) ? t("Pick your creature") : heading, view.options);
   }
   if (!why && !debrief && view.table) {
     // An input method (IME) can type only into a focused element, so the focus is never left
@@ -64,8 +70,10 @@ function draw() {
 
 wireBar(connection, draw);
 ignoreDoubleTaps(".uncover, .stuck, .got-it");
+// A child who is practising alone is told when her class's lesson starts.
 if (roomPage.isPractice) watchForALesson(draw);
 addEventListener("keydown", (event) => onKey(event, turn, own));
 addEventListener("resize", draw);
 document.addEventListener("visibilitychange", draw);
+// Clocks and countdowns move on between views.
 setInterval(draw, 500);

@@ -16,7 +16,7 @@ export function prompt(view, table, turn, rules) {
   const name = nameAt(table, table.seat);
   if (view.room.paused) return [t("The game is paused."), "again"];
   if (turn.sending)
-    return [turn.connection.delay ? t(turn.connection.delay) : t("Sending…"), "wait"];
+    return [turn.connection.retryReason ? t(turn.connection.retryReason) : t("Sending…"), "wait"];
   if (turn.asksWho) return [t("Who challenges?"), "act"];
   if (turn.covered && view.name && (view.task || view.draw)) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];

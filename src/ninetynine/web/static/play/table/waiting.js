@@ -8,7 +8,7 @@ import { creature } from "../../lesson/creature.js";
 import { h, icon } from "../../shared/dom.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
-import { creaturePicker, isToPick } from "../../lesson/table/creatures.js";
+import { creaturePicker, mustPickCreature } from "../../lesson/table/creatures.js";
 import { againButton, ownResults } from "./own_results.js";
 
 /** @typedef {import("./turn.js").PlayerConnection} PlayerConnection */
@@ -63,7 +63,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
   const results = ownResults(view, connection.changed);
-  const isPicking = isToPick(view);
+  const isPicking = mustPickCreature(view);
   /** @param {number} table */
   const take = async (table) =>
     refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));

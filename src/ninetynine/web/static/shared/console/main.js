@@ -28,18 +28,21 @@ import { themeChoice } from "../../workshop/console/themes.js";
 const connection = new Connection(draw);
 const controls = new Controls(connection, draw);
 
+/** The panel with what the host is most likely to do next. */
 function nextStep() {
   const { room, sample, steps } = controls.view;
+  // The sample game is one table playing on the projector, to show the class how.
   if (sample) return sampleControls(controls, sample);
   if (room.stage === "lobby") return lobby(controls);
   if (room.stage === "debrief") return debrief(controls);
   if (room.stage === "ended") return [ended(controls), steps.length > 0 && debrief(controls)];
+  // Between a workshop's steps of play, the panel of its run sheet (its plan) has the controls.
   if (room.stage === "between") return null;
   return playControls(controls);
 }
 
 function draw() {
-  const trouble = connection.delay || controls.refusal;
+  const trouble = connection.retryReason || controls.refusal;
   patch(
     byId("notices"),
     connectionNotice(connection),
@@ -51,15 +54,17 @@ function draw() {
           "p",
           null,
           trouble,
-          !connection.delay && controls.button(".quiet", "OK", () => (controls.refusal = "")),
+          !connection.retryReason && controls.button(".quiet", "OK", () => (controls.refusal = "")),
         ),
     ),
   );
   if (!connection.view) return;
   const { room, steps, locked, goal, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
+  // The style sheet shows the room's code large in the lobby, which is no use if nobody joins.
   document.body.dataset.stage =
     room.stage === "lobby" && !room.way.uses_devices ? "playing" : room.stage;
+  // A casual game has a simpler page, until its host asks for all the settings.
   const isForFamily = controls.isJustAGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);
@@ -80,7 +85,9 @@ function draw() {
       open && outdatedRules(controls),
       room.stage === "lobby" && themeChoice(controls),
       ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
+      // The typed names that will be accepted when the host deals.
       dealingAccepts(controls) && newcomers(controls),
+      // The children who need help with the same thing.
       needs(controls),
     );
     patch(
@@ -97,8 +104,10 @@ function draw() {
   drawConfirmation(controls);
 }
 
+// A room that is unused for hours falls asleep and lets nobody in. Any sign of its host wakes it.
 for (const sign of ["pointermove", "pointerdown", "keydown"])
   addEventListener(sign, () => connection.view?.asleep && controls.ask({ do: "wake" }));
 wireLinks();
 watchRules(controls);
+// Clocks move on between views.
 setInterval(draw, 500);
