@@ -111,7 +111,7 @@ class Audience:
             wanting |= by_person[person]
         self._names_changed |= changes.relabelled
         # Own sums (done while a child waits) reach the console only with each second's sweep.
-        self._room_changed |= changes.beyond_own_sums or changes.everyone
+        self._room_changed |= changes.urgent_for_hosts or changes.everyone
 
     def note_for_staff(self) -> None:
         """Mark the console's and the projector's views as out of date."""

@@ -24,7 +24,7 @@ class Keeping(NamedTuple):
     """The time of the last backup, in milliseconds since 1970."""
 
     @property
-    def must_choose(self) -> bool:
+    def must_secure_storage(self) -> bool:
         return not self.is_persistent and self.choice is None
 
     @property

@@ -26,7 +26,7 @@ anyway.
 """
 REMEMBERED_HOST_COMMANDS = 256
 
-_OF_NO_CONSEQUENCE = (ev.Shown, ev.Ticked, ev.Interrupted, ev.AwaySet)
+_NO_EFFECT_ON_DEBRIEF = (ev.Shown, ev.Ticked, ev.Interrupted, ev.AwaySet)
 _SENT_BY_THE_PAGE = (ev.Offered, ev.Lapsed)
 _ON_LEVELS = (ev.Opened, ev.Configured, ev.RulesSet, ev.RunSheetSet, ev.Marked)
 _ON_THE_GOAL = (ev.Opened, ev.Configured, ev.TermRecalled, ev.Joined, ev.StatusSet)
@@ -99,7 +99,7 @@ def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
 
 def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     if isinstance(event, ev.AtTable):
-        changes.beyond_own_sums = True
+        changes.urgent_for_hosts = True
         room.workshop.revision += 1
         if isinstance(event, ev.AboutACall):
             apply_challenge(room, event, changes)
@@ -109,16 +109,16 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     if isinstance(event, ev.OwnSumEvent):
         apply_to_own_sums(room, event, changes)
         return
-    changes.beyond_own_sums = True
-    room.workshop.revision += not isinstance(event, _OF_NO_CONSEQUENCE)
+    changes.urgent_for_hosts = True
+    room.workshop.revision += not isinstance(event, _NO_EFFECT_ON_DEBRIEF)
     if isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
-        steps.teach_the_untaught(room)
+        steps.assign_secret_rules(room)
     elif isinstance(event, ev.CreditEvent):
         apply_credit(room, event, changes)
     else:
         _apply_to_room(room, event, changes)
-        steps.teach_the_untaught(room)
+        steps.assign_secret_rules(room)
     if isinstance(event, _ON_LEVELS):
         settle_levels(room, changes)
     if isinstance(event, _ON_THE_GOAL):

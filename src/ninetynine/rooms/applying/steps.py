@@ -113,7 +113,7 @@ def _record_outgoing_rules(room: Room) -> None:
             history.append(RulesPlayed(number, secret or outgoing.at(person.table)))
 
 
-def teach_the_untaught(room: Room) -> None:
+def assign_secret_rules(room: Room) -> None:
     """Give each person the secret rules of the first table at which she sits after play begins."""
     played = room.play.rules.played
     if not played.taught or room.play.started_at is None:

@@ -17,7 +17,7 @@ class Changes(Struct):
     """The people whose own screens need a new view."""
     relabelled: bool = False
     """True if names or devices, which are stored outside the log, may have changed."""
-    beyond_own_sums: bool = False
+    urgent_for_hosts: bool = False
     """False if only own sums changed, for which the host's screens can wait a moment."""
     goal_reached: bool = False
     """True if these events reached the room's goal for the first time."""

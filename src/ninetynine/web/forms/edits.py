@@ -84,7 +84,7 @@ class ChangedMeanwhileError(PageError):
         self.in_saved_sheet = in_saved_sheet
 
 
-def had_field(stored: Fields) -> dict[str, str]:
+def original_values_field(stored: Fields) -> dict[str, str]:
     return {"had": msgspec.json.encode({k: it for k, it in stored.items() if it}).decode()}
 
 
@@ -106,7 +106,7 @@ def merge(sent: Fields, stored: Fields, parts: Iterable[FieldGroup]) -> dict[str
 
     Raises ChangedMeanwhileError.
     """
-    shown, merged = shown_in(sent), {**sent, **had_field(stored)}
+    shown, merged = shown_in(sent), {**sent, **original_values_field(stored)}
     clashes = []
     theirs: dict[str, str] = {}
     for part in parts:

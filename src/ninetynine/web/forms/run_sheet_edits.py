@@ -17,9 +17,9 @@ from ninetynine.web.forms.edits import (
     FieldGroup,
     Fields,
     field,
-    had_field,
     have_moved,
     merge,
+    original_values_field,
     shown_in,
 )
 from ninetynine.web.forms.run_sheet_form import (
@@ -85,7 +85,7 @@ def merged(sent: Fields, sheet: RunSheet, choices: Mapping[str, Rules]) -> dict[
     if have_moved(_step_rows(shown), _step_rows(stored)):
         # Someone else has moved the steps, so the form's `was-N` indexes are brought up to date.
         places = _new_places(_step_rows(shown), _step_rows(stored))
-        sent = _with_places(sent, places) | had_field(_with_places(shown, places))
+        sent = _with_places(sent, places) | original_values_field(_with_places(shown, places))
     elif not is_from_another_sheet and not _is_rearranged(sent):
         steps = list(_fields_of_steps(titles))
     if not is_from_another_sheet and not have_moved(_question_rows(shown), _question_rows(stored)):

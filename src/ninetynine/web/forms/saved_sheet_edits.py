@@ -13,7 +13,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.web.forms import handout_form, run_sheet_edits
-from ninetynine.web.forms.edits import ChangedMeanwhileError, Clash, Fields, had_field
+from ninetynine.web.forms.edits import ChangedMeanwhileError, Clash, Fields, original_values_field
 from ninetynine.web.forms.run_sheet_form import RunSheetError, run_sheet_of
 
 
@@ -28,7 +28,7 @@ class Versions(NamedTuple):
 
 
 def after_handout_edit(old: RunSheet, new: RunSheet, saved: RunSheet) -> Versions:
-    sent = handout_form.stored_fields(new) | had_field(handout_form.stored_fields(old))
+    sent = handout_form.stored_fields(new) | original_values_field(handout_form.stored_fields(old))
     return _versions(
         lambda: handout_form.merged(sent, handout_form.stored_fields(saved)),
         lambda fields: handout_form.with_handout(saved, fields),

@@ -16,7 +16,11 @@ from ninetynine.store.backups import backup_file, copying
 from ninetynine.store.database.errors import DiskError, StoreError
 from ninetynine.store.erasing.erasing import OF_A_HOST
 from ninetynine.store.hosts.keys import hashed
-from ninetynine.web.routes.admin.keeping import ask_how_to_keep, must_choose, note_backup
+from ninetynine.web.routes.admin.keeping import (
+    ask_to_secure_storage,
+    must_secure_storage,
+    note_backup,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, number_in
 from ninetynine.words.messages import Message, Reason
@@ -177,8 +181,8 @@ async def cancel(visit: Visit) -> Response:
 
 @routes.post("/host/backup/restore", who="owner")
 async def restore(visit: Visit) -> Response:
-    if must_choose(visit):
-        return ask_how_to_keep(visit)
+    if must_secure_storage(visit):
+        return ask_to_secure_storage(visit)
     try:
         async with visit.services.copying:
             unseen = await _restore_if_seen(visit)

@@ -39,17 +39,17 @@ def _remember(visit: Visit, response: Response, cookie: str, value: str) -> None
     guards.set_cookie(response, visit.request, visit.services.config, cookie, value)
 
 
-def must_choose(visit: Visit) -> bool:
+def must_secure_storage(visit: Visit) -> bool:
     """True if no class may be saved until the user has chosen how to keep it."""
-    return visit.services.config.one_device and _keeping(visit).must_choose
+    return visit.services.config.one_device and _keeping(visit).must_secure_storage
 
 
-def ask_how_to_keep(visit: Visit) -> Response:
+def ask_to_secure_storage(visit: Visit) -> Response:
     """Ask the user how to keep her data. The page then makes the same request again."""
     return visit.page("admin/keeping_choice.html", 409, fields=visit.form())
 
 
-def by_way_of_a_backup(visit: Visit, path: str) -> str:
+def via_first_backup_if_owed(visit: Visit, path: str) -> str:
     """Where to go once a class is saved: to `path`, by way of her first backup if she owes one."""
     owes = visit.services.config.one_device and _keeping(visit).owes_a_backup
     return f"/host/keeping/first-backup?{urlencode({'then': path})}" if owes else path

@@ -55,7 +55,7 @@ async def need_own_class(visit: Visit, class_id: int) -> None:
         raise PageError(404, "There is no such class.")
 
 
-async def tell_lessons(visit: Visit, class_id: int) -> None:
+async def update_open_lessons(visit: Visit, class_id: int) -> None:
     """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
     await visit.services.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
     klass = await visit.db.read(classes.class_list, class_id)
@@ -68,7 +68,7 @@ async def tell_lessons(visit: Visit, class_id: int) -> None:
         await visit.services.rooms.get(lesson.id).run(follow)
 
 
-def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
+def locked_class(c: Connection, class_id: int) -> classes.ClassRecord:
     """Read the class and lock it, so that no other form changes it or its pupils until this write
     ends.
     """
@@ -78,8 +78,8 @@ def held_class(c: Connection, class_id: int) -> classes.ClassRecord:
     return klass
 
 
-def held_pupil(c: Connection, pupil: Pupil) -> Pupil:
-    held_class(c, pupil.class_id)
+def locked_pupil(c: Connection, pupil: Pupil) -> Pupil:
+    locked_class(c, pupil.class_id)
     found = classes.pupil_by_id(c, pupil.id)
     if found is None:
         raise PageError(404, _ERASED)
@@ -126,7 +126,7 @@ async def personal_cards(visit: Visit) -> Response:
 @asking_about_clashes
 async def rename(visit: Visit) -> Response:
     def keep(c: Connection) -> None:
-        klass = held_class(c, visit.klass.id)
+        klass = locked_class(c, visit.klass.id)
         form = merge(visit.form(), {"name": klass.name}, class_forms.CLASS_NAME)
         classes.rename_class(c, klass.id, valid_name(form.get("name", ""), "class"))
 
@@ -148,7 +148,7 @@ async def add_pupil(visit: Visit) -> Response:
     if len(await visit.db.read(classes.pupils_of, visit.klass.id)) >= MOST_PEOPLE:
         raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
     await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit.form()))
-    await tell_lessons(visit, visit.klass.id)
+    await update_open_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#pupils")
 
 
@@ -156,14 +156,14 @@ async def add_pupil(visit: Visit) -> Response:
 @asking_about_clashes
 async def edit_pupil(visit: Visit) -> Response:
     def keep(c: Connection) -> None:
-        pupil = held_pupil(c, visit.pupil)
+        pupil = locked_pupil(c, visit.pupil)
         form = merge(
             visit.form(), class_forms.person_fields(pupil), class_forms.person_parts(pupil)
         )
         classes.update_pupil(c, pupil.id, _person(form))
 
     await visit.db.write(keep)
-    await tell_lessons(visit, visit.klass.id)
+    await update_open_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#pupils")
 
 
@@ -175,7 +175,7 @@ async def keep_apart(visit: Visit) -> Response:
     if len(set(pair) & {pupil.id for pupil in pupils}) != 2:
         raise PageError(400, "Choose two different pupils of this class.")
     await visit.db.write(classes.set_apart, pair, "undo" not in form)
-    await tell_lessons(visit, visit.klass.id)
+    await update_open_lessons(visit, visit.klass.id)
     return back_to_class(visit, "#apart")
 
 

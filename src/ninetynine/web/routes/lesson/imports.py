@@ -25,8 +25,12 @@ from ninetynine.rosters.matching import match_pupils
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.rosters.reading import Choices, Reading, read_roster
 from ninetynine.store.classes import classes
-from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
-from ninetynine.web.routes.lesson.classes import tell_lessons, valid_name
+from ninetynine.web.routes.admin.keeping import (
+    ask_to_secure_storage,
+    must_secure_storage,
+    via_first_backup_if_owed,
+)
+from ninetynine.web.routes.lesson.classes import update_open_lessons, valid_name
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 from ninetynine.words.messages import Message
@@ -150,8 +154,8 @@ async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
 @routes.get("/host/classes/new", who="host")
 @routes.get("/host/classes/{class_id:id}/import", who="host")
 async def page(visit: Visit) -> Response:
-    if must_choose(visit):
-        return ask_how_to_keep(visit)
+    if must_secure_storage(visit):
+        return ask_to_secure_storage(visit)
     return visit.page("lesson/import.html", klass=visit.access.klass)
 
 
@@ -181,7 +185,7 @@ async def show_preview(visit: Visit) -> Response:
 @routes.post("/host/classes/new", who="host", most_bytes=_MOST_BYTES)
 @routes.post("/host/classes/{class_id:id}/import", who="host", most_bytes=_MOST_BYTES)
 async def save(visit: Visit) -> Response:
-    if must_choose(visit):
+    if must_secure_storage(visit):
         raise PageError(
             409, "This browser may clear the class. Load this page again to keep it safe."
         )
@@ -206,5 +210,5 @@ async def save(visit: Visit) -> Response:
         return klass.id
 
     class_id = await visit.db.write(store)
-    await tell_lessons(visit, class_id)
-    return json_response(visit.path(by_way_of_a_backup(visit, f"/host/classes/{class_id}")))
+    await update_open_lessons(visit, class_id)
+    return json_response(visit.path(via_first_backup_if_owed(visit, f"/host/classes/{class_id}")))

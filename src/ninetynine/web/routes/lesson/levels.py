@@ -17,7 +17,12 @@ from ninetynine.store.classes.classes import pupils_of, whole_names
 from ninetynine.store.rooms.rooms import open_rooms_of_class, room_by_code
 from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, field, merge
-from ninetynine.web.routes.lesson.classes import back_to_class, held_class, held_pupil, tell_lessons
+from ninetynine.web.routes.lesson.classes import (
+    back_to_class,
+    locked_class,
+    locked_pupil,
+    update_open_lessons,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import LANGUAGES
@@ -38,7 +43,7 @@ async def set_class_level(visit: Visit) -> Response:
     class_id = visit.klass.id
 
     def keep(c: Connection) -> Level | None:
-        klass = held_class(c, class_id)
+        klass = locked_class(c, class_id)
         stored = class_forms.level_fields(klass, class_settings.lesson_setup(c, class_id).rules)
         form = merge(visit.form(), stored, class_forms.level_parts(klass))
         if form.get("level") == stored["level"]:
@@ -71,7 +76,7 @@ async def move_pupils(visit: Visit) -> Response:
     levels = {pupil: _level(level) for pupil, _, level in pairs}
 
     def move(c: Connection) -> None:
-        klass, pupils = held_class(c, class_id), pupils_of(c, class_id)
+        klass, pupils = locked_class(c, class_id), pupils_of(c, class_id)
         stored = {str(it.id): it.level or klass.level for it in pupils}
         parts = [
             field(str(pupil), f"{name}’s level", class_forms.LEVEL_WORDS)
@@ -85,7 +90,7 @@ async def move_pupils(visit: Visit) -> Response:
                 class_settings.mark_pupil(c, pupil.id, mark, visit.now())
 
     await visit.db.write(move)
-    await tell_lessons(visit, class_id)
+    await update_open_lessons(visit, class_id)
     code = form.get("room", "")
     room = await visit.db.read(room_by_code, code) if code.isalnum() else None
     is_of_class = room is not None and room.class_id == class_id
@@ -98,12 +103,12 @@ async def move_pupils(visit: Visit) -> Response:
 @asking_about_clashes
 async def set_supports(visit: Visit) -> Response:
     await visit.db.write(_keep_supports, visit.pupil, visit.form(), visit.now())
-    await tell_lessons(visit, visit.klass.id)
+    await update_open_lessons(visit, visit.klass.id)
     return back_to_class(visit, f"#pupil-{visit.pupil.id}")
 
 
 def _keep_supports(c: Connection, pupil: Pupil, sent: Fields, now: int) -> None:
-    pupil = held_pupil(c, pupil)
+    pupil = locked_pupil(c, pupil)
     stored = class_forms.supports_fields(pupil)
     form = merge(sent, stored, class_forms.supports_parts(pupil))
     changed = {it: form.get(it, "") for it in stored if form.get(it, "") != stored[it]}

@@ -7,7 +7,7 @@ from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.classes import class_settings, classes, merges
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import lessons_of_class, open_rooms_of_class
-from ninetynine.web.routes.lesson.classes import tell_lessons
+from ninetynine.web.routes.lesson.classes import update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -70,5 +70,5 @@ async def merge(visit: Visit) -> Response:
         await visit.db.write(change)
     except PageError as fault:
         return await _merge_page(visit, fault)
-    await tell_lessons(visit, class_id)
+    await update_open_lessons(visit, class_id)
     return visit.redirect(f"/host/classes/{class_id}/merge")

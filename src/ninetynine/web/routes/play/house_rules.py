@@ -18,7 +18,7 @@ from ninetynine.game.saved_text import note_on_guess
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.hosts.saved import forget, lock_host, save
 from ninetynine.web.forms import rules_form
-from ninetynine.web.forms.edits import asking_about_clashes, had_field, merge
+from ninetynine.web.forms.edits import asking_about_clashes, merge, original_values_field
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, download, json_response
 from ninetynine.words.messages import Message, Reason
@@ -50,7 +50,7 @@ async def edit(visit: Visit) -> Response:
     fields = rules_form.fields_of(rules)
     if is_shipped(rules):
         return _form_page(visit, fields | {"title": "", "summary": "", "replaces": "", "had": ""})
-    return _form_page(visit, fields | {"replaces": name} | had_field(fields))
+    return _form_page(visit, fields | {"replaces": name} | original_values_field(fields))
 
 
 def _form_page(visit: Visit, fields: Mapping[str, str], fault: Reason = "") -> Response:

@@ -14,10 +14,10 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.web.routes.admin.keeping import (
-    ask_how_to_keep,
-    by_way_of_a_backup,
+    ask_to_secure_storage,
     is_backup_due,
-    must_choose,
+    must_secure_storage,
+    via_first_backup_if_owed,
 )
 from ninetynine.web.routes.lesson.classes import valid_name
 from ninetynine.web.routing import Routes
@@ -61,10 +61,10 @@ async def who_practises(visit: Visit) -> Response:
 @routes.post("/host/practise", who="host")
 async def add_a_child(visit: Visit) -> Response:
     name = valid_name(visit.form().get("name", ""), "player")
-    if must_choose(visit):
-        return ask_how_to_keep(visit)
+    if must_secure_storage(visit):
+        return ask_to_secure_storage(visit)
     klass, pupil = await visit.db.write(_at_home, visit.host, name, visit.now())
-    return visit.redirect(by_way_of_a_backup(visit, f"/c/{klass.link}?pupil={pupil}"))
+    return visit.redirect(via_first_backup_if_owed(visit, f"/c/{klass.link}?pupil={pupil}"))
 
 
 def _at_home(c: Connection, host: int, name: str, now: int) -> tuple[ClassRecord, int]:

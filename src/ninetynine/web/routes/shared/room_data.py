@@ -19,8 +19,12 @@ from ninetynine.store.erasing.erasures import note_person
 from ninetynine.store.hosts.keys import given_out
 from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.rooms import class_of
-from ninetynine.web.routes.admin.keeping import ask_how_to_keep, by_way_of_a_backup, must_choose
-from ninetynine.web.routes.lesson.classes import need_own_class, tell_lessons, valid_name
+from ninetynine.web.routes.admin.keeping import (
+    ask_to_secure_storage,
+    must_secure_storage,
+    via_first_backup_if_owed,
+)
+from ninetynine.web.routes.lesson.classes import need_own_class, update_open_lessons, valid_name
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -79,8 +83,8 @@ async def save_room(visit: Visit) -> Response:
     room, form = visit.room, visit.form()
     if room.rehearsal:
         raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
-    if must_choose(visit):
-        return ask_how_to_keep(visit)
+    if must_secure_storage(visit):
+        return ask_to_secure_storage(visit)
     class_id = room.class_id or number_in(form, "class_id")
     if class_id is None:
         name, listed = valid_name(form.get("name", ""), "class"), set()
@@ -124,8 +128,8 @@ async def save_room(visit: Visit) -> Response:
         return saved_as
 
     saved_as = await visit.db.write(save)
-    await tell_lessons(visit, saved_as)
-    return visit.redirect(by_way_of_a_backup(visit, f"/host/classes/{saved_as}"))
+    await update_open_lessons(visit, saved_as)
+    return visit.redirect(via_first_backup_if_owed(visit, f"/host/classes/{saved_as}"))
 
 
 @routes.post("/r/{code:key}/erase", who="host")

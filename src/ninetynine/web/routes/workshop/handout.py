@@ -13,7 +13,7 @@ from ninetynine.printouts.workshop.handout import Workshop, handout
 from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.store.hosts.saved import LAST_USED, Logo, forget, save, saved
 from ninetynine.web.forms import handout_form
-from ninetynine.web.forms.edits import asking_about_clashes, had_field
+from ninetynine.web.forms.edits import asking_about_clashes, original_values_field
 from ninetynine.web.forms.run_sheet_form import RunSheetError
 from ninetynine.web.forms.saved_sheet_edits import after_handout_edit
 from ninetynine.web.routes.workshop.run_sheet import replace_sheet, sheet_of
@@ -60,7 +60,7 @@ async def edit(visit: Visit) -> Response:
     sheet = await sheet_of(visit)
     wording = ready_wordings()[sheet.theme] if "ready" in visit.query else wording_of(sheet)
     fields = handout_form.fields_of(sheet.handout_title or sheet.title, wording)
-    return await _page(visit, fields | had_field(handout_form.stored_fields(sheet)))
+    return await _page(visit, fields | original_values_field(handout_form.stored_fields(sheet)))
 
 
 async def _page(visit: Visit, fields: Mapping[str, str], fault: Reason = "") -> Response:

@@ -16,7 +16,7 @@ from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.hosts.saved import LAST_USED, saved
 from ninetynine.store.rooms.answers import answers_of, move_answers
 from ninetynine.web.forms import run_sheet_edits, run_sheet_form
-from ninetynine.web.forms.edits import asking_about_clashes, digest, had_field
+from ninetynine.web.forms.edits import asking_about_clashes, digest, original_values_field
 from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
@@ -56,10 +56,12 @@ async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
 async def edit(visit: Visit) -> Response:
     own = await sheet_of(visit)
     start = await _starting_point(visit, own, visit.query.get("from"))
-    fields = run_sheet_form.fields_of(start) | had_field(run_sheet_edits.stored_fields(own))
+    fields = run_sheet_form.fields_of(start) | original_values_field(
+        run_sheet_edits.stored_fields(own)
+    )
     if "from" in visit.query:
         fields["from"] = visit.query["from"]
-        fields["source"] = had_field(run_sheet_edits.stored_fields(start))["had"]
+        fields["source"] = original_values_field(run_sheet_edits.stored_fields(start))["had"]
         fields["handout"] = _handout_digest(own)
     return await _page(visit, fields)
 

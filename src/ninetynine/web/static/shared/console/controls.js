@@ -59,7 +59,7 @@ export class Controls {
   }
 
   /** True if the room is neither a lesson nor a workshop, as in a family's game. */
-  get isJustAGame() {
+  get isCasualGame() {
     return !this.view.settings.teaching && !this.view.steps.length;
   }
 

@@ -21,7 +21,7 @@ export function lobby(controls) {
   const { settings, people, steps, room } = controls.view;
   const players = controls.players;
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
-  const casual = controls.isJustAGame;
+  const casual = controls.isCasualGame;
   const unnamed = unnamedTables(controls) > 0;
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;

@@ -65,7 +65,7 @@ function draw() {
   document.body.dataset.stage =
     room.stage === "lobby" && !room.way.uses_devices ? "playing" : room.stage;
   // A casual game has a simpler page, until its host asks for all the settings.
-  const isForFamily = controls.isJustAGame && !controls.unfolded.has("all-settings");
+  const isForFamily = controls.isCasualGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);
   keepingFocus(() => {

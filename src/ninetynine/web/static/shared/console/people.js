@@ -102,7 +102,7 @@ function personRow(controls, row) {
       ),
     playing &&
       human &&
-      !controls.isJustAGame && [
+      !controls.isCasualGame && [
         marking("Knows the game", "experienced"),
         steps.length > 0 && controls.hasPhones && marking("Remote", "remote"),
       ],

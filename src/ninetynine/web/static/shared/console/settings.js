@@ -42,7 +42,7 @@ const LIMITS = [
 export function settings(controls) {
   const all = () => allSettings(controls);
   if (controls.view.steps.length) return controls.fold("settings", "Settings", all);
-  const first = controls.isJustAGame ? familySettings : presets;
+  const first = controls.isCasualGame ? familySettings : presets;
   return controls.fold("settings", "Settings", () =>
     h("div.stack", null, first(controls), controls.fold("all-settings", "All settings", all)),
   );
@@ -78,7 +78,7 @@ function languageAndSound(controls) {
 /** @param {Controls} controls */
 function allSettings(controls) {
   const { settings: now, steps, room } = controls.view;
-  const casual = controls.isJustAGame;
+  const casual = controls.isCasualGame;
   const inLobby = room.stage === "lobby";
   /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
   const number = (name, label, range) =>
