@@ -5,6 +5,7 @@ import { byId, h, patch } from "../shared/dom.js";
 import { page, request } from "../shared/page.js";
 
 const form = /** @type {HTMLFormElement} */ (byId("restore"));
+/** The server limits the size of a request, and says here how large a piece may be. */
 const pieceBytes = Number(form.dataset.pieceBytes);
 const here = `${page.prefix}/host/backup`;
 let isBusy = false;

@@ -8,6 +8,7 @@ import { request, roomPage, roomPath } from "../shared/page.js";
 
 const result = byId("result");
 
+// This is the host's end. A device stays in her list after it has disconnected.
 if (roomPage.screen === "console") {
   /** @type {Map<number, string>} */
   const seen = new Map();
@@ -22,6 +23,7 @@ if (roomPage.screen === "console") {
       );
   });
 } else {
+  // This is the device's end. The request joins it to the test room.
   request(roomPath("/test"), "").then(
     () => {
       /** @type {Connection<PlayerView>} */

@@ -17,6 +17,7 @@ async function goOn(by) {
   isGoingOn = true;
   try {
     await request(`${page.prefix}/host/keeping`, new URLSearchParams({ by }));
+    // This repeats the request that the page interrupted, whose fields are hidden in the form.
     if (form.method === "get") location.reload();
     else form.submit();
   } catch (error) {
@@ -44,6 +45,7 @@ function showWaysToInstall() {
 }
 
 byId("by-backups").onclick = () => goOn("backups");
+// The outer page (`tab/static/shell.js`) sends this event when it updates `installOffer`.
 addEventListener("installation", () => {
   showWaysToInstall();
   askTheBrowser();

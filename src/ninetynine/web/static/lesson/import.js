@@ -35,6 +35,7 @@ function noEdits() {
      * @type {Record<string, { read: string, name: string }>}
      */
     mended: {},
+    /** True to turn every name round, for a list that puts surnames first. */
     turned: false,
     /** The pupils who are not to be renamed. @type {Set<string>} */
     refused: new Set(),
@@ -47,6 +48,7 @@ async function send(path, more = {}) {
   if (list.size > MOST_BYTES)
     throw new Error("The list is larger than 5 MB. Export one class, or copy the names alone.");
   const { unticked, mended, turned, refused } = edits;
+  // The body is her edits as JSON and then the list itself. `edits` says where the first part ends.
   const head = new Blob([JSON.stringify({ unticked: [...unticked], mended, turned })]);
   const query = new URLSearchParams({
     ...Object.fromEntries(choices),
@@ -81,11 +83,13 @@ function show(html) {
   fresh.innerHTML = html;
   if (stale === "all") preview.replaceChildren(fresh.content);
   else preview.querySelector(".notice.failed")?.remove();
+  // After an edit, only the parts marked `data-follows` are replaced, so typing is not disturbed.
   for (const part of fresh.content.querySelectorAll("[data-follows]")) {
     const old = document.getElementById(part.id);
     if (old && old.innerHTML !== part.innerHTML) old.replaceChildren(...part.childNodes);
   }
   if (focused) control(focused)?.focus({ preventScroll: true });
+  // A file may hold several classes. The name box follows the one chosen, until she types in it.
   const chosen = control("class")?.value;
   if (name && !name.dataset.typed && (chosen || name.value === name.dataset.ofClass))
     name.value = name.dataset.ofClass = (chosen ?? "").slice(0, 40);
@@ -119,6 +123,7 @@ function disable(controls) {
 function refreshSoon(changed, ms = 0) {
   if (stale !== "all") stale = changed;
   if (stale === "all") disable("button");
+  // Any preview that is still on its way is now out of date.
   latestRequest += 1;
   clearTimeout(typing);
   typing = setTimeout(refresh, ms);
@@ -134,6 +139,7 @@ function startAfresh(ms) {
 
 /** @param {HTMLSelectElement | HTMLInputElement} select A menu, or an alphabet's radio button. */
 function choose(select) {
+  // Each column has a menu named `use-…`, which says what the column holds.
   /** @type {NodeListOf<HTMLSelectElement>} */
   const uses = preview.querySelectorAll("select[name^=use-]");
   for (const use of uses) {
@@ -183,6 +189,7 @@ async function catchUp() {
 
 /** Saves the class, and returns whether that worked. */
 async function save() {
+  // `shown` is a hash of the preview, with which the server saves only what she has seen.
   const shown = (await catchUp()) && control("shown")?.value;
   if (!shown) return false;
   try {
@@ -223,6 +230,7 @@ form.onsubmit = async (event) => {
   event.preventDefault();
   if (isSaving) return;
   isSaving = true;
+  // After a success this stays true, since the next page is loading.
   isSaving = await save();
 };
 // Back may restore the page just as it was left.

@@ -9,6 +9,7 @@ async function onsubmit(event) {
   if (!(form instanceof HTMLFormElement && button instanceof HTMLButtonElement)) return;
   if (!form.matches(".moving form")) return;
   event.preventDefault();
+  // `had` holds the values that the page showed, so that the server notices others' changes.
   const fields = new URLSearchParams({ moves: button.value, had: form.had.value });
   const row = button.closest("li")?.id;
   try {

@@ -22,6 +22,7 @@ export function stopsOf(start, jumps) {
  */
 export function lineOver(one, other) {
   const [low, high] = [Math.min(one, other) - 1, Math.max(one, other) + 1];
+  // The picture is 360 units wide, with a margin of 14 at each end.
   /** @param {number} number */
   const x = (number) => 14 + ((number - low) / (high - low)) * 332;
   return {

@@ -4,6 +4,7 @@
 import { svg } from "../shared/dom.js";
 import { signed, t } from "../shared/page.js";
 
+/** The largest amount that fits the two ten-frames for which a card has room. */
 const MOST_FRAMED = 20;
 
 /**
@@ -31,7 +32,7 @@ const ROWS = {
   9: [3, 3, 3],
   10: [3, 4, 3],
 };
-/** @type {Record<string, string>} */
+/** The SVG path of each court card's crown or cap. @type {Record<string, string>} */
 const HATS = {
   K: "M-19-8-23-31-11-20 0-34 11-20 23-31 19-8Z",
   Q: "M-17-9-21-25-13-19-8-29 0-20 8-29 13-19 21-25 17-9Z",
@@ -79,6 +80,7 @@ export function cardFace(card, look = {}, amount) {
     amount === undefined
       ? (look.rules?.amounts[card] ?? look.rules?.amounts[rank] ?? [])
       : [amount];
+  // A card is 100 by 140 units. Its picture moves up if a band at the foot shows the effect.
   const middle = effect ? 73 : 86;
   const isFramed = look.tenFrames && amounts.length === 1 && Math.abs(amounts[0]) <= MOST_FRAMED;
   let picture;

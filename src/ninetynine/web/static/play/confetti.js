@@ -8,6 +8,7 @@ export function confetti(occasion) {
   return h(
     "div.confetti",
     { key: occasion, "aria-hidden": true },
+    // The multipliers only scatter the pieces. Random values would change on every redraw.
     Array.from({ length: 48 }, (_, n) =>
       h("i", {
         style: {

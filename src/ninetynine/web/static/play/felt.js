@@ -31,6 +31,7 @@ const LEAST_ROUND_UNIT = 13;
 export function felt(table, options) {
   const many = table.seats.length;
   const highlight = currentHighlight(table);
+  // Angles run clockwise from the right, so a quarter turn puts the reader's seat at the bottom.
   /** @param {number} seat */
   const angle = (seat) => Math.PI / 2 + (2 * Math.PI * (seat - (options.me ?? 0))) / many;
   return h(
@@ -61,6 +62,7 @@ export function felt(table, options) {
 
 /** @param {TableView} table @param {FeltOptions} options */
 function centre(table, { coversCount, pile, look, limit }) {
+  // `pending` is a card that is face up while its new count is still being worked out.
   const top = table.pending?.card ?? table.top;
   const shown = table.count === null ? "" : numeral(table.count);
   const count = coversCount ? "?" : shown;
@@ -86,6 +88,7 @@ function centre(table, { coversCount, pile, look, limit }) {
 
 /** @param {number} angle @param {number} direction */
 function arrow(angle, direction) {
+  // The arrow follows the tangent of an ellipse that is 0.7 times as tall as it is wide.
   const heading = Math.atan2(Math.cos(angle) * 0.7 * direction, -Math.sin(angle) * direction);
   return svg(
     "svg.arrow",
@@ -121,6 +124,7 @@ let lastAnimated = "";
  * @param {TableView} table
  */
 export function animateLastPlay(table) {
+  // `happenings` is the server's list of the table's recent events.
   const plays = table.happenings.filter((it) => it.kind === "play");
   const seat = table.pending ? table.seat : plays[plays.length - 1]?.seat;
   const now = `${table.round} ${table.pending?.card ?? table.top}`;

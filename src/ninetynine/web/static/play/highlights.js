@@ -21,6 +21,7 @@ let showing = null;
 export function currentHighlight(table) {
   const fresh = table.happenings.filter((it) => newest !== null && it.n > newest);
   newest = Math.max(newest ?? 0, ...table.happenings.map((it) => it.n));
+  // An ordinary play, which has a count but no highlight, takes down the previous banner.
   for (const it of fresh) {
     const highlight = highlightOf(table, it);
     if (highlight) showing = { highlight, round: table.round, until: performance.now() + SHOWN_MS };

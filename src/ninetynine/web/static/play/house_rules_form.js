@@ -28,6 +28,8 @@ async function save(form) {
   if (!saved) return form.submit();
   const name = await saved.json();
   form.querySelector("[name=replaces]")?.setAttribute("value", name);
+  // `had` holds the values that the form started from, so that the server can merge two people's
+  // edits. It must now match what has been saved.
   const { had: _, ...shown } = Object.fromEntries(fieldsOf(form));
   form.had.value = JSON.stringify(shown);
   history.replaceState(null, "", `?${new URLSearchParams({ name })}`);
@@ -49,6 +51,7 @@ async function showForecast(form) {
   for (const field of form.querySelectorAll("input, select")) {
     const name = field.getAttribute("name") ?? "";
     field.setAttribute("aria-invalid", String(name === atFault));
+    // A card's amount means nothing if it keeps the count as it is, or is not in the deck.
     if (name.startsWith("amount-")) {
       field.classList.toggle(
         "unused",
@@ -119,6 +122,8 @@ file?.addEventListener("change", async () => {
   try {
     const imported = await request(
       `${page.prefix}/host/rules/import?file=${encodeURIComponent(chosen.name)}`,
+      // This is just over the server's limit of 64 KB, so a huge file is refused without being
+      // sent.
       chosen.slice(0, 70000),
     );
     location.assign(await imported.json());

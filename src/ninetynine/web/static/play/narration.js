@@ -1,6 +1,7 @@
 // Puts the events at a table into words: a sentence for each, a banner for a notable one, and the
 // lines on how a round ended. The server sends each event as a `Happening`, which holds all the
 // facts. This file only chooses the words, since each device translates them into its own language.
+// The count is the game's running total, and a call is the count as a player announces it.
 
 import { cardName, rankOf } from "./cards.js";
 import { t } from "../shared/page.js";
@@ -39,6 +40,7 @@ export function sentence(table, happening, rules) {
           before: happening.before,
         });
       return t("{name}: {card}. The count is {count}.", values);
+    // This and the next are the results of a vote on a call that another player has challenged.
     case "upheld":
       return t("The table keeps {count}.", values);
     case "overturned":
@@ -49,6 +51,7 @@ export function sentence(table, happening, rules) {
       return t("{name} is chosen to go next.", values);
     case "reverse":
       return t("Play turns round.");
+    // This and the next follow a forgotten draw: the card is given anyway, or lost.
     case "handed":
       return t("Here is your card, {name}. Remember to draw!", values);
     case "forfeit":

@@ -4,6 +4,7 @@
 import { h } from "../shared/dom.js";
 import { numeral } from "../shared/page.js";
 
+/** The share of the limit at which the glow begins. */
 const WARM_FROM = 0.55;
 
 /**
@@ -13,7 +14,8 @@ const WARM_FROM = 0.55;
 export const nearnessOf = (count, limit) => Math.min(1, Math.max(0, (count ?? 0) / (limit || 1)));
 
 /**
- * The strength of the glow, which is 0 for about half the way and then rises ever faster to 1.
+ * The strength of the glow, which is 0 for about half the way and then rises ever faster to 1. The
+ * power 2.2 only shapes the look: it keeps the glow faint until the count is close to the limit.
  * @param {number} nearness
  */
 export const heatOf = (nearness) => Math.max(0, (nearness - WARM_FROM) / (1 - WARM_FROM)) ** 2.2;

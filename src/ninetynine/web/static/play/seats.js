@@ -61,6 +61,7 @@ export function seatElement(table, seat, angle, options) {
       "span.seat-marks",
       null,
       player.out && h("span.tag", null, t("Out")),
+      // `stand_in` means that a bot is playing for someone who is away.
       player.stand_in && !player.out && h("span.tag", null, t("Away")),
       !hand &&
         !player.out &&
@@ -145,6 +146,7 @@ function robot() {
  * @param {TableView} table @param {number} seat
  */
 function bubble(table, seat) {
+  // `happenings` is the server's list of the table's recent events.
   const plays = table.happenings.filter((it) => it.count !== undefined);
   // `n` numbers the things that happen at a table, in order.
   const latest = plays[plays.length - 1]?.n ?? 0;

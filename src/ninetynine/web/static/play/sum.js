@@ -24,6 +24,7 @@ import { numeral, signed, t } from "../shared/page.js";
  */
 export function signFor(isSure, rules) {
   if (isSure) return "=";
+  // `equals_from` is the lowest count from which every sum is exact, or null if cards can bounce.
   return rules?.equals_from === null ? undefined : "→";
 }
 

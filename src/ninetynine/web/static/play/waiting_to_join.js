@@ -5,6 +5,7 @@ async function askAgain() {
   const response = await fetch(location.href).catch(() => null);
   const seconds = Number(response?.headers.get("retry-after"));
   const isGone = response?.status === 404 || response?.status === 410;
+  // If the room or link has gone, loading the page shows why. Other failures are tried again.
   if (response && (isGone || (response.ok && !seconds) || response.redirected))
     location.replace(response.url);
   else setTimeout(askAgain, 1000 * (seconds || 3));

@@ -6,9 +6,12 @@
 import { language, randomId, roomPage, stored } from "./page.js";
 import { polling, socket } from "./transports.js";
 
+/** A new socket that brings nothing for this long is taken to be blocked. */
 const FIRST_FRAME_MS = 4000;
+/** The server pings every five seconds, so this much silence means that the connection is dead. */
 const SILENCE_MS = 12000;
 const RESEND_MS = 1500;
+/** The refusals after which the same command may succeed if it is sent again. */
 const TRY_AGAIN = ["wait", "busy", "unsaved"];
 
 /**
@@ -24,6 +27,7 @@ export function refusalOf({ refused, reason = "" }) {
  * @param {{ room: RoomView, options?: Options }} view
  */
 function followLanguage({ room, options }) {
+  // A teacher can give one child a language of her own, which outranks the room's.
   const own = roomPage.followsChild && options?.language;
   const wanted = own || (roomPage.followsRoom && (room.language ?? roomPage.devicesLanguage));
   if (wanted && wanted in roomPage.languages && wanted !== language) location.reload();
@@ -39,7 +43,10 @@ function askWhy() {
 export class Connection {
   /** @type {View | null} */
   view = null;
-  /** @type {Reminder | null} */
+  /**
+   * The summary of the game's rules, which the server sends only when it changes.
+   * @type {Reminder | null}
+   */
   rules = null;
   /** The time when the view arrived, on the device's own steady clock. */
   viewAt = 0;
@@ -54,7 +61,9 @@ export class Connection {
   /** @type {import("./transports.js").Transport | null} */
   transport = null;
   receivedAt = 0;
+  /** The number of the newest view. A view with a lower one has arrived late, and is dropped. */
   number = 0;
+  /** The number of attempts in a row that have failed to connect. */
   failures = 0;
   socketWorked = false;
 
@@ -69,6 +78,7 @@ export class Connection {
       "sessionStorage",
       `unanswered ${roomPage.code} ${screen} ${roomPage.for}`,
     );
+    // A player's move survives a reload of the page.
     if (screen === "player") {
       for (const [id, ask] of this.storage.read() ?? [])
         this.unanswered.set(id, { ask, sentAt: 0 });
@@ -152,6 +162,7 @@ export class Connection {
       [this.view, this.number, this.viewAt] = [frame.view, frame.n ?? 0, this.receivedAt];
       followLanguage(frame.view);
     }
+    // A command that was held up may succeed now that the room has changed.
     if (returning || (moved && this.retryReason)) this.flush(0);
     frame.answers?.forEach((reply) => this.settle(reply));
     this.changed();

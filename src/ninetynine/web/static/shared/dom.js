@@ -15,6 +15,7 @@ const propsOf = new WeakMap();
  */
 const contentOf = new WeakMap();
 
+/** Matches a text between the invisible Unicode marks that `untranslatable` puts round it. */
 const UNTRANSLATABLE = /\u2068\u2060(.*?)\u2069/g;
 
 /**
@@ -100,7 +101,10 @@ const isElement = (node) => node instanceof HTMLElement || node instanceof SVGEl
 /** @param {Node} node */
 const identity = (node) => propsOf.get(node)?.key ?? node.nodeName;
 
-/** @param {Node[]} content */
+/**
+ * Sums up some content for `patch`. The `outline` has its own text, and only its elements' keys.
+ * @param {Node[]} content
+ */
 function describe(content) {
   return {
     outline: content.map((node) => node.nodeValue ?? `<${identity(node)}>`).join("\n"),
@@ -125,6 +129,7 @@ function update(element, before, after) {
     } else if (value === null || value === undefined || (value === false && !name.includes("-"))) {
       element.removeAttribute(name);
     } else {
+      // A boolean is written as "true" or "false" if its name has a hyphen, as ARIA requires.
       element.setAttribute(name, value === true && !name.includes("-") ? "" : plain(String(value)));
     }
   }

@@ -26,6 +26,7 @@ export function ignoreDoubleTaps(after = "*") {
     const tap = { at, control, x: clicks ? event.clientX : NaN, y: event.clientY };
     // A mouse counts its own clicks, at the speed that its user has set. Not every touch screen
     // does.
+    // `data-never-twice` marks a control for which even two separate quick clicks are a mistake.
     const isTimed = !isMouse || !clicks || control.hasAttribute("data-never-twice");
     const isGuarded = first ? first.control.matches(after) : after === "*";
     const isTwice = (isMouse && clicks > 1) || (isTimed && first && isSecond(tap, first));

@@ -11,9 +11,13 @@ export class Fetched {
   text = "";
   /** The version to which `text` belongs. */
   version = "";
+  /** The version that was last asked for. */
   wanted = "";
 
-  /** @param {string} path @param {string} version @param {() => void} changed */
+  /**
+   * Fetches `path` unless this version has been asked for already. Call it on every redraw.
+   * @param {string} path @param {string} version @param {() => void} changed
+   */
   async follow(path, version, changed) {
     if (version === this.wanted) return;
     this.wanted = version;
@@ -22,6 +26,7 @@ export class Fetched {
       if (this.wanted === version) [this.text, this.version] = [text, version];
       changed();
     } catch {
+      // Forgetting the request makes the caller's next redraw try it again.
       setTimeout(() => this.wanted === version && (this.wanted = ""), RETRY_MS);
     }
   }
@@ -32,6 +37,8 @@ export class Fetched {
  * @param {string} html
  */
 export function serverHtml(html) {
+  // `data-filled` tells `patch` in `dom.js` to leave the content alone. New HTML has a new key, and
+  // so replaces the whole element.
   const element = h("div.filled", { key: html, "data-filled": true });
   element.innerHTML = html;
   leaveNamesUntranslated(element);

@@ -17,11 +17,13 @@ const partsCalled = (name) => document.querySelectorAll(`[data-invitation="${nam
 async function look() {
   const query = new URLSearchParams({ shown: partsCalled("address")[0]?.textContent ?? "" });
   const response = await request(roomPath(`/invitation?${query}`));
+  // The server answers 204 while the address shown is still right.
   if (response.status === 204) return;
   changedAt = performance.now();
   for (const [name, html] of Object.entries(await response.json()))
     partsCalled(name).forEach((part) => (part.innerHTML = html));
 }
 
+// The mark is left out if the server has a fixed public address.
 if (document.querySelector("[data-may-move]"))
   setInterval(() => look().catch(() => null), LOOK_EVERY_MS);

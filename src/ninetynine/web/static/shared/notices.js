@@ -8,6 +8,7 @@ import { minutesAndSeconds, page, t } from "./page.js";
 
 /** @param {AnyConnection} connection */
 export function connectionNotice(connection) {
+  // A brief drop is not reported: only a failed reconnection, or a view over two seconds old.
   const lost =
     !connection.online && (connection.failures > 0 || performance.now() - connection.viewAt > 2000);
   return h("div.connection-notice", { role: "alert" }, lost && connection.drops > 0 && whyLost());
@@ -34,6 +35,7 @@ export function rehearsalBadge(room) {
 export function roomClock(connection) {
   const clock = connection.view?.room.clock;
   if (!clock) return null;
+  // The server's time was true when its snapshot arrived, which was `age` milliseconds ago.
   const passed = clock.running && connection.online ? connection.age : 0;
   const ms = clock.counts === "down" ? clock.ms - passed : clock.ms + passed;
   const label = clock.counts === "down" ? t("Time left") : t("Time played");

@@ -3,6 +3,9 @@
 
 import { page } from "./page.js";
 
+/**
+ * Holds the zone that the server has stored, and is marked `data-dated` if the page shows dates.
+ */
 const known = document.querySelector("meta[name=zone]");
 const zone = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

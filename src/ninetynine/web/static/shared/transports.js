@@ -6,6 +6,7 @@ import { randomId, roomPath } from "./page.js";
 /** @typedef {{ send(text: string): void, close(): void }} Transport */
 /** @typedef {{ frame(text: string): void, lost(refused: boolean): void }} Listener */
 
+/** The WebSocket close code with which the server says that this page may not connect. */
 const POLICY_VIOLATION = 1008;
 
 /** @param {string} query @param {Listener} listener @returns {Transport} */
@@ -31,6 +32,7 @@ export function socket(query, listener) {
  * @param {string} query @param {Listener} listener @returns {Transport}
  */
 export function polling(query, listener) {
+  // `line` lets the server tell which requests belong to this one connection.
   const address = `${roomPath("/poll")}?${query}&line=${randomId()}`;
   const ending = new AbortController();
   let waiting = 0;

@@ -17,6 +17,7 @@ async function asPng(file) {
   const image = new Image();
   image.src = String(reader.result);
   await image.decode();
+  // An SVG may have no size of its own.
   const [width, height] = [image.naturalWidth || WIDEST, image.naturalHeight || TALLEST];
   const scale = Math.min(WIDEST / width, TALLEST / height);
   const canvas = document.createElement("canvas");

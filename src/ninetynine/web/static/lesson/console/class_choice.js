@@ -28,6 +28,7 @@ export function classChoice(controls) {
       location.assign(`${consolePage.prefix}/r/${code}/console`);
     }
     changingClass = false;
+    // If the class already has a lesson open, the server gives that room's code, and she chooses.
     await controls.ask(command, (code) => [
       ["Go back to it", () => goToTheOther(code)],
       ["End it, and use this room", () => endTheOther(code)],
@@ -64,6 +65,7 @@ export function classChoice(controls) {
  * @param {Controls} controls
  */
 function howItStarts({ view }) {
+  // A level is the set of rules that suits a pupil. Some may differ from their class's.
   const ownLevels = view.people.some((it) => it.level && it.level !== view.class_level);
   const rules = consolePage.rules.choices.find((it) => it.name === view.rules)?.title;
   const isByLevel = view.class_level && view.settings.by_level && ownLevels;

@@ -26,6 +26,7 @@ export function needs(controls) {
 
 /** @param {Controls} controls @param {NeedRow} group */
 function groupRow(controls, { topic, title, teach, people }) {
+  // The slide "slip:TOPIC" is the example for one topic, and plain "slip" is for the commonest.
   const slide = `slip:${topic}`;
   const isShown = controls.view.slide === slide;
   const label = isShown ? "Hide the example" : "Show an example";

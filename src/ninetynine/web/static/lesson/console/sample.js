@@ -38,6 +38,7 @@ export function sampleChooser(controls) {
           .filter((it) => it.role !== "bot" && it.role !== "host")
           .map((it) =>
             controls.toggle(nameOf(it), picked.has(it.id), (on) => pick(it.id, on), {
+              // A table seats at most eight.
               disabled: people.length >= 8 && !picked.has(it.id),
             }),
           ),
@@ -52,6 +53,8 @@ export function sampleControls(controls, { table, sum }) {
   controls.unfolded.delete("sample");
   const name = nameAt(table, table.seat);
   const player = controls.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
+  // True if the child plays this turn on her device. The table is `held` until the teacher lets
+  // her.
   const ownTurn = player?.role === "player" && !player.stand_in && controls.way.uses_devices;
   const step =
     ownTurn && !table.held
@@ -84,6 +87,7 @@ export function sampleControls(controls, { table, sum }) {
           ownTurn && !table.held ? ".big" : ".primary.big",
           step,
           { do: "step-sample", turn: table.turn },
+          // A table is "settling" while it waits for a second try, or for others to check a sum.
           { disabled: table.phase === "settling", "data-focus": true },
         ),
       regroup,

@@ -30,9 +30,11 @@ export function supports(controls, row) {
       (value) => mark({ [field]: value }),
       true,
     );
+  // If players must remember to draw a card after each turn, one person can be excused.
   const draws =
     settings.draws === "remembered" &&
     toggle("Automatic draws", "automatic_draws", row.automatic_draws);
+  // Outside a lesson, that is the only support.
   if (!settings.teaching) return draws;
   return controls.fold(
     `supports ${person}`,
@@ -46,6 +48,7 @@ export function supports(controls, row) {
         draws,
         toggle("Spoken prompts", "spoken", row.spoken),
         toggle("No time limits", "untimed", row.untimed),
+        // Own sums are extra sums that a child does on her device while she waits for her turn.
         settings.own_sums &&
           controls.way.own_devices &&
           toggle("Own sums", "own_sums", !row.no_own_sums),

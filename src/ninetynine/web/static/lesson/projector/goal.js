@@ -27,7 +27,11 @@ export function goal({ goal, right_sums: right }) {
   );
 }
 
-/** @param {ProjectorView} view */
+/**
+ * The class's picture. The page holds all of it in a template, and pieces not yet earned are
+ * removed.
+ * @param {ProjectorView} view
+ */
 export function picture({ pieces, goal, right_sums: right }) {
   const whole = document.querySelector("template#picture");
   if (pieces === null || !(whole instanceof HTMLTemplateElement)) return null;

@@ -10,6 +10,7 @@ import { workedOut } from "../../play/sum.js";
 
 /** @param {SampleView} sample @param {Reminder} rules */
 export function sampleGame({ table, hands, sum }, rules) {
+  // `happenings` are the table's recent events. An "out" is a player who had no card that fits.
   const last = table.happenings[table.happenings.length - 1];
   const stuck = last?.kind === "out" && sentence(table, last, rules);
   const next = table.outcome

@@ -33,6 +33,7 @@ export function creaturePicker(view, changed) {
   const path = `/creatures?as=${view.person}&language=${language}`;
   pictures.follow(path, `${view.person} ${view.name}`, changed);
   const choices = serverHtml(pictures.text);
+  // A redraw keeps the grid that is already on the page, so its buttons are updated as well.
   for (const within of [choices, ...document.querySelectorAll(".creature-picker")]) {
     for (const button of within.querySelectorAll("button")) {
       button.disabled =

@@ -9,6 +9,7 @@ import { numeral, t } from "../../shared/page.js";
  * @param {number} count
  */
 export function hundredChart(count) {
+  // The chart shows 1 to 100. For a count beyond that, it shifts to put the count in its fifth row.
   const first = count > 100 || count < 0 ? Math.floor((count - 41) / 10) * 10 + 1 : 1;
   return h(
     "div.hundred-chart",

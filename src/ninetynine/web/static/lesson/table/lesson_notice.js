@@ -26,5 +26,7 @@ export function lessonNotice(view) {
   const words = t("Your lesson is on. Join it!");
   if (!wasToldOfLesson) speakPrompt(words, view.options);
   wasToldOfLesson = true;
+  // This is the Play again button, relabelled. The server answers it by sending her to her class's
+  // or her personal link, which leads to the lesson while one is on.
   return h("div.lesson-on", null, againButton(words));
 }

@@ -18,6 +18,7 @@ export function ownSum(sum, own, rules) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);
   const [beforeBox, afterBox] = questionOf(sum, rules);
+  // The card is shown beside a first try, unless the question already has it in place of a number.
   const showsCard = !step && !sum.second_try && !sum.hides_card && typeof beforeBox === "string";
   return h(
     "div.own-sum",

@@ -1,14 +1,16 @@
-// The state of a child's own sum, which is an extra sum that she does while she waits for her turn.
-// It holds her digits, times her and sends her answer. Her turn can interrupt at any moment, so it
-// also keeps digits that were meant for one sum from answering the other.
+// The state of a child's own sum, which is an extra sum that she does while she waits for her turn
+// in the card game. It holds her digits, times her and sends her answer, which commands name
+// `call`. The server takes the sum away whenever the table needs her, and gives it back afterwards.
+// Both use the same keys, so this file also keeps digits meant for one sum from answering the
+// other.
 
 import { digitsIn } from "../../play/table/keypad.js";
 import { Stopwatch } from "../../play/table/timing.js";
 
 const CHEER_MS = 1500;
 /**
- * The wait before a half-typed sum that has come back can be sent. A double tap on Call would
- * otherwise send digits that were typed before her turn.
+ * The wait before a half-typed sum can be sent, once it is back after her turn. Its OK button is
+ * where the turn's Call button was, so a double tap on Call would otherwise send the old digits.
  */
 const SETTLE_MS = 600;
 /** @type {Command["do"][]} */
@@ -20,7 +22,9 @@ export class OwnSumState {
   digits = "";
   /** The sum that the digits belong to. */
   key = "";
+  /** The highest sum number seen. Numbers only rise, so a lower one is an old sum returning. */
   newest = 0;
+  /** False until the first view after the page has loaded. */
   hasFollowed = false;
   cheersUntil = 0;
   settlesAt = 0;
@@ -33,11 +37,12 @@ export class OwnSumState {
   }
 
   /**
-   * Updates the state from the server's latest view. Call this before `Turn.follow` is given the
-   * same view.
+   * Updates the state from the server's latest view (its snapshot of the game). Call this before
+   * `Turn.follow`, which clears the turn's digits and timing that `begin` may need.
    * @param {PlayerView} view
    */
   follow(view) {
+    // A large correction (the working for a count that she got wrong) takes this panel's place.
     const isHeldBack = view.room.paused || this.turn.correction.isLarge;
     const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
     const isFirstView = !this.hasFollowed;
@@ -45,8 +50,10 @@ export class OwnSumState {
     this.hasFollowed = true;
     if (!sum) {
       if (before) this.stopwatch.pause();
+      // Even while the sum is away, a paused room, hidden page or lost connection voids its time.
       this.stopwatch.watch();
-      // Keys that were meant for her own sum must not answer the table's.
+      // Keys that were meant for her own sum must not answer the table's. When she is to choose a
+      // card, ignoring them costs her nothing, since choosing one ends the wait.
       if (before && (this.digits || view.task === "choose")) this.turn.ignoreKeysForAMoment();
       return;
     }
@@ -70,6 +77,8 @@ export class OwnSumState {
     const { turn } = this;
     this.stopwatch.start();
     this.digits = "";
+    // In a check, she works out another player's sum. If the table stops waiting for her, the same
+    // sum becomes her own, so in this one case her digits and her time carry over.
     if (sum.was_a_check && turn.asked === "check") {
       this.digits = turn.digits;
       this.stopwatch.startedAt = turn.stopwatch.startedAt;
@@ -108,6 +117,7 @@ export class OwnSumState {
     this.connection.send({ do: "answer-own-sum", ...this.named, ...attempt });
   }
 
+  /** Asks the server to break the sum into small jumps along a number line. */
   askForSteps() {
     if (this.named && !this.sending) this.connection.send({ do: "ask-for-steps", ...this.named });
   }

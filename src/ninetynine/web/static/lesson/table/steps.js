@@ -1,6 +1,8 @@
 // Shows one step of a sum that a child works through in jumps along a number line, after a mistake
 // or when she asks for help. The server chooses the step. This file gives its words, its question
-// and its picture to the panel in `own_sum.js`.
+// and its picture to the panel in `own_sum.js`. For 47 + 8, a step may ask for the jump `to-ten`
+// (47 + ? = 50), the `rest` (3 + ? = 8), or a `landing` (50 + 5 = ?). `jumps` are those made so
+// far.
 
 import { svg } from "../../shared/dom.js";
 import { lineOver, stopsOf } from "../number_line.js";
@@ -8,6 +10,7 @@ import { numeral, signed, t } from "../../shared/page.js";
 
 /** @param {StepView} step */
 export function stepWords({ asks, jumps, jump = 0, wrong, told, bounced }) {
+  // After two misses the server tells her the answer, so that she is never stuck.
   if (told !== undefined) return t("It is {answer}. Type it in.", { answer: told });
   const onlyTens = jump % 10 === 0 && Math.abs(jump) < 100;
   const asked = {
@@ -16,6 +19,7 @@ export function stepWords({ asks, jumps, jump = 0, wrong, told, bounced }) {
     landing: `${onlyTens ? t("Only the tens change.") : ""} ${t("Where do you land?")}`.trim(),
   }[asks];
   const notThat = wrong !== undefined && t("Not {call}.", { call: wrong });
+  // A card bounces if adding it would pass the game's limit, and it is subtracted instead.
   const why = bounced && !jumps.length && t("Too high to add, so take it away.");
   return [notThat, why, asked].filter(Boolean).join(" ");
 }

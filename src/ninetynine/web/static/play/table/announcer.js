@@ -1,6 +1,8 @@
 // Tells a player what is going on without her having to see it: through a screen reader's live log,
 // spoken prompts and sounds. The page is redrawn twice a second from the latest view (the server's
 // snapshot of the game), so this file remembers what it has announced, and says each thing once.
+// The count is the game's running total, and happenings are the table's recent events, numbered by
+// `n`.
 
 import { cardName } from "../cards.js";
 import { byId, h } from "../../shared/dom.js";
@@ -14,9 +16,13 @@ import { ownSumInWords } from "../../lesson/table/own_sum.js";
 import { playTune, soundTheCount, speak, speakPrompt } from "./sound.js";
 
 const LOG_LINES = 8;
+/** The delay that keeps a tune from sounding over the note for the new count. */
 const AFTER_THE_COUNT_SECONDS = 0.5;
 
-/** @type {number | null} */
+/**
+ * The number of the newest happening announced, or null before the first view.
+ * @type {number | null}
+ */
 let lastAnnounced = null;
 let lastPrompt = "";
 let lastTask = "";
@@ -66,8 +72,12 @@ function whatIsNext(view, table, rules, prompt, nudging) {
 }
 
 /**
- * @param {PlayerView} view @param {TableView} table @param {Reminder} rules
- * @param {[text: string, tone: string]} prompt @param {import("./turn.js").Turn} turn
+ * Announces whatever is new: the table's events, the sum that she is asked, and the prompt.
+ * @param {PlayerView} view
+ * @param {TableView} table
+ * @param {Reminder} rules
+ * @param {[text: string, tone: string]} prompt
+ * @param {import("./turn.js").Turn} turn
  */
 export function announce(view, table, rules, [prompt, tone], { sum, needsChoice, nudging }) {
   const { feedback, options } = view;
@@ -89,6 +99,7 @@ export function announce(view, table, rules, [prompt, tone], { sum, needsChoice,
   lastFeedback = feedback?.turn ?? 0;
   const isForHer = tone !== "wait" && !table.outcome;
   if (isNewSum) {
+    // If she has just chosen the card herself, the sum needs no introduction.
     const lead = view.task === "choose" ? "" : `${prompt} `;
     speakPrompt(lead + sumInWords(sum), options);
   } else if (isForHer && next !== lastPrompt) speakPrompt(`${praise}${next}`, options);
@@ -98,7 +109,10 @@ export function announce(view, table, rules, [prompt, tone], { sum, needsChoice,
   [lastPrompt, lastTask, lastSum] = [next, task, asked];
 }
 
-/** @param {FeedbackView | null} correction @param {string} next @param {Options} options */
+/**
+ * Announces the right working after a wrong answer, and then the `next` thing to do.
+ * @param {FeedbackView | null} correction @param {string} next @param {Options} options
+ */
 export function announceCorrection(correction, next, options) {
   if (!correction || correction.turn === lastCorrection) return;
   lastCorrection = correction.turn;
@@ -107,9 +121,10 @@ export function announceCorrection(correction, next, options) {
 }
 
 /**
- * @param {import("../../lesson/table/own_sum_state.js").OwnSumState} own @param {Reminder} rules
- *   @param
- * {Options} options
+ * Announces a new own sum, which is an extra sum that a child does while she waits.
+ * @param {import("../../lesson/table/own_sum_state.js").OwnSumState} own
+ * @param {Reminder} rules
+ * @param {Options} options
  */
 export function announceOwnSum({ sum, cheering }, rules, options) {
   if (sum && sum.number !== lastOwnSum) {

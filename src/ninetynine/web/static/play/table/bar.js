@@ -57,10 +57,11 @@ export function drawBar(view, rules, connection, changed) {
   const loud = isLoud(view.options);
   patch(
     byId("whereabouts"),
+    // A creature is a child's avatar. A device that a table shares shows nobody's.
     !view.shared && creature(view.creature),
     h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
-    // A clock that counts up would only hurry a child.
+    // A clock that counts up would only hurry a child, so it is shown only with real cards.
     (view.room.clock?.counts === "down" || !view.room.way.records_calls) && roomClock(connection),
   );
   byId("again").hidden = !isOn("spoken", view.options);
@@ -96,6 +97,7 @@ export function drawBar(view, rules, connection, changed) {
 
 /** @param {PlayerView} view */
 function whoIsPlaying({ shared, name = "" }) {
+  // On an "assist" screen, the host is playing a turn together with this child.
   if (roomPage.screen === "assist") return h("span", null, t("With {name}", { name }));
   return h("bdi", null, !shared && name);
 }

@@ -33,6 +33,7 @@ export function amountChoices(view, turn) {
   if (!turn.choices.length || !turn.wantsKeys) return null;
   return h(
     "div.choices",
+    // `pointed` highlights the next thing to press, for a player on her first turn.
     { dir: "ltr", translate: "no", class: view.first_turn && turn.needsAmount && "pointed" },
     turn.choices.map((amount) =>
       option(turn, amount === turn.choice, () => turn.pick(amount), signed(amount)),

@@ -29,9 +29,13 @@ export class Correction {
    * @type {number | undefined}
    */
   whose = undefined;
-  /** @type {number | undefined} */
+  /** The round in which the correction was first shown. @type {number | undefined} */
   round = undefined;
   storage = stored("sessionStorage", `corrected ${roomPage.code} ${roomPage.for}`);
+  /**
+   * The turn of the last correction dismissed. It is stored so that a reload does not show it
+   * again.
+   */
   lastRead = this.storage.read();
 
   /** @param {import("./turn.js").Turn} turn */
@@ -64,6 +68,7 @@ export class Correction {
    */
   get isLarge() {
     const view = this.turn.connection.view;
+    // On a shared device, the next player's task waits until she has uncovered her hand.
     const hasATask = view?.task && !this.turn.covered;
     return Boolean(this.unread && !hasATask && (!view?.own_sum || this.age < TO_READ_MS));
   }

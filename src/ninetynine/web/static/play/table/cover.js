@@ -30,7 +30,10 @@ export class Cover {
 
   /** Updates the cover from the server's latest view. @param {PlayerView} view */
   follow(view) {
+    // Forgetting the old situation keeps the hand covered even if that situation comes back.
     if (this.situation !== this.liftedIn) this.liftedIn = "";
+    // Anyone may challenge a call (dispute a count that was announced), so the device first asks
+    // who did. Her answer lifts the cover, once the server has named her too.
     if (view.task !== "challenge") this.challenger = undefined;
     else this.liftedIn = view.person === this.challenger ? this.situation : "";
   }

@@ -7,7 +7,7 @@ import { roomPage } from "../../shared/page.js";
 export class Drawing {
   /**
    * The offer that is on screen, until the server withdraws it. `decided` is true once she has
-   * drawn, or her time has run out.
+   * drawn, or her time has run out. `drops` is how often the connection had been lost by then.
    */
   offer = { turn: 0, shownAt: 0, drops: 0, confirmed: false, decided: false };
 
@@ -23,10 +23,12 @@ export class Drawing {
   follow({ draw, room, person }) {
     const { connection, covered, clock } = this.turn;
     const isShown = !document.hidden && !room.paused && !covered && connection.online;
+    // Time counts only while the player herself can see the offer. It starts afresh afterwards.
     if (!draw || person === undefined || !isShown || roomPage.screen !== "player") {
       this.offer.turn = 0;
       return;
     }
+    // If the server no longer counts the offer as confirmed, it must be confirmed and timed again.
     const isTakenBack = this.offer.confirmed && !draw.confirmed;
     if (this.offer.turn !== draw.turn || this.offer.drops !== connection.drops || isTakenBack)
       return this.begin(draw, person);
@@ -34,6 +36,7 @@ export class Drawing {
     const isOver = draw.grace_ms > 0 && performance.now() - this.offer.shownAt >= draw.grace_ms;
     if (isOver && draw.confirmed && !this.offer.decided) {
       this.offer.decided = true;
+      // This tells the server that she has forgotten to draw.
       connection.send({ do: "leave-draw", person, turn: draw.turn, seen_ms: clock.seenMs });
     }
   }

@@ -31,6 +31,7 @@ export function hand(view, turn) {
   }
   const cards = turn.covered ? [] : (view.hand ?? []);
   const choosing = turn.task === "choose";
+  // On her first turn, the class `pointed` highlights the next thing to press.
   const pointing = choosing && view.first_turn && turn.chosen === null && cards.length > 0;
   return h(
     "div.hand-row",
@@ -87,6 +88,7 @@ function besideHand(view, turn) {
         icon("help"),
         t("Help me"),
       ),
+    // An own sum is an extra sum for a waiting child, who has no card to play.
     !view.own_sum &&
       h(
         "button.stuck",

@@ -20,8 +20,10 @@ const ALONG = isRightToLeft ? { ArrowLeft: 1, ArrowRight: -1 } : { ArrowLeft: -1
 const UP_OR_DOWN = { ArrowUp: -1, ArrowDown: 1 };
 
 /**
- * @param {KeyboardEvent} event @param {Turn} turn @param
- *   {import("../../lesson/table/own_sum_state.js").OwnSumState} own
+ * Handles a key. `own` is the extra sum that a child may be doing while she waits for her turn.
+ * @param {KeyboardEvent} event
+ * @param {Turn} turn
+ * @param {import("../../lesson/table/own_sum_state.js").OwnSumState} own
  */
 export function onKey(event, turn, own) {
   const target = /** @type {HTMLElement} */ (event.target);
@@ -49,6 +51,7 @@ export function onKey(event, turn, own) {
 /** @param {KeyboardEvent} event @param {Turn} turn */
 function challengeOrVote(event, turn) {
   const challenge = document.querySelector("button.challenge");
+  // On a keyboard with no Latin letters, the key in the place of C counts.
   const isC = /^[a-z]$/i.test(event.key) ? event.key.toLowerCase() === "c" : event.code === "KeyC";
   if (isC && challenge instanceof HTMLElement) {
     challenge.click();

@@ -46,6 +46,7 @@ export function numberBox(typing, props) {
   lastValue = composing?.valueBefore ?? typing.digits;
   return h("input.number-box", {
     "data-focus": true,
+    // The page has its own keys, so a phone must not open its keyboard.
     inputmode: "none",
     autocomplete: "off",
     value: lastValue,
@@ -65,12 +66,15 @@ export function numberBox(typing, props) {
 export function questionRow(...parts) {
   const letters = parts.map((it) => (it instanceof Element ? it.textContent : "")).join("");
   const hasCard = parts.some((it) => it instanceof Element && it.querySelector(".in-sum"));
+  // The row's rough width: the box, and either a sum with a card in it or half an em a letter.
   const ems = 2.6 + (hasCard ? 3.9 : letters.length / 2);
   return h("div.question-row", { translate: "no", style: { "--ems": ems } }, parts);
 }
 
 /**
- * @param {Typing} typing @param {Reminder} rules
+ * The number keys. `pointed` highlights them for a player on her first turn.
+ * @param {Typing} typing
+ * @param {Reminder} rules
  * @param {{ send: Element, disabled?: boolean, pointed?: boolean }} how
  */
 export function keys(typing, rules, { send, disabled, pointed }) {

@@ -69,6 +69,7 @@ function draw() {
 }
 
 wireBar(connection, draw);
+// Only these buttons are guarded, since a number such as 44 needs two quick taps on one key.
 ignoreDoubleTaps(".uncover, .stuck, .got-it");
 // A child who is practising alone is told when her class's lesson starts.
 if (roomPage.isPractice) watchForALesson(draw);

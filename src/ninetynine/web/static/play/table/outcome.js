@@ -19,6 +19,7 @@ const MOST_MARKS = 18;
  *   rules
  */
 export function outcome(view, table, end, rules) {
+  // A device that the whole table shares addresses nobody as "you".
   const me = view.shared ? undefined : view.seat;
   const [headline, ...reasons] = outcomeLines(table, rules, me);
   const winner = winningSeat(table);
@@ -37,6 +38,7 @@ export function outcome(view, table, end, rules) {
       h("div", null, h("h2", { id: "outcome" }, headline), h("p", null, reasons.join(" "))),
     ),
     end.last_plays.length > 0 && lastPlays(table, end),
+    // A table that plays together, as a team, keeps no scores.
     !table.together && matchSoFar(table, end),
   );
 }

@@ -16,6 +16,7 @@ let refusal = "";
 export function ownOptions(view, connection) {
   /** @param {{ target: HTMLDetailsElement }} event */
   function ontoggle({ target }) {
+    // This event also reaches the detached copy that `patch` makes only for comparing.
     if (!target.isConnected) return;
     isPicking = target.open;
     connection.changed();
@@ -35,6 +36,7 @@ export function ownOptions(view, connection) {
         ),
         isPicking && creaturePicker(view, connection.changed),
       ),
+    // In practice, a pupil plays against bots under her name on the class list.
     roomPage.playsAlone && !roomPage.isPractice && nameForm(view, connection),
     finishButton(view, connection),
   ];

@@ -12,6 +12,7 @@ let spoken = "";
 /** @param {PlayerView} view @param {() => void} changed */
 export function ownResults(view, changed) {
   if (!view.has_own_game) {
+    // Forgetting the summary means that it is fetched afresh when there is one again.
     results.text = results.wanted = "";
     return null;
   }

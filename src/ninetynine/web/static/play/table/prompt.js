@@ -8,7 +8,10 @@ import { signed, t } from "../../shared/page.js";
 import { secondTryWords } from "../../lesson/table/hints.js";
 
 /**
- * @param {PlayerView} view @param {TableView} table @param {import("./turn.js").Turn} turn
+ * The prompt and its tone. The cases are in order of urgency, and the first that applies wins.
+ * @param {PlayerView} view
+ * @param {TableView} table
+ * @param {import("./turn.js").Turn} turn
  * @param {Reminder} rules
  * @returns {[text: string, tone: "act" | "wait" | "again"]}
  */
@@ -22,18 +25,22 @@ export function prompt(view, table, turn, rules) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];
   }
   if (turn.refusal) return [turn.refusal, "again"];
+  // `table.call` exists only where the players judge calls themselves, by challenge and vote.
   if (table.call && table.phase !== "choosing") return aboutTheCall(view, table, table.call);
   if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
   if (view.second_try) return [secondTryWords(view.second_try), "again"];
+  // In a check, she works out the count for another player's card.
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
   if (view.task === "opening") return [t("You are the dealer. Call the first count."), "act"];
   if (view.task === "choose") return choosing(view, turn, rules);
+  // The teacher is stepping through a demonstration game on the projector.
   if (table.held) return [t("Watch the big screen."), "wait"];
   if (view.out_of_tokens) return [t("You have no tokens left. You are in the next match."), "wait"];
   if (table.phase === "waiting" || (view.seat === undefined && view.person)) {
     return [t("You are in the next deal."), "wait"];
   }
   if (table.phase === "settling") return [t("Working it out…"), "wait"];
+  // A player who forgot to draw may have been handed her card anyway.
   const handed = table.happenings.find((it) => it.kind === "handed" && it.seat === view.seat);
   if (handed) return [sentence(table, handed, rules), "again"];
   // Where the players check each other's calls, a waiting player is shown the last call to check.
@@ -96,6 +103,7 @@ function choosing(view, turn, rules) {
     return [t("{card} would go past {limit}. Try another, if you can.", said), "again"];
   }
   if (view.rejection) return [t("One of your cards fits. Look again!"), "again"];
+  // Where the players judge calls, she is first told the opening count or the result of a vote.
   const last = view.table?.happenings.filter((it) => it.count !== undefined).pop();
   if (view.table && last && last.kind !== "play" && view.table.decides)
     return [`${sentence(view.table, last, rules)} ${t("Your turn! Choose a card.")}`, "act"];

@@ -29,13 +29,16 @@ import { prompt } from "./prompt.js";
  */
 export function tableScreen(view, whole, rules, own) {
   const { turn } = own;
+  // The count (the running total) is hidden while it is the answer to a sum that she must still do.
   const coversCount = Boolean(view.own_sum?.covers_count || view.draw?.covers_count);
   const table = coversCount ? withoutCalls(whole) : whole;
   const [text, tone] = prompt(view, table, turn, rules);
   announce(view, table, rules, [text, tone], turn);
   announceCorrection(turn.correction.unread, tone === "act" ? text : "", view.options);
   announceOwnSum(own, rules, view.options);
+  // A "watch" screen is the host looking on.
   const isPlaying = roomPage.screen !== "watch";
+  // Where the players judge each other's counts (`table.decides`), one may challenge another's.
   const panel = isPlaying ? challengePanel(view, table, turn) : null;
   const vote = panel?.matches(".vote") ? panel : null;
   const work = isPlaying && (vote ?? currentWork(view, rules, own));

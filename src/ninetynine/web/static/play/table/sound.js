@@ -64,7 +64,11 @@ export function choose(choice) {
 export const isLoud = (options) =>
   isOn("sound", options) || isOn("speech", options) || isOn("spoken", options);
 
-/** @param {boolean} muted */
+/**
+ * Muting turns all three kinds off. Unmuting brings back the tunes, and the host's choice of
+ * prompts.
+ * @param {boolean} muted
+ */
 export function mute(muted) {
   choose(
     muted ? { sound: false, speech: false, spoken: false } : { sound: true, spoken: undefined },
@@ -100,6 +104,7 @@ export function playTune(name, options, after = 0) {
  */
 export function soundTheCount(nearness, options) {
   if (!isOn("sound", options)) return;
+  // The pitch climbs two octaves from middle C as the count goes from 0 to the limit.
   note(262 * 4 ** nearness, 0, 0.08);
   const heat = heatOf(nearness);
   if (heat > 0) [0.15, 0.33].forEach((after) => note(147, after, 0.02 + 0.3 * heat));

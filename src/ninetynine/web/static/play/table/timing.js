@@ -1,7 +1,9 @@
 // Measures time on a player's device: how long she takes over a sum, and how long her move has been
 // awaited. The device does this itself, so that a slow network does not count against her.
 
+/** A sum that has taken an hour was abandoned, and gets no time. */
 const LONGEST_TIMED_MS = 3600000;
+/** One day, which is the longest time that the server accepts in a command. */
 const LONGEST_SEEN_MS = 86400000;
 
 /** Times one sum for the teacher's reports. An interrupted sum gets no time at all. */
@@ -9,6 +11,7 @@ export class Stopwatch {
   /** @type {number | null} */
   startedAt = null;
   pausedAt = 0;
+  /** How often the connection had been lost when the timing began. */
   drops = 0;
 
   /** @param {import("./turn.js").PlayerConnection} connection */
@@ -70,6 +73,8 @@ export class TurnClock {
     const pausedMs = this.pausedAt === null ? 0 : now - this.pausedAt;
     this.pausedAt = room.paused || !this.connection.online ? now : null;
     this.beganAt += pausedMs;
+    // A second try, or a card that was refused (`rejection`), counts as a new move in the same
+    // turn.
     const what = `${table?.turn} ${task === "retry"} ${rejection?.n}`;
     // Only a page that has just loaded goes by the server's timing, which includes any stall.
     if (!this.seen) this.seen = { what, at: now - (table?.turn_ms ?? 0) };

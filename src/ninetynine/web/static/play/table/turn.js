@@ -1,7 +1,9 @@
 // The state of a player's turn on her own device: the card that she has chosen, and the digits that
 // she has typed. Nothing is sent until she presses Call, which plays the card and announces the new
 // count. The server's view (its snapshot of the game) says in `task` what she is asked to do, and
-// the other scripts in this folder draw the screen from that view and this state.
+// the other scripts in this folder draw the screen from that view and this state. The tasks are to
+// `choose` a card, call the `opening` count as dealer, `retry` a wrong count, `check` another
+// player's sum, give her own count in a `challenge` of someone's call, or `vote` on one.
 
 import { effectOf } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
@@ -16,6 +18,7 @@ import { Stopwatch, TurnClock } from "./timing.js";
 
 /** @typedef {import("../../shared/connection.js").Connection<PlayerView>} PlayerConnection */
 
+/** How long typing is ignored when the turn interrupts an extra sum that she was doing. */
 const CHANGEOVER_MS = 1200;
 
 /** @type {Command["do"][]} */
@@ -38,6 +41,7 @@ export class Turn {
 
   /** The task that the previous view asked for. @type {PlayerView["task"]} */
   asked = undefined;
+  /** The time before which typing is ignored. */
   takesKeysFrom = 0;
 
   /** @param {PlayerConnection} connection @param {() => void} changed */
@@ -60,6 +64,8 @@ export class Turn {
     const seenAt = this.clock.follow(view, now);
     const key = `${view.person} ${view.table?.turn} ${view.task} ${view.rejection?.n}`;
     if (key !== this.key) {
+      // A second try, or a move that the server handed back (`rejection`), goes on with the same
+      // turn.
       const sameSum = view.task === "retry" || view.rejection !== undefined;
       this.key = key;
       // A card that was refused stays chosen if it may fit with another of its amounts.
@@ -171,6 +177,7 @@ export class Turn {
     return Boolean(this.task && this.card && !this.needsChoice && /\d/.test(this.digits));
   }
 
+  /** True once she has taken so long that the page reminds her that it is her turn. */
   get nudging() {
     return Boolean(
       this.task && this.connection.view?.options.nudge_after && this.clock.untilNudge < 0,
@@ -196,6 +203,7 @@ export class Turn {
     const changing = this.chosen !== null;
     this.chosen = place;
     this.choice = this.next = null;
+    // Digits typed before she chose her first card are kept, unless it still needs a choice.
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
     this.takesKeysFrom = 0;

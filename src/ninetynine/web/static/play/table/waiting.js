@@ -20,6 +20,7 @@ import { againButton, ownResults } from "./own_results.js";
 export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }) {
   if (room.stage === "ended")
     return [t("Thanks for playing!"), roomPage.isWorkshop ? t("This room has ended.") : ""];
+  // This device has asked for a name that another device has, and the host must decide.
   if (status === "claiming")
     return [
       t("Help is coming"),
@@ -31,8 +32,10 @@ export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }
     return [t("Choose a name"), t("You have no seat here just now.")];
   if (status === "gone" || status === "absent")
     return [t("Take a break"), t("You have no seat here just now.")];
+  // A device that a table is to share has not yet been told which table.
   if (status === "choose-table") return [t("Which table is this?"), ""];
   if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
+  // `between` is the kind of a workshop's current step, if that is a break in play.
   if (room.between === "plan")
     return [
       t("Make a plan"),
@@ -42,6 +45,7 @@ export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }
     return movedOn
       ? [t("Move to table {number}", { number: table.number }), t("Your reminder goes with you.")]
       : [t("Stay at table {number}", { number: table.number }), t("Some players are moving on.")];
+  // In the sample game, one table plays on the projector to teach the class.
   if (room.stage === "sample" && !table)
     return [t("Watch the big screen."), t("You will play next.")];
   if (table && table.phase !== "waiting") return null;
@@ -63,6 +67,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
   const lost = ["gone", "absent", "claiming"].includes(view.status);
   const results = ownResults(view, connection.changed);
+  // A creature is a child's avatar.
   const isPicking = mustPickCreature(view);
   /** @param {number} table */
   const take = async (table) =>

@@ -52,18 +52,26 @@ export class Controls {
 
   /** The people who can be seated now. A teacher who joins a table is not one of them. */
   get players() {
+    // An "expected" person is on the list but has not joined, which she need not do if players have
+    // no devices of their own.
     const listed = !this.way.own_devices;
     return this.view.people.filter(
       (it) => (it.status === "here" || (listed && it.status === "expected")) && !this.isTeacher(it),
     );
   }
 
-  /** True if the room is neither a lesson nor a workshop, as in a family's game. */
+  /**
+   * True if the room is neither a lesson (`teaching`) nor a workshop (which has `steps`), as in a
+   * family's game.
+   */
   get isCasualGame() {
     return !this.view.settings.teaching && !this.view.steps.length;
   }
 
-  /** True if players can have a device each. Simulated players always can. */
+  /**
+   * True if players can have a device each. They cannot in the version that runs wholly in one
+   * browser (`oneDevice`), except for the simulated players of a rehearsal.
+   */
   get hasPhones() {
     return !consolePage.oneDevice || this.view.room.rehearsal;
   }
@@ -97,7 +105,10 @@ export class Controls {
     return reply.refused ? null : reply;
   }
 
-  /** @param {Partial<Settings>} change */
+  /**
+   * Changes some settings. `only` names them, so that a co-host's changes to others are kept.
+   * @param {Partial<Settings>} change
+   */
   configure(change) {
     const settings = { ...this.view.settings, ...change };
     return this.ask({ do: "configure", settings, only: Object.keys(change) });
@@ -172,5 +183,8 @@ export class Controls {
   }
 }
 
-/** @param {PersonRow} person */
+/**
+ * A person's name, with a number added (`told_apart`) if someone else has the same one.
+ * @param {PersonRow} person
+ */
 export const nameOf = (person) => person.told_apart || person.name || `Player ${person.id}`;

@@ -18,6 +18,7 @@ export function rulesChoice(controls) {
       confirm("Stop the match at every table, and start a new one with these rules?")
     )
       await controls.ask({ do: "choose-rules", name });
+    // She has cancelled, so the menu is made anew to show the rules that are still in force.
     else controls.attempt += 1;
     refreshRules(controls);
   }

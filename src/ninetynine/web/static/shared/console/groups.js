@@ -24,6 +24,7 @@ const METHODS = [
  * @type {Settings["grouping"] | undefined}
  */
 let chosenMethod;
+/** The ids chosen in the menus "One person" and "Another person". */
 const pair = ["", ""];
 let typedTables = 0;
 
@@ -37,6 +38,7 @@ const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
  */
 export function unnamedTables(controls) {
   const { tables } = controls.view;
+  // The app records calls (the counts that players announce) only if play is on screens.
   if (controls.way.records_calls || controls.players.length) return 0;
   return typedTables || tables.length || USUAL_TABLES;
 }
@@ -50,6 +52,7 @@ export function tableCount(controls) {
     h("input", {
       type: "number",
       min: 1,
+      // The server's limit, which is a full room of 500 at tables of four.
       max: 125,
       value: String(unnamedTables(controls)),
       /** @param {{ target: HTMLInputElement }} event */
@@ -106,6 +109,7 @@ export function groups(controls) {
       const [one, other] = pair.map(Number);
       if (!one || !other) return;
       pair.fill("");
+      // This makes the two menus anew, so that they show no choice.
       controls.attempt += 1;
       controls.ask({ do: action, pair: [one, other] });
     };
@@ -152,6 +156,7 @@ export function groups(controls) {
           controls.button("", "Keep apart", onPair("keep-apart")),
           controls.button("", "Swap their names", onPair("swap-names")),
         ),
+      // These pairs are saved with the class, so they cannot be undone here.
       controls.view.class_apart
         .filter(together)
         .map((two) => h("p.row", null, `Kept apart in this class: ${both(two)}`, stillTogether())),

@@ -39,7 +39,11 @@ export async function takeSeat(controls, name, table) {
   return true;
 }
 
-/** @param {Controls} controls @param {Method} method @param {number} [tables] */
+/**
+ * Seats the players and deals. The method "keep" leaves existing tables as they are. `tables` is
+ * the number of tables to set up for real cards, if no names are listed.
+ * @param {Controls} controls @param {Method} method @param {number} [tables]
+ */
 export async function seatAndDeal(controls, method, tables = 0) {
   const dealt = await controls.ask({ do: "seat-players", method, tables });
   const { teaching } = controls.view.settings;
@@ -47,6 +51,7 @@ export async function seatAndDeal(controls, method, tables = 0) {
   const gaveUp = controls.view.people.some(
     (it) => it.id === consolePage.seat && it.status !== "here",
   );
+  // The host of a lesson (`teaching`) or a workshop (which has `steps`) stays on the console.
   if (!dealt || teaching || controls.view.steps.length) return;
   if (controls.isPassedRound) await passRound(controls);
   else if (consolePage.seat && !gaveUp) goToSeat();

@@ -21,6 +21,7 @@ const MOST_BUTTONS = 8;
 /** @param {Controls} controls */
 export function questions(controls) {
   const { asked, returning } = controls.view;
+  // `returning` lists people who seem only to be back on a new device. Several share one panel.
   const together = asked.filter((it) => returning.length > 1 && returning.includes(seatIn(it)));
   /** @param {Question} it */
   const one = (it) =>
@@ -85,6 +86,7 @@ function whoWasIt(controls, { person, likely: all }, answer) {
     const name = value === "new" && prompt(`Who was playing as ${controls.nameOf(person)}?`);
     if (name) controls.ask(answer({ name }));
     else if (Number(value)) controls.ask(answer({ person: Number(value) }));
+    // This makes the menu anew, so that it shows no choice.
     controls.attempt += 1;
   }
   /** @type {[string | number, string][]} */
@@ -144,7 +146,10 @@ function twoDevices(controls, question) {
   );
 }
 
-/** @param {Controls} controls @param {DisputedCalls} question */
+/**
+ * Asks who made some calls (answers in the game) on a device that has since lost its name.
+ * @param {Controls} controls @param {DisputedCalls} question
+ */
 function disputedCalls(controls, question) {
   const { dispute, person, calls } = question;
   const name = controls.nameOf(person);
@@ -170,7 +175,10 @@ function disputedCalls(controls, question) {
   );
 }
 
-/** @param {Controls} controls @param {Namesakes} question */
+/**
+ * Asks whether someone who has joined with a name already in use is the same person.
+ * @param {Controls} controls @param {Namesakes} question
+ */
 function namesakes(controls, { newcomer, earlier }) {
   return h(
     "section.panel.row.notice",

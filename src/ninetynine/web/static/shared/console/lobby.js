@@ -20,8 +20,11 @@ let ownName = "";
 export function lobby(controls) {
   const { settings, people, steps, room } = controls.view;
   const players = controls.players;
+  // An "expected" person is on the list, and has not joined yet.
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
+  // A casual game is neither a lesson (`teaching`) nor a workshop (which has `steps`).
   const casual = controls.isCasualGame;
+  // With real cards and no names listed, the host only says how many tables there are.
   const unnamed = unnamedTables(controls) > 0;
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
@@ -94,6 +97,7 @@ export function lobby(controls) {
         h(
           "p.hint",
           null,
+          // As on the server, `stay_together` puts too few for two full tables at one, of up to 8.
           players.length >
             (settings.stay_together
               ? Math.min(2 * settings.table_size - 1, 8)

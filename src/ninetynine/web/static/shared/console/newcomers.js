@@ -7,6 +7,7 @@ import { rename } from "./renaming.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
+/** The most names to list at once: few if the room has a class list, and more if it has none. */
 const MOST_NEWCOMERS = 6;
 const MOST_TO_READ_BEFORE_DEALING = 40;
 
@@ -39,7 +40,10 @@ export function waitingDevices(controls) {
   );
 }
 
-/** @param {Controls} controls */
+/**
+ * The button that sends away everyone unexpected at once, if there is more than one.
+ * @param {Controls} controls
+ */
 export function clearButton(controls) {
   const { newcomers: count, class_id: hasClass, asked } = controls.view;
   const claims = asked.filter((it) => it.about === "two-devices").length;
@@ -53,7 +57,10 @@ export function clearButton(controls) {
   return count + claims > 1 && controls.button("", "Clear all newcomers", clear);
 }
 
-/** @param {Controls} controls */
+/**
+ * The panel of typed names that await the host. `likely` are the pupils whom each might be.
+ * @param {Controls} controls
+ */
 export function newcomers(controls) {
   const { asked, class_id: hasClass } = controls.view;
   const unlisted = asked.filter((it) => it.about === "unlisted");

@@ -9,6 +9,7 @@ import { consolePage, request, roomPath } from "../page.js";
 
 const LOOK_EVERY_MS = 5000;
 
+/** The warning that the host has dismissed. A different one is shown again. */
 let dismissed = "";
 
 /**

@@ -15,6 +15,8 @@ const STATUS = { here: "", expected: "not here yet", absent: "absent", removed: 
 
 /** @param {Controls} controls */
 export function people(controls) {
+  // A removed person with no name has nothing to show. A teacher may sit in at a table, but is
+  // never seated with the pupils, so these controls do not apply to her.
   const listed = controls.view.people.filter(
     (it) => (it.name || it.status !== "removed") && !controls.isTeacher(it),
   );
@@ -26,6 +28,7 @@ export function people(controls) {
         "div.row",
         null,
         controls.button("", "Add a bot", { do: "add-bot" }),
+        // In the version that runs wholly in one browser, no other device can join anyway.
         !consolePage.oneDevice &&
           controls.toggle(
             `Lock the room: nobody new can join${controls.view.class_id ? " without a personal card" : ""}`,
@@ -98,11 +101,13 @@ function personRow(controls, row) {
         ],
         row.table ?? "",
         (to) => to && controls.ask({ do: "place", person, table: Number(to) || null }),
+        // This hides the menu's label.
         true,
       ),
     playing &&
       human &&
       !controls.isCasualGame && [
+        // Both marks guide the seating. "Remote" is only for a workshop, which has `steps`.
         marking("Knows the game", "experienced"),
         steps.length > 0 && controls.hasPhones && marking("Remote", "remote"),
       ],
@@ -123,6 +128,8 @@ function personRow(controls, row) {
         row.status !== "expected" &&
         controls.button(".quiet", "Readmit", { do: "readmit", person }, named("Readmit")),
     ),
+    // Supports are one child's adjustments, such as spoken prompts. The server sends them only over
+    // a private connection.
     human && row.status !== "removed" && consolePage.isPrivate && supports(controls, row),
   );
 }
@@ -150,8 +157,8 @@ export function namesForm(controls, label) {
 }
 
 /**
- * Adds the names that the host has typed. Returns false if some were refused, which then stay in
- * the box.
+ * Adds the names that the host has typed. If the server refuses any, it returns false and leaves
+ * all the text in the form for her to correct.
  * @param {Controls} controls
  */
 export async function addTypedNames(controls) {
@@ -159,8 +166,10 @@ export async function addTypedNames(controls) {
   if (!form) return true;
   const names = String(new FormData(form).get("names"))
     .split(/[\n,;]/)
+    // A name may have 40 characters. One more is kept, so that the server refuses a longer name.
     .map((it) => it.trim().slice(0, 41))
     .filter(Boolean);
+  // Batches of 30 keep each command within the server's limit of 8 KB for a message.
   for (let at = 0; at < names.length; at += 30) {
     if (!(await controls.ask({ do: "add-names", names: names.slice(at, at + 30) }))) return false;
   }

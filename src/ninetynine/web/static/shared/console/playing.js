@@ -1,6 +1,6 @@
 // The buttons that act on a whole room during play, such as Pause and End, and the panel that leads
 // to the report once the room has ended. They are part of the console, the host's page for running
-// a room.
+// a room. A room is a lesson if it has `settings.teaching`, and a workshop if it has `steps`.
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
@@ -14,11 +14,13 @@ export function playControls(controls) {
   const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
   const onScreens = !controls.way.real_cards;
+  // With "Everyone checks", the whole table works out each sum. It is offered once a round is over.
   const offersChecks =
     settings.teaching &&
     controls.way.own_devices &&
     (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
+    // Putting a worked example on the projector pauses play, so resuming takes it down.
     if (room.paused && isShowingAnExample(controls)) controls.ask({ do: "show", slide: null });
     controls.ask({ do: "pause", paused: !room.paused });
   }
@@ -81,6 +83,7 @@ export function endButton(controls) {
 /** @param {Controls} controls */
 export function ended(controls) {
   const { settings, steps, right_sums: right, class_id: klass, room, people } = controls.view;
+  // These people played (made calls) but are not on the class's list.
   const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
   const { hasReports } = consolePage;
   const maySave = consolePage.isHost && hasReports;

@@ -13,6 +13,8 @@ export function rename(controls, person) {
   if (!name || name === now) return;
   /** @type {Choice} */
   const different = ["No: a different child, not on the list", { do: "really-is", person, name }];
+  // The function gives the answers to offer if the server asks. `other` is the listed child who
+  // already has the new name, if there is one. "really-is" says who has really been in the seat.
   controls.ask({ do: "rename", person, name }, (other) =>
     other === undefined
       ? [["Yes: change only the name", { do: "rename", person, name, same_child: true }], different]
@@ -28,6 +30,7 @@ function waysToSwap(controls, person, other) {
     return [["Yes: swap their names", takeTheName]];
   /** @type {Choice} */
   const swap = ["Yes: swap their names", { do: "swap-names", pair: [person, other] }];
+  // Both children are playing. If each has a device, the other device may be a third child's.
   if (!controls.way.own_devices) return [swap];
   return [swap, [`Yes, but the other device is not ${controls.nameOf(person)}`, takeTheName]];
 }

@@ -1,5 +1,8 @@
 // The Settings section of the console, which is the host's page for running a room. Each control
-// changes one field of the room's `Settings` (`rooms/settings.py`) as soon as it is used.
+// changes one field of the room's `Settings` (`rooms/settings.py`) as soon as it is used. A room is
+// a lesson if it has `teaching`, a workshop if it has `steps`, and otherwise a casual game. A call
+// is the running total as a player announces it, an own sum is an extra sum for a waiting child,
+// and a nudge tells a slow player that it is still her turn.
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
@@ -23,6 +26,9 @@ const SOUND_SWITCHES = [
   ["sound", "Sounds, unless the player mutes them"],
   ["speech", "Speak the calls aloud, unless the player mutes it"],
 ];
+/**
+ * The seconds until a nudge, set if the turn clock is switched on with nothing to count down to.
+ */
 const USUAL_NUDGE = 10;
 /** @type {[keyof Settings, string][]} */
 const LIMITS = [
@@ -67,6 +73,7 @@ function languageAndSound(controls) {
       "Language of players’ screens and the projector",
       [["", "Each device’s own"], ...Object.entries(consolePage.languages)],
       room.language ?? "",
+      // Without `english_chosen`, "en" means that no language has been chosen.
       (code) => controls.configure({ language: code || "en", english_chosen: code === "en" }),
     ),
     SOUND_SWITCHES.map(([name, label]) =>
@@ -106,6 +113,7 @@ function allSettings(controls) {
       "div.fields",
       null,
       now.teaching && rulesChoice(controls),
+      // The lobby of a lesson or workshop already shows this menu.
       !(inLobby && !casual) && devicesChoice(controls),
       steps.length > 0 &&
         controls.select(

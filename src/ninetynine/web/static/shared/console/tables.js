@@ -72,13 +72,16 @@ export function troubleBadge(controls) {
 function tableCard(controls, table, members, troubled) {
   const { settings, room, pace_ms: pace, steps } = controls.view;
   const { number, mean_round_ms: mean } = table;
+  // With real cards the app sees no play, so the host taps a button at the end of each round.
   const isTapped = !table.way.records_calls;
   const live = room.stage === "playing" || room.stage === "stopped";
   const players = members.filter((it) => it.role !== "bot");
+  // If a whole table is offline, one badge says so in place of a badge for each player.
   const cutOff = !controls.isPassedRound && players.length > 1 && players.every((it) => it.offline);
   const marksWaiting = !controls.isPassedRound && !cutOff;
   const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
   const turn = members.find((it) => it.id === table.awaited && it.role === "player");
+  // `rounds` is the number that the host saw, so that a double tap counts once.
   /** @type {TapRoundCommand} */
   const tap = { do: "tap-round", table: number, rounds: table.rounds };
   const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
@@ -177,6 +180,8 @@ function tableCard(controls, table, members, troubled) {
                   named("Sit in"),
                 ),
                 dealAgain,
+                // Outside a workshop (which has `steps`), the host can open a child's hand to help
+                // her.
                 !steps.length &&
                   h(
                     "a.button.quiet.whole",

@@ -36,6 +36,7 @@ function draw() {
   const live = byId("live");
   patch(live, !view.slide && scene(view, rules));
   if (view.sample && !view.slide) {
+    // The sample game (one table, played face up to teach the class) needs 33 by 22 ems.
     fitFelt(live, 33, 22);
     animateLastPlay(view.sample.table);
   }
@@ -66,7 +67,10 @@ function scene(view, rules) {
   if (view.room.stage === "ended") return finale(view);
   if (view.room.stage === "debrief")
     return h("section.closing", null, h("h2", null, t("Time to talk")), goal(view));
+  // In a workshop, tables may be making a plan, or sending people on to other tables.
   if (!isAwaitingArrivals(view)) return planning(view) || rotation(view) || overview(view, rules);
+  // A workshop's first step shows the rules. A lesson shows its picture, of which the class earns
+  // one of the `pieces` with each goal that it reaches.
   if (view.step) return h("div.briefing", null, rulesPanel(view, rules), arrivals(view));
   return h("div.gathering", null, arrivals(view), view.pieces ? picture(view) : null);
 }
@@ -88,7 +92,10 @@ function overview(view, rules) {
   );
 }
 
-/** @param {ProjectorView} view */
+/**
+ * The title of a workshop or of its current step, or of the `coming` step once play has stopped.
+ * @param {ProjectorView} view
+ */
 function heading({ slide, title, coming, step, room }) {
   if (slide) return title;
   return coming && room.stage === "stopped" ? coming : step || title;

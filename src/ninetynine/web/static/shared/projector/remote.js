@@ -14,8 +14,10 @@ const controls = new Controls(connection, draw);
 /** @returns {{ back?: Command | null, next?: Command | null, label?: string }} */
 function commands() {
   const { room, sample, steps, step } = controls.view;
+  // In the sample game, which is played face up to teach the class, Next plays one turn.
   if (sample)
     return sample.table.outcome ? {} : { next: { do: "step-sample", turn: sample.table.turn } };
+  // The debrief is a workshop's closing slides. Only a workshop has `steps`.
   if (room.stage === "debrief" || (room.stage === "ended" && steps.length))
     return slideCommands(controls);
   if (room.stage === "lobby" || !steps[step + 1]) return {};

@@ -10,6 +10,7 @@ import { numeral, t } from "../page.js";
  * With more tables than this, names could not be read from the back, so only the counts are shown.
  */
 const MOST_WITH_NAMES = 15;
+/** The room that a tile needs: the side of the count, and the width and height of a name. */
 const [COUNT_EMS, NAME_EMS, LINE_EMS] = [6.5, 8.5, 1.36];
 
 /** @param {string[]} names @param {(string | null)[]} creatures @param {number | null} [onTurn] */
@@ -84,7 +85,10 @@ export function fitTables(within) {
   grid.style.setProperty("--unit", `${best.unit.toFixed(1)}px`);
 }
 
-/** @param {LiveTable} table */
+/**
+ * One table's tile. `nearness` is its count as a share of the limit, and `creatures` are avatars.
+ * @param {LiveTable} table
+ */
 function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn, winner }) {
   const shown = count === null ? "…" : numeral(count);
   return h(

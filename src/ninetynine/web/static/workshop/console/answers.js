@@ -36,6 +36,7 @@ async function refresh(controls) {
   if (!slide || (!isNew && performance.now() - asked.at < EVERY_MS)) return;
   const asking = (asked = { at: performance.now(), state });
   try {
+    // In a rehearsal, this makes the simulated players send in their answers.
     if (isNew && room.rehearsal) await request(roomPath("/rehearse"), "");
     /** @type {SentIn} */
     const found = await (await request(roomPath("/sent-in"))).json();
@@ -63,6 +64,8 @@ export function answerList(controls, question, answers) {
     try {
       await request(roomPath("/answers/show-gathered"), JSON.stringify(choice));
       const { slide, question: open, page, voting } = controls.view;
+      // The list is fetched again at once. Showing the same slide again makes every screen refetch
+      // it.
       asked.at = -Infinity;
       await controls.connection.send({ do: "show", slide, question: open, page, voting });
     } catch (error) {
@@ -98,7 +101,10 @@ export function answerList(controls, question, answers) {
   );
 }
 
-/** @param {Gathered} answer */
+/**
+ * A `Gathered` stands for all the answers that say the same thing, and `times` counts them.
+ * @param {Gathered} answer
+ */
 function answerLabel({ text, times, votes }) {
   const counts = [
     times > 1 && `×${times}`,

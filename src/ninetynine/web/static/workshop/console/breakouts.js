@@ -5,7 +5,9 @@ import { h } from "../../shared/dom.js";
 
 /** @param {import("../../shared/console/controls.js").Controls} controls */
 export function breakoutRooms(controls) {
+  // `moves` says who is to change tables now. It is empty except in a step for moving.
   const { steps, tables, people, moves } = controls.view;
+  // Only a workshop has `steps`, and a video call needs players to join on their own devices.
   if (!controls.hasPhones || !steps.length || !tables.some((table) => table.members.length))
     return null;
   return controls.fold("breakouts", "Breakout rooms, for a video call", () => {

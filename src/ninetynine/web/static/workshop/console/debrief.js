@@ -10,11 +10,12 @@ import { endButton } from "../../shared/console/playing.js";
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 const RETRY_MS = 2000;
+/** A slide's id with this prefix shows the slide's question to guess, in place of its figure. */
 const GUESS = "guess:";
 
 /** @type {Slide[]} */
 let slides = [];
-/** @type {LeftOut[]} */
+/** The slides that this workshop does not get, each with the reason. @type {LeftOut[]} */
 let leftOut = [];
 let askedFor = "";
 /**
@@ -26,6 +27,7 @@ let current = { id: "", since: 0 };
 
 /** @param {Controls} controls */
 async function refresh(controls) {
+  // `revision` changes whenever the slides may have changed.
   const state = String(controls.view.revision);
   if (askedFor === state) return;
   askedFor = state;
@@ -90,6 +92,7 @@ export function debrief(controls) {
   if (current.id !== up) current = { id: up, since: performance.now() };
   const sent = sentIn(controls);
   const [label, onward] = forwardCommand(controls, at, sent?.pages ?? 1);
+  // The next slide, if going forward leads to it, and not to a true figure or more answers.
   const next = onward.slide === slides[at + 1]?.id ? slides[at + 1] : undefined;
   /** @param {boolean} wanted */
   const goOn = (wanted) => () => {

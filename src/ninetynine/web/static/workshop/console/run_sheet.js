@@ -1,6 +1,8 @@
 // Shows the run sheet, which is a workshop's list of steps, on the console (the host's page for
 // running the room). It marks the current step, says how far it has got and what to announce next,
-// and has the button that goes on.
+// and has the button that goes on. A call is the running total as a player announces it, and a
+// reminder is her card of the rules. A `silent` step starts unannounced, to see who notices its new
+// rules. In a `quiet` step, players may not talk.
 
 import { h } from "../../shared/dom.js";
 import { minutesAndSeconds, roomPath, tn } from "../../shared/page.js";
@@ -14,6 +16,7 @@ function detail(step) {
   const tables =
     step.tables.length > 0 &&
     `${tn("table", "tables", step.tables.length)} ${step.tables.join(", ")}`;
+  // `secret_sets` counts the different rule sets that tables are taught without knowing it.
   const rules = step.secret_sets ? `${step.secret_sets} sets of rules` : step.rules;
   return [rules, minutes, tables, step.silent && "silent"].filter(Boolean).join(" · ");
 }
@@ -24,6 +27,8 @@ function detail(step) {
  */
 function toSay(step, before) {
   const lines = [
+    // With `table_decides`, players judge the calls in place of the app. This is said only once: a
+    // "move" step, in which people change tables, normally comes between two such steps.
     step.table_decides &&
       !before?.table_decides &&
       before?.kind !== "move" &&
@@ -45,16 +50,18 @@ function progress(controls) {
     const busy = tables.filter((table) => !["waiting", "over"].includes(table.phase)).length;
     return `Time is up.${busy ? ` Tables finishing their round: ${busy}.` : ""}`;
   }
+  // `between` is the kind of the current step, if that is a break in play.
   if (room.between === "move")
     return moves.length
       ? `The projector ${controls.hasPhones ? "and the phones say" : "says"} who moves. Go on once they have sat down.`
       : "Nobody can move: it takes two tables.";
-  // A warm-up round is stored under the kind "practice".
+  // A "practice" step is one round at each table to learn the game, with no time limit.
   if (steps[at].kind === "practice") {
     const done = tables.filter((table) => table.rounds_in_step > 0).length;
     return `${done} of ${tables.length} tables have finished their practice round.`;
   }
   if (left === null) return "";
+  // `left` was true when the server's snapshot arrived, which was `age` milliseconds ago.
   const ticking = room.clock?.running ? controls.connection.age : 0;
   const silently = steps[at + 1]?.silent ? " The next begins by itself, unannounced." : "";
   return `${minutesAndSeconds(left - ticking)} left in this step.${silently}`;
@@ -109,6 +116,7 @@ export function runSheet(controls) {
             ".primary.big",
             `Next: ${next.title}`,
             { do: "go-to-step", step: at + 1 },
+            // `double_tap.js` ignores a quick second press of this button, which would skip a step.
             { "data-focus": true, "data-never-twice": true },
           ),
         left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),

@@ -28,6 +28,8 @@ export function themeChoice(controls) {
         { "aria-pressed": it.theme === chosen },
       ),
     ),
+    // In a step with `secret_sets`, tables are taught different rules without knowing it. Each
+    // learns its own from a reminder, which is a card that sums up the rules.
     steps.some((step) => step.secret_sets) &&
       h("p.hint", null, "Tables get different rules: do not say so. ", printingLink(controls)),
   );
@@ -53,6 +55,7 @@ export function sheetWarnings(controls) {
     isSecret &&
       tables.length === 1 &&
       h("p.notice", null, "It takes two tables to mix. Make smaller ones, under Groups."),
+    // With `table_decides`, players vote on a disputed call (a count that one has announced).
     steps.some((step) => step.table_decides) &&
       pairs.length > 0 &&
       h(

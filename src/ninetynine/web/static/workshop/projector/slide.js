@@ -8,6 +8,9 @@ import { request, roomPath } from "../../shared/page.js";
 
 const LIVE_EVERY_MS = 2000;
 
+/**
+ * The slide last asked for, with its `showings`, a counter that changes when it must be refetched.
+ */
 let wanted = "";
 let shown = "";
 let fetching = false;
@@ -23,6 +26,7 @@ export async function followSlide(view) {
     const html = showing && (await (await request(roomPath("/slide"))).text());
     if (wanted === showing && html !== shown) show(html);
   } catch {
+    // This matches no slide, so the next redraw tries again.
     wanted = "to be asked for again";
   }
   [fetching, fetchedAt] = [false, performance.now()];
@@ -32,6 +36,7 @@ export async function followSlide(view) {
 function show(html) {
   byId("slide").innerHTML = shown = html;
   leaveNamesUntranslated(byId("slide"));
+  // The server leaves the number line of a worked example for the browser to draw.
   for (const place of byId("slide").querySelectorAll("[data-line]")) {
     patch(place, numberLine(JSON.parse(place.getAttribute("data-line") ?? "")));
   }

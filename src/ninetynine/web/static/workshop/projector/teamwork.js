@@ -21,10 +21,14 @@ export function planning(view) {
   );
 }
 
-/** @param {ProjectorView} view */
+/**
+ * Shows who is to change tables. Each takes her reminder, the card with the rules that she knows.
+ * @param {ProjectorView} view
+ */
 export function rotation({ moves, room }) {
   if (!moves.length) return null;
   const isCrowd = moves.length > MOST_MOVES;
+  // With too many moves to list, only the exceptions to "go to the next table" are shown.
   const listed = isCrowd ? moves.filter((move) => move.to !== move.source + 1) : moves;
   const isNamed = moves.some((move) => move.names.length);
   const byName = isNamed && !isCrowd;

@@ -41,6 +41,7 @@ function vote(turn, count) {
 /** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
 export function challengeButton(view, table, turn) {
   const isOpen = table.call?.challenger === undefined && !view.room.paused && !turn.sending;
+  // `challengers` are the seats for which this device may challenge: several, if it is shared.
   const seats = isOpen ? (view.challengers ?? []) : [];
   // A shared device stops the table in anyone's name, and then asks whose challenge it is.
   const onclick = () => challenge(turn, table.seats[seats[0]].person);
@@ -60,6 +61,7 @@ export function challengePanel(view, table, turn) {
   const { call } = table;
   if (!call) return null;
   if (turn.asksWho) return whoChallenges(view, table, turn);
+  // While a shared device is `covered`, it is being passed to the player who must act next.
   if (call.challenger === undefined || (turn.covered && view.task)) return null;
   const unsettled = turn.clock.beganAt + SETTLE_MS - performance.now();
   const ready = unsettled <= 0;

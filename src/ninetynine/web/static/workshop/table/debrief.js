@@ -24,9 +24,11 @@ export function debriefScreen(view, changed) {
   if (roomPage.screen !== "player" || !(view.slide || view.question)) return null;
   const id = view.slide?.id ?? "";
   if (said.slide !== id) said = { slide: id, guess: "", vote: "", note: "" };
+  // `showings` is a counter that changes whenever the slide must be fetched again.
   if (view.slide) slide.follow("/phone-slide", `${id} ${view.slide.showings}`, changed);
   /** @type {PhoneSlide} */
   const { html, guess, ballot } = slide.version.startsWith(`${id} `) ? JSON.parse(slide.text) : {};
+  // Beside the form for a question, the slide is worth showing only once it has people's answers.
   const isAnswered = html?.includes('class="answers"');
   return h(
     "section.on-phone",

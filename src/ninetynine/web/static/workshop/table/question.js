@@ -5,6 +5,10 @@
 import { h } from "../../shared/dom.js";
 import { randomId, request, roomPath, t } from "../../shared/page.js";
 
+/**
+ * The answer being written. Its random `id` lets the server store it once, even if it is sent
+ * twice.
+ */
 let draft = { question: -1, id: "", text: "", note: "" };
 
 /** @param {QuestionView} question @param {() => void} changed */
