@@ -281,7 +281,8 @@ interface KeepApartCommand {
   apart?: boolean;
 }
 /**
- * Move someone to a table from its next deal, or at once with `redeal`. None opens a table.
+ * Move someone to a table from its next deal, or at once with `redeal`. A `table` of None opens
+ * a new one.
  */
 interface PlaceCommand {
   do: "place";
@@ -511,7 +512,8 @@ interface AdmitWaitingCommand {
   let_in: boolean;
 }
 /**
- * Put people into groups. The server looks up their results, and sends `Seat`.
+ * Put people into groups. The server looks up how well each has done at sums, and sends
+ * `Seat`.
  */
 interface SeatPlayersCommand {
   do: "seat-players";
@@ -1219,11 +1221,17 @@ interface PhoneSlide {
   guess?: GuessWanted;
   ballot?: Ballot;
 }
+/**
+ * Asks people to guess a slide's figure before it is shown.
+ */
 interface GuessWanted {
   slide: string;
   question: string;
   unit: string;
 }
+/**
+ * Asks people to vote on the answers to a question. Equal answers are gathered into one.
+ */
 interface Ballot {
   question: number;
   title: string;
