@@ -220,3 +220,16 @@ def test_a_box_stays_with_its_child_while_others_arrive(lesson, pages):
     expect(console.get_by_role("checkbox", name="Ada")).to_be_visible()
     box.check()
     expect(console.get_by_role("checkbox", name="Bo")).to_be_checked()
+
+
+def test_a_long_list_with_one_bad_name_adds_nobody_twice_once_it_is_corrected(host, pages):
+    teacher = pages.as_device(host, f"/r/{host.open_room('lesson')}/console")
+    teacher.get_by_label("Playing on").select_option("none")
+    box, too_long = teacher.get_by_label("Add people"), "x" * 50
+    box.fill("\n".join([*(f"Child {number}" for number in range(31)), too_long]))
+    button(teacher, "Add names").click()
+    expect(teacher.get_by_role("alert").filter(has_text="40")).to_be_visible()
+    box.fill(box.input_value().replace(too_long, "Xavier"))
+    button(teacher, "Add names").click()
+    expect(box).to_have_value("")
+    expect(teacher.get_by_role("heading", name="32 players listed")).to_be_visible()

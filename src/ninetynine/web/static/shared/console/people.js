@@ -158,20 +158,23 @@ export function namesForm(controls, label) {
 
 /**
  * Adds the names that the host has typed. If the server refuses any, it returns false and leaves
- * all the text in the form for her to correct.
+ * those that were not added in the form, for her to correct.
  * @param {Controls} controls
  */
 export async function addTypedNames(controls) {
   const form = document.forms.namedItem("names");
   if (!form) return true;
-  const names = String(new FormData(form).get("names"))
+  const box = /** @type {HTMLTextAreaElement} */ (form.elements.namedItem("names"));
+  const typed = box.value
     .split(/[\n,;]/)
-    // A name may have 40 characters. One more is kept, so that the server refuses a longer name.
-    .map((it) => it.trim().slice(0, 41))
+    .map((it) => it.trim())
     .filter(Boolean);
   // Batches of 30 keep each command within the server's limit of 8 KB for a message.
-  for (let at = 0; at < names.length; at += 30) {
-    if (!(await controls.ask({ do: "add-names", names: names.slice(at, at + 30) }))) return false;
+  while (typed.length > 0) {
+    // A name may have 40 characters. One more is kept, so that the server refuses a longer name.
+    const names = typed.splice(0, 30).map((it) => it.slice(0, 41));
+    if (!(await controls.ask({ do: "add-names", names }))) return false;
+    box.value = typed.join("\n");
   }
   form.reset();
   return true;
