@@ -228,7 +228,7 @@ def test_a_long_list_with_one_bad_name_adds_nobody_twice_once_it_is_corrected(ho
     box, too_long = teacher.get_by_label("Add people"), "x" * 50
     box.fill("\n".join([*(f"Child {number}" for number in range(31)), too_long]))
     button(teacher, "Add names").click()
-    expect(teacher.get_by_role("alert").filter(has_text="40")).to_be_visible()
+    expect(teacher.locator("#notices")).to_contain_text("40")
     box.fill(box.input_value().replace(too_long, "Xavier"))
     button(teacher, "Add names").click()
     expect(box).to_have_value("")
