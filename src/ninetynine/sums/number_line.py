@@ -1,4 +1,8 @@
-"""Explaining a play to a child: as jumps along a number line, and as one sentence."""
+"""Explaining a play to a child: as jumps along a number line, and as one sentence.
+
+A play is a card put on the running count. `choice` is the amount that the player picked, for a card
+that offers several, such as 1 or 11. It is None for any other card.
+"""
 
 from msgspec import Struct
 
@@ -35,7 +39,9 @@ def jumps_to(count: int, end: int, amount: int | None) -> NumberLine:
         sizes = [distance]
     else:
         ones = distance % 10
-        to_ten = min(ones, -sign * count % 10)
+        # The gap to the next ten in the direction of travel: from 47 it is 3 up, or 7 down.
+        gap_to_ten = -sign * count % 10
+        to_ten = min(ones, gap_to_ten)
         sizes = [distance - ones, to_ten, ones - to_ten]
     return NumberLine(count, end, tuple(sign * size for size in sizes if size))
 
@@ -54,6 +60,7 @@ def explain(
     elif line.end != count + amount:
         sentence = _("The count never goes below {end}, so it stops at {end}.")
     elif amount < 0 < (effect.add[0] if choice is None else choice):
+        # The card adds, yet its amount here is negative: it has bounced off the limit.
         sentence = _("Adding {amount} would pass {limit}, so take it away: {start} becomes {end}.")
     elif len(line.jumps) > 1 and amount > 0:
         sentence = _("From {start}, add {first} to reach {stop}, then {rest} more to reach {end}.")

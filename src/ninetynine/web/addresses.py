@@ -1,6 +1,4 @@
-"""Chooses the server's address to give to players, in QR codes and links, and the one for its
-owner.
-"""
+"""Chooses the server's address for players, in QR codes and links, and the one for its owner."""
 
 import re
 from collections.abc import Callable
@@ -8,6 +6,7 @@ from typing import NamedTuple
 
 from ninetynine.web.config import Config
 
+# The values of `--host` with which the server listens on every network.
 _EVERYWHERE = ("0.0.0.0", "::", "")
 
 
@@ -19,9 +18,7 @@ class Address(NamedTuple):
 
 
 class Addresses:
-    """Reads the machine's addresses afresh each time, since a laptop changes networks as it
-    runs.
-    """
+    """Reads the machine's addresses afresh each time, since a laptop changes networks."""
 
     def __init__(self, config: Config, own_addresses: Callable[[], list[Address]]) -> None:
         self._own_addresses = own_addresses

@@ -16,9 +16,7 @@ from ninetynine.web.visit import Visit
 
 
 def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
-    """Build the app. If `lazily`, a route's module is imported on first use, for a quicker
-    start.
-    """
+    """Build the app. If `lazily`, a route's module is imported on first use, to start sooner."""
 
     async def health(_: Request) -> Response:
         if not await services.health.is_good():
@@ -42,6 +40,7 @@ def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
     pages.state.services = services
 
     routes = pages.router.routes
+    # This is a generator, so each search in `load_route_for` goes on where the last one stopped.
     later = (Route(it.path, it.respond, methods=[it.method]) for it in all_routes())
     if not lazily:
         routes += later

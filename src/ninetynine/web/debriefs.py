@@ -1,5 +1,7 @@
-"""Works out a workshop's findings for its debrief, once for all the phones that ask at the same
-moment.
+"""Works out a workshop's findings once, for all the phones that ask at the same moment.
+
+The debrief is the closing discussion of what the play showed. Its findings come from the stored
+rounds and calls, which are the counts that players announced.
 """
 
 import asyncio
@@ -27,9 +29,7 @@ class Findings(NamedTuple):
 
 
 def findings_of(c: Connection, room: int, secret: TableRules | None, tables: set[int]) -> Findings:
-    """Read a room's calls and rounds, and analyse them. `secret` is set if tables had
-    secret rules.
-    """
+    """Read and analyse a room's calls and rounds. `secret` is set if tables had secret rules."""
     calls, rounds = calls_of(c, room), rounds_of(c, [room])[room]
     sets = taught_sets(secret, tables | {round.table for round in rounds}) if secret else []
     return Findings(debrief(calls, rounds, sets), own_games(calls, rounds))
@@ -42,9 +42,8 @@ class Latest:
         self._kept: dict[Hashable, tuple[int, asyncio.Future[Any]]] = {}
 
     async def of(self, name: Hashable, version: int, make: Callable[[], Awaitable[T]]) -> T:
-        """Return the result called `name`, calling `make` unless this `version` is already
-        known.
-        """
+        """Return the result called `name`, calling `make` unless this `version` is known."""
+        # Taking it out and putting it back keeps the least recently used first, to be dropped.
         kept = self._kept.pop(name, None)
         if kept is None or kept[0] != version or _has_failed(kept[1]):
             kept = version, asyncio.ensure_future(make())

@@ -16,6 +16,7 @@ follow.
 """
 LANGUAGE_COOKIE = "ninety_nine_language"
 
+# Browsers may cap a cookie's life at 400 days.
 _LONGEST_COOKIE_SECONDS = 400 * 86_400
 _DEVICE_KEY = re.compile(r"[A-Za-z0-9_-]{24}")
 _HOST = re.compile(r"[A-Za-z0-9.:\[\]_-]{1,255}")

@@ -1,4 +1,7 @@
-"""Finds the lesson that a class is having now, to which its link and its pupils' cards lead."""
+"""Finds the lesson that a class is having now, to which its link and its pupils' cards lead.
+
+A room falls `asleep` when nobody has used it for `IDLE_LIMIT_MS`, and then no longer counts.
+"""
 
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.store.rooms.rooms import RoomRecord, open_room_of_class

@@ -1,6 +1,4 @@
-"""The data that a page's scripts get as it loads. `scripts/protocol.py` makes their types
-from it.
-"""
+"""The data that a page's scripts get as it loads. `scripts/protocol.py` writes their types."""
 
 from typing import Any
 

@@ -2,6 +2,8 @@
 
 She may open and run a room from any device. Class lists, reports and backups need HTTPS, or the
 computer that runs the server.
+
+The console is her page for running a room, and the routes listed here are those that it needs.
 """
 
 from starlette.requests import HTTPConnection
@@ -13,24 +15,24 @@ NOT_IN_CLEAR = (
     "Open it on the computer that runs Ninety-Nine, or at an https address."
 )
 
-_OF_A_ROOM = (
+_ROOM_PATHS = (
     "console", "watch/{table:id}", "assist/{person:id}", "projector", "slide", "invitation",
     "links", "withdraw", "pass-round", "end", "rules", "bots", "on-offer", "reminders",
     "run-sheet", "debrief", "left-out", "slides", "sent-in",
     "answers/show-gathered", "rehearse",
 )  # fmt: skip
-_FOR_A_CONSOLE = frozenset(
+_ALLOWED_ROUTES = frozenset(
     {
         ("GET", "/host"),
         *(("POST", f"/host/{it}") for it in ("rooms", "play", "zone", "sign-out")),
-        *((method, f"/r/{{code:key}}/{it}") for it in _OF_A_ROOM for method in ("GET", "POST")),
+        *((method, f"/r/{{code:key}}/{it}") for it in _ROOM_PATHS for method in ("GET", "POST")),
     }
 )
 
 
 def is_for_a_console(method: str, path: str) -> bool:
     """True for the hosts' routes that open and run a room. Their other routes need `is_private`."""
-    return (method, path) in _FOR_A_CONSOLE
+    return (method, path) in _ALLOWED_ROUTES
 
 
 def is_private(connection: HTTPConnection, config: Config) -> bool:
@@ -50,5 +52,6 @@ def is_private(connection: HTTPConnection, config: Config) -> bool:
     client, server = (connection.client or ("",))[0], (scope.get("server") or (None,))[0]
     if client != server and not client.startswith("127."):
         return False
+    # The request came from this machine, but a proxy here may have passed it on from elsewhere.
     is_passed_on = "x-forwarded-for" in headers or "forwarded" in headers
     return not is_passed_on or headers.get("x-forwarded-proto") == "https"

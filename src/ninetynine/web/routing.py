@@ -1,5 +1,8 @@
-"""Declares routes, each with who may use it, and makes the checks that come before every
-handler.
+"""Declares routes, each with who may use it, and makes the checks before every handler.
+
+A route's `who` is the least right that it needs. A host runs rooms, and by a secret link may let a
+co-host, a projector or her own phone into one. A phone, like any device on plain HTTP, gets only
+the host's routes that `plain_http.py` lists.
 """
 
 from collections.abc import Awaitable, Callable
@@ -69,6 +72,7 @@ class Route:
         except Exception:
             log.exception("%s %s failed", self.method, self.path)
             response = error_page(visit, 500, "Something went wrong here. Please try again.")
+        # The browser brought no valid cookie, so it is given the key that this visit made for it.
         if visit.key != guards.device_key(request):
             guards.set_cookie(response, request, services.config, guards.DEVICE_COOKIE, visit.key)
         if visit.long_key and visit.long_key != request.cookies.get(guards.KEY_COOKIE):
@@ -150,6 +154,7 @@ def why_not_a_host(visit: Visit) -> Reason:
     why = Message(
         "This device has been signed out." if was == "host" else "This page is for its host."
     )
+    # Only a program with no window has `stop`. It printed no host link that she could use.
     if machine.stop:
         return Message(
             "{why} Double-click Ninety-Nine on the computer that runs it, or open your host link.",
@@ -169,7 +174,7 @@ class Routes(list[Route]):
     """A module's list of routes. Its `get` and `post` decorators add to it."""
 
     def get(self, path: str, who: Who) -> Callable[[Handler], Handler]:
-        return self._adding("GET", path, who, 0)
+        return self._adding("GET", path, who, most=0)
 
     def post(
         self, path: str, who: Who, most_bytes: int = guards.MOST_MESSAGE_BYTES

@@ -2,6 +2,8 @@
 
 A run sheet is a workshop's plan. Each room has its own, and the host has saved ones, by title, from
 which her later workshops start.
+
+A clash is a part that this edit (`mine`) and another (`theirs`) changed differently.
 """
 
 from collections.abc import Awaitable, Callable
@@ -48,9 +50,7 @@ def one_edit_at_a_time(
 
 @dataclass(frozen=True)
 class SheetEdit:
-    """One edit of a room's sheet. It reaches the saved sheets only if the room's own host
-    made it.
-    """
+    """One edit of a room's sheet. It reaches the saved ones only if the room's own host made it."""
 
     visit: Visit
     form: Fields
@@ -60,9 +60,7 @@ class SheetEdit:
     """Makes the same edit in a saved sheet."""
 
     async def ask_about_clashes(self) -> None:
-        """Raise ChangedMeanwhileError if the edit clashes with the saved sheet. Call this before
-        changing the room.
-        """
+        """Raise ChangedMeanwhileError on a clash with the saved sheet. Call this first."""
         if not self.visit.access.allows("own-host"):
             return
         name = saved_name(self.sheet)
@@ -77,8 +75,10 @@ class SheetEdit:
         )
 
     async def keep(self, *, to_open_with: bool) -> None:
-        """Save the edit. The next workshop opens with this sheet if `to_open_with`, or if it has
-        the same theme.
+        """Save the edit in the host's saved sheets.
+
+        Her next workshop opens with this sheet if `to_open_with`, or if it has the theme of the
+        one that it would have opened with.
         """
         host, name = self.visit.room.host, saved_name(self.sheet)
 
@@ -89,6 +89,7 @@ class SheetEdit:
             kept = self.sheet if namesake is None else self._settled(namesake) or namesake
             save(c, host, name, kept)
             save(c, host, last_used_of(kept.theme), kept)
+            # A theme is a kind of workshop, and "change" is the default one.
             if to_open_with or kept.theme == (last.theme if last else "change"):
                 save(c, host, LAST_USED, kept)
 

@@ -66,11 +66,9 @@ class Services:
         self.copying = asyncio.Lock()
         """The lock that is held during a backup or a restore."""
         self.editing_sheets: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
-        """A lock for each host, held while an edit goes to a room's run sheet and her saved
-        ones."""
+        """Each host's lock, held while an edit goes to a room's run sheet and her saved ones."""
         self.last_restored: str | None = None
-        """The id of the last restore that the owner confirmed, so that a second tap does
-        nothing."""
+        """The id of the last restore that the owner confirmed, so that a repeat does nothing."""
         self.lost_by_restore: set[str] = set()
         """The codes of the rooms that were going on when a restore took them away."""
         self.upkeep = Upkeep(database, self.copying)

@@ -30,10 +30,10 @@ code.
 
 
 async def check_room_code(visit: Visit, code: str) -> None:
-    """Check the code of `visit.access.room`, once that is looked up. Raises PageError if there is
-    none.
-    """
+    """Check the code once `visit.access.room` is looked up. Raises PageError if it is wrong."""
     access, room = visit.access, visit.access.room
+    # A device that plays in the room or helps to run it is not guessing. Every such helper has at
+    # least the projector's right.
     if room is None or not (access.is_player or access.allows("projector")):
         await check_code(visit, code, is_right=room is not None, class_id=room and room.class_id)
     if room is None:
@@ -64,6 +64,7 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
     guesser = Guesser(
         address=visit.address,
         device=visit.device if guards.device_key(visit.request) else None,
+        # Devices that were in one earlier room share a reserve of tries: see `wrong_codes.py`.
         circle=max(rooms, default=next(iter(visit.access.grants), None)),
     )
     if not was_given_it and not visit.services.wrong_codes.may_try(guesser, is_wrong=not is_right):
@@ -71,6 +72,8 @@ async def check_code(visit: Visit, code: str, *, is_right: bool, class_id: int |
         visit.choose_language()
         raise PageError(429, TOO_MANY_GUESSES)
     if is_right:
+        # A right code earns a key that spares later pages this check. One earned by typing does not
+        # make the device trusted.
         visit.long_key = brought or of_typing
 
 

@@ -1,5 +1,8 @@
-"""A workshop's debrief as it stands: its slides, the one that is up, and what people have
-sent in.
+"""A workshop's debrief as it stands: its slides, the one that is up, and what was sent in.
+
+The debrief is the closing discussion of what the play showed. Its deck has slides of figures, which
+people may first be asked to guess, and of questions from the run sheet, the workshop's plan. People
+answer those on their phones, and equal answers are gathered into one.
 """
 
 from typing import NamedTuple
@@ -56,6 +59,7 @@ async def slide_state(visit: Visit) -> SlideState:
     def look(transaction: Transaction) -> SlideState:
         room = transaction.room
         steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
+        # A step has `others` if it teaches tables different, secret rules.
         secret = [number for number, step in enumerate(steps) if step.others]
         return SlideState(
             run_sheet=room.workshop.run_sheet,
@@ -85,9 +89,7 @@ async def findings(visit: Visit, showing: SlideState) -> Findings:
 
 
 class Responses(NamedTuple):
-    """What people have sent from their phones: answers, votes on answers, and guesses at
-    figures.
-    """
+    """What people have sent from their phones: answers, votes on them, and guesses at figures."""
 
     answers: list[Answer]
     votes: dict[str, int]
@@ -120,9 +122,7 @@ class Slides(NamedTuple):
         return to_show(self.responses.gathered(question), by_votes=not is_voting)
 
     def current(self) -> Markup:
-        """The HTML of the slide that the host has put up. Screens get no other, so none can look
-        ahead.
-        """
+        """The HTML of the slide that is up. Screens get no other, so none can look ahead."""
         showing = self.showing
         if (guessed := self.being_guessed) and guessed.guess:
             guesses = self.responses.guesses.get(guessed.id, ())

@@ -1,6 +1,4 @@
-"""Streams an export to the browser piece by piece, reading the next only when one has been
-taken.
-"""
+"""Streams an export to the browser piece by piece, reading the next only when one is taken."""
 
 import asyncio
 
@@ -14,9 +12,7 @@ from ninetynine.store.database.errors import StoreError
 
 
 class ExportResponse(Response):
-    """Starlette's `StreamingResponse` would cancel its work in mid-piece, when an export cannot be
-    closed.
-    """
+    """Used since Starlette's `StreamingResponse` cancels in mid-piece, when closing is unsafe."""
 
     def __init__(
         self, database: Database, export: Export, media_type: str, headers: dict[str, str]
@@ -28,9 +24,7 @@ class ExportResponse(Response):
         self._export = export
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        """Send the export. On an error the response is left unfinished, so the download visibly
-        fails.
-        """
+        """Send the export. An error leaves it unfinished, so that the download visibly fails."""
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
         gone = asyncio.create_task(_until_gone(receive))
         try:

@@ -27,6 +27,7 @@ def _whom(c: Connection, visit: Visit) -> reporting.Subject:
     if visit.access.room is not None:
         only = visit.request.path_params.get("person")
         subject = reporting.of_room(c, visit.room)
+        # If this seat has been merged into another of the same child, the report is about that one.
         return replace(subject, only=only and subject.merged.get(only, only))
     first, last = date_in(visit, "from", date.min), date_in(visit, "to", date.max)
     subject = reporting.of_class(c, visit.klass, first, last)

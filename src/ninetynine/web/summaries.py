@@ -15,8 +15,7 @@ _AT_ONCE = 2
 
 
 class Summaries:
-    """Runs queries on the database threads that play uses, so they never wait for a teacher's
-    report.
+    """Runs queries on the database threads that play uses, so that no report holds them up.
 
     A whole class asks at the same moment, so only a few run at once, and play keeps the other
     threads.

@@ -70,9 +70,7 @@ class Visit:
         return self.services.clock.wall_ms()
 
     def choose_language(self, rooms_language: str | None = None) -> None:
-        """Answer in the language that the player chose, or else the room's, or else the
-        browser's.
-        """
+        """Answer in the player's chosen language, or else the room's, or else the browser's."""
         wanted = self.own_language or rooms_language or self.devices_language
         self.language = wanted if wanted in LANGUAGES else "en"
 
@@ -124,19 +122,19 @@ class Visit:
 
     @property
     def host(self) -> int:
-        return _named(self.access.host)
+        return _or_404(self.access.host)
 
     @property
     def room(self) -> RoomRecord:
-        return _named(self.access.room)
+        return _or_404(self.access.room)
 
     @property
     def klass(self) -> ClassRecord:
-        return _named(self.access.klass)
+        return _or_404(self.access.klass)
 
     @property
     def pupil(self) -> Pupil:
-        return _named(self.access.pupil)
+        return _or_404(self.access.pupil)
 
     @property
     def live(self) -> LiveRoom:
@@ -197,13 +195,14 @@ class Visit:
         return RedirectResponse(self.path(path), 303)
 
 
-def _named(found: T | None) -> T:
+def _or_404(found: T | None) -> T:
     if found is None:
         raise PageError(404, "There is nothing at this address.")
     return found
 
 
 def number_in(fields: Mapping[str, str], name: str) -> int | None:
+    """A field as a whole number of up to nine digits, or None if it is missing or is not one."""
     text = fields.get(name, "")
     return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
 

@@ -67,8 +67,9 @@ class WrongCodes:
         self._logged_since = 0.0
 
     def may_try(self, guesser: Guesser, *, is_wrong: bool) -> bool:
-        """Count a try, and say whether it is allowed. Right codes are refused too, or they would
-        stand out.
+        """Count a try, and say if it is allowed.
+
+        Once a limit is reached, right codes are refused too, or they would stand out.
         """
         network = _network_of(guesser.address)
         tries: tuple[_Allowances, Hashable] = self._addresses, network

@@ -1,4 +1,9 @@
-"""Applies the events of a challenge, at a table where players judge each other's calls and vote."""
+"""Applies the events of a challenge, at a table where players judge each other's calls and vote.
+
+A call is the running count as a player announces it. `table.open_call` is the last one, while
+another player may still challenge it with a count of her own. A happening is a line of the table's
+recent history, which its screens show.
+"""
 
 from collections import deque
 
@@ -20,14 +25,16 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
         case ev.ChallengePlanned():
             call.planned_challenge = event.person, event.count
         case ev.Challenged():
+            # This event may come twice: to stop the table, and then with the count.
             table.challenge = table.challenge or OpenChallenge(event.person, room.at, room.at)
             table.challenge.person = event.person
             table.challenge.count, table.challenge.since = event.count, room.at
             if event.count is not None:
-                _note(table, challenger=event.person)
+                _add_to_last_call(table, challenger=event.person)
         case ev.Withdrawn():
             call.withdrawn.add(required(table.challenge).person)
             call.since = table.since = room.at
+            # The interruption has spoiled this turn's timing.
             table.broken = True
             _resume(room, table)
         case ev.Voted():
@@ -43,7 +50,7 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             next_turn(room, table, changes)
 
 
-def _note(table: Table, **facts: object) -> None:
+def _add_to_last_call(table: Table, **facts: object) -> None:
     """Add facts to the record of the last call, for the debrief."""
     table.tally.decided[-1] = replace(table.tally.decided[-1], **facts)
 
@@ -62,9 +69,10 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     round, seat = required(table.round), table.playing.index(call.person)
     had_ended = round.outcome is not None and isinstance(round.moves[-1], Play)
     stands = count == call.call
-    _note(table, accepted=count, votes=required(table.challenge).votes)
+    _add_to_last_call(table, accepted=count, votes=required(table.challenge).votes)
     _resume(room, table)
     table.open_call = None
+    # The verdict replaces the challenged play, and all that was shown after it.
     earlier = (it for it in table.happenings if it.n < call.happening)
     table.happenings = deque(earlier, table.happenings.maxlen)
     table.happenings.append(
@@ -88,5 +96,6 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
         table.draw = None
         add_happening(room, table, "out", seat)
     elif had_ended and round.outcome is None:
+        # The call had ended the round, so its card's skip, reverse and draw were held back.
         take_effect(room, table, call.person, call.sum.card)
     next_turn(room, table, changes)

@@ -1,6 +1,10 @@
-"""Applies the events that say who made which calls, after a child has played under the wrong name.
+"""Applies the events that say who made which calls, after a child played under a wrong name.
 
 `state/identity.py` describes the records that these events change.
+
+A call is one answer to a sum, known by its number. A seat's `device_calls` are those made since its
+present child took it. A dispute holds calls whose maker the host has yet to name, and a correction
+records her moving calls, so that she can undo it.
 """
 
 from collections.abc import Container, Iterable
@@ -20,11 +24,9 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
             person = room.people[event.person]
             if event.disputed:
                 _open_dispute(room, person, person.identity.device_calls)
-            person.identity.device_calls, person.identity.by_card, person.identity.taken_at = (
-                [],
-                event.by_card,
-                room.log.seq,
-            )
+            person.identity.device_calls = []
+            person.identity.by_card = event.by_card
+            person.identity.taken_at = room.log.seq
             # Whoever comes next must not see another child's mistake.
             person.lesson.own.to_do, person.play.feedback = {}, None
             changes.people.add(person.id)
@@ -40,9 +42,7 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
 
 
 def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
-    """Move calls to the person who the host says made them. No later change of seats moves them
-    again.
-    """
+    """Move calls to whoever the host says made them. No later change of seats moves them."""
     source, to, settled = room.people[event.source], room.people[event.to], set(event.calls)
     correction = Correction(
         calls=event.calls,
@@ -88,6 +88,7 @@ def _undo(room: Room, correction: Correction, changes: Changes) -> None:
         call for call in to.identity.device_calls if call not in calls and call > since
     ]
     _open_dispute(room, source, correction.disputed)
+    # The calls are the device's own again only if the seat has not changed hands since.
     if correction.seat_taken == (source.id, source.identity.taken_at):
         source.identity.device_calls = sorted(
             source.identity.device_calls + correction.device_calls
@@ -110,6 +111,7 @@ def _open_dispute(room: Room, person: Person, calls: list[int]) -> None:
 
 
 def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) -> None:
+    """Move calls' results, and the evidence of skill that they give, to another person."""
     moving = {call: source.play.results.pop(call) for call in calls if call in source.play.results}
     if not moving:
         return
@@ -124,9 +126,7 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
 
 
 def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
-    """Swap two seats' names. Each keeps its present device's calls, and the rest go with
-    the name.
-    """
+    """Swap two seats' names. Each keeps its present device's calls. The rest follow the name."""
     ones, others = (
         sorted(it.play.results.keys() - set(it.identity.device_calls)) for it in (one, other)
     )
@@ -138,12 +138,12 @@ def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
         one.lesson.own.needed_before,
     )
 
-    def now(person: int) -> int:
+    def swapped(person: int) -> int:
         return {one.id: other.id, other.id: one.id}.get(person, person)
 
     for dispute in room.identity.disputes.values():
-        dispute.person = now(dispute.person)
+        dispute.person = swapped(dispute.person)
     for correction in room.identity.corrections:
-        correction.source, correction.to = now(correction.source), now(correction.to)
-    room.lesson.class_apart = {pair_of(*map(now, pair)) for pair in room.lesson.class_apart}
-    room.identity.told_apart = {pair_of(*map(now, pair)) for pair in room.identity.told_apart}
+        correction.source, correction.to = swapped(correction.source), swapped(correction.to)
+    room.lesson.class_apart = {pair_of(*map(swapped, pair)) for pair in room.lesson.class_apart}
+    room.identity.told_apart = {pair_of(*map(swapped, pair)) for pair in room.identity.told_apart}

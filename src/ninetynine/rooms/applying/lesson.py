@@ -1,5 +1,8 @@
-"""Keeps a lesson's levels and its goal of right sums in step with its settings, rules and
-people.
+"""Keeps a lesson's levels and its goal in step with its settings, rules and people.
+
+A level is a shipped rule set of a certain difficulty. The `ladder` maps each level to its rules,
+and is empty unless tables play at different levels. The goal is a number of right sums that the
+whole room tries to reach together.
 """
 
 from ninetynine.game.rulebook import shipped_rules

@@ -1,4 +1,9 @@
-"""Makes the rows for reports, as calls are made and rounds end, and updates the running totals."""
+"""Makes the rows for reports, as calls are made and rounds end, and updates the running totals.
+
+A call is a player's answer to a sum, which is a card played on the running count. In a workshop the
+rules change between steps, so each row also holds what the old rules would have given: a call that
+matches it suggests habit. A table's `tally` holds the figures of its current round.
+"""
 
 from msgspec.structs import replace
 
@@ -54,8 +59,9 @@ def note_call(
     could_win: bool = False,
     own_rules: Rules | None = None,
 ) -> None:
-    """Record one attempt at a sum, unless a bot or a host made it. `own_rules` are for an
-    own sum.
+    """Record one attempt at a sum, unless a bot or a host made it.
+
+    `own_rules` are given for an own sum, which a child does alone and at her own level.
     """
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
@@ -65,6 +71,7 @@ def note_call(
     call, ms, helped = (
         (None, None, False) if isinstance(event, NotStuck) else (event.call, event.ms, event.helped)
     )
+    # A pause or a lost connection has spoiled this turn's timing.
     if table.broken and not isinstance(event, OwnCalled):
         ms = None
     sample = room.play.stage == "sample"
@@ -78,6 +85,7 @@ def note_call(
     person.play.add_result(number, right if kind in FIRST_CALLS and is_judged else None)
     person.identity.device_calls.append(number)
     person.identity.called_at = room.log.seq
+    # A misfit is a card that would pass the limit, and was handed back.
     if right and kind != "misfit" and is_judged:
         room.lesson.right_sums += 1
         note_if_goal_reached(room, changes)
@@ -99,6 +107,7 @@ def note_call(
             slips=()
             if right or call is None
             else slips_of(rules, sum.count, sum.card, sum.choice, call),
+            # The sample game is played on the projector, in front of the whole class.
             helped=helped or sample,
             ms=ms,
             turn_ms=turn_ms,
@@ -157,6 +166,7 @@ def _teamwork(table: Table, round: Round) -> Teamwork:
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
     """Record the end of the table's round, which may be one that the host only tapped."""
     round, tally = table.round, table.tally
+    # A table that plays with real cards has no `round`: the host taps when it finishes one.
     people = table.playing if round else table.members
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:

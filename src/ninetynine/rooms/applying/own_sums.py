@@ -1,4 +1,8 @@
-"""Applies the events of own sums, which a child does alone while she waits for her turn."""
+"""Applies the events of own sums, which a child does alone while she waits for her turn.
+
+A sum is a card played on a count. `to_do` holds a child's open sums by number, and each new try or
+step is a new entry in it. `deciding/own_sums.py` chooses them.
+"""
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
@@ -18,6 +22,7 @@ def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> No
     match event:
         case ev.OwnSumSet():
             rules = room.rules_at_seat(room.people[event.person])
+            # Sums that were set under her table's earlier rules are dropped.
             if work.rules is not rules:
                 work.to_do, work.rules = {}, rules
             work.numbered += 1

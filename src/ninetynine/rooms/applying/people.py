@@ -1,4 +1,8 @@
-"""Applies the events that say who is in a room, and at which table."""
+"""Applies the events that say who is in a room, and at which table.
+
+`changes` gathers the people and tables whose screens need a new view. Its `relabelled` flag says
+that names or devices, which are stored outside the log, may have changed too.
+"""
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
@@ -22,10 +26,10 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             )
             changes.relabelled = True
         case ev.StatusSet():
-            _touch(room, event.person, changes).status = event.status
+            _changed_person(room, event.person, changes).status = event.status
             changes.relabelled = True
         case ev.Marked():
-            person = _touch(room, event.person, changes)
+            person = _changed_person(room, event.person, changes)
             person.play.experienced, person.play.remote = event.experienced, event.remote
             person.lesson.supports, person.lesson.level = event.supports, event.level
         case ev.KeptApart():
@@ -33,13 +37,15 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
         case ev.ClassPairsSet():
             room.lesson.class_apart = set(event.pairs)
         case ev.AwaySet():
-            person = _touch(room, event.person, changes)
+            person = _changed_person(room, event.person, changes)
             table = room.table_of(person)
+            # Time during which the whole table was offline does not count towards its pace.
             if table is not None and table.phase == "choosing" and room.is_cut_off(table):
                 table.tally.waited_ms += room.at - table.since
                 table.since = room.at
             person.away = event.away
             if table is not None and table.awaited == person.id:
+                # The lost connection has spoiled this turn's timing.
                 table.broken = True
         case ev.Seated():
             told = {
@@ -62,7 +68,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                     room.people[member].table = number
             changes.everyone = True
         case ev.Placed():
-            person = _touch(room, event.person, changes)
+            person = _changed_person(room, event.person, changes)
             if person.table is not None:
                 room.tables[person.table].members.remove(person.id)
             person.table, person.play.feedback = event.table, None
@@ -88,7 +94,7 @@ def _open_table(room: Room, number: int) -> Table:
     return table
 
 
-def _touch(room: Room, person_id: int, changes: Changes) -> Person:
+def _changed_person(room: Room, person_id: int, changes: Changes) -> Person:
     """Return the person, and note that her screens and her table's need a new view."""
     person = room.people[person_id]
     changes.people.add(person_id)

@@ -1,4 +1,10 @@
-"""Builds a room from its log, and applies each event or passes it to the module for its kind."""
+"""Builds a room from its log, and applies each event or passes it to the module for its kind.
+
+The log is a list of entries, each holding the events of one command. An entry has two times: `wall`
+is the time of day, and `at` is room time, which stands still in pauses and outages. Its `sender` is
+a player's id, or 0 for a host or the server. `Changes` gathers which screens need a new view, and
+the rows to store for reports.
+"""
 
 from collections import deque
 from collections.abc import Iterable, Sequence
@@ -26,10 +32,14 @@ anyway.
 """
 REMEMBERED_HOST_COMMANDS = 256
 
+# A workshop's closing slides, its debrief, are cached until `workshop.revision` rises. These events
+# leave it as it is.
 _NO_EFFECT_ON_DEBRIEF = (ev.Shown, ev.Ticked, ev.Interrupted, ev.AwaySet)
+# A page reports by itself that it has offered a player her draw, and that her time ran out.
 _SENT_BY_THE_PAGE = (ev.Offered, ev.Lapsed)
-_ON_LEVELS = (ev.Opened, ev.Configured, ev.RulesSet, ev.RunSheetSet, ev.Marked)
-_ON_THE_GOAL = (ev.Opened, ev.Configured, ev.TermRecalled, ev.Joined, ev.StatusSet)
+# After these, a lesson works out again its levels of difficulty, or its goal of right sums.
+_MAY_CHANGE_LEVELS = (ev.Opened, ev.Configured, ev.RulesSet, ev.RunSheetSet, ev.Marked)
+_MAY_CHANGE_THE_GOAL = (ev.Opened, ev.Configured, ev.TermRecalled, ev.Joined, ev.StatusSet)
 
 
 def load(entries: Iterable[Entry], changes: Changes | None = None) -> Room:
@@ -70,9 +80,11 @@ def replay(room: Room, entry: Entry, changes: Changes) -> None:
 
 
 def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
-    """True if a person caused this entry. Bots and pages that are left open go on without
-    anyone.
+    """True if a person caused this entry. A room that nobody uses for hours falls asleep.
+
+    Bots, and pages that are left open, go on adding entries with nobody there.
     """
+    # No page sent this command, so it counts only if the room opened or someone took a seat.
     if entry.command is None and not entry.sender:
         return any(
             isinstance(it, ev.Opened | ev.HandedOver)
@@ -81,6 +93,7 @@ def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
         )
     first = events[0]
     if isinstance(first, ev.Drew):
+        # A "reminder" is a card handed to a beginner who let her time to draw run out.
         return first.by != "reminder"
     return not isinstance(first, _SENT_BY_THE_PAGE)
 
@@ -119,14 +132,15 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
     else:
         _apply_to_room(room, event, changes)
         steps.assign_secret_rules(room)
-    if isinstance(event, _ON_LEVELS):
+    if isinstance(event, _MAY_CHANGE_LEVELS):
         settle_levels(room, changes)
-    if isinstance(event, _ON_THE_GOAL):
+    if isinstance(event, _MAY_CHANGE_THE_GOAL):
         settle_goal(room, changes)
 
 
 def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
     match event:
+        # These two return early: no player's view shows them, so not every screen needs a new one.
         case ev.Ticked():
             return
         case ev.Locked():
@@ -148,6 +162,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             room.lesson.term, room.lesson.setup_before_class = event.term, room.setup
         case ev.RulesSet():
             steps.choose_rules(room, event.rules)
+            # Recalled rules came from the saved class, and were not chosen in this room.
             room.lesson.rules_were_chosen = not event.recalled
         case ev.RunSheetSet():
             steps.change_run_sheet(room, event)
@@ -179,6 +194,7 @@ def _break_turns(room: Room) -> None:
         table.broken = True
         if table.draw is not None:
             table.draw.start_again(room.at)
+        # A call is settling while it waits for a second try or for other players' checks.
         if table.settling is not None:
             table.settling.since = room.at
         if table.open_call is not None:

@@ -1,4 +1,11 @@
-"""Applies the events of a round at one table: the deal, calls, second tries, checks and draws."""
+"""Applies the events of a round at one table: the deal, calls, second tries, checks and draws.
+
+A call is the new running count as a player announces it. It is `settling` while it waits for her
+second try, or for the other players to check it by working it out too. Where the table decides, the
+app is no referee, and a call stays open to challenge instead. A `seat` is an index in
+`table.playing`, a happening is something for the table's screens to show, and the `tally` holds the
+round's figures for reports.
+"""
 
 from typing import TypeVar
 
@@ -63,7 +70,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.asked_again_at = room.at
         case ev.WentOut():
             seat = table.playing.index(event.person)
-            _make(room, table, Stuck(seat), event.mover)
+            _make_move(room, table, Stuck(seat), event.mover)
             add_happening(room, table, "out", seat)
             is_over = required(table.round).outcome is not None
             if is_over and not event.waits:
@@ -80,6 +87,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.since += event.ms
             table.tally.waited_ms += event.ms
         case ev.Released():
+            # The sample game, which is played on the projector, is held before each turn.
             table.held = False
             table.turn = room.next_number()
         case ev.Abandoned():
@@ -134,7 +142,7 @@ def add_happening(room: Room, table: Table, kind: HappeningKind, seat: int | Non
     table.happenings.append(Happening(room.next_number(), kind, seat))
 
 
-def _make(room: Room, table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
+def _make_move(room: Room, table: Table, move: Play | Stuck, mover: ev.Mover) -> None:
     round = required(table.round)
     round.make(move)
     if mover == "person":
@@ -150,8 +158,10 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     if event.fresh_match:
         table.match = Match()
     is_news = event.news
+    # An older log does not say whether the table is told that its rules are new.
     if is_news is None:
         is_news = not event.silent and table.announced not in (None, rules)
+    # After a silent change, the table still believes in the rules that were last announced.
     table.announced = room.play.rules.announced.at(table.number) if event.silent else rules
     table.rules = rules
     table.deals += 1
@@ -204,6 +214,7 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         table.tally.waited_ms = room.at - table.tally.started_at
         _note_rules_played(room, table, round)
     if event.card is None:
+        # The dealer's opening call is of the turned-up card, on a count of 0.
         sum = Sum(0, round.discards[0], None, round.start)
         table.tally.opening_call = event.call
         note_call(room, table, changes, event, "opening", sum)
@@ -214,12 +225,13 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         could_win = _could_win(rules, round.count, round.hands[seat])
         note_call(room, table, changes, event, "play", sum, could_win)
         if table.draw is not None:
+            # The previous player never drew, and loses that card now that another is played.
             table.tally.draws += 1
             table.tally.forgotten += 1
             add_happening(room, table, "forfeit", round.drawer)
             table.draw = None
         play = Play(seat, event.card, event.choice, event.call, next=event.next)
-        _make(room, table, play, event.mover)
+        _make_move(room, table, play, event.mover)
         table.tally.plays += 1
         if table.together:
             room.workshop.longest[table.number] = max(
@@ -363,6 +375,8 @@ def _draw(room: Room, table: Table, event: ev.Drew) -> None:
     if not required(table.draw).lapsed:
         table.drawn_at = room.at - event.late_ms
     table.draw = None
+    # Only draws that a player had to remember count. A "reminder" is one that she forgot, and was
+    # handed because she is a beginner.
     table.tally.draws += event.by in ("person", "reminder")
     table.tally.forgotten += event.by == "reminder"
     add_happening(room, table, "handed" if event.by == "reminder" else "draw", seat)

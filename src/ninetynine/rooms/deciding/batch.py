@@ -1,5 +1,8 @@
-"""The one way to change a room: a command and the time go in, and an entry for the log
-comes out.
+"""The one way to change a room: a command and the time go in, and a log entry comes out.
+
+To decide a command is to check it and emit its events, which change the room at once. `wall` is the
+time of day, while room time (`room.at`) stands still in pauses and outages. A `sender` is a
+player's id, or 0 for a host or the server.
 """
 
 from collections.abc import Iterable
@@ -36,7 +39,7 @@ class Batch:
         if (interrupted or is_outage(room, wall)) and room.running:
             decision = Decision(room, chance, self.changes)
             decision.emit(ev.Interrupted())
-            self._close(decision, 0, None)
+            self._close(decision, sender=0, id=None)
 
     @classmethod
     def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
@@ -45,7 +48,7 @@ class Batch:
         batch = cls(room, wall, chance)
         decision = Decision(batch.room, chance, batch.changes)
         decision.emit(opened)
-        batch._close(decision, 0, None)
+        batch._close(decision, sender=0, id=None)
         return batch
 
     def has_done(self, sender: int, command_id: str) -> bool:
@@ -70,8 +73,10 @@ class Batch:
         try:
             _decide(decision, command, by_host)
             if room.settings.own_sums and decision.events:
+                # Children who are waiting for their turn each need a sum to do alone.
                 top_up(decision, _people_concerned(room, command))
         finally:
+            # Emitted events have changed the room already, so they are logged even on an error.
             if decision.events:
                 self._close(decision, sender, id)
             else:
@@ -106,15 +111,13 @@ def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
 
 
 def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
-    """True for a command that an ended room accepts: a debrief goes on, and names can be
-    put right.
-    """
+    """True for what an ended room accepts: its debrief goes on, and names can be put right."""
     if isinstance(command, cmd.Join):
         return command.expected
-    return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ON_NAMES)
+    return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ABOUT_NAMES)
 
 
-_ON_NAMES = (
+_ABOUT_NAMES = (
     cmd.Relabel | cmd.Swap | cmd.HandOver | cmd.Credit | cmd.Uncredit | cmd.TellApart | cmd.Support
 )
 

@@ -1,4 +1,9 @@
-"""How bots, stand-ins and simulated players call, challenge and vote, by the rules they know."""
+"""How bots, stand-ins and simulated players call, challenge and vote, by the rules they know.
+
+A call is the running count as a player announces it. A stand-in is a bot that plays for someone who
+is offline. Only a simulated player, who fills a rehearsal, has a `profile`, which makes her err and
+hesitate as a person would.
+"""
 
 from ninetynine.game.round import Round
 from ninetynine.rooms import events as ev
@@ -28,9 +33,7 @@ def work_out(decision: Decision, table: Table, round: Round, person: Person, sum
 
 
 def plan_challenge(decision: Decision, table: Table, round: Round, call: OpenCall) -> None:
-    """Pick a bot or simulated player who disagrees with the call and dares to say so, if there is
-    one.
-    """
+    """Pick a bot or simulated player, if any, who disagrees with the call and dares to say so."""
     people = [decision.room.people[it] for it in challengers(decision.room, table)]
     decision.chance.at(table, "doubters").shuffle(people)
     for person in (it for it in people if not it.is_human):
@@ -48,8 +51,10 @@ def above_the_floor(round: Round, count: int) -> int:
 def vote_of(
     decision: Decision, table: Table, round: Round, person: Person, call: OpenCall, other: int
 ) -> int:
-    """The count that this player votes for: the call, unless her own count is the challenger's
-    `other`.
+    """The count that this player votes for: the call, or the challenger's `other`.
+
+    She votes for `other` if it is her own count too. A simulated player sometimes gives way, and
+    votes the opposite.
     """
     agrees = work_out(decision, table, round, person, call.sum) == other
     luck = decision.chance.at(table, "vote", person.id).random()

@@ -1,4 +1,9 @@
-"""Decides challenges and their votes, at a table where the players and not the app judge calls."""
+"""Decides challenges and their votes, at a table where the players and not the app judge calls.
+
+A call is the running count as a player announces it. Another player may challenge the last call:
+she stops the table and gives her own count, and the others then vote between the two. Room time is
+in milliseconds, and stands still in pauses.
+"""
 
 from collections import Counter
 
@@ -24,8 +29,10 @@ def limit_of(room: Room, table: Table, challenge: OpenChallenge) -> int | None:
     """The room time by which the count, or the votes, must be in. None if there is no limit."""
     allowed = room.settings.vote_seconds * 1000
     if challenge.count is None:
+        # Working out and typing a count takes longer than a vote.
         allowed += allowed // 2
     if table.way.shared_device:
+        # The device has to be passed round.
         allowed *= 2
     return challenge.since + allowed if allowed else None
 
@@ -35,9 +42,7 @@ def _others_in_the_round(table: Table, caller: int) -> list[int]:
 
 
 def challengers(room: Room, table: Table) -> list[int]:
-    """The people who may challenge now. A shared device stops the table first, and then
-    asks who.
-    """
+    """The people who may challenge now. A shared device stops the table, and then asks who."""
     call, challenge = table.open_call, table.challenge
     is_asking_who = table.way.shared_device and challenge and challenge.count is None
     if call is None or (challenge is not None and not is_asking_who):
@@ -95,9 +100,7 @@ def decide_challenge(
 
 
 def close_challenge(decision: Decision, table: Table) -> None:
-    """Count the votes. The caller's and the challenger's cancel out, and on a tie the call
-    stands.
-    """
+    """Count the votes. The caller's and challenger's cancel out, and a tie upholds the call."""
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None:
         return

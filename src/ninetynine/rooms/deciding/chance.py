@@ -12,9 +12,7 @@ class Chance:
         self._rng = rng
 
     def of(self, *occasion: object) -> Random:
-        """The generator for an occasion, which the arguments name. Only `SeededChance`
-        reads them.
-        """
+        """The generator for an occasion. Only `SeededChance` reads the arguments that name it."""
         return self._rng
 
     def at(self, table: Table, *occasion: object) -> Random:

@@ -1,4 +1,8 @@
-"""Decides the commands with which a host moves calls to the child who really made them."""
+"""Decides the commands with which a host moves calls to the child who really made them.
+
+A call is one answer to a sum, known by its number. It counts for the name under which it was made,
+which may be the wrong one. Each move of calls is kept as a correction, which `uncredit` undoes.
+"""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -9,6 +13,7 @@ from ninetynine.rooms.state.room import pair_of
 def credit(decision: Decision, command: cmd.Credit) -> None:
     source, to = decision.person(command.source), decision.person(command.to)
     calls = tuple(call for call in command.calls if call in source.play.results)
+    # A merge of two seats is logged even with no calls, so that it can be undone.
     if calls or command.merged:
         decision.emit(
             ev.Credited(

@@ -2,6 +2,10 @@
 
 `next_deadline` works a deadline out from the state alone, and its action ends that state. So
 nothing is stored or cancelled, and it takes effect once however many servers notice it.
+
+A call is the running count as a player announces it. It is `settling` while it waits for a second
+try or for others' checks, and `open` while it can be challenged. The server moves for bots, for
+people who are offline, and for a rehearsal's simulated players, who alone have a `profile`.
 """
 
 from collections.abc import Iterator
@@ -97,9 +101,7 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
 
 
 def _for_own_sums(room: Room, table: Table) -> Iterator[Deadline]:
-    """When simulated players answer their own sums, so that a rehearsal shows what a lesson
-    would.
-    """
+    """When simulated players answer the sums that a child does alone between her turns."""
     for person in map(room.people.__getitem__, table.members):
         if person.profile and own_sums.sum_on_offer(room, table, person):
             wait_ms = LOOKS_UP_MS + person.profile.think_ms
@@ -135,15 +137,14 @@ def _are_bots_dragging_on(room: Room, table: Table) -> bool:
 
 
 def _is_played_for(table: Table, person: Person) -> bool:
-    """True if the server makes this person's moves: she is no human, is offline, or has left the
-    table.
-    """
+    """True if the server moves for this person: she is no human, is offline, or has left."""
     return not person.is_human or person.away or person.table != table.number
 
 
 def _thinking_ms(person: Person, table: Table) -> int:
     """How long a bot or a simulated player takes. It varies by up to half from turn to turn."""
     usual = person.profile.think_ms if person.profile else BOT_THINKS_MS
+    # The turn's number stands in for chance, since a deadline must follow from the state alone.
     return usual + usual * (table.turn * 7 % 11) // 20
 
 
@@ -157,6 +158,7 @@ def _between_rounds(room: Room, table: Table) -> Deadline | None:
         return None
     if table.round is None:
         return Deadline(table.since + GATHER_MS, "deal")
+    # A `deal_after` of 0 leaves the deal to a player, but a table with no humans cannot ask.
     seconds = room.settings.deal_after or (0 if people else 8)
     return Deadline(table.since + seconds * 1000, "deal") if seconds else None
 
@@ -235,6 +237,7 @@ def _draw_for(decision: Decision, table: Table, round: Round, person: Person) ->
     if draws.draws_automatically(room, person.id):
         draws.draw(decision, table, round, "automatic")
     elif person.profile and rng.random() < person.profile.forget_rate:
+        # She forgets: the offer starts her time to draw, which she then lets run out.
         decision.emit(ev.Offered(table.number))
     else:
         late_ms = room.at - table.since if person.away else 0
@@ -242,7 +245,10 @@ def _draw_for(decision: Decision, table: Table, round: Round, person: Person) ->
 
 
 def _mover(person: Person) -> ev.Mover:
-    return "person" if person.profile else "bot" if person.role == "bot" else "stand-in"
+    """Who the log says made the move. A simulated player's is recorded as a person's."""
+    if person.profile:
+        return "person"
+    return "bot" if person.role == "bot" else "stand-in"
 
 
 def move_for(decision: Decision, table: Table, round: Round, person: Person) -> None:

@@ -1,4 +1,9 @@
-"""Decides deals, and where people sit when they come and go between deals."""
+"""Decides deals, and where people sit when they come and go between deals.
+
+A filler is a bot that sits in only while a table has too few players. A workshop may change the
+rules silently, without telling the players, or teach each table secret rules, and a deal must give
+neither away. A room keeps one copy of each rule set, so rules are compared with `is`.
+"""
 
 from collections.abc import Sequence
 
@@ -22,6 +27,7 @@ def may_deal(room: Room, table: Table) -> bool:
         or is_done(room, table)
     ):
         return False
+    # A workshop's warm-up is a single round.
     return not (room.workshop.step and room.workshop.step.is_warm_up and table.rounds_in_step)
 
 
@@ -32,9 +38,7 @@ def is_done(room: Room, table: Table) -> bool:
 
 
 def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
-    """True if the person has the button to deal: the next dealer does, or everyone if no deal is
-    automatic.
-    """
+    """True if the person may deal now: the next dealer may, or anyone if no deal is automatic."""
     if not may_deal(room, table) or table.round is None or table.round.outcome is None:
         return False
     if not room.settings.deal_after:
@@ -64,6 +68,7 @@ def deal(decision: Decision, table: Table) -> None:
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)
+    # The rules are news if the table, or any player who has moved to it, knew other ones.
     known = (table.announced, *(room.people[person].play.dealt_under for person in playing))
     news = not silent and any(it is not None and it is not rules for it in known)
     pile, played = round.dealt_pile, room.play.rules.played
@@ -122,6 +127,7 @@ def _make_up_numbers(decision: Decision, table: Table) -> None:
         other = _table_with_room(room, staying[0], besides=table)
         if other is not None:
             decision.emit(ev.Placed(staying.pop().id, other.number))
+    # Two or more need no filler, and nor does a table that is now empty.
     if len(staying) != 1:
         for filler in (person for person in people if person.filler):
             dismiss(decision, filler, "removed")
@@ -171,9 +177,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
 
 
 def rung_of(room: Room, person: Person) -> int:
-    """The index of the person's level, from the easiest. It is 0 for all unless tables play by
-    level.
-    """
+    """The index of the person's level, from the easiest, or 0 unless tables play by level."""
     level = room.level_of(person)
     return LADDER.index(level) if level and room.lesson.ladder else 0
 

@@ -38,9 +38,7 @@ def stale() -> RefusalError:
 
 
 class Decision(Struct):
-    """The events of one command. Each is applied as it is emitted, so later code sees its
-    effect.
-    """
+    """The events of one command. Each is applied as it is emitted, so later code sees it."""
 
     room: Room
     chance: Chance

@@ -1,6 +1,10 @@
 """Decides the draw that follows a card, which a player may have to remember.
 
 Only her own device can say that she forgot it, so that a slow network never costs her a card.
+
+Her page confirms that it has offered the draw (`ConfirmOffer`), which starts her time. It then
+sends `DrawCard` if she draws, or `LeaveDraw` if the time runs out. `late_ms` is how long the
+network delayed that message.
 """
 
 from ninetynine.game.round import Round
@@ -62,6 +66,7 @@ def draw(
     """Give the player her card, reshuffling the discards if the pile is empty."""
     reshuffle = None
     if not round.pile:
+        # The top discard stays on the table.
         under = round.discards[:-1]
         decision.chance.at(table, "reshuffle").shuffle(under)
         reshuffle = tuple(under)

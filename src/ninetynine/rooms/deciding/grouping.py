@@ -1,4 +1,9 @@
-"""Decides who is in a room, and the groups in which they sit. `seating.py` has the algorithm."""
+"""Decides who is in a room, and the groups in which they sit. `seating.py` has the algorithm.
+
+A filler is a bot that sits in only while a table has too few players. Seating marks say that a
+person is `experienced`, or `remote` on a video call. Supports are the ways in which a lesson is
+adapted for one child. An `expected` person is on the list, and has not joined yet.
+"""
 
 from collections.abc import Iterable
 
@@ -70,12 +75,12 @@ def invite_bot(decision: Decision) -> None:
 
 def mark(decision: Decision, command: cmd.Mark) -> None:
     person = decision.person(command.person)
+    # A field that is None stays as it is. An empty level puts her back on the class's.
+    experienced = person.play.experienced if command.experienced is None else command.experienced
     decision.emit(
         ev.Marked(
             person.id,
-            experienced=person.play.experienced
-            if command.experienced is None
-            else command.experienced,
+            experienced=experienced,
             remote=person.play.remote if command.remote is None else command.remote,
             level=person.lesson.level if command.level is None else command.level or None,
             **asdict(command.applied_to(person.lesson.supports)),
@@ -84,9 +89,7 @@ def mark(decision: Decision, command: cmd.Mark) -> None:
 
 
 def support(decision: Decision, command: cmd.Support) -> None:
-    """Set a person's supports and level, which go with her name. Seating marks stay with
-    the seat.
-    """
+    """Set a person's supports and level, which go with her name. Seating marks stay put."""
     person = decision.person(command.person)
     if (person.lesson.supports, person.lesson.level) != (command.supports, command.level):
         decision.emit(
@@ -108,9 +111,7 @@ def keep_apart(decision: Decision, pair: tuple[int, int], apart: bool) -> None:
 
 
 def part(decision: Decision, pair: tuple[int, int]) -> None:
-    """If the pair share a table and no round is being played, swap one of them with someone
-    else.
-    """
+    """If the pair share a table and no round is being played, swap one with someone else."""
     room = decision.room
     stays, goes = (decision.person(number) for number in pair)
     here = room.table_of(goes)
@@ -155,6 +156,7 @@ def set_class_pairs(decision: Decision, pairs: Iterable[tuple[int, int]]) -> Non
 
 
 def vacate(decision: Decision, person: Person) -> None:
+    """Unseat a person who has lost her device. If players have their own, she is awaited."""
     is_awaited = decision.room.way_of(person).own_devices
     dismiss(decision, person, "expected" if is_awaited else "absent")
 
@@ -199,6 +201,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         for person in room.people.values()
         if room.takes_part(person) and not person.filler and not room.is_teacher(person)
     ]
+    # Tables whose calls are not recorded can be opened with nobody listed at them.
     needs_no_names = not room.way.records_calls
     unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
     keep = command.method == "keep" and room.play.stage != "sample" and bool(room.tables)
@@ -241,6 +244,7 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
     method = room.settings.grouping if command.method == "keep" else command.method
     rungs = {person.id: rung_of(room, person) for person in people}
     by_level = method == "level" and len(set(rungs.values())) > 1
+    # Those who played the sample game are marked as experienced, and can now guide the others.
     spread = method == "experienced" or (room.play.stage == "sample" and not by_level)
     by_results = command.levels if method in ("mixed", "alike") else None
     return seat(

@@ -1,4 +1,10 @@
-"""Decides own sums, which a child does while she waits: who gets them, which, and what follows."""
+"""Decides own sums, which a child does while she waits: who gets them, which, and what follows.
+
+A sum is a card played on a count. After two wrong answers the child works it out in steps along a
+number line. Most sums are chosen for her, but two kinds come from her table: a check, which is
+working out another player's card, that she had no time for, and a call of her own that stayed
+wrong.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 
@@ -43,9 +49,7 @@ def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum]
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
-    """True if she is still doing an earlier check. She gets no new one, or a slow child would
-    finish none.
-    """
+    """True if she is still on an earlier check. Given more, a slow child would finish none."""
     offered = sum_on_offer(room, table, person)
     return offered is not None and offered[1].source == "check"
 
@@ -80,9 +84,7 @@ def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:
 
 
 def does_the_steps(room: Room, person: Person, feedback: Feedback) -> bool:
-    """True if, after this wrong call, she works the sum out in steps and is not shown the
-    working.
-    """
+    """True if, after this wrong call, she works the sum out in steps and is not shown how."""
     own = OwnSum(feedback.sum.count, feedback.sum.card, feedback.sum.choice)
     takes_part = room.settings.second_try and has_own_sums(room, person)
     return takes_part and bool(steps_for(feedback.rules, own))
@@ -115,6 +117,7 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
         needed_before=person.lesson.own.needed_before,
     )
     cards = rules.cards_adding[amount]
+    # The rank is drawn first, so that each is as likely however many of its cards add this amount.
     rank = rng.choice(list(dict.fromkeys(map(rank_of, cards))))
     card: Card = rng.choice([it for it in cards if rank_of(it) == rank])
     choice = amount if amount in rules.choices(card) else None

@@ -10,7 +10,8 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.teamwork import TableMove
 
-_SITTERS_A_MOVER = 3
+_PEOPLE_PER_MOVER = 3
+"""One in this many moves on, going by the smallest table of the ring, and at least one."""
 
 
 def move_on(decision: Decision) -> None:
@@ -18,7 +19,7 @@ def move_on(decision: Decision) -> None:
     room = decision.room
     if room.workshop.rotations.get(room.workshop.rotation):
         return
-    moves = tuple(move for ring in _rings(room) for move in _moves_round(decision, ring))
+    moves = tuple(move for ring in _rings(room) for move in _moves_in_ring(decision, ring))
     decision.emit(ev.MovedOn(room.workshop.rotation, moves))
     for move in moves:
         for person in move.people:
@@ -59,15 +60,16 @@ def _may_move(room: Room, table: Table) -> list[Person]:
     return [person for person in people if person.is_child]
 
 
-def _moves_round(decision: Decision, ring: list[Table]) -> list[TableMove]:
+def _moves_in_ring(decision: Decision, ring: list[Table]) -> list[TableMove]:
     """Choose the people who move. As many leave each table as come to it, so that none grows."""
     room = decision.room
     fewest = min(len(_may_move(room, table)) for table in ring)
-    movers = min(fewest, max(1, fewest // _SITTERS_A_MOVER))
+    movers = min(fewest, max(1, fewest // _PEOPLE_PER_MOVER))
     moves = []
     for table, to in zip(ring, [*ring[1:], ring[0]], strict=True):
         people = _may_move(room, table)
         decision.chance.of("moving", room.workshop.rotation, table.number).shuffle(people)
+        # First choice is whoever is online, may sit at the next table, and has moved least.
         people.sort(
             key=lambda it: (it.away, not room.may_sit(it.id, to.members), it.workshop.times_moved)
         )

@@ -1,4 +1,8 @@
-"""Decides the sample game, which one group plays on the projector to show the class how."""
+"""Decides the sample game, which one group plays on the projector to show the class how.
+
+It is always at table 1, which is held before each turn until the teacher steps it on. A filler is a
+bot that is there only to make up the numbers.
+"""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -19,8 +23,11 @@ def start_sample(decision: Decision, command: cmd.StartSample) -> None:
         if person.filler and person.status == "here" and person not in people:
             dismiss(decision, person, "removed")
     for person in people:
+        # They will know the game, so the next seating spreads them over the tables.
         mark(decision, cmd.Mark(person.id, experienced=True))
-    bots = [add_bot(decision, filler=True) for _ in range(4 - len(people)) if len(people) < 2]
+    # Two people can play by themselves. Fewer are made up to a table of four.
+    bots_needed = 4 - len(people) if len(people) < 2 else 0
+    bots = [add_bot(decision, filler=True) for _ in range(bots_needed)]
     decision.emit(ev.Staged("sample"))
     decision.emit(ev.Seated(((*(person.id for person in people), *bots),)))
     deal(decision, room.tables[1])
@@ -34,9 +41,7 @@ def follow_the_rules(decision: Decision) -> None:
 
 
 def step_sample(decision: Decision, command: cmd.StepSample) -> None:
-    """Let the next player take her turn, or take it for her if she has had the chance or has no
-    device.
-    """
+    """Let the next player take her turn. It is taken for her on a second tap, or if she cannot."""
     room = decision.room
     table = room.tables.get(1)
     if room.play.stage != "sample" or table is None or table.turn != command.turn:

@@ -1,4 +1,8 @@
-"""When a room next needs the server's attention, kept up to date table by table."""
+"""When a room next needs the server's attention, kept up to date table by table.
+
+Room time is in milliseconds, and stands still in pauses and outages. While anything is being timed,
+a `Tick` is logged every `TICK_MS`, so that a quiet spell is not taken for an outage.
+"""
 
 from collections.abc import Iterator
 
@@ -36,14 +40,13 @@ class Schedule:
         return min(times, default=None)
 
     def due(self, room: Room, now: int) -> Iterator[cmd.Due | cmd.Tick]:
-        """Yield the commands that are due at room time `now`. Decide each before taking the
-        next.
-        """
+        """Yield the commands due at room time `now`. Decide each before taking the next."""
         if (
             room.play.stage == "playing"
             and room.play.ends_at is not None
             and room.play.ends_at <= now
         ):
+            # With no table, it is the whole room's countdown that has run out.
             yield cmd.Due(None)
         for number, at in self._tables.items():
             if at <= now and room.play.stage != "ended":

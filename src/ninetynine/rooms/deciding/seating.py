@@ -22,6 +22,7 @@ def table_sizes(people: int, size: int = 4) -> list[int]:
         raise ValueError(f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS} people, not {size}.")
     if people <= 0:
         return []
+    # This division rounds up.
     tables = -(-people // size)
     if tables > 1 and people // tables < (3 if size > 3 else 2):
         tables -= 1
@@ -52,7 +53,7 @@ def seat(
         if one != other:
             avoids[one].add(other)
             avoids[other].add(one)
-    knowing = set(experienced)
+    experienced_people = set(experienced)
     tables = []
     for group in _groups(people, together, avoids):
         rng.shuffle(group)
@@ -60,8 +61,8 @@ def seat(
         group.sort(key=level.__getitem__, reverse=True)
         bands = _bands(level.values()) if banded else [len(group)]
         sizes = [seats for band in bands for seats in table_sizes(band, size)]
-        planned = _plan(group, sizes, knowing, alike or banded)
-        for table in _part_pairs(planned, avoids, knowing, level, rng):
+        planned = _plan(group, sizes, experienced_people, alike or banded)
+        for table in _part_pairs(planned, avoids, experienced_people, level, rng):
             # Neither seats nor table numbers may give away a ranking.
             rng.shuffle(table)
             tables.append(table)
@@ -96,16 +97,16 @@ def _levels(group: Sequence[int], levels: Mapping[int, float]) -> dict[int, floa
 
 
 def _bands(levels: Iterable[float]) -> list[int]:
-    """How many people are at each level, highest first. A lone person goes with the next level
-    down.
-    """
+    """How many people are at each level, highest first. A lone person joins the next one down."""
     bands: list[int] = []
     for _, people in sorted(Counter(levels).items(), reverse=True):
         bands.append(people + (bands.pop() if bands[-1:] == [1] else 0))
     return [*bands[:-2], sum(bands[-2:])] if bands[-1] == 1 else bands
 
 
-def _plan(ranked: list[int], sizes: list[int], knowing: set[int], alike: bool) -> list[list[int]]:
+def _plan(
+    ranked: list[int], sizes: list[int], experienced_people: set[int], alike: bool
+) -> list[list[int]]:
     """Fill the tables from people ranked strongest first, beginning with the experienced."""
     if alike:
         places = [table for table, size in enumerate(sizes) for _ in range(size)]
@@ -117,7 +118,7 @@ def _plan(ranked: list[int], sizes: list[int], knowing: set[int], alike: bool) -
             for table in range(len(sizes))[:: -1 if row % 2 else 1]
             if row < sizes[table]
         ]
-        ranked = sorted(ranked, key=lambda person: person not in knowing)
+        ranked = sorted(ranked, key=lambda person: person not in experienced_people)
     tables: list[list[int]] = [[] for _ in sizes]
     for person, table in zip(ranked, places, strict=True):
         tables[table].append(person)
@@ -127,7 +128,7 @@ def _plan(ranked: list[int], sizes: list[int], knowing: set[int], alike: bool) -
 def _part_pairs(
     tables: list[list[int]],
     avoids: Mapping[int, set[int]],
-    knowing: set[int],
+    experienced_people: set[int],
     level: Mapping[int, float],
     rng: Random,
 ) -> list[list[int]]:
@@ -136,21 +137,22 @@ def _part_pairs(
     avoided = {person: avoids[person] & at.keys() for person in at}
     # How many of those whom a person avoids sit at each table.
     clashes = {person: Counter(at[other] for other in avoided[person]) for person in at}
-    guides = [len(knowing.intersection(table)) for table in tables]
+    guides = [len(experienced_people.intersection(table)) for table in tables]
 
     def cost_of_swap(one: int, other: int) -> int:
         here, there = at[one], at[other]
+        # If the two avoid each other, each is counted at the table that she is leaving.
         pairs = clashes[one][there] - clashes[one][here] - 2 * (other in avoided[one])
         pairs += clashes[other][here] - clashes[other][there]
-        moved = (one in knowing) - (other in knowing)
+        moved = (one in experienced_people) - (other in experienced_people)
         return pairs * _PAIR_COST + moved * (guides[there] - guides[here] + moved)
 
     def move(person: int, table: int) -> None:
         for other in avoided[person]:
             clashes[other][at[person]] -= 1
             clashes[other][table] += 1
-        guides[at[person]] -= person in knowing
-        guides[table] += person in knowing
+        guides[at[person]] -= person in experienced_people
+        guides[table] += person in experienced_people
         at[person] = table
 
     best, cost, best_cost, fruitless = dict(at), 0, 0, 0
@@ -159,7 +161,7 @@ def _part_pairs(
         misplaced = [
             person
             for person, table in at.items()
-            if clashes[person][table] or (person in knowing and guides[table] >= crowded)
+            if clashes[person][table] or (person in experienced_people and guides[table] >= crowded)
         ]
         if not misplaced:
             break

@@ -1,4 +1,9 @@
-"""Decides how a room moves from its lobby, through play and any run sheet's steps, to its end."""
+"""Decides how a room moves from its lobby, through play and any run sheet's steps, to its end.
+
+A run sheet is a workshop's plan, as a list of steps. A silent step changes the rules without
+telling the players, so nothing here may give it away. To abandon a round is to break it off. Where
+tables play with real cards, the host taps a button for each round that they finish.
+"""
 
 from msgspec.structs import replace
 
@@ -64,6 +69,7 @@ def go_to_step(decision: Decision, number: int) -> None:
     if number == room.workshop.step_number and room.play.stage in ("playing", "between"):
         return
     unnoticed = step.played and step.silent and room.play.stage == "playing"
+    # `at_limit` says whether rounds stop at once when a step ends, or may be played out.
     if not unnoticed and (not step.played or room.settings.at_limit == "now"):
         abandon_all(decision)
     decision.emit(ev.StepBegun(number))
@@ -107,9 +113,7 @@ def _replace_outdated_rounds(decision: Decision) -> None:
 
 
 def choose_rules(decision: Decision, rules: Rules, *, recalled: bool = False) -> None:
-    """Change the room's rules. In a workshop they go into the run sheet, so that they have one
-    home.
-    """
+    """Change the room's rules. A workshop's go into its run sheet, so that they have one home."""
     room = decision.room
     if room.workshop.run_sheet is None or room.workshop.step_to_play is None:
         decision.emit(ev.RulesSet(rules, recalled))
@@ -137,12 +141,12 @@ def start_afresh(decision: Decision, sheet: RunSheet) -> None:
 def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
     room = decision.room
     if room.play.stage in ("playing", "stopped", "between") and step is not None:
-        _need_the_same_inheritance(room, sheet, step)
+        _refuse_change_of_inherited_rules(room, sheet, step)
     decision.emit(ev.RunSheetSet(sheet, step))
     _replace_outdated_rounds(decision)
 
 
-def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None:
+def _refuse_change_of_inherited_rules(room: Room, sheet: RunSheet, number: int) -> None:
     """Refuse an edit to an earlier step that would change the rules being played now."""
     before, after = room.workshop.step, sheet.steps[number]
     if before is None or (before.all_rules, before.tables) != (after.all_rules, after.tables):
@@ -162,6 +166,7 @@ def _need_the_same_inheritance(room: Room, sheet: RunSheet, number: int) -> None
 
 
 def renew_rules(decision: Decision, command: cmd.RenewRules) -> None:
+    """Replace the room's copies of rule sets with the host's edited ones of the same names."""
     room, latest = decision.room, {rules.name: rules for rules in command.rules}
     if room.workshop.run_sheet is None:
         choose_rules(decision, latest.get(room.play.chosen_rules.name, room.play.chosen_rules))
@@ -219,6 +224,7 @@ def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     room, table = decision.room, decision.table(command.table)
     if table.way.records_calls or room.play.stage not in ("playing", "stopped"):
         raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
+    # The command names the count that the host saw, so that two hosts' taps count once.
     if table.rounds != command.rounds or (command.undo and table.last_tap is None):
         raise stale()
     if table.last_tap and not command.undo and room.at - table.since < DOUBLE_TAP_MS:

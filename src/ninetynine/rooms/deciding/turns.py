@@ -1,4 +1,10 @@
-"""Decides a player's moves: her call, her second try, and other players' checks of her card."""
+"""Decides a player's moves: her call, her second try, and other players' checks of her card.
+
+A call is the new running count, which she announces as she plays a card. In a lesson a wrong call
+may get a second try, and the others may check the card by working out the count too. The call is
+`settling` until those are in. A command names its turn, and is refused as stale once that has
+passed. `discount_stall` keeps network delays out of the table's pace.
+"""
 
 from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
@@ -37,12 +43,14 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
         raise RefusalError("paused", phrase("The game is paused."))
     mover: ev.Mover = "host" if by_host or room.is_staff(person) else "person"
     if isinstance(command, cmd.Check | cmd.CallOpening) and mover == "person":
+        # She may have been answering the sum that she does alone while she waits.
         command = meant_for_own_sum(room, table, table.round, command) or command
     match command:
         case cmd.Call() | cmd.CallOpening() | cmd.CantPlay():
             phase = "opening" if isinstance(command, cmd.CallOpening) else "choosing"
             if (table.turn, table.phase, table.awaited) != (command.turn, phase, person.id):
                 raise stale()
+            # The sample game, on the projector, is held before each turn.
             if table.held:
                 raise RefusalError("paused", phrase("Wait for your teacher."))
             if isinstance(command, cmd.CantPlay):
@@ -74,6 +82,7 @@ def call(
 ) -> None:
     """Decide the first call of a turn. A card that would pass the limit is handed back."""
     room = decision.room
+    # These are for the dealer's opening call, which is of the turned-up card and plays none.
     card, choice, named, count = None, None, None, round.start
     if isinstance(command, cmd.Call):
         card, choice, named = command.card, command.choice, command.next

@@ -1,4 +1,8 @@
-"""What a `Transaction` hands to the store, once its commands have been decided."""
+"""What a `Transaction` hands to the store, once its commands have been decided.
+
+Besides entries for the log and rows for reports, it holds what is kept outside the log: labels,
+which are people's names, and assignments, which say whom each device plays for.
+"""
 
 from collections.abc import Sequence
 
@@ -22,9 +26,7 @@ class Remembered(Struct):
     """Newly picked creatures, by the id of the pupil."""
     goal_reached: bool = False
     devices: set[tuple[str, int]] = set()
-    """The devices that the class knows from now on, each with the id of the pupil in its seat, or
-    0.
-    """
+    """The devices that the class now knows, each with its pupil's id, or 0 if it has none."""
     strangers: set[str] = set()
     """The devices that the class is to forget."""
 
@@ -42,6 +44,7 @@ class Append(Struct):
     """Changes to the waiting room, by device. None takes a device out of it."""
     moved: Sequence[MovedCalls] = ()
     class_id: int | UnsetType | None = UNSET
+    """The room's new class, None if it now has none, or UNSET if that has not changed."""
     ended: bool = False
     resumes_play: bool = False
     """True if play begins, or goes on after a gap, so that the room's date may need correcting."""

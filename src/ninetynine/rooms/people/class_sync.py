@@ -2,6 +2,10 @@
 
 What the class has comes into the room as commands. What changes in the room goes back in
 `Append.remembered`, in the same commit as its events.
+
+A pupil is a member of the class, and a person is her numbered seat in this room. A guest typed a
+name that is not on the class's list. Supports are how a lesson is adapted for one child, and a
+creature is the picture that she picks to go with her name.
 """
 
 from collections.abc import Iterable
@@ -21,9 +25,7 @@ from ninetynine.words.phrases import phrase
 
 
 def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
-    """Give a lesson its class's settings and rules, but keep what the teacher has already
-    changed.
-    """
+    """Give a lesson its class's settings and rules, but keep what the teacher has changed."""
     room, setup = transaction.room, klass.setup
     if not room.settings.is_lesson:
         return
@@ -38,9 +40,7 @@ def start_as_last_time(transaction: Transaction, klass: ClassList) -> None:
 
 
 def start_afresh(transaction: Transaction) -> None:
-    """Undo `start_as_last_time` when the class leaves, so that its settings pass to no
-    other class.
-    """
+    """Undo `start_as_last_time` when the class leaves, so that no other gets its settings."""
     if transaction.room.lesson.setup_before_class is None:
         return
     settings, chosen = transaction.room.lesson.setup_before_class
@@ -72,9 +72,7 @@ def recall_pupil(transaction: Transaction, pupil: Pupil) -> None:
 def with_what_she_had(
     transaction: Transaction, pupil: Pupil, guest: int, classmates: Iterable[Pupil]
 ) -> Pupil:
-    """The pupil who a guest has turned out to be, with the guest's choices wherever the class has
-    none.
-    """
+    """The pupil who a guest turned out to be, with the guest's choices where she has none."""
     person, remembered = transaction.room.people[guest], transaction.append.remembered
     creature = transaction.directory.creature_of(guest)
     taken = [it.creature for it in classmates if it.creature]
@@ -100,7 +98,8 @@ def _pupil_who_keeps(transaction: Transaction, person: int) -> int | None:
 
 def mark(transaction: Transaction, command: cmd.Mark, id: str | None = None) -> None:
     """Change a person's marks, and have the class keep her new level and supports."""
-    is_repeat = id is not None and transaction.batch.has_done(0, id)
+    # A page may send a command twice. Sender 0 is the host.
+    is_repeat = id is not None and transaction.batch.has_done(sender=0, command_id=id)
     transaction.decide(command, id)
     pupil = _pupil_who_keeps(transaction, command.person)
     if pupil is not None and not is_repeat:

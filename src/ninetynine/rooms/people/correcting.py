@@ -1,5 +1,8 @@
-"""Carries out the host's answers about who is who: disputed calls, claimed names and merged
-seats.
+"""Carries out the host's answers about who is who, after a mix-up of names.
+
+A seat, or person, is a number in the room, and a call is one answer to a sum. A dispute holds the
+calls of a device that lost its name, until the host says who made them. A claim is a device's wait
+for a name that another device has. Two seats are merged if they are one child's.
 """
 
 from collections.abc import Container
@@ -15,9 +18,7 @@ from ninetynine.words.messages import Message
 
 
 def person_or_newcomer(transaction: Transaction, person: int | None, name: str) -> int:
-    """The person whom the host chose or, if she chose none, a new person with the name she
-    typed.
-    """
+    """The person whom the host chose or, if none, a new person with the name that she typed."""
     if person is not None:
         return transaction.player(person)
     listed = transaction.directory.pupil_named(name)
@@ -103,6 +104,7 @@ def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Cont
         cmd.Credit(calls=calls, source=seat, to=into, merged=True, device_moved=moves)
     )
     transaction.take_away(seat)
+    # A pupil's name stays on the class's list, free for her to take. A typed one is retired.
     if label.pupil:
         naming.free_name(transaction, seat)
     else:

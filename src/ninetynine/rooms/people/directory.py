@@ -2,6 +2,9 @@
 
 None of this is in the log, so that it can be erased. A `person`, or seat, is a number in the room,
 and a `pupil` is an id in a class. A device is known by the hash of its cookie.
+
+A guest typed a name that is no pupil's. A creature is the picture that a child picks to go with her
+name.
 """
 
 from collections import defaultdict
@@ -64,9 +67,7 @@ class Directory(Struct, dict=True):
 
     @cached_property
     def seats_of_pupils(self) -> dict[int, int]:
-        """The person of each pupil: her own if she has one, or else that of a pupil merged into
-        her.
-        """
+        """The person of each pupil: her own, or else that of a pupil merged into her."""
         own = {label.pupil: person for person, label in self.labels.items() if label.pupil}
         merged = {to: own[pupil] for pupil, to in self.merged_pupils.items() if pupil in own}
         return merged | {pupil: it for pupil, it in own.items() if pupil not in self.merged_pupils}
@@ -115,9 +116,7 @@ class Directory(Struct, dict=True):
         return replace(self, labels=self.labels | hidden) if hidden else self
 
     def _names(self) -> dict[int, str]:
-        """The names, with pupils first and in the class's order, so that namesakes keep their
-        numbers.
-        """
+        """The names, with pupils first and in order, so that namesakes keep their numbers."""
         seats = sorted(self.labels, key=lambda seat: (self.labels[seat].pupil or inf, seat))
         return {seat: self.labels[seat].name for seat in seats if seat not in self.merged}
 
@@ -146,22 +145,19 @@ class Directory(Struct, dict=True):
 
     def set_label(self, person: int, label: Label) -> None:
         self.labels[person] = label
+        # This drops every cached property, since they are worked out from the labels.
         self.__dict__.clear()
 
     def assignments_of(self, device: str) -> tuple[Assignment, ...]:
         return self.assignments.get(device, ())
 
     def admitted_as(self, device: str) -> list[int | None]:
-        """The seats that a player's device holds under accepted names. None stands for a whole
-        table.
-        """
+        """The seats that a device holds under accepted names. None stands for a whole table."""
         own = (it.person for it in self.assignments_of(device) if not (it.pending or it.by_host))
         return [it for it in own if it not in self.labels or not self.labels[it].waiting]
 
     def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
-        """What the class is to know of these devices: each admitted one, with its pupil's
-        id or 0.
-        """
+        """The admitted devices for the class to remember, each with its pupil's id, or 0."""
         return {
             (device, (seat and self.pupil_of(seat)) or 0)
             for device in devices

@@ -1,6 +1,10 @@
 """Carries out a browser's command, along with any change to names and devices that it brings.
 
 `senders.py` has already checked that the screen may send it.
+
+A `RoomCommand` changes the room's log. A `PeopleCommand` changes names and devices, which are
+stored outside it. A page may send a command again, so its `id` is looked up under its sender, which
+is 0 for all but a player's moves.
 """
 
 from collections.abc import Container, Iterable
@@ -45,7 +49,7 @@ def carry_out(
         class_sync.mark(transaction, command, id)
         return None
     if isinstance(command, cmd.RoomCommand):
-        is_repeat = id is not None and transaction.batch.has_done(0, id)
+        is_repeat = id is not None and transaction.batch.has_done(sender=0, command_id=id)
         transaction.decide(command, id)
         if transaction.directory.class_id is None and not is_repeat:
             _accept_those_dealt_in(transaction, command)
@@ -56,7 +60,7 @@ def carry_out(
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
             class_sync.keep_setup(transaction)
         return None
-    if id is None or not transaction.batch.has_done(0, id):
+    if id is None or not transaction.batch.has_done(sender=0, command_id=id):
         _change_people(transaction, command, sender, screens, present)
         # Names are not in the log, so this is what carries the command's id into it.
         transaction.decide(cmd.Relabel(), id)

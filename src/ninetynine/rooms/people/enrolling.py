@@ -1,4 +1,8 @@
-"""Enrolling a saved class in a room: each pupil gets a person, whose name a child can then tap."""
+"""Enrolling a saved class in a room: each pupil gets a person, whose name a child can then tap.
+
+A pupil is a member of the class, and a person is a numbered seat in one room. A guest is someone
+who joined by typing a name, and is not known to be a pupil.
+"""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -59,12 +63,14 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
 def add_pupils(
     transaction: Transaction, pupils: Sequence[Pupil], *, by_short_name: bool = False
 ) -> None:
-    """Give each new pupil a person. Someone who typed a pupil's name is her, unless two could be
-    meant.
+    """Give each new pupil a person. A guest who typed her name is her, unless two could be meant.
+
+    With `by_short_name`, the short name that players see is a match too.
     """
     new = [pupil for pupil in pupils if pupil.id not in transaction.directory.seats_of_pupils]
     if not new:
         return
+    # A directory of the new pupils alone, keyed by pupil id, serves to look names up.
     listed = Directory({pupil.id: Label(pupil.name, pupil.id) for pupil in new})
     typed_by: dict[int, list[int]] = defaultdict(list)
     for guest in _guests(transaction):

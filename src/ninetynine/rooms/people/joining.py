@@ -2,6 +2,11 @@
 
 A `wrong` argument is a seat that the same child took on this device under the wrong name. She keeps
 the seat, and it gets the new name.
+
+A seat, or person, is a number in the room. A child types a name, taps one on her class's list, or
+shows her personal card, which has a secret code. A device that taps a name which another has makes
+a claim, and is `pending` until the host settles it. `Relabel` notes in the log that names or
+devices have changed.
 """
 
 from collections.abc import Iterable
@@ -75,9 +80,7 @@ def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
 
 
 def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
-    """The names that a device has, by seat. If it takes another, one of them may have been a
-    mistake.
-    """
+    """A device's names, by seat. If it takes another, one of them may have been a mistake."""
     room, directory = transaction.room, transaction.directory
     if room.way.shared_device:
         return {}
@@ -96,13 +99,15 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
         return transaction.arrive(seat)
     check_open(transaction, device)
     _drop_claims(transaction, device)
+    # In a lesson, a typed name stays off the projector until the host accepts it.
     waiting = transaction.directory.class_id is not None or room.settings.is_lesson
     if wrong in names_in_question(transaction, device):
         naming.really_is_called(transaction, wrong, name, waiting=waiting)
-        return _go_on_in(transaction, device, wrong)
+        return _resume_seat(transaction, device, wrong)
     earlier = seats_of(transaction, device)
     person = transaction.join(name, cmd.Join(), waiting=waiting)
     transaction.assign(device, Assignment(person))
+    # People who share a device must sit at one table.
     table = room.people[earlier[-1]].table if earlier else None
     if room.way.shared_device and room.play.stage != "sample" and table:
         transaction.decide(cmd.Place(person, table))
@@ -125,7 +130,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
     if wrong in names_in_question(transaction, device):
         if is_free:
             naming.really_is(transaction, wrong, person)
-            return _go_on_in(transaction, device, wrong)
+            return _resume_seat(transaction, device, wrong)
         transaction.take_away(wrong, disputed=True)
         naming.free_name(transaction, wrong)
     if is_taken:
@@ -137,9 +142,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
 
 
 def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | None = None) -> int:
-    """Join with a personal card. It proves who she is, so it opens a locked room and takes over her
-    seat.
-    """
+    """Join with a personal card. As proof, it opens a locked room and takes over her seat."""
     if transaction.room.play.stage == "ended" or transaction.directory.class_id != pupil.class_id:
         raise RefusalError("invalid", phrase("This room has ended."))
     add_pupils(transaction, [pupil])
@@ -153,7 +156,7 @@ def show_card(transaction: Transaction, device: str, pupil: Pupil, wrong: int | 
         else:
             naming.take_disputed(transaction, person)
         transaction.decide(cmd.HandOver(person, by_card=True))
-    return _go_on_in(transaction, device, person)
+    return _resume_seat(transaction, device, person)
 
 
 def withdraw_card(transaction: Transaction, pupil: int) -> None:
@@ -164,7 +167,7 @@ def withdraw_card(transaction: Transaction, pupil: int) -> None:
         naming.free_name(transaction, person)
 
 
-def _go_on_in(transaction: Transaction, device: str, seat: int) -> int:
+def _resume_seat(transaction: Transaction, device: str, seat: int) -> int:
     transaction.assign(device, Assignment(seat))
     transaction.decide(cmd.Relabel())
     return transaction.arrive(seat)
@@ -190,9 +193,7 @@ def join_as_table(transaction: Transaction, device: str) -> None:
 
 
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:
-    """Give the host's own device to a table. If there are several and none is named, its
-    page asks.
-    """
+    """Give the host's own device to a table. If it is unclear which, its page asks."""
     if not transaction.room.way.shared_device:
         raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
     if len(transaction.room.tables) == 1:

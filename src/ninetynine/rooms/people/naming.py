@@ -1,4 +1,9 @@
-"""Putting names right, so that each seat has the name of the child who is in it."""
+"""Putting names right, so that each seat has the name of the child who is in it.
+
+A seat, or person, is a number in the room. Its label holds its name, and the pupil of the class for
+whom its calls, or answers, count. A `waiting` name was typed, and stays off the projector until the
+host accepts it. `same_as` marks a seat that was merged into another.
+"""
 
 from collections.abc import Iterable
 
@@ -54,9 +59,7 @@ def accept_names(transaction: Transaction, people: Iterable[int]) -> None:
 
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:
-    """Swap two seats' names. Each keeps its device, its hand and the calls that the device has
-    made.
-    """
+    """Swap two seats' names. Each keeps its device, its hand and that device's calls."""
     first, second = (transaction.label_of(transaction.player(seat)) for seat in (one, other))
     if one == other:
         raise RefusalError("invalid", "Choose two different people.")
@@ -71,9 +74,7 @@ def swap_names(transaction: Transaction, one: int, other: int) -> None:
 
 
 def really_is(transaction: Transaction, seat: int, other: int) -> None:
-    """Give the child in `seat` the name of `other`, taking it from any device, and free her old
-    name.
-    """
+    """Give the child in `seat` the name of `other`, from any device, and free her old name."""
     if transaction.player(seat) == transaction.player(other):
         return
     take_disputed(transaction, other)
@@ -87,6 +88,7 @@ def really_is_called(
     """Give the child in `seat` a name that is not on the class's list."""
     label, person = transaction.label_of(seat), transaction.room.people[seat]
     name = checked_name(name)
+    # The seat can simply be renamed if it is no pupil's, and all its calls are this child's own.
     if label.pupil is None and len(person.play.results) == len(person.identity.device_calls):
         transaction.label(seat, replace(label, name=name, waiting=waiting))
         transaction.decide(cmd.Relabel())
@@ -101,9 +103,7 @@ def take_disputed(transaction: Transaction, person: int) -> None:
 
 
 def free_name(transaction: Transaction, person: int) -> None:
-    """Give a name that has lost its device to whoever is waiting for it, or take it off its
-    table.
-    """
+    """Give a name that has lost its device to whoever waits for it, or take it off its table."""
     directory = transaction.directory
     if claimants := directory.devices_of(person, pending=True):
         transaction.give(claimants[0], person)
@@ -115,9 +115,7 @@ def free_name(transaction: Transaction, person: int) -> None:
 
 
 def erase(transaction: Transaction, person: int) -> None:
-    """Erase a person's name and supports. Her seat, and any merged into it, stay in the log
-    unnamed.
-    """
+    """Erase a person's name and supports. Her seat, and any merged into it, stay unnamed."""
     directory = transaction.directory
     for seat in directory.with_merged(directory.merged.get(person, person)):
         for device in (*directory.devices_of(seat), *directory.devices_of(seat, pending=True)):

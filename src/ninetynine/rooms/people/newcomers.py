@@ -1,4 +1,8 @@
-"""Clearing out, in one step, the people with whom an intruder has flooded a room."""
+"""Clearing out, in one step, the people with whom an intruder has flooded a room.
+
+Only guests are removed: they typed a name that is no pupil's. A `waiting` name is one that the host
+has yet to accept, and `present` are the people who are connected.
+"""
 
 from collections.abc import Container
 from itertools import chain
@@ -11,9 +15,7 @@ from ninetynine.rooms.state.room import Room
 
 
 def newcomers(room: Room, directory: Directory, present: Container[int]) -> list[Person]:
-    """The people to clear: with a class, all unaccepted names, and otherwise all who have not
-    played.
-    """
+    """The guests to clear: with a class, the unaccepted, and otherwise all who have not played."""
     held = {it.person for it in chain.from_iterable(directory.assignments.values())}
     joined = (it for it in room.people.values() if it.id in held and it.status != "removed")
     guests = (it for it in joined if it.role == "player" and directory.is_guest(it.id))
@@ -21,9 +23,7 @@ def newcomers(room: Room, directory: Directory, present: Container[int]) -> list
         return [it for it in guests if directory.labels[it.id].waiting]
 
     def is_playing(person: Person) -> bool:
-        """True also for someone who was seated and whose first call is still to come, or is never
-        recorded.
-        """
+        """True also if she is seated, and her first call is yet to come or is not recorded."""
         was_seated = person.identity.taken_at < room.play.seated_at
         has_no_device = not room.way_of(person).uses_devices
         return bool(person.play.results) or (was_seated and (has_no_device or person.id in present))
@@ -44,6 +44,7 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
     _free_idle_names(transaction, present)
     for device, assignments in list(directory.assignments.items()):
         for it in assignments:
+            # An empty assignment is a shared device that has not chosen its table.
             if it.pending or it.person in forgotten or it == Assignment():
                 transaction.unassign(device, it.person)
     for person in leaving:
@@ -68,6 +69,7 @@ def _free_idle_names(transaction: Transaction, present: Container[int]) -> None:
         if is_idle and person.status == "here" and directory.devices_of(seat):
             transaction.take_away(seat)
             claimants = directory.devices_of(seat, pending=True)
+            # A single device that waits for the name gets it. Of several, none can be trusted.
             for device in claimants if len(claimants) > 1 else ():
                 transaction.unassign(device, seat)
             naming.free_name(transaction, seat)

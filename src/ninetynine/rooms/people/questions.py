@@ -2,6 +2,9 @@
 
 They are worked out from the room's state, so each lasts until it is answered. `likely` lists the
 people whom the console offers first.
+
+A call is one answer to a sum. A guest typed a name that is no pupil's. A device's assignment is
+`pending` while it waits for a name that another device has.
 """
 
 from collections import defaultdict
@@ -66,6 +69,7 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
         TwoDevices(person=person, likely=free) for person in room.people if person in claimed
     ]
     for number, dispute in room.identity.disputes.items():
+        # Whoever lost the name has probably joined again since, under her own.
         came_since = [
             it.id for it in players if it.id in held and it.identity.taken_at > dispute.raised
         ]

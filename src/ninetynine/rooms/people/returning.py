@@ -1,6 +1,9 @@
 """Finds the players who are plainly back on a new device, so that the host can let them all in.
 
 That is the whole class when the laptop's address has changed, since every cookie is then lost.
+
+Each such player shows up as one of the host's open questions in `questions.py`. `present` are the
+people who are connected, and a claim is a device's wait for a name that another has.
 """
 
 from collections import Counter
@@ -27,9 +30,7 @@ Return = TwoDevices | Namesakes | DisputedCalls
 def returning(
     room: Room, directory: Directory, asked: list[OpenQuestion], present: Container[int]
 ) -> dict[int, Return]:
-    """The open questions, by seat, in which the old device has gone and only one child could be
-    meant.
-    """
+    """The open questions, by seat, where the old device has gone and one child must be meant."""
     if not asked:
         return {}
     assignments = chain.from_iterable(directory.assignments.values())
@@ -42,6 +43,7 @@ def returning(
             case TwoDevices(person=seat):
                 is_plain = claims[seat] == 1 and seat not in present and not disputes[seat]
             case Namesakes(newcomer=newcomer, earlier=seat):
+                # Only these two have the name, and the old seat fell silent before she joined.
                 is_plain = (
                     newcomer in present
                     and seat not in present
@@ -62,9 +64,7 @@ def returning(
 
 
 def let_back_in(transaction: Transaction, people: Container[int], present: Container[int]) -> None:
-    """Let in those of the `people` whom the host was shown whose case is still as plain as
-    it was.
-    """
+    """Let in each of the `people` shown to the host whose case is still as plain as it was."""
     room, directory = transaction.room, transaction.directory
     asked = open_questions(room, directory, present)
     for seat, question in returning(room, directory, asked, present).items():

@@ -1,4 +1,9 @@
-"""A screen, which is one open page of a room, and the people and the table that it plays for."""
+"""A screen, which is one open page of a room, and the people and the table that it plays for.
+
+A device is a browser, which may have several screens. Its assignments say whom it plays for, and
+one is `pending` while it claims a name that another device has. A shared device is passed round a
+table, so it shows nothing that is private to one player.
+"""
 
 from dataclasses import dataclass
 from typing import Literal
@@ -33,9 +38,7 @@ class Screen:
 
     @classmethod
     def of_player(cls, device: str, asked_for: int | None, directory: Directory) -> "Screen":
-        """The screen that a device's page would have, for a request that comes outside its
-        connection.
-        """
+        """The screen of a device's page, for a request that comes outside its connection."""
         screen = Screen("player", device, asked_for)
         screen.bind(directory)
         return screen
@@ -66,6 +69,7 @@ def is_shared(room: Room, screen: Screen) -> bool:
     person = person_of(room, screen)
     if person is not None:
         return room.way_of(person).shared_device and person.role != "host"
+    # No table is numbered 0, so a screen with none follows the room's way of playing.
     return room.tables.get(screen.table or 0, room).way.shared_device
 
 

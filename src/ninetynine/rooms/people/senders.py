@@ -1,4 +1,8 @@
-"""Checks that a screen may send a command, by the command's `sent_by`."""
+"""Checks that a screen may send a command, by the command's `sent_by`.
+
+A screen is one open page of a room: a `player`'s, the host's `console`, or the one on which a host
+can `assist` a player by moving for her. `commands/base.py` describes the values of `sent_by`.
+"""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
@@ -18,11 +22,10 @@ _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
 
 
 def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
-    """The part of `may_send` that needs no room, and so can come before any look in the
-    database.
-    """
+    """The part of `may_send` that needs no room, and so can come before any database query."""
     if command.sent_by == "hosts-console" and not screen.is_hosts:
         return False
+    # A child's level and supports must not cross a network unencrypted.
     if isinstance(command, cmd.Mark) and command.sets_supports and not screen.is_private:
         return False
     return screen.kind in _SCREENS[command.sent_by]

@@ -1,5 +1,9 @@
-"""A transaction: changes to a room's log, names and devices that are stored together or not
-at all.
+"""A transaction: changes to a room's log, names and devices, stored together or not at all.
+
+The log changes through `decide`, which takes a command. Names (labels) and whom each device plays
+for (assignments) are in the `directory`, outside the log, so that they can be erased. A seat, or
+person, is a number in the room. A saved class remembers the devices that it has admitted, and shows
+its names to those without asking the host.
 """
 
 from collections.abc import Iterable
@@ -75,9 +79,7 @@ class Transaction:
             self.append.remembered.devices |= self.directory.introductions(devices)
 
     def shut_out(self, devices: Iterable[str]) -> None:
-        """Have the class forget each of these devices that has no place left, so that it must ask
-        again.
-        """
+        """Have the class forget each of these devices with no place left, so that it asks again."""
         remembered = self.append.remembered
         for device in devices:
             seats = (it.person for it in self.directory.assignments_of(device))
@@ -116,9 +118,7 @@ class Transaction:
         self._set(device, tuple(it for it in earlier if it.person != person))
 
     def take_away(self, person: int, *, disputed: bool = False) -> None:
-        """Take a seat from its device. If `disputed`, the host is asked who made that device's
-        calls.
-        """
+        """Take a seat from its device. If `disputed`, the host is asked who made its calls."""
         holders = self.directory.devices_of(person)
         self.decide(cmd.HandOver(person, disputed=disputed and bool(holders)))
         for holder in holders:
@@ -142,9 +142,7 @@ class Transaction:
         return person
 
     def exchange_claims(self, one: int, other: int) -> None:
-        """After two seats swap names, move each waiting device to the seat with the name that it
-        wants.
-        """
+        """After two seats swap names, move each waiting device to the name that it wants."""
         directory = self.directory
         waiting = [(it, one, other) for it in directory.devices_of(one, pending=True)]
         waiting += [(it, other, one) for it in directory.devices_of(other, pending=True)]

@@ -1,5 +1,6 @@
-"""The waiting room, which keeps a class's names from a device that may have guessed the room's
-code.
+"""The waiting room, which keeps a class's names from a device that may have guessed the code.
+
+A device that only typed the room's digits waits here until the host lets it in or turns it away.
 """
 
 from ninetynine.rooms import commands as cmd
@@ -35,6 +36,7 @@ def request_admission(
 
 
 def _set(transaction: Transaction, device: str, state: Admission | None) -> None:
+    """Store a device's state, and note the change in the log, so that the console shows it."""
     transaction.set_admission(device, state)
     transaction.decide(cmd.Relabel())
 
@@ -50,9 +52,7 @@ def answer(transaction: Transaction, *, let_in: bool) -> None:
 
 
 def forget(transaction: Transaction) -> None:
-    """Empty the waiting room. The room has another class, or its class a new link, so no answer
-    holds.
-    """
+    """Empty the waiting room, since no answer holds once the class or its link has changed."""
     for device in list(transaction.directory.admissions):
         transaction.set_admission(device, None)
     transaction.decide(cmd.Relabel())

@@ -1,4 +1,9 @@
-"""The view of the console, which is the host's page for the whole room."""
+"""The view of the console, which is the host's page for the whole room.
+
+A view is a whole snapshot of what one page is told. A call is a player's answer to a sum, and a
+stand-in is a bot that plays for someone who is offline. Steps are the parts of a workshop's plan,
+its run sheet. `now` is room time, in milliseconds.
+"""
 
 from collections.abc import Container
 
@@ -258,10 +263,15 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
 
 def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableRow:
     round, tally, awaited = table.round, table.tally, table.awaited
+    # Her draw has no time limit, so it is she who holds the table up.
     if table.draw is not None and room.people[table.draw.person].lesson.supports.untimed:
         awaited = table.draw.person
-    count = table.settling.sum.count if table.settling else round.count if round else None
+    count = round.count if round else None
+    if table.settling:
+        # The last call awaits a second try or checks, so the count before it is still shown.
+        count = table.settling.sum.count
     timed = table.in_play or (not table.way.records_calls and room.play.stage == "playing")
+    # A lesson has a `ladder` of rule sets if its tables play at different levels.
     next_rules = room.rules_for(table) if room.lesson.ladder else coming.at(table.number)
     rules = round.rules if round and table.in_play else next_rules
     level = level_of_rules(rules) if room.lesson.ladder else None

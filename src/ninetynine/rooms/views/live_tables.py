@@ -1,4 +1,9 @@
-"""The projector's view of play: each table's count, and the latest wins. It names no card."""
+"""The projector's view of play: each table's count, and the latest wins. It names no card.
+
+The count is a table's running total. A call of it is `settling` while it waits for a second try or
+for others' checks, and the projector must not give the answer away meanwhile. A creature is the
+picture that goes with a child's name.
+"""
 
 from msgspec import Struct
 
@@ -60,9 +65,7 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
 
 
 def settled_right_sums(room: Room) -> int:
-    """The room's right sums, less calls still being checked, which the goal would show to
-    be right.
-    """
+    """The room's right sums, less calls still being checked, which the total would give away."""
     open_calls = (table.settling for table in room.tables.values())
     return room.lesson.right_sums - sum(it.has_counted for it in open_calls if it)
 

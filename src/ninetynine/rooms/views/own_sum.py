@@ -1,6 +1,10 @@
 """The view of a child's own sum, which she does while she waits, and of a second try.
 
 It holds the question and hints, and never the answer before she has tried.
+
+A sum is a card played on the running count. A wrong answer gets a second try, and then the sum is
+worked out in steps. Its `source` is `chosen` if it was picked for her. Otherwise it came from her
+table, whose count may then be the answer, and must be covered.
 """
 
 from collections.abc import Sequence
@@ -95,6 +99,7 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
         hides_card=tables_rules.effects.get(own.card) != rules.effects[own.card],
         covers_count=own.source != "chosen" and _count_shown(table) == sum.result,
     )
+    # A sum from the table shows its card as it was there, until she works it out in steps.
     if amount is not None and (own.source == "chosen" or own.stage == "steps"):
         view.card = CardView(own.card, (amount,))
         view.equals = own.count + amount == sum.result
@@ -112,9 +117,7 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
 
 
 def has_a_count_to_work_out(room: Room, table: Table, person: Person) -> bool:
-    """True if she called the table's count wrongly twice, and will work it out once she has
-    drawn.
-    """
+    """True if she called the table's count wrongly twice, and will work it out after drawing."""
     feedback = person.play.feedback
     return (
         feedback is not None

@@ -1,4 +1,8 @@
-"""Says who should be holding a device that is passed round a table."""
+"""Says who should be holding a device that is passed round a table.
+
+In order, that is a challenger who has yet to give her count, the next voter on a challenge, a
+player who has yet to draw, the next dealer, or whoever has the turn.
+"""
 
 from ninetynine.rooms.deciding.challenges import voters
 from ninetynine.rooms.state.person import Person

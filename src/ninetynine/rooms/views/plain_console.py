@@ -1,13 +1,15 @@
 """Trims the console's view for plain HTTP, which anyone on the same network can read.
 
 It keeps first names and what is happening in the room, and drops surnames, levels and supports.
+
+The console is the host's page for a room. Supports are how a lesson is adapted for one child.
 """
 
 from msgspec.structs import replace
 
 from ninetynine.rooms.views.console import ConsoleView, PersonRow
 
-_OF_THIS_ROOM = (
+_SAFE_FIELDS = (
     "id", "role", "status", "table", "calls", "right", "offline", "stand_in", "slipping",
     "experienced", "remote", "short", "unlisted",
 )  # fmt: skip
@@ -15,9 +17,7 @@ _OF_THIS_ROOM = (
 
 
 def for_plain_http(view: ConsoleView) -> ConsoleView:
-    """Trim the view. A table's rules go too if they are a level's, since they would give a pupil's
-    level.
-    """
+    """Trim the view. Tables' rules go too if they are a level's, as they would show a pupil's."""
     by_level = view.class_level is not None
     return replace(
         view,
@@ -30,4 +30,4 @@ def for_plain_http(view: ConsoleView) -> ConsoleView:
 
 def _by_first_name(row: PersonRow) -> PersonRow:
     name = row.name if row.role == "bot" else row.short
-    return PersonRow(name=name, **{field: getattr(row, field) for field in _OF_THIS_ROOM})
+    return PersonRow(name=name, **{field: getattr(row, field) for field in _SAFE_FIELDS})

@@ -1,5 +1,8 @@
-"""The view of a player's screen. It holds no other hand, no pile, and no count that is not yet
-called.
+"""The view of a player's screen. It holds no other hand, no pile, and no uncalled count.
+
+A view is a whole snapshot of what one page is told. A call is the running count as a player
+announces it, and a check is another player's working of the same sum. Supports are how a lesson is
+adapted for one child, and a creature is the picture that goes with her name.
 """
 
 from functools import cached_property, lru_cache
@@ -92,9 +95,7 @@ class DrawOffer(Struct, gc=False):
 
 
 class FeedbackView(Struct, omit_defaults=True, gc=False):
-    """The player's latest call or check. It stays until the next card or, if wrong, her
-    next sum.
-    """
+    """Her latest call or check. It stays until the next card or, if wrong, her next sum."""
 
     turn: int
     count: int
@@ -224,6 +225,7 @@ class PlayerViews:
         if screen.kind == "player" and person.lesson.supports != _NO_SUPPORTS:
             supports = person.lesson.supports
             if is_shared(room, screen):
+                # A device that is passed round keeps to one language.
                 supports = replace(supports, language=None)
             view.options = _options_of(room.settings, supports)
 
@@ -312,6 +314,7 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     if table.draw is not None and table.draw.person == person.id and round.outcome is None:
         reminding = room.settings.first_round_reminder and person.play.rounds == 0
         covers_count = has_a_count_to_work_out(room, table, person)
+        # With no referee, calls are not judged, and so are missing from `play.calls`.
         calls = len(person.play.results) if round.table_decides else person.play.calls
         view.draw = DrawOffer(
             turn=table.draw.turn,

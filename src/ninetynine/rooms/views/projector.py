@@ -1,5 +1,8 @@
-"""The projector's view. It shows nobody's mistakes or speed, and no hands outside the
-sample game.
+"""The projector's view. It shows nobody's mistakes or speed, and only the sample game's hands.
+
+A view is a whole snapshot of what one page is told. A run sheet is a workshop's plan of steps, of
+which a silent one must not be shown. The goal is a number of right sums for a class to reach
+together. `_` translates a phrase.
 """
 
 from msgspec import Struct
@@ -137,6 +140,7 @@ def projector_view(
         if person.table is None and room.takes_part(person) and not room.is_teacher(person)
     ]
     goal = room.lesson.goal if room.way.records_calls else 0
+    has_picture = goal and room.settings.teaching
     return ProjectorView(
         room=room_view(room, now),
         locked=room.identity.locked,
@@ -152,9 +156,7 @@ def projector_view(
         rounds=room.play.rounds,
         asleep=asleep,
         goal=goal,
-        pieces=room.lesson.term.goals + room.lesson.goal_reached
-        if goal and room.settings.teaching
-        else None,
+        pieces=room.lesson.term.goals + room.lesson.goal_reached if has_picture else None,
         right_sums=settled_right_sums(room),
         sample=sample,
         slide=room.workshop.slide,

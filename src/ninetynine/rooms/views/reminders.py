@@ -1,6 +1,10 @@
 """Chooses the reminder card, which is a summary of the rules, that goes with each screen's view.
 
 A card must not give away another table's secret rules, a silent change or a child's level.
+
+In a workshop, tables may each be taught secret rules, and a silent change alters the rules that are
+`played` but not those that are `announced`. In a lesson, a level is a rule set of a certain
+difficulty. A room keeps one copy of each rule set, so rules are compared with `is`.
 """
 
 from collections.abc import Callable
@@ -112,6 +116,7 @@ def _card_for(room: Room, screen: Screen) -> _Card:
         decides, together = bool(step and step.table_decides), bool(step and step.together)
     if not is_secret:
         return _Card(rules, announced, "open", table_decides=decides, together=together)
+    # A host who is watching a table sees that table's rules.
     own = rules if screen.kind == "watch" else _taught_to(room, screen, table)
     if own is None:
         return _Card(played.usual, played.usual, "sealed", table_decides=True, together=False)
@@ -151,9 +156,7 @@ def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
 
 
 def _rules_for(room: Room, screen: Screen, table: Table | None) -> tuple[Rules, Rules]:
-    """The rules to show, and those whose title they go under. A silent change keeps the old
-    title.
-    """
+    """The rules to show, and those whose title they go under: a silent change keeps the old."""
     if table is not None and table.round is not None:
         rules = table.round.rules
         if rules is table.announced and room.play.stage == "playing":

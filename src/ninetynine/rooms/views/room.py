@@ -1,4 +1,8 @@
-"""The part of every view that describes the room as a whole, and that anyone in it may know."""
+"""The part of every view that describes the room as a whole, and that anyone in it may know.
+
+A workshop follows a list of steps. A silent step changes the rules without telling the players, so
+to them it must look like more of the step before. `now` is room time, in milliseconds.
+"""
 
 from typing import Literal
 
@@ -61,9 +65,7 @@ def public_step(room: Room) -> Step | None:
 
 
 def coming_step(room: Room) -> int | None:
-    """The index of the next step to be played, before play or once a step's time is up. Otherwise
-    None.
-    """
+    """The index of the next step to play, before play or once a step's time is up, or None."""
     if room.play.stage in ("lobby", "between"):
         return room.workshop.step_to_play
     if room.play.stage != "stopped" or not room.time_is_up:

@@ -1,4 +1,8 @@
-"""The entry point for views: given a screen, it builds all that the screen may be told."""
+"""The entry point for views: given a screen, it builds all that the screen may be told.
+
+A screen is one open page of a room. A host who may `watch` a table or `assist` a player gets a
+player's view. A screen that is not private is on plain HTTP, which others can read.
+"""
 
 from collections.abc import Container
 

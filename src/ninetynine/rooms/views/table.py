@@ -1,4 +1,9 @@
-"""The view of a table that everyone at it shares. It holds no hands and no answers."""
+"""The view of a table that everyone at it shares. It holds no hands and no answers.
+
+A call is the running count as a player announces it. A `seat` is an index among the round's
+players, and a `person` is an id in the room. Happenings are the table's latest events, for the page
+to show. A stand-in is a bot that plays for someone who is away.
+"""
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -204,6 +209,7 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
         offered = round.rules.choices(turned_up)[0]
         view.count, view.pending = None, card_view(room, round.rules, turned_up, offered)
     elif settling is not None:
+        # The call awaits a second try or checks, so the table is shown as it was before the card.
         view.count, view.top, view.direction = settling.sum.count, settling.top, settling.direction
         view.pending = card_view(room, round.rules, settling.sum.card, settling.sum.choice)
     elif table.open_call is not None:
@@ -232,6 +238,7 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
 
 
 def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list[SeatView]:
+    # A table that plays as a team shows no wins or losses.
     match, rules, seats = Match() if table.together else table.match, round.rules, []
     faces, has_tokens = directory.faces, rules.tokens and not table.together
     for seat, number in enumerate(table.playing):

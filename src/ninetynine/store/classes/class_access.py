@@ -23,7 +23,10 @@ def is_known_device(c: Connection, class_id: int | None, device: str) -> bool:
 
 
 def add_known_devices(c: Connection, class_id: int, devices: Iterable[tuple[str, int]]) -> None:
-    """Record devices as known to a class, each with the pupil whose seat it has, or 0."""
+    """Record devices as known to a class, each with the id of the pupil whose seat it has.
+
+    The id is 0 for a device that plays for no pupil, such as a guest's or a whole table's.
+    """
     # Holding the class's row stops two servers from adding one device at once.
     c.execute(select(_classes.id).where(_classes.id == class_id).with_for_update(key_share=True))
     for device, pupil in devices:
@@ -76,7 +79,12 @@ def _withdraw(c: Connection, key: str) -> None:
 def shut_out_of_practice(
     c: Connection, class_id: int, pupil: int | None, except_rooms: Collection[int]
 ) -> None:
-    """Stop every device from returning to the class's earlier practice rooms, or to one pupil's."""
+    """Stop every device from returning to the class's earlier practice rooms, or to one pupil's.
+
+    A practice room is one pupil's game with bots. A device returns by its row in `assignments`,
+    which gives it a seat, so those rows are deleted. Devices keep their seats in `except_rooms`,
+    for which the caller passes the rooms that were open just now.
+    """
     rooms, people = schema.rooms.c, schema.people.c
     found = select(rooms.id).where(
         rooms.class_id == class_id, rooms.preset == "practice", rooms.id.not_in(except_rooms)

@@ -1,8 +1,10 @@
-"""The forms on a class's page: their fields' stored values, and the parts in which edits are
-merged.
+"""The forms on a class's page: their stored values, and the parts in which edits are merged.
 
 `edits.py` does the merging. A `*_fields` function gives what is stored, and a `*_parts` function
 gives the labels under which a clash is shown.
+
+A level is a rule set of a certain difficulty. Supports are how a lesson is adapted for one pupil,
+and a creature is the picture that goes with her name.
 """
 
 from ninetynine.game.rules import Rules
@@ -43,9 +45,7 @@ def supports_parts(pupil: Pupil) -> list[FieldGroup]:
 
 
 def level_fields(klass: ClassRecord, next_rules: Rules | None) -> dict[str, str]:
-    """The level form's stored value. If the class plays other rules, picking even its own level is
-    a change.
-    """
+    """The level form's stored value. If other rules are played, picking any level is a change."""
     if next_rules is None or next_rules.name == klass.level:
         return {"level": klass.level}
     return {"level": f"“{next_rules.title}”"}

@@ -45,9 +45,7 @@ def field(name: str, label: str, words: Mapping[str, str] | None = None) -> Fiel
 
 
 class Clash(NamedTuple):
-    """One part of a form that its user (`mine`) and somebody else (`theirs`) changed
-    differently.
-    """
+    """A part of a form that its user (`mine`) and another (`theirs`) changed differently."""
 
     label: str
     theirs: str
@@ -85,6 +83,7 @@ class ChangedMeanwhileError(PageError):
 
 
 def original_values_field(stored: Fields) -> dict[str, str]:
+    """The hidden field `had`, in which a form carries the stored values that it shows."""
     return {"had": msgspec.json.encode({k: it for k, it in stored.items() if it}).decode()}
 
 

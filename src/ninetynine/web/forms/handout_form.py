@@ -1,5 +1,8 @@
-"""The form in which a facilitator words a workshop's handout: its title, opening and lessons
-learned.
+"""The form in which a facilitator words a workshop's handout: its title, opening and lessons.
+
+A lesson here is a point to take away, and not a school lesson. The field `lead` is the opening
+paragraph. The wording is kept in the run sheet, which is the workshop's plan, and `edits.py`
+explains how two people's edits are merged.
 """
 
 from collections.abc import Mapping, Sequence
@@ -29,8 +32,9 @@ def stored_fields(sheet: RunSheet) -> dict[str, str]:
 
 
 def with_handout(sheet: RunSheet, fields: Fields) -> RunSheet:
-    """The run sheet with the form's handout. A form with no `lead` sets only the title. Raises
-    RunSheetError.
+    """The run sheet with the form's handout. Raises RunSheetError.
+
+    A form with no `lead` sets only the title. A value that equals the default is not stored.
     """
     title = text_in(fields, "title", 80, Message("The title"))
     wording = wording_from(fields) if "lead" in fields else sheet.wording
@@ -52,6 +56,7 @@ def merged(sent: Fields, stored: Fields) -> dict[str, str]:
         for name, label in _OF_A_LESSON.items()
     ]
     shown = _rows(shown_in(sent))
+    # Lessons that have changed places cannot be matched row by row, so they merge as one part.
     if have_moved(shown, _rows(stored)) or have_moved(shown, _rows(sent)):
         names = [name for part in lessons for name in part.names]
         lessons = [FieldGroup("The lessons", names, _lessons_in_words)]

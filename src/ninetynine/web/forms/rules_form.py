@@ -1,6 +1,10 @@
 """Converts between the fields of the house rules form and a rule set.
 
 The fields become the keys of a rule file, so that both are checked by the same code.
+
+House rules are a host's own rule set. The form has a row for each rank, and rows for single cards
+that differ from their rank. A row's fields say what the card `does` to the running count, by what
+`amount`, and whose `turn` is next, as in `does-K`.
 """
 
 import re
@@ -91,7 +95,10 @@ def fields_of(rules: Rules) -> dict[str, str]:
     fields = dict.fromkeys(NAMES, "") | {key: str(getattr(rules, key)) for key in _AS_IN_A_FILE}
     fields["floor"] = "" if rules.floor is None else str(rules.floor)
     fields["bounce"] = "yes" if rules.bounce else "no"
-    fields["start"] = "called" if rules.opening_call else "turned-up" if rules.turn_up else "zero"
+    if rules.opening_call:
+        fields["start"] = "called"
+    else:
+        fields["start"] = "turned-up" if rules.turn_up else "zero"
     rows = {rank: rules.cards.get(rank) for rank in RANKS}
     for row, card in zip(SINGLE_ROWS, rules.single_cards, strict=False):
         fields[f"card-{row}"], rows[row] = card, rules.single_cards[card]
@@ -179,14 +186,12 @@ def _with_labels(message: Message, labels: Mapping[str, str]) -> Message:
             text = text.replace(f'"{value}"', f"“{label}”")
         return text
 
-    values = {
-        name: _with_labels(it, labels)
-        if isinstance(it, Message)
-        else relabel(it)
-        if isinstance(it, str)
-        else it
-        for name, it in message.values.items()
-    }
+    def relabel_value(value: object) -> object:
+        if isinstance(value, Message):
+            return _with_labels(value, labels)
+        return relabel(value) if isinstance(value, str) else value
+
+    values = {name: relabel_value(it) for name, it in message.values.items()}
     return Message(relabel(message.text), **values)
 
 
@@ -225,6 +230,7 @@ def _effect(fields: Mapping[str, str], *, row: str, name: str) -> dict[str, obje
     elif does != "keep":
         if not amount.strip():
             raise RulesError("needs a number.", dotted_key("cards", name))
+        # The host has typed a list, such as "1, 11" or "1 or 11".
         if re.search(r"\d\s*([,;/]|or)\s*\S?\d", amount):
             raise RulesError(
                 "for more than one amount, pick “Choice of”.", dotted_key("cards", name)

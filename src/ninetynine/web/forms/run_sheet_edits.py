@@ -69,9 +69,7 @@ def whole_clash(theirs: RunSheet, mine: RunSheet, choices: Mapping[str, Rules]) 
 
 
 def merged(sent: Fields, sheet: RunSheet, choices: Mapping[str, Rules]) -> dict[str, str]:
-    """The form's fields as if its user had made her changes to `sheet`. Raises
-    ChangedMeanwhileError.
-    """
+    """The form as if its user had made her changes to `sheet`. Raises ChangedMeanwhileError."""
     stored, sent = stored_fields(sheet), with_origins(sent)
     shown = shown_in(sent)
     # A form that was filled from another sheet names it in `from`. Its rows match none of ours.

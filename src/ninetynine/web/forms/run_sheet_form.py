@@ -1,6 +1,10 @@
 """Converts between the fields of the form that edits a workshop's plan and a `RunSheet`.
 
 A field of a step or a question ends in its index, as in `minutes-2`.
+
+A `silent` step changes the rules without telling the players. A step's `others` are further rule
+sets, which it teaches to different tables in secret. A theme is a kind of workshop, and "change" is
+the default one.
 """
 
 import re
@@ -24,6 +28,7 @@ KINDS: dict[StepKind, str] = {
     "debrief": "Debrief",
 }
 
+# Matches the name of a step's field, giving what it holds and the step's index.
 _OF_A_STEP = re.compile(r"(?!question-|answered-)([a-z0-9]+)-([0-9]{1,2})")
 
 
@@ -53,9 +58,7 @@ def fields_of(sheet: RunSheet) -> dict[str, str]:
 
 
 def with_origins(fields: Mapping[str, str]) -> dict[str, str]:
-    """Give each step a `was` field with its index in the room's sheet, to know it by once it has
-    moved.
-    """
+    """Give each step a `was` field with its index in the room's sheet, to know it if it moves."""
     places = (at for at in range(MOST_STEPS) if fields.get(f"kind-{at}"))
     return {f"was-{at}": str(at) for at in places} | dict(fields)
 
@@ -72,6 +75,7 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
             steps.setdefault(int(found[2]), {})[found[1]] = value
         else:
             rest[name] = value
+    # The button's value is `insert`, `up` or `down`, and then the step's index, as in `up-2`.
     action, _, number = rest.pop("do").partition("-")
     places = sorted(at for at, step in steps.items() if step.get("kind"))
     order = [steps[at] for at in places]
@@ -80,6 +84,7 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
         if len(order) >= MOST_STEPS:
             raise RunSheetError(Message("A run sheet holds {most} steps.", most=MOST_STEPS))
         at = min(at + 1, len(order))
+        # A new step has no referee if the step of play before it had none.
         played = [it for it in order[:at] if it["kind"] in ("practice", "play")]
         decides = played[-1].get("decides", "") if played else ""
         order.insert(at, {"kind": "play", "minutes": "5", "decides": decides, "was": ""})
@@ -92,9 +97,7 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
 
 
 def run_sheet_of(fields: Mapping[str, str], choices: Mapping[str, Rules]) -> RunSheet:
-    """Make a run sheet, leaving out steps with no kind and empty questions. Raises
-    RunSheetError.
-    """
+    """Make a run sheet, less steps with no kind and empty questions. Raises RunSheetError."""
     steps = [_step(fields, at, choices) for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
     played = [step for step in steps if step.played]
     if not played:
@@ -141,9 +144,7 @@ def _check_the_secret_holds(played: list[Step], theme: Theme) -> None:
 
 
 def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -> int:
-    """The new index of the `current` step, once steps are added or moved. Raises RunSheetError if
-    it is dropped.
-    """
+    """The `current` step's index after an edit. Raises RunSheetError if it is dropped."""
     fields = with_origins(fields)
     kept = [at for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
     for place, at in enumerate(kept):

@@ -2,6 +2,9 @@
 
 The saved sheet may have been changed from another room, so it takes only what the edit changed,
 from `old` to `new`.
+
+A run sheet is a workshop's plan. A clash is a part that both edits changed differently, which the
+host must settle.
 """
 
 from collections.abc import Callable, Mapping
@@ -18,9 +21,7 @@ from ninetynine.web.forms.run_sheet_form import RunSheetError, run_sheet_of
 
 
 class Versions(NamedTuple):
-    """The saved sheet after the edit, with any clashes settled for the edit (`mine`) or
-    against it.
-    """
+    """The saved sheet after the edit, with clashes settled for the edit (`mine`) or against."""
 
     clashes: list[Clash]
     mine: RunSheet
@@ -40,6 +41,8 @@ def after_sheet_edit(
 ) -> Versions:
     """Repeat an edit of the steps or questions. `sent` is the form that made `new` out of `old`."""
     choices = saved.rules | dict(choices)
+    # The form was filled from this saved sheet, whose fields it carries in `source`. The edit is
+    # then measured from those, and not from the room's, which are in `had`.
     if sent.get("source") and run_sheet_edits.saved_name(new) == sent.get("from"):
         sent = {k: it for k, it in sent.items() if k != "from"} | {"had": sent["source"]}
     elif (old.title, old.theme) != (new.title, new.theme):

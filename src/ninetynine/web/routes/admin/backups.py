@@ -1,4 +1,8 @@
-"""The owner's page for backups: downloading one, and uploading, reviewing and restoring one."""
+"""The owner's page for backups: downloading one, and uploading, reviewing and restoring one.
+
+The owner is the host who runs the server. A restore first puts aside a copy of the data that it
+replaces. The form's `seen` field is a hash of the review that she was shown.
+"""
 
 import asyncio
 import secrets
@@ -57,9 +61,7 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
 
 
 def _discard(file: Path) -> None:
-    """Delete a file if possible. A virus scanner may have it open, and the next start then removes
-    it.
-    """
+    """Delete a file if possible. If a virus scanner has it open, the next start removes it."""
     with suppress(OSError):
         file.unlink()
 
@@ -70,9 +72,7 @@ async def page(visit: Visit) -> Response:
 
 
 def _copies(folder: Path, unreached: Container[Path]) -> dict[str, str | None]:
-    """The copies that restores have kept, newest first, each with why it may still hold erased
-    names.
-    """
+    """The copies that restores kept, newest first, each with why it may hold erased names."""
 
     def fault(file: Path) -> str | None:
         with suppress(OSError):
@@ -181,6 +181,8 @@ async def cancel(visit: Visit) -> Response:
 
 @routes.post("/host/backup/restore", who="owner")
 async def restore(visit: Visit) -> Response:
+    # Where the app runs inside a browser, which may clear its data, she first chooses how to keep
+    # it.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
     try:

@@ -1,4 +1,4 @@
-""" "Test a device", with which a host checks that a player's device can reach the server.
+"""The page "Test a device", which checks that a player's device can reach the server.
 
 The device joins a room that is kept for the purpose, so that the real path is tried.
 """
@@ -32,6 +32,7 @@ async def test_page(visit: Visit) -> Response:
     room = await visit.db.read(device_test_of, visit.host)
     room = room or await open_room(visit.db, visit.services.rooms, visit.host, "device-test")
     await visit.services.rooms.get(room.id).wake()
+    # `k` is the code's signature, which shows that the device was given the code and did not guess.
     url = visit.public_url(f"/r/{room.code}/test?k={await visit.db.read(long_key, room.code)}")
     data = RoomPage(prefix=visit.prefix, code=room.code, screen="console")
     return visit.page("admin/device_test.html", url=url, qr=qr_svg(url), data=data)
@@ -39,14 +40,14 @@ async def test_page(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/test", who="anyone")
 async def on_the_device(visit: Visit) -> Response:
-    _check(visit)
+    _need_a_test_room(visit)
     data = RoomPage(prefix=visit.prefix, code=visit.room.code, screen="player")
     return visit.page("admin/device_test_join.html", data=data)
 
 
 @routes.post("/r/{code:key}/test", who="anyone")
 async def get_through(visit: Visit) -> Response:
-    _check(visit)
+    _need_a_test_room(visit)
     agent = visit.request.headers.get("user-agent", "")
     name = next((name for mark, name in _DEVICES.items() if mark in agent), "A device")
     return json_response(
@@ -54,7 +55,7 @@ async def get_through(visit: Visit) -> Response:
     )
 
 
-def _check(visit: Visit) -> None:
+def _need_a_test_room(visit: Visit) -> None:
     if not visit.room.is_device_test:
         raise PageError(404, "There is nothing at this address.")
 

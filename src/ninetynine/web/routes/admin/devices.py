@@ -37,8 +37,9 @@ async def listing(visit: Visit) -> Response:
 
 async def _page(visit: Visit, **context: object) -> Response:
     devices = await visit.db.read(keys.devices_of, visit.host, visit.now())
+    # This device comes first.
     devices.sort(key=lambda it: it.device != visit.device)
-    return visit.page("admin/devices.html", 200, None, devices=devices, **context)
+    return visit.page("admin/devices.html", status=200, data=None, devices=devices, **context)
 
 
 @routes.post("/host/devices/{grant:id}/sign-out", who="host")
@@ -51,9 +52,7 @@ async def sign_out_one(visit: Visit) -> Response:
 
 @routes.post("/host/devices", who="host")
 async def sign_out_the_others(visit: Visit) -> Response:
-    """Sign out every other device. Her links stop too, since a lost device has them in its
-    history.
-    """
+    """Sign out every other device. Her links stop too, as a lost device has them in its history."""
     visit.need_other_devices()
     key = await visit.db.write(keys.keep_only, visit.host, visit.device, visit.now())
     log.info("host %d signed all other devices out", visit.host)

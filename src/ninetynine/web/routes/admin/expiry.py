@@ -1,5 +1,7 @@
-"""Lets the owner confirm today's date. After a jump of the clock, old data is not erased until she
-does.
+"""Lets the server's owner confirm today's date, after the machine's clock has jumped.
+
+Data can be set to expire after some days. A wrong clock would erase it too soon, so nothing expires
+until she confirms. `shown` is the time on her page, in milliseconds since 1970.
 """
 
 from starlette.responses import Response

@@ -1,4 +1,7 @@
-"""The page on which the server's owner adds and removes other hosts, and makes their links."""
+"""The page on which the server's owner adds and removes other hosts, and makes their links.
+
+A host is a teacher or facilitator who runs rooms. She has no password: a secret link signs her in.
+"""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -22,6 +25,7 @@ async def listing(visit: Visit) -> Response:
 
 
 async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: Reason = "") -> Response:
+    """The list of hosts. `new` is the name and the key of a host whose link was just made."""
     others = [host for host in await visit.db.read(hosts.list_hosts) if host.id != hosts.OWNER]
     link = (new[0], visit.public_url(f"/link/{new[1]}")) if new else None
     return visit.page(
@@ -44,7 +48,7 @@ async def add(visit: Visit) -> Response:
         return await _page(visit, fault=error.message)
 
 
-async def _named(visit: Visit) -> hosts.Host:
+async def _host_in_address(visit: Visit) -> hosts.Host:
     for host in await visit.db.read(hosts.list_hosts):
         if host.id == visit.request.path_params["host_id"] != hosts.OWNER:
             return host
@@ -53,14 +57,14 @@ async def _named(visit: Visit) -> hosts.Host:
 
 @routes.post("/host/hosts/{host_id:id}/link", who="owner")
 async def new_link(visit: Visit) -> Response:
-    host = await _named(visit)
+    host = await _host_in_address(visit)
     log.info("host %d has a new link", host.id)
     return await _page(visit, (host.name, await visit.db.write(replace_link, host.id, visit.now())))
 
 
 @routes.post("/host/hosts/{host_id:id}/remove", who="owner")
 async def remove(visit: Visit) -> Response:
-    host = await _named(visit)
+    host = await _host_in_address(visit)
     await visit.db.write(hosts.remove_host, host.id)
     await visit.services.after_erasing(OF_A_HOST)
     log.info("host %d removed", host.id)

@@ -86,9 +86,7 @@ async def settle(visit: Visit) -> Response:
 
 @routes.get("/host/keeping", who="host")
 async def status(visit: Visit) -> Response:
-    """The line that says whether a backup is due, in general or since the room whose code is
-    `room`.
-    """
+    """The line that says whether a backup is due, in general or since the room in the query."""
     last_backup, code = _keeping(visit).last_backup or 0, visit.query.get("room", "")
     room = await visit.db.read(room_by_code, code) if code.isalnum() else None
     if room is None or room.host != visit.host:
@@ -101,6 +99,7 @@ async def status(visit: Visit) -> Response:
 
 @routes.get("/host/keeping/first-backup", who="host")
 async def first_backup(visit: Visit) -> Response:
+    # Exactly one leading slash, so that the redirect cannot lead to another site.
     then = "/" + visit.query.get("then", "host").lstrip("/\\")
     if not _keeping(visit).owes_a_backup:
         return visit.redirect(then)

@@ -1,6 +1,4 @@
-"""Stops the server from the owner's page, when it was started by a double click and has no
-window.
-"""
+"""Stops the server from its owner's page, if it was started by a double click, with no window."""
 
 from starlette.responses import Response
 

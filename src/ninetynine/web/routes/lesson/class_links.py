@@ -1,4 +1,8 @@
-"""A class's link and a pupil's personal card. Each leads to the lesson that is on, or practice."""
+"""A class's link and a pupil's personal card. Each leads to the lesson that is on, or practice.
+
+Both are secrets that outlast any one room: the link is the whole class's, and a card has one
+pupil's code. Practice is a pupil's own game with bots.
+"""
 
 from starlette.responses import Response
 
@@ -24,7 +28,8 @@ async def class_link(visit: Visit) -> Response:
         raise _unknown(visit)
     room = await lesson_on(visit, klass.id)
     if room is None:
-        return await outside_a_lesson(visit, klass, None)
+        return await outside_a_lesson(visit, klass, card=None)
+    # The key lets the device see the class's names without waiting for the teacher.
     await hand_over_key(visit, room)
     pupil = number_in(visit.form(), "pupil") or number_in(visit.query, "pupil")
     return visit.redirect(f"/r/{room.code}" + (f"?pupil={pupil}" if pupil else ""))
@@ -41,6 +46,7 @@ async def personal_card(visit: Visit) -> Response:
     room = await lesson_on(visit, pupil.class_id)
     if room is None:
         return await outside_a_lesson(visit, klass, pupil)
+    # A chat app that previews the link must not take her seat, so the page asks for a tap.
     if visit.may_be_a_preview:
         visit.choose_language()
         return visit.page("play/join/card.html")

@@ -1,4 +1,8 @@
-"""A class's page for its teacher: the pupils, their progress, and who else teaches them."""
+"""A class's page for its teacher: the pupils, their progress, and who else teaches them.
+
+The class's rooms are its lessons and its practices, in which one pupil plays alone with bots. A
+creature is the picture that goes with a pupil's name, and `pairs` are kept at different tables.
+"""
 
 from collections import Counter
 from typing import Any
@@ -64,5 +68,6 @@ def _sums_alone_this_week(
     recent = [room for room in rooms if room.was_opened_within(7 * DAY_MS, now)]
     sums: Counter[int] = Counter()
     for _, pupil, score in practice_in(c, recent):
+        # If two pupils were found to be one child, the sums count for the one who remains.
         sums[merged.get(pupil, pupil)] += score.total
     return sums

@@ -1,4 +1,9 @@
-"""Routes that list, edit and erase a host's classes and their pupils, and print pupils' cards."""
+"""Routes that list, edit and erase a host's classes and their pupils, and print pupils' cards.
+
+A class is a saved list of pupils, and a pupil's card has the code with which she joins. Another
+host may edit the same class, so a form is merged with what is stored (`forms/edits.py`). Each open
+room has its own copy of the names, which `update_open_lessons` renews.
+"""
 
 import asyncio
 from functools import partial
@@ -48,9 +53,7 @@ def valid_name(name: str, of: Literal["class", "pupil", "player"]) -> str:
 
 
 async def need_own_class(visit: Visit, class_id: int) -> None:
-    """Raise PageError unless the host has this class. One named in the address is checked
-    already.
-    """
+    """Raise PageError unless the host has this class. One in the address is checked already."""
     if class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
         raise PageError(404, "There is no such class.")
 
@@ -69,9 +72,7 @@ async def update_open_lessons(visit: Visit, class_id: int) -> None:
 
 
 def locked_class(c: Connection, class_id: int) -> classes.ClassRecord:
-    """Read the class and lock it, so that no other form changes it or its pupils until this write
-    ends.
-    """
+    """Read and lock the class, so that no other form changes it or its pupils in this write."""
     klass = classes.lock_class(c, class_id)
     if klass is None:
         raise PageError(404, _ERASED)
@@ -98,21 +99,20 @@ async def listing(visit: Visit) -> Response:
 
 @routes.get("/host/classes/{class_id:id}/cards", who="host")
 async def personal_cards(visit: Visit) -> Response:
-    """The cards with which pupils join. They have QR codes only if the server's address is
-    fixed.
-    """
+    """The cards with which pupils join. They have QR codes only if the address is fixed."""
     visit.need_other_devices()
-    lasting = visit.services.config.public_url
+    fixed_url = visit.services.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
     names, only = classes.whole_names(pupils), number_in(visit.query, "pupil")
     pupils = [it for it in pupils if only in (None, it.id)]
     links = await visit.db.read(
-        lambda c: {it.id: f"{lasting}/p/{it.code}?k={long_key(c, it.code)}" for it in pupils}
+        lambda c: {it.id: f"{fixed_url}/p/{it.code}?k={long_key(c, it.code)}" for it in pupils}
     )
 
     def draw() -> Printout:
         cards = [
-            (names[it.id], it.code, lasting and qr_svg(links[it.id]), it.creature) for it in pupils
+            (names[it.id], it.code, fixed_url and qr_svg(links[it.id]), it.creature)
+            for it in pupils
         ]
         return printout(
             "lesson/personal_cards.html", "Personal cards", cards=cards, class_name=visit.klass.name

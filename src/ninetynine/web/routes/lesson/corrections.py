@@ -1,5 +1,8 @@
-"""The page on which a teacher mends a mix-up of names: moving calls, merging seats, undoing
-either.
+"""The page on which a teacher mends a mix-up of names: moving calls, merging seats, undoing.
+
+A call is one answer to a sum, and counts for the seat, or person, in which it was made. A child who
+tapped the wrong name has calls in another's seat, and one who joined twice has two seats. The
+`Directory` holds the seats' names.
 """
 
 import asyncio
@@ -52,6 +55,7 @@ def unanswered(
 ) -> Unanswered:
     live = visit.services.rooms.loaded.get(record.id)
     asked = open_questions(*stored, live.presence.present if live else ()) if stored else []
+    # An `Unlisted` question only asks the teacher to accept a typed name, so it is not counted.
     return Unanswered(sum(not isinstance(it, Unlisted) for it in asked), record.code)
 
 
@@ -72,7 +76,7 @@ class _Lesson(NamedTuple):
     changes: list[_Change]
 
 
-def _look(room: Room, directory: Directory) -> _Lesson:
+def _lesson_of(room: Room, directory: Directory) -> _Lesson:
     names = {
         person: name
         for person, name in directory.whole_names.items()
@@ -110,7 +114,7 @@ async def _page(visit: Visit, fault: Reason = "") -> Response:
     stored = await stored_room(visit, visit.room)
     if stored is None:
         raise PageError(409, "This room's log is damaged, so its calls cannot be moved.")
-    lesson, person = _look(*stored), number_in(visit.query, "person")
+    lesson, person = _lesson_of(*stored), number_in(visit.query, "person")
     if person not in lesson.with_calls or person not in lesson.names:
         person = None
     seats = [] if person is None else stored[1].with_merged(person)

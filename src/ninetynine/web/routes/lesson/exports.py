@@ -1,4 +1,8 @@
-"""Downloads of a lesson's, a class's or a pupil's results."""
+"""Downloads of a lesson's, a class's or a pupil's results.
+
+The address says `what` to export and in which file `form`. A call is one answer to a sum. A
+rehearsal is a room of simulated players, so its file is named to show that it is not real.
+"""
 
 from starlette.responses import Response
 

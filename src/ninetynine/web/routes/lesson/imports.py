@@ -39,6 +39,7 @@ routes = Routes()
 
 _MOST_COLUMNS_SHOWN = 60
 _MOST_NAMES_SHOWN = 2 * MOST_PEOPLE
+# The body holds the page's edits as well as the list.
 _MOST_BYTES = limits.MOST_BYTES + 900 * 1024
 _TOO_MANY = Message(
     "A class holds at most {most} pupils. Choose one class of the list.", most=MOST_PEOPLE
@@ -130,9 +131,7 @@ def _outcomes(
 
 
 def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
-    """A hash of the preview. The page sends it back as `shown`, so that only what it showed is
-    saved.
-    """
+    """A hash of the preview, sent back as `shown`, so that only what was shown is saved."""
     return hashlib.sha256(msgspec.json.encode(outcomes)).hexdigest()[:16]
 
 
@@ -142,9 +141,7 @@ def _columns_shown(reading: Reading) -> list[int]:
 
 
 async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
-    """The encodings to offer for an unclear file. They stay once one is picked, so that she can
-    change it.
-    """
+    """The encodings to offer for an unclear file. They stay, so that she can change her pick."""
     if not (visit.query.get("encoding") or isinstance(reading.fault, limits.UnclearEncodingError)):
         return []
     _, source = _edits_and_list(visit)
@@ -154,6 +151,7 @@ async def _alphabets(visit: Visit, reading: Reading) -> list[Alphabet]:
 @routes.get("/host/classes/new", who="host")
 @routes.get("/host/classes/{class_id:id}/import", who="host")
 async def page(visit: Visit) -> Response:
+    # If the app runs inside a browser, which may clear its data, she first chooses how to keep it.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
     return visit.page("lesson/import.html", klass=visit.access.klass)

@@ -1,6 +1,13 @@
-"""Routes that set a class's level, and its pupils' levels, supports and creatures."""
+"""Routes that set a class's level, and its pupils' levels, supports and creatures.
+
+A level is a rule set of a certain difficulty, and a pupil has her class's unless she is given her
+own. Supports are how a lesson is adapted for her, such as spoken prompts, and a creature is the
+picture that goes with her name. Each form carries the values that it showed in the field `had`, so
+that `merge` can keep what someone else has saved since.
+"""
 
 from functools import partial
+from typing import Literal
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -28,6 +35,10 @@ from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.catalogues import LANGUAGES
 
 routes = Routes()
+
+
+_NO_SEAT = 0
+"""A `Mark` names a person in a room. These go straight to a stored pupil, so they name nobody."""
 
 
 def _level(name: str) -> Level:
@@ -63,13 +74,17 @@ async def set_class_level(visit: Visit) -> Response:
 def _play_level(level: Level, transaction: Transaction) -> None:
     room = transaction.room
     if room.play.stage != "ended" and room.settings.is_lesson and room.lesson.class_level != level:
+        # `recalled` says that the rules come from the class, and were not chosen in the room.
         transaction.decide(cmd.SetRules(shipped_rules(level), recalled=True))
 
 
 @routes.post("/host/classes/{class_id:id}/moves", who="host", most_bytes=64 * 1024)
 async def move_pupils(visit: Visit) -> Response:
-    """Change pupils' levels. `moves` is a list such as `12:twenty 15:ten`, from the report of
-    `room`.
+    """Change pupils' levels, as a report proposed.
+
+    The form's `moves` lists pupil ids and levels, as in `12:twenty 15:ten`. Its `room` is the code
+    of the lesson whose report to go back to. A clash is only reported: `asking_about_clashes` would
+    send the merged fields again, and those are keyed by pupil, with no `moves`.
     """
     form, class_id = visit.form(), visit.klass.id
     pairs = (move.partition(":") for move in form.get("moves", "").split())
@@ -86,7 +101,8 @@ async def move_pupils(visit: Visit) -> Response:
         merged = merge({**levels, "had": form.get("had", "")}, stored, parts)
         for pupil in pupils:
             if name := merged.get(str(pupil.id)):
-                mark = cmd.Mark(0, level="" if name == klass.level else _level(name))
+                # An empty level has her follow the class's.
+                mark = cmd.Mark(_NO_SEAT, level="" if name == klass.level else _level(name))
                 class_settings.mark_pupil(c, pupil.id, mark, visit.now())
 
     await visit.db.write(move)
@@ -120,9 +136,13 @@ def _keep_supports(c: Connection, pupil: Pupil, sent: Fields, now: int) -> None:
     def switch(name: str) -> bool | None:
         return bool(changed[name]) if name in changed else None
 
+    # In a `Mark`, None leaves a value as it is, and "" puts her back on the class's level.
+    new_level: Literal[Level, ""] | None = None
+    if level is not None:
+        new_level = _level(level) if level else ""
     mark = cmd.Mark(
-        0,
-        level=_level(level) if level else None if level is None else "",
+        _NO_SEAT,
+        level=new_level,
         language=language,
         automatic_draws=switch("automatic_draws"),
         own_sums=switch("own_sums"),

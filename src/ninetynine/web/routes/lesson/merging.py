@@ -1,4 +1,7 @@
-"""The page on which a teacher merges two pupils of a class who are one child, or undoes that."""
+"""The page on which a teacher merges two pupils of a class who are one child, or undoes that.
+
+The form names the `pupil` who goes and the one who `remains`, or the merged pupil to `undo`.
+"""
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -39,6 +42,7 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
 
 
 def _is_playing(c: Connection, class_id: int, pupil: int, now: int) -> bool:
+    """True if a device has this pupil's seat in one of the class's running lessons."""
     for lesson in open_rooms_of_class(c, class_id, now - IDLE_LIMIT_MS):
         directory = read_directory(c, lesson.id)
         if pupil in directory.seats_of_pupils and directory.devices_of(
@@ -63,6 +67,7 @@ async def merge(visit: Visit) -> Response:
                 raise PageError(409, _END_THE_LESSON)
             class_settings.inherit_settings(c, merged=listed[pupil], remains=listed[remains])
             merges.merge_pupils(c, pupil, remains)
+        # A form that is sent twice finds its work done, which is no error.
         elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
             raise PageError(400, "Choose two different pupils of this class.")
 

@@ -1,5 +1,8 @@
-"""Routes that a child's own page uses: picking her creature, how her lesson went, and playing
-again.
+"""Routes for a child's own page: picking her creature, how her lesson went, and playing again.
+
+A creature is the picture that goes with her name. The query's `as` is her number in the room, since
+one device may play for several children. Practice is a pupil's own game with bots, which she
+reaches by her personal card (`/p/`) or her class's link (`/c/`).
 """
 
 from starlette.responses import HTMLResponse, Response
@@ -32,6 +35,7 @@ def _child(visit: Visit, transaction: Transaction) -> int:
 
 
 async def _classmates(visit: Visit) -> list[Pupil]:
+    """The pupils of the room's class. No class has the id 0, so a room without one has none."""
     return await visit.db.read(pupils_of, visit.room.class_id or 0)
 
 
@@ -75,9 +79,7 @@ async def how_it_went(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/again", who="player")
 async def play_again(visit: Visit) -> Response:
-    """Start another game. After practice a child goes back the way she came, and so gains no
-    access.
-    """
+    """Start another game. After practice a child goes back the way she came, gaining no access."""
 
     def look(transaction: Transaction) -> tuple[int | None, bool, str, Strength]:
         room, directory = transaction.room, transaction.directory

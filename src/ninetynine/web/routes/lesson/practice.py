@@ -1,5 +1,8 @@
-"""Practice, in which a pupil plays with bots outside a lesson: opening it, and the
-teacher's pages.
+"""Practice, a pupil's game with bots outside a lesson: opening it, and the teacher's pages.
+
+She comes by her personal card, which proves who she is, or by the class's link, where she taps her
+name. The class knows a device that has been in one of its lessons. "The site" is the app running
+inside one browser, with no server.
 """
 
 from sqlalchemy import Connection
@@ -29,8 +32,9 @@ _MOST_LISTED = 300
 
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
-    """Answer a personal card or the class's link while no lesson is on. A card sees no
-    other name.
+    """Answer a personal card or the class's link while no lesson is on.
+
+    `card` is the pupil whose card was shown, who sees no other name, or None for the link.
     """
     visit.choose_language(
         (await visit.db.read(class_settings.lesson_setup, klass.id)).settings.chosen_language
@@ -55,7 +59,8 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
         visit.choose_language(card.supports.language)
-    names = Directory({it.id: Label(it.name, it.id) for it in pupils}).short_name
+    # A room's directory is borrowed to shorten the names, as players see them.
+    names = Directory({it.id: Label(it.name, pupil=it.id) for it in pupils}).short_name
     page = visit.page(
         "lesson/practice.html",
         pupils=pupils,
@@ -90,9 +95,7 @@ def _open(
 
 
 async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:
-    """True if the class knows this device, or it is a host's. Between lessons no other may use the
-    link.
-    """
+    """True if the class knows this device, or it is a host's: the test between lessons."""
 
     def look(c: Connection) -> bool:
         return is_known_device(c, klass.id, visit.device) or visit.access.host in hosts_of_class(

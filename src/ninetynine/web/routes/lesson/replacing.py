@@ -1,4 +1,8 @@
-"""Replaces a pupil's personal card or a class's link, so that a lost one stops working."""
+"""Replaces a pupil's personal card or a class's link, so that a lost one stops working.
+
+Both are secrets that lead a child to her class's lesson, or to practice with bots. Whoever used the
+old one may be a stranger, so that practice is ended too.
+"""
 
 from collections.abc import Callable
 
@@ -37,6 +41,7 @@ async def new_link(visit: Visit) -> Response:
     class_id = visit.klass.id
     await visit.db.write(replace_class_link, class_id)
     await end_practice(visit.db, visit.services.rooms, class_id, only_by_link=True)
+    # The teacher's answers to waiting devices are forgotten, so that those must ask again.
     await _in_its_lessons(visit, waiting_room.forget)
     log.info("class %d has a new link", class_id)
     return back_to_class(visit, "#link")

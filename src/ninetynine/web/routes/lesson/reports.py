@@ -1,5 +1,8 @@
-"""Routes for reports, worksheets, parents' pages and certificates, of a lesson, a class or
-a pupil.
+"""Routes for reports, worksheets, parents' pages and certificates.
+
+The address gives the subject: a lesson (`/r/CODE`), one person in it, a class, or one of its
+pupils. Users know a worksheet as a practice sheet. A level is a rule set of a certain difficulty,
+and the pace is how many minutes a round should take.
 """
 
 import re
@@ -27,6 +30,7 @@ from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 _CERTIFICATE_DAYS = 7
+# The addresses to which a form may lead back, so that it cannot redirect to another site.
 _A_REPORT = re.compile(r"/(r|host)(/[\w-]+)+(\?[\w=&-]*)?", re.ASCII)
 
 
@@ -46,6 +50,7 @@ def _pace_ms(visit: Visit) -> int | None:
     try:
         minutes = float(visit.query.get("pace") or 0)
     except ValueError:
+        # This is out of range, and so is refused below.
         minutes = -1
     if minutes and not 0.5 <= minutes <= 60:
         raise PageError(400, "The pace must be from 0.5 to 60 minutes a round.")
@@ -58,10 +63,8 @@ def _dates(visit: Visit) -> str:
     return f"?{urlencode(dates)}" if dates else ""
 
 
-def _moving(c: Connection, visit: Visit) -> list[LevelChange]:
-    """The proposed changes of level. Only a host sees them, on the class's or its latest lesson's
-    report.
-    """
+def _level_changes(c: Connection, visit: Visit) -> list[LevelChange]:
+    """The changes of level to show a host, on the class's or its latest lesson's report."""
     room, klass = visit.access.room, visit.access.klass
     if room is not None and room.class_id and lessons_of_class(c, room.class_id, 1) == [room]:
         klass = class_by_id(c, room.class_id)
@@ -84,7 +87,7 @@ async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: boo
         base=_base(visit),
         whole=whole,
         above="lesson/level_changes.html" if whole else "",
-        moving=await visit.db.report(_moving, visit) if whole else [],
+        moving=await visit.db.report(_level_changes, visit) if whole else [],
         curricula=CURRICULA,
         curriculum=visit.access.host and await visit.db.read(curriculum_of, visit.host),
         corrections=corrections,

@@ -1,4 +1,8 @@
-"""Routes that share a class with another host, or hand it over to her."""
+"""Routes that share a class with another host, or hand it over to her.
+
+A host is a teacher with her own sign-in. `own-host` is the one to whom the class belongs, while
+`host` includes those with whom it is shared.
+"""
 
 from sqlalchemy import Connection
 from starlette.responses import Response

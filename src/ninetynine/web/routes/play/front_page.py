@@ -20,6 +20,7 @@ routes = Routes()
 
 @routes.get("/", who="anyone")
 async def front_page(visit: Visit) -> Response:
+    # The app is running inside one browser, so its only user is the host.
     if visit.services.config.one_device:
         return visit.redirect("/host")
     return await _page(visit, {})
@@ -43,6 +44,7 @@ async def enter_code(visit: Visit) -> Response:
     # Any script's digits will do, with any spaces or dashes between them.
     code = "".join(str(unicodedata.decimal(c)) for c in form.get("code", "") if c.isdecimal())
     try:
+        # A code's length tells a pupil's own card from a room.
         if len(code) == PERSONAL_DIGITS and await pupil_with_code(visit, code):
             return visit.redirect(f"/p/{code}")
         if len(code) != ROOM_DIGITS:
@@ -52,6 +54,8 @@ async def enter_code(visit: Visit) -> Response:
     except PageError as error:
         return await _page(visit, form, error)
     if not form.get("name", "").strip():
+        # With no name she goes on to the join page. A device that must wait is announced to the
+        # host.
         await visit.live.run(await admission_check(visit))
         return visit.redirect(f"/r/{code}")
     return await join(visit)

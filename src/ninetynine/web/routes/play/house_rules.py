@@ -1,4 +1,9 @@
-"""A host's own rule sets: the form, its forecast of how they will play, and import and export."""
+"""A host's own rule sets: the form, its forecast of how they will play, and import and export.
+
+Shipped rules come with the app, and editing them makes a copy. The form's `replaces` is the name of
+the saved rules that it edits, and `had` holds the values that it showed, so that `merge` can keep
+what someone else has saved since.
+"""
 
 import asyncio
 from collections.abc import Mapping
@@ -107,7 +112,9 @@ async def save_form(visit: Visit) -> Response:
 
     name = await visit.db.write(keep_if_unchanged)
     if name is None:
+        # Someone saved rules meanwhile, so the form is merged again.
         return await save_form(visit)
+    # The page's script asks for the name in place of a redirect.
     if "tell-name" in visit.query:
         return json_response(name)
     return visit.redirect("/host/rules")
@@ -116,6 +123,7 @@ async def save_form(visit: Visit) -> Response:
 @routes.post("/host/rules/import", who="host", most_bytes=LARGEST_FILE)
 async def import_file(visit: Visit) -> Response:
     name = visit.query.get("file", "").removesuffix(".txt").removesuffix(".toml")
+    # `read_rules` reports the file's encoding here, so that the page can say if it was a guess.
     read_as: list[str] = []
     try:
         rules = await asyncio.to_thread(read_rules, visit.body, name, read_as.append)
@@ -129,15 +137,14 @@ async def import_file(visit: Visit) -> Response:
 
 
 def _saved_as(rules: Rules, choices: dict[str, Rules]) -> str:
-    """The name under which these very rules are saved, if their form is being sent a second
-    time.
-    """
+    """The name under which these very rules are saved, if their form is being sent again."""
     return next((name for name, it in choices.items() if it == replace(rules, name=name)), "")
 
 
 def _keep(c: Connection, host: int, rules: Rules, *, replaces: str = "") -> str:
-    """Save rules and return their name. Only `replaces` is overwritten, so a taken title gets a
-    number.
+    """Save rules and return their name.
+
+    Only `replaces` is overwritten, so a title that is taken gets a number.
     """
     choices = rule_choices(c, host)
     editing = replaces in choices and not is_shipped(choices[replaces])

@@ -1,4 +1,9 @@
-"""A room's join page, where a player taps her name in the class's list or types one."""
+"""A room's join page, where a player taps her name in the class's list or types one.
+
+A seat, or person, is a number in the room, and a pupil is a member of the saved class. A device
+that only typed the room's digits may have guessed them, so it waits for the host before it sees the
+class's names. A room is `asleep` once nobody has used it for hours.
+"""
 
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
@@ -52,6 +57,7 @@ async def admission_check(visit: Visit) -> Callable[[Transaction], Admission]:
     trusted = await is_trusted(visit)
 
     def check(transaction: Transaction) -> Admission:
+        # A chat app that previews the link is not put in the waiting room, and is shown no names.
         if visit.may_be_a_preview and not trusted:
             return "waiting" if joining.names_to_tap(transaction) else "let-in"
         typed_again = visit.request.method == "POST"

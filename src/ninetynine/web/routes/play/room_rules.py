@@ -1,6 +1,4 @@
-"""Routes for the rules of an open room: choosing others, setting the bots' strength, and listing
-choices.
-"""
+"""Routes for an open room's rules: choosing others, the bots' strength, and listing choices."""
 
 from msgspec.structs import replace
 from starlette.responses import Response
@@ -49,12 +47,18 @@ async def set_bot_strength(visit: Visit) -> Response:
 
 
 async def rules_on_offer(visit: Visit) -> RulesOnOffer:
+    """The rule sets that the host can choose for this room.
+
+    A room plays its own copies, so this also lists those that she has since edited or erased.
+    """
+
     def copies(transaction: Transaction) -> dict[str, Rules]:
         sheet, chosen = transaction.room.workshop.run_sheet, transaction.room.play.chosen_rules
         return sheet.rules if sheet else {chosen.name: chosen}
 
     in_room = await visit.live.run(copies)
     latest = await visit.db.read(rule_choices, visit.room.host)
+    # The Merger workshop's secret rule sets are not among her choices, and would seem erased.
     in_room = {name: it for name, it in in_room.items() if merger_rules().get(name) != it}
     return RulesOnOffer(
         choices=[

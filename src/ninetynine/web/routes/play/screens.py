@@ -1,6 +1,10 @@
 """The pages that follow a room live: a player's, the projector and the host's console.
 
 It also has the long polling that serves them where WebSockets are blocked.
+
+A host may also `watch` a table, or `assist` a player by moving for her. `asked_for` is the person
+or table that the address names, since one device may play for several people. A run sheet is a
+workshop's plan, and practice is one pupil's game with bots.
 """
 
 from functools import partial
@@ -36,12 +40,14 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/play", who="anyone")
 async def play(visit: Visit) -> Response:
+    # The device had its seat only because it ran the room, and has since lost that right.
     if visit.access.has_a_place and not visit.access.is_player:
         await visit.live.run(lambda transaction: drop_hosts_places(transaction, visit.device))
         visit.access = await visit.db.read(
             look_up, visit.device, visit.request.path_params, visit.now()
         )
     if not visit.access.is_player:
+        # A page that has lost a host's right names it in `was`.
         if "was" in visit.query:
             raise PageError(403, why_not_a_host(visit))
         return visit.redirect(f"/r/{visit.room.code}")
@@ -61,9 +67,7 @@ def _child_at(visit: Visit, asked_for: int | None, transaction: Transaction) -> 
 
 
 def _keep_language(visit: Visit, asked_for: int | None, transaction: Transaction) -> bool:
-    """Store the language that a child has picked as her own. False if it belongs to the device
-    instead.
-    """
+    """Store the language that a child picked as her own. False if it is the device's instead."""
     child = _child_at(visit, asked_for, transaction)
     if child is None or transaction.room.play.stage == "ended" or visit.own_language is None:
         return False
@@ -142,6 +146,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
 
 
 def _permission(visit: Visit) -> Permission | None:
+    """The right by which this device helps to run the room. The projector's is the least."""
     grant = visit.access.grant_for("projector")
     return grant.permission if grant else None
 
@@ -214,6 +219,7 @@ async def poll(visit: Visit) -> Response:
     )
     if screen is None:
         raise PageError(403, "This device has no such place in the room.")
+    # `line` is the page's id for its series of polls, which stands in for one connection.
     live, poll_id = visit.live, visit.query.get("line", "")[:40]
     if (known := live.audience.polling.get((visit.device, poll_id))) is None:
         screen.poll_id = poll_id

@@ -1,5 +1,7 @@
-"""Playing on the host's own device: passing it round a table, and letting children practise
-on it.
+"""Playing on the host's own device: passing it round a table, and letting children practise.
+
+Practice is one child's game with bots. Progress is kept only for the pupils of a saved class, so a
+child who adds herself becomes a pupil of a class that is made for the purpose.
 """
 
 from sqlalchemy import Connection
@@ -42,7 +44,8 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
     found = []
     for klass in classes.classes_of(c, host):
         pupils = classes.pupils_of(c, klass.id) if klass.may_practise else []
-        names = Directory({it.id: Label(it.name, it.id) for it in pupils})
+        # A room's directory is borrowed to shorten the names, with pupil ids in place of seats.
+        names = Directory({it.id: Label(it.name, pupil=it.id) for it in pupils})
         if pupils:
             found.append((klass, [it._replace(name=names.short_name(it.id)) for it in pupils]))
     return found
@@ -61,6 +64,8 @@ async def who_practises(visit: Visit) -> Response:
 @routes.post("/host/practise", who="host")
 async def add_a_child(visit: Visit) -> Response:
     name = valid_name(visit.form().get("name", ""), "player")
+    # Where the app runs inside a browser, that browser may clear its data. So before a class is
+    # saved, it must promise not to, or the user must choose backups and then make her first.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
     klass, pupil = await visit.db.write(_at_home, visit.host, name, visit.now())
@@ -68,9 +73,7 @@ async def add_a_child(visit: Visit) -> Response:
 
 
 def _at_home(c: Connection, host: int, name: str, now: int) -> tuple[ClassRecord, int]:
-    """Find or add this child in the class `_AT_HOME`. The next page asks whether she is
-    that child.
-    """
+    """Find or add this child in the class `_AT_HOME`. The next page asks if she is that child."""
     known = (it for it in classes.classes_of(c, host) if it.name == _AT_HOME)
     klass = next(known, None) or classes.create_class(c, host, _AT_HOME, now)
     class_settings.allow_practice(c, klass.id, allowed=True)
@@ -78,4 +81,6 @@ def _at_home(c: Connection, host: int, name: str, now: int) -> tuple[ClassRecord
     same = next((it for it in pupils if name_key(it.name) == name_key(name)), None)
     if same is None and len(pupils) >= MOST_PEOPLE:
         raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
-    return klass, same.id if same else classes.add_pupil(c, klass.id, ListedPerson(name, None))
+    return klass, same.id if same else classes.add_pupil(
+        c, klass.id, ListedPerson(name, school_id=None)
+    )

@@ -1,4 +1,8 @@
-"""The host's home page, and the routes that open, list and end her rooms."""
+"""The host's home page, and the routes that open, list and end her rooms.
+
+A room opens from a preset: a casual game, a lesson or a workshop. A rehearsal is a room filled with
+simulated players, and the console is the host's page for a room.
+"""
 
 from msgspec.structs import replace
 from sqlalchemy import Connection
@@ -40,9 +44,7 @@ def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom
 
 
 def _running_rooms(c: Connection, host: int, now: int) -> list[ListedRoom]:
-    """The host's open lessons and workshops with people in them, so that she does not start another
-    by mistake.
-    """
+    """Her open lessons and workshops with people in them, lest she start another by mistake."""
     found = rooms.open_rooms_of_host(c, host, now - IDLE_LIMIT_MS)
     real = [room for room in found if room.preset != "casual" and not room.rehearsal]
     return [it for it in _listed(c, host, real) if it.people][:_MOST_RUNNING]
@@ -96,9 +98,7 @@ async def deal_with_bots(
     rules_name: str | None,
     strength: Strength = PRESETS["casual"].bot_strength,
 ) -> Response:
-    """Open a game for the host and three bots. With no `name`, she has the one last used on this
-    device.
-    """
+    """Open a game for the host and three bots. With no `name`, she has this device's last one."""
     rules = (await visit.db.read(rule_choices, visit.host)).get(rules_name or "")
     given = await _own_name(visit) if name is None else name
     name = valid_name(given, "player") if given.strip() else UNNAMED
@@ -163,8 +163,6 @@ def _end(transaction: Transaction) -> None:
 
 @routes.post("/r/{code:key}/end", who="host")
 async def end_room(visit: Visit) -> Response:
-    """End a room. The console of a new lesson asks for this when its class is still in an older
-    one.
-    """
+    """End a room. A new lesson's console asks for this if its class is still in an older one."""
     await visit.live.run(_end)
     return visit.redirect(f"/r/{visit.room.code}/console")

@@ -1,5 +1,7 @@
-"""The address and QR code by which players join a room. They change when the laptop's
-address does.
+"""The address and QR code by which players join a room. They follow the laptop's address.
+
+The projector and the host's console keep asking whether these have changed. Their route needs
+`who="projector"`, which is the least right: hosts and co-hosts have it too.
 """
 
 import asyncio
@@ -31,6 +33,8 @@ async def invitation_to(visit: Visit) -> Invitation | None:
 
 async def _invitation(visit: Visit) -> Invitation:
     base, code = visit.public_url(""), visit.room.code
+    # A room's digits can be guessed. The long key is their signature, which shows that the device
+    # was given them, so that it need not wait for the host to let it in.
     url = f"{base}/r/{code}?k={await visit.db.read(long_key, code)}"
     return Invitation(url=url, address=_as_typed(base), qr=qr_svg(url))
 
@@ -41,16 +45,12 @@ def _as_typed(url: str) -> str:
 
 @routes.get("/r/{code:key}/invitation", who="projector")
 async def if_changed(visit: Visit) -> Response:
-    """Answer 204 while the address is still the one `shown`, and otherwise give each new part as
-    HTML.
-    """
+    """Answer 204 while the address is still the one `shown`, or else each new part as HTML."""
     visit.need_other_devices()
     addresses = visit.services.addresses
 
     def has_moved() -> bool:
-        """False during a gap in the Wi-Fi, when there is no address and the old one may
-        come back.
-        """
+        """False during a gap in the Wi-Fi, when there is no address and the old may return."""
         now = _as_typed(addresses.for_players())
         return now != visit.query.get("shown") and not addresses.only_this_machine()
 

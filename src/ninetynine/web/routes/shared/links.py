@@ -1,5 +1,8 @@
-"""Secret links that sign a device in as a host, a co-host or a projector: making, opening,
-withdrawing.
+"""Makes, opens and withdraws the secret links that sign a device in.
+
+A link's key gives a device a grant: to be a host, or in one room to be a co-host or the projector.
+A "phone" link lets a host or co-host run one room from her phone. It works once, and its grant ends
+with the day.
 """
 
 from typing import Literal
@@ -34,8 +37,7 @@ _SPENT_NO_WINDOW = (
 @routes.get("/link/{key:key}", who="anyone")
 @routes.post("/link/{key:key}", who="anyone")
 async def open_link(visit: Visit) -> Response:
-    """Sign the device in. It redirects at once if it can, since the address bar may be on a
-    projector.
+    """Sign the device in, redirecting at once if it can: the address bar may be on a projector.
 
     It first asks for a tap if the device is another host's, or may be a chat app previewing the
     link.
@@ -46,6 +48,7 @@ async def open_link(visit: Visit) -> Response:
     if offer is not None and method != "POST":
         is_a_hosts = offer.grant.permission == "host"
         if is_a_hosts and visit.access.host not in (None, offer.grant.host):
+            # The page names the host who is signed in `now`, and who would be `then`.
             names = dict(await visit.db.read(list_hosts))
             return visit.page(
                 "shared/link.html", now=names[visit.host], then=names[offer.grant.host]
@@ -69,7 +72,9 @@ async def open_link(visit: Visit) -> Response:
         # A phone's link works once, and may be opened again from the phone's camera.
         for code in await visit.db.read(keys.rooms_run_by, visit.device, visit.now()):
             return visit.redirect(f"/r/{code}/console")
-        raise PageError(403, _SPENT_NO_WINDOW if visit.services.machine.stop else _SPENT)
+        # Only a program started by a double click has `stop`. It has no window to print a link in.
+        has_no_window = visit.services.machine.stop is not None
+        raise PageError(403, _SPENT_NO_WINDOW if has_no_window else _SPENT)
     return visit.redirect(place or "/host")
 
 
@@ -87,6 +92,7 @@ class NewLink(Struct):
 async def make_link(visit: Visit) -> Response:
     visit.need_other_devices()
     grant = visit.access.grant_for("co-host")
+    # A phone's grant ends with the day, and a link would let it keep the room for longer.
     if grant is None or grant.permission in keys.FOR_PHONES:
         raise PageError(403, "A phone cannot make links, which would outlast its own.")
     kind: keys.KeyKind = visit.decode(LinkWanted).kind
@@ -105,4 +111,6 @@ async def withdraw(visit: Visit) -> Response:
         raise PageError(400, "Choose the links for co-hosts or those for projectors.")
     await visit.db.write(keys.withdraw, visit.room.id, kind)
     log.info("%s links of room %d withdrawn", kind, visit.room.id)
-    return visit.redirect(f"/r/{visit.room.code}/{'data' if visit.is_private else 'console'}")
+    # The room's data page is refused over plain HTTP, where the console still works.
+    page = "data" if visit.is_private else "console"
+    return visit.redirect(f"/r/{visit.room.code}/{page}")

@@ -1,4 +1,8 @@
-"""The page for printing what needs no room: reminder cards, a sheet of rules and the handout."""
+"""The page for printing what needs no room: reminder cards, a sheet of rules and the handout.
+
+A reminder card is a player's summary of the rules. The handout is what people take home from a
+workshop, here without any room's results.
+"""
 
 import asyncio
 

@@ -1,4 +1,9 @@
-"""A room's data page: saving its people as a class, and erasing the room or one person in it."""
+"""A room's data page: saving its people as a class, and erasing the room or one person in it.
+
+A person is a numbered seat in this room, and a pupil is a member of a saved class, whose results
+add up across rooms. Names are in the room's `Directory`, outside its log, so erasing a person only
+takes her name away. A rehearsal is a room of simulated players.
+"""
 
 import asyncio
 
@@ -77,12 +82,12 @@ async def room_data(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/save-class", who="host")
 async def save_room(visit: Visit) -> Response:
-    """Save the room's players in a class. A field `who-N` holds person N's pupil, or `new`, or
-    `out`.
-    """
+    """Save the room's players in a class. `who-N` holds person N's pupil id, `new` or `out`."""
     room, form = visit.room, visit.form()
     if room.rehearsal:
         raise PageError(400, "A rehearsal never mixes with real results, so it cannot be saved.")
+    # Where the app runs inside a browser, which may clear its data, she first chooses how to keep
+    # it.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
     class_id = room.class_id or number_in(form, "class_id")
@@ -94,9 +99,7 @@ async def save_room(visit: Visit) -> Response:
     chosen: dict[int, int | None] = {}
 
     def settle(transaction: Transaction) -> dict[int, str]:
-        """Merge anyone who is said to be a pupil already seated here, and return the rest to be
-        saved.
-        """
+        """Merge anyone said to be a pupil who is seated here, and return the rest to save."""
         seats, to_save = dict(transaction.directory.seats_of_pupils), {}
         for person, typed in _newcomers(transaction.room, transaction.directory).items():
             pupil = number_in(form, f"who-{person}")
@@ -147,6 +150,7 @@ async def erase_person(visit: Visit) -> Response:
     person = number_in(visit.form(), "person") or 0
 
     def unname(transaction: Transaction) -> None:
+        # This raises RefusalError if there is no such person.
         transaction.label_of(person)
         naming.erase(transaction, person)
 

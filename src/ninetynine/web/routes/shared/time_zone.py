@@ -16,9 +16,7 @@ routes = Routes()
 
 @routes.post("/host/zone", who="host")
 async def learn_zone(visit: Visit) -> Response:
-    """Store the zone, and answer whether pages would now show other times. An unknown one is
-    ignored.
-    """
+    """Store the zone, unless it is unknown, and answer whether pages would show other times."""
     zone = await asyncio.to_thread(zone_named, visit.form().get("zone", ""))
     if zone is None:
         return json_response(False)
@@ -28,8 +26,6 @@ async def learn_zone(visit: Visit) -> Response:
 
 
 def _past_year_in(zone: tzinfo | None, today: int) -> list[tuple[int, int, int]]:
-    """A year of the zone's clock readings. A laptop's own zone has no name, so zones are compared
-    by these.
-    """
+    """A year of clock readings, by which zones are compared, since a laptop's has no name."""
     clocks = (moment(day * DAY_MS, zone) for day in range(today - 365, today + 2))
     return [(it.day, it.hour, it.minute) for it in clocks]

@@ -1,7 +1,9 @@
-"""Routes for what people send from their phones in a workshop's debrief: answers, votes and
-guesses.
+"""Routes for what people send from their phones in a debrief: answers, votes and guesses.
 
 These are plain requests, outside the room's log, so that nothing stored says who sent what.
+
+The debrief is a workshop's closing discussion, led by slides. People answer its questions, vote on
+the answers, and guess a figure before it is shown. Equal answers are gathered under one `key`.
 """
 
 from random import Random
@@ -41,9 +43,7 @@ def _take_allowance(visit: Visit, what: str, a_second: float) -> None:
 
 
 def _anonymous(visit: Visit) -> str:
-    """A key that gives a device one vote or guess. Nothing that is stored leads from it to the
-    device.
-    """
+    """A key that gives a device one vote or guess. Nothing stored leads from it to the device."""
     return hashed(f"{visit.key} {visit.room.id}")
 
 
@@ -128,9 +128,7 @@ async def sent_in(visit: Visit) -> Response:
 
 
 class AnswersToShow(Struct):
-    """The answers that the host ticked. They are named, so that none which she has not seen is
-    shown.
-    """
+    """The answers that the host ticked, each named so that none is shown without her seeing it."""
 
     question: Number
     keys: list[Word]
@@ -160,6 +158,7 @@ def _send_in(c: Connection, room: int, slides: Slides) -> None:
     showing, rng = slides.showing, Random(slides.showing.slide)
     if (guessed := slides.being_guessed) and guessed.guess:
         for name in NAMES:
+            # Simulated players guess low on the whole: about 60% of the true figure.
             value = min(100, round(abs(rng.gauss(0.6 * guessed.guess.truth, 12))))
             stored.add_guess(c, room, guessed.id, f"simulated {name}", value)
     elif (question := showing.question) is not None:

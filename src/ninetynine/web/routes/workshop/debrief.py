@@ -23,9 +23,7 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/slide", who="projector")
 async def current_slide(visit: Visit) -> Response:
-    """The projector's slide, in the room's language. In a lesson it is a worked example of
-    a sum.
-    """
+    """The projector's slide, in the room's language. In a lesson it is a worked example."""
     showing = await slide_state(visit)
     if showing.slide is None:
         return HTMLResponse("")
@@ -84,9 +82,7 @@ async def phone_slide(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/own-game", who="player")
 async def own_game(visit: Visit) -> Response:
-    """A private account of one person's play. It says which calls were right, so it waits for the
-    debrief.
-    """
+    """A private account of one person's play. It shows right calls, so it awaits the debrief."""
 
     def player_at_device(transaction: Transaction) -> int | None:
         room = transaction.room
@@ -120,7 +116,5 @@ async def outline(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/left-out", who="co-host")
 async def left_out(visit: Visit) -> Response:
-    """The slides that the debrief leaves out because the play gave them nothing to say, with the
-    reasons.
-    """
+    """The slides that are left out because the play gave them nothing to say, with the reasons."""
     return json_response((await slides_of(visit)).deck.left_out)

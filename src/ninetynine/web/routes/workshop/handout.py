@@ -1,4 +1,9 @@
-"""A workshop's handout, with the facilitator's own title, wording and logo."""
+"""A workshop's handout, with the facilitator's own title, wording and logo.
+
+The handout is the page of findings that people take home. Its wording is kept in the `sheet`, the
+run sheet that plans the workshop, and has an opening (the field `lead`) and up to `MOST_LESSONS`
+points to take away, which are not school lessons.
+"""
 
 import asyncio
 from collections.abc import Mapping
@@ -38,6 +43,8 @@ async def room_handout(visit: Visit) -> Response:
     sheet, found = slides.showing.sheet, slides.findings.found
     workshop = Workshop(
         sheet=sheet,
+        # The findings know of real cards only from rounds that the host tapped as finished. The
+        # handout must say that its figures are partial even if she tapped none.
         found=found._replace(with_real_cards=True) if slides.showing.real_cards else found,
         slides=slides.deck.slides,
         answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
@@ -58,6 +65,7 @@ async def room_handout(visit: Visit) -> Response:
 @routes.get("/r/{code:key}/handout/wording", who="co-host")
 async def edit(visit: Visit) -> Response:
     sheet = await sheet_of(visit)
+    # `?ready` starts again from the wording that comes with the app.
     wording = ready_wordings()[sheet.theme] if "ready" in visit.query else wording_of(sheet)
     fields = handout_form.fields_of(sheet.handout_title or sheet.title, wording)
     return await _page(visit, fields | original_values_field(handout_form.stored_fields(sheet)))
@@ -84,13 +92,17 @@ async def change(visit: Visit) -> Response | None:
     try:
         sheet = handout_form.with_handout(old, fields)
     except RunSheetError as error:
+        # A form with only the title is shown again as the whole form, with the stored wording.
         stored = {} if "lead" in fields else handout_form.stored_fields(old)
         return await _page(visit, stored | {"title": ""} | fields, error.message)
     if sheet != old:
         edit = SheetEdit(visit, fields, sheet, partial(after_handout_edit, old, sheet))
         await edit.ask_about_clashes()
         if not await replace_sheet(visit, old, SetRunSheet(sheet)):
+            # The sheet changed meanwhile. On None, `one_edit_at_a_time` runs this handler again.
             return None
+        # Her saved copy gets the edit too, but new wording alone does not make it the sheet with
+        # which her next workshop opens.
         await edit.keep(to_open_with=False)
     rest = "?download" if "download" in fields else ""
     return visit.redirect(f"/r/{visit.room.code}/handout{rest}")

@@ -1,5 +1,7 @@
-"""Prints the rule cards for a workshop with real cards in which each table is taught secret
-rules.
+"""Prints the rule cards for a workshop with real cards, where each table has secret rules.
+
+Each player gets a card with her own table's rules. The run sheet, which is the workshop's plan,
+says which rules go to which table.
 """
 
 from starlette.responses import Response
@@ -15,6 +17,7 @@ routes = Routes()
 
 _MOST_TABLES = 250
 _CARDS_A_SHEET = 4
+_TABLES_IF_UNKNOWN = 6
 
 
 @routes.get("/r/{code:key}/reminders", who="co-host")
@@ -28,7 +31,10 @@ async def secret_reminders(visit: Visit) -> Response:
             400, Message("Give a number of tables from 1 to {most}.", most=_MOST_TABLES)
         )
     size, seated = await visit.live.run(_seats_by_table)
-    tables = dict.fromkeys(range(1, (asked or 6) + 1), size) if asked or not seated else seated
+    if asked or not seated:
+        tables = dict.fromkeys(range(1, (asked or _TABLES_IF_UNKNOWN) + 1), size)
+    else:
+        tables = seated
     sheets = [
         (table, showing.secret.at(table))
         for table, seats in tables.items()

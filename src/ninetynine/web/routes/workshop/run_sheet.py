@@ -1,4 +1,10 @@
-"""The form that edits a workshop's run sheet, which is its plan, or starts it from a saved one."""
+"""The form that edits a workshop's run sheet, which is its plan, or starts it from a saved one.
+
+The room has its own sheet, the host has saved ones, and each theme of workshop has a ready-made
+one. A sheet also holds the wording of the handout that people take home. The form carries the
+values that it showed in `had`, for merging with others' edits. If it was filled `from` another
+sheet, `source` has that sheet's values, and `handout` a digest of the room's handout.
+"""
 
 from collections.abc import Mapping
 from functools import partial
@@ -31,7 +37,7 @@ async def sheet_of(visit: Visit) -> RunSheet:
     return (await slide_state(visit)).sheet
 
 
-async def _others(visit: Visit) -> dict[str, RunSheet]:
+async def _saved_sheets(visit: Visit) -> dict[str, RunSheet]:
     """The host's saved run sheets. A co-host gets none, since they may be for other clients."""
     own = (
         await visit.db.read(saved, visit.room.host, RunSheet)
@@ -42,10 +48,8 @@ async def _others(visit: Visit) -> dict[str, RunSheet]:
 
 
 async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
-    """The rule sets on offer, with the sheets' own copies, so that saving neither drops nor updates
-    any.
-    """
-    others = (await _others(visit)).values()
+    """The rule sets on offer, with the sheets' own copies, so that saving changes none of them."""
+    others = (await _saved_sheets(visit)).values()
     in_others = {name: rules for sheet in others for name, rules in sheet.rules.items()}
     latest = await visit.db.read(rule_choices, visit.room.host)
     erased = {name: rules for name, rules in in_others.items() if name not in latest}
@@ -87,7 +91,7 @@ async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunS
     ready = replace(
         ready_run_sheet(own.theme), wording=own.wording, handout_title=own.handout_title
     )
-    return (await _others(visit)).get(name, ready)
+    return (await _saved_sheets(visit)).get(name, ready)
 
 
 async def _page(
@@ -105,7 +109,7 @@ async def _page(
         fault=fault,
         form=run_sheet_form,
         choices=await _rules_to_choose(visit),
-        others=await _others(visit),
+        others=await _saved_sheets(visit),
         answered=bool(await visit.db.read(answers_of, visit.room.id)),
     )
 
@@ -122,6 +126,7 @@ async def change(visit: Visit) -> Response | None:
     source = await _handout_source(visit, old, fields)
     choices = await _rules_to_choose(visit)
     try:
+        # A button that inserts or moves a step only shows the form again, and saves nothing.
         if "do" in fields:
             fields, focus = run_sheet_form.rearranged(fields)
             return await _page(visit, fields, focus=focus)
@@ -137,9 +142,11 @@ async def change(visit: Visit) -> Response | None:
         )
         await edit.ask_about_clashes()
         if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
+            # The sheet changed meanwhile. On None, `one_edit_at_a_time` runs this handler again.
             return None
     except (run_sheet_form.RunSheetError, RefusalError) as error:
         return await _page(visit, fields, error.message)
+    # Answers are stored by their question's index, which the edit may have changed.
     await visit.db.write(move_answers, visit.room.id, places)
     await edit.keep(to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
