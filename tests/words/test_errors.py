@@ -157,4 +157,5 @@ def test_a_public_error_is_a_value_error_that_crosses_processes_whole(error, tex
     copy = pickle.loads(pickle.dumps(error))
     assert isinstance(copy, ValueError) and isinstance(copy, MessageError)
     assert str(copy) == str(copy.message) == text
+    assert error.args[-1] == text
     assert repr(vars(copy)) == repr(vars(error))

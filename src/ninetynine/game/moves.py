@@ -62,5 +62,5 @@ class IllegalMoveError(MessageError, ValueError):
 
     def __init__(self, breach: Breach, reason: Reason) -> None:
         super().__init__(reason)
-        self.args = (breach, reason)  # Unpickling calls the class with these.
+        self.args = (breach, str(reason))  # Unpickling calls the class with these.
         self.breach = breach

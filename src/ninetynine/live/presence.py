@@ -10,11 +10,17 @@ from ninetynine.live.audience import Audience
 from ninetynine.live.clock import Clock
 from ninetynine.rooms.commands import SetAway
 from ninetynine.rooms.people.screens import people_of
+from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 
 PING_SECONDS = 5
 SILENT_SECONDS = 13
 """A page that has not answered two pings is taken to be gone."""
+
+
+def _may_need_a_stand_in(room: Room, person: Person) -> bool:
+    """True for a seated human whose cards the app holds, so that a bot could play them."""
+    return bool(person.table) and person.is_human and not room.way_of(person).real_cards
 
 
 class Presence:
@@ -58,14 +64,14 @@ class Presence:
         if room.play.stage == "ended":
             return
         now, limit = self._clock.monotonic(), room.settings.stand_in_after
-        counting = limit and room.running and room.way.uses_devices
+        counting = limit and room.running
         for person in room.people.values():
             if person.away:
                 # Whichever server sees the return, the lease is then a fresh one on all.
                 self._leases.pop(person.id, None)
                 if person.id in self.here or not limit:
                     yield SetAway(person.id, False)
-            elif not (counting and person.table and person.is_human):
+            elif not (counting and _may_need_a_stand_in(room, person)):
                 self._leases.pop(person.id, None)
             elif (
                 now - self._leases.setdefault(person.id, now) > limit and person.id not in self.here

@@ -282,8 +282,10 @@ class LiveRoom:
         self._wake.set()
 
     def _is_attended(self, room: Room) -> bool:
-        """True if the room's clock runs: a screen is open, or play is with real cards only."""
-        return bool(self.audience.screens) or (not room.way.uses_devices and room.running)
+        """True if the room's clock runs: a screen is open, or a table plays with real cards."""
+        if self.audience.screens:
+            return True
+        return room.running and any(table.way.real_cards for table in room.tables.values())
 
     def _close_if_idle(self, worked: bool) -> None:
         if worked or self.audience.screens or self._jobs:

@@ -54,7 +54,7 @@ class MessageError(Exception):
     """The base of every error that a user may read. `str()` gives its message in English."""
 
     def __init__(self, reason: Reason) -> None:
-        super().__init__(reason)
+        super().__init__(str(reason))
         self.message = as_message(reason)
 
     def __str__(self) -> str:

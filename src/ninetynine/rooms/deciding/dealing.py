@@ -38,7 +38,10 @@ def is_done(room: Room, table: Table) -> bool:
 
 
 def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
-    """True if the person may deal now: the next dealer may, or anyone if no deal is automatic."""
+    """True if the person has the button to deal.
+
+    The next dealer has it. Everyone has it if that is not a human, or if no deal is automatic.
+    """
     if not may_deal(room, table) or table.round is None or table.round.outcome is None:
         return False
     if not room.settings.deal_after:

@@ -138,9 +138,10 @@ def _change_people(
 
 def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:
     """The groups of people who joined on one shared device, and so must sit together."""
-    if not transaction.room.way.shared_device:
-        return ()
-    return tuple(
-        tuple(it.person for it in assignments if it.person and not it.pending)
+    room = transaction.room
+    sharing = {it.id for it in room.people.values() if room.way_of(it).shared_device}
+    groups = (
+        tuple(it.person for it in assignments if it.person in sharing and not it.pending)
         for assignments in transaction.directory.assignments.values()
     )
+    return tuple(filter(None, groups))

@@ -82,9 +82,8 @@ def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
 def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
     """A device's names, by seat. If it takes another, one of them may have been a mistake."""
     room, directory = transaction.room, transaction.directory
-    if room.way.shared_device:
-        return {}
-    people = (room.people[seat] for seat in seats_of(transaction, device))
+    seats = (room.people[seat] for seat in seats_of(transaction, device))
+    people = (it for it in seats if not room.way_of(it).shared_device)
     players = (it.id for it in people if it.role == "player" and it.status != "removed")
     return {seat: name for seat in players if (name := directory.short_name(seat))}
 
@@ -109,7 +108,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
     transaction.assign(device, Assignment(person))
     # People who share a device must sit at one table.
     table = room.people[earlier[-1]].table if earlier else None
-    if room.way.shared_device and room.play.stage != "sample" and table:
+    if table and room.tables[table].way.shared_device and room.play.stage != "sample":
         transaction.decide(cmd.Place(person, table))
     return person
 

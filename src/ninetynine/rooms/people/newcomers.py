@@ -59,10 +59,10 @@ def clear_newcomers(transaction: Transaction, present: Container[int]) -> None:
 def _free_idle_names(transaction: Transaction, present: Container[int]) -> None:
     """Free each pupil's name that was taken by a device which has gone and made no call."""
     room, directory = transaction.room, transaction.directory
-    if not room.way.own_devices:
-        return
     for seat in directory.seats_of_pupils.values():
         person = room.people[seat]
+        if not room.way_of(person).own_devices:
+            continue
         is_idle = seat not in present and not (
             person.identity.device_calls or person.identity.by_card
         )

@@ -10,9 +10,9 @@ def leave_devices_behind(transaction: Transaction) -> None:
     Someone who was alone on it takes it along, unless her old table would then have none.
     """
     room, directory = transaction.room, transaction.directory
-    if not room.way.shared_device:
-        return
     for move in room.current_moves:
+        if not room.tables.get(move.source, room).way.shared_device:
+            continue
         for mover in move.people:
             for device in directory.devices_of(mover):
                 is_mover_alone = len(directory.assignments_of(device)) == 1

@@ -111,7 +111,9 @@ class Room:
 
     def takes_part(self, person: Person) -> bool:
         """True if the person is to be seated. With no device of her own, being listed is enough."""
-        return person.status == "here" or (person.status == "expected" and not self.way.own_devices)
+        if person.status == "expected":
+            return not self.way_of(person).own_devices
+        return person.status == "here"
 
     def is_teacher(self, person: Person) -> bool:
         """True for a host who may sit in with pupils, but is never seated along with them."""

@@ -107,6 +107,9 @@ class StepRow(Struct):
 
 class ConsoleView(Struct):
     room: RoomView
+    way: WayOfPlaying
+    """The room's way of playing. Each table's row has its own."""
+    is_lesson: bool
     settings: Settings
     locked: bool
     asleep: bool
@@ -156,6 +159,8 @@ def console_view(
     asked = open_questions(room, directory, present)
     return ConsoleView(
         room=room_view(room, now),
+        way=room.way,
+        is_lesson=room.settings.is_lesson,
         settings=room.settings,
         locked=room.identity.locked,
         asleep=asleep,
@@ -204,7 +209,7 @@ def console_view(
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
         waiting_devices=len(waiting_room.waiting(directory)),
-        needs=_need_rows(room, directory) if room.settings.teaching else [],
+        needs=_need_rows(room, directory) if room.settings.is_lesson else [],
     )
 
 

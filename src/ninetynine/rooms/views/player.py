@@ -52,6 +52,7 @@ from ninetynine.rooms.views.table import (
     table_choices,
     table_view,
 )
+from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.number_line import NumberLine, explain, number_line
 from ninetynine.words.catalogues import translator
 
@@ -122,6 +123,8 @@ class SlideView(Struct, gc=False):
 
 class PlayerView(Struct, omit_defaults=True, gc=False):
     room: RoomView
+    way: WayOfPlaying
+    """The way of playing at this screen's table, or the room's while it has none."""
     options: Options
     status: Literal[Status, "claiming", "choose-table", "gone"]
     """The person's status, or why the screen has none: it is `claiming` a name that another device
@@ -180,7 +183,9 @@ class PlayerViews:
         room = self._room
         person = person_of(room, screen)
         table = table_of(room, screen) if person is None else room.table_of(person)
-        view = PlayerView(self._room_view, self._options, person.status if person else "here")
+        view = PlayerView(
+            self._room_view, (table or room).way, self._options, person.status if person else "here"
+        )
         if room.workshop.run_sheet is not None:
             view.question = self._question
             view.slide = self._slide if screen.kind == "player" else None

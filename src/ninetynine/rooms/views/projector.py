@@ -30,6 +30,7 @@ from ninetynine.rooms.views.room import (
     room_view,
 )
 from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
+from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.number_line import NumberLine, number_line
 from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english, phrase
@@ -65,6 +66,7 @@ class LongestRound(Struct):
 
 class ProjectorView(Struct):
     room: RoomView
+    way: WayOfPlaying
     locked: bool
     title: str
     """The run sheet's title, or empty if there is no run sheet."""
@@ -143,6 +145,7 @@ def projector_view(
     has_picture = goal and room.settings.teaching
     return ProjectorView(
         room=room_view(room, now),
+        way=room.way,
         locked=room.identity.locked,
         title=room.workshop.run_sheet.title if room.workshop.run_sheet else "",
         step=step.title if step else "",

@@ -13,7 +13,6 @@ from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import Step, StepKind
 from ninetynine.rooms.state.play import Stage
 from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.ways import WayOfPlaying
 
 
 class ClockView(Struct, gc=False):
@@ -26,7 +25,6 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     stage: Stage
     paused: bool
     rehearsal: bool
-    way: WayOfPlaying
     clock: ClockView | None
     language: str | None = None
     """The language that the host has chosen, if any."""
@@ -93,7 +91,6 @@ def room_view(room: Room, now: int) -> RoomView:
         stage=room.play.stage,
         paused=room.play.paused,
         rehearsal=room.rehearsal,
-        way=room.way,
         clock=public_clock(room, now),
         language=settings.chosen_language,
         between=step.kind if step and room.play.stage == "between" else None,

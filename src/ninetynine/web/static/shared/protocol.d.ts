@@ -571,6 +571,7 @@ interface Reply {
 }
 interface PlayerView {
   room: RoomView;
+  way: WayOfPlaying;
   options: Options;
   status: "absent" | "choose-table" | "claiming" | "expected" | "gone" | "here" | "removed";
   person?: number;
@@ -603,11 +604,15 @@ interface RoomView {
   stage: "between" | "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
   paused: boolean;
   rehearsal: boolean;
-  way: WayOfPlaying;
   clock: ClockView | null;
   language?: string;
   between?: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
   quiet?: boolean;
+}
+interface ClockView {
+  ms: number;
+  counts: "down" | "up";
+  running: boolean;
 }
 /**
  * What follows from the choice of a way of playing. Views send it to the browser as it is.
@@ -618,11 +623,6 @@ interface WayOfPlaying {
   uses_devices: boolean;
   own_devices: boolean;
   shared_device: boolean;
-}
-interface ClockView {
-  ms: number;
-  counts: "down" | "up";
-  running: boolean;
 }
 /**
  * The settings and supports that a player's page needs to know.
@@ -803,8 +803,7 @@ interface Rejection {
   choice: number | null;
 }
 /**
- * The player's latest call or check. It stays until the next card or, if wrong, her
- * next sum.
+ * Her latest call or check. It stays until the next card or, if wrong, her next sum.
  */
 interface FeedbackView {
   turn: number;
@@ -842,6 +841,8 @@ interface TableChoice {
 }
 interface ConsoleView {
   room: RoomView;
+  way: WayOfPlaying;
+  is_lesson: boolean;
   settings: Settings;
   locked: boolean;
   asleep: boolean;
@@ -995,6 +996,7 @@ interface NeedRow {
 }
 interface ProjectorView {
   room: RoomView;
+  way: WayOfPlaying;
   locked: boolean;
   title: string;
   step: string;
@@ -1255,8 +1257,7 @@ interface NewGuess {
   value: number;
 }
 /**
- * The answers that the host ticked. They are named, so that none which she has not seen is
- * shown.
+ * The answers that the host ticked, each named so that none is shown without her seeing it.
  */
 interface AnswersToShow {
   question: number;

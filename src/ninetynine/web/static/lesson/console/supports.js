@@ -35,7 +35,7 @@ export function supports(controls, row) {
     settings.draws === "remembered" &&
     toggle("Automatic draws", "automatic_draws", row.automatic_draws);
   // Outside a lesson, that is the only support.
-  if (!settings.teaching) return draws;
+  if (!controls.view.is_lesson) return draws;
   return controls.fold(
     `supports ${person}`,
     ["Level and supports", h("span.visually-hidden", null, `: ${name}`)],

@@ -62,7 +62,7 @@ export function drawBar(view, rules, connection, changed) {
     h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
     // A clock that counts up would only hurry a child, so it is shown only with real cards.
-    (view.room.clock?.counts === "down" || !view.room.way.records_calls) && roomClock(connection),
+    (view.room.clock?.counts === "down" || !view.way.records_calls) && roomClock(connection),
   );
   byId("again").hidden = !isOn("spoken", view.options);
   byId("mute").setAttribute("aria-pressed", String(!loud));

@@ -17,7 +17,7 @@ import { againButton, ownResults } from "./own_results.js";
  * The reason for waiting, or null if there is a round to show.
  * @param {PlayerView} view @returns {[heading: string, text: string] | null}
  */
-export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }) {
+export function whyWaiting({ status, room, way, table, name = "", moved_on: movedOn }) {
   if (room.stage === "ended")
     return [t("Thanks for playing!"), roomPage.isWorkshop ? t("This room has ended.") : ""];
   // This device has asked for a name that another device has, and the host must decide.
@@ -51,7 +51,7 @@ export function whyWaiting({ status, room, table, name = "", moved_on: movedOn }
   if (table && table.phase !== "waiting") return null;
   if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
   if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
-  const next = room.way.real_cards ? t("Play with real cards.") : t("You are in the next deal.");
+  const next = way.real_cards ? t("Play with real cards.") : t("You are in the next deal.");
   return [t("Table {number}", { number: table.number }), next];
 }
 
@@ -120,7 +120,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
     playing &&
       !lost &&
       !over &&
-      view.room.way.shared_device &&
+      view.way.shared_device &&
       !view.tables &&
       h("a.button", { href: roomPath("?another") }, icon("add"), t("Add a player on this device")),
     !over && !isPicking && view.status === "here" && h("div.panel", null, reminderCard(rules)),

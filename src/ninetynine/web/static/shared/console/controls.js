@@ -41,7 +41,7 @@ export class Controls {
 
   /** The room's way of playing: who holds the cards, and which devices a table has. */
   get way() {
-    return this.view.room.way;
+    return this.view.way;
   }
 
   /** @param {number} id */
@@ -61,11 +61,11 @@ export class Controls {
   }
 
   /**
-   * True if the room is neither a lesson (`teaching`) nor a workshop (which has `steps`), as in a
+   * True if the room is neither a lesson nor a workshop (which has `steps`), as in a
    * family's game.
    */
   get isCasualGame() {
-    return !this.view.settings.teaching && !this.view.steps.length;
+    return !this.view.is_lesson && !this.view.steps.length;
   }
 
   /**
@@ -83,7 +83,7 @@ export class Controls {
 
   /** @param {PersonRow} person */
   isTeacher(person) {
-    return person.role === "host" && this.view.settings.teaching;
+    return person.role === "host" && this.view.is_lesson;
   }
 
   /**

@@ -75,7 +75,7 @@ export function sizeChoice(controls) {
 /** @param {Controls} controls */
 export function groups(controls) {
   return controls.fold("groups", "Groups", () => {
-    const { apart, room, settings } = controls.view;
+    const { apart, room } = controls.view;
     const names = new Map(
       controls.view.people
         .filter((it) => it.role !== "bot" && it.name && !controls.isTeacher(it))
@@ -131,7 +131,7 @@ export function groups(controls) {
         !unnamed &&
           controls.select(
             "Make groups",
-            METHODS.filter(([id]) => id !== "level" || settings.teaching),
+            METHODS.filter(([id]) => id !== "level" || controls.view.is_lesson),
             methodOf(controls),
             chooseMethod,
           ),

@@ -46,13 +46,12 @@ export async function takeSeat(controls, name, table) {
  */
 export async function seatAndDeal(controls, method, tables = 0) {
   const dealt = await controls.ask({ do: "seat-players", method, tables });
-  const { teaching } = controls.view.settings;
   // A seat that was taken a moment ago may not be in the view yet.
   const gaveUp = controls.view.people.some(
     (it) => it.id === consolePage.seat && it.status !== "here",
   );
-  // The host of a lesson (`teaching`) or a workshop (which has `steps`) stays on the console.
-  if (!dealt || teaching || controls.view.steps.length) return;
+  // The host of a lesson or a workshop (which has `steps`) stays on the console.
+  if (!dealt || controls.view.is_lesson || controls.view.steps.length) return;
   if (controls.isPassedRound) await passRound(controls);
   else if (consolePage.seat && !gaveUp) goToSeat();
 }

@@ -22,7 +22,7 @@ export function lobby(controls) {
   const players = controls.players;
   // An "expected" person is on the list, and has not joined yet.
   const missing = people.filter((it) => it.status === "expected" && !players.includes(it));
-  // A casual game is neither a lesson (`teaching`) nor a workshop (which has `steps`).
+  // A casual game is neither a lesson nor a workshop (which has `steps`).
   const casual = controls.isCasualGame;
   // With real cards and no names listed, the host only says how many tables there are.
   const unnamed = unnamedTables(controls) > 0;
@@ -45,7 +45,7 @@ export function lobby(controls) {
             ? "Who is playing?"
             : "Waiting for players to join",
     ),
-    settings.teaching && !room.rehearsal && classChoice(controls),
+    controls.view.is_lesson && !room.rehearsal && classChoice(controls),
     h(
       "ul.chips",
       null,
@@ -107,7 +107,7 @@ export function lobby(controls) {
         ),
       ),
     casual ? [rulesChoice(controls), strengthChoice(controls)] : devicesChoice(controls),
-    settings.teaching && sampleChooser(controls),
+    controls.view.is_lesson && sampleChooser(controls),
     steps.length > 0 &&
       h(
         "p",

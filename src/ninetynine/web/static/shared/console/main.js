@@ -63,7 +63,7 @@ function draw() {
   const open = room.stage !== "ended";
   // The style sheet shows the room's code large in the lobby, which is no use if nobody joins.
   document.body.dataset.stage =
-    room.stage === "lobby" && !room.way.uses_devices ? "playing" : room.stage;
+    room.stage === "lobby" && !controls.way.uses_devices ? "playing" : room.stage;
   // A casual game has a simpler page, until its host asks for all the settings.
   const isForFamily = controls.isCasualGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);

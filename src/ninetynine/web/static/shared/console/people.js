@@ -43,7 +43,7 @@ export function people(controls) {
         listed.map((it) => personRow(controls, it)),
       ),
       !consolePage.isPrivate &&
-        controls.view.settings.teaching &&
+        controls.view.is_lesson &&
         h(
           "p.hint",
           null,
@@ -59,7 +59,7 @@ export function people(controls) {
 /** @param {Controls} controls @param {PersonRow} row */
 function personRow(controls, row) {
   const [name, person] = [nameOf(row), row.id];
-  const { settings, steps, tables } = controls.view;
+  const { steps, tables } = controls.view;
   const playing = controls.players.includes(row);
   const human = row.role !== "bot";
   const haveLevels = controls.view.people.some((it) => it.level);
@@ -89,7 +89,9 @@ function personRow(controls, row) {
       !human && " (bot)",
       !playing && h("span.badge", null, STATUS[row.status]),
       level && h("small", null, consolePage.levels[level]),
-      settings.teaching && row.calls > 0 && h("small", null, `${row.right}/${row.calls} right`),
+      controls.view.is_lesson &&
+        row.calls > 0 &&
+        h("small", null, `${row.right}/${row.calls} right`),
     ),
     playing &&
       controls.select(

@@ -1,6 +1,6 @@
 // The buttons that act on a whole room during play, such as Pause and End, and the panel that leads
 // to the report once the room has ended. They are part of the console, the host's page for running
-// a room. A room is a lesson if it has `settings.teaching`, and a workshop if it has `steps`.
+// a room. A room is a workshop if it has `steps`.
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
@@ -16,7 +16,7 @@ export function playControls(controls) {
   const onScreens = !controls.way.real_cards;
   // With "Everyone checks", the whole table works out each sum. It is offered once a round is over.
   const offersChecks =
-    settings.teaching &&
+    controls.view.is_lesson &&
     controls.way.own_devices &&
     (settings.everyone_checks || tables.some((table) => table.rounds > 0));
   function pauseOrResume() {
@@ -50,15 +50,15 @@ export function playControls(controls) {
         controls.toggle("Everyone checks", settings.everyone_checks, (on) =>
           controls.configure({ everyone_checks: on }),
         ),
-      settings.teaching && onScreens && exampleButton(controls),
-      settings.teaching &&
+      controls.view.is_lesson && onScreens && exampleButton(controls),
+      controls.view.is_lesson &&
         consolePage.hasReports &&
         h("a.button", { href: roomPath("/report") }, "Report"),
       onScreens &&
-        !settings.teaching &&
+        !controls.view.is_lesson &&
         steps.length > 0 &&
         controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
-      !onScreens &&
+      !controls.way.uses_devices &&
         controls.hasPhones &&
         controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
       endButton(controls),
@@ -70,7 +70,7 @@ export function playControls(controls) {
 
 /** @param {Controls} controls */
 export function endButton(controls) {
-  const what = controls.view.settings.teaching
+  const what = controls.view.is_lesson
     ? "lesson"
     : controls.view.steps.length
       ? "workshop"
@@ -82,7 +82,7 @@ export function endButton(controls) {
 
 /** @param {Controls} controls */
 export function ended(controls) {
-  const { settings, steps, right_sums: right, class_id: klass, room, people } = controls.view;
+  const { steps, right_sums: right, class_id: klass, room, people } = controls.view;
   // These people played (made calls) but are not on the class's list.
   const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
   const { hasReports } = consolePage;
@@ -91,7 +91,7 @@ export function ended(controls) {
   return h(
     "section.panel.stack.next-step",
     null,
-    h("h2", null, settings.teaching ? "The lesson has ended" : "This room has ended"),
+    h("h2", null, controls.view.is_lesson ? "The lesson has ended" : "This room has ended"),
     controls.way.records_calls &&
       !steps.length &&
       h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
@@ -105,9 +105,9 @@ export function ended(controls) {
             `Open the ${paper}`,
           )
         : h("p", null, `The ${paper} is on the computer that runs Ninety-Nine.`),
-      settings.teaching && exampleButton(controls),
+      controls.view.is_lesson && exampleButton(controls),
       maySave &&
-        settings.teaching &&
+        controls.view.is_lesson &&
         !klass &&
         !room.rehearsal &&
         h("a.button", { href: roomPath("/data") }, "Save as a class"),

@@ -1,6 +1,6 @@
 // The Settings section of the console, which is the host's page for running a room. Each control
 // changes one field of the room's `Settings` (`rooms/settings.py`) as soon as it is used. A room is
-// a lesson if it has `teaching`, a workshop if it has `steps`, and otherwise a casual game. A call
+// a lesson if `is_lesson`, a workshop if it has `steps`, and otherwise a casual game. A call
 // is the running total as a player announces it, an own sum is an extra sum for a waiting child,
 // and a nudge tells a slow player that it is still her turn.
 
@@ -112,7 +112,7 @@ function allSettings(controls) {
     h(
       "div.fields",
       null,
-      now.teaching && rulesChoice(controls),
+      controls.view.is_lesson && rulesChoice(controls),
       // The lobby of a lesson or workshop already shows this menu.
       !(inLobby && !casual) && devicesChoice(controls),
       steps.length > 0 &&
@@ -136,7 +136,7 @@ function allSettings(controls) {
           max: 120,
           placeholder: "As in earlier lessons, or 15",
         }),
-      now.teaching &&
+      controls.view.is_lesson &&
         number("pace_minutes", "On pace: minutes a round", {
           min: 0.5,
           max: 60,
@@ -150,7 +150,7 @@ function allSettings(controls) {
       controls.toggle("Players must remember to draw", now.draws === "remembered", (on) =>
         controls.configure({ draws: on ? "remembered" : "automatic" }),
       ),
-      now.teaching &&
+      controls.view.is_lesson &&
         controls.toggle("Each table plays its children’s level", now.by_level, (on) =>
           controls.configure({ by_level: on }),
         ),

@@ -70,7 +70,7 @@ export function troubleBadge(controls) {
  * @param {boolean} troubled
  */
 function tableCard(controls, table, members, troubled) {
-  const { settings, room, pace_ms: pace, steps } = controls.view;
+  const { room, pace_ms: pace, steps } = controls.view;
   const { number, mean_round_ms: mean } = table;
   // With real cards the app sees no play, so the host taps a button at the end of each round.
   const isTapped = !table.way.records_calls;
@@ -126,7 +126,7 @@ function tableCard(controls, table, members, troubled) {
           it.offline &&
             marksWaiting &&
             h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
-          it.slipping && settings.teaching && h("span.badge.warn", null, "repeated slips"),
+          it.slipping && controls.view.is_lesson && h("span.badge.warn", null, "repeated slips"),
         ),
       ),
     ),
@@ -137,7 +137,7 @@ function tableCard(controls, table, members, troubled) {
       [
         tn("{number} round", "{number} rounds", table.rounds),
         mean !== null &&
-          `${minutesAndSeconds(mean)} a round${settings.teaching ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
+          `${minutesAndSeconds(mean)} a round${controls.view.is_lesson ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
         table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
       ]
         .filter(Boolean)
@@ -176,7 +176,7 @@ function tableCard(controls, table, members, troubled) {
                 controls.button(
                   ".quiet",
                   "Sit in",
-                  () => takeSeat(controls, settings.teaching ? "Teacher" : "Host", number),
+                  () => takeSeat(controls, controls.view.is_lesson ? "Teacher" : "Host", number),
                   named("Sit in"),
                 ),
                 dealAgain,

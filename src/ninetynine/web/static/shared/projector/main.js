@@ -45,9 +45,9 @@ function draw() {
 }
 
 /** True if people can still join on their own devices. @param {ProjectorView} view */
-function isOpen({ locked, room }) {
+function isOpen({ locked, room, way }) {
   if (page.oneDevice) return false;
-  return !locked && room.stage !== "ended" && room.stage !== "debrief" && room.way.uses_devices;
+  return !locked && room.stage !== "ended" && room.stage !== "debrief" && way.uses_devices;
 }
 
 /** @param {ProjectorView} view */
@@ -118,9 +118,9 @@ function stateBadge({ room, finishing, asleep }) {
  * on.
  * @param {ProjectorView} view
  */
-function clock({ room }) {
+function clock({ room, way }) {
   const isLimit = room.clock?.counts === "down";
-  if (!room.clock || (!isLimit && room.way.records_calls)) return null;
+  if (!room.clock || (!isLimit && way.records_calls)) return null;
   const isLarge = !isLimit || room.stage === "between" || room.clock.ms < LAST_MINUTE_MS;
   return h("span.time", { class: isLarge && "large" }, roomClock(connection));
 }

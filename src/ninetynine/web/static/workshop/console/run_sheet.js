@@ -121,7 +121,7 @@ export function runSheet(controls) {
           ),
         left !== null && controls.button("", "Add a minute", { do: "add-time", seconds: 60 }),
         h("p", null, progress(controls)),
-        room.way.real_cards &&
+        controls.way.real_cards &&
           steps[at].silent &&
           steps[at].rules &&
           room.stage === "playing" &&

@@ -25,7 +25,7 @@ export function planning(view) {
  * Shows who is to change tables. Each takes her reminder, the card with the rules that she knows.
  * @param {ProjectorView} view
  */
-export function rotation({ moves, room }) {
+export function rotation({ moves, way }) {
   if (!moves.length) return null;
   const isCrowd = moves.length > MOST_MOVES;
   // With too many moves to list, only the exceptions to "go to the next table" are shown.
@@ -42,7 +42,7 @@ export function rotation({ moves, room }) {
       null,
       byName
         ? t("If you are named, move on. Take your reminder with you.")
-        : isNamed && room.way.uses_devices
+        : isNamed && way.uses_devices
           ? t("Your screen says whether you move on.")
           : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
     ),
