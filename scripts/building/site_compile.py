@@ -13,7 +13,7 @@ from pathlib import Path
 
 WORK = Path("/work")
 _ADDRESS = "https://site.test/app"
-_READ_AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py", "*/store/migrations/**/*.py")
+_READ_AS_SOURCE = ("anyio/__init__.py", "anyio/abc/__init__.py", "**/migrations/**/*.py")
 """These files must stay as source: anyio reads its own, and Alembic looks for `.py` migrations."""
 _HAS_A_DOCSTRING = (ast.Module, ast.ClassDef, ast.FunctionDef, ast.AsyncFunctionDef)
 

@@ -294,7 +294,8 @@ def test_a_backup_is_made_and_restored_while_a_scanner_has_the_file_open(desktop
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
     with subprocess.Popen(command, env=wine.env, **pipes) as scanner:
         scanner.stdout.readline()
-        assert host.post("/host/backup/restore").status_code == 204
+        review = form_in(host.get("/host/backup/check").text, "/host/backup/restore")
+        assert host.post("/host/backup/restore", **review).status_code == 303
         assert upload.exists()
     assert "Robins" not in host.get("/host/classes").text
 
