@@ -16,6 +16,7 @@ from playwright.sync_api import expect
 
 from kit import wine as wines
 from kit.browser import button
+from kit.forms import form_in
 from kit.players import Autoplayer, right_move, rules_on
 from kit.waiting import eventually
 from ninetynine import __version__
