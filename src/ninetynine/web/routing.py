@@ -156,10 +156,7 @@ def why_not_a_host(visit: Visit) -> Reason:
     )
     # Only a program with no window has `stop`. It printed no host link that she could use.
     if machine.stop:
-        return Message(
-            "{why} Double-click Ninety-Nine on the computer that runs it, or open your host link.",
-            why=why,
-        )
+        return Message("{why} {how}, or open your host link.", why=why, how=machine.how_to_sign_in)
     return Message("{why} Open your host link on this device, then try again.", why=why)
 
 

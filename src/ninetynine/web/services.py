@@ -24,6 +24,7 @@ from ninetynine.web.config import Config
 from ninetynine.web.debriefs import Latest
 from ninetynine.web.summaries import Summaries
 from ninetynine.web.wrong_codes import WrongCodes
+from ninetynine.words.messages import Message
 
 
 class Machine(NamedTuple):
@@ -36,11 +37,11 @@ class Machine(NamedTuple):
     """Stops a program that has no window to close. The owner's home page then offers a button."""
 
     @property
-    def how_to_sign_in(self) -> str:
+    def how_to_sign_in(self) -> Message:
         """The instruction for a signed-out owner. A program with no window printed her no link."""
         if self.stop:
-            return "Double-click Ninety-Nine on the computer that runs it"
-        return "Use the host link that the server printed when it last started"
+            return Message("Double-click Ninety-Nine on the computer that runs it")
+        return Message("Use the host link that the server printed when it last started")
 
 
 class Services:

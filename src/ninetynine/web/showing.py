@@ -58,9 +58,8 @@ class SlideState(NamedTuple):
 async def slide_state(visit: Visit) -> SlideState:
     def look(transaction: Transaction) -> SlideState:
         room = transaction.room
-        steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
         # A step has `others` if it teaches tables different, secret rules.
-        secret = [number for number, step in enumerate(steps) if step.others]
+        secret = [number for number, step in enumerate(room.workshop.steps) if step.others]
         return SlideState(
             run_sheet=room.workshop.run_sheet,
             slide=room.workshop.slide,

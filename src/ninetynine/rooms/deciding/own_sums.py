@@ -33,7 +33,7 @@ def has_own_sums(room: Room, person: Person) -> bool:
     settings, table = room.settings, room.table_of(person)
     return (
         settings.own_sums
-        and (table or room).way.own_devices
+        and room.way_of(person).own_devices
         and room.play.stage == "playing"
         and not (table and table.round and table.round.table_decides)
         and person.lesson.supports.own_sums

@@ -70,7 +70,7 @@ def is_shared(room: Room, screen: Screen) -> bool:
     if person is not None:
         return room.way_of(person).shared_device and person.role != "host"
     # No table is numbered 0, so a screen with none follows the room's way of playing.
-    return room.tables.get(screen.table or 0, room).way.shared_device
+    return room.way_at(screen.table).shared_device
 
 
 def has_own_screen(room: Room, screen: Screen) -> bool:

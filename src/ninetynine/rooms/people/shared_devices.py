@@ -11,7 +11,7 @@ def leave_devices_behind(transaction: Transaction) -> None:
     """
     room, directory = transaction.room, transaction.directory
     for move in room.current_moves:
-        if not room.tables.get(move.source, room).way.shared_device:
+        if not room.way_at(move.source).shared_device:
             continue
         for mover in move.people:
             for device in directory.devices_of(mover):

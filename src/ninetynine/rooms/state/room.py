@@ -105,9 +105,13 @@ class Room:
     def table_of(self, person: Person) -> Table | None:
         return None if person.table is None else self.tables[person.table]
 
+    def way_at(self, number: int | None) -> WayOfPlaying:
+        """The way of playing at the table with this number, or the room's if there is none."""
+        return self.tables[number].way if number in self.tables else self.way
+
     def way_of(self, person: Person) -> WayOfPlaying:
         """The way of playing at the person's table, or the room's while she has no table."""
-        return self.way if person.table is None else self.tables[person.table].way
+        return self.way_at(person.table)
 
     def takes_part(self, person: Person) -> bool:
         """True if the person is to be seated. With no device of her own, being listed is enough."""

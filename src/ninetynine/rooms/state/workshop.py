@@ -45,7 +45,7 @@ class RoomWorkshop:
         return self.step_at(self.step_number)
 
     def step_at(self, number: int) -> Step | None:
-        steps = self.run_sheet.steps if self.run_sheet else ()
+        steps = self.steps
         return steps[number] if 0 <= number < len(steps) else None
 
     @property

@@ -155,7 +155,6 @@ def console_view(
     room: Room, directory: Directory, present: Container[int], now: int, *, asleep: bool = False
 ) -> ConsoleView:
     coming = coming_rules(room).played
-    steps = room.workshop.run_sheet.steps if room.workshop.run_sheet else ()
     asked = open_questions(room, directory, present)
     return ConsoleView(
         room=room_view(room, now),
@@ -193,7 +192,7 @@ def console_view(
                 together=it.together,
                 quiet=it.quiet,
             )
-            for it in steps
+            for it in room.workshop.steps
         ],
         step=room.workshop.step_number,
         step_left_ms=None if room.play.ends_at is None else max(0, room.play.ends_at - now),

@@ -164,10 +164,9 @@ def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunShe
         return after.index(before[at])
     reworded = tidy(fields.get(f"question-{at}", ""))
     if not reworded or reworded in before:
-        question = before[at]
         raise RunSheetError(
             Message(
-                "People have answered “{question}”, so it cannot be dropped.", question=question
+                "People have answered “{question}”, so it cannot be dropped.", question=before[at]
             )
         )
     return after.index(reworded)
@@ -242,13 +241,12 @@ def _check_secret_rules(step: Step, number: int) -> None:
         )
     for rules in step.others:
         if not rules.differs_only_in_counts(step.rules):
-            other, first = rules.title, step.rules.title
             raise RunSheetError(
                 Message(
                     "Step {number}: “{other}” and “{first}” cannot share a table. They may differ"
                     " only in what cards do to the count.",
                     number=number,
-                    other=other,
-                    first=first,
+                    other=rules.title,
+                    first=step.rules.title,
                 )
             )

@@ -20,18 +20,11 @@ from ninetynine.store.rooms.rooms import code_of
 from ninetynine.web.routes.admin.devices import device_label
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
+from ninetynine.words.messages import Message
 
 routes = Routes()
 
 _WITHDRAWABLE: tuple[keys.Withdrawable, ...] = ("co-host", "projector")
-_SPENT = (
-    "This link has been replaced or has run out. Use the host link that the server printed when "
-    "it last started, or ask whoever gave you this one for another."
-)
-_SPENT_NO_WINDOW = (
-    "This link has been replaced or has run out. Double-click Ninety-Nine on the computer that "
-    "runs it, or ask whoever gave you this one for another."
-)
 
 
 @routes.get("/link/{key:key}", who="anyone")
@@ -72,9 +65,14 @@ async def open_link(visit: Visit) -> Response:
         # A phone's link works once, and may be opened again from the phone's camera.
         for code in await visit.db.read(keys.rooms_run_by, visit.device, visit.now()):
             return visit.redirect(f"/r/{code}/console")
-        # Only a program started by a double click has `stop`. It has no window to print a link in.
-        has_no_window = visit.services.machine.stop is not None
-        raise PageError(403, _SPENT_NO_WINDOW if has_no_window else _SPENT)
+        raise PageError(
+            403,
+            Message(
+                "This link has been replaced or has run out. {how}, or ask whoever gave you this "
+                "one for another.",
+                how=visit.services.machine.how_to_sign_in,
+            ),
+        )
     return visit.redirect(place or "/host")
 
 
