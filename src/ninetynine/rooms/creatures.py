@@ -46,7 +46,7 @@ CREATURES: dict[str, str] = {
     "bat": phrase("Bat"),
     "flamingo": phrase("Flamingo"),
 }
-"""By the name under which it is stored."""
+"""Each creature's name on screen, keyed by the name under which it is stored."""
 
 
 def free_creatures(taken: list[str]) -> list[str]:

@@ -127,7 +127,7 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """If this is set, the row is no round. It cancels that one, which the host tapped by mistake.
     """
     teamwork: Teamwork | None = None
-    """Only a workshop's recorded round has this."""
+    """How the table worked together. It is None except for a workshop's recorded round."""
 
     @property
     def players(self) -> list[int]:

@@ -168,7 +168,7 @@ the language, stay.
 """
 
 PRACTICE_SECONDS = 9 * 60
-"""With the round that is then being played, a practice takes about ten minutes."""
+"""How long a practice deals new rounds. With its last round, it takes about ten minutes."""
 
 
 def for_practice(lesson: Settings) -> Settings:

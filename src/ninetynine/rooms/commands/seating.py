@@ -101,7 +101,7 @@ class SeatPlayers(BaseCommand, frozen=True):
     method: Method = "keep"
     deal: bool = True
     tables: Annotated[int, Meta(ge=0, le=125)] = 0
-    """As in `Seat`. The limit is a full room of 500 at tables of four."""
+    """How many empty tables to open. The limit is a full room of 500 at tables of four."""
 
 
 class Seat(BaseCommand, frozen=True):
