@@ -7,6 +7,7 @@ from collections import Counter
 
 from msgspec.structs import replace
 
+from kit.quick_sums import do_quick_sums
 from kit.simulated_pupils import mixed_pupils
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
@@ -148,10 +149,21 @@ class AtADevice:
 class Lesson:
     """`simulated` has one pupil for each of `pupils`, and `needs` is by pupil's id.
 
-    `listed` is the class as it is stored, with all that it remembers.
+    `listed` is the class as it is stored, with all that it remembers. With `quick_sums`, every
+    pupil does those before the deal.
     """
 
-    def __init__(self, pupils, rng, wall, simulated=None, needs=None, listed=None, **settings):
+    def __init__(
+        self,
+        pupils,
+        rng,
+        wall,
+        simulated=None,
+        needs=None,
+        listed=None,
+        quick_sums=False,
+        **settings,
+    ):
         simulated = simulated or mixed_pupils(len(pupils), rng)
         self.rng, self.began, self.wall = rng, wall, wall
         opened = Opened(replace(PRESETS["lesson"], **settings), RULES)
@@ -166,6 +178,8 @@ class Lesson:
         }
         for person in self.devices:
             opening.decide(cmd.Arrive(person))
+        self.marks = do_quick_sums(self, transaction) if quick_sums else []
+        """The levels that quick sums found, as the class is to keep them."""
         recalled = {seats[pupil]: needed for pupil, needed in (needs or {}).items()}
         opening.decide(cmd.Seat(needs=recalled))
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
@@ -219,5 +233,6 @@ class Lesson:
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)
             whole.class_id, whole.ended = directory.class_id, True
             whole.remembered.goal_reached = self.room.lesson.goal_reached
+            whole.remembered.marks = self.marks
             append(c, [whole])
         return record

@@ -88,6 +88,7 @@ class Audience:
             screen.bind(directory)
             if screen.kind not in OF_THE_WHOLE_ROOM:
                 self._by_person[screen.person].add(screen)
+                self._by_person[screen.doing_sums].add(screen)
                 self._by_table[screen.table].add(screen)
         self._wanting |= self._unbound
         self._unbound = set()
@@ -95,6 +96,7 @@ class Audience:
 
     def _unindex(self, screen: LiveScreen) -> None:
         self._by_person[screen.person].discard(screen)
+        self._by_person[screen.doing_sums].discard(screen)
         self._by_table[screen.table].discard(screen)
 
     def note(self, room: Room, changes: Changes) -> None:

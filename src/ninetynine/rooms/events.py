@@ -272,6 +272,37 @@ class NeedsRecalled(Fact, frozen=True):
 OwnSumEvent = OwnSumSet | OwnCalled | OwnSumClosed | NeedsRecalled
 
 
+class QuickSumsOffered(Fact, frozen=True):
+    """The teacher started or stopped quick sums. Each sum then has the events of an own sum."""
+
+    on: bool
+
+
+class QuickSumsSetAside(Fact, frozen=True):
+    """A child is to begin her quick sums again."""
+
+    person: int
+
+
+class AtStationSet(Fact, frozen=True):
+    """A child tapped her name on a device that is passed on for quick sums, or left it."""
+
+    person: int
+    is_there: bool
+    disputed: bool = False
+    """True if whoever was answering has said that the name is not hers."""
+
+
+class LevelFound(Fact, frozen=True):
+    """Quick sums gave a child this level, or took back the one that they gave."""
+
+    person: int
+    level: Level | None
+
+
+QuickSumsEvent = QuickSumsOffered | QuickSumsSetAside | AtStationSet | LevelFound
+
+
 class AtTable(Fact, frozen=True):
     """The base class of events that happen at one table."""
 
@@ -445,4 +476,7 @@ TableEvent = (
     | Lapsed | Stalled | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
-Event = RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | TableEvent | ChallengeEvent
+Event = (
+    RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | QuickSumsEvent | TableEvent
+    | ChallengeEvent
+)  # fmt: skip

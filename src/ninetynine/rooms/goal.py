@@ -29,6 +29,8 @@ class Term(Struct, frozen=True):
     """The class's rate of right sums, as a multiple of the usual rate."""
     minutes: float = USUAL_MINUTES
     """How long the class's lessons last."""
+    has_sums: bool = False
+    """True if any sums of the class's are stored."""
 
 
 class PastLesson(NamedTuple):

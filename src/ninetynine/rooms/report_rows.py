@@ -14,14 +14,16 @@ from ninetynine.rooms.teamwork import DecidedCall, Teamwork
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
-CallKind = Literal["play", "opening", "check", "own", "retry", "misfit", "cant-play"]
+CallKind = Literal["play", "opening", "check", "own", "quick", "retry", "misfit", "cant-play"]
 """What a call answered. A `play` is a turn, an `opening` is the turned-up card, a `check` is
-another player's card, `own` is a sum done while waiting, and a `retry` is a second try. A `misfit`
-is a card that would have passed the limit. A `cant-play` is "I can't play", pressed while `card`
-fitted.
+another player's card, `own` is a sum done while waiting, `quick` is one of her quick sums, and a
+`retry` is a second try. A `misfit` is a card that would have passed the limit. A `cant-play` is
+"I can't play", pressed while `card` fitted.
 """
-FIRST_CALLS = ("play", "opening", "check", "own")
+FIRST_CALLS = ("play", "opening", "check", "own", "quick")
 """The kinds of call that are a first try at a sum."""
+NO_ROUND = 0
+"""The `table` and the `round` of a call that was made in quick sums."""
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):

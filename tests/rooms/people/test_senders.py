@@ -19,11 +19,12 @@ ALLOWED = {
     "challenge withdraw-challenge vote": FOR_MIA,
     "answer-own-sum ask-for-steps finish leave-draw": {"Mia"},
     "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
+    "take-station leave-station": set(),
     "leave-seat give-name": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
-    "admit-waiting "
+    "admit-waiting offer-quick-sums repeat-quick-sums "
     "really-is settle-dispute choose-run-sheet "
     "wake let-back-in clear-newcomers": {
         "console",
@@ -32,7 +33,7 @@ ALLOWED = {
     "choose-class": {"console"},
     "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol hand-over "
     "vacate credit uncredit set-class-pairs renew-rules support recall-term "
-    "close-empty-tables": set(),
+    "close-empty-tables set-at-station give-level-found": set(),
 }
 SENDERS = {name: senders for names, senders in ALLOWED.items() for name in names.split()}
 COMMANDS = {kebab(command.__name__): command for command in get_args(cmd.Command)}

@@ -23,12 +23,13 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
         case ev.HandedOver():
             person = room.people[event.person]
             if event.disputed:
-                _open_dispute(room, person, person.identity.device_calls)
+                open_dispute(room, person, person.identity.device_calls)
             person.identity.device_calls = []
             person.identity.by_card = event.by_card
             person.identity.taken_at = room.log.seq
             # Whoever comes next must not see another child's mistake.
             person.lesson.own.to_do, person.play.feedback = {}, None
+            person.lesson.quick.open = None
             changes.people.add(person.id)
         case ev.Exchanged():
             one, other = event.pair
@@ -87,17 +88,17 @@ def _undo(room: Room, correction: Correction, changes: Changes) -> None:
     to.identity.device_calls = [
         call for call in to.identity.device_calls if call not in calls and call > since
     ]
-    _open_dispute(room, source, correction.disputed)
+    open_dispute(room, source, correction.disputed)
     # The calls are the device's own again only if the seat has not changed hands since.
     if correction.seat_taken == (source.id, source.identity.taken_at):
         source.identity.device_calls = sorted(
             source.identity.device_calls + correction.device_calls
         )
     elif not correction.merged:
-        _open_dispute(room, source, correction.device_calls)
+        open_dispute(room, source, correction.device_calls)
 
 
-def _open_dispute(room: Room, person: Person, calls: list[int]) -> None:
+def open_dispute(room: Room, person: Person, calls: list[int]) -> None:
     """Have the host asked who made these calls, which count for `person` meanwhile."""
     if calls:
         fresh = Dispute(
@@ -118,6 +119,8 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
     changes.moved.append(MovedCalls(tuple(moving), to.id))
     source.play.replace_results(source.play.results)
     to.play.replace_results(to.play.results | moving)
+    for call in moving.keys() & source.lesson.quick.answers.keys():
+        to.lesson.quick.answers[call] = source.lesson.quick.answers.pop(call)
     sums = sorted((source.lesson.evidence.sums | to.lesson.evidence.sums).items())
     for person in (source, to):
         person.lesson.evidence = Evidence(
@@ -136,6 +139,12 @@ def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
     one.lesson.own.needed_before, other.lesson.own.needed_before = (
         other.lesson.own.needed_before,
         one.lesson.own.needed_before,
+    )
+
+    ones_quick, others_quick = one.lesson.quick, other.lesson.quick
+    ones_quick.level_given, others_quick.level_given = (
+        others_quick.level_given,
+        ones_quick.level_given,
     )
 
     def swapped(person: int) -> int:

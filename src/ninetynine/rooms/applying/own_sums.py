@@ -18,7 +18,6 @@ from ninetynine.rooms.state.table import Sum
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
     """Apply one event. Only this child's screens get a new view, so it costs less than a turn."""
     work = room.people[event.person].lesson.own
-    changes.people.add(event.person)
     match event:
         case ev.OwnSumSet():
             rules = room.rules_at_seat(room.people[event.person])

@@ -17,6 +17,7 @@ from ninetynine.rooms.applying.credit import apply_credit
 from ninetynine.rooms.applying.lesson import settle_goal, settle_levels
 from ninetynine.rooms.applying.own_sums import apply_to_own_sums
 from ninetynine.rooms.applying.people import apply_to_people
+from ninetynine.rooms.applying.quick_sums import apply_if_quick, apply_to_quick_sums
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
@@ -120,7 +121,9 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
             apply_at_table(room, event, changes)
         return
     if isinstance(event, ev.OwnSumEvent):
-        apply_to_own_sums(room, event, changes)
+        changes.people.add(event.person)
+        if not apply_if_quick(room, event, changes):
+            apply_to_own_sums(room, event, changes)
         return
     changes.urgent_for_hosts = True
     room.workshop.revision += not isinstance(event, _NO_EFFECT_ON_DEBRIEF)
@@ -129,6 +132,8 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         steps.assign_secret_rules(room)
     elif isinstance(event, ev.CreditEvent):
         apply_credit(room, event, changes)
+    elif isinstance(event, ev.QuickSumsEvent):
+        apply_to_quick_sums(room, event, changes)
     else:
         _apply_to_room(room, event, changes)
         steps.assign_secret_rules(room)

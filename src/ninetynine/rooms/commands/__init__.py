@@ -55,6 +55,14 @@ from ninetynine.rooms.commands.moves import (
     WithdrawChallenge,
 )
 from ninetynine.rooms.commands.moves import ForSeat as ForSeat
+from ninetynine.rooms.commands.quick_sums import (
+    GiveLevelFound,
+    LeaveStation,
+    OfferQuickSums,
+    RepeatQuickSums,
+    SetAtStation,
+    TakeStation,
+)
 from ninetynine.rooms.commands.running import (
     AddTime,
     ChooseRules,
@@ -101,14 +109,14 @@ RoomCommand = (
     | StepSample | Redeal | TapRound | Pause | Lock | AddTime | GoToStep | Show | End | Wake
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
-    | SetAway | Due | Tick
+    | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound
 )  # fmt: skip
 """Commands that need only the room's state, decided in `deciding/batch.py`."""
 
 PeopleCommand = (
     ChooseTable | LeaveSeat | GiveName | TakeSeat | AddNames | Rename | AcceptNames | ReallyIs
     | SettleDispute | SwapNames | SamePerson | ResolveClaim | LetBackIn | ClearNewcomers
-    | AdmitWaiting | Enrol
+    | AdmitWaiting | Enrol | TakeStation | LeaveStation
 )  # fmt: skip
 """Commands that also change names or devices, carried out in `people/dispatch.py`."""
 

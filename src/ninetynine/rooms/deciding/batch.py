@@ -11,7 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
-from ninetynine.rooms.deciding import crediting, grouping, sample, stages
+from ninetynine.rooms.deciding import crediting, grouping, quick_sums, sample, stages
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
@@ -75,6 +75,8 @@ class Batch:
             if room.settings.own_sums and decision.events:
                 # Children who are waiting for their turn each need a sum to do alone.
                 top_up(decision, _people_concerned(room, command))
+            if room.lesson.offers_quick_sums and decision.events:
+                quick_sums.top_up_quick_sums(decision, [sender] if sender else room.people)
         finally:
             # Emitted events have changed the room already, so they are logged even on an error.
             if decision.events:
@@ -119,7 +121,8 @@ def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
 
 _ABOUT_NAMES = (
     cmd.Relabel | cmd.Swap | cmd.HandOver | cmd.Credit | cmd.Uncredit | cmd.TellApart | cmd.Support
-)
+    | cmd.GiveLevelFound
+)  # fmt: skip
 
 
 def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None:
@@ -210,6 +213,14 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             crediting.tell_apart(decision, command.pair)
         case cmd.Seat():
             grouping.regroup(decision, command)
+        case cmd.OfferQuickSums():
+            quick_sums.offer(decision, command.on)
+        case cmd.RepeatQuickSums():
+            quick_sums.repeat(decision, decision.person(command.person))
+        case cmd.SetAtStation():
+            decision.emit(ev.AtStationSet(command.person, command.is_there, command.disputed))
+        case cmd.GiveLevelFound():
+            quick_sums.give_level_found(decision, decision.person(command.person))
         case cmd.SetAway():
             if decision.person(command.person).away != command.away:
                 decision.emit(ev.AwaySet(command.person, command.away))

@@ -157,17 +157,22 @@ def answer_or_help(
         or not has_own_sums(decision.room, person)
     ):
         raise stale()
-    rules = own.rules_at(rules)
-    steps = steps_for(rules, own)
-    if isinstance(command, cmd.AnswerOwnSum):
-        following, solved = _answer(decision, rules, own, steps, command)
-    elif own.stage == "steps" or not steps or not decision.room.settings.offer_help:
-        raise stale()
-    else:
-        following, solved = replace(own, stage="steps", wrong=None), False
+    following, solved = work_on(decision, own.rules_at(rules), own, command)
     decision.emit(ev.OwnSumClosed(person.id, command.number, solved))
     if following is not None:
         decision.emit(ev.OwnSumSet(person.id, following))
+
+
+def work_on(
+    decision: Decision, rules: Rules, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskForSteps
+) -> tuple[OwnSum | None, bool]:
+    """Return the sum's next stage, or None if it is finished, and whether she has solved it."""
+    steps = steps_for(rules, own)
+    if isinstance(command, cmd.AnswerOwnSum):
+        return _answer(decision, rules, own, steps, command)
+    if own.stage == "steps" or not steps or not decision.room.settings.offer_help:
+        raise stale()
+    return replace(own, stage="steps", wrong=None), False
 
 
 def _answer(
@@ -177,7 +182,6 @@ def _answer(
     steps: Sequence[SumStep],
     command: cmd.AnswerOwnSum,
 ) -> tuple[OwnSum | None, bool]:
-    """Return the sum's next stage, or None if it is finished, and whether she has solved it."""
     call = command.call
     is_right = call == rules.count_after(own.count, own.card, own.choice)
     if own.stage != "steps":

@@ -10,7 +10,7 @@ from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding import draws
+from ninetynine.rooms.deciding import draws, quick_sums
 from ninetynine.rooms.deciding.bot_calls import plan_challenge
 from ninetynine.rooms.deciding.challenges import TOO_LOW, closes_at, decide_challenge
 from ninetynine.rooms.deciding.dealing import deal, may_ask_for_deal
@@ -35,6 +35,11 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     room, person = decision.room, decision.person(command.person)
     if isinstance(command, cmd.Finish):
         finish(decision, person)
+        return
+    if isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps) and (
+        quick := person.lesson.quick.sum_numbered(command.number)
+    ):
+        quick_sums.answer(decision, quick, command)
         return
     table = room.table_of(person)
     if table is None or table.round is None:

@@ -79,11 +79,12 @@ def with_what_she_had(
     if creature and not pupil.creature and creature in free_creatures(taken):
         pupil = pupil._replace(creature=creature)
         remembered.creatures[pupil.id] = creature
-    mark = cmd.Mark.filling_in(pupil, person.lesson.supports, person.lesson.level)
+    # A level from today's quick sums must not replace one that the class's earlier sums support.
+    is_todays = person.lesson.level == person.lesson.quick.level_given
+    level = None if is_todays and transaction.room.lesson.term.has_sums else person.lesson.level
+    mark = cmd.Mark.filling_in(pupil, person.lesson.supports, level)
     remembered.marks.append((pupil.id, mark))
-    return pupil._replace(
-        supports=mark.applied_to(pupil.supports), level=pupil.level or person.lesson.level
-    )
+    return pupil._replace(supports=mark.applied_to(pupil.supports), level=pupil.level or level)
 
 
 def _pupil_who_keeps(transaction: Transaction, person: int) -> int | None:

@@ -48,6 +48,10 @@ class Assignment(Struct, frozen=True, gc=False):
     """True if another device has this person, and the host has yet to say who is who."""
     by_host: bool = False
     """True if the device has this place because it runs the room, and only while it does."""
+    spare: bool = False
+    """True if the device joined only to be passed on for quick sums."""
+    doing_sums: int | None = None
+    """The person who has tapped her name on this device, to do her quick sums."""
 
 
 class Directory(Struct, dict=True):

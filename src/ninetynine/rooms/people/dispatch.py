@@ -21,8 +21,10 @@ from ninetynine.rooms.people import (
     newcomers,
     returning,
     shared_devices,
+    stations,
     waiting_room,
 )
+from ninetynine.rooms.people.levels_found import use_levels_found
 from ninetynine.rooms.people.screens import Screen, host_seat
 from ninetynine.rooms.people.transaction import Transaction
 
@@ -44,6 +46,7 @@ def carry_out(
         transaction.decide(command, id, by_host=sender.kind == "assist")
         return None
     if isinstance(command, cmd.Seat):
+        use_levels_found(transaction, of_unfinished=True)
         command = replace(command, together=_sharing_devices(transaction))
     if isinstance(command, cmd.Mark):
         class_sync.mark(transaction, command, id)
@@ -97,6 +100,10 @@ def _change_people(
     match command:
         case cmd.ChooseTable():
             joining.choose_table(transaction, sender.device, command.table, screens)
+        case cmd.TakeStation():
+            stations.take_station(transaction, sender, command.person, screens)
+        case cmd.LeaveStation():
+            stations.leave_station(transaction, sender.device, command)
         case cmd.TakeSeat():
             joining.take_seat(transaction, sender.device, command)
         case cmd.LeaveSeat():

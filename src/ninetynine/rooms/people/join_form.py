@@ -6,7 +6,7 @@ the player is asked, and her answer comes back as the same form with one more fi
 
 from typing import NamedTuple
 
-from ninetynine.rooms.people import joining
+from ninetynine.rooms.people import joining, stations
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import with_initial
@@ -24,6 +24,8 @@ class JoinForm(NamedTuple):
     the name to another seat while the page was open."""
     for_table: bool = False
     """True if the device is to be shared by a whole table, and so needs no name."""
+    for_quick_sums: bool = False
+    """True if the device is to be passed on for quick sums, and so needs no name."""
     with_code: bool = False
     """True if she typed the room's code and her name in one form, at the server's front page."""
     unlisted: bool = False
@@ -70,6 +72,9 @@ def answer_form(
     """Seat the player who sent this form, unless she must be asked first. Raises RefusalError."""
     if form.for_table:
         joining.join_as_table(transaction, device)
+        return TookSeat(None)
+    if form.for_quick_sums:
+        stations.join_as_station(transaction, device)
         return TookSeat(None)
     if tapped := form.tapped(transaction):
         return _as_pupil(transaction, device, form, tapped)

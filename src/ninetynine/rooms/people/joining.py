@@ -184,11 +184,15 @@ def join_as_table(transaction: Transaction, device: str) -> None:
     check_open(transaction, device)
     if not transaction.room.way.shared_device:
         raise RefusalError("invalid", phrase("In this room, each player has a device."))
+    check_space_for_a_shared_device(transaction, device)
+    transaction.assign(device, Assignment())
+    transaction.decide(cmd.Relabel())
+
+
+def check_space_for_a_shared_device(transaction: Transaction, device: str) -> None:
     others = (its for other, its in transaction.directory.assignments.items() if other != device)
     if sum(it.person is None for its in others for it in its) >= MOST_TABLE_DEVICES:
         raise RefusalError("invalid", phrase("This room is full: it holds 500 people."))
-    transaction.assign(device, Assignment())
-    transaction.decide(cmd.Relabel())
 
 
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:

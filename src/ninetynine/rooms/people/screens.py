@@ -35,6 +35,10 @@ class Screen:
     person: int | None = None
     table: int | None = None
     """This is set only if the screen follows a table, and no person."""
+    is_spare: bool = False
+    """True if the device joined only to be passed on for quick sums."""
+    doing_sums: int | None = None
+    """The person who has tapped her name on the device, to do her quick sums."""
 
     @classmethod
     def of_player(cls, device: str, asked_for: int | None, directory: Directory) -> "Screen":
@@ -45,7 +49,8 @@ class Screen:
 
     def bind(self, directory: Directory) -> None:
         """Find the person, or else the table, that the screen shows."""
-        self.person = self.table = None
+        self.person = self.table = self.doing_sums = None
+        self.is_spare = False
         if self.kind == "assist":
             self.person = self.asked_for
         elif self.kind == "watch":
@@ -56,6 +61,8 @@ class Screen:
             assignment = next(named, assignments[-1])
             if not assignment.pending:
                 self.person, self.table = assignment.person, assignment.table
+                self.is_spare = assignment.spare
+                self.doing_sums = next((it.doing_sums for it in assignments if it.doing_sums), None)
 
 
 def person_of(room: Room, screen: Screen) -> Person | None:
@@ -64,7 +71,7 @@ def person_of(room: Room, screen: Screen) -> Person | None:
 
 def is_shared(room: Room, screen: Screen) -> bool:
     """True if the screen's device is shared by a table."""
-    if screen.kind != "player":
+    if screen.kind != "player" or screen.is_spare:
         return False
     person = person_of(room, screen)
     if person is not None:

@@ -8,12 +8,14 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import Screen, ScreenKind, host_seat, is_shared, people_of
+from ninetynine.rooms.people.stations import child_at, is_station
 from ninetynine.rooms.state.room import Room
 
 _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
     "seat": ("player", "assist"),
     "own-seat": ("player",),
     "table-device": ("player",),
+    "station": ("player",),
     "seated-host": ("player", "assist"),
     "console": ("console",),
     "hosts-console": ("console",),
@@ -36,11 +38,17 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
         return False
     match command.sent_by:
         case "seat" | "own-seat":
+            if isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps) and (
+                child := child_at(room, directory, screen)
+            ):
+                return command.person == child.id
             return isinstance(command, cmd.ForSeat) and command.person in people_of(room, screen)
         case "table-device":
             assignments = directory.assignments_of(screen.device)
             for_a_table = any(assignment.person is None for assignment in assignments)
             return for_a_table and screen.person is None and is_shared(room, screen)
+        case "station":
+            return is_station(room, directory, screen)
         case "seated-host":
             seat = host_seat(room, directory, screen.device)
             return seat is not None and seat == screen.person

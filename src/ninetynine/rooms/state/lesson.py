@@ -7,6 +7,7 @@ from ninetynine.learning.levels import Level
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import LessonSetup, Supports
 from ninetynine.rooms.state.own_sums import Evidence, OwnWork
+from ninetynine.rooms.state.quick_sums import QuickWork
 
 
 @dataclass(slots=True)
@@ -24,6 +25,10 @@ class RoomLesson:
     ladder: dict[Level, Rules] = field(default_factory=dict)
     """The rules of each level. It is empty unless tables play by level and some child has a
     level of her own."""
+
+    offers_quick_sums: bool = False
+    levels_found_at: int = 0
+    """The length of the log when quick sums last changed a child's level."""
 
     term: Term = field(default_factory=Term)
     goal: int = 0
@@ -43,3 +48,4 @@ class PersonLesson:
     evidence: Evidence = field(default_factory=Evidence)
     """This stays empty unless the room teaches or gives own sums."""
     own: OwnWork = field(default_factory=OwnWork)
+    quick: QuickWork = field(default_factory=QuickWork)

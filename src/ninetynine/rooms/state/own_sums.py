@@ -27,9 +27,9 @@ class OwnSum(Struct, frozen=True, omit_defaults=True, gc=False):
     choice: int | None = None
     stage: Literal["first", "second", "steps"] = "first"
     """A wrong first answer leads to a second try, and a wrong second one to working in steps."""
-    source: Literal["chosen", "check", "table"] = "chosen"
+    source: Literal["chosen", "check", "table", "quick"] = "chosen"
     """Where the sum came from: `chosen` for the child, a `check` of another's card that she had no
-    time to finish, or a mistake at the `table`, whose answer has been shown.
+    time to finish, a mistake at the `table`, whose answer has been shown, or her `quick` sums.
     """
     step: int = 0
     misses: int = 0

@@ -25,6 +25,7 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
 from ninetynine.rooms.views.projector import SampleView, sample_view
+from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
 from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.words.phrases import english
@@ -138,6 +139,7 @@ class ConsoleView(Struct):
     voting: bool
     started: bool
     moves: tuple[TableMove, ...]
+    quick_sums: QuickSumsPanel | None
     revision: int
     """A counter that changes whenever the debrief's slides may have changed."""
     asked: list[OpenQuestion]
@@ -203,6 +205,7 @@ def console_view(
         voting=room.workshop.voting,
         started=room.play.started_at is not None,
         moves=room.current_moves,
+        quick_sums=quick_sums_panel(room, directory) if room.settings.is_lesson else None,
         revision=room.workshop.revision,
         asked=asked,
         returning=list(returning(room, directory, asked, present)),

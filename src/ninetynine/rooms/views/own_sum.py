@@ -87,7 +87,16 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
     if offered is None or rules is None:
         return None
     number, own = offered
-    tables_rules, rules = rules, own.rules_at(rules)
+    hers = own.rules_at(rules)
+    view = sum_view(room, person, number, own, hers)
+    result = hers.count_after(own.count, own.card, own.choice)
+    view.hides_card = rules.effects.get(own.card) != hers.effects[own.card]
+    view.covers_count = own.source != "chosen" and _count_shown(table) == result
+    return view
+
+
+def sum_view(room: Room, person: Person, number: int, own: OwnSum, rules: Rules) -> OwnSumView:
+    """The part of a sum's view that needs no table. `rules` are those that the sum follows."""
     sum, steps = Sum.under(rules, own.count, own.card, own.choice), steps_for(rules, own)
     amount = amount_of(rules, sum)
     view = OwnSumView(
@@ -96,11 +105,9 @@ def own_sum_view(room: Room, table: Table, person: Person) -> OwnSumView | None:
         card=card_view(room, rules, own.card, own.choice),
         solved=person.lesson.own.solved,
         was_a_check=own.source == "check",
-        hides_card=tables_rules.effects.get(own.card) != rules.effects[own.card],
-        covers_count=own.source != "chosen" and _count_shown(table) == sum.result,
     )
     # A sum from the table shows its card as it was there, until she works it out in steps.
-    if amount is not None and (own.source == "chosen" or own.stage == "steps"):
+    if amount is not None and (own.source in ("chosen", "quick") or own.stage == "steps"):
         view.card = CardView(own.card, (amount,))
         view.equals = own.count + amount == sum.result
     else:

@@ -8,6 +8,7 @@ The console is the host's page for a room. Supports are how a lesson is adapted 
 from msgspec.structs import replace
 
 from ninetynine.rooms.views.console import ConsoleView, PersonRow
+from ninetynine.rooms.views.quick_sums import QuickSumsPanel, QuickSumsRow
 
 _SAFE_FIELDS = (
     "id", "role", "status", "table", "calls", "right", "offline", "stand_in", "slipping",
@@ -25,7 +26,12 @@ def for_plain_http(view: ConsoleView) -> ConsoleView:
         tables=[replace(it, rules="") for it in view.tables] if by_level else view.tables,
         class_apart=[],
         class_level=None,
+        quick_sums=view.quick_sums and _without_levels(view.quick_sums),
     )
+
+
+def _without_levels(panel: QuickSumsPanel) -> QuickSumsPanel:
+    return replace(panel, rows=[QuickSumsRow(it.person, it.sums, it.has_been) for it in panel.rows])
 
 
 def _by_first_name(row: PersonRow) -> PersonRow:

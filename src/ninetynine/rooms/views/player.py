@@ -15,11 +15,13 @@ from msgspec.structs import replace
 from ninetynine.game.cards import Card
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.creatures import free_creatures
+from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.deciding.challenges import challengers, voters
 from ninetynine.rooms.deciding.dealing import may_ask_for_deal
 from ninetynine.rooms.deciding.draws import grace_ms
 from ninetynine.rooms.deciding.own_sums import does_the_steps
 from ninetynine.rooms.deciding.stages import may_finish
+from ninetynine.rooms.people import stations
 from ninetynine.rooms.people.directory import NO_FACE, Directory, bot_name
 from ninetynine.rooms.people.screens import (
     Screen,
@@ -43,6 +45,7 @@ from ninetynine.rooms.views.own_sum import (
     second_try,
 )
 from ninetynine.rooms.views.passing import person_in_hand
+from ninetynine.rooms.views.quick_sums import QuickSumsView, her_quick_sums, station_names
 from ninetynine.rooms.views.room import RoomView, room_view
 from ninetynine.rooms.views.table import (
     CardView,
@@ -126,9 +129,10 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     way: WayOfPlaying
     """The way of playing at this screen's table, or the room's while it has none."""
     options: Options
-    status: Literal[Status, "claiming", "choose-table", "gone"]
+    status: Literal[Status, "claiming", "choose-table", "spare", "gone"]
     """The person's status, or why the screen has none: it is `claiming` a name that another device
-    has, it is a shared device that must `choose-table`, or its place is `gone`.
+    has, it is a shared device that must `choose-table`, it is a `spare` one for quick sums, or its
+    place is `gone`.
     """
     person: int | None = None
     """The person for whom commands are sent. On a shared device this follows the turn."""
@@ -150,6 +154,7 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     second_try: SecondTry | None = None
     own_sum: OwnSumView | None = None
     """A sum to do while the table does not need this player."""
+    quick_sums: QuickSumsView | None = None
     first_turn: bool = False
     draw: DrawOffer | None = None
     rejection: Rejection | None = None
@@ -181,6 +186,8 @@ class PlayerViews:
 
     def of(self, screen: Screen) -> PlayerView:
         room = self._room
+        if room.lesson.offers_quick_sums and stations.is_station(room, self._directory, screen):
+            return self._at_a_station(screen)
         person = person_of(room, screen)
         table = table_of(room, screen) if person is None else room.table_of(person)
         view = PlayerView(
@@ -209,6 +216,22 @@ class PlayerViews:
             self._add_why_there_is_no_seat(view, screen)
         if person is not None:
             self._add_person(view, screen, person, is_waiting=table is None or table.round is None)
+            if room.lesson.offers_quick_sums and screen.kind == "player" and not view.shared:
+                _add_quick_sums(view, room, person)
+        return view
+
+    def _at_a_station(self, screen: Screen) -> PlayerView:
+        room, directory = self._room, self._directory
+        view = PlayerView(self._room_view, room.way, self._options, "here", shared=True)
+        child = stations.child_at(room, directory, screen)
+        if child is None:
+            children = stations.children_for(room, directory, screen)
+            view.quick_sums = station_names(room, directory, children)
+            return view
+        view.person = child.id
+        view.name, view.creature = directory.faces.get(child.id, NO_FACE)
+        view.options = _options_of(room.settings, replace(child.lesson.supports, language=None))
+        view.quick_sums, view.own_sum = her_quick_sums(room, child, at_station=True)
         return view
 
     def _add_person(
@@ -252,6 +275,8 @@ class PlayerViews:
         if claimed is not None:
             view.status = "claiming"
             view.name = directory.short_name(claimed)
+        elif screen.is_spare:
+            view.status = "spare"
         elif assignments and is_shared(self._room, screen):
             view.status = "choose-table"
             view.tables = table_choices(self._room, directory)
@@ -293,6 +318,14 @@ def _question_view(room: Room) -> QuestionView | None:
     if room.workshop.question is None or room.workshop.question >= len(questions):
         return None
     return QuestionView(number=room.workshop.question, text=questions[room.workshop.question].text)
+
+
+def _add_quick_sums(view: PlayerView, room: Room, person: Person) -> None:
+    """Add her quick sums on her own device, or their ending while she has no round to watch."""
+    if quick_sums.has_them_at_her_seat(room, person):
+        progress, asked = her_quick_sums(room, person, at_station=False)
+        if asked is not None or room.play.stage == "lobby":
+            view.quick_sums, view.own_sum = progress, asked
 
 
 def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:

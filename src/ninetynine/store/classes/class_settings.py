@@ -15,6 +15,7 @@ from ninetynine.learning.levels import Level, level_of_rules
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
+from ninetynine.rooms.report_rows import NO_ROUND
 from ninetynine.rooms.settings import PRESETS, Settings
 from ninetynine.store.classes.call_filters import IS_CALLER
 from ninetynine.store.classes.class_access import add_known_devices, forget_devices
@@ -33,7 +34,7 @@ class LevelMove(NamedTuple):
     was: Level
     level: Level
     after_room: int | None
-    """The last room in which she had done a sum by then.
+    """The last room in which she had done a sum in play by then.
 
     None means that this is her first placing.
     """
@@ -124,7 +125,9 @@ def mark_pupil(c: Connection, pupil: int, mark: Mark, now: int) -> None:
 
 
 def _last_room_of(c: Connection, pupil: int) -> int | None:
-    people, has_called = schema.people.c, exists().where(IS_CALLER)
+    # Quick sums are left out, so that the level which they find is a first placing, and no move.
+    has_called = exists().where(IS_CALLER, schema.calls.c.round != NO_ROUND)
+    people = schema.people.c
     hers = select(people.room).where(people.pupil.in_(with_merged(c, pupil)), has_called)
     return c.scalars(hers.order_by(people.room.desc()).limit(1)).first()
 

@@ -3,10 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from sqlalchemy import Connection, case, func, select
+from msgspec.structs import replace
+from sqlalchemy import Connection, case, exists, func, select
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms.goal import PastLesson, Term, term_after
+from ninetynine.rooms.report_rows import NO_ROUND
 from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
@@ -26,13 +28,16 @@ def term_of(c: Connection, class_id: int) -> Term:
         RIGHT_CALLS,
         func.count().filter(_calls.kind.in_(("own", "check"))),
     )
-    query = query.where(_calls.room.in_(lessons), _calls.kind != "misfit").group_by(_calls.room)
+    in_play = _calls.kind != "misfit", _calls.round != NO_ROUND
+    query = query.where(_calls.room.in_(lessons), *in_play).group_by(_calls.room)
     past = [
         PastLesson(children, minutes=ms / 60_000, right_sums=right, was_busy=between_turns > 0)
         for children, ms, right, between_turns in c.execute(query.order_by(_calls.room.desc()))
     ]
     goals = select(schema.classes.c.goals).where(schema.classes.c.id == class_id)
-    return term_after(past, c.execute(goals).scalar_one())
+    rooms = select(schema.rooms.c.id).where(schema.rooms.c.class_id == class_id)
+    has_sums = c.execute(select(exists().where(_calls.room.in_(rooms)))).scalar_one()
+    return replace(term_after(past, c.execute(goals).scalar_one()), has_sums=bool(has_sums))
 
 
 class SkillInRoom(NamedTuple):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
+from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import joining
 from ninetynine.rooms.people.directory import Admission
@@ -40,6 +41,7 @@ def join_form(fields: Mapping[str, str]) -> JoinForm:
         person=number_in(fields, "person"),
         pupil=number_in(fields, "pupil"),
         for_table="table" in fields,
+        for_quick_sums="quick-sums" in fields,
         with_code="code" in fields,
         unlisted="unlisted" in fields,
         namesake="different" in fields,
@@ -122,6 +124,7 @@ class _Choices(NamedTuple):
     creatures: dict[int, str | None]
     shared: bool
     """True if each table shares one device."""
+    offers_quick_sums: bool
     locked: bool
     asleep: bool
     question: ConfirmName | None
@@ -141,6 +144,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
         pupils={person: pupil for pupil, person in directory.seats_of_pupils.items()},
         creatures={it: directory.creature_of(it) for it in (*names, *own)},
         shared=room.way.shared_device,
+        offers_quick_sums=quick_sums.are_on(room),
         locked=room.identity.locked,
         asleep=transaction.asleep,
         question=confirm_pupil(transaction, visit.device, tapped) if tapped in names else None,

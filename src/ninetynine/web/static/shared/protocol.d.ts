@@ -55,6 +55,8 @@ type Command =
   | EndCommand
   | WakeCommand
   | TellApartCommand
+  | OfferQuickSumsCommand
+  | RepeatQuickSumsCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | GiveNameCommand
@@ -70,6 +72,8 @@ type Command =
   | LetBackInCommand
   | ClearNewcomersCommand
   | AdmitWaitingCommand
+  | TakeStationCommand
+  | LeaveStationCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
   | ChooseRunSheetCommand
@@ -387,6 +391,20 @@ interface TellApartCommand {
   pair: [number, number];
 }
 /**
+ * Start or stop quick sums in the whole room.
+ */
+interface OfferQuickSumsCommand {
+  do: "offer-quick-sums";
+  on?: boolean;
+}
+/**
+ * Let a child begin again. Her answers so far stay in the reports, but no longer place her.
+ */
+interface RepeatQuickSumsCommand {
+  do: "repeat-quick-sums";
+  person: number;
+}
+/**
  * Say which table a shared device is at.
  */
 interface ChooseTableCommand {
@@ -512,6 +530,21 @@ interface AdmitWaitingCommand {
   let_in: boolean;
 }
 /**
+ * A child has tapped her name at a station.
+ */
+interface TakeStationCommand {
+  do: "take-station";
+  person: number;
+}
+/**
+ * The child passes the station on. If it was `not_me`, the host is asked who answered.
+ */
+interface LeaveStationCommand {
+  do: "leave-station";
+  person: number;
+  not_me?: boolean;
+}
+/**
  * Put people into groups. The server looks up how well each has done at sums, and sends
  * `Seat`.
  */
@@ -573,7 +606,8 @@ interface PlayerView {
   room: RoomView;
   way: WayOfPlaying;
   options: Options;
-  status: "absent" | "choose-table" | "claiming" | "expected" | "gone" | "here" | "removed";
+  status:
+    "absent" | "choose-table" | "claiming" | "expected" | "gone" | "here" | "removed" | "spare";
   person?: number;
   name?: string;
   creature?: string;
@@ -587,6 +621,7 @@ interface PlayerView {
   may_go_next?: number[];
   second_try?: SecondTry;
   own_sum?: OwnSumView;
+  quick_sums?: QuickSumsView;
   first_turn?: boolean;
   draw?: DrawOffer;
   rejection?: Rejection;
@@ -784,6 +819,22 @@ interface StepView {
   bounced?: boolean;
 }
 /**
+ * What a player's screen shows of quick sums. The sum itself is its `own_sum`.
+ */
+interface QuickSumsView {
+  names?: StationName[];
+  at_station?: boolean;
+  stones?: number;
+  stones_passed?: number;
+  sums_done?: number;
+}
+interface StationName {
+  person: number;
+  name: string;
+  creature?: string;
+  has_been?: boolean;
+}
+/**
  * The card that the player may draw after her turn.
  */
 interface DrawOffer {
@@ -868,6 +919,7 @@ interface ConsoleView {
   voting: boolean;
   started: boolean;
   moves: TableMove[];
+  quick_sums: QuickSumsPanel | null;
   revision: number;
   asked: (TwoDevices | DisputedCalls | Namesakes | Unlisted)[];
   returning: number[];
@@ -950,6 +1002,32 @@ interface TableMove {
   source: number;
   to: number;
   people: number[];
+}
+/**
+ * What the console shows of quick sums.
+ */
+interface QuickSumsPanel {
+  are_on: boolean;
+  are_advised: boolean;
+  groups_are_older: boolean;
+  rows: QuickSumsRow[];
+}
+/**
+ * How one child who has begun her quick sums is doing.
+ */
+interface QuickSumsRow {
+  person: number;
+  sums: number;
+  has_been?: boolean;
+  found?: "classroom" | "take-away" | "ten" | "twenty";
+  scores?: LevelScore[];
+  missed?: string[];
+  is_automatic?: boolean;
+}
+interface LevelScore {
+  level: "classroom" | "take-away" | "ten" | "twenty";
+  right: number;
+  total: number;
 }
 /**
  * Asks who has been playing under a name that a second device wants.

@@ -1,0 +1,28 @@
+"""The state of quick sums, which a child does with no table and no round to find her level.
+
+A quick sum is an own sum whose `source` is `quick`. `learning/placing.py` chooses each from her
+answers so far, so moving her calls to another child moves her progress and her level with them.
+"""
+
+from dataclasses import dataclass, field
+
+from ninetynine.learning.levels import Level
+from ninetynine.learning.placing import QuickAnswer
+from ninetynine.rooms.state.own_sums import OwnSum
+
+
+@dataclass(slots=True)
+class QuickWork:
+    """One person's quick sums."""
+
+    answers: dict[int, QuickAnswer] = field(default_factory=dict)
+    """Her first answers, by the number of the call. Like all calls, they follow corrections."""
+    level_given: Level | None = None
+    """The level that quick sums gave her. If her own differs from it, the teacher chose that."""
+    open: tuple[int, OwnSum] | None = None
+    """The sum that she is on, with its number among her own sums."""
+    station_calls: list[int] | None = None
+    """Her calls since she tapped her name at a station, or None if she is not at one."""
+
+    def sum_numbered(self, number: int) -> OwnSum | None:
+        return self.open[1] if self.open and self.open[0] == number else None
