@@ -15,6 +15,7 @@ from kit.clock import DAY
 from kit.in_process import App
 from kit.lesson import Lesson as LiveLesson
 from kit.moments import moments
+from kit.quick_sums_tour import quick_sums_screens
 from kit.rooms import Hall, rehearsed
 from kit.server import Server
 from kit.stored_classes import a_class_with_results
@@ -429,4 +430,5 @@ TOURS = (
     mix_ups,
     moments,
     term_screens,
+    quick_sums_screens,
 )

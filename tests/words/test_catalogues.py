@@ -38,7 +38,7 @@ def test_a_translation_keeps_its_placeholders(language):
 def test_scripts_are_sent_their_own_phrases_and_no_others(language, phrases):
     wanted = [it for it in phrases if it.auto_comments]
     assert set(for_scripts(language)) == {it.id[0] if it.pluralizable else it.id for it in wanted}
-    assert ("Call" in for_scripts(language), "Tap your name" in for_scripts(language)) == (
+    assert ("Call" in for_scripts(language), "Go on as {name}" in for_scripts(language)) == (
         True,
         False,
     )

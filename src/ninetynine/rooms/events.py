@@ -20,6 +20,7 @@ from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Role, Status
 from ninetynine.rooms.state.play import Stage
@@ -147,6 +148,13 @@ class Marked(Fact, frozen=True):
         return Supports(**{name: getattr(self, name) for name in Supports.__struct_fields__})
 
 
+class LonePlanSet(Fact, frozen=True):
+    """The teacher chose how a child plays who is alone at the lowest level of her table."""
+
+    person: int
+    plan: LonePlan
+
+
 class KeptApart(Fact, frozen=True):
     pair: tuple[int, int]
     apart: bool
@@ -191,7 +199,7 @@ class MovedOn(Fact, frozen=True):
 
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
-    | ClassPairsSet | MovedOn
+    | ClassPairsSet | MovedOn | LonePlanSet
 )  # fmt: skip
 
 

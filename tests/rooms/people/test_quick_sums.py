@@ -298,3 +298,20 @@ def test_a_simulated_class_keeps_the_levels_that_it_found(database):
         levels = [it.level for it in classes.pupils_of(c, klass.id)]
     assert None not in levels
     assert len(set(levels)) > 1
+
+
+def test_the_hosts_own_device_can_be_passed_round(database):
+    lesson = Quick(database, joined=(), devices="table")
+    lesson.run(joining.give_device_to_table, "laptop", None)
+    lesson.send("laptop", cmd.TakeStation(lesson.person("Ada")))
+    lesson.work("laptop", knows=10)
+    assert lesson.levels == {"Ada": "ten"}
+
+
+def test_the_console_says_when_the_groups_are_older_than_the_levels(database):
+    lesson = Quick(database)
+    lesson.do(cmd.Seat(deal=False))
+    lesson.work("Ada", knows=10)
+    assert lesson.view()["quick_sums"]["groups_are_older"]
+    lesson.do(cmd.Seat("level", deal=False))
+    assert not lesson.view()["quick_sums"]["groups_are_older"]

@@ -193,7 +193,9 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
     scores = groupby(round_scores(c, subject.scope), lambda score: score.room)
     lessons = [(rooms[room], list(rounds)) for room, rounds in scores]
     if len(lessons) == 1:
-        points = [_point(f"Round {n}", [round]) for n, round in enumerate(lessons[0][1], 1)]
+        # Quick sums have no round, and come first.
+        numbered = enumerate(lessons[0][1], 1 if lessons[0][1][0].round else 0)
+        points = [_point(f"Round {n}" if n else "Quick sums", [round]) for n, round in numbered]
     else:
         points = [_point(day_and_month(date_played(room)), rounds) for room, rounds in lessons]
     ranges = found[0].results.ranges

@@ -49,7 +49,7 @@ CALL_COLUMNS = (
 
 def of_call(name: str, day: date, room: RoomRecord, call: CallRow) -> list[Cell]:
     return [
-        name, day.isoformat(), room.id, call.table, call.round, call.kind,
+        name, day.isoformat(), room.id, call.table or None, call.round or None, call.kind,
         call.count, call.card, call.amount, call.result, call.call,
         None if call.call is None else int(call.call == call.result),
         call.skill, " ".join(call.slips), int(call.helped), _seconds(call.ms),

@@ -31,7 +31,11 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
         case ev.Marked():
             person = _changed_person(room, event.person, changes)
             person.play.experienced, person.play.remote = event.experienced, event.remote
+            if event.level != person.lesson.level:
+                person.lesson.lone_plan = "down"
             person.lesson.supports, person.lesson.level = event.supports, event.level
+        case ev.LonePlanSet():
+            _changed_person(room, event.person, changes).lesson.lone_plan = event.plan
         case ev.KeptApart():
             (room.play.apart.add if event.apart else room.play.apart.discard)(event.pair)
         case ev.ClassPairsSet():

@@ -31,6 +31,7 @@ from ninetynine.rooms.commands.lesson import (
     ChooseClass,
     Enrol,
     Mark,
+    PlanForLoneChild,
     RecallTerm,
     SetClassPairs,
     StartSample,
@@ -110,6 +111,7 @@ RoomCommand = (
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
     | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound
+    | PlanForLoneChild
 )  # fmt: skip
 """Commands that need only the room's state, decided in `deciding/batch.py`."""
 

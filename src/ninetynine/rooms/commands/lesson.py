@@ -12,6 +12,7 @@ from ninetynine.learning.levels import Level
 from ninetynine.rooms.commands.base import BaseCommand, Number
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import ClassList, Pupil, Supports
+from ninetynine.rooms.state.lesson import LonePlan
 
 
 class ChooseClass(BaseCommand, frozen=True):
@@ -85,6 +86,14 @@ class Support(BaseCommand, frozen=True):
     person: int
     supports: Supports
     level: Level | None
+
+
+class PlanForLoneChild(BaseCommand, frozen=True):
+    """Choose how a child plays who is alone at the lowest level of her table."""
+
+    sent_by = "console"
+    person: Number
+    plan: LonePlan
 
 
 class StartSample(BaseCommand, frozen=True):

@@ -11,7 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
-from ninetynine.rooms.deciding import crediting, grouping, quick_sums, sample, stages
+from ninetynine.rooms.deciding import crediting, grouping, lone_children, quick_sums, sample, stages
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
@@ -213,6 +213,8 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             crediting.tell_apart(decision, command.pair)
         case cmd.Seat():
             grouping.regroup(decision, command)
+        case cmd.PlanForLoneChild():
+            lone_children.plan_for(decision, decision.person(command.person), command.plan)
         case cmd.OfferQuickSums():
             quick_sums.offer(decision, command.on)
         case cmd.RepeatQuickSums():

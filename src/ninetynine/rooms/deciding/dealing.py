@@ -126,7 +126,7 @@ def _make_up_numbers(decision: Decision, table: Table) -> None:
     room = decision.room
     people = [room.people[member] for member in table.members]
     staying = [person for person in people if not person.filler]
-    if len(staying) == 1:
+    if len(staying) == 1 and not plays_apart(room, staying[0]):
         other = _table_with_room(room, staying[0], besides=table)
         if other is not None:
             decision.emit(ev.Placed(staying.pop().id, other.number))
@@ -175,6 +175,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
         if table is not besides
         and 0 < len(table.members) <= most
         and room.may_sit(person.id, table.members)
+        and not any(plays_apart(room, it) and rung_of(room, it) != own for it in sitters(table))
     )
     return min(tables, key=rank, default=None)
 
@@ -183,6 +184,11 @@ def rung_of(room: Room, person: Person) -> int:
     """The index of the person's level, from the easiest, or 0 unless tables play by level."""
     level = room.level_of(person)
     return LADDER.index(level) if level and room.lesson.ladder else 0
+
+
+def plays_apart(room: Room, person: Person) -> bool:
+    """True if the teacher has given a child a table of her own, to play at her level."""
+    return person.lesson.lone_plan == "apart" and bool(room.lesson.ladder)
 
 
 def free_table_number(room: Room) -> int:
@@ -194,5 +200,5 @@ def seat_latecomer(decision: Decision, person: Person) -> None:
     room = decision.room
     is_seating = room.tables and room.play.stage not in ("sample", "ended")
     if is_seating and person.table is None and room.takes_part(person):
-        table = _table_with_room(room, person)
+        table = None if plays_apart(room, person) else _table_with_room(room, person)
         decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))

@@ -6,6 +6,7 @@ adapted for one child. An `expected` person is on the list, and has not joined y
 """
 
 from collections.abc import Iterable
+from random import Random
 
 from msgspec.structs import asdict
 
@@ -18,6 +19,7 @@ from ninetynine.rooms.deciding.dealing import (
     add_bot,
     dismiss,
     free_table_number,
+    plays_apart,
     redeal,
     rung_of,
     seat_latecomer,
@@ -27,7 +29,7 @@ from ninetynine.rooms.deciding.own_sums import recall
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
 from ninetynine.rooms.state.person import Person, Status
-from ninetynine.rooms.state.room import MOST_PEOPLE, pair_of
+from ninetynine.rooms.state.room import MOST_PEOPLE, Room, pair_of
 from ninetynine.rooms.state.table import Table
 from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
@@ -179,13 +181,18 @@ def place(decision: Decision, command: cmd.Place) -> None:
 
 
 def close_empty_tables(decision: Decision) -> None:
-    room = decision.room
-    for table in list(room.tables.values()):
-        is_empty = all(room.people[member].filler for member in table.members)
-        if is_empty and table.way.records_calls:
-            for filler in list(table.members):
-                dismiss(decision, room.people[filler], "removed")
-            _close_table(decision, table)
+    for table in list(decision.room.tables.values()):
+        if table.way.records_calls:
+            close_if_empty(decision, table)
+
+
+def close_if_empty(decision: Decision, table: Table) -> None:
+    """Close a table that has nobody left but fillers."""
+    people = [decision.room.people[member] for member in table.members]
+    if all(person.filler for person in people):
+        for filler in people:
+            dismiss(decision, filler, "removed")
+        _close_table(decision, table)
 
 
 def _close_table(decision: Decision, table: Table) -> None:
@@ -193,14 +200,18 @@ def _close_table(decision: Decision, table: Table) -> None:
     decision.emit(ev.TableClosed(table.number))
 
 
-def regroup(decision: Decision, command: cmd.Seat) -> None:
-    """Seat everyone who takes part, at the old tables or at new ones, and deal if asked."""
-    room = decision.room
-    people = [
+def to_be_seated(room: Room) -> list[Person]:
+    return [
         person
         for person in room.people.values()
         if room.takes_part(person) and not person.filler and not room.is_teacher(person)
     ]
+
+
+def regroup(decision: Decision, command: cmd.Seat) -> None:
+    """Seat everyone who takes part, at the old tables or at new ones, and deal if asked."""
+    room = decision.room
+    people = to_be_seated(room)
     # Tables whose calls are not recorded can be opened with nobody listed at them.
     needs_no_names = not room.way.records_calls
     unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
@@ -221,7 +232,8 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
                 and person not in people
             ):
                 dismiss(decision, person, "removed" if person.filler else "absent")
-        tables = _tables(decision, command, people) if people else [[]] * unnamed_tables
+        rng = decision.chance.of("seating", [table.members for table in room.tables.values()])
+        tables = planned_tables(room, command, people, rng) if people else [[]] * unnamed_tables
         decision.emit(ev.Seated(tuple(map(tuple, tables))))
     if command.deal:
         start_play(decision)
@@ -229,9 +241,12 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
 
 
-def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list[list[int]]:
+def planned_tables(
+    room: Room, command: cmd.Seat, people: list[Person], rng: Random
+) -> list[list[int]]:
     """Turn the room's settings and the command into wishes for `seat`, and return its tables."""
-    room = decision.room
+    own_tables = [[person.id] for person in people if plays_apart(room, person)]
+    people = [person for person in people if not plays_apart(room, person)]
     ids = [person.id for person in people]
     groups = [[person for person in group if person in ids] for group in command.together]
     grouped = {person for group in groups for person in group}
@@ -247,9 +262,9 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
     # Those who played the sample game are marked as experienced, and can now guide the others.
     spread = method == "experienced" or (room.play.stage == "sample" and not by_level)
     by_results = command.levels if method in ("mixed", "alike") else None
-    return seat(
+    tables = seat(
         ids,
-        decision.chance.of("seating", [table.members for table in room.tables.values()]),
+        rng,
         size=size,
         experienced=[person.id for person in people if spread and person.play.experienced],
         apart=[
@@ -262,3 +277,4 @@ def _tables(decision: Decision, command: cmd.Seat, people: list[Person]) -> list
         alike=method == "alike",
         banded=by_level,
     )
+    return tables + own_tables

@@ -28,7 +28,10 @@ def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
     if command.sent_by == "hosts-console" and not screen.is_hosts:
         return False
     # A child's level and supports must not cross a network unencrypted.
-    if isinstance(command, cmd.Mark) and command.sets_supports and not screen.is_private:
+    is_about_a_level = isinstance(command, cmd.PlanForLoneChild) or (
+        isinstance(command, cmd.Mark) and command.sets_supports
+    )
+    if is_about_a_level and not screen.is_private:
         return False
     return screen.kind in _SCREENS[command.sent_by]
 

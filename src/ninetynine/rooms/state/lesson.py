@@ -1,6 +1,7 @@
 """The state that a lesson adds to a room and to each child: levels, the goal and own sums."""
 
 from dataclasses import dataclass, field
+from typing import Literal
 
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
@@ -8,6 +9,11 @@ from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import LessonSetup, Supports
 from ninetynine.rooms.state.own_sums import Evidence, OwnWork
 from ninetynine.rooms.state.quick_sums import QuickWork
+
+LonePlan = Literal["down", "up", "apart"]
+"""How a child plays who is alone at the lowest level of her table: the table comes `down` to her
+level, she plays `up` at the others', or she has a table `apart`, with a bot or the teacher.
+"""
 
 
 @dataclass(slots=True)
@@ -45,6 +51,8 @@ class PersonLesson:
     supports: Supports = field(default_factory=Supports)
     level: Level | None = None
     """The child's own level, or None if she has the class's."""
+    lone_plan: LonePlan = "down"
+    """The teacher's plan for her in this room, which lasts until her level changes."""
     evidence: Evidence = field(default_factory=Evidence)
     """This stays empty unless the room teaches or gives own sums."""
     own: OwnWork = field(default_factory=OwnWork)

@@ -175,12 +175,15 @@ class Room:
     def _rules_by_level(self, table: Table) -> Rules | None:
         """The rules of the lowest level among the table's children, if tables play by level.
 
-        The sample game keeps to the class's level, since the projector would show a child's.
+        A child whom the teacher lets play `up` does not count. The sample game keeps to the class's
+        level, since the projector would show a child's.
         """
         if not self.lesson.ladder or self.play.stage == "sample":
             return None
         people = (self.people[member] for member in table.members)
-        levels = {self.level_of(person) for person in people if person.is_child}
+        children = [person for person in people if person.is_child]
+        deciding = [child for child in children if child.lesson.lone_plan != "up"] or children
+        levels = set(map(self.level_of, deciding))
         return next((self.lesson.ladder[level] for level in LADDER if level in levels), None)
 
     def level_of(self, person: Person) -> Level | None:

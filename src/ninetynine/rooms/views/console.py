@@ -12,6 +12,7 @@ from msgspec import Struct
 from ninetynine.learning.groups import need_groups
 from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.learning.teaching import TOPIC_NOTES
+from ninetynine.rooms.deciding.lone_children import lone_children
 from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
@@ -20,6 +21,7 @@ from ninetynine.rooms.people.returning import returning
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import StepKind, Theme
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.person import Person, Role, Status
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
@@ -92,6 +94,18 @@ class NeedRow(Struct):
     people: list[int]
 
 
+class LoneChildRow(Struct):
+    """A child who is alone at the lowest level of her table, and the teacher's plan for her."""
+
+    person: int
+    level: Level
+    others: int
+    """How many other children are at her table."""
+    their_level: Level | None
+    """The level that those others would play without her."""
+    plan: LonePlan
+
+
 class StepRow(Struct):
     kind: StepKind
     title: str
@@ -139,6 +153,7 @@ class ConsoleView(Struct):
     voting: bool
     started: bool
     moves: tuple[TableMove, ...]
+    lone_children: list[LoneChildRow]
     quick_sums: QuickSumsPanel | None
     revision: int
     """A counter that changes whenever the debrief's slides may have changed."""
@@ -205,6 +220,11 @@ def console_view(
         voting=room.workshop.voting,
         started=room.play.started_at is not None,
         moves=room.current_moves,
+        lone_children=[
+            LoneChildRow(child.id, level, others, their_level, child.lesson.lone_plan)
+            for child, others, their_level in lone_children(room)
+            if (level := room.level_of(child))
+        ],
         quick_sums=quick_sums_panel(room, directory) if room.settings.is_lesson else None,
         revision=room.workshop.revision,
         asked=asked,

@@ -26,6 +26,7 @@ def for_plain_http(view: ConsoleView) -> ConsoleView:
         tables=[replace(it, rules="") for it in view.tables] if by_level else view.tables,
         class_apart=[],
         class_level=None,
+        lone_children=[],
         quick_sums=view.quick_sums and _without_levels(view.quick_sums),
     )
 

@@ -13,6 +13,7 @@ from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import class_sync
 from ninetynine.rooms.people.screens import Screen, has_own_account, people_of, people_on
+from ninetynine.rooms.people.stations import child_at
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.classes import class_by_id, pupil_by_id, pupils_of
@@ -29,7 +30,8 @@ def _child(visit: Visit, transaction: Transaction) -> int:
     """The person whom the address names. Raises RefusalError unless this device plays for her."""
     person = number_in(visit.query, "as") or 0
     screen = Screen.of_player(visit.device, person, transaction.directory)
-    if person not in people_of(transaction.room, screen):
+    at_station = child_at(transaction.room, transaction.directory, screen)
+    if person not in ([at_station.id] if at_station else people_of(transaction.room, screen)):
         raise RefusalError("forbidden", phrase("That is not yours to do."))
     return person
 

@@ -124,6 +124,7 @@ class _Choices(NamedTuple):
     creatures: dict[int, str | None]
     shared: bool
     """True if each table shares one device."""
+    real_cards: bool
     offers_quick_sums: bool
     locked: bool
     asleep: bool
@@ -144,6 +145,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
         pupils={person: pupil for pupil, person in directory.seats_of_pupils.items()},
         creatures={it: directory.creature_of(it) for it in (*names, *own)},
         shared=room.way.shared_device,
+        real_cards=room.way.real_cards,
         offers_quick_sums=quick_sums.are_on(room),
         locked=room.identity.locked,
         asleep=transaction.asleep,

@@ -57,6 +57,7 @@ type Command =
   | TellApartCommand
   | OfferQuickSumsCommand
   | RepeatQuickSumsCommand
+  | PlanForLoneChildCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | GiveNameCommand
@@ -403,6 +404,14 @@ interface OfferQuickSumsCommand {
 interface RepeatQuickSumsCommand {
   do: "repeat-quick-sums";
   person: number;
+}
+/**
+ * Choose how a child plays who is alone at the lowest level of her table.
+ */
+interface PlanForLoneChildCommand {
+  do: "plan-for-lone-child";
+  person: number;
+  plan: "apart" | "down" | "up";
 }
 /**
  * Say which table a shared device is at.
@@ -919,6 +928,7 @@ interface ConsoleView {
   voting: boolean;
   started: boolean;
   moves: TableMove[];
+  lone_children: LoneChildRow[];
   quick_sums: QuickSumsPanel | null;
   revision: number;
   asked: (TwoDevices | DisputedCalls | Namesakes | Unlisted)[];
@@ -1002,6 +1012,16 @@ interface TableMove {
   source: number;
   to: number;
   people: number[];
+}
+/**
+ * A child who is alone at the lowest level of her table, and the teacher's plan for her.
+ */
+interface LoneChildRow {
+  person: number;
+  level: "classroom" | "take-away" | "ten" | "twenty";
+  others: number;
+  their_level: ("classroom" | "take-away" | "ten" | "twenty") | null;
+  plan: "apart" | "down" | "up";
 }
 /**
  * What the console shows of quick sums.

@@ -12,9 +12,9 @@ import { stepLine, stepQuestion, stepWords } from "./steps.js";
 
 /**
  * @param {OwnSumView} sum @param {import("./own_sum_state.js").OwnSumState} own @param {Reminder}
- *   rules
+ *   rules @param {string} [caption]
  */
-export function ownSum(sum, own, rules) {
+export function ownSum(sum, own, rules, caption = t("Your own sum")) {
   const { count, card, step } = sum;
   const words = wordsFor(sum);
   const [beforeBox, afterBox] = questionOf(sum, rules);
@@ -54,7 +54,7 @@ export function ownSum(sum, own, rules) {
           dir: document.dir,
           class: (sum.second_try || step?.wrong !== undefined) && "again",
         },
-        words || (own.cheering ? h("b.right", null, `✓ ${t("Right!")}`) : t("Your own sum")),
+        words || (own.cheering ? h("b.right", null, `✓ ${t("Right!")}`) : caption),
       ),
       sum.may_ask_for_steps &&
         h(

@@ -1,6 +1,6 @@
 // The entry point of a player's page. It connects to the room, from which the server sends a view
 // (a snapshot of all that this player may see) after every change. From the latest view it draws
-// one of three screens: the round, a waiting screen, or a workshop's closing discussion.
+// one screen: the round, a waiting screen, quick sums, or a workshop's closing discussion.
 
 import { Connection } from "../../shared/connection.js";
 import { byId, focusOn, keepingFocus, patch } from "../../shared/dom.js";
@@ -15,6 +15,7 @@ import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
 import { OwnSumState } from "../../lesson/table/own_sum_state.js";
+import { quickSumsScreen, quickSumsWords } from "../../lesson/table/quick_sums.js";
 import { tableScreen } from "./screen.js";
 import { speakPrompt } from "./sound.js";
 import { Turn } from "./turn.js";
@@ -41,11 +42,13 @@ function draw() {
   // While a shared device is being passed on, the bar must not show anyone's secret rules.
   drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
   // If there is no round to show, this is a heading and a line of detail that say why.
-  const why = whyWaiting(view);
+  const quick = view.quick_sums;
+  const why = quick ? quickSumsWords(view, quick) : whyWaiting(view);
   const main = byId("main");
   const debrief = debriefScreen(view, draw);
   keepingFocus(() => {
     if (debrief) patch(main, debrief);
+    else if (quick) patch(main, quickSumsScreen(view, quick, rules, own));
     else if (why)
       patch(
         main,
@@ -56,13 +59,16 @@ function draw() {
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
   if (heading !== lastHeading) {
     say((lastHeading = heading));
-    speakPrompt(mustPickCreature(view) ? t("Pick your creature") : heading, view.options);
+    const isPicking = !quick && mustPickCreature(view);
+    if (heading || !quick) speakPrompt(isPicking ? t("Pick your creature") : heading, view.options);
   }
-  if (!why && !debrief && view.table) {
+  if (!why && !debrief && (view.table || quick)) {
     // An input method (IME) can type only into a focused element, so the focus is never left
     // adrift.
     const hasNoFocus = document.activeElement === document.body || document.activeElement === main;
     if (hasNoFocus) [".vote", ".number-box", ".outcome"].some(focusOn);
+  }
+  if (!why && !debrief && !quick && view.table) {
     fitFelt(main);
     animateLastPlay(view.table);
   }
@@ -70,7 +76,7 @@ function draw() {
 
 wireBar(connection, draw);
 // Only these buttons are guarded, since a number such as 44 needs two quick taps on one key.
-ignoreDoubleTaps(".uncover, .stuck, .got-it");
+ignoreDoubleTaps(".uncover, .stuck, .got-it, .pass-on, .not-me, .names button");
 // A child who is practising alone is told when her class's lesson starts.
 if (roomPage.isPractice) watchForALesson(draw);
 addEventListener("keydown", (event) => onKey(event, turn, own));

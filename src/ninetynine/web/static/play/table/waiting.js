@@ -32,6 +32,7 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
     return [t("Choose a name"), t("You have no seat here just now.")];
   if (status === "gone" || status === "absent")
     return [t("Take a break"), t("You have no seat here just now.")];
+  if (status === "spare") return [t("Quick sums have stopped."), ""];
   // A device that a table is to share has not yet been told which table.
   if (status === "choose-table") return [t("Which table is this?"), ""];
   if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
@@ -65,7 +66,7 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
 export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
-  const lost = ["gone", "absent", "claiming"].includes(view.status);
+  const lost = ["gone", "absent", "claiming", "spare"].includes(view.status);
   const results = ownResults(view, connection.changed);
   // A creature is a child's avatar.
   const isPicking = mustPickCreature(view);

@@ -6,6 +6,8 @@ import { roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
 import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
 import { classChoice } from "../../lesson/console/class_choice.js";
+import { loneChildren } from "../../lesson/console/lone_children.js";
+import { quickSums, quickSumsButton } from "../../lesson/console/quick_sums.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { sampleChooser } from "../../lesson/console/sample.js";
@@ -46,6 +48,7 @@ export function lobby(controls) {
             : "Waiting for players to join",
     ),
     controls.view.is_lesson && !room.rehearsal && classChoice(controls),
+    !unnamed && quickSums(controls),
     h(
       "ul.chips",
       null,
@@ -73,6 +76,7 @@ export function lobby(controls) {
         `${missing.length} not here yet. They are left out, and get a seat when they join.`,
       ),
     unnamed && tableCount(controls),
+    loneChildren(controls),
     h(
       "div.row",
       null,
@@ -84,6 +88,7 @@ export function lobby(controls) {
           controls.view.tables.length ? "Shuffle the groups" : "Show the groups first",
           { do: "seat-players", method: settings.grouping, deal: false },
         ),
+      !unnamed && quickSumsButton(controls),
       casual && controls.button("", "Add a bot", { do: "add-bot" }),
       endButton(controls),
     ),

@@ -12,6 +12,8 @@ import { groups } from "./groups.js";
 import { outdatedRules, watchRules } from "./outdated_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
+import { loneChildren } from "../../lesson/console/lone_children.js";
+import { quickSums } from "../../lesson/console/quick_sums.js";
 import { needs } from "../../lesson/console/needs.js";
 import { drawConfirmation } from "./confirmation.js";
 import { people } from "./people.js";
@@ -62,8 +64,8 @@ function draw() {
   const { room, steps, locked, goal, right_sums: right } = connection.view;
   const open = room.stage !== "ended";
   // The style sheet shows the room's code large in the lobby, which is no use if nobody joins.
-  document.body.dataset.stage =
-    room.stage === "lobby" && !controls.way.uses_devices ? "playing" : room.stage;
+  const isJoined = controls.way.uses_devices || connection.view.quick_sums?.are_on;
+  document.body.dataset.stage = room.stage === "lobby" && !isJoined ? "playing" : room.stage;
   // A casual game has a simpler page, until its host asks for all the settings.
   const isForFamily = controls.isCasualGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);
@@ -94,6 +96,8 @@ function draw() {
       byId("room"),
       open && [
         !["sample", "debrief"].includes(room.stage) && tables(controls),
+        // In the lobby, these two are part of the next step.
+        room.stage !== "lobby" && [loneChildren(controls), quickSums(controls)],
         (!isForFamily || connection.view?.people.length !== 0) && people(controls),
         (!isForFamily || room.stage !== "lobby") && groups(controls),
         breakoutRooms(controls),
