@@ -3,6 +3,8 @@
 Each names the `turn`, round or sum that it is meant for, so that one which arrives late is refused.
 """
 
+from msgspec import Struct
+
 from ninetynine.rooms.commands.base import BaseCommand, Count, Milliseconds, Number, SeenFor, Word
 
 
@@ -10,6 +12,15 @@ class ForSeat(BaseCommand, frozen=True):
     """The base class of commands that are sent for one player."""
 
     person: Number
+
+
+class Doubt(Struct, frozen=True):
+    """A page's warning that an answer may be meant for the question that was on screen before."""
+
+    own_sum: Number
+    """The number of that own sum, or 0 if it was the table's question."""
+    call: Count
+    """The answer as that question would read it, with any digits typed before the change."""
 
 
 class Attempt(ForSeat, frozen=True, kw_only=True):
@@ -24,6 +35,7 @@ class Attempt(ForSeat, frozen=True, kw_only=True):
     helped: bool = False
     """True if the player had the hundred chart open."""
     seen_ms: SeenFor = None
+    doubt: Doubt | None = None
 
 
 class Call(Attempt, frozen=True, kw_only=True):
@@ -103,6 +115,7 @@ class AnswerOwnSum(ForSeat, frozen=True):
     number: Number
     call: Count
     ms: Milliseconds | None = None
+    doubt: Doubt | None = None
 
 
 class AskForSteps(ForSeat, frozen=True):

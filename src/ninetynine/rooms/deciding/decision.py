@@ -15,11 +15,11 @@ from ninetynine.words.messages import Message, MessageError, Reason
 from ninetynine.words.phrases import phrase
 
 RefusalCode = Literal[
-    "stale", "wait", "paused", "invalid", "forbidden", "confirm", "busy", "unsaved"
+    "stale", "wait", "paused", "invalid", "forbidden", "confirm", "mistyped", "busy", "unsaved"
 ]
 """Why a command was refused. A `stale` one was meant for a state that has passed. After `wait`,
 `busy` and `unsaved`, the same command may succeed if it is sent again. With `confirm`, the message
-is a question for the host.
+is a question for the sender. A `mistyped` answer is to be cleared and typed again.
 """
 
 

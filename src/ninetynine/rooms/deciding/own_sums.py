@@ -11,7 +11,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from msgspec.structs import replace
 
 from ninetynine.game.cards import Card, rank_of
-from ninetynine.game.round import Round
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum
@@ -52,28 +51,6 @@ def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
     """True if she is still on an earlier check. Given more, a slow child would finish none."""
     offered = sum_on_offer(room, table, person)
     return offered is not None and offered[1].source == "check"
-
-
-def meant_for_own_sum(
-    room: Room, table: Table, round: Round, command: cmd.Check | cmd.CallOpening
-) -> cmd.AnswerOwnSum | None:
-    """The command as an answer to her own sum, if that is plainly what it is.
-
-    A child who is looking at the keys may not see the table's question take her sum's place.
-    """
-    person, rules = room.people[command.person], round.rules
-    is_hers = has_own_sums(room, person) and person.lesson.own.rules is rules
-    on_top = person.lesson.own.on_top() if is_hers else None
-    if on_top is None or table.turn != command.turn or not table.needs(person.id):
-        return None
-    number, own = on_top
-    rules = own.rules_at(rules)
-    wanted = table.settling.sum.result if table.settling else round.start
-    if own.stage == "steps":
-        answer = steps_for(rules, own)[own.step].answer
-    else:
-        answer = rules.count_after(own.count, own.card, own.choice)
-    return cmd.AnswerOwnSum(person.id, number, answer) if command.call == answer != wanted else None
 
 
 def steps_for(rules: Rules, own: OwnSum) -> Sequence[SumStep]:

@@ -15,6 +15,7 @@ from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import grouping
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.own_sums import work_on
+from ninetynine.rooms.deciding.stray_digits import answer_to, check_could_be_a_count
 from ninetynine.rooms.rehearsal import Profile, simulated_call
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
@@ -118,6 +119,8 @@ def answer(decision: Decision, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskF
     # Steps after a missed second try would spend her two minutes on a sum that is too hard.
     if own.stage == "second" and isinstance(command, cmd.AskForSteps):
         raise stale()
+    if isinstance(command, cmd.AnswerOwnSum):
+        check_could_be_a_count(command.call, answer_to(rules_of(own), own))
     following, solved = work_on(decision, rules_of(own), own, command)
     decision.emit(ev.OwnSumClosed(person.id, command.number, solved))
     if following is not None and own.stage != "second":

@@ -19,10 +19,10 @@ from ninetynine.rooms.deciding.own_sums import (
     answer_or_help,
     carry_on_from_table,
     is_behind_with_a_check,
-    meant_for_own_sum,
 )
 from ninetynine.rooms.deciding.stages import finish
 from ninetynine.rooms.deciding.stalls import discount_stall
+from ninetynine.rooms.deciding.stray_digits import TypedAnswer, as_meant
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
@@ -47,9 +47,8 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     if room.play.paused:
         raise RefusalError("paused", phrase("The game is paused."))
     mover: ev.Mover = "host" if by_host or room.is_staff(person) else "person"
-    if isinstance(command, cmd.Check | cmd.CallOpening) and mover == "person":
-        # She may have been answering the sum that she does alone while she waits.
-        command = meant_for_own_sum(room, table, table.round, command) or command
+    if isinstance(command, TypedAnswer) and mover == "person":
+        command = as_meant(room, table, table.round, command)
     match command:
         case cmd.Call() | cmd.CallOpening() | cmd.CantPlay():
             phase = "opening" if isinstance(command, cmd.CallOpening) else "choosing"

@@ -28,7 +28,7 @@ export const isBeingComposed = (event) => event.isComposing || event.keyCode ===
  * not what it types without Shift.
  * @param {KeyboardEvent} event
  */
-function digitOf(event) {
+export function digitOf(event) {
   if (event.ctrlKey || event.metaKey || event.altKey || isBeingComposed(event)) return undefined;
   if (DIGIT.test(event.key)) return valueOf(event.key);
   return event.shiftKey ? undefined : /^Digit(\d)$/.exec(event.code)?.[1];

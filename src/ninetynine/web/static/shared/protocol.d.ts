@@ -93,9 +93,17 @@ interface CallCommand {
   ms?: number | null;
   helped?: boolean;
   seen_ms?: number | null;
+  doubt?: Doubt | null;
   card: string;
   choice?: number | null;
   next?: number | null;
+}
+/**
+ * A page's warning that an answer may be meant for the question that was on screen before.
+ */
+interface Doubt {
+  own_sum: number;
+  call: number;
 }
 /**
  * The dealer's call of the turned-up card.
@@ -108,6 +116,7 @@ interface CallOpeningCommand {
   ms?: number | null;
   helped?: boolean;
   seen_ms?: number | null;
+  doubt?: Doubt | null;
 }
 /**
  * The second try at the call made on `turn`.
@@ -120,6 +129,7 @@ interface RetryCommand {
   ms?: number | null;
   helped?: boolean;
   seen_ms?: number | null;
+  doubt?: Doubt | null;
 }
 /**
  * Another player's count for the card played on `turn`.
@@ -132,6 +142,7 @@ interface CheckCommand {
   ms?: number | null;
   helped?: boolean;
   seen_ms?: number | null;
+  doubt?: Doubt | null;
 }
 /**
  * The player says that none of her cards fits.
@@ -186,6 +197,7 @@ interface AnswerOwnSumCommand {
   number: number;
   call: number;
   ms?: number | null;
+  doubt?: Doubt | null;
 }
 /**
  * Have an own sum broken into steps.
@@ -607,7 +619,16 @@ interface Frame {
  */
 interface Reply {
   id: string | null;
-  refused?: "busy" | "confirm" | "forbidden" | "invalid" | "paused" | "stale" | "unsaved" | "wait";
+  refused?:
+    | "busy"
+    | "confirm"
+    | "forbidden"
+    | "invalid"
+    | "mistyped"
+    | "paused"
+    | "stale"
+    | "unsaved"
+    | "wait";
   reason?: string;
   value?: number;
 }

@@ -16,7 +16,7 @@ import { stepLine, stepQuestion, stepWords } from "./steps.js";
  */
 export function ownSum(sum, own, rules, caption = t("Your own sum")) {
   const { count, card, step } = sum;
-  const words = wordsFor(sum);
+  const words = own.refusal || wordsFor(sum);
   const [beforeBox, afterBox] = questionOf(sum, rules);
   // The card is shown beside a first try, unless the question already has it in place of a number.
   const showsCard = !step && !sum.second_try && !sum.hides_card && typeof beforeBox === "string";
@@ -52,7 +52,7 @@ export function ownSum(sum, own, rules, caption = t("Your own sum")) {
         {
           id: "own-words",
           dir: document.dir,
-          class: (sum.second_try || step?.wrong !== undefined) && "again",
+          class: (own.refusal || sum.second_try || step?.wrong !== undefined) && "again",
         },
         words || (own.cheering ? h("b.right", null, `✓ ${t("Right!")}`) : caption),
       ),
@@ -102,7 +102,7 @@ function wholeOf(sum, rules) {
  * @param {OwnSumView} sum @param {Reminder} rules @returns {[beforeBox: ReturnType<typeof sumOf>,
  *   afterBox: string]}
  */
-function questionOf(sum, rules) {
+export function questionOf(sum, rules) {
   if (sum.step) return stepQuestion(sum.count, amountOf(sum) ?? 0, sum.step);
   return [sumOf(wholeOf(sum, rules)), ""];
 }

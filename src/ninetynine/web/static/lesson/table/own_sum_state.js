@@ -1,9 +1,11 @@
 // The state of a child's own sum, which is an extra sum that she does while she waits for her turn
 // in the card game. It holds her digits, times her and sends her answer, which commands name
 // `call`. The server takes the sum away whenever the table needs her, and gives it back afterwards.
-// Both use the same keys, so this file also keeps digits meant for one sum from answering the
-// other.
+// Both use the same keys, and `play/table/changeover.js` keeps their digits apart.
 
+import { refusalOf } from "../../shared/connection.js";
+import { t } from "../../shared/page.js";
+import { questionOf } from "./own_sum.js";
 import { digitsIn } from "../../play/table/keypad.js";
 import { Stopwatch } from "../../play/table/timing.js";
 
@@ -20,6 +22,8 @@ export class OwnSumState {
   /** The own sum that is on screen, if any. @type {OwnSumView | undefined} */
   sum = undefined;
   digits = "";
+  /** Why the server handed her last answer back to be typed again. */
+  refusal = "";
   /** The sum that the digits belong to. */
   key = "";
   /** The highest sum number seen. Numbers only rise, so a lower one is an old sum returning. */
@@ -48,13 +52,13 @@ export class OwnSumState {
     const isFirstView = !this.hasFollowed;
     this.sum = sum;
     this.hasFollowed = true;
+    // What she types for this sum while it is off the screen is there when it comes back.
+    const { missed, digits } = this.turn.changeover;
+    if (missed?.key === this.key) this.digits = digits;
     if (!sum) {
       if (before) this.stopwatch.pause();
       // Even while the sum is away, a paused room, hidden page or lost connection voids its time.
       this.stopwatch.watch();
-      // Keys that were meant for her own sum must not answer the table's. When she is to choose a
-      // card, ignoring them costs her nothing, since choosing one ends the wait.
-      if (before && (this.digits || view.task === "choose")) this.turn.ignoreKeysForAMoment();
       return;
     }
     const key = `${view.person} ${sum.number}`;
@@ -76,7 +80,7 @@ export class OwnSumState {
   begin(sum, before) {
     const { turn } = this;
     this.stopwatch.start();
-    this.digits = "";
+    this.digits = this.refusal = "";
     // In a check, she works out another player's sum. If the table stops waiting for her, the same
     // sum becomes her own, so in this one case her digits and her time carry over.
     if (sum.was_a_check && turn.asked === "check") {
@@ -84,6 +88,22 @@ export class OwnSumState {
       this.stopwatch.startedAt = turn.stopwatch.startedAt;
     }
     this.cheersUntil = before && sum.solved > before.solved ? performance.now() + CHEER_MS : 0;
+  }
+
+  /**
+   * The own sum as a question, if one is on screen.
+   * @returns {import("../../play/table/changeover.js").Question | null}
+   */
+  get question() {
+    const { sum, key } = this;
+    const { rules } = this.connection;
+    if (!sum || !rules) return null;
+    /** @param {string} answer */
+    const written = (answer) => {
+      const [beforeBox, afterBox] = questionOf(sum, rules);
+      return [beforeBox, ` ${answer} ${afterBox}`.trimEnd()];
+    };
+    return { key, own: sum.number, written };
   }
 
   get cheering() {
@@ -100,6 +120,7 @@ export class OwnSumState {
 
   /** @param {string} text */
   type(text) {
+    if (!text && !this.digits) this.turn.changeover.press("");
     if (!this.sending) this.digits = digitsIn(text, this.connection.rules);
     this.settlesAt = 0;
     this.turn.changed();
@@ -114,7 +135,18 @@ export class OwnSumState {
   answer() {
     if (!this.named || !this.ready || performance.now() < this.settlesAt) return;
     const attempt = { call: Number(this.digits), ms: this.stopwatch.ms };
-    this.connection.send({ do: "answer-own-sum", ...this.named, ...attempt });
+    this.send({ do: "answer-own-sum", ...this.named, ...attempt });
+  }
+
+  /** @param {AnswerOwnSumCommand} answer */
+  async send(answer) {
+    const { key } = this;
+    const reply = await this.turn.changeover.send(answer);
+    if (key !== this.key) return;
+    // If the sum is still there, the digits were mistyped, or were for the question before.
+    if (reply.refused !== "paused") this.digits = "";
+    this.refusal = reply.refused === "mistyped" ? t(refusalOf(reply)) : "";
+    this.turn.changed();
   }
 
   /** Asks the server to break the sum into small jumps along a number line. */

@@ -3,7 +3,7 @@
 // answer or draws a card. In a workshop, C challenges another player's count, Escape takes the
 // challenge back, and left and right pick a side in the vote.
 
-import { isBeingComposed, typeDigit } from "../../shared/digits.js";
+import { digitOf, isBeingComposed, typeDigit } from "../../shared/digits.js";
 import { focusOn } from "../../shared/dom.js";
 import { isRightToLeft } from "../../shared/page.js";
 import { withdrawChallenge } from "../../workshop/table/challenge.js";
@@ -31,21 +31,35 @@ export function onKey(event, turn, own) {
   const isElsewhere =
     target.closest("select, textarea, .drawer") || !document.querySelector(".game");
   if (isShortcut || isElsewhere || isBeingComposed(event)) return;
+  const { changeover } = turn;
+  if (changeover.unclear) return chooseSum(event);
   challengeOrVote(event, turn);
   if (turn.task === "choose") chooseCardOrAmount(event, turn);
   const box = document.querySelector(".number-box");
   if (box instanceof HTMLInputElement) {
     typeDigit(event, box);
     if (event.key === "-" || event.key === "Backspace") box.focus();
+  } else if (changeover.takesKeys) {
+    const digit = digitOf(event);
+    if (digit) changeover.press(digit);
   }
+  // In an empty box, Backspace rubs out what she typed for the question before.
+  if (event.key === "Backspace" && !(own.sum ? own : turn).digits) changeover.press("");
   if (event.key === "Enter" && !event.repeat && !target.closest("button, a")) {
     event.preventDefault();
     if (own.sum) own.answer();
-    else if (turn.ready) turn.call();
+    else if (turn.ready || changeover.holdsAnswer) turn.call();
     else if (turn.connection.view?.draw) turn.drawing.take();
     else if (turn.correction.isSettled) turn.correction.dismiss();
     turn.changed();
   }
+}
+
+/** Lets the arrows pick the sum that an unclear answer is for. @param {KeyboardEvent} event */
+function chooseSum(event) {
+  if (event.key in ALONG) focusOn(`.which-sum button:nth-child(${ALONG[event.key] < 0 ? 1 : 2})`);
+  else if (event.key === "Enter" && event.target instanceof HTMLInputElement)
+    event.preventDefault();
 }
 
 /** @param {KeyboardEvent} event @param {Turn} turn */
@@ -67,7 +81,7 @@ function chooseCardOrAmount(event, turn) {
   const cards = turn.connection.view?.hand?.length ?? 0;
   const { choices, choice, mayGoNext, next } = turn;
   if (event.key in ALONG && cards) {
-    turn.choose(stepFrom(turn.chosen ?? -1, ALONG[event.key], cards));
+    turn.choose(stepFrom(turn.chosen ?? -1, ALONG[event.key], cards), { byArrow: true });
   } else if (event.key in UP_OR_DOWN && choices.length) {
     const at = choice === null ? -1 : choices.indexOf(choice);
     turn.pick(choices[stepFrom(at, UP_OR_DOWN[event.key], choices.length)]);

@@ -30,6 +30,8 @@ addEventListener("compositionend", ({ target }) => {
     target.dispatchEvent(new Event("input"));
 });
 
+export const isComposing = () => composing !== null;
+
 /**
  * The number in typed text: up to four digits, and a minus if the rules allow one.
  * @param {string} text @param {Reminder | null} rules
@@ -124,7 +126,7 @@ export function keys(typing, rules, { send, disabled, pointed }) {
 
 /** @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
 export function keypad(view, turn, rules) {
-  const { sum, task } = turn;
+  const { sum, task, changeover } = turn;
   const open = Boolean(task && sum && !turn.needsChoice);
   const awaitingACard = [numeral(turn.count), h("span.in-sum.empty"), "→"];
   return h(
@@ -145,16 +147,22 @@ export function keypad(view, turn, rules) {
         "aria-label": t("New count"),
         "aria-describedby": open ? "question" : null,
         placeholder: open ? "?" : "",
+        // To point at the box is to have seen its question.
+        onpointerdown: () => open && changeover.end(),
       }),
+      changeover.holdsAnswer &&
+        h("p.unfinished-sum", null, changeover.missed?.written(changeover.digits)),
     ),
     keys(turn, rules, {
       disabled: !task || turn.needsChoice,
       pointed: view.first_turn && open && !turn.digits,
       send: h(
         "button.send",
-        { disabled: !turn.ready, class: view.first_turn && turn.ready && "pointed" },
-        icon("call"),
-        t("Call"),
+        {
+          disabled: !turn.ready && !changeover.holdsAnswer,
+          class: view.first_turn && turn.ready && "pointed",
+        },
+        changeover.holdsAnswer ? [icon("yes"), t("OK")] : [icon("call"), t("Call")],
       ),
     }),
   );

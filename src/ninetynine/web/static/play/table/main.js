@@ -37,8 +37,14 @@ function draw() {
   if (!view || !rules) return;
   // Each piece of the page's own state catches up with the view before anything is drawn.
   turn.correction.follow(view);
+  const typed = (own.sum ? own : turn).digits;
+  const wasChecking = turn.asked === "check";
   own.follow(view);
   turn.follow(view);
+  const isSameSum = wasChecking && Boolean(own.sum?.was_a_check);
+  turn.changeover.follow(own.question ?? turn.question, typed, isSameSum);
+  // Away from a table the keys leave the screen, which she cannot miss.
+  if (!own.sum && (view.quick_sums || !view.table)) turn.changeover.end();
   // While a shared device is being passed on, the bar must not show anyone's secret rules.
   drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
   // If there is no round to show, this is a heading and a line of detail that say why.
@@ -66,7 +72,7 @@ function draw() {
     // An input method (IME) can type only into a focused element, so the focus is never left
     // adrift.
     const hasNoFocus = document.activeElement === document.body || document.activeElement === main;
-    if (hasNoFocus) [".vote", ".number-box", ".outcome"].some(focusOn);
+    if (hasNoFocus) [".which-sum", ".vote", ".number-box", ".outcome"].some(focusOn);
   }
   if (!why && !debrief && !quick && view.table) {
     fitFelt(main);

@@ -20,6 +20,7 @@ export function prompt(view, table, turn, rules) {
   if (view.room.paused) return [t("The game is paused."), "again"];
   if (turn.sending)
     return [turn.connection.retryReason ? t(turn.connection.retryReason) : t("Sending…"), "wait"];
+  if (turn.changeover.unclear) return [t("Which sum is that for?"), "again"];
   if (turn.asksWho) return [t("Who challenges?"), "act"];
   if (turn.covered && view.name && (view.task || view.draw)) {
     return [t("Pass the device to {name}.", { name: view.name }), "act"];

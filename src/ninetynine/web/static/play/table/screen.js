@@ -19,6 +19,7 @@ import { keypad } from "./keypad.js";
 import { nextDeal, outcome } from "./outcome.js";
 import { ownSum } from "../../lesson/table/own_sum.js";
 import { prompt } from "./prompt.js";
+import { whichSum } from "./which_sum.js";
 
 /** @typedef {import("./turn.js").Turn} Turn */
 /** @typedef {import("../../lesson/table/own_sum_state.js").OwnSumState} OwnSumState */
@@ -51,6 +52,7 @@ export function tableScreen(view, whole, rules, own) {
         work && "working",
         turn.wantsKeys && "on-a-turn",
         turn.nudging && "nudging",
+        turn.changeover.unclear && "asking-which",
         table.outcome && "over",
         view.options.reminder_on_screen && "reminding",
         table.decides && "no-referee",
@@ -78,6 +80,7 @@ export function tableScreen(view, whole, rules, own) {
           isPlaying && !vote && (panel || hand(view, turn)),
         ],
     work,
+    whichSum(own),
     winner !== null && (winner === view.seat || view.shared) && confetti(table.round),
   );
 }

@@ -9,17 +9,15 @@ import { effectOf } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
 import { t } from "../../shared/page.js";
 import { challenge } from "../../workshop/table/challenge.js";
-import { signFor } from "../sum.js";
+import { signFor, sumOf } from "../sum.js";
+import { Changeover } from "./changeover.js";
 import { Correction } from "./correction.js";
 import { Cover } from "./cover.js";
 import { Drawing } from "./drawing.js";
-import { digitsIn } from "./keypad.js";
+import { digitsIn, isComposing } from "./keypad.js";
 import { Stopwatch, TurnClock } from "./timing.js";
 
 /** @typedef {import("../../shared/connection.js").Connection<PlayerView>} PlayerConnection */
-
-/** How long typing is ignored when the turn interrupts an extra sum that she was doing. */
-const CHANGEOVER_MS = 1200;
 
 /** @type {Command["do"][]} */
 const MOVES = ["call", "call-opening", "retry", "check", "cant-play", "challenge", "vote"];
@@ -41,8 +39,6 @@ export class Turn {
 
   /** The task that the previous view asked for. @type {PlayerView["task"]} */
   asked = undefined;
-  /** The time before which typing is ignored. */
-  takesKeysFrom = 0;
 
   /** @param {PlayerConnection} connection @param {() => void} changed */
   constructor(connection, changed) {
@@ -51,6 +47,7 @@ export class Turn {
     this.stopwatch = new Stopwatch(connection);
     this.clock = new TurnClock(connection);
     this.cover = new Cover(connection);
+    this.changeover = new Changeover(this);
     this.drawing = new Drawing(this);
     this.correction = new Correction(this);
   }
@@ -85,11 +82,15 @@ export class Turn {
   }
 
   /**
-   * Ignores typing for a moment, or until a card is chosen, so that digits meant for another sum do
-   * not answer this one.
+   * The table's question, if she has a sum to answer for it.
+   * @returns {import("./changeover.js").Question | null}
    */
-  ignoreKeysForAMoment() {
-    this.takesKeysFrom = performance.now() + CHANGEOVER_MS;
+  get question() {
+    const { sum } = this;
+    const { person, table, task } = this.connection.view ?? {};
+    if (!sum || table?.decides) return null;
+    const key = `${person} turn ${table?.turn} ${task}`;
+    return { key, own: 0, written: (answer) => [sumOf(sum), ` ${answer}`] };
   }
 
   /** True if the device is shared, and the hand is hidden until its owner has it. */
@@ -197,16 +198,17 @@ export class Turn {
     this.changed();
   }
 
-  /** @param {number} place */
-  choose(place) {
+  /** @param {number} place @param {{ byArrow?: boolean }} [how] */
+  choose(place, { byArrow } = {}) {
     if (this.task !== "choose" || place === this.chosen) return;
+    // An arrow may have been meant to move along the digits that she has typed for her own sum.
+    if (!byArrow || !this.changeover.digits) this.changeover.end();
     const changing = this.chosen !== null;
     this.chosen = place;
     this.choice = this.next = null;
     // Digits typed before she chose her first card are kept, unless it still needs a choice.
     if (changing || this.needsChoice) this.digits = "";
     this.refusal = "";
-    this.takesKeysFrom = 0;
     this.correction.dismiss();
     this.stopwatch.start();
     this.changed();
@@ -232,8 +234,12 @@ export class Turn {
 
   /** @param {string} text */
   type(text) {
-    const takesKeys = this.task && !this.needsChoice && performance.now() >= this.takesKeysFrom;
-    this.digits = takesKeys ? digitsIn(text, this.connection.rules) : "";
+    const { changeover } = this;
+    if (changeover.takesKeys || !(text || this.digits)) {
+      if (!isComposing()) changeover.press(text);
+      return;
+    }
+    this.digits = this.task && !this.needsChoice ? digitsIn(text, this.connection.rules) : "";
     this.changed();
   }
 
@@ -250,6 +256,7 @@ export class Turn {
   }
 
   call() {
+    if (this.changeover.holdsAnswer) return this.changeover.answerMissed();
     const { task, card, mover } = this;
     if (!this.ready || !task || task === "vote" || !card || !mover) return;
     if (task === "challenge") return challenge(this, mover.person, Number(this.digits));
@@ -273,11 +280,14 @@ export class Turn {
 
   /** @param {Command} command */
   async move(command) {
-    const { key } = this;
-    this.refusal = t(refusalOf(await this.connection.send(command)));
+    const { key, changeover, connection } = this;
+    // To say that she cannot play is to be done with any card that she had chosen.
+    if (command.do === "cant-play") changeover.isAnswered = true;
+    const reply = await ("call" in command ? changeover.send(command) : connection.send(command));
+    this.refusal = t(refusalOf(reply));
     // If the same task remains, the server took the digits as the answer to an extra sum that she
     // was doing, and this sum is still to do.
-    if (!this.refusal && key === this.key) this.digits = "";
+    if ((!this.refusal || reply.refused === "mistyped") && key === this.key) this.digits = "";
     this.changed();
   }
 }
