@@ -1,10 +1,11 @@
 """Measures how many sums a child does in a lesson, and how well the report finds who needs help.
 
-    python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless]
+    python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless] [--spread X]
 
 Each simulated class plays 15 minutes of default settings through the real rooms into a real
 database, and the result is read from the page that the teacher would see. It plays the same
 lesson without own sums, for comparison, and two more in which half of the weak have learned.
+The other half are then moved down, and play two lessons of easier sums with no habit.
 """
 
 import argparse
@@ -20,16 +21,18 @@ from statistics import median
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from kit.simulated_class import Lesson, make_class
-from kit.simulated_pupils import mixed_pupils
-from ninetynine.insight.lesson.learners import learners
+from kit.simulated_class import Lesson, earlier_sums, make_class
+from kit.simulated_pupils import SPREAD_OF_A_CLASS, mixed_pupils
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson import reporting
-from ninetynine.store.classes.results import results_of
+from ninetynine.printouts.lesson.subject import learners_of, of_class
+from ninetynine.rooms.commands import Mark
+from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.database.database import open_database
 
-PUPILS, WEAK, COUNTING = 28, 6, 4
-COUNTS_ON = "Right, but still counting"
+PUPILS, WEAK, COUNTING, SLOW, GUESSING = 28, 6, 4, 2, 1
+COUNTS_ON, IS_SLOW, GUESSES = "Right, but still counting", "Right, but slow", "Seems to be guessing"
+NOT_NEEDS = {COUNTS_ON, IS_SLOW, GUESSES, "learned"}
 RIGHT_HEADING = {
     "forgets the carry": "Missing the carry",
     "stops one short": "One out",
@@ -53,18 +56,17 @@ class Figures:
 
 
 def read_report(database, klass):
-    """By pupil: the headings under which they are named, and the needs for the next lesson."""
+    """The headings under which each pupil is named, without their ranges."""
     with database.reading() as c:
-        subject = reporting.of_class(c, klass, date.min, date.max)
-        page = reporting.report(c, subject, "/{}".format, None).body
-        everyone = learners(subject.names, results_of(c, subject.scope))
+        subject = of_class(c, klass, date.min, date.max)
+        page = reporting.report(c, subject, learners_of(c, subject), "/{}".format, None).body
     headings = defaultdict(set)
     named = re.findall(r'<section class="need">\s*<h3>(.*?)</h3>(.*?)</section>', page, re.DOTALL)
     learned = re.findall(r'<ul class="(learned)">(.*?)</ul>', page, re.DOTALL)
     for heading, text in named + learned:
         for pupil in re.findall(r'href="/(\d+)"', text):
-            headings[int(pupil)].add(heading)
-    return headings, {it.id: it.diagnosis.skill_needs for it in everyone}
+            headings[int(pupil)].add(re.sub(r" within \d+$", "", heading))
+    return headings
 
 
 def sums_done(lesson):
@@ -87,18 +89,29 @@ def note_work(figures, lesson, without):
         own = [it for it in lesson.changes.calls if (it.person, it.kind) == (device.person, "own")]
         rights = [it.call == it.result for it in own if not it.helped]
         whose = "the weak" if device.pupil.habit else "the others"
+        whose = "guessers" if device.pupil.guess else whose
         figures.values[f"own sums of {whose} came out right"] += rights
         figures.add(f"of {whose} had three in four right", 4 * sum(rights) >= 3 * len(rights))
 
 
 def note_naming(figures, children, headings):
     for pupil, child in children.items():
-        named = headings[pupil] - {COUNTS_ON, "learned"}
+        named = headings[pupil] - NOT_NEEDS
+        if child.guess:
+            figures.add("guessers are found", GUESSES in headings[pupil])
+            figures.add(f"   guessing {child.guess}", GUESSES in headings[pupil])
+            figures.add("guessers are named for a need", bool(named))
+            continue
+        if child.is_slow:
+            figures.add("slow are found", IS_SLOW in headings[pupil])
+        else:
+            is_called = bool(headings[pupil] & {IS_SLOW, GUESSES})
+            figures.add("who are neither are called slow or guessing", is_called)
         if child.habit:
             is_found = RIGHT_HEADING[child.habit] in named
             figures.add("weak are named for the right thing", is_found)
             figures.add(f"   {child.habit}", is_found)
-        elif not child.fingers:
+        elif not (child.fingers or child.is_slow):
             figures.add("others are named for anything", bool(headings[pupil] - {"learned"}))
         if not child.habit:
             figures.add("with no weakness are named for one", bool(named))
@@ -106,9 +119,27 @@ def note_naming(figures, children, headings):
         figures.add(who, COUNTS_ON in headings[pupil])
 
 
-def one_class(figures, database, rng, heedless):
+def note_easier_sums(figures, database, klass, children, rng):
+    """Move weak children down, and have them play two lessons in which their habit cannot show."""
+    with database.writing() as c:
+        for pupil, child in children.items():
+            child.habit = None
+            class_settings.mark_pupil(c, pupil, Mark(0, level="twenty"), wall_ms())
+        pupils = [it for it in classes.pupils_of(c, klass.id) if it.id in children]
+    simulated = [children[pupil.id] for pupil in pupils]
+    for _ in range(2):
+        # Without own sums they have no trial of the level above, and so meet only easier sums.
+        Lesson(pupils, rng, wall_ms(), simulated, own_sums=False).play(30).store(database)
+    headings = read_report(database, klass)
+    for pupil in children:
+        figures.add("given only easier sums are said to have learned", "learned" in headings[pupil])
+
+
+def one_class(figures, database, rng, heedless, spread):
     klass, pupils = make_class(database, PUPILS, wall_ms())
-    simulated = mixed_pupils(PUPILS, rng, weak=WEAK, counting=COUNTING)
+    simulated = mixed_pupils(
+        PUPILS, rng, weak=WEAK, counting=COUNTING, slow=SLOW, guessing=GUESSING, spread=spread
+    )
     for child in simulated if heedless else ():
         child.sees_her_turn_coming, child.keeps = False, 0
     children = {pupil.id: child for pupil, child in zip(pupils, simulated, strict=True)}
@@ -117,7 +148,7 @@ def one_class(figures, database, rng, heedless):
     without = Lesson(pupils, Random(seed), wall_ms(), simulated, own_sums=False).play()
     note_work(figures, lesson, without)
     lesson.store(database)
-    first, needs = read_report(database, klass)
+    first = read_report(database, klass)
     note_naming(figures, children, first)
 
     weak = {id: RIGHT_HEADING[child.habit] for id, child in children.items() if child.habit}
@@ -125,24 +156,27 @@ def one_class(figures, database, rng, heedless):
     for pupil in taught:
         children[pupil].habit = None
     for _ in range(2):
-        Lesson(pupils, rng, wall_ms(), simulated, needs).play().store(database)
-        later, needs = read_report(database, klass)
+        earlier = earlier_sums(database, klass.id)
+        Lesson(pupils, rng, wall_ms(), simulated, earlier).play().store(database)
+    later = read_report(database, klass)
     for pupil in children.keys() - weak.keys():
         figures.add("who had no weakness are said to have learned", "learned" in later[pupil])
     for pupil, heading in weak.items():
         if pupil not in taught:
             figures.add("who go on are named two lessons later", heading in later[pupil])
         elif heading in first[pupil]:
-            is_named = bool(later[pupil] - {COUNTS_ON, "learned"})
+            is_named = bool(later[pupil] - NOT_NEEDS)
             figures.add("who stop are no longer named two lessons later", not is_named)
             figures.add("who stop are said to have learned", "learned" in later[pupil])
+    still_weak = {it: children[it] for it in weak.keys() - taught if "learned" not in later[it]}
+    note_easier_sums(figures, database, klass, still_weak, rng)
 
 
-def measure(classes, seed, heedless=False):
+def measure(how_many, seed, heedless, spread):
     figures = Figures()
     with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder))) as database:
-        for number in range(classes):
-            one_class(figures, database, Random(f"{seed} {number}"), heedless)
+        for number in range(how_many):
+            one_class(figures, database, Random(f"{seed} {number}"), heedless, spread)
     return figures
 
 
@@ -155,8 +189,14 @@ def main():
         action="store_true",
         help="pupils start an interrupted sum again, and begin one even when their turn is next",
     )
+    parser.add_argument(
+        "--spread",
+        type=float,
+        default=SPREAD_OF_A_CLASS,
+        help="the standard deviation of the logarithms of pupils' usual times",
+    )
     options = parser.parse_args()
-    figures = measure(options.classes, options.seed, options.heedless)
+    figures = measure(options.classes, options.seed, options.heedless, options.spread)
     values = figures.values
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
     watched, worked = sum(values.pop("watched")), sum(values.pop("worked"))

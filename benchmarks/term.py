@@ -3,8 +3,8 @@
     python benchmarks/term.py [--classes N] [--seed N] [--start LEVEL] [--gradual]
 
 Each simulated class plays 20 lessons of 15 minutes, two a week, through the real rooms into a real
-database. After each, the teacher accepts every proposal. A child is at the level that suits her
-if, during a lesson, it is that of the sums which she is learning.
+database. The first begins with quick sums, and after each the teacher accepts every proposal. A
+child is at the level that suits her if, during a lesson, it is that of the sums she is learning.
 """
 
 import argparse
@@ -22,7 +22,7 @@ from kit.simulated_term import LESSONS, PUPILS, play_term, share_suited
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL
 from ninetynine.store.database.database import open_database
 
-SETTLED_FROM = 4
+SETTLED_FROM = 3
 
 
 def main():
@@ -42,6 +42,8 @@ def main():
 
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
     print(f"{mean(figures['improved']):.1%} reach a new stage during the term")
+    lost = mean(above > 0 for above in figures["above 1"])
+    print(f"After quick sums, {lost:.1%} start at a level where they are lost")
     shares = [share_suited(figures, number) for number in range(1, LESSONS + 1)]
     print("At the level that suits them, by lesson:", *(f"{100 * it:.0f}" for it in shares))
     settled = shares[SETTLED_FROM - 1 :]

@@ -5,6 +5,6 @@
 - To use it with no browser: `clients`, `players`, `editing`, `lesson` and `workshop`.
 - To use it in a browser: `browser`, `table_page` and `rigged`, with `tour` to visit every screen.
 - To test a room with no server: `rooms`, `classroom`, `own_sums` and `quick_sums`.
-- To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`
-  and `stored_classes`.
+- To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`,
+  `stored_classes` and `planted`.
 """

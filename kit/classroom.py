@@ -11,8 +11,8 @@ from functools import partial
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.printouts.lesson import reporting
 from ninetynine.printouts.lesson.exporting import Export
+from ninetynine.printouts.lesson.subject import of_class, of_room
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import SeededChance
@@ -79,13 +79,13 @@ class Classroom:
     def questions(self):
         return open_questions(self.room, self.directory, self.present)
 
-    def exported(self, of_class=False):
+    def exported(self, whole_class=False):
         """By name, the calls in the export."""
         with self.database.reading() as c:
             subject = (
-                reporting.of_class(c, self.klass, date.min, date.max)
-                if of_class
-                else reporting.of_room(c, room_by_code(c, self.record.code))
+                of_class(c, self.klass, date.min, date.max)
+                if whole_class
+                else of_room(c, room_by_code(c, self.record.code))
             )
             pieces = iter(partial(Export(subject, "calls", "csv").next_piece, c), None)
             text = b"".join(pieces).decode("utf-8-sig")

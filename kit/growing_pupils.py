@@ -44,9 +44,10 @@ class GrowingPupil(SimulatedPupil):
             return right + rng.choice([it for it in (-10, -2, -1, -1, 1, 1, 2) if right + it >= 0])
         return super().answer(count, amount, right, rng)
 
-    def time_for(self, count, amount, rng):
+    def for_size(self, count, amount):
+        """Her time goes by how hard a sum is for her, since her usual sums are of her stage."""
         beyond = max(-1, min(1, stage_of(count, amount) - self.stage))
-        return super().time_for(count, amount, rng) * _SLOWER[beyond + 1] / _SLOWER[1]
+        return _SLOWER[beyond + 1] / _SLOWER[1]
 
     def after_a_lesson(self, rng):
         self.lessons_had += self.practised >= _PRACTICE_THAT_COUNTS

@@ -10,6 +10,7 @@ from msgspec.structs import replace
 from kit.quick_sums import do_quick_sums
 from kit.simulated_pupils import mixed_pupils
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.learning.history import sums_of
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.clock import room_time
@@ -29,6 +30,7 @@ from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
+from ninetynine.store.classes.histories import sums_before
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.rooms.log import append
 from ninetynine.store.rooms.rooms import create_room
@@ -50,6 +52,12 @@ def make_class(database, size, now, name="2B"):
         klass = classes.create_class(c, OWNER, name, now)
         classes.import_people(c, klass.id, [ListedPerson(name) for name in names], now)
         return klass, classes.pupils_of(c, klass.id)
+
+
+def earlier_sums(database, class_id):
+    """Each pupil's sums so far, as a server would give them to the class's next lesson."""
+    with database.reading() as c:
+        return {who: sums_of(it) for who, it in sums_before(c, class_id, NEVER).items()}
 
 
 class AtADevice:
@@ -147,7 +155,7 @@ class AtADevice:
 
 
 class Lesson:
-    """`simulated` has one pupil for each of `pupils`, and `needs` is by pupil's id.
+    """`simulated` has one pupil for each of `pupils`, and `earlier` comes from `earlier_sums`.
 
     `listed` is the class as it is stored, with all that it remembers. With `quick_sums`, every
     pupil does those before the deal.
@@ -159,7 +167,7 @@ class Lesson:
         rng,
         wall,
         simulated=None,
-        needs=None,
+        earlier=None,
         listed=None,
         quick_sums=False,
         **settings,
@@ -180,8 +188,9 @@ class Lesson:
             opening.decide(cmd.Arrive(person))
         self.marks = do_quick_sums(self, transaction) if quick_sums else []
         """The levels that quick sums found, as the class is to keep them."""
-        recalled = {seats[pupil]: needed for pupil, needed in (needs or {}).items()}
-        opening.decide(cmd.Seat(needs=recalled))
+        for pupil in (earlier or {}).keys() & seats.keys():
+            self.room.people[seats[pupil]].lesson.evidence.recall(earlier[pupil])
+        opening.decide(cmd.Seat())
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
         self._keep(opening)
 

@@ -1,11 +1,14 @@
-"""A simulated class that plays a term of lessons, whose teacher accepts every change of level."""
+"""A simulated class that plays a term of lessons, whose teacher accepts every change of level.
+
+The first lesson begins with quick sums, which find each child's level.
+"""
 
 from collections import defaultdict
 from itertools import pairwise
 from statistics import mean
 
 from kit.growing_pupils import growing_pupils
-from kit.simulated_class import Lesson, make_class
+from kit.simulated_class import Lesson, earlier_sums, make_class
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL
 from ninetynine.live.clock import DAY_MS, wall_ms
 from ninetynine.printouts.lesson.level_changes import level_changes_of
@@ -43,11 +46,13 @@ def play_term(database, rng, *, lessons=LESSONS, size=PUPILS, start=USUAL_LEVEL,
     for number in range(1, lessons + 1):
         with database.reading() as c:
             listed = classes.class_list(c, klass.id)
-        for pupil, child in zip(listed.pupils, simulated, strict=True):
-            figures[f"above {number}"].append(LADDER.index(pupil.level or start) - child.stage)
         wall = began + number * 7 * DAY_MS // 2 - DAY_MS
-        lesson = Lesson(listed.pupils, rng, wall, simulated, listed=listed).play()
-        lesson.store(database)
+        earlier, is_first = earlier_sums(database, klass.id), number == 1
+        lesson = Lesson(listed.pupils, rng, wall, simulated, earlier, listed, quick_sums=is_first)
+        for person, device in lesson.devices.items():
+            level = lesson.room.level_of(lesson.room.people[person])
+            figures[f"above {number}"].append(LADDER.index(level) - device.pupil.stage)
+        lesson.play().store(database)
         figures["minutes to goal"].append(minutes_to_goal(lesson))
         for it in accept_every_proposal(database, klass.id, lesson.wall + 60_000):
             moves[it.pupil].append((number, it.is_up))

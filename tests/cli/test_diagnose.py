@@ -3,7 +3,7 @@ import json
 import pytest
 from typer.testing import CliRunner
 
-from kit.sums import done, missed_carries, on_her_fingers, right_sums
+from kit.sums import done, guesses, missed_carries, on_her_fingers, right_sums, small_sums
 from ninetynine.cli.app import build
 
 HEADER = "name,count,amount,call,seconds"
@@ -12,21 +12,29 @@ CHILDREN = {
     "Bo": right_sums(40, seconds=on_her_fingers),
     "Mia": [*right_sums(12), done(47, 8, 3), done(26, 7, -4), done(59, 6, 5), done(64, 8, -2)],
 }
-ROWS = [
-    [name, it.count, it.amount, it.call, "" if it.ms is None else it.ms / 1000]
-    for name, sums in CHILDREN.items()
-    for it in sums
-]
-TABLE = "\n".join([HEADER, *(",".join(map(str, row)) for row in ROWS)]) + "\n"
+
+
+def rows_of(children):
+    return [
+        [name, it.count, it.amount, it.call, "" if it.ms is None else it.ms / 1000]
+        for name, sums in children.items()
+        for it in sums
+    ]
+
+
+def table_of(rows):
+    return "\n".join([HEADER, *(",".join(map(str, row)) for row in rows)]) + "\n"
+
+
+ROWS = rows_of(CHILDREN)
+TABLE = table_of(ROWS)
+NOTHING = {"needs": [], "counting": False, "slow": False, "guessing": False, "learned": []}
+CARRY = {"skill": "cross-ten", "slip": "missed-carry", "within": 99}
 EXPECTED = {
     "pupils": [
-        {
-            "name": "Zoë",
-            "needs": [{"skill": "cross-ten", "slip": "missed-carry"}],
-            "counting": False,
-        },
-        {"name": "Bo", "needs": [], "counting": True},
-        {"name": "Mia", "needs": [{"skill": "cross-ten", "slip": None}], "counting": False},
+        NOTHING | {"name": "Zoë", "needs": [CARRY]},
+        NOTHING | {"name": "Bo", "counting": True},
+        NOTHING | {"name": "Mia", "needs": [CARRY | {"slip": None}]},
     ]
 }
 
@@ -129,3 +137,23 @@ def test_a_card_that_keeps_the_count_may_have_no_amount_as_in_the_export(diagnos
 
 def test_a_table_with_no_rows_has_no_pupils(diagnose):
     assert json.loads(diagnose(HEADER, "--json").stdout) == {"pupils": []}
+
+
+def test_it_says_who_is_slow_or_guessing_or_has_learned_and_in_which_range(diagnose):
+    children = {
+        "Slow": right_sums(30, seconds=lambda amount: 12),
+        "Guesses": guesses(30),
+        "Learned": missed_carries(6) + right_sums(25, "cross-ten"),
+        "Easier": missed_carries(6) + small_sums(500, "cross-ten", 20),
+        "Small": small_sums(4, "cross-ten", 20, off_by=-10),
+    } | {f"Quick {it}": right_sums(30, seconds=lambda amount: 3) for it in range(4)}
+    table = table_of(rows_of(children))
+    said = [{"slow": True}, {"guessing": True}, {"learned": [CARRY]}, {"needs": [CARRY]}]
+    said += [{"needs": [CARRY | {"within": 20}]}, {}, {}, {}, {}]
+    assert json.loads(diagnose(table, "--json").stdout)["pupils"] == [
+        NOTHING | {"name": name} | it for name, it in zip(children, said, strict=True)
+    ]
+    words = diagnose(table).stdout
+    assert "Right, but slow: 12 s a sum, where the class takes 3 s" in words
+    assert "missed 6 of 6 this way, and then got 25 of 25 such sums right" in words
+    assert "Easier: 500 of 506 right" in words

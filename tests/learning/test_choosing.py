@@ -3,10 +3,11 @@ from random import Random
 
 import pytest
 
-from kit.sums import CLASSROOM_AMOUNTS, done, missed_carries, right_sums
+from kit.sums import CLASSROOM_AMOUNTS, done, missed_carries, right_sums, small_sums
 from ninetynine.learning.child import ChildModel
-from ninetynine.learning.choosing import next_sum
+from ninetynine.learning.choosing import next_sum, trial_sum
 from ninetynine.learning.done import Score
+from ninetynine.learning.levels import level_of_sum
 from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.sums.skills import skill_of_sum
 
@@ -22,9 +23,9 @@ def chosen_for(off_by, how_many=60, seed=1):
     return model.sums
 
 
-def skills_asked_next(sums, **how):
+def skills_asked_next(sums):
     model = ChildModel(sums)
-    picks = (next_sum(model, POOLS, Random(n), so_far=Score(20, 20), **how) for n in range(200))
+    picks = (next_sum(model, POOLS, Random(n), so_far=Score(20, 20)) for n in range(200))
     return Counter(skill_of_sum(*pick) for pick in picks)
 
 
@@ -48,9 +49,21 @@ def test_once_all_is_known_what_is_weak_is_practised():
     assert skills_asked_next(known)["cross-ten"] > 100
 
 
-def test_a_need_from_earlier_lessons_is_looked_into_first():
-    recalled = skills_asked_next([], needed_before=[("subtract-ten", "wrong-operation")])
-    assert recalled["subtract-ten"] > 2 * skills_asked_next([])["subtract-ten"]
+def test_easy_sums_that_she_got_right_do_not_settle_the_harder_ones():
+    shown = [it for it in right_sums(120) if it.skill != "cross-ten"]
+    asked = skills_asked_next(shown + small_sums(40, "cross-ten", 20))
+    assert asked.most_common(1)[0][0] == "cross-ten"
+
+
+def test_a_child_who_misses_everything_past_twenty_is_given_easier_sums():
+    model = ChildModel(done(it.count, it.amount, -1) for it in right_sums(40))
+    picks = [next_sum(model, POOLS, Random(seed), so_far=Score(2, 12)) for seed in range(30)]
+    assert max(done(*pick).within for pick in picks) <= 20
+
+
+def test_a_trial_asks_only_the_sums_that_the_level_brings():
+    picks = (trial_sum(ChildModel(), POOLS, "classroom", Random(seed)) for seed in range(100))
+    assert {level_of_sum(done(*pick)) for pick in picks} == {"classroom"}
 
 
 @pytest.mark.parametrize("seed", range(10))

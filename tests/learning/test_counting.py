@@ -2,24 +2,24 @@ from random import Random
 
 from msgspec.structs import replace
 
-from kit.sums import diagnosed, on_her_fingers, right_sums
+from kit.sums import done, judged, on_her_fingers, right_sums, small_sums
 
 
 def test_a_child_who_is_always_right_on_her_fingers_is_not_secure():
-    found = diagnosed(right_sums(40, seconds=on_her_fingers))
-    assert (found.needs, found.verdict("cross-ten")) == ([], "counting")
+    found = judged(right_sums(40, seconds=on_her_fingers))
+    assert (found.needs, found.standings["cross-ten"].name) == ([], "counting")
     assert found.counting.small_ms < 12_000 < found.counting.large_ms
     assert {it.skill for it in found.counting.sums} == {"add-within-ten", "make-ten", "cross-ten"}
 
 
 def test_a_slow_typist_is_not_counting():
     rng = Random(1)
-    sums = right_sums(40, seconds=lambda amount: rng.uniform(15, 22))
-    assert diagnosed(sums).verdict("cross-ten") == "secure"
+    sums = right_sums(40, seconds=lambda amount: rng.uniform(9, 14))
+    assert judged(sums).standings["cross-ten"].name == "secure"
 
 
 def test_time_that_grows_but_is_short_is_not_counting():
-    assert diagnosed(right_sums(40, seconds=lambda it: 1 + 0.5 * abs(it))).counting is None
+    assert judged(right_sums(40, seconds=lambda it: 1 + 0.5 * abs(it))).counting is None
 
 
 def test_stray_long_pauses_neither_make_nor_hide_a_counter():
@@ -27,17 +27,33 @@ def test_stray_long_pauses_neither_make_nor_hide_a_counter():
         paused = [it for it in sums if it.amount in amounts][:3]
         return [replace(it, ms=90_000) if it in paused else it for it in sums]
 
-    assert not diagnosed(with_pauses(right_sums(30, seconds=lambda it: 7), (7, 8))).counting
-    assert diagnosed(with_pauses(right_sums(30, seconds=on_her_fingers), (1, 2))).counting
+    assert not judged(with_pauses(right_sums(30, seconds=lambda it: 7), (7, 8))).counting
+    assert judged(with_pauses(right_sums(30, seconds=on_her_fingers), (1, 2))).counting
 
 
 def test_sums_with_no_time_or_too_few_say_nothing_of_counting():
-    assert diagnosed(right_sums(40)).counting is None
-    assert diagnosed(right_sums(5, seconds=on_her_fingers)).counting is None
+    assert judged(right_sums(40)).counting is None
+    assert judged(right_sums(5, seconds=on_her_fingers)).counting is None
 
 
 def test_a_child_who_has_stopped_counting_is_said_to_have():
     before, since = right_sums(50, seconds=on_her_fingers), right_sums(80, seconds=lambda it: 4)
-    found = diagnosed(before + since)
+    found = judged(before + since)
     assert found.counting is None
     assert found.stopped_counting.large_ms > 12_000
+
+
+def test_taking_longer_to_borrow_is_not_counting():
+    sums = [done(count, -ones) for count in (41, 53, 64, 74, 84) for ones in range(1, 10)]
+    assert not judged([replace(it, ms=9_000 if it.carries else 6_000) for it in sums]).counting
+
+
+def test_taking_longer_over_larger_counts_is_not_counting():
+    facts = [done(count, ones, seconds=2.5) for count in (4, 5, 6) for ones in (1, 2, 3, 4)]
+    larger = [done(count, ones, seconds=7) for count in (31, 42, 52) for ones in (5, 6, 7)]
+    assert not judged(facts + larger).counting
+
+
+def test_being_quick_at_easier_sums_is_not_having_stopped_counting():
+    easier = [replace(it, ms=3_000) for it in small_sums(80, "cross-ten", 20)]
+    assert judged(right_sums(50, seconds=on_her_fingers), easier).stopped_counting is None

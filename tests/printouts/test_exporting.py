@@ -10,12 +10,11 @@ import pytest
 from sqlalchemy import select
 
 from kit.simulated_class import Lesson, make_class
-from ninetynine.insight.lesson.learners import learners
 from ninetynine.learning.done import Score
-from ninetynine.printouts.lesson import exporting, reporting, spreadsheets
+from ninetynine.printouts.lesson import exporting, spreadsheets
+from ninetynine.printouts.lesson import subject as subjects
 from ninetynine.printouts.lesson.exporting import ErasedMeanwhileError, Export
 from ninetynine.store.classes import merges
-from ninetynine.store.classes.results import results_of
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.report_rows import calls_of
@@ -24,14 +23,14 @@ from ninetynine.store.rooms.report_rows import calls_of
 @pytest.fixture
 def taught(database, monkeypatch):
     """Ten lessons of a class in which two pupils are one child, and tiny slices."""
-    for name, most in (("CALLS", 40), ("RECORDS", 1), ("PUPILS", 2)):
+    for name, most in (("CALLS", 40), ("RECORDS", 1)):
         monkeypatch.setattr(exporting, f"{name}_A_SLICE", most)
     klass, pupils = make_class(database, 6, 10**12)
     lesson = Lesson(pupils, Random(1), 10**12).play(minutes=6)
     rooms = [lesson.store(database) for _ in range(10)]
     with database.writing() as c:
         merges.merge_pupils(c, pupils[0].id, remains=pupils[1].id)
-        return database, reporting.of_class(c, klass, date.min, date.max), rooms
+        return database, subjects.of_class(c, klass, date.min, date.max), rooms
 
 
 def pieces(stored, export):
@@ -53,7 +52,7 @@ def test_slices_add_up_to_the_whole(taught):
         calls = [(room.id, it.count, it.card) for room in rooms for it in calls_of(c, room.id)]
         rounds = select(schema.rounds.c.record).order_by(*schema.rounds.primary_key)
         records = list(filter(None, c.scalars(rounds)))
-        whole = learners(subject.names, results_of(c, subject.scope))
+        whole = subjects.learners_of(c, subject)
     sent = list(pieces(stored, Export(subject, "calls", "csv")))
     assert [(int(it[2]), int(it[6]), it[7]) for it in rows(sent)[1:]] == calls
     assert max(piece.count(b"\n") for piece in sent) < 80 < len(calls) / len(rooms)
@@ -97,7 +96,7 @@ def test_a_classs_export_fails_if_one_of_its_lessons_is_erased_meanwhile(taught,
 def test_an_export_fails_if_a_pupil_in_it_or_its_class_is_erased_meanwhile(taught, erased):
     stored, of_class, rooms = taught
     with stored.reading() as c:
-        of_room = reporting.of_room(c, rooms[0])
+        of_room = subjects.of_room(c, rooms[0])
     sendings = begun(stored, of_class, of_room)
     with stored.writing() as c:
         if erased == "pupil":

@@ -57,4 +57,5 @@ def test_a_page_for_parents_and_a_certificate_are_one_sheet_a_child(server, host
         save_edit(host, f"/host/pupils/{pupil.id}/supports", language=language, level="take-away")
     assert pages_of(pages.as_device(host, f"{here}/parents")) == [10, 10]
     certificates = pages.as_device(host, f"{here}/certificates?since=2000-01-01")
-    assert pages_of(certificates) == [certificates.locator(".certificate").count()] * 2 == [10, 10]
+    assert pages_of(certificates) == [certificates.locator(".certificate").count()] * 2
+    assert certificates.locator(".certificate").count() > len(LANGUAGES)

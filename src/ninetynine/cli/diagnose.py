@@ -5,7 +5,7 @@ docs/model.md describes the table and the method.
 """
 
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Annotated
 
@@ -16,15 +16,14 @@ from ninetynine.cli.failing import fail
 from ninetynine.cli.files import encoding_of_names
 from ninetynine.game.saved_text import CODE_PAGES, encoding_of, printable, quoted
 from ninetynine.insight.lesson.call_table import CallTableError, read_call_table
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import Diagnosis
-from ninetynine.learning.diagnosis import diagnose as diagnose_child
 from ninetynine.learning.done import DoneSum, Score
-from ninetynine.learning.groups import topic_of
+from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.needs import Need
-from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
+from ninetynine.learning.pace import class_pace, pace_of
+from ninetynine.learning.teaching import SKILL_NOTES, need_notes, topic_notes
+from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rosters.workbooks import is_workbook
-from ninetynine.sums.skills import Skill
+from ninetynine.sums.skills import Skill, Within
 from ninetynine.sums.slips import Slip
 from ninetynine.words.messages import Message
 
@@ -34,12 +33,16 @@ _SUMS_SHOWN = 4
 class _NeedInJson(msgspec.Struct):
     skill: Skill
     slip: Slip | None
+    within: Within
 
 
 class _PupilInJson(msgspec.Struct):
     name: str
     needs: list[_NeedInJson]
     counting: bool
+    slow: bool
+    guessing: bool
+    learned: list[_NeedInJson]
 
 
 def register(app: typer.Typer) -> None:
@@ -62,17 +65,20 @@ def diagnose(
 ) -> None:
     """Say who needs what, from a table of calls."""
     table = _read(file, encoding)
-    diagnoses = {name: diagnose_child(ChildModel(sums)) for name, sums in table.items()}
+    pace = class_pace(map(pace_of, table.values()))
+    judged = {
+        name: judge([Sitting(0, Memory().keep(it))], None, pace) for name, it in table.items()
+    }
     if as_json:
-        pupils = [_in_json(name, diagnosis) for name, diagnosis in diagnoses.items()]
+        pupils = [_in_json(name, verdicts) for name, verdicts in judged.items()]
         typer.echo(msgspec.json.format(msgspec.json.encode({"pupils": pupils}), indent=0))
         return
-    for name, diagnosis in diagnoses.items():
-        score = Score.of(diagnosis.sums)
+    for name, verdicts in judged.items():
+        score = Score.of(table[name])
         typer.secho(f"{printable(name)}: {score.right} of {score.total} right", bold=True)
-        for line in list(_findings(diagnosis)) or ["No need shows."]:
+        for line in list(_findings(verdicts)) or ["No need shows."]:
             typer.echo(f"  {line}")
-    if not diagnoses:
+    if not judged:
         typer.echo("The table has no calls.")
 
 
@@ -111,32 +117,59 @@ def _read(file: str, named: str | None) -> dict[str, list[DoneSum]]:
         )
 
 
-def _in_json(name: str, diagnosis: Diagnosis) -> _PupilInJson:
-    needs = [_NeedInJson(skill, slip) for skill, slip in diagnosis.skill_needs]
-    return _PupilInJson(name=name, needs=needs, counting=diagnosis.counting is not None)
+def _in_json(name: str, verdicts: Verdicts) -> _PupilInJson:
+    def listed(needs: Iterable[Need]) -> list[_NeedInJson]:
+        return [
+            _NeedInJson(skill, need.slip, max(it.within for it in need.wrong if it.skill == skill))
+            for need in needs
+            for skill in need.skills
+        ]
+
+    return _PupilInJson(
+        name=name,
+        needs=listed(verdicts.needs),
+        counting=verdicts.counting is not None,
+        slow=verdicts.slow is not None,
+        guessing=bool(verdicts.guessing),
+        learned=listed(it.need for it in verdicts.learned),
+    )
 
 
-def _findings(diagnosis: Diagnosis) -> Iterator[str]:
+def _findings(verdicts: Verdicts) -> Iterator[str]:
     """One line for each thing that the child needs or has learned."""
-    for need in diagnosis.needs:
-        sums = ", ".join(map(_wrong_answer, need.wrong[-_SUMS_SHOWN:]))
-        how_often = f"{len(need.wrong)} times in {need.chances} sums"
-        yield f"Needs help. {_title(need)}: {how_often}, such as {sums}"
-    if counting := diagnosis.counting:
+    if guesses := verdicts.guessing:
+        missed = f"missed {Score.of(guesses).wrong} of the last {len(guesses)}"
+        yield f"{topic_notes('guessing').title}: {missed}, such as {_some_wrong(guesses)}"
+    for need in verdicts.needs:
+        yield f"Needs help. {_title(need)}: {_how_often(need)}, such as {_some_wrong(need.wrong)}"
+    if counting := verdicts.counting:
+        title = topic_notes("counting").title if counting.is_mostly_right else "Still counting"
         yield (
-            f"{TOPIC_NOTES['counting'].title}: {counting.small_ms / 1000:.0f} s with 1 to 4, "
+            f"{title}: {counting.small_ms / 1000:.0f} s with 1 to 4, "
             f"and {counting.large_ms / 1000:.0f} s with 5 to 9"
         )
-    for need in diagnosis.learned:
-        yield f"Has learned. {_title(need)}: not once in the last {need.since}"
-    if diagnosis.stopped_counting:
+    if slow := verdicts.slow:
+        others = f", where the class takes {slow.class_ms / 1000:.0f} s" if slow.class_ms else ""
+        yield f"{topic_notes('slow').title}: {slow.ms / 1000:.0f} s a sum{others}"
+    for need, since in verdicts.learned:
+        now = f"then got {Score.of(since).right} of {len(since)} such sums right"
+        yield f"Has learned. {_title(need)}: {_how_often(need)}, and {now}"
+    if verdicts.stopped_counting:
         yield "Has learned. No longer counts on."
 
 
 def _title(need: Need) -> str:
-    title = TOPIC_NOTES[topic_of(need)].title
+    title = need_notes(need).title
     skills = ", ".join(SKILL_NOTES[skill].title.lower() for skill in need.skills)
     return f"{title} ({skills})" if need.slip else title
+
+
+def _how_often(need: Need) -> str:
+    return f"missed {len(need.wrong)} of {len(need.sums)}" + (" this way" if need.slip else "")
+
+
+def _some_wrong(sums: list[DoneSum]) -> str:
+    return ", ".join([_wrong_answer(done) for done in sums if done.slips][-_SUMS_SHOWN:])
 
 
 def _wrong_answer(done: DoneSum) -> str:

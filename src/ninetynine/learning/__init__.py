@@ -1,5 +1,6 @@
 """What one child's answers show, and which sum to ask her next. docs/model.md gives the method.
 
-`done` defines an answered sum. `child` keeps the model that those sums update, `diagnosis` says
-what the model has found, and `choosing` picks the next sum.
+Start at `verdicts`, the one judge: every statement about a child, on any page, is one of its
+verdicts. `done` defines an answered sum, `history` says which sums are judged, `child` keeps the
+model that they update, and `choosing` picks the next sum.
 """

@@ -2,15 +2,17 @@
 
 Her answer times are fitted twice, as flat and as rising with the number. A slow typist is slow on
 every sum, so for her the flat fit is as good. A pause can only lengthen a time, so both fits allow
-for long outliers.
+for long outliers. They also allow for carrying, borrowing and larger counts, which slow any child.
 """
 
+from collections import defaultdict
 from math import exp, log, sqrt, tau
 from statistics import median
 from typing import NamedTuple
 
-from ninetynine.learning.done import DoneSum
-from ninetynine.sums.skills import ADDING_ONES, Skill
+from ninetynine.learning.done import MOSTLY_RIGHT, DoneSum, Score
+from ninetynine.learning.pace import plain_ms
+from ninetynine.sums.skills import ADDING_ONES, Skill, Within
 
 COUNTED_SKILLS: tuple[Skill, ...] = (*ADDING_ONES, "subtract-digit")
 LATEST = 50
@@ -22,11 +24,12 @@ LONG_MS = 6_000
 
 _FEWEST_EACH = 3
 """The fewest sums needed with a small number, and the fewest with a large one."""
-_GROWTHS = (0.15, 0.4, 1.2)
+_FEWEST_OF_A_RANGE = 4
+_GROWTHS = (0.12, 0.3, 0.8)
 """The slopes tried: the time for each one counted, as a share of the time a sum takes anyway."""
 _FLAT_GROWTHS = (0.0, 0.03)
 """The slopes that count as flat. Even a fluent child takes a little longer over a large number."""
-_BETTER_BY = 1.6
+_BETTER_BY = 1.45
 """The log-likelihood by which the rising fit must beat the flat one."""
 _PAUSED_SHARE = 0.2
 _PAUSE_SPAN = 2.0
@@ -39,11 +42,15 @@ _CLEARLY_QUICKER = 0.7
 
 
 class Counting(NamedTuple):
-    """The evidence that a child counts on: her median times with small and large numbers."""
+    """The verdict that a child counts on, with her median times with small and large numbers."""
 
     small_ms: int
     large_ms: int
     sums: list[DoneSum]
+
+    @property
+    def is_mostly_right(self) -> bool:
+        return Score.of(self.sums).reaches(MOSTLY_RIGHT)
 
 
 def may_be_counted(done: DoneSum) -> bool:
@@ -62,25 +69,35 @@ def may_be_counted(done: DoneSum) -> bool:
 
 def counting_in(timed: list[DoneSum]) -> Counting | None:
     """The evidence of counting in her latest timed sums, or None if they do not show it."""
-    timed = timed[-LATEST:]
+    ranges = _by_range(timed[-LATEST:])
+    timed = [done for done in timed[-LATEST:] if done.within in ranges]
     large_ms = _median_ms(timed, large=True)
     if large_ms is None or large_ms < LONG_MS:
         return None
     small_ms = _median_ms(timed, large=False)
     if small_ms is None or large_ms <= small_ms:
         return None
-    rising = max(_log_likelihood(timed, growth) for growth in _GROWTHS)
-    flat = max(_log_likelihood(timed, growth) for growth in _FLAT_GROWTHS)
+    rising = max(_log_likelihood(ranges, growth) for growth in _GROWTHS)
+    flat = max(_log_likelihood(ranges, growth) for growth in _FLAT_GROWTHS)
     return Counting(small_ms, large_ms, timed) if rising - flat >= _BETTER_BY else None
 
 
 def counted_before(timed: list[DoneSum]) -> Counting | None:
-    """The evidence of counting in her earliest sums, if she has become clearly quicker since."""
+    """The evidence of counting in her earliest sums, if she is now clearly quicker at such sums."""
     earlier = counting_in(timed[:-LATEST][:LATEST])
     if earlier is None:
         return None
-    now_ms = _median_ms(timed[-LATEST:], large=True)
+    hardest = max(done.within for done in earlier.sums)
+    now_ms = _median_ms([done for done in timed[-LATEST:] if done.within >= hardest], large=True)
     return earlier if now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms else None
+
+
+def _by_range(timed: list[DoneSum]) -> dict[Within, list[DoneSum]]:
+    """The sums of each range that has enough of them to be compared with each other."""
+    found: dict[Within, list[DoneSum]] = defaultdict(list)
+    for done in timed:
+        found[done.within].append(done)
+    return {within: sums for within, sums in found.items() if len(sums) >= _FEWEST_OF_A_RANGE}
 
 
 def _median_ms(timed: list[DoneSum], *, large: bool) -> int | None:
@@ -92,14 +109,18 @@ def _ones(done: DoneSum) -> int:
     return abs(done.amount or 0)
 
 
-def _log_likelihood(timed: list[DoneSum], growth: float) -> float:
+def _log_likelihood(ranges: dict[Within, list[DoneSum]], growth: float) -> float:
     """The log-likelihood of her times under this slope.
 
     The logarithms of the times are modelled as a normal distribution plus outliers, and its mean
-    and spread are fitted by expectation-maximisation.
+    and spread are fitted by expectation-maximisation. Each range is measured from its own usual
+    time.
     """
-    times = sorted(log((done.ms or 1) / (1 + growth * _ones(done))) for done in timed)
-    usual, spread = times[len(times) // 3], 0.3
+    times = []
+    for sums in ranges.values():
+        logs = sorted(log(plain_ms(done) / (1 + growth * _ones(done))) for done in sums)
+        times += [time - logs[len(logs) // 3] for time in logs]
+    usual, spread = 0.0, 0.3
     for _ in range(_REFITS):
         shares = [unpaused / either for unpaused, either in _densities(times, usual, spread)]
         total = sum(shares)

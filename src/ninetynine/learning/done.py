@@ -10,8 +10,15 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.sums.skills import Skill
+from ninetynine.sums.skills import Skill, Within, range_of
 from ninetynine.sums.slips import Slip
+
+MAY_CARRY: tuple[Skill, ...] = ("make-ten", "cross-ten", "subtract-digit")
+ENOUGH = 6
+"""The fewest sums of one kind from which anything good is concluded."""
+SECURE_SHARE = 0.85
+"""The share of right answers from which a child is secure in a kind of sum."""
+MOSTLY_RIGHT = 0.75
 
 
 class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
@@ -29,6 +36,22 @@ class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
     ms: int | None = None
     """The milliseconds that she took, if the sum was timed."""
     card: Card | None = None
+    wall: int | None = None
+    """The time of day at which she answered, if the sum was read from the database."""
+
+    @property
+    def within(self) -> Within:
+        return range_of(self.count, self.result)
+
+    @property
+    def carries(self) -> bool:
+        """True if a ten is carried or borrowed."""
+        return self.skill in MAY_CARRY and self.count // 10 != self.result // 10
+
+    @property
+    def is_mistyped(self) -> bool:
+        """True for a typing error, which is a wrong answer that says nothing of her arithmetic."""
+        return "mistyped" in self.slips
 
 
 class Score(NamedTuple):
@@ -43,6 +66,10 @@ class Score(NamedTuple):
     @property
     def wrong(self) -> int:
         return self.total - self.right
+
+    def reaches(self, share: float) -> bool:
+        """True if at least this share of the answers is right."""
+        return self.right >= share * self.total
 
     def plus(self, other: "Score") -> "Score":
         return Score(self.right + other.right, self.total + other.total)

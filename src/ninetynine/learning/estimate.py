@@ -1,4 +1,4 @@
-"""The estimate of how likely a child is to have one weakness, such as forgetting to carry a ten.
+"""The estimate of how likely a child is to have one weakness in one range of numbers.
 
 This is a hidden Markov model with four states: she never had the weakness, has it mildly, has it
 strongly, or had it and has learned. Each sum that could show the weakness updates their chances by
@@ -9,6 +9,7 @@ from math import log
 
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.weaknesses import Weakness
+from ninetynine.sums.skills import Within
 
 # The share of the relevant sums on which a mild or a strong weakness shows.
 MILD_RATE = 0.33
@@ -20,15 +21,15 @@ _RETURNS = 0.001
 
 
 class WeaknessEstimate:
-    """The chances of the four states for one child and one weakness."""
+    """The chances of the four states for one child, one weakness and one range."""
 
     __slots__ = (
         "_mild", "_never", "_strong",
-        "careless", "chance", "learned", "peak", "seen", "shown", "weakness", "weight",
+        "careless", "chance", "learned", "peak", "seen", "shown", "weakness", "weight", "within",
     )  # fmt: skip
 
-    def __init__(self, weakness: Weakness) -> None:
-        self.weakness = weakness
+    def __init__(self, weakness: Weakness, within: Within) -> None:
+        self.weakness, self.within = weakness, within
         self._never = 1 - weakness.prior
         self._mild = self._strong = weakness.prior / 2
         self.chance = weakness.prior
@@ -40,11 +41,11 @@ class WeaknessEstimate:
         self.weight = log(weakness.prior)
         """The logarithm of how well the weakness explains her sums, to compare it with others."""
         self.seen: list[DoneSum] = []
-        """The sums on which the weakness could have shown."""
+        """The sums that have updated the estimate, which are of its range or harder."""
         self.careless: list[float] = []
         """Her rate of careless mistakes as it seemed at each of those sums."""
         self.shown = 0
-        """The number of those sums that show the weakness."""
+        """The number of those sums that show the weakness, and are of the estimate's range."""
 
     @property
     def rate(self) -> float:
@@ -58,7 +59,7 @@ class WeaknessEstimate:
         # How much likelier this very answer is from a child who has the weakness.
         if_mild, if_strong = 1 - MILD_RATE, 1 - STRONG_RATE
         if done.slips and self.weakness.shows_in(done):
-            self.shown += 1
+            self.shown += done.within == self.within
             by_chance = careless * self.weakness.by_chance
             if_mild += MILD_RATE / by_chance
             if_strong += STRONG_RATE / by_chance

@@ -1,69 +1,80 @@
 """Grouping children who share a need, so that a teacher can teach them together.
 
-A need is a weakness that a child's answers clearly show: a slip (a kind of mistake) that she keeps
-making, or a skill (a kind of sum) that she often gets wrong.
+A need is a weakness that a child's answers clearly show. Children are in one group only if they
+have it in the same range of numbers, so that the group's example suits them all.
 """
 
 from collections import defaultdict
-from collections.abc import Mapping
-from typing import Literal, NamedTuple
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
 
-from ninetynine.learning.diagnosis import Diagnosis
 from ninetynine.learning.done import DoneSum
-from ninetynine.learning.needs import Need
-from ninetynine.sums.skills import Skill
-from ninetynine.sums.slips import Slip
+from ninetynine.learning.levels import is_in_reach
+from ninetynine.learning.topics import Topic, topic_of
+from ninetynine.learning.verdicts import Verdicts
+from ninetynine.sums.skills import Within
 
-Topic = Skill | Slip | Literal["missed-borrow", "counting"]
-"""What a group is taught. `counting` is for children who are right, but count on in ones."""
+_ORDER: dict[Topic, int] = {"guessing": -1, "counting": 1, "slow": 2}
 
 
 class NeedGroup(NamedTuple):
     topic: Topic
+    within: Within | None
+    """The range of the group's need, or None for a way of working, such as counting on."""
     children: list[int]
-    example: DoneSum
-    """One child's sum, for the teacher to work through without naming her."""
+    example: DoneSum | None
+    """One child's sum, within the reach of them all, to work through without naming her."""
+
+    @property
+    def key(self) -> str:
+        """The group's name in an address or a command, such as `missed-carry-20`."""
+        return self.topic if self.within in (None, 99) else f"{self.topic}-{self.within}"
 
 
-def topic_of(need: Need) -> Topic:
-    """The topic that would be taught for a need.
+def need_groups(everyone: Mapping[int, Verdicts]) -> list[NeedGroup]:
+    """The groups for these children's verdicts, each with its children in the order given.
 
-    A slip is one topic, in whichever skills it shows.
+    Those who are guessing come first, then the largest group, and those who are only slow last.
     """
-    if need.slip == "missed-carry" and need.skills == ("subtract-digit",):
-        return "missed-borrow"
-    return need.slip or need.skills[0]
+    members: dict[tuple[Topic, Within | None], dict[int, list[DoneSum]]] = defaultdict(dict)
+    for child, verdicts in everyone.items():
+        for topic, within, examples in _topics(verdicts):
+            members[topic, within][child] = examples
+    groups = []
+    for (topic, within), children in members.items():
+        levels = {everyone[child].level for child in children}
+        suitable = [
+            done
+            for hers in children.values()
+            for done in hers
+            if all(is_in_reach(done.skill, done.within, level) for level in levels)
+        ]
+        groups.append(NeedGroup(topic, within, list(children), _clearest(suitable)))
+    return sorted(groups, key=lambda it: (_ORDER.get(it.topic, 0), -len(it.children), it.key))
 
 
-def need_groups(diagnoses: Mapping[int, Diagnosis]) -> list[NeedGroup]:
-    """The groups for these children's diagnoses, each with its children in the order given.
-
-    The largest group comes first, but the group that is only slow comes last.
-    """
-    members: dict[Topic, dict[int, list[DoneSum]]] = defaultdict(dict)
-    for child, diagnosis in diagnoses.items():
-        for need in diagnosis.needs:
-            members[topic_of(need)].setdefault(child, []).extend(need.wrong)
-        if diagnosis.counting:
-            right = [done for done in diagnosis.counting.sums if not done.slips]
-            members["counting"][child] = right or diagnosis.counting.sums
-    groups = [
-        NeedGroup(topic, list(sums), _clearest([done for own in sums.values() for done in own]))
-        for topic, sums in members.items()
-    ]
-    return sorted(
-        groups, key=lambda group: (group.topic == "counting", -len(group.children), group.topic)
-    )
+def _topics(verdicts: Verdicts) -> Iterator[tuple[Topic, Within | None, list[DoneSum]]]:
+    """Each topic that one child needs, with its range and the sums that could be its example."""
+    if verdicts.guessing:
+        yield "guessing", None, []
+    for need in verdicts.needs:
+        yield topic_of(need), need.within, need.wrong
+    if verdicts.counting and verdicts.counting.is_mostly_right:
+        yield "counting", None, [done for done in verdicts.counting.sums if not done.slips]
+    if verdicts.slow:
+        yield "slow", None, [done for done in verdicts.slow.sums if not done.slips]
 
 
-def _clearest(sums: list[DoneSum]) -> DoneSum:
+def _clearest(sums: list[DoneSum]) -> DoneSum | None:
     """The best sum to teach from: one that has no second explanation, and has steps to show."""
     return min(
         sums,
         key=lambda done: (
+            -done.within,
             len(done.slips),
             done.skill != "cross-ten",
             done.count < 10,
             -abs(done.amount or 0),
         ),
+        default=None,
     )

@@ -8,6 +8,7 @@ from typing import Literal, get_args
 from ninetynine.game.rulebook import is_shipped
 from ninetynine.game.rules import Rules
 from ninetynine.learning.done import DoneSum
+from ninetynine.sums.skills import Skill, Within
 
 Level = Literal["ten", "twenty", "classroom", "take-away"]
 LADDER: tuple[Level, ...] = get_args(Level)
@@ -21,6 +22,7 @@ LEVEL_TITLES: dict[Level, str] = {
     "take-away": "Within 99, taking away ones",
 }
 """The levels' names, which only a teacher sees."""
+LEVEL_RANGES: dict[Level, Within] = {"ten": 10, "twenty": 20, "classroom": 99, "take-away": 99}
 
 
 def level_named(name: str | None) -> Level | None:
@@ -37,12 +39,23 @@ def level_of_sum(done: DoneSum) -> Level | None:
 
     A special card that needed no arithmetic has no level.
     """
-    if done.skill == "card-rule":
-        return None
-    highest = max(done.count, done.result)
-    if highest <= 20:
-        return "ten" if highest <= 10 else "twenty"
-    return "take-away" if done.skill == "subtract-digit" else "classroom"
+    return None if done.skill == "card-rule" else level_of_skill(done.skill, done.within)
+
+
+def level_of_skill(skill: Skill, within: Within) -> Level:
+    """The lowest level at which a child meets this skill in this range."""
+    if within == 99:
+        return "take-away" if skill == "subtract-digit" else "classroom"
+    return "ten" if within == 10 else "twenty"
+
+
+def is_in_reach(skill: Skill, within: Within, level: Level | None) -> bool:
+    """True unless such sums are beyond this level. With no level, every sum is in reach."""
+    return level is None or not is_above(level_of_skill(skill, within), level)
+
+
+def level_above(level: Level) -> Level | None:
+    return next(iter(LADDER[LADDER.index(level) + 1 :]), None)
 
 
 def is_above(level: Level, other: Level) -> bool:

@@ -22,7 +22,8 @@ class SumPool(NamedTuple):
     weaknesses: tuple[Weakness, ...]
     """The weaknesses that a sum of this kind could show."""
     share: float
-    """The share that these sums are of all the sums of their skill."""
+    """The share that these sums are of all the sums of their skill and range."""
+    size: int
     counts: list[tuple[int, list[int]]]
     """Each amount, with the counts on which it makes a sum of this kind."""
 
@@ -40,17 +41,18 @@ def sum_pools(amounts: frozenset[int], limit: int) -> tuple[SumPool, ...]:
     """
     limit = min(limit, _HIGHEST_ASKED)
     counts: dict[SumKind, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
-    of_skill: Counter[str] = Counter()
+    of_skill: Counter[tuple[str, int]] = Counter()
     for amount in sorted(amounts - {0}):
         for count in _counts_for(amount, limit):
-            skill = skill_of_sum(count, amount)
-            counts[kind_of(skill, count, count + amount)][amount].append(count)
-            of_skill[skill] += 1
+            kind = kind_of(skill_of_sum(count, amount), count, count + amount)
+            counts[kind][amount].append(count)
+            of_skill[kind.skill, kind.within] += 1
     return tuple(
         SumPool(
             kind=kind,
             weaknesses=weaknesses_for(kind),
-            share=sum(map(len, by_amount.values())) / of_skill[kind.skill],
+            share=sum(map(len, by_amount.values())) / of_skill[kind.skill, kind.within],
+            size=sum(map(len, by_amount.values())),
             counts=list(by_amount.items()),
         )
         for kind, by_amount in counts.items()

@@ -1,24 +1,24 @@
 """Comparing a child's sums with her own earlier ones, for the pages that she and her parents read.
 
-Only sums of one kind are compared: the same skill, such as crossing a ten, and the same level, such
-as within 20. The module also picks what she did best and what to practise next.
+Only sums of one kind are compared: the same skill, such as crossing a ten, in the same range, such
+as within 20. A change counts as a gain only if it is too large to be luck.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
-from statistics import median
+from collections.abc import Iterable, Sequence
+from math import log, sqrt
+from statistics import fmean, median, pstdev
 from typing import NamedTuple
 
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import ENOUGH, SECURE_SHARE, diagnose
-from ninetynine.learning.done import DoneSum, Score
-from ninetynine.learning.levels import Level, level_of_sum
-from ninetynine.sums.skills import Skill
+from ninetynine.learning.done import ENOUGH, DoneSum, Score
+from ninetynine.sums.skills import Skill, Within
 
 _MORE_RIGHT_BY = 0.15
 _QUICKER = 0.8
 _FEWER_RIGHT_BY = 0.05
 """The most that her share of right answers may fall for more speed to count as a gain."""
+_BEYOND_LUCK = 1.9
+"""The standard errors by which a gain must stand out."""
 _FEWEST_TIMED = 3
 _MOST_COMPARED = 30
 
@@ -33,6 +33,10 @@ class Sums(NamedTuple):
         return self.done[0].skill
 
     @property
+    def within(self) -> Within:
+        return self.done[0].within
+
+    @property
     def score(self) -> Score:
         return Score.of(self.done)
 
@@ -42,10 +46,14 @@ class Sums(NamedTuple):
         return self.score.right / len(self.done)
 
     @property
+    def times(self) -> list[int]:
+        """The milliseconds that she took over each right answer that was timed."""
+        return [done.ms for done in self.done if done.ms and not done.slips]
+
+    @property
     def seconds(self) -> float | None:
         """The median time of her right answers, or None if too few were timed."""
-        times = [done.ms for done in self.done if done.ms and not done.slips]
-        return median(times) / 1000 if len(times) >= _FEWEST_TIMED else None
+        return median(self.times) / 1000 if len(self.times) >= _FEWEST_TIMED else None
 
     @property
     def example(self) -> DoneSum:
@@ -60,76 +68,65 @@ class Sums(NamedTuple):
 
 
 class Change(NamedTuple):
-    """Her earlier and later sums of one kind."""
+    """The verdict on how a child's later sums of one kind compare with her earlier ones."""
 
-    then: Sums
+    then: Sums | None
+    """None if she has done too few to compare."""
     now: Sums
+    is_more_right: bool = False
+    is_quicker: bool = False
 
     @property
-    def is_more_right(self) -> bool:
-        return self.now.share - self.then.share >= _MORE_RIGHT_BY
-
-    @property
-    def is_quicker(self) -> bool:
-        then, now = self.then.seconds, self.now.seconds
-        is_as_right = self.then.share - self.now.share <= _FEWER_RIGHT_BY
-        return is_as_right and then is not None and now is not None and now <= _QUICKER * then
+    def is_a_gain(self) -> bool:
+        return self.is_more_right or self.is_quicker
 
 
-def _by_kind(sums: Sequence[DoneSum]) -> dict[tuple[Skill, Level | None], Sums]:
-    by_kind: dict[tuple[Skill, Level | None], list[DoneSum]] = defaultdict(list)
-    for done in sums:
-        by_kind[done.skill, level_of_sum(done)].append(done)
-    return {kind: Sums(done) for kind, done in by_kind.items()}
-
-
-def changes(then: Sequence[DoneSum], now: Sequence[DoneSum]) -> list[Change]:
-    """A comparison for each kind with enough sums both then and now, the commonest now first."""
-    earlier = _by_kind(then)
-    both = (Change(earlier[kind], sums) for kind, sums in _by_kind(now).items() if kind in earlier)
-    enough = (
-        change for change in both if min(len(change.then.done), len(change.now.done)) >= ENOUGH
+def _compared(then: Sums, now: Sums) -> Change:
+    more_right = now.share - then.share
+    wrongs = [[float(bool(done.slips)) for done in sums.done] for sums in (then, now)]
+    is_quicker = (
+        more_right >= -_FEWER_RIGHT_BY
+        and then.seconds is not None
+        and now.seconds is not None
+        and now.seconds <= _QUICKER * then.seconds
+        and _has_clearly_fallen(list(map(log, then.times)), list(map(log, now.times)))
     )
-    return sorted(enough, key=lambda change: -len(change.now.done))
+    return Change(
+        then, now, more_right >= _MORE_RIGHT_BY and _has_clearly_fallen(*wrongs), is_quicker
+    )
+
+
+def _has_clearly_fallen(then: list[float], now: list[float]) -> bool:
+    error = pstdev(then + now) * sqrt(1 / len(then) + 1 / len(now))
+    return fmean(then) - fmean(now) > _BEYOND_LUCK * error
+
+
+def by_kind(sums: Iterable[DoneSum]) -> dict[tuple[Skill, Within, bool], Sums]:
+    """Sums by skill, range and whether a ten is carried. Special cards are left out."""
+    found: dict[tuple[Skill, Within, bool], list[DoneSum]] = defaultdict(list)
+    for done in sums:
+        if done.skill != "card-rule":
+            found[done.skill, done.within, done.carries].append(done)
+    return {kind: Sums(done) for kind, done in found.items()}
+
+
+def changes_between(then: Sequence[DoneSum], now: Sequence[DoneSum]) -> list[Change]:
+    """A comparison for each kind with enough sums both then and now."""
+    earlier = by_kind(then)
+    return [
+        _compared(Sums(earlier[kind].done[-_MOST_COMPARED:]), sums)
+        for kind, sums in by_kind(now).items()
+        if kind in earlier and min(len(earlier[kind].done), len(sums.done)) >= ENOUGH
+    ]
 
 
 def changes_over(sums: Sequence[DoneSum]) -> list[Change]:
     """Her first sums of each kind compared with her latest. The commonest kind comes first."""
     compared = []
-    for kind in sorted(_by_kind(sums).values(), key=lambda kind: -len(kind.done)):
+    for kind in sorted(by_kind(sums).values(), key=lambda kind: -len(kind.done)):
         some = min(_MOST_COMPARED, len(kind.done) // 2)
         if some >= ENOUGH:
-            compared.append(Change(Sums(kind.done[:some]), Sums(kind.done[-some:])))
+            compared.append(_compared(Sums(kind.done[:some]), Sums(kind.done[-some:])))
+        elif len(kind.done) >= ENOUGH:
+            compared.append(Change(None, kind))
     return compared
-
-
-def best_gain(earlier: Sequence[DoneSum], today: Sequence[DoneSum]) -> Change | None:
-    """Her clearest gain over earlier lessons or, failing that, over the first half of today."""
-    half = len(today) // 2
-    for compared in (changes(earlier, today), changes(today[:half], today[half:])):
-        if gains := [change for change in compared if change.is_more_right or change.is_quicker]:
-            return max(gains, key=lambda change: change.now.share - change.then.share)
-    return None
-
-
-def best_done(sums: Sequence[DoneSum]) -> Sums | None:
-    """The kind of sum that she did best, with a wrong answer costing three right ones."""
-    kinds = (kind for kind in _by_kind(sums).values() if kind.skill != "card-rule")
-    good = (kind for kind in kinds if kind.score.right > kind.score.wrong)
-    return max(good, key=lambda kind: kind.score.right - 3 * kind.score.wrong, default=None)
-
-
-def to_practise(latest: Sequence[DoneSum]) -> Sums | None:
-    """The kind of sum to practise next.
-
-    It is the kind of her clearest need, or else the kind that she most often misses, or else her
-    slowest.
-    """
-    kinds = list(_by_kind(latest).values())
-    if needs := diagnose(ChildModel(latest)).needs:
-        return next(kind for kind in kinds if needs[0].wrong[-1] in kind.done)
-    kinds = [kind for kind in kinds if len(kind.done) >= ENOUGH] or kinds
-    if missed := [kind for kind in kinds if kind.share < SECURE_SHARE]:
-        return max(missed, key=lambda kind: (kind.score.wrong, -kind.share))
-    true_sums = (kind for kind in kinds if kind.skill != "card-rule")
-    return max(true_sums, key=lambda kind: kind.seconds or 0, default=None)

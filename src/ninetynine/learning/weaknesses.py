@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ninetynine.learning.done import DoneSum
-from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill
+from ninetynine.learning.done import MAY_CARRY, DoneSum
+from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill, Within, range_of
 from ninetynine.sums.slips import Slip
 
 
@@ -17,6 +17,7 @@ class SumKind(NamedTuple):
     """A class of sums that can all show the same weaknesses."""
 
     skill: Skill
+    within: Within
     carries: bool
     """True if a ten is carried or borrowed."""
     swappable: bool
@@ -27,7 +28,8 @@ class SumKind(NamedTuple):
 def kind_of(skill: Skill, count: int, result: int) -> SumKind:
     return SumKind(
         skill=skill,
-        carries=skill in _MAY_CARRY and count // 10 != result // 10,
+        within=range_of(count, result),
+        carries=skill in MAY_CARRY and count // 10 != result // 10,
         swappable=10 <= result < 99 and result % 11 != 0,
     )
 
@@ -43,10 +45,12 @@ class Weakness:
     """The share of careless wrong answers that look like the weakness."""
     off_by: int | None = None
     """The direction of an off-by-one slip, 1 or -1, if it is always the same."""
+    only_carrying: bool = False
+    """True if a weakness with no pattern shows only where a ten is carried or borrowed."""
 
     def concerns(self, kind: SumKind) -> bool:
         """Whether a sum of this kind could show the weakness."""
-        if self.slip == "missed-carry" and not kind.carries:
+        if (self.only_carrying or self.slip == "missed-carry") and not kind.carries:
             return False
         if self.slip == "swapped-digits" and not kind.swappable:
             return False
@@ -65,7 +69,6 @@ class Weakness:
         return self.slip in done.slips and self.off_by in (None, done.call - done.result)
 
 
-_MAY_CARRY: tuple[Skill, ...] = ("make-ten", "cross-ten", "subtract-digit")
 _ADDING: tuple[Skill, ...] = (*ADDING_ONES, "add-ten")
 _TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
 _SUMS = (*_ADDING, *_TAKING)
@@ -81,13 +84,15 @@ WEAKNESSES = (
     Weakness(_SUMS, "off-by-one", prior=0.003, by_chance=0.25, off_by=1),
     Weakness((*ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
     *(Weakness((skill,), "off-by-one", prior=0.004, by_chance=0.5) for skill in _SUMS),
-    Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.06),
-    *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.06) for skill in _TAKING),
-    Weakness(_ADDING, "wrong-operation", prior=0.005, by_chance=0.08),
+    Weakness(_SUMS, "two-out", prior=0.003, by_chance=0.25),
+    Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.12),
+    *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.12) for skill in _TAKING),
+    Weakness(_ADDING, "wrong-operation", prior=0.005, by_chance=0.3),
     Weakness(_SUMS, "swapped-digits", prior=0.02, by_chance=0.06),
     Weakness(("card-rule",), "card-rule", prior=0.03, by_chance=0.3),
     Weakness(("add-ten", "subtract-ten"), "card-rule", prior=0.004, by_chance=0.4),
     *(Weakness((skill,), None, prior=0.02, by_chance=1) for skill in SKILLS),
+    Weakness(("subtract-digit",), None, prior=0.02, by_chance=1, only_carrying=True),
 )
 
 

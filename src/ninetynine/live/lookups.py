@@ -6,15 +6,12 @@ For example, the console chooses rules by name, and the room must be given the r
 from sqlalchemy import Connection
 
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.run_sheet import RunSheet, Theme
 from ninetynine.store.classes.classes import apart_pairs, class_by_id, class_list
-from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.classes.histories import peoples_verdicts
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.hosts.saved import LAST_USED, last_used_of, saved
@@ -22,7 +19,6 @@ from ninetynine.store.rooms.answers import answers_of
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import (
     RoomRecord,
-    latest_rooms_of_class,
     open_room_of_class,
 )
 from ninetynine.words.messages import Message
@@ -77,26 +73,13 @@ def _seating(c: Connection, room: RoomRecord, command: cmd.SeatPlayers) -> cmd.S
     directory = read_directory(c, room.id)
     seats = directory.seats_of_pupils
     pairs = [] if directory.class_id is None else apart_pairs(c, directory.class_id)
-    is_wanted = command.method in ("mixed", "alike") or room.is_lesson
-    known = _diagnoses(c, room, directory) if is_wanted or directory.class_id else {}
+    # A lesson has its own verdicts. Other rooms keep none, so their results are looked up.
+    is_wanted = command.method in ("mixed", "alike") and not room.is_lesson
+    known = peoples_verdicts(c, room, directory, levels={}) if is_wanted else {}
     return cmd.Seat(
         method=command.method,
         deal=command.deal,
-        levels={person: it.attainment for person, it in known.items()},
-        needs={person: it.skill_needs for person, it in known.items()},
+        levels={person: it.attainment for person, it in known.items() if it.sittings},
         apart=tuple((seats[one], seats[two]) for one, two in pairs if {one, two} <= seats.keys()),
         tables=command.tables,
     )
-
-
-def _diagnoses(c: Connection, room: RoomRecord, directory: Directory) -> dict[int, Diagnosis]:
-    """Return what each person needs to practise, by person.
-
-    A pupil is judged by her class's latest lessons, and anyone else by this room alone.
-    """
-    results, seats = results_of(c, Scope([room.id])), directory.seats_of_pupils
-    if directory.class_id is not None:
-        lessons = [it.id for it in latest_rooms_of_class(c, directory.class_id)]
-        of_pupils = results_of(c, Scope(lessons, by_pupil=True, merged=directory.merged_pupils))
-        results |= {seats[pupil]: found for pupil, found in of_pupils.items() if pupil in seats}
-    return {person: diagnose(ChildModel(found.latest)) for person, found in results.items()}

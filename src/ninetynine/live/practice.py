@@ -8,9 +8,6 @@ import asyncio
 from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import diagnose
-from ninetynine.learning.needs import SkillNeed
 from ninetynine.live.clock import DAY_MS
 from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
@@ -28,8 +25,6 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.class_access import shut_out_of_practice
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import ClassRecord
-from ninetynine.store.classes.merges import merged_pupils
-from ninetynine.store.classes.results import Scope, results_of
 from ninetynine.store.database.database import Database
 from ninetynine.store.rooms import rooms
 from ninetynine.store.rooms.log import append, assignments_of, read_room
@@ -50,7 +45,6 @@ def open_practice(
     now: int,
     *,
     by_card: bool,
-    needs: tuple[SkillNeed, ...] = (),
 ) -> rooms.RoomRecord:
     """Open a practice room and deal, or return her unfinished one on this device.
 
@@ -80,7 +74,7 @@ def open_practice(
     for _ in range(BOTS):
         transaction.decide(cmd.AddBot())
     transaction.decide(cmd.Lock())
-    transaction.decide(cmd.Seat("random", needs={person: needs}))
+    transaction.decide(cmd.Seat("random"))
     append(c, [transaction.append])
     return record._replace(class_id=klass.id)
 
@@ -119,14 +113,3 @@ async def end_practice(
     await asyncio.gather(*(registry.get(room).run(end) for room in ending))
     # Whoever has a lost card must not be led from an ended practice to the new one.
     await database.write(shut_out_of_practice, class_id, pupil, () if pupil else ending)
-
-
-def needs_of(c: Connection, pupil: Pupil) -> tuple[SkillNeed, ...]:
-    """Return the skills that a pupil needs to practise, judged by her class's latest rooms.
-
-    This is separate from `open_practice`, whose write transaction holds up every table.
-    """
-    latest = [room.id for room in rooms.latest_rooms_of_class(c, pupil.class_id)]
-    hers = Scope(latest, by_pupil=True, only=pupil.id, merged=merged_pupils(c, pupil.class_id))
-    results = results_of(c, hers).get(pupil.id)
-    return diagnose(ChildModel(results.latest)).skill_needs if results else ()

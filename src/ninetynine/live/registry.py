@@ -56,6 +56,7 @@ class Registry:
                 self._database,
                 self._writer,
                 announce=self._announce,
+                corrected=self.recall_again,
                 chance=self.new_chance(),
                 clock=self.clock,
             )
@@ -75,12 +76,19 @@ class Registry:
     async def relabel(self, rooms: Iterable[RoomRecord]) -> None:
         """Make every server that holds these rooms read their people's names again."""
         for room in rooms:
+            self.recall_again(room.class_id or 0, after=room.id)
             # Most practice rooms are abandoned and never ended, so they would all be loaded.
             may_be_elsewhere = self._database.shared and not (room.ended or room.is_practice)
             if room.id in self.loaded or may_be_elsewhere:
                 live = self.get(room.id)
                 live.reread_names()
                 await live.run(lambda transaction: transaction.decide(Relabel()))
+
+    def recall_again(self, class_id: int | None = None, after: int = 0) -> None:
+        """Have the later rooms of a class, or of any, read their pupils' earlier sums again."""
+        for live in self.loaded.values():
+            if live.id > after:
+                live.recall_again(class_id)
 
     async def drop_erased(self) -> None:
         """Close the rooms that have been erased, and catch up with logs that have grown."""

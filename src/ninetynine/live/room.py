@@ -16,6 +16,7 @@ from ninetynine.live.audience import Audience
 from ninetynine.live.clock import Clock
 from ninetynine.live.logs import log
 from ninetynine.live.presence import Presence
+from ninetynine.live.recall import Recall
 from ninetynine.live.replica import Replica, TooManyConflictsError
 from ninetynine.live.screen import LiveScreen
 from ninetynine.live.unsaved import unsaved
@@ -65,16 +66,20 @@ class LiveRoom:
         writer: Writer,
         *,
         announce: Callable[[int, int], None],
+        corrected: Callable[[int, int], None],
         chance: Chance,
         clock: Clock,
     ) -> None:
+        """`corrected` is told the room's class and id when its calls may count for others."""
         self.id = id
+        self._corrected = corrected
         self.clock = clock
         self.audience = Audience(clock)
         self.presence = Presence(clock)
         self.allowances: dict[str, Allowance] = {}
         """The rate limits of this room's devices."""
         self._replica = Replica(id, database, writer, announce=announce, on_change=self._note)
+        self._recall = Recall(id, database)
         self._schedule = Schedule()
         self._chance = chance
         self._jobs: list[tuple[Work, Done]] = []
@@ -152,6 +157,11 @@ class LiveRoom:
     def reread_names(self) -> None:
         self._replica.reread_names()
 
+    def recall_again(self, class_id: int | None) -> None:
+        """Read the pupils' earlier sums again, if they are this class's or `class_id` is None."""
+        if class_id in (None, self._recall.class_id):
+            self._recall.read_again()
+
     def close(self) -> None:
         self.closed = True
         self._wake.set()
@@ -203,7 +213,13 @@ class LiveRoom:
         except TooManyConflictsError:
             self._wake.set()
             return [BUSY] * len(jobs)
-        self._update_screens(transaction.room, transaction.directory)
+        room, directory = transaction.room, transaction.directory
+        if transaction.batch.changes.relabelled and directory.class_id is not None:
+            self._corrected(directory.class_id, self.id)
+        # An old lesson that is only being put right has no use for its pupils' earlier sums.
+        if self.audience.screens and await self._recall.bring_up_to_date(room, directory):
+            self.audience.note_for_staff()
+        self._update_screens(room, directory)
         return results
 
     def _decide(

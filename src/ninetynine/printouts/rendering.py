@@ -19,10 +19,11 @@ from markupsafe import Markup
 
 from ninetynine.game.cards import with_suit_sign
 from ninetynine.game.reminder import numeral
-from ninetynine.learning.groups import topic_of
-from ninetynine.learning.levels import LEVEL_TITLES
+from ninetynine.learning.done import Score
+from ninetynine.learning.levels import LEVEL_RANGES, LEVEL_TITLES
 from ninetynine.learning.plain_words import LEVEL_WORDS, SKILL_WORDS
-from ninetynine.learning.teaching import SKILL_NOTES, TOPIC_NOTES
+from ninetynine.learning.teaching import RANGE_WORDS, SKILL_NOTES, need_notes, topic_notes
+from ninetynine.learning.topics import topic_of
 from ninetynine.printouts.charts import chart, sparkline
 from ninetynine.printouts.dates import day, day_and_month, day_played, time_of_day, time_played
 from ninetynine.printouts.lesson.creatures import creature_svg
@@ -83,6 +84,7 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "time_played": time_played,
         "time_of_day": time_of_day,
         "thousands": thousands,
+        "score": Score.of,
     }
     found.globals |= {
         "language": language,
@@ -90,13 +92,16 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "sparkline": sparkline,
         "creature": creature_svg,
         "CREATURES": CREATURES,
+        "LEVEL_RANGES": LEVEL_RANGES,
         "LEVEL_TITLES": LEVEL_TITLES,
         "LEVEL_WORDS": LEVEL_WORDS,
         "SKILL_WORDS": SKILL_WORDS,
         "LANGUAGES": LANGUAGES,
         "RIGHT_TO_LEFT": RIGHT_TO_LEFT,
         "SKILL_NOTES": SKILL_NOTES,
-        "TOPIC_NOTES": TOPIC_NOTES,
+        "RANGE_WORDS": RANGE_WORDS,
+        "need_notes": need_notes,
+        "topic_notes": topic_notes,
         "topic_of": topic_of,
     }
     found.policies["json.dumps_kwargs"] = {"ensure_ascii": False, "separators": (",", ":")}

@@ -13,7 +13,6 @@ from ninetynine.game.cards import Card
 from ninetynine.game.round import Referee
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
-from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import Supports
@@ -271,10 +270,9 @@ class OwnSumClosed(Fact, frozen=True):
 
 
 class NeedsRecalled(Fact, frozen=True):
-    """The room learned what a child needed help with in earlier lessons."""
+    """An event that only logs of format 4 hold. It listed earlier needs, and changes nothing."""
 
     person: int
-    needs: tuple[SkillNeed, ...]
 
 
 OwnSumEvent = OwnSumSet | OwnCalled | OwnSumClosed | NeedsRecalled

@@ -31,6 +31,7 @@ _FOR_SLIP: dict[Slip, Hint] = {
     "swapped-digits": "tens-first",
     "off-by-one": "count-the-jumps",
     "card-rule": "read-the-card",
+    "two-out": "count-the-jumps",
 }
 _FOR_SKILL: dict[Skill, Hint] = {
     "add-within-ten": "ones-first",

@@ -1,7 +1,8 @@
 """Skills: the kinds of sum that playing a card on the count, the running total, can ask for.
 
 For example, 42 + 5 stays within a ten, 47 + 3 makes a ten, and 47 + 8 crosses one. `card-rule` is
-the skill of knowing what a special card does. Reports group a child's answers by skill.
+the skill of knowing what a special card does. Reports group a child's answers by skill. A skill has
+a range, since 5 − 1 shows nothing about 63 − 5.
 """
 
 from typing import Literal, get_args
@@ -21,6 +22,17 @@ Skill = Literal[
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
 """The skills of adding a number that is not whole tens."""
+
+Within = Literal[10, 20, 99]
+"""A sum's range: within 10, within 20, or beyond 20. The last is 99 under any limit."""
+RANGES: tuple[Within, ...] = get_args(Within)
+
+
+def range_of(count: int, result: int) -> Within:
+    """The range of a sum that leads from `count` to `result`."""
+    if -10 <= count <= 10 and -10 <= result <= 10:
+        return 10
+    return 20 if -20 <= count <= 20 and -20 <= result <= 20 else 99
 
 
 def amount_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> int:

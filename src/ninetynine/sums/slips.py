@@ -2,7 +2,7 @@
 
 A call is the new count as a player announces it after playing a card. Hints and teachers' reports
 are chosen by its slips. The slip `card-rule` is a right sum on the wrong idea of what the card
-does.
+does. `mistyped` is a digit missing or doubled, which is not counted as a mistake of arithmetic.
 """
 
 from typing import Literal
@@ -12,7 +12,14 @@ from ninetynine.game.rules import Rules
 from ninetynine.sums.skills import amount_of
 
 Slip = Literal[
-    "off-by-one", "missed-carry", "wrong-operation", "swapped-digits", "card-rule", "other"
+    "off-by-one",
+    "two-out",
+    "missed-carry",
+    "wrong-operation",
+    "swapped-digits",
+    "card-rule",
+    "mistyped",
+    "other",
 ]
 
 # What these ranks add in other games of 99, besides their place in the deck.
@@ -38,17 +45,31 @@ def slips_of(
 def slips_of_sum(
     *, count: int, amount: int, right: int, call: int, by_another_rule: bool = False
 ) -> tuple[Slip, ...]:
-    """The slips that fit a call, for a bare sum whose card and rules are not known."""
+    """The slips that fit a call, for a bare sum whose card and rules are not known.
+
+    A call is `mistyped` only if no other slip fits: 3 for 8 + 5 is a missed carry.
+    """
     if call == right:
         return ()
     fits: dict[Slip, bool] = {
         "off-by-one": abs(call - right) == 1,
+        "two-out": abs(call - right) == 2,
         "missed-carry": right == count + amount and call == _without_carry(count, amount),
         "wrong-operation": amount != 0 and call == count - amount,
         "swapped-digits": 10 <= right <= 99 and str(call) == str(right)[::-1],
         "card-rule": by_another_rule,
     }
-    return tuple(slip for slip, fit in fits.items() if fit) or ("other",)
+    fitting = tuple(slip for slip, fit in fits.items() if fit)
+    return fitting or ("mistyped" if _is_mistyped(str(right), str(call)) else "other",)
+
+
+def _is_mistyped(right: str, call: str) -> bool:
+    """True if the call is the right answer with one digit left out, or typed twice."""
+    return any(
+        call in (right[:at] + right[at + 1 :], right[: at + 1] + right[at:])
+        for at, digit in enumerate(right)
+        if digit.isdigit()
+    )
 
 
 def _without_carry(count: int, amount: int) -> int:

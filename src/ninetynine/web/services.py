@@ -92,6 +92,7 @@ class Services:
         """Remove what was erased from these tables from memory, the files and the kept copies."""
         self.debriefs.clear()
         try:
+            self.rooms.recall_again()
             await self.rooms.drop_erased()
         finally:
             await self.upkeep.remove_traces(tables)

@@ -5,12 +5,12 @@ from datetime import date
 
 from sqlalchemy import Connection
 
-from ninetynine.printouts.lesson import reporting
+from ninetynine.printouts.lesson.subject import Subject, of_class, of_room
 from ninetynine.store.hosts.saved import curriculum_of
 from ninetynine.web.visit import PageError, Visit
 
 
-def subject_of(c: Connection, visit: Visit) -> reporting.Subject:
+def subject_of(c: Connection, visit: Visit) -> Subject:
     host = visit.host if visit.access.allows("host") else visit.room.host
     return replace(_whom(c, visit), curriculum=curriculum_of(c, host))
 
@@ -23,13 +23,13 @@ def date_in(visit: Visit, name: str, otherwise: date) -> date:
         raise PageError(400, "Write dates as 2026-09-30.") from None
 
 
-def _whom(c: Connection, visit: Visit) -> reporting.Subject:
+def _whom(c: Connection, visit: Visit) -> Subject:
     if visit.access.room is not None:
         only = visit.request.path_params.get("person")
-        subject = reporting.of_room(c, visit.room)
+        subject = of_room(c, visit.room)
         # If this seat has been merged into another of the same child, the report is about that one.
         return replace(subject, only=only and subject.merged.get(only, only))
     first, last = date_in(visit, "from", date.min), date_in(visit, "to", date.max)
-    subject = reporting.of_class(c, visit.klass, first, last)
+    subject = of_class(c, visit.klass, first, last)
     pupil = visit.access.pupil
     return subject if pupil is None else replace(subject, title=pupil.name, only=pupil.id)

@@ -2,15 +2,15 @@ from random import Random
 
 import pytest
 
-from kit.sums import done, missed_carries, on_her_fingers, right_sums
+from kit.sums import done, judged, missed_carries, on_her_fingers, right_sums
 from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.sums.skills import skill_of_sum
 
 
-def sheet_for(sums, highest=99):
-    [learner] = learners({1: "Zoë"}, {1: Results(latest=sums, highest=highest)})
-    return exercises(learner, Random(1))
+def sheet_for(sums, highest=99, level=None):
+    results, verdicts = {1: Results(highest=highest)}, {1: judged(sums, level=level)}
+    return exercises(learners({1: "Zoë"}, results, verdicts, [1])[0], Random(1), level)
 
 
 def test_a_practice_sheet_is_built_round_her_need_and_its_key_is_right():
@@ -32,3 +32,12 @@ def test_a_beginner_who_played_within_20_practises_within_20(sums):
     sheet = sheet_for(sums, highest=19)
     assert len(set(sheet)) == 20
     assert max(it.result for it in sheet) <= 20
+
+
+@pytest.mark.parametrize(("level", "limit"), [("ten", 10), ("twenty", 20), ("classroom", 99)])
+def test_a_sheet_has_no_sum_beyond_her_level_whatever_she_missed_there(level, limit):
+    borrows = [done(count, -8, 10) for count in (95, 43, 61, 72)]
+    sheet = sheet_for([done(9, -3), *missed_carries(9), *borrows], level=level)
+    assert len(set(sheet)) == 20
+    assert max(max(it.count, it.result) for it in sheet) <= limit
+    assert not [it for it in sheet if it.count > 20 and -10 < it.amount < 0]

@@ -275,7 +275,7 @@ def test_once_all_is_answered_each_childs_calls_are_those_she_made(with_a_class,
             found = sorted((name.split()[0], sorted(it)) for name, it in exported.items())
             assert found == sorted((it.name, sorted(it.made)) for it in played), seed
             of_pupils = {it.name: it.made for it in played if it.listed}
-            assert school.lesson.exported(of_class=True) == of_pupils, seed
+            assert school.lesson.exported(whole_class=True) == of_pupils, seed
             seen += school.seen
     asked = {"TwoDevices", "DisputedCalls"} if with_a_class else set()
     assert set(seen) == asked | {"Unlisted", "Namesakes", "wrong name", "swap"}

@@ -6,7 +6,8 @@ from random import Random
 from kit.simulated_term import play_term
 from ninetynine.live.clock import wall_ms
 from ninetynine.live.practice import open_practice
-from ninetynine.printouts.lesson import reporting, take_home
+from ninetynine.printouts.lesson import take_home
+from ninetynine.printouts.lesson.subject import of_class
 from ninetynine.rooms.deciding.chance import SeededChance
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.backfill import backfill_all_lessons
@@ -34,7 +35,7 @@ def test_a_term_is_kept_and_read_back(database):
         assert {it.room for it in skills_by_room(c, [it.id for it in lessons])} == {
             it.id for it in lessons
         }
-        subject = reporting.of_class(c, klass, date.min, date.max)
+        subject = of_class(c, klass, date.min, date.max)
         assert take_home.parents_pages(c, klass, subject).body.count("Then and now") == 8
 
 

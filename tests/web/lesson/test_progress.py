@@ -38,7 +38,7 @@ def proposals(page):
 def test_a_short_simulated_term_brings_most_children_to_their_level(tmp_path):
     with closing(open_database(tmp_path)) as database:
         _, figures = play_term(database, Random(1), lessons=5, size=16)
-    assert share_suited(figures, 1) == 0.25
+    assert share_suited(figures, 1) >= 0.6
     assert share_suited(figures, 5) >= 0.8
     assert all(10 < minutes < 15 for minutes in figures["minutes to goal"][1:])
 
@@ -66,7 +66,7 @@ def test_nothing_moves_until_one_tap_accepts_it_and_undo_brings_the_proposal_bac
 def test_moving_the_whole_class_counts_for_those_who_follow_it_also_after_an_undo(lesson, host):
     now = lesson("Ada", "Bo", "Cy")
     here = f"/host/classes/{now.class_id}"
-    now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=1)
+    now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=30)
     for name, level in (("Ada", "twenty"), ("Ada", "classroom"), ("Bo", "ten")):
         move_pupils(host, now.class_id, f"{now.pupil(name)}:{level}")
     assert "Nobody has moved up" in host.get(f"{here}/certificates").text
@@ -95,7 +95,7 @@ def test_the_classs_page_has_each_weeks_accuracy_and_pace_as_the_export_gives_th
     text = host.get(f"{here}/export/calls.csv").content.decode("utf-8-sig")
     weeks = defaultdict(list)
     for call in csv.DictReader(io.StringIO(text)):
-        is_first = call["kind"] in ("play", "own") and call["helped"] == "0"
+        is_first = call["kind"] in ("play", "own", "quick") and call["helped"] == "0"
         if is_first and call["skill"] == "add-within-ten":
             weeks[monday_of(date.fromisoformat(call["date"]))].append(call)
     row = re.search(r"Adding within a ten</th>(.*?)</tr>", host.get(here).text, re.DOTALL)[1]
@@ -127,14 +127,14 @@ def test_each_page_for_parents_is_about_one_child_in_her_language_and_at_her_lev
             assert ("At first" in sheet) != ("too early to compare" in sheet)
             to_try = re.findall(r"(\d+) [+−] \d+<", sheet.partition("Try these")[2])
             assert all(int(count) <= limit for count in to_try)
-    assert sum("in 10 right" in sheet for sheet in sheets) > len(sheets) / 2
+    assert sum(bool(re.search(r"\d+ of \d+ right", sheet)) for sheet in sheets) > len(sheets) / 2
 
 
 def test_a_certificate_is_for_a_move_up_that_was_earned_and_kept(lesson, host):
     now = lesson("Ada", "Bo", "Cy", "Di")
     here = f"/host/classes/{now.class_id}"
     save_edit(host, f"{here}/level", level="twenty")
-    now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=1)
+    now.play(*map(now.enter, ("Ada", "Bo", "Cy")), calls=30)
     for name, level in (
         ("Ada", "classroom"), ("Bo", "ten"), ("Cy", "classroom"), ("Cy", "twenty"),
         ("Di", "classroom"),
@@ -169,7 +169,8 @@ def test_a_lesson_ends_with_her_own_sums_and_what_she_got_better_at(lesson, host
 
 def test_reports_name_the_objectives_of_the_curriculum_that_the_host_chose(term, host):
     klass, pupils, _ = term
-    paths = (f"/host/classes/{klass.id}/report", f"/host/pupils/{pupils[0].id}")
+    past_twenty = next(pupil for pupil in pupils if pupil.level in (None, "take-away"))
+    paths = (f"/host/classes/{klass.id}/report", f"/host/pupils/{past_twenty.id}")
     for curriculum, named, left_out in (
         ("england", "Year 2: ones", "1.NBT.4"),
         ("common-core", "1.NBT.4", "Year 2: ones"),

@@ -74,10 +74,10 @@ def test_a_pupils_page_shows_the_sums_behind_each_verdict(taught):
         return re.sub("<.*?>", "", section)
 
     carries = sums_under("Needs help: missing the carry", taught.page_of(0))
-    said = re.findall(r"(\d+) \+ (\d+)\D+(\d+)", carries.split("It showed")[1])
+    said = re.findall(r"(\d+) \+ (\d+)\D+(\d+)", carries.split(" this way")[1])
     assert {int(count) + int(amount) - int(call) for count, amount, call in said} == {10}
     times = sums_under("Right, but still counting", taught.page_of(2))
-    assert len(re.findall(r"\d+ \+ \d: \d+ s", times)) == 12
+    assert len(re.findall(r"\d+ \+ \d: \d+&nbsp;s", times)) == 12
 
 
 def test_two_lessons_after_she_stops_the_report_says_that_she_has_learned(taught):
@@ -99,7 +99,7 @@ def test_a_child_who_always_asks_for_help_is_not_overlooked(server, host):
     with closing(open_database(server.data)) as database:
         page = host.get(f"/r/{hall.store(database).code}/report").text
     name = hall.directory.labels[child.person].name
-    told = re.findall("<bdi>(\\w+)</bdi></a> mostly asks for help with (.*?)\\.", page)
+    told = re.findall("<bdi>(\\w+)</bdi></a> often asks for help with (.*?) \\(", page)
     assert told == [(name, "crossing a ten")]
 
 
@@ -109,7 +109,7 @@ def test_diagnose_says_of_the_export_what_the_report_says(taught):
     assert {"own", "play", "retry"} <= {row["kind"] for row in rows}
     printed = CliRunner().invoke(build(), ["diagnose", "-", "--json"], input=exported).stdout
     found = {it["name"]: (it["needs"], it["counting"]) for it in json.loads(printed)["pupils"]}
-    carry = [{"skill": "cross-ten", "slip": "missed-carry"}]
+    carry = [{"skill": "cross-ten", "slip": "missed-carry", "within": 99}]
     assert [found[name] for name in taught.names] == [
         (carry, False),
         (carry, False),

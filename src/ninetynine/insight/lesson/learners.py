@@ -1,19 +1,19 @@
-"""Joins each pupil's results to a diagnosis of what she needs help with, for a teacher's reports.
+"""Joins each pupil's totals to the verdicts on her, for a teacher's reports.
 
 A call is a child's answer to a sum, and a slip is a kind of mistake, such as a missed carry. The
-diagnosis comes from the model of a child in `learning`.
+verdicts come from `learning/verdicts.py`.
 """
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import ENOUGH, Diagnosis, diagnose
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.groups import NeedGroup, need_groups
+from ninetynine.learning.history import Sitting, sums_of
+from ninetynine.learning.verdicts import Verdicts
 from ninetynine.rosters.names import name_key, without_accents
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
@@ -25,7 +25,6 @@ class Results:
 
     scores: dict[Skill, Score] = field(default_factory=dict)
     helped: Score = field(default_factory=Score)
-    helped_with: Counter[Skill] = field(default_factory=Counter)
     second_tries: Score = field(default_factory=Score)
     misfits: int = 0
     """How often she tried a card that would have passed the limit."""
@@ -40,20 +39,17 @@ class Results:
 
     A skill may be in twice.
     """
-    latest: list[DoneSum] = field(default_factory=list)
-    """As many of her unaided first attempts as the model looks at, the oldest first."""
-    wrong_with_help: list[DoneSum] = field(default_factory=list)
-    """The sums that she got wrong despite help, in the same lessons as `latest`."""
 
 
 class Learner(NamedTuple):
-    """A pupil, with her results and their diagnosis."""
+    """A pupil, with her results in the rooms that a report covers, and the verdicts on her."""
 
     id: int
     name: str
     results: Results
-    model: ChildModel
-    diagnosis: Diagnosis
+    verdicts: Verdicts
+    sittings: list[Sitting]
+    """Her remembered sums in those rooms. The verdicts may also rest on earlier ones."""
 
     @property
     def score(self) -> Score:
@@ -69,45 +65,40 @@ class Learner(NamedTuple):
         return self.results.total_ms // self.results.timed if self.results.timed else None
 
     @property
-    def leans_on_help(self) -> list[Skill]:
-        """The skills in which she mostly asks for help, so that the model sees little."""
-        leaned_on = []
-        for skill, helped in self.results.helped_with.items():
-            score = self.results.scores.get(skill, Score())
-            # The steps after a mistake are help that she did not ask for.
-            if helped - score.wrong >= max(ENOUGH, score.total):
-                leaned_on.append(skill)
-        return sorted(leaned_on)
-
-    @property
-    def wrong(self) -> list[DoneSum]:
-        return [done for done in self.results.latest if done.slips]
-
-    @property
     def stray_wrong(self) -> list[DoneSum]:
-        """Wrong sums that no need explains, now or earlier."""
-        needs = (*self.diagnosis.needs, *self.diagnosis.learned)
-        explained = {id(done) for need in needs for done in need.wrong}
-        return [done for done in self.wrong if id(done) not in explained]
+        """Her mistakes of arithmetic that no verdict explains."""
+        return [
+            it for it in self.verdicts.unexplained(sums_of(self.sittings)) if not it.is_mistyped
+        ]
+
+    @property
+    def mistyped(self) -> list[DoneSum]:
+        return [it for it in self.verdicts.unexplained(sums_of(self.sittings)) if it.is_mistyped]
+
+    @property
+    def wrong_with_help(self) -> list[DoneSum]:
+        return [done for sitting in self.sittings for done in sitting.helped if done.slips]
 
 
-def learners(names: Mapping[int, str], results: Mapping[int, Results]) -> list[Learner]:
-    """Diagnose everyone who has a name.
-
-    The order is that of their names, never of their results.
-    """
-    found = [_learner(id, name, results.get(id) or Results()) for id, name in names.items() if name]
+def learners(
+    names: Mapping[int, str],
+    results: Mapping[int, Results],
+    verdicts: Mapping[int, Verdicts],
+    rooms: Container[int],
+) -> list[Learner]:
+    """Everyone who has a name, in the order of their names and never of their results."""
+    found = [
+        Learner(id, name, results.get(id) or Results(), verdicts[id], sittings)
+        for id, name in names.items()
+        if name and id in verdicts
+        for sittings in [[it for it in verdicts[id].sittings if it.room in rooms]]
+    ]
     return sorted(found, key=lambda learner: without_accents(name_key(learner.name)))
 
 
-def _learner(id: int, name: str, results: Results) -> Learner:
-    model = ChildModel(results.latest)
-    return Learner(id=id, name=name, results=results, model=model, diagnosis=diagnose(model))
-
-
 def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
-    """The groups of pupils who need help with the same topic."""
-    return need_groups({learner.id: learner.diagnosis for learner in everyone})
+    """The groups of pupils who need help with one topic, among those who did any sum unaided."""
+    return need_groups({it.id: it.verdicts for it in everyone if it.score.total})
 
 
 class CommonSlip(NamedTuple):
@@ -116,9 +107,17 @@ class CommonSlip(NamedTuple):
     example: DoneSum
 
 
-def commonest_slip(everyone: Iterable[Results]) -> CommonSlip | None:
-    """The class's commonest mistake, to talk through before anyone shows a need."""
-    wrong = [done for results in everyone for done in results.latest if done.slips]
+def commonest_slip(everyone: Iterable[Learner]) -> CommonSlip | None:
+    """The class's commonest mistake, to talk through before anyone shows a need.
+
+    Guesses, typing errors and sums beyond a child's level are left out.
+    """
+    wrong = [
+        done
+        for learner in everyone
+        for done in learner.verdicts.trusted(sums_of(learner.sittings))
+        if done.slips and not done.is_mistyped
+    ]
     times = Counter(slip for done in wrong for slip in done.slips)
     if not times:
         return None

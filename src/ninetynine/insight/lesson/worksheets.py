@@ -9,20 +9,20 @@ from random import Random
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.choosing import weakness_at
 from ninetynine.learning.done import DoneSum
-from ninetynine.learning.levels import Level
+from ninetynine.learning.levels import LEVEL_RANGES, Level, is_in_reach
 from ninetynine.learning.sum_pools import SumPool, sum_pools
+from ninetynine.learning.verdicts import Verdicts
 
 SUMS_A_SHEET = 20
 
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
 _BASE_WEIGHT = 0.002
 """The weight that every kind of sum has, so that a child with no weakness gets some of each."""
-_FOR_COUNTING = 0.5
-"""The weight that is added for a skill in which she still counts on in ones."""
+_FOR_SPEED = 0.5
+"""The weight that is added for a skill in which she is slow, or still counts on in ones."""
 _NAMED_COUNTS_FOR = 5
 """How many times more a need weighs once her teacher is told of it than while it is suspected."""
 
@@ -42,14 +42,13 @@ def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list
 
     Every fourth sum is of any kind, for relief.
     """
-    behind_a_need = [done for need in learner.diagnosis.needs for done in reversed(need.wrong)]
-    own = map(_again, behind_a_need or reversed(learner.wrong))
-    limit = 99 if level is None else shipped_rules(level).limit
-    within = (it for it in own if level is None or max(it.count, it.result) <= limit)
-    sheet = list(dict.fromkeys(within))[: SUMS_A_SHEET // 4]
-    pools = _pools_for(learner, limit)
-    needed = [pool.share * _need_of(learner, pool) for pool in pools]
-    any_kind = [pool.share for pool in pools]
+    verdicts, pools = learner.verdicts, _pools_for(learner, level)
+    behind_a_need = [done for need in verdicts.needs for done in reversed(need.wrong)]
+    missed = behind_a_need or verdicts.trusted(learner.stray_wrong)[::-1]
+    own = (_again(done) for done in missed if is_in_reach(done.skill, done.within, level))
+    sheet = list(dict.fromkeys(own))[: SUMS_A_SHEET // 4]
+    needed = [_size_of(pool) * _need_of(verdicts, pool) for pool in pools]
+    any_kind = list(map(_size_of, pools))
     is_for_relief = False
     while len(sheet) < SUMS_A_SHEET:
         [pool] = rng.choices(pools, any_kind if is_for_relief else needed)
@@ -68,21 +67,27 @@ def _again(done: DoneSum) -> Exercise:
     return Exercise(done.count, done.amount, done.result)
 
 
-def _pools_for(learner: Learner, limit: int) -> tuple[SumPool, ...]:
+def _pools_for(learner: Learner, level: Level | None) -> list[SumPool]:
     """The sums that she may be asked. They take away single digits only if her game did."""
-    takes_ones = "subtract-digit" in learner.results.scores
+    takes_ones = "subtract-digit" in learner.verdicts.standings
     amounts = _USUAL_AMOUNTS | set(range(-9, -1)) if takes_ones else _USUAL_AMOUNTS
     highest = learner.results.highest
     met = 10 if 0 < highest <= 10 else 20 if 0 < highest <= 30 else 99
-    return sum_pools(amounts, limit=min(limit, met))
+    level = level or learner.verdicts.level
+    pools = sum_pools(amounts, limit=min(LEVEL_RANGES[level], met) if level else met)
+    return [pool for pool in pools if is_in_reach(pool.kind.skill, pool.kind.within, level)]
 
 
-def _need_of(learner: Learner, pool: SumPool) -> float:
-    weakness = weakness_at(learner.model, pool)
-    match learner.diagnosis.verdict(pool.kind.skill):
-        case "needs-help":
-            return _NAMED_COUNTS_FOR * weakness
-        case "counting":
-            return weakness + _FOR_COUNTING
-        case _:
-            return weakness + _BASE_WEIGHT
+def _size_of(pool: SumPool) -> float:
+    """A pool's weight before any need: its share of its skill, and less if its range is easy."""
+    return pool.share * pool.kind.within**2
+
+
+def _need_of(verdicts: Verdicts, pool: SumPool) -> float:
+    skill, within = pool.kind.skill, pool.kind.within
+    weakness = weakness_at(verdicts.diagnosis.model, pool)
+    if any(skill in need.skills and within == need.within for need in verdicts.needs):
+        return _NAMED_COUNTS_FOR * weakness
+    standing = verdicts.standings.get(skill)
+    is_too_slow = standing is not None and standing.name in ("counting", "slow")
+    return weakness + (_FOR_SPEED if is_too_slow else _BASE_WEIGHT)

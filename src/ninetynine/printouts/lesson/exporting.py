@@ -15,17 +15,14 @@ from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.learning.done import Score
 from ninetynine.printouts.dates import date_at, zone_played
 from ninetynine.printouts.lesson import spreadsheets
-from ninetynine.printouts.lesson.reporting import Subject, done_alone, names_reported
 from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
+from ninetynine.printouts.lesson.subject import Subject, done_alone, names_reported, verdicts_of
 from ninetynine.printouts.xlsx import to_xlsx
 from ninetynine.store.classes.classes import pupils_of, whole_names
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import (
-    add_latest,
     add_totals,
     calls_after,
-    needing_older_calls,
-    put_in_order,
 )
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import records_after
@@ -35,7 +32,6 @@ T = TypeVar("T")
 
 CALLS_A_SLICE = 2_000
 RECORDS_A_SLICE = 200
-PUPILS_A_SLICE = 40
 _MOST_ROOMS_A_SLICE = 50
 
 
@@ -125,23 +121,13 @@ class Export:
             for who, score in done_alone(self._c, some).items():
                 alone[who] = alone.get(who, Score()).plus(score)
             yield ()
+        verdicts = verdicts_of(self._c, _as_it_is_now(self._c, subject))
+        yield ()
         names = names_reported(self._c, _as_it_is_now(self._c, subject), totals)
-        in_order = [learner.id for learner in learners(names, results={})]
-        for first in range(0, len(in_order), PUPILS_A_SLICE):
-            group = in_order[first : first + PUPILS_A_SLICE]
-            results = {who: totals.pop(who) for who in group if who in totals}
-            for part in reversed(parts):
-                if not needing_older_calls(results):
-                    break
-                add_latest(self._c, part, results)
-                yield ()
-            put_in_order(results)
-            names = _as_it_is_now(self._c, subject).names
-            found = learners({who: names.get(who, "") for who in group}, results)
-            yield [
-                spreadsheets.of_pupil(it, subject.levels.get(it.id), alone.get(it.id, Score()))
-                for it in found
-            ]
+        yield [
+            spreadsheets.of_pupil(it, subject.levels.get(it.id), alone.get(it.id, Score()))
+            for it in learners(names, totals, verdicts, rooms=())
+        ]
 
 
 def _as_it_is_now(c: Connection, subject: Subject) -> Subject:

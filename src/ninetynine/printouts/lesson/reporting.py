@@ -3,9 +3,8 @@
 These functions query the database, and so are run off the event loop.
 """
 
-from collections.abc import Callable, Container
-from dataclasses import dataclass
-from datetime import date
+from collections.abc import Callable
+from functools import reduce
 from itertools import groupby
 from random import Random
 from typing import NamedTuple
@@ -14,121 +13,33 @@ import msgspec
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, learners
+from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.learning.done import Score
-from ninetynine.learning.levels import Level
-from ninetynine.learning.objectives import CURRICULA, Curriculum, objectives_for
-from ninetynine.printouts.dates import date_played, day_and_month, day_played
+from ninetynine.learning.levels import LEVEL_RANGES
+from ninetynine.learning.objectives import CURRICULA, objectives_for
+from ninetynine.printouts.dates import date_played, day_and_month
+from ninetynine.printouts.lesson.subject import Subject, done_alone, learners_of, of_room
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupils_of, whole_names
-from ninetynine.store.classes.merges import merged_pupils
-from ninetynine.store.classes.progress import practice_in
-from ninetynine.store.classes.results import RoundScore, Scope, results_of, round_scores
+from ninetynine.store.classes.results import RoundScore, round_scores
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import callers_of, recorded_rounds, rounds_of
-from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.sums.number_line import jumps_to
-from ninetynine.sums.skills import SKILLS
-
-
-@dataclass(frozen=True)
-class Subject:
-    """What a report is about: the people of one room, or a class's pupils across rooms."""
-
-    title: str
-    rooms: list[RoomRecord]
-    """The rooms to report on, the oldest first."""
-    names: dict[int, str]
-    by_pupil: bool
-    """True if the ids here are those of pupils, and False if they are those of one room's people.
-    """
-    merged: dict[int, int]
-    """For each id that was merged, the id for which its results count."""
-    levels: dict[int, Level]
-    """The present level of each person who is a pupil."""
-    curriculum: Curriculum = "common-core"
-    only: int | None = None
-    """The id of the one child to report on, or None for all."""
-
-    @property
-    def scope(self) -> Scope:
-        return Scope([room.id for room in self.rooms], self.by_pupil, self.only, self.merged)
-
-    @property
-    def lessons(self) -> list[RoomRecord]:
-        return [room for room in self.rooms if not room.is_practice]
-
-    @property
-    def rehearsal(self) -> bool:
-        return any(room.rehearsal for room in self.rooms)
-
-    @property
-    def when(self) -> str:
-        days = list(dict.fromkeys(map(day_played, self.rooms)))
-        return " to ".join(days[:1] + days[1:][-1:]) or "No lessons in these dates"
-
-
-def of_room(c: Connection, room: RoomRecord) -> Subject:
-    klass = None if room.class_id is None else class_by_id(c, room.class_id)
-    kind = "practice done alone" if room.is_practice else "lesson report"
-    title = f"{klass.name}: {kind}" if klass else "Lesson report"
-    directory = read_directory(c, room.id)
-    seats, levels = directory.seats_of_pupils, _levels(c, klass) if klass else {}
-    return Subject(
-        title,
-        [room],
-        directory.whole_names,
-        by_pupil=False,
-        merged=directory.merged,
-        levels={seats[pupil]: level for pupil, level in levels.items() if pupil in seats},
-    )
-
-
-def _levels(c: Connection, klass: ClassRecord) -> dict[int, Level]:
-    return {pupil.id: pupil.level or klass.level for pupil in pupils_of(c, klass.id)}
-
-
-def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
-    rooms = [
-        room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_played(room) <= last
-    ]
-    names = whole_names(pupils_of(c, klass.id))
-    merged = merged_pupils(c, klass.id)
-    title = f"{klass.name}: class report"
-    return Subject(title, rooms, names, by_pupil=True, merged=merged, levels=_levels(c, klass))
-
-
-def done_alone(c: Connection, subject: Subject) -> dict[int, Score]:
-    """Each child's score in practice, outside lessons."""
-    found: dict[int, Score] = {}
-    for _, pupil, score in practice_in(c, subject.rooms):
-        who = subject.merged.get(pupil, pupil) if subject.by_pupil else min(subject.names)
-        found[who] = found.get(who, Score()).plus(score)
-    return found
-
-
-def names_reported(c: Connection, subject: Subject, with_results: Container[int]) -> dict[int, str]:
-    names = {id: name for id, name in subject.names.items() if subject.only in (None, id)}
-    if not subject.by_pupil and subject.only is None:
-        # A room's people include its host, who has no results.
-        labels = read_directory(c, subject.rooms[0].id).labels
-        names = {id: name for id, name in names.items() if id in with_results or labels[id].pupil}
-    return names
-
-
-def _learners(c: Connection, subject: Subject) -> list[Learner]:
-    results = results_of(c, subject.scope)
-    return learners(names_reported(c, subject, results), results)
+from ninetynine.sums.skills import SKILLS, Within
 
 
 def report(
-    c: Connection, subject: Subject, link_to: Callable[[int], str], pace_ms: int | None
+    c: Connection,
+    subject: Subject,
+    found: list[Learner],
+    link_to: Callable[[int], str],
+    pace_ms: int | None,
 ) -> Printout:
-    """The report on a lesson or a class. `link_to` gives the address of one child's page."""
-    found, rounds = _learners(c, subject), rounds_of(c, [room.id for room in subject.lessons])
+    """The report on a lesson's or a class's learners. `link_to` gives one child's address."""
+    rounds = rounds_of(c, [room.id for room in subject.lessons])
     paces = [(room, table_paces(rounds[room.id], pace_ms)) for room in subject.lessons]
     met = (met for learner in found for met in learner.results.ranges)
     played = [(room, tables) for room, tables in paces if tables]
@@ -151,6 +62,7 @@ def report(
         one_lesson=not subject.by_pupil,
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
+        within=_hardest_range(found),
         groups=groups_of(found),
         paces=last,
         players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
@@ -160,6 +72,12 @@ def report(
         curriculum=CURRICULA[subject.curriculum],
         objectives=objectives_for(subject.curriculum, met),
     )
+
+
+def _hardest_range(found: list[Learner]) -> Within:
+    """The range from which a table of skills takes its examples."""
+    levels = (learner.verdicts.level for learner in found if learner.attempts)
+    return max((LEVEL_RANGES[level] if level else 99 for level in levels), default=99)
 
 
 class _Point(NamedTuple):
@@ -186,7 +104,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
 
     Its charts go by lesson, or by round if there is one lesson.
     """
-    found = _learners(c, subject)
+    found = learners_of(c, subject)
     if not found:
         return None
     rooms = {room.id: room for room in subject.rooms}
@@ -205,6 +123,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         when=subject.when,
         rehearsal=subject.rehearsal,
         learner=found[0],
+        within=_hardest_range(found),
         level=subject.levels.get(found[0].id),
         alone=done_alone(c, subject).get(found[0].id),
         curriculum=CURRICULA[subject.curriculum],
@@ -226,7 +145,7 @@ def worksheets(c: Connection, subject: Subject) -> Printout:
     """
     sheets = [
         (it, exercises(it, Random(f"{it.id} {it.score}"), subject.levels.get(it.id)))
-        for it in _learners(c, subject)
+        for it in learners_of(c, subject)
     ]
     return printout(
         "lesson/worksheets.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal
@@ -235,9 +154,11 @@ def worksheets(c: Connection, subject: Subject) -> Printout:
 
 def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Markup:
     """A worked example, with no name, of a group's need or else of the commonest mistake."""
-    found = _learners(c, of_room(c, room))
-    example = next((it.example for it in groups_of(found) if it.topic == topic), None)
-    if example is None and (slip := commonest_slip(learner.results for learner in found)):
+    found = learners_of(c, of_room(c, room))
+    example = next((it.example for it in groups_of(found) if it.key == topic), None)
+    if example is None and (slip := commonest_slip(found)):
         example = slip.example
     line = example and msgspec.to_builtins(jumps_to(example.count, example.result, example.amount))
-    return fragment("lesson/need_slide.html", language, example=example, line=line)
+    scores = (score for it in found for score in (it.score, it.results.helped))
+    everyone = reduce(Score.plus, scores, Score())
+    return fragment("lesson/need_slide.html", language, example=example, line=line, score=everyone)

@@ -24,20 +24,20 @@ PUPIL_COLUMNS = (
     *(f"{skill} {part}" for skill in SKILLS for part in ("right", "sums")),
     "helped right", "helped sums", "second tries right", "second tries",
     "played a card that did not fit", "said I can't play when a card fitted", "needs help with",
-    "slips", "still counting", "level", "alone right", "alone sums",
+    "slips", "still counting", "level", "alone right", "alone sums", "slow", "guessing",
 )  # fmt: skip
 
 
 def of_pupil(learner: Learner, level: str | None, alone: Score) -> list[Cell]:
-    results, needs = learner.results, learner.diagnosis.skill_needs
+    results, verdicts = learner.results, learner.verdicts
     return [
         learner.name, *learner.score, _seconds(learner.mean_ms),
         *(part for skill in SKILLS for part in results.scores.get(skill, Score())),
         *results.helped, *results.second_tries, results.misfits, results.not_stuck,
-        " ".join(dict.fromkeys(skill for skill, _ in needs)),
-        " ".join(dict.fromkeys(slip for _, slip in needs if slip)),
-        int(learner.diagnosis.counting is not None),
-        level, *alone,
+        " ".join(dict.fromkeys(skill for need in verdicts.needs for skill in need.skills)),
+        " ".join(dict.fromkeys(need.slip for need in verdicts.needs if need.slip)),
+        int(verdicts.counting is not None),
+        level, *alone, int(verdicts.slow is not None), int(bool(verdicts.guessing)),
     ]  # fmt: skip
 
 

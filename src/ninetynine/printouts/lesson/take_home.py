@@ -1,10 +1,10 @@
 """The pages that go home with a child, in her language: one for her parents, and a certificate.
 
 The parents' page compares her first sums with her latest. A certificate marks a move up to a harder
-level of rules.
+level of rules, and is given only if her sums show that she had mastered the one below.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import date, tzinfo
 from typing import NamedTuple
 
@@ -13,20 +13,20 @@ from sqlalchemy import Connection
 
 from ninetynine.game.reminder import untitled_reminder
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.learning.done import DoneSum
+from ninetynine.learning.done import Score
+from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.levels import Level, is_above
-from ninetynine.learning.then_and_now import changes_over, to_practise
+from ninetynine.learning.proposals import Mastered
+from ninetynine.learning.verdicts import Verdicts
 from ninetynine.printouts.dates import date_at, date_played, zone_played
-from ninetynine.printouts.lesson.reporting import Subject
+from ninetynine.printouts.lesson.subject import Subject, verdicts_of
 from ninetynine.printouts.rendering import Printout, fragment, printout
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
-from ninetynine.store.classes.results import sums_by_room
+from ninetynine.store.classes.histories import pupils_verdicts, whole_histories
 from ninetynine.store.rooms.rooms import rooms_of_class
 from ninetynine.words.catalogues import LANGUAGES, translator
-
-_SUMS_FOR_ADVICE = 100
 
 
 class _Child(NamedTuple):
@@ -34,32 +34,24 @@ class _Child(NamedTuple):
     name: str
     language: str
     level: Level
-    sums: list[DoneSum]
-    days: list[date]
-    """The day of each room in which she did any sums."""
     moves_up: list[LevelMove]
-    """The moves up a level that she earned and has kept: no first placing, and none taken back."""
+    """The moves up a level that she has kept: no first placing, and none taken back."""
 
 
 def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_Child]:
-    rooms = {room.id: room for room in subject.rooms}
-    sums, moves = sums_by_room(c, subject.scope), moves_of(c, klass.id)
-    usual_language = lesson_setup(c, klass.id).settings.language
+    moves, usual_language = moves_of(c, klass.id), lesson_setup(c, klass.id).settings.language
     for pupil in pupils_of(c, klass.id):
         if subject.only not in (None, pupil.id):
             continue
-        hers, level = sums.get(pupil.id, []), pupil.level or klass.level
-        language = pupil.supports.language or usual_language
-        earned = (it for it in moves if it.pupil == pupil.id and it.after_room is not None)
+        level, language = pupil.level or klass.level, pupil.supports.language or usual_language
+        made = (it for it in moves if it.pupil == pupil.id and it.after_room is not None)
         yield _Child(
             pupil=pupil,
             name=subject.names[pupil.id],
             language=language if language in LANGUAGES else "en",
             level=level,
-            sums=[done for it in hers for done in it.unaided],
-            days=[date_played(rooms[it.room]) for it in hers],
             moves_up=[
-                it for it in earned if is_above(it.level, it.was) and not is_above(it.level, level)
+                it for it in made if is_above(it.level, it.was) and not is_above(it.level, level)
             ],
         )
 
@@ -71,47 +63,83 @@ def _long_date(day: date, language: str) -> str:
 
 
 def parents_pages(c: Connection, klass: ClassRecord, subject: Subject) -> Printout:
-    sheets = [_parents_page(child) for child in _children(c, klass, subject)]
+    days = {room.id: date_played(room) for room in subject.rooms}
+    verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
+    sheets = [
+        _parents_page(child, verdicts[child.pupil.id], sittings.get(child.pupil.id, []), days)
+        for child in _children(c, klass, subject)
+    ]
     otherwise = "This class has no pupils yet."
     return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
 
 
-def _parents_page(child: _Child) -> Markup:
-    limit = shipped_rules(child.level).limit
-    within_reach = [done for done in child.sums if max(done.count, done.result) <= limit]
+def _parents_page(
+    child: _Child, verdicts: Verdicts, sittings: Sequence[Sitting], days: Mapping[int, date]
+) -> Markup:
+    sums, sittings = sums_of(sittings), [it for it in sittings if it.unaided]
     return fragment(
         "lesson/parents.html",
         child.language,
         child=child,
-        days=[_long_date(day, child.language) for day in child.days[:1] + child.days[-1:]],
+        number=len(sums),
+        days=[_long_date(days[it.room], child.language) for it in sittings[:1] + sittings[-1:]],
         level_then=child.moves_up[0].was if child.moves_up else None,
-        changes=[it for it in changes_over(within_reach) if it.now.skill != "card-rule"],
-        practise=to_practise(within_reach[-_SUMS_FOR_ADVICE:]),
+        changes=verdicts.progress_over(sums),
+        practise=verdicts.to_practise,
         reminder=untitled_reminder(shipped_rules(child.level), translator(child.language)),
     )
 
 
+class Certificates(NamedTuple):
+    printout: Printout
+    withheld: list[str]
+    """The names of those who moved up without sums that show that they had mastered the level."""
+
+
 def certificates(
     c: Connection, klass: ClassRecord, subject: Subject, since: date, zone: tzinfo | None = None
-) -> Printout:
+) -> Certificates:
     """A certificate for each child's latest move up a level, if it was on or after `since`.
 
     A move is dated in the time zone where she last played.
     """
-    sheets, zones = [], {room.id: zone_played(room) for room in rooms_of_class(c, klass.id)}
+    rooms = rooms_of_class(c, klass.id)
+    zones = {room.id: zone_played(room) for room in rooms}
+    judged: dict[int, dict[int, Verdicts]] = {}
+
+    def verdicts(pupil: int, until: int) -> Verdicts:
+        if until not in judged:
+            covered = [room for room in rooms if room.id <= until]
+            judged[until] = pupils_verdicts(c, klass.id, covered, subject.only)
+        return judged[until][pupil]
+
+    def mastered(move: LevelMove) -> Mastered | None:
+        """What her sums showed when she moved, unless her sums since then say otherwise."""
+        then = verdicts(move.pupil, move.after_room or 0).mastered(move.was)
+        now = then and verdicts(move.pupil, max(zones))
+        return then if now and now.has_no_need_at(move.was) else None
+
+    sheets, withheld = [], []
     for child in _children(c, klass, subject):
         for move in child.moves_up[-1:]:
             day = date_at(move.at, zones.get(move.after_room or 0, zone))
-            if day >= since:
-                worded = _long_date(day, child.language)
-                sheets.append(
-                    fragment(
-                        "lesson/certificate.html",
-                        child.language,
-                        child=child,
-                        move=move,
-                        day=worded,
-                    )
-                )
-    otherwise = "Nobody has moved up a level since that date."
-    return printout("lesson/sheets.html", "Certificates", sheets=sheets, otherwise=otherwise)
+            if day >= since and (evidence := mastered(move)):
+                sheets.append(_certificate(child, move, evidence, day))
+            elif day >= since:
+                withheld.append(child.name)
+    otherwise = (
+        "No certificate is due yet." if withheld else "Nobody has moved up a level since that date."
+    )
+    printed = printout("lesson/sheets.html", "Certificates", sheets=sheets, otherwise=otherwise)
+    return Certificates(printed, withheld)
+
+
+def _certificate(child: _Child, move: LevelMove, mastered: Mastered, day: date) -> Markup:
+    return fragment(
+        "lesson/certificate.html",
+        child.language,
+        child=child,
+        move=move,
+        score=Score.of(mastered.sums),
+        day=_long_date(day, child.language),
+    )

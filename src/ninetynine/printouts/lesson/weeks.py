@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
-from ninetynine.learning.diagnosis import ENOUGH
+from ninetynine.learning.done import ENOUGH
 from ninetynine.store.classes.progress import SkillInRoom
 from ninetynine.sums.skills import SKILLS, Skill
 

@@ -11,8 +11,8 @@ from collections.abc import Container, Iterable
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.state.changes import Changes
+from ninetynine.rooms.state.evidence import Evidence
 from ninetynine.rooms.state.identity import Correction, Dispute, MovedCalls
-from ninetynine.rooms.state.own_sums import Evidence
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room, pair_of
 
@@ -124,7 +124,8 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
     sums = sorted((source.lesson.evidence.sums | to.lesson.evidence.sums).items())
     for person in (source, to):
         person.lesson.evidence = Evidence(
-            {number: done for number, done in sums if number in person.play.results}
+            {number: done for number, done in sums if number in person.play.results},
+            person.lesson.evidence.earlier,
         )
 
 
@@ -136,10 +137,6 @@ def _exchange(room: Room, one: Person, other: Person, changes: Changes) -> None:
     _move(ones, one, other, changes)
     _move(others, other, one, changes)
     one.identity.by_card = other.identity.by_card = False
-    one.lesson.own.needed_before, other.lesson.own.needed_before = (
-        other.lesson.own.needed_before,
-        one.lesson.own.needed_before,
-    )
 
     ones_quick, others_quick = one.lesson.quick, other.lesson.quick
     ones_quick.level_given, others_quick.level_given = (

@@ -32,7 +32,7 @@ def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> No
             del work.to_do[event.number]
             work.solved += event.solved
         case ev.NeedsRecalled():
-            work.needed_before = event.needs
+            pass
 
 
 def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> None:

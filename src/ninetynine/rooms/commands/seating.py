@@ -8,7 +8,6 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from ninetynine.learning.needs import SkillNeed
 from ninetynine.rooms.commands.base import BaseCommand, Method, Number, Text
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.state.person import Role
@@ -113,9 +112,7 @@ class Seat(BaseCommand, frozen=True):
     method: Method = "keep"
     deal: bool = True
     levels: dict[int, float] | None = None
-    """How strong each person is, for mixing results or putting like with like."""
-    needs: dict[int, tuple[SkillNeed, ...]] | None = None
-    """What each person needed help with in the class's earlier lessons."""
+    """How strong each person is, for mixing results or putting like with like, outside a lesson."""
     apart: tuple[tuple[int, int], ...] = ()
     together: tuple[tuple[int, ...], ...] = ()
     """Groups that must have tables of their own, because each shares a device."""

@@ -25,7 +25,6 @@ from ninetynine.rooms.deciding.dealing import (
     seat_latecomer,
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
-from ninetynine.rooms.deciding.own_sums import recall
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
 from ninetynine.rooms.state.person import Person, Status
@@ -219,7 +218,6 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     if not (people or unnamed_tables or (keep and needs_no_names)):
         raise RefusalError("invalid", "Nobody has joined yet.")
     set_class_pairs(decision, command.apart)
-    recall(decision, command.needs or {})
     if keep:
         for person in people:
             seat_latecomer(decision, person)
@@ -261,7 +259,13 @@ def planned_tables(
     by_level = method == "level" and len(set(rungs.values())) > 1
     # Those who played the sample game are marked as experienced, and can now guide the others.
     spread = method == "experienced" or (room.play.stage == "sample" and not by_level)
-    by_results = command.levels if method in ("mixed", "alike") else None
+    by_results = None
+    if method in ("mixed", "alike"):
+        by_results = command.levels or {
+            person.id: person.lesson.evidence.judged(room.level_of(person))[0].attainment
+            for person in people
+            if person.lesson.evidence.model.sums
+        }
     tables = seat(
         ids,
         rng,

@@ -6,15 +6,15 @@ working out another player's card, that she had no time for, and a call of her o
 wrong.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 
 from msgspec.structs import replace
 
 from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
-from ninetynine.learning.choosing import next_sum
-from ninetynine.learning.needs import SkillNeed
+from ninetynine.learning.choosing import next_sum, trial_sum
+from ninetynine.learning.proposals import level_to_try
 from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -79,20 +79,22 @@ def top_up(decision: Decision, people: Iterable[int]) -> None:
 
 
 def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
-    """Give a child a sum at her own level, whatever her table plays."""
-    level = decision.room.level_of(person)
+    """Give a child a sum at her own level, whatever her table plays, or a trial of the next."""
+    level, evidence = decision.room.level_of(person), person.lesson.evidence
+    # Only a teacher's pupil can be moved up, so nobody else is tried.
+    tried = None
+    if level and decision.room.settings.teaching:
+        tried = level_to_try(evidence.model, level, evidence.sums.values())
+    level = tried or level
     rules = tables_rules if level is None else shipped_rules(level)
     pools = sum_pools(frozenset(rules.cards_adding), rules.limit)
     if not pools:
         return
     rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
-    count, amount = next_sum(
-        person.lesson.evidence.model,
-        pools,
-        rng,
-        so_far=person.lesson.own.chosen,
-        needed_before=person.lesson.own.needed_before,
-    )
+    if tried:
+        count, amount = trial_sum(evidence.model, pools, tried, rng)
+    else:
+        count, amount = next_sum(evidence.model, pools, rng, so_far=person.lesson.own.chosen)
     cards = rules.cards_adding[amount]
     # The rank is drawn first, so that each is as likely however many of its cards add this amount.
     rank = rng.choice(list(dict.fromkeys(map(rank_of, cards))))
@@ -178,11 +180,3 @@ def _answer(
         if is_first_try:
             decision.emit(ev.OwnCalled(command.person, command.number, call, helped=True))
     return (None, True) if is_solved else (replace(own, misses=own.misses + 1, wrong=call), False)
-
-
-def recall(decision: Decision, needs: Mapping[int, tuple[SkillNeed, ...]]) -> None:
-    """Tell the room what each person needed help with in earlier lessons."""
-    for number, needed in needs.items():
-        person = decision.room.people.get(number)
-        if person is not None and person.lesson.own.needed_before != needed:
-            decision.emit(ev.NeedsRecalled(number, needed))

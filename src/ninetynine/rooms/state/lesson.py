@@ -7,7 +7,8 @@ from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import LessonSetup, Supports
-from ninetynine.rooms.state.own_sums import Evidence, OwnWork
+from ninetynine.rooms.state.evidence import Evidence
+from ninetynine.rooms.state.own_sums import OwnWork
 from ninetynine.rooms.state.quick_sums import QuickWork
 
 LonePlan = Literal["down", "up", "apart"]

@@ -1,7 +1,6 @@
-"""Own sums, which a child does alone while she waits for her turn, and what her calls show."""
+"""Own sums, which a child does alone while she waits for her turn."""
 
 from dataclasses import dataclass, field
-from itertools import islice
 from typing import Literal
 
 from msgspec import Struct
@@ -9,11 +8,8 @@ from msgspec import Struct
 from ninetynine.game.cards import Card
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
-from ninetynine.learning.child import ChildModel
-from ninetynine.learning.diagnosis import Diagnosis, diagnose
-from ninetynine.learning.done import DoneSum, Score
+from ninetynine.learning.done import Score
 from ninetynine.learning.levels import Level
-from ninetynine.learning.needs import SkillNeed
 
 TURNS_FIRST = 3
 """A child takes this many turns, to learn the game, before she is given own sums."""
@@ -60,8 +56,6 @@ class OwnWork:
     chosen: Score = field(default_factory=Score)
     """Her score on first tries at the sums that were chosen for her."""
     solved: int = 0
-    needed_before: tuple[SkillNeed, ...] = ()
-    """Her needs from earlier lessons. They steer the choice of sums, and are shown nowhere."""
 
     def on_top(self) -> tuple[int, OwnSum] | None:
         """The sum to show, with its number. Until `TURNS_FIRST`, only a mistake to put right is
@@ -71,39 +65,3 @@ class OwnWork:
             if self.turns >= TURNS_FIRST or own.source == "table":
                 return number, own
         return None
-
-
-class Evidence:
-    """A person's unaided first calls. The model and diagnosis are updated from them when
-    asked for.
-    """
-
-    __slots__ = ("_diagnosis", "_model", "_sums_modelled", "sums")
-
-    def __init__(self, sums: dict[int, DoneSum] | None = None) -> None:
-        self.sums = sums or {}
-        """The sums in order, by the number of the call. Add to the end only."""
-        self._model: ChildModel | None = None
-        self._diagnosis: Diagnosis | None = None
-        self._sums_modelled = 0
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Evidence) and self.sums == other.sums
-
-    @property
-    def model(self) -> ChildModel:
-        if self._model is None:
-            self._model = ChildModel()
-        fresh = list(islice(reversed(self.sums.values()), len(self.sums) - self._sums_modelled))
-        for done in reversed(fresh):
-            self._model.add(done)
-            self._diagnosis = None
-        self._sums_modelled = len(self.sums)
-        return self._model
-
-    @property
-    def diagnosis(self) -> Diagnosis:
-        model = self.model
-        if self._diagnosis is None:
-            self._diagnosis = diagnose(model)
-        return self._diagnosis

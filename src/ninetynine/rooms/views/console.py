@@ -9,9 +9,7 @@ from collections.abc import Container
 
 from msgspec import Struct
 
-from ninetynine.learning.groups import need_groups
 from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
-from ninetynine.learning.teaching import TOPIC_NOTES
 from ninetynine.rooms.deciding.lone_children import lone_children
 from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
@@ -26,6 +24,7 @@ from ninetynine.rooms.state.person import Person, Role, Status
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
+from ninetynine.rooms.views.needs import NeedRow, need_rows
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
@@ -83,15 +82,6 @@ class TableRow(Struct, gc=False):
     turn_pace_ms: int | None
     """The mean time of a turn in the current round."""
     may_undo: bool
-
-
-class NeedRow(Struct):
-    """One thing to teach, and the people who need it."""
-
-    topic: str
-    title: str
-    teach: str
-    people: list[int]
 
 
 class LoneChildRow(Struct):
@@ -165,7 +155,7 @@ class ConsoleView(Struct):
     waiting_devices: int
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
-    """What children need, judged from this room's calls alone, as in its report."""
+    """What children need, as in the lesson's report."""
 
 
 def console_view(
@@ -231,7 +221,7 @@ def console_view(
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
         waiting_devices=len(waiting_room.waiting(directory)),
-        needs=_need_rows(room, directory) if room.settings.is_lesson else [],
+        needs=need_rows(room, directory) if room.settings.is_lesson else [],
     )
 
 
@@ -239,21 +229,6 @@ def _is_still_listed(directory: Directory, person: Person) -> bool:
     """True if the console still lists a person who is not here."""
     is_cleared = person.status == "removed" and not directory.short_name(person.id)
     return not (person.role == "bot" or person.id in directory.merged or is_cleared)
-
-
-def _need_rows(room: Room, directory: Directory) -> list[NeedRow]:
-    named = (
-        it for it in room.people.values() if it.lesson.evidence.sums and directory.short_name(it.id)
-    )
-    return [
-        NeedRow(
-            topic=group.topic,
-            title=TOPIC_NOTES[group.topic].title,
-            teach=TOPIC_NOTES[group.topic].teach,
-            people=group.children,
-        )
-        for group in need_groups({person.id: person.lesson.evidence.diagnosis for person in named})
-    ]
 
 
 def _person_row(room: Room, directory: Directory, person: Person, present: bool) -> PersonRow:

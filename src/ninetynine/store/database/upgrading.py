@@ -9,6 +9,7 @@ from sqlalchemy import (
     MetaData,
     String,
     Table,
+    bindparam,
     insert,
     inspect,
     select,
@@ -22,11 +23,14 @@ from ninetynine.store.database import schema
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.database.schema import REVISION
 from ninetynine.store.rooms.report_rows import rebuild
+from ninetynine.sums.slips import slips_of_sum
 from ninetynine.words.messages import Message
 
 _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2
 """The last revision that changed what is worked out from a log."""
+_SLIPS_SINCE = 6
+"""The last revision that added a slip, which is quicker to bring in than measuring again."""
 _REMEMBERED_SINCE = 3
 """The first revision in which a class kept its lessons' settings."""
 
@@ -69,6 +73,8 @@ def upgrade(c: Connection) -> None:
     migrate(c)
     if int(found) < _MEASURED_SINCE:
         _measure_again(c)
+    if int(found) < _SLIPS_SINCE:
+        _name_slips_again(c)
     if int(found) < _REMEMBERED_SINCE:
         backfill_all_lessons(c)
 
@@ -91,6 +97,24 @@ def migrate(c: Connection) -> None:
     folder = str(Path(__file__).with_name("migrations"))
     settings.set_main_option("script_location", folder.replace("%", "%%"))
     command.upgrade(settings, REVISION)
+
+
+def _name_slips_again(c: Connection) -> None:
+    """Give every stored wrong call the slips that it would get today."""
+    calls = schema.calls.c
+    columns = (calls.room, calls.number, calls.count, calls.amount, calls.result, calls.call)
+    wrong = c.execute(select(*columns, calls.slips).where(calls.slips != ""))
+    changes = []
+    for room, number, count, amount, result, call, stored in wrong.all():
+        by_rule = "card-rule" in stored.split()
+        slips = slips_of_sum(
+            count=count, amount=amount or 0, right=result, call=call, by_another_rule=by_rule
+        )
+        if " ".join(slips) != stored:
+            changes.append({"in_room": room, "call_number": number, "named": " ".join(slips)})
+    if changes:
+        one = (calls.room == bindparam("in_room"), calls.number == bindparam("call_number"))
+        c.execute(update(schema.calls).where(*one).values(slips=bindparam("named")), changes)
 
 
 def _measure_again(c: Connection) -> None:

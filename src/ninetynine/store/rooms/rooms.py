@@ -113,13 +113,6 @@ def lessons_of_class(c: Connection, class_id: int, most: int | None = None) -> l
     return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, most=most)
 
 
-def latest_rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
-    """The rooms that show how a class is doing now: its latest lessons, and the practice since."""
-    lessons = lessons_of_class(c, class_id, LATEST_LESSONS)
-    first = lessons[-1].id if len(lessons) == LATEST_LESSONS else 0
-    return _newest_first(c, _rooms.class_id == class_id, _rooms.id >= first)
-
-
 def practice_of_pupil(c: Connection, pupil: int, since: int) -> list[RoomRecord]:
     seats = select(schema.people.c.room).where(schema.people.c.pupil == pupil)
     return _newest_first(c, _rooms.id.in_(seats), ~_IS_HOSTED, _rooms.created >= since)

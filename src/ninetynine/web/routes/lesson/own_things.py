@@ -8,6 +8,7 @@ reaches by her personal card (`/p/`) or her class's link (`/c/`).
 from starlette.responses import HTMLResponse, Response
 
 from ninetynine.bots.strategies import Strength
+from ninetynine.learning.levels import Level
 from ninetynine.printouts.lesson.own_lesson import own_lesson
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -62,20 +63,18 @@ async def pick_creature(visit: Visit) -> Response:
 
 @routes.get("/r/{code:key}/own-lesson", who="player")
 async def how_it_went(visit: Visit) -> Response:
-    def holder(transaction: Transaction) -> int | None:
+    def holder(transaction: Transaction) -> tuple[int, Level | None] | None:
         room, asked_for = transaction.room, number_in(visit.query, "as")
         screen = Screen.of_player(visit.device, asked_for, transaction.directory)
-        return (
-            screen.person
-            if room.workshop.run_sheet is None and has_own_account(room, screen)
-            else None
-        )
+        if screen.person is None or room.workshop.run_sheet or not has_own_account(room, screen):
+            return None
+        return screen.person, room.level_of(room.people[screen.person])
 
-    person = await visit.live.run(holder)
-    if person is None:
+    child = await visit.live.run(holder)
+    if child is None:
         return HTMLResponse("")
     visit.use_asked_language()
-    told = await visit.services.summaries.read(own_lesson, visit.room, person, visit.language)
+    told = await visit.services.summaries.read(own_lesson, visit.room, *child, visit.language)
     return HTMLResponse(told)
 
 

@@ -8,8 +8,7 @@ inside one browser, with no server.
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.learning.needs import SkillNeed
-from ninetynine.live.practice import end_practice, needs_of, open_practice
+from ninetynine.live.practice import end_practice, open_practice
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.pupils import Pupil
@@ -49,12 +48,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     pupil = card or next((it for it in pupils if it.id == tapped), None)
     if pupil is not None and is_asked:
         chance = visit.services.rooms.new_chance()
-        needs = await visit.services.summaries.read(needs_of, pupil)
         # The site has no cards, and only its host's own device.
         by_card = card is not None or visit.services.config.one_device
-        room = await visit.db.write(
-            _open, chance, klass, pupil, visit.device, visit.now(), by_card, needs
-        )
+        room = await visit.db.write(_open, chance, klass, pupil, visit.device, visit.now(), by_card)
         return visit.redirect(f"/r/{room.code}/play")
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
@@ -80,7 +76,6 @@ def _open(
     device: str,
     now: int,
     by_card: bool,
-    needs: tuple[SkillNeed, ...],
 ) -> rooms.RoomRecord:
     """Open practice, unless the teacher has just turned it off or replaced the card or the link."""
     stored, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
@@ -91,7 +86,7 @@ def _open(
         and (stored.link, her.code) == (klass.link, pupil.code)
     ):
         raise PageError(404, UNKNOWN_LINK)
-    return open_practice(c, chance, klass, pupil, device, now, by_card=by_card, needs=needs)
+    return open_practice(c, chance, klass, pupil, device, now, by_card=by_card)
 
 
 async def may_use_link(visit: Visit, klass: ClassRecord) -> bool:

@@ -12,17 +12,19 @@ from urllib.parse import urlencode
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.objectives import CURRICULA
 from ninetynine.printouts.dates import date_at
 from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.printouts.lesson.level_changes import LevelChange, level_changes_of
 from ninetynine.printouts.lesson.round_steps import round_steps
+from ninetynine.printouts.lesson.subject import Subject, learners_of
 from ninetynine.printouts.rendering import Printout
 from ninetynine.store.classes.classes import class_by_id
 from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, save
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import calls_of, round_by_id
-from ninetynine.store.rooms.rooms import lessons_of_class
+from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import date_in, subject_of
@@ -63,16 +65,26 @@ def _dates(visit: Visit) -> str:
     return f"?{urlencode(dates)}" if dates else ""
 
 
-def _level_changes(c: Connection, visit: Visit) -> list[LevelChange]:
+def _level_changes(
+    c: Connection, visit: Visit, subject: Subject, found: list[Learner]
+) -> list[LevelChange]:
     """The changes of level to show a host, on the class's or its latest lesson's report."""
     room, klass = visit.access.room, visit.access.klass
+    judged = {learner.id: learner.verdicts for learner in found}
     if room is not None and room.class_id and lessons_of_class(c, room.class_id, 1) == [room]:
-        klass = class_by_id(c, room.class_id)
-    return level_changes_of(c, klass) if klass and visit.access.allows("host") else []
+        klass, seats = class_by_id(c, room.class_id), read_directory(c, room.id).seats_of_pupils
+        judged = {pupil: judged[person] for pupil, person in seats.items() if person in judged}
+    elif klass and len(subject.rooms) < len(rooms_of_class(c, klass.id)):
+        # A report of some dates does not say how the children are doing now.
+        return []
+    return level_changes_of(c, klass, judged) if klass and visit.access.allows("host") else []
 
 
-async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: bool) -> Response:
-    """Show a report under its toolbar. `whole` is false for one pupil's page."""
+async def _with_tools(
+    visit: Visit, printout: Printout, back: str, moving: list[LevelChange] | None = None
+) -> Response:
+    """Show a report under its toolbar. `moving` is None for one pupil's page."""
+    whole = moving is not None
     if visit.access.room is None:
         corrections = f"/host/classes/{visit.klass.id}/merge"
         latest = next(iter(await visit.db.read(lessons_of_class, visit.klass.id, 1)), None)
@@ -87,7 +99,7 @@ async def _with_tools(visit: Visit, printout: Printout, back: str, *, whole: boo
         base=_base(visit),
         whole=whole,
         above="lesson/level_changes.html" if whole else "",
-        moving=await visit.db.report(_level_changes, visit) if whole else [],
+        moving=moving,
         curricula=CURRICULA,
         curriculum=visit.access.host and await visit.db.read(curriculum_of, visit.host),
         corrections=corrections,
@@ -105,11 +117,15 @@ async def report(visit: Visit) -> Response:
     def link_to(pupil: int) -> str:
         return f"{pupils}{pupil}{_dates(visit)}"
 
-    printout = await visit.db.report(
-        lambda c: reporting.report(c, subject_of(c, visit), link_to, _pace_ms(visit))
-    )
+    def build(c: Connection) -> tuple[Printout, list[LevelChange]]:
+        subject, pace_ms = subject_of(c, visit), _pace_ms(visit)
+        found = learners_of(c, subject)
+        printout = reporting.report(c, subject, found, link_to, pace_ms)
+        return printout, _level_changes(c, visit, subject, found)
+
+    printout, moving = await visit.db.report(build)
     back = f"{base}/console" if of_room else base
-    return await _with_tools(visit, printout, back, whole=True)
+    return await _with_tools(visit, printout, back, moving)
 
 
 @routes.get("/r/{code:key}/people/{person:id}", who="co-host")
@@ -121,7 +137,7 @@ async def pupil(visit: Visit) -> Response:
     if printout is None:
         raise PageError(404, "That pupil is not in this room, or has been erased.")
     whole = f"/r/{visit.room.code}" if visit.access.room else f"/host/classes/{visit.klass.id}"
-    return await _with_tools(visit, printout, f"{whole}/report{_dates(visit)}", whole=False)
+    return await _with_tools(visit, printout, f"{whole}/report{_dates(visit)}")
 
 
 @routes.get("/r/{code:key}/people/{person:id}/rounds/{round:id}", who="co-host")
@@ -169,12 +185,14 @@ async def parents(visit: Visit) -> Response:
 async def certificates(visit: Visit) -> Response:
     lately = date_at(visit.now(), visit.access.zone) - timedelta(days=_CERTIFICATE_DAYS)
     since = date_in(visit, "since", lately)
-    printout = await visit.db.report(
+    printout, withheld = await visit.db.report(
         lambda c: take_home.certificates(
             c, visit.klass, subject_of(c, visit), since, visit.access.zone
         )
     )
-    return visit.paper(printout, _base(visit), "lesson/certificate_tools.html", since=since)
+    return visit.paper(
+        printout, _base(visit), "lesson/certificate_tools.html", since=since, withheld=withheld
+    )
 
 
 @routes.post("/host/curriculum", who="host")

@@ -1112,6 +1112,7 @@ interface NeedRow {
   title: string;
   teach: string;
   people: number[];
+  has_example: boolean;
 }
 interface ProjectorView {
   room: RoomView;

@@ -25,7 +25,7 @@ export function needs(controls) {
 }
 
 /** @param {Controls} controls @param {NeedRow} group */
-function groupRow(controls, { topic, title, teach, people }) {
+function groupRow(controls, { topic, title, teach, people, has_example }) {
   // The slide "slip:TOPIC" is the example for one topic, and plain "slip" is for the commonest.
   const slide = `slip:${topic}`;
   const isShown = controls.view.slide === slide;
@@ -38,11 +38,12 @@ function groupRow(controls, { topic, title, teach, people }) {
       null,
       h("b", null, `${title}: `),
       people.map((person, at) => [at > 0 && ", ", h("bdi", null, controls.nameOf(person))]),
-      isShown && h("small", null, teach),
+      (isShown || !has_example) && h("small", null, teach),
     ),
-    controls.button("", label, () => showExample(controls, isShown ? null : slide), {
-      "aria-label": `${label}: ${title}`,
-    }),
+    has_example &&
+      controls.button("", label, () => showExample(controls, isShown ? null : slide), {
+        "aria-label": `${label}: ${title}`,
+      }),
   );
 }
 
@@ -60,7 +61,8 @@ export function exampleButton(controls) {
   if (isShowingAnExample(controls))
     return controls.button("", "Hide the slip", () => showExample(controls, null));
   return (
-    groups.length === 0 &&
+    controls.view.way.records_calls &&
+    !groups.some((group) => group.has_example) &&
     controls.button("", "Show the commonest slip", () => showExample(controls, "slip"))
   );
 }

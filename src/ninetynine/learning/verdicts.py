@@ -1,0 +1,344 @@
+"""The one judge: every statement about a child, to anyone, is one of the verdicts listed here.
+
+Each verdict carries the sums behind it. A page chooses words for a verdict, and never works one
+out, so no two pages can disagree. Verdicts are worked out when they are first asked for.
+"""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ninetynine.learning.child import ChildModel
+from ninetynine.learning.counting import COUNTED_SKILLS, Counting
+from ninetynine.learning.diagnosis import Diagnosis, diagnose
+from ninetynine.learning.done import ENOUGH, SECURE_SHARE, DoneSum, Score
+from ninetynine.learning.history import Sitting, sums_of
+from ninetynine.learning.levels import Level, is_in_reach
+from ninetynine.learning.needs import Learned, Need
+from ninetynine.learning.pace import ClassPace, Pace, Slow, may_be_slow, pace_of, slowness
+from ninetynine.learning.proposals import Mastered, Proposal, mastery, move_down, move_up
+from ninetynine.learning.then_and_now import Change, Sums, by_kind, changes_between, changes_over
+from ninetynine.learning.topics import Topic, topic_of
+from ninetynine.sums.skills import SKILLS, Skill
+
+StandingName = Literal[
+    "not-enough", "secure", "nearly", "slow", "counting", "guessing", "needs-help"
+]
+
+_LATEST_OF_A_SKILL = 20
+_FEWEST_TO_PRAISE = 3
+_LATEST_FOR_ATTAINMENT = 100
+_ATTAINMENT_LOST_PER_NEED = 0.05
+
+
+class Standing(NamedTuple):
+    """The verdict on one skill, in the hardest range of her level in which she has done any."""
+
+    name: StandingName
+    sums: Sums
+    """Her latest sums of the skill in that range."""
+
+
+class LeansOnHelp(NamedTuple):
+    """The verdict that a child asks for so much help that her unaided sums tell only a part."""
+
+    skills: list[Skill]
+    sums: list[DoneSum]
+    """The sums of those skills that she did with help, in her latest two rooms."""
+
+
+class ToPractise(NamedTuple):
+    """The verdict on the one thing that a child should practise next."""
+
+    why: Literal["guessing", "wrong", "speed"]
+    sums: Sums
+    """Her latest sums of the kind to practise or, if she is guessing, her guesses."""
+
+
+class Arrival(NamedTuple):
+    """How a child came to her present level: after or during which room, when, and from where."""
+
+    room: int
+    wall: int
+    came_up: bool
+
+
+@dataclass(frozen=True)
+class Verdicts:
+    """All that may be said about one child. Make it with `judge`."""
+
+    diagnosis: Diagnosis
+    level: Level | None = None
+    """Her present level, or None if she plays other rules, which puts every sum in her reach."""
+    class_pace: ClassPace = field(default_factory=dict)
+    sittings: Sequence[Sitting] = ()
+
+    # What to teach.
+
+    @property
+    def guessing(self) -> list[DoneSum]:
+        """The answers that show that she seems to be guessing now. They suggest no need."""
+        return self.diagnosis.guessing
+
+    @property
+    def earlier_guesses(self) -> list[DoneSum]:
+        """The answers from spells of guessing that are over. No verdict rests on them."""
+        guessed = self.diagnosis.guessed
+        return guessed[: len(guessed) - len(self.guessing)]
+
+    @cached_property
+    def needs(self) -> list[Need]:
+        """What to teach her now, with one need for each topic and the clearest first."""
+        return self._needs(in_reach=True)
+
+    @cached_property
+    def later_needs(self) -> list[Need]:
+        """The needs that she has shown beyond her present level, which are kept for later."""
+        return self._needs(in_reach=False)
+
+    @property
+    def counting(self) -> Counting | None:
+        """Her answer times, if they show that she counts on in ones."""
+        return None if self.guessing else self.diagnosis.counting
+
+    @cached_property
+    def slow(self) -> Slow | None:
+        """The evidence that she is right, but slow, unless counting on explains it."""
+        if self.guessing or self.counting:
+            return None
+        return slowness(self._pace, self.class_pace)
+
+    @cached_property
+    def leans_on_help(self) -> LeansOnHelp | None:
+        lately = self.sittings[-2:]
+        unaided, helped = sums_of(lately), [done for it in lately for done in it.helped]
+        asked = Counter(done.skill for done in helped)
+        # The steps after a mistake are help that she did not ask for.
+        asked -= Counter(done.skill for done in unaided if done.slips)
+        alone = Counter(done.skill for done in unaided)
+        is_often = asked.total() >= max(ENOUGH, len(unaided) / 3)
+        skills = [it for it in SKILLS if asked[it] >= (2 if is_often else max(ENOUGH, alone[it]))]
+        return LeansOnHelp(skills, [it for it in helped if it.skill in skills]) if skills else None
+
+    @cached_property
+    def standings(self) -> dict[Skill, Standing]:
+        """How she is doing in each skill of her level that she has met."""
+        sums = self.guessing or self._in_reach
+        found = {}
+        for skill in SKILLS:
+            if hers := [done for done in sums if done.skill == skill]:
+                hardest = max(done.within for done in hers)
+                latest = Sums([it for it in hers if it.within == hardest][-_LATEST_OF_A_SKILL:])
+                found[skill] = Standing(self._standing_in(latest), latest)
+        return found
+
+    @cached_property
+    def to_practise(self) -> ToPractise | None:
+        """Her clearest need, or else the kind of sum that she most misses, or else her slowest."""
+        if self.guessing:
+            return ToPractise("guessing", Sums(self.guessing))
+        for need in self.needs[:1]:
+            hers = [done for done in need.sums if done.skill == need.skills[0]]
+            return ToPractise("wrong", Sums(hers[-_LATEST_OF_A_SKILL:]))
+        kinds = [standing.sums for standing in self.standings.values()]
+        if missed := [kind for kind in kinds if kind.share < SECURE_SHARE and _misses(kind)]:
+            return ToPractise("wrong", max(missed, key=lambda kind: (_misses(kind), -kind.share)))
+        right = (kind for kind in kinds if kind.share >= SECURE_SHARE)
+        timed = [kind for kind in right if kind.skill != "card-rule" and kind.seconds]
+        slowest = max(timed, key=lambda kind: kind.seconds or 0, default=None)
+        return slowest and ToPractise("speed", slowest)
+
+    def to_practise_after(self, room: int) -> ToPractise | None:
+        """The same verdict, if her sums in this room bear it out, and with only those sums.
+
+        Anyone can tap her name to practise, and must not be shown what she got wrong elsewhere.
+        """
+        if (practise := self.to_practise) is None:
+            return None
+        here = set(map(id, self._sums_in(room)))
+        sums = Sums([done for done in practise.sums.done if id(done) in here])
+        is_borne_out = sums.done if practise.why == "speed" else sums.score.wrong
+        return ToPractise(practise.why, sums) if is_borne_out else None
+
+    # What has gone well.
+
+    @property
+    def learned(self) -> list[Learned]:
+        """The needs that she has got past, and the hardest range of each."""
+        by_range = sorted(self.diagnosis.learned, key=lambda it: it.need.within)
+        hardest = {topic_of(it.need): it for it in by_range}
+        return [it for it in hardest.values() if all(map(self._may_praise, it.need.skills))]
+
+    @property
+    def stopped_counting(self) -> Counting | None:
+        """Her earlier answer times, if she counted on then and has since stopped."""
+        return None if self.guessing or self.slow else self.diagnosis.stopped_counting
+
+    def gain_in(self, room: int) -> Change | None:
+        """Her clearest gain in a room: over earlier ones, or else over its own first half."""
+        earlier = self.trusted(sums_of(it for it in self.sittings if it.room < room))
+        today = self.trusted(self._sums_in(room))
+        half = len(today) // 2
+        for then, now in ((earlier, today), (today[:half], today[half:])):
+            changes = map(self._if_praise_is_due, changes_between(then, now))
+            if gains := [change for change in changes if change.is_a_gain]:
+                return max(gains, key=lambda change: (change.is_more_right, len(change.now.done)))
+        return None
+
+    def best_in(self, room: int) -> Sums | None:
+        """The kind of sum that she did best in a room, if she did any of them well."""
+        today = self.trusted(self._sums_in(room))
+        good = (
+            kind
+            for kind in by_kind(today).values()
+            if len(kind.done) >= _FEWEST_TO_PRAISE
+            and Score.of(it for it in today if it.skill == kind.skill).reaches(SECURE_SHARE)
+            and kind.share >= SECURE_SHARE
+            and self._may_praise(kind.skill)
+            and self._is_her_hardest(kind)
+        )
+        return max(good, key=lambda kind: kind.score.right - 3 * kind.score.wrong, default=None)
+
+    def progress_over(self, sums: Sequence[DoneSum]) -> list[Change]:
+        """Her first and latest of these sums, kind by kind, with those of her level first."""
+        guessed = set(self.diagnosis.guessed)
+        tried = [done for done in sums if done not in guessed] if guessed else sums
+        changes = map(self._if_praise_is_due, changes_over(tried))
+        return sorted(changes, key=lambda it: not self._is_her_hardest(it.now))
+
+    # Levels.
+
+    def has_no_need_at(self, level: Level) -> bool:
+        """True unless she is guessing, or has a need in the sums of this level or an easier one."""
+        needs = (it for it in self.diagnosis.needs if it.slip != "card-rule")
+        return not (self.guessing or any(_part_of(it, level, in_reach=True) for it in needs))
+
+    def mastered(self, level: Level) -> Mastered | None:
+        """The evidence that she has mastered the sums that a level brings."""
+        sums = self.diagnosis.model.by_level[level]
+        return mastery(level, sums) if self.has_no_need_at(level) else None
+
+    def proposal(self, level: Level, arrival: Arrival | None = None) -> Proposal | None:
+        """The move from her level that is justified by her sums since she came to it."""
+        past_guesses = set(map(id, self.earlier_guesses))
+        sums = [
+            done
+            for sitting in self.sittings
+            for done in sitting.unaided
+            if id(done) not in past_guesses
+            and (arrival is None or (sitting.room, done.wall or 0) >= arrival[:2])
+        ]
+        mastered = self.mastered(level)
+        if mastered is None:
+            return move_down(level, sums, came_up=arrival is not None and arrival.came_up)
+        return None if self.slow or self.counting or self.leans_on_help else move_up(mastered, sums)
+
+    @property
+    def attainment(self) -> float:
+        """A score for seating children of like ability together. It is never shown.
+
+        It is her latest share of right answers, drawn towards the usual share if she has done few
+        sums, and lowered for each need.
+        """
+        score = Score.of((self._in_reach + self.guessing)[-_LATEST_FOR_ATTAINMENT:])
+        needs = len(self.needs) + bool(self.counting or self.slow)
+        return (score.right + 8.5) / (score.total + 10) - _ATTAINMENT_LOST_PER_NEED * needs
+
+    def unexplained(self, sums: Sequence[DoneSum]) -> list[DoneSum]:
+        """The wrong answers among these that no verdict accounts for, typing errors included."""
+        needs = (*self.needs, *self.later_needs, *(it.need for it in self.learned))
+        explained = {id(done) for need in needs for done in need.wrong}
+        explained.update(map(id, self.diagnosis.guessed))
+        return [done for done in sums if done.slips and id(done) not in explained]
+
+    def trusted(self, sums: Sequence[DoneSum]) -> list[DoneSum]:
+        """Those of her sums that are of her level or easier, and were not guesses."""
+        trusted = set(map(id, self._in_reach))
+        return [done for done in sums if id(done) in trusted]
+
+    def beside(self, class_pace: ClassPace) -> "Verdicts":
+        """These verdicts under another class's pace. Only a child who may be slow is affected."""
+        return replace(self, class_pace=class_pace) if may_be_slow(self._pace) else self
+
+    # The workings.
+
+    @cached_property
+    def _pace(self) -> Pace | None:
+        return pace_of(self._in_reach)
+
+    def _sums_in(self, room: int) -> list[DoneSum]:
+        return sums_of(sitting for sitting in self.sittings if sitting.room == room)
+
+    @cached_property
+    def _in_reach(self) -> list[DoneSum]:
+        """Her sums at her level or below, without guesses."""
+        sums, level = self.diagnosis.model.sums, self.level
+        return [done for done in sums if is_in_reach(done.skill, done.within, level)]
+
+    def _needs(self, *, in_reach: bool) -> list[Need]:
+        """Her needs within or beyond her level, with those of one topic joined."""
+        joined: dict[Topic, Need] = {}
+        for whole in self.diagnosis.needs:
+            if need := _part_of(whole, self.level, in_reach=in_reach):
+                topic = topic_of(need)
+                joined[topic] = self._joined(joined[topic], need) if topic in joined else need
+        return list(joined.values())
+
+    def _joined(self, one: Need, other: Need) -> Need:
+        wrong, seen = set(map(id, one.wrong + other.wrong)), set(map(id, one.sums + other.sums))
+        sums = [done for done in self.diagnosis.model.sums if id(done) in seen]
+        return Need(one.slip, [done for done in sums if id(done) in wrong], sums)
+
+    def _standing_in(self, latest: Sums) -> StandingName:
+        if self.guessing:
+            return "guessing"
+        if any(latest.skill in need.skills for need in self.needs):
+            return "needs-help"
+        if len(latest.done) < ENOUGH:
+            return "not-enough"
+        if latest.share < SECURE_SHARE:
+            return "nearly"
+        if self.counting and latest.skill in COUNTED_SKILLS:
+            return "counting"
+        return "slow" if self.slow and latest.skill != "card-rule" else "secure"
+
+    def _may_praise(self, skill: Skill) -> bool:
+        """False if another verdict says that she is guessing, or has this skill to practise."""
+        practise = self.to_practise
+        is_to_practise = practise and practise.why == "wrong" and practise.sums.skill == skill
+        is_needed = any(skill in need.skills for need in self.needs)
+        return not (self.guessing or is_needed or is_to_practise)
+
+    def _is_her_hardest(self, kind: Sums) -> bool:
+        """True if these sums are of the range by which she is judged in their skill."""
+        standing = self.standings.get(kind.skill)
+        return standing is not None and standing.sums.within == kind.within
+
+    def _if_praise_is_due(self, change: Change) -> Change:
+        """The change, with no claim of a gain that another verdict would contradict."""
+        if not (self._may_praise(change.now.skill) and self._is_her_hardest(change.now)):
+            return Change(change.then, change.now)
+        return change
+
+
+def _misses(kind: Sums) -> int:
+    return sum(bool(done.slips) and not done.is_mistyped for done in kind.done)
+
+
+def _part_of(need: Need, level: Level | None, *, in_reach: bool) -> Need | None:
+    """The part of a need that is within or beyond a level, if it has shown more than once there."""
+
+    def part(sums: list[DoneSum]) -> list[DoneSum]:
+        return [done for done in sums if is_in_reach(done.skill, done.within, level) == in_reach]
+
+    wrong = part(need.wrong)
+    return Need(need.slip, wrong, part(need.sums)) if len(wrong) > 1 else None
+
+
+def judge(
+    sittings: Sequence[Sitting], level: Level | None = None, class_pace: ClassPace | None = None
+) -> Verdicts:
+    """The verdicts on a child, from the sums that are remembered of her, oldest first."""
+    return Verdicts(diagnose(ChildModel(sums_of(sittings))), level, class_pace or {}, sittings)

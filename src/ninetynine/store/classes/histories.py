@@ -1,0 +1,179 @@
+"""Reads the sums by which children are judged, and has `learning/verdicts.py` judge them.
+
+Every page gets its verdicts here, so all of them rest on the same sums. A pupil is judged by her
+class's lessons and her practice, and anyone else by her one room. A subject is whoever a result is
+about: a person of one room, or a pupil across rooms.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from sqlalchemy import Connection, exists, func, or_, select
+
+from ninetynine.learning.done import DoneSum
+from ninetynine.learning.history import Memory, Sitting
+from ninetynine.learning.levels import Level, level_of_rules
+from ninetynine.learning.pace import ClassPace, class_pace, pace_of
+from ninetynine.learning.verdicts import Verdicts, judge
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.report_rows import FIRST_CALLS
+from ninetynine.store.classes.call_filters import IS_UNAIDED
+from ninetynine.store.classes.class_settings import lesson_setup
+from ninetynine.store.classes.classes import pupils_of
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.results import Scope
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
+from ninetynine.sums.skills import RANGES, Within
+
+_calls, _people = schema.calls.c, schema.people.c
+MOST_ROOMS = 100
+"""No sum is remembered from before a child's latest so many rooms, however few she has done."""
+
+
+def pupils_verdicts(
+    c: Connection, class_id: int, rooms: Sequence[RoomRecord], only: int | None = None
+) -> dict[int, Verdicts]:
+    """The verdicts on a class's pupils, or on `only` one, by their sums in these rooms."""
+    scope = Scope([room.id for room in rooms], True, only, merged_pupils(c, class_id))
+    lessons = [room.id for room in rooms if not room.is_practice]
+    found, pace = histories_of(c, scope), _latest_pace(c, lessons)
+    of_class = lesson_setup(c, class_id).rules
+    usual = level_of_rules(of_class) if of_class else None
+    return {
+        pupil.id: judge(found.get(pupil.id, ()), pupil.level or usual, pace)
+        for pupil in pupils_of(c, class_id)
+        if only in (None, pupil.id)
+    }
+
+
+def peoples_verdicts(
+    c: Connection,
+    room: RoomRecord,
+    directory: Directory,
+    levels: Mapping[int, Level | None],
+    only: int | None = None,
+) -> dict[int, Verdicts]:
+    """The verdicts on a room's people, or on `only` one, as they stood until the next lesson.
+
+    `levels` is for those who are not pupils.
+    """
+    people = [it for it in directory.labels if it not in directory.merged and only in (None, it)]
+    pupils = {person: directory.pupil_of(person) for person in people}
+    of_pupils: dict[int, Verdicts] = {}
+    if directory.class_id is not None and any(pupils.values()):
+        rooms = _until_next_lesson(c, directory.class_id, room)
+        of_pupils = pupils_verdicts(c, directory.class_id, rooms, only and pupils[only])
+    found = {it: of_pupils[pupil] for it, pupil in pupils.items() if pupil in of_pupils}
+    if guests := [person for person in people if person not in found]:
+        hers = histories_of(c, Scope([room.id], only=only, merged=directory.merged))
+        pace = _latest_pace(c, [room.id])
+        found |= {it: judge(hers.get(it, ()), levels.get(it), pace) for it in guests}
+    return found
+
+
+def _until_next_lesson(c: Connection, class_id: int, room: RoomRecord) -> list[RoomRecord]:
+    rooms = rooms_of_class(c, class_id)
+    later = [it.id for it in rooms if it.id > room.id and not it.is_practice]
+    return [it for it in rooms if not later or it.id < min(later)]
+
+
+def sums_before(
+    c: Connection, class_id: int, room: int, only: int | None = None
+) -> dict[int, list[Sitting]]:
+    """What is remembered of each pupil as she starts in this room, for the room to go on from."""
+    others = [it.id for it in rooms_of_class(c, class_id) if it.id < room]
+    scope = Scope(others, True, only, merged_pupils(c, class_id))
+    return histories_of(c, scope, keeps_latest_whole=False)
+
+
+def histories_of(
+    c: Connection, scope: Scope, *, keeps_latest_whole: bool = True
+) -> dict[int, list[Sitting]]:
+    """Each subject's remembered sums, room by room and oldest first.
+
+    Her latest room's sums make her forget none, just as in a live room, which only adds to what it
+    began with. So the console and the report judge the very same sums.
+    """
+    found: dict[int, list[Sitting]] = defaultdict(list)
+    memories: dict[int, Memory] = defaultdict(Memory)
+    rooms_seen: dict[int, int] = defaultdict(int)
+    for room, seats in sorted(_seats(c, scope).items(), reverse=True):
+        for who in set(seats.values()):
+            rooms_seen[who] += 1
+        wanted = {
+            person: within
+            for person, who in seats.items()
+            if rooms_seen[who] <= MOST_ROOMS and (within := memories[who].wants)
+        }
+        if not wanted:
+            continue
+        sittings = _sittings(c, room, {it: seats[it] for it in wanted}, min(wanted.values()))
+        for who, sitting in sittings.items():
+            is_whole = keeps_latest_whole and who not in found
+            kept = sitting.unaided if is_whole else memories[who].keep(sitting.unaided)
+            found[who].append(sitting._replace(unaided=kept))
+    return {who: sittings[::-1] for who, sittings in found.items()}
+
+
+def whole_histories(c: Connection, scope: Scope) -> dict[int, list[Sitting]]:
+    """Each subject's sums with none forgotten, for comparing her first with her latest."""
+    found: dict[int, list[Sitting]] = defaultdict(list)
+    for room, seats in sorted(_seats(c, scope).items()):
+        for who, sitting in _sittings(c, room, seats).items():
+            found[who].append(sitting)
+    return dict(found)
+
+
+def _latest_pace(c: Connection, lessons: Sequence[int]) -> ClassPace:
+    """The class's pace in the latest of these lessons that has any sums."""
+    rooms = schema.rooms.c
+    has_sums = exists().where(_calls.room == rooms.id, IS_UNAIDED)
+    latest = c.scalar(select(func.max(rooms.id)).where(rooms.id.in_(lessons), has_sums))
+    found = whole_histories(c, Scope([] if latest is None else [latest]))
+    return class_pace(pace_of(sitting.unaided) for [sitting] in found.values())
+
+
+def _seats(c: Connection, scope: Scope) -> dict[int, dict[int, int]]:
+    """The subject for each room and person. In a join, SQLite would look it up for every call."""
+    query = select(_people.room, _people.person, scope.subject)
+    found: dict[int, dict[int, int]] = defaultdict(dict)
+    for room, person, who in c.execute(query.where(_people.room.in_(scope.rooms), scope.whose)):
+        found[room][person] = who
+    return found
+
+
+def _sittings(
+    c: Connection, room: int, seats: Mapping[int, int], easiest: Within = RANGES[0]
+) -> dict[int, Sitting]:
+    """The first attempts that each subject made in a room, in the range `easiest` or harder."""
+    found: dict[int, tuple[list[DoneSum], list[DoneSum]]] = defaultdict(lambda: ([], []))
+    for person, helped, done in _first_calls(c, room, list(seats), easiest):
+        found[seats[person]][helped].append(done)
+    return {who: Sitting(room, unaided, helped) for who, (unaided, helped) in found.items()}
+
+
+def _first_calls(
+    c: Connection, room: int, people: list[int], easiest: Within
+) -> Iterator[tuple[int, bool, DoneSum]]:
+    columns = (_calls[name] for name in DoneSum.__struct_fields__)
+    query = select(_calls.person, _calls.helped, *columns).where(
+        _calls.room == room, _calls.person.in_(people), _calls.kind.in_(FIRST_CALLS)
+    )
+    if at := RANGES.index(easiest):
+        numbers = (_calls.count, _calls.result)
+        query = query.where(or_(*(func.abs(it) > RANGES[at - 1] for it in numbers)))
+    for row in c.execute(query.order_by(_calls.number)).all():
+        person, helped, count, amount, result, call, skill, slips, ms, card, wall = row
+        done = DoneSum(
+            count=count,
+            amount=amount,
+            result=result,
+            call=call,
+            skill=skill,
+            slips=tuple(slips.split()),
+            ms=ms,
+            card=card,
+            wall=wall,
+        )
+        yield person, helped, done
