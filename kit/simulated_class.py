@@ -188,8 +188,10 @@ class Lesson:
             opening.decide(cmd.Arrive(person))
         self.marks = do_quick_sums(self, transaction) if quick_sums else []
         """The levels that quick sums found, as the class is to keep them."""
-        for pupil in (earlier or {}).keys() & seats.keys():
-            self.room.people[seats[pupil]].lesson.evidence.recall(earlier[pupil])
+        for pupil in pupils:
+            self.room.people[seats[pupil.id]].lesson.evidence.recall(
+                (earlier or {}).get(pupil.id, [])
+            )
         opening.decide(cmd.Seat())
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
         self._keep(opening)

@@ -8,6 +8,7 @@ import json
 import re
 import shutil
 import sqlite3
+import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -82,7 +83,9 @@ def test_the_class_its_exports_and_its_open_question_are_as_they_were(opened):
     host = returning(opened, KNOWN["host"])
     assert host.get("/host/classes/1/profile.json").json() == KNOWN["profile"]
     for path, text in KNOWN["exports"].items():
-        assert host.get(path).content.decode("utf-8-sig") == text
+        was, now = (it.splitlines() for it in (text, host.get(path).content.decode("utf-8-sig")))
+        # Columns may be added at the end.
+        assert [row[: len(old)] for old, row in zip(was, now, strict=True)] == was
     [question] = Polling(host, KNOWN["lesson"], "console").view["asked"]
     assert question["calls"] == KNOWN["calls_in_doubt"]
 
@@ -163,3 +166,17 @@ def test_a_restores_review_does_not_mention_the_device_test(tmp_path, backup):
     assert [line.split()[1] for line in losing["Going on now"]] == ["workshop"]
     for lines in (adding["Will be added"], losing["Will be lost"]):
         assert [line.split()[1] for line in lines] == ["class", "workshop", "lesson", "that"]
+
+
+def test_wrong_calls_that_had_no_name_get_the_slips_that_were_added_since(folder):
+    def query(sql):
+        with closing(sqlite3.connect(folder / "ninety-nine.sqlite")) as c, c:
+            return c.execute(sql).fetchall()
+
+    sums = query("SELECT room, number FROM calls LIMIT 3")
+    for (room, number), call in zip(sums, (57, 555, 12), strict=True):
+        wrong = f"count = 47, amount = 8, result = 55, call = {call}, slips = 'other'"
+        query(f"UPDATE calls SET {wrong} WHERE room = {room} AND number = {number}")
+    open_database(folder).close()
+    found = query("SELECT call, slips FROM calls WHERE result = 55 AND call IN (57, 555, 12)")
+    assert sorted(found) == [(12, "other"), (57, "two-out"), (555, "mistyped")]

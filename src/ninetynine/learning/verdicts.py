@@ -33,7 +33,7 @@ _LATEST_FOR_ATTAINMENT = 100
 _ATTAINMENT_LOST_PER_NEED = 0.05
 
 
-class Standing(NamedTuple):
+class SkillStanding(NamedTuple):
     """The verdict on one skill, in the hardest range of her level in which she has done any."""
 
     name: StandingName
@@ -123,7 +123,7 @@ class Verdicts:
         return LeansOnHelp(skills, [it for it in helped if it.skill in skills]) if skills else None
 
     @cached_property
-    def standings(self) -> dict[Skill, Standing]:
+    def standings(self) -> dict[Skill, SkillStanding]:
         """How she is doing in each skill of her level that she has met."""
         sums = self.guessing or self._in_reach
         found = {}
@@ -131,7 +131,7 @@ class Verdicts:
             if hers := [done for done in sums if done.skill == skill]:
                 hardest = max(done.within for done in hers)
                 latest = Sums([it for it in hers if it.within == hardest][-_LATEST_OF_A_SKILL:])
-                found[skill] = Standing(self._standing_in(latest), latest)
+                found[skill] = SkillStanding(self._standing_in(latest), latest)
         return found
 
     @cached_property

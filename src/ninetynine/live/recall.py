@@ -47,7 +47,8 @@ class Recall:
         if self._given_to and self._given_to[0] is room and self._given_to[1] == seats:
             return False
         for person in room.people.values():
-            person.lesson.evidence.recall(self._sums.get(directory.pupil_of(person.id) or 0, []))
+            pupil = directory.pupil_of(person.id)
+            person.lesson.evidence.recall(None if pupil is None else self._sums.get(pupil, []))
         self._given_to = (room, seats)
         return True
 

@@ -6,6 +6,7 @@ from ninetynine.rooms.report_rows import standing
 
 def test_pace_runs_from_the_first_call_and_regrouping_makes_new_tables():
     hall = dealt("lesson", people=8, deal_after=0)
+    hall.do(cmd.Seat(together=((1, 2, 3, 4),), method="random"))
     for seconds, regroup in (
         (200, cmd.Seat(together=((1, 3, 5, 7),), method="random")),
         (400, cmd.End()),

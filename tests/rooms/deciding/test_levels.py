@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from kit.own_sums import Child
+from kit.own_sums import Child, under_way, waiting
 from kit.rooms import Hall, dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import LADDER, LEVEL_TITLES
@@ -190,3 +190,17 @@ def test_with_no_time_limits_her_check_is_waited_for_while_she_is_there():
     assert slow in hall.table.settling.checkers
     hall.do(cmd.SetAway(slow, True)).wait(1)
     assert hall.table.settling is None
+
+
+@pytest.mark.parametrize(("earlier", "levels"), [([], {"ten", "twenty"}), (None, {"ten"})])
+def test_a_pupil_who_masters_her_level_is_tried_at_the_next_but_a_guest_is_not(earlier, levels):
+    hall = under_way()
+    hall.do(cmd.SetRules(shipped_rules("ten"))).do(cmd.Redeal())
+    child = waiting(hall)
+    hall.room.people[child.person].lesson.evidence.recall(earlier)
+    for _ in range(80):
+        child.answer(child.right)
+    own = [it for it in hall.calls if (it.person, it.kind) == (child.person, "own")]
+    assert {it.rules for it in own} == levels
+    assert sum(it.rules == "twenty" for it in own) in (0, 9)
+    assert load(hall.entries).lesson.right_sums == hall.room.lesson.right_sums

@@ -88,7 +88,7 @@ def test_results_add_up_to_the_calls(database):
         first_calls
     )
     assert (
-        sum(bool(done.slips) for it in results for done in it.latest)
+        sum(score.wrong for it in results for score in it.scores.values())
         == 2 * sum(it.call != it.result for it in first_calls)
         > 0
     )

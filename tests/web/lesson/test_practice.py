@@ -182,7 +182,7 @@ def test_play_now_keeps_the_calls_under_a_name_that_is_remembered(host):
     assert host.get(f"/r/{code}/own-lesson").text == ""
     robin.do("give-name", name="Robin <b>")
     robin.do("finish", person=robin.view["person"])
-    assert "You did well at" in host.get(f"/r/{code}/own-lesson").text
+    assert "<b>2</b> sums done" in host.get(f"/r/{code}/own-lesson").text
     assert 'value="Robin &lt;b&gt;"' in host.get("/host").text
     assert host.connect(code_in(host.post(f"/r/{code}/again"))).view["name"] == "Robin"
     assert host.post("/host/play", name="x" * 41).status_code == 400

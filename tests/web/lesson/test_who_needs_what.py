@@ -77,7 +77,7 @@ def test_a_pupils_page_shows_the_sums_behind_each_verdict(taught):
     said = re.findall(r"(\d+) \+ (\d+)\D+(\d+)", carries.split(" this way")[1])
     assert {int(count) + int(amount) - int(call) for count, amount, call in said} == {10}
     times = sums_under("Right, but still counting", taught.page_of(2))
-    assert len(re.findall(r"\d+ \+ \d: \d+&nbsp;s", times)) == 12
+    assert len(re.findall(r"\d+ [+−] \d: \d+&nbsp;s", times)) == 12
 
 
 def test_two_lessons_after_she_stops_the_report_says_that_she_has_learned(taught):

@@ -81,9 +81,9 @@ def top_up(decision: Decision, people: Iterable[int]) -> None:
 def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
     """Give a child a sum at her own level, whatever her table plays, or a trial of the next."""
     level, evidence = decision.room.level_of(person), person.lesson.evidence
-    # Only a teacher's pupil can be moved up, so nobody else is tried.
+    # Only a class's pupil can be moved up, so nobody else is tried.
     tried = None
-    if level and decision.room.settings.teaching:
+    if level and evidence.earlier is not None:
         tried = level_to_try(evidence.model, level, evidence.sums.values())
     level = tried or level
     rules = tables_rules if level is None else shipped_rules(level)

@@ -17,12 +17,12 @@ class Evidence:
     __slots__ = ("_judged", "_model", "_sums_modelled", "earlier", "sums")
 
     def __init__(
-        self, sums: dict[int, DoneSum] | None = None, earlier: Sequence[DoneSum] = ()
+        self, sums: dict[int, DoneSum] | None = None, earlier: Sequence[DoneSum] | None = None
     ) -> None:
         self.sums = sums or {}
         """Her sums in this room in order, by the number of the call. Add to the end only."""
         self.earlier = earlier
-        """Her sums from earlier rooms, which are not in the log. See `live/recall.py`."""
+        """Her sums from earlier rooms, or None if she is in no class. See `live/recall.py`."""
         self._model: ChildModel | None = None
         self._judged: tuple[Verdicts, Pace | None] | None = None
         self._sums_modelled = 0
@@ -30,14 +30,14 @@ class Evidence:
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Evidence) and self.sums == other.sums
 
-    def recall(self, earlier: Sequence[DoneSum]) -> None:
-        if list(earlier) != list(self.earlier):
+    def recall(self, earlier: Sequence[DoneSum] | None) -> None:
+        if earlier != self.earlier:
             self.earlier, self._model, self._judged = earlier, None, None
 
     @property
     def model(self) -> ChildModel:
         if self._model is None:
-            self._model, self._sums_modelled = ChildModel(self.earlier), 0
+            self._model, self._sums_modelled = ChildModel(self.earlier or ()), 0
         fresh = list(islice(reversed(self.sums.values()), len(self.sums) - self._sums_modelled))
         for done in reversed(fresh):
             self._model.add(done)
