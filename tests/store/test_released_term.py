@@ -8,7 +8,6 @@ import json
 import re
 import shutil
 import sqlite3
-import sqlite3
 from contextlib import closing
 from pathlib import Path
 
@@ -168,15 +167,17 @@ def test_a_restores_review_does_not_mention_the_device_test(tmp_path, backup):
         assert [line.split()[1] for line in lines] == ["class", "workshop", "lesson", "that"]
 
 
-def test_wrong_calls_that_had_no_name_get_the_slips_that_were_added_since(folder):
+def test_wrong_calls_that_had_no_name_get_the_slips_that_were_added_since(tmp_path):
+    shutil.copy(FILE, tmp_path / FILE_NAME)
+
     def query(sql):
-        with closing(sqlite3.connect(folder / "ninety-nine.sqlite")) as c, c:
+        with closing(sqlite3.connect(tmp_path / FILE_NAME)) as c, c:
             return c.execute(sql).fetchall()
 
     sums = query("SELECT room, number FROM calls LIMIT 3")
     for (room, number), call in zip(sums, (57, 555, 12), strict=True):
         wrong = f"count = 47, amount = 8, result = 55, call = {call}, slips = 'other'"
         query(f"UPDATE calls SET {wrong} WHERE room = {room} AND number = {number}")
-    open_database(folder).close()
+    open_database(tmp_path).close()
     found = query("SELECT call, slips FROM calls WHERE result = 55 AND call IN (57, 555, 12)")
     assert sorted(found) == [(12, "other"), (57, "two-out"), (555, "mistyped")]
