@@ -3,7 +3,8 @@
 - To run the product: `in_process` (the app, on a test's clock), `server` (a real process) and
   `command_line`.
 - To use it with no browser: `clients`, `players`, `editing`, `lesson` and `workshop`.
-- To use it in a browser: `browser`, `table_page` and `rigged`, with `tour` to visit every screen.
+- To use it in a browser: `browser`, `table_page`, `rigged` and `changeover`, with `tour` to
+  visit every screen.
 - To test a room with no server: `rooms`, `classroom`, `own_sums` and `quick_sums`.
 - To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`,
   `stored_classes` and `planted`.

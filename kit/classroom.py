@@ -79,8 +79,8 @@ class Classroom:
     def questions(self):
         return open_questions(self.room, self.directory, self.present)
 
-    def exported(self, whole_class=False):
-        """By name, the calls in the export."""
+    def exported(self, column="call", whole_class=False):
+        """By name, the numbers in one column of the export of calls."""
         with self.database.reading() as c:
             subject = (
                 of_class(c, self.klass, date.min, date.max)
@@ -91,5 +91,5 @@ class Classroom:
             text = b"".join(pieces).decode("utf-8-sig")
         found = {}
         for row in csv.DictReader(io.StringIO(text)):
-            found.setdefault(row["name"], set()).add(int(row["call"]))
+            found.setdefault(row["name"], set()).add(float(row[column]))
         return found

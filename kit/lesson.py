@@ -117,6 +117,14 @@ def code_in(response):
     return re.fullmatch(r"/r/([\w-]+)/play.*", response.headers["location"])[1]
 
 
+def make_calls(connection, calls):
+    """Play against bots until she has made that many calls."""
+    while calls:
+        view = connection.until(lambda view: right_move(view, rules_on(connection.rules)))
+        move = right_move(view, rules_on(connection.rules))
+        calls -= "refused" not in connection.ask(**move) and move["do"] == "call"
+
+
 def exported(host, base, what="calls"):
     """Return the rows of a room's or a class's CSV export."""
     text = host.get(f"{base}/export/{what}.csv").content.decode("utf-8-sig")

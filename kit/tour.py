@@ -10,6 +10,7 @@ from random import Random
 from playwright.sync_api import expect
 
 from kit.browser import LAPTOP, PHONE, TABLET, button, link
+from kit.changeover import changeover_screens
 from kit.clients import Device
 from kit.clock import DAY
 from kit.in_process import App
@@ -21,6 +22,7 @@ from kit.server import Server
 from kit.stored_classes import a_class_with_results
 from kit.table_page import OwnSumPanel, TablePage, join, play_until
 from kit.term import term_screens
+from kit.who_was_here_tour import who_was_here_screens
 from kit.workshop import groups_of
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.live.clock import wall_ms
@@ -390,6 +392,8 @@ def mix_ups(server, host, pages, crowd):
     lesson.console.do("end")
     yield from in_clear(server, host, pages, crowd)
     yield from wrong_clock(server, pages, crowd)
+    yield from who_was_here_screens(server, host, pages, crowd)
+    yield from changeover_screens(server, host, pages, crowd)
 
 
 def in_clear(server, host, pages, crowd):

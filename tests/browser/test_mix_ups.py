@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from kit.browser import PHONE, button, double_tap, link, room_code
+from kit.browser import PHONE, accessibility_faults, button, double_tap, link, room_code
 from kit.editing import save_edit
 from kit.table_page import join
+from kit.who_was_here_tour import on_her_phone
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
 
@@ -233,3 +234,37 @@ def test_a_long_list_with_one_bad_name_adds_nobody_twice_once_it_is_corrected(ho
     button(teacher, "Add names").click()
     expect(box).to_have_value("")
     expect(teacher.get_by_role("heading", name="32 players listed")).to_be_visible()
+
+
+def test_the_ended_console_lists_who_did_sums_and_a_name_leads_to_moving_them(lesson, pages):
+    lesson = lesson("Ada", "Bo", "Cy")
+    lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
+    console = console_of(lesson, pages)
+    button(console, "End the lesson").click()
+    register = console.get_by_role("region", name="Who was here")
+    expect(register.get_by_role("link")).to_have_text(["Bo", "Cy"])
+    expect(register).to_contain_text("No sums: Ada")
+    link(register, "Bo").click()
+    console.get_by_label("Made by").select_option(label="Ada")
+    button(console, "Move the calls").click()
+    expect(console.get_by_text("2 calls moved from Bo to Ada")).to_be_visible()
+
+
+@pytest.mark.parametrize("has_left", [False, True])
+def test_on_her_phone_the_teacher_says_who_did_an_absent_childs_sums(lesson, pages, has_left):
+    lesson = lesson("Ada", "Bo", "Cy")
+    ada = lesson.enter("Bo")
+    lesson.play(ada, lesson.enter("Cy"))
+    if has_left:
+        lesson.console.do("remove", person=lesson.id_of("Bo"), absent=True)
+    phone = on_her_phone(lesson, pages)
+    phone.evaluate("window.confirm = (question) => { window.asked = question; }; null")
+    button(phone, "End the lesson").click()
+    assert "Did sums: Bo, Cy.\n\nNo sums: Ada." in phone.evaluate("window.asked")
+    register = phone.get_by_role("region", name="Who was here")
+    double_tap(button(register, "Bo"), "touch")
+    expect(register.get_by_role("heading")).to_have_text("Who did 2 sums as Bo?")
+    assert accessibility_faults(phone) == []
+    double_tap(button(register, "Ada"), "touch")
+    expect(register).to_contain_text("No sums: Bo")
+    assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}

@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from kit.own_sums import under_way, waiting
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.moves import Doubt
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -81,3 +82,15 @@ def test_a_call_past_the_limit_is_still_her_arithmetic():
     hall = under_way()
     hall.do(replace(hall.next_call(), call=100))
     assert hall.calls[-1].call == 100
+
+
+def test_the_dealers_own_answer_is_not_her_opening_call_whether_right_or_wrong():
+    hall = under_way(rules=replace(shipped_rules("classroom"), opening_call=True))
+    dealer, turn, earlier = hall.room.people[hall.table.awaited], hall.table.turn, len(hall.calls)
+    number, own = dealer.lesson.own.on_top()
+    right = hall.table.round.rules.count_after(own.count, own.card, own.choice)
+    wrong = max(right, hall.table.round.start) + 1
+    opening = cmd.CallOpening(dealer.id, turn=turn, call=wrong, doubt=Doubt(number, wrong))
+    assert refusal(hall.do, opening) == "confirm"
+    hall.do(replace(opening, call=right, doubt=Doubt(number, right)))
+    assert ([it.kind for it in hall.calls[earlier:]], hall.table.phase) == (["own"], "opening")

@@ -136,10 +136,12 @@ class School:
         elif not isinstance(move, Play):
             self.lesson.do(cmd.CantPlay(seat, table.turn))
         else:
-            call = cmd.Call(seat, turn=table.turn, card=move.card, call=next(self.calls))
+            # Each call takes a different number of seconds, by which the export is checked.
+            seconds = next(self.calls)
+            call = cmd.Call(seat, turn=table.turn, card=move.card, call=50, ms=seconds * 1000)
             self.lesson.do(call, "player" if child else "assist")
             if child:
-                child.made.add(call.call)
+                child.made.add(seconds)
                 self.makers[max(self.lesson.room.people[seat].play.results)] = child
 
     # What the teacher does.
@@ -271,11 +273,14 @@ def test_once_all_is_answered_each_childs_calls_are_those_she_made(with_a_class,
             school = School(database, seed, with_a_class)
             school.teach()
             school.clear_up()
-            exported, played = school.lesson.exported(), [it for it in school.children if it.made]
+            exported, played = (
+                school.lesson.exported("seconds"),
+                [it for it in school.children if it.made],
+            )
             found = sorted((name.split()[0], sorted(it)) for name, it in exported.items())
             assert found == sorted((it.name, sorted(it.made)) for it in played), seed
             of_pupils = {it.name: it.made for it in played if it.listed}
-            assert school.lesson.exported(whole_class=True) == of_pupils, seed
+            assert school.lesson.exported("seconds", whole_class=True) == of_pupils, seed
             seen += school.seen
     asked = {"TwoDevices", "DisputedCalls"} if with_a_class else set()
     assert set(seen) == asked | {"Unlisted", "Namesakes", "wrong name", "swap"}

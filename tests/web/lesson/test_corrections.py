@@ -113,3 +113,15 @@ def test_a_correction_that_is_refused_says_why_and_changes_nothing(lesson):
         page = lesson.host.post(f"{lesson.room}/who", **fields).text
         assert (why in page, "Ghost" in page) == (True, False)
     assert lesson.calls_everywhere() == {"Bo": 4}
+
+
+def test_the_console_gives_all_of_an_absent_childs_calls_to_another_once(lesson):
+    lesson = lesson("Ada", "Bo", "Cy", "Di")
+    lesson.play(lesson.enter("Bo"), lesson.enter("Cy"))
+    lesson.console.do("end")
+    ada, bo, di = map(lesson.id_of, ("Ada", "Bo", "Di"))
+    lesson.console.do("give-calls", person=bo, to=ada)
+    assert "moved already" in lesson.console.ask("give-calls", person=bo, to=di)["reason"]
+    assert lesson.calls_everywhere() == {"Ada": 2, "Cy": 2}
+    lesson.correct(undo=0)
+    assert lesson.calls_everywhere() == {"Bo": 2, "Cy": 2}

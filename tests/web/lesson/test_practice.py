@@ -6,7 +6,7 @@ from itertools import compress
 import pytest
 
 from kit.clients import Polling
-from kit.lesson import code_in, exported
+from kit.lesson import code_in, exported, make_calls
 from kit.players import right_move, rules_on
 from ninetynine.live.practice import MOST_A_DAY
 
@@ -26,13 +26,6 @@ def after_class(lesson):
 
 def allow(klass):
     klass.host.post(f"{klass.here}/alone", allowed="yes")
-
-
-def make_calls(connection, calls):
-    while calls:
-        view = connection.until(lambda view: right_move(view, rules_on(connection.rules)))
-        move = right_move(view, rules_on(connection.rules))
-        calls -= "refused" not in connection.ask(**move) and move["do"] == "call"
 
 
 def test_it_is_off_until_the_teacher_turns_it_on(after_class):

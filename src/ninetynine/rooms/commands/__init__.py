@@ -13,6 +13,7 @@ from ninetynine.rooms.commands.identity import (
     AdmitWaiting,
     ClearNewcomers,
     Credit,
+    GiveCalls,
     GiveName,
     HandOver,
     LetBackIn,
@@ -117,6 +118,7 @@ RoomCommand = (
 
 PeopleCommand = (
     ChooseTable | LeaveSeat | GiveName | TakeSeat | AddNames | Rename | AcceptNames | ReallyIs
+    | GiveCalls
     | SettleDispute | SwapNames | SamePerson | ResolveClaim | LetBackIn | ClearNewcomers
     | AdmitWaiting | Enrol | TakeStation | LeaveStation
 )  # fmt: skip

@@ -60,6 +60,17 @@ class SettleDispute(BaseCommand, frozen=True):
     name: Text = ""
 
 
+class GiveCalls(BaseCommand, frozen=True):
+    """Say that all the calls under the name of `person` were made by `to`, or by a newcomer called
+    `name`.
+    """
+
+    sent_by = "console"
+    person: Number
+    to: Number | None = None
+    name: Text = ""
+
+
 class SwapNames(BaseCommand, frozen=True):
     """Say that two children have each been playing under the other's name."""
 

@@ -10,6 +10,7 @@ from msgspec import UNSET, Struct, UnsetType, field
 
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.log import Entry
+from ninetynine.rooms.people.choices import ChoiceCorrected
 from ninetynine.rooms.people.directory import Admission, Assignment, Label
 from ninetynine.rooms.pupils import LessonSetup
 from ninetynine.rooms.report_rows import CallRow, RoundRow
@@ -24,6 +25,8 @@ class Remembered(Struct):
     """Changes of supports or level, each with the id of its pupil."""
     creatures: dict[int, str] = {}
     """Newly picked creatures, by the id of the pupil."""
+    corrected: list[ChoiceCorrected] = []
+    """Creatures and languages that change because they were chosen under a wrong name."""
     goal_reached: bool = False
     devices: set[tuple[str, int]] = set()
     """The devices that the class now knows, each with its pupil's id, or 0 if it has none."""

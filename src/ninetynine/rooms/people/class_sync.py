@@ -18,6 +18,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.goal import Term
+from ninetynine.rooms.people.following import note_choice
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList, Pupil
 from ninetynine.rooms.settings import PRESETS
@@ -107,6 +108,13 @@ def mark(transaction: Transaction, command: cmd.Mark, id: str | None = None) -> 
         transaction.append.remembered.marks.append((pupil, command))
 
 
+def pick_language(transaction: Transaction, person: int, language: str) -> None:
+    """Give a person the language that she has chosen for herself."""
+    note_choice(transaction, person, "language", language)
+    mark(transaction, cmd.Mark(person, language=language))
+    transaction.decide(cmd.Relabel())
+
+
 def creatures_for(transaction: Transaction, person: int, classmates: Iterable[Pupil]) -> list[str]:
     """The creatures that a person may pick: those that nobody in the room or the class has."""
     directory = transaction.directory
@@ -126,7 +134,8 @@ def pick_creature(
         return
     if creature not in creatures_for(transaction, person, classmates):
         raise RefusalError("invalid", phrase("Someone has just picked that one. Pick another!"))
-    transaction.label(person, replace(label, creature=creature))
+    note_choice(transaction, person, "creature", creature)
+    transaction.label(person, replace(transaction.label_of(person), creature=creature))
     transaction.decide(cmd.Relabel())
     if (pupil := _pupil_who_keeps(transaction, person)) is not None:
         transaction.append.remembered.creatures[pupil] = creature

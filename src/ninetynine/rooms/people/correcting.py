@@ -5,13 +5,13 @@ calls of a device that lost its name, until the host says who made them. A claim
 for a name that another device has. Two seats are merged if they are one child's.
 """
 
-from collections.abc import Container
+from collections.abc import Container, Mapping
 
 from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError, stale
-from ninetynine.rooms.people import naming
+from ninetynine.rooms.people import following, naming
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rosters.names import name_key
 from ninetynine.words.messages import Message
@@ -44,13 +44,29 @@ def calls_between(
     return {seat: calls for seat, calls in found.items() if calls}
 
 
+def move_calls(transaction: Transaction, by_seat: Mapping[int, tuple[int, ...]], to: int) -> None:
+    """Make calls count for `to`. They are grouped as `calls_between` gives them."""
+    for seat, calls in by_seat.items():
+        following.credit(transaction, cmd.Credit(calls=calls, source=seat, to=to))
+
+
+def give_calls(transaction: Transaction, command: cmd.GiveCalls) -> None:
+    """Move all of a person's calls. Raises RefusalError if another host has just done so."""
+    by_seat = calls_between(transaction, command.person, 0, transaction.room.log.numbered)
+    if not by_seat:
+        raise RefusalError("invalid", "Those sums have been moved already.")
+    move_calls(transaction, by_seat, person_or_newcomer(transaction, command.to, command.name))
+
+
 def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None:
     room = transaction.room
     dispute = room.identity.disputes.get(command.dispute)
     if dispute is None:
         raise stale()
     caller = person_or_newcomer(transaction, command.person, command.name)
-    transaction.decide(cmd.Credit(calls=tuple(dispute.calls), source=dispute.person, to=caller))
+    following.credit(
+        transaction, cmd.Credit(calls=tuple(dispute.calls), source=dispute.person, to=caller)
+    )
     is_named = bool(transaction.directory.labels[dispute.person].name)
     if dispute.was_removed and caller != dispute.person and is_named and room.play.stage != "ended":
         # The host meant to remove the caller, and not the child whose name was used.
@@ -79,7 +95,10 @@ def resolve_claim(transaction: Transaction, command: cmd.ResolveClaim) -> None:
             if transaction.directory.devices_of(holder):
                 # That device may be the one that they use now, so only the calls move.
                 calls = tuple(transaction.room.people[person].identity.device_calls)
-                transaction.decide(cmd.Credit(calls=calls, source=person, to=holder))
+                hers = following.of_present_child(transaction, person)
+                following.credit(
+                    transaction, cmd.Credit(calls=calls, source=person, to=holder), hers
+                )
                 _seat(transaction, claimants[0], person)
             else:
                 naming.really_is(transaction, person, holder)
@@ -100,8 +119,8 @@ def merge_seats(transaction: Transaction, seat: int, into: int, *, present: Cont
     label, devices = transaction.label_of(seat), transaction.directory.devices_of(seat)
     moves = bool(devices) and (seat in present or into not in present)
     calls = tuple(transaction.room.people[seat].play.results)
-    transaction.decide(
-        cmd.Credit(calls=calls, source=seat, to=into, merged=True, device_moved=moves)
+    following.credit(
+        transaction, cmd.Credit(calls=calls, source=seat, to=into, merged=True, device_moved=moves)
     )
     transaction.take_away(seat)
     # A pupil's name stays on the class's list, free for her to take. A typed one is retired.
@@ -129,6 +148,7 @@ def undo(transaction: Transaction, number: int) -> None:
     transaction.decide(cmd.Uncredit(number))
     if correction.merged:
         transaction.label(correction.source, replace(label, same_as=None))
+    following.undo(transaction, number)
     if correction.device_moved:
         transaction.take_away(correction.to, disputed=True)
         if transaction.room.play.stage != "ended":

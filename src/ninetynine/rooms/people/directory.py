@@ -16,6 +16,8 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
+from ninetynine.rooms.people.choices import ChoiceRecord
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import name_key, short_names, told_apart
 
 BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", "Widget", "Whirr")
@@ -37,6 +39,8 @@ class Label(Struct, frozen=True, gc=False):
     """The person who this newcomer turned out to be."""
     host: bool = False
     creature: str | None = None
+    choices: ChoiceRecord | None = None
+    """What children have chosen under this name in this room, if anything."""
 
 
 class Assignment(Struct, frozen=True, gc=False):
@@ -64,6 +68,14 @@ class Directory(Struct, dict=True):
     admissions: dict[str, Admission] = {}
     """The devices that came by typed digits and have no place yet, with the host's answer to each.
     """
+    classmates: dict[int, str] = {}
+    """In practice, the names of the class's pupils by id, from which the one seat's is told apart.
+    """
+
+    @classmethod
+    def of_pupils(cls, pupils: Iterable[Pupil]) -> "Directory":
+        """A directory with each pupil's id in place of a seat, which names her as a lesson does."""
+        return cls({it.id: Label(it.name, pupil=it.id) for it in pupils})
 
     def pupil_of(self, person: int) -> int | None:
         pupil = self.labels[person].pupil if person in self.labels else None
@@ -120,9 +132,17 @@ class Directory(Struct, dict=True):
         return replace(self, labels=self.labels | hidden) if hidden else self
 
     def _names(self) -> dict[int, str]:
-        """The names, with pupils first and in order, so that namesakes keep their numbers."""
-        seats = sorted(self.labels, key=lambda seat: (self.labels[seat].pupil or inf, seat))
-        return {seat: self.labels[seat].name for seat in seats if seat not in self.merged}
+        """The names, with pupils first and in order, so that namesakes keep their numbers.
+
+        A classmate who has no seat is keyed by her negated id.
+        """
+        absent = (it for it in self.classmates.items() if it[0] not in self.seats_of_pupils)
+        labels = self.labels | {-pupil: Label(name, pupil) for pupil, name in absent}
+
+        def order(seat: int) -> tuple[float, int]:
+            return self.pupil_of(seat) or labels[seat].pupil or inf, seat
+
+        return {it: labels[it].name for it in sorted(labels, key=order) if it not in self.merged}
 
     @cached_property
     def _short(self) -> dict[int, str]:
@@ -132,7 +152,7 @@ class Directory(Struct, dict=True):
     @cached_property
     def whole_names(self) -> dict[int, str]:
         """The full names that the host sees, with namesakes numbered and merged people left out."""
-        return told_apart(self._names())
+        return {seat: name for seat, name in told_apart(self._names()).items() if seat > 0}
 
     @cached_property
     def faces(self) -> dict[int, tuple[str, str | None]]:

@@ -16,6 +16,7 @@ from ninetynine.rooms.people import (
     class_sync,
     correcting,
     enrolling,
+    following,
     joining,
     naming,
     newcomers,
@@ -65,6 +66,7 @@ def carry_out(
         return None
     if id is None or not transaction.batch.has_done(sender=0, command_id=id):
         _change_people(transaction, command, sender, screens, present)
+        following.rejoin_devices(transaction)
         # Names are not in the log, so this is what carries the command's id into it.
         transaction.decide(cmd.Relabel(), id)
     if isinstance(command, cmd.TakeSeat):
@@ -127,6 +129,8 @@ def _change_people(
                 naming.really_is(transaction, command.person, command.other)
         case cmd.SamePerson():
             correcting.merge_seats(transaction, command.newcomer, command.earlier, present=present)
+        case cmd.GiveCalls():
+            correcting.give_calls(transaction, command)
         case cmd.SettleDispute():
             correcting.settle_dispute(transaction, command)
         case cmd.ResolveClaim():

@@ -14,7 +14,7 @@ from collections.abc import Iterable
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import naming
+from ninetynine.rooms.people import following, naming
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.screens import Screen, host_seat, people_on
@@ -106,6 +106,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
     earlier = seats_of(transaction, device)
     person = transaction.join(name, cmd.Join(), waiting=waiting)
     transaction.assign(device, Assignment(person))
+    following.rejoin_devices(transaction)
     # People who share a device must sit at one table.
     table = room.people[earlier[-1]].table if earlier else None
     if table and room.tables[table].way.shared_device and room.play.stage != "sample":
@@ -130,6 +131,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
         if is_free:
             naming.really_is(transaction, wrong, person)
             return _resume_seat(transaction, device, wrong)
+        following.leave_with_device(transaction, wrong, was_wrong=True)
         transaction.take_away(wrong, disputed=True)
         naming.free_name(transaction, wrong)
     if is_taken:
@@ -137,6 +139,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
         transaction.decide(cmd.Relabel())
         return person
     transaction.give(device, person)
+    following.rejoin_devices(transaction)
     return transaction.arrive(person)
 
 
@@ -168,6 +171,7 @@ def withdraw_card(transaction: Transaction, pupil: int) -> None:
 
 def _resume_seat(transaction: Transaction, device: str, seat: int) -> int:
     transaction.assign(device, Assignment(seat))
+    following.rejoin_devices(transaction)
     transaction.decide(cmd.Relabel())
     return transaction.arrive(seat)
 

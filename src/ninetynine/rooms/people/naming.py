@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people import following
 from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Supports
@@ -59,13 +60,16 @@ def accept_names(transaction: Transaction, people: Iterable[int]) -> None:
 
 
 def swap_names(transaction: Transaction, one: int, other: int) -> None:
-    """Swap two seats' names. Each keeps its device, its hand and that device's calls."""
+    """Swap two seats' names. Each keeps its hand, and its device with its calls and choices."""
     first, second = (transaction.label_of(transaction.player(seat)) for seat in (one, other))
     if one == other:
         raise RefusalError("invalid", "Choose two different people.")
+    ones, others = (following.of_present_child(transaction, seat) for seat in (one, other))
     transaction.decide(cmd.Swap((one, other)))
     transaction.label(one, second)
     transaction.label(other, first)
+    following.move(transaction, ones, source=other, to=one)
+    following.move(transaction, others, source=one, to=other)
     transaction.exchange_claims(one, other)
     places = {one: other, other: one}
     for person, label in list(transaction.directory.labels.items()):
@@ -99,7 +103,11 @@ def really_is_called(
 
 def take_disputed(transaction: Transaction, person: int) -> None:
     """Take a name from its device. Unless that came by card, the host is asked who was using it."""
-    transaction.take_away(person, disputed=not transaction.room.people[person].identity.by_card)
+    identity = transaction.room.people[person].identity
+    if not (identity.by_card or identity.device_calls):
+        # With no calls there is nothing to ask the host about.
+        following.leave_with_device(transaction, person, was_wrong=False)
+    transaction.take_away(person, disputed=not identity.by_card)
 
 
 def free_name(transaction: Transaction, person: int) -> None:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.deciding.decision import RefusalError, stale
-from ninetynine.rooms.people import joining
+from ninetynine.rooms.people import following, joining
 from ninetynine.rooms.people.directory import Assignment, Directory
 from ninetynine.rooms.people.screens import Screen, is_shared, table_of
 from ninetynine.rooms.people.transaction import Transaction
@@ -76,6 +76,7 @@ def take_station(
     latest = directory.assignments_of(screen.device)[-1]
     transaction.assign(screen.device, replace(latest, doing_sums=number))
     transaction.decide(cmd.SetAtStation(number, is_there=True))
+    following.take_station(transaction, number, screen.device)
 
 
 def leave_station(transaction: Transaction, device: str, command: cmd.LeaveStation) -> None:
@@ -93,3 +94,4 @@ def _vacate(transaction: Transaction, device: str, *, disputed: bool = False) ->
         if it.doing_sums is not None:
             transaction.assign(device, replace(it, doing_sums=None))
             transaction.decide(cmd.SetAtStation(it.doing_sums, is_there=False, disputed=disputed))
+            following.leave_station(transaction, it.doing_sums, device, was_wrong=disputed)

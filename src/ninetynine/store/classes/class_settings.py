@@ -4,9 +4,10 @@ A level is the set of rules that suits a child now, and supports are the ways in
 differs for her, such as spoken sums. Each change of a pupil's level is recorded as a `LevelMove`.
 """
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
+from msgspec.structs import asdict, replace
 from sqlalchemy import Connection, delete, exists, insert, select, update
 
 from ninetynine.game.rulebook import shipped_rules
@@ -14,6 +15,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level, level_of_rules
 from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
+from ninetynine.rooms.people.choices import ChoiceCorrected
 from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
 from ninetynine.rooms.report_rows import NO_ROUND
 from ninetynine.rooms.settings import PRESETS, Settings
@@ -24,6 +26,7 @@ from ninetynine.store.database import schema
 
 _classes, _pupils, _moves = schema.classes.c, schema.pupils.c, schema.moves.c
 _A_LESSON_MS = 45 * 60_000
+_USUAL = asdict(Supports()) | {"level": None, "creature": None}
 
 
 class LevelMove(NamedTuple):
@@ -76,6 +79,8 @@ def remember(c: Connection, class_id: int, remembered: Remembered, now: int) -> 
         mark_pupil(c, pupil, mark, now)
     for pupil, creature in remembered.creatures.items():
         set_creature(c, pupil, creature)
+    for corrected in remembered.corrected:
+        correct_choice(c, corrected)
 
 
 def lesson_setup(c: Connection, class_id: int) -> LessonSetup:
@@ -154,16 +159,44 @@ def set_creature(c: Connection, pupil: int, creature: str | None) -> None:
     c.execute(update(schema.people).where(seats).values(creature=creature))
 
 
-def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> None:
+def correct_choice(c: Connection, corrected: ChoiceCorrected) -> None:
+    """Change a pupil's creature or language, unless she has had another since the mix-up."""
+    pupil, what, was, now = corrected
+    hers = select(_pupils.creature, _pupils.supports).where(_pupils.id == pupil)
+    for creature, stored in c.execute(hers).all():
+        supports = msgspec.json.decode(stored, type=Supports)
+        if what == "creature":
+            set_creature(c, pupil, now if creature == was else creature)
+        elif supports.language == was:
+            _update_pupil(c, pupil, supports=_json(replace(supports, language=now)))
+
+
+def _settings_of(pupil: Pupil) -> dict[str, Any]:
+    return asdict(pupil.supports) | {"level": pupil.level, "creature": pupil.creature}
+
+
+def _store_settings(c: Connection, pupil: int, settings: dict[str, Any]) -> None:
+    supports = Supports(**{name: settings[name] for name in Supports.__struct_fields__})
+    _update_pupil(c, pupil, supports=_json(supports), level=settings["level"])
+    set_creature(c, pupil, settings["creature"])
+
+
+def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> list[str]:
     """Give the pupil who remains after a merge the supports, level and creature that she lacks.
 
-    No move of level is recorded, since the two are one child.
+    Returns their names. No move of level is recorded, since the two are one child.
     """
-    supports = Mark.filling_in(remains, merged.supports, None).applied_to(remains.supports)
-    _update_pupil(c, remains.id, supports=_json(supports), level=remains.level or merged.level)
-    if merged.creature and not remains.creature:
-        set_creature(c, merged.id, None)
-        set_creature(c, remains.id, merged.creature)
+    hers, offered = _settings_of(remains), _settings_of(merged)
+    lacking = [name for name, usual in _USUAL.items() if hers[name] == usual != offered[name]]
+    _store_settings(c, remains.id, hers | {name: offered[name] for name in lacking})
+    return lacking
+
+
+def disinherit_settings(c: Connection, merged: Pupil, remains: Pupil, names: list[str]) -> None:
+    """Take back what `inherit_settings` gave, apart from anything that has been changed since."""
+    hers, offered = _settings_of(remains), _settings_of(merged)
+    unchanged = (name for name in names if hers[name] == offered[name])
+    _store_settings(c, remains.id, hers | {name: _USUAL[name] for name in unchanged})
 
 
 def moves_of(c: Connection, class_id: int) -> list[LevelMove]:

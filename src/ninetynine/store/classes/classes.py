@@ -209,17 +209,6 @@ def save_room_as_class(
     link_class(c, room, class_id)
 
 
-def reassign_practice(c: Connection, room: int, pupil: Pupil) -> None:
-    """Credit a practice room to another pupil.
-
-    The room's device is removed from it, since it could otherwise reach this pupil's card.
-    """
-    seat = (schema.people.c.room == room, schema.people.c.pupil != pupil.id)
-    values = {"pupil": pupil.id, "name": pupil.name, "creature": pupil.creature}
-    if c.execute(update(schema.people).where(*seat).values(values)).rowcount:
-        c.execute(delete(schema.assignments).where(schema.assignments.c.room == room))
-
-
 def apart_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
     """The pairs of pupils whom the teacher keeps at different tables."""
     merged = merged_pupils(c, class_id)

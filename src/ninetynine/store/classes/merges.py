@@ -4,6 +4,7 @@ A merge is only a link from one pupil to the pupil who remains, so it can be und
 the link.
 """
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from sqlalchemy import Connection, delete, insert, select, update
@@ -45,15 +46,20 @@ def with_merged(c: Connection, pupil: int) -> list[int]:
     return found
 
 
-def merge_pupils(c: Connection, pupil: int, remains: int) -> None:
+def merge_pupils(c: Connection, pupil: int, remains: int, inherited: Iterable[str] = ()) -> None:
     """Merge `pupil` into `remains`. Neither may have been merged into another already."""
-    c.execute(insert(schema.merges).values(pupil=pupil, remains=remains))
+    c.execute(
+        insert(schema.merges).values(pupil=pupil, remains=remains, inherited=" ".join(inherited))
+    )
     relabel_seats(c, remains)
 
 
-def unmerge_pupil(c: Connection, pupil: int) -> None:
+def unmerge_pupil(c: Connection, pupil: int) -> list[str]:
+    """Undo a merge, and return the names of the settings that were inherited in it."""
+    inherited = c.scalar(select(_merges.inherited).where(_merges.pupil == pupil)) or ""
     c.execute(delete(schema.merges).where(_merges.pupil == pupil))
     relabel_seats(c, pupil)
+    return inherited.split()
 
 
 def relabel_seats(c: Connection, pupil: int) -> None:

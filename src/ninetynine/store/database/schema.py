@@ -118,9 +118,15 @@ apart = _keyed(
 """The pairs of pupils who are not to be seated at one table."""
 
 merges = _keyed(
-    "merges", _of("pupil", "pupils", primary_key=True), _of("remains", "pupils", nullable=False)
+    "merges",
+    _of("pupil", "pupils", primary_key=True),
+    _of("remains", "pupils", nullable=False),
+    Column("inherited", Text, nullable=False, server_default=""),
 )
-"""Pairs of pupils who are one child. The first keeps her row, so that a merge can be undone."""
+"""Pairs of pupils who are one child. The first keeps her row, so that a merge can be undone.
+
+`inherited` names, with spaces between, the settings that the second took from the first.
+"""
 
 rooms = _numbered(
     "rooms",
@@ -213,6 +219,7 @@ people = _keyed(
     Column("same_as", Integer),
     Column("host", Boolean, nullable=False, server_default=false()),
     Column("creature", Text),
+    Column("choices", Text),
 )
 """The name and pupil of each person in a room, kept out of the log so that they can be erased."""
 

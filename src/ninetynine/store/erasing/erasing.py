@@ -80,7 +80,7 @@ def _anonymise(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
     seats = _with_merged_seats(c, which)
     if seats:
         seat = (_people.room == bindparam("in_room"), _people.person == bindparam("seat"))
-        unnamed = {"name": "", "pupil": None, "same_as": None, "creature": None}
+        unnamed = {"name": "", "pupil": None, "same_as": None, "creature": None, "choices": None}
         c.execute(
             update(schema.people).where(*seat).values(unnamed),
             [{"in_room": room, "seat": person} for room, person in seats],

@@ -11,11 +11,23 @@ from typing import Any
 import msgspec
 from msgspec import UNSET
 from msgspec.structs import astuple, replace
-from sqlalchemy import Connection, Dialect, Table, bindparam, delete, func, insert, select, update
+from sqlalchemy import (
+    Connection,
+    Dialect,
+    Row,
+    Table,
+    bindparam,
+    delete,
+    func,
+    insert,
+    select,
+    update,
+)
 
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append, Remembered
+from ninetynine.rooms.people.choices import ChoiceRecord
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.report_rows import CallRow, RoundRow
 from ninetynine.rooms.state.identity import MovedCalls
@@ -29,6 +41,7 @@ from ninetynine.store.rooms.rooms import class_of
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
 _NOTHING = Remembered()
+_CHOICES = msgspec.json.Decoder(ChoiceRecord)
 _ASSIGNMENTS = msgspec.json.Decoder(tuple[Assignment, ...])
 
 
@@ -52,7 +65,7 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             c.execute(
                 delete(schema.people).where(people.room == a.room, people.person.in_(a.labels))
             )
-            _insert(c, schema.people, [(a.room, n, *astuple(it)) for n, it in a.labels.items()])
+            _insert(c, schema.people, [_person(a.room, *it) for it in a.labels.items()])
             if not all(it.name for it in a.labels.values()):
                 redact_supports(c, a.room)
         if a.assignments:
@@ -92,6 +105,10 @@ def _json(value: object) -> str:
     return msgspec.json.encode(value).decode()
 
 
+def _person(room: int, person: int, label: Label) -> tuple[Any, ...]:
+    return room, person, *astuple(label)[:-1], label.choices and _json(label.choices)
+
+
 def _call(a: Append, call: CallRow) -> tuple[Any, ...]:
     values, wall = astuple(call), a.entries[-1].wall if a.entries else None
     return a.room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 :], wall
@@ -119,9 +136,23 @@ def read_log(c: Connection, room: int, after: int = 0) -> list[Entry]:
     return [Entry(*row) for row in rows]
 
 
+def _label(row: Row[Any]) -> Label:
+    choices = None if row.choices is None else _CHOICES.decode(row.choices)
+    label = Label(*tuple(row)[2:])
+    return replace(label, choices=choices)
+
+
+def _classmates(c: Connection, room: int) -> dict[int, str]:
+    """The names of the pupils in a practice room's class, by id. Any other room has none."""
+    rooms, pupils = schema.rooms.c, schema.pupils.c
+    klass = select(rooms.class_id).where(rooms.id == room, rooms.preset == "practice")
+    listed = select(pupils.id, pupils.name).where(pupils.class_id.in_(klass))
+    return {row.id: row.name for row in c.execute(listed)}
+
+
 def read_directory(c: Connection, room: int) -> Directory:
     people = c.execute(select(schema.people).where(schema.people.c.room == room))
-    labels = {row.person: Label(*row[2:]) for row in people}
+    labels = {row.person: _label(row) for row in people}
     assignments = c.execute(select(schema.assignments).where(schema.assignments.c.room == room))
     by_device = {row.device: _ASSIGNMENTS.decode(row.held) for row in assignments}
     class_id = class_of(c, room)
@@ -134,6 +165,7 @@ def read_directory(c: Connection, room: int) -> Directory:
         class_id=class_id,
         merged_pupils=merged,
         admissions=admissions,
+        classmates={it: name for it, name in _classmates(c, room).items() if it not in merged},
     )
 
 

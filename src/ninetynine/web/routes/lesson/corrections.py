@@ -12,7 +12,6 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people import correcting
@@ -26,6 +25,7 @@ from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.log import read_room
 from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import RoomRecord
+from ninetynine.web.routes.lesson.classes import update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.messages import Reason
@@ -166,12 +166,15 @@ async def correct(visit: Visit) -> Response:
                 transaction, seat, _chosen(transaction, form, pupils), present=present
             )
         elif by_seat := correcting.calls_between(transaction, person, first, last):
-            to = _chosen(transaction, form, pupils)
-            for seat, calls in by_seat.items():
-                transaction.decide(cmd.Credit(calls=calls, source=seat, to=to))
+            correcting.move_calls(transaction, by_seat, _chosen(transaction, form, pupils))
+
+    def changes_the_class(transaction: Transaction) -> bool:
+        change(transaction)
+        return bool(transaction.append.remembered.corrected)
 
     try:
-        await live.run(change)
+        if await live.run(changes_the_class) and visit.room.class_id is not None:
+            await update_open_lessons(visit, visit.room.class_id)
     except RefusalError as refusal:
         return await _page(visit, refusal.message)
     return visit.redirect(f"/r/{visit.room.code}/who")

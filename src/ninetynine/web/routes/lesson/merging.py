@@ -61,12 +61,14 @@ async def merge(visit: Visit) -> Response:
         merged = merges.merged_pupils(c, class_id)
         listed = {it.id: it for it in classes.pupils_of(c, class_id)}
         if undo in merged:
-            merges.unmerge_pupil(c, undo)
+            inherited = merges.unmerge_pupil(c, undo)
+            parted = {it.id: it for it in classes.pupils_of(c, class_id)}
+            class_settings.disinherit_settings(c, parted[undo], parted[merged[undo]], inherited)
         elif pupil in listed and remains in listed and remains != pupil:
             if _is_playing(c, class_id, pupil, visit.now()):
                 raise PageError(409, _END_THE_LESSON)
-            class_settings.inherit_settings(c, merged=listed[pupil], remains=listed[remains])
-            merges.merge_pupils(c, pupil, remains)
+            inherited = class_settings.inherit_settings(c, listed[pupil], listed[remains])
+            merges.merge_pupils(c, pupil, remains, inherited)
         # A form that is sent twice finds its work done, which is no error.
         elif undo not in listed and not (pupil in merged and merged[pupil] == remains):
             raise PageError(400, "Choose two different pupils of this class.")

@@ -10,17 +10,18 @@ from starlette.responses import Response
 
 from ninetynine.live.practice import end_practice, open_practice
 from ninetynine.rooms.deciding.chance import Chance
-from ninetynine.rooms.people.directory import Directory, Label
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.class_access import is_known_device
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.classes.practised_by import reassign_practice
 from ninetynine.store.classes.progress import practice_in
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.rooms import rooms
 from ninetynine.web.lessons_on import lesson_on
-from ninetynine.web.routes.lesson.classes import back_to_class
+from ninetynine.web.routes.lesson.classes import back_to_class, update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 from ninetynine.words.phrases import phrase
@@ -42,7 +43,7 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         return waiting_page(visit.page("play/join/not_yet.html"))
     if card is None and not await may_use_link(visit, klass):
         return waiting_page(visit.page("play/join/card_needed.html"))
-    pupils = [card] if card else await visit.db.read(classes.pupils_of, klass.id)
+    pupils = await visit.db.read(classes.pupils_of, klass.id)
     is_asked = visit.request.method == "POST" and "practise" in visit.form()
     tapped = number_in(visit.form() if is_asked else visit.query, "pupil")
     pupil = card or next((it for it in pupils if it.id == tapped), None)
@@ -55,13 +56,11 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
         visit.choose_language(card.supports.language)
-    # A room's directory is borrowed to shorten the names, as players see them.
-    names = Directory({it.id: Label(it.name, pupil=it.id) for it in pupils}).short_name
     page = visit.page(
         "lesson/practice.html",
-        pupils=pupils,
+        pupils=[] if card else pupils,
         pupil=pupil,
-        name_of=names,
+        name_of=Directory.of_pupils(pupils).short_name,
         by_card=card is not None,
         action=f"/p/{card.code}" if card else f"/c/{klass.link}",
     )
@@ -147,8 +146,8 @@ async def put_right(visit: Visit) -> Response:
         pupil = next((it for it in pupils if it.id == wanted), None)
         if pupil is None:
             raise PageError(400, "Choose a pupil of this class.")
-        classes.reassign_practice(c, room.id, pupil)
+        reassign_practice(c, room.id, pupil)
 
     await visit.db.write(give)
-    await visit.services.rooms.relabel([room])
+    await update_open_lessons(visit, room.class_id or 0)
     return visit.redirect(f"/host/classes/{room.class_id}/alone")

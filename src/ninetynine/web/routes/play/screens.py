@@ -18,7 +18,6 @@ from ninetynine.learning.levels import LEVEL_TITLES
 from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
 from ninetynine.live.polling import next_frame
-from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import class_sync
 from ninetynine.rooms.people.joining import drop_hosts_places
 from ninetynine.rooms.people.screens import Screen, ScreenKind, has_own_screen, host_seat, person_of
@@ -73,7 +72,7 @@ def _keep_language(visit: Visit, asked_for: int | None, transaction: Transaction
         return False
     if transaction.directory.pupil_of(child.id) is None and child.lesson.supports.language is None:
         return False
-    class_sync.mark(transaction, cmd.Mark(child.id, language=visit.own_language))
+    class_sync.pick_language(transaction, child.id, visit.own_language)
     return True
 
 

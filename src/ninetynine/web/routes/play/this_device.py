@@ -7,7 +7,7 @@ child who adds herself becomes a pupil of a class that is made for the purpose.
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.rooms.people.directory import Directory, Label
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.joining import give_device_to_table
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.state.room import MOST_PEOPLE
@@ -44,8 +44,7 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
     found = []
     for klass in classes.classes_of(c, host):
         pupils = classes.pupils_of(c, klass.id) if klass.may_practise else []
-        # A room's directory is borrowed to shorten the names, with pupil ids in place of seats.
-        names = Directory({it.id: Label(it.name, pupil=it.id) for it in pupils})
+        names = Directory.of_pupils(pupils)
         if pupils:
             found.append((klass, [it._replace(name=names.short_name(it.id)) for it in pupils]))
     return found

@@ -66,6 +66,7 @@ type Command =
   | RenameCommand
   | AcceptNamesCommand
   | ReallyIsCommand
+  | GiveCallsCommand
   | SettleDisputeCommand
   | SwapNamesCommand
   | SamePersonCommand
@@ -487,6 +488,16 @@ interface ReallyIsCommand {
   do: "really-is";
   person: number;
   other?: number | null;
+  name?: string;
+}
+/**
+ * Say that all the calls under the name of `person` were made by `to`, or by a newcomer called
+ * `name`.
+ */
+interface GiveCallsCommand {
+  do: "give-calls";
+  person: number;
+  to?: number | null;
   name?: string;
 }
 /**

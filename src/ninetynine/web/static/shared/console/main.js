@@ -15,6 +15,7 @@ import { lobby } from "./lobby.js";
 import { loneChildren } from "../../lesson/console/lone_children.js";
 import { quickSums } from "../../lesson/console/quick_sums.js";
 import { needs } from "../../lesson/console/needs.js";
+import { whoWasHere } from "../../lesson/console/present.js";
 import { drawConfirmation } from "./confirmation.js";
 import { people } from "./people.js";
 import { ended, playControls } from "./playing.js";
@@ -89,6 +90,8 @@ function draw() {
       ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
       // The typed names that will be accepted when the host deals.
       dealingAccepts(controls) && newcomers(controls),
+      // Who did sums, so that sums under an absent child's name are caught.
+      whoWasHere(controls),
       // The children who need help with the same thing.
       needs(controls),
     );

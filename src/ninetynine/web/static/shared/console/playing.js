@@ -5,6 +5,7 @@
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
 import { exampleButton, isShowingAnExample } from "../../lesson/console/needs.js";
+import { confirmEnd } from "../../lesson/console/present.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -76,7 +77,8 @@ export function endButton(controls) {
       ? "workshop"
       : "game";
   const end = () =>
-    confirm(`End the ${what} for everyone? The results are kept.`) && controls.ask({ do: "end" });
+    confirmEnd(controls, `End the ${what} for everyone? The results are kept.`) &&
+    controls.ask({ do: "end" });
   return controls.button(".danger", `End the ${what}`, end);
 }
 
