@@ -22,7 +22,7 @@ def test_a_term_is_kept_and_read_back(database):
         pupils, moves = classes.pupils_of(c, klass.id), class_settings.moves_of(c, klass.id)
         assert (
             {it.pupil: it.level for it in moves}
-            == {it.id: it.level for it in pupils if it.level}
+            == {it.id: it.level for it in pupils if it.level not in (None, klass.level)}
             != {}
         )
         practice = open_practice(
