@@ -48,7 +48,7 @@ HABITS = {
 """Each gives its wrong answer, or None for a sum that it does not concern."""
 
 GUESSES = {
-    "any number": lambda count, amount, rng: rng.randint(0, max(10, 2 * count)),
+    "any number": lambda count, amount, rng: rng.randint(0, min(99, max(10, 2 * count))),
     "a bit more than the count": lambda count, amount, rng: count + rng.randint(0, 10),
     "somewhere near": lambda count, amount, rng: abs(count + amount + rng.randint(-6, 6)),
 }
