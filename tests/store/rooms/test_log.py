@@ -18,7 +18,7 @@ from ninetynine.store.classes.results import Scope, results_of, round_scores
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
 from ninetynine.store.database.errors import ConflictError, StoreError
-from ninetynine.store.database.upgrading import migrate, revision_of
+from ninetynine.store.database.upgrading import migrate, revision_of, upgrade
 from ninetynine.store.rooms.log import last_seqs, read_directory, read_log
 from ninetynine.store.rooms.report_rows import calls_of, rebuild, records_after, rounds_of
 from ninetynine.store.rooms.writer import Writer
@@ -109,3 +109,14 @@ def test_servers_that_start_together_migrate_once(postgres):
     for database in databases:
         with closing(database), database.reading() as c:
             assert c.scalar(text("SELECT count(*) FROM hosts")) == 1
+
+
+def test_a_database_of_format_6_gains_the_columns_for_choices(database):
+    room = dealt().store(database).id
+    with database.writing() as c:
+        c.execute(text("ALTER TABLE people DROP COLUMN choices"))
+        c.execute(text("ALTER TABLE merges DROP COLUMN inherited"))
+        c.execute(text("UPDATE alembic_version SET version_num = '6'"))
+        upgrade(c)
+        assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []
+        assert {it.choices for it in read_directory(c, room).labels.values()} == {None}

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "6"
+REVISION = "7"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"

@@ -29,7 +29,7 @@ from ninetynine.words.messages import Message
 _MIGRATION_LOCK = 99_0001
 _MEASURED_SINCE = 2
 """The last revision that changed what is worked out from a log."""
-_SLIPS_SINCE = 6
+_SLIPS_SINCE = 7
 """The last revision that added a slip, which is quicker to bring in than measuring again."""
 _REMEMBERED_SINCE = 3
 """The first revision in which a class kept its lessons' settings."""

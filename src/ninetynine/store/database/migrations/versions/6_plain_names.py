@@ -2,11 +2,8 @@
 
 `admissions` holds the devices that wait for a host to let them in. `calls.warm_up` marks the counts
 called in a workshop's practice round. A device test is a room that checks a tablet's connection.
-
-`people.choices` and `merges.inherited` let a creature or a language follow a correction.
 """
 
-import sqlalchemy as sa
 from alembic import op
 
 revision = "6"
@@ -16,8 +13,6 @@ down_revision = "5"
 def upgrade() -> None:
     op.rename_table("door", "admissions")
     op.alter_column("calls", "practice", new_column_name="warm_up")
-    op.add_column("people", sa.Column("choices", sa.Text()))
-    op.add_column("merges", sa.Column("inherited", sa.Text(), nullable=False, server_default=""))
     # A device test used to be stored as a casual game with simulated players, which no other room
     # could be.
     op.execute(
