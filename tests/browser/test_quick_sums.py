@@ -96,3 +96,27 @@ def test_a_spare_tablet_is_passed_on_through_a_wrong_name_a_deal_and_a_restart(
         ada = lesson.profile()["pupils"]["Ada"]
         assert (ada["level"], ada["creature"]) == ("take-away", "dragon")
         lesson.host.close()
+
+
+def test_a_phone_on_plain_http_warns_of_a_lone_child_and_counts_quick_sums_as_being_here(
+    server, host, pages, crowd
+):
+    lesson = Lesson(server, host, crowd, NAMES)
+    lesson.console.do("offer-quick-sums")
+    for name, knows in (("Ada", 10), ("Bo", 99)):
+        answer_by_commands(lesson.enter(name), knows)
+    device = lesson.stranger()
+    device.post(host.link(lesson.code, "phone"))
+    from_elsewhere = {"x-forwarded-for": "192.0.2.7"}
+    path = f"{lesson.room}/console"
+    phone = pages.as_device(device, path, PHONE, extra_http_headers=from_elsewhere)
+    warning = phone.get_by_role("region", name="Alone at a level")
+    expect(warning).to_contain_text("One child alone will bring a table down")
+    expect(warning).not_to_contain_text("Ada")
+
+    lesson.console.do("end")
+    laptop = pages.as_device(host, f"{lesson.room}/console")
+    register = laptop.get_by_role("region", name="Who was here")
+    expect(register).to_contain_text("2 children did sums")
+    expect(register).to_contain_text("No sums: Cy, Di")
+    expect(laptop.get_by_text("Together: 0 right sums in play.")).to_be_visible()

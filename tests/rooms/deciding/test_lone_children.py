@@ -48,9 +48,13 @@ def test_nothing_is_said_of_two_at_one_level_or_where_tables_do_not_play_by_leve
     assert refusal(with_one_at_ten(by_level=False), cmd.PlanForLoneChild(ADA, "up")) == "invalid"
 
 
-def test_plain_http_carries_neither_the_warning_nor_the_choice():
+def test_plain_http_warns_with_no_name_or_level_and_takes_no_choice():
     assert told(with_one_at_ten(), is_private=False) == []
     phone = Screen("console", "phone", is_private=False)
+    hall = with_one_at_ten()
+    assert json.loads(hall.sent_to(phone)[0])["hides_a_lone_child"]
+    hall.do(cmd.PlanForLoneChild(ADA, "up"))
+    assert not json.loads(hall.sent_to(phone)[0])["hides_a_lone_child"]
     assert not is_for_screen(cmd.PlanForLoneChild(ADA, "up"), phone)
 
 
@@ -88,3 +92,17 @@ def test_a_plan_ends_when_her_level_changes():
     hall = with_one_at_ten().do(cmd.PlanForLoneChild(ADA, "apart"))
     assert told(hall.do(cmd.Mark(ADA, spoken=True)))[0]["plan"] == "apart"
     assert told(hall.do(cmd.Mark(ADA, level="twenty")))[0]["plan"] == "down"
+
+
+def test_before_a_random_draw_the_lobby_says_only_what_every_draw_makes_true():
+    hall = with_one_at_ten(7, grouping="random")
+    assert [(it["others"], it["their_level"]) for it in told(hall)] == [(None, "classroom")]
+    hall.do(cmd.Mark(2, level="take-away"))
+    assert [(it["others"], it["their_level"]) for it in told(hall)] == [(None, None)]
+
+
+def test_once_she_plays_up_the_next_lowest_child_is_the_one_who_brings_the_table_down():
+    hall = with_one_at_ten(4, grouping="random").do(cmd.Mark(2, level="twenty"))
+    hall.do(cmd.Seat(deal=False)).do(cmd.PlanForLoneChild(ADA, "up"))
+    rows = [(it["person"], it["plan"], it["their_level"]) for it in told(hall)]
+    assert rows == [(ADA, "up", "twenty"), (2, "down", "classroom")]

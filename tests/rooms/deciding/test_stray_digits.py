@@ -94,3 +94,9 @@ def test_the_dealers_own_answer_is_not_her_opening_call_whether_right_or_wrong()
     assert refusal(hall.do, opening) == "confirm"
     hall.do(replace(opening, call=right, doubt=Doubt(number, right)))
     assert ([it.kind for it in hall.calls[earlier:]], hall.table.phase) == (["own"], "opening")
+
+
+def test_any_count_within_a_high_limit_is_her_arithmetic():
+    hall = under_way(rules=replace(shipped_rules("classroom"), limit=500))
+    hall.do(replace(hall.next_call(), call=487))
+    assert hall.calls[-1].call == 487

@@ -7,7 +7,7 @@ from sqlalchemy import select
 
 from kit.classroom import Classroom
 from ninetynine.rooms import commands as cmd
-from ninetynine.rooms.people import class_sync, joining, stations
+from ninetynine.rooms.people import class_sync, correcting, joining, stations
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.database import schema
@@ -68,3 +68,32 @@ def test_a_creature_picked_at_a_station_follows_a_child_who_says_that_the_name_i
         lesson.run(stations.take_station, screen, ada, ())
         with database.reading() as c:
             assert [it.creature for it in pupils_of(c, lesson.klass.id)] == ["owl", None]
+
+
+def test_a_choice_that_has_moved_takes_nothing_of_the_wrong_name_along(lesson):
+    lesson.run(correcting.merge_seats, lesson.seat, lesson.person("Ada"), present=())
+    with lesson.database.writing() as c:
+        erase_pupil(c, lesson.pupils["Bo"].id)
+        [adas] = filter(None, c.scalars(select(schema.people.c.choices)))
+    assert ('"fr"' in adas, '"de"' in adas) == (True, False)
+
+
+def test_a_guests_creature_waits_for_her_while_another_device_has_her_name(lesson):
+    guest = lesson.run(joining.join_by_name, "phone", "Boo")
+    lesson.run(class_sync.pick_creature, guest, "cat", ())
+    lesson.run(joining.tap_name, "phone", lesson.seat, wrong=guest)
+    assert lesson.directory.creature_of(lesson.seat) == "owl"
+    assert "cat" not in lesson.run(class_sync.creatures_for, lesson.person("Ada"), ())
+    lesson.do(cmd.ReallyIs(lesson.seat, lesson.person("Ada")))
+    creatures = [lesson.directory.creature_of(lesson.person(it)) for it in ("Ada", "Bo")]
+    assert creatures == ["owl", "cat"]
+
+
+def test_nobody_can_pick_a_creature_that_a_correction_would_give_back(tmp_path):
+    with closing(open_database(tmp_path)) as database:
+        lesson = Classroom(database, ("Ada", "Bo"))
+        ada, bo = map(lesson.person, ("Ada", "Bo"))
+        lesson.run(class_sync.recall_pupil, lesson.pupils["Bo"]._replace(creature="fox"))
+        lesson.run(class_sync.pick_creature, bo, "owl", ())
+        offered = ["fox" in lesson.run(class_sync.creatures_for, it, ()) for it in (ada, bo)]
+        assert offered == [False, True]

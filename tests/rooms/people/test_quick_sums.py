@@ -15,7 +15,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import rehearsal
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.goal import Term
-from ninetynine.rooms.people import joining, naming, stations
+from ninetynine.rooms.people import class_sync, joining, naming, stations
 from ninetynine.rooms.people.dispatch import carry_out
 from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.screens import Screen
@@ -315,3 +315,51 @@ def test_the_console_says_when_the_groups_are_older_than_the_levels(database):
     assert lesson.view()["quick_sums"]["groups_are_older"]
     lesson.do(cmd.Seat("level", deal=False))
     assert not lesson.view()["quick_sums"]["groups_are_older"]
+
+
+def sums_by_name(lesson):
+    rows = lesson.view(is_private=False)["people"]
+    return {it["name"]: it["quick_sums"] for it in rows if "quick_sums" in it}
+
+
+def test_the_console_counts_quick_sums_towards_who_was_here_even_if_they_were_set_aside(database):
+    lesson = Quick(database, joined=("Ada",))
+    ada, bo = map(lesson.person, ("Ada", "Bo"))
+    lesson.work("Ada", answers=3)
+    lesson.do(cmd.RepeatQuickSums(ada))
+    lesson.work("Ada", answers=2)
+    assert sums_by_name(lesson) == {"Ada": 5}
+    lesson.do(cmd.GiveCalls(ada, bo))
+    assert sums_by_name(lesson) == {"Bo": 5}
+
+
+def test_a_child_who_is_still_playing_gets_her_name_and_the_sums_from_a_station_too(database):
+    lesson = Quick(database, joined=())
+    tablet, ada = lesson.station(), lesson.person("Ada")
+    lesson.send(tablet, cmd.TakeStation(ada))
+    lesson.work(tablet, answers=3)
+    lesson.send(tablet, cmd.LeaveStation(ada))
+    lesson.run(joining.tap_name, "phone", ada)
+    lesson.work("phone", answers=2)
+    lesson.do(cmd.GiveCalls(ada, lesson.person("Bo"), is_playing=True))
+    assert (lesson.view("phone")["name"], sums_by_name(lesson)) == ("Bo", {"Bo": 5})
+
+
+def test_a_station_cannot_take_a_child_whose_own_device_shows_her_sums(database):
+    lesson = Quick(database, joined=("Ada",))
+    tablet, take = lesson.station(), cmd.TakeStation(lesson.person("Ada"))
+    with pytest.raises(RefusalError, match="another device"):
+        lesson.send(tablet, take, open_pages=["Ada"])
+    lesson.send(tablet, take)
+    assert lesson.view(tablet)["name"] == "Ada"
+
+
+def test_a_creature_picked_after_a_station_closed_on_her_still_follows_her(database):
+    lesson = Quick(database, joined=())
+    ada = lesson.person("Ada")
+    lesson.send(lesson.station(), cmd.TakeStation(ada))
+    lesson.do(cmd.OfferQuickSums(on=False))
+    lesson.run(joining.tap_name, "phone", ada)
+    lesson.run(class_sync.pick_creature, ada, "owl", ())
+    lesson.do(cmd.ReallyIs(ada, lesson.person("Bo")))
+    assert (lesson.view("phone")["name"], lesson.view("phone").get("creature")) == ("Bo", "owl")

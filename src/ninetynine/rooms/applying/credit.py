@@ -121,6 +121,8 @@ def _move(calls: Iterable[int], source: Person, to: Person, changes: Changes) ->
     to.play.replace_results(to.play.results | moving)
     for call in moving.keys() & source.lesson.quick.answers.keys():
         to.lesson.quick.answers[call] = source.lesson.quick.answers.pop(call)
+    to.lesson.quick.set_aside |= moving.keys() & source.lesson.quick.set_aside
+    source.lesson.quick.set_aside -= moving.keys()
     sums = sorted((source.lesson.evidence.sums | to.lesson.evidence.sums).items())
     for person in (source, to):
         person.lesson.evidence = Evidence(

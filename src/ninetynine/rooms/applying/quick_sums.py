@@ -30,6 +30,7 @@ def apply_to_quick_sums(room: Room, event: ev.QuickSumsEvent, changes: Changes) 
     work = person.lesson.quick
     match event:
         case ev.QuickSumsSetAside():
+            work.set_aside |= work.answers.keys()
             work.answers, work.open = {}, None
         case ev.AtStationSet():
             if event.disputed:

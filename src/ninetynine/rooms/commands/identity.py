@@ -69,6 +69,8 @@ class GiveCalls(BaseCommand, frozen=True):
     person: Number
     to: Number | None = None
     name: Text = ""
+    is_playing: bool = False
+    """True if the child is still in that seat, which then gets her own name too."""
 
 
 class SwapNames(BaseCommand, frozen=True):

@@ -10,7 +10,7 @@ from ninetynine.learning.levels import LADDER, Level
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import grouping
-from ninetynine.rooms.deciding.dealing import rung_of, seat_latecomer
+from ninetynine.rooms.deciding.dealing import plays_apart, rung_of, seat_latecomer
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.person import Person
@@ -19,29 +19,35 @@ from ninetynine.rooms.state.room import Room
 
 class LoneChild(NamedTuple):
     person: Person
-    others: int
-    """How many other children are at her table."""
+    others: int | None
+    """How many other children are at her table, or None if that depends on the draw."""
     their_level: Level | None
-    """The level that those others would play without her."""
+    """The level that those others would play without her, or None if that is not known."""
 
 
 def lone_children(room: Room) -> list[LoneChild]:
     """The children who bring a table down alone, and those for whom the teacher has another plan.
 
-    Until groups are made, the tables are those that the deal would make.
+    Until groups are made, only what is true however they are drawn is said.
     """
     if not room.lesson.ladder or room.play.stage in ("sample", "ended"):
         return []
+    tables = [
+        [room.people[it] for it in table if room.people[it].is_child] for table in _tables(room)
+    ]
     found = []
-    for table in _tables(room):
-        children = [room.people[it] for it in table if room.people[it].is_child]
+    for children in tables:
         for child in children:
-            others = [it for it in children if it is not child]
-            lowest = min((rung_of(room, it) for it in others), default=None)
-            is_lowest = lowest is not None and rung_of(room, child) < lowest
-            if child.lesson.lone_plan != "down" or (is_lowest and _is_sure(room, child)):
-                their_level = None if lowest is None else LADDER[lowest]
-                found.append(LoneChild(child, len(others), their_level))
+            is_known = _is_her_table_known(room, child)
+            met = children if is_known else [it for table in tables for it in table]
+            others = [
+                it for it in met if it is not child and (is_known or not plays_apart(room, it))
+            ]
+            if child.lesson.lone_plan == "down" and not _brings_down(room, child, others):
+                continue
+            rungs = {rung_of(room, it) for it in others if it.lesson.lone_plan != "up"}
+            their_level = LADDER[min(rungs)] if rungs and (is_known or len(rungs) == 1) else None
+            found.append(LoneChild(child, len(others) if is_known else None, their_level))
     return sorted(found, key=lambda it: it.person.id)
 
 
@@ -51,12 +57,19 @@ def _tables(room: Room) -> list[list[int]]:
     return grouping.planned_tables(room, cmd.Seat(), grouping.to_be_seated(room), Random(0))
 
 
-def _is_sure(room: Room, child: Person) -> bool:
-    """True unless the groups are still to be drawn, and may put her with another of her level."""
-    if room.tables or room.settings.grouping == "level":
+def _is_her_table_known(room: Room, child: Person) -> bool:
+    """True unless the draw of the groups may change her table's size or its children's levels."""
+    if room.tables or plays_apart(room, child):
         return True
-    others = (it for it in grouping.to_be_seated(room) if it.is_child and it is not child)
-    return all(rung_of(room, it) > rung_of(room, child) for it in others)
+    pairs = room.play.apart | room.lesson.class_apart
+    return room.settings.grouping == "level" and not any(child.id in pair for pair in pairs)
+
+
+def _brings_down(room: Room, child: Person, others: list[Person]) -> bool:
+    """True if she is alone at her level, and below all whose levels the table would follow."""
+    hers = rung_of(room, child)
+    followed = [rung_of(room, it) for it in others if it.lesson.lone_plan != "up"]
+    return hers < min(followed, default=0) and all(rung_of(room, it) != hers for it in others)
 
 
 def plan_for(decision: Decision, person: Person, plan: LonePlan) -> None:

@@ -120,7 +120,7 @@ def answer(decision: Decision, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskF
     if own.stage == "second" and isinstance(command, cmd.AskForSteps):
         raise stale()
     if isinstance(command, cmd.AnswerOwnSum):
-        check_could_be_a_count(command.call, answer_to(rules_of(own), own))
+        check_could_be_a_count(rules_of(own), command.call, answer_to(rules_of(own), own))
     following, solved = work_on(decision, rules_of(own), own, command)
     decision.emit(ev.OwnSumClosed(person.id, command.number, solved))
     if following is not None and own.stage != "second":

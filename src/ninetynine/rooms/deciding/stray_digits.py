@@ -46,7 +46,7 @@ def as_meant(room: Room, table: Table, round: Round, command: TypedAnswer) -> Ty
     if own is not None and own in readings and has_own_sums(room, person):
         return cmd.AnswerOwnSum(person.id, number, own)
     if room.settings.teaching:
-        check_could_be_a_count(command.call, wanted)
+        check_could_be_a_count(round.rules, command.call, wanted)
     if doubt is not None:
         may_end_another_number = command.call != doubt.call <= round.rules.limit
         if command.call != wanted or may_end_another_number:
@@ -88,8 +88,13 @@ def answer_to(rules: Rules, own: OwnSum) -> int:
     return rules.count_after(own.count, own.card, own.choice)
 
 
-def check_could_be_a_count(call: int, wanted: int) -> None:
-    """Raise RefusalError unless a slip could lead to `call`, perhaps with a digit typed twice."""
+def check_could_be_a_count(rules: Rules, call: int, wanted: int) -> None:
+    """Raise RefusalError unless `call` is within the limit, or a slip could lead to it.
+
+    The slip may also have a digit typed twice.
+    """
+    if 0 <= call <= rules.limit:
+        return
     undoubled = int(re.sub(r"(\d)\1", r"\1", str(call), count=1))
     if all(abs(it - wanted) > _FURTHEST_SLIP for it in (call, undoubled)):
         raise RefusalError("mistyped", phrase("No count could be that. Type it again."))

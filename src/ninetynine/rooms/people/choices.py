@@ -20,8 +20,6 @@ class ChoiceMove(Struct, frozen=True):
     correction: int
     held_since: int
     lapsed: bool
-    before: str | None
-    """What the name that it left had apart from children's choices."""
 
 
 class Choice(Struct, frozen=True, omit_defaults=True):
@@ -49,6 +47,8 @@ class ChoiceRecord(Struct, frozen=True, omit_defaults=True):
     """The choices that count for this name, oldest first."""
     before: dict[Chosen, str | None] = {}
     """What the name has without them: the class's value, or the teacher's."""
+    before_corrections: dict[int, dict[Chosen, str | None]] = {}
+    """`before` as it was at each correction that took choices from this name, for an undo."""
 
     def value(self, what: Chosen) -> str | None:
         """The latest choice. A creature picked to fill a gap never replaces one that she had."""
@@ -61,7 +61,12 @@ class ChoiceRecord(Struct, frozen=True, omit_defaults=True):
         if present == self.value(what):
             return self
         made = tuple(replace(it, lapsed=True) if it.what == what else it for it in self.made)
-        return ChoiceRecord(made, self.before | {what: present})
+        return replace(self, made=made, before=self.before | {what: present})
+
+    def may_return(self, what: Chosen) -> list[str]:
+        """The values that are out of use, but that putting a wrong name right would bring back."""
+        waiting = (it.value for it in self.made if it.what == what and it.lapsed and it.device)
+        return [it for it in (self.before.get(what), *waiting) if it and it != self.value(what)]
 
     def adding(self, choices: Iterable[Choice]) -> "ChoiceRecord":
         return replace(self, made=tuple(sorted((*self.made, *choices), key=lambda it: it.seq)))

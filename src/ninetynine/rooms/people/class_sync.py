@@ -18,7 +18,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.goal import Term
-from ninetynine.rooms.people.following import note_choice
+from ninetynine.rooms.people.following import creatures_held_back, note_choice
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import ClassList, Pupil
 from ninetynine.rooms.settings import PRESETS
@@ -116,14 +116,15 @@ def pick_language(transaction: Transaction, person: int, language: str) -> None:
 
 
 def creatures_for(transaction: Transaction, person: int, classmates: Iterable[Pupil]) -> list[str]:
-    """The creatures that a person may pick: those that nobody in the room or the class has."""
+    """The creatures that a person may pick: those that nobody else has, or may be given back."""
     directory = transaction.directory
     here = {it: directory.creature_of(it) for it in directory.whole_names}
     # A classmate may have picked hers in another room since this one opened.
     seats = ((directory.seats_of_pupils.get(it.id), it.creature) for it in classmates)
     elsewhere = [it for seat, it in seats if seat != person and it != here.get(seat or 0)]
     here.pop(person, None)
-    return free_creatures([it for it in (*here.values(), *elsewhere) if it])
+    held_back = creatures_held_back(transaction, person)
+    return free_creatures([it for it in (*here.values(), *elsewhere, *held_back) if it])
 
 
 def pick_creature(

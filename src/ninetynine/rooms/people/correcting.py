@@ -52,10 +52,15 @@ def move_calls(transaction: Transaction, by_seat: Mapping[int, tuple[int, ...]],
 
 def give_calls(transaction: Transaction, command: cmd.GiveCalls) -> None:
     """Move all of a person's calls. Raises RefusalError if another host has just done so."""
-    by_seat = calls_between(transaction, command.person, 0, transaction.room.log.numbered)
-    if not by_seat:
+    source, last = command.person, transaction.room.log.numbered
+    if not calls_between(transaction, source, 0, last):
         raise RefusalError("invalid", "Those sums have been moved already.")
-    move_calls(transaction, by_seat, person_or_newcomer(transaction, command.to, command.name))
+    to = person_or_newcomer(transaction, command.to, command.name)
+    if command.is_playing and transaction.room.play.stage != "ended":
+        # Her device's calls stay with her seat. Others, as from a station, go with the old name.
+        naming.really_is(transaction, source, to)
+        source, to = to, source
+    move_calls(transaction, calls_between(transaction, source, 0, last), to)
 
 
 def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None:

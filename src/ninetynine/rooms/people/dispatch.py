@@ -55,6 +55,7 @@ def carry_out(
     if isinstance(command, cmd.RoomCommand):
         is_repeat = id is not None and transaction.batch.has_done(sender=0, command_id=id)
         transaction.decide(command, id)
+        stations.vacate_closed_stations(transaction)
         if transaction.directory.class_id is None and not is_repeat:
             _accept_those_dealt_in(transaction, command)
         if isinstance(command, cmd.Remove) and transaction.directory.is_guest(command.person):

@@ -24,6 +24,8 @@ _AT_A_STATION = -1
 """The `held_since` of a choice made on a device that is passed round for quick sums, for as long as
 the child has that device.
 """
+_IN_KEEPING = -2
+"""The `held_since` of a guest's choice that another name keeps for her, since her own has gone."""
 
 
 def note_choice(transaction: Transaction, seat: int, what: Chosen, value: str) -> None:
@@ -67,14 +69,15 @@ def credit(transaction: Transaction, command: cmd.Credit, also: Sequence[Choice]
     moving = [
         it
         for it in record.made
-        if command.merged or it in also or _is_among(transaction, source, it, command.calls)
+        if it.held_since != _IN_KEEPING
+        and (command.merged or it in also or _is_among(transaction, source, it, command.calls))
     ]
     number = len(room.identity.corrections)
     transaction.decide(command)
     may_be_undone = len(room.identity.corrections) > number
 
     def moved(choice: Choice) -> Choice:
-        step = ChoiceMove(number, choice.held_since, choice.lapsed, record.before.get(choice.what))
+        step = ChoiceMove(number, choice.held_since, choice.lapsed)
         keeps_the_seat = command.merged and choice in hers
         return replace(
             choice,
@@ -83,7 +86,9 @@ def credit(transaction: Transaction, command: cmd.Credit, also: Sequence[Choice]
             moves=(*choice.moves, step) if may_be_undone else choice.moves,
         )
 
-    if source != to:
+    if source != to and moving:
+        befores = record.before_corrections | ({number: record.before} if may_be_undone else {})
+        _rewrite(transaction, source, replace(record, before_corrections=befores))
         _move(transaction, moving, source, to, moved)
 
 
@@ -100,11 +105,12 @@ def _is_among(transaction: Transaction, seat: int, choice: Choice, calls: Contai
 def undo(transaction: Transaction, number: int) -> None:
     """Give back the choices that a correction moved, unless the teacher has made another since."""
     source = transaction.room.identity.corrections[number].source
-    before = _record_of(transaction, source).before
+    record = _record_of(transaction, source)
+    then, now = record.before_corrections.get(number, {}), record.before
 
     def as_it_was(choice: Choice) -> Choice:
         *earlier, step = choice.moves
-        lapsed = step.lapsed or step.before != before.get(choice.what)
+        lapsed = step.lapsed or then.get(choice.what) != now.get(choice.what)
         return replace(choice, held_since=step.held_since, lapsed=lapsed, moves=tuple(earlier))
 
     for seat, made in _all_choices(transaction):
@@ -122,6 +128,25 @@ def leave_with_device(transaction: Transaction, seat: int, *, was_wrong: bool) -
         left = [replace(it, device=device, lapsed=it.lapsed or was_wrong) for it in hers]
         if left:
             _rewrite(transaction, seat, _record_of(transaction, seat).without(hers).adding(left))
+
+
+def keep_for_guest(transaction: Transaction, guest: int, wanted: int) -> None:
+    """Have the name that a guest is waiting for keep the choices that she left with her device.
+
+    The name that she typed is erased as she gives it up, if it has no calls.
+    """
+    if transaction.directory.is_guest(guest) and not transaction.room.people[guest].play.results:
+        hers = [it for it in _record_of(transaction, guest).made if it.device]
+        kept = (replace(it, held_since=_IN_KEEPING, lapsed=True) for it in hers)
+        if hers:
+            _rewrite(transaction, guest, _record_of(transaction, guest).without(hers))
+            _rewrite(transaction, wanted, _record_of(transaction, wanted).adding(kept))
+
+
+def creatures_held_back(transaction: Transaction, seat: int) -> list[str]:
+    """The creatures that a correction may yet give to other names, which this one may not pick."""
+    others = (it for it, _ in _all_choices(transaction) if it != seat)
+    return [it for other in others for it in _record_of(transaction, other).may_return("creature")]
 
 
 def rejoin_devices(transaction: Transaction) -> None:
@@ -198,7 +223,7 @@ def _rewrite(transaction: Transaction, seat: int, record: ChoiceRecord) -> None:
     """Give a name this record, and the creature and language that follow from it."""
     was, lesson = _record_of(transaction, seat), transaction.room.people[seat].lesson
     label, pupil = transaction.directory.labels[seat], transaction.directory.pupil_of(seat)
-    kept = record if record.made else None
+    kept = record if record.made or record.before_corrections else None
     transaction.label(seat, replace(label, creature=record.value("creature"), choices=kept))
     supports = replace(lesson.supports, language=record.value("language"))
     transaction.decide(cmd.Support(seat, supports, lesson.level))

@@ -132,6 +132,7 @@ def tap_name(transaction: Transaction, device: str, person: int, wrong: int | No
             naming.really_is(transaction, wrong, person)
             return _resume_seat(transaction, device, wrong)
         following.leave_with_device(transaction, wrong, was_wrong=True)
+        following.keep_for_guest(transaction, wrong, person)
         transaction.take_away(wrong, disputed=True)
         naming.free_name(transaction, wrong)
     if is_taken:

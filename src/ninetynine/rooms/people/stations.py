@@ -61,7 +61,7 @@ def join_as_station(transaction: Transaction, device: str) -> None:
 def take_station(
     transaction: Transaction, screen: Screen, number: int, screens: Iterable[Screen]
 ) -> None:
-    """Give a station to the child who tapped her name, unless an open one has her already."""
+    """Give a station to the child who tapped her name, unless an open page shows her sums."""
     room, directory = transaction.room, transaction.directory
     person = next((it for it in children_for(room, directory, screen) if it.id == number), None)
     holders = _stations_with(directory, number)
@@ -69,7 +69,7 @@ def take_station(
         return
     if person is None or quick_sums.has_been(room, person):
         raise stale()
-    if any(it.device in holders and is_station(room, directory, it) for it in screens):
+    if any(_shows_sums_of(room, directory, it, person) for it in screens):
         raise RefusalError("invalid", phrase("That name is in use on another device."))
     for device in (*holders, screen.device):
         _vacate(transaction, device)
@@ -77,6 +77,25 @@ def take_station(
     transaction.assign(screen.device, replace(latest, doing_sums=number))
     transaction.decide(cmd.SetAtStation(number, is_there=True))
     following.take_station(transaction, number, screen.device)
+
+
+def _shows_sums_of(room: Room, directory: Directory, screen: Screen, person: Person) -> bool:
+    if is_station(room, directory, screen):
+        return screen.device in _stations_with(directory, person.id)
+    is_hers = screen.kind == "player" and screen.person == person.id
+    return is_hers and quick_sums.has_them_at_her_seat(room, person)
+
+
+def vacate_closed_stations(transaction: Transaction) -> None:
+    """Take each child off a device that is no longer a station, as a table's is after the deal."""
+    room, directory = transaction.room, transaction.directory
+    if room.play.stage == "ended":
+        return
+    for device, its in list(directory.assignments.items()):
+        if any(it.doing_sums for it in its):
+            screen = Screen.of_player(device, None, directory)
+            if not is_station(room, directory, screen):
+                _vacate(transaction, device)
 
 
 def leave_station(transaction: Transaction, device: str, command: cmd.LeaveStation) -> None:

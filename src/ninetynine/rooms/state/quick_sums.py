@@ -17,6 +17,8 @@ class QuickWork:
 
     answers: dict[int, QuickAnswer] = field(default_factory=dict)
     """Her first answers, by the number of the call. Like all calls, they follow corrections."""
+    set_aside: set[int] = field(default_factory=set)
+    """The numbers of her first answers from before the teacher had her begin again."""
     level_given: Level | None = None
     """The level that quick sums gave her. If her own differs from it, the teacher chose that."""
     open: tuple[int, OwnSum] | None = None

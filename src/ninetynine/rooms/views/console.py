@@ -45,6 +45,8 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     table: int | None
     calls: int
     right: int
+    quick_sums: int = 0
+    """How many quick sums the person did. `calls` and `right` leave those out."""
     offline: bool = False
     stand_in: bool = False
     slipping: bool = False
@@ -89,10 +91,10 @@ class LoneChildRow(Struct):
 
     person: int
     level: Level
-    others: int
-    """How many other children are at her table."""
+    others: int | None
+    """How many other children are at her table, or None if that depends on the draw."""
     their_level: Level | None
-    """The level that those others would play without her."""
+    """The level that those others would play without her, or None if that is not known."""
     plan: LonePlan
 
 
@@ -156,6 +158,8 @@ class ConsoleView(Struct):
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
     """What children need, as in the lesson's report."""
+    hides_a_lone_child: bool = False
+    """True if a child brings a table down alone, and plain HTTP may not say who."""
 
 
 def console_view(
@@ -246,6 +250,7 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
         table=person.table,
         calls=person.play.calls,
         right=person.play.right,
+        quick_sums=len(person.lesson.quick.answers) + len(person.lesson.quick.set_aside),
         offline=needs_device and not present,
         stand_in=needs_device and person.away,
         slipping=person.play.recent.bit_count() >= REPEATED_SLIPS,

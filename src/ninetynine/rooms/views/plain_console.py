@@ -12,7 +12,7 @@ from ninetynine.rooms.views.quick_sums import QuickSumsPanel, QuickSumsRow
 
 _SAFE_FIELDS = (
     "id", "role", "status", "table", "calls", "right", "offline", "stand_in", "slipping",
-    "experienced", "remote", "short", "unlisted",
+    "experienced", "remote", "short", "unlisted", "quick_sums",
 )  # fmt: skip
 """The fields of a `PersonRow` that may be sent. A new field stays out until it is listed here."""
 
@@ -27,6 +27,7 @@ def for_plain_http(view: ConsoleView) -> ConsoleView:
         class_apart=[],
         class_level=None,
         lone_children=[],
+        hides_a_lone_child=any(it.plan == "down" for it in view.lone_children),
         quick_sums=view.quick_sums and _without_levels(view.quick_sums),
     )
 

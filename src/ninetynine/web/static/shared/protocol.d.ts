@@ -499,6 +499,7 @@ interface GiveCallsCommand {
   person: number;
   to?: number | null;
   name?: string;
+  is_playing?: boolean;
 }
 /**
  * Say that some disputed calls were made by `person`, or by a newcomer called `name`.
@@ -968,6 +969,7 @@ interface ConsoleView {
   newcomers: number;
   waiting_devices: number;
   needs: NeedRow[];
+  hides_a_lone_child: boolean;
 }
 interface PersonRow {
   id: number;
@@ -977,6 +979,7 @@ interface PersonRow {
   table: number | null;
   calls: number;
   right: number;
+  quick_sums?: number;
   offline?: boolean;
   stand_in?: boolean;
   slipping?: boolean;
@@ -1051,7 +1054,7 @@ interface TableMove {
 interface LoneChildRow {
   person: number;
   level: "classroom" | "take-away" | "ten" | "twenty";
-  others: number;
+  others: number | null;
   their_level: ("classroom" | "take-away" | "ten" | "twenty") | null;
   plan: "apart" | "down" | "up";
 }

@@ -8,6 +8,13 @@ import { consolePage, tn } from "../../shared/page.js";
 
 /** @param {Controls} controls */
 export function loneChildren(controls) {
+  if (controls.view.hides_a_lone_child && controls.view.room.stage === "lobby")
+    return h(
+      "section.lone-child.undecided",
+      { "aria-label": "Alone at a level" },
+      "One child alone will bring a table down to easier sums. To see who, and other ways to " +
+        "seat that child, use the computer that runs Ninety-Nine.",
+    );
   const rows = controls.view.lone_children.map((it) => loneChild(controls, it));
   if (!rows.length) return null;
   // During play the teacher has other things to watch, and has already been told.
@@ -20,7 +27,10 @@ export function loneChildren(controls) {
 function loneChild(controls, { person, level, others, their_level: theirLevel, plan }) {
   const { way, view } = controls;
   const name = controls.nameOf(person);
-  const [hers, theirs] = [consolePage.levels[level], consolePage.levels[theirLevel ?? level]];
+  const hers = consolePage.levels[level];
+  const theirs = theirLevel ? consolePage.levels[theirLevel] : "the table’s level";
+  const rest =
+    others === null ? "the others" : tn("{number} other child", "{number} other children", others);
   const partner = way.real_cards ? "you" : "a bot";
   const hasOwnSums =
     way.own_devices &&
@@ -32,10 +42,12 @@ function loneChild(controls, { person, level, others, their_level: theirLevel, p
     controls.button("", label, { do: "plan-for-lone-child", person, plan: to });
   const words = {
     down:
-      `${name} is alone at ${hers}, so ${tn("{number} other child", "{number} other children", others)} ` +
-      `at that table will play ${hers} in place of ${theirs}.`,
-    up: `${name} plays ${theirs} with the table${ownSums}.`,
-    apart: `${name} plays ${hers} at a separate table, with ${partner}.`,
+      `${name} is alone at ${hers}, so ${rest} at that table will play ${hers}` +
+      (theirLevel ? ` in place of ${theirs}.` : " too."),
+    up: `${name} plays ${theirs}${theirLevel ? " with the table" : ""}${ownSums}.`,
+    apart: others
+      ? `${name} has a separate table, with ${rest}.`
+      : `${name} plays ${hers} at a separate table, with ${partner}.`,
   };
   return h(
     "div.lone-child",

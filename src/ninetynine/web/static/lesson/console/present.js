@@ -13,14 +13,17 @@ const FOLD = "who-is-here";
 /** The person whose sums the teacher is giving to another, on a device that has no reports. */
 let doubted = 0;
 
+/** @param {PersonRow} person */
+const sumsOf = ({ calls, quick_sums: quick = 0 }) => calls + quick;
+
 /** The children of a lesson in order of name, and those with and without sums.
  * @param {ConsoleView} view */
 function register({ people, is_lesson: isLesson, class_id: klass }) {
   const children = people
     .filter((it) => isLesson && it.role === "player" && it.name)
     .sort((one, other) => shortName(one).localeCompare(shortName(other)));
-  const present = children.filter((it) => it.calls > 0);
-  const without = children.filter((it) => it.calls === 0 && klass && !it.unlisted);
+  const present = children.filter((it) => sumsOf(it) > 0);
+  const without = children.filter((it) => sumsOf(it) === 0 && klass && !it.unlisted);
   return { children, present, without };
 }
 
@@ -101,15 +104,21 @@ function ask(controls, person) {
 /** @param {Controls} controls @param {PersonRow} person @param {PersonRow[]} children */
 function whoDidThem(controls, person, children) {
   // A child who is still playing gets her own name, so that her next sums count for her too.
+  // Sums done only on a device that is passed round say nothing about who is in the seat.
   const isPlaying =
-    controls.view.room.stage !== "ended" && person.status === "here" && !person.offline;
+    controls.view.room.stage !== "ended" &&
+    person.status === "here" &&
+    !person.offline &&
+    (controls.way.own_devices || person.calls > 0);
   /** @param {{ to?: number, name?: string }} who */
   async function give({ to, name }) {
-    const isDone = await controls.ask(
-      isPlaying
-        ? { do: "really-is", person: person.id, other: to, name }
-        : { do: "give-calls", person: person.id, to, name },
-    );
+    const isDone = await controls.ask({
+      do: "give-calls",
+      person: person.id,
+      to,
+      name,
+      is_playing: isPlaying,
+    });
     if (isDone) ask(controls, 0);
   }
   /** @param {string} value */
@@ -120,12 +129,12 @@ function whoDidThem(controls, person, children) {
     // This makes the menu anew, so that it shows no choice.
     controls.attempt += 1;
   }
-  const likely = children.filter((it) => it.calls === 0);
+  const likely = children.filter((it) => sumsOf(it) === 0);
   /** @type {[number, string][]} */
   const others = children
-    .filter((it) => it.calls > 0 && it !== person)
+    .filter((it) => sumsOf(it) > 0 && it !== person)
     .map((it) => [it.id, shortName(it)]);
-  const sums = tn("{number} sum", "{number} sums", person.calls);
+  const sums = tn("{number} sum", "{number} sums", sumsOf(person));
   return [
     h("h2", null, `Who did ${sums} as `, h("bdi", null, shortName(person)), "?"),
     h(

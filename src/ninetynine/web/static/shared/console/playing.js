@@ -85,8 +85,10 @@ export function endButton(controls) {
 /** @param {Controls} controls */
 export function ended(controls) {
   const { steps, right_sums: right, class_id: klass, room, people } = controls.view;
-  // These people played (made calls) but are not on the class's list.
-  const guests = people.filter((it) => it.unlisted && it.calls > 0).length;
+  // These people did sums but are not on the class's list.
+  const guests = people.filter((it) => it.unlisted && (it.calls > 0 || it.quick_sums)).length;
+  // The class's total leaves quick sums out.
+  const where = people.some((it) => it.quick_sums) ? " in play" : "";
   const { hasReports } = consolePage;
   const maySave = consolePage.isHost && hasReports;
   const paper = steps.length > 0 ? "handout" : "report";
@@ -96,7 +98,7 @@ export function ended(controls) {
     h("h2", null, controls.view.is_lesson ? "The lesson has ended" : "This room has ended"),
     controls.way.records_calls &&
       !steps.length &&
-      h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}.`),
+      h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}${where}.`),
     h(
       "div.row",
       null,
