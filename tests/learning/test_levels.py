@@ -109,7 +109,7 @@ def test_a_child_who_is_slow_or_guessing_or_has_a_need_is_not_moved_up():
 
 @pytest.mark.parametrize(
     ("answers", "is_proposed"),
-    [("+" * 6, False), ("+" * 7, True), ("+-+-+--+", False), ("---" + "+" * 9, True)],
+    [("+" * 5, False), ("+" * 6, True), ("+-+-+--+", False), ("---" + "+" * 8, True)],
 )
 def test_a_child_who_has_been_tried_moves_up_only_if_she_held_her_own(answers, is_proposed):
     assert bool(proposed(past_twenty(60) + trial(answers))) == is_proposed
@@ -127,12 +127,12 @@ def test_only_sums_since_her_last_move_count_even_in_the_same_lesson():
 @pytest.mark.parametrize(
     ("before", "answers", "is_tried"),
     [
-        (past_twenty(23), "", False),
-        (past_twenty(24), "", True),
+        (past_twenty(15), "", False),
+        (past_twenty(16), "", True),
         (past_twenty(40) + missed_carries(2), "", False),
         (past_twenty(40), "+--", True),
         (past_twenty(40), "---", False),
-        (past_twenty(40), "+" * 9, False),
+        (past_twenty(40), "+" * 8, False),
     ],
 )
 def test_a_trial_follows_mastery_and_stops_when_it_has_its_answer(before, answers, is_tried):

@@ -30,7 +30,7 @@ class _Scoring(NamedTuple):
         return 0 if done.is_mistyped else self.per_wrong if done.slips else self.per_right
 
 
-_TRIAL = _Scoring(per_right=3, per_wrong=-5, needed_overall=21, needed_lately=27)
+_TRIAL = _Scoring(per_right=3, per_wrong=-5, needed_overall=18, needed_lately=24)
 _TRIAL_ENDS_AT = -15
 """A lesson's trial stops once its points are this low, as after three misses in a row."""
 _UP_UNTRIED = _Scoring(per_right=1, per_wrong=-6, needed_overall=18, needed_lately=34)
@@ -43,7 +43,7 @@ _FEWEST_SUMS = 8
 _FEWEST_TO_MASTER = 12
 _LATEST_TO_MASTER = 30
 _LONGEST_TRIAL = 60
-_FEWEST_BEFORE_A_TRIAL = 24
+_FEWEST_BEFORE_A_TRIAL = 16
 _SUSPECTED = 0.3
 
 
