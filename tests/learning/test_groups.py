@@ -44,6 +44,9 @@ def test_children_at_different_levels_are_taught_apart_each_with_a_sum_of_their_
 @pytest.mark.parametrize("within", RANGES)
 def test_whatever_can_be_found_has_advice_whose_numbers_are_in_its_range(within):
     topics = {it.slip for it in WEAKNESSES if it.slip} | {*SKILLS, "missed-borrow"}
+    if within == 10:
+        topics.remove("cross-ten")  # No sum within 10 crosses a ten.
     numbers = [re.findall(r"\d+", topic_notes(topic, within).teach) for topic in topics]
     highest = max(int(number) for some in numbers for number in some)
+    assert highest <= within
     assert (highest > 20) == (within == 99)

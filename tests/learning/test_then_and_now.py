@@ -1,5 +1,5 @@
 from kit.sums import done, guesses, judged, missed_carries, right_sums, small_sums
-from ninetynine.learning.then_and_now import changes_over
+from ninetynine.learning.then_and_now import changes_between, changes_over
 
 
 def crossing(right, wrong=0, seconds=8):
@@ -81,3 +81,11 @@ def test_after_a_practice_she_is_shown_no_mistake_from_another_room():
     earlier, today = missed_carries(6), [done(58, 7, -10)]
     assert judged(earlier, tens(5)).to_practise_after(2) is None
     assert judged(earlier, today).to_practise_after(2).sums.done == today
+
+
+def test_a_gain_in_speed_must_show_in_whole_seconds():
+    def is_quicker(then, now):
+        earlier, later = ([done(42, 5, seconds=it)] * 10 for it in (then, now))
+        return changes_between(earlier, later)[0].is_quicker
+
+    assert (is_quicker(3.4, 2.6), is_quicker(3.4, 2.4)) == (False, True)

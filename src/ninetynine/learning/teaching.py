@@ -86,6 +86,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         "Swapping the digits",
         "The digits are the right ones, in the wrong order.",
         _by_range(
+            "Build 10 from a ten and no ones, and write the ten first.",
             "Build 14 from a ten and four ones, and write the ten first.",
             "Build 35 and 53 from tens and ones, and write the tens first.",
         ),
@@ -138,6 +139,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         SKILL_NOTES["add-ten"].title,
         _NO_PATTERN,
         _by_range(
+            "Fill an empty ten frame, and read the number: 0 and 10 make 10.",
             "Put a full ten frame beside the ones, and read the number: 7 and 10 make 17.",
             "Move one row down a hundred chart, and notice that only the tens digit changes.",
         ),
@@ -146,6 +148,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         SKILL_NOTES["subtract-ten"].title,
         _NO_PATTERN,
         _by_range(
+            "Empty a full ten frame, and see what is left: 10 less 10 leaves 0.",
             "Take the full ten frame away, and see what is left: 17 less 10 leaves 7.",
             "Move one row up a hundred chart, and notice that only the tens digit changes.",
         ),

@@ -89,6 +89,8 @@ def _compared(then: Sums, now: Sums) -> Change:
         and then.seconds is not None
         and now.seconds is not None
         and now.seconds <= _QUICKER * then.seconds
+        # Parents read whole seconds, in which the gain must show.
+        and max(1, round(now.seconds)) < round(then.seconds)
         and _has_clearly_fallen(list(map(log, then.times)), list(map(log, now.times)))
     )
     return Change(

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+from msgspec.structs import replace
 
 from kit.sums import done, judged, missed_carries, on_her_fingers, right_sums
 from ninetynine.insight.lesson.learners import Results, learners
@@ -41,3 +42,11 @@ def test_a_sheet_has_no_sum_beyond_her_level_whatever_she_missed_there(level, li
     assert len(set(sheet)) == 20
     assert max(max(it.count, it.result) for it in sheet) <= limit
     assert not [it for it in sheet if it.count > 20 and -10 < it.amount < 0]
+
+
+@pytest.mark.parametrize(("level", "cards"), [("classroom", ["KH"]), ("twenty", [])])
+def test_a_sheet_shows_a_card_only_if_it_does_the_same_at_her_level(level, cards):
+    """A king adds 10 within 99, and takes away 3 within 20."""
+    sheet = sheet_for([replace(done(5, 10, 3), card="KH", slips=("card-rule",))], level=level)
+    assert [it.card for it in sheet if it.card] == cards
+    assert (5, 15) in [(it.count, it.result) for it in sheet]

@@ -121,3 +121,22 @@ def test_the_projector_praises_no_sums_that_were_not_recorded(lesson, host):
     now.console.do("show", slide=None)
     one_right_call_each(now, "Ada", "Bo")
     assert "No slips so far. Well done!" in slide(now)
+
+
+def test_a_certificate_names_the_level_that_she_is_working_on_now(planted):
+    planted.move("ten", 0)
+    for level in ("twenty", "take-away", "classroom"):
+        planted.lesson(small_sums(15, "add-within-ten", 10))
+        planted.move(level, 0)
+    page = planted.read(f"{planted.path}/certificates")
+    assert "Sums up to 10 15 of 15 right Now you are working on: Sums up to 99" in page
+
+
+def test_a_pupil_is_not_said_to_have_made_the_move_of_one_merged_into_her(planted):
+    planted.move("take-away", 0)
+    planted.lesson(right_sums(3), right_sums(3))
+    planted.move("twenty", 1)
+    assert "Moved down" in planted.read(f"{planted.path}/report")
+    remains, merged = (it.id for it in planted.pupils[:2])
+    planted.host.post(f"{planted.path}/merge", pupil=merged, remains=remains)
+    assert "Moved down" not in planted.read(f"{planted.path}/report")

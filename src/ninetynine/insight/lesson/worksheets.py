@@ -9,6 +9,7 @@ from random import Random
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.choosing import weakness_at
 from ninetynine.learning.done import DoneSum
@@ -45,7 +46,8 @@ def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list
     verdicts, pools = learner.verdicts, _pools_for(learner, level)
     behind_a_need = [done for need in verdicts.needs for done in reversed(need.wrong)]
     missed = behind_a_need or verdicts.trusted(learner.stray_wrong)[::-1]
-    own = (_again(done) for done in missed if is_in_reach(done.skill, done.within, level))
+    in_reach = (done for done in missed if is_in_reach(done.skill, done.within, level))
+    own = filter(None, (_again(done, verdicts.level) for done in in_reach))
     sheet = list(dict.fromkeys(own))[: SUMS_A_SHEET // 4]
     needed = [_size_of(pool) * _need_of(verdicts, pool) for pool in pools]
     any_kind = list(map(_size_of, pools))
@@ -61,10 +63,19 @@ def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list
     return sheet
 
 
-def _again(done: DoneSum) -> Exercise:
-    if done.skill == "card-rule" or "card-rule" in done.slips:
+def _again(done: DoneSum, level: Level | None) -> Exercise | None:
+    """A missed sum to do again. It shows its card only if that does the same at her level."""
+    is_a_rule = done.skill == "card-rule"
+    if (is_a_rule or "card-rule" in done.slips) and _has_the_same_rule(done, level):
         return Exercise(done.count, None, done.result, done.card)
-    return Exercise(done.count, done.amount, done.result)
+    return None if is_a_rule else Exercise(done.count, done.amount, done.result)
+
+
+def _has_the_same_rule(done: DoneSum, level: Level | None) -> bool:
+    if level is None or done.card is None:
+        return True
+    rules = shipped_rules(level)
+    return done.card in rules.effects and rules.count_after(done.count, done.card) == done.result
 
 
 def _pools_for(learner: Learner, level: Level | None) -> list[SumPool]:

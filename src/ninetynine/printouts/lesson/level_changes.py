@@ -58,14 +58,16 @@ def level_changes_of(
     last_lesson = next((room.played for room in rooms if not room.is_practice), 0)
     if judged is None or any(pupil.id not in judged for pupil in pupils):
         judged = pupils_verdicts(c, klass.id, rooms)
-    latest_moves = {move.pupil: move for move in moves_of(c, klass.id)}
+    levels = {pupil.id: pupil.level or klass.level for pupil in pupils}
+    # A merged pupil's moves are credited to the one who remains, and may have led elsewhere.
+    latest_moves = {it.pupil: it for it in moves_of(c, klass.id) if it.level == levels[it.pupil]}
     names, found = whole_names(pupils), []
     for pupil in pupils:
         move, name, verdicts = latest_moves.get(pupil.id), names[pupil.id], judged[pupil.id]
         own_move = move if move and move.after_room and not move.with_class else None
         came_up = own_move is not None and is_above(own_move.level, own_move.was)
         arrival = move and Arrival(move.after_room or 0, move.at, came_up)
-        if proposal := verdicts.proposal(pupil.level or klass.level, arrival):
+        if proposal := verdicts.proposal(levels[pupil.id], arrival):
             alone = set(map(id, sums_of(it for it in verdicts.sittings if it.room in practice)))
             done_alone = sum(id(done) in alone for done in proposal.sums)
             found.append(LevelChange(pupil.id, name, *proposal, alone=done_alone))
