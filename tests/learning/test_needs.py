@@ -206,3 +206,10 @@ def test_typing_errors_suggest_no_need_and_nothing_to_practise():
     found = judged(sums)
     assert (found.needs, found.guessing, found.to_practise) == ([], [], None)
     assert found.standings["cross-ten"].name == "nearly"
+
+
+def test_a_slip_that_goes_on_in_another_skill_has_not_been_got_past():
+    over = small_sums(8, "add-within-ten", 10, off_by=-1) + small_sums(30, "add-within-ten", 10)
+    assert judged(over).learned
+    verdicts = judged(over + small_sums(6, "subtract-digit", 20, off_by=1))
+    assert ([it.slip for it in verdicts.needs], verdicts.learned) == (["off-by-one"], [])

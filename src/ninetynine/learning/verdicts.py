@@ -168,7 +168,9 @@ class Verdicts:
     def learned(self) -> list[Learned]:
         """The needs that she has got past, and the hardest range of each."""
         by_range = sorted(self.diagnosis.learned, key=lambda it: it.need.within)
-        hardest = {topic_of(it.need): it for it in by_range}
+        # One slip can be over in one skill and go on in another, and both would have one title.
+        needed = set(map(topic_of, self.needs))
+        hardest = {topic_of(it.need): it for it in by_range if topic_of(it.need) not in needed}
         return [it for it in hardest.values() if all(map(self._may_praise, it.need.skills))]
 
     @property
