@@ -8,4 +8,6 @@
 - To test a room with no server: `rooms`, `classroom`, `own_sums` and `quick_sums`.
 - To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`,
   `stored_classes` and `planted`.
+- To check what the pages say of children: `random_term` plays, `statements` reads, and `fact_check`
+  holds each statement to the `oracle`.
 """

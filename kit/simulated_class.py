@@ -196,7 +196,8 @@ class Lesson:
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
         self._keep(opening)
 
-    def play(self, minutes=15):
+    def play(self, minutes=15, *, ends=True):
+        """Play for so long. Unless the lesson `ends`, a server can take it up once stored."""
         while self.room.at < minutes * 60_000:
             self.wall += TICK_MS
             batch, now = Batch(self.room, self.wall, Chance(self.rng)), self._now()
@@ -206,9 +207,10 @@ class Lesson:
             for command in list(self._schedule.due(self.room, now)):
                 batch.decide(command)
             self._keep(batch)
-        ending = Batch(self.room, self.wall, Chance(self.rng))
-        ending.decide(cmd.End())
-        self._keep(ending)
+        if ends:
+            ending = Batch(self.room, self.wall, Chance(self.rng))
+            ending.decide(cmd.End())
+            self._keep(ending)
         return self
 
     def _now(self):
@@ -242,7 +244,7 @@ class Lesson:
         with database.writing() as c:
             record = create_room(c, OWNER, "lesson", False, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)
-            whole.class_id, whole.ended = directory.class_id, True
+            whole.class_id, whole.ended = directory.class_id, self.room.play.stage == "ended"
             whole.remembered.goal_reached = self.room.lesson.goal_reached
             whole.remembered.marks = self.marks
             append(c, [whole])
