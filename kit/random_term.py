@@ -140,6 +140,7 @@ class Term:
         }
         self.rooms, self.moves, self.is_merged, self._opened = [], [], False, 0
         self.class_level, self._own_levels = "classroom", {}
+        self._inherits = False
         self.console = None
         """The console of the lesson that is open, if any."""
         self.devices = {}
@@ -334,11 +335,15 @@ class Term:
                 self._put_right(room)
 
     def _merge_or_part(self):
+        """Ada takes her second name's level if she has none, and gives it back when they part."""
+        levels = self._own_levels
         if self.is_merged:
             self._post(f"{self.path}/merge", undo=self.ids[SECOND_NAME])
+            if self._inherits and levels.get("Ada") == levels.get(SECOND_NAME):
+                levels["Ada"] = None
         else:
             self._post(f"{self.path}/merge", pupil=self.ids[SECOND_NAME], remains=self.ids["Ada"])
-            levels = self._own_levels
+            self._inherits = not levels.get("Ada")
             levels["Ada"] = levels.get("Ada") or levels.get(SECOND_NAME)
         self.is_merged = not self.is_merged
         self.events.add("merge" if self.is_merged else "merge undone")

@@ -22,7 +22,7 @@ from kit.statements import (
     statements_on_console,
 )
 
-QUICK_SEED = 8
+QUICK_SEED = 2
 SLOW_SEEDS = (2, 4, 17, *range(100, 112))
 
 
@@ -137,7 +137,7 @@ def check_terms(seeds, app, crowd, folder):
 
 def test_every_word_about_a_child_is_true_throughout_a_term(app, crowd, tmp_path):
     seen = check_terms(seeds_asked_for() or [QUICK_SEED], app, crowd, tmp_path)
-    assert {"need", "guessing", "slow", "learned", "certificate", "move up"} <= set(seen)
+    assert {"need", "guessing", "slow", "move up", "did well", "practise"} <= set(seen)
 
 
 @pytest.mark.slow
