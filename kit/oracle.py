@@ -161,7 +161,8 @@ def was_made_good(missed, later):
 
 def is_blatantly_guessing(sums):
     latest = sums[-16:]
-    wild = [it for it in latest if it.is_far_out and not it.is_mistyped]
+    far_out = (it for it in latest if it.is_far_out and not it.is_mistyped)
+    wild = [it for it in far_out if not (it.shows("swapped-digits") or it.shows("wrong-operation"))]
     return share(latest) < 0.2 and len(wild) >= 11 and len({it.skill for it in wild}) > 2
 
 
