@@ -22,8 +22,8 @@ from kit.statements import (
     statements_on_console,
 )
 
-QUICK_SEED = 2
-SLOW_SEEDS = (2, 4, 17, *range(100, 112))
+QUICK_SEED = 1
+SLOW_SEEDS = (4, 9, 10, *range(100, 112))
 
 
 class Reader:
@@ -143,7 +143,7 @@ def test_every_word_about_a_child_is_true_throughout_a_term(app, crowd, tmp_path
 @pytest.mark.slow
 def test_every_kind_of_statement_is_met_and_is_true(app, crowd, tmp_path):
     """A change to the product changes the terms, so more are played only if some kind is unmet."""
-    unmet = (KINDS | EVENTS) - {"no example"}
+    unmet = KINDS | EVENTS
     for seed in SLOW_SEEDS:
         if unmet:
             unmet -= set(check_terms([seed], app, crowd, tmp_path))
