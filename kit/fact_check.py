@@ -335,6 +335,14 @@ class _Check:
     def cell_few(self, said):
         assert len(self._cell(said)) < 6 or self.may_have_guessed
 
+    def behind_a_mark(self, said):
+        if not self.may_have_guessed:
+            latest = self._hardest(said.skill)[-20:]
+            assert (said.right, said.total, said.within) == (*score(latest), latest[0].within)
+
+    def changed_range(self, _):
+        assert len({it.within for it in self.counted}) > 1
+
     # What to teach.
 
     def _missed(self, said, sums):

@@ -132,7 +132,8 @@ _PATTERNS = {
         ("later need", r"In sums above the present level, <child> <missed>\. The last were:<quoted>"),
         ("learned", "Has " + _GOT_PAST + " The last misses were:<quoted>"),
         ("stopped counting", "The usual time was <times>, as in:<quoted>"),
-        ("skill row", r"\| <skill> [^|]+ \| (?P<cell>[^|]+) \|[^|]*\|<quoted>"),
+        ("skill row", r"\| <skill> [^|]+ \| (?P<cell>[^|]+) \|(?: <score> (?:within (?P<within>[12]0)|past 20))? \|[^|]*\|<quoted>"),
+        ("changed range", r"The sums were easier on some days than on others, so .* only that\."),
         _KEY,
         ("mistyped", "Probably typing errors, with a digit missing or doubled:<quoted>"),
         ("earlier guesses", r"Left out of the verdicts, as a spell of guessing: <number> earlier answers\."),
@@ -208,7 +209,14 @@ _COMPILED = {
 KINDS = frozenset(
     {kind for patterns in _PATTERNS.values() for kind, _ in patterns}
     - {None, "heading", "row", "skill row"}
-    | {"cell", *(f"cell {mark}" for mark in "▲?◔◷✓…"), "in group", "export row", "json"}
+    | {
+        "cell",
+        *(f"cell {mark}" for mark in "▲?◔◷✓…"),
+        "behind a mark",
+        "in group",
+        "export row",
+        "json",
+    }
 )
 """Every kind of statement that can be read."""
 _QUOTE = re.compile(
@@ -330,7 +338,10 @@ def _in_parts(said):
     about = {"child": said.child, "line": said.line}
     if said.kind == "skill row":
         stray = Statement(kind="stray", quotes=said.quotes, **about)
-        return [_cell(said.skill, said.cell, about), *([stray] if said.quotes else [])]
+        facts = {it: getattr(said, it) for it in ("skill", "right", "total")}
+        latest = Statement(kind="behind a mark", within=said.within or 99, **facts, **about)
+        cell = _cell(said.skill, said.cell, about)
+        return [cell, *[stray] * bool(said.quotes), *[latest] * bool(said.total)]
     if said.kind != "row":
         return [said]
     columns, cells = (it.split("|")[1:] for it in (said.columns, said.cells))

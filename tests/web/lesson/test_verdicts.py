@@ -26,7 +26,10 @@ def test_a_child_who_was_moved_down_has_not_got_past_the_carry(planted, monkeypa
         *map(planted.read, (f"{rooms[-1]}/report", f"{planted.path}/report")),
     ):
         assert ("got past" in page, "Kept for later" in page) == (False, True)
-    assert "missed 14 of 14" in planted.page_of(0)
+    page = planted.page_of(0)
+    assert all(
+        it in page for it in ("missed 14 of 14", "20 of 20 within 20", "easier on some days")
+    )
     planted.move("classroom", 0)
     assert "Needs help: missing the carry" in planted.page_of(0)
 

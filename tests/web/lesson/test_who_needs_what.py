@@ -37,7 +37,7 @@ class Taught:
         self.report = f"/host/classes/{klass.id}/report"
         self.room = self.play()
 
-    def play(self, seed=1):
+    def play(self, seed=4):
         lesson = Lesson(self.pupils, Random(seed), wall_ms(), self.children).play()
         with closing(open_database(self.server.data)) as database:
             return f"/r/{lesson.store(database).code}"

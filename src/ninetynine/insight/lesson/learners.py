@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import reduce
+from statistics import mode
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum, Score
@@ -74,6 +75,12 @@ class Learner(NamedTuple):
     @property
     def mistyped(self) -> list[DoneSum]:
         return [it for it in self.verdicts.unexplained(sums_of(self.sittings)) if it.is_mistyped]
+
+    @property
+    def has_changed_range(self) -> bool:
+        """True if most of her sums were not in the same range in every room."""
+        done = (sitting.unaided for sitting in self.sittings if sitting.unaided)
+        return len({mode(it.within for it in sums) for sums in done}) > 1
 
     @property
     def wrong_with_help(self) -> list[DoneSum]:
