@@ -21,7 +21,7 @@ from kit.oracle import LEVELS, Sum
 from kit.players import right_move, rules_on
 from kit.simulated_pupils import GUESSES, HABITS, mixed_pupils
 from ninetynine.rooms import commands as cmd
-from ninetynine.store.classes import class_settings, classes
+from ninetynine.store.classes import classes
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import room_by_code
@@ -275,11 +275,6 @@ class Term:
                 stand_in_after=0,
                 own_sums=rng.random() < 0.85,
             ).play(minutes, ends=False)
-            # A server keeps the levels from quick sums before any play, as first placings.
-            marks, lesson.marks = lesson.marks, []
-            with database.writing() as c:
-                for pupil, mark in marks:
-                    class_settings.mark_pupil(c, pupil, mark, lesson.began)
             self.app.clock.sleep(60 * minutes + 1)
             room = self._new_room(lesson.store(database).code)
         names = {pupil: name for name, pupil in self.ids.items()}
@@ -287,7 +282,7 @@ class Term:
         seated = {seat: name for name, seat in room.seats.items()}
         for row in lesson.changes.calls:
             self._record(room, row, playing[seated[row.person]], seated[row.person])
-        for pupil, mark in marks:
+        for pupil, mark in lesson.marks:
             self._own_levels[names[pupil]] = mark.level
             self.events.add("quick sums")
         return room

@@ -30,6 +30,7 @@ from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
+from ninetynine.store.classes.class_settings import mark_pupil
 from ninetynine.store.classes.histories import sums_before
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.rooms.log import append
@@ -243,9 +244,11 @@ class Lesson:
         directory, changes = self.directory, self.changes
         with database.writing() as c:
             record = create_room(c, OWNER, "lesson", False, self.began)
+            # A server keeps the levels from quick sums before any play, as first placings.
+            for pupil, mark in self.marks:
+                mark_pupil(c, pupil, mark, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)
             whole.class_id, whole.ended = directory.class_id, self.room.play.stage == "ended"
             whole.remembered.goal_reached = self.room.lesson.goal_reached
-            whole.remembered.marks = self.marks
             append(c, [whole])
         return record
