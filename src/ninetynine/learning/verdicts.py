@@ -21,7 +21,7 @@ from ninetynine.learning.pace import ClassPace, Pace, Slow, may_be_slow, pace_of
 from ninetynine.learning.proposals import Mastered, Proposal, mastery, move_down, move_up
 from ninetynine.learning.then_and_now import Change, Sums, by_kind, changes_between, changes_over
 from ninetynine.learning.topics import Topic, topic_of
-from ninetynine.sums.skills import SKILLS, Skill
+from ninetynine.sums.skills import SKILLS, Skill, Within
 
 StandingName = Literal[
     "not-enough", "secure", "nearly", "slow", "counting", "guessing", "needs-help"
@@ -260,9 +260,14 @@ class Verdicts:
         trusted = set(map(id, self._in_reach))
         return [done for done in sums if id(done) in trusted]
 
+    @property
+    def may_be_slow_within(self) -> Within | None:
+        """The range in which her class's pace decides whether she is slow, if there is one."""
+        return self._pace.within if may_be_slow(self._pace) else None
+
     def beside(self, class_pace: ClassPace) -> "Verdicts":
         """These verdicts under another class's pace. Only a child who may be slow is affected."""
-        return replace(self, class_pace=class_pace) if may_be_slow(self._pace) else self
+        return replace(self, class_pace=class_pace) if self.may_be_slow_within else self
 
     # The workings.
 

@@ -7,17 +7,21 @@ alike without them.
 
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.history import sums_of
+from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.room import Room
-from ninetynine.store.classes.histories import sums_before
+from ninetynine.store.classes.histories import pace_before, sums_before
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 
 
 class Recall:
+    """One live room's copy of its pupils' earlier sums, and of their class's earlier pace."""
+
     def __init__(self, room_id: int, database: Database) -> None:
         self._room_id, self._database = room_id, database
         self._sums: dict[int, list[DoneSum]] = {}
+        self._pace: ClassPace = {}
         self._read_for: object = None
         self._given_to: tuple[Room, dict[int, int]] | None = None
         self.class_id: int | None = None
@@ -49,12 +53,15 @@ class Recall:
         for person in room.people.values():
             pupil = directory.pupil_of(person.id)
             person.lesson.evidence.recall(None if pupil is None else self._sums.get(pupil, []))
+        room.lesson.earlier_pace = self._pace
         self._given_to = (room, seats)
         return True
 
     async def _read(self, class_id: int | None, seats: dict[int, int]) -> None:
-        self.class_id, self._sums = class_id, {}
+        self.class_id, self._sums, self._pace = class_id, {}, {}
         if class_id is not None:
             only = min(seats) if len(seats) == 1 else None
             found = await self._database.read(sums_before, class_id, self._room_id, only)
             self._sums = {pupil: sums_of(sittings) for pupil, sittings in found.items()}
+            if only is None:
+                self._pace = await self._database.read(pace_before, class_id, self._room_id)

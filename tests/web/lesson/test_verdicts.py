@@ -114,6 +114,17 @@ def test_the_console_judges_by_earlier_lessons_too_until_they_are_erased(planted
     now.console.until(lambda view: not view["needs"])
 
 
+def test_a_lesson_that_has_only_begun_does_not_clear_a_slow_child(planted, crowd):
+    planted.lesson(*(right_sums(66, seconds=lambda amount, it=it: it) for it in (12, 3, 3, 3, 3)))
+    now = Lesson(planted.server, planted.host, crowd, class_id=planted.klass.id)
+    one_right_call_each(now, *planted.names[:2])
+    [row] = now.console.until(lambda view: view["needs"])["needs"]
+    assert (row["title"], row["people"]) == ("Right, but slow", [now.id_of(planted.names[0])])
+    for path in (f"{now.room}/report", f"{planted.path}/report"):
+        assert "at 12 s a sum. The class takes 3 s" in planted.read(path)
+        assert re.findall(r"Move up: (\w+)", planted.host.get(path).text) == planted.names[1:]
+
+
 def test_the_projector_praises_no_sums_that_were_not_recorded(lesson, host):
     def slide(now):
         now.console.do("show", slide="slip")

@@ -5,6 +5,7 @@ from typing import Literal
 
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
+from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.goal import Term
 from ninetynine.rooms.pupils import LessonSetup, Supports
 from ninetynine.rooms.state.evidence import Evidence
@@ -32,6 +33,8 @@ class RoomLesson:
     ladder: dict[Level, Rules] = field(default_factory=dict)
     """The rules of each level. It is empty unless tables play by level and some child has a
     level of her own."""
+    earlier_pace: ClassPace = field(default_factory=dict, compare=False)
+    """The class's pace in its earlier lessons, which is not in the log. See `live/recall.py`."""
 
     offers_quick_sums: bool = False
     levels_found_at: int = 0

@@ -26,7 +26,7 @@ def need_rows(room: Room, directory: Directory) -> list[NeedRow]:
         for person in room.people.values()
         if person.lesson.evidence.sums and directory.short_name(person.id)
     }
-    pace = class_pace(hers for _, hers in judged.values())
+    pace = {**room.lesson.earlier_pace, **class_pace(hers for _, hers in judged.values())}
     groups = need_groups({who: verdicts.beside(pace) for who, (verdicts, _) in judged.items()})
     return [
         NeedRow(group.key, notes.title, notes.teach, group.children, group.example is not None)

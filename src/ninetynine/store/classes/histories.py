@@ -6,7 +6,7 @@ about: a person of one room, or a pupil across rooms.
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from sqlalchemy import Connection, exists, func, or_, select
 
@@ -29,6 +29,8 @@ from ninetynine.sums.skills import RANGES, Within
 _calls, _people = schema.calls.c, schema.people.c
 MOST_ROOMS = 100
 """No sum is remembered from before a child's latest so many rooms, however few she has done."""
+_LESSONS_FOR_PACE = 3
+"""A lesson that was cut short, or has only begun, shows no pace, so those before it stand in."""
 
 
 def pupils_verdicts(
@@ -36,15 +38,15 @@ def pupils_verdicts(
 ) -> dict[int, Verdicts]:
     """The verdicts on a class's pupils, or on `only` one, by their sums in these rooms."""
     scope = Scope([room.id for room in rooms], True, only, merged_pupils(c, class_id))
-    lessons = [room.id for room in rooms if not room.is_practice]
-    found, pace = histories_of(c, scope), _latest_pace(c, lessons)
+    found = histories_of(c, scope)
     of_class = lesson_setup(c, class_id).rules
     usual = level_of_rules(of_class) if of_class else None
-    return {
-        pupil.id: judge(found.get(pupil.id, ()), pupil.level or usual, pace)
+    judged = {
+        pupil.id: judge(found.get(pupil.id, ()), pupil.level or usual)
         for pupil in pupils_of(c, class_id)
         if only in (None, pupil.id)
     }
+    return _beside_the_class(c, judged, rooms)
 
 
 def peoples_verdicts(
@@ -61,14 +63,16 @@ def peoples_verdicts(
     people = [it for it in directory.labels if it not in directory.merged and only in (None, it)]
     pupils = {person: directory.pupil_of(person) for person in people}
     of_pupils: dict[int, Verdicts] = {}
-    if directory.class_id is not None and any(pupils.values()):
+    rooms = [room]
+    if directory.class_id is not None:
         rooms = _until_next_lesson(c, directory.class_id, room)
-        of_pupils = pupils_verdicts(c, directory.class_id, rooms, only and pupils[only])
+        if any(pupils.values()):
+            of_pupils = pupils_verdicts(c, directory.class_id, rooms, only and pupils[only])
     found = {it: of_pupils[pupil] for it, pupil in pupils.items() if pupil in of_pupils}
     if guests := [person for person in people if person not in found]:
         hers = histories_of(c, Scope([room.id], only=only, merged=directory.merged))
-        pace = _latest_pace(c, [room.id])
-        found |= {it: judge(hers.get(it, ()), levels.get(it), pace) for it in guests}
+        judged = {it: judge(hers.get(it, ()), levels.get(it)) for it in guests}
+        found |= _beside_the_class(c, judged, rooms)
     return found
 
 
@@ -85,6 +89,12 @@ def sums_before(
     others = [it.id for it in rooms_of_class(c, class_id) if it.id < room]
     scope = Scope(others, True, only, merged_pupils(c, class_id))
     return histories_of(c, scope, keeps_latest_whole=False)
+
+
+def pace_before(c: Connection, class_id: int, room: int) -> ClassPace:
+    """The class's pace in its lessons before this room, for the room to fall back on."""
+    others = [it for it in rooms_of_class(c, class_id) if it.id < room]
+    return _latest_pace(c, others, _LESSONS_FOR_PACE - 1)
 
 
 def histories_of(
@@ -125,13 +135,31 @@ def whole_histories(c: Connection, scope: Scope) -> dict[int, list[Sitting]]:
     return dict(found)
 
 
-def _latest_pace(c: Connection, lessons: Sequence[int]) -> ClassPace:
-    """The class's pace in the latest of these lessons that has any sums."""
-    rooms = schema.rooms.c
-    has_sums = exists().where(_calls.room == rooms.id, IS_UNAIDED)
-    latest = c.scalar(select(func.max(rooms.id)).where(rooms.id.in_(lessons), has_sums))
-    found = whole_histories(c, Scope([] if latest is None else [latest]))
-    return class_pace(pace_of(sitting.unaided) for [sitting] in found.values())
+def _beside_the_class(
+    c: Connection, judged: dict[int, Verdicts], rooms: Sequence[RoomRecord]
+) -> dict[int, Verdicts]:
+    """The verdicts under the class's pace, which is read only if some child may be slow."""
+    ranges = {within for it in judged.values() if (within := it.may_be_slow_within)}
+    if not ranges:
+        return judged
+    pace = _latest_pace(c, rooms, _LESSONS_FOR_PACE, ranges)
+    return {who: verdicts.beside(pace) for who, verdicts in judged.items()}
+
+
+def _latest_pace(
+    c: Connection, rooms: Sequence[RoomRecord], most: int, ranges: Collection[Within] = RANGES
+) -> ClassPace:
+    """The class's latest pace in each of these ranges, from its last `most` lessons with sums."""
+    ids, lessons = schema.rooms.c.id, [room.id for room in rooms if not room.is_practice]
+    has_sums = exists().where(_calls.room == ids, IS_UNAIDED)
+    latest = select(ids).where(ids.in_(lessons), has_sums).order_by(ids.desc()).limit(most)
+    pace: ClassPace = {}
+    for lesson in c.scalars(latest).all():
+        found = whole_histories(c, Scope([lesson]))
+        pace = {**class_pace(pace_of(sitting.unaided) for [sitting] in found.values()), **pace}
+        if all(within in pace for within in ranges):
+            break
+    return pace
 
 
 def _seats(c: Connection, scope: Scope) -> dict[int, dict[int, int]]:
