@@ -48,6 +48,16 @@ def test_taking_longer_to_borrow_is_not_counting():
     assert not judged([replace(it, ms=9_000 if it.carries else 6_000) for it in sums]).counting
 
 
+def test_a_child_who_is_only_slow_to_carry_is_not_counting():
+    rng = Random(1)
+    times = {True: 11_000, False: 4_000}
+    sums = [
+        replace(it, ms=round(times[it.carries] * rng.lognormvariate(0, 0.3)))
+        for it in right_sums(50)
+    ]
+    assert judged(sums).counting is None
+
+
 def test_taking_longer_over_larger_counts_is_not_counting():
     facts = [done(count, ones, seconds=2.5) for count in (4, 5, 6) for ones in (1, 2, 3, 4)]
     larger = [done(count, ones, seconds=7) for count in (31, 42, 52) for ones in (5, 6, 7)]

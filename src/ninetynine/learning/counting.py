@@ -31,6 +31,10 @@ _FLAT_GROWTHS = (0.0, 0.03)
 """The slopes that count as flat. Even a fluent child takes a little longer over a large number."""
 _BETTER_BY = 1.45
 """The log-likelihood by which the rising fit must beat the flat one."""
+_SLOW_TO_CARRY = 1.8
+"""How many times longer than the usual allowance some children take to carry or borrow a ten."""
+_FEW_ARE_SO = 2.5
+"""The log-odds against a child being one of them."""
 _PAUSED_SHARE = 0.2
 _PAUSE_SPAN = 2.0
 """A pause makes a sum up to e² times as long."""
@@ -77,8 +81,7 @@ def counting_in(timed: list[DoneSum]) -> Counting | None:
     small_ms = _median_ms(timed, large=False)
     if small_ms is None or large_ms <= small_ms:
         return None
-    rising = max(_log_likelihood(ranges, growth) for growth in _GROWTHS)
-    flat = max(_log_likelihood(ranges, growth) for growth in _FLAT_GROWTHS)
+    rising, flat = _best_fit(ranges, _GROWTHS), _best_fit(ranges, _FLAT_GROWTHS)
     return Counting(small_ms, large_ms, timed) if rising - flat >= _BETTER_BY else None
 
 
@@ -109,8 +112,20 @@ def _ones(done: DoneSum) -> int:
     return abs(done.amount or 0)
 
 
-def _log_likelihood(ranges: dict[Within, list[DoneSum]], growth: float) -> float:
-    """The log-likelihood of her times under this slope.
+def _best_fit(ranges: dict[Within, list[DoneSum]], growths: tuple[float, ...]) -> float:
+    """The highest log-likelihood of her times under any of these slopes.
+
+    Large numbers carry more often, so a child who is only slow to carry could pass for a counter.
+    """
+    return max(
+        _log_likelihood(ranges, growth, to_carry) - against
+        for growth in growths
+        for to_carry, against in ((1, 0), (_SLOW_TO_CARRY, _FEW_ARE_SO))
+    )
+
+
+def _log_likelihood(ranges: dict[Within, list[DoneSum]], growth: float, to_carry: float) -> float:
+    """The log-likelihood of her times under this slope, if carrying takes `to_carry` times longer.
 
     The logarithms of the times are modelled as a normal distribution plus outliers, and its mean
     and spread are fitted by expectation-maximisation. Each range is measured from its own usual
@@ -118,7 +133,10 @@ def _log_likelihood(ranges: dict[Within, list[DoneSum]], growth: float) -> float
     """
     times = []
     for sums in ranges.values():
-        logs = sorted(log(plain_ms(done) / (1 + growth * _ones(done))) for done in sums)
+        logs = sorted(
+            log(plain_ms(done) / (1 + growth * _ones(done)) / (to_carry if done.carries else 1))
+            for done in sums
+        )
         times += [time - logs[len(logs) // 3] for time in logs]
     usual, spread = 0.0, 0.3
     for _ in range(_REFITS):
