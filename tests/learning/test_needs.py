@@ -29,13 +29,19 @@ def test_one_out_on_every_kind_of_sum_is_one_need(off_by):
     assert [need.slip for need in judged(sums).needs] == ["off-by-one"]
 
 
-def test_06_for_60_is_swapped_digits_too():
+def test_6_for_60_passes_for_a_typing_error_and_does_not_hide_swapped_digits():
     def swapped(it):
         return done(it.count, it.amount, int(f"{it.result:02}"[::-1]) - it.result)
 
     sums = right_sums(40) + right_sums(10, "make-ten")
     sums = [swapped(it) if at % 2 else it for at, it in enumerate(sums)]
     assert [need.slip for need in judged(sums).needs] == ["swapped-digits"]
+
+
+def test_a_typing_error_in_a_harder_sum_does_not_undo_what_she_has_learned():
+    lost = [done(count, 7, off_by) for count in (5, 6, 8) for off_by in (3, -4, 5)]
+    found = judged([*lost, *small_sums(30, "cross-ten", 20), done(47, 8, 500)])
+    assert named(it.need for it in found.learned) == [("cross-ten", None, 20)]
 
 
 def test_a_weak_skill_with_no_pattern_has_no_slip():

@@ -144,7 +144,7 @@ def _outcome(
         and done.skill in skills
         and weakness.concerns(kind_of(done.skill, done.count, done.result))
     ]
-    shows = [weakness.shows_in(done) and not done.is_mistyped for done in as_hard]
+    shows = list(map(weakness.shows_in, as_hard))
     points = list(accumulate((-_A_SLIP_COSTS if it else 1 for it in reversed(shows)), initial=0))
     turned = len(as_hard) - points.index(max(points))
     before, since = as_hard[:turned], as_hard[turned:]

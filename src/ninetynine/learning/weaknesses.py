@@ -61,11 +61,9 @@ class Weakness:
         return self.slip == other.slip and not set(self.skills).isdisjoint(other.skills)
 
     def shows_in(self, done: DoneSum) -> bool:
-        """Whether this answer is a mistake that the weakness would cause."""
+        """Whether this answer is a mistake that the weakness would cause. No typing error is."""
         if self.slip is None:
-            return bool(done.slips)
-        if self.slip == "swapped-digits" and 10 * done.call == done.result:
-            return True  # 06 for 60
+            return bool(done.slips) and not done.is_mistyped
         return self.slip in done.slips and self.off_by in (None, done.call - done.result)
 
 
