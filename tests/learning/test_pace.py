@@ -21,7 +21,7 @@ def test_a_child_who_is_always_right_at_twenty_seconds_is_slow_and_not_secure():
 
 @pytest.mark.parametrize(
     ("hers", "theirs", "is_slow"),
-    [(9, 3, True), (7, 2, False), (9, 4, False), (16, 12, False), (20, 20, True)],
+    [(9, 3, True), (7, 2, False), (9, 4.5, False), (16, 12, False), (20, 20, True)],
 )
 def test_slow_is_far_slower_than_the_class_within_fixed_bounds(hers, theirs, is_slow):
     assert bool(judged(at(hers), pace=class_at(theirs)).slow) == is_slow

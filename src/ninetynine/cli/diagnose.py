@@ -151,6 +151,10 @@ def _findings(verdicts: Verdicts) -> Iterator[str]:
     if slow := verdicts.slow:
         others = f", where the class takes {slow.class_ms / 1000:.0f} s" if slow.class_ms else ""
         yield f"{topic_notes('slow').title}: {slow.ms / 1000:.0f} s a sum{others}"
+    if latest := verdicts.mistyping:
+        mistyped = [done for done in latest if done.is_mistyped]
+        missed = f"missed {len(mistyped)} of the last {len(latest)} this way"
+        yield f"{topic_notes('mistyped').title}: {missed}, such as {_some_wrong(mistyped)}"
     for need, since in verdicts.learned:
         now = f"then got {Score.of(since).right} of {len(since)} such sums right"
         yield f"Has learned. {_title(need)}: {_how_often(need)}, and {now}"

@@ -61,6 +61,8 @@ def _topics(verdicts: Verdicts) -> Iterator[tuple[Topic, Within | None, list[Don
         yield topic_of(need), need.within, need.wrong
     if verdicts.counting and verdicts.counting.is_mostly_right:
         yield "counting", None, [done for done in verdicts.counting.sums if not done.slips]
+    if verdicts.mistyping:
+        yield "mistyped", None, []
     if verdicts.slow:
         yield "slow", None, [done for done in verdicts.slow.sums if not done.slips]
 

@@ -18,7 +18,7 @@ _BORROWING = 1.52
 
 _LATEST = 40
 _FEWEST_CLASSMATES = 4
-_TIMES_THE_CLASS = 2.5
+_TIMES_THE_CLASS = 2.3
 _NEVER_SLOW_MS = 8_000
 """A usual time under this is not slow, however quick the class is."""
 _ALWAYS_SLOW_MS = 19_000

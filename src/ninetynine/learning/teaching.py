@@ -109,6 +109,11 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
             "give short, daily practice of the same sums."
         ),
     ),
+    "mistyped": (
+        "Digits missing or doubled",
+        "It may be the keypad, or they may be leaving out the tens.",
+        _by_range("Have them say an answer aloud and then type it, and see whether the two agree."),
+    ),
     "guessing": (
         "Seems to be guessing",
         "Most answers are wrong, and many are far out, so they show no one thing to teach.",

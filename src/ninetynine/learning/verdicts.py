@@ -28,6 +28,7 @@ StandingName = Literal[
 ]
 
 _LATEST_OF_A_SKILL = 20
+_OFTEN_MISTYPED = 0.4
 _FEWEST_TO_PRAISE = 3
 _LATEST_FOR_ATTAINMENT = 100
 _ATTAINMENT_LOST_PER_NEED = 0.05
@@ -109,6 +110,17 @@ class Verdicts:
         if self.guessing or self.counting:
             return None
         return slowness(self._pace, self.class_pace)
+
+    @cached_property
+    def mistyping(self) -> list[DoneSum]:
+        """Her latest sums, if so many have a digit missing or doubled that someone should look.
+
+        It is no need, since her answers cannot tell a bad keypad from a child who drops the tens.
+        """
+        latest = self._in_reach[-_LATEST_OF_A_SKILL:]
+        mistyped = sum(done.is_mistyped for done in latest)
+        is_often = mistyped >= max(ENOUGH, _OFTEN_MISTYPED * len(latest))
+        return latest if is_often and not self.guessing else []
 
     @cached_property
     def leans_on_help(self) -> LeansOnHelp | None:

@@ -7,7 +7,7 @@ import pytest
 from kit.editing import save_edit
 from kit.lesson import Lesson, exported
 from kit.planted import PlantedClass
-from kit.sums import guesses, missed_carries, right_sums, small_sums
+from kit.sums import done, guesses, missed_carries, right_sums, small_sums
 from ninetynine.learning import history
 
 
@@ -154,3 +154,17 @@ def test_a_pupil_is_not_said_to_have_made_the_move_of_one_merged_into_her(plante
     remains, merged = (it.id for it in planted.pupils[:2])
     planted.host.post(f"{planted.path}/merge", pupil=merged, remains=remains)
     assert "Moved down" not in planted.read(f"{planted.path}/report")
+
+
+def test_a_child_who_always_leaves_out_the_tens_is_not_overlooked_as_a_bad_typist(planted):
+    def without_tens(sums):
+        return [done(it.count, it.amount, it.result % 10 - it.result) for it in sums]
+
+    room = planted.lesson(
+        without_tens(right_sums(40)), right_sums(30) + without_tens(right_sums(5))
+    )
+    report = planted.read(f"{room}/report")
+    assert "Digits missing or doubled" in report
+    assert re.findall(r"(\w+) missed (\d+) of the last 20", report) == [(planted.names[0], "20")]
+    page = planted.page_of(0)
+    assert ("missed 20 of the last 20" in page, "Needs help" in page) == (True, False)
