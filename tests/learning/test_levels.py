@@ -109,7 +109,7 @@ def test_a_child_who_is_slow_or_guessing_or_has_a_need_is_not_moved_up():
 
 @pytest.mark.parametrize(
     ("answers", "is_proposed"),
-    [("+" * 5, False), ("+" * 6, True), ("+-+-+--+", False), ("---" + "+" * 8, True)],
+    [("+" * 4, False), ("+" * 5, True), ("+-+-+--+", False), ("-" * 6 + "+" * 10, True)],
 )
 def test_a_child_who_has_been_tried_moves_up_only_if_she_held_her_own(answers, is_proposed):
     assert bool(proposed(past_twenty(60) + trial(answers))) == is_proposed
@@ -130,9 +130,9 @@ def test_only_sums_since_her_last_move_count_even_in_the_same_lesson():
         (past_twenty(15), "", False),
         (past_twenty(16), "", True),
         (past_twenty(40) + missed_carries(2), "", False),
-        (past_twenty(40), "+--", True),
-        (past_twenty(40), "---", False),
-        (past_twenty(40), "+" * 8, False),
+        (past_twenty(40), "+---", True),
+        (past_twenty(40), "----", False),
+        (past_twenty(40), "+" * 10, False),
     ],
 )
 def test_a_trial_follows_mastery_and_stops_when_it_has_its_answer(before, answers, is_tried):
@@ -142,7 +142,7 @@ def test_a_trial_follows_mastery_and_stops_when_it_has_its_answer(before, answer
 
 
 def test_a_trial_that_failed_is_made_again_in_the_next_lesson_but_never_twice_in_a_row():
-    sums = past_twenty(40) + trial("---")
+    sums = past_twenty(40) + trial("----")
     assert level_to_try(ChildModel(sums), "classroom", today=[]) is None
     assert level_to_try(ChildModel([*sums, done(40, 10)]), "classroom", today=[]) == "take-away"
 

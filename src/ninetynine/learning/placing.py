@@ -23,7 +23,7 @@ LASTS_MS = 120_000
 
 _MASTERED, _LEARNING, _LOST = 0.94, 0.75, 0.43
 """The share of a level's sums that a child gets right."""
-_RISK = 0.12
+_RISK = 0.13
 """The greatest chance that a child is lost at the level that she is given. It is well under a half,
 since a lesson spent lost costs more than an easy one.
 """

@@ -30,9 +30,9 @@ class _Scoring(NamedTuple):
         return 0 if done.is_mistyped else self.per_wrong if done.slips else self.per_right
 
 
-_TRIAL = _Scoring(per_right=3, per_wrong=-5, needed_overall=18, needed_lately=24)
-_TRIAL_ENDS_AT = -15
-"""A lesson's trial stops once its points are this low, as after three misses in a row."""
+_TRIAL = _Scoring(per_right=3, per_wrong=-4, needed_overall=15, needed_lately=30)
+_TRIAL_ENDS_AT = -16
+"""A lesson's trial stops once its points are this low, as after four misses in a row."""
 _UP_UNTRIED = _Scoring(per_right=1, per_wrong=-6, needed_overall=18, needed_lately=34)
 """The scoring of her own level's sums for a child who has had no own sums, and so no trial."""
 _DOWN = _Scoring(per_right=-2, per_wrong=3, needed_overall=9, needed_lately=30)

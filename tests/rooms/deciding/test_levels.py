@@ -202,5 +202,5 @@ def test_a_pupil_who_masters_her_level_is_tried_at_the_next_but_a_guest_is_not(e
         child.answer(child.right)
     own = [it for it in hall.calls if (it.person, it.kind) == (child.person, "own")]
     assert {it.rules for it in own} == levels
-    assert sum(it.rules == "twenty" for it in own) in (0, 8)
+    assert sum(it.rules == "twenty" for it in own) in (0, 10)
     assert load(hall.entries).lesson.right_sums == hall.room.lesson.right_sums
