@@ -50,3 +50,12 @@ def test_whatever_can_be_found_has_advice_whose_numbers_are_in_its_range(within)
     highest = max(int(number) for some in numbers for number in some)
     assert highest <= within
     assert (highest > 20) == (within == 99)
+
+
+def test_a_child_who_counts_on_and_is_often_one_out_is_not_said_to_be_right():
+    sums = right_sums(60, "cross-ten")
+    short = [
+        done(it.count, it.amount, -(n % 2), on_her_fingers(it.amount)) for n, it in enumerate(sums)
+    ]
+    titles = [topic_notes(it.topic).title for it in need_groups({1: judged(short)})]
+    assert titles == ["One out", "Still counting"]

@@ -143,7 +143,7 @@ def _findings(verdicts: Verdicts) -> Iterator[str]:
     for need in verdicts.needs:
         yield f"Needs help. {_title(need)}: {_how_often(need)}, such as {_some_wrong(need.wrong)}"
     if counting := verdicts.counting:
-        title = topic_notes("counting").title if counting.is_mostly_right else "Still counting"
+        title = topic_notes(counting.topic).title
         yield (
             f"{title}: {counting.small_ms / 1000:.0f} s with 1 to 4, "
             f"and {counting.large_ms / 1000:.0f} s with 5 to 9"

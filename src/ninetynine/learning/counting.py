@@ -8,7 +8,7 @@ for long outliers. They also allow for carrying, borrowing and larger counts, wh
 from collections import defaultdict
 from math import exp, log, sqrt, tau
 from statistics import median
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ninetynine.learning.done import MOSTLY_RIGHT, DoneSum, Score
 from ninetynine.learning.pace import plain_ms
@@ -25,11 +25,11 @@ LONG_MS = 6_000
 _FEWEST_EACH = 3
 """The fewest sums needed with a small number, and the fewest with a large one."""
 _FEWEST_OF_A_RANGE = 4
-_GROWTHS = (0.12, 0.3, 0.8)
+_GROWTHS = (0.2, 0.5, 1.2)
 """The slopes tried: the time for each one counted, as a share of the time a sum takes anyway."""
 _FLAT_GROWTHS = (0.0, 0.03)
 """The slopes that count as flat. Even a fluent child takes a little longer over a large number."""
-_BETTER_BY = 1.45
+_BETTER_BY = 1.2
 """The log-likelihood by which the rising fit must beat the flat one."""
 _SLOW_TO_CARRY = 1.8
 """How many times longer than the usual allowance some children take to carry or borrow a ten."""
@@ -53,8 +53,9 @@ class Counting(NamedTuple):
     sums: list[DoneSum]
 
     @property
-    def is_mostly_right(self) -> bool:
-        return Score.of(self.sums).reaches(MOSTLY_RIGHT)
+    def topic(self) -> Literal["counting", "miscounting"]:
+        """The topic for her teacher. Only `counting` says that she is mostly right."""
+        return "counting" if Score.of(self.sums).reaches(MOSTLY_RIGHT) else "miscounting"
 
 
 def may_be_counted(done: DoneSum) -> bool:

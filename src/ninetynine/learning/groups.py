@@ -14,7 +14,7 @@ from ninetynine.learning.topics import Topic, topic_of
 from ninetynine.learning.verdicts import Verdicts
 from ninetynine.sums.skills import Within
 
-_ORDER: dict[Topic, int] = {"guessing": -1, "counting": 1, "slow": 2}
+_ORDER: dict[Topic, int] = {"guessing": -1, "miscounting": 1, "counting": 1, "slow": 2}
 
 
 class NeedGroup(NamedTuple):
@@ -59,8 +59,12 @@ def _topics(verdicts: Verdicts) -> Iterator[tuple[Topic, Within | None, list[Don
         yield "guessing", None, []
     for need in verdicts.needs:
         yield topic_of(need), need.within, need.wrong
-    if verdicts.counting and verdicts.counting.is_mostly_right:
-        yield "counting", None, [done for done in verdicts.counting.sums if not done.slips]
+    if verdicts.counting:
+        yield (
+            verdicts.counting.topic,
+            None,
+            [done for done in verdicts.counting.sums if not done.slips],
+        )
     if verdicts.mistyping:
         yield "mistyped", None, []
     if verdicts.slow:

@@ -21,7 +21,7 @@ _FEWEST_CLASSMATES = 4
 _TIMES_THE_CLASS = 2.3
 _NEVER_SLOW_MS = 8_000
 """A usual time under this is not slow, however quick the class is."""
-_ALWAYS_SLOW_MS = 19_000
+_ALWAYS_SLOW_MS = 20_000
 """A usual time from this on is slow in any class. A round at that pace is far over five minutes."""
 _SLOW_ALONE_MS = 15_000
 """The usual time that is slow where there are too few classmates to compare her with."""

@@ -55,6 +55,7 @@ _JUMPS = _by_range(
     "Count the jumps on a number line, not the numbers: the first jump from 4 lands on 5.",
     "Count the jumps on a number line, not the numbers: the first jump from 47 lands on 48.",
 )
+_LONGER_FOR_MORE = "The larger the number added, the longer they take."
 _BY_HEART = (
     "Practise the pairs that make ten until they are known by heart, then jump to the next ten in "
     "one go."
@@ -98,9 +99,10 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
     ),
     "counting": (
         "Right, but still counting",
-        "The larger the number added, the longer they take.",
+        _LONGER_FOR_MORE,
         _by_range(_BY_HEART),
     ),
+    "miscounting": ("Still counting", _LONGER_FOR_MORE, _by_range(_BY_HEART)),
     "slow": (
         "Right, but slow",
         "They take a long time over a sum, whatever the number added.",

@@ -6,7 +6,7 @@ from ninetynine.learning.needs import Need
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
-Topic = Skill | Slip | Literal["missed-borrow", "counting", "slow", "guessing"]
+Topic = Skill | Slip | Literal["missed-borrow", "counting", "miscounting", "slow", "guessing"]
 """A skill, a slip, or a way of working: counting on in ones, being slow, or guessing."""
 
 
