@@ -132,7 +132,7 @@ _PATTERNS = {
         ("later need", r"In sums above the present level, <child> <missed>\. The last were:<quoted>"),
         ("learned", "Has " + _GOT_PAST + " The last misses were:<quoted>"),
         ("stopped counting", "The usual time was <times>, as in:<quoted>"),
-        ("skill row", r"\| <skill> [^|]+ \| (?P<cell>[^|]+) \|(?: <score> (?:within (?P<within>[12]0)|past 20))? \|[^|]*\|<quoted>"),
+        ("skill row", r"\| <skill> [^|]+ \| (?P<cell>[^|]+) \|(?: <score> (?:within (?P<up_to>[12]0)|past 20))? \|[^|]*\|<quoted>"),
         ("changed range", r"The sums were easier on some days than on others, so .* only that\."),
         _KEY,
         ("mistyped", "Probably typing errors, with a digit missing or doubled:<quoted>"),
@@ -339,7 +339,7 @@ def _in_parts(said):
     if said.kind == "skill row":
         stray = Statement(kind="stray", quotes=said.quotes, **about)
         facts = {it: getattr(said, it) for it in ("skill", "right", "total")}
-        latest = Statement(kind="behind a mark", within=said.within or 99, **facts, **about)
+        latest = Statement(kind="behind a mark", within=int(said.up_to or 99), **facts, **about)
         cell = _cell(said.skill, said.cell, about)
         return [cell, *[stray] * bool(said.quotes), *[latest] * bool(said.total)]
     if said.kind != "row":
