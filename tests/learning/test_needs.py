@@ -219,3 +219,12 @@ def test_a_slip_that_goes_on_in_another_skill_has_not_been_got_past():
     assert judged(over).learned
     verdicts = judged(over + small_sums(6, "subtract-digit", 20, off_by=1))
     assert ([it.slip for it in verdicts.needs], verdicts.learned) == (["off-by-one"], [])
+
+
+def test_a_clear_run_in_one_skill_does_not_drop_her_misses_in_another():
+    def short(how_many, skill):
+        return [done(it.count, it.amount, -1) for it in right_sums(how_many, skill)]
+
+    first = short(6, "make-ten") + short(6, "cross-ten")
+    [need] = judged(first, right_sums(30, "cross-ten"), short(5, "cross-ten")).needs
+    assert set(need.skills) == {"make-ten", "cross-ten"}

@@ -123,10 +123,16 @@ def _latest_spell(need: Need) -> Need:
     places = [at for at, done in enumerate(need.sums) if id(done) in wrong]
     gaps = enumerate(pairwise([-1, *places[:-1]]))
     cuts = [(nth, at) for nth, (before, at) in gaps if at - before > _LONG_CLEAR]
-    if not cuts:
-        return need
-    nth, at = cuts[-1]
-    return Need(need.slip, need.wrong[nth:], need.sums[at:])
+    for nth, at in reversed(cuts):
+        if not _untested_kinds(need.wrong[:nth], need.sums[places[nth - 1] + 1 :] if nth else ()):
+            return Need(need.slip, need.wrong[nth:], need.sums[at:])
+    return need
+
+
+def _untested_kinds(wrong: Iterable[DoneSum], since: Sequence[DoneSum]) -> set[tuple[Skill, bool]]:
+    """The kinds of sum that she kept missing, and has not since got right often enough."""
+    kinds = Counter((it.skill, it.carries) for it in wrong if not _is_made_good(it, since))
+    return {kind for kind, times in kinds.items() if times >= _FEWEST_OF_A_SLIP}
 
 
 def _outcome(
@@ -154,9 +160,7 @@ def _outcome(
         return None
     if Score.of(since).right < RIGHT_TO_CLEAR:
         return _latest_spell(need)
-    untested = [done for done in then.wrong if not _is_made_good(done, since)]
-    kinds = Counter((done.skill, done.carries) for done in untested)
-    if kept := {kind for kind, times in kinds.items() if times >= _FEWEST_OF_A_SLIP}:
+    if kept := _untested_kinds(then.wrong, since):
         return _need(weakness, (done for done in need.sums if (done.skill, done.carries) in kept))
     harder = (it for it in as_hard if it.within > estimate.within and weakness.shows_in(it))
     if not all(_is_made_good(done, since) for done in harder):
