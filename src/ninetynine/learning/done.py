@@ -10,10 +10,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
-from ninetynine.sums.skills import Skill, Within, range_of
+from ninetynine.sums.skills import Skill, Within, carries_a_ten, range_of
 from ninetynine.sums.slips import Slip
 
-MAY_CARRY: tuple[Skill, ...] = ("make-ten", "cross-ten", "subtract-digit")
 ENOUGH = 6
 """The fewest sums of one kind from which anything good is concluded."""
 SECURE_SHARE = 0.85
@@ -45,8 +44,7 @@ class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
 
     @property
     def carries(self) -> bool:
-        """True if a ten is carried or borrowed."""
-        return self.skill in MAY_CARRY and self.count // 10 != self.result // 10
+        return carries_a_ten(self.skill, self.count, self.result)
 
     @property
     def is_mistyped(self) -> bool:

@@ -151,8 +151,9 @@ class Verdicts:
         """Her clearest need, or else the kind of sum that she most misses, or else her slowest."""
         if self.guessing:
             return ToPractise("guessing", Sums(self.guessing))
-        for need in self.needs[:1]:
-            hers = [done for done in need.sums if done.skill == need.skills[0]]
+        if self.needs:
+            need, skill = self.needs[0], self.needs[0].skills[0]
+            hers = [done for done in need.sums if done.skill == skill]
             return ToPractise("wrong", Sums(hers[-_LATEST_OF_A_SKILL:]))
         kinds = [standing.sums for standing in self.standings.values()]
         if missed := [kind for kind in kinds if kind.share < SECURE_SHARE and _misses(kind)]:
@@ -163,7 +164,7 @@ class Verdicts:
         return slowest and ToPractise("speed", slowest)
 
     def to_practise_after(self, room: int) -> ToPractise | None:
-        """The same verdict, if her sums in this room bear it out, and with only those sums.
+        """What she should practise, if her sums in this room bear it out, with only those sums.
 
         Anyone can tap her name to practise, and must not be shown what she got wrong elsewhere.
         """
@@ -313,7 +314,7 @@ class Verdicts:
     def _standing_in(self, latest: Sums) -> StandingName:
         if self.guessing:
             return "guessing"
-        if any(latest.skill in need.skills for need in self.needs):
+        if self._needs_help_with(latest.skill):
             return "needs-help"
         if len(latest.done) < ENOUGH:
             return "not-enough"
@@ -323,12 +324,14 @@ class Verdicts:
             return "counting"
         return "slow" if self.slow and latest.skill != "card-rule" else "secure"
 
+    def _needs_help_with(self, skill: Skill) -> bool:
+        return any(skill in need.skills for need in self.needs)
+
     def _may_praise(self, skill: Skill) -> bool:
         """False if another verdict says that she is guessing, or has this skill to practise."""
         practise = self.to_practise
         is_to_practise = practise and practise.why == "wrong" and practise.sums.skill == skill
-        is_needed = any(skill in need.skills for need in self.needs)
-        return not (self.guessing or is_needed or is_to_practise)
+        return not (self.guessing or self._needs_help_with(skill) or is_to_practise)
 
     def _is_her_hardest(self, kind: Sums) -> bool:
         """True if these sums are of the range by which she is judged in their skill."""

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 from typing import NamedTuple
 
-from ninetynine.learning.done import MAY_CARRY, DoneSum
-from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill, Within, range_of
+from ninetynine.learning.done import DoneSum
+from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill, Within, carries_a_ten, range_of
 from ninetynine.sums.slips import Slip
 
 
@@ -29,7 +29,7 @@ def kind_of(skill: Skill, count: int, result: int) -> SumKind:
     return SumKind(
         skill=skill,
         within=range_of(count, result),
-        carries=skill in MAY_CARRY and count // 10 != result // 10,
+        carries=carries_a_ten(skill, count, result),
         swappable=10 <= result < 99 and result % 11 != 0,
     )
 

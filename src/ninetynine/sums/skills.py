@@ -35,6 +35,11 @@ def range_of(count: int, result: int) -> Within:
     return 20 if -20 <= count <= 20 and -20 <= result <= 20 else 99
 
 
+def carries_a_ten(skill: Skill, count: int, result: int) -> bool:
+    """True if a ten is carried or borrowed on the way from `count` to `result`."""
+    return skill in ("make-ten", "cross-ten", "subtract-digit") and count // 10 != result // 10
+
+
 def amount_of(rules: Rules, count: int, card: Card, choice: int | None = None) -> int:
     """The signed amount in the player's sum, or 0 if the card keeps or sets the count.
 

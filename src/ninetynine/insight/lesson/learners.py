@@ -78,7 +78,7 @@ class Learner(NamedTuple):
 
     @property
     def has_changed_range(self) -> bool:
-        """True if most of her sums were not in the same range in every room."""
+        """True if the commonest range of her sums differs from one room to another."""
         done = (sitting.unaided for sitting in self.sittings if sitting.unaided)
         return len({mode(it.within for it in sums) for sums in done}) > 1
 

@@ -4,8 +4,6 @@ Their calls are stored like any others, with `NO_ROUND` for a table and a round.
 towards the class's goal nor towards the console's marks of a child who keeps slipping in play.
 """
 
-from ninetynine.game.rulebook import shipped_rules
-from ninetynine.learning.levels import USUAL_LEVEL
 from ninetynine.learning.placing import QuickAnswer
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
@@ -14,6 +12,7 @@ from ninetynine.rooms.report_rows import NO_ROUND, CallRow
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.quick_sums import rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum
 from ninetynine.sums.skills import skill_of
@@ -63,7 +62,7 @@ def apply_if_quick(room: Room, event: ev.OwnSumEvent, changes: Changes) -> bool:
 def _note_call(
     room: Room, person: Person, own: OwnSum, event: ev.OwnCalled, changes: Changes
 ) -> None:
-    rules, number = shipped_rules(own.level or USUAL_LEVEL), room.next_number()
+    rules, number = rules_of(own), room.next_number()
     sum = Sum.under(rules, own.count, own.card, own.choice)
     is_right = event.call == sum.result
     row = CallRow(
@@ -102,6 +101,7 @@ def _note_call(
     calls = person.identity.device_calls if work.station_calls is None else work.station_calls
     calls.append(number)
     if row.kind == "quick":
-        work.answers[number] = QuickAnswer(row.as_done(), event.helped)
+        done = row.as_done()
+        work.answers[number] = QuickAnswer(done, event.helped)
         if not event.helped:
-            person.lesson.evidence.sums[number] = row.as_done()
+            person.lesson.evidence.sums[number] = done

@@ -7,8 +7,7 @@ at a station, which is a device that is passed on, and that goes on offering the
 from collections.abc import Iterable
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.game.rules import Rules
-from ninetynine.learning.levels import USUAL_LEVEL, Level
+from ninetynine.learning.levels import Level
 from ninetynine.learning.placing import QuickAnswer, is_finished, next_quick_sum, place
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -19,6 +18,7 @@ from ninetynine.rooms.deciding.stray_digits import answer_to, check_could_be_a_c
 from ninetynine.rooms.rehearsal import Profile, simulated_call
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.quick_sums import rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.words.phrases import phrase
 
@@ -60,10 +60,6 @@ def is_doing_them(room: Room, person: Person) -> bool:
         else has_them_at_her_seat(room, person)
     )
     return has_a_screen and not has_been(room, person)
-
-
-def rules_of(own: OwnSum) -> Rules:
-    return shipped_rules(own.level or USUAL_LEVEL)
 
 
 def offer(decision: Decision, on: bool) -> None:

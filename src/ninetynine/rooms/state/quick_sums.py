@@ -6,7 +6,9 @@ answers so far, so moving her calls to another child moves her progress and her 
 
 from dataclasses import dataclass, field
 
-from ninetynine.learning.levels import Level
+from ninetynine.game.rulebook import shipped_rules
+from ninetynine.game.rules import Rules
+from ninetynine.learning.levels import USUAL_LEVEL, Level
 from ninetynine.learning.placing import QuickAnswer
 from ninetynine.rooms.state.own_sums import OwnSum
 
@@ -28,3 +30,8 @@ class QuickWork:
 
     def sum_numbered(self, number: int) -> OwnSum | None:
         return self.open[1] if self.open and self.open[0] == number else None
+
+
+def rules_of(own: OwnSum) -> Rules:
+    """The rules that a quick sum follows, which are its level's, since it has no table."""
+    return shipped_rules(own.level or USUAL_LEVEL)

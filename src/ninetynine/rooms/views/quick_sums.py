@@ -10,6 +10,7 @@ from ninetynine.learning.placing import QuickAnswer, place, progress
 from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.quick_sums import rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.own_sum import OwnSumView, sum_view
 
@@ -86,7 +87,7 @@ def her_quick_sums(
         return view, None
     view.stones_passed = min(STONES - 1, int(STONES * progress(answers)))
     number, own = open
-    asked = sum_view(room, person, number, own, quick_sums.rules_of(own))
+    asked = sum_view(room, person, number, own, rules_of(own))
     asked.hides_card = True
     asked.may_ask_for_steps &= own.stage == "first"
     return view, asked
