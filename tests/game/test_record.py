@@ -47,7 +47,7 @@ def test_rules_in_a_record_may_extend_a_shipped_set():
 @pytest.mark.parametrize(
     ("change", "told"),
     [
-        ({"format": 3, "hands": "another shape"}, "format 3 is newer"),
+        ({"format": 4, "hands": "another shape"}, "format 4 is newer"),
         ({"rules": "workshp"}, 'unknown rules.*Did you mean "workshop"'),
         ({"rules": "workshop.toml"}, "unknown rules"),
         ({"rules": {"extends": "classroom", "bounce": True}}, "did not end"),

@@ -1,4 +1,7 @@
-"""Playing cards. A card is its rank and its suit as text: `7H`, `10C`, `AS`."""
+"""Playing cards. A card is its rank and its suit as text: `7H`, `10C`, `AS`.
+
+A real card, which a player holds in her hand, is known by its rank alone unless its suit matters.
+"""
 
 from collections.abc import Iterable
 
@@ -11,7 +14,7 @@ SUIT_NAMES = {"C": "clubs", "D": "diamonds", "H": "hearts", "S": "spades"}
 
 
 def rank_of(card: Card) -> str:
-    return card[:-1]
+    return card.rstrip("CDHS")
 
 
 def with_suit_sign(card_or_rank: str) -> str:

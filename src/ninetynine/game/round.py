@@ -2,6 +2,8 @@
 
 On her turn a player plays a card, calls the new count (the running total), and may then draw. A
 player who has no card that keeps the count within the limit is stuck.
+
+With real cards the players hold the deck, so the round knows no hands and follows no draws.
 """
 
 from collections.abc import Iterable, Sequence
@@ -26,6 +28,14 @@ class Outcome(Struct, frozen=True):
     winner: int | None
     loser: int | None
     next_dealer: int
+
+
+class CountSet(Struct, frozen=True):
+    """The count, turn and direction that a table with real cards set, after losing its place."""
+
+    count: int
+    seat: int
+    direction: int = 1
 
 
 Referee = Literal["software", "table"]
@@ -61,6 +71,7 @@ class Round:
         self.rules = rules
         self.referee = referee
         self.table_decides = referee == "table"
+        self.real_cards = False
         self.dealer = dealer
         self.dealt_hands = tuple(map(tuple, hands))
         self.dealt_pile = tuple(draw_pile)
@@ -76,6 +87,8 @@ class Round:
         self.outcome: Outcome | None = None
         self.moves: list[Move] = []
         self.reshuffles: list[tuple[Card, ...]] = []
+        self.counts_set: dict[int, CountSet] = {}
+        """What `set_count` was given, by the number of moves that had been made."""
         self._hand_sizes = [len(hand) for hand in hands]
         self._rng = rng
         self._planned: list[tuple[Card, ...]] = []
@@ -94,14 +107,49 @@ class Round:
         """Shuffle and deal. Raises ValueError unless there are 2 to 8 players."""
         if not isinstance(rules, Rules):
             raise TypeError(f"deal takes what load_rules returns, not {rules!r}")
-        if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
-            raise ValueError(f"a round needs 2 to 8 players, not {players}")
-        if not 0 <= dealer < players:
-            raise ValueError(f"the dealer must be a seat from 0 to {players - 1}, not {dealer}")
+        _check_seats(players, dealer)
         deck = _shuffled(list(rules.effects) * rules.decks(players), rng)
         size = rules.hand_size
         hands = [deck[seat * size : (seat + 1) * size] for seat in range(players)]
         return cls(rules, dealer, hands, deck[players * size :], rng, referee)
+
+    @classmethod
+    def with_real_cards(
+        cls,
+        rules: Rules,
+        players: int,
+        turned_up: Card | None,
+        dealer: int = 0,
+        referee: Referee = "software",
+    ) -> Self:
+        """Follow a round whose players hold real cards. Raises ValueError for an impossible deal.
+
+        Any card of the rules can be played any number of times, and whoever is stuck is believed.
+        """
+        _check_seats(players, dealer)
+        if rules.turn_up != (turned_up is not None):
+            raise ValueError(f"these rules turn {'one' if rules.turn_up else 'no'} card up")
+        if turned_up is not None and not rules.has_card(turned_up):
+            raise ValueError(f"{turned_up!r} is not in the deck of these rules")
+        round = cls(rules, dealer, [()] * players, [turned_up] if turned_up else [], None, referee)
+        round.real_cards = True
+        return round
+
+    def set_count(self, to: CountSet) -> None:
+        """Go on from another count and turn, with real cards. Raises as `make` does.
+
+        A player who is given the turn is back in, if she was out.
+        """
+        self._check_in_play(to.seat)
+        if not self.real_cards:
+            raise IllegalMoveError("call", "only a table with real cards can set the count")
+        if to.direction not in (1, -1):
+            raise MalformedMoveError("the direction is 1 or -1")
+        if to.count > self.rules.limit or self.rules.is_below_floor(to.count):
+            raise IllegalMoveError("call", Message("the count cannot be {count}", count=to.count))
+        self.count, self.turn, self.direction = to.count, to.seat, to.direction
+        self.out = tuple(seat for seat in self.out if seat != to.seat)
+        self.counts_set[len(self.moves)] = to
 
     def plan_reshuffles(self, piles: Iterable[Sequence[Card]]) -> None:
         """Fix the next draw piles, each top first, as a record or a log gives them."""
@@ -148,10 +196,7 @@ class Round:
         seat, card, choice, rules = play.seat, play.card, play.choice, self.rules
         self._check_turn(seat)
         if card not in self.hands[seat]:
-            raise IllegalMoveError(
-                "not-in-hand",
-                Message("seat {seat} does not hold {card}", seat=seat, card=str(card)),
-            )
+            self._check_real_card(seat, card)
         effect = rules.effects[card]
         amounts = effect.add
         if len(amounts) > 1 if choice is None else choice not in amounts:
@@ -174,6 +219,15 @@ class Round:
                 ),
             )
         return count
+
+    def _check_real_card(self, seat: int, card: Card) -> None:
+        """Check a card that is in no hand that the round knows, as only a real one can be."""
+        if not self.real_cards:
+            reason = Message("seat {seat} does not hold {card}", seat=seat, card=str(card))
+            raise IllegalMoveError("not-in-hand", reason)
+        if not self.rules.has_card(card):
+            reason = Message("{card} is not in the deck of these rules", card=str(card))
+            raise IllegalMoveError("not-in-hand", reason)
 
     def _check_next(self, play: Play) -> None:
         """Check the seat that is named to go next. With one other player in, none need be named."""
@@ -216,6 +270,17 @@ class Round:
             self.rules, self.dealer, self.dealt_hands, self.dealt_pile, self._rng, self.referee
         )
         round.plan_reshuffles(self.reshuffles)
+        round.real_cards = self.real_cards
+        return round
+
+    def as_it_was(self, moves: int) -> "Round":
+        """A copy of this round from just before its move with this index, to take moves back."""
+        round = self.from_the_deal()
+        for at in range(moves + 1):
+            if at in self.counts_set:
+                round.set_count(self.counts_set[at])
+            if at < moves:
+                round.make(self.moves[at])
         return round
 
     def with_accepted(self, count: int) -> "Round":
@@ -229,9 +294,8 @@ class Round:
         if not plays:
             raise IllegalMoveError("call", "no card has been played")
         at, play = plays[-1]
-        round = self.from_the_deal()
-        for move in (*self.moves[:at], replace(play, accepted=count)):
-            round.make(move)
+        round = self.as_it_was(at)
+        round.make(replace(play, accepted=count))
         if round.drawer is not None and Draw(play.seat) in self.moves[at:]:
             round.make(Draw(play.seat))
         round._planned = list(self._planned)
@@ -269,15 +333,16 @@ class Round:
 
     def _play(self, play: Play, count: int) -> None:
         seat, rules = play.seat, self.rules
-        self.hands[seat].remove(play.card)
-        self._hand_sizes[seat] -= 1
+        if not self.real_cards:
+            self.hands[seat].remove(play.card)
+            self._hand_sizes[seat] -= 1
+            self.drawer = seat
         self.discards.append(play.card)
         if count > rules.limit:
             self.drawer = None
             self._go_out(seat)
             return
         self.count = count
-        self.drawer = seat
         if count == rules.limit:
             self._last_at_limit = seat
             if rules.winner == "first-at-limit":
@@ -292,6 +357,8 @@ class Round:
     def _draw(self, seat: int) -> None:
         if seat != self.drawer or type(seat) is not int:
             self._check_in_play(seat)
+            if self.real_cards:
+                raise IllegalMoveError("no-draw", "a round with real cards has no draws")
             raise IllegalMoveError("no-draw", Message("seat {seat} has no draw open", seat=seat))
         if not self.pile:
             self._reshuffle()
@@ -345,6 +412,13 @@ class Round:
         loser = self.out[0] if reason == "stuck" else None
         self.outcome = Outcome(reason, winner, loser, next_dealer)
         self.turn = self.drawer = None
+
+
+def _check_seats(players: int, dealer: int) -> None:
+    if not FEWEST_PLAYERS <= players <= MOST_PLAYERS:
+        raise ValueError(f"a round needs 2 to 8 players, not {players}")
+    if not 0 <= dealer < players:
+        raise ValueError(f"the dealer must be a seat from 0 to {players - 1}, not {dealer}")
 
 
 def _bad_choice(card: Card, amounts: tuple[int, ...], choice: int | None) -> Message:

@@ -11,7 +11,7 @@ from typing import Literal
 from msgspec import Struct
 from msgspec.structs import replace
 
-from ninetynine.game.cards import SUITS, Card, deck_of, rank_of
+from ninetynine.game.cards import RANKS, SUITS, Card, deck_of, rank_of
 
 FEWEST_PLAYERS = 2
 MOST_PLAYERS = 8
@@ -27,6 +27,17 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     reverse: bool = False
     choose_next: bool = False
     """True if the card's player names who goes next."""
+
+
+class _Effects(dict[Card, Effect]):
+    """The effect of each card in a deck. A rank alone can be looked up too, for real cards."""
+
+    def __init__(self, of_ranks: dict[str, Effect], of_single_cards: dict[Card, Effect]) -> None:
+        super().__init__({it: of_ranks[rank_of(it)] for it in deck_of(of_ranks)} | of_single_cards)
+        self._of_ranks = of_ranks
+
+    def __missing__(self, rank: str) -> Effect:
+        return self._of_ranks[rank]
 
 
 class Rules(Struct, frozen=True, dict=True, kw_only=True):
@@ -63,7 +74,11 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     @cached_property
     def effects(self) -> dict[Card, Effect]:
         """The effect of each card in the deck."""
-        return {card: self.cards[rank_of(card)] for card in deck_of(self.cards)} | self.single_cards
+        return _Effects(self.cards, self.single_cards)
+
+    def has_card(self, card: Card) -> bool:
+        """Whether the deck has this card, which may be given by its rank alone."""
+        return card in self.effects or card in self.cards
 
     @cached_property
     def ceilings(self) -> dict[Card, tuple[tuple[int | None, int], ...]]:
@@ -100,6 +115,11 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
         written = self.cards | self.single_cards
         names = (name for rank in self.cards for name in (rank, *deck_of([rank])))
         return {name: written[name] for name in names if name in written}
+
+    @property
+    def card_names(self) -> list[Card]:
+        """The ways to name a real card, in order: each rank, and then its single cards."""
+        return sorted(self.written_effects, key=lambda it: RANKS.index(rank_of(it)))
 
     def _ceilings_of(self, card: Card) -> Iterator[tuple[int | None, int]]:
         for choice in self.choices(card):

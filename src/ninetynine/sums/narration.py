@@ -28,6 +28,8 @@ class NarratedMove(Struct, gc=False):
     """The count after the move. With no referee, it may not be what the rules give."""
     went_out: bool
     """True if the player was stuck, or played a card that the table found not to fit."""
+    was_set: bool = False
+    """True if a table with real cards had just set the count to `before`, and the turn."""
     by_the_rules: int | None = None
     """The count that the rules give for the card that was played."""
     slips: tuple[Slip, ...] = ()
@@ -60,8 +62,15 @@ class Narrator:
     def last_move(self) -> NarratedMove:
         """Narrate the move that has just been made on the round. Call this once for each move."""
         round, move = self._round, self._round.moves[-1]
+        if count_set := round.counts_set.get(len(round.moves) - 1):
+            self._count = count_set.count
         narrated = NarratedMove(
-            len(round.moves), move, self._count, round.count, went_out=move.seat in round.out
+            len(round.moves),
+            move,
+            self._count,
+            round.count,
+            went_out=move.seat in round.out,
+            was_set=count_set is not None,
         )
         if isinstance(move, Play):
             self._add_play(narrated, move)

@@ -27,7 +27,8 @@ class Review(Struct, frozen=True):
     start: int
     counts: list[int]
     wrong_calls: list[int]
-    hands: list[list[Card]]
+    hands: list[list[Card]] | None
+    """None for a round with real cards, whose hands are not known."""
     out: tuple[int, ...]
     over: bool
     turn: int | None
@@ -53,7 +54,7 @@ def review(record: Record) -> Review:
         start=round.start,
         counts=counts,
         wrong_calls=[call.move for call in calls if call.slips],
-        hands=round.hands,
+        hands=None if round.real_cards else round.hands,
         out=round.out,
         over=outcome is not None,
         turn=round.turn,

@@ -16,9 +16,9 @@ from ninetynine.sums.skills import amount_of
 def transcript(record: Record) -> Iterator[str]:
     """The deal, a line for each move, and the result. Raises RecordError on reaching a fault."""
     round = deal_of(record)
-    referee = " The table decides." * round.table_decides
-    yield f"{round.rules.title}, {len(round.hands)} players.{referee} Seat {round.dealer} deals."
-    for seat, hand in enumerate(round.hands):
+    way = " Real cards." * round.real_cards + " The table decides." * round.table_decides
+    yield f"{round.rules.title}, {len(round.hands)} players.{way} Seat {round.dealer} deals."
+    for seat, hand in enumerate(() if round.real_cards else round.hands):
         yield f"Seat {seat} holds {' '.join(hand)}."
     turned_up = f"{round.discards[0]} is turned up. " if round.discards else ""
     miscalled = record.opening_call not in (None, round.start)
@@ -31,6 +31,8 @@ def transcript(record: Record) -> Iterator[str]:
 
 
 def _sentences(round: Round, narrated: NarratedMove) -> Iterator[str]:
+    if narrated.was_set:
+        yield f"The table sets the count to {narrated.before}."
     match move := narrated.move:
         case Play() if round.table_decides:
             yield from _play_without_referee(round.rules, move, narrated)
