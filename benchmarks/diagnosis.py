@@ -1,11 +1,14 @@
 """Measures how many sums a child does in a lesson, and how well the report finds who needs help.
 
-    python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless] [--spread X]
+    python benchmarks/diagnosis.py [--classes N] [--seed N] [--heedless] [--spread X] [--only WHICH]
 
 Each simulated class plays 15 minutes of default settings through the real rooms into a real
 database, and the result is read from the page that the teacher would see. It plays the same
 lesson without own sums, for comparison, and two more in which half of the weak have learned.
 The other half are then moved down, and play two lessons of easier sums with no habit.
+
+Such classes also play two lessons with seven decks of real cards, and with 7, 6, 3 or no devices,
+as the lobby proposes. `kit/simulated_real_cards.py` has the times and the mis-taps that it assumes.
 """
 
 import argparse
@@ -23,6 +26,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from kit.simulated_class import Lesson, earlier_sums, make_class
 from kit.simulated_pupils import SPREAD_OF_A_CLASS, mixed_pupils
+from kit.simulated_real_cards import RealCardsLesson
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson import reporting
 from ninetynine.printouts.lesson.subject import learners_of, of_class
@@ -32,6 +36,7 @@ from ninetynine.store.database.database import open_database
 
 PUPILS, WEAK, COUNTING, SLOW, GUESSING = 28, 6, 4, 2, 1
 COUNTS_ON, IS_SLOW, GUESSES = "Right, but still counting", "Right, but slow", "Seems to be guessing"
+DECKS, DEVICES = 7, (7, 6, 3, 0)
 NOT_NEEDS = {COUNTS_ON, IS_SLOW, GUESSES, "learned"}
 RIGHT_HEADING = {
     "forgets the carry": "Missing the carry",
@@ -136,11 +141,34 @@ def note_easier_sums(figures, database, klass, children, rng):
         figures.add("given only easier sums are said to have learned", "learned" in headings[pupil])
 
 
-def one_class(figures, database, rng, heedless, spread):
+def simulated_class(database, rng, spread):
     klass, pupils = make_class(database, PUPILS, wall_ms())
     simulated = mixed_pupils(
         PUPILS, rng, weak=WEAK, counting=COUNTING, slow=SLOW, guessing=GUESSING, spread=spread
     )
+    return klass, pupils, simulated
+
+
+def one_class_with_real_cards(after_lessons, database, rng, devices, spread):
+    """`after_lessons` has the figures for the first lesson, and for the second."""
+    klass, pupils, simulated = simulated_class(database, rng, spread)
+    children = {pupil.id: child for pupil, child in zip(pupils, simulated, strict=True)}
+    for figures in after_lessons:
+        earlier = earlier_sums(database, klass.id)
+        lesson = RealCardsLesson(
+            pupils, rng, wall_ms(), simulated, earlier, decks=DECKS, devices=devices
+        )
+        lesson.play().store(database)
+        for person in lesson.pupils:
+            sums = len(lesson.room.people[person].lesson.evidence.sums)
+            figures.add("sums", sums)
+            figures.add("have done a sum in this lesson", sums > 0)
+        figures.add("lessons reached their goal", lesson.room.lesson.goal_reached)
+        note_naming(figures, children, read_report(database, klass))
+
+
+def one_class(figures, database, rng, heedless, spread):
+    klass, pupils, simulated = simulated_class(database, rng, spread)
     for child in simulated if heedless else ():
         child.sees_her_turn_coming, child.keeps = False, 0
     children = {pupil.id: child for pupil, child in zip(pupils, simulated, strict=True)}
@@ -173,12 +201,34 @@ def one_class(figures, database, rng, heedless, spread):
     note_easier_sums(figures, database, klass, still_weak, rng)
 
 
-def measure(how_many, seed, heedless, spread):
+def with_a_device_each(database, options):
     figures = Figures()
-    with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder))) as database:
-        for number in range(how_many):
-            one_class(figures, database, Random(f"{seed} {number}"), heedless, spread)
-    return figures
+    for number in range(options.classes):
+        rng = Random(f"{options.seed} {number}")
+        one_class(figures, database, rng, options.heedless, options.spread)
+    values = figures.values
+    watched, worked = sum(values.pop("watched")), sum(values.pop("worked"))
+    print(f"They watch the table for {watched / (watched + worked):.0%} of the time on own sums")
+    for who, name in (("All", "sums"), ("The slowest third", "slow sums")):
+        done, without = values.pop(name), values.pop(f"{name} without")
+        print(
+            f"{who}: the median is {median(done):g} sums, and {median(without):g} without own "
+            f"sums. Together they do {sum(done) / sum(without):.2f} times as many."
+        )
+    for name in sorted(values):
+        print(figures.share(name))
+
+
+def with_real_cards(database, options, devices):
+    after_lessons = Figures(), Figures()
+    for number in range(options.classes):
+        rng = Random(f"{options.seed} {number}")
+        one_class_with_real_cards(after_lessons, database, rng, devices, options.spread)
+    for lessons, figures in zip(("one lesson", "two lessons"), after_lessons, strict=True):
+        print(f"\n{DECKS} decks and {devices} devices, after {lessons}")
+        print(f"The median child did {median(figures.values.pop('sums')):g} sums in it")
+        for name in sorted(figures.values):
+            print(figures.share(name))
 
 
 def main():
@@ -196,20 +246,19 @@ def main():
         default=SPREAD_OF_A_CLASS,
         help="the standard deviation of the logarithms of pupils' usual times",
     )
+    parser.add_argument(
+        "--only",
+        choices=["each", *map(str, DEVICES)],
+        help="only the lessons with a device each, or with real cards and so many devices",
+    )
     options = parser.parse_args()
-    figures = measure(options.classes, options.seed, options.heedless, options.spread)
-    values = figures.values
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
-    watched, worked = sum(values.pop("watched")), sum(values.pop("worked"))
-    print(f"They watch the table for {watched / (watched + worked):.0%} of the time on own sums")
-    for who, name in (("All", "sums"), ("The slowest third", "slow sums")):
-        done, without = values.pop(name), values.pop(f"{name} without")
-        print(
-            f"{who}: the median is {median(done):g} sums, and {median(without):g} without own "
-            f"sums. Together they do {sum(done) / sum(without):.2f} times as many."
-        )
-    for name in sorted(values):
-        print(figures.share(name))
+    with tempfile.TemporaryDirectory() as folder, closing(open_database(Path(folder))) as database:
+        if options.only in (None, "each"):
+            with_a_device_each(database, options)
+        for devices in DEVICES:
+            if options.only in (None, str(devices)):
+                with_real_cards(database, options, devices)
 
 
 if __name__ == "__main__":

@@ -29,7 +29,8 @@ def stored(location, code):
         entries, calls, replayed = read_log(c, room), calls_of(c, room), Changes()
     load(entries, replayed)
     credited = {number: moved.person for moved in replayed.moved for number in moved.calls}
-    assert calls == [replace(it, person=credited.get(it.number, it.seat)) for it in replayed.calls]
+    given = (replace(it, person=credited.get(it.number, it.seat)) for it in replayed.calls)
+    assert calls == [it for it in given if it.person is not None]
     return entries, calls
 
 

@@ -18,9 +18,8 @@ from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import SeededChance
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
-from ninetynine.rooms.people.dispatch import carry_out
+from ninetynine.rooms.people.dispatch import carry_out, follow_up
 from ninetynine.rooms.people.enrolling import enrol
-from ninetynine.rooms.people.levels_found import use_levels_found
 from ninetynine.rooms.people.questions import open_questions
 from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.people.transaction import Transaction
@@ -63,7 +62,7 @@ class Classroom:
         try:
             return work(transaction, *arguments, **named)
         finally:
-            use_levels_found(transaction)
+            follow_up(transaction)
             if transaction.append.entries:
                 with self.database.writing() as c:
                     append(c, [transaction.append])

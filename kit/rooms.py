@@ -68,6 +68,8 @@ class Hall:
         finally:
             self.entries += batch.entries
             self.calls += batch.changes.calls
+            undone = batch.changes.undone_rounds
+            self.rounds = [it for it in self.rounds if it.round not in undone]
             self.rounds += batch.changes.rounds
             self.moved += batch.changes.moved
         return self

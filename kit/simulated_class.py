@@ -185,7 +185,7 @@ class Lesson:
             seats[pupil.id]: AtADevice(seats[pupil.id], child, rng)
             for pupil, child in zip(pupils, simulated, strict=True)
         }
-        for person in self.devices:
+        for person in self.devices if self.room.way.own_devices else ():
             opening.decide(cmd.Arrive(person))
         self.marks = do_quick_sums(self, transaction) if quick_sums else []
         """The levels that quick sums found, as the class is to keep them."""
@@ -232,8 +232,13 @@ class Lesson:
             return
         self.entries += batch.entries
         self.changes.calls += changes.calls
+        self.changes.moved += changes.moved
+        for number in changes.undone_rounds:
+            self.changes.undo_round(number)
         self.changes.rounds += changes.rounds
         self._schedule.note(room, changes)
+        if not room.way.own_devices:
+            return
         views = PlayerViews(room, self.directory, self._now())
         for person, device in self.devices.items():
             table = room.table_of(room.people[person])
@@ -249,6 +254,7 @@ class Lesson:
                 mark_pupil(c, pupil, mark, self.began)
             whole = Append(record.id, self.entries, changes.calls, changes.rounds, directory.labels)
             whole.class_id, whole.ended = directory.class_id, self.room.play.stage == "ended"
+            whole.moved = changes.moved
             whole.remembered.goal_reached = self.room.lesson.goal_reached
             append(c, [whole])
         return record

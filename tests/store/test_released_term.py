@@ -80,7 +80,9 @@ def test_the_file_holds_the_stored_names_that_the_code_no_longer_uses():
 
 def test_the_class_its_exports_and_its_open_question_are_as_they_were(opened):
     host = returning(opened, KNOWN["host"])
-    assert host.get("/host/classes/1/profile.json").json() == KNOWN["profile"]
+    profile = host.get("/host/classes/1/profile.json").json()
+    assert [profile["settings"].pop(it) for it in ("decks", "device_count", "plan")] == [None] * 3
+    assert profile == KNOWN["profile"]
     for path, text in KNOWN["exports"].items():
         was, now = (it.splitlines() for it in (text, host.get(path).content.decode("utf-8-sig")))
         # Columns may be added at the end.

@@ -28,7 +28,7 @@ from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.levels_found import use_levels_found
+from ninetynine.rooms.people.dispatch import follow_up
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.room import Room
@@ -254,7 +254,7 @@ class LiveRoom:
                 room, room_time(room, wall) - replica.deadline_delay_ms
             ):
                 batch.decide(command)
-        use_levels_found(transaction)
+        follow_up(transaction)
         replica.interrupted = not in_use
         return transaction, results
 

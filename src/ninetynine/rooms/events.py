@@ -10,7 +10,7 @@ from typing import Literal
 from msgspec import Struct, field
 
 from ninetynine.game.cards import Card
-from ninetynine.game.round import Referee
+from ninetynine.game.round import CountSet, Referee
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.commands.base import kebab
@@ -189,6 +189,19 @@ class ClassPairsSet(Fact, frozen=True):
     pairs: tuple[tuple[int, int], ...]
 
 
+class SatInOrder(Fact, frozen=True):
+    """These people at a table have said in which order they sit, clockwise."""
+
+    table: int
+    people: tuple[int, ...]
+
+
+class TableDevicesSet(Fact, frozen=True):
+    """These tables now have a device, in a room where some hold real cards."""
+
+    tables: tuple[int, ...]
+
+
 class MovedOn(Fact, frozen=True):
     """A workshop's announcement of who changes tables. A `Placed` event moves each of them."""
 
@@ -198,7 +211,7 @@ class MovedOn(Fact, frozen=True):
 
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
-    | ClassPairsSet | MovedOn | LonePlanSet
+    | ClassPairsSet | MovedOn | LonePlanSet | SatInOrder | TableDevicesSet
 )  # fmt: skip
 
 
@@ -297,6 +310,12 @@ class AtStationSet(Fact, frozen=True):
     is_there: bool
     disputed: bool = False
     """True if whoever was answering has said that the name is not hers."""
+    visit_ms: int | None = None
+    """How long she may stay, if her sums are a visit during play, and not to find her level."""
+
+
+class VisitEnded(Fact, frozen=True):
+    person: int
 
 
 class LevelFound(Fact, frozen=True):
@@ -306,7 +325,7 @@ class LevelFound(Fact, frozen=True):
     level: Level | None
 
 
-QuickSumsEvent = QuickSumsOffered | QuickSumsSetAside | AtStationSet | LevelFound
+QuickSumsEvent = QuickSumsOffered | QuickSumsSetAside | AtStationSet | VisitEnded | LevelFound
 
 
 class AtTable(Fact, frozen=True):
@@ -332,6 +351,10 @@ class Dealt(AtTable, frozen=True):
     """
     referee: Referee = "software"
     together: bool = False
+    real_cards: bool = False
+    """True if the players hold the cards. There are then no `hands`, and the `pile` has only the
+    card that was turned up.
+    """
 
 
 class Attempted(AtTable, frozen=True, kw_only=True):
@@ -436,6 +459,45 @@ class TapUndone(AtTable, frozen=True):
     pass
 
 
+class WithRealCards(AtTable, frozen=True):
+    """The base class of events that happen only at a table with real cards."""
+
+
+class TakenBack(WithRealCards, frozen=True):
+    """The last move, deal or heard call was tapped by mistake, and counts for nobody."""
+
+
+class CountCorrected(WithRealCards, frozen=True):
+    """The table set the count and the turn, since its cards and its device had drifted apart."""
+
+    to: CountSet
+
+
+class SumsSkipped(WithRealCards, frozen=True):
+    """The table device passed over a child's own sums."""
+
+    person: int
+
+
+class Listened(WithRealCards, frozen=True):
+    """The teacher said what the count is at a table with no device, and whose turn it is."""
+
+    count: int
+    person: int
+
+
+class Heard(WithRealCards, frozen=True):
+    """The teacher noted the card and the call of the person whose turn it was."""
+
+    card: Card
+    call: int
+    choice: int | None = None
+    fingers: bool = False
+
+
+RealCardsEvent = TakenBack | CountCorrected | SumsSkipped | Listened | Heard
+
+
 class AboutACall(AtTable, frozen=True):
     """The base class of events about a call that can be challenged, at a table with no referee."""
 
@@ -484,5 +546,5 @@ TableEvent = (
 
 Event = (
     RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | QuickSumsEvent | TableEvent
-    | ChallengeEvent
+    | ChallengeEvent | RealCardsEvent
 )  # fmt: skip

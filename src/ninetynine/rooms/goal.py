@@ -56,7 +56,7 @@ def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
     return Term(goals, round(median(paces), 2), round(median(it.minutes for it in real), 1))
 
 
-def sized_goal(settings: Settings, term: Term, children: int) -> int:
+def sized_goal(settings: Settings, term: Term, children: float) -> int:
     """The number of right sums that this many children should reach shortly before the end."""
     has_own_device = way_named(settings.devices).own_devices
     is_busy = has_own_device and (settings.own_sums or settings.everyone_checks)

@@ -22,8 +22,12 @@ another player's card, `own` is a sum done while waiting, `quick` is one of her 
 """
 FIRST_CALLS = ("play", "opening", "check", "own", "quick")
 """The kinds of call that are a first try at a sum."""
+Source = Literal["screen", "table-device", "station", "heard"]
+"""Where a call was made: on a `screen` that held her cards or her own sums, at a `table-device`
+among real cards, at a `station` for quick sums, or aloud and `heard` by a teacher who listened in.
+"""
 NO_ROUND = 0
-"""The `table` and the `round` of a call that was made in quick sums."""
+"""The `round` of a call that was heard or made in quick sums, and the `table` of the latter."""
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):
@@ -33,9 +37,9 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     """The call's number, which is unique in its room and rises with time."""
     at: int
     """The room time of the call, in milliseconds."""
-    table: int
-    round: int
-    warm_up: bool
+    table: int = NO_ROUND
+    round: int = NO_ROUND
+    warm_up: bool = False
     """True if the call was made in a workshop's "Practice round"."""
     person: int
     """The person for whom the call counts. It is `seat` until the host corrects it."""
@@ -50,31 +54,38 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     call: int | None
     skill: Skill
     slips: tuple[Slip, ...]
-    helped: bool
+    helped: bool = False
     """True if the player had the hundred chart, went step by step, or was in the sample game."""
-    ms: int | None
-    """The time from tapping the card to the call. None after a pause or a lost connection."""
-    turn_ms: int | None
-    """The time from the start of the turn to the call. Only a `play` has one."""
-    old_result: int | None
+    ms: int | None = None
+    """The time from seeing the sum on a screen to the call. None after a pause or a lost
+    connection, and for a real card, whose sum she did before she tapped it.
+    """
+    turn_ms: int | None = None
+    """The time from the start of the turn to the call. Only a `play` has one. At a table device it
+    includes handling the cards, and so cannot be compared with one from a screen.
+    """
+    old_result: int | None = None
     """The count that the card would have made under `old_rules`, if it would have fitted."""
-    could_win: bool
+    could_win: bool = False
     """True for a `play` from a hand that held a card which would have won at once."""
-    won: bool
+    won: bool = False
     seat: int
     """The person in whose seat the call was made. This never changes."""
-    move: int
+    move: int = 0
     """How many moves the round's record had before the call."""
-    step: int
+    step: int = 0
     """The index of the run sheet's step in which the round was dealt."""
     rules: str
     """The name of the round's rules, or of the level at which an own sum was set."""
-    old_rules: str | None
+    old_rules: str | None = None
     """The name of the caller's previous rules, at whichever table she played them."""
-    changed: bool
+    changed: bool = False
     """True if the table with this number played other rules in an earlier step."""
     taught: str | None = None
     """The name of the secret rules that the caller was taught. `result` then follows those."""
+    source: Source = "screen"
+    fingers: bool = False
+    """True if the teacher saw her count on her fingers."""
 
     def as_done(self) -> DoneSum:
         """This call in the form that the model of a child takes."""

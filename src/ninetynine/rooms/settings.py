@@ -10,6 +10,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from ninetynine.bots.strategies import Strength
+from ninetynine.rooms.equipment import PlanName
 from ninetynine.rooms.ways import WayName
 
 Preset = Literal["casual", "lesson", "workshop", "practice", "device-test"]
@@ -38,6 +39,12 @@ class Settings(Struct, frozen=True, kw_only=True):
 
     devices: WayName = "own"
     """The name of the way of playing. Ask `Room.way` or `Table.way` what follows from it."""
+    decks: Annotated[int, Meta(ge=0, le=500)] | None = None
+    """How many decks of real cards a lesson has. Once this is set, `devices` follows its plan."""
+    device_count: Annotated[int, Meta(ge=0, le=500)] | None = None
+    """How many devices the children have between them, or None for one each."""
+    plan: PlanName | None = None
+    """The plan that the teacher chose for those decks and devices, or None for the best."""
     table_size: Annotated[int, Meta(ge=2, le=8)] = 4
     stay_together: bool = False
     """True if people who are too few for two full tables share one, which latecomers then fill."""
@@ -110,9 +117,9 @@ class Settings(Struct, frozen=True, kw_only=True):
         """The language that the host chose, or None to leave each device in its own."""
         return self.language if self.language != "en" or self.english_chosen else None
 
-    def pace_ms(self, real_cards: bool) -> int:
-        """The longest round that counts as on pace."""
-        return round((self.pace_minutes or (3 if real_cards else 5)) * 60_000)
+    def pace_ms(self, *, is_recorded: bool) -> int:
+        """The longest round that counts as on pace. Tapping each call in takes longer."""
+        return round((self.pace_minutes or (5 if is_recorded else 3)) * 60_000)
 
 
 PRESETS: dict[Preset, Settings] = {
@@ -178,6 +185,9 @@ def for_practice(lesson: Settings) -> Settings:
         alone=True,
         ends_after=PRACTICE_SECONDS,
         devices="own",
+        decks=None,
+        device_count=None,
+        plan=None,
         table_size=_USUAL.table_size,
         by_level=True,
         own_sums=True,

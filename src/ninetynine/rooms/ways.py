@@ -1,8 +1,8 @@
 """Ways of playing: who holds the cards, and which devices a table has.
 
-The host picks a way under "Playing on", and `Settings.devices` stores its name. Only `way_named`
-compares that name. All other code, the browser's too, asks the property that it cares about, so
-a new way is a new case here and a change to the code for whatever is new about it.
+`Settings.devices` stores the name of a room's way, and only `way_named` compares that name. All
+other code, the browser's too, asks the property that it cares about, so a new way is a new case
+here and a change to the code for whatever is new about it.
 """
 
 from functools import cache
@@ -10,11 +10,13 @@ from typing import Literal
 
 from msgspec import Struct
 
-WayName = Literal["own", "table", "none"]
-"""The stored name of a way: a device each, one passed round each table, or no devices."""
+WayName = Literal["own", "table", "middle", "none"]
+"""The stored name of a way: a device each, one passed round each table, real cards with a device in
+the middle of each table that has one, or real cards and no devices.
+"""
 
 
-class WayOfPlaying(Struct, frozen=True, kw_only=True, gc=False):
+class WayOfPlaying(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """What follows from the choice of a way of playing. Views send it to the browser as it is."""
 
     real_cards: bool
@@ -27,6 +29,8 @@ class WayOfPlaying(Struct, frozen=True, kw_only=True, gc=False):
     """True if each player has a device to herself, and so can do sums while she waits."""
     shared_device: bool
     """True if the players at a table share one device."""
+    table_device: bool = False
+    """True if that device lies in the middle of a table with real cards, and keeps the count."""
 
 
 @cache
@@ -47,6 +51,15 @@ def way_named(name: WayName) -> WayOfPlaying:
                 uses_devices=True,
                 own_devices=False,
                 shared_device=True,
+            )
+        case "middle":
+            return WayOfPlaying(
+                real_cards=True,
+                records_calls=True,
+                uses_devices=True,
+                own_devices=False,
+                shared_device=True,
+                table_device=True,
             )
         case "none":
             return WayOfPlaying(

@@ -3,7 +3,8 @@ from random import Random
 
 import pytest
 
-from ninetynine.rooms.deciding.seating import seat, table_sizes
+from ninetynine.rooms.deciding.seating import seat
+from ninetynine.rooms.table_sizes import table_sizes
 
 
 def as_sets(tables):

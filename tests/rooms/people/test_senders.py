@@ -13,12 +13,14 @@ from ninetynine.rooms.people.senders import may_send
 
 MIA = 1
 FOR_MIA = {"Mia", "assisting Mia"}
+FOR_HER_TABLE = {"console", "a co-host's console"}
 # Written out apart from the commands' own declarations, so that each checks the other.
 ALLOWED = {
     "call call-opening retry check cant-play draw-card confirm-offer deal-next "
     "challenge withdraw-challenge vote": FOR_MIA,
     "answer-own-sum ask-for-steps finish leave-draw": {"Mia"},
     "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
+    "sit-in-order turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
     "take-station leave-station": set(),
     "leave-seat give-name": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
@@ -26,14 +28,14 @@ ALLOWED = {
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
     "admit-waiting offer-quick-sums repeat-quick-sums plan-for-lone-child "
     "really-is give-calls settle-dispute choose-run-sheet "
-    "wake let-back-in clear-newcomers": {
+    "wake let-back-in clear-newcomers listen hear take-device-away": {
         "console",
         "a co-host's console",
     },
     "choose-class": {"console"},
     "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol hand-over "
     "vacate credit uncredit set-class-pairs renew-rules support recall-term "
-    "close-empty-tables set-at-station give-level-found": set(),
+    "close-empty-tables set-at-station give-level-found set-table-devices replan": set(),
 }
 SENDERS = {name: senders for names, senders in ALLOWED.items() for name in names.split()}
 COMMANDS = {kebab(command.__name__): command for command in get_args(cmd.Command)}
@@ -86,6 +88,8 @@ def test_a_command_is_taken_from_its_senders_and_no_others(name, devices):
         expected = FOR_MIA | {"Mia's tablemate", "Mia's table's device"}
     if devices == "table" and expected == {"Mia"}:
         expected = {"Mia", "Mia's tablemate", "Mia's table's device"}
+    if devices == "table" and expected is FOR_HER_TABLE:
+        expected = FOR_HER_TABLE | {"Mia", "Mia's tablemate", "Mia's table's device"}
     if devices == "own" and name == "choose-table":
         expected = set()
     allowed = {

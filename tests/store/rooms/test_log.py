@@ -116,6 +116,8 @@ def test_a_database_of_format_6_gains_the_columns_for_choices(database):
     with database.writing() as c:
         c.execute(text("ALTER TABLE people DROP COLUMN choices"))
         c.execute(text("ALTER TABLE merges DROP COLUMN inherited"))
+        for later in ("source", "fingers"):
+            c.execute(text(f"ALTER TABLE calls DROP COLUMN {later}"))
         c.execute(text("UPDATE alembic_version SET version_num = '6'"))
         upgrade(c)
         assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []

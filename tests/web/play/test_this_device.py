@@ -16,7 +16,7 @@ def room_of(host, people):
 def test_the_device_is_passed_round_only_where_a_table_shares_one(host):
     code, control = room_of(host, people=3)
     refused = host.post(f"/r/{code}/pass-round")
-    assert (refused.status_code, "one device for a table" in refused.text) == (409, True)
+    assert (refused.status_code, "do not share a device" in refused.text) == (409, True)
 
     control.configure(devices="table")
     control.do("seat-players")

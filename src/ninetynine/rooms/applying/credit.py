@@ -7,7 +7,7 @@ present child took it. A dispute holds calls whose maker the host has yet to nam
 records her moving calls, so that she can undo it.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Iterable
 
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.state.changes import Changes
@@ -61,7 +61,7 @@ def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
     source.identity.device_calls = [
         call for call in source.identity.device_calls if call not in settled
     ]
-    _end_disputes(room, settled)
+    room.identity.end_disputes(settled)
     if source is not to:
         _move(event.calls, source, to, changes)
         room.identity.corrections.append(correction)
@@ -69,20 +69,12 @@ def _credit(room: Room, event: ev.Credited, changes: Changes) -> None:
         to.identity.device_calls = sorted(to.identity.device_calls + correction.device_calls)
 
 
-def _end_disputes(room: Room, settled: Container[int]) -> None:
-    for dispute in room.identity.disputes.values():
-        dispute.calls = [call for call in dispute.calls if call not in settled]
-    room.identity.disputes = {
-        number: dispute for number, dispute in room.identity.disputes.items() if dispute.calls
-    }
-
-
 def _undo(room: Room, correction: Correction, changes: Changes) -> None:
     """Move a correction's calls back, and reopen any dispute that it had settled."""
     source, to = room.people[correction.source], room.people[correction.to]
     correction.undone, calls = True, set(correction.calls)
     _move(correction.calls, to, source, changes)
-    _end_disputes(room, calls)
+    room.identity.end_disputes(calls)
     # If a device came with the merge, its calls since then are all that is its own.
     since = correction.after_number if correction.device_moved else 0
     to.identity.device_calls = [

@@ -36,7 +36,8 @@ def settle_goal(room: Room, changes: Changes) -> None:
         room.lesson.goal = room.settings.goal
     elif not room.lesson.goal_reached:
         children = sum(it.is_child and room.takes_part(it) for it in room.people.values())
-        room.lesson.goal = sized_goal(room.settings, room.lesson.term, children)
+        share = plan.share_with_devices if (plan := room.plan) else 1
+        room.lesson.goal = sized_goal(room.settings, room.lesson.term, children * (share or 1))
     note_if_goal_reached(room, changes)
 
 

@@ -5,6 +5,8 @@ rules change between steps, so each row also holds what the old rules would have
 matches it suggests habit. A table's `tally` holds the figures of its current round.
 """
 
+from typing import Any
+
 from msgspec.structs import replace
 
 from ninetynine.game.record import to_record
@@ -16,6 +18,7 @@ from ninetynine.rooms.report_rows import FIRST_CALLS, CallKind, CallRow, RoundRo
 from ninetynine.rooms.rules_in_force import RulesPlayed, rules_before
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.real_cards import LastMove
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum, Table, Tap
 from ninetynine.rooms.teamwork import DecidedCall, Teamwork, could_spare
@@ -65,67 +68,105 @@ def note_call(
     """
     if table.round is None or not (isinstance(event, OwnCalled) or event.mover == "person"):
         return
-    person, number = room.people[event.person], room.next_number()
-    rules = own_rules or table.rules_of(person.id, table.round)
+    person, round, is_own = room.people[event.person], table.round, isinstance(event, OwnCalled)
+    rules = own_rules or table.rules_of(person.id, round)
     old = old_rules(table, person)
     call, ms, helped = (
         (None, None, False) if isinstance(event, NotStuck) else (event.call, event.ms, event.helped)
     )
     # A pause or a lost connection has spoiled this turn's timing.
-    if table.broken and not isinstance(event, OwnCalled):
+    if table.broken and not is_own:
         ms = None
     sample = room.play.stage == "sample"
     turn_ms = room.at - table.since if kind == "play" and ms is not None and not sample else None
     if turn_ms is not None:
         table.tally.turns += 1
         table.tally.turn_ms += turn_ms
-    right = call == sum.result
+    row = call_row(
+        room,
+        person,
+        kind,
+        rules,
+        sum,
+        call,
+        source="table-device" if round.real_cards else "screen",
+        table=table.number,
+        round=table.round_id,
+        warm_up=table.tally.warm_up,
+        # The sample game is played on the projector, in front of the whole class.
+        helped=helped or sample,
+        ms=None if round.real_cards and not is_own else ms,
+        turn_ms=turn_ms,
+        old_result=old_result(old, sum),
+        could_win=could_win,
+        won=could_win and sum.result == rules.limit,
+        move=len(round.moves),
+        step=table.tally.step,
+        old_rules=old.name if old else None,
+        changed=table.tally.changed,
+    )
+    if table.taught:
+        row = replace(row, rules=(own_rules or round.rules).name, taught=rules.name)
     # With no referee, a tally of right calls on any screen would give them away.
-    is_judged = not table.round.table_decides
-    person.play.add_result(number, right if kind in FIRST_CALLS and is_judged else None)
-    person.identity.device_calls.append(number)
+    is_judged = not round.table_decides
+    count_call(room, person, row, changes, is_judged=is_judged, last_move=table.real.last_move)
+
+
+def call_row(
+    room: Room, person: Person, kind: CallKind, rules: Rules, sum: Sum, call: int | None, **how: Any
+) -> CallRow:
+    """The row for a call that is being made now. `how` has the fields that say where and how."""
+    is_wrong = call is not None and call != sum.result
+    return CallRow(
+        number=room.next_number(),
+        at=room.at,
+        person=person.id,
+        seat=person.id,
+        kind=kind,
+        count=sum.count,
+        card=sum.card,
+        amount=amount_of(rules, sum),
+        result=sum.result,
+        call=call,
+        skill=skills.skill_of(rules, sum.count, sum.card, sum.choice),
+        slips=slips_of(rules, sum.count, sum.card, sum.choice, call or 0) if is_wrong else (),
+        rules=rules.name,
+        **how,
+    )
+
+
+def count_call(
+    room: Room,
+    person: Person,
+    row: CallRow,
+    changes: Changes,
+    *,
+    is_judged: bool = True,
+    is_in_play: bool = True,
+    last_move: LastMove | None = None,
+) -> None:
+    """Store a call, and add it to its maker's results and the class's goal.
+
+    The quick sums that find a level are not `is_in_play`, and count only as evidence about her.
+    `last_move` is the move with real cards that would take the call with it if it were undone.
+    """
+    changes.calls.append(row)
+    is_right, is_first = row.call == row.result, row.kind in FIRST_CALLS and is_judged
+    person.play.add_result(row.number, is_right if is_first and is_in_play else None)
     person.identity.called_at = room.log.seq
+    # A call at a station goes with the name that was tapped there, and not with the seat's device.
+    at_station = person.lesson.quick.station_calls if row.source == "station" else None
+    (person.identity.device_calls if at_station is None else at_station).append(row.number)
     # A misfit is a card that would pass the limit, and was handed back.
-    if right and kind != "misfit" and is_judged:
+    fills_the_goal = is_right and row.kind != "misfit" and is_judged and is_in_play
+    if fills_the_goal:
         room.lesson.right_sums += 1
         note_if_goal_reached(room, changes)
-    changes.calls.append(
-        CallRow(
-            number=number,
-            at=room.at,
-            table=table.number,
-            round=table.round_id,
-            warm_up=table.tally.warm_up,
-            person=event.person,
-            kind=kind,
-            count=sum.count,
-            card=sum.card,
-            amount=amount_of(rules, sum),
-            result=sum.result,
-            call=call,
-            skill=skills.skill_of(rules, sum.count, sum.card, sum.choice),
-            slips=()
-            if right or call is None
-            else slips_of(rules, sum.count, sum.card, sum.choice, call),
-            # The sample game is played on the projector, in front of the whole class.
-            helped=helped or sample,
-            ms=ms,
-            turn_ms=turn_ms,
-            old_result=old_result(old, sum),
-            could_win=could_win,
-            won=could_win and sum.result == rules.limit,
-            seat=person.id,
-            move=len(table.round.moves),
-            step=table.tally.step,
-            rules=(own_rules or table.round.rules).name,
-            old_rules=old.name if old else None,
-            changed=table.tally.changed,
-            taught=rules.name if table.taught else None,
-        )
-    )
-    is_modelled = room.settings.teaching or room.settings.own_sums
-    if is_modelled and is_judged and kind in FIRST_CALLS and not (helped or sample):
-        person.lesson.evidence.sums[number] = changes.calls[-1].as_done()
+    if last_move is not None:
+        last_move.calls.append(row.number)
+        last_move.right_sums += fills_the_goal
+    if is_first and not row.helped and (room.settings.teaching or room.settings.own_sums):
+        person.lesson.evidence.sums[row.number] = row.as_done()
 
 
 def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> None:
@@ -166,7 +207,7 @@ def _teamwork(table: Table, round: Round) -> Teamwork:
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
     """Record the end of the table's round, which may be one that the host only tapped."""
     round, tally = table.round, table.tally
-    # A table that plays with real cards has no `round`: the host taps when it finishes one.
+    # A table with real cards and no device has no `round`: the host taps when it finishes one.
     people = table.playing if round else table.members
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
@@ -180,12 +221,12 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             table=table.number,
             warm_up=tally.warm_up,
             sample=room.play.stage == "sample",
-            real_cards=round is None,
+            real_cards=round is None or round.real_cards,
             finished=finished,
             changed=tally.changed,
             started_at=tally.started_at,
             play_ms=play_ms,
-            pace_ms=room.settings.pace_ms(round is None),
+            pace_ms=room.settings.pace_ms(is_recorded=round is not None),
             turns=tally.turns,
             turn_ms=tally.turn_ms,
             draws=tally.draws,
@@ -201,11 +242,16 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     )
 
 
-def take_back(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
-    """Undo the host's tap: the round was not finished after all, and its clock runs on."""
+def uncount_round(room: Room, table: Table, row: RoundRow) -> None:
+    """Take a round out of the running totals, since it was not finished after all."""
     room.play.rounds -= 1
     table.rounds -= 1
     table.rounds_in_step -= table.rounds_in_step > 0
-    table.rounds_ms -= tap.row.play_ms
+    table.rounds_ms -= row.play_ms
+
+
+def undo_tap(room: Room, table: Table, changes: Changes, tap: Tap) -> None:
+    """Undo the host's tap on "Round finished". The round's clock runs on."""
+    uncount_round(room, table, tap.row)
     table.tally, table.last_tap = tap.tally, None
     changes.rounds.append(replace(tap.row, round=room.next_number(), undoes=tap.row.round))

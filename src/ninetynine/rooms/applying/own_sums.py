@@ -12,15 +12,18 @@ from ninetynine.rooms.report_rows import CallKind
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnWork
 from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.state.table import Sum
+from ninetynine.rooms.state.table import Sum, Table
 
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
     """Apply one event. Only this child's screens get a new view, so it costs less than a turn."""
-    work = room.people[event.person].lesson.own
+    person = room.people[event.person]
+    work, table = person.lesson.own, room.table_of(person)
+    if table is not None and table.way.table_device:
+        _hold_up(room, table, event, changes)
     match event:
         case ev.OwnSumSet():
-            rules = room.rules_at_seat(room.people[event.person])
+            rules = room.rules_at_seat(person)
             # Sums that were set under her table's earlier rules are dropped.
             if work.rules is not rules:
                 work.to_do, work.rules = {}, rules
@@ -33,6 +36,20 @@ def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> No
             work.solved += event.solved
         case ev.NeedsRecalled():
             pass
+
+
+def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) -> None:
+    """Update a table whose one device is taken up with a child's own sum, or with her steps."""
+    changes.tables.add(table.number)
+    real, to_do = table.real, room.people[event.person].lesson.own.to_do
+    if table.in_play:
+        table.since, table.broken = room.at, True
+    elif isinstance(event, ev.OwnSumSet):
+        if event.sum.stage == "first" and real.sums_left.get(event.person):
+            real.sums_left[event.person] -= 1
+    elif not isinstance(event, ev.NeedsRecalled) and to_do[event.number].source != "table":
+        # The cards are being shuffled by now, so the round cannot be taken up again.
+        real.last_move, real.plays_since_sums = None, 0
 
 
 def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> None:

@@ -9,6 +9,7 @@ from ninetynine.rooms.applying.table import start_tally
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.identity import PersonIdentity
 from ninetynine.rooms.state.person import Person
+from ninetynine.rooms.state.real_cards import RealCards
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 
@@ -79,7 +80,16 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             if event.table is not None:
                 table = room.tables.get(event.table) or _open_table(room, event.table)
                 table.members.append(person.id)
+                table.order = ()
                 changes.tables.add(table.number)
+        case ev.SatInOrder():
+            table = room.tables[event.table]
+            table.members = [*event.people, *(it for it in table.members if it not in event.people)]
+            table.order = event.people
+            changes.tables.add(table.number)
+        case ev.TableDevicesSet():
+            room.play.table_devices, changes.everyone = event.tables, True
+            settle_ways(room)
         case ev.MovedOn():
             room.workshop.rotations[event.rotation] = event.moves
             for move in event.moves:
@@ -92,8 +102,17 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             changes.tables.add(event.table)
 
 
+def settle_ways(room: Room) -> None:
+    """Give each table the way of playing that follows from the room's, and from its device."""
+    for table in room.tables.values():
+        way = room.way_for(table.number)
+        if way is not table.way and (way.real_cards or table.way.real_cards):
+            table.real, table.last_tap = RealCards(), None
+        table.way = way
+
+
 def _open_table(room: Room, number: int) -> Table:
-    table = room.tables[number] = Table(number, [], room.way)
+    table = room.tables[number] = Table(number, [], room.way_for(number))
     start_tally(room, table)
     return table
 

@@ -1,22 +1,19 @@
 """Applies the events of quick sums, which a child does with no table and no round.
 
-Their calls are stored like any others, with `NO_ROUND` for a table and a round. They count neither
-towards the class's goal nor towards the console's marks of a child who keeps slipping in play.
+Their calls are stored like any others, with `NO_ROUND` for a table and a round. Those of a visit to
+a station during play count towards the class's goal, and those that find a level do not.
 """
 
 from ninetynine.learning.placing import QuickAnswer
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
-from ninetynine.rooms.applying.measuring import amount_of
-from ninetynine.rooms.report_rows import NO_ROUND, CallRow
+from ninetynine.rooms.applying.measuring import call_row, count_call
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
-from ninetynine.rooms.state.quick_sums import rules_of
+from ninetynine.rooms.state.quick_sums import StationVisit, rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum
-from ninetynine.sums.skills import skill_of
-from ninetynine.sums.slips import slips_of
 
 
 def apply_to_quick_sums(room: Room, event: ev.QuickSumsEvent, changes: Changes) -> None:
@@ -36,6 +33,13 @@ def apply_to_quick_sums(room: Room, event: ev.QuickSumsEvent, changes: Changes) 
                 hers = [it for it in work.station_calls or () if it in person.play.results]
                 open_dispute(room, person, hers)
             work.station_calls, work.open = [] if event.is_there else None, None
+            work.has_visited &= not (event.disputed and work.visit)
+            ms = event.visit_ms
+            work.visit = (
+                None if ms is None else StationVisit(room.at, room.at + ms, answered_at=room.at)
+            )
+        case ev.VisitEnded():
+            work.has_visited = True
         case ev.LevelFound():
             work.level_given = event.level
             room.lesson.levels_found_at = room.log.seq
@@ -62,46 +66,21 @@ def apply_if_quick(room: Room, event: ev.OwnSumEvent, changes: Changes) -> bool:
 def _note_call(
     room: Room, person: Person, own: OwnSum, event: ev.OwnCalled, changes: Changes
 ) -> None:
-    rules, number = rules_of(own), room.next_number()
-    sum = Sum.under(rules, own.count, own.card, own.choice)
-    is_right = event.call == sum.result
-    row = CallRow(
-        number=number,
-        at=room.at,
-        table=NO_ROUND,
-        round=NO_ROUND,
-        warm_up=False,
-        person=person.id,
-        kind="retry" if own.stage == "second" else "quick",
-        count=sum.count,
-        card=sum.card,
-        amount=amount_of(rules, sum),
-        result=sum.result,
-        call=event.call,
-        skill=skill_of(rules, sum.count, sum.card, sum.choice),
-        slips=() if is_right else slips_of(rules, sum.count, sum.card, sum.choice, event.call),
+    rules, work = rules_of(own), person.lesson.quick
+    row = call_row(
+        room,
+        person,
+        "retry" if own.stage == "second" else "quick",
+        rules,
+        Sum.under(rules, own.count, own.card, own.choice),
+        event.call,
+        source="screen" if work.station_calls is None else "station",
         helped=event.helped,
         ms=event.ms,
-        turn_ms=None,
-        old_result=None,
-        could_win=False,
-        won=False,
-        seat=person.id,
-        move=0,
-        step=0,
-        rules=rules.name,
-        old_rules=None,
-        changed=False,
     )
-    changes.calls.append(row)
-    work = person.lesson.quick
-    person.play.add_result(number, None)
-    person.identity.called_at = room.log.seq
-    # A call at a station goes with the name that was tapped there, and not with the seat's device.
-    calls = person.identity.device_calls if work.station_calls is None else work.station_calls
-    calls.append(number)
-    if row.kind == "quick":
-        done = row.as_done()
-        work.answers[number] = QuickAnswer(done, event.helped)
-        if not event.helped:
-            person.lesson.evidence.sums[number] = done
+    count_call(room, person, row, changes, is_in_play=work.visit is not None)
+    if row.kind == "quick" and work.visit is None:
+        work.answers[row.number] = QuickAnswer(row.as_done(), event.helped)
+    elif row.kind == "quick" and work.visit is not None:
+        work.visit.sums += 1
+        work.visit.answered_at = room.at

@@ -16,8 +16,9 @@ from ninetynine.rooms.applying.challenges import apply_challenge
 from ninetynine.rooms.applying.credit import apply_credit
 from ninetynine.rooms.applying.lesson import settle_goal, settle_levels
 from ninetynine.rooms.applying.own_sums import apply_to_own_sums
-from ninetynine.rooms.applying.people import apply_to_people
+from ninetynine.rooms.applying.people import apply_to_people, settle_ways
 from ninetynine.rooms.applying.quick_sums import apply_if_quick, apply_to_quick_sums
+from ninetynine.rooms.applying.real_cards import apply_with_real_cards
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
@@ -117,6 +118,8 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         room.workshop.revision += 1
         if isinstance(event, ev.AboutACall):
             apply_challenge(room, event, changes)
+        elif isinstance(event, ev.WithRealCards):
+            apply_with_real_cards(room, event, changes)
         else:
             apply_at_table(room, event, changes)
         return
@@ -161,8 +164,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             if event.settings.draw_grace != room.settings.draw_grace:
                 _offer_draws_again(room)
             room.settings, room.way = event.settings, way_named(event.settings.devices)
-            for table in room.tables.values():
-                table.way = room.way
+            settle_ways(room)
         case ev.TermRecalled():
             room.lesson.term, room.lesson.setup_before_class = event.term, room.setup
         case ev.RulesSet():
@@ -173,6 +175,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             steps.change_run_sheet(room, event)
         case ev.Staged():
             room.play.stage, room.workshop.slide, room.workshop.question = event.stage, None, None
+            settle_ways(room)
             # The other stages have no Resume.
             room.play.paused &= event.stage in ("playing", "stopped")
             if event.stage == "playing" and room.play.started_at is None:

@@ -7,6 +7,7 @@ app is no referee, and a call stays open to challenge instead. A `seat` is an in
 round's figures for reports.
 """
 
+from copy import deepcopy
 from typing import TypeVar
 
 from ninetynine.game.cards import Card
@@ -15,11 +16,13 @@ from ninetynine.game.moves import Draw, Play, Stuck
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, take_back
+from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, undo_tap
+from ninetynine.rooms.applying.undo import remember_move
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.rules_in_force import RulesPlayed, rules_before
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.play import Feedback, Win
+from ninetynine.rooms.state.real_cards import LastMove
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import (
     Happening,
@@ -38,6 +41,11 @@ from ninetynine.words.messages import Message
 
 T = TypeVar("T")
 
+SUMS_EACH = 3
+"""How many own sums a table device gives each child but the dealer, between two rounds."""
+PLAYS_BETWEEN_SUMS = 12
+"""It gives none again until so many cards have been played, or short rounds would be all sums."""
+
 
 def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
     table = room.tables[event.table]
@@ -55,6 +63,9 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             _settle(room, table, changes)
         case ev.Misfit():
             round = required(table.round)
+            if round.real_cards:
+                remember_move(table, round, event.person)
+                table.broken = True
             note_call(room, table, changes, event, "misfit", _sum(round, event.card, event.choice))
             table.rejection = Rejection(
                 room.next_number(), "passes-limit", event.card, event.choice
@@ -70,9 +81,11 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.asked_again_at = room.at
         case ev.WentOut():
             seat = table.playing.index(event.person)
+            if (round := required(table.round)).real_cards:
+                remember_move(table, round, event.person)
             _make_move(room, table, Stuck(seat), event.mover)
             add_happening(room, table, "out", seat)
-            is_over = required(table.round).outcome is not None
+            is_over = round.outcome is not None
             if is_over and not event.waits:
                 table.open_call = None
             if not (is_over and event.waits):
@@ -98,14 +111,18 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.opening = table.held = False
             table.playing, table.taught = [], {}
             table.happenings.clear()
+            table.real.last_move = table.real.listening = None
+            if table.way.table_device:
+                _drop_own_sums(room, table)
             start_tally(room, table)
         case ev.RoundTapped():
+            table.real.listening = table.real.last_move = None
             note_round(room, table, changes, finished=True)
             tap = Tap(table.tally, changes.rounds[-1])
             start_tally(room, table)
             table.last_tap = tap
         case ev.TapUndone():
-            take_back(room, table, changes, required(table.last_tap))
+            undo_tap(room, table, changes, required(table.last_tap))
 
 
 def start_tally(room: Room, table: Table) -> None:
@@ -167,7 +184,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.deals += 1
     table.playing = list(event.people)
     table.match.begin(event.people, rules)
-    table.round = Round(rules, event.dealer, event.hands, event.pile, referee=event.referee)
+    table.round = _round_dealt(rules, event)
     table.round_id = room.next_number()
     table.turn = room.next_number()
     table.opening = rules.turn_up and rules.opening_call and event.referee == "software"
@@ -182,9 +199,27 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
         room.people[person].play.feedback = None
     for person in table.playing:
         room.people[person].play.dealt_under = rules
+    if event.real_cards:
+        # The first turn includes picking the cards up, so it is not timed.
+        table.real.last_move, table.broken = LastMove(event.people[event.dealer], None), True
+        table.real.taken_back = None
+        _drop_own_sums(room, table)
     if is_news:
         add_happening(room, table, "new-rules")
     add_happening(room, table, "deal", event.dealer)
+
+
+def _round_dealt(rules: Rules, event: ev.Dealt) -> Round:
+    if not event.real_cards:
+        return Round(rules, event.dealer, event.hands, event.pile, referee=event.referee)
+    turned_up = next(iter(event.pile), None)
+    return Round.with_real_cards(rules, len(event.people), turned_up, event.dealer, event.referee)
+
+
+def _drop_own_sums(room: Room, table: Table) -> None:
+    table.real.sums_left = {}
+    for member in table.members:
+        room.people[member].lesson.own.to_do = {}
 
 
 def _hand_out_secret_rules(room: Room, table: Table, rules: Rules) -> None:
@@ -209,6 +244,8 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
     round = required(table.round)
     top, direction = round.discards[-1] if round.discards else None, round.direction
     right_sums = room.lesson.right_sums
+    if round.real_cards and event.card is not None:
+        remember_move(table, round, event.person, _sum(round, event.card, event.choice))
     if table.last_sum is None:
         # A round's pace runs from its first call: until then, people may be finding their seats.
         table.tally.waited_ms = room.at - table.tally.started_at
@@ -233,6 +270,8 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         play = Play(seat, event.card, event.choice, event.call, next=event.next)
         _make_move(room, table, play, event.mover)
         table.tally.plays += 1
+        if table.real.plays_since_sums is not None:
+            table.real.plays_since_sums += 1
         if table.together:
             room.workshop.longest[table.number] = max(
                 room.workshop.longest.get(table.number, 0), table.tally.plays
@@ -363,7 +402,8 @@ def take_effect(room: Room, table: Table, person: int, card: Card) -> None:
         add_happening(room, table, "skip", round.next_in(seat))
     if effect.choose_next:
         add_happening(room, table, "chosen", round.turn)
-    table.draw = OpenDraw(person, table.turn, room.at)
+    if not round.real_cards:
+        table.draw = OpenDraw(person, table.turn, room.at)
 
 
 def _draw(room: Room, table: Table, event: ev.Drew) -> None:
@@ -391,10 +431,24 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
     if round.outcome is None:
         return
     table.draw = None
+    match_before = deepcopy(table.match) if round.real_cards else table.match
     table.match.score(table.playing, round)
     note_round(room, table, changes, finished=True)
+    if table.real.last_move is not None:
+        table.real.last_move.ended = match_before, changes.rounds[-1]
+        _offer_own_sums(table, round.outcome.next_dealer)
+        # Stations may now call these children.
+        changes.everyone = True
     for person in table.playing:
         room.people[person].play.rounds += room.play.stage != "sample"
     add_happening(room, table, "over", None if table.together else round.outcome.winner)
     if (winner := table.celebrated) is not None and room.play.stage != "sample":
         room.play.wins.append(Win(round=table.round_id, table=table.number, person=winner))
+
+
+def _offer_own_sums(table: Table, dealer: int) -> None:
+    """Have a table device give the others own sums in turn, while the next dealer shuffles."""
+    real = table.real
+    if real.plays_since_sums is None or real.plays_since_sums >= PLAYS_BETWEEN_SUMS:
+        others = table.playing[dealer + 1 :] + table.playing[:dealer]
+        real.sums_left = dict.fromkeys(others, SUMS_EACH)

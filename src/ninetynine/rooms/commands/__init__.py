@@ -65,6 +65,18 @@ from ninetynine.rooms.commands.quick_sums import (
     SetAtStation,
     TakeStation,
 )
+from ninetynine.rooms.commands.real_cards import (
+    BreakOff,
+    Hear,
+    Listen,
+    SetCount,
+    SetTableDevices,
+    SitInOrder,
+    SkipSums,
+    TakeBack,
+    TurnUp,
+)
+from ninetynine.rooms.commands.real_cards import ForTable as ForTable
 from ninetynine.rooms.commands.running import (
     AddTime,
     ChooseRules,
@@ -74,6 +86,7 @@ from ninetynine.rooms.commands.running import (
     Pause,
     Redeal,
     RenewRules,
+    Replan,
     SetRules,
     TapRound,
     Tick,
@@ -95,6 +108,7 @@ from ninetynine.rooms.commands.seating import (
     Seat,
     SeatPlayers,
     SetAway,
+    TakeDeviceAway,
     TakeSeat,
     Vacate,
 )
@@ -106,13 +120,16 @@ SeatCommand = (
 )  # fmt: skip
 """A player's moves, decided in `deciding/turns.py`."""
 
+TableCommand = SitInOrder | TurnUp | TakeBack | SetCount | BreakOff | SkipSums | Listen | Hear
+"""What is asked for a whole table, decided in `deciding/table_device.py`."""
+
 RoomCommand = (
     SeatCommand | Configure | AddBot | Mark | KeepApart | Place | Remove | Readmit | StartSample
     | StepSample | Redeal | TapRound | Pause | Lock | AddTime | GoToStep | Show | End | Wake
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
     | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound
-    | PlanForLoneChild
+    | PlanForLoneChild | TableCommand | SetTableDevices | Replan
 )  # fmt: skip
 """Commands that need only the room's state, decided in `deciding/batch.py`."""
 
@@ -120,7 +137,7 @@ PeopleCommand = (
     ChooseTable | LeaveSeat | GiveName | TakeSeat | AddNames | Rename | AcceptNames | ReallyIs
     | GiveCalls
     | SettleDispute | SwapNames | SamePerson | ResolveClaim | LetBackIn | ClearNewcomers
-    | AdmitWaiting | Enrol | TakeStation | LeaveStation
+    | AdmitWaiting | Enrol | TakeStation | LeaveStation | TakeDeviceAway
 )  # fmt: skip
 """Commands that also change names or devices, carried out in `people/dispatch.py`."""
 

@@ -19,12 +19,13 @@ Text = Annotated[str, Meta(max_length=200)]
 Method = Literal["keep", Grouping]
 
 Sender = Literal[
-    "seat", "own-seat", "table-device", "station", "seated-host", "console", "hosts-console",
-    "server",
+    "seat", "own-seat", "table", "table-device", "station", "seated-host", "console",
+    "hosts-console", "server",
 ]  # fmt: skip
 """Who may send a command, as `people/senders.py` checks. A `seat` is any screen that plays for the
 command's `person`, and an `own-seat` excludes a host who is assisting her. A `hosts-console`
-excludes a co-host's console. A `station` is a device that is passed on for quick sums.
+excludes a co-host's console. A `table` is the console or the shared device at the command's table,
+and a `station` is a device that is passed on for quick sums.
 """
 
 

@@ -42,6 +42,8 @@ class SetAtStation(BaseCommand, frozen=True):
     person: int
     is_there: bool
     disputed: bool = False
+    stations: int = 1
+    """How many stations the room has, which decides how long she can stay."""
 
 
 class GiveLevelFound(BaseCommand, frozen=True):

@@ -27,6 +27,12 @@ class Configure(BaseCommand, frozen=True):
         return replace(current, **{it: getattr(self.settings, it) for it in changed})
 
 
+class Replan(BaseCommand, frozen=True):
+    """Follow the best plan for a lesson's decks and devices, now that more children are listed."""
+
+    sent_by = "server"
+
+
 class ChooseRules(BaseCommand, frozen=True):
     """Play the rules of this name. The server looks them up, and sends `SetRules`."""
 

@@ -131,6 +131,13 @@ class ChooseTable(BaseCommand, frozen=True):
     table: Number
 
 
+class TakeDeviceAway(BaseCommand, frozen=True):
+    """Let a table with real cards play on without its device, which may have gone flat."""
+
+    sent_by = "console"
+    table: Number
+
+
 class TakeSeat(BaseCommand, frozen=True):
     """The host joins in the game."""
 

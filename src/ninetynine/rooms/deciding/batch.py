@@ -11,7 +11,15 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
-from ninetynine.rooms.deciding import crediting, grouping, lone_children, quick_sums, sample, stages
+from ninetynine.rooms.deciding import (
+    crediting,
+    grouping,
+    lone_children,
+    quick_sums,
+    sample,
+    stages,
+    table_device,
+)
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
 from ninetynine.rooms.deciding.dealing import dismiss, redeal
@@ -75,7 +83,7 @@ class Batch:
             if room.settings.own_sums and decision.events:
                 # Children who are waiting for their turn each need a sum to do alone.
                 top_up(decision, _people_concerned(room, command))
-            if room.lesson.offers_quick_sums and decision.events:
+            if (room.lesson.offers_quick_sums or room.way.shared_device) and decision.events:
                 quick_sums.top_up_quick_sums(decision, [sender] if sender else room.people)
         finally:
             # Emitted events have changed the room already, so they are logged even on an error.
@@ -121,7 +129,7 @@ def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
 
 _ABOUT_NAMES = (
     cmd.Relabel | cmd.Swap | cmd.HandOver | cmd.Credit | cmd.Uncredit | cmd.TellApart | cmd.Support
-    | cmd.GiveLevelFound
+    | cmd.GiveLevelFound | cmd.Replan
 )  # fmt: skip
 
 
@@ -130,6 +138,12 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
     match command:
         case cmd.ForSeat():
             decide_for_seat(decision, command, by_host)
+        case cmd.ForTable():
+            table_device.decide_for_table(decision, command)
+        case cmd.SetTableDevices():
+            table_device.set_table_devices(decision, command.tables)
+        case cmd.Replan():
+            stages.replan(decision)
         case cmd.Configure():
             stages.configure(decision, command.applied_to(room.settings))
         case cmd.AddBot():
@@ -220,7 +234,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.RepeatQuickSums():
             quick_sums.repeat(decision, decision.person(command.person))
         case cmd.SetAtStation():
-            decision.emit(ev.AtStationSet(command.person, command.is_there, command.disputed))
+            quick_sums.set_at_station(decision, command)
         case cmd.GiveLevelFound():
             quick_sums.give_level_found(decision, decision.person(command.person))
         case cmd.SetAway():

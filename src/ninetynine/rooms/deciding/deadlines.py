@@ -67,7 +67,7 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
     if table.open_call is not None:
         return _with_a_call_open(room, table, table.open_call)
     deadline = _for_the_round(room, table)
-    if not room.rehearsal:
+    if not room.rehearsal or table.way.table_device:
         return deadline
     return min(filter(None, (deadline, *_for_own_sums(room, table))), default=None)
 
@@ -120,7 +120,7 @@ def _for_the_round(room: Room, table: Table) -> Deadline | None:
     if not _is_played_for(table, person) or room.play.stage == "sample":
         return None
     # Stand-ins do not play among themselves.
-    if person.is_human and room.is_cut_off(table):
+    if person.is_human and room.is_cut_off(table) and not table.way.table_device:
         return None
     if _are_bots_dragging_on(room, table):
         return Deadline(table.since + HURRIED_BOT_MS, "move", awaited)
@@ -137,7 +137,12 @@ def _are_bots_dragging_on(room: Room, table: Table) -> bool:
 
 
 def _is_played_for(table: Table, person: Person) -> bool:
-    """True if the server moves for this person: she is no human, is offline, or has left."""
+    """True if the server moves for this person: she is no human, is offline, or has left.
+
+    It cannot play real cards, and so only takes someone who has left out of their round.
+    """
+    if table.way.table_device:
+        return person.table != table.number
     return not person.is_human or person.away or person.table != table.number
 
 
@@ -167,7 +172,7 @@ def _while_settling(room: Room, table: Table, settling: Settling) -> Deadline | 
     deadlines = []
     for number in (*settling.checkers, *([settling.person] if settling.retry else [])):
         person = room.people[number]
-        if person.profile or (number == settling.person and _is_played_for(table, person)):
+        if _is_played_for(table, person) and (person.profile or number == settling.person):
             deadlines.append(
                 Deadline(settling.since + _thinking_ms(person, table), "retry-or-check", number)
             )

@@ -25,10 +25,33 @@ def may_deal(room: Room, table: Table) -> bool:
         or room.play.stage != "playing"
         or table.way.real_cards
         or is_done(room, table)
+        or must_sit_in_order(room, table)
     ):
         return False
     # A workshop's warm-up is a single round.
     return not (room.workshop.step and room.workshop.step.is_warm_up and table.rounds_in_step)
+
+
+def sitters(room: Room, table: Table) -> list[Person]:
+    """The people at a table who have a chair: all but the bots."""
+    return [room.people[it] for it in table.members if room.people[it].role != "bot"]
+
+
+def must_sit_in_order(room: Room, table: Table) -> bool:
+    """True if a lesson's children have yet to tell their shared device where they sit.
+
+    Two can pass a device either way. With real cards they still say who has come.
+    """
+    if table.order or not (table.way.shared_device and room.settings.is_lesson):
+        return False
+    if table.way.real_cards:
+        return True
+    return sum(it.role == "player" for it in sitters(room, table)) > FEWEST_PLAYERS
+
+
+def dealt_in(room: Room, table: Table) -> tuple[list[int], int]:
+    """The people in the next round with real cards, clockwise, and the dealer's seat."""
+    return table.match.line_up([it.id for it in sitters(room, table)], room.rules_for(table))
 
 
 def is_done(room: Room, table: Table) -> bool:
@@ -117,7 +140,7 @@ def abandon_all(decision: Decision) -> None:
 
 def redeal(decision: Decision, table: Table) -> None:
     abandon(decision, table)
-    if not table.way.real_cards:
+    if not (table.way.real_cards or must_sit_in_order(decision.room, table)):
         deal(decision, table)
 
 
@@ -151,14 +174,17 @@ def dismiss(decision: Decision, person: Person, status: Status) -> None:
 
 
 def _table_with_room(room: Room, person: Person, besides: Table | None = None) -> Table | None:
-    """The table that best suits one more person, or None. It may go one over the usual size."""
+    """The table that best suits one more person, or None. It may go one over the usual size.
 
-    def sitters(table: Table) -> list[Person]:
+    It may be as large as any table can, if there is no deck or device for another.
+    """
+
+    def company(table: Table) -> list[Person]:
         return [room.people[member] for member in table.members if not room.people[member].filler]
 
     def rank(table: Table) -> tuple[bool, bool, int, int]:
         """Prefer a table below her level to one above it, which would have to come down to hers."""
-        others = sitters(table)
+        others = company(table)
         above = min((rung_of(room, it) for it in others if it.is_child), default=own) - own
         is_elsewhere = any(other.play.remote for other in others) != person.play.remote
         return is_elsewhere, above > 0, abs(above), len(others)
@@ -166,7 +192,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
     own = rung_of(room, person)
 
     size = room.settings.table_size
-    if room.settings.stay_together and len(room.tables) == 1:
+    if (room.settings.stay_together and len(room.tables) == 1) or not may_open_a_table(room):
         size = MOST_PLAYERS
     most = min(size, MOST_PLAYERS - 1)
     tables = (
@@ -175,7 +201,7 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
         if table is not besides
         and 0 < len(table.members) <= most
         and room.may_sit(person.id, table.members)
-        and not any(plays_apart(room, it) and rung_of(room, it) != own for it in sitters(table))
+        and not any(plays_apart(room, it) and rung_of(room, it) != own for it in company(table))
     )
     return min(tables, key=rank, default=None)
 
@@ -191,6 +217,11 @@ def plays_apart(room: Room, person: Person) -> bool:
     return person.lesson.lone_plan == "apart" and bool(room.lesson.ladder)
 
 
+def may_open_a_table(room: Room) -> bool:
+    """False if the teacher has no deck or device left for another table."""
+    return (most := room.most_tables) is None or len(room.tables) < most
+
+
 def free_table_number(room: Room) -> int:
     return next(number for number in range(1, len(room.tables) + 2) if number not in room.tables)
 
@@ -200,5 +231,7 @@ def seat_latecomer(decision: Decision, person: Person) -> None:
     room = decision.room
     is_seating = room.tables and room.play.stage not in ("sample", "ended")
     if is_seating and person.table is None and room.takes_part(person):
-        table = None if plays_apart(room, person) else _table_with_room(room, person)
-        decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))
+        may_open = may_open_a_table(room)
+        table = None if may_open and plays_apart(room, person) else _table_with_room(room, person)
+        if table or may_open:
+            decision.emit(ev.Placed(person.id, table.number if table else free_table_number(room)))

@@ -19,6 +19,7 @@ from ninetynine.rooms.deciding.dealing import (
     add_bot,
     dismiss,
     free_table_number,
+    may_open_a_table,
     plays_apart,
     redeal,
     rung_of,
@@ -33,6 +34,8 @@ from ninetynine.rooms.state.table import Table
 from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
 
+NO_MORE_TABLES = "There is no deck or device for another table."
+
 
 def _need_space(decision: Decision) -> None:
     people = decision.room.people.values()
@@ -44,6 +47,8 @@ def _need_space(decision: Decision) -> None:
 
 
 def _need_chair(decision: Decision, table: int | None) -> None:
+    if table is None and not may_open_a_table(decision.room):
+        raise RefusalError("invalid", NO_MORE_TABLES)
     if table is not None and len(decision.table(table).members) >= MOST_PLAYERS:
         raise RefusalError(
             "invalid",
@@ -215,8 +220,17 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     needs_no_names = not room.way.records_calls
     unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
     keep = command.method == "keep" and room.play.stage != "sample" and bool(room.tables)
-    if not (people or unnamed_tables or (keep and needs_no_names)):
+    if not (people or unnamed_tables or (needs_no_names and (keep or room.most_tables))):
         raise RefusalError("invalid", "Nobody has joined yet.")
+    if (most := room.most_tables) is not None:
+        unnamed_tables = min(unnamed_tables or (most if needs_no_names and not people else 0), most)
+        if not most or (not keep and len(people) > most * MOST_PLAYERS):
+            raise RefusalError(
+                "invalid",
+                Message(
+                    "There are too few decks and devices: a table holds {most}.", most=MOST_PLAYERS
+                ),
+            )
     set_class_pairs(decision, command.apart)
     if keep:
         for person in people:
@@ -244,7 +258,13 @@ def planned_tables(
 ) -> list[list[int]]:
     """Turn the room's settings and the command into wishes for `seat`, and return its tables."""
     own_tables = [[person.id] for person in people if plays_apart(room, person)]
-    people = [person for person in people if not plays_apart(room, person)]
+    most = plan.tables if room.most_tables and (plan := room.plan) else room.most_tables
+    if most is not None:
+        # A child who plays apart has a deck or a device to herself, if the others can spare it.
+        spare = (room.most_tables or 0) - len(own_tables)
+        own_tables = own_tables if spare * MOST_PLAYERS >= len(people) - len(own_tables) else []
+        most = min(most, (room.most_tables or 0) - len(own_tables))
+    people = [person for person in people if [person.id] not in own_tables]
     ids = [person.id for person in people]
     groups = [[person for person in group if person in ids] for group in command.together]
     grouped = {person for group in groups for person in group}
@@ -280,5 +300,6 @@ def planned_tables(
         levels=rungs if by_level else by_results,
         alike=method == "alike",
         banded=by_level,
+        most_tables=most,
     )
     return tables + own_tables

@@ -10,7 +10,7 @@ from ninetynine.learning.levels import LADDER, Level
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import grouping
-from ninetynine.rooms.deciding.dealing import plays_apart, rung_of, seat_latecomer
+from ninetynine.rooms.deciding.dealing import may_open_a_table, plays_apart, rung_of, seat_latecomer
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.person import Person
@@ -79,6 +79,8 @@ def plan_for(decision: Decision, person: Person, plan: LonePlan) -> None:
         raise RefusalError("invalid", "That is only for a child, while tables play by level.")
     if plan == was:
         return
+    if plan == "apart" and person.table is not None and not may_open_a_table(room):
+        raise RefusalError("invalid", grouping.NO_MORE_TABLES)
     decision.emit(ev.LonePlanSet(person.id, plan))
     table = room.table_of(person)
     if table is None:

@@ -14,6 +14,7 @@ from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum, trial_sum
+from ninetynine.learning.levels import USUAL_LEVEL, Level
 from ninetynine.learning.proposals import level_to_try
 from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.rooms import commands as cmd
@@ -29,10 +30,10 @@ from ninetynine.sums.steps import SumStep, steps_of
 
 
 def has_own_sums(room: Room, person: Person) -> bool:
-    settings, table = room.settings, room.table_of(person)
+    settings, table, way = room.settings, room.table_of(person), room.way_of(person)
     return (
         settings.own_sums
-        and room.way_of(person).own_devices
+        and (way.own_devices or way.table_device)
         and room.play.stage == "playing"
         and not (table and table.round and table.round.table_decides)
         and person.lesson.supports.own_sums
@@ -42,9 +43,33 @@ def has_own_sums(room: Room, person: Person) -> bool:
 
 def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum] | None:
     """The own sum to show, with its number. None while the table needs her turn, draw or check."""
-    if not has_own_sums(room, person) or table.round is None or table.needs(person.id):
+    work = person.lesson.own
+    if not has_own_sums(room, person) or table.round is None or work.rules is not table.round.rules:
         return None
-    return person.lesson.own.on_top() if person.lesson.own.rules is table.round.rules else None
+    if table.way.table_device:
+        # The whole table waits for her steps, and any other sum is given only between rounds.
+        shown = (it for it in reversed(work.to_do.items()) if it[1].source == "table")
+        return next(shown if table.in_play else reversed(work.to_do.items()), None)
+    return None if table.needs(person.id) else work.on_top()
+
+
+def child_with_a_sum(room: Room, table: Table) -> Person | None:
+    """The child who has a table device to herself just now, for an own sum or for her steps."""
+    if not table.way.table_device:
+        return None
+    people = (room.people[member] for member in table.members)
+    return next(
+        (it for it in people if it.lesson.own.to_do and sum_on_offer(room, table, it)), None
+    )
+
+
+def _next_for_a_sum(room: Room, table: Table) -> Person | None:
+    """The child whose own sum a table device is to show next, while the dealer shuffles."""
+    if table.phase != "over" or child_with_a_sum(room, table):
+        return None
+    waiting = (room.people[it] for it, left in table.real.sums_left.items() if left)
+    here = (it for it in waiting if it.lesson.quick.station_calls is None)
+    return next((it for it in here if it.table == table.number and has_own_sums(room, it)), None)
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
@@ -74,22 +99,29 @@ def top_up(decision: Decision, people: Iterable[int]) -> None:
         work, rules = person.lesson.own, room.rules_at_seat(person)
         if rules is None or (work.to_do and work.rules is rules):
             continue
-        if work.turns >= TURNS_FIRST and has_own_sums(room, person):
-            _choose(decision, person, rules)
+        table = room.table_of(person)
+        if table and table.way.table_device:
+            is_due = person is _next_for_a_sum(room, table)
+        else:
+            is_due = work.turns >= TURNS_FIRST and has_own_sums(room, person)
+        if is_due and (own := choose_sum(decision, person, room.level_of(person), rules)):
+            decision.emit(ev.OwnSumSet(person.id, own))
 
 
-def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
-    """Give a child a sum at her own level, whatever her table plays, or a trial of the next."""
-    level, evidence = decision.room.level_of(person), person.lesson.evidence
+def choose_sum(
+    decision: Decision, person: Person, level: Level | None, tables_rules: Rules | None
+) -> OwnSum | None:
+    """A sum at a child's own level, whatever her table plays, or a trial of the next level."""
+    evidence = person.lesson.evidence
     # Only a class's pupil can be moved up, so nobody else is tried.
     tried = None
     if level and evidence.earlier is not None:
         tried = level_to_try(evidence.model, level, evidence.sums.values())
     level = tried or level
-    rules = tables_rules if level is None else shipped_rules(level)
+    rules = (tables_rules if level is None else None) or shipped_rules(level or USUAL_LEVEL)
     pools = sum_pools(frozenset(rules.cards_adding), rules.limit)
     if not pools:
-        return
+        return None
     rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
     if tried:
         count, amount = trial_sum(evidence.model, pools, tried, rng)
@@ -100,8 +132,7 @@ def _choose(decision: Decision, person: Person, tables_rules: Rules) -> None:
     rank = rng.choice(list(dict.fromkeys(map(rank_of, cards))))
     card: Card = rng.choice([it for it in cards if rank_of(it) == rank])
     choice = amount if amount in rules.choices(card) else None
-    own = OwnSum(count, card, choice, level=None if rules == tables_rules else level)
-    decision.emit(ev.OwnSumSet(person.id, own))
+    return OwnSum(count, card, choice, level=None if rules == tables_rules else level)
 
 
 def carry_on_from_table(decision: Decision, table: Table, settling: Settling) -> None:

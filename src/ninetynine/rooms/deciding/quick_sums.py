@@ -2,18 +2,21 @@
 
 A child with a device of her own is given them until she is first dealt in. Any child can do them
 at a station, which is a device that is passed on, and that goes on offering them during play.
+While levels are not being found, a child at a station has a visit instead: see `visits.py`.
 """
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.learning.levels import Level
+from ninetynine.learning.levels import LADDER, USUAL_LEVEL, Level
 from ninetynine.learning.placing import QuickAnswer, is_finished, next_quick_sum, place
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding import grouping
+from ninetynine.rooms.deciding import grouping, visits
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
-from ninetynine.rooms.deciding.own_sums import work_on
+from ninetynine.rooms.deciding.own_sums import choose_sum, work_on
 from ninetynine.rooms.deciding.stray_digits import answer_to, check_could_be_a_count
 from ninetynine.rooms.rehearsal import Profile, simulated_call
 from ninetynine.rooms.state.own_sums import OwnSum
@@ -31,13 +34,33 @@ def answers_of(room: Room, person: Person) -> list[QuickAnswer]:
 
 
 def has_been(room: Room, person: Person) -> bool:
-    """True if she has finished her quick sums, with any second try at the last one."""
+    """True if she has done what a station would now give her."""
+    work = person.lesson.quick
+    if work.visit is not None:
+        return work.has_visited
+    return has_finished_placing(room, person) or (work.has_visited and not are_on(room))
+
+
+def yet_to_go(room: Room) -> list[Person]:
+    """The children whom the stations have yet to see."""
+    children = (it for it in room.people.values() if may_do_them(it))
+    away = (it for it in children if it.lesson.quick.station_calls is None)
+    return [it for it in away if not has_been(room, it)]
+
+
+def has_finished_placing(room: Room, person: Person) -> bool:
+    """True if she has done the sums that find her level, with any second try at the last one."""
     open = person.lesson.quick.open
     return is_finished(answers_of(room, person)) and (open is None or open[1].stage == "first")
 
 
 def are_on(room: Room) -> bool:
+    """True while the teacher has quick sums find the children's levels."""
     return room.lesson.offers_quick_sums and room.play.stage not in ("sample", "ended")
+
+
+def stations_are_open(room: Room) -> bool:
+    return are_on(room) or visits.are_open(room)
 
 
 def may_do_them(person: Person) -> bool:
@@ -47,18 +70,18 @@ def may_do_them(person: Person) -> bool:
 def has_them_at_her_seat(room: Room, person: Person) -> bool:
     """True if quick sums come to the device with which she joined, without her asking."""
     is_waiting = room.play.stage == "lobby" or person.play.dealt_under is None
-    has_a_device = not room.way_of(person).shared_device or person.profile is not None
+    has_a_device = not room.way.shared_device or person.profile is not None
     is_here = person.is_child and person.status == "here"
     return are_on(room) and is_here and is_waiting and has_a_device
 
 
 def is_doing_them(room: Room, person: Person) -> bool:
-    is_at_a_station = person.lesson.quick.station_calls is not None
-    has_a_screen = (
-        are_on(room) and may_do_them(person)
-        if is_at_a_station
-        else has_them_at_her_seat(room, person)
-    )
+    work = person.lesson.quick
+    if work.station_calls is None:
+        has_a_screen = has_them_at_her_seat(room, person)
+    else:
+        is_open = stations_are_open(room) if work.visit else are_on(room)
+        has_a_screen = is_open and may_do_them(person)
     return has_a_screen and not has_been(room, person)
 
 
@@ -68,6 +91,13 @@ def offer(decision: Decision, on: bool) -> None:
         raise RefusalError("invalid", "Quick sums are for lessons.")
     if on != room.lesson.offers_quick_sums:
         decision.emit(ev.QuickSumsOffered(on))
+
+
+def set_at_station(decision: Decision, command: cmd.SetAtStation) -> None:
+    room, ms = decision.room, None
+    if command.is_there and not are_on(room):
+        ms = visits.visit_ms(room, yet_to_go(room), command.stations)
+    decision.emit(ev.AtStationSet(command.person, command.is_there, command.disputed, ms))
 
 
 def repeat(decision: Decision, person: Person) -> None:
@@ -89,12 +119,24 @@ def top_up_quick_sums(decision: Decision, people: Iterable[int]) -> None:
 
 
 def _choose(decision: Decision, person: Person) -> None:
+    if person.lesson.quick.visit is not None:
+        _choose_for_a_visit(decision, person)
+        return
     rng = decision.chance.of("quick sum", person.id, person.lesson.own.numbered)
     if chosen := next_quick_sum(answers_of(decision.room, person), rng):
         rules = shipped_rules(chosen.level)
         card = rng.choice(rules.cards_adding[chosen.amount])
         own = OwnSum(chosen.start, card, source="quick", level=chosen.level)
         decision.emit(ev.OwnSumSet(person.id, own))
+
+
+def _choose_for_a_visit(decision: Decision, person: Person) -> None:
+    """Choose a sum of her level or, under other rules, of the easiest level that goes as high."""
+    room = decision.room
+    high_enough = (it for it in LADDER if shipped_rules(it).limit >= room.play.chosen_rules.limit)
+    level = room.level_of(person) or next(high_enough, USUAL_LEVEL)
+    if own := choose_sum(decision, person, level, None):
+        decision.emit(ev.OwnSumSet(person.id, replace(own, source="quick")))
 
 
 def _simulate(
@@ -121,6 +163,9 @@ def answer(decision: Decision, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskF
     decision.emit(ev.OwnSumClosed(person.id, command.number, solved))
     if following is not None and own.stage != "second":
         decision.emit(ev.OwnSumSet(person.id, following))
+    elif (visit := person.lesson.quick.visit) is not None:
+        if visits.is_over(visit, room.at):
+            decision.emit(ev.VisitEnded(person.id))
     elif has_been(room, person):
         # This brings her tick to the stations, and her level to the console.
         decision.emit(ev.Relabelled())

@@ -5,29 +5,13 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from random import Random
 from statistics import median
 
-from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.game.rules import MOST_PLAYERS
+from ninetynine.rooms.table_sizes import sizes_within
 
 # Wishes can contradict each other, so the search ends after this many swaps that gain nothing.
 _PATIENCE = 150
 # Parting a pair outweighs any gain in spreading the experienced at tables of eight.
 _PAIR_COST = 100
-
-
-def table_sizes(people: int, size: int = 4) -> list[int]:
-    """The sizes of the tables, largest first: `size` each, with smaller ones for the remainder.
-
-    A table is larger than asked only to spare somebody a tiny one, so five people share a table.
-    """
-    if not FEWEST_PLAYERS <= size <= MOST_PLAYERS:
-        raise ValueError(f"A table seats {FEWEST_PLAYERS} to {MOST_PLAYERS} people, not {size}.")
-    if people <= 0:
-        return []
-    # This division rounds up.
-    tables = -(-people // size)
-    if tables > 1 and people // tables < (3 if size > 3 else 2):
-        tables -= 1
-    each, larger = divmod(people, tables)
-    return [each + 1] * larger + [each] * (tables - larger)
 
 
 def seat(
@@ -41,12 +25,14 @@ def seat(
     levels: Mapping[int, float] | None = None,
     alike: bool = False,
     banded: bool = False,
+    most_tables: int | None = None,
 ) -> list[list[int]]:
     """Seat everyone once. Wishes that name somebody who is not in `people` are passed over.
 
-    Where wishes conflict, the earlier wins: nobody sits alone; each `together` group has tables
-    of its own; pairs are kept `apart`; the `experienced` are spread; `levels` are mixed, or put
-    like with like if `alike`, or each given tables of its own if `banded`.
+    Where wishes conflict, the earlier wins: there are at most `most_tables`; nobody sits alone;
+    each `together` group has tables of its own; pairs are kept `apart`; the `experienced` are
+    spread; `levels` are mixed, or put like with like if `alike`, or each given tables of its own if
+    `banded`.
     """
     avoids: dict[int, set[int]] = defaultdict(set)
     for one, other in apart:
@@ -55,12 +41,11 @@ def seat(
             avoids[other].add(one)
     experienced_people = set(experienced)
     tables = []
-    for group in _groups(people, together, avoids):
+    groups = _groups(people, together, avoids)
+    for group, sizes in _with_sizes(groups, levels or {}, size, most_tables, banded=banded):
         rng.shuffle(group)
         level = _levels(group, levels or {})
         group.sort(key=level.__getitem__, reverse=True)
-        bands = _bands(level.values()) if banded else [len(group)]
-        sizes = [seats for band in bands for seats in table_sizes(band, size)]
         planned = _plan(group, sizes, experienced_people, alike or banded)
         for table in _part_pairs(planned, avoids, experienced_people, level, rng):
             # Neither seats nor table numbers may give away a ranking.
@@ -88,6 +73,30 @@ def _groups(
     elif rest:
         groups.append(list(rest))
     return groups
+
+
+def _with_sizes(
+    groups: list[list[int]],
+    levels: Mapping[int, float],
+    size: int,
+    most: int | None,
+    *,
+    banded: bool,
+) -> list[tuple[list[int], list[int]]]:
+    """Each group with the sizes of its tables. Bands, then groups, give way to too few tables."""
+    bands = [_bands(_levels(it, levels).values()) if banded else [len(it)] for it in groups]
+    of_bands = sizes_within([band for its in bands for band in its], size, most)
+    seats = [it for sizes in of_bands for it in sizes]
+    if most is not None and seats and (banded or len(groups) > 1):
+        everyone = [person for group in groups for person in group]
+        [even] = sizes_within([len(everyone)], size, most)
+        if len(seats) > most or max(seats) > min(max(even[0], size) + 1, MOST_PLAYERS):
+            return _with_sizes(groups if banded else [everyone], levels, size, most, banded=False)
+    each = iter(of_bands)
+    return [
+        (group, [it for _ in its for it in next(each)])
+        for group, its in zip(groups, bands, strict=True)
+    ]
 
 
 def _levels(group: Sequence[int], levels: Mapping[int, float]) -> dict[int, float]:

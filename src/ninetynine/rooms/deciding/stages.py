@@ -2,8 +2,10 @@
 
 A run sheet is a workshop's plan, as a list of steps. A silent step changes the rules without
 telling the players, so nothing here may give it away. To abandon a round is to break it off. Where
-tables play with real cards, the host taps a button for each round that they finish.
+tables have no device, the host taps a button for each round that they finish.
 """
+
+import dataclasses
 
 from msgspec.structs import replace
 
@@ -20,6 +22,7 @@ from ninetynine.rooms.deciding.dealing import (
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.rotation import move_on
+from ninetynine.rooms.equipment import chosen
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
@@ -205,13 +208,33 @@ def add_time(decision: Decision, seconds: int) -> None:
         _deal_everywhere(decision)
 
 
-def configure(decision: Decision, settings: Settings) -> None:
+def _as_planned(room: Room, settings: Settings) -> Settings:
+    """The settings with the way of playing that a lesson's decks and devices call for."""
+    plans = room.plans_under(settings)
+    if plans is None:
+        return settings
+    plan = chosen(plans, settings.plan)
+    return replace(settings, devices=plan.way if plan else "none" if settings.decks else "table")
+
+
+def replan(decision: Decision) -> None:
+    """Follow the best plan for the children who are now listed, unless they have been seated."""
     room = decision.room
-    if (
-        way_named(settings.devices).real_cards != room.way.real_cards
-        and room.play.stage != "sample"
-    ):
-        abandon_all(decision)
+    settings = _as_planned(room, room.settings)
+    if room.play.stage == "lobby" and not room.tables and settings != room.settings:
+        configure(decision, settings)
+
+
+def configure(decision: Decision, settings: Settings) -> None:
+    room, settings = decision.room, _as_planned(decision.room, settings)
+    way = way_named(settings.devices)
+    if way.table_device and not settings.is_lesson:
+        raise RefusalError("invalid", "A device in the middle of real cards is for lessons.")
+    coming = dataclasses.replace(room, settings=settings)
+    for table in () if room.play.stage == "sample" else room.tables.values():
+        was, will_be = table.way, coming.way_for(table.number)
+        if was is not will_be and (was.real_cards or will_be.real_cards):
+            abandon(decision, table)
     decision.emit(ev.Configured(settings))
     for person in list(room.people.values()):
         if room.takes_part(person):
@@ -223,7 +246,7 @@ def configure(decision: Decision, settings: Settings) -> None:
 def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     room, table = decision.room, decision.table(command.table)
     if table.way.records_calls or room.play.stage not in ("playing", "stopped"):
-        raise RefusalError("invalid", "Rounds are tapped only while tables play with real cards.")
+        raise RefusalError("invalid", "Rounds are tapped only while a table plays with no device.")
     # The command names the count that the host saw, so that two hosts' taps count once.
     if table.rounds != command.rounds or (command.undo and table.last_tap is None):
         raise stale()

@@ -126,7 +126,7 @@ def call(
             mover=mover,
             call=command.call,
             ms=command.ms,
-            helped=command.helped,
+            helped=command.helped or _has_been_told(table, command.person, round.count, count),
             card=card,
             count=count,
             choice=choice,
@@ -138,6 +138,12 @@ def call(
     if table.open_call is not None:
         plan_challenge(decision, table, round, table.open_call)
     draws.draw_if_automatic(decision, table)
+
+
+def _has_been_told(table: Table, person: int, count: int, result: int) -> bool:
+    """True if she has just had this very sum taken back, and so has been told how she did."""
+    who, sum = table.real.taken_back or (None, None)
+    return sum is not None and (who, sum.count, sum.result) == (person, count, result)
 
 
 def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:

@@ -46,6 +46,8 @@ class Append(Struct):
     admissions: dict[str, Admission | None] = {}
     """Changes to the waiting room, by device. None takes a device out of it."""
     moved: Sequence[MovedCalls] = ()
+    undone_rounds: Sequence[int] = ()
+    """The numbers of stored rounds that are in play again, since their last move was taken back."""
     class_id: int | UnsetType | None = UNSET
     """The room's new class, None if it now has none, or UNSET if that has not changed."""
     ended: bool = False

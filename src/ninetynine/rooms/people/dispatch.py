@@ -23,6 +23,7 @@ from ninetynine.rooms.people import (
     returning,
     shared_devices,
     stations,
+    table_devices,
     waiting_room,
 )
 from ninetynine.rooms.people.levels_found import use_levels_found
@@ -60,6 +61,8 @@ def carry_out(
             _accept_those_dealt_in(transaction, command)
         if isinstance(command, cmd.Remove) and transaction.directory.is_guest(command.person):
             transaction.shut_out(transaction.directory.devices_of(command.person))
+        elif isinstance(command, cmd.SitInOrder):
+            table_devices.give_creatures(transaction, command.people)
         elif isinstance(command, cmd.GoToStep):
             shared_devices.leave_devices_behind(transaction)
         elif isinstance(command, cmd.Configure | cmd.SetRules | cmd.RenewRules | cmd.Seat):
@@ -73,6 +76,12 @@ def carry_out(
     if isinstance(command, cmd.TakeSeat):
         return host_seat(transaction.room, transaction.directory, sender.device)
     return None
+
+
+def follow_up(transaction: Transaction) -> None:
+    """Do what follows from a transaction's work, whatever that was, before it is stored."""
+    use_levels_found(transaction)
+    table_devices.note_table_devices(transaction)
 
 
 def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -> None:
@@ -107,6 +116,8 @@ def _change_people(
             stations.take_station(transaction, sender, command.person, screens)
         case cmd.LeaveStation():
             stations.leave_station(transaction, sender.device, command)
+        case cmd.TakeDeviceAway():
+            table_devices.take_device_away(transaction, command.table)
         case cmd.TakeSeat():
             joining.take_seat(transaction, sender.device, command)
         case cmd.LeaveSeat():
@@ -150,10 +161,10 @@ def _change_people(
 
 def _sharing_devices(transaction: Transaction) -> tuple[tuple[int, ...], ...]:
     """The groups of people who joined on one shared device, and so must sit together."""
-    room = transaction.room
-    sharing = {it.id for it in room.people.values() if room.way_of(it).shared_device}
+    if not transaction.room.way.shared_device:
+        return ()
     groups = (
-        tuple(it.person for it in assignments if it.person in sharing and not it.pending)
+        tuple(it.person for it in assignments if it.person and not it.pending)
         for assignments in transaction.directory.assignments.values()
     )
     return tuple(filter(None, groups))

@@ -56,6 +56,7 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
     if is_first:
         _ask_about_guests(transaction)
         transaction.introduce(transaction.directory.assignments)
+    transaction.decide(cmd.Replan())
     seats = transaction.directory.seats_of_pupils
     transaction.decide(cmd.SetClassPairs(tuple((seats[a], seats[b]) for a, b in klass.apart)))
 

@@ -83,7 +83,7 @@ def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
     """A device's names, by seat. If it takes another, one of them may have been a mistake."""
     room, directory = transaction.room, transaction.directory
     seats = (room.people[seat] for seat in seats_of(transaction, device))
-    people = (it for it in seats if not room.way_of(it).shared_device)
+    people = (it for it in seats if not room.way.shared_device)
     players = (it.id for it in people if it.role == "player" and it.status != "removed")
     return {seat: name for seat in players if (name := directory.short_name(seat))}
 
@@ -109,7 +109,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
     following.rejoin_devices(transaction)
     # People who share a device must sit at one table.
     table = room.people[earlier[-1]].table if earlier else None
-    if table and room.tables[table].way.shared_device and room.play.stage != "sample":
+    if table and room.way.shared_device and room.play.stage != "sample":
         transaction.decide(cmd.Place(person, table))
     return person
 
@@ -203,7 +203,7 @@ def check_space_for_a_shared_device(transaction: Transaction, device: str) -> No
 def give_device_to_table(transaction: Transaction, device: str, table: int | None) -> None:
     """Give the host's own device to a table. If it is unclear which, its page asks."""
     if not transaction.room.way.shared_device:
-        raise RefusalError("invalid", "Under “Playing on”, choose one device for a table.")
+        raise RefusalError("invalid", "The tables in this room do not share a device.")
     if len(transaction.room.tables) == 1:
         [table] = transaction.room.tables
     transaction.assign(device, Assignment(table=table, by_host=True))

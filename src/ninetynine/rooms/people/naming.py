@@ -23,6 +23,7 @@ def add_names(transaction: Transaction, command: cmd.AddNames) -> None:
     # All are checked first, so that one bad name adds nobody.
     for name in [checked_name(name) for name in command.names]:
         transaction.join(name, cmd.Join(expected=True))
+    transaction.decide(cmd.Replan())
 
 
 def rename(transaction: Transaction, command: cmd.Rename) -> None:

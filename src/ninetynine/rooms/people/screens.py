@@ -74,10 +74,7 @@ def is_shared(room: Room, screen: Screen) -> bool:
     if screen.kind != "player" or screen.is_spare:
         return False
     person = person_of(room, screen)
-    if person is not None:
-        return room.way_of(person).shared_device and person.role != "host"
-    # No table is numbered 0, so a screen with none follows the room's way of playing.
-    return room.way_at(screen.table).shared_device
+    return room.way.shared_device and (person is None or person.role != "host")
 
 
 def has_own_screen(room: Room, screen: Screen) -> bool:
@@ -101,8 +98,16 @@ def table_of(room: Room, screen: Screen) -> Table | None:
 def people_of(room: Room, screen: Screen) -> list[int]:
     """The people for whom this screen may make moves."""
     if is_shared(room, screen) and (table := table_of(room, screen)) is not None:
-        return [member for member in table.members if room.people[member].role == "player"]
+        return [it for it in table.members if plays_on_its_device(table, room.people[it])]
     return [] if screen.person is None else [screen.person]
+
+
+def plays_on_its_device(table: Table, person: Person) -> bool:
+    """True if this person takes her turns on the table's shared device.
+
+    Only that device can follow real cards, so there a teacher does, and so can a simulated child.
+    """
+    return person.role == "player" or (table.way.real_cards and person.role != "bot")
 
 
 def people_on(room: Room, directory: Directory, device: str) -> list[Person]:

@@ -7,13 +7,21 @@ can `assist` a player by moving for her. `commands/base.py` describes the values
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.people.screens import Screen, ScreenKind, host_seat, is_shared, people_of
+from ninetynine.rooms.people.screens import (
+    Screen,
+    ScreenKind,
+    host_seat,
+    is_shared,
+    people_of,
+    table_of,
+)
 from ninetynine.rooms.people.stations import child_at, is_station
 from ninetynine.rooms.state.room import Room
 
 _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
     "seat": ("player", "assist"),
     "own-seat": ("player",),
+    "table": ("player", "console"),
     "table-device": ("player",),
     "station": ("player",),
     "seated-host": ("player", "assist"),
@@ -46,6 +54,10 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
             ):
                 return command.person == child.id
             return isinstance(command, cmd.ForSeat) and command.person in people_of(room, screen)
+        case "table":
+            table = table_of(room, screen) if is_shared(room, screen) else None
+            is_its = isinstance(command, cmd.ForTable) and table and table.number == command.table
+            return screen.kind == "console" or bool(is_its)
         case "table-device":
             assignments = directory.assignments_of(screen.device)
             for_a_table = any(assignment.person is None for assignment in assignments)

@@ -23,7 +23,7 @@ from ninetynine.words.phrases import phrase
 
 def is_station(room: Room, directory: Directory, screen: Screen) -> bool:
     """True if the screen offers quick sums to one child after another just now."""
-    if screen.kind != "player" or not quick_sums.are_on(room):
+    if screen.kind != "player" or not quick_sums.stations_are_open(room):
         return False
     if not (screen.is_spare or (room.play.stage == "lobby" and is_shared(room, screen))):
         return False
@@ -48,9 +48,19 @@ def child_at(room: Room, directory: Directory, screen: Screen) -> Person | None:
     return person if is_station(room, directory, screen) else None
 
 
+def count_stations(directory: Directory) -> int:
+    """How many devices have joined only for quick sums."""
+    return sum(bool(its) and its[-1].spare for its in directory.assignments.values())
+
+
+def may_join_as_station(room: Room) -> bool:
+    """True if a spare device has quick sums to give, or will have once play begins."""
+    return quick_sums.are_on(room) or (room.settings.is_lesson and room.way.shared_device)
+
+
 def join_as_station(transaction: Transaction, device: str) -> None:
     joining.check_open(transaction, device)
-    if not quick_sums.are_on(transaction.room):
+    if not may_join_as_station(transaction.room):
         raise RefusalError("invalid", phrase("Quick sums have stopped."))
     joining.check_space_for_a_shared_device(transaction, device)
     if not any(it.spare for it in transaction.directory.assignments_of(device)):
@@ -75,7 +85,8 @@ def take_station(
         _vacate(transaction, device)
     latest = directory.assignments_of(screen.device)[-1]
     transaction.assign(screen.device, replace(latest, doing_sums=number))
-    transaction.decide(cmd.SetAtStation(number, is_there=True))
+    stations = max(1, count_stations(directory))
+    transaction.decide(cmd.SetAtStation(number, is_there=True, stations=stations))
     following.take_station(transaction, number, screen.device)
 
 

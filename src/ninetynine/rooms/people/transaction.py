@@ -41,6 +41,7 @@ class Transaction:
             calls=batch.changes.calls,
             rounds=batch.changes.rounds,
             moved=batch.changes.moved,
+            undone_rounds=batch.changes.undone_rounds,
         )
 
     def join(

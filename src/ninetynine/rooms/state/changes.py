@@ -24,3 +24,12 @@ class Changes(Struct):
     calls: list[CallRow] = []
     rounds: list[RoundRow] = []
     moved: list[MovedCalls] = []
+    undone_rounds: list[int] = []
+    """The numbers of rounds whose rows are stored already, and are to be deleted."""
+
+    def undo_round(self, number: int) -> None:
+        """Withdraw the row of a round whose last move has been taken back."""
+        kept = [it for it in self.rounds if it.round != number]
+        if len(kept) == len(self.rounds):
+            self.undone_rounds.append(number)
+        self.rounds[:] = kept

@@ -4,6 +4,7 @@ A call is made in a seat, and at first counts for that seat's name. These record
 give it to the right child afterwards. Calls are named by their numbers in the room.
 """
 
+from collections.abc import Container
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -56,6 +57,12 @@ class RoomIdentity:
     told_apart: set[tuple[int, int]] = field(default_factory=set)
     """The pairs who have the same name but who, the host has said, are two people."""
 
+    def end_disputes(self, settled: Container[int]) -> None:
+        """Stop asking who made these calls."""
+        for dispute in self.disputes.values():
+            dispute.calls = [call for call in dispute.calls if call not in settled]
+        self.disputes = {number: it for number, it in self.disputes.items() if it.calls}
+
 
 @dataclass(slots=True)
 class PersonIdentity:
@@ -76,4 +83,5 @@ class MovedCalls(NamedTuple):
     """A note for the store that these calls now count for this person."""
 
     calls: tuple[int, ...]
-    person: int
+    person: int | None
+    """None if the calls were taken back, and count for nobody."""

@@ -47,6 +47,8 @@ class RoomPlay:
     apart: set[tuple[int, int]] = field(default_factory=set)
     """The pairs of people whom the host keeps at different tables in this room."""
 
+    table_devices: tuple[int, ...] = ()
+    """The numbers of the tables that have a device, in a room where some hold real cards."""
     rounds: int = 0
     """How many rounds have been played to their end, at all tables past and present."""
     wins: deque[Win] = field(default_factory=lambda: deque(maxlen=3))

@@ -14,6 +14,16 @@ from ninetynine.rooms.state.own_sums import OwnSum
 
 
 @dataclass(slots=True)
+class StationVisit:
+    """A child's turn at a station during play. Its times are room time, in milliseconds."""
+
+    since: int
+    ends_at: int
+    answered_at: int
+    sums: int = 0
+
+
+@dataclass(slots=True)
 class QuickWork:
     """One person's quick sums."""
 
@@ -27,6 +37,9 @@ class QuickWork:
     """The sum that she is on, with its number among her own sums."""
     station_calls: list[int] | None = None
     """Her calls since she tapped her name at a station, or None if she is not at one."""
+    visit: StationVisit | None = None
+    """Her turn at a station, if its sums are not to find her level."""
+    has_visited: bool = False
 
     def sum_numbered(self, number: int) -> OwnSum | None:
         return self.open[1] if self.open and self.open[0] == number else None

@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import LADDER, Level
+from ninetynine.rooms.equipment import Plan, chosen, plans_for
 from ninetynine.rooms.pupils import LessonSetup
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.settings import Settings
@@ -109,6 +110,18 @@ class Room:
         """The way of playing at the table with this number, or the room's if there is none."""
         return self.tables[number].way if number in self.tables else self.way
 
+    def way_for(self, number: int) -> WayOfPlaying:
+        """The way that the table with this number is to have. It differs only with real cards.
+
+        Tables are given the decks in order, and any that is left over has the app's cards.
+        """
+        if not self.way.table_device:
+            return self.way
+        if self.settings.decks is not None and number > self.settings.decks:
+            return way_named("table")
+        has_a_device = number in self.play.table_devices and self.play.stage != "sample"
+        return self.way if has_a_device else way_named("none")
+
     def way_of(self, person: Person) -> WayOfPlaying:
         """The way of playing at the person's table, or the room's while she has no table."""
         return self.way_at(person.table)
@@ -153,13 +166,42 @@ class Room:
         people = tuple(it for it in move.people if self.people[it].table == move.to)
         return TableMove(move.source, move.to, people) if people or not move.people else None
 
+    # Decks and devices.
+
+    def plans_under(self, settings: Settings) -> list[Plan] | None:
+        """The plans for a lesson's decks and devices, or None if its teacher has not said."""
+        if settings.decks is None or not settings.is_lesson:
+            return None
+        came = ("here", "expected") if self.play.started_at is None else ("here",)
+        children = sum(
+            it.is_child and (it.status in came or it.table is not None)
+            for it in self.people.values()
+        )
+        return plans_for(settings.decks, settings.device_count, children, settings.table_size)
+
+    @property
+    def plan(self) -> Plan | None:
+        """The plan that the room follows, if it has one that seats everyone."""
+        plans = self.plans_under(self.settings) or []
+        return chosen([it for it in plans if it.way == self.settings.devices], self.settings.plan)
+
+    @property
+    def most_tables(self) -> int | None:
+        """How many tables the teacher has decks or devices for, or None if there is no limit."""
+        decks, devices = self.settings.decks, self.settings.device_count
+        if decks is None or self.way.own_devices or not self.settings.is_lesson:
+            return None
+        if not self.way.real_cards:
+            return devices
+        return decks + (plan.passed_round if (plan := self.plan) else 0)
+
     # Rules.
 
     @property
     def setup(self) -> LessonSetup:
         """The settings and rules that the room's class would keep for its next lesson."""
-        chosen = self.play.chosen_rules if self.lesson.rules_were_chosen else None
-        return LessonSetup(self.settings, chosen)
+        rules = self.play.chosen_rules if self.lesson.rules_were_chosen else None
+        return LessonSetup(self.settings, rules)
 
     def rules_in_step(self, number: int) -> RulesInForce:
         return RulesInForce.after(self.play.chosen_rules, self.workshop.steps[: number + 1])

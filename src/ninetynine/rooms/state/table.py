@@ -15,6 +15,7 @@ from ninetynine.game.match import Match
 from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.report_rows import RoundRow
+from ninetynine.rooms.state.real_cards import RealCards
 from ninetynine.rooms.teamwork import DecidedCall
 from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.twists import Twist
@@ -184,6 +185,8 @@ class Table:
     members: list[int]
     """The people who sit here, and who will be in the next deal."""
     way: WayOfPlaying
+    order: tuple[int, ...] = ()
+    """The people who have said where they sit, clockwise. It is emptied when anyone else comes."""
     playing: list[int] = field(default_factory=list)
     """The people in the current round, by seat."""
     match: Match = field(default_factory=Match)
@@ -229,6 +232,7 @@ class Table:
     rounds_in_step: int = 0
     rounds_ms: int = 0
     last_tap: Tap | None = None
+    real: RealCards = field(default_factory=RealCards)
 
     @property
     def phase(self) -> Phase:

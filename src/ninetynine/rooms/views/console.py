@@ -11,6 +11,7 @@ from msgspec import Struct
 
 from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.rooms.deciding.lone_children import lone_children
+from ninetynine.rooms.equipment import Plan
 from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
@@ -24,6 +25,7 @@ from ninetynine.rooms.state.person import Person, Role, Status
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
+from ninetynine.rooms.views.listening import ListeningView, listening_view
 from ninetynine.rooms.views.needs import NeedRow, need_rows
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
@@ -83,7 +85,11 @@ class TableRow(Struct, gc=False):
     mean_round_ms: int | None
     turn_pace_ms: int | None
     """The mean time of a turn in the current round."""
+    pace_ms: int
+    """The longest round that is on pace."""
     may_undo: bool
+    listening: ListeningView | None
+    """None unless the teacher can listen in."""
 
 
 class LoneChildRow(Struct):
@@ -118,6 +124,10 @@ class ConsoleView(Struct):
     """The room's way of playing. Each table's row has its own."""
     is_lesson: bool
     settings: Settings
+    plans: list[Plan] | None
+    """The plans for the lesson's decks and devices, the best first. None until she has said."""
+    plan: Plan | None
+    """The one that is followed. None if none of them seats everyone."""
     locked: bool
     asleep: bool
     rules: str
@@ -127,7 +137,6 @@ class ConsoleView(Struct):
     tables: list[TableRow]
     apart: list[tuple[int, int]]
     class_apart: list[tuple[int, int]]
-    pace_ms: int
     goal: int
     right_sums: int
     class_level: Level | None
@@ -172,6 +181,8 @@ def console_view(
         way=room.way,
         is_lesson=room.settings.is_lesson,
         settings=room.settings,
+        plans=room.plans_under(room.settings),
+        plan=room.plan,
         locked=room.identity.locked,
         asleep=asleep,
         rules=room.play.chosen_rules.name,
@@ -184,7 +195,6 @@ def console_view(
         tables=[_table_row(room, table, coming, now) for _, table in sorted(room.tables.items())],
         apart=sorted(room.play.apart),
         class_apart=sorted(room.lesson.class_apart),
-        pace_ms=room.settings.pace_ms(room.way.real_cards),
         goal=room.lesson.goal,
         right_sums=room.lesson.right_sums,
         class_level=room.lesson.class_level,
@@ -219,7 +229,7 @@ def console_view(
             for child, others, their_level in lone_children(room)
             if (level := room.level_of(child))
         ],
-        quick_sums=quick_sums_panel(room, directory) if room.settings.is_lesson else None,
+        quick_sums=quick_sums_panel(room, directory, now) if room.settings.is_lesson else None,
         revision=room.workshop.revision,
         asked=asked,
         returning=list(returning(room, directory, asked, present)),
@@ -299,5 +309,7 @@ def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableR
         round_ms=now - tally.started_at - tally.waited_ms if timed else 0,
         mean_round_ms=table.rounds_ms // table.rounds if table.rounds else None,
         turn_pace_ms=tally.turn_ms // tally.turns if tally.turns else None,
+        pace_ms=room.settings.pace_ms(is_recorded=table.way.records_calls),
         may_undo=table.last_tap is not None,
+        listening=listening_view(room, table),
     )

@@ -55,6 +55,13 @@ from ninetynine.rooms.views.table import (
     table_choices,
     table_view,
 )
+from ninetynine.rooms.views.table_device import (
+    SeatingView,
+    TableDeviceView,
+    card_keys,
+    seating_view,
+    table_device_view,
+)
 from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.number_line import NumberLine, explain, number_line
 from ninetynine.words.catalogues import translator
@@ -169,6 +176,8 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     has_own_game: bool = False
     """True if play is over, and the page can fetch a private account of how she did."""
     tables: list[TableChoice] | None = None
+    seating: SeatingView | None = None
+    table_device: TableDeviceView | None = None
 
 
 class PlayerViews:
@@ -186,7 +195,8 @@ class PlayerViews:
 
     def of(self, screen: Screen) -> PlayerView:
         room = self._room
-        if room.lesson.offers_quick_sums and stations.is_station(room, self._directory, screen):
+        may_be_a_station = room.lesson.offers_quick_sums or screen.is_spare
+        if may_be_a_station and stations.is_station(room, self._directory, screen):
             return self._at_a_station(screen)
         person = person_of(room, screen)
         table = table_of(room, screen) if person is None else room.table_of(person)
@@ -206,7 +216,7 @@ class PlayerViews:
                 own = set(people_of(room, screen)).intersection(challengers(room, table))
                 view.challengers = sorted(map(table.playing.index, own))
             if view.shared:
-                view.feedback = _latest_feedback(room, table, screen)
+                self._add_shared(view, screen, table, person)
             elif person is not None:
                 if person.play.feedback is not None:
                     view.feedback = _own_feedback(room, table, person, screen)
@@ -220,13 +230,28 @@ class PlayerViews:
                 _add_quick_sums(view, room, person)
         return view
 
+    def _add_shared(
+        self, view: PlayerView, screen: Screen, table: Table, in_hand: Person | None
+    ) -> None:
+        room = self._room
+        view.feedback = _latest_feedback(room, table, screen)
+        view.seating = seating_view(room, self._directory, table)
+        if table.way.table_device:
+            view.table_device = table_device_view(room, self._directory, table)
+            if in_hand is not None:
+                view.own_sum = own_sum_view(room, table, in_hand)
+            if view.own_sum is not None:
+                view.task = None
+            elif view.task == "choose" and table.round is not None:
+                view.hand = card_keys(room, table.round.rules)
+
     def _at_a_station(self, screen: Screen) -> PlayerView:
         room, directory = self._room, self._directory
         view = PlayerView(self._room_view, room.way, self._options, "here", shared=True)
         child = stations.child_at(room, directory, screen)
         if child is None:
             children = stations.children_for(room, directory, screen)
-            view.quick_sums = station_names(room, directory, children)
+            view.quick_sums = station_names(room, directory, children, self._now)
             return view
         view.person = child.id
         view.name, view.creature = directory.faces.get(child.id, NO_FACE)
@@ -361,7 +386,8 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
             prompt=reminding or calls <= 1 or covers_count or person.lesson.supports.untimed,
             covers_count=covers_count,
         )
-    if table.held or table.awaited != person.id:
+    # Only the table's own device can take a turn with real cards.
+    if table.held or table.awaited != person.id or (round.real_cards and not view.shared):
         return
     has_called = person.play.results if round.table_decides else person.play.feedback
     view.first_turn = not has_called and person.play.rounds == 0
@@ -392,7 +418,9 @@ def _latest_feedback(room: Room, table: Table, screen: Screen) -> FeedbackView |
         feedback = room.people[member].play.feedback
         if feedback and feedback.sum is table.last_sum:
             is_right = feedback.call == feedback.sum.result
-            return _feedback_view(feedback) if is_right else _correction(room, feedback, screen)
+            if is_right or does_the_steps(room, room.people[member], feedback):
+                return _feedback_view(feedback)
+            return _correction(room, feedback, screen)
     return None
 
 

@@ -22,6 +22,7 @@ from ninetynine.rooms.views.live_tables import (
     rules_are_news,
     settled_right_sums,
 )
+from ninetynine.rooms.views.quick_sums import CalledView, called_view
 from ninetynine.rooms.views.room import (
     RoomView,
     coming_step,
@@ -90,6 +91,8 @@ class ProjectorView(Struct):
     picture.
     """
     right_sums: int
+    called: CalledView | None
+    """The children who are to go to a station next."""
     sample: SampleView | None
     slide: str | None
     showings: int
@@ -161,6 +164,7 @@ def projector_view(
         goal=goal,
         pieces=room.lesson.term.goals + room.lesson.goal_reached if has_picture else None,
         right_sums=settled_right_sums(room),
+        called=called_view(room, directory, now),
         sample=sample,
         slide=room.workshop.slide,
         showings=room.workshop.showings,

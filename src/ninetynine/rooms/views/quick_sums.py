@@ -7,22 +7,29 @@ from msgspec import Struct
 
 from ninetynine.learning.levels import Level
 from ninetynine.learning.placing import QuickAnswer, place, progress
-from ninetynine.rooms.deciding import quick_sums
+from ninetynine.rooms.deciding import quick_sums, visits
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.stations import count_stations
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.quick_sums import rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.own_sum import OwnSumView, sum_view
+from ninetynine.rooms.views.table import Face
 
 STONES = 8
 """A child's progress is shown as so many stepping stones."""
 
 
-class StationName(Struct, omit_defaults=True, gc=False):
-    person: int
-    name: str
-    creature: str | None = None
+class StationName(Face):
     has_been: bool = False
+
+
+class CalledView(Struct, gc=False):
+    """The children whom the stations call next, during play."""
+
+    children: list[Face]
+    hurries_in_ms: int | None
+    """How long it is until they are to come at once, and not when their round ends."""
 
 
 class QuickSumsView(Struct, omit_defaults=True, gc=False):
@@ -30,6 +37,7 @@ class QuickSumsView(Struct, omit_defaults=True, gc=False):
 
     names: list[StationName] | None = None
     """The names to tap, at a station that nobody has."""
+    called: CalledView | None = None
     at_station: bool = False
     stones: int = 0
     stones_passed: int = 0
@@ -63,17 +71,35 @@ class QuickSumsPanel(Struct, gc=False):
     are_on: bool
     are_advised: bool
     """True if the class has done no sums before, so that nobody's level is known."""
+    stations: int
+    called: CalledView | None
+    yet_to_go: int
+    """How many children the stations have yet to see."""
     groups_are_older: bool
     """True if levels have been found since the groups were made."""
     rows: list[QuickSumsRow]
 
 
-def station_names(room: Room, directory: Directory, children: list[Person]) -> QuickSumsView:
+def called_view(room: Room, directory: Directory, now: int) -> CalledView | None:
+    if room.play.stage != "playing" or not quick_sums.stations_are_open(room):
+        return None
+    stations, waiting = count_stations(directory), quick_sums.yet_to_go(room)
+    named = [it for it in waiting if directory.short_name(it.id)]
+    called = visits.called(room, named, stations)
+    if not called:
+        return None
+    faces = [Face(it.id, *directory.faces[it.id]) for it in called]
+    return CalledView(faces, visits.hurries_in_ms(room, waiting, stations, now))
+
+
+def station_names(
+    room: Room, directory: Directory, children: list[Person], now: int
+) -> QuickSumsView:
     names = [
         StationName(it.id, *directory.faces[it.id], has_been=quick_sums.has_been(room, it))
         for it in children
     ]
-    return QuickSumsView(names=names, at_station=True)
+    return QuickSumsView(names=names, called=called_view(room, directory, now), at_station=True)
 
 
 def her_quick_sums(
@@ -82,10 +108,12 @@ def her_quick_sums(
     """Her progress, and the sum that she is on unless she has finished."""
     answers, open = quick_sums.answers_of(room, person), person.lesson.quick.open
     view = QuickSumsView(at_station=at_station, stones=STONES, stones_passed=STONES)
+    visit = person.lesson.quick.visit
     if open is None or quick_sums.has_been(room, person):
-        view.sums_done = len(answers)
+        view.sums_done = visit.sums if visit else len(answers)
         return view, None
-    view.stones_passed = min(STONES - 1, int(STONES * progress(answers)))
+    so_far = visits.progress(visit) if visit else progress(answers)
+    view.stones_passed = min(STONES - 1, int(STONES * so_far))
     number, own = open
     asked = sum_view(room, person, number, own, rules_of(own))
     asked.hides_card = True
@@ -93,11 +121,14 @@ def her_quick_sums(
     return view, asked
 
 
-def quick_sums_panel(room: Room, directory: Directory) -> QuickSumsPanel:
+def quick_sums_panel(room: Room, directory: Directory, now: int) -> QuickSumsPanel:
     begun = (it for it in room.people.values() if it.lesson.quick.answers)
     return QuickSumsPanel(
         are_on=room.lesson.offers_quick_sums,
         are_advised=not room.lesson.term.has_sums,
+        stations=count_stations(directory),
+        called=called_view(room, directory, now),
+        yet_to_go=len(quick_sums.yet_to_go(room)),
         groups_are_older=bool(room.tables) and room.lesson.levels_found_at > room.play.seated_at,
         rows=[_row(room, it) for it in begun if directory.short_name(it.id)],
     )
@@ -105,7 +136,7 @@ def quick_sums_panel(room: Room, directory: Directory) -> QuickSumsPanel:
 
 def _row(room: Room, person: Person) -> QuickSumsRow:
     answers = quick_sums.answers_of(room, person)
-    row = QuickSumsRow(person.id, len(answers), has_been=quick_sums.has_been(room, person))
+    row = QuickSumsRow(person.id, len(answers), quick_sums.has_finished_placing(room, person))
     if placing := place(answers):
         row.found, row.is_automatic = placing.level, quick_sums.sets_her_level(room, person)
         row.scores = [LevelScore(level, *score) for level, score in placing.scores.items()]

@@ -28,6 +28,14 @@ class CardView(Struct, frozen=True, omit_defaults=True, gc=False):
     choose_next: bool = False
 
 
+class Face(Struct, omit_defaults=True, gc=False):
+    """A person as the other players know her."""
+
+    person: int
+    name: str
+    creature: str | None = None
+
+
 class SeatView(Struct, omit_defaults=True, gc=False):
     person: int
     name: str

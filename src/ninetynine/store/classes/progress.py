@@ -26,7 +26,7 @@ def term_of(c: Connection, class_id: int) -> Term:
         func.count(_calls.person.distinct()),
         func.max(_calls.at) - func.min(_calls.at),
         RIGHT_CALLS,
-        func.count().filter(_calls.kind.in_(("own", "check"))),
+        func.count().filter(_calls.kind.in_(("own", "check")), _calls.source == "screen"),
     )
     in_play = _calls.kind != "misfit", _calls.round != NO_ROUND
     query = query.where(_calls.room.in_(lessons), *in_play).group_by(_calls.room)

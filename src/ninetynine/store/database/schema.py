@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "7"
+REVISION = "8"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -260,6 +260,8 @@ calls = _keyed(
     Column("old_rules", Text),
     Column("changed", Boolean, nullable=False, server_default=false()),
     Column("taught", Text),
+    Column("source", Text, nullable=False, server_default="screen"),
+    Column("fingers", Boolean, nullable=False, server_default=false()),
     # The time of day of its entry. A call from before revision 5 has its room's `created`.
     Column("wall", BigInteger),
 )

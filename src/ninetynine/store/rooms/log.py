@@ -56,6 +56,11 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             date_room(c, a.room, a.entries[-1].wall)
     _insert(c, schema.entries, [(a.room, *astuple(entry)) for a in appends for entry in a.entries])
     _insert(c, schema.calls, [_call(a, call) for a in appends for call in a.calls])
+    for a in appends:
+        if a.undone_rounds:
+            rounds = schema.rounds.c
+            undone = rounds.room == a.room, rounds.round.in_(a.undone_rounds)
+            c.execute(delete(schema.rounds).where(*undone))
     _insert(c, schema.rounds, [_round(a.room, round) for a in appends for round in a.rounds])
     for a in appends:
         for moved in a.moved:
@@ -97,6 +102,9 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
 
 def _move_calls(c: Connection, room: int, moved: MovedCalls) -> None:
     calls = schema.calls.c
+    if moved.person is None:
+        c.execute(delete(schema.calls).where(calls.room == room, calls.number.in_(moved.calls)))
+        return
     one = update(schema.calls).where(calls.room == room, calls.number == bindparam("moved"))
     c.execute(one.values(person=moved.person), [{"moved": number} for number in moved.calls])
 

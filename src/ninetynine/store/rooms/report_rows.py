@@ -74,7 +74,7 @@ def recorded_rounds(c: Connection, rooms: Collection[int]) -> set[tuple[int, int
 def records_after(c: Connection, room: int, *, after: int, most: int) -> list[tuple[int, str]]:
     """The numbers and records of the rounds that follow round `after`.
 
-    Undone rounds need no filter: only a round with real cards can be undone, and it has no record.
+    Cancelled rounds need no filter: only a round that the host tapped is, and it has no record.
     """
     rounds = schema.rounds.c
     query = select(rounds.round, rounds.record).where(

@@ -10,9 +10,8 @@ from typing import NamedTuple
 
 from starlette.responses import Response
 
-from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.people import joining
+from ninetynine.rooms.people import joining, stations
 from ninetynine.rooms.people.directory import Admission
 from ninetynine.rooms.people.join_form import (
     ConfirmName,
@@ -146,7 +145,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
         creatures={it: directory.creature_of(it) for it in (*names, *own)},
         shared=room.way.shared_device,
         real_cards=room.way.real_cards,
-        offers_quick_sums=quick_sums.are_on(room),
+        offers_quick_sums=stations.may_join_as_station(room),
         locked=room.identity.locked,
         asleep=transaction.asleep,
         question=confirm_pupil(transaction, visit.device, tapped) if tapped in names else None,

@@ -58,6 +58,14 @@ type Command =
   | OfferQuickSumsCommand
   | RepeatQuickSumsCommand
   | PlanForLoneChildCommand
+  | SitInOrderCommand
+  | TurnUpCommand
+  | TakeBackCommand
+  | SetCountCommand
+  | BreakOffCommand
+  | SkipSumsCommand
+  | ListenCommand
+  | HearCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | GiveNameCommand
@@ -76,6 +84,7 @@ type Command =
   | AdmitWaitingCommand
   | TakeStationCommand
   | LeaveStationCommand
+  | TakeDeviceAwayCommand
   | SeatPlayersCommand
   | ChooseRulesCommand
   | ChooseRunSheetCommand
@@ -238,7 +247,10 @@ interface ConfigureCommand {
  * A room's settings. They are stored, so a new one must default to the old behaviour.
  */
 interface Settings {
-  devices: "none" | "own" | "table";
+  devices: "middle" | "none" | "own" | "table";
+  decks: number | null;
+  device_count: number | null;
+  plan: ("mixed" | "own" | "passed" | "stations" | "tables") | null;
   table_size: number;
   stay_together: boolean;
   grouping: "alike" | "experienced" | "level" | "mixed" | "random";
@@ -427,6 +439,85 @@ interface PlanForLoneChildCommand {
   plan: "apart" | "down" | "up";
 }
 /**
+ * The children have tapped themselves on their shared device. Whoever has not is absent.
+ */
+interface SitInOrderCommand {
+  do: "sit-in-order";
+  table: number;
+  /**
+   * @maxItems 8
+   */
+  people: number[];
+}
+/**
+ * Real cards have been dealt. `card` is the one turned up, if the rules turn one up.
+ */
+interface TurnUpCommand {
+  do: "turn-up";
+  table: number;
+  card?: string | null;
+}
+/**
+ * Undo the last thing that was tapped before `turn`, or during it.
+ */
+interface TakeBackCommand {
+  do: "take-back";
+  table: number;
+  turn: number;
+}
+/**
+ * Go on from this count with this person's turn, since the cards and the device differ.
+ */
+interface SetCountCommand {
+  do: "set-count";
+  table: number;
+  turn: number;
+  count: number;
+  person: number;
+  direction?: -1 | 1;
+}
+/**
+ * Give up this round, so that the cards can be dealt again.
+ */
+interface BreakOffCommand {
+  do: "break-off";
+  table: number;
+  round: number;
+}
+/**
+ * Pass over a child's own sums, or her steps, so that the table need not wait for her.
+ */
+interface SkipSumsCommand {
+  do: "skip-sums";
+  table: number;
+  person: number;
+}
+/**
+ * The teacher says what the count is at a table with no device, and whose turn it is.
+ */
+interface ListenCommand {
+  do: "listen";
+  table: number;
+  count: number;
+  person: number;
+  /**
+   * @maxItems 8
+   */
+  order?: number[];
+}
+/**
+ * The teacher notes the card that was played on `turn`, and the call that she heard.
+ */
+interface HearCommand {
+  do: "hear";
+  table: number;
+  turn: number;
+  card: string;
+  call: number;
+  choice?: number | null;
+  fingers?: boolean;
+}
+/**
  * Say which table a shared device is at.
  */
 interface ChooseTableCommand {
@@ -578,6 +669,13 @@ interface LeaveStationCommand {
   not_me?: boolean;
 }
 /**
+ * Let a table with real cards play on without its device, which may have gone flat.
+ */
+interface TakeDeviceAwayCommand {
+  do: "take-device-away";
+  table: number;
+}
+/**
  * Put people into groups. The server looks up how well each has done at sums, and sends
  * `Seat`.
  */
@@ -676,6 +774,8 @@ interface PlayerView {
   slide?: SlideView;
   has_own_game?: boolean;
   tables?: TableChoice[];
+  seating?: SeatingView;
+  table_device?: TableDeviceView;
 }
 interface RoomView {
   stage: "between" | "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
@@ -700,6 +800,7 @@ interface WayOfPlaying {
   uses_devices: boolean;
   own_devices: boolean;
   shared_device: boolean;
+  table_device?: boolean;
 }
 /**
  * The settings and supports that a player's page needs to know.
@@ -865,6 +966,7 @@ interface StepView {
  */
 interface QuickSumsView {
   names?: StationName[];
+  called?: CalledView;
   at_station?: boolean;
   stones?: number;
   stones_passed?: number;
@@ -875,6 +977,21 @@ interface StationName {
   name: string;
   creature?: string;
   has_been?: boolean;
+}
+/**
+ * The children whom the stations call next, during play.
+ */
+interface CalledView {
+  children: Face[];
+  hurries_in_ms: number | null;
+}
+/**
+ * A person as the other players know her.
+ */
+interface Face {
+  person: number;
+  name: string;
+  creature?: string;
 }
 /**
  * The card that the player may draw after her turn.
@@ -932,11 +1049,36 @@ interface TableChoice {
   names: string[];
   creatures: (string | null)[];
 }
+/**
+ * The children who may tap themselves in the order in which they sit, between rounds.
+ */
+interface SeatingView {
+  is_due: boolean;
+  here: Face[];
+  others: Face[];
+}
+interface TableDeviceView {
+  deal?: DealView;
+  may_undo?: boolean;
+  may_reverse?: boolean;
+}
+/**
+ * What to do with the real cards before the next round.
+ */
+interface DealView {
+  dealer: Face;
+  hand_size: number;
+  turn_up: boolean;
+  cards: CardView[];
+  left_out: string[];
+}
 interface ConsoleView {
   room: RoomView;
   way: WayOfPlaying;
   is_lesson: boolean;
   settings: Settings;
+  plans: Plan[] | null;
+  plan: Plan | null;
   locked: boolean;
   asleep: boolean;
   rules: string;
@@ -945,7 +1087,6 @@ interface ConsoleView {
   tables: TableRow[];
   apart: [number, number][];
   class_apart: [number, number][];
-  pace_ms: number;
   goal: number;
   right_sums: number;
   class_level: ("classroom" | "take-away" | "ten" | "twenty") | null;
@@ -970,6 +1111,18 @@ interface ConsoleView {
   waiting_devices: number;
   needs: NeedRow[];
   hides_a_lone_child: boolean;
+}
+/**
+ * One way to run a lesson with what the teacher has. Its numbers are of tables, by kind.
+ */
+interface Plan {
+  name: "mixed" | "own" | "passed" | "stations" | "tables";
+  children: number;
+  own_devices: number;
+  table_devices: number;
+  cards_only: number;
+  passed_round: number;
+  stations: number;
 }
 interface PersonRow {
   id: number;
@@ -1010,7 +1163,33 @@ interface TableRow {
   round_ms: number;
   mean_round_ms: number | null;
   turn_pace_ms: number | null;
+  pace_ms: number;
   may_undo: boolean;
+  listening: ListeningView | null;
+}
+interface ListeningView {
+  turn: number;
+  limit: number;
+  order: number[];
+  count?: number;
+  person?: number;
+  sums?: SumToHear[];
+  last?: HeardCall;
+}
+/**
+ * A card on a count, with the answer that the teacher is listening for.
+ */
+interface SumToHear {
+  count: number;
+  card: string;
+  amount: number | null;
+  result: number;
+  choice?: number;
+}
+interface HeardCall {
+  person: number;
+  sum: SumToHear;
+  call: number;
 }
 interface StepRow {
   kind: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
@@ -1064,6 +1243,9 @@ interface LoneChildRow {
 interface QuickSumsPanel {
   are_on: boolean;
   are_advised: boolean;
+  stations: number;
+  called: CalledView | null;
+  yet_to_go: number;
   groups_are_older: boolean;
   rows: QuickSumsRow[];
 }
@@ -1146,6 +1328,7 @@ interface ProjectorView {
   goal: number;
   pieces: number | null;
   right_sums: number;
+  called: CalledView | null;
   sample: SampleView | null;
   slide: string | null;
   showings: number;

@@ -283,7 +283,8 @@ export class Turn {
     const { key, changeover, connection } = this;
     // To say that she cannot play is to be done with any card that she had chosen.
     if (command.do === "cant-play") changeover.isAnswered = true;
-    const reply = await ("call" in command ? changeover.send(command) : connection.send(command));
+    const isTyped = "call" in command && "person" in command;
+    const reply = await (isTyped ? changeover.send(command) : connection.send(command));
     this.refusal = t(refusalOf(reply));
     // If the same task remains, the server took the digits as the answer to an extra sum that she
     // was doing, and this sum is still to do.

@@ -141,7 +141,7 @@ function allSettings(controls) {
           min: 0.5,
           max: 60,
           step: 0.5,
-          placeholder: controls.view.pace_ms / 60000,
+          placeholder: (controls.view.tables[0]?.pace_ms ?? 0) / 60000 || "",
         }),
     ),
     h(

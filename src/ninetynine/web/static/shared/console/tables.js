@@ -70,8 +70,8 @@ export function troubleBadge(controls) {
  * @param {boolean} troubled
  */
 function tableCard(controls, table, members, troubled) {
-  const { room, pace_ms: pace, steps } = controls.view;
-  const { number, mean_round_ms: mean } = table;
+  const { room, steps } = controls.view;
+  const { number, mean_round_ms: mean, pace_ms: pace } = table;
   // With real cards the app sees no play, so the host taps a button at the end of each round.
   const isTapped = !table.way.records_calls;
   const live = room.stage === "playing" || room.stage === "stopped";

@@ -1,0 +1,47 @@
+"""Keeps the room's log told which tables have a device, where the tables hold real cards.
+
+A table's way of playing follows from that, and devices are kept outside the log.
+"""
+
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.people import class_sync
+from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.state.room import Room
+
+
+def _table_served(room: Room, assignments: tuple[Assignment, ...]) -> int | None:
+    """The table that a device shows: the one that it chose, or that of the child who has it."""
+    if not assignments or (latest := assignments[-1]).pending:
+        return None
+    person = room.people.get(latest.person or 0)
+    return latest.table if person is None else person.table if person.is_child else None
+
+
+def note_table_devices(transaction: Transaction) -> None:
+    room = transaction.room
+    if not room.way.table_device or room.play.stage == "ended":
+        return
+    served = {_table_served(room, it) for it in transaction.directory.assignments.values()}
+    tables = tuple(sorted(filter(None, served)))
+    if tables != room.play.table_devices:
+        transaction.decide(cmd.SetTableDevices(tables))
+
+
+def take_device_away(transaction: Transaction, table: int) -> None:
+    """Let a table play on without its device, which asks for a table again if it comes back."""
+    room = transaction.room
+    for device, assignments in list(transaction.directory.assignments.items()):
+        if room.way.table_device and _table_served(room, assignments) == table:
+            transaction.assign(device, Assignment())
+
+
+def give_creatures(transaction: Transaction, people: tuple[int, ...]) -> None:
+    """Give a creature to each child who has none, since a shared device shows her turn by it."""
+    for person in people:
+        label = transaction.directory.labels.get(person)
+        if label is None or label.creature or not transaction.room.people[person].is_child:
+            continue
+        if free := class_sync.creatures_for(transaction, person, ()):
+            creature = transaction.batch.chance.of("creature", person).choice(free)
+            class_sync.pick_creature(transaction, person, creature, ())

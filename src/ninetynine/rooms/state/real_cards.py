@@ -1,0 +1,60 @@
+"""The state that real cards add to a table: what Undo needs, and what the teacher has heard."""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ninetynine.game.match import Match
+from ninetynine.rooms.report_rows import RoundRow
+
+if TYPE_CHECKING:
+    from ninetynine.rooms.state.table import Happening, RoundTally, Sum
+
+
+@dataclass(slots=True, frozen=True)
+class Listening:
+    """Where play has got to at a table with no device, as far as the teacher has noted it."""
+
+    count: int
+    person: int
+    """The person whose turn it is."""
+    direction: int = 1
+
+
+@dataclass(slots=True)
+class BeforeAMove:
+    """The parts of a table that a move changes, as they were."""
+
+    moves: int
+    tally: "RoundTally"
+    happenings: "tuple[Happening, ...]"
+    last_plays: "tuple[Happening, ...]"
+    last_sum: "Sum | None"
+
+
+@dataclass(slots=True)
+class LastMove:
+    """All that is needed to take back the last thing tapped: a move, a deal or a heard call."""
+
+    person: int
+    before: BeforeAMove | Listening | None
+    """None for a deal, before which there was no round."""
+    sum: "Sum | None" = None
+    call: int | None = None
+    calls: list[int] = field(default_factory=list)
+    """The numbers of the calls that it has led to, with any second try and steps."""
+    right_sums: int = 0
+    """How many of those calls have counted towards the class's goal."""
+    ended: tuple[Match, RoundRow] | None = None
+    """The match as it was, and the round's row, if the move ended the round."""
+
+
+@dataclass(slots=True)
+class RealCards:
+    last_move: LastMove | None = None
+    taken_back: "tuple[int, Sum] | None" = None
+    """The person and the sum of a call that has just been taken back."""
+    sums_left: dict[int, int] = field(default_factory=dict)
+    """How many more own sums each child is to be given while the dealer shuffles, in turn."""
+    plays_since_sums: int | None = None
+    """The cards that have been played since the table device last gave own sums, if it has."""
+    listening: Listening | None = None
