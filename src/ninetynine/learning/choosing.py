@@ -47,7 +47,7 @@ def next_sum(
             or candidates
         )
     worth = [pool.share * _worth(pool, chances) for pool in candidates]
-    return _not_asked_lately(model, rng.choices(candidates, worth)[0], rng)
+    return not_asked_lately(model, rng.choices(candidates, worth)[0], rng)
 
 
 def trial_sum(
@@ -58,7 +58,7 @@ def trial_sum(
     Her weaknesses do not steer the choice, so that a trial is a fair sample of the level.
     """
     brought = [it for it in pools if level_of_skill(it.kind.skill, it.kind.within) == level]
-    return _not_asked_lately(model, rng.choices(brought, [it.size for it in brought])[0], rng)
+    return not_asked_lately(model, rng.choices(brought, [it.size for it in brought])[0], rng)
 
 
 def weakness_at(model: ChildModel, pool: SumPool) -> float:
@@ -66,7 +66,8 @@ def weakness_at(model: ChildModel, pool: SumPool) -> float:
     return max(map(model.chances(pool.kind.within).__getitem__, pool.weaknesses))
 
 
-def _not_asked_lately(model: ChildModel, pool: SumPool, rng: Random) -> tuple[int, int]:
+def not_asked_lately(model: ChildModel, pool: SumPool, rng: Random) -> tuple[int, int]:
+    """A count and an amount from the pool, avoiding those of her latest sums."""
     lately = {(done.count, done.amount) for done in model.sums[-_NOT_AGAIN_WITHIN:]}
     picks = (pool.pick(rng) for _ in range(3))
     return next((pick for pick in picks if pick not in lately), None) or pool.pick(rng)

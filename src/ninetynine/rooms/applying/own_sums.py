@@ -45,8 +45,8 @@ def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) 
     if table.in_play:
         table.since, table.broken = room.at, True
     elif isinstance(event, ev.OwnSumSet):
-        if event.sum.stage == "first" and real.sums_left.get(event.person):
-            real.sums_left[event.person] -= 1
+        if event.sum.stage == "first" and event.person in real.sums_given:
+            real.sums_given[event.person] += 1
     elif not isinstance(event, ev.NeedsRecalled) and to_do[event.number].source != "table":
         # The cards are being shuffled by now, so the round cannot be taken up again.
         real.last_move, real.plays_since_sums = None, 0

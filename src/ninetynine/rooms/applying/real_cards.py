@@ -23,7 +23,7 @@ def apply_with_real_cards(room: Room, event: ev.RealCardsEvent, changes: Changes
                 room.people[member].play.feedback = None
         case ev.SumsSkipped():
             room.people[event.person].lesson.own.to_do = {}
-            table.real.sums_left.pop(event.person, None)
+            table.real.sums_given.pop(event.person, None)
         case ev.Listened():
             apply_listened(room, table, event)
         case ev.Heard():

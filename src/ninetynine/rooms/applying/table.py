@@ -41,10 +41,9 @@ from ninetynine.words.messages import Message
 
 T = TypeVar("T")
 
-SUMS_EACH = 3
-"""How many own sums a table device gives each child but the dealer, between two rounds."""
 PLAYS_BETWEEN_SUMS = 12
-"""It gives none again until so many cards have been played, or short rounds would be all sums."""
+"""The cards to play before a table device gives own sums again, or short rounds would be all sums.
+"""
 
 
 def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
@@ -217,7 +216,7 @@ def _round_dealt(rules: Rules, event: ev.Dealt) -> Round:
 
 
 def _drop_own_sums(room: Room, table: Table) -> None:
-    table.real.sums_left = {}
+    table.real.sums_given = {}
     for member in table.members:
         room.people[member].lesson.own.to_do = {}
 
@@ -447,8 +446,11 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
 
 
 def _offer_own_sums(table: Table, dealer: int) -> None:
-    """Have a table device give the others own sums in turn, while the next dealer shuffles."""
+    """Have a table device give the others own sums in turn, while the next dealer shuffles.
+
+    The first time, she has hers after them, since a lesson may have no other break.
+    """
     real = table.real
     if real.plays_since_sums is None or real.plays_since_sums >= PLAYS_BETWEEN_SUMS:
-        others = table.playing[dealer + 1 :] + table.playing[:dealer]
-        real.sums_left = dict.fromkeys(others, SUMS_EACH)
+        last = dealer + (real.plays_since_sums is None)
+        real.sums_given = dict.fromkeys(table.playing[dealer + 1 :] + table.playing[:last], 0)

@@ -52,7 +52,7 @@ def take_back(room: Room, table: Table, changes: Changes) -> None:
             room.people[member].play.rounds -= 1
         wins = room.play.wins
         room.play.wins = deque((it for it in wins if it.round != row.round), wins.maxlen)
-        table.real.sums_left, changes.everyone = {}, True
+        table.real.sums_given, changes.everyone = {}, True
     before = last.before
     table.round, table.tally = table.round.as_it_was(before.moves), before.tally
     table.happenings = deque(before.happenings, table.happenings.maxlen)

@@ -15,6 +15,7 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum, trial_sum
 from ninetynine.learning.levels import USUAL_LEVEL, Level
+from ninetynine.learning.probing import is_in_doubt, telling_sum
 from ninetynine.learning.proposals import level_to_try
 from ninetynine.learning.sum_pools import sum_pools
 from ninetynine.rooms import commands as cmd
@@ -27,6 +28,9 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Settling, Table
 from ninetynine.sums.skills import amount_of
 from ninetynine.sums.steps import SumStep, steps_of
+
+SUMS_EACH, MOST_SUMS_EACH = 4, 6
+"""The own sums that a table device gives a child between two rounds, and while one is in doubt."""
 
 
 def has_own_sums(room: Room, person: Person) -> bool:
@@ -67,9 +71,13 @@ def _next_for_a_sum(room: Room, table: Table) -> Person | None:
     """The child whose own sum a table device is to show next, while the dealer shuffles."""
     if table.phase != "over" or child_with_a_sum(room, table):
         return None
-    waiting = (room.people[it] for it, left in table.real.sums_left.items() if left)
-    here = (it for it in waiting if it.lesson.quick.station_calls is None)
-    return next((it for it in here if it.table == table.number and has_own_sums(room, it)), None)
+    for number, given in table.real.sums_given.items():
+        child = room.people[number]
+        is_here = child.table == table.number and child.lesson.quick.station_calls is None
+        most = MOST_SUMS_EACH if is_in_doubt(child.lesson.evidence.model) else SUMS_EACH
+        if is_here and given < most and has_own_sums(room, child):
+            return child
+    return None
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:
@@ -125,6 +133,8 @@ def choose_sum(
     rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
     if tried:
         count, amount = trial_sum(evidence.model, pools, tried, rng)
+    elif not decision.room.way_of(person).own_devices:
+        count, amount = telling_sum(evidence.model, pools, rng)
     else:
         count, amount = next_sum(evidence.model, pools, rng, so_far=person.lesson.own.chosen)
     cards = rules.cards_adding[amount]

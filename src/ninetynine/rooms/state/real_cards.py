@@ -53,8 +53,8 @@ class RealCards:
     last_move: LastMove | None = None
     taken_back: "tuple[int, Sum] | None" = None
     """The person and the sum of a call that has just been taken back."""
-    sums_left: dict[int, int] = field(default_factory=dict)
-    """How many more own sums each child is to be given while the dealer shuffles, in turn."""
+    sums_given: dict[int, int] = field(default_factory=dict)
+    """The children who have own sums in turn while the dealer shuffles, and how many so far."""
     plays_since_sums: int | None = None
     """The cards that have been played since the table device last gave own sums, if it has."""
     listening: Listening | None = None

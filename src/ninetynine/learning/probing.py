@@ -1,0 +1,39 @@
+"""Choosing a child's next sum where she will do only a few, at a table device or a station.
+
+`choosing.py` mixes practice with finding out, which suits a child who does fifty. With a handful,
+each must be the one that tells most: a miss is followed up at once, until it is a need or a slip.
+"""
+
+from collections.abc import Sequence
+from random import Random
+
+from ninetynine.learning.child import ChildModel
+from ninetynine.learning.choosing import next_sum, not_asked_lately
+from ninetynine.learning.done import Score
+from ninetynine.learning.sum_pools import SumPool
+
+_SUSPECTED, _SETTLED = 0.1, 0.9
+"""Between these chances, a weakness needs more evidence."""
+_LATELY, _MOST_MISSED = 4, 3
+"""After missing so many of her latest few sums, she is given one that she can do."""
+
+
+def is_in_doubt(model: ChildModel) -> bool:
+    """True if she has missed something that one or two more sums would show to be a need or not."""
+    return any(it.shown and _SUSPECTED < it.chance < _SETTLED for it in model.estimates)
+
+
+def telling_sum(model: ChildModel, pools: Sequence[SumPool], rng: Random) -> tuple[int, int]:
+    """The count and the amount of the sum whose answer would tell most about her."""
+    lately = Score.of(model.sums[-_LATELY:])
+    if lately.wrong >= _MOST_MISSED:
+        return next_sum(model, pools, rng, so_far=lately)
+    hardest = max(pool.kind.within for pool in pools)
+    chances = model.chances(hardest)
+
+    def doubt(pool: SumPool) -> float:
+        open = (chances[it] for it in pool.weaknesses if chances[it] < _SETTLED)
+        return sum(chance * (1 - chance) for chance in open)
+
+    of_range = [pool for pool in pools if pool.kind.within == hardest]
+    return not_asked_lately(model, max(of_range, key=doubt), rng)
