@@ -10,12 +10,13 @@ from babel.messages.extract import extract_from_dir
 from babel.messages.pofile import write_po
 
 from ninetynine.game.rulebook import SHIPPED, shipped_rules
-from ninetynine.words.catalogues import FOR_SCRIPTS, LANGUAGES, catalogue
+from ninetynine.words.catalogues import FOR_SCRIPTS, FOR_SHARED_SCREENS, LANGUAGES, catalogue
 
 SOURCE = Path(__file__).parents[1] / "src/ninetynine"
 _KEYWORDS_FOR_SCRIPTS = {"phrase": None, "t": None, "tn": (1, 2)}
 """A `phrase` is translated where it is shown, which may be in a script."""
 _KEYWORDS = _KEYWORDS_FOR_SCRIPTS | {"_": None, "gettext": None, "ngettext": (1, 2)}
+_FOLDERS_OF_SHARED_SCREENS = {"projector", "table_device"}
 _HOSTS_PAGES_WITH_PLURALS = (
     "class", "handout", "import_preview", "pupil", "questions_open", "report", "room_list",
     "rules_forecast", "rules_sheet", "who",
@@ -48,8 +49,12 @@ def template():
     found = Catalog()
     for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS):
         found.add(text)
-    for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS_FOR_SCRIPTS):
-        found.add(text, auto_comments=[FOR_SCRIPTS])
+    parts = {}
+    for file, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS_FOR_SCRIPTS):
+        is_shared = not _FOLDERS_OF_SHARED_SCREENS.isdisjoint(Path(file).parent.parts)
+        parts[text] = parts.get(text, FOR_SHARED_SCREENS) if is_shared else FOR_SCRIPTS
+    for text, part in parts.items():
+        found.add(text, auto_comments=[part])
     for rules in map(shipped_rules, SHIPPED):
         found.add(rules.title)
         found.add(rules.summary)

@@ -12,6 +12,8 @@ from ninetynine.rooms.ways import way_named
 USUAL_MINUTES = 15
 _BUSY_RATE, _TURNS_ONLY_RATE = 3.2, 1.1
 """A usual child's right sums in a minute, with and without something to do between turns."""
+_WITH_REAL_CARDS = 0.85
+"""The share of that rate which is left when cards have to be shuffled, dealt and tapped in."""
 _WITHIN_REACH = 0.85
 """The goal is this share of the right sums that the lesson is expected to give."""
 _SHORTEST_LESSON_MINUTES = 5
@@ -58,8 +60,8 @@ def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
 
 def sized_goal(settings: Settings, term: Term, children: float) -> int:
     """The number of right sums that this many children should reach shortly before the end."""
-    has_own_device = way_named(settings.devices).own_devices
-    is_busy = has_own_device and (settings.own_sums or settings.everyone_checks)
-    rate = _usual_rate(is_busy=is_busy) * term.pace
+    way = way_named(settings.devices)
+    is_busy = way.own_devices and (settings.own_sums or settings.everyone_checks)
+    rate = _usual_rate(is_busy=is_busy) * term.pace * (_WITH_REAL_CARDS if way.real_cards else 1)
     expected = children * (settings.minutes or term.minutes) * rate
     return max(1, round(_WITHIN_REACH * expected / _ROUNDED_TO)) * _ROUNDED_TO

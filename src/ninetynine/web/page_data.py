@@ -43,6 +43,8 @@ class RoomPage(PageData, kw_only=True):
     plays_alone: bool = False
     is_workshop: bool = False
     shows_code: bool = False
+    shares_devices: bool = False
+    """True if the page has the screens of a device that a lesson's table shares."""
     languages: dict[str, str] = field(default_factory=LANGUAGES.copy)
 
 

@@ -15,13 +15,24 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ninetynine.printouts.rendering import with_imports
-from ninetynine.words.catalogues import LANGUAGES, for_scripts, source_of
+from ninetynine.words.catalogues import (
+    FOR_SCRIPTS,
+    FOR_SHARED_SCREENS,
+    LANGUAGES,
+    for_scripts,
+    source_of,
+)
 
 _PRINTOUTS = Path(__file__).parents[1] / "printouts"
 _FOLDERS = (Path(__file__).with_name("static"), _PRINTOUTS / "styles", _PRINTOUTS / "pictures")
 # `mimetypes` is not used, since on Windows it may call a script text/plain, which browsers refuse.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
-_WORDS = {f"words/{language}.js": language for language in LANGUAGES if language != "en"}
+_WORDS = {
+    f"words/{language}{ending}.js": (language, part)
+    for language in LANGUAGES
+    if language != "en"
+    for ending, part in (("", FOR_SCRIPTS), ("-shared", FOR_SHARED_SCREENS))
+}
 _ONLY_FOR_READERS = re.compile(
     rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n|\n)?", re.MULTILINE | re.DOTALL
 )
@@ -46,15 +57,15 @@ def _files() -> dict[str, bytes]:
 @cache
 def version() -> str:
     """The part of every static file's address that changes whenever any of them does."""
-    sources = (*_files().values(), *map(source_of, _WORDS.values()))
+    sources = (*_files().values(), *(source_of(it) for it in LANGUAGES if it != "en"))
     return hashlib.sha256(b"".join(sources)).hexdigest()[:10]
 
 
 def _content(name: str) -> bytes:
     """A file as it is sent: kept small, since a whole class loads it over one access point."""
     if name in _WORDS:
-        words = json.dumps(for_scripts(_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
-        return f"var translations = {words};".encode()
+        words = json.dumps(for_scripts(*_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
+        return f"self.translations = {{...self.translations, ...{words}}};".encode()
     whole = with_imports(name, lambda it: _files()[it].decode())
     bare = _ONLY_FOR_READERS.sub(b"", whole.encode())
     return _CSS_SPACING.sub(b"", bare) if name.endswith(".css") else bare

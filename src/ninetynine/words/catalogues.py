@@ -19,6 +19,10 @@ LANGUAGES = {"en": "English", "es": "Español", "fr": "Français", "de": "Deutsc
 RIGHT_TO_LEFT = frozenset({"ar"})
 FOR_SCRIPTS = "for scripts"
 """The catalogue's comment on each phrase that scripts need. A page is sent no other phrases."""
+FOR_SHARED_SCREENS = "for shared screens"
+"""The comment in its place if only the projector or a table's device needs the phrase, which keeps
+it out of a player's first load.
+"""
 
 ScriptWords = dict[str, str | dict[str, str]]
 """Translations by English phrase. A plural has one for each category of `Intl.PluralRules`."""
@@ -66,7 +70,7 @@ def translator(language: str) -> Translate:
 
 
 @cache
-def for_scripts(language: str) -> ScriptWords:
+def for_scripts(language: str, part: str = FOR_SCRIPTS) -> ScriptWords:
     """The translations that a page's scripts need, or none for English.
 
     A page may not run a catalogue's formula for plurals, so it is given each category's form.
@@ -79,7 +83,7 @@ def for_scripts(language: str) -> ScriptWords:
     examples = {category_of(number): number for number in range(200)}
     words: ScriptWords = {}
     for message in catalogue(language):
-        if FOR_SCRIPTS not in message.auto_comments:
+        if part not in message.auto_comments:
             continue
         if not isinstance(message.id, str):
             one, many = message.id

@@ -6,7 +6,7 @@ the player is asked, and her answer comes back as the same form with one more fi
 
 from typing import NamedTuple
 
-from ninetynine.rooms.people import joining, stations
+from ninetynine.rooms.people import joining, naming, stations
 from ninetynine.rooms.people.transaction import Transaction, checked_name
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import with_initial
@@ -96,7 +96,8 @@ def answer_card(
     person = transaction.directory.seats_of_pupils.get(pupil.id)
     if person and earlier and person not in earlier:
         return confirm_pupil(transaction, device, person)
-    return TookSeat(joining.show_card(transaction, device, pupil, form.wrong_seat))
+    seat = joining.show_card(transaction, device, pupil, form.wrong_seat)
+    return _in_place_of_others(transaction, device, form, seat)
 
 
 def confirm_pupil(
@@ -121,7 +122,8 @@ def _as_pupil(
     earlier = _names_to_ask_about(transaction, device, form)
     if earlier and person not in earlier and person in joining.names_to_tap(transaction):
         return confirm_pupil(transaction, device, person)
-    return TookSeat(joining.tap_name(transaction, device, person, form.wrong_seat))
+    seat = joining.tap_name(transaction, device, person, form.wrong_seat)
+    return _in_place_of_others(transaction, device, form, seat)
 
 
 def _as_newcomer(transaction: Transaction, device: str, form: JoinForm) -> TookSeat | ConfirmName:
@@ -130,7 +132,22 @@ def _as_newcomer(transaction: Transaction, device: str, form: JoinForm) -> TookS
         joining.check_open(transaction, device)
         language = transaction.room.settings.chosen_language
         return ConfirmName(checked_name(form.name), earlier, language)
-    return TookSeat(joining.join_by_name(transaction, device, form.name, form.wrong_seat))
+    seat = joining.join_by_name(transaction, device, form.name, form.wrong_seat)
+    return _in_place_of_others(transaction, device, form, seat)
+
+
+def _in_place_of_others(
+    transaction: Transaction, device: str, form: JoinForm, seat: int
+) -> TookSeat:
+    """Have the device's earlier players leave, if its new one has said that she is another.
+
+    Its page shows one player, so their table would wait for them in vain. Their calls stay theirs.
+    """
+    if form.confirmed and form.wrong_seat is None:
+        for earlier in joining.names_in_question(transaction, device).keys() - {seat}:
+            transaction.take_away(earlier)
+            naming.free_name(transaction, earlier)
+    return TookSeat(seat)
 
 
 def _names_to_ask_about(transaction: Transaction, device: str, form: JoinForm) -> dict[int, str]:

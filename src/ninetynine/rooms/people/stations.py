@@ -58,6 +58,16 @@ def may_join_as_station(room: Room) -> bool:
     return quick_sums.are_on(room) or (room.settings.is_lesson and room.way.shared_device)
 
 
+def is_a_station_wanted(room: Room, directory: Directory) -> bool:
+    """True if the next device to join had best be a station, since the tables have theirs."""
+    if not room.way.shared_device:
+        return room.way.real_cards
+    if (plan := room.plan) is None or not plan.stations:
+        return False
+    others = sum(map(bool, directory.assignments.values())) - count_stations(directory)
+    return others >= plan.table_devices + plan.passed_round
+
+
 def join_as_station(transaction: Transaction, device: str) -> None:
     joining.check_open(transaction, device)
     if not may_join_as_station(transaction.room):

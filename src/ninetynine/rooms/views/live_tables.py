@@ -19,6 +19,8 @@ class LiveTable(Struct):
     names: list[str]
     creatures: list[str | None]
     """The creature that goes with each name."""
+    is_unrecorded: bool = False
+    """True if the table has real cards and no device, so that it has no count to show."""
     is_dealt: bool = False
     count: int | None = None
     """None until the count has been called, and while it is the answer to a child's own sum."""
@@ -46,6 +48,7 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
         number=table.number,
         names=[name_of(room, directory, it) for it in table.members],
         creatures=[directory.creature_of(it) for it in table.members],
+        is_unrecorded=not table.way.records_calls,
     )
     round = table.round
     if round is None:

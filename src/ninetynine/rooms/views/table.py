@@ -128,6 +128,7 @@ class TableChoice(Struct):
     names: list[str]
     creatures: list[str | None]
     """The creature that goes with each name."""
+    has_a_device: bool
 
 
 def name_of(room: Room, directory: Directory, person: int) -> str:
@@ -135,11 +136,13 @@ def name_of(room: Room, directory: Directory, person: int) -> str:
 
 
 def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
+    taken = {it.table for assignments in directory.assignments.values() for it in assignments}
     return [
         TableChoice(
             number=number,
             names=[name_of(room, directory, it) for it in table.members],
             creatures=[directory.creature_of(it) for it in table.members],
+            has_a_device=number in taken,
         )
         for number, table in sorted(room.tables.items())
     ]

@@ -47,6 +47,8 @@ class DealView(Struct, gc=False):
 class TableDeviceView(Struct, omit_defaults=True, gc=False):
     deal: DealView | None = None
     may_undo: bool = False
+    solved: int = 0
+    """How many own sums these children have solved, so that the page can tell when to cheer."""
     may_reverse: bool = False
     """True if play can change direction, so that setting the count asks for that too."""
 
@@ -75,6 +77,7 @@ def seating_view(room: Room, directory: Directory, table: Table) -> SeatingView 
 
 def table_device_view(room: Room, directory: Directory, table: Table) -> TableDeviceView:
     view = TableDeviceView(may_undo=may_take_back(room, table))
+    view.solved = sum(it.lesson.own.solved for it in sitters(room, table))
     if table.round is not None:
         view.may_reverse = any(it.reverse for it in table.round.rules.effects.values())
     if awaits_a_deal(room, table):

@@ -123,7 +123,8 @@ class _Choices(NamedTuple):
     creatures: dict[int, str | None]
     shared: bool
     """True if each table shares one device."""
-    real_cards: bool
+    wants_a_station: bool
+    """True if the room now has more use for a station than for another table's device."""
     offers_quick_sums: bool
     locked: bool
     asleep: bool
@@ -144,7 +145,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
         pupils={person: pupil for pupil, person in directory.seats_of_pupils.items()},
         creatures={it: directory.creature_of(it) for it in (*names, *own)},
         shared=room.way.shared_device,
-        real_cards=room.way.real_cards,
+        wants_a_station=stations.is_a_station_wanted(room, directory),
         offers_quick_sums=stations.may_join_as_station(room),
         locked=room.identity.locked,
         asleep=transaction.asleep,

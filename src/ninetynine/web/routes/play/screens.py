@@ -123,6 +123,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
+    is_shared = room.settings.is_lesson and way_named(room.settings.devices).shared_device
     one_device = visit.services.config.one_device
     is_for_the_host = own_seat or screen != "player" or (one_device and not visit.room.is_practice)
     return visit.page(
@@ -133,6 +134,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
             is_practice=visit.room.is_practice,
             plays_alone=room.settings.alone and (own_seat or visit.room.is_practice),
             is_workshop=room.has_run_sheet,
+            shares_devices=is_shared,
             shows_code=own_seat and not (visit.room.is_practice or one_device),
         ),
         hosting=visit.access.allows("co-host") and is_for_the_host,
@@ -141,6 +143,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
         chosen_rules=room.rules,
         bot_strength=room.settings.bot_strength if choosing and room.has_bots else None,
         has_slides=room.has_run_sheet,
+        is_shared=is_shared,
     )
 
 

@@ -1,5 +1,5 @@
 // Draws playing cards in SVG, and names them in words. A card is a text such as "10H" or "AS": its
-// rank, then its suit. A card's face can show its effect, such as "+10", which the server supplies.
+// rank, then its suit. A real card is known by its rank alone. A card's face can show its effect, such as "+10", which the server supplies.
 
 import { svg } from "../shared/dom.js";
 import { signed, t } from "../shared/page.js";
@@ -40,7 +40,7 @@ const HATS = {
 };
 
 /** @param {string} card */
-export const rankOf = (card) => card.slice(0, -1);
+export const rankOf = (card) => card.replace(/[CDHS]$/, "");
 
 /** @param {string} card */
 export function cardName(card) {
@@ -53,7 +53,7 @@ export function cardName(card) {
       D: t("{rank} of diamonds", { rank }),
       H: t("{rank} of hearts", { rank }),
       S: t("{rank} of spades", { rank }),
-    }[card.slice(-1)] ?? card
+    }[card.slice(-1)] ?? rank
   );
 }
 
@@ -83,6 +83,8 @@ export function cardFace(card, look = {}, amount) {
   // A card is 100 by 140 units. Its picture moves up if a band at the foot shows the effect.
   const middle = effect ? 73 : 86;
   const isFramed = look.tenFrames && amounts.length === 1 && Math.abs(amounts[0]) <= MOST_FRAMED;
+  // A real card has no suit to draw, so its rank fills it, to be matched with the one in her hand.
+  if (rank === card) return rankFace(rank, effect);
   let picture;
   if (isFramed) picture = tenFrames(amounts[0], rank);
   else if (rank in HATS)
@@ -90,6 +92,17 @@ export function cardFace(card, look = {}, amount) {
   else if (rank === "A" || look.tenFrames) picture = pip(suit, 50, middle, effect ? 2.3 : 2.9);
   else picture = pips(card, middle, Boolean(effect));
   return blankFace(card, picture, effect && band(effect));
+}
+
+/** @param {string} rank @param {string} effect */
+function rankFace(rank, effect) {
+  return svg(
+    "svg.card",
+    { viewBox: "0 0 100 140", "aria-hidden": true, key: rank },
+    svg("rect.face", { x: 1, y: 1, width: 98, height: 138, rx: 10 }),
+    svg("text.whole-rank", { x: 50, y: effect ? 82 : 96 }, rank),
+    effect && band(effect),
+  );
 }
 
 /** @param {string} effect */
@@ -106,6 +119,7 @@ function band(effect) {
  */
 export function boldFace(card, effect = "") {
   const suit = card.slice(-1);
+  if (!(suit in SUITS)) return rankFace(card, effect);
   if (!effect) return blankFace(card, pip(suit, 50, 88, 2.9));
   if (effect.length > 4) return blankFace(card, pip(suit, 50, 73, 2.3), band(effect));
   const bold = svg("text.effect.bold", { x: 50, y: 104, ...squeezed(effect, 3) }, effect);

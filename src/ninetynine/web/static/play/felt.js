@@ -22,6 +22,7 @@ const LEAST_ROUND_UNIT = 13;
  * @property {import("./cards.js").CardLook} look
  * @property {boolean} [coversCount] True to hide the count, because it is the answer to a sum that
  *   the player is still doing.
+ * @property {boolean} [realCards] True if the players hold the cards, so that none are drawn.
  * @property {CardView[][]} [hands] The hands to show face up, in the sample game.
  * @property {import("../shared/dom.js").Props} [pile] The attributes that make the draw pile a
  *   button.

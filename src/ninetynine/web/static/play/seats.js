@@ -64,6 +64,7 @@ export function seatElement(table, seat, angle, options) {
       // `stand_in` means that a bot is playing for someone who is away.
       player.stand_in && !player.out && h("span.tag", null, t("Away")),
       !hand &&
+        !options.realCards &&
         !player.out &&
         !player.stand_in &&
         mark(

@@ -1048,6 +1048,7 @@ interface TableChoice {
   number: number;
   names: string[];
   creatures: (string | null)[];
+  has_a_device: boolean;
 }
 /**
  * The children who may tap themselves in the order in which they sit, between rounds.
@@ -1060,6 +1061,7 @@ interface SeatingView {
 interface TableDeviceView {
   deal?: DealView;
   may_undo?: boolean;
+  solved?: number;
   may_reverse?: boolean;
 }
 /**
@@ -1341,6 +1343,7 @@ interface LiveTable {
   number: number;
   names: string[];
   creatures: (string | null)[];
+  is_unrecorded: boolean;
   is_dealt: boolean;
   count: number | null;
   nearness: number;
@@ -1419,6 +1422,7 @@ interface RoomPage {
   playsAlone: boolean;
   isWorkshop: boolean;
   showsCode: boolean;
+  sharesDevices: boolean;
   languages: {
     [k: string]: string;
   };
@@ -1441,6 +1445,7 @@ interface ConsolePage {
   playsAlone: boolean;
   isWorkshop: boolean;
   showsCode: boolean;
+  sharesDevices: boolean;
   languages: {
     [k: string]: string;
   };

@@ -28,6 +28,8 @@ export class OwnSumState {
   key = "";
   /** The highest sum number seen. Numbers only rise, so a lower one is an old sum returning. */
   newest = 0;
+  /** The child who has the device. @type {number | undefined} */
+  person = undefined;
   /** False until the first view after the page has loaded. */
   hasFollowed = false;
   cheersUntil = 0;
@@ -47,9 +49,11 @@ export class OwnSumState {
    */
   follow(view) {
     // A large correction (the working for a count that she got wrong) takes this panel's place.
-    const isHeldBack = view.room.paused || this.turn.correction.isLarge;
+    const isHeldBack = view.room.paused || this.turn.correction.isLarge || this.turn.covered;
     const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
     const isFirstView = !this.hasFollowed;
+    // The next child's sums have their own numbers, and a low one is no old sum returning.
+    if (view.person !== this.person) [this.person, this.newest] = [view.person, 0];
     this.sum = sum;
     this.hasFollowed = true;
     // What she types for this sum while it is off the screen is there when it comes back.

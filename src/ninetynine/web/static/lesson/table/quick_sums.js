@@ -7,6 +7,7 @@ import { h, icon } from "../../shared/dom.js";
 import { t, tn } from "../../shared/page.js";
 import { confetti } from "../../play/confetti.js";
 import { announceOwnSum } from "../../play/table/announcer.js";
+import { whenToCome } from "../called.js";
 import { creature } from "../creature.js";
 import { creaturePicker, mayPick } from "./creatures.js";
 import { ownSum } from "./own_sum.js";
@@ -17,9 +18,12 @@ let refusal = "";
 
 /**
  * The heading and the line below it, which are also read aloud. There are none during a sum.
- * @param {PlayerView} view @param {QuickSumsView} quick @returns {[string, string] | null}
+ * @param {PlayerView} view @param {QuickSumsView} quick
+ * @param {number} age The milliseconds since the view arrived. @returns {[string, string] | null}
  */
-export function quickSumsWords({ room, table, name = "" }, { names, sums_done: done, at_station }) {
+export function quickSumsWords({ room, table, name = "" }, quick, age) {
+  const { names, called, sums_done: done, at_station } = quick;
+  if (called) return [whenToCome(called, age), ""];
   if (names)
     return [names.every((it) => it.has_been) ? t("Everyone has been!") : t("Tap your name"), ""];
   if (done === undefined) return room.paused ? [t("The game is paused."), ""] : null;
@@ -47,8 +51,6 @@ export function quickSumsScreen(view, quick, rules, own) {
       icon("no"),
       t("I am not {name}", { name }),
     );
-  // The next child's sums have their own numbers, and a low one is no old sum returning.
-  if (quick.names) own.newest = 0;
   announceOwnSum(own, rules, view.options);
   if (own.sum)
     return h(
@@ -58,7 +60,11 @@ export function quickSumsScreen(view, quick, rules, own) {
       stones(view, quick),
       ownSum(own.sum, own, rules, t("Quick sums")),
     );
-  const [heading, text] = quickSumsWords(view, quick) ?? [];
+  const [heading, text] = quickSumsWords(view, quick, connection.age) ?? [];
+  /** @param {StationName} child */
+  const toTap = (child) => nameButton(child, sending({ do: "take-station", person: child.person }));
+  /** @param {StationName} child */
+  const isCalled = (child) => quick.called?.children.some((it) => it.person === child.person);
   const isDone = quick.sums_done !== undefined;
   return h(
     "section.waiting.between-sums",
@@ -74,11 +80,11 @@ export function quickSumsScreen(view, quick, rules, own) {
     text && h("p", null, text),
     quick.names && [
       h("p.notice", { role: "alert" }, refusal),
-      h(
-        "div.names",
-        null,
-        quick.names.map((it) => nameButton(it, sending({ do: "take-station", person: it.person }))),
-      ),
+      quick.called && [
+        h("div.names.called", null, quick.called.children.map(toTap)),
+        h("h3", null, t("Tap your name")),
+      ],
+      h("div.names", null, quick.names.filter((it) => !isCalled(it)).map(toTap)),
     ],
     isDone && [
       quick.at_station &&

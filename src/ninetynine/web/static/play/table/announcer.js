@@ -24,6 +24,7 @@ const AFTER_THE_COUNT_SECONDS = 0.5;
  * @type {number | null}
  */
 let lastAnnounced = null;
+let lastHeading = "";
 let lastPrompt = "";
 let lastTask = "";
 let lastSum = "";
@@ -39,8 +40,20 @@ export function say(text) {
   while (log.childElementCount > LOG_LINES) log.firstElementChild?.remove();
 }
 
+/**
+ * Announces the heading of a screen that has no round on it, if that is new.
+ * @param {string} heading @param {Options} options @param {string} [spoken] What is read aloud.
+ */
+export function tell(heading, options, spoken = heading) {
+  if (heading === lastHeading) return;
+  say((lastHeading = heading));
+  speakPrompt(spoken, options);
+}
+
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */
-function announceHappenings({ options, seat }, table, rules) {
+function announceHappenings({ options, seat: own, shared }, table, rules) {
+  // A device that the whole table shares addresses nobody as "you", and cheers any winner.
+  const seat = shared ? undefined : own;
   // After a reload, past events are not announced, unless the round has only just been dealt.
   const dealing = table.happenings.some((it) => it.kind === "deal");
   for (const it of table.happenings.filter((it) =>
@@ -52,7 +65,11 @@ function announceHappenings({ options, seat }, table, rules) {
     else if (it.count !== undefined) soundTheCount(nearnessOf(it.count, rules.limit), options);
     if (it.count !== undefined) speak(it.count, options);
     if (it.kind === "over") speakPrompt(outcomeLines(table, rules, seat)[0], options);
-    if (it.kind === "over" && winningSeat(table) === seat)
+    if (
+      it.kind === "over" &&
+      winningSeat(table) !== null &&
+      (shared || winningSeat(table) === seat)
+    )
       playTune("win", options, AFTER_THE_COUNT_SECONDS);
   }
   lastAnnounced = Math.max(lastAnnounced ?? 0, ...table.happenings.map((it) => it.n));
@@ -65,6 +82,7 @@ function announceHappenings({ options, seat }, table, rules) {
  * @param {string} prompt @param {boolean} nudging
  */
 function whatIsNext(view, table, rules, prompt, nudging) {
+  if (view.table_device && !view.task) return prompt;
   if (table.outcome) return view.may_deal ? t("You may press Deal.") : "";
   if (nudging) return t("It is still your turn, {name}.", { name: view.name ?? "" });
   const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
@@ -97,7 +115,7 @@ export function announce(view, table, rules, [prompt, tone], { sum, needsChoice,
     feedback && feedback.turn !== lastFeedback && feedback.call === feedback.result;
   const praise = isFreshAndRight ? `${t("Right!")} ` : "";
   lastFeedback = feedback?.turn ?? 0;
-  const isForHer = tone !== "wait" && !table.outcome;
+  const isForHer = tone !== "wait" && (!table.outcome || view.table_device);
   if (isNewSum) {
     // If she has just chosen the card herself, the sum needs no introduction.
     const lead = view.task === "choose" ? "" : `${prompt} `;

@@ -69,7 +69,7 @@ export class Correction {
   get isLarge() {
     const view = this.turn.connection.view;
     // On a shared device, the next player's task waits until she has uncovered her hand.
-    const hasATask = view?.task && !this.turn.covered;
+    const hasATask = view?.task && !this.turn.covered && !view.table_device;
     return Boolean(this.unread && !hasATask && (!view?.own_sum || this.age < TO_READ_MS));
   }
 

@@ -21,7 +21,16 @@ export class Cover {
   }
 
   get isOn() {
-    return Boolean(this.connection.view?.shared && this.situation !== this.liftedIn);
+    const {
+      shared,
+      table_device: device,
+      own_sum: own,
+      table,
+      quick_sums,
+    } = this.connection.view ?? {};
+    // Real cards need no hiding. An own sum between rounds does, until its child has the device.
+    const hides = device ? own && table?.outcome : shared && !quick_sums;
+    return Boolean(hides && this.situation !== this.liftedIn);
   }
 
   lift() {

@@ -75,7 +75,7 @@ function heldCard(card, place, turn) {
  * move.
  * @param {PlayerView} view @param {Turn} turn
  */
-function besideHand(view, turn) {
+export function besideHand(view, turn) {
   const choosing = turn.task === "choose";
   const hasNoCards = choosing && !view.hand?.length;
   return h(

@@ -8,7 +8,7 @@ import { ignoreDoubleTaps } from "../../shared/double_tap.js";
 import { fitFelt, animateLastPlay } from "../felt.js";
 import { connectionNotice } from "../../shared/notices.js";
 import { roomPage, t } from "../../shared/page.js";
-import { say } from "./announcer.js";
+import { tell } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
 import { mustPickCreature } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
@@ -17,7 +17,6 @@ import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.
 import { OwnSumState } from "../../lesson/table/own_sum_state.js";
 import { quickSumsScreen, quickSumsWords } from "../../lesson/table/quick_sums.js";
 import { tableScreen } from "./screen.js";
-import { speakPrompt } from "./sound.js";
 import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
 
@@ -27,14 +26,33 @@ const connection = new Connection(draw);
 const turn = new Turn(connection, draw);
 /** The sum that a child is given to do alone while she waits for her turn. */
 const own = new OwnSumState(turn);
-let lastHeading = "";
+let isReloading = false;
 /** Why the server refused the last thing asked on the waiting screen. */
 let refusal = "";
+
+/**
+ * @typedef {(view: PlayerView, rules: Reminder, own: OwnSumState) =>
+ *   import("../../shared/dom.js").Child} Screens
+ */
+/** The screens of a lesson's shared device, which only such a page loads. @type {Screens | null} */
+let sharedScreens = null;
+
+/** @param {Screens} screens A function that gives nothing where it has no screen for a view. */
+export function addScreens(screens) {
+  sharedScreens = screens;
+  draw();
+}
 
 function draw() {
   const { view, rules } = connection;
   patch(byId("notices"), connectionNotice(connection), lessonNotice(connection.view));
   if (!view || !rules) return;
+  if ((view.seating || view.table_device) && !sharedScreens) {
+    // The room has come to share its devices since this page was sent.
+    if (!roomPage.sharesDevices && !isReloading) location.reload();
+    isReloading = true;
+    return;
+  }
   // Each piece of the page's own state catches up with the view before anything is drawn.
   turn.correction.follow(view);
   const typed = (own.sum ? own : turn).digits;
@@ -49,11 +67,16 @@ function draw() {
   drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
   // If there is no round to show, this is a heading and a line of detail that say why.
   const quick = view.quick_sums;
-  const why = quick ? quickSumsWords(view, quick) : whyWaiting(view);
-  const main = byId("main");
   const debrief = debriefScreen(view, draw);
+  const shared = view.room.stage !== "ended" && sharedScreens?.(view, rules, own);
+  const why = shared
+    ? null
+    : quick
+      ? quickSumsWords(view, quick, connection.age)
+      : whyWaiting(view);
+  const main = byId("main");
   keepingFocus(() => {
-    if (debrief) patch(main, debrief);
+    if (debrief || shared) patch(main, debrief || shared);
     else if (quick) patch(main, quickSumsScreen(view, quick, rules, own));
     else if (why)
       patch(
@@ -63,11 +86,8 @@ function draw() {
     else if (view.table) patch(main, tableScreen(view, view.table, rules, own));
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
-  if (heading !== lastHeading) {
-    say((lastHeading = heading));
-    const isPicking = !quick && mustPickCreature(view);
-    if (heading || !quick) speakPrompt(isPicking ? t("Pick your creature") : heading, view.options);
-  }
+  const isPicking = !quick && mustPickCreature(view);
+  if (!shared) tell(heading, view.options, isPicking ? t("Pick your creature") : heading);
   if (!why && !debrief && (view.table || quick)) {
     // An input method (IME) can type only into a focused element, so the focus is never left
     // adrift.
@@ -76,7 +96,7 @@ function draw() {
   }
   if (!why && !debrief && !quick && view.table) {
     fitFelt(main);
-    animateLastPlay(view.table);
+    if (!shared) animateLastPlay(view.table);
   }
 }
 

@@ -169,7 +169,7 @@ function tableNotes({ room }, { together }) {
  * The table without the counts that were called, one of which answers the player's own sum.
  * @param {TableView} table @returns {TableView}
  */
-function withoutCalls(table) {
+export function withoutCalls(table) {
   return {
     ...table,
     happenings: table.happenings.filter((it) => it.count === undefined),

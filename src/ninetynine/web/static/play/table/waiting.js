@@ -32,7 +32,8 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
     return [t("Choose a name"), t("You have no seat here just now.")];
   if (status === "gone" || status === "absent")
     return [t("Take a break"), t("You have no seat here just now.")];
-  if (status === "spare") return [t("Quick sums have stopped."), ""];
+  if (status === "spare")
+    return [way.shared_device ? t("Quick sums") : t("Quick sums have stopped."), ""];
   // A device that a table is to share has not yet been told which table.
   if (status === "choose-table") return [t("Which table is this?"), ""];
   if (room.stage === "debrief") return [t("Time to talk"), t("Watch the big screen.")];
@@ -52,6 +53,7 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
   if (table && table.phase !== "waiting") return null;
   if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
   if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
+  if (way.table_device) return [t("Table {number}", { number: table.number }), ""];
   const next = way.real_cards ? t("Play with real cards.") : t("You are in the next deal.");
   return [t("Table {number}", { number: table.number }), next];
 }
@@ -66,7 +68,8 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
 export function waiting(view, [heading, text], rules, connection, refused) {
   const over = view.room.stage === "ended" || view.room.stage === "debrief";
   const playing = roomPage.screen === "player" && view.room.stage !== "ended";
-  const lost = ["gone", "absent", "claiming", "spare"].includes(view.status);
+  const isSpare = view.status === "spare" && view.way.shared_device;
+  const lost = !isSpare && ["gone", "absent", "claiming", "spare"].includes(view.status);
   const results = ownResults(view, connection.changed);
   // A creature is a child's avatar.
   const isPicking = mustPickCreature(view);
@@ -108,8 +111,12 @@ export function waiting(view, [heading, text], rules, connection, refused) {
         view.tables.map((table) =>
           h(
             "button",
-            { type: "button", onclick: () => take(table.number) },
-            h("b", null, t("Table {number}", { number: table.number })),
+            {
+              type: "button",
+              class: table.has_a_device && "taken",
+              onclick: () => take(table.number),
+            },
+            h("b", null, t("Table {number}", { number: table.number }), table.has_a_device && " ✓"),
             h("span", null, table.creatures.map(creature)),
             h("bdi", null, table.names.join(", ")),
           ),
@@ -122,8 +129,23 @@ export function waiting(view, [heading, text], rules, connection, refused) {
       !lost &&
       !over &&
       view.way.shared_device &&
-      !view.tables &&
-      h("a.button", { href: roomPath("?another") }, icon("add"), t("Add a player on this device")),
+      (view.tables || isSpare
+        ? roomPage.sharesDevices && anotherUse()
+        : h(
+            "a.button",
+            { href: roomPath("?another") },
+            icon("add"),
+            t("Add a player on this device"),
+          )),
     !over && !isPicking && view.status === "here" && h("div.panel", null, reminderCard(rules)),
   );
 }
+
+/** The link by which a lesson's device becomes a table's, or a station for quick sums. */
+const anotherUse = () =>
+  h(
+    "a.button",
+    { href: roomPath("?another=device") },
+    icon("reverse"),
+    t("Use it for something else"),
+  );

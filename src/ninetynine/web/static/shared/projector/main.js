@@ -12,6 +12,7 @@ import { page, t } from "../page.js";
 import { reminderCard } from "../../play/reminder.js";
 import { keepAwake } from "./awake.js";
 import { finale } from "./finale.js";
+import { calledRow } from "../../lesson/projector/called.js";
 import { goal, picture } from "../../lesson/projector/goal.js";
 import { sampleGame } from "../../lesson/projector/sample.js";
 import { followSlide } from "../../workshop/projector/slide.js";
@@ -85,7 +86,7 @@ function overview(view, rules) {
       "div.groups",
       null,
       view.goal > 0 && h("div.goal-row", null, goal(view), picture(view)),
-      longestRounds(view) ?? [tables(view), latestWins(view)],
+      longestRounds(view) ?? [tables(view), calledRow(view, connection.age) || latestWins(view)],
     ),
     showsRules && rulesPanel(view, rules),
     view.goal > 0 && view.right_sums >= view.goal && confetti("goal"),

@@ -89,7 +89,8 @@ export function fitTables(within) {
  * One table's tile. `nearness` is its count as a share of the limit, and `creatures` are avatars.
  * @param {LiveTable} table
  */
-function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn, winner }) {
+function liveTable(table) {
+  const { number, names, creatures, count, nearness, on_turn: onTurn, winner } = table;
   const shown = count === null ? "…" : numeral(count);
   return h(
     "section.live-table",
@@ -102,9 +103,11 @@ function liveTable({ number, names, creatures, count, nearness, on_turn: onTurn,
       "div",
       null,
       title(number),
-      winner === null
-        ? [h("p.table-count", { translate: "no" }, h("span", { key: shown }, shown)), track()]
-        : h("p.table-winner", null, icon("crown"), h("bdi", null, names[winner])),
+      table.is_unrecorded
+        ? h("p.table-winner", null, icon("deal"))
+        : winner === null
+          ? [h("p.table-count", { translate: "no" }, h("span", { key: shown }, shown)), track()]
+          : h("p.table-winner", null, icon("crown"), h("bdi", null, names[winner])),
     ),
     h("ul", null, nameItems(names, creatures, winner ?? onTurn)),
   );

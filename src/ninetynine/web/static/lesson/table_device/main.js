@@ -1,0 +1,19 @@
+// The entry point of the screens that only a lesson's shared device has: the order in which the
+// children sit, and the table device, which keeps the count for a table with real cards. A child
+// with a device of her own never loads them.
+
+import { addScreens } from "../../play/table/main.js";
+import { ignoreDoubleTaps } from "../../shared/double_tap.js";
+import { isSettingTheCount, setCountScreen } from "./set_count.js";
+import { isSeating, seatingScreen } from "./seating.js";
+import { tableDeviceScreen } from "./screen.js";
+
+addScreens((view, rules, own) => {
+  const { table, seating, table_device: device } = view;
+  if (!table) return null;
+  if (seating && isSeating(table, seating)) return seatingScreen(view, table, seating, own.turn);
+  if (!device || (table.phase === "waiting" && !device.deal)) return null;
+  if (isSettingTheCount(table)) return setCountScreen(table, device, rules, own.turn);
+  return tableDeviceScreen(view, table, device, rules, own);
+});
+ignoreDoubleTaps(".once, .turning-up button");

@@ -1,0 +1,205 @@
+// Puts together the screen of a table device, which keeps the count for children who hold real
+// cards. On her turn a child puts a card down, taps which it was, and types the count. Between
+// rounds the device gives own sums and says how to deal. The panels are those of any player's page.
+
+import { h, icon } from "../../shared/dom.js";
+import { t } from "../../shared/page.js";
+import { cardBack, cardFace, cardName } from "../../play/cards.js";
+import { confetti } from "../../play/confetti.js";
+import { felt } from "../../play/felt.js";
+import { nameAt } from "../../play/narration.js";
+import { nearnessOf } from "../../play/nearness.js";
+import { winningSeat } from "../../play/seats.js";
+import { announce, announceCorrection, announceOwnSum } from "../../play/table/announcer.js";
+import { amountChoices, focusOnNextStep, whoGoesNext } from "../../play/table/choices.js";
+import { correctionPanel } from "../../play/table/correction.js";
+import { besideHand } from "../../play/table/hand.js";
+import { keypad } from "../../play/table/keypad.js";
+import { outcome } from "../../play/table/outcome.js";
+import { prompt } from "../../play/table/prompt.js";
+import { withoutCalls } from "../../play/table/screen.js";
+import { hundredChart } from "../table/hundred_chart.js";
+import { ownSum } from "../table/own_sum.js";
+import { cardKeys } from "./card_keys.js";
+import { dealInWords, dealSteps, turningUp } from "./dealing.js";
+import { framed } from "./edges.js";
+import { isCheering, skipButton, takeTheDevice } from "./own_sums.js";
+import { changeSeatsButton } from "./seating.js";
+import { sendForTable } from "./sending.js";
+import { setCountButton } from "./set_count.js";
+
+/** @typedef {import("../../play/table/turn.js").Turn} Turn */
+/** @typedef {import("../table/own_sum_state.js").OwnSumState} OwnSumState */
+/** @typedef {[text: string, tone: "act" | "wait" | "again"]} Prompt */
+
+/**
+ * @param {PlayerView} view @param {TableView} whole @param {TableDeviceView} device
+ * @param {Reminder} rules @param {OwnSumState} own
+ */
+export function tableDeviceScreen(view, whole, device, rules, own) {
+  const { turn } = own;
+  const coversCount = Boolean(view.own_sum?.covers_count);
+  const table = coversCount ? withoutCalls(whole) : whole;
+  const isBetweenRounds = table.phase === "waiting" || table.phase === "over";
+  // No question ever takes another's place here unless a child has answered or skipped it.
+  turn.changeover.end();
+  const [text, tone] = promptFor(view, table, device, rules, turn);
+  const spoken = device.deal && !view.own_sum && tone === "act" ? dealInWords(device.deal) : text;
+  announce(view, table, rules, [spoken, tone], turn);
+  announceCorrection(turn.correction.unread, tone === "act" ? text : "", view.options);
+  announceOwnSum(own, rules, view.options);
+  const { person, name = "", creature } = view;
+  const inHand = person === undefined ? undefined : { person, name, creature };
+  const shown = {
+    child: (!view.own_sum && device.deal?.dealer) || inHand,
+    count: isBetweenRounds ? null : coversCount ? "?" : table.count,
+    nearness: isBetweenRounds || coversCount ? 0 : nearnessOf(table.count, rules.limit),
+  };
+  const isRight = isCheering(device) ? !own.sum : wasCalledRightly(view, table, turn);
+  const promptRow = h(
+    "div.prompt-row",
+    null,
+    h("p.prompt", { class: tone }, isRight && h("b.right", null, `✓ ${t("Right!")}`), text),
+    amountChoices(view, turn),
+  );
+  const [kind, parts] = isBetweenRounds
+    ? ["between-rounds", betweenRounds(view, table, device, rules, own)]
+    : ["in-a-round", inARound(view, table, device, rules, own)];
+  return [
+    framed(table, shown, turn.changed, `${kind} ${own.sum ? "with-a-sum" : ""}`, promptRow, parts),
+    winningSeat(table) !== null && confetti(table.round),
+  ];
+}
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device
+ * @param {Reminder} rules @param {Turn} turn @returns {Prompt}
+ */
+function promptFor(view, table, device, rules, turn) {
+  const name = view.name ?? "";
+  if (view.room.paused || turn.sending || turn.refusal) return prompt(view, table, turn, rules);
+  if (view.own_sum && turn.covered) return [t("Pass the device to {name}.", { name }), "act"];
+  if (view.own_sum) return [t("{name}, this one is for you.", { name }), "wait"];
+  if (device.deal?.turn_up) return [t("Tap the card that you turned up."), "act"];
+  if (device.deal) return [t("Press Start when you are ready."), "act"];
+  if (table.outcome) return [t("Wait for the host."), "wait"];
+  if (view.task === "choose" && !turn.card && !view.rejection)
+    return [t("{name}, put a card down and tap it here.", { name }), "act"];
+  return prompt(view, table, turn, rules);
+}
+
+/**
+ * True from a right call until the next child taps her card.
+ * @param {PlayerView} view @param {TableView} table @param {Turn} turn
+ */
+function wasCalledRightly({ feedback, rejection }, table, turn) {
+  const last = table.happenings.filter((it) => it.kind !== "skip" && it.kind !== "reverse").pop();
+  const isLatest = last?.count !== undefined && !table.pending && !turn.card && !rejection;
+  return Boolean(isLatest && feedback && feedback.call === feedback.result);
+}
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device
+ * @param {Reminder} rules @param {OwnSumState} own
+ */
+function inARound(view, table, device, rules, own) {
+  const { turn } = own;
+  const { unread } = turn.correction;
+  const coversCount = Boolean(view.own_sum?.covers_count);
+  return [
+    h(
+      "div.stage",
+      null,
+      felt(table, { limit: rules.limit, look: turn.look, coversCount, realCards: true }),
+      turn.chartOpen && hundredChart(table.count ?? 0),
+      toDraw(table, turn),
+    ),
+    h("div.cards", null, whoGoesNext(table, turn) ?? cards(view, table, device, turn)),
+    own.sum
+      ? ownSum(own.sum, own, rules)
+      : unread
+        ? correctionPanel(unread, turn)
+        : keypad(view, turn, rules),
+    h(
+      "div.tools",
+      null,
+      undoButton(table, device, turn),
+      view.own_sum
+        ? skipButton(view, table, turn)
+        : [setCountButton(table, turn), besideHand(view, turn)],
+    ),
+  ];
+}
+
+/**
+ * The keys for the cards or, once a card has been tapped and its call was wrong, that card alone.
+ * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device @param {Turn} turn
+ */
+function cards(view, table, device, turn) {
+  const card = table.pending?.card ?? (view.own_sum && table.top);
+  if (card)
+    return h(
+      "div.tapped-card",
+      null,
+      h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, turn.look)),
+      device.may_undo && h("p", null, t("Not your card? Press Undo.")),
+    );
+  return cardKeys(view.hand ?? [], turn.look, {
+    chosen: turn.chosen,
+    disabled: turn.task !== "choose",
+    pointed: view.first_turn && turn.chosen === null && !table.happenings.some((it) => it.card),
+    tap(at) {
+      turn.choose(at);
+      focusOnNextStep(turn);
+    },
+  });
+}
+
+/**
+ * The reminder to draw, for whoever played last, until the next card is tapped.
+ * @param {TableView} table @param {Turn} turn
+ */
+function toDraw(table, turn) {
+  const last = table.happenings.filter((it) => it.kind === "play" || it.kind === "out").pop();
+  if (last?.kind !== "play" || table.pending || turn.card) return null;
+  const words = t("{name}, draw a card.", { name: nameAt(table, last.seat) });
+  return h("p.to-draw", { key: last.n }, h("span.picture", null, cardBack(), cardBack()), words);
+}
+
+/** @param {TableView} table @param {TableDeviceView} device @param {Turn} turn */
+function undoButton(table, device, turn) {
+  function onclick() {
+    turn.correction.dismiss();
+    sendForTable(turn, { do: "take-back", table: table.number, turn: table.turn });
+  }
+  const disabled = !device.may_undo || turn.connection.view?.room.paused || turn.sending;
+  return h("button.aside.once", { type: "button", disabled, onclick }, icon("undo"), t("Undo"));
+}
+
+/**
+ * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device
+ * @param {Reminder} rules @param {OwnSumState} own
+ */
+function betweenRounds(view, table, device, rules, own) {
+  const { turn } = own;
+  const { deal } = device;
+  return [
+    h(
+      "div.stage",
+      null,
+      table.outcome && !own.sum && outcome(view, table, table.outcome, rules),
+      deal && dealSteps(deal, !view.own_sum),
+    ),
+    own.sum
+      ? ownSum(own.sum, own, rules, "")
+      : view.own_sum
+        ? !view.room.paused && takeTheDevice(view, turn)
+        : deal && turningUp(table, deal, turn, view.room.paused),
+    h(
+      "div.tools",
+      null,
+      device.may_undo && undoButton(table, device, turn),
+      view.own_sum ? skipButton(view, table, turn) : changeSeatsButton(table, turn),
+    ),
+  ];
+}
