@@ -29,10 +29,6 @@ class TableDevicePage:
         self.prompt = page.locator(".prompt")
         self.names, self.deck, self.planted = [], None, []
 
-    def press(self, name, exact=True):
-        """A script is quicker than any child, and its next tap must not be taken for a double."""
-        button(self.page, name, exact).dispatch_event("click", {"detail": 1})
-
     def sit(self, names):
         self.names = list(names)
         for name in names:

@@ -3,7 +3,13 @@ import re
 import pytest
 
 from ninetynine.printouts.rendering import templates
-from ninetynine.words.catalogues import LANGUAGES, catalogue, for_scripts, translator
+from ninetynine.words.catalogues import (
+    FOR_SHARED_SCREENS,
+    LANGUAGES,
+    catalogue,
+    for_scripts,
+    translator,
+)
 from scripts.catalogues import is_translated, template
 
 OTHERS = list(LANGUAGES)[1:]
@@ -37,7 +43,9 @@ def test_a_translation_keeps_its_placeholders(language):
 @pytest.mark.parametrize("language", OTHERS)
 def test_scripts_are_sent_their_own_phrases_and_no_others(language, phrases):
     wanted = [it for it in phrases if it.auto_comments]
-    assert set(for_scripts(language)) == {it.id[0] if it.pluralizable else it.id for it in wanted}
+    players, shared = set(for_scripts(language)), set(for_scripts(language, FOR_SHARED_SCREENS))
+    assert players | shared == {it.id[0] if it.pluralizable else it.id for it in wanted}
+    assert ("Which card?" in shared, players & shared) == (True, set())
     assert ("Call" in for_scripts(language), "Go on as {name}" in for_scripts(language)) == (
         True,
         False,
@@ -45,11 +53,11 @@ def test_scripts_are_sent_their_own_phrases_and_no_others(language, phrases):
 
 
 def test_scripts_get_a_form_for_each_of_a_languages_plural_categories():
-    assert for_scripts("de")[GOAL] == {
+    assert for_scripts("de", FOR_SHARED_SCREENS)[GOAL] == {
         "one": "Unser Ziel: {number} richtige Aufgabe",
         "other": "Unser Ziel: {number} richtige Aufgaben",
     }
-    arabic = for_scripts("ar")[GOAL]
+    arabic = for_scripts("ar", FOR_SHARED_SCREENS)[GOAL]
     assert set(arabic) == {"zero", "one", "two", "few", "many", "other"}
     assert ("إجابات" in arabic["few"], "إجابة" in arabic["many"]) == (True, True)
 

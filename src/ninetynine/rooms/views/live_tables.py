@@ -88,10 +88,11 @@ def latest_wins(room: Room, directory: Directory) -> list[WinView]:
 def rules_are_news(room: Room) -> bool:
     """True if the projector should show the rules in place of the tables' counts.
 
-    It does so when there is no play to show, or when the rules have just changed.
+    It does so when there is no play to show, when the rules have just changed, or while a table has
+    no device to show them.
     """
     if (
-        not room.way.uses_devices
+        not all(it.way.uses_devices for it in room.tables.values())
         or room.play.paused
         or not any(it.round for it in room.tables.values())
     ):

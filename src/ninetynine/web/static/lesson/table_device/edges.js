@@ -58,7 +58,7 @@ export function framed(table, shown, changed, kind, ...middle) {
     "div.game.table-device",
     {
       "data-edges": sides.length,
-      style: { "--edge": px(edge), ...nearnessStyle(shown.nearness) },
+      style: { "--rim": px(edge), ...nearnessStyle(shown.nearness) },
     },
     h(
       "div.middle",

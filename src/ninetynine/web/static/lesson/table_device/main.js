@@ -11,7 +11,8 @@ import { tableDeviceScreen } from "./screen.js";
 addScreens((view, rules, own) => {
   const { table, seating, table_device: device } = view;
   if (!table) return null;
-  if (seating && isSeating(table, seating)) return seatingScreen(view, table, seating, own.turn);
+  if (seating && isSeating(view, table, seating, own.connection.age))
+    return seatingScreen(view, table, seating, own.turn);
   if (!device || (table.phase === "waiting" && !device.deal)) return null;
   if (isSettingTheCount(table)) return setCountScreen(table, device, rules, own.turn);
   return tableDeviceScreen(view, table, device, rules, own);

@@ -39,7 +39,7 @@ import { setCountButton } from "./set_count.js";
 export function tableDeviceScreen(view, whole, device, rules, own) {
   const { turn } = own;
   const coversCount = Boolean(view.own_sum?.covers_count);
-  const table = coversCount ? withoutCalls(whole) : whole;
+  const table = view.own_sum ? waitingFor(view, coversCount ? withoutCalls(whole) : whole) : whole;
   const isBetweenRounds = table.phase === "waiting" || table.phase === "over";
   // No question ever takes another's place here unless a child has answered or skipped it.
   turn.changeover.end();
@@ -55,7 +55,7 @@ export function tableDeviceScreen(view, whole, device, rules, own) {
     count: isBetweenRounds ? null : coversCount ? "?" : table.count,
     nearness: isBetweenRounds || coversCount ? 0 : nearnessOf(table.count, rules.limit),
   };
-  const isRight = isCheering(device) ? !own.sum : wasCalledRightly(view, table, turn);
+  const isRight = isCheering(device) && !own.sum;
   const promptRow = h(
     "div.prompt-row",
     null,
@@ -82,21 +82,18 @@ function promptFor(view, table, device, rules, turn) {
   if (view.own_sum) return [t("{name}, this one is for you.", { name }), "wait"];
   if (device.deal?.turn_up) return [t("Tap the card that you turned up."), "act"];
   if (device.deal) return [t("Press Start when you are ready."), "act"];
-  if (table.outcome) return [t("Wait for the host."), "wait"];
+  if (table.outcome)
+    return [view.seating?.is_due ? t("The round is over.") : t("Wait for the host."), "wait"];
   if (view.task === "choose" && !turn.card && !view.rejection)
     return [t("{name}, put a card down and tap it here.", { name }), "act"];
   return prompt(view, table, turn, rules);
 }
 
 /**
- * True from a right call until the next child taps her card.
- * @param {PlayerView} view @param {TableView} table @param {Turn} turn
+ * The table with the turn still on the child who is doing her steps, though play has moved on.
+ * @param {PlayerView} view @param {TableView} table @returns {TableView}
  */
-function wasCalledRightly({ feedback, rejection }, table, turn) {
-  const last = table.happenings.filter((it) => it.kind !== "skip" && it.kind !== "reverse").pop();
-  const isLatest = last?.count !== undefined && !table.pending && !turn.card && !rejection;
-  return Boolean(isLatest && feedback && feedback.call === feedback.result);
-}
+const waitingFor = ({ seat }, table) => (table.outcome ? table : { ...table, seat: seat ?? null });
 
 /**
  * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device
@@ -112,8 +109,8 @@ function inARound(view, table, device, rules, own) {
       null,
       felt(table, { limit: rules.limit, look: turn.look, coversCount, realCards: true }),
       turn.chartOpen && hundredChart(table.count ?? 0),
-      toDraw(table, turn),
     ),
+    h("div.last-turn", null, toDraw(view, table, turn)),
     h("div.cards", null, whoGoesNext(table, turn) ?? cards(view, table, device, turn)),
     own.sum
       ? ownSum(own.sum, own, rules)
@@ -156,14 +153,19 @@ function cards(view, table, device, turn) {
 }
 
 /**
- * The reminder to draw, for whoever played last, until the next card is tapped.
- * @param {TableView} table @param {Turn} turn
+ * The tick and the reminder to draw, for whoever played last, until the next card is tapped.
+ * @param {PlayerView} view @param {TableView} table @param {Turn} turn
  */
-function toDraw(table, turn) {
+function toDraw({ feedback }, table, turn) {
   const last = table.happenings.filter((it) => it.kind === "play" || it.kind === "out").pop();
   if (last?.kind !== "play" || table.pending || turn.card) return null;
-  const words = t("{name}, draw a card.", { name: nameAt(table, last.seat) });
-  return h("p.to-draw", { key: last.n }, h("span.picture", null, cardBack(), cardBack()), words);
+  return h(
+    "p.to-draw",
+    { key: last.n },
+    feedback && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`),
+    h("span.picture", null, cardBack(), cardBack()),
+    t("{name}, draw a card.", { name: nameAt(table, last.seat) }),
+  );
 }
 
 /** @param {TableView} table @param {TableDeviceView} device @param {Turn} turn */
@@ -198,7 +200,7 @@ function betweenRounds(view, table, device, rules, own) {
     h(
       "div.tools",
       null,
-      device.may_undo && undoButton(table, device, turn),
+      device.may_undo && (!own.sum || own.sum.step) && undoButton(table, device, turn),
       view.own_sum ? skipButton(view, table, turn) : changeSeatsButton(table, turn),
     ),
   ];

@@ -9,14 +9,26 @@ import { sendForTable } from "./sending.js";
 
 /** @typedef {import("../../play/table/turn.js").Turn} Turn */
 
+const WIN_SHOWN_MS = 6000;
+
 /** The people who have been tapped so far, clockwise. @type {number[]} */
 let tapped = [];
 /** The round after which the children asked to change seats. @type {number | null} */
 let askedAfter = null;
 let showsOthers = false;
 
-/** @param {TableView} table @param {SeatingView} seating */
-export const isSeating = (table, seating) => seating.is_due || askedAfter === table.round;
+/** The people whom the last view had at this table. @type {number[]} */
+let wereHere = [];
+
+/**
+ * True if the children are to be asked now. A round's win and its own sums come first.
+ * @param {PlayerView} view @param {TableView} table @param {SeatingView} seating
+ * @param {number} age The milliseconds since the view arrived.
+ */
+export function isSeating(view, table, seating, age) {
+  const isShowingTheWin = table.outcome && table.turn_ms + age < WIN_SHOWN_MS;
+  return askedAfter === table.round || (seating.is_due && !view.own_sum && !isShowingTheWin);
+}
 
 /** @param {TableView} table @param {Turn} turn */
 export function changeSeatsButton(table, turn) {
@@ -30,6 +42,10 @@ export function changeSeatsButton(table, turn) {
 /** @param {PlayerView} view @param {TableView} table @param {SeatingView} seating @param {Turn} turn */
 export function seatingScreen(view, table, { here, others, is_due: isDue }, turn) {
   const known = [...here, ...others];
+  // Whoever has been sent to another table since she was tapped is no longer in this one's order.
+  const left = wereHere.filter((person) => !here.some((it) => it.person === person));
+  if (left.some((person) => tapped.includes(person))) tapped = [];
+  wereHere = here.map((it) => it.person);
   tapped = tapped.filter((person) => known.some((it) => it.person === person));
   const atTable = [...here, ...others.filter((it) => tapped.includes(it.person))];
   const missing = here.filter((it) => !tapped.includes(it.person));

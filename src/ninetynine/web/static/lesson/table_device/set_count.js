@@ -3,8 +3,8 @@
 
 import { h, icon } from "../../shared/dom.js";
 import { t } from "../../shared/page.js";
-import { avatar } from "../../play/seats.js";
 import { digitsIn, keys, numberBox } from "../../play/table/keypad.js";
+import { creature } from "../creature.js";
 import { sendForTable } from "./sending.js";
 
 /** @typedef {import("../../play/table/turn.js").Turn} Turn */
@@ -72,7 +72,7 @@ export function setCountScreen(table, device, rules, turn) {
           h(
             "button.button",
             { type: "button", "aria-pressed": seat === now.seat, onclick: () => change({ seat }) },
-            avatar(player),
+            creature(player.creature) || icon("person"),
             h("bdi", null, player.name),
           ),
       ),

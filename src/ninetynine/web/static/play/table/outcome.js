@@ -128,8 +128,9 @@ export function nextDeal(view, table, end, connection) {
  * @param {PlayerView} view @param {OutcomeView} end @param {number} age The milliseconds since the
  *   view arrived.
  */
-function whenItIsDealt({ room, may_deal: mayDeal }, { deal_in_ms: left }, age) {
+function whenItIsDealt({ room, may_deal: mayDeal, seating }, { deal_in_ms: left }, age) {
   if (room.paused) return t("The game is paused.");
-  if (left === null) return !mayDeal && !roomPage.isPractice && t("Wait for the host.");
+  if (left === null)
+    return !mayDeal && !seating?.is_due && !roomPage.isPractice && t("Wait for the host.");
   return t("Next deal in {seconds}…", { seconds: Math.max(1, Math.ceil((left - age) / 1000)) });
 }

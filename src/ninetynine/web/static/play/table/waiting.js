@@ -130,7 +130,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
       !over &&
       view.way.shared_device &&
       (view.tables || isSpare
-        ? roomPage.sharesDevices && anotherUse()
+        ? roomPage.sharesDevices && otherUse(isSpare)
         : h(
             "a.button",
             { href: roomPath("?another") },
@@ -141,11 +141,13 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   );
 }
 
-/** The link by which a lesson's device becomes a table's, or a station for quick sums. */
-const anotherUse = () =>
-  h(
-    "a.button",
-    { href: roomPath("?another=device") },
-    icon("reverse"),
-    t("Use it for something else"),
+/** The button by which a station becomes a table's device, or the other way. @param {boolean} isSpare */
+function otherUse(isSpare) {
+  return h(
+    "form",
+    { method: "post", action: roomPath() },
+    isSpare
+      ? h("button", { name: "table" }, icon("table"), t("This device is for a whole table"))
+      : h("button", { name: "quick-sums" }, icon("go"), t("This device is for quick sums")),
   );
+}

@@ -1,0 +1,84 @@
+"""Stations during play: who is called, for how long, and what their sums count for."""
+
+from random import Random
+
+from kit.real_cards import RealTable
+from kit.simulated_real_cards import RealCardsLesson
+from ninetynine.learning.done import DoneSum
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.deciding import quick_sums, visits
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.rehearsal import NAMES
+from ninetynine.rooms.views.quick_sums import her_quick_sums
+
+KNOWN = DoneSum(count=40, amount=2, result=42, call=42, skill="add-within-ten", slips=())
+
+
+def with_no_table_devices(people=12, **settings):
+    return RealTable(people=people, seated=False, **settings).do(cmd.SetTableDevices(()))
+
+
+def called(hall, stations=1):
+    return [it.id for it in visits.called(hall.room, quick_sums.yet_to_go(hall.room), stations)]
+
+
+def visit(hall, person, seconds=10, stations=1):
+    """She answers rightly until the station has finished with her. Returns how many she did."""
+    hall.do(cmd.SetAtStation(person, True, stations=stations))
+    child = hall.room.people[person]
+    while own := her_quick_sums(hall.room, child, at_station=True)[1]:
+        hall.wait(seconds)
+        hall.do(cmd.AnswerOwnSum(person, own.number, own.count + own.card.amounts[0], ms=5000))
+    done = her_quick_sums(hall.room, child, at_station=True)[0].sums_done
+    hall.do(cmd.SetAtStation(person, False))
+    return done
+
+
+def test_those_about_whom_least_is_known_are_called_first_and_one_from_a_table():
+    hall = with_no_table_devices()
+    one, two, three = (it.members for it in hall.room.tables.values())
+    for person in hall.room.people.values():
+        sums = {one[2]: 0, one[3]: 1, three[1]: 2, two[0]: 3}.get(person.id, 9)
+        person.lesson.evidence.recall([KNOWN] * sums)
+    assert called(hall) == [one[2], three[1]]
+    assert called(hall, stations=2) == [one[2], three[1], two[0]]
+    visit(hall, one[2])
+    assert called(hall) == [one[3], three[1]]
+
+
+def test_a_child_at_a_table_device_is_called_only_when_it_will_not_wait_for_her():
+    hall = RealTable(device_count=2)
+    assert called(hall) == []
+    assert called(hall.go_out()) == [1]
+
+
+def test_a_visit_lasts_her_share_of_the_lesson_and_a_slow_child_still_does_a_few():
+    assert visit(with_no_table_devices(people=8), 1) == 9
+    assert visit(with_no_table_devices(people=12), 1) == 6
+    assert visit(with_no_table_devices(people=12), 1, stations=2) == 12
+    assert visit(with_no_table_devices(people=12), 1, seconds=30) == visits.FEWEST_SUMS
+
+
+def test_a_visits_sums_fill_the_goal_and_are_evidence_but_set_no_level():
+    hall = with_no_table_devices()
+    done, child = visit(hall, 1), hall.room.people[1]
+    assert {(it.kind, it.source, it.ms) for it in hall.calls} == {("quick", "station", 5000)}
+    assert hall.room.lesson.right_sums == len(child.lesson.evidence.sums) == done
+    assert quick_sums.level_found(hall.room, child) is None
+
+
+def test_a_child_whose_name_somebody_else_tapped_is_called_again():
+    hall = with_no_table_devices(people=4)
+    hall.do(cmd.SetAtStation(1, True))
+    while own := her_quick_sums(hall.room, hall.room.people[1], at_station=True)[1]:
+        hall.do(cmd.AnswerOwnSum(1, own.number, own.count + own.card.amounts[0]))
+    hall.do(cmd.SetAtStation(1, False, disputed=True))
+    assert 1 in [it.id for it in quick_sums.yet_to_go(hall.room)]
+    assert len(hall.room.identity.disputes) == 1
+
+
+def test_with_three_stations_every_child_of_a_simulated_class_has_been_by_the_end():
+    pupils = [Pupil(at, 1, name, None, str(at)) for at, name in enumerate(NAMES, 1)]
+    lesson = RealCardsLesson(pupils, Random(1), 10**12, decks=7, devices=3).play()
+    done = [len(it.lesson.evidence.sums) for it in lesson.room.people.values()]
+    assert (len(done), min(done) >= visits.FEWEST_SUMS) == (len(NAMES), True)
