@@ -17,6 +17,7 @@ from kit.in_process import App
 from kit.lesson import Lesson as LiveLesson
 from kit.moments import moments
 from kit.quick_sums_tour import quick_sums_screens
+from kit.real_cards_tour import table_device_screens
 from kit.rooms import Hall, rehearsed
 from kit.server import Server
 from kit.stored_classes import a_class_with_results
@@ -435,4 +436,5 @@ TOURS = (
     moments,
     term_screens,
     quick_sums_screens,
+    table_device_screens,
 )
