@@ -69,7 +69,8 @@ def read_report(database, klass):
     named = re.findall(r'<section class="need">\s*<h3>(.*?)</h3>(.*?)</section>', page, re.DOTALL)
     learned = re.findall(r'<ul class="(learned)">(.*?)</ul>', page, re.DOTALL)
     for heading, text in named + learned:
-        title = COUNTS_ON if heading == "Still counting" else re.sub(r" within \d+$", "", heading)
+        title = re.sub(r" (within \d+|with real cards)$", "", heading)
+        title = COUNTS_ON if title in ("Still counting", "Seen counting on fingers") else title
         for pupil in re.findall(r'href="/(\d+)"', text):
             headings[int(pupil)].add(title)
     return headings

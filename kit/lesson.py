@@ -95,8 +95,7 @@ class Lesson:
         return next(it for it in view["asked"] if it["about"] == about)
 
     def calls(self, base=None):
-        text = self.host.get(f"{base or self.room}/export/calls.csv").content.decode("utf-8-sig")
-        return Counter(row["name"] for row in csv.DictReader(io.StringIO(text)))
+        return Counter(row["name"] for row in exported(self.host, base or self.room))
 
     def calls_everywhere(self):
         """Count each child's calls, on which the lesson's export and the class's must agree."""
@@ -126,6 +125,8 @@ def make_calls(connection, calls):
 
 
 def exported(host, base, what="calls"):
-    """Return the rows of a room's or a class's CSV export."""
-    text = host.get(f"{base}/export/{what}.csv").content.decode("utf-8-sig")
-    return list(csv.DictReader(io.StringIO(text)))
+    """Return the rows of a room's or a class's CSV export, or none if it would be empty."""
+    response = host.get(f"{base}/export/{what}.csv")
+    if "this export would be empty" in response.text:
+        return []
+    return list(csv.DictReader(io.StringIO(response.content.decode("utf-8-sig"))))

@@ -5,7 +5,7 @@ a verdict to be fair, and which cases are too blatant to be missed.
 """
 
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import accumulate
 from statistics import median
@@ -26,6 +26,10 @@ class Sum:
     helped: bool = False
     lesson: int = 0
     card: str = ""
+    source: str = "screen"
+    turn_seconds: float | None = None
+    """The time of the whole turn, on a screen or with real cards."""
+    fingers: bool = False
 
     @cached_property
     def answer(self):
@@ -107,10 +111,16 @@ def card_played(card, count, level):
         amounts |= {"3": -3, "7": -7, "9": 9}
     elif level != "classroom":
         amounts |= dict.fromkeys("JQK", -3)
-    rank = card[:-1]
+    rank = card.rstrip("CDHS")
     if level == "ten" and rank in ("7", "8", "9", "10"):
         return None
     return Sum(count, amounts[rank] if rank in amounts else int(rank))
+
+
+def by_whole_turns(sums):
+    """The arithmetic that was played at a table device, each sum timed by its whole turn."""
+    turns = (it for it in sums if it.source == "table-device" and it.skill != "card-rule")
+    return [replace(it, seconds=it.turn_seconds) for it in turns if it.turn_seconds]
 
 
 def score(sums):
@@ -172,6 +182,10 @@ def is_blatantly_slow(sums):
     most = max(map(len, ranges))
     commonest = [some for some in ranges if len(some) == most]
     return most >= 8 and all(share(it) >= 0.8 and usual_seconds(it) >= 30 for it in commonest)
+
+
+def is_blatantly_on_fingers(sums):
+    return sum(it.fingers for it in sums[-5:]) >= 2
 
 
 def blatant_needs(sums):

@@ -19,6 +19,14 @@ _UNUSED = {
 _OF_A_SUM = ("count", "amount", "result", "call", "skill", "slips", "ms")
 
 
+def _source_of(done):
+    if done.fingers is not None:
+        return {"kind": "play", "source": "heard", "round": 0, "fingers": done.fingers}
+    if done.whole_turn_ms:
+        return {"kind": "play", "source": "table-device", "turn_ms": done.whole_turn_ms}
+    return {}
+
+
 class PlantedClass:
     """Pupils are known by their place in the class. The sums are stored as rows, with no log."""
 
@@ -35,6 +43,7 @@ class PlantedClass:
         for person, hers in zip(lesson.devices, sums, strict=False):
             for done in hers:
                 facts = {name: getattr(done, name) for name in _OF_A_SUM} | _UNUSED
+                facts |= _source_of(done)
                 number = len(lesson.changes.calls) + 1
                 lesson.changes.calls.append(
                     CallRow(number=number, person=person, seat=person, **facts)

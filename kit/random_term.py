@@ -9,6 +9,7 @@ import re
 from contextlib import closing
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -20,9 +21,11 @@ from kit.growing_pupils import growing_pupils
 from kit.oracle import LEVELS, Sum
 from kit.players import right_move, rules_on
 from kit.simulated_pupils import GUESSES, HABITS, mixed_pupils
+from kit.simulated_real_cards import RealCardsLesson
 from ninetynine.rooms import commands as cmd
 from ninetynine.store.classes import classes
 from ninetynine.store.database.database import open_database
+from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import room_by_code
 
@@ -38,6 +41,12 @@ EVENTS = frozenset({
 """All that can happen in a term."""
 _MINUTES = (0, 0.2, 3, 5, 5, 8, 8, 8, 10, 10, 12, 12)
 """The lengths of lessons. Some are broken off at once."""
+_EQUIPMENT = (
+    None,
+    *({"devices": it} for it in (0, 0, 1, 2, 2, 2)),
+    {"devices": 1, "plan": "stations"},
+)
+"""The devices of a lesson with two decks, or None for a lesson on screens."""
 _FIRST_TRIES = ("play", "opening", "check", "own", "quick")
 
 
@@ -89,6 +98,14 @@ class _Lesson(simulated_class.Lesson):
         super()._send(batch, device)
 
 
+class _RealCardsLesson(RealCardsLesson):
+    """A simulated lesson in which nobody types a number that the device would hand back."""
+
+    def _attempt(self, person, count, amount):
+        call, seconds = super()._attempt(person, count, amount)
+        return min(call, 99), seconds
+
+
 @dataclass
 class Call:
     number: int
@@ -108,6 +125,7 @@ class Room:
     is_practice: bool = False
     calls: list[Call] = field(default_factory=list)
     seats: dict[str, int] = field(default_factory=dict)
+    has_real_cards: bool = False
     corrections: int = 0
 
     @property
@@ -125,9 +143,13 @@ class Move:
 
 
 class Term:
-    """`play` yields whenever there is something new to read, with the name of what happened."""
+    """`play` yields whenever there is something new to read, with the name of what happened.
 
-    def __init__(self, app, crowd, seed):
+    With `real_cards`, most lessons have two decks, and table devices, stations or neither.
+    """
+
+    def __init__(self, app, crowd, seed, real_cards=False):
+        self.real_cards = real_cards
         self.app, self.crowd, self.rng = app, crowd, Random(seed)
         self._sleep_until(max(FIRST_NOON, self._next_noon))
         self.host = app.local_device().follow(app.owners_link())
@@ -170,12 +192,12 @@ class Term:
         """Assert that the export by call gives each child exactly the calls that are hers."""
         stored, recorded = {}, {}
         for row in lessons.exported(self.host, self.path):
-            facts = [row[it] for it in ("kind", "count", "amount", "call", "helped")]
+            facts = [row[it] for it in ("kind", "count", "amount", "call", "helped", "source")]
             stored.setdefault(row["name"], []).append(facts)
         for name in self.names:
             for call in self.calls_of(name, self.rooms):
                 it = call.sum
-                facts = (call.kind, it.count, it.amount, it.call, int(it.helped))
+                facts = (call.kind, it.count, it.amount, it.call, int(it.helped), it.source)
                 recorded.setdefault(name, []).append(
                     ["" if it is None else str(it) for it in facts]
                 )
@@ -245,12 +267,16 @@ class Term:
         return self.rooms[-1]
 
     def _record(self, room, row, really, under):
-        seconds = row.ms and row.ms / 1000
-        done = Sum(row.count, row.amount, row.call, seconds, row.helped, room.number, row.card)
+        seconds, turn = (it and it / 1000 for it in (row.ms, row.turn_ms))
+        how = (row.helped, room.number, row.card, row.source, turn, row.fingers)
+        done = Sum(row.count, row.amount, row.call, seconds, *how)
         room.calls.append(Call(row.number, row.kind, done, really, under))
 
     def _open_lesson(self, number, minutes):
         rng, quick_sums = self.rng, number == 0 and self.rng.random() < 0.5
+        equipment = rng.choice(_EQUIPMENT) if self.real_cards else None
+        if equipment:
+            quick_sums, minutes = False, 3 * minutes
         here = rng.sample(CHILDREN, len(CHILDREN) - rng.choice((0, 1, 1, 2)))
         playing = {name: name for name in sorted(here)}
         away = [it for it in CHILDREN if it not in here]
@@ -263,15 +289,19 @@ class Term:
             child.before_lesson(number, rng)
         listed = self._read(classes.class_list, self.class_id)
         pupils = [it for it in listed.pupils if it.name in playing]
+        if equipment:
+            # With real cards nobody signs in, so whoever is on the list is seated.
+            listed = listed._replace(pupils=tuple(pupils))
         with closing(open_database(self.app.data)) as database:
-            lesson = _Lesson(
+            kind = partial(_RealCardsLesson, decks=2, **equipment) if equipment else _Lesson
+            lesson = kind(
                 pupils,
                 rng,
                 self.app.clock.wall_ms(),
                 [self.children[playing[it.name]] for it in pupils],
                 simulated_class.earlier_sums(database, self.class_id),
-                listed,
-                quick_sums,
+                listed=listed,
+                quick_sums=quick_sums,
                 stand_in_after=0,
                 own_sums=rng.random() < 0.85,
             ).play(minutes, ends=False)
@@ -280,7 +310,9 @@ class Term:
         names = {pupil: name for name, pupil in self.ids.items()}
         room.seats = {names[it]: seat for it, seat in lesson.directory.seats_of_pupils.items()}
         seated = {seat: name for name, seat in room.seats.items()}
-        for row in lesson.changes.calls:
+        room.has_real_cards = bool(equipment)
+        taken_back = {it for moved in lesson.changes.moved for it in moved.calls}
+        for row in (it for it in lesson.changes.calls if it.number not in taken_back):
             self._record(room, row, playing[seated[row.person]], seated[row.person])
         for pupil, mark in lesson.marks:
             self._own_levels[names[pupil]] = mark.level
@@ -293,6 +325,7 @@ class Term:
         self.devices = {
             name: self.crowd.device(self.app).join(room.code, name, invitation)
             for name in sorted({it.under for it in room.calls})
+            if not room.has_real_cards
         }
 
     def _restart(self):
@@ -312,7 +345,10 @@ class Term:
         some = wrong[len(wrong) // 2 :] if way == "some" else wrong
         under, really = some[0].under, some[0].really
         stretch = {"first": some[0].number, "last": some[-1].number}
-        self._post(f"{room.path}/who", person=room.seats[under], to=room.seats[really], **stretch)
+        to = room.seats.get(really) or f"pupil-{self.ids[really]}"
+        self._post(f"{room.path}/who", person=room.seats[under], to=to, **stretch)
+        seats = self._read(read_directory, self._read(room_by_code, room.code).id).seats_of_pupils
+        room.seats.setdefault(really, seats.get(self.ids[really]))
         room.corrections += 1
         for call in some:
             call.under = really

@@ -25,6 +25,7 @@ TOPICS = SKILLS | {
     "one out": "off-by-one", "two out": "two-out", "going the wrong way": "wrong-operation",
     "swapping the digits": "swapped-digits", "what the cards do": "another-rule",
     "right, but still counting": "counting", "still counting": "counting",
+    "seen counting on fingers": "fingers", "right, but slow with real cards": "slow-turns",
     "right, but slow": "slow", "seems to be guessing": "guessing",
 }  # fmt: skip
 LEVELS = {
@@ -41,7 +42,9 @@ _CAUSES = (
     "The digits are the right ones, in the wrong order",
     "The trouble is a card's rule, and not the sum",
     "The larger the number added, the longer they take",
-    "They take a long time over a sum, whatever the number added",
+    "They take a long time over a sum",
+    "This was noted while listening in at their table",
+    "Their whole turns are long, which includes choosing, playing and tapping a card",
     "Most answers are wrong, and many are far out, so they show no one thing to teach",
     "No one slip explains these, so ask them to work one aloud",
 )  # fmt: skip
@@ -79,6 +82,12 @@ _SLOW = (
     r"<child> got <score> right, at (?P<seconds>\d+) s a sum"
     r"(?:\. The class takes (?P<of_class>\d+) s)?\."
 )
+_SLOW_TURNS = (
+    r"<child> got <score> right, at (?P<seconds>\d+) s a whole turn with real cards"
+    r"\. The class takes (?P<of_class>\d+) s\."
+)
+_NOTED = r"in <number> of the last (?P<of>\d+) noted calls"
+_SOURCES = ("sources", r"Where the sums came from: (?P<sources>.+)\.")
 _GOT_PAST = r"got past “<topic>”: <missed>, and then got <score> such sums right\."
 _HELP = (
     "asks for help",
@@ -99,6 +108,11 @@ _PATTERNS = {
         ("need", "<child> <missed><quoted>"),
         ("guessing", _GUESSING + "<quoted>"),
         ("slow", _SLOW),
+        ("slow turns", _SLOW_TURNS),
+        ("fingers", rf"<child> was seen counting on fingers {_NOTED}\."),
+        _SOURCES,
+        ("pupils with few", r"<number> pupils? (?:is|are) judged on fewer than (?P<of>\d+) sums: too few to rule out a need\."),
+        (None, r"A table with no device is timed only if you tap the end of its rounds\."),
         ("counting", "<child> <times>"),
         ("no needs", r"Nobody shows a clear need (yet|at their present level)\.( More sums will tell a habit from chance\.)?"),
         _HELP,
@@ -106,7 +120,7 @@ _PATTERNS = {
         ("learned", "<child> has " + _GOT_PAST),
         ("stopped counting", r"<child> no longer counts on\."),
         (None, r"These children have learned|Pace( in the last lesson)?|Tables on pace: .*|Pupils by skill"),
-        (None, r"No round has been played to its end yet\.|Stray wrong sums, with what they said"),
+        (None, r"No round has been timed to its end yet\.|Stray wrong sums, with what they said"),
         ("heading", r"\| Pupil (?P<columns>\|.*)"),
         ("row", r"\| <child>(?: (?:within|past) \d+)? (?P<cells>\|.*)"),
         _KEY,
@@ -128,6 +142,12 @@ _PATTERNS = {
         ("need", r"<child> <missed>(?:\. The latest)?:<quoted>"),
         ("counting", r"The usual time is <times>\. The latest:<quoted>"),
         ("slow", _SLOW + " The latest:<quoted>"),
+        ("slow turns", _SLOW_TURNS + " The latest:<quoted>"),
+        ("fingers", f"<child> was seen counting on fingers {_NOTED}:<quoted>"),
+        _SOURCES,
+        ("few sums", r"<child> is judged on only <number> sums?: too few to rule out a need\."),
+        ("thin chart", r"A point here rests on as few as <number> sums?, so a rise or a fall may be chance\."),
+        ("no sums", r"(?:<day>(?: to <day>)?|No lessons in these dates) · No sums yet(?: · Level: <level>)?"),
         _HELP,
         ("later need", r"In sums above the present level, <child> <missed>\. The last were:<quoted>"),
         ("learned", "Has " + _GOT_PAST + " The last misses were:<quoted>"),
@@ -195,6 +215,8 @@ _PATTERNS = {
         ("need", r"Needs help\. <topic>(?: \([a-z ,]+\))?: <missed>, such as (?P<listed>.+)"),
         ("counting", "(?:Right, but still|Still) counting: <times>"),
         ("slow", r"Right, but slow: (?P<seconds>\d+) s a sum(?:, where the class takes (?P<of_class>\d+) s)?"),
+        ("slow turns", r"Right, but slow with real cards: (?P<seconds>\d+) s a whole turn, where the class takes (?P<of_class>\d+) s"),
+        ("fingers", f"Seen counting on fingers: {_NOTED}"),
         ("learned", r"Has learned\. <topic>(?: \([a-z ,]+\))?: <missed>, and then got <score> such sums right"),
         ("stopped counting", r"Has learned\. No longer counts on\."),
     ],

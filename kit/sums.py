@@ -2,6 +2,8 @@
 
 from random import Random
 
+from msgspec.structs import replace
+
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.history import Sitting
 from ninetynine.learning.verdicts import judge
@@ -53,6 +55,18 @@ def missed_carries(how_many):
 
 def on_her_fingers(amount):
     return 3 + 2 * abs(amount)
+
+
+def whole_turns(*seconds):
+    """Right calls at a table device, whose turns took these times."""
+    sums = right_sums(len(seconds), "add-within-ten")
+    return [replace(it, whole_turn_ms=1000 * s) for it, s in zip(sums, seconds, strict=True)]
+
+
+def noted(marks):
+    """Right calls that a teacher heard: with fingers for each `F`, and without for each `-`."""
+    sums = right_sums(len(marks), "cross-ten")
+    return [replace(it, fingers=mark == "F") for it, mark in zip(sums, marks, strict=True)]
 
 
 def judged(*lessons, level=None, pace=None):

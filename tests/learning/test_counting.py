@@ -67,3 +67,10 @@ def test_taking_longer_over_larger_counts_is_not_counting():
 def test_being_quick_at_easier_sums_is_not_having_stopped_counting():
     easier = [replace(it, ms=3_000) for it in small_sums(80, "cross-ten", 20)]
     assert judged(right_sums(50, seconds=on_her_fingers), easier).stopped_counting is None
+
+
+def test_few_times_must_rise_more_clearly_than_many():
+    times = {1: 5, 2: 8, 3: 6, 4: 9, 5: 7, 6: 12, 7: 8, 8: 12}
+    few = [done(41, ones, seconds=it) for ones, it in times.items()]
+    assert judged(few).counting is None
+    assert judged(few * 3).counting

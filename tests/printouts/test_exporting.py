@@ -56,7 +56,7 @@ def test_slices_add_up_to_the_whole(taught):
     sent = list(pieces(stored, Export(subject, "calls", "csv")))
     assert [(int(it[2]), int(it[6]), it[7]) for it in rows(sent)[1:]] == calls
     assert max(piece.count(b"\n") for piece in sent) < 80 < len(calls) / len(rooms)
-    sent = list(pieces(stored, Export(subject, "rounds", "jsonl")))
+    sent = list(pieces(stored, Export(subject, "records", "jsonl")))
     assert b"".join(sent).decode().splitlines() == records != []
     expected = [spreadsheets.of_pupil(it, "classroom", Score()) for it in whole]
     assert len(expected) == 5
@@ -84,7 +84,7 @@ def all_fail(sendings):
 def test_a_classs_export_fails_if_one_of_its_lessons_is_erased_meanwhile(taught, lesson):
     stored, of_class, rooms = taught
     of_pupil = replace(of_class, only=max(of_class.names))
-    records = pieces(stored, Export(of_class, "rounds", "jsonl"))
+    records = pieces(stored, Export(of_class, "records", "jsonl"))
     next(records)
     sendings = [*begun(stored, of_class, of_pupil), records]
     with stored.writing() as c:

@@ -140,7 +140,10 @@ def test_format_4_opens_whole_and_its_round_in_hand_plays_on(format_4):
     assert {key: kept[key] for key in known["profile"]} == known["profile"]
     host.post("/host/zone", zone="America/Los_Angeles")
     for path, text in known["exports"].items():
-        assert host.get(f"/host/classes/1/{path}").content.decode("utf-8-sig") == text
+        now = host.get(f"/host/classes/1/{path}").content.decode("utf-8-sig").splitlines()
+        was = text.splitlines()
+        # Columns may be added at the end.
+        assert [row[: len(old)] for old, row in zip(was, now, strict=True)] == was
     seats = {name: device(key).connect(known["lesson"]) for name, key in known["devices"].items()}
     assert {name: it.view["hand"] for name, it in seats.items()} == known["hands"]
     players = [Autoplayer(it) for it in seats.values()]

@@ -19,7 +19,7 @@ from ninetynine.insight.lesson.call_table import CallTableError, read_call_table
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.needs import Need
-from ninetynine.learning.pace import class_pace, pace_of
+from ninetynine.learning.pace import class_pace, paces_of
 from ninetynine.learning.teaching import SKILL_NOTES, need_notes, topic_notes
 from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rosters.workbooks import is_workbook
@@ -65,7 +65,7 @@ def diagnose(
 ) -> None:
     """Say who needs what, from a table of calls."""
     table = _read(file, encoding)
-    pace = class_pace(map(pace_of, table.values()))
+    pace = class_pace(map(paces_of, table.values()))
     judged = {
         name: judge([Sitting(0, Memory().keep(it))], None, pace) for name, it in table.items()
     }
@@ -128,7 +128,7 @@ def _in_json(name: str, verdicts: Verdicts) -> _PupilInJson:
     return _PupilInJson(
         name=name,
         needs=listed(verdicts.needs),
-        counting=verdicts.counting is not None,
+        counting=verdicts.still_counts,
         slow=verdicts.slow is not None,
         guessing=bool(verdicts.guessing),
         learned=listed(it.need for it in verdicts.learned),
@@ -148,9 +148,13 @@ def _findings(verdicts: Verdicts) -> Iterator[str]:
             f"{title}: {counting.small_ms / 1000:.0f} s with 1 to 4, "
             f"and {counting.large_ms / 1000:.0f} s with 5 to 9"
         )
+    if fingers := verdicts.on_fingers:
+        often = f"in {len(fingers.seen)} of the last {len(fingers.noted)} noted calls"
+        yield f"{topic_notes('fingers').title}: {often}"
     if slow := verdicts.slow:
+        each = "a sum" if slow.timing == "sum" else "a whole turn"
         others = f", where the class takes {slow.class_ms / 1000:.0f} s" if slow.class_ms else ""
-        yield f"{topic_notes('slow').title}: {slow.ms / 1000:.0f} s a sum{others}"
+        yield f"{topic_notes(slow.topic).title}: {slow.ms / 1000:.0f} s {each}{others}"
     if latest := verdicts.mistyping:
         mistyped = [done for done in latest if done.is_mistyped]
         missed = f"missed {len(mistyped)} of the last {len(latest)} this way"

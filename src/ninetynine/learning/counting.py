@@ -10,7 +10,7 @@ from math import exp, log, sqrt, tau
 from statistics import median
 from typing import Literal, NamedTuple
 
-from ninetynine.learning.done import MOSTLY_RIGHT, DoneSum, Score
+from ninetynine.learning.done import ENOUGH, MOSTLY_RIGHT, DoneSum, Score
 from ninetynine.learning.pace import plain_ms
 from ninetynine.sums.skills import ADDING_ONES, Skill, Within
 
@@ -31,6 +31,9 @@ _FLAT_GROWTHS = (0.0, 0.03)
 """The slopes that count as flat. Even a fluent child takes a little longer over a large number."""
 _BETTER_BY = 1.2
 """The log-likelihood by which the rising fit must beat the flat one."""
+_PLENTY = 12
+_MORE_FOR_EACH_SHORT = 0.3
+"""How much more it must win by for each timed sum short of plenty, since few may rise by chance."""
 _SLOW_TO_CARRY = 1.8
 """How many times longer than the usual allowance some children take to carry or borrow a ten."""
 _FEW_ARE_SO = 2.5
@@ -83,7 +86,14 @@ def counting_in(timed: list[DoneSum]) -> Counting | None:
     if small_ms is None or large_ms <= small_ms:
         return None
     rising, flat = _best_fit(ranges, _GROWTHS), _best_fit(ranges, _FLAT_GROWTHS)
-    return Counting(small_ms, large_ms, timed) if rising - flat >= _BETTER_BY else None
+    needed = _BETTER_BY + _MORE_FOR_EACH_SHORT * max(0, _PLENTY - len(timed))
+    return Counting(small_ms, large_ms, timed) if rising - flat >= needed else None
+
+
+def is_quick_with_large_numbers(sums: list[DoneSum]) -> bool:
+    """True if enough of these sums add or take a large digit, too quickly for it to be counted."""
+    large = [it for it in sums if may_be_counted(it) and not it.slips and _ones(it) >= LARGE_FROM]
+    return len(large) >= ENOUGH and median(done.ms or 0 for done in large) < LONG_MS
 
 
 def counted_before(timed: list[DoneSum]) -> Counting | None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.counting import Counting, counted_before, counting_in
 from ninetynine.learning.done import DoneSum
+from ninetynine.learning.fingers import OnFingers, on_fingers_in
 from ninetynine.learning.needs import Learned, Need, needs_of
 
 
@@ -22,6 +23,7 @@ class Diagnosis(NamedTuple):
     needs: list[Need]
     learned: list[Learned]
     counting: Counting | None
+    on_fingers: OnFingers | None
     stopped_counting: Counting | None
 
 
@@ -34,7 +36,7 @@ def diagnose(model: ChildModel) -> Diagnosis:
         left_out = set(map(id, guessed))
         model = ChildModel(done for done in sums if id(done) not in left_out)
     needs, learned = needs_of(model)
-    counting = counting_in(model.timed)
+    counting, on_fingers = counting_in(model.timed), on_fingers_in(sums)
     return Diagnosis(
         model=model,
         guessed=guessed,
@@ -42,5 +44,6 @@ def diagnose(model: ChildModel) -> Diagnosis:
         needs=needs,
         learned=learned,
         counting=counting,
-        stopped_counting=None if counting else counted_before(model.timed),
+        on_fingers=on_fingers,
+        stopped_counting=None if counting or on_fingers else counted_before(model.timed),
     )

@@ -18,6 +18,8 @@ ENOUGH = 6
 SECURE_SHARE = 0.85
 """The share of right answers from which a child is secure in a kind of sum."""
 MOSTLY_RIGHT = 0.75
+FEW = 20
+"""With fewer sums than this in all, a child may well have a need that has not shown."""
 
 
 class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
@@ -33,7 +35,11 @@ class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
     slips: tuple[Slip, ...]
     """The kinds of mistake that would explain her answer. A right answer has none."""
     ms: int | None = None
-    """The milliseconds that she took, if the sum was timed."""
+    """The milliseconds that she took, if the sum was timed on a screen."""
+    whole_turn_ms: int | None = None
+    """The time of her turn at a table device, with handling real cards. It is never an `ms`."""
+    fingers: bool | None = None
+    """Whether a teacher who noted the call saw her count on her fingers. None if none noted it."""
     card: Card | None = None
     wall: int | None = None
     """The time of day at which she answered, if the sum was read from the database."""

@@ -14,7 +14,9 @@ from ninetynine.learning.topics import Topic, topic_of
 from ninetynine.learning.verdicts import Verdicts
 from ninetynine.sums.skills import Within
 
-_ORDER: dict[Topic, int] = {"guessing": -1, "miscounting": 1, "counting": 1, "slow": 2}
+_ORDER: dict[Topic, int] = {
+    "guessing": -1, "miscounting": 1, "counting": 1, "fingers": 1, "slow": 2, "slow-turns": 2,
+}  # fmt: skip
 
 
 class NeedGroup(NamedTuple):
@@ -65,10 +67,12 @@ def _topics(verdicts: Verdicts) -> Iterator[tuple[Topic, Within | None, list[Don
             None,
             [done for done in verdicts.counting.sums if not done.slips],
         )
+    if verdicts.on_fingers:
+        yield "fingers", None, [it for it in verdicts.on_fingers.seen if it.amount and not it.slips]
     if verdicts.mistyping:
         yield "mistyped", None, []
     if verdicts.slow:
-        yield "slow", None, [done for done in verdicts.slow.sums if not done.slips]
+        yield verdicts.slow.topic, None, [done for done in verdicts.slow.sums if not done.slips]
 
 
 def _clearest(sums: list[DoneSum]) -> DoneSum | None:

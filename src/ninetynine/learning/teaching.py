@@ -103,9 +103,22 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         _by_range(_BY_HEART),
     ),
     "miscounting": ("Still counting", _LONGER_FOR_MORE, _by_range(_BY_HEART)),
+    "fingers": (
+        "Seen counting on fingers",
+        "This was noted while listening in at their table.",
+        _by_range(_BY_HEART),
+    ),
+    "slow-turns": (
+        "Right, but slow with real cards",
+        "Their whole turns are long, which includes choosing, playing and tapping a card.",
+        _by_range(
+            "Watch a turn, to see whether the time goes on the sum or on the cards. If it is the "
+            "sum, give short, daily practice."
+        ),
+    ),
     "slow": (
         "Right, but slow",
-        "They take a long time over a sum, whatever the number added.",
+        "They take a long time over a sum.",
         _by_range(
             "Watch them do one, to see whether the time goes on the sum or on the screen. Then "
             "give short, daily practice of the same sums."

@@ -6,8 +6,9 @@ from ninetynine.learning.needs import Need
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
 
-Topic = Skill | Slip | Literal["missed-borrow", "counting", "miscounting", "slow", "guessing"]
-"""A skill, a slip, or a way of working: counting on in ones, being slow, or guessing."""
+WayOfWorking = Literal["counting", "miscounting", "fingers", "slow", "slow-turns", "guessing"]
+"""Counting on in ones, by her times or as seen; being slow, at sums or whole turns; or guessing."""
+Topic = Skill | Slip | Literal["missed-borrow"] | WayOfWorking
 
 
 def topic_of(need: Need) -> Topic:

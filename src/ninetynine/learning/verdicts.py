@@ -13,15 +13,16 @@ from typing import Literal, NamedTuple
 from ninetynine.learning.child import ChildModel
 from ninetynine.learning.counting import COUNTED_SKILLS, Counting
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
-from ninetynine.learning.done import ENOUGH, SECURE_SHARE, DoneSum, Score
+from ninetynine.learning.done import ENOUGH, FEW, SECURE_SHARE, DoneSum, Score
+from ninetynine.learning.fingers import OnFingers
 from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.levels import Level, is_in_reach
 from ninetynine.learning.needs import Learned, Need
-from ninetynine.learning.pace import ClassPace, Pace, Slow, may_be_slow, pace_of, slowness
+from ninetynine.learning.pace import ClassPace, Measure, Pace, Slow, may_be_slow, paces_of, slowness
 from ninetynine.learning.proposals import Mastered, Proposal, mastery, move_down, move_up
 from ninetynine.learning.then_and_now import Change, Sums, by_kind, changes_between, changes_over
 from ninetynine.learning.topics import Topic, topic_of
-from ninetynine.sums.skills import SKILLS, Skill, Within
+from ninetynine.sums.skills import SKILLS, Skill
 
 StandingName = Literal[
     "not-enough", "secure", "nearly", "slow", "counting", "guessing", "needs-help"
@@ -104,12 +105,28 @@ class Verdicts:
         """Her answer times, if they show that she counts on in ones."""
         return None if self.guessing else self.diagnosis.counting
 
+    @property
+    def on_fingers(self) -> OnFingers | None:
+        """The calls that a teacher noted, if she saw her count on her fingers in some."""
+        return None if self.guessing else self.diagnosis.on_fingers
+
+    @property
+    def still_counts(self) -> bool:
+        """True if her times, or what a teacher saw, show that she counts on in ones."""
+        return bool(self.counting or self.on_fingers)
+
     @cached_property
     def slow(self) -> Slow | None:
         """The evidence that she is right, but slow, unless counting on explains it."""
-        if self.guessing or self.counting:
+        if self.guessing or self.still_counts:
             return None
-        return slowness(self._pace, self.class_pace)
+        return slowness(self._paces, self.class_pace)
+
+    @property
+    def few_sums(self) -> list[DoneSum]:
+        """All the sums by which she is judged, if they are too few to rule out a need."""
+        sums = self.diagnosis.model.sums + self.diagnosis.guessed
+        return sums if len(sums) < FEW else []
 
     @cached_property
     def mistyping(self) -> list[DoneSum]:
@@ -248,7 +265,8 @@ class Verdicts:
         mastered = self.mastered(level)
         if mastered is None:
             return move_down(level, sums, came_up=arrival is not None and arrival.came_up)
-        return None if self.slow or self.counting or self.leans_on_help else move_up(mastered, sums)
+        is_held_back = self.slow or self.still_counts or self.leans_on_help
+        return None if is_held_back else move_up(mastered, sums)
 
     @property
     def attainment(self) -> float:
@@ -258,7 +276,7 @@ class Verdicts:
         sums, and lowered for each need.
         """
         score = Score.of((self._in_reach + self.guessing)[-_LATEST_FOR_ATTAINMENT:])
-        needs = len(self.needs) + bool(self.counting or self.slow)
+        needs = len(self.needs) + bool(self.still_counts or self.slow)
         return (score.right + 8.5) / (score.total + 10) - _ATTAINMENT_LOST_PER_NEED * needs
 
     def unexplained(self, sums: Sequence[DoneSum]) -> list[DoneSum]:
@@ -274,19 +292,19 @@ class Verdicts:
         return [done for done in sums if id(done) in trusted]
 
     @property
-    def may_be_slow_within(self) -> Within | None:
-        """The range in which her class's pace decides whether she is slow, if there is one."""
-        return self._pace.within if may_be_slow(self._pace) else None
+    def may_be_slow_by(self) -> list[Measure]:
+        """The measures by which her class's pace decides whether she is slow."""
+        return [pace.measure for pace in self._paces if may_be_slow(pace)]
 
     def beside(self, class_pace: ClassPace) -> "Verdicts":
         """These verdicts under another class's pace. Only a child who may be slow is affected."""
-        return replace(self, class_pace=class_pace) if self.may_be_slow_within else self
+        return replace(self, class_pace=class_pace) if self.may_be_slow_by else self
 
     # The workings.
 
     @cached_property
-    def _pace(self) -> Pace | None:
-        return pace_of(self._in_reach)
+    def _paces(self) -> list[Pace]:
+        return paces_of(self._in_reach)
 
     def _sums_in(self, room: int) -> list[DoneSum]:
         return sums_of(sitting for sitting in self.sittings if sitting.room == room)
@@ -320,7 +338,7 @@ class Verdicts:
             return "not-enough"
         if latest.share < SECURE_SHARE:
             return "nearly"
-        if self.counting and latest.skill in COUNTED_SKILLS:
+        if self.still_counts and latest.skill in COUNTED_SKILLS:
             return "counting"
         return "slow" if self.slow and latest.skill != "card-rule" else "secure"
 

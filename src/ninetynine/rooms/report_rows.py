@@ -27,7 +27,9 @@ Source = Literal["screen", "table-device", "station", "heard"]
 among real cards, at a `station` for quick sums, or aloud and `heard` by a teacher who listened in.
 """
 NO_ROUND = 0
-"""The `round` of a call that was heard or made in quick sums, and the `table` of the latter."""
+"""The `round` of a call that was heard or made in quick sums, and the `table` of the quick sums
+that find a level. So a call was made during play if it has a table.
+"""
 
 
 class CallRow(Struct, frozen=True, kw_only=True, gc=False):
@@ -97,6 +99,8 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
             skill=self.skill,
             slips=self.slips,
             ms=self.ms,
+            whole_turn_ms=self.turn_ms if self.source == "table-device" else None,
+            fingers=self.fingers if self.source == "heard" else None,
             card=self.card,
         )
 

@@ -5,6 +5,7 @@ from datetime import date
 
 from sqlalchemy import Connection
 
+from ninetynine.printouts.lesson.exporting import Contents, contents_on_offer
 from ninetynine.printouts.lesson.subject import Subject, of_class, of_room
 from ninetynine.store.hosts.saved import curriculum_of
 from ninetynine.web.visit import PageError, Visit
@@ -13,6 +14,11 @@ from ninetynine.web.visit import PageError, Visit
 def subject_of(c: Connection, visit: Visit) -> Subject:
     host = visit.host if visit.access.allows("host") else visit.room.host
     return replace(_whom(c, visit), curriculum=curriculum_of(c, host))
+
+
+def exports_of(c: Connection, visit: Visit) -> set[Contents]:
+    """The exports that the page at this address has to offer."""
+    return contents_on_offer(c, _whom(c, visit))
 
 
 def date_in(visit: Visit, name: str, otherwise: date) -> date:

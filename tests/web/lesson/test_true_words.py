@@ -23,6 +23,8 @@ from kit.statements import (
 )
 
 QUICK_SEED = 1
+REAL_CARDS_SEED = 1
+OF_REAL_CARDS = {"sources", "few sums", "pupils with few", "slow turns", "fingers"}
 SLOW_SEEDS = (4, 9, 10, *range(100, 112))
 
 
@@ -100,6 +102,8 @@ class Reader:
         yield self.page("report", address, some, some, self.with_sums(some))
 
     def diagnosed(self):
+        if not any(room.calls for room in self.rooms):
+            return
         table, scope = (
             self.folder / "calls.csv",
             (self.rooms, self.rooms, self.with_sums(self.rooms)),
@@ -119,11 +123,11 @@ class Reader:
         return pages
 
 
-def check_terms(seeds, app, crowd, folder):
+def check_terms(seeds, app, crowd, folder, real_cards=False):
     """Fail at the first moment that has a fault. Return how often each thing was seen."""
     seen = Counter()
     for seed in seeds:
-        term = Term(app, crowd, seed)
+        term = Term(app, crowd, seed, real_cards)
         for event in term.play():
             term.check_the_export()
             pages = Reader(term, folder).after(event)
@@ -140,6 +144,11 @@ def test_every_word_about_a_child_is_true_throughout_a_term(app, crowd, tmp_path
     assert {"need", "guessing", "slow", "move up", "did well", "practise"} <= set(seen)
 
 
+def test_every_word_is_true_throughout_a_term_with_real_cards(app, crowd, tmp_path):
+    seen = check_terms(seeds_asked_for() or [REAL_CARDS_SEED], app, crowd, tmp_path, True)
+    assert {"need", "sources", "few sums", "pupils with few"} <= set(seen)
+
+
 @pytest.mark.slow
 def test_every_kind_of_statement_is_met_and_is_true(app, crowd, tmp_path):
     """A change to the product changes the terms, so more are played only if some kind is unmet."""
@@ -147,6 +156,8 @@ def test_every_kind_of_statement_is_met_and_is_true(app, crowd, tmp_path):
     for seed in SLOW_SEEDS:
         if unmet:
             unmet -= set(check_terms([seed], app, crowd, tmp_path))
+        if unmet & OF_REAL_CARDS:
+            unmet -= set(check_terms([seed], app, crowd, tmp_path, real_cards=True))
     assert not unmet
 
 

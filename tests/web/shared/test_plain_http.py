@@ -190,7 +190,7 @@ def test_a_console_in_clear_runs_the_lesson_by_first_names_and_sets_no_support(a
     assert school.console.view["room"]["paused"]
 
 
-PRIVATE = ("/host/classes", "/host/classes/1/export/calls.csv", "/host/backup/new")
+PRIVATE = ("/host/classes", "/host/classes/1/export/pupils.csv", "/host/backup/new")
 
 
 @pytest.mark.parametrize(

@@ -24,6 +24,9 @@ from ninetynine.words.messages import Message, MessageError
 COLUMNS = ("name", "count", "amount", "call", "seconds")
 
 _OF_THE_EXPORT = ("kind", "helped", "answer", "slips")
+WHOLE_TURN_COLUMN = "whole turn seconds"
+"""The export's column for a turn at a table device, whose time includes handling real cards."""
+_YES = ("1", "1.0", "true", "yes")
 _SEPARATORS = ",;\t"
 _MOST_FAULTS = 20
 _WHOLE_NUMBER = re.compile(r"([+-]?\d{1,9})(?:[.,]0+)?")
@@ -158,7 +161,7 @@ def _counts(row: Mapping[str, str]) -> bool:
     """True if the row is a first attempt that was made without help."""
     kind, helped = row.get("kind", "").casefold(), row.get("helped", "").casefold()
     is_another_try = kind in get_args(CallKind) and kind not in FIRST_CALLS
-    return not is_another_try and helped not in ("1", "1.0", "true", "yes")
+    return not is_another_try and helped not in _YES
 
 
 def _done_sum(row: Mapping[str, str]) -> DoneSum:
@@ -175,6 +178,7 @@ def _done_sum(row: Mapping[str, str]) -> DoneSum:
         # Under most rules the count stops at 0, and under some it does not.
         result = 0 if count + amount < 0 <= min(count, call) else count + amount
     is_a_sum = bool(amount) and count + (amount or 0) == result
+    source = row.get("source") if _is_exported(row) else None
     return DoneSum(
         count=count,
         amount=amount,
@@ -189,6 +193,8 @@ def _done_sum(row: Mapping[str, str]) -> DoneSum:
             by_another_rule="card-rule" in row.get("slips", "").split(),
         ),
         ms=_ms(row["seconds"]),
+        whole_turn_ms=_ms(row.get(WHOLE_TURN_COLUMN, "")) if source == "table-device" else None,
+        fingers=row.get("fingers", "").casefold() in _YES if source == "heard" else None,
     )
 
 

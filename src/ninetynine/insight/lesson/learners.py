@@ -15,6 +15,7 @@ from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.groups import NeedGroup, need_groups
 from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.verdicts import Verdicts
+from ninetynine.rooms.report_rows import Source
 from ninetynine.rosters.names import name_key, without_accents
 from ninetynine.sums.skills import Skill
 from ninetynine.sums.slips import Slip
@@ -25,6 +26,8 @@ class Results:
     """One pupil's calls, added up. Scores and times are of first attempts made unaided."""
 
     scores: dict[Skill, Score] = field(default_factory=dict)
+    sources: Counter[Source] = field(default_factory=Counter)
+    """How many of the sums in `scores` came from each source."""
     helped: Score = field(default_factory=Score)
     second_tries: Score = field(default_factory=Score)
     misfits: int = 0
@@ -106,6 +109,11 @@ def learners(
 def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
     """The groups of pupils who need help with one topic, among those who did any sum unaided."""
     return need_groups({it.id: it.verdicts for it in everyone if it.score.total})
+
+
+def sums_by_source(everyone: Iterable[Learner]) -> dict[Source, int]:
+    """Where these pupils' unaided sums came from, the commonest source first."""
+    return dict(sum((it.results.sources for it in everyone), Counter[Source]()).most_common())
 
 
 class CommonSlip(NamedTuple):

@@ -30,13 +30,17 @@ class TablePace(NamedTuple):
     real_cards: bool
     longest_ms: int
     """The length of the longest round, finished or not."""
+    is_untimed: bool
+    """True for a table with no device, if the teacher tapped no table's rounds in this lesson."""
 
     @property
     def on_pace(self) -> bool | None:
         """Whether the table is within the threshold.
 
-        None until a round has finished or run over.
+        None until a round has finished, or is known to have run over.
         """
+        if self.is_untimed:
+            return None
         if self.round_ms is None:
             return False if self.longest_ms > self.threshold_ms else None
         return self.round_ms <= self.threshold_ms
@@ -51,7 +55,9 @@ def table_paces(
     not.
     """
     groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
+    any_tapped = False
     for round in rounds:
+        any_tapped |= round.finished and _has_no_device(round)
         if round.sample or not (round.finished or round.turns or round.play_ms >= _BEGUN_MS):
             continue
         sittings = groups[round.table]
@@ -59,10 +65,14 @@ def table_paces(
             sittings.append([])
         sittings[-1].append(round)
     return [
-        _pace(sitting, threshold_ms, callers or {})
+        _pace(sitting, threshold_ms, callers or {}, any_tapped)
         for table in sorted(groups)
         for sitting in groups[table]
     ]
+
+
+def _has_no_device(round: RoundRow) -> bool:
+    return round.real_cards and not round.turns
 
 
 def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
@@ -73,15 +83,18 @@ def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
     return earlier.real_cards == later.real_cards and stayed >= smaller - 1
 
 
-def _players(round: RoundRow, callers: Callers) -> Iterator[int]:
+def players_in(round: RoundRow, callers: Callers) -> Iterator[int]:
+    """The people who played a round, as the teacher has corrected them. One may come twice."""
     for seat in round.players:
         yield from callers.get((round.round, seat), [seat])
 
 
-def _pace(rounds: list[RoundRow], threshold_ms: int | None, callers: Callers) -> TablePace:
+def _pace(
+    rounds: list[RoundRow], threshold_ms: int | None, callers: Callers, any_tapped: bool
+) -> TablePace:
     times = [round.play_ms for round in rounds if round.finished]
     turns = sum(round.turns for round in rounds)
-    people = (person for round in rounds for person in _players(round, callers))
+    people = (person for round in rounds for person in players_in(round, callers))
     return TablePace(
         table=rounds[-1].table,
         people=tuple(dict.fromkeys(people)),
@@ -91,4 +104,5 @@ def _pace(rounds: list[RoundRow], threshold_ms: int | None, callers: Callers) ->
         threshold_ms=threshold_ms or rounds[-1].pace_ms,
         real_cards=rounds[-1].real_cards,
         longest_ms=max(round.play_ms for round in rounds),
+        is_untimed=not any_tapped and all(map(_has_no_device, rounds)),
     )

@@ -75,7 +75,7 @@ def _has_the_same_rule(done: DoneSum, level: Level | None) -> bool:
     if level is None or done.card is None:
         return True
     rules = shipped_rules(level)
-    return done.card in rules.effects and rules.count_after(done.count, done.card) == done.result
+    return rules.has_card(done.card) and rules.count_after(done.count, done.card) == done.result
 
 
 def _pools_for(learner: Learner, level: Level | None) -> list[SumPool]:

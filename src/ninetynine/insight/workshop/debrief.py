@@ -95,9 +95,9 @@ class Debrief(NamedTuple):
 def debrief(
     all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
 ) -> Debrief:
-    """Work out a workshop's figures, leaving out its warm-up round."""
+    """Work out a workshop's figures, leaving out its warm-up round and any with real cards."""
     rounds = [round for round in all_rounds if not round.warm_up and not round.real_cards]
-    attempts = [call for call in all_calls if not call.warm_up]
+    attempts = [call for call in all_calls if not call.warm_up and call.source == "screen"]
     calls = [call for call in attempts if call.kind in ("play", "opening")]
     traps = [call for call in calls if call.old_result not in (None, call.result)]
     old_calls = [call for call in traps if call.call == call.old_result]

@@ -45,7 +45,7 @@ def own_games(calls: Sequence[CallRow], rounds: Sequence[RoundRow]) -> dict[int,
         game.calls += 1
         game.right += call.call == call.result
         game.by_old_rules += call.call == call.old_result != call.result
-        if call.turn_ms is not None:
+        if call.turn_ms is not None and call.source == "screen":
             game.turn_times.append(call.turn_ms)
     for round in (it for it in rounds if not it.warm_up):
         sat = {seat: callers[round.round, seat].most_common(1) for seat in round.people}

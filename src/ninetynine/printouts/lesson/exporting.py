@@ -7,13 +7,14 @@ download holds no database connection.
 from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from dataclasses import replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Results, learners
+from ninetynine.insight.lesson.pace import players_in
 from ninetynine.learning.done import Score
-from ninetynine.printouts.dates import date_at, zone_played
+from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson import spreadsheets
 from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
 from ninetynine.printouts.lesson.subject import Subject, done_alone, names_reported, verdicts_of
@@ -23,9 +24,10 @@ from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import (
     add_totals,
     calls_after,
+    has_calls,
 )
 from ninetynine.store.rooms.log import read_directory
-from ninetynine.store.rooms.report_rows import records_after
+from ninetynine.store.rooms.report_rows import callers_of, has_records, records_after, rounds_of
 from ninetynine.store.rooms.rooms import RoomRecord, are_rooms_of_class, room_by_code
 
 T = TypeVar("T")
@@ -35,21 +37,40 @@ RECORDS_A_SLICE = 200
 _MOST_ROOMS_A_SLICE = 50
 
 
+Contents = Literal["pupils", "calls", "rounds", "records"]
+"""What an export holds: a row for each pupil, call or round, or each round's record."""
+
+
+def contents_on_offer(c: Connection, subject: Subject) -> set[Contents]:
+    """The exports of this subject that would not be empty."""
+    rooms = subject.scope.rooms
+    with_calls, with_records = has_calls(c, subject.scope), has_records(c, rooms)
+    has_any: dict[Contents, bool] = {
+        "pupils": with_calls or bool(subject.levels),
+        "calls": with_calls,
+        "rounds": with_records or any(rounds_of(c, rooms).values()),
+        "records": with_records,
+    }
+    return {contents for contents, has in has_any.items() if has}
+
+
 class ErasedMeanwhileError(Exception):
     """A class, room or person in an export was erased while it was being sent."""
 
 
 class Export:
-    """One download in progress. `what` is `pupils`, `calls` or `rounds`."""
+    """One download in progress. `form` is `csv` or `xlsx`, or `jsonl` for records."""
 
-    def __init__(self, subject: Subject, what: str, form: str) -> None:
+    def __init__(self, subject: Subject, contents: Contents, form: str) -> None:
         self._subject = subject
         self._c: Connection
         """The connection that was lent for the current piece."""
         write = spreadsheets.to_csv if form == "csv" else to_xlsx
-        if what == "rounds":
-            self._pieces = self._rounds()
-        elif what == "pupils":
+        if contents == "records":
+            self._pieces = self._records()
+        elif contents == "rounds":
+            self._pieces = write(spreadsheets.ROUND_COLUMNS, self._rounds())
+        elif contents == "pupils":
             self._pieces = write(spreadsheets.PUPIL_COLUMNS, self._pupils())
         else:
             self._pieces = write(spreadsheets.CALL_COLUMNS, self._calls())
@@ -88,12 +109,27 @@ class Export:
                     break
             yield things
 
-    def _rounds(self) -> Generator[bytes]:
+    def _records(self) -> Generator[bytes]:
         def read(_: Subject, room: RoomRecord, after: int) -> list[tuple[int, str]]:
             return records_after(self._c, room.id, after=after, most=RECORDS_A_SLICE)
 
         for records in self._in_slices(RECORDS_A_SLICE, read):
             yield "".join(f"{record}\n" for record in records).encode()
+
+    def _rounds(self) -> Iterator[Rows]:
+        def read(_: Subject, room: RoomRecord, after: int) -> list[tuple[int, list[Cell]]]:
+            seats, callers = read_directory(self._c, room.id), callers_of(self._c, room.id)
+            rounds = rounds_of(self._c, [room.id])[room.id]
+            names, day, rows = seats.whole_names, date_played(room), []
+            for round in [it for it in rounds if it.round > after][:RECORDS_A_SLICE]:
+                people = dict.fromkeys(
+                    seats.merged.get(it, it) for it in players_in(round, callers)
+                )
+                players = filter(None, map(names.get, people))
+                rows.append((round.round, spreadsheets.of_round(players, day, room, round)))
+            return rows
+
+        return self._in_slices(RECORDS_A_SLICE, read)
 
     def _calls(self) -> Iterator[Rows]:
         def read(subject: Subject, room: RoomRecord, after: int) -> list[tuple[int, list[Cell]]]:

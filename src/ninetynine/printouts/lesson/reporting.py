@@ -3,9 +3,9 @@
 These functions query the database, and so are run off the event loop.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import reduce
-from itertools import groupby
+from itertools import count, groupby
 from random import Random
 from typing import NamedTuple
 
@@ -13,10 +13,10 @@ import msgspec
 from markupsafe import Markup
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of
+from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, sums_by_source
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.insight.lesson.worksheets import exercises
-from ninetynine.learning.done import Score
+from ninetynine.learning.done import ENOUGH, FEW, Score
 from ninetynine.learning.levels import LEVEL_RANGES
 from ninetynine.learning.objectives import CURRICULA, objectives_for
 from ninetynine.printouts.dates import date_played, day_and_month
@@ -64,6 +64,8 @@ def report(
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
         within=_hardest_range(found),
         groups=groups_of(found),
+        sources=sums_by_source(found),
+        few=FEW,
         paces=last,
         players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
         lessons=[(room, sum(on_pace), len(on_pace)) for room, on_pace in verdicts],
@@ -86,17 +88,24 @@ class _Point(NamedTuple):
     label: str
     percent: float
     seconds: float | None
+    sums: int
+    """The fewest sums behind either figure."""
 
 
 def _point(label: str, rounds: list[RoundScore]) -> _Point:
     timed = sum(round.timed for round in rounds)
-    return _Point(
-        label,
-        100
-        * sum(round.score.right for round in rounds)
-        / sum(round.score.total for round in rounds),
-        sum(round.total_ms for round in rounds) / timed / 1000 if timed else None,
-    )
+    score = reduce(Score.plus, (round.score for round in rounds))
+    seconds = sum(round.total_ms for round in rounds) / timed / 1000 if timed else None
+    return _Point(label, 100 * score.right / score.total, seconds, timed or score.total)
+
+
+def _titled(rounds: Iterable[RoundScore]) -> list[tuple[str, RoundScore]]:
+    """One lesson's scores, each with its title. Her rounds are numbered from 1."""
+    numbers = count(1)
+    return [
+        (f"Round {next(numbers)}" if it.round else "Heard" if it.is_heard else "Quick sums", it)
+        for it in rounds
+    ]
 
 
 def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "") -> Printout | None:
@@ -109,13 +118,14 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         return None
     rooms = {room.id: room for room in subject.rooms}
     scores = groupby(round_scores(c, subject.scope), lambda score: score.room)
-    lessons = [(rooms[room], list(rounds)) for room, rounds in scores]
+    lessons = [(rooms[room], _titled(rounds)) for room, rounds in scores]
     if len(lessons) == 1:
-        # Quick sums have no round, and come first.
-        numbered = enumerate(lessons[0][1], 1 if lessons[0][1][0].round else 0)
-        points = [_point(f"Round {n}" if n else "Quick sums", [round]) for n, round in numbered]
+        points = [_point(title, [round]) for title, round in lessons[0][1]]
     else:
-        points = [_point(day_and_month(date_played(room)), rounds) for room, rounds in lessons]
+        points = [
+            _point(day_and_month(date_played(room)), [round for _, round in rounds])
+            for room, rounds in lessons
+        ]
     ranges = found[0].results.ranges
     return printout(
         "lesson/pupil.html",
@@ -130,8 +140,11 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         objectives_of=lambda skill: objectives_for(
             subject.curriculum, (met for met in ranges if met[0] == skill)
         ),
+        sources=sums_by_source(found),
         points=points,
+        enough=ENOUGH,
         lessons=lessons,
+        has_rounds=any(it.round for _, rounds in lessons for _, it in rounds),
         recorded=recorded_rounds(c, [room.id for room, _ in lessons]),
         room_path=room_path,
         dates=dates,

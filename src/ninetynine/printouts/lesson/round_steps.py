@@ -25,6 +25,8 @@ class RoundStep(msgspec.Struct, frozen=True):
     """True if a stand-in bot or the host made the move for the player."""
     count: int
     """The running total before the move. `result` is the total after it."""
+    was_set: bool
+    """True if a table with real cards had lost its place, and just set the count or turn."""
     card: Card | None
     """The card that was played, or None if the player could not play."""
     call: int | None
@@ -32,8 +34,8 @@ class RoundStep(msgspec.Struct, frozen=True):
     result: int
     check: int | None
     """The count that the pupil gave when she was asked to check another player's card."""
-    hand: tuple[Card, ...]
-    """The pupil's hand before the move."""
+    hand: tuple[Card, ...] | None
+    """The pupil's hand before the move, or None if she held real cards."""
 
 
 def round_steps(
@@ -68,11 +70,12 @@ def round_steps(
                     own=directory.merged.get(player, player) == pupil,
                     played_for=number in row.others_moves and not is_bot,
                     count=narrated.before,
+                    was_set=narrated.was_set,
                     card=card,
                     call=call,
                     result=narrated.after,
                     check=checks.get(number),
-                    hand=hand,
+                    hand=None if round.real_cards else hand,
                 )
             )
         hand = () if seat is None else tuple(round.hands[seat])

@@ -1,13 +1,14 @@
 """Applies the events of quick sums, which a child does with no table and no round.
 
-Their calls are stored like any others, with `NO_ROUND` for a table and a round. Those of a visit to
-a station during play count towards the class's goal, and those that find a level do not.
+Their calls are stored like any others, with `NO_ROUND` for a round. Those of a visit to a station
+during play have her table, and count towards the class's goal. Those that find a level do neither.
 """
 
 from ninetynine.learning.placing import QuickAnswer
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
 from ninetynine.rooms.applying.measuring import call_row, count_call
+from ninetynine.rooms.report_rows import NO_ROUND
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
@@ -75,6 +76,7 @@ def _note_call(
         Sum.under(rules, own.count, own.card, own.choice),
         event.call,
         source="screen" if work.station_calls is None else "station",
+        table=person.table if work.visit else NO_ROUND,
         helped=event.helped,
         ms=event.ms,
     )

@@ -7,7 +7,7 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.diagnosis import diagnose
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.levels import Level
-from ninetynine.learning.pace import Pace, pace_of
+from ninetynine.learning.pace import Pace, paces_of
 from ninetynine.learning.verdicts import Verdicts
 
 
@@ -24,7 +24,7 @@ class Evidence:
         self.earlier = earlier
         """Her sums from earlier rooms, or None if she is in no class. See `live/recall.py`."""
         self._model: ChildModel | None = None
-        self._judged: tuple[Verdicts, Pace | None] | None = None
+        self._judged: tuple[Verdicts, list[Pace]] | None = None
         self._sums_modelled = 0
 
     def __eq__(self, other: object) -> bool:
@@ -45,9 +45,9 @@ class Evidence:
         self._sums_modelled = len(self.sums)
         return self._model
 
-    def judged(self, level: Level | None) -> tuple[Verdicts, Pace | None]:
-        """The verdicts on her before she is set beside her class, and her pace in this room."""
+    def judged(self, level: Level | None) -> tuple[Verdicts, list[Pace]]:
+        """The verdicts on her before she is set beside her class, and her paces in this room."""
         model = self.model
         if self._judged is None or self._judged[0].level != level:
-            self._judged = Verdicts(diagnose(model), level), pace_of(list(self.sums.values()))
+            self._judged = Verdicts(diagnose(model), level), paces_of(list(self.sums.values()))
         return self._judged

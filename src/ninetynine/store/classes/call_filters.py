@@ -5,7 +5,7 @@ A call is the count that a player announces, and each one is a row of the table 
 
 from sqlalchemy import and_, func
 
-from ninetynine.rooms.report_rows import FIRST_CALLS
+from ninetynine.rooms.report_rows import FIRST_CALLS, NO_ROUND
 from ninetynine.store.database import schema
 
 _calls, _people = schema.calls.c, schema.people.c
@@ -17,5 +17,7 @@ Having no slips is not enough: a mistaken "I can't play" has no slips, and no co
 """
 IS_UNAIDED = and_(_calls.kind.in_(FIRST_CALLS), ~_calls.helped)
 """True for a first attempt at a sum that was made without help."""
+IS_IN_PLAY = _calls.table != NO_ROUND
+"""True for any call but those of the quick sums that find a level."""
 IS_CALLER = and_(_people.room == _calls.room, _people.person == _calls.person)
 """The condition that joins a call to the row of `people` for whom it counts."""

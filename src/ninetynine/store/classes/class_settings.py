@@ -17,9 +17,8 @@ from ninetynine.rooms.commands import Mark
 from ninetynine.rooms.people.append import Remembered
 from ninetynine.rooms.people.choices import ChoiceCorrected
 from ninetynine.rooms.pupils import LessonSetup, Pupil, Supports
-from ninetynine.rooms.report_rows import NO_ROUND
 from ninetynine.rooms.settings import PRESETS, Settings
-from ninetynine.store.classes.call_filters import IS_CALLER
+from ninetynine.store.classes.call_filters import IS_CALLER, IS_IN_PLAY
 from ninetynine.store.classes.class_access import add_known_devices, forget_devices
 from ninetynine.store.classes.merges import merged_pupils, with_merged
 from ninetynine.store.database import schema
@@ -131,7 +130,7 @@ def mark_pupil(c: Connection, pupil: int, mark: Mark, now: int) -> None:
 
 def _last_room_of(c: Connection, pupil: int) -> int | None:
     # Quick sums are left out, so that the level which they find is a first placing, and no move.
-    has_called = exists().where(IS_CALLER, schema.calls.c.round != NO_ROUND)
+    has_called = exists().where(IS_CALLER, IS_IN_PLAY)
     people = schema.people.c
     hers = select(people.room).where(people.pupil.in_(with_merged(c, pupil)), has_called)
     return c.scalars(hers.order_by(people.room.desc()).limit(1)).first()

@@ -8,12 +8,12 @@ about: a person of one room, or a pupil across rooms.
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
-from sqlalchemy import Connection, exists, func, or_, select
+from sqlalchemy import Connection, case, exists, func, or_, select
 
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.levels import Level, level_of_rules
-from ninetynine.learning.pace import ClassPace, class_pace, pace_of
+from ninetynine.learning.pace import ClassPace, Measure, class_pace, paces_of
 from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.report_rows import FIRST_CALLS
@@ -139,25 +139,28 @@ def _beside_the_class(
     c: Connection, judged: dict[int, Verdicts], rooms: Sequence[RoomRecord]
 ) -> dict[int, Verdicts]:
     """The verdicts under the class's pace, which is read only if some child may be slow."""
-    ranges = {within for it in judged.values() if (within := it.may_be_slow_within)}
-    if not ranges:
+    measures = {measure for it in judged.values() for measure in it.may_be_slow_by}
+    if not measures:
         return judged
-    pace = _latest_pace(c, rooms, _LESSONS_FOR_PACE, ranges)
+    pace = _latest_pace(c, rooms, _LESSONS_FOR_PACE, measures)
     return {who: verdicts.beside(pace) for who, verdicts in judged.items()}
 
 
 def _latest_pace(
-    c: Connection, rooms: Sequence[RoomRecord], most: int, ranges: Collection[Within] = RANGES
+    c: Connection, rooms: Sequence[RoomRecord], most: int, wanted: Collection[Measure] = ()
 ) -> ClassPace:
-    """The class's latest pace in each of these ranges, from its last `most` lessons with sums."""
+    """The class's latest pace by each measure, from its last `most` lessons with sums.
+
+    If only some measures are `wanted`, no more lessons are read once those are known.
+    """
     ids, lessons = schema.rooms.c.id, [room.id for room in rooms if not room.is_practice]
     has_sums = exists().where(_calls.room == ids, IS_UNAIDED)
     latest = select(ids).where(ids.in_(lessons), has_sums).order_by(ids.desc()).limit(most)
     pace: ClassPace = {}
     for lesson in c.scalars(latest).all():
         found = whole_histories(c, Scope([lesson]))
-        pace = {**class_pace(pace_of(sitting.unaided) for [sitting] in found.values()), **pace}
-        if all(within in pace for within in ranges):
+        pace = {**class_pace(paces_of(sitting.unaided) for [sitting] in found.values()), **pace}
+        if wanted and all(measure in pace for measure in wanted):
             break
     return pace
 
@@ -184,7 +187,11 @@ def _sittings(
 def _first_calls(
     c: Connection, room: int, people: list[int], easiest: Within
 ) -> Iterator[tuple[int, bool, DoneSum]]:
-    columns = (_calls[name] for name in DoneSum.__struct_fields__)
+    by_source = {
+        "whole_turn_ms": case((_calls.source == "table-device", _calls.turn_ms)),
+        "fingers": case((_calls.source == "heard", _calls.fingers)),
+    }
+    columns = (by_source[it] if it in by_source else _calls[it] for it in DoneSum.__struct_fields__)
     query = select(_calls.person, _calls.helped, *columns).where(
         _calls.room == room, _calls.person.in_(people), _calls.kind.in_(FIRST_CALLS)
     )
@@ -192,7 +199,7 @@ def _first_calls(
         numbers = (_calls.count, _calls.result)
         query = query.where(or_(*(func.abs(it) > RANGES[at - 1] for it in numbers)))
     for row in c.execute(query.order_by(_calls.number)).all():
-        person, helped, count, amount, result, call, skill, slips, ms, card, wall = row
+        person, helped, count, amount, result, call, skill, slips, ms, turn, seen, card, wall = row
         done = DoneSum(
             count=count,
             amount=amount,
@@ -201,6 +208,8 @@ def _first_calls(
             skill=skill,
             slips=tuple(slips.split()),
             ms=ms,
+            whole_turn_ms=turn,
+            fingers=seen,
             card=card,
             wall=wall,
         )

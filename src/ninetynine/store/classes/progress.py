@@ -8,8 +8,7 @@ from sqlalchemy import Connection, case, exists, func, select
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms.goal import PastLesson, Term, term_after
-from ninetynine.rooms.report_rows import NO_ROUND
-from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
+from ninetynine.store.classes.call_filters import IS_CALLER, IS_IN_PLAY, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
 from ninetynine.sums.skills import Skill
@@ -28,7 +27,7 @@ def term_of(c: Connection, class_id: int) -> Term:
         RIGHT_CALLS,
         func.count().filter(_calls.kind.in_(("own", "check")), _calls.source == "screen"),
     )
-    in_play = _calls.kind != "misfit", _calls.round != NO_ROUND
+    in_play = _calls.kind != "misfit", IS_IN_PLAY
     query = query.where(_calls.room.in_(lessons), *in_play).group_by(_calls.room)
     past = [
         PastLesson(children, minutes=ms / 60_000, right_sums=right, was_busy=between_turns > 0)

@@ -81,11 +81,11 @@ def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
 
 def add_totals(c: Connection, part: Scope, found: dict[int, Results]) -> None:
     """Add the counts and times of the calls in `part` to each subject's results."""
-    groups = (part.subject, _calls.kind, _calls.helped, _calls.skill)
+    groups = (part.subject, _calls.kind, _calls.helped, _calls.skill, _calls.source)
     past_twenty = func.count().filter((_calls.count > 20) | (_calls.result > 20))
     sums = (*_SCORE_AND_TIME, func.max(_calls.count), past_twenty)
     rows = c.execute(part.select(*groups, *sums).group_by(*groups)).all()
-    for subject, kind, helped, skill, right, calls, timed, ms, highest, larger in rows:
+    for subject, kind, helped, skill, source, right, calls, timed, ms, highest, larger in rows:
         results, score = found.setdefault(subject, Results()), Score(right, calls)
         results.highest = max(results.highest, highest)
         if kind == "misfit":
@@ -99,18 +99,21 @@ def add_totals(c: Connection, part: Scope, found: dict[int, Results]) -> None:
         else:
             results.scores[skill] = results.scores.get(skill, Score()).plus(score)
             results.ranges |= {(skill, larger > 0), (skill, larger == calls)}
+            results.sources[source] += calls
             results.timed += timed
             results.total_ms += int(ms or 0)
 
 
 class RoundScore(NamedTuple):
-    """One person's unaided first attempts in one round.
+    """One person's unaided first attempts in one round, or of one kind outside any round.
 
     `total_ms` is the time of the `timed` ones.
     """
 
     room: int
     round: int
+    is_heard: bool
+    """True for the calls that a teacher noted. The others with no round are quick sums."""
     person: int
     score: Score
     timed: int
@@ -118,13 +121,18 @@ class RoundScore(NamedTuple):
 
 
 def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
-    groups = (_calls.room, _calls.round, _calls.person)
+    """The scores of each room in the order in which they were begun."""
+    groups = (_calls.room, _calls.round, _calls.source == literal_column("'heard'"), _calls.person)
     query = scope.select(*groups, *_SCORE_AND_TIME).where(IS_UNAIDED)
-    query = query.group_by(*groups).order_by(*groups)
+    query = query.group_by(*groups).order_by(_calls.room, func.min(_calls.number))
     return [
-        RoundScore(room, round, person, Score(right, total), timed, int(ms or 0))
-        for room, round, person, right, total, timed, ms in c.execute(query)
+        RoundScore(room, round, is_heard, person, Score(right, total), timed, int(ms or 0))
+        for room, round, is_heard, person, right, total, timed, ms in c.execute(query)
     ]
+
+
+def has_calls(c: Connection, scope: Scope) -> bool:
+    return c.execute(scope.select(_calls.number).limit(1)).first() is not None
 
 
 def calls_after(

@@ -71,6 +71,12 @@ def recorded_rounds(c: Connection, rooms: Collection[int]) -> set[tuple[int, int
     return {(room, round) for room, round in c.execute(query)}
 
 
+def has_records(c: Connection, rooms: Collection[int]) -> bool:
+    rounds = schema.rounds.c
+    query = select(rounds.round).where(rounds.room.in_(rooms), rounds.record.is_not(None))
+    return c.execute(query.limit(1)).first() is not None
+
+
 def records_after(c: Connection, room: int, *, after: int, most: int) -> list[tuple[int, str]]:
     """The numbers and records of the rounds that follow round `after`.
 

@@ -25,6 +25,7 @@ from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
+from ninetynine.web.subjects import exports_of
 from ninetynine.web.visit import Visit
 
 routes = Routes()
@@ -36,6 +37,7 @@ async def one_class(visit: Visit) -> Response:
 
     def page(c: Connection) -> Response:
         found = _gather(c, visit.klass, visit.now())
+        found["exports"] = exports_of(c, visit)
         return visit.page(
             "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
         )

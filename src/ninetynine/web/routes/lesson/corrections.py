@@ -20,6 +20,7 @@ from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.questions import Unlisted, open_questions
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.report_rows import CallRow
 from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.log import read_room
@@ -100,6 +101,19 @@ def _lesson_of(room: Room, directory: Directory) -> _Lesson:
     )
 
 
+def _stretches(calls: list[CallRow]) -> list[tuple[str, list[CallRow]]]:
+    """A child's calls in order, under titles that say where she made them."""
+    rounds = list(dict.fromkeys(call.round for call in calls if call.round))
+
+    def title_of(call: CallRow) -> str:
+        if call.round:
+            return f"Round {rounds.index(call.round) + 1}"
+        return "Heard" if call.source == "heard" else "Quick sums"
+
+    runs = groupby(calls, lambda call: (title_of(call), call.table))
+    return [(title, list(run)) for (title, _), run in runs]
+
+
 async def _pupils(visit: Visit) -> list[Pupil]:
     class_id = visit.room.class_id
     return [] if class_id is None else await visit.db.read(pupils_of, class_id)
@@ -126,7 +140,7 @@ async def _page(visit: Visit, fault: Reason = "") -> Response:
         fault=fault,
         lesson=lesson,
         person=person,
-        rounds=[list(some) for _, some in groupby(calls, lambda call: call.round)],
+        stretches=_stretches(calls),
         unseated=[it for it in await _pupils(visit) if it.id not in lesson.seated_pupils],
         unanswered=unanswered(visit, visit.room, stored),
     )

@@ -4,10 +4,12 @@ The address says `what` to export and in which file `form`. A call is one answer
 rehearsal is a room of simulated players, so its file is named to show that it is not real.
 """
 
+from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.printouts.lesson.exporting import Export
+from ninetynine.printouts.lesson.exporting import Contents, Export, contents_on_offer
 from ninetynine.printouts.lesson.profile import profile
+from ninetynine.printouts.lesson.subject import Subject
 from ninetynine.web.routing import Routes
 from ninetynine.web.streaming import ExportResponse
 from ninetynine.web.subjects import subject_of
@@ -15,14 +17,40 @@ from ninetynine.web.visit import PageError, Visit, attachment, download
 
 routes = Routes()
 
-_XLSX = "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet"
-_EXPORTS = {
-    ("pupils", "csv"): "text/csv",
-    ("pupils", "xlsx"): _XLSX,
-    ("calls", "csv"): "text/csv",
-    ("calls", "xlsx"): _XLSX,
-    ("rounds", "jsonl"): "application/jsonl",
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "jsonl": "application/jsonl",
 }
+_EXPORTS: dict[tuple[str, str], Contents] = {
+    ("pupils", "csv"): "pupils",
+    ("pupils", "xlsx"): "pupils",
+    ("calls", "csv"): "calls",
+    ("calls", "xlsx"): "calls",
+    ("rounds", "csv"): "rounds",
+    ("rounds", "xlsx"): "rounds",
+    ("rounds", "jsonl"): "records",
+}
+
+
+def _nothing_to_export(contents: Contents) -> PageError:
+    match contents:
+        case "pupils" | "calls":
+            return PageError(404, "No sums were recorded, so this export would be empty.")
+        case "rounds":
+            return PageError(404, "No round was timed, so this export would be empty.")
+        case "records":
+            return PageError(404, "No device recorded a round, so this export would be empty.")
+
+
+def _subject_to_export(c: Connection, visit: Visit, contents: Contents) -> Subject:
+    subject = subject_of(c, visit)
+    # A row for a round names all who played, so it has no place among one child's exports.
+    if contents == "rounds" and subject.only is not None:
+        raise PageError(404, "There is no such export.")
+    if contents not in contents_on_offer(c, subject):
+        raise _nothing_to_export(contents)
+    return subject
 
 
 @routes.get("/host/classes/{class_id:id}/profile.json", who="host")
@@ -41,12 +69,12 @@ async def export_profile(visit: Visit) -> Response:
 @routes.get("/host/pupils/{pupil_id:id}/export/{what:key}.{form:key}", who="host")
 async def export(visit: Visit) -> Response:
     what, form = (visit.request.path_params[name] for name in ("what", "form"))
-    if (what, form) not in _EXPORTS:
+    if (contents := _EXPORTS.get((what, form))) is None:
         raise PageError(404, "There is no such export.")
-    subject = await visit.db.report(subject_of, visit)
+    subject = await visit.db.report(_subject_to_export, visit, contents)
     title = "REHEARSAL" if subject.rehearsal else subject.title.rsplit(":", 1)[0]
     headers = attachment(f"{title} {what}.{form}")
     if form == "xlsx":
         # It is compressed already, and this keeps the middleware from doing it again.
         headers["content-encoding"] = "identity"
-    return ExportResponse(visit.db, Export(subject, what, form), _EXPORTS[what, form], headers)
+    return ExportResponse(visit.db, Export(subject, contents, form), _MEDIA_TYPES[form], headers)

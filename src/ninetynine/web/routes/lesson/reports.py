@@ -27,7 +27,7 @@ from ninetynine.store.rooms.report_rows import calls_of, round_by_id
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
-from ninetynine.web.subjects import date_in, subject_of
+from ninetynine.web.subjects import date_in, exports_of, subject_of
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
@@ -103,6 +103,7 @@ async def _with_tools(
         curricula=CURRICULA,
         curriculum=visit.access.host and await visit.db.read(curriculum_of, visit.host),
         corrections=corrections,
+        exports=await visit.db.report(exports_of, visit),
         dates=_dates(visit),
         unanswered=latest and unanswered(visit, latest, await stored_room(visit, latest)),
     )

@@ -32,6 +32,7 @@ from ninetynine.web.routes.admin.keeping import (
 from ninetynine.web.routes.lesson.classes import need_own_class, update_open_lessons, valid_name
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
+from ninetynine.web.subjects import exports_of
 from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.messages import Message
 
@@ -69,6 +70,7 @@ async def room_data(visit: Visit) -> Response:
             if name and person not in teachers
         },
         newcomers=newcomers,
+        exports=await visit.db.report(exports_of, visit),
         classes=own,
         klass=klass,
         pupils=classes.whole_names(pupils),
