@@ -16,6 +16,8 @@ SOURCE = Path(__file__).parents[1] / "src/ninetynine"
 _KEYWORDS_FOR_SCRIPTS = {"phrase": None, "t": None, "tn": (1, 2)}
 """A `phrase` is translated where it is shown, which may be in a script."""
 _KEYWORDS = _KEYWORDS_FOR_SCRIPTS | {"_": None, "gettext": None, "ngettext": (1, 2)}
+_TRANSLATED_BY_THE_SERVER = ("game/**", "learning/**", "rooms/creatures.py")
+"""No script ever sees these files' phrases in English."""
 _FOLDERS_OF_SHARED_SCREENS = {"projector", "table_device"}
 _HOSTS_PAGES_WITH_PLURALS = (
     "class", "handout", "import_preview", "pupil", "questions_open", "report", "room_list",
@@ -50,7 +52,8 @@ def template():
     for _, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS):
         found.add(text)
     parts = {}
-    for file, _, text, _, _ in extract_from_dir(SOURCE, _METHODS, _OPTIONS, _KEYWORDS_FOR_SCRIPTS):
+    methods = [*((pattern, "ignore") for pattern in _TRANSLATED_BY_THE_SERVER), *_METHODS]
+    for file, _, text, _, _ in extract_from_dir(SOURCE, methods, _OPTIONS, _KEYWORDS_FOR_SCRIPTS):
         is_shared = not _FOLDERS_OF_SHARED_SCREENS.isdisjoint(Path(file).parent.parts)
         parts[text] = parts.get(text, FOR_SHARED_SCREENS) if is_shared else FOR_SCRIPTS
     for text, part in parts.items():
