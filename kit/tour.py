@@ -13,6 +13,7 @@ from kit.browser import LAPTOP, PHONE, TABLET, button, link
 from kit.changeover import changeover_screens
 from kit.clients import Device
 from kit.clock import DAY
+from kit.console_tour import real_cards_console_screens
 from kit.in_process import App
 from kit.lesson import Lesson as LiveLesson
 from kit.moments import moments
@@ -437,4 +438,5 @@ TOURS = (
     term_screens,
     quick_sums_screens,
     table_device_screens,
+    real_cards_console_screens,
 )

@@ -5,6 +5,7 @@ from playwright.sync_api import expect
 
 from kit.audit import stored
 from kit.browser import PHONE, TABLET, button, link, room_code
+from kit.console_tour import say_what_she_has
 from kit.table_page import TablePage, join, play_until
 from kit.waiting import eventually, step_until
 from ninetynine.rooms.rehearsal import NAMES
@@ -177,7 +178,7 @@ def test_the_console_marks_a_table_with_no_device_once_and_not_each_child(
 def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(server, host, pages):
     code = host.open_room("lesson", class_id=host.make_class(NAMES[:4]))
     teacher = pages.as_device(host, f"/r/{code}/console")
-    teacher.get_by_label("Playing on").select_option("table")
+    say_what_she_has(teacher, decks=0, devices=1)
     button(teacher, "Seat players and deal").click()
     expect(teacher.get_by_role("heading", name="Table 1")).to_be_visible()
     tablet = TablePage(pages(TABLET, server.url + host.invitation(code)))
@@ -205,8 +206,8 @@ def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(se
 def test_with_real_cards_the_teacher_taps_tables_and_gets_the_pace(server, host, pages):
     teacher = pages.as_device(host, "/host")
     button(teacher, "Start a lesson").click()
-    teacher.get_by_label("Playing on").select_option("none")
-    teacher.get_by_label("Add people").fill("\n".join(NAMES[:8]))
+    say_what_she_has(teacher, decks=2, devices=0)
+    teacher.get_by_label("Names, one a line").fill("\n".join(NAMES[:8]))
     button(teacher, "Add names").click()
     expect(teacher.get_by_role("heading", name="8 players listed")).to_be_visible()
     button(teacher, "Seat players and deal").click()

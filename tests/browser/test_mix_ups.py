@@ -6,6 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, accessibility_faults, button, double_tap, link, room_code
+from kit.console_tour import say_what_she_has
 from kit.editing import save_edit
 from kit.table_page import join
 from kit.who_was_here_tour import on_her_phone
@@ -225,8 +226,8 @@ def test_a_box_stays_with_its_child_while_others_arrive(lesson, pages):
 
 def test_a_long_list_with_one_bad_name_adds_nobody_twice_once_it_is_corrected(host, pages):
     teacher = pages.as_device(host, f"/r/{host.open_room('lesson')}/console")
-    teacher.get_by_label("Playing on").select_option("none")
-    box, too_long = teacher.get_by_label("Add people"), "x" * 50
+    say_what_she_has(teacher, decks=8, devices=0)
+    box, too_long = teacher.get_by_label("Names, one a line"), "x" * 50
     box.fill("\n".join([*(f"Child {number}" for number in range(31)), too_long]))
     button(teacher, "Add names").click()
     expect(teacher.locator("#notices")).to_contain_text("40")

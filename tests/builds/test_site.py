@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from kit.browser import PHONE, accessibility_faults, button, link
 from kit.command_line import run
+from kit.console_tour import note, say_what_she_has, start_listening
 from kit.server import Server
 from kit.site import (
     FileServer,
@@ -151,8 +152,8 @@ def test_a_lesson_with_real_cards_is_run_from_the_projector_in_a_second_window(f
     tab, pages = opened(context, files.url)
     paste_class(tab, "Wrens", NAMES)
     button(pages, "Start a lesson").click()
-    choices = pages.get_by_label("Playing on").locator("option")
-    expect(choices).to_have_text(["This device, passed round", "Real cards, no devices"])
+    expect(pages.get_by_role("spinbutton", name="Devices")).to_have_attribute("max", "1")
+    expect(pages.get_by_role("status", name="Plan")).to_contain_text("1 table plays with real")
     with context.expect_page() as second:
         link(pages, "Projector").click()
     projector = second.value
@@ -175,6 +176,30 @@ def test_a_lesson_with_real_cards_is_run_from_the_projector_in_a_second_window(f
     with context.expect_page() as third:
         link(pages, "Projector").click()
     expect(third.value.get_by_text("The game is paused.")).to_be_visible()
+
+
+def test_the_teacher_listens_in_and_then_lends_her_one_device(files, context):
+    tab, pages = opened(context, files.url)
+    paste_class(tab, "Wrens", [*NAMES, "Cy", "Di", "Ed", "Flo", "Gus", "Hal", "Ivy", "Jo"])
+    button(pages, "Start a lesson").click()
+    say_what_she_has(pages, decks=3, devices=1)
+    expect(pages.get_by_role("status", name="Plan")).to_contain_text("this device is also a")
+    button(pages, "Seat players and deal").click()
+    first, *_ = start_listening(pages, table=2, count=47)
+    note(pages, "7", 44)
+    expect(pages.get_by_role("status", name="Last note")).to_contain_text(f"{first}: 47 + 7")
+    button(pages, "Done").click()
+    button(pages, "Use this device for quick sums").click()
+    expect(button(pages, "Ivy", exact=False).first).to_be_visible()
+
+    link(pages, "Console").click()
+    pages.get_by_text("Settings", exact=True).click()
+    button(pages, "Change the plan").click()
+    button(pages, "this device in the middle", exact=False).click()
+    button(pages, "Put this device on table 1").click()
+    link(pages, "Console").click()
+    expect(button(pages, "Play on this device: table 1")).to_be_visible()
+    expect(button(pages, "Listen in", exact=False)).to_have_count(2)
 
 
 def test_on_a_tablet_a_workshop_is_led_from_the_projectors_page(playwright, files, tmp_path):

@@ -36,6 +36,8 @@ class Plan(Struct, frozen=True, kw_only=True):
     passed_round: int = 0
     stations: int = 0
     """The number of stations, which are not tables."""
+    unseen: int = 0
+    """About how many children have neither a device at their table nor time at a station."""
 
     @property
     def tables(self) -> int:
@@ -61,10 +63,12 @@ def plans_for(decks: int, devices: int | None, children: int, size: int) -> list
 
     Until `children` are listed, there are taken to be as many as the decks or devices suit.
     """
-    children = children or decks * size or devices or size
-    devices = children if devices is None else devices
+    children = children or decks * size or (devices if devices and devices > 1 else size)
+    devices = max(children, 2) if devices is None else devices
     wanted = len(table_sizes(children, size))
-    plans = [Plan(name="own", children=children, own_devices=wanted)] * (devices >= children)
+    # A single device may be the teacher's own, which a child cannot join as hers.
+    has_one_each = devices >= max(children, 2)
+    plans = [Plan(name="own", children=children, own_devices=wanted)] * has_one_each
     if decks:
         plans += _with_real_cards(decks, devices, children, size)
     if devices >= wanted or (devices and not decks):
@@ -99,14 +103,18 @@ def _with_real_cards(decks: int, devices: int, children: int, size: int) -> list
     # Where two choices come to the same, the plan has the first one's place and the plainer name.
     names: dict[int, PlanName] = {it: name for name, it in choices} | {0: "stations"}
     names[most] = "tables"
-    return [
-        Plan(
+
+    def plan_with(at_tables: int) -> Plan:
+        stations = min(left - at_tables, real if at_tables < real else _MOST_SPARE_STATIONS)
+        unrecorded = ceil(children * (real - at_tables) / (real + passed))
+        return Plan(
             name=names[at_tables],
             children=children,
             table_devices=at_tables,
             cards_only=real - at_tables,
             passed_round=passed,
-            stations=min(left - at_tables, real if at_tables < real else _MOST_SPARE_STATIONS),
+            stations=stations,
+            unseen=max(0, unrecorded - stations * CHILDREN_A_STATION),
         )
-        for at_tables in dict.fromkeys(it for _, it in choices)
-    ]
+
+    return [plan_with(it) for it in dict.fromkeys(it for _, it in choices)]

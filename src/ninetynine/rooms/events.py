@@ -484,6 +484,7 @@ class Listened(WithRealCards, frozen=True):
 
     count: int
     person: int
+    direction: Literal[1, -1] | None = None
 
 
 class Heard(WithRealCards, frozen=True):

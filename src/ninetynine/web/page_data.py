@@ -57,6 +57,8 @@ class RulesChoice(Struct):
     name: str
     title: str
     summary: str
+    is_folded: bool
+    """True for rules that a lesson lists only on request, being no level and no house rules."""
 
 
 class RulesOnOffer(Struct):

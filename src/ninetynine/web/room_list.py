@@ -9,3 +9,4 @@ class ListedRoom(NamedTuple):
     room: RoomRecord
     class_name: str | None = None
     people: int | None = None
+    """How many people came."""

@@ -188,3 +188,11 @@ def test_the_classs_page_changes_a_child_in_mid_lesson_and_keeps_what_she_has_ju
     form = form_in(now.host.get(f"/host/classes/{now.class_id}").text, path)
     for bad in ({"level": "eleven"}, {"language": "xx"}, {"creature": "yeti"}):
         assert now.host.post(path, **form | bad).status_code == 400
+
+
+def test_a_class_remembers_its_decks_its_devices_and_its_plan(lesson):
+    first = lesson(*"ABCDEFGH")
+    first.console.configure(decks=2, device_count=2, plan="stations")
+    view = first.next().console.view
+    assert (view["settings"]["decks"], view["settings"]["device_count"]) == (2, 2)
+    assert (view["plan"]["cards_only"], view["plan"]["stations"]) == (2, 2)

@@ -32,12 +32,12 @@ def play_heard(
     round.make(Play(seat, card, choice, next=round.next_in(seat) if is_choosing else None))
     if round.turn is None:
         return None
-    return Listening(round.count, order[round.turn % len(order)], round.direction)
+    return Listening(round.count, order[round.turn % len(order)], round.direction, is_choosing)
 
 
 def apply_listened(room: Room, table: Table, event: ev.Listened) -> None:
     direction = table.real.listening.direction if table.real.listening else 1
-    table.real.listening = Listening(event.count, event.person, direction)
+    table.real.listening = Listening(event.count, event.person, event.direction or direction)
     table.turn = room.next_number()
 
 

@@ -72,6 +72,8 @@ class Listen(ForTable, frozen=True):
     person: Number
     order: Order = ()
     """The order in which the children sit, if she has just tapped it."""
+    direction: Literal[1, -1] | None = None
+    """Which way play goes round that order. None leaves it as it was."""
 
 
 class Hear(ForTable, frozen=True):

@@ -159,8 +159,10 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.Remove():
             status: Status = "absent" if command.absent else "removed"
             dismiss(decision, decision.person(command.person), status)
+            stages.replan(decision)
         case cmd.Readmit():
             grouping.admit(decision, decision.person(command.person))
+            stages.replan(decision)
         case cmd.StartSample():
             sample.start_sample(decision, command)
         case cmd.StepSample():

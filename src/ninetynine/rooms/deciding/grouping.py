@@ -220,10 +220,10 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     needs_no_names = not room.way.records_calls
     unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
     keep = command.method == "keep" and room.play.stage != "sample" and bool(room.tables)
-    if not (people or unnamed_tables or (needs_no_names and (keep or room.most_tables))):
-        raise RefusalError("invalid", "Nobody has joined yet.")
+    # The teacher may since have found that she has fewer decks or devices.
+    keep &= room.most_tables is None or len(room.tables) <= room.most_tables
     if (most := room.most_tables) is not None:
-        unnamed_tables = min(unnamed_tables or (most if needs_no_names and not people else 0), most)
+        unnamed_tables = most if needs_no_names and not people else 0
         if not most or (not keep and len(people) > most * MOST_PLAYERS):
             raise RefusalError(
                 "invalid",
@@ -231,6 +231,10 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
                     "There are too few decks and devices: a table holds {most}.", most=MOST_PLAYERS
                 ),
             )
+    if not (people or unnamed_tables or (needs_no_names and keep)):
+        if room.settings.is_lesson and room.way.shared_device:
+            raise RefusalError("invalid", "Choose a class, or type the children’s names, first.")
+        raise RefusalError("invalid", "Nobody has joined yet.")
     set_class_pairs(decision, command.apart)
     if keep:
         for person in people:

@@ -32,7 +32,7 @@ def listen(decision: Decision, table: Table, command: cmd.Listen) -> None:
         )
     if order:
         decision.emit(ev.SatInOrder(table.number, order))
-    decision.emit(ev.Listened(table.number, command.count, command.person))
+    decision.emit(ev.Listened(table.number, command.count, command.person, command.direction))
 
 
 def hear(decision: Decision, table: Table, command: cmd.Hear) -> None:
@@ -41,6 +41,8 @@ def hear(decision: Decision, table: Table, command: cmd.Hear) -> None:
         raise stale()
     if now.person not in table.members:
         raise RefusalError("invalid", "That child has left this table. Tap whose turn it is.")
+    if now.is_guessed:
+        raise RefusalError("invalid", "Tap whose turn it is.")
     try:
         play_heard(room, table, now, command.card, command.choice)
     except IllegalMoveError as error:

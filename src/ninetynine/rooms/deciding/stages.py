@@ -208,11 +208,20 @@ def add_time(decision: Decision, seconds: int) -> None:
         _deal_everywhere(decision)
 
 
+def _equipment(settings: Settings) -> tuple[object, ...]:
+    return settings.decks, settings.device_count, settings.plan
+
+
 def _as_planned(room: Room, settings: Settings) -> Settings:
-    """The settings with the way of playing that a lesson's decks and devices call for."""
+    """The settings with the way of playing that a lesson's decks and devices call for.
+
+    Once children are seated it changes only with those, and not because a child has come or gone.
+    """
     plans = room.plans_under(settings)
     if plans is None:
         return settings
+    if room.tables and _equipment(settings) == _equipment(room.settings):
+        return replace(settings, devices=room.settings.devices)
     plan = chosen(plans, settings.plan)
     return replace(settings, devices=plan.way if plan else "none" if settings.decks else "table")
 
@@ -235,12 +244,20 @@ def configure(decision: Decision, settings: Settings) -> None:
         was, will_be = table.way, coming.way_for(table.number)
         if was is not will_be and (was.real_cards or will_be.real_cards):
             abandon(decision, table)
+    has_other_equipment = _equipment(settings) != _equipment(room.settings)
     decision.emit(ev.Configured(settings))
+    if has_other_equipment and room.play.stage == "lobby" and _has_the_wrong_tables(room):
+        decision.emit(ev.Seated(()))
     for person in list(room.people.values()):
         if room.takes_part(person):
             seat_latecomer(decision, person)
         elif person.table is not None:
             decision.emit(ev.Placed(person.id, None))
+
+
+def _has_the_wrong_tables(room: Room) -> bool:
+    """True if groups have been made, and the room's plan is for another number of them."""
+    return bool(room.tables) and room.plan is not None and room.plan.tables != len(room.tables)
 
 
 def tap_round(decision: Decision, command: cmd.TapRound) -> None:

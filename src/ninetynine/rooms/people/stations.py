@@ -68,13 +68,14 @@ def is_a_station_wanted(room: Room, directory: Directory) -> bool:
     return others >= plan.table_devices + plan.passed_round
 
 
-def join_as_station(transaction: Transaction, device: str) -> None:
-    joining.check_open(transaction, device)
+def join_as_station(transaction: Transaction, device: str, *, by_host: bool = False) -> None:
+    if not by_host:
+        joining.check_open(transaction, device)
     if not may_join_as_station(transaction.room):
         raise RefusalError("invalid", phrase("Quick sums have stopped."))
     joining.check_space_for_a_shared_device(transaction, device)
     if not any(it.spare for it in transaction.directory.assignments_of(device)):
-        transaction.assign(device, Assignment(spare=True))
+        transaction.assign(device, Assignment(spare=True, by_host=by_host))
         transaction.decide(cmd.Relabel())
 
 

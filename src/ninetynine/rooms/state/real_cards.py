@@ -18,6 +18,8 @@ class Listening:
     person: int
     """The person whose turn it is."""
     direction: int = 1
+    is_guessed: bool = False
+    """True if the last player chose who is next, and the teacher has yet to say who."""
 
 
 @dataclass(slots=True)

@@ -35,6 +35,10 @@ from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000
 """A turn that lasts longer is marked on the console."""
+STALLED_WITH_REAL_CARDS_MS = 60_000
+"""The same at a table device, where a turn includes handling cards."""
+UNDEALT_MS = 180_000
+"""A table device is marked after so long with no deal, which leaves time for its own sums."""
 REPEATED_SLIPS = 3
 """A player is marked if this many of her last five first calls were wrong."""
 
@@ -128,6 +132,10 @@ class ConsoleView(Struct):
     """The plans for the lesson's decks and devices, the best first. None until she has said."""
     plan: Plan | None
     """The one that is followed. None if none of them seats everyone."""
+    most_tables: int | None
+    """How many tables there are decks and devices for, or None if there is no limit."""
+    table_devices: int
+    """How many devices have joined for a whole table, whether or not they have chosen which."""
     locked: bool
     asleep: bool
     rules: str
@@ -183,6 +191,11 @@ def console_view(
         settings=room.settings,
         plans=room.plans_under(room.settings),
         plan=room.plan,
+        most_tables=room.most_tables,
+        table_devices=sum(
+            bool(its) and its[-1].person is None and not its[-1].spare
+            for its in directory.assignments.values()
+        ),
         locked=room.identity.locked,
         asleep=asleep,
         rules=room.play.chosen_rules.name,
@@ -278,6 +291,14 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
     )
 
 
+def _is_stalled(room: Room, table: Table, awaited: int | None, now: int) -> bool:
+    waited_ms = now - table.since
+    if awaited is None:
+        return table.way.table_device and room.play.stage == "playing" and waited_ms > UNDEALT_MS
+    patience_ms = STALLED_WITH_REAL_CARDS_MS if table.way.real_cards else STALLED_MS
+    return room.play.stage != "sample" and waited_ms > patience_ms
+
+
 def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableRow:
     round, tally, awaited = table.round, table.tally, table.awaited
     # Her draw has no time limit, so it is she who holds the table up.
@@ -300,9 +321,7 @@ def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableR
         rules=LEVEL_TITLES[level] if level else rules.title,
         count=None if table.opening else count,
         awaited=awaited,
-        stalled=awaited is not None
-        and room.play.stage != "sample"
-        and now - table.since > STALLED_MS,
+        stalled=_is_stalled(room, table, awaited, now),
         turn_ms=now - table.since,
         rounds=table.rounds,
         rounds_in_step=table.rounds_in_step,

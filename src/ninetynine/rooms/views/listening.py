@@ -29,12 +29,16 @@ class HeardCall(Struct, gc=False):
 class ListeningView(Struct, omit_defaults=True, gc=False):
     turn: int
     """The number by which commands name the call that is to come."""
-    limit: int
+    limit: int | None
+    """The highest count, or None where it would show a child's level to the network."""
     order: list[int]
     """The children as they sit. It is empty until the teacher has tapped all of them."""
     count: int | None = None
     """None until she says what the count is, and again when a round has finished."""
     person: int | None = None
+    """Whose call is next, or None if the teacher must say."""
+    direction: int | None = None
+    """Which way play goes round `order`, 1 or -1. None if the rules never turn it round."""
     sums: list[SumToHear] = []
     """What each card would make of the count. A result past `limit` does not fit."""
     last: HeardCall | None = None
@@ -52,8 +56,11 @@ def listening_view(room: Room, table: Table) -> ListeningView | None:
 
     order = [it for it in table.order if it in table.members]
     view = ListeningView(table.turn, rules.limit, order)
+    if any(it.reverse for it in rules.effects.values()):
+        view.direction = now.direction if now else 1
     if now is not None:
-        view.count, view.person = now.count, now.person
+        view.count = now.count
+        view.person = now.person if now.person in order and not now.is_guessed else None
         view.sums = [
             to_hear(Sum.under(rules, now.count, card, choice))
             for card in rules.card_names

@@ -7,7 +7,7 @@ The console is the host's page for a room. Supports are how a lesson is adapted 
 
 from msgspec.structs import replace
 
-from ninetynine.rooms.views.console import ConsoleView, PersonRow
+from ninetynine.rooms.views.console import ConsoleView, PersonRow, TableRow
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, QuickSumsRow
 
 _SAFE_FIELDS = (
@@ -23,13 +23,21 @@ def for_plain_http(view: ConsoleView) -> ConsoleView:
     return replace(
         view,
         people=[_by_first_name(row) for row in view.people],
-        tables=[replace(it, rules="") for it in view.tables] if by_level else view.tables,
+        tables=[_without_its_level(it) for it in view.tables] if by_level else view.tables,
         class_apart=[],
         class_level=None,
         lone_children=[],
         hides_a_lone_child=any(it.plan == "down" for it in view.lone_children),
         quick_sums=view.quick_sums and _without_levels(view.quick_sums),
     )
+
+
+def _without_its_level(table: TableRow) -> TableRow:
+    """A table's limit is sent only while the teacher listens in, when its sums show it anyway."""
+    listening = table.listening
+    if listening is not None and listening.count is None:
+        listening = replace(listening, limit=None)
+    return replace(table, rules="", listening=listening)
 
 
 def _without_levels(panel: QuickSumsPanel) -> QuickSumsPanel:

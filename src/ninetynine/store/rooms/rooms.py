@@ -186,17 +186,16 @@ def last_seq() -> ColumnElement[int]:
     )
 
 
-def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:
-    """How many people each room has, less a lesson's teacher and erased or merged seats."""
+def named_people(c: Connection, rooms: Collection[int]) -> list[tuple[int, int]]:
+    """The room and id of each person, less a lesson's teacher and erased or merged seats."""
     people = schema.people.c
     is_teacher = people.host & _IS_LESSON
-    counted = (
-        select(people.room, func.count())
+    named = (
+        select(people.room, people.person)
         .join(schema.rooms)
         .where(people.room.in_(rooms), people.name != "", people.same_as.is_(None), ~is_teacher)
-        .group_by(people.room)
     )
-    return {row[0]: row[1] for row in c.execute(counted)}
+    return [(row.room, row.person) for row in c.execute(named)]
 
 
 def class_of(c: Connection, room: int) -> int | None:

@@ -4,8 +4,10 @@ from msgspec.structs import replace
 from starlette.responses import Response
 
 from ninetynine.bots.strategies import STRENGTHS
+from ninetynine.game.rulebook import is_shipped
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import merger_rules
+from ninetynine.learning.levels import LEVEL_TITLES, level_of_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.hosts.rule_choices import rule_choices
@@ -46,6 +48,17 @@ async def set_bot_strength(visit: Visit) -> Response:
     return visit.redirect(f"/r/{visit.room.code}/play")
 
 
+def _choice(name: str, rules: Rules, *, is_lesson: bool) -> RulesChoice:
+    """In a lesson, a level's rules go by the level's name, as they do on its other pages."""
+    level = level_of_rules(rules) if is_lesson else None
+    return RulesChoice(
+        name=name,
+        title=LEVEL_TITLES[level] if level else rules.title,
+        summary=rules.summary,
+        is_folded=is_lesson and not level and is_shipped(rules),
+    )
+
+
 async def rules_on_offer(visit: Visit) -> RulesOnOffer:
     """The rule sets that the host can choose for this room.
 
@@ -56,14 +69,13 @@ async def rules_on_offer(visit: Visit) -> RulesOnOffer:
         sheet, chosen = transaction.room.workshop.run_sheet, transaction.room.play.chosen_rules
         return sheet.rules if sheet else {chosen.name: chosen}
 
-    in_room = await visit.live.run(copies)
+    in_room, is_lesson = await visit.live.run(lambda it: (copies(it), it.room.settings.is_lesson))
     latest = await visit.db.read(rule_choices, visit.room.host)
     # The Merger workshop's secret rule sets are not among her choices, and would seem erased.
     in_room = {name: it for name, it in in_room.items() if merger_rules().get(name) != it}
     return RulesOnOffer(
         choices=[
-            RulesChoice(name=name, title=rules.title, summary=rules.summary)
-            for name, rules in (latest | in_room).items()
+            _choice(name, rules, is_lesson=is_lesson) for name, rules in (latest | in_room).items()
         ],
         edited=[it.title for name, it in in_room.items() if latest.get(name, it) != it],
         erased=[it.title for name, it in in_room.items() if name not in latest],

@@ -1,4 +1,4 @@
-"""Playing on the host's own device: passing it round a table, and letting children practise.
+"""Playing on the host's own device: at a table, as a station, or for children's practice.
 
 Practice is one child's game with bots. Progress is kept only for the pupils of a saved class, so a
 child who adds herself becomes a pupil of a class that is made for the purpose.
@@ -9,6 +9,7 @@ from starlette.responses import Response
 
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.joining import give_device_to_table
+from ninetynine.rooms.people.stations import join_as_station
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters.names import name_key
@@ -36,6 +37,12 @@ _AT_HOME = "At home"
 async def pass_round(visit: Visit) -> Response:
     table = number_in(visit.form(), "table")
     await visit.live.run(lambda transaction: give_device_to_table(transaction, visit.device, table))
+    return Response(status_code=204)
+
+
+@routes.post("/r/{code:key}/lend-as-station", who="co-host")
+async def lend_as_station(visit: Visit) -> Response:
+    await visit.live.run(lambda it: join_as_station(it, visit.device, by_host=True))
     return Response(status_code=204)
 
 

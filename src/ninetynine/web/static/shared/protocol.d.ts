@@ -504,6 +504,7 @@ interface ListenCommand {
    * @maxItems 8
    */
   order?: number[];
+  direction?: (-1 | 1) | null;
 }
 /**
  * The teacher notes the card that was played on `turn`, and the call that she heard.
@@ -1081,6 +1082,8 @@ interface ConsoleView {
   settings: Settings;
   plans: Plan[] | null;
   plan: Plan | null;
+  most_tables: number | null;
+  table_devices: number;
   locked: boolean;
   asleep: boolean;
   rules: string;
@@ -1125,6 +1128,7 @@ interface Plan {
   cards_only: number;
   passed_round: number;
   stations: number;
+  unseen: number;
 }
 interface PersonRow {
   id: number;
@@ -1171,10 +1175,11 @@ interface TableRow {
 }
 interface ListeningView {
   turn: number;
-  limit: number;
+  limit: number | null;
   order: number[];
   count?: number;
   person?: number;
+  direction?: number;
   sums?: SumToHear[];
   last?: HeardCall;
 }
@@ -1483,6 +1488,7 @@ interface RulesChoice {
   name: string;
   title: string;
   summary: string;
+  is_folded: boolean;
 }
 /**
  * One of the ready-made workshops.

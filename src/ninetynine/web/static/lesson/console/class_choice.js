@@ -38,7 +38,7 @@ export function classChoice(controls) {
   const name = classes.find((it) => it.id === chosen)?.name;
   if (chosen && !changingClass)
     return h(
-      "p.row",
+      "p.row.class-choice",
       null,
       h("span", null, name && ["Class: ", h("b", null, name), ". "], `${howItStarts(controls)}.`),
       consolePage.mayChooseClass &&
@@ -46,7 +46,7 @@ export function classChoice(controls) {
     );
   if (!classes.length)
     return (
-      controls.hasPhones &&
+      controls.way.own_devices &&
       h("p.hint", null, "Children type their names. You can save them as a class afterwards.")
     );
   return h(
@@ -56,7 +56,7 @@ export function classChoice(controls) {
     classes.map((it) => controls.button("", it.name, () => choose(it.id))),
     chosen
       ? controls.button("", "No class", () => choose(null))
-      : controls.hasPhones && h("span.hint", null, "Or none: children type their names."),
+      : controls.way.own_devices && h("span.hint", null, "Or none: children type their names."),
   );
 }
 

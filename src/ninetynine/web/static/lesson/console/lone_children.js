@@ -59,7 +59,7 @@ function loneChild(controls, { person, level, others, their_level: theirLevel, p
       plan === "down"
         ? [
             choice(`${name} plays ${theirs}${ownSums}`, "up"),
-            choice(`${name} plays ${hers} with ${partner}`, "apart"),
+            controls.mayOpenATable && choice(`${name} plays ${hers} with ${partner}`, "apart"),
           ]
         : choice("Undo", "down"),
     ),

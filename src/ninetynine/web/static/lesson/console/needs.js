@@ -61,7 +61,7 @@ export function exampleButton(controls) {
   if (isShowingAnExample(controls))
     return controls.button("", "Hide the slip", () => showExample(controls, null));
   return (
-    controls.view.way.records_calls &&
+    (!controls.way.real_cards || controls.view.people.some((it) => it.calls > it.right)) &&
     !groups.some((group) => group.has_example) &&
     controls.button("", "Show the commonest slip", () => showExample(controls, "slip"))
   );

@@ -4,7 +4,7 @@
 import { h } from "../../shared/dom.js";
 import { consolePage, roomPath, tn } from "../../shared/page.js";
 import { nameOf } from "../../shared/console/controls.js";
-import { passRound } from "../../shared/console/host_seat.js";
+import { lendAsStation, passRound } from "../../shared/console/host_seat.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
@@ -46,9 +46,9 @@ export function quickSumsButton(controls) {
   return isUnused && canBeDone(controls) && startButton(controls, "");
 }
 
-/** False if no device but the teacher's can take part, and hers is not passed round.
- * @param {Controls} controls */
-const canBeDone = (controls) => controls.hasPhones || controls.isPassedRound;
+/** False if the children have no device to do them on. @param {Controls} controls */
+const canBeDone = (controls) =>
+  controls.view.settings.device_count !== 0 && (controls.hasPhones || controls.isPassedRound);
 
 /** @param {Controls} controls @param {string} kind */
 const startButton = (controls, kind) =>
@@ -113,7 +113,12 @@ function howTo(controls) {
   const { way, view } = controls;
   const inLobby = view.room.stage === "lobby";
   if (controls.isPassedRound)
-    return inLobby && controls.button("", "Pass this device round", () => passRound(controls));
+    return (
+      inLobby &&
+      controls.button("", "Pass this device round", () =>
+        (way.real_cards ? lendAsStation : passRound)(controls),
+      )
+    );
   const spare = `open ${inLobby ? "the room" : "it"} on a spare device and choose “This device is for quick sums”`;
   const text =
     inLobby && way.own_devices

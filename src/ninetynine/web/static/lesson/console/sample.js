@@ -55,7 +55,7 @@ export function sampleControls(controls, { table, sum }) {
   const player = controls.view.people.find((it) => it.id === table.seats[table.seat ?? -1]?.person);
   // True if the child plays this turn on her device. The table is `held` until the teacher lets
   // her.
-  const ownTurn = player?.role === "player" && !player.stand_in && controls.way.uses_devices;
+  const ownTurn = player?.role === "player" && !player.stand_in && !controls.way.real_cards;
   const step =
     ownTurn && !table.held
       ? `Play for ${name}`

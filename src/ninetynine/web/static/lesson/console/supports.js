@@ -33,6 +33,7 @@ export function supports(controls, row) {
   // If players must remember to draw a card after each turn, one person can be excused.
   const draws =
     settings.draws === "remembered" &&
+    controls.hasCardsOnScreens &&
     toggle("Automatic draws", "automatic_draws", row.automatic_draws);
   // Outside a lesson, that is the only support.
   if (!controls.view.is_lesson) return draws;
@@ -46,11 +47,11 @@ export function supports(controls, row) {
         select("Level", "level", consolePage.levels),
         select("Language", "language", consolePage.languages),
         draws,
-        toggle("Spoken prompts", "spoken", row.spoken),
-        toggle("No time limits", "untimed", row.untimed),
-        // Own sums are extra sums that a child does on her device while she waits for her turn.
+        controls.way.uses_devices && toggle("Spoken prompts", "spoken", row.spoken),
+        controls.way.uses_devices && toggle("No time limits", "untimed", row.untimed),
+        // Own sums are extra sums that a child does on a device while she waits.
         settings.own_sums &&
-          controls.way.own_devices &&
+          (controls.way.own_devices || controls.way.table_device) &&
           toggle("Own sums", "own_sums", !row.no_own_sums),
       ),
   );

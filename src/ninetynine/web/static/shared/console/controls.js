@@ -50,6 +50,11 @@ export class Controls {
     return person ? nameOf(person) : "someone";
   }
 
+  /** The name by which the other players know a person. @param {number} id */
+  shortNameOf(id) {
+    return this.view.people.find((it) => it.id === id)?.short || this.nameOf(id);
+  }
+
   /** The people who can be seated now. A teacher who joins a table is not one of them. */
   get players() {
     // An "expected" person is on the list but has not joined, which she need not do if players have
@@ -79,6 +84,16 @@ export class Controls {
   /** True if a table plays on the host's own device, passing it round. */
   get isPassedRound() {
     return consolePage.oneDevice && this.way.shared_device;
+  }
+
+  /** True if the app holds the cards at any table, now or once the players are seated. */
+  get hasCardsOnScreens() {
+    return !this.way.real_cards || Boolean(this.view.plan?.passed_round);
+  }
+
+  /** False if there is no deck or device for another table. */
+  get mayOpenATable() {
+    return this.view.tables.length < (this.view.most_tables ?? Infinity);
   }
 
   /** @param {PersonRow} person */

@@ -7,9 +7,14 @@ import { refreshRules } from "./outdated_rules.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
+const MORE = "more-rules";
+
 /** @param {Controls} controls */
 export function rulesChoice(controls) {
   const { choices } = consolePage.rules;
+  const listed = choices.filter(
+    (it) => !it.is_folded || it.name === controls.view.rules || controls.unfolded.has(MORE),
+  );
   /** @param {string} name */
   async function choose(name) {
     const isPlaying = controls.view.tables.some((table) => table.phase !== "waiting");
@@ -27,11 +32,16 @@ export function rulesChoice(controls) {
     null,
     controls.select(
       "Rules",
-      choices.map((it) => [it.name, it.title]),
+      listed.map((it) => [it.name, it.title]),
       controls.view.rules,
       choose,
     ),
     h("p.hint", null, choices.find((it) => it.name === controls.view.rules)?.summary),
+    listed.length < choices.length &&
+      controls.button(".quiet", "List other games too", () => {
+        controls.unfolded.add(MORE);
+        controls.changed();
+      }),
   );
 }
 
@@ -55,7 +65,7 @@ export function strengthChoice(controls) {
   );
 }
 
-/** @param {Controls} controls */
+/** The way of playing in a casual game or a workshop. @param {Controls} controls */
 export function devicesChoice(controls) {
   const { devices } = controls.view.settings;
   const needsPhones = (/** @type {string} */ name) => consolePage.ways[name].own_devices;

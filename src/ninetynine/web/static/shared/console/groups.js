@@ -9,7 +9,7 @@ import { seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
-const USUAL_TABLES = 7;
+export const USUAL_TABLES = 7;
 /** @type {[Settings["grouping"], string][]} */
 const METHODS = [
   ["level", "By level"],
@@ -31,6 +31,9 @@ let typedTables = 0;
 /** @param {Controls} controls */
 const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
 
+/** True if play is with real cards and no names are listed. @param {Controls} controls */
+export const isUnnamed = (controls) => !controls.way.records_calls && !controls.players.length;
+
 /**
  * The number of tables to set up when play is with real cards and no names are listed. Otherwise it
  * is 0.
@@ -38,9 +41,8 @@ const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
  */
 export function unnamedTables(controls) {
   const { tables } = controls.view;
-  // The app records calls (the counts that players announce) only if play is on screens.
-  if (controls.way.records_calls || controls.players.length) return 0;
-  return typedTables || tables.length || USUAL_TABLES;
+  if (!isUnnamed(controls)) return 0;
+  return controls.view.most_tables ?? (typedTables || tables.length || USUAL_TABLES);
 }
 
 /** @param {Controls} controls */
@@ -120,14 +122,14 @@ export function groups(controls) {
     const both = (two) => two.map((id) => names.get(id) ?? "someone").join(" and ");
     const stillTogether = () =>
       h("span.badge.warn", null, "Still at one table: move one, or regroup");
-    const unnamed = unnamedTables(controls) > 0;
+    const unnamed = isUnnamed(controls);
     return h(
       "div.stack",
       null,
       h(
         "div.row.ends",
         null,
-        unnamed && room.stage !== "lobby" && tableCount(controls),
+        unnamed && room.stage !== "lobby" && !controls.view.is_lesson && tableCount(controls),
         !unnamed &&
           controls.select(
             "Make groups",

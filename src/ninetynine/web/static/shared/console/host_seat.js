@@ -17,9 +17,15 @@ export const goToSeat = () => location.assign(roomPath(`/play?as=${consolePage.s
  * Gives the host's device to a table, and opens the players' page on it.
  * @param {Controls} controls @param {number} [table]
  */
-export async function passRound(controls, table) {
+export const passRound = (controls, table) => lend(controls, "/pass-round", `table=${table ?? ""}`);
+
+/** Makes the host's device a station for quick sums. @param {Controls} controls */
+export const lendAsStation = (controls) => lend(controls, "/lend-as-station", "");
+
+/** @param {Controls} controls @param {string} path @param {string} form */
+async function lend(controls, path, form) {
   try {
-    await request(roomPath("/pass-round"), `table=${table ?? ""}`);
+    await request(roomPath(path), form);
     location.assign(roomPath("/play"));
   } catch (error) {
     controls.refusal = /** @type {Error} */ (error).message;

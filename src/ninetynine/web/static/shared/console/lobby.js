@@ -4,8 +4,11 @@
 import { h } from "../dom.js";
 import { roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
-import { sizeChoice, tableCount, unnamedTables } from "./groups.js";
+import { isUnnamed, sizeChoice, tableCount, unnamedTables } from "./groups.js";
 import { classChoice } from "../../lesson/console/class_choice.js";
+import { absentees } from "../../lesson/console/absentees.js";
+import { devicesToSetUp } from "../../lesson/console/devices.js";
+import { equipment, sendTypedNumbers } from "../../lesson/console/equipment.js";
 import { loneChildren } from "../../lesson/console/lone_children.js";
 import { quickSums, quickSumsButton } from "../../lesson/console/quick_sums.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
@@ -27,15 +30,23 @@ export function lobby(controls) {
   // A casual game is neither a lesson nor a workshop (which has `steps`).
   const casual = controls.isCasualGame;
   // With real cards and no names listed, the host only says how many tables there are.
-  const unnamed = unnamedTables(controls) > 0;
+  const unnamed = isUnnamed(controls);
+  const isLesson = controls.view.is_lesson;
+  // Children with no device of their own are only listed, so the teacher says who is away.
+  const takesRegister = isLesson && !controls.way.own_devices;
+  async function showGroups() {
+    if (!(await sendTypedNumbers(controls))) return;
+    controls.ask({ do: "seat-players", method: settings.grouping, deal: false });
+  }
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
+    if (!(await sendTypedNumbers(controls))) return;
     if (asksForNames(controls) && !(await addTypedNames(controls))) return;
     seatAndDeal(controls, "keep", unnamedTables(controls));
   }
   return h(
     "section.panel.stack.next-step",
-    null,
+    { class: isLesson && "lesson-lobby" },
     h(
       "h2",
       null,
@@ -43,27 +54,29 @@ export function lobby(controls) {
         ? `${tn("{number} player", "{number} players", players.length)} ${controls.way.own_devices ? "here" : "listed"}`
         : unnamed
           ? "Playing with real cards"
-          : controls.isPassedRound
+          : asksForNames(controls)
             ? "Who is playing?"
             : "Waiting for players to join",
     ),
-    controls.view.is_lesson && !room.rehearsal && classChoice(controls),
+    isLesson && !room.rehearsal && [classChoice(controls), equipment(controls)],
     !unnamed && quickSums(controls),
-    h(
-      "ul.chips",
-      null,
-      players.map((it) =>
-        h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)"),
-      ),
-      missing.map((it) =>
-        h(
-          "li.missing",
-          { key: it.id },
-          h("bdi", null, nameOf(it)),
-          h("span.visually-hidden", null, " (not here yet)"),
+    takesRegister
+      ? absentees(controls)
+      : h(
+          "ul.chips",
+          null,
+          players.map((it) =>
+            h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)"),
+          ),
+          missing.map((it) =>
+            h(
+              "li.missing",
+              { key: it.id },
+              h("bdi", null, nameOf(it)),
+              h("span.visually-hidden", null, " (not here yet)"),
+            ),
+          ),
         ),
-      ),
-    ),
     asksForNames(controls)
       ? namesForm(controls, "Names, one a line")
       : controls.way.shared_device &&
@@ -71,14 +84,14 @@ export function lobby(controls) {
           h("p.hint", null, "Type the names under People, below."),
     missing.length > 0 &&
       h(
-        "p.hint",
+        "p.hint.awaited",
         null,
         `${missing.length} not here yet. They are left out, and get a seat when they join.`,
       ),
-    unnamed && tableCount(controls),
+    unnamed && !isLesson && tableCount(controls),
     loneChildren(controls),
     h(
-      "div.row",
+      "div.row.start",
       null,
       controls.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
       !casual &&
@@ -86,7 +99,7 @@ export function lobby(controls) {
         controls.button(
           "",
           controls.view.tables.length ? "Shuffle the groups" : "Show the groups first",
-          { do: "seat-players", method: settings.grouping, deal: false },
+          showGroups,
         ),
       !unnamed && quickSumsButton(controls),
       casual && controls.button("", "Add a bot", { do: "add-bot" }),
@@ -111,8 +124,9 @@ export function lobby(controls) {
             : "Everyone sits at one table.",
         ),
       ),
-    casual ? [rulesChoice(controls), strengthChoice(controls)] : devicesChoice(controls),
-    controls.view.is_lesson && sampleChooser(controls),
+    casual && [rulesChoice(controls), strengthChoice(controls)],
+    steps.length > 0 && devicesChoice(controls),
+    isLesson && [devicesToSetUp(controls), sampleChooser(controls)],
     steps.length > 0 &&
       h(
         "p",

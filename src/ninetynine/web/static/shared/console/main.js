@@ -12,6 +12,9 @@ import { groups } from "./groups.js";
 import { outdatedRules, watchRules } from "./outdated_rules.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
+import { absentees } from "../../lesson/console/absentees.js";
+import { devicesInPlay } from "../../lesson/console/devices.js";
+import { listenIn } from "../../lesson/console/listen_in.js";
 import { loneChildren } from "../../lesson/console/lone_children.js";
 import { quickSums } from "../../lesson/console/quick_sums.js";
 import { needs } from "../../lesson/console/needs.js";
@@ -24,7 +27,7 @@ import { questions } from "./identity_questions.js";
 import { runSheet } from "../../workshop/console/run_sheet.js";
 import { sampleControls } from "../../lesson/console/sample.js";
 import { settings } from "./settings.js";
-import { tables, troubleBadge } from "./tables.js";
+import { areTablesRows, tables, troubleBadge } from "./tables.js";
 import { themeChoice } from "../../workshop/console/themes.js";
 
 /** @type {Connection<ConsoleView>} */
@@ -71,7 +74,11 @@ function draw() {
   const isForFamily = controls.isCasualGame && !controls.unfolded.has("all-settings");
   document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);
+  document.body.classList.toggle("tables-first", areTablesRows(controls));
   keepingFocus(() => {
+    const listening = listenIn(controls);
+    document.body.classList.toggle("is-listening", Boolean(listening));
+    patch(byId("listening"), listening);
     patch(
       byId("state"),
       rehearsalBadge(room),
@@ -99,8 +106,13 @@ function draw() {
       byId("room"),
       open && [
         !["sample", "debrief"].includes(room.stage) && tables(controls),
-        // In the lobby, these two are part of the next step.
-        room.stage !== "lobby" && [loneChildren(controls), quickSums(controls)],
+        // In the lobby, these are part of the next step.
+        room.stage !== "lobby" && [
+          devicesInPlay(controls),
+          absentees(controls),
+          loneChildren(controls),
+          quickSums(controls),
+        ],
         (!isForFamily || connection.view?.people.length !== 0) && people(controls),
         (!isForFamily || room.stage !== "lobby") && groups(controls),
         breakoutRooms(controls),

@@ -27,9 +27,10 @@ export function people(controls) {
       h(
         "div.row",
         null,
-        controls.button("", "Add a bot", { do: "add-bot" }),
+        !controls.way.real_cards && controls.button("", "Add a bot", { do: "add-bot" }),
         // In the version that runs wholly in one browser, no other device can join anyway.
         !consolePage.oneDevice &&
+          (controls.view.settings.device_count !== 0 || controls.view.locked) &&
           controls.toggle(
             `Lock the room: nobody new can join${controls.view.class_id ? " without a personal card" : ""}`,
             controls.view.locked,
@@ -79,6 +80,8 @@ function personRow(controls, row) {
     );
   /** @type {[string | number, string][]} */
   const places = tables.map((table) => [table.number, `Table ${table.number}`]);
+  if (!row.table) places.unshift(["", "No table"]);
+  if (controls.mayOpenATable) places.push(["new", "A new table"]);
   return h(
     "li",
     { key: person },
@@ -96,11 +99,7 @@ function personRow(controls, row) {
     playing &&
       controls.select(
         `Table for ${name}`,
-        [
-          ...(row.table ? [] : [/** @type {[string, string]} */ (["", "No table"])]),
-          ...places,
-          ["new", "A new table"],
-        ],
+        places,
         row.table ?? "",
         (to) => to && controls.ask({ do: "place", person, table: Number(to) || null }),
         // This hides the menu's label.
@@ -140,8 +139,10 @@ function personRow(controls, row) {
  * True if typing the players' names is the next step, so that the form is not folded away.
  * @param {Controls} controls
  */
-export const asksForNames = (controls) =>
-  controls.isPassedRound && controls.view.room.stage === "lobby" && !controls.view.class_id;
+export function asksForNames({ view, way, isPassedRound }) {
+  const cannotJoin = isPassedRound || (view.is_lesson && !way.own_devices);
+  return cannotJoin && view.room.stage === "lobby" && !view.class_id;
+}
 
 /** @param {Controls} controls @param {string} label */
 export function namesForm(controls, label) {

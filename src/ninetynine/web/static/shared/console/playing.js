@@ -14,7 +14,7 @@ import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 export function playControls(controls) {
   const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
-  const onScreens = !controls.way.real_cards;
+  const onScreens = controls.hasCardsOnScreens;
   // With "Everyone checks", the whole table works out each sum. It is offered once a round is over.
   const offersChecks =
     controls.view.is_lesson &&
@@ -51,7 +51,7 @@ export function playControls(controls) {
         controls.toggle("Everyone checks", settings.everyone_checks, (on) =>
           controls.configure({ everyone_checks: on }),
         ),
-      controls.view.is_lesson && onScreens && exampleButton(controls),
+      controls.view.is_lesson && exampleButton(controls),
       controls.view.is_lesson &&
         consolePage.hasReports &&
         h("a.button", { href: roomPath("/report") }, "Report"),
@@ -60,6 +60,7 @@ export function playControls(controls) {
         steps.length > 0 &&
         controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
       !controls.way.uses_devices &&
+        !controls.view.is_lesson &&
         controls.hasPhones &&
         controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
       endButton(controls),
@@ -96,7 +97,7 @@ export function ended(controls) {
     "section.panel.stack.next-step",
     null,
     h("h2", null, controls.view.is_lesson ? "The lesson has ended" : "This room has ended"),
-    controls.way.records_calls &&
+    (controls.way.records_calls || right > 0) &&
       !steps.length &&
       h("p", null, `Together: ${tn("{number} right sum", "{number} right sums", right)}${where}.`),
     h(

@@ -6,6 +6,7 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
+import { equipment } from "../../lesson/console/equipment.js";
 import { presets } from "../../lesson/console/presets.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
@@ -41,17 +42,52 @@ const LIMITS = [
 ];
 
 /**
- * The whole section. A lesson's leads with three presets, and a casual game's with language and
- * sound. Both fold the other settings away again.
+ * The whole section. A lesson's leads with its rules and presets, and a casual game's with language
+ * and sound. Both fold the other settings away again.
  * @param {Controls} controls
  */
 export function settings(controls) {
   const all = () => allSettings(controls);
   if (controls.view.steps.length) return controls.fold("settings", "Settings", all);
-  const first = controls.isCasualGame ? familySettings : presets;
+  const first = controls.isCasualGame ? familySettings : lessonSettings;
   return controls.fold("settings", "Settings", () =>
     h("div.stack", null, first(controls), controls.fold("all-settings", "All settings", all)),
   );
+}
+
+/** @param {Controls} controls */
+function lessonSettings(controls) {
+  return [
+    // The lobby already shows the decks and devices.
+    controls.view.room.stage !== "lobby" && !controls.view.room.rehearsal && equipment(controls),
+    rulesChoice(controls),
+    // The presets differ mainly in how cards are drawn and shown on a screen.
+    controls.hasCardsOnScreens && presets(controls),
+  ];
+}
+
+/**
+ * False for a setting that would change nothing at any of a lesson's tables.
+ * @param {Controls} controls @param {keyof Settings} name
+ */
+function applies({ view, way, hasCardsOnScreens }, name) {
+  if (!view.is_lesson) return true;
+  switch (name) {
+    case "own_sums":
+      return way.own_devices || Boolean(way.table_device);
+    case "second_try":
+    case "print_effects":
+    case "reminder_on_screen":
+    case "offer_help":
+      return way.records_calls;
+    case "check_seconds":
+      return way.own_devices;
+    // Only a workshop's tables have challenges.
+    case "vote_seconds":
+      return false;
+    default:
+      return hasCardsOnScreens;
+  }
 }
 
 /** @param {Controls} controls */
@@ -87,6 +123,7 @@ function allSettings(controls) {
   const { settings: now, steps, room } = controls.view;
   const casual = controls.isCasualGame;
   const inLobby = room.stage === "lobby";
+  const limits = LIMITS.filter(([name]) => applies(controls, name));
   /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
   const number = (name, label, range) =>
     h(
@@ -112,9 +149,8 @@ function allSettings(controls) {
     h(
       "div.fields",
       null,
-      controls.view.is_lesson && rulesChoice(controls),
-      // The lobby of a lesson or workshop already shows this menu.
-      !(inLobby && !casual) && devicesChoice(controls),
+      // A workshop's lobby already shows this menu.
+      !controls.view.is_lesson && (casual || !inLobby) && devicesChoice(controls),
       steps.length > 0 &&
         controls.select(
           "At the time limit",
@@ -147,14 +183,15 @@ function allSettings(controls) {
     h(
       "div.fields",
       null,
-      controls.toggle("Players must remember to draw", now.draws === "remembered", (on) =>
-        controls.configure({ draws: on ? "remembered" : "automatic" }),
-      ),
+      applies(controls, "draws") &&
+        controls.toggle("Players must remember to draw", now.draws === "remembered", (on) =>
+          controls.configure({ draws: on ? "remembered" : "automatic" }),
+        ),
       controls.view.is_lesson &&
         controls.toggle("Each table plays its children’s level", now.by_level, (on) =>
           controls.configure({ by_level: on }),
         ),
-      SWITCHES.map(([name, label]) =>
+      SWITCHES.filter(([name]) => applies(controls, name)).map(([name, label]) =>
         controls.toggle(label, Boolean(now[name]), (on) =>
           controls.configure({
             [name]: on,
@@ -163,15 +200,16 @@ function allSettings(controls) {
         ),
       ),
     ),
-    h(
-      "fieldset",
-      null,
-      h("legend", null, "Time limits in seconds (0 turns one off)"),
+    limits.length > 0 &&
       h(
-        "div.fields.small",
+        "fieldset",
         null,
-        LIMITS.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true })),
+        h("legend", null, "Time limits in seconds (0 turns one off)"),
+        h(
+          "div.fields.small",
+          null,
+          limits.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true })),
+        ),
       ),
-    ),
   );
 }

@@ -3,11 +3,20 @@
 // stalled, or a player is offline or keeps making mistakes.
 
 import { h } from "../dom.js";
-import { minutesAndSeconds, numeral, roomPath, tn } from "../page.js";
+import { minutesAndSeconds, numeral, tn } from "../page.js";
 import { nameOf } from "./controls.js";
-import { passRound, takeSeat } from "./host_seat.js";
+import { tableActions } from "./table_actions.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
+
+const onAPhone = matchMedia("(max-width: 600px)");
+
+/**
+ * True while a lesson's tables are a row each, so that they all fit a phone's screen.
+ * @param {Controls} controls
+ */
+export const areTablesRows = ({ view }) =>
+  view.is_lesson && onAPhone.matches && ["playing", "stopped"].includes(view.room.stage);
 
 /** @param {Controls} controls */
 export function tables(controls) {
@@ -70,34 +79,41 @@ export function troubleBadge(controls) {
  * @param {boolean} troubled
  */
 function tableCard(controls, table, members, troubled) {
-  const { room, steps } = controls.view;
+  const { room } = controls.view;
   const { number, mean_round_ms: mean, pace_ms: pace } = table;
   // With real cards the app sees no play, so the host taps a button at the end of each round.
   const isTapped = !table.way.records_calls;
   const live = room.stage === "playing" || room.stage === "stopped";
   const players = members.filter((it) => it.role !== "bot");
   // If a whole table is offline, one badge says so in place of a badge for each player.
-  const cutOff = !controls.isPassedRound && players.length > 1 && players.every((it) => it.offline);
+  const cutOff =
+    !controls.isPassedRound &&
+    players.length > (table.way.table_device ? 0 : 1) &&
+    players.every((it) => it.offline);
   const marksWaiting = !controls.isPassedRound && !cutOff;
   const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
-  const turn = members.find((it) => it.id === table.awaited && it.role === "player");
-  // `rounds` is the number that the host saw, so that a double tap counts once.
-  /** @type {TapRoundCommand} */
-  const tap = { do: "tap-round", table: number, rounds: table.rounds };
-  const named = (/** @type {string} */ action) => ({ "aria-label": `${action}: table ${number}` });
-  const dealAgain = controls.button(
-    ".quiet",
-    "Deal again",
-    { do: "redeal", table: number },
-    named("Deal again"),
-  );
+  const isRow = areTablesRows(controls);
+  const isBrief = isRow && !controls.unfolded.has(`table ${number}`);
+  function foldOrUnfold() {
+    if (!controls.unfolded.delete(`table ${number}`)) controls.unfolded.add(`table ${number}`);
+    controls.changed();
+  }
   return h(
     "section.table-card",
-    { key: number, class: troubled && "troubled", "aria-label": `Table ${number}` },
+    {
+      key: number,
+      class: [troubled && "troubled", isBrief && "brief"],
+      "aria-label": `Table ${number}`,
+    },
     h(
       "header",
       null,
-      h("h2", null, `Table ${number}`, mixed && h("small", null, table.rules)),
+      h("h2", null, `Table ${number}`, mixed && !isBrief && h("small", null, table.rules)),
+      isRow &&
+        controls.button(".unfold", "", foldOrUnfold, {
+          "aria-label": `More: table ${number}`,
+          "aria-expanded": !isBrief,
+        }),
       h(
         "b.table-count",
         null,
@@ -117,7 +133,7 @@ function tableCard(controls, table, members, troubled) {
         h(
           "li",
           { key: it.id, class: it.id === table.awaited && "on-turn" },
-          h("bdi", null, nameOf(it)),
+          h("bdi", null, (isBrief && it.short) || nameOf(it)),
           it.id === table.awaited && h("span.visually-hidden", null, " (their turn)"),
           it.id === table.awaited &&
             table.stalled &&
@@ -126,7 +142,9 @@ function tableCard(controls, table, members, troubled) {
           it.offline &&
             marksWaiting &&
             h("span.badge.warn", null, it.stand_in ? "offline, bot playing" : "offline"),
-          it.slipping && controls.view.is_lesson && h("span.badge.warn", null, "repeated slips"),
+          it.slipping &&
+            controls.view.is_lesson &&
+            h("span.badge.warn", null, isBrief ? "slips" : "repeated slips"),
         ),
       ),
     ),
@@ -134,63 +152,24 @@ function tableCard(controls, table, members, troubled) {
       "p.hint",
       null,
       cutOff && [h("span.badge.warn", null, "No device connected"), " "],
+      table.stalled &&
+        table.awaited === null &&
+        marksWaiting && [
+          h("span.badge.warn", null, `no deal for ${minutesAndSeconds(table.turn_ms)}`),
+          " ",
+        ],
       [
         tn("{number} round", "{number} rounds", table.rounds),
         mean !== null &&
+          !isBrief &&
           `${minutesAndSeconds(mean)} a round${controls.view.is_lesson ? (mean <= pace ? " ✓" : " (slow)") : ""}`,
-        table.turn_pace_ms !== null && `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
+        table.turn_pace_ms !== null &&
+          !isBrief &&
+          `${(table.turn_pace_ms / 1000).toFixed(1)} s a turn`,
       ]
         .filter(Boolean)
         .join(" · "),
     ),
-    live &&
-      h(
-        "div.row.tight",
-        null,
-        isTapped
-          ? [
-              controls.button(".primary", "Round finished", tap, named("Round finished")),
-              controls.button(
-                ".quiet",
-                "Undo",
-                { ...tap, undo: true },
-                { ...named("Undo"), disabled: !table.may_undo },
-              ),
-            ]
-          : controls.isPassedRound
-            ? [
-                controls.button(
-                  ".primary",
-                  "Play on this device",
-                  () => passRound(controls, number),
-                  named("Play on this device"),
-                ),
-                dealAgain,
-              ]
-            : [
-                h(
-                  "a.button.quiet",
-                  { href: roomPath(`/watch/${number}`), ...named("Watch") },
-                  "Watch",
-                ),
-                controls.button(
-                  ".quiet",
-                  "Sit in",
-                  () => takeSeat(controls, controls.view.is_lesson ? "Teacher" : "Host", number),
-                  named("Sit in"),
-                ),
-                dealAgain,
-                // Outside a workshop (which has `steps`), the host can open a child's hand to help
-                // her.
-                !steps.length &&
-                  h(
-                    "a.button.quiet.whole",
-                    { href: turn && roomPath(`/assist/${turn.id}`), class: !turn && "idle" },
-                    turn
-                      ? `Play a turn with ${turn.short || nameOf(turn)}`
-                      : "Play a turn together",
-                  ),
-              ],
-      ),
+    live && h("div.row.tight.actions", null, tableActions(controls, table, { isBrief, cutOff })),
   );
 }
