@@ -23,7 +23,7 @@ export function planInWords({ hasPhones }, plan) {
   const cards = atTables ? "with cards alone" : "with real cards";
   const parts = [
     atTables && `${play(atTables)} with real cards and ${device} in the middle`,
-    without && `${play(without)} ${cards} while you listen in`,
+    without && `${play(without)} ${cards} while you ${without > 1 ? "go round and " : ""}listen in`,
     passed && `${tn("{number} table passes", "{number} tables pass", passed)} ${device} round`,
     stations &&
       (hasPhones

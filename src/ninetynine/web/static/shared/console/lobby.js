@@ -91,7 +91,7 @@ export function lobby(controls) {
     unnamed && !isLesson && tableCount(controls),
     loneChildren(controls),
     h(
-      "div.row.start",
+      "div.row.dealing",
       null,
       controls.button(".primary.big", "Seat players and deal", start, { "data-focus": true }),
       !casual &&
