@@ -39,6 +39,7 @@ export function listenIn(controls) {
     focusOn(`[aria-label="Listen in: table ${now.table.number}"]`);
   }
   const { paused } = controls.view.room;
+  const { online } = controls.connection;
   const screens = { order, count, person, card, call };
   return h(
     "section.listen-in",
@@ -50,15 +51,18 @@ export function listenIn(controls) {
       tap(now, ".quiet", "Round finished", () => now.finishRound()),
       controls.button("", "Done", leave),
     ),
-    now.isSaving &&
-      !controls.connection.online &&
-      h("p.notice", null, "Your last tap is saved when the connection is back."),
+    !online &&
+      h(
+        "p.notice",
+        null,
+        `Waiting for the connection.${now.isSaving ? " Your last tap is saved when it is back." : ""}`,
+      ),
     paused
       ? [
           h("p.notice", null, "The game is paused."),
           controls.button(".primary.big", "Resume", { do: "pause", paused: false }),
         ]
-      : h("fieldset", { disabled: now.isSaving }, screens[now.question](now)),
+      : h("fieldset", { disabled: now.isSaving || !online }, screens[now.question](now)),
   );
 }
 
