@@ -56,8 +56,8 @@ def test_every_edge_shows_the_count_and_the_screen_turns_to_where_each_child_sit
     table = seated(lesson, pages)
     table.deal()
     edges = table.page.get_by_role("button", name="Turn the screen this way")
-    assert {it.text_content() for it in edges.all()} == {f"{table.child}{table.count}"}
-    assert edges.count() == 4
+    shown = table.page.locator(".edge").all_text_contents()
+    assert shown == [f"{table.child}{table.count}"] * 4
 
     def side():
         return table.page.locator(".middle").evaluate("it => it.style.getPropertyValue('--side')")

@@ -17,21 +17,21 @@ export function cardKeys(cards, look, { chosen, disabled, pointed, tap }) {
       "aria-label": t("Which card?"),
       dir: "ltr",
       translate: "no",
-      class: [pointed && "pointed", typeof chosen === "number" && "has-chosen"],
+      class: [pointed && "pointed", (disabled || typeof chosen === "number") && "dimmed"],
       style: { "--columns": Math.max(5, Math.ceil(cards.length / 2)) },
     },
     cards.map(({ card }, at) =>
       h(
-        "button",
-        {
-          key: card,
+        "div",
+        { key: card, class: at === chosen && "chosen" },
+        cardFace(card, look),
+        h("button.cover", {
           type: "button",
           disabled,
           "aria-label": cardName(card),
           "aria-pressed": chosen === undefined ? null : at === chosen,
           onclick: () => tap(at),
-        },
-        cardFace(card, look),
+        }),
       ),
     ),
   );

@@ -71,17 +71,19 @@ export function framed(table, shown, changed, kind, ...middle) {
     sides.map((side) => {
       const [length, reach] = side % 2 ? [down, width] : [across, height];
       const style = { "--side": side, "--length": px(length), "--reach": px((reach - edge) / 2) };
-      return edgeButton(shown, side !== facing, { key: side, style, onclick: () => face(side) });
+      return h(
+        "div.edge",
+        { key: side, style },
+        onAnEdge(shown, side !== facing, () => face(side)),
+      );
     }),
   );
 }
 
-/** @param {Shown} shown @param {boolean} wouldTurn @param {import("../../shared/dom.js").Props} props */
-function edgeButton({ child, count }, wouldTurn, props) {
+/** @param {Shown} shown @param {boolean} wouldTurn @param {() => void} onclick */
+function onAnEdge({ child, count }, wouldTurn, onclick) {
   const label = t("Turn the screen this way");
-  return h(
-    "button.edge",
-    { type: "button", "aria-label": label, title: label, ...props },
+  return [
     h(
       "span",
       { "aria-hidden": true, translate: "no" },
@@ -90,5 +92,6 @@ function edgeButton({ child, count }, wouldTurn, props) {
       count !== null && h("b", { dir: "ltr" }, typeof count === "number" ? numeral(count) : count),
       wouldTurn && icon("turn"),
     ),
-  );
+    h("button.cover", { type: "button", "aria-label": label, title: label, onclick }),
+  ];
 }
