@@ -184,6 +184,8 @@ def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(se
     tablet = TablePage(pages(TABLET, server.url + host.invitation(code)))
     button(tablet.page, "This device is for a whole table").click()
     button(tablet.page, "Table 1", exact=False).click()
+    for name in (*NAMES[:4], "That is everyone"):
+        button(tablet.page, name).click()
     holders = []
 
     def pass_it_round():

@@ -42,7 +42,7 @@ def test_settings_offers_three_presets_and_folds_the_rest_away(lesson, host, pag
     presets = page.get_by_role("group", name="Presets")
     expect(presets.get_by_role("button", pressed=True)).to_contain_text("Usual")
     expect(presets.get_by_role("button")).to_have_count(3)
-    expect(page.locator("details input, details select")).to_have_count(0)
+    expect(page.locator("details input, details select")).to_have_accessible_name("Rules")
     for preset, draws, checks in (("Challenge", "remembered", True), ("First", "automatic", False)):
         button(presets, preset, exact=False).click()
         expect(presets.get_by_role("button", pressed=True)).to_contain_text(preset)

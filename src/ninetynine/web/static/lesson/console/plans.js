@@ -35,7 +35,11 @@ export function planInWords({ hasPhones }, plan) {
 
 /** What the plan cannot do, or asks of the children. @param {Controls} controls @param {Plan} plan */
 export function planCaveats({ view, players, way, hasPhones }, plan) {
-  if (plan.own_devices) return view.settings.decks ? "The decks are not needed." : "";
+  if (plan.own_devices) {
+    const { decks, device_count: devices } = view.settings;
+    const isClassKnown = view.class_id !== null || devices === null;
+    return `${isClassKnown ? "" : `That is for up to ${devices} children. `}${decks ? "The decks are not needed." : ""}`;
+  }
   const largest = Math.ceil(plan.children / tablesOf(plan));
   const mayListen = plan.cards_only > 0;
   return [
