@@ -1,5 +1,7 @@
 """The console of a lesson with real cards: its lobby, its tables on a phone, and Listen in."""
 
+import signal
+
 import pytest
 from playwright.sync_api import expect
 
@@ -174,11 +176,15 @@ def test_she_is_asked_again_after_a_latecomer_a_regrouping_or_a_restart(own_serv
     lesson.console.do("seat-players", method="random")
     give_order(phone)
     give_count(phone, 40, "Bo")
+    tap_card(phone, "2")
+    own_server.process.send_signal(signal.SIGSTOP)
+    button(phone, "Right").click()
     own_server.kill()
+    expect(phone.get_by_text("Your last tap is saved when it is back")).to_be_visible()
     own_server.start()
     give_count(phone, 50, "Bo")
     note(phone, "5")
-    assert noted(lesson) == [("Bo", 50, "5", 55)]
+    assert noted(lesson) == [("Bo", 40, "2", 42), ("Bo", 50, "5", 55)]
 
 
 def test_a_card_that_she_tapped_is_dropped_when_another_host_notes_that_call(lesson, pages):

@@ -21,11 +21,15 @@ export function devicesToSetUp({ view, way, hasPhones }) {
     forTables !== 0 && step("This device is for a whole table", view.table_devices, forTables),
     plan?.stations && step("This device is for quick sums", stations, plan.stations),
   ];
+  const decks = plan ? plan.table_devices + plan.cards_only : 0;
   const code = view.room.stage === "lobby" ? "the code" : "the projector’s code";
   return h(
     "p.hint.set-up",
     null,
     `On each device, scan ${code} and choose ${steps.filter(Boolean).join(" or ")}.`,
+    decks > 0 && plan?.passed_round
+      ? ` Each table after table ${decks} has no deck, and needs a device.`
+      : null,
   );
 }
 
