@@ -22,7 +22,6 @@ export function startListening(controls, number) {
   const table = controls.view.tables.find((it) => it.number === number);
   stop = table?.listening ? new Listening(controls, table) : null;
   controls.changed();
-  scrollTo(0, 0);
   focusOn("#listening h1");
 }
 
