@@ -336,6 +336,9 @@ def casual_screens(server, host, pages, crowd):
     expect(button(tablet, "Table 2", exact=False)).to_be_visible()
     yield "choose-table", tablet
     button(tablet, "Table 2", exact=False).click()
+    seated = control.until(lambda view: view["tables"])["tables"][1]["members"]
+    for name in (*(NAMES[it - 1] for it in seated), "That is everyone"):
+        button(tablet, name).click()
     expect(button(tablet, "I am", exact=False)).to_be_visible()
     yield "covered", tablet
     control.configure(devices="none")
