@@ -193,6 +193,7 @@ def test_a_card_that_she_tapped_is_dropped_when_another_host_notes_that_call(les
     one, two, *_ = start_listening(theirs, table=1, count=10)
     button(mine, "Listen in: table 1").click()
     give_count(mine, 10, one)
+    expect(theirs.get_by_text("Someone else is noting this table")).to_be_visible()
     tap_card(mine, "5")
     note(theirs, "5")
     expect(mine.get_by_text("Someone else is noting this table")).to_be_visible()
