@@ -27,6 +27,7 @@ TOPICS = SKILLS | {
     "right, but still counting": "counting", "still counting": "counting",
     "seen counting on fingers": "fingers", "right, but slow with real cards": "slow-turns",
     "right, but slow": "slow", "seems to be guessing": "guessing",
+    "digits missing or doubled": "mistyped",
 }  # fmt: skip
 LEVELS = {
     "within 10": "ten", "within 20": "twenty", "within 99": "classroom",
@@ -46,6 +47,7 @@ _CAUSES = (
     "This was noted while listening in at their table",
     "Their whole turns are long, which includes choosing, playing and tapping a card",
     "Most answers are wrong, and many are far out, so they show no one thing to teach",
+    "It may be the keypad, or they may be leaving out the tens",
     "No one slip explains these, so ask them to work one aloud",
 )  # fmt: skip
 _TIPS = (
@@ -86,6 +88,10 @@ _SLOW_TURNS = (
     r"<child> got <score> right, at (?P<seconds>\d+) s a whole turn with real cards"
     r"\. The class takes (?P<of_class>\d+) s\."
 )
+_MISTYPING = (
+    "mistyping",
+    r"<child> missed (?P<wrong>\d+) of the last (?P<of>\d+) this way<quoted>",
+)
 _NOTED = r"in <number> of the last (?P<of>\d+) noted calls"
 _SOURCES = ("sources", r"Where the sums came from: (?P<sources>.+)\.")
 _GOT_PAST = r"got past “<topic>”: <missed>, and then got <score> such sums right\."
@@ -107,6 +113,7 @@ _PATTERNS = {
         _ADVICE,
         ("need", "<child> <missed><quoted>"),
         ("guessing", _GUESSING + "<quoted>"),
+        _MISTYPING,
         ("slow", _SLOW),
         ("slow turns", _SLOW_TURNS),
         ("fingers", rf"<child> was seen counting on fingers {_NOTED}\."),
@@ -141,6 +148,7 @@ _PATTERNS = {
         ("guessing", _GUESSING + r"\. The latest:<quoted>"),
         ("need", r"<child> <missed>(?:\. The latest)?:<quoted>"),
         ("counting", r"The usual time is <times>\. The latest:<quoted>"),
+        _MISTYPING,
         ("slow", _SLOW + " The latest:<quoted>"),
         ("slow turns", _SLOW_TURNS + " The latest:<quoted>"),
         ("fingers", f"<child> was seen counting on fingers {_NOTED}:<quoted>"),
@@ -216,6 +224,7 @@ _PATTERNS = {
         ("counting", "(?:Right, but still|Still) counting: <times>"),
         ("slow", r"Right, but slow: (?P<seconds>\d+) s a sum(?:, where the class takes (?P<of_class>\d+) s)?"),
         ("slow turns", r"Right, but slow with real cards: (?P<seconds>\d+) s a whole turn, where the class takes (?P<of_class>\d+) s"),
+        ("mistyping", r"Digits missing or doubled: missed (?P<wrong>\d+) of the last (?P<of>\d+) this way, such as (?P<listed>.+)"),
         ("fingers", f"Seen counting on fingers: {_NOTED}"),
         ("learned", r"Has learned\. <topic>(?: \([a-z ,]+\))?: <missed>, and then got <score> such sums right"),
         ("stopped counting", r"Has learned\. No longer counts on\."),

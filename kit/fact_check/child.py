@@ -15,7 +15,7 @@ _MARKS = {
     "…": "few",
 }
 WAYS_OF_WORKING = ("guessing", "slow", "counting")
-NOT_NEEDS = (*WAYS_OF_WORKING, "fingers", "slow-turns")
+NOT_NEEDS = (*WAYS_OF_WORKING, "fingers", "slow-turns", "mistyped")
 
 
 def _is(quote, done):

@@ -44,7 +44,9 @@ class Teaching(ChildCheck):
         assert sum(not it.suits(self.level) for it in wrong(self.tried)) > 1
 
     def no_needs(self, _):
-        assert not any(it.kind in ("need", "slow turns", *NOT_NEEDS) for it in self.page.said)
+        assert not any(
+            it.kind in ("need", "slow turns", "mistyping", *NOT_NEEDS) for it in self.page.said
+        )
 
     def advice(self, said):
         """No number in what a group is to be taught is beyond the level of any child in it."""
@@ -65,6 +67,14 @@ class Teaching(ChildCheck):
         assert (len(wrong(latest)), len(latest)) == (said.wrong, said.of)
         assert oracle.looks_like_guessing(latest)
         quoted(said.quotes, wrong(latest))
+
+    def mistyping(self, said):
+        mistyped = [it for it in self.in_reach if it.is_mistyped]
+        assert max(6, 0.4 * said.of) <= said.wrong <= len(mistyped)
+        assert said.wrong <= sum(it in mistyped for it in self.in_reach[-said.of :]) or (
+            self.may_have_guessed
+        )
+        quoted(said.quotes, mistyped)
 
     def earlier_guesses(self, said):
         assert self.may_have_guessed and 8 <= said.number <= len(self.tried)
