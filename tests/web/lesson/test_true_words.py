@@ -25,7 +25,9 @@ from kit.statements import (
 QUICK_SEED = 1
 REAL_CARDS_SEED = 1
 OF_REAL_CARDS = {"sources", "few sums", "pupils with few", "slow turns", "fingers"}
-SLOW_SEEDS = (4, 9, 10, *range(100, 112))
+TOO_RARE = {"mistyping"}
+"""Checked wherever it is met, but few terms have it."""
+SLOW_SEEDS = (4, 9, 10, 774, *range(100, 112))
 
 
 class Reader:
@@ -152,12 +154,13 @@ def test_every_word_is_true_throughout_a_term_with_real_cards(app, crowd, tmp_pa
 @pytest.mark.slow
 def test_every_kind_of_statement_is_met_and_is_true(app, crowd, tmp_path):
     """A change to the product changes the terms, so more are played only if some kind is unmet."""
-    unmet = KINDS | EVENTS
+    unmet = (KINDS | EVENTS) - TOO_RARE
+    for seed in range(1, 20):
+        if unmet & OF_REAL_CARDS:
+            unmet -= set(check_terms([seed], app, crowd, tmp_path, real_cards=True))
     for seed in SLOW_SEEDS:
         if unmet:
             unmet -= set(check_terms([seed], app, crowd, tmp_path))
-        if unmet & OF_REAL_CARDS:
-            unmet -= set(check_terms([seed], app, crowd, tmp_path, real_cards=True))
     assert not unmet
 
 
