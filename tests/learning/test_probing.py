@@ -40,3 +40,12 @@ def test_a_miss_is_followed_up_at_once_and_left_alone_when_it_is_a_need():
     assert [it.slip for it in diagnose(after(2, drops_the_carry)).needs] == ["missed-carry"]
     later = after(10, drops_the_carry).sums[3:]
     assert sum(not it.slips for it in later) >= 5
+
+
+def test_a_few_sums_that_are_nearly_all_wrong_name_no_need_since_they_may_be_guesses():
+    def wild(count, amount):
+        return (7 * count + 3 * amount) % 100
+
+    few, enough = diagnose(after(7, wild)), diagnose(after(9, wild))
+    assert (few.needs, few.guessing) == ([], [])
+    assert (enough.needs, len(enough.guessing)) == ([], 9)

@@ -10,6 +10,7 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.counting import Counting, counted_before, counting_in
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.fingers import OnFingers, on_fingers_in
+from ninetynine.learning.guessing import is_too_early_to_tell
 from ninetynine.learning.needs import Learned, Need, needs_of
 
 
@@ -35,7 +36,7 @@ def diagnose(model: ChildModel) -> Diagnosis:
     if guessed:
         left_out = set(map(id, guessed))
         model = ChildModel(done for done in sums if id(done) not in left_out)
-    needs, learned = needs_of(model)
+    needs, learned = ([], []) if is_too_early_to_tell(sums) else needs_of(model)
     counting, on_fingers = counting_in(model.timed), on_fingers_in(sums)
     return Diagnosis(
         model=model,

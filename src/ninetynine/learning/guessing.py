@@ -65,8 +65,14 @@ class GuessWatch:
 
 def _is_convincing(spell: Sequence[DoneSum]) -> bool:
     """True if a spell is long and mostly wrong. Wild answers in one skill alone are a need."""
-    return (
-        len(spell) >= _FEWEST
-        and not Score.of(spell).reaches(_MOST_RIGHT)
-        and len({done.skill for done in spell if done.slips}) > 1
-    )
+    return len(spell) >= _FEWEST and _is_mostly_wrong(spell)
+
+
+def is_too_early_to_tell(sums: Sequence[DoneSum]) -> bool:
+    """True if a child's only sums are as wrong as guesses are, but too few to be called guesses."""
+    return len(sums) < _FEWEST and _is_mostly_wrong(sums)
+
+
+def _is_mostly_wrong(sums: Sequence[DoneSum]) -> bool:
+    skills = {done.skill for done in sums if done.slips}
+    return len(skills) > 1 and not Score.of(sums).reaches(_MOST_RIGHT)

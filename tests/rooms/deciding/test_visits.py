@@ -53,9 +53,9 @@ def test_a_child_at_a_table_device_is_called_only_when_it_will_not_wait_for_her(
 
 
 def test_a_visit_lasts_her_share_of_the_lesson_and_a_slow_child_still_does_a_few():
-    assert visit(with_no_table_devices(people=8), 1) == 9
-    assert visit(with_no_table_devices(people=12), 1) == 6
-    assert visit(with_no_table_devices(people=12), 1, stations=2) == 12
+    assert visit(with_no_table_devices(people=8), 1) == 8
+    assert visit(with_no_table_devices(people=12), 1) == 5
+    assert visit(with_no_table_devices(people=12), 1, stations=2) == 11
     assert visit(with_no_table_devices(people=12), 1, seconds=30) == visits.FEWEST_SUMS
 
 
@@ -82,3 +82,13 @@ def test_with_three_stations_every_child_of_a_simulated_class_has_been_by_the_en
     lesson = RealCardsLesson(pupils, Random(1), 10**12, decks=7, devices=3).play()
     done = [len(it.lesson.evidence.sums) for it in lesson.room.people.values()]
     assert (len(done), min(done) >= visits.FEWEST_SUMS) == (len(NAMES), True)
+
+
+def test_a_child_who_may_be_guessing_stays_until_that_can_be_told():
+    hall = with_no_table_devices(people=12)
+    hall.do(cmd.SetAtStation(1, True)).wait(120)
+    child = hall.room.people[1]
+    while own := her_quick_sums(hall.room, child, at_station=True)[1]:
+        right = own.count + own.card.amounts[0]
+        hall.do(cmd.AnswerOwnSum(1, own.number, (right + 43) % 100))
+    assert len(child.lesson.evidence.sums) == 8

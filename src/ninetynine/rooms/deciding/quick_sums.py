@@ -10,6 +10,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.learning.guessing import is_too_early_to_tell
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL, Level
 from ninetynine.learning.placing import QuickAnswer, is_finished, next_quick_sum, place
 from ninetynine.rooms import commands as cmd
@@ -164,7 +165,8 @@ def answer(decision: Decision, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskF
     if following is not None and own.stage != "second":
         decision.emit(ev.OwnSumSet(person.id, following))
     elif (visit := person.lesson.quick.visit) is not None:
-        if visits.is_over(visit, room.at):
+        is_unclear = is_too_early_to_tell(person.lesson.evidence.model.sums)
+        if visits.is_over(visit, room.at) and not is_unclear:
             decision.emit(ev.VisitEnded(person.id))
     elif has_been(room, person):
         # This brings her tick to the stations, and her level to the console.

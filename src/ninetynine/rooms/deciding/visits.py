@@ -13,7 +13,7 @@ FEWEST_SUMS, MOST_SUMS = 4, 20
 SHORTEST_MS, LONGEST_MS = 45_000, 120_000
 CHANGEOVER_MS = 20_000
 """The time that a station loses between two children, with the last sum's overrun."""
-_IN_HAND_MS = 45_000
+_IN_HAND_MS = 135_000
 """The part of the lesson that is kept in hand, so that the last children have time to finish."""
 _UNHURRIED_MS = 70_000
 """Children wait for their round to end only while each visit can still be this long."""
