@@ -65,14 +65,22 @@ class GuessWatch:
 
 def _is_convincing(spell: Sequence[DoneSum]) -> bool:
     """True if a spell is long and mostly wrong. Wild answers in one skill alone are a need."""
-    return len(spell) >= _FEWEST and _is_mostly_wrong(spell)
+    return len(spell) >= _FEWEST and _is_mostly_wrong(spell) and _misses_several_skills(spell)
 
 
-def is_too_early_to_tell(sums: Sequence[DoneSum]) -> bool:
+def needs_more_sums(sums: Sequence[DoneSum]) -> bool:
     """True if a child's only sums are as wrong as guesses are, but too few to be called guesses."""
     return len(sums) < _FEWEST and _is_mostly_wrong(sums)
 
 
+def is_too_early_to_tell(sums: Sequence[DoneSum]) -> bool:
+    """True if no need can be named yet, since her few sums would be guesses were there more."""
+    return needs_more_sums(sums) and _misses_several_skills(sums)
+
+
 def _is_mostly_wrong(sums: Sequence[DoneSum]) -> bool:
-    skills = {done.skill for done in sums if done.slips}
-    return len(skills) > 1 and not Score.of(sums).reaches(_MOST_RIGHT)
+    return not Score.of(sums).reaches(_MOST_RIGHT)
+
+
+def _misses_several_skills(sums: Sequence[DoneSum]) -> bool:
+    return len({done.skill for done in sums if done.slips}) > 1

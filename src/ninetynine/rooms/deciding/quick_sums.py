@@ -10,7 +10,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
-from ninetynine.learning.guessing import is_too_early_to_tell
+from ninetynine.learning.guessing import needs_more_sums
 from ninetynine.learning.levels import LADDER, USUAL_LEVEL, Level
 from ninetynine.learning.placing import QuickAnswer, is_finished, next_quick_sum, place
 from ninetynine.rooms import commands as cmd
@@ -165,7 +165,7 @@ def answer(decision: Decision, own: OwnSum, command: cmd.AnswerOwnSum | cmd.AskF
     if following is not None and own.stage != "second":
         decision.emit(ev.OwnSumSet(person.id, following))
     elif (visit := person.lesson.quick.visit) is not None:
-        is_unclear = is_too_early_to_tell(person.lesson.evidence.model.sums)
+        is_unclear = needs_more_sums(person.lesson.evidence.model.sums)
         if visits.is_over(visit, room.at) and not is_unclear:
             decision.emit(ev.VisitEnded(person.id))
     elif has_been(room, person):
