@@ -89,6 +89,7 @@ class Round:
         self.reshuffles: list[tuple[Card, ...]] = []
         self.counts_set: dict[int, CountSet] = {}
         """What `set_count` was given, by the number of moves that had been made."""
+        self._out_before_setting: tuple[int, ...] = ()
         self._hand_sizes = [len(hand) for hand in hands]
         self._rng = rng
         self._planned: list[tuple[Card, ...]] = []
@@ -138,7 +139,8 @@ class Round:
     def set_count(self, to: CountSet) -> None:
         """Go on from another count and turn, with real cards. Raises as `make` does.
 
-        A player who is given the turn is back in, if she was out.
+        A player who is given the turn is back in, if she was out. A second setting before the next
+        move takes the place of the first, since a record holds one for each move.
         """
         self._check_in_play(to.seat)
         if not self.real_cards:
@@ -147,8 +149,10 @@ class Round:
             raise MalformedMoveError("the direction is 1 or -1")
         if to.count > self.rules.limit or self.rules.is_below_floor(to.count):
             raise IllegalMoveError("call", Message("the count cannot be {count}", count=to.count))
+        if len(self.moves) not in self.counts_set:
+            self._out_before_setting = self.out
         self.count, self.turn, self.direction = to.count, to.seat, to.direction
-        self.out = tuple(seat for seat in self.out if seat != to.seat)
+        self.out = tuple(seat for seat in self._out_before_setting if seat != to.seat)
         self.counts_set[len(self.moves)] = to
 
     def plan_reshuffles(self, piles: Iterable[Sequence[Card]]) -> None:

@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from kit.real_cards import RealTable
 from kit.rooms import Hall, refusal
 from ninetynine import read_record, replay
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.own_sums import MOST_SUMS_EACH, SUMS_EACH
 from ninetynine.rooms.people.screens import Screen
@@ -218,3 +219,37 @@ def test_the_sample_game_has_the_apps_cards_even_at_a_table_with_a_device():
 def test_only_the_tables_own_device_is_offered_its_turn():
     hall = RealTable()
     assert "task" not in json.loads(hall.sent_to(Screen("assist", "laptop", person=1))[0])
+
+
+def test_a_child_who_is_moved_in_her_steps_does_not_hold_up_her_new_table():
+    hall = RealTable(people=8, seated=False, device_count=2).do(cmd.SetTableDevices((1, 2)))
+    for number, table in hall.room.tables.items():
+        hall.do(cmd.SitInOrder(number, tuple(table.members))).do(cmd.TurnUp(number, "5"))
+    other = hall.room.tables[2]
+    moved = other.awaited
+    hall.do(cmd.Call(moved, turn=other.turn, call=3, card="8"))
+    hall.do(cmd.Retry(moved, turn=other.turn, call=3)).do(cmd.Place(moved, 1))
+    assert (hall.shown["person"], hall.shown["task"]) == (hall.table.playing[0], "choose")
+
+
+def test_a_child_who_is_left_alone_is_asked_who_else_is_here():
+    hall = RealTable(people=2, turned_up="").do(cmd.Remove(2, absent=True))
+    seating = hall.shown["seating"]
+    assert (seating["is_due"], [it["person"] for it in seating["others"]]) == (True, [2])
+
+
+def test_new_rules_deal_in_a_child_who_had_lost_her_tokens():
+    one_token = replace(shipped_rules("standard"), name="house", tokens=1)
+    hall = RealTable(one_token, turned_up=None, own_sums=False).go_out()
+    assert hall.do(cmd.TurnUp(1, None)).table.playing == [1, 3, 4]
+    hall.do(cmd.SetRules(replace(one_token, hand_size=4)))
+    assert hall.do(cmd.TurnUp(1, None)).table.playing == [1, 2, 3, 4]
+
+
+def test_setting_the_count_twice_running_keeps_only_the_second_so_that_the_record_replays():
+    hall = RealTable().go_out()
+    for person in (1, 2):
+        hall.do(cmd.SetCount(1, hall.table.turn, 40, person))
+    assert hall.table.round.out == (0,)
+    hall.end_round()
+    assert replay(read_record(hall.rounds[0].record)).outcome == hall.table.round.outcome

@@ -7,9 +7,11 @@ from kit.simulated_real_cards import RealCardsLesson
 from ninetynine.learning.done import DoneSum
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding import quick_sums, visits
+from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.rehearsal import NAMES
-from ninetynine.rooms.views.quick_sums import her_quick_sums
+from ninetynine.rooms.views.quick_sums import called_view, her_quick_sums
+from ninetynine.store.rooms.report_rows import calls_of
 
 KNOWN = DoneSum(count=40, amount=2, result=42, call=42, skill="add-within-ten", slips=())
 
@@ -92,3 +94,41 @@ def test_a_child_who_may_be_guessing_stays_until_that_can_be_told():
         right = own.count + own.card.amounts[0]
         hall.do(cmd.AnswerOwnSum(1, own.number, (right + 43) % 100))
     assert len(child.lesson.evidence.sums) == 8
+
+
+def test_a_child_who_goes_to_a_station_leaves_the_table_device_to_the_next():
+    hall = RealTable(device_count=2).end_round()
+    assert hall.shown["person"] == 3
+    assert hall.do(cmd.SetAtStation(3, True)).answer() == 4
+    assert hall.do(cmd.SetAtStation(3, False)).shown["person"] == 4
+
+
+def test_a_table_device_does_not_cheer_a_sum_that_was_solved_at_a_station():
+    hall = RealTable(device_count=2).end_round()
+    hall.answer()
+    visit(hall, 1)
+    assert hall.shown["table_device"]["solved"] == 1
+
+
+def test_a_child_who_is_finding_her_level_has_finished_when_the_teacher_stops_that():
+    hall = with_no_table_devices().do(cmd.OfferQuickSums(True)).do(cmd.SetAtStation(1, True))
+    hall.do(cmd.OfferQuickSums(False))
+    view, asked = her_quick_sums(hall.room, hall.room.people[1], at_station=True)
+    assert (view.sums_done, asked) == (0, None)
+
+
+def test_a_child_who_can_be_given_no_table_can_still_visit(database):
+    hall = with_no_table_devices(people=4)
+    hall.do(cmd.Remove(4, absent=True)).do(cmd.KeepApart((1, 4), True)).do(cmd.Readmit(4))
+    assert hall.room.people[4].table is None
+    done = visit(hall, 4)
+    record = hall.store(database)
+    with database.reading() as c:
+        assert len(list(calls_of(c, record.id))) == done
+
+
+def test_nobody_is_called_away_while_the_teacher_has_paused_everyone():
+    hall = with_no_table_devices()
+    hall.directory.assignments["spare"] = (Assignment(spare=True),)
+    assert len(called_view(hall.room, hall.directory, 0).children) == 2
+    assert called_view(hall.do(cmd.Pause(True)).room, hall.directory, 0) is None

@@ -6,7 +6,9 @@ from kit.classroom import Classroom
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import joining, stations
 from ninetynine.rooms.people.join_form import JoinForm, answer_form
+from ninetynine.rooms.people.screens import Screen
 from ninetynine.rooms.rehearsal import NAMES
+from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.report_rows import calls_of, rebuild, rounds_of
 
@@ -85,3 +87,14 @@ def test_another_player_on_a_childs_own_device_leaves_no_ghost_and_takes_no_call
     assert (len(lesson.room.people[first].play.results), lesson.questions) == (1, [])
     lesson.run(answer_form, "a spare device", JoinForm(person=first))
     assert first in table.members
+
+
+def test_a_device_whose_only_name_is_not_yet_accepted_is_shown_no_list_of_the_class(lesson):
+    guest = lesson.run(joining.join_by_name, "stranger", "Zed")
+    lesson.do(cmd.Place(guest, 1))
+
+    def others_on(device):
+        screen = Screen.of_player(device, None, lesson.directory)
+        return len(PlayerViews(lesson.room, lesson.directory, 0).of(screen).seating.others)
+
+    assert (others_on("tablet"), others_on("stranger")) == (4, 0)

@@ -42,6 +42,8 @@ def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) 
     """Update a table whose one device is taken up with a child's own sum, or with her steps."""
     changes.tables.add(table.number)
     real, to_do = table.real, room.people[event.person].lesson.own.to_do
+    if isinstance(event, ev.OwnSumClosed):
+        real.solved += event.solved
     if table.in_play:
         table.since, table.broken = room.at, True
     elif isinstance(event, ev.OwnSumSet):

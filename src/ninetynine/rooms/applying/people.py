@@ -81,6 +81,9 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                 table = room.tables.get(event.table) or _open_table(room, event.table)
                 table.members.append(person.id)
                 table.order = ()
+                if table.way.table_device:
+                    # The whole table would wait for any sum that she brought with her.
+                    person.lesson.own.to_do = {}
                 changes.tables.add(table.number)
         case ev.SatInOrder():
             table = room.tables[event.table]

@@ -76,7 +76,7 @@ def _note_call(
         Sum.under(rules, own.count, own.card, own.choice),
         event.call,
         source="screen" if work.station_calls is None else "station",
-        table=person.table if work.visit else NO_ROUND,
+        table=person.table if work.visit and person.table else NO_ROUND,
         helped=event.helped,
         ms=event.ms,
     )

@@ -40,18 +40,23 @@ def sitters(room: Room, table: Table) -> list[Person]:
 def must_sit_in_order(room: Room, table: Table) -> bool:
     """True if a lesson's children have yet to tell their shared device where they sit.
 
-    Two can pass a device either way. With real cards they still say who has come.
+    Two can pass a device either way. With real cards they still say who has come, and so does a
+    child who is left alone, since no bot can play with her.
     """
-    if table.order or not (table.way.shared_device and room.settings.is_lesson):
+    if not (table.way.shared_device and room.settings.is_lesson):
         return False
+    people = sitters(room, table)
     if table.way.real_cards:
-        return True
-    return sum(it.role == "player" for it in sitters(room, table)) > FEWEST_PLAYERS
+        return not table.order or len(people) < FEWEST_PLAYERS
+    return not table.order and sum(it.role == "player" for it in people) > FEWEST_PLAYERS
 
 
 def dealt_in(room: Room, table: Table) -> tuple[list[int], int]:
     """The people in the next round with real cards, clockwise, and the dealer's seat."""
-    return table.match.line_up([it.id for it in sitters(room, table)], room.rules_for(table))
+    people, rules = [it.id for it in sitters(room, table)], room.rules_for(table)
+    playing, dealer = table.match.line_up(people, rules)
+    # New rules begin a fresh match, in which everyone has her tokens again.
+    return (playing, dealer) if table.rules is rules else (people, people.index(playing[dealer]))
 
 
 def is_done(room: Room, table: Table) -> bool:

@@ -99,6 +99,10 @@ def set_at_station(decision: Decision, command: cmd.SetAtStation) -> None:
     if command.is_there and not are_on(room):
         ms = visits.visit_ms(room, yet_to_go(room), command.stations)
     decision.emit(ev.AtStationSet(command.person, command.is_there, command.disputed, ms))
+    # Her table's device must not wait for her to do own sums there too.
+    table = room.table_of(room.people[command.person])
+    if command.is_there and table and command.person in table.real.sums_given:
+        decision.emit(ev.SumsSkipped(table.number, command.person))
 
 
 def repeat(decision: Decision, person: Person) -> None:

@@ -109,7 +109,6 @@ def awaits_a_deal(room: Room, table: Table) -> bool:
         and room.play.stage == "playing"
         and not table.in_play
         and not must_sit_in_order(room, table)
-        and len(sitters(room, table)) >= FEWEST_PLAYERS
     )
 
 

@@ -180,6 +180,11 @@ class Directory(Struct, dict=True):
         own = (it.person for it in self.assignments_of(device) if not (it.pending or it.by_host))
         return [it for it in own if it not in self.labels or not self.labels[it].waiting]
 
+    def may_list_children(self, device: str) -> bool:
+        """False for a device whose only name the host has yet to accept."""
+        is_hosts = any(it.by_host for it in self.assignments_of(device))
+        return is_hosts or bool(self.admitted_as(device))
+
     def introductions(self, devices: Iterable[str]) -> set[tuple[str, int]]:
         """The admitted devices for the class to remember, each with its pupil's id, or 0."""
         return {

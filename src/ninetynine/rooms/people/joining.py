@@ -82,8 +82,9 @@ def seat_called(transaction: Transaction, device: str, name: str) -> int | None:
 def names_in_question(transaction: Transaction, device: str) -> dict[int, str]:
     """A device's names, by seat. If it takes another, one of them may have been a mistake."""
     room, directory = transaction.room, transaction.directory
-    seats = (room.people[seat] for seat in seats_of(transaction, device))
-    people = (it for it in seats if not room.way.shared_device)
+    if room.way.shared_device:
+        return {}
+    people = (room.people[seat] for seat in seats_of(transaction, device))
     players = (it.id for it in people if it.role == "player" and it.status != "removed")
     return {seat: name for seat in players if (name := directory.short_name(seat))}
 

@@ -27,9 +27,7 @@ def is_station(room: Room, directory: Directory, screen: Screen) -> bool:
         return False
     if not (screen.is_spare or (room.play.stage == "lobby" and is_shared(room, screen))):
         return False
-    # A device whose only name the host has yet to accept is shown no list of children.
-    is_hosts = any(it.by_host for it in directory.assignments_of(screen.device))
-    return is_hosts or bool(directory.admitted_as(screen.device))
+    return directory.may_list_children(screen.device)
 
 
 def children_for(room: Room, directory: Directory, screen: Screen) -> list[Person]:

@@ -59,4 +59,6 @@ class RealCards:
     """The children who have own sums in turn while the dealer shuffles, and how many so far."""
     plays_since_sums: int | None = None
     """The cards that have been played since the table device last gave own sums, if it has."""
+    solved: int = 0
+    """How many own sums and steps have been solved on the table device."""
     listening: Listening | None = None

@@ -236,6 +236,8 @@ class PlayerViews:
         room = self._room
         view.feedback = _latest_feedback(room, table, screen)
         view.seating = seating_view(room, self._directory, table)
+        if view.seating and screen.person and not self._directory.may_list_children(screen.device):
+            view.seating.others = []
         if table.way.table_device:
             view.table_device = table_device_view(room, self._directory, table)
             if in_hand is not None:

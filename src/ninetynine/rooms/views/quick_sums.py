@@ -81,7 +81,7 @@ class QuickSumsPanel(Struct, gc=False):
 
 
 def called_view(room: Room, directory: Directory, now: int) -> CalledView | None:
-    if room.play.stage != "playing" or not quick_sums.stations_are_open(room):
+    if room.play.stage != "playing" or room.play.paused or not quick_sums.stations_are_open(room):
         return None
     stations, waiting = count_stations(directory), quick_sums.yet_to_go(room)
     named = [it for it in waiting if directory.short_name(it.id)]
@@ -109,7 +109,7 @@ def her_quick_sums(
     answers, open = quick_sums.answers_of(room, person), person.lesson.quick.open
     view = QuickSumsView(at_station=at_station, stones=STONES, stones_passed=STONES)
     visit = person.lesson.quick.visit
-    if open is None or quick_sums.has_been(room, person):
+    if open is None or not quick_sums.is_doing_them(room, person):
         view.sums_done = visit.sums if visit else len(answers)
         return view, None
     so_far = visits.progress(visit) if visit else progress(answers)

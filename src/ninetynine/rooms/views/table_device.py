@@ -48,7 +48,7 @@ class TableDeviceView(Struct, omit_defaults=True, gc=False):
     deal: DealView | None = None
     may_undo: bool = False
     solved: int = 0
-    """How many own sums these children have solved, so that the page can tell when to cheer."""
+    """How many own sums have been solved on the device, so that the page can tell when to cheer."""
     may_reverse: bool = False
     """True if play can change direction, so that setting the count asks for that too."""
 
@@ -76,8 +76,7 @@ def seating_view(room: Room, directory: Directory, table: Table) -> SeatingView 
 
 
 def table_device_view(room: Room, directory: Directory, table: Table) -> TableDeviceView:
-    view = TableDeviceView(may_undo=may_take_back(room, table))
-    view.solved = sum(it.lesson.own.solved for it in sitters(room, table))
+    view = TableDeviceView(may_undo=may_take_back(room, table), solved=table.real.solved)
     if table.round is not None:
         view.may_reverse = any(it.reverse for it in table.round.rules.effects.values())
     if awaits_a_deal(room, table):
