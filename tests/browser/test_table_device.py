@@ -10,6 +10,8 @@ from kit.lesson import Lesson
 from kit.real_cards_tour import names_at
 from kit.table_device_page import TableDevicePage, device_for
 from kit.table_page import SMALLEST, OwnSumPanel, TablePage
+from kit.voices import with_voices
+from kit.waiting import eventually
 from ninetynine.rooms.rehearsal import NAMES
 
 OUT_OF_VIEW = """() => [...document.querySelectorAll(".middle :is(button, .count, .number-box)")]
@@ -43,7 +45,7 @@ def test_a_round_goes_in_their_order_and_ends_in_a_win_own_sums_and_the_next_dea
     keys = [it.get_attribute("aria-label") for it in table.cards.get_by_role("button").all()]
     assert keys == ["Ace", *map(str, range(2, 11)), "Jack", "Queen", "King"]
     table.turn()
-    expect(table.page.get_by_text(f"{table.names[0]}, draw a card.")).to_be_visible()
+    expect(table.page.locator(".to-draw")).to_contain_text(f"{table.names[0]}, draw a card.")
     table.finish_round()
     assert [it[0] for it in table.planted[:5]] == [*table.names, table.names[0]]
     expect(table.page.get_by_role("heading", name="wins!")).to_be_visible()
@@ -155,3 +157,32 @@ def test_a_device_that_is_passed_round_deals_in_the_order_that_they_tapped(lesso
         expect(button(page, f"I am {name}")).to_be_visible()
         page.wait_for_timeout(550)
         assert [TablePage(page).step() for _ in range(2)] == ["uncovered", "played"]
+
+
+def test_a_child_is_told_to_draw_once_and_not_again_after_the_next_card_is_undone(lesson, pages):
+    table = seated(lesson, pages)
+    table.page.add_init_script(with_voices("en"))
+    table.page.reload()
+    button(table.page, "Options").click()
+    table.page.get_by_label("Read everything to me").check()
+    table.page.keyboard.press("Escape")
+    table.deal()
+    table.turn()
+    first, second = table.names[:2]
+    said = f"en Right! {first}, draw a card. {second}, put a card down and tap it here."
+    eventually(lambda: table.page.evaluate("spoken")[-1] == said)
+    table.turn()
+    button(table.page, "Undo").click()
+    expect(table.prompt).to_contain_text(f"{second}, put a card down")
+    expect(table.page.locator(".to-draw")).to_have_count(0)
+
+
+def test_a_pause_leaves_no_notice_behind_even_if_a_child_pressed_skip_in_it(lesson, pages):
+    table = seated(lesson, pages)
+    table.deal()
+    table.finish_round()
+    lesson.console.do("pause", paused=True)
+    expect(table.prompt).to_have_text("The game is paused.")
+    button(table.page, "Skip", exact=False).click(force=True)
+    lesson.console.do("pause", paused=False)
+    expect(table.prompt).to_contain_text("Pass the device")

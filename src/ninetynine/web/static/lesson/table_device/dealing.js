@@ -44,12 +44,15 @@ export function dealSteps(deal, isTimeToTurnUp) {
 }
 
 /** The words that are read aloud for the deal. @param {DealView} deal */
-export const dealInWords = ({ dealer, hand_size: number, turn_up: turnsUp }) =>
+export const dealInWords = ({ left_out: leftOut, dealer, hand_size: number, turn_up: turnsUp }) =>
   [
+    leftOut.length ? `${t("Take these out: {cards}", { cards: leftOut.join(", ") })}.` : "",
     t("{name} shuffles.", { name: dealer.name }),
     t("Deal {number} each.", { number }),
     turnsUp ? t("Turn one up.") : "",
-  ].join(" ");
+  ]
+    .filter(Boolean)
+    .join(" ");
 
 /**
  * The control that starts the round: the card that was turned up, or else a button.

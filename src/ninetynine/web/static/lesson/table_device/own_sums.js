@@ -38,11 +38,11 @@ export function takeTheDevice({ name = "", creature: hers }, turn) {
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
-export function skipButton({ person = 0, name = "" }, table, turn) {
+export function skipButton({ person = 0, name = "", room }, table, turn) {
   const onclick = () => sendForTable(turn, { do: "skip-sums", table: table.number, person });
   return h(
     "button.aside.once",
-    { type: "button", onclick },
+    { type: "button", disabled: room.paused, onclick },
     icon("skip"),
     t("Skip {name}", { name }),
   );

@@ -44,7 +44,11 @@ export function tableDeviceScreen(view, whole, device, rules, own) {
   // No question ever takes another's place here unless a child has answered or skipped it.
   turn.changeover.end();
   const [text, tone] = promptFor(view, table, device, rules, turn);
-  const spoken = device.deal && !view.own_sum && tone === "act" ? dealInWords(device.deal) : text;
+  const told =
+    device.deal && !view.own_sum
+      ? dealInWords(device.deal)
+      : `${drawInWords(view, table, turn)} ${text}`.trim();
+  const spoken = tone === "act" ? told : text;
   announce(view, table, rules, [spoken, tone], turn);
   announceCorrection(turn.correction.unread, tone === "act" ? text : "", view.options);
   announceOwnSum(own, rules, view.options);
@@ -153,18 +157,27 @@ function cards(view, table, device, turn) {
 }
 
 /**
- * The tick and the reminder to draw, for whoever played last, until the next card is tapped.
+ * The reminder to draw, for whoever played last, until the next card is tapped. It does not come
+ * back with that card, after Undo or a misfit, or she would draw twice.
  * @param {PlayerView} view @param {TableView} table @param {Turn} turn
  */
-function toDraw({ feedback }, table, turn) {
+function drawInWords({ feedback, rejection }, table, turn) {
   const last = table.happenings.filter((it) => it.kind === "play" || it.kind === "out").pop();
-  if (last?.kind !== "play" || table.pending || turn.card) return null;
+  const isOver = !feedback || rejection || table.pending || table.outcome || turn.card;
+  if (last?.kind !== "play" || isOver) return "";
+  return t("{name}, draw a card.", { name: nameAt(table, last.seat) });
+}
+
+/** @param {PlayerView} view @param {TableView} table @param {Turn} turn */
+function toDraw(view, table, turn) {
+  const [{ feedback }, words] = [view, drawInWords(view, table, turn)];
+  if (!feedback || !words) return null;
   return h(
     "p.to-draw",
-    { key: last.n },
-    feedback && feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`),
-    h("span.picture", null, cardBack(), cardBack()),
-    t("{name}, draw a card.", { name: nameAt(table, last.seat) }),
+    { key: feedback.turn },
+    feedback.call === feedback.result && h("b.right", null, `✓ ${t("Right!")}`),
+    h("span.picture", { dir: "ltr" }, cardBack(), cardBack()),
+    words,
   );
 }
 

@@ -52,7 +52,7 @@ export function seatingScreen(view, table, { here, others, is_due: isDue }, turn
   const heading = t("Tap your names in turn, going round the table.");
   tell(heading, view.options);
   function close() {
-    [tapped, askedAfter, showsOthers] = [[], null, false];
+    [tapped, askedAfter, showsOthers, turn.refusal] = [[], null, false, ""];
     turn.changed();
   }
   async function done() {
