@@ -91,6 +91,15 @@ def test_the_class_its_exports_and_its_open_question_are_as_they_were(opened):
     assert question["calls"] == KNOWN["calls_in_doubt"]
 
 
+def test_a_stored_lesson_is_listed_with_those_who_made_a_call(opened):
+    [(callers,)] = stored_rows(
+        "SELECT count(DISTINCT person) FROM calls JOIN rooms ON rooms.id = room"
+        f" WHERE code = '{KNOWN['lesson']}'"
+    )
+    listed = returning(opened, KNOWN["host"]).get("/host/rooms").text
+    assert f"room {KNOWN['lesson']} · {callers} people" in listed
+
+
 def test_the_workshop_has_the_same_slides_handout_and_answers(opened):
     host = returning(opened, KNOWN["host"])
     slides = host.get(f"{WORKSHOP}/debrief").json()

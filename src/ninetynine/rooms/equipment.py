@@ -54,8 +54,11 @@ class Plan(Struct, frozen=True, kw_only=True):
 
     @property
     def share_with_devices(self) -> float:
-        """The devices in use for each table, at most 1, by which the class's goal is sized."""
-        return min(1, (self.tables - self.cards_only + self.stations) / self.tables)
+        """The devices in use for each table, at most 1, by which the class's goal is sized.
+
+        With no others, there is the phone on which the teacher listens in.
+        """
+        return min(1, max(1, self.tables - self.cards_only + self.stations) / self.tables)
 
 
 def plans_for(decks: int, devices: int | None, children: int, size: int) -> list[Plan]:

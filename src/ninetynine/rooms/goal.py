@@ -41,10 +41,11 @@ class PastLesson(NamedTuple):
     right_sums: int
     was_busy: bool
     """True if children had own sums or checks to do between their turns."""
+    real_cards: bool = False
 
 
-def _usual_rate(*, is_busy: bool) -> float:
-    return _BUSY_RATE if is_busy else _TURNS_ONLY_RATE
+def _usual_rate(*, is_busy: bool, real_cards: bool) -> float:
+    return (_BUSY_RATE if is_busy else _TURNS_ONLY_RATE) * (_WITH_REAL_CARDS if real_cards else 1)
 
 
 def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
@@ -53,7 +54,10 @@ def term_after(lessons: Sequence[PastLesson], goals: int) -> Term:
     if not real:
         return Term(goals)
     paces = (
-        it.right_sums / (it.children * it.minutes * _usual_rate(is_busy=it.was_busy)) for it in real
+        it.right_sums
+        / (it.children * it.minutes)
+        / _usual_rate(is_busy=it.was_busy, real_cards=it.real_cards)
+        for it in real
     )
     return Term(goals, round(median(paces), 2), round(median(it.minutes for it in real), 1))
 
@@ -62,6 +66,6 @@ def sized_goal(settings: Settings, term: Term, children: float) -> int:
     """The number of right sums that this many children should reach shortly before the end."""
     way = way_named(settings.devices)
     is_busy = way.own_devices and (settings.own_sums or settings.everyone_checks)
-    rate = _usual_rate(is_busy=is_busy) * term.pace * (_WITH_REAL_CARDS if way.real_cards else 1)
+    rate = _usual_rate(is_busy=is_busy, real_cards=way.real_cards) * term.pace
     expected = children * (settings.minutes or term.minutes) * rate
     return max(1, round(_WITHIN_REACH * expected / _ROUNDED_TO)) * _ROUNDED_TO

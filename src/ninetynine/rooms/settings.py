@@ -97,7 +97,9 @@ class Settings(Struct, frozen=True, kw_only=True):
     no goal.
     """
     minutes: Annotated[int, Meta(ge=1, le=120)] | None = None
-    """The minutes of play for which the goal is sized. None goes by the class's latest lessons."""
+    """The minutes of play for which the goal and the visits to stations are sized. None goes by the
+    class's latest lessons.
+    """
     pace_minutes: Annotated[float, Meta(ge=0.5, le=60)] | None = None
     at_limit: Literal["now", "after-round"] = "after-round"
     """Whether a round stops or is played out when a workshop's step runs out of time."""
@@ -117,9 +119,10 @@ class Settings(Struct, frozen=True, kw_only=True):
         """The language that the host chose, or None to leave each device in its own."""
         return self.language if self.language != "en" or self.english_chosen else None
 
-    def pace_ms(self, *, is_recorded: bool) -> int:
-        """The longest round that counts as on pace. Tapping each call in takes longer."""
-        return round((self.pace_minutes or (5 if is_recorded else 3)) * 60_000)
+    def pace_ms(self, *, is_recorded: bool, real_cards: bool) -> int:
+        """The longest round that is on pace. Typing calls takes time, and tapping cards more."""
+        usual = (7 if real_cards else 5) if is_recorded else 3
+        return round((self.pace_minutes or usual) * 60_000)
 
 
 PRESETS: dict[Preset, Settings] = {

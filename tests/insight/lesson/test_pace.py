@@ -1,3 +1,4 @@
+from kit.real_cards import RealTable
 from kit.rooms import Hall, dealt
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.rooms import commands as cmd
@@ -51,3 +52,16 @@ def test_with_real_cards_a_tap_can_be_undone_and_a_table_that_never_finishes_get
         (0, None, False),
     ]
     assert paces[1].longest_ms == 200_000
+
+
+def test_a_table_device_has_seven_minutes_and_keeps_its_verdict_when_it_goes_flat():
+    hall = RealTable()
+    for _ in range(4):
+        hall.wait(100)
+        hall.put_down("2")
+    hall.end_round().do(cmd.SetTableDevices(())).wait(170)
+    hall.do(cmd.TapRound(1, hall.table.rounds)).do(cmd.End())
+    assert [(it.threshold_ms, it.on_pace) for it in table_paces(hall.rounds)] == [
+        (420_000, True),
+        (180_000, True),
+    ]

@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from kit.command_line import run
 from kit.editing import move_pupils
+from kit.forms import form_in
 from kit.lesson import exported
 from kit.planted import PlantedClass
 from kit.simulated_class import make_class
@@ -22,10 +23,12 @@ from ninetynine.insight.lesson.learners import Learner, Results
 from ninetynine.insight.lesson.worksheets import exercises
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson.round_steps import round_steps
+from ninetynine.rooms.goal import sized_goal
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.views.needs import need_rows
 from ninetynine.store.classes.class_settings import moves_of
+from ninetynine.store.classes.progress import term_of
 from ninetynine.store.database.database import open_database
 
 DEVICES = {
@@ -120,6 +123,40 @@ def test_a_change_of_level_after_any_sums_in_play_is_a_move_and_no_first_placing
     with closing(open_database(server.data)) as database, database.reading() as c:
         [move] = moves_of(c, played.klass.id)
     assert move.after_room is not None
+
+
+@pytest.mark.parametrize("devices", [7, 3, 0])
+def test_the_goal_is_within_reach_and_the_next_lesson_is_sized_like_the_first(server, devices):
+    with closing(open_database(server.data)) as database:
+        klass, pupils = make_class(database, 28, wall_ms(), name=f"{devices} devices")
+        simulated = mixed_pupils(28, Random(1), weak=6, counting=4)
+        lesson = RealCardsLesson(pupils, Random(1), wall_ms(), simulated, decks=7, devices=devices)
+        lesson.play(15).store(database)
+        with database.reading() as c:
+            term = term_of(c, klass.id)
+    room = lesson.room
+    next_goal = sized_goal(room.settings, term, 28 * room.plan.share_with_devices)
+    assert room.lesson.goal == pytest.approx(0.85 * room.lesson.right_sums, rel=0.3)
+    assert next_goal == pytest.approx(room.lesson.goal, rel=0.12)
+    assert term.minutes > 13
+
+
+def test_a_backup_restores_a_lesson_with_real_cards_as_it_was(app):
+    owner = app.local_device().follow(app.owners_link())
+    lessons = [Played(app, owner, source, minutes=6) for source in DEVICES]
+
+    def everything():
+        pages = ("report", "export/calls.csv", "export/rounds.csv", "export/pupils.csv")
+        return [lines_of(it.read(f"{it.room}/{page}")) for it in lessons for page in pages]
+
+    before, backup = everything(), owner.get("/host/backup/new").content
+    for lesson in lessons:
+        assert owner.post(f"/host/pupils/{lesson.pupils[0].id}/erase").status_code == 303
+    assert everything() != before
+    owner.http.post("/host/backup/piece?number=0", content=backup).raise_for_status()
+    checked = owner.get("/host/backup/check?name=Monday.backup")
+    owner.post("/host/backup/restore", **form_in(checked.text, "/host/backup/restore"))
+    assert everything() == before
 
 
 def test_a_table_devices_rounds_replay_and_step_through_with_no_hands(server, host, tmp_path):

@@ -21,3 +21,11 @@ def test_with_real_cards_those_who_were_seated_and_not_marked_absent_are_counted
     lesson.console.do("remove", person=lesson.id_of("Cy"), absent=True)
     lesson.console.do("end")
     assert line_of(lesson) == " · 3 people"
+
+
+def test_two_seats_that_are_merged_after_the_lesson_count_once(lesson):
+    lesson = lesson("Ada", "Bo", "Cy")
+    lesson.play(lesson.enter("Ada"), lesson.enter("Bo"), lesson.enter("Cy"))
+    lesson.console.do("end")
+    lesson.correct(person=lesson.id_of("Cy"), to=lesson.id_of("Bo"))
+    assert line_of(lesson) == " · 2 people"

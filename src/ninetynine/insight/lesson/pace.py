@@ -51,8 +51,8 @@ def table_paces(
 ) -> list[TablePace]:
     """The pace of each group that sat at each table.
 
-    Regrouping starts a new group under the old table's number, but one person coming or going does
-    not.
+    Regrouping, or another way of playing, starts a new group under the old table's number, but one
+    person coming or going does not.
     """
     groups: dict[int, list[list[RoundRow]]] = defaultdict(list)
     any_tapped = False
@@ -80,7 +80,8 @@ def _same_group(earlier: RoundRow, later: RoundRow) -> bool:
         return earlier.seating == later.seating
     stayed = len(set(earlier.people) & set(later.people))
     smaller = min(len(earlier.people), len(later.people))
-    return earlier.real_cards == later.real_cards and stayed >= smaller - 1
+    ways = {(it.real_cards, _has_no_device(it)) for it in (earlier, later)}
+    return len(ways) == 1 and stayed >= smaller - 1
 
 
 def players_in(round: RoundRow, callers: Callers) -> Iterator[int]:

@@ -37,7 +37,7 @@ def settle_goal(room: Room, changes: Changes) -> None:
     elif not room.lesson.goal_reached:
         children = sum(it.is_child and room.takes_part(it) for it in room.people.values())
         share = plan.share_with_devices if (plan := room.plan) else 1
-        room.lesson.goal = sized_goal(room.settings, room.lesson.term, children * (share or 1))
+        room.lesson.goal = sized_goal(room.settings, room.lesson.term, children * share)
     note_if_goal_reached(room, changes)
 
 

@@ -209,6 +209,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
     round, tally = table.round, table.tally
     # A table with real cards and no device has no `round`: the host taps when it finishes one.
     people = table.playing if round else table.members
+    real_cards = round is None or round.real_cards
     play_ms = room.at - tally.started_at - tally.waited_ms
     if finished:
         room.play.rounds += room.play.stage != "sample"
@@ -221,12 +222,12 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             table=table.number,
             warm_up=tally.warm_up,
             sample=room.play.stage == "sample",
-            real_cards=round is None or round.real_cards,
+            real_cards=real_cards,
             finished=finished,
             changed=tally.changed,
             started_at=tally.started_at,
             play_ms=play_ms,
-            pace_ms=room.settings.pace_ms(is_recorded=round is not None),
+            pace_ms=room.settings.pace_ms(is_recorded=round is not None, real_cards=real_cards),
             turns=tally.turns,
             turn_ms=tally.turn_ms,
             draws=tally.draws,

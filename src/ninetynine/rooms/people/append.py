@@ -50,6 +50,8 @@ class Append(Struct):
     """The numbers of stored rounds that are in play again, since their last move was taken back."""
     class_id: int | UnsetType | None = UNSET
     """The room's new class, None if it now has none, or UNSET if that has not changed."""
+    came: int | None = None
+    """How many children have come to the lesson, or None if that has not changed."""
     ended: bool = False
     resumes_play: bool = False
     """True if play begins, or goes on after a gap, so that the room's date may need correcting."""

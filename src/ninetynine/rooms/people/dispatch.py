@@ -82,6 +82,7 @@ def follow_up(transaction: Transaction) -> None:
     """Do what follows from a transaction's work, whatever that was, before it is stored."""
     use_levels_found(transaction)
     table_devices.note_table_devices(transaction)
+    transaction.note_who_came()
 
 
 def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -> None:

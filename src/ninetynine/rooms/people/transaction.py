@@ -25,7 +25,7 @@ class Transaction:
     except through its transaction.
     """
 
-    __slots__ = ("append", "asleep", "batch", "decide", "directory", "room")
+    __slots__ = ("_came", "append", "asleep", "batch", "decide", "directory", "room")
 
     def __init__(
         self, room_id: int, batch: Batch, directory: Directory, *, asleep: bool = False
@@ -42,6 +42,23 @@ class Transaction:
             rounds=batch.changes.rounds,
             moved=batch.changes.moved,
             undone_rounds=batch.changes.undone_rounds,
+        )
+        self._came = self._count_who_came()
+
+    def note_who_came(self) -> None:
+        """Have the number of children who came to a lesson stored, if it has changed."""
+        if (came := self._count_who_came()) != self._came:
+            self.append.came = came
+
+    def _count_who_came(self) -> int:
+        """A child came if she did a sum, or joined or was seated and was not then marked absent."""
+        if not self.room.settings.is_lesson:
+            return 0
+        labels = self.directory.labels
+        return sum(
+            it.is_child and it.id in labels and not labels[it.id].same_as
+            for it in self.room.people.values()
+            if it.status == "here" or it.table is not None or it.play.results
         )
 
     def join(

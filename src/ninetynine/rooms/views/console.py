@@ -328,7 +328,9 @@ def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableR
         round_ms=now - tally.started_at - tally.waited_ms if timed else 0,
         mean_round_ms=table.rounds_ms // table.rounds if table.rounds else None,
         turn_pace_ms=tally.turn_ms // tally.turns if tally.turns else None,
-        pace_ms=room.settings.pace_ms(is_recorded=table.way.records_calls),
+        pace_ms=room.settings.pace_ms(
+            is_recorded=table.way.records_calls, real_cards=table.way.real_cards
+        ),
         may_undo=table.last_tap is not None,
         listening=listening_view(room, table),
     )

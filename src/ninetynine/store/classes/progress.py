@@ -19,19 +19,24 @@ _LONGEST_SUM_MS = 60_000
 
 
 def term_of(c: Connection, class_id: int) -> Term:
-    """A summary of the class's latest lessons, from which the next lesson's goal is set."""
+    """A summary of the class's latest lessons, from which the next lesson's goal is set.
+
+    Stations and a listening teacher catch only a part of the play, and so tell neither how fast a
+    class is nor how long it played.
+    """
     lessons = [it.id for it in lessons_of_class(c, class_id, LATEST_LESSONS)]
     query = select(
         func.count(_calls.person.distinct()),
         func.max(_calls.at) - func.min(_calls.at),
         RIGHT_CALLS,
         func.count().filter(_calls.kind.in_(("own", "check")), _calls.source == "screen"),
+        func.count().filter(_calls.source == "table-device"),
     )
-    in_play = _calls.kind != "misfit", IS_IN_PLAY
+    in_play = _calls.kind != "misfit", IS_IN_PLAY, _calls.source.in_(("screen", "table-device"))
     query = query.where(_calls.room.in_(lessons), *in_play).group_by(_calls.room)
     past = [
-        PastLesson(children, minutes=ms / 60_000, right_sums=right, was_busy=between_turns > 0)
-        for children, ms, right, between_turns in c.execute(query.order_by(_calls.room.desc()))
+        PastLesson(children, ms / 60_000, right, was_busy=between > 0, real_cards=tapped > 0)
+        for children, ms, right, between, tapped in c.execute(query.order_by(_calls.room.desc()))
     ]
     goals = select(schema.classes.c.goals).where(schema.classes.c.id == class_id)
     rooms = select(schema.rooms.c.id).where(schema.rooms.c.class_id == class_id)

@@ -145,6 +145,8 @@ rooms = _numbered(
     Column("kept_from", BigInteger),
     # The length of its log when the clock was last put back. Only a later entry shows use.
     Column("slept_at", Integer),
+    # How many children came to a lesson, so that a list of lessons need not read their logs.
+    Column("came", Integer, nullable=False, server_default="0"),
 )
 """Every room, with the code that people join it by. Its state is in `entries`."""
 

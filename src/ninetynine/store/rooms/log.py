@@ -96,6 +96,8 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             change = {"ended": True} if a.ended else {}
             link = {} if a.class_id is UNSET else {"class_id": a.class_id}
             c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(change | link))
+        if a.came is not None:
+            c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(came=a.came))
         if a.remembered != _NOTHING and (class_id := class_of(c, a.room)) is not None:
             remember(c, class_id, a.remembered, now=a.entries[-1].wall)
 

@@ -40,6 +40,8 @@ class RoomRecord(NamedTuple):
     """The name of the time zone in which it was played. None until its host's is known."""
     dated: int | None = None
     """When the room was played, if `created` is not that time."""
+    came: int = 0
+    """How many children came, if the room is a lesson."""
 
     @property
     def played(self) -> int:
@@ -186,16 +188,17 @@ def last_seq() -> ColumnElement[int]:
     )
 
 
-def named_people(c: Connection, rooms: Collection[int]) -> list[tuple[int, int]]:
-    """The room and id of each person, less a lesson's teacher and erased or merged seats."""
+def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:
+    """How many people each room has, less a lesson's teacher and erased or merged seats."""
     people = schema.people.c
     is_teacher = people.host & _IS_LESSON
-    named = (
-        select(people.room, people.person)
+    counted = (
+        select(people.room, func.count())
         .join(schema.rooms)
         .where(people.room.in_(rooms), people.name != "", people.same_as.is_(None), ~is_teacher)
+        .group_by(people.room)
     )
-    return [(row.room, row.person) for row in c.execute(named)]
+    return {row[0]: row[1] for row in c.execute(counted)}
 
 
 def class_of(c: Connection, room: int) -> int | None:

@@ -21,7 +21,6 @@ from ninetynine.store.classes.classes import class_list, classes_of
 from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.rooms import rooms
-from ninetynine.store.rooms.attendance import count_who_came
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.admin.keeping import is_backup_due
 from ninetynine.web.routes.lesson.classes import need_own_class, valid_name
@@ -48,15 +47,17 @@ def _running_rooms(c: Connection, host: int, now: int) -> list[ListedRoom]:
     """Her open lessons and workshops with people in them, lest she start another by mistake."""
     found = rooms.open_rooms_of_host(c, host, now - IDLE_LIMIT_MS)
     real = [room for room in found if room.preset != "casual" and not room.rehearsal]
-    in_use = {room for room, _ in rooms.named_people(c, [room.id for room in real])}
+    in_use = rooms.people_counts(c, [room.id for room in real])
     return _listed(c, host, [room for room in real if room.id in in_use][:_MOST_RUNNING])
 
 
 def _listed(c: Connection, host: int, found: list[rooms.RoomRecord]) -> list[ListedRoom]:
-    people = count_who_came(c, found)
+    # A lesson lists its whole class, whoever came.
+    people = {room.id: room.came for room in found}
+    people |= rooms.people_counts(c, [room.id for room in found if not room.is_lesson])
     names: dict[int | None, str] = {klass.id: klass.name for klass in classes_of(c, host)}
     return [
-        ListedRoom(room=room, class_name=names.get(room.class_id), people=people.get(room.id))
+        ListedRoom(room=room, class_name=names.get(room.class_id), people=people[room.id])
         for room in found
     ]
 
