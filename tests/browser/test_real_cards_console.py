@@ -143,7 +143,7 @@ def test_over_plain_http_she_notes_calls_and_puts_her_slips_right(lesson, pages)
     expect(button(phone, "counted on fingers", exact=False)).to_have_count(0)
     tap_card(phone, "7")
     button(phone, f"{one} counted on fingers").click()
-    double_tap(button(phone, "Right"), "touch")
+    double_tap(button(phone, "Right"), "pen")
     note(phone, "8", 52)
     button(phone, "They went on from 52").click()
     expect(button(phone, "Count 52")).to_be_enabled()
@@ -199,3 +199,45 @@ def test_a_card_that_she_tapped_is_dropped_when_another_host_notes_that_call(les
     expect(mine.get_by_text("Someone else is noting this table")).to_be_visible()
     expect(button(mine, f"Turn {two}")).to_be_visible()
     assert noted(lesson) == [(one, 10, "5", 15)]
+
+
+def test_no_call_goes_to_a_child_who_is_out_or_follows_a_card_that_did_not_fit(lesson, pages):
+    lesson = playing(lesson(*CLASS_OF_28[:8]))
+    phone = console_of(lesson, pages)
+    one, two, three, four = start_listening(phone, table=1, count=95)
+    double_tap(button(phone, f"{one} is out"), "pen")
+    expect(phone.get_by_text(f"Out, or at a station: {one}", exact=True)).to_be_visible()
+    tap_card(phone, "8")
+    expect(phone.get_by_text("95 + 8 is too many, so nothing was noted.")).to_be_visible()
+    give_count(phone, 95, four)
+    note(phone, "Ace")
+    note(phone, "2")
+    assert noted(lesson) == [(four, 95, "A", 96), (two, 96, "2", 98)]
+    expect(button(phone, f"Turn {three}")).to_be_visible()
+
+
+@pytest.mark.parametrize(
+    ("tables", "label", "rounds"), [(1, "Round finished", 1), (2, "New round", 0)]
+)
+def test_a_teacher_who_goes_from_table_to_table_times_no_round(
+    lesson, pages, tables, label, rounds
+):
+    lesson = playing(lesson(*CLASS_OF_28[: 4 * tables]), decks=tables)
+    phone = console_of(lesson, pages)
+    one, *_ = start_listening(phone, table=1, count=95)
+    button(phone, label).click()
+    give_count(phone, 5, one)
+    button(phone, "Done").click()
+    expect(phone.get_by_role("region", name="Table 1")).to_contain_text(f"{rounds} round")
+
+
+def test_where_there_are_stations_the_lobby_asks_for_the_minutes_even_with_no_goal(lesson, pages):
+    lesson = lesson(*CLASS_OF_28)
+    lesson.console.configure(decks=7, device_count=3, goal=0)
+    console = console_of(lesson, pages)
+    box(console, "Minutes of play, to share out the stations").fill("25")
+    console.keyboard.press("Tab")
+    lesson.console.until(lambda view: view["settings"]["minutes"] == 25)
+    button(console, "Seat players and deal").click()
+    console.get_by_text("Settings", exact=True).click()
+    expect(box(console, "Minutes of play, to share out the stations")).to_have_value("25")

@@ -485,6 +485,8 @@ class Listened(WithRealCards, frozen=True):
     count: int
     person: int
     direction: Literal[1, -1] | None = None
+    is_out: bool = False
+    """True if that person could not play, so that the turn has passed on."""
 
 
 class Heard(WithRealCards, frozen=True):

@@ -57,6 +57,38 @@ def test_a_child_who_was_not_tapped_is_passed_over():
     assert stands_at(hear(hall, "2", 12)) == (12, 3)
 
 
+def test_a_child_who_is_out_is_passed_over_until_she_is_named_or_the_count_is_another():
+    def out():
+        hall = listening(count=90).do(cmd.Listen(1, 90, 3, is_out=True))
+        assert (stands_at(hall), view_of(hall).passed_over) == ((90, 1), [3])
+        return hall
+
+    assert stands_at(hear(hear(hear(out(), "A", 91), "A", 92), "A", 93)) == (93, 1)
+    assert stands_at(hear(out().do(cmd.Listen(1, 90, 2)), "A", 91)) == (91, 1)
+    assert stands_at(hear(out().do(cmd.Listen(1, 5, 2)), "A", 6)) == (6, 3)
+    assert view_of(out().do(cmd.Listen(1, 90, 3))).passed_over == []
+
+
+def test_the_count_is_asked_for_again_once_the_round_has_been_won():
+    hall = listening(count=99)
+    for person in ORDER[:3]:
+        hall.do(cmd.Listen(1, 99, person, is_out=True))
+    assert stands_at(hall) == (None, None)
+
+
+def test_a_child_at_a_station_is_passed_over_and_the_turn_is_asked_when_she_goes_or_returns():
+    hall = Hall("lesson", decks=1, device_count=1, plan="stations", devices="middle")
+    hall.do(cmd.Seat()).do(cmd.Listen(1, 10, 3, ORDER)).do(cmd.SetAtStation(1, True))
+    assert view_of(hall).person is None
+    assert refusal(hall, cmd.Hear(1, hall.table.turn, "2", 12)) == "invalid"
+    hear(hall.do(cmd.Listen(1, 10, 3)), "2", 12)
+    assert (stands_at(hall), view_of(hall).passed_over) == ((12, 4), [1])
+    replayed = load(hall.entries)
+    assert listening_view(replayed, replayed.tables[1]) == view_of(hall)
+    assert view_of(hall.do(cmd.SetAtStation(1, False))).person is None
+    assert stands_at(hear(hall.do(cmd.Listen(1, 12, 3)), "2", 14)) == (14, 1)
+
+
 def test_nobody_is_named_once_a_latecomer_has_sat_down_somewhere():
     hall = listening()
     hall.join()

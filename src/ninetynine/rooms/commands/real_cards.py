@@ -74,6 +74,8 @@ class Listen(ForTable, frozen=True):
     """The order in which the children sit, if she has just tapped it."""
     direction: Literal[1, -1] | None = None
     """Which way play goes round that order. None leaves it as it was."""
+    is_out: bool = False
+    """True if that person cannot play, and is to be passed over for the rest of the round."""
 
 
 class Hear(ForTable, frozen=True):

@@ -6,7 +6,7 @@ She may start at any count and leave at any time, so her notes are single calls,
 from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.listening import play_heard
+from ninetynine.rooms.applying.listening import is_in_doubt, play_heard
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
@@ -32,7 +32,9 @@ def listen(decision: Decision, table: Table, command: cmd.Listen) -> None:
         )
     if order:
         decision.emit(ev.SatInOrder(table.number, order))
-    decision.emit(ev.Listened(table.number, command.count, command.person, command.direction))
+    decision.emit(
+        ev.Listened(table.number, command.count, command.person, command.direction, command.is_out)
+    )
 
 
 def hear(decision: Decision, table: Table, command: cmd.Hear) -> None:
@@ -41,7 +43,7 @@ def hear(decision: Decision, table: Table, command: cmd.Hear) -> None:
         raise stale()
     if now.person not in table.members:
         raise RefusalError("invalid", "That child has left this table. Tap whose turn it is.")
-    if now.is_guessed:
+    if is_in_doubt(room, table, now):
         raise RefusalError("invalid", "Tap whose turn it is.")
     try:
         play_heard(room, table, now, command.card, command.choice)

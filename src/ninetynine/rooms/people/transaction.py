@@ -54,11 +54,11 @@ class Transaction:
         """A child came if she did a sum, or joined or was seated and was not then marked absent."""
         if not self.room.settings.is_lesson:
             return 0
-        labels = self.directory.labels
+        merged = {it.source for it in self.room.identity.corrections if it.merged and not it.undone}
         return sum(
-            it.is_child and it.id in labels and not labels[it.id].same_as
+            it.is_child
             for it in self.room.people.values()
-            if it.status == "here" or it.table is not None or it.play.results
+            if it.play.results or ((it.status == "here" or it.table) and it.id not in merged)
         )
 
     def join(

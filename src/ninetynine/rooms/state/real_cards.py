@@ -20,6 +20,10 @@ class Listening:
     direction: int = 1
     is_guessed: bool = False
     """True if the last player chose who is next, and the teacher has yet to say who."""
+    out: frozenset[int] = frozenset()
+    """The children who the teacher has said are out of this round."""
+    at_stations: frozenset[int] = frozenset()
+    """The children who were away at a station when this turn was worked out."""
 
 
 @dataclass(slots=True)

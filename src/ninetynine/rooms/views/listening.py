@@ -3,6 +3,7 @@
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
+from ninetynine.rooms.applying.listening import is_in_doubt
 from ninetynine.rooms.applying.measuring import amount_of
 from ninetynine.rooms.deciding.listening import may_listen
 from ninetynine.rooms.state.real_cards import Listening
@@ -37,6 +38,8 @@ class ListeningView(Struct, omit_defaults=True, gc=False):
     """None until she says what the count is, and again when a round has finished."""
     person: int | None = None
     """Whose call is next, or None if the teacher must say."""
+    passed_over: list[int] = []
+    """The children who miss their turns, because they are out or at a station."""
     direction: int | None = None
     """Which way play goes round `order`, 1 or -1. None if the rules never turn it round."""
     sums: list[SumToHear] = []
@@ -60,7 +63,9 @@ def listening_view(room: Room, table: Table) -> ListeningView | None:
         view.direction = now.direction if now else 1
     if now is not None:
         view.count = now.count
-        view.person = now.person if now.person in order and not now.is_guessed else None
+        if now.person in order and not is_in_doubt(room, table, now):
+            view.person = now.person
+        view.passed_over = [it for it in order if it in (now.out | now.at_stations) - {now.person}]
         view.sums = [
             to_hear(Sum.under(rules, now.count, card, choice))
             for card in rules.card_names

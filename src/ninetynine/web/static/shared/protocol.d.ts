@@ -505,6 +505,7 @@ interface ListenCommand {
    */
   order?: number[];
   direction?: (-1 | 1) | null;
+  is_out?: boolean;
 }
 /**
  * The teacher notes the card that was played on `turn`, and the call that she heard.
@@ -1179,6 +1180,7 @@ interface ListeningView {
   order: number[];
   count?: number;
   person?: number;
+  passed_over?: number[];
   direction?: number;
   sums?: SumToHear[];
   last?: HeardCall;

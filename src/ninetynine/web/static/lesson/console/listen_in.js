@@ -47,7 +47,7 @@ export function listenIn(controls) {
       "div.row.tight.spread",
       null,
       h("h1", { tabindex: -1, "data-focus": true }, `Table ${table.number}`),
-      tap(now, ".quiet", "Round finished", () => now.finishRound()),
+      tap(now, ".quiet", now.timesRounds ? "Round finished" : "New round", () => now.finishRound()),
       controls.button("", "Done", leave),
     ),
     !online &&
@@ -114,6 +114,7 @@ function count(now) {
   const isCorrection = now.changing === "count";
   const grid = { label: "The count now", upTo: now.view.limit ?? 99, isTyping: now.isTyping };
   return [
+    warning(now),
     now.hasCount && !isCorrection && lastNote(now),
     h("h2", null, "What is the count now?"),
     numberGrid(now.controls, grid, (it) => {
@@ -220,21 +221,40 @@ function lastNote(now) {
 }
 
 /** @param {Listening} now */
+const warning = (now) => now.warning && h("p.notice", { role: "alert" }, now.warning);
+
+/** @param {Listening} now */
 function card(now) {
-  const { sums = [], limit } = now.view;
+  const { sums = [], limit, person: id = 0, passed_over: passed = [] } = now.view;
+  const fits = (/** @type {SumToHear} */ sum) => sum.result <= (limit ?? Infinity);
+  // The card may come back, or the table may go on from a wrong call. Only she can see which.
+  function askAgain(/** @type {SumToHear} */ sum) {
+    now.startAgain();
+    now.warning = `${sumInWords(sum)} is too many, so nothing was noted.`;
+  }
   return [
     whereItStands(now),
-    now.warning && h("p.notice", { role: "alert" }, now.warning),
+    passed.length > 0 &&
+      h(
+        "p.hint",
+        null,
+        "Out, or at a station: ",
+        h("bdi", null, passed.map((it) => now.controls.shortNameOf(it)).join(", ")),
+      ),
+    warning(now),
     lastNote(now),
     h(
       "div.which-card",
       { role: "group", "aria-label": "Which card?" },
       sums.map((it) =>
-        tap(now, "", cardName(it), () => (now.sum = it), {
+        tap(now, "", cardName(it), () => (fits(it) ? (now.sum = it) : askAgain(it)), {
           key: cardName(it),
-          disabled: it.result > (limit ?? Infinity),
+          class: !fits(it) && "too-many",
         }),
       ),
+      tap(now, ".is-out", h("span", null, nameOf(now, id), " is out"), () => now.goOut(), {
+        key: `out ${id}`,
+      }),
     ),
   ];
 }

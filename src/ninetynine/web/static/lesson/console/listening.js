@@ -122,8 +122,14 @@ export class Listening {
     else this.listen(count, person);
   }
 
+  /** Passes over the child whose turn it is, for the rest of the round. */
+  goOut() {
+    const { count, person } = this.view;
+    if (count !== undefined && person !== undefined) this.listen(count, person, true);
+  }
+
   /** @param {number} count @param {number} person */
-  async listen(count, person) {
+  async listen(count, person, isOut = false) {
     const order = this.order === this.view.order ? [] : this.order;
     const { direction } = this;
     const table = this.table.number;
@@ -131,8 +137,9 @@ export class Listening {
       [this.hasCount, this.newCount, this.changing] = [true, null, null];
       [this.newOrder, this.direction] = [[], null];
     };
-    if (!(await this.send({ do: "listen", table, count, person, order, direction }, onSaved)))
-      this.startAgain();
+    /** @type {ListenCommand} */
+    const command = { do: "listen", table, count, person, order, direction, is_out: isOut };
+    if (!(await this.send(command, onSaved))) this.startAgain();
   }
 
   /** @param {number} call */
@@ -150,9 +157,15 @@ export class Listening {
     this.send({ do: "take-back", table: this.table.number, turn: this.view.turn });
   }
 
+  /** True if she has no other table to go to, and so sees the end of every round at this one. */
+  get timesRounds() {
+    return this.controls.view.tables.filter((it) => it.listening).length === 1;
+  }
+
   async finishRound() {
     const { number: table, rounds } = this.table;
-    if (await this.controls.ask({ do: "tap-round", table, rounds })) this.startAgain();
+    if (!this.timesRounds || (await this.controls.ask({ do: "tap-round", table, rounds })))
+      this.startAgain();
   }
 
   /**

@@ -59,7 +59,11 @@ export function settings(controls) {
 function lessonSettings(controls) {
   return [
     // The lobby already shows the decks and devices.
-    controls.view.room.stage !== "lobby" && !controls.view.room.rehearsal && equipment(controls),
+    controls.view.room.stage !== "lobby" &&
+      !controls.view.room.rehearsal && [
+        equipment(controls),
+        hasStations(controls) && minutesOfPlay(controls),
+      ],
     rulesChoice(controls),
     // The presets differ mainly in how cards are drawn and shown on a screen.
     controls.hasCardsOnScreens && presets(controls),
@@ -118,30 +122,49 @@ function languageAndSound(controls) {
   );
 }
 
+/**
+ * @param {Controls} controls @param {keyof Settings} name @param {string} label
+ * @param {import("../dom.js").Props} range
+ */
+const numberSetting = (controls, name, label, range) =>
+  h(
+    "label.field",
+    null,
+    label,
+    h("input", {
+      type: "number",
+      key: controls.attempt,
+      value: String(controls.view.settings[name] ?? ""),
+      ...range,
+      /** @param {{ target: HTMLInputElement }} event */
+      onchange({ target }) {
+        if (target.reportValidity())
+          controls.configure({ [name]: target.value ? Number(target.value) : null });
+      },
+    }),
+  );
+
+/** True if spare devices are to call children for quick sums. @param {Controls} controls */
+export const hasStations = ({ view, way }) =>
+  way.shared_device && Boolean(view.plan?.stations || view.quick_sums?.stations);
+
+/** The box for the lesson's length, which says what depends on it. @param {Controls} controls */
+export function minutesOfPlay(controls) {
+  const uses = [
+    hasStations(controls) && "share out the stations",
+    controls.view.settings.goal === null && "size the goal",
+  ];
+  const label = `Minutes of play, to ${uses.filter(Boolean).join(" and ")}`;
+  const range = { min: 1, max: 120, placeholder: "As in earlier lessons, or 15" };
+  return numberSetting(controls, "minutes", label, range);
+}
+
 /** @param {Controls} controls */
 function allSettings(controls) {
   const { settings: now, steps, room } = controls.view;
   const casual = controls.isCasualGame;
   const inLobby = room.stage === "lobby";
   const limits = LIMITS.filter(([name]) => applies(controls, name));
-  /** @param {keyof Settings} name @param {string} label @param {import("../dom.js").Props} range */
-  const number = (name, label, range) =>
-    h(
-      "label.field",
-      null,
-      label,
-      h("input", {
-        type: "number",
-        key: controls.attempt,
-        value: String(now[name] ?? ""),
-        ...range,
-        /** @param {{ target: HTMLInputElement }} event */
-        onchange({ target }) {
-          if (target.reportValidity())
-            controls.configure({ [name]: target.value ? Number(target.value) : null });
-        },
-      }),
-    );
   return h(
     "div.stack",
     null,
@@ -161,23 +184,20 @@ function allSettings(controls) {
           now.at_limit,
           (value) => controls.configure({ at_limit: /** @type {Settings["at_limit"]} */ (value) }),
         ),
-      number("goal", "Goal: right sums together (0 for none)", {
+      numberSetting(controls, "goal", "Goal: right sums together (0 for none)", {
         min: 0,
         max: 100000,
         placeholder: now.goal === null ? `${controls.view.goal}, sized to those here` : "Sized",
       }),
-      now.goal === null &&
-        number("minutes", "Minutes of play, to size the goal", {
-          min: 1,
-          max: 120,
-          placeholder: "As in earlier lessons, or 15",
-        }),
+      now.goal === null && !hasStations(controls) && minutesOfPlay(controls),
       controls.view.is_lesson &&
-        number("pace_minutes", "On pace: minutes a round", {
+        numberSetting(controls, "pace_minutes", "On pace: minutes a round", {
           min: 0.5,
           max: 60,
           step: 0.5,
-          placeholder: (controls.view.tables[0]?.pace_ms ?? 0) / 60000 || "",
+          placeholder: [...new Set(controls.view.tables.map((it) => it.pace_ms / 60000))].join(
+            " or ",
+          ),
         }),
     ),
     h(
@@ -208,7 +228,9 @@ function allSettings(controls) {
         h(
           "div.fields.small",
           null,
-          limits.map(([name, label]) => number(name, label, { min: 0, max: 3600, required: true })),
+          limits.map(([name, label]) =>
+            numberSetting(controls, name, label, { min: 0, max: 3600, required: true }),
+          ),
         ),
       ),
   );
