@@ -184,6 +184,11 @@ def test_heard_calls_are_not_called_quick_sums_or_a_round(server, host):
         assert not re.search(r"Quick sums|Round \d", played.read(f"{played.room}/{page}"))
 
 
+def test_a_pupils_page_has_no_chart_of_a_single_point(server, host):
+    played = Played(server, host, "heard")
+    assert "Right first time" not in played.read(f"{played.room}/people/{played.person}")
+
+
 def test_a_table_whose_rounds_nobody_tapped_is_not_said_to_be_off_pace(server, host):
     played = Played(server, host, "heard")
     report = played.read(f"{played.room}/report")
