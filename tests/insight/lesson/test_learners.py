@@ -15,7 +15,9 @@ def test_learners_are_in_the_order_of_their_names_and_the_erased_are_left_out():
 
 def test_a_stray_wrong_sum_is_one_of_the_reports_own_that_no_need_or_typing_explains():
     stray, doubled = done(31, 4, 3), done(31, 4, 320)
-    found = learner([done(52, 6, 5), *right_sums(6, "add-within-ten")], [stray, doubled, *missed_carries(4)])
+    found = learner(
+        [done(52, 6, 5), *right_sums(6, "add-within-ten")], [stray, doubled, *missed_carries(4)]
+    )
     assert (found.stray_wrong, found.mistyped) == ([stray], [doubled])
 
 
