@@ -163,7 +163,6 @@ def one_class_with_real_cards(after_lessons, database, rng, devices, spread):
         for person in lesson.pupils:
             sums = len(lesson.room.people[person].lesson.evidence.sums)
             figures.add("sums", sums)
-            figures.add("have done a sum in this lesson", sums > 0)
         figures.add("lessons reached their goal", lesson.room.lesson.goal_reached)
         note_naming(figures, children, read_report(database, klass))
 
@@ -227,7 +226,8 @@ def with_real_cards(database, options, devices):
         one_class_with_real_cards(after_lessons, database, rng, devices, options.spread)
     for lessons, figures in zip(("one lesson", "two lessons"), after_lessons, strict=True):
         print(f"\n{DECKS} decks and {devices} devices, after {lessons}")
-        print(f"The median child did {median(figures.values.pop('sums')):g} sums in it")
+        sums = figures.values.pop("sums")
+        print(f"The median child did {median(sums):g} sums in it, and {sums.count(0)} did none")
         for name in sorted(figures.values):
             print(figures.share(name))
 
