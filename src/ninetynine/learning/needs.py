@@ -90,9 +90,15 @@ def needs_of(model: ChildModel) -> tuple[list[Need], list[Learned]]:
     return needs, learned
 
 
+def has_shown_enough(estimate: WeaknessEstimate) -> bool:
+    """True if a weakness has shown on as many answers as a need must."""
+    return estimate.shown >= (
+        _FEWEST_OF_A_SLIP if estimate.weakness.slip else _FEWEST_OF_NO_PATTERN
+    )
+
+
 def _has_enough_evidence(estimate: WeaknessEstimate) -> bool:
-    fewest = _FEWEST_OF_A_SLIP if estimate.weakness.slip else _FEWEST_OF_NO_PATTERN
-    if estimate.shown < fewest:
+    if not has_shown_enough(estimate):
         return False
     if _seems_over(estimate):
         return estimate.peak >= _ONCE_SURE

@@ -29,7 +29,7 @@ from ninetynine.rooms.state.table import Settling, Table
 from ninetynine.sums.skills import amount_of
 from ninetynine.sums.steps import SumStep, steps_of
 
-SUMS_EACH, MOST_SUMS_EACH = 4, 6
+SUMS_EACH, MOST_SUMS_EACH = 4, 8
 """The own sums that a table device gives a child between two rounds, and while one is in doubt."""
 
 
