@@ -186,3 +186,16 @@ def test_a_pause_leaves_no_notice_behind_even_if_a_child_pressed_skip_in_it(less
     button(table.page, "Skip", exact=False).click(force=True)
     lesson.console.do("pause", paused=False)
     expect(table.prompt).to_contain_text("Pass the device")
+
+
+def test_in_their_second_lesson_they_do_two_sums_each_before_the_first_deal(lesson, pages):
+    table = seated(lesson, pages)
+    table.deal()
+    for _ in table.names:
+        table.turn()
+    second = lesson.next()
+    second.console.do("seat-players")
+    table = seated(second, pages)
+    assert [it[0] for it in table.do_own_sums()] == [it for it in table.names[1:] for _ in "12"]
+    table.deal()
+    assert table.child == table.names[0]

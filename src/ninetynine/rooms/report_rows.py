@@ -27,8 +27,8 @@ Source = Literal["screen", "table-device", "station", "heard"]
 among real cards, at a `station` for quick sums, or aloud and `heard` by a teacher who listened in.
 """
 NO_ROUND = 0
-"""The `round` of a call that was heard or made in quick sums, and the `table` of the quick sums
-that find a level. So a call was made during play if it has a table.
+"""The `round` of a call that was heard, made in quick sums or made before the first deal, and the
+`table` of the quick sums that find a level. So a call was made during play if it has a table.
 """
 
 

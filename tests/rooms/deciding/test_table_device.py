@@ -10,6 +10,7 @@ from kit.real_cards import RealTable
 from kit.rooms import Hall, refusal
 from ninetynine import read_record, replay
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.learning.done import DoneSum
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.own_sums import MOST_SUMS_EACH, SUMS_EACH
 from ninetynine.rooms.people.screens import Screen
@@ -253,3 +254,21 @@ def test_setting_the_count_twice_running_keeps_only_the_second_so_that_the_recor
     assert hall.table.round.out == (0,)
     hall.end_round()
     assert replay(read_record(hall.rounds[0].record)).outcome == hall.table.round.outcome
+
+
+def test_children_who_have_played_before_get_two_sums_while_the_first_dealer_shuffles():
+    hall, whose = RealTable(seated=False), []
+    known = DoneSum(count=40, amount=2, result=42, call=42, skill="add-within-ten", slips=())
+    for person in (1, 2, 4):
+        hall.room.people[person].lesson.evidence.recall([known])
+    hall.do(cmd.SitInOrder(1, (1, 2, 3, 4)))
+    assert refusal(hall, cmd.Call(2, turn=0, call=5, card="5")) == "stale"
+    assert refusal(hall, cmd.AnswerOwnSum(2, hall.shown["own_sum"]["number"], 9748)) == "mistyped"
+    while "own_sum" in hall.shown:
+        whose.append(hall.answer())
+    assert whose == [2, 2, 4, 4]
+    assert {(it.kind, it.source, it.table, it.ms) for it in hall.calls} == {
+        ("own", "table-device", 1, 4000)
+    }
+    assert hall.restarted()[0].lesson.right_sums == 4
+    assert "own_sum" in hall.do(cmd.TurnUp(1, "5")).end_round().shown

@@ -6,7 +6,7 @@ step is a new entry in it. `deciding/own_sums.py` chooses them.
 
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.applying.measuring import note_call
+from ninetynine.rooms.applying.measuring import call_row, count_call, note_call
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import CallKind
 from ninetynine.rooms.state.changes import Changes
@@ -51,16 +51,26 @@ def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) 
             real.sums_given[event.person] += 1
     elif not isinstance(event, ev.NeedsRecalled) and to_do[event.number].source != "table":
         # The cards are being shuffled by now, so the round cannot be taken up again.
-        real.last_move, real.plays_since_sums = None, 0
+        real.last_move, real.plays_since_sums = None, 0 if table.round else None
 
 
 def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> None:
-    own, table = work.to_do[event.number], room.table_of(room.people[event.person])
-    if table is None or table.round is None:
+    person = room.people[event.person]
+    own, table, at_seat = (
+        work.to_do[event.number],
+        room.table_of(person),
+        room.rules_at_seat(person),
+    )
+    if table is None or at_seat is None:
         raise LogError("an own sum was done at no table")
-    rules = own.rules_at(table.round.rules)
+    rules = own.rules_at(at_seat)
     sum = Sum.under(rules, own.count, own.card, own.choice)
     kind: CallKind = "retry" if own.stage == "second" else "own"
-    note_call(room, table, changes, event, kind, sum, own_rules=rules)
+    if table.round is None:
+        how = {"source": "table-device", "helped": event.helped, "ms": event.ms}
+        row = call_row(room, person, kind, rules, sum, event.call, table=table.number, **how)
+        count_call(room, person, row, changes)
+    else:
+        note_call(room, table, changes, event, kind, sum, own_rules=rules)
     if own.stage == "first" and own.source == "chosen":
         work.chosen = work.chosen.plus(Score(right=event.call == sum.result, total=1))

@@ -89,6 +89,9 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             table = room.tables[event.table]
             table.members = [*event.people, *(it for it in table.members if it not in event.people)]
             table.order = event.people
+            if table.way.table_device and not (table.deals or table.real.sums_given):
+                # The first of them is to deal.
+                table.real.sums_given = dict.fromkeys(event.people[1:], 0)
             changes.tables.add(table.number)
         case ev.TableDevicesSet():
             room.play.table_devices, changes.everyone = event.tables, True

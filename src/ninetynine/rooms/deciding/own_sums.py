@@ -31,6 +31,8 @@ from ninetynine.sums.steps import SumStep, steps_of
 
 SUMS_EACH, MOST_SUMS_EACH = 4, 8
 """The own sums that a table device gives a child between two rounds, and while one is in doubt."""
+WARM_UP_SUMS = 2
+"""The number in place of `SUMS_EACH` before the first deal, for a child who has played before."""
 
 
 def has_own_sums(room: Room, person: Person) -> bool:
@@ -48,7 +50,8 @@ def has_own_sums(room: Room, person: Person) -> bool:
 def sum_on_offer(room: Room, table: Table, person: Person) -> tuple[int, OwnSum] | None:
     """The own sum to show, with its number. None while the table needs her turn, draw or check."""
     work = person.lesson.own
-    if not has_own_sums(room, person) or table.round is None or work.rules is not table.round.rules:
+    rules = room.rules_at_seat(person)
+    if not has_own_sums(room, person) or rules is None or work.rules is not rules:
         return None
     if table.way.table_device:
         # The whole table waits for her steps, and any other sum is given only between rounds.
@@ -69,15 +72,24 @@ def child_with_a_sum(room: Room, table: Table) -> Person | None:
 
 def _next_for_a_sum(room: Room, table: Table) -> Person | None:
     """The child whose own sum a table device is to show next, while the dealer shuffles."""
-    if table.phase != "over" or child_with_a_sum(room, table):
+    if table.in_play or child_with_a_sum(room, table):
         return None
     for number, given in table.real.sums_given.items():
         child = room.people[number]
         is_here = child.table == table.number and child.lesson.quick.station_calls is None
-        most = MOST_SUMS_EACH if is_in_doubt(child.lesson.evidence.model) else SUMS_EACH
-        if is_here and given < most and has_own_sums(room, child):
+        if is_here and given < _sums_due(table, child) and has_own_sums(room, child):
             return child
     return None
+
+
+def _sums_due(table: Table, child: Person) -> int:
+    evidence = child.lesson.evidence
+    if table.round is None and not evidence.earlier:
+        # In her first lesson she starts with the cards.
+        return 0
+    if is_in_doubt(evidence.model):
+        return MOST_SUMS_EACH
+    return WARM_UP_SUMS if table.round is None else SUMS_EACH
 
 
 def is_behind_with_a_check(room: Room, table: Table, person: Person) -> bool:

@@ -8,6 +8,7 @@ passed. `discount_stall` keeps network delays out of the table's pace.
 
 from ninetynine.game.moves import IllegalMoveError, Play
 from ninetynine.game.round import Round
+from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import draws, quick_sums
@@ -22,7 +23,12 @@ from ninetynine.rooms.deciding.own_sums import (
 )
 from ninetynine.rooms.deciding.stages import finish
 from ninetynine.rooms.deciding.stalls import discount_stall
-from ninetynine.rooms.deciding.stray_digits import TypedAnswer, as_meant
+from ninetynine.rooms.deciding.stray_digits import (
+    TypedAnswer,
+    answer_to,
+    as_meant,
+    check_could_be_a_count,
+)
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.words.phrases import phrase
@@ -41,11 +47,14 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     ):
         quick_sums.answer(decision, quick, command)
         return
-    table = room.table_of(person)
-    if table is None or table.round is None:
+    table, rules = room.table_of(person), room.rules_at_seat(person)
+    if table is None or rules is None:
         raise stale()
     if room.play.paused:
         raise RefusalError("paused", phrase("The game is paused."))
+    if table.round is None:
+        _before_the_deal(decision, rules, command)
+        return
     mover: ev.Mover = "host" if by_host or room.is_staff(person) else "person"
     if isinstance(command, TypedAnswer) and mover == "person":
         command = as_meant(room, table, table.round, command)
@@ -75,6 +84,16 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
             answer_or_help(decision, table.round.rules, command)
         case cmd.Challenge() | cmd.WithdrawChallenge() | cmd.Vote():
             decide_challenge(decision, table, table.round.rules, command)
+
+
+def _before_the_deal(decision: Decision, rules: Rules, command: cmd.SeatCommand) -> None:
+    """Decide a command at a table device that has no round yet, and so takes only own sums."""
+    if not isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps):
+        raise stale()
+    own = decision.person(command.person).lesson.own.to_do.get(command.number)
+    if own is not None and isinstance(command, cmd.AnswerOwnSum):
+        check_could_be_a_count(rules, command.call, answer_to(own.rules_at(rules), own))
+    answer_or_help(decision, rules, command)
 
 
 def call(

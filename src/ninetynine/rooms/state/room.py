@@ -238,9 +238,11 @@ class Room:
         return is_secret or (step is not None and step.table_decides)
 
     def rules_at_seat(self, person: Person) -> Rules | None:
-        """The rules of the round at the person's table, or None if there is no round."""
+        """The rules of the round at the person's table, or of a table device's first, or None."""
         table = self.table_of(person)
-        return table.round.rules if table and table.round else None
+        if table and table.round:
+            return table.round.rules
+        return self.rules_for(table) if table and table.way.table_device else None
 
 
 def pair_of(one: int, other: int) -> tuple[int, int]:

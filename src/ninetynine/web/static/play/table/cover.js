@@ -29,7 +29,9 @@ export class Cover {
       quick_sums,
     } = this.connection.view ?? {};
     // Real cards need no hiding. An own sum between rounds does, until its child has the device.
-    const hides = device ? own && table?.outcome : shared && !quick_sums;
+    const hides = device
+      ? own && (table?.outcome || table?.phase === "waiting")
+      : shared && !quick_sums;
     return Boolean(hides && this.situation !== this.liftedIn);
   }
 
