@@ -97,12 +97,12 @@ def test_a_turn_and_its_steps_fit_the_smallest_screens(lesson, pages):
 
 def test_a_double_tap_turns_one_card_up_and_takes_one_card_back(lesson, pages):
     table = seated(lesson, pages)
-    double_tap(button(table.cards, "5"), "touch")
+    double_tap(button(table.cards, "5"), "pen")
     expect(table.prompt).to_contain_text("put a card down")
     for card, call in (("2", 7), ("3", 10)):
         table.tap(card)
         table.call(call)
-    double_tap(button(table.page, "Undo"), "touch")
+    double_tap(button(table.page, "Undo"), "pen")
     assert (table.count, table.child) == (7, table.names[1])
 
 

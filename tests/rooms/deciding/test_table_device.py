@@ -272,3 +272,11 @@ def test_children_who_have_played_before_get_two_sums_while_the_first_dealer_shu
     }
     assert hall.restarted()[0].lesson.right_sums == 4
     assert "own_sum" in hall.do(cmd.TurnUp(1, "5")).end_round().shown
+
+
+def test_a_slow_child_does_not_keep_her_table_waiting_for_all_her_sums():
+    hall, whose = RealTable().end_round(), []
+    for _ in range(4):
+        hall.wait(50)
+        whose.append(hall.answer())
+    assert whose == [3, 3, 4, 4]

@@ -14,6 +14,9 @@ from ninetynine.rooms.state.own_sums import OwnWork
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Sum, Table
 
+LONGEST_HOLD_MS = 90_000
+"""A child who has had a table device this long is given no new sum, since her table is waiting."""
+
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
     """Apply one event. Only this child's screens get a new view, so it costs less than a turn."""
@@ -44,11 +47,15 @@ def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) 
     real, to_do = table.real, room.people[event.person].lesson.own.to_do
     if isinstance(event, ev.OwnSumClosed):
         real.solved += event.solved
+        if room.at - real.sums_since > LONGEST_HOLD_MS and real.sums_given.get(event.person):
+            del real.sums_given[event.person]
     if table.in_play:
         table.since, table.broken = room.at, True
     elif isinstance(event, ev.OwnSumSet):
         if event.sum.stage == "first" and event.person in real.sums_given:
             real.sums_given[event.person] += 1
+            if real.sums_given[event.person] == 1:
+                real.sums_since = room.at
     elif not isinstance(event, ev.NeedsRecalled) and to_do[event.number].source != "table":
         # The cards are being shuffled by now, so the round cannot be taken up again.
         real.last_move, real.plays_since_sums = None, 0 if table.round else None

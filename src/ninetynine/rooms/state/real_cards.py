@@ -61,6 +61,8 @@ class RealCards:
     """The person and the sum of a call that has just been taken back."""
     sums_given: dict[int, int] = field(default_factory=dict)
     """The children who have own sums in turn while the dealer shuffles, and how many so far."""
+    sums_since: int = 0
+    """The room time at which the child who has the device was given the first of those."""
     plays_since_sums: int | None = None
     """The cards that have been played since the table device last gave own sums, if it has."""
     solved: int = 0
