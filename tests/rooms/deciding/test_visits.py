@@ -10,7 +10,7 @@ from ninetynine.rooms.deciding import quick_sums, visits
 from ninetynine.rooms.people.directory import Assignment
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.rehearsal import NAMES
-from ninetynine.rooms.views.quick_sums import called_view, her_quick_sums
+from ninetynine.rooms.views.quick_sums import called_view, her_quick_sums, quick_sums_panel
 from ninetynine.store.rooms.report_rows import calls_of
 
 KNOWN = DoneSum(count=40, amount=2, result=42, call=42, skill="add-within-ten", slips=())
@@ -132,3 +132,11 @@ def test_nobody_is_called_away_while_the_teacher_has_paused_everyone():
     hall.directory.assignments["spare"] = (Assignment(spare=True),)
     assert len(called_view(hall.room, hall.directory, 0).children) == 2
     assert called_view(hall.do(cmd.Pause(True)).room, hall.directory, 0) is None
+
+
+def test_finding_levels_first_is_not_advised_where_a_few_stations_would_take_the_whole_lesson():
+    def is_advised(devices):
+        hall = RealTable(people=28, seated=False, device_count=devices)
+        return quick_sums_panel(hall.room, hall.directory, 0).are_advised
+
+    assert [is_advised(it) for it in (7, 6, 3)] == [True, True, False]

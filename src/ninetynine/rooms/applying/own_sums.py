@@ -7,15 +7,13 @@ step is a new entry in it. `deciding/own_sums.py` chooses them.
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import call_row, count_call, note_call
+from ninetynine.rooms.applying.sums_in_turn import note_own_sum
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import CallKind
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnWork
 from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.state.table import Sum, Table
-
-LONGEST_HOLD_MS = 90_000
-"""A child who has had a table device this long is given no new sum, since her table is waiting."""
+from ninetynine.rooms.state.table import Sum
 
 
 def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> None:
@@ -23,7 +21,7 @@ def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> No
     person = room.people[event.person]
     work, table = person.lesson.own, room.table_of(person)
     if table is not None and table.way.table_device:
-        _hold_up(room, table, event, changes)
+        note_own_sum(room, table, event, changes)
     match event:
         case ev.OwnSumSet():
             rules = room.rules_at_seat(person)
@@ -39,26 +37,6 @@ def apply_to_own_sums(room: Room, event: ev.OwnSumEvent, changes: Changes) -> No
             work.solved += event.solved
         case ev.NeedsRecalled():
             pass
-
-
-def _hold_up(room: Room, table: Table, event: ev.OwnSumEvent, changes: Changes) -> None:
-    """Update a table whose one device is taken up with a child's own sum, or with her steps."""
-    changes.tables.add(table.number)
-    real, to_do = table.real, room.people[event.person].lesson.own.to_do
-    if isinstance(event, ev.OwnSumClosed):
-        real.solved += event.solved
-        if room.at - real.sums_since > LONGEST_HOLD_MS and real.sums_given.get(event.person):
-            del real.sums_given[event.person]
-    if table.in_play:
-        table.since, table.broken = room.at, True
-    elif isinstance(event, ev.OwnSumSet):
-        if event.sum.stage == "first" and event.person in real.sums_given:
-            real.sums_given[event.person] += 1
-            if real.sums_given[event.person] == 1:
-                real.sums_since = room.at
-    elif not isinstance(event, ev.NeedsRecalled) and to_do[event.number].source != "table":
-        # The cards are being shuffled by now, so the round cannot be taken up again.
-        real.last_move, real.plays_since_sums = None, 0 if table.round else None
 
 
 def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> None:

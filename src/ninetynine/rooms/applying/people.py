@@ -5,6 +5,7 @@ that names or devices, which are stored outside the log, may have changed too.
 """
 
 from ninetynine.rooms import events as ev
+from ninetynine.rooms.applying.sums_in_turn import offer_warm_up_sums
 from ninetynine.rooms.applying.table import start_tally
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.identity import PersonIdentity
@@ -89,9 +90,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             table = room.tables[event.table]
             table.members = [*event.people, *(it for it in table.members if it not in event.people)]
             table.order = event.people
-            if table.way.table_device and not (table.deals or table.real.sums_given):
-                # The first of them is to deal.
-                table.real.sums_given = dict.fromkeys(event.people[1:], 0)
+            offer_warm_up_sums(table)
             changes.tables.add(table.number)
         case ev.TableDevicesSet():
             room.play.table_devices, changes.everyone = event.tables, True

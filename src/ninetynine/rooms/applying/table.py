@@ -17,6 +17,7 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import note_call, note_decided_call, note_round, undo_tap
+from ninetynine.rooms.applying.sums_in_turn import drop_own_sums, offer_own_sums
 from ninetynine.rooms.applying.undo import remember_move
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.rules_in_force import RulesPlayed, rules_before
@@ -40,10 +41,6 @@ from ninetynine.sums.twists import twist_of
 from ninetynine.words.messages import Message
 
 T = TypeVar("T")
-
-PLAYS_BETWEEN_SUMS = 12
-"""The cards to play before a table device gives own sums again, or short rounds would be all sums.
-"""
 
 
 def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
@@ -112,7 +109,7 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.happenings.clear()
             table.real.last_move = table.real.listening = None
             if table.way.table_device:
-                _drop_own_sums(room, table)
+                drop_own_sums(room, table)
             start_tally(room, table)
         case ev.RoundTapped():
             table.real.listening = table.real.last_move = None
@@ -202,7 +199,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
         # The first turn includes picking the cards up, so it is not timed.
         table.real.last_move, table.broken = LastMove(event.people[event.dealer], None), True
         table.real.taken_back = None
-        _drop_own_sums(room, table)
+        drop_own_sums(room, table)
     if is_news:
         add_happening(room, table, "new-rules")
     add_happening(room, table, "deal", event.dealer)
@@ -213,12 +210,6 @@ def _round_dealt(rules: Rules, event: ev.Dealt) -> Round:
         return Round(rules, event.dealer, event.hands, event.pile, referee=event.referee)
     turned_up = next(iter(event.pile), None)
     return Round.with_real_cards(rules, len(event.people), turned_up, event.dealer, event.referee)
-
-
-def _drop_own_sums(room: Room, table: Table) -> None:
-    table.real.sums_given = {}
-    for member in table.members:
-        room.people[member].lesson.own.to_do = {}
 
 
 def _hand_out_secret_rules(room: Room, table: Table, rules: Rules) -> None:
@@ -435,7 +426,7 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
     note_round(room, table, changes, finished=True)
     if table.real.last_move is not None:
         table.real.last_move.ended = match_before, changes.rounds[-1]
-        _offer_own_sums(table, round.outcome.next_dealer)
+        offer_own_sums(table, round.outcome.next_dealer)
         # Stations may now call these children.
         changes.everyone = True
     for person in table.playing:
@@ -443,14 +434,3 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
     add_happening(room, table, "over", None if table.together else round.outcome.winner)
     if (winner := table.celebrated) is not None and room.play.stage != "sample":
         room.play.wins.append(Win(round=table.round_id, table=table.number, person=winner))
-
-
-def _offer_own_sums(table: Table, dealer: int) -> None:
-    """Have a table device give the others own sums in turn, while the next dealer shuffles.
-
-    The first time, she has hers after them, since a lesson may have no other break.
-    """
-    real = table.real
-    if real.plays_since_sums is None or real.plays_since_sums >= PLAYS_BETWEEN_SUMS:
-        last = dealer + (real.plays_since_sums is None)
-        real.sums_given = dict.fromkeys(table.playing[dealer + 1 :] + table.playing[:last], 0)

@@ -70,7 +70,9 @@ class QuickSumsPanel(Struct, gc=False):
 
     are_on: bool
     are_advised: bool
-    """True if the class has done no sums before, so that nobody's level is known."""
+    """True if the class has done no sums before, so that nobody's level is known, and has the
+    devices to find everyone's before play.
+    """
     stations: int
     called: CalledView | None
     yet_to_go: int
@@ -122,10 +124,11 @@ def her_quick_sums(
 
 
 def quick_sums_panel(room: Room, directory: Directory, now: int) -> QuickSumsPanel:
+    lacks_devices = (plan := room.plan) is not None and plan.cards_only > 1
     begun = (it for it in room.people.values() if it.lesson.quick.answers)
     return QuickSumsPanel(
         are_on=room.lesson.offers_quick_sums,
-        are_advised=not room.lesson.term.has_sums,
+        are_advised=not (room.lesson.term.has_sums or lacks_devices),
         stations=count_stations(directory),
         called=called_view(room, directory, now),
         yet_to_go=len(quick_sums.yet_to_go(room)),

@@ -57,7 +57,7 @@ function heldCard(card, place, turn) {
     "div.held",
     { key: card, class: [isChosen && "chosen", !choosing && "resting"] },
     cardFace(card, turn.look, isChosen ? (turn.choice ?? undefined) : undefined),
-    h("button", {
+    h("button.cover", {
       type: "button",
       disabled: !choosing,
       "aria-pressed": isChosen,
