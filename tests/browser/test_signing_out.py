@@ -16,6 +16,7 @@ def test_a_phone_that_is_signed_out_from_the_laptop_is_told(sits_in, own_server,
     device.post(host.link(now.code, "phone"))
     phone = pages.as_device(device, f"{now.room}/console", PHONE)
     if sits_in:
+        button(phone, "More: table 1").click()
         button(phone, "Sit in", exact=False).click()
         expect(phone.get_by_role("group", name="Your hand")).to_be_visible()
     laptop = pages.as_device(host, "/host")
