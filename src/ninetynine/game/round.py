@@ -147,7 +147,7 @@ class Round:
             raise IllegalMoveError("call", "only a table with real cards can set the count")
         if to.direction not in (1, -1):
             raise MalformedMoveError("the direction is 1 or -1")
-        if to.count > self.rules.limit or self.rules.is_below_floor(to.count):
+        if not self.rules.allows_count(to.count):
             raise IllegalMoveError("call", Message("the count cannot be {count}", count=to.count))
         if len(self.moves) not in self.counts_set:
             self._out_before_setting = self.out

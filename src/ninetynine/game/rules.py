@@ -109,6 +109,11 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     def lets_players_choose_next(self) -> bool:
         return any(effect.choose_next for effect in self.effects.values())
 
+    @cached_property
+    def may_reverse(self) -> bool:
+        """True if some card turns the direction of play round."""
+        return any(effect.reverse for effect in self.effects.values())
+
     @property
     def written_effects(self) -> dict[str, Effect]:
         """The effects in a rule file's order: each rank, followed by its single cards."""
@@ -150,6 +155,10 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
             )
 
         return without_counts(self) == without_counts(other)
+
+    def allows_count(self, count: int) -> bool:
+        """Whether play can stand at this count, which is so from the floor to the limit."""
+        return count <= self.limit and not self.is_below_floor(count)
 
     def is_below_floor(self, count: int) -> bool:
         return self.floor is not None and count < self.floor

@@ -25,8 +25,7 @@ def listen(decision: Decision, table: Table, command: cmd.Listen) -> None:
     are_here = set(table.members).issuperset((command.person, *order))
     if not (may_listen(room, table) and are_here and len(set(order)) == len(order)):
         raise stale()
-    rules = room.rules_for(table)
-    if command.count > rules.limit or rules.is_below_floor(command.count):
+    if not room.rules_for(table).allows_count(command.count):
         raise RefusalError(
             "invalid", Message("The count at this table cannot be {count}.", count=command.count)
         )

@@ -120,6 +120,7 @@ def _turn_up(decision: Decision, table: Table, card: str | None) -> None:
     if rules.turn_up != (card is not None) or (card is not None and not rules.has_card(card)):
         raise stale()
     playing, dealer = dealt_in(room, table)
+    has_new_rules = table.rules not in (None, rules)
     decision.emit(
         ev.Dealt(
             table=table.number,
@@ -128,8 +129,8 @@ def _turn_up(decision: Decision, table: Table, card: str | None) -> None:
             dealer=dealer,
             hands=(),
             pile=() if card is None else (card,),
-            fresh_match=table.rules not in (None, rules),
-            news=table.rules not in (None, rules),
+            fresh_match=has_new_rules,
+            news=has_new_rules,
             real_cards=True,
         )
     )

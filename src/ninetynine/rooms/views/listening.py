@@ -59,7 +59,7 @@ def listening_view(room: Room, table: Table) -> ListeningView | None:
 
     order = [it for it in table.order if it in table.members]
     view = ListeningView(table.turn, rules.limit, order)
-    if any(it.reverse for it in rules.effects.values()):
+    if rules.may_reverse:
         view.direction = now.direction if now else 1
     if now is not None:
         view.count = now.count

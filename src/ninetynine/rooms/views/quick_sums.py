@@ -14,7 +14,7 @@ from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.quick_sums import rules_of
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.own_sum import OwnSumView, sum_view
-from ninetynine.rooms.views.table import Face
+from ninetynine.rooms.views.table import Face, face_of
 
 STONES = 8
 """A child's progress is shown as so many stepping stones."""
@@ -90,7 +90,7 @@ def called_view(room: Room, directory: Directory, now: int) -> CalledView | None
     called = visits.called(room, named, stations)
     if not called:
         return None
-    faces = [Face(it.id, *directory.faces[it.id]) for it in called]
+    faces = [face_of(directory, it.id) for it in called]
     return CalledView(faces, visits.hurries_in_ms(room, waiting, stations, now))
 
 

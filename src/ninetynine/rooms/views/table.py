@@ -131,6 +131,10 @@ class TableChoice(Struct):
     has_a_device: bool
 
 
+def face_of(directory: Directory, person: int) -> Face:
+    return Face(person, *directory.faces.get(person, NO_FACE))
+
+
 def name_of(room: Room, directory: Directory, person: int) -> str:
     return bot_name(person) if room.people[person].role == "bot" else directory.short_name(person)
 

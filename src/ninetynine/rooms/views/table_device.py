@@ -15,11 +15,11 @@ from ninetynine.rooms.deciding.table_device import (
     may_sit_in_order,
     may_take_back,
 )
-from ninetynine.rooms.people.directory import NO_FACE, Directory, Label
+from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
-from ninetynine.rooms.views.table import CardView, Face, card_views
+from ninetynine.rooms.views.table import CardView, Face, card_views, face_of
 from ninetynine.rosters.names import name_key
 
 
@@ -63,7 +63,7 @@ def seating_view(room: Room, directory: Directory, table: Table) -> SeatingView 
         return None
 
     def faces(people: list[Person]) -> list[Face]:
-        return [Face(it.id, *directory.faces.get(it.id, NO_FACE)) for it in people]
+        return [face_of(directory, it.id) for it in people]
 
     # A name that the host has yet to accept, or has merged into another, is offered to no table.
     listed = (it for it in may_come_over(room, table) if it.id not in directory.merged)
@@ -78,11 +78,11 @@ def seating_view(room: Room, directory: Directory, table: Table) -> SeatingView 
 def table_device_view(room: Room, directory: Directory, table: Table) -> TableDeviceView:
     view = TableDeviceView(may_undo=may_take_back(room, table), solved=table.real.solved)
     if table.round is not None:
-        view.may_reverse = any(it.reverse for it in table.round.rules.effects.values())
+        view.may_reverse = table.round.rules.may_reverse
     if awaits_a_deal(room, table):
         rules, (playing, seat) = room.rules_for(table), dealt_in(room, table)
         view.deal = DealView(
-            dealer=Face(playing[seat], *directory.faces.get(playing[seat], NO_FACE)),
+            dealer=face_of(directory, playing[seat]),
             hand_size=rules.hand_size,
             turn_up=rules.turn_up,
             cards=card_keys(room, rules),

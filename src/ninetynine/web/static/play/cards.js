@@ -1,5 +1,6 @@
 // Draws playing cards in SVG, and names them in words. A card is a text such as "10H" or "AS": its
-// rank, then its suit. A real card is known by its rank alone. A card's face can show its effect, such as "+10", which the server supplies.
+// rank, then its suit. A real card is known by its rank alone. A card's face can show its effect,
+// such as "+10", which the server supplies.
 
 import { svg } from "../shared/dom.js";
 import { signed, t } from "../shared/page.js";

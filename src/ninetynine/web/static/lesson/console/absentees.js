@@ -11,7 +11,7 @@ export function absentees(controls) {
   const children = people.filter((it) => it.role === "player" && it.status !== "removed");
   if (!isLesson || controls.way.own_devices || room.stage === "sample" || !children.length)
     return null;
-  const nameOf = (/** @type {PersonRow} */ it) => it.short || controls.nameOf(it.id);
+  const nameOf = (/** @type {PersonRow} */ it) => controls.shortNameOf(it.id);
   children.sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
   const away = children.filter((it) => it.status === "absent");
   const title = away.length ? `Away: ${away.map(nameOf).join(", ")}` : "Is anyone away?";

@@ -44,10 +44,6 @@ export function equipment(controls) {
         }),
       ),
     );
-  const toggleOthers = () => {
-    if (!controls.unfolded.delete("plans")) controls.unfolded.add("plans");
-    controls.changed();
-  };
   const showsOthers = !plan || controls.unfolded.has("plans");
   return h(
     "section.stack.equipment",
@@ -88,7 +84,7 @@ export function equipment(controls) {
           null,
           planPicture(plan),
           others.length > 0 &&
-            controls.button(".quiet", "Change the plan", toggleOthers, {
+            controls.button(".quiet", "Change the plan", () => controls.foldOrUnfold("plans"), {
               "aria-expanded": showsOthers,
             }),
         ),

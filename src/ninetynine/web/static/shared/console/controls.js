@@ -91,6 +91,12 @@ export class Controls {
     return !this.way.real_cards || Boolean(this.view.plan?.passed_round);
   }
 
+  /** Opens the folded part that has this name, or folds it away again. @param {string} name */
+  foldOrUnfold(name) {
+    if (!this.unfolded.delete(name)) this.unfolded.add(name);
+    this.changed();
+  }
+
   /** False if there is no deck or device for another table. */
   get mayOpenATable() {
     return this.view.tables.length < (this.view.most_tables ?? Infinity);

@@ -94,10 +94,6 @@ function tableCard(controls, table, members, troubled) {
   const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
   const isRow = areTablesRows(controls);
   const isBrief = isRow && !controls.unfolded.has(`table ${number}`);
-  function foldOrUnfold() {
-    if (!controls.unfolded.delete(`table ${number}`)) controls.unfolded.add(`table ${number}`);
-    controls.changed();
-  }
   return h(
     "section.table-card",
     {
@@ -110,7 +106,7 @@ function tableCard(controls, table, members, troubled) {
       null,
       h("h2", null, `Table ${number}`, mixed && !isBrief && h("small", null, table.rules)),
       isRow &&
-        controls.button(".unfold", "", foldOrUnfold, {
+        controls.button(".unfold", "", () => controls.foldOrUnfold(`table ${number}`), {
           "aria-label": `More: table ${number}`,
           "aria-expanded": !isBrief,
         }),
