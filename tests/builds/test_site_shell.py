@@ -74,6 +74,45 @@ def test_play_now_is_there_before_python_is_and_deals_once_it_has_come(files, co
     expect(link(pages, "Console")).to_have_count(1)
 
 
+def test_scan_a_ticket_opens_the_tickets_page_and_going_on_leads_back_to_it(files, context):
+    tab, _ = opened(context, files.url)
+    expect(tab.get_by_role("button")).to_have_text(["Play now", "Scan a ticket"])
+    button(tab, "Scan a ticket").click()
+    expect(tab).to_have_url(f"{files.url}#/tickets")
+    visit(tab, "/host")
+    visit(tab, "/tickets/run/r/123456/play")
+    tab.goto(files.url)
+    expect(link(tab, "Go on where you were")).to_have_attribute("href", f"{files.url}app/tickets")
+
+
+def test_a_links_ticket_or_results_leave_the_address_and_reach_their_page_once(files, context):
+    # Each page notes the address that it was loaded at, before its own scripts can change that.
+    context.add_init_script("""if (location.href.includes("/app/"))
+        (top.loaded ??= []).push(location.href.split("/app")[1])""")
+    files.may_send_packs.clear()
+    tab = context.new_page()
+    tab.goto(f"{files.url}#ticket=A-1")
+    expect(tab.get_by_role("status")).to_contain_text("It will open by itself")
+    expect(tab).to_have_url(files.url)
+    tab.reload()
+    files.may_send_packs.set()
+    expect(tab).to_have_url(f"{files.url}#/tickets", timeout=120_000)
+    for fragment, path in (
+        ("#ticket=A-1", "/tickets"),
+        ("#results=B", "/host/results"),
+        ("#results=C", "/host/results"),
+    ):
+        tab.evaluate("(it) => { location.hash = it }", fragment)
+        expect(tab).to_have_url(f"{files.url}#{path}")
+    assert tab.evaluate("loaded") == [
+        "/tickets#ticket=A-1",
+        "/tickets#ticket=A-1",
+        "/host/results#results=B",
+        "/host/results#results=C",
+    ]
+    assert "results=" not in tab.evaluate("JSON.stringify(sessionStorage)")
+
+
 def test_it_can_be_added_to_the_home_screen(files, context):
     tab, _ = opened(context, files.url)
     manifest = context.new_cdp_session(tab).send("Page.getAppManifest")

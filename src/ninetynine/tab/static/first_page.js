@@ -12,6 +12,8 @@ export class FirstPage {
    * @type {HTMLElement | null}
    */
   chosen = null;
+  /** True while a ticket or results from a link are waiting for the app. */
+  hasCarried = false;
   doing = "";
 
   constructor() {
@@ -50,8 +52,16 @@ export class FirstPage {
   }
 
   sayHowFar() {
-    const words = this.chosen ? `${this.doing} It will open by itself.` : this.doing;
+    const isAwaited = this.chosen || this.hasCarried;
+    const words = isAwaited ? `${this.doing} It will open by itself.` : this.doing;
     if (byId("status").textContent !== words) byId("status").textContent = words;
+  }
+
+  /** Says that a link's ticket or results will open, in place of any button that was pressed. */
+  awaitCarried() {
+    this.hasCarried = true;
+    this.mark(null);
+    this.sayHowFar();
   }
 
   /**
@@ -59,7 +69,8 @@ export class FirstPage {
    * was.
    */
   ready() {
-    const way = this.chosen;
+    const way = this.hasCarried ? null : this.chosen;
+    this.hasCarried = false;
     this.setReady(true);
     byId("status").textContent = "Ready. It now works offline too.";
     this.mark(null);

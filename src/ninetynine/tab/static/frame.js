@@ -2,10 +2,12 @@
 // shows the app's pages. The outer page must stay loaded, since it runs the app. The frame's
 // address is copied into the outer page's hash, so that reloading and bookmarks work.
 
+import { Carried, CARRIED } from "./carried.js";
 import { byId } from "./first_page.js";
 import { copiesOfStyles, printInItsPlace } from "./printing.js";
 
 const OF_A_ROOM = /^\/r\/[\w-]+\/(play|console|projector)\b/;
+const OF_TICKETS = /^\/tickets([/?#]|$)/;
 
 export class Frame {
   element = /** @type {HTMLIFrameElement} */ (byId("pages"));
@@ -16,9 +18,12 @@ export class Frame {
     this.site = site;
     this.app = `${site}app`;
     this.first = first;
+    this.carried = new Carried(site);
+    this.carried.takeFromAddress();
+    if (this.carried.path) first.awaitCarried();
     first.offerToGoOn(localStorage.getItem(site));
     this.element.addEventListener("load", () => this.isOpen && this.follow());
-    addEventListener("hashchange", () => this.isOpen && this.goTo(location.hash));
+    addEventListener("hashchange", () => this.followHash());
     addEventListener("beforeprint", () => this.path && printInItsPlace(this.window.document));
   }
 
@@ -26,15 +31,42 @@ export class Frame {
     return /** @type {Window} */ (this.element.contentWindow);
   }
 
-  /** The frame's path within the app, or an empty text while the first page is shown. */
+  /**
+   * The frame's path within the app, or an empty text while the first page is shown. It leaves out
+   * a ticket or results, and the "?" of a form with no fields.
+   */
   get path() {
-    const address = this.element.contentDocument?.URL ?? "";
+    const whole = this.element.contentDocument?.URL ?? "";
+    const address = whole.replace(CARRIED, "").replace(/\?$/, "");
     return address.startsWith(`${this.app}/`) ? address.slice(this.app.length) : "";
   }
 
   open() {
     this.isOpen = true;
-    if (!this.first.ready() && (location.hash || this.path)) this.goTo(location.hash, true);
+    if (this.first.ready()) return;
+    if (this.carried.path) this.deliver(this.carried.path);
+    else if (location.hash || this.path) this.goTo(location.hash, true);
+  }
+
+  followHash() {
+    if (!this.carried.takeFromAddress()) {
+      if (this.isOpen) this.goTo(location.hash);
+    } else if (!this.isOpen) this.first.awaitCarried();
+    else if (this.carried.path) this.deliver(this.carried.path);
+  }
+
+  /**
+   * Loads the page that takes a link's ticket or results. If only the fragment would change, the
+   * browser would load nothing, so the frame is emptied first, and `follow` then calls this again.
+   * @param {string} path
+   */
+  deliver(path) {
+    if (this.path.split("#")[0] === path.split("#")[0]) {
+      this.window.location.replace("blank.html");
+    } else {
+      this.carried.forget();
+      this.window.location.replace(this.app + path);
+    }
   }
 
   close() {
@@ -51,12 +83,14 @@ export class Frame {
   }
 
   follow() {
+    if (this.carried.path) return this.deliver(this.carried.path);
     const { path } = this;
     history.replaceState(null, "", path ? `#${path}` : location.pathname);
     document.title = this.element.title = this.element.contentDocument?.title || "Ninety-Nine";
     this.show(path !== "");
     if (!path) return;
-    if (OF_A_ROOM.test(path)) localStorage.setItem(this.site, this.app + path);
+    if (OF_TICKETS.test(path)) localStorage.setItem(this.site, `${this.app}/tickets`);
+    else if (OF_A_ROOM.test(path)) localStorage.setItem(this.site, this.app + path);
     else localStorage.removeItem(this.site);
     this.first.offerToGoOn(localStorage.getItem(this.site));
     copiesOfStyles(this.window.document);
