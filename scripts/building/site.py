@@ -15,6 +15,7 @@ from jinja2 import Template
 from ninetynine.printouts.rendering import style_sheet
 from scripts.building.site_icons import icon_png
 from scripts.building.site_python import PACKAGE, python_files
+from scripts.building.site_reader import reader_files, reader_licences
 
 STATIC = PACKAGE / "tab" / "static"
 SERVICE_WORKER = "service-worker.js"
@@ -63,14 +64,16 @@ def write_site(
     Each file is gzipped and named by its digest, and the service worker gets the list of them.
     The web host therefore need not compress anything, or know any file's media type.
     """
-    plain = first_page_files(program_url) | {"licences.txt": python["licences.txt"]}
+    licences = python["licences.txt"] + reader_licences().encode()
+    plain = first_page_files(program_url) | {"licences.txt": licences}
     workers = {it.name: it.read_bytes() for it in sorted((STATIC / "workers").iterdir())}
     service_worker = workers.pop(SERVICE_WORKER)
     settings = json.dumps({} if seed is None else {"seed": seed}).encode()
     shutil.rmtree(folder / "files", ignore_errors=True)
     (folder / "files").mkdir(parents=True)
     listed = {}
-    for name, content in (plain | workers | python | {"settings.json": settings}).items():
+    cached = python | plain | workers | reader_files() | {"settings.json": settings}
+    for name, content in cached.items():
         digest = hashlib.sha256(content).hexdigest()[:20]
         size = (folder / "files" / f"{digest}.pack").write_bytes(gzip.compress(content, mtime=0))
         kind = _TYPES.get(Path(name).suffix, "application/octet-stream")

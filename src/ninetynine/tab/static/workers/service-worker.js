@@ -6,8 +6,14 @@ const service = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ 
 const SITE = service.registration.scope;
 const APP = `${SITE}app`;
 const CACHES = `files ${SITE}`;
-/** The content security policy that lets Python's worker reach nothing but this site. */
-const WORKERS_POLICY = "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'";
+/**
+ * The content security policies that let each worker reach nothing but this site.
+ * @type {Record<string, string>}
+ */
+const POLICIES = {
+  "worker.js": "default-src 'none'; script-src 'self' 'unsafe-eval'; connect-src 'self'",
+  "reader.js": "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connect-src 'self'",
+};
 
 const requests = new BroadcastChannel(`requests ${SITE}`);
 /** @type {Map<string, (answer: HandedAnswer) => void>} */
@@ -35,7 +41,7 @@ async function cachedFile(name) {
     return found;
   }
   const headers = new Headers({ "content-type": FILES[name].type });
-  if (name === "worker.js") headers.set("content-security-policy", WORKERS_POLICY);
+  if (name in POLICIES) headers.set("content-security-policy", POLICIES[name]);
   await cache.put(SITE + name, new Response(await download(name), { headers }));
   return /** @type {Response} */ (await cache.match(SITE + name));
 }
