@@ -14,15 +14,15 @@ class Browser:
     def __init__(self, folder, run, is_persistent=True, clock=SYSTEM_CLOCK):
         self._clock = clock
         self.folder, self._run, self.is_persistent = folder, run, is_persistent
-        self._open()
+        self.open()
 
-    def _open(self):
+    def open(self):
         self._tab = self._run(Tab, self.folder, ORIGIN + PREFIX, SEED, self._clock)
         self._run(self._tab.start, self.is_persistent)
 
     def restart(self):
         self.close()
-        self._open()
+        self.open()
 
     def ask(self, method, path, body=b"", **headers):
         url = ORIGIN + PREFIX + path

@@ -26,6 +26,7 @@ from kit.site import (
     visit,
 )
 from kit.table_page import OwnSumPanel, play_until
+from kit.term import finish
 from kit.waiting import eventually
 from ninetynine.words.catalogues import LANGUAGES, translator
 
@@ -118,11 +119,20 @@ def test_a_child_practises_alone_and_her_progress_is_kept(files, context):
     play_until([table], own.read)
 
     tab.goto(files.url)
-    expect(link(tab, "Go on where you were")).to_be_visible()
-    link(tab, "Practise, and keep your progress").click()
+    link(tab, "Go on where you were").click()
+    expect(pages.get_by_text("This is Mia’s practice.")).to_be_visible()
+    assert "Mia" not in tab.evaluate("JSON.stringify(localStorage)")
+    assert accessibility_faults(pages) == []
+    button(pages, "Yes, that’s me").click()
+    finish(pages)
+    button(pages, "Someone else's turn").click()
     expect(link(pages, "Mia")).to_be_visible()
     link(pages, "Progress and levels: At home").click()
     expect(pages.get_by_text(re.compile(r"last seven days: Mia\s[3-9]"))).to_be_visible()
+    button(pages, "Turn practice off").click()
+    link(pages, "Practise").click()
+    expect(heading(pages, "Practice is turned off")).to_be_visible()
+    assert accessibility_faults(pages) == []
 
 
 def test_one_device_is_passed_round_a_table(files, context):

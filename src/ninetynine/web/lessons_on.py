@@ -9,10 +9,13 @@ from ninetynine.web.visit import Visit
 
 
 async def lesson_on(visit: Visit, class_id: int) -> RoomRecord | None:
-    """The class's running lesson, or None.
+    """The class's running lesson, or None if it has none that a child could join.
 
     A page that was left open keeps a log growing, so the room is also asked whether it is in use.
     """
+    # The site has one device, and a child who waited on it would have no host to let her play.
+    if visit.services.config.one_device:
+        return None
     room = await visit.db.read(open_room_of_class, class_id, visit.now() - IDLE_LIMIT_MS)
     if room is None or await visit.services.rooms.get(room.id).run(lambda it: it.asleep):
         return None

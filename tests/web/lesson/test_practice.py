@@ -6,6 +6,7 @@ from itertools import compress
 import pytest
 
 from kit.clients import Polling
+from kit.editing import move_pupils, save_edit
 from kit.lesson import code_in, exported, make_calls
 from kit.players import right_move, rules_on
 from ninetynine.live.practice import MOST_A_DAY
@@ -109,6 +110,32 @@ def test_a_pupil_can_open_only_so_many_in_a_day(after_class):
 
 def by_link(klass, name="Ada Ng"):
     return klass.tablet.post(klass.link, practise="", pupil=klass.pupil(name))
+
+
+def test_someone_elses_turn_offers_the_names_only_to_a_child_who_came_by_them(after_class):
+    allow(after_class)
+    tablet = after_class.tablet
+    opened = by_link(after_class), tablet.post(after_class.card("Cressida"), practise="")
+    led_to = [tablet.post(f"/r/{code_in(it)}/again", another="") for it in opened]
+    assert [it.headers["location"] for it in led_to] == [after_class.link, "/"]
+
+
+@pytest.mark.parametrize("whole_class", [False, True])
+def test_a_move_during_her_practice_counts_from_the_next_deal(after_class, whole_class):
+    allow(after_class)
+    screen = after_class.tablet.connect(code_in(by_link(after_class, "Cressida")))
+    if whole_class:
+        save_edit(after_class.host, f"{after_class.here}/level", level="ten")
+    else:
+        move_pupils(after_class.host, after_class.class_id, f"{after_class.pupil('Cressida')}:ten")
+    assert screen.rules["limit"] == 99
+    while (view := screen.until(is_hers_or_dealt_again(screen)))["table"]["round"] == 1:
+        screen.ask(**right_move(view, rules_on(screen.rules)))
+    assert screen.rules["limit"] == 10
+
+
+def is_hers_or_dealt_again(screen):
+    return lambda view: view["table"]["round"] > 1 or right_move(view, rules_on(screen.rules))
 
 
 def test_on_a_device_that_has_been_in_no_lesson_the_link_asks_for_her_card(after_class):

@@ -22,11 +22,23 @@ class Preferences(msgspec.Struct, frozen=True):
     curriculum: Curriculum = "common-core"
 
 
-Saved = Rules | RunSheet | Logo | Preferences
-Kept = TypeVar("Kept", Rules, RunSheet, Logo, Preferences)
-_KINDS = {Rules: "rules", RunSheet: "run-sheet", Logo: "logo", Preferences: "preferences"}
+class HomeClass(msgspec.Struct, frozen=True):
+    """Names the class to which children add themselves in order to practise."""
+
+    id: int
+
+
+Saved = Rules | RunSheet | Logo | Preferences | HomeClass
+Kept = TypeVar("Kept", Rules, RunSheet, Logo, Preferences, HomeClass)
+_KINDS = {
+    Rules: "rules",
+    RunSheet: "run-sheet",
+    Logo: "logo",
+    Preferences: "preferences",
+    HomeClass: "home-class",
+}
 LAST_USED = "last-used"
-"""The name under which a host's latest run sheet, logo or preferences are saved."""
+"""The name under which a host's latest run sheet, logo, preferences or home class is saved."""
 
 
 def last_used_of(theme: Theme) -> str:

@@ -7,6 +7,7 @@ import { byId } from "./first_page.js";
 import { copiesOfStyles, printInItsPlace } from "./printing.js";
 
 const OF_A_ROOM = /^\/r\/[\w-]+\/(play|console|projector)\b/;
+const OF_A_PLAYER = /\/r\/([\w-]+)\/play(?=$|\?)/;
 const OF_TICKETS = /^\/tickets([/?#]|$)/;
 
 export class Frame {
@@ -21,7 +22,7 @@ export class Frame {
     this.carried = new Carried(site);
     this.carried.takeFromAddress();
     if (this.carried.path) first.awaitCarried();
-    first.offerToGoOn(localStorage.getItem(site));
+    this.offerToGoOn();
     this.element.addEventListener("load", () => this.isOpen && this.follow());
     addEventListener("hashchange", () => this.followHash());
     addEventListener("beforeprint", () => this.path && printInItsPlace(this.window.document));
@@ -92,10 +93,19 @@ export class Frame {
     if (OF_TICKETS.test(path)) localStorage.setItem(this.site, `${this.app}/tickets`);
     else if (OF_A_ROOM.test(path)) localStorage.setItem(this.site, this.app + path);
     else localStorage.removeItem(this.site);
-    this.first.offerToGoOn(localStorage.getItem(this.site));
+    this.offerToGoOn();
     copiesOfStyles(this.window.document);
     if (matchMedia("(pointer: coarse)").matches) this.keepLinksInTheFrame();
     this.window.focus();
+  }
+
+  /**
+   * Offers the page where the user left off. A player's page may be a sister's practice, so the
+   * link goes by a page of the app that asks. Only the app knows names, and so it can erase them.
+   */
+  offerToGoOn() {
+    const address = localStorage.getItem(this.site);
+    this.first.offerToGoOn(address && address.replace(OF_A_PLAYER, "/host/go-on/$1"));
   }
 
   /** @param {boolean} isShown */

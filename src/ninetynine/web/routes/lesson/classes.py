@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS
 from ninetynine.live.logs import log
+from ninetynine.live.practice import update_practice
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.rooms.people import naming
@@ -25,6 +26,7 @@ from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
+from ninetynine.store.classes.home_class import remember_home_class
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.rooms import open_rooms_of_class, rooms_of_class
@@ -59,7 +61,7 @@ async def need_own_class(visit: Visit, class_id: int) -> None:
 
 
 async def update_open_lessons(visit: Visit, class_id: int) -> None:
-    """Bring changes in a class to its rooms: new names to all, new pupils to today's lesson."""
+    """Bring changes in a class to its rooms: new names to all, and the rest to the open ones."""
     await visit.services.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
     klass = await visit.db.read(classes.class_list, class_id)
 
@@ -69,6 +71,7 @@ async def update_open_lessons(visit: Visit, class_id: int) -> None:
 
     for lesson in await visit.db.read(open_rooms_of_class, class_id, visit.now() - DAY_MS):
         await visit.services.rooms.get(lesson.id).run(follow)
+    await update_practice(visit.db, visit.services.rooms, class_id)
 
 
 def locked_class(c: Connection, class_id: int) -> classes.ClassRecord:
@@ -128,6 +131,7 @@ async def rename(visit: Visit) -> Response:
     def keep(c: Connection) -> None:
         klass = locked_class(c, visit.klass.id)
         form = merge(visit.form(), {"name": klass.name}, class_forms.CLASS_NAME)
+        remember_home_class(c, klass.host)
         classes.rename_class(c, klass.id, valid_name(form.get("name", ""), "class"))
 
     await visit.db.write(keep)

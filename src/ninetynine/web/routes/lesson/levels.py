@@ -14,6 +14,7 @@ from starlette.responses import Response
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.levels import Level, level_named
+from ninetynine.live.practice import update_practice
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.creatures import CREATURES, free_creatures
@@ -68,6 +69,7 @@ async def set_class_level(visit: Visit) -> Response:
             open_rooms_of_class, class_id, visit.now() - IDLE_LIMIT_MS
         ):
             await visit.services.rooms.get(lesson.id).run(partial(_play_level, level))
+        await update_practice(visit.db, visit.services.rooms, class_id)
     return back_to_class(visit, "#levels")
 
 

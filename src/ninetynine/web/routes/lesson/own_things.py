@@ -80,7 +80,10 @@ async def how_it_went(visit: Visit) -> Response:
 
 @routes.post("/r/{code:key}/again", who="player")
 async def play_again(visit: Visit) -> Response:
-    """Start another game. After practice a child goes back the way she came, gaining no access."""
+    """Start another game. After practice a child goes back the way she came, gaining no access.
+
+    With the field `another`, she leaves the device where the next child can say who she is.
+    """
 
     def look(transaction: Transaction) -> tuple[int | None, bool, str, Strength]:
         room, directory = transaction.room, transaction.directory
@@ -92,11 +95,15 @@ async def play_again(visit: Visit) -> Response:
     number, by_card, rules, strength = await visit.live.run(look)
     if not visit.room.is_practice and visit.access.allows("host"):
         return await deal_with_bots(visit, name=None, rules_name=rules, strength=strength)
+    one_device, is_for_another = visit.services.config.one_device, "another" in visit.form()
+    if one_device and is_for_another:
+        return visit.redirect("/host/practise")
     pupil = await visit.db.read(pupil_by_id, number or 0) if visit.room.is_practice else None
     klass = await visit.db.read(class_by_id, pupil.class_id) if pupil else None
     if pupil is None or klass is None:
         return visit.redirect("/")
-    if by_card and not visit.services.config.one_device:
-        return visit.redirect(f"/p/{pupil.code}")
-    may_go = await may_use_link(visit, klass)
-    return visit.redirect(f"/c/{klass.link}?pupil={pupil.id}" if may_go else "/")
+    if by_card and not one_device:
+        return visit.redirect("/" if is_for_another else f"/p/{pupil.code}")
+    if not await may_use_link(visit, klass):
+        return visit.redirect("/")
+    return visit.redirect(f"/c/{klass.link}" + ("" if is_for_another else f"?pupil={pupil.id}"))

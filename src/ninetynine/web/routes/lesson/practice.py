@@ -5,10 +5,12 @@ name. The class knows a device that has been in one of its lessons. "The site" i
 inside one browser, with no server.
 """
 
+from functools import partial
+
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.live.practice import end_practice, open_practice
+from ninetynine.live.practice import end_practice, open_practice, unfinished_practice
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
@@ -39,6 +41,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     visit.choose_language(
         (await visit.db.read(class_settings.lesson_setup, klass.id)).settings.chosen_language
     )
+    one_device = visit.services.config.one_device
+    if not klass.may_practise and one_device:
+        return visit.page("lesson/practice_off.html", klass=klass)
     if not klass.may_practise:
         return waiting_page(visit.page("play/join/not_yet.html"))
     if card is None and not await may_use_link(visit, klass):
@@ -47,17 +52,23 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
     is_asked = visit.request.method == "POST" and "practise" in visit.form()
     tapped = number_in(visit.form() if is_asked else visit.query, "pupil")
     pupil = card or next((it for it in pupils if it.id == tapped), None)
+    # The site has no cards, and only its host's own device.
+    by_card = card is not None or one_device
     if pupil is not None and is_asked:
         chance = visit.services.rooms.new_chance()
-        # The site has no cards, and only its host's own device.
-        by_card = card is not None or visit.services.config.one_device
         room = await visit.db.write(_open, chance, klass, pupil, visit.device, visit.now(), by_card)
         return visit.redirect(f"/r/{room.code}/play")
     if card is not None and card.supports.language and "lang" not in visit.query:
         visit.own_language = None
         visit.choose_language(card.supports.language)
+    unfinished = None
+    if pupil is not None and "go-on" in visit.query:
+        unfinished = await visit.db.read(
+            partial(unfinished_practice, by_card=by_card), klass, pupil, visit.device, visit.now()
+        )
     page = visit.page(
         "lesson/practice.html",
+        is_going_on=unfinished is not None,
         pupils=[] if card else pupils,
         pupil=pupil,
         name_of=Directory.of_pupils(pupils).short_name,

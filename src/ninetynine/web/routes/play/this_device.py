@@ -1,7 +1,7 @@
 """Playing on the host's own device: at a table, as a station, or for children's practice.
 
 Practice is one child's game with bots. Progress is kept only for the pupils of a saved class, so a
-child who adds herself becomes a pupil of a class that is made for the purpose.
+child who adds herself becomes a pupil of the home class, which is made for the purpose.
 """
 
 from sqlalchemy import Connection
@@ -12,10 +12,13 @@ from ninetynine.rooms.people.joining import give_device_to_table
 from ninetynine.rooms.people.stations import join_as_station
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.state.room import MOST_PEOPLE
-from ninetynine.rosters.names import name_key
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store.classes import class_settings, classes
+from ninetynine.store.classes import classes
 from ninetynine.store.classes.classes import ClassRecord
+from ninetynine.store.classes.home_class import child_named, create_home_class, home_class
+from ninetynine.store.hosts.saved import lock_host
+from ninetynine.store.rooms.log import read_directory
+from ninetynine.store.rooms.rooms import room_by_code
 from ninetynine.web.routes.admin.keeping import (
     ask_to_secure_storage,
     is_backup_due,
@@ -28,9 +31,6 @@ from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.messages import Message
 
 routes = Routes()
-
-_AT_HOME = "At home"
-"""The name of the class that keeps the progress of children who add themselves."""
 
 
 @routes.post("/r/{code:key}/pass-round", who="co-host")
@@ -60,9 +60,15 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
 @routes.get("/host/practise", who="host")
 async def who_practises(visit: Visit) -> Response:
     visit.choose_language()
+    practising = await visit.db.read(_practising, visit.host)
+    home = await visit.db.read(home_class, visit.host)
+    turned_off = home if home and not home.may_practise else None
+    if turned_off and not practising:
+        return visit.page("lesson/practice_off.html", klass=turned_off)
     return visit.page(
         "lesson/at_home.html",
-        classes=await visit.db.read(_practising, visit.host),
+        classes=practising,
+        turned_off=turned_off,
         is_backup_due=await is_backup_due(visit),
     )
 
@@ -74,19 +80,45 @@ async def add_a_child(visit: Visit) -> Response:
     # saved, it must promise not to, or the user must choose backups and then make her first.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
-    klass, pupil = await visit.db.write(_at_home, visit.host, name, visit.now())
-    return visit.redirect(via_first_backup_if_owed(visit, f"/c/{klass.link}?pupil={pupil}"))
+    path = await visit.db.write(_find_or_add, visit.host, name, visit.now())
+    return visit.redirect(via_first_backup_if_owed(visit, path))
 
 
-def _at_home(c: Connection, host: int, name: str, now: int) -> tuple[ClassRecord, int]:
-    """Find or add this child in the class `_AT_HOME`. The next page asks if she is that child."""
-    known = (it for it in classes.classes_of(c, host) if it.name == _AT_HOME)
-    klass = next(known, None) or classes.create_class(c, host, _AT_HOME, now)
-    class_settings.allow_practice(c, klass.id, allowed=True)
-    pupils = classes.pupils_of(c, klass.id)
-    same = next((it for it in pupils if name_key(it.name) == name_key(name)), None)
-    if same is None and len(pupils) >= MOST_PEOPLE:
+def _find_or_add(c: Connection, host: int, name: str, now: int) -> str:
+    """Find this child, or add her to the home class. Returns the page that asks if it is her.
+
+    Nobody is added while the home class's practice is off, and the page then says that it is.
+    """
+    lock_host(c, host)
+    if known := child_named(c, host, name):
+        return _question(known[0], known[1].id)
+    klass = home_class(c, host) or create_home_class(c, host, now)
+    if not klass.may_practise:
+        return "/host/practise"
+    if len(classes.pupils_of(c, klass.id)) >= MOST_PEOPLE:
         raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
-    return klass, same.id if same else classes.add_pupil(
-        c, klass.id, ListedPerson(name, school_id=None)
-    )
+    return _question(klass, classes.add_pupil(c, klass.id, ListedPerson(name, school_id=None)))
+
+
+def _question(klass: ClassRecord, pupil: int) -> str:
+    """The path of the page that asks "Are you …?" before a pupil's practice."""
+    return f"/c/{klass.link}?pupil={pupil}"
+
+
+@routes.get("/host/go-on/{room:key}", who="host")
+async def go_on(visit: Visit) -> Response:
+    """Return to a player's page. A practice is one child's, so whoever comes is asked first."""
+    room = await visit.db.read(room_by_code, visit.request.path_params["room"])
+    # The browser remembers the address of a room that has since been erased.
+    if room is None or room.host != visit.host:
+        return visit.redirect("/host")
+    if not room.is_practice:
+        seat = number_in(visit.query, "as")
+        return visit.redirect(f"/r/{room.code}/play" + (f"?as={seat}" if seat else ""))
+
+    def where(c: Connection) -> str:
+        klass = classes.class_by_id(c, room.class_id or 0)
+        pupil = next(iter(read_directory(c, room.id).seats_of_pupils), None)
+        return f"{_question(klass, pupil)}&go-on" if klass and pupil else "/host/practise"
+
+    return visit.redirect(await visit.db.read(where))

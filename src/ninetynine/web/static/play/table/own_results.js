@@ -33,11 +33,14 @@ export function ownResults(view, changed) {
  * The Play again button for someone who has played alone. It leads to her class's lesson, if one
  * has started.
  * @param {string} label
+ * @param {boolean} [isForAnother] True to hand the device on to another child instead.
  */
-export function againButton(label = t("Play again")) {
+export function againButton(label = t("Play again"), isForAnother) {
   return h(
     "form",
     { method: "post", action: roomPath("/again") },
-    h("button.primary.big", null, icon("go"), label),
+    isForAnother
+      ? h("button.big", { name: "another" }, icon("person"), label)
+      : h("button.primary.big", null, icon("go"), label),
   );
 }

@@ -88,6 +88,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
     h("p", null, text || (!view.tables?.length && !over && t("Wait for the host."))),
     results,
     over && roomPage.playsAlone && againButton(),
+    over && roomPage.isPractice && againButton(t("Someone else's turn"), true),
     isPicking &&
       h(
         "div.panel.stack",
