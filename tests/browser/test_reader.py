@@ -112,6 +112,17 @@ def test_a_code_that_cannot_be_taken_gets_its_cause(scanning):
     assert page.evaluate("taken") == ["results=old"]
 
 
+def test_a_refusal_stays_while_its_code_is_in_view_beside_another(scanning):
+    page, camera = scanning()
+    page.evaluate("refusals['results=old'] = 'These are of another class.'")
+    film = film_of_texts("results=old", *pieces("results", DATA))
+    camera.show(film.only(0))
+    says(page, "These are of another class.")
+    camera.show(film.only(0, 1, 0, 2))
+    has_read(page, 2, 4)
+    says(page, "These are of another class.")
+
+
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [

@@ -4,15 +4,15 @@ import { h } from "../dom.js";
 import { keepAwake } from "../projector/awake.js";
 
 /**
- * The shortest turn. A flash is two changes, so this stays under the three flashes a second that
- * WCAG 2.3.1 allows at any size and contrast.
+ * The shortest turn, in which a camera that takes five pictures a second still sees each code. A
+ * flash is two changes, so this is under the three flashes a second that WCAG 2.3.1 allows.
  */
-const LEAST_MS = 180;
+const LEAST_MS = 225;
 /**
  * Turns differ in length by up to this much, so that a slow camera does not miss the same codes on
  * every lap. The order stays fixed, so that one lap from any moment shows them all.
  */
-const SPREAD_MS = 60;
+const SPREAD_MS = 40;
 /** Multiples of the golden ratio spread evenly between whole numbers, and never repeat. */
 const GOLDEN = (Math.sqrt(5) - 1) / 2;
 

@@ -25,9 +25,14 @@ export class InView {
     this.unseenMs.set(key, 0);
   }
 
+  /** @param {string} key */
+  has(key) {
+    return this.unseenMs.has(key);
+  }
+
   /** Whether `key` was noted and has not left. If so, it is noted again. @param {string} key */
   stays(key) {
-    const isKnown = this.unseenMs.has(key);
+    const isKnown = this.has(key);
     if (isKnown) this.note(key);
     return isKnown;
   }

@@ -39,6 +39,8 @@ class Reader {
   /** @type {Promise<unknown>} */
   taking = Promise.resolve();
   stallTimer = 0;
+  /** The whole that `take` last refused. Its refusal is shown for as long as it is in view. */
+  refused = "";
 
   /** @param {HTMLElement} root @param {Take} take */
   constructor(root, take) {
@@ -127,17 +129,21 @@ class Reader {
     if (!mayTake) return false;
     clearTimeout(this.stallTimer);
     this.showProgress(found === "too-large" ? [] : found.read);
-    this.say(found === "too-large" ? this.words(found) : "");
-    if (found === "too-large") return false;
-    if (found.data) this.takeWhole(found.data);
+    if (found === "too-large") {
+      this.say(this.words(found));
+      return false;
+    }
+    if (!this.dealtWith.has(this.refused)) this.say("");
+    if (found.data) this.takeWhole(piece.whole, found.data);
     else this.stallTimer = setTimeout(() => this.sayStalled(found.read), STALLED_MS);
     return Boolean(found.data);
   }
 
-  /** @param {string} data */
-  async takeWhole(data) {
+  /** @param {string} whole @param {string} data */
+  async takeWhole(whole, data) {
     const refusal = await this.takeInTurn(`${this.kind}=${data}`);
-    if (refusal) this.say(refusal);
+    this.refused = refusal ? whole : "";
+    this.say(refusal ?? "");
     // The next device may be part way through by now.
     if (this.part("progress").matches(".is-whole")) this.showProgress([]);
   }
