@@ -67,8 +67,11 @@ class RealCardsLesson(Lesson):
             for command in list(self._schedule.due(self.room, self._now())):
                 self._do(command)
 
+    def _chance(self):
+        return Chance(self.rng)
+
     def _run(self, work, *arguments, **named):
-        batch = Batch(self.room, self.wall, Chance(self.rng))
+        batch = Batch(self.room, self.wall, self._chance())
         transaction = Transaction(0, batch, self.directory)
         work(transaction, *arguments, **named)
         follow_up(transaction)
@@ -116,6 +119,10 @@ class RealCardsLesson(Lesson):
         device, table = f"table {number}", self.room.tables[number]
         self._run(joining.join_as_table, device)
         self._do(cmd.ChooseTable(number), device)
+        yield from self._with_real_cards(device, table)
+
+    def _with_real_cards(self, device, table):
+        number = table.number
         yield self._about(SITTING_DOWN)
         self._do(cmd.SitInOrder(number, tuple(self.rng.sample(table.members, len(table.members)))))
         while True:

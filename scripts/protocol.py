@@ -20,6 +20,7 @@ from ninetynine.rooms.views.player import PlayerView
 from ninetynine.rooms.views.projector import ProjectorView
 from ninetynine.web.page_data import ConsolePage, PageData, RoomPage
 from ninetynine.web.routes.shared.links import LinkWanted, NewLink
+from ninetynine.web.routes.tickets.taking_in import ResultsTaken
 from ninetynine.web.routes.workshop.answers import (
     AnswersToShow,
     NewAnswer,
@@ -34,7 +35,7 @@ FILE = ROOT / "src/ninetynine/web/static/shared/protocol.d.ts"
 
 TO_PAGES = (
     Frame, PlayerView, ConsoleView, ProjectorView, Reminder,
-    PageData, RoomPage, ConsolePage, Slide, LeftOut, SentIn, PhoneSlide, NewLink,
+    PageData, RoomPage, ConsolePage, Slide, LeftOut, SentIn, PhoneSlide, NewLink, ResultsTaken,
 )  # fmt: skip
 FROM_PAGES = (*FROM_BROWSERS, NewAnswer, NewVote, NewGuess, AnswersToShow, LinkWanted)
 

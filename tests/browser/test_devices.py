@@ -163,7 +163,10 @@ def test_no_script_or_style_uses_what_is_known_to_be_missing_from_safari_15():
     files = [
         it
         for it in package.rglob("*")
-        if it.suffix in (".js", ".css", ".html") and package / "tab" not in it.parents
+        if it.suffix in (".js", ".css", ".html")
+        and package / "tab" not in it.parents
+        # Only the site's pages send links, and they try the share sheet and the clipboard in turn.
+        and it != package / "web/static/shared/codes/sending.js"
     ]
     assert len(files) > 50
     assert [

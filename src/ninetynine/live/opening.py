@@ -32,10 +32,14 @@ async def open_room(
     preset: Preset,
     rehearsing: bool = False,
     devices: WayName = "own",
+    by_tickets: bool = False,
 ) -> RoomRecord:
-    """Open a room for this host. One that is `rehearsing` is for simulated players."""
+    """Open a room for this host. One that is `rehearsing` is for simulated players.
+
+    A lesson that no other device can reach runs its devices `by_tickets`.
+    """
     chance, now = rooms.new_chance(), rooms.clock.wall_ms()
-    record = await database.write(_open, chance, now, host, preset, rehearsing, devices)
+    record = await database.write(_open, chance, now, host, preset, rehearsing, devices, by_tickets)
     log.info("room %d opened: %s", record.id, preset)
     return record
 
@@ -48,6 +52,7 @@ def _open(
     preset: Preset,
     rehearsing: bool,
     devices: WayName,
+    by_tickets: bool,
 ) -> RoomRecord:
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":
@@ -55,7 +60,7 @@ def _open(
         sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules(OPENING_RULES)
     record = create_room(c, host, preset, rehearsing, now)
     settings = replace(PRESETS[preset], devices=devices)
-    opened = Opened(settings=settings, rules=rules, run_sheet=sheet, rehearsal=rehearsing)
+    opened = Opened(settings, rules, sheet, rehearsal=rehearsing, by_tickets=by_tickets)
     append(c, [Append(record.id, Batch.open(opened, now, chance).entries)])
     return record
 

@@ -20,7 +20,7 @@ SILENT_SECONDS = 13
 
 def _may_need_a_stand_in(room: Room, person: Person) -> bool:
     """True for a seated human whose cards the app holds, so that a bot could play them."""
-    return bool(person.table) and person.is_human and not room.way_of(person).real_cards
+    return bool(person.table) and person.is_human and room.way_of(person).is_dealt_here
 
 
 class Presence:

@@ -119,6 +119,7 @@ class Registry:
         self._polling = asyncio.create_task(self._poll())
 
     async def stop(self) -> None:
+        self._is_closed = True
         if self._polling is not None:
             self._polling.cancel()
         if self._wakeups is not None:

@@ -24,6 +24,7 @@ from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Role, Status
 from ninetynine.rooms.state.play import Stage
 from ninetynine.rooms.teamwork import TableMove
+from ninetynine.rooms.ticket_jobs import Job
 
 Mover = Literal["person", "bot", "stand-in", "host"]
 DrawnBy = Literal[Mover, "automatic", "unconfirmed", "reminder"]
@@ -40,6 +41,10 @@ class Opened(Fact, frozen=True):
     rules: Rules
     run_sheet: RunSheet | None = None
     rehearsal: bool = False
+    by_tickets: bool = False
+    """True for a lesson that no other device can reach, whose devices run by ticket."""
+    on_a_ticket: bool = False
+    """True for the room that such a device runs."""
 
 
 class Configured(Fact, frozen=True):
@@ -202,6 +207,13 @@ class TableDevicesSet(Fact, frozen=True):
     tables: tuple[int, ...]
 
 
+class TicketsShared(Fact, frozen=True):
+    """These tables with real cards now have a ticket, and so have this many stations."""
+
+    tables: tuple[int, ...]
+    stations: int
+
+
 class MovedOn(Fact, frozen=True):
     """A workshop's announcement of who changes tables. A `Placed` event moves each of them."""
 
@@ -211,7 +223,7 @@ class MovedOn(Fact, frozen=True):
 
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
-    | ClassPairsSet | MovedOn | LonePlanSet | SatInOrder | TableDevicesSet
+    | ClassPairsSet | MovedOn | LonePlanSet | SatInOrder | TableDevicesSet | TicketsShared
 )  # fmt: skip
 
 
@@ -547,7 +559,32 @@ TableEvent = (
     | Lapsed | Stalled | Released | Abandoned | RoundTapped | TapUndone
 )  # fmt: skip
 
+
+class RunEntry(Struct, frozen=True, array_like=True):
+    """An entry of a run's log. A run is the room in which a device played on its ticket."""
+
+    at: int
+    events: "tuple[Event, ...]"
+
+
+class HandedIn(Fact, frozen=True):
+    """A run was handed in. The event has the entries that follow any handed in before."""
+
+    run: int
+    job: Job
+    number: int
+    began: int
+    """The time of day at which the run began."""
+    people: tuple[int, ...]
+    """The person in this room for each of the run's, or 0 for one who has taken no part."""
+    entries: tuple[RunEntry, ...]
+    guests: tuple[int, ...] = ()
+    """The run's people whom its ticket did not name."""
+    dropped: tuple[int, ...] = ()
+    """The run's people who have been erased, and whose calls count for nobody."""
+
+
 Event = (
     RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | QuickSumsEvent | TableEvent
-    | ChallengeEvent | RealCardsEvent
+    | ChallengeEvent | RealCardsEvent | HandedIn
 )  # fmt: skip

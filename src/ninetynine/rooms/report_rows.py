@@ -88,6 +88,8 @@ class CallRow(Struct, frozen=True, kw_only=True, gc=False):
     source: Source = "screen"
     fingers: bool = False
     """True if the teacher saw her count on her fingers."""
+    wall: int | None = None
+    """The time of day to store for a call that was handed in. Any other has its log entry's."""
 
     def as_done(self) -> DoneSum:
         """This call in the form that the model of a child takes."""

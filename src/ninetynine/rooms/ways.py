@@ -31,6 +31,26 @@ class WayOfPlaying(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fal
     """True if the players at a table share one device."""
     table_device: bool = False
     """True if that device lies in the middle of a table with real cards, and keeps the count."""
+    by_ticket: bool = False
+    """True if the table's device has no network, so that its calls come only when it hands in."""
+
+    @property
+    def is_dealt_here(self) -> bool:
+        """True if this room deals the table's cards, and so can play them for someone."""
+        return not (self.real_cards or self.by_ticket)
+
+
+@cache
+def by_ticket(*, real_cards: bool) -> WayOfPlaying:
+    """The way of a table that plays on a ticket, as its host's room sees it."""
+    return WayOfPlaying(
+        real_cards=real_cards,
+        records_calls=True,
+        uses_devices=False,
+        own_devices=False,
+        shared_device=False,
+        by_ticket=True,
+    )
 
 
 @cache

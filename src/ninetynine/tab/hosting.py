@@ -6,8 +6,9 @@
 
 from collections.abc import Callable
 from concurrent.futures import Executor, Future
+from functools import partial
 from pathlib import Path
-from typing import ParamSpec, TypeVar
+from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.live.logs import start_logging
@@ -19,11 +20,15 @@ from ninetynine.store.hosts import keys
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.tab.asgi import WholeAnswer, ask
 from ninetynine.tab.cookies import Cookies
+from ninetynine.tab.tickets.kept import FILE_NAME as TICKETS_FILE
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.guards import DEVICE_COOKIE
 from ninetynine.web.keeping import PERSISTENT_COOKIE
 from ninetynine.web.services import Machine, Services
+
+if TYPE_CHECKING:
+    from ninetynine.tab.tickets.desk import TicketDesk
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -61,7 +66,10 @@ class Tab:
         self, folder: Path, address: str, seed: int | None = None, clock: Clock = SYSTEM_CLOCK
     ) -> None:
         """`address` is the URL of the app's root, with no slash at the end. Raises StoreError."""
-        config = Config(folder, public_url=address, one_device=True, framed=True, seed=seed)
+        site = address.removesuffix("app")
+        config = Config(
+            folder, public_url=address, one_device=True, framed=True, site=site, seed=seed
+        )
         machine = Machine(own_addresses=list, parse_workbook=_parse_workbook)
         database = open_on_one_connection(folder, _InlineExecutor())
         self._services = Services(config, database, machine, clock)
@@ -69,6 +77,8 @@ class Tab:
         self._address = address
         self._origin = config.public_origin
         self._cookies = Cookies(folder / "cookies.json")
+        self._folder = folder
+        self._tickets: TicketDesk | None = None
 
     async def start(self, is_persistent: bool = False) -> None:
         """Start the app, and sign this browser in as the owner.
@@ -82,7 +92,22 @@ class Tab:
         await self._services.db.write(keys.give, keys.Grant("host", OWNER, room=None), device)
         await self._services.start()
 
+    async def tidy(self) -> None:
+        """Forget a ticket's names and old results when they are due. Call this every minute."""
+        if (self._folder / TICKETS_FILE).exists():
+            await self._desk().holder.tidy()
+
+    def _desk(self) -> "TicketDesk":
+        from ninetynine.tab.tickets.desk import TicketDesk  # Only a device with tickets needs it.
+
+        if self._tickets is None:
+            opener = partial(open_on_one_connection, self._folder, _InlineExecutor())
+            self._tickets = TicketDesk(self._folder, self._services, opener)
+        return self._tickets
+
     async def stop(self) -> None:
+        if self._tickets is not None:
+            await self._tickets.holder.stop()
         await self._services.stop()
         self._services.db.close()
 
@@ -90,10 +115,11 @@ class Tab:
         self, method: str, url: str, headers: dict[str, str], body: bytes | memoryview
     ) -> WholeAnswer:
         # The site's sub-path may have escaped characters, so it is taken off as a proxy would.
-        within = f"{self._origin}{url.removeprefix(self._address)}"
-        answer = await ask(
-            self._app, method, within, headers | {"cookie": self._cookies.header}, bytes(body)
-        )
+        app, path = self._app, url.removeprefix(self._address)
+        if path.startswith("/tickets"):
+            app, path = await self._desk().app_for(path)
+        headers = headers | {"cookie": self._cookies.header}
+        answer = await ask(app, method, f"{self._origin}{path}", headers, bytes(body))
         self._cookies.take(value for name, value in answer.headers if name == "set-cookie")
         return answer._replace(headers=[it for it in answer.headers if it[0] != "set-cookie"])
 

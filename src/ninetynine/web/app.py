@@ -1,5 +1,7 @@
 """Builds the ASGI application, which answers every request except those on WebSockets."""
 
+from collections.abc import Iterable
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.gzip import GZipMiddleware
@@ -8,15 +10,19 @@ from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Match, Route
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from ninetynine.web import guards, static_files
+from ninetynine.web import guards, routing, static_files
 from ninetynine.web.routes import all_routes
-from ninetynine.web.routing import error_page
 from ninetynine.web.services import Services
 from ninetynine.web.visit import Visit
 
 
-def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
-    """Build the app. If `lazily`, a route's module is imported on first use, to start sooner."""
+def make_app(
+    services: Services, *, lazily: bool = False, only: Iterable[routing.Route] | None = None
+) -> ASGIApp:
+    """Build the app, with all its routes or `only` these.
+
+    If `lazily`, a route's module is imported on first use, to start sooner.
+    """
 
     async def health(_: Request) -> Response:
         if not await services.health.is_good():
@@ -24,7 +30,9 @@ def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
         return PlainTextResponse("ok", headers={"cache-control": "no-store"})
 
     async def not_found(request: Request, _: Exception) -> Response:
-        response = error_page(Visit(request, services), 404, "There is nothing at this address.")
+        response = routing.error_page(
+            Visit(request, services), 404, "There is nothing at this address."
+        )
         guards.protect(response, request, services.config)
         return response
 
@@ -41,7 +49,7 @@ def make_app(services: Services, *, lazily: bool = False) -> ASGIApp:
 
     routes = pages.router.routes
     # This is a generator, so each search in `load_route_for` goes on where the last one stopped.
-    later = (Route(it.path, it.respond, methods=[it.method]) for it in all_routes())
+    later = (Route(it.path, it.respond, methods=[it.method]) for it in only or all_routes())
     if not lazily:
         routes += later
 

@@ -29,6 +29,10 @@ class Config:
     framed: bool = False
     """True if the app's pages are shown in a frame of a page from the same origin."""
 
+    site: str | None = None
+    """The address of the site, if the app runs as that. Tickets and results are links to it."""
+    runs_a_ticket: bool = False
+    """True for the copy of the app that plays a device's ticket, and has no host."""
     seed: int | None = None
     """A seed that makes every deal predictable, for tests."""
 

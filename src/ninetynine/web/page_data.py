@@ -45,6 +45,7 @@ class RoomPage(PageData, kw_only=True):
     shows_code: bool = False
     shares_devices: bool = False
     """True if the page has the screens of a device that a lesson's table shares."""
+    on_a_ticket: bool = False
     languages: dict[str, str] = field(default_factory=LANGUAGES.copy)
 
 

@@ -38,6 +38,11 @@ class _Key(StringConvertor):
     regex = "[A-Za-z0-9_-]{1,64}"
 
 
+class _Hex(StringConvertor):
+    regex = "[0-9a-f]{1,8}"
+
+
+register_url_convertor("hex", _Hex())
 register_url_convertor("id", _Id())
 register_url_convertor("key", _Key())
 

@@ -28,7 +28,7 @@ ALLOWED = {
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
     "admit-waiting offer-quick-sums repeat-quick-sums plan-for-lone-child "
     "really-is give-calls settle-dispute choose-run-sheet "
-    "wake let-back-in clear-newcomers listen hear take-device-away": {
+    "wake let-back-in clear-newcomers listen hear take-device-away set-ticket": {
         "console",
         "a co-host's console",
     },

@@ -40,7 +40,7 @@ def expected_roles(route):
         return {"projector", "co-host", "host"}
     if re.search(
         r"/host/(hosts|address|stop|backup|expiry)|_id}"
-        r"|{code}/(erase|data|save-class|rules|bots|end|withdraw|logo|practised)",
+        r"|{code}/(erase|data|save-class|rules|bots|end|withdraw|logo|practised|tickets|results)",
         route,
     ):
         return {"host"}

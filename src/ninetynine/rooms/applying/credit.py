@@ -33,6 +33,7 @@ def apply_credit(room: Room, event: ev.CreditEvent, changes: Changes) -> None:
             changes.people.add(person.id)
         case ev.Exchanged():
             one, other = event.pair
+            room.identity.exchanges.append(event.pair)
             _exchange(room, room.people[one], room.people[other], changes)
         case ev.Credited():
             _credit(room, event, changes)

@@ -95,6 +95,10 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
         case ev.TableDevicesSet():
             room.play.table_devices, changes.everyone = event.tables, True
             settle_ways(room)
+        case ev.TicketsShared():
+            room.tickets.tables, room.tickets.stations = event.tables, event.stations
+            changes.everyone = True
+            settle_ways(room)
         case ev.MovedOn():
             room.workshop.rotations[event.rotation] = event.moves
             for move in event.moves:

@@ -20,6 +20,7 @@ from ninetynine.rooms.applying.people import apply_to_people, settle_ways
 from ninetynine.rooms.applying.quick_sums import apply_if_quick, apply_to_quick_sums
 from ninetynine.rooms.applying.real_cards import apply_with_real_cards
 from ninetynine.rooms.applying.table import apply_at_table
+from ninetynine.rooms.applying.tickets import apply_handed_in
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
 from ninetynine.rooms.state.changes import Changes
@@ -137,6 +138,8 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         apply_credit(room, event, changes)
     elif isinstance(event, ev.QuickSumsEvent):
         apply_to_quick_sums(room, event, changes)
+    elif isinstance(event, ev.HandedIn):
+        apply_handed_in(room, event, changes, apply)
     else:
         _apply_to_room(room, event, changes)
         steps.assign_secret_rules(room)
@@ -158,6 +161,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             changes.relabelled = True
         case ev.Opened():
             room.rehearsal = event.rehearsal
+            room.tickets.are_used, room.tickets.is_a_run = event.by_tickets, event.on_a_ticket
             if event.run_sheet is not None:
                 steps.adopt_run_sheet(room, event.run_sheet)
         case ev.Configured():

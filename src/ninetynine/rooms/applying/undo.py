@@ -31,7 +31,7 @@ def take_back(room: Room, table: Table, changes: Changes) -> None:
     last, table.real.last_move = table.real.last_move, None
     if last is None:
         raise LogError("there was no move to take back")
-    _strike_calls(room, last, changes)
+    strike_calls(room, last.calls, last.right_sums, changes)
     table.turn = room.next_number()
     if isinstance(last.before, Listening):
         table.real.listening = last.before
@@ -60,13 +60,16 @@ def take_back(room: Room, table: Table, changes: Changes) -> None:
     table.last_sum = before.last_sum
 
 
-def _strike_calls(room: Room, last: LastMove, changes: Changes) -> None:
-    """Take the move's calls from whoever has them, since the host may have moved them already."""
-    struck = set(last.calls)
+def strike_calls(room: Room, calls: list[int], right_sums: int, changes: Changes) -> None:
+    """Take a move's calls from whoever has them, since the host may have moved them already.
+
+    `right_sums` of them had counted towards the class's goal.
+    """
+    struck = set(calls)
     if not struck:
         return
-    changes.moved.append(MovedCalls(tuple(last.calls), None))
-    room.lesson.right_sums -= last.right_sums
+    changes.moved.append(MovedCalls(tuple(calls), None))
+    room.lesson.right_sums -= right_sums
     for person in room.people.values():
         if struck.isdisjoint(person.play.results):
             continue

@@ -5,7 +5,7 @@ time of day, while room time (`room.at`) stands still in pauses and outages. A `
 player's id, or 0 for a host or the server.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
@@ -19,6 +19,7 @@ from ninetynine.rooms.deciding import (
     sample,
     stages,
     table_device,
+    tickets,
 )
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.deadlines import do_what_is_due
@@ -92,6 +93,16 @@ class Batch:
             else:
                 room.at = before
 
+    def emit(self, work: Callable[[Decision], None]) -> None:
+        """Make an entry of the events that `work` emits, for what comes with no command.
+
+        That is the beginning of a ticket's run, and its handing in.
+        """
+        decision = Decision(self.room, self.chance, self.changes)
+        self.room.at = room_time(self.room, self._wall)
+        work(decision)
+        self._close(decision, sender=0, id=None)
+
     def _close(self, decision: Decision, sender: int, id: str | None) -> None:
         room = self.room
         events = encode_events(decision.events)
@@ -142,6 +153,8 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             table_device.decide_for_table(decision, command)
         case cmd.SetTableDevices():
             table_device.set_table_devices(decision, command.tables)
+        case cmd.SetTicket():
+            tickets.set_ticket(decision, command)
         case cmd.Replan():
             stages.replan(decision)
         case cmd.Configure():

@@ -23,7 +23,7 @@ def may_deal(room: Room, table: Table) -> bool:
     if (
         table.in_play
         or room.play.stage != "playing"
-        or table.way.real_cards
+        or not table.way.is_dealt_here
         or is_done(room, table)
         or must_sit_in_order(room, table)
     ):
@@ -145,7 +145,7 @@ def abandon_all(decision: Decision) -> None:
 
 def redeal(decision: Decision, table: Table) -> None:
     abandon(decision, table)
-    if not (table.way.real_cards or must_sit_in_order(decision.room, table)):
+    if table.way.is_dealt_here and not must_sit_in_order(decision.room, table):
         deal(decision, table)
 
 

@@ -28,6 +28,7 @@ from ninetynine.rooms.deciding.dealing import (
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
+from ninetynine.rooms.deciding.tickets import share_out
 from ninetynine.rooms.state.person import Person, Status
 from ninetynine.rooms.state.room import MOST_PEOPLE, Room, pair_of
 from ninetynine.rooms.state.table import Table
@@ -251,6 +252,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         rng = decision.chance.of("seating", [table.members for table in room.tables.values()])
         tables = planned_tables(room, command, people, rng) if people else [[]] * unnamed_tables
         decision.emit(ev.Seated(tuple(map(tuple, tables))))
+        share_out(decision)
     if command.deal:
         start_play(decision)
     elif room.play.stage in ("sample", "playing"):

@@ -133,9 +133,9 @@ def choose_sum(
 ) -> OwnSum | None:
     """A sum at a child's own level, whatever her table plays, or a trial of the next level."""
     evidence = person.lesson.evidence
-    # Only a class's pupil can be moved up, so nobody else is tried.
+    # Only a class's pupil can be moved up, so nobody else is tried. A ticket does not say who is.
     tried = None
-    if level and evidence.earlier is not None:
+    if level and (evidence.earlier is not None or decision.room.tickets.is_a_run):
         tried = level_to_try(evidence.model, level, evidence.sums.values())
     level = tried or level
     rules = (tables_rules if level is None else None) or shipped_rules(level or USUAL_LEVEL)

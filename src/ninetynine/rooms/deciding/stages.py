@@ -22,6 +22,7 @@ from ninetynine.rooms.deciding.dealing import (
 )
 from ninetynine.rooms.deciding.decision import Decision, RefusalError, stale
 from ninetynine.rooms.deciding.rotation import move_on
+from ninetynine.rooms.deciding.tickets import share_out
 from ninetynine.rooms.equipment import chosen
 from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import RunSheet
@@ -248,6 +249,8 @@ def configure(decision: Decision, settings: Settings) -> None:
     decision.emit(ev.Configured(settings))
     if has_other_equipment and room.play.stage == "lobby" and _has_the_wrong_tables(room):
         decision.emit(ev.Seated(()))
+    if has_other_equipment:
+        share_out(decision)
     for person in list(room.people.values()):
         if room.takes_part(person):
             seat_latecomer(decision, person)

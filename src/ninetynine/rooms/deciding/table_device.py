@@ -155,8 +155,9 @@ def _set_count(decision: Decision, table: Table, command: cmd.SetCount) -> None:
 
 
 def set_table_devices(decision: Decision, tables: tuple[int, ...]) -> None:
-    """Note which tables have a device. One that has lost its device plays on unrecorded."""
+    """Note which tables have a device. One that has lost its device plays on unseen."""
     for table in decision.room.tables.values():
-        if table.way.table_device and table.number not in tables:
+        needs_it = table.way.table_device or decision.room.tickets.are_used
+        if table.way.shared_device and needs_it and table.number not in tables:
             abandon(decision, table)
     decision.emit(ev.TableDevicesSet(tables))

@@ -1,4 +1,4 @@
-"""Keeps the room's log told which tables have a device, where the tables hold real cards.
+"""Keeps the room's log told which tables have a device, where others have real cards or a ticket.
 
 A table's way of playing follows from that, and devices are kept outside the log.
 """
@@ -20,7 +20,8 @@ def _table_served(room: Room, assignments: tuple[Assignment, ...]) -> int | None
 
 def note_table_devices(transaction: Transaction) -> None:
     room = transaction.room
-    if not room.way.table_device or room.play.stage == "ended":
+    matters = room.way.table_device or (room.way.shared_device and room.tickets.are_used)
+    if not matters or room.play.stage == "ended":
         return
     served = {_table_served(room, it) for it in transaction.directory.assignments.values()}
     tables = tuple(sorted(filter(None, served)))
@@ -32,7 +33,7 @@ def take_device_away(transaction: Transaction, table: int) -> None:
     """Let a table play on without its device, which asks for a table again if it comes back."""
     room = transaction.room
     for device, assignments in list(transaction.directory.assignments.items()):
-        if room.way.table_device and _table_served(room, assignments) == table:
+        if room.way.shared_device and _table_served(room, assignments) == table:
             transaction.assign(device, Assignment())
 
 

@@ -56,6 +56,8 @@ class RoomIdentity:
     corrections: list[Correction] = field(default_factory=list)
     told_apart: set[tuple[int, int]] = field(default_factory=set)
     """The pairs who have the same name but who, the host has said, are two people."""
+    exchanges: list[tuple[int, int]] = field(default_factory=list)
+    """The pairs of seats that have swapped names, in order."""
 
     def end_disputes(self, settled: Container[int]) -> None:
         """Stop asking who made these calls."""

@@ -19,9 +19,10 @@ from ninetynine.rooms.state.lesson import RoomLesson
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.play import RoomPlay
 from ninetynine.rooms.state.table import Table
+from ninetynine.rooms.state.tickets import RoomTickets
 from ninetynine.rooms.state.workshop import RoomWorkshop
 from ninetynine.rooms.teamwork import TableMove
-from ninetynine.rooms.ways import WayOfPlaying, way_named
+from ninetynine.rooms.ways import WayOfPlaying, by_ticket, way_named
 
 MOST_PEOPLE = 500
 
@@ -52,6 +53,7 @@ class Room:
     workshop: RoomWorkshop = field(default_factory=RoomWorkshop)
     identity: RoomIdentity = field(default_factory=RoomIdentity)
 
+    tickets: RoomTickets = field(default_factory=RoomTickets)
     people: dict[int, Person] = field(default_factory=dict)
     tables: dict[int, Table] = field(default_factory=dict)
     way: WayOfPlaying = field(init=False)
@@ -111,15 +113,20 @@ class Room:
         return self.tables[number].way if number in self.tables else self.way
 
     def way_for(self, number: int) -> WayOfPlaying:
-        """The way that the table with this number is to have. It differs only with real cards.
+        """The way that the table with this number is to have.
 
         Tables are given the decks in order, and any that is left over has the app's cards.
         """
-        if not self.way.table_device:
+        if not self.way.shared_device:
             return self.way
-        if self.settings.decks is not None and number > self.settings.decks:
+        decks, is_sample = self.settings.decks, self.play.stage == "sample"
+        has_a_deck = self.way.table_device and (decks is None or number <= decks)
+        has_a_device = number in self.play.table_devices and not is_sample
+        has_a_ticket = number in self.tickets.tables if has_a_deck else self.tickets.are_used
+        if has_a_ticket and not (has_a_device or is_sample):
+            return by_ticket(real_cards=has_a_deck)
+        if not has_a_deck:
             return way_named("table")
-        has_a_device = number in self.play.table_devices and self.play.stage != "sample"
         return self.way if has_a_device else way_named("none")
 
     def way_of(self, person: Person) -> WayOfPlaying:
@@ -177,7 +184,8 @@ class Room:
             it.is_child and (it.status in came or it.table is not None)
             for it in self.people.values()
         )
-        return plans_for(settings.decks, settings.device_count, children, settings.table_size)
+        plans = plans_for(settings.decks, settings.device_count, children, settings.table_size)
+        return [it for it in plans if not (it.own_devices and self.tickets.are_used)]
 
     @property
     def plan(self) -> Plan | None:

@@ -30,6 +30,7 @@ from ninetynine.rooms.views.needs import NeedRow, need_rows
 from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
 from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
+from ninetynine.rooms.views.tickets import TicketRow, ticket_rows
 from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.words.phrases import english
 
@@ -136,6 +137,8 @@ class ConsoleView(Struct):
     """How many tables there are decks and devices for, or None if there is no limit."""
     table_devices: int
     """How many devices have joined for a whole table, whether or not they have chosen which."""
+    tickets: list[TicketRow] | None
+    """None unless the lesson's devices run by ticket."""
     locked: bool
     asleep: bool
     rules: str
@@ -196,6 +199,7 @@ def console_view(
             bool(its) and its[-1].person is None and not its[-1].spare
             for its in directory.assignments.values()
         ),
+        tickets=ticket_rows(room, directory),
         locked=room.identity.locked,
         asleep=asleep,
         rules=room.play.chosen_rules.name,

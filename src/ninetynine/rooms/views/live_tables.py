@@ -12,6 +12,7 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.views.own_sum import is_working_out_the_count
 from ninetynine.rooms.views.table import name_of
+from ninetynine.rooms.views.tickets import has_handed_in
 
 
 class LiveTable(Struct):
@@ -20,7 +21,8 @@ class LiveTable(Struct):
     creatures: list[str | None]
     """The creature that goes with each name."""
     is_unrecorded: bool = False
-    """True if the table has real cards and no device, so that it has no count to show."""
+    """True if the table has no device or is on a ticket, so that it has no count to show."""
+    has_handed_in: bool = False
     is_dealt: bool = False
     count: int | None = None
     """None until the count has been called, and while it is the answer to a child's own sum."""
@@ -48,7 +50,8 @@ def _live_table(room: Room, directory: Directory, table: Table) -> LiveTable:
         number=table.number,
         names=[name_of(room, directory, it) for it in table.members],
         creatures=[directory.creature_of(it) for it in table.members],
-        is_unrecorded=not table.way.records_calls,
+        is_unrecorded=not table.way.records_calls or table.way.by_ticket,
+        has_handed_in=has_handed_in(room, table.number),
     )
     round = table.round
     if round is None:

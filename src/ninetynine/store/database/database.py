@@ -211,12 +211,12 @@ def open_database(location: Location, alone: bool = False) -> Database:
     return database
 
 
-def open_on_one_connection(folder: Path, in_turn: Executor) -> Database:
+def open_on_one_connection(folder: Path, in_turn: Executor, name: str = FILE_NAME) -> Database:
     """Open and migrate where there are no threads, as in a browser tab. Raises StoreError.
 
     `in_turn` runs one query after another.
     """
-    engine = sqlite.engine_of_one_connection(folder / FILE_NAME)
+    engine = sqlite.engine_of_one_connection(folder / name)
     return _migrated(
         Database(engine, threads=lambda *_: in_turn), "Cannot open the saved data: {cause}"
     )

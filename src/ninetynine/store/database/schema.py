@@ -233,7 +233,7 @@ assignments = _keyed(
 )
 """The people or tables that each device plays for in a room. The SQL name is the released one."""
 
-# Between `room` and `wall`, the columns are the fields of CallRow, in its order.
+# After `room`, the columns are the fields of CallRow, in its order.
 calls = _keyed(
     "calls",
     _of("room", "rooms", primary_key=True),
@@ -264,7 +264,7 @@ calls = _keyed(
     Column("taught", Text),
     Column("source", Text, nullable=False, server_default="screen"),
     Column("fingers", Boolean, nullable=False, server_default=false()),
-    # The time of day of its entry. A call from before revision 5 has its room's `created`.
+    # A call from before revision 5 has its room's `created`.
     Column("wall", BigInteger),
 )
 """Each attempt by a player at a sum. Reports read these rows, which follow from the log."""

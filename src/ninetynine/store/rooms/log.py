@@ -53,7 +53,8 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
     """
     for a in appends:
         if a.resumes_play:
-            date_room(c, a.room, a.entries[-1].wall)
+            # Calls that are handed in were made earlier, and say when.
+            date_room(c, a.room, (a.calls and a.calls[0].wall) or a.entries[-1].wall)
     _insert(c, schema.entries, [(a.room, *astuple(entry)) for a in appends for entry in a.entries])
     _insert(c, schema.calls, [_call(a, call) for a in appends for call in a.calls])
     for a in appends:
@@ -120,8 +121,8 @@ def _person(room: int, person: int, label: Label) -> tuple[Any, ...]:
 
 
 def _call(a: Append, call: CallRow) -> tuple[Any, ...]:
-    values, wall = astuple(call), a.entries[-1].wall if a.entries else None
-    return a.room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 :], wall
+    values, wall = astuple(call), call.wall or (a.entries[-1].wall if a.entries else None)
+    return a.room, *values[:_SLIPS], " ".join(call.slips), *values[_SLIPS + 1 : -1], wall
 
 
 def _round(room: int, round: RoundRow) -> tuple[Any, ...]:

@@ -24,8 +24,8 @@ _ROUND = msgspec.json.Decoder(RoundRow)
 
 
 def call_from(row: Row[*tuple[Any, ...]]) -> CallRow:
-    """The call in a row that begins with the columns of `calls`."""
-    fields: dict[str, Any] = dict(zip(CallRow.__struct_fields__, row[1:], strict=False))
+    """The call in a row that begins with the columns of `calls`, without its `wall`."""
+    fields: dict[str, Any] = dict(zip(CallRow.__struct_fields__[:-1], row[1:], strict=False))
     fields["slips"] = tuple(fields["slips"].split())
     return CallRow(**fields)
 
@@ -106,7 +106,7 @@ def rebuild(c: Connection, room: int) -> None:
         c.execute(delete(table).where(table.c.room == room))
     append(c, [Append(room, (), changes.calls, changes.rounds, moved=changes.moved)])
     if times := [
-        {"call_number": it.number, "time": wall}
+        {"call_number": it.number, "time": it.wall or wall}
         for it, wall in zip(changes.calls, walls, strict=True)
     ]:
         one = (schema.calls.c.room == room, schema.calls.c.number == bindparam("call_number"))

@@ -68,9 +68,12 @@ class RoomRecord(NamedTuple):
 _RECORD = [_rooms[name] for name in RoomRecord._fields]
 
 
-def create_room(c: Connection, host: int, preset: Preset, rehearsal: bool, now: int) -> RoomRecord:
-    """Add a room with a new code. Nobody types a practice's code, so that is too long to guess."""
-    code = new_key() if preset == "practice" else unused_code(c, _rooms.code, ROOM_DIGITS)
+def create_room(
+    c: Connection, host: int, preset: Preset, rehearsal: bool, now: int, code: str = ""
+) -> RoomRecord:
+    """Add a room, with a new code unless one is given. A practice's is too long to guess."""
+    if not code:
+        code = new_key() if preset == "practice" else unused_code(c, _rooms.code, ROOM_DIGITS)
     values = {"code": code, "host": host, "preset": preset, "rehearsal": rehearsal, "created": now}
     added = insert(schema.rooms).values(**values, ended=False, zone=_zone_of(host))
     return RoomRecord._make(c.execute(added.returning(*_RECORD)).one())

@@ -13,7 +13,8 @@ _MODULES = (
     "workshop.run_sheet", "workshop.debrief", "workshop.answers", "workshop.handout",
     "workshop.reminders", "shared.printing", "admin.hosts", "lesson.class_page", "lesson.levels",
     "lesson.sharing", "shared.invitation", "lesson.exports", "admin.stopping", "admin.backups",
-    "admin.devices", "lesson.replacing", "admin.keeping", "admin.expiry",
+    "admin.devices", "lesson.replacing", "admin.keeping", "admin.expiry", "tickets.issuing",
+    "tickets.taking_in",
 )  # fmt: skip
 """The modules that the first pages need come first, since the app may import them one by one."""
 

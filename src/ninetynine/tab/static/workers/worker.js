@@ -8,6 +8,7 @@ import { SavedFolder, TakenOverError } from "./saving.js";
 const SITE = new URL(".", location.href).href;
 const FOLDER = "/data";
 const RETRY_MS = 1000;
+const TIDY_EVERY_MS = 60000;
 const STOPPED = "Ninety-Nine had to stop, and nothing that was saved is lost.";
 
 /** @param {WorkerMessage} message */
@@ -97,6 +98,16 @@ async function start() {
     }
     return answered;
   }
+
+  /** Has a ticket's names and old results forgotten when they are due, on the disk too. */
+  async function tidy() {
+    const tidying = tab.tidy();
+    await tidying;
+    tidying.destroy();
+    await saved.save(python.FS, FOLDER);
+  }
+  await tidy();
+  setInterval(tidy, TIDY_EVERY_MS);
 
   addEventListener("unhandledrejection", (event) => endInMidRun(event.reason, event));
   addEventListener("error", (event) => endInMidRun(event.error, event));

@@ -125,6 +125,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
     is_shared = room.settings.is_lesson and way_named(room.settings.devices).shared_device
     one_device = visit.services.config.one_device
+    on_a_ticket = visit.services.config.runs_a_ticket
     is_for_the_host = own_seat or screen != "player" or (one_device and not visit.room.is_practice)
     return visit.page(
         "play/play.html",
@@ -135,6 +136,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
             plays_alone=room.settings.alone and (own_seat or visit.room.is_practice),
             is_workshop=room.has_run_sheet,
             shares_devices=is_shared,
+            on_a_ticket=on_a_ticket,
             shows_code=own_seat and not (visit.room.is_practice or one_device),
         ),
         hosting=visit.access.allows("co-host") and is_for_the_host,
@@ -144,6 +146,7 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
         bot_strength=room.settings.bot_strength if choosing and room.has_bots else None,
         has_slides=room.has_run_sheet,
         is_shared=is_shared,
+        on_a_ticket=on_a_ticket,
     )
 
 

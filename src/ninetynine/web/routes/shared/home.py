@@ -147,8 +147,9 @@ async def start_room(visit: Visit) -> Response:
     rehearsing = "rehearse" in form
     lacks_devices = visit.services.config.one_device and not rehearsing
     devices = _ON_ONE_DEVICE[preset] if lacks_devices else "own"
+    by_tickets = lacks_devices and PRESETS[preset].is_lesson
     record = await open_room(
-        visit.db, visit.services.rooms, visit.host, preset, rehearsing, devices
+        visit.db, visit.services.rooms, visit.host, preset, rehearsing, devices, by_tickets
     )
     live = visit.services.rooms.get(record.id)
     if record.rehearsal:

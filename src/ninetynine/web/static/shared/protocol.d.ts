@@ -15,6 +15,7 @@ type Protocol =
   | SentIn
   | PhoneSlide
   | NewLink
+  | ResultsTaken
   | NewAnswer
   | NewVote
   | NewGuess
@@ -66,6 +67,7 @@ type Command =
   | SkipSumsCommand
   | ListenCommand
   | HearCommand
+  | SetTicketCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | GiveNameCommand
@@ -520,6 +522,14 @@ interface HearCommand {
   fingers?: boolean;
 }
 /**
+ * Say whether a table with real cards has a device, and so a ticket.
+ */
+interface SetTicketCommand {
+  do: "set-ticket";
+  table: number;
+  has_one: boolean;
+}
+/**
  * Say which table a shared device is at.
  */
 interface ChooseTableCommand {
@@ -803,6 +813,7 @@ interface WayOfPlaying {
   own_devices: boolean;
   shared_device: boolean;
   table_device?: boolean;
+  by_ticket?: boolean;
 }
 /**
  * The settings and supports that a player's page needs to know.
@@ -1085,6 +1096,7 @@ interface ConsoleView {
   plan: Plan | null;
   most_tables: number | null;
   table_devices: number;
+  tickets: TicketRow[] | null;
   locked: boolean;
   asleep: boolean;
   rules: string;
@@ -1130,6 +1142,12 @@ interface Plan {
   passed_round: number;
   stations: number;
   unseen: number;
+}
+interface TicketRow {
+  title: string;
+  table: number | null;
+  sums: number | null;
+  rounds: number;
 }
 interface PersonRow {
   id: number;
@@ -1351,6 +1369,7 @@ interface LiveTable {
   names: string[];
   creatures: (string | null)[];
   is_unrecorded: boolean;
+  has_handed_in: boolean;
   is_dealt: boolean;
   count: number | null;
   nearness: number;
@@ -1430,6 +1449,7 @@ interface RoomPage {
   isWorkshop: boolean;
   showsCode: boolean;
   sharesDevices: boolean;
+  onATicket: boolean;
   languages: {
     [k: string]: string;
   };
@@ -1453,6 +1473,7 @@ interface ConsolePage {
   isWorkshop: boolean;
   showsCode: boolean;
   sharesDevices: boolean;
+  onATicket: boolean;
   languages: {
     [k: string]: string;
   };
@@ -1572,6 +1593,19 @@ interface Ballot {
 interface NewLink {
   url: string;
   qr: string;
+}
+interface ResultsTaken {
+  lines: ResultsLine[];
+  progress: string;
+}
+/**
+ * What became of one set of results.
+ */
+interface ResultsLine {
+  text: string;
+  is_refused?: boolean;
+  is_new?: boolean;
+  report?: string;
 }
 interface NewAnswer {
   id: string;

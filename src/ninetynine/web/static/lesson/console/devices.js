@@ -10,6 +10,13 @@ import { tablesOf } from "./plans.js";
 
 /** The line on setting the devices up, with how many have joined. @param {Controls} controls */
 export function devicesToSetUp({ view, way, hasPhones }) {
+  if (way.shared_device && view.tickets?.length === 0)
+    return h(
+      "p.hint.set-up",
+      null,
+      "Each device plays by itself, on a ticket that you show it once the groups are made. " +
+        "It must have opened this site once before, and needs no network.",
+    );
   if (!way.shared_device || !hasPhones || view.room.rehearsal) return null;
   const { plan } = view;
   const stations = view.quick_sums?.stations ?? 0;
@@ -62,7 +69,7 @@ export function devicesInPlay(controls) {
         `No table has room for ${unseated.map((it) => controls.shortNameOf(it.id)).join(", ")}.`,
       ),
     quick.stations > 0 && controls.way.shared_device && stationsLine(controls, quick),
-    areMissing && devicesToSetUp(controls),
+    areMissing && !view.tickets && devicesToSetUp(controls),
     controls.isPassedRound && lendingHers(controls),
   ].filter(Boolean);
   return (
@@ -84,13 +91,14 @@ function stationsLine(controls, { called, yet_to_go: toGo }) {
   );
 }
 
-/** The buttons that hand the site's one device to the children. @param {Controls} controls */
+/** The buttons that lend the teacher's device, which may be the only one. @param {Controls} controls */
 function lendingHers(controls) {
-  const { plan, tables } = controls.view;
+  const { plan, tables, settings } = controls.view;
+  if (settings.device_count !== 1) return null;
   if (plan?.stations)
     return controls.button("", "Use this device for quick sums", () => lendAsStation(controls));
   const [first] = tables;
-  const isFree = plan?.table_devices && first && !tables.some((it) => it.way.records_calls);
+  const isFree = plan?.table_devices && first && !tables.some((it) => it.way.uses_devices);
   return (
     isFree &&
     controls.button("", `Put this device on table ${first.number}`, () =>

@@ -20,14 +20,12 @@ const typed = {};
 const unsent = new Set();
 let sending = Promise.resolve(true);
 let timer = 0;
-let isCuttingDown = false;
 
 /** @param {Controls} controls */
 export function equipment(controls) {
   const { plans, room, settings } = controls.view;
   const inLobby = room.stage === "lobby";
   const plan = plans ? controls.view.plan : planWithNoNumbers(controls);
-  if (inLobby) keepToOneDevice(controls);
   const others = (plans ?? []).filter((it) => it.name !== plan?.name);
   /** @param {Plan} it */
   function choose(it) {
@@ -148,7 +146,7 @@ function roomsNumbers(controls) {
 function numberIn({ hasPhones }, field, text) {
   const isDevices = field === "device_count";
   if (text === "" && isDevices && hasPhones) return null;
-  return Math.max(0, Math.min(isDevices && !hasPhones ? 1 : MOST, Math.floor(Number(text)) || 0));
+  return Math.max(0, Math.min(MOST, Math.floor(Number(text)) || 0));
 }
 
 /** @param {Controls} controls @param {Field} field @param {string} label */
@@ -176,7 +174,7 @@ function numberBox(controls, field, label) {
       type: "number",
       inputmode: "numeric",
       min: 0,
-      max: isDevices && !controls.hasPhones ? 1 : MOST,
+      max: MOST,
       placeholder: isDevices && controls.hasPhones ? "One each" : "0",
       value: typed[field] ?? String(known ?? ""),
       oninput,
@@ -211,20 +209,4 @@ export async function sendTypedNumbers(controls) {
   const isTaken = await send(controls);
   sending = Promise.resolve(true);
   return isTaken;
-}
-
-/**
- * No other device can join the site, although a class that came in a backup may remember many.
- * @param {Controls} controls
- */
-function keepToOneDevice(controls) {
-  const devices = roomsNumbers(controls).device_count;
-  if (controls.hasPhones || unsent.size || (devices !== null && devices <= 1)) return;
-  if (isCuttingDown) return;
-  isCuttingDown = true;
-  const { decks } = roomsNumbers(controls);
-  setTimeout(async () => {
-    await controls.configure({ decks, device_count: decks ? 0 : 1, plan: null });
-    isCuttingDown = false;
-  });
 }

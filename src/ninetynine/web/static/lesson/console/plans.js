@@ -15,9 +15,9 @@ export const tablesOf = (plan) =>
   plan.own_devices + plan.table_devices + plan.cards_only + plan.passed_round;
 
 /** @param {Controls} controls @param {Plan} plan */
-export function planInWords({ hasPhones }, plan) {
+export function planInWords({ hasDevices }, plan) {
   if (plan.own_devices) return "Each child plays on a device, with the cards on its screen.";
-  const device = hasPhones ? "a device" : "this device";
+  const device = hasDevices ? "a device" : "this device";
   const play = (/** @type {number} */ it) => tn("{number} table plays", "{number} tables play", it);
   const { table_devices: atTables, cards_only: without, passed_round: passed, stations } = plan;
   const cards = atTables ? "with cards alone" : "with real cards";
@@ -26,7 +26,7 @@ export function planInWords({ hasPhones }, plan) {
     without && `${play(without)} ${cards} while you ${without > 1 ? "go round and " : ""}listen in`,
     passed && `${tn("{number} table passes", "{number} tables pass", passed)} ${device} round`,
     stations &&
-      (hasPhones
+      (hasDevices
         ? `${tn("{number} device is a station", "{number} devices are stations", stations)} for quick sums`
         : "this device is also a station for quick sums"),
   ].filter(Boolean);
@@ -34,7 +34,7 @@ export function planInWords({ hasPhones }, plan) {
 }
 
 /** What the plan cannot do, or asks of the children. @param {Controls} controls @param {Plan} plan */
-export function planCaveats({ view, players, way, hasPhones }, plan) {
+export function planCaveats({ view, players, way, hasDevices }, plan) {
   if (plan.own_devices) {
     const { decks, device_count: devices } = view.settings;
     const isClassKnown = view.class_id !== null || devices === null;
@@ -53,7 +53,7 @@ export function planCaveats({ view, players, way, hasPhones }, plan) {
       (plan.stations
         ? `About ${tn("{number} child", "{number} children", plan.unseen)} will get no turn at a station today.`
         : "At a table with no device, only the calls that you note are kept."),
-    !hasPhones && mayListen && way.uses_devices && "You cannot listen in while children have it.",
+    !hasDevices && mayListen && way.uses_devices && "You cannot listen in while children have it.",
   ]
     .filter(Boolean)
     .join(" ");

@@ -112,6 +112,12 @@ function results(controls, quick) {
 function howTo(controls) {
   const { way, view } = controls;
   const inLobby = view.room.stage === "lobby";
+  if (view.tickets?.length && view.settings.device_count !== 1)
+    return h(
+      "p.hint",
+      null,
+      "Each device’s ticket lists some names. Levels come with its results.",
+    );
   if (controls.isPassedRound)
     return (
       inLobby &&

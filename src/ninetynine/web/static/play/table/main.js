@@ -21,7 +21,7 @@ import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
 
 /** @type {Connection<PlayerView>} */
-const connection = new Connection(draw);
+export const connection = new Connection(draw);
 /** The card chosen and the digits typed for the player's turn. */
 const turn = new Turn(connection, draw);
 /** The sum that a child is given to do alone while she waits for her turn. */
@@ -104,7 +104,7 @@ wireBar(connection, draw);
 // Only these buttons are guarded, since a number such as 44 needs two quick taps on one key.
 ignoreDoubleTaps(".uncover, .stuck, .got-it, .pass-on, .not-me, .names button");
 // A child who is practising alone is told when her class's lesson starts.
-if (roomPage.isPractice) watchForALesson(draw);
+if (roomPage.isPractice && !roomPage.onATicket) watchForALesson(draw);
 addEventListener("keydown", (event) => onKey(event, turn, own));
 addEventListener("resize", draw);
 document.addEventListener("visibilitychange", draw);

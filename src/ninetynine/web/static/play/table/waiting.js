@@ -87,8 +87,11 @@ export function waiting(view, [heading, text], rules, connection, refused) {
     h("h2", { id: "waiting" }, heading),
     h("p", null, text || (!view.tables?.length && !over && t("Wait for the host."))),
     results,
-    over && roomPage.playsAlone && againButton(),
-    over && roomPage.isPractice && againButton(t("Someone else's turn"), true),
+    over && roomPage.playsAlone && againButton(roomPage.onATicket ? t("Hand in") : undefined),
+    over &&
+      roomPage.isPractice &&
+      !roomPage.onATicket &&
+      againButton(t("Someone else's turn"), true),
     isPicking &&
       h(
         "div.panel.stack",

@@ -81,6 +81,11 @@ export class Controls {
     return !consolePage.oneDevice || this.view.room.rehearsal;
   }
 
+  /** True if the children can have devices other than the host's, connected or by ticket. */
+  get hasDevices() {
+    return this.hasPhones || this.view.tickets !== null;
+  }
+
   /** True if a table plays on the host's own device, passing it round. */
   get isPassedRound() {
     return consolePage.oneDevice && this.way.shared_device;

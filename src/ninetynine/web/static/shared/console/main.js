@@ -18,6 +18,7 @@ import { listenIn } from "../../lesson/console/listen_in.js";
 import { loneChildren } from "../../lesson/console/lone_children.js";
 import { quickSums } from "../../lesson/console/quick_sums.js";
 import { needs } from "../../lesson/console/needs.js";
+import { ticketsPanel } from "../../lesson/console/tickets.js";
 import { whoWasHere } from "../../lesson/console/present.js";
 import { drawConfirmation } from "./confirmation.js";
 import { people } from "./people.js";
@@ -94,6 +95,7 @@ function draw() {
       questions(controls),
       open && outdatedRules(controls),
       room.stage === "lobby" && themeChoice(controls),
+      ticketsPanel(controls),
       ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
       // The typed names that will be accepted when the host deals.
       dealingAccepts(controls) && newcomers(controls),

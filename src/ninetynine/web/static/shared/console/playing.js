@@ -6,6 +6,7 @@ import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
 import { exampleButton, isShowingAnExample } from "../../lesson/console/needs.js";
 import { confirmEnd } from "../../lesson/console/present.js";
+import { stillOut } from "../../lesson/console/tickets.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -14,7 +15,9 @@ import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 export function playControls(controls) {
   const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
-  const onScreens = controls.hasCardsOnScreens;
+  // A device that plays on a ticket hears nothing from here.
+  const isOutOfReach = tables.some((it) => it.way.by_ticket);
+  const onScreens = controls.hasCardsOnScreens && !isOutOfReach;
   // With "Everyone checks", the whole table works out each sum. It is offered once a round is over.
   const offersChecks =
     controls.view.is_lesson &&
@@ -33,12 +36,13 @@ export function playControls(controls) {
       null,
       room.stage === "stopped" && !steps.length
         ? controls.button(".primary", "Deal", () => seatAndDeal(controls, "keep"))
-        : controls.button(
-            room.paused ? ".primary" : "",
-            room.paused ? "Resume" : "Pause everyone",
-            pauseOrResume,
-            { "data-focus": true },
-          ),
+        : (room.paused || !isOutOfReach) &&
+            controls.button(
+              room.paused ? ".primary" : "",
+              room.paused ? "Resume" : "Pause everyone",
+              pauseOrResume,
+              { "data-focus": true },
+            ),
       seat && [
         controls.button(".primary", "Go to your seat", goToSeat),
         controls.button("", "Give up your seat", { do: "remove", person: seat.id, absent: true }),
@@ -78,8 +82,10 @@ export function endButton(controls) {
       ? "workshop"
       : "game";
   const end = () =>
-    confirmEnd(controls, `End the ${what} for everyone? The results are kept.`) &&
-    controls.ask({ do: "end" });
+    confirmEnd(
+      controls,
+      `End the ${what} for everyone? The results are kept.${stillOut(controls)}`,
+    ) && controls.ask({ do: "end" });
   return controls.button(".danger", `End the ${what}`, end);
 }
 

@@ -27,6 +27,16 @@ export function tableActions(controls, table, { isBrief, cutOff }) {
     button(kind, "Play on this device", () => passRound(controls, number));
   const dealAgain = button(".quiet", "Deal again", { do: "redeal", table: number });
 
+  /** @param {boolean} hasOne @returns {Command} */
+  const setTicket = (hasOne) => ({ do: "set-ticket", table: number, has_one: hasOne });
+  if (way.by_ticket)
+    return (
+      !isBrief && [
+        playHere(".quiet"),
+        way.real_cards && button(".quiet", "Play on without the device", setTicket(false)),
+      ]
+    );
+
   if (!way.records_calls) {
     // `rounds` is the number that the host saw, so that a double tap counts once.
     /** @type {TapRoundCommand} */
@@ -38,6 +48,10 @@ export function tableActions(controls, table, { isBrief, cutOff }) {
       table.listening && button(".listen", "Listen in", () => startListening(controls, number)),
       !isBrief && button(".quiet", "Undo", { ...tap, undo: true }, { disabled: !table.may_undo }),
       !isBrief && mayHaveHers && isDeviceFree && playHere(".quiet"),
+      !isBrief &&
+        mayHaveHers &&
+        view.tickets &&
+        button(".quiet", "Give it a ticket", setTicket(true)),
     ];
   }
   const playWithout =

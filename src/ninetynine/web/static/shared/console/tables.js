@@ -4,6 +4,7 @@
 
 import { h } from "../dom.js";
 import { minutesAndSeconds, numeral, tn } from "../page.js";
+import { handedIn, ticketOf } from "../../lesson/console/tickets.js";
 import { nameOf } from "./controls.js";
 import { tableActions } from "./table_actions.js";
 
@@ -49,6 +50,7 @@ function troubledTables(controls) {
     view.people.filter((it) => it.slipping || (mindsWaiting && it.offline)).map((it) => it.table),
   );
   return view.tables
+    .filter((it) => !it.way.by_ticket)
     .filter((it) => (mindsWaiting && it.stalled) || withTrouble.has(it.number))
     .map((it) => it.number);
 }
@@ -92,6 +94,7 @@ function tableCard(controls, table, members, troubled) {
     players.every((it) => it.offline);
   const marksWaiting = !controls.isPassedRound && !cutOff;
   const mixed = new Set(controls.view.tables.map((it) => it.rules)).size > 1;
+  const ticket = ticketOf(controls, number);
   const isRow = areTablesRows(controls);
   const isBrief = isRow && !controls.unfolded.has(`table ${number}`);
   return h(
@@ -115,11 +118,13 @@ function tableCard(controls, table, members, troubled) {
         null,
         isTapped
           ? minutesAndSeconds(table.round_ms)
-          : table.phase === "over"
-            ? "★"
-            : table.count === null
-              ? "–"
-              : numeral(table.count),
+          : table.way.by_ticket
+            ? typeof ticket?.sums === "number" && "✓"
+            : table.phase === "over"
+              ? "★"
+              : table.count === null
+                ? "–"
+                : numeral(table.count),
       ),
     ),
     h(
@@ -155,7 +160,9 @@ function tableCard(controls, table, members, troubled) {
           " ",
         ],
       [
-        tn("{number} round", "{number} rounds", table.rounds),
+        table.way.by_ticket
+          ? handedIn(ticket)
+          : tn("{number} round", "{number} rounds", table.rounds),
         mean !== null &&
           !isBrief &&
           `${minutesAndSeconds(mean)} a round${controls.view.is_lesson ? (mean <= pace ? " ✓" : " (slow)") : ""}`,

@@ -25,8 +25,9 @@ export function nameItems(names, creatures, onTurn) {
   );
 }
 
-/** @param {number} number */
-const title = (number) => h("h2", null, t("Table {number}", { number }));
+/** @param {number} number @param {boolean} hasHandedIn */
+const title = (number, hasHandedIn) =>
+  h("h2", null, t("Table {number}", { number }), hasHandedIn && " ✓");
 
 /** @param {ProjectorView} view */
 export function tables({ tables, waiting, waiting_creatures: creatures }) {
@@ -38,7 +39,7 @@ export function tables({ tables, waiting, waiting_creatures: creatures }) {
       h(
         "section",
         { key: table.number },
-        title(table.number),
+        title(table.number, table.has_handed_in),
         h("ul", null, nameItems(table.names, table.creatures)),
       ),
     ),
@@ -102,7 +103,7 @@ function liveTable(table) {
     h(
       "div",
       null,
-      title(number),
+      title(number, table.has_handed_in),
       table.is_unrecorded
         ? h("p.table-winner", null, icon("deal"))
         : winner === null

@@ -1,0 +1,134 @@
+"""Takes results in: finds their lesson, or makes a room for their practice, and adds them to it."""
+
+import asyncio
+from typing import NamedTuple
+
+from sqlalchemy import Connection
+
+from ninetynine.live.registry import Registry
+from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.clock import PUT_BACK_MS
+from ninetynine.rooms.deciding.batch import Batch
+from ninetynine.rooms.deciding.chance import Chance
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.events import Opened
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.enrolling import add_pupils
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.settings import for_practice
+from ninetynine.store.classes.classes import ClassRecord, class_by_id
+from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.database.database import Database
+from ninetynine.store.hosts.keys import hashed
+from ninetynine.store.rooms import ticket_subjects
+from ninetynine.store.rooms.log import append
+from ninetynine.store.rooms.rooms import RoomRecord, create_room, room_by_code
+from ninetynine.tickets.checking import replayed
+from ninetynine.tickets.issuing import DAY_MS
+from ninetynine.tickets.results import OthersResultsError, RunResults, read_results
+from ninetynine.tickets.taking_in import Taken, take_in
+from ninetynine.tickets.ticket import Terms, installations_mark
+from ninetynine.words.messages import Message
+
+ANOTHER_TEACHERS = (
+    "These results are from another teacher’s class. They can be taken in only where their ticket "
+    "was made, or where a backup from there has been restored."
+)
+
+
+class Receipt(NamedTuple):
+    terms: Terms
+    room: RoomRecord
+    taken: Taken
+    name: str
+    """The name of the pupil who practised, or nothing for a lesson's results."""
+
+
+class _Subject(NamedTuple):
+    """A lesson, or a pupil who practised, with its class if it has one."""
+
+    lesson: RoomRecord | None
+    pupil: Pupil | None
+    klass: ClassRecord | None
+
+
+async def take_results(
+    database: Database, registry: Registry, data: str, host: int, during: RoomRecord | None
+) -> Receipt:
+    """Take in results of this host's. `during` a lesson, only those of its class are taken.
+
+    Raises UnreadableError or RefusalError.
+    """
+    secret = await database.read(ticket_subjects.secret_of)
+    try:
+        results = await database.report(
+            lambda _: read_results(data, secret, installations_mark(secret))
+        )
+    except OthersResultsError:
+        raise RefusalError("forbidden", ANOTHER_TEACHERS) from None
+    subject = await database.read(_subject_of, results.terms, host, during)
+    played = await database.report(lambda _: replayed(results))
+    now = registry.clock.wall_ms()
+    if (room := subject.lesson) is not None:
+        began = results.began if room.played <= results.began <= now else room.played
+    else:
+        is_possible = results.terms.number * DAY_MS <= results.began <= now + PUT_BACK_MS
+        began = min(now, results.began) if is_possible else now
+        room = await database.write(_practice_room, registry.new_chance(), subject, results, began)
+
+    def take(transaction: Transaction) -> tuple[Taken, str]:
+        name = transaction.directory.labels[1].name if room.is_practice else ""
+        return take_in(transaction, results, played, began), name
+
+    # A request that is given up must not leave a practice with nothing in it.
+    taken, name = await asyncio.shield(registry.get(room.id).run(take))
+    return Receipt(results.terms, room, taken, name)
+
+
+def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | None) -> _Subject:
+    pupil = ticket_subjects.pupil_on(c, terms) if terms.job == "practice" else None
+    lesson = None if terms.job == "practice" else ticket_subjects.lesson_on(c, terms)
+    named = lesson or pupil
+    if named is None:
+        raise RefusalError(
+            "stale",
+            "These results are for a pupil who has been erased, so they were dropped."
+            if terms.job == "practice"
+            else "These results are for a lesson that has been erased, so they were dropped.",
+        )
+    klass = class_by_id(c, named.class_id or 0)
+    if not ((lesson and lesson.host == host) or (klass and host in hosts_of_class(c, klass.id))):
+        raise RefusalError("forbidden", ANOTHER_TEACHERS)
+    is_this_class = during is None or (klass is not None and klass.id == during.class_id)
+    if not (is_this_class or (lesson and during and lesson.id == during.id)):
+        raise RefusalError(
+            "invalid",
+            Message(
+                "These results are from another class, {name}. Take them in from your home page.",
+                name=klass.name if klass else "which was not saved",
+            ),
+        )
+    return _Subject(lesson, pupil, klass)
+
+
+def _practice_room(
+    c: Connection, chance: Chance, subject: _Subject, results: RunResults, began: int
+) -> RoomRecord:
+    """Find or make the room of a practice done by ticket. Its code follows from its run."""
+    terms, (_, pupil, klass) = results.terms, subject
+    code = hashed(f"{ticket_subjects.secret_of(c)} {terms.mark.hex()} {results.run}")
+    if found := room_by_code(c, code):
+        return found
+    if not (pupil and klass and ticket_subjects.pupil_on(c, terms)):
+        raise RefusalError("stale", "That class or pupil has been erased.")
+    record = create_room(c, klass.host, "practice", rehearsal=False, now=began, code=code)
+    batch = Batch.open(Opened(for_practice(terms.settings), terms.rules), began, chance)
+    transaction = Transaction(record.id, batch, Directory())
+    transaction.link_class(klass.id)
+    add_pupils(transaction, [pupil._replace(level=terms.places[0].level)])
+    transaction.decide(cmd.Arrive(1))
+    transaction.decide(cmd.End())
+    transaction.append.ended = True
+    append(c, [transaction.append])
+    return record._replace(class_id=klass.id, ended=True)

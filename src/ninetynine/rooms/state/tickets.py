@@ -1,0 +1,51 @@
+"""The state that tickets add to a room: which devices have one, and what they have handed in.
+
+A device with no network plays in a room of its own, which is a run. Handing in brings the run's log
+here, where it is replayed. A run numbers its people, calls and rounds for itself.
+"""
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ninetynine.rooms.report_rows import RoundRow
+from ninetynine.rooms.ticket_jobs import Job
+
+if TYPE_CHECKING:
+    from ninetynine.rooms.events import RunEntry
+    from ninetynine.rooms.state.room import Room
+
+
+@dataclass(slots=True)
+class Run:
+    """One device's play on one ticket, as far as it has been handed in."""
+
+    job: Job
+    number: int
+    """The number of its table or station."""
+    room: "Room"
+    began_at: int
+    """The time in the host's room from which the run's own time is counted."""
+    people: tuple[int, ...] = ()
+    """The host's person for each of the run's, or 0 for one who has taken no part."""
+    entries: "list[RunEntry]" = field(default_factory=list)
+    calls: dict[int, tuple[int, bool]] = field(default_factory=dict)
+    """By a call's number in the run: its number here, and whether it counted towards the goal."""
+    rounds: dict[int, int] = field(default_factory=dict)
+    """The number here of each of the run's rounds."""
+    rows: dict[int, RoundRow] = field(default_factory=dict)
+    """The row that is stored for each of the run's rounds, by its number in the run."""
+    round_in_play: int | None = None
+    """The run's round whose row stands only until more is handed in."""
+
+
+@dataclass(slots=True)
+class RoomTickets:
+    are_used: bool = False
+    """True if no other device can reach the room, so that a lesson's devices run by ticket."""
+    is_a_run: bool = False
+    """True if this is itself the room that a device runs on its ticket."""
+    tables: tuple[int, ...] = ()
+    """The tables with real cards that have a ticket. Any table with no deck has one too."""
+    stations: int = 0
+    runs: dict[int, Run] = field(default_factory=dict)
+    """The runs that have been handed in, each by the random number that its device gave it."""

@@ -1,0 +1,45 @@
+"""Queries on what a ticket is for: a lesson, or a pupil who is to practise.
+
+A ticket has its subject's id and mark, so that its results find that subject in this database or in
+a backup of it, and never another that has come to have the same id.
+"""
+
+from sqlalchemy import Connection, Table
+
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.store.backups.identity import marks
+from ninetynine.store.classes.classes import pupil_by_id
+from ninetynine.store.database import schema
+from ninetynine.store.database.codes import SECRET
+from ninetynine.store.rooms.rooms import RoomRecord, code_of, room_by_code
+from ninetynine.tickets.ticket import Issuer, Terms
+
+
+def secret_of(c: Connection) -> str:
+    return str(c.scalar(SECRET))
+
+
+def _issuer(c: Connection, table: Table, subject: int) -> Issuer:
+    """The mark is empty if there is no such row."""
+    found = dict(marks(c, table, table.c.id == subject))
+    return Issuer(secret_of(c), subject, found.get(subject, ""))
+
+
+def issuer_for_lesson(c: Connection, room: int) -> Issuer:
+    return _issuer(c, schema.rooms, room)
+
+
+def issuer_for_pupil(c: Connection, pupil: int) -> Issuer:
+    return _issuer(c, schema.pupils, pupil)
+
+
+def lesson_on(c: Connection, terms: Terms) -> RoomRecord | None:
+    """The lesson that a ticket is for, or None if it has been erased."""
+    is_there = issuer_for_lesson(c, terms.subject).mark == terms.mark
+    return room_by_code(c, code_of(c, terms.subject)) if is_there else None
+
+
+def pupil_on(c: Connection, terms: Terms) -> Pupil | None:
+    """The pupil whose practice a ticket is for, or None if she has been erased."""
+    is_there = issuer_for_pupil(c, terms.subject).mark == terms.mark
+    return pupil_by_id(c, terms.subject) if is_there else None

@@ -1,0 +1,92 @@
+"""Makes the tickets for a lesson's devices, and the one for a pupil's practice at home."""
+
+from msgspec.structs import replace
+
+from ninetynine.game.rulebook import shipped_rules
+from ninetynine.game.rules import Rules
+from ninetynine.learning.levels import Level
+from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.ticket_plan import Planned, planned_tickets
+from ninetynine.rooms.pupils import Pupil
+from ninetynine.rooms.settings import PRACTICE_SECONDS, PRESETS, Settings, for_practice
+from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.ticket_jobs import AT_A_STATION, Job
+from ninetynine.tickets.ticket import (
+    JOBS,
+    Child,
+    Issuer,
+    Terms,
+    Ticket,
+    TicketPlace,
+    stored_rules,
+    stored_settings,
+)
+
+DAY_MS = 86_400_000
+
+_ONLY_THE_HOSTS = (
+    "devices", "decks", "device_count", "plan", "table_size", "grouping", "goal", "minutes",
+)  # fmt: skip
+"""The settings that say nothing to a device, or that its ticket says in another way."""
+
+
+def lesson_tickets(issuer: Issuer, room: Room, directory: Directory) -> list[Ticket]:
+    return [_lesson_ticket(issuer, room, directory, it) for it in planned_tickets(room, directory)]
+
+
+def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Planned) -> Ticket:
+    job, number, people = planned
+    is_station = job in AT_A_STATION
+    places = (TicketPlace(it.id, it.lesson.level, (it.table or 0) * is_station) for it in people)
+    terms = _terms(
+        issuer,
+        job,
+        number,
+        tuple(places),
+        minutes=room.settings.minutes or min(120, max(1, round(room.lesson.term.minutes))),
+        rules=room.play.chosen_rules,
+        settings=room.settings,
+    )
+    children = tuple(Child(*directory.faces[it.id], it.lesson.supports) for it in people)
+    swaps = len(room.identity.exchanges) * is_station
+    return Ticket.issue(issuer.secret, replace(terms, exchanges=swaps), children)
+
+
+def practice_ticket(
+    issuer: Issuer, pupil: Pupil, short_name: str, level: Level, lesson: Settings, now: int
+) -> Ticket:
+    """`lesson` has the settings of her class's lessons."""
+    terms = _terms(
+        issuer,
+        "practice",
+        now // DAY_MS,
+        (TicketPlace(1, level),),
+        minutes=PRACTICE_SECONDS // 60,
+        rules=shipped_rules(level),
+        settings=for_practice(lesson),
+    )
+    return Ticket.issue(issuer.secret, terms, (Child(short_name, pupil.creature, pupil.supports),))
+
+
+def _terms(
+    issuer: Issuer,
+    job: Job,
+    number: int,
+    places: tuple[TicketPlace, ...],
+    *,
+    minutes: int,
+    rules: Rules,
+    settings: Settings,
+) -> Terms:
+    # A ticket is shortest when its settings are a usual lesson's.
+    usual = {name: getattr(PRESETS["lesson"], name) for name in _ONLY_THE_HOSTS}
+    return Terms(
+        mark=issuer.mark,
+        subject=issuer.subject,
+        job_number=JOBS.index(job),
+        number=number,
+        places=places,
+        minutes=minutes,
+        stored_rules=stored_rules(rules),
+        stored_settings=stored_settings(replace(settings, **usual)),
+    )

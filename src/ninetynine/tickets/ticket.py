@@ -1,0 +1,158 @@
+"""A ticket: all that a device with no network needs in order to run one table or one child's sums.
+
+Its `Terms` name nobody, and come back with the results. Its key is a hash of those terms and the
+installation's secret, so the host stores nothing for a ticket and still knows its results for hers.
+The structs here are stored as arrays, so a new field goes at the end, with a default.
+"""
+
+import hmac
+from functools import cached_property
+from typing import Annotated, Any, NamedTuple, get_args
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from ninetynine.game.rulebook import RulesError, is_shipped, make_rules, shipped_rules
+from ninetynine.game.rulebook.keys import keys_of
+from ninetynine.game.rules import MOST_PLAYERS, Rules
+from ninetynine.learning.levels import Level
+from ninetynine.rooms.creatures import CREATURES
+from ninetynine.rooms.pupils import Supports
+from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.ticket_jobs import AT_A_STATION, MOST_AT_A_STATION, Job
+from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, UnreadableError, decode
+
+JOBS: tuple[Job, ...] = get_args(Job)
+
+_Number = Annotated[int, Meta(ge=0, le=2**31 - 1)]
+
+
+class Issuer(NamedTuple):
+    """The installation that makes a ticket, and the lesson or pupil that it is for."""
+
+    secret: str
+    subject: int
+    """The id of the lesson's room or, for practice, of the pupil."""
+    subjects_mark: str
+    """A hash that tells the subject from another which had the same id before a restore."""
+
+    @property
+    def mark(self) -> bytes:
+        return installations_mark(self.secret) + bytes.fromhex(self.subjects_mark[:6])
+
+
+def installations_mark(secret: str) -> bytes:
+    return hmac.digest(secret.encode(), b"tickets", "sha256")[:2]
+
+
+class TicketPlace(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """A child on a ticket, by her number in the host's room."""
+
+    person: _Number
+    level: Level | None = None
+    table: _Number = 0
+    """Her table, on a station's ticket."""
+
+
+class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True):
+    """What a device is to run, and for which of its host's lessons or pupils."""
+
+    mark: bytes
+    subject: _Number
+    job_number: Annotated[int, Meta(ge=0, lt=len(JOBS))]
+    number: _Number
+    """The number of the table or the station. For practice, the day of issue, from 1970."""
+    places: Annotated[tuple[TicketPlace, ...], Meta(min_length=1, max_length=MOST_AT_A_STATION)]
+    minutes: Annotated[int, Meta(ge=1, le=120)]
+    stored_rules: str | dict[str, Any]
+    """The name of shipped rules, or the keys of a rule file."""
+    stored_settings: dict[str, Any]
+    """The settings that differ from the defaults of `Settings`."""
+    exchanges: _Number = 0
+    """How many times the host had swapped two names."""
+
+    @property
+    def job(self) -> Job:
+        return JOBS[self.job_number]
+
+    @cached_property
+    def rules(self) -> Rules:
+        if isinstance(self.stored_rules, str):
+            return shipped_rules(self.stored_rules)
+        return make_rules(self.stored_rules, "house-rules")
+
+    @cached_property
+    def settings(self) -> Settings:
+        return msgspec.convert(self.stored_settings, Settings)
+
+
+def stored_rules(rules: Rules) -> str | dict[str, Any]:
+    return rules.name if is_shipped(rules) else keys_of(rules)
+
+
+def stored_settings(settings: Settings) -> dict[str, Any]:
+    usual = msgspec.structs.asdict(Settings())
+    return {name: it for name, it in msgspec.structs.asdict(settings).items() if it != usual[name]}
+
+
+def read_terms(stored: Raw) -> Terms:
+    """Raises UnreadableError."""
+    terms = decode(stored, Terms)
+    most = MOST_AT_A_STATION if terms.job in AT_A_STATION else MOST_PLAYERS
+    try:
+        is_playable = terms.rules and terms.settings.teaching and len(terms.places) <= most
+    except (RulesError, msgspec.ValidationError):
+        raise UnreadableError("altered") from None
+    if not is_playable or len({it.person for it in terms.places}) < len(terms.places):
+        raise UnreadableError("altered")
+    return terms
+
+
+class Child(Struct, frozen=True, array_like=True, omit_defaults=True):
+    """What a device knows of a child while her lesson lasts, and never hands back."""
+
+    name: Annotated[str, Meta(min_length=1, max_length=100)]
+    creature: str | None = None
+    supports: Supports = Supports()
+
+
+class _Content(Struct, array_like=True):
+    terms: Raw
+    children: tuple[Child, ...]
+
+
+def key_for(secret: str, stored_terms: Raw) -> bytes:
+    return hmac.digest(secret.encode(), b"ticket " + bytes(stored_terms), "sha256")[:SEAL_BYTES]
+
+
+class Ticket(NamedTuple):
+    terms: Terms
+    stored_terms: Raw
+    """The very bytes from which the key was made."""
+    children: tuple[Child, ...]
+    """The child in each of the terms' places."""
+    key: bytes
+
+    @classmethod
+    def issue(cls, secret: str, terms: Terms, children: tuple[Child, ...]) -> "Ticket":
+        stored = Raw(msgspec.msgpack.encode(terms))
+        return cls(terms, stored, children, key_for(secret, stored))
+
+    def as_text(self) -> str:
+        content = msgspec.msgpack.encode(_Content(self.stored_terms, self.children))
+        return Envelope(self.key, content).as_text()
+
+    @classmethod
+    def from_text(cls, data: str) -> "Ticket":
+        """Raises UnreadableError."""
+        envelope = Envelope.from_text("ticket", data)
+        content = decode(envelope.content, _Content)
+        terms = read_terms(content.terms)
+        if len(content.children) != len(terms.places):
+            raise UnreadableError("altered")
+        # A newer version may have more creatures.
+        children = tuple(
+            it if it.creature in CREATURES else msgspec.structs.replace(it, creature=None)
+            for it in content.children
+        )
+        return cls(terms, content.terms.copy(), children, envelope.seal)

@@ -1,0 +1,124 @@
+"""The pages on which a teacher takes results in, by camera, link or file.
+
+A lesson's page ticks off its tables. The other takes any of her results, such as practice at home.
+"""
+
+from typing import NamedTuple
+
+from msgspec import Struct
+from starlette.responses import Response
+
+from ninetynine.live.handing_in import Receipt, take_results
+from ninetynine.printouts.dates import day_played
+from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.people.questions import DisputedCalls, open_questions
+from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.ticket_jobs import title_of
+from ninetynine.rooms.views.tickets import TicketRow, ticket_rows
+from ninetynine.tickets.envelope import MOST_CHARACTERS, Fault, UnreadableError, found_in
+from ninetynine.web.pages import templates
+from ninetynine.web.routing import Routes
+from ninetynine.web.visit import PageError, Visit, json_response
+
+routes = Routes()
+
+_MOST_BYTES = 1024 * 1024
+
+_WHY_UNREADABLE: dict[Fault, str] = {
+    "missing": "There are no results in that. Their link has “#results=” in it.",
+    "too-large": (
+        f"That is too large. Results have at most {MOST_CHARACTERS['results']:,} characters, "
+        "and a message at most 100 of them."
+    ),
+    "cut-short": "These results are cut short. Ask for the whole link, or for the file.",
+    "altered": "These results have been altered or damaged, so none was taken in.",
+    "newer": "These results come from a newer Ninety-Nine. Upgrade yours, and take them in again.",
+}
+
+
+class ResultsLine(Struct, omit_defaults=True):
+    """What became of one set of results."""
+
+    text: str
+    is_refused: bool = False
+    is_new: bool = False
+    report: str | None = None
+    """The address of the report that has them, unless that is this lesson's."""
+
+
+class ResultsTaken(Struct):
+    lines: list[ResultsLine]
+    progress: str
+    """The lesson's tickets and goal, as HTML. It is empty outside a lesson."""
+
+
+class _Progress(NamedTuple):
+    tickets: list[TicketRow]
+    right_sums: int
+    goal: int
+    questions: int
+
+
+async def _progress(visit: Visit) -> str:
+    def look(transaction: Transaction) -> _Progress:
+        room, directory = transaction.room, transaction.directory
+        asked = (it for it in open_questions(room, directory, ()) if isinstance(it, DisputedCalls))
+        rows = ticket_rows(room, directory) or []
+        return _Progress(rows, room.lesson.right_sums, room.lesson.goal, len(list(asked)))
+
+    if visit.access.room is None:
+        return ""
+    progress = await visit.live.run(look)
+    template = templates("en").get_template("tickets/progress.html")
+    return template.render(progress._asdict(), visit=visit)
+
+
+@routes.get("/host/results", who="host")
+@routes.get("/r/{code:key}/results", who="host")
+async def results_page(visit: Visit) -> Response:
+    return visit.page("tickets/taking_in.html", progress=await _progress(visit))
+
+
+@routes.post("/host/results", who="host", most_bytes=_MOST_BYTES)
+@routes.post("/r/{code:key}/results", who="host", most_bytes=_MOST_BYTES)
+async def take(visit: Visit) -> Response:
+    """Take in each set of results in the body's text. One that is refused stops no other."""
+    try:
+        found = found_in(visit.body.decode(errors="replace"), "results")
+    except UnreadableError as error:
+        raise PageError(400, _WHY_UNREADABLE[error.fault]) from None
+    lines = [await _take_one(visit, data) for data in found]
+    return json_response(ResultsTaken(lines, await _progress(visit)))
+
+
+async def _take_one(visit: Visit, data: str) -> ResultsLine:
+    here = visit.access.room
+    try:
+        receipt = await take_results(visit.db, visit.services.rooms, data, visit.host, here)
+    except UnreadableError as error:
+        return ResultsLine(_WHY_UNREADABLE[error.fault], is_refused=True)
+    except RefusalError as refusal:
+        return ResultsLine(str(refusal), is_refused=True)
+    is_here = here is not None and here.id == receipt.room.id
+    return ResultsLine(
+        _in_words(receipt, is_here=is_here),
+        is_new=receipt.taken.is_new,
+        report=None if is_here else visit.path(f"/r/{receipt.room.code}/report"),
+    )
+
+
+def _in_words(receipt: Receipt, *, is_here: bool) -> str:
+    terms, room, taken, name = receipt
+    what = f"{name}’s practice" if name else title_of(terms.job, terms.number)
+    if not is_here:
+        what += f" on {day_played(room)}" if name else f", in the lesson of {day_played(room)}"
+    if not taken.is_new:
+        return f"{what}: already taken in."
+    sums = {0: "no new sums", 1: "1 new sum"}.get(taken.sums, f"{taken.sums} new sums")
+    return " ".join(
+        [
+            f"{what}: {sums}.",
+            *["A guest played, so the console asks who that was."] * bool(taken.guests),
+            *["The sums of a pupil who has been erased were dropped."] * bool(taken.dropped),
+        ]
+    )

@@ -1,0 +1,34 @@
+// Runs the page on which a teacher takes results in. It sends what is read to the app, chimes for
+// each table that is in, and lists what became of each.
+
+import { chime } from "../shared/codes/chime.js";
+import { startReading } from "../shared/codes/reading.js";
+import { byId, h, leaveNamesUntranslated } from "../shared/dom.js";
+import { request } from "../shared/page.js";
+import { keepAwake } from "../shared/projector/awake.js";
+
+/** @param {ResultsLine} line */
+function receipt({ text, is_refused: isRefused, is_new: isNew, report }) {
+  return h(
+    "li",
+    { class: [isRefused && "notice", isNew && "is-new"] },
+    text,
+    report && [" ", h("a", { href: report }, "Open the report")],
+  );
+}
+
+startReading(byId("reader"), async (text) => {
+  /** @type {ResultsTaken} */
+  const { lines, progress } = await (await request(location.pathname, text)).json();
+  const [first] = lines;
+  if (lines.length === 1 && first.is_refused) return first.text;
+  byId("receipts").prepend(...lines.map(receipt));
+  if (progress) {
+    byId("progress").innerHTML = progress;
+    leaveNamesUntranslated(byId("progress"));
+  }
+  if (lines.some((it) => !it.is_refused)) chime();
+  return null;
+});
+
+keepAwake();
