@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.levels import Level
+from ninetynine.rooms.goal import USUAL_MINUTES
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.ticket_plan import Planned, planned_tickets
 from ninetynine.rooms.pupils import Pupil
@@ -43,7 +44,7 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         job,
         number,
         tuple(places),
-        minutes=room.settings.minutes or min(120, max(1, round(room.lesson.term.minutes))),
+        minutes=room.settings.minutes or USUAL_MINUTES,
         rules=room.play.chosen_rules,
         settings=room.settings,
     )

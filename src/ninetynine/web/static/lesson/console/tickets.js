@@ -16,7 +16,7 @@ export function ticketsPanel({ view }) {
   const status = !waiting.length
     ? "Everyone has handed in."
     : areUnused && !hasEnded
-      ? `Give each device its ticket (${tickets.length}). When they finish, take their results in.`
+      ? "Show each device its ticket. When they finish, take their results in."
       : `Yet to hand in: ${waiting.map((it) => it.title).join(", ")}.`;
   return h(
     "section.panel.stack.ticket-panel",

@@ -14,7 +14,7 @@ import { quickSums, quickSumsButton } from "../../lesson/console/quick_sums.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { sampleChooser } from "../../lesson/console/sample.js";
-import { hasStations, minutesOfPlay } from "./settings.js";
+import { needsMinutes, minutesOfPlay } from "./settings.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
@@ -129,7 +129,7 @@ export function lobby(controls) {
     steps.length > 0 && devicesChoice(controls),
     isLesson && [
       devicesToSetUp(controls),
-      hasStations(controls) && minutesOfPlay(controls),
+      needsMinutes(controls) && minutesOfPlay(controls),
       sampleChooser(controls),
     ],
     steps.length > 0 &&

@@ -62,7 +62,7 @@ function lessonSettings(controls) {
     controls.view.room.stage !== "lobby" &&
       !controls.view.room.rehearsal && [
         equipment(controls),
-        hasStations(controls) && minutesOfPlay(controls),
+        needsMinutes(controls) && minutesOfPlay(controls),
       ],
     rulesChoice(controls),
     // The presets differ mainly in how cards are drawn and shown on a screen.
@@ -145,17 +145,29 @@ const numberSetting = (controls, name, label, range) =>
   );
 
 /** True if spare devices are to call children for quick sums. @param {Controls} controls */
-export const hasStations = ({ view, way }) =>
+const hasStations = ({ view, way }) =>
   way.shared_device && Boolean(view.plan?.stations || view.quick_sums?.stations);
+
+/** @param {Controls} controls */
+const hasTickets = ({ view, way }) => view.tickets !== null && way.shared_device;
+
+/** True if the lesson's length decides more than its goal. @param {Controls} controls */
+export const needsMinutes = (controls) => hasStations(controls) || hasTickets(controls);
 
 /** The box for the lesson's length, which says what depends on it. @param {Controls} controls */
 export function minutesOfPlay(controls) {
+  const limits = { min: 1, max: 120 };
+  if (hasTickets(controls))
+    return numberSetting(controls, "minutes", "Minutes of play on each ticket", {
+      ...limits,
+      placeholder: "15",
+    });
   const uses = [
     hasStations(controls) && "share out the stations",
     controls.view.settings.goal === null && "size the goal",
   ];
   const label = `Minutes of play, to ${uses.filter(Boolean).join(" and ")}`;
-  const range = { min: 1, max: 120, placeholder: "As in earlier lessons, or 15" };
+  const range = { ...limits, placeholder: "As in earlier lessons, or 15" };
   return numberSetting(controls, "minutes", label, range);
 }
 
@@ -189,7 +201,7 @@ function allSettings(controls) {
         max: 100000,
         placeholder: now.goal === null ? `${controls.view.goal}, sized to those here` : "Sized",
       }),
-      now.goal === null && !hasStations(controls) && minutesOfPlay(controls),
+      now.goal === null && !needsMinutes(controls) && minutesOfPlay(controls),
       controls.view.is_lesson &&
         numberSetting(controls, "pace_minutes", "On pace: minutes a round", {
           min: 0.5,

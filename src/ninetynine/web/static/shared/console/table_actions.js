@@ -32,7 +32,7 @@ export function tableActions(controls, table, { isBrief, cutOff }) {
   if (way.by_ticket)
     return (
       !isBrief && [
-        playHere(".quiet"),
+        view.settings.device_count === 1 && playHere(".quiet"),
         way.real_cards && button(".quiet", "Play on without the device", setTicket(false)),
       ]
     );
