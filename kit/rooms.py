@@ -42,11 +42,12 @@ class Hall:
         seed=1,
         wall=10**12,
         rehearsing=False,
+        by_tickets=False,
         **settings,
     ):
         self.preset, self.rng, self.wall = preset, Random(seed), wall
         rules = shipped_rules(rules) if isinstance(rules, str) else rules
-        opened = Opened(replace(PRESETS[preset], **settings), rules, sheet, rehearsing)
+        opened = Opened(replace(PRESETS[preset], **settings), rules, sheet, rehearsing, by_tickets)
         batch = Batch.open(opened, wall, Chance(self.rng))
         self.room, self.entries = batch.room, batch.entries
         self.calls, self.rounds, self.directory = [], [], Directory()

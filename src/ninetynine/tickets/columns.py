@@ -17,7 +17,7 @@ from ninetynine.game.rules import Rules
 from ninetynine.rooms.events import Event, RunEntry
 from ninetynine.tickets.envelope import UnreadableError
 
-MOST_EVENTS = 30_000
+MOST_EVENTS = 12_000
 _LARGEST = 100_000_000
 """No number in a run is larger. As milliseconds, it is more than a day."""
 

@@ -60,7 +60,7 @@ def practice_ticket(
     terms = _terms(
         issuer,
         "practice",
-        now // DAY_MS,
+        max(1, now // DAY_MS),
         (TicketPlace(1, level),),
         minutes=PRACTICE_SECONDS // 60,
         rules=shipped_rules(level),

@@ -60,7 +60,7 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     mark: bytes
     subject: _Number
     job_number: Annotated[int, Meta(ge=0, lt=len(JOBS))]
-    number: _Number
+    number: Annotated[int, Meta(ge=1, le=2**31 - 1)]
     """The number of the table or the station. For practice, the day of issue, from 1970."""
     places: Annotated[tuple[TicketPlace, ...], Meta(min_length=1, max_length=MOST_AT_A_STATION)]
     minutes: Annotated[int, Meta(ge=1, le=120)]
@@ -99,6 +99,7 @@ def read_terms(stored: Raw) -> Terms:
     """Raises UnreadableError."""
     terms = decode(stored, Terms)
     most = MOST_AT_A_STATION if terms.job in AT_A_STATION else MOST_PLAYERS
+    most = 1 if terms.job == "practice" else most
     try:
         is_playable = terms.rules and terms.settings.teaching and len(terms.places) <= most
     except (RulesError, msgspec.ValidationError):

@@ -244,11 +244,11 @@ def test_a_child_at_another_table_plays_as_a_guest_and_the_teacher_says_who_she_
         "Table 1: 10 new sums. A guest played, so the console asks who that was."
     )
     [question] = teacher.console["asked"]
-    assert (question["about"], question["calls"]) == ("disputed-calls", 2)
+    assert (question["by_a_guest"], question["calls"], question["likely"]) == (True, 2, [wanderer])
     assert dict(teacher.rows(BY_NAME))["Guest 1 at table 1"] == 2
     teacher.do(cmd.SettleDispute(question["dispute"], wanderer))
     assert (dict(teacher.rows(BY_NAME))[name], teacher.console["asked"]) == (2, [])
-    assert "Guest 1" not in teacher.text(f"{teacher.room}/report")
+    assert "Guest" not in teacher.text(f"{teacher.room}/report") + repr(teacher.console)
     assert teacher.rows("SELECT came FROM rooms") == [(8,)]
 
 
@@ -280,3 +280,10 @@ def test_the_teacher_is_asked_about_sums_that_a_child_at_a_station_disowned(teac
     assert [(it["person"], it["calls"]) for it in teacher.console["asked"]] == [
         (ticket.terms.places[0].person, 1)
     ]
+
+
+def test_the_report_says_which_tables_have_yet_to_hand_in(teacher, tickets):
+    for ticket, still_out in zip(tickets, ("not in this report: Table 2.", ""), strict=True):
+        teacher.take(add_twos(seated(ticket, seed=ticket.terms.number), 2).results)
+        report = teacher.text(f"{teacher.room}/report")
+        assert (still_out in report, "Not handed in yet" in report) == (True, bool(still_out))

@@ -48,6 +48,7 @@ def apply_handed_in(room: Room, event: ev.HandedIn, changes: Changes, apply: App
         )
     run = room.tickets.runs[event.run]
     run.people, known = event.people, set(run.calls)
+    room.tickets.guests |= {event.people[it - 1] for it in event.guests} - {0}
     was_disputed = _disputed(run.room)
     if run.round_in_play is not None:
         _withdraw_round(room, run, run.round_in_play, changes)
@@ -130,8 +131,8 @@ def _disputed(played: Room) -> set[int]:
 def _ask_who(room: Room, run: Run, event: ev.HandedIn, new: set[int], disowned: set[int]) -> None:
     """Have the host asked who made a guest's calls, and any that a child said were not hers."""
     for own, person in run.room.people.items():
-        doubted = new if own in event.guests else disowned
-        calls = [run.calls[it][0] for it in person.play.results if it in doubted & run.calls.keys()]
+        doubted = (new if own in event.guests else disowned) & run.calls.keys()
+        calls = [run.calls[it][0] for it in person.play.results if it in doubted]
         if calls:
             hers = room.people[run.people[own - 1]]
             open_dispute(room, hers, [it for it in calls if it in hers.play.results])

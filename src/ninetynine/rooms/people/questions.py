@@ -38,6 +38,8 @@ class DisputedCalls(_Asked):
     person: int
     calls: int
     likely: list[int]
+    by_a_guest: bool = False
+    """True if they were made on a ticket, by a child whom it did not name."""
 
 
 class Namesakes(_Asked):
@@ -74,12 +76,21 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
             it.id for it in players if it.id in held and it.identity.taken_at > dispute.raised
         ]
         likely = [person for person in (*came_since, *free) if person != dispute.person]
+        if by_a_guest := dispute.person in room.tickets.guests:
+            missed = (it for it in players if it.status == "absent" and not it.play.results)
+            likely = [it.id for it in missed if it.id not in room.tickets.guests]
         questions.append(
             DisputedCalls(
-                dispute=number, person=dispute.person, calls=len(dispute.calls), likely=likely
+                dispute=number,
+                person=dispute.person,
+                calls=len(dispute.calls),
+                likely=likely,
+                by_a_guest=by_a_guest,
             )
         )
-    guests = [it for it in players if directory.is_guest(it.id)]
+    guests = [
+        it for it in players if directory.is_guest(it.id) and it.id not in room.tickets.guests
+    ]
     namesakes = list(_namesakes(room, directory, guests, held, present))
     if room.play.stage == "ended":
         return [*questions, *(namesakes if room.settings.teaching else ())]

@@ -49,3 +49,5 @@ class RoomTickets:
     stations: int = 0
     runs: dict[int, Run] = field(default_factory=dict)
     """The runs that have been handed in, each by the random number that its device gave it."""
+    guests: set[int] = field(default_factory=set)
+    """The people who stand for a run's guests, until the host says who those were."""

@@ -207,7 +207,7 @@ def console_view(
         people=[
             _person_row(room, directory, person, person.id in present)
             for person in room.people.values()
-            if person.status == "here" or _is_still_listed(directory, person)
+            if person.status == "here" or _is_still_listed(room, directory, person)
         ],
         tables=[_table_row(room, table, coming, now) for _, table in sorted(room.tables.items())],
         apart=sorted(room.play.apart),
@@ -256,9 +256,10 @@ def console_view(
     )
 
 
-def _is_still_listed(directory: Directory, person: Person) -> bool:
+def _is_still_listed(room: Room, directory: Directory, person: Person) -> bool:
     """True if the console still lists a person who is not here."""
     is_cleared = person.status == "removed" and not directory.short_name(person.id)
+    is_cleared |= person.id in room.tickets.guests and not person.play.results
     return not (person.role == "bot" or person.id in directory.merged or is_cleared)
 
 

@@ -22,6 +22,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.report_rows import CallRow
 from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.views.tickets import ticket_rows
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.log import read_room
 from ninetynine.store.rooms.report_rows import calls_of
@@ -45,10 +46,12 @@ async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory
 
 
 class Unanswered(NamedTuple):
-    """How many questions about who played are open in the room with this code."""
+    """What the room with this code still lacks: answers about who played, and results."""
 
     questions: int
     code: str
+    still_out: list[str]
+    """The titles of the tickets whose results have not been handed in."""
 
 
 def unanswered(
@@ -57,7 +60,9 @@ def unanswered(
     live = visit.services.rooms.loaded.get(record.id)
     asked = open_questions(*stored, live.presence.present if live else ()) if stored else []
     # An `Unlisted` question only asks the teacher to accept a typed name, so it is not counted.
-    return Unanswered(sum(not isinstance(it, Unlisted) for it in asked), record.code)
+    questions = sum(not isinstance(it, Unlisted) for it in asked)
+    tickets = (stored and ticket_rows(*stored)) or []
+    return Unanswered(questions, record.code, [it.title for it in tickets if it.sums is None])
 
 
 class _Change(NamedTuple):

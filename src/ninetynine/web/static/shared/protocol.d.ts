@@ -1310,6 +1310,7 @@ interface DisputedCalls {
   person: number;
   calls: number;
   likely: number[];
+  by_a_guest: boolean;
 }
 /**
  * Asks whether two people with one name are one child who joined again.

@@ -61,8 +61,11 @@ export function drawBar(view, rules, connection, changed) {
     !view.shared && creature(view.creature),
     h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
-    // A clock that counts up would only hurry a child, so it is shown only with real cards.
-    (view.room.clock?.counts === "down" || !view.way.records_calls) && roomClock(connection),
+    // A clock that counts up would only hurry a child, so it is shown only with real cards. So
+    // would the minutes of a ticket.
+    (view.room.clock?.counts === "down" || !view.way.records_calls) &&
+      !roomPage.onATicket &&
+      roomClock(connection),
   );
   byId("again").hidden = !isOn("spoken", view.options);
   byId("mute").setAttribute("aria-pressed", String(!loud));

@@ -151,7 +151,7 @@ function twoDevices(controls, question) {
  * @param {Controls} controls @param {DisputedCalls} question
  */
 function disputedCalls(controls, question) {
-  const { dispute, person, calls } = question;
+  const { dispute, person, calls, by_a_guest: byAGuest } = question;
   const name = controls.nameOf(person);
   return h(
     "section.panel.stack.notice",
@@ -166,11 +166,15 @@ function disputedCalls(controls, question) {
     h(
       "div.row",
       null,
-      controls.button("", `It was ${name}, on another device`, {
-        do: "settle-dispute",
-        dispute,
-        person,
-      }),
+      controls.button(
+        "",
+        byAGuest ? "It was a visitor to the class" : `It was ${name}, on another device`,
+        {
+          do: "settle-dispute",
+          dispute,
+          person,
+        },
+      ),
     ),
   );
 }

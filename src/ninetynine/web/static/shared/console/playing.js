@@ -93,7 +93,10 @@ export function endButton(controls) {
 export function ended(controls) {
   const { steps, right_sums: right, class_id: klass, room, people } = controls.view;
   // These people did sums but are not on the class's list.
-  const guests = people.filter((it) => it.unlisted && (it.calls > 0 || it.quick_sums)).length;
+  const inQuestion = controls.view.asked.map((it) => it.about === "disputed-calls" && it.person);
+  const guests = people.filter(
+    (it) => it.unlisted && (it.calls > 0 || it.quick_sums) && !inQuestion.includes(it.id),
+  ).length;
   // The class's total leaves quick sums out.
   const where = people.some((it) => it.quick_sums) ? " in play" : "";
   const { hasReports } = consolePage;
