@@ -18,6 +18,7 @@ import struct
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from binascii import crc_hqx
+from html import unescape
 from importlib.resources import files
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import unquote
@@ -43,13 +44,23 @@ _DICTIONARY = msgspec.msgpack.encode(
 )
 """What most tickets and results have in them. It is part of the format, and can never change."""
 
-_ADDED_ON_THE_WAY = re.compile(r"[\s>\x00\u00ad\u200b-\u200f\u2060]|=\r?\n")
+_ADDED_ON_THE_WAY = re.compile(
+    r"[\s>\x00\u00ad\u200b-\u200f\u2060]"
+    r"|(?<!results)(?<!ticket)=\r?\n|=\r?\n(?==3D)"  # Quoted-printable's line breaks.
+    r"|<w?br ?/?>|\\(?:par|line)\b|\\\r?\n"  # HTML's and RTF's.
+)
 """What mail and chat programs put into a long link as they wrap or quote it. NULs are what is left
 of a file in UTF-16.
 """
 
-_DATA = re.compile(r"(?:([\w-]{4})\.(\d{1,4})\.\d{1,4}\.)?([\w-]+?)(?:https?:|[^\w-]|$)", re.ASCII)
-"""Matches what follows `KIND=`: the whole data, or a piece as `printouts/qr.py` cuts it."""
+_AN_ENTITY = re.compile(r"&#?\w{1,8};")
+
+_DATA = re.compile(
+    r"(?:(?:3D)?([\w-]{4})\.(\d{1,4})\.\d{1,4}\.|3D)?([\w-]+?)(?:https?:|[^\w-]|$)", re.ASCII
+)
+"""Matches what follows `KIND=`: the whole data, or a piece as `printouts/qr.py` cuts it. Mail in
+quoted-printable has `=3D` for `=`.
+"""
 
 
 class UnreadableError(MessageError):
@@ -123,13 +134,20 @@ def link(site: str, kind: Kind, data: str) -> str:
     return f"{site}#{kind}={data}"
 
 
+def _unescaped(text: str) -> str:
+    """Undo the escapes of HTML, and of a link that up to two mail filters have wrapped."""
+    return unquote(unquote(_AN_ENTITY.sub(lambda it: unescape(it[0]), text)))
+
+
 def found_in(message: str, kind: Kind) -> list[str]:
     """The data of each link of this kind in a message, with any words that run on after it.
 
     An envelope knows its own length, so those do no harm. Raises UnreadableError.
     """
     wholes: dict[str, dict[int, str]] = {}
-    for part in _ADDED_ON_THE_WAY.sub("", unquote(message)).split(f"{kind}=")[1:]:
+    # A line may break within an escape, and an escape may stand for a line break.
+    joined = _ADDED_ON_THE_WAY.sub("", message)
+    for part in _ADDED_ON_THE_WAY.sub("", _unescaped(joined)).split(f"{kind}=")[1:]:
         if found := _DATA.match(part):
             name, number, data = found.groups()
             wholes.setdefault(name or data, {})[int(number or 1)] = data
