@@ -20,6 +20,8 @@ class Sitting(NamedTuple):
     room: int
     unaided: list[DoneSum]
     helped: Sequence[DoneSum] = ()
+    is_handed_in: bool = False
+    """True for practice on a ticket, which may be older than rooms that have lower ids."""
 
 
 def sums_of(sittings: Iterable[Sitting]) -> list[DoneSum]:

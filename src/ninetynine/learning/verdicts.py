@@ -8,6 +8,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from ninetynine.learning.child import ChildModel
@@ -210,7 +211,7 @@ class Verdicts:
 
     def gain_in(self, room: int) -> Change | None:
         """Her clearest gain in a room: over earlier ones, or else over its own first half."""
-        earlier = self.trusted(sums_of(it for it in self.sittings if it.room < room))
+        earlier = self.trusted(sums_of(takewhile(lambda it: it.room != room, self.sittings)))
         today = self.trusted(self._sums_in(room))
         half = len(today) // 2
         for then, now in ((earlier, today), (today[:half], today[half:])):
@@ -261,6 +262,7 @@ class Verdicts:
             for done in sitting.unaided
             if id(done) not in past_guesses
             and (arrival is None or (sitting.room, done.wall or 0) >= arrival[:2])
+            and not (arrival and sitting.is_handed_in and (done.wall or 0) < arrival.wall)
         ]
         mastered = self.mastered(level)
         if mastered is None:

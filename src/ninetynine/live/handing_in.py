@@ -20,10 +20,12 @@ from ninetynine.rooms.settings import for_practice
 from ninetynine.store.classes.classes import ClassRecord, class_by_id
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.database.database import Database
+from ninetynine.store.erasing.erasing import was_erased
 from ninetynine.store.hosts.keys import hashed
+from ninetynine.store.hosts.saved import lock_host
 from ninetynine.store.rooms import ticket_subjects
-from ninetynine.store.rooms.log import append
-from ninetynine.store.rooms.rooms import RoomRecord, create_room, room_by_code
+from ninetynine.store.rooms.log import append, read_directory
+from ninetynine.store.rooms.rooms import HANDED_IN, RoomRecord, create_room, room_by_code
 from ninetynine.tickets.checking import replayed
 from ninetynine.tickets.issuing import DAY_MS
 from ninetynine.tickets.results import OthersResultsError, RunResults, read_results
@@ -76,14 +78,21 @@ async def take_results(
         is_possible = results.terms.number * DAY_MS <= results.began <= now + PUT_BACK_MS
         began = min(now, results.began) if is_possible else now
         room = await database.write(_practice_room, registry.new_chance(), subject, results, began)
+        began = room.created
 
-    def take(transaction: Transaction) -> tuple[Taken, str]:
-        name = transaction.directory.labels[1].name if room.is_practice else ""
-        return take_in(transaction, results, played, began), name
+    def take(transaction: Transaction) -> Taken:
+        return take_in(transaction, results, played, began)
 
     # A request that is given up must not leave a practice with nothing in it.
-    taken, name = await asyncio.shield(registry.get(room.id).run(take))
+    taken = await asyncio.shield(registry.get(room.id).run(take))
+    name = await database.read(_who_practised, room) if room.is_practice else ""
     return Receipt(results.terms, room, taken, name)
+
+
+def _who_practised(c: Connection, room: RoomRecord) -> str:
+    """The name as it is stored, since a room in memory is not told when a host puts it right."""
+    label = read_directory(c, room.id).labels.get(1)
+    return label.name if label else ""
 
 
 def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | None) -> _Subject:
@@ -117,9 +126,14 @@ def _practice_room(
 ) -> RoomRecord:
     """Find or make the room of a practice done by ticket. Its code follows from its run."""
     terms, (_, pupil, klass) = results.terms, subject
-    code = hashed(f"{ticket_subjects.secret_of(c)} {terms.mark.hex()} {results.run}")
+    code = HANDED_IN + hashed(f"{ticket_subjects.secret_of(c)} {terms.mark.hex()} {results.run}")
+    if klass:
+        # Two servers may be given the same results at once.
+        lock_host(c, klass.host)
     if found := room_by_code(c, code):
         return found
+    if was_erased(c, code):
+        raise RefusalError("stale", "This practice has been erased, so it was not taken in again.")
     if not (pupil and klass and ticket_subjects.pupil_on(c, terms)):
         raise RefusalError("stale", "That class or pupil has been erased.")
     record = create_room(c, klass.host, "practice", rehearsal=False, now=began, code=code)

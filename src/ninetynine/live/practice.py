@@ -95,7 +95,7 @@ def unfinished_practice(
 
 def _opened_today(c: Connection, pupil: Pupil, now: int) -> list[rooms.RoomRecord]:
     lately = rooms.practice_of_pupil(c, pupil.id, since=now - DAY_MS)
-    return [room for room in lately if room.was_opened_within(DAY_MS, now)]
+    return [it for it in lately if it.was_opened_within(DAY_MS, now) and not it.is_handed_in]
 
 
 def _was_by_card(c: Connection, practice: rooms.RoomRecord) -> bool:

@@ -116,9 +116,9 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
     found = learners_of(c, subject)
     if not found:
         return None
-    rooms = {room.id: room for room in subject.rooms}
     scores = groupby(round_scores(c, subject.scope), lambda score: score.room)
-    lessons = [(rooms[room], _titled(rounds)) for room, rounds in scores]
+    titled = {room: _titled(rounds) for room, rounds in scores}
+    lessons = [(room, titled[room.id]) for room in subject.rooms if room.id in titled]
     if len(lessons) == 1:
         points = [_point(title, [round]) for title, round in lessons[0][1]]
     else:

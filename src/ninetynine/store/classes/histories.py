@@ -7,6 +7,7 @@ about: a person of one room, or a pupil across rooms.
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import takewhile
 
 from sqlalchemy import Connection, case, exists, func, or_, select
 
@@ -23,7 +24,7 @@ from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import Scope
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.rooms.rooms import RoomRecord, oldest_first, rooms_of_class
 from ninetynine.sums.skills import RANGES, Within
 
 _calls, _people = schema.calls.c, schema.people.c
@@ -78,16 +79,18 @@ def peoples_verdicts(
 
 def _until_next_lesson(c: Connection, class_id: int, room: RoomRecord) -> list[RoomRecord]:
     rooms = rooms_of_class(c, class_id)
-    later = [it.id for it in rooms if it.id > room.id and not it.is_practice]
-    return [it for it in rooms if not later or it.id < min(later)]
+    since = takewhile(lambda it: it.id != room.id, rooms)
+    later = [at for at, it in enumerate(since) if not it.is_practice]
+    return rooms[max(later, default=-1) + 1 :]
 
 
 def sums_before(
     c: Connection, class_id: int, room: int, only: int | None = None
 ) -> dict[int, list[Sitting]]:
     """What is remembered of each pupil as she starts in this room, for the room to go on from."""
-    others = [it.id for it in rooms_of_class(c, class_id) if it.id < room]
-    scope = Scope(others, True, only, merged_pupils(c, class_id))
+    rooms = reversed(rooms_of_class(c, class_id))
+    others = [it.id for it in takewhile(lambda it: it.id < room or it.is_handed_in, rooms)]
+    scope = Scope([it for it in others if it != room], True, only, merged_pupils(c, class_id))
     return histories_of(c, scope, keeps_latest_whole=False)
 
 
@@ -108,7 +111,7 @@ def histories_of(
     found: dict[int, list[Sitting]] = defaultdict(list)
     memories: dict[int, Memory] = defaultdict(Memory)
     rooms_seen: dict[int, int] = defaultdict(int)
-    for room, seats in sorted(_seats(c, scope).items(), reverse=True):
+    for room, seats in reversed(_seats(c, scope)):
         for who in set(seats.values()):
             rooms_seen[who] += 1
         wanted = {
@@ -129,7 +132,7 @@ def histories_of(
 def whole_histories(c: Connection, scope: Scope) -> dict[int, list[Sitting]]:
     """Each subject's sums with none forgotten, for comparing her first with her latest."""
     found: dict[int, list[Sitting]] = defaultdict(list)
-    for room, seats in sorted(_seats(c, scope).items()):
+    for room, seats in _seats(c, scope):
         for who, sitting in _sittings(c, room, seats).items():
             found[who].append(sitting)
     return dict(found)
@@ -165,23 +168,26 @@ def _latest_pace(
     return pace
 
 
-def _seats(c: Connection, scope: Scope) -> dict[int, dict[int, int]]:
-    """The subject for each room and person. In a join, SQLite would look it up for every call."""
+def _seats(c: Connection, scope: Scope) -> list[tuple[RoomRecord, dict[int, int]]]:
+    """The rooms, oldest first, each with the subject for each of its people.
+
+    In a join, SQLite would look the subject up for every call.
+    """
     query = select(_people.room, _people.person, scope.subject)
     found: dict[int, dict[int, int]] = defaultdict(dict)
     for room, person, who in c.execute(query.where(_people.room.in_(scope.rooms), scope.whose)):
         found[room][person] = who
-    return found
+    return [(room, found[room.id]) for room in oldest_first(c, found.keys())]
 
 
 def _sittings(
-    c: Connection, room: int, seats: Mapping[int, int], easiest: Within = RANGES[0]
+    c: Connection, room: RoomRecord, seats: Mapping[int, int], easiest: Within = RANGES[0]
 ) -> dict[int, Sitting]:
     """The first attempts that each subject made in a room, in the range `easiest` or harder."""
     found: dict[int, tuple[list[DoneSum], list[DoneSum]]] = defaultdict(lambda: ([], []))
-    for person, helped, done in _first_calls(c, room, list(seats), easiest):
+    for person, helped, done in _first_calls(c, room.id, list(seats), easiest):
         found[seats[person]][helped].append(done)
-    return {who: Sitting(room, unaided, helped) for who, (unaided, helped) in found.items()}
+    return {who: Sitting(room.id, *sums, room.is_handed_in) for who, sums in found.items()}
 
 
 def _first_calls(

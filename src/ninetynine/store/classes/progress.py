@@ -76,10 +76,11 @@ class Practice(NamedTuple):
 
 
 def practice_in(c: Connection, rooms: Sequence[RoomRecord]) -> list[Practice]:
-    """The practice among these rooms, the newest first. A pupil may have been merged since."""
+    """The practice among these rooms, in their order. A pupil may have been merged since."""
     alone = {room.id: room for room in rooms if room.is_practice}
     groups = (_calls.room, _people.pupil)
     query = select(*groups, RIGHT_CALLS, func.count()).join(schema.people, IS_CALLER)
     query = query.where(_calls.room.in_(alone), _people.pupil.is_not(None), IS_UNAIDED)
-    rows = c.execute(query.group_by(*groups).order_by(_calls.room.desc()))
+    places = {room: at for at, room in enumerate(alone)}
+    rows = sorted(c.execute(query.group_by(*groups)), key=lambda row: places[row.room])
     return [Practice(alone[room], pupil, Score(right, total)) for room, pupil, right, total in rows]

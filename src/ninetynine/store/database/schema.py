@@ -192,7 +192,10 @@ admissions = _keyed(
 """The devices that came to a lesson by typing its code, and whether its host has let each in."""
 
 withdrawn = _keyed("withdrawn", Column("hash", Text, primary_key=True))
-"""The hashes of replaced personal cards and class links, so that no restore revives them."""
+"""The hashes of replaced personal cards and class links, so that no restore revives them.
+
+It also has those of the codes of erased practices that were handed in, so that none comes back.
+"""
 
 entries = Table(
     "entries",

@@ -17,6 +17,7 @@ from sqlalchemy import (
     delete,
     exists,
     func,
+    insert,
     select,
     update,
 )
@@ -26,8 +27,8 @@ from ninetynine.store.classes.merges import with_merged
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
 from ninetynine.store.erasing.redacting import redact_supports
-from ninetynine.store.hosts.keys import new_key
-from ninetynine.store.rooms.rooms import last_used
+from ninetynine.store.hosts.keys import hashed, new_key
+from ninetynine.store.rooms.rooms import HANDED_IN, last_used
 
 RoomSeat = tuple[int, int]
 """A room, and a person in it."""
@@ -127,7 +128,18 @@ def erase_room(c: Connection, room: int) -> None:
 
 def _erase_rooms(c: Connection, which: ColumnElement[bool]) -> None:
     note_rows(c, schema.rooms, which)
+    # A family's device keeps the results of a practice, and may send them again.
+    for code in c.scalars(
+        select(_rooms.code).where(which, _rooms.code.startswith(HANDED_IN))
+    ).all():
+        if not was_erased(c, code):
+            c.execute(insert(schema.withdrawn).values(hash=hashed(code)))
     _make_tombstones(c, which)
+
+
+def was_erased(c: Connection, code: str) -> bool:
+    """True if a practice that was handed in had this code, and has been erased."""
+    return bool(c.scalar(select(exists().where(schema.withdrawn.c.hash == hashed(code)))))
 
 
 def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:

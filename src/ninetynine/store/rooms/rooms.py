@@ -3,7 +3,7 @@
 Lists are newest first. A room's state is not here, but in its log: see `log.py`.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select, update
@@ -16,6 +16,8 @@ from ninetynine.store.hosts.keys import new_key
 
 LATEST_LESSONS = 8
 """How many lessons show how a class is doing now."""
+HANDED_IN = "ticket-"
+"""The start of the code of a practice that was done on a ticket, and handed in afterwards."""
 
 _rooms = schema.rooms.c
 _IS_HOSTED = _rooms.preset.in_(HOSTED_PRESETS)
@@ -64,6 +66,10 @@ class RoomRecord(NamedTuple):
     def is_practice(self) -> bool:
         return self.preset == "practice"
 
+    @property
+    def is_handed_in(self) -> bool:
+        return self.code.startswith(HANDED_IN)
+
 
 _RECORD = [_rooms[name] for name in RoomRecord._fields]
 
@@ -90,6 +96,24 @@ def _newest_first(
     return [RoomRecord(*row) for row in c.execute(query)]
 
 
+def _in_order_played(rooms: Iterable[RoomRecord]) -> list[RoomRecord]:
+    """Rooms from the oldest, by their ids, which a wrong clock cannot put out of order.
+
+    A practice that was handed in got its id late, so it goes back past any room played after it.
+    """
+    ordered: list[RoomRecord] = []
+    for room in sorted(rooms):
+        at = len(ordered)
+        while room.is_handed_in and at and ordered[at - 1].played > room.played:
+            at -= 1
+        ordered.insert(at, room)
+    return ordered
+
+
+def oldest_first(c: Connection, rooms: Collection[int]) -> list[RoomRecord]:
+    return _in_order_played(_newest_first(c, _rooms.id.in_(rooms)))
+
+
 def room_by_code(c: Connection, code: str) -> RoomRecord | None:
     return next(iter(_newest_first(c, _rooms.code == code)), None)
 
@@ -105,7 +129,7 @@ def device_test_of(c: Connection, host: int) -> RoomRecord | None:
 
 def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
     """A class's lessons, and its pupils' practice."""
-    return _newest_first(c, _rooms.class_id == class_id)
+    return _in_order_played(_newest_first(c, _rooms.class_id == class_id))[::-1]
 
 
 def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: int) -> bool:
