@@ -174,6 +174,7 @@ _PATTERNS = {
         (None, "99|Pages for parents|Then and now|One thing to practise|Play it at home"),
         (None, r"In class we play Ninety-Nine, a card game for doing sums in your head\.|\| \| At first \| Now"),
         (None, r"Take the cards below from an ordinary deck\. .* with no hurry\."),
+        (None, r"Practise on a phone or tablet|Point your phone’s camera at this code, .* again every day\."),
         ("heading", "<child>"),
         ("sums done", "Sums done (?:from <day> to|on) <day>: <number>"),
         ("working on", "Working on: <level>"),

@@ -1,11 +1,14 @@
 import re
+from contextlib import closing
 
 import pytest
 
+from kit.clients import Device
 from kit.command_line import run
 from kit.editing import save_edit
 from kit.stored_classes import a_class_in_mid_term, a_class_with_results
 from ninetynine.game.rulebook import SHIPPED
+from ninetynine.learning.levels import LADDER
 from ninetynine.words.catalogues import LANGUAGES
 
 
@@ -48,6 +51,18 @@ def test_a_report_for_27_is_one_page_and_each_practice_sheet_is_one(server, host
     assert all(27 + 1 <= found <= 27 + 3 for found in pages_of(practice))
     practice.locator(".sheet", has_text="Answer key").evaluate("key => key.remove()")
     assert pages_of(practice) == [27, 27]
+
+
+def test_a_page_for_parents_with_a_ticket_is_one_sheet_at_every_level(own_server, pages):
+    klass, pupils, _ = a_class_in_mid_term(own_server, lessons=3, size=10)
+    with closing(Device.of_host(own_server)) as host:
+        host.post("/host/site-address", address="https://school.test/ninety-nine/")
+        for level in LADDER:
+            for pupil, language in zip(pupils, [*LANGUAGES] * 2, strict=True):
+                save_edit(host, f"/host/pupils/{pupil.id}/supports", language=language, level=level)
+            page = pages.as_device(host, f"/host/classes/{klass.id}/parents")
+            assert page.locator(".home-ticket .qr").count() == 10
+            assert pages_of(page) == [10, 10], level
 
 
 def test_a_page_for_parents_and_a_certificate_are_one_sheet_a_child(server, host, pages):

@@ -32,6 +32,13 @@ def qr_svg(url: str) -> Markup:
     return _svg(segno.make_qr(url, error="m"), border=3)
 
 
+def whole_code(link: str) -> Markup:
+    """One code for a ticket's link however long it is, since a camera app opens only one."""
+    import segno
+
+    return _svg(segno.make_qr(link.encode(), error="m", mask=_MASK), border=4)
+
+
 def pieces(kind: str, data: str, site: str = "") -> list[str]:
     """The text of each code for `data`, which is base64url. With a `site`, each is a link.
 

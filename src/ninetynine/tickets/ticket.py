@@ -139,6 +139,12 @@ class Ticket(NamedTuple):
         stored = Raw(msgspec.msgpack.encode(terms))
         return cls(terms, stored, children, key_for(secret, stored))
 
+    @property
+    def language(self) -> str | None:
+        """The language of its device's own pages, or None for the browser's."""
+        hers = self.children[0].supports.language if self.terms.job == "practice" else None
+        return hers or self.terms.settings.chosen_language
+
     def as_text(self) -> str:
         content = msgspec.msgpack.encode(_Content(self.stored_terms, self.children))
         return Envelope(self.key, content).as_text()

@@ -36,6 +36,7 @@ class Reader:
     def __init__(self, term, folder):
         self.term, self.folder, self.rng = term, folder, Random(len(term.rooms))
         self.host, self.rooms = term.host, list(term.rooms)
+        self.host.post("/host/site-address", address="https://school.test/")
         self.lessons = [it for it in self.rooms if not it.is_practice]
 
     def page(self, kind, address, judged, counted, children, device=None, child=None, **more):

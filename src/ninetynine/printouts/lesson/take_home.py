@@ -1,7 +1,8 @@
 """The pages that go home with a child, in her language: one for her parents, and a certificate.
 
-The parents' page compares her first sums with her latest. A certificate marks a move up to a harder
-level of rules, and is given only if her sums show that she had mastered the one below.
+The parents' page compares her first sums with her latest, and has her ticket for practice at home.
+A certificate marks a move up to a harder level of rules, and is given only if her sums show that
+she had mastered the one below.
 """
 
 from collections.abc import Iterator, Mapping, Sequence
@@ -20,12 +21,17 @@ from ninetynine.learning.proposals import Mastered
 from ninetynine.learning.verdicts import Verdicts
 from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson.subject import Subject, verdicts_of
+from ninetynine.printouts.qr import whole_code
 from ninetynine.printouts.rendering import Printout, fragment, printout
+from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
 from ninetynine.store.classes.histories import pupils_verdicts, whole_histories
 from ninetynine.store.rooms.rooms import rooms_of_class
+from ninetynine.store.rooms.ticket_subjects import issuers_for_class
+from ninetynine.tickets.envelope import link
+from ninetynine.tickets.issuing import practice_ticket
 from ninetynine.words.catalogues import LANGUAGES, translator
 
 
@@ -62,19 +68,42 @@ def _long_date(day: date, language: str) -> str:
     return format_date(day, "long", locale="en_GB" if language == "en" else language)
 
 
-def parents_pages(c: Connection, klass: ClassRecord, subject: Subject) -> Printout:
+def _ticket_links(
+    c: Connection, klass: ClassRecord, children: Sequence[_Child], site: str, now: int
+) -> dict[int, str]:
+    """The link to each child's ticket, by her id. It names her as her classmates see her."""
+    issuers, lesson = issuers_for_class(c, klass.id), lesson_setup(c, klass.id).settings
+    short_name, links = Directory.of_pupils(pupils_of(c, klass.id)).short_name, {}
+    for child in children:
+        her = child.pupil
+        ticket = practice_ticket(issuers[her.id], her, short_name(her.id), child.level, lesson, now)
+        links[her.id] = link(site, "ticket", ticket.as_text())
+    return links
+
+
+def parents_pages(
+    c: Connection, klass: ClassRecord, subject: Subject, site: str | None = None, now: int = 0
+) -> Printout:
+    """With the address of a `site`, each page has a ticket to it that is issued `now`."""
+    children = list(_children(c, klass, subject))
+    links = _ticket_links(c, klass, children, site, now) if site else {}
     days = {room.id: date_played(room) for room in subject.rooms}
     verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
     sheets = [
-        _parents_page(child, verdicts[child.pupil.id], sittings.get(child.pupil.id, []), days)
-        for child in _children(c, klass, subject)
+        _parents_page(child, verdicts[her], sittings.get(her, []), days, links.get(her))
+        for child in children
+        for her in [child.pupil.id]
     ]
     otherwise = "This class has no pupils yet."
     return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
 
 
 def _parents_page(
-    child: _Child, verdicts: Verdicts, sittings: Sequence[Sitting], days: Mapping[int, date]
+    child: _Child,
+    verdicts: Verdicts,
+    sittings: Sequence[Sitting],
+    days: Mapping[int, date],
+    ticket: str | None,
 ) -> Markup:
     sums, sittings = sums_of(sittings), [it for it in sittings if it.unaided]
     return fragment(
@@ -87,6 +116,8 @@ def _parents_page(
         changes=verdicts.progress_over(sums),
         practise=verdicts.to_practise,
         reminder=untitled_reminder(shipped_rules(child.level), translator(child.language)),
+        ticket=ticket,
+        code=ticket and whole_code(ticket),
     )
 
 

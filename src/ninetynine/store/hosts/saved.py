@@ -28,17 +28,24 @@ class HomeClass(msgspec.Struct, frozen=True):
     id: int
 
 
-Saved = Rules | RunSheet | Logo | Preferences | HomeClass
-Kept = TypeVar("Kept", Rules, RunSheet, Logo, Preferences, HomeClass)
+class SiteAddress(msgspec.Struct, frozen=True):
+    """Says where the school's site is published, which tickets for practice at home open."""
+
+    url: str
+
+
+Saved = Rules | RunSheet | Logo | Preferences | HomeClass | SiteAddress
+Kept = TypeVar("Kept", Rules, RunSheet, Logo, Preferences, HomeClass, SiteAddress)
 _KINDS = {
     Rules: "rules",
     RunSheet: "run-sheet",
     Logo: "logo",
     Preferences: "preferences",
     HomeClass: "home-class",
+    SiteAddress: "site-address",
 }
 LAST_USED = "last-used"
-"""The name under which a host's latest run sheet, logo, preferences or home class is saved."""
+"""The name under which a host's latest run sheet is saved, and any kind of which she has one."""
 
 
 def last_used_of(theme: Theme) -> str:

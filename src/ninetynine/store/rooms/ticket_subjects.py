@@ -33,6 +33,12 @@ def issuer_for_pupil(c: Connection, pupil: int) -> Issuer:
     return _issuer(c, schema.pupils, pupil)
 
 
+def issuers_for_class(c: Connection, class_id: int) -> dict[int, Issuer]:
+    """The issuer for each pupil of a class, by her id."""
+    secret, found = secret_of(c), marks(c, schema.pupils, schema.pupils.c.class_id == class_id)
+    return {pupil: Issuer(secret, pupil, mark) for pupil, mark in found}
+
+
 def lesson_on(c: Connection, terms: Terms) -> RoomRecord | None:
     """The lesson that a ticket is for, or None if it has been erased."""
     is_there = issuer_for_lesson(c, terms.subject).mark == terms.mark

@@ -60,6 +60,7 @@ export class FirstPage {
   /** Says that a link's ticket or results will open, in place of any button that was pressed. */
   awaitCarried() {
     this.hasCarried = true;
+    document.body.classList.add("has-carried");
     this.mark(null);
     this.sayHowFar();
   }
@@ -71,6 +72,7 @@ export class FirstPage {
   ready() {
     const way = this.hasCarried ? null : this.chosen;
     this.hasCarried = false;
+    document.body.classList.remove("has-carried");
     this.setReady(true);
     byId("status").textContent = "Ready. It now works offline too.";
     this.mark(null);

@@ -194,5 +194,5 @@ def _results_of(c: Connection, held: Held) -> KeptResults:
         sums=sum(it.kind in FIRST_CALLS for it in calls),
         played=next((it for it in reversed(log) if it.sender), log[0]).wall,
         data=results_text(ticket, held.run, log),
-        language=ticket.terms.settings.chosen_language,
+        language=ticket.language,
     )

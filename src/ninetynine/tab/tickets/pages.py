@@ -44,7 +44,7 @@ def ticket_routes(holder: TicketHolder) -> Routes:
         await holder.tidy()
         await holder.pause()
         ticket, kept = holder.ticket, holder.kept
-        visit.choose_language(ticket.terms.settings.chosen_language if ticket else None)
+        visit.choose_language(ticket.language if ticket else None)
         return visit.page(
             "tickets/scan.html",
             ticket=ticket,
@@ -81,6 +81,7 @@ def ticket_routes(holder: TicketHolder) -> Routes:
             "tickets/results.html",
             results=results,
             is_held=held is not None and held.run == results.run,
+            has_others=any(it.run != results.run for it in holder.kept.results),
             codes=qr_codes("results", results.data),
             link=link_to(visit, results),
             days=KEPT_DAYS,
@@ -90,9 +91,12 @@ def ticket_routes(holder: TicketHolder) -> Routes:
     @routes.get("/tickets/results/file", who="anyone")
     async def save_results(visit: Visit) -> Response:
         """One run's results, or all that are kept, as a file of links."""
-        chosen = holder.kept.results
+        chosen, held = holder.kept.results, holder.kept.held
         if "run" in visit.request.path_params:
             chosen = list(filter(None, [await holder.results_of(run_in(visit))]))
+        elif held and (latest := await holder.results_of(held.run)) and latest.job == "practice":
+            # A parent asks for the file from the results of the practice that is still held.
+            chosen = [latest] * bool(latest.sums) + chosen
         if not chosen:
             return visit.redirect("/tickets")
         text = "".join(f"{link_to(visit, it)}\n" for it in chosen)

@@ -26,6 +26,7 @@ from ninetynine.web.routes.admin.keeping import (
     note_backup,
 )
 from ninetynine.web.routing import Routes
+from ninetynine.web.site_address import set_site_address
 from ninetynine.web.visit import PageError, Visit, download, number_in
 from ninetynine.words.messages import Message, Reason
 
@@ -95,6 +96,11 @@ async def _page(visit: Visit, status: int = 200, fault: Reason = "") -> Response
 
 @routes.get("/host/backup/new", who="owner")
 async def back_up(visit: Visit) -> Response:
+    if site := visit.services.config.site:
+        # A server on which this backup is restored then knows where tickets are to lead. A backup
+        # matters most when the disk is full, so it is made even if this cannot be saved.
+        with suppress(StoreError):
+            await visit.db.write(set_site_address, visit.host, site)
     async with visit.services.copying:
         with _data_folder(visit) as folder:
             file = backup_file.transfer_path(folder, f"out-{secrets.token_hex(4)}")

@@ -27,6 +27,7 @@ from ninetynine.store.rooms.report_rows import calls_of, round_by_id
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
+from ninetynine.web.site_address import read_address, set_site_address, site_address_of
 from ninetynine.web.subjects import date_in, exports_of, subject_of
 from ninetynine.web.visit import PageError, Visit, number_in
 
@@ -176,10 +177,12 @@ async def practice(visit: Visit) -> Response:
 @routes.get("/host/classes/{class_id:id}/parents", who="host")
 @routes.get("/host/pupils/{pupil_id:id}/parents", who="host")
 async def parents(visit: Visit) -> Response:
+    site = visit.services.config.site or await visit.db.read(site_address_of, visit.host)
     printout = await visit.db.report(
-        lambda c: take_home.parents_pages(c, visit.klass, subject_of(c, visit))
+        lambda c: take_home.parents_pages(c, visit.klass, subject_of(c, visit), site, visit.now())
     )
-    return visit.paper(printout, _base(visit))
+    here = f"{_base(visit)}/parents{_dates(visit)}"
+    return visit.paper(printout, _base(visit), "lesson/parents_tools.html", site=site, here=here)
 
 
 @routes.get("/host/classes/{class_id:id}/certificates", who="host")
@@ -203,5 +206,17 @@ async def choose_curriculum(visit: Visit) -> Response:
     if chosen is None:
         raise PageError(400, "Choose a curriculum from the list.")
     await visit.db.write(save, visit.host, LAST_USED, Preferences(chosen))
-    back = form.get("back", "")
+    return _back_to_report(visit)
+
+
+@routes.post("/host/site-address", who="host")
+async def give_site_address(visit: Visit) -> Response:
+    form = visit.form()
+    address = None if "remove" in form else read_address(form.get("address", ""))
+    await visit.db.write(set_site_address, visit.host, address)
+    return _back_to_report(visit)
+
+
+def _back_to_report(visit: Visit) -> Response:
+    back = visit.form().get("back", "")
     return visit.redirect(back if _A_REPORT.fullmatch(back) else "/host")

@@ -71,8 +71,8 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   const isSpare = view.status === "spare" && view.way.shared_device;
   const lost = !isSpare && ["gone", "absent", "claiming", "spare"].includes(view.status);
   const results = ownResults(view, connection.changed);
-  // A creature is a child's avatar.
-  const isPicking = mustPickCreature(view);
+  // A creature is a child's avatar. One that is picked after a ticket's play would be forgotten.
+  const isPicking = mustPickCreature(view) && !(over && roomPage.onATicket);
   /** @param {number} table */
   const take = async (table) =>
     refused(t(refusalOf(await connection.send({ do: "choose-table", table }))));
