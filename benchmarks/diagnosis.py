@@ -9,6 +9,7 @@ The other half are then moved down, and play two lessons of easier sums with no 
 
 Such classes also play two lessons with seven decks of real cards, and with 7, 6, 3 or no devices,
 as the lobby proposes. `kit/simulated_real_cards.py` has the times and the mis-taps that it assumes.
+They also play two lessons by tickets, on seven tablets that know nothing of earlier lessons.
 """
 
 import argparse
@@ -22,15 +23,19 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+from anyio.from_thread import start_blocking_portal
+
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from kit.simulated_class import Lesson, earlier_sums, make_class
 from kit.simulated_pupils import SPREAD_OF_A_CLASS, mixed_pupils
 from kit.simulated_real_cards import RealCardsLesson
+from kit.ticket_lesson import Teacher
+from kit.tickets import Tablet
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson import reporting
 from ninetynine.printouts.lesson.subject import learners_of, of_class
-from ninetynine.rooms.commands import Mark
+from ninetynine.rooms.commands import End, Mark
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.database.database import open_database
 
@@ -61,10 +66,14 @@ class Figures:
 
 
 def read_report(database, klass):
-    """The headings under which each pupil is named, without their ranges."""
     with database.reading() as c:
-        subject = of_class(c, klass, date.min, date.max)
-        page = reporting.report(c, subject, learners_of(c, subject), "/{}".format, None).body
+        return headings_in_report(c, klass)
+
+
+def headings_in_report(c, klass):
+    """The headings under which each pupil is named, without their ranges."""
+    subject = of_class(c, klass, date.min, date.max)
+    page = reporting.report(c, subject, learners_of(c, subject), "/{}".format, None).body
     headings = defaultdict(set)
     named = re.findall(r'<section class="need">\s*<h3>(.*?)</h3>(.*?)</section>', page, re.DOTALL)
     learned = re.findall(r'<ul class="(learned)">(.*?)</ul>', page, re.DOTALL)
@@ -142,12 +151,14 @@ def note_easier_sums(figures, database, klass, children, rng):
         figures.add("given only easier sums are said to have learned", "learned" in headings[pupil])
 
 
-def simulated_class(database, rng, spread):
-    klass, pupils = make_class(database, PUPILS, wall_ms())
-    simulated = mixed_pupils(
+def simulated_pupils(rng, spread):
+    return mixed_pupils(
         PUPILS, rng, weak=WEAK, counting=COUNTING, slow=SLOW, guessing=GUESSING, spread=spread
     )
-    return klass, pupils, simulated
+
+
+def simulated_class(database, rng, spread):
+    return *make_class(database, PUPILS, wall_ms()), simulated_pupils(rng, spread)
 
 
 def one_class_with_real_cards(after_lessons, database, rng, devices, spread):
@@ -165,6 +176,26 @@ def one_class_with_real_cards(after_lessons, database, rng, devices, spread):
             figures.add("sums", sums)
         figures.add("lessons reached their goal", lesson.room.lesson.goal_reached)
         note_naming(figures, children, read_report(database, klass))
+
+
+def one_class_by_tickets(after_lessons, teacher, rng, spread):
+    """`teacher` is a site that has this class alone."""
+    children = dict(enumerate(simulated_pupils(rng, spread), 1))
+    klass = teacher.read(classes.class_by_id, 1)
+    for figures in after_lessons:
+        tickets, began = teacher.start(DECKS, devices=DECKS).tickets(), teacher.clock.now
+        teacher.clock.now += 16 * 60_000
+        pupil_of = dict(teacher.rows("SELECT person, pupil FROM people ORDER BY room"))
+        for ticket in tickets:
+            theirs = [children[pupil_of[it.person]] for it in ticket.terms.places]
+            seed = rng.getrandbits(32)
+            tablet = Tablet(ticket, began, seed, theirs, deals=seed).play()
+            teacher.take(tablet.results)
+            for person in tablet.pupils:
+                figures.add("sums", len(tablet.room.people[person].lesson.evidence.sums))
+        teacher.do(End())
+        note_naming(figures, children, teacher.read(headings_in_report, klass))
+        teacher.clock.now += 24 * 3_600_000
 
 
 def one_class(figures, database, rng, heedless, spread):
@@ -224,8 +255,22 @@ def with_real_cards(database, options, devices):
     for number in range(options.classes):
         rng = Random(f"{options.seed} {number}")
         one_class_with_real_cards(after_lessons, database, rng, devices, options.spread)
+    print_two_lessons(after_lessons, f"{devices} devices")
+
+
+def by_tickets(folder, options):
+    after_lessons = Figures(), Figures()
+    with start_blocking_portal() as portal:
+        for number in range(options.classes):
+            rng = Random(f"{options.seed} {number}")
+            with closing(Teacher(folder / str(number), portal.call, PUPILS)) as teacher:
+                one_class_by_tickets(after_lessons, teacher, rng, options.spread)
+    print_two_lessons(after_lessons, f"{DECKS} tablets by ticket")
+
+
+def print_two_lessons(after_lessons, devices):
     for lessons, figures in zip(("one lesson", "two lessons"), after_lessons, strict=True):
-        print(f"\n{DECKS} decks and {devices} devices, after {lessons}")
+        print(f"\n{DECKS} decks and {devices}, after {lessons}")
         sums = figures.values.pop("sums")
         print(f"The median child did {median(sums):g} sums in it, and {sums.count(0)} did none")
         for name in sorted(figures.values):
@@ -249,8 +294,8 @@ def main():
     )
     parser.add_argument(
         "--only",
-        choices=["each", *map(str, DEVICES)],
-        help="only the lessons with a device each, or with real cards and so many devices",
+        choices=["each", *map(str, DEVICES), "tickets"],
+        help="only the lessons with a device each, with real cards and so many devices, or tickets",
     )
     options = parser.parse_args()
     print(f"{options.classes} simulated classes of {PUPILS}, seed {options.seed}")
@@ -260,6 +305,8 @@ def main():
         for devices in DEVICES:
             if options.only in (None, str(devices)):
                 with_real_cards(database, options, devices)
+        if options.only in (None, "tickets"):
+            by_tickets(Path(folder), options)
 
 
 if __name__ == "__main__":
