@@ -63,6 +63,7 @@ def host_pages(server, host, pages, crowd):
         "hosts": "/host/hosts",
         "devices": "/host/devices",
         "backup": "/host/backup",
+        "take-in-results": "/host/results",
         "who-practises": "/host/practise",
         "test-a-device": "/host/test",
         "house-rules": "/host/rules",
