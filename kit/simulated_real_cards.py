@@ -144,17 +144,17 @@ class RealCardsLesson(Lesson):
             return
         amount = sum(deck.rules.effects[card].add)
         call, seconds = self._attempt(person, before, amount)
-        key = deck.key_tapped_for(card)
+        key, ms = deck.key_tapped_for(card), round(1000 * seconds)
         yield seconds + self._about(HANDLING + TAPPING)
-        self._do(cmd.Call(person, turn=table.turn, call=call, ms=2000, card=key))
+        self._do(cmd.Call(person, turn=table.turn, call=call, ms=ms, card=key))
         is_mistapped = deck.rules.effects[key] != deck.rules.effects[card]
         if is_mistapped and self.rng.random() < NOTICED:
             yield self._about(UNDOING)
             self._do(cmd.TakeBack(table.number, table.turn))
-            self._do(cmd.Call(person, turn=table.turn, call=call, ms=2000, card=card))
+            self._do(cmd.Call(person, turn=table.turn, call=call, ms=ms, card=card))
         elif table.rejection:
             yield self._about(UNDOING)
-            self._do(cmd.Call(person, turn=table.turn, call=call, ms=2000, card=card))
+            self._do(cmd.Call(person, turn=table.turn, call=call, ms=ms, card=card))
         if table.settling:
             # She works from the card on the table, and so repeats herself after a mis-tap.
             call, seconds = self._attempt(person, before, amount)

@@ -55,7 +55,7 @@ class Tablet(_Simulated):
     def __init__(self, ticket, wall, seed=1, pupils=None, haste=1, deals=1):
         """`seed` is the pupils', and `deals` is that of the app's own chance."""
         self.ticket, self.rng, self.run, self._deals = ticket, Random(seed), seed, deals
-        self.script = []
+        self.script, self.deadlines = [], []
         self._take_up(open_run(ticket, 1, DEVICE, wall, self._chance()), wall)
         pupils = pupils or mixed_pupils(len(self.room.people), self.rng)
         self.pupils = dict(enumerate(pupils, 1))
@@ -74,7 +74,9 @@ class Tablet(_Simulated):
     def _do(self, command, device=DEVICE):
         if self.room.play.stage == "ended":
             return
-        if not isinstance(command, cmd.Due | cmd.Tick | cmd.Pause):
+        if isinstance(command, cmd.Due):
+            self.deadlines.append(Sent(self._now(), command))
+        elif not isinstance(command, cmd.Tick | cmd.Pause):
             self.script.append(Sent(self._now(), command))
         super()._do(command, device)
 
