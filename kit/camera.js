@@ -71,6 +71,7 @@
   window.fakeCamera = {
     refresh: async () => void (loads && (await load(await fakeCameraState()))),
     running: () => running().map((it) => tracks.get(it)),
+    began: () => film.began,
     unplug: () => running().forEach((it) => it.dispatchEvent(new Event("ended"))),
   };
 })();

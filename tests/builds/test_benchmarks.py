@@ -1,6 +1,6 @@
 """Each benchmark runs at a tiny size, by its documented command, and prints its result.
 
-They are beside the builds because one needs the built site, and two need packages to compare with.
+They are beside the builds because two need the built site, and two need packages to compare with.
 """
 
 import os
@@ -21,6 +21,7 @@ RESULTS = {
     "crashes.py --kills 1": r"[1-9][\d,]* commands acknowledged, 0 lost, 0 doubled",
     "diagnosis.py --classes 1": r"% of 6 +weak are named for the right thing",
     "engine.py --slices 1 --seconds 0.01": r"least kind to us.*\nclassroom .* \d+\.\d\d \(",
+    "handing_in.py {site} --kinds station --tablets 1 --minutes 1": r"Hand in to the codes: \d",
     f"load.py saturation {TRIAL}": r"boardgame.io +[1-9].*\n  ratio \d",
     f"load.py paced {TRIAL}": r"ninety-nine .* p99 \d.*\n  boardgame.io .* p99 \d",
     f"load.py rooms {TRIAL}": r"\d times that in one room of 28",
@@ -63,7 +64,7 @@ def test_a_benchmark_prints_its_result(command, request):
             request.getfixturevalue("open_spiel")
         case "load.py", "saturation" | "paced", *_:
             request.getfixturevalue("boardgame_io")
-        case "site_start.py", *_:
+        case "site_start.py" | "handing_in.py", *_:
             arguments[0] = request.getfixturevalue("site") / SUB_PATH
         case "upkeep.py", "frozen", *_ if postgres.binaries() is None:
             pytest.skip(postgres.MISSING)
