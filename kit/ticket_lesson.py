@@ -18,6 +18,7 @@ from ninetynine.tickets.ticket import Ticket
 
 MONDAY = 1_799_053_200_000
 """Nine in the morning, in milliseconds since 1970."""
+SUMS_BY_NAME = "SELECT name, count(*) FROM calls JOIN people USING (room, person) GROUP BY name"
 _ids = count()
 
 

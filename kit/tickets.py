@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from kit.simulated_class import Lesson
 from kit.simulated_pupils import mixed_pupils
 from kit.simulated_real_cards import HANDLING, PASSING, SITTING_DOWN, RealCardsLesson
+from kit.ticket_lesson import MONDAY
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.batch import Batch
@@ -149,6 +150,22 @@ class Tablet(_Simulated):
         yield seconds + self._about(PASSING if view.shared else 1)
         how = {"turn": table.turn, "call": call, "ms": int(1000 * seconds)}
         self._do(cmd.Retry(person, **how) if table.settling else cmd.Call(person, card=card, **how))
+
+
+def seated(ticket, order=(1, 2, 3, 4), seed=1):
+    """A tablet whose children have sat down in this order, and turned a 5 up."""
+    table = ticket.terms.number
+    return (
+        Tablet(ticket, MONDAY, seed).send(cmd.SitInOrder(table, order)).send(cmd.TurnUp(table, "5"))
+    )
+
+
+def add_twos(tablet, times):
+    [table] = tablet.room.tables.values()
+    for _ in range(times):
+        call = table.round.count + 2
+        tablet.send(cmd.Call(table.awaited, turn=table.turn, call=call, card="2", ms=900))
+    return tablet
 
 
 class _AsOnTheTablets(SeededChance):

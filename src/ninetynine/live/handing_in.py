@@ -29,7 +29,7 @@ from ninetynine.store.rooms.rooms import HANDED_IN, RoomRecord, create_room, roo
 from ninetynine.tickets.checking import replayed
 from ninetynine.tickets.issuing import DAY_MS
 from ninetynine.tickets.results import OthersResultsError, RunResults, read_results
-from ninetynine.tickets.taking_in import Taken, take_in
+from ninetynine.tickets.taking_in import OLDER_THAN_THE_TICKET, Taken, take_in
 from ninetynine.tickets.ticket import Terms, installations_mark
 from ninetynine.words.messages import Message
 
@@ -45,6 +45,8 @@ class Receipt(NamedTuple):
     taken: Taken
     name: str
     """The name of the pupil who practised, or nothing for a lesson's results."""
+    began: int
+    """When the device began to play, as far as can be told."""
 
 
 class _Subject(NamedTuple):
@@ -86,7 +88,7 @@ async def take_results(
     # A request that is given up must not leave a practice with nothing in it.
     taken = await asyncio.shield(registry.get(room.id).run(take))
     name = await database.read(_who_practised, room) if room.is_practice else ""
-    return Receipt(results.terms, room, taken, name)
+    return Receipt(results.terms, room, taken, name, began)
 
 
 def _who_practised(c: Connection, room: RoomRecord) -> str:
@@ -102,9 +104,11 @@ def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | Non
     if named is None:
         raise RefusalError(
             "stale",
-            "These results are for a pupil who has been erased, so they were dropped."
+            "These results are for a pupil who has been erased or lost in a restore, so they were "
+            "dropped."
             if terms.job == "practice"
-            else "These results are for a lesson that has been erased, so they were dropped.",
+            else "These results are for a lesson that has been erased or lost in a restore, so "
+            "they were dropped.",
         )
     klass = class_by_id(c, named.class_id or 0)
     if not ((lesson and lesson.host == host) or (klass and host in hosts_of_class(c, klass.id))):
@@ -118,6 +122,8 @@ def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | Non
                 name=klass.name if klass else "which was not saved",
             ),
         )
+    if lesson and not ticket_subjects.has_the_children_on(c, terms):
+        raise RefusalError("invalid", OLDER_THAN_THE_TICKET)
     return _Subject(lesson, pupil, klass)
 
 

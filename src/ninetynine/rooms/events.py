@@ -582,6 +582,10 @@ class HandedIn(Fact, frozen=True):
     """The run's people whom its ticket did not name."""
     dropped: tuple[int, ...] = ()
     """The run's people who have been erased, and whose calls count for nobody."""
+    doubted: tuple[int, ...] = ()
+    """The run's people whose names the host has put right before."""
+    seating: int = 0
+    """How many times groups had been made when the run's ticket was."""
 
 
 Event = (

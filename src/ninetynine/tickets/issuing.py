@@ -32,13 +32,17 @@ _ONLY_THE_HOSTS = (
 
 
 def lesson_tickets(issuer: Issuer, room: Room, directory: Directory) -> list[Ticket]:
-    return [_lesson_ticket(issuer, room, directory, it) for it in planned_tickets(room, directory)]
+    planned = planned_tickets(room, directory)
+    return [_lesson_ticket(issuer, room, directory, it) for it in planned if it.children]
 
 
 def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Planned) -> Ticket:
     job, number, people = planned
     is_station = job in AT_A_STATION
-    places = (TicketPlace(it.id, it.lesson.level, (it.table or 0) * is_station) for it in people)
+    places = (
+        TicketPlace(it.id, it.lesson.level, (it.table or 0) * is_station, it.lesson.lone_plan)
+        for it in people
+    )
     terms = _terms(
         issuer,
         job,
@@ -49,8 +53,13 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         settings=room.settings,
     )
     children = tuple(Child(*directory.faces[it.id], it.lesson.supports) for it in people)
-    swaps = len(room.identity.exchanges) * is_station
-    return Ticket.issue(issuer.secret, replace(terms, exchanges=swaps), children)
+    terms = replace(
+        terms,
+        exchanges=len(room.identity.exchanges),
+        seating=room.play.seatings,
+        newest=issuer.mark_of(max(it.id for it in people)),
+    )
+    return Ticket.issue(issuer.secret, terms, children)
 
 
 def practice_ticket(

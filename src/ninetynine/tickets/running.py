@@ -60,6 +60,8 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
             ev.Joined(person, "player", "here" if is_practice else "expected"),
             ev.Marked(person, False, False, automatic_draws=False, level=place.level),
         ]
+        if place.lone_plan != "down":
+            events.append(ev.LonePlanSet(person, place.lone_plan))
         if table := terms.number if job in AT_A_TABLE else 1 if is_practice else place.table:
             events.append(ev.Placed(person, table))
     events += [ev.Joined(it, "player", "absent") for it in guests_of(terms)]

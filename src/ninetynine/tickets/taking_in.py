@@ -2,12 +2,16 @@
 
 A run is the room in which one device played on a ticket. A child whom the ticket did not name plays
 in it as a guest. She gets a seat of her own here, and the host is asked who she was.
+
+Sums go to the name that was tapped. A device never learns that the host has put a name right, so
+she is also asked about any more sums under that name.
 """
 
 from typing import NamedTuple
 
+from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import events as ev
-from ninetynine.rooms.deciding.dealing import dismiss
+from ninetynine.rooms.deciding.dealing import dismiss, seat_latecomer
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.transaction import Transaction
@@ -16,6 +20,9 @@ from ninetynine.rooms.ticket_jobs import AT_A_TABLE
 from ninetynine.tickets.checking import Replayed
 from ninetynine.tickets.results import RunResults
 from ninetynine.tickets.running import guests_of
+from ninetynine.tickets.ticket import Terms
+
+OLDER_THAN_THE_TICKET = "This lesson has been restored from a backup that is older than the ticket."
 
 
 class Taken(NamedTuple):
@@ -29,6 +36,10 @@ class Taken(NamedTuple):
     """How many guests did those."""
     dropped: int
     """How many of the children who played have been erased."""
+    doubted: int = 0
+    """How many names that the host had put right were used again."""
+    is_of_old_groups: bool = False
+    """True for a table that has been regrouped since its ticket was made."""
 
 
 def take_in(transaction: Transaction, results: RunResults, played: Replayed, began: int) -> Taken:
@@ -44,6 +55,13 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
     named, guests = range(1, len(terms.places) + 1), guests_of(terms)
     labels = transaction.directory.labels
     erased = [it for it in (*named, *guests) if people[it - 1] and not labels[people[it - 1]].name]
+    if set(named) <= set(erased):
+        raise RefusalError(
+            "stale",
+            "The children on this ticket have been erased, or the lesson’s class has been changed "
+            "since. Their sums were dropped.",
+        )
+    doubted = [it for it in named if people[it - 1] in _put_right(room, terms)]
     had = {it: _sums_of(room, it) for it in people if it}
 
     def hand_in(decision: Decision) -> None:
@@ -60,10 +78,13 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
                 entries=tuple(results.entries[len(known) :]),
                 guests=tuple(guests),
                 dropped=tuple(erased),
+                doubted=tuple(doubted),
+                seating=terms.seating,
             )
         )
         for own in named if terms.job in AT_A_TABLE else ():
-            _note_presence(decision, terms.number, played, own, people[own - 1])
+            if own not in doubted:
+                _note_presence(decision, terms.number, played, own, people[own - 1])
 
     transaction.batch.emit(hand_in)
     more = {it: _sums_of(room, it) - had.get(it, 0) for it in people if it}
@@ -72,7 +93,16 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
         sums=max(0, sum(more.values())),
         guests=sum(more.get(people[it - 1], 0) > 0 for it in guests),
         dropped=len(played.took_part.intersection(erased)),
+        doubted=sum(more[people[it - 1]] > 0 for it in doubted),
+        is_of_old_groups=terms.job in AT_A_TABLE and terms.seating < room.play.seatings,
     )
+
+
+def _put_right(room: Room, terms: Terms) -> set[int]:
+    """The people under whose names, as the host has said, another child has played."""
+    corrections = (it for it in room.identity.corrections if not (it.undone or it.merged))
+    swapped = room.identity.exchanges[terms.exchanges :] if terms.job in AT_A_TABLE else []
+    return {it.source for it in corrections}.union(*swapped)
 
 
 def _sums_of(room: Room, number: int) -> int:
@@ -86,13 +116,9 @@ def _people(transaction: Transaction, results: RunResults, played: Replayed) -> 
     room, terms = transaction.room, results.terms
     people = [it.person for it in terms.places]
     if not all(it in transaction.directory.labels for it in people):
-        raise RefusalError(
-            "invalid", "This lesson has been restored from a backup that is older than the ticket."
-        )
-    if terms.job not in AT_A_TABLE:
-        # At a station a child taps her own name, whichever seat has come to have it.
-        for one, other in room.identity.exchanges[terms.exchanges :]:
-            people = [{one: other, other: one}.get(it, it) for it in people]
+        raise RefusalError("invalid", OLDER_THAN_THE_TICKET)
+    for one, other in room.identity.exchanges[terms.exchanges :]:
+        people = [{one: other, other: one}.get(it, it) for it in people]
     earlier = room.tickets.runs[results.run].people if results.run in room.tickets.runs else ()
     people += earlier[len(people) :]
     return people + [0] * (len(played.room.people) - len(people))
@@ -115,7 +141,9 @@ def _note_presence(decision: Decision, table: int, played: Replayed, own: int, n
     person, status = decision.room.people[number], played.room.people[own].status
     if own in played.took_part and person.status in ("expected", "absent"):
         decision.emit(ev.StatusSet(number, "here"))
-        if person.table is None and table in decision.room.tables:
+        hers = decision.room.tables.get(table)
+        if person.table is None and hers and len(hers.members) < MOST_PLAYERS:
             decision.emit(ev.Placed(number, table))
+        seat_latecomer(decision, person)
     elif status == "absent" and person.table == table and not person.play.results:
         dismiss(decision, person, "absent")

@@ -6,6 +6,7 @@ The structs here are stored as arrays, so a new field goes at the end, with a de
 """
 
 import hmac
+from collections.abc import Mapping
 from functools import cached_property
 from typing import Annotated, Any, NamedTuple, get_args
 
@@ -19,6 +20,7 @@ from ninetynine.learning.levels import Level
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, MOST_AT_A_STATION, Job
 from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, UnreadableError, decode
 
@@ -35,6 +37,11 @@ class Issuer(NamedTuple):
     """The id of the lesson's room or, for practice, of the pupil."""
     subjects_mark: str
     """A hash that tells the subject from another which had the same id before a restore."""
+    peoples_marks: Mapping[int, str] = {}
+    """The same for each person in a lesson."""
+
+    def mark_of(self, person: int) -> bytes:
+        return bytes.fromhex(self.peoples_marks.get(person, "")[:4])
 
     @property
     def mark(self) -> bytes:
@@ -52,6 +59,7 @@ class TicketPlace(Struct, frozen=True, array_like=True, omit_defaults=True):
     level: Level | None = None
     table: _Number = 0
     """Her table, on a station's ticket."""
+    lone_plan: LonePlan = "down"
 
 
 class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True):
@@ -70,6 +78,10 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     """The settings that differ from the defaults of `Settings`."""
     exchanges: _Number = 0
     """How many times the host had swapped two names."""
+    seating: _Number = 0
+    """How many times the host had made groups."""
+    newest: bytes = b""
+    """The mark of the child who joined the lesson last. A restore may give her seat to another."""
 
     @property
     def job(self) -> Job:

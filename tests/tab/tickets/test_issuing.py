@@ -62,7 +62,7 @@ def test_a_usual_ticket_is_one_small_link_to_the_site_with_its_data_in_the_fragm
     for link in whole_class.start(decks=7, devices=7).links():
         address, _, data = link.partition("#ticket=")
         assert (address, pieces("ticket", data, SITE)) == (SITE, [link])
-        assert len(link) <= 170
+        assert len(link) <= 180
 
 
 def test_a_ticket_has_its_childrens_first_names_levels_and_supports_and_nobody_elses(teacher):

@@ -4,8 +4,8 @@ from contextlib import closing
 
 import pytest
 
-from kit.ticket_lesson import MONDAY, Teacher
-from kit.tickets import Tablet
+from kit.ticket_lesson import MONDAY, SUMS_BY_NAME, Teacher
+from kit.tickets import Tablet, add_twos, seated
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.report_rows import FIRST_CALLS
@@ -15,7 +15,6 @@ from ninetynine.tickets.envelope import Envelope
 
 DAY = 86_400_000
 CALLS = "SELECT person, kind, count, card, call, ms, turn_ms, at, wall FROM calls ORDER BY number"
-BY_NAME = """SELECT name, count(*) FROM calls JOIN people USING (room, person) GROUP BY name"""
 ROUNDS = """SELECT json_extract(figures, '$.finished'), json_extract(figures, '$.turns'), record
 FROM rounds ORDER BY round"""
 
@@ -29,22 +28,6 @@ def by_name(tablet):
     return {name: names.count(name) for name in names}
 
 
-def seated(ticket, order=(1, 2, 3, 4), seed=1):
-    """A tablet whose children have sat down in this order, and turned a 5 up."""
-    table = ticket.terms.number
-    return (
-        Tablet(ticket, MONDAY, seed).send(cmd.SitInOrder(table, order)).send(cmd.TurnUp(table, "5"))
-    )
-
-
-def add_twos(tablet, times):
-    [table] = tablet.room.tables.values()
-    for _ in range(times):
-        call = table.round.count + 2
-        tablet.send(cmd.Call(table.awaited, turn=table.turn, call=call, card="2", ms=900))
-    return tablet
-
-
 @pytest.fixture
 def tickets(teacher):
     found = teacher.start().tickets()
@@ -55,7 +38,7 @@ def tickets(teacher):
 def test_each_childs_calls_arrive_the_table_is_ticked_off_and_the_goal_fills(teacher, tickets):
     tablet = Tablet(tickets[1], MONDAY).play()
     assert teacher.take(tablet.results) == [f"Table 2: {sums_on(tablet)} new sums."]
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
     assert "1 of 2 handed in" in teacher.text(f"{teacher.room}/results")
     projector = teacher.poll(teacher.room, "projector")[0]
     assert projector["right_sums"] == tablet.room.lesson.right_sums > 0
@@ -95,7 +78,7 @@ def test_handing_in_after_more_play_adds_only_what_is_new(decks, teacher, tmp_pa
         had = sums_on(tablet)
     assert teacher.take(earlier[1]) == ["Table 1: already taken in."]
     in_parts = teacher.rows(CALLS), teacher.rows(ROUNDS), teacher.console["right_sums"]
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
     assert sum(it[0] for it in in_parts[1]) == tablet.room.play.rounds > 0
     assert len(in_parts[1]) == tablet.room.tables[1].deals
     assert in_parts[2] == tablet.room.lesson.right_sums
@@ -130,7 +113,7 @@ def test_results_on_a_ticket_from_before_a_regrouping_reach_the_same_children(te
     teacher.do(cmd.SeatPlayers("random"))
     assert teacher.tickets()[0].children != tickets[0].children
     teacher.take(tablet.results)
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
 
 
 @pytest.mark.parametrize("tablets_clock", [MONDAY + 60_000, 0, MONDAY + 400 * DAY])
@@ -165,14 +148,15 @@ def test_the_calls_of_a_pupil_who_has_been_erased_are_dropped(teacher, tickets):
     assert line.endswith("The sums of a pupil who has been erased were dropped.")
     kept = by_name(tablet)
     del kept[erased]
-    assert dict(teacher.rows(BY_NAME)) == kept
+    assert dict(teacher.rows(SUMS_BY_NAME)) == kept
 
 
 def test_results_for_an_erased_lesson_are_dropped(teacher, tickets):
     results = Tablet(tickets[0], MONDAY).play(2).results
     teacher.submit(f"{teacher.room}/erase")
     assert teacher.start().take(results) == [
-        "These results are for a lesson that has been erased, so they were dropped."
+        "These results are for a lesson that has been erased or lost in a restore, so they were "
+        "dropped."
     ]
 
 
@@ -231,7 +215,7 @@ def test_a_child_who_was_not_tapped_is_absent_until_she_comes_late(teacher, tick
     add_twos(tablet.send(cmd.SitInOrder(1, (4, 1, 2, 3))).send(cmd.TurnUp(1, "5")), 4)
     teacher.take(tablet.results)
     assert statuses(teacher, tickets[0]) == ["here"] * 4
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
 
 
 def test_a_child_at_another_table_plays_as_a_guest_and_the_teacher_says_who_she_was(
@@ -245,9 +229,9 @@ def test_a_child_at_another_table_plays_as_a_guest_and_the_teacher_says_who_she_
     )
     [question] = teacher.console["asked"]
     assert (question["by_a_guest"], question["calls"], question["likely"]) == (True, 2, [wanderer])
-    assert dict(teacher.rows(BY_NAME))["Guest 1 at table 1"] == 2
+    assert dict(teacher.rows(SUMS_BY_NAME))["Guest 1 at table 1"] == 2
     teacher.do(cmd.SettleDispute(question["dispute"], wanderer))
-    assert (dict(teacher.rows(BY_NAME))[name], teacher.console["asked"]) == (2, [])
+    assert (dict(teacher.rows(SUMS_BY_NAME))[name], teacher.console["asked"]) == (2, [])
     assert "Guest" not in teacher.text(f"{teacher.room}/report") + repr(teacher.console)
     assert teacher.rows("SELECT came FROM rooms") == [(8,)]
 
@@ -257,7 +241,7 @@ def test_sums_under_a_wrong_name_are_put_right_afterwards(teacher, tickets):
     teacher.take(tablet.results)
     wrong, right = tickets[0].terms.places[0].person, tickets[1].terms.places[0].person
     teacher.do(cmd.End()).do(cmd.GiveCalls(wrong, right))
-    names = dict(teacher.rows(BY_NAME))
+    names = dict(teacher.rows(SUMS_BY_NAME))
     assert (names[tickets[1].children[0].name], tickets[0].children[0].name in names) == (2, False)
 
 
@@ -265,9 +249,9 @@ def test_a_stations_sums_go_with_the_name_that_was_tapped_though_names_were_swap
     [ticket] = teacher.start(decks=2, devices=1, plan="stations").tickets()
     tablet = Tablet(ticket, MONDAY).play()
     teacher.do(cmd.SwapNames((1, 2))).take(tablet.results)
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
     teacher.do(cmd.SwapNames((3, 4)))
-    assert dict(teacher.rows(BY_NAME)) == by_name(tablet)
+    assert dict(teacher.rows(SUMS_BY_NAME)) == by_name(tablet)
     assert teacher.rows(ROUNDS) == []
 
 

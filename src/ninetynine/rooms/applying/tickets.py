@@ -8,7 +8,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from ninetynine.learning.placing import QuickAnswer
+from ninetynine.learning.placing import QuickAnswer, is_finished
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
 from ninetynine.rooms.applying.measuring import count_call, note_round
@@ -17,6 +17,7 @@ from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import NO_ROUND, CallRow, RoundRow
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.play import RoomPlay
+from ninetynine.rooms.state.quick_sums import QuickWork
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.tickets import Run
 
@@ -44,7 +45,7 @@ def apply_handed_in(room: Room, event: ev.HandedIn, changes: Changes, apply: App
     if event.run not in room.tickets.runs:
         began_at = room.at if room.play.started_at is None else room.play.started_at
         room.tickets.runs[event.run] = Run(
-            event.job, event.number, room_for(event.entries[0]), began_at
+            event.job, event.number, event.seating, room_for(event.entries[0]), began_at
         )
     run = room.tickets.runs[event.run]
     run.people, known = event.people, set(run.calls)
@@ -102,7 +103,19 @@ def _take_call(room: Room, run: Run, own: CallRow, began: int, changes: Changes)
         # The call goes with the name that was tapped at the station, and not with her seat.
         person.identity.device_calls.pop()
     if row.kind == "quick" and row.table == NO_ROUND:
-        person.lesson.quick.answers[row.number] = QuickAnswer(row.as_done(), row.helped)
+        _take_quick_answer(person.lesson.quick, run, row)
+
+
+def _take_quick_answer(work: QuickWork, run: Run, row: CallRow) -> None:
+    """Keep one go at finding her level: the first that she finished, or else the latest."""
+    elsewhere = sorted(work.answers.keys() - {number for number, _ in run.calls.values()})
+    if elsewhere and is_finished([work.answers[it] for it in elsewhere]):
+        work.set_aside.add(row.number)
+        return
+    for number in elsewhere:
+        del work.answers[number]
+    work.set_aside.update(elsewhere)
+    work.answers[row.number] = QuickAnswer(row.as_done(), row.helped)
 
 
 def _take_round(room: Room, run: Run, own: RoundRow, changes: Changes) -> None:
@@ -112,7 +125,7 @@ def _take_round(room: Room, run: Run, own: RoundRow, changes: Changes) -> None:
         started_at=run.began_at + own.started_at,
         people=tuple(run.people[it - 1] for it in own.people),
         bots=tuple(run.people[it - 1] for it in own.bots),
-        seating=room.play.seatings,
+        seating=run.seating,
     )
     room.play.rounds += row.finished
     changes.rounds.append(row)
@@ -129,10 +142,16 @@ def _disputed(played: Room) -> set[int]:
 
 
 def _ask_who(room: Room, run: Run, event: ev.HandedIn, new: set[int], disowned: set[int]) -> None:
-    """Have the host asked who made a guest's calls, and any that a child said were not hers."""
+    """Have the host asked about calls under a guest's or a doubted name, and any disowned."""
     for own, person in run.room.people.items():
-        doubted = (new if own in event.guests else disowned) & run.calls.keys()
+        is_unknown = own in event.guests or own in event.doubted
+        doubted = (new if is_unknown else disowned) & run.calls.keys()
         calls = [run.calls[it][0] for it in person.play.results if it in doubted]
         if calls:
             hers = room.people[run.people[own - 1]]
-            open_dispute(room, hers, [it for it in calls if it in hers.play.results])
+            calls = [it for it in calls if it in hers.play.results]
+            asked = (it for it in room.identity.disputes.values() if it.person == hers.id)
+            if is_unknown and (dispute := next(asked, None)):
+                dispute.calls += calls
+            else:
+                open_dispute(room, hers, calls)

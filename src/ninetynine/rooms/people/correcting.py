@@ -48,6 +48,15 @@ def move_calls(transaction: Transaction, by_seat: Mapping[int, tuple[int, ...]],
     """Make calls count for `to`. They are grouped as `calls_between` gives them."""
     for seat, calls in by_seat.items():
         following.credit(transaction, cmd.Credit(calls=calls, source=seat, to=to))
+    _note_she_is_here(transaction, to)
+
+
+def _note_she_is_here(transaction: Transaction, person: int) -> None:
+    """Readmit a child who played on another table's ticket, and whom her own marked absent."""
+    room = transaction.room
+    is_missed = room.people[person].status == "absent" and person not in room.tickets.guests
+    if room.tickets.are_used and is_missed and room.play.stage != "ended":
+        transaction.decide(cmd.Readmit(person))
 
 
 def give_calls(transaction: Transaction, command: cmd.GiveCalls) -> None:
@@ -72,6 +81,7 @@ def settle_dispute(transaction: Transaction, command: cmd.SettleDispute) -> None
     following.credit(
         transaction, cmd.Credit(calls=tuple(dispute.calls), source=dispute.person, to=caller)
     )
+    _note_she_is_here(transaction, caller)
     is_named = bool(transaction.directory.labels[dispute.person].name)
     if dispute.was_removed and caller != dispute.person and is_named and room.play.stage != "ended":
         # The host meant to remove the caller, and not the child whose name was used.

@@ -17,6 +17,7 @@ from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room, pair_of
+from ninetynine.rooms.ticket_jobs import AT_A_TABLE
 from ninetynine.rosters.names import name_key, without_accents
 
 
@@ -76,16 +77,15 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
             it.id for it in players if it.id in held and it.identity.taken_at > dispute.raised
         ]
         likely = [person for person in (*came_since, *free) if person != dispute.person]
-        if by_a_guest := dispute.person in room.tickets.guests:
-            missed = (it for it in players if it.status == "absent" and not it.play.results)
-            likely = [it.id for it in missed if it.id not in room.tickets.guests]
+        if room.tickets.are_used:
+            likely = _likely_on_a_ticket(room, dispute.person, players)
         questions.append(
             DisputedCalls(
                 dispute=number,
                 person=dispute.person,
                 calls=len(dispute.calls),
                 likely=likely,
-                by_a_guest=by_a_guest,
+                by_a_guest=dispute.person in room.tickets.guests,
             )
         )
     guests = [
@@ -97,6 +97,24 @@ def open_questions(room: Room, directory: Directory, present: Container[int]) ->
     asked = {it.newcomer for it in namesakes}
     others = [it.id for it in guests if it.status != "removed" and it.id not in asked]
     return [*questions, *namesakes, *_unlisted(directory, others)]
+
+
+def _likely_on_a_ticket(room: Room, name: int, players: list[Person]) -> list[int]:
+    """Whoever was found to have used this name before, and then those whom no table has seen."""
+    identity = room.identity
+    before = [it.to for it in identity.corrections if it.source == name and not it.undone]
+    before += [it for pair in identity.exchanges if name in pair for it in pair]
+    unseen = (it for it in players if it.status == "absent" or not _is_on_a_list(room, it))
+    missed = [it.id for it in unseen if it.status != "removed" and not it.play.results]
+    found = dict.fromkeys((*reversed(before), *missed))
+    return [it for it in found if it != name and it not in room.tickets.guests]
+
+
+def _is_on_a_list(room: Room, person: Person) -> bool:
+    """False for a child who came to her table after the ticket on which it has handed in."""
+    runs = room.tickets.runs.values()
+    hers = [it for it in runs if it.job in AT_A_TABLE and it.number == person.table]
+    return not hers or any(person.id in it.people for it in hers)
 
 
 def _namesakes(

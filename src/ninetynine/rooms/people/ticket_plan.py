@@ -18,6 +18,7 @@ class Planned(NamedTuple):
     number: int
     """The number of the table or the station."""
     children: list[Person]
+    """A ticket that finds levels leaves out those whose level has been found, and may have none."""
 
 
 def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
@@ -29,7 +30,7 @@ def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
     finds_levels = room.lesson.offers_quick_sums
     if finds_levels and room.play.started_at is None:
         devices = room.settings.device_count or len(children)
-        return _shared_out("levels", children, devices)
+        return _shared_out(room, "levels", children, devices)
     at_tables = {it: [child for child in children if child.table == it] for it in room.tables}
     tables = [
         Planned("real-cards" if table.way.real_cards else "passed-round", number, at_tables[number])
@@ -40,18 +41,22 @@ def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
     unseen = [it for it in at_tables if not room.tables[it].way.records_calls] or list(at_tables)
     theirs = [child for it in sorted(unseen) for child in at_tables[it]]
     return tables + _shared_out(
-        "levels" if finds_levels else "station", theirs, room.tickets.stations
+        room, "levels" if finds_levels else "station", theirs, room.tickets.stations
     )
 
 
-def _shared_out(job: Job, children: list[Person], stations: int) -> list[Planned]:
+def _shared_out(room: Room, job: Job, children: list[Person], stations: int) -> list[Planned]:
     """Give each station a stretch of the children, with those of whom least is known first."""
     stations, size = min(stations, len(children)), len(children)
     shares = (
         children[size * it // stations : size * (it + 1) // stations] for it in range(stations)
     )
+
+    def is_due(child: Person) -> bool:
+        return job != "levels" or not quick_sums.has_finished_placing(room, child)
+
     return [
-        Planned(job, number, sorted(share, key=_sums_known)[:MOST_AT_A_STATION])
+        Planned(job, number, sorted(filter(is_due, share), key=_sums_known)[:MOST_AT_A_STATION])
         for number, share in enumerate(shares, 1)
     ]
 

@@ -22,6 +22,8 @@ class Run:
     job: Job
     number: int
     """The number of its table or station."""
+    seating: int
+    """How many times groups had been made when its ticket was."""
     room: "Room"
     began_at: int
     """The time in the host's room from which the run's own time is counted."""

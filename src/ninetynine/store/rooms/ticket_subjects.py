@@ -7,7 +7,7 @@ a backup of it, and never another that has come to have the same id.
 from sqlalchemy import Connection, Table
 
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.backups.identity import marks
+from ninetynine.store.backups.identity import marks, marks_of_people
 from ninetynine.store.classes.classes import pupil_by_id
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import SECRET
@@ -26,7 +26,7 @@ def _issuer(c: Connection, table: Table, subject: int) -> Issuer:
 
 
 def issuer_for_lesson(c: Connection, room: int) -> Issuer:
-    return _issuer(c, schema.rooms, room)
+    return _issuer(c, schema.rooms, room)._replace(peoples_marks=marks_of_people(c, room))
 
 
 def issuer_for_pupil(c: Connection, pupil: int) -> Issuer:
@@ -41,8 +41,14 @@ def issuers_for_class(c: Connection, class_id: int) -> dict[int, Issuer]:
 
 def lesson_on(c: Connection, terms: Terms) -> RoomRecord | None:
     """The lesson that a ticket is for, or None if it has been erased."""
-    is_there = issuer_for_lesson(c, terms.subject).mark == terms.mark
+    is_there = _issuer(c, schema.rooms, terms.subject).mark == terms.mark
     return room_by_code(c, code_of(c, terms.subject)) if is_there else None
+
+
+def has_the_children_on(c: Connection, terms: Terms) -> bool:
+    """False if a ticket's lesson has been restored to a time before one of its children joined."""
+    issuer = issuer_for_lesson(c, terms.subject)
+    return any(issuer.mark_of(it).startswith(terms.newest) for it in issuer.peoples_marks)
 
 
 def pupil_on(c: Connection, terms: Terms) -> Pupil | None:

@@ -9,7 +9,7 @@ from msgspec import Struct
 from starlette.responses import Response
 
 from ninetynine.live.handing_in import Receipt, take_results
-from ninetynine.printouts.dates import day_played
+from ninetynine.printouts.dates import day, day_played, zone_played
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.questions import DisputedCalls, open_questions
 from ninetynine.rooms.people.transaction import Transaction
@@ -108,17 +108,26 @@ async def _take_one(visit: Visit, data: str) -> ResultsLine:
 
 
 def _in_words(receipt: Receipt, *, is_here: bool) -> str:
-    terms, room, taken, name = receipt
+    terms, room, taken, name, began = receipt
     what = f"{name}’s practice" if name else title_of(terms.job, terms.number)
     if not is_here:
         what += f" on {day_played(room)}" if name else f", in the lesson of {day_played(room)}"
+    elif taken.is_of_old_groups:
+        what += ", before the regrouping"
     if not taken.is_new:
         return f"{what}: already taken in."
     sums = {0: "no new sums", 1: "1 new sum"}.get(taken.sums, f"{taken.sums} new sums")
+    played = day(began, zone_played(room))
+    reused = (
+        f"They were played on {played}, on that lesson’s ticket. Each lesson needs new tickets."
+    )
     return " ".join(
         [
             f"{what}: {sums}.",
             *["A guest played, so the console asks who that was."] * bool(taken.guests),
+            *["A name that you had put right was used again, so the console asks who by."]
+            * bool(taken.doubted),
+            *[reused] * (not is_here and played != day_played(room)),
             *["The sums of a pupil who has been erased were dropped."] * bool(taken.dropped),
         ]
     )

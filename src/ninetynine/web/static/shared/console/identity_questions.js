@@ -153,6 +153,7 @@ function twoDevices(controls, question) {
 function disputedCalls(controls, question) {
   const { dispute, person, calls, by_a_guest: byAGuest } = question;
   const name = controls.nameOf(person);
+  const itWasHer = controls.view.tickets ? `It was ${name}` : `It was ${name}, on another device`;
   return h(
     "section.panel.stack.notice",
     { key: `dispute ${dispute}` },
@@ -166,15 +167,11 @@ function disputedCalls(controls, question) {
     h(
       "div.row",
       null,
-      controls.button(
-        "",
-        byAGuest ? "It was a visitor to the class" : `It was ${name}, on another device`,
-        {
-          do: "settle-dispute",
-          dispute,
-          person,
-        },
-      ),
+      controls.button("", byAGuest ? "It was a visitor to the class" : itWasHer, {
+        do: "settle-dispute",
+        dispute,
+        person,
+      }),
     ),
   );
 }

@@ -16,7 +16,7 @@ export function playControls(controls) {
   const { room, settings, tables, steps } = controls.view;
   const seat = ownSeat(controls);
   // A device that plays on a ticket hears nothing from here.
-  const isOutOfReach = tables.some((it) => it.way.by_ticket);
+  const isOutOfReach = Boolean(controls.view.tickets?.length);
   const onScreens = controls.hasCardsOnScreens && !isOutOfReach;
   // With "Everyone checks", the whole table works out each sum. It is offered once a round is over.
   const offersChecks =
