@@ -72,10 +72,22 @@ def mastery(level: Level, sums: Sequence[DoneSum]) -> Mastered | None:
     return Mastered(level, latest) if is_secure else None
 
 
-def level_to_try(model: ChildModel, level: Level, today: Iterable[DoneSum]) -> Level | None:
-    """The level above hers if her next own sum should be of it. `today` has this lesson's sums."""
-    above, own = level_above(level), model.by_level[level]
-    if above is None or len(own) < _FEWEST_BEFORE_A_TRIAL or not mastery(level, own):
+def is_due_a_trial(model: ChildModel, level: Level) -> bool:
+    own = model.by_level[level]
+    if level_above(level) is None or len(own) < _FEWEST_BEFORE_A_TRIAL:
+        return False
+    return mastery(level, own) is not None and not _may_be_weak(model, level)
+
+
+def level_to_try(
+    model: ChildModel, level: Level, today: Iterable[DoneSum], *, was_due: bool = False
+) -> Level | None:
+    """The level above hers if her next own sum should be of it. `today` has this lesson's sums.
+
+    `was_due` says that she was due a trial by earlier sums, which the model does not have.
+    """
+    above = level_above(level)
+    if above is None or not (was_due or is_due_a_trial(model, level)):
         return None
     tried = model.by_level[above][-_LONGEST_TRIAL:]
     # A sum of her own level comes between any two, so that the trial never feels like a test.
@@ -84,7 +96,7 @@ def level_to_try(model: ChildModel, level: Level, today: Iterable[DoneSum]) -> L
     points = [_TRIAL.points(done) for done in today if level_of_sum(done) == above]
     if sum(points) <= _TRIAL_ENDS_AT or (points and _convincing_run(tried, _TRIAL, overall=False)):
         return None
-    return None if _may_be_weak(model, level) else above
+    return None if was_due and _may_be_weak(model, level) else above
 
 
 def _may_be_weak(model: ChildModel, level: Level) -> bool:

@@ -214,6 +214,13 @@ class TicketsShared(Fact, frozen=True):
     stations: int
 
 
+class Briefed(Fact, frozen=True):
+    """A ticket told its run this much of earlier lessons, so that own sums are chosen as usual."""
+
+    has_sums: bool
+    trials: tuple[int, ...]
+
+
 class MovedOn(Fact, frozen=True):
     """A workshop's announcement of who changes tables. A `Placed` event moves each of them."""
 
@@ -224,6 +231,7 @@ class MovedOn(Fact, frozen=True):
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
     | ClassPairsSet | MovedOn | LonePlanSet | SatInOrder | TableDevicesSet | TicketsShared
+    | Briefed
 )  # fmt: skip
 
 

@@ -4,12 +4,15 @@ from msgspec.structs import replace
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
+from ninetynine.learning.child import ChildModel
 from ninetynine.learning.levels import Level
+from ninetynine.learning.proposals import is_due_a_trial
 from ninetynine.rooms.goal import USUAL_MINUTES
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.ticket_plan import Planned, planned_tickets
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.settings import PRACTICE_SECONDS, PRESETS, Settings, for_practice
+from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, Job
 from ninetynine.tickets.ticket import (
@@ -58,8 +61,16 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         exchanges=len(room.identity.exchanges),
         seating=room.play.seatings,
         newest=issuer.mark_of(max(it.id for it in people)),
+        has_sums=room.lesson.term.has_sums,
+        trials=tuple(at for at, it in enumerate(people, 1) if _is_due_a_trial(room, it)),
     )
     return Ticket.issue(issuer.secret, terms, children)
+
+
+def _is_due_a_trial(room: Room, child: Person) -> bool:
+    """Only earlier lessons count, so that a ticket stays the same while results come in."""
+    level, earlier = room.level_of(child), child.lesson.evidence.earlier
+    return bool(level and earlier and is_due_a_trial(ChildModel(earlier), level))
 
 
 def practice_ticket(

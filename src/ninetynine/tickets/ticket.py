@@ -82,6 +82,10 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     """How many times the host had made groups."""
     newest: bytes = b""
     """The mark of the child who joined the lesson last. A restore may give her seat to another."""
+    has_sums: bool = False
+    """True if the class has done sums in earlier lessons."""
+    trials: tuple[_Number, ...] = ()
+    """The places, from 1, of the children who are due a trial of the next level."""
 
     @property
     def job(self) -> Job:

@@ -5,6 +5,7 @@ from contextlib import closing
 import msgspec
 import pytest
 
+from kit.simulated_pupils import SimulatedPupil
 from kit.ticket_lesson import MONDAY, Teacher, ticket_in
 from kit.tickets import Tablet
 from ninetynine.game.rulebook import read_rules
@@ -62,7 +63,7 @@ def test_a_usual_ticket_is_one_small_link_to_the_site_with_its_data_in_the_fragm
     for link in whole_class.start(decks=7, devices=7).links():
         address, _, data = link.partition("#ticket=")
         assert (address, pieces("ticket", data, SITE)) == (SITE, [link])
-        assert len(link) <= 180
+        assert len(data) <= 145
 
 
 def test_a_ticket_has_its_childrens_first_names_levels_and_supports_and_nobody_elses(teacher):
@@ -140,3 +141,22 @@ def test_before_the_deal_quick_sums_have_every_device_and_their_results_give_lev
 
 def test_the_laptop_program_makes_no_lesson_tickets(host):
     assert "only on the site" in host.get(f"/r/{host.open_room('lesson')}/tickets").text
+
+
+def test_over_lessons_by_ticket_a_secure_child_is_tried_at_the_next_level_and_proposed(
+    tmp_path, run
+):
+    secure = [SimulatedPupil(seconds=4, unevenness=0.2, slip_rate=0)] * 4
+    tried = []
+    with closing(Teacher(tmp_path, run, size=4)) as teacher:
+        for lesson in range(6):
+            [ticket] = teacher.start(decks=1, devices=1).tickets()
+            tablet = Tablet(ticket, teacher.clock.now, lesson, secure, deals=lesson).play(9)
+            teacher.clock.now += 3_600_000
+            teacher.take(tablet.results)
+            tried.append({it.person for it in tablet.standing_calls if it.rules == "take-away"})
+            assert (tablet.standing_calls[0].kind == "own") == (lesson > 0)
+            assert tried[-1] == set(ticket.terms.trials)
+        report = teacher.text("/host/classes/1/report")
+    assert (tried[0], tried[-1]) == (set(), {1, 2, 3, 4})
+    assert report.count(">Move up</button>") == 4

@@ -99,6 +99,8 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             room.tickets.tables, room.tickets.stations = event.tables, event.stations
             changes.everyone = True
             settle_ways(room)
+        case ev.Briefed():
+            room.tickets.has_sums, room.tickets.trials = event.has_sums, event.trials
         case ev.MovedOn():
             room.workshop.rotations[event.rotation] = event.moves
             for move in event.moves:

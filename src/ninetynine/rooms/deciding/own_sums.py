@@ -77,14 +77,14 @@ def _next_for_a_sum(room: Room, table: Table) -> Person | None:
     for number, given in table.real.sums_given.items():
         child = room.people[number]
         is_here = child.table == table.number and child.lesson.quick.station_calls is None
-        if is_here and given < _sums_due(table, child) and has_own_sums(room, child):
+        if is_here and given < _sums_due(room, table, child) and has_own_sums(room, child):
             return child
     return None
 
 
-def _sums_due(table: Table, child: Person) -> int:
+def _sums_due(room: Room, table: Table, child: Person) -> int:
     evidence = child.lesson.evidence
-    if table.round is None and not evidence.earlier:
+    if table.round is None and not (evidence.earlier or room.tickets.has_sums):
         # In her first lesson she starts with the cards.
         return 0
     if is_in_doubt(evidence.model):
@@ -136,7 +136,8 @@ def choose_sum(
     # Only a class's pupil can be moved up, so nobody else is tried. A ticket does not say who is.
     tried = None
     if level and (evidence.earlier is not None or decision.room.tickets.is_a_run):
-        tried = level_to_try(evidence.model, level, evidence.sums.values())
+        was_due = person.id in decision.room.tickets.trials
+        tried = level_to_try(evidence.model, level, evidence.sums.values(), was_due=was_due)
     level = tried or level
     rules = (tables_rules if level is None else None) or shipped_rules(level or USUAL_LEVEL)
     pools = sum_pools(frozenset(rules.cards_adding), rules.limit)

@@ -46,6 +46,10 @@ class RoomTickets:
     """True if no other device can reach the room, so that a lesson's devices run by ticket."""
     is_a_run: bool = False
     """True if this is itself the room that a device runs on its ticket."""
+    has_sums: bool = False
+    """In a run: True if the class has done sums in earlier lessons."""
+    trials: tuple[int, ...] = ()
+    """In a run: the people whose earlier sums have earned them a trial of the next level."""
     tables: tuple[int, ...] = ()
     """The tables with real cards that have a ticket. Any table with no deck has one too."""
     stations: int = 0
