@@ -34,7 +34,8 @@ export function planInWords({ hasDevices }, plan) {
 }
 
 /** What the plan cannot do, or asks of the children. @param {Controls} controls @param {Plan} plan */
-export function planCaveats({ view, players, way, hasDevices }, plan) {
+export function planCaveats({ view, players, way, isPassedRound }, plan) {
+  const mayLendHers = isPassedRound && way.uses_devices && view.settings.device_count === 1;
   if (plan.own_devices) {
     const { decks, device_count: devices } = view.settings;
     const isClassKnown = view.class_id !== null || devices === null;
@@ -53,7 +54,7 @@ export function planCaveats({ view, players, way, hasDevices }, plan) {
       (plan.stations
         ? `About ${tn("{number} child", "{number} children", plan.unseen)} will get no turn at a station today.`
         : "At a table with no device, only the calls that you note are kept."),
-    !hasDevices && mayListen && way.uses_devices && "You cannot listen in while children have it.",
+    mayLendHers && mayListen && "If you lend your own device, you cannot listen in meanwhile.",
   ]
     .filter(Boolean)
     .join(" ");
