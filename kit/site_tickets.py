@@ -87,16 +87,14 @@ class SiteClock:
         sent = self.pages.evaluate("tablet.overheard()")
         return [Sent(at, msgspec.convert(ask, cmd.Command)) for at, ask in sent]
 
-    def run_out(self):
-        """Let the minutes run out, and the wait for a last turn, until the page leaves."""
+    def wait_for_the_results(self):
+        """Hurry the page's clock over the ending that it shows, until it leaves by itself."""
 
         def has_left():
             with suppress(Error):
                 self.pages.evaluate("window.tablet?.skip(500)")
             return self.pages.locator(".handing-in").count()
 
-        with suppress(Error):  # The page may leave before it answers.
-            self.move_to(LESSON_MS)
         eventually(has_left)
 
 

@@ -152,6 +152,21 @@ class TabletSite(_Site):
             self.do(cmd.Call(view["person"], turn=table["turn"], call=table["count"] + 2, card="2"))
         return self
 
+    def answer(self, off_by=0):
+        """Answer the own sum that is shown."""
+        view = self.view
+        own = view["own_sum"]
+        call = own["count"] + own["card"]["amounts"][0] + off_by
+        return self.do(cmd.AnswerOwnSum(view["person"], own["number"], call))
+
+    def wait(self, seconds):
+        """Let time pass in steps, since a room takes a longer gap for an outage."""
+        for _ in range(seconds // 2):
+            self.clock.now += 2000
+            # The room refuses this, but only once it has looked at the clock.
+            self.poll(self.room, "player", cmd.CantPlay(0, 0))
+        return self
+
     def leads_to(self, path):
         return dict(self.ask("GET", path).headers)["location"].removeprefix(PREFIX)
 

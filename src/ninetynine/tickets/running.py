@@ -72,7 +72,7 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
     if job == "levels":
         events.append(ev.QuickSumsOffered(on=True))
     else:
-        events += [ev.Staged("playing"), *[ev.TimeSet(terms.minutes * 60_000)] * (not is_practice)]
+        events.append(ev.Staged("playing"))
     return ev.Opened(settings, terms.rules, on_a_ticket=True), events
 
 

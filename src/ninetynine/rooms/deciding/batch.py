@@ -81,6 +81,8 @@ class Batch:
         before, room.at = room.at, room_time(room, self._wall)
         try:
             _decide(decision, command, by_host)
+            if room.tickets.is_a_run:
+                tickets.start_the_minutes(decision, command)
             if room.settings.own_sums and decision.events:
                 # Children who are waiting for their turn each need a sum to do alone.
                 top_up(decision, _people_concerned(room, command))

@@ -40,7 +40,7 @@ def has_own_sums(room: Room, person: Person) -> bool:
     return (
         settings.own_sums
         and (way.own_devices or way.table_device)
-        and room.play.stage == "playing"
+        and room.takes_sums
         and not (table and table.round and table.round.table_decides)
         and person.lesson.supports.own_sums
         and person.is_child
@@ -72,7 +72,7 @@ def child_with_a_sum(room: Room, table: Table) -> Person | None:
 
 def _next_for_a_sum(room: Room, table: Table) -> Person | None:
     """The child whose own sum a table device is to show next, while the dealer shuffles."""
-    if table.in_play or child_with_a_sum(room, table):
+    if table.in_play or room.play.stage != "playing" or child_with_a_sum(room, table):
         return None
     for number, given in table.real.sums_given.items():
         child = room.people[number]

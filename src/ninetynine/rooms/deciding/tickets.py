@@ -1,9 +1,20 @@
-"""Decides which tables and stations have a ticket, in a lesson whose devices have no network."""
+"""Decides which tables and stations have a ticket, and when the minutes of a ticket's run begin."""
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.dealing import abandon
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
+
+_FIRST_ACTIONS = cmd.SitInOrder | cmd.SetAtStation | cmd.Call | cmd.CallOpening | cmd.CantPlay
+"""A table of one or two with no deck is not asked where it sits, and so begins with a turn."""
+
+
+def start_the_minutes(decision: Decision, command: cmd.RoomCommand) -> None:
+    """Start a run's countdown if this command, just decided, is its children's first action."""
+    room = decision.room
+    is_waiting = room.play.stage == "playing" and room.play.ends_at is None
+    if is_waiting and not room.settings.alone and isinstance(command, _FIRST_ACTIONS):
+        decision.emit(ev.TimeSet(room.at + room.settings.minutes * 60_000))
 
 
 def share_out(decision: Decision) -> None:

@@ -22,12 +22,17 @@ _CALLED_A_STATION = 2
 
 def are_open(room: Room) -> bool:
     """True while spare devices take visits, which is during play where devices are shared."""
-    return room.way.shared_device and room.play.stage == "playing" and room.settings.is_lesson
+    return room.way.shared_device and room.takes_sums and room.settings.is_lesson
 
 
 def _time_left_ms(room: Room, now: int) -> int:
-    minutes = room.settings.minutes or room.lesson.term.minutes
-    return round(minutes * 60_000) - _IN_HAND_MS - (now - (room.play.started_at or 0))
+    whole_ms = round((room.settings.minutes or room.lesson.term.minutes) * 60_000)
+    if room.tickets.is_a_run:
+        # A ticket's minutes begin with its first child.
+        ends_at = room.play.ends_at or now + whole_ms
+    else:
+        ends_at = (room.play.started_at or 0) + whole_ms
+    return ends_at - _IN_HAND_MS - now
 
 
 def _unrecorded(room: Room, waiting: list[Person]) -> int:

@@ -94,6 +94,16 @@ class Room:
         return self.play.ends_at is not None and self.play.ends_at <= self.at
 
     @property
+    def takes_sums(self) -> bool:
+        """True while children may work at sums away from their turn.
+
+        A host stops them when she chooses. A ticket's minutes run out at any moment, so what a
+        child has begun is finished.
+        """
+        stage = self.play.stage
+        return stage == "playing" or (stage == "stopped" and self.tickets.is_a_run)
+
+    @property
     def is_debriefing(self) -> bool:
         """True if the room is a workshop whose play is over."""
         return self.workshop.run_sheet is not None and self.play.stage in ("debrief", "ended")

@@ -3,7 +3,7 @@
 // rounds the device gives own sums and says how to deal. The panels are those of any player's page.
 
 import { h, icon } from "../../shared/dom.js";
-import { t } from "../../shared/page.js";
+import { roomPage, t } from "../../shared/page.js";
 import { cardBack, cardFace, cardName } from "../../play/cards.js";
 import { confetti } from "../../play/confetti.js";
 import { felt } from "../../play/felt.js";
@@ -86,8 +86,9 @@ function promptFor(view, table, device, rules, turn) {
   if (view.own_sum) return [t("{name}, this one is for you.", { name }), "wait"];
   if (device.deal?.turn_up) return [t("Tap the card that you turned up."), "act"];
   if (device.deal) return [t("Press Start when you are ready."), "act"];
+  const needsNoHost = view.seating?.is_due || roomPage.onATicket;
   if (table.outcome)
-    return [view.seating?.is_due ? t("The round is over.") : t("Wait for the host."), "wait"];
+    return [needsNoHost ? t("The round is over.") : t("Wait for the host."), "wait"];
   if (view.task === "choose" && !turn.card && !view.rejection)
     return [t("{name}, put a card down and tap it here.", { name }), "act"];
   return prompt(view, table, turn, rules);

@@ -1,6 +1,8 @@
 // Decides whether the hand is hidden on a device that a table's players pass round. A hand stays
 // covered until its owner says that she has the device, so that nobody sees another's cards.
 
+import { roomPage } from "../../shared/page.js";
+
 export class Cover {
   /** The `situation` in which the cover was lifted, or nothing if it has not been. */
   liftedIn = "";
@@ -17,7 +19,9 @@ export class Cover {
   get situation() {
     const { person, table, room } = this.connection.view ?? {};
     const round = [table?.number, table?.round, table?.phase === "over"];
-    return [person, ...round, room?.stage, room?.paused, document.hidden].join();
+    // When a ticket's time is up, whoever has the device plays on.
+    const stage = roomPage.onATicket || room?.stage;
+    return [person, ...round, stage, room?.paused, document.hidden].join();
   }
 
   get isOn() {
@@ -28,10 +32,12 @@ export class Cover {
       table,
       quick_sums,
     } = this.connection.view ?? {};
+    // A lesson's child who plays only with bots has nobody to pass the device to.
+    const isAlone = roomPage.sharesDevices && table?.seats.filter((it) => !it.bot).length === 1;
     // Real cards need no hiding. An own sum between rounds does, until its child has the device.
     const hides = device
       ? own && (table?.outcome || table?.phase === "waiting")
-      : shared && !quick_sums;
+      : shared && !quick_sums && !isAlone;
     return Boolean(hides && this.situation !== this.liftedIn);
   }
 

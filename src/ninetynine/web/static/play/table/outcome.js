@@ -130,7 +130,7 @@ export function nextDeal(view, table, end, connection) {
  */
 function whenItIsDealt({ room, may_deal: mayDeal, seating }, { deal_in_ms: left }, age) {
   if (room.paused) return t("The game is paused.");
-  if (left === null)
-    return !mayDeal && !seating?.is_due && !roomPage.isPractice && t("Wait for the host.");
+  const hasAHost = !roomPage.isPractice && !roomPage.onATicket;
+  if (left === null) return !mayDeal && !seating?.is_due && hasAHost && t("Wait for the host.");
   return t("Next deal in {seconds}…", { seconds: Math.max(1, Math.ceil((left - age) / 1000)) });
 }
