@@ -11,7 +11,7 @@ from urllib.parse import quote
 import pytest
 
 from ninetynine.printouts.qr import MOST_DATA, pieces
-from ninetynine.tickets.envelope import MOST_CHARACTERS, Envelope, UnreadableError, found_in
+from ninetynine.tickets.envelope import MOST_CHARACTERS, Envelope, UnreadableError, found_in, joined
 
 ENVELOPE = Envelope(b"0123456789", Random(1).randbytes(400))
 DATA = ENVELOPE.as_text()
@@ -77,3 +77,32 @@ def test_what_is_past_a_limit_is_refused_before_it_is_unpacked():
     assert fault_of(enveloped(ENVELOPE.seal + bomb)) == "too-large"
     assert fault_of(" ".join(f"results=A{it}" for it in range(101))) == "too-large"
     assert max(MOST_CHARACTERS.values()) == MOST_DATA
+
+
+SEVERAL = [Envelope(ENVELOPE.seal, Random(it).randbytes(60 + it)) for it in range(3)]
+JOINED = joined([it.as_text() for it in SEVERAL])
+
+
+@pytest.mark.parametrize(
+    "message",
+    [
+        f"results={JOINED}",
+        f"results={JOINED}\n-- \n_Sent from my tablet_",
+        "\n".join(reversed(pieces("results", JOINED))),
+    ],
+    ids=["bare", "words", "pieces"],
+)
+def test_joined_envelopes_are_found_in_their_order(message):
+    assert [Envelope.from_text("results", it) for it in found_in(message, "results")] == SEVERAL
+
+
+def test_joined_envelopes_are_cut_short_even_between_two_of_them():
+    ends = range(1, len(JOINED))
+    assert {fault_of(f"results={JOINED[:end]}") for end in ends} == {"cut-short"}
+
+
+def test_joined_envelopes_count_towards_the_limit_of_a_message():
+    assert len(found_in(f"results={joined([DATA] * 100)}", "results")) == 100
+    assert fault_of(f"results={joined([DATA] * 101)}") == "too-large"
+    assert fault_of(f"results={'_' * 1_000_000}") == "too-large"
+    assert fault_of(f"results={'_AAAAAAAA' * 1000}") == "altered"

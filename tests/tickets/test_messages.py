@@ -8,9 +8,10 @@ from urllib.parse import quote
 
 import pytest
 
-from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, found_in, link
+from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, found_in, joined, link
 
-SENT = [Envelope(bytes(SEAL_BYTES), Random(seed).randbytes(300)) for seed in (1, 2)]
+SENT = [Envelope(bytes(SEAL_BYTES), Random(seed).randbytes(300)) for seed in (1, 2, 3)]
+WHOLES = [SENT[0].as_text(), joined([it.as_text() for it in SENT[1:]])]
 
 
 def wrapped(text, between="\r\n"):
@@ -41,6 +42,6 @@ WAYS = {
 @pytest.mark.parametrize("way", WAYS)
 def test_links_are_found_wherever_their_lines_break(way):
     for length in range(80):
-        links = (link(f"https://a.test/{'b' * length}/", "results", it.as_text()) for it in SENT)
+        links = (link(f"https://a.test/{'b' * length}/", "results", it) for it in WHOLES)
         found = found_in("\n".join(map(WAYS[way], links)), "results")
         assert {Envelope.from_text("results", it) for it in found} == set(SENT), length

@@ -11,6 +11,9 @@ The text is `KIND=DATA`, alone or as a link's fragment. DATA is base64url of the
 | the rest | MessagePack, compressed by raw DEFLATE with `_DICTIONARY` |
 
 The first five bytes stay so in every version, so that damage is never taken for a newer version.
+
+Several envelopes may be joined in one DATA. Each but the last then has `_` in front, so that a
+whole which has been cut between two of them is known to be short.
 """
 
 import re
@@ -18,8 +21,10 @@ import struct
 import zlib
 from base64 import urlsafe_b64decode, urlsafe_b64encode
 from binascii import crc_hqx
+from collections.abc import Iterator, Sequence
 from html import unescape
 from importlib.resources import files
+from itertools import chain, islice
 from typing import Literal, NamedTuple, TypeVar
 from urllib.parse import unquote
 
@@ -39,6 +44,7 @@ MOST_IN_A_MESSAGE = 100
 
 _HEAD = struct.Struct(">BHH")
 _HEAD_CHARACTERS = 8
+_ANOTHER_FOLLOWS = "_"
 _DICTIONARY = msgspec.msgpack.encode(
     msgspec.json.decode((files(__package__) / "dictionary-1.json").read_bytes())
 )
@@ -89,7 +95,7 @@ class Envelope(NamedTuple):
         if len(data) < _HEAD_CHARACTERS:
             raise UnreadableError("cut-short")
         version, length, check = _HEAD.unpack_from(_decoded(data[:_HEAD_CHARACTERS]))
-        characters = -(-length * 4 // 3)
+        characters = _characters_for(length)
         if characters > MOST_CHARACTERS[kind]:
             raise UnreadableError("too-large" if len(data) > MOST_CHARACTERS[kind] else "altered")
         if len(data) < characters:
@@ -100,6 +106,10 @@ class Envelope(NamedTuple):
         if version > VERSION:
             raise UnreadableError("newer")
         return cls(rest[:SEAL_BYTES], _unpacked(rest[SEAL_BYTES:]))
+
+
+def _characters_for(length: int) -> int:
+    return -(-length * 4 // 3)
 
 
 def _check(version: int, length: int, rest: bytes) -> int:
@@ -134,25 +144,46 @@ def link(site: str, kind: Kind, data: str) -> str:
     return f"{site}#{kind}={data}"
 
 
+def joined(envelopes: Sequence[str]) -> str:
+    """The data that carries the texts of one or more envelopes as one whole."""
+    return "".join(_ANOTHER_FOLLOWS + it for it in envelopes[:-1]) + envelopes[-1]
+
+
+def _envelopes_in(data: str) -> Iterator[str]:
+    """Undo `joined`. The last text has whatever is left, which may be too little or too much."""
+    while data.startswith(_ANOTHER_FOLLOWS):
+        data = data.removeprefix(_ANOTHER_FOLLOWS)
+        if len(data) < _HEAD_CHARACTERS:
+            break
+        end = _characters_for(_HEAD.unpack_from(_decoded(data[:_HEAD_CHARACTERS]))[1])
+        if not _HEAD_CHARACTERS <= end <= len(data):
+            break
+        yield data[:end]
+        data = data[end:]
+    yield data
+
+
 def _unescaped(text: str) -> str:
     """Undo the escapes of HTML, and of a link that up to two mail filters have wrapped."""
     return unquote(unquote(_AN_ENTITY.sub(lambda it: unescape(it[0]), text)))
 
 
 def found_in(message: str, kind: Kind) -> list[str]:
-    """The data of each link of this kind in a message, with any words that run on after it.
+    """The text of each envelope of this kind in a message, with any words that run on after it.
 
     An envelope knows its own length, so those do no harm. Raises UnreadableError.
     """
     wholes: dict[str, dict[int, str]] = {}
     # A line may break within an escape, and an escape may stand for a line break.
-    joined = _ADDED_ON_THE_WAY.sub("", message)
-    for part in _ADDED_ON_THE_WAY.sub("", _unescaped(joined)).split(f"{kind}=")[1:]:
+    unwrapped = _ADDED_ON_THE_WAY.sub("", message)
+    for part in _ADDED_ON_THE_WAY.sub("", _unescaped(unwrapped)).split(f"{kind}=")[1:]:
         if found := _DATA.match(part):
             name, number, data = found.groups()
             wholes.setdefault(name or data, {})[int(number or 1)] = data
     if not wholes:
         raise UnreadableError("missing")
-    if len(wholes) > MOST_IN_A_MESSAGE:
+    texts = ("".join(data for _, data in sorted(it.items())) for it in wholes.values())
+    envelopes = list(islice(chain.from_iterable(map(_envelopes_in, texts)), MOST_IN_A_MESSAGE + 1))
+    if len(envelopes) > MOST_IN_A_MESSAGE:
         raise UnreadableError("too-large")
-    return ["".join(data for _, data in sorted(it.items())) for it in wholes.values()]
+    return envelopes
