@@ -12,7 +12,7 @@ import pytest
 from anyio.from_thread import start_blocking_portal
 from playwright.sync_api import expect
 
-from kit.browser import TABLET, accessibility_faults, button, link
+from kit.browser import TABLET, accessibility_faults, button, link, tap_again
 from kit.camera import Camera, film_of
 from kit.server import SEED
 from kit.site import FileServer, chromium, downloaded, opened, visit
@@ -124,7 +124,8 @@ class Classroom:
         return Tablet(ticket, self.began, 10 * SEED + ticket.terms.number, deals=SEED).play()
 
     def _filmed_results(self, pages, clock):
-        clock.run_out()
+        clock.move_to(LESSON_MS)
+        link(pages, "Hand in").click()
         shown_results(pages)
         return film_of(pages)
 
@@ -194,6 +195,7 @@ def test_seven_tablets_with_no_network_give_the_report_of_the_same_calls_over_on
         results = shown_results(pages)
         assert len(names_stored(tab, tickets[0])) == 5
         button(pages, "Finish").click()
+        tap_again(button(pages, "Yes, finish"))
         expect(pages.get_by_role("heading", name="Results on this device")).to_be_visible()
         assert names_stored(tab, tickets[0]) == []
     with room.browser(tablets[0], TABLET, at=LESSON_MS) as (tab, pages, _):

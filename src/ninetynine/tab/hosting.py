@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, ParamSpec, TypeVar
 
 from ninetynine.live.clock import SYSTEM_CLOCK, Clock
-from ninetynine.live.logs import start_logging
+from ninetynine.live.logs import log, start_logging
 from ninetynine.rosters.limits import TOO_MUCH_UNPACKED, RosterError
 from ninetynine.rosters.workbooks import DAMAGED, Cells
 from ninetynine.store.database.database import open_on_one_connection
@@ -20,7 +20,7 @@ from ninetynine.store.hosts import keys
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.tab.asgi import WholeAnswer, ask
 from ninetynine.tab.cookies import Cookies
-from ninetynine.tab.tickets.kept import FILE_NAME as TICKETS_FILE
+from ninetynine.tab.tickets.kept import has_ticket_files
 from ninetynine.web.app import make_app
 from ninetynine.web.config import Config
 from ninetynine.web.guards import DEVICE_COOKIE
@@ -94,8 +94,12 @@ class Tab:
 
     async def tidy(self) -> None:
         """Forget a ticket's names and old results when they are due. Call this every minute."""
-        if (self._folder / TICKETS_FILE).exists():
-            await self._desk().holder.tidy()
+        if has_ticket_files(self._folder):
+            try:
+                await self._desk().holder.tidy()
+            except Exception:
+                # An error here would stop the whole site, and with it the owner's own classes.
+                log.exception("A ticket's files could not be tidied.")
 
     def _desk(self) -> "TicketDesk":
         from ninetynine.tab.tickets.desk import TicketDesk  # Only a device with tickets needs it.

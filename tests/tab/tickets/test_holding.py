@@ -1,6 +1,11 @@
 """A tablet holds a ticket, keeps its results, and forgets its names."""
 
 import asyncio
+import errno
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+from unittest.mock import patch
 
 import pytest
 
@@ -56,20 +61,12 @@ def test_the_clocks_stand_still_while_results_are_shown_and_play_goes_on(teacher
     assert teacher.take(first, second) == ["Table 1: 2 new sums.", "Table 1: 3 new sums."]
 
 
-def test_play_stops_after_the_tickets_minutes_and_play_on_gives_five_more(teacher, tablet):
-    tablet.scan(teacher.start(minutes=1).links()[0]).deal().add_twos(29)
-    assert tablet.view["room"]["stage"] == "stopped"
-    tablet.submit(f"{tablet.hand_in()[0]}/play-on")
-    room = tablet.view["room"]
-    assert (room["stage"], room["clock"]["ms"]) == ("playing", 5 * MINUTE)
-
-
 def test_the_next_ticket_keeps_the_results_and_forgets_the_names(teacher, tablet, links):
     tablet.scan(links[0]).deal().add_twos(2).scan(links[1])
     stored = tablet.stored_bytes()
     first, second = ([it.name.encode() in stored for it in ticket_in(it).children] for it in links)
     assert (first, second) == ([False] * 4, [True] * 4)
-    assert teacher.take(*kept_links(tablet)) == ["Table 1: 2 new sums."]
+    assert teacher.take(*kept_links(tablet)) == ["Table 1: 2 new sums.", "Table 2: no new sums."]
 
 
 def test_finishing_forgets_the_names_and_the_results_can_be_shown_again(tablet, links):
@@ -89,7 +86,7 @@ def test_a_ticket_left_for_an_hour_is_over_and_its_results_last_thirty_days(tabl
     tablet.scan(links[0]).deal().add_twos(2)
     played = tablet.clock.now
     for since, has_names, has_results in (
-        (59 * MINUTE, True, False),
+        (59 * MINUTE, True, True),
         (61 * MINUTE, False, True),
         (30 * DAY, False, True),
         (30 * DAY + MINUTE, False, False),
@@ -97,6 +94,82 @@ def test_a_ticket_left_for_an_hour_is_over_and_its_results_last_thirty_days(tabl
         tablet.clock.now = played + since
         tablet.tidy()
         assert (knows_names(tablet, links), bool(kept_links(tablet))) == (has_names, has_results)
+
+
+def test_scanning_a_ticket_again_gives_it_another_hour(tablet, links):
+    tablet.scan(links[0])
+    for minutes, has_names in ((59, True), (2, False)):
+        tablet.clock.now += minutes * MINUTE
+        tablet.tidy()
+        assert knows_names(tablet, links) == has_names
+    tablet.scan(links[0]).clock.now += 59 * MINUTE
+    tablet.scan(links[0]).clock.now += 2 * MINUTE
+    tablet.tidy()
+    assert knows_names(tablet, links)
+
+
+def cut_at(text):
+    return lambda stored: stored[: stored.rindex(text) + 20]
+
+
+@pytest.mark.parametrize(
+    ("file", "damage", "sums"),
+    [
+        ("tickets.json", cut_at(b'{"run"'), [3, 4]),
+        ("tickets.json", cut_at(b'{"ticket"'), []),
+        ("tickets.json", lambda it: it.replace(b'"code"', b"\xff\0"), [2, 3]),
+        ("tickets.json", lambda it: it.replace(b'"ticket":"A', b'"ticket":"B'), [2, 3]),
+        ("tickets.json", None, []),
+        ("ticket.sqlite", lambda it: b"x" * 100 + it[100:], [2, 3]),
+        ("ticket.sqlite", lambda it: it[: len(it) // 2], [2, 3]),
+        ("ticket.sqlite", None, [2, 3]),
+    ],
+)
+def test_damage_loses_only_what_it_hits_and_leaves_no_names(
+    file, damage, sums, teacher, tablet, links
+):
+    for link, times in zip((*links, links[0]), (2, 3, 4), strict=True):
+        tablet.scan(link).deal().add_twos(times)
+    tablet.close()
+    path = tablet.folder / file
+    path.write_bytes(damage(path.read_bytes())) if damage else path.unlink()
+    tablet.open()
+    tablet.tidy()
+    assert knows_names(tablet, links) == (4 in sums)
+    assert "Scan a ticket" in tablet.text("/tickets")
+    _, link = tablet.scan(links[1]).deal().add_twos(5).hand_in()
+    assert [int(it.split()[2]) for it in teacher.take(link)] == [*sums, 5]
+
+
+def test_a_ticket_that_an_older_site_began_is_played_on(teacher, tablet, links):
+    tablet.scan(links[0]).deal().add_twos(2).close()
+    with closing(sqlite3.connect(tablet.folder / "ticket.sqlite")) as database, database:
+        database.execute("ALTER TABLE calls DROP COLUMN source")
+        database.execute("ALTER TABLE calls DROP COLUMN fingers")
+        database.execute("ALTER TABLE rooms DROP COLUMN came")
+        database.execute("UPDATE alembic_version SET version_num = '7'")
+    tablet.open()
+    tablet.tidy()
+    assert teacher.take(tablet.add_twos(1).hand_in()[1]) == ["Table 1: 3 new sums."]
+
+
+def test_a_full_disk_loses_no_results_and_does_not_stop_the_site(teacher, tablet, links):
+    def write_half(path, data):
+        path.write_text(data[: len(data) // 2].decode())
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    page, link = (
+        tablet.scan(links[0]).deal().add_twos(2).scan(links[1]).deal().add_twos(3).hand_in()
+    )
+    with patch.object(Path, "write_bytes", write_half):
+        assert tablet.ask("POST", f"{page}/finish").status >= 500
+        tablet.clock.now += 61 * MINUTE
+        tablet.tidy()
+        assert tablet.hand_in()[1] == link
+    tablet.restart()
+    tablet.tidy()
+    assert not knows_names(tablet, links)
+    assert teacher.take(*kept_links(tablet)) == ["Table 1: 2 new sums.", "Table 2: 3 new sums."]
 
 
 def test_results_outlast_a_clock_that_a_flat_battery_reset(tablet, links):

@@ -28,6 +28,7 @@ class TicketDesk:
 
     async def app_for(self, path: str) -> tuple[ASGIApp, str]:
         """The app that answers a path with its query, and that path as the app knows it."""
+        await self.holder.check_files()
         within = path.removeprefix(RUN_PATH)
         if within == path or within.startswith("/static/"):
             return self._pages, within

@@ -3,6 +3,8 @@
 It is apart from the owner's database, so no backup, report or restore of hers touches it.
 """
 
+import re
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -11,9 +13,17 @@ from msgspec import Struct
 from ninetynine.rooms.ticket_jobs import Job
 
 FILE_NAME = "tickets.json"
+DATABASE = "ticket.sqlite"
+"""The file beside it, in which the held ticket is played."""
 KEPT_DAYS = 30
 _DAY_MS = 86_400_000
 _CLOCK_WAS_WRONG_MS = 366 * _DAY_MS
+_A_RECORD = re.compile(rb"\{[^{}]*\}")
+"""Matches the JSON of a `Held` or a `KeptResults`, neither of which has a brace within it."""
+
+
+def has_ticket_files(folder: Path) -> bool:
+    return any((folder / it).exists() for it in (FILE_NAME, DATABASE))
 
 
 class Held(Struct, frozen=True):
@@ -36,6 +46,8 @@ class KeptResults(Struct, frozen=True):
     """When the run was last played, by this device's clock."""
     data: str
     language: str | None = None
+    lesson: str | None = None
+    """What tells its lesson from any other, or None for practice."""
 
 
 class KeptFile(Struct):
@@ -45,11 +57,24 @@ class KeptFile(Struct):
 
     @classmethod
     def read(cls, folder: Path) -> "KeptFile":
-        file = folder / FILE_NAME
-        return msgspec.json.decode(file.read_bytes(), type=cls) if file.exists() else cls()
+        """Read each record by itself, so that damage to the file loses only those that it hits."""
+        file, kept = folder / FILE_NAME, cls()
+        for record in _A_RECORD.findall(file.read_bytes() if file.exists() else b""):
+            with suppress(msgspec.DecodeError, UnicodeDecodeError):
+                if record.startswith(b'{"ticket"'):
+                    kept.held = msgspec.json.decode(record, type=Held)
+                else:
+                    kept.results.append(msgspec.json.decode(record, type=KeptResults))
+        return kept
 
     def write(self, folder: Path) -> None:
-        (folder / FILE_NAME).write_bytes(msgspec.json.encode(self))
+        """Raises OSError, and then leaves the file as it was."""
+        unfinished = folder / f"{FILE_NAME}.new"
+        try:
+            unfinished.write_bytes(msgspec.json.encode(self))
+            unfinished.replace(folder / FILE_NAME)
+        finally:
+            unfinished.unlink(missing_ok=True)
 
     def drop_old(self, now: int) -> bool:
         """Drop the results that have been kept long enough, and say whether anything changed.

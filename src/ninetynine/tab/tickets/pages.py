@@ -6,8 +6,9 @@ They are for children and parents. None of them leads to the owner's classes or 
 from starlette.responses import PlainTextResponse, Response
 
 from ninetynine.printouts.qr import qr_codes
+from ninetynine.tab.tickets.bundles import Bundle
 from ninetynine.tab.tickets.holder import TicketHolder
-from ninetynine.tab.tickets.kept import KEPT_DAYS, KeptResults
+from ninetynine.tab.tickets.kept import KEPT_DAYS
 from ninetynine.tickets.envelope import Fault, UnreadableError, found_in, link
 from ninetynine.tickets.ticket import Ticket
 from ninetynine.web.routing import Routes
@@ -33,7 +34,7 @@ _WHY_UNREADABLE: dict[Fault, str] = {
 def ticket_routes(holder: TicketHolder) -> Routes:
     routes = Routes()
 
-    def link_to(visit: Visit, results: KeptResults) -> str:
+    def link_to(visit: Visit, results: Bundle) -> str:
         return link(visit.services.config.site or "", "results", results.data)
 
     def run_in(visit: Visit) -> int:
@@ -43,13 +44,13 @@ def ticket_routes(holder: TicketHolder) -> Routes:
     async def scan(visit: Visit) -> Response:
         await holder.tidy()
         await holder.pause()
-        ticket, kept = holder.ticket, holder.kept
+        ticket, bundles = holder.ticket, await holder.bundles()
         visit.choose_language(ticket.language if ticket else None)
         return visit.page(
             "tickets/scan.html",
             ticket=ticket,
-            held=kept.held,
-            kept=kept.results,
+            held=holder.kept.held,
+            kept=[it for it in bundles if it.runs[-1] in holder.kept.results],
             days=KEPT_DAYS,
         )
 
@@ -71,17 +72,21 @@ def ticket_routes(holder: TicketHolder) -> Routes:
 
     @routes.get("/tickets/results/{run:hex}", who="anyone")
     async def show_results(visit: Visit) -> Response:
-        await holder.pause()
-        results = await holder.results_of(run_in(visit))
+        time_is_up, bundles = await holder.pause(), await holder.bundles()
+        results = next((it for it in bundles if it.has(run_in(visit))), None)
         if results is None:
             return visit.redirect("/tickets")
-        visit.choose_language(results.language)
-        held = holder.kept.held
+        newest, held = results.newest, holder.kept.held
+        visit.choose_language(newest.language)
+        is_held = held is not None and held.run == newest.run
+        older = bundles[bundles.index(results) + 1 :]
         return visit.page(
             "tickets/results.html",
             results=results,
-            is_held=held is not None and held.run == results.run,
-            has_others=any(it.run != results.run for it in holder.kept.results),
+            is_held=is_held,
+            time_is_up=is_held and time_is_up,
+            has_others=any(not results.has(it.run) for it in holder.kept.results),
+            rest=[it for it in older if newest.lesson and it.newest.lesson == newest.lesson],
             codes=qr_codes("results", results.data),
             link=link_to(visit, results),
             days=KEPT_DAYS,
@@ -90,17 +95,16 @@ def ticket_routes(holder: TicketHolder) -> Routes:
     @routes.get("/tickets/results/{run:hex}/file", who="anyone")
     @routes.get("/tickets/results/file", who="anyone")
     async def save_results(visit: Visit) -> Response:
-        """One run's results, or all that are kept, as a file of links."""
-        chosen, held = holder.kept.results, holder.kept.held
+        """The results that one page shows, or all that the device has, as a file of links."""
+        bundles = await holder.bundles()
         if "run" in visit.request.path_params:
-            chosen = list(filter(None, [await holder.results_of(run_in(visit))]))
-        elif held and (latest := await holder.results_of(held.run)) and latest.job == "practice":
-            # A parent asks for the file from the results of the practice that is still held.
-            chosen = [latest] * bool(latest.sums) + chosen
+            chosen = [it for it in bundles if it.has(run_in(visit))]
+        else:
+            chosen = [it for it in bundles if it.sums]
         if not chosen:
             return visit.redirect("/tickets")
         text = "".join(f"{link_to(visit, it)}\n" for it in chosen)
-        name = f"ninety-nine-results-{chosen[0].run:x}.txt"
+        name = f"ninety-nine-results-{chosen[0].newest.run:x}.txt"
         return download(name, text.encode(), "text/plain")
 
     @routes.post("/tickets/results/{run:hex}/play-on", who="anyone")
