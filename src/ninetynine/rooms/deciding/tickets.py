@@ -11,10 +11,10 @@ _FIRST_ACTIONS = cmd.SitInOrder | cmd.SetAtStation | cmd.Call | cmd.CallOpening 
 
 def start_the_minutes(decision: Decision, command: cmd.RoomCommand) -> None:
     """Start a run's countdown if this command, just decided, is its children's first action."""
-    room = decision.room
+    room, minutes = decision.room, decision.room.settings.minutes
     is_waiting = room.play.stage == "playing" and room.play.ends_at is None
-    if is_waiting and not room.settings.alone and isinstance(command, _FIRST_ACTIONS):
-        decision.emit(ev.TimeSet(room.at + room.settings.minutes * 60_000))
+    if is_waiting and minutes and not room.settings.alone and isinstance(command, _FIRST_ACTIONS):
+        decision.emit(ev.TimeSet(room.at + minutes * 60_000))
 
 
 def share_out(decision: Decision) -> None:

@@ -192,8 +192,10 @@ class TicketHolder:
 
     async def _unless_damaged(self, query: Callable[[Connection, Held], T]) -> T | None:
         """Read the held ticket's database, or return None if there is none that can be read."""
+        if self.kept.held is None:
+            return None
         try:
-            return self.kept.held and await self._services.db.read(query, self.kept.held)
+            return await self._services.db.read(query, self.kept.held)
         except DiskError:
             raise
         except _DAMAGE:
