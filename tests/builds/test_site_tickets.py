@@ -138,8 +138,8 @@ def said_in_reports(text_at, room):
 def names_stored(tab, ticket):
     """The held ticket is stored packed, so its text counts as a name."""
     stored = tab.evaluate(ALL_THAT_IS_STORED)
-    secrets = [ticket.as_text(), *(it.name for it in ticket.children)]
-    # A short name can occur by chance in results, which are base64.
+    # A short name can occur by chance in random keys, and any in results, which are base64.
+    secrets = [ticket.as_text(), *(it.name for it in ticket.children if len(it.name) > 3)]
     stored_words = re.sub(r'"data":"[\w-]+"', "", stored)
     return [it for it in secrets if it in stored_words]
 
@@ -193,7 +193,7 @@ def test_seven_tablets_with_no_network_give_the_report_of_the_same_calls_over_on
         button(tab, "Scan a ticket").click()
         link(pages, "Hand in").click()
         results = shown_results(pages)
-        assert len(names_stored(tab, tickets[0])) == 5
+        assert len(names_stored(tab, tickets[0])) == 2
         button(pages, "Finish").click()
         tap_again(button(pages, "Yes, finish"))
         expect(pages.get_by_role("heading", name="Results on this device")).to_be_visible()
@@ -249,9 +249,12 @@ def test_links_and_files_do_the_work_of_a_refused_camera(playwright, files, cont
     receipts = pages.get_by_role("log", name="Taken in")
     pages.get_by_label("Choose files").set_input_files(tmp_path / "results.txt")
     expect(receipts).to_contain_text("Table 1: 1 new sum.")
-    pages.get_by_label("Paste a link or a message").fill(f"Here you are! {pasted} Bye.")
+    pages.evaluate(COUNT_NOTES)
+    pages.get_by_label("Paste a link or a message").fill(f"Here! {pasted} And {linked[:-20]}")
     button(pages, "Read it").click()
     expect(pages.get_by_role("heading", name="2 of 3 handed in")).to_be_visible()
+    expect(receipts).to_contain_text("These results are cut short.")
+    assert pages.evaluate("notes") == 0
     assert accessibility_faults(pages) == []
 
     tab.close()

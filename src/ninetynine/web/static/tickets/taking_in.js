@@ -27,7 +27,8 @@ startReading(byId("reader"), async (text) => {
     byId("progress").innerHTML = progress;
     leaveNamesUntranslated(byId("progress"));
   }
-  if (lines.some((it) => !it.is_refused)) chime();
+  // A child takes the chime to mean that all her table's sums are in.
+  if (!lines.some((it) => it.is_refused)) chime();
   return null;
 });
 
