@@ -100,6 +100,12 @@ class Teacher(_Site):
             return [answer.body.decode()]
         return [it["text"] for it in json.loads(answer.body)["lines"]]
 
+    def restore(self, backup):
+        self.ask("POST", "/host/backup/piece?number=0", backup)
+        fields = re.findall(r'name="(\w+)" value="([^"]*)"', self.text("/host/backup/check"))
+        self.submit("/host/backup/restore", **dict(fields))
+        self.clock.now += 1000
+
     def read(self, query, *arguments):
         return self._run(self._tab._services.db.read, query, *arguments)
 

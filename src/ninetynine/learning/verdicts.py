@@ -256,13 +256,21 @@ class Verdicts:
     def proposal(self, level: Level, arrival: Arrival | None = None) -> Proposal | None:
         """The move from her level that is justified by her sums since she came to it."""
         past_guesses = set(map(id, self.earlier_guesses))
+        handed_in = {it.room for it in self.sittings if it.is_handed_in}
+
+        def is_since(move: Arrival, sitting: Sitting, wall: int) -> bool:
+            """Rooms' ids are trusted over clocks, but not the id of practice that was handed in."""
+            if sitting.is_handed_in:
+                return wall >= move.wall
+            is_by_clock = move.room in handed_in and wall >= move.wall
+            return is_by_clock or (sitting.room, wall) >= move[:2]
+
         sums = [
             done
             for sitting in self.sittings
             for done in sitting.unaided
             if id(done) not in past_guesses
-            and (arrival is None or (sitting.room, done.wall or 0) >= arrival[:2])
-            and not (arrival and sitting.is_handed_in and (done.wall or 0) < arrival.wall)
+            and (arrival is None or is_since(arrival, sitting, done.wall or 0))
         ]
         mastered = self.mastered(level)
         if mastered is None:

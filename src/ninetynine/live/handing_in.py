@@ -12,12 +12,18 @@ from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.events import Opened
-from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.people.directory import Directory, Label
 from ninetynine.rooms.people.enrolling import add_pupils
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.settings import for_practice
-from ninetynine.store.classes.classes import ClassRecord, class_by_id
+from ninetynine.store.classes.classes import (
+    ClassRecord,
+    class_by_id,
+    pupil_by_id,
+    pupils_of,
+    whole_names,
+)
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.database.database import Database
 from ninetynine.store.erasing.erasing import was_erased
@@ -93,8 +99,9 @@ async def take_results(
 
 def _who_practised(c: Connection, room: RoomRecord) -> str:
     """The name as it is stored, since a room in memory is not told when a host puts it right."""
-    label = read_directory(c, room.id).labels.get(1)
-    return label.name if label else ""
+    label = read_directory(c, room.id).labels.get(1) or Label("")
+    pupil = pupil_by_id(c, label.pupil or 0)
+    return whole_names(pupils_of(c, pupil.class_id))[pupil.id] if pupil else label.name
 
 
 def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | None) -> _Subject:

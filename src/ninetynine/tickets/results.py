@@ -66,6 +66,14 @@ class RunResults(NamedTuple):
     """The run's whole log, with the opening that its terms give."""
 
 
+def when_begun(data: str) -> int:
+    """A key that sorts one device's results in the order of play, however wrong its clock is."""
+    try:
+        return decode(Envelope.from_text("results", data).content, _Content).began
+    except UnreadableError:
+        return 0
+
+
 class OthersResultsError(Exception):
     """Results are whole, but their ticket came from another installation."""
 

@@ -67,7 +67,7 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
     events += [ev.Joined(it, "player", "absent") for it in guests_of(terms)]
     for bot in range(len(terms.places) + 1, len(terms.places) + 1 + _BOTS * is_practice):
         events += [ev.Joined(bot, "bot"), ev.Placed(bot, 1)]
-    if terms.has_sums:
+    if terms.has_sums or terms.trials:
         events.append(ev.Briefed(terms.has_sums, terms.trials))
     if job == "levels":
         events.append(ev.QuickSumsOffered(on=True))

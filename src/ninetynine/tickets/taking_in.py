@@ -61,7 +61,7 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
             "The children on this ticket have been erased, or the lesson’s class has been changed "
             "since. Their sums were dropped.",
         )
-    doubted = [it for it in named if people[it - 1] in _put_right(room, terms)]
+    doubted = [it for it in named if people[it - 1] in _put_right(transaction, terms)]
     had = {it: _sums_of(room, it) for it in people if it}
 
     def hand_in(decision: Decision) -> None:
@@ -98,9 +98,10 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
     )
 
 
-def _put_right(room: Room, terms: Terms) -> set[int]:
+def _put_right(transaction: Transaction, terms: Terms) -> set[int]:
     """The people under whose names, as the host has said, another child has played."""
-    corrections = (it for it in room.identity.corrections if not (it.undone or it.merged))
+    room, merged = transaction.room, transaction.directory.merged
+    corrections = (it for it in room.identity.corrections if not (it.undone or it.source in merged))
     swapped = room.identity.exchanges[terms.exchanges :] if terms.job in AT_A_TABLE else []
     return {it.source for it in corrections}.union(*swapped)
 

@@ -1,7 +1,5 @@
 """The teacher changes her lesson while its tickets are out, and no sum goes to the wrong child."""
 
-import re
-
 import pytest
 
 from kit.ticket_lesson import MONDAY, SUMS_BY_NAME
@@ -56,6 +54,15 @@ def test_more_sums_under_a_name_that_was_put_right_are_asked_about_once(is_playi
     teacher.do(cmd.SettleDispute(teacher.console["asked"][0]["dispute"], named(teacher)[right]))
     sums = dict(teacher.rows(SUMS_BY_NAME))
     assert (sums[right], wrong in sums) == (5, False)
+
+
+def test_more_sums_under_a_pupils_name_are_asked_about_after_her_seat_was_merged(teacher):
+    one, other = teacher.start().tickets()
+    wrong, right = people_on(one)[0], people_on(other)[0]
+    tablet = add_twos(seated(one), 8)
+    teacher.take(tablet.results)
+    teacher.do(cmd.SamePerson(wrong, right)).take(add_twos(tablet, 8).results)
+    assert asked(teacher) == [(wrong, 2, [right])]
 
 
 def test_after_a_swap_an_old_ticket_is_asked_about_and_a_new_one_is_not(teacher):
@@ -143,6 +150,19 @@ def test_one_child_finds_her_level_again_and_the_others_keep_theirs(teacher):
     assert None not in dict(before).values()
 
 
+def test_the_rest_of_a_go_that_was_set_aside_finds_no_level(teacher):
+    ticket = teacher.start(deals=False).do(cmd.OfferQuickSums()).tickets()[0]
+    tablet = Tablet(ticket, MONDAY).play(0.7)
+    teacher.take(tablet.results)
+    assert teacher.console["quick_sums"]["rows"][0]["sums"] > 0
+    teacher.do(cmd.RepeatQuickSums(people_on(ticket)[0]))
+    while open := tablet.room.people[1].lesson.quick.open:
+        tablet.send(cmd.AnswerOwnSum(1, open[0], 1))
+    assert "no new" not in teacher.take(tablet.results)[0]
+    assert teacher.console["quick_sums"]["rows"] == []
+    assert awaited(teacher) == ["Levels 1", "Levels 2"]
+
+
 def test_a_child_who_was_marked_away_and_played_does_not_make_a_table_of_nine(teacher):
     [ticket] = teacher.start(decks=1, devices=1, table_size=8).tickets()
     teacher.do(cmd.Remove(8, absent=True)).do(cmd.AddNames(("Yan",)))
@@ -154,12 +174,7 @@ def test_a_seat_that_a_restore_has_given_to_another_child_gets_no_sums(teacher):
     backup = teacher.start().ask("GET", "/host/backup/new").body
     tickets = teacher.do(cmd.AddNames(("Yan",))).tickets()
     [hers] = [it for it in tickets if len(it.children) == 5]
-    teacher.ask("POST", "/host/backup/piece?number=0", backup)
-    check = teacher.text("/host/backup/check")
-    teacher.submit(
-        "/host/backup/restore", **dict(re.findall(r'name="(\w+)" value="([^"]*)"', check))
-    )
-    teacher.clock.now += 1000
+    teacher.restore(backup)
     teacher.do(cmd.AddNames(("Xia",)))
     assert teacher.take(add_twos(seated(hers, (1, 2, 3, 4, 5)), 5).results) == [
         "This lesson has been restored from a backup that is older than the ticket."

@@ -28,7 +28,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
 from ninetynine.store.classes.histories import pupils_verdicts, whole_histories
-from ninetynine.store.rooms.rooms import rooms_of_class
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.store.rooms.ticket_subjects import issuers_for_class
 from ninetynine.tickets.envelope import link
 from ninetynine.tickets.issuing import practice_ticket
@@ -136,18 +136,20 @@ def certificates(
     """
     rooms = rooms_of_class(c, klass.id)
     zones = {room.id: zone_played(room) for room in rooms}
-    judged: dict[int, dict[int, Verdicts]] = {}
+    judged: dict[tuple[int, ...], dict[int, Verdicts]] = {}
 
-    def verdicts(pupil: int, until: int) -> Verdicts:
-        if until not in judged:
-            covered = [room for room in rooms if room.id <= until]
-            judged[until] = pupils_verdicts(c, klass.id, covered, subject.only)
-        return judged[until][pupil]
+    def verdicts(pupil: int, covered: list[RoomRecord]) -> Verdicts:
+        if (ids := tuple(it.id for it in covered)) not in judged:
+            judged[ids] = pupils_verdicts(c, klass.id, covered, subject.only)
+        return judged[ids][pupil]
+
+    def is_before(room: RoomRecord, move: LevelMove) -> bool:
+        return room.id <= (move.after_room or 0) or (room.is_handed_in and room.played <= move.at)
 
     def mastered(move: LevelMove) -> Mastered | None:
         """What her sums showed when she moved, unless her sums since then say otherwise."""
-        then = verdicts(move.pupil, move.after_room or 0).mastered(move.was)
-        now = then and verdicts(move.pupil, max(zones))
+        then = verdicts(move.pupil, [it for it in rooms if is_before(it, move)]).mastered(move.was)
+        now = then and verdicts(move.pupil, rooms)
         return then if now and now.has_no_need_at(move.was) else None
 
     sheets, withheld = [], []

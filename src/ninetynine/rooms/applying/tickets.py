@@ -107,9 +107,11 @@ def _take_call(room: Room, run: Run, own: CallRow, began: int, changes: Changes)
 
 
 def _take_quick_answer(work: QuickWork, run: Run, row: CallRow) -> None:
-    """Keep one go at finding her level: the first that she finished, or else the latest."""
-    elsewhere = sorted(work.answers.keys() - {number for number, _ in run.calls.values()})
-    if elsewhere and is_finished([work.answers[it] for it in elsewhere]):
+    """Keep one go at finding her level: the first that she finished, or else the latest begun."""
+    ours = {number for number, _ in run.calls.values()}
+    elsewhere = sorted(work.answers.keys() - ours)
+    is_found = elsewhere and is_finished([work.answers[it] for it in elsewhere])
+    if is_found or ours & work.set_aside:
         work.set_aside.add(row.number)
         return
     for number in elsewhere:

@@ -122,6 +122,11 @@ def pupil_by_id(c: Connection, pupil: int) -> Pupil | None:
     return _find_pupil(c, _pupils.id == pupil)
 
 
+def pupil_as_entered(c: Connection, pupil: int) -> Pupil | None:
+    """The pupil with this id, even if she has been merged into another."""
+    return next(iter(_find_pupils(c, _pupils.id == pupil)), None)
+
+
 def pupil_by_code(c: Connection, code: str) -> Pupil | None:
     return _find_pupil(c, _pupils.code == code)
 

@@ -123,17 +123,15 @@ def erase_class(c: Connection, class_id: int) -> None:
 
 
 def erase_room(c: Connection, room: int) -> None:
+    # A family's device keeps the results of a practice, and may send them again.
+    code = c.scalar(select(_rooms.code).where(_rooms.id == room)) or ""
+    if code.startswith(HANDED_IN) and not was_erased(c, code):
+        c.execute(insert(schema.withdrawn).values(hash=hashed(code)))
     _erase_rooms(c, _rooms.id == room)
 
 
 def _erase_rooms(c: Connection, which: ColumnElement[bool]) -> None:
     note_rows(c, schema.rooms, which)
-    # A family's device keeps the results of a practice, and may send them again.
-    for code in c.scalars(
-        select(_rooms.code).where(which, _rooms.code.startswith(HANDED_IN))
-    ).all():
-        if not was_erased(c, code):
-            c.execute(insert(schema.withdrawn).values(hash=hashed(code)))
     _make_tombstones(c, which)
 
 

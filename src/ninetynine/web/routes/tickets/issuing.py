@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from ninetynine.live.recall import Recall
 from ninetynine.printouts.lesson.tickets import ticket_sheets
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.table_devices import give_creatures
@@ -22,6 +23,10 @@ async def tickets(visit: Visit) -> Response:
     if site is None:
         raise PageError(404, "A lesson has tickets only on the site. Here, devices join the room.")
     issuer = await visit.db.read(issuer_for_lesson, visit.room.id)
+
+    # A room recalls earlier sums only while a console is open, and this page may come first.
+    state = await visit.live.run(lambda it: (it.room, it.directory))
+    await Recall(visit.room.id, visit.db).bring_up_to_date(*state)
 
     def issue(transaction: Transaction) -> list[Ticket]:
         room, directory = transaction.room, transaction.directory

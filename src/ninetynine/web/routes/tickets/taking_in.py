@@ -16,6 +16,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.ticket_jobs import title_of
 from ninetynine.rooms.views.tickets import TicketRow, ticket_rows
 from ninetynine.tickets.envelope import MOST_CHARACTERS, Fault, UnreadableError, found_in
+from ninetynine.tickets.results import when_begun
 from ninetynine.web.pages import templates
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response
@@ -87,8 +88,11 @@ async def take(visit: Visit) -> Response:
         found = found_in(visit.body.decode(errors="replace"), "results")
     except UnreadableError as error:
         raise PageError(400, _WHY_UNREADABLE[error.fault]) from None
-    lines = [await _take_one(visit, data) for data in found]
-    return json_response(ResultsTaken(lines, await _progress(visit)))
+    # Practice with an impossible date is dated as it is taken in, so the oldest must come first.
+    in_order = await visit.db.report(lambda _: sorted(dict.fromkeys(found), key=when_begun))
+    lines = {data: await _take_one(visit, data) for data in in_order}
+    taken = ResultsTaken([lines[it] for it in dict.fromkeys(found)], await _progress(visit))
+    return json_response(taken)
 
 
 async def _take_one(visit: Visit, data: str) -> ResultsLine:
