@@ -98,7 +98,7 @@ async def take_results(
 
 
 def _who_practised(c: Connection, room: RoomRecord) -> str:
-    """The name as it is stored, since a room in memory is not told when a host puts it right."""
+    """The name of a practice's pupil, from the store, since a live room may have an old one."""
     label = read_directory(c, room.id).labels.get(1) or Label("")
     pupil = pupil_by_id(c, label.pupil or 0)
     return whole_names(pupils_of(c, pupil.class_id))[pupil.id] if pupil else label.name

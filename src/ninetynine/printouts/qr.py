@@ -12,10 +12,12 @@ from typing import TYPE_CHECKING
 
 from markupsafe import Markup
 
+from ninetynine.tickets.envelope import MOST_CHARACTERS
+
 if TYPE_CHECKING:
     from segno import QRCode
 
-MOST_DATA = 40_000
+MOST_DATA = max(MOST_CHARACTERS.values())
 """The most characters of data that a ticket or results may have."""
 _PIECE_BYTES = 150
 """A camera reads a code of this size even when it is blurred and tilted."""

@@ -33,7 +33,7 @@ class Replayed(NamedTuple):
 
 
 def replayed(results: RunResults) -> Replayed:
-    """Raises RefusalError if the run could not have been played."""
+    """Replay a run in a room of its own. Raises RefusalError if it could not have been played."""
     opening, *entries = results.entries
     room, changes = room_for(opening), Changes()
     try:

@@ -68,7 +68,10 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
 
 
 def _is_due_a_trial(room: Room, child: Person) -> bool:
-    """Only earlier lessons count, so that a ticket stays the same while results come in."""
+    """True if her earlier lessons have earned her a trial of the next level.
+
+    Today's sums are left out, so that a ticket stays the same while results come in.
+    """
     level, earlier = room.level_of(child), child.lesson.evidence.earlier
     return bool(level and earlier and is_due_a_trial(ChildModel(earlier), level))
 
@@ -76,7 +79,7 @@ def _is_due_a_trial(room: Room, child: Person) -> bool:
 def practice_ticket(
     issuer: Issuer, pupil: Pupil, short_name: str, level: Level, lesson: Settings, now: int
 ) -> Ticket:
-    """`lesson` has the settings of her class's lessons."""
+    """A pupil's ticket for practice at home. `lesson` has the settings of her class's lessons."""
     terms = _terms(
         issuer,
         "practice",

@@ -43,7 +43,10 @@ class Taken(NamedTuple):
 
 
 def take_in(transaction: Transaction, results: RunResults, played: Replayed, began: int) -> Taken:
-    """`began` is when the run began, as far as can be told. Raises RefusalError."""
+    """Add what is new in a run to its host's room. Raises RefusalError.
+
+    `began` is the time of day at which the run began, as far as can be told.
+    """
     room, terms = transaction.room, results.terms
     run = room.tickets.runs.get(results.run)
     known = run.entries if run else []
@@ -61,7 +64,8 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
             "The children on this ticket have been erased, or the lesson’s class has been changed "
             "since. Their sums were dropped.",
         )
-    doubted = [it for it in named if people[it - 1] in _put_right(transaction, terms)]
+    put_right = _put_right(transaction, terms)
+    doubted = [it for it in named if people[it - 1] in put_right]
     had = {it: _sums_of(room, it) for it in people if it}
 
     def hand_in(decision: Decision) -> None:

@@ -112,7 +112,7 @@ def stored_settings(settings: Settings) -> dict[str, Any]:
 
 
 def read_terms(stored: Raw) -> Terms:
-    """Raises UnreadableError."""
+    """Decode a ticket's terms, and check that they can be played. Raises UnreadableError."""
     terms = decode(stored, Terms)
     most = MOST_AT_A_STATION if terms.job in AT_A_STATION else MOST_PLAYERS
     most = 1 if terms.job == "practice" else most
@@ -167,7 +167,7 @@ class Ticket(NamedTuple):
 
     @classmethod
     def from_text(cls, data: str) -> "Ticket":
-        """Raises UnreadableError."""
+        """Read the ticket in a link's data. Raises UnreadableError."""
         envelope = Envelope.from_text("ticket", data)
         content = decode(envelope.content, _Content)
         terms = read_terms(content.terms)

@@ -84,16 +84,16 @@ def _ticket_links(
 def parents_pages(
     c: Connection, klass: ClassRecord, subject: Subject, site: str | None = None, now: int = 0
 ) -> Printout:
-    """With the address of a `site`, each page has a ticket to it that is issued `now`."""
+    """A page for each child's parents. Given a `site`, each has her ticket to it, issued `now`."""
     children = list(_children(c, klass, subject))
     links = _ticket_links(c, klass, children, site, now) if site else {}
     days = {room.id: date_played(room) for room in subject.rooms}
     verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
-    sheets = [
-        _parents_page(child, verdicts[her], sittings.get(her, []), days, links.get(her))
-        for child in children
-        for her in [child.pupil.id]
-    ]
+    sheets = []
+    for child in children:
+        her = child.pupil.id
+        page = _parents_page(child, verdicts[her], sittings.get(her, []), days, links.get(her))
+        sheets.append(page)
     otherwise = "This class has no pupils yet."
     return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
 

@@ -20,7 +20,7 @@ def secret_of(c: Connection) -> str:
 
 
 def _issuer(c: Connection, table: Table, subject: int) -> Issuer:
-    """The mark is empty if there is no such row."""
+    """The issuer for a row of `rooms` or `pupils`. Its subject's mark is empty if there is none."""
     found = dict(marks(c, table, table.c.id == subject))
     return Issuer(secret_of(c), subject, found.get(subject, ""))
 

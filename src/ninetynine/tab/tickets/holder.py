@@ -202,7 +202,10 @@ class TicketHolder:
             return None
 
     async def _finish(self) -> None:
-        """If the results cannot be saved, this raises and the ticket is still held."""
+        """Keep the held ticket's results, and delete its database.
+
+        If the results cannot be saved, this raises and the ticket is still held.
+        """
         try:
             if self._running is not None:
                 # No move may be saved after the results have been read.

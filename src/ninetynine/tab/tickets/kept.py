@@ -10,14 +10,14 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from ninetynine.live.clock import DAY_MS
 from ninetynine.rooms.ticket_jobs import Job
 
 FILE_NAME = "tickets.json"
 DATABASE = "ticket.sqlite"
 """The file beside it, in which the held ticket is played."""
 KEPT_DAYS = 30
-_DAY_MS = 86_400_000
-_CLOCK_WAS_WRONG_MS = 366 * _DAY_MS
+_CLOCK_WAS_WRONG_MS = 366 * DAY_MS
 _A_RECORD = re.compile(rb"\{[^{}]*\}")
 """Matches the JSON of a `Held` or a `KeptResults`, neither of which has a brace within it."""
 
@@ -88,5 +88,5 @@ class KeptFile(Struct):
             else it
             for it in before
         )
-        self.results = [it for it in redated if now - it.played <= KEPT_DAYS * _DAY_MS]
+        self.results = [it for it in redated if now - it.played <= KEPT_DAYS * DAY_MS]
         return self.results != before

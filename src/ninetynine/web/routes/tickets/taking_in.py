@@ -85,14 +85,13 @@ async def results_page(visit: Visit) -> Response:
 async def take(visit: Visit) -> Response:
     """Take in each set of results in the body's text. One that is refused stops no other."""
     try:
-        found = found_in(visit.body.decode(errors="replace"), "results")
+        found = dict.fromkeys(found_in(visit.body.decode(errors="replace"), "results"))
     except UnreadableError as error:
         raise PageError(400, _WHY_UNREADABLE[error.fault]) from None
     # Practice with an impossible date is dated as it is taken in, so the oldest must come first.
-    in_order = await visit.db.report(lambda _: sorted(dict.fromkeys(found), key=when_begun))
+    in_order = await visit.db.report(lambda _: sorted(found, key=when_begun))
     lines = {data: await _take_one(visit, data) for data in in_order}
-    taken = ResultsTaken([lines[it] for it in dict.fromkeys(found)], await _progress(visit))
-    return json_response(taken)
+    return json_response(ResultsTaken([lines[it] for it in found], await _progress(visit)))
 
 
 async def _take_one(visit: Visit, data: str) -> ResultsLine:
@@ -121,17 +120,18 @@ def _in_words(receipt: Receipt, *, is_here: bool) -> str:
     if not taken.is_new:
         return f"{what}: already taken in."
     sums = {0: "no new sums", 1: "1 new sum"}.get(taken.sums, f"{taken.sums} new sums")
+    sentences = [f"{what}: {sums}."]
+    if taken.guests:
+        sentences.append("A guest played, so the console asks who that was.")
+    if taken.doubted:
+        sentences.append(
+            "A name that you had put right was used again, so the console asks who by."
+        )
     played = day(began, zone_played(room))
-    reused = (
-        f"They were played on {played}, on that lesson’s ticket. Each lesson needs new tickets."
-    )
-    return " ".join(
-        [
-            f"{what}: {sums}.",
-            *["A guest played, so the console asks who that was."] * bool(taken.guests),
-            *["A name that you had put right was used again, so the console asks who by."]
-            * bool(taken.doubted),
-            *[reused] * (not is_here and played != day_played(room)),
-            *["The sums of a pupil who has been erased were dropped."] * bool(taken.dropped),
-        ]
-    )
+    if not is_here and played != day_played(room):
+        sentences.append(
+            f"They were played on {played}, on that lesson’s ticket. Each lesson needs new tickets."
+        )
+    if taken.dropped:
+        sentences.append("The sums of a pupil who has been erased were dropped.")
+    return " ".join(sentences)
