@@ -10,6 +10,7 @@ import ninetynine
 from kit.audit import stored
 from kit.browser import PHONE, SCHOOL_HOST, link
 from kit.table_page import join, play_until
+from ninetynine.words.catalogues import LANGUAGES
 
 AFTER_SAFARI_15_0 = re.compile(
     r"\.at\([-\d]|structuredClone|Object\.hasOwn|findLast|toSorted|groupBy|randomUUID|showModal|<dialog"
@@ -29,7 +30,7 @@ def at_a_table(server, host, crowd, page, url=None, **settings):
     return code, table
 
 
-@pytest.mark.parametrize("language", ["en", "ar"])
+@pytest.mark.parametrize("language", LANGUAGES)
 def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
     """A lesson's is the largest, for its creatures, and Arabic has the most bytes."""
     page, requests, code = pages(PHONE, locale=language), [], host.open_room("lesson")
@@ -58,7 +59,7 @@ def test_a_round_on_a_plain_origin_asks_no_other(server, host, pages, crowd):
     play_until([table], lambda: table.read()["outcome"])
     assert not page.evaluate("isSecureContext")
     assert all(request.url.startswith(f"{origin}/") for request in requests)
-    assert len(requests) > 20
+    assert len(requests) > 10
 
 
 @pytest.mark.parametrize(

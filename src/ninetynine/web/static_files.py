@@ -1,7 +1,8 @@
 """Serves the scripts, style sheets and pictures of the app's pages, from memory.
 
 Their address includes a digest of them all, so a browser may cache them for good. There is no build
-step: this module puts a style sheet's imports in place, and strips what only a reader needs.
+step: this module puts a style sheet's imports in place, bundles a player's scripts, and strips what
+only a reader needs.
 """
 
 import gzip
@@ -15,6 +16,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from ninetynine.printouts.rendering import with_imports
+from ninetynine.web.bundling import bundle
 from ninetynine.words.catalogues import (
     FOR_SCRIPTS,
     FOR_SHARED_SCREENS,
@@ -33,6 +35,12 @@ _WORDS = {
     if language != "en"
     for ending, part in (("", FOR_SCRIPTS), ("-shared", FOR_SHARED_SCREENS))
 }
+BUNDLES = {
+    f"bundles/{page}{ending}.js": (entry, *more)
+    for page, entry in (("player", "play/table/main.js"), ("shared", "lesson/table_device/main.js"))
+    for ending, more in (("", ()), ("-ticket", ("tickets/playing.js",)))
+}
+"""The entry points in the one script of each kind of player's page."""
 _ONLY_FOR_READERS = re.compile(
     rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n|\n)?", re.MULTILINE | re.DOTALL
 )
@@ -61,12 +69,16 @@ def version() -> str:
     return hashlib.sha256(b"".join(sources)).hexdigest()[:10]
 
 
+def _text(name: str) -> str:
+    return _files()[name].decode()
+
+
 def _content(name: str) -> bytes:
     """A file as it is sent: kept small, since a whole class loads it over one access point."""
     if name in _WORDS:
         words = json.dumps(for_scripts(*_WORDS[name]), ensure_ascii=False, separators=(",", ":"))
         return f"self.translations = {{...self.translations, ...{words}}};".encode()
-    whole = with_imports(name, lambda it: _files()[it].decode())
+    whole = bundle(BUNDLES[name], _text) if name in BUNDLES else with_imports(name, _text)
     bare = _ONLY_FOR_READERS.sub(b"", whole.encode())
     return _CSS_SPACING.sub(b"", bare) if name.endswith(".css") else bare
 
@@ -78,7 +90,7 @@ def _compressed(name: str) -> bytes:
 
 async def serve(request: Request) -> Response:
     name = request.path_params["name"]
-    if name not in _files() and name not in _WORDS:
+    if name not in _files() and name not in _WORDS and name not in BUNDLES:
         return Response("There is no such file.", 404, media_type="text/plain")
     current = request.path_params["version"] == version()
     headers = {
