@@ -16,6 +16,8 @@ from ninetynine.learning.counting import COUNTED_SKILLS, Counting
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.learning.done import ENOUGH, FEW, SECURE_SHARE, DoneSum, Score
 from ninetynine.learning.fingers import OnFingers
+from ninetynine.learning.focus import Focus, ToTeach
+from ninetynine.learning.follow_up import Effect, effect_on_counting, effect_on_mistakes
 from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.levels import Level, is_in_reach
 from ninetynine.learning.needs import Learned, Need
@@ -95,6 +97,26 @@ class Verdicts:
     def needs(self) -> list[Need]:
         """What to teach her now, with one need for each topic and the clearest first."""
         return self._needs(in_reach=True)
+
+    @cached_property
+    def to_teach(self) -> list[ToTeach]:
+        """Her needs at her level, and any counting on, in the order in which they are learned."""
+        found = [ToTeach.of_need(need) for need in self.needs]
+        if counted := (self.counting and self.counting.sums) or (
+            self.on_fingers and self.on_fingers.seen
+        ):
+            found.append(ToTeach.of_counting(counted, self.level))
+        return sorted(found, key=lambda it: it.focus.place)
+
+    def effect_of(self, focus: Focus, taught_at: int) -> Effect:
+        """Whether teaching her a focus has worked, by her sums since that time of day."""
+        since = [done for done in self._in_reach if (done.wall or 0) >= taught_at]
+        if self.guessing:
+            return Effect("too-soon", [])
+        if focus.topic == "counting":
+            return effect_on_counting(since, has_stopped=bool(self.stopped_counting))
+        has_learned = any(topic_of(it.need) == focus.topic for it in self.learned)
+        return effect_on_mistakes(focus, since, has_learned=has_learned)
 
     @cached_property
     def later_needs(self) -> list[Need]:

@@ -1,16 +1,18 @@
 """Gives a live room its pupils' sums from earlier rooms, so that it judges them as reports do.
 
 These sums are not in the room's log, since correcting or erasing an earlier lesson must reach them.
-They steer the choice of own sums, and the event holds the sum that was chosen, so a log replays
-alike without them.
+Nor is what the teacher has taught since. Both steer the choice of own sums and of seats, and the
+events hold what was chosen, so a log replays alike without them.
 """
 
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.history import sums_of
 from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.people.directory import Directory
+from ninetynine.rooms.state.lesson import FollowUp
 from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.histories import pace_before, sums_before
+from ninetynine.store.classes.teachings import follow_ups_in
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
 
@@ -22,6 +24,7 @@ class Recall:
         self._room_id, self._database = room_id, database
         self._sums: dict[int, list[DoneSum]] = {}
         self._pace: ClassPace = {}
+        self._follow_ups: dict[int, FollowUp] = {}
         self._read_for: object = None
         self._given_to: tuple[Room, dict[int, int]] | None = None
         self.class_id: int | None = None
@@ -53,15 +56,17 @@ class Recall:
         for person in room.people.values():
             pupil = directory.pupil_of(person.id)
             person.lesson.evidence.recall(None if pupil is None else self._sums.get(pupil, []))
+            person.lesson.follow_up = self._follow_ups.get(pupil or 0, FollowUp())
         room.lesson.earlier_pace = self._pace
         self._given_to = (room, seats)
         return True
 
     async def _read(self, class_id: int | None, seats: dict[int, int]) -> None:
-        self.class_id, self._sums, self._pace = class_id, {}, {}
+        self.class_id, self._sums, self._pace, self._follow_ups = class_id, {}, {}, {}
         if class_id is not None:
             only = min(seats) if len(seats) == 1 else None
             found = await self._database.read(sums_before, class_id, self._room_id, only)
             self._sums = {pupil: sums_of(sittings) for pupil, sittings in found.items()}
+            self._follow_ups = await self._database.read(follow_ups_in, class_id, self._room_id)
             if only is None:
                 self._pace = await self._database.read(pace_before, class_id, self._room_id)

@@ -19,6 +19,7 @@ _MOST_ROOMS = 8
 _AGES = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))
 _COLUMNS = {
     "school_id": "school id",
+    "comment": "comment for parents",
     "level": "level",
     "supports": "supports",
     "remains": "merge with another pupil",

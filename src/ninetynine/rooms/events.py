@@ -12,6 +12,7 @@ from msgspec import Struct, field
 from ninetynine.game.cards import Card
 from ninetynine.game.round import CountSet, Referee
 from ninetynine.game.rules import Rules
+from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.goal import Term
@@ -219,6 +220,7 @@ class Briefed(Fact, frozen=True):
 
     has_sums: bool
     trials: tuple[int, ...]
+    taught: tuple[tuple[int, Focus], ...] = ()
 
 
 class MovedOn(Fact, frozen=True):

@@ -15,6 +15,7 @@ from ninetynine.rooms.settings import PRACTICE_SECONDS, PRESETS, Settings, for_p
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, Job
+from ninetynine.tickets.taught import packed
 from ninetynine.tickets.ticket import (
     JOBS,
     Child,
@@ -63,6 +64,9 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         newest=issuer.mark_of(max(it.id for it in people)),
         has_sums=room.lesson.term.has_sums,
         trials=tuple(at for at, it in enumerate(people, 1) if _is_due_a_trial(room, it)),
+        stored_taught=packed(
+            (at, focus) for at, it in enumerate(people, 1) for focus in it.lesson.follow_up.taught
+        ),
     )
     return Ticket.issue(issuer.secret, terms, children)
 

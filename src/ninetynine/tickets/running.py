@@ -16,6 +16,7 @@ from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, AT_A_TABLE, Job
 from ninetynine.rooms.ways import WayName
+from ninetynine.tickets.taught import unpacked
 from ninetynine.tickets.ticket import Terms, Ticket
 from ninetynine.words.catalogues import translator
 
@@ -67,8 +68,9 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
     events += [ev.Joined(it, "player", "absent") for it in guests_of(terms)]
     for bot in range(len(terms.places) + 1, len(terms.places) + 1 + _BOTS * is_practice):
         events += [ev.Joined(bot, "bot"), ev.Placed(bot, 1)]
-    if terms.has_sums or terms.trials:
-        events.append(ev.Briefed(terms.has_sums, terms.trials))
+    taught = unpacked(terms.stored_taught, len(terms.places))
+    if terms.has_sums or terms.trials or taught:
+        events.append(ev.Briefed(terms.has_sums, terms.trials, taught))
     if job == "levels":
         events.append(ev.QuickSumsOffered(on=True))
     else:

@@ -23,6 +23,7 @@ from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, MOST_AT_A_STATION, Job
 from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, UnreadableError, decode
+from ninetynine.tickets.taught import StoredTaught
 
 JOBS: tuple[Job, ...] = get_args(Job)
 
@@ -86,6 +87,8 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     """True if the class has done sums in earlier lessons."""
     trials: tuple[_Number, ...] = ()
     """The places, from 1, of the children who are due a trial of the next level."""
+    stored_taught: StoredTaught = ()
+    """What the children's own sums are to follow up."""
 
     @property
     def job(self) -> Job:

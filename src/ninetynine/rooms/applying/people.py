@@ -9,6 +9,7 @@ from ninetynine.rooms.applying.sums_in_turn import offer_warm_up_sums
 from ninetynine.rooms.applying.table import start_tally
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.identity import PersonIdentity
+from ninetynine.rooms.state.lesson import FollowUp
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.real_cards import RealCards
 from ninetynine.rooms.state.room import Room
@@ -101,6 +102,9 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             settle_ways(room)
         case ev.Briefed():
             room.tickets.has_sums, room.tickets.trials = event.has_sums, event.trials
+            for number, focus in event.taught:
+                lesson = room.people[number].lesson
+                lesson.follow_up = FollowUp((*lesson.follow_up.taught, focus))
         case ev.MovedOn():
             room.workshop.rotations[event.rotation] = event.moves
             for move in event.moves:

@@ -28,6 +28,7 @@ from ninetynine.rooms.deciding.dealing import (
 from ninetynine.rooms.deciding.decision import Decision, RefusalError
 from ninetynine.rooms.deciding.seating import seat
 from ninetynine.rooms.deciding.stages import start_play
+from ninetynine.rooms.deciding.teaching_tables import teaching_tables
 from ninetynine.rooms.deciding.tickets import share_out
 from ninetynine.rooms.state.person import Person, Status
 from ninetynine.rooms.state.room import MOST_PEOPLE, Room, pair_of
@@ -271,6 +272,10 @@ def planned_tables(
         own_tables = own_tables if spare * MOST_PLAYERS >= len(people) - len(own_tables) else []
         most = min(most, (room.most_tables or 0) - len(own_tables))
     people = [person for person in people if [person.id] not in own_tables]
+    tied = {it.id for it in people if it.play.remote}.union(*command.together)
+    taught = teaching_tables(room, people, tied, most, rng)
+    people = [person for person in people if not any(person.id in table for table in taught)]
+    most = most and most - len(taught)
     ids = [person.id for person in people]
     groups = [[person for person in group if person in ids] for group in command.together]
     grouped = {person for group in groups for person in group}
@@ -308,4 +313,5 @@ def planned_tables(
         banded=by_level,
         most_tables=most,
     )
-    return tables + own_tables
+    # The first tables are those that get devices, which a teaching group's follow-up needs.
+    return taught + tables + own_tables

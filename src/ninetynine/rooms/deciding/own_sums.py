@@ -14,6 +14,7 @@ from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.learning.choosing import next_sum, trial_sum
+from ninetynine.learning.follow_up import follow_up_sum
 from ninetynine.learning.levels import USUAL_LEVEL, Level
 from ninetynine.learning.probing import is_in_doubt, telling_sum
 from ninetynine.learning.proposals import level_to_try
@@ -87,7 +88,7 @@ def _sums_due(room: Room, table: Table, child: Person) -> int:
     if table.round is None and not (evidence.earlier or room.tickets.has_sums):
         # In her first lesson she starts with the cards.
         return 0
-    if is_in_doubt(evidence.model):
+    if is_in_doubt(evidence.model) or child.lesson.follow_up.taught:
         return MOST_SUMS_EACH
     return WARM_UP_SUMS if table.round is None else SUMS_EACH
 
@@ -144,9 +145,13 @@ def choose_sum(
     if not pools:
         return None
     rng = decision.chance.of("own sum", person.id, person.lesson.own.numbered)
+    does_few, taught = not decision.room.way_of(person).own_devices, person.lesson.follow_up.taught
+    today = list(evidence.sums.values()) if taught else ()
     if tried:
         count, amount = trial_sum(evidence.model, pools, tried, rng)
-    elif not decision.room.way_of(person).own_devices:
+    elif followed := follow_up_sum(evidence.model, pools, rng, taught, today, in_a_row=does_few):
+        count, amount = followed
+    elif does_few:
         count, amount = telling_sum(evidence.model, pools, rng)
     else:
         count, amount = next_sum(evidence.model, pools, rng, so_far=person.lesson.own.chosen)

@@ -1,9 +1,10 @@
 """The state that a lesson adds to a room and to each child: levels, the goal and own sums."""
 
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, NamedTuple
 
 from ninetynine.game.rules import Rules
+from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import Level
 from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.goal import Term
@@ -16,6 +17,14 @@ LonePlan = Literal["down", "up", "apart"]
 """How a child plays who is alone at the lowest level of her table: the table comes `down` to her
 level, she plays `up` at the others', or she has a table `apart`, with a bot or the teacher.
 """
+
+
+class FollowUp(NamedTuple):
+    """What a lesson is to do for a child whom the teacher has taught since an earlier one."""
+
+    taught: tuple[Focus, ...] = ()
+    seated_with: int | None = None
+    """A number that she shares with those who are to be at her table."""
 
 
 @dataclass(slots=True)
@@ -59,5 +68,7 @@ class PersonLesson:
     """The teacher's plan for her in this room, which lasts until her level changes."""
     evidence: Evidence = field(default_factory=Evidence)
     """This stays empty unless the room teaches or gives own sums."""
+    follow_up: FollowUp = field(default=FollowUp(), compare=False)
+    """This is not in the log, except on a ticket. See `live/recall.py`."""
     own: OwnWork = field(default_factory=OwnWork)
     quick: QuickWork = field(default_factory=QuickWork)

@@ -110,7 +110,7 @@ class ChangedRow(NamedTuple):
 
 _COMPARED = {
     schema.classes: ("name", "level", "may_practise"),
-    schema.pupils: ("name", "school_id", "level", "supports", "remains"),
+    schema.pupils: ("name", "school_id", "level", "supports", "comment", "remains"),
 }
 
 

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "8"
+REVISION = "9"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -101,8 +101,21 @@ pupils = _numbered(
     Column("level", Text),
     Column("supports", Text, nullable=False, server_default="{}"),
     _uid(),
+    # What her teacher has written on her page for parents.
+    Column("comment", Text),
 )
 """The children in each class. `code` is on her personal card, and a null `level` is the class's."""
+teachings = _keyed(
+    "teachings",
+    _of("pupil", "pupils", primary_key=True),
+    Column("topic", Text, primary_key=True),
+    Column("focus", Text, nullable=False),
+    Column("at", BigInteger, nullable=False),
+    # The class's latest lesson with sums at that time, or 0.
+    Column("after_room", Integer, nullable=False),
+    Column("seated_with", Integer),
+)
+"""The last time that each pupil was to be taught each topic: see `classes/teachings.py`."""
 moves = _numbered(
     "moves",
     _of("pupil", "pupils", nullable=False, index=True),
