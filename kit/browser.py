@@ -1,5 +1,6 @@
 """Opens pages in the system's Chromium, finds their controls, and checks their accessibility."""
 
+import re
 import shutil
 import time
 from contextlib import suppress
@@ -117,6 +118,12 @@ def double_tap(control, pointer="mouse"):
 
 def room_code(page):
     return page.get_by_role("status", name="Room code").inner_text()
+
+
+def pages_of(page):
+    """The number of pages that it prints on, with A4 and then with Letter."""
+    pdfs = (page.pdf(format=paper) for paper in ("A4", "Letter"))
+    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
 
 
 def accessibility_faults(page):

@@ -1,8 +1,8 @@
-import re
 from contextlib import closing
 
 import pytest
 
+from kit.browser import pages_of
 from kit.clients import Device
 from kit.command_line import run
 from kit.editing import save_edit
@@ -10,12 +10,6 @@ from kit.stored_classes import a_class_in_mid_term, a_class_with_results
 from ninetynine.game.rulebook import SHIPPED
 from ninetynine.learning.levels import LADDER
 from ninetynine.words.catalogues import LANGUAGES
-
-
-def pages_of(page):
-    pdfs = (page.pdf(format=paper) for paper in ("A4", "Letter"))
-    return [len(re.findall(rb"/Type\s*/Page\b", pdf)) for pdf in pdfs]
-
 
 EVERY_SET = [part for name in SHIPPED for part in ("--rules", name)]
 

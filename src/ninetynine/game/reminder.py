@@ -64,7 +64,7 @@ def reminder(
         groups.setdefault((_card_text(name, effect, _), name in rules.cards), []).append(name)
     cards = [CardLine(ranks, text) for (text, _is_rank), ranks in groups.items()]
     labels = {name: label(effect, _) for name, effect in written.items()}
-    ending = _ending_lines_together(rules, _) if together else _ending_lines(rules, _)
+    ending = _ending_lines_together(rules, _) if together else ending_lines(rules, _)
     referee = [_(_NO_REFEREE)] * table_decides
     return Reminder(
         title=_(rules.title),
@@ -77,12 +77,12 @@ def reminder(
                 *_turn_lines(rules, _),
                 *referee,
                 *ending,
-                *([] if together else _match_lines(rules, _)),
+                *([] if together else match_lines(rules, _)),
             )
         ],
         strip=Strip(
             cards=_special_cards(cards, labels, written),
-            text=f"{_limit_line(rules, _)} {ending[-1]}".format(limit=rules.limit),
+            text=f"{limit_line(rules, _)} {ending[-1]}".format(limit=rules.limit),
         ),
         summary="" if together else rules.summary and _(rules.summary),
         negative=rules.floor is None or rules.floor < 0,
@@ -141,7 +141,7 @@ def general_reminder(rules: Rules, _: Translate = english) -> Reminder:
         _turn_lines(rules, _)[0],
         see_your_card,
         _("The count may never go past your table’s limit."),
-        *_ending_lines(rules, _),
+        *ending_lines(rules, _),
     ]
     strip = Strip(cards=[], text=see_your_card)
     return Reminder(title=_PLAIN_TITLE, limit=0, labels={}, cards=[], lines=lines, strip=strip)
@@ -150,7 +150,7 @@ def general_reminder(rules: Rules, _: Translate = english) -> Reminder:
 def sealed_reminder(rules: Rules, _: Translate = english) -> Reminder:
     """A card with no effects on it, for a screen that may not see any table's rules."""
     turn = _turn_lines(rules, _)[0]
-    goal = _ending_lines(rules, _)[-1].format(limit=rules.limit)
+    goal = ending_lines(rules, _)[-1].format(limit=rules.limit)
     see_your_card = _("Your reminder card says what each card does.")
     return Reminder(
         title=_PLAIN_TITLE,
@@ -217,14 +217,15 @@ def _count_text(rank: str, effect: Effect, _: Translate) -> str:
     return _("Take away {amount}").format(amount=-amount)
 
 
-def _limit_line(rules: Rules, _: Translate) -> str:
+def limit_line(rules: Rules, _: Translate) -> str:
+    """What happens at the limit, with `{limit}` still to be filled in."""
     if rules.bounce:
         return _("If a card would take the count past {limit}, take it away instead.")
     return _("The count may never go past {limit}.")
 
 
 def _turn_lines(rules: Rules, _: Translate) -> list[str]:
-    lines = [_("Play a card, say the new count, then draw a card."), _limit_line(rules, _)]
+    lines = [_("Play a card, say the new count, then draw a card."), limit_line(rules, _)]
     if rules.floor is None:
         lines.append(_("The count can go below 0."))
     elif rules.bounce or any(amount < 0 for amount in rules.cards_adding):
@@ -232,7 +233,8 @@ def _turn_lines(rules: Rules, _: Translate) -> list[str]:
     return lines
 
 
-def _ending_lines(rules: Rules, _: Translate) -> list[str]:
+def ending_lines(rules: Rules, _: Translate) -> list[str]:
+    """What happens to a stuck player, and who wins, with `{limit}` still to be filled in."""
     if rules.stuck == "loses":
         stuck = _("If you can't play, you lose and the round ends.")
     elif rules.bounce:
@@ -252,12 +254,13 @@ def _ending_lines(rules: Rules, _: Translate) -> list[str]:
 
 def _ending_lines_together(rules: Rules, _: Translate) -> list[str]:
     ends = rules.stuck == "loses"
-    stuck = _("If someone can't play, the round ends.") if ends else _ending_lines(rules, _)[0]
+    stuck = _("If someone can't play, the round ends.") if ends else ending_lines(rules, _)[0]
     race = [_("Making exactly {limit} ends the round.")] * (rules.winner == "first-at-limit")
     return [stuck, *race, _("One goal for the table: the longest round.")]
 
 
-def _match_lines(rules: Rules, _: Translate) -> list[str]:
+def match_lines(rules: Rules, _: Translate) -> list[str]:
+    """What happens between rounds, with `{tokens}` still to be filled in."""
     match rules.next_dealer:
         case "left":
             lines = [_("The deal moves to the left.")]

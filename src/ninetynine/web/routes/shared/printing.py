@@ -1,4 +1,4 @@
-"""The page for printing what needs no room: reminder cards, a sheet of rules and the handout.
+"""The page for printing what needs no room: a table's kit, reminders, the rules and the handout.
 
 A reminder card is a player's summary of the rules. The handout is what people take home from a
 workshop, here without any room's results.
@@ -9,7 +9,9 @@ import asyncio
 from starlette.responses import Response
 
 from ninetynine.printouts.rules import rule_sheets
+from ninetynine.printouts.rules.table_kit import KIT
 from ninetynine.printouts.workshop.handout import handout
+from ninetynine.store.classes.classes import classes_of
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
@@ -20,7 +22,12 @@ routes = Routes()
 
 @routes.get("/host/print", who="host")
 async def choose(visit: Visit) -> Response:
-    return visit.page("shared/print.html", choices=await visit.db.read(rule_choices, visit.host))
+    teaches = bool(await visit.db.read(classes_of, visit.host))
+    return visit.page(
+        "shared/print.html",
+        choices=await visit.db.read(rule_choices, visit.host),
+        ticked=["classroom"] if teaches else ["workshop", "new-99"],
+    )
 
 
 @routes.get("/host/print/{what:key}", who="host")
@@ -30,8 +37,10 @@ async def show(visit: Visit) -> Response:
     chosen = [rules for name, rules in choices.items() if name in wanted]
     if what == "handout":
         page = handout()
-    elif what not in ("reminders", "rules") or not chosen or language not in LANGUAGES:
+    elif what not in (*KIT, "reminders", "rules") or not chosen or language not in LANGUAGES:
         raise PageError(400, "Tick at least one rule set to print.")
+    elif what in KIT:
+        page = await asyncio.to_thread(KIT[what], chosen, language)
     elif what == "reminders":
         page = rule_sheets.reminder_cards(chosen, language)
     else:
