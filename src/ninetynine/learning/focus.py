@@ -69,6 +69,10 @@ class ToTeach(NamedTuple):
     sums: Sequence[DoneSum]
     """The sums on which they could have shown."""
 
+    @property
+    def share_wrong(self) -> float:
+        return len(self.wrong) / len(self.sums)
+
     @classmethod
     def of_need(cls, need: Need) -> "ToTeach":
         hardest = Need(need.slip, [it for it in need.wrong if it.within == need.within], need.sums)

@@ -52,3 +52,23 @@ LEVEL_WORDS: dict[Level, str] = {
     "take-away": phrase("Adding and taking away up to 99"),
 }
 """What a child can do at each level, in words that do not rank her against others."""
+
+LEVEL_MEANINGS: dict[Level, str] = {
+    "ten": phrase(
+        "Your child is adding and taking away small numbers, such as 4 + 3, and learning the pairs "
+        "that make ten."
+    ),
+    "twenty": phrase(
+        "Your child is adding and taking away in their head up to 20, such as 8 + 6, by going to "
+        "ten first."
+    ),
+    "classroom": phrase(
+        "Your child is adding to two-digit numbers in their head, such as 47 + 8, and finding ten "
+        "more and ten less."
+    ),
+    "take-away": phrase(
+        "Your child is taking away from two-digit numbers in their head, such as 52 − 7, as well "
+        "as adding to them."
+    ),
+}
+"""What a child is working on at each level, for her parents."""

@@ -7,6 +7,7 @@ the range of numbers in which those children need it.
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from ninetynine.learning.focus import Focus
 from ninetynine.learning.needs import Need
 from ninetynine.learning.topics import Topic, topic_of
 from ninetynine.sums.skills import RANGES, Skill, Within
@@ -161,7 +162,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         _by_range(
             "Fill an empty ten frame, and read the number: 0 and 10 make 10.",
             "Put a full ten frame beside the ones, and read the number: 7 and 10 make 17.",
-            "Move one row down a hundred chart, and notice that only the tens digit changes.",
+            "Jump ten on a number line in one go, and notice that only the tens digit changes.",
         ),
     ),
     "subtract-ten": (
@@ -170,7 +171,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         _by_range(
             "Empty a full ten frame, and see what is left: 10 less 10 leaves 0.",
             "Take the full ten frame away, and see what is left: 17 less 10 leaves 7.",
-            "Move one row up a hundred chart, and notice that only the tens digit changes.",
+            "Jump back ten on a number line in one go, and notice that only the tens digit changes.",
         ),
     ),
     "subtract-digit": (SKILL_NOTES["subtract-digit"].title, _NO_PATTERN, _BRIDGE_BACK),
@@ -183,6 +184,13 @@ def topic_notes(topic: Topic, within: Within | None = None) -> TopicNotes:
     if within in (None, 99):
         return TopicNotes(title, cause, teach[99])
     return TopicNotes(f"{title} {RANGE_WORDS[within]}", cause, teach[within])
+
+
+def focus_notes(focus: Focus, *, with_range: bool = True) -> TopicNotes:
+    """The words for a teaching group. Those who count on may be right or not, so none say which."""
+    topic = "miscounting" if focus.topic == "counting" else focus.topic
+    notes = topic_notes(topic, focus.within)
+    return notes if with_range else notes._replace(title=topic_notes(topic).title)
 
 
 def need_notes(need: Need) -> TopicNotes:

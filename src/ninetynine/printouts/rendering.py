@@ -21,8 +21,14 @@ from ninetynine.game.cards import with_suit_sign
 from ninetynine.game.reminder import numeral
 from ninetynine.learning.done import Score
 from ninetynine.learning.levels import LEVEL_RANGES, LEVEL_TITLES
-from ninetynine.learning.plain_words import LEVEL_WORDS, SKILL_WORDS
-from ninetynine.learning.teaching import RANGE_WORDS, SKILL_NOTES, need_notes, topic_notes
+from ninetynine.learning.plain_words import LEVEL_MEANINGS, LEVEL_WORDS, SKILL_WORDS
+from ninetynine.learning.teaching import (
+    RANGE_WORDS,
+    SKILL_NOTES,
+    focus_notes,
+    need_notes,
+    topic_notes,
+)
 from ninetynine.learning.topics import topic_of
 from ninetynine.printouts.charts import chart, sparkline
 from ninetynine.printouts.dates import day, day_and_month, day_played, time_of_day, time_played
@@ -94,12 +100,14 @@ def environment(language: str, *loaders: BaseLoader) -> Environment:
         "CREATURES": CREATURES,
         "LEVEL_RANGES": LEVEL_RANGES,
         "LEVEL_TITLES": LEVEL_TITLES,
+        "LEVEL_MEANINGS": LEVEL_MEANINGS,
         "LEVEL_WORDS": LEVEL_WORDS,
         "SKILL_WORDS": SKILL_WORDS,
         "LANGUAGES": LANGUAGES,
         "RIGHT_TO_LEFT": RIGHT_TO_LEFT,
         "SKILL_NOTES": SKILL_NOTES,
         "RANGE_WORDS": RANGE_WORDS,
+        "focus_notes": focus_notes,
         "need_notes": need_notes,
         "topic_notes": topic_notes,
         "topic_of": topic_of,

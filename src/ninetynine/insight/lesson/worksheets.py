@@ -1,25 +1,35 @@
 """Chooses the sums for a child's printed worksheet, by what she seems to find hard.
 
-Teachers see a worksheet as a "practice sheet". Sums are drawn from pools, each of which holds the
-sums of one kind, and the model of a child in `learning` weights the pools.
+Teachers see a worksheet as a "practice sheet". If she has something to learn, its first sums are
+drawn, with less help in each row. Sums come from pools, each of which holds the sums of one kind,
+and the model of a child in `learning` weights the pools.
 """
 
+from collections.abc import Iterable, Sequence
 from random import Random
+from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
 from ninetynine.game.cards import Card
 from ninetynine.game.rulebook import shipped_rules
+from ninetynine.insight.lesson.drawings import Drawing, can_be_drawn, drawing_of
 from ninetynine.insight.lesson.learners import Learner
 from ninetynine.learning.choosing import weakness_at
 from ninetynine.learning.done import DoneSum
+from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import LEVEL_RANGES, Level, is_in_reach
 from ninetynine.learning.sum_pools import SumPool, sum_pools
 from ninetynine.learning.verdicts import Verdicts
 
 SUMS_A_SHEET = 20
 
+DrawnHelp = Literal["worked", "guided", "started"]
+"""How much of a sum is drawn: all of it with its answer, all but the answer, or only its start."""
+FADING: tuple[DrawnHelp, ...] = ("worked", *("guided",) * 3, *("started",) * 4)
+
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
+_EVERY_AMOUNT = frozenset(range(-10, 11))
 _BASE_WEIGHT = 0.002
 """The weight that every kind of sum has, so that a child with no weakness gets some of each."""
 _FOR_SPEED = 0.5
@@ -38,33 +48,103 @@ class Exercise(Struct, frozen=True):
     """The card to show in place of the amount, where the point is the card's rule."""
 
 
-def exercises(learner: Learner, rng: Random, level: Level | None = None) -> list[Exercise]:
-    """A worksheet's sums: some that she got wrong, and more of the kinds that she needs.
+class DrawnExercise(NamedTuple):
+    sum: Exercise
+    drawing: Drawing
+    help: DrawnHelp
 
-    Every fourth sum is of any kind, for relief.
+
+class Worksheet(NamedTuple):
+    drawn: list[DrawnExercise]
+    bare: list[Exercise]
+
+    @property
+    def sums(self) -> list[Exercise]:
+        return [*(it.sum for it in self.drawn), *self.bare]
+
+
+def worksheet(
+    learner: Learner, rng: Random, level: Level | None, taught: Focus | None
+) -> Worksheet:
+    """A child's sheet: some sums that she got wrong, and more of the kinds that she needs.
+
+    It keeps to what her group is `taught`, if she is in one. Otherwise it draws her first need, and
+    goes on to the others.
     """
-    verdicts, pools = learner.verdicts, _pools_for(learner, level)
+    verdicts = learner.verdicts
+    level = level or verdicts.level
     behind_a_need = [done for need in verdicts.needs for done in reversed(need.wrong)]
     missed = behind_a_need or verdicts.trusted(learner.stray_wrong)[::-1]
-    in_reach = (done for done in missed if is_in_reach(done.skill, done.within, level))
-    own = filter(None, (_again(done, verdicts.level) for done in in_reach))
-    sheet = list(dict.fromkeys(own))[: SUMS_A_SHEET // 4]
-    needed = [_size_of(pool) * _need_of(verdicts, pool) for pool in pools]
+    missed = [done for done in missed if is_in_reach(done.skill, done.within, level)]
+    # A lesson for everyone may be on sums that are beyond her level.
+    taught = taught if taught and _suits(taught, level) else None
+    focus = taught or next((it.focus for it in verdicts.to_teach), None)
+    if taught:
+        missed = [done for done in missed if taught.shows_in(done)]
+    own = _asked_again(missed, verdicts.level)[: SUMS_A_SHEET // 4]
+    fresh = sums_for(focus, rng, level) if focus else []
+    hers = _asked_again(focus.among(missed), verdicts.level) if focus else []
+    drawable = (it for it in (*hers, *fresh) if can_be_drawn(it.count, it.amount))
+    # The worked sum is given with its answer, so it is not one that she is to put right.
+    to_draw = dict.fromkeys([*(it for it in fresh if it not in own)][:1] + [*drawable])
+    drawn = [
+        DrawnExercise(it, drawing_of(focus, it.count, it.amount), help)
+        for it, help in zip(to_draw, FADING, strict=False)
+        if focus and it.amount
+    ]
+    sheet = list(dict.fromkeys([*(it.sum for it in drawn), *own, *(fresh if taught else ())]))
+    bare = _filled(sheet[:SUMS_A_SHEET], learner, rng, level)[len(drawn) :]
+    rng.shuffle(bare)
+    return Worksheet(drawn, bare)
+
+
+def _suits(focus: Focus, level: Level | None) -> bool:
+    return any(is_in_reach(skill, focus.within, level) for skill in focus.skills)
+
+
+def sums_for(focus: Focus, rng: Random, level: Level | None = None) -> list[Exercise]:
+    """Every sum that practises a focus and suits the level, in a random order.
+
+    A card's rule is practised by no bare sum. Sums that only add or take one come last.
+    """
+    found = [
+        Exercise(count, amount, count + amount)
+        for pool in sum_pools(_EVERY_AMOUNT, focus.within)
+        if focus.concerns(pool.kind) and is_in_reach(pool.kind.skill, pool.kind.within, level)
+        for amount, counts in pool.counts
+        for count in counts
+        if focus.topic != "card-rule"
+    ]
+    rng.shuffle(found)
+    return sorted(found, key=lambda it: it.amount in (1, -1))
+
+
+def _asked_again(sums: Iterable[DoneSum], level: Level | None) -> list[Exercise]:
+    """These sums as exercises, once each. A card is shown only if it does the same at the level."""
+    return list(dict.fromkeys(filter(None, (_again(done, level) for done in sums))))
+
+
+def _filled(
+    begun: Sequence[Exercise], learner: Learner, rng: Random, level: Level | None
+) -> list[Exercise]:
+    """The sums, followed by enough that she needs. Every fourth is of any kind, for relief."""
+    sheet, pools = list(begun), _pools_for(learner, level)
+    needed = [_size_of(pool) * _need_of(learner.verdicts, pool) for pool in pools]
     any_kind = list(map(_size_of, pools))
     is_for_relief = False
     while len(sheet) < SUMS_A_SHEET:
         [pool] = rng.choices(pools, any_kind if is_for_relief else needed)
         count, amount = pool.pick(rng)
         exercise = Exercise(count, amount, count + amount)
+        # A small pool may have no sum left, so a repeat is followed by one of any kind.
+        is_for_relief = exercise in sheet or len(sheet) % 4 == 2
         if exercise not in sheet:
             sheet.append(exercise)
-        is_for_relief = len(sheet) % 4 == 3
-    rng.shuffle(sheet)
     return sheet
 
 
 def _again(done: DoneSum, level: Level | None) -> Exercise | None:
-    """A missed sum to do again. It shows its card only if that does the same at her level."""
+
     is_a_rule = done.skill == "card-rule"
     if (is_a_rule or "card-rule" in done.slips) and _has_the_same_rule(done, level):
         return Exercise(done.count, None, done.result, done.card)
@@ -84,7 +164,6 @@ def _pools_for(learner: Learner, level: Level | None) -> list[SumPool]:
     amounts = _USUAL_AMOUNTS | set(range(-9, -1)) if takes_ones else _USUAL_AMOUNTS
     highest = learner.results.highest
     met = 10 if 0 < highest <= 10 else 20 if 0 < highest <= 30 else 99
-    level = level or learner.verdicts.level
     pools = sum_pools(amounts, limit=min(LEVEL_RANGES[level], met) if level else met)
     return [pool for pool in pools if is_in_reach(pool.kind.skill, pool.kind.within, level)]
 

@@ -10,15 +10,21 @@ from ninetynine.game.rulebook.keys import keys_of
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
+from ninetynine.store.classes.comments import comments_of
 from ninetynine.store.classes.sharing import hosts_of_class
+from ninetynine.store.classes.teachings import Teaching, teachings_of
 from ninetynine.store.hosts.hosts import list_hosts
 
 
 def profile(c: Connection, klass: ClassRecord, only: int | None, zone: tzinfo | None) -> bytes:
     """The file for a class, or for `only` one pupil. Its times carry their offset from UTC."""
-    moves = moves_of(c, klass.id)
+    moves, comments, teachings = (
+        moves_of(c, klass.id),
+        comments_of(c, klass.id),
+        teachings_of(c, klass.id),
+    )
     pupils = [
-        _of_pupil(it, klass, moves, zone or UTC)
+        _of_pupil(it, klass, moves, teachings, zone or UTC) | {"comment": comments.get(it.id, "")}
         for it in pupils_of(c, klass.id)
         if only in (None, it.id)
     ]
@@ -40,7 +46,11 @@ def _of_class(c: Connection, klass: ClassRecord) -> dict[str, object]:
 
 
 def _of_pupil(
-    pupil: Pupil, klass: ClassRecord, moves: list[LevelMove], zone: tzinfo
+    pupil: Pupil,
+    klass: ClassRecord,
+    moves: list[LevelMove],
+    teachings: list[Teaching],
+    zone: tzinfo,
 ) -> dict[str, object]:
     return {
         "name": pupil.name,
@@ -51,6 +61,11 @@ def _of_pupil(
         "moves": [
             {"at": datetime.fromtimestamp(it.at // 1000, zone), "from": it.was, "to": it.level}
             for it in moves
+            if it.pupil == pupil.id
+        ],
+        "taught": [
+            {"at": datetime.fromtimestamp(it.at // 1000, zone), **asdict(it.focus)}
+            for it in teachings
             if it.pupil == pupil.id
         ],
     }

@@ -15,10 +15,11 @@ from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, sums_by_source
 from ninetynine.insight.lesson.pace import table_paces
-from ninetynine.insight.lesson.worksheets import exercises
+from ninetynine.insight.lesson.worksheets import worksheet
 from ninetynine.learning.done import ENOUGH, FEW, Score
 from ninetynine.learning.levels import LEVEL_RANGES
 from ninetynine.learning.objectives import CURRICULA, objectives_for
+from ninetynine.learning.tomorrow import TeachingGroup
 from ninetynine.printouts.dates import date_played, day_and_month
 from ninetynine.printouts.lesson.subject import Subject, done_alone, learners_of, of_room
 from ninetynine.printouts.rendering import Printout, fragment, printout
@@ -151,14 +152,16 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
     )
 
 
-def worksheets(c: Connection, subject: Subject) -> Printout:
-    """A worksheet for each child.
+def worksheets(c: Connection, subject: Subject, group: TeachingGroup | None = None) -> Printout:
+    """A worksheet for each child, or for each who is to be taught with a `group`.
 
     Equal results give equal sheets, so a key printed later still fits.
     """
     sheets = [
-        (it, exercises(it, Random(f"{it.id} {it.score}"), subject.levels.get(it.id)))
+        (it, worksheet(it, rng, subject.levels.get(it.id), group and group.focus_for(it.id)))
         for it in learners_of(c, subject)
+        if group is None or group.is_everyone or it.id in group.children
+        for rng in [Random(f"{it.id} {it.score}")]
     ]
     return printout(
         "lesson/worksheets.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal

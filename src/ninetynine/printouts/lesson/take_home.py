@@ -1,11 +1,12 @@
 """The pages that go home with a child, in her language: one for her parents, and a certificate.
 
-The parents' page compares her first sums with her latest, and has her ticket for practice at home.
+The parents' page explains her level, compares her first sums with her latest, and has her teacher's
+comment and her ticket for practice at home.
 A certificate marks a move up to a harder level of rules, and is given only if her sums show that
 she had mastered the one below.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from datetime import date, tzinfo
 from typing import NamedTuple
 
@@ -27,6 +28,7 @@ from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
+from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
 from ninetynine.store.classes.histories import pupils_verdicts, whole_histories
 from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.store.rooms.ticket_subjects import issuers_for_class
@@ -82,17 +84,33 @@ def _ticket_links(
 
 
 def parents_pages(
-    c: Connection, klass: ClassRecord, subject: Subject, site: str | None = None, now: int = 0
+    c: Connection,
+    klass: ClassRecord,
+    subject: Subject,
+    site: str | None = None,
+    now: int = 0,
+    comment_address: Callable[[int], str] = str,
 ) -> Printout:
-    """A page for each child's parents. Given a `site`, each has her ticket to it, issued `now`."""
+    """A page for each child's parents. Given a `site`, each has her ticket to it, issued `now`.
+
+    `comment_address` gives the address at which the teacher's comment on a pupil is saved.
+    """
     children = list(_children(c, klass, subject))
     links = _ticket_links(c, klass, children, site, now) if site else {}
     days = {room.id: date_played(room) for room in subject.rooms}
     verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
-    sheets = []
+    sheets, comments = [], comments_of(c, klass.id)
     for child in children:
         her = child.pupil.id
-        page = _parents_page(child, verdicts[her], sittings.get(her, []), days, links.get(her))
+        page = _parents_page(
+            child,
+            verdicts[her],
+            sittings.get(her, []),
+            days,
+            links.get(her),
+            comments.get(her, ""),
+            comment_address(her),
+        )
         sheets.append(page)
     otherwise = "This class has no pupils yet."
     return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
@@ -104,6 +122,8 @@ def _parents_page(
     sittings: Sequence[Sitting],
     days: Mapping[int, date],
     ticket: str | None,
+    comment: str,
+    comment_address: str,
 ) -> Markup:
     sums, sittings = sums_of(sittings), [it for it in sittings if it.unaided]
     return fragment(
@@ -116,6 +136,9 @@ def _parents_page(
         changes=verdicts.progress_over(sums),
         practise=verdicts.to_practise,
         reminder=untitled_reminder(shipped_rules(child.level), translator(child.language)),
+        comment=comment,
+        comment_address=comment_address,
+        longest_comment=LONGEST_COMMENT,
         ticket=ticket,
         code=ticket and whole_code(ticket),
     )

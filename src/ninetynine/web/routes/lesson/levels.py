@@ -82,11 +82,12 @@ def _play_level(level: Level, transaction: Transaction) -> None:
 
 @routes.post("/host/classes/{class_id:id}/moves", who="host", most_bytes=64 * 1024)
 async def move_pupils(visit: Visit) -> Response:
-    """Change pupils' levels, as a report proposed.
+    """Change pupils' levels, as Tomorrow or a report proposed.
 
     The form's `moves` lists pupil ids and levels, as in `12:twenty 15:ten`. Its `room` is the code
-    of the lesson whose report to go back to. A clash is only reported: `asking_about_clashes` would
-    send the merged fields again, and those are keyed by pupil, with no `moves`.
+    of the lesson whose report to go back to, unless `back` is `tomorrow`. A clash is only reported:
+    `asking_about_clashes` would send the merged fields again, and those are keyed by pupil, with no
+    `moves`.
     """
     form, class_id = visit.form(), visit.klass.id
     pairs = (move.partition(":") for move in form.get("moves", "").split())
@@ -109,6 +110,8 @@ async def move_pupils(visit: Visit) -> Response:
 
     await visit.db.write(move)
     await update_open_lessons(visit, class_id)
+    if form.get("back") == "tomorrow":
+        return visit.redirect(f"/host/classes/{class_id}/tomorrow")
     code = form.get("room", "")
     room = await visit.db.read(room_by_code, code) if code.isalnum() else None
     is_of_class = room is not None and room.class_id == class_id

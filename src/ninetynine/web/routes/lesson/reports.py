@@ -178,8 +178,14 @@ async def practice(visit: Visit) -> Response:
 @routes.get("/host/pupils/{pupil_id:id}/parents", who="host")
 async def parents(visit: Visit) -> Response:
     site = visit.services.config.site or await visit.db.read(site_address_of, visit.host)
+
+    def comment_address(pupil: int) -> str:
+        return visit.path(f"/host/pupils/{pupil}/comment")
+
     printout = await visit.db.report(
-        lambda c: take_home.parents_pages(c, visit.klass, subject_of(c, visit), site, visit.now())
+        lambda c: take_home.parents_pages(
+            c, visit.klass, subject_of(c, visit), site, visit.now(), comment_address
+        )
     )
     here = f"{_base(visit)}/parents{_dates(visit)}"
     return visit.paper(printout, _base(visit), "lesson/parents_tools.html", site=site, here=here)

@@ -17,6 +17,7 @@ async function onsubmit(event) {
     await request(form.action, fields).catch((error) => alert(error.message));
     const page = await (await request(location.href)).text();
     const fresh = new DOMParser().parseFromString(page, "text/html").querySelector(".moving form");
+    fresh?.querySelector("details")?.toggleAttribute("open", !!form.querySelector("details[open]"));
     form.replaceChildren(...(fresh?.childNodes ?? []));
     const next = row && document.querySelector(`#${row} button`);
     if (next instanceof HTMLElement) next.focus({ preventScroll: true });
