@@ -3,9 +3,9 @@
     python benchmarks/tomorrow.py [--classes N] [--seed N]
 
 The simulated classes are of four kinds in turn, and every other set of four has real cards and six
-devices. Each plays two lessons. Its teacher then takes every group, which mends the habit of half of
-its children, and a third lesson follows that up. The page is read after each lesson. The exit status
-is 1 if a limit was broken, or if a child was listed for a need that the full report does not give.
+devices. Each plays two lessons. Its teacher then takes every group, which mends the habit of half
+of its children, and a third lesson follows that up. The page is read after each lesson. The exit
+status is 1 if a limit was broken, or a child was listed for a need that the report does not give.
 """
 
 import argparse

@@ -37,9 +37,9 @@ class PlantedClass:
         self.path = f"/host/classes/{self.klass.id}"
         self.names = [pupil.name for pupil in self.pupils]
 
-    def lesson(self, *sums):
+    def lesson(self, *sums, in_minutes=-1):
         """Store a lesson in which the first pupil did the first list of sums, and so on."""
-        lesson = Lesson(self.pupils, Random(1), wall_ms() - 60_000).play(minutes=0)
+        lesson = Lesson(self.pupils, Random(1), wall_ms() + in_minutes * 60_000).play(minutes=0)
         for person, hers in zip(lesson.devices, sums, strict=False):
             for done in hers:
                 facts = {name: getattr(done, name) for name in _OF_A_SUM} | _UNUSED

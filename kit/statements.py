@@ -137,7 +137,8 @@ _PATTERNS = {
         ("move up", r"<child> ↑ <to> <score> right <level>(?:, (?P<seconds>\d+) s a sum)?(?:, (?P<alone>\d+) done alone)?\. (?:Tried the next level: (?P<tried_right>\d+) of the last (?P<tried>\d+) right|Has not tried the next level, which needs own sums)\. Move up"),
         ("move down", r"<child> ↓ <to> <score> right <level>(?:, (?P<seconds>\d+) s a sum)?(?:, (?P<alone>\d+) done alone)?\.<quoted>Move down"),
         ("moved", "<child> [↑↓] <to> Undo ?✓ Moved (?P<way>up|down)"),
-        (None, r"(Certificates)? ?(Accept all \d+)?"),
+        ("level changes", r"(?P<is_done>✓ Moved|Level changes): (?:(?P<up>\d+) up)?(?:, )?(?:(?P<down>\d+) down)?\."),
+        (None, r"(Certificates)? ?(Accept all|Undo all)?"),
     ],
     "pupil": [
         (None, r"99|By skill|Has learned|No longer counts on|Rounds to step through|\| Skill \| Right \|.*"),
@@ -177,7 +178,8 @@ _PATTERNS = {
         (None, r"Practise on a phone or tablet|Point your phone’s camera at this code, .* again every day\."),
         ("heading", "<child>"),
         ("sums done", "Sums done (?:from <day> to|on) <day>: <number>"),
-        ("working on", "Working on: <level>"),
+        ("working on", r"Working on: <level>\. Your child is (?P<meaning>.+)\."),
+        (None, r"From the teacher|Your comment for the parents of \w+"),
         ("level then", r"\| Working on \| <level> \| <to>"),
         ("then and now", rf"\| <skill><quoted>\| (?P<then>{_FIGURES}) \| (?P<gained>↑ )?(?P<now>{_FIGURES})"),
         ("too early", r"It is too early to compare then and now\."),
@@ -205,9 +207,10 @@ _PATTERNS = {
     ],
     "sheets": [
         (None, r"99|Practice sheets|Answer key|Work each one out in your head, then write it in the box\."),
+        (None, r"The first one is done for you\. Use the pictures, and then try without\."),
         (None, r"Nobody has done a sum yet\."),
         ("heading", "(?:Sums for )?<child>"),
-        ("exercise", r"(?P<question>\d+ [+−] \d+(?= =)|\S+ on \d+(?= makes)) (?:=|makes)"),
+        ("exercise", r"(?P<question>\d+ [+−] \d+(?= =)|\S+ on \d+(?= makes)) (?:=|makes)(?P<answer>\d+)?"),
         ("answer key", r"(?P<answers>(?:\d+\. \d+ ?)+)"),
     ],
     "slide": [
@@ -246,6 +249,7 @@ KINDS = frozenset(
         *(f"cell {mark}" for mark in "▲?◔◷✓…"),
         "behind a mark",
         "in group",
+        "teach next",
         "export row",
         "json",
     }
@@ -400,6 +404,16 @@ def statements_on_console(needs, names):
             about = {"child": names[person], "line": row["title"]}
             said.append(Statement(kind="in group", teach=row["teach"], **fields, **about))
     return said
+
+
+def statements_on_tomorrow(groups):
+    """What the teaching groups say, as `kit.tomorrow` reads them."""
+    return [
+        Statement(kind="teach next", child=name, line=group.title, **fields)
+        for group in groups
+        for fields in [_fields(re.fullmatch(_PARTS["topic"], group.title))]
+        for name in group.names
+    ]
 
 
 def statements_in_export(rows):

@@ -26,6 +26,7 @@ def term_screens(server, host, pages, crowd):
     here = f"/host/classes/{klass.id}"
     host.post("/host/hosts", name=f"Colleague {klass.id}")
     page = pages.as_device(host, f"/r/{room.code}/report")
+    page.get_by_text("Who should change level").click()
     page.get_by_role("button", name="Move up").first.click()
     expect(page.get_by_text("Moved up")).to_be_visible()
     yield "proposals", page

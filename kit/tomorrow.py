@@ -1,4 +1,4 @@
-"""Reads the page Tomorrow as a teacher would, and plays the simulated classes that it is tried on."""
+"""Reads the page Tomorrow as a teacher would, and plays the simulated classes to try it on."""
 
 import re
 from html import unescape

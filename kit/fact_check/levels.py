@@ -1,5 +1,7 @@
 """Checks what a page says of levels, and that the sums which are set suit them."""
 
+import re
+
 from kit import oracle
 from kit.fact_check.child import WAYS_OF_WORKING, ChildCheck, quoted, wrong
 from kit.oracle import HIGHEST, LEVELS, SECURE, Sum
@@ -17,6 +19,17 @@ class Levels(ChildCheck):
 
     def working_on(self, said):
         assert said.level == self.level
+        for count, amount in re.findall(r"(\d+) ([+−] \d+)", said.meaning or ""):
+            assert (
+                Sum(int(count), int(amount.replace("−", "-").replace(" ", ""))).level == self.level
+            )
+
+    def level_changes(self, said):
+        moves = [it for it in self.page.said if it.kind in ("move up", "move down", "moved")]
+        ways = [it.kind.removeprefix("move ") for it in moves if it.kind != "moved"]
+        assert bool(ways) == (said.is_done == "Level changes")
+        ways = ways or [it.way for it in moves]
+        assert (int(said.up or 0), int(said.down or 0)) == (ways.count("up"), ways.count("down"))
 
     def level_then(self, said):
         assert said.to == self.level and LEVELS.index(said.level) < LEVELS.index(said.to)
@@ -87,6 +100,7 @@ class WhatIsSet(ChildCheck):
 
     def exercise(self, said):
         assert self._exercise(said).suits(self.level)
+        assert said.answer in (None, self._exercise(said).answer)
 
     def answer_key(self, said):
         answers = [self._exercise(it).answer for it in self.said if it.kind == "exercise"]

@@ -62,6 +62,15 @@ class Teaching(ChildCheck):
         if said.topic not in NOT_NEEDS:
             assert sum(it.shows(said.topic) for it in self.in_reach) > 1
 
+    def teach_next(self, said):
+        """She has the group's need, and none in smaller numbers. Counting on comes last."""
+        needs = self.agreed["needs"]
+        if said.topic == "counting":
+            assert self.agreed["counting"] and not needs and said.within <= HIGHEST[self.level]
+        else:
+            assert (said.topic, said.within) in needs
+            assert said.within == min(within for _, within in needs)
+
     def guessing(self, said):
         latest = self.sums[-said.of :]
         assert (len(wrong(latest)), len(latest)) == (said.wrong, said.of)

@@ -20,6 +20,7 @@ TRIAL = "--scale 0.02 --seconds 0.3 --slices 1"
 RESULTS = {
     "crashes.py --kills 1": r"[1-9][\d,]* commands acknowledged, 0 lost, 0 doubled",
     "diagnosis.py --classes 1": r"% of 6 +weak are named for the right thing",
+    "tomorrow.py --classes 1": r"1 simulated classes, seed 1: 0 faults\nWords: the median is \d",
     "engine.py --slices 1 --seconds 0.01": r"least kind to us.*\nclassroom .* \d+\.\d\d \(",
     "handing_in.py {site} --kinds station --tablets 1 --minutes 1": r"Hand in to the codes: \d",
     f"load.py saturation {TRIAL}": r"boardgame.io +[1-9].*\n  ratio \d",

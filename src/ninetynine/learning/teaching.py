@@ -187,7 +187,7 @@ def topic_notes(topic: Topic, within: Within | None = None) -> TopicNotes:
 
 
 def focus_notes(focus: Focus, *, with_range: bool = True) -> TopicNotes:
-    """The words for a teaching group. Those who count on may be right or not, so none say which."""
+    """The words for a teaching group. They never say that those who count on are right."""
     topic = "miscounting" if focus.topic == "counting" else focus.topic
     notes = topic_notes(topic, focus.within)
     return notes if with_range else notes._replace(title=topic_notes(topic).title)

@@ -75,7 +75,9 @@ def _for_everyone(needs: Mapping[int, Sequence[ToTeach]]) -> TeachingGroup | Non
     return min(shared, key=lambda it: (it.focus.place, -len(it.children)), default=None)
 
 
-def _helping_most(sharing: list[dict[int, ToTeach]], most: int, had_a_turn: Container[int]) -> list[TeachingGroup]:
+def _helping_most(
+    sharing: list[dict[int, ToTeach]], most: int, had_a_turn: Container[int]
+) -> list[TeachingGroup]:
     """The groups that take in the most children. A need that many share may fill more than one.
 
     Those who only count on give way to those who get sums wrong.

@@ -5,13 +5,13 @@ from msgspec.structs import replace
 
 from kit.sums import done, judged, missed_carries, on_her_fingers, right_sums
 from ninetynine.insight.lesson.learners import Results, learners
-from ninetynine.insight.lesson.worksheets import exercises
+from ninetynine.insight.lesson.worksheets import worksheet
 from ninetynine.sums.skills import skill_of_sum
 
 
 def sheet_for(sums, highest=99, level=None):
     results, verdicts = {1: Results(highest=highest)}, {1: judged(sums, level=level)}
-    return exercises(learners({1: "Zoë"}, results, verdicts, [1])[0], Random(1), level)
+    return worksheet(learners({1: "Zoë"}, results, verdicts, [1])[0], Random(1), level, None).sums
 
 
 def test_a_practice_sheet_is_built_round_her_need_and_its_key_is_right():

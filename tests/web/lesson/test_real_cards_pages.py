@@ -20,7 +20,7 @@ from kit.simulated_real_cards import RealCardsLesson
 from kit.statements import lines_of
 from kit.sums import done, judged, noted, right_sums, whole_turns
 from ninetynine.insight.lesson.learners import Learner, Results
-from ninetynine.insight.lesson.worksheets import exercises
+from ninetynine.insight.lesson.worksheets import worksheet
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson.round_steps import round_steps
 from ninetynine.rooms.goal import sized_goal
@@ -279,4 +279,4 @@ def test_a_worksheet_asks_again_about_a_rule_that_she_missed_with_a_real_card():
     )
     verdicts = judged([*right_sums(10), nine], level="classroom")
     learner = Learner(1, "Ada", Results(), verdicts, list(verdicts.sittings))
-    assert "9" in [it.card for it in exercises(learner, Random(1), "classroom")]
+    assert "9" in [it.card for it in worksheet(learner, Random(1), "classroom", None).sums]

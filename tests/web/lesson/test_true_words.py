@@ -20,7 +20,9 @@ from kit.statements import (
     statements_in_export,
     statements_in_json,
     statements_on_console,
+    statements_on_tomorrow,
 )
+from kit.tomorrow import read_tomorrow
 
 QUICK_SEED = 1
 REAL_CARDS_SEED = 1
@@ -94,6 +96,8 @@ class Reader:
         for name in term.names:
             yield self.page("pupil", f"/host/pupils/{term.ids[name]}", *scope, [name])
         yield self.page("certificates", f"{term.path}/certificates?since=2000-01-01", *scope, [])
+        groups = read_tomorrow(self.host.get(f"{term.path}/tomorrow").text).groups
+        yield Page("tomorrow", "tomorrow", statements_on_tomorrow(groups), *scope, [])
         yield self.page("sheets", f"{term.path}/practice", *scope, [])
 
     def of_the_past(self):

@@ -86,7 +86,8 @@ def worksheet(
     hers = _asked_again(focus.among(missed), verdicts.level) if focus else []
     drawable = (it for it in (*hers, *fresh) if can_be_drawn(it.count, it.amount))
     # The worked sum is given with its answer, so it is not one that she is to put right.
-    to_draw = dict.fromkeys([*(it for it in fresh if it not in own)][:1] + [*drawable])
+    worked = [it for it in fresh if it not in own and it not in hers][:1]
+    to_draw = dict.fromkeys([*worked, *drawable])
     drawn = [
         DrawnExercise(it, drawing_of(focus, it.count, it.amount), help)
         for it, help in zip(to_draw, FADING, strict=False)

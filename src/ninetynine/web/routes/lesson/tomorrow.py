@@ -1,4 +1,4 @@
-"""Routes for Tomorrow, the teacher's one-page plan, and for each teaching group's script and sheets.
+"""Routes for Tomorrow, the teacher's one-page plan, and for each group's script and sheets.
 
 A group's addresses carry its topic and its children, so a page that was opened earlier still leads
 to the group that it showed. Using a class's group has the next lessons follow it up.

@@ -27,7 +27,9 @@ function keepSaving(box) {
     const comment = box.value;
     // `had` holds what the page showed, so that the server notices someone else's comment.
     const body = new URLSearchParams({ comment, had: JSON.stringify({ comment: stored }) });
-    const response = await fetch(`${box.dataset.address}`, { method: "POST", body }).catch(() => {});
+    const response = await fetch(`${box.dataset.address}`, { method: "POST", body }).catch(
+      () => {},
+    );
     const answer = await response?.text().catch(() => {});
     if (!response || answer === undefined) {
       status.textContent = "Not saved yet: there is no connection. Trying again…";

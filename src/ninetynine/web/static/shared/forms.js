@@ -18,4 +18,5 @@ const shownOnce = document.querySelector("[data-reload-as]");
 if (shownOnce) history.replaceState(null, "", shownOnce.getAttribute("data-reload-as"));
 
 document.getElementById("print")?.addEventListener("click", () => print());
-if (document.querySelector("#print[data-at-once]")) addEventListener("load", () => setTimeout(print));
+if (document.querySelector("#print[data-at-once]"))
+  addEventListener("load", () => setTimeout(print));
