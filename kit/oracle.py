@@ -165,6 +165,11 @@ def may_have_guessed(sums):
     )
 
 
+def earns_a_prize(sums):
+    """True if her latest 30 sums of a kind have at least 12 right, and are nine tenths right."""
+    return score(sums[-30:])[0] >= 12 and share(sums[-30:]) >= 0.9
+
+
 def was_made_good(missed, later):
     return sum(it.is_right and it.is_as_hard_as(missed) for it in later) >= 3
 

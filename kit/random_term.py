@@ -23,6 +23,7 @@ from kit.players import right_move, rules_on
 from kit.simulated_pupils import GUESSES, HABITS, mixed_pupils
 from kit.simulated_real_cards import RealCardsLesson
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.creatures import CREATURES
 from ninetynine.store.classes import classes
 from ninetynine.store.database.database import open_database
 from ninetynine.store.rooms.log import read_directory
@@ -156,6 +157,8 @@ class Term:
         self.class_id = self.host.make_class([*CHILDREN, NEVER_COMES, SECOND_NAME], f"C{seed}")
         self.path = f"/host/classes/{self.class_id}"
         self.ids = {it.name: it.id for it in self._read(classes.pupils_of, self.class_id)}
+        for name, creature in zip(CHILDREN, CREATURES, strict=False):
+            save_edit(self.host, f"/host/pupils/{self.ids[name]}/supports", creature=creature)
         traits = self.rng.sample(Child.TRAITS, len(CHILDREN))
         self.children = {
             name: Child(it, self.rng) for name, it in zip(CHILDREN, traits, strict=True)

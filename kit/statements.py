@@ -177,6 +177,7 @@ _PATTERNS = {
         (None, r"Take the cards below from an ordinary deck\. .* with no hurry\."),
         (None, r"Practise on a phone or tablet|Point your phone’s camera at this code, .* again every day\."),
         ("heading", "<child>"),
+        ("prizes", "Prizes won so far: (?P<titles>.+)"),
         ("sums done", "Sums done (?:from <day> to|on) <day>: <number>"),
         ("working on", r"Working on: <level>\. Your child is (?P<meaning>.+)\."),
         (None, r"From the teacher|Your comment for the parents of \w+"),
@@ -190,6 +191,7 @@ _PATTERNS = {
     ],
     "ending": [
         ("ending total", "<number> sums? done"),
+        ("prize", "Your creature has a prize for: <skill><quoted>"),
         ("got better", "↑ You got better at: <skill><quoted>"),
         ("got quicker", "↑ You got quicker at: <skill><quoted>"),
         ("did well", "✓ You did well at: <skill><quoted>"),

@@ -6,6 +6,7 @@ from kit import oracle
 from kit.fact_check.child import quoted
 from kit.fact_check.teaching import Teaching
 from kit.oracle import SECURE, score, share, usual_seconds
+from kit.statements import SKILLS
 
 
 class Praise(Teaching):
@@ -47,6 +48,26 @@ class Praise(Teaching):
         today = [it for it in self._praised(said) if it in self.counted]
         assert score(today)[0] >= 3
         assert share(today) >= SECURE or self.may_have_guessed
+
+    def prize(self, said):
+        """A new prize rests on her latest sums of the skill, some of which she did here."""
+        self._may_be_praised(said.skill)
+        [example] = quoted(said.quotes, [it for it in self.sums if it.is_right])
+        assert any(it.skill == said.skill for it in self.counted), "she did none here"
+        hers = [it for it in self.sums if (it.skill, it.within) == (said.skill, example.within)]
+        assert oracle.earns_a_prize(hers)
+
+    def prizes(self, said):
+        """For each prize, some lesson or practice must have left her secure in its skill."""
+        for skill in (SKILLS[it.lower()] for it in said.titles.split(" · ")):
+            hers = [it for it in self.sums if it.skill == skill]
+            ranges = [[it for it in hers if it.within == within] for within in (10, 20, 99)]
+            assert any(
+                oracle.earns_a_prize(sums[:end])
+                for sums in ranges
+                for end in range(1, len(sums) + 1)
+                if end == len(sums) or sums[end].lesson != sums[end - 1].lesson
+            ), f"no room left her secure in {skill}"
 
     def _then_and_today(self, said):
         """The ways to divide her sums of a kind: before today and today, or today's two parts."""

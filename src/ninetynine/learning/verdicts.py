@@ -15,10 +15,11 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.counting import COUNTED_SKILLS, Counting
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.learning.done import ENOUGH, FEW, SECURE_SHARE, DoneSum, Score
+from ninetynine.learning.earning import Earned, enough_to_earn, occasions_in
 from ninetynine.learning.fingers import OnFingers
 from ninetynine.learning.focus import Focus, ToTeach
 from ninetynine.learning.follow_up import Effect, effect_on_counting, effect_on_mistakes
-from ninetynine.learning.history import Sitting, sums_of
+from ninetynine.learning.history import Memory, Sitting, sums_of
 from ninetynine.learning.levels import Level, is_in_reach
 from ninetynine.learning.needs import Learned, Need
 from ninetynine.learning.pace import ClassPace, Measure, Pace, Slow, may_be_slow, paces_of, slowness
@@ -256,6 +257,13 @@ class Verdicts:
         )
         return max(good, key=lambda kind: kind.score.right - 3 * kind.score.wrong, default=None)
 
+    def secure_sums(self, skill: Skill) -> Sums | None:
+        """Her latest sums of a skill, if they earn it and no other verdict says otherwise."""
+        if skill not in self.standings or not self._may_praise(skill):
+            return None
+        kind = skill, self.standings[skill].sums.within
+        return enough_to_earn([it for it in self._in_reach if (it.skill, it.within) == kind])
+
     def progress_over(self, sums: Sequence[DoneSum]) -> list[Change]:
         """Her first and latest of these sums, kind by kind, with those of her level first."""
         guessed = set(self.diagnosis.guessed)
@@ -414,3 +422,29 @@ def judge(
 ) -> Verdicts:
     """The verdicts on a child, from the sums that are remembered of her, oldest first."""
     return Verdicts(diagnose(ChildModel(sums_of(sittings))), level, class_pace or {}, sittings)
+
+
+def earned_over(sittings: Sequence[Sitting]) -> list[Earned]:
+    """The skills that a child has earned, in order. `sittings` has all her sums, oldest first.
+
+    She earns a skill at the end of the first room that leaves her secure in it, as she would have
+    been judged then. Later sums cannot take it away.
+    """
+    earned: dict[Skill, Earned] = {}
+    for occasion in occasions_in(sittings):
+        if skills := [it for it in SKILLS if it in occasion.skills and it not in earned]:
+            (*earlier, last), memory = sittings[: occasion.sittings], Memory()
+            remembered = last._replace(unaided=memory.keep(sums_of(earlier)) + last.unaided)
+            then = judge([remembered], occasion.level)
+            earned |= {it: Earned(last.room, s) for it in skills if (s := then.secure_sums(it))}
+    return list(earned.values())
+
+
+def borne_out_in(room: int, sittings: Sequence[Sitting], earned: Sequence[Earned]) -> list[Earned]:
+    """Those of her earned skills in which she has got a few sums right in this room.
+
+    Anyone can tap her name to practise, and must not be shown what she has done elsewhere.
+    """
+    here = sums_of(it for it in sittings if it.room == room)
+    right = Counter(done.skill for done in here if not done.slips)
+    return [it for it in earned if right[it.sums.skill] >= _FEWEST_TO_PRAISE]

@@ -105,6 +105,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     """Whether a round stops or is played out when a workshop's step runs out of time."""
     sound: bool = True
     speech: bool = False
+    read_aloud: bool = False
+    """True if every player's device reads to her, as if each had spoken prompts as a support."""
     language: Language = "en"
     english_chosen: bool = False
     """True if the host chose English. Otherwise "en" only means that she has chosen no language."""

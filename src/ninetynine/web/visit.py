@@ -64,6 +64,8 @@ class Visit:
         self.own_language = chosen if chosen in LANGUAGES else None
         self.language = "en"
         """Hosts' pages are in English. Players' pages call `choose_language`."""
+        self.reads_aloud = False
+        """True if a page for children is to read itself aloud as it opens."""
 
     def now(self) -> int:
         """Return the date and time, in milliseconds since 1970."""

@@ -148,7 +148,7 @@ def check_terms(seeds, app, crowd, folder, real_cards=False):
 
 def test_every_word_about_a_child_is_true_throughout_a_term(app, crowd, tmp_path):
     seen = check_terms(seeds_asked_for() or [QUICK_SEED], app, crowd, tmp_path)
-    assert {"need", "guessing", "slow", "move up", "did well", "practise"} <= set(seen)
+    assert {"need", "guessing", "slow", "move up", "did well", "practise", "prizes"} <= set(seen)
 
 
 def test_every_word_is_true_throughout_a_term_with_real_cards(app, crowd, tmp_path):

@@ -34,7 +34,7 @@ def expected_roles(route):
         return set(ROLES)
     if re.fullmatch(r"POST \S*/(answers|votes|guesses|poll)|GET \S*/(phone-slide|own-game)", route):
         return {"player"}
-    if re.search(r"/(creatures|own-lesson|lesson-on|again)$", route):
+    if re.search(r"/(creatures|own-creature|own-lesson|lesson-on|again)$", route):
         return {"player"}
     if route in ("GET /r/{code}/projector", "GET /r/{code}/slide", "GET /r/{code}/invitation"):
         return {"projector", "co-host", "host"}

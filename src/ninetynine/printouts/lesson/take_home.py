@@ -16,10 +16,11 @@ from sqlalchemy import Connection
 from ninetynine.game.reminder import untitled_reminder
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.done import Score
+from ninetynine.learning.earning import Earned
 from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.proposals import Mastered
-from ninetynine.learning.verdicts import Verdicts
+from ninetynine.learning.verdicts import Verdicts, earned_over
 from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson.subject import Subject, verdicts_of
 from ninetynine.printouts.qr import whole_code
@@ -100,12 +101,16 @@ def parents_pages(
     days = {room.id: date_played(room) for room in subject.rooms}
     verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
     sheets, comments = [], comments_of(c, klass.id)
+    # A creature keeps its prizes, whichever days the page is about.
+    ever = subject.scope._replace(rooms=[it.id for it in rooms_of_class(c, klass.id)])
+    all_sittings = sittings if ever == subject.scope else whole_histories(c, ever)
     for child in children:
         her = child.pupil.id
         page = _parents_page(
             child,
             verdicts[her],
             sittings.get(her, []),
+            earned_over(all_sittings.get(her, [])) if child.pupil.creature else [],
             days,
             links.get(her),
             comments.get(her, ""),
@@ -120,6 +125,7 @@ def _parents_page(
     child: _Child,
     verdicts: Verdicts,
     sittings: Sequence[Sitting],
+    earned: Sequence[Earned],
     days: Mapping[int, date],
     ticket: str | None,
     comment: str,
@@ -130,6 +136,7 @@ def _parents_page(
         "lesson/parents.html",
         child.language,
         child=child,
+        prizes=[it.sums.skill for it in earned],
         number=len(sums),
         days=[_long_date(days[it.room], child.language) for it in sittings[:1] + sittings[-1:]],
         level_then=child.moves_up[0].was if child.moves_up else None,

@@ -13,6 +13,7 @@ from ninetynine.rooms.rules_in_force import RulesInForce
 from ninetynine.rooms.run_sheet import Step, StepKind
 from ninetynine.rooms.state.play import Stage
 from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.views.live_tables import settled_right_sums
 
 
 class ClockView(Struct, gc=False):
@@ -32,6 +33,10 @@ class RoomView(Struct, omit_defaults=True, gc=False):
     """The kind of the current step, while the stage is `between`."""
     quiet: bool = False
     """True if players may not talk."""
+    has_teacher: bool = False
+    """True if the players are pupils, who are told of their teacher and never of a host."""
+    goal_percent: int | None = None
+    """How far the room has come towards its goal, up to 100, or None if it has none."""
 
 
 def public_clock(room: Room, now: int) -> ClockView | None:
@@ -85,6 +90,12 @@ def projected_rules(room: Room) -> tuple[Rules, tuple[int, ...]]:
     return coming_rules(room).announced.latest(room.tables)
 
 
+def _goal_percent(room: Room) -> int | None:
+    if not (room.lesson.goal and room.way.records_calls):
+        return None
+    return min(100, 100 * settled_right_sums(room) // room.lesson.goal)
+
+
 def room_view(room: Room, now: int) -> RoomView:
     settings, step = room.settings, room.workshop.step
     return RoomView(
@@ -95,4 +106,6 @@ def room_view(room: Room, now: int) -> RoomView:
         language=settings.chosen_language,
         between=step.kind if step and room.play.stage == "between" else None,
         quiet=step is not None and step.quiet and not room.is_debriefing,
+        has_teacher=settings.teaching,
+        goal_percent=_goal_percent(room),
     )

@@ -1,4 +1,4 @@
-"""Routes for a child's own page: picking her creature, how her lesson went, and playing again.
+"""Routes for a child's own page: picking and showing her creature, her lesson, and playing again.
 
 A creature is the picture that goes with her name. The query's `as` is her number in the room, since
 one device may play for several children. Practice is a pupil's own game with bots, which she
@@ -13,15 +13,17 @@ from ninetynine.printouts.lesson.own_lesson import own_lesson
 from ninetynine.printouts.rendering import fragment
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people import class_sync
+from ninetynine.rooms.people.prizes import prizes_shown
 from ninetynine.rooms.people.screens import Screen, has_own_account, people_of, people_on
 from ninetynine.rooms.people.stations import child_at
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.classes import class_by_id, pupil_by_id, pupils_of
+from ninetynine.store.classes.earned import EarnedQuery, earned_by
 from ninetynine.web.routes.lesson.practice import may_use_link
 from ninetynine.web.routes.shared.home import deal_with_bots
 from ninetynine.web.routing import Routes
-from ninetynine.web.visit import Visit, number_in
+from ninetynine.web.visit import PageError, Visit, number_in
 from ninetynine.words.phrases import phrase
 
 routes = Routes()
@@ -61,20 +63,50 @@ async def pick_creature(visit: Visit) -> Response:
     return Response(status_code=204)
 
 
+def _prizes_for(visit: Visit, transaction: Transaction, screen: Screen) -> EarnedQuery | None:
+    """The query for the prizes that this screen may show, if it may show any."""
+    room = transaction.room
+    shown = prizes_shown(room, screen, has_cards=not visit.services.config.one_device)
+    if shown is None or screen.person is None:
+        return None
+    return EarnedQuery(screen.person, has_own_account(room, screen), shown == "borne-out")
+
+
+@routes.get("/r/{code:key}/own-creature", who="player")
+async def own_creature(visit: Visit) -> Response:
+    """The picture of her creature, with the prizes that this screen may show."""
+
+    def look(transaction: Transaction) -> tuple[str | None, EarnedQuery | None]:
+        person = _child(visit, transaction)
+        screen = Screen.of_player(visit.device, person, transaction.directory)
+        return transaction.directory.creature_of(person), _prizes_for(visit, transaction, screen)
+
+    name, prizes = await visit.live.run(look)
+    if name is None:
+        raise PageError(404, "There is nothing at this address.")
+    earned = await visit.services.summaries.read(earned_by, visit.room, prizes) if prizes else []
+    drawn = fragment("lesson/own_creature.html", name=name, skills=[it.sums.skill for it in earned])
+    return Response(drawn.strip(), media_type="image/svg+xml")
+
+
 @routes.get("/r/{code:key}/own-lesson", who="player")
 async def how_it_went(visit: Visit) -> Response:
-    def holder(transaction: Transaction) -> tuple[int, Level | None] | None:
+    def holder(transaction: Transaction) -> tuple[int, Level | None, EarnedQuery | None] | None:
         room, asked_for = transaction.room, number_in(visit.query, "as")
         screen = Screen.of_player(visit.device, asked_for, transaction.directory)
         if screen.person is None or room.workshop.run_sheet or not has_own_account(room, screen):
             return None
-        return screen.person, room.level_of(room.people[screen.person])
+        level = room.level_of(room.people[screen.person])
+        return screen.person, level, _prizes_for(visit, transaction, screen)
 
     child = await visit.live.run(holder)
     if child is None:
         return HTMLResponse("")
     visit.use_asked_language()
-    told = await visit.services.summaries.read(own_lesson, visit.room, *child, visit.language)
+    person, level, prizes = child
+    told = await visit.services.summaries.read(
+        own_lesson, visit.room, person, level, visit.language, prizes
+    )
     return HTMLResponse(told)
 
 

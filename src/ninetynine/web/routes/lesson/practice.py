@@ -38,9 +38,9 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
 
     `card` is the pupil whose card was shown, who sees no other name, or None for the link.
     """
-    visit.choose_language(
-        (await visit.db.read(class_settings.lesson_setup, klass.id)).settings.chosen_language
-    )
+    settings = (await visit.db.read(class_settings.lesson_setup, klass.id)).settings
+    visit.choose_language(settings.chosen_language)
+    visit.reads_aloud = settings.read_aloud or bool(card and card.supports.spoken)
     one_device = visit.services.config.one_device
     if not klass.may_practise and one_device:
         return visit.page("lesson/practice_off.html", klass=klass)

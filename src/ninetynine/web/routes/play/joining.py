@@ -23,6 +23,7 @@ from ninetynine.rooms.people.join_form import (
 )
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.people.waiting_room import request_admission
+from ninetynine.rooms.settings import Settings
 from ninetynine.web.routes.lesson.practice import waiting_page
 from ninetynine.web.routing import Routes
 from ninetynine.web.short_codes import is_trusted
@@ -114,7 +115,7 @@ class _Choices(NamedTuple):
     """What the join page offers one device. Names and creatures are keyed by seat."""
 
     admission: Admission
-    language: str | None
+    settings: Settings
     names: dict[int, str]
     """The class's list."""
     own: dict[int, str]
@@ -139,7 +140,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
     tapped = join_form(visit.query).tapped(transaction)
     return _Choices(
         admission=admission,
-        language=room.settings.chosen_language,
+        settings=room.settings,
         names=names,
         own=own,
         pupils={person: pupil for pupil, person in directory.seats_of_pupils.items()},
@@ -157,7 +158,8 @@ async def _page(visit: Visit, name: str = "", fault: Reason = "") -> Response:
     """The join page with `name` typed in, or the page that says why the device must wait."""
     check = await admission_check(visit)
     choices = await visit.live.run(lambda it: _choices(it, visit, check(it)))
-    visit.choose_language(choices.language)
+    visit.choose_language(choices.settings.chosen_language)
+    visit.reads_aloud = choices.settings.read_aloud
     if visit.room.ended:
         raise PageError(410, phrase("This room has ended."))
     if choices.asleep or choices.admission != "let-in":
@@ -173,7 +175,7 @@ def _waiting_page(visit: Visit, choices: _Choices) -> Response:
         # These pages reload themselves, which would send a form again.
         return visit.redirect(f"/r/{visit.room.code}")
     if choices.asleep:
-        return waiting_page(visit.page("play/join/asleep.html"))
+        return waiting_page(visit.page("play/join/asleep.html", choices=choices))
     is_waiting = choices.admission == "waiting"
     page = visit.page("play/join/waiting_room.html", is_waiting=is_waiting)
     return waiting_page(page, seconds=1) if is_waiting else page

@@ -1,5 +1,6 @@
 // Adds conveniences to the pages on which a player joins a room. The room code takes digits from
 // any keyboard, typed text survives a change of language, and a button reads the page aloud.
+// In a class that is read to, the page presses that button itself.
 
 import { typeDigit } from "../shared/digits.js";
 import { leaveNamesUntranslated } from "../shared/dom.js";
@@ -26,3 +27,5 @@ document.getElementById("hear")?.addEventListener("click", () => {
   stopSpeaking();
   utter(Array.from(parts, (it) => it.textContent?.trim()).join(". "));
 });
+// A browser may refuse to speak before it is touched, and then she has the button.
+/** @type {HTMLElement | null} */ (document.querySelector("#hear[data-at-once]"))?.click();

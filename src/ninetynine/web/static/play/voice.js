@@ -2,7 +2,7 @@
 // uses only a voice of the page's language.
 
 import { plain } from "../shared/dom.js";
-import { language } from "../shared/page.js";
+import { language, t } from "../shared/page.js";
 
 const synthesis = window.speechSynthesis;
 let isUnlocked = false;
@@ -39,13 +39,35 @@ function ownVoice() {
   return best.find((it) => it.default) ?? best[0];
 }
 
+/**
+ * The text with the signs of its sums written as words. Some voices read a sign in English, or leave
+ * it out.
+ * @param {string} text
+ */
+function inWords(text) {
+  /** @type {Record<string, string>} */
+  const words = {
+    "+": t("plus"),
+    "−": t("minus"),
+    "=": t("equals"),
+    "→": t("makes"),
+    "□": t("what number"),
+  };
+  return text
+    .replace(/(^|[^\p{L}\d])-(?=\d)/gu, "$1−")
+    .replace(/([+−=→]) *\?/g, "$1□")
+    .replace(/[+−=→□]/g, (sign) => ` ${words[sign]} `)
+    .replace(/ +/g, " ")
+    .trim();
+}
+
 /** @param {string} text */
 export function utter(text) {
   if (!synthesis) return;
   const voice = ownVoice();
   // A device that lists no voices is left to find one by the language.
   if (text && !voice && synthesis.getVoices().length) return;
-  const words = new SpeechSynthesisUtterance(plain(text));
+  const words = new SpeechSynthesisUtterance(inWords(plain(text)));
   words.lang = voice?.lang.replace("_", "-") ?? language;
   if (voice) words.voice = voice;
   synthesis.speak(words);

@@ -11,6 +11,7 @@ const question = /** @type {HTMLElement} */ (template.content.firstElementChild)
 finish.onclick = () => {
   panel.replaceWith(question);
   byId("sure").focus();
+  if ("atOnce" in byId("hear").dataset) byId("hear").click();
 };
 question.querySelector("[type=button]")?.addEventListener("click", () => {
   question.replaceWith(panel);
