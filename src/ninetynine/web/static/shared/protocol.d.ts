@@ -282,6 +282,7 @@ interface Settings {
   at_limit: "after-round" | "now";
   sound: boolean;
   speech: boolean;
+  read_aloud: boolean;
   language: string;
   english_chosen: boolean;
 }
@@ -797,6 +798,8 @@ interface RoomView {
   language?: string;
   between?: "briefing" | "debrief" | "move" | "plan" | "play" | "practice";
   quiet?: boolean;
+  has_teacher?: boolean;
+  goal_percent?: number;
 }
 interface ClockView {
   ms: number;
