@@ -23,7 +23,7 @@ _LATEST = 20
 EffectName = Literal["learned", "right-now", "not-yet", "too-soon"]
 
 
-class Effect(NamedTuple):
+class TeachingEffect(NamedTuple):
     """The verdict on whether a teaching worked for one child.
 
     `learned` is the verdict that her need has gone. `right-now` says that she has got such sums
@@ -35,21 +35,23 @@ class Effect(NamedTuple):
     """The latest such sums that she has done since she was taught."""
 
 
-def effect_on_mistakes(focus: Focus, since: Sequence[DoneSum], *, has_learned: bool) -> Effect:
+def effect_on_mistakes(
+    focus: Focus, since: Sequence[DoneSum], *, has_learned: bool
+) -> TeachingEffect:
     hers = [done for done in focus.among(since) if not done.is_mistyped][-_LATEST:]
     if Score.of(hers).reaches(SECURE_SHARE):
         if len(hers) < ENOUGH:
-            return Effect("too-soon", hers)
-        return Effect("learned" if has_learned else "right-now", hers)
+            return TeachingEffect("too-soon", hers)
+        return TeachingEffect("learned" if has_learned else "right-now", hers)
     goes_on = sum(map(focus.shows_in, hers)) >= _MISSES_THAT_TELL
-    return Effect("not-yet" if goes_on and not has_learned else "too-soon", hers)
+    return TeachingEffect("not-yet" if goes_on and not has_learned else "too-soon", hers)
 
 
-def effect_on_counting(since: Sequence[DoneSum], *, has_stopped: bool) -> Effect:
+def effect_on_counting(since: Sequence[DoneSum], *, has_stopped: bool) -> TeachingEffect:
     timed = list(filter(may_be_counted, since))
     if counting_in(timed) or on_fingers_in(since):
-        return Effect("not-yet", timed)
-    return Effect("learned" if has_stopped and len(timed) >= ENOUGH else "too-soon", timed)
+        return TeachingEffect("not-yet", timed)
+    return TeachingEffect("learned" if has_stopped and len(timed) >= ENOUGH else "too-soon", timed)
 
 
 def follow_up_sum(

@@ -18,7 +18,7 @@ from ninetynine.learning.done import ENOUGH, FEW, SECURE_SHARE, DoneSum, Score
 from ninetynine.learning.earning import Earned, enough_to_earn, occasions_in
 from ninetynine.learning.fingers import OnFingers
 from ninetynine.learning.focus import Focus, ToTeach
-from ninetynine.learning.follow_up import Effect, effect_on_counting, effect_on_mistakes
+from ninetynine.learning.follow_up import TeachingEffect, effect_on_counting, effect_on_mistakes
 from ninetynine.learning.history import Memory, Sitting, sums_of
 from ninetynine.learning.levels import Level, is_in_reach
 from ninetynine.learning.needs import Learned, Need
@@ -109,11 +109,11 @@ class Verdicts:
             found.append(ToTeach.of_counting(counted, self.level))
         return sorted(found, key=lambda it: it.focus.place)
 
-    def effect_of(self, focus: Focus, taught_at: int) -> Effect:
+    def effect_of(self, focus: Focus, taught_at: int) -> TeachingEffect:
         """Whether teaching her a focus has worked, by her sums since that time of day."""
         since = [done for done in self._in_reach if (done.wall or 0) >= taught_at]
         if self.guessing:
-            return Effect("too-soon", [])
+            return TeachingEffect("too-soon", [])
         if focus.topic == "counting":
             return effect_on_counting(since, has_stopped=bool(self.stopped_counting))
         has_learned = any(topic_of(it.need) == focus.topic for it in self.learned)

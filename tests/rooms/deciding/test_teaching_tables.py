@@ -12,8 +12,9 @@ def seated(*groups, people=28, before=(), **settings):
     for group in groups:
         for person in group:
             hall.room.people[person].lesson.follow_up = FollowUp(seated_with=group[0])
-    for command in (*before, cmd.Seat()):
+    for command in (cmd.Replan(), *before, cmd.Seat()):
         hall.do(command)
+    assert hall.room.most_tables == settings.get("decks")
     tables = [set(table.members) for table in hall.room.tables.values()]
     assert sum(map(len, tables)) == len(set().union(*tables)) and min(map(len, tables)) > 1
     return tables

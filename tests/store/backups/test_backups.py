@@ -8,9 +8,11 @@ from sqlalchemy import insert, select
 
 from kit.command_line import run
 from kit.server import Server
+from ninetynine.learning.focus import Focus
 from ninetynine.rooms.commands import Mark
 from ninetynine.store.classes.class_settings import mark_pupil
 from ninetynine.store.classes.merges import merge_pupils
+from ninetynine.store.classes.teachings import note_teaching
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME, Database, open_database
 from ninetynine.store.database.sqlite import engine_for
@@ -56,6 +58,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         add_guess(c, room, "pace", "a guesser", 40)
         pupil, class_id = c.execute(select(schema.pupils.c.id, schema.pupils.c.class_id)).first()
         mark_pupil(c, pupil, Mark(0, level="ten", spoken=True), now=1)
+        note_teaching(c, class_id, {pupil: Focus("add-ten", 99, ("add-ten",))}, now=1)
         c.execute(insert(schema.shares).values(class_id=class_id, host=2))
     assert run("restore", file, "--yes", *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0

@@ -147,6 +147,8 @@ def test_a_ticket_that_an_older_site_began_is_played_on(teacher, tablet, links):
         database.execute("ALTER TABLE calls DROP COLUMN source")
         database.execute("ALTER TABLE calls DROP COLUMN fingers")
         database.execute("ALTER TABLE rooms DROP COLUMN came")
+        database.execute("ALTER TABLE pupils DROP COLUMN comment")
+        database.execute("DROP TABLE teachings")
         database.execute("UPDATE alembic_version SET version_num = '7'")
     tablet.open()
     tablet.tidy()

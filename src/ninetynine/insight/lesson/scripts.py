@@ -40,7 +40,7 @@ _OPENINGS: dict[Topic, str] = {
 }
 
 
-class Example(NamedTuple):
+class ScriptedSum(NamedTuple):
     """A sum in a script, with what the teacher asks about it and then says."""
 
     sum: Exercise
@@ -53,8 +53,8 @@ class Script(NamedTuple):
     opening: str
     mistake: int | None
     """The wrong answer that one of the group gave to the sum that is shown."""
-    shown: Example
-    together: Example
+    shown: ScriptedSum
+    together: ScriptedSum
     tries: list[Exercise]
 
 
@@ -87,12 +87,12 @@ def _usable(focus: Focus, sums: list[DoneSum]) -> list[Exercise]:
     return [it for it in bare if can_be_drawn(it.count, it.amount)]
 
 
-def _example(focus: Focus, sum: Exercise) -> Example:
+def _example(focus: Focus, sum: Exercise) -> ScriptedSum:
     if sum.amount is None:
-        return Example(sum, None, _for_a_card(sum))
+        return ScriptedSum(sum, None, _for_a_card(sum))
     drawing = drawing_of(focus, sum.count, sum.amount)
     lines = _with_frames(drawing) if isinstance(drawing, FramesDrawing) else _along(drawing)
-    return Example(sum, drawing, lines)
+    return ScriptedSum(sum, drawing, lines)
 
 
 def _for_a_card(sum: Exercise) -> list[tuple[str, str]]:

@@ -22,7 +22,7 @@ from ninetynine.store.classes.teachings import Teaching, teachings_of
 from ninetynine.store.rooms.log import read_directory
 
 
-class Review(NamedTuple):
+class TeachingReview(NamedTuple):
     """Whether one earlier teaching worked, with the children of whom each verdict holds."""
 
     focus: Focus
@@ -35,7 +35,7 @@ class Tomorrow(NamedTuple):
     verdicts: dict[int, Verdicts]
     needs: dict[int, list[ToTeach]]
     """What each child is to be taught, without what she was taught and now gets right."""
-    reviews: list[Review]
+    reviews: list[TeachingReview]
     to_come: dict[tuple[int, Topic], Teaching]
     """The teachings that the next lesson is to follow up, by child and topic."""
     had_a_turn: set[int]
@@ -95,7 +95,9 @@ def tomorrow_of(c: Connection, subject: Subject) -> Tomorrow:
     )
 
 
-def _reviews(effects: Mapping[Teaching, EffectName], in_order: Sequence[int]) -> list[Review]:
+def _reviews(
+    effects: Mapping[Teaching, EffectName], in_order: Sequence[int]
+) -> list[TeachingReview]:
     """The latest few teachings that a lesson has followed, or of which something can be said."""
     by_focus: dict[str, list[Teaching]] = defaultdict(list)
     for teaching, name in effects.items():
@@ -107,5 +109,5 @@ def _reviews(effects: Mapping[Teaching, EffectName], in_order: Sequence[int]) ->
         children: dict[EffectName, list[int]] = defaultdict(list)
         for teaching in sorted(teachings, key=lambda it: in_order.index(it.pupil)):
             children[effects[teaching]].append(teaching.pupil)
-        reviews.append(Review(teachings[0].focus, dict(children)))
+        reviews.append(TeachingReview(teachings[0].focus, dict(children)))
     return reviews
