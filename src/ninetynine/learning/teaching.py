@@ -171,7 +171,7 @@ _TOPICS: dict[Topic, tuple[str, str, Mapping[Within, str]]] = {
         _by_range(
             "Empty a full ten frame, and see what is left: 10 less 10 leaves 0.",
             "Take the full ten frame away, and see what is left: 17 less 10 leaves 7.",
-            "Jump back ten on a number line in one go, and notice that only the tens digit changes.",
+            "Jump back ten on a number line in one go, and see that only the tens digit changes.",
         ),
     ),
     "subtract-digit": (SKILL_NOTES["subtract-digit"].title, _NO_PATTERN, _BRIDGE_BACK),

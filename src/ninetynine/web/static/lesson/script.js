@@ -2,16 +2,14 @@
 // shown twice: without its answers, and then with them.
 
 import { byId } from "../shared/dom.js";
+import { ignoreDoubleTaps } from "../shared/double_tap.js";
 
 const ONWARD = [" ", "PageDown", "ArrowRight", "ArrowDown"];
 const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
-/** A second press within this time is a double tap, which would give the answer away. */
-const DOUBLE_TAP_MS = 400;
 
 const slides = [...document.querySelectorAll("main > section")];
 const last = 2 * slides.length - 1;
 let step = 0;
-let steppedOnAt = -Infinity;
 
 /** @param {number} to */
 function show(to) {
@@ -25,14 +23,8 @@ function show(to) {
   history.replaceState(null, "", `#${step}`);
 }
 
-/** @param {Event} event */
-function stepOn({ timeStamp }) {
-  if (timeStamp - steppedOnAt < DOUBLE_TAP_MS) return;
-  steppedOnAt = timeStamp;
-  show(step + 1);
-}
-
-byId("next").addEventListener("click", stepOn);
+ignoreDoubleTaps();
+byId("next").addEventListener("click", () => show(step + 1));
 byId("back").addEventListener("click", () => show(step - 1));
 addEventListener("keydown", (event) => {
   const isOnward = ONWARD.includes(event.key);
@@ -41,8 +33,6 @@ addEventListener("keydown", (event) => {
   event.preventDefault();
   // Firefox would also press a focused button as the space bar comes up.
   if (event.key === " " && event.target instanceof HTMLButtonElement) event.target.blur();
-  if (event.repeat) return;
-  if (isOnward) stepOn(event);
-  else show(step - 1);
+  if (!event.repeat) show(step + (isOnward ? 1 : -1));
 });
 show(Number(location.hash.slice(1)) || 0);
