@@ -90,6 +90,14 @@ class Lesson:
             awaited.do(**right_move(awaited.view, rules_on(awaited.rules)) | {"ms": ms})
             dealt = awaited.number
 
+    def play_until_she_meets(self, skill, child, *others):
+        """Deal again and again, until this child has got a sum of that skill right, past 20."""
+        while not any(
+            (it["name"], it["skill"]) == (child.view["name"], skill) and int(it["count"]) > 20
+            for it in exported(self.host, self.room)
+        ):
+            self.play(child, *others, calls=6)
+
     def asked(self, about):
         view = self.console.until(lambda view: about in [it["about"] for it in view["asked"]])
         return next(it for it in view["asked"] if it["about"] == about)
