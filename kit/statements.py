@@ -215,13 +215,6 @@ _PATTERNS = {
         ("exercise", r"(?P<question>\d+ [+−] \d+(?= =)|\S+ on \d+(?= makes)) (?:=|makes)(?P<answer>\d+)?"),
         ("answer key", r"(?P<answers>(?:\d+\. \d+ ?)+)"),
     ],
-    "slide": [
-        (None, "Let’s look at this one together"),
-        ("example", r"(?P<question>\d+ [+−] \d+|\d+ \S+) [=→] (?:(?P<call>\d+) )?(?P<answer>\d+)"),
-        ("no sums at all", r"No sums have been recorded yet\."),
-        ("no example", r"There is no slip to look at yet\."),
-        ("no slips", r"No slips so far\. Well done!"),
-    ],
     "diagnose": [
         ("total", "<child>: <score> right"),
         (None, r"No need shows\.|The table has no calls\."),

@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 
 from kit.browser import LAPTOP, PHONE, TABLET, button, link
 from kit.changeover import changeover_screens
+from kit.class_round import class_round_screens
 from kit.clients import Device
 from kit.clock import DAY
 from kit.console_tour import real_cards_console_screens
@@ -137,18 +138,11 @@ def lesson_screens(server, host, pages, crowd):
     second = join(pages(PHONE, server.url + invitation), server.url, code, "Ada").page
     expect(second.get_by_role("heading", name="Help is coming")).to_be_visible()
     yield "claiming", second
-    console.get_by_text("Play a sample game first").click()
     yield "lobby", console
     yield "projector-join", projector
     button(console, "Turn the second device away").click()
-    button(console, "Start the sample game").click()
-    for _ in range(4):
-        turn = control.until(lambda view: view["sample"])["sample"]["table"]["turn"]
-        control.do("step-sample", turn=turn)
-    yield "sample-console", console
-    yield "projector-sample", projector
     control.configure(stand_in_after=0, draw_grace=0, deal_after=0, check_seconds=0)
-    button(console, "Regroup and deal").click()
+    button(console, "Seat players and deal").click()
     table = TablePage(phone)
     screen = table.until_choosing()
     yield "first-turn", phone
@@ -182,12 +176,10 @@ def lesson_screens(server, host, pages, crowd):
     console.get_by_text("All settings").click()
     button(console, "Move to my phone").click()
     yield "console-unfolded", console
-    button(console, "Show the commonest slip").click()
-    expect(projector.locator(".slide")).to_be_visible()
-    yield "projector-slip", projector
+    button(console, "Pause everyone").click()
     table.until(lambda screen: "paused" in screen["prompt"])
     yield "paused", phone
-    button(console, "Hide the slip").click()
+    button(console, "Resume").click()
     for player in others:
         player.resting, player.pause = False, 0
     play_until([table], lambda: table.read()["outcome"])
@@ -444,6 +436,7 @@ TOURS = (
     moments,
     term_screens,
     quick_sums_screens,
+    class_round_screens,
     table_device_screens,
     real_cards_console_screens,
 )

@@ -5,7 +5,7 @@ statement to be true, and `_leaves_out_nothing_blatant` asserts what a page must
 """
 
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
 from kit.fact_check.child import NOT_NEEDS, WAYS_OF_WORKING
 from kit.fact_check.levels import Levels, WhatIsSet
@@ -29,8 +29,6 @@ class Page:
     """The rooms that its totals count."""
     children: list
     """The children on whom it gives every verdict, so that its silence says something too."""
-    group: list = field(default_factory=list)
-    """The children for whom a slide is shown."""
     proposes: bool = False
 
     @property

@@ -105,27 +105,3 @@ class WhatIsSet(ChildCheck):
     def answer_key(self, said):
         answers = [self._exercise(it).answer for it in self.said if it.kind == "exercise"]
         assert list(map(int, said.answers.split()[1::2])) == answers
-
-    def example(self, said):
-        """The projector's sum is one that a child did, and suits everyone it is shown for."""
-        count, _, card = said.question.partition(" ")
-        quote = quote_in(said.question if " " in card else f"{card} on {count}")
-        quote = quote._replace(
-            call=said.answer if said.call is None else said.call, answer=said.answer
-        )
-        term, group = self.term, self.page.group
-        rooms = self.page.judged if group else self.page.counted
-        sums = [
-            it
-            for name in group or term.names
-            for it in term.sums_of(name, rooms)
-            if all(it.suits(term.level_of(child)) for child in group or [name])
-        ]
-        quoted([quote], sums)
-
-    def no_example(self, _):
-        assert any(map(wrong, (*self._everyones().values(), *self._everyones(True).values())))
-
-    def no_slips(self, _):
-        assert any(self._everyones().values())
-        assert not any(map(wrong, self._everyones().values()))

@@ -48,25 +48,15 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     others = crowd.playing(server, code, NAMES[4:], invitation, pause=0.1, deals=False)
 
     expect(teacher.get_by_role("heading", name="27 players here")).to_be_visible()
-    teacher.get_by_text("Play a sample game first").click()
-    for name in NAMES[:4]:
-        teacher.get_by_role("checkbox", name=f"{name} Pupil").check()
-    button(teacher, "Start the sample game").click()
-    expect(projector.locator(".open-hand .card")).to_have_count(12)
-    for number in range(3):
-        if number:
-            button(teacher, "Next: let", exact=False).click()
-        eventually(lambda: any(child.step() == "played" for child in children))
-        eventually(lambda: any(child.step() == "drew" for child in children))
-        expect(projector.locator(".number-line")).to_be_visible()
-    assert "table" not in others[0].connection.view
+    button(teacher, "Play with the whole class").click()
+    expect(projector.get_by_role("heading", name="Our turn")).to_be_visible()
+    button(teacher, "Finish").click()
 
     # Tables with no browser would otherwise play round after round, and starve those with one.
     control.configure(deal_after=0)
-    button(teacher, "Regroup and deal").click()
+    button(teacher, "Seat players and deal").click()
     view = control.until(lambda view: len(view["tables"]) == 7)
     assert sorted(len(table["members"]) for table in view["tables"]) == [3, 4, 4, 4, 4, 4, 4]
-    assert len({it["table"] for it in view["people"] if "experienced" in it}) == 4
     expect(projector.locator(".live-table li")).to_have_count(27)
     expect(projector.locator(".card")).to_have_count(0)
     ada = children[0]

@@ -212,18 +212,6 @@ def test_other_rules_in_mid_match_are_asked_about(server, host, pages):
     control.until(lambda view: [it["rules"] for it in view["tables"]] == ["New 99"])
 
 
-def test_a_box_stays_with_its_child_while_others_arrive(lesson, pages):
-    lesson = lesson("Ada", "Bo")
-    lesson.enter("Bo")
-    console = console_of(lesson, pages)
-    console.get_by_text("Play a sample game first").click()
-    box = console.get_by_role("checkbox", name="Bo").element_handle()
-    lesson.enter("Ada")
-    expect(console.get_by_role("checkbox", name="Ada")).to_be_visible()
-    box.check()
-    expect(console.get_by_role("checkbox", name="Bo")).to_be_checked()
-
-
 def test_a_long_list_with_one_bad_name_adds_nobody_twice_once_it_is_corrected(host, pages):
     teacher = pages.as_device(host, f"/r/{host.open_room('lesson')}/console")
     say_what_she_has(teacher, decks=8, devices=0)

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 from kit.audit import stored
 from kit.browser import PHONE, button, double_tap
+from kit.class_round import at_beat, press
 from kit.players import right_move, rules_on
 from kit.table_page import OwnSumPanel, join
 from kit.waiting import eventually
@@ -183,10 +184,12 @@ def test_the_teacher_sees_a_need_shows_an_example_and_switches_one_child_off(pai
         "Missing the carry: Mia"
     )
     button(teacher, "Show an example: Missing the carry").click()
-    expect(projector.locator(".slide .number-line")).to_be_visible()
-    expect(projector.locator(".slide")).not_to_contain_text("Mia")
+    expect(projector.get_by_text("Write the new count on your board.")).to_be_visible()
+    expect(projector.locator("main")).not_to_contain_text("Mia")
     expect(pair.own.group).to_be_hidden()
-    button(teacher, "Hide the example: Missing the carry").click()
+    press(teacher, "Space")
+    at_beat(projector, "jumps")
+    button(teacher, "Finish and resume").click()
     expect(pair.own.group).to_be_visible()
     teacher.locator("summary", has_text="People").click()
     teacher.get_by_text("Level and supports: Mia").click()

@@ -239,18 +239,20 @@ def test_on_a_tablet_a_workshop_is_led_from_the_projectors_page(playwright, file
         expect(titles.first).to_have_text(first)
 
 
-def test_a_sample_game_is_stepped_through_from_the_projectors_page(files, context):
+def test_a_whole_class_round_needs_only_the_one_window(files, context):
     tab, pages = opened(context, files.url)
     visit(tab, "/host")
-    button(pages, "Start a lesson").click()
-    pages.get_by_text("Play a sample game first").click()
-    button(pages, "Start the sample game").click()
-    status = pages.get_by_text("The count is")
-    before = status.inner_text()
-    with context.expect_page() as second:
-        link(pages, "Projector").click()
-    button(second.value, "Next").click()
-    expect(status).not_to_have_text(before)
+    windows = list(context.pages)
+    for _ in ("from the home page", "from the lobby"):
+        button(pages, "Play with the whole class").click()
+        for beat in ("choose", "ask", "jumps", "count"):
+            expect(pages.locator(f"[data-beat={beat}]")).to_be_visible()
+            tab.wait_for_timeout(550)
+            tab.keyboard.press("PageDown")
+        expect(pages.get_by_role("heading", name="The robot’s turn")).to_be_visible()
+        button(pages, "Finish").click()
+        expect(button(pages, "Seat players and deal")).to_be_visible()
+    assert context.pages == windows
 
 
 def sheets_of(page):

@@ -88,8 +88,8 @@ def any_command(hall, rng):
             cmd.Seat(rng.choice(("keep", "random")), rng.random() < 0.8),
             cmd.Seat(),
             cmd.Redeal(rng.choice((number, None))),
-            cmd.StartSample((person, 1)),
-            cmd.StepSample(table.turn if table else 0),
+            rng.choice((cmd.DealClassRound(), cmd.CloseClassRound())),
+            cmd.StepClassRound(room.log.seq, back=rng.random() < 0.2),
             cmd.Pause(rng.random() < 0.2),
             cmd.Configure(replace(room.settings, **change)),
             cmd.SetRules(shipped_rules(rng.choice(SHIPPED))),
@@ -157,9 +157,6 @@ def with_other_hidden_cards(room, person):
 def test_changing_the_hidden_cards_never_changes_what_a_player_is_sent(seed, preset):
     for hall in islice(rough_session(seed, preset), 0, None, 5):
         for screen in hall.screens():
-            # The sample game is played face up on these two.
-            if hall.room.play.stage == "sample" and screen.kind in ("console", "projector"):
-                continue
             before = hall.sent_to(screen)
             shown = json.loads(before[0])
             person = shown.get("person") if shown.get("shared") else screen.person

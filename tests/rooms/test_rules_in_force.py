@@ -176,7 +176,7 @@ def test_other_rules_in_mid_match_start_a_fresh_match():
     assert (hall.do(cmd.SetRules(other)).table.round.rules, tokens()) == (other, [3, 3, 3, 3])
 
 
-@pytest.mark.parametrize("command", [cmd.GoToStep(4), cmd.GoToStep(0), cmd.StartSample()])
+@pytest.mark.parametrize("command", [cmd.GoToStep(4), cmd.GoToStep(0)])
 def test_a_stage_that_has_no_resume_is_not_paused(command):
     assert (
         not dealt("workshop", OLD, sheet=usual_run_sheet())
@@ -247,8 +247,3 @@ def test_the_coming_rules_show_everywhere_once_the_last_round_ends_and_not_for_a
     for table in hall.do(cmd.Pause(False)).room.tables.values():
         hall.finish_round(table)
     assert titles(hall) == {NEW.title}
-
-
-def test_other_rules_start_the_sample_game_again_even_with_one_child_left():
-    hall = Hall("lesson").do(cmd.StartSample((1, 2))).do(cmd.Remove(2)).do(cmd.SetRules(NEW))
-    assert (hall.table.round.rules, len(hall.table.playing)) == (NEW, 4)

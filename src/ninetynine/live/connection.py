@@ -65,7 +65,7 @@ def screen_for(
         is_private=is_private,
         checker=checker,
         room=access.room,
-        grant=grant.id,
+        grant=grant,
     )
 
 

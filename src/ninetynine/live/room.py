@@ -217,7 +217,8 @@ class LiveRoom:
         if transaction.batch.changes.relabelled and directory.class_id is not None:
             self._corrected(directory.class_id, self.id)
         # An old lesson that is only being put right has no use for its pupils' earlier sums.
-        if self.audience.screens and await self._recall.bring_up_to_date(room, directory):
+        is_in_use = self.audience.screens or self._waking
+        if is_in_use and await self._recall.bring_up_to_date(room, directory):
             self.audience.note_for_staff()
         self._update_screens(room, directory)
         return results

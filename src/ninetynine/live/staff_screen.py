@@ -13,6 +13,7 @@ from ninetynine.live.grants import GrantChecker
 from ninetynine.live.screen import LiveScreen
 from ninetynine.rooms.people.screens import ScreenKind
 from ninetynine.store.database.errors import StoreError
+from ninetynine.store.hosts.keys import Grant
 from ninetynine.store.rooms.rooms import RoomRecord
 
 
@@ -35,11 +36,12 @@ class StaffScreen(LiveScreen):
         is_private: bool,
         checker: GrantChecker,
         room: RoomRecord,
-        grant: int,
+        grant: Grant,
     ) -> None:
         super().__init__(kind, device, asked_for, language)
         self.is_hosts, self.is_private = is_hosts, is_private
-        self._checker, self._room, self._grant = checker, room, grant
+        self._checker, self._room, self._grant = checker, room, grant.id
+        self.only_projects = grant.permission == "projector"
         self._confirming: asyncio.Task[None] | None = None
         self._confirmed: bytes | None = None
 
@@ -62,6 +64,7 @@ class StaffScreen(LiveScreen):
         access = look_up(c, self.device, {"code": self._room.code}, self._checker.clock.wall_ms())
         grant = access.grant_for("projector" if self.kind == "projector" else "co-host")
         self._grant, self.is_hosts = grant.id if grant else 0, access.allows("own-host")
+        self.only_projects = grant is None or grant.permission == "projector"
         return grant is not None and not access.missing
 
     @property

@@ -13,6 +13,7 @@ from ninetynine.game.cards import Card
 from ninetynine.game.round import CountSet, Referee
 from ninetynine.game.rules import Rules
 from ninetynine.learning.focus import Focus
+from ninetynine.learning.leaning import Lean
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.commands.base import kebab
 from ninetynine.rooms.goal import Term
@@ -20,6 +21,7 @@ from ninetynine.rooms.pupils import Supports
 from ninetynine.rooms.rehearsal import Profile
 from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
+from ninetynine.rooms.state.class_round import BeatName, Opponent
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Role, Status
@@ -350,6 +352,47 @@ class LevelFound(Fact, frozen=True):
 QuickSumsEvent = QuickSumsOffered | QuickSumsSetAside | AtStationSet | VisitEnded | LevelFound
 
 
+class ClassRoundDealt(Fact, frozen=True):
+    """A whole-class round began on the projector, in place of any other."""
+
+    rules: Rules
+    dealer: int
+    hands: tuple[tuple[Card, ...], ...]
+    pile: tuple[Card, ...]
+    count: int
+    opponent: Opponent
+    lean: Lean | None = None
+    paused_play: bool = False
+
+
+class BeatShown(Fact, frozen=True):
+    """A whole-class round moved on by one press. If it is `over` in mid-turn, no card fitted."""
+
+    name: BeatName
+    card: Card | None = None
+    choice: int | None = None
+
+
+class ClassCardPlayed(Fact, frozen=True):
+    """A card of a whole-class round went on the pile, and its player drew."""
+
+    seat: int
+    card: Card
+    choice: int | None = None
+    reshuffle: tuple[Card, ...] | None = None
+
+
+class BeatTakenBack(Fact, frozen=True):
+    pass
+
+
+class ClassRoundClosed(Fact, frozen=True):
+    pass
+
+
+ClassRoundEvent = ClassRoundDealt | BeatShown | ClassCardPlayed | BeatTakenBack | ClassRoundClosed
+
+
 class AtTable(Fact, frozen=True):
     """The base class of events that happen at one table."""
 
@@ -466,7 +509,7 @@ class Stalled(AtTable, frozen=True):
 
 
 class Released(AtTable, frozen=True):
-    """The teacher let the sample game go on by one turn."""
+    """An event that only stored logs hold: the teacher let a sample game go on by one turn."""
 
 
 class Abandoned(AtTable, frozen=True):
@@ -600,5 +643,5 @@ class HandedIn(Fact, frozen=True):
 
 Event = (
     RoomEvent | PeopleEvent | CreditEvent | OwnSumEvent | QuickSumsEvent | TableEvent
-    | ChallengeEvent | RealCardsEvent | HandedIn
+    | ChallengeEvent | RealCardsEvent | ClassRoundEvent | HandedIn
 )  # fmt: skip

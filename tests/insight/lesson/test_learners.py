@@ -1,5 +1,5 @@
-from kit.sums import done, guesses, judged, missed_carries, right_sums
-from ninetynine.insight.lesson.learners import commonest_slip, learners
+from kit.sums import done, judged, missed_carries, right_sums
+from ninetynine.insight.lesson.learners import learners
 
 
 def learner(*lessons, level=None):
@@ -19,19 +19,3 @@ def test_a_stray_wrong_sum_is_one_of_the_reports_own_that_no_need_or_typing_expl
         [done(52, 6, 5), *right_sums(6, "add-within-ten")], [stray, doubled, *missed_carries(4)]
     )
     assert (found.stray_wrong, found.mistyped) == ([stray], [doubled])
-
-
-def test_the_commonest_slip_is_one_with_a_name_and_comes_with_an_example():
-    one_out = [done(31, 4, 1), done(52, 6, -1)]
-    assert commonest_slip([learner([done(31, 4, 3)] * 9 + one_out)]) == (
-        "off-by-one",
-        2,
-        one_out[0],
-    )
-    assert commonest_slip([learner(right_sums(5))]) is None
-
-
-def test_guesses_and_sums_beyond_her_level_are_no_example_for_the_class():
-    assert (
-        commonest_slip([learner(guesses(30)), learner(missed_carries(9), level="twenty")]) is None
-    )

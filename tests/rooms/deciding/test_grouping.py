@@ -38,17 +38,12 @@ def test_someone_left_alone_with_no_other_table_gets_a_bot_until_company_comes()
     assert hall.table.playing == [1, 2]
 
 
-def test_regrouping_after_the_sample_game_puts_its_players_at_different_tables():
-    hall = Hall("lesson", people=16).do(cmd.StartSample((1, 2, 3, 4))).do(cmd.Seat("experienced"))
+def test_regrouping_puts_experienced_players_at_different_tables():
+    hall = Hall("lesson", people=16)
+    for person in (1, 2, 3, 4):
+        hall.do(cmd.Mark(person, experienced=True))
+    hall.do(cmd.Seat("experienced"))
     assert len({hall.room.people[person].table for person in (1, 2, 3, 4)}) == 4
-
-
-def test_the_sample_game_goes_at_the_teachers_pace():
-    hall = Hall("lesson").do(cmd.StartSample())
-    hall.wait(60)
-    assert hall.table.round.moves == []
-    hall.do(cmd.StepSample(hall.table.turn)).wait(60)
-    assert len(hall.table.round.discards) == 2
 
 
 def test_a_room_holds_500_people():

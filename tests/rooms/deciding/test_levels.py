@@ -123,7 +123,7 @@ def test_no_screen_but_the_console_names_a_level_and_the_projector_shows_no_limi
     names += [f'"{level}"' for level in LADDER]
     for command in (
         cmd.Tick(),
-        cmd.StartSample((1, 2)),
+        cmd.DealClassRound(),
         cmd.Seat(deal=False),
         cmd.Seat(),
         cmd.End(),
@@ -133,7 +133,7 @@ def test_no_screen_but_the_console_names_a_level_and_the_projector_shows_no_limi
             sent = b"".join(hall.sent_to(screen)).decode()
             assert [name for name in names if name in sent] == []
         card = json.loads(hall.sent_to(Screen("projector", "laptop"))[1])
-        assert card["limit"] == (99 if hall.room.play.stage == "sample" else 0)
+        assert card["limit"] == 0
 
 
 def test_a_level_and_supports_go_with_the_name_when_two_are_swapped():

@@ -6,10 +6,11 @@ from kit.rooms import dealt
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.coming_rules import projected_rules
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.views.projector import projector_view
-from ninetynine.rooms.views.room import projected_rules, public_clock
+from ninetynine.rooms.views.room import public_clock
 
 OLD, NEW = shipped_rules("workshop"), shipped_rules("new-99")
 

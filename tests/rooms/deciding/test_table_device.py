@@ -210,13 +210,6 @@ def test_a_table_that_loses_its_device_has_its_round_kept_and_is_then_tapped():
     ]
 
 
-def test_the_sample_game_has_the_apps_cards_even_at_a_table_with_a_device():
-    hall = RealTable(seated=False).do(cmd.StartSample((1, 2)))
-    hall.do(cmd.StepSample(hall.table.turn))
-    assert (hall.table.round.real_cards, hall.table.tally.plays) == (False, 1)
-    assert hall.do(cmd.Seat()).table.way.table_device
-
-
 def test_only_the_tables_own_device_is_offered_its_turn():
     hall = RealTable()
     assert "task" not in json.loads(hall.sent_to(Screen("assist", "laptop", person=1))[0])

@@ -23,7 +23,7 @@ ALLOWED = {
     "sit-in-order turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
     "take-station leave-station": set(),
     "leave-seat give-name": {"the host at a table"},
-    "configure add-bot mark keep-apart place remove readmit start-sample step-sample redeal "
+    "configure add-bot mark keep-apart place remove readmit redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
     "admit-waiting offer-quick-sums repeat-quick-sums plan-for-lone-child "
@@ -33,6 +33,8 @@ ALLOWED = {
         "a co-host's console",
     },
     "choose-class": {"console"},
+    "deal-class-round close-class-round": {"console", "a co-host's console", "projector"},
+    "step-class-round": {"console", "a co-host's console", "projector", "a projector's link"},
     "join arrive swap relabel set-rules set-run-sheet seat set-away due tick enrol hand-over "
     "vacate credit uncredit set-class-pairs renew-rules support recall-term "
     "close-empty-tables set-at-station give-level-found set-table-devices replan": set(),
@@ -67,6 +69,7 @@ def screens_of(hall):
     ):
         screens[name] = Screen(kind, "the host at a table", asked_for, is_hosts=True)
     screens["a co-host's console"] = Screen("console", "a co-host's laptop")
+    screens["a projector's link"] = Screen("projector", "a board", only_projects=True)
     for screen in screens.values():
         screen.bind(hall.directory)
     return screens

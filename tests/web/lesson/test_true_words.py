@@ -67,15 +67,11 @@ class Reader:
     def while_open(self):
         room, console = self.rooms[-1], self.term.console
         scope, names = (self.rooms, [room]), {seat: name for name, seat in room.seats.items()}
-        console.do("show", slide="slip")
-        yield self.page("slide", f"{room.path}/slide", *scope, [])
-        needs = console.until(lambda view: "slip" in str(view))["needs"]
+        console.do("deal-class-round")
+        needs = console.until(lambda view: view["class_round"])["needs"]
+        console.do("close-class-round")
         said = statements_on_console(needs, names)
         yield Page("console", "console", said, *scope, self.with_sums([room]))
-        for row in (it for it in needs if it["has_example"]):
-            console.do("show", slide=f"slip:{row['topic']}")
-            group = [names[it] for it in row["people"]]
-            yield self.page("slide", f"{room.path}/slide", *scope, [], group=group)
         yield from self.of_lesson(room, pupils=1)
 
     def endings(self):

@@ -125,18 +125,6 @@ def test_a_lesson_that_has_only_begun_does_not_clear_a_slow_child(planted, crowd
         assert re.findall(r"Move up: (\w+)", planted.host.get(path).text) == planted.names[1:]
 
 
-def test_the_projector_praises_no_sums_that_were_not_recorded(lesson, host):
-    def slide(now):
-        now.console.do("show", slide="slip")
-        return host.get(f"{now.room}/slide").text
-
-    now = lesson("Ada", "Bo")
-    assert "No sums have been recorded yet" in slide(now)
-    now.console.do("show", slide=None)
-    one_right_call_each(now, "Ada", "Bo")
-    assert "No slips so far. Well done!" in slide(now)
-
-
 def test_a_certificate_names_the_level_that_she_is_working_on_now(planted):
     planted.move("ten", 0)
     for level in ("twenty", "take-away", "classroom"):

@@ -280,12 +280,8 @@ def test_an_unlisted_name_reaches_the_projector_only_once_it_is_accepted(lesson,
     lesson.console.do("choose-class", class_id=host.make_class(["Ada"]))
     projector = host.connect(lesson.code, "projector")
     lesson.unlisted("Bum")
-    lesson.console.do("start-sample", people=[1, lesson.id_of("Bum")])
-    projector.until(lambda view: view["sample"])
     lesson.console.do("seat-players")
-    assert (
-        projector.until(lambda view: not view["sample"])["tables"][0]["names"].count("Guest") == 1
-    )
+    assert projector.until(lambda view: view["tables"])["tables"][0]["names"].count("Guest") == 1
     lesson.console.do("accept-names", people=[lesson.id_of("Bum")])
     lesson.console.do("accept-names", people=[1])
     early.device.post(lesson.room, name="Wee", unlisted="", wrong=1)

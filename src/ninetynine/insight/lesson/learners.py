@@ -18,7 +18,6 @@ from ninetynine.learning.verdicts import Verdicts
 from ninetynine.rooms.report_rows import Source
 from ninetynine.rosters.names import name_key, without_accents
 from ninetynine.sums.skills import Skill
-from ninetynine.sums.slips import Slip
 
 
 @dataclass(slots=True)
@@ -114,30 +113,3 @@ def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
 def sums_by_source(everyone: Iterable[Learner]) -> dict[Source, int]:
     """Where these pupils' unaided sums came from, the commonest source first."""
     return dict(sum((it.results.sources for it in everyone), Counter[Source]()).most_common())
-
-
-class CommonSlip(NamedTuple):
-    slip: Slip
-    times: int
-    example: DoneSum
-
-
-def commonest_slip(everyone: Iterable[Learner]) -> CommonSlip | None:
-    """The class's commonest mistake, to talk through before anyone shows a need.
-
-    Guesses, typing errors and sums beyond a child's level are left out.
-    """
-    wrong = [
-        done
-        for learner in everyone
-        for done in learner.verdicts.trusted(sums_of(learner.sittings))
-        if done.slips and not done.is_mistyped
-    ]
-    times = Counter(slip for done in wrong for slip in done.slips)
-    if not times:
-        return None
-    slip = min(times, key=lambda slip: (slip == "other", -times[slip]))
-    examples = (done for done in wrong if slip in done.slips)
-    # The clearest example has no other explanation, and is a true sum.
-    clearest = min(examples, key=lambda done: (len(done.slips), done.amount is None))
-    return CommonSlip(slip, times[slip], clearest)

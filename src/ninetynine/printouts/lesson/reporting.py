@@ -9,11 +9,9 @@ from itertools import count, groupby
 from random import Random
 from typing import NamedTuple
 
-import msgspec
-from markupsafe import Markup
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.learners import Learner, commonest_slip, groups_of, sums_by_source
+from ninetynine.insight.lesson.learners import Learner, groups_of, sums_by_source
 from ninetynine.insight.lesson.pace import table_paces
 from ninetynine.insight.lesson.worksheets import worksheet
 from ninetynine.learning.done import ENOUGH, FEW, Score
@@ -21,14 +19,12 @@ from ninetynine.learning.levels import LEVEL_RANGES
 from ninetynine.learning.objectives import CURRICULA, objectives_for
 from ninetynine.learning.tomorrow import TeachingGroup
 from ninetynine.printouts.dates import date_played, day_and_month
-from ninetynine.printouts.lesson.subject import Subject, done_alone, learners_of, of_room
-from ninetynine.printouts.rendering import Printout, fragment, printout
+from ninetynine.printouts.lesson.subject import Subject, done_alone, learners_of
+from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes.results import RoundScore, round_scores
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import callers_of, recorded_rounds, rounds_of
-from ninetynine.store.rooms.rooms import RoomRecord
-from ninetynine.sums.number_line import jumps_to
 from ninetynine.sums.skills import SKILLS, Within
 
 
@@ -166,15 +162,3 @@ def worksheets(c: Connection, subject: Subject, group: TeachingGroup | None = No
     return printout(
         "lesson/worksheets.html", "Practice sheets", sheets=sheets, rehearsal=subject.rehearsal
     )
-
-
-def need_slide(c: Connection, room: RoomRecord, topic: str, language: str) -> Markup:
-    """A worked example, with no name, of a group's need or else of the commonest mistake."""
-    found = learners_of(c, of_room(c, room))
-    example = next((it.example for it in groups_of(found) if it.key == topic), None)
-    if example is None and (slip := commonest_slip(found)):
-        example = slip.example
-    line = example and msgspec.to_builtins(jumps_to(example.count, example.result, example.amount))
-    scores = (score for it in found for score in (it.score, it.results.helped))
-    everyone = reduce(Score.plus, scores, Score())
-    return fragment("lesson/need_slide.html", language, example=example, line=line, score=everyone)

@@ -13,6 +13,7 @@ from ninetynine.game.moves import IllegalMoveError
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying import steps
 from ninetynine.rooms.applying.challenges import apply_challenge
+from ninetynine.rooms.applying.class_round import apply_to_class_round
 from ninetynine.rooms.applying.credit import apply_credit
 from ninetynine.rooms.applying.lesson import settle_goal, settle_levels
 from ninetynine.rooms.applying.own_sums import apply_to_own_sums
@@ -130,6 +131,11 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
             apply_to_own_sums(room, event, changes)
         return
     changes.urgent_for_hosts = True
+    if isinstance(event, ev.ClassRoundEvent):
+        apply_to_class_round(room, event)
+        return
+    if _takes_the_projector_back(event):
+        room.play.class_round = None
     room.workshop.revision += not isinstance(event, _NO_EFFECT_ON_DEBRIEF)
     if isinstance(event, ev.PeopleEvent):
         apply_to_people(room, event, changes)
@@ -147,6 +153,12 @@ def apply(room: Room, event: ev.Event, changes: Changes) -> None:
         settle_levels(room, changes)
     if isinstance(event, _MAY_CHANGE_THE_GOAL):
         settle_goal(room, changes)
+
+
+def _takes_the_projector_back(event: ev.Event) -> bool:
+    """True if the room goes on to something else, which ends any whole-class round."""
+    resumes = isinstance(event, ev.Paused) and not event.paused
+    return resumes or isinstance(event, ev.Staged | ev.StepBegun | ev.Seated | ev.Shown)
 
 
 def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
@@ -194,7 +206,10 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
         case ev.Interrupted():
             _break_turns(room)
         case ev.Shown():
-            room.workshop.slide, room.workshop.question = event.slide, event.question
+            # Stored lessons may have left up a worked example, `slip:TOPIC`, which is no slide now.
+            is_gone = (event.slide or "").partition(":")[0] == "slip"
+            room.workshop.slide = None if is_gone else event.slide
+            room.workshop.question = event.question
             room.workshop.page, room.workshop.voting = event.page, event.voting
             room.workshop.showings += 1
     changes.everyone = True

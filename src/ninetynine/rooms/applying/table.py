@@ -96,15 +96,13 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
             table.since += event.ms
             table.tally.waited_ms += event.ms
         case ev.Released():
-            # The sample game, which is played on the projector, is held before each turn.
-            table.held = False
             table.turn = room.next_number()
         case ev.Abandoned():
             if table.in_play or (not table.way.records_calls and room.play.stage == "playing"):
                 note_round(room, table, changes, finished=False)
             table.round = table.settling = table.draw = table.rejection = table.last_sum = None
             table.open_call = table.challenge = None
-            table.opening = table.held = False
+            table.opening = False
             table.playing, table.taught = [], {}
             table.happenings.clear()
             table.real.last_move = table.real.listening = None
@@ -184,7 +182,7 @@ def _deal(room: Room, table: Table, event: ev.Dealt) -> None:
     table.round_id = room.next_number()
     table.turn = room.next_number()
     table.opening = rules.turn_up and rules.opening_call and event.referee == "software"
-    table.broken = table.held = False
+    table.broken = False
     table.rejection = table.last_sum = None
     start_tally(room, table)
     table.together = event.together
@@ -417,7 +415,6 @@ def next_turn(room: Room, table: Table, changes: Changes) -> None:
     round = required(table.round)
     table.turn, table.since, table.broken = room.next_number(), room.at, False
     table.rejection = None
-    table.held = room.play.stage == "sample"
     if round.outcome is None:
         return
     table.draw = None

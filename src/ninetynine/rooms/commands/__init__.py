@@ -7,6 +7,7 @@ command goes into exactly one of them.
 
 from typing import get_args
 
+from ninetynine.rooms.commands.class_round import CloseClassRound, DealClassRound, StepClassRound
 from ninetynine.rooms.commands.identity import (
     AcceptNames,
     AddNames,
@@ -35,8 +36,6 @@ from ninetynine.rooms.commands.lesson import (
     PlanForLoneChild,
     RecallTerm,
     SetClassPairs,
-    StartSample,
-    StepSample,
     Support,
 )
 from ninetynine.rooms.commands.moves import (
@@ -125,8 +124,9 @@ TableCommand = SitInOrder | TurnUp | TakeBack | SetCount | BreakOff | SkipSums |
 """What is asked for a whole table, decided in `deciding/table_device.py`."""
 
 RoomCommand = (
-    SeatCommand | Configure | AddBot | Mark | KeepApart | Place | Remove | Readmit | StartSample
-    | StepSample | Redeal | TapRound | Pause | Lock | AddTime | GoToStep | Show | End | Wake
+    SeatCommand | Configure | AddBot | Mark | KeepApart | Place | Remove | Readmit
+    | DealClassRound | StepClassRound | CloseClassRound
+    | Redeal | TapRound | Pause | Lock | AddTime | GoToStep | Show | End | Wake
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
     | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound

@@ -20,12 +20,13 @@ Method = Literal["keep", Grouping]
 
 Sender = Literal[
     "seat", "own-seat", "table", "table-device", "station", "seated-host", "console",
-    "hosts-console", "server",
+    "hosts-console", "presenter", "clicker", "server",
 ]  # fmt: skip
 """Who may send a command, as `people/senders.py` checks. A `seat` is any screen that plays for the
 command's `person`, and an `own-seat` excludes a host who is assisting her. A `hosts-console`
 excludes a co-host's console. A `table` is the console or the shared device at the command's table,
-and a `station` is a device that is passed on for quick sums.
+and a `station` is a device that is passed on for quick sums. A `clicker` is the console or the
+projector, and a `presenter` excludes a projector that was opened by its own link.
 """
 
 

@@ -1,4 +1,4 @@
-"""Commands of a lesson: its class, each child's level and supports, and the sample game.
+"""Commands of a lesson: its class, and each child's level and supports.
 
 `sent_by` says who may send each. A console is the host's page for the room.
 """
@@ -94,17 +94,3 @@ class PlanForLoneChild(BaseCommand, frozen=True):
     sent_by = "console"
     person: Number
     plan: LonePlan
-
-
-class StartSample(BaseCommand, frozen=True):
-    """Play a sample game on the projector, with these people or else with four bots."""
-
-    sent_by = "console"
-    people: Annotated[tuple[Number, ...], Meta(max_length=8)] = ()
-
-
-class StepSample(BaseCommand, frozen=True):
-    """Let the sample game go on from `turn`."""
-
-    sent_by = "console"
-    turn: Number

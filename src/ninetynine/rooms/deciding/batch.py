@@ -12,11 +12,11 @@ from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
 from ninetynine.rooms.deciding import (
+    class_round,
     crediting,
     grouping,
     lone_children,
     quick_sums,
-    sample,
     stages,
     table_device,
     tickets,
@@ -49,6 +49,8 @@ class Batch:
             decision = Decision(room, chance, self.changes)
             decision.emit(ev.Interrupted())
             self._close(decision, sender=0, id=None)
+        if room.play.stage == "sample":
+            self.emit(class_round.replace_sample_game)
 
     @classmethod
     def open(cls, opened: ev.Opened, wall: int, chance: Chance) -> "Batch":
@@ -80,7 +82,8 @@ class Batch:
         decision = Decision(room, self.chance, self.changes)
         before, room.at = room.at, room_time(room, self._wall)
         try:
-            _decide(decision, command, by_host)
+            with class_round.following_the_rules(decision):
+                _decide(decision, command, by_host)
             if room.tickets.is_a_run:
                 tickets.start_the_minutes(decision, command)
             if room.settings.own_sums and decision.events:
@@ -98,7 +101,7 @@ class Batch:
     def emit(self, work: Callable[[Decision], None]) -> None:
         """Make an entry of the events that `work` emits, for what comes with no command.
 
-        That is the beginning of a ticket's run, and its handing in.
+        The beginning of a ticket's run, and its handing in, are such entries.
         """
         decision = Decision(self.room, self.chance, self.changes)
         self.room.at = room_time(self.room, self._wall)
@@ -134,12 +137,13 @@ def _people_concerned(room: Room, command: cmd.RoomCommand) -> Iterable[int]:
 
 
 def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
-    """True for what an ended room accepts: its debrief goes on, and names can be put right."""
+    """True for what an ended room accepts: its projector goes on, and names can be put right."""
     if isinstance(command, cmd.Join):
         return command.expected
-    return isinstance(command, cmd.Show | cmd.Configure | cmd.SetRunSheet | _ABOUT_NAMES)
+    return isinstance(command, _ON_THE_PROJECTOR | cmd.Configure | cmd.SetRunSheet | _ABOUT_NAMES)
 
 
+_ON_THE_PROJECTOR = cmd.Show | cmd.DealClassRound | cmd.StepClassRound | cmd.CloseClassRound
 _ABOUT_NAMES = (
     cmd.Relabel | cmd.Swap | cmd.HandOver | cmd.Credit | cmd.Uncredit | cmd.TellApart | cmd.Support
     | cmd.GiveLevelFound | cmd.Replan
@@ -178,10 +182,12 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.Readmit():
             grouping.admit(decision, decision.person(command.person))
             stages.replan(decision)
-        case cmd.StartSample():
-            sample.start_sample(decision, command)
-        case cmd.StepSample():
-            sample.step_sample(decision, command)
+        case cmd.DealClassRound():
+            class_round.deal(decision, command)
+        case cmd.StepClassRound():
+            class_round.step(decision, command)
+        case cmd.CloseClassRound():
+            class_round.close(decision)
         case cmd.Redeal():
             _deal_again(decision, command.table)
         case cmd.TapRound():
@@ -217,14 +223,12 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             decision.emit(ev.Relabelled())
         case cmd.SetRules():
             stages.choose_rules(decision, command.rules, recalled=command.recalled)
-            sample.follow_the_rules(decision)
         case cmd.SetRunSheet(afresh=True):
             stages.start_afresh(decision, command.run_sheet)
         case cmd.SetRunSheet():
             stages.set_run_sheet(decision, command.run_sheet, command.step)
         case cmd.RenewRules():
             stages.renew_rules(decision, command)
-            sample.follow_the_rules(decision)
         case cmd.SetClassPairs():
             grouping.set_class_pairs(decision, command.pairs)
         case cmd.Support():
@@ -261,9 +265,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
 
 def _deal_again(decision: Decision, number: int | None) -> None:
     room = decision.room
-    if room.play.stage == "sample":
-        sample.start_sample(decision, cmd.StartSample(tuple(room.tables[1].members)))
-    elif room.play.stage == "playing":
+    if room.play.stage == "playing":
         chosen = room.tables if number is None else [number]
         for table in [decision.table(it) for it in chosen]:
             redeal(decision, table)

@@ -117,7 +117,7 @@ def _for_the_round(room: Room, table: Table) -> Deadline | None:
     if awaited is None:
         return _between_rounds(room, table)
     person = room.people[awaited]
-    if not _is_played_for(table, person) or room.play.stage == "sample":
+    if not _is_played_for(table, person):
         return None
     # Stand-ins do not play among themselves.
     if person.is_human and room.is_cut_off(table) and not table.way.table_device:

@@ -81,8 +81,7 @@ def may_ask_for_deal(room: Room, table: Table, person: int) -> bool:
 def deal(decision: Decision, table: Table) -> None:
     """Deal at a table that is between rounds, or close it if its last player can join another."""
     room = decision.room
-    if room.play.stage != "sample":
-        _make_up_numbers(decision, table)
+    _make_up_numbers(decision, table)
     if not table.members:
         decision.emit(ev.TableClosed(table.number))
         return
@@ -234,7 +233,7 @@ def free_table_number(room: Room) -> int:
 def seat_latecomer(decision: Decision, person: Person) -> None:
     """Give someone a place for the next deal, if the room is already at its tables."""
     room = decision.room
-    is_seating = room.tables and room.play.stage not in ("sample", "ended")
+    is_seating = room.tables and room.play.stage != "ended"
     if is_seating and person.table is None and room.takes_part(person):
         may_open = may_open_a_table(room)
         table = None if may_open and plays_apart(room, person) else _table_with_room(room, person)

@@ -171,8 +171,6 @@ def vacate(decision: Decision, person: Person) -> None:
 
 def place(decision: Decision, command: cmd.Place) -> None:
     room, person = decision.room, decision.person(command.person)
-    if room.play.stage == "sample":
-        raise RefusalError("invalid", "Finish the sample game before moving anyone.")
     if not room.takes_part(person):
         raise RefusalError("invalid", "Only someone who is here can be given a seat.")
     left = room.table_of(person)
@@ -221,7 +219,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     # Tables whose calls are not recorded can be opened with nobody listed at them.
     needs_no_names = not room.way.records_calls
     unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
-    keep = command.method == "keep" and room.play.stage != "sample" and bool(room.tables)
+    keep = command.method == "keep" and bool(room.tables)
     # The teacher may since have found that she has fewer decks or devices.
     keep &= room.most_tables is None or len(room.tables) <= room.most_tables
     if (most := room.most_tables) is not None:
@@ -256,7 +254,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         share_out(decision)
     if command.deal:
         start_play(decision)
-    elif room.play.stage in ("sample", "playing"):
+    elif room.play.stage == "playing":
         decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
 
 
@@ -288,8 +286,7 @@ def planned_tables(
     method = room.settings.grouping if command.method == "keep" else command.method
     rungs = {person.id: rung_of(room, person) for person in people}
     by_level = method == "level" and len(set(rungs.values())) > 1
-    # Those who played the sample game are marked as experienced, and can now guide the others.
-    spread = method == "experienced" or (room.play.stage == "sample" and not by_level)
+    spread = method == "experienced"
     by_results = None
     if method in ("mixed", "alike"):
         by_results = command.levels or {

@@ -30,7 +30,7 @@ def lone_children(room: Room) -> list[LoneChild]:
 
     Until groups are made, only what is true however they are drawn is said.
     """
-    if not room.lesson.ladder or room.play.stage in ("sample", "ended"):
+    if not room.lesson.ladder or room.play.stage == "ended":
         return []
     tables = [
         [room.people[it] for it in table if room.people[it].is_child] for table in _tables(room)
@@ -75,7 +75,7 @@ def _brings_down(room: Room, child: Person, others: list[Person]) -> bool:
 def plan_for(decision: Decision, person: Person, plan: LonePlan) -> None:
     """Note the teacher's plan, and move the child at once if the groups have been made."""
     room, was = decision.room, person.lesson.lone_plan
-    if not person.is_child or not room.lesson.ladder or room.play.stage == "sample":
+    if not person.is_child or not room.lesson.ladder:
         raise RefusalError("invalid", "That is only for a child, while tables play by level.")
     if plan == was:
         return

@@ -57,7 +57,7 @@ def has_finished_placing(room: Room, person: Person) -> bool:
 
 def are_on(room: Room) -> bool:
     """True while the teacher has quick sums find the children's levels."""
-    return room.lesson.offers_quick_sums and room.play.stage not in ("sample", "ended")
+    return room.lesson.offers_quick_sums and room.play.stage != "ended"
 
 
 def stations_are_open(room: Room) -> bool:

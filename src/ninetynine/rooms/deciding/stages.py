@@ -112,7 +112,7 @@ def _replace_outdated_rounds(decision: Decision) -> None:
     """Deal again wherever a table's round is not what the room is being told."""
     room = decision.room
     for table in list(room.tables.values()):
-        if room.play.stage != "sample" and _is_outdated(room, table):
+        if _is_outdated(room, table):
             (redeal if room.play.stage == "playing" else abandon)(decision, table)
 
 
@@ -241,7 +241,7 @@ def configure(decision: Decision, settings: Settings) -> None:
     if way.table_device and not settings.is_lesson:
         raise RefusalError("invalid", "A device in the middle of real cards is for lessons.")
     coming = dataclasses.replace(room, settings=settings)
-    for table in () if room.play.stage == "sample" else room.tables.values():
+    for table in room.tables.values():
         was, will_be = table.way, coming.way_for(table.number)
         if was is not will_be and (was.real_cards or will_be.real_cards):
             abandon(decision, table)

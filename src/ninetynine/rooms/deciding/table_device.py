@@ -60,7 +60,7 @@ def decide_for_table(decision: Decision, command: cmd.TableCommand) -> None:
 
 def may_sit_in_order(room: Room, table: Table) -> bool:
     """True between the rounds of a lesson's table that shares a device."""
-    is_open = room.settings.is_lesson and room.play.stage not in ("sample", "ended")
+    is_open = room.settings.is_lesson and room.play.stage != "ended"
     return is_open and table.way.shared_device and not table.in_play
 
 

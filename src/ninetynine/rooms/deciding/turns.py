@@ -63,9 +63,6 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
             phase = "opening" if isinstance(command, cmd.CallOpening) else "choosing"
             if (table.turn, table.phase, table.awaited) != (command.turn, phase, person.id):
                 raise stale()
-            # The sample game, on the projector, is held before each turn.
-            if table.held:
-                raise RefusalError("paused", phrase("Wait for your teacher."))
             if isinstance(command, cmd.CantPlay):
                 say_stuck(decision, table, table.round, command, mover)
             else:
@@ -168,7 +165,7 @@ def _has_been_told(table: Table, person: int, count: int, result: int) -> bool:
 def _checkers(room: Room, table: Table, caller: int) -> tuple[int, ...]:
     """The other children at the table who are asked to work out the count too."""
     settings = room.settings
-    if not settings.everyone_checks or not table.way.own_devices or room.play.stage == "sample":
+    if not settings.everyone_checks or not table.way.own_devices:
         return ()
     people = (room.people[member] for member in table.members if member != caller)
     playing = (it for it in people if it.is_child and not it.away)

@@ -94,8 +94,6 @@ def _accept_those_dealt_in(transaction: Transaction, command: cmd.RoomCommand) -
     match command:
         case cmd.Seat() | cmd.Redeal(table=None):
             dealt_in = [it.id for it in transaction.room.people.values() if it.status != "removed"]
-        case cmd.StartSample():
-            dealt_in = list(command.people)
         case _:
             return
     if waiting := [it for it in dealt_in if it in labels and labels[it].waiting]:

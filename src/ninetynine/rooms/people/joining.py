@@ -110,7 +110,7 @@ def join_by_name(transaction: Transaction, device: str, name: str, wrong: int | 
     following.rejoin_devices(transaction)
     # People who share a device must sit at one table.
     table = room.people[earlier[-1]].table if earlier else None
-    if table and room.way.shared_device and room.play.stage != "sample":
+    if table and room.way.shared_device:
         transaction.decide(cmd.Place(person, table))
     return person
 

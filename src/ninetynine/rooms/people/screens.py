@@ -35,6 +35,8 @@ class Screen:
     person: int | None = None
     table: int | None = None
     """This is set only if the screen follows a table, and no person."""
+    only_projects: bool = False
+    """True if the device has a link for a projector, and no right to run the room."""
     is_spare: bool = False
     """True if the device joined only to be passed on for quick sums."""
     doing_sums: int | None = None

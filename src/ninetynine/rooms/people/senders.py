@@ -8,6 +8,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import (
+    OF_THE_WHOLE_ROOM,
     Screen,
     ScreenKind,
     host_seat,
@@ -27,6 +28,8 @@ _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
     "seated-host": ("player", "assist"),
     "console": ("console",),
     "hosts-console": ("console",),
+    "presenter": OF_THE_WHOLE_ROOM,
+    "clicker": OF_THE_WHOLE_ROOM,
     "server": (),
 }
 
@@ -34,6 +37,8 @@ _SCREENS: dict[Sender, tuple[ScreenKind, ...]] = {
 def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
     """The part of `may_send` that needs no room, and so can come before any database query."""
     if command.sent_by == "hosts-console" and not screen.is_hosts:
+        return False
+    if command.sent_by == "presenter" and screen.only_projects:
         return False
     # A child's level and supports must not cross a network unencrypted.
     is_about_a_level = isinstance(command, cmd.PlanForLoneChild) or (
@@ -67,7 +72,7 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
         case "seated-host":
             seat = host_seat(room, directory, screen.device)
             return seat is not None and seat == screen.person
-        case "console" | "hosts-console":
+        case "console" | "hosts-console" | "presenter" | "clicker":
             return True
         case "server":
             return False

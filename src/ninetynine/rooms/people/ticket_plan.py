@@ -23,7 +23,7 @@ class Planned(NamedTuple):
 
 def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
     """The tables' tickets and then the stations'. Before play, quick sums have all the devices."""
-    if not (room.tickets.are_used and room.way.shared_device) or room.play.stage == "sample":
+    if not (room.tickets.are_used and room.way.shared_device):
         return []
     named = (it for it in room.people.values() if directory.short_name(it.id))
     children = [it for it in named if quick_sums.may_do_them(it) and it.id not in directory.merged]

@@ -81,7 +81,7 @@ class Transaction:
             self.decide(cmd.Remove(person))
 
     def close_empty_tables(self) -> None:
-        if self.room.play.stage not in ("sample", "ended"):
+        if self.room.play.stage != "ended":
             self.decide(cmd.CloseEmptyTables())
 
     def label(self, person: int, label: Label) -> None:

@@ -8,12 +8,13 @@ from msgspec import Struct
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.rules_in_force import RulesInForce
+from ninetynine.rooms.state.class_round import ClassRound
 from ninetynine.rooms.state.table import Sum
 
 Stage = Literal["lobby", "sample", "playing", "stopped", "between", "debrief", "ended"]
-"""What a room is doing. In `sample`, one table plays on the projector to show the game. While
-play is `stopped` nothing is dealt, but a round that has begun may finish. `between` is for the
-steps of a workshop in which tables plan or people move on."""
+"""What a room is doing. While play is `stopped` nothing is dealt, but a round that has begun may
+finish. `between` is for the steps of a workshop in which tables plan or people move on. Only stored
+logs have `sample`, in which one table played a sample game on the projector: see `Batch`."""
 
 
 class Win(Struct, frozen=True, gc=False):
@@ -39,6 +40,9 @@ class RoomPlay:
     """When play first began."""
     ends_at: int | None = None
     """When the countdown runs out, if there is one."""
+
+    class_round: ClassRound | None = None
+    """The whole-class round, while one is on the projector."""
 
     seatings: int = 0
     """How many times the room has been put into groups."""

@@ -125,7 +125,8 @@ class Room:
     def way_for(self, number: int) -> WayOfPlaying:
         """The way that the table with this number is to have.
 
-        Tables are given the decks in order, and any that is left over has the app's cards.
+        Tables are given the decks in order, and any that is left over has the app's cards. A stored
+        log's sample game had no table device.
         """
         if not self.way.shared_device:
             return self.way
@@ -235,10 +236,9 @@ class Room:
     def _rules_by_level(self, table: Table) -> Rules | None:
         """The rules of the lowest level among the table's children, if tables play by level.
 
-        A child whom the teacher lets play `up` does not count. The sample game keeps to the class's
-        level, since the projector would show a child's.
+        A child whom the teacher lets play `up` does not count.
         """
-        if not self.lesson.ladder or self.play.stage == "sample":
+        if not self.lesson.ladder:
             return None
         people = (self.people[member] for member in table.members)
         children = [person for person in people if person.is_child]

@@ -222,8 +222,6 @@ class Table:
     draw: OpenDraw | None = None
     rejection: Rejection | None = None
     last_sum: Sum | None = None
-    held: bool = False
-    """True while the sample game waits for the teacher."""
     happenings: deque[Happening] = field(default_factory=lambda: deque(maxlen=6))
     last_plays: deque[Happening] = field(default_factory=lambda: deque(maxlen=4))
 

@@ -10,6 +10,7 @@ from collections.abc import Container
 from msgspec import Struct
 
 from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
+from ninetynine.rooms.coming_rules import coming_rules
 from ninetynine.rooms.deciding.lone_children import lone_children
 from ninetynine.rooms.equipment import Plan
 from ninetynine.rooms.people import waiting_room
@@ -25,14 +26,13 @@ from ninetynine.rooms.state.person import Person, Role, Status
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Phase, Table
 from ninetynine.rooms.teamwork import TableMove
+from ninetynine.rooms.views.class_round import ClassRoundPanel, class_round_panel
 from ninetynine.rooms.views.listening import ListeningView, listening_view
 from ninetynine.rooms.views.needs import NeedRow, need_rows
-from ninetynine.rooms.views.projector import SampleView, sample_view
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
-from ninetynine.rooms.views.room import RoomView, coming_rules, room_view
+from ninetynine.rooms.views.room import RoomView, room_view
 from ninetynine.rooms.views.tickets import TicketRow, ticket_rows
 from ninetynine.rooms.ways import WayOfPlaying
-from ninetynine.words.phrases import english
 
 STALLED_MS = 30_000
 """A turn that lasts longer is marked on the console."""
@@ -158,7 +158,7 @@ class ConsoleView(Struct):
     step: int
     step_left_ms: int | None
     """The time left in this step. The public clock differs where it hides a silent step."""
-    sample: SampleView | None
+    class_round: ClassRoundPanel | None
     slide: str | None
     question: int | None
     page: int
@@ -234,7 +234,7 @@ def console_view(
         ],
         step=room.workshop.step_number,
         step_left_ms=None if room.play.ends_at is None else max(0, room.play.ends_at - now),
-        sample=sample_view(room, directory, now, english),
+        class_round=class_round_panel(room),
         slide=room.workshop.slide,
         question=room.workshop.question,
         page=room.workshop.page,
@@ -301,7 +301,7 @@ def _is_stalled(room: Room, table: Table, awaited: int | None, now: int) -> bool
     if awaited is None:
         return table.way.table_device and room.play.stage == "playing" and waited_ms > UNDEALT_MS
     patience_ms = STALLED_WITH_REAL_CARDS_MS if table.way.real_cards else STALLED_MS
-    return room.play.stage != "sample" and waited_ms > patience_ms
+    return waited_ms > patience_ms
 
 
 def _table_row(room: Room, table: Table, coming: TableRules, now: int) -> TableRow:

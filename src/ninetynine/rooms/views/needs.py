@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from ninetynine.learning.groups import need_groups
-from ninetynine.learning.pace import class_pace
 from ninetynine.learning.teaching import topic_notes
+from ninetynine.rooms.class_needs import lean_in_reach, verdicts_on
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.room import Room
 
@@ -21,15 +21,13 @@ class NeedRow(Struct):
 
 def need_rows(room: Room, directory: Directory) -> list[NeedRow]:
     """A row for each group, among the children who have done a sum in this room."""
-    judged = {
-        person.id: person.lesson.evidence.judged(room.level_of(person))
-        for person in room.people.values()
-        if person.lesson.evidence.sums and directory.short_name(person.id)
-    }
-    pace = {**room.lesson.earlier_pace, **class_pace(hers for _, hers in judged.values())}
-    groups = need_groups({who: verdicts.beside(pace) for who, (verdicts, _) in judged.items()})
+    people = [
+        it for it in room.people.values() if it.lesson.evidence.sums and directory.short_name(it.id)
+    ]
+    everyone = verdicts_on(room, people)
     return [
-        NeedRow(group.key, notes.title, notes.teach, group.children, group.example is not None)
-        for group in groups
+        NeedRow(group.key, notes.title, notes.teach, group.children, lean is not None)
+        for group in need_groups(everyone)
         for notes in [topic_notes(group.topic, group.within)]
+        for lean in [lean_in_reach(room, group, everyone)]
     ]

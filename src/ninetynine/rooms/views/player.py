@@ -389,7 +389,7 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
             covers_count=covers_count,
         )
     # Only the table's own device can take a turn with real cards.
-    if table.held or table.awaited != person.id or (round.real_cards and not view.shared):
+    if table.awaited != person.id or (round.real_cards and not view.shared):
         return
     has_called = person.play.results if round.table_decides else person.play.feedback
     view.first_turn = not has_called and person.play.rounds == 0

@@ -1,4 +1,4 @@
-"""The projector's view. It shows nobody's mistakes or speed, and only the sample game's hands.
+"""The projector's view. It shows nobody's hand, mistakes or speed.
 
 A view is a whole snapshot of what one page is told. A run sheet is a workshop's plan of steps, of
 which a silent one must not be shown. The goal is a number of right sums for a class to reach
@@ -6,14 +6,12 @@ together. `_` translates a phrase.
 """
 
 from msgspec import Struct
-from msgspec.structs import replace
 
-from ninetynine.game.cards import Card
-from ninetynine.game.rules import Rules
-from ninetynine.rooms.applying.measuring import amount_of
+from ninetynine.rooms.coming_rules import coming_step, projected_rules
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.state.table import Sum
+from ninetynine.rooms.views.class_round import ClassRoundView, class_round_view
+from ninetynine.rooms.views.how_to_start import HowToStart, how_to_start
 from ninetynine.rooms.views.live_tables import (
     LiveTable,
     WinView,
@@ -23,35 +21,10 @@ from ninetynine.rooms.views.live_tables import (
     settled_right_sums,
 )
 from ninetynine.rooms.views.quick_sums import CalledView, called_view
-from ninetynine.rooms.views.room import (
-    RoomView,
-    coming_step,
-    projected_rules,
-    public_step,
-    room_view,
-)
-from ninetynine.rooms.views.table import CardView, TableView, card_views, name_of, table_view
+from ninetynine.rooms.views.room import RoomView, public_step, room_view
+from ninetynine.rooms.views.table import name_of
 from ninetynine.rooms.ways import WayOfPlaying
-from ninetynine.sums.number_line import NumberLine, number_line
-from ninetynine.sums.number_line import explain as explain_sum
 from ninetynine.words.phrases import Translate, english, phrase
-
-
-class WorkedSum(Struct):
-    count: int
-    card: Card
-    amount: int | None
-    result: int
-    line: NumberLine
-    words: str
-
-
-class SampleView(Struct):
-    """The sample game, which is played face up to show the class how."""
-
-    table: TableView
-    hands: list[list[CardView]]
-    sum: WorkedSum | None
 
 
 class MoveView(Struct):
@@ -68,6 +41,7 @@ class LongestRound(Struct):
 class ProjectorView(Struct):
     room: RoomView
     way: WayOfPlaying
+    is_lesson: bool
     locked: bool
     title: str
     """The run sheet's title, or empty if there is no run sheet."""
@@ -93,7 +67,8 @@ class ProjectorView(Struct):
     right_sums: int
     called: CalledView | None
     """The children who are to go to a station next."""
-    sample: SampleView | None
+    class_round: ClassRoundView | None
+    how_to_start: HowToStart | None
     slide: str | None
     showings: int
     """A counter that changes whenever the slide should be fetched again."""
@@ -106,39 +81,12 @@ class ProjectorView(Struct):
     """Each table's longest round, longest first, while tables play as teams."""
 
 
-def sample_view(room: Room, directory: Directory, now: int, _: Translate) -> SampleView | None:
-    table = room.tables.get(1)
-    if room.play.stage != "sample" or table is None or table.round is None:
-        return None
-    rules, sum = table.round.rules, table.last_sum
-    return SampleView(
-        table=table_view(room, directory, table, now),
-        hands=[card_views(room, rules, hand) for hand in table.round.hands],
-        sum=None if sum is None else _worked_sum(rules, sum, _),
-    )
-
-
-def _worked_sum(rules: Rules, sum: Sum, _: Translate) -> WorkedSum:
-    return WorkedSum(
-        count=sum.count,
-        card=sum.card,
-        amount=amount_of(rules, sum),
-        result=sum.result,
-        line=number_line(rules, sum.count, sum.card, sum.choice),
-        words=explain_sum(rules, sum.count, sum.card, sum.choice, _),
-    )
-
-
 def projector_view(
     room: Room, directory: Directory, now: int, _: Translate = english, *, asleep: bool = False
 ) -> ProjectorView:
     directory = directory.for_projector(_(phrase("Guest")))
     step, number = public_step(room), coming_step(room)
     coming = None if number is None else room.workshop.step_at(number)
-    sample = sample_view(room, directory, now, _)
-    if sample is not None:
-        happenings = sample.table.happenings
-        sample.table.happenings = tuple(replace(seen, wrong=None) for seen in happenings)
     waiting = [
         person.id
         for person in room.people.values()
@@ -149,6 +97,7 @@ def projector_view(
     return ProjectorView(
         room=room_view(room, now),
         way=room.way,
+        is_lesson=room.settings.is_lesson,
         locked=room.identity.locked,
         title=room.workshop.run_sheet.title if room.workshop.run_sheet else "",
         step=step.title if step else "",
@@ -165,8 +114,9 @@ def projector_view(
         pieces=room.lesson.term.goals + room.lesson.goal_reached if has_picture else None,
         right_sums=settled_right_sums(room),
         called=called_view(room, directory, now),
-        sample=sample,
-        slide=room.workshop.slide,
+        class_round=class_round_view(room, _),
+        how_to_start=how_to_start(room),
+        slide=None if room.play.class_round else room.workshop.slide,
         showings=room.workshop.showings,
         collecting=room.workshop.question is not None
         or room.workshop.voting

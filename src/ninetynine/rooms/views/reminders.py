@@ -23,6 +23,7 @@ from ninetynine.game.reminder import (
     untitled_reminder,
 )
 from ninetynine.game.rules import Rules
+from ninetynine.rooms.coming_rules import coming_rules, coming_step, projected_rules
 from ninetynine.rooms.people.screens import (
     OF_THE_WHOLE_ROOM,
     Screen,
@@ -33,7 +34,6 @@ from ninetynine.rooms.people.screens import (
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.views.passing import person_in_hand
-from ninetynine.rooms.views.room import coming_rules, coming_step, projected_rules
 from ninetynine.words.catalogues import translator
 
 
@@ -130,11 +130,7 @@ def _card_by_level(room: Room, screen: Screen, table: Table | None) -> _Card:
         rules = table.round.rules if table.round else room.rules_for(table)
     elif person is not None and person.lesson.level is not None:
         rules = room.lesson.ladder.get(person.lesson.level, rules)
-    is_general = (
-        bool(room.lesson.ladder)
-        and screen.kind in OF_THE_WHOLE_ROOM
-        and room.play.stage != "sample"
-    )
+    is_general = bool(room.lesson.ladder) and screen.kind in OF_THE_WHOLE_ROOM
     return _Card(
         rules, rules, "general" if is_general else "untitled", table_decides=False, together=False
     )

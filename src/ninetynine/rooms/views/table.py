@@ -112,8 +112,6 @@ class TableView(Struct, omit_defaults=True, gc=False):
     """How long the turn has lasted."""
     pending: CardView | None = None
     """The card whose count is being called: turned up, or played and not yet settled."""
-    held: bool = False
-    """True while the sample game waits for the teacher."""
     outcome: OutcomeView | None = None
     decides: bool = False
     """True if there is no referee, so that the players judge the calls."""
@@ -209,7 +207,6 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
         top=round.discards[-1] if round.discards else None,
         seat=None if awaited is None else table.playing.index(awaited),
         turn_ms=now - table.since,
-        held=table.held,
         decides=round.table_decides,
     )
     if table.together:

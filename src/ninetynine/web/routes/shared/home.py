@@ -134,13 +134,18 @@ async def start_room(visit: Visit) -> Response:
     preset = next((preset for preset in HOSTED_PRESETS if preset == form.get("preset")), None)
     if preset is None:
         raise PageError(400, "Choose a game with friends, a lesson or a workshop.")
-    if class_id := number_in(form, "class_id"):
+    class_id = number_in(form, "class_id")
+    if class_id is None and "whole-class" in form:
+        class_id = await _only_class(visit)
+    if class_id:
         await need_own_class(visit, class_id)
         since = visit.now() - IDLE_LIMIT_MS
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
                 await visit.services.rooms.get(lesson.id).run(_end)
+        elif running and "whole-class" in form:
+            return await _play_with_the_whole_class(visit, running[0])
         elif running:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
@@ -157,7 +162,29 @@ async def start_room(visit: Visit) -> Response:
     elif class_id:
         klass = await visit.db.read(class_list, class_id)
         await live.run(lambda transaction: enrol(transaction, klass))
+    if "whole-class" in form:
+        return await _play_with_the_whole_class(visit, record)
     return visit.redirect(f"/r/{record.code}/console")
+
+
+async def _only_class(visit: Visit) -> int | None:
+    classes = await visit.db.read(classes_of, visit.host)
+    return classes[0].id if len(classes) == 1 else None
+
+
+async def _play_with_the_whole_class(visit: Visit, record: rooms.RoomRecord) -> Response:
+    """Deal a whole-class round, unless one is under way, and go straight to the projector."""
+
+    def deal(transaction: Transaction) -> None:
+        current = transaction.room.play.class_round
+        if current is None or current.beat.name == "over":
+            transaction.decide(cmd.DealClassRound())
+
+    live = visit.services.rooms.get(record.id)
+    # Waking gives the room its pupils' earlier sums, by which the round leans.
+    await live.wake()
+    await live.run(deal)
+    return visit.redirect(f"/r/{record.code}/projector?then=console")
 
 
 def _end(transaction: Transaction) -> None:

@@ -10,7 +10,6 @@ from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
 from ninetynine.insight.workshop.answers import Gathered
-from ninetynine.printouts.lesson.reporting import need_slide
 from ninetynine.printouts.workshop.slides import own_game_html
 from ninetynine.rooms.people.screens import Screen, has_own_screen
 from ninetynine.rooms.people.transaction import Transaction
@@ -23,16 +22,11 @@ routes = Routes()
 
 @routes.get("/r/{code:key}/slide", who="projector")
 async def current_slide(visit: Visit) -> Response:
-    """The projector's slide, in the room's language. In a lesson it is a worked example."""
+    """The projector's slide, in the room's language."""
     showing = await slide_state(visit)
     if showing.slide is None:
         return HTMLResponse("")
     visit.use_rooms_language(showing.language)
-    kind, _, topic = showing.slide.partition(":")
-    if kind == "slip":
-        # The id is `slip:TOPIC`, where the topic is a kind of mistake that children have made.
-        example = await visit.services.summaries.read(need_slide, visit.room, topic, visit.language)
-        return HTMLResponse(example)
     return HTMLResponse((await slides_of(visit, showing, visit.language)).current())
 
 

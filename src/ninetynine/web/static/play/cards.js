@@ -61,7 +61,8 @@ export function cardName(card) {
 /**
  * The options for how a room's cards are drawn.
  * @typedef {object} CardLook
- * @property {Reminder} [rules] The rules whose effects are printed on the cards, if any are.
+ * @property {Pick<Reminder, "labels" | "amounts">} [rules] The rules whose effects are printed on
+ *   the cards, if any are.
  * @property {boolean} [tenFrames] True to show ten-frames (grids of ten counters) in place of pips,
  *   which a child would count one by one.
  */

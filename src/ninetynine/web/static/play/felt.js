@@ -1,6 +1,6 @@
 // Draws the felt, which is the picture of a card table: the seats round it, the direction of play,
-// the two piles, and the count (the game's running total). A player's page and the projector's
-// sample game both draw it from the server's description of a table.
+// the two piles, and the count (the game's running total). A player's page draws it from
+// the server's description of a table.
 
 import { cardBack, cardFace, cardName } from "./cards.js";
 import { h, svg } from "../shared/dom.js";
@@ -23,7 +23,6 @@ const LEAST_ROUND_UNIT = 13;
  * @property {boolean} [coversCount] True to hide the count, because it is the answer to a sum that
  *   the player is still doing.
  * @property {boolean} [realCards] True if the players hold the cards, so that none are drawn.
- * @property {CardView[][]} [hands] The hands to show face up, in the sample game.
  * @property {import("../shared/dom.js").Props} [pile] The attributes that make the draw pile a
  *   button.
  */
@@ -39,7 +38,7 @@ export function felt(table, options) {
     "div.felt",
     {
       dir: "ltr",
-      class: [many > 5 && "crowded", options.hands && "face-up", table.direction < 0 && "reversed"],
+      class: [many > 5 && "crowded", table.direction < 0 && "reversed"],
       "data-highlight": highlight?.kind,
       style: nearnessStyle(options.coversCount ? 0 : nearnessOf(table.count, options.limit)),
     },
@@ -104,15 +103,15 @@ function arrow(angle, direction) {
 
 /**
  * Fits the felt to its container by setting its font size, in which everything on it is measured.
- * `wide` and `tall` are the ems that it needs.
- * @param {Element} within @param {number} [wide] @param {number} [tall]
+ * It needs 22 by 15.5 ems.
+ * @param {Element} within
  */
-export function fitFelt(within, wide = 22, tall = 15.5) {
+export function fitFelt(within) {
   const cloth = within.querySelector(".felt");
   if (!(cloth instanceof HTMLElement) || !cloth.parentElement) return;
   const { clientWidth: width, clientHeight: height } = cloth.parentElement;
-  const unit = Math.min(width / wide, height / tall);
-  const isRound = unit >= LEAST_ROUND_UNIT || cloth.matches(".face-up");
+  const unit = Math.min(width / 22, height / 15.5);
+  const isRound = unit >= LEAST_ROUND_UNIT;
   const unitInARow = Math.max(11, Math.min(width / 14, height / 9.8));
   cloth.dataset.shape = isRound ? "round" : "row";
   cloth.style.fontSize = `${(isRound ? unit : unitInARow).toFixed(1)}px`;

@@ -1,7 +1,6 @@
 // Draws one player's seat on the picture of the card table (`felt.js`): her avatar, name, cards and
 // score, and a speech bubble with her last call, which is the count that she announced.
 
-import { cardFace, cardName } from "./cards.js";
 import { creature } from "../lesson/creature.js";
 import { h, icon, svg } from "../shared/dom.js";
 import { bubbleWords, nameAt } from "./narration.js";
@@ -34,7 +33,6 @@ export function place(angle, across, down) {
 export function seatElement(table, seat, angle, options) {
   const player = table.seats[seat];
   const name = nameAt(table, seat);
-  const hand = options.hands?.[seat];
   const won = winningSeat(table) === seat;
   const many = table.seats.length;
   const placesAfterMe = (seat - (options.me ?? -1) - 1 + many) % many;
@@ -63,8 +61,7 @@ export function seatElement(table, seat, angle, options) {
       player.out && h("span.tag", null, t("Out")),
       // `stand_in` means that a bot is playing for someone who is away.
       player.stand_in && !player.out && h("span.tag", null, t("Away")),
-      !hand &&
-        !options.realCards &&
+      !options.realCards &&
         !player.out &&
         !player.stand_in &&
         mark(
@@ -82,14 +79,6 @@ export function seatElement(table, seat, angle, options) {
         player.losses &&
         mark("score", t("Losses: {number}", { number: player.losses }), `▼${player.losses}`),
     ),
-    hand &&
-      h(
-        "span.open-hand",
-        null,
-        hand.map(({ card }) =>
-          h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, options.look)),
-        ),
-      ),
     bubble(table, seat),
   );
 }

@@ -7,10 +7,9 @@ import { h } from "../../shared/dom.js";
 
 /** @param {Controls} controls */
 export function absentees(controls) {
-  const { people, is_lesson: isLesson, room } = controls.view;
+  const { people, is_lesson: isLesson } = controls.view;
   const children = people.filter((it) => it.role === "player" && it.status !== "removed");
-  if (!isLesson || controls.way.own_devices || room.stage === "sample" || !children.length)
-    return null;
+  if (!isLesson || controls.way.own_devices || !children.length) return null;
   const nameOf = (/** @type {PersonRow} */ it) => controls.shortNameOf(it.id);
   children.sort((one, other) => nameOf(one).localeCompare(nameOf(other)));
   const away = children.filter((it) => it.status === "absent");

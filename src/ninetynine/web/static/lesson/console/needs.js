@@ -1,8 +1,9 @@
-// Shows a teacher which children need help with the same kind of sum, and lets her put a worked
-// example on the projector. It is part of the console, her page for running a lesson. A slip is a
-// kind of mistake, such as being out by ten.
+// Shows a teacher which children need help with the same kind of sum, and lets her begin a
+// whole-class round with one of their sums. It is part of the console, her page for running a
+// lesson.
 
 import { h } from "../../shared/dom.js";
+import { startClassRound } from "./class_round.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
@@ -26,10 +27,8 @@ export function needs(controls) {
 
 /** @param {Controls} controls @param {NeedRow} group */
 function groupRow(controls, { topic, title, teach, people, has_example }) {
-  // The slide "slip:TOPIC" is the example for one topic, and plain "slip" is for the commonest.
-  const slide = `slip:${topic}`;
-  const isShown = controls.view.slide === slide;
-  const label = isShown ? "Hide the example" : "Show an example";
+  const isShown = controls.view.class_round?.lean === topic;
+  const show = () => startClassRound(controls, { lean: topic, as_example: true });
   return h(
     "li",
     { key: topic },
@@ -41,37 +40,6 @@ function groupRow(controls, { topic, title, teach, people, has_example }) {
       (isShown || !has_example) && h("small", null, teach),
     ),
     has_example &&
-      controls.button("", label, () => showExample(controls, isShown ? null : slide), {
-        "aria-label": `${label}: ${title}`,
-      }),
+      controls.button("", "Show an example", show, { "aria-label": `Show an example: ${title}` }),
   );
-}
-
-/** @param {Controls} controls */
-export const isShowingAnExample = ({ view }) => Boolean(view.slide?.startsWith("slip"));
-
-/**
- * The general button for examples. It offers the commonest slip until some children share a need,
- * and hides any example that has no button of its own.
- * @param {Controls} controls
- */
-export function exampleButton(controls) {
-  const { slide, needs: groups } = controls.view;
-  if (groups.some(({ topic }) => slide === `slip:${topic}`)) return null;
-  if (isShowingAnExample(controls))
-    return controls.button("", "Hide the slip", () => showExample(controls, null));
-  return (
-    (!controls.way.real_cards || controls.view.people.some((it) => it.calls > it.right)) &&
-    !groups.some((group) => group.has_example) &&
-    controls.button("", "Show the commonest slip", () => showExample(controls, "slip"))
-  );
-}
-
-/**
- * Shows or hides an example. Play is paused while the class looks at it.
- * @param {Controls} controls @param {string | null} slide
- */
-function showExample(controls, slide) {
-  controls.ask({ do: "show", slide });
-  if (controls.view.room.stage === "playing") controls.ask({ do: "pause", paused: slide !== null });
 }

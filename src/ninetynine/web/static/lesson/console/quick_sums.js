@@ -15,7 +15,7 @@ import { lendAsStation, passRound } from "../../shared/console/host_seat.js";
  */
 export function quickSums(controls) {
   const { quick_sums: quick, room } = controls.view;
-  if (!quick || ["sample", "ended"].includes(room.stage)) return null;
+  if (!quick || room.stage === "ended") return null;
   const hasBegun = quick.are_on || quick.rows.length > 0;
   if (room.stage !== "lobby")
     return hasBegun && controls.fold("quick-sums", "Quick sums", () => results(controls, quick));

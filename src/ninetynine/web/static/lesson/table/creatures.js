@@ -21,8 +21,7 @@ export const mayPick = ({ options, person, status }) =>
  * yet.
  * @param {PlayerView} view
  */
-export const mustPickCreature = (view) =>
-  mayPick(view) && !view.creature && !view.shared && view.room.stage !== "sample";
+export const mustPickCreature = (view) => mayPick(view) && !view.creature && !view.shared;
 
 /**
  * The grid of creatures. One that is taken meanwhile fades in its place, so that nothing moves

@@ -34,8 +34,6 @@ export function prompt(view, table, turn, rules) {
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
   if (view.task === "opening") return [t("You are the dealer. Call the first count."), "act"];
   if (view.task === "choose") return choosing(view, turn, rules);
-  // The teacher is stepping through a demonstration game on the projector.
-  if (table.held) return [t("Watch the big screen."), "wait"];
   if (view.out_of_tokens) return [t("You have no tokens left. You are in the next match."), "wait"];
   if (table.phase === "waiting" || (view.seat === undefined && view.person)) {
     return [t("You are in the next deal."), "wait"];

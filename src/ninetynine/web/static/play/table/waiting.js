@@ -47,9 +47,6 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
     return movedOn
       ? [t("Move to table {number}", { number: table.number }), t("Your reminder goes with you.")]
       : [t("Stay at table {number}", { number: table.number }), t("Some players are moving on.")];
-  // In the sample game, one table plays on the projector to teach the class.
-  if (room.stage === "sample" && !table)
-    return [t("Watch the big screen."), t("You will play next.")];
   if (table && table.phase !== "waiting") return null;
   if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
   if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];

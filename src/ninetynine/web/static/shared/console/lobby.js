@@ -13,7 +13,7 @@ import { loneChildren } from "../../lesson/console/lone_children.js";
 import { quickSums, quickSumsButton } from "../../lesson/console/quick_sums.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
-import { sampleChooser } from "../../lesson/console/sample.js";
+import { classRoundButton } from "../../lesson/console/class_round.js";
 import { needsMinutes, minutesOfPlay } from "./settings.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
@@ -103,6 +103,7 @@ export function lobby(controls) {
           showGroups,
         ),
       !unnamed && quickSumsButton(controls),
+      (!casual || controls.unfolded.has("all-settings")) && classRoundButton(controls),
       casual && controls.button("", "Add a bot", { do: "add-bot" }),
       endButton(controls),
     ),
@@ -127,11 +128,7 @@ export function lobby(controls) {
       ),
     casual && [rulesChoice(controls), strengthChoice(controls)],
     steps.length > 0 && devicesChoice(controls),
-    isLesson && [
-      devicesToSetUp(controls),
-      needsMinutes(controls) && minutesOfPlay(controls),
-      sampleChooser(controls),
-    ],
+    isLesson && [devicesToSetUp(controls), needsMinutes(controls) && minutesOfPlay(controls)],
     steps.length > 0 &&
       h(
         "p",

@@ -26,7 +26,8 @@ import { ended, playControls } from "./playing.js";
 import { dealingAccepts, newcomers } from "./newcomers.js";
 import { questions } from "./identity_questions.js";
 import { runSheet } from "../../workshop/console/run_sheet.js";
-import { sampleControls } from "../../lesson/console/sample.js";
+import { Clicker } from "../../lesson/clicker.js";
+import { classRoundControls } from "../../lesson/console/class_round.js";
 import { settings } from "./settings.js";
 import { areTablesRows, tables, troubleBadge } from "./tables.js";
 import { themeChoice } from "../../workshop/console/themes.js";
@@ -34,12 +35,12 @@ import { themeChoice } from "../../workshop/console/themes.js";
 /** @type {Connection<ConsoleView>} */
 const connection = new Connection(draw);
 const controls = new Controls(connection, draw);
+const clicker = new Clicker((ask) => controls.ask(ask));
 
 /** The panel with what the host is most likely to do next. */
 function nextStep() {
-  const { room, sample, steps } = controls.view;
-  // The sample game is one table playing on the projector, to show the class how.
-  if (sample) return sampleControls(controls, sample);
+  const { room, class_round: classRound, steps } = controls.view;
+  if (classRound) return classRoundControls(controls, classRound, clicker);
   if (room.stage === "lobby") return lobby(controls);
   if (room.stage === "debrief") return debrief(controls);
   if (room.stage === "ended") return [ended(controls), steps.length > 0 && debrief(controls)];
@@ -76,6 +77,7 @@ function draw() {
   document.body.classList.toggle("for-family", isForFamily);
   const sheet = open && steps.length > 0 && runSheet(controls);
   document.body.classList.toggle("tables-first", areTablesRows(controls));
+  clicker.follow(connection.view.class_round?.round ?? null);
   keepingFocus(() => {
     const listening = listenIn(controls);
     document.body.classList.toggle("is-listening", Boolean(listening));
@@ -107,7 +109,7 @@ function draw() {
     patch(
       byId("room"),
       open && [
-        !["sample", "debrief"].includes(room.stage) && tables(controls),
+        room.stage !== "debrief" && tables(controls),
         // In the lobby, these are part of the next step.
         room.stage !== "lobby" && [
           devicesInPlay(controls),

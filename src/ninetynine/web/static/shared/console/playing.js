@@ -4,7 +4,7 @@
 
 import { h } from "../dom.js";
 import { consolePage, roomPath, tn } from "../page.js";
-import { exampleButton, isShowingAnExample } from "../../lesson/console/needs.js";
+import { classRoundButton } from "../../lesson/console/class_round.js";
 import { confirmEnd } from "../../lesson/console/present.js";
 import { stillOut } from "../../lesson/console/tickets.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
@@ -23,11 +23,6 @@ export function playControls(controls) {
     controls.view.is_lesson &&
     controls.way.own_devices &&
     (settings.everyone_checks || tables.some((table) => table.rounds > 0));
-  function pauseOrResume() {
-    // Putting a worked example on the projector pauses play, so resuming takes it down.
-    if (room.paused && isShowingAnExample(controls)) controls.ask({ do: "show", slide: null });
-    controls.ask({ do: "pause", paused: !room.paused });
-  }
   return h(
     "section.panel.stack.controls",
     { "aria-label": "The whole room" },
@@ -40,7 +35,7 @@ export function playControls(controls) {
             controls.button(
               room.paused ? ".primary" : "",
               room.paused ? "Resume" : "Pause everyone",
-              pauseOrResume,
+              { do: "pause", paused: !room.paused },
               { "data-focus": true },
             ),
       seat && [
@@ -55,7 +50,7 @@ export function playControls(controls) {
         controls.toggle("Everyone checks", settings.everyone_checks, (on) =>
           controls.configure({ everyone_checks: on }),
         ),
-      controls.view.is_lesson && exampleButton(controls),
+      controls.view.is_lesson && classRoundButton(controls),
       controls.view.is_lesson &&
         consolePage.hasReports &&
         h("a.button", { href: roomPath("/report") }, "Report"),
@@ -69,8 +64,6 @@ export function playControls(controls) {
         controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
       endButton(controls),
     ),
-    isShowingAnExample(controls) &&
-      h("p.hint", null, "A worked example is on the projector, with no name."),
   );
 }
 
@@ -119,7 +112,7 @@ export function ended(controls) {
             `Open the ${paper}`,
           )
         : h("p", null, `The ${paper} is on the computer that runs Ninety-Nine.`),
-      controls.view.is_lesson && exampleButton(controls),
+      controls.view.is_lesson && classRoundButton(controls),
       maySave &&
         controls.view.is_lesson &&
         !klass &&

@@ -1,11 +1,11 @@
 // The entry point of the projector's page, which the whole room watches. It connects to the room,
 // and redraws from each view (the server's snapshot of what may be shown). It shows how to join,
-// then the rules, the play at every table and a finale, unless the host has put up a slide.
+// then the rules, the play at every table and a finale, unless the host has put up a slide or a
+// whole-class round.
 
 import { confetti } from "../../play/confetti.js";
 import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
-import { fitFelt, animateLastPlay } from "../../play/felt.js";
 import { isAddressNew } from "../invitation.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
 import { page, t } from "../page.js";
@@ -14,7 +14,10 @@ import { keepAwake } from "./awake.js";
 import { finale } from "./finale.js";
 import { calledRow } from "../../lesson/projector/called.js";
 import { goal, picture } from "../../lesson/projector/goal.js";
-import { sampleGame } from "../../lesson/projector/sample.js";
+import { Clicker } from "../../lesson/clicker.js";
+import { classRound } from "../../lesson/projector/class_round.js";
+import { classRoundButtons } from "../../lesson/projector/class_round_buttons.js";
+import { howToStart, rulesInPictures } from "../../lesson/projector/how_to_start.js";
 import { followSlide } from "../../workshop/projector/slide.js";
 import { fitTables, latestWins, nameItems, tables } from "./tables.js";
 import { longestRounds, planning, rotation } from "../../workshop/projector/teamwork.js";
@@ -23,6 +26,12 @@ const LAST_MINUTE_MS = 60000;
 
 /** @type {Connection<ProjectorView>} */
 const connection = new Connection(draw);
+const clicker = new Clicker(send);
+
+/** Sends a command, unless one is still unanswered. @param {Command} ask */
+async function send(ask) {
+  if (!connection.isAwaiting(() => true)) await connection.send(ask);
+}
 
 function draw() {
   const { view, rules } = connection;
@@ -30,17 +39,15 @@ function draw() {
   if (!view || !rules) return;
   const show = currentScene(view);
   document.body.dataset.show = show;
-  if (!page.oneDevice) byId("small-join").hidden = !isOpen(view) || show === "join";
+  if (!page.oneDevice)
+    byId("small-join").hidden = !isOpen(view) || show === "join" || show === "class-round";
   patch(byId("heading"), t(heading(view)) || "Ninety-Nine");
   patch(byId("state"), rehearsalBadge(view.room), stateBadge(view), clock(view));
+  clicker.follow(view.class_round);
+  patch(byId("class-round-buttons"), classRoundButtons(view, clicker, send));
   followSlide(view);
   const live = byId("live");
   patch(live, !view.slide && scene(view, rules));
-  if (view.sample && !view.slide) {
-    // The sample game (one table, played face up to teach the class) needs 33 by 22 ems.
-    fitFelt(live, 33, 22);
-    animateLastPlay(view.sample.table);
-  }
   fitTables(live);
   shrinkToFit(live);
 }
@@ -58,13 +65,13 @@ const isAwaitingArrivals = (view) =>
 /** @param {ProjectorView} view */
 function currentScene(view) {
   if (view.slide) return "slide";
-  if (view.sample) return "sample";
+  if (view.class_round) return "class-round";
   return isAwaitingArrivals(view) || (isAddressNew() && isOpen(view)) ? "join" : "room";
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */
 function scene(view, rules) {
-  if (view.sample) return sampleGame(view.sample, rules);
+  if (view.class_round) return classRound(view.class_round, clicker);
   if (view.room.stage === "ended") return finale(view);
   if (view.room.stage === "debrief")
     return h("section.closing", null, h("h2", null, t("Time to talk")), goal(view));
@@ -79,9 +86,11 @@ function scene(view, rules) {
 /** @param {ProjectorView} view @param {Reminder} rules */
 function overview(view, rules) {
   const showsRules = view.shows_rules && currentScene(view) !== "join";
+  const start = showsRules && view.how_to_start;
   return h(
     "div.overview",
-    { class: showsRules && "with-rules" },
+    { class: [showsRules && "with-rules", start && "with-start", !view.is_lesson && "whole-card"] },
+    start && howToStart(start),
     h(
       "div.groups",
       null,
@@ -137,13 +146,14 @@ function arrivals({ waiting, waiting_creatures: creatures }) {
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */
-function rulesPanel({ rules_tables: only }, rules) {
+function rulesPanel({ rules_tables: only, how_to_start: start, is_lesson: isLesson }, rules) {
   return h(
     "aside.panel.fits",
     { "aria-label": t("Rules") },
     only.length > 0 &&
       h("p.badge.loud", null, only.map((number) => t("Table {number}", { number })).join(", ")),
-    reminderCard(rules),
+    // A workshop turns on the small print of its rules, so it keeps the whole card.
+    start && isLesson ? rulesInPictures(rules) : reminderCard(rules),
   );
 }
 

@@ -13,10 +13,9 @@ const controls = new Controls(connection, draw);
 
 /** @returns {{ back?: Command | null, next?: Command | null, label?: string }} */
 function commands() {
-  const { room, sample, steps, step } = controls.view;
-  // In the sample game, which is played face up to teach the class, Next plays one turn.
-  if (sample)
-    return sample.table.outcome ? {} : { next: { do: "step-sample", turn: sample.table.turn } };
+  const { room, class_round: classRound, steps, step } = controls.view;
+  // A whole-class round has buttons of its own.
+  if (classRound) return {};
   // The debrief is a workshop's closing slides. Only a workshop has `steps`.
   if (room.stage === "debrief" || (room.stage === "ended" && steps.length))
     return slideCommands(controls);

@@ -2,8 +2,7 @@
 // users' text already escaped. While answers or votes are coming in, the slide is fetched again
 // every two seconds.
 
-import { byId, leaveNamesUntranslated, patch } from "../../shared/dom.js";
-import { numberLine } from "../../lesson/number_line.js";
+import { byId, leaveNamesUntranslated } from "../../shared/dom.js";
 import { request, roomPath } from "../../shared/page.js";
 
 const LIVE_EVERY_MS = 2000;
@@ -36,10 +35,6 @@ export async function followSlide(view) {
 function show(html) {
   byId("slide").innerHTML = shown = html;
   leaveNamesUntranslated(byId("slide"));
-  // The server leaves the number line of a worked example for the browser to draw.
-  for (const place of byId("slide").querySelectorAll("[data-line]")) {
-    patch(place, numberLine(JSON.parse(place.getAttribute("data-line") ?? "")));
-  }
   fitSlide();
 }
 
