@@ -44,8 +44,9 @@ type Command =
   | PlaceCommand
   | RemoveCommand
   | ReadmitCommand
-  | StartSampleCommand
-  | StepSampleCommand
+  | DealClassRoundCommand
+  | StepClassRoundCommand
+  | CloseClassRoundCommand
   | RedealCommand
   | TapRoundCommand
   | PauseCommand
@@ -337,21 +338,29 @@ interface ReadmitCommand {
   person: number;
 }
 /**
- * Play a sample game on the projector, with these people or else with four bots.
+ * Begin a whole-class round, or deal it again. Play at the tables is paused meanwhile.
  */
-interface StartSampleCommand {
-  do: "start-sample";
-  /**
-   * @maxItems 8
-   */
-  people?: number[];
+interface DealClassRoundCommand {
+  do: "deal-class-round";
+  lean?: string | null;
+  opponent?: ("bot" | "host") | null;
+  as_example?: boolean;
 }
 /**
- * Let the sample game go on from `turn`.
+ * Show the next beat, or the one before.
  */
-interface StepSampleCommand {
-  do: "step-sample";
-  turn: number;
+interface StepClassRoundCommand {
+  do: "step-class-round";
+  shown: number;
+  back?: boolean;
+  card?: string | null;
+  choice?: number | null;
+}
+/**
+ * Take the round off the projector, and resume any play that it paused.
+ */
+interface CloseClassRoundCommand {
+  do: "close-class-round";
 }
 /**
  * Deal again at one table, or with None, at all of them.
@@ -847,7 +856,6 @@ interface TableView {
   seat: number | null;
   turn_ms: number;
   pending?: CardView;
-  held?: boolean;
   outcome?: OutcomeView;
   decides?: boolean;
   call?: CallView;
@@ -1116,7 +1124,7 @@ interface ConsoleView {
   steps: StepRow[];
   step: number;
   step_left_ms: number | null;
-  sample: SampleView | null;
+  class_round: ClassRoundPanel | null;
   slide: string | null;
   question: number | null;
   page: number;
@@ -1234,20 +1242,50 @@ interface StepRow {
   quiet: boolean;
 }
 /**
- * The sample game, which is played face up to show the class how.
+ * The round on the host's console, with what only she is told.
  */
-interface SampleView {
-  table: TableView;
-  hands: CardView[][];
-  sum: WorkedSum | null;
+interface ClassRoundPanel {
+  round: ClassRoundView;
+  usual_card: string | null;
+  lean: string;
+  leans: LeanRow[];
+  resumes_play: boolean;
 }
-interface WorkedSum {
+interface ClassRoundView {
+  shown: number;
+  beat: "ask" | "choose" | "count" | "jumps" | "over";
+  may_go_back: boolean;
+  is_for_pupils: boolean;
+  opponent: "bot" | "host";
   count: number;
+  limit: number;
+  turn: ("bot" | "class" | "host") | null;
+  top: OpenCard | null;
+  hand: OpenCard[];
+  sum: ClassSum | null;
+  winner: ("bot" | "class" | "host") | null;
+  stuck: ("bot" | "class" | "host") | null;
+}
+/**
+ * A card that lies face up, with what it does.
+ */
+interface OpenCard {
   card: string;
+  label: string;
+  amounts: number[];
+}
+interface ClassSum {
+  card: OpenCard;
   amount: number | null;
-  result: number;
-  line: NumberLine;
+  sign: ("=" | "→") | null;
+  jumps: number[] | null;
+  result: number | null;
   words: string;
+}
+interface LeanRow {
+  key: string;
+  title: string;
+  children: number;
 }
 /**
  * The people who move from table `source` to table `to`. It names none if they never joined.
@@ -1344,6 +1382,7 @@ interface NeedRow {
 interface ProjectorView {
   room: RoomView;
   way: WayOfPlaying;
+  is_lesson: boolean;
   locked: boolean;
   title: string;
   step: string;
@@ -1360,7 +1399,8 @@ interface ProjectorView {
   pieces: number | null;
   right_sums: number;
   called: CalledView | null;
-  sample: SampleView | null;
+  class_round: ClassRoundView | null;
+  how_to_start: HowToStart | null;
   slide: string | null;
   showings: number;
   collecting: boolean;
@@ -1385,6 +1425,18 @@ interface WinView {
   table: number;
   name: string;
   creature: string | null;
+}
+interface HowToStart {
+  left_out: string[];
+  hand_size: number;
+  turns_up: boolean;
+  turned_up: StartingPlay | null;
+  first_play: StartingPlay | null;
+}
+interface StartingPlay {
+  card: string;
+  amount: number;
+  count: number;
 }
 interface MoveView {
   source: number;
