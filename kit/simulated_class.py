@@ -45,6 +45,8 @@ WATCHING_SHARE = 1 / 3
 NEVER = 2**40
 LOOKS_UP = 0.4
 """The chance of doing her watching before the next sum, rather than later in the wait."""
+RIGHT_MS, HIGHLIGHT_MS, ENDING_MS, WINNERS_MS = 1_000, 2_000, 4_000, 10_000
+"""The pauses of `static/lesson/table/pauses.js`."""
 
 
 def make_class(database, size, now, name="2B"):
@@ -66,7 +68,7 @@ class AtADevice:
 
     So her watching is inside her times. She watches for a third of her waiting: when her turn is
     next, if she sees it coming, and the rest between sums. When the table interrupts a sum, she
-    loses some of her work on it.
+    loses some of her work on it. Pauses count as watching, except after her right own sum.
     """
 
     def __init__(self, person, pupil, rng):
@@ -78,9 +80,33 @@ class AtADevice:
         self.kept_ms = Counter()
         self.shown_ms = Counter()
         """By own sum: the work that she still has, and how long it was on screen before."""
+        self.solved, self.pauses, self.paused_at, self.pause_ends = 0, {}, None, NEVER
+
+    def _moments(self, view, table):
+        round, feedback, last = table.round, view.feedback, table.last_sum
+        if round.outcome:
+            return {"end": WINNERS_MS if round.outcome.winner == view.seat else ENDING_MS}
+        if view.own_sum and view.own_sum.covers_count:
+            return {}
+        is_a_king = last and round.rules.effects[last.card].set is not None
+        return {
+            "right": RIGHT_MS * bool(feedback and feedback.call == feedback.result),
+            "limit": HIGHLIGHT_MS * (round.count == round.rules.limit),
+            last and (last.card, last.count): HIGHLIGHT_MS * bool(is_a_king),
+        }
+
+    def _own_sum_shown(self, view, table, now):
+        moments = self._moments(view, table) if table.round else {}
+        self.pauses = {it: self.pauses.get(it, now + ms) for it, ms in moments.items() if ms}
+        ends = max(self.pauses.values(), default=0)
+        self.watched_ms += 0 if self.paused_at is None else now - self.paused_at
+        is_paused = view.own_sum and now < ends
+        self.paused_at, self.pause_ends = (now, ends) if is_paused else (None, NEVER)
+        return None if is_paused else view.own_sum
 
     def look(self, view, table, now):
-        own = view.own_sum
+        own = self._own_sum_shown(view, table, now)
+        has_solved, self.solved = view.solved > self.solved, view.solved
         asked = (
             ("draw", view.draw.turn) if view.draw
             else (view.task, table.turn) if view.task
@@ -92,11 +118,12 @@ class AtADevice:
         if asked == self.asked and not may_go_on:
             return
         if was_waiting:
-            self.watched_ms += min(now, self.works_from) - self.counted_to
+            self.watched_ms += max(0, min(now, self.works_from) - self.counted_to)
             self.worked_ms += max(0, now - self.works_from)
             self.kept_ms[self.asked[1]] += round(self.pupil.keeps * max(0, now - self.works_from))
         if was_waiting and asked != self.asked:
-            self.shown_ms[self.asked[1]] += now - self.shown_at
+            self.shown_ms[self.asked[1]] += max(0, now - self.shown_at)
+        now += RIGHT_MS * bool(has_solved and own)
         self.shown_at = self.shown_at if asked == self.asked else now
         self.asked, self.command, self.counted_to = asked, None, now
         if view.draw:
@@ -136,8 +163,8 @@ class AtADevice:
             if cards:
                 card = self.rng.choice(cards)
                 call, ms = self._attempt(count, card, rules)
+                self.due, ms = now + CHOOSES_MS + ms, None if view.guide else ms
                 self.command = cmd.Call(self.person, turn=table.turn, call=call, ms=ms, card=card)
-                self.due = now + CHOOSES_MS + ms
         else:
             call, ms = self._attempt(table.settling.sum.count, table.settling.sum.card, rules)
             kind = cmd.Retry if view.task == "retry" else cmd.Check
@@ -190,9 +217,9 @@ class Lesson:
         self.marks = do_quick_sums(self, transaction) if quick_sums else []
         """The levels that quick sums found, as the class is to keep them."""
         for pupil in pupils:
-            self.room.people[seats[pupil.id]].lesson.evidence.recall(
-                (earlier or {}).get(pupil.id, [])
-            )
+            hers = self.room.people[seats[pupil.id]].lesson
+            hers.evidence.recall((earlier or {}).get(pupil.id, []))
+            hers.has_played_before = bool(hers.evidence.earlier)
         opening.decide(cmd.Seat())
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
         self._keep(opening)
@@ -208,6 +235,7 @@ class Lesson:
             for command in list(self._schedule.due(self.room, now)):
                 batch.decide(command)
             self._keep(batch)
+            self._show(it for it in self.devices.values() if it.pause_ends <= now)
         if ends:
             ending = Batch(self.room, self.wall, Chance(self.rng))
             ending.decide(cmd.End())
@@ -239,11 +267,20 @@ class Lesson:
         self._schedule.note(room, changes)
         if not room.way.own_devices:
             return
-        views = PlayerViews(room, self.directory, self._now())
-        for person, device in self.devices.items():
-            table = room.table_of(room.people[person])
-            if changes.everyone or table.number in changes.tables or person in changes.people:
-                device.look(views.of(device.screen), table, self._now())
+        self._show(
+            device
+            for person, device in self.devices.items()
+            if changes.everyone
+            or room.people[person].table in changes.tables
+            or person in changes.people
+        )
+
+    def _show(self, devices):
+        room, views = self.room, None
+        for device in devices:
+            views = views or PlayerViews(room, self.directory, self._now())
+            table = room.table_of(room.people[device.person])
+            device.look(views.of(device.screen), table, self._now())
 
     def store(self, database):
         directory, changes = self.directory, self.changes

@@ -8,7 +8,7 @@ import heapq
 from itertools import count, cycle
 
 from kit.real_deck import NOTICED, RealDeck
-from kit.simulated_class import Lesson
+from kit.simulated_class import RIGHT_MS, Lesson
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
@@ -94,7 +94,8 @@ class RealCardsLesson(Lesson):
         call = pupil.answer(count, amount, max(0, count + amount), self.rng)
         return call, pupil.time_for(count, amount, self.rng)
 
-    def _own_sum(self, person, own):
+    def _own_sum(self, person, own, shared=None):
+        """A table's `shared` device does not pause when it is to go to the next child."""
         [amount] = own.card.amounts
         call, seconds = self._attempt(person, own.count, amount)
         if step := own.step:
@@ -106,6 +107,8 @@ class RealCardsLesson(Lesson):
             seconds /= 2
         yield seconds
         self._do(cmd.AnswerOwnSum(person, own.number, call, round(1000 * seconds)))
+        if call == own.count + amount and (not shared or self._view(shared).person == person):
+            yield RIGHT_MS / 1000
 
     def _own_sums_at(self, device):
         holder = None
@@ -113,7 +116,7 @@ class RealCardsLesson(Lesson):
             if view.person != holder:
                 holder = view.person
                 yield self._about(PASSING)
-            yield from self._own_sum(holder, view.own_sum)
+            yield from self._own_sum(holder, view.own_sum, device)
 
     def _with_a_device(self, number):
         device, table = f"table {number}", self.room.tables[number]
@@ -144,7 +147,8 @@ class RealCardsLesson(Lesson):
             return
         amount = sum(deck.rules.effects[card].add)
         call, seconds = self._attempt(person, before, amount)
-        key, ms = deck.key_tapped_for(card), round(1000 * seconds)
+        key = deck.key_tapped_for(card)
+        ms = None if self._view(device).guide else round(1000 * seconds)
         yield seconds + self._about(HANDLING + TAPPING)
         self._do(cmd.Call(person, turn=table.turn, call=call, ms=ms, card=key))
         is_mistapped = deck.rules.effects[key] != deck.rules.effects[card]

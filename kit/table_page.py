@@ -123,6 +123,7 @@ class OwnSumPanel:
 
     def read(self):
         """Its question, with a ? for the box, and its words. None if it is not there."""
+        self.page.locator(".own-sum.solved").wait_for(state="detached")
         return self.page.evaluate("""() => {
             const panel = document.querySelector('[aria-label="Your own sum"]');
             const parts = [...(panel?.querySelectorAll(".question, input") ?? [])];
@@ -144,7 +145,7 @@ class OwnSumPanel:
         """And waits for the server's word on it."""
         self.box.fill(str(number))
         self.box.press("Enter")
-        self.page.wait_for_function("() => !document.querySelector('[aria-label=Answer]')?.value")
+        self.page.wait_for_function("() => !document.querySelector('.own-sum input')?.value")
 
     def do_any_steps(self):
         """One of them, if it is in steps. Says whether a plain sum is on offer."""

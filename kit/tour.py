@@ -15,6 +15,7 @@ from kit.class_round import class_round_screens
 from kit.clients import Device
 from kit.clock import DAY
 from kit.console_tour import real_cards_console_screens
+from kit.guide_tour import guide_screens
 from kit.in_process import App
 from kit.lesson import Lesson as LiveLesson
 from kit.moments import moments
@@ -434,6 +435,7 @@ TOURS = (
     casual_screens,
     mix_ups,
     moments,
+    guide_screens,
     term_screens,
     quick_sums_screens,
     class_round_screens,

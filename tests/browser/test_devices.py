@@ -10,6 +10,7 @@ import ninetynine
 from kit.audit import stored
 from kit.browser import PHONE, SCHOOL_HOST, link
 from kit.table_page import join, play_until
+from kit.waiting import eventually
 from ninetynine.words.catalogues import LANGUAGES
 
 AFTER_SAFARI_15_0 = re.compile(
@@ -32,7 +33,7 @@ def at_a_table(server, host, crowd, page, url=None, **settings):
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
-    """A lesson's is the largest, for its creatures, and Arabic has the most bytes."""
+    """A lesson's is the largest, for its creatures and a new child's guide."""
     page, requests, code = pages(PHONE, locale=language), [], host.open_room("lesson")
     page.on("requestfinished", lambda request: requests.append(request))
     page.goto(server.url)
@@ -42,12 +43,13 @@ def test_a_first_load_is_under_100_kb(language, server, host, pages, crowd):
     page.locator(".creature-picker button").first.click()
     page.wait_for_selector(".waiting > .creature")
     control = host.connect(code, "console")
-    crowd.connected(server, code, "ABC")
+    crowd.playing(server, code, "ABC")
     control.do("seat-players")
-    page.wait_for_selector(".hand")
+    page.wait_for_selector(".with-hand .hand.pointed")
+    eventually(lambda: page.title() and any(it.url.endswith("/hand.svg") for it in requests))
     sizes = [request.sizes() for request in requests]
     first_load = sum(it["responseBodySize"] + it["responseHeadersSize"] for it in sizes)
-    print(f"From the front door to the table, in {language}: {first_load:,} bytes")
+    print(f"From the front door to her first turn, in {language}: {first_load:,} bytes")
     assert 20_000 < first_load < 100_000
 
 

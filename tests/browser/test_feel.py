@@ -134,7 +134,7 @@ def test_the_steps_after_a_missed_bounce_say_why_it_is_taken_away(rigged):
     call(page, "6 of", 104)
     expect(page.locator(".prompt")).to_contain_text("Too high to add")
     page.keyboard.type("104\n")
-    expect(page.locator(".own-words")).to_contain_text("Not 104. Too high to add, so take it away.")
+    expect(page.locator(".own-words")).to_contain_text("Too high to add, so take it away.")
 
 
 def test_a_double_tap_on_the_cover_of_a_shared_device_presses_nothing_under_it(server, host, pages):

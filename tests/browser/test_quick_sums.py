@@ -92,7 +92,7 @@ def test_a_spare_tablet_is_passed_on_through_a_wrong_name_a_deal_and_a_restart(
         timed = [
             it["seconds"] != "" for it in exported(lesson.host, lesson.room) if it["name"] == "Bo"
         ]
-        assert timed == [True, True]
+        assert timed == [False, True], "Only his first sum ever is guided, and so not timed."
         ada = lesson.profile()["pupils"]["Ada"]
         assert (ada["level"], ada["creature"]) == ("take-away", "dragon")
         lesson.host.close()

@@ -11,7 +11,7 @@ from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.lesson import FollowUp
 from ninetynine.rooms.state.room import Room
-from ninetynine.store.classes.histories import pace_before, sums_before
+from ninetynine.store.classes.histories import pace_before, players_before, sums_before
 from ninetynine.store.classes.teachings import follow_ups_in
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
@@ -25,6 +25,7 @@ class Recall:
         self._sums: dict[int, list[DoneSum]] = {}
         self._pace: ClassPace = {}
         self._follow_ups: dict[int, FollowUp] = {}
+        self._players: set[int] = set()
         self._read_for: object = None
         self._given_to: tuple[Room, dict[int, int]] | None = None
         self.class_id: int | None = None
@@ -57,16 +58,19 @@ class Recall:
             pupil = directory.pupil_of(person.id)
             person.lesson.evidence.recall(None if pupil is None else self._sums.get(pupil, []))
             person.lesson.follow_up = self._follow_ups.get(pupil or 0, FollowUp())
+            person.lesson.has_played_before = pupil in self._players
         room.lesson.earlier_pace = self._pace
         self._given_to = (room, seats)
         return True
 
     async def _read(self, class_id: int | None, seats: dict[int, int]) -> None:
         self.class_id, self._sums, self._pace, self._follow_ups = class_id, {}, {}, {}
+        self._players = set()
         if class_id is not None:
             only = min(seats) if len(seats) == 1 else None
             found = await self._database.read(sums_before, class_id, self._room_id, only)
             self._sums = {pupil: sums_of(sittings) for pupil, sittings in found.items()}
             self._follow_ups = await self._database.read(follow_ups_in, class_id, self._room_id)
+            self._players = await self._database.read(players_before, class_id, self._room_id, only)
             if only is None:
                 self._pace = await self._database.read(pace_before, class_id, self._room_id)

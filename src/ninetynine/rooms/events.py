@@ -223,6 +223,7 @@ class Briefed(Fact, frozen=True):
     has_sums: bool
     trials: tuple[int, ...]
     taught: tuple[tuple[int, Focus], ...] = ()
+    newcomers: tuple[int, ...] = ()
 
 
 class MovedOn(Fact, frozen=True):

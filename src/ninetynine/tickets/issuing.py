@@ -57,6 +57,8 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         settings=room.settings,
     )
     children = tuple(Child(*directory.faces[it.id], it.lesson.supports) for it in people)
+    new = [at for at, it in enumerate(people) if not it.lesson.has_played_before]
+    names_newcomers = room.lesson.term.has_sums and not is_station
     terms = replace(
         terms,
         exchanges=len(room.identity.exchanges),
@@ -67,6 +69,7 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         stored_taught=packed(
             (at, focus) for at, it in enumerate(people, 1) for focus in it.lesson.follow_up.taught
         ),
+        stored_newcomers=sum(1 << at for at in new) if names_newcomers else 0,
     )
     return Ticket.issue(issuer.secret, terms, children)
 

@@ -70,7 +70,7 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
         events += [ev.Joined(bot, "bot"), ev.Placed(bot, 1)]
     taught = unpacked(terms.stored_taught, len(terms.places))
     if terms.has_sums or terms.trials or taught:
-        events.append(ev.Briefed(terms.has_sums, terms.trials, taught))
+        events.append(ev.Briefed(terms.has_sums, terms.trials, taught, terms.newcomers))
     if job == "levels":
         events.append(ev.QuickSumsOffered(on=True))
     else:

@@ -89,6 +89,13 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     """The places, from 1, of the children who are due a trial of the next level."""
     stored_taught: StoredTaught = ()
     """What the children's own sums are to follow up."""
+    stored_newcomers: Annotated[int, Meta(ge=0, lt=2**MOST_PLAYERS)] = 0
+    """With `has_sums`, a bit for each place at a table whose child has yet to play on a device."""
+
+    @property
+    def newcomers(self) -> tuple[int, ...]:
+        """The places of `stored_newcomers`, from 1."""
+        return tuple(at + 1 for at in range(len(self.places)) if self.stored_newcomers >> at & 1)
 
     @property
     def job(self) -> Job:

@@ -125,7 +125,7 @@ def test_sums_follow_the_rules_of_her_table_even_when_they_change(name):
 
 def test_the_browser_is_told_the_question_and_nothing_else():
     child = waiting(under_way())
-    assert child.sum.keys() == {"number", "count", "card", "solved", "equals", "may_ask_for_steps"}
+    assert child.sum.keys() == {"number", "count", "card", "equals", "may_ask_for_steps"}
     assert child.sum["card"].keys() == {"card", "amounts"}
 
 
@@ -189,7 +189,6 @@ def test_a_mistake_brings_a_hint_then_the_steps_and_she_types_the_answer():
         "asks": "to-ten",
         "jumps": [],
         "ten": count + to_ten,
-        "wrong": right - 10,
     }
     child.answer(to_ten)
     assert child.sum["step"] == {"asks": "rest", "jumps": [to_ten]}
@@ -231,7 +230,7 @@ def test_a_mistake_on_her_turn_goes_on_as_an_own_sum_while_the_table_plays_on():
     hall.do(cmd.Retry(call.person, turn=call.turn, call=call.call))
     assert hall.table.phase == "choosing"
     assert (child.sum["card"]["card"], "step" in child.sum) == (call.card, True)
-    assert (child.sum["step"]["wrong"], child.sum["covers_count"]) == (call.call, True)
+    assert (child.sum["step"].get("wrong"), child.sum["covers_count"]) == (None, True)
     assert "line" not in child.view["feedback"]
     helping = Screen("assist", "laptop", person=call.person)
     assert "line" in json.loads(hall.sent_to(helping)[0])["feedback"]

@@ -153,6 +153,8 @@ def count_call(
     changes.calls.append(row)
     is_right, is_first = row.call == row.result, row.kind in FIRST_CALLS and is_judged
     person.play.add_result(row.number, is_right if is_first and is_in_play else None)
+    if row.kind == "play" and row.source != "heard" and room.settings.teaching:
+        room.lesson.plays.add(row.number)
     person.identity.called_at = room.log.seq
     # A call at a station goes with the name that was tapped there, and not with the seat's device.
     at_station = person.lesson.quick.station_calls if row.source == "station" else None

@@ -102,6 +102,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             settle_ways(room)
         case ev.Briefed():
             room.tickets.has_sums, room.tickets.trials = event.has_sums, event.trials
+            room.tickets.newcomers = event.newcomers
             for number, focus in event.taught:
                 lesson = room.people[number].lesson
                 lesson.follow_up = FollowUp((*lesson.follow_up.taught, focus))

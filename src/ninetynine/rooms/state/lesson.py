@@ -56,6 +56,9 @@ class RoomLesson:
     """True once the goal has been reached, even if it is raised later, so that it counts once."""
     right_sums: int = 0
 
+    plays: set[int] = field(default_factory=set)
+    """The numbers of the calls with which a card was played on a device."""
+
 
 @dataclass(slots=True)
 class PersonLesson:
@@ -70,5 +73,7 @@ class PersonLesson:
     """This stays empty unless the room teaches or gives own sums."""
     follow_up: FollowUp = field(default=FollowUp(), compare=False)
     """This is not in the log, except on a ticket. See `live/recall.py`."""
+    has_played_before: bool = field(default=False, compare=False)
+    """True if she played a card on a device in an earlier room. This is not in the log either."""
     own: OwnWork = field(default_factory=OwnWork)
     quick: QuickWork = field(default_factory=QuickWork)

@@ -50,6 +50,8 @@ class RoomTickets:
     """In a run: True if the class has done sums in earlier lessons."""
     trials: tuple[int, ...] = ()
     """In a run: the people whose earlier sums have earned them a trial of the next level."""
+    newcomers: tuple[int, ...] = ()
+    """In a run with `has_sums`: the people who have yet to play a card on a device."""
     tables: tuple[int, ...] = ()
     """The tables with real cards that have a ticket. Any table with no deck has one too."""
     stations: int = 0

@@ -56,8 +56,6 @@ class OwnSumView(Struct, omit_defaults=True, gc=False):
     """The number by which commands name the sum. It changes with each try and step."""
     count: int
     card: CardView
-    solved: int
-    """How many sums she has solved, so that the page can tell when to cheer."""
     equals: bool = False
     """True if the sum may be written with its amount and an equals sign."""
     may_ask_for_steps: bool = False
@@ -103,7 +101,6 @@ def sum_view(room: Room, person: Person, number: int, own: OwnSum, rules: Rules)
         number=number,
         count=own.count,
         card=card_view(room, rules, own.card, own.choice),
-        solved=person.lesson.own.solved,
         was_a_check=own.source == "check",
     )
     # A sum from the table shows its card as it was there, until she works it out in steps.
@@ -158,6 +155,7 @@ def _step_view(own: OwnSum, steps: Sequence[SumStep]) -> StepView:
         jumps=[it.jump for it in steps[: own.step] if it.asks != "rest"],
         ten=step.start + step.jump if step.asks == "to-ten" else None,
         jump=step.jump if step.asks == "landing" else None,
-        wrong=own.wrong,
+        # The answer that led to the steps was no answer to the first of them.
+        wrong=own.wrong if own.misses else None,
         told=step.answer if own.misses >= TOLD_AFTER else None,
     )

@@ -37,6 +37,7 @@ from ninetynine.rooms.state.person import Person, Status
 from ninetynine.rooms.state.play import Feedback
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Rejection, Table
+from ninetynine.rooms.views.guide import GuideKind, guide_at_own_sum, guide_at_table
 from ninetynine.rooms.views.own_sum import (
     OwnSumView,
     SecondTry,
@@ -162,7 +163,9 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     own_sum: OwnSumView | None = None
     """A sum to do while the table does not need this player."""
     quick_sums: QuickSumsView | None = None
-    first_turn: bool = False
+    solved: int = 0
+    """How many own sums she has solved, so that the page can tell when to cheer."""
+    guide: GuideKind | None = None
     draw: DrawOffer | None = None
     rejection: Rejection | None = None
     feedback: FeedbackView | None = None
@@ -228,6 +231,8 @@ class PlayerViews:
             self._add_person(view, screen, person, is_waiting=table is None or table.round is None)
             if room.lesson.offers_quick_sums and screen.kind == "player" and not view.shared:
                 _add_quick_sums(view, room, person)
+            if screen.kind == "player":
+                _add_guide(view, room, table, person)
         return view
 
     def _add_shared(
@@ -259,6 +264,7 @@ class PlayerViews:
         view.name, view.creature = directory.faces.get(child.id, NO_FACE)
         view.options = _options_of(room.settings, replace(child.lesson.supports, language=None))
         view.quick_sums, view.own_sum = her_quick_sums(room, child, at_station=True)
+        _add_guide(view, room, None, child)
         return view
 
     def _add_person(
@@ -355,6 +361,15 @@ def _add_quick_sums(view: PlayerView, room: Room, person: Person) -> None:
             view.quick_sums, view.own_sum = progress, asked
 
 
+def _add_guide(view: PlayerView, room: Room, table: Table | None, person: Person) -> None:
+    """Add what the page needs in order to lead her through her sum, and to cheer it."""
+    view.solved = person.lesson.own.solved
+    if view.own_sum is not None:
+        view.guide = guide_at_own_sum(room, person, in_steps=view.own_sum.step is not None)
+    elif table is not None:
+        view.guide = guide_at_table(room, table, person, view.task)
+
+
 def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
     """Add what this person alone may see of her table: her hand, her task and her draw."""
     round, settling = table.round, table.settling
@@ -391,8 +406,6 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
     # Only the table's own device can take a turn with real cards.
     if table.awaited != person.id or (round.real_cards and not view.shared):
         return
-    has_called = person.play.results if round.table_decides else person.play.feedback
-    view.first_turn = not has_called and person.play.rounds == 0
     if settling is None:
         view.task = "opening" if table.opening else "choose"
         view.rejection = table.rejection

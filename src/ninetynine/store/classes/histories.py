@@ -88,10 +88,28 @@ def sums_before(
     c: Connection, class_id: int, room: int, only: int | None = None
 ) -> dict[int, list[Sitting]]:
     """What is remembered of each pupil as she starts in this room, for the room to go on from."""
+    return histories_of(c, _scope_before(c, class_id, room, only), keeps_latest_whole=False)
+
+
+def players_before(c: Connection, class_id: int, room: int, only: int | None = None) -> set[int]:
+    """The pupils who had played a card on a device by the time that they started in this room."""
+    found: set[int] = set()
+    for earlier, seats in _seats(c, _scope_before(c, class_id, room, only)):
+        if people := [person for person, pupil in seats.items() if pupil not in found]:
+            query = select(_calls.person).where(
+                _calls.room == earlier.id,
+                _calls.person.in_(people),
+                _calls.kind == "play",
+                _calls.source != "heard",
+            )
+            found.update(seats[person] for person in c.scalars(query.distinct()))
+    return found
+
+
+def _scope_before(c: Connection, class_id: int, room: int, only: int | None) -> Scope:
     rooms = reversed(rooms_of_class(c, class_id))
     others = [it.id for it in takewhile(lambda it: it.id < room or it.is_handed_in, rooms)]
-    scope = Scope([it for it in others if it != room], True, only, merged_pupils(c, class_id))
-    return histories_of(c, scope, keeps_latest_whole=False)
+    return Scope([it for it in others if it != room], True, only, merged_pupils(c, class_id))
 
 
 def pace_before(c: Connection, class_id: int, room: int) -> ClassPace:

@@ -22,6 +22,7 @@ const LEAST_ROUND_UNIT = 13;
  * @property {import("./cards.js").CardLook} look
  * @property {boolean} [coversCount] True to hide the count, because it is the answer to a sum that
  *   the player is still doing.
+ * @property {boolean} [pointsAtTop] True if the guide points at the top card.
  * @property {boolean} [realCards] True if the players hold the cards, so that none are drawn.
  * @property {import("../shared/dom.js").Props} [pile] The attributes that make the draw pile a
  *   button.
@@ -61,7 +62,7 @@ export function felt(table, options) {
 }
 
 /** @param {TableView} table @param {FeltOptions} options */
-function centre(table, { coversCount, pile, look, limit }) {
+function centre(table, { coversCount, pile, look, limit, pointsAtTop }) {
   // `pending` is a card that is face up while its new count is still being worked out.
   const top = table.pending?.card ?? table.top;
   const shown = table.count === null ? "" : numeral(table.count);
@@ -79,7 +80,7 @@ function centre(table, { coversCount, pile, look, limit }) {
     ),
     h(
       "div.discard",
-      top ? { role: "img", "aria-label": cardName(top) } : null,
+      top ? { role: "img", "aria-label": cardName(top), class: pointsAtTop && "pointed" } : null,
       top && cardFace(top, look),
     ),
     track(limit),
@@ -120,7 +121,7 @@ export function fitFelt(within) {
 let lastAnimated = "";
 
 /**
- * Animates a newly played card from its player's seat to the discard pile.
+ * Animates a newly played card from her hand, or its player's seat, to the discard pile.
  * @param {TableView} table
  */
 export function animateLastPlay(table) {
@@ -128,12 +129,15 @@ export function animateLastPlay(table) {
   const plays = table.happenings.filter((it) => it.kind === "play");
   const seat = table.pending ? table.seat : plays[plays.length - 1]?.seat;
   const now = `${table.round} ${table.pending?.card ?? table.top}`;
-  const from = document.querySelector(`.seat[data-seat="${seat}"]`)?.getBoundingClientRect();
+  const held = table.pending && document.querySelector(".held.chosen");
+  const from = (
+    held || document.querySelector(`.seat[data-seat="${seat}"]`)
+  )?.getBoundingClientRect();
   const card = document.querySelector(".discard .card");
   const fresh = lastAnimated !== "" && lastAnimated !== now;
   lastAnimated = now;
   if (!fresh || !from || !card || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const to = card.getBoundingClientRect();
   const start = `translate(${from.x - to.x}px, ${from.y - to.y}px) rotate(-40deg) scale(.6)`;
-  card.animate({ transform: [start, "none"] }, { duration: 380, easing: "ease-out" });
+  card.animate({ transform: [start, "none"] }, { duration: held ? 700 : 380, easing: "ease-out" });
 }

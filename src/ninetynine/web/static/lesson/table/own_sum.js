@@ -4,8 +4,9 @@
 
 import { cardFace } from "../../play/cards.js";
 import { h, icon } from "../../shared/dom.js";
-import { t } from "../../shared/page.js";
+import { numeral, t } from "../../shared/page.js";
 import { signFor, sumInWords, sumOf } from "../../play/sum.js";
+import { crossedOut, hintPicture } from "./hint_pictures.js";
 import { secondTryWords } from "./hints.js";
 import { keys, numberBox, questionRow } from "../../play/table/keypad.js";
 import { stepLine, stepQuestion, stepWords } from "./steps.js";
@@ -15,26 +16,32 @@ import { stepLine, stepQuestion, stepWords } from "./steps.js";
  *   rules @param {string} [caption]
  */
 export function ownSum(sum, own, rules, caption = t("Your own sum")) {
-  const { count, card, step } = sum;
-  const words = own.refusal || wordsFor(sum);
-  const [beforeBox, afterBox] = questionOf(sum, rules);
+  const { solved, guideStep } = own;
+  const { count, card, step, second_try: secondTry } = sum;
+  const whole = wholeOf(sum, rules);
+  const words = solved ? h("b.right", null, `✓ ${t("Right!")}`) : own.refusal || wordsFor(sum);
+  const [beforeBox, afterBox] = solved ? [sumOf(whole), ""] : questionOf(sum, rules);
+  const typing = solved ? { digits: numeral(solved.answer), type() {} } : own;
+  const isAgain = !solved && (own.refusal || secondTry || step?.wrong !== undefined);
   // The card is shown beside a first try, unless the question already has it in place of a number.
-  const showsCard = !step && !sum.second_try && !sum.hides_card && typeof beforeBox === "string";
+  const showsCard = !step && !secondTry && !sum.hides_card && typeof beforeBox === "string";
   return h(
     "div.own-sum",
     {
       role: "group",
       dir: "ltr",
-      "aria-label": t("Your own sum"),
-      class: [step && "in-steps", sum.second_try && "second-try"],
+      "aria-label": solved ? t("Right!") : t("Your own sum"),
+      class: solved ? "solved" : step && "in-steps",
     },
-    step && h("p.whole-sum", { translate: "no" }, sumOf(wholeOf(sum, rules)), " ?"),
+    step && !solved && h("p.whole-sum", { translate: "no" }, sumOf(whole), " ?"),
+    secondTry && !solved && hintPicture(secondTry, whole, rules, own.turn.look),
     questionRow(
       h("p.question", { id: "own-question" }, beforeBox),
-      numberBox(own, {
-        "aria-label": t("Answer"),
+      numberBox(typing, {
+        readonly: Boolean(solved),
+        "aria-label": solved ? t("Right!") : t("Answer"),
         "aria-describedby": "own-question own-words",
-        placeholder: "?",
+        placeholder: step?.told === undefined ? "?" : numeral(step.told),
       }),
       afterBox && h("p.question.after-box", null, afterBox),
     ),
@@ -47,14 +54,15 @@ export function ownSum(sum, own, rules, caption = t("Your own sum")) {
           { key: sum.number, "aria-hidden": true, translate: "no" },
           cardFace(card.card, own.turn.look, amountOf(sum)),
         ),
+      !solved && step?.wrong !== undefined && crossedOut(step.wrong),
       h(
         "p.own-words",
         {
           id: "own-words",
           dir: document.dir,
-          class: (own.refusal || sum.second_try || step?.wrong !== undefined) && "again",
+          class: isAgain && "again",
         },
-        words || (own.cheering ? h("b.right", null, `✓ ${t("Right!")}`) : caption),
+        words || caption,
       ),
       sum.may_ask_for_steps &&
         h(
@@ -64,11 +72,17 @@ export function ownSum(sum, own, rules, caption = t("Your own sum")) {
           t("Help me"),
         ),
     ),
-    step && stepLine(count, amountOf(sum) ?? 0, step),
+    step && !solved && stepLine(count, amountOf(sum) ?? 0, step),
     keys(own, rules, {
+      step: guideStep,
       send: h(
         "button.send",
-        { type: "button", disabled: !own.ready, onclick: () => own.answer() },
+        {
+          type: "button",
+          disabled: !own.ready,
+          class: guideStep === "send" && "pointed",
+          onclick: () => own.answer(),
+        },
         icon("yes"),
         t("OK"),
       ),
@@ -76,12 +90,11 @@ export function ownSum(sum, own, rules, caption = t("Your own sum")) {
   );
 }
 
-/** All that the panel says, for a screen reader. @param {OwnSumView} sum @param {boolean} cheering
- * @param {Reminder} rules */
-export function ownSumInWords(sum, cheering, rules) {
+/** All that the panel says, for a screen reader. @param {OwnSumView} sum @param {Reminder} rules */
+export function ownSumInWords(sum, rules) {
   const [beforeBox, afterBox] = questionOf(sum, rules);
   const question = sum.step ? `${beforeBox} ? ${afterBox}` : sumInWords(wholeOf(sum, rules));
-  const lead = wordsFor(sum) || (cheering ? t("Right!") : `${t("Your own sum")}:`);
+  const lead = wordsFor(sum) || `${t("Your own sum")}:`;
   return `${lead} ${question}`.trim();
 }
 

@@ -6,10 +6,10 @@
 import { refusalOf } from "../../shared/connection.js";
 import { t } from "../../shared/page.js";
 import { questionOf } from "./own_sum.js";
+import { Pauses, RIGHT_MS } from "./pauses.js";
 import { digitsIn } from "../../play/table/keypad.js";
 import { Stopwatch } from "../../play/table/timing.js";
 
-const CHEER_MS = 1500;
 /**
  * The wait before a half-typed sum can be sent, once it is back after her turn. Its OK button is
  * where the turn's Call button was, so a double tap on Call would otherwise send the old digits.
@@ -19,8 +19,18 @@ const SETTLE_MS = 600;
 const OWN_COMMANDS = ["answer-own-sum", "ask-for-steps"];
 
 export class OwnSumState {
-  /** The own sum that is on screen, if any. @type {OwnSumView | undefined} */
+  /** The own sum that is on screen to be answered, if any. @type {OwnSumView | undefined} */
   sum = undefined;
+  /**
+   * The sum that she has just got right, which stays for a moment with her answer.
+   * @type {{ sum: OwnSumView, answer: number, until: number } | undefined}
+   */
+  solved = undefined;
+  /**
+   * The answer that she sent last, and how many sums she had solved before it.
+   * @type {{ sum: OwnSumView, answer: number, tally: number } | undefined}
+   */
+  sent = undefined;
   digits = "";
   /** Why the server handed her last answer back to be typed again. */
   refusal = "";
@@ -32,7 +42,6 @@ export class OwnSumState {
   person = undefined;
   /** False until the first view after the page has loaded. */
   hasFollowed = false;
-  cheersUntil = 0;
   settlesAt = 0;
 
   /** @param {import("../../play/table/turn.js").Turn} turn */
@@ -40,6 +49,7 @@ export class OwnSumState {
     this.turn = turn;
     this.connection = turn.connection;
     this.stopwatch = new Stopwatch(turn.connection);
+    this.pauses = new Pauses(turn.changed);
   }
 
   /**
@@ -48,12 +58,13 @@ export class OwnSumState {
    * @param {PlayerView} view
    */
   follow(view) {
-    // A large correction (the working for a count that she got wrong) takes this panel's place.
-    const isHeldBack = view.room.paused || this.turn.correction.isLarge || this.turn.covered;
-    const [before, sum] = [this.sum, isHeldBack ? undefined : view.own_sum];
-    const isFirstView = !this.hasFollowed;
     // The next child's sums have their own numbers, and a low one is no old sum returning.
-    if (view.person !== this.person) [this.person, this.newest] = [view.person, 0];
+    if (view.person !== this.person)
+      [this.person, this.newest, this.sent, this.solved] = [view.person, 0, undefined, undefined];
+    // She may have seen the first view's sum before the page was loaded.
+    if (!this.hasFollowed) this.newest = (view.own_sum?.number ?? -1) + 1;
+    this.noteIfSolved(view);
+    const [before, sum] = [this.sum, this.isHeldBack(view) ? undefined : view.own_sum];
     this.sum = sum;
     this.hasFollowed = true;
     // What she types for this sum while it is off the screen is there when it comes back.
@@ -68,20 +79,45 @@ export class OwnSumState {
     const key = `${view.person} ${sum.number}`;
     if (key !== this.key) {
       this.key = key;
-      this.begin(sum, before);
-      // The time is unknown if she may have seen this sum before the page was loaded, or before
-      // another sum took its place.
-      if (isFirstView || sum.number < this.newest) this.stopwatch.discard();
+      this.begin(sum);
+      // The time is unknown if she may have seen this sum before.
+      if (sum.number < this.newest) this.stopwatch.discard();
       this.newest = Math.max(this.newest, sum.number);
     } else if (!before) {
       this.stopwatch.resume();
       if (this.digits) this.settlesAt = performance.now() + SETTLE_MS;
     }
     this.stopwatch.watch();
+    if (view.guide) this.stopwatch.discard();
   }
 
-  /** @param {OwnSumView} sum @param {OwnSumView | undefined} before */
-  begin(sum, before) {
+  /** @param {PlayerView} view */
+  noteIfSolved({ solved: tally = 0, task, draw, room }) {
+    const { sent } = this;
+    const now = performance.now();
+    if (sent && tally > sent.tally && sent.sum.number === this.sum?.number) {
+      [this.solved, this.sent] = [{ ...sent, until: now + RIGHT_MS }, undefined];
+      setTimeout(this.turn.changed, RIGHT_MS + 1);
+    }
+    if (task || draw || room.paused || now >= (this.solved?.until ?? 0)) this.solved = undefined;
+  }
+
+  /** True if the view's sum must wait. Its time does not run meanwhile. @param {PlayerView} view */
+  isHeldBack(view) {
+    const { correction, covered, asked } = this.turn;
+    const { own_sum: offered } = view;
+    // A pause never takes away a sum that she is typing, or a check that she is finishing.
+    const isInHand =
+      offered?.number === this.sum?.number
+        ? this.digits || offered?.was_a_check
+        : offered?.was_a_check && asked === "check";
+    const isPausing = this.pauses.follow(view, this.connection.rules) && !isInHand;
+    // A large correction (the working for a count that she got wrong) takes this panel's place.
+    return Boolean(isPausing || this.solved || view.room.paused || correction.isLarge || covered);
+  }
+
+  /** @param {OwnSumView} sum */
+  begin(sum) {
     const { turn } = this;
     this.stopwatch.start();
     this.digits = this.refusal = "";
@@ -91,7 +127,6 @@ export class OwnSumState {
       this.digits = turn.digits;
       this.stopwatch.startedAt = turn.stopwatch.startedAt;
     }
-    this.cheersUntil = before && sum.solved > before.solved ? performance.now() + CHEER_MS : 0;
   }
 
   /**
@@ -110,8 +145,15 @@ export class OwnSumState {
     return { key, own: sum.number, written };
   }
 
-  get cheering() {
-    return performance.now() < this.cheersUntil;
+  /** The sum in the panel, whether it is open or just solved. */
+  get shown() {
+    return this.sum ?? this.solved?.sum;
+  }
+
+  /** What the guide points at, if the server says that she is new. */
+  get guideStep() {
+    if (!this.sum || !this.connection.view?.guide) return undefined;
+    return this.digits ? "send" : "count";
   }
 
   get sending() {
@@ -119,11 +161,12 @@ export class OwnSumState {
   }
 
   get ready() {
-    return !this.sending && /\d/.test(this.digits);
+    return !this.solved && !this.sending && /\d/.test(this.digits);
   }
 
   /** @param {string} text */
   type(text) {
+    if (this.solved) return;
     if (!text && !this.digits) this.turn.changeover.press("");
     if (!this.sending) this.digits = digitsIn(text, this.connection.rules);
     this.settlesAt = 0;
@@ -144,7 +187,8 @@ export class OwnSumState {
 
   /** @param {AnswerOwnSumCommand} answer */
   async send(answer) {
-    const { key } = this;
+    const { key, sum } = this;
+    this.sent = sum && { sum, answer: answer.call, tally: this.connection.view?.solved ?? 0 };
     const reply = await this.turn.changeover.send(answer);
     if (key !== this.key) return;
     // If the sum is still there, the digits were mistyped, or were for the question before.

@@ -52,13 +52,13 @@ export function quickSumsScreen(view, quick, rules, own) {
       t("I am not {name}", { name }),
     );
   announceOwnSum(own, rules, view.options);
-  if (own.sum)
+  if (own.shown)
     return h(
       "div.game.quick-sums",
-      { class: own.sum.step && "with-steps" },
+      null,
       h("div.whose", null, quick.at_station && h("h2", null, h("bdi", null, name)), notMe),
       stones(view, quick),
-      ownSum(own.sum, own, rules, t("Quick sums")),
+      ownSum(own.shown, own, rules, t("Quick sums")),
     );
   const [heading, text] = quickSumsWords(view, quick, connection.age) ?? [];
   /** @param {StationName} child */

@@ -17,7 +17,7 @@ import { besideHand } from "../../play/table/hand.js";
 import { keypad } from "../../play/table/keypad.js";
 import { outcome } from "../../play/table/outcome.js";
 import { prompt } from "../../play/table/prompt.js";
-import { withoutCalls } from "../../play/table/screen.js";
+import { secondTryPicture, withoutCalls } from "../../play/table/screen.js";
 import { hundredChart } from "../table/hundred_chart.js";
 import { ownSum } from "../table/own_sum.js";
 import { cardKeys } from "./card_keys.js";
@@ -31,6 +31,9 @@ import { setCountButton } from "./set_count.js";
 /** @typedef {import("../../play/table/turn.js").Turn} Turn */
 /** @typedef {import("../table/own_sum_state.js").OwnSumState} OwnSumState */
 /** @typedef {[text: string, tone: "act" | "wait" | "again"]} Prompt */
+
+/** The latest round after which a sum was shown, which puts an end to its confetti. */
+let roundWithASum = 0;
 
 /**
  * @param {PlayerView} view @param {TableView} whole @param {TableDeviceView} device
@@ -59,19 +62,23 @@ export function tableDeviceScreen(view, whole, device, rules, own) {
     count: isBetweenRounds ? null : coversCount ? "?" : table.count,
     nearness: isBetweenRounds || coversCount ? 0 : nearnessOf(table.count, rules.limit),
   };
-  const isRight = isCheering(device) && !own.sum;
+  if (own.shown && table.outcome) roundWithASum = table.round;
+  const hasGivenASum = table.round === roundWithASum;
+  const isRight = isCheering(device) && !own.shown && !turn.sum;
   const promptRow = h(
     "div.prompt-row",
     null,
     h("p.prompt", { class: tone }, isRight && h("b.right", null, `✓ ${t("Right!")}`), text),
-    amountChoices(view, turn),
+    amountChoices(turn),
   );
   const [kind, parts] = isBetweenRounds
     ? ["between-rounds", betweenRounds(view, table, device, rules, own)]
     : ["in-a-round", inARound(view, table, device, rules, own)];
+  const hasPicture = own.shown?.step || own.shown?.second_try;
+  const looks = [own.shown && "with-a-sum", hasPicture && "with-a-picture"].filter(Boolean);
   return [
-    framed(table, shown, turn.changed, `${kind} ${own.sum ? "with-a-sum" : ""}`, promptRow, parts),
-    winningSeat(table) !== null && confetti(table.round),
+    framed(table, shown, turn.changed, [kind, ...looks].join(" "), promptRow, parts),
+    winningSeat(table) !== null && !hasGivenASum && confetti(table.round),
   ];
 }
 
@@ -116,12 +123,12 @@ function inARound(view, table, device, rules, own) {
       turn.chartOpen && hundredChart(table.count ?? 0),
     ),
     h("div.last-turn", null, toDraw(view, table, turn)),
-    h("div.cards", null, whoGoesNext(table, turn) ?? cards(view, table, device, turn)),
-    own.sum
-      ? ownSum(own.sum, own, rules)
+    h("div.cards", null, whoGoesNext(table, turn) ?? cards(view, table, device, rules, turn)),
+    own.shown
+      ? ownSum(own.shown, own, rules)
       : unread
         ? correctionPanel(unread, turn)
-        : keypad(view, turn, rules),
+        : keypad(turn, rules),
     h(
       "div.tools",
       null,
@@ -135,21 +142,27 @@ function inARound(view, table, device, rules, own) {
 
 /**
  * The keys for the cards or, once a card has been tapped and its call was wrong, that card alone.
- * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device @param {Turn} turn
+ * @param {PlayerView} view @param {TableView} table @param {TableDeviceView} device
+ * @param {Reminder} rules @param {Turn} turn
  */
-function cards(view, table, device, turn) {
+function cards(view, table, device, rules, turn) {
   const card = table.pending?.card ?? (view.own_sum && table.top);
   if (card)
     return h(
       "div.tapped-card",
       null,
       h("span", { role: "img", "aria-label": cardName(card) }, cardFace(card, turn.look)),
-      device.may_undo && h("p", null, t("Not your card? Press Undo.")),
+      h(
+        "div",
+        null,
+        secondTryPicture(view, turn, rules),
+        device.may_undo && h("p", null, t("Not your card? Press Undo.")),
+      ),
     );
   return cardKeys(view.hand ?? [], turn.look, {
     chosen: turn.chosen,
     disabled: turn.task !== "choose",
-    pointed: view.first_turn && turn.chosen === null && !table.happenings.some((it) => it.card),
+    pointed: turn.guide.step === "card",
     tap(at) {
       turn.choose(at);
       focusOnNextStep(turn);
@@ -203,11 +216,11 @@ function betweenRounds(view, table, device, rules, own) {
     h(
       "div.stage",
       null,
-      table.outcome && !own.sum && outcome(view, table, table.outcome, rules),
+      table.outcome && !own.shown && outcome(view, table, table.outcome, rules),
       deal && dealSteps(deal, !view.own_sum),
     ),
-    own.sum
-      ? ownSum(own.sum, own, rules, "")
+    own.shown
+      ? ownSum(own.shown, own, rules, "")
       : view.own_sum
         ? !view.room.paused && takeTheDevice(view, turn)
         : deal && turningUp(table, deal, turn, view.room.paused),

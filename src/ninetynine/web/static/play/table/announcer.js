@@ -144,11 +144,13 @@ export function announceCorrection(correction, next, options) {
  * @param {Reminder} rules
  * @param {Options} options
  */
-export function announceOwnSum({ sum, cheering }, rules, options) {
-  if (sum && sum.number !== lastOwnSum) {
-    const words = ownSumInWords(sum, cheering, rules);
+export function announceOwnSum({ shown: sum, solved }, rules, options) {
+  // A solved sum has the negative of its number, so that it is announced again, as right.
+  const number = (sum?.number ?? 0) * (solved ? -1 : 1);
+  if (sum && number !== lastOwnSum) {
+    const words = solved ? t("Right!") : ownSumInWords(sum, rules);
     say(words);
     speakPrompt(words, options);
   }
-  lastOwnSum = sum?.number ?? 0;
+  lastOwnSum = number;
 }

@@ -7,7 +7,7 @@ import { rehearsalBadge, roomClock } from "../../shared/notices.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { ownOptions } from "./own_options.js";
-import { choose, isLoud, isOn, mute, sayItAgain } from "./sound.js";
+import { choose, isLoud, isOn, mute, readsAloud, sayItAgain } from "./sound.js";
 
 /** @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
 export function wireBar(connection, changed) {
@@ -30,7 +30,7 @@ export function wireBar(connection, changed) {
   addEventListener("keydown", (event) => event.key === "Escape" && show(null));
   byId("main").addEventListener("focusin", () => show(null));
   byId("own-options").addEventListener("click", ({ target }) => {
-    if (target instanceof Element && target.matches(".finish")) show(null);
+    if (target instanceof Element && target.closest(".finish, .show-me")) show(null);
   });
   byId("mute").onclick = () => {
     if (connection.view) mute(isLoud(connection.view.options));
@@ -50,10 +50,10 @@ export function wireBar(connection, changed) {
 /**
  * @param {PlayerView} view
  * @param {Reminder} rules
- * @param {import("./turn.js").PlayerConnection} connection
+ * @param {import("./turn.js").Turn} turn
  * @param {() => void} changed
  */
-export function drawBar(view, rules, connection, changed) {
+export function drawBar(view, rules, { connection, guide }, changed) {
   const loud = isLoud(view.options);
   patch(
     byId("whereabouts"),
@@ -67,11 +67,11 @@ export function drawBar(view, rules, connection, changed) {
       !roomPage.onATicket &&
       roomClock(connection),
   );
-  byId("again").hidden = !isOn("spoken", view.options);
+  byId("again").hidden = !readsAloud(view.options);
   byId("mute").setAttribute("aria-pressed", String(!loud));
   patch(byId("mute"), icon(loud ? "loud" : "muted"));
   patch(byId("rules-card"), reminderCard(rules));
-  patch(byId("own-options"), ownOptions(view, connection));
+  patch(byId("own-options"), ownOptions(view, connection, guide));
   /** @param {import("./sound.js").Kind} kind @param {string} picture @param {string} label */
   const option = (kind, picture, label) =>
     h(

@@ -28,13 +28,12 @@ function option(turn, isChosen, choose, ...label) {
   return h("button", { type: "button", "aria-pressed": isChosen, onclick }, label);
 }
 
-/** @param {PlayerView} view @param {Turn} turn */
-export function amountChoices(view, turn) {
+/** @param {Turn} turn */
+export function amountChoices(turn) {
   if (!turn.choices.length || !turn.wantsKeys) return null;
   return h(
     "div.choices",
-    // `pointed` highlights the next thing to press, for a player on her first turn.
-    { dir: "ltr", translate: "no", class: view.first_turn && turn.needsAmount && "pointed" },
+    { dir: "ltr", translate: "no", class: turn.guide.step === "amount" && "pointed" },
     turn.choices.map((amount) =>
       option(turn, amount === turn.choice, () => turn.pick(amount), signed(amount)),
     ),
@@ -46,7 +45,11 @@ export function whoGoesNext(table, turn) {
   if (!turn.mayGoNext.length || !turn.wantsKeys) return null;
   return h(
     "div.who-next",
-    { role: "group", "aria-label": t("Choose who goes next.") },
+    {
+      role: "group",
+      "aria-label": t("Choose who goes next."),
+      class: turn.guide.step === "who" && "pointed",
+    },
     turn.mayGoNext.map((seat) => {
       const label = [avatar(table.seats[seat]), h("bdi", null, nameAt(table, seat))];
       return option(turn, seat === turn.next, () => turn.sendTurnTo(seat), label);

@@ -20,7 +20,7 @@ export function hand(view, turn) {
         "button.uncover",
         {
           type: "button",
-          class: !turn.correction.unread && "primary",
+          class: [!turn.correction.unread && "primary", turn.guide.step === "uncover" && "pointed"],
           "data-focus": true,
           onclick: () => turn.uncover(),
         },
@@ -30,9 +30,6 @@ export function hand(view, turn) {
     );
   }
   const cards = turn.covered ? [] : (view.hand ?? []);
-  const choosing = turn.task === "choose";
-  // On her first turn, the class `pointed` highlights the next thing to press.
-  const pointing = choosing && view.first_turn && turn.chosen === null && cards.length > 0;
   return h(
     "div.hand-row",
     { class: cards.length > 4 && "large" },
@@ -42,21 +39,23 @@ export function hand(view, turn) {
         role: "group",
         "aria-label": t("Your hand"),
         translate: "no",
-        class: pointing && "pointed",
+        class: turn.guide.step === "card" && "pointed",
       },
-      cards.map(({ card }, place) => heldCard(card, place, turn)),
+      cards.map((held, place) => heldCard(held, place, turn)),
     ),
     view.seat !== undefined && besideHand(view, turn),
   );
 }
 
-/** @param {string} card @param {number} place @param {Turn} turn */
-function heldCard(card, place, turn) {
+/** @param {CardView} held @param {number} place @param {Turn} turn */
+function heldCard(held, place, turn) {
+  const { card } = held;
   const [choosing, isChosen] = [turn.task === "choose", place === turn.chosen];
   return h(
     "div.held",
     { key: card, class: [isChosen && "chosen", !choosing && "resting"] },
     cardFace(card, turn.look, isChosen ? (turn.choice ?? undefined) : undefined),
+    turn.guide.hasRefused(held) && h("span.too-high", null, icon("stuck")),
     h("button.cover", {
       type: "button",
       disabled: !choosing,
@@ -77,7 +76,6 @@ function heldCard(card, place, turn) {
  */
 export function besideHand(view, turn) {
   const choosing = turn.task === "choose";
-  const hasNoCards = choosing && !view.hand?.length;
   return h(
     "div.beside-hand",
     null,
@@ -95,7 +93,7 @@ export function besideHand(view, turn) {
         {
           type: "button",
           disabled: !choosing,
-          class: hasNoCards && "pointed",
+          class: turn.guide.step === "stuck" && "pointed",
           onclick: () => turn.cantPlay(),
         },
         icon("stuck"),

@@ -74,12 +74,12 @@ export function questionRow(...parts) {
 }
 
 /**
- * The number keys. `pointed` highlights them for a player on her first turn.
+ * The number keys. `step` is what the guide points at, if anything.
  * @param {Typing} typing
  * @param {Reminder} rules
- * @param {{ send: Element, disabled?: boolean, pointed?: boolean }} how
+ * @param {{ send: Element, disabled?: boolean, step?: import("./guide.js").GuideStep }} how
  */
-export function keys(typing, rules, { send, disabled, pointed }) {
+export function keys(typing, rules, { send, disabled, step }) {
   /**
    * @param {import("../../shared/dom.js").Child} label
    * @param {(digits: string) => string} typed
@@ -108,7 +108,8 @@ export function keys(typing, rules, { send, disabled, pointed }) {
     { dir: "ltr" },
     h(
       "div.digits",
-      { class: pointed && "pointed" },
+      // The digits stay lit while the hand is on the green key, since she may have more to type.
+      { class: step === "count" ? "pointed" : step === "send" && "glowing" },
       Array.from("1234567890", (digit) => key(digit, (digits) => digits + digit)),
     ),
     h(
@@ -124,9 +125,10 @@ export function keys(typing, rules, { send, disabled, pointed }) {
   );
 }
 
-/** @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
-export function keypad(view, turn, rules) {
+/** @param {Turn} turn @param {Reminder} rules */
+export function keypad(turn, rules) {
   const { sum, task, changeover } = turn;
+  const { step } = turn.guide;
   const open = Boolean(task && sum && !turn.needsChoice);
   const awaitingACard = [numeral(turn.count), h("span.in-sum.empty"), "→"];
   return h(
@@ -155,12 +157,12 @@ export function keypad(view, turn, rules) {
     ),
     keys(turn, rules, {
       disabled: !task || turn.needsChoice,
-      pointed: view.first_turn && open && !turn.digits,
+      step,
       send: h(
         "button.send",
         {
           disabled: !turn.ready && !changeover.holdsAnswer,
-          class: view.first_turn && turn.ready && "pointed",
+          class: step === "send" && "pointed",
         },
         changeover.holdsAnswer ? [icon("yes"), t("OK")] : [icon("call"), t("Call")],
       ),

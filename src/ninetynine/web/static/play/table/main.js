@@ -16,7 +16,7 @@ import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
 import { OwnSumState } from "../../lesson/table/own_sum_state.js";
 import { quickSumsScreen, quickSumsWords } from "../../lesson/table/quick_sums.js";
-import { tableScreen } from "./screen.js";
+import { tableScreen, withLandedCard } from "./screen.js";
 import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
 
@@ -63,8 +63,10 @@ function draw() {
   turn.changeover.follow(own.question ?? turn.question, typed, isSameSum);
   // Away from a table the keys leave the screen, which she cannot miss.
   if (!own.sum && (view.quick_sums || !view.table)) turn.changeover.end();
+  // Nor can she miss the tick that says that her own sum is done.
+  if (own.solved) turn.changeover.end();
   // While a shared device is being passed on, the bar must not show anyone's secret rules.
-  drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, connection, draw);
+  drawBar(view, turn.covered && rules.secret ? { ...rules, cards: [] } : rules, turn, draw);
   // If there is no round to show, this is a heading and a line of detail that say why.
   const quick = view.quick_sums;
   const debrief = debriefScreen(view, draw);
@@ -89,6 +91,8 @@ function draw() {
   const isPicking = !quick && mustPickCreature(view);
   if (!shared) tell(heading, view.options, isPicking ? t("Pick your creature") : heading);
   if (!why && !debrief && (view.table || quick)) {
+    if (own.sum) turn.guide.speak(own.guideStep, own.key);
+    else turn.guide.speak(turn.guide.step, turn.key);
     // An input method (IME) can type only into a focused element, so the focus is never left
     // adrift.
     const hasNoFocus = document.activeElement === document.body || document.activeElement === main;
@@ -96,7 +100,7 @@ function draw() {
   }
   if (!why && !debrief && !quick && view.table) {
     fitFelt(main);
-    if (!shared) animateLastPlay(view.table);
+    if (!shared) animateLastPlay(withLandedCard(view.table, turn));
   }
 }
 

@@ -1,5 +1,5 @@
-// The personal part of the Options drawer on a player's page. She can pick her creature (her
-// avatar) and, if she is playing alone, change her name or finish the game.
+// The personal part of the Options drawer on a player's page. She can ask to be guided through a
+// turn, pick her creature (her avatar) and, if she is playing alone, change her name or finish.
 
 import { refusalOf } from "../../shared/connection.js";
 import { creature } from "../../lesson/creature.js";
@@ -12,8 +12,11 @@ import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
 let isPicking = false;
 let refusal = "";
 
-/** @param {PlayerView} view @param {PlayerConnection} connection */
-export function ownOptions(view, connection) {
+/**
+ * @param {PlayerView} view @param {PlayerConnection} connection
+ * @param {import("./guide.js").Guide} guide
+ */
+export function ownOptions(view, connection, guide) {
   /** @param {{ target: HTMLDetailsElement }} event */
   function ontoggle({ target }) {
     // This event also reaches the detached copy that `patch` makes only for comparing.
@@ -22,7 +25,15 @@ export function ownOptions(view, connection) {
     connection.changed();
   }
 
+  const mayAsk = roomPage.screen === "player" && view.seat !== undefined && !roomPage.isWorkshop;
   return [
+    mayAsk &&
+      h(
+        "button.show-me",
+        { type: "button", onclick: () => guide.ask() },
+        icon("point"),
+        t("Show me how"),
+      ),
     mayPick(view) &&
       h(
         "details",

@@ -3,7 +3,7 @@
 // keypad for her turn, a correction, or an own sum (an extra sum to do while she waits).
 
 import { confetti } from "../confetti.js";
-import { h } from "../../shared/dom.js";
+import { h, icon } from "../../shared/dom.js";
 import { felt } from "../felt.js";
 import { sentence } from "../narration.js";
 import { roomPage, t } from "../../shared/page.js";
@@ -14,6 +14,7 @@ import { challengeButton, challengeClock, challengePanel } from "../../workshop/
 import { amountChoices, whoGoesNext } from "./choices.js";
 import { correctionPanel } from "./correction.js";
 import { hand } from "./hand.js";
+import { hintPicture } from "../../lesson/table/hint_pictures.js";
 import { hundredChart } from "../../lesson/table/hundred_chart.js";
 import { keypad } from "./keypad.js";
 import { nextDeal, outcome } from "./outcome.js";
@@ -56,11 +57,12 @@ export function tableScreen(view, whole, rules, own) {
         table.outcome && "over",
         view.options.reminder_on_screen && "reminding",
         table.decides && "no-referee",
-        own.sum?.step && "with-steps",
+        (own.shown?.step || own.shown?.second_try) && "with-picture",
       ],
     },
-    stage(view, table, rules, { turn, coversCount }),
+    stage(view, withLandedCard(table, turn), rules, { turn, coversCount }),
     whoGoesNext(table, turn) ??
+      secondTryPicture(view, turn, rules) ??
       (unread && !isLarge
         ? correctionPanel(unread, turn)
         : reminderPanel(view, table, rules, turn)),
@@ -74,7 +76,7 @@ export function tableScreen(view, whole, rules, own) {
             "div.prompt-row",
             null,
             promptLine(view, table, [text, tone], own),
-            amountChoices(view, turn),
+            amountChoices(turn),
             table.decides && isPlaying && challengeButton(view, table, turn),
           ),
           isPlaying && !vote && (panel || hand(view, turn)),
@@ -94,8 +96,8 @@ function currentWork(view, rules, own) {
   const { turn } = own;
   const { unread, isLarge } = turn.correction;
   if (unread && isLarge) return correctionPanel(unread, turn);
-  if (own.sum) return ownSum(own.sum, own, rules);
-  return turn.wantsKeys && keypad(view, turn, rules);
+  if (own.shown) return ownSum(own.shown, own, rules);
+  return turn.wantsKeys && keypad(turn, rules);
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules
@@ -104,14 +106,21 @@ function stage(view, table, { limit }, { turn, coversCount }) {
   const mayDraw = Boolean(view.draw) && !turn.covered && !view.room.paused;
   const pile = {
     disabled: !mayDraw,
-    class: mayDraw && view.draw?.prompt && "pointed",
+    class: mayDraw && (view.draw?.prompt || turn.guide.step === "draw") && "pointed",
     onclick: () => turn.drawing.take(),
   };
   const me = view.shared ? undefined : view.seat;
   return h(
     "div.stage",
     { class: (view.room.quiet || table.together) && "with-notes" },
-    felt(table, { me, limit, look: turn.look, pile, coversCount }),
+    felt(table, {
+      me,
+      limit,
+      look: turn.look,
+      pile,
+      coversCount,
+      pointsAtTop: turn.guide.step === "land",
+    }),
     turn.chartOpen && hundredChart(table.count ?? 0),
     tableNotes(view, table),
   );
@@ -135,13 +144,15 @@ function reminderPanel({ options }, table, rules, turn) {
  * @param {PlayerView} view @param {TableView} table @param {[string, string]} prompt @param
  *   {OwnSumState} own
  */
-function promptLine(view, table, [text, tone], { turn, sum }) {
+function promptLine(view, table, [text, tone], { turn, shown }) {
   const isTimed = view.options.turn_clock && view.options.nudge_after > 0 && turn.task;
   const secondsLeft = Math.max(0, Math.ceil(turn.clock.untilNudge / 1000));
   return h(
     "p.prompt",
     { class: tone },
-    !sum?.second_try && !sum?.step && rightMark(view, table),
+    // Beside an own sum, the tick for her call would seem to be for that sum.
+    !shown && rightMark(view, table),
+    tone === "wait" && view.options.creatures && icon("wait"),
     text,
     challengeClock(table, turn),
     isTimed && h("b.turn-clock", { role: "timer", translate: "no" }, secondsLeft),
@@ -164,6 +175,19 @@ function tableNotes({ room }, { together }) {
       ),
   );
 }
+
+/** The picture of the hint for her second try at the table's sum, if she has one.
+ * @param {PlayerView} view @param {Turn} turn @param {Reminder} rules */
+export function secondTryPicture({ second_try: secondTry }, { sum, look }, rules) {
+  return secondTry && sum && hintPicture(secondTry, sum, rules, look);
+}
+
+/**
+ * The table with a guided child's chosen card already on it, so that she sees what it is added to.
+ * @param {TableView} table @param {Turn} turn @returns {TableView}
+ */
+export const withLandedCard = (table, turn) =>
+  turn.guide.showsLanding ? { ...table, pending: turn.card } : table;
 
 /**
  * The table without the counts that were called, one of which answers the player's own sum.

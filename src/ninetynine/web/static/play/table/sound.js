@@ -39,6 +39,7 @@ const chosen = { ...onDevice.read(), ...inRoom.read() };
 /** @type {AudioContext | undefined} */
 let audio;
 let lastPrompt = "";
+let isGuiding = false;
 let countSpokenAt = -Infinity;
 
 // Browsers allow sound only after a touch or a key.
@@ -52,6 +53,14 @@ for (const kind of ["pointerup", "keydown"]) {
 /** @param {Kind} kind @param {Options} options */
 export const isOn = (kind, options) => chosen[kind] ?? options[kind];
 
+/** @param {boolean} guiding */
+export const speakWhileGuiding = (guiding) => (isGuiding = guiding);
+
+/** True if prompts are read aloud, as they are in a guided turn unless she has muted them.
+ * @param {Options} options */
+export const readsAloud = (options) =>
+  isOn("spoken", options) || (isGuiding && chosen.spoken !== false);
+
 /** @param {Choices} choice */
 export function choose(choice) {
   const { spoken, ...others } = Object.assign(chosen, choice);
@@ -62,7 +71,7 @@ export function choose(choice) {
 
 /** @param {Options} options */
 export const isLoud = (options) =>
-  isOn("sound", options) || isOn("speech", options) || isOn("spoken", options);
+  isOn("sound", options) || isOn("speech", options) || readsAloud(options);
 
 /**
  * Muting turns all three kinds off. Unmuting brings back the tunes, and the host's choice of
@@ -123,7 +132,7 @@ export function speak(count, options) {
  */
 export function speakPrompt(text, options) {
   lastPrompt = text || lastPrompt;
-  if (!text || !isOn("spoken", options)) return;
+  if (!text || !readsAloud(options)) return;
   if (performance.now() - countSpokenAt > TO_SAY_A_COUNT_MS) stopSpeaking();
   utter(text);
 }

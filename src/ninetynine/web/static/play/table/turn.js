@@ -14,6 +14,7 @@ import { Changeover } from "./changeover.js";
 import { Correction } from "./correction.js";
 import { Cover } from "./cover.js";
 import { Drawing } from "./drawing.js";
+import { Guide } from "./guide.js";
 import { digitsIn, isComposing } from "./keypad.js";
 import { Stopwatch, TurnClock } from "./timing.js";
 
@@ -50,6 +51,7 @@ export class Turn {
     this.changeover = new Changeover(this);
     this.drawing = new Drawing(this);
     this.correction = new Correction(this);
+    this.guide = new Guide(this);
   }
 
   /**
@@ -75,7 +77,10 @@ export class Turn {
       this.stopwatch.start();
     }
     this.asked = view.task;
+    this.guide.follow(view);
     this.stopwatch.watch();
+    // Listening to the guide is no part of the sum.
+    if (this.guide.isOn) this.stopwatch.discard();
     if (view.room.paused) this.clock.beganAt = now;
     this.cover.follow(view);
     this.drawing.follow(view);
@@ -211,6 +216,7 @@ export class Turn {
     this.refusal = "";
     this.correction.dismiss();
     this.stopwatch.start();
+    this.guide.land();
     this.changed();
   }
 
