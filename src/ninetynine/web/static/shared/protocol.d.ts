@@ -784,7 +784,8 @@ interface PlayerView {
   second_try?: SecondTry;
   own_sum?: OwnSumView;
   quick_sums?: QuickSumsView;
-  first_turn?: boolean;
+  solved?: number;
+  guide?: "arrows" | "full";
   draw?: DrawOffer;
   rejection?: Rejection;
   feedback?: FeedbackView;
@@ -964,7 +965,6 @@ interface OwnSumView {
   number: number;
   count: number;
   card: CardView;
-  solved: number;
   equals?: boolean;
   may_ask_for_steps?: boolean;
   was_a_check?: boolean;
