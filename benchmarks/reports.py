@@ -157,6 +157,9 @@ def main(sizes):
             with Server(folder) as server, closing(Device.of_host(server)) as host:
                 seconds.append(median(timed(partial(fetch, host, report)) for _ in range(5)))
                 print(f"  the report opens in {seconds[-1]:.2f} s")
+                plan = partial(fetch, host, f"{klass.path}/tomorrow")
+                share = median(timed(plan) for _ in range(5)) / seconds[-1]
+                print(f"  Tomorrow takes {share:.2f} times as long")
                 measure_waits(server, host, report)
             for file in EXPORTS:
                 print(f"  {file:12} {measure_export(folder, f'{klass.path}/export/{file}')}")
