@@ -95,6 +95,10 @@ export function ended(controls) {
   const { hasReports } = consolePage;
   const maySave = consolePage.isHost && hasReports;
   const paper = steps.length > 0 ? "handout" : "report";
+  const pages = [
+    ...(controls.view.is_lesson ? [["/tomorrow", "Tomorrow"]] : []),
+    [`/${paper}`, `Open the ${paper}`],
+  ];
   return h(
     "section.panel.stack.next-step",
     null,
@@ -106,10 +110,12 @@ export function ended(controls) {
       "div.row",
       null,
       hasReports
-        ? h(
-            "a.button.primary.big",
-            { href: roomPath(`/${paper}`), "data-focus": true },
-            `Open the ${paper}`,
+        ? pages.map(([page, name], at) =>
+            h(
+              at ? "a.button" : "a.button.primary.big",
+              { href: roomPath(page), "data-focus": !at },
+              name,
+            ),
           )
         : h("p", null, `The ${paper} is on the computer that runs Ninety-Nine.`),
       controls.view.is_lesson && classRoundButton(controls),
