@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from kit.browser import PHONE, button, link, room_code
+from kit.prizes_tour import prize_screens
 from kit.stored_classes import a_class_in_mid_term
 from kit.table_page import TablePage
 from kit.waiting import eventually
@@ -88,3 +89,4 @@ def term_screens(server, host, pages, crowd):
     button(page, "End the lesson").click()
     expect(projector.get_by_text("Thanks for playing")).to_be_visible()
     yield "projector-picture", projector
+    yield from prize_screens(server, host, pages, crowd)

@@ -14,7 +14,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.settings import PRACTICE_SECONDS, PRESETS, Settings, for_practice
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.ticket_jobs import AT_A_STATION, Job
+from ninetynine.rooms.ticket_jobs import AT_A_STATION, AT_A_TABLE, Job
 from ninetynine.tickets.taught import packed
 from ninetynine.tickets.ticket import (
     JOBS,
@@ -111,6 +111,8 @@ def _terms(
 ) -> Terms:
     # A ticket is shortest when its settings are a usual lesson's.
     usual = {name: getattr(PRESETS["lesson"], name) for name in _ONLY_THE_HOSTS}
+    if settings.goal == 0 and job in AT_A_TABLE:
+        usual["goal"] = 0
     return Terms(
         mark=issuer.mark,
         subject=issuer.subject,

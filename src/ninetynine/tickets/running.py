@@ -49,7 +49,8 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
         decks=None,
         alone=is_practice,
         minutes=terms.minutes,
-        goal=0,
+        # A table hears nothing of the others, so it has a goal of its own, sized to its children.
+        goal=terms.settings.goal if job in AT_A_TABLE else 0,
         stand_in_after=0,
         at_limit="after-round",
     )

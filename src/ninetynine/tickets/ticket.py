@@ -171,6 +171,12 @@ class Ticket(NamedTuple):
         hers = self.children[0].supports.language if self.terms.job == "practice" else None
         return hers or self.terms.settings.chosen_language
 
+    @property
+    def reads_aloud(self) -> bool:
+        """True if its device's own pages are read aloud."""
+        is_hers = self.terms.job == "practice" and self.children[0].supports.spoken
+        return is_hers or self.terms.settings.read_aloud
+
     def as_text(self) -> str:
         content = msgspec.msgpack.encode(_Content(self.stored_terms, self.children))
         return Envelope(self.key, content).as_text()

@@ -26,24 +26,33 @@ from ninetynine.words.phrases import phrase
 MOST_PEOPLE_A_DEVICE = 60
 MOST_CLAIMS_A_NAME = 5
 MOST_TABLE_DEVICES = 500
-ASLEEP = phrase("This room is asleep until its host comes back.")
-"""A room falls asleep when nobody has used it for hours."""
+_TO_PLAYERS = {
+    "asleep": phrase("This room is asleep until its host comes back."),
+    "locked": phrase("This room is locked. Ask the host to let you in."),
+    "removed": phrase("The host has taken you out of the game."),
+}
+_TO_PUPILS = {
+    "asleep": phrase("This room is asleep until your teacher comes back."),
+    "locked": phrase("This room is locked. Ask your teacher to let you in."),
+    "removed": phrase("Your teacher has taken you out of the game."),
+}
 
 
 def check_open(transaction: Transaction, device: str) -> None:
     """Raise RefusalError unless this device may take another place in the room."""
+    why = _TO_PUPILS if transaction.room.settings.teaching else _TO_PLAYERS
     if transaction.room.play.stage == "ended":
         raise RefusalError("invalid", phrase("This room has ended."))
     if transaction.asleep:
-        raise RefusalError("invalid", ASLEEP)
+        raise RefusalError("invalid", why["asleep"])
     if transaction.room.identity.locked:
-        raise RefusalError("invalid", phrase("This room is locked. Ask the host to let you in."))
+        raise RefusalError("invalid", why["locked"])
     assignments = transaction.directory.assignments_of(device)
     if len(assignments) >= MOST_PEOPLE_A_DEVICE:
         raise RefusalError("invalid", phrase("Too many people have joined on this device."))
     people = people_on(transaction.room, transaction.directory, device)
     if assignments and sum(person.status == "removed" for person in people) == len(assignments):
-        raise RefusalError("invalid", phrase("The host has taken you out of the game."))
+        raise RefusalError("invalid", why["removed"])
 
 
 def names_to_tap(transaction: Transaction) -> dict[int, str]:

@@ -23,6 +23,7 @@ from ninetynine.rooms.deciding.own_sums import does_the_steps
 from ninetynine.rooms.deciding.stages import may_finish
 from ninetynine.rooms.people import stations
 from ninetynine.rooms.people.directory import NO_FACE, Directory, bot_name
+from ninetynine.rooms.people.prizes import prizes_shown
 from ninetynine.rooms.people.screens import (
     Screen,
     has_own_account,
@@ -146,6 +147,8 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     """The person for whom commands are sent. On a shared device this follows the turn."""
     name: str = ""
     creature: str | None = None
+    has_prizes: bool = False
+    """True if her creature may have prizes that this screen can show. The page fetches them."""
     free_creatures: list[str] | None = None
     """The creatures to pick from, while she waits for a deal and has none."""
     shared: bool = False
@@ -206,6 +209,8 @@ class PlayerViews:
         view = PlayerView(
             self._room_view, (table or room).way, self._options, person.status if person else "here"
         )
+        if screen.kind != "player" and room.settings.read_aloud:
+            view.options = _options_of(replace(room.settings, read_aloud=False), _NO_SUPPORTS)
         if room.workshop.run_sheet is not None:
             view.question = self._question
             view.slide = self._slide if screen.kind == "player" else None
@@ -282,6 +287,7 @@ class PlayerViews:
             view.has_own_game = has_own_account(room, screen)
         if is_waiting and view.creature is None and room.settings.teaching:
             view.free_creatures = self._free_creatures
+        view.has_prizes = prizes_shown(room, screen) is not None
         view.may_finish = may_finish(room, person)
         if screen.kind == "player" and person.lesson.supports != _NO_SUPPORTS:
             supports = person.lesson.supports
@@ -332,7 +338,7 @@ def _options_of(settings: Settings, supports: Supports) -> Options:
         offer_help=settings.offer_help,
         sound=settings.sound,
         speech=settings.speech,
-        spoken=supports.spoken,
+        spoken=supports.spoken or settings.read_aloud,
         language=supports.language,
         creatures=settings.teaching,
         ten_frames=settings.teaching,

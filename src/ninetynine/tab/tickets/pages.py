@@ -79,6 +79,7 @@ def ticket_routes(holder: TicketHolder) -> Routes:
         newest, held = results.newest, holder.kept.held
         visit.choose_language(newest.language)
         is_held = held is not None and held.run == newest.run
+        visit.reads_aloud = is_held and holder.ticket is not None and holder.ticket.reads_aloud
         older = bundles[bundles.index(results) + 1 :]
         return visit.page(
             "tickets/results.html",

@@ -45,3 +45,7 @@ export function roomClock(connection) {
     minutesAndSeconds(ms),
   );
 }
+
+/** Tells a player to wait for whoever runs her room. @param {RoomView} room */
+export const waitForHost = (room) =>
+  room.has_teacher ? t("Wait for your teacher.") : t("Wait for the host.");

@@ -1,28 +1,25 @@
-// Draws a class's shared goal on the projector. A meter counts everyone's right sums towards it,
-// and a picture gains a piece each time that the class reaches a goal.
+// Draws a class's shared goal on the projector. Everyone's right sums fill a jar, and a picture
+// gains a piece each time that the class reaches a goal.
 
 import { h } from "../../shared/dom.js";
 import { t, tn } from "../../shared/page.js";
+import { goalJar } from "../goal_jar.js";
 
 /** @param {ProjectorView} view */
-export function goal({ goal, right_sums: right }) {
+export function goal({ goal, right_sums: right, room }) {
   if (!goal) return null;
   const reached = right >= goal;
   return h(
     "section.goal",
     { class: reached && "reached" },
+    goalJar(room.goal_percent ?? 0, `${right} / ${goal}`),
     h(
       "h2",
       null,
       reached
         ? t("We did it! Right sums: {number}", { number: right })
         : tn("Our goal: {number} right sum", "Our goal: {number} right sums", goal),
-    ),
-    h(
-      "div.meter",
-      { role: "img", "aria-label": `${right} / ${goal}` },
-      h("span", { style: { width: `${Math.min(100, (100 * right) / goal)}%` } }),
-      h("b", { translate: "no" }, reached ? "★" : right),
+      !reached && h("b", { translate: "no", "aria-hidden": true }, right),
     ),
   );
 }

@@ -4,7 +4,6 @@
 import { h } from "../../shared/dom.js";
 import { Fetched, serverHtml } from "../../shared/fetched.js";
 import { language, request, roomPage, roomPath, t } from "../../shared/page.js";
-import { speakPrompt } from "../../play/table/sound.js";
 
 const pictures = new Fetched();
 /** The creatures that another child was quicker to pick. @type {Set<string>} */
@@ -52,7 +51,6 @@ export function creaturePicker(view, changed) {
       refusal = /** @type {Error} */ (error).message;
       if (refusal === t("Someone has just picked that one. Pick another!"))
         refused.add(button.value);
-      speakPrompt(refusal, view.options);
     }
     isSending = false;
     changed();

@@ -8,7 +8,7 @@ import { t, tn } from "../../shared/page.js";
 import { confetti } from "../../play/confetti.js";
 import { announceOwnSum } from "../../play/table/announcer.js";
 import { whenToCome } from "../called.js";
-import { creature } from "../creature.js";
+import { creature, ownCreature } from "../creature.js";
 import { creaturePicker, mayPick } from "./creatures.js";
 import { ownSum } from "./own_sum.js";
 
@@ -28,7 +28,7 @@ export function quickSumsWords({ room, table, name = "" }, quick, age) {
     return [names.every((it) => it.has_been) ? t("Everyone has been!") : t("Tap your name"), ""];
   if (done === undefined) return room.paused ? [t("The game is paused."), ""] : null;
   const sums = `${done} ${tn("sum done", "sums done", done)}.`;
-  const next = table ? t("Table {number}", { number: table.number }) : t("Wait for the host.");
+  const next = table ? t("Table {number}", { number: table.number }) : t("Wait for your teacher.");
   return [t("All done, {name}!", { name }), at_station ? sums : `${sums} ${next}`];
 }
 
@@ -74,7 +74,7 @@ export function quickSumsScreen(view, quick, rules, own) {
       "aria-labelledby": "waiting",
       class: quick.names && "wide",
     },
-    creature(view.creature),
+    ownCreature(view),
     h("h2", { id: "waiting" }, heading),
     isDone && stones(view, quick),
     text && h("p", null, text),

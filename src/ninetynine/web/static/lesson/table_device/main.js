@@ -2,8 +2,10 @@
 // children sit, and the table device, which keeps the count for a table with real cards. A child
 // with a device of her own never loads them.
 
+import { tell } from "../../play/table/announcer.js";
 import { addScreens } from "../../play/table/main.js";
 import { ignoreDoubleTaps } from "../../shared/double_tap.js";
+import { t } from "../../shared/page.js";
 import { isSettingTheCount, setCountScreen } from "./set_count.js";
 import { isSeating, seatingScreen } from "./seating.js";
 import { tableDeviceScreen } from "./screen.js";
@@ -14,7 +16,9 @@ addScreens((view, rules, own) => {
   if (seating && isSeating(view, table, seating, own.connection.age))
     return seatingScreen(view, table, seating, own.turn);
   if (!device || (table.phase === "waiting" && !device.deal)) return null;
-  if (isSettingTheCount(table)) return setCountScreen(table, device, rules, own.turn);
+  const isSetting = isSettingTheCount(table);
+  tell(isSetting ? `${t("Whose turn is it?")} ${t("What is the count?")}` : "", view.options);
+  if (isSetting) return setCountScreen(table, device, rules, own.turn);
   return tableDeviceScreen(view, table, device, rules, own);
 });
 ignoreDoubleTaps(".once, .turning-up button");

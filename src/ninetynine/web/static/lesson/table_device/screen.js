@@ -95,7 +95,7 @@ function promptFor(view, table, device, rules, turn) {
   if (device.deal) return [t("Press Start when you are ready."), "act"];
   const needsNoHost = view.seating?.is_due || roomPage.onATicket;
   if (table.outcome)
-    return [needsNoHost ? t("The round is over.") : t("Wait for the host."), "wait"];
+    return [needsNoHost ? t("The round is over.") : t("Wait for your teacher."), "wait"];
   if (view.task === "choose" && !turn.card && !view.rejection)
     return [t("{name}, put a card down and tap it here.", { name }), "act"];
   return prompt(view, table, turn, rules);

@@ -51,7 +51,7 @@ export function tell(heading, options, spoken = heading) {
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */
-function announceHappenings({ options, seat: own, shared }, table, rules) {
+function announceHappenings({ options, seat: own, shared, may_deal: mayDeal }, table, rules) {
   // A device that the whole table shares addresses nobody as "you", and cheers any winner.
   const seat = shared ? undefined : own;
   // After a reload, past events are not announced, unless the round has only just been dealt.
@@ -64,7 +64,10 @@ function announceHappenings({ options, seat: own, shared }, table, rules) {
     if (highlight) playTune(highlight.kind, options);
     else if (it.count !== undefined) soundTheCount(nearnessOf(it.count, rules.limit), options);
     if (it.count !== undefined) speak(it.count, options);
-    if (it.kind === "over") speakPrompt(outcomeLines(table, rules, seat)[0], options);
+    if (it.kind === "over") {
+      const next = mayDeal ? ` ${t("You may press Deal.")}` : "";
+      speakPrompt(outcomeLines(table, rules, seat)[0] + next, options);
+    }
     if (
       it.kind === "over" &&
       winningSeat(table) !== null &&
@@ -115,7 +118,8 @@ export function announce(view, table, rules, [prompt, tone], { sum, needsChoice,
     feedback && feedback.turn !== lastFeedback && feedback.call === feedback.result;
   const praise = isFreshAndRight ? `${t("Right!")} ` : "";
   lastFeedback = feedback?.turn ?? 0;
-  const isForHer = tone !== "wait" && (!table.outcome || view.table_device);
+  const isLatecomer = view.seat === undefined && view.person !== undefined && !view.shared;
+  const isForHer = (tone !== "wait" || isLatecomer) && (!table.outcome || view.table_device);
   if (isNewSum) {
     // If she has just chosen the card herself, the sum needs no introduction.
     const lead = view.task === "choose" ? "" : `${prompt} `;

@@ -1,13 +1,15 @@
 // The bar along the top of a player's page, and the two drawers that it opens: one for the rules,
 // and one for her options, such as sound. The markup is in `templates/play/play.html`.
 
-import { creature } from "../../lesson/creature.js";
+import { ownCreature } from "../../lesson/creature.js";
+import { goalJar } from "../../lesson/goal_jar.js";
 import { byId, h, icon, patch } from "../../shared/dom.js";
 import { rehearsalBadge, roomClock } from "../../shared/notices.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
+import { linesOf } from "./reading.js";
 import { ownOptions } from "./own_options.js";
-import { choose, isLoud, isOn, mute, readsAloud, sayItAgain } from "./sound.js";
+import { choose, isLoud, isOn, mute, readsAloud, sayItAgain, speakPrompt } from "./sound.js";
 
 /** @param {import("./turn.js").PlayerConnection} connection @param {() => void} changed */
 export function wireBar(connection, changed) {
@@ -22,6 +24,8 @@ export function wireBar(connection, changed) {
       button.setAttribute("aria-expanded", String(open));
       drawer.hidden = !open;
       if (open) drawer.focus();
+      if (open && drawer.id === "rules" && connection.view)
+        speakPrompt(linesOf(byId("rules-card")), connection.view.options);
     }
   }
   for (const button of buttons) button.addEventListener("click", () => show(button));
@@ -54,13 +58,15 @@ export function wireBar(connection, changed) {
  * @param {() => void} changed
  */
 export function drawBar(view, rules, { connection, guide }, changed) {
-  const loud = isLoud(view.options);
+  const [loud, percent] = [isLoud(view.options), view.room.goal_percent];
   patch(
     byId("whereabouts"),
     // A creature is a child's avatar. A device that a table shares shows nobody's.
-    !view.shared && creature(view.creature),
+    !view.shared && ownCreature(view),
     h("span.who", null, whoIsPlaying(view), whereTheyAre(view)),
     rehearsalBadge(view.room),
+    typeof percent === "number" &&
+      goalJar(percent, t("Our goal: {number}% full", { number: percent })),
     // A clock that counts up would only hurry a child, so it is shown only with real cards. So
     // would the minutes of a ticket.
     (view.room.clock?.counts === "down" || !view.way.records_calls) &&

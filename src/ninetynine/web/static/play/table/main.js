@@ -16,6 +16,7 @@ import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
 import { OwnSumState } from "../../lesson/table/own_sum_state.js";
 import { quickSumsScreen, quickSumsWords } from "../../lesson/table/quick_sums.js";
+import { readAlerts } from "./reading.js";
 import { tableScreen, withLandedCard } from "./screen.js";
 import { Turn } from "./turn.js";
 import { waiting, whyWaiting } from "./waiting.js";
@@ -89,7 +90,9 @@ function draw() {
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
   const isPicking = !quick && mustPickCreature(view);
-  if (!shared) tell(heading, view.options, isPicking ? t("Pick your creature") : heading);
+  const passOn = quick?.at_station && quick.sums_done !== undefined ? ` ${t("Pass it on")}` : "";
+  if (!shared) tell(heading, view.options, isPicking ? t("Pick your creature") : heading + passOn);
+  readAlerts(view.options);
   if (!why && !debrief && (view.table || quick)) {
     if (own.sum) turn.guide.speak(own.guideStep, own.key);
     else turn.guide.speak(turn.guide.step, turn.key);

@@ -4,6 +4,7 @@
 import { boldFace, cardName } from "../cards.js";
 import { h, icon } from "../../shared/dom.js";
 import { nameAt, outcomeLines } from "../narration.js";
+import { waitForHost } from "../../shared/notices.js";
 import { numeral, roomPage, t } from "../../shared/page.js";
 import { avatar, winningSeat } from "../seats.js";
 import { finishButton } from "./own_options.js";
@@ -131,6 +132,6 @@ export function nextDeal(view, table, end, connection) {
 function whenItIsDealt({ room, may_deal: mayDeal, seating }, { deal_in_ms: left }, age) {
   if (room.paused) return t("The game is paused.");
   const hasAHost = !roomPage.isPractice && !roomPage.onATicket;
-  if (left === null) return !mayDeal && !seating?.is_due && hasAHost && t("Wait for the host.");
+  if (left === null) return !mayDeal && !seating?.is_due && hasAHost && waitForHost(room);
   return t("Next deal in {seconds}…", { seconds: Math.max(1, Math.ceil((left - age) / 1000)) });
 }

@@ -2,7 +2,7 @@
 // turn, pick her creature (her avatar) and, if she is playing alone, change her name or finish.
 
 import { refusalOf } from "../../shared/connection.js";
-import { creature } from "../../lesson/creature.js";
+import { ownCreature } from "../../lesson/creature.js";
 import { h, icon } from "../../shared/dom.js";
 import { roomPage, t } from "../../shared/page.js";
 import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
@@ -38,13 +38,7 @@ export function ownOptions(view, connection, guide) {
       h(
         "details",
         { ontoggle, open: isPicking },
-        h(
-          "summary",
-          null,
-          creature(view.creature),
-          t("My creature"),
-          view.shared && `: ${view.name}`,
-        ),
+        h("summary", null, ownCreature(view), t("My creature"), view.shared && `: ${view.name}`),
         isPicking && creaturePicker(view, connection.changed),
       ),
     // In practice, a pupil plays against bots under her name on the class list.

@@ -4,8 +4,9 @@
 
 import { boldFace } from "../cards.js";
 import { refusalOf } from "../../shared/connection.js";
-import { creature } from "../../lesson/creature.js";
+import { creature, ownCreature } from "../../lesson/creature.js";
 import { h, icon } from "../../shared/dom.js";
+import { waitForHost } from "../../shared/notices.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 import { reminderCard } from "../reminder.js";
 import { creaturePicker, mustPickCreature } from "../../lesson/table/creatures.js";
@@ -27,7 +28,12 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
       t("Someone is already playing as {name}. Your teacher will put it right.", { name }),
     ];
   if (status === "removed")
-    return [t("Take a break"), t("The host has taken you out of the game.")];
+    return [
+      t("Take a break"),
+      room.has_teacher
+        ? t("Your teacher has taken you out of the game.")
+        : t("The host has taken you out of the game."),
+    ];
   if (status === "gone" && roomPage.screen === "player")
     return [t("Choose a name"), t("You have no seat here just now.")];
   if (status === "gone" || status === "absent")
@@ -48,8 +54,8 @@ export function whyWaiting({ status, room, way, table, name = "", moved_on: move
       ? [t("Move to table {number}", { number: table.number }), t("Your reminder goes with you.")]
       : [t("Stay at table {number}", { number: table.number }), t("Some players are moving on.")];
   if (table && table.phase !== "waiting") return null;
-  if (room.stage === "stopped") return [t("Play has stopped"), t("Wait for the host.")];
-  if (!table) return [t("You are in, {name}!", { name }), t("Wait for the host.")];
+  if (room.stage === "stopped") return [t("Play has stopped"), waitForHost(room)];
+  if (!table) return [t("You are in, {name}!", { name }), waitForHost(room)];
   if (way.table_device) return [t("Table {number}", { number: table.number }), ""];
   const next = way.real_cards ? t("Play with real cards.") : t("You are in the next deal.");
   return [t("Table {number}", { number: table.number }), next];
@@ -76,13 +82,13 @@ export function waiting(view, [heading, text], rules, connection, refused) {
   return h(
     "section.waiting",
     { tabindex: -1, "data-focus": true, "aria-labelledby": "waiting" },
-    (!view.shared && creature(view.creature)) ||
+    (!view.shared && ownCreature(view)) ||
       (!view.tables?.length &&
         !results &&
         !isPicking &&
         h("div.fan", { dir: "ltr", translate: "no" }, boldFace("9S"), boldFace("9H"))),
     h("h2", { id: "waiting" }, heading),
-    h("p", null, text || (!view.tables?.length && !over && t("Wait for the host."))),
+    h("p", null, text || (!view.tables?.length && !over && waitForHost(view.room))),
     results,
     over && roomPage.playsAlone && againButton(roomPage.onATicket ? t("Hand in") : undefined),
     over &&

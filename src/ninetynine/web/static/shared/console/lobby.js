@@ -14,7 +14,7 @@ import { quickSums, quickSumsButton } from "../../lesson/console/quick_sums.js";
 import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { classRoundButton } from "../../lesson/console/class_round.js";
-import { needsMinutes, minutesOfPlay } from "./settings.js";
+import { needsMinutes, minutesOfPlay, readAloudSwitch } from "./settings.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
@@ -60,6 +60,7 @@ export function lobby(controls) {
             : "Waiting for players to join",
     ),
     isLesson && !room.rehearsal && [classChoice(controls), equipment(controls)],
+    isLesson && readAloudSwitch(controls),
     !unnamed && quickSums(controls),
     takesRegister
       ? absentees(controls)

@@ -64,11 +64,20 @@ function lessonSettings(controls) {
         equipment(controls),
         needsMinutes(controls) && minutesOfPlay(controls),
       ],
+    // It also shows the switch for reading aloud.
+    controls.view.room.stage !== "lobby" && readAloudSwitch(controls),
     rulesChoice(controls),
     // The presets differ mainly in how cards are drawn and shown on a screen.
     controls.hasCardsOnScreens && presets(controls),
   ];
 }
+
+/** The one switch by which a whole class is read to. @param {Controls} controls */
+export const readAloudSwitch = (controls) =>
+  controls.way.uses_devices &&
+  controls.toggle("Read everything aloud", controls.view.settings.read_aloud, (on) =>
+    controls.configure({ read_aloud: on }),
+  );
 
 /**
  * False for a setting that would change nothing at any of a lesson's tables.

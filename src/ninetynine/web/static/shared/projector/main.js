@@ -113,8 +113,11 @@ function heading({ slide, title, coming, step, room }) {
 
 /** @param {ProjectorView} view */
 function stateBadge({ room, finishing, asleep }) {
+  const untilWoken = room.has_teacher
+    ? t("This room is asleep until your teacher comes back.")
+    : t("This room is asleep until its host comes back.");
   const text =
-    (asleep && room.stage !== "ended" && t("This room is asleep until its host comes back.")) ||
+    (asleep && room.stage !== "ended" && untilWoken) ||
     (room.paused && t("The game is paused.")) ||
     (finishing && t("Finish your round")) ||
     (room.stage === "stopped" && t("Play has stopped")) ||
