@@ -773,6 +773,7 @@ interface PlayerView {
   person?: number;
   name?: string;
   creature?: string;
+  has_prizes?: boolean;
   free_creatures?: string[];
   shared?: boolean;
   table?: TableView;
