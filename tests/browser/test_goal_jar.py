@@ -10,7 +10,7 @@ from kit.browser import PHONE
 
 
 def filled_levels(jar):
-    """At three heights, from the bottom up, whether the jar stands out from the page, inside its wall."""
+    """Whether the inside of the jar stands out from the page, at three heights from the bottom."""
     shot = Image.open(io.BytesIO(jar.screenshot())).convert("L")
     page = shot.getpixel((0, 0))
     inside = (shot.getpixel((shot.width * 0.18, shot.height * y)) for y in (0.88, 0.75, 0.45))
