@@ -186,7 +186,7 @@ class Lesson:
     """`simulated` has one pupil for each of `pupils`, and `earlier` comes from `earlier_sums`.
 
     `listed` is the class as it is stored, with all that it remembers. With `quick_sums`, every
-    pupil does those before the deal.
+    pupil does those before the deal. `follow_ups` is what a server would recall of her teaching.
     """
 
     def __init__(
@@ -198,6 +198,7 @@ class Lesson:
         earlier=None,
         listed=None,
         quick_sums=False,
+        follow_ups=None,
         **settings,
     ):
         simulated = simulated or mixed_pupils(len(pupils), rng)
@@ -220,6 +221,8 @@ class Lesson:
             hers = self.room.people[seats[pupil.id]].lesson
             hers.evidence.recall((earlier or {}).get(pupil.id, []))
             hers.has_played_before = bool(hers.evidence.earlier)
+        for pupil, follow_up in (follow_ups or {}).items():
+            self.room.people[seats[pupil]].lesson.follow_up = follow_up
         opening.decide(cmd.Seat())
         self.entries, self.changes, self._schedule = [], Changes(), Schedule()
         self._keep(opening)

@@ -26,6 +26,7 @@ from kit.server import Server
 from kit.stored_classes import a_class_with_results
 from kit.table_page import OwnSumPanel, TablePage, join, play_until
 from kit.term import term_screens
+from kit.tomorrow_tour import tomorrow_screens
 from kit.who_was_here_tour import who_was_here_screens
 from kit.workshop import groups_of
 from ninetynine.insight.workshop.run_sheets import usual_run_sheet
@@ -437,6 +438,7 @@ TOURS = (
     moments,
     guide_screens,
     term_screens,
+    tomorrow_screens,
     quick_sums_screens,
     class_round_screens,
     table_device_screens,

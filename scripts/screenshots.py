@@ -17,7 +17,7 @@ from kit.clients import Device
 from kit.players import Crowd
 from kit.server import Server
 
-FOR_THE_README = ("table", "near-the-limit", "projector-show", "class-report")
+FOR_THE_README = ("table", "near-the-limit", "projector-show", "tomorrow")
 WALKS_FOR_THE_README = (tour.host_pages, tour.casual_screens, tour.moments)
 SIZES = {"phone": PHONE, "tablet": TABLET, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 
