@@ -158,7 +158,8 @@ class Term:
         self.path = f"/host/classes/{self.class_id}"
         self.ids = {it.name: it.id for it in self._read(classes.pupils_of, self.class_id)}
         for name, creature in zip(CHILDREN, CREATURES, strict=False):
-            save_edit(self.host, f"/host/pupils/{self.ids[name]}/supports", creature=creature)
+            form = f"/host/pupils/{self.ids[name]}/supports"
+            save_edit(self.host, form, creature=creature, own_sums="on")
         traits = self.rng.sample(Child.TRAITS, len(CHILDREN))
         self.children = {
             name: Child(it, self.rng) for name, it in zip(CHILDREN, traits, strict=True)
