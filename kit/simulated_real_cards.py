@@ -48,7 +48,7 @@ class RealCardsLesson(Lesson):
         self.actors = [self._with_a_device(it) for it in tables[: plan.table_devices]]
         self.actors += [self._with_cards_only(it) for it in tables[plan.table_devices :]]
         self.actors += [self._station(f"station {it}") for it in range(plan.stations)]
-        if plan.cards_only and not plan.stations:
+        if tables[plan.table_devices :] and not plan.stations:
             self.actors.append(self._teacher(tables[plan.table_devices :]))
 
     def play(self, minutes=15, *, ends=True):

@@ -18,7 +18,7 @@ from kit.players import Crowd
 from kit.server import Server
 
 FOR_THE_README = ("table", "near-the-limit", "projector-show", "tomorrow")
-WALKS_FOR_THE_README = (tour.host_pages, tour.casual_screens, tour.moments)
+WALKS_FOR_THE_README = (tour.tomorrow_screens, tour.casual_screens, tour.moments)
 SIZES = {"phone": PHONE, "tablet": TABLET, "chromebook": CHROMEBOOK, "projector": PROJECTOR}
 
 

@@ -59,7 +59,8 @@ def test_her_draw_takes_over_and_then_the_same_sum_is_back():
 
 
 def test_an_own_sum_leaves_the_table_and_the_other_screens_as_they_were():
-    hall = under_way()
+    """With a goal, everyone's jar would also fill a little."""
+    hall = under_way(goal=0)
     child = waiting(hall)
     others = [hall.screen_of(it) for it in hall.table.members if it != child.person]
     before = [hall.sent_to(screen) for screen in others]
