@@ -16,10 +16,12 @@ _UNSUPPORTED = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 def bundle(entries: Iterable[str], read: Callable[[str], str]) -> str:
     """One script that runs the modules `entries`, whose text and whose imports' text `read` gives.
 
-    Raises `ValueError` for a cycle of imports, and for any form but `import { a } from "./b.js"`
-    and the export of a function, class or constant where it is declared.
+    Raises `ValueError` for a cycle of imports, for a name that is not exported, and for any form
+    but `import { a } from "./b.js"` and the export of a function, class or constant where it is
+    declared.
     """
     variables: dict[str, str] = {}
+    exports: dict[str, list[str]] = {}
     parts: list[str] = []
 
     def add(name: str, importers: tuple[str, ...]) -> str:
@@ -32,15 +34,20 @@ def bundle(entries: Iterable[str], read: Callable[[str], str]) -> str:
         def imported(found: re.Match[str]) -> str:
             path = posixpath.normpath(posixpath.join(posixpath.dirname(name), found[2]))
             names = " ".join(found[1].split()).replace(" as ", ": ")
-            return f"const {{{names}}} = {add(path, (*importers, name))};\n"
+            variable = add(path, (*importers, name))
+            for wanted in re.findall(r"(\w+)(?:: \w+)?", names):
+                if wanted not in exports[path]:
+                    raise ValueError(f"{name} imports {wanted}, which {path} does not export")
+            return f"const {{{names}}} = {variable};\n"
 
         source = read(name)
-        exports = ", ".join(found[2] for found in _EXPORT.finditer(source))
+        exports[name] = [found[2] for found in _EXPORT.finditer(source)]
         body = _EXPORT.sub(r"\1 \2", _IMPORT.sub(imported, source))
         if unsupported := _UNSUPPORTED.search(body):
             raise ValueError(f"{name} cannot be bundled, because of: {unsupported[0]}")
         variables[name] = f"${len(variables)}"
-        parts.append(f"const {variables[name]} = (() => {{\n{body}return {{{exports}}};\n}})();\n")
+        body += f"return {{{', '.join(exports[name])}}};"
+        parts.append(f"const {variables[name]} = (() => {{\n{body}\n}})();\n")
         return variables[name]
 
     for entry in entries:

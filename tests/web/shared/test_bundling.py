@@ -27,13 +27,17 @@ def test_each_module_runs_once_after_its_imports_and_keeps_its_own_names():
         ('import { a } from "./a.js";\n', "import each other: a.js > a.js"),
         ("export let a = 1;\n", "because of: export let a"),
         ('import * as b from "./b.js";\n', "because of: import"),
+        ('import { b, c as d } from "./b.js";\n', "a.js imports c, which b.js does not export"),
     ],
 )
 def test_what_would_behave_differently_in_a_bundle_is_refused(source, fault):
     with pytest.raises(ValueError, match=fault):
-        bundle(["a.js"], {"a.js": source}.__getitem__)
+        bundle(["a.js"], {"a.js": source, "b.js": "export const b = 1, c = 2;\n"}.__getitem__)
 
 
 @pytest.mark.parametrize("name", BUNDLES)
-def test_every_players_page_can_be_bundled(name):
-    assert b"class Turn {" in _content(name)
+def test_every_players_page_is_bundled_into_a_script_that_parses(name):
+    script = _content(name)
+    assert b"class Turn {" in script
+    check = ["node", "--input-type=module", "--check"]
+    assert subprocess.run(check, input=script, capture_output=True, check=False).stderr == b""
