@@ -76,6 +76,23 @@ def test_a_first_turn_is_led_and_not_timed_and_the_guide_returns_only_when_asked
     ] * 2
 
 
+def test_a_guide_that_she_asks_for_tells_her_to_draw_when_no_reminder_would(server, pages, crowd):
+    how = {"draws": "remembered", "draw_grace": 0, "first_round_reminder": False}
+    table, page = with_a_voice(server, pages, crowd, **how)
+    for seat, card in enumerate(("8C", "2D")):
+        table.play(seat, card)
+        view = table.seats[seat].until(lambda view: "draw" in view)
+        table.seats[seat].do("draw-card", person=view["person"], turn=view["draw"]["turn"])
+    expect(page.get_by_label("Count", exact=True)).to_have_text("57")
+    button(page, "Options").click()
+    page.evaluate("spoken.splice(0)")
+    button(page, "Show me how").click()
+    assert page.evaluate("spoken") == ["en Your turn! Choose a card."]
+    call(page, "2 of hearts", 59)
+    expect(page.locator(".prompt")).to_contain_text("Now draw a card from the pile.")
+    assert page.evaluate("spoken")[-1] == "en Right! Now draw a card from the pile."
+
+
 @pytest.mark.parametrize(("preset", "has_a_hand"), [("lesson", True), ("casual", False)])
 def test_a_child_can_mute_the_voice_and_an_adult_has_neither_voice_nor_hand(
     preset, has_a_hand, server, pages, crowd

@@ -87,3 +87,16 @@ def test_no_sum_comes_under_the_confetti(seat, ms, server, pages, crowd):
     expect(game.page.locator(".outcome")).to_be_visible()
     expect(game.page.locator(".confetti")).to_have_count(int(seat == 0))
     game.is_paused_for(ms)
+
+
+def test_a_winner_who_is_typing_has_her_confetti_and_then_her_digits_back(server, pages, crowd):
+    game = AfterThreeTurns(server, pages, crowd, "classroom", ["JC", "8D", "8H"], seat=0)
+    game.table.play(0, "JC")
+    expect(game.page.get_by_label("Count", exact=True)).to_have_text("99")
+    game.is_paused_for(2000)
+    game.own.box.fill("4")
+    game.table.play(1)
+    game.table.play(2)
+    expect(game.page.locator(".confetti")).to_have_count(1)
+    game.is_paused_for(10_000)
+    expect(game.own.box).to_have_value("4")

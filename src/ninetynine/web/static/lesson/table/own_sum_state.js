@@ -105,13 +105,14 @@ export class OwnSumState {
   /** True if the view's sum must wait. Its time does not run meanwhile. @param {PlayerView} view */
   isHeldBack(view) {
     const { correction, covered, asked } = this.turn;
-    const { own_sum: offered } = view;
-    // A pause never takes away a sum that she is typing, or a check that she is finishing.
+    const { own_sum: offered, table, seat } = view;
+    // Only her own win takes away a sum that she is typing, or a check that she is finishing.
+    const hasWon = seat !== undefined && table?.outcome?.winner === seat;
     const isInHand =
       offered?.number === this.sum?.number
         ? this.digits || offered?.was_a_check
         : offered?.was_a_check && asked === "check";
-    const isPausing = this.pauses.follow(view, this.connection.rules) && !isInHand;
+    const isPausing = this.pauses.follow(view, this.connection.rules) && (hasWon || !isInHand);
     // A large correction (the working for a count that she got wrong) takes this panel's place.
     return Boolean(isPausing || this.solved || view.room.paused || correction.isLarge || covered);
   }

@@ -4,7 +4,7 @@
 
 import { t } from "../../shared/page.js";
 import { utter } from "../voice.js";
-import { readsAloud, speakWhileGuiding } from "./sound.js";
+import { readsAloud, sayItAgain, speakWhileGuiding } from "./sound.js";
 
 /**
  * @typedef {"uncover" | "card" | "stuck" | "amount" | "who" | "land" | "count" | "send" | "draw"
@@ -54,8 +54,12 @@ export class Guide {
   }
 
   ask() {
-    this.askedBy = this.turn.connection.view?.person;
+    const { view } = this.turn.connection;
+    this.askedBy = view?.person;
     this.spoken.clear();
+    // If her turn has begun, its prompt has passed in silence.
+    speakWhileGuiding(this.isOn);
+    if (view && this.isOn && readsAloud(view.options)) sayItAgain();
     this.turn.changed();
   }
 

@@ -28,7 +28,8 @@ export function prompt(view, table, turn, rules) {
   if (turn.refusal) return [turn.refusal, "again"];
   // `table.call` exists only where the players judge calls themselves, by challenge and vote.
   if (table.call && table.phase !== "choosing") return aboutTheCall(view, table, table.call);
-  if (view.draw?.prompt && !turn.card) return [t("Now draw a card from the pile."), "act"];
+  const tellsToDraw = view.draw?.prompt || turn.guide.step === "draw";
+  if (tellsToDraw && !turn.card) return [t("Now draw a card from the pile."), "act"];
   if (view.second_try) return [secondTryWords(view.second_try), "again"];
   // In a check, she works out the count for another player's card.
   if (view.task === "check") return [t("Check it! What is the new count?"), "act"];
