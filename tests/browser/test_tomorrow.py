@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 
 from kit.browser import button, double_tap, link, pages_of
 from kit.planted import PlantedClass
-from kit.sums import missed_carries, right_sums
+from kit.sums import done, missed_carries, right_sums
 from kit.tomorrow_tour import COUNTS_PRINTS
 
 
@@ -47,6 +47,18 @@ def test_one_press_prints_a_page_for_each_child_and_the_key(klass, host, pages):
     button(page, "Print sheets").click()
     page.wait_for_function("() => window.prints === 1")
     assert pages_of(page) == [7, 7]
+
+
+@pytest.mark.parametrize("pointer", ["mouse", "pen"])
+def test_a_double_tap_does_not_undo_what_its_first_tap_did(server, host, pages, pointer):
+    klass, fine = PlantedClass(server, host, size=12), right_sums(30)
+    klass.lesson([done(it.count, it.amount, -1) for it in fine], *[fine + missed_carries(6)] * 3)
+    page = pages.as_device(host, f"{klass.path}/tomorrow")
+    double_tap(button(page, "Accept all"), pointer)
+    expect(button(page, "Undo all")).to_be_visible()
+    page.goto(page.url)
+    double_tap(button(page, "Seat together", exact=False), pointer)
+    expect(page.get_by_role("button", pressed=True)).to_have_text("Seat together")
 
 
 def test_a_comment_is_saved_as_she_types_through_a_lost_connection_and_a_clash(klass, host, pages):

@@ -1,7 +1,7 @@
 // Makes the second tap of a double tap do nothing. The first tap may have redrawn the page, so that
 // another button is now under the finger.
 
-const DOUBLE_TAP_MS = 500;
+export const DOUBLE_TAP_MS = 500;
 const SAME_SPOT_PX = 24;
 
 /** @typedef {{ at: number, control: Element, x: number, y: number }} Tap */

@@ -2,10 +2,24 @@
 // form marked `data-confirm` is sent, and makes the Print button work.
 
 import { leaveNamesUntranslated } from "./dom.js";
-import { ignoreDoubleTaps } from "./double_tap.js";
+import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./double_tap.js";
 
 ignoreDoubleTaps();
 leaveNamesUntranslated(document);
+
+// A form's answer can load between the two taps, and put Undo under the finger. An event's time is
+// counted from the sending of that form, which was the first tap.
+const [arrival] = performance.getEntriesByType("navigation");
+if (/** @type {PerformanceNavigationTiming | undefined} */ (arrival)?.redirectCount) {
+  let isSecondTap = false;
+  addEventListener("pointerdown", ({ pointerType, timeStamp }) => {
+    isSecondTap = pointerType !== "mouse" && timeStamp < DOUBLE_TAP_MS;
+  });
+  addEventListener("click", (event) => {
+    if (isSecondTap) event.preventDefault();
+    isSecondTap = false;
+  });
+}
 
 for (const form of document.querySelectorAll("form[data-confirm]")) {
   form.addEventListener("submit", (event) => {
