@@ -63,7 +63,8 @@ def test_every_topic_has_a_script_and_a_sheet_whose_pictures_and_words_are_of_th
         for sum, drawing, _ in sheet.drawn:
             assert ends_of(drawing) == (sum.count, sum.result)
         for sum in (*script.tries, *(it.sum for it in sheet.drawn)):
-            assert focus.among([done(sum.count, sum.amount)]), focus
+            is_practice = focus.among([done(sum.count, sum.amount)])
+            assert is_practice or focus.topic == "wrong-operation", focus
             assert sum.count + sum.amount == sum.result
 
 
@@ -100,6 +101,23 @@ def test_a_cards_rule_is_taught_with_the_card():
     assert script.shown.lines == [("What does this card do?", "The count stays at 47.")]
     sheet = sheet_for(right_sums(20) + wrong, verdicts.to_teach[0].focus, "classroom")
     assert not sheet.drawn and "9H" in [it.card for it in sheet.bare]
+    assert [(it.card, it.result - it.count) for it in sheet.bare if it.card] == [("9H", 0)] * 11
+
+
+def test_those_who_go_the_wrong_way_have_to_read_each_sign():
+    focus = Focus("wrong-operation", 99, ("subtract-ten",))
+    script = script_for(TeachingGroup(focus, dict.fromkeys(range(4), ToTeach(focus, [], []))))
+    assert script.shown.sum.amount == script.together.sum.amount == -10
+    assert [it.amount for it in script.tries] == [-10, 10, -10, 10]
+    amounts = [it.amount for it in sheet_for([], focus, "classroom").sums]
+    assert (amounts[0], amounts.count(-10), amounts.count(10)) == (-10, 10, 10)
+
+
+def test_a_need_that_shows_only_below_zero_has_a_script_without_pictures():
+    wrong = [done(count, 8, off_by=4) for count in range(-7, 0)]
+    script = script_for(group_of({1: judged(right_sums(30) + wrong).to_teach[0]}))
+    assert script.shown == (script.shown.sum, None, [("Where do we land?", "On 7.")])
+    assert (script.shown.sum.count, script.together.sum.count) == (-1, -2)
 
 
 @pytest.mark.parametrize("taught", [None, Focus("missed-carry", 99, ("cross-ten",))])
@@ -136,3 +154,21 @@ def test_ten_frames_hold_what_is_kept_added_and_taken(count, amount, help, count
     drawings = templates("en").get_template("lesson/drawings.html").module
     drawn = drawings.drawing(FramesDrawing(0, count, amount), help)
     assert tuple(drawn.count(f'class="{it}"') for it in ("counter", "added", "taken")) == counters
+
+
+@pytest.mark.parametrize(
+    ("count", "amount", "help", "frames"),
+    [(7, 10, "worked", [(0, 10, 0), (7, 0, 0)]), (7, 10, "started", [(0, 0, 0), (7, 0, 0)]),
+     (17, -10, "worked", [(0, 0, 10), (7, 0, 0)]), (0, 10, "worked", [(0, 10, 0)])],
+)  # fmt: skip
+def test_ten_is_added_or_taken_as_one_full_frame(count, amount, help, frames):
+    drawings = templates("en").get_template("lesson/drawings.html").module
+    _, *drawn = drawings.drawing(FramesDrawing(0, count, amount), help).split('"ten-frame"')
+    kinds = ("counter", "added", "taken")
+    assert [tuple(it.count(f'class="{kind}"') for kind in kinds) for it in drawn] == frames
+
+
+def test_a_line_for_counting_jumps_has_every_number_but_the_answer():
+    drawings = templates("en").get_template("lesson/drawings.html").module
+    drawn = drawings.drawing(LineDrawing(0, 10, [4, 5, 6], in_ones=True), "guided")
+    assert " ".join(re.findall(r'y="8\d">(\d+)<', drawn)) == "0 1 2 3 4 5 7 8 9 10"

@@ -16,7 +16,7 @@ from ninetynine.insight.lesson.drawings import (
     can_be_drawn,
     drawing_of,
 )
-from ninetynine.insight.lesson.worksheets import Exercise, sums_for
+from ninetynine.insight.lesson.worksheets import Exercise, sums_for, with_both_signs
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.focus import Focus
 from ninetynine.learning.tomorrow import MOST_IN_A_GROUP, TeachingGroup
@@ -37,6 +37,10 @@ _OPENINGS: dict[Topic, str] = {
     "add-ten": "Ten more is one more ten. The ones stay the same.",
     "subtract-ten": "Ten less is one ten fewer. The ones stay the same.",
     "subtract-digit": "Taking away makes the count smaller.",
+}
+_OPENINGS_WITHIN_10: dict[Topic, str] = {
+    "add-within-ten": "We put both numbers in the frame, and see how many there are in all.",
+    "missed-borrow": "We take counters off a full frame, so there are fewer than ten left.",
 }
 
 
@@ -68,10 +72,14 @@ def script_for(group: TeachingGroup) -> Script:
     wrong = sorted((it for some in in_turn for it in some if it), key=lambda it: len(it.slips))
     missed = {it: done for done in reversed(wrong) for it in _usable(focus, [done])}
     others = sums_for(focus, rng) or _usable(focus, [it for need in needs for it in need.sums])
-    pool = dict.fromkeys([*_usable(focus, wrong), *others])
+    pool = list(dict.fromkeys([*_usable(focus, wrong), *others]))
+    # House rules can give a need that shows only below 0, where nothing is drawn.
+    pool = pool or [Exercise(it.count, it.amount, it.result) for it in wrong]
+    if focus.topic == "wrong-operation":
+        pool[2:] = with_both_signs(focus, pool[2:], rng)
     shown, together, *tries = islice(cycle(pool), 2 + min(len(needs), MOST_IN_A_GROUP))
     return Script(
-        opening=_OPENINGS[focus.topic],
+        opening=(_OPENINGS | _OPENINGS_WITHIN_10 if focus.within == 10 else _OPENINGS)[focus.topic],
         mistake=missed[shown].call if shown in missed else None,
         shown=_example(focus, shown),
         together=_example(focus, together),
@@ -90,6 +98,8 @@ def _usable(focus: Focus, sums: list[DoneSum]) -> list[Exercise]:
 def _example(focus: Focus, sum: Exercise) -> ScriptedSum:
     if sum.amount is None:
         return ScriptedSum(sum, None, _for_a_card(sum))
+    if not can_be_drawn(sum.count, sum.amount):
+        return ScriptedSum(sum, None, [("Where do we land?", f"On {numeral(sum.result)}.")])
     drawing = drawing_of(focus, sum.count, sum.amount)
     lines = _with_frames(drawing) if isinstance(drawing, FramesDrawing) else _along(drawing)
     return ScriptedSum(sum, drawing, lines)

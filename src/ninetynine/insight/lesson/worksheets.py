@@ -6,12 +6,13 @@ and the model of a child in `learning` weights the pools.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
 from random import Random
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
 
-from ninetynine.game.cards import Card
+from ninetynine.game.cards import Card, rank_of
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.lesson.drawings import Drawing, can_be_drawn, drawing_of
 from ninetynine.insight.lesson.learners import Learner
@@ -21,6 +22,7 @@ from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import LEVEL_RANGES, Level, is_in_reach
 from ninetynine.learning.sum_pools import SumPool, sum_pools
 from ninetynine.learning.verdicts import Verdicts
+from ninetynine.sums.skills import ADDING_ONES, Skill
 
 SUMS_A_SHEET = 20
 
@@ -30,6 +32,7 @@ FADING: tuple[DrawnHelp, ...] = ("worked", *("guided",) * 3, *("started",) * 4)
 
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
 _EVERY_AMOUNT = frozenset(range(-10, 11))
+_TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
 _BASE_WEIGHT = 0.002
 """The weight that every kind of sum has, so that a child with no weakness gets some of each."""
 _FOR_SPEED = 0.5
@@ -84,15 +87,19 @@ def worksheet(
     own = _asked_again(missed, verdicts.level)[: SUMS_A_SHEET // 4]
     fresh = sums_for(focus, rng, level) if focus else []
     hers = _asked_again(focus.among(missed), verdicts.level) if focus else []
-    drawable = (it for it in (*hers, *fresh) if can_be_drawn(it.count, it.amount))
     # The worked sum is given with its answer, so it is not one that she is to put right.
     worked = [it for it in fresh if it not in own and it not in hers][:1]
+    if focus and focus.topic == "wrong-operation":
+        fresh = with_both_signs(focus, fresh, rng, level)
+    drawable = (it for it in (*hers, *fresh) if can_be_drawn(it.count, it.amount))
     to_draw = dict.fromkeys([*worked, *drawable])
     drawn = [
         DrawnExercise(it, drawing_of(focus, it.count, it.amount), help)
         for it, help in zip(to_draw, FADING, strict=False)
         if focus and it.amount
     ]
+    if taught and taught.topic == "card-rule" and level:
+        fresh = _on_other_counts(own, level, rng)[: SUMS_A_SHEET // 2]
     sheet = list(dict.fromkeys([*(it.sum for it in drawn), *own, *(fresh if taught else ())]))
     bare = _filled(sheet[:SUMS_A_SHEET], learner, rng, level)[len(drawn) :]
     rng.shuffle(bare)
@@ -120,6 +127,35 @@ def sums_for(focus: Focus, rng: Random, level: Level | None = None) -> list[Exer
     return sorted(found, key=lambda it: it.amount in (1, -1))
 
 
+def with_both_signs(
+    focus: Focus, sums: Sequence[Exercise], rng: Random, level: Level | None = None
+) -> list[Exercise]:
+    """The sums in turn with some that go the other way, so that a child has to read each sign."""
+    takes = [it in _TAKING for it in focus.skills]
+    if any(takes) and not all(takes):
+        return list(sums)
+    other_way = (*ADDING_ONES, "add-ten") if all(takes) else _TAKING
+    others = sums_for(Focus(focus.topic, focus.within, other_way), rng, level)
+    # With the same amounts, only the sign tells the two sorts apart.
+    sizes = {abs(it.amount or 0) for it in sums}
+    others.sort(key=lambda it: abs(it.amount or 0) not in sizes)
+    return [it for pair in zip_longest(sums, others[: len(sums)]) for it in pair if it]
+
+
+def _on_other_counts(missed: Iterable[Exercise], level: Level, rng: Random) -> list[Exercise]:
+    """The cards of these sums on other counts. Under house rules, no other card is known."""
+    rules = shipped_rules(level)
+    cards = {rank_of(it.card): it.card for it in missed if it.card in rules.effects and it.card}
+    found = [
+        Exercise(count, None, result, card)
+        for card in cards.values()
+        for count in range(1, rules.limit + 1)
+        if (result := rules.count_after(count, card)) <= rules.limit
+    ]
+    rng.shuffle(found)
+    return found
+
+
 def _asked_again(sums: Iterable[DoneSum], level: Level | None) -> list[Exercise]:
     """These sums as exercises, once each. A card is shown only if it does the same at the level."""
     return list(dict.fromkeys(filter(None, (_again(done, level) for done in sums))))
@@ -145,7 +181,6 @@ def _filled(
 
 
 def _again(done: DoneSum, level: Level | None) -> Exercise | None:
-
     is_a_rule = done.skill == "card-rule"
     if (is_a_rule or "card-rule" in done.slips) and _has_the_same_rule(done, level):
         return Exercise(done.count, None, done.result, done.card)
