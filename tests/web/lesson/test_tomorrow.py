@@ -153,6 +153,29 @@ def test_the_next_tomorrow_says_for_whom_it_worked_and_keeps_only_the_others(kla
     assert f"{ada} has got past “missing the carry”" in klass.read(f"{klass.path}/report")
 
 
+def test_right_answers_in_a_classmates_skill_do_not_show_that_it_worked_for_her(server, host):
+    klass = Planned(server, host)
+    no_ten = [done(it.count, it.amount, -10) for it in right_sums(8, "make-ten")]
+    klass.lesson(right_sums(30, "cross-ten") + no_ten, CARRY)
+    assert klass.tomorrow.groups[0].names == klass.names[:2]
+    klass.press("script")
+    klass.lesson(MENDED, MENDED, in_minutes=1)
+    said = {"Now right": [klass.names[1]], "Too soon": [klass.names[0]]}
+    assert klass.tomorrow.reviews == {"Missing the carry": said}
+    assert klass.tomorrow.groups[0].names == klass.names[:1]
+
+
+def test_a_lesson_for_everyone_has_one_review_whatever_their_ranges(server, host):
+    klass = Planned(server, host)
+    small = small_sums(6, "cross-ten", 20, off_by=-10)
+    klass.move("twenty", 2)
+    klass.lesson(CARRY, CARRY, small_sums(30, "add-within-ten", 20) + small)
+    klass.press("script")
+    klass.lesson(MENDED, MENDED, small, in_minutes=1)
+    said = {"Now right": klass.names[:2], "Not yet": [klass.names[2]]}
+    assert klass.tomorrow.reviews == {"Missing the carry": said}
+
+
 def test_a_lesson_that_no_teaching_came_before_is_not_said_to_have_worked(klass):
     klass.lesson(MENDED * 3, in_minutes=1)
     assert "Did it work" not in klass.tomorrow.text

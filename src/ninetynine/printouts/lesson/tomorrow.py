@@ -27,6 +27,8 @@ class TeachingReview(NamedTuple):
 
     focus: Focus
     children: dict[EffectName, list[int]]
+    is_one_range: bool
+    """False after a lesson for everyone, if its children were followed up in different ranges."""
 
 
 class Tomorrow(NamedTuple):
@@ -99,15 +101,19 @@ def _reviews(
     effects: Mapping[Teaching, EffectName], in_order: Sequence[int]
 ) -> list[TeachingReview]:
     """The latest few teachings that a lesson has followed, or of which something can be said."""
-    by_focus: dict[str, list[Teaching]] = defaultdict(list)
+    at_once: dict[tuple[Topic, int], list[Teaching]] = defaultdict(list)
     for teaching, name in effects.items():
         if not (teaching.is_to_come and name == "too-soon"):
-            by_focus[teaching.focus.key].append(teaching)
+            at_once[teaching.focus.topic, teaching.at].append(teaching)
+    by_focus: dict[frozenset[str], list[Teaching]] = defaultdict(list)
+    for some in at_once.values():
+        by_focus[frozenset(it.focus.key for it in some)] += some
     latest = sorted(by_focus.values(), key=lambda some: max(it.at for it in some))[-MOST_GROUPS:]
     reviews = []
     for teachings in latest:
         children: dict[EffectName, list[int]] = defaultdict(list)
         for teaching in sorted(teachings, key=lambda it: in_order.index(it.pupil)):
             children[effects[teaching]].append(teaching.pupil)
-        reviews.append(TeachingReview(teachings[0].focus, dict(children)))
+        is_one_range = len({it.focus.within for it in teachings}) == 1
+        reviews.append(TeachingReview(teachings[0].focus, dict(children), is_one_range))
     return reviews

@@ -93,7 +93,8 @@ async def use_group(visit: Visit) -> Response:
     if action not in ("script", "sheets", "together", "apart", "forget"):
         raise PageError(400, "The request is not in the form that this page sends.")
     _, group = await visit.db.report(_group_asked_for, visit, form)
-    focuses = {child: group.focus_for(child) for child in group.children}
+    # Each is followed up in the skills of her own need, since only those can show that it has gone.
+    focuses = {child: need.focus for child, need in group.children.items()}
 
     def keep(c: Connection) -> None:
         locked_class(c, class_id)
