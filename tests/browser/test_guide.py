@@ -1,6 +1,7 @@
 """The hand and the voice that lead a child through her first turn, and the pictures of hints."""
 
 import re
+from random import Random
 
 import pytest
 from playwright.sync_api import expect
@@ -9,7 +10,7 @@ from kit.audit import stored
 from kit.browser import PHONE, button
 from kit.guide_tour import HINTS, at_a_second_try
 from kit.rigged import Rigged, call, choose, rigged_hall
-from kit.table_device_page import device_for
+from kit.table_device_page import TableDevicePage, device_for
 from kit.table_page import OUT_OF_VIEW, SMALLEST, TablePage
 from kit.voices import with_voices
 from kit.waiting import eventually
@@ -135,6 +136,29 @@ def test_the_steps_show_the_sum_and_the_line_and_do_not_open_with_a_miss(server,
     page.keyboard.type("4\n")
     eventually(lambda: words.inner_text().startswith("Not 4."))
     expect(page.locator(".crossed-out")).to_have_text("4")
+
+
+def test_a_table_device_tells_the_last_new_child_to_draw_and_then_falls_silent(lesson, pages):
+    now = lesson("Ada", "Bo")
+    now.console.configure(decks=1, device_count=1)
+    now.console.do("seat-players", method="random")
+    page = device_for(now, pages, "for a whole table")
+    button(page, "Table 1", exact=False).click()
+    expect(page.locator(".seating")).to_be_visible()
+    page.add_init_script(with_voices("en"))
+    page.reload()
+    table = TableDevicePage(page, Random(1))
+    table.sit(["Ada", "Bo"])
+    table.deal()
+    heard = []
+    for _ in range(3):
+        table.turn()
+        heard.append(page.evaluate("spoken.splice(0)")[-1:])
+    assert heard == [
+        ["en Right! Ada, draw a card. Bo, put a card down and tap it here."],
+        ["en Right! Bo, draw a card. Ada, put a card down and tap it here."],
+        [],
+    ]
 
 
 def test_a_device_that_is_passed_round_leads_each_new_child_from_taking_it(lesson, pages):

@@ -98,6 +98,23 @@ def test_one_click_reads_to_a_latecomer_from_the_door_on_and_she_can_switch_it_o
     expect(button(page, "Hear it")).to_be_hidden()
 
 
+def test_she_is_told_to_pick_a_creature_only_while_there_are_some_to_pick(lesson, pages):
+    now = lesson("Ada", "Bo")
+    now.console.configure(read_aloud=True)
+    ada, bo = (
+        give_voice(pages.as_device(now.enter(name).device, f"{now.room}/play", PHONE))
+        for name in ("Ada", "Bo")
+    )
+    ada.locator(".creature-picker button").first.click()
+    expect(ada.locator(".creature-picker")).to_have_count(0)
+    assert ada.evaluate("spoken")[-1:] == ["en You are in, Ada! Wait for your teacher."]
+    expect(bo.locator(".creature-picker")).to_be_visible()
+    bo.evaluate("spoken.splice(0)")
+    now.console.do("seat-players")
+    expect(bo.locator(".game")).to_be_visible()
+    assert "en Pick your creature" not in bo.evaluate("spoken")
+
+
 def test_a_table_device_reads_what_it_asks_and_a_refusal_is_read_too(lesson, pages):
     now = lesson("Ada", "Bo")
     now.console.configure(decks=1, device_count=1, read_aloud=True)

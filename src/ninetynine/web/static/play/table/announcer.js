@@ -25,6 +25,7 @@ const AFTER_THE_COUNT_SECONDS = 0.5;
  */
 let lastAnnounced = null;
 let lastHeading = "";
+let lastSpokenHeading = "";
 let lastPrompt = "";
 let lastTask = "";
 let lastSum = "";
@@ -45,9 +46,9 @@ export function say(text) {
  * @param {string} heading @param {Options} options @param {string} [spoken] What is read aloud.
  */
 export function tell(heading, options, spoken = heading) {
-  if (heading === lastHeading) return;
-  say((lastHeading = heading));
-  speakPrompt(spoken, options);
+  if (heading !== lastHeading) say(heading);
+  if (spoken !== lastSpokenHeading) speakPrompt(spoken, options);
+  [lastHeading, lastSpokenHeading] = [heading, spoken];
 }
 
 /** @param {PlayerView} view @param {TableView} table @param {Reminder} rules */

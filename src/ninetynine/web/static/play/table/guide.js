@@ -18,6 +18,7 @@ export class Guide {
   /** The person who has asked to be guided through her next turn. @type {number | undefined} */
   askedBy = undefined;
   wasHerTurn = false;
+  wasOn = false;
   /** The turn in which the plays in `refused` were tried. */
   turnKey = "";
   /** The plays that the server has handed back as too high. @type {Set<string>} */
@@ -42,7 +43,9 @@ export class Guide {
     const turnKey = `${person} ${table?.turn}`;
     if (turnKey !== this.turnKey) [this.turnKey, this.refused] = [turnKey, new Set()];
     if (rejection?.card) this.refused.add(`${rejection.card} ${rejection.choice ?? ""}`);
-    speakWhileGuiding(this.isOn);
+    // The voice outlasts the guide by one view, to say how she did and what comes next.
+    speakWhileGuiding(this.isOn || this.wasOn);
+    this.wasOn = this.isOn || (this.wasOn && this.turn.sending);
     document.body.classList.toggle("with-hand", view.options.creatures || this.isOn);
   }
 

@@ -10,7 +10,6 @@ import { connectionNotice } from "../../shared/notices.js";
 import { roomPage, t } from "../../shared/page.js";
 import { tell } from "./announcer.js";
 import { drawBar, wireBar } from "./bar.js";
-import { mustPickCreature } from "../../lesson/table/creatures.js";
 import { debriefScreen } from "../../workshop/table/debrief.js";
 import { onKey } from "./keyboard.js";
 import { lessonNotice, watchForALesson } from "../../lesson/table/lesson_notice.js";
@@ -89,7 +88,7 @@ function draw() {
     else if (view.table) patch(main, tableScreen(view, view.table, rules, own));
   });
   const heading = view.question ? t(view.question.text) : (why?.join(" ") ?? "");
-  const isPicking = !quick && mustPickCreature(view);
+  const isPicking = !quick && main.querySelector(".creature-picker");
   const passOn = quick?.at_station && quick.sums_done !== undefined ? ` ${t("Pass it on")}` : "";
   if (!shared) tell(heading, view.options, isPicking ? t("Pick your creature") : heading + passOn);
   readAlerts(view.options);
