@@ -127,6 +127,9 @@ def test_a_command_is_forbidden_to_every_screen_but_its_own(kind, world):
     ]
     if issubclass(kind, ForSeat) or kind.__name__ in ("ChooseTable", "LeaveSeat"):
         screens.append(("host", "console"))
+    # A clicker is plugged into the projector's computer. It changes no table and no record.
+    if kind.__name__ == "StepClassRound":
+        screens.remove(("projector", "projector"))
     for role, screen in screens:
         with world.devices[role].socket(world.code, screen, 1) as connection:
             connection.send(json.dumps({"id": "x", "ask": example_of(kind, others_seat)}))
