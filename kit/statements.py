@@ -210,6 +210,7 @@ _PATTERNS = {
     "sheets": [
         (None, r"99|Practice sheets|Answer key|Work each one out in your head, then write it in the box\."),
         (None, r"The first one is done for you\. Use the pictures, and then try without\."),
+        (None, r"Where there is a card, say what it does\. Then write the answer in the box\."),
         (None, r"Nobody has done a sum yet\."),
         ("heading", "(?:Sums for )?<child>"),
         ("exercise", r"(?P<question>\d+ [+−] \d+(?= =)|\S+ on \d+(?= makes)) (?:=|makes)(?P<answer>\d+)?"),
