@@ -53,3 +53,12 @@ def test_a_small_group_is_joined_by_classmates_of_its_level():
 def test_a_child_who_is_away_leaves_the_rest_of_her_group_together():
     tables = seated([1, 2, 3], before=[cmd.Remove(2, absent=True)])
     assert tables[0] >= {1, 3} and not any(2 in table for table in tables)
+
+
+def test_a_latecomer_joins_her_group():
+    hall = Hall("lesson", people=12)
+    for person in (1, 2, 3):
+        hall.room.people[person].lesson.follow_up = FollowUp(seated_with=1)
+    for command in (cmd.Remove(3, absent=True), cmd.Seat(), cmd.Readmit(3)):
+        hall.do(command)
+    assert set(hall.table.members) >= {1, 2, 3}

@@ -186,14 +186,18 @@ def _table_with_room(room: Room, person: Person, besides: Table | None = None) -
     def company(table: Table) -> list[Person]:
         return [room.people[member] for member in table.members if not room.people[member].filler]
 
-    def rank(table: Table) -> tuple[bool, bool, int, int]:
-        """Prefer a table below her level to one above it, which would have to come down to hers."""
+    def rank(table: Table) -> tuple[bool, bool, bool, int, int]:
+        """Prefer her teaching group's table, and then one below her level to one above it.
+
+        A table above her level would have to come down to hers.
+        """
         others = company(table)
         above = min((rung_of(room, it) for it in others if it.is_child), default=own) - own
         is_elsewhere = any(other.play.remote for other in others) != person.play.remote
-        return is_elsewhere, above > 0, abs(above), len(others)
+        has_her_group = group and any(it.lesson.follow_up.seated_with == group for it in others)
+        return is_elsewhere, not has_her_group, above > 0, abs(above), len(others)
 
-    own = rung_of(room, person)
+    own, group = rung_of(room, person), person.lesson.follow_up.seated_with
 
     size = room.settings.table_size
     if (room.settings.stay_together and len(room.tables) == 1) or not may_open_a_table(room):
