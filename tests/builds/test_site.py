@@ -243,7 +243,7 @@ def test_a_whole_class_round_needs_only_the_one_window(files, context):
     tab, pages = opened(context, files.url)
     visit(tab, "/host")
     windows = list(context.pages)
-    for _ in ("from the home page", "from the lobby"):
+    for start in ("Start a lesson", "Seat players and deal"):
         button(pages, "Play with the whole class").click()
         for beat in ("choose", "ask", "jumps", "count"):
             expect(pages.locator(f"[data-beat={beat}]")).to_be_visible()
@@ -251,7 +251,10 @@ def test_a_whole_class_round_needs_only_the_one_window(files, context):
             tab.keyboard.press("PageDown")
         expect(pages.get_by_role("heading", name="The robot’s turn")).to_be_visible()
         button(pages, "Finish").click()
-        expect(button(pages, "Seat players and deal")).to_be_visible()
+        expect(button(pages, start)).to_be_visible()
+        if start == "Start a lesson":
+            button(pages, start).click()
+            expect(button(pages, "Seat players and deal")).to_be_visible()
     assert context.pages == windows
 
 

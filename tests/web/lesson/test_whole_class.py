@@ -5,11 +5,11 @@ from kit.planted import PlantedClass
 from kit.sums import missed_carries
 
 
-def one_press(host, **fields):
+def one_press(host, then="home", **fields):
     """Return the code of the room whose projector the press leads to."""
     response = host.post("/host/rooms", preset="lesson", **{"whole-class": ""}, **fields)
     *_, code, page = response.headers["location"].split("/")
-    assert page == "projector?then=console"
+    assert page == f"projector?then={then}"
     return code
 
 
@@ -24,6 +24,30 @@ def test_one_press_on_a_classs_page_deals_a_leaning_round_and_a_second_finds_it(
     assert one_press(host, class_id=planted.klass.id) == code
     console.do("lock")
     assert console.view["class_round"]["round"]["beat"] == "ask"
+
+
+def test_a_round_on_its_own_is_no_lesson_until_children_play(server, host, crowd):
+    planted = PlantedClass(server, host)
+    lesson = planted.lesson(missed_carries(8))
+    pages = [planted.path + it for it in ("", "/report", "/tomorrow")] + [f"{lesson}/report"]
+    before = [planted.read(it) for it in pages]
+    code = one_press(host, class_id=planted.klass.id)
+    assert [planted.read(it) for it in pages] == before
+    assert code not in planted.read("/host") + planted.read("/host/rooms")
+    assert "location" not in crowd.device(server).http.get(f"/c/{planted.klass.link}").headers
+
+    started = host.post("/host/rooms", preset="lesson", class_id=planted.klass.id)
+    *_, later, page = started.headers["location"].split("/")
+    assert (page, later == code) == ("console", False)
+    assert one_press(host, "console", class_id=planted.klass.id) == later
+    host.post(f"/r/{later}/end")
+    assert one_press(host, class_id=planted.klass.id) not in (code, later)
+
+    console = host.connect(code, "console")
+    console.configure(decks=2, device_count=0)
+    assert code not in planted.read(planted.path)
+    console.do("seat-players")
+    assert code in planted.read(planted.path)
 
 
 def test_a_projectors_link_only_moves_a_round_on_and_back(host, crowd, server):

@@ -55,7 +55,7 @@ def backfill_lesson(
             taken.append(creature)
     if is_new_to_class:
         remembered.goal_reached = room.lesson.goal_reached
-        is_latest = lessons_of_class(c, class_id, most=1)[0].id == room_id
+        is_latest = [it.id for it in lessons_of_class(c, class_id, most=1)] == [room_id]
         if is_latest and room.setup != (PRESETS["lesson"], None):
             remembered.setup = room.setup
     remember(c, class_id, remembered, room.log.wall)

@@ -160,6 +160,8 @@ rooms = _numbered(
     Column("slept_at", Integer),
     # How many children came to a lesson, so that a list of lessons need not read their logs.
     Column("came", Integer, nullable=False, server_default="0"),
+    # True if it was opened for a whole-class round, and nobody has come to it or played since.
+    Column("only_projected", Boolean, nullable=False, server_default=false()),
 )
 """Every room, with the code that people join it by. Its state is in `entries`."""
 

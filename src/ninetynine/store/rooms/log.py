@@ -37,7 +37,7 @@ from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.rooms.room_dates import date_room
-from ninetynine.store.rooms.rooms import class_of
+from ninetynine.store.rooms.rooms import class_of, mark_only_projected
 
 _SLIPS = CallRow.__struct_fields__.index("slips")
 _NOTHING = Remembered()
@@ -99,6 +99,8 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(change | link))
         if a.came is not None:
             c.execute(update(schema.rooms).where(schema.rooms.c.id == a.room).values(came=a.came))
+        if a.came or a.rounds:
+            mark_only_projected(c, a.room, False)
         if a.remembered != _NOTHING and (class_id := class_of(c, a.room)) is not None:
             remember(c, class_id, a.remembered, now=a.entries[-1].wall)
 

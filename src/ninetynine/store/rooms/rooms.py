@@ -21,7 +21,9 @@ HANDED_IN = "ticket-"
 
 _rooms = schema.rooms.c
 _IS_HOSTED = _rooms.preset.in_(HOSTED_PRESETS)
-"""True for a room that is listed. Nobody is led to a practice, a device test or an erased room."""
+"""False for a practice, a device test or an erased room, to which nobody is led."""
+_IS_LISTED = _IS_HOSTED & ~_rooms.only_projected
+"""False too for a room that has had only a whole-class round, which does not count as a lesson."""
 PLAYED = func.coalesce(_rooms.dated, _rooms.created)
 """The time that dates a room, as a column: the same as `RoomRecord.played`."""
 _IS_LESSON = _rooms.preset.in_([name for name, it in PRESETS.items() if it.is_lesson])
@@ -119,7 +121,7 @@ def room_by_code(c: Connection, code: str) -> RoomRecord | None:
 
 
 def rooms_of_host(c: Connection, host: int, most: int | None = None) -> list[RoomRecord]:
-    return _newest_first(c, _rooms.host == host, _IS_HOSTED, most=most)
+    return _newest_first(c, _rooms.host == host, _IS_LISTED, most=most)
 
 
 def device_test_of(c: Connection, host: int) -> RoomRecord | None:
@@ -129,7 +131,33 @@ def device_test_of(c: Connection, host: int) -> RoomRecord | None:
 
 def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
     """A class's lessons, and its pupils' practice."""
-    return _in_order_played(_newest_first(c, _rooms.class_id == class_id))[::-1]
+    found = _newest_first(c, _rooms.class_id == class_id, ~_rooms.only_projected)
+    return _in_order_played(found)[::-1]
+
+
+def rooms_naming_class(c: Connection, class_id: int) -> list[RoomRecord]:
+    """Every room that holds a class's names, even one that has had only a whole-class round."""
+    return _newest_first(c, _rooms.class_id == class_id)
+
+
+def room_for_class_round(c: Connection, class_id: int, since: int) -> RoomRecord | None:
+    """The class's running lesson, or else its newest room if that is a running whole-class round.
+
+    An older one would not know of the sums that were done since.
+    """
+    newest = select(func.max(_rooms.id)).where(_rooms.class_id == class_id).correlate(None)
+    rounds = _newest_first(
+        c, _rooms.id == newest.scalar_subquery(), _IS_HOSTED, *_running_since(since)
+    )
+    return open_room_of_class(c, class_id, since) or next(iter(rounds), None)
+
+
+def mark_only_projected(c: Connection, room: int, only_projected: bool) -> None:
+    c.execute(update(schema.rooms).where(_rooms.id == room).values(only_projected=only_projected))
+
+
+def is_only_projected(c: Connection, room: int) -> bool:
+    return bool(c.scalar(select(_rooms.only_projected).where(_rooms.id == room)))
 
 
 def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: int) -> bool:
@@ -139,7 +167,7 @@ def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: i
 
 
 def lessons_of_class(c: Connection, class_id: int, most: int | None = None) -> list[RoomRecord]:
-    return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, most=most)
+    return _newest_first(c, _rooms.class_id == class_id, _IS_LISTED, most=most)
 
 
 def practice_of_pupil(c: Connection, pupil: int, since: int) -> list[RoomRecord]:
@@ -154,7 +182,7 @@ def open_room_of_class(c: Connection, class_id: int, since: int) -> RoomRecord |
 
 def running_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
     """The lessons that have not ended, were used since `since`, and are not asleep."""
-    return _newest_first(c, _rooms.class_id == class_id, _IS_HOSTED, *_running_since(since))
+    return _newest_first(c, _rooms.class_id == class_id, _IS_LISTED, *_running_since(since))
 
 
 def open_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRecord]:
@@ -163,7 +191,7 @@ def open_rooms_of_class(c: Connection, class_id: int, since: int) -> list[RoomRe
 
 
 def open_rooms_of_host(c: Connection, host: int, since: int) -> list[RoomRecord]:
-    return _newest_first(c, _rooms.host == host, _IS_HOSTED, *_running_since(since))
+    return _newest_first(c, _rooms.host == host, _IS_LISTED, *_running_since(since))
 
 
 def open_rooms_of_device(c: Connection, device: str, since: int) -> list[RoomRecord]:

@@ -29,7 +29,7 @@ from ninetynine.store.classes import classes
 from ninetynine.store.classes.home_class import remember_home_class
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.erasing import erasing
-from ninetynine.store.rooms.rooms import open_rooms_of_class, rooms_of_class
+from ninetynine.store.rooms.rooms import open_rooms_of_class, rooms_naming_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, merge
 from ninetynine.web.routing import Routes
@@ -62,7 +62,7 @@ async def need_own_class(visit: Visit, class_id: int) -> None:
 
 async def update_open_lessons(visit: Visit, class_id: int) -> None:
     """Bring changes in a class to its rooms: new names to all, and the rest to the open ones."""
-    await visit.services.rooms.relabel(await visit.db.read(rooms_of_class, class_id))
+    await visit.services.rooms.relabel(await visit.db.read(rooms_naming_class, class_id))
     klass = await visit.db.read(classes.class_list, class_id)
 
     def follow(transaction: Transaction) -> None:
@@ -196,7 +196,7 @@ async def erase_pupil(visit: Visit) -> Response:
 
 async def _leave_tables(visit: Visit, seats: list[erasing.RoomSeat]) -> None:
     """Take an erased pupil out of the rooms that are still open."""
-    lessons = await visit.db.read(rooms_of_class, visit.klass.id)
+    lessons = await visit.db.read(rooms_naming_class, visit.klass.id)
     await visit.services.rooms.relabel(lessons)
     still_open = {lesson.id for lesson in lessons if not lesson.ended}
     for room, person in seats:

@@ -140,12 +140,14 @@ async def start_room(visit: Visit) -> Response:
     if class_id:
         await need_own_class(visit, class_id)
         since = visit.now() - IDLE_LIMIT_MS
+        if "whole-class" in form and (
+            found := await visit.db.read(rooms.room_for_class_round, class_id, since)
+        ):
+            return await _play_with_the_whole_class(visit, found)
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
                 await visit.services.rooms.get(lesson.id).run(_end)
-        elif running and "whole-class" in form:
-            return await _play_with_the_whole_class(visit, running[0])
         elif running:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
@@ -156,6 +158,8 @@ async def start_room(visit: Visit) -> Response:
     record = await open_room(
         visit.db, visit.services.rooms, visit.host, preset, rehearsing, devices, by_tickets
     )
+    if "whole-class" in form:
+        await visit.db.write(rooms.mark_only_projected, record.id, True)
     live = visit.services.rooms.get(record.id)
     if record.rehearsal:
         await live.run(fill_with_simulated_players)
@@ -184,7 +188,8 @@ async def _play_with_the_whole_class(visit: Visit, record: rooms.RoomRecord) -> 
     # Waking gives the room its pupils' earlier sums, by which the round leans.
     await live.wake()
     await live.run(deal)
-    return visit.redirect(f"/r/{record.code}/projector?then=console")
+    then = "home" if await visit.db.read(rooms.is_only_projected, record.id) else "console"
+    return visit.redirect(f"/r/{record.code}/projector?then={then}")
 
 
 def _end(transaction: Transaction) -> None:

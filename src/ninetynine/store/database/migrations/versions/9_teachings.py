@@ -9,6 +9,10 @@ down_revision = "8"
 
 def upgrade() -> None:
     op.add_column("pupils", sa.Column("comment", sa.Text()))
+    op.add_column(
+        "rooms",
+        sa.Column("only_projected", sa.Boolean(), nullable=False, server_default=sa.false()),
+    )
     op.create_table(
         "teachings",
         sa.Column(

@@ -5,8 +5,8 @@ import { h } from "../../shared/dom.js";
 import { ignoreDoubleTaps } from "../../shared/double_tap.js";
 import { roomPage, roomPath, t } from "../../shared/page.js";
 
-/** True if this window was the host's own page, and is to be so again after the round. */
-const isBorrowed = new URLSearchParams(location.search).get("then") === "console";
+/** If this window was the host's own, the page that it is to show after the round. */
+const nextPage = new URLSearchParams(location.search).get("then");
 
 ignoreDoubleTaps(".once");
 
@@ -23,7 +23,8 @@ export function classRoundButtons({ class_round: round, is_lesson: isLesson }, c
   const deal = (opponent) => send({ do: "deal-class-round", opponent }).then(() => clicker.focus());
   async function finish() {
     await send({ do: "close-class-round" });
-    if (isBorrowed) location.assign(roomPath("/console"));
+    if (nextPage === "console") location.assign(roomPath("/console"));
+    if (nextPage === "home") location.assign(`${roomPage.prefix}/host`);
   }
   if (!round) return mayRun && isLesson && button(t("The whole class"), () => deal());
   const isBetweenHands = round.beat === "over" || !round.may_go_back;
