@@ -172,3 +172,12 @@ def test_a_line_for_counting_jumps_has_every_number_but_the_answer():
     drawings = templates("en").get_template("lesson/drawings.html").module
     drawn = drawings.drawing(LineDrawing(0, 10, [4, 5, 6], in_ones=True), "guided")
     assert " ".join(re.findall(r'y="8\d">(\d+)<', drawn)) == "0 1 2 3 4 5 7 8 9 10"
+
+
+def test_a_card_is_taught_as_it_is_at_the_level_that_they_play_now():
+    """A jack takes away 3 within 20, and adds 10 within 99."""
+    focus = Focus("card-rule", 20, ("subtract-digit",))
+    wrong = [replace(done(15, -3, 13), card="JH", slips=("card-rule",))]
+    group = TeachingGroup(focus, {1: ToTeach(focus, wrong, wrong)})
+    scripts = [script_for(group, level) for level in ("twenty", "classroom")]
+    assert [(it.shown.sum.result, it.mistake) for it in scripts] == [(12, 25), (25, None)]

@@ -9,6 +9,7 @@ from random import Random
 from typing import NamedTuple
 
 from ninetynine.game.reminder import numeral
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.lesson.drawings import (
     Drawing,
     FramesDrawing,
@@ -19,6 +20,7 @@ from ninetynine.insight.lesson.drawings import (
 from ninetynine.insight.lesson.worksheets import Exercise, sums_for, with_both_signs
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.focus import Focus
+from ninetynine.learning.levels import Level
 from ninetynine.learning.tomorrow import MOST_IN_A_GROUP, TeachingGroup
 from ninetynine.learning.topics import Topic
 
@@ -62,8 +64,8 @@ class Script(NamedTuple):
     tries: list[Exercise]
 
 
-def script_for(group: TeachingGroup) -> Script:
-    """The script for a group. Equal results give an equal script."""
+def script_for(group: TeachingGroup, level: Level | None = None) -> Script:
+    """The script for a group that now plays at `level`. Equal results give an equal script."""
     focus, needs = group.focus, list(group.children.values())
     rng = Random(f"{focus.key} {sorted(group.children)}")
     # The children are shuffled, so that the order of the sums does not follow that of their names.
@@ -75,6 +77,8 @@ def script_for(group: TeachingGroup) -> Script:
     pool = list(dict.fromkeys([*_usable(focus, wrong), *others]))
     # House rules can give a need that shows only below 0, where nothing is drawn.
     pool = pool or [Exercise(it.count, it.amount, it.result) for it in wrong]
+    if focus.topic == "card-rule" and level:
+        pool = _played_at(level, pool) or pool
     if focus.topic == "wrong-operation":
         pool[2:] = with_both_signs(focus, pool[2:], rng)
     shown, together, *tries = islice(cycle(pool), 2 + min(len(needs), MOST_IN_A_GROUP))
@@ -93,6 +97,17 @@ def _usable(focus: Focus, sums: list[DoneSum]) -> list[Exercise]:
         return list(dict.fromkeys(Exercise(it.count, None, it.result, it.card) for it in sums))
     bare = (Exercise(it.count, it.amount, it.result) for it in sums)
     return [it for it in bare if can_be_drawn(it.count, it.amount)]
+
+
+def _played_at(level: Level, sums: list[Exercise]) -> list[Exercise]:
+    """The same cards on the same counts under a level's rules, which the children may be new to."""
+    rules = shipped_rules(level)
+    again = (
+        Exercise(it.count, None, rules.count_after(it.count, it.card), it.card)
+        for it in sums
+        if it.card and rules.has_card(it.card)
+    )
+    return [it for it in dict.fromkeys(again) if it.result <= rules.limit]
 
 
 def _example(focus: Focus, sum: Exercise) -> ScriptedSum:

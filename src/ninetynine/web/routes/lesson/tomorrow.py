@@ -4,6 +4,7 @@ A group's addresses carry its topic and its children, so a page that was opened 
 to the group that it showed. Using a class's group has the next lessons follow it up.
 """
 
+from statistics import mode
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -11,11 +12,13 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.insight.lesson.scripts import script_for
+from ninetynine.learning.levels import Level
 from ninetynine.learning.tomorrow import MOST_IN_A_GROUP, TeachingGroup, group_of
 from ninetynine.printouts.lesson import reporting
 from ninetynine.printouts.lesson.level_changes import LevelChange, level_changes_of
 from ninetynine.printouts.lesson.subject import Subject
 from ninetynine.printouts.lesson.tomorrow import Tomorrow, tomorrow_of
+from ninetynine.printouts.rendering import Printout
 from ninetynine.store.classes import teachings
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.rooms import lessons_of_class
@@ -44,21 +47,25 @@ def _fields_of(group: TeachingGroup) -> dict[str, str]:
 class _Asked(NamedTuple):
     subject: Subject
     group: TeachingGroup
+    level: Level | None
+    """The level at which most of the group plays, or None under other rules."""
 
 
 def _group_asked_for(c: Connection, visit: Visit, fields: Fields) -> _Asked:
     """Those of the group in these fields who still have its need. Raises PageError if none has."""
     subject = subject_of(c, visit)
+    found = tomorrow_of(c, subject)
     named = fields.get("for", "").split("-")
     children = {
         child: need
-        for child, hers in tomorrow_of(c, subject).needs.items()
+        for child, hers in found.needs.items()
         for need in hers
         if need.focus.topic == fields.get("topic") and (named == [_EVERYONE] or str(child) in named)
     }
     if not children or len(named) > MOST_IN_A_GROUP:
         raise PageError(409, _CHANGED)
-    return _Asked(subject, group_of(children, is_everyone=named == [_EVERYONE]))
+    level = mode(found.verdicts[child].level for child in children)
+    return _Asked(subject, group_of(children, is_everyone=named == [_EVERYONE]), level)
 
 
 @routes.get("/r/{code:key}/tomorrow", who="co-host")
@@ -92,7 +99,7 @@ async def use_group(visit: Visit) -> Response:
     action = form.get("do")
     if action not in ("script", "sheets", "together", "apart", "forget"):
         raise PageError(400, "The request is not in the form that this page sends.")
-    _, group = await visit.db.report(_group_asked_for, visit, form)
+    group = (await visit.db.report(_group_asked_for, visit, form)).group
     # Each is followed up in the skills of her own need, since only those can show that it has gone.
     focuses = {child: need.focus for child, need in group.children.items()}
 
@@ -119,16 +126,22 @@ async def use_group(visit: Visit) -> Response:
 @routes.get("/r/{code:key}/tomorrow/script", who="co-host")
 @routes.get("/host/classes/{class_id:id}/tomorrow/script", who="host")
 async def script(visit: Visit) -> Response:
-    _, group = await visit.db.report(_group_asked_for, visit, visit.query)
+    _, group, level = await visit.db.report(_group_asked_for, visit, visit.query)
     return visit.page(
-        "lesson/script.html", back=f"{_base(visit)}/tomorrow", group=group, script=script_for(group)
+        "lesson/script.html",
+        back=f"{_base(visit)}/tomorrow",
+        group=group,
+        script=script_for(group, level),
     )
 
 
 @routes.get("/r/{code:key}/tomorrow/sheets", who="co-host")
 @routes.get("/host/classes/{class_id:id}/tomorrow/sheets", who="host")
 async def sheets(visit: Visit) -> Response:
-    printout = await visit.db.report(
-        lambda c: reporting.worksheets(c, *_group_asked_for(c, visit, visit.query))
-    )
+
+    def build(c: Connection) -> Printout:
+        subject, group, _ = _group_asked_for(c, visit, visit.query)
+        return reporting.worksheets(c, subject, group)
+
+    printout = await visit.db.report(build)
     return visit.paper(printout, f"{_base(visit)}/tomorrow", prints_at_once=True)
