@@ -72,3 +72,12 @@ def test_from_the_home_page_it_takes_a_hosts_class_only_if_she_has_just_one(app)
         assert class_of(one_press(host)) == only
         host.make_class(["Bo"], "Robins")
         assert class_of(one_press(host)) is None
+
+
+def test_erasing_a_pupil_reaches_a_round_that_is_in_no_list(server, host):
+    planted = PlantedClass(server, host)
+    console = host.connect(one_press(host, class_id=planted.klass.id), "console")
+    console.until(lambda view: planted.names[1] in str(view))
+    assert host.post(f"/host/pupils/{planted.pupils[1].id}/erase").status_code == 303
+    console.until(lambda view: f"'{planted.names[1]}" not in str(view))
+    assert planted.names[0] in str(console.view)
