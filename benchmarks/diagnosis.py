@@ -32,6 +32,7 @@ from kit.simulated_pupils import SPREAD_OF_A_CLASS, mixed_pupils
 from kit.simulated_real_cards import RealCardsLesson
 from kit.ticket_lesson import Teacher
 from kit.tickets import Tablet
+from kit.tomorrow import TITLES
 from ninetynine.live.clock import wall_ms
 from ninetynine.printouts.lesson import reporting
 from ninetynine.printouts.lesson.subject import learners_of, of_class
@@ -43,14 +44,6 @@ PUPILS, WEAK, COUNTING, SLOW, GUESSING = 28, 6, 4, 2, 1
 COUNTS_ON, IS_SLOW, GUESSES = "Right, but still counting", "Right, but slow", "Seems to be guessing"
 DECKS, DEVICES = 7, (7, 6, 3, 0)
 NOT_NEEDS = {COUNTS_ON, IS_SLOW, GUESSES, "learned"}
-RIGHT_HEADING = {
-    "forgets the carry": "Missing the carry",
-    "stops one short": "One out",
-    "adds what should go": "Going the wrong way",
-    "writes the ones first": "Swapping the digits",
-    "takes ten for one": "Adding ten",
-    "is lost past a ten": "Crossing a ten",
-}
 
 
 class Figures:
@@ -124,7 +117,7 @@ def note_naming(figures, children, headings):
             is_called = bool(headings[pupil] & {IS_SLOW, GUESSES})
             figures.add("who are neither are called slow or guessing", is_called)
         if child.habit:
-            is_found = RIGHT_HEADING[child.habit] in named
+            is_found = TITLES[child.habit] in named
             figures.add("weak are named for the right thing", is_found)
             figures.add(f"   {child.habit}", is_found)
         elif not (child.fingers or child.is_slow):
@@ -211,7 +204,7 @@ def one_class(figures, database, rng, heedless, spread):
     first = read_report(database, klass)
     note_naming(figures, children, first)
 
-    weak = {id: RIGHT_HEADING[child.habit] for id, child in children.items() if child.habit}
+    weak = {id: TITLES[child.habit] for id, child in children.items() if child.habit}
     taught = set(rng.sample(sorted(weak), WEAK // 2))
     for pupil in taught:
         children[pupil].habit = None

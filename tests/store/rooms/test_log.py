@@ -118,7 +118,10 @@ def test_a_database_of_format_6_gains_the_columns_for_choices(database):
         c.execute(text("ALTER TABLE merges DROP COLUMN inherited"))
         for later in ("source", "fingers"):
             c.execute(text(f"ALTER TABLE calls DROP COLUMN {later}"))
-        c.execute(text("ALTER TABLE rooms DROP COLUMN came"))
+        for later in ("came", "only_projected"):
+            c.execute(text(f"ALTER TABLE rooms DROP COLUMN {later}"))
+        c.execute(text("ALTER TABLE pupils DROP COLUMN comment"))
+        c.execute(text("DROP TABLE teachings"))
         c.execute(text("UPDATE alembic_version SET version_num = '6'"))
         upgrade(c)
         assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []

@@ -107,7 +107,9 @@ def test_the_classs_page_has_each_weeks_accuracy_and_pace_as_the_export_gives_th
     assert right == [
         round(100 * sum(it["right"] == "1" for it in w) / len(w), 1) for w in weeks.values()
     ]
-    means = [sum(min(60, float(it["seconds"])) for it in w) / len(w) for w in weeks.values()]
+    # A guided first turn has no time.
+    times = [[min(60, float(it["seconds"])) for it in w if it["seconds"]] for w in weeks.values()]
+    means = [sum(of_week) / len(of_week) for of_week in times]
     assert seconds == pytest.approx(means, abs=0.1)
 
 
