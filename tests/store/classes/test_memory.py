@@ -16,7 +16,7 @@ from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 
 
 def test_a_term_is_kept_and_read_back(database):
-    klass, figures = play_term(database, Random(3), lessons=2, size=8)
+    klass, figures = play_term(database, Random(4), lessons=2, size=8)
     goals = sum(it is not None for it in figures["minutes to goal"])
     with database.writing() as c:
         pupils, moves = classes.pupils_of(c, klass.id), class_settings.moves_of(c, klass.id)
