@@ -25,6 +25,9 @@ def tomorrow_screens(server, host, pages, crowd):
             if name == "Script":
                 button(page, "Next").click()
                 yield "group-script", page
+                for _ in range(3):
+                    page.keyboard.press("PageDown")
+                yield "group-script-tries", page
                 link(page, "Close").click()
             elif name == "Print sheets":
                 expect(page.locator(".fading").first).to_be_visible()
@@ -37,3 +40,5 @@ def tomorrow_screens(server, host, pages, crowd):
         klass.play(wall_ms())
     page.goto(f"{server.url}{klass.path}/tomorrow")
     yield "tomorrow", page
+    link(page, "Who?").click()
+    yield "level-changes", page

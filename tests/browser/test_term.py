@@ -88,10 +88,11 @@ def test_a_child_who_cannot_read_picks_a_creature_and_hears_what_to_do(lesson, h
 def test_a_double_tap_accepts_one_proposal(server, host, pages):
     _, _, room = a_class_in_mid_term(server, lessons=1, size=8)
     page = pages.as_device(host, f"/r/{room.code}/report")
+    page.get_by_text("Who should change level").click()
     offered = page.get_by_role("button", name="Move ")
     before = offered.count()
     double_tap(offered.first)
-    expect(page.get_by_text("✓ Moved")).to_have_count(1)
+    expect(page.locator(".moved")).to_have_count(1)
     expect(offered).to_have_count(before - 1)
 
 

@@ -11,6 +11,7 @@ from ninetynine.game.rulebook import SHIPPED
 from ninetynine.learning.levels import LADDER
 from ninetynine.words.catalogues import LANGUAGES
 
+_A4_TEXT_PX = 703
 EVERY_SET = [part for name in SHIPPED for part in ("--rules", name)]
 
 
@@ -45,6 +46,11 @@ def test_a_report_for_27_is_one_page_and_each_practice_sheet_is_one(server, host
     assert all(27 + 1 <= found <= 27 + 3 for found in pages_of(practice))
     practice.locator(".sheet", has_text="Answer key").evaluate("key => key.remove()")
     assert pages_of(practice) == [27, 27]
+    practice.emulate_media(media="print")
+    practice.set_viewport_size({"width": _A4_TEXT_PX, "height": 1000})
+    too_wide = "all => all.filter((it) => it.scrollWidth > it.clientWidth).length"
+    assert practice.locator(".fading .with-card").count()
+    assert practice.locator(".fading li").evaluate_all(too_wide) == 0
 
 
 def test_a_page_for_parents_with_a_ticket_is_one_sheet_at_every_level(own_server, pages):
