@@ -2,8 +2,8 @@
 // overhears commands on the page's own connection.
 
 async (began) => {
-  const { src } = document.querySelector("script[src$='tickets/playing.js']");
-  const { connection } = await import(new URL("../play/table/main.js", src));
+  const { src } = document.querySelector("script[src$='-ticket.js']");
+  const { connection } = await import(src);
   /** A room takes a longer jump of its clock for an outage. */
   const STEP_MS = 3000;
   /** The room refuses this, but only once it has looked at the clock. */

@@ -6,19 +6,19 @@ function that returns its exports, so modules keep their own names, and run in t
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
 
 _IMPORT = re.compile(r'^import \{([\w\s,]*)\} from "(\.[^"]+)";\n', re.MULTILINE)
 _EXPORT = re.compile(r"^export ((?:async )?function|class|const) (\w+)", re.MULTILINE)
 _UNSUPPORTED = re.compile(r"^(import|export)\b.*", re.MULTILINE)
 
 
-def bundle(entries: Iterable[str], read: Callable[[str], str]) -> str:
+def bundle(entries: Sequence[str], read: Callable[[str], str]) -> str:
     """One script that runs the modules `entries`, whose text and whose imports' text `read` gives.
 
-    Raises `ValueError` for a cycle of imports, for a name that is not exported, and for any form
-    but `import { a } from "./b.js"` and the export of a function, class or constant where it is
-    declared.
+    It exports what the last entry exports. Raises `ValueError` for a cycle of imports, for a name
+    that is not exported, and for any form but `import { a } from "./b.js"` and the export of a
+    function, class or constant where it is declared.
     """
     variables: dict[str, str] = {}
     exports: dict[str, list[str]] = {}
@@ -52,4 +52,5 @@ def bundle(entries: Iterable[str], read: Callable[[str], str]) -> str:
 
     for entry in entries:
         add(entry, ())
-    return "".join(parts)
+    last = entries[-1]
+    return "".join(parts) + f"export const {{{', '.join(exports[last])}}} = {variables[last]};\n"

@@ -36,11 +36,14 @@ _WORDS = {
     for ending, part in (("", FOR_SCRIPTS), ("-shared", FOR_SHARED_SCREENS))
 }
 BUNDLES = {
-    f"bundles/{page}{ending}.js": (entry, *more)
+    f"bundles/{page}{ending}.js": (entry, *more, "play/table/main.js")
     for page, entry in (("player", "play/table/main.js"), ("shared", "lesson/table_device/main.js"))
     for ending, more in (("", ()), ("-ticket", ("tickets/playing.js",)))
 }
-"""The entry points in the one script of each kind of player's page."""
+"""The entry points in the one script of each kind of player's page.
+
+The last has already run by then. It is named so that the script exports the page's connection.
+"""
 _ONLY_FOR_READERS = re.compile(
     rb"^ *(/\*(?:(?!\*/).)*\*/\n|//[^\n]*\n|\n)?", re.MULTILINE | re.DOTALL
 )

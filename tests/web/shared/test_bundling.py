@@ -17,7 +17,8 @@ def test_each_module_runs_once_after_its_imports_and_keeps_its_own_names():
         'import {\ndouble as twice,\n} from "./a.js";\nconsole.log(log.join(), twice(4));\n',
     }
     script = bundle(["play/a.js", "play/b.js"], modules.__getitem__)
-    ran = subprocess.run(["node", "-"], input=script, capture_output=True, text=True, check=True)
+    node = ["node", "--input-type=module", "-"]
+    ran = subprocess.run(node, input=script, capture_output=True, text=True, check=True)
     assert ran.stdout == "log,a 8\n"
 
 
@@ -39,5 +40,6 @@ def test_what_would_behave_differently_in_a_bundle_is_refused(source, fault):
 def test_every_players_page_is_bundled_into_a_script_that_parses(name):
     script = _content(name)
     assert b"class Turn {" in script
+    assert b"export const {connection," in script
     check = ["node", "--input-type=module", "--check"]
     assert subprocess.run(check, input=script, capture_output=True, check=False).stderr == b""
