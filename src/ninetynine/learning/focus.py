@@ -31,12 +31,12 @@ class Focus(Struct, frozen=True, array_like=True):
 
     @property
     def key(self) -> str:
-        """The focus's name in an address, such as `missed-carry-20`. Groups share one."""
+        """The topic and the range, such as `missed-carry-20`, which a group's children share."""
         return f"{self.topic}-{self.within}"
 
     @property
     def place(self) -> tuple[bool, int, int]:
-        """Its place in the order of learning. Right answers come before quick ones."""
+        """The focus's place in the order of learning. Right answers come before quick ones."""
         earliest = min(map(ORDER_OF_LEARNING.index, self.skills))
         return self.topic == "counting", RANGES.index(self.within), earliest
 

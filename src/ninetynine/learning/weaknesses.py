@@ -9,7 +9,16 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum
-from ninetynine.sums.skills import ADDING_ONES, SKILLS, Skill, Within, carries_a_ten, range_of
+from ninetynine.sums.skills import (
+    ADDING,
+    ADDING_ONES,
+    SKILLS,
+    TAKING,
+    Skill,
+    Within,
+    carries_a_ten,
+    range_of,
+)
 from ninetynine.sums.slips import Slip
 
 
@@ -67,9 +76,7 @@ class Weakness:
         return self.slip in done.slips and self.off_by in (None, done.call - done.result)
 
 
-_ADDING: tuple[Skill, ...] = (*ADDING_ONES, "add-ten")
-_TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
-_SUMS = (*_ADDING, *_TAKING)
+_SUMS = (*ADDING, *TAKING)
 
 WEAKNESSES = (
     Weakness(("cross-ten",), "missed-carry", prior=0.04, by_chance=0.14),
@@ -83,9 +90,9 @@ WEAKNESSES = (
     Weakness((*ADDING_ONES, "subtract-digit"), "off-by-one", prior=0.01, by_chance=0.5),
     *(Weakness((skill,), "off-by-one", prior=0.004, by_chance=0.5) for skill in _SUMS),
     Weakness(_SUMS, "two-out", prior=0.003, by_chance=0.25),
-    Weakness(_TAKING, "wrong-operation", prior=0.02, by_chance=0.12),
-    *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.12) for skill in _TAKING),
-    Weakness(_ADDING, "wrong-operation", prior=0.005, by_chance=0.3),
+    Weakness(TAKING, "wrong-operation", prior=0.02, by_chance=0.12),
+    *(Weakness((skill,), "wrong-operation", prior=0.01, by_chance=0.12) for skill in TAKING),
+    Weakness(ADDING, "wrong-operation", prior=0.005, by_chance=0.3),
     Weakness(_SUMS, "swapped-digits", prior=0.02, by_chance=0.06),
     Weakness(("card-rule",), "card-rule", prior=0.03, by_chance=0.3),
     Weakness(("add-ten", "subtract-ten"), "card-rule", prior=0.004, by_chance=0.4),

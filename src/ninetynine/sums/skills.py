@@ -22,6 +22,8 @@ Skill = Literal[
 SKILLS: tuple[Skill, ...] = get_args(Skill)
 ADDING_ONES: tuple[Skill, ...] = ("add-within-ten", "make-ten", "cross-ten")
 """The skills of adding a number that is not whole tens."""
+ADDING: tuple[Skill, ...] = (*ADDING_ONES, "add-ten")
+TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
 
 Within = Literal[10, 20, 99]
 """A sum's range: within 10, within 20, or beyond 20. The last is 99 under any limit."""

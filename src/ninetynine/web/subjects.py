@@ -16,6 +16,18 @@ def subject_of(c: Connection, visit: Visit) -> Subject:
     return replace(_whom(c, visit), curriculum=curriculum_of(c, host))
 
 
+def subject_path(visit: Visit) -> str:
+    """The address under which this subject's report, Tomorrow, sheets and exports are."""
+    named = visit.request.path_params
+    if "code" in named:
+        return f"/r/{named['code']}" + (f"/people/{named['person']}" if "person" in named else "")
+    return (
+        f"/host/pupils/{visit.pupil.id}"
+        if "pupil_id" in named
+        else f"/host/classes/{visit.klass.id}"
+    )
+
+
 def exports_of(c: Connection, visit: Visit) -> set[Contents]:
     """The exports that the page at this address has to offer."""
     return contents_on_offer(c, _whom(c, visit))

@@ -3,6 +3,7 @@
 The picture is the one that the advice for the topic names. `lesson/drawings.html` draws it.
 """
 
+from itertools import accumulate
 from typing import NamedTuple
 
 from ninetynine.learning.focus import Focus
@@ -47,11 +48,9 @@ def drawing_of(focus: Focus, count: int, amount: int) -> Drawing:
         rods = min(count, result) // 10 if focus.within == 99 else 0
         return FramesDrawing(rods, count - 10 * rods, amount)
     in_ones = focus.topic in _IN_ONES and abs(amount) < _LONGEST_JUMP
-    stops = [count]
-    for jump in (
-        [amount // abs(amount)] * abs(amount) if in_ones else jumps_to(count, result, amount).jumps
-    ):
-        stops.append(stops[-1] + jump)
+    ones = [amount // abs(amount)] * abs(amount)
+    jumps = ones if in_ones else jumps_to(count, result, amount).jumps
+    stops = list(accumulate(jumps, initial=count))
     if max(count, result) <= 10:
         return LineDrawing(0, 10, stops, in_ones)
     # Every line is as long, so that its end gives no answer away.

@@ -22,7 +22,7 @@ from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import LEVEL_RANGES, Level, is_in_reach
 from ninetynine.learning.sum_pools import SumPool, sum_pools
 from ninetynine.learning.verdicts import Verdicts
-from ninetynine.sums.skills import ADDING_ONES, Skill
+from ninetynine.sums.skills import ADDING, TAKING
 
 SUMS_A_SHEET = 20
 
@@ -32,7 +32,6 @@ FADING: tuple[DrawnHelp, ...] = ("worked", *("guided",) * 3, *("started",) * 4)
 
 _USUAL_AMOUNTS = frozenset({*range(2, 11), -10})
 _EVERY_AMOUNT = frozenset(range(-10, 11))
-_TAKING: tuple[Skill, ...] = ("subtract-ten", "subtract-digit")
 _BASE_WEIGHT = 0.002
 """The weight that every kind of sum has, so that a child with no weakness gets some of each."""
 _FOR_SPEED = 0.5
@@ -131,10 +130,10 @@ def with_both_signs(
     focus: Focus, sums: Sequence[Exercise], rng: Random, level: Level | None = None
 ) -> list[Exercise]:
     """The sums in turn with some that go the other way, so that a child has to read each sign."""
-    takes = [it in _TAKING for it in focus.skills]
+    takes = [it in TAKING for it in focus.skills]
     if any(takes) and not all(takes):
         return list(sums)
-    other_way = (*ADDING_ONES, "add-ten") if all(takes) else _TAKING
+    other_way = ADDING if all(takes) else TAKING
     others = sums_for(Focus(focus.topic, focus.within, other_way), rng, level)
     # With the same amounts, only the sign tells the two sorts apart.
     sizes = {abs(it.amount or 0) for it in sums}

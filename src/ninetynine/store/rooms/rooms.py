@@ -153,7 +153,9 @@ def room_for_class_round(c: Connection, class_id: int, since: int) -> RoomRecord
 
 
 def mark_only_projected(c: Connection, room: int, only_projected: bool) -> None:
-    c.execute(update(schema.rooms).where(_rooms.id == room).values(only_projected=only_projected))
+    """Set a room's mark. Every round's end clears it, so a row that is right is not written."""
+    differs = (_rooms.id == room, _rooms.only_projected != only_projected)
+    c.execute(update(schema.rooms).where(*differs).values(only_projected=only_projected))
 
 
 def is_only_projected(c: Connection, room: int) -> bool:

@@ -28,25 +28,13 @@ from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.site_address import read_address, set_site_address, site_address_of
-from ninetynine.web.subjects import date_in, exports_of, subject_of
+from ninetynine.web.subjects import date_in, exports_of, subject_of, subject_path
 from ninetynine.web.visit import PageError, Visit, number_in
 
 routes = Routes()
 _CERTIFICATE_DAYS = 7
 # The addresses to which a form may lead back, so that it cannot redirect to another site.
 _A_REPORT = re.compile(r"/(r|host)(/[\w-]+)+(\?[\w=&-]*)?", re.ASCII)
-
-
-def _base(visit: Visit) -> str:
-    """The address under which this subject's report, practice sheets and exports are."""
-    named = visit.request.path_params
-    if "code" in named:
-        return f"/r/{named['code']}" + (f"/people/{named['person']}" if "person" in named else "")
-    return (
-        f"/host/pupils/{visit.pupil.id}"
-        if "pupil_id" in named
-        else f"/host/classes/{visit.klass.id}"
-    )
 
 
 def _pace_ms(visit: Visit) -> int | None:
@@ -97,7 +85,7 @@ async def _with_tools(
         printout,
         back,
         "lesson/report_tools.html",
-        base=_base(visit),
+        base=subject_path(visit),
         whole=whole,
         above="lesson/level_changes.html" if whole else "",
         moving=moving,
@@ -113,7 +101,7 @@ async def _with_tools(
 @routes.get("/r/{code:key}/report", who="co-host")
 @routes.get("/host/classes/{class_id:id}/report", who="host")
 async def report(visit: Visit) -> Response:
-    base, of_room = _base(visit), visit.access.room is not None
+    base, of_room = subject_path(visit), visit.access.room is not None
     pupils = visit.path(f"{base}/people/" if of_room else "/host/pupils/")
 
     def link_to(pupil: int) -> str:
@@ -152,7 +140,9 @@ async def step_through(visit: Visit) -> Response:
     directory = await visit.db.read(read_directory, visit.room.id)
     calls = await visit.db.read(calls_of, visit.room.id, round=number)
     steps, pupil = round_steps(row, calls, directory, person), directory.pupil_of(person)
-    own_page = f"/host/pupils/{pupil}" if pupil and visit.access.allows("host") else _base(visit)
+    own_page = (
+        f"/host/pupils/{pupil}" if pupil and visit.access.allows("host") else subject_path(visit)
+    )
     dates = _dates(visit)
     return visit.page(
         "lesson/round.html",
@@ -171,7 +161,7 @@ async def step_through(visit: Visit) -> Response:
 async def practice(visit: Visit) -> Response:
     printout = await visit.db.report(lambda c: reporting.worksheets(c, subject_of(c, visit)))
     alone = {"person", "pupil_id"} & visit.request.path_params.keys()
-    return visit.paper(printout, _base(visit) + ("" if alone else "/report") + _dates(visit))
+    return visit.paper(printout, subject_path(visit) + ("" if alone else "/report") + _dates(visit))
 
 
 @routes.get("/host/classes/{class_id:id}/parents", who="host")
@@ -187,8 +177,10 @@ async def parents(visit: Visit) -> Response:
             c, visit.klass, subject_of(c, visit), site, visit.now(), comment_address
         )
     )
-    here = f"{_base(visit)}/parents{_dates(visit)}"
-    return visit.paper(printout, _base(visit), "lesson/parents_tools.html", site=site, here=here)
+    here = f"{subject_path(visit)}/parents{_dates(visit)}"
+    return visit.paper(
+        printout, subject_path(visit), "lesson/parents_tools.html", site=site, here=here
+    )
 
 
 @routes.get("/host/classes/{class_id:id}/certificates", who="host")
@@ -201,7 +193,11 @@ async def certificates(visit: Visit) -> Response:
         )
     )
     return visit.paper(
-        printout, _base(visit), "lesson/certificate_tools.html", since=since, withheld=withheld
+        printout,
+        subject_path(visit),
+        "lesson/certificate_tools.html",
+        since=since,
+        withheld=withheld,
     )
 
 

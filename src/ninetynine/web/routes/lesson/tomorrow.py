@@ -26,17 +26,13 @@ from ninetynine.web.forms.edits import Fields
 from ninetynine.web.routes.lesson.classes import locked_class, update_open_lessons
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routing import Routes
-from ninetynine.web.subjects import subject_of
+from ninetynine.web.subjects import subject_of, subject_path
 from ninetynine.web.visit import PageError, Visit
 
 routes = Routes()
 
 _EVERYONE = "everyone"
 _CHANGED = "That group has changed since the page was opened. Open Tomorrow again."
-
-
-def _base(visit: Visit) -> str:
-    return f"/r/{visit.room.code}" if visit.access.room else f"/host/classes/{visit.klass.id}"
 
 
 def _fields_of(group: TeachingGroup) -> dict[str, str]:
@@ -83,7 +79,7 @@ async def tomorrow(visit: Visit) -> Response:
     latest = room or next(iter(await visit.db.read(lessons_of_class, visit.klass.id, 1)), None)
     return visit.page(
         "lesson/tomorrow.html",
-        base=_base(visit),
+        base=subject_path(visit),
         tomorrow=found,
         moving=moving,
         fields_of=_fields_of,
@@ -117,7 +113,7 @@ async def use_group(visit: Visit) -> Response:
     await visit.db.write(keep)
     visit.services.rooms.recall_again(class_id)
     await update_open_lessons(visit, class_id)
-    here = f"{_base(visit)}/tomorrow"
+    here = f"{subject_path(visit)}/tomorrow"
     if action in ("script", "sheets"):
         return visit.redirect(f"{here}/{action}?{urlencode(_fields_of(group))}")
     return visit.redirect(f"{here}#group-{min(group.children)}")
@@ -129,7 +125,7 @@ async def script(visit: Visit) -> Response:
     _, group, level = await visit.db.report(_group_asked_for, visit, visit.query)
     return visit.page(
         "lesson/script.html",
-        back=f"{_base(visit)}/tomorrow",
+        back=f"{subject_path(visit)}/tomorrow",
         group=group,
         script=script_for(group, level),
     )
@@ -144,4 +140,4 @@ async def sheets(visit: Visit) -> Response:
         return reporting.worksheets(c, subject, group)
 
     printout = await visit.db.report(build)
-    return visit.paper(printout, f"{_base(visit)}/tomorrow", prints_at_once=True)
+    return visit.paper(printout, f"{subject_path(visit)}/tomorrow", prints_at_once=True)

@@ -4,14 +4,13 @@
 
 import { rankOf } from "../play/cards.js";
 import { focusOn } from "../shared/dom.js";
+import { BACK_KEYS, NEXT_KEYS } from "./clicker_keys.js";
 
 /**
  * A beat stays up for at least this long, whoever brought it up, so that a double press, or two
  * people's presses, cannot skip it.
  */
 const LEAST_BEAT_MS = 500;
-const NEXT_KEYS = ["PageDown", "ArrowRight", "ArrowDown", " "];
-const BACK_KEYS = ["PageUp", "ArrowLeft", "ArrowUp"];
 
 export class Clicker {
   /** @type {ClassRoundView | null} */

@@ -3,9 +3,7 @@
 
 import { byId } from "../shared/dom.js";
 import { ignoreDoubleTaps } from "../shared/double_tap.js";
-
-const ONWARD = [" ", "PageDown", "ArrowRight", "ArrowDown"];
-const BACKWARD = ["PageUp", "ArrowLeft", "ArrowUp"];
+import { BACK_KEYS, NEXT_KEYS } from "./clicker_keys.js";
 
 const slides = [...document.querySelectorAll("main > section")];
 const last = 2 * slides.length - 1;
@@ -27,9 +25,9 @@ ignoreDoubleTaps();
 byId("next").addEventListener("click", () => show(step + 1));
 byId("back").addEventListener("click", () => show(step - 1));
 addEventListener("keydown", (event) => {
-  const isOnward = ONWARD.includes(event.key);
+  const isOnward = NEXT_KEYS.includes(event.key);
   if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (!isOnward && !BACKWARD.includes(event.key)) return;
+  if (!isOnward && !BACK_KEYS.includes(event.key)) return;
   event.preventDefault();
   // Firefox would also press a focused button as the space bar comes up.
   if (event.key === " " && event.target instanceof HTMLButtonElement) event.target.blur();
