@@ -7,6 +7,7 @@ from msgspec import Struct
 from ninetynine.insight.workshop import findings
 from ninetynine.insight.workshop.claims import Finding, NothingToSay
 from ninetynine.insight.workshop.debrief import Debrief
+from ninetynine.insight.workshop.fitting import Priority
 from ninetynine.rooms.run_sheet import Theme
 from ninetynine.words.phrases import Translate
 
@@ -21,6 +22,8 @@ class Figure(Struct, frozen=True, kw_only=True):
     finding: Callable[[Debrief, Translate], Finding | NothingToSay]
     notes: str
     minutes: int = 2
+    priority: Priority = "normal"
+    """How long the slide is kept as time gets short. Each theme has one that is `essential`."""
     of_the_change: bool = False
     """True if the slide is about a change of rules, and so has no place where there is none."""
 
@@ -28,6 +31,7 @@ class Figure(Struct, frozen=True, kw_only=True):
 FIGURES = (
     Figure(
         id="pace",
+        priority="high",
         theme="change",
         name="Pace and wrong calls",
         finding=findings.pace,
@@ -36,6 +40,7 @@ FIGURES = (
     ),
     Figure(
         id="old-rules",
+        priority="essential",
         theme="change",
         name="Right under the old rules",
         finding=findings.old_rules,
@@ -66,6 +71,7 @@ FIGURES = (
     ),
     Figure(
         id="draws",
+        priority="low",
         theme="change",
         name="Forgotten draws",
         finding=findings.draws,
@@ -75,6 +81,7 @@ FIGURES = (
     ),
     Figure(
         id="unchallenged",
+        priority="essential",
         theme="speaking-up",
         name="Wrong calls and challenges",
         finding=findings.unchallenged,
@@ -84,6 +91,7 @@ FIGURES = (
     ),
     Figure(
         id="built-on",
+        priority="high",
         theme="speaking-up",
         name="Turns built on a wrong count",
         finding=findings.built_on,
@@ -92,6 +100,7 @@ FIGURES = (
     ),
     Figure(
         id="outvoted",
+        priority="low",
         theme="speaking-up",
         name="Right calls outvoted",
         finding=findings.outvoted,
@@ -108,6 +117,7 @@ FIGURES = (
     ),
     Figure(
         id="round-length",
+        priority="essential",
         theme="together",
         name="Plays a round",
         finding=findings.round_length,
@@ -125,6 +135,7 @@ FIGURES = (
     ),
     Figure(
         id="spared",
+        priority="high",
         theme="together",
         name="Stuck players who could have been spared",
         finding=findings.spared,
@@ -134,6 +145,7 @@ FIGURES = (
     ),
     Figure(
         id="newcomers",
+        priority="high",
         theme="merger",
         name="Challenges to newcomers and residents",
         finding=findings.newcomers,
@@ -159,6 +171,7 @@ FIGURES = (
     ),
     Figure(
         id="reveal",
+        priority="essential",
         theme="merger",
         name="The rule sets",
         finding=findings.reveal,
