@@ -138,6 +138,7 @@ def test_format_4_opens_whole_and_its_round_in_hand_plays_on(format_4):
     kept = host.get("/host/classes/1/profile.json").json()
     assert [kept["settings"].pop(it) for it in ("decks", "device_count", "plan")] == [None] * 3
     assert kept["settings"].pop("read_aloud") is False
+    assert kept["settings"].pop("table_count") is None
     assert not any(it.pop(key) for it in kept["pupils"] for key in ("comment", "taught"))
     assert {key: kept[key] for key in known["profile"]} == known["profile"]
     host.post("/host/zone", zone="America/Los_Angeles")

@@ -83,6 +83,7 @@ def test_the_class_its_exports_and_its_open_question_are_as_they_were(opened):
     profile = host.get("/host/classes/1/profile.json").json()
     assert [profile["settings"].pop(it) for it in ("decks", "device_count", "plan")] == [None] * 3
     assert profile["settings"].pop("read_aloud") is False
+    assert profile["settings"].pop("table_count") is None
     assert not any(it.pop(key) for it in profile["pupils"] for key in ("comment", "taught"))
     assert profile == KNOWN["profile"]
     for path, text in KNOWN["exports"].items():

@@ -29,6 +29,9 @@ Grouping = Literal["random", "experienced", "mixed", "alike", "level"]
 """How players are put into tables: at random, with the experienced spread out, with mixed or like
 results, or by level.
 """
+MOST_TABLES = 125
+"""A full room of 500, at tables of four."""
+USUAL_TABLES = 7
 Language = Annotated[str, Meta(pattern=r"^[a-z]{2,3}\Z")]
 Seconds = Annotated[int, Meta(ge=0, le=3600)]
 """A time limit in seconds. 0 turns it off."""
@@ -46,6 +49,8 @@ class Settings(Struct, frozen=True, kw_only=True):
     plan: PlanName | None = None
     """The plan that the teacher chose for those decks and devices, or None for the best."""
     table_size: Annotated[int, Meta(ge=2, le=8)] = 4
+    table_count: Annotated[int, Meta(ge=1, le=MOST_TABLES)] | None = None
+    """How many tables with real cards the host has said there are, where no names are listed."""
     stay_together: bool = False
     """True if people who are too few for two full tables share one, which latecomers then fill."""
     grouping: Grouping = "random"

@@ -31,6 +31,7 @@ DAY_MS = 86_400_000
 
 _ONLY_THE_HOSTS = (
     "devices", "decks", "device_count", "plan", "table_size", "grouping", "goal", "minutes",
+    "table_count",
 )  # fmt: skip
 """The settings that say nothing to a device, or that its ticket says in another way."""
 

@@ -97,11 +97,12 @@ def test_a_sheet_is_chosen_only_before_play_and_its_rules_are_not_taken_for_eras
 def test_printed_reminders_go_by_table_and_no_card_says_whose_it_is(host):
     code = host.open_room("workshop")
     host.connect(code, "console").do("choose-run-sheet", theme="merger")
-    sheets = host.get(f"/r/{code}/reminders?tables=4").text.split('class="for-table">')[1:]
+    host.post(f"/r/{code}/reminders", tables=4)
+    sheets = host.get(f"/r/{code}/reminders").text.split('class="for-table">')[1:]
     assert [sheet[:7] for sheet in sheets] == [f"Table {number}" for number in range(1, 5)]
     assert ["Add 20" in sheet for sheet in sheets] == [False, False, True, False]
     assert len({title for it in sheets for title in re.findall("<h2>.*", it)}) == 1
-    assert host.get(f"/r/{code}/reminders?tables=many").status_code == 400
+    assert host.post(f"/r/{code}/reminders", tables="many").status_code == 400
 
 
 def test_with_real_cards_merger_still_ends_in_its_reveal(server, host):

@@ -218,8 +218,11 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     people = to_be_seated(room)
     # Tables whose calls are not recorded can be opened with nobody listed at them.
     needs_no_names = not room.way.records_calls
-    unnamed_tables = (command.tables or len(room.tables)) if needs_no_names and not people else 0
+    wanted = command.tables or room.settings.table_count or len(room.tables)
+    unnamed_tables = wanted if needs_no_names and not people else 0
     keep = command.method == "keep" and bool(room.tables)
+    # She may have typed another number since she made the tables.
+    keep &= room.play.started_at is not None or unnamed_tables in (0, len(room.tables))
     # The teacher may since have found that she has fewer decks or devices.
     keep &= room.most_tables is None or len(room.tables) <= room.most_tables
     if (most := room.most_tables) is not None:

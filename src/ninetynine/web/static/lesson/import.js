@@ -3,6 +3,7 @@
 // choices and edits each time that the preview must be renewed.
 
 import { byId, h } from "../shared/dom.js";
+import { draftOf } from "../shared/draft.js";
 import { request } from "../shared/page.js";
 
 const MOST_BYTES = 5 * 1024 * 1024;
@@ -25,6 +26,8 @@ let stale = "none";
 let latestRequest = 0;
 let typing = 0;
 let isSaving = false;
+/** Her choices and edits, with the pasted list that they are for. A file cannot be kept. */
+const draft = draftOf("edits");
 
 function noEdits() {
   return {
@@ -127,12 +130,20 @@ function refreshSoon(changed, ms = 0) {
   latestRequest += 1;
   clearTimeout(typing);
   typing = setTimeout(refresh, ms);
+  const sets = { unticked: [...edits.unticked], refused: [...edits.refused] };
+  draft.write(
+    pasted.value ? { list: pasted.value, choices: `${choices}`, ...edits, ...sets } : null,
+  );
 }
 
 /** @param {number} ms */
 function startAfresh(ms) {
-  choices = new URLSearchParams();
-  edits = noEdits();
+  const { list, choices: chosen, mended, turned, unticked, refused } = draft.read() ?? {};
+  const isPutBack = list === pasted.value;
+  choices = new URLSearchParams(isPutBack ? chosen : "");
+  edits = isPutBack
+    ? { mended, turned, unticked: new Set(unticked), refused: new Set(refused) }
+    : noEdits();
   disable("input, select");
   refreshSoon("all", ms);
 }
@@ -193,7 +204,9 @@ async function save() {
   const shown = (await catchUp()) && control("shown")?.value;
   if (!shown) return false;
   try {
-    location.assign(await (await send("", { shown, ...(name && { name: name.value }) })).json());
+    const saved = await (await send("", { shown, ...(name && { name: name.value }) })).json();
+    draft.write(null);
+    location.assign(saved);
     return true;
   } catch (error) {
     stale = "outcome";

@@ -1,13 +1,13 @@
 // Adds conveniences to the pages on which a player joins a room. The room code takes digits from
-// any keyboard, typed text survives a change of language, and a button reads the page aloud.
+// any keyboard, typed text is kept until it is sent, and a button reads the page aloud.
 // In a class that is read to, the page presses that button itself.
 
 import { typeDigit } from "../shared/digits.js";
 import { leaveNamesUntranslated } from "../shared/dom.js";
-import { stored } from "../shared/page.js";
+import { draftOf } from "../shared/draft.js";
 import { stopSpeaking, utter } from "./voice.js";
 
-const typed = stored("sessionStorage", "typed while joining");
+const typed = draftOf("joining");
 const boxes = Array.from(document.querySelectorAll("input")).filter((it) => it.type === "text");
 
 leaveNamesUntranslated(document);
@@ -16,11 +16,12 @@ for (const box of boxes) {
   box.value ||= typed.read()?.[box.name] ?? "";
   if (box.name === "code") box.onkeydown = (event) => typeDigit(event, box);
 }
-typed.write(null);
 
-document.querySelector(".languages")?.addEventListener("click", () => {
-  typed.write(Object.fromEntries(boxes.map((box) => [box.name, box.value])));
-});
+const keep = () => typed.write(Object.fromEntries(boxes.map((box) => [box.name, box.value])));
+addEventListener("input", keep);
+document.querySelector(".languages")?.addEventListener("click", keep);
+// The next child to use this tab must not find another's name.
+addEventListener("submit", () => typed.write(null));
 
 document.getElementById("hear")?.addEventListener("click", () => {
   const parts = document.querySelectorAll("main :is(h2, [role=alert], .field, .big, .panel > p)");

@@ -78,11 +78,10 @@ export class Connection {
       "sessionStorage",
       `unanswered ${roomPage.code} ${screen} ${roomPage.for}`,
     );
-    // A player's move survives a reload of the page.
-    if (screen === "player") {
-      for (const [id, ask] of this.storage.read() ?? [])
+    // A player's move survives a reload of the page, and so does a setting that a host has typed.
+    for (const [id, ask] of this.storage.read() ?? [])
+      if (screen === "player" || ask.do === "configure")
         this.unanswered.set(id, { ask, sentAt: 0 });
-    }
     setTimeout(() => this.open());
     setInterval(() => this.watch(), 500);
   }

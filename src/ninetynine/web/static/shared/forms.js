@@ -1,11 +1,13 @@
 // Runs on every page for a host (a teacher or facilitator). It ignores double taps, asks before a
-// form marked `data-confirm` is sent, and makes the Print button work.
+// form marked `data-confirm` is sent, keeps drafts of forms, and makes the Print button work.
 
 import { leaveNamesUntranslated } from "./dom.js";
 import { DOUBLE_TAP_MS, ignoreDoubleTaps } from "./double_tap.js";
+import { keepFormDrafts } from "./form_drafts.js";
 
 ignoreDoubleTaps();
 leaveNamesUntranslated(document);
+addEventListener("DOMContentLoaded", keepFormDrafts);
 
 // A form's answer can load between the two taps, and put Undo under the finger. An event's time is
 // counted from the sending of that form, which was the first tap.

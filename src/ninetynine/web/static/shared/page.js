@@ -120,7 +120,8 @@ export function stored(where, name) {
     /** @param {unknown} value */
     write(value) {
       try {
-        window[where].setItem(name, JSON.stringify(value));
+        if (value === null) window[where].removeItem(name);
+        else window[where].setItem(name, JSON.stringify(value));
       } catch {
         // The caller's own copy then lasts only as long as the page does.
       }

@@ -2,6 +2,7 @@
 // them. It is in the lobby of her console, and under Settings once play has begun.
 
 import { h } from "../../shared/dom.js";
+import { draftOf } from "../../shared/draft.js";
 import { USUAL_TABLES } from "../../shared/console/groups.js";
 import { planCaveats, planInWords, planPicture } from "./plans.js";
 
@@ -10,14 +11,16 @@ import { planCaveats, planInWords, planPicture } from "./plans.js";
 
 const MOST = 500;
 const TYPING_PAUSE_MS = 400;
+/** The numbers that she has typed during play, and has yet to use. */
+const draft = draftOf("equipment");
 
 /**
  * What she has typed in each box. It is shown until she has left the box and the room has the number.
  * @type {Partial<Record<Field, string>>}
  */
-const typed = {};
-/** The boxes whose numbers the server has yet to be sent. @type {Set<Field>} */
-const unsent = new Set();
+const typed = draft.read() ?? {};
+/** The boxes whose numbers the server has yet to be sent. */
+const unsent = new Set(/** @type {Field[]} */ (Object.keys(typed)));
 let sending = Promise.resolve(true);
 let timer = 0;
 
@@ -163,6 +166,7 @@ function numberBox(controls, field, label) {
     clearTimeout(timer);
     if (controls.view.room.stage === "lobby")
       timer = window.setTimeout(() => send(controls), TYPING_PAUSE_MS);
+    else draft.write(typed);
     controls.changed();
   }
   return h(
@@ -178,6 +182,7 @@ function numberBox(controls, field, label) {
       placeholder: isDevices && controls.hasPhones ? "One each" : "0",
       value: typed[field] ?? String(known ?? ""),
       oninput,
+      onchange: () => controls.view.room.stage === "lobby" && send(controls),
       // A digit then replaces the number, and is not added to it.
       onfocus: (/** @type {{ target: HTMLInputElement }} */ { target }) => target.select(),
     }),
@@ -196,6 +201,7 @@ function send(controls) {
     if (text !== undefined) change[field] = numberIn(controls, field, text);
   }
   unsent.clear();
+  draft.write(null);
   // One at a time, so that an earlier number cannot overtake a later one.
   sending = sending.then(async () => Boolean(await controls.configure({ ...change, plan: null })));
   return sending;

@@ -26,6 +26,7 @@ const METHODS = [
 let chosenMethod;
 /** The ids chosen in the menus "One person" and "Another person". */
 const pair = ["", ""];
+/** The number in the box for tables, until the room has it. */
 let typedTables = 0;
 
 /** @param {Controls} controls */
@@ -40,9 +41,10 @@ export const isUnnamed = (controls) => !controls.way.records_calls && !controls.
  * @param {Controls} controls
  */
 export function unnamedTables(controls) {
-  const { tables } = controls.view;
+  const { tables, settings } = controls.view;
   if (!isUnnamed(controls)) return 0;
-  return controls.view.most_tables ?? (typedTables || tables.length || USUAL_TABLES);
+  const said = typedTables || settings.table_count;
+  return controls.view.most_tables ?? (said || tables.length || USUAL_TABLES);
 }
 
 /** @param {Controls} controls */
@@ -58,8 +60,12 @@ export function tableCount(controls) {
       max: 125,
       value: String(unnamedTables(controls)),
       /** @param {{ target: HTMLInputElement }} event */
-      oninput: ({ target }) =>
-        (typedTables = Math.max(1, Math.min(125, Math.round(Number(target.value))))),
+      async oninput({ target }) {
+        if (!target.value || !target.checkValidity()) return;
+        const sent = (typedTables = Number(target.value));
+        await controls.configure({ table_count: sent });
+        if (typedTables === sent) typedTables = 0;
+      },
     }),
   );
 }

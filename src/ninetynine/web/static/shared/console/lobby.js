@@ -2,6 +2,7 @@
 // shows who has joined, the few choices to make first, and the one button that starts play.
 
 import { h } from "../dom.js";
+import { draftOf } from "../draft.js";
 import { roomPath, tn } from "../page.js";
 import { nameOf } from "./controls.js";
 import { isUnnamed, sizeChoice, tableCount, unnamedTables } from "./groups.js";
@@ -20,7 +21,9 @@ import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
 
-let ownName = "";
+const nameDraft = draftOf("own name");
+/** @type {string} */
+let ownName = nameDraft.read() ?? "";
 
 /** @param {Controls} controls */
 export function lobby(controls) {
@@ -150,7 +153,7 @@ function seatForm(controls) {
     takeSeat(controls, ownName.trim() || "Host");
   }
   /** @param {{ target: HTMLInputElement }} event */
-  const oninput = ({ target }) => (ownName = target.value);
+  const oninput = ({ target }) => nameDraft.write((ownName = target.value));
   return h(
     "form.row.ends",
     { onsubmit },
@@ -158,7 +161,7 @@ function seatForm(controls) {
       "label.field",
       null,
       "Playing too? Your name",
-      h("input", { maxlength: 40, autocomplete: "nickname", oninput }),
+      h("input", { maxlength: 40, autocomplete: "nickname", value: ownName, oninput }),
     ),
     h("button", null, "Take a seat"),
   );

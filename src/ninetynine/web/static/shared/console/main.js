@@ -10,6 +10,7 @@ import { debrief } from "../../workshop/console/debrief.js";
 import { Controls } from "./controls.js";
 import { groups } from "./groups.js";
 import { outdatedRules, watchRules } from "./outdated_rules.js";
+import { sendTypingOnLeaving } from "./leaving.js";
 import { wireLinks } from "./links.js";
 import { lobby } from "./lobby.js";
 import { absentees } from "../../lesson/console/absentees.js";
@@ -130,6 +131,7 @@ function draw() {
 // A room that is unused for hours falls asleep and lets nobody in. Any sign of its host wakes it.
 for (const sign of ["pointermove", "pointerdown", "keydown"])
   addEventListener(sign, () => connection.view?.asleep && controls.ask({ do: "wake" }));
+sendTypingOnLeaving();
 wireLinks();
 watchRules(controls);
 // Clocks move on between views.

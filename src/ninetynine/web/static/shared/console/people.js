@@ -3,6 +3,7 @@
 // device.
 
 import { h } from "../dom.js";
+import { draftOf } from "../draft.js";
 import { consolePage } from "../page.js";
 import { nameOf } from "./controls.js";
 import { clearButton } from "./newcomers.js";
@@ -144,6 +145,8 @@ export function asksForNames({ view, way, isPassedRound }) {
   return cannotJoin && view.room.stage === "lobby" && !view.class_id;
 }
 
+const namesDraft = draftOf("names");
+
 /** @param {Controls} controls @param {string} label */
 export function namesForm(controls, label) {
   /** @param {SubmitEvent} event */
@@ -151,10 +154,17 @@ export function namesForm(controls, label) {
     event.preventDefault();
     addTypedNames(controls);
   }
+  /** @param {{ target: HTMLTextAreaElement }} event */
+  const oninput = ({ target }) => namesDraft.write(target.value);
   return h(
     "form.row.ends",
     { onsubmit, id: "names", key: "names" },
-    h("label.field", null, label, h("textarea", { name: "names", rows: 4 })),
+    h(
+      "label.field",
+      null,
+      label,
+      h("textarea", { name: "names", rows: 4, value: namesDraft.read() ?? "", oninput }),
+    ),
     h("button", null, "Add names"),
   );
 }
@@ -177,8 +187,9 @@ export async function addTypedNames(controls) {
     // A name may have 40 characters. One more is kept, so that the server refuses a longer name.
     const names = typed.splice(0, 30).map((it) => it.slice(0, 41));
     if (!(await controls.ask({ do: "add-names", names }))) return false;
-    box.value = typed.join("\n");
+    namesDraft.write((box.value = typed.join("\n")));
   }
+  namesDraft.write(null);
   form.reset();
   return true;
 }

@@ -4,7 +4,6 @@
 
 import { h } from "../../shared/dom.js";
 import { consolePage, roomPath } from "../../shared/page.js";
-import { unnamedTables } from "../../shared/console/groups.js";
 
 /** @param {import("../../shared/console/controls.js").Controls} controls */
 export function themeChoice(controls) {
@@ -31,16 +30,12 @@ export function themeChoice(controls) {
     // In a step with `secret_sets`, tables are taught different rules without knowing it. Each
     // learns its own from a reminder, which is a card that sums up the rules.
     steps.some((step) => step.secret_sets) &&
-      h("p.hint", null, "Tables get different rules: do not say so. ", printingLink(controls)),
+      h("p.hint", null, "Tables get different rules: do not say so. ", printingLink()),
   );
 }
 
-/** @param {import("../../shared/console/controls.js").Controls} controls */
-function printingLink(controls) {
-  const tables = unnamedTables(controls);
-  const href = roomPath(tables ? `/reminders?tables=${tables}` : "/reminders");
-  return h("a", { href }, "Print each table’s reminders for real cards");
-}
+const printingLink = () =>
+  h("a", { href: roomPath("/reminders") }, "Print each table’s reminders for real cards");
 
 /**
  * Warnings of anything that would keep the run sheet from working with these tables.
@@ -63,6 +58,6 @@ export function sheetWarnings(controls) {
         null,
         `At a table of two every vote is a tie, and the call stands. Find a third for table ${pairs.join(", ")}.`,
       ),
-    isSecret && started && controls.way.real_cards && h("p.hint", null, printingLink(controls)),
+    isSecret && started && controls.way.real_cards && h("p.hint", null, printingLink()),
   ];
 }
