@@ -255,6 +255,7 @@ interface Settings {
   device_count: number | null;
   plan: ("mixed" | "own" | "passed" | "stations" | "tables") | null;
   table_size: number;
+  table_count: number | null;
   stay_together: boolean;
   grouping: "alike" | "experienced" | "level" | "mixed" | "random";
   by_level: boolean;
