@@ -131,7 +131,7 @@ def test_the_console_says_why_a_slide_is_left_out(host, pages):
     code = host.open_room("workshop")
     host.connect(code, "console").do("go-to-step", step=4)
     console = pages.as_device(host, f"/r/{code}/console")
-    said = "Left out: Forgotten draws. Nothing was played on screens."
+    said = "Left out: Forgotten draws. No device recorded any calls."
     expect(console.get_by_text(said)).to_be_visible()
 
 

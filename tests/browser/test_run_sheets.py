@@ -156,7 +156,7 @@ def test_speaking_up(workshop):
         "by-the-few": sum(times for _, times in script.challenges.most_common(6)),
     }
     assert min(figures.values()) > 0
-    assert "One in two wrong calls went unchallenged" in read["unchallenged"]
+    assert "When a call was wrong, nobody spoke up" in read["unchallenged"]
     own = script.own[room.players[-1]]
     assert f"Right calls\n{own['right']} of {own['calls']}" in room.own_game
 

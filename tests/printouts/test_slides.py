@@ -2,7 +2,8 @@ import pytest
 from jinja2 import TemplateNotFound
 
 from ninetynine.insight.workshop.debrief import debrief
-from ninetynine.insight.workshop.slides import FIGURES, Slide
+from ninetynine.insight.workshop.figures import FIGURES
+from ninetynine.insight.workshop.slides import Slide
 from ninetynine.printouts.rendering import templates
 from ninetynine.printouts.workshop.slides import figure_html
 

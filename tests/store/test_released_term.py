@@ -106,7 +106,12 @@ def test_a_stored_lesson_is_listed_with_those_who_made_a_call(opened):
 def test_the_workshop_has_the_same_slides_handout_and_answers(opened):
     host = returning(opened, KNOWN["host"])
     slides = host.get(f"{WORKSHOP}/debrief").json()
-    assert [(it["id"], it["title"]) for it in slides] == list(KNOWN["slides"].items())
+    # The figures' titles are worded afresh by each release, so only their numbers must stay.
+    assert {it["id"]: re.findall(r"\d+", it["title"]) for it in slides} == {
+        id: re.findall(r"\d+", title) for id, title in KNOWN["slides"].items()
+    }
+    asked = [title for id, title in KNOWN["slides"].items() if id.startswith("question")]
+    assert [it["title"] for it in slides if it["question"] is not None] == asked
     handout = host.get(f"{WORKSHOP}/handout").text
     assert dict(re.findall(r'data-figure="([^"]+)">([^<]*)<', handout)) == KNOWN["handout_figures"]
     assert "<bdi>Sure I was right</bdi> <small>(1 vote)</small>" in handout

@@ -145,6 +145,8 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     undoes: int | None = None
     """If this is set, the row is no round. It cancels that one, which the host tapped by mistake.
     """
+    tapped_in: Literal["together", "mixed"] | None = None
+    """Set for a round that the host only tapped, if tables had one goal, or people had moved on."""
     teamwork: Teamwork | None = None
     """How the table worked together. It is None except for a workshop's recorded round."""
 

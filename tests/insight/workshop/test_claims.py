@@ -1,11 +1,16 @@
+import re
+
 import pytest
+from msgspec.structs import replace
 
 from kit.rooms import rehearsed
 from ninetynine.insight.workshop.claims import Share
 from ninetynine.insight.workshop.debrief import debrief
-from ninetynine.insight.workshop.findings import same_few, unchallenged
+from ninetynine.insight.workshop.findings import pace, same_few, unchallenged
+from ninetynine.insight.workshop.merger import taught_sets
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
 from ninetynine.insight.workshop.slides import deck
+from ninetynine.printouts.workshop.slides import figure_html
 from ninetynine.rooms import rehearsal
 from ninetynine.words.phrases import english
 
@@ -13,25 +18,17 @@ from ninetynine.words.phrases import english
 @pytest.mark.parametrize(
     ("part", "whole", "words"),
     [
-        (20, 30, "two in three"),
-        (41, 60, "about two in three"),
-        (2, 3, "2 of 3"),
-        (58, 100, "58% of"),
-        (12, 99, "12 of 99"),
-        (1, 500, "1 of 500"),
-        (0, 9, "none of the 9"),
-        (9, 9, "all 9"),
-        (2, 2, "2 of 2"),
+        (6, 14, "6 times out of 14"),
+        (1, 9, "1 time out of 9"),
+        (58, 100, "58% of the time"),
+        (2, 500, "2 times out of 500"),
+        (499, 500, "499 times out of 500"),
     ],
 )
-def test_a_share_is_rounded_only_where_it_is_close_and_there_is_enough(part, whole, words):
-    assert Share(part, whole).in_words(english) == words
-
-
-def test_a_difference_is_claimed_only_beyond_chance():
-    assert not Share(4, 10).clearly_above(Share(1, 10))
-    assert Share(40, 100).clearly_above(Share(10, 100))
-    assert not Share(10, 100).clearly_above(Share(40, 100))
+def test_a_share_is_a_percentage_only_where_cases_are_many_and_rounding_hides_none(
+    part, whole, words
+):
+    assert Share(part, whole).how_often(english) == words
 
 
 @pytest.mark.parametrize(("bold", "claimed"), [(0.3, False), (1.0, True)])
@@ -85,3 +82,74 @@ def test_where_all_keep_to_their_own_rules_no_side_has_won_and_nobody_counts_twi
     merger = found_with(monkeypatch, "merger", profiles).merger
     assert list(merger.ended_with.values()) == ["both"] * 6
     assert (merger.gave_way.newcomers.part, merger.gave_way.residents) == (0, (0, 12))
+
+
+def test_one_table_that_challenges_a_lot_does_not_make_its_people_the_same_few():
+    hall = rehearsed("speaking-up", people=24)
+    rounds = []
+    for number, round in enumerate(hall.rounds * 3):
+        calls = [
+            replace(call, challenger=others[(number + at) % 3] if round.table == 1 else None)
+            for at, call in enumerate(round.decided_calls)
+            for others in [[it for it in round.players if it != call.person]]
+        ]
+        rounds.append(replace(round, teamwork=replace(round.teamwork, calls=tuple(calls))))
+    found = debrief(hall.calls, rounds)
+    assert found.speaking.challengers.by_the_few.whole > 100
+    assert same_few(found, english).title == "4 of the 24 people challenged a call at least once"
+
+
+def with_wrong_calls(tables, before, after):
+    """Each table makes 100 calls before a change and 100 after, with so many wrong."""
+    [call, *_] = (it for it in rehearsed("change", people=4).calls if it.kind == "play")
+    calls = [
+        replace(
+            call, table=table, person=4 * table + n % 4, changed=changed, warm_up=False,
+            call=call.result + (n < wrong),
+        )
+        for changed, wrong in ((False, before), (True, after))
+        for table in range(tables)
+        for n in range(100)
+    ]  # fmt: skip
+    return debrief(calls, [])
+
+
+@pytest.mark.parametrize(
+    ("tables", "before", "after", "title"),
+    [
+        (10, 4, 15, "After the change, wrong calls rose from 4% to 15%"),
+        (10, 15, 4, "After the change, wrong calls fell from 15% to 4%"),
+        (10, 4, 4, "After the change, wrong calls stayed about the same: 4%, then 4%"),
+        (2, 4, 15, "4% of calls were wrong before the change, and 15% after. "
+            "Too little play to tell if they really differ"),
+    ],
+)  # fmt: skip
+def test_a_title_says_whether_a_difference_is_real_absent_or_unknown(tables, before, after, title):
+    assert pace(with_wrong_calls(tables, before, after), english).title == title
+
+
+@pytest.mark.parametrize("theme", ["change", "speaking-up", "together"])
+def test_one_person_among_bots_makes_no_figure(theme):
+    hall = rehearsed(theme, people=4)
+    hers = [call for call in hall.calls if call.person == 1]
+    rounds = [replace(it, bots=(2, 3, 4)) for it in hall.rounds]
+    rounds = [
+        replace(it, teamwork=replace(it.teamwork, calls=tuple(
+            replace(call, by_player=call.person == 1) for call in it.decided_calls
+        )))
+        for it in rounds
+    ]  # fmt: skip
+    slides = deck(ready_run_sheet(theme), debrief(hers, rounds), real_cards=False).slides
+    assert [it.id for it in slides if it.question is None] == []
+
+
+def test_no_slide_before_mergers_reveal_speaks_of_rules_or_of_ways_of_counting():
+    hall = rehearsed("merger", people=24)
+    found = debrief(hall.calls, hall.rounds, taught_sets(hall.room.play.rules.played, range(1, 7)))
+    slides = deck(ready_run_sheet("merger"), found, real_cards=False).slides
+    ids = [it.id for it in slides]
+    assert ids.index("newcomers") < ids.index("reveal") < ids.index("whose-rules")
+    for slide in slides[: ids.index("reveal")]:
+        shown = slide.title if slide.question is not None else figure_html(slide, found, [50])
+        words = re.sub("<.*?>", " ", str(shown), flags=re.S)
+        assert not re.search(r"(?i)\b(rules?|ways?|taught|sides?|find out)\b", words), slide.id

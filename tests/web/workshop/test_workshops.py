@@ -124,10 +124,8 @@ def test_the_handout_says_so_when_only_part_of_the_play_was_on_screens(server, h
     with closing(open_database(server.data)) as database:
         code = hall.store(database).code
     text = host.get(f"/r/{code}/handout").text
-    assert ("Only part of the play" in text, "Every call" in text) == (
-        devices == "none",
-        devices == "own",
-    )
+    assert "These figures are from" in text
+    assert ("Only part of the play" in text) == (devices == "none")
 
 
 def test_your_game_is_given_only_after_play_and_only_to_your_own_device(server, host, crowd):

@@ -1,34 +1,22 @@
 """Helps a workshop's slides claim no more than their numbers support.
 
-It puts a share into words, tests whether two shares really differ, and defines what a slide has
-found. The argument `_` translates a phrase.
+It puts a share or a comparison into words, and defines what a slide has found. The argument `_`
+translates a phrase.
 """
 
-from fractions import Fraction
 from math import sqrt
 from typing import NamedTuple
 
 from msgspec import Struct
 
-from ninetynine.words.phrases import Translate, phrase
+from ninetynine.insight.workshop.comparing import Outcome
+from ninetynine.words.phrases import Translate
 
 FEWEST_CASES = 5
 """The fewest cases from which a share is worth stating."""
 FEWEST_CALLS = 10
 
-_FEWEST_TO_ROUND = 20
 _FEWEST_FOR_A_PERCENTAGE = 100
-_SIMPLE = {
-    Fraction(1, 10): phrase("one in ten"),
-    Fraction(1, 5): phrase("one in five"),
-    Fraction(1, 4): phrase("one in four"),
-    Fraction(1, 3): phrase("one in three"),
-    Fraction(1, 2): phrase("one in two"),
-    Fraction(2, 3): phrase("two in three"),
-    Fraction(3, 4): phrase("three in four"),
-    Fraction(4, 5): phrase("four in five"),
-    Fraction(9, 10): phrase("nine in ten"),
-}
 
 
 class Share(NamedTuple):
@@ -41,33 +29,21 @@ class Share(NamedTuple):
     def percent(self) -> int:
         return round(100 * self.part / self.whole) if self.whole else 0
 
-    def in_words(self, _: Translate) -> str:
-        """The share in words. It is a simple fraction only if that is close and cases are many."""
-        if self.part == 0:
-            return _("none of the {whole}").format(whole=self.whole)
-        if self.part == self.whole > 2:
-            return _("all {whole}").format(whole=self.whole)
-        exact = Fraction(self.part, self.whole)
-        near = min(_SIMPLE, key=lambda simple: abs(simple - exact))
-        slack = min(Fraction(3, 100), near / 10, (1 - near) / 10)
-        if self.whole >= _FEWEST_TO_ROUND and abs(near - exact) <= slack:
-            words = _(_SIMPLE[near])
-            return words if near == exact else _("about {share}").format(share=words)
-        if self.whole >= _FEWEST_FOR_A_PERCENTAGE and 0 < self.percent < 100:
-            return _("{percent}% of").format(percent=self.percent)
-        return _("{part} of {whole}").format(part=self.part, whole=self.whole)
+    def how_often(self, _: Translate) -> str:
+        """The share in words. It is a percentage only if the cases are many."""
+        if self.whole >= _FEWEST_FOR_A_PERCENTAGE and 1 < self.percent < 100:
+            return _("{percent}% of the time").format(percent=self.percent)
+        if self.part == 1:
+            return _("1 time out of {whole}").format(whole=self.whole)
+        return _("{part} times out of {whole}").format(part=self.part, whole=self.whole)
 
-    def clearly_above(self, other: "Share") -> bool:
-        """True if this share is higher by more than chance gives one time in twenty.
-
-        The test is a z-test with Yates's correction.
-        """
-        if not self.whole or not other.whole:
-            return False
-        pooled = (self.part + other.part) / (self.whole + other.whole)
-        weight = 1 / self.whole + 1 / other.whole
-        gap = self.part / self.whole - other.part / other.whole - weight / 2
-        return gap > 1.96 * sqrt(pooled * (1 - pooled) * weight)
+    @property
+    def at_least(self) -> float:
+        """The least that the share is likely to be, from 0 to 1: the lower Wilson bound."""
+        if not self.whole:
+            return 0
+        spread = 2 * sqrt(self.part * (self.whole - self.part) / self.whole + 1)
+        return (self.part + 2 - spread) / (self.whole + 4)
 
 
 class Guess(Struct, frozen=True):
@@ -83,12 +59,27 @@ class Finding(NamedTuple):
 
     title: str
     guess: Guess | None = None
+    clarity: float | None = 0
+    """How plainly the play shows it, by which the client's summary picks. A difference that passed
+    its test has 1, and a share has the least that it is likely to be. None is for a slide that is
+    no finding about the room.
+    """
 
     @classmethod
     def of_share(cls, title: str, share: Share, question: str, _: Translate) -> "Finding":
-        """A finding whose `title` has a `{share}` to fill in, and whose guess is the percentage."""
-        worded = title.format(share=share.in_words(_))
-        return cls(worded[0].upper() + worded[1:], Guess(question, share.percent))
+        """A finding whose `title` has a `{how_often}`, and whose guess is the percentage."""
+        worded = title.format(how_often=share.how_often(_))
+        return cls(worded, Guess(question, share.percent), share.at_least)
+
+    @classmethod
+    def of_comparison(
+        cls, outcome: Outcome, title: str, guess: Guess | None, _: Translate
+    ) -> "Finding":
+        """A finding about two figures. Where play cannot tell them apart, the title says so."""
+        if outcome == "too-little-play":
+            unsure = _("{figures}. Too little play to tell if they really differ")
+            return cls(unsure.format(figures=title), guess, clarity=-1)
+        return cls(title, guess, clarity=0.5 if outcome == "alike" else 1)
 
 
 class NothingToSay(NamedTuple):

@@ -4,14 +4,21 @@ A call is the count that a player announces. In most workshops the rules change 
 through, and these figures compare the calls before and after. No figure identifies a person.
 """
 
-from collections import defaultdict
-from collections.abc import Callable, Mapping, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
+from ninetynine.insight.workshop.comparing import Case, Outcome, compare_shares
 from ninetynine.insight.workshop.merger import Merger, TaughtSet, merger
 from ninetynine.insight.workshop.speaking import Speaking, speaking
+from ninetynine.insight.workshop.tapped import Tapped, tapped
 from ninetynine.insight.workshop.together import Together, together
 from ninetynine.rooms.report_rows import CallRow, RoundRow
+
+FEWEST_PEOPLE = 2
+"""The fewest people whose calls may make a figure, so that none is about one person."""
 
 _MOST_BARS = 20
 _BAR_WIDTHS_MS = (5_000, 15_000, 30_000, 60_000, 120_000, 300_000, 600_000, 1_800_000)
@@ -64,19 +71,30 @@ class Debrief(NamedTuple):
     before: CallTotals
     after: CallTotals
     """The calls at tables whose rules had changed."""
+    wrong_after_change: Outcome
+    """How the share of wrong calls in `after` stands to that in `before`."""
+    callers: int
+    """How many people made those calls."""
     since_change: int
     """The number of calls in `after`, and by people who had moved to a table with other rules."""
     timeline: Timeline
     traps: int
     """The number of calls for which the caller's old rules and the table's gave different counts.
     """
+    trap_callers: int
     old_calls: int
     """How many of the `traps` were called by the old rules."""
     tables: list[TableHabit]
+    """Each table whose rules changed, unless only one person played there."""
+    saw_hands: bool
+    """True if the app held the cards for some of the calls."""
     winning_hands: int
+    winning_holders: int
     wins_missed: int
     cant_play: int
     """How often, after the change, someone said "I can't play" although a card fitted."""
+    gave_up: int
+    """How many people said so."""
     draws_before: Draws
     draws_after: Draws
     moment: list[CallRow]
@@ -84,8 +102,9 @@ class Debrief(NamedTuple):
     speaking: Speaking
     together: Together
     merger: Merger
-    with_real_cards: bool
-    """True if some of the play was with real cards, and so is in no figure."""
+    tapped: Tapped
+    is_partial: bool
+    """True if some tables played with no device, so that their calls are in no figure."""
 
     @property
     def calls(self) -> int:
@@ -95,33 +114,63 @@ class Debrief(NamedTuple):
 def debrief(
     all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
 ) -> Debrief:
-    """Work out a workshop's figures, leaving out its warm-up round and any with real cards."""
-    rounds = [round for round in all_rounds if not round.warm_up and not round.real_cards]
-    attempts = [call for call in all_calls if not call.warm_up and call.source == "screen"]
-    calls = [call for call in attempts if call.kind in ("play", "opening")]
+    """Work out a workshop's figures, leaving out its warm-up round."""
+    rounds = [round for round in all_rounds if not round.warm_up]
+    attempts = [call for call in all_calls if not call.warm_up]
+    calls = _timed_alike([call for call in attempts if call.kind in ("play", "opening")])
+    before = [call for call in calls if not call.changed]
+    after = [call for call in calls if call.changed]
     traps = [call for call in calls if call.old_result not in (None, call.result)]
     old_calls = [call for call in traps if call.call == call.old_result]
     changed_at = _times_of_change(calls, rounds, _follows_a_change)
     chances = [call for call in calls if call.could_win]
+    given_up = [call for call in attempts if call.kind == "cant-play" and _follows_a_change(call)]
+    at_table = Counter(table for table, _ in {(call.table, call.person) for call in calls})
     return Debrief(
-        before=_totals([call for call in calls if not call.changed]),
-        after=_totals([call for call in calls if call.changed]),
+        before=_totals(before),
+        after=_totals(after),
+        wrong_after_change=compare_shares(_whether_wrong(before), _whether_wrong(after)),
+        callers=_people(calls),
         since_change=sum(map(_follows_a_change, calls)),
         timeline=_timeline(calls, _times_of_change(calls, rounds, lambda call: call.changed)),
         traps=len(traps),
+        trap_callers=_people(traps),
         old_calls=len(old_calls),
-        tables=[_habit(table, at, traps) for table, at in sorted(changed_at.items())],
+        tables=[
+            _habit(table, at, traps)
+            for table, at in sorted(changed_at.items())
+            if at_table[table] >= FEWEST_PEOPLE
+        ],
+        saw_hands=any(call.source == "screen" for call in calls),
         winning_hands=len(chances),
+        winning_holders=_people(chances),
         wins_missed=sum(not call.won for call in chances),
-        cant_play=sum(call.kind == "cant-play" and _follows_a_change(call) for call in attempts),
+        cant_play=len(given_up),
+        gave_up=_people(given_up),
         draws_before=_draws([round for round in rounds if not round.changed]),
         draws_after=_draws([round for round in rounds if round.changed]),
         moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_vividness, default=[]),
         speaking=speaking(rounds),
         together=together(rounds),
         merger=merger(rounds, sets),
-        with_real_cards=any(round.real_cards and not round.warm_up for round in all_rounds),
+        tapped=tapped(rounds),
+        is_partial=any(round.teamwork is None for round in rounds),
     )
+
+
+def _timed_alike(calls: list[CallRow]) -> list[CallRow]:
+    """The calls, with times only where most were made: handling real cards makes a turn longer."""
+    sources = Counter(call.source for call in calls)
+    usual = max(sources, key=sources.__getitem__, default=None)
+    return [call if call.source == usual else replace(call, turn_ms=None) for call in calls]
+
+
+def _people(calls: Iterable[CallRow]) -> int:
+    return len({call.person for call in calls})
+
+
+def _whether_wrong(calls: Iterable[CallRow]) -> Iterable[Case]:
+    return (Case(call.table, call.call != call.result) for call in calls)
 
 
 def _follows_a_change(call: CallRow) -> bool:

@@ -16,7 +16,8 @@ class Figure(Struct, frozen=True, kw_only=True):
     """The definition of one slide of figures."""
 
     id: str
-    theme: Theme
+    theme: Theme | None
+    """None for a figure that any workshop has if the facilitator tapped its rounds."""
     name: str
     """What the host's console calls the slide when it is left out."""
     finding: Callable[[Debrief, Translate], Finding | NothingToSay]
@@ -29,6 +30,14 @@ class Figure(Struct, frozen=True, kw_only=True):
 
 
 FIGURES = (
+    Figure(
+        id="round-time",
+        theme=None,
+        name="How long a round took",
+        finding=findings.round_time,
+        notes="These are the rounds that you tapped, with the shuffling between them. "
+        "Ask what made a round quick or slow, and who set the pace.",
+    ),
     Figure(
         id="pace",
         priority="high",
@@ -147,27 +156,10 @@ FIGURES = (
         id="newcomers",
         priority="high",
         theme="merger",
-        name="Challenges to newcomers and residents",
+        name="Challenges to newcomers",
         finding=findings.newcomers,
         notes="A newcomer is anyone who moved to another table. Do not reveal the rules yet. "
-        "Ask a newcomer and a resident how the first challenge felt.",
-    ),
-    Figure(
-        id="whose-rules",
-        theme="merger",
-        name="Whose rules each table ended up using",
-        finding=findings.whose_rules,
-        notes="The room will begin to guess the secret here: let it. This is whose count stood for "
-        "the last cards on which a table disagreed. Two against two is a tie, so such a table "
-        "counts both ways until somebody gives in. Did anyone decide it, or did it just happen?",
-    ),
-    Figure(
-        id="gave-way",
-        theme="merger",
-        name="Who gave way",
-        finding=findings.gave_way,
-        notes="To give way is to call, or vote for, the other side's count against your own "
-        "reminder. Was it conviction, courtesy or tiredness?",
+        "Ask a newcomer, and someone who stayed, how the first challenge felt.",
     ),
     Figure(
         id="reveal",
@@ -180,8 +172,24 @@ FIGURES = (
         "right by the rules that they had. Read back a few of the words that they used of each "
         "other.",
     ),
+    Figure(
+        id="whose-rules",
+        theme="merger",
+        name="Whose rules each table ended up using",
+        finding=findings.whose_rules,
+        notes="This is whose count stood for the last cards on which a table disagreed. "
+        "Did anyone decide it, or did it just happen?",
+    ),
+    Figure(
+        id="gave-way",
+        theme="merger",
+        name="Who gave way",
+        finding=findings.gave_way,
+        notes="To give way is to call, or vote for, the other side's count against your own "
+        "reminder. Was it conviction, courtesy or tiredness?",
+    ),
 )
-"""The slides of figures, in order.
+"""The slides of figures, in order. None before `reveal` may hint that the rules differed.
 
 Each is drawn by `printouts/templates/workshop/slides/ID.html`.
 """

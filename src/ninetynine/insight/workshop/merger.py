@@ -11,6 +11,7 @@ from typing import Literal, NamedTuple
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.claims import Share
+from ninetynine.insight.workshop.comparing import Case, Outcome, compare_shares
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.teamwork import DecidedCall
@@ -35,6 +36,8 @@ class TaughtSet(NamedTuple):
 class Merger(NamedTuple):
     challenged: Sides
     """The share of each side's calls that were challenged, at tables with a newcomer."""
+    newcomers_challenged: Outcome
+    """How the newcomers' share of those stands to the residents'."""
     ended_with: dict[int, Side]
     """For each table, the side whose count stood for the last cards on which its people disagreed.
     """
@@ -68,8 +71,12 @@ def merger(rounds: Sequence[RoundRow], sets: Sequence[TaughtSet]) -> Merger:
     for round in mixed:
         disputes[round.table] += [call for call in round.decided_calls if call.readings]
     sides = {table: _side_that_stood(calls) for table, calls in disputes.items()}
+    new, old = (_whether_challenged(mixed, newcomers=it) for it in (True, False))
     return Merger(
-        challenged=Sides(_challenged(mixed, newcomers=True), _challenged(mixed, newcomers=False)),
+        challenged=Sides(
+            *(Share(sum(bool(it.value) for it in side), len(side)) for side in (new, old))
+        ),
+        newcomers_challenged=compare_shares(old, new),
         ended_with={table: side for table, side in sides.items() if side},
         gave_way=Sides(_gave_way(mixed, newcomers=True), _gave_way(mixed, newcomers=False)),
         sets=list(sets),
@@ -84,15 +91,17 @@ def _side(round: RoundRow, *, newcomers: bool) -> set[int]:
     return _newcomers(round) if newcomers else set(round.players) - _newcomers(round)
 
 
-def _challenged(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
+def _whether_challenged(rounds: Sequence[RoundRow], *, newcomers: bool) -> list[Case]:
     calls = []
     for round in rounds:
         side = _side(round, newcomers=newcomers)
-        calls += [call for call in round.decided_calls if call.by_player and call.person in side]
-    if len({call.person for call in calls}) < 2:
+        calls += [
+            (round.table, it) for it in round.decided_calls if it.by_player and it.person in side
+        ]
+    if len({call.person for _, call in calls}) < 2:
         # It would be a figure about one person.
-        return Share(0, 0)
-    return Share(sum(call.challenger is not None for call in calls), len(calls))
+        return []
+    return [Case(table, call.challenger is not None) for table, call in calls]
 
 
 def _side_that_stood(disputes: Sequence[DecidedCall]) -> Side | None:

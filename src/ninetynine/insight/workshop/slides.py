@@ -64,7 +64,7 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
     for figure in _figures_for(sheet, found):
         finding = figure.finding(found, _)
         if isinstance(finding, NothingToSay):
-            why = finding.why if found.calls else "Nothing was played on screens."
+            why = finding.why if found.calls else _without_calls(figure, finding)
             left_out.append(LeftOut(figure.name, why))
         else:
             figures.append(
@@ -80,6 +80,12 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
     return Deck([*questions[:lead], *figures, *questions[lead:]], left_out)
 
 
+def _without_calls(figure: Figure, finding: NothingToSay) -> str:
+    """Why a figure is left out of a workshop in which no device recorded a call."""
+    needs_calls = figure.id not in ("round-time", "longest", "reveal")
+    return "No device recorded any calls." if needs_calls else finding.why
+
+
 def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
     """The figures of the sheet's theme, and of any other theme whose kind of step the sheet has."""
     is_secret = any(step.others for step in sheet.steps)
@@ -88,7 +94,9 @@ def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
         "together": any(step.together for step in sheet.steps),
         "merger": is_secret,
     }
-    themes = {sheet.theme, *(theme for theme, its_step in has.items() if its_step)}
+    themes: set[Theme | None] = {sheet.theme, *(it for it, its_step in has.items() if its_step)}
+    if found.tapped.rounds:
+        themes.add(None)
     rules_change = found.since_change > 0 or _plans_a_change(sheet)
     return [it for it in FIGURES if it.theme in themes and (rules_change or not it.of_the_change)]
 

@@ -6,10 +6,11 @@ table votes it down. Rounds with secret rules are left to `merger.py`.
 
 from collections import Counter
 from collections.abc import Sequence
-from math import sqrt
+from random import Random
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
+from ninetynine.insight.workshop.comparing import SHUFFLES, is_rare
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import DecidedCall
 
@@ -30,7 +31,7 @@ class Challengers(NamedTuple):
     by_the_few: Share
     """The share of all challenges that this group made."""
     lopsided: bool
-    """True if challenges were more uneven than chance and the calls at each table explain."""
+    """True if challenges were spread more unevenly within tables than chance explains."""
 
 
 class Speaking(NamedTuple):
@@ -102,28 +103,34 @@ def _runs_on_a_wrong_count(calls: Sequence[DecidedCall]) -> list[int]:
 
 def _challengers(rounds: Sequence[RoundRow]) -> Challengers:
     made: Counter[int] = Counter()
-    occasions: Counter[int] = Counter()
+    could_have: list[list[int]] = []
     for round in rounds:
         players = round.players
         for call in round.decided_calls:
             if call.challenger is not None and call.challenger in players:
                 made[call.challenger] += 1
-            if call.challenger is not None or call.call != call.right:
-                occasions.update(it for it in players if it != call.person)
+                could_have.append([it for it in players if it != call.person])
     people = len({person for round in rounds for person in round.players})
     few = min(people // 4, len(made))
     return Challengers(
         spoke=Share(len(made), people),
         few=few,
         by_the_few=Share(sum(times for _, times in made.most_common(few)), made.total()),
-        lopsided=_is_lopsided(made, occasions),
+        lopsided=_is_lopsided(made, could_have),
     )
 
 
-def _is_lopsided(made: Counter[int], occasions: Counter[int]) -> bool:
-    """A chi-squared test against everyone being as ready to take an occasion as the next."""
-    if not made or len(occasions) < 2:
-        return False
-    rate, freedom = made.total() / occasions.total(), len(occasions) - 1
-    spread = sum((made[it] - rate * had) ** 2 / (rate * had) for it, had in occasions.items())
-    return spread > freedom + 2 * sqrt(2 * freedom)
+def _is_lopsided(made: Counter[int], could_have: Sequence[Sequence[int]]) -> bool:
+    """A permutation test, which gives each challenge to anyone at its table who could have made it.
+
+    So a table that challenges often does not by itself make its people "the same few".
+    """
+
+    def unevenness(challenges: Counter[int]) -> int:
+        return sum(times * times for times in challenges.values())
+
+    found, random = unevenness(made), Random(0).random
+    shuffled = (
+        Counter([it[int(random() * len(it))] for it in could_have]) for _ in range(SHUFFLES)
+    )
+    return is_rare(sum(unevenness(it) >= found for it in shuffled))

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
+from ninetynine.insight.workshop.comparing import Case, Outcome, compare_means
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import Teamwork
 
@@ -26,6 +27,8 @@ class Together(NamedTuple):
     competing: Rounds
     """The competitive rounds, and only those under the rules of the cooperative ones, if any."""
     together: Rounds
+    longer_together: Outcome
+    """How the length of the cooperative rounds stands to that of the competitive ones."""
     longest: list[tuple[int, int]]
     """Each table and the plays of its longest round together, finished or not, the longest first.
     """
@@ -35,14 +38,18 @@ def together(rounds: Sequence[RoundRow]) -> Together:
     played = [(round, round.teamwork) for round in rounds if round.teamwork]
     rules = {work.rules for _, work in played if work.together}
     comparable = [(round, work) for round, work in played if not rules or work.rules in rules]
-    finished = [work for round, work in comparable if round.finished]
+    finished = [(round.table, work) for round, work in comparable if round.finished]
     longest: dict[int, int] = {}
     for round, work in played:
         if work.together and work.plays:
             longest[round.table] = max(longest.get(round.table, 0), work.plays)
     return Together(
-        competing=_added_up([work for work in finished if not work.together]),
-        together=_added_up([work for work in finished if work.together]),
+        competing=_added_up([work for _, work in finished if not work.together]),
+        together=_added_up([work for _, work in finished if work.together]),
+        longer_together=compare_means(
+            [Case(table, work.plays) for table, work in finished if not work.together],
+            [Case(table, work.plays) for table, work in finished if work.together],
+        ),
         longest=sorted(longest.items(), key=lambda best: (-best[1], best[0])),
     )
 

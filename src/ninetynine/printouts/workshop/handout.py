@@ -10,9 +10,10 @@ from typing import NamedTuple
 from ninetynine.insight.workshop.answers import Gathered
 from ninetynine.insight.workshop.claims import FEWEST_CALLS
 from ninetynine.insight.workshop.debrief import Debrief
+from ninetynine.insight.workshop.figures import FIGURES
 from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
 from ninetynine.insight.workshop.questions import CENTRAL
-from ninetynine.insight.workshop.slides import FIGURES, Slide
+from ninetynine.insight.workshop.slides import Slide
 from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.printouts.workshop.slides import figure_html
 from ninetynine.rooms.run_sheet import RunSheet, Theme

@@ -14,6 +14,7 @@ from ninetynine.game.reminder import reminder
 from ninetynine.insight.workshop.answers import Gathered
 from ninetynine.insight.workshop.claims import Guess
 from ninetynine.insight.workshop.debrief import Debrief
+from ninetynine.insight.workshop.findings import duration
 from ninetynine.insight.workshop.own_game import OwnGame
 from ninetynine.insight.workshop.slides import Slide
 from ninetynine.printouts.rendering import fragment, templates
@@ -49,7 +50,12 @@ def _guessed(guess: Guess, guesses: Sequence[int]) -> Guessed:
 
 
 def figure_html(
-    slide: Slide, found: Debrief, guesses: Sequence[int] = (), language: str = "en"
+    slide: Slide,
+    found: Debrief,
+    guesses: Sequence[int] = (),
+    language: str = "en",
+    *,
+    brief: bool = False,
 ) -> Markup:
     """A slide of figures. Raises TemplateNotFound if the slide has no template of its own."""
     _ = translator(language)
@@ -59,6 +65,8 @@ def figure_html(
         body=templates(language).get_template(f"workshop/slides/{slide.id}.html"),
         slide=slide,
         found=found,
+        brief=brief,
+        duration=lambda seconds: duration(seconds, _),
         reminder_of=lambda rules: reminder(rules, _),
         guessed=_guessed(slide.guess, guesses) if slide.guess and guesses else None,
     )

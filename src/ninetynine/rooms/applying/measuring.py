@@ -5,7 +5,7 @@ rules change between steps, so each row also holds what the old rules would have
 matches it suggests habit. A table's `tally` holds the figures of its current round.
 """
 
-from typing import Any
+from typing import Any, Literal
 
 from msgspec.structs import replace
 
@@ -206,6 +206,12 @@ def _teamwork(table: Table, round: Round) -> Teamwork:
     )
 
 
+def _kind_of_step(room: Room) -> Literal["together", "mixed"] | None:
+    if room.workshop.plays_together:
+        return "together"
+    return "mixed" if room.workshop.rotation else None
+
+
 def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> None:
     """Record the end of the table's round, which may be one that the host only tapped."""
     round, tally = table.round, table.tally
@@ -240,6 +246,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             seating=room.play.seatings,
             record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
+            tapped_in=None if round else _kind_of_step(room),
             teamwork=_teamwork(table, round) if round and room.workshop.run_sheet else None,
         )
     )

@@ -43,9 +43,7 @@ async def room_handout(visit: Visit) -> Response:
     sheet, found = slides.showing.sheet, slides.findings.found
     workshop = Workshop(
         sheet=sheet,
-        # The findings know of real cards only from rounds that the host tapped as finished. The
-        # handout must say that its figures are partial even if she tapped none.
-        found=found._replace(with_real_cards=True) if slides.showing.real_cards else found,
+        found=found,
         slides=slides.deck.slides,
         answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
         day=day_played(room),
