@@ -82,6 +82,13 @@ class TimeSet(Fact, frozen=True):
     ends: int
 
 
+class LongestTyped(Fact, frozen=True):
+    """The host typed the plays of a table's longest round together. 0 takes her number back."""
+
+    table: int
+    plays: int
+
+
 class Paused(Fact, frozen=True):
     paused: bool
 
@@ -119,7 +126,7 @@ class TermRecalled(Fact, frozen=True):
 
 RoomEvent = (
     Opened | Configured | RulesSet | RunSheetSet | Staged | StepBegun | TimeSet | Paused | Locked
-    | Shown | Ticked | Interrupted | Relabelled | TermRecalled
+    | Shown | Ticked | Interrupted | Relabelled | TermRecalled | LongestTyped
 )  # fmt: skip
 
 
@@ -130,6 +137,8 @@ class Joined(Fact, frozen=True):
     filler: bool = False
     """True for a bot that is only there while its table has too few players."""
     profile: Profile | None = None
+    chair: str = ""
+    """The place by which a player who gives no name is known, such as `B3`."""
 
 
 class StatusSet(Fact, frozen=True):
@@ -596,6 +605,10 @@ class Voted(AboutACall, frozen=True):
     count: int
 
 
+class Tied(AboutACall, frozen=True):
+    """The vote was a tie, so there is one more, in which the caller and the challenger vote too."""
+
+
 class Accepted(AboutACall, frozen=True):
     """The vote is over, and play goes on from this count."""
 
@@ -606,7 +619,7 @@ class Stood(AboutACall, frozen=True):
     """Nobody challenged a call that ends the round, so the round is over."""
 
 
-ChallengeEvent = ChallengePlanned | Challenged | Withdrawn | Voted | Accepted | Stood
+ChallengeEvent = ChallengePlanned | Challenged | Withdrawn | Voted | Tied | Accepted | Stood
 
 TableEvent = (
     Dealt | Called | Retried | Checked | Misfit | NotStuck | WentOut | Settled | Offered | Drew

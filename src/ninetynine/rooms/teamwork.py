@@ -21,10 +21,13 @@ class DecidedCall(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fals
     accepted: int
     """The count from which the table went on."""
     sets_count: bool = False
-    """True if the card sets the count, so that the count before it does not matter."""
+    """True if the card sets the count, or the table had just set it on its device, so that earlier
+    calls do not matter."""
     challenger: int | None = None
     votes: dict[int, int] = {}
     """The count that each person voted for. The caller and the challenger do not vote."""
+    votes_after_a_tie: dict[int, int] = {}
+    """The votes in the second vote that follows a tie, the caller's and challenger's among them."""
     readings: dict[int, int] = {}
     """The count by each person's own rules. It is empty if they all agree."""
     by_table: int | None = None
@@ -57,8 +60,10 @@ def could_spare(round: Round, rules_by_seat: list[Rules]) -> bool | None:
     """Whether the player before the first stuck one held a card that would have let her go on.
 
     Returns None if nobody was stuck after another player's card, or if she gave up while holding a
-    card that fitted.
+    card that fitted. With real cards no hand is known, so it is always None.
     """
+    if round.real_cards:
+        return None
     stuck_at = next((at for at, move in enumerate(round.moves) if isinstance(move, Stuck)), 0)
     before = [move for move in round.moves[:stuck_at] if not isinstance(move, Draw)]
     if not before or before[-1].seat == (stuck := round.moves[stuck_at].seat):

@@ -20,14 +20,14 @@ ALLOWED = {
     "challenge withdraw-challenge vote": FOR_MIA,
     "answer-own-sum ask-for-steps finish leave-draw": {"Mia"},
     "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
-    "sit-in-order turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
+    "sit-in-order set-chairs turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
     "take-station leave-station": set(),
     "leave-seat give-name": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit redeal "
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
     "admit-waiting offer-quick-sums repeat-quick-sums plan-for-lone-child "
-    "really-is give-calls settle-dispute choose-run-sheet "
+    "really-is give-calls settle-dispute choose-run-sheet type-longest "
     "wake let-back-in clear-newcomers listen hear take-device-away set-ticket": {
         "console",
         "a co-host's console",

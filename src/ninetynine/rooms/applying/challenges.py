@@ -12,6 +12,7 @@ from msgspec.structs import replace
 from ninetynine.game.moves import Draw, Play
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import add_happening, next_turn, required, take_effect
+from ninetynine.rooms.applying.undo import remember_challenge
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Happening, OpenCall, OpenChallenge, Table
@@ -25,6 +26,8 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
         case ev.ChallengePlanned():
             call.planned_challenge = event.person, event.count
         case ev.Challenged():
+            if table.challenge is None and (round := required(table.round)).real_cards:
+                remember_challenge(table, round, event.person)
             # This event may come twice: to stop the table, and then with the count.
             table.challenge = table.challenge or OpenChallenge(event.person, room.at, room.at)
             table.challenge.person = event.person
@@ -32,7 +35,11 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             if event.count is not None:
                 _add_to_last_call(table, challenger=event.person)
         case ev.Withdrawn():
-            call.withdrawn.add(required(table.challenge).person)
+            if (last := table.real.last_move) is None:
+                call.withdrawn.add(required(table.challenge).person)
+            else:
+                # A table device does not yet know who stopped the table, and so bars nobody.
+                table.real.last_move = last.challenged
             call.since = table.since = room.at
             # The interruption has spoiled this turn's timing.
             table.broken = True
@@ -43,6 +50,9 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             if table.way.shared_device:
                 # The device has to reach the next voter.
                 challenge.since = room.at
+        case ev.Tied():
+            challenge = required(table.challenge)
+            challenge.tied, challenge.votes, challenge.since = challenge.votes, {}, room.at
         case ev.Accepted():
             _accept(room, table, call, event.count, changes)
         case ev.Stood():
@@ -69,7 +79,9 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     round, seat = required(table.round), table.playing.index(call.person)
     had_ended = round.outcome is not None and isinstance(round.moves[-1], Play)
     stands = count == call.call
-    _add_to_last_call(table, accepted=count, votes=required(table.challenge).votes)
+    challenge = required(table.challenge)
+    votes = (challenge.votes, {}) if challenge.tied is None else (challenge.tied, challenge.votes)
+    _add_to_last_call(table, accepted=count, votes=votes[0], votes_after_a_tie=votes[1])
     _resume(room, table)
     table.open_call = None
     # The verdict replaces the challenged play, and all that was shown after it.
@@ -81,6 +93,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
             kind="upheld" if stands else "overturned",
             seat=seat,
             card=call.sum.card,
+            choice=call.sum.choice,
             count=count,
             wrong=None if stands else call.call,
             past_limit=count > round.rules.limit,

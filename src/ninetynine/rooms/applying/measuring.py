@@ -179,6 +179,7 @@ def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> No
     }
     readings_differ = len(set(readings.values())) > 1
     by_table = round.rules.count_after(sum.count, sum.card, sum.choice)
+    effect = table.rules_of(event.person, round).effects[sum.card]
     table.tally.decided.append(
         DecidedCall(
             person=event.person,
@@ -186,7 +187,7 @@ def note_decided_call(table: Table, round: Round, event: Called, sum: Sum) -> No
             call=event.call,
             right=sum.result,
             accepted=event.call,
-            sets_count=table.rules_of(event.person, round).effects[sum.card].set is not None,
+            sets_count=effect.set is not None or len(round.moves) - 1 in round.counts_set,
             readings=readings if readings_differ else {},
             by_table=by_table if readings_differ else None,
         )
@@ -224,7 +225,9 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
         table.rounds += 1
         table.rounds_in_step += tally.step == room.workshop.step_number
         table.rounds_ms += play_ms
-    changes.rounds.append(
+    add_round(
+        room,
+        changes,
         RoundRow(
             round=table.round_id if round else room.next_number(),
             table=table.number,
@@ -248,8 +251,21 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             others_moves=tuple(tally.others_moves),
             tapped_in=None if round else _kind_of_step(room),
             teamwork=_teamwork(table, round) if round and room.workshop.run_sheet else None,
-        )
+        ),
     )
+
+
+def add_round(room: Room, changes: Changes, row: RoundRow) -> None:
+    """Store a round's row, and put it on the scoreboard if its table played as a team."""
+    changes.rounds.append(row)
+    if row.teamwork and row.teamwork.together and not row.warm_up:
+        room.workshop.team_rounds[row.round] = row.table, row.teamwork.plays
+
+
+def drop_round(room: Room, changes: Changes, row: RoundRow) -> None:
+    """Take back what `add_round` did."""
+    changes.undo_round(row.round)
+    room.workshop.team_rounds.pop(row.round, None)
 
 
 def uncount_round(room: Room, table: Table, row: RoundRow) -> None:

@@ -25,6 +25,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
                 status=event.status,
                 filler=event.filler,
                 profile=event.profile,
+                chair=event.chair,
                 identity=PersonIdentity(taken_at=room.log.seq),
             )
             changes.relabelled = True
@@ -63,7 +64,6 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             room.tables = {}
             room.play.seatings += 1
             room.play.seated_at = room.log.seq
-            room.workshop.longest = {}
             for person in room.people.values():
                 person.table = person.play.feedback = None
             for number, members in enumerate(event.tables, 1):
@@ -114,7 +114,6 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             changes.everyone = True
         case ev.TableClosed():
             del room.tables[event.table]
-            room.workshop.longest.pop(event.table, None)
             changes.tables.add(event.table)
 
 

@@ -17,7 +17,7 @@ def apply_with_real_cards(room: Room, event: ev.RealCardsEvent, changes: Changes
         case ev.CountCorrected():
             required(table.round).set_count(event.to)
             table.turn, table.since, table.broken = room.next_number(), room.at, True
-            table.real.last_move = table.rejection = None
+            table.real.last_move = table.rejection = table.open_call = None
             table.happenings.clear()
             for member in table.playing:
                 room.people[member].play.feedback = None

@@ -200,6 +200,8 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             steps.begin_step(room, event.step)
         case ev.TimeSet():
             room.play.ends_at = event.ends
+        case ev.LongestTyped():
+            room.workshop.typed_longest[event.table] = event.plays
         case ev.Paused():
             room.play.paused = event.paused
             _break_turns(room)

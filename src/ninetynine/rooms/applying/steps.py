@@ -73,15 +73,13 @@ def _renumber_steps(room: Room, by: int) -> None:
 def begin_step(room: Room, number: int) -> None:
     """Go to a step of the run sheet: bring in its rules, and start its countdown.
 
-    A step that is announced also resets the tables' stopwatches and, if tables play as teams, their
-    longest rounds. A silent step must not, or players would see that something had changed.
+    A step that is announced also resets the tables' stopwatches. A silent step must not, or players
+    would see that something had changed.
     """
     step = room.workshop.step_at(number)
     if step is None:
         raise LogError(Message("the run sheet has no step {number}", number=number))
     _record_outgoing_rules(room)
-    if step.together and not step.silent:
-        room.workshop.longest = {}
     room.workshop.step_number = number
     room.play.rules = room.rules_in_step(number)
     timed = step.timed and step.minutes

@@ -260,10 +260,6 @@ def _call(room: Room, table: Table, event: ev.Called, changes: Changes) -> None:
         table.tally.plays += 1
         if table.real.plays_since_sums is not None:
             table.real.plays_since_sums += 1
-        if table.together:
-            room.workshop.longest[table.number] = max(
-                room.workshop.longest.get(table.number, 0), table.tally.plays
-            )
     table.calls_since_change += 1
     table.rejection = None
     if round.table_decides:
@@ -310,6 +306,7 @@ def _leave_to_the_table(
         seat=seat,
         card=sum.card,
         count=event.call,
+        choice=sum.choice,
         before=sum.count,
         reached_limit=sum.count != event.call == round.rules.limit,
     )
@@ -368,6 +365,7 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
         kind="opening" if settling.opening else "play",
         seat=seat,
         card=sum.card,
+        choice=sum.choice,
         count=sum.result,
         wrong=wrong,
         twist=twist_of(round.rules, sum.count, sum.card, sum.choice),

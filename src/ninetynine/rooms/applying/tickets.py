@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from ninetynine.learning.placing import QuickAnswer, is_finished
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
-from ninetynine.rooms.applying.measuring import count_call, note_round
+from ninetynine.rooms.applying.measuring import add_round, count_call, drop_round, note_round
 from ninetynine.rooms.applying.undo import strike_calls
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import NO_ROUND, CallRow, RoundRow
@@ -130,13 +130,13 @@ def _take_round(room: Room, run: Run, own: RoundRow, changes: Changes) -> None:
         seating=run.seating,
     )
     room.play.rounds += row.finished
-    changes.rounds.append(row)
+    add_round(room, changes, row)
 
 
 def _withdraw_round(room: Room, run: Run, own: int, changes: Changes) -> None:
     row = run.rows.pop(own)
     room.play.rounds -= row.finished
-    changes.undo_round(row.round)
+    drop_round(room, changes, row)
 
 
 def _disputed(played: Room) -> set[int]:

@@ -8,7 +8,7 @@ from collections import deque
 from dataclasses import replace
 
 from ninetynine.game.round import Round
-from ninetynine.rooms.applying.measuring import uncount_round
+from ninetynine.rooms.applying.measuring import drop_round, uncount_round
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.evidence import Evidence
@@ -20,11 +20,30 @@ from ninetynine.rooms.state.table import Sum, Table
 
 def remember_move(table: Table, round: Round, person: int, sum: Sum | None = None) -> None:
     """Keep what Undo will need, just before a move with real cards changes the table."""
-    tally = replace(table.tally, others_moves=list(table.tally.others_moves))
-    before = BeforeAMove(
-        len(round.moves), tally, tuple(table.happenings), tuple(table.last_plays), table.last_sum
+    table.real.last_move, table.real.taken_back = (
+        LastMove(person, _as_it_is(table, round), sum),
+        None,
     )
-    table.real.last_move, table.real.taken_back = LastMove(person, before, sum), None
+
+
+def remember_challenge(table: Table, round: Round, person: int) -> None:
+    """Keep what Undo will need, just before a challenge stops a table with real cards."""
+    table.real.last_move = LastMove(
+        person, _as_it_is(table, round), challenged=table.real.last_move
+    )
+
+
+def _as_it_is(table: Table, round: Round) -> BeforeAMove:
+    tally = table.tally
+    return BeforeAMove(
+        round=round,
+        moves=len(round.moves),
+        tally=replace(tally, others_moves=list(tally.others_moves), decided=list(tally.decided)),
+        happenings=tuple(table.happenings),
+        last_plays=tuple(table.last_plays),
+        last_sum=table.last_sum,
+        open_call=table.open_call,
+    )
 
 
 def take_back(room: Room, table: Table, changes: Changes) -> None:
@@ -38,7 +57,7 @@ def take_back(room: Room, table: Table, changes: Changes) -> None:
         return
     for member in table.playing:
         room.people[member].lesson.own.to_do, room.people[member].play.feedback = {}, None
-    table.settling = table.rejection = None
+    table.settling = table.rejection = table.open_call = table.challenge = None
     table.opening, table.since, table.broken = False, room.at, True
     if last.before is None or table.round is None:
         table.round, table.last_sum, table.playing = None, None, []
@@ -47,17 +66,19 @@ def take_back(room: Room, table: Table, changes: Changes) -> None:
     if last.ended is not None:
         table.match, row = last.ended
         uncount_round(room, table, row)
-        changes.undo_round(row.round)
+        drop_round(room, changes, row)
         for member in table.playing:
             room.people[member].play.rounds -= 1
         wins = room.play.wins
         room.play.wins = deque((it for it in wins if it.round != row.round), wins.maxlen)
         table.real.sums_given, changes.everyone = {}, True
     before = last.before
-    table.round, table.tally = table.round.as_it_was(before.moves), before.tally
+    table.round, table.tally = before.round.as_it_was(before.moves), before.tally
     table.happenings = deque(before.happenings, table.happenings.maxlen)
     table.last_plays = deque(before.last_plays, table.last_plays.maxlen)
-    table.last_sum = before.last_sum
+    table.last_sum, table.real.last_move = before.last_sum, last.challenged
+    if before.open_call is not None:
+        table.open_call = replace(before.open_call, since=room.at)
 
 
 def strike_calls(room: Room, calls: list[int], right_sums: int, changes: Changes) -> None:

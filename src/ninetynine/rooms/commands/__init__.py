@@ -68,6 +68,7 @@ from ninetynine.rooms.commands.real_cards import (
     BreakOff,
     Hear,
     Listen,
+    SetChairs,
     SetCount,
     SetTableDevices,
     SitInOrder,
@@ -112,7 +113,13 @@ from ninetynine.rooms.commands.seating import (
     Vacate,
 )
 from ninetynine.rooms.commands.tickets import SetTicket
-from ninetynine.rooms.commands.workshop import ChooseRunSheet, GoToStep, SetRunSheet, Show
+from ninetynine.rooms.commands.workshop import (
+    ChooseRunSheet,
+    GoToStep,
+    SetRunSheet,
+    Show,
+    TypeLongest,
+)
 
 SeatCommand = (
     Call | CallOpening | Retry | Check | CantPlay | DrawCard | ConfirmOffer | LeaveDraw | DealNext
@@ -120,7 +127,9 @@ SeatCommand = (
 )  # fmt: skip
 """A player's moves, decided in `deciding/turns.py`."""
 
-TableCommand = SitInOrder | TurnUp | TakeBack | SetCount | BreakOff | SkipSums | Listen | Hear
+TableCommand = (
+    SitInOrder | SetChairs | TurnUp | TakeBack | SetCount | BreakOff | SkipSums | Listen | Hear
+)
 """What is asked for a whole table, decided in `deciding/table_device.py`."""
 
 RoomCommand = (
@@ -130,7 +139,7 @@ RoomCommand = (
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
     | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound
-    | PlanForLoneChild | TableCommand | SetTableDevices | Replan | SetTicket
+    | PlanForLoneChild | TableCommand | SetTableDevices | Replan | SetTicket | TypeLongest
 )  # fmt: skip
 """Commands that need only the room's state, decided in `deciding/batch.py`."""
 

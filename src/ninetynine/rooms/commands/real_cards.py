@@ -1,6 +1,7 @@
 """Commands of a table that plays with real cards, from its device or from a teacher who listens in.
 
-A player's call at a table device is an ordinary `Call`, whose card is a rank.
+A player's call at a table device is an ordinary `Call`, whose card is a rank. A challenge and each
+hand that is shown for it are an ordinary `Challenge` and `Vote`.
 """
 
 from typing import Annotated, Literal
@@ -24,6 +25,13 @@ class SitInOrder(ForTable, frozen=True):
 
     sent_by = "table"
     people: Order
+
+
+class SetChairs(ForTable, frozen=True):
+    """This many people sit at a workshop's table. Those whom it lacks join, with no names."""
+
+    sent_by = "table"
+    people: Annotated[int, Meta(ge=2, le=8)]
 
 
 class TurnUp(ForTable, frozen=True):

@@ -28,6 +28,16 @@ class GoToStep(BaseCommand, frozen=True):
     step: Number
 
 
+class TypeLongest(BaseCommand, frozen=True):
+    """Note the plays of a table's longest round together, which no device counted. 0 clears it."""
+
+    sent_by = "console"
+    table: Number
+    plays: Number
+    was: Number = 0
+    """The number that the console showed, so that no host overwrites another's unawares."""
+
+
 class Show(BaseCommand, frozen=True):
     """Put a slide on the projector, or take it off. `question` opens that question on the
     phones.

@@ -140,7 +140,8 @@ def _may_follow_the_end(command: cmd.RoomCommand) -> bool:
     """True for what an ended room accepts: its projector goes on, and names can be put right."""
     if isinstance(command, cmd.Join):
         return command.expected
-    return isinstance(command, _ON_THE_PROJECTOR | cmd.Configure | cmd.SetRunSheet | _ABOUT_NAMES)
+    edits = cmd.Configure | cmd.SetRunSheet | cmd.TypeLongest
+    return isinstance(command, _ON_THE_PROJECTOR | edits | _ABOUT_NAMES)
 
 
 _ON_THE_PROJECTOR = cmd.Show | cmd.DealClassRound | cmd.StepClassRound | cmd.CloseClassRound
@@ -192,6 +193,8 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             _deal_again(decision, command.table)
         case cmd.TapRound():
             stages.tap_round(decision, command)
+        case cmd.TypeLongest():
+            stages.type_longest(decision, command)
         case cmd.Pause():
             stages.pause(decision, command.paused)
         case cmd.Lock():

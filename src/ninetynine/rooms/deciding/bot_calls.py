@@ -57,6 +57,7 @@ def vote_of(
     votes the opposite.
     """
     agrees = work_out(decision, table, round, person, call.sum) == other
-    luck = decision.chance.at(table, "vote", person.id).random()
+    is_second = table.challenge is not None and table.challenge.tied is not None
+    luck = decision.chance.at(table, "second vote" if is_second else "vote", person.id).random()
     gives_way = person.profile is not None and luck < person.profile.gives_way
     return other if agrees != gives_way else call.call

@@ -3,6 +3,8 @@
 A call is the running count as a player announces it. Another player may challenge the last call:
 she stops the table and gives her own count, and the others then vote between the two. Room time is
 in milliseconds, and stands still in pauses.
+
+At a table device the vote is a show of hands, and each hand is tapped in as a `Vote`.
 """
 
 from collections import Counter
@@ -20,13 +22,17 @@ _SHORTEST_CLOSING_MS = 4_000
 TOO_LOW = phrase("The count cannot go that low.")
 
 
-def closes_at(room: Room, call: OpenCall) -> int:
+def closes_at(room: Room, table: Table, call: OpenCall) -> int:
     """The room time until which the end of a round waits for a challenge to its last call."""
-    return call.since + max(_SHORTEST_CLOSING_MS, room.settings.vote_seconds * 1000 // 2)
+    wait_ms = max(_SHORTEST_CLOSING_MS, room.settings.vote_seconds * 1000 // 2)
+    # A challenger has to reach for a device that lies in the middle.
+    return call.since + (2 * wait_ms if table.way.table_device else wait_ms)
 
 
 def limit_of(room: Room, table: Table, challenge: OpenChallenge) -> int | None:
     """The room time by which the count, or the votes, must be in. None if there is no limit."""
+    if table.way.table_device:
+        return None
     allowed = room.settings.vote_seconds * 1000
     if challenge.count is None:
         # Working out and typing a count takes longer than a vote.
@@ -55,11 +61,12 @@ def voters(room: Room, table: Table) -> list[int]:
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None or challenge.count is None:
         return []
-    return [
-        person
-        for person in _others_in_the_round(table, call.person)
-        if person not in (challenge.person, *challenge.votes) and not room.people[person].away
-    ]
+    counted = {
+        *challenge.votes,
+        *((call.person, challenge.person) if challenge.tied is None else ()),
+    }
+    here = (it for it in table.playing if it in table.members and it not in counted)
+    return [it for it in here if table.way.table_device or not room.people[it].away]
 
 
 def decide_challenge(
@@ -100,13 +107,22 @@ def decide_challenge(
 
 
 def close_challenge(decision: Decision, table: Table) -> None:
-    """Count the votes. The caller's and challenger's cancel out, and a tie upholds the call."""
+    """Count the votes, with the caller and the challenger for their own counts. A tie upholds the
+    call.
+
+    Under secret rules a tie would come back with every disputed card, so the table first votes once
+    more, and then the caller and the challenger may give way too.
+    """
     call, challenge = table.open_call, table.challenge
     if call is None or challenge is None:
         return
     if challenge.count is None:
         decision.emit(ev.Withdrawn(table.number))
         return
-    votes = Counter(challenge.votes.values())
+    sides = {call.person: call.call, challenge.person: challenge.count}
+    votes = Counter((sides | challenge.votes).values())
+    if votes[challenge.count] == votes[call.call] and table.taught and challenge.tied is None:
+        decision.emit(ev.Tied(table.number))
+        return
     is_overturned = votes[challenge.count] > votes[call.call]
     decision.emit(ev.Accepted(table.number, challenge.count if is_overturned else call.call))

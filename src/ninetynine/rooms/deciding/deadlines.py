@@ -80,7 +80,7 @@ def _with_a_call_open(room: Room, table: Table, call: OpenCall) -> Deadline | No
     ):
         return Deadline(call.since + BOT_CHALLENGES_MS, "challenge", call.planned_challenge[0])
     if table.phase == "closing":
-        return Deadline(challenges.closes_at(room, call), "stand")
+        return Deadline(challenges.closes_at(room, table, call), "stand")
     deadline = _for_the_round(room, table)
     people = map(room.people.__getitem__, challenges.challengers(room, table))
     if deadline and deadline.action == "move" and any(it.is_human for it in people):
@@ -96,7 +96,7 @@ def _while_challenged(room: Room, table: Table, challenge: OpenChallenge) -> Ite
     if limit is not None:
         yield Deadline(limit, "close-challenge")
     for person in voters:
-        if not person.is_human:
+        if not (person.is_human or table.way.table_device):
             yield Deadline(challenge.since + _thinking_ms(person, table) // 2, "vote", person.id)
 
 

@@ -28,8 +28,12 @@ def may_deal(room: Room, table: Table) -> bool:
         or must_sit_in_order(room, table)
     ):
         return False
-    # A workshop's warm-up is a single round.
-    return not (room.workshop.step and room.workshop.step.is_warm_up and table.rounds_in_step)
+    return not has_warmed_up(room, table)
+
+
+def has_warmed_up(room: Room, table: Table) -> bool:
+    """True if the step is a workshop's warm-up, and the table has played its single round."""
+    return bool(room.workshop.step and room.workshop.step.is_warm_up and table.rounds_in_step)
 
 
 def sitters(room: Room, table: Table) -> list[Person]:
@@ -41,10 +45,11 @@ def must_sit_in_order(room: Room, table: Table) -> bool:
     """True if a lesson's children have yet to tell their shared device where they sit.
 
     Two can pass a device either way. With real cards they still say who has come, and so does a
-    child who is left alone, since no bot can play with her.
+    child who is left alone, since no bot can play with her. A workshop's table device tells people
+    where to sit, and so needs only to know how many they are.
     """
     if not (table.way.shared_device and room.settings.is_lesson):
-        return False
+        return table.way.table_device and len(sitters(room, table)) < FEWEST_PLAYERS
     people = sitters(room, table)
     if table.way.real_cards:
         return not table.order or len(people) < FEWEST_PLAYERS
@@ -56,7 +61,8 @@ def dealt_in(room: Room, table: Table) -> tuple[list[int], int]:
     people, rules = [it.id for it in sitters(room, table)], room.rules_for(table)
     playing, dealer = table.match.line_up(people, rules)
     # New rules begin a fresh match, in which everyone has her tokens again.
-    return (playing, dealer) if table.rules is rules else (people, people.index(playing[dealer]))
+    goes_on = not (_is_a_fresh_match(room, table) or room.workshop.plays_together)
+    return (playing, dealer) if goes_on else (people, people.index(playing[dealer]))
 
 
 def is_done(room: Room, table: Table) -> bool:
@@ -86,11 +92,7 @@ def deal(decision: Decision, table: Table) -> None:
         decision.emit(ev.TableClosed(table.number))
         return
     rules = room.rules_for(table)
-    silent = rules is not room.announced_for(table)
-    silent |= room.workshop.step is not None and room.workshop.step.silent
-    # A fresh match would give a silent change away.
-    is_another_game = table.rules is not rules or table.together != room.workshop.plays_together
-    fresh_match = table.rules is not None and is_another_game and not silent
+    fresh_match = _is_a_fresh_match(room, table)
     playing, dealer = table.match.line_up(table.members, rules)
     people = {member for member in table.members if room.people[member].role != "bot"}
     # Nobody waits while bots play out a match.
@@ -98,27 +100,57 @@ def deal(decision: Decision, table: Table) -> None:
         playing, dealer = list(table.members), table.members.index(playing[dealer])
     rng = decision.chance.of("deal", table.number, table.deals)
     round = Round.deal(rules, len(playing), rng, dealer)
-    # The rules are news if the table, or any player who has moved to it, knew other ones.
-    known = (table.announced, *(room.people[person].play.dealt_under for person in playing))
-    news = not silent and any(it is not None and it is not rules for it in known)
     pile, played = round.dealt_pile, room.play.rules.played
     if played.is_secret(rules):
-        news, pile = False, _with_an_agreed_card_on_top(pile, played.taught)
-    decision.emit(
-        ev.Dealt(
-            table=table.number,
-            rules=rules,
-            people=tuple(playing),
-            dealer=dealer,
-            hands=round.dealt_hands,
-            pile=pile,
-            silent=silent,
-            fresh_match=fresh_match,
-            news=news,
-            referee="table" if room.table_decides(table) else "software",
-            together=room.workshop.plays_together,
-        )
+        pile = _with_an_agreed_card_on_top(pile, played.taught)
+    decision.emit(dealt(room, table, playing, dealer, round.dealt_hands, pile))
+
+
+def _is_silent(room: Room, table: Table) -> bool:
+    """True if the table must not be told of any change of rules at its next deal."""
+    step = room.workshop.step
+    return room.rules_for(table) is not room.announced_for(table) or bool(step and step.silent)
+
+
+def _is_a_fresh_match(room: Room, table: Table) -> bool:
+    """True if the next deal begins another game. That would give a silent change away."""
+    is_the_same = table.rules is room.rules_for(table)
+    is_the_same &= table.together == room.workshop.plays_together
+    return table.rules is not None and not is_the_same and not _is_silent(room, table)
+
+
+def dealt(
+    room: Room,
+    table: Table,
+    playing: Sequence[int],
+    dealer: int,
+    hands: tuple[tuple[Card, ...], ...],
+    pile: tuple[Card, ...],
+) -> ev.Dealt:
+    """The event of the table's next deal, with the app's cards or with real ones."""
+    rules, silent = room.rules_for(table), _is_silent(room, table)
+    # The rules are news if the table, or any player who has moved to it, knew other ones.
+    known = (table.announced, *(room.people[person].play.dealt_under for person in playing))
+    is_told = not silent and not room.play.rules.played.is_secret(rules)
+    return ev.Dealt(
+        table=table.number,
+        rules=rules,
+        people=tuple(playing),
+        dealer=dealer,
+        hands=hands,
+        pile=pile,
+        silent=silent,
+        fresh_match=_is_a_fresh_match(room, table),
+        news=is_told and any(it is not None and it is not rules for it in known),
+        referee="table" if room.table_decides(table) else "software",
+        together=room.workshop.plays_together,
+        real_cards=table.way.real_cards,
     )
+
+
+def is_agreed(card: Card, sets: Sequence[Rules]) -> bool:
+    """True if all these rule sets start a round at the same count when this card is turned up."""
+    return len({it.count_after(0, card) for it in sets}) == 1
 
 
 def _with_an_agreed_card_on_top(pile: tuple[Card, ...], sets: Sequence[Rules]) -> tuple[Card, ...]:
@@ -126,10 +158,7 @@ def _with_an_agreed_card_on_top(pile: tuple[Card, ...], sets: Sequence[Rules]) -
 
     Otherwise the count at which the round starts would tell a newcomer the table's rules.
     """
-    agreed = (
-        at for at, card in enumerate(pile) if len({it.count_after(0, card) for it in sets}) == 1
-    )
-    cut = next(agreed, 0)
+    cut = next((at for at, card in enumerate(pile) if is_agreed(card, sets)), 0)
     return pile[cut:] + pile[:cut]
 
 

@@ -178,15 +178,20 @@ def place(decision: Decision, command: cmd.Place) -> None:
     if number != person.table:
         _need_chair(decision, command.table)
         decision.emit(ev.Placed(person.id, number))
-    if left is not None and not left.members:
+    if left is not None and not left.members and not _keeps_empty_tables(room):
         _close_table(decision, left)
     if command.redeal and room.play.stage == "playing":
         redeal(decision, room.tables[number])
 
 
+def _keeps_empty_tables(room: Room) -> bool:
+    """True if the host counts out the tables, so that one stays while nobody is listed at it."""
+    return room.way.table_device and not room.settings.is_lesson
+
+
 def close_empty_tables(decision: Decision) -> None:
     for table in list(decision.room.tables.values()):
-        if table.way.records_calls:
+        if table.way.records_calls and not _keeps_empty_tables(decision.room):
             close_if_empty(decision, table)
 
 
@@ -216,6 +221,43 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     """Seat everyone who takes part, at the old tables or at new ones, and deal if asked."""
     room = decision.room
     people = to_be_seated(room)
+    has_chairs = _keeps_empty_tables(room) or (room.way.real_cards and people)
+    if has_chairs and all(person.chair for person in people):
+        _regroup_chairs(decision, command)
+    else:
+        _regroup_people(decision, command, people)
+    if command.deal:
+        start_play(decision)
+    elif room.play.stage == "playing":
+        decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
+
+
+def _regroup_chairs(decision: Decision, command: cmd.Seat) -> None:
+    """Open as many tables as the host says. Any method but `keep` mixes their people as well.
+
+    Each table keeps its size, since only its own device can say how many sit there.
+    """
+    room = decision.room
+    numbers = range(1, (command.tables or max(room.tables, default=0)) + 1)
+    if not numbers:
+        raise RefusalError("invalid", "Say how many tables there are.")
+    if command.method == "keep" and sorted(room.tables) == list(numbers):
+        return
+    abandon_all(decision)
+    for person in to_be_seated(room):
+        if person.table not in numbers:
+            dismiss(decision, person, "absent")
+    tables = [room.tables[it].members if it in room.tables else [] for it in numbers]
+    people = [person for table in tables for person in table]
+    if command.method != "keep":
+        decision.chance.of("seating", tables).shuffle(people)
+    each = iter(people)
+    decision.emit(ev.Seated(tuple(tuple(next(each) for _ in table) for table in tables)))
+    share_out(decision)
+
+
+def _regroup_people(decision: Decision, command: cmd.Seat, people: list[Person]) -> None:
+    room = decision.room
     # Tables whose calls are not recorded can be opened with nobody listed at them.
     needs_no_names = not room.way.records_calls
     wanted = command.tables or room.settings.table_count or len(room.tables)
@@ -255,10 +297,6 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         tables = planned_tables(room, command, people, rng) if people else [[]] * unnamed_tables
         decision.emit(ev.Seated(tuple(map(tuple, tables))))
         share_out(decision)
-    if command.deal:
-        start_play(decision)
-    elif room.play.stage == "playing":
-        decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
 
 
 def planned_tables(

@@ -16,6 +16,7 @@ from ninetynine.rooms.deciding.dealing import (
     abandon,
     abandon_all,
     deal,
+    dismiss,
     may_deal,
     redeal,
     seat_latecomer,
@@ -35,6 +36,7 @@ from ninetynine.words.messages import Message
 from ninetynine.words.phrases import phrase
 
 DOUBLE_TAP_MS = 5_000
+MOST_TYPED_PLAYS = 999
 
 
 def start_play(decision: Decision) -> None:
@@ -238,8 +240,10 @@ def replan(decision: Decision) -> None:
 def configure(decision: Decision, settings: Settings) -> None:
     room, settings = decision.room, _as_planned(decision.room, settings)
     way = way_named(settings.devices)
-    if way.table_device and not settings.is_lesson:
-        raise RefusalError("invalid", "A device in the middle of real cards is for lessons.")
+    if way.table_device and not settings.is_lesson and room.workshop.run_sheet is None:
+        raise RefusalError(
+            "invalid", "A device in the middle of real cards is for lessons and workshops."
+        )
     coming = dataclasses.replace(room, settings=settings)
     for table in room.tables.values():
         was, will_be = table.way, coming.way_for(table.number)
@@ -252,7 +256,10 @@ def configure(decision: Decision, settings: Settings) -> None:
     if has_other_equipment:
         share_out(decision)
     for person in list(room.people.values()):
-        if room.takes_part(person):
+        if person.chair and person.status == "here" and not way.real_cards:
+            # Whoever sat there will join on a screen, under her name.
+            dismiss(decision, person, "removed")
+        elif room.takes_part(person):
             seat_latecomer(decision, person)
         elif person.table is not None:
             decision.emit(ev.Placed(person.id, None))
@@ -273,6 +280,31 @@ def tap_round(decision: Decision, command: cmd.TapRound) -> None:
     if table.last_tap and not command.undo and room.at - table.since < DOUBLE_TAP_MS:
         raise stale()
     decision.emit((ev.TapUndone if command.undo else ev.RoundTapped)(table.number))
+
+
+def type_longest(decision: Decision, command: cmd.TypeLongest) -> None:
+    room, number = decision.room, command.table
+    typed = room.workshop.typed_longest.get(number, 0)
+    if not typed:
+        decision.table(number)
+    if not any(step.together for step in room.workshop.steps):
+        raise RefusalError("invalid", "No step of this run sheet has one goal for the table.")
+    if command.plays > MOST_TYPED_PLAYS:
+        most = Message("Type a whole number of plays, up to {most}.", most=MOST_TYPED_PLAYS)
+        raise RefusalError("invalid", most)
+    if command.plays == typed:
+        return
+    if command.was != typed:
+        raise RefusalError(
+            "invalid",
+            Message(
+                "Another host has just changed table {table} to {plays}. Type yours again if that "
+                "is wrong.",
+                table=number,
+                plays=typed,
+            ),
+        )
+    decision.emit(ev.LongestTyped(number, command.plays))
 
 
 def show(decision: Decision, command: cmd.Show) -> None:

@@ -1,20 +1,25 @@
 """Decides what a table asks of its shared device, other than a player's own moves.
 
-That is the order in which the children sit and, with real cards, the deal, Undo and setting the
+That is who sits there, in which order, and, with real cards, the deal, Undo and setting the
 count. A table device is the one in the middle of a table that holds real cards.
 """
 
+from ninetynine.game.cards import Card
 from ninetynine.game.moves import IllegalMoveError
 from ninetynine.game.round import CountSet
-from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS
+from ninetynine.game.rules import FEWEST_PLAYERS, MOST_PLAYERS, Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding import grouping, listening
+from ninetynine.rooms.deciding.chairs import add_chairs
 from ninetynine.rooms.deciding.dealing import (
     abandon,
     deal,
+    dealt,
     dealt_in,
     dismiss,
+    has_warmed_up,
+    is_agreed,
     may_deal,
     must_sit_in_order,
     sitters,
@@ -30,11 +35,13 @@ from ninetynine.words.phrases import phrase
 def decide_for_table(decision: Decision, command: cmd.TableCommand) -> None:
     """Decide any command that is sent for a whole table. Raises RefusalError."""
     room, table = decision.room, decision.table(command.table)
-    if room.play.paused and not isinstance(command, cmd.SitInOrder):
+    if room.play.paused and not isinstance(command, cmd.SitInOrder | cmd.SetChairs):
         raise RefusalError("paused", phrase("The game is paused."))
     match command:
         case cmd.SitInOrder():
             _sit_in_order(decision, table, command.people)
+        case cmd.SetChairs():
+            _set_chairs(decision, table, command.people)
         case cmd.TurnUp():
             _turn_up(decision, table, command.card)
         case cmd.TakeBack():
@@ -59,9 +66,18 @@ def decide_for_table(decision: Decision, command: cmd.TableCommand) -> None:
 
 
 def may_sit_in_order(room: Room, table: Table) -> bool:
-    """True between the rounds of a lesson's table that shares a device."""
-    is_open = room.settings.is_lesson and room.play.stage != "ended"
-    return is_open and table.way.shared_device and not table.in_play
+    """True between the rounds of a table with a table device, or a lesson's that shares one."""
+    asks = table.way.shared_device if room.settings.is_lesson else table.way.table_device
+    return asks and room.play.stage != "ended" and not table.in_play
+
+
+def _set_chairs(decision: Decision, table: Table, people: int) -> None:
+    room, here = decision.room, sitters(decision.room, table)
+    if room.workshop.run_sheet is None or not table.way.real_cards:
+        raise stale()
+    if people < len(here) or len(table.members) - len(here) + people > MOST_PLAYERS:
+        raise stale()
+    add_chairs(decision, table, people - len(here))
 
 
 def may_come_over(room: Room, table: Table) -> list[Person]:
@@ -90,7 +106,9 @@ def _sit_in_order(decision: Decision, table: Table, order: tuple[int, ...]) -> N
     if len({*table.members, *order}) - len(absent) > MOST_PLAYERS:
         raise RefusalError("invalid", phrase("This table is full."))
     for person in absent:
-        dismiss(decision, person, "absent")
+        # A chair that nobody has played in was a miscount, and its letter is free again.
+        is_miscount = person.chair and person.play.dealt_under is None
+        dismiss(decision, person, "removed" if is_miscount else "absent")
     for person in map(decision.person, order):
         if person.status != "here":
             decision.emit(ev.StatusSet(person.id, "here"))
@@ -109,6 +127,7 @@ def awaits_a_deal(room: Room, table: Table) -> bool:
         and room.play.stage == "playing"
         and not table.in_play
         and not must_sit_in_order(room, table)
+        and not has_warmed_up(room, table)
     )
 
 
@@ -119,25 +138,30 @@ def _turn_up(decision: Decision, table: Table, card: str | None) -> None:
     rules = room.rules_for(table)
     if rules.turn_up != (card is not None) or (card is not None and not rules.has_card(card)):
         raise stale()
+    if card is not None and (only := cards_to_turn_up(room, rules)) and card not in only:
+        raise stale()
     playing, dealer = dealt_in(room, table)
-    has_new_rules = table.rules not in (None, rules)
-    decision.emit(
-        ev.Dealt(
-            table=table.number,
-            rules=rules,
-            people=tuple(playing),
-            dealer=dealer,
-            hands=(),
-            pile=() if card is None else (card,),
-            fresh_match=has_new_rules,
-            news=has_new_rules,
-            real_cards=True,
-        )
-    )
+    decision.emit(dealt(room, table, playing, dealer, (), () if card is None else (card,)))
+
+
+def cards_to_turn_up(room: Room, rules: Rules) -> list[Card]:
+    """The only cards that may start a round under secret rules. It is empty if any may.
+
+    The sets agree on them, or the first count would tell a newcomer the table's rules. They are
+    number cards if possible, so that those left out do not point to the ones that differ.
+    """
+    played = room.play.rules.played
+    if not played.is_secret(rules):
+        return []
+    agreed = [it for it in rules.card_names if is_agreed(it, played.taught)]
+    return [it for it in agreed if it in tuple("23456789")] or agreed
 
 
 def may_take_back(room: Room, table: Table) -> bool:
-    return table.real.last_move is not None and room.play.stage in ("playing", "stopped")
+    """True if there is something to undo. A round of an earlier step is not taken up again."""
+    is_current = table.in_play or table.tally.step == room.workshop.step_number
+    is_live = room.play.stage in ("playing", "stopped")
+    return table.real.last_move is not None and is_current and is_live
 
 
 def _set_count(decision: Decision, table: Table, command: cmd.SetCount) -> None:

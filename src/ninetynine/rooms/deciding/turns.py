@@ -151,7 +151,7 @@ def call(
             checkers=_checkers(room, table, command.person) if card and is_refereed else (),
         )
     )
-    if table.open_call is not None:
+    if table.open_call is not None and not round.real_cards:
         plan_challenge(decision, table, round, table.open_call)
     draws.draw_if_automatic(decision, table)
 
@@ -221,7 +221,7 @@ def say_stuck(
         event: ev.Event = ev.NotStuck(table.number, person, mover)
     else:
         call = table.open_call
-        waits = call is not None and decision.room.at < closes_at(decision.room, call)
+        waits = call is not None and decision.room.at < closes_at(decision.room, table, call)
         event = ev.WentOut(table.number, person, mover, waits)
     discount_stall(decision, table, command.seen_ms)
     decision.emit(event)

@@ -61,7 +61,7 @@ def carry_out(
             _accept_those_dealt_in(transaction, command)
         if isinstance(command, cmd.Remove) and transaction.directory.is_guest(command.person):
             transaction.shut_out(transaction.directory.devices_of(command.person))
-        elif isinstance(command, cmd.SitInOrder):
+        elif isinstance(command, cmd.SitInOrder) and transaction.room.settings.teaching:
             table_devices.give_creatures(transaction, command.people)
         elif isinstance(command, cmd.GoToStep):
             shared_devices.leave_devices_behind(transaction)
@@ -82,6 +82,7 @@ def follow_up(transaction: Transaction) -> None:
     """Do what follows from a transaction's work, whatever that was, before it is stored."""
     use_levels_found(transaction)
     table_devices.note_table_devices(transaction)
+    table_devices.name_chairs(transaction)
     transaction.note_who_came()
 
 

@@ -5,7 +5,7 @@ A table's way of playing follows from that, and devices are kept outside the log
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.people import class_sync
-from ninetynine.rooms.people.directory import Assignment
+from ninetynine.rooms.people.directory import Assignment, Label
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.state.room import Room
 
@@ -27,6 +27,15 @@ def note_table_devices(transaction: Transaction) -> None:
     tables = tuple(sorted(filter(None, served)))
     if tables != room.play.table_devices:
         transaction.decide(cmd.SetTableDevices(tables))
+
+
+def name_chairs(transaction: Transaction) -> None:
+    """Give each player who joined with no name her chair for one."""
+    room = transaction.room
+    if room.way.real_cards and room.workshop.run_sheet is not None:
+        for person in room.people.values():
+            if person.chair and person.id not in transaction.directory.labels:
+                transaction.label(person.id, Label(person.chair))
 
 
 def take_device_away(transaction: Transaction, table: int) -> None:

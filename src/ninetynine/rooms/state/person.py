@@ -26,6 +26,9 @@ class Person:
     """True for a bot that is only there while its table has too few players."""
     profile: Profile | None = None
     """How a simulated player behaves. None for everyone else."""
+    chair: str = ""
+    """The place by which a player who gave no name is known, such as `B3` for the second chair at
+    table 3. She keeps it wherever she moves."""
     table: int | None = None
     """The number of the table at which the person sits."""
     away: bool = False

@@ -4,10 +4,11 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from ninetynine.game.match import Match
+from ninetynine.game.round import Round
 from ninetynine.rooms.report_rows import RoundRow
 
 if TYPE_CHECKING:
-    from ninetynine.rooms.state.table import Happening, RoundTally, Sum
+    from ninetynine.rooms.state.table import Happening, OpenCall, RoundTally, Sum
 
 
 @dataclass(slots=True, frozen=True)
@@ -30,16 +31,19 @@ class Listening:
 class BeforeAMove:
     """The parts of a table that a move changes, as they were."""
 
+    round: Round
     moves: int
+    """How many of the moves of `round` had been made."""
     tally: "RoundTally"
     happenings: "tuple[Happening, ...]"
     last_plays: "tuple[Happening, ...]"
     last_sum: "Sum | None"
+    open_call: "OpenCall | None"
 
 
 @dataclass(slots=True)
 class LastMove:
-    """All that is needed to take back the last thing tapped: a move, a deal or a heard call."""
+    """What is needed to take back a move, a challenge with its votes, a deal or a heard call."""
 
     person: int
     before: BeforeAMove | Listening | None
@@ -52,6 +56,8 @@ class LastMove:
     """How many of those calls have counted towards the class's goal."""
     ended: tuple[Match, RoundRow] | None = None
     """The match as it was, and the round's row, if the move ended the round."""
+    challenged: "LastMove | None" = None
+    """For a challenge, the move before it, which can be taken back in its turn."""
 
 
 @dataclass(slots=True)

@@ -41,6 +41,8 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     kind: HappeningKind
     seat: int | None = None
     card: Card | None = None
+    choice: int | None = None
+    """The amount that its player chose, if the card offers several."""
     count: int | None = None
     wrong: int | None = None
     """A wrong call that was corrected in the open, or one that the table overturned."""
@@ -139,6 +141,8 @@ class OpenChallenge:
     count: int | None = None
     """The challenger's count, or None until she has given it."""
     votes: dict[int, int] = field(default_factory=dict)
+    tied: dict[int, int] | None = None
+    """The votes of a first vote that was a tie. `votes` are then those of the second."""
 
 
 class Rejection(Struct, frozen=True, gc=False):

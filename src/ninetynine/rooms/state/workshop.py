@@ -20,8 +20,11 @@ class RoomWorkshop:
     """The rules that were played before the current ones, each with the index of its step."""
     rotations: dict[int, tuple[TableMove, ...]] = field(default_factory=dict)
     """Who moved to which table, keyed by `rotation`."""
-    longest: dict[int, int] = field(default_factory=dict)
-    """For each table, the most plays in a round that it played as a team."""
+    team_rounds: dict[int, tuple[int, int]] = field(default_factory=dict)
+    """The table and the plays of each round that was played as a team and is over, by its number.
+    """
+    typed_longest: dict[int, int] = field(default_factory=dict)
+    """The plays of each table's longest round, where the host has typed them."""
 
     slide: str | None = None
     """The id of the slide on the projector. A lesson shows its worked examples this way too."""

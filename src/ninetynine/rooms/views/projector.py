@@ -8,6 +8,7 @@ together. `_` translates a phrase.
 from msgspec import Struct
 
 from ninetynine.rooms.coming_rules import coming_step, projected_rules
+from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.class_round import ClassRoundView, class_round_view
@@ -133,6 +134,8 @@ def projector_view(
 def _longest_rounds(room: Room) -> list[LongestRound]:
     if not room.workshop.plays_together or room.play.stage not in ("playing", "stopped"):
         return []
-    counted = (table.number for table in room.tables.values() if table.way.records_calls)
-    rounds = [LongestRound(number, room.workshop.longest.get(number, 0)) for number in counted]
-    return sorted(rounds, key=lambda it: (-it.plays, it.table))
+    longest = longest_rounds(room)
+    for number, table in sorted(room.tables.items()):
+        if table.way.records_calls:
+            longest.setdefault(number, 0)
+    return [LongestRound(number, plays) for number, plays in longest.items()]

@@ -138,6 +138,12 @@ def _card_by_level(room: Room, screen: Screen, table: Table | None) -> _Card:
 
 def _taught_to(room: Room, screen: Screen, table: Table | None) -> Rules | None:
     """The secret rules of whoever is holding the screen."""
+    if table is not None and table.way.real_cards and is_shared(room, screen):
+        # Everyone sees a device in the middle, so it shows no rules once the tables begin to mix.
+        rules = coming_rules(room).played.at(table.number)
+        taught = (room.people[it].workshop.taught for it in table.members)
+        is_mixed = room.workshop.rotations or any(it not in (None, rules) for it in taught)
+        return None if is_mixed else rules
     if table is not None and is_shared(room, screen):
         person = person_in_hand(room, table)
     else:

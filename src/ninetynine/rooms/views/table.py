@@ -14,6 +14,7 @@ from ninetynine.game.round import Round, WonBy, won_by
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.deciding.challenges import closes_at, limit_of
 from ninetynine.rooms.deciding.dealing import may_deal
+from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.directory import NO_FACE, Directory, bot_name
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Happening, OpenCall, Phase, Table
@@ -54,6 +55,7 @@ class LastPlay(Struct, gc=False):
     seat: int | None
     card: Card | None
     count: int | None
+    choice: int | None
 
 
 class OutcomeView(Struct, gc=False):
@@ -76,9 +78,12 @@ class CallView(Struct, omit_defaults=True, gc=False):
     before: int
     card: Card
     call: int
+    choice: int | None = None
     challenger: int | None = None
     count: int | None = None
     """The challenger's count, once she has given it."""
+    was_tied: bool = False
+    """True in the second vote that follows a tie."""
     left_ms: int | None = None
     """The time left to give the count, to vote, or to challenge a call that would end the round."""
 
@@ -110,6 +115,8 @@ class TableView(Struct, omit_defaults=True, gc=False):
     """The seat whose turn it is."""
     turn_ms: int
     """How long the turn has lasted."""
+    top_choice: int | None = None
+    """The amount that was chosen for the top card, if it offers several."""
     pending: CardView | None = None
     """The card whose count is being called: turned up, or played and not yet settled."""
     outcome: OutcomeView | None = None
@@ -210,12 +217,15 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
         decides=round.table_decides,
     )
     if table.together:
+        longest = longest_rounds(room)
         view.together = TogetherView(
             plays=table.tally.plays,
-            longest=room.workshop.longest.get(table.number, 0),
-            best=max(room.workshop.longest.values(), default=0),
+            longest=longest.get(table.number, 0),
+            best=max(longest.values(), default=0),
         )
     settling = table.settling
+    if table.last_sum is not None:
+        view.top_choice = table.last_sum.choice
     if table.opening:
         turned_up = round.discards[0]
         offered = round.rules.choices(turned_up)[0]
@@ -238,14 +248,15 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
         before=call.sum.count,
         card=call.sum.card,
         call=call.call,
+        choice=call.sum.choice,
     )
     if table.challenge is not None:
         view.challenger = table.playing.index(table.challenge.person)
-        view.count = table.challenge.count
+        view.count, view.was_tied = table.challenge.count, table.challenge.tied is not None
         limit = limit_of(room, table, table.challenge)
         view.left_ms = None if limit is None else max(0, limit - now)
     elif table.phase == "closing":
-        view.left_ms = max(0, closes_at(room, call) - now)
+        view.left_ms = max(0, closes_at(room, table, call) - now)
     return view
 
 
@@ -283,7 +294,7 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
         loser=outcome.loser,
         champion=None if champion is None else table.playing.index(champion),
         lost_token=round.out[0] if costs_a_token else None,
-        last_plays=[LastPlay(it.seat, it.card, it.count) for it in table.last_plays],
+        last_plays=[LastPlay(it.seat, it.card, it.count, it.choice) for it in table.last_plays],
         deal_in_ms=max(0, table.since + room.settings.deal_after * 1000 - now)
         if deals_itself
         else None,
