@@ -61,6 +61,7 @@ type Command =
   | RepeatQuickSumsCommand
   | PlanForLoneChildCommand
   | SitInOrderCommand
+  | SetChairsCommand
   | TurnUpCommand
   | TakeBackCommand
   | SetCountCommand
@@ -69,6 +70,7 @@ type Command =
   | ListenCommand
   | HearCommand
   | SetTicketCommand
+  | TypeLongestCommand
   | ChooseTableCommand
   | LeaveSeatCommand
   | GiveNameCommand
@@ -463,6 +465,14 @@ interface SitInOrderCommand {
   people: number[];
 }
 /**
+ * This many people sit at a workshop's table. Those whom it lacks join, with no names.
+ */
+interface SetChairsCommand {
+  do: "set-chairs";
+  table: number;
+  people: number;
+}
+/**
  * Real cards have been dealt. `card` is the one turned up, if the rules turn one up.
  */
 interface TurnUpCommand {
@@ -539,6 +549,15 @@ interface SetTicketCommand {
   do: "set-ticket";
   table: number;
   has_one: boolean;
+}
+/**
+ * Note the plays of a table's longest round together, which no device counted. 0 clears it.
+ */
+interface TypeLongestCommand {
+  do: "type-longest";
+  table: number;
+  plays: number;
+  was?: number;
 }
 /**
  * Say which table a shared device is at.
@@ -858,6 +877,7 @@ interface TableView {
   top: string | null;
   seat: number | null;
   turn_ms: number;
+  top_choice?: number;
   pending?: CardView;
   outcome?: OutcomeView;
   decides?: boolean;
@@ -899,6 +919,7 @@ interface Happening {
     | "upheld";
   seat?: number;
   card?: string;
+  choice?: number;
   count?: number;
   wrong?: number;
   before?: number;
@@ -927,6 +948,7 @@ interface LastPlay {
   seat: number | null;
   card: string | null;
   count: number | null;
+  choice: number | null;
 }
 /**
  * The last call, while it can be challenged, and the challenge if there is one.
@@ -937,8 +959,10 @@ interface CallView {
   before: number;
   card: string;
   call: number;
+  choice?: number;
   challenger?: number;
   count?: number;
+  was_tied?: boolean;
   left_ms?: number;
 }
 /**
@@ -1089,6 +1113,11 @@ interface TableDeviceView {
   may_undo?: boolean;
   solved?: number;
   may_reverse?: boolean;
+  hands?: {
+    [k: string]: number | null;
+  };
+  leaving?: SeatChange;
+  coming?: SeatChange;
 }
 /**
  * What to do with the real cards before the next round.
@@ -1099,6 +1128,14 @@ interface DealView {
   turn_up: boolean;
   cards: CardView[];
   left_out: string[];
+  only_these: boolean;
+}
+/**
+ * People who leave for another table, or come from one. There are no `names` if not known.
+ */
+interface SeatChange {
+  table: number;
+  names: string[];
 }
 interface ConsoleView {
   room: RoomView;
