@@ -290,6 +290,8 @@ def debrief_screens(server, host, pages, crowd):
             code = rehearsed(theme, people=12).store(database, rehearsing=True).code
         console = pages.as_device(host, f"/r/{code}/slides")
         yield f"{theme}-slides", console
+        console.goto(f"{server.url}/r/{code}/summary")
+        yield f"{theme}-summary", console
         console.goto(f"{server.url}/r/{code}/handout")
         yield f"{theme}-handout", console
     # It was stored long ago, and so is asleep.

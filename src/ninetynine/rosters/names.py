@@ -31,6 +31,11 @@ def tidy(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", kept).split())
 
 
+def tidy_lines(text: str) -> str:
+    """Tidy each line of a text, and drop the empty ones, so that a line is a paragraph."""
+    return "\n".join(filter(None, map(tidy, text.splitlines())))
+
+
 def _is_kept(char: str) -> bool:
     if char.isspace() or char in _JOINERS:
         return True

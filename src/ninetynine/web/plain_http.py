@@ -19,7 +19,7 @@ _ROOM_PATHS = (
     "console", "watch/{table:id}", "assist/{person:id}", "projector", "slide", "invitation",
     "links", "withdraw", "pass-round", "end", "rules", "bots", "on-offer", "reminders",
     "run-sheet", "debrief", "left-out", "slides", "sent-in",
-    "answers/show-gathered", "rehearse",
+    "answers/show-gathered", "answers/typed", "rehearse",
 )  # fmt: skip
 _ALLOWED_ROUTES = frozenset(
     {

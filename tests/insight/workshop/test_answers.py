@@ -1,3 +1,5 @@
+import pytest
+
 from ninetynine.insight.workshop.answers import Answer, gather, in_pages, to_show
 
 
@@ -31,3 +33,26 @@ def test_long_answers_are_paged_and_short_ones_share_a_page():
     short = gather(answers(*(f"Word {n}" for n in range(20))), 0, votes={})
     assert [len(page) for page in in_pages(long)] == [2, 2, 2, 1]
     assert (len(in_pages(short)), in_pages([])) == (1, [[]])
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        ("I didn't know", "I didn’t know", "i didn´t know", "I didnt know", "I didn`t know…"),
+        (
+            "Slow down, then ask",
+            "Slow down - then ask",
+            "slow down; then ask",
+            "Slow down—then ask",
+        ),
+        ('What "done" means', "What “done” means", "What « done » means"),
+        ("❤", "❤\ufe0f"),
+        ("الثقة", "الثِّقة", "الثقـــة"),
+    ],
+)
+def test_answers_that_keyboards_write_differently_are_one(same):
+    assert [it.times for it in gather(answers(*same), 0, votes={})] == [len(same)]
+
+
+def test_marks_that_change_a_number_keep_answers_apart():
+    assert len(gather(answers("1.5", "15", "1 5", "-10", "10", "C#", "C"), 0, votes={})) == 7

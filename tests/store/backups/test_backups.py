@@ -56,6 +56,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         room, answer = c.execute(select(schema.answers.c.room, schema.answers.c.id)).first()
         c.execute(insert(schema.votes).values(room=room, answer=answer, voter="a voter"))
         add_guess(c, room, "pace", "a guesser", 40)
+        c.execute(insert(schema.summaries).values(room=room, comment="A lively room."))
         pupil, class_id = c.execute(select(schema.pupils.c.id, schema.pupils.c.class_id)).first()
         mark_pupil(c, pupil, Mark(0, level="ten", spoken=True), now=1)
         note_teaching(c, class_id, {pupil: Focus("add-ten", 99, ("add-ten",))}, now=1)

@@ -122,6 +122,7 @@ def test_a_database_of_format_6_gains_the_columns_for_choices(database):
             c.execute(text(f"ALTER TABLE rooms DROP COLUMN {later}"))
         c.execute(text("ALTER TABLE pupils DROP COLUMN comment"))
         c.execute(text("DROP TABLE teachings"))
+        c.execute(text("DROP TABLE summaries"))
         c.execute(text("UPDATE alembic_version SET version_num = '6'"))
         upgrade(c)
         assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []

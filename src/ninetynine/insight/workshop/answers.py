@@ -4,12 +4,19 @@ Participants type answers on their phones, and the host approves those that go o
 """
 
 import hashlib
+import re
 import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 
 from msgspec import Struct
 
+_UNSEEN = re.compile("['‘’‚`´ʼ′\u200c\ufe0e\ufe0f\u0640\u064b-\u0652]")
+"""What keyboards put into a word in different ways, or leave out: apostrophes, an emoji's style,
+and Arabic's stretching and short vowels.
+"""
+_PUNCTUATION = re.compile(r"[.,;:\-‐–—](?!\d)|[!?¡¿\"“”„«»()。、،؛؟]")
+"""A mark before a digit is part of a number, as in 1.5 and -10."""
 _PAGE_LETTERS = 640
 _LETTERS_ROUND_AN_ANSWER = 18
 _SCALES = (1, 1.25, 1.55, 1.9)
@@ -39,11 +46,16 @@ class Gathered(Struct, frozen=True):
     size: int
     """How large to show the answer, from 0 to 3. Commoner answers are larger."""
 
+    @property
+    def width(self) -> int:
+        """The length of the text in letters, where a Chinese character or an emoji takes two."""
+        return sum(1 + (unicodedata.east_asian_width(letter) in "WF") for letter in self.text)
+
 
 def key_of(text: str) -> str:
-    """A hash that is the same for answers that differ only in capitals and outer punctuation."""
-    folded = unicodedata.normalize("NFKC", text).casefold()
-    words = folded.strip(" .,;:!?¡¿…\"'“”‘’«»。、،؟") or folded
+    """A hash that is the same for answers that differ only in capitals and punctuation."""
+    folded = unicodedata.normalize("NFKC", _UNSEEN.sub("", text)).casefold()
+    words = _PUNCTUATION.sub(" ", folded).strip() or text
     return hashlib.sha256(" ".join(words.split()).encode()).hexdigest()[:16]
 
 
@@ -84,8 +96,7 @@ def in_pages(answers: Sequence[Gathered]) -> list[list[Gathered]]:
     pages: list[list[Gathered]] = [[]]
     used = 0.0
     for answer in answers:
-        wide = sum(unicodedata.east_asian_width(letter) in "WF" for letter in answer.text)
-        room = (len(answer.text) + wide + _LETTERS_ROUND_AN_ANSWER) * _SCALES[answer.size] ** 2
+        room = (answer.width + _LETTERS_ROUND_AN_ANSWER) * _SCALES[answer.size] ** 2
         if pages[-1] and used + room > _PAGE_LETTERS:
             pages.append([])
             used = 0

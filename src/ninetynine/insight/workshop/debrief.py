@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from ninetynine.insight.workshop.activity import Activity, activity
 from ninetynine.insight.workshop.comparing import Case, Outcome, compare_shares
 from ninetynine.insight.workshop.merger import Merger, TaughtSet, merger
 from ninetynine.insight.workshop.speaking import Speaking, speaking
@@ -103,6 +104,7 @@ class Debrief(NamedTuple):
     together: Together
     merger: Merger
     tapped: Tapped
+    activity: Activity
     is_partial: bool
     """True if some tables played with no device, so that their calls are in no figure."""
 
@@ -154,6 +156,7 @@ def debrief(
         together=together(rounds),
         merger=merger(rounds, sets),
         tapped=tapped(rounds),
+        activity=activity(rounds),
         is_partial=any(round.teamwork is None for round in rounds),
     )
 

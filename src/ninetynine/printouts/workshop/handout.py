@@ -3,12 +3,10 @@
 It is printed either alone, or with one workshop's own figures and answers.
 """
 
-from base64 import b64encode
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.answers import Gathered
-from ninetynine.insight.workshop.claims import FEWEST_CALLS
 from ninetynine.insight.workshop.debrief import Debrief
 from ninetynine.insight.workshop.figures import FIGURES
 from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
@@ -31,7 +29,7 @@ _OF_CHANGE = {figure.id for figure in FIGURES if figure.theme == "change"}
 
 
 class Workshop(NamedTuple):
-    """What the handout needs to know about one workshop."""
+    """What the handout and the summary need to know about one workshop."""
 
     sheet: RunSheet
     found: Debrief
@@ -40,8 +38,8 @@ class Workshop(NamedTuple):
     """For each question, the answers that the host approved."""
     day: str
     rehearsal: bool
-    logo: bytes | None = None
-    """The facilitator's logo, as a PNG."""
+    logo: str | None = None
+    """The facilitator's logo, as a PNG in Base64."""
 
 
 class _AnsweredQuestion(NamedTuple):
@@ -58,9 +56,9 @@ def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
         title or TITLE,
         lessons=TITLE,
         workshop=workshop,
-        logo=workshop and workshop.logo and b64encode(workshop.logo).decode(),
+        slide_ids={slide.id for slide in slides},
         wording=wording_of(workshop.sheet) if workshop else ready_wordings()[theme],
-        charted=workshop and theme == "change" and workshop.found.calls >= FEWEST_CALLS,
+        charted=any(slide.id == "pace" for slide in slides),
         figures=[
             figure_html(it, workshop.found) for it in slides if workshop and it.id not in _OF_CHANGE
         ],

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "9"
+REVISION = "10"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -333,6 +333,11 @@ guesses = _keyed(
     Column("value", Integer, nullable=False),
 )
 """Participants' guesses at a figure, made before its slide is shown."""
+
+summaries = _keyed(
+    "summaries", _of("room", "rooms", primary_key=True), Column("comment", Text, nullable=False)
+)
+"""A facilitator's own comments on a workshop's summary for the client."""
 
 erasures = _numbered(
     "erasures", Column("number", BigInteger, nullable=False), *_needed(Text, "kind mark")

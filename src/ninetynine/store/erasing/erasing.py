@@ -37,7 +37,7 @@ RoomSeat = tuple[int, int]
 # afresh after it is erased.
 OF_A_PERSON = frozenset({schema.people, schema.erasures})
 OF_A_PUPIL = OF_A_PERSON | {schema.pupils}
-OF_A_ROOM = OF_A_PERSON | {schema.answers}
+OF_A_ROOM = OF_A_PERSON | {schema.answers, schema.summaries}
 OF_A_CLASS = OF_A_PUPIL | OF_A_ROOM | {schema.classes}
 OF_A_HOST = OF_A_CLASS | {schema.hosts, schema.saved}
 
@@ -153,7 +153,8 @@ def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:
         "ended": True,
     }
     erased = c.execute(update(schema.rooms).where(which).values(tombstone)).rowcount
-    for table in (schema.people, schema.answers, schema.keys, schema.grants) if erased else ():
+    at_once = (schema.people, schema.answers, schema.summaries, schema.keys, schema.grants)
+    for table in at_once if erased else ():
         c.execute(delete(table).where(table.c.room.in_(TOMBSTONES)))
     return erased
 

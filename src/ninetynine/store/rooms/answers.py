@@ -16,16 +16,19 @@ MOST_ANSWERS = 2_000
 _answers, _votes, _guesses = schema.answers.c, schema.votes.c, schema.guesses.c
 
 
-def add_answer(c: Connection, room: int, id: str, question: int, text: str) -> bool:
+def add_answer(
+    c: Connection, room: int, id: str, question: int, text: str, shown: bool = False
+) -> bool:
     """Store an answer, or return False if the question is full.
 
     The sender picks `id` at random, so that an answer that is sent twice is stored once.
     """
-    c.execute(delete(schema.answers).where(_answers.room == room, _answers.id == id))
+    if c.scalar(select(_answers.id).where(_answers.room == room, _answers.id == id)):
+        return True
     given = select(func.count()).where(_answers.room == room, _answers.question == question)
     if c.execute(given).scalar_one() >= MOST_ANSWERS:
         return False
-    values = {"room": room, "id": id, "question": question, "text": text, "shown": False}
+    values = {"room": room, "id": id, "question": question, "text": text, "shown": shown}
     c.execute(insert(schema.answers).values(values))
     return True
 

@@ -12,7 +12,7 @@ from typing import NamedTuple
 import msgspec
 from starlette.responses import Response
 
-from ninetynine.rosters.names import tidy
+from ninetynine.rosters.names import tidy_lines
 from ninetynine.web.routing import Handler
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.messages import Message
@@ -31,7 +31,7 @@ class FieldGroup(NamedTuple):
     describe: Callable[[Fields], str]
 
     def values_in(self, fields: Fields) -> list[str]:
-        return [tidy(fields.get(name, "")) for name in self.names]
+        return [tidy_lines(fields.get(name, "")) for name in self.names]
 
 
 def field(name: str, label: str, words: Mapping[str, str] | None = None) -> FieldGroup:

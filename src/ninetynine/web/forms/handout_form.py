@@ -82,7 +82,11 @@ def wording_from(fields: Mapping[str, str]) -> Wording:
                 fields, f"title-{at}", 80, Message("Lesson {number}: the heading", number=number)
             ),
             text=text_in(
-                fields, f"text-{at}", 600, Message("Lesson {number}: the text", number=number)
+                fields,
+                f"text-{at}",
+                600,
+                Message("Lesson {number}: the text", number=number),
+                paragraphs=True,
             ),
             question=text_in(
                 fields,
@@ -101,5 +105,6 @@ def wording_from(fields: Mapping[str, str]) -> Wording:
                 )
             )
     return Wording(
-        lead=text_in(fields, "lead", 800, Message("The opening")), lessons=tuple(lessons)
+        lead=text_in(fields, "lead", 800, Message("The opening"), paragraphs=True),
+        lessons=tuple(lessons),
     )

@@ -13,7 +13,7 @@ from typing import get_args
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.run_sheet import Question, RunSheet, Step, StepKind, Theme
-from ninetynine.rosters.names import tidy
+from ninetynine.rosters.names import tidy, tidy_lines
 from ninetynine.words.messages import Message, MessageError
 
 MOST_STEPS = 20
@@ -172,8 +172,10 @@ def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunShe
     return after.index(reworded)
 
 
-def text_in(fields: Mapping[str, str], name: str, longest: int, label: Message) -> str:
-    text = tidy(fields.get(name, ""))
+def text_in(
+    fields: Mapping[str, str], name: str, longest: int, label: Message, *, paragraphs: bool = False
+) -> str:
+    text = (tidy_lines if paragraphs else tidy)(fields.get(name, ""))
     if len(text) > longest:
         raise RunSheetError(
             Message("{label} is longer than {longest} characters.", label=label, longest=longest)

@@ -1,36 +1,23 @@
 """The route that saves a teacher's comment for a pupil's page for parents."""
 
 from sqlalchemy import Connection
-from starlette.responses import PlainTextResponse, Response
+from starlette.responses import Response
 
-from ninetynine.rosters.names import tidy
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of, set_comment
-from ninetynine.web.forms.edits import ChangedMeanwhileError, field, merge
+from ninetynine.web.forms.comments import save_comment
 from ninetynine.web.routes.lesson.classes import locked_pupil
 from ninetynine.web.routing import Routes
-from ninetynine.web.visit import PageError, Visit
-from ninetynine.words.messages import Message
+from ninetynine.web.visit import Visit
 
 routes = Routes()
 
 
 @routes.post("/host/pupils/{pupil_id:id}/comment", who="host")
-async def save_comment(visit: Visit) -> Response:
-    """Save the comment. If someone else has changed it meanwhile, answer 409 with their text."""
-    form = visit.form()
-    if len(tidy(form.get("comment", ""))) > LONGEST_COMMENT:
-        raise PageError(
-            400, Message("A comment can have up to {most} characters.", most=LONGEST_COMMENT)
-        )
-
-    def keep(c: Connection) -> None:
+async def change_comment(visit: Visit) -> Response:
+    def read(c: Connection) -> str:
         pupil = locked_pupil(c, visit.pupil)
-        stored = {"comment": comments_of(c, pupil.class_id).get(pupil.id, "")}
-        merged = merge(form, stored, [field("comment", "The comment")])
-        set_comment(c, pupil.id, tidy(merged.get("comment", "")))
+        return comments_of(c, pupil.class_id).get(pupil.id, "")
 
-    try:
-        await visit.db.write(keep)
-    except ChangedMeanwhileError as error:
-        return PlainTextResponse(error.with_theirs["comment"], error.status)
-    return Response(status_code=204)
+    return await save_comment(
+        visit, LONGEST_COMMENT, read, lambda c, text: set_comment(c, visit.pupil.id, text)
+    )

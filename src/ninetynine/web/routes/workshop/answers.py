@@ -4,6 +4,8 @@ These are plain requests, outside the room's log, so that nothing stored says wh
 
 The debrief is a workshop's closing discussion, led by slides. People answer its questions, vote on
 the answers, and guess a figure before it is shown. Equal answers are gathered under one `key`.
+Something that is `delayed` was sent in time but held up by the network, so it counts even if the
+host has moved on.
 """
 
 from random import Random
@@ -14,6 +16,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.insight.workshop.answers import Gathered, in_pages
+from ninetynine.insight.workshop.figures import FIGURES
 from ninetynine.insight.workshop.questions import ready_question
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
@@ -51,18 +54,35 @@ class NewAnswer(Struct):
     id: Annotated[str, Meta(pattern=r"^[a-z0-9]{12,40}\Z")]
     question: Number
     text: str
+    asked: str = ""
+    """The question's words, by which it is found if the host has moved it meanwhile."""
+    delayed: bool = False
 
 
 @routes.post("/r/{code:key}/answers", who="player")
 async def answer(visit: Visit) -> Response:
-    given = visit.decode(NewAnswer)
+    given, showing = visit.decode(NewAnswer), await slide_state(visit)
+    _take_allowance(visit, "answers", a_second=0.2)
+    numbers = [at for at, it in enumerate(showing.sheet.questions) if it.text == given.asked]
+    question = numbers[0] if numbers and given.question not in numbers else given.question
+    is_open = showing.question == question or (given.delayed and bool(numbers))
+    return await _add(visit, given, question if is_open else None, shown=False)
+
+
+@routes.post("/r/{code:key}/answers/typed", who="co-host")
+async def typed_answer(visit: Visit) -> Response:
+    """Store an answer that the host heard in the room. She typed it, so it needs no second look."""
+    given, showing = visit.decode(NewAnswer), await slide_state(visit)
+    is_asked = given.question < len(showing.sheet.questions)
+    return await _add(visit, given, given.question if is_asked else None, shown=True)
+
+
+async def _add(visit: Visit, given: NewAnswer, question: int | None, *, shown: bool) -> Response:
     text = tidy(given.text)
     if not 0 < len(text) <= LONGEST_ANSWER:
         raise PageError(400, phrase("Write an answer of up to 280 characters."))
-    _take_allowance(visit, "answers", a_second=0.2)
-    is_open = (await slide_state(visit)).question == given.question
-    if not is_open or not await visit.db.write(
-        stored.add_answer, visit.room.id, given.id, given.question, text
+    if question is None or not await visit.db.write(
+        stored.add_answer, visit.room.id, given.id, question, text, shown
     ):
         raise PageError(409, _CLOSED)
     return json_response(True)
@@ -71,13 +91,14 @@ async def answer(visit: Visit) -> Response:
 class NewVote(Struct):
     question: Number
     key: Word
+    delayed: bool = False
 
 
 @routes.post("/r/{code:key}/votes", who="player")
 async def vote(visit: Visit) -> Response:
     given, showing = visit.decode(NewVote), await slide_state(visit)
     _take_allowance(visit, "votes", a_second=1)
-    is_open = showing.voting and showing.question_on_slide == given.question
+    is_open = given.delayed or (showing.voting and showing.question_on_slide == given.question)
     if not is_open or not await visit.db.write(
         stored.add_vote, visit.room.id, given.question, given.key, _anonymous(visit)
     ):
@@ -88,6 +109,7 @@ async def vote(visit: Visit) -> Response:
 class NewGuess(Struct):
     slide: Word
     value: int
+    delayed: bool = False
 
 
 @routes.post("/r/{code:key}/guesses", who="player")
@@ -96,7 +118,8 @@ async def guess(visit: Visit) -> Response:
     if not 0 <= given.value <= 100:
         raise PageError(400, phrase("Guess a whole number from 0 to 100."))
     _take_allowance(visit, "guesses", a_second=1)
-    if (await slide_state(visit)).guessing != given.slide:
+    is_late_for_a_figure = given.delayed and any(it.id == given.slide for it in FIGURES)
+    if (await slide_state(visit)).guessing != given.slide and not is_late_for_a_figure:
         raise PageError(409, _CLOSED)
     await visit.db.write(
         stored.add_guess, visit.room.id, given.slide, _anonymous(visit), given.value

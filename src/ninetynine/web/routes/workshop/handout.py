@@ -6,6 +6,7 @@ points to take away, which are not school lessons.
 """
 
 import asyncio
+from base64 import b64encode
 from collections.abc import Mapping
 from functools import partial
 
@@ -24,7 +25,7 @@ from ninetynine.web.forms.saved_sheet_edits import after_handout_edit
 from ninetynine.web.routes.workshop.run_sheet import replace_sheet, sheet_of
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
-from ninetynine.web.showing import slides_of
+from ninetynine.web.showing import Slides, slides_of
 from ninetynine.web.visit import PageError, Visit, download, json_response
 from ninetynine.words.messages import Reason
 
@@ -37,20 +38,24 @@ async def _logo(visit: Visit) -> Logo | None:
     return (await visit.db.read(saved, visit.room.host, Logo)).get(LAST_USED)
 
 
-@routes.get("/r/{code:key}/handout", who="co-host")
-async def room_handout(visit: Visit) -> Response:
-    slides, room, logo = await slides_of(visit), visit.room, await _logo(visit)
+async def workshop_of(visit: Visit, slides: Slides) -> Workshop:
+    room, logo = visit.room, await _logo(visit)
     sheet, found = slides.showing.sheet, slides.findings.found
-    workshop = Workshop(
+    return Workshop(
         sheet=sheet,
         found=found,
         slides=slides.deck.slides,
         answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
         day=day_played(room),
         rehearsal=room.rehearsal,
-        logo=logo.png if logo else None,
+        logo=b64encode(logo.png).decode() if logo else None,
     )
-    title = sheet.handout_title or sheet.title
+
+
+@routes.get("/r/{code:key}/handout", who="co-host")
+async def room_handout(visit: Visit) -> Response:
+    workshop, room = await workshop_of(visit, await slides_of(visit)), visit.room
+    title = workshop.sheet.handout_title or workshop.sheet.title
     page = await asyncio.to_thread(handout, workshop, title)
     if "download" in visit.query:
         return download(f"{page.title}.html", self_contained(page).encode(), "text/html")

@@ -98,6 +98,7 @@ export function ended(controls) {
   const pages = [
     ...(controls.view.is_lesson ? [["/tomorrow", "Tomorrow"]] : []),
     [`/${paper}`, `Open the ${paper}`],
+    ...(steps.length > 0 ? [["/summary", "Summary for the client"]] : []),
   ];
   return h(
     "section.panel.stack.next-step",

@@ -4,6 +4,7 @@
 
 import { h } from "../../shared/dom.js";
 import { request, roomPath, tn } from "../../shared/page.js";
+import { typedAnswerForm } from "./typed_answers.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
@@ -55,19 +56,37 @@ async function refresh(controls) {
   }
 }
 
-/** @param {Controls} controls @param {number} question @param {Gathered[]} answers */
+/**
+ * Has this page fetch the list again at once, and every screen the slide.
+ * @param {Controls} controls
+ */
+function showAgain(controls) {
+  const { slide, question, page, voting } = controls.view;
+  asked.at = -Infinity;
+  return controls.connection.send({ do: "show", slide, question, page, voting });
+}
+
+/**
+ * The answers to a question, and the host's box for typing more while phones cannot.
+ * @param {Controls} controls @param {number} question @param {Gathered[]} answers
+ */
 export function answerList(controls, question, answers) {
+  const { question: open, voting } = controls.view;
+  return [
+    open === null && !voting && typedAnswerForm(controls, question, () => showAgain(controls)),
+    answersToTick(controls, question, answers),
+  ];
+}
+
+/** @param {Controls} controls @param {number} question @param {Gathered[]} answers */
+function answersToTick(controls, question, answers) {
   /** @param {Gathered[]} chosen @param {boolean} shown */
   async function choose(chosen, shown) {
     /** @type {AnswersToShow} */
     const choice = { question, keys: chosen.map((it) => it.key), shown };
     try {
       await request(roomPath("/answers/show-gathered"), JSON.stringify(choice));
-      const { slide, question: open, page, voting } = controls.view;
-      // The list is fetched again at once. Showing the same slide again makes every screen refetch
-      // it.
-      asked.at = -Infinity;
-      await controls.connection.send({ do: "show", slide, question: open, page, voting });
+      await showAgain(controls);
     } catch (error) {
       controls.refusal = /** @type {Error} */ (error).message;
       controls.attempt += 1;

@@ -140,6 +140,8 @@ export function debrief(controls) {
       null,
       h("a.button", { href: roomPath("/slides") }, "See all slides"),
       consolePage.hasReports && h("a.button", { href: roomPath("/handout") }, "Handout"),
+      consolePage.hasReports &&
+        h("a.button", { href: roomPath("/summary") }, "Summary for the client"),
       h("a.button", { href: roomPath("/run-sheet") }, "Edit the questions"),
       controls.view.room.stage !== "ended" && endButton(controls),
     ),

@@ -3,37 +3,50 @@
 // without her name.
 
 import { h } from "../../shared/dom.js";
-import { randomId, request, roomPath, t } from "../../shared/page.js";
+import { randomId, roomPage, stored, t } from "../../shared/page.js";
+
+const TOPIC = "answer";
+const drafts = stored("sessionStorage", `answer ${roomPage.code}`);
+/**
+ * The answer being written, with its question's number and words.
+ * @type {{ question: number, asked: string, text: string }}
+ */
+let draft = drafts.read() ?? { question: -1, asked: "", text: "" };
+
+/** @param {Partial<typeof draft>} change */
+const change = (change) => drafts.write((draft = { ...draft, ...change }));
+
+/** Puts a refused answer back in the box, unless another has been begun. @param {string} text */
+export function giveBack(text) {
+  change({ text: draft.text || text });
+}
 
 /**
- * The answer being written. Its random `id` lets the server store it once, even if it is sent
- * twice.
+ * @param {QuestionView} question
+ * @param {import("../../shared/outbox.js").Outbox} outbox @param {() => void} changed
  */
-let draft = { question: -1, id: "", text: "", note: "" };
-
-/** @param {QuestionView} question @param {() => void} changed */
-export function questionForm(question, changed) {
-  if (draft.question !== question.number)
-    draft = { question: question.number, id: randomId(), text: "", note: "" };
+export function questionForm(question, outbox, changed) {
+  const [hasMoved, isReworded] = [
+    draft.question !== question.number,
+    draft.asked !== question.text,
+  ];
+  // The host may move or reword a question while it is open. Only with both is it another one.
+  if (hasMoved || isReworded) {
+    const text = hasMoved && isReworded ? "" : draft.text;
+    change({ question: question.number, asked: question.text, text });
+  }
 
   /** @param {Event} event */
-  async function send(event) {
+  function onsubmit(event) {
     event.preventDefault();
-    const sent = draft;
-    /** @type {NewAnswer} */
-    const answer = { id: sent.id, question: sent.question, text: sent.text };
-    try {
-      await request(roomPath("/answers"), JSON.stringify(answer));
-      Object.assign(sent, { id: randomId(), text: "", note: t("Sent. Thank you!") });
-    } catch (error) {
-      sent.note = /** @type {Error} */ (error).message;
-    }
+    outbox.send({ topic: TOPIC, path: "/answers", body: { id: randomId(), ...draft } });
+    change({ text: "" });
     changed();
   }
 
   return h(
     "form.panel.stack",
-    { onsubmit: send },
+    { onsubmit },
     h("h2", null, h("label", { for: "answer", dir: "auto" }, t(question.text))),
     h("textarea", {
       id: "answer",
@@ -45,12 +58,13 @@ export function questionForm(question, changed) {
       value: draft.text,
       /** @param {{ target: HTMLTextAreaElement }} event */
       oninput({ target }) {
-        Object.assign(draft, { text: target.value, note: "" });
+        change({ text: target.value });
+        outbox.clearNote();
         changed();
       },
     }),
     h("p.hint", null, t("Your name is not kept with your answer.")),
     h("button.primary.big", null, t("Send")),
-    h("p", { role: "status" }, draft.note),
+    h("p", { role: "status" }, outbox.note(TOPIC)),
   );
 }

@@ -1,5 +1,5 @@
-// Saves the teacher's comment on a page for parents as she types it, and copies it into the text
-// that is printed.
+// Saves a host's comment on a page for parents, or on a summary for a client, as she types it. It
+// also copies the comment into the text that is printed.
 
 const PAUSE_MS = 500;
 const RETRY_MS = 3000;
@@ -31,7 +31,7 @@ function keepSaving(box) {
       () => {},
     );
     const answer = await response?.text().catch(() => {});
-    if (!response || answer === undefined) {
+    if (!response || response.status >= 500 || answer === undefined) {
       status.textContent = "Not saved yet: there is no connection. Trying again…";
       saveAfter(RETRY_MS);
     } else if (response.status === CLASH) {
@@ -46,7 +46,7 @@ function keepSaving(box) {
   }
 
   function onInput() {
-    printed.textContent = box.value;
+    printed.textContent = box.value.trim().replace(/\s*\n\s*/g, "\n");
     section.classList.toggle("is-empty", !box.value.trim());
     status.textContent = "";
     unsaved.add(box);
