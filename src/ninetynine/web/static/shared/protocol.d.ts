@@ -1706,14 +1706,18 @@ interface NewAnswer {
   id: string;
   question: number;
   text: string;
+  asked?: string;
+  delayed?: boolean;
 }
 interface NewVote {
   question: number;
   key: string;
+  delayed?: boolean;
 }
 interface NewGuess {
   slide: string;
   value: number;
+  delayed?: boolean;
 }
 /**
  * The answers that the host ticked, each named so that none is shown without her seeing it.
