@@ -24,6 +24,8 @@ class DecidedCall(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=Fals
     """True if the card sets the count, or the table had just set it on its device, so that earlier
     calls do not matter."""
     challenger: int | None = None
+    against: int | None = None
+    """The challenger's count. Rows of earlier releases lack it."""
     votes: dict[int, int] = {}
     """The count that each person voted for. The caller and the challenger do not vote."""
     votes_after_a_tie: dict[int, int] = {}

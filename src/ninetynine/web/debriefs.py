@@ -28,11 +28,13 @@ class Findings(NamedTuple):
     own_games: dict[int, OwnGame]
 
 
-def findings_of(c: Connection, room: int, secret: TableRules | None, tables: set[int]) -> Findings:
+def findings_of(
+    c: Connection, room: int, secret: TableRules | None, tables: set[int], longest: dict[int, int]
+) -> Findings:
     """Read and analyse a room's calls and rounds. `secret` is set if tables had secret rules."""
     calls, rounds = calls_of(c, room), rounds_of(c, [room])[room]
     sets = taught_sets(secret, tables | {round.table for round in rounds}) if secret else []
-    return Findings(debrief(calls, rounds, sets), own_games(calls, rounds))
+    return Findings(debrief(calls, rounds, sets, longest), own_games(calls, rounds))
 
 
 class Latest:

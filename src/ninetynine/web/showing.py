@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from ninetynine.insight.workshop.answers import Answer, Gathered, gather, in_pages, to_show
 from ninetynine.insight.workshop.slides import Deck, Slide, deck
 from ninetynine.printouts.workshop.slides import figure_html, guess_html, question_html
+from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.run_sheet import RunSheet
@@ -41,6 +42,8 @@ class SlideState(NamedTuple):
     secret: TableRules | None
     """The tables' rules in the last step that teaches secret ones, if any does."""
     tables: set[int]
+    longest: dict[int, int]
+    """The plays of each table's longest round as a team."""
 
     @property
     def sheet(self) -> RunSheet:
@@ -73,6 +76,7 @@ async def slide_state(visit: Visit) -> SlideState:
             real_cards=room.way.real_cards,
             secret=room.rules_in_step(secret[-1]).played if secret else None,
             tables=set(room.tables),
+            longest=longest_rounds(room),
         )
 
     return await visit.live.run(look)
@@ -83,7 +87,9 @@ async def findings(visit: Visit, showing: SlideState) -> Findings:
     return await visit.services.debriefs.of(
         ("findings", room),
         showing.revision,
-        lambda: visit.services.summaries.read(findings_of, room, showing.secret, showing.tables),
+        lambda: visit.services.summaries.read(
+            findings_of, room, showing.secret, showing.tables, showing.longest
+        ),
     )
 
 

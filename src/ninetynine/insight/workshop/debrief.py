@@ -114,7 +114,10 @@ class Debrief(NamedTuple):
 
 
 def debrief(
-    all_calls: Sequence[CallRow], all_rounds: Sequence[RoundRow], sets: Sequence[TaughtSet] = ()
+    all_calls: Sequence[CallRow],
+    all_rounds: Sequence[RoundRow],
+    sets: Sequence[TaughtSet] = (),
+    longest: Mapping[int, int] | None = None,
 ) -> Debrief:
     """Work out a workshop's figures, leaving out its warm-up round."""
     rounds = [round for round in all_rounds if not round.warm_up]
@@ -153,7 +156,7 @@ def debrief(
         draws_after=_draws([round for round in rounds if round.changed]),
         moment=max((_lead_up(call, calls) for call in old_calls[:50]), key=_vividness, default=[]),
         speaking=speaking(rounds),
-        together=together(rounds),
+        together=together(rounds, longest or {}),
         merger=merger(rounds, sets),
         tapped=tapped(rounds),
         activity=activity(rounds),

@@ -131,9 +131,14 @@ def _gave_way(rounds: Sequence[RoundRow], *, newcomers: bool) -> Share:
     for round in rounds:
         side = _newcomers(round) if newcomers else set(round.players) - movers
         for call in (it for it in round.decided_calls if it.readings):
-            said = call.votes | ({call.person: call.call} if call.by_player else {})
-            for person in side.intersection(said):
+            called = [(call.person, call.call)] if call.by_player else []
+            said = (*called, *call.votes.items(), *call.votes_after_a_tie.items())
+            for person, count in (it for it in said if it[0] in side):
+                own = call.readings[person]
                 tried.add(person)
-                if call.readings[person] != said[person] and said[person] in call.readings.values():
+                # Someone whose rules give neither count must vote for one of them all the same.
+                is_forced = call.against is not None and own not in (call.call, call.against)
+                is_forced &= (person, count) not in called
+                if own != count and count in call.readings.values() and not is_forced:
                     yielded.add(person)
     return Share(len(yielded), len(tried))

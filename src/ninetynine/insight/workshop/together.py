@@ -3,7 +3,7 @@
 Playing together, a table tries to make each round last as many plays as it can.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
@@ -34,15 +34,12 @@ class Together(NamedTuple):
     """
 
 
-def together(rounds: Sequence[RoundRow]) -> Together:
+def together(rounds: Sequence[RoundRow], longest: Mapping[int, int]) -> Together:
+    """`longest` is the room's scoreboard, from `rooms/longest_rounds.py`."""
     played = [(round, round.teamwork) for round in rounds if round.teamwork]
     rules = {work.rules for _, work in played if work.together}
     comparable = [(round, work) for round, work in played if not rules or work.rules in rules]
     finished = [(round.table, work) for round, work in comparable if round.finished]
-    longest: dict[int, int] = {}
-    for round, work in played:
-        if work.together and work.plays:
-            longest[round.table] = max(longest.get(round.table, 0), work.plays)
     return Together(
         competing=_added_up([work for _, work in finished if not work.together]),
         together=_added_up([work for _, work in finished if work.together]),
@@ -50,7 +47,7 @@ def together(rounds: Sequence[RoundRow]) -> Together:
             [Case(table, work.plays) for table, work in finished if not work.together],
             [Case(table, work.plays) for table, work in finished if work.together],
         ),
-        longest=sorted(longest.items(), key=lambda best: (-best[1], best[0])),
+        longest=list(longest.items()),
     )
 
 

@@ -33,7 +33,7 @@ def apply_challenge(room: Room, event: ev.ChallengeEvent, changes: Changes) -> N
             table.challenge.person = event.person
             table.challenge.count, table.challenge.since = event.count, room.at
             if event.count is not None:
-                _add_to_last_call(table, challenger=event.person)
+                _add_to_last_call(table, challenger=event.person, against=event.count)
         case ev.Withdrawn():
             if (last := table.real.last_move) is None:
                 call.withdrawn.add(required(table.challenge).person)

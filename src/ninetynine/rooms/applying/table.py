@@ -307,6 +307,7 @@ def _leave_to_the_table(
         card=sum.card,
         count=event.call,
         choice=sum.choice,
+        next=event.next,
         before=sum.count,
         reached_limit=sum.count != event.call == round.rules.limit,
     )
@@ -366,6 +367,7 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
         seat=seat,
         card=sum.card,
         choice=sum.choice,
+        next=None if settling.opening else _named_next(round),
         count=sum.result,
         wrong=wrong,
         twist=twist_of(round.rules, sum.count, sum.card, sum.choice),
@@ -376,6 +378,11 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
         if round.outcome is None:
             take_effect(room, table, settling.person, sum.card)
     next_turn(room, table, changes)
+
+
+def _named_next(round: Round) -> int | None:
+    """The seat that the last card's player named to go next, if any."""
+    return next(it.next for it in reversed(round.moves) if isinstance(it, Play))
 
 
 def take_effect(room: Room, table: Table, person: int, card: Card) -> None:

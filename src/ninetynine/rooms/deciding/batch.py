@@ -166,6 +166,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
             stages.replan(decision)
         case cmd.Configure():
             stages.configure(decision, command.applied_to(room.settings))
+            grouping.lay_tables(decision)
         case cmd.AddBot():
             grouping.invite_bot(decision)
         case cmd.Mark():

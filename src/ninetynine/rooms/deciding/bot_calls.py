@@ -54,9 +54,12 @@ def vote_of(
     """The count that this player votes for: the call, or the challenger's `other`.
 
     She votes for `other` if it is her own count too. A simulated player sometimes gives way, and
-    votes the opposite.
+    votes the opposite. Where her secret rules give neither count, she tosses a coin.
     """
-    agrees = work_out(decision, table, round, person, call.sum) == other
+    own = work_out(decision, table, round, person, call.sum)
+    agrees = own == other
+    if table.taught and own not in (call.call, other):
+        agrees = decision.chance.at(table, "neither", person.id).random() < 0.5
     is_second = table.challenge is not None and table.challenge.tied is not None
     luck = decision.chance.at(table, "second vote" if is_second else "vote", person.id).random()
     gives_way = person.profile is not None and luck < person.profile.gives_way

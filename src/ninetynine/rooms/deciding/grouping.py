@@ -221,8 +221,7 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
     """Seat everyone who takes part, at the old tables or at new ones, and deal if asked."""
     room = decision.room
     people = to_be_seated(room)
-    has_chairs = _keeps_empty_tables(room) or (room.way.real_cards and people)
-    if has_chairs and all(person.chair for person in people):
+    if _has_only_chairs(room):
         _regroup_chairs(decision, command)
     else:
         _regroup_people(decision, command, people)
@@ -230,6 +229,25 @@ def regroup(decision: Decision, command: cmd.Seat) -> None:
         start_play(decision)
     elif room.play.stage == "playing":
         decision.emit(ev.Staged("lobby" if room.play.started_at is None else "stopped"))
+
+
+def _has_only_chairs(room: Room) -> bool:
+    """True if the room's people are, or are to be, known only by their chairs."""
+    people = to_be_seated(room)
+    has_chairs = _keeps_empty_tables(room) or (room.way.real_cards and bool(people))
+    return has_chairs and all(person.chair for person in people)
+
+
+def lay_tables(decision: Decision) -> None:
+    """In the lobby, open the tables that the host has counted, so that phones can choose them.
+
+    No table that has people is closed, since "12" is "1" while she types it.
+    """
+    room, many = decision.room, decision.room.settings.table_count
+    is_lobby = room.play.stage == "lobby" and not room.tickets.are_used
+    if many and is_lobby and room.way.table_device and _has_only_chairs(room):
+        taken = (number for number, table in room.tables.items() if table.members)
+        _regroup_chairs(decision, cmd.Seat(tables=max([many, *taken])))
 
 
 def _regroup_chairs(decision: Decision, command: cmd.Seat) -> None:

@@ -1,9 +1,13 @@
 """Decides who moves to which table, in a workshop's step that mixes the tables.
 
 Tables form rings, and each sends the same number of people on to the next in its ring.
+With three or more sets of rules, every other move goes round the other way. A table of four then
+gets its two newcomers from different sets, and does not split two against two.
 """
 
+from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import events as ev
+from ninetynine.rooms.deciding.chairs import add_chairs
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
@@ -19,11 +23,35 @@ def move_on(decision: Decision) -> None:
     room = decision.room
     if room.workshop.rotations.get(room.workshop.rotation):
         return
+    _make_up_movers(decision)
+    orders = {number: list(table.members) for number, table in room.tables.items()}
     moves = tuple(move for ring in _rings(room) for move in _moves_in_ring(decision, ring))
     decision.emit(ev.MovedOn(room.workshop.rotation, moves))
     for move in moves:
         for person in move.people:
             decision.emit(ev.Placed(person, move.to))
+    leaving = {move.source: move.people for move in moves}
+    for move in (it for it in moves if room.tables[it.to].way.table_device):
+        # Each newcomer takes the chair of someone who has left, so that nobody else gets up.
+        instead = dict(zip(leaving[move.to], move.people, strict=True))
+        order = tuple(instead.get(it, it) for it in orders[move.to])
+        decision.emit(ev.SatInOrder(move.to, order))
+
+
+def _make_up_movers(decision: Decision) -> None:
+    """List enough people at tables with no phone, since the phones must know whom they are sent."""
+    room = decision.room
+    counted = [it for it in room.tables.values() if it.way.table_device and len(it.members) > 1]
+    if not counted:
+        return
+    movers = _movers_from(min(len(it.members) for it in counted))
+    for table in (it for it in room.tables.values() if it not in counted):
+        stayed = sum(not it.workshop.times_moved for it in _may_move(room, table))
+        add_chairs(decision, table, min(movers - stayed, MOST_PLAYERS - len(table.members)))
+
+
+def _movers_from(people: int) -> int:
+    return min(people, max(1, people // _PEOPLE_PER_MOVER))
 
 
 def _rings(room: Room) -> list[list[Table]]:
@@ -36,7 +64,9 @@ def _rings(room: Room) -> list[list[Table]]:
             is_remote = bool(people) and all(it.play.remote for it in people)
             (remote if is_remote else present).append(table)
     rings = [present + remote] if 1 in (len(present), len(remote)) else [present, remote]
-    return [_with_other_rules_next(room, ring) for ring in rings if len(ring) > 1]
+    goes_back = len(room.play.rules.played.taught) > 2 and room.workshop.rotation % 2 == 0
+    rings = [_with_other_rules_next(room, ring) for ring in rings if len(ring) > 1]
+    return [ring[::-1] if goes_back else ring for ring in rings]
 
 
 def _with_other_rules_next(room: Room, tables: list[Table]) -> list[Table]:
@@ -63,8 +93,12 @@ def _may_move(room: Room, table: Table) -> list[Person]:
 def _moves_in_ring(decision: Decision, ring: list[Table]) -> list[TableMove]:
     """Choose the people who move. As many leave each table as come to it, so that none grows."""
     room = decision.room
-    fewest = min(len(_may_move(room, table)) for table in ring)
-    movers = min(fewest, max(1, fewest // _PEOPLE_PER_MOVER))
+    listed = [len(_may_move(room, table)) for table in ring]
+    # A table with no phone may have more people than are listed.
+    known = [
+        many for many, it in zip(listed, ring, strict=True) if it.way.table_device and many > 1
+    ]
+    movers = min(*listed, _movers_from(min(known or listed)))
     moves = []
     for table, to in zip(ring, [*ring[1:], ring[0]], strict=True):
         people = _may_move(room, table)

@@ -290,7 +290,7 @@ def type_longest(decision: Decision, command: cmd.TypeLongest) -> None:
     if not any(step.together for step in room.workshop.steps):
         raise RefusalError("invalid", "No step of this run sheet has one goal for the table.")
     if command.plays > MOST_TYPED_PLAYS:
-        most = Message("Type a whole number of plays, up to {most}.", most=MOST_TYPED_PLAYS)
+        most = Message("Type a whole number of cards, up to {most}.", most=MOST_TYPED_PLAYS)
         raise RefusalError("invalid", most)
     if command.plays == typed:
         return

@@ -43,6 +43,8 @@ class Happening(Struct, frozen=True, omit_defaults=True, gc=False):
     card: Card | None = None
     choice: int | None = None
     """The amount that its player chose, if the card offers several."""
+    next: int | None = None
+    """The seat that its player named to go next, if the card lets her."""
     count: int | None = None
     wrong: int | None = None
     """A wrong call that was corrected in the open, or one that the table overturned."""

@@ -13,6 +13,7 @@ from ninetynine.learning.levels import LEVEL_TITLES, Level, level_of_rules
 from ninetynine.rooms.coming_rules import coming_rules
 from ninetynine.rooms.deciding.lone_children import lone_children
 from ninetynine.rooms.equipment import Plan
+from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people import waiting_room
 from ninetynine.rooms.people.directory import Directory, bot_name
 from ninetynine.rooms.people.newcomers import newcomers
@@ -69,6 +70,8 @@ class PersonRow(Struct, omit_defaults=True, gc=False):
     """The name that the other players see."""
     told_apart: str = ""
     """The name with a number, if someone else has the same name."""
+    is_a_chair: bool = False
+    """True if the person gave no name, and is known by her place at real cards."""
     unlisted: bool = False
     """True if the room has a class, and this person is not one of its pupils."""
 
@@ -178,6 +181,10 @@ class ConsoleView(Struct):
     """How many devices wait to be shown the class's names."""
     needs: list[NeedRow]
     """What children need, as in the lesson's report."""
+    longest: dict[int, int]
+    """The plays of each table's longest round as a team, as on the scoreboard."""
+    typed_longest: dict[int, int]
+    """Those that the host has typed."""
     hides_a_lone_child: bool = False
     """True if a child brings a table down alone, and plain HTTP may not say who."""
 
@@ -248,6 +255,8 @@ def console_view(
         ],
         quick_sums=quick_sums_panel(room, directory, now) if room.settings.is_lesson else None,
         revision=room.workshop.revision,
+        longest=longest_rounds(room),
+        typed_longest=dict(room.workshop.typed_longest),
         asked=asked,
         returning=list(returning(room, directory, asked, present)),
         newcomers=len(newcomers(room, directory, present)),
@@ -290,6 +299,7 @@ def _person_row(room: Room, directory: Directory, person: Person, present: bool)
         untimed=person.lesson.supports.untimed,
         language=person.lesson.supports.language,
         level=person.lesson.level,
+        is_a_chair=bool(person.chair),
         short=directory.short_name(person.id),
         told_apart="" if whole_name == name else whole_name,
         unlisted=directory.class_id is not None and directory.is_guest(person.id),

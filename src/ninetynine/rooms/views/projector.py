@@ -11,6 +11,7 @@ from ninetynine.rooms.coming_rules import coming_step, projected_rules
 from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.teamwork import TableMove
 from ninetynine.rooms.views.class_round import ClassRoundView, class_round_view
 from ninetynine.rooms.views.how_to_start import HowToStart, how_to_start
 from ninetynine.rooms.views.live_tables import (
@@ -123,12 +124,16 @@ def projector_view(
         or room.workshop.voting
         or room.workshop.guessing is not None,
         finishing=room.play.stage == "stopped" and room.running,
-        moves=[
-            MoveView(it.source, it.to, [name_of(room, directory, mover) for mover in it.people])
-            for it in room.current_moves
-        ],
+        moves=[_move_view(room, directory, it) for it in room.current_moves],
         longest=_longest_rounds(room),
     )
+
+
+def _move_view(room: Room, directory: Directory, move: TableMove) -> MoveView:
+    """A chair is not named at a table that has no phone, where nobody has been told hers."""
+    is_told = room.way_at(move.source).uses_devices
+    known = (it for it in move.people if is_told or not room.people[it].chair)
+    return MoveView(move.source, move.to, [name_of(room, directory, it) for it in known])
 
 
 def _longest_rounds(room: Room) -> list[LongestRound]:

@@ -56,6 +56,7 @@ class LastPlay(Struct, gc=False):
     card: Card | None
     count: int | None
     choice: int | None
+    next: int | None
 
 
 class OutcomeView(Struct, gc=False):
@@ -116,7 +117,7 @@ class TableView(Struct, omit_defaults=True, gc=False):
     turn_ms: int
     """How long the turn has lasted."""
     top_choice: int | None = None
-    """The amount that was chosen for the top card, if it offers several."""
+    """The amount chosen for the `pending` card, or else the top one, if it offers several."""
     pending: CardView | None = None
     """The card whose count is being called: turned up, or played and not yet settled."""
     outcome: OutcomeView | None = None
@@ -224,8 +225,8 @@ def table_view(room: Room, directory: Directory, table: Table, now: int) -> Tabl
             best=max(longest.values(), default=0),
         )
     settling = table.settling
-    if table.last_sum is not None:
-        view.top_choice = table.last_sum.choice
+    if last := settling.sum if settling else table.last_sum:
+        view.top_choice = last.choice
     if table.opening:
         turned_up = round.discards[0]
         offered = round.rules.choices(turned_up)[0]
@@ -294,7 +295,9 @@ def _outcome(room: Room, table: Table, round: Round, now: int) -> OutcomeView | 
         loser=outcome.loser,
         champion=None if champion is None else table.playing.index(champion),
         lost_token=round.out[0] if costs_a_token else None,
-        last_plays=[LastPlay(it.seat, it.card, it.count, it.choice) for it in table.last_plays],
+        last_plays=[
+            LastPlay(it.seat, it.card, it.count, it.choice, it.next) for it in table.last_plays
+        ],
         deal_in_ms=max(0, table.since + room.settings.deal_after * 1000 - now)
         if deals_itself
         else None,

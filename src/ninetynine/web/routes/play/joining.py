@@ -124,6 +124,8 @@ class _Choices(NamedTuple):
     creatures: dict[int, str | None]
     shared: bool
     """True if each table shares one device."""
+    needs_no_names: bool
+    """True if a workshop's tables each have one phone, which says how many sit there."""
     wants_a_station: bool
     """True if the room now has more use for a station than for another table's device."""
     offers_quick_sums: bool
@@ -146,6 +148,7 @@ def _choices(transaction: Transaction, visit: Visit, admission: Admission) -> _C
         pupils={person: pupil for pupil, person in directory.seats_of_pupils.items()},
         creatures={it: directory.creature_of(it) for it in (*names, *own)},
         shared=room.way.shared_device,
+        needs_no_names=room.way.table_device and not room.settings.is_lesson,
         wants_a_station=stations.is_a_station_wanted(room, directory),
         offers_quick_sums=stations.may_join_as_station(room),
         locked=room.identity.locked,

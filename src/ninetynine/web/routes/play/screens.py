@@ -123,7 +123,8 @@ async def _table_page(visit: Visit, screen: ScreenKind, asked_for: int | None) -
     seat, teaching = room.host_seat, room.settings.teaching
     own_seat = screen == "player" and seat is not None and asked_for in (None, seat)
     choosing = own_seat and not (teaching or room.has_run_sheet) and visit.access.allows("host")
-    is_shared = room.settings.is_lesson and way_named(room.settings.devices).shared_device
+    way = way_named(room.settings.devices)
+    is_shared = way.shared_device if room.settings.is_lesson else way.table_device
     one_device = visit.services.config.one_device
     on_a_ticket = visit.services.config.runs_a_ticket
     is_for_the_host = own_seat or screen != "player" or (one_device and not visit.room.is_practice)

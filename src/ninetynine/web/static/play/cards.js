@@ -59,6 +59,13 @@ export function cardName(card) {
 }
 
 /**
+ * The name of a card that has been played, with the amount that its player chose, if she had to.
+ * @param {string} card @param {number | null} [choice]
+ */
+export const playedName = (card, choice) =>
+  typeof choice === "number" ? `${cardName(card)} (${signed(choice)})` : cardName(card);
+
+/**
  * The options for how a room's cards are drawn.
  * @typedef {object} CardLook
  * @property {Pick<Reminder, "labels" | "amounts">} [rules] The rules whose effects are printed on

@@ -2,7 +2,7 @@
 // the two piles, and the count (the game's running total). A player's page draws it from
 // the server's description of a table.
 
-import { cardBack, cardFace, cardName } from "./cards.js";
+import { cardBack, cardFace, playedName } from "./cards.js";
 import { h, svg } from "../shared/dom.js";
 import { nearnessOf, nearnessStyle, track } from "./nearness.js";
 import { numeral, t } from "../shared/page.js";
@@ -65,6 +65,7 @@ export function felt(table, options) {
 function centre(table, { coversCount, pile, look, limit, pointsAtTop }) {
   // `pending` is a card that is face up while its new count is still being worked out.
   const top = table.pending?.card ?? table.top;
+  const choice = table.top_choice;
   const shown = table.count === null ? "" : numeral(table.count);
   const count = coversCount ? "?" : shown;
   return h(
@@ -80,8 +81,10 @@ function centre(table, { coversCount, pile, look, limit, pointsAtTop }) {
     ),
     h(
       "div.discard",
-      top ? { role: "img", "aria-label": cardName(top), class: pointsAtTop && "pointed" } : null,
-      top && cardFace(top, look),
+      top
+        ? { role: "img", "aria-label": playedName(top, choice), class: pointsAtTop && "pointed" }
+        : null,
+      top && cardFace(top, look, choice),
     ),
     track(limit),
   );

@@ -3,7 +3,7 @@
 // facts. This file only chooses the words, since each device translates them into its own language.
 // The count is the game's running total, and a call is the count as a player announces it.
 
-import { cardName, rankOf } from "./cards.js";
+import { playedName, rankOf } from "./cards.js";
 import { t } from "../shared/page.js";
 
 /** @param {TableView} table @param {number | null | undefined} seat */
@@ -17,7 +17,7 @@ export function nameAt(table, seat) {
 export function sentence(table, happening, rules) {
   const values = {
     name: nameAt(table, happening.seat),
-    card: happening.card ? cardName(happening.card) : "",
+    card: happening.card ? playedName(happening.card, happening.choice) : "",
     count: happening.count ?? 0,
   };
   switch (happening.kind) {
@@ -63,6 +63,16 @@ export function sentence(table, happening, rules) {
     case "draw":
       return "";
   }
+}
+
+/**
+ * The sentence for a happening that is shown alone, and then whom its player named to go next.
+ * @param {TableView} table @param {Happening} it @param {Reminder} rules
+ */
+export function withWhoIsNext(table, it, rules) {
+  const named =
+    it.next !== undefined && sentence(table, { n: 0, kind: "chosen", seat: it.next }, rules);
+  return [sentence(table, it, rules), named].filter(Boolean).join(" ");
 }
 
 /**

@@ -31,11 +31,15 @@ function shuffleAndDeal({ left_out: leftOut, hand_size: number, dealer }) {
   ];
 }
 
-/** @param {DealView} deal @param {boolean} isTimeToTurnUp */
-export function dealSteps(deal, isTimeToTurnUp) {
+/**
+ * @param {DealView} deal @param {boolean} isTimeToTurnUp
+ * @param {string | false} [order] The words on where to sit, if people have to be told.
+ */
+export function dealSteps(deal, isTimeToTurnUp, order) {
   return h(
     "ol.deal-steps",
     null,
+    order && step("sit", icon("table"), order),
     shuffleAndDeal(deal),
     isTimeToTurnUp &&
       deal.turn_up &&

@@ -7,7 +7,7 @@ import { roomPage, t } from "../../shared/page.js";
 import { cardBack, cardFace, cardName } from "../../play/cards.js";
 import { confetti } from "../../play/confetti.js";
 import { felt } from "../../play/felt.js";
-import { nameAt } from "../../play/narration.js";
+import { nameAt, withWhoIsNext } from "../../play/narration.js";
 import { nearnessOf } from "../../play/nearness.js";
 import { winningSeat } from "../../play/seats.js";
 import { announce, announceCorrection, announceOwnSum } from "../../play/table/announcer.js";
@@ -17,7 +17,10 @@ import { besideHand } from "../../play/table/hand.js";
 import { keypad } from "../../play/table/keypad.js";
 import { outcome } from "../../play/table/outcome.js";
 import { prompt } from "../../play/table/prompt.js";
-import { secondTryPicture, withoutCalls } from "../../play/table/screen.js";
+import { secondTryPicture, tableNotes, withoutCalls } from "../../play/table/screen.js";
+import { waitForHost } from "../../shared/notices.js";
+import { challengeButton, challengeClock } from "../../workshop/table/challenge.js";
+import { inOrder } from "../../workshop/table_device/chairs.js";
 import { hundredChart } from "../table/hundred_chart.js";
 import { ownSum } from "../table/own_sum.js";
 import { cardKeys } from "./card_keys.js";
@@ -68,8 +71,15 @@ export function tableDeviceScreen(view, whole, device, rules, own) {
   const promptRow = h(
     "div.prompt-row",
     null,
-    h("p.prompt", { class: tone }, isRight && h("b.right", null, `✓ ${t("Right!")}`), text),
+    h(
+      "p.prompt",
+      { class: tone },
+      isRight && h("b.right", null, `✓ ${t("Right!")}`),
+      text,
+      challengeClock(table, turn),
+    ),
     amountChoices(turn),
+    table.decides && !isBetweenRounds && challengeButton(view, table, turn),
   );
   const [kind, parts] = isBetweenRounds
     ? ["between-rounds", betweenRounds(view, table, device, rules, own)]
@@ -91,11 +101,13 @@ function promptFor(view, table, device, rules, turn) {
   if (view.room.paused || turn.sending || turn.refusal) return prompt(view, table, turn, rules);
   if (view.own_sum && turn.covered) return [t("Pass the device to {name}.", { name }), "act"];
   if (view.own_sum) return [t("{name}, this one is for you.", { name }), "wait"];
+  if (device.deal?.only_these)
+    return [t("Turn cards up until you get one of these. Tap it."), "act"];
   if (device.deal?.turn_up) return [t("Tap the card that you turned up."), "act"];
   if (device.deal) return [t("Press Start when you are ready."), "act"];
   const needsNoHost = view.seating?.is_due || roomPage.onATicket;
   if (table.outcome)
-    return [needsNoHost ? t("The round is over.") : t("Wait for your teacher."), "wait"];
+    return [needsNoHost ? t("The round is over.") : waitForHost(view.room), "wait"];
   if (view.task === "choose" && !turn.card && !view.rejection)
     return [t("{name}, put a card down and tap it here.", { name }), "act"];
   return prompt(view, table, turn, rules);
@@ -118,11 +130,16 @@ function inARound(view, table, device, rules, own) {
   return [
     h(
       "div.stage",
-      null,
+      { class: (view.room.quiet || table.together) && "with-notes" },
       felt(table, { limit: rules.limit, look: turn.look, coversCount, realCards: true }),
       turn.chartOpen && hundredChart(table.count ?? 0),
+      tableNotes(view, table),
     ),
-    h("div.last-turn", null, toDraw(view, table, turn)),
+    h(
+      "div.last-turn",
+      null,
+      roomPage.isWorkshop ? lastCall(table, rules, turn) : toDraw(view, table, turn),
+    ),
     h("div.cards", null, whoGoesNext(table, turn) ?? cards(view, table, device, rules, turn)),
     own.shown
       ? ownSum(own.shown, own, rules)
@@ -178,7 +195,7 @@ function cards(view, table, device, rules, turn) {
 function drawInWords({ feedback, rejection }, table, turn) {
   const last = table.happenings.filter((it) => it.kind === "play" || it.kind === "out").pop();
   const isOver = !feedback || rejection || table.pending || table.outcome || turn.card;
-  if (last?.kind !== "play" || isOver) return "";
+  if (last?.kind !== "play" || isOver || roomPage.isWorkshop) return "";
   return t("{name}, draw a card.", { name: nameAt(table, last.seat) });
 }
 
@@ -193,6 +210,18 @@ function toDraw(view, table, turn) {
     h("span.picture", { dir: "ltr" }, cardBack(), cardBack()),
     words,
   );
+}
+
+/**
+ * The last call in full, or what a vote made of it, for adults to check. They are not told to draw.
+ * @param {TableView} table @param {Reminder} rules @param {Turn} turn
+ */
+function lastCall(table, rules, turn) {
+  const last = table.happenings
+    .filter((it) => it.count !== undefined || it.kind === "new-rules")
+    .pop();
+  if (!last || turn.card || turn.correction.unread) return null;
+  return h("p.to-draw", { key: last.n }, withWhoIsNext(table, last, rules));
 }
 
 /** @param {TableView} table @param {TableDeviceView} device @param {Turn} turn */
@@ -217,7 +246,12 @@ function betweenRounds(view, table, device, rules, own) {
       "div.stage",
       null,
       table.outcome && !own.shown && outcome(view, table, table.outcome, rules),
-      deal && dealSteps(deal, !view.own_sum),
+      deal &&
+        dealSteps(
+          deal,
+          !view.own_sum,
+          roomPage.isWorkshop && !table.outcome && inOrder(table.seats),
+        ),
     ),
     own.shown
       ? ownSum(own.shown, own, rules, "")

@@ -2,7 +2,7 @@
 // their shared device knows whose turn comes next. Whoever is not tapped is taken to be absent.
 
 import { h, icon, svg } from "../../shared/dom.js";
-import { t } from "../../shared/page.js";
+import { roomPage, t } from "../../shared/page.js";
 import { tell } from "../../play/table/announcer.js";
 import { creature } from "../creature.js";
 import { sendForTable } from "./sending.js";
@@ -96,6 +96,22 @@ export function seatingScreen(view, table, { here, others, is_due: isDue }, turn
     h(
       "div.row",
       null,
+      roomPage.isWorkshop &&
+        here.length < 8 &&
+        h(
+          "button.aside.once",
+          {
+            type: "button",
+            onclick: () =>
+              sendForTable(turn, {
+                do: "set-chairs",
+                table: table.number,
+                people: here.length + 1,
+              }),
+          },
+          icon("add"),
+          t("Add a latecomer"),
+        ),
       elsewhere.length > 0 &&
         h(
           "button.aside",

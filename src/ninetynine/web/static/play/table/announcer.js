@@ -7,7 +7,7 @@
 import { cardName } from "../cards.js";
 import { byId, h } from "../../shared/dom.js";
 import { nearnessOf } from "../nearness.js";
-import { nameAt, outcomeLines, sentence, highlightOf } from "../narration.js";
+import { nameAt, outcomeLines, sentence, highlightOf, withWhoIsNext } from "../narration.js";
 import { t } from "../../shared/page.js";
 import { winningSeat } from "../seats.js";
 import { sumInWords } from "../sum.js";
@@ -89,7 +89,7 @@ function whatIsNext(view, table, rules, prompt, nudging) {
   if (view.table_device && !view.task) return prompt;
   if (table.outcome) return view.may_deal ? t("You may press Deal.") : "";
   if (nudging) return t("It is still your turn, {name}.", { name: view.name ?? "" });
-  const isNews = table.happenings.some((it) => sentence(table, it, rules) === prompt);
+  const isNews = table.happenings.some((it) => withWhoIsNext(table, it, rules) === prompt);
   return isNews ? t("It is {name}’s turn.", { name: nameAt(table, table.seat) }) : prompt;
 }
 

@@ -1,11 +1,11 @@
 // Draws the end of a round on a player's page: who won and why, the last plays, the score of the
 // match so far, and the button for the next deal.
 
-import { boldFace, cardName } from "../cards.js";
+import { boldFace, playedName } from "../cards.js";
 import { h, icon } from "../../shared/dom.js";
 import { nameAt, outcomeLines } from "../narration.js";
 import { waitForHost } from "../../shared/notices.js";
-import { numeral, roomPage, t } from "../../shared/page.js";
+import { numeral, roomPage, signed, t } from "../../shared/page.js";
 import { avatar, winningSeat } from "../seats.js";
 import { finishButton } from "./own_options.js";
 
@@ -49,13 +49,18 @@ function lastPlays(table, end) {
   return h(
     "ol.last-plays",
     { "aria-label": t("The last plays"), dir: "ltr", translate: "no" },
-    end.last_plays.map(({ seat, card, count }) =>
+    end.last_plays.map(({ seat, card, count, choice, next }) =>
       h(
         "li",
         null,
-        card && h("span", { role: "img", "aria-label": cardName(card) }, boldFace(card)),
+        card &&
+          h(
+            "span",
+            { role: "img", "aria-label": playedName(card, choice) },
+            boldFace(card, choice === null ? "" : signed(choice)),
+          ),
         h("b", null, numeral(count ?? 0)),
-        h("bdi", null, nameAt(table, seat)),
+        h("bdi", null, nameAt(table, seat), next !== null && ` → ${nameAt(table, next)}`),
       ),
     ),
   );

@@ -3,7 +3,7 @@
 // "again" for a warning or another try. A call is the new count as a player announces it.
 
 import { cardName } from "../cards.js";
-import { nameAt, sentence } from "../narration.js";
+import { nameAt, sentence, withWhoIsNext } from "../narration.js";
 import { signed, t } from "../../shared/page.js";
 import { secondTryWords } from "../../lesson/table/hints.js";
 
@@ -46,7 +46,7 @@ export function prompt(view, table, turn, rules) {
   // Where the players check each other's calls, a waiting player is shown the last call to check.
   const toCheck = view.challengers && table.happenings.filter((it) => it.kind === "play").pop();
   const news = toCheck || lastUnusualEvent(table);
-  return [news ? sentence(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
+  return [news ? withWhoIsNext(table, news, rules) : t("It is {name}’s turn.", { name }), "wait"];
 }
 
 /**
@@ -57,6 +57,8 @@ export function prompt(view, table, turn, rules) {
  */
 function aboutTheCall({ task }, table, call) {
   if (task === "challenge") return [t("What do you make it? Type your count."), "act"];
+  if (task === "vote" && call.was_tied)
+    return [t("A tie. Vote again: anyone may give way."), "act"];
   if (task === "vote") return [t("Which count is right? Vote."), "act"];
   if (call.count !== undefined) return [t("The table is voting."), "wait"];
   if (call.challenger !== undefined)

@@ -160,7 +160,7 @@ function promptLine(view, table, [text, tone], { turn, shown }) {
 }
 
 /** @param {PlayerView} view @param {TableView} table */
-function tableNotes({ room }, { together }) {
+export function tableNotes({ room }, { together }) {
   if (!room.quiet && !together) return null;
   return h(
     "div.table-notes",

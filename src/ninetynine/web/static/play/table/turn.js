@@ -61,7 +61,8 @@ export class Turn {
   follow(view) {
     const now = performance.now();
     const seenAt = this.clock.follow(view, now);
-    const key = `${view.person} ${view.table?.turn} ${view.task} ${view.rejection?.n}`;
+    const { turn, call } = view.table ?? {};
+    const key = `${view.person} ${turn} ${view.task} ${view.rejection?.n} ${call?.was_tied}`;
     if (key !== this.key) {
       // A second try, or a move that the server handed back (`rejection`), goes on with the same
       // turn.
@@ -122,7 +123,8 @@ export class Turn {
   get card() {
     const view = this.connection.view;
     if (!view?.task || this.covered) return undefined;
-    if (view.task === "challenge" && view.table?.call) return { card: view.table.call.card };
+    const call = view.task === "challenge" && view.table?.call;
+    if (call) return { card: call.card, amounts: call.choice === undefined ? [] : [call.choice] };
     return view.task === "choose" ? view.hand?.[this.chosen ?? -1] : view.table?.pending;
   }
 

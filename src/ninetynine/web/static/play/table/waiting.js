@@ -136,6 +136,7 @@ export function waiting(view, [heading, text], rules, connection, refused) {
       !lost &&
       !over &&
       view.way.shared_device &&
+      !(roomPage.isWorkshop && view.way.real_cards) &&
       (view.tables || isSpare
         ? roomPage.sharesDevices && otherUse(isSpare)
         : h(

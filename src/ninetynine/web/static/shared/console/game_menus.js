@@ -3,6 +3,7 @@
 
 import { h } from "../dom.js";
 import { consolePage } from "../page.js";
+import { USUAL_TABLES } from "./groups.js";
 import { refreshRules } from "./outdated_rules.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -67,13 +68,19 @@ export function strengthChoice(controls) {
 
 /** The way of playing in a casual game or a workshop. @param {Controls} controls */
 export function devicesChoice(controls) {
-  const { devices } = controls.view.settings;
+  const { devices, table_count: tableCount } = controls.view.settings;
   const needsPhones = (/** @type {string} */ name) => consolePage.ways[name].own_devices;
   /** @param {string} value */
   function set(value) {
     // Players who have no device of their own are added by the host, in the list of people.
-    if (!needsPhones(value)) controls.unfolded.add("people");
-    controls.configure({ devices: /** @type {Settings["devices"]} */ (value) });
+    const countsChairs = consolePage.ways[value].table_device;
+    if (!needsPhones(value) && !countsChairs) controls.unfolded.add("people");
+    // The tables open as soon as the room knows how many there are, so that phones can choose one.
+    const tables =
+      countsChairs && !tableCount && !controls.view.tables.length
+        ? { table_count: USUAL_TABLES }
+        : {};
+    controls.configure({ devices: /** @type {Settings["devices"]} */ (value), ...tables });
   }
   /** @type {[Settings["devices"], string][]} */
   const choices = [
@@ -81,6 +88,8 @@ export function devicesChoice(controls) {
     ["table", consolePage.oneDevice ? "This device, passed round" : "One device for a table"],
     ["none", "Real cards, no devices"],
   ];
+  if (controls.view.steps.length)
+    choices.splice(2, 0, ["middle", "Real cards, a phone on each table"]);
   const offered = choices.filter(
     ([it]) => it === devices || !needsPhones(it) || controls.hasPhones,
   );

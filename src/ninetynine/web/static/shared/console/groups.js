@@ -33,7 +33,8 @@ let typedTables = 0;
 const methodOf = (controls) => chosenMethod ?? controls.view.settings.grouping;
 
 /** True if play is with real cards and no names are listed. @param {Controls} controls */
-export const isUnnamed = (controls) => !controls.way.records_calls && !controls.players.length;
+export const isUnnamed = ({ way, view, players }) =>
+  (view.is_lesson ? !way.records_calls : way.real_cards) && players.every((it) => it.is_a_chair);
 
 /**
  * The number of tables to set up when play is with real cards and no names are listed. Otherwise it

@@ -16,6 +16,7 @@ import { addTypedNames, asksForNames, namesForm } from "./people.js";
 import { endButton } from "./playing.js";
 import { classRoundButton } from "../../lesson/console/class_round.js";
 import { needsMinutes, minutesOfPlay, readAloudSwitch } from "./settings.js";
+import { tablePhonesHint } from "../../workshop/console/table_phones.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
@@ -70,7 +71,7 @@ export function lobby(controls) {
       : h(
           "ul.chips",
           null,
-          players.map((it) =>
+          (unnamed ? [] : players).map((it) =>
             h("li", { key: it.id }, h("bdi", null, nameOf(it)), it.role === "bot" && " (bot)"),
           ),
           missing.map((it) =>
@@ -85,6 +86,7 @@ export function lobby(controls) {
     asksForNames(controls)
       ? namesForm(controls, "Names, one a line")
       : controls.way.shared_device &&
+          !unnamed &&
           !players.length &&
           h("p.hint", null, "Type the names under People, below."),
     missing.length > 0 &&
@@ -94,6 +96,7 @@ export function lobby(controls) {
         `${missing.length} not here yet. They are left out, and get a seat when they join.`,
       ),
     unnamed && !isLesson && tableCount(controls),
+    tablePhonesHint(controls),
     loneChildren(controls),
     h(
       "div.row.dealing",

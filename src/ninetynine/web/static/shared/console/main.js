@@ -31,6 +31,7 @@ import { Clicker } from "../../lesson/clicker.js";
 import { classRoundControls } from "../../lesson/console/class_round.js";
 import { settings } from "./settings.js";
 import { areTablesRows, tables, troubleBadge } from "./tables.js";
+import { longestRounds } from "../../workshop/console/longest_rounds.js";
 import { themeChoice } from "../../workshop/console/themes.js";
 
 /** @type {Connection<ConsoleView>} */
@@ -100,6 +101,7 @@ function draw() {
       room.stage === "lobby" && themeChoice(controls),
       ticketsPanel(controls),
       ["lobby", "debrief"].includes(room.stage) ? [nextStep(), sheet] : [sheet, nextStep()],
+      longestRounds(controls),
       // The typed names that will be accepted when the host deals.
       dealingAccepts(controls) && newcomers(controls),
       // Who did sums, so that sums under an absent child's name are caught.

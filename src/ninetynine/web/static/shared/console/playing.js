@@ -7,6 +7,7 @@ import { consolePage, roomPath, tn } from "../page.js";
 import { classRoundButton } from "../../lesson/console/class_round.js";
 import { confirmEnd } from "../../lesson/console/present.js";
 import { stillOut } from "../../lesson/console/tickets.js";
+import { tablePhonesHint } from "../../workshop/console/table_phones.js";
 import { goToSeat, ownSeat, seatAndDeal } from "./host_seat.js";
 
 /** @typedef {import("./controls.js").Controls} Controls */
@@ -58,12 +59,19 @@ export function playControls(controls) {
         !controls.view.is_lesson &&
         steps.length > 0 &&
         controls.button("", "Go over to real cards", () => controls.configure({ devices: "none" })),
-      !controls.way.uses_devices &&
+      !controls.way.table_device &&
+        steps.length > 0 &&
+        controls.hasPhones &&
+        controls.button("", "Real cards, a phone on each table", () =>
+          controls.configure({ devices: "middle" }),
+        ),
+      controls.way.real_cards &&
         !controls.view.is_lesson &&
         controls.hasPhones &&
         controls.button("", "Go back to screens", () => controls.configure({ devices: "own" })),
       endButton(controls),
     ),
+    tablePhonesHint(controls),
   );
 }
 

@@ -20,7 +20,13 @@ import { classRoundButtons } from "../../lesson/projector/class_round_buttons.js
 import { howToStart, rulesInPictures } from "../../lesson/projector/how_to_start.js";
 import { followSlide } from "../../workshop/projector/slide.js";
 import { fitTables, latestWins, nameItems, tables } from "./tables.js";
-import { longestRounds, planning, rotation } from "../../workshop/projector/teamwork.js";
+import {
+  awaitsTablePhones,
+  longestRounds,
+  planning,
+  rotation,
+  tablePhones,
+} from "../../workshop/projector/teamwork.js";
 
 const LAST_MINUTE_MS = 60000;
 
@@ -60,7 +66,7 @@ function isOpen({ locked, room, way }) {
 
 /** @param {ProjectorView} view */
 const isAwaitingArrivals = (view) =>
-  view.room.stage === "lobby" && !view.tables.length && isOpen(view);
+  view.room.stage === "lobby" && (!view.tables.length || awaitsTablePhones(view)) && isOpen(view);
 
 /** @param {ProjectorView} view */
 function currentScene(view) {
@@ -79,8 +85,9 @@ function scene(view, rules) {
   if (!isAwaitingArrivals(view)) return planning(view) || rotation(view) || overview(view, rules);
   // A workshop's first step shows the rules. A lesson shows its picture, of which the class earns
   // one of the `pieces` with each goal that it reaches.
-  if (view.step) return h("div.briefing", null, rulesPanel(view, rules), arrivals(view));
-  return h("div.gathering", null, arrivals(view), view.pieces ? picture(view) : null);
+  const here = awaitsTablePhones(view) ? tablePhones(view) : arrivals(view);
+  if (view.step) return h("div.briefing", null, rulesPanel(view, rules), here);
+  return h("div.gathering", null, here, view.pieces ? picture(view) : null);
 }
 
 /** @param {ProjectorView} view @param {Reminder} rules */

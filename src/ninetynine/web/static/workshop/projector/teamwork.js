@@ -29,7 +29,8 @@ export function rotation({ moves, way }) {
   if (!moves.length) return null;
   const isCrowd = moves.length > MOST_MOVES;
   // With too many moves to list, only the exceptions to "go to the next table" are shown.
-  const listed = isCrowd ? moves.filter((move) => move.to !== move.source + 1) : moves;
+  const step = 2 * moves.filter((move) => move.to < move.source).length > moves.length ? -1 : 1;
+  const listed = isCrowd ? moves.filter((move) => move.to !== move.source + step) : moves;
   const isNamed = moves.some((move) => move.names.length);
   const byName = isNamed && !isCrowd;
   /** @param {number} number */
@@ -46,7 +47,14 @@ export function rotation({ moves, way }) {
           ? t("Your screen says whether you move on.")
           : t("One from each table, who has not moved yet, moves on. Take your reminder with you."),
     ),
-    isCrowd && h("p.lead", null, t("Go to the table with the next number, except:")),
+    isCrowd &&
+      h(
+        "p.lead",
+        null,
+        step > 0
+          ? t("Go to the table with the next number, except:")
+          : t("Go to the table with the number before yours, except:"),
+      ),
     h(
       "div.seating.fits",
       null,
@@ -55,8 +63,36 @@ export function rotation({ moves, way }) {
           "section",
           null,
           h("h2", null, table(source), isRightToLeft ? " ← " : " → ", table(to)),
-          h("ul", null, byName && names.map((name) => h("li", null, h("bdi", null, name)))),
+          h(
+            "ul",
+            null,
+            byName && names.map((name) => h("li", null, h("bdi", null, name))),
+            byName && !names.length && h("li", null, t("One who has not moved yet")),
+          ),
         ),
+      ),
+    ),
+  );
+}
+
+/**
+ * True while some of a workshop's tables have yet to put a phone in the middle.
+ * @param {ProjectorView} view
+ */
+export const awaitsTablePhones = ({ way, is_lesson: isLesson, tables }) =>
+  Boolean(way.table_device) && !isLesson && tables.some((it) => !it.names.length);
+
+/** @param {ProjectorView} view */
+export function tablePhones({ tables }) {
+  return h(
+    "section.arrivals.fits",
+    null,
+    h("h2", null, t("One phone for each table: scan the code.")),
+    h(
+      "ul.chips",
+      null,
+      tables.map(({ number, names }) =>
+        h("li", { key: number }, t("Table {number}", { number }), names.length > 0 && " ✓"),
       ),
     ),
   );
