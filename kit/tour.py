@@ -25,6 +25,7 @@ from kit.rooms import Hall, rehearsed
 from kit.server import Server
 from kit.stored_classes import a_class_with_results
 from kit.table_page import OwnSumPanel, TablePage, join, play_until
+from kit.table_phones_tour import table_phone_screens
 from kit.term import term_screens
 from kit.tomorrow_tour import tomorrow_screens
 from kit.who_was_here_tour import who_was_here_screens
@@ -432,6 +433,7 @@ def wrong_clock(server, pages, crowd):
 TOURS = (
     merger_screens,
     debrief_screens,
+    table_phone_screens,
     host_pages,
     lesson_screens,
     workshop_screens,

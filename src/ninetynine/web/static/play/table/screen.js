@@ -187,7 +187,9 @@ export function secondTryPicture({ second_try: secondTry }, { sum, look }, rules
  * @param {TableView} table @param {Turn} turn @returns {TableView}
  */
 export const withLandedCard = (table, turn) =>
-  turn.guide.showsLanding ? { ...table, pending: turn.card } : table;
+  turn.guide.showsLanding
+    ? { ...table, pending: turn.card, top_choice: turn.choice ?? undefined }
+    : table;
 
 /**
  * The table without the counts that were called, one of which answers the player's own sum.
