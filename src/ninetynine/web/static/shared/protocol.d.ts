@@ -920,6 +920,7 @@ interface Happening {
   seat?: number;
   card?: string;
   choice?: number;
+  next?: number;
   count?: number;
   wrong?: number;
   before?: number;
@@ -949,6 +950,7 @@ interface LastPlay {
   card: string | null;
   count: number | null;
   choice: number | null;
+  next: number | null;
 }
 /**
  * The last call, while it can be challenged, and the challenge if there is one.
@@ -1178,6 +1180,12 @@ interface ConsoleView {
   newcomers: number;
   waiting_devices: number;
   needs: NeedRow[];
+  longest: {
+    [k: string]: number;
+  };
+  typed_longest: {
+    [k: string]: number;
+  };
   hides_a_lone_child: boolean;
 }
 /**
@@ -1221,6 +1229,7 @@ interface PersonRow {
   level?: "classroom" | "take-away" | "ten" | "twenty";
   short?: string;
   told_apart?: string;
+  is_a_chair?: boolean;
   unlisted?: boolean;
 }
 interface TableRow {
