@@ -8,7 +8,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
-from kit.browser import LAPTOP, PHONE, button, link, pages_of
+from kit.browser import LAPTOP, PHONE, button, link, pages_of, tap_again
 from kit.rooms import Hall, rehearsed
 from kit.table_page import join
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
@@ -68,7 +68,8 @@ def test_with_no_phones_she_types_the_rooms_answers_onto_the_slide(server, host,
     )
     button(console, "Show the first slide").click()
     for text in ("Rushed", "I didn't know", "I didn’t know"):
-        console.get_by_label("An answer from the room").press_sequentially(f"{text}\n")
+        console.get_by_label("An answer from the room").fill(text)
+        tap_again(button(console, "Add to the slide"))
     expect(projector.locator(".answers li")).to_have_text(["I didn't know ×2", "Rushed"])
     console.get_by_label("Rushed").uncheck()
     expect(projector.locator(".answers li")).to_have_count(1)

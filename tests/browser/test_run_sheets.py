@@ -156,7 +156,7 @@ def test_speaking_up(workshop):
         "by-the-few": sum(times for _, times in script.challenges.most_common(6)),
     }
     assert min(figures.values()) > 0
-    assert "When a call was wrong, nobody spoke up" in read["unchallenged"]
+    assert "A wrong call went unchallenged" in read["unchallenged"]
     own = script.own[room.players[-1]]
     assert f"Right calls\n{own['right']} of {own['calls']}" in room.own_game
 
@@ -279,4 +279,5 @@ def test_merger(workshop):
     for frames in (room.frames, *(player.frames for player in room.players)):
         assert not re.search("[Mm]erger|new-rules", json.dumps(frames))
     telling = [id for id, text in read.items() if re.search("Add 20|Take away|sets of rules", text)]
-    assert telling == ["reveal"] == [id for id in read if not id.startswith("question")][-1:]
+    assert telling == ["reveal"]
+    assert list(read).index("reveal") < list(read).index("whose-rules")

@@ -61,7 +61,11 @@ def test_a_page_for_parents_with_a_ticket_is_one_sheet_at_every_level(own_server
             for pupil, language in zip(pupils, [*LANGUAGES] * 2, strict=True):
                 hers = {"language": language, "level": level, "creature": pupil.creature or ""}
                 save_edit(host, f"/host/pupils/{pupil.id}/supports", **hers)
-                host.post(f"/host/pupils/{pupil.id}/comment", comment="Well done. " * 27, had="{}")
+                host.post(
+                    f"/host/pupils/{pupil.id}/comment",
+                    comment=("Well done. " * 9 + "\n") * 3,
+                    had="{}",
+                )
             page = pages.as_device(host, f"/host/classes/{klass.id}/parents")
             assert page.locator(".home-ticket .qr").count() == 10
             assert page.locator(".prizes").count() > len(LANGUAGES)

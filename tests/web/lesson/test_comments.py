@@ -24,10 +24,10 @@ def test_a_comment_is_on_her_page_alone_as_text_and_in_her_export(klass, host):
     for _ in range(2):
         assert write(klass, "Tries <b>hard</b>\n& well").status_code == 204
     page = host.get(f"/host/pupils/{klass.pupils[0].id}/parents").text
-    assert '<p dir="auto">Tries &lt;b&gt;hard&lt;/b&gt; &amp; well</p>' in page
+    assert '<p dir="auto">Tries &lt;b&gt;hard&lt;/b&gt;\n&amp; well</p>' in page
     assert "Tries" not in klass.page_of(1, "/parents")
     exported = host.get(f"{klass.path}/profile.json").json()["pupils"]
-    assert [it["comment"] for it in exported] == ["Tries <b>hard</b> & well", ""]
+    assert [it["comment"] for it in exported] == ["Tries <b>hard</b>\n& well", ""]
 
 
 def test_a_comment_that_someone_else_has_changed_or_is_too_long_is_not_saved(klass):

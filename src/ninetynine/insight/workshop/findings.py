@@ -142,9 +142,9 @@ def unchallenged(found: Debrief, _: Translate) -> Finding | NothingToSay:
     if found.speaking.wrong_callers < FEWEST_PEOPLE:
         return _ABOUT_ONE_PERSON
     return Finding.of_share(
-        _("When a call was wrong, nobody spoke up {how_often}")
+        _("A wrong call went unchallenged {how_often}")
         if wrong.challenged < wrong.made
-        else _("Whenever a call was wrong, somebody spoke up"),
+        else _("Every wrong call was challenged"),
         Share(wrong.made - wrong.challenged, wrong.made),
         _("What percentage of the wrong calls went unchallenged?"),
         _,

@@ -6,9 +6,10 @@ It is printed either alone, or with one workshop's own figures and answers.
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from markupsafe import Markup
+
 from ninetynine.insight.workshop.answers import Gathered
 from ninetynine.insight.workshop.debrief import Debrief
-from ninetynine.insight.workshop.figures import FIGURES
 from ninetynine.insight.workshop.handout_wording import ready_wordings, wording_of
 from ninetynine.insight.workshop.questions import CENTRAL
 from ninetynine.insight.workshop.slides import Slide
@@ -25,7 +26,6 @@ _TO_NOTE: dict[Theme, str] = {
     "merger": "A rule that I take for the only one",
 }
 _LONGEST_SHORT_ANSWER = 40
-_OF_CHANGE = {figure.id for figure in FIGURES if figure.theme == "change"}
 
 
 class Workshop(NamedTuple):
@@ -50,18 +50,13 @@ class _AnsweredQuestion(NamedTuple):
 
 def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
     theme = workshop.sheet.theme if workshop else "change"
-    slides = [it for it in workshop.slides if it.question is None] if workshop else []
     return printout(
         "workshop/handout.html",
         title or TITLE,
         lessons=TITLE,
         workshop=workshop,
-        slide_ids={slide.id for slide in slides},
         wording=wording_of(workshop.sheet) if workshop else ready_wordings()[theme],
-        charted=any(slide.id == "pace" for slide in slides),
-        figures=[
-            figure_html(it, workshop.found) for it in slides if workshop and it.id not in _OF_CHANGE
-        ],
+        figures=_figures(workshop) if workshop else [],
         said=_answered_questions(workshop) if workshop else [],
         prompts=[
             "The moment that I will remember from the game",
@@ -70,6 +65,12 @@ def handout(workshop: Workshop | None = None, title: str = "") -> Printout:
             "One thing that I will do differently, and when",
         ],
     )
+
+
+def _figures(workshop: Workshop) -> list[Markup]:
+    """The slides of figures, less the one that replays a single slip for the room to call out."""
+    slides = (it for it in workshop.slides if it.question is None and it.id != "moment")
+    return [figure_html(slide, workshop.found) for slide in slides]
 
 
 def _answered_questions(workshop: Workshop) -> list[_AnsweredQuestion]:

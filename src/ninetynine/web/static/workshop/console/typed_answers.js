@@ -2,13 +2,14 @@
 // people who have no phone. What she types is shown on the slide at once.
 
 import { h } from "../../shared/dom.js";
+import { draftOf } from "../../shared/draft.js";
 import { Outbox } from "../../shared/outbox.js";
-import { randomId, roomPage, stored } from "../../shared/page.js";
+import { randomId } from "../../shared/page.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 const TOPIC = "typed";
-const drafts = stored("sessionStorage", `typed answer ${roomPage.code}`);
+const drafts = draftOf("typed answer");
 /** @type {string} */
 let draft = drafts.read() ?? "";
 let onAdded = () => {};
@@ -54,6 +55,7 @@ export function typedAnswerForm(controls, question, added) {
         oninput({ target }) {
           keep(target.value);
           outbox.clearNote();
+          controls.changed();
         },
       }),
     ),

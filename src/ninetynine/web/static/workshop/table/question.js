@@ -3,18 +3,19 @@
 // without her name.
 
 import { h } from "../../shared/dom.js";
-import { randomId, roomPage, stored, t } from "../../shared/page.js";
+import { draftOf } from "../../shared/draft.js";
+import { randomId, t } from "../../shared/page.js";
 
 const TOPIC = "answer";
-const drafts = stored("sessionStorage", `answer ${roomPage.code}`);
+const drafts = draftOf("answer");
 /**
  * The answer being written, with its question's number and words.
  * @type {{ question: number, asked: string, text: string }}
  */
 let draft = drafts.read() ?? { question: -1, asked: "", text: "" };
 
-/** @param {Partial<typeof draft>} change */
-const change = (change) => drafts.write((draft = { ...draft, ...change }));
+/** @param {Partial<typeof draft>} parts */
+const change = (parts) => drafts.write((draft = { ...draft, ...parts }));
 
 /** Puts a refused answer back in the box, unless another has been begun. @param {string} text */
 export function giveBack(text) {
