@@ -22,7 +22,8 @@ class CardsWorkshop:
         sheet.click()
         expect(sheet).to_have_attribute("aria-pressed", "true")
         self.console.get_by_role("combobox", name="Playing on").first.select_option(label=way)
-        self.console.get_by_role("spinbutton", name="How many tables?").fill(str(tables))
+        if tables:
+            self.console.get_by_role("spinbutton", name="How many tables?").fill(str(tables))
         self.projector = pages.as_device(host, f"/r/{self.code}/projector", LAPTOP)
 
     def scan(self, **options):
@@ -62,9 +63,9 @@ class TablePhone:
         self.count = page.get_by_role("status", name="Count")
 
     def turn_up(self, card, count):
-        expect(self.page.get_by_text("shuffles.").first).to_be_visible()
+        expect(self.page.locator(".deal-steps")).to_be_visible()
         tap_again(button(self.cards, KEY_NAMES.get(card, card)))
-        expect(self.page.get_by_text("shuffles.")).to_have_count(0)
+        expect(self.page.locator(".deal-steps")).to_have_count(0)
         if count is not None:
             expect(self.count).to_have_text(str(count))
 

@@ -3,9 +3,13 @@
 import json
 
 from kit.rooms import Hall
+from ninetynine.insight.workshop.debrief import debrief
+from ninetynine.insight.workshop.merger import taught_sets
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms import commands as cmd
+from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.screens import Screen
+from ninetynine.rooms.report_rows import standing
 
 
 class TablePhones(Hall):
@@ -36,7 +40,7 @@ class TablePhones(Hall):
         person, round = table.awaited, table.round
         if call is None:
             call = table.rules_of(person, round).count_after(round.count, card, how.get("choice"))
-        self.wait(0.2)
+        self.wall += 2000
         return self.do(cmd.Call(person, turn=table.turn, call=call, card=card, ms=900, **how))
 
     def challenge(self, person, count, hands=(), at=1):
@@ -52,11 +56,19 @@ class TablePhones(Hall):
         table = self.room.tables[at]
         while table.phase == "choosing":
             self.do(cmd.CantPlay(table.awaited, table.turn))
-        self.wait(9 if table.in_play else 0)
+        if table.in_play:
+            self.wall += 9000
+            self.do(cmd.Due(at))
         return self
 
     def undo(self, at=1):
         return self.do(cmd.TakeBack(at, self.room.tables[at].turn))
+
+    def found(self):
+        """The debrief's figures, from the rows that still stand."""
+        room = self.room
+        sets = taught_sets(room.play.rules.played, room.tables)
+        return debrief(self.standing_calls, standing(self.rounds), sets, longest_rounds(room))
 
     def phone(self, at=1):
         """The view and the reminder card of a table's phone, as JSON gives them."""

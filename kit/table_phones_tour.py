@@ -28,7 +28,7 @@ def table_phone_screens(server, host, pages, crowd):
     yield "table-phone-moving", page
     yield "table-phones-moving-projector", room.projector
     room.go_on()
-    expect(page.get_by_text("shuffles.").first).to_be_visible()
+    expect(page.locator(".deal-steps")).to_be_visible()
     yield "table-phone-dealing", page
     phone = TablePhone(page)
     phone.turn_up("5", 5)

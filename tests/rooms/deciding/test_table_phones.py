@@ -8,9 +8,11 @@ from msgspec.structs import replace
 from kit.rooms import Hall, refusal
 from kit.table_phones import TablePhones
 from ninetynine.game.record_files import read_record
+from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
+from ninetynine.rooms.run_sheet import RunSheet, Step
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.sums.review import review
 
@@ -123,3 +125,79 @@ def test_going_over_keeps_the_names_and_going_back_drops_the_chairs():
     hall.do(cmd.Seat(method="random")).play()
     hall.set_way("middle").do(cmd.SetTableDevices((1,))).turn_up()
     assert sorted(hall.table.playing) == people and hall.table.round.table_decides
+
+
+def test_the_lobby_opens_the_tables_as_they_are_typed_and_closes_none_that_has_people():
+    hall = Hall("workshop", "workshop", 0, ready_run_sheet("change"))
+    for typed, tables in ((7, 7), (1, 3), (12, 12)):
+        hall.do(cmd.Configure(replace(hall.room.settings, devices="middle", table_count=typed)))
+        hall.do(cmd.SetChairs(3, 4))
+        assert (len(hall.room.tables), len(hall.room.people)) == (tables, 4)
+
+
+def test_a_newcomer_takes_the_leavers_chair_and_a_table_with_no_phone_sends_one_too():
+    hall = TablePhones("merger", (4, 4, 0))
+    for step in (3, 5):
+        before = chairs(hall)
+        hall.do(cmd.GoToStep(step))
+        [(gone, come)] = [it for it in zip(before, chairs(hall), strict=True) if it[0] != it[1]]
+        assert (gone[1], come[1]) == ("1", "3" if step == 3 else "2")
+        told = hall.phone()[0]["table_device"]
+        assert (told["leaving"]["table"], told["coming"]["table"]) == (
+            5 - int(come[1]),
+            int(come[1]),
+        )
+    table = hall.do(cmd.GoToStep(6)).turn_up().table
+    assert sorted(it.name[-1] for it in table.taught.values()) == ["a", "a", "b", "c"]
+
+
+def test_under_secret_rules_the_phones_are_all_alike_once_people_have_moved():
+    hall = TablePhones("merger", (4, 4, 4))
+    assert [hall.phone(at)[1]["labels"]["Q"] for at in (1, 2, 3)] == ["+10", "−10", "+20"]
+    hall.do(cmd.GoToStep(3)).do(cmd.GoToStep(4))
+    assert refusal(hall, cmd.TurnUp(1, "Q")) == "stale"
+    seen = set()
+    for at in (1, 2, 3):
+        hall.turn_up("5", at)
+        for _ in range(4):
+            view, card = hall.put_down("Q", 5, at).phone(at)
+            seen.add(json.dumps([view["hand"], card]))
+    assert len(seen) == 1 and card["labels"] == {}
+
+
+@pytest.mark.parametrize(("gives_way", "count"), [(None, 15), ("caller", 25), ("challenger", 15)])
+def test_a_tie_under_secret_rules_is_voted_on_once_more_by_everyone(gives_way, count):
+    hall = TablePhones("merger").turn_up("5").put_down("Q", 15)
+    hall.challenge(3, 25, [(1, 15), (4, 25)])
+    assert hall.phone()[0]["table"]["call"]["was_tied"]
+    again = {
+        1: 15,
+        2: 25 if gives_way == "caller" else 15,
+        3: 15 if gives_way == "challenger" else 25,
+        4: 25,
+    }
+    for person, vote in again.items():
+        hall.do(cmd.Vote(person, hall.table.open_call.turn, vote))
+    [call] = load(hall.entries).tables[1].tally.decided
+    assert (hall.table.phase, call.accepted) == ("choosing", count)
+    assert (call.votes, call.votes_after_a_tie) == ({1: 15, 4: 25}, again)
+
+
+def test_under_open_rules_a_tie_upholds_the_call_at_once():
+    hall = TablePhones().turn_up("5").put_down("Q", 15).challenge(3, 25, [(1, 15), (4, 25)])
+    assert (hall.table.phase, hall.table.round.count) == ("choosing", 15)
+
+
+@pytest.mark.parametrize("table_decides", [False, True])
+def test_the_table_is_shown_what_a_card_was_chosen_to_add_and_who_was_named(table_decides):
+    step = Step(
+        kind="play", title="Play", rules=shipped_rules("taiwan"), table_decides=table_decides
+    )
+    hall = TablePhones(sheet=RunSheet("T", (step,)), step=0).turn_up(None)
+    table = hall.put_down("Q", choice=20).phone()[0]["table"]
+    assert table["top_choice"] == table["happenings"][-1]["choice"] == 20
+    assert not table_decides or table["call"]["choice"] == 20
+    table = hall.put_down("5", next=0).phone()[0]["table"]
+    assert "top_choice" not in table and table["happenings"][-2]["next"] == 0
+    plays = hall.go_out().phone()[0]["table"]["outcome"]["last_plays"]
+    assert [(it["choice"], it["next"]) for it in plays] == [(20, None), (None, 0)]

@@ -9,6 +9,7 @@ from collections import deque
 
 from msgspec.structs import replace
 
+from ninetynine.game.cards import rank_of
 from ninetynine.game.moves import Draw, Play
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import add_happening, next_turn, required, take_effect
@@ -72,6 +73,15 @@ def _resume(room: Room, table: Table) -> None:
         table.draw.start_again(room.at)
 
 
+def _note_whose_rules_won(room: Room, table: Table, call: OpenCall, count: int) -> None:
+    """Note what a vote made of a disputed card, so that simulated players can go along with it."""
+    readings = table.tally.decided[-1].readings
+    winner = next((person for person, reading in readings.items() if reading == count), None)
+    if winner is not None:
+        for person in table.playing:
+            room.people[person].workshop.voted_in[rank_of(call.sum.card)] = table.taught[winner]
+
+
 def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Changes) -> None:
     """Go on from the count that won the vote. If the call was overturned, the round is replayed
     with that count.
@@ -82,6 +92,7 @@ def _accept(room: Room, table: Table, call: OpenCall, count: int, changes: Chang
     challenge = required(table.challenge)
     votes = (challenge.votes, {}) if challenge.tied is None else (challenge.tied, challenge.votes)
     _add_to_last_call(table, accepted=count, votes=votes[0], votes_after_a_tie=votes[1])
+    _note_whose_rules_won(room, table, call, count)
     _resume(room, table)
     table.open_call = None
     # The verdict replaces the challenged play, and all that was shown after it.

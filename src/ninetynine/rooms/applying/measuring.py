@@ -45,7 +45,7 @@ def old_rules(table: Table, person: Person) -> Rules | None:
 
 def old_result(old: Rules | None, sum: Sum) -> int | None:
     """The count that the old rules would have given, or None if the card would not have fitted."""
-    if old is None or sum.card not in old.effects:
+    if old is None or not old.has_card(sum.card):
         return None
     choice = sum.choice if sum.choice in old.choices(sum.card) else None
     result = old.count_after(sum.count, sum.card, choice)

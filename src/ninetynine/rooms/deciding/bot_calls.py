@@ -5,6 +5,7 @@ is offline. Only a simulated player, who fills a rehearsal, has a `profile`, whi
 hesitate as a person would.
 """
 
+from ninetynine.game.cards import rank_of
 from ninetynine.game.round import Round
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import old_result, old_rules
@@ -20,6 +21,13 @@ def work_out(decision: Decision, table: Table, round: Round, person: Person, sum
     rules = table.rules_of(person.id, round)
     if person.profile is None:
         return rules.count_after(sum.count, sum.card, sum.choice)
+    voted_in = person.workshop.voted_in.get(rank_of(sum.card)) if table.taught else None
+    if (
+        voted_in
+        and decision.chance.at(table, "own way", person.id).random() > person.profile.speaks_up
+    ):
+        # The less outspoken she is, the more often she goes along with the table's last vote.
+        rules = voted_in
     return simulated_call(
         person.profile,
         decision.chance.at(table, "call", person.id),

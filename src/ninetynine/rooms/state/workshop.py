@@ -85,3 +85,5 @@ class PersonWorkshop:
     taught_at_table: int | None = None
     """The number of the table at which she was taught them."""
     times_moved: int = 0
+    voted_in: dict[str, Rules] = field(default_factory=dict)
+    """For each disputed rank, the secret rules whose count won the last vote that she saw."""

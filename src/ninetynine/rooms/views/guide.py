@@ -23,7 +23,8 @@ def guide_at_table(room: Room, table: Table, person: Person, task: str | None) -
     if not (room.settings.teaching and person.is_child):
         has_called = person.play.results if table.round.table_decides else person.play.feedback
         is_first = task in ("opening", "choose") and not has_called and not person.play.rounds
-        return "arrows" if is_first else None
+        # On a table device an arrow would seem to point at the card to play.
+        return "arrows" if is_first and not table.way.table_device else None
     if _has_played_before(room, person):
         return None
     plays = _plays_up_to_two(room, person)

@@ -17,6 +17,8 @@ export function planning(view) {
       null,
       h("h2", null, t("Make a plan")),
       h("p.lead", null, t("Next, your table has one goal: the longest round that it can play.")),
+      view.tables.some((it) => it.is_unrecorded) &&
+        h("p.lead", null, t("If no phone counts for you, count the cards in each round.")),
     )
   );
 }
