@@ -129,3 +129,34 @@ def test_typed_longest_rounds_reach_the_scoreboard_the_slide_and_the_handout(ser
     enter(3, "9")
     expect(box(other, 3)).to_have_value("9")
     assert slides_shown(room) == {"longest-1": 25, "longest-2": 41, "longest-3": 9}
+
+
+def test_a_tied_table_settles_a_disputed_card_when_the_caller_gives_way(server, host, pages):
+    room = CardsWorkshop(server, host, pages, "Merger", tables=2)
+    phone = room.phone_at(1, people=4)
+    room.deal()
+    phone.turn_up("5", 5)
+    phone.play("Q", 15)
+    phone.challenge("A1", 25)
+    phone.show_hands(C1=15, D1=25)
+    expect(phone.page.get_by_role("heading", name="A tie.")).to_be_visible()
+    phone.show_hands(A1=25, B1=25, C1=15, D1=25)
+    expect(phone.count).to_have_text("25")
+    expect(phone.page.locator(".to-draw")).to_contain_text("The table says")
+
+
+def test_a_chosen_ace_is_shown_on_the_pile_in_the_last_call_and_in_the_vote(server, host, pages):
+    room = CardsWorkshop(server, host, pages, "Speaking up", tables=1)
+    page = (phone := room.phone_at(1, people=3)).page
+    room.deal()
+    room.go_on()
+    host.connect(room.code, "console").do("choose-rules", name="standard")
+    button(page, "Start").click()
+    tap_again(button(phone.cards, "Ace"))
+    button(page, "+11").click()
+    phone.type_call(12)
+    expect(page.get_by_role("img", name="Ace (+11)")).to_be_visible()
+    expect(page.locator(".to-draw")).to_contain_text("Ace (+11)")
+    phone.challenge("A1", 11)
+    expect(page.get_by_role("heading", name="Show of hands")).to_be_visible()
+    expect(page.get_by_role("img", name="Ace, +11")).to_be_visible()

@@ -30,12 +30,16 @@ def note_table_devices(transaction: Transaction) -> None:
 
 
 def name_chairs(transaction: Transaction) -> None:
-    """Give each player who joined with no name her chair for one."""
-    room = transaction.room
-    if room.way.real_cards and room.workshop.run_sheet is not None:
-        for person in room.people.values():
-            if person.chair and person.id not in transaction.directory.labels:
-                transaction.label(person.id, Label(person.chair))
+    """Give each player who joined with no name her chair for one, until she is removed."""
+    if not transaction.batch.changes.relabelled:
+        return
+    for person in (it for it in transaction.room.people.values() if it.chair):
+        label = transaction.directory.labels.get(person.id)
+        if label is None:
+            transaction.label(person.id, Label(person.chair))
+        elif person.status == "removed" and label.name == person.chair:
+            # Somebody else may now be given the same chair.
+            transaction.label(person.id, Label(""))
 
 
 def take_device_away(transaction: Transaction, table: int) -> None:

@@ -41,17 +41,18 @@ export function howManyScreen(view, { number }, turn) {
     t("How many are at table {number}?", { number }),
     h("div.names", null, [2, 3, 4, 5, 6, 7, 8].map(choice)),
     h("p.notice", { role: "alert" }, turn.refusal),
-    otherTable(),
+    leaveTable(t("Choose another table")),
   );
 }
 
-function otherTable() {
+/** The button that frees this phone from its table. @param {string} label */
+function leaveTable(label) {
   return (
     !roomPage.onATicket &&
     h(
       "form",
       { method: "post", action: roomPath() },
-      h("button.aside", { name: "table" }, icon("undo"), t("Choose another table")),
+      h("button.aside", { name: "table" }, icon("undo"), label),
     )
   );
 }
@@ -79,7 +80,7 @@ export function readyScreen(view, table, rules, turn) {
       " ",
       waitForHost(view.room),
     ),
-    h("div.row", null, changeSeatsButton(table, turn), otherTable()),
+    h("div.row", null, changeSeatsButton(table, turn), leaveTable(t("Choose another table"))),
     h("div.panel", null, reminderCard(rules)),
   );
 }
@@ -98,5 +99,6 @@ export function movingScreen(view, table, { leaving, coming }) {
       coming.names.length > 0 &&
       h("p.in-order", null, t("Coming from table {number}: {names}", said(coming))),
     h("p", null, inOrder(table.seats)),
+    leaving && leaveTable(t("Use another phone at this table")),
   );
 }
