@@ -10,7 +10,7 @@ def example_of(kind, person):
     values = {
         "person": person, "card": "AS", "pair": [1, 2], "settings": {}, "slide": None, "name": "x",
         "names": ["x"], "how": "new-device", "theme": "merger", "people": [1], "let_in": True,
-        "plan": "up", "has_one": True,
+        "plan": "up", "minutes": 30, "has_one": True,
     }  # fmt: skip
     fields = {it.name: values.get(it.name, 1) for it in msgspec.structs.fields(kind) if it.required}
     return {"do": kebab(kind.__name__), **fields}

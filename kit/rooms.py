@@ -16,6 +16,7 @@ from ninetynine.rooms.clock import room_time
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.decision import RefusalError
+from ninetynine.rooms.deciding.jumping import jump_towards_debrief
 from ninetynine.rooms.deciding.schedule import Schedule
 from ninetynine.rooms.events import Opened
 from ninetynine.rooms.people.append import Append
@@ -62,10 +63,25 @@ class Hall:
         self.directory.set_label(person, Label(rehearsal.NAMES[person % len(rehearsal.NAMES)]))
         return person
 
+    def simulate(self, people):
+        for profile in rehearsal.mixed_profiles(people, self.rng):
+            self.join(role="simulated", profile=profile)
+        return self
+
+    def jump(self):
+        """Have a rehearsal play its remaining steps at once."""
+        while not self._in_a_batch(jump_towards_debrief):
+            pass
+        return self
+
     def do(self, command, **how):
+        self._in_a_batch(lambda batch: batch.decide(command, **how))
+        return self
+
+    def _in_a_batch(self, work):
         batch = Batch(self.room, self.wall, Chance(self.rng))
         try:
-            batch.decide(command, **how)
+            return work(batch)
         finally:
             self.entries += batch.entries
             self.calls += batch.changes.calls
@@ -73,7 +89,6 @@ class Hall:
             self.rounds = [it for it in self.rounds if it.round not in undone]
             self.rounds += batch.changes.rounds
             self.moved += batch.changes.moved
-        return self
 
     def wait(self, seconds):
         """Advance the clock, and carry out each deadline on the way as the server would."""
@@ -175,12 +190,15 @@ def rehearsed(theme, people=27, seed=1, **settings):
     """Simulated players go through a ready run sheet, as far as its debrief."""
     sheet = ready_run_sheet(theme)
     hall = Hall("workshop", "workshop", 0, sheet, seed, rehearsing=True, **settings)
-    for profile in rehearsal.mixed_profiles(people, hall.rng):
-        hall.join(role="simulated", profile=profile)
-    hall.do(cmd.Seat())
+    hall.simulate(people).do(cmd.Seat())
     for number, step in list(enumerate(sheet.steps))[2:]:
         hall.do(cmd.GoToStep(number)).wait(60 * step.minutes if step.played else 0)
     return hall
+
+
+def jumped(sheet, people):
+    """A rehearsal of this run sheet that has jumped from its lobby to its debrief."""
+    return Hall("workshop", "workshop", 0, sheet, rehearsing=True).simulate(people).jump()
 
 
 def hand_of(hall, person):

@@ -28,7 +28,8 @@ from ninetynine.web.routes.workshop.answers import (
     NewVote,
     SentIn,
 )
-from ninetynine.web.routes.workshop.debrief import PhoneSlide
+from ninetynine.web.routes.workshop.debrief import PhoneSlide, SlideTurn
+from ninetynine.web.routes.workshop.timekeeping import Timekeeping
 
 ROOT = Path(__file__).parents[1]
 FILE = ROOT / "src/ninetynine/web/static/shared/protocol.d.ts"
@@ -36,8 +37,9 @@ FILE = ROOT / "src/ninetynine/web/static/shared/protocol.d.ts"
 TO_PAGES = (
     Frame, PlayerView, ConsoleView, ProjectorView, Reminder,
     PageData, RoomPage, ConsolePage, Slide, LeftOut, SentIn, PhoneSlide, NewLink, ResultsTaken,
+    Timekeeping,
 )  # fmt: skip
-FROM_PAGES = (*FROM_BROWSERS, NewAnswer, NewVote, NewGuess, AnswersToShow, LinkWanted)
+FROM_PAGES = (*FROM_BROWSERS, NewAnswer, NewVote, NewGuess, AnswersToShow, LinkWanted, SlideTurn)
 
 _BANNER = "// Made from the Python types by scripts/protocol.py. Do not edit."
 _OPTIONS = ("--additionalProperties=false", "--maxItems=0")

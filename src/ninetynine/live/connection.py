@@ -11,7 +11,7 @@ from typing import get_args
 from ninetynine.live.access import Access
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.grants import GrantChecker
-from ninetynine.live.lookups import resolve_command
+from ninetynine.live.lookups import Resolved, resolve_command
 from ninetynine.live.protocol import Reply, read_message
 from ninetynine.live.room import BUSY, LiveRoom
 from ninetynine.live.screen import LiveScreen
@@ -136,7 +136,7 @@ class PageConnection:
             except RefusalError as refusal:
                 self._reply(id, refusal)
 
-    async def _resolved(self, command: cmd.Command) -> cmd.RoomCommand | cmd.PeopleCommand:
+    async def _resolved(self, command: cmd.Command) -> Resolved:
         if not isinstance(command, cmd.LookupCommand):
             return command
         try:
@@ -145,9 +145,7 @@ class PageConnection:
         except StoreError:
             raise RefusalError("unsaved", "The database does not answer.") from None
 
-    def _submit(
-        self, id: str | None, *, asked: cmd.Command, to_do: cmd.RoomCommand | cmd.PeopleCommand
-    ) -> None:
+    def _submit(self, id: str | None, *, asked: cmd.Command, to_do: Resolved) -> None:
         screen, audience = self.screen, self._live.audience
 
         def work(transaction: Transaction) -> int | None:
@@ -156,7 +154,7 @@ class PageConnection:
                 raise _forbidden()
             return carry_out(
                 transaction,
-                to_do,
+                to_do(transaction.room) if callable(to_do) else to_do,
                 id=id,
                 sender=screen,
                 screens=audience.screens,

@@ -3,13 +3,20 @@
 For example, the console chooses rules by name, and the room must be given the rules themselves.
 """
 
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from msgspec.structs import replace
 from sqlalchemy import Connection
 
+from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
+from ninetynine.insight.workshop.timing import USUAL_MINUTES, fitted
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Theme
+from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.classes import apart_pairs, class_by_id, class_list
 from ninetynine.store.classes.histories import peoples_verdicts
 from ninetynine.store.classes.sharing import hosts_of_class
@@ -23,10 +30,13 @@ from ninetynine.store.rooms.rooms import (
 )
 from ninetynine.words.messages import Message
 
+Resolved = cmd.RoomCommand | cmd.PeopleCommand | Callable[[Room], cmd.RoomCommand]
+"""A command, or a function that makes one from the room as it is when its turn comes."""
+
 
 def resolve_command(
     c: Connection, room: RoomRecord, command: cmd.LookupCommand, now: int
-) -> cmd.RoomCommand | cmd.PeopleCommand:
+) -> Resolved:
     """Return the command that the room is to carry out for this one. Raises RefusalError."""
     match command:
         case cmd.ChooseRules():
@@ -35,7 +45,9 @@ def resolve_command(
                 raise RefusalError("invalid", "There are no rules of that name.")
             return cmd.SetRules(rules)
         case cmd.ChooseRunSheet():
-            return cmd.SetRunSheet(_run_sheet(c, room, command.theme), afresh=True)
+            return partial(_picked, _run_sheet(c, room, command.theme), rule_choices(c, room.host))
+        case cmd.FitRunSheet():
+            return partial(_refitted, command.minutes)
         case cmd.UpdateRules():
             return cmd.RenewRules(tuple(rule_choices(c, room.host).values()))
         case cmd.ChooseClass():
@@ -50,8 +62,31 @@ def _run_sheet(c: Connection, room: RoomRecord, theme: Theme) -> RunSheet:
         raise RefusalError("invalid", "People have answered this run sheet's questions already.")
     kept = saved(c, room.host, RunSheet)
     last = kept.get(last_used_of(theme)) or kept.get(LAST_USED)
-    sheet = last if last is not None and last.theme == theme else ready_run_sheet(theme)
-    return sheet.with_rules(rule_choices(c, room.host))
+    return last if last is not None and last.theme == theme else ready_run_sheet(theme)
+
+
+def _own_sheet(room: Room) -> RunSheet:
+    if room.workshop.run_sheet is None:
+        raise RefusalError("invalid", "This room is not a workshop, so it has no run sheet.")
+    return room.workshop.run_sheet
+
+
+def _picked(kept: RunSheet, rules: Mapping[str, Rules], room: Room) -> cmd.SetRunSheet:
+    """Go over to the theme of `kept`, keeping the room's titles, its minutes and its edits."""
+    own = _own_sheet(room)
+    sheet = (room.workshop.set_aside | {own.theme: own}).get(kept.theme, kept)
+    has_a_title = own.title != ready_run_sheet(own.theme).title
+    sheet = replace(
+        sheet.with_rules(rules),
+        title=own.title if has_a_title else sheet.title,
+        handout_title=own.handout_title or sheet.handout_title,
+    )
+    minutes = own.timing.minutes if own.timing else USUAL_MINUTES
+    return cmd.SetRunSheet(fitted(sheet, minutes), afresh=True)
+
+
+def _refitted(minutes: int, room: Room) -> cmd.SetRunSheet:
+    return cmd.SetRunSheet(fitted(_own_sheet(room), minutes), afresh=True)
 
 
 def _enrolment(c: Connection, room: RoomRecord, class_id: int | None, now: int) -> cmd.Enrol:

@@ -5,6 +5,7 @@ from sqlalchemy import Connection
 
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.insight.workshop.run_sheets import OPENING_RULES, usual_run_sheet
+from ninetynine.insight.workshop.timing import USUAL_MINUTES, fitted
 from ninetynine.live.logs import log
 from ninetynine.live.registry import Registry
 from ninetynine.rooms import commands as cmd
@@ -57,7 +58,8 @@ def _open(
     sheet, rules = None, shipped_rules("classroom")
     if preset == "workshop":
         sheet = saved(c, host, RunSheet).get(LAST_USED) or usual_run_sheet()
-        sheet, rules = sheet.with_rules(rule_choices(c, host)), shipped_rules(OPENING_RULES)
+        sheet = fitted(sheet.with_rules(rule_choices(c, host)), USUAL_MINUTES)
+        rules = shipped_rules(OPENING_RULES)
     record = create_room(c, host, preset, rehearsing, now)
     settings = replace(PRESETS[preset], devices=devices)
     opened = Opened(settings, rules, sheet, rehearsal=rehearsing, by_tickets=by_tickets)

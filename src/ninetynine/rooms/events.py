@@ -64,6 +64,8 @@ class RunSheetSet(Fact, frozen=True):
     run_sheet: RunSheet
     step: int | None = None
     """The index of the current step in the new run sheet. None keeps the old index."""
+    questions: tuple[int | None, ...] | None = None
+    """The new index of each old question, or None for one that is dropped."""
 
 
 class Staged(Fact, frozen=True):
@@ -104,6 +106,7 @@ class Shown(Fact, frozen=True):
     question: int | None
     page: int = 0
     voting: bool = False
+    stops_guessing: bool = False
 
 
 class Ticked(Fact, frozen=True):

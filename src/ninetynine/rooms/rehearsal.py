@@ -37,6 +37,13 @@ NAMES = [
     "Zoë",
     "Arlo",
 ]
+FEWEST_REHEARSED = 8
+
+
+def simulated_names(people: int) -> list[str]:
+    """A different name for each of this many players. A name that comes again has a number."""
+    rounds = (divmod(index, len(NAMES)) for index in range(people))
+    return [f"{NAMES[at]} {again + 1}" if again else NAMES[at] for again, at in rounds]
 
 
 class Profile(Struct, frozen=True):

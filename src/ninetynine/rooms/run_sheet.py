@@ -39,6 +39,12 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
     """True if each table is a team that tries for a long round, and nobody wins or loses."""
     quiet: bool = False
     """True if players may not talk."""
+    fixed: bool = False
+    """True if the facilitator set the minutes herself, so that fitting leaves them alone."""
+    written_minutes: float | None = None
+    """The minutes before the sheet was fitted to a workshop's time, or None if it has not been."""
+    left_out: bool = False
+    """True if there is no time for the step. The host can still go to it."""
 
     @property
     def is_warm_up(self) -> bool:
@@ -63,6 +69,12 @@ class Step(Struct, frozen=True, dict=True, kw_only=True):
         others = tuple(filter(self.rules.differs_only_in_counts, self.others))
         return (self.rules, *others) if others else ()
 
+    @property
+    def as_written(self) -> "Step":
+        if self.written_minutes is None:
+            return self
+        return replace(self, minutes=self.written_minutes, written_minutes=None, left_out=False)
+
     def with_each_rules(self, other: Callable[[Rules], Rules]) -> "Step":
         rules = self.rules and other(self.rules)
         return replace(self, rules=rules, others=tuple(map(other, self.others)))
@@ -76,6 +88,11 @@ class Question(Struct, frozen=True):
     text: str
     answered: bool = True
     """True if people answer on their phones, after their table has talked."""
+
+
+def question_slide(number: int) -> str:
+    """The id of the slide that shows the question with this index."""
+    return f"question-{number}"
 
 
 class Lesson(Struct, frozen=True):
@@ -93,6 +110,20 @@ class Wording(Struct, frozen=True):
     lessons: tuple[Lesson, ...]
 
 
+class TimedSlide(Struct, frozen=True):
+    id: str
+    name: str
+    minutes: int
+    """0 if there is no time for the slide."""
+
+
+class Timing(Struct, frozen=True):
+    """The minutes to which a room's run sheet was fitted, and what they leave for each slide."""
+
+    minutes: int
+    slides: tuple[TimedSlide, ...]
+
+
 class RunSheet(Struct, frozen=True):
     title: str
     steps: tuple[Step, ...]
@@ -103,6 +134,25 @@ class RunSheet(Struct, frozen=True):
     """If this is empty, the handout has the run sheet's title."""
     wording: Wording | None = None
     """None gives the handout the theme's wording."""
+    timing: Timing | None = None
+    """None in a sheet that has not been fitted, as no saved one has."""
+
+    @property
+    def as_written(self) -> "RunSheet":
+        """The sheet as it was before it was fitted."""
+        return replace(self, steps=tuple(step.as_written for step in self.steps), timing=None)
+
+    @property
+    def debrief_step(self) -> int | None:
+        """The index of the step that holds the slides. With none, they come after the last."""
+        debriefs = (at for at, step in enumerate(self.steps) if step.kind == "debrief")
+        return max(debriefs, default=None)
+
+    def planned_minutes(self, since: int = 0) -> float:
+        """What the steps and slides add up to, from the step with the index `since`."""
+        slides = self.timing.slides if self.timing and self.debrief_step is None else ()
+        steps = (step for step in self.steps[since:] if not step.left_out)
+        return round(sum(it.minutes for it in steps) + sum(it.minutes for it in slides), 3)
 
     @property
     def rules(self) -> dict[str, Rules]:

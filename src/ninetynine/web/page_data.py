@@ -78,7 +78,6 @@ class ThemeChoice(Struct):
     theme: Theme
     name: str
     about: str
-    minutes: float
 
 
 class ConsolePage(RoomPage, kw_only=True):

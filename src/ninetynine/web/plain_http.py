@@ -19,7 +19,8 @@ _ROOM_PATHS = (
     "console", "watch/{table:id}", "assist/{person:id}", "projector", "slide", "invitation",
     "links", "withdraw", "pass-round", "end", "rules", "bots", "on-offer", "reminders",
     "run-sheet", "debrief", "left-out", "slides", "sent-in",
-    "answers/show-gathered", "answers/typed", "rehearse",
+    "answers/show-gathered", "answers/typed", "rehearse", "turn-slide", "timekeeping",
+    "catch-up", "jump-to-debrief",
 )  # fmt: skip
 _ALLOWED_ROUTES = frozenset(
     {

@@ -87,6 +87,8 @@ class SheetEdit:
             sheets = saved(c, host, RunSheet)
             namesake, last = sheets.get(name), sheets.get(LAST_USED)
             kept = self.sheet if namesake is None else self._settled(namesake) or namesake
+            # Each workshop is fitted to its own minutes.
+            kept = kept.as_written
             save(c, host, name, kept)
             save(c, host, last_used_of(kept.theme), kept)
             # A theme is a kind of workshop, and "change" is the default one.

@@ -34,6 +34,8 @@ class SlideState(NamedTuple):
     guessing: str | None
     page: int
     voting: bool
+    guesses_first: bool
+    slides_shown: list[str]
     showings: int
     revision: int
     language: str | None
@@ -70,6 +72,8 @@ async def slide_state(visit: Visit) -> SlideState:
             guessing=room.workshop.guessing,
             page=room.workshop.page,
             voting=room.workshop.voting,
+            guesses_first=room.workshop.guesses_first,
+            slides_shown=list(room.workshop.stopwatch.slides_shown),
             showings=room.workshop.showings,
             revision=room.workshop.revision,
             language=room.settings.chosen_language,

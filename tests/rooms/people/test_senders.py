@@ -27,7 +27,7 @@ ALLOWED = {
     "tap-round pause lock add-time go-to-step show end take-seat add-names rename swap-names "
     "same-person resolve-claim seat-players choose-rules update-rules tell-apart accept-names "
     "admit-waiting offer-quick-sums repeat-quick-sums plan-for-lone-child "
-    "really-is give-calls settle-dispute choose-run-sheet type-longest "
+    "really-is give-calls settle-dispute choose-run-sheet fit-run-sheet type-longest "
     "wake let-back-in clear-newcomers listen hear take-device-away set-ticket": {
         "console",
         "a co-host's console",

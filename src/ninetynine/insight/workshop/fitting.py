@@ -35,14 +35,18 @@ def total(parts: Sequence[Part]) -> float:
 
 
 def fit(parts: Sequence[Part], minutes: float) -> None:
-    """Bring the parts' total as close to `minutes` as their limits allow, from below if possible."""
+    """Bring the total as close to `minutes` as the parts' limits allow, from below if possible."""
     shrink(parts, minutes)
     stretch(parts, minutes)
 
 
 def shrink(parts: Sequence[Part], minutes: float, *, in_a_hurry: bool = False) -> None:
     while total(parts) > minutes:
-        cut = max(_cuts(parts, in_a_hurry), key=lambda cut: cut[0], default=None)
+        cut = max(
+            _cuts(parts, total(parts) - minutes if in_a_hurry else -1),
+            key=lambda cut: cut[0],
+            default=None,
+        )
         if cut is None:
             return
         _, part, is_whole = cut
@@ -53,7 +57,7 @@ def shrink(parts: Sequence[Part], minutes: float, *, in_a_hurry: bool = False) -
             part.minutes -= 1
 
 
-def _cuts(parts: Sequence[Part], in_a_hurry: bool) -> Iterator[tuple[float, Part, bool]]:
+def _cuts(parts: Sequence[Part], behind: float) -> Iterator[tuple[float, Part, bool]]:
     """Each possible cut: the fraction at which it is due, its part, and if it takes all of it."""
     for part in reversed(parts):
         if part.is_left_out:
@@ -61,7 +65,8 @@ def _cuts(parts: Sequence[Part], in_a_hurry: bool) -> Iterator[tuple[float, Part
         if part.minutes - 1 >= part.least:
             yield (part.minutes - 0.5) / part.usual, part, False
         if part.priority != "essential":
-            yield _LEFT_OUT_AT[part.priority] + in_a_hurry * _IN_A_HURRY, part, True
+            is_worth_it = part.minutes <= behind + 1
+            yield _LEFT_OUT_AT[part.priority] + is_worth_it * _IN_A_HURRY, part, True
 
 
 def stretch(parts: Sequence[Part], minutes: float) -> None:

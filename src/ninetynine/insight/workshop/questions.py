@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ninetynine.insight.workshop.fitting import Priority
 from ninetynine.words.phrases import phrase
 
 
@@ -12,24 +13,29 @@ class ReadyQuestion(NamedTuple):
     rehearsed: tuple[str, ...]
     """The answers that simulated players give in a rehearsal."""
     minutes: int = 4
+    least_minutes: int = 2
+    priority: Priority = "normal"
 
 
 ANY = ReadyQuestion(
     "",
     "Let tables talk first. Then open the question on phones, and show a few.",
     ("We did not agree on this.", "It depends on who goes first.", "Trust", "Trust", "Time"),
+    priority="own",
 )
 FEELING = ReadyQuestion(
     phrase("How did you feel while you played?"),
     "Feelings first, or they will come back as objections. Ask for single words. "
     "Who was enjoying it, and when did that change?",
     ("Rushed", "Confused", "rushed", "Amused", "Confused!", "Competitive", "Rushed", "Unsure"),
+    priority="essential",
 )
 HAPPENED = ReadyQuestion(
     phrase("What happened at your table?"),
     "Keep to what a camera would have seen. Who set the pace, and what did the table do when "
     "someone slipped? Keep their story in mind for the figures.",
     ("We sped up until somebody slipped.", "One of us kept reading the card out.", "We laughed."),
+    priority="high",
 )
 LEARNED = ReadyQuestion(
     phrase("What did you learn from that?"),
@@ -47,11 +53,14 @@ CENTRAL = ReadyQuestion(
         "Speed is what gets noticed.",
     ),
     minutes=8,
+    least_minutes=3,
+    priority="essential",
 )
 WHAT_IF = ReadyQuestion(
     phrase("What if the rules changed again tomorrow, and nobody told you?"),
     "Other things to suppose: a wrong call costs money; the table wins or loses as one.",
     ("I would blame myself first.", "We would find out from a customer.", "That was last Tuesday."),
+    priority="low",
 )
 DIFFERENTLY = ReadyQuestion(
     phrase("What is one thing that you will do differently?"),
@@ -62,18 +71,21 @@ DIFFERENTLY = ReadyQuestion(
         "Ask why.",
         "Check before I build on it.",
     ),
+    priority="essential",
 )
 LET_GO = ReadyQuestion(
     phrase("Did you let a call go that you doubted? Why?"),
     "Nobody need own up aloud: this one is best answered on phones. Listen for the reasons: "
     "not sure enough, too late, not my turn, it suited me.",
     ("I was not sure enough.", "The next card was already down.", "It suited me.", "It suited me."),
+    priority="high",
 )
 EASIER = ReadyQuestion(
     phrase("What made it easier, or harder, to challenge?"),
     "Sort the answers into the person, the table and the pace. Ask what happened after a "
     "table's first challenge, and after the first one that lost.",
     ("Easier once somebody else had.", "Harder after I lost a vote.", "Nobody likes to stop play."),
+    priority="low",
 )
 WRONG_NUMBER = ReadyQuestion(
     phrase("Where at work does a wrong number go unchallenged?"),
@@ -86,12 +98,14 @@ PLAN = ReadyQuestion(
     "Ask a table with a long round and one with a short one. Did anyone say what was in their "
     "hand? No rule forbade it in the first game either.",
     ("Keep the count low.", "Never play a King.", "Say what you hold.", "Never play a King."),
+    priority="high",
 )
 SHARED_GOAL = ReadyQuestion(
     phrase("What did you notice only once the goal was shared?"),
     "The cards, the rules and the people were the same. Draw out what the scoring had hidden: "
     "the next player's hand, and the price of a King.",
     ("That somebody comes after me.", "My best card was the table's worst.", "We talked more."),
+    priority="low",
 )
 SCORED_APART = ReadyQuestion(
     phrase("Where at work are we scored apart for something that we do together?"),
@@ -104,12 +118,14 @@ DISAGREED = ReadyQuestion(
     "Do not reveal anything yet. Collect the explanations: careless, cheating, slow, or is it me? "
     "If someone has guessed, ask when, and what they did about it.",
     ("Careless", "Cheating", "careless", "I thought it was me.", "Stubborn", "Careless"),
+    priority="high",
 )
 SOONER = ReadyQuestion(
     phrase("What would have helped you find out sooner?"),
     "Every reminder card was within reach all along. Ask why a vote came before a question, and "
     "what the vote settled.",
     ("Showing each other our cards.", "Being allowed to talk.", "Asking how they got the number."),
+    priority="low",
 )
 NEVER_TOLD = ReadyQuestion(
     phrase("Which of our rules would a newcomer never be told?"),

@@ -4,17 +4,22 @@ A slide shows either a question from the run sheet (the workshop's plan) or a fi
 `printouts/workshop/slides.py` draws them.
 """
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, TypeVar, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from ninetynine.insight.workshop.claims import Guess, NothingToSay
 from ninetynine.insight.workshop.debrief import Debrief
 from ninetynine.insight.workshop.figures import FIGURES, Figure
+from ninetynine.insight.workshop.fitting import Part, Priority, stretch, total
 from ninetynine.insight.workshop.questions import ready_question
 from ninetynine.insight.workshop.run_sheets import OPENING_RULES
-from ninetynine.rooms.run_sheet import RunSheet, Theme
+from ninetynine.rooms.run_sheet import RunSheet, Theme, Timing, question_slide
 from ninetynine.words.phrases import Translate, english
+
+T = TypeVar("T")
 
 
 class Slide(Struct, frozen=True, kw_only=True):
@@ -30,10 +35,12 @@ class Slide(Struct, frozen=True, kw_only=True):
 
 
 class LeftOut(Struct, frozen=True):
-    """A slide of figures that is not shown, with the reason for the host."""
+    """A slide that is not among those to be shown, with the reason for the host."""
 
     name: str
     why: str
+    slide: Slide | None = None
+    """The slide, if it lacks only the time, so that the host can still put it up."""
 
 
 class Deck(NamedTuple):
@@ -41,17 +48,58 @@ class Deck(NamedTuple):
     left_out: list[LeftOut]
 
     def slide(self, id: str) -> Slide | None:
-        return next((slide for slide in self.slides if slide.id == id), None)
+        return next((slide for slide in self.with_spare if slide.id == id), None)
+
+    @property
+    def with_spare(self) -> list[Slide]:
+        """The slides, and after them those that were left out for time."""
+        return [*self.slides, *(it.slide for it in self.left_out if it.slide)]
+
+    def after(self, shown: Sequence[str]) -> list[Slide]:
+        """The slides that follow the latest of those `shown`. A spare one does not count."""
+        places = {slide.id: at for at, slide in enumerate(self.slides)}
+        latest = next((places[id] for id in reversed(shown) if id in places), -1)
+        return self.slides[latest + 1 :]
+
+
+class PossibleSlide(NamedTuple):
+    """A slide that a run sheet may come to, as far as that is known before play."""
+
+    id: str
+    name: str
+    part: Part
+
+
+def possible_slides(sheet: RunSheet) -> list[PossibleSlide]:
+    questions = [(question_slide(at), it.text) for at, it in enumerate(sheet.questions)]
+    figures = [(it.id, it.name) for it in _figures_for(sheet, None)]
+    slides = _in_order(questions, figures)
+    return [PossibleSlide(id, name, slide_part(sheet, id)) for id, name in slides]
+
+
+def slide_part(sheet: RunSheet, id: str) -> Part:
+    """A slide's claim on a workshop's time. The first question and the last are always kept."""
+    for at, question in enumerate(sheet.questions):
+        if id == question_slide(at):
+            ready = ready_question(question.text)
+            priority = "essential" if at in (0, len(sheet.questions) - 1) else ready.priority
+            return Part(ready.minutes, ready.minutes, ready.least_minutes, priority=priority)
+    figure = next((it for it in FIGURES if it.id == id), None)
+    usual, priority = (figure.minutes, figure.priority) if figure else (1, "low")
+    return Part(usual, usual, min(usual, 2), 2 * usual, priority)
+
+
+def _in_order(questions: list[T], figures: list[T]) -> list[T]:
+    """The figures come after people have said in their own words what happened."""
+    lead = min(2, max(0, len(questions) - 1))
+    return [*questions[:lead], *figures, *questions[lead:]]
 
 
 def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = english) -> Deck:
-    """A debrief's slides.
-
-    The figures come after people have said in their own words what happened.
-    """
+    """A debrief's slides, whose minutes add up to those that the sheet was fitted to give them."""
     questions = [
         Slide(
-            id=f"question-{number}",
+            id=question_slide(number),
             title=_(question.text),
             minutes=ready_question(question.text).minutes,
             notes=ready_question(question.text).notes,
@@ -76,8 +124,31 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
                     guess=None if real_cards else finding.guess,
                 )
             )
-    lead = min(2, max(0, len(questions) - 1))
-    return Deck([*questions[:lead], *figures, *questions[lead:]], left_out)
+    slides = _in_order(questions, figures)
+    if sheet.timing is None:
+        return Deck(slides, left_out)
+    minutes = _minutes_of(slides, sheet, sheet.timing)
+    spare = [
+        LeftOut(it.title, "There is no time for it.", it) for it in slides if it.id not in minutes
+    ]
+    timed = [replace(it, minutes=minutes[it.id]) for it in slides if it.id in minutes]
+    return Deck(timed, spare + left_out)
+
+
+def _minutes_of(slides: Sequence[Slide], sheet: RunSheet, timing: Timing) -> dict[str, int]:
+    """The minutes of each slide that there is time for, by id.
+
+    A figure with nothing to say gives its minutes to figures that were left out, then to the rest.
+    """
+    planned = {it.id: it.minutes for it in timing.slides if it.minutes}
+    parts = {it.id: slide_part(sheet, it.id) for it in slides}
+    for id, part in parts.items():
+        part.minutes, part.is_left_out = planned.get(id, part.least), id not in planned
+    spare = [parts[it.id] for it in slides if it.question is None and it.id not in planned]
+    for part in sorted(spare, key=lambda it: -get_args(Priority).index(it.priority)):
+        part.is_left_out = total([*parts.values()]) + part.minutes > sum(planned.values())
+    stretch([*parts.values()], sum(planned.values()))
+    return {id: round(part.minutes) for id, part in parts.items() if not part.is_left_out}
 
 
 def _without_calls(figure: Figure, finding: NothingToSay) -> str:
@@ -86,7 +157,7 @@ def _without_calls(figure: Figure, finding: NothingToSay) -> str:
     return "No device recorded any calls." if needs_calls else finding.why
 
 
-def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
+def _figures_for(sheet: RunSheet, found: Debrief | None) -> list[Figure]:
     """The figures of the sheet's theme, and of any other theme whose kind of step the sheet has."""
     is_secret = any(step.others for step in sheet.steps)
     has: dict[Theme, bool] = {
@@ -95,9 +166,9 @@ def _figures_for(sheet: RunSheet, found: Debrief) -> list[Figure]:
         "merger": is_secret,
     }
     themes: set[Theme | None] = {sheet.theme, *(it for it, its_step in has.items() if its_step)}
-    if found.tapped.rounds:
+    if found and found.tapped.rounds:
         themes.add(None)
-    rules_change = found.since_change > 0 or _plans_a_change(sheet)
+    rules_change = (found and found.since_change > 0) or _plans_a_change(sheet)
     return [it for it in FIGURES if it.theme in themes and (rules_change or not it.of_the_change)]
 
 

@@ -20,6 +20,7 @@ from ninetynine.rooms.applying.own_sums import apply_to_own_sums
 from ninetynine.rooms.applying.people import apply_to_people, settle_ways
 from ninetynine.rooms.applying.quick_sums import apply_if_quick, apply_to_quick_sums
 from ninetynine.rooms.applying.real_cards import apply_with_real_cards
+from ninetynine.rooms.applying.stopwatch import keep_time
 from ninetynine.rooms.applying.table import apply_at_table
 from ninetynine.rooms.applying.tickets import apply_handed_in
 from ninetynine.rooms.clock import wall_after
@@ -104,6 +105,8 @@ def _shows_use(entry: Entry, events: Sequence[ev.Event]) -> bool:
 
 def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
     """Move the room's place in its log past an entry whose events have been applied."""
+    if room.workshop.run_sheet is not None:
+        keep_time(room, room.workshop.run_sheet, entry, events)
     room.log.seq, room.log.wall = entry.seq, wall_after(room, entry.wall)
     if _shows_use(entry, events):
         room.log.used_wall, room.log.used_seq = entry.wall, entry.seq
@@ -213,6 +216,8 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             room.workshop.slide = None if is_gone else event.slide
             room.workshop.question = event.question
             room.workshop.page, room.workshop.voting = event.page, event.voting
+            if room.workshop.guessing or event.stops_guessing:
+                room.workshop.guesses_first = not event.stops_guessing
             room.workshop.showings += 1
     changes.everyone = True
 

@@ -6,6 +6,8 @@ in secret. The debrief asks who kept to old rules out of habit, so this module a
 rules each person has played.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 
 from ninetynine.game.rules import Rules
@@ -13,8 +15,9 @@ from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.table import start_tally
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.rules_in_force import RulesInForce, RulesPlayed
-from ninetynine.rooms.run_sheet import RunSheet
+from ninetynine.rooms.run_sheet import RunSheet, question_slide
 from ninetynine.rooms.state.room import Room
+from ninetynine.rooms.state.workshop import RoomWorkshop
 from ninetynine.words.messages import Message
 
 
@@ -35,7 +38,11 @@ def adopt_run_sheet(room: Room, sheet: RunSheet) -> None:
 def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     """Take an edited run sheet, keeping the room's place in it and its countdown."""
     workshop, play = room.workshop, room.play
-    if workshop.run_sheet and workshop.run_sheet.questions != event.run_sheet.questions:
+    if (old := workshop.run_sheet) and old.theme != event.run_sheet.theme:
+        workshop.set_aside[old.theme] = old
+    if event.questions is not None:
+        _renumber_questions(workshop, event.questions)
+    elif old and old.questions != event.run_sheet.questions:
         workshop.slide = workshop.question = None
     old_step, old_rules, old_rotation = workshop.step, play.rules.played, workshop.rotation
     number = workshop.step_number if event.step is None else event.step
@@ -56,6 +63,21 @@ def change_run_sheet(room: Room, event: ev.RunSheetSet) -> None:
     if play.stage in ("playing", "between") and old_step and step and step.timed:
         longer = round((step.minutes - old_step.minutes) * 60_000)
         play.ends_at = (play.ends_at or room.at) + longer if step.minutes else None
+
+
+def _renumber_questions(workshop: RoomWorkshop, places: Sequence[int | None]) -> None:
+    """Keep the slide that is up, with its answering or voting, unless its question is dropped."""
+    ids: dict[str | None, str | None] = {
+        question_slide(was): None if now is None else question_slide(now)
+        for was, now in enumerate(places)
+    }
+    watch = workshop.stopwatch
+    workshop.slide, watch.slide = (ids.get(it, it) for it in (workshop.slide, watch.slide))
+    watch.slides_shown = [now for was in watch.slides_shown if (now := ids.get(was, was))]
+    if workshop.question is not None:
+        workshop.question = places[workshop.question]
+    if workshop.slide is None:
+        workshop.page, workshop.voting = 0, False
 
 
 def _renumber_steps(room: Room, by: int) -> None:

@@ -115,6 +115,7 @@ from ninetynine.rooms.commands.seating import (
 from ninetynine.rooms.commands.tickets import SetTicket
 from ninetynine.rooms.commands.workshop import (
     ChooseRunSheet,
+    FitRunSheet,
     GoToStep,
     SetRunSheet,
     Show,
@@ -151,8 +152,8 @@ PeopleCommand = (
 )  # fmt: skip
 """Commands that also change names or devices, carried out in `people/dispatch.py`."""
 
-LookupCommand = SeatPlayers | ChooseRules | ChooseRunSheet | UpdateRules | ChooseClass
-"""Commands that need the database. `live/lookups.py` turns each into one of the others."""
+LookupCommand = SeatPlayers | ChooseRules | ChooseRunSheet | FitRunSheet | UpdateRules | ChooseClass
+"""Commands that need more than a room has. `live/lookups.py` turns each into one of the others."""
 
 Command = RoomCommand | PeopleCommand | LookupCommand
 

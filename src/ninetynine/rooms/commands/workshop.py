@@ -3,6 +3,10 @@
 `sent_by` says who may send each. A console is the host's page for the room.
 """
 
+from typing import Annotated
+
+from msgspec import Meta
+
 from ninetynine.rooms.commands.base import BaseCommand, Number, Word
 from ninetynine.rooms.run_sheet import RunSheet, Theme
 
@@ -14,6 +18,13 @@ class ChooseRunSheet(BaseCommand, frozen=True):
     theme: Theme
 
 
+class FitRunSheet(BaseCommand, frozen=True):
+    """Fit the steps and slides to these minutes. The server sends `SetRunSheet`."""
+
+    sent_by = "console"
+    minutes: Annotated[int, Meta(ge=20, le=120)]
+
+
 class SetRunSheet(BaseCommand, frozen=True):
     sent_by = "server"
     run_sheet: RunSheet
@@ -21,6 +32,8 @@ class SetRunSheet(BaseCommand, frozen=True):
     """The index of the current step in the new run sheet. None keeps the old index."""
     afresh: bool = False
     """True if this is another workshop and not an edit, which is refused once play has begun."""
+    questions: tuple[int | None, ...] | None = None
+    """The new index of each old question, or None for one that is dropped."""
 
 
 class GoToStep(BaseCommand, frozen=True):
@@ -49,3 +62,5 @@ class Show(BaseCommand, frozen=True):
     page: Number = 0
     voting: bool = False
     """True if people are to vote on the answers that are shown."""
+    stops_guessing: bool = False
+    """True if the room is no longer to be asked for a guess before each figure."""

@@ -108,6 +108,10 @@ class Batch:
         work(decision)
         self._close(decision, sender=0, id=None)
 
+    def skip_to(self, at: int) -> None:
+        """Move room time on to `at`, while the time of day stands still."""
+        self.room.at = max(self.room.at, at)
+
     def _close(self, decision: Decision, sender: int, id: str | None) -> None:
         room = self.room
         events = encode_events(decision.events)
@@ -230,7 +234,7 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
         case cmd.SetRunSheet(afresh=True):
             stages.start_afresh(decision, command.run_sheet)
         case cmd.SetRunSheet():
-            stages.set_run_sheet(decision, command.run_sheet, command.step)
+            stages.set_run_sheet(decision, command.run_sheet, command.step, command.questions)
         case cmd.RenewRules():
             stages.renew_rules(decision, command)
         case cmd.SetClassPairs():

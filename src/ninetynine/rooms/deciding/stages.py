@@ -140,15 +140,22 @@ def start_afresh(decision: Decision, sheet: RunSheet) -> None:
         or room.play.stage != "lobby"
         or room.play.started_at is not None
     ):
-        raise RefusalError("invalid", "Choose a run sheet before play. Now it can only be edited.")
+        raise RefusalError(
+            "invalid", "Choose a run sheet and its minutes before play. Now it can only be edited."
+        )
     set_run_sheet(decision, sheet, step=0)
 
 
-def set_run_sheet(decision: Decision, sheet: RunSheet, step: int | None = None) -> None:
+def set_run_sheet(
+    decision: Decision,
+    sheet: RunSheet,
+    step: int | None = None,
+    questions: tuple[int | None, ...] | None = None,
+) -> None:
     room = decision.room
     if room.play.stage in ("playing", "stopped", "between") and step is not None:
         _refuse_change_of_inherited_rules(room, sheet, step)
-    decision.emit(ev.RunSheetSet(sheet, step))
+    decision.emit(ev.RunSheetSet(sheet, step, questions))
     _replace_outdated_rounds(decision)
 
 
@@ -311,7 +318,11 @@ def show(decision: Decision, command: cmd.Show) -> None:
     sheet = decision.room.workshop.run_sheet
     if command.question is not None and command.question >= len(sheet.questions if sheet else ()):
         raise RefusalError("invalid", "The run sheet has no such question.")
-    decision.emit(ev.Shown(command.slide, command.question, command.page, command.voting))
+    decision.emit(
+        ev.Shown(
+            command.slide, command.question, command.page, command.voting, command.stops_guessing
+        )
+    )
 
 
 def end(decision: Decision) -> None:

@@ -254,8 +254,10 @@ def take_seat(transaction: Transaction, device: str, command: cmd.TakeSeat) -> i
     return person
 
 
-def fill_with_simulated_players(transaction: Transaction) -> None:
+def fill_with_simulated_players(
+    transaction: Transaction, people: int = len(rehearsal.NAMES)
+) -> None:
     rng = transaction.batch.chance.of("profiles")
-    profiles = rehearsal.mixed_profiles(len(rehearsal.NAMES), rng)
-    for name, profile in zip(rehearsal.NAMES, profiles, strict=True):
+    profiles = rehearsal.mixed_profiles(people, rng)
+    for name, profile in zip(rehearsal.simulated_names(people), profiles, strict=True):
         transaction.join(name, cmd.Join("simulated", profile=profile))

@@ -4,7 +4,8 @@ from dataclasses import dataclass, field
 
 from ninetynine.game.rules import Rules
 from ninetynine.rooms.rules_in_force import RulesPlayed, TableRules
-from ninetynine.rooms.run_sheet import RunSheet, Step
+from ninetynine.rooms.run_sheet import RunSheet, Step, Theme
+from ninetynine.rooms.state.stopwatch import Stopwatch
 from ninetynine.rooms.teamwork import TableMove
 
 
@@ -14,6 +15,9 @@ class RoomWorkshop:
 
     run_sheet: RunSheet | None = None
     """None in a room that is not a workshop."""
+    set_aside: dict[Theme, RunSheet] = field(default_factory=dict)
+    """The sheets that the room had before the host picked another, with their edits."""
+    stopwatch: Stopwatch = field(default_factory=Stopwatch)
     step_number: int = 0
     """The index of the current step in the run sheet."""
     earlier_rules: list[tuple[int, TableRules]] = field(default_factory=list)
@@ -34,6 +38,8 @@ class RoomWorkshop:
     """Which page of answers the slide shows."""
     voting: bool = False
     """True while people vote on the answers that are shown."""
+    guesses_first: bool = False
+    """True once the room has been asked to guess a figure, so that it is asked before each."""
     showings: int = 0
     """A counter that rises whenever pages should fetch the slide again."""
     revision: int = 0
@@ -50,6 +56,12 @@ class RoomWorkshop:
     def step_at(self, number: int) -> Step | None:
         steps = self.steps
         return steps[number] if 0 <= number < len(steps) else None
+
+    @property
+    def next_step(self) -> int | None:
+        """The index of the next step that there is time for."""
+        later = range(self.step_number + 1, len(self.steps))
+        return next((number for number in later if not self.steps[number].left_out), None)
 
     @property
     def step_to_play(self) -> int | None:

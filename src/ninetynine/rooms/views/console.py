@@ -20,7 +20,7 @@ from ninetynine.rooms.people.newcomers import newcomers
 from ninetynine.rooms.people.questions import OpenQuestion, open_questions
 from ninetynine.rooms.people.returning import returning
 from ninetynine.rooms.rules_in_force import TableRules
-from ninetynine.rooms.run_sheet import StepKind, Theme
+from ninetynine.rooms.run_sheet import StepKind, Theme, Timing
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.state.person import Person, Role, Status
@@ -43,6 +43,7 @@ UNDEALT_MS = 180_000
 """A table device is marked after so long with no deal, which leaves time for its own sums."""
 REPEATED_SLIPS = 3
 """A player is marked if this many of her last five first calls were wrong."""
+_SLIDES_REMEMBERED = 30
 
 
 class PersonRow(Struct, omit_defaults=True, gc=False):
@@ -124,6 +125,8 @@ class StepRow(Struct):
     table_decides: bool
     together: bool
     quiet: bool
+    fixed: bool
+    left_out: bool
 
 
 class ConsoleView(Struct):
@@ -158,7 +161,11 @@ class ConsoleView(Struct):
     """The run sheet's title, or empty if there is no run sheet."""
     theme: Theme | None
     steps: list[StepRow]
+    timing: Timing | None
+    planned_minutes: float
+    """What the run sheet's steps and slides add up to."""
     step: int
+    next_step: int | None
     step_left_ms: int | None
     """The time left in this step. The public clock differs where it hides a silent step."""
     class_round: ClassRoundPanel | None
@@ -166,6 +173,8 @@ class ConsoleView(Struct):
     question: int | None
     page: int
     voting: bool
+    guesses_first: bool
+    slides_shown: list[str]
     started: bool
     moves: tuple[TableMove, ...]
     lone_children: list[LoneChildRow]
@@ -192,7 +201,7 @@ class ConsoleView(Struct):
 def console_view(
     room: Room, directory: Directory, present: Container[int], now: int, *, asleep: bool = False
 ) -> ConsoleView:
-    coming = coming_rules(room).played
+    coming, sheet = coming_rules(room).played, room.workshop.run_sheet
     asked = open_questions(room, directory, present)
     return ConsoleView(
         room=room_view(room, now),
@@ -222,8 +231,8 @@ def console_view(
         goal=room.lesson.goal,
         right_sums=room.lesson.right_sums,
         class_level=room.lesson.class_level,
-        title=room.workshop.run_sheet.title if room.workshop.run_sheet else "",
-        theme=room.workshop.run_sheet.theme if room.workshop.run_sheet else None,
+        title=sheet.title if sheet else "",
+        theme=sheet.theme if sheet else None,
         steps=[
             StepRow(
                 kind=it.kind,
@@ -236,16 +245,23 @@ def console_view(
                 table_decides=it.table_decides,
                 together=it.together,
                 quiet=it.quiet,
+                fixed=it.fixed,
+                left_out=it.left_out,
             )
             for it in room.workshop.steps
         ],
+        timing=sheet.timing if sheet else None,
+        planned_minutes=sheet.planned_minutes() if sheet else 0,
         step=room.workshop.step_number,
+        next_step=room.workshop.next_step,
         step_left_ms=None if room.play.ends_at is None else max(0, room.play.ends_at - now),
         class_round=class_round_panel(room),
         slide=room.workshop.slide,
         question=room.workshop.question,
         page=room.workshop.page,
         voting=room.workshop.voting,
+        guesses_first=room.workshop.guesses_first,
+        slides_shown=room.workshop.stopwatch.slides_shown[-_SLIDES_REMEMBERED:],
         started=room.play.started_at is not None,
         moves=room.current_moves,
         lone_children=[

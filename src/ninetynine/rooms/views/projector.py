@@ -72,6 +72,7 @@ class ProjectorView(Struct):
     class_round: ClassRoundView | None
     how_to_start: HowToStart | None
     slide: str | None
+    page: int
     showings: int
     """A counter that changes whenever the slide should be fetched again."""
     collecting: bool
@@ -119,6 +120,7 @@ def projector_view(
         class_round=class_round_view(room, _),
         how_to_start=how_to_start(room),
         slide=None if room.play.class_round else room.workshop.slide,
+        page=room.workshop.page,
         showings=room.workshop.showings,
         collecting=room.workshop.question is not None
         or room.workshop.voting

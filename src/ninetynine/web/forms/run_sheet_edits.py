@@ -36,6 +36,7 @@ _SWITCHES = {
     "decides": "the table decides",
     "together": "one goal for the table",
     "quiet": "no talking",
+    "fixed": "keep these minutes",
 }
 """The labels of a step's checkboxes, by field. `Step` says what each means."""
 _RULES = {"rules": "rules"} | {f"other{n}": f"rules, set {n + 2}" for n in range(MOST_OTHERS)}

@@ -8,7 +8,7 @@ the default one.
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from typing import get_args
 
 from ninetynine.game.rules import Rules
@@ -37,12 +37,14 @@ class RunSheetError(MessageError):
 
 
 def fields_of(sheet: RunSheet) -> dict[str, str]:
+    """The form's fields, with the minutes as they were written. See `step_minutes.py`."""
     fields = {"title": sheet.title, "theme": sheet.theme}
-    for at, step in enumerate(sheet.steps):
+    for at, step in enumerate(sheet.as_written.steps):
         fields |= {
             f"kind-{at}": step.kind,
             f"title-{at}": step.title,
             f"minutes-{at}": f"{step.minutes:g}",
+            f"fixed-{at}": "yes" if step.fixed else "",
             f"rules-{at}": step.rules.name if step.rules else "",
             f"silent-{at}": "yes" if step.silent else "",
             f"tables-{at}": ", ".join(map(str, step.tables)),
@@ -87,7 +89,9 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
         # A new step has no referee if the step of play before it had none.
         played = [it for it in order[:at] if it["kind"] in ("practice", "play")]
         decides = played[-1].get("decides", "") if played else ""
-        order.insert(at, {"kind": "play", "minutes": "5", "decides": decides, "was": ""})
+        order.insert(
+            at, {"kind": "play", "minutes": "5", "fixed": "yes", "decides": decides, "was": ""}
+        )
     elif action in ("up", "down") and at < len(order):
         step, at = order.pop(at), max(0, at - 1) if action == "up" else min(at + 1, len(order))
         order.insert(at, step)
@@ -157,19 +161,38 @@ def step_after_editing(fields: Mapping[str, str], old: RunSheet, current: int) -
     )
 
 
-def question_after_editing(fields: Mapping[str, str], old: RunSheet, new: RunSheet, at: int) -> int:
-    """The new index of a question that has answers. Raises RunSheetError if it is dropped."""
-    before, after = ([question.text for question in it.questions] for it in (old, new))
-    if before[at] in after:
-        return after.index(before[at])
-    reworded = tidy(fields.get(f"question-{at}", ""))
-    if not reworded or reworded in before:
-        raise RunSheetError(
-            Message(
-                "People have answered “{question}”, so it cannot be dropped.", question=before[at]
+def origins_of_steps(fields: Mapping[str, str], old: RunSheet) -> list[int | None]:
+    """For each step of the edited sheet, its index in `old`, or None if it is new."""
+    fields, known = with_origins(fields), {str(at): at for at in range(len(old.steps))}
+    return [known.get(fields[f"was-{at}"]) for at in range(MOST_STEPS) if fields.get(f"kind-{at}")]
+
+
+def places_of_questions(
+    fields: Mapping[str, str], old: RunSheet, new: RunSheet, answered: Container[int]
+) -> tuple[int | None, ...]:
+    """The new index of each old question, or None if it is dropped.
+
+    A question is known by its text, or else as what its box now holds. Raises RunSheetError if one
+    of the `answered` is dropped.
+    """
+    unclaimed = dict(enumerate(question.text for question in new.questions))
+
+    def claim(text: str) -> int | None:
+        place = next((at for at, it in unclaimed.items() if it == text), None)
+        return place if place is not None and unclaimed.pop(place) else None
+
+    places = [claim(question.text) for question in old.questions]
+    for at, question in enumerate(old.questions):
+        if places[at] is None:
+            places[at] = claim(tidy(fields.get(f"question-{at}", "")))
+        if places[at] is None and at in answered:
+            raise RunSheetError(
+                Message(
+                    "People have answered “{question}”, so it cannot be dropped.",
+                    question=question.text,
+                )
             )
-        )
-    return after.index(reworded)
+    return tuple(places)
 
 
 def text_in(
@@ -207,8 +230,9 @@ def _step(fields: Mapping[str, str], at: int, choices: Mapping[str, Rules]) -> S
         text_in(fields, f"title-{at}", 60, Message("Step {number}: the title", number=number))
         or KINDS[kind]
     )
+    fixed = bool(fields.get(f"fixed-{at}"))
     if kind not in ("practice", "play"):
-        return Step(kind=kind, title=title, minutes=float(minutes))
+        return Step(kind=kind, title=title, minutes=float(minutes), fixed=fixed)
     others = list(filter(None, (fields.get(f"other{n}-{at}") for n in range(MOST_OTHERS))))
     if not choices.keys() >= set(others):
         raise RunSheetError(
@@ -218,6 +242,7 @@ def _step(fields: Mapping[str, str], at: int, choices: Mapping[str, Rules]) -> S
         kind=kind,
         title=title,
         minutes=float(minutes),
+        fixed=fixed,
         rules=choices.get(rules),
         silent=bool(fields.get(f"silent-{at}")),
         tables=tuple(sorted(set(map(int, re.findall(r"[0-9]+", tables))))),

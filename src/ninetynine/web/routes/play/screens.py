@@ -13,7 +13,7 @@ from typing import NamedTuple, get_args
 from msgspec.structs import replace
 from starlette.responses import Response
 
-from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
+from ninetynine.insight.workshop.run_sheets import THEMES
 from ninetynine.learning.levels import LEVEL_TITLES
 from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
@@ -190,12 +190,14 @@ async def console(visit: Visit) -> Response:
     await visit.live.wake()
     is_host = visit.access.allows("host")
     classes = await visit.db.read(classes_of, visit.host) if is_host else []
+    room = await _room_facts(visit)
     data = ConsolePage(
         prefix=visit.prefix,
         code=visit.room.code,
         screen="console",
         permission=_permission(visit),
-        seat=(await _room_facts(visit)).host_seat,
+        is_workshop=room.has_run_sheet,
+        seat=room.host_seat,
         is_host=is_host,
         may_choose_class=visit.access.allows("own-host"),
         is_private=visit.is_private,
@@ -205,10 +207,7 @@ async def console(visit: Visit) -> Response:
         levels={str(level): title for level, title in LEVEL_TITLES.items()},
         classes=[ClassChoice(id=klass.id, name=klass.name) for klass in classes],
         rules=await rules_on_offer(visit),
-        themes=[
-            ThemeChoice(theme, *about, sum(step.minutes for step in ready_run_sheet(theme).steps))
-            for theme, about in THEMES.items()
-        ],
+        themes=[ThemeChoice(theme, *about) for theme, about in THEMES.items()],
     )
     return visit.page("shared/console.html", data=data, invitation=await invitation_to(visit))
 

@@ -15,7 +15,9 @@ from ninetynine.rooms.clock import IDLE_LIMIT_MS
 from ninetynine.rooms.people.enrolling import enrol
 from ninetynine.rooms.people.joining import fill_with_simulated_players, take_seat
 from ninetynine.rooms.people.transaction import Transaction
+from ninetynine.rooms.rehearsal import FEWEST_REHEARSED, NAMES
 from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
+from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rooms.ways import WayName
 from ninetynine.store.classes.classes import class_list, classes_of
 from ninetynine.store.hosts.hosts import list_hosts
@@ -152,6 +154,9 @@ async def start_room(visit: Visit) -> Response:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
     rehearsing = "rehearse" in form
+    people = (number_in(form, "people") or 0) if "people" in form else len(NAMES)
+    if rehearsing and not FEWEST_REHEARSED <= people <= MOST_PEOPLE:
+        raise PageError(400, "A rehearsal takes a whole number of people from 8 to 500.")
     lacks_devices = visit.services.config.one_device and not rehearsing
     devices = _ON_ONE_DEVICE[preset] if lacks_devices else "own"
     by_tickets = lacks_devices and PRESETS[preset].is_lesson
@@ -162,7 +167,7 @@ async def start_room(visit: Visit) -> Response:
         await visit.db.write(rooms.mark_only_projected, record.id, True)
     live = visit.services.rooms.get(record.id)
     if record.rehearsal:
-        await live.run(fill_with_simulated_players)
+        await live.run(lambda transaction: fill_with_simulated_players(transaction, people))
     elif class_id:
         klass = await visit.db.read(class_list, class_id)
         await live.run(lambda transaction: enrol(transaction, klass))

@@ -5,16 +5,19 @@ the whole list.
 """
 
 import asyncio
+import secrets
 
 from msgspec import Struct
 from starlette.responses import HTMLResponse, Response
 
-from ninetynine.insight.workshop.answers import Gathered
+from ninetynine.insight.workshop.answers import Gathered, in_pages
 from ninetynine.printouts.workshop.slides import own_game_html
+from ninetynine.rooms.commands import Show
+from ninetynine.rooms.commands.base import Number, Word
 from ninetynine.rooms.people.screens import Screen, has_own_screen
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import findings, slide_state, slides_of
+from ninetynine.web.showing import Slides, findings, slide_state, slides_of
 from ninetynine.web.visit import Visit, json_response, number_in
 
 routes = Routes()
@@ -108,7 +111,59 @@ async def outline(visit: Visit) -> Response:
     return json_response((await slides_of(visit)).deck.slides)
 
 
+class SlideTurn(Struct):
+    """A press of Next or Back, by a button or a clicker."""
+
+    slide: Word | None
+    page: Number
+    """With `slide`, what the sender saw, so that two presses at once count as one."""
+    back: bool = False
+    guess: bool | None = None
+    """Whether the room is to guess the next figure first. None does as it did the last time."""
+
+
+@routes.post("/r/{code:key}/turn-slide", who="co-host")
+async def turn_slide(visit: Visit) -> Response:
+    """A projector's link may not do this, since people elsewhere are given it to watch by."""
+    turn, slides = visit.decode(SlideTurn), await slides_of(visit)
+    command = _backward(slides) if turn.back else _forward(slides, turn.guess)
+
+    def show(transaction: Transaction) -> None:
+        room = transaction.room
+        seen = {(it.slide, it.page) for it in (turn, slides.showing, room.workshop)}
+        if room.is_debriefing and len(seen) == 1:
+            transaction.decide(command, secrets.token_hex(8))
+
+    await visit.live.run(show)
+    return json_response(True)
+
+
+def _forward(slides: Slides, guess: bool | None) -> Show:
+    """Go from a guess to its figure, then through any pages of answers, then to the next slide."""
+    up, question = slides.showing, slides.showing.question_on_slide
+    if guessed := slides.being_guessed:
+        return Show(guessed.id)
+    if question is not None and up.page + 1 < len(in_pages(slides.shown_answers(question))):
+        return Show(up.slide, up.question, up.page + 1, up.voting)
+    following = slides.deck.after(up.slides_shown if up.slide else ())
+    if not following:
+        return Show(None)
+    if following[0].guess and (up.guesses_first if guess is None else guess):
+        return Show(f"guess:{following[0].id}")
+    return Show(following[0].id, stops_guessing=guess is False)
+
+
+def _backward(slides: Slides) -> Show:
+    """Go back a page or a slide. From a slide that is not in the plan, return to the plan."""
+    up, planned = slides.showing, [slide.id for slide in slides.deck.slides]
+    if up.page:
+        return Show(up.slide, up.question, up.page - 1, up.voting)
+    reached = planned[: len(planned) - len(slides.deck.after(up.slides_shown))]
+    earlier = [id for id in reached if id != (up.guessing or up.slide)]
+    return Show(earlier[-1] if earlier else None)
+
+
 @routes.get("/r/{code:key}/left-out", who="co-host")
 async def left_out(visit: Visit) -> Response:
-    """The slides that are left out because the play gave them nothing to say, with the reasons."""
+    """The slides that there is no time for, or that have nothing to say, with the reasons."""
     return json_response((await slides_of(visit)).deck.left_out)

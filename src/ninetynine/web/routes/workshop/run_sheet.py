@@ -14,7 +14,8 @@ from starlette.responses import Response
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
-from ninetynine.rooms.commands import SetRunSheet
+from ninetynine.insight.workshop.timing import fitted, timed_as_before
+from ninetynine.rooms.commands import SetRunSheet, Show
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
@@ -24,6 +25,7 @@ from ninetynine.store.rooms.answers import answers_of, move_answers
 from ninetynine.web.forms import run_sheet_edits, run_sheet_form
 from ninetynine.web.forms.edits import asking_about_clashes, digest, original_values_field
 from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
+from ninetynine.web.forms.step_minutes import fields_as_fitted, fields_as_written
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
 from ninetynine.web.showing import NO_RUN_SHEET, slide_state
@@ -60,9 +62,8 @@ async def _rules_to_choose(visit: Visit) -> dict[str, Rules]:
 async def edit(visit: Visit) -> Response:
     own = await sheet_of(visit)
     start = await _starting_point(visit, own, visit.query.get("from"))
-    fields = run_sheet_form.fields_of(start) | original_values_field(
-        run_sheet_edits.stored_fields(own)
-    )
+    shown = fitted(start, own.timing.minutes) if own.timing and start is not own else start
+    fields = fields_as_fitted(shown) | original_values_field(run_sheet_edits.stored_fields(own))
     if "from" in visit.query:
         fields["from"] = visit.query["from"]
         fields["source"] = original_values_field(run_sheet_edits.stored_fields(start))["had"]
@@ -84,12 +85,15 @@ async def _handout_source(visit: Visit, own: RunSheet, fields: Mapping[str, str]
 async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunSheet:
     """The room's own sheet, a saved one, or for any other name the ready one of its theme.
 
-    The ready sheet has only steps and questions to offer, so the room's handout stays as it is.
+    The ready sheet has only steps and questions to offer, so the room's title and handout stay.
     """
     if name is None:
         return own
     ready = replace(
-        ready_run_sheet(own.theme), wording=own.wording, handout_title=own.handout_title
+        ready_run_sheet(own.theme),
+        title=own.title,
+        wording=own.wording,
+        handout_title=own.handout_title,
     )
     return (await _saved_sheets(visit)).get(name, ready)
 
@@ -104,6 +108,7 @@ async def _page(
         400 if fault else 200,
         fields=run_sheet_form.with_origins(fields),
         focus=focus,
+        timing=own.timing,
         handout_title=source.handout_title,
         brings_a_handout=_handout_digest(source) != _handout_digest(own),
         fault=fault,
@@ -121,35 +126,47 @@ async def change(visit: Visit) -> Response | None:
     old, current, started = await visit.live.run(_progress)
     if old is None:
         raise PageError(404, NO_RUN_SHEET)
-    fields = visit.form()
+    sent = visit.form()
     answered = {answer.question for answer in await visit.db.read(answers_of, visit.room.id)}
-    source = await _handout_source(visit, old, fields)
+    source = await _handout_source(visit, old, sent)
     choices = await _rules_to_choose(visit)
     try:
         # A button that inserts or moves a step only shows the form again, and saves nothing.
-        if "do" in fields:
-            fields, focus = run_sheet_form.rearranged(fields)
+        if "do" in sent:
+            fields, focus = run_sheet_form.rearranged(sent)
             return await _page(visit, fields, focus=focus)
-        fields = run_sheet_edits.merged(fields, old, choices)
+        fields = run_sheet_edits.merged(fields_as_written(sent), old, choices)
         sheet = run_sheet_form.run_sheet_of(fields, choices)
         sheet = replace(sheet, handout_title=source.handout_title, wording=source.wording)
         step = run_sheet_form.step_after_editing(fields, old, current) if started else None
-        places = {
-            at: run_sheet_form.question_after_editing(fields, old, sheet, at) for at in answered
-        }
+        places = run_sheet_form.places_of_questions(fields, old, sheet, answered)
         edit = SheetEdit(
             visit, fields, sheet, partial(after_sheet_edit, old, sheet, fields, choices)
         )
         await edit.ask_about_clashes()
-        if not await replace_sheet(visit, old, SetRunSheet(sheet, step)):
+        if started:
+            origins = run_sheet_form.origins_of_steps(fields, old)
+            sheet = timed_as_before(sheet, old, origins, places)
+        elif old.timing:
+            sheet = fitted(sheet, old.timing.minutes)
+        if not await replace_sheet(visit, old, SetRunSheet(sheet, step, questions=places)):
             # The sheet changed meanwhile. On None, `one_edit_at_a_time` runs this handler again.
             return None
     except (run_sheet_form.RunSheetError, RefusalError) as error:
-        return await _page(visit, fields, error.message)
+        return await _page(visit, sent, error.message)
     # Answers are stored by their question's index, which the edit may have changed.
-    await visit.db.write(move_answers, visit.room.id, places)
+    if moved := {was: now for was, now in enumerate(places) if now is not None and now != was}:
+        await visit.db.write(move_answers, visit.room.id, moved)
+        await visit.live.run(_show_again)
     await edit.keep(to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
+
+
+def _show_again(transaction: Transaction) -> None:
+    """Have every screen fetch the slide again."""
+    workshop = transaction.room.workshop
+    if workshop.slide is not None:
+        transaction.decide(Show(workshop.slide, workshop.question, workshop.page, workshop.voting))
 
 
 def _progress(transaction: Transaction) -> tuple[RunSheet | None, int, bool]:

@@ -4,7 +4,7 @@
 
 import { rankOf } from "../play/cards.js";
 import { focusOn } from "../shared/dom.js";
-import { BACK_KEYS, NEXT_KEYS } from "./clicker_keys.js";
+import { isForThePage, onClicker } from "../shared/clicker_keys.js";
 
 /**
  * A beat stays up for at least this long, whoever brought it up, so that a double press, or two
@@ -20,7 +20,11 @@ export class Clicker {
   /** @param {(ask: Command) => unknown} send */
   constructor(send) {
     this.send = send;
-    addEventListener("keydown", (event) => this.onKey(event));
+    onClicker(
+      () => this.round !== null,
+      (back) => this.press({ back }),
+    );
+    addEventListener("keydown", (event) => this.chooseByKey(event));
   }
 
   /** Takes note of the round that the page is drawing. @param {ClassRoundView | null} round */
@@ -50,6 +54,7 @@ export class Clicker {
       "aria-disabled": this.round?.beat === "over",
       "aria-keyshortcuts": "PageDown ArrowRight Space",
       "data-next-beat": true,
+      "data-clicker": true,
       "data-focus": true,
     };
   }
@@ -64,31 +69,14 @@ export class Clicker {
     };
   }
 
-  /** @param {KeyboardEvent} event */
-  onKey(event) {
-    if (!this.round || event.altKey || event.ctrlKey || event.metaKey || isForItsTarget(event))
-      return;
-    const how = this.meaningOf(event.key);
-    if (!how) return;
-    event.preventDefault();
-    if (!event.repeat) this.press(how);
-  }
-
-  /** A card is chosen by the first character of its rank. @param {string} key */
-  meaningOf(key) {
-    if (NEXT_KEYS.includes(key)) return {};
-    if (BACK_KEYS.includes(key)) return { back: true };
-    const hand = this.round?.beat === "choose" ? this.round.hand : [];
+  /** A card is chosen by the first character of its rank. @param {KeyboardEvent} event */
+  chooseByKey(event) {
+    const hand = this.round?.beat === "choose" && isForThePage(event) ? this.round.hand : [];
     const named = hand.find(
-      ({ card, amounts }) => amounts.length < 2 && rankOf(card)[0] === key.toUpperCase(),
+      ({ card, amounts }) => amounts.length < 2 && rankOf(card)[0] === event.key.toUpperCase(),
     );
-    return named && { card: named.card };
+    if (!named) return;
+    event.preventDefault();
+    if (!event.repeat) this.press({ card: named.card });
   }
-}
-
-/** True if the focused control has its own use for the key. @param {KeyboardEvent} event */
-function isForItsTarget({ key, target }) {
-  if (!(target instanceof Element) || key.startsWith("Page")) return false;
-  if (target.matches("input, textarea, select")) return true;
-  return key === " " && target.matches("button:not([data-next-beat]), summary");
 }

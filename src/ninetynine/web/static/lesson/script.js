@@ -3,7 +3,7 @@
 
 import { byId } from "../shared/dom.js";
 import { ignoreDoubleTaps } from "../shared/double_tap.js";
-import { BACK_KEYS, NEXT_KEYS } from "./clicker_keys.js";
+import { onClicker } from "../shared/clicker_keys.js";
 
 const slides = [...document.querySelectorAll("main > section")];
 const last = 2 * slides.length - 1;
@@ -24,13 +24,9 @@ function show(to) {
 ignoreDoubleTaps();
 byId("next").addEventListener("click", () => show(step + 1));
 byId("back").addEventListener("click", () => show(step - 1));
-addEventListener("keydown", (event) => {
-  const isOnward = NEXT_KEYS.includes(event.key);
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (!isOnward && !BACK_KEYS.includes(event.key)) return;
-  event.preventDefault();
-  // Firefox would also press a focused button as the space bar comes up.
-  if (event.key === " " && event.target instanceof HTMLButtonElement) event.target.blur();
-  if (!event.repeat) show(step + (isOnward ? 1 : -1));
-});
+for (const id of ["next", "back"]) byId(id).dataset.clicker = "true";
+onClicker(
+  () => true,
+  (back) => show(step + (back ? -1 : 1)),
+);
 show(Number(location.hash.slice(1)) || 0);

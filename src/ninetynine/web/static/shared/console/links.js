@@ -10,7 +10,11 @@ const ABOUT = {
   phone:
     "Scan this with your phone, which then runs this room until it ends, or the day does. The code works once, within ten minutes. Keep it off the projector.",
   "co-host": "Whoever opens this can run this room with you, and no other.",
-  projector: "Open this on the computer that drives the projector. It can only show this room.",
+  projector: `Open this on the computer that drives the projector. It can only show this room${
+    consolePage.isWorkshop
+      ? ". For a clicker to turn the slides there, use the link for a co-host, and press Projector."
+      : ", and move a whole-class round on."
+  }`,
 };
 
 /** @param {LinkWanted} wanted */

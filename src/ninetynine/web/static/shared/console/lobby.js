@@ -17,6 +17,8 @@ import { endButton } from "./playing.js";
 import { classRoundButton } from "../../lesson/console/class_round.js";
 import { needsMinutes, minutesOfPlay, readAloudSwitch } from "./settings.js";
 import { tablePhonesHint } from "../../workshop/console/table_phones.js";
+import { sendTypedMinutes } from "../../workshop/console/minutes.js";
+import { jumpButton } from "../../workshop/console/rehearsal.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
 
@@ -46,6 +48,7 @@ export function lobby(controls) {
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
     if (!(await sendTypedNumbers(controls))) return;
+    await sendTypedMinutes(controls);
     if (asksForNames(controls) && !(await addTypedNames(controls))) return;
     seatAndDeal(controls, "keep", unnamedTables(controls));
   }
@@ -109,6 +112,7 @@ export function lobby(controls) {
           controls.view.tables.length ? "Shuffle the groups" : "Show the groups first",
           showGroups,
         ),
+      jumpButton(controls),
       !unnamed && quickSumsButton(controls),
       (!casual || controls.unfolded.has("all-settings")) && classRoundButton(controls),
       casual && controls.button("", "Add a bot", { do: "add-bot" }),

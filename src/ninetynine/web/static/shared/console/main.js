@@ -5,6 +5,7 @@
 import { Connection } from "../connection.js";
 import { byId, h, keepingFocus, patch } from "../dom.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
+import { consolePage } from "../page.js";
 import { breakoutRooms } from "../../workshop/console/breakouts.js";
 import { debrief } from "../../workshop/console/debrief.js";
 import { Controls } from "./controls.js";
@@ -33,6 +34,7 @@ import { settings } from "./settings.js";
 import { areTablesRows, tables, troubleBadge } from "./tables.js";
 import { longestRounds } from "../../workshop/console/longest_rounds.js";
 import { themeChoice } from "../../workshop/console/themes.js";
+import { turnSlidesByClicker } from "../../workshop/turning.js";
 
 /** @type {Connection<ConsoleView>} */
 const connection = new Connection(draw);
@@ -134,6 +136,7 @@ function draw() {
 for (const sign of ["pointermove", "pointerdown", "keydown"])
   addEventListener(sign, () => connection.view?.asleep && controls.ask({ do: "wake" }));
 sendTypingOnLeaving();
+if (consolePage.isWorkshop) turnSlidesByClicker(connection, controls);
 wireLinks();
 watchRules(controls);
 // Clocks move on between views.

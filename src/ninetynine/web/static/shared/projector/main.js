@@ -8,7 +8,7 @@ import { Connection } from "../connection.js";
 import { byId, h, patch } from "../dom.js";
 import { isAddressNew } from "../invitation.js";
 import { connectionNotice, rehearsalBadge, roomClock } from "../notices.js";
-import { page, t } from "../page.js";
+import { page, roomPage, t } from "../page.js";
 import { reminderCard } from "../../play/reminder.js";
 import { keepAwake } from "./awake.js";
 import { finale } from "./finale.js";
@@ -19,6 +19,7 @@ import { classRound } from "../../lesson/projector/class_round.js";
 import { classRoundButtons } from "../../lesson/projector/class_round_buttons.js";
 import { howToStart, rulesInPictures } from "../../lesson/projector/how_to_start.js";
 import { followSlide } from "../../workshop/projector/slide.js";
+import { turnSlidesByClicker } from "../../workshop/turning.js";
 import { fitTables, latestWins, nameItems, tables } from "./tables.js";
 import {
   awaitsTablePhones,
@@ -183,6 +184,8 @@ function shrinkToFit(within) {
   }
 }
 
+// People elsewhere may watch by a projector's link, so it cannot turn the slides.
+if (roomPage.isWorkshop && roomPage.permission !== "projector") turnSlidesByClicker(connection);
 keepAwake();
 addEventListener("resize", draw);
 setInterval(draw, 500);

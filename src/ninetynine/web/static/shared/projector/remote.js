@@ -4,36 +4,32 @@
 
 import { Connection } from "../connection.js";
 import { Controls } from "../console/controls.js";
-import { slideCommands } from "../../workshop/console/debrief.js";
+import { hasSlides, turnSlide } from "../../workshop/turning.js";
 import { byId, patch } from "../dom.js";
 
 /** @type {Connection<ConsoleView>} */
 const connection = new Connection(draw, "console");
 const controls = new Controls(connection, draw);
 
-/** @returns {{ back?: Command | null, next?: Command | null, label?: string }} */
-function commands() {
-  const { room, class_round: classRound, steps, step } = controls.view;
-  // A whole-class round has buttons of its own.
-  if (classRound) return {};
-  // The debrief is a workshop's closing slides. Only a workshop has `steps`.
-  if (room.stage === "debrief" || (room.stage === "ended" && steps.length))
-    return slideCommands(controls);
-  if (room.stage === "lobby" || !steps[step + 1]) return {};
-  return { next: { do: "go-to-step", step: step + 1 }, label: "Next step" };
+function buttons() {
+  const { view } = controls;
+  // A whole-class round has buttons of its own, and only a workshop has `steps`.
+  if (view.class_round || !view.steps.length) return null;
+  /** @param {string} label @param {boolean} back */
+  const turning = (label, back) =>
+    controls.button("", label, () => turnSlide(connection, { back }), {
+      key: label,
+      "data-clicker": true,
+    });
+  if (hasSlides(view)) return [view.slide && turning("Back", true), turning("Next", false)];
+  if (view.room.stage === "lobby" || view.next_step === null) return null;
+  /** @type {Command} */
+  const onward = { do: "go-to-step", step: view.next_step };
+  return controls.button("", "Next step", onward, { "data-never-twice": true });
 }
 
 function draw() {
-  if (!connection.view) return;
-  const { back, next, label } = commands();
-  // A presenter's clicker goes through slides and plays, but must not end a workshop's step by
-  // accident.
-  const onward = label ? { "data-never-twice": true } : { "aria-keyshortcuts": "PageDown" };
-  patch(
-    byId("remote"),
-    back && controls.button("", "Back", back, { key: "back", "aria-keyshortcuts": "PageUp" }),
-    next && controls.button("", label ?? "Next", next, { key: "next", ...onward }),
-  );
+  if (connection.view) patch(byId("remote"), buttons());
 }
 
 setInterval(draw, 500);

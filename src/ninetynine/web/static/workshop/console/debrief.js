@@ -5,6 +5,8 @@
 import { h } from "../../shared/dom.js";
 import { consolePage, minutesAndSeconds, request, roomPath, tn } from "../../shared/page.js";
 import { answerList, sentIn } from "./answers.js";
+import { aheadOrBehind, slideMs } from "./timekeeping.js";
+import { turnSlide } from "../turning.js";
 import { endButton } from "../../shared/console/playing.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
@@ -18,12 +20,6 @@ let slides = [];
 /** The slides that this workshop does not get, each with the reason. @type {LeftOut[]} */
 let leftOut = [];
 let askedFor = "";
-/**
- * True once the host has had the room guess. The main button and the clicker then stop at each
- * slide's guess.
- */
-let asksFirst = false;
-let current = { id: "", since: 0 };
 
 /** @param {Controls} controls */
 async function refresh(controls) {
@@ -43,64 +39,25 @@ async function refresh(controls) {
   }
 }
 
-/**
- * The label and command for going forward: from a guess to the true figure, then through any pages
- * of answers, and then to the next slide.
- * @param {Controls} controls @param {number} at @param {number} pages
- * @returns {[label: string, command: ShowCommand]}
- */
-function forwardCommand({ view }, at, pages) {
-  const { slide, question, page, voting } = view;
-  if (slide?.startsWith(GUESS) && at >= 0)
-    return ["Show what happened", { do: "show", slide: slides[at].id }];
-  if (page + 1 < pages)
-    return ["More answers", { do: "show", slide, question, voting, page: page + 1 }];
-  const label =
-    at < 0 ? "Show the first slide" : slides[at + 1] ? "Next slide" : "Close the slides";
-  return [label, { do: "show", slide: slides[at + 1]?.id ?? null }];
-}
-
-/** @param {Controls} controls @param {number} at @returns {ShowCommand} */
-function backCommand({ view: { slide, question, page, voting } }, at) {
-  return page > 0
-    ? { do: "show", slide, question, voting, page: page - 1 }
-    : { do: "show", slide: slides[at - 1]?.id ?? null };
-}
-
-/** The index of the current slide, or -1 if none is up. @param {Controls} controls */
-const placeOfSlide = ({ view }) =>
-  slides.findIndex((it) => it.id === view.slide?.replace(GUESS, ""));
-
-/**
- * The commands for Back and Next alone, for the projector's page, which must not show the notes.
- * @param {Controls} controls
- */
-export function slideCommands(controls) {
-  refresh(controls);
-  const at = placeOfSlide(controls);
-  const [, next] = forwardCommand(controls, at, sentIn(controls)?.pages ?? 1);
-  return { back: at < 0 ? null : backCommand(controls, at), next: slides.length ? next : null };
-}
-
 /** @param {Controls} controls */
 export function debrief(controls) {
   refresh(controls);
-  const up = controls.view.slide ?? "";
-  const guessing = up.startsWith(GUESS);
-  const at = placeOfSlide(controls);
-  const slide = slides[at];
-  if (current.id !== up) current = { id: up, since: performance.now() };
+  const { slide: up, page, slides_shown: shown, guesses_first: guessesFirst } = controls.view;
+  const guessing = Boolean(up?.startsWith(GUESS));
+  const spare = leftOut.flatMap((it) => it.slide ?? []);
+  const slide = [...slides, ...spare].find((it) => it.id === up?.replace(GUESS, ""));
+  // A slide that was left out for time does not move her place among the others.
+  const places = shown.map((id) => slides.findIndex((it) => it.id === id));
+  const at = up ? (places.filter((it) => it >= 0).pop() ?? -1) : -1;
   const sent = sentIn(controls);
-  const [label, onward] = forwardCommand(controls, at, sent?.pages ?? 1);
+  const hasMore = page + 1 < (sent?.pages ?? 1);
   // The next slide, if going forward leads to it, and not to a true figure or more answers.
-  const next = onward.slide === slides[at + 1]?.id ? slides[at + 1] : undefined;
-  /** @param {boolean} wanted */
-  const goOn = (wanted) => () => {
-    asksFirst = wanted;
-    controls.ask(wanted ? { do: "show", slide: GUESS + next?.id } : onward);
-  };
+  const next = guessing || hasMore ? undefined : slides[at + 1];
+  const toNext = slide ? (next ? "Next slide" : "Close the slides") : "Show the first slide";
+  const label = guessing ? "Show what happened" : hasMore ? "More answers" : toNext;
+  /** @param {Pick<SlideTurn, "back" | "guess">} how */
+  const turn = (how) => () => turnSlide(controls.connection, how, controls);
   const guessLabel = "Let the room guess first";
-  const byGuess = asksFirst && next?.guess;
   const minutes = slides.reduce((sum, it) => sum + it.minutes, 0);
   return h(
     "section.panel.stack.next-step",
@@ -109,7 +66,7 @@ export function debrief(controls) {
       "p.hint",
       null,
       slide
-        ? `Slide ${at + 1} of ${slides.length} · allow ${slide.minutes} min · shown for ${minutesAndSeconds(performance.now() - current.since)}`
+        ? aboutSlide(controls, slide)
         : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page${controls.hasPhones ? " and on phones" : ""}.`,
     ),
     h("h2", null, (guessing ? slide?.guess?.question : slide?.title) ?? "The debrief"),
@@ -118,23 +75,31 @@ export function debrief(controls) {
     h(
       "div.row",
       null,
-      controls.button("", "Back", backCommand(controls, at), {
+      controls.button("", "Back", turn({ back: true }), {
         disabled: !slide,
-        "aria-keyshortcuts": "PageUp",
+        "aria-keyshortcuts": "PageUp ArrowLeft",
       }),
-      controls.button(".primary.big", byGuess ? guessLabel : label, byGuess ? goOn(true) : onward, {
+      controls.button(".primary.big", guessesFirst && next?.guess ? guessLabel : label, turn({}), {
         disabled: !slides.length,
         "data-focus": true,
-        "aria-keyshortcuts": "PageDown",
+        "data-clicker": true,
+        "aria-keyshortcuts": "PageDown ArrowRight Space",
       }),
       controls.hasPhones &&
         next?.guess &&
-        controls.button("", asksFirst ? label : guessLabel, goOn(!asksFirst)),
+        controls.button("", guessesFirst ? label : guessLabel, turn({ guess: !guessesFirst })),
       controls.hasPhones && slide?.answered && phoneSwitches(controls, slide, sent?.answers ?? []),
     ),
     slide && slide.question !== null && answerList(controls, slide.question, sent?.answers ?? []),
+    aheadOrBehind(controls),
     !slide &&
-      leftOut.map((it) => h("p.hint", null, "Left out: ", h("b", null, it.name), `. ${it.why}`)),
+      leftOut.map(
+        (it) => !it.slide && h("p.hint", null, "Left out: ", h("b", null, it.name), `. ${it.why}`),
+      ),
+    controls.fold("slides", "Go to a slide", () => [
+      slideList(controls, slides, slide),
+      spare.length > 0 && [h("h3", null, "Left out for time"), slideList(controls, spare, slide)],
+    ]),
     h(
       "div.row",
       null,
@@ -166,13 +131,34 @@ function phoneSwitches(controls, { id, question }, answers) {
   ];
 }
 
-// A presenter's clicker sends these keys.
-addEventListener("keydown", (event) => {
-  const button =
-    /^Page(Up|Down)$/.test(event.key) &&
-    document.querySelector(`[aria-keyshortcuts="${event.key}"]`);
-  if (!(button instanceof HTMLButtonElement)) return;
-  event.preventDefault();
-  // The handler is called directly, since quick clicks would be ignored as a double tap.
-  if (!button.disabled) button.onclick?.(new PointerEvent("click"));
-});
+/** @param {Controls} controls @param {Slide} slide */
+function aboutSlide(controls, slide) {
+  const [at, ms] = [slides.indexOf(slide), slideMs(controls)];
+  return [
+    at < 0 ? "An extra slide" : `Slide ${at + 1} of ${slides.length}`,
+    `allow ${slide.minutes} min`,
+    ms !== null && `shown for ${minutesAndSeconds(ms)}`,
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/**
+ * A button for each slide. The one that is up does nothing, so that its answering stays open.
+ * @param {Controls} controls @param {Slide[]} listed @param {Slide} [up]
+ */
+function slideList(controls, listed, up) {
+  /** @param {Slide} slide */
+  const button = (slide) =>
+    controls.button(
+      "",
+      [h("bdi", null, slide.title), " ", h("small", null, `${slide.minutes} min`)],
+      () => slide !== up && controls.ask({ do: "show", slide: slide.id }),
+      { "aria-current": slide === up ? "true" : null },
+    );
+  return h(
+    "ol.slide-list",
+    null,
+    listed.map((it) => h("li", { key: it.id }, button(it))),
+  );
+}

@@ -6,12 +6,15 @@
 
 import { h } from "../../shared/dom.js";
 import { minutesAndSeconds, roomPath, tn } from "../../shared/page.js";
+import { jumpButton } from "./rehearsal.js";
 import { sheetWarnings } from "./themes.js";
+import { aheadOrBehind, startClockButton } from "./timekeeping.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @param {StepRow} step */
 function detail(step) {
+  if (step.left_out) return "left out";
   const minutes = step.minutes > 0 && `${step.minutes} min`;
   const tables =
     step.tables.length > 0 &&
@@ -54,7 +57,9 @@ function progress(controls) {
   if (room.between === "move")
     return moves.length
       ? `The projector ${controls.hasPhones ? "and the phones say" : "says"} who moves. Go on once they have sat down.`
-      : "Nobody can move: it takes two tables.";
+      : tables.length < 2
+        ? "Nobody can move: it takes two tables."
+        : "Nobody is to move on from the groups as they now are. Go on once everyone has sat down.";
   // A "practice" step is one round at each table to learn the game, with no time limit.
   if (steps[at].kind === "practice") {
     const done = tables.filter((table) => table.rounds_in_step > 0).length;
@@ -69,8 +74,8 @@ function progress(controls) {
 
 /** @param {Controls} controls */
 export function runSheet(controls) {
-  const { steps, step: at, room, tables, step_left_ms: left } = controls.view;
-  const next = steps[at + 1];
+  const { steps, step: at, room, tables, step_left_ms: left, next_step: nextAt } = controls.view;
+  const next = nextAt === null ? null : steps[nextAt];
   const missing = steps
     .slice(at)
     .flatMap((step) => step.tables)
@@ -93,7 +98,7 @@ export function runSheet(controls) {
               number !== at &&
               confirm(`Go to “${step.title}” now?`) &&
               controls.ask({ do: "go-to-step", step: number }),
-            { "aria-current": number === at ? "step" : null },
+            { "aria-current": number === at ? "step" : null, class: step.left_out && "left-out" },
           ),
         ),
       ),
@@ -115,7 +120,7 @@ export function runSheet(controls) {
           controls.button(
             ".primary.big",
             `Next: ${next.title}`,
-            { do: "go-to-step", step: at + 1 },
+            { do: "go-to-step", step: nextAt ?? at },
             // `double_tap.js` ignores a quick second press of this button, which would skip a step.
             { "data-focus": true, "data-never-twice": true },
           ),
@@ -130,7 +135,10 @@ export function runSheet(controls) {
             null,
             `The silent change is due: swap the tables’ reminder cards for “${steps[at].rules}”.`,
           ),
+        jumpButton(controls),
         h("a", { href: roomPath("/run-sheet") }, "Edit the run sheet"),
       ),
+    room.stage !== "debrief" && aheadOrBehind(controls),
+    startClockButton(controls),
   );
 }

@@ -4,29 +4,28 @@
 
 import { h } from "../../shared/dom.js";
 import { consolePage, roomPath } from "../../shared/page.js";
+import { minutesChoice } from "./minutes.js";
 
 /** @param {import("../../shared/console/controls.js").Controls} controls */
 export function themeChoice(controls) {
   const { theme: chosen, steps, started } = controls.view;
   if (!chosen || started) return null;
-  const minutes = steps.reduce((sum, step) => sum + step.minutes, 0);
   return h(
-    "section.panel.themes",
-    { role: "group", "aria-label": "Choose a run sheet" },
-    consolePage.themes.map((it) =>
-      controls.button(
-        "",
-        [
-          h("b", null, it.name),
-          " ",
-          h("small", null, it.about),
-          " ",
-          h("small", null, `${Math.round(it.theme === chosen ? minutes : it.minutes)} minutes`),
-        ],
-        () => it.theme !== chosen && controls.ask({ do: "choose-run-sheet", theme: it.theme }),
-        { "aria-pressed": it.theme === chosen },
+    "section.panel.stack",
+    null,
+    h(
+      "div.themes",
+      { role: "group", "aria-label": "Choose a run sheet" },
+      consolePage.themes.map((it) =>
+        controls.button(
+          "",
+          [h("b", null, it.name), " ", h("small", null, it.about)],
+          () => it.theme !== chosen && controls.ask({ do: "choose-run-sheet", theme: it.theme }),
+          { "aria-pressed": it.theme === chosen },
+        ),
       ),
     ),
+    minutesChoice(controls),
     // In a step with `secret_sets`, tables are taught different rules without knowing it. Each
     // learns its own from a reminder, which is a card that sums up the rules.
     steps.some((step) => step.secret_sets) &&
