@@ -27,6 +27,7 @@ from kit.stored_classes import a_class_with_results
 from kit.table_page import OwnSumPanel, TablePage, join, play_until
 from kit.table_phones_tour import table_phone_screens
 from kit.term import term_screens
+from kit.timing_tour import timing_screens
 from kit.tomorrow_tour import tomorrow_screens
 from kit.who_was_here_tour import who_was_here_screens
 from kit.workshop import groups_of
@@ -432,6 +433,7 @@ def wrong_clock(server, pages, crowd):
 
 TOURS = (
     merger_screens,
+    timing_screens,
     debrief_screens,
     table_phone_screens,
     host_pages,

@@ -124,7 +124,7 @@ def test_rehearsed_players_answer_vote_and_guess(debrief):
     room.console.get_by_label("Vote on those shown").check()
     expect(room.projector.locator(".answers .votes").first).to_be_visible()
     room.control.do("show", slide="guess:unchallenged")
-    expect(room.projector.get_by_text("Guesses so far: 27")).to_be_visible()
+    expect(room.projector.get_by_text("Guesses so far: 8")).to_be_visible()
 
 
 def test_the_console_says_why_a_slide_is_left_out(host, pages):

@@ -44,6 +44,8 @@ class SlideState(NamedTuple):
     secret: TableRules | None
     """The tables' rules in the last step that teaches secret ones, if any does."""
     tables: set[int]
+    simulated: int
+    """How many of the people are simulated."""
     longest: dict[int, int]
     """The plays of each table's longest round as a team."""
 
@@ -80,6 +82,7 @@ async def slide_state(visit: Visit) -> SlideState:
             real_cards=room.way.real_cards,
             secret=room.rules_in_step(secret[-1]).played if secret else None,
             tables=set(room.tables),
+            simulated=sum(it.profile is not None for it in room.people.values()),
             longest=longest_rounds(room),
         )
 

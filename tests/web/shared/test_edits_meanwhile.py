@@ -256,20 +256,20 @@ def test_edits_from_two_rooms_both_reach_the_saved_sheet_and_its_wording(worksho
     assert following.wording().values("lead", "title-0") == ("Ours", "A heading")
 
 
-@pytest.mark.parametrize(("choice", "kept"), [(0, "7"), (1, "9")])
+@pytest.mark.parametrize(("choice", "kept"), [(0, "7"), (1, "12")])
 @pytest.mark.parametrize(
     ("form", "name"), [(Workshop.sheet, "minutes-2"), (Workshop.wording, "lead")]
 )
 def test_two_rooms_versions_of_one_field_are_asked_about(workshop, form, name, choice, kept):
     other = Workshop(workshop.host)
     form(workshop).save(**{name: "6"})
-    stale = form(other).clash(**{name: "9"})[1 + choice]
+    stale = form(other).clash(**{name: "12"})[1 + choice]
     form(workshop).save(**{name: "7"})
     asked_again = form(other).send(stale)
     assert "Your saved run sheet" in asked_again.text
     form(other).send(forms_in(asked_again.text)[choice])
     rooms = workshop, other, Workshop(workshop.host)
-    assert [form(it).fields[name] for it in rooms] == ["7", "9", kept]
+    assert [form(it).fields[name] for it in rooms] == ["7", "12", kept]
 
 
 def test_an_edit_never_lands_on_another_step_of_the_saved_sheet(workshop):

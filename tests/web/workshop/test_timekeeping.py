@@ -23,11 +23,11 @@ class Facilitator:
     def linked(self, kind):
         return self.crowd.device(self.app).follow(self.post("links", {"kind": kind}).json()["url"])
 
-    def form(self, device=None, query=""):
-        return form_in(self.get(f"run-sheet{query}", device).text, f"/r/{self.code}/run-sheet")
+    def form(self, device=None):
+        return form_in(self.get(f"run-sheet", device).text, f"/r/{self.code}/run-sheet")
 
-    def edit(self, device=None, query="", **changes):
-        fields = self.form(device, query) | {k.replace("_", "-"): it for k, it in changes.items()}
+    def edit(self, device=None, **changes):
+        fields = self.form(device) | {k.replace("_", "-"): it for k, it in changes.items()}
         saved = (device or self.device).post(f"/r/{self.code}/run-sheet", **fields)
         assert saved.status_code == 303
 
@@ -93,8 +93,6 @@ def test_picking_another_sheet_keeps_the_title_the_minutes_and_even_a_co_hosts_e
             45,
             step,
         )
-    her.edit(query="?from=")
-    assert (her.view["title"], her.view["steps"][2]["title"]) == ("Acme", "Play")
 
 
 @pytest.mark.parametrize("page", ["run-sheet", "handout/wording"])

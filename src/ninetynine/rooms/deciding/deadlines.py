@@ -159,6 +159,9 @@ def _between_rounds(room: Room, table: Table) -> Deadline | None:
     if not may_deal(room, table):
         return None
     people = [room.people[member] for member in table.members if room.people[member].is_human]
+    if any(room.people[member].profile for member in table.members):
+        # Simulated players go on without someone who is offline.
+        people = [person for person in people if not person.away]
     if people and all(person.away for person in people):
         return None
     if table.round is None:

@@ -21,7 +21,7 @@ from ninetynine.insight.workshop.questions import ready_question
 from ninetynine.live.allowance import Allowance
 from ninetynine.live.room import BUSY
 from ninetynine.rooms.commands.base import Number, Word
-from ninetynine.rooms.rehearsal import NAMES
+from ninetynine.rooms.rehearsal import simulated_names
 from ninetynine.rosters.names import tidy
 from ninetynine.store.hosts.keys import hashed
 from ninetynine.store.rooms import answers as stored
@@ -179,8 +179,9 @@ async def rehearse(visit: Visit) -> Response:
 def _send_in(c: Connection, room: int, slides: Slides) -> None:
     """Store the simulated responses. They are the same every time, so asking again adds nothing."""
     showing, rng = slides.showing, Random(slides.showing.slide)
+    names = simulated_names(showing.simulated)
     if (guessed := slides.being_guessed) and guessed.guess:
-        for name in NAMES:
+        for name in names:
             # Simulated players guess low on the whole: about 60% of the true figure.
             value = min(100, round(abs(rng.gauss(0.6 * guessed.guess.truth, 12))))
             stored.add_guess(c, room, guessed.id, f"simulated {name}", value)
@@ -192,5 +193,5 @@ def _send_in(c: Connection, room: int, slides: Slides) -> None:
                 stored.add_answer(c, room, id, question, text)
     elif showing.voting and (question := showing.question_on_slide) is not None:
         shown = slides.shown_answers(question)
-        for name in NAMES if shown else ():
+        for name in names if shown else ():
             stored.add_vote(c, room, question, rng.choice(shown).key, f"simulated {name}")

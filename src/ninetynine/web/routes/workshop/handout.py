@@ -44,7 +44,7 @@ async def workshop_of(visit: Visit, slides: Slides) -> Workshop:
     return Workshop(
         sheet=sheet,
         found=found,
-        slides=slides.deck.slides,
+        slides=slides.deck.with_spare,
         answers=[slides.shown_answers(number) for number in range(len(sheet.questions))],
         day=day_played(room),
         rehearsal=room.rehearsal,

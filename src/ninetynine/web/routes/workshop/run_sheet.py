@@ -85,13 +85,12 @@ async def _handout_source(visit: Visit, own: RunSheet, fields: Mapping[str, str]
 async def _starting_point(visit: Visit, own: RunSheet, name: str | None) -> RunSheet:
     """The room's own sheet, a saved one, or for any other name the ready one of its theme.
 
-    The ready sheet has only steps and questions to offer, so the room's title and handout stay.
+    The ready sheet has only steps and questions to offer, so the room's handout stays as it is.
     """
     if name is None:
         return own
     ready = replace(
         ready_run_sheet(own.theme),
-        title=own.title,
         wording=own.wording,
         handout_title=own.handout_title,
     )
