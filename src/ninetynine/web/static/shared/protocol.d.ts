@@ -16,11 +16,13 @@ type Protocol =
   | PhoneSlide
   | NewLink
   | ResultsTaken
+  | Timekeeping
   | NewAnswer
   | NewVote
   | NewGuess
   | AnswersToShow
-  | LinkWanted;
+  | LinkWanted
+  | SlideTurn;
 type Command =
   | CallCommand
   | CallOpeningCommand
@@ -93,6 +95,7 @@ type Command =
   | SeatPlayersCommand
   | ChooseRulesCommand
   | ChooseRunSheetCommand
+  | FitRunSheetCommand
   | UpdateRulesCommand
   | ChooseClassCommand;
 
@@ -410,6 +413,7 @@ interface ShowCommand {
   question?: number | null;
   page?: number;
   voting?: boolean;
+  stops_guessing?: boolean;
 }
 interface EndCommand {
   do: "end";
@@ -740,6 +744,13 @@ interface ChooseRulesCommand {
 interface ChooseRunSheetCommand {
   do: "choose-run-sheet";
   theme: "change" | "merger" | "speaking-up" | "together";
+}
+/**
+ * Fit the steps and slides to these minutes. The server sends `SetRunSheet`.
+ */
+interface FitRunSheetCommand {
+  do: "fit-run-sheet";
+  minutes: number;
 }
 /**
  * Play the host's house rules as she has since edited them. The server sends `RenewRules`.
@@ -1163,13 +1174,18 @@ interface ConsoleView {
   title: string;
   theme: ("change" | "merger" | "speaking-up" | "together") | null;
   steps: StepRow[];
+  timing: Timing | null;
+  planned_minutes: number;
   step: number;
+  next_step: number | null;
   step_left_ms: number | null;
   class_round: ClassRoundPanel | null;
   slide: string | null;
   question: number | null;
   page: number;
   voting: boolean;
+  guesses_first: boolean;
+  slides_shown: string[];
   started: boolean;
   moves: TableMove[];
   lone_children: LoneChildRow[];
@@ -1288,6 +1304,20 @@ interface StepRow {
   table_decides: boolean;
   together: boolean;
   quiet: boolean;
+  fixed: boolean;
+  left_out: boolean;
+}
+/**
+ * The minutes to which a room's run sheet was fitted, and what they leave for each slide.
+ */
+interface Timing {
+  minutes: number;
+  slides: TimedSlide[];
+}
+interface TimedSlide {
+  id: string;
+  name: string;
+  minutes: number;
 }
 /**
  * The round on the host's console, with what only she is told.
@@ -1450,6 +1480,7 @@ interface ProjectorView {
   class_round: ClassRoundView | null;
   how_to_start: HowToStart | null;
   slide: string | null;
+  page: number;
   showings: number;
   collecting: boolean;
   finishing: boolean;
@@ -1624,7 +1655,6 @@ interface ThemeChoice {
   theme: "change" | "merger" | "speaking-up" | "together";
   name: string;
   about: string;
-  minutes: number;
 }
 interface Slide {
   id: string;
@@ -1644,11 +1674,12 @@ interface Guess {
   unit: string;
 }
 /**
- * A slide of figures that is not shown, with the reason for the host.
+ * A slide that is not among those to be shown, with the reason for the host.
  */
 interface LeftOut {
   name: string;
   why: string;
+  slide: Slide | null;
 }
 /**
  * What has been sent in for the slide that is up.
@@ -1711,6 +1742,28 @@ interface ResultsLine {
   is_new?: boolean;
   report?: string;
 }
+/**
+ * How a workshop stands against the minutes that it was fitted to.
+ */
+interface Timekeeping {
+  behind: number;
+  left_ms: number;
+  slide_ms: number;
+  offer: CatchUpOffer | null;
+}
+interface CatchUpOffer {
+  wanted: CatchUpWanted;
+  left_out: string[];
+  shortened: string[];
+  minutes: number;
+}
+/**
+ * Names an offer, so that the host gets only the cuts that she saw, and only once.
+ */
+interface CatchUpWanted {
+  behind: number;
+  key: string;
+}
 interface NewAnswer {
   id: string;
   question: number;
@@ -1738,4 +1791,13 @@ interface AnswersToShow {
 }
 interface LinkWanted {
   kind: "co-host" | "phone" | "projector";
+}
+/**
+ * A press of Next or Back, by a button or a clicker.
+ */
+interface SlideTurn {
+  slide: string | null;
+  page: number;
+  back?: boolean;
+  guess?: boolean | null;
 }
