@@ -159,4 +159,4 @@ def test_a_chosen_ace_is_shown_on_the_pile_in_the_last_call_and_in_the_vote(serv
     expect(page.locator(".to-draw")).to_contain_text("Ace (+11)")
     phone.challenge("A1", 11)
     expect(page.get_by_role("heading", name="Show of hands")).to_be_visible()
-    expect(page.get_by_role("img", name="Ace, +11")).to_be_visible()
+    expect(page.locator(".question")).to_contain_text("0 + 11")

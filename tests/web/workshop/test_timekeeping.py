@@ -24,7 +24,7 @@ class Facilitator:
         return self.crowd.device(self.app).follow(self.post("links", {"kind": kind}).json()["url"])
 
     def form(self, device=None):
-        return form_in(self.get(f"run-sheet", device).text, f"/r/{self.code}/run-sheet")
+        return form_in(self.get("run-sheet", device).text, f"/r/{self.code}/run-sheet")
 
     def edit(self, device=None, **changes):
         fields = self.form(device) | {k.replace("_", "-"): it for k, it in changes.items()}

@@ -97,7 +97,7 @@ export function challengePanel(view, table, turn) {
     h(
       "p.question",
       { dir: "ltr", translate: "no" },
-      sumOf({ count: call.before, card: call.card, amount: call.choice }),
+      sumOf({ count: call.before, card: call.card, amount: call.choice, sign: "→" }),
       " ?",
     ),
     h("div", null, choice(call.seat, call.call), choice(call.challenger, call.count)),

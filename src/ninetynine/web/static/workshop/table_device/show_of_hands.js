@@ -34,7 +34,7 @@ const theSum = ({ before, card, choice }, answer) =>
   h(
     "p.question",
     { dir: "ltr", translate: "no" },
-    sumOf({ count: before, card, amount: choice }),
+    sumOf({ count: before, card, amount: choice, sign: "→" }),
     ` ${answer}`,
   );
 
