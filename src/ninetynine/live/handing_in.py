@@ -45,6 +45,9 @@ ANOTHER_TEACHERS = (
 )
 
 
+_ELSEWHERES = "These results are not from this browser’s or laptop’s tickets. Take them in where their ticket was made."
+
+
 class Receipt(NamedTuple):
     terms: Terms
     room: RoomRecord
@@ -76,7 +79,10 @@ async def take_results(
             lambda _: read_results(data, secret, installations_mark(secret))
         )
     except OthersResultsError:
-        raise RefusalError("forbidden", ANOTHER_TEACHERS) from None
+        is_in_a_workshop = during is not None and during.preset == "workshop"
+        raise RefusalError(
+            "forbidden", _ELSEWHERES if is_in_a_workshop else ANOTHER_TEACHERS
+        ) from None
     subject = await database.read(_subject_of, results.terms, host, during)
     played = await database.report(lambda _: replayed(results))
     now = registry.clock.wall_ms()
@@ -114,6 +120,9 @@ def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | Non
             "These results are for a pupil who has been erased or lost in a restore, so they were "
             "dropped."
             if terms.job == "practice"
+            else "These results are for a workshop that has been erased or lost in a restore, so "
+            "they were dropped."
+            if terms.job == "workshop"
             else "These results are for a lesson that has been erased or lost in a restore, so "
             "they were dropped.",
         )
@@ -121,6 +130,8 @@ def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | Non
     if not ((lesson and lesson.host == host) or (klass and host in hosts_of_class(c, klass.id))):
         raise RefusalError("forbidden", ANOTHER_TEACHERS)
     is_this_class = during is None or (klass is not None and klass.id == during.class_id)
+    # A phone shows only one workshop's results, and those go to that workshop from any page.
+    is_this_class |= terms.job == "workshop"
     if not (is_this_class or (lesson and during and lesson.id == during.id)):
         raise RefusalError(
             "invalid",

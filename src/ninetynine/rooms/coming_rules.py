@@ -9,7 +9,8 @@ def coming_step(room: Room) -> int | None:
     """The index of the next step to play, before play or once a step's time is up, or None."""
     if room.play.stage in ("lobby", "between"):
         return room.workshop.step_to_play
-    if room.play.stage != "stopped" or not room.time_is_up:
+    # A ticket's minutes may run out before the host's do.
+    if room.play.stage != "stopped" or not room.time_is_up or room.tickets.is_a_run:
         return None
     if any(table.in_play for table in room.tables.values()):
         return None

@@ -187,9 +187,10 @@ class AwaySet(Fact, frozen=True):
 
 
 class Seated(Fact, frozen=True):
-    """The room was regrouped. These tables, numbered from 1, replace all others."""
+    """The room was regrouped. These tables, numbered from `first`, replace all others."""
 
     tables: tuple[tuple[int, ...], ...]
+    first: int = 1
 
 
 class Placed(Fact, frozen=True):
@@ -229,6 +230,10 @@ class TicketsShared(Fact, frozen=True):
     stations: int
 
 
+class TicketsIssued(Fact, frozen=True):
+    """The host was shown a workshop's tickets, which carry its steps as they now are."""
+
+
 class Briefed(Fact, frozen=True):
     """A ticket told its run this much of earlier lessons, so that own sums are chosen as usual."""
 
@@ -248,7 +253,7 @@ class MovedOn(Fact, frozen=True):
 PeopleEvent = (
     Joined | StatusSet | Marked | KeptApart | AwaySet | Seated | Placed | TableClosed
     | ClassPairsSet | MovedOn | LonePlanSet | SatInOrder | TableDevicesSet | TicketsShared
-    | Briefed
+    | Briefed | TicketsIssued
 )  # fmt: skip
 
 

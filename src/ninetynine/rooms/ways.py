@@ -10,9 +10,10 @@ from typing import Literal
 
 from msgspec import Struct
 
-WayName = Literal["own", "table", "middle", "none"]
+WayName = Literal["own", "table", "middle", "none", "tickets"]
 """The stored name of a way: a device each, one passed round each table, real cards with a device in
-the middle of each table that has one, or real cards and no devices.
+the middle of each table that has one, real cards and no devices, or a workshop with real cards whose
+tables' phones run by ticket.
 """
 
 
@@ -81,6 +82,8 @@ def way_named(name: WayName) -> WayOfPlaying:
                 shared_device=True,
                 table_device=True,
             )
+        case "tickets":
+            return by_ticket(real_cards=True)
         case "none":
             return WayOfPlaying(
                 real_cards=True,

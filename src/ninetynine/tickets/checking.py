@@ -4,6 +4,7 @@ Whoever holds a ticket can sign anything with it. So besides what applying an ev
 checks what a room takes on trust from its own decisions, such as that a deal is one of its deck.
 """
 
+import re
 from typing import NamedTuple
 
 from ninetynine.game.moves import IllegalMoveError
@@ -57,7 +58,7 @@ def replayed(results: RunResults) -> Replayed:
 
 
 def _could_happen(room: Room, event: ev.Event, results: RunResults) -> bool:
-    is_station = results.terms.job in AT_A_STATION
+    is_station, is_workshop = results.terms.job in AT_A_STATION, results.terms.job == "workshop"
     match event:
         case ev.Dealt():
             return not is_station and _is_a_deal(room, event)
@@ -67,13 +68,23 @@ def _could_happen(room: Room, event: ev.Event, results: RunResults) -> bool:
             return is_station == (event.sum.source == "quick") and _is_a_sum(room, event)
         case ev.Joined():
             is_next = event.person == room.next_person <= _MOST_PEOPLE
+            if is_workshop:
+                is_a_chair = re.fullmatch(rf"[A-Z]{{1,4}}{results.terms.number}", event.chair)
+                return is_next and event.role == "player" and bool(is_a_chair) and not event.profile
             return is_next and event.role == "bot" and event.profile is None
         case ev.Placed():
             return event.table is None or event.table in room.tables
         case ev.SatInOrder():
             return set(event.people) <= set(room.tables[event.table].members)
         case ev.Staged():
-            return event.stage in ("playing", "stopped", "ended")
+            is_a_break = is_workshop and event.stage in ("lobby", "between")
+            return is_a_break or event.stage in ("playing", "stopped", "ended")
+        case ev.Challenged() | ev.Voted():
+            table = room.tables[event.table]
+            return event.person in table.playing and abs(event.count or 0) <= _LARGEST_CALL
+        case ev.Accepted():
+            call, challenge = room.tables[event.table].open_call, room.tables[event.table].challenge
+            return bool(call and challenge and event.count in (call.call, challenge.count))
         case ev.AtStationSet():
             return is_station and (event.visit_ms is None or event.visit_ms > 0)
         case ev.Stalled():
@@ -84,7 +95,10 @@ def _could_happen(room: Room, event: ev.Event, results: RunResults) -> bool:
 
 def _is_a_deal(room: Room, event: ev.Dealt) -> bool:
     table, rules, players = room.tables[event.table], event.rules, len(event.people)
-    if table.in_play or event.referee != "software" or event.real_cards != table.way.real_cards:
+    referee = "table" if room.table_decides(table) else "software"
+    if table.in_play or event.referee != referee or event.real_cards != table.way.real_cards:
+        return False
+    if event.together != room.workshop.plays_together:
         return False
     are_here = len(set(event.people) & set(table.members)) == players
     if not (are_here and FEWEST_PLAYERS <= players <= MOST_PLAYERS and 0 <= event.dealer < players):

@@ -36,7 +36,8 @@ T = TypeVar("T")
 Kind = Literal["ticket", "results"]
 Fault = Literal["missing", "too-large", "cut-short", "altered", "newer"]
 
-VERSION = 1
+VERSION = 2
+"""The newest version. Only a workshop's have it, so that older sites still read all the others."""
 SEAL_BYTES = 10
 MOST_CHARACTERS: dict[Kind, int] = {"ticket": 4_000, "results": 40_000}
 MOST_UNPACKED_BYTES = 1_000_000
@@ -81,12 +82,13 @@ class Envelope(NamedTuple):
     seal: bytes
     content: bytes
     """MessagePack."""
+    version: int = 1
 
     def as_text(self) -> str:
         packer = zlib.compressobj(9, wbits=-15, zdict=_DICTIONARY)
         rest = self.seal + packer.compress(self.content) + packer.flush()
         length = _HEAD.size + len(rest)
-        whole = _HEAD.pack(VERSION, length, _check(VERSION, length, rest)) + rest
+        whole = _HEAD.pack(self.version, length, _check(self.version, length, rest)) + rest
         return urlsafe_b64encode(whole).decode().rstrip("=")
 
     @classmethod
@@ -105,7 +107,7 @@ class Envelope(NamedTuple):
             raise UnreadableError("altered")
         if version > VERSION:
             raise UnreadableError("newer")
-        return cls(rest[:SEAL_BYTES], _unpacked(rest[SEAL_BYTES:]))
+        return cls(rest[:SEAL_BYTES], _unpacked(rest[SEAL_BYTES:]), version)
 
 
 def _characters_for(length: int) -> int:

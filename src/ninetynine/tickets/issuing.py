@@ -1,4 +1,4 @@
-"""Makes the tickets for a lesson's devices, and the one for a pupil's practice at home."""
+"""Makes the tickets for a lesson's devices or a workshop's tables, and the one for a pupil's practice at home."""
 
 from msgspec.structs import replace
 
@@ -15,6 +15,8 @@ from ninetynine.rooms.settings import PRACTICE_SECONDS, PRESETS, Settings, for_p
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, AT_A_TABLE, Job
+from ninetynine.rooms.ticket_steps import carried
+from ninetynine.tickets.steps import for_table
 from ninetynine.tickets.taught import packed
 from ninetynine.tickets.ticket import (
     JOBS,
@@ -34,6 +36,11 @@ _ONLY_THE_HOSTS = (
     "table_count",
 )  # fmt: skip
 """The settings that say nothing to a device, or that its ticket says in another way."""
+_OF_A_WORKSHOPS_TABLE = (
+    "print_effects", "reminder_on_screen", "vote_seconds", "nudge_after", "turn_clock", "sound",
+    "speech", "language", "english_chosen",
+)  # fmt: skip
+"""The only settings that a workshop's ticket carries."""
 
 
 def lesson_tickets(issuer: Issuer, room: Room, directory: Directory) -> list[Ticket]:
@@ -73,6 +80,28 @@ def _lesson_ticket(issuer: Issuer, room: Room, directory: Directory, planned: Pl
         stored_newcomers=sum(1 << at for at in new) if names_newcomers else 0,
     )
     return Ticket.issue(issuer.secret, terms, children)
+
+
+def workshop_tickets(issuer: Issuer, room: Room, directory: Directory) -> list[Ticket]:
+    steps = carried(room.workshop.steps)
+    hers = {name: getattr(room.settings, name) for name in _OF_A_WORKSHOPS_TABLE}
+    tickets = []
+    for planned in planned_tickets(room, directory):
+        stored, (opening, *later) = for_table(steps, planned.number, room.play.chosen_rules)
+        terms = Terms(
+            mark=issuer.mark,
+            subject=issuer.subject,
+            job_number=JOBS.index(planned.job),
+            number=planned.number,
+            places=(),
+            minutes=min(120, max(1, round(sum(it.minutes for it in steps)))),
+            stored_rules=stored_rules(opening),
+            stored_settings=stored_settings(Settings(**hers)),
+            steps=tuple(stored),
+            later_rules=tuple(map(stored_rules, later)),
+        )
+        tickets.append(Ticket.issue(issuer.secret, terms, ()))
+    return tickets
 
 
 def _is_due_a_trial(room: Room, child: Person) -> bool:

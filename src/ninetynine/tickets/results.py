@@ -28,6 +28,7 @@ _CARRIED = (
     | ev.CountCorrected | ev.SumsSkipped | ev.OwnSumSet | ev.OwnCalled | ev.OwnSumClosed
     | ev.AtStationSet | ev.VisitEnded | ev.Joined | ev.StatusSet | ev.Placed | ev.SatInOrder
     | ev.TableClosed | ev.Staged | ev.Paused | ev.Interrupted
+    | ev.StepBegun | ev.Challenged | ev.Withdrawn | ev.Voted | ev.Accepted | ev.Stood
 )  # fmt: skip
 """The events that results hold. No call or round depends on the others, which include supports."""
 
@@ -54,7 +55,7 @@ def results_text(ticket: Ticket, run: int, log: Iterable[Entry]) -> str:
     columns = msgspec.msgpack.encode(to_columns([it for it in carried if it.events]))
     began = max(0, first.wall // 1000)
     content = msgspec.msgpack.encode(_Content(ticket.stored_terms, run, began, Raw(columns)))
-    return Envelope(_signature(ticket.key, content), content).as_text()
+    return Envelope(_signature(ticket.key, content), content, ticket.terms.version).as_text()
 
 
 class RunResults(NamedTuple):
@@ -92,7 +93,7 @@ def read_results(data: str, secret: str, installations_mark: bytes) -> RunResult
     if not hmac.compare_digest(envelope.seal, wanted):
         raise UnreadableError("altered")
     terms = read_terms(content.terms)
-    rules = {it.name: it for it in (*map(shipped_rules, LADDER), terms.rules)}
+    rules = {it.name: it for it in (*map(shipped_rules, LADDER), *terms.all_rules)}
     entries = from_columns(decode(content.columns, LogColumns), rules)
     if not all(isinstance(it, _CARRIED) for entry in entries for it in entry.events):
         raise UnreadableError("altered")

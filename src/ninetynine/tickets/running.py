@@ -2,7 +2,8 @@
 
 The run's first events follow from the ticket's terms alone, so results leave them out, and the host
 makes them again. They are therefore part of the format. The run numbers its people from 1, in the
-ticket's order. After them come a table's guests, or the bots of a practice.
+ticket's order. After them come a table's guests, or the bots of a practice. A workshop's ticket names
+nobody, and its people join as its table says how many sit there.
 """
 
 from msgspec.structs import replace
@@ -14,7 +15,7 @@ from ninetynine.rooms.deciding.chance import Chance
 from ninetynine.rooms.deciding.decision import Decision
 from ninetynine.rooms.people.directory import Assignment, Directory, Label
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.ticket_jobs import AT_A_STATION, AT_A_TABLE, Job
+from ninetynine.rooms.ticket_jobs import AT_A_STATION, AT_A_TABLE, OF_A_TABLE, Job
 from ninetynine.rooms.ways import WayName
 from ninetynine.tickets.taught import unpacked
 from ninetynine.tickets.ticket import Terms, Ticket
@@ -42,6 +43,8 @@ def guests_of(terms: Terms) -> range:
 
 def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
     """The event that opens a run, and those that seat its children and start its play."""
+    if terms.run_sheet is not None:
+        return _workshop_opening(terms)
     job, is_practice = terms.job, terms.job == "practice"
     settings = replace(
         terms.settings,
@@ -79,6 +82,13 @@ def opening_events(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
     return ev.Opened(settings, terms.rules, on_a_ticket=True), events
 
 
+def _workshop_opening(terms: Terms) -> tuple[ev.Opened, list[ev.Event]]:
+    """A workshop's table begins empty, and waits in its briefing until the host says to go on."""
+    settings = replace(terms.settings, devices="middle", stand_in_after=0, at_limit="after-round")
+    opened = ev.Opened(settings, terms.rules, terms.run_sheet, on_a_ticket=True)
+    return opened, [ev.TableDevicesSet((terms.number,)), ev.Seated(((),), first=terms.number)]
+
+
 def open_run(ticket: Ticket, room_id: int, device: str, now: int, chance: Chance) -> Transaction:
     """Make the ticket's room, with `device` at its table, as its station or in its one seat."""
     terms = ticket.terms
@@ -98,7 +108,7 @@ def open_run(ticket: Ticket, room_id: int, device: str, now: int, chance: Chance
         transaction.label(guest, _label(_("Guest {number}").format(number=number), None))
     if terms.job in AT_A_STATION:
         transaction.assign(device, Assignment(spare=True))
-    elif terms.job in AT_A_TABLE:
+    elif terms.job in OF_A_TABLE:
         transaction.assign(device, Assignment(table=terms.number))
     else:
         transaction.assign(device, Assignment(1))

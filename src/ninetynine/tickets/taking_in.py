@@ -17,9 +17,11 @@ from ninetynine.rooms.people.directory import Label
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ticket_jobs import AT_A_TABLE
+from ninetynine.rooms.ticket_steps import carried
 from ninetynine.tickets.checking import Replayed
 from ninetynine.tickets.results import RunResults
 from ninetynine.tickets.running import guests_of
+from ninetynine.tickets.steps import for_table
 from ninetynine.tickets.ticket import Terms
 
 OLDER_THAN_THE_TICKET = "This lesson has been restored from a backup that is older than the ticket."
@@ -40,6 +42,8 @@ class Taken(NamedTuple):
     """How many names that the host had put right were used again."""
     is_of_old_groups: bool = False
     """True for a table that has been regrouped since its ticket was made."""
+    is_of_old_steps: bool = False
+    """True for a workshop's table whose steps have been edited since its ticket was made."""
 
 
 def take_in(transaction: Transaction, results: RunResults, played: Replayed, began: int) -> Taken:
@@ -58,7 +62,7 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
     named, guests = range(1, len(terms.places) + 1), guests_of(terms)
     labels = transaction.directory.labels
     erased = [it for it in (*named, *guests) if people[it - 1] and not labels[people[it - 1]].name]
-    if set(named) <= set(erased):
+    if named and set(named) <= set(erased):
         raise RefusalError(
             "stale",
             "The children on this ticket have been erased, or the lesson’s class has been changed "
@@ -66,12 +70,16 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
         )
     put_right = _put_right(transaction, terms)
     doubted = [it for it in named if people[it - 1] in put_right]
-    had = {it: _sums_of(room, it) for it in people if it}
+    had = {it: _sums_of(room, it) for it in room.people}
 
     def hand_in(decision: Decision) -> None:
         for own in sorted(played.took_part):
             if not people[own - 1]:
-                people[own - 1] = _add_person(transaction, decision, results, own)
+                people[own - 1] = (
+                    _sitter_in(transaction, decision, chair)
+                    if (chair := played.room.people[own].chair)
+                    else _add_person(transaction, decision, results, own)
+                )
         decision.emit(
             ev.HandedIn(
                 run=results.run,
@@ -83,7 +91,7 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
                 guests=tuple(guests),
                 dropped=tuple(erased),
                 doubted=tuple(doubted),
-                seating=terms.seating,
+                seating=room.play.seatings if terms.job == "workshop" else terms.seating,
             )
         )
         for own in named if terms.job in AT_A_TABLE else ():
@@ -99,7 +107,14 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
         dropped=len(played.took_part.intersection(erased)),
         doubted=sum(more[people[it - 1]] > 0 for it in doubted),
         is_of_old_groups=terms.job in AT_A_TABLE and terms.seating < room.play.seatings,
+        is_of_old_steps=bool(terms.steps) and not _has_the_steps(room, terms),
     )
+
+
+def _has_the_steps(room: Room, terms: Terms) -> bool:
+    steps, sets = for_table(carried(room.workshop.steps), terms.number, terms.rules)
+    names = [it.name for it in sets]
+    return tuple(steps) == terms.steps and names == [it.name for it in terms.all_rules]
 
 
 def _put_right(transaction: Transaction, terms: Terms) -> set[int]:
@@ -127,6 +142,18 @@ def _people(transaction: Transaction, results: RunResults, played: Replayed) -> 
     earlier = room.tickets.runs[results.run].people if results.run in room.tickets.runs else ()
     people += earlier[len(people) :]
     return people + [0] * (len(played.room.people) - len(people))
+
+
+def _sitter_in(transaction: Transaction, decision: Decision, chair: str) -> int:
+    """The person in a workshop's chair, who is the same on every phone that her table has had."""
+    room = decision.room
+    known = (it.id for it in room.people.values() if it.chair == chair and it.status != "removed")
+    if person := next(known, 0):
+        return person
+    person = room.next_person
+    decision.emit(ev.Joined(person, "player", "absent", chair=chair))
+    transaction.label(person, Label(chair))
+    return person
 
 
 def _add_person(transaction: Transaction, decision: Decision, results: RunResults, own: int) -> int:

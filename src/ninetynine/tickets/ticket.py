@@ -19,10 +19,12 @@ from ninetynine.game.rules import MOST_PLAYERS, Rules
 from ninetynine.learning.levels import Level
 from ninetynine.rooms.creatures import CREATURES
 from ninetynine.rooms.pupils import Supports
+from ninetynine.rooms.run_sheet import RunSheet
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.state.lesson import LonePlan
 from ninetynine.rooms.ticket_jobs import AT_A_STATION, MOST_AT_A_STATION, Job
 from ninetynine.tickets.envelope import SEAL_BYTES, Envelope, UnreadableError, decode
+from ninetynine.tickets.steps import StoredRules, TicketStep, run_sheet_of
 from ninetynine.tickets.taught import StoredTaught
 
 JOBS: tuple[Job, ...] = get_args(Job)
@@ -71,10 +73,9 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     job_number: Annotated[int, Meta(ge=0, lt=len(JOBS))]
     number: Annotated[int, Meta(ge=1, le=2**31 - 1)]
     """The number of the table or the station. For practice, the day of issue, from 1970."""
-    places: Annotated[tuple[TicketPlace, ...], Meta(min_length=1, max_length=MOST_AT_A_STATION)]
+    places: Annotated[tuple[TicketPlace, ...], Meta(max_length=MOST_AT_A_STATION)]
     minutes: Annotated[int, Meta(ge=1, le=120)]
-    stored_rules: str | dict[str, Any]
-    """The name of shipped rules, or the keys of a rule file."""
+    stored_rules: StoredRules
     stored_settings: dict[str, Any]
     """The settings that differ from the defaults of `Settings`."""
     exchanges: _Number = 0
@@ -91,6 +92,10 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     """What the children's own sums are to follow up."""
     stored_newcomers: Annotated[int, Meta(ge=0, lt=2**MOST_PLAYERS)] = 0
     """With `has_sums`, a bit for each place at a table whose child has yet to play on a device."""
+    steps: Annotated[tuple[TicketStep, ...], Meta(max_length=50)] = ()
+    """A workshop's steps of play and planning."""
+    later_rules: Annotated[tuple[StoredRules, ...], Meta(max_length=50)] = ()
+    """The rule sets that those steps name, other than `stored_rules`."""
 
     @property
     def newcomers(self) -> tuple[int, ...]:
@@ -101,18 +106,33 @@ class Terms(Struct, frozen=True, array_like=True, omit_defaults=True, dict=True)
     def job(self) -> Job:
         return JOBS[self.job_number]
 
+    @property
+    def version(self) -> int:
+        """The oldest version of the format that has this job."""
+        return 2 if self.job == "workshop" else 1
+
     @cached_property
     def rules(self) -> Rules:
-        if isinstance(self.stored_rules, str):
-            return shipped_rules(self.stored_rules)
-        return make_rules(self.stored_rules, "house-rules")
+        return _rules_of(self.stored_rules)
+
+    @cached_property
+    def all_rules(self) -> tuple[Rules, ...]:
+        return self.rules, *map(_rules_of, self.later_rules)
+
+    @cached_property
+    def run_sheet(self) -> RunSheet | None:
+        return run_sheet_of(self.steps, self.all_rules) if self.job == "workshop" else None
 
     @cached_property
     def settings(self) -> Settings:
         return msgspec.convert(self.stored_settings, Settings)
 
 
-def stored_rules(rules: Rules) -> str | dict[str, Any]:
+def _rules_of(stored: StoredRules) -> Rules:
+    return shipped_rules(stored) if isinstance(stored, str) else make_rules(stored, "house-rules")
+
+
+def stored_rules(rules: Rules) -> StoredRules:
     return rules.name if is_shipped(rules) else keys_of(rules)
 
 
@@ -127,8 +147,12 @@ def read_terms(stored: Raw) -> Terms:
     most = MOST_AT_A_STATION if terms.job in AT_A_STATION else MOST_PLAYERS
     most = 1 if terms.job == "practice" else most
     try:
-        is_playable = terms.rules and terms.settings.teaching and len(terms.places) <= most
-    except (RulesError, msgspec.ValidationError):
+        if terms.run_sheet is not None:
+            is_playable = bool(terms.steps) and not (terms.places or terms.settings.teaching)
+        else:
+            is_playable = bool(terms.all_rules) and terms.settings.teaching
+            is_playable &= 0 < len(terms.places) <= most
+    except (RulesError, IndexError, msgspec.ValidationError):
         raise UnreadableError("altered") from None
     if not is_playable or len({it.person for it in terms.places}) < len(terms.places):
         raise UnreadableError("altered")
@@ -179,7 +203,7 @@ class Ticket(NamedTuple):
 
     def as_text(self) -> str:
         content = msgspec.msgpack.encode(_Content(self.stored_terms, self.children))
-        return Envelope(self.key, content).as_text()
+        return Envelope(self.key, content, self.terms.version).as_text()
 
     @classmethod
     def from_text(cls, data: str) -> "Ticket":

@@ -32,7 +32,9 @@ def findings_of(
     c: Connection, room: int, secret: TableRules | None, tables: set[int], longest: dict[int, int]
 ) -> Findings:
     """Read and analyse a room's calls and rounds. `secret` is set if tables had secret rules."""
-    calls, rounds = calls_of(c, room), rounds_of(c, [room])[room]
+    # Calls that were handed in are numbered table by table, and the figures go by time.
+    calls = sorted(calls_of(c, room), key=lambda call: call.at)
+    rounds = rounds_of(c, [room])[room]
     sets = taught_sets(secret, tables | {round.table for round in rounds}) if secret else []
     return Findings(debrief(calls, rounds, sets, longest), own_games(calls, rounds))
 

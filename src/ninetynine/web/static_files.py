@@ -38,7 +38,7 @@ _WORDS = {
 BUNDLES = {
     f"bundles/{page}{ending}.js": (entry, *more, "play/table/main.js")
     for page, entry in (("player", "play/table/main.js"), ("shared", "lesson/table_device/main.js"))
-    for ending, more in (("", ()), ("-ticket", ("tickets/playing.js",)))
+    for ending, more in (("", ()), ("-ticket", ("tickets/playing.js", "tickets/steps.js")))
 }
 """The entry points in the one script of each kind of player's page.
 

@@ -14,6 +14,7 @@ from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.real_cards import RealCards
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.table import Table
+from ninetynine.rooms.ticket_steps import carried
 
 
 def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None:
@@ -66,7 +67,7 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             room.play.seated_at = room.log.seq
             for person in room.people.values():
                 person.table = person.play.feedback = None
-            for number, members in enumerate(event.tables, 1):
+            for number, members in enumerate(event.tables, event.first):
                 table = _open_table(room, number)
                 table.members = list(members)
                 # The new tables know what the old ones did, so that a later change is announced.
@@ -100,6 +101,8 @@ def apply_to_people(room: Room, event: ev.PeopleEvent, changes: Changes) -> None
             room.tickets.tables, room.tickets.stations = event.tables, event.stations
             changes.everyone = True
             settle_ways(room)
+        case ev.TicketsIssued():
+            room.tickets.issued_steps, changes.everyone = carried(room.workshop.steps), True
         case ev.Briefed():
             room.tickets.has_sums, room.tickets.trials = event.has_sums, event.trials
             room.tickets.newcomers = event.newcomers

@@ -22,6 +22,7 @@ from ninetynine.rooms.applying.quick_sums import apply_if_quick, apply_to_quick_
 from ninetynine.rooms.applying.real_cards import apply_with_real_cards
 from ninetynine.rooms.applying.stopwatch import keep_time
 from ninetynine.rooms.applying.table import apply_at_table
+from ninetynine.rooms.applying.ticket_times import note_steps_begun
 from ninetynine.rooms.applying.tickets import apply_handed_in
 from ninetynine.rooms.clock import wall_after
 from ninetynine.rooms.log import Entry, LogError, decode_events
@@ -108,6 +109,8 @@ def close_entry(room: Room, entry: Entry, events: Sequence[ev.Event]) -> None:
     if room.workshop.run_sheet is not None:
         keep_time(room, room.workshop.run_sheet, entry, events)
     room.log.seq, room.log.wall = entry.seq, wall_after(room, entry.wall)
+    if not entry.sender and room.workshop.run_sheet is not None:
+        note_steps_begun(room, events, entry.wall)
     if _shows_use(entry, events):
         room.log.used_wall, room.log.used_seq = entry.wall, entry.seq
     if entry.command is not None:
@@ -192,6 +195,7 @@ def _apply_to_room(room: Room, event: ev.RoomEvent, changes: Changes) -> None:
             room.lesson.rules_were_chosen = not event.recalled
         case ev.RunSheetSet():
             steps.change_run_sheet(room, event)
+            settle_ways(room)
         case ev.Staged():
             room.play.stage, room.workshop.slide, room.workshop.question = event.stage, None, None
             settle_ways(room)

@@ -126,8 +126,10 @@ def _record_outgoing_rules(room: Room) -> None:
     for person in room.people.values():
         history, taught = person.workshop.rules_played, person.workshop.taught
         was_only_dealt_in = person.play.dealt_under is not None and not history
+        # A phone that replaces a flat one is taken through the steps that its table has played.
+        was_passed_through = room.tickets.is_a_run and person.play.dealt_under is None
         if person.table is not None and (
-            was_only_dealt_in or not room.way_of(person).records_calls
+            was_only_dealt_in or was_passed_through or not room.way_of(person).records_calls
         ):
             secret = taught if outgoing.is_secret(taught) else None
             history.append(RulesPlayed(number, secret or outgoing.at(person.table)))

@@ -12,6 +12,7 @@ from ninetynine.learning.placing import QuickAnswer, is_finished
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
 from ninetynine.rooms.applying.measuring import add_round, count_call, drop_round, note_round
+from ninetynine.rooms.applying.ticket_times import mark_step, step_here, time_here
 from ninetynine.rooms.applying.undo import strike_calls
 from ninetynine.rooms.log import LogError
 from ninetynine.rooms.report_rows import NO_ROUND, CallRow, RoundRow
@@ -20,6 +21,7 @@ from ninetynine.rooms.state.play import RoomPlay
 from ninetynine.rooms.state.quick_sums import QuickWork
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.tickets import Run
+from ninetynine.rooms.teamwork import Teamwork
 
 Apply = Callable[[Room, ev.Event, Changes], None]
 
@@ -53,11 +55,16 @@ def apply_handed_in(room: Room, event: ev.HandedIn, changes: Changes, apply: App
     was_disputed = _disputed(run.room)
     if run.round_in_play is not None:
         _withdraw_round(room, run, run.round_in_play, changes)
+    events = (it for entry in event.entries for it in entry.events)
+    steps = (it.step for it in events if isinstance(it, ev.StepBegun))
+    run.furthest_step = max(run.furthest_step, max(steps, default=0))
     for entry in event.entries:
         made = Changes()
         run.room.at = entry.at
         for it in entry.events:
             apply(run.room, it, made)
+            if isinstance(it, ev.StepBegun):
+                mark_step(room, run, it.step, event.began)
         run.entries.append(entry)
         _take_rows(room, run, event, made, changes)
     unfinished = Changes()
@@ -92,7 +99,8 @@ def _take_call(room: Room, run: Run, own: CallRow, began: int, changes: Changes)
         own,
         round=_round_number(room, run, own.round),
         number=room.next_number(),
-        at=run.began_at + own.at,
+        at=time_here(room, run, own.at),
+        step=step_here(room, run, own.step),
         person=person.id,
         seat=person.id,
         wall=began + own.at,
@@ -124,13 +132,28 @@ def _take_round(room: Room, run: Run, own: RoundRow, changes: Changes) -> None:
     row = run.rows[own.round] = replace(
         own,
         round=_round_number(room, run, own.round),
-        started_at=run.began_at + own.started_at,
+        started_at=time_here(room, run, own.started_at),
         people=tuple(run.people[it - 1] for it in own.people),
         bots=tuple(run.people[it - 1] for it in own.bots),
         seating=run.seating,
+        teamwork=own.teamwork and _with_people(own.teamwork, run.people),
     )
     room.play.rounds += row.finished
     add_round(room, changes, row)
+
+
+def _with_people(work: Teamwork, people: tuple[int, ...]) -> Teamwork:
+    """A round's teamwork with this room's people in place of its run's."""
+    calls = (
+        replace(
+            it,
+            person=people[it.person - 1],
+            challenger=it.challenger and people[it.challenger - 1],
+            votes={people[voter - 1]: count for voter, count in it.votes.items()},
+        )
+        for it in work.calls
+    )
+    return replace(work, calls=tuple(calls))
 
 
 def _withdraw_round(room: Room, run: Run, own: int, changes: Changes) -> None:

@@ -112,7 +112,7 @@ from ninetynine.rooms.commands.seating import (
     TakeSeat,
     Vacate,
 )
-from ninetynine.rooms.commands.tickets import SetTicket
+from ninetynine.rooms.commands.tickets import SetTicket, TakeStep
 from ninetynine.rooms.commands.workshop import (
     ChooseRunSheet,
     FitRunSheet,
@@ -140,7 +140,8 @@ RoomCommand = (
     | CloseEmptyTables | TellApart | Join | Arrive | Swap | HandOver | Vacate | Credit | Uncredit
     | SetClassPairs | Support | RecallTerm | Relabel | SetRules | SetRunSheet | RenewRules | Seat
     | SetAway | Due | Tick | OfferQuickSums | RepeatQuickSums | SetAtStation | GiveLevelFound
-    | PlanForLoneChild | TableCommand | SetTableDevices | Replan | SetTicket | TypeLongest
+    | PlanForLoneChild | TableCommand | SetTableDevices | Replan | SetTicket
+    | TakeStep | TypeLongest
 )  # fmt: skip
 """Commands that need only the room's state, decided in `deciding/batch.py`."""
 

@@ -19,6 +19,7 @@ from ninetynine.rooms.deciding import (
     quick_sums,
     stages,
     table_device,
+    ticket_steps,
     tickets,
 )
 from ninetynine.rooms.deciding.chance import Chance
@@ -160,6 +161,8 @@ def _decide(decision: Decision, command: cmd.RoomCommand, by_host: bool) -> None
     match command:
         case cmd.ForSeat():
             decide_for_seat(decision, command, by_host)
+        case cmd.TakeStep():
+            ticket_steps.take_step(decision, command)
         case cmd.ForTable():
             table_device.decide_for_table(decision, command)
         case cmd.SetTableDevices():

@@ -186,7 +186,7 @@ def place(decision: Decision, command: cmd.Place) -> None:
 
 def _keeps_empty_tables(room: Room) -> bool:
     """True if the host counts out the tables, so that one stays while nobody is listed at it."""
-    return room.way.table_device and not room.settings.is_lesson
+    return (room.way.table_device or room.way.by_ticket) and not room.settings.is_lesson
 
 
 def close_empty_tables(decision: Decision) -> None:

@@ -251,7 +251,10 @@ def configure(decision: Decision, settings: Settings) -> None:
         raise RefusalError(
             "invalid", "A device in the middle of real cards is for lessons and workshops."
         )
+    if way.by_ticket and room.workshop.run_sheet is None:
+        raise RefusalError("invalid", "That way of playing is for workshops.")
     coming = dataclasses.replace(room, settings=settings)
+    goes_over_to_tickets = way.by_ticket and not room.way.by_ticket
     for table in room.tables.values():
         was, will_be = table.way, coming.way_for(table.number)
         if was is not will_be and (was.real_cards or will_be.real_cards):
@@ -260,7 +263,7 @@ def configure(decision: Decision, settings: Settings) -> None:
     decision.emit(ev.Configured(settings))
     if has_other_equipment and room.play.stage == "lobby" and _has_the_wrong_tables(room):
         decision.emit(ev.Seated(()))
-    if has_other_equipment:
+    if has_other_equipment or goes_over_to_tickets:
         share_out(decision)
     for person in list(room.people.values()):
         if person.chair and person.status == "here" and not way.real_cards:

@@ -18,9 +18,13 @@ def start_the_minutes(decision: Decision, command: cmd.RoomCommand) -> None:
 
 
 def share_out(decision: Decision) -> None:
-    """Give the plan's devices to the first tables, after a change of groups or of equipment."""
+    """After a change of groups or of equipment, give tickets to a lesson's first tables, as far as
+    its devices go, or to all of a workshop's.
+    """
     room = decision.room
-    if room.tickets.are_used:
+    if room.way.by_ticket:
+        _set(decision, tuple(sorted(room.tables)), 0)
+    elif room.tickets.are_used:
         plan = room.plan
         tables = sorted(room.tables)[: plan.table_devices if plan else 0]
         _set(decision, tuple(tables), plan.stations if plan else 0)
@@ -28,7 +32,7 @@ def share_out(decision: Decision) -> None:
 
 def set_ticket(decision: Decision, command: cmd.SetTicket) -> None:
     room, number = decision.room, decision.table(command.table).number
-    if not (room.tickets.are_used and room.way.table_device):
+    if not (room.way.by_ticket or (room.tickets.are_used and room.way.table_device)):
         raise RefusalError("invalid", "Type how many devices you have, under Settings.")
     tables = set(room.tickets.tables) - {number} | ({number} if command.has_one else set())
     _set(decision, tuple(sorted(tables)), room.tickets.stations)

@@ -22,6 +22,7 @@ from ninetynine.rooms.state.table import Table
 from ninetynine.rooms.state.tickets import RoomTickets
 from ninetynine.rooms.state.workshop import RoomWorkshop
 from ninetynine.rooms.teamwork import TableMove
+from ninetynine.rooms.ticket_steps import carried
 from ninetynine.rooms.ways import WayOfPlaying, by_ticket, way_named
 
 MOST_PEOPLE = 500
@@ -128,6 +129,9 @@ class Room:
         Tables are given the decks in order, and any that is left over has the app's cards. A stored
         log's sample game had no table device.
         """
+        if self.way.by_ticket:
+            has_a_ticket = number in self.tickets.tables and carried(self.workshop.steps)
+            return self.way if has_a_ticket else way_named("none")
         if not self.way.shared_device:
             return self.way
         decks, is_sample = self.settings.decks, self.play.stage == "sample"

@@ -5,14 +5,31 @@ here, where it is replayed. A run numbers its people, calls and rounds for itsel
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from ninetynine.rooms.report_rows import RoundRow
+from ninetynine.rooms.run_sheet import Step
 from ninetynine.rooms.ticket_jobs import Job
+from ninetynine.rooms.ticket_steps import StepKey
 
 if TYPE_CHECKING:
     from ninetynine.rooms.events import RunEntry
     from ninetynine.rooms.state.room import Room
+
+
+class Moment(NamedTuple):
+    """A room time, with its time of day."""
+
+    at: int
+    wall: int
+
+
+class StepMark(NamedTuple):
+    """A run went to this step at its own time `at`, when `spent` ms of the step had passed."""
+
+    at: int
+    step: int
+    spent: int
 
 
 @dataclass(slots=True)
@@ -38,6 +55,8 @@ class Run:
     """The row that is stored for each of the run's rounds, by its number in the run."""
     round_in_play: int | None = None
     """The run's round whose row stands only until more is handed in."""
+    step_marks: list[StepMark] = field(default_factory=list)
+    furthest_step: int = 0
 
 
 @dataclass(slots=True)
@@ -59,3 +78,9 @@ class RoomTickets:
     """The runs that have been handed in, each by the random number that its device gave it."""
     guests: set[int] = field(default_factory=set)
     """The people who stand for a run's guests, until the host says who those were."""
+    issued_steps: tuple[Step, ...] | None = None
+    """The steps on a workshop's tickets when the host last saw those."""
+    steps_begun: dict[StepKey, Moment] = field(default_factory=dict)
+    """When the host began each step of a workshop."""
+    step_starts: dict[StepKey, int] = field(default_factory=dict)
+    """The room time from which the calls that are handed in for each step are timed."""

@@ -32,7 +32,7 @@ from ninetynine.rooms.views.listening import ListeningView, listening_view
 from ninetynine.rooms.views.needs import NeedRow, need_rows
 from ninetynine.rooms.views.quick_sums import QuickSumsPanel, quick_sums_panel
 from ninetynine.rooms.views.room import RoomView, room_view
-from ninetynine.rooms.views.tickets import TicketRow, ticket_rows
+from ninetynine.rooms.views.tickets import TicketRow, TicketTrouble, ticket_rows, ticket_trouble
 from ninetynine.rooms.ways import WayOfPlaying
 
 STALLED_MS = 30_000
@@ -144,7 +144,8 @@ class ConsoleView(Struct):
     table_devices: int
     """How many devices have joined for a whole table, whether or not they have chosen which."""
     tickets: list[TicketRow] | None
-    """None unless the lesson's devices run by ticket."""
+    """None unless the room's devices run by ticket."""
+    ticket_trouble: TicketTrouble | None
     locked: bool
     asleep: bool
     rules: str
@@ -216,6 +217,7 @@ def console_view(
             for its in directory.assignments.values()
         ),
         tickets=ticket_rows(room, directory),
+        ticket_trouble=ticket_trouble(room),
         locked=room.identity.locked,
         asleep=asleep,
         rules=room.play.chosen_rules.name,
@@ -285,6 +287,7 @@ def _is_still_listed(room: Room, directory: Directory, person: Person) -> bool:
     """True if the console still lists a person who is not here."""
     is_cleared = person.status == "removed" and not directory.short_name(person.id)
     is_cleared |= person.id in room.tickets.guests and not person.play.results
+    is_cleared |= bool(person.chair and room.tickets.runs)
     return not (person.role == "bot" or person.id in directory.merged or is_cleared)
 
 

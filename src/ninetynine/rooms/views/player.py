@@ -48,7 +48,7 @@ from ninetynine.rooms.views.own_sum import (
 )
 from ninetynine.rooms.views.passing import person_in_hand
 from ninetynine.rooms.views.quick_sums import QuickSumsView, her_quick_sums, station_names
-from ninetynine.rooms.views.room import RoomView, room_view
+from ninetynine.rooms.views.room import RoomView, public_step, room_view
 from ninetynine.rooms.views.table import (
     CardView,
     TableChoice,
@@ -64,6 +64,7 @@ from ninetynine.rooms.views.table_device import (
     seating_view,
     table_device_view,
 )
+from ninetynine.rooms.views.tickets import TicketStepView, ticket_step
 from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.number_line import NumberLine, explain, number_line
 from ninetynine.words.catalogues import translator
@@ -184,6 +185,7 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     tables: list[TableChoice] | None = None
     seating: SeatingView | None = None
     table_device: TableDeviceView | None = None
+    ticket_step: TicketStepView | None = None
 
 
 class PlayerViews:
@@ -213,6 +215,8 @@ class PlayerViews:
             view.options = _options_of(replace(room.settings, read_aloud=False), _NO_SUPPORTS)
         if room.workshop.run_sheet is not None:
             view.question = self._question
+            if room.tickets.is_a_run and (announced := public_step(room)):
+                view.ticket_step = ticket_step(room, announced)
             view.slide = self._slide if screen.kind == "player" else None
         if table is not None:
             view.table = self._table_view(table)

@@ -143,6 +143,6 @@ def _longest_rounds(room: Room) -> list[LongestRound]:
         return []
     longest = longest_rounds(room)
     for number, table in sorted(room.tables.items()):
-        if table.way.records_calls:
+        if table.way.records_calls and not table.way.by_ticket:
             longest.setdefault(number, 0)
     return [LongestRound(number, plays) for number, plays in longest.items()]

@@ -48,7 +48,8 @@ def lesson_on(c: Connection, terms: Terms) -> RoomRecord | None:
 def has_the_children_on(c: Connection, terms: Terms) -> bool:
     """False if a ticket's lesson has been restored to a time before one of its children joined."""
     issuer = issuer_for_lesson(c, terms.subject)
-    return any(issuer.mark_of(it).startswith(terms.newest) for it in issuer.peoples_marks)
+    marks = map(issuer.mark_of, issuer.peoples_marks)
+    return not terms.places or any(it.startswith(terms.newest) for it in marks)
 
 
 def pupil_on(c: Connection, terms: Terms) -> Pupil | None:

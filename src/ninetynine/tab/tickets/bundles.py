@@ -7,7 +7,7 @@ held only that run, the teacher would tick the table off and never get the first
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from ninetynine.rooms.ticket_jobs import AT_A_TABLE, Job
+from ninetynine.rooms.ticket_jobs import OF_A_TABLE, Job
 from ninetynine.tab.tickets.kept import KeptResults
 from ninetynine.tickets.envelope import MOST_CHARACTERS, MOST_IN_A_MESSAGE, joined
 
@@ -27,7 +27,7 @@ class Bundle(NamedTuple):
     @property
     def tickets(self) -> list[tuple[Job, int]]:
         """The job and number of each ticket, once for each title, with the newest first."""
-        titled = {(it.job in AT_A_TABLE or it.job, it.number): it for it in self.runs}
+        titled = {(it.job in OF_A_TABLE or it.job, it.number): it for it in self.runs}
         return [(it.job, it.number) for it in titled.values()]
 
     @property

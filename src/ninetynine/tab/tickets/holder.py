@@ -21,6 +21,8 @@ from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.report_rows import FIRST_CALLS
 from ninetynine.rooms.settings import Preset
+from ninetynine.rooms.ticket_jobs import Job
+from ninetynine.rooms.ticket_steps import step_after
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import DiskError, StoreError
 from ninetynine.store.hosts.hosts import OWNER
@@ -180,7 +182,9 @@ class TicketHolder:
             play = transaction.room.play
             if play.stage != "ended" and play.paused:
                 transaction.decide(cmd.Pause(paused=False))
-            if play.stage == "stopped":
+            # A workshop's table that has steps to come waits for its host.
+            workshop = transaction.room.workshop
+            if play.stage == "stopped" and not step_after(workshop.steps, workshop.step_number):
                 transaction.decide(cmd.AddTime(MORE_SECONDS))
             return play.stage != "ended"
 
@@ -219,7 +223,8 @@ class TicketHolder:
 
 
 def _open_room(c: Connection, ticket: Ticket, device: str, now: int, chance: Chance) -> str:
-    preset: Preset = "practice" if ticket.terms.job == "practice" else "lesson"
+    presets: dict[Job, Preset] = {"practice": "practice", "workshop": "workshop"}
+    preset = presets.get(ticket.terms.job, "lesson")
     record = create_room(c, OWNER, preset, rehearsal=False, now=now)
     append(c, [open_run(ticket, record.id, device, now, chance).append])
     return record.code

@@ -19,6 +19,7 @@ from ninetynine.tickets.envelope import MOST_CHARACTERS, Fault, UnreadableError,
 from ninetynine.tickets.results import when_begun
 from ninetynine.web.pages import templates
 from ninetynine.web.routing import Routes
+from ninetynine.web.site_address import site_address_of
 from ninetynine.web.visit import PageError, Visit, json_response
 
 routes = Routes()
@@ -58,6 +59,7 @@ class _Progress(NamedTuple):
     right_sums: int
     goal: int
     questions: int
+    is_workshop: bool
 
 
 async def _progress(visit: Visit) -> str:
@@ -65,7 +67,8 @@ async def _progress(visit: Visit) -> str:
         room, directory = transaction.room, transaction.directory
         asked = (it for it in open_questions(room, directory, ()) if isinstance(it, DisputedCalls))
         rows = ticket_rows(room, directory) or []
-        return _Progress(rows, room.lesson.right_sums, room.lesson.goal, len(list(asked)))
+        lesson, is_workshop = room.lesson, room.workshop.run_sheet is not None
+        return _Progress(rows, lesson.right_sums, lesson.goal, len(list(asked)), is_workshop)
 
     if visit.access.room is None:
         return ""
@@ -77,7 +80,16 @@ async def _progress(visit: Visit) -> str:
 @routes.get("/host/results", who="host")
 @routes.get("/r/{code:key}/results", who="host")
 async def results_page(visit: Visit) -> Response:
-    return visit.page("tickets/taking_in.html", progress=await _progress(visit))
+    """A server has no reader for a camera, and so borrows the site's if it knows where that is."""
+    is_workshop = visit.access.room is not None and visit.room.preset == "workshop"
+    site = None if visit.services.config.site else await visit.db.read(site_address_of, visit.host)
+    return visit.page(
+        "tickets/taking_in.html",
+        progress=await _progress(visit),
+        is_workshop=is_workshop,
+        site=site,
+        is_lent="for" in visit.query,
+    )
 
 
 @routes.post("/host/results", who="host", most_bytes=_MOST_BYTES)
@@ -103,11 +115,24 @@ async def _take_one(visit: Visit, data: str) -> ResultsLine:
     except RefusalError as refusal:
         return ResultsLine(str(refusal), is_refused=True)
     is_here = here is not None and here.id == receipt.room.id
+    is_workshop = receipt.terms.job == "workshop"
+    page = "handout" if is_workshop else "report"
     return ResultsLine(
-        _in_words(receipt, is_here=is_here),
+        (_of_a_workshop if is_workshop else _in_words)(receipt, is_here=is_here),
         is_new=receipt.taken.is_new,
-        report=None if is_here else visit.path(f"/r/{receipt.room.code}/report"),
+        report=None if is_here else visit.path(f"/r/{receipt.room.code}/{page}"),
     )
+
+
+def _of_a_workshop(receipt: Receipt, *, is_here: bool) -> str:
+    what, taken = title_of(receipt.terms.job, receipt.terms.number), receipt.taken
+    if not is_here:
+        what += f", in the workshop of {day_played(receipt.room)}"
+    if not taken.is_new:
+        return f"{what}: already taken in."
+    calls = {0: "no new calls", 1: "1 new call"}.get(taken.sums, f"{taken.sums} new calls")
+    earlier = " It played the steps as they were before your edit." * taken.is_of_old_steps
+    return f"{what}: {calls}.{earlier}"
 
 
 def _in_words(receipt: Receipt, *, is_here: bool) -> str:

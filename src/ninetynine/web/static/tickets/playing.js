@@ -29,6 +29,8 @@ function isOver(view) {
   const { room, table, quick_sums: quick } = view;
   // Play is paused only while the results are shown, so this page was reached by going back.
   if (room.paused) return true;
+  // A workshop's table waits for the host to say what is next.
+  if (view.ticket_step && !view.ticket_step.is_last) return false;
   if (quick?.names) {
     const isAwaitingSomeone = quick.names.some((it) => !it.has_been);
     hasHadCallers ||= isAwaitingSomeone;

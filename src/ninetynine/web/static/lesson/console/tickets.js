@@ -3,12 +3,14 @@
 
 import { h } from "../../shared/dom.js";
 import { roomPath, tn } from "../../shared/page.js";
+import { workshopTickets } from "../../workshop/console/tickets.js";
 
 /** @typedef {import("../../shared/console/controls.js").Controls} Controls */
 
 /** @param {Controls} controls */
-export function ticketsPanel({ view }) {
-  const { tickets, room } = view;
+export function ticketsPanel(controls) {
+  const { tickets, room, steps } = controls.view;
+  if (steps.length) return workshopTickets(controls);
   if (!tickets?.length) return null;
   const waiting = tickets.filter((it) => it.sums === null);
   const hasEnded = room.stage === "ended";
@@ -42,11 +44,11 @@ export const ticketOf = ({ view }, table) => view.tickets?.find((it) => it.table
 /** What a table's tile says in place of its pace. @param {TicketRow | undefined} ticket */
 export function handedIn(ticket) {
   if (typeof ticket?.sums !== "number") return "Plays on its ticket";
-  return `Handed in · ${tn("{number} round", "{number} rounds", ticket.rounds)} finished`;
+  return `Handed in${ticket.is_partial ? " part" : ""} · ${tn("{number} round", "{number} rounds", ticket.rounds)} finished`;
 }
 
 /** The warning before a lesson ends with results still out, if any are. @param {Controls} controls */
 export function stillOut({ view }) {
-  const titles = (view.tickets ?? []).filter((it) => it.sums === null).map((it) => it.title);
+  const titles = (view.tickets ?? []).filter((it) => it.sums === null || it.is_partial).map((it) => it.title);
   return titles.length ? ` You can still take in ${titles.join(", ")} afterwards.` : "";
 }

@@ -49,7 +49,7 @@ export function tableActions(controls, table, { isBrief, cutOff }) {
       !isBrief && button(".quiet", "Undo", { ...tap, undo: true }, { disabled: !table.may_undo }),
       !isBrief && mayHaveHers && isDeviceFree && playHere(".quiet"),
       !isBrief &&
-        mayHaveHers &&
+        (controls.way.by_ticket ? view.ticket_trouble !== "mixes-tables" : mayHaveHers) &&
         view.tickets &&
         button(".quiet", "Give it a ticket", setTicket(true)),
     ];

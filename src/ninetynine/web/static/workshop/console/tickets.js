@@ -1,0 +1,75 @@
+// The part of a workshop's console for tables whose phones run by ticket, and so hear nothing from
+// it. It says what the host has to do for them now, and which have yet to hand their results in.
+
+import { h } from "../../shared/dom.js";
+import { consolePage, roomPath } from "../../shared/page.js";
+
+/** @typedef {import("../../shared/console/controls.js").Controls} Controls */
+
+/** @param {Controls} controls */
+function cannotMix(controls) {
+  return [
+    h(
+      "p.notice",
+      { role: "status" },
+      "This run sheet cannot run by ticket: its people change tables, and no phone could follow them. ",
+      "Pick Change, Speaking up or Together, or play this one with no phones and tap each round.",
+    ),
+    h(
+      "div.row",
+      null,
+      controls.button("", "Play with no phones", () => controls.configure({ devices: "none" })),
+    ),
+  ];
+}
+
+/** @param {ConsoleView} view @param {TicketRow[]} waiting */
+function whatToDo({ room, steps, step: at }, waiting) {
+  const tables = waiting.map((it) => it.table).join(", ");
+  if (room.stage === "debrief" || room.stage === "ended")
+    return waiting.length
+      ? `The figures lack results from ${waiting.length > 1 ? "tables" : "table"} ${tables}.`
+      : "Every table has handed in.";
+  if (room.stage === "lobby")
+    return "Put a ticket on each table. As you deal, say: “Press Next step on your table’s phone.”";
+  const next = steps.slice(at + 1).find((it) => !it.silent);
+  if (next && next.kind !== "debrief")
+    return "The phones cannot hear you press Next. Say: “Press Next step on your table’s phone.”";
+  const scoreboard = steps[at].together ? " The scoreboard fills as tables hand in." : "";
+  return `Before the debrief, say: “Press Hand in, and bring your table’s phone to me.”${scoreboard}`;
+}
+
+/** @param {Controls} controls */
+export function workshopTickets(controls) {
+  const { view } = controls;
+  const { tickets, room, ticket_trouble: trouble } = view;
+  const waiting = (tickets ?? []).filter((it) => it.sums === null || it.is_partial);
+  const isOver = room.stage === "debrief" || room.stage === "ended";
+  if (!trouble && (!tickets?.length || (isOver && !waiting.length))) return null;
+  /** @param {string} path @param {string} label @param {boolean} isNext */
+  const link = (path, label, isNext) =>
+    h("a.button", { href: roomPath(path), class: isNext && "primary" }, label);
+  return h(
+    "section.panel.stack.ticket-panel",
+    { key: "tickets", "aria-label": "Tickets" },
+    trouble === "mixes-tables"
+      ? cannotMix(controls)
+      : [
+          trouble === "outdated" &&
+            h(
+              "p.notice",
+              null,
+              "The steps have changed since you made the tickets. A phone keeps its old steps until it scans its new ticket, and its results count either way.",
+            ),
+          h("p", { role: "status" }, whatToDo(view, waiting)),
+          consolePage.isHost && consolePage.isPrivate
+            ? h(
+                "div.row",
+                null,
+                !isOver && link("/tickets", "Tickets", !view.started || trouble === "outdated"),
+                view.started && link("/results", "Take in results", isOver),
+              )
+            : h("p.hint", null, "Tickets and results are on the host’s own computer."),
+        ],
+  );
+}
