@@ -7,7 +7,7 @@
   visit every screen.
 - To read QR codes in a browser: `camera`, and `code_pages` for the reader with no app behind it.
 - To play by tickets: `tickets` with no app, `ticket_lesson` in this process, and `site_tickets` on
-  the built site.
+  the built site. `ticket_workshop` has a workshop's phones and its facilitator.
 - To test a room with no server: `rooms`, `classroom`, `own_sums` and `quick_sums`.
 - To make up children and their results: `simulated_pupils`, `simulated_class`, `simulated_term`,
   `stored_classes` and `planted`.

@@ -1,11 +1,13 @@
-"""A lesson by tickets with no app or database, for tests of the formats."""
+"""A lesson and a workshop by tickets with no app or database, for tests of the formats."""
 
 from functools import cache
 
 from msgspec.structs import replace
 
 from kit.rooms import Hall
+from kit.ticket_workshop import Phone
 from kit.tickets import Tablet
+from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.batch import Batch
 from ninetynine.rooms.deciding.chance import Chance
@@ -13,7 +15,7 @@ from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.settings import PRESETS
 from ninetynine.tickets.checking import replayed
-from ninetynine.tickets.issuing import lesson_tickets, practice_ticket
+from ninetynine.tickets.issuing import lesson_tickets, practice_ticket, workshop_tickets
 from ninetynine.tickets.results import read_results
 from ninetynine.tickets.taking_in import take_in
 from ninetynine.tickets.ticket import Issuer, installations_mark
@@ -44,6 +46,23 @@ class TicketRoom(Hall):
         return taken
 
 
+class TicketWorkshop(TicketRoom):
+    """Two tables with no names, dealt. Its run sheet is Speaking up unless one is given."""
+
+    def __init__(self, sheet=None):
+        sheet = sheet or ready_run_sheet("speaking-up")
+        Hall.__init__(self, "workshop", "workshop", 0, sheet, devices="tickets", table_count=2)
+        self.do(cmd.Seat(tables=2))
+
+    def tickets(self):
+        return workshop_tickets(ISSUER, self.room, self.directory)
+
+
+def room_of(job):
+    """A room that takes the results of this job's tickets."""
+    return TicketWorkshop() if job == "workshop" else TicketRoom()
+
+
 @cache
 def played_tablets():
     """A tablet for each job, after some minutes of simulated play."""
@@ -53,4 +72,4 @@ def played_tablets():
     tickets["practice"] = practice_ticket(ISSUER, pupil, "Ada", "twenty", PRESETS["lesson"], WALL)
     return {
         job: Tablet(it, WALL).play(11 if job == "real-cards" else 4) for job, it in tickets.items()
-    }
+    } | {"workshop": Phone(TicketWorkshop().tickets()[0], WALL).press(times=2).play_step()}

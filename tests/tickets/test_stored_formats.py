@@ -8,11 +8,16 @@ from pathlib import Path
 
 import pytest
 
-from kit.ticket_room import WALL, TicketRoom
+from kit.ticket_room import WALL, room_of
+from kit.ticket_workshop import Phone
 from kit.tickets import Tablet
 from ninetynine.tickets.ticket import JOBS, Ticket
 
-STORED = json.loads((Path(__file__).parent / "files/version-1.json").read_bytes())
+STORED = {
+    job: stored
+    for file in (Path(__file__).parent / "files").iterdir()
+    for job, stored in json.loads(file.read_bytes()).items()
+}
 
 
 def in_brief(calls):
@@ -23,12 +28,14 @@ def in_brief(calls):
 def test_a_stored_ticket_is_played_and_handed_in(job):
     ticket = Ticket.from_text(STORED[job]["ticket"])
     assert (ticket.terms.job, [it.name for it in ticket.children]) == (job, STORED[job]["names"])
-    assert TicketRoom().take(Tablet(ticket, WALL).play(3).results).sums > 0
+    is_workshop = job == "workshop"
+    device = Phone(ticket).press().lay("2") if is_workshop else Tablet(ticket, WALL).play(3)
+    assert room_of(job).take(device.results).sums > 0
 
 
 @pytest.mark.parametrize("job", JOBS)
 def test_stored_results_give_the_calls_that_were_made(job):
-    hall = TicketRoom()
+    hall = room_of(job)
     hall.take(STORED[job]["results"])
     standing = [it for it in hall.calls if it.number in hall.room.people[it.person].play.results]
     assert in_brief(standing) == STORED[job]["calls"]
