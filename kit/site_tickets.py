@@ -49,7 +49,22 @@ def deal_a_lesson(tab, size, decks, devices):
     button(pages, "Seat players and deal").click()
     expect(button(pages, "End the lesson")).to_be_visible()
     link(pages, "Tickets").click()
-    expect(pages.locator(".ticket")).to_have_count(devices)
+    return shown_tickets(pages, devices)
+
+
+def open_a_workshop(pages, theme, tables):
+    """From the home page, set a workshop up to run by ticket."""
+    button(pages, "Start a workshop").click()
+    sheet = button(pages.get_by_role("group", name="Choose a run sheet"), theme, exact=False)
+    sheet.click()
+    expect(sheet).to_have_attribute("aria-pressed", "true")
+    pages.get_by_role("combobox", name="Playing on").first.select_option("tickets")
+    pages.get_by_role("spinbutton", name="How many tables?").fill(str(tables))
+    expect(pages.locator(".table-card")).to_have_count(tables)
+
+
+def shown_tickets(pages, many):
+    expect(pages.locator(".ticket")).to_have_count(many)
     return [ticket_in(it) for it in links_in(pages.content(), "ticket")]
 
 

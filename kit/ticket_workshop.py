@@ -1,5 +1,6 @@
 """A workshop by tickets: a table's phone with no app, and a facilitator's site in this process."""
 
+from collections import Counter
 from random import Random
 
 from kit.table_phones import TablePhones
@@ -26,8 +27,14 @@ class Phone(TablePhones):
         self.began = self.wall = wall
         self.number = ticket.terms.number
         opened = open_run(ticket, 1, DEVICE, wall, SeededChance(seed))
-        self.room, self.directory, self.entries = opened.room, opened.directory, opened.batch.entries
+        self.room, self.directory, self.entries = (
+            opened.room,
+            opened.directory,
+            opened.batch.entries,
+        )
         self.calls, self.rounds, self.moved, self.script = [], [], [], []
+        self.planted = Counter()
+        """How many calls with no referee were `wrong`, and how many of those were `challenged`."""
         self._reminders = ReminderCards()
         self.do(cmd.SetChairs(self.number, people))
 
@@ -83,7 +90,9 @@ class Phone(TablePhones):
     def _take_a_turn(self):
         table, rng = self.table, self.rng
         rules, count, caller = table.round.rules, table.round.count, table.awaited
-        fits = [it for it in rng.sample(RANKS, 3) if 0 <= rules.count_after(count, it) <= rules.limit]
+        fits = [
+            it for it in rng.sample(RANKS, 3) if 0 <= rules.count_after(count, it) <= rules.limit
+        ]
         if not fits:
             self.do(cmd.CantPlay(caller, table.turn))
             return
@@ -91,7 +100,9 @@ class Phone(TablePhones):
         is_wrong = rng.random() < 0.1 and right > 1
         ms = room_time(self.room, self.wall) - table.since
         self.do(cmd.Call(caller, turn=table.turn, call=right - is_wrong, card=fits[0], ms=ms))
+        self.planted["wrong"] += is_wrong and table.round.table_decides
         if is_wrong and table.open_call and rng.random() < 0.5:
+            self.planted["challenged"] += 1
             challenger, *voters = (it for it in table.playing if it != caller)
             self.challenge(challenger, right, [(it, right) for it in voters], self.number)
 

@@ -63,7 +63,7 @@ def test_a_change_to_any_byte_is_refused():
 
 
 def test_a_newer_version_is_told_from_damage():
-    assert fault_of(enveloped(b"whatever it may hold", version=2)) == "newer"
+    assert fault_of(enveloped(b"whatever it may hold", version=3)) == "newer"
 
 
 def test_what_is_past_a_limit_is_refused_before_it_is_unpacked():

@@ -12,7 +12,7 @@ import msgspec
 import pytest
 
 from kit.server import SEED
-from kit.ticket_room import WALL, TicketRoom, played_tablets
+from kit.ticket_room import WALL, TicketRoom, played_tablets, room_of
 from kit.tickets import Tablet
 from ninetynine.game.record import Record, replay
 from ninetynine.rooms.applying.room import load
@@ -68,7 +68,7 @@ def signed(tablet, change):
 @pytest.mark.parametrize("job", JOBS)
 def test_changed_results_are_refused_whole_or_leave_a_room_that_replays(job):
     tablet, rng, outcomes = played_tablets()[job], Random(SEED), Counter()
-    hall = TicketRoom()
+    hall = room_of(job)
     for _ in range(ROUNDS):
         before = len(hall.entries), hall.room.log.numbered, len(hall.room.people)
         try:
@@ -84,11 +84,13 @@ def test_changed_results_are_refused_whole_or_leave_a_room_that_replays(job):
         for call in hall.calls:
             assert 0 <= call.count <= 99
             assert hall.room.people[call.person].is_child
-            assert call.result == call.count if call.amount is None else abs(call.amount) <= 10
+            # A workshop's rules have a card that sets the count.
+            kept = (call.count, 99) if job == "workshop" else (call.count,)
+            assert call.result in kept if call.amount is None else abs(call.amount) <= 10
         for row in hall.rounds:
             replay(msgspec.json.decode(row.record, type=Record))
         hall.sent_to_all()
-        hall = TicketRoom()
+        hall = room_of(job)
     assert min(outcomes[it] for it in (UnreadableError, RefusalError, "taken")) > 0
 
 

@@ -42,6 +42,7 @@ def test_handed_in_rows_are_those_of_a_phone_on_a_network(host):
         return [{k: v for k, v in asdict(it).items() if k not in unlike} for it in rows]
 
     when = ("number", "at", "round", "wall", "started_at", "play_ms", "turn_ms", "seating")
+    when += ("record",)  # The store reads it only when it is asked for.
     assert facts(host.calls, *when) == facts(networked.calls, *when)
     recorded = [it for it in networked.rounds if it.table == 2]
     assert facts(host.rounds, *when) == facts(recorded, *when)
@@ -96,7 +97,7 @@ def test_a_replacement_phone_has_the_same_people_and_their_old_rules(host):
     assert {(it.changed, it.old_rules) for it in theirs} == {(True, "workshop")}
     assert theirs[0].at == 9 * MINUTE + 4000
     host.take(flat.results)
-    assert {it.person for it in host.calls} == {1, 2, 3, 4}
+    assert {it.people for it in host.rounds} == {(1, 2, 3, 4)}
 
 
 def test_handing_in_midway_fills_the_scoreboard_and_counts_nothing_twice(host):
@@ -149,7 +150,12 @@ def test_a_phone_shows_its_step_and_its_results_and_is_reloaded_whole(host, tabl
     assert [it["name"] for it in tablet.view["table"]["seats"]] == ["A2", "B2", "C2"]
     tablet.do(cmd.TakeStep(2, 1, "next")).do(cmd.TurnUp(2, "5"))
     view = tablet.view
-    assert view["ticket_step"] == {"number": 2, "title": "Play", "is_last": False, "may_go_back": True}
+    assert view["ticket_step"] == {
+        "number": 2,
+        "title": "Play",
+        "is_last": False,
+        "may_go_back": True,
+    }
     tablet.do(cmd.CallOpening(view["person"], turn=view["table"]["turn"], call=5)).add_twos(2)
     path, link = tablet.hand_in()
     assert "teacher" not in tablet.text(path).partition("<main")[2]

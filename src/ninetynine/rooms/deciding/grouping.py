@@ -245,7 +245,7 @@ def lay_tables(decision: Decision) -> None:
     """
     room, many = decision.room, decision.room.settings.table_count
     is_lobby = room.play.stage == "lobby" and not room.tickets.are_used
-    if many and is_lobby and room.way.table_device and _has_only_chairs(room):
+    if many and is_lobby and _keeps_empty_tables(room) and _has_only_chairs(room):
         taken = (number for number, table in room.tables.items() if table.members)
         _regroup_chairs(decision, cmd.Seat(tables=max([many, *taken])))
 

@@ -8,11 +8,9 @@ from typing import NamedTuple
 
 from ninetynine.rooms.deciding import quick_sums
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.settings import USUAL_TABLES
 from ninetynine.rooms.state.person import Person
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.ticket_jobs import MOST_AT_A_STATION, Job
-from ninetynine.rooms.ticket_steps import carried
 
 
 class Planned(NamedTuple):
@@ -26,7 +24,8 @@ class Planned(NamedTuple):
 def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
     """The tables' tickets and then the stations'. Before play, quick sums have all the devices."""
     if room.way.by_ticket:
-        return [Planned("workshop", number, []) for number in _workshop_tables(room)]
+        numbers = sorted(number for number, table in room.tables.items() if table.way.by_ticket)
+        return [Planned("workshop", number, []) for number in numbers]
     if not (room.tickets.are_used and room.way.shared_device):
         return []
     named = (it for it in room.people.values() if directory.short_name(it.id))
@@ -47,15 +46,6 @@ def planned_tickets(room: Room, directory: Directory) -> list[Planned]:
     return tables + _shared_out(
         room, "levels" if finds_levels else "station", theirs, room.tickets.stations
     )
-
-
-def _workshop_tables(room: Room) -> list[int]:
-    """The tables that have a ticket. Before they are made, the host can print for her number."""
-    if not carried(room.workshop.steps):
-        return []
-    if room.tables and (room.play.started_at is not None or not room.settings.table_count):
-        return [number for number, table in sorted(room.tables.items()) if table.way.by_ticket]
-    return list(range(1, (room.settings.table_count or USUAL_TABLES) + 1))
 
 
 def _shared_out(room: Room, job: Job, children: list[Person], stations: int) -> list[Planned]:

@@ -3,7 +3,8 @@
 // its camera reads, and is told what became of them.
 
 const PATIENCE_MS = 20_000;
-const GONE = "The page that opened this one does not answer. Press Scan with the camera there again.";
+const GONE =
+  "The page that opened this one does not answer. Press Scan with the camera there again.";
 
 /** @typedef {(text: string) => Promise<ResultsLine[]>} TakeResults */
 

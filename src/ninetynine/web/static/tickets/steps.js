@@ -15,7 +15,8 @@ let pressed = null;
 /** @param {TakeStepCommand["to"]} to */
 function send(to) {
   const { table, ticket_step: step } = connection.view ?? {};
-  if (table && step) connection.send({ do: "take-step", table: table.number, step: step.number, to });
+  if (table && step)
+    connection.send({ do: "take-step", table: table.number, step: step.number, to });
 }
 
 /** @param {"next" | "back" | null} to */
@@ -42,9 +43,17 @@ function drawSteps() {
   patch(
     byId("steps"),
     pressed
-      ? [h("b", { role: "status" }, words[pressed.to]), button(words.stay, () => press(null), ".stay")]
+      ? [
+          h("b", { role: "status" }, words[pressed.to]),
+          button(words.stay, () => press(null), ".stay"),
+        ]
       : [
-          h("b", null, h("span", { dir: "auto" }, t(step.title)), view.room.stage !== "stopped" && roomClock(connection)),
+          h(
+            "b",
+            null,
+            h("span", { dir: "auto" }, t(step.title)),
+            view.room.stage !== "stopped" && roomClock(connection),
+          ),
           view.room.stage === "stopped" && button(words.more, () => send("more")),
           step.is_last
             ? h("a.button", { href: handIn.getAttribute("href") }, handIn.textContent)

@@ -14,7 +14,14 @@ function receipt({ text, is_refused: isRefused, is_new: isNew, report }) {
     "li",
     { class: [isRefused && "notice", isNew && "is-new"] },
     text,
-    report && [" ", h("a", { href: report }, report.endsWith("/handout") ? "Open the handout" : "Open the report")],
+    report && [
+      " ",
+      h(
+        "a",
+        { href: report },
+        report.endsWith("/handout") ? "Open the handout" : "Open the report",
+      ),
+    ],
   );
 }
 

@@ -49,6 +49,8 @@ export function handedIn(ticket) {
 
 /** The warning before a lesson ends with results still out, if any are. @param {Controls} controls */
 export function stillOut({ view }) {
-  const titles = (view.tickets ?? []).filter((it) => it.sums === null || it.is_partial).map((it) => it.title);
+  const titles = (view.tickets ?? [])
+    .filter((it) => it.sums === null || it.is_partial)
+    .map((it) => it.title);
   return titles.length ? ` You can still take in ${titles.join(", ")} afterwards.` : "";
 }

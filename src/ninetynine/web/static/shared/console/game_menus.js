@@ -73,7 +73,7 @@ export function devicesChoice(controls) {
   /** @param {string} value */
   function set(value) {
     // Players who have no device of their own are added by the host, in the list of people.
-    const countsChairs = consolePage.ways[value].table_device;
+    const countsChairs = consolePage.ways[value].table_device || consolePage.ways[value].by_ticket;
     if (!needsPhones(value) && !countsChairs) controls.unfolded.add("people");
     // The tables open as soon as the room knows how many there are, so that phones can choose one.
     const tables =
@@ -89,7 +89,17 @@ export function devicesChoice(controls) {
     ["none", "Real cards, no devices"],
   ];
   if (controls.view.steps.length)
-    choices.splice(2, 0, ["middle", "Real cards, a phone on each table"]);
+    choices.splice(
+      2,
+      0,
+      [
+        "middle",
+        controls.hasPhones
+          ? "Real cards, a phone on each table"
+          : "Real cards, with this device at one table",
+      ],
+      ["tickets", "Real cards, phones by ticket (no network)"],
+    );
   const offered = choices.filter(
     ([it]) => it === devices || !needsPhones(it) || controls.hasPhones,
   );

@@ -24,12 +24,11 @@ function cannotMix(controls) {
 }
 
 /** @param {ConsoleView} view @param {TicketRow[]} waiting */
-function whatToDo({ room, steps, step: at }, waiting) {
-  const tables = waiting.map((it) => it.table).join(", ");
+function whatToDo({ room, steps, tables, step: at }, waiting) {
+  const numbers = waiting.map((it) => it.table).join(", ");
   if (room.stage === "debrief" || room.stage === "ended")
-    return waiting.length
-      ? `The figures lack results from ${waiting.length > 1 ? "tables" : "table"} ${tables}.`
-      : "Every table has handed in.";
+    return `The figures lack results from ${waiting.length > 1 ? "tables" : "table"} ${numbers}.`;
+  if (!tables.length) return "Press “Show the groups first”, and each table gets a ticket.";
   if (room.stage === "lobby")
     return "Put a ticket on each table. As you deal, say: “Press Next step on your table’s phone.”";
   const next = steps.slice(at + 1).find((it) => !it.silent);
@@ -45,7 +44,8 @@ export function workshopTickets(controls) {
   const { tickets, room, ticket_trouble: trouble } = view;
   const waiting = (tickets ?? []).filter((it) => it.sums === null || it.is_partial);
   const isOver = room.stage === "debrief" || room.stage === "ended";
-  if (!trouble && (!tickets?.length || (isOver && !waiting.length))) return null;
+  if (!view.way.by_ticket && !tickets?.length) return null;
+  if (isOver && !waiting.length) return null;
   /** @param {string} path @param {string} label @param {boolean} isNext */
   const link = (path, label, isNext) =>
     h("a.button", { href: roomPath(path), class: isNext && "primary" }, label);
