@@ -1,12 +1,12 @@
 """Measures how long tickets and results take on the site, and how large results are.
 
     scripts/build-site FOLDER --seed 1
-    python benchmarks/handing_in.py FOLDER [--kinds "real cards"] [--tablets 7] [--minutes 15]
+    python benchmarks/handing_in.py FOLDER [--kinds "real cards"] [--tablets 10] [--minutes 15]
 
 It needs the dev extra, Chromium and `npm install`. Simulated pupils play each ticket, and the
 tests' fake camera sees its codes blurred and tilted. Handing in is timed from when they come into
 view until the teacher's page has ticked them off, in a browser that has just been started. The
-first ticket of each kind is also played on the site, to time the tablet's own waits.
+first ticket of each kind of a lesson's is also played on the site, to time the tablet's own waits.
 """
 
 import argparse
@@ -31,7 +31,15 @@ from kit.camera import Camera, film_of
 from kit.code_pages import code_pages
 from kit.server import SEED
 from kit.site import SUB_PATH, FileServer, chromium, downloaded, opened, visit
-from kit.site_tickets import SiteClock, deal_a_lesson, steps_of, stop_clock
+from kit.site_tickets import (
+    SiteClock,
+    deal_a_lesson,
+    open_a_workshop,
+    shown_tickets,
+    steps_of,
+    stop_clock,
+)
+from kit.ticket_workshop import Phone
 from kit.tickets import Tablet
 from kit.waiting import eventually
 from ninetynine.learning.levels import USUAL_LEVEL
@@ -58,6 +66,7 @@ KINDS = {
     "passed round": Kind(0, 7),
     "station": Kind(7, 2),
     "practice": Kind(7, 7, most=3),
+    "workshop": Kind(10, 10, most=10),
     "ten times as busy": Kind(7, 7, most=1, haste=10),
 }
 
@@ -84,6 +93,15 @@ def practice_tickets(tab, pages, now):
         ]
 
 
+def workshops_tickets(tab, pages, tables):
+    """Those of Speaking up, as it is fitted to an hour. Its challenges make the largest results."""
+    visit(tab, "/host")
+    open_a_workshop(pages, "Speaking up", tables)
+    button(pages, "Seat players and deal").click()
+    link(pages, "Tickets").click()
+    return shown_tickets(pages, tables)
+
+
 def seconds_until(locator):
     began = time.monotonic()
     eventually(locator.count, 180)
@@ -105,7 +123,10 @@ class Bench(NamedTuple):
         """The tickets of a kind, and the path of the page that takes their results."""
         with chromium(self.playwright, self.work / name) as context:
             tab, pages = opened(context, self.url)
-            tickets = deal_a_lesson(tab, 28, *KINDS[name][:2])
+            if name == "workshop":
+                tickets = workshops_tickets(tab, pages, KINDS[name].decks)
+            else:
+                tickets = deal_a_lesson(tab, 28, *KINDS[name][:2])
             if name == "practice":
                 return practice_tickets(tab, pages, now), "/host/results"
             return tickets, re.search(r"/r/\d+", tab.url)[0] + "/results"
@@ -155,7 +176,9 @@ def measure(bench, name, most, minutes):
     kind, now = KINDS[name], int(time.time()) * 1000
     tickets, path = bench.issue(name, now)
     tablets = [
-        Tablet(it, now, seed, haste=kind.haste, deals=SEED).play(minutes)
+        Phone(it, now, seed).play_all()
+        if name == "workshop"
+        else Tablet(it, now, seed, haste=kind.haste, deals=SEED).play(minutes)
         for seed, it in enumerate(tickets[: min(most, kind.most)], 1)
     ]
     films = [bench.film("results", it.results, it.run) for it in tablets]
@@ -168,8 +191,11 @@ def measure(bench, name, most, minutes):
         print(
             f"  seconds to hand in at {fps} pictures a second: {spread(whole, '.1f')},",
             f"of which checking and saving {spread(checking, '.1f')};",
-            f"the first {whole[0]:.1f} and {checking[0]:.1f}",
+            f"the first {whole[0]:.1f} and {checking[0]:.1f}; all {sum(whole):.0f}",
         )
+    if name == "workshop":
+        print(f"  characters of a ticket: {len(tickets[0].as_text())}", flush=True)
+        return
     to_start, to_codes, codes = bench.on_a_tablet(name, tablets[0])
     print(f"  seconds from a ticket of {codes} codes to the first screen: {to_start:.1f}")
     print(f"  seconds from Hand in to the codes: {to_codes:.1f}", flush=True)
@@ -179,7 +205,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("folder", type=Path)
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS))
-    parser.add_argument("--tablets", type=int, default=7)
+    parser.add_argument("--tablets", type=int, default=10)
     parser.add_argument("--minutes", type=float, default=15)
     given = parser.parse_args()
     expect.set_options(timeout=60_000)

@@ -5,7 +5,7 @@ from random import Random
 
 from kit.table_phones import TablePhones
 from kit.ticket_lesson import MONDAY, Teacher
-from kit.tickets import DEVICE, Sent
+from kit.tickets import DEVICE
 from ninetynine.game.cards import RANKS
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.clock import room_time
@@ -20,11 +20,11 @@ SHUFFLE_SECONDS = 30
 
 
 class Phone(TablePhones):
-    """One table's phone, at which `people` have sat down. `script` has all that they sent."""
+    """One table's phone, at which `people` have sat down."""
 
     def __init__(self, ticket, wall=MONDAY, seed=1, people=4):
         self.ticket, self.run, self.rng = ticket, seed, Random(seed)
-        self.began = self.wall = wall
+        self.wall = wall
         self.number = ticket.terms.number
         opened = open_run(ticket, 1, DEVICE, wall, SeededChance(seed))
         self.room, self.directory, self.entries = (
@@ -32,7 +32,7 @@ class Phone(TablePhones):
             opened.directory,
             opened.batch.entries,
         )
-        self.calls, self.rounds, self.moved, self.script = [], [], [], []
+        self.calls, self.rounds, self.moved = [], [], []
         self.planted = Counter()
         """How many calls with no referee were `wrong`, and how many of those were `challenged`."""
         self._reminders = ReminderCards()
@@ -45,12 +45,6 @@ class Phone(TablePhones):
     @property
     def results(self):
         return results_text(self.ticket, self.run, self.entries)
-
-    def do(self, command, **how):
-        if not isinstance(command, cmd.Tick):
-            is_sent = not isinstance(command, cmd.Due)
-            self.script.append(Sent(self.wall - self.began, command if is_sent else None))
-        return super().do(command, **how)
 
     def press(self, to="next", times=1):
         for _ in range(times):

@@ -23,7 +23,7 @@ def next_step(pages, title):
 
 def play_by_taps(pages):
     """Two wrong calls with no referee, of which one is challenged. Returns what was planted."""
-    phone = TablePhone(pages)
+    phone = TablePhone(pages.locator("#main"))
     button(pages, "4").click()
     next_step(pages, "Practice round")
     next_step(pages, "No referee")
@@ -78,7 +78,7 @@ def test_speaking_up_by_tickets_with_no_network_gives_the_slides_that_were_plant
         assert accessibility_faults(console) == []
         button(phones_tab, "Scan a ticket").click()
         phones_camera.show(film_of(console))
-        expect(phone.get_by_text("How many are at table 1?")).to_be_visible()
+        expect(phone.get_by_role("heading", name="How many are at table 1?")).to_be_visible()
         link(console, "Back").click()
         button(console, "Seat players and deal").click()
         expect(console.get_by_text("Press Next step on your table’s phone.")).to_be_visible()
