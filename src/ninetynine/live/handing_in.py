@@ -45,7 +45,10 @@ ANOTHER_TEACHERS = (
 )
 
 
-_ELSEWHERES = "These results are not from this browser’s or laptop’s tickets. Take them in where their ticket was made."
+_ELSEWHERES = (
+    "These results are for tickets that were made elsewhere. Take them in on the laptop, or in the "
+    "browser, that made their ticket."
+)
 
 
 class Receipt(NamedTuple):

@@ -12,8 +12,8 @@ from msgspec import Struct
 
 WayName = Literal["own", "table", "middle", "none", "tickets"]
 """The stored name of a way: a device each, one passed round each table, real cards with a device in
-the middle of each table that has one, real cards and no devices, or a workshop with real cards whose
-tables' phones run by ticket.
+the middle of each table that has one, real cards and no devices, or a workshop with real cards
+whose tables' phones run by ticket.
 """
 
 

@@ -1,4 +1,4 @@
-"""Makes the tickets for a lesson's devices or a workshop's tables, and the one for a pupil's practice at home."""
+"""Makes the tickets for a lesson's devices, a workshop's tables and a pupil's practice at home."""
 
 from msgspec.structs import replace
 

@@ -2,8 +2,8 @@
 
 The run's first events follow from the ticket's terms alone, so results leave them out, and the host
 makes them again. They are therefore part of the format. The run numbers its people from 1, in the
-ticket's order. After them come a table's guests, or the bots of a practice. A workshop's ticket names
-nobody, and its people join as its table says how many sit there.
+ticket's order. After them come a table's guests, or the bots of a practice. A workshop's ticket
+names nobody, and its people join as its table says how many sit there.
 """
 
 from msgspec.structs import replace

@@ -20,7 +20,8 @@ ALLOWED = {
     "challenge withdraw-challenge vote": FOR_MIA,
     "answer-own-sum ask-for-steps finish leave-draw": {"Mia"},
     "choose-table": {"Mia's table's device", "another table's device", "a device with no table"},
-    "sit-in-order set-chairs take-step turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
+    "sit-in-order set-chairs turn-up take-back set-count break-off skip-sums": FOR_HER_TABLE,
+    "take-step": FOR_HER_TABLE,
     "take-station leave-station": set(),
     "leave-seat give-name": {"the host at a table"},
     "configure add-bot mark keep-apart place remove readmit redeal "

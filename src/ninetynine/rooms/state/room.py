@@ -130,8 +130,8 @@ class Room:
         log's sample game had no table device.
         """
         if self.way.by_ticket:
-            has_a_ticket = number in self.tickets.tables and carried(self.workshop.steps)
-            return self.way if has_a_ticket else way_named("none")
+            can_run = number in self.tickets.tables and carried(self.workshop.steps)
+            return self.way if can_run else way_named("none")
         if not self.way.shared_device:
             return self.way
         decks, is_sample = self.settings.decks, self.play.stage == "sample"
