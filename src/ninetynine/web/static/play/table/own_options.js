@@ -4,6 +4,7 @@
 import { refusalOf } from "../../shared/connection.js";
 import { ownCreature } from "../../lesson/creature.js";
 import { h, icon } from "../../shared/dom.js";
+import { draftOf } from "../../shared/draft.js";
 import { roomPage, t } from "../../shared/page.js";
 import { creaturePicker, mayPick } from "../../lesson/table/creatures.js";
 
@@ -54,8 +55,13 @@ function nameForm(view, connection) {
     event.preventDefault();
     const name = String(new FormData(event.target).get("name"));
     refusal = t(refusalOf(await connection.send({ do: "give-name", name })));
+    if (!refusal) draft.write(null);
     connection.changed();
   }
+  const draft = draftOf(`name ${view.person}`);
+  /** @param {{ target: HTMLInputElement }} event */
+  const oninput = ({ target }) => draft.write(target.value);
+  const value = draft.read() ?? view.name;
 
   return h(
     "form.row.ends",
@@ -64,7 +70,7 @@ function nameForm(view, connection) {
       "label.field.own-name",
       null,
       t("Your name"),
-      h("input", { name: "name", dir: "auto", maxlength: 40, required: true, value: view.name }),
+      h("input", { name: "name", dir: "auto", maxlength: 40, required: true, value, oninput }),
     ),
     h("button", null, icon("yes"), t("OK")),
     h("p.notice", { role: "alert" }, refusal),
