@@ -72,6 +72,7 @@ type Command =
   | ListenCommand
   | HearCommand
   | SetTicketCommand
+  | TakeStepCommand
   | TypeLongestCommand
   | ChooseTableCommand
   | LeaveSeatCommand
@@ -255,7 +256,7 @@ interface ConfigureCommand {
  * A room's settings. They are stored, so a new one must default to the old behaviour.
  */
 interface Settings {
-  devices: "middle" | "none" | "own" | "table";
+  devices: "middle" | "none" | "own" | "table" | "tickets";
   decks: number | null;
   device_count: number | null;
   plan: ("mixed" | "own" | "passed" | "stations" | "tables") | null;
@@ -555,6 +556,15 @@ interface SetTicketCommand {
   has_one: boolean;
 }
 /**
+ * A table that plays a workshop on a ticket goes on from `step`, back, or plays more of it.
+ */
+interface TakeStepCommand {
+  do: "take-step";
+  table: number;
+  step: number;
+  to: "back" | "more" | "next";
+}
+/**
  * Note the plays of a table's longest round together, which no device counted. 0 clears it.
  */
 interface TypeLongestCommand {
@@ -831,6 +841,7 @@ interface PlayerView {
   tables?: TableChoice[];
   seating?: SeatingView;
   table_device?: TableDeviceView;
+  ticket_step?: TicketStepView;
 }
 interface RoomView {
   stage: "between" | "debrief" | "ended" | "lobby" | "playing" | "sample" | "stopped";
@@ -1150,6 +1161,15 @@ interface SeatChange {
   table: number;
   names: string[];
 }
+/**
+ * Where a table that plays a workshop on a ticket has got to.
+ */
+interface TicketStepView {
+  number: number;
+  title: string;
+  is_last: boolean;
+  may_go_back: boolean;
+}
 interface ConsoleView {
   room: RoomView;
   way: WayOfPlaying;
@@ -1160,6 +1180,7 @@ interface ConsoleView {
   most_tables: number | null;
   table_devices: number;
   tickets: TicketRow[] | null;
+  ticket_trouble: ("mixes-tables" | "outdated") | null;
   locked: boolean;
   asleep: boolean;
   rules: string;
@@ -1222,6 +1243,7 @@ interface TicketRow {
   table: number | null;
   sums: number | null;
   rounds: number;
+  is_partial: boolean;
 }
 interface PersonRow {
   id: number;
