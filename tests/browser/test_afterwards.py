@@ -52,6 +52,10 @@ def test_the_fullest_summary_is_one_page_and_each_slide_has_its_own(
     expect(page.locator(".slide:has(svg)")).to_have_count(3)
     assert pages_of(page) == [1, 1]
 
+    page.goto(f"{own_server.url}{room}/handout")
+    sizes = "titles => titles.map((it) => getComputedStyle(it).fontSize)"
+    assert len(set(page.locator(".slide h2").evaluate_all(sizes))) == 1
+
     page.goto(f"{own_server.url}{room}/slides")
     slides = page.locator(".slide").count()
     assert slides > len(host.get(f"{room}/debrief").json())
