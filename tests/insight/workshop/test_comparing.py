@@ -50,3 +50,9 @@ def test_tables_that_have_good_and_bad_spells_seldom_make_a_claim():
         before, after = (cases(*(rng.choice((0, 1, 2, 14)) for _ in range(8))) for _ in range(2))
         outcomes[compare_shares(before, after)] += 1
     assert outcomes["higher"] + outcomes["lower"] <= 6
+
+
+def test_a_few_calls_with_no_slip_among_them_are_no_fall_from_a_rare_one():
+    before = cases(*[2] * 8, calls=80)
+    assert compare_shares(before, cases(*[0] * 8, calls=5)) == "too-little-play"
+    assert compare_shares(before, cases(*[0] * 8, calls=80)) == "lower"

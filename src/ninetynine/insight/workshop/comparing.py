@@ -3,12 +3,17 @@
 The calls at one table are not independent: the same four people make them, and each builds on the
 last. So each table gives one gap between the two conditions, and a permutation test swaps the
 conditions within tables. Its shuffles are seeded, so the same play always gives the same slide.
+
+Swapping is too generous if one condition has far fewer cases, since a rare slip is then missing
+from it at most tables by chance alone. So a result must also show in the cases themselves.
 """
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from math import sqrt
 from operator import mul
 from random import Random
+from statistics import NormalDist
 from typing import Literal, NamedTuple
 
 Outcome = Literal["higher", "lower", "alike", "too-little-play"]
@@ -50,13 +55,15 @@ def _compare(first: Sequence[Case], second: Sequence[Case], margin: float) -> Ou
     gaps = [_mean(other) - _mean(one) for one, other in tables]
     # A table counts for more if it has many cases of both kinds.
     weights = [len(one) * len(other) / (len(one) + len(other)) for one, other in tables]
-    rng = Random(0)
+    spread, rng = _spread_by_chance(tables, weights), Random(0)
     swaps = [rng.choices((1, -1), k=len(tables)) for _ in range(SHUFFLES)]
 
     def is_beyond(bound: float, side: int, chance: float) -> bool:
         """True if the gaps lie surely above `bound`, or for `side` -1 surely below it."""
         excess = [side * weight * (gap - bound) for gap, weight in zip(gaps, weights, strict=True)]
         found = sum(excess) - 1e-9
+        if found < NormalDist().inv_cdf(1 - chance) * spread:
+            return False
         return is_rare(sum(sum(map(mul, excess, swap)) >= found for swap in swaps), chance)
 
     # The slide shows the whole room's figures, so those must point the same way as the tables do.
@@ -67,6 +74,20 @@ def _compare(first: Sequence[Case], second: Sequence[Case], margin: float) -> Ou
     if looks_alike and is_beyond(-margin, 1, CHANCE) and is_beyond(margin, -1, CHANCE):
         return "alike"
     return "too-little-play"
+
+
+def _spread_by_chance(
+    tables: Sequence[tuple[list[Case], list[Case]]], weights: Sequence[float]
+) -> float:
+    """The standard deviation of the weighted gaps' sum, if each table's cases were shuffled.
+
+    The Cochran-Mantel-Haenszel test uses the same.
+    """
+    variance = 0.0
+    for (one, other), weight in zip(tables, weights, strict=True):
+        cases, mean = one + other, _mean(one + other)
+        variance += weight * sum((it.value - mean) ** 2 for it in cases) / (len(cases) - 1)
+    return sqrt(variance)
 
 
 def is_rare(as_strong: int, chance: float = CHANCE) -> bool:
