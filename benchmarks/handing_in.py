@@ -2,6 +2,7 @@
 
     scripts/build-site FOLDER --seed 1
     python benchmarks/handing_in.py FOLDER [--kinds "real cards"] [--tablets 10] [--minutes 15]
+        [--workshop-minutes 60]
 
 It needs the dev extra, Chromium and `npm install`. Simulated pupils play each ticket, and the
 tests' fake camera sees its codes blurred and tilted. Handing in is timed from when they come into
@@ -93,10 +94,12 @@ def practice_tickets(tab, pages, now):
         ]
 
 
-def workshops_tickets(tab, pages, tables):
-    """Those of Speaking up, as it is fitted to an hour. Its challenges make the largest results."""
+def workshops_tickets(tab, pages, tables, minutes):
+    """The tickets of Speaking up, whose challenges make the largest results."""
     visit(tab, "/host")
     open_a_workshop(pages, "Speaking up", tables)
+    pages.get_by_role("spinbutton", name="Minutes", exact=True).fill(str(minutes))
+    expect(pages.get_by_role("status", name="Planned time")).to_have_text(str(minutes))
     button(pages, "Seat players and deal").click()
     link(pages, "Tickets").click()
     return shown_tickets(pages, tables)
@@ -114,6 +117,7 @@ class Bench(NamedTuple):
     made: object
     url: str
     work: Path
+    workshop_minutes: int
 
     def film(self, kind, data, seed, site=""):
         with closing(self.pages(TABLET, self.made.codes(kind, data, site))) as page:
@@ -124,7 +128,7 @@ class Bench(NamedTuple):
         with chromium(self.playwright, self.work / name) as context:
             tab, pages = opened(context, self.url)
             if name == "workshop":
-                tickets = workshops_tickets(tab, pages, KINDS[name].decks)
+                tickets = workshops_tickets(tab, pages, KINDS[name].decks, self.workshop_minutes)
             else:
                 tickets = deal_a_lesson(tab, 28, *KINDS[name][:2])
             if name == "practice":
@@ -207,6 +211,7 @@ def main():
     parser.add_argument("--kinds", nargs="+", choices=KINDS, default=list(KINDS))
     parser.add_argument("--tablets", type=int, default=10)
     parser.add_argument("--minutes", type=float, default=15)
+    parser.add_argument("--workshop-minutes", type=int, default=60)
     given = parser.parse_args()
     expect.set_options(timeout=60_000)
     with tempfile.TemporaryDirectory() as name:
@@ -219,7 +224,7 @@ def main():
             sync_playwright() as playwright,
             closing(launch(playwright)) as browser,
         ):
-            bench = Bench(playwright, Pages(browser), made, files.url, work)
+            bench = Bench(playwright, Pages(browser), made, files.url, work, given.workshop_minutes)
             for kind in given.kinds:
                 measure(bench, kind, given.tablets, given.minutes)
 
