@@ -53,11 +53,10 @@ class Phone(TablePhones):
         return self
 
     def lay(self, *cards, off_by=0):
-        """Play these cards a second apart, after a deal if one is due."""
+        """Play these cards two seconds apart, after a deal if one is due."""
         if not self.table.in_play:
             self.turn_up(at=self.number)
         for card in cards:
-            self.wait(0.8)
             round = self.table.round
             self.put_down(card, round.rules.count_after(round.count, card) + off_by, self.number)
         return self

@@ -12,7 +12,7 @@ from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.run_sheet import RunSheet, Step
-from ninetynine.rooms.ticket_steps import carried
+from ninetynine.rooms.ticket_steps import carried, untimed
 from ninetynine.tickets.envelope import Envelope
 from ninetynine.tickets.ticket import Ticket
 
@@ -88,3 +88,10 @@ def test_a_press_that_comes_twice_moves_on_once_and_going_back_leaves_no_change(
 def test_only_a_table_on_a_ticket_can_move_its_room_on():
     with pytest.raises(RefusalError):
         workshop(PLAY, CHANGE).do(cmd.TakeStep(1, 1, "next"))
+
+
+def test_a_phone_can_follow_other_minutes_unless_they_time_a_silent_change():
+    shorter, silent = replace(PLAY, minutes=0.1), replace(CHANGE, silent=True)
+    assert untimed((PLAY, CHANGE)) == untimed((shorter, CHANGE))
+    assert untimed((PLAY, silent)) != untimed((shorter, silent))
+    assert carried([PLAY]) == carried([replace(PLAY, fixed=True, written_minutes=9)])

@@ -6,6 +6,8 @@ sheet meanwhile, and so a step is known by its kind and title, and not by its in
 
 from collections.abc import Sequence
 
+from msgspec.structs import replace
+
 from ninetynine.rooms.run_sheet import Step, StepKind
 
 StepKey = tuple[StepKind, str, int]
@@ -26,7 +28,14 @@ def carried(steps: Sequence[Step]) -> tuple[Step, ...]:
     """The steps in which a table plays or plans, or none if the sheet cannot run by ticket."""
     if mixes_tables(steps) or not any(it.played for it in steps):
         return ()
-    return tuple(it for it in steps if it.played or it.kind == "plan")
+    kept = (it for it in steps if it.played or it.kind == "plan")
+    return tuple(replace(it, fixed=False, written_minutes=None) for it in kept)
+
+
+def untimed(steps: Sequence[Step]) -> list[Step]:
+    """The steps without their minutes, except for those that time a silent change."""
+    needed = {it - 1 for it in range(1, len(steps)) if _begins_by_itself(steps, it)}
+    return [it if at in needed else replace(it, minutes=0) for at, it in enumerate(steps)]
 
 
 def _begins_by_itself(steps: Sequence[Step], number: int) -> bool:

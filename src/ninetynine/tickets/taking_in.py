@@ -9,6 +9,8 @@ she is also asked about any more sums under that name.
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ninetynine.game.rules import MOST_PLAYERS
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.deciding.dealing import dismiss, seat_latecomer
@@ -112,9 +114,10 @@ def take_in(transaction: Transaction, results: RunResults, played: Replayed, beg
 
 
 def _has_the_steps(room: Room, terms: Terms) -> bool:
+    """True if the ticket has the steps of the room's run sheet, whatever their minutes."""
     steps, sets = for_table(carried(room.workshop.steps), terms.number, terms.rules)
-    names = [it.name for it in sets]
-    return tuple(steps) == terms.steps and names == [it.name for it in terms.all_rules]
+    hers, its = ([replace(it, seconds=0) for it in either] for either in (steps, terms.steps))
+    return hers == its and [it.name for it in sets] == [it.name for it in terms.all_rules]
 
 
 def _put_right(transaction: Transaction, terms: Terms) -> set[int]:

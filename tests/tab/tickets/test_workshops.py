@@ -1,5 +1,6 @@
 """A workshop whose tables' phones run by ticket, from the facilitator's site."""
 
+import json
 from contextlib import closing
 
 import pytest
@@ -74,8 +75,8 @@ def test_calls_are_timed_from_their_step_whatever_a_phones_clock_says(host):
     times = {(it.table, it.changed, it.at) for it in played}
     change = 6 * MINUTE
     assert times == {
-        (1, False, 2 * MINUTE + 1000), (1, True, change + 1000),
-        (2, False, 2 * MINUTE + 1000), (2, False, change - 1), (2, True, change + 1000),
+        (1, False, 2 * MINUTE + 2000), (1, True, change + 2000),
+        (2, False, 2 * MINUTE + 2000), (2, False, change - 1), (2, True, change + 2000),
     }  # fmt: skip
 
 
@@ -83,7 +84,7 @@ def test_steps_that_the_host_only_clicked_through_last_as_planned(host):
     phone = Phone(host.start().tickets()[0]).press().lay("2").press().lay("2").press().lay("3")
     host.go_to(2).go_to(3).take(phone.results)
     planned = sum(it.seconds for it in phone.ticket.terms.steps[:2]) * 1000
-    assert host.calls[-1].at == planned + 1000
+    assert host.calls[-1].at == planned + 2000
 
 
 def test_a_replacement_phone_has_the_same_people_and_their_old_rules(host):
@@ -95,7 +96,7 @@ def test_a_replacement_phone_has_the_same_people_and_their_old_rules(host):
     host.take(spare.results)
     theirs = [it for it in host.calls if it.kind == "play"]
     assert {(it.changed, it.old_rules) for it in theirs} == {(True, "workshop")}
-    assert theirs[0].at == 9 * MINUTE + 4000
+    assert theirs[0].at == 9 * MINUTE + 5000
     host.take(flat.results)
     assert {it.people for it in host.rounds} == {(1, 2, 3, 4)}
 
@@ -160,3 +161,39 @@ def test_a_phone_shows_its_step_and_its_results_and_is_reloaded_whole(host, tabl
     path, link = tablet.hand_in()
     assert "teacher" not in tablet.text(path).partition("<main")[2]
     assert host.take(link, at="/host/results")[0].endswith("3 new calls.")
+
+
+def test_refitting_outdates_printed_tickets_but_catching_up_during_play_does_not(host):
+    phone = Phone(host.start(deals=False).tickets()[0]).press(times=3).lay("2")
+    assert host.do(cmd.FitRunSheet(45)).console["ticket_trouble"] == "outdated"
+    assert host.do(cmd.FitRunSheet(60)).console["ticket_trouble"] is None
+    host.do(cmd.SeatPlayers()).go_to(2, after_seconds=20 * 60)
+    offer = json.loads(host.text(f"{host.room}/timekeeping"))["offer"]
+    assert "New rules" in offer["shortened"]
+    host.ask("POST", f"{host.room}/catch-up", json.dumps(offer["wanted"]).encode())
+    assert host.console["ticket_trouble"] == "retimed"
+    assert host.take(phone.results) == ["Table 1: 2 new calls."]
+
+
+def test_tables_owe_no_results_for_a_step_that_the_host_skipped(host):
+    one, other = host.start().tickets()
+    host.go_to(2).take(Phone(one).press(times=2).lay("2").results)
+    host.take(Phone(other, seed=2).press().lay("2").results)
+    assert [it["is_partial"] for it in host.console["tickets"]] == [True, True]
+    assert [it["is_partial"] for it in host.go_to(4).console["tickets"]] == [False, True]
+
+
+def test_the_summary_owns_up_to_tables_that_have_not_handed_in(host):
+    first, second, third = host.start(tables=3).tickets()
+    host.go_to(2).go_to(3).go_to(4).take(Phone(first).press(times=3).lay("2").results)
+    host.take(Phone(second, seed=2, people=3).press(times=2).lay("2").results)
+    page = host.text(f"{host.room}/summary")
+    assert "7 people at 2 tables" in page
+    assert "This leaves out some or all of the play at 2 of the room’s 3 tables" in page
+    assert "Results are missing from Table 2, Table 3." in page
+    host.take(Phone(second, seed=2, people=3).press(times=2).lay("2").press().results)
+    host.take(Phone(third, seed=3, people=5).press(times=3).lay("2").results)
+    page = host.text(f"{host.room}/summary")
+    assert "12 people at 3 tables" in page
+    assert "leaves out some" not in page
+    assert "missing" not in page

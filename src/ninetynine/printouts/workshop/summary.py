@@ -6,7 +6,7 @@ It has what was done, the clearest findings, what people said they will do, and 
 from collections.abc import Sequence
 
 from ninetynine.insight.workshop.answers import Gathered
-from ninetynine.insight.workshop.claims import Finding
+from ninetynine.insight.workshop.claims import Finding, Share
 from ninetynine.insight.workshop.figures import FIGURES
 from ninetynine.insight.workshop.questions import DIFFERENTLY
 from ninetynine.insight.workshop.slides import Slide
@@ -23,8 +23,13 @@ _ANSWER_LINES = 10
 _LETTERS_A_LINE = 44
 
 
-def summary(workshop: Workshop, comment: str, comment_address: str = "") -> Printout:
-    """The summary. With a `comment_address`, it has a box on screen for typing the comment."""
+def summary(
+    workshop: Workshop, comment: str, awaited: Share, comment_address: str = ""
+) -> Printout:
+    """The summary. With a `comment_address`, it has a box on screen for typing the comment.
+
+    `awaited` is the share of the room's tables that played by ticket and have more to hand in.
+    """
     sheet, question = workshop.sheet, commitments_question(workshop.sheet)
     answers = [] if question is None else workshop.answers[question]
     said = _that_fit(answers)
@@ -34,6 +39,7 @@ def summary(workshop: Workshop, comment: str, comment_address: str = "") -> Prin
         sheet.handout_title or sheet.title,
         workshop=workshop,
         findings=[figure_html(it, workshop.found, brief=True) for it in _clearest(workshop)],
+        awaited=awaited,
         asked=asked,
         is_commitment=asked == DIFFERENTLY.text,
         said=said,

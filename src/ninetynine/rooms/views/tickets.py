@@ -10,7 +10,14 @@ from ninetynine.rooms.run_sheet import Step
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.state.tickets import Run
 from ninetynine.rooms.ticket_jobs import AT_A_TABLE, OF_A_TABLE, title_of
-from ninetynine.rooms.ticket_steps import carried, mixes_tables, step_after, step_before
+from ninetynine.rooms.ticket_steps import (
+    carried,
+    key_of,
+    mixes_tables,
+    step_after,
+    step_before,
+    untimed,
+)
 
 
 class TicketRow(Struct, gc=False):
@@ -20,7 +27,11 @@ class TicketRow(Struct, gc=False):
     """How many sums have been handed in, second tries included. None while results are awaited."""
     rounds: int
     is_partial: bool = False
-    """True for a workshop's table that had yet to play its last step when it handed in."""
+    """True for a workshop's table that had steps yet to play when it handed in."""
+
+    @property
+    def is_awaited(self) -> bool:
+        return self.sums is None or self.is_partial
 
 
 class TicketStepView(Struct, gc=False):
@@ -33,8 +44,10 @@ class TicketStepView(Struct, gc=False):
     may_go_back: bool
 
 
-TicketTrouble = Literal["mixes-tables", "outdated"]
-"""A workshop's run sheet cannot run by ticket, or has changed since its tickets were shown."""
+TicketTrouble = Literal["mixes-tables", "outdated", "retimed"]
+"""A workshop's run sheet cannot run by ticket, or has changed since its tickets were shown. It is
+only `retimed` if play has begun and the tables can still follow the host's word.
+"""
 
 
 def ticket_rows(room: Room, directory: Directory) -> list[TicketRow] | None:
@@ -60,14 +73,22 @@ def _row(room: Room, planned: Planned) -> TicketRow:
     work = (it.lesson.quick for it in children if job == "levels")
     is_to_repeat = any(it.set_aside and not it.answers for it in work)
     is_in = (job == "levels" and not children) or (bool(runs) and not is_to_repeat)
-    unplayed = (step_after(it.room.workshop.steps, it.room.workshop.step_number) for it in runs)
     return TicketRow(
         title=title,
         table=number if job in OF_A_TABLE else None,
         sums=sum(len(it.calls) for it in runs) if is_in else None,
         rounds=sum(row.finished for it in runs for row in it.rows.values()),
-        is_partial=is_in and job == "workshop" and all(unplayed),
+        is_partial=is_in and job == "workshop" and all(_has_more_to_play(room, it) for it in runs),
     )
+
+
+def _has_more_to_play(room: Room, run: Run) -> bool:
+    """True if the run is short of a step of play that the host has begun, or may still begin."""
+    steps, hers = run.room.workshop.steps, room.workshop.steps
+    first = step_after(steps, run.furthest_step) or len(steps)
+    later = {key_of(steps, it) for it in range(first, len(steps)) if steps[it].played}
+    coming = () if room.is_debriefing else range(room.workshop.step_number, len(hers))
+    return not later.isdisjoint([*room.tickets.steps_begun, *(key_of(hers, it) for it in coming)])
 
 
 def has_handed_in(room: Room, table: int) -> bool:
@@ -80,7 +101,10 @@ def ticket_trouble(room: Room) -> TicketTrouble | None:
         return None
     if mixes_tables(steps):
         return "mixes-tables"
-    return None if issued in (None, carried(steps)) else "outdated"
+    if issued is None or issued == carried(steps):
+        return None
+    is_under_way = room.play.started_at is not None
+    return "retimed" if is_under_way and untimed(issued) == untimed(carried(steps)) else "outdated"
 
 
 def ticket_step(room: Room, announced: Step) -> TicketStepView:

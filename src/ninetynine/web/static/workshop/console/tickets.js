@@ -23,19 +23,45 @@ function cannotMix(controls) {
   ];
 }
 
+/** @param {StepRow} step */
+const isOnTheTicket = ({ kind }) => kind === "practice" || kind === "play" || kind === "plan";
+
+/**
+ * True if a phone goes to this step without a press, as it does to a silent change.
+ * @param {StepRow[]} steps @param {number} at
+ */
+function beginsByItself(steps, at) {
+  const before = steps.slice(0, at).filter(isOnTheTicket).pop();
+  return steps[at].silent && before?.kind === "play" && before.minutes > 0;
+}
+
 /** @param {ConsoleView} view @param {TicketRow[]} waiting */
-function whatToDo({ room, steps, tables, step: at }, waiting) {
+function whatToDo({ room, steps, tables, started, step: at }, waiting) {
   const numbers = waiting.map((it) => it.table).join(", ");
   if (room.stage === "debrief" || room.stage === "ended")
     return `The figures lack results from ${waiting.length > 1 ? "tables" : "table"} ${numbers}.`;
   if (!tables.length) return "Press “Show the groups first”, and each table gets a ticket.";
-  if (room.stage === "lobby")
+  if (!started)
     return "Put a ticket on each table. As you deal, say: “Press Next step on your table’s phone.”";
-  const next = steps.slice(at + 1).find((it) => !it.silent);
-  if (next && next.kind !== "debrief")
+  const next = steps.find((it, number) => number > at && !beginsByItself(steps, number));
+  if (next && isOnTheTicket(next))
     return "The phones cannot hear you press Next. Say: “Press Next step on your table’s phone.”";
+  if (next && next.kind !== "debrief")
+    return `“${next.title}” is not on the phones, so tables press nothing for it.`;
   const scoreboard = steps[at].together ? " The scoreboard fills as tables hand in." : "";
   return `Before the debrief, say: “Press Hand in, and bring your table’s phone to me.”${scoreboard}`;
+}
+
+/** Says how the phones keep to the host's plan. @param {ConsoleView} view */
+function keepingInStep({ steps, started, step: at, ticket_trouble: trouble }) {
+  if (!started)
+    return "Handing in has no minutes of its own. Take results in while tables talk over the debrief’s first question.";
+  const shown = steps.filter((it, number) => number <= at && isOnTheTicket(it) && !it.silent).pop();
+  return [
+    shown &&
+      `Each phone should show “${shown.title}”. If one is ahead, its Options has Back a step.`,
+    trouble === "retimed" && " Phones count their tickets’ minutes, so go by the clock here.",
+  ];
 }
 
 /** @param {Controls} controls */
@@ -62,6 +88,7 @@ export function workshopTickets(controls) {
               "The steps have changed since you made the tickets. A phone keeps its old steps until it scans its new ticket, and its results count either way.",
             ),
           h("p", { role: "status" }, whatToDo(view, waiting)),
+          !isOver && h("p.hint", null, keepingInStep(view)),
           consolePage.isHost && consolePage.isPrivate
             ? h(
                 "div.row",
