@@ -1180,7 +1180,7 @@ interface ConsoleView {
   most_tables: number | null;
   table_devices: number;
   tickets: TicketRow[] | null;
-  ticket_trouble: ("mixes-tables" | "outdated") | null;
+  ticket_trouble: ("mixes-tables" | "outdated" | "retimed") | null;
   locked: boolean;
   asleep: boolean;
   rules: string;
