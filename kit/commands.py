@@ -12,5 +12,6 @@ def example_of(kind, person):
         "names": ["x"], "how": "new-device", "theme": "merger", "people": [1], "let_in": True,
         "plan": "up", "minutes": 30, "has_one": True,
     }  # fmt: skip
+    values |= {"SetChairs": {"people": 4}, "TakeStep": {"to": "next"}}.get(kind.__name__, {})
     fields = {it.name: values.get(it.name, 1) for it in msgspec.structs.fields(kind) if it.required}
     return {"do": kebab(kind.__name__), **fields}

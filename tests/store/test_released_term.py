@@ -154,6 +154,14 @@ def test_the_device_test_is_in_no_list_of_rooms_and_is_used_again(opened):
     assert phone.post(f"/r/{code}/test").status_code == 200
 
 
+def as_released(row):
+    """The round without its challengers' counts, which that release did not store."""
+    if row.teamwork is None:
+        return row
+    calls = tuple(replace(it, against=None) for it in row.teamwork.calls)
+    return replace(row, teamwork=replace(row.teamwork, calls=calls))
+
+
 @pytest.mark.parametrize("kind", ["lesson", "practice", "workshop", "device_test"])
 def test_each_log_replays_to_the_stored_calls_and_rounds(folder, kind):
     replayed = Changes()
@@ -161,7 +169,7 @@ def test_each_log_replays_to_the_stored_calls_and_rounds(folder, kind):
         room = room_by_code(c, KNOWN[kind]).id
         load(read_log(c, room), replayed)
         assert calls_of(c, room) == replayed.calls
-        rounds = sorted(replayed.rounds, key=lambda it: it.round)
+        rounds = sorted(map(as_released, replayed.rounds), key=lambda it: it.round)
         assert rounds_of(c, [room])[room] == [replace(it, record=None) for it in rounds]
         assert [round_by_id(c, room, it.round) for it in rounds] == rounds
     assert bool(replayed.calls) == bool(replayed.rounds) == (kind != "device_test")

@@ -15,7 +15,7 @@ from typing import Literal, NamedTuple
 from ninetynine.learning.done import ENOUGH, MOSTLY_RIGHT, DoneSum, Score
 from ninetynine.sums.skills import Within
 
-Timing = Literal["sum", "whole-turn"]
+WhatWasTimed = Literal["sum", "whole-turn"]
 """What a time measures: a `sum` on a screen, or a `whole-turn` with real cards."""
 
 # How many times longer such sums take. These are real children's medians: see docs/model.md.
@@ -23,12 +23,12 @@ _CARRYING = 1.22
 _BORROWING = 1.52
 
 _LATEST = 40
-_AMONG_THE_LATEST: dict[Timing, int] = {"sum": 120, "whole-turn": 60}
+_AMONG_THE_LATEST: dict[WhatWasTimed, int] = {"sum": 120, "whole-turn": 60}
 """The number of her latest sums among which times are looked for, so that old ones lapse."""
 _FEWEST_TO_COMPARE = 3
 """The fewest times that give a child a part in her class's pace. More would leave out the slow."""
-_FEWEST_CLASSMATES: dict[Timing, int] = {"sum": 4, "whole-turn": 6}
-_TIMES_THE_CLASS: dict[Timing, float] = {"sum": 2.3, "whole-turn": 1.7}
+_FEWEST_CLASSMATES: dict[WhatWasTimed, int] = {"sum": 4, "whole-turn": 6}
+_TIMES_THE_CLASS: dict[WhatWasTimed, float] = {"sum": 2.3, "whole-turn": 1.7}
 """Handling cards takes everyone about as long, so whole turns differ by less than sums do."""
 _NEVER_SLOW_MS = 8_000
 """A usual time for a sum under this is not slow, however quick the class is."""
@@ -44,7 +44,7 @@ _DOUBT_OF_A_CLASS = 0.5
 class Measure(NamedTuple):
     """The times that may be compared with each other: those of one timing and one range."""
 
-    timing: Timing
+    timing: WhatWasTimed
     within: Within
 
 
@@ -83,7 +83,7 @@ class Slow(NamedTuple):
     """Her median time over the right ones."""
     class_ms: int | None
     """Her classmates' usual time by the same measure, if enough of them are known."""
-    timing: Timing
+    timing: WhatWasTimed
 
     @property
     def topic(self) -> Literal["slow", "slow-turns"]:
@@ -137,7 +137,7 @@ def slowness(paces: Iterable[Pace], of_class: ClassPace) -> Slow | None:
     return None
 
 
-def _slow_from(timing: Timing, usual: UsualTime | None) -> float | None:
+def _slow_from(timing: WhatWasTimed, usual: UsualTime | None) -> float | None:
     """The usual time from which a child is slow. A whole turn is slow only beside others."""
     if usual is None:
         return _SLOW_ALONE_MS if timing == "sum" else None
@@ -145,7 +145,7 @@ def _slow_from(timing: Timing, usual: UsualTime | None) -> float | None:
     return min(beside_the_class, _ALWAYS_SLOW_MS) if timing == "sum" else beside_the_class
 
 
-def _pace_of(sums: Sequence[DoneSum], timing: Timing) -> Pace | None:
+def _pace_of(sums: Sequence[DoneSum], timing: WhatWasTimed) -> Pace | None:
     def ms_of(done: DoneSum) -> int:
         return (done.ms if timing == "sum" else done.whole_turn_ms) or 0
 
