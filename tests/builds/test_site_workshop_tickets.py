@@ -82,6 +82,8 @@ def test_speaking_up_by_tickets_with_no_network_gives_the_slides_that_were_plant
         link(console, "Back").click()
         button(console, "Seat players and deal").click()
         expect(console.get_by_text("Press Next step on your table’s phone.")).to_be_visible()
+        expect(console.get_by_text("Each phone should show “Practice round”.")).to_be_visible()
+        expect(console.get_by_text("0 of 4 tables have finished")).to_have_count(0)
 
         planted = play_by_taps(phone)
         shown_results(phone)

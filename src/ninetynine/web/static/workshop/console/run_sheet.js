@@ -62,6 +62,7 @@ function progress(controls) {
         : "Nobody is to move on from the groups as they now are. Go on once everyone has sat down.";
   // A "practice" step is one round at each table to learn the game, with no time limit.
   if (steps[at].kind === "practice") {
+    if (controls.way.by_ticket) return "Go on once the tables have each played a round.";
     const done = tables.filter((table) => table.rounds_in_step > 0).length;
     return `${done} of ${tables.length} tables have finished their practice round.`;
   }

@@ -40,7 +40,7 @@ function whatToDo({ room, steps, tables, started, step: at }, waiting) {
   const numbers = waiting.map((it) => it.table).join(", ");
   if (room.stage === "debrief" || room.stage === "ended")
     return `The figures lack results from ${waiting.length > 1 ? "tables" : "table"} ${numbers}.`;
-  if (!tables.length) return "Press “Show the groups first”, and each table gets a ticket.";
+  if (!tables.length) return "Type how many tables there are, and each gets a ticket.";
   if (!started)
     return "Put a ticket on each table. As you deal, say: “Press Next step on your table’s phone.”";
   const next = steps.find((it, number) => number > at && !beginsByItself(steps, number));
