@@ -85,7 +85,7 @@ def _row(room: Room, planned: Planned) -> TicketRow:
 def _has_more_to_play(room: Room, run: Run) -> bool:
     """True if the run is short of a step of play that the host has begun, or may still begin."""
     steps, hers = run.room.workshop.steps, room.workshop.steps
-    first = step_after(steps, run.furthest_step) or len(steps)
+    first = step_after(steps, run.room.workshop.step_number) or len(steps)
     later = {key_of(steps, it) for it in range(first, len(steps)) if steps[it].played}
     coming = () if room.is_debriefing else range(room.workshop.step_number, len(hers))
     return not later.isdisjoint([*room.tickets.steps_begun, *(key_of(hers, it) for it in coming)])
