@@ -52,6 +52,27 @@ def test_a_form_keeps_its_draft_until_it_is_saved_and_never_hides_a_newer_versio
     assert page.evaluate(DRAFTS) == []
 
 
+def test_a_run_sheet_with_an_inserted_step_is_put_back_whole_until_it_is_cancelled(pages, host):
+    page = pages.as_device(host, f"/r/{host.open_room('workshop')}/run-sheet")
+    here, titles = page.url, page.get_by_label("Title", exact=True)
+    button(page, "Insert a step after step 3").click()
+    expect(titles).to_have_count(6)
+    titles.nth(3).fill("Mine")
+    page.reload()
+    expect(titles.nth(3)).to_have_value("Mine")
+    fields = "Object.fromEntries(new FormData(document.querySelector('main form')))"
+    typed = page.evaluate(fields)
+
+    page.goto(here)
+    expect(page.get_by_text("has changed since")).to_have_count(0)
+    button(page, "Put my changes back").click()
+    expect(titles).to_have_count(6)
+    assert page.evaluate(fields) == typed
+    link(page, "Cancel").click()
+    expect(button(page, "Seat players and deal")).to_be_visible()
+    assert page.evaluate(DRAFTS) == []
+
+
 def test_a_form_that_could_not_be_sent_is_kept_and_one_that_was_saved_is_empty(pages, host):
     host.make_class(["Ada", "Ben"], name="Drafts")
     page = pages.as_device(host, "/host/classes")

@@ -78,6 +78,7 @@ def rearranged(fields: Mapping[str, str]) -> tuple[dict[str, str], int]:
         else:
             rest[name] = value
     # The button's value is `insert`, `up` or `down`, and then the step's index, as in `up-2`.
+    # Any other value leaves the order as it is.
     action, _, number = rest.pop("do").partition("-")
     places = sorted(at for at, step in steps.items() if step.get("kind"))
     order = [steps[at] for at in places]

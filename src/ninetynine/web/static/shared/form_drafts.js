@@ -52,9 +52,18 @@ const typedIn = (field) =>
 const valuesOf = (form, read) =>
   Object.fromEntries(fieldsOf(form).map((it) => [nameOf(it), read(it)]));
 
-/** The entries of `values` that `others` lacks or differs in. @param {FormValues} values @param {FormValues} others */
-const differing = (values, others) =>
-  Object.entries(values).filter(([name, value]) => value !== (others[name] ?? ""));
+/**
+ * What must be typed over `old` to get `values`. A field that either lacks counts as empty.
+ * @param {FormValues} old @param {FormValues} values @returns {FormValues}
+ */
+function changesFrom(old, values) {
+  const names = Object.keys({ ...old, ...values });
+  const changed = names.filter((it) => (values[it] ?? "") !== (old[it] ?? ""));
+  return Object.fromEntries(changed.map((it) => [it, values[it] ?? ""]));
+}
+
+/** @param {FormValues} values */
+const isEmpty = (values) => !Object.keys(values).length;
 
 /**
  * Fills the fields in as if she had typed, and returns the entries for which the form has none.
@@ -64,7 +73,7 @@ function fillIn(form, typed) {
   return Object.entries(typed).filter(([name, value]) => {
     // The page's own script may add a row as the last is filled.
     const field = fieldsOf(form).find((it) => nameOf(it) === name);
-    if (!field) return true;
+    if (!field) return Boolean(value);
     if (field instanceof HTMLInputElement && field.matches(TICKED)) field.checked = Boolean(value);
     else field.value = value;
     for (
@@ -89,7 +98,7 @@ function putBack(form, typed) {
   if (!missing.length || !(redraws instanceof HTMLElement)) return;
   for (const [key, text] of missing) {
     const [name, value = text] = key.split("=");
-    if (text) form.append(h("input", { type: "hidden", name, value }));
+    form.append(h("input", { type: "hidden", name, value }));
   }
   redraws.click();
 }
@@ -103,8 +112,11 @@ function say(form, text, choices) {
   form.prepend(notice);
 }
 
-/** @param {HTMLFormElement} form @param {string} name @param {boolean} isUnsaved */
-function keepDraft(form, name, isUnsaved) {
+/**
+ * @param {HTMLFormElement} form @param {string} name
+ * @param {{ isUnsaved: boolean, isRevisited: boolean }} arrival
+ */
+function keepDraft(form, name, { isUnsaved, isRevisited }) {
   const draft = draftOf(name);
   /** @type {FormDraft | null} */
   const earlier = draft.read();
@@ -115,8 +127,8 @@ function keepDraft(form, name, isUnsaved) {
   const isGet = form.getAttribute("method") !== "post" && form.hasAttribute("action");
 
   function keep(isSent = false) {
-    const typed = differing(valuesOf(form, typedIn), shown);
-    draft.write(typed.length ? { shown, typed: Object.fromEntries(typed), isSent } : null);
+    const typed = changesFrom(shown, valuesOf(form, typedIn));
+    draft.write(isSent || !isEmpty(typed) ? { shown, typed, isSent } : null);
   }
   const discard = () => draft.write(null);
   form.addEventListener("input", () => keep());
@@ -124,17 +136,19 @@ function keepDraft(form, name, isUnsaved) {
   form.addEventListener("submit", () => keep(!isGet));
   form.querySelector("[data-discards]")?.addEventListener("click", discard);
 
-  if (isSentBack) return keep();
-  if (!earlier || !differing(earlier.typed, arrived).length) return discard();
-  const restore = () => putBack(form, earlier.typed);
-  if (differing(earlier.shown, arrived).length || differing(arrived, earlier.shown).length) {
-    const text = "You typed changes here and did not save them. What is saved has changed since.";
-    return say(form, text, { "Put my changes back": restore, "Discard them": discard });
-  }
-  const lacksRows = Object.keys(earlier.typed).some((it) => !(it in arrived));
-  if (lacksRows && form.querySelector("[data-redraws]")) {
-    const text = "You made changes here and did not save them.";
-    return say(form, text, { "Put my changes back": restore, "Discard them": discard });
+  // A reload of such a form shows it as it was sent, without what she has typed since.
+  if (isSentBack && !(isRevisited && earlier)) return keep();
+  const missing = changesFrom(arrived, { ...shown, ...earlier?.typed });
+  if (!earlier || isEmpty(missing)) return isSentBack ? keep() : discard();
+  const restore = () => putBack(form, missing);
+  const isOutdated = !isEmpty(changesFrom(earlier.shown, shown));
+  const lacksRows = Object.keys(missing).some((it) => !(it in arrived));
+  if (isOutdated || (lacksRows && form.querySelector("[data-redraws]"))) {
+    const since = isOutdated && !isEmpty(earlier.shown) ? " What is saved has changed since." : "";
+    return say(form, `You made changes here and did not save them.${since}`, {
+      "Put my changes back": restore,
+      "Discard them": discard,
+    });
   }
   restore();
   // Text in a box that was empty cannot be taken for what is saved.
@@ -164,7 +178,8 @@ export function keepFormDrafts() {
     document.querySelector("meta[name=answers-a-form]") &&
     !document.querySelector("[data-reload-as]"),
   );
-  settleSent(!isUnsaved && arrival?.type === "navigate");
+  const isRevisited = arrival?.type !== "navigate";
+  settleSent(!isUnsaved && !isRevisited);
   // If she can still follow a link, her form led nowhere.
   addEventListener("click", ({ target }) => {
     if (target instanceof Element && target.closest("a[href]")) settleSent(false);
@@ -182,6 +197,6 @@ export function keepFormDrafts() {
     if (!fieldsOf(form).some((it) => it.type !== "hidden") || form.closest("[data-no-draft]"))
       continue;
     seen[action] = (seen[action] ?? 0) + 1;
-    keepDraft(form, `${location.search} ${action} ${seen[action]}`, isUnsaved);
+    keepDraft(form, `${location.search} ${action} ${seen[action]}`, { isUnsaved, isRevisited });
   }
 }
