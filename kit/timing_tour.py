@@ -22,7 +22,7 @@ def timing_screens(server, host, pages, crowd):
     code = room_code(phone)
     button(phone, "Merger", exact=False).click()
     fit(phone, 30)
-    expect(phone.get_by_text("The step “Last tables”")).to_be_visible()
+    expect(phone.get_by_text("Last tables (step 7)")).to_be_visible()
     yield "fitted-lobby", phone
     yield "fitted-lobby-laptop", pages.as_device(host, f"/r/{code}/console")
     button(phone, "Seat players and deal").click()

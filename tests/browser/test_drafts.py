@@ -120,6 +120,14 @@ def test_names_and_numbers_on_the_console_outlast_a_reload(pages, host):
     eventually(lambda: page.evaluate(DRAFTS) == [])
 
 
+def test_the_size_of_a_rehearsal_is_put_back_with_no_talk_of_saving(pages, host):
+    page = pages.as_device(host, "/host")
+    page.get_by_label("People in the rehearsal").fill("40")
+    page.reload()
+    expect(page.get_by_label("People in the rehearsal")).to_have_value("40")
+    expect(page.get_by_text("not saved yet")).to_have_count(0)
+
+
 def test_a_name_that_is_being_typed_to_join_outlasts_a_reload(pages, server):
     page = pages(url=server.url)
     page.get_by_label("Your name").fill("Ada")

@@ -45,10 +45,12 @@ def test_the_steps_and_the_slides_of_a_rehearsal_add_up_to_the_minutes_typed(
     expect(console.get_by_role("status", name="Ahead or behind")).to_contain_text("On time")
 
 
-def test_the_lobby_says_why_minutes_do_not_fit(her, pages):
+def test_the_lobby_says_why_minutes_do_not_fit_and_does_not_deal_with_faulty_ones(her, pages):
     console = pages.as_device(her, f"/r/{her.open_room('workshop')}/console")
     box = console.get_by_role("spinbutton", name="Minutes")
+    console.get_by_label("Playing on").select_option("none")
     box.fill("500")
+    button(console, "Seat players and deal").click()
     expect(console.get_by_text("from 20 to 120")).to_be_visible()
     expect(planned_time(console)).to_have_text("60")
     link(console, "Edit the run sheet and the questions").click()

@@ -1,6 +1,7 @@
 // Keeps a draft of every form that a host's page arrives with, until the form has been saved. A
 // part marked `data-no-draft` is left out, and a link marked `data-discards` drops its form's draft.
-// A draft is put back unasked only if the form shows what it did when she began.
+// A draft is put back unasked only if the form shows what it did when the host began typing, or if
+// it is marked `data-saves-nothing`, as one that only opens a room is.
 
 import { h } from "./dom.js";
 import { draftOf } from "./draft.js";
@@ -141,6 +142,7 @@ function keepDraft(form, name, { isUnsaved, isRevisited }) {
   const missing = changesFrom(arrived, { ...shown, ...earlier?.typed });
   if (!earlier || isEmpty(missing)) return isSentBack ? keep() : discard();
   const restore = () => putBack(form, missing);
+  if (form.hasAttribute("data-saves-nothing")) return restore();
   const isOutdated = !isEmpty(changesFrom(earlier.shown, shown));
   const lacksRows = Object.keys(missing).some((it) => !(it in arrived));
   if (isOutdated || (lacksRows && form.querySelector("[data-redraws]"))) {

@@ -17,7 +17,7 @@ import { endButton } from "./playing.js";
 import { classRoundButton } from "../../lesson/console/class_round.js";
 import { needsMinutes, minutesOfPlay, readAloudSwitch } from "./settings.js";
 import { tablePhonesHint } from "../../workshop/console/table_phones.js";
-import { sendTypedMinutes } from "../../workshop/console/minutes.js";
+import { settleMinutes } from "../../workshop/console/minutes.js";
 import { jumpButton } from "../../workshop/console/rehearsal.js";
 import { ownSeat, seatAndDeal, takeSeat } from "./host_seat.js";
 import { devicesChoice, rulesChoice, strengthChoice } from "./game_menus.js";
@@ -48,7 +48,7 @@ export function lobby(controls) {
   async function start() {
     if (ownName.trim() && !ownSeat(controls) && !(await takeSeat(controls, ownName))) return;
     if (!(await sendTypedNumbers(controls))) return;
-    await sendTypedMinutes(controls);
+    if (!(await settleMinutes(controls))) return;
     if (asksForNames(controls) && !(await addTypedNames(controls))) return;
     seatAndDeal(controls, "keep", unnamedTables(controls));
   }

@@ -9,7 +9,7 @@ const [FEWEST, MOST] = [20, 120];
 const TYPING_PAUSE_MS = 250;
 
 /**
- * What she has typed. It is shown until she has left the box and the room has the number.
+ * The text that the host has typed, which is shown until the room has the number.
  * @type {string | null}
  */
 let typed = null;
@@ -21,7 +21,7 @@ let sending = Promise.resolve();
 const isValid = () => /^\d+$/.test(typed ?? "") && Number(typed) >= FEWEST && Number(typed) <= MOST;
 
 /** Sends any minutes that she has just typed. @param {Controls} controls */
-export function sendTypedMinutes(controls) {
+function sendTypedMinutes(controls) {
   clearTimeout(timer);
   if (!isUnsent || !isValid()) return sending;
   const minutes = Number(typed);
@@ -30,6 +30,21 @@ export function sendTypedMinutes(controls) {
   // One at a time, so that an earlier number cannot overtake a later one.
   sending = (onTheirWay++ ? sending.then(send) : send()).then(() => void onTheirWay--);
   return sending;
+}
+
+/**
+ * Call this before play begins, after which the minutes cannot be changed. If the box holds a
+ * faulty number, this goes to the box and gives false.
+ * @param {Controls} controls
+ */
+export async function settleMinutes(controls) {
+  const box = document.getElementById("minutes");
+  if (box && typed !== null && !isValid()) {
+    box.scrollIntoView({ block: "center" });
+    return false;
+  }
+  await sendTypedMinutes(controls);
+  return true;
 }
 
 /** @param {Controls} controls */
@@ -99,21 +114,26 @@ function misfit({ steps, planned_minutes: planned }, { minutes }) {
   return lines.length > 0 && h("p.notice", null, lines.join(" "));
 }
 
-/** @param {ConsoleView} view @param {Timing} timing */
+/** Lists what there is no time for. @param {ConsoleView} view @param {Timing} timing */
 function leftOut({ steps }, { slides }) {
   const spare = slides.filter((it) => !it.minutes);
-  const names = [
-    ...steps.filter((it) => it.left_out).map((it) => `The step “${it.title}”`),
-    ...spare.map((it) => (it.id.startsWith("question-") ? `“${it.name}”` : it.name)),
-  ];
-  if (!names.length) return h("p.hint", null, "Nothing is left out.");
-  const still = spare.length ? " You can still put any slide up from the debrief’s list." : "";
+  const questions = spare.filter((it) => it.id.startsWith("question-"));
+  // Two steps may have one title, so each is given with its number.
+  const kinds = Object.entries({
+    Steps: steps.flatMap((it, at) => (it.left_out ? `${it.title} (step ${at + 1})` : [])),
+    Figures: spare.filter((it) => !questions.includes(it)).map((it) => it.name),
+    Questions: questions.map((it) => it.name),
+  }).filter(([, names]) => names.length);
+  if (!kinds.length) return h("p.hint", null, "Nothing is left out.");
+  const still = spare.length > 0 && " (you can still show any slide from the debrief’s list)";
   return h(
-    "p.hint.cuts",
+    "div.hint.cuts",
     null,
-    h("b", null, "Left out: "),
-    names.join(" · "),
-    still && h("br"),
-    still,
+    h("p", null, h("b", null, "Left out"), still, ":"),
+    h(
+      "ul",
+      null,
+      kinds.map(([kind, names]) => h("li", null, h("b", null, `${kind}: `), names.join(" · "))),
+    ),
   );
 }

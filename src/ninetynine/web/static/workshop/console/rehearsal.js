@@ -1,7 +1,7 @@
 // The button with which a workshop's rehearsal plays all its remaining steps at once.
 
 import { request, roomPath } from "../../shared/page.js";
-import { sendTypedMinutes } from "./minutes.js";
+import { settleMinutes } from "./minutes.js";
 
 let isJumping = false;
 
@@ -10,9 +10,9 @@ export function jumpButton(controls) {
   const { room, steps } = controls.view;
   if (!room.rehearsal || !steps.length) return null;
   async function jump() {
+    if (!(await settleMinutes(controls))) return;
     isJumping = true;
     controls.changed();
-    await sendTypedMinutes(controls);
     controls.refusal = await request(roomPath("/jump-to-debrief"), "").then(
       () => "",
       (error) => error.message,
