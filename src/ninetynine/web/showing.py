@@ -40,7 +40,8 @@ class SlideState(NamedTuple):
     revision: int
     language: str | None
     """The language that the host has chosen, if any."""
-    real_cards: bool
+    no_phones: bool
+    """True if no phone can send in an answer or a guess, not even one for a whole table."""
     secret: TableRules | None
     """The tables' rules in the last step that teaches secret ones, if any does."""
     tables: set[int]
@@ -79,7 +80,7 @@ async def slide_state(visit: Visit) -> SlideState:
             showings=room.workshop.showings,
             revision=room.workshop.revision,
             language=room.settings.chosen_language,
-            real_cards=room.way.real_cards,
+            no_phones=not room.way.uses_devices,
             secret=room.rules_in_step(secret[-1]).played if secret else None,
             tables=set(room.tables),
             simulated=sum(it.profile is not None for it in room.people.values()),
@@ -173,7 +174,7 @@ async def slides_of(
     return Slides(
         showing=showing,
         findings=found,
-        deck=deck(sheet, found.found, showing.real_cards, translator(language)),
+        deck=deck(sheet, found.found, showing.no_phones, translator(language)),
         responses=await visit.db.read(responses_of, visit.room.id),
         language=language,
     )

@@ -47,6 +47,15 @@ export function debriefScreen(view, changed) {
   return h(
     "section.on-phone",
     null,
+    view.table_device &&
+      (view.question || guess || ballot) &&
+      h(
+        "p",
+        null,
+        view.question
+          ? t("Pass the phone round: everyone may send an answer.")
+          : t("This phone speaks for the whole table, so agree first."),
+      ),
     view.question && questionForm(view.question, outbox, changed),
     guess && guessForm(guess),
     ballot && ballotForm(ballot),
