@@ -533,6 +533,10 @@ class Released(AtTable, frozen=True):
 class Abandoned(AtTable, frozen=True):
     """The table's round was broken off."""
 
+    after_time: bool = False
+    """True if a workshop's table with no device was left to play on when its step's time ran out.
+    """
+
 
 class RoundTapped(AtTable, frozen=True):
     """The host tapped "Round finished" for a table whose calls are not recorded."""

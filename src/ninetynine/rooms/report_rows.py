@@ -147,6 +147,7 @@ class RoundRow(Struct, frozen=True, kw_only=True):
     """
     tapped_in: Literal["together", "mixed"] | None = None
     """Set for a round that the host only tapped, if tables had one goal, or people had moved on."""
+    tapped_with_no_referee: bool = False
     teamwork: Teamwork | None = None
     """How the table worked together. It is None except for a workshop's recorded round."""
 

@@ -3,6 +3,7 @@
 from kit.table_phones import TablePhones
 from ninetynine.insight.workshop.claims import Finding
 from ninetynine.insight.workshop.figures import FIGURES
+from ninetynine.insight.workshop.findings import habits
 from ninetynine.rooms import commands as cmd
 from ninetynine.words.phrases import english
 
@@ -102,3 +103,20 @@ def test_merger():
     assert found.merger.gave_way == ((0, 3), (3, 9))
     assert [it.tables for it in found.merger.sets] == [[1], [2], [3]]
     assert slides_of(found, "merger") == {"newcomers", "whose-rules", "gave-way", "reveal"}
+
+
+def test_a_room_that_goes_over_to_table_phones_keeps_its_calls_and_claims_no_hands():
+    hall = TablePhones("change").set_way("own")
+    for _ in range(4):
+        hall.join()
+    hall.do(cmd.Seat(method="random"))
+    hall.play()
+    hall.play(off_by=1)
+    hall.set_way("middle").do(cmd.SetTableDevices((1,))).turn_up("5").put_down("J", 15)
+    hall.do(cmd.GoToStep(3)).turn_up("5")
+    for _ in range(10):
+        hall.put_down("2")
+    found = hall.do(cmd.GoToStep(4)).found()
+    assert (found.before[:2], found.after[:2]) == ((4, 1), (11, 0))
+    assert (found.activity[:2], found.is_partial) == ((4, 1), False)
+    assert "real cards" in habits(found, english).why

@@ -89,6 +89,7 @@ class Debrief(NamedTuple):
     """Each table whose rules changed, unless only one person played there."""
     saw_hands: bool
     """True if the app held the cards for some of the calls."""
+    saw_hands_since_change: bool
     winning_hands: int
     winning_holders: int
     wins_missed: int
@@ -147,6 +148,7 @@ def debrief(
             if at_table[table] >= FEWEST_PEOPLE
         ],
         saw_hands=any(call.source == "screen" for call in calls),
+        saw_hands_since_change=any(it.source == "screen" and _follows_a_change(it) for it in calls),
         winning_hands=len(chances),
         winning_holders=_people(chances),
         wins_missed=sum(not call.won for call in chances),

@@ -92,7 +92,7 @@ def old_rules(found: Debrief, _: Translate) -> Finding | NothingToSay:
 def habits(found: Debrief, _: Translate) -> Finding | NothingToSay:
     if found.since_change < FEWEST_CALLS:
         return too_few("calls under the new rules", found.since_change, FEWEST_CALLS)
-    if not found.saw_hands:
+    if not found.saw_hands_since_change:
         return _NEEDS_HANDS
     if found.wins_missed and found.winning_hands >= FEWEST_CASES:
         if found.winning_holders < FEWEST_PEOPLE:

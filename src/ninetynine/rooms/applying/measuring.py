@@ -250,6 +250,7 @@ def note_round(room: Room, table: Table, changes: Changes, finished: bool) -> No
             record=to_record(round, tally.opening_call).to_json() if round else None,
             others_moves=tuple(tally.others_moves),
             tapped_in=None if round else _kind_of_step(room),
+            tapped_with_no_referee=round is None and room.table_decides(table),
             teamwork=_teamwork(table, round) if round and room.workshop.run_sheet else None,
         ),
     )

@@ -98,7 +98,8 @@ def apply_at_table(room: Room, event: ev.TableEvent, changes: Changes) -> None:
         case ev.Released():
             table.turn = room.next_number()
         case ev.Abandoned():
-            if table.in_play or (not table.way.records_calls and room.play.stage == "playing"):
+            was_playing = room.play.stage == "playing" or event.after_time
+            if table.in_play or (not table.way.records_calls and was_playing):
                 note_round(room, table, changes, finished=False)
             table.round = table.settling = table.draw = table.rejection = table.last_sum = None
             table.open_call = table.challenge = None

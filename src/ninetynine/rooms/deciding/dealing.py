@@ -163,7 +163,9 @@ def _with_an_agreed_card_on_top(pile: tuple[Card, ...], sets: Sequence[Rules]) -
 
 
 def abandon(decision: Decision, table: Table) -> None:
-    decision.emit(ev.Abandoned(table.number))
+    room = decision.room
+    is_tapped = room.workshop.run_sheet is not None and not table.way.records_calls
+    decision.emit(ev.Abandoned(table.number, is_tapped and room.play.stage == "stopped"))
 
 
 def abandon_all(decision: Decision) -> None:

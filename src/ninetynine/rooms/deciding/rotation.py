@@ -2,7 +2,8 @@
 
 Tables form rings, and each sends the same number of people on to the next in its ring.
 With three or more sets of rules, every other move goes round the other way. A table of four then
-gets its two newcomers from different sets, and does not split two against two.
+gets its two newcomers from different sets, and does not split two against two. Where the sets have
+unequal numbers of tables a few still do, and `challenges.py` gives their ties a second vote.
 """
 
 from ninetynine.game.rules import MOST_PLAYERS
