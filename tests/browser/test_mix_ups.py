@@ -184,7 +184,6 @@ def test_questions_edited_on_another_device_are_the_same_on_console_and_projecto
     save_edit(
         host, f"/r/{code}/run-sheet", **fields_of(usual_run_sheet()) | {"question-0": "Who led?"}
     )
-    button(console, "Show the first slide").click()
     for page in (console, projector):
         expect(page.get_by_role("heading", name="Who led?")).to_be_visible()
 

@@ -112,7 +112,8 @@ def test_forty_players_go_through_the_run_sheet_and_the_debrief_shows_their_slip
     server.crash_and_restart()
     control.until(lambda view: control.times_opened > 1 and view["step_left_ms"] < left - 1000)
     assert control.view["step_left_ms"] > left - 15_000
-    expect(projector.get_by_role("timer")).to_contain_text("9:")
+    minutes = int(control.view["steps"][2]["minutes"])
+    expect(projector.get_by_role("timer")).to_contain_text(f"{minutes - 1}:")
     tap_again(button(console, "Next: New rules"))
     expect(projector.get_by_role("heading", name="New 99")).to_be_visible()
     expect(console.get_by_text("Time is up")).to_be_visible()
