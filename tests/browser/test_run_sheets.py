@@ -206,7 +206,7 @@ class Merger:
 
     def __init__(self, groups):
         self.home = {player: group.number for group in groups for player in group.players}
-        self.challenged, self.gave_way = Counter(), defaultdict(set)
+        self.challenged, self.gave_way = Counter(), {"newcomers": set(), "residents": set()}
         self.disputed = defaultdict(set)
 
     def side(self, group, player):
@@ -226,7 +226,8 @@ class Merger:
         if wanted != own:
             self.challenged[self.side(group, player)] += 1
             for voter in group.challenge(leader, wanted, vote=wanted):
-                if reading(voter.rules, count, card) != wanted:
+                # A voter whose rules give neither count has no way of her own to give up.
+                if reading(voter.rules, count, card) == own:
                     self.gave_way[self.side(group, voter)].add(voter)
         if len({reading(it.rules, count, card) for it in group.players}) > 1:
             self.disputed[group].add(self.side(group, player))

@@ -119,7 +119,7 @@ def test_a_practice_round_with_other_rules_is_no_change():
     open_rounds(hall.do(cmd.GoToStep(1)))
     call_a_ten(hall, 1, NEW)
     assert (found(hall).before.calls, found(hall).after.calls, found(hall).old_calls) == (3, 0, 0)
-    left_out = deck(hall.room.workshop.run_sheet, found(hall), real_cards=False).left_out
+    left_out = deck(hall.room.workshop.run_sheet, found(hall), no_phones=False).left_out
     assert [it.name for it in left_out] == ["Pace and wrong calls", "Forgotten draws"]
 
 

@@ -53,7 +53,7 @@ def test_simulated_tables_last_far_longer_together_and_about_half_the_stuck_coul
 
 @pytest.mark.parametrize("theme", THEMES)
 def test_with_no_play_every_figure_is_left_out_and_the_central_question_stays(theme):
-    slides, left_out = deck(ready_run_sheet(theme), debrief([], []), real_cards=False)
+    slides, left_out = deck(ready_run_sheet(theme), debrief([], []), no_phones=False)
     assert [it.question for it in slides] == list(range(6))
     assert "work together in organizations" in slides[3].title
     assert len(left_out) >= 3
@@ -139,14 +139,14 @@ def test_one_person_among_bots_makes_no_figure(theme):
         )))
         for it in rounds
     ]  # fmt: skip
-    slides = deck(ready_run_sheet(theme), debrief(hers, rounds), real_cards=False).slides
+    slides = deck(ready_run_sheet(theme), debrief(hers, rounds), no_phones=False).slides
     assert [it.id for it in slides if it.question is None] == []
 
 
 def test_no_slide_before_mergers_reveal_speaks_of_rules_or_of_ways_of_counting():
     hall = rehearsed("merger", people=24)
     found = debrief(hall.calls, hall.rounds, taught_sets(hall.room.play.rules.played, range(1, 7)))
-    slides = deck(ready_run_sheet("merger"), found, real_cards=False).slides
+    slides = deck(ready_run_sheet("merger"), found, no_phones=False).slides
     ids = [it.id for it in slides]
     assert ids.index("newcomers") < ids.index("reveal") < ids.index("whose-rules")
     for slide in slides[: ids.index("reveal")]:

@@ -51,7 +51,7 @@ def test_holding_a_winning_card_and_pressing_cant_play_are_old_habits():
 
 def test_a_slide_with_nothing_to_say_is_left_out_with_the_reason():
     hall = after_the_change()
-    slides, left_out = deck(SHEET, debrief(hall.calls, hall.rounds), real_cards=False)
+    slides, left_out = deck(SHEET, debrief(hall.calls, hall.rounds), no_phones=False)
     assert [it.id for it in slides if it.question is None] == []
     assert [it.why for it in left_out] == [
         "Too few calls: 2, and it takes 10.",
@@ -63,7 +63,7 @@ def test_a_slide_with_nothing_to_say_is_left_out_with_the_reason():
 
 
 def test_with_real_cards_the_questions_stand_alone():
-    titles = [it.title for it in deck(SHEET, debrief([], []), real_cards=True).slides]
+    titles = [it.title for it in deck(SHEET, debrief([], []), no_phones=True).slides]
     assert titles == [it.text for it in SHEET.questions]
     assert (
         titles[3]

@@ -23,7 +23,7 @@ def tapped_workshop(theme, tables, seconds):
             for table in hall.room.tables.values():
                 hall.do(cmd.TapRound(table.number, rounds=table.rounds))
     found = debrief(hall.calls, standing(hall.rounds))
-    return deck(sheet, found, real_cards=True).slide("round-time"), found
+    return deck(sheet, found, no_phones=True).slide("round-time"), found
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from kit.rooms import Hall, jumped
 from ninetynine.insight.workshop import questions as ask
 from ninetynine.insight.workshop.debrief import debrief
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
-from ninetynine.insight.workshop.slides import deck
+from ninetynine.insight.workshop.slides import deck, possible_slides
 from ninetynine.insight.workshop.timing import fitted
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.run_sheet import Question
@@ -46,7 +46,7 @@ def test_a_ready_sheet_fills_any_minutes_exactly_keeps_its_heart_and_loses_nothi
         assert (len(plays) >= 2, min(plays) >= 3) == (True, True)
         assert next(it.minutes for it in sheet.timing.slides if it.id == HEARTS[theme])
         for found in (NO_PLAY, played) if minutes % 5 == 0 else (NO_PLAY,):
-            slides = deck(sheet, found, real_cards=False).slides
+            slides = deck(sheet, found, no_phones=False).slides
             assert sum(it.minutes for it in (*steps, *slides)) == minutes
             assert slides[0].title == ask.FEELING.text
             assert {ask.CENTRAL.text, ask.DIFFERENTLY.text} <= {it.title for it in slides}
@@ -87,6 +87,21 @@ def test_her_own_questions_outlast_the_ready_ones():
     questions = (*ready.questions[:4], Question("And the merger?"), *ready.questions[4:])
     slides = deck(fitted(replace(ready, questions=questions), 25), NO_PLAY, False).slides
     assert [it.question for it in slides] == [0, 3, 4, 6]
+
+
+@pytest.mark.parametrize(
+    ("asked", "before"),
+    [
+        ((ask.FEELING, ask.SOONER, ask.DIFFERENTLY), 1),
+        ((ask.NEVER_TOLD, ask.DISAGREED, ask.DIFFERENTLY), 0),
+        ((ask.ANY, ask.FEELING, ask.DISAGREED, ask.SOONER), 3),
+        ((ask.ANY,) * 4, 2),
+    ],
+)
+def test_an_edit_moves_no_ready_question_to_the_wrong_side_of_mergers_reveal(asked, before):
+    questions = tuple(Question(it.text or "Her own") for it in asked)
+    slides = possible_slides(replace(ready_run_sheet("merger"), questions=questions))
+    assert [it.id for it in slides[before : before + 2]] == ["newcomers", "reveal"]
 
 
 def test_slides_are_counted_in_a_sheet_with_no_step_for_the_debrief():

@@ -13,6 +13,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.store.rooms.log import read_log
+from ninetynine.web.debriefs import findings_of
 
 MINUTE = 60_000
 
@@ -197,3 +198,15 @@ def test_the_summary_owns_up_to_tables_that_have_not_handed_in(host):
     assert "12 people at 3 tables" in page
     assert "leaves out some" not in page
     assert "missing" not in page
+
+
+def test_a_habit_has_stopped_whichever_of_a_tables_phones_hands_in_first(host):
+    ticket = host.start().tickets()[0]
+    flat = Phone(ticket).press(times=3).turn_up()
+    old = flat.ticket.terms.rules.count_after(flat.table.round.count, "K")
+    host.go_to(2, after_seconds=120).go_to(3, after_seconds=240).clock.now += 5 * MINUTE
+    spare = Phone(ticket, MONDAY + 9 * MINUTE, seed=2).press(times=3).lay(*"KQKQK")
+    host.take(spare.results)
+    host.take(flat.put_down("K", old).results)
+    [habit] = host.read(findings_of, 1, None, {1}, {}).found.tables
+    assert (habit.old_calls, habit.stopped) == (1, True)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
-from ninetynine.insight.workshop.comparing import Outcome
+from ninetynine.insight.workshop.comparing import Comparison
 from ninetynine.words.phrases import Translate
 
 FEWEST_CASES = 5
@@ -73,7 +73,7 @@ class Finding(NamedTuple):
 
     @classmethod
     def of_comparison(
-        cls, outcome: Outcome, title: str, guess: Guess | None, _: Translate
+        cls, outcome: Comparison, title: str, guess: Guess | None, _: Translate
     ) -> "Finding":
         """A finding about two figures. Where play cannot tell them apart, the title says so."""
         if outcome == "too-little-play":

@@ -16,7 +16,7 @@ from random import Random
 from statistics import NormalDist
 from typing import Literal, NamedTuple
 
-Outcome = Literal["higher", "lower", "alike", "too-little-play"]
+Comparison = Literal["higher", "lower", "alike", "too-little-play"]
 """How the second figure stands to the first. `alike` means that play rules out a gap that matters.
 """
 
@@ -38,16 +38,16 @@ class Case(NamedTuple):
     value: float
 
 
-def compare_shares(first: Iterable[Case], second: Iterable[Case]) -> Outcome:
+def compare_shares(first: Iterable[Case], second: Iterable[Case]) -> Comparison:
     """Compare how often something happened. Each case has the value 1 if it did, and else 0."""
     return _compare(list(first), list(second), _ALIKE_SHARES)
 
 
-def compare_means(first: Sequence[Case], second: Sequence[Case]) -> Outcome:
+def compare_means(first: Sequence[Case], second: Sequence[Case]) -> Comparison:
     return _compare(first, second, _ALIKE_MEANS * _mean(first)) if first else "too-little-play"
 
 
-def _compare(first: Sequence[Case], second: Sequence[Case], margin: float) -> Outcome:
+def _compare(first: Sequence[Case], second: Sequence[Case], margin: float) -> Comparison:
     ones, others = _by_table(first), _by_table(second)
     tables = [(ones[it], others[it]) for it in sorted(ones.keys() & others.keys())]
     if len(tables) < _FEWEST_TABLES:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ninetynine.insight.workshop.activity import Activity, activity
-from ninetynine.insight.workshop.comparing import Case, Outcome, compare_shares
+from ninetynine.insight.workshop.comparing import Case, Comparison, compare_shares
 from ninetynine.insight.workshop.merger import Merger, TaughtSet, merger
 from ninetynine.insight.workshop.speaking import Speaking, speaking
 from ninetynine.insight.workshop.tapped import Tapped, tapped
@@ -72,7 +72,7 @@ class Debrief(NamedTuple):
     before: CallTotals
     after: CallTotals
     """The calls at tables whose rules had changed."""
-    wrong_after_change: Outcome
+    wrong_after_change: Comparison
     """How the share of wrong calls in `after` stands to that in `before`."""
     callers: int
     """How many people made those calls."""
@@ -239,7 +239,7 @@ def _habit(table: int, changed_at: int, traps: Sequence[CallRow]) -> TableHabit:
     old = [call for call in own if call.call == call.old_result]
     if not old:
         return TableHabit(table, 0, 0, True)
-    stopped = any(call.number > old[-1].number and call.call == call.result for call in own)
+    stopped = any(call.call == call.result for call in own[own.index(old[-1]) + 1 :])
     return TableHabit(table, len(old), max(0, old[-1].at - changed_at), stopped)
 
 

@@ -11,7 +11,7 @@ from typing import Literal, NamedTuple
 
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.insight.workshop.comparing import Case, Outcome, compare_shares
+from ninetynine.insight.workshop.comparing import Case, Comparison, compare_shares
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.rules_in_force import TableRules
 from ninetynine.rooms.teamwork import DecidedCall
@@ -36,7 +36,7 @@ class TaughtSet(NamedTuple):
 class Merger(NamedTuple):
     challenged: Sides
     """The share of each side's calls that were challenged, at tables with a newcomer."""
-    newcomers_challenged: Outcome
+    newcomers_challenged: Comparison
     """How the newcomers' share of those stands to the residents'."""
     ended_with: dict[int, Side]
     """For each table, the side whose count stood for the last cards on which its people disagreed.

@@ -1,5 +1,6 @@
 """The ready questions for a workshop's debrief, the discussion after play."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.fitting import Priority
@@ -137,6 +138,22 @@ _ALL = (
     FEELING, HAPPENED, LEARNED, CENTRAL, WHAT_IF, DIFFERENTLY, LET_GO, EASIER, WRONG_NUMBER,
     PLAN, SHARED_GOAL, SCORED_APART, DISAGREED, SOONER, NEVER_TOLD,
 )  # fmt: skip
+_BEFORE_FIGURES = (FEELING, HAPPENED, LET_GO, PLAN, DISAGREED)
+"""These ask what happened. The other ready questions build on the figures, or give them away."""
+
+
+def count_before_figures(texts: Sequence[str]) -> int:
+    """How many of a run sheet's questions are asked before its figures are shown.
+
+    It is two, unless that would put a ready question on the wrong side. The last is never one.
+    """
+    count = 2
+    for at, question in enumerate(map(ready_question, texts)):
+        if at == len(texts) - 1 or question not in (ANY, *_BEFORE_FIGURES):
+            return min(count, at)
+        if question is not ANY:
+            count = max(count, at + 1)
+    return 0
 
 
 def ready_question(text: str) -> ReadyQuestion:

@@ -14,7 +14,7 @@ from ninetynine.insight.workshop.claims import Guess, NothingToSay
 from ninetynine.insight.workshop.debrief import Debrief
 from ninetynine.insight.workshop.figures import FIGURES, Figure
 from ninetynine.insight.workshop.fitting import Part, Priority, stretch, total
-from ninetynine.insight.workshop.questions import ready_question
+from ninetynine.insight.workshop.questions import count_before_figures, ready_question
 from ninetynine.insight.workshop.run_sheets import OPENING_RULES
 from ninetynine.rooms.run_sheet import RunSheet, Theme, Timing, question_slide
 from ninetynine.words.phrases import Translate, english
@@ -73,7 +73,7 @@ class PossibleSlide(NamedTuple):
 def possible_slides(sheet: RunSheet) -> list[PossibleSlide]:
     questions = [(question_slide(at), it.text) for at, it in enumerate(sheet.questions)]
     figures = [(it.id, it.name) for it in _figures_for(sheet, None)]
-    slides = _in_order(questions, figures)
+    slides = _in_order(sheet, questions, figures)
     return [PossibleSlide(id, name, slide_part(sheet, id)) for id, name in slides]
 
 
@@ -89,13 +89,13 @@ def slide_part(sheet: RunSheet, id: str) -> Part:
     return Part(usual, usual, min(usual, 2), 2 * usual, priority)
 
 
-def _in_order(questions: list[T], figures: list[T]) -> list[T]:
+def _in_order(sheet: RunSheet, questions: list[T], figures: list[T]) -> list[T]:
     """The figures come after people have said in their own words what happened."""
-    lead = min(2, max(0, len(questions) - 1))
+    lead = count_before_figures([it.text for it in sheet.questions])
     return [*questions[:lead], *figures, *questions[lead:]]
 
 
-def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = english) -> Deck:
+def deck(sheet: RunSheet, found: Debrief, no_phones: bool, _: Translate = english) -> Deck:
     """A debrief's slides, whose minutes add up to those that the sheet was fitted to give them."""
     questions = [
         Slide(
@@ -104,7 +104,7 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
             minutes=ready_question(question.text).minutes,
             notes=ready_question(question.text).notes,
             question=number,
-            answered=question.answered and not real_cards,
+            answered=question.answered and not no_phones,
         )
         for number, question in enumerate(sheet.questions)
     ]
@@ -121,10 +121,10 @@ def deck(sheet: RunSheet, found: Debrief, real_cards: bool, _: Translate = engli
                     title=finding.title,
                     minutes=figure.minutes,
                     notes=figure.notes,
-                    guess=None if real_cards else finding.guess,
+                    guess=None if no_phones else finding.guess,
                 )
             )
-    slides = _in_order(questions, figures)
+    slides = _in_order(sheet, questions, figures)
     if sheet.timing is None:
         return Deck(slides, left_out)
     minutes = _minutes_of(slides, sheet, sheet.timing)

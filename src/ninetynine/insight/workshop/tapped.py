@@ -6,7 +6,7 @@ All that is known of such a round is how long it took, and in what kind of step.
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
-from ninetynine.insight.workshop.comparing import Case, Outcome, compare_means
+from ninetynine.insight.workshop.comparing import Case, Comparison, compare_means
 from ninetynine.rooms.report_rows import RoundRow
 
 TurningPoint = Literal["new-rules", "together", "mixed"]
@@ -24,7 +24,7 @@ class Tapped(NamedTuple):
     after: RoundTimes
     turn: TurningPoint | None
     """What the rounds in `after` have in common. None if all the rounds are in `before`."""
-    outcome: Outcome
+    outcome: Comparison
 
     @property
     def rounds(self) -> int:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ninetynine.insight.workshop.claims import Share
-from ninetynine.insight.workshop.comparing import Case, Outcome, compare_means
+from ninetynine.insight.workshop.comparing import Case, Comparison, compare_means
 from ninetynine.rooms.report_rows import RoundRow
 from ninetynine.rooms.teamwork import Teamwork
 
@@ -27,7 +27,7 @@ class Together(NamedTuple):
     competing: Rounds
     """The competitive rounds, and only those under the rules of the cooperative ones, if any."""
     together: Rounds
-    longer_together: Outcome
+    longer_together: Comparison
     """How the length of the cooperative rounds stands to that of the competitive ones."""
     longest: list[tuple[int, int]]
     """Each table and the plays of its longest round together, finished or not, the longest first.

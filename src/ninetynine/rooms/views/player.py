@@ -69,7 +69,7 @@ from ninetynine.rooms.ways import WayOfPlaying
 from ninetynine.sums.number_line import NumberLine, explain, number_line
 from ninetynine.words.catalogues import translator
 
-Part = TypeVar("Part", bound=Struct)
+ViewPart = TypeVar("ViewPart", bound=Struct)
 
 _encode = Encoder().encode
 _NO_SUPPORTS = Supports()
@@ -327,9 +327,9 @@ class PlayerViews:
             view.status = "gone"
 
 
-def _as_json(part: Part) -> Part:
+def _as_json(part: ViewPart) -> ViewPart:
     """Encode a part that many screens' views hold, so that it is encoded only once."""
-    return cast(Part, Raw(_encode(part)))
+    return cast(ViewPart, Raw(_encode(part)))
 
 
 @lru_cache(maxsize=256)

@@ -67,7 +67,7 @@ export function debrief(controls) {
       null,
       slide
         ? aboutSlide(controls, slide)
-        : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page${controls.hasPhones ? " and on phones" : ""}.`,
+        : `${tn("{number} slide", "{number} slides", slides.length)}, about ${minutes} minutes. They show on the projector page${controls.hasPhones && controls.way.uses_devices ? " and on phones" : ""}.`,
     ),
     h("h2", null, (guessing ? slide?.guess?.question : slide?.title) ?? "The debrief"),
     slide &&
