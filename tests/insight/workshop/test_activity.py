@@ -5,14 +5,22 @@ import pytest
 from kit.rooms import Hall
 from kit.table_phones import TablePhones
 from ninetynine.insight.workshop.activity import Activity, activity
+from ninetynine.insight.workshop.findings import gave_way, same_few
 from ninetynine.insight.workshop.run_sheets import ready_run_sheet
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.applying.room import load
 from ninetynine.rooms.state.changes import Changes
+from ninetynine.words.phrases import english
 
 
 def people_and_tables(hall):
     return hall.do(cmd.End()).found().activity[:2]
+
+
+def may_count_twice(hall):
+    """For each figure that counts people, whether it is left out since they changed chairs."""
+    found = hall.found()
+    return ["count twice" in it(found, english)[0] for it in (same_few, gave_way)]
 
 
 def play(hall, *tables):
@@ -45,6 +53,7 @@ def test_people_who_move_on_are_counted_once():
     hall = play(TablePhones("merger", (4, 5, 3)), 1, 2, 3)
     hall.do(cmd.GoToStep(3)).do(cmd.GoToStep(4))
     assert people_and_tables(play(hall, 1, 2, 3)) == (12, 3)
+    assert may_count_twice(hall) == [False, False]
 
 
 def test_those_who_move_to_a_table_with_no_phone_do_not_pass_for_all_its_people():
@@ -62,6 +71,7 @@ def test_people_who_take_new_chairs_in_a_regrouping_are_counted_once():
     hall = play(TablePhones(sizes=(3, 3, 2)), 1, 2, 3).do(cmd.Seat(tables=2))
     hall.do(cmd.SetChairs(1, 4)).do(cmd.SetChairs(2, 4))
     assert people_and_tables(play(hall, 1, 2)) == (8, 3)
+    assert may_count_twice(hall) == [True, True]
 
 
 def test_people_who_leave_their_chairs_for_screens_are_counted_once():
@@ -71,3 +81,4 @@ def test_people_who_leave_their_chairs_for_screens_are_counted_once():
     hall.wait(30)
     assert len({it for table in hall.room.tables.values() for it in table.playing}) > 1
     assert people_and_tables(hall.do(cmd.GoToStep(3))) == (4, 1)
+    assert may_count_twice(hall) == [True, True]

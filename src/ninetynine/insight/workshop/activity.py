@@ -19,6 +19,8 @@ class Activity(NamedTuple):
     together: bool
     mixed: bool
     """True if people played at tables other than those where they learned the rules."""
+    chairs_changed: bool
+    """True if one player may be in the rounds as two people, having taken or left a chair."""
 
 
 def activity(rounds: Sequence[RoundRow]) -> Activity:
@@ -34,6 +36,8 @@ def activity(rounds: Sequence[RoundRow]) -> Activity:
         no_referee=any(it.decided_calls or it.tapped_with_no_referee for it in rounds),
         together="together" in tapped or any(work.together for work in recorded),
         mixed="mixed" in tapped or any(work.newcomers for work in recorded),
+        chairs_changed=any(it.real_cards for it in rounds)
+        and len({one for it in rounds for one in it.players}) > people,
     )
 
 

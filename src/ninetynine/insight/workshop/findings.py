@@ -22,6 +22,7 @@ from ninetynine.words.phrases import Translate
 _FEWEST_ROUNDS = 2
 _ABOUT_ONE_PERSON = NothingToSay("It would be a figure about one person.")
 _NEEDS_HANDS = NothingToSay("It needs to see people’s hands, and they held real cards.")
+_CHAIRS_CHANGED = NothingToSay("It counts people, and some changed chairs and would count twice.")
 
 
 def duration(seconds: int, _: Translate) -> str:
@@ -182,6 +183,8 @@ def outvoted(found: Debrief, _: Translate) -> Finding | NothingToSay:
 
 def same_few(found: Debrief, _: Translate) -> Finding | NothingToSay:
     who = found.speaking.challengers
+    if found.activity.chairs_changed:
+        return _CHAIRS_CHANGED
     if who.by_the_few.whole < FEWEST_CASES:
         return too_few("challenges", who.by_the_few.whole)
     if who.few < FEWEST_PEOPLE:
@@ -291,6 +294,8 @@ def whose_rules(found: Debrief, _: Translate) -> Finding | NothingToSay:
 
 def gave_way(found: Debrief, _: Translate) -> Finding | NothingToSay:
     new, old = found.merger.gave_way
+    if found.activity.chairs_changed:
+        return _CHAIRS_CHANGED
     if (fewest := min(new.whole, old.whole)) < FEWEST_PEOPLE:
         return too_few("people on each side had to choose whose count", fewest, FEWEST_PEOPLE)
     title = _("{new} of {newcomers} newcomers gave way, and {old} of the {residents} who stayed")

@@ -67,7 +67,7 @@ def next_deadline(room: Room, table: Table) -> Deadline | None:
     if table.open_call is not None:
         return _with_a_call_open(room, table, table.open_call)
     deadline = _for_the_round(room, table)
-    if not room.rehearsal or table.way.table_device:
+    if not (room.rehearsal and room.settings.own_sums) or table.way.table_device:
         return deadline
     return min(filter(None, (deadline, *_for_own_sums(room, table))), default=None)
 
