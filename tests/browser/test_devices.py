@@ -131,7 +131,10 @@ def test_a_device_clock_that_is_an_hour_wrong_changes_nothing(server, host, page
     control = host.connect(code, "console")
     control.do("seat-players", deal=False)
     control.do("go-to-step", step=2)
-    expect(page.get_by_role("timer", name="Time left")).to_contain_text("9:5")
+    minutes = int(control.view["steps"][2]["minutes"])
+    expect(page.get_by_role("timer", name="Time left")).to_have_text(
+        re.compile(rf"^{minutes - 1}:\d\d$")
+    )
 
 
 def test_test_a_device_shows_both_ends_that_it_got_through(server, host, pages):

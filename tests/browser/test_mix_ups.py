@@ -162,12 +162,10 @@ def test_a_double_tap_goes_one_step_adds_one_minute_and_pauses_once(
     for name in ("Next: Play", "Pause everyone", "Add a minute"):
         double_tap(button(console, name), pointer)
         console.wait_for_timeout(550)
-    view = control.until(lambda view: view["step_left_ms"] and view["step_left_ms"] > 600_000)
-    assert (view["step"], view["room"]["paused"], view["step_left_ms"] <= 660_000) == (
-        2,
-        True,
-        True,
-    )
+    planned_ms = control.view["steps"][2]["minutes"] * 60_000
+    view = control.until(lambda view: view["step_left_ms"] and view["step_left_ms"] > planned_ms)
+    assert (view["step"], view["room"]["paused"]) == (2, True)
+    assert view["step_left_ms"] <= planned_ms + 60_000
 
 
 def test_questions_edited_on_another_device_are_the_same_on_console_and_projector(
