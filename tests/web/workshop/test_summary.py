@@ -99,6 +99,21 @@ def test_with_no_phones_typed_answers_reach_the_slides_the_handout_and_the_summa
     assert [room.type_answer(*it).status_code for it in ((6, "A"), (0, " "))] == [409, 400]
 
 
+@pytest.mark.parametrize("page", ["slides", "handout", "summary"])
+def test_with_no_phones_tapped_and_typed_rounds_reach_each_printed_page(workshop, page):
+    hall = with_no_phones("together")
+    for step, seconds in ((2, 45), (4, 80)):
+        hall.do(cmd.GoToStep(step))
+        for _ in range(2):
+            hall.wait(seconds)
+            for table in hall.room.tables.values():
+                hall.do(cmd.TapRound(table.number, rounds=table.rounds))
+    hall.do(cmd.TypeLongest(1, 22)).do(cmd.TypeLongest(2, 31)).do(cmd.GoToStep(5))
+    words = workshop(hall).words(page)
+    assert "A round took 45 s when competing, and 1 min 20 s when working together" in words
+    assert "the best table kept a round going for 31 cards" in words
+
+
 def test_an_answer_that_is_not_ticked_is_not_printed_and_she_is_told(workshop, server, crowd):
     room = workshop(rehearsed("change", people=4))
     phone = crowd.device(server).join(room.code, "Kit")
