@@ -44,8 +44,10 @@ function whatToDo({ room, steps, tables, started, step: at }, waiting) {
   if (!started)
     return "Put a ticket on each table. As you deal, say: “Press Next step on your table’s phone.”";
   const next = steps.find((it, number) => number > at && !beginsByItself(steps, number));
+  // A briefing between two steps puts the room back in the lobby, which has no Next button.
+  const goOn = room.stage === "lobby" ? "deal" : "press Next";
   if (next && isOnTheTicket(next))
-    return "The phones cannot hear you press Next. Say: “Press Next step on your table’s phone.”";
+    return `The phones cannot hear you ${goOn}. Say: “Press Next step on your table’s phone.”`;
   if (next && next.kind !== "debrief")
     return `“${next.title}” is not on the phones, so tables press nothing for it.`;
   const scoreboard = steps[at].together ? " The scoreboard fills as tables hand in." : "";
