@@ -88,9 +88,12 @@ class TablePage:
             )
         )
 
-    def step(self, off_by=0, draw=True):
-        """Do the one thing that the screen asks for, and say what it was."""
-        screen = self.read()
+    def step(self, off_by=0, draw=True, screen=None):
+        """Do the one thing that the screen asks for, and say what it was.
+
+        A caller that has read the screen passes it in, since it may have changed by a second read.
+        """
+        screen = screen or self.read()
         if screen["prompt"].endswith(".") and "Pass the device" in screen["prompt"]:
             button(self.page, "I am", exact=False).click()
             return "uncovered"

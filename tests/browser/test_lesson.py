@@ -183,7 +183,7 @@ def test_one_device_is_passed_round_a_table_and_results_go_to_the_right_child(se
         if found := re.search(r"Pass the device to (\w+)", screen["prompt"]):
             assert screen["hand"] == []
             holders.append(found[1])
-        step = screen["prompt"] == tablet.read()["prompt"] and tablet.step()
+        step = tablet.step(screen=screen)
         if step == "played":
             played.append(NAMES.index(holders[-1]) + 1)
         return step

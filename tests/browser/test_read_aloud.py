@@ -49,11 +49,12 @@ def test_sums_their_steps_and_the_rules_are_spoken_with_no_sign(
     page.locator(".hand button").first.click()
     page.locator(".choices button", has_text="−10").click()
     hears(page, sum)
-    for wrong in ("11", "12"):
-        before = len(page.evaluate("spoken"))
-        page.keyboard.type(f"{wrong}\n")
-        eventually(lambda before=before: len(page.evaluate("spoken")) > before)
+    page.keyboard.type("11\n")
+    hears(page, "11")
+    page.keyboard.type("12\n")
     expect(page.locator(".in-steps")).to_be_visible()
+    # The sum is said when it is set, for the second try, and with its first step.
+    eventually(lambda: " ".join(page.evaluate("spoken")).count(sum) == 3)
     assert [it for it in page.evaluate("spoken") if SIGNS.search(it)] == []
 
 

@@ -48,7 +48,7 @@ def test_she_can_ask_for_every_prompt_to_be_read_and_hear_the_last_again(server,
     choose(page, "8 of")
     button(page, "Hear it").click()
     page.keyboard.type("45\n")
-    eventually(lambda: len(page.evaluate("spoken")) > 3)
+    eventually(lambda: "Not 45" in page.evaluate("spoken")[-1])
     *before, correction = page.evaluate("spoken")
     assert before[:3] == ["en Your turn! Choose a card.", *["en 47 plus 8 equals what number"] * 2]
     assert correction.startswith("en Not 45. From 47, add 3 to reach 50")

@@ -117,9 +117,9 @@ def test_eight_players_at_two_tables_play_through_mishaps(rules, from_the_wheel,
 
         def next_to_choose():
             for table in tables:
-                if table.is_choosing(table.read()):
+                if table.is_choosing(screen := table.read()):
                     return table
-                done[table.step()] += 1
+                done[table.step(screen=screen)] += 1
             return None
 
         wrong = eventually(next_to_choose)
