@@ -10,7 +10,9 @@ from ninetynine.insight.workshop.run_sheets import usual_run_sheet
 from ninetynine.web.forms.run_sheet_form import fields_of
 
 
-def test_tables_are_told_to_press_only_for_a_step_that_is_on_their_phones(host, pages):
+def test_tables_are_told_to_press_only_for_a_step_that_is_on_their_phones(own_server, crowd, pages):
+    # A saved run sheet is the next workshop's too, so the shared server must not get one.
+    host = crowd.device(own_server).follow(own_server.host_link)
     console = pages.as_device(host, "/host")
     open_a_workshop(console, "Change", 2)
     sheet = usual_run_sheet()

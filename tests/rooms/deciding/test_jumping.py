@@ -1,6 +1,7 @@
 """A rehearsal's jump to its debrief."""
 
 import pytest
+from msgspec.structs import replace
 
 from kit.rooms import Hall, jumped
 from ninetynine.insight.workshop.run_sheets import THEMES, ready_run_sheet
@@ -25,6 +26,15 @@ def test_every_table_plays_every_step_and_the_log_replays_to_the_same_calls(them
         start = end
     assert room.at == start
     assert hall.wall - room.workshop.stopwatch.began == (20 - sheet.steps[-1].minutes) * 60_000
+
+
+def test_a_briefing_between_two_steps_takes_its_minutes():
+    ready = ready_run_sheet("change")
+    briefing, practice, *rest = ready.steps
+    sheet = fitted(replace(ready, steps=(briefing, practice, briefing, *rest)), 30)
+    hall = jumped(sheet, people=8)
+    spent = hall.wall - hall.room.workshop.stopwatch.began
+    assert spent == (30 - sheet.steps[-1].minutes) * 60_000
 
 
 def test_neither_a_pause_nor_a_person_at_a_table_nor_real_cards_hold_it_up():

@@ -27,7 +27,8 @@ def jump_towards_debrief(batch: Batch) -> bool:
         return True
     _leave_it_to_the_server(batch)
     workshop, step = room.workshop, room.workshop.step
-    if step is not None and room.play.stage != "lobby":
+    # The stopwatch counts an opening briefing itself, but not one that comes between two steps.
+    if step is not None and (room.play.stage != "lobby" or room.play.started_at is not None):
         if room.play.ends_at is None:
             minutes = step.minutes or (_UNTIMED_PLAY_MINUTES if step.kind == "play" else 0)
             end = TimeSet(room.at + round(minutes * 60_000))
