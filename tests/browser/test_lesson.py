@@ -83,6 +83,10 @@ def test_the_whole_lesson_plan_with_a_class_of_27(server, host, pages, crowd, tm
     button(teacher, "Resume").click()
     button(teacher, "Sit in: table 7").click()
     sitting = TablePage(teacher)
+    # The table is dealt again, and a child at it must not tap a card of her old hand.
+    for child in children:
+        if child.page.get_by_role("banner").get_by_text("Table 7").count():
+            expect(child.page.get_by_role("list", name="Players")).to_contain_text("Teacher")
     for other in others:
         other.deals = other.connection.view["table"]["number"] == 7
     play_until(children, lambda: sitting.step() == "played")
