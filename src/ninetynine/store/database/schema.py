@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "10"
+REVISION = "11"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -82,6 +82,8 @@ classes = _numbered(
     Column("settings", Text),
     Column("rules", Text),
     _uid(),
+    # When its year ended. Its reports still open.
+    Column("put_away", BigInteger),
 )
 """Hosts' saved lists of children, each with the level and settings for its next lesson."""
 shares = _keyed(
@@ -103,8 +105,17 @@ pupils = _numbered(
     _uid(),
     # What her teacher has written on her page for parents.
     Column("comment", Text),
+    # When she left the class, for another or for good.
+    Column("left", BigInteger),
 )
 """The children in each class. `code` is on her personal card, and a null `level` is the class's."""
+carried = _keyed(
+    "carried",
+    _of("pupil", "pupils", primary_key=True),
+    _of("was", "pupils", primary_key=True, index=True),
+    Column("until_room", Integer, nullable=False),
+)
+"""Each pupil's entries in the classes that she was carried from: see `classes/carried.py`."""
 teachings = _keyed(
     "teachings",
     _of("pupil", "pupils", primary_key=True),
