@@ -10,6 +10,7 @@ from kit.command_line import run
 from kit.server import Server
 from ninetynine.learning.focus import Focus
 from ninetynine.rooms.commands import Mark
+from ninetynine.store.classes.carried import inherit
 from ninetynine.store.classes.class_settings import mark_pupil
 from ninetynine.store.classes.merges import merge_pupils
 from ninetynine.store.classes.teachings import note_teaching
@@ -61,6 +62,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         mark_pupil(c, pupil, Mark(0, level="ten", spoken=True), now=1)
         note_teaching(c, class_id, {pupil: Focus("add-ten", 99, ("add-ten",))}, now=1)
         c.execute(insert(schema.shares).values(class_id=class_id, host=2))
+        inherit(c, pupil, c.scalars(select(schema.pupils.c.id)).all()[-1])
     assert run("restore", file, "--yes", *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
     original = contents(open_file(file))
