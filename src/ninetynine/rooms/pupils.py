@@ -36,6 +36,8 @@ class Pupil(NamedTuple):
     level: Level | None = None
     """The pupil's own level, or None if she has the class's."""
     supports: Supports = Supports()
+    left: int | None = None
+    """When the pupil left the class or moved to another, or None while she is on its list."""
 
 
 class LessonSetup(NamedTuple):

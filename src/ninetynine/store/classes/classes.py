@@ -1,6 +1,6 @@
 """Queries that create, find and change classes (hosts' saved lists of children) and pupils."""
 
-from collections.abc import Container, Mapping, Sequence
+from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -12,6 +12,7 @@ from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
+from ninetynine.store.classes.class_access import forget_devices_of
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.merges import merged_pupils, relabel_seats, with_merged
 from ninetynine.store.classes.progress import term_of
@@ -22,6 +23,7 @@ from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import link_class
 
 _classes, _pupils = schema.classes.c, schema.pupils.c
+_IS_MERGED = _pupils.id.in_(select(schema.merges.c.pupil))
 _SUPPORTS = msgspec.json.Decoder(Supports)
 
 
@@ -39,6 +41,8 @@ class ClassRecord(NamedTuple):
     may_practise: bool
     goals: int
     """How many lessons' goals the class has reached since its reward picture was begun."""
+    put_away: int | None = None
+    """When the class was put away, or None while it is in use."""
 
 
 _RECORD = [_classes[name] for name in ClassRecord._fields]
@@ -73,10 +77,11 @@ def class_by_link(c: Connection, link: str) -> ClassRecord | None:
     return next(iter(_find_classes(c, _classes.link == link)), None)
 
 
-def classes_of(c: Connection, host: int) -> list[ClassRecord]:
+def classes_of(c: Connection, host: int, *, with_put_away: bool = False) -> list[ClassRecord]:
     """A host's own classes and those that are shared with her, in alphabetical order."""
     shared = select(schema.shares.c.class_id).where(schema.shares.c.host == host)
-    return _find_classes(c, (_classes.host == host) | _classes.id.in_(shared))
+    hers = (_classes.host == host) | _classes.id.in_(shared)
+    return _find_classes(c, hers if with_put_away else hers & _classes.put_away.is_(None))
 
 
 def rename_class(c: Connection, class_id: int, name: str) -> None:
@@ -85,14 +90,14 @@ def rename_class(c: Connection, class_id: int, name: str) -> None:
 
 def _find_pupils(c: Connection, where: ColumnElement[bool]) -> list[Pupil]:
     rows = c.execute(select(*(_pupils[name] for name in Pupil._fields)).where(where))
-    found = [Pupil._make((*row[:-1], _SUPPORTS.decode(row.supports))) for row in rows]
+    found = [Pupil._make((*row[:-2], _SUPPORTS.decode(row.supports), row.left)) for row in rows]
     return sorted(found, key=_alphabetical)
 
 
-def pupils_of(c: Connection, class_id: int) -> list[Pupil]:
+def pupils_of(c: Connection, class_id: int, *, with_leavers: bool = False) -> list[Pupil]:
     """A class's pupils in alphabetical order, less any who were merged into another."""
-    is_merged = _pupils.id.in_(select(schema.merges.c.pupil))
-    return _find_pupils(c, (_pupils.class_id == class_id) & ~is_merged)
+    members = (_pupils.class_id == class_id) & ~_IS_MERGED
+    return _find_pupils(c, members if with_leavers else members & _pupils.left.is_(None))
 
 
 def class_list(c: Connection, class_id: int) -> ClassList:
@@ -128,7 +133,48 @@ def pupil_as_entered(c: Connection, pupil: int) -> Pupil | None:
 
 
 def pupil_by_code(c: Connection, code: str) -> Pupil | None:
-    return _find_pupil(c, _pupils.code == code)
+    """The child whose card has this code, in the class that she is in now. A leaver is None."""
+    entry = c.scalar(select(_pupils.id).where(_pupils.code == code))
+    return None if entry is None else present_entry(c, entry)
+
+
+def present_entry(c: Connection, entry: int) -> Pupil | None:
+    """The entry that a child has on the list of a class in use, from any entry of hers."""
+    own = pupil_by_id(c, entry)
+    if own is None:
+        return None
+    put_away = c.scalar(select(_classes.put_away).where(_classes.id == own.class_id))
+    if own.left is None and put_away is None:
+        return own
+    return moved_on(c, own.class_id, only=own.id).get(own.id)
+
+
+def moved_on(c: Connection, class_id: int, only: int | None = None) -> dict[int, Pupil]:
+    """For each of a class's entries whose child is now in another class, her entry there."""
+    carried = schema.carried.c
+    members = select(_pupils.id).where(_pupils.class_id == class_id).correlate(None)
+    theirs = carried.was.in_(members) if only is None else carried.was == only
+    in_use = select(_classes.id).where(_classes.put_away.is_(None), _classes.id != class_id)
+    later = _pupils.id.in_(select(carried.pupil).where(theirs)) & _pupils.class_id.in_(in_use)
+    entries: dict[int, Pupil | None] = {it.id: it for it in _find_pupils(c, later & ~_IS_MERGED)}
+    entries |= {it.id: pupil_by_id(c, it.id) for it in _find_pupils(c, later & _IS_MERGED)}
+    links = c.execute(select(carried.was, carried.pupil).where(theirs))
+    return {was: now for was, entry in links if (now := entries.get(entry)) and now.left is None}
+
+
+def leavers_of(c: Connection, class_id: int) -> list[Pupil]:
+    """The pupils who have left a class, and are in no other."""
+    left = (_pupils.class_id == class_id) & ~_IS_MERGED & _pupils.left.is_not(None)
+    found = _find_pupils(c, left)
+    elsewhere = moved_on(c, class_id) if found else {}
+    return [it for it in found if it.id not in elsewhere]
+
+
+def set_left(c: Connection, pupil: int, at: int | None) -> None:
+    """Take a pupil off her class's list at this time, or with None put her back on it."""
+    c.execute(update(schema.pupils).where(_pupils.id == pupil).values(left=at))
+    if at is not None:
+        forget_devices_of(c, pupil)
 
 
 def add_pupil(c: Connection, class_id: int, person: ListedPerson) -> int:
@@ -148,8 +194,13 @@ def update_pupil(c: Connection, pupil: int, person: ListedPerson) -> None:
     relabel_seats(c, pupil)
 
 
-def known_people(c: Connection, class_id: int) -> dict[int, ListedPerson]:
-    return {pupil.id: ListedPerson(pupil.name, pupil.school_id) for pupil in pupils_of(c, class_id)}
+def as_listed(pupils: Iterable[Pupil]) -> dict[int, ListedPerson]:
+    return {pupil.id: ListedPerson(pupil.name, pupil.school_id) for pupil in pupils}
+
+
+def known_pupils(c: Connection, class_id: int) -> list[Pupil]:
+    """Those whom an imported list may name: the class's pupils, and after them its leavers."""
+    return pupils_of(c, class_id) + leavers_of(c, class_id)
 
 
 def import_people(
@@ -159,12 +210,15 @@ def import_people(
     now: int,
     not_renamed: Container[int] = (),
 ) -> None:
-    """Add and rename pupils to match an imported list. Nobody is removed.
+    """Add, rename and bring back pupils to match an imported list. Nobody is removed.
 
-    A person who would rename a pupil in `not_renamed` is added as a new pupil instead.
+    A person who would rename or bring back a pupil in `not_renamed` is added as a new one instead.
     """
-    known = known_people(c, class_id)
+    pupils = known_pupils(c, class_id)
+    known, leavers = as_listed(pupils), {it.id for it in pupils if it.left is not None}
     for person, pupil in zip(people, match_pupils(known, people).pupils, strict=True):
+        if pupil is not None and pupil in leavers and pupil not in not_renamed:
+            set_left(c, pupil, None)
         if pupil is None:
             add_pupil(c, class_id, person)
         elif pupil in not_renamed:
@@ -187,7 +241,7 @@ def likely_pupils(
     A pupil who has another seat in the room is never suggested.
     """
     seated = read_directory(c, room).seats_of_pupils
-    others = {pupil: it for pupil, it in known_people(c, class_id).items() if pupil not in seated}
+    others = as_listed(it for it in pupils_of(c, class_id) if it.id not in seated)
     matching = match_pupils(others, [ListedPerson(name) for name in people.values()])
     return dict(zip(people, matching.pupils, strict=True))
 
@@ -215,10 +269,12 @@ def save_room_as_class(
 
 
 def apart_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
-    """The pairs of pupils whom the teacher keeps at different tables."""
+    """The pairs of pupils whom the teacher keeps at different tables, less any with a leaver."""
     merged = merged_pupils(c, class_id)
+    left = select(_pupils.id).where(_pupils.class_id == class_id, _pupils.left.is_not(None))
+    gone = set(c.scalars(left))
     pairs = {_as_merged(pair, merged) for pair in _stored_pairs(c, class_id)}
-    return sorted((one, other) for one, other in pairs if one != other)
+    return sorted((one, other) for one, other in pairs if one != other and not {one, other} & gone)
 
 
 def _stored_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:

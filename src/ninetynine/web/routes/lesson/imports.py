@@ -161,7 +161,7 @@ async def page(visit: Visit) -> Response:
 @routes.post("/host/classes/{class_id:id}/import/preview", who="host", most_bytes=_MOST_BYTES)
 async def show_preview(visit: Visit) -> Response:
     found, klass = await _read(visit), visit.access.klass
-    known = await visit.db.read(classes.known_people, klass.id) if klass else {}
+    known = classes.as_listed(await visit.db.read(classes.known_pupils, klass.id) if klass else [])
     outcomes = await asyncio.to_thread(_outcomes, visit, known, found.people)
     listed = {it.pupil for it in outcomes.values() if not it.refused}
     return visit.page(
@@ -195,7 +195,9 @@ async def save(visit: Visit) -> Response:
         klass = visit.access.klass or classes.create_class(
             c, visit.host, valid_name(visit.query.get("name", ""), "class"), visit.now()
         )
-        outcomes = _outcomes(visit, classes.known_people(c, klass.id), found.people)
+        outcomes = _outcomes(
+            visit, classes.as_listed(classes.known_pupils(c, klass.id)), found.people
+        )
         if visit.access.klass and visit.query.get("shown") != _fingerprint(outcomes):
             raise PageError(409, _CHANGED)
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
