@@ -104,6 +104,8 @@ def look_up(c: Connection, device: str, named: Mapping[str, Any], now: int) -> A
         class_id = access.pupil.class_id if access.pupil else named.get("class_id", 0)
         access.klass = class_by_id(c, class_id)
         access.missing = access.klass is None
+    if access.room is None or access.room.ended:
+        access.grants = [it for it in access.grants if not it.is_in_grace(now)]
     of_class = access.room.class_id if access.room else access.klass and access.klass.id
     if of_class and access.grants:
         access.class_hosts = hosts_of_class(c, of_class)

@@ -62,6 +62,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         mark_pupil(c, pupil, Mark(0, level="ten", spoken=True), now=1)
         note_teaching(c, class_id, {pupil: Focus("add-ten", 99, ("add-ten",))}, now=1)
         c.execute(insert(schema.shares).values(class_id=class_id, host=2))
+        c.execute(insert(schema.accounts).values(host=2, identity="hers", email="ng@a.example"))
         inherit(c, pupil, c.scalars(select(schema.pupils.c.id)).all()[-1])
     assert run("restore", file, "--yes", *where(location)).returncode == 0
     assert run("backup", tmp_path / "copy", *where(location)).returncode == 0
@@ -72,6 +73,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
         "withdrawn",
         "clock",
         "admissions",
+        "applicants",
         "erasures",
     }
     with closing(open_database(location)) as database, database.writing() as c:

@@ -66,6 +66,7 @@ def keep_access(backup: Connection, present: Connection, now: int | None, *, is_
     # Teachers come first, since ending a share withdraws links that may have been issued again.
     _keep_teachers(backup, present, hosts, classes, is_undo=is_undo)
     _keep_links(backup, present, hosts, rooms, _time_made(backup, now), is_undo=is_undo)
+    _keep_accounts(backup, present, hosts, is_undo=is_undo)
     _keep_class_devices(backup, present, classes, is_undo=is_undo)
     _keep_seats(backup, present, rooms)
     _keep_closed(backup, present, classes, rooms)
@@ -98,6 +99,27 @@ def _keep_links(
             if identity(it) in known or (it.created or -1) >= made
         ]
         _replace(backup, table, valid + [it for it in then if is_undo and it.host not in hosts])
+
+
+def _keep_accounts(
+    backup: Connection, present: Connection, hosts: set[int], *, is_undo: bool
+) -> None:
+    """Give each host the school account that she has today.
+
+    Any other account in the backup stays, unless it has been taken from a host since.
+    """
+    barred = _withdrawn_in(present)
+    barred_elsewhere = _withdrawn_in(backup) - barred
+    today = _rows(present, schema.accounts)
+    now = [it for it in today if it.host in hosts and it.identity not in barred_elsewhere]
+    taken = {value for it in now for value in (it.host, it.identity)}
+    then = [
+        it
+        for it in _rows(backup, schema.accounts)
+        if taken.isdisjoint((it.host, it.identity))
+        if it.identity not in barred or (is_undo and it.host not in hosts)
+    ]
+    _replace(backup, schema.accounts, now + then)
 
 
 def _keep_class_devices(
@@ -191,7 +213,10 @@ def _end(c: Connection, room: int) -> None:
 
 
 def keep_codes_withdrawn(backup: Connection, present: Connection) -> None:
-    """Change each replaced card and class link to the one in use, or else to a new one."""
+    """Change each replaced card and class link to the one in use, or else to a new one.
+
+    Accounts that have been barred since are left out.
+    """
     withdrawn, known = _withdrawn_in(present), _withdrawn_in(backup)
     shared = shared_ids(backup, present)
     unused: dict[Any, Callable[[], str]] = {
@@ -211,6 +236,10 @@ def keep_codes_withdrawn(backup: Connection, present: Connection) -> None:
                 code = make()
             backup.execute(update(table).where(table.c.id == id).values({column: code}))
     if news := withdrawn - known:
+        # A barred account that is in use today has been attached again, and stays.
+        barred = news - set(present.scalars(select(schema.accounts.c.identity)))
+        kept = [it for it in _rows(backup, schema.accounts) if it.identity not in barred]
+        _replace(backup, schema.accounts, kept)
         backup.execute(insert(schema.withdrawn), [{"hash": it} for it in news])
 
 
@@ -223,7 +252,7 @@ def keep_signed_in(backup: Connection, present: Connection, device: str) -> None
 
 
 def _withdrawn_in(c: Connection) -> set[str]:
-    """The hashes of the personal cards and class links that have been replaced."""
+    """The hashes of the personal cards and class links that were replaced, and barred accounts."""
     return set(c.scalars(select(schema.withdrawn.c.hash)))
 
 

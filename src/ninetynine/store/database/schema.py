@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "11"
+REVISION = "12"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -68,6 +68,21 @@ clock = _keyed(
 
 hosts = _numbered("hosts", Column("name", Text, nullable=False, unique=True), Column("zone", Text))
 """The teachers and facilitators who may run rooms, each with her time zone."""
+
+accounts = _keyed(
+    "accounts",
+    _of("host", "hosts", primary_key=True),
+    Column("identity", Text, nullable=False, unique=True),
+    Column("email", Text, nullable=False),
+)
+"""The school accounts with which hosts sign in. `identity` is a hash of issuer and subject."""
+applicants = _numbered(
+    "applicants",
+    Column("identity", Text, nullable=False, unique=True),
+    *_needed(Text, "email name"),
+    Column("since", BigInteger, nullable=False),
+)
+"""The people who have signed in with a school account, and wait for the owner to let them in."""
 
 classes = _numbered(
     "classes",
@@ -198,7 +213,7 @@ grants = _numbered(
     Column("label", Text),
     Column("expires", BigInteger),
 )
-"""What each device may do, because it has opened one of the links in `keys`."""
+"""What each device may do, because it has opened one of the links in `keys` or has signed in."""
 
 class_devices = _keyed(
     "class_devices",
@@ -220,7 +235,8 @@ admissions = _keyed(
 withdrawn = _keyed("withdrawn", Column("hash", Text, primary_key=True))
 """The hashes of replaced personal cards and class links, so that no restore revives them.
 
-It also has those of the codes of erased practices that were handed in, so that none comes back.
+It also has those of the codes of erased practices that were handed in, so that none comes back,
+and the identities of the school accounts that are barred.
 """
 
 entries = Table(

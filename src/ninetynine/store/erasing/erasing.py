@@ -27,6 +27,7 @@ from ninetynine.store.classes.merges import with_merged
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
 from ninetynine.store.erasing.redacting import redact_supports
+from ninetynine.store.hosts.accounts import detach_account
 from ninetynine.store.hosts.keys import hashed, new_key
 from ninetynine.store.rooms.rooms import HANDED_IN, last_used
 
@@ -39,7 +40,7 @@ OF_A_PERSON = frozenset({schema.people, schema.erasures})
 OF_A_PUPIL = OF_A_PERSON | {schema.pupils}
 OF_A_ROOM = OF_A_PERSON | {schema.answers, schema.summaries}
 OF_A_CLASS = OF_A_PUPIL | OF_A_ROOM | {schema.classes}
-OF_A_HOST = OF_A_CLASS | {schema.hosts, schema.saved}
+OF_A_HOST = OF_A_CLASS | {schema.hosts, schema.saved, schema.accounts, schema.applicants}
 
 _ROOMS_TO_EXPIRE = 50
 _CLASSES_TO_EXPIRE = 5
@@ -106,10 +107,11 @@ def _with_merged_seats(c: Connection, which: ColumnElement[bool]) -> list[RoomSe
 
 
 def erase_host(c: Connection, host: int) -> None:
-    """Erase a host with her classes and rooms."""
+    """Erase a host with her classes and rooms. Of her account, only the hash that bars it stays."""
     for class_id in c.scalars(select(_classes.id).where(_classes.host == host)).all():
         erase_class(c, class_id)
     _erase_rooms(c, _rooms.host == host)
+    detach_account(c, host)
     note_rows(c, schema.hosts, schema.hosts.c.id == host)
     c.execute(delete(schema.hosts).where(schema.hosts.c.id == host))
 

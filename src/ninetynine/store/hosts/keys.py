@@ -5,12 +5,14 @@ only as hashes.
 """
 
 import hashlib
+import math
 import secrets
 from typing import Literal, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Table, bindparam, delete, insert, select
 
 from ninetynine.store.database import schema
+from ninetynine.store.hosts.accounts import detach_account
 
 Permission = Literal["host", "phone", "co-host", "co-hosts-phone", "projector"]
 """A `phone` runs one room for a host, and a `co-hosts-phone` does so for a co-host."""
@@ -25,6 +27,11 @@ PHONE_MS = 10 * 60_000
 Its QR code may have been on the projector, so it also works once.
 """
 FOR_PHONES = ("phone", "co-hosts-phone")
+GRACE_MS = 8 * 3_600_000
+"""The last part of a sign-in by account, in which it holds only in rooms that are still open.
+
+So a sign-in that runs out lets its host finish a lesson, but not start one.
+"""
 
 _FOR_HOSTS = ("start", "personal")
 """The kinds of key that sign a host in. Every other kind grants the permission of the same name."""
@@ -47,6 +54,11 @@ class Grant(NamedTuple):
     """
     id: int = 0
     """The id of the grant's row, or 0 until a device has the grant."""
+    expires: int | None = None
+
+    def is_in_grace(self, now: int) -> bool:
+        """True for a sign-in by account that has run out, except in rooms that are still open."""
+        return self.permission == "host" and now >= (self.expires or math.inf) - GRACE_MS
 
 
 class SignedIn(NamedTuple):
@@ -95,7 +107,8 @@ def retire_start_keys(c: Connection, before: int) -> None:
 
 
 def replace_link(c: Connection, host: int, now: int) -> str:
-    """Return a new personal key. Every older link stops working, and every device is signed out."""
+    """Return a new personal key. Every older link, device and account of hers stops working."""
+    detach_account(c, host)
     c.execute(delete(schema.keys).where(_keys.host == host))
     c.execute(delete(schema.grants).where(_grants.host == host))
     return issue_key(c, "personal", host, now)
@@ -104,8 +117,11 @@ def replace_link(c: Connection, host: int, now: int) -> str:
 def keep_only(c: Connection, host: int, device: str, now: int) -> str | None:
     """Withdraw every link of a host, and every device but this one.
 
-    Returns her new personal key, if she had one.
+    Her account goes too, unless this device signed in with it, since whoever had a lost device may
+    have attached it. Returns her new personal key, if she had one.
     """
+    if not any(it.permission == "host" and it.expires for it in grants_of(c, device, now)):
+        detach_account(c, host)
     hers = delete(schema.keys).where(_keys.host == host).returning(_keys.kind)
     had_a_link = "personal" in c.scalars(hers).all()
     c.execute(delete(schema.grants).where(_grants.host == host, _grants.device != device))
@@ -180,7 +196,7 @@ def given_out(c: Connection, room: int) -> list[Withdrawable]:
 
 
 def grants_of(c: Connection, device: str, now: int) -> list[Grant]:
-    columns = select(_grants.role, _grants.host, _grants.room, _grants.id)
+    columns = select(_grants.role, _grants.host, _grants.room, _grants.id, _grants.expires)
     query = columns.where(_grants.device == device, _unexpired(schema.grants, now))
     return [Grant(*row) for row in c.execute(query)]
 
@@ -208,11 +224,12 @@ def valid_grants(c: Connection, asked: set[tuple[int, int]], now: int) -> set[tu
 
 def devices_of(c: Connection, host: int, now: int) -> list[SignedIn]:
     """A host's own devices, the newest first."""
-    is_running = (_grants.role == "phone") & ~_rooms.ended & _unexpired(schema.grants, now)
+    is_running = (_grants.role == "phone") & ~_rooms.ended
     query = (
         select(_grants.id, _grants.device, _grants.label, _grants.created, _rooms.code)
         .outerjoin(schema.rooms, _rooms.id == _grants.room)
         .where(_grants.host == host, (_grants.role == "host") | is_running)
+        .where(_unexpired(schema.grants, now))
         .order_by(_grants.id.desc())
     )
     return [SignedIn(*row) for row in c.execute(query)]
