@@ -45,7 +45,9 @@ class Registry:
         self._writer = Writer(database)
         self._wakeups: Wakeups | None = None
         self._polling: asyncio.Task[None] | None = None
-        self._is_closed = False
+        self._is_stopped = False
+        self.is_restoring = False
+        """True while a backup is being put in place, when no room may be in memory."""
 
     def get(self, room: int) -> LiveRoom:
         """Return the live room with this id, and load it if it is not in memory."""
@@ -61,8 +63,8 @@ class Registry:
                 clock=self.clock,
             )
             live.task.add_done_callback(lambda _: self._unload(live))
-            if self._is_closed:
-                live.close()
+            if self._is_stopped or self.is_restoring:
+                live.close(for_restore=self.is_restoring)
         return live
 
     def new_chance(self) -> Chance:
@@ -119,7 +121,7 @@ class Registry:
         self._polling = asyncio.create_task(self._poll())
 
     async def stop(self) -> None:
-        self._is_closed = True
+        self._is_stopped = True
         if self._polling is not None:
             self._polling.cancel()
         if self._wakeups is not None:
@@ -127,19 +129,19 @@ class Registry:
         await self._close_rooms(patience=5)
 
     @contextlib.asynccontextmanager
-    async def closed(self) -> AsyncIterator[None]:
+    async def closed_for_restore(self) -> AsyncIterator[None]:
         """Keep every room out of memory during the block, so that a restore can replace them."""
-        self._is_closed = True
+        self.is_restoring = True
         try:
             await self._close_rooms(patience=None)
             yield
         finally:
-            self._is_closed = False
+            self.is_restoring = False
 
     async def _close_rooms(self, patience: float | None) -> None:
         tasks = [live.task for live in self.loaded.values()]
         for live in self.loaded.values():
-            live.close()
+            live.close(for_restore=self.is_restoring)
         if tasks:
             await asyncio.wait(tasks, timeout=patience)
 

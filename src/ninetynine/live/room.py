@@ -54,6 +54,8 @@ _WAKE_EVERY_MS = 60_000
 _STALL_MS = 3_500
 """The task wakes every second, so a longer gap means that the process was stopped."""
 BUSY = RefusalError("busy", phrase("That was too fast. Wait a moment."))
+RESTORING = RefusalError("busy", phrase("A backup is being restored. Wait a moment."))
+_NOT_READY = RefusalError("busy", phrase("The room is not ready. Wait a moment."))
 
 
 class LiveRoom:
@@ -91,6 +93,8 @@ class LiveRoom:
         self._waking = 0
         self._failing = False
         self.closed = False
+        self._refusal = _NOT_READY
+        """The answer to work that the room cannot take."""
         self.task = asyncio.create_task(self._work_until_closed())
 
     @property
@@ -107,7 +111,7 @@ class LiveRoom:
     def submit(self, work: Work, done: Done) -> None:
         """Queue work for the room's task, which calls `done` once the work is committed."""
         if self.closed or len(self._jobs) >= MOST_WAITING:
-            done(BUSY)
+            done(self._refusal)
             return
         self._jobs.append((work, done))
         self._wake.set()
@@ -162,8 +166,10 @@ class LiveRoom:
         if class_id in (None, self._recall.class_id):
             self._recall.read_again()
 
-    def close(self) -> None:
+    def close(self, *, for_restore: bool = False) -> None:
         self.closed = True
+        if for_restore:
+            self._refusal = RESTORING
         self._wake.set()
 
     async def _work_until_closed(self) -> None:
@@ -184,7 +190,7 @@ class LiveRoom:
                 await asyncio.sleep(0.5)
                 self._wake.set()
         for _, done in self._jobs:
-            done(BUSY)
+            done(self._refusal)
         for screen in list(self.audience.screens):
             self.audience.remove(screen)
 
@@ -212,7 +218,7 @@ class LiveRoom:
             transaction, results = await self._replica.change(partial(self._decide, jobs))
         except TooManyConflictsError:
             self._wake.set()
-            return [BUSY] * len(jobs)
+            return [_NOT_READY] * len(jobs)
         room, directory = transaction.room, transaction.directory
         if transaction.batch.changes.relabelled and directory.class_id is not None:
             self._corrected(directory.class_id, self.id)

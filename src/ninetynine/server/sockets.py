@@ -127,6 +127,9 @@ class Socket(asyncio.Protocol):
         found = _ADDRESS.fullmatch(services.config.without_prefix(path))
         if found is None or not guards.is_same_origin(asking, services.config):
             return None
+        if services.rooms.is_restoring:
+            # The page then tries polling, whose answer can say why it must wait.
+            return None
         device = hashed(guards.device_key(asking) or "")
         await services.clock_watch.check_for_jump()
         try:

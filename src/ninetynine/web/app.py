@@ -25,7 +25,8 @@ def make_app(
     """
 
     async def health(_: Request) -> Response:
-        if not await services.health.is_good():
+        # A restore holds up every write, and a platform would restart a server that seemed ill.
+        if not (services.rooms.is_restoring or await services.health.is_good()):
             return PlainTextResponse("The database does not answer, or cannot save.", 503)
         return PlainTextResponse("ok", headers={"cache-control": "no-store"})
 

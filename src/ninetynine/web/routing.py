@@ -14,6 +14,7 @@ from starlette.responses import PlainTextResponse, Response
 
 from ninetynine.live.access import Who, look_up
 from ninetynine.live.logs import log
+from ninetynine.live.room import RESTORING
 from ninetynine.live.unsaved import unsaved
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.store.database.errors import StoreError
@@ -27,6 +28,9 @@ from ninetynine.words.messages import Message, Reason
 
 Handler = Callable[[Visit], Awaitable[Response]]
 
+_WHILE_RESTORING = "/host/backup"
+"""Only the routes under this path are served while a backup is being restored."""
+_ASK_AGAIN_SECONDS = "3"
 _ONLY_A_PHONE = "This phone only runs the room. Do that on the computer that you moved it from."
 
 
@@ -63,15 +67,22 @@ class Route:
         visit = Visit(request, services)
         try:
             await self._admit(visit)
-            response = await self.handler(visit)
+            is_held = services.rooms.is_restoring and not self.path.startswith(_WHILE_RESTORING)
+            response = self._restoring(visit) if is_held else await self.handler(visit)
         except PageError as error:
             response = error_page(visit, error.status, error.message)
         except RefusalError as error:
             later = error.code in ("busy", "unsaved")
-            response = error_page(visit, 503 if later else 409, error.message)
+            if error.message == RESTORING.message:
+                response = self._restoring(visit)
+            else:
+                response = error_page(visit, 503 if later else 409, error.message)
         except StoreError as error:
-            log.error("%s %s: the database failed: %s", self.method, self.path, error)
-            response = error_page(visit, 503, unsaved(error).message)
+            if services.rooms.is_restoring:
+                response = self._restoring(visit)
+            else:
+                log.error("%s %s: the database failed: %s", self.method, self.path, error)
+                response = error_page(visit, 503, unsaved(error).message)
         except ClientDisconnect:
             response = Response(status_code=400)
         except Exception:
@@ -88,6 +99,20 @@ class Route:
             )
         guards.protect(response, request, services.config)
         return response
+
+    def _restoring(self, visit: Visit) -> Response:
+        """The answer while a backup is being restored. A page asks again by itself if it can."""
+        if not visit.wants_a_page:
+            # By the second header, a page tells these words from those of a proxy.
+            headers = {"retry-after": _ASK_AGAIN_SECONDS, "x-restoring": "yes"}
+            return PlainTextResponse(str(RESTORING), 503, headers)
+        visit.choose_language()
+        # A host's form is not offered again, since its ids may mean other things in the backup.
+        may_resend = self.method == "POST" and self.who in ("anyone", "player")
+        fields = visit.form() if may_resend else None
+        page = visit.page("shared/restoring.html", 503, reason=RESTORING.message, fields=fields)
+        page.headers["refresh" if self.method == "GET" else "retry-after"] = _ASK_AGAIN_SECONDS
+        return page
 
     async def _admit(self, visit: Visit) -> None:
         """Look up what the device may do, and raise PageError unless it may use this route."""
@@ -167,7 +192,7 @@ def why_not_a_host(visit: Visit) -> Reason:
 
 def error_page(visit: Visit, status: int, reason: Reason) -> Response:
     """An error as a page for a browser's window, or as the bare sentence for a script."""
-    if "text/html" not in visit.request.headers.get("accept", ""):
+    if not visit.wants_a_page:
         return PlainTextResponse(str(reason), status)
     return visit.page("shared/error.html", status, reason=reason)
 

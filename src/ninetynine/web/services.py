@@ -22,6 +22,7 @@ from ninetynine.store.erasing.erasing import OF_A_CLASS
 from ninetynine.web.addresses import Address, Addresses
 from ninetynine.web.config import Config
 from ninetynine.web.debriefs import Latest
+from ninetynine.web.long_jobs import LongJobs
 from ninetynine.web.summaries import Summaries
 from ninetynine.web.wrong_codes import WrongCodes
 from ninetynine.words.messages import Message
@@ -66,6 +67,7 @@ class Services:
         )
         self.copying = asyncio.Lock()
         """The lock that is held during a backup or a restore."""
+        self.long_jobs = LongJobs()
         self.editing_sheets: defaultdict[int, asyncio.Lock] = defaultdict(asyncio.Lock)
         """Each host's lock, held while an edit goes to a room's run sheet and her saved ones."""
         self.last_restored: str | None = None

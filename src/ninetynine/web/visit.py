@@ -106,6 +106,11 @@ class Visit:
         return plain_http.is_private(self.request, self.services.config)
 
     @property
+    def wants_a_page(self) -> bool:
+        """True if the answer is for a browser's window, and not for a script."""
+        return "text/html" in self.request.headers.get("accept", "")
+
+    @property
     def may_be_a_preview(self) -> bool:
         """True if this may be a chat app fetching a link to preview it. Those bring no cookie."""
         method = self.request.method

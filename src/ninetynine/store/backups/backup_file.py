@@ -6,17 +6,20 @@ of the data that it replaces.
 
 All the work is done in a scratch database, which SQLite keeps in a file that has no name (or, on
 Windows, is deleted on closing). So that file goes with the process, however the process ends.
+Only a scratch database that another connection must read has a name, in the data folder, from which
+the next start or erasure removes it.
 """
 
 import hashlib
 import os
 import re
+import secrets
 import shutil
 import sqlite3
 import sys
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import date
 from pathlib import Path
 from typing import cast
@@ -42,19 +45,35 @@ _ABANDONED_SECONDS = 600
 
 
 @contextmanager
-def scratch() -> Iterator[Connection]:
-    """Open an empty, temporary database. Raises StoreError."""
-    with plain_errors(), closing(sqlite3.connect("", isolation_level=None)) as driver:
-        driver.execute("PRAGMA foreign_keys=ON")
+def scratch(data_folder: Path | None = None) -> Iterator[Connection]:
+    """Open an empty, temporary database, which has a name if it is in `data_folder`.
+
+    Raises StoreError or OSError.
+    """
+    with ExitStack() as stack:
+        file = data_folder and transfer_path(data_folder, f"open-{secrets.token_hex(4)}")
+        if file:
+            file.touch(mode=0o600, exist_ok=False)
+            stack.callback(discard, file)
+        stack.enter_context(plain_errors())
+        driver = stack.enter_context(closing(sqlite3.connect(file or "", isolation_level=None)))
+        # Nothing in it is ever rolled back, and a journal would be a second file with names.
+        for pragma in ("foreign_keys=ON", "synchronous=OFF", "journal_mode=OFF"):
+            driver.execute(f"PRAGMA {pragma}")
         engine = create_engine(
             "sqlite://", creator=lambda: driver, poolclass=StaticPool, hide_parameters=True
         )
-        with engine.connect() as c:
-            yield c
+        yield stack.enter_context(engine.connect())
 
 
-def _driver(c: Connection) -> sqlite3.Connection:
+def driver_of(c: Connection) -> sqlite3.Connection:
     return cast(sqlite3.Connection, c.connection.driver_connection)
+
+
+def discard(file: Path) -> None:
+    """Delete a file if possible. If a virus scanner has it open, the next start removes it."""
+    with suppress(OSError):
+        file.unlink()
 
 
 def save(copy: Connection, file: Path) -> None:
@@ -67,7 +86,7 @@ def save(copy: Connection, file: Path) -> None:
         with plain_errors(), closing(sqlite3.connect(unfinished, isolation_level=None)) as written:
             for pragma in (*DURABLE, "journal_mode=OFF"):
                 written.execute(f"PRAGMA {pragma}")
-            _driver(copy).backup(written)
+            driver_of(copy).backup(written)
             checksum = int.from_bytes(_checksum(unfinished), signed=True)
             written.execute(f"PRAGMA user_version={checksum}")
         unfinished.replace(file)
@@ -119,16 +138,14 @@ def transfer_path(data_folder: Path, name: str) -> Path:
 def remove_unfinished(data_folder: Path) -> None:
     """Remove unfinished backups. The caller must hold the folder's lock, so that none is in use."""
     for file in data_folder.glob(f"{_REPLACED}*{UNFINISHED}"):
-        with suppress(OSError):
-            file.unlink()
+        discard(file)
     remove_uploads(data_folder)
 
 
 def remove_uploads(data_folder: Path) -> None:
     """Remove backups that were on their way to or from a browser, or left by a killed command."""
     for file in data_folder.glob(f"{_TRANSFER}*{UNFINISHED}"):
-        with suppress(OSError):
-            file.unlink()
+        discard(file)
     remove_abandoned(data_folder)
 
 
@@ -210,7 +227,9 @@ def load(file: Path, copy: Connection, called: str) -> None:
     try:
         with plain_errors():
             with closing(_read_only(file)) as source:
-                source.backup(_driver(copy))
+                source.backup(driver_of(copy))
+            # A plain copy's pages say that it has a write-ahead log, which would be a second file.
+            copy.exec_driver_sql("PRAGMA journal_mode=OFF")
             tables = set(inspect(copy).get_table_names())
             is_whole = (
                 copy.exec_driver_sql("PRAGMA quick_check(1)").scalar() == "ok"

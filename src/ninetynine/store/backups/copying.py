@@ -4,12 +4,12 @@ A backup is one SQLite file with the same tables, whichever database it came fro
 saves the data that it replaces as another backup, the replaced copy, so that it can be undone.
 """
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
 
-from sqlalchemy import Connection, Select, Table, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, func, insert, select, update
 
 from ninetynine.store.backups import backup_file, withdrawals
 from ninetynine.store.backups.comparing import (
@@ -19,20 +19,19 @@ from ninetynine.store.backups.comparing import (
     surplus_in,
 )
 from ninetynine.store.backups.identity import shared_ids
+from ninetynine.store.backups.rows import copier, rows_kept
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import SECRET
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import DamagedError, DiskError, StoreError, message_of
 from ninetynine.store.database.postgres import SERVING_LOCK
 from ninetynine.store.database.upgrading import upgrade
-from ninetynine.store.erasing.erasing import TOMBSTONES
-from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note_copy
-from ninetynine.store.erasing.redacting import redact_supports
+from ninetynine.store.erasing.erasures import note_copy
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.words.messages import Message
 
-_NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies)
-_TABLES = [table for table in schema.metadata.sorted_tables if table not in _NOT_BACKED_UP]
+OnProgress = Callable[[str, float | None], None]
+"""A callback that is given the stage of the work, and the share of it that is done, if known."""
 
 ADD_REPLACE = (
     "There are already classes, rooms or hosts here, and nothing was changed. "
@@ -44,13 +43,17 @@ class CannotKeepError(StoreError):
     """The data that a restore would replace cannot be saved first."""
 
 
-def backup(database: Database, file: Path) -> None:
+def _unheeded(stage: str, share: float | None) -> None:
+    pass
+
+
+def backup(database: Database, file: Path, on_progress: OnProgress = _unheeded) -> None:
     """Copy one moment of a database that may be in use. The file appears whole or not at all.
 
     Raises StoreError or OSError.
     """
     with _explaining_disk_errors(file.parent), database.reading() as source:
-        write_backup(source, file)
+        write_backup(source, file, on_progress)
 
 
 @contextmanager
@@ -69,22 +72,27 @@ def _explaining_disk_errors(place: object) -> Iterator[None]:
         ) from None
 
 
-def write_backup(source: Connection, file: Path) -> None:
+def write_backup(source: Connection, file: Path, on_progress: OnProgress = _unheeded) -> None:
+    """Back up what `source` has committed.
+
+    Rows are copied, and not pages, since a page's unused space may hold what has been erased.
+    """
     with backup_file.scratch() as copy:
         copy.exec_driver_sql("BEGIN")
         upgrade(copy)
-        _copy(source, copy)
-        copy.commit()
+        with copier(source, copy) as rows:
+            rows.replace_all(partial(on_progress, "Copying the data"))
+        on_progress("Writing the file", None)
         backup_file.save(copy, file)
 
 
 @contextmanager
-def opened(file: Path, called: str) -> Iterator[Connection]:
+def opened(file: Path, called: str, data_folder: Path | None = None) -> Iterator[Connection]:
     """Open a backup, migrated on a scratch copy so that the file stays as it is.
 
-    Raises StoreError.
+    A scratch copy in the `data_folder` is much quicker to copy from. Raises StoreError or OSError.
     """
-    with backup_file.scratch() as copy:
+    with backup_file.scratch(data_folder) as copy:
         backup_file.load(file, copy, called)
         copy.exec_driver_sql("BEGIN")
         upgrade(copy)
@@ -128,6 +136,7 @@ def restore(
     called: str = "",
     device: str | None = None,
     now: int | None = None,
+    on_progress: OnProgress = _unheeded,
 ) -> bool:
     """Put a backup in place of the data, completely or not at all. Raises StoreError.
 
@@ -136,7 +145,12 @@ def restore(
     than `now` are not believed.
     """
     called = called or str(file)
-    with _explaining_disk_errors(database), opened(file, called) as source, database.writing() as c:
+    on_progress("Reading the backup", None)
+    with (
+        _explaining_disk_errors(database),
+        opened(file, called, database.folder) as source,
+        database.writing() as c,
+    ):
         _check_restorable(source, c, file, called)
         is_replacing = _holds_work(c)
         if is_replacing and not replace:
@@ -148,13 +162,17 @@ def restore(
         if is_replacing:
             _keep_clock(source, c)
             note_copy(c, keep_as)
-            _save_replaced(c, keep_as)
-        try:
-            _copy(source, c)
-        except BaseException:
+        source.commit()
+        with copier(source, c) as rows:
             if is_replacing:
-                keep_as.unlink()
-            raise
+                _save_replaced(c, keep_as, on_progress)
+            try:
+                on_progress("Clearing what is here", None)
+                rows.replace_all(partial(on_progress, "Putting the backup in place"))
+            except BaseException:
+                if is_replacing:
+                    keep_as.unlink()
+                raise
     return is_replacing
 
 
@@ -226,10 +244,10 @@ def _check_restorable(source: Connection, c: Connection, file: Path, called: str
         )
 
 
-def _save_replaced(c: Connection, file: Path) -> None:
+def _save_replaced(c: Connection, file: Path, on_progress: OnProgress) -> None:
     """Back up the data that is about to be replaced. Raises CannotKeepError."""
     try:
-        write_backup(c, file)
+        write_backup(c, file, lambda _, share: on_progress("Putting aside what is here", share))
     except (OSError, DiskError) as error:
         raise CannotKeepError(
             Message(
@@ -241,36 +259,11 @@ def _save_replaced(c: Connection, file: Path) -> None:
         ) from None
 
 
-def _rows_kept(table: Table) -> Select[Any]:
-    """The query for a table's rows, less those of erased rooms that are still being purged."""
-    if table is schema.rooms:
-        return select(table).where(table.c.preset != schema.ERASED)
-    if "room" not in table.c:
-        return select(table)
-    return select(table).where(table.c.room.is_(None) | table.c.room.not_in(TOMBSTONES))
-
-
 def _holds_work(c: Connection) -> bool:
     """True if the database has any room, class, saved item, or host other than the owner."""
-    kept = [_rows_kept(table) for table in (schema.rooms, schema.classes, schema.saved)]
+    kept = [rows_kept(table) for table in (schema.rooms, schema.classes, schema.saved)]
     hosts = select(schema.hosts).where(schema.hosts.c.id != OWNER)
     return any(c.execute(query.limit(1)).first() for query in (*kept, hosts))
-
-
-def _copy(source: Connection, target: Connection) -> None:
-    for table in reversed(_TABLES):
-        target.execute(delete(table))
-    for table in _TABLES:
-        rows = source.execute(_rows_kept(table).execution_options(yield_per=5_000))
-        for some in rows.mappings().partitions():
-            target.execute(insert(table), [dict(row) for row in some])
-        if target.dialect.name == "postgresql" and table.autoincrement_column is not None:
-            # No id is used again, so that no id means one row here and another in a backup.
-            sequence = func.pg_get_serial_sequence(table.name, "id")
-            used = func.greatest(func.max(table.c.id), func.nextval(sequence) - 1, 1)
-            target.execute(select(func.setval(sequence, used)))
-    for room in source.scalars(LOGS_TO_REDACT).all():
-        redact_supports(target, room)
 
 
 def register_replaced(c: Connection, file: Path) -> None:

@@ -61,8 +61,12 @@ def repeat_erasures(database: Database) -> RepeatOutcome:
     for file in files:
         made = max((it.id for it in notes if (it.kind, it.mark) == ("copy", file.name)), default=0)
         try:
-            with locking_copies(file.parent), copying.opened(file, file.name) as copy:
+            with (
+                locking_copies(file.parent),
+                copying.opened(file, file.name, database.folder) as copy,
+            ):
                 if _erase_in(copy, [it for it in marked if it.id > made], left):
+                    copy.commit()
                     copying.write_backup(copy, file)
         except FileNotFoundError:
             continue

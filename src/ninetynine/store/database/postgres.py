@@ -5,10 +5,21 @@ own `idle_in_transaction_session_timeout` is not enough: it is armed only betwee
 commit of many moves sends them in a pipeline. So the server that is held up ends that session.
 """
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 
-from sqlalchemy import URL, Connection, Engine, create_engine, event, exc, make_url, select, text
+from sqlalchemy import (
+    URL,
+    Connection,
+    Engine,
+    Table,
+    create_engine,
+    event,
+    exc,
+    make_url,
+    select,
+    text,
+)
 
 from ninetynine.store.database import schema
 from ninetynine.store.database.errors import StoreError
@@ -87,6 +98,21 @@ def begin_short_write(c: Connection) -> None:
         f"SELECT set_config('application_name', '{_SHORT_WRITE}', true),"
         f" set_config('lock_timeout', '{_OTHER_LOCK_MS}', true)"
     )
+
+
+def copy_in(c: Connection, table: Table, rows: Iterable[Sequence[Any]]) -> None:
+    """Add whole rows by COPY, which is several times as fast as INSERT."""
+    quote, driver_error = c.dialect.identifier_preparer.quote, c.dialect.loaded_dbapi.Error
+    statement = (
+        f"COPY {quote(table.name)} ({', '.join(quote(it.name) for it in table.c)}) FROM STDIN"
+    )
+    driver: Any = c.connection.driver_connection
+    try:
+        with driver.cursor() as cursor, cursor.copy(statement) as copy:
+            for row in rows:
+                copy.write_row(row)
+    except driver_error as error:
+        raise exc.DBAPIError.instance(statement, None, error, driver_error) from None
 
 
 def held_rooms(c: Connection, rooms: Collection[int]) -> set[int]:

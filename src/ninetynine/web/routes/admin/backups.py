@@ -8,6 +8,7 @@ import asyncio
 import secrets
 from collections.abc import Container, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -17,9 +18,12 @@ from ninetynine.live.logs import log
 from ninetynine.printouts.dates import date_at
 from ninetynine.printouts.restoring import RestoreReview, describe_restore
 from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.backups.backup_file import discard
 from ninetynine.store.database.errors import DiskError, StoreError
 from ninetynine.store.erasing.erasing import OF_A_HOST
 from ninetynine.store.hosts.keys import hashed
+from ninetynine.web.file_download import FileDownload
+from ninetynine.web.long_jobs import KEPT_SECONDS, JobWork, LongJob
 from ninetynine.web.routes.admin.keeping import (
     ask_to_secure_storage,
     must_secure_storage,
@@ -27,14 +31,20 @@ from ninetynine.web.routes.admin.keeping import (
 )
 from ninetynine.web.routing import Routes
 from ninetynine.web.site_address import set_site_address
-from ninetynine.web.visit import PageError, Visit, download, number_in
+from ninetynine.web.visit import PageError, Visit, json_response, number_in
 from ninetynine.words.messages import Message, Reason
 
 routes = Routes()
 
 _PIECE_BYTES = 4 * 1024 * 1024
 """A backup is uploaded in pieces of this size, since it may be larger than any one request."""
+_PATIENCE_SECONDS = 1
+"""How long a browser waits for an answer before it is shown the progress instead."""
 _SQLITE = "application/vnd.sqlite3"
+_JOB_IS_GONE = (
+    "That is no longer going on: it finished a while ago, or the program has started again. "
+    "A restore happens completely or not at all, so look at your classes before you repeat one."
+)
 _CHOOSE_AGAIN = (
     "Nothing was restored. The file that you sent is deleted when anything is erased or the "
     "program starts again, so choose it once more."
@@ -61,10 +71,43 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
         ) from None
 
 
-def _discard(file: Path) -> None:
-    """Delete a file if possible. If a virus scanner has it open, the next start removes it."""
-    with suppress(OSError):
-        file.unlink()
+async def _showing_progress(visit: Visit, title: str, work: JobWork) -> Response:
+    """Answer with the work's response, or send a browser to a page that follows it meanwhile."""
+    job = LongJob(title, work)
+    # The site has one thread, so it could answer no question about progress.
+    may_follow = visit.wants_a_page and not visit.services.config.one_device
+    await asyncio.wait([job.task], timeout=_PATIENCE_SECONDS if may_follow else None)
+    if job.task.done():
+        return job.task.result()
+    visit.services.long_jobs.keep(job)
+    return visit.redirect(f"/host/backup/waiting/{job.id}")
+
+
+def _job(visit: Visit) -> LongJob | None:
+    return visit.services.long_jobs.get(visit.request.path_params["job"])
+
+
+@routes.get("/host/backup/waiting/{job:key}", who="owner")
+async def waiting(visit: Visit) -> Response:
+    job = _job(visit)
+    return (
+        visit.page("admin/backup_waiting.html", job=job) if job else visit.redirect("/host/backup")
+    )
+
+
+@routes.get("/host/backup/waiting/{job:key}/progress", who="owner")
+async def progress(visit: Visit) -> Response:
+    """The job's stage and share, or null once there is nothing to wait for."""
+    job = _job(visit)
+    return json_response(job.progress if job and not job.task.done() else None)
+
+
+@routes.get("/host/backup/waiting/{job:key}/answer", who="owner")
+async def answer(visit: Visit) -> Response:
+    if (job := _job(visit)) is None:
+        return await _page(visit, 409, _JOB_IS_GONE)
+    del visit.services.long_jobs[job.id]
+    return await job.task
 
 
 @routes.get("/host/backup", who="owner")
@@ -96,6 +139,10 @@ async def _page(visit: Visit, status: int = 200, fault: Reason = "") -> Response
 
 @routes.get("/host/backup/new", who="owner")
 async def back_up(visit: Visit) -> Response:
+    return await _showing_progress(visit, "Making a backup", partial(_back_up, visit))
+
+
+async def _back_up(visit: Visit, job: LongJob) -> Response:
     if site := visit.services.config.site:
         # A server on which this backup is restored then knows where tickets are to lead. A backup
         # matters most when the disk is full, so it is made even if this cannot be saved.
@@ -104,13 +151,11 @@ async def back_up(visit: Visit) -> Response:
     async with visit.services.copying:
         with _data_folder(visit) as folder:
             file = backup_file.transfer_path(folder, f"out-{secrets.token_hex(4)}")
-            try:
-                await asyncio.to_thread(copying.backup, visit.db, file)
-                content = await asyncio.to_thread(file.read_bytes)
-            finally:
-                _discard(file)
-    today = date_at(visit.now(), visit.access.zone)
-    return note_backup(visit, download(f"ninety-nine-{today}.backup", content, _SQLITE))
+            await asyncio.to_thread(copying.backup, visit.db, file, job.report)
+    # Her page may have been closed, and then nobody comes for the file.
+    asyncio.get_running_loop().call_later(KEPT_SECONDS, discard, file)
+    name = f"ninety-nine-{date_at(visit.now(), visit.access.zone)}.backup"
+    return note_backup(visit, FileDownload(file, name, _SQLITE, then=partial(discard, file)))
 
 
 @routes.post("/host/backup/piece", who="owner", most_bytes=_PIECE_BYTES)
@@ -139,7 +184,7 @@ def _upload(visit: Visit) -> Iterator[Path]:
         try:
             yield file
         except StoreError:
-            _discard(file)
+            discard(file)
             raise
 
 
@@ -156,7 +201,8 @@ class _Review(NamedTuple):
     """
 
 
-async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
+async def _review(visit: Visit, file: Path, name: str | None, job: LongJob) -> _Review:
+    job.report("Comparing the backup with what is here", None)
     name, now = name or "That file", visit.now()
     preview = await asyncio.to_thread(copying.preview_restore, visit.db, file, now, name)
     said = describe_restore(preview, now, visit.access.zone)
@@ -168,10 +214,14 @@ async def _review(visit: Visit, file: Path, name: str | None) -> _Review:
 
 @routes.get("/host/backup/check", who="owner")
 async def check(visit: Visit) -> Response:
+    return await _showing_progress(visit, "Checking the backup", partial(_check, visit))
+
+
+async def _check(visit: Visit, job: LongJob) -> Response:
     try:
         async with visit.services.copying:
             with _upload(visit) as file:
-                review = await _review(visit, file, visit.query.get("name"))
+                review = await _review(visit, file, visit.query.get("name"), job)
     except PageError as error:
         return await _page(visit, error.status, error.message)
     return visit.page("admin/backup_check.html", review=review, has_changed=False)
@@ -181,7 +231,7 @@ async def check(visit: Visit) -> Response:
 async def cancel(visit: Visit) -> Response:
     async with visit.services.copying:
         with _data_folder(visit) as folder:
-            _discard(backup_file.transfer_path(folder, "in"))
+            discard(backup_file.transfer_path(folder, "in"))
     return visit.redirect("/host/backup")
 
 
@@ -191,28 +241,33 @@ async def restore(visit: Visit) -> Response:
     # it.
     if must_secure_storage(visit):
         return ask_to_secure_storage(visit)
+    return await _showing_progress(visit, "Restoring the backup", partial(_restore, visit))
+
+
+async def _restore(visit: Visit, job: LongJob) -> Response:
     try:
         async with visit.services.copying:
-            unseen = await _restore_if_seen(visit)
+            unseen = await _restore_if_seen(visit, job)
     except PageError as error:
         return await _page(visit, error.status, error.message)
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)
+    job.report("Tidying up", None)
     await visit.services.after_erasing(OF_A_HOST)
     return visit.redirect("/host/backup?restored")
 
 
-async def _restore_if_seen(visit: Visit) -> _Review | None:
+async def _restore_if_seen(visit: Visit, job: LongJob) -> _Review | None:
     """Returns the review that the owner has yet to agree to, or None once it is restored."""
     seen = visit.form().get("seen")
     if seen and seen == visit.services.last_restored:
         return None
     with _upload(visit) as file:
-        review = await _review(visit, file, visit.form().get("name"))
+        review = await _review(visit, file, visit.form().get("name"), job)
         if seen != review.seen:
             return review
-        async with visit.services.rooms.closed():
+        async with visit.services.rooms.closed_for_restore():
             await asyncio.to_thread(
                 copying.restore,
                 visit.db,
@@ -222,9 +277,10 @@ async def _restore_if_seen(visit: Visit) -> _Review | None:
                 called=review.name,
                 device=visit.device,
                 now=visit.now(),
+                on_progress=job.report,
             )
             visit.services.lost_by_restore.update(review.stopping)
-        _discard(file)
+        discard(file)
     visit.services.last_restored = review.seen
     log.info("a backup was restored")
     return None
@@ -241,7 +297,7 @@ def _replaced(folder: Path, visit: Visit) -> Path:
 async def download_replaced(visit: Visit) -> Response:
     with _data_folder(visit) as folder:
         file = _replaced(folder, visit)
-        return download(file.name, await asyncio.to_thread(file.read_bytes), _SQLITE)
+        return FileDownload(file, file.name, _SQLITE)
 
 
 @routes.post("/host/backup/replaced/{name:key}", who="owner")

@@ -14,6 +14,7 @@ let isBusy = false;
 async function send(file) {
   const pieces = Math.max(1, Math.ceil(file.size / pieceBytes));
   for (let number = 0; number < pieces; number++) {
+    byId("sent").setAttribute("value", String(number / pieces));
     const piece = file.slice(number * pieceBytes, (number + 1) * pieceBytes);
     await request(`${here}/piece?number=${number}`, await piece.arrayBuffer());
   }
@@ -23,13 +24,16 @@ form.addEventListener("submit", async (event) => {
   event.preventDefault();
   if (isBusy) return;
   isBusy = true;
-  patch(byId("said"), h("p", null, "Checking…"));
+  patch(byId("said"), h("p", null, "Sending…"));
+  byId("sent").hidden = false;
   try {
     const file = /** @type {File} */ (new FormData(form).get("backup"));
     await send(file);
+    patch(byId("said"), h("p", null, "Checking…"));
     location.assign(`${here}/check?${new URLSearchParams({ name: file.name })}`);
   } catch (error) {
     patch(byId("said"), h("p.notice", null, /** @type {Error} */ (error).message));
   }
+  byId("sent").hidden = true;
   isBusy = false;
 });

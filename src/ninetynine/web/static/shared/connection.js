@@ -53,6 +53,8 @@ export class Connection {
   online = false;
   /** The number of times that the connection has been lost. */
   drops = 0;
+  /** The server's reason for keeping this page out, if it has given one. */
+  whyOffline = "";
   polls = false;
   /** The server's reason for holding up the oldest unanswered command. */
   retryReason = "";
@@ -117,7 +119,11 @@ export class Connection {
     try {
       this.transport = (this.polls ? polling : socket)(query, {
         frame: (text) => this.receive(JSON.parse(text)),
-        lost: (refused) => (refused ? askWhy() : this.reconnect()),
+        lost: (refused, why) => {
+          this.whyOffline = why ?? this.whyOffline;
+          if (refused) askWhy();
+          else this.reconnect();
+        },
       });
     } catch {
       this.reconnect();
@@ -145,7 +151,7 @@ export class Connection {
   /** @param {Frame & { view?: View }} frame */
   receive(frame) {
     const returning = !this.online;
-    this.online = true;
+    [this.online, this.whyOffline] = [true, ""];
     if (returning && this.polls && this.socketWorked) {
       // A socket worked before, so the server was probably away, and sockets deserve one more try.
       this.socketWorked = false;

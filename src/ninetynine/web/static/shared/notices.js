@@ -11,11 +11,17 @@ export function connectionNotice(connection) {
   // A brief drop is not reported: only a failed reconnection, or a view over two seconds old.
   const lost =
     !connection.online && (connection.failures > 0 || performance.now() - connection.viewAt > 2000);
-  return h("div.connection-notice", { role: "alert" }, lost && connection.drops > 0 && whyLost());
+  return h(
+    "div.connection-notice",
+    { role: "alert" },
+    lost && connection.drops > 0 && whyLost(connection),
+  );
 }
 
-/** In the browser-only version, a second window depends on the first, which runs the app. */
-function whyLost() {
+/** @param {AnyConnection} connection */
+function whyLost({ whyOffline }) {
+  if (whyOffline) return h("p", null, t(whyOffline));
+  // In the browser-only version, a second window depends on the first, which runs the app.
   const isSecondWindow = page.oneDevice && window.top === window;
   if (!isSecondWindow) return h("p", null, t("No connection. Trying again…"));
   return h(

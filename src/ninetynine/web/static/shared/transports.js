@@ -4,7 +4,7 @@
 import { randomId, roomPath } from "./page.js";
 
 /** @typedef {{ send(text: string): void, close(): void }} Transport */
-/** @typedef {{ frame(text: string): void, lost(refused: boolean): void }} Listener */
+/** @typedef {{ frame(text: string): void, lost(refused: boolean, why?: string): void }} Listener */
 
 /** The WebSocket close code with which the server says that this page may not connect. */
 const POLICY_VIOLATION = 1008;
@@ -43,12 +43,13 @@ export function polling(query, listener) {
     const response = await fetch(address, { method: "POST", body, signal: ending.signal }).catch(
       () => null,
     );
-    const text = response?.ok ? await response.text().catch(() => "") : "";
+    const mustWait = response?.status === 503 && response.headers.has("x-restoring");
+    const text = response?.ok || mustWait ? await response.text().catch(() => "") : "";
     waiting -= 1;
     if (ending.signal.aborted) return;
     // A filter or a guest network may answer with a page of its own.
     if (!text.startsWith("{")) {
-      listener.lost(response?.status === 403 || response?.status === 404);
+      listener.lost(response?.status === 403 || response?.status === 404, mustWait ? text : "");
       return;
     }
     listener.frame(text);
