@@ -70,6 +70,7 @@ def test_backup_and_restore_move_everything_between_databases(location, tmp_path
     assert contents(open_file(tmp_path / "copy")) == contents(open_database(location)) == original
     assert {name for name, rows in original.items() if not rows} == {
         "leases",
+        "digests",
         "withdrawn",
         "clock",
         "admissions",

@@ -20,7 +20,7 @@ from sqlalchemy import (
     false,
 )
 
-REVISION = "12"
+REVISION = "13"
 OWNER_ID = 1
 """The id of the first host, who is whoever starts the server."""
 ERASED = "erased"
@@ -323,6 +323,18 @@ rounds = Table(
     Column("record", Text),
 )
 """Each round that has ended: its RoundRow as JSON in `figures`, and its moves in `record`."""
+
+digests = Table(
+    "digests",
+    metadata,
+    _of("class_id", "classes", primary_key=True),
+    Column("name", Text, primary_key=True),
+    # The pupil whom it is about, if any, and how many of her seats it takes in.
+    _of("pupil", "pupils", index=True),
+    Column("seats", Integer),
+    *_needed(Text, "stamp body"),
+)
+"""What earlier rooms add up to, as JSON, which can always be made again: see `classes/digests.py`."""
 
 saved = _keyed(
     "saved",
