@@ -95,7 +95,7 @@ def remove(
             host = _find(c, name)
             if host == OWNER:
                 fail("The owner cannot be removed.")
-            if not erase and (classes_of(c, host) or rooms_of_host(c, host, 1)):
+            if not erase and (classes_of(c, host, with_put_away=True) or rooms_of_host(c, host, 1)):
                 fail(
                     "This host has classes or rooms, so nothing was changed. Add --erase to erase "
                     "them too, or shut the host out with `ninety-nine host link`."

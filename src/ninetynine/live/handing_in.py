@@ -20,6 +20,7 @@ from ninetynine.rooms.settings import for_practice
 from ninetynine.store.classes.classes import (
     ClassRecord,
     class_by_id,
+    present_entry,
     pupil_by_id,
     pupils_of,
     whole_names,
@@ -45,6 +46,11 @@ ANOTHER_TEACHERS = (
 )
 
 
+_MOVED = "These results are for a pupil who is now in another teacher’s class. Pass them on to her."
+_LEFT = (
+    "These results are for a pupil who has left, or whose class is put away, so they were not "
+    "taken in."
+)
 _ELSEWHERES = (
     "These results are for tickets that were made elsewhere. Take them in on the laptop, or in the "
     "browser, that made their ticket."
@@ -110,7 +116,7 @@ def _who_practised(c: Connection, room: RoomRecord) -> str:
     """The name of a practice's pupil, from the store, since a live room may have an old one."""
     label = read_directory(c, room.id).labels.get(1) or Label("")
     pupil = pupil_by_id(c, label.pupil or 0)
-    return whole_names(pupils_of(c, pupil.class_id))[pupil.id] if pupil else label.name
+    return whole_names(pupils_of(c, pupil.class_id)).get(pupil.id, pupil.name) if pupil else label.name
 
 
 def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | None) -> _Subject:
@@ -131,7 +137,10 @@ def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | Non
         )
     klass = class_by_id(c, named.class_id or 0)
     if not ((lesson and lesson.host == host) or (klass and host in hosts_of_class(c, klass.id))):
-        raise RefusalError("forbidden", ANOTHER_TEACHERS)
+        has_moved = pupil is not None and pupil.id != terms.subject
+        raise RefusalError("forbidden", _MOVED if has_moved else ANOTHER_TEACHERS)
+    if pupil is not None and present_entry(c, pupil.id) is None:
+        raise RefusalError("stale", _LEFT)
     is_this_class = during is None or (klass is not None and klass.id == during.class_id)
     # A phone shows only one workshop's results, and those go to that workshop from any page.
     is_this_class |= terms.job == "workshop"

@@ -95,6 +95,8 @@ def _enrolment(c: Connection, room: RoomRecord, class_id: int | None, now: int) 
     klass = class_by_id(c, class_id)
     if klass is None or room.host not in hosts_of_class(c, class_id):
         raise RefusalError("invalid", "There is no such class.")
+    if klass.put_away is not None:
+        raise RefusalError("invalid", "That class is put away.")
     if room.rehearsal:
         raise RefusalError("invalid", "A rehearsal never mixes with a real class.")
     running = open_room_of_class(c, class_id, now - IDLE_LIMIT_MS)

@@ -24,6 +24,8 @@ _COLUMNS = {
     "supports": "supports",
     "remains": "merge with another pupil",
     "may_practise": "practice on or off",
+    "put_away": "put away or in use",
+    "left": "on the list or not",
 }
 
 
@@ -81,7 +83,7 @@ def _rest(preview: RestorePreview) -> list[str]:
     if preview.is_from_here:
         return [
             "Links, cards, devices and shares that have been withdrawn stay so. Rooms that have "
-            "ended stay ended, and practice that is off stays off.",
+            "ended stay ended, leavers stay off their lists, and practice that is off stays off.",
             "Other settings become what they are in the file. A class or a pupil that comes back "
             "has the same link or card as before.",
         ]

@@ -185,10 +185,11 @@ def level_found(room: Room, person: Person) -> Level | None:
 def sets_her_level(room: Room, person: Person) -> bool:
     """True if quick sums set her level without asking the teacher.
 
-    They do so only for a class with no earlier sums, and never in place of a teacher's choice.
+    They do so only for a class and a child with no earlier sums, and never in place of a teacher's
+    choice.
     """
     is_teachers = person.lesson.level != person.lesson.quick.level_given
-    return not (room.lesson.term.has_sums or is_teachers)
+    return not (room.lesson.term.has_sums or person.lesson.evidence.earlier or is_teachers)
 
 
 def give_level_found(decision: Decision, person: Person) -> None:

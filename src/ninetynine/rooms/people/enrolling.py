@@ -52,6 +52,7 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
     for pupil in klass.pupils:
         if pupil.id in transaction.directory.seats_of_pupils:
             class_sync.recall_pupil(transaction, pupil)
+    _drop_leavers(transaction, klass)
     add_pupils(transaction, klass.pupils, by_short_name=is_first)
     if is_first:
         _ask_about_guests(transaction)
@@ -59,6 +60,16 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
     transaction.decide(cmd.Replan())
     seats = transaction.directory.seats_of_pupils
     transaction.decide(cmd.SetClassPairs(tuple((seats[a], seats[b]) for a, b in klass.apart)))
+
+
+def _drop_leavers(transaction: Transaction, klass: ClassList) -> None:
+    """Take off the list those who have left the class. One who is in this lesson may finish it."""
+    directory = transaction.directory
+    for pupil, seat in list(directory.seats_of_pupils.items()):
+        if pupil in klass.leavers:
+            person = transaction.room.people[seat]
+            if not (person.play.results or person.table is not None or directory.devices_of(seat)):
+                naming.erase(transaction, seat)
 
 
 def add_pupils(

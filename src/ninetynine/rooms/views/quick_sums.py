@@ -126,9 +126,11 @@ def her_quick_sums(
 def quick_sums_panel(room: Room, directory: Directory, now: int) -> QuickSumsPanel:
     lacks_devices = (plan := room.plan) is not None and plan.cards_only > 1
     begun = (it for it in room.people.values() if it.lesson.quick.answers)
+    known = [bool(it.lesson.evidence.earlier) for it in room.people.values() if it.is_child]
+    is_known = room.lesson.term.has_sums or 2 * sum(known) > len(known)
     return QuickSumsPanel(
         are_on=room.lesson.offers_quick_sums,
-        are_advised=not (room.lesson.term.has_sums or lacks_devices),
+        are_advised=not (is_known or lacks_devices),
         stations=count_stations(directory),
         called=called_view(room, directory, now),
         yet_to_go=len(quick_sums.yet_to_go(room)),

@@ -109,8 +109,8 @@ class ChangedRow(NamedTuple):
 
 
 _COMPARED = {
-    schema.classes: ("name", "level", "may_practise"),
-    schema.pupils: ("name", "school_id", "level", "supports", "comment", "remains"),
+    schema.classes: ("name", "level", "may_practise", "put_away"),
+    schema.pupils: ("name", "school_id", "level", "supports", "comment", "remains", "left"),
 }
 
 
@@ -141,6 +141,8 @@ def _compared_rows(c: Connection, table: Table) -> dict[int, Row[*tuple[Any, ...
 def _value(row: Row[*tuple[Any, ...]], column: str) -> object:
     """A column's value for comparing. Supports are decoded, since equal ones can differ as JSON."""
     value = getattr(row, column)
+    if column in ("left", "put_away"):
+        return value is None
     return msgspec.json.decode(value, type=Supports) if column == "supports" else value
 
 

@@ -21,6 +21,7 @@ from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.backups.identity import shared_ids
 from ninetynine.store.classes import sharing
+from ninetynine.store.classes.classes import moved_on, pupils_of, set_left
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
 from ninetynine.store.hosts.hosts import OWNER
@@ -70,6 +71,7 @@ def keep_access(backup: Connection, present: Connection, now: int | None, *, is_
     _keep_class_devices(backup, present, classes, is_undo=is_undo)
     _keep_seats(backup, present, rooms)
     _keep_closed(backup, present, classes, rooms)
+    _keep_leavers(backup, present, shared[schema.pupils], now)
 
 
 def _keep_links(
@@ -200,6 +202,39 @@ def _keep_closed(
     for room, preset, class_id in backup.execute(open_rooms).all():
         if room in ended or (preset == "practice" and class_id in off):
             _end(backup, room)
+
+
+def _keep_leavers(
+    backup: Connection, present: Connection, pupils: set[int], now: int | None
+) -> None:
+    """Keep off the backup's lists the children who are in no class today, so their cards stay dead.
+
+    A class stays put away if nobody of it was carried on. Otherwise it is in use again, since the
+    class that took its place may be lost in the restore.
+    """
+    cards: set[str] = set()
+    entries: set[int] = set()
+    closed: dict[int, int] = {}
+    for class_id, put_away in present.execute(select(_classes.id, _classes.put_away)).all():
+        moved = moved_on(present, class_id)
+        gone = [
+            it
+            for it in pupils_of(present, class_id, with_leavers=True)
+            if (put_away or it.left) is not None and it.id not in moved
+        ]
+        cards.update(it.code for it in gone)
+        entries.update(pupils.intersection(it.id for it in gone))
+        if put_away is not None and not moved:
+            closed |= {it.id: put_away for it in gone if it.id in pupils}
+    for class_id in backup.scalars(select(_classes.id).where(_classes.put_away.is_(None))).all():
+        listed = pupils_of(backup, class_id)
+        if listed and all(it.id in closed for it in listed):
+            away = update(schema.classes).filter_by(id=class_id)
+            backup.execute(away.values(put_away=closed[listed[0].id]))
+            continue
+        for pupil in listed:
+            if pupil.id in entries or pupil.code in cards:
+                set_left(backup, pupil.id, now or _time_made(backup, now))
 
 
 def _end(c: Connection, room: int) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Collection, Iterable
 
 from sqlalchemy import Connection, delete, insert, select, update
 
+from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.merges import with_merged
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import PERSONAL_DIGITS, unused_code
@@ -50,14 +51,23 @@ def replace_class_link(c: Connection, class_id: int) -> None:
 def replace_card(c: Connection, pupil: int) -> None:
     """Give a pupil a new code.
 
-    Pupils merged into her get new ones too, since theirs lead to her.
+    Her merged entries and those in other classes get new ones too, since theirs lead to her.
     """
-    hers = select(_pupils.id, _pupils.code).where(_pupils.id.in_(with_merged(c, pupil)))
+    hers = select(_pupils.id, _pupils.code).where(_pupils.id.in_(entries_of(c, pupil)))
     for number, old in c.execute(hers).all():
         code = unused_code(c, _pupils.code, PERSONAL_DIGITS)
         c.execute(update(schema.pupils).where(_pupils.id == number).values(code=code))
         _withdraw(c, old)
     forget_devices_of(c, pupil)
+
+
+def exchange_cards(c: Connection, old: int, new: int) -> None:
+    """Move the code on a child's card to her new entry, so that it outlasts her old class."""
+    rows = c.execute(select(_pupils.id, _pupils.code).where(_pupils.id.in_((old, new))))
+    codes = {row.id: row.code for row in rows}
+    # No two rows may have one code, even for a moment.
+    for entry, code in ((old, new_key()), (new, codes[old]), (old, codes[new])):
+        c.execute(update(schema.pupils).where(_pupils.id == entry).values(code=code))
 
 
 def forget_devices_of(c: Connection, pupil: int) -> None:

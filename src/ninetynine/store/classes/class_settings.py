@@ -131,8 +131,9 @@ def mark_pupil(c: Connection, pupil: int, mark: Mark, now: int) -> None:
 def _last_room_of(c: Connection, pupil: int) -> int | None:
     # Quick sums are left out, so that the level which they find is a first placing, and no move.
     has_called = exists().where(IS_CALLER, IS_IN_PLAY)
-    people = schema.people.c
-    hers = select(people.room).where(people.pupil.in_(with_merged(c, pupil)), has_called)
+    people, carried, entries = schema.people.c, schema.carried.c, with_merged(c, pupil)
+    entries += c.scalars(select(carried.was).where(carried.pupil.in_(entries))).all()
+    hers = select(people.room).where(people.pupil.in_(entries), has_called)
     return c.scalars(hers.order_by(people.room.desc()).limit(1)).first()
 
 
@@ -149,6 +150,12 @@ def _note_move(c: Connection, move: LevelMove) -> None:
     if last is not None and _undoes(move, LevelMove._make(last[:-1])):
         c.execute(delete(schema.moves).where(_moves.id == last.id))
     else:
+        c.execute(insert(schema.moves).values(move._asdict()))
+
+
+def copy_move(c: Connection, move: LevelMove) -> None:
+    """Record a move that was made in another class, since proposals count sums from the last."""
+    if c.scalar(select(_moves.id).filter_by(pupil=move.pupil, at=move.at)) is None:
         c.execute(insert(schema.moves).values(move._asdict()))
 
 
@@ -178,6 +185,11 @@ def _store_settings(c: Connection, pupil: int, settings: dict[str, Any]) -> None
     supports = Supports(**{name: settings[name] for name in Supports.__struct_fields__})
     _update_pupil(c, pupil, supports=_json(supports), level=settings["level"])
     set_creature(c, pupil, settings["creature"])
+
+
+def copy_settings(c: Connection, pupil: Pupil, entry: int) -> None:
+    """Give another entry of one child her supports, level and creature, with no move of level."""
+    _store_settings(c, entry, _settings_of(pupil))
 
 
 def inherit_settings(c: Connection, merged: Pupil, remains: Pupil) -> list[str]:

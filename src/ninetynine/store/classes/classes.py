@@ -74,7 +74,8 @@ def lock_class(c: Connection, class_id: int) -> ClassRecord | None:
 
 
 def class_by_link(c: Connection, link: str) -> ClassRecord | None:
-    return next(iter(_find_classes(c, _classes.link == link)), None)
+    """The class with this link, unless it is put away."""
+    return next(iter(_find_classes(c, (_classes.link == link) & _classes.put_away.is_(None))), None)
 
 
 def classes_of(c: Connection, host: int, *, with_put_away: bool = False) -> list[ClassRecord]:
@@ -108,7 +109,13 @@ def class_list(c: Connection, class_id: int) -> ClassList:
         apart=tuple(apart_pairs(c, class_id)),
         setup=lesson_setup(c, class_id),
         term=term_of(c, class_id),
+        leavers=_ids_of_leavers(c, class_id),
     )
+
+
+def _ids_of_leavers(c: Connection, class_id: int) -> frozenset[int]:
+    left = select(_pupils.id).where(_pupils.class_id == class_id, _pupils.left.is_not(None))
+    return frozenset(c.scalars(left))
 
 
 def whole_names(pupils: Sequence[Pupil]) -> dict[int, str]:
@@ -268,11 +275,10 @@ def save_room_as_class(
     link_class(c, room, class_id)
 
 
-def apart_pairs(c: Connection, class_id: int) -> list[tuple[int, int]]:
-    """The pairs of pupils whom the teacher keeps at different tables, less any with a leaver."""
+def apart_pairs(c: Connection, class_id: int, *, with_leavers: bool = False) -> list[tuple[int, int]]:
+    """The pairs of pupils whom the teacher keeps at different tables."""
     merged = merged_pupils(c, class_id)
-    left = select(_pupils.id).where(_pupils.class_id == class_id, _pupils.left.is_not(None))
-    gone = set(c.scalars(left))
+    gone = frozenset() if with_leavers else _ids_of_leavers(c, class_id)
     pairs = {_as_merged(pair, merged) for pair in _stored_pairs(c, class_id)}
     return sorted((one, other) for one, other in pairs if one != other and not {one, other} & gone)
 

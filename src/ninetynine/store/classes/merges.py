@@ -57,9 +57,25 @@ def merge_pupils(c: Connection, pupil: int, remains: int, inherited: Iterable[st
 def unmerge_pupil(c: Connection, pupil: int) -> list[str]:
     """Undo a merge, and return the names of the settings that were inherited in it."""
     inherited = c.scalar(select(_merges.inherited).where(_merges.pupil == pupil)) or ""
+    remains = c.scalar(select(_merges.remains).where(_merges.pupil == pupil))
     c.execute(delete(schema.merges).where(_merges.pupil == pupil))
     relabel_seats(c, pupil)
+    if remains is not None:
+        _part_histories(c, pupil, remains)
     return inherited.split()
+
+
+def _part_histories(c: Connection, pupil: int, remains: int) -> None:
+    """Stop the later entries of `remains` from inheriting from `pupil`, who is another child."""
+    carried = schema.carried.c
+
+    def with_earlier(entry: int) -> set[int]:
+        own = with_merged(c, entry)
+        return {*own, *c.scalars(select(carried.was).where(carried.pupil.in_(own)))}
+
+    later = c.scalars(select(carried.pupil).where(carried.was == remains)).all()
+    others = with_earlier(pupil) - with_earlier(remains)
+    c.execute(delete(schema.carried).where(carried.pupil.in_(later), carried.was.in_(others)))
 
 
 def relabel_seats(c: Connection, pupil: int) -> None:

@@ -79,10 +79,24 @@ def note_teaching(c: Connection, class_id: int, focuses: Mapping[int, Focus], no
     after_room = max(_latest_lessons(c, class_id), default=0)
     for pupil, focus in focuses.items():
         if (pupil, focus.key) not in to_come:
-            forget_teaching(c, [pupil], focus)
-            row = {"pupil": pupil, "topic": focus.topic, "at": now, "after_room": after_room}
-            stored = msgspec.json.encode(focus).decode()
-            c.execute(insert(schema.teachings).values(**row, focus=stored))
+            _store(c, pupil, focus, now, after_room)
+
+
+def carry_teachings(c: Connection, source: int, target: int, entries: Mapping[int, int]) -> None:
+    """Have another class follow up recent teachings. `entries` has each pupil's entry there."""
+    after_room = max(_latest_lessons(c, target), default=0)
+    known = {(it.pupil, it.focus.topic, it.at) for it in teachings_of(c, target)}
+    for it in teachings_of(c, source):
+        entry = entries.get(it.pupil)
+        is_recent = it.lessons_since < FOLLOWED_FOR_LESSONS
+        if entry and is_recent and (entry, it.focus.topic, it.at) not in known:
+            _store(c, entry, it.focus, it.at, after_room)
+
+
+def _store(c: Connection, pupil: int, focus: Focus, at: int, after_room: int) -> None:
+    forget_teaching(c, [pupil], focus)
+    row = {"pupil": pupil, "topic": focus.topic, "at": at, "after_room": after_room}
+    c.execute(insert(schema.teachings).values(**row, focus=msgspec.json.encode(focus).decode()))
 
 
 def _with_merged(c: Connection, pupils: Collection[int]) -> list[int]:

@@ -22,6 +22,7 @@ from sqlalchemy import (
     update,
 )
 
+from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.class_access import forget_devices_of
 from ninetynine.store.classes.merges import with_merged
 from ninetynine.store.database import schema
@@ -56,8 +57,13 @@ _people, _rooms, _classes = schema.people.c, schema.rooms.c, schema.classes.c
 TOMBSTONES = select(_rooms.id).where(_rooms.preset == schema.ERASED)
 
 
+def erase_child(c: Connection, pupil: int) -> list[RoomSeat]:
+    """Erase a pupil from her class, and from every other that she has been carried from or to."""
+    return [seat for entry in entries_of(c, pupil) for seat in erase_pupil(c, entry)]
+
+
 def erase_pupil(c: Connection, pupil: int) -> list[RoomSeat]:
-    """Erase a pupil and her practice.
+    """Erase a pupil's entry in one class, and her practice there.
 
     Her seats in lessons stay without a name, and are returned.
     """

@@ -8,7 +8,7 @@ from sqlalchemy import Connection, Table
 
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.backups.identity import marks, marks_of_people
-from ninetynine.store.classes.classes import pupil_as_entered
+from ninetynine.store.classes.classes import present_entry, pupil_as_entered
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import SECRET
 from ninetynine.store.rooms.rooms import RoomRecord, code_of, room_by_code
@@ -55,7 +55,9 @@ def has_the_children_on(c: Connection, terms: Terms) -> bool:
 def pupil_on(c: Connection, terms: Terms) -> Pupil | None:
     """The pupil whose practice a ticket is for, or None if she has been erased.
 
-    A merge is not followed, so that undoing it gives her practice back.
+    She is followed into another class. A merge is not, so that undoing it gives her practice back.
     """
-    is_there = issuer_for_pupil(c, terms.subject).mark == terms.mark
-    return pupil_as_entered(c, terms.subject) if is_there else None
+    if issuer_for_pupil(c, terms.subject).mark != terms.mark:
+        return None
+    entered, now = pupil_as_entered(c, terms.subject), present_entry(c, terms.subject)
+    return now if entered and now and now.class_id != entered.class_id else entered

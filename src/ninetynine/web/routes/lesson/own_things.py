@@ -18,7 +18,7 @@ from ninetynine.rooms.people.screens import Screen, has_own_account, people_of, 
 from ninetynine.rooms.people.stations import child_at
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
-from ninetynine.store.classes.classes import class_by_id, pupil_by_id, pupils_of
+from ninetynine.store.classes.classes import class_by_id, present_entry, pupils_of
 from ninetynine.store.classes.earned import EarnedQuery, earned_by
 from ninetynine.web.routes.lesson.practice import may_use_link
 from ninetynine.web.routes.shared.home import deal_with_bots
@@ -130,9 +130,10 @@ async def play_again(visit: Visit) -> Response:
     one_device, is_for_another = visit.services.config.one_device, "another" in visit.form()
     if one_device and is_for_another:
         return visit.redirect("/host/practise")
-    pupil = await visit.db.read(pupil_by_id, number or 0) if visit.room.is_practice else None
+    pupil = await visit.db.read(present_entry, number or 0) if visit.room.is_practice else None
     klass = await visit.db.read(class_by_id, pupil.class_id) if pupil else None
-    if pupil is None or klass is None:
+    # A practice in her old class must not lead to the card that she has in another.
+    if pupil is None or klass is None or klass.id != visit.room.class_id:
         return visit.redirect("/")
     if by_card and not one_device:
         return visit.redirect("/" if is_for_another else f"/p/{pupil.code}")

@@ -57,7 +57,8 @@ def _listed(c: Connection, host: int, found: list[rooms.RoomRecord]) -> list[Lis
     # A lesson lists its whole class, whoever came.
     people = {room.id: room.came for room in found}
     people |= rooms.people_counts(c, [room.id for room in found if not room.is_lesson])
-    names: dict[int | None, str] = {klass.id: klass.name for klass in classes_of(c, host)}
+    hers = classes_of(c, host, with_put_away=True)
+    names: dict[int | None, str] = {klass.id: klass.name for klass in hers}
     return [
         ListedRoom(room=room, class_name=names.get(room.class_id), people=people[room.id])
         for room in found
