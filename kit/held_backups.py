@@ -7,7 +7,6 @@ from unittest.mock import patch
 
 from ninetynine.store.backups import backup_file
 
-
 _HELD_BY_A_FILE = """
 import os, time
 from ninetynine.cli.app import main

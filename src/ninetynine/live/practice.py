@@ -118,17 +118,24 @@ def _open_rooms(
 
 
 async def update_practice(database: Database, registry: Registry, class_id: int) -> None:
-    """Give pupils who are practising their present supports, and their level from the next deal."""
+    """Give pupils who are practising their present supports, and their level from the next deal.
+
+    The practice of a pupil who has left the class ends.
+    """
 
     def at_their_levels(c: Connection) -> list[Pupil]:
         klass = class_by_id(c, class_id)
-        pupils = pupils_of(c, class_id)
+        pupils = pupils_of(c, class_id, with_leavers=True)
         return [it._replace(level=it.level or klass.level) for it in pupils] if klass else []
 
     def update(transaction: Transaction) -> None:
         for pupil in pupils if transaction.room.play.stage != "ended" else ():
-            if pupil.id in transaction.directory.seats_of_pupils:
+            if pupil.id not in transaction.directory.seats_of_pupils:
+                continue
+            if pupil.left is None:
                 recall_pupil(transaction, pupil)
+            else:
+                transaction.decide(cmd.End())
 
     pupils = await database.read(at_their_levels)
     practising = await database.read(_open_rooms, registry, class_id)

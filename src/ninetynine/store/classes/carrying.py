@@ -8,7 +8,7 @@ and the teachings to follow up. The comment for her parents stays with the class
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
-from sqlalchemy import Connection, update
+from sqlalchemy import Connection, delete, exists, update
 
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.pupils import Pupil
@@ -102,6 +102,7 @@ def carry(
         classes.set_left(c, entry, None)
         exchange_cards(c, pupil.id, entry)
         inherit(c, entry, pupil.id)
+        _drop_empty_detours(c, entry)
         if (move := last_moves.get(pupil.id)) and move.level == level:
             class_settings.copy_move(c, move._replace(pupil=entry))
         carried[pupil.id] = entry
@@ -109,6 +110,18 @@ def carry(
     carry_teachings(c, source.id, target.id, carried)
     c.execute(update(schema.classes).filter_by(id=target.id).values(used=now))
     return carried
+
+
+def _drop_empty_detours(c: Connection, entry: int) -> None:
+    """Drop the links out of an entry that she came back to before any room was opened.
+
+    Two entries would otherwise be linked both ways at one room, and neither would be the later.
+    """
+    out, back = schema.carried, schema.carried.alias()
+    at_once = exists().where(
+        back.c.pupil == entry, back.c.was == out.c.pupil, back.c.until_room <= out.c.until_room
+    )
+    c.execute(delete(out).where(out.c.was == entry, at_once))
 
 
 def _carry_pairs(c: Connection, source: int, target: int, carried: Mapping[int, int]) -> None:

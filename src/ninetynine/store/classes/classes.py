@@ -4,16 +4,17 @@ from collections.abc import Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
-from sqlalchemy import ColumnElement, Connection, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, delete, exists, insert, select, update
 
 from ninetynine.learning.levels import Level
+from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.pupils import ClassList, Pupil, Supports
 from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
 from ninetynine.rosters.names import name_key, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes.class_access import forget_devices_of
-from ninetynine.store.classes.class_settings import lesson_setup
+from ninetynine.store.classes.class_settings import lesson_setup, set_creature
 from ninetynine.store.classes.merges import merged_pupils, relabel_seats, with_merged
 from ninetynine.store.classes.progress import term_of
 from ninetynine.store.database import schema
@@ -169,11 +170,31 @@ def moved_on(c: Connection, class_id: int, only: int | None = None) -> dict[int,
     return {was: now for was, entry in links if (now := entries.get(entry)) and now.left is None}
 
 
+def carried_away(c: Connection, class_id: int) -> set[int]:
+    """A class's entries whose child has a later one elsewhere, even if she has since left that.
+
+    Only her latest entry may be put back on a list, or she would be in two classes at once.
+    """
+    there, back = schema.carried, schema.carried.alias()
+    came_back = exists().where(
+        back.c.pupil == there.c.was,
+        back.c.was == there.c.pupil,
+        back.c.until_room > there.c.until_room,
+    )
+    members = select(_pupils.id).where(_pupils.class_id == class_id)
+    away = there.c.was.in_(members), there.c.pupil.not_in(members), ~came_back
+    return set(c.scalars(select(there.c.was).where(*away)))
+
+
+def former_pupils(c: Connection, class_id: int) -> list[Pupil]:
+    """The pupils who have left a class or moved to another."""
+    return _find_pupils(c, (_pupils.class_id == class_id) & ~_IS_MERGED & _pupils.left.is_not(None))
+
+
 def leavers_of(c: Connection, class_id: int) -> list[Pupil]:
-    """The pupils who have left a class, and are in no other."""
-    left = (_pupils.class_id == class_id) & ~_IS_MERGED & _pupils.left.is_not(None)
-    found = _find_pupils(c, left)
-    elsewhere = moved_on(c, class_id) if found else {}
+    """The pupils who have left a class, and were not carried to another."""
+    found = former_pupils(c, class_id)
+    elsewhere = carried_away(c, class_id) if found else set()
     return [it for it in found if it.id not in elsewhere]
 
 
@@ -182,6 +203,15 @@ def set_left(c: Connection, pupil: int, at: int | None) -> None:
     c.execute(update(schema.pupils).where(_pupils.id == pupil).values(left=at))
     if at is not None:
         forget_devices_of(c, pupil)
+
+
+def bring_back(c: Connection, pupil: int) -> None:
+    """Put a leaver back on her class's list. She picks another creature if hers has been taken."""
+    for her in _find_pupils(c, (_pupils.id == pupil) & _pupils.left.is_not(None)):
+        taken = [it.creature for it in pupils_of(c, her.class_id) if it.creature]
+        if her.creature not in (None, *free_creatures(taken)):
+            set_creature(c, pupil, None)
+        set_left(c, pupil, None)
 
 
 def add_pupil(c: Connection, class_id: int, person: ListedPerson) -> int:
@@ -225,7 +255,7 @@ def import_people(
     known, leavers = as_listed(pupils), {it.id for it in pupils if it.left is not None}
     for person, pupil in zip(people, match_pupils(known, people).pupils, strict=True):
         if pupil is not None and pupil in leavers and pupil not in not_renamed:
-            set_left(c, pupil, None)
+            bring_back(c, pupil)
         if pupil is None:
             add_pupil(c, class_id, person)
         elif pupil in not_renamed:
@@ -275,7 +305,9 @@ def save_room_as_class(
     link_class(c, room, class_id)
 
 
-def apart_pairs(c: Connection, class_id: int, *, with_leavers: bool = False) -> list[tuple[int, int]]:
+def apart_pairs(
+    c: Connection, class_id: int, *, with_leavers: bool = False
+) -> list[tuple[int, int]]:
     """The pairs of pupils whom the teacher keeps at different tables."""
     merged = merged_pupils(c, class_id)
     gone = frozenset() if with_leavers else _ids_of_leavers(c, class_id)

@@ -84,6 +84,7 @@ def _has_rooms(c: Connection, class_id: int) -> bool:
 
 
 def _has_played(c: Connection, pupil: Pupil) -> bool:
+    """True if a pupil has done a sum in the class that she is in now."""
     hers = schema.people.c.pupil.in_(with_merged(c, pupil.id))
     return bool(c.scalar(select(exists().where(hers, IS_CALLER))))
 
@@ -94,14 +95,13 @@ def take_out(c: Connection, klass: ClassRecord, host: int, now: int) -> set[int]
     Pupils who have not played in the class that they were carried to come back, if `host` may take
     them. The others stay there, and come off this list.
     """
-    listed = [it.id for it in classes.pupils_of(c, klass.id)]
+    away = classes.carried_away(c, klass.id) & {it.id for it in classes.pupils_of(c, klass.id)}
     moved = classes.moved_on(c, klass.id)
-    away = {it: moved[it] for it in listed if it in moved}
     for pupil in away:
         c.execute(update(schema.pupils).filter_by(id=pupil).values(left=klass.put_away))
     _update(c, klass.id, put_away=None, used=now)
-    unplayed = {it.id: it for it in away.values() if not _has_played(c, it)}
-    return take_back(c, klass, list(unplayed.values()), host, now)
+    unplayed = {it for was, it in moved.items() if was in away and not _has_played(c, it)}
+    return take_back(c, klass, list(unplayed), host, now)
 
 
 def take_back(

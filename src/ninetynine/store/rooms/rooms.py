@@ -6,10 +6,11 @@ Lists are newest first. A room's state is not here, but in its log: see `log.py`
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
 from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
+from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED
 from ninetynine.store.database import schema
 from ninetynine.store.database.codes import ROOM_DIGITS, unused_code
 from ninetynine.store.hosts.keys import new_key
@@ -170,6 +171,16 @@ def are_rooms_of_class(c: Connection, rooms: Collection[RoomRecord], class_id: i
 
 def lessons_of_class(c: Connection, class_id: int, most: int | None = None) -> list[RoomRecord]:
     return _newest_first(c, _rooms.class_id == class_id, _IS_LISTED, most=most)
+
+
+def practice_with_sums(c: Connection, class_id: int, skip: int, most: int) -> list[RoomRecord]:
+    """A part of the list of a class's practices in which a pupil did a sum, the latest first."""
+    has_sums = exists().where(
+        schema.calls.c.room == _rooms.id, IS_CALLER, IS_UNAIDED, schema.people.c.pupil.is_not(None)
+    )
+    which = _rooms.class_id == class_id, _rooms.preset == "practice", has_sums
+    query = select(*_RECORD).where(*which).order_by(_rooms.created.desc(), _rooms.id.desc())
+    return [RoomRecord(*row) for row in c.execute(query.offset(skip).limit(most))]
 
 
 def practice_of_pupil(c: Connection, pupil: int, since: int) -> list[RoomRecord]:

@@ -26,7 +26,9 @@ from ninetynine.rosters.limits import LONGEST_SCHOOL_ID
 from ninetynine.rosters.names import BadNameError, clean_name, tidy
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
+from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.home_class import remember_home_class
+from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.rooms import open_rooms_of_class, rooms_naming_class
@@ -39,6 +41,10 @@ from ninetynine.words.messages import Message
 routes = Routes()
 
 _ERASED = "That class or pupil has been erased."
+_ANOTHER_TEACHERS = (
+    "{name} is now in another teacher’s class, so nothing was erased. If that teacher erases this "
+    "pupil, she is erased here too."
+)
 _NEEDS_A_NAME = {
     "class": "A class needs a name of 1 to 40 characters.",
     "pupil": "A pupil needs a name of 1 to 40 characters.",
@@ -55,9 +61,21 @@ def valid_name(name: str, of: Literal["class", "pupil", "player"]) -> str:
 
 
 async def need_own_class(visit: Visit, class_id: int) -> None:
-    """Raise PageError unless the host has this class. One in the address is checked already."""
-    if class_id not in [it.id for it in await visit.db.read(classes.classes_of, visit.host)]:
+    """Raise PageError unless the host has this class, and it is in use."""
+    hers = await visit.db.read(classes.classes_of, visit.host, with_put_away=True)
+    klass = next((it for it in hers if it.id == class_id), None)
+    if klass is None:
         raise PageError(404, "There is no such class.")
+    need_in_use(klass)
+
+
+def need_in_use(klass: classes.ClassRecord, pupil: Pupil | None = None) -> None:
+    """Raise PageError if the class is put away, or the pupil is no longer on its list."""
+    if klass.put_away is not None:
+        why = Message("{name} is put away. Take it out again on its page first.", name=klass.name)
+        raise PageError(409, why)
+    if pupil is not None and pupil.left is not None:
+        raise PageError(409, Message("{name} is no longer in this class.", name=pupil.name))
 
 
 async def update_open_lessons(visit: Visit, class_id: int) -> None:
@@ -82,6 +100,12 @@ def locked_class(c: Connection, class_id: int) -> classes.ClassRecord:
     return klass
 
 
+def need_not_overfull(c: Connection, class_id: int) -> None:
+    """Raise PageError, which undoes the write, if it has put too many pupils in a class."""
+    if len(classes.pupils_of(c, class_id)) > MOST_PEOPLE:
+        raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
+
+
 def locked_pupil(c: Connection, pupil: Pupil) -> Pupil:
     locked_class(c, pupil.class_id)
     found = classes.pupil_by_id(c, pupil.id)
@@ -94,9 +118,14 @@ def back_to_class(visit: Visit, anchor: str = "") -> Response:
     return visit.redirect(f"/host/classes/{visit.klass.id}{anchor}")
 
 
+def back_to_pupil(visit: Visit, pupil: int) -> Response:
+    """Go to a pupil's row on the class's page, at the page of a long list that has it."""
+    return back_to_class(visit, f"?pupil={pupil}#pupil-{pupil}")
+
+
 @routes.get("/host/classes", who="host")
 async def listing(visit: Visit) -> Response:
-    found = await visit.db.read(classes.classes_of, visit.host)
+    found = await visit.db.read(classes.classes_of, visit.host, with_put_away=True)
     return visit.page("lesson/classes.html", classes=found)
 
 
@@ -104,6 +133,7 @@ async def listing(visit: Visit) -> Response:
 async def personal_cards(visit: Visit) -> Response:
     """The cards with which pupils join. They have QR codes only if the address is fixed."""
     visit.need_other_devices()
+    need_in_use(visit.klass)
     fixed_url = visit.services.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
     names, only = classes.whole_names(pupils), number_in(visit.query, "pupil")
@@ -149,11 +179,15 @@ def _person(form: Fields) -> ListedPerson:
 
 @routes.post("/host/classes/{class_id:id}/pupils", who="host")
 async def add_pupil(visit: Visit) -> Response:
-    if len(await visit.db.read(classes.pupils_of, visit.klass.id)) >= MOST_PEOPLE:
-        raise PageError(400, Message("A class holds at most {most} pupils.", most=MOST_PEOPLE))
-    await visit.db.write(classes.add_pupil, visit.klass.id, _person(visit.form()))
+    def add(c: Connection) -> int:
+        need_in_use(locked_class(c, visit.klass.id))
+        pupil = classes.add_pupil(c, visit.klass.id, _person(visit.form()))
+        need_not_overfull(c, visit.klass.id)
+        return pupil
+
+    pupil = await visit.db.write(add)
     await update_open_lessons(visit, visit.klass.id)
-    return back_to_class(visit, "#pupils")
+    return back_to_pupil(visit, pupil)
 
 
 @routes.post("/host/pupils/{pupil_id:id}", who="host")
@@ -168,7 +202,7 @@ async def edit_pupil(visit: Visit) -> Response:
 
     await visit.db.write(keep)
     await update_open_lessons(visit, visit.klass.id)
-    return back_to_class(visit, "#pupils")
+    return back_to_pupil(visit, visit.pupil.id)
 
 
 @routes.post("/host/classes/{class_id:id}/apart", who="host")
@@ -185,18 +219,27 @@ async def keep_apart(visit: Visit) -> Response:
 
 @routes.post("/host/pupils/{pupil_id:id}/erase", who="host")
 async def erase_pupil(visit: Visit) -> Response:
-    seats = await visit.db.write(erasing.erase_pupil, visit.pupil.id)
+    def erase(c: Connection) -> tuple[set[int], list[erasing.RoomSeat]]:
+        pupil = locked_pupil(c, visit.pupil)
+        now = classes.present_entry(c, pupil.id)
+        if now is not None and visit.host not in hosts_of_class(c, now.class_id):
+            raise PageError(409, Message(_ANOTHER_TEACHERS, name=pupil.name))
+        entries = (classes.pupil_as_entered(c, it) for it in entries_of(c, pupil.id))
+        return {it.class_id for it in entries if it}, erasing.erase_child(c, pupil.id)
+
+    her_classes, seats = await visit.db.write(erase)
     try:
-        await _leave_tables(visit, seats)
+        for class_id in her_classes:
+            await _leave_tables(visit, class_id, seats)
     finally:
         await visit.services.after_erasing(erasing.OF_A_PUPIL)
     log.info("pupil %d erased", visit.pupil.id)
     return back_to_class(visit, "#pupils")
 
 
-async def _leave_tables(visit: Visit, seats: list[erasing.RoomSeat]) -> None:
+async def _leave_tables(visit: Visit, class_id: int, seats: list[erasing.RoomSeat]) -> None:
     """Take an erased pupil out of the rooms that are still open."""
-    lessons = await visit.db.read(rooms_naming_class, visit.klass.id)
+    lessons = await visit.db.read(rooms_naming_class, class_id)
     await visit.services.rooms.relabel(lessons)
     still_open = {lesson.id for lesson in lessons if not lesson.ended}
     for room, person in seats:

@@ -16,6 +16,7 @@ import msgspec
 from sqlalchemy import Connection
 from starlette.responses import Response
 
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rosters import limits
 from ninetynine.rosters.alphabets import Alphabet, alphabets_of
@@ -30,7 +31,12 @@ from ninetynine.web.routes.admin.keeping import (
     must_secure_storage,
     via_first_backup_if_owed,
 )
-from ninetynine.web.routes.lesson.classes import update_open_lessons, valid_name
+from ninetynine.web.routes.lesson.classes import (
+    locked_class,
+    need_in_use,
+    update_open_lessons,
+    valid_name,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
 from ninetynine.words.messages import Message
@@ -65,11 +71,13 @@ class _Match(NamedTuple):
     pupil: int | None
     refused: bool
     """True if the host has said that this person is not that pupil."""
+    is_back: bool
+    """True if that pupil had left the class."""
 
 
-def _not_renamed(visit: Visit) -> set[int]:
-    """The pupils, by id, whose proposed new names the host has refused."""
-    return set(map(int, re.findall(r"[0-9]{1,9}", visit.query.get("not-renamed", ""))))
+def _pupils_in(visit: Visit, name: str) -> set[int]:
+    """The ids in `not-renamed`, whose match the host has refused, or in `left`, who have left."""
+    return set(map(int, re.findall(r"[0-9]{1,9}", visit.query.get(name, ""))))
 
 
 def _choices(query: Mapping[str, str], now: int) -> Choices:
@@ -118,16 +126,25 @@ async def _read(visit: Visit) -> _Import:
 
 
 def _outcomes(
-    visit: Visit, known: Mapping[int, ListedPerson], people: Mapping[str, ListedPerson]
+    visit: Visit, in_class: list[Pupil], people: Mapping[str, ListedPerson]
 ) -> dict[str, _Match]:
-    refused, outcomes = _not_renamed(visit), {}
+    refused, outcomes = _pupils_in(visit, "not-renamed"), {}
+    known, leavers = classes.as_listed(in_class), {it.id for it in in_class if it.left is not None}
     pupils = match_pupils(known, list(people.values())).pupils
     for (place, person), pupil in zip(people.items(), pupils, strict=True):
         was = None if pupil is None else known[pupil].name
         # A name that is mended back to the pupil's own leaves no rename to refuse.
-        mended_back = was == person.name
-        outcomes[place] = _Match(person.name, was, pupil, pupil in refused and not mended_back)
+        is_back = pupil in leavers
+        is_refused = pupil in refused and (is_back or was != person.name)
+        outcomes[place] = _Match(person.name, was, pupil, is_refused, is_back)
     return outcomes
+
+
+def _missing(in_class: list[Pupil], outcomes: Mapping[str, _Match]) -> dict[int, str]:
+    """The names, by id, of the class's pupils whom the list does not have."""
+    listed = {it.pupil for it in outcomes.values() if not it.refused}
+    names = classes.whole_names([it for it in in_class if it.left is None])
+    return {pupil: name for pupil, name in names.items() if pupil not in listed}
 
 
 def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
@@ -161,9 +178,8 @@ async def page(visit: Visit) -> Response:
 @routes.post("/host/classes/{class_id:id}/import/preview", who="host", most_bytes=_MOST_BYTES)
 async def show_preview(visit: Visit) -> Response:
     found, klass = await _read(visit), visit.access.klass
-    known = classes.as_listed(await visit.db.read(classes.known_pupils, klass.id) if klass else [])
+    known = await visit.db.read(classes.known_pupils, klass.id) if klass else []
     outcomes = await asyncio.to_thread(_outcomes, visit, known, found.people)
-    listed = {it.pupil for it in outcomes.values() if not it.refused}
     return visit.page(
         "lesson/import_preview.html",
         reading=found.reading,
@@ -176,7 +192,8 @@ async def show_preview(visit: Visit) -> Response:
         updating=klass is not None,
         outcomes=outcomes,
         shown=_fingerprint(outcomes),
-        missing=[known[pupil].name for pupil in known if pupil not in listed],
+        missing=_missing(known, outcomes),
+        left=_pupils_in(visit, "left"),
     )
 
 
@@ -195,13 +212,15 @@ async def save(visit: Visit) -> Response:
         klass = visit.access.klass or classes.create_class(
             c, visit.host, valid_name(visit.query.get("name", ""), "class"), visit.now()
         )
-        outcomes = _outcomes(
-            visit, classes.as_listed(classes.known_pupils(c, klass.id)), found.people
-        )
+        need_in_use(locked_class(c, klass.id))
+        known = classes.known_pupils(c, klass.id)
+        outcomes = _outcomes(visit, known, found.people)
         if visit.access.klass and visit.query.get("shown") != _fingerprint(outcomes):
             raise PageError(409, _CHANGED)
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
         classes.import_people(c, klass.id, list(found.people.values()), visit.now(), refused)
+        for pupil in _missing(known, outcomes).keys() & _pupils_in(visit, "left"):
+            classes.set_left(c, pupil, visit.now())
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
             raise PageError(
                 400,

@@ -27,8 +27,10 @@ from ninetynine.web.forms import class_forms
 from ninetynine.web.forms.edits import Fields, asking_about_clashes, field, merge
 from ninetynine.web.routes.lesson.classes import (
     back_to_class,
+    back_to_pupil,
     locked_class,
     locked_pupil,
+    need_in_use,
     update_open_lessons,
 )
 from ninetynine.web.routing import Routes
@@ -56,6 +58,7 @@ async def set_class_level(visit: Visit) -> Response:
 
     def keep(c: Connection) -> Level | None:
         klass = locked_class(c, class_id)
+        need_in_use(klass)
         stored = class_forms.level_fields(klass, class_settings.lesson_setup(c, class_id).rules)
         form = merge(visit.form(), stored, class_forms.level_parts(klass))
         if form.get("level") == stored["level"]:
@@ -95,6 +98,7 @@ async def move_pupils(visit: Visit) -> Response:
 
     def move(c: Connection) -> None:
         klass, pupils = locked_class(c, class_id), pupils_of(c, class_id)
+        need_in_use(klass)
         stored = {str(it.id): it.level or klass.level for it in pupils}
         parts = [
             field(str(pupil), f"{name}’s level", class_forms.LEVEL_WORDS)
@@ -125,11 +129,12 @@ async def move_pupils(visit: Visit) -> Response:
 async def set_supports(visit: Visit) -> Response:
     await visit.db.write(_keep_supports, visit.pupil, visit.form(), visit.now())
     await update_open_lessons(visit, visit.klass.id)
-    return back_to_class(visit, f"#pupil-{visit.pupil.id}")
+    return back_to_pupil(visit, visit.pupil.id)
 
 
 def _keep_supports(c: Connection, pupil: Pupil, sent: Fields, now: int) -> None:
     pupil = locked_pupil(c, pupil)
+    need_in_use(locked_class(c, pupil.class_id), pupil)
     stored = class_forms.supports_fields(pupil)
     form = merge(sent, stored, class_forms.supports_parts(pupil))
     changed = {it: form.get(it, "") for it in stored if form.get(it, "") != stored[it]}

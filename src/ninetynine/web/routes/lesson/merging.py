@@ -7,6 +7,7 @@ from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.rooms.clock import IDLE_LIMIT_MS
+from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import class_settings, classes, merges
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.rooms import lessons_of_class, open_rooms_of_class
@@ -32,13 +33,20 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
             "lesson/merge.html",
             fault.status if fault else 200,
             fault=fault,
-            names=classes.whole_names(classes.pupils_of(c, class_id)),
+            names=classes.whole_names(_mergeable(c, class_id)),
             merges=merges.merges_of(c, class_id),
+            everyone=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
             remaining=merges.merged_pupils(c, class_id),
             lessons=lessons_of_class(c, class_id),
         )
 
     return await visit.db.report(page)
+
+
+def _mergeable(c: Connection, class_id: int) -> list[Pupil]:
+    """The pupils on the list, less any who were carried on, and are merged in their new class."""
+    away = classes.carried_away(c, class_id)
+    return [it for it in classes.pupils_of(c, class_id) if it.id not in away]
 
 
 def _is_playing(c: Connection, class_id: int, pupil: int, now: int) -> bool:
@@ -59,10 +67,10 @@ async def merge(visit: Visit) -> Response:
 
     def change(c: Connection) -> None:
         merged = merges.merged_pupils(c, class_id)
-        listed = {it.id: it for it in classes.pupils_of(c, class_id)}
+        listed = {it.id: it for it in _mergeable(c, class_id)}
         if undo in merged:
             inherited = merges.unmerge_pupil(c, undo)
-            parted = {it.id: it for it in classes.pupils_of(c, class_id)}
+            parted = {it.id: it for it in classes.pupils_of(c, class_id, with_leavers=True)}
             class_settings.disinherit_settings(c, parted[undo], parted[merged[undo]], inherited)
         elif pupil in listed and remains in listed and remains != pupil:
             if _is_playing(c, class_id, pupil, visit.now()):

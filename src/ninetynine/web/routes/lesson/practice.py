@@ -23,6 +23,7 @@ from ninetynine.store.classes.progress import practice_in
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.rooms import rooms
 from ninetynine.web.lessons_on import lesson_on
+from ninetynine.web.paging import read_page
 from ninetynine.web.routes.lesson.classes import back_to_class, update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, json_response, number_in
@@ -30,7 +31,6 @@ from ninetynine.words.phrases import phrase
 
 routes = Routes()
 UNKNOWN_LINK = phrase("That link or card does not work here. Ask your teacher.")
-_MOST_LISTED = 300
 
 
 async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None) -> Response:
@@ -87,13 +87,13 @@ def _open(
     now: int,
     by_card: bool,
 ) -> rooms.RoomRecord:
-    """Open practice, unless the teacher has just turned it off or replaced the card or the link."""
-    stored, her = classes.class_by_id(c, klass.id), classes.pupil_by_id(c, pupil.id)
+    """Open practice, unless it has just been turned off, or her card, link or class has changed."""
+    stored, her = classes.class_by_id(c, klass.id), classes.present_entry(c, pupil.id)
     if not (
         stored
         and her
         and stored.may_practise
-        and (stored.link, her.code) == (klass.link, pupil.code)
+        and (stored.link, her.class_id, her.code) == (klass.link, klass.id, pupil.code)
     ):
         raise PageError(404, UNKNOWN_LINK)
     return open_practice(c, chance, klass, pupil, device, now, by_card=by_card)
@@ -136,15 +136,43 @@ async def who_practised(visit: Visit) -> Response:
     class_id = visit.klass.id
 
     def page(c: Connection) -> Response:
-        found = [it for it in rooms.rooms_of_class(c, class_id) if it.is_practice]
+        listed = read_page(visit, partial(rooms.practice_with_sums, c, class_id))
         return visit.page(
             "lesson/alone.html",
-            practice=practice_in(c, found[:_MOST_LISTED]),
-            names=classes.whole_names(classes.pupils_of(c, class_id)),
+            page=listed,
+            practice=practice_in(c, listed.rows),
+            names=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
             merged=merged_pupils(c, class_id),
         )
 
     return await visit.db.report(page)
+
+
+@routes.get("/r/{code:key}/practised-by", who="host")
+async def one_practice(visit: Visit) -> Response:
+    """The page on which a practice is given to another pupil, or erased."""
+    class_id = visit.room.class_id or 0
+
+    def page(c: Connection) -> Response:
+        found = practice_in(c, [visit.room])
+        if not found:
+            raise PageError(404, "That is no practice, or no sum was done in it.")
+        _, pupil, score = found[0]
+        return visit.page(
+            "lesson/practised_by.html",
+            pupil=merged_pupils(c, class_id).get(pupil, pupil),
+            score=score,
+            names=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
+            back=who_practised_path(visit),
+        )
+
+    return await visit.db.read(page)
+
+
+def who_practised_path(visit: Visit) -> str:
+    """The address of the list that has this practice, at the page that the teacher came from."""
+    page = number_in(visit.query, "page") or 1
+    return f"/host/classes/{visit.room.class_id}/alone" + (f"?page={page}" if page > 1 else "")
 
 
 @routes.post("/r/{code:key}/practised-by", who="host")
@@ -153,12 +181,11 @@ async def put_right(visit: Visit) -> Response:
     room, wanted = visit.room, number_in(visit.form(), "pupil")
 
     def give(c: Connection) -> None:
-        pupils = classes.pupils_of(c, room.class_id or 0) if room.is_practice else []
-        pupil = next((it for it in pupils if it.id == wanted), None)
-        if pupil is None:
+        pupil = classes.pupil_by_id(c, wanted or 0)
+        if pupil is None or pupil.class_id != room.class_id or not room.is_practice:
             raise PageError(400, "Choose a pupil of this class.")
         reassign_practice(c, room.id, pupil)
 
     await visit.db.write(give)
     await update_open_lessons(visit, room.class_id or 0)
-    return visit.redirect(f"/host/classes/{room.class_id}/alone")
+    return visit.redirect(who_practised_path(visit))

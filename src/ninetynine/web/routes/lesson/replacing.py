@@ -6,6 +6,7 @@ old one may be a stranger, so that practice is ended too.
 
 from collections.abc import Callable
 
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS
@@ -15,7 +16,12 @@ from ninetynine.rooms.people import joining, waiting_room
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.store.classes.class_access import replace_card, replace_class_link
 from ninetynine.store.rooms.rooms import open_rooms_of_class
-from ninetynine.web.routes.lesson.classes import back_to_class
+from ninetynine.web.routes.lesson.classes import (
+    back_to_class,
+    locked_class,
+    locked_pupil,
+    need_in_use,
+)
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
 
@@ -27,7 +33,12 @@ async def new_card(visit: Visit) -> Response:
     """Replace a pupil's card, and show the new one ready to print."""
     visit.need_other_devices()
     pupil = visit.pupil
-    await visit.db.write(replace_card, pupil.id)
+
+    def replace(c: Connection) -> None:
+        need_in_use(locked_class(c, pupil.class_id), locked_pupil(c, pupil))
+        replace_card(c, pupil.id)
+
+    await visit.db.write(replace)
     await end_practice(visit.db, visit.services.rooms, pupil.class_id, pupil=pupil.id)
     await _in_its_lessons(visit, lambda it: joining.withdraw_card(it, pupil.id))
     log.info("pupil %d has a new card", pupil.id)

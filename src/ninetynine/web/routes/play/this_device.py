@@ -119,6 +119,8 @@ async def go_on(visit: Visit) -> Response:
     def where(c: Connection) -> str:
         klass = classes.class_by_id(c, room.class_id or 0)
         pupil = next(iter(read_directory(c, room.id).seats_of_pupils), None)
-        return f"{_question(klass, pupil)}&go-on" if klass and pupil else "/host/practise"
+        if klass is None or klass.put_away is not None or pupil is None:
+            return "/host/practise"
+        return f"{_question(klass, pupil)}&go-on"
 
     return visit.redirect(await visit.db.read(where))

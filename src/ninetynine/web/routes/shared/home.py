@@ -150,7 +150,7 @@ async def start_room(visit: Visit) -> Response:
         running = await visit.db.read(rooms.running_rooms_of_class, class_id, since)
         if "end-running" in form:
             for lesson in running:
-                await visit.services.rooms.get(lesson.id).run(_end)
+                await visit.services.rooms.get(lesson.id).run(end_if_open)
         elif running:
             listed = await visit.db.read(_listed, visit.host, running)
             return visit.page("shared/still_running.html", lesson=listed[0])
@@ -198,7 +198,7 @@ async def _play_with_the_whole_class(visit: Visit, record: rooms.RoomRecord) -> 
     return visit.redirect(f"/r/{record.code}/projector?then={then}")
 
 
-def _end(transaction: Transaction) -> None:
+def end_if_open(transaction: Transaction) -> None:
     if transaction.room.play.stage != "ended":
         transaction.decide(cmd.End())
 
@@ -206,5 +206,5 @@ def _end(transaction: Transaction) -> None:
 @routes.post("/r/{code:key}/end", who="host")
 async def end_room(visit: Visit) -> Response:
     """End a room. A new lesson's console asks for this if its class is still in an older one."""
-    await visit.live.run(_end)
+    await visit.live.run(end_if_open)
     return visit.redirect(f"/r/{visit.room.code}/console")

@@ -31,6 +31,7 @@ from ninetynine.web.routes.admin.keeping import (
 )
 from ninetynine.web.routes.lesson.classes import need_own_class, update_open_lessons, valid_name
 from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
+from ninetynine.web.routes.lesson.practice import who_practised_path
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import exports_of
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -143,7 +144,7 @@ async def erase(visit: Visit) -> Response:
     await visit.services.after_erasing(OF_A_ROOM)
     log.info("room %d erased", visit.room.id)
     if visit.room.is_practice:
-        return visit.redirect(f"/host/classes/{visit.room.class_id}/alone")
+        return visit.redirect(who_practised_path(visit))
     return visit.redirect("/host/rooms")
 
 

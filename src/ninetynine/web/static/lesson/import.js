@@ -42,6 +42,8 @@ function noEdits() {
     turned: false,
     /** The pupils who are not to be renamed. @type {Set<string>} */
     refused: new Set(),
+    /** The pupils who are missing from the list because they have left. @type {Set<string>} */
+    left: new Set(),
   };
 }
 
@@ -50,13 +52,14 @@ async function send(path, more = {}) {
   const list = file.files?.[0] ?? new Blob([pasted.value]);
   if (list.size > MOST_BYTES)
     throw new Error("The list is larger than 5 MB. Export one class, or copy the names alone.");
-  const { unticked, mended, turned, refused } = edits;
+  const { unticked, mended, turned, refused, left } = edits;
   // The body is her edits as JSON and then the list itself. `edits` says where the first part ends.
   const head = new Blob([JSON.stringify({ unticked: [...unticked], mended, turned })]);
   const query = new URLSearchParams({
     ...Object.fromEntries(choices),
     ...more,
     "not-renamed": [...refused].join(),
+    left: [...left].join(),
     edits: String(head.size),
   });
   return request(`${location.pathname}${path}?${query}`, new Blob([head, list]));
@@ -130,7 +133,11 @@ function refreshSoon(changed, ms = 0) {
   latestRequest += 1;
   clearTimeout(typing);
   typing = setTimeout(refresh, ms);
-  const sets = { unticked: [...edits.unticked], refused: [...edits.refused] };
+  const sets = {
+    unticked: [...edits.unticked],
+    refused: [...edits.refused],
+    left: [...edits.left],
+  };
   draft.write(
     pasted.value ? { list: pasted.value, choices: `${choices}`, ...edits, ...sets } : null,
   );
@@ -138,11 +145,17 @@ function refreshSoon(changed, ms = 0) {
 
 /** @param {number} ms */
 function startAfresh(ms) {
-  const { list, choices: chosen, mended, turned, unticked, refused } = draft.read() ?? {};
+  const { list, choices: chosen, mended, turned, unticked, refused, left } = draft.read() ?? {};
   const isPutBack = list === pasted.value;
   choices = new URLSearchParams(isPutBack ? chosen : "");
   edits = isPutBack
-    ? { mended, turned, unticked: new Set(unticked), refused: new Set(refused) }
+    ? {
+        mended,
+        turned,
+        unticked: new Set(unticked),
+        refused: new Set(refused),
+        left: new Set(left),
+      }
     : noEdits();
   disable("input, select");
   refreshSoon("all", ms);
@@ -174,10 +187,16 @@ function edit(input) {
     const read = input.parentElement?.querySelector("bdi")?.textContent ?? "";
     edits.mended[place] = { read, name: input.value };
     refreshSoon("outcome", TYPING_MS);
+  } else if (input.name.startsWith("left-")) {
+    if (input.checked) edits.left.add(input.value);
+    else edits.left.delete(input.value);
+    // The box then matches the next preview's, which leaves it in place for the next tick.
+    input.toggleAttribute("checked", input.checked);
+    refreshSoon("outcome");
   } else {
-    const left = place ? edits.unticked : edits.refused;
-    if (input.checked) left.delete(place ?? input.value);
-    else left.add(place ?? input.value);
+    const unticked = place ? edits.unticked : edits.refused;
+    if (input.checked) unticked.delete(place ?? input.value);
+    else unticked.add(place ?? input.value);
     input.closest("li")?.classList.toggle("left-out", !input.checked);
     refreshSoon("outcome");
   }
