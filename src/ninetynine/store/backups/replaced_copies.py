@@ -15,6 +15,7 @@ from sqlalchemy import Connection, Table, delete, select
 
 from ninetynine.store.backups import backup_file, copying
 from ninetynine.store.backups.identity import Marks, in_both, marks, marks_of_people
+from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.merges import unmerge_pupil, with_merged
 from ninetynine.store.classes.sharing import hand_over, hosts_of_class
 from ninetynine.store.database import schema
@@ -115,6 +116,10 @@ def _erase_in(copy: Connection, notes: Sequence[_Note], left: dict[Table, Marks]
     for pupil in pupils:
         for other in in_use[schema.pupils].intersection(with_merged(copy, pupil)) - pupils:
             unmerge_pupil(copy, other)
+    # A child who was erased by herself may have entries in classes that only the copy has.
+    of_classes = select(schema.pupils.c.id).where(schema.pupils.c.class_id.in_(classes))
+    for pupil in pupils.difference(copy.scalars(of_classes)):
+        pupils.update(set(entries_of(copy, pupil)) - in_use[schema.pupils])
     for class_id in in_use[schema.classes] if hosts else ():
         if hosts.issuperset(hosts_of_class(copy, class_id)):
             hand_over(copy, class_id, OWNER)
