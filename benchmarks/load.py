@@ -2,6 +2,7 @@
 
     npm install --no-package-lock --prefix benchmarks/baseline
     python benchmarks/load.py [--postgres] [--seconds S] [--slices N] [--scale F] [PART ...]
+    python benchmarks/load.py saturation --release SRC
 
 Servers run on one core and the load on the other, over loopback. Slices of the two alternate, and
 a ratio is the median over the pairs. A turn is a play or an "I can't play" that all four seats
@@ -31,6 +32,7 @@ from kit.postgres import Postgres
 from kit.server import COMMAND, Server, free_port
 
 SERVER_CORE, LOAD_CORE = min(os.sched_getaffinity(0)), max(os.sched_getaffinity(0))
+SOURCE = Path(__file__).parents[1] / "src"
 PINNED = ("taskset", "-c", str(SERVER_CORE))
 
 
@@ -80,11 +82,14 @@ async def all_settled(load, tables):
 
 
 @contextlib.asynccontextmanager
-async def ours(options, tables, preset="casual", own_sums=False, new_table=OurTable, **layout):
+async def ours(
+    options, tables, preset="casual", own_sums=False, new_table=OurTable, source=SOURCE, **layout
+):
+    env = {"PYTHONPATH": str(source.resolve())}
     database = ["--database", options.postgres.new_database()] if options.postgres else []
     with (
         tempfile.TemporaryDirectory() as folder,
-        Server(folder, *database, command=(*PINNED, *COMMAND), seed=None) as server,
+        Server(folder, *database, command=(*PINNED, *COMMAND), env=env, seed=None) as server,
     ):
         load = Ours(server, preset, own_sums, new_table)
         await load.fill(tables, **layout)
@@ -121,19 +126,26 @@ def scaled(options, size):
     return max(1, round(size * options.scale))
 
 
-def ratio(ones, others):
-    return median(one.rate / other.rate for one, other in zip(ones, others, strict=True))
+def ratio(ones, others, pick=median):
+    return pick(one.rate / other.rate for one, other in zip(ones, others, strict=True))
 
 
 async def saturation(options):
     tables = scaled(options, 250)
-    async with ours(options, tables) as we, theirs(tables) as they:
-        both = list(await alternate(options, False, we, they))
+    servers = {"ninety-nine": ours(options, tables), "boardgame.io": theirs(tables)}
+    if options.release:
+        servers["the release"] = ours(options, tables, source=options.release)
+    async with contextlib.AsyncExitStack() as stack:
+        running = [await stack.enter_async_context(it) for it in servers.values()]
+        we, they, *others = results = list(await alternate(options, False, *running))
     print(f"{tables:,} tables, flat out")
-    for name, slices in zip(("ninety-nine", "boardgame.io"), both, strict=True):
+    for name, slices in zip(servers, results, strict=True):
         rate, busy = median(it.rate for it in slices), median(it.busy for it in slices)
         print(f"  {name:<13} {rate:6,.0f} turns a CPU-second, core {busy:.0%} busy")
-    print(f"  ratio {ratio(*both):.2f}")
+    print(f"  ratio {ratio(we, they):.2f}")
+    for other in others:
+        low, middle, high = (ratio(other, we, pick) for pick in (min, median, max))
+        print(f"  a turn costs {middle:.2f} times the release's ({low:.2f} to {high:.2f})")
 
 
 async def paced(options):
@@ -213,7 +225,12 @@ def main():
     parser.add_argument(
         "--scale", type=float, default=1, help="multiplies the tables; below 1 is only a trial"
     )
+    parser.add_argument(
+        "--release", type=Path, help="another version's src folder, to take part in saturation"
+    )
     options = parser.parse_args()
+    if options.release and not (options.release / "ninetynine").is_dir():
+        parser.error(f"{options.release} has no folder ninetynine")
     most_files = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     os.sched_setaffinity(0, {LOAD_CORE})
