@@ -48,7 +48,8 @@ class SchoolClass:
     @property
     def cards(self):
         """The path that each pupil's card opens, by name."""
-        found = re.findall(r'<bdi>([^<]+)</bdi>(?:(?!<bdi>).)*?class="code">([\d ]+)<', self.page("/cards"), re.S)
+        card = r'<h2 dir="auto">(?:<svg.*?</svg>)? ([^<]+)</h2>.*?class="code">([\d ]+)<'
+        found = re.findall(card, self.page("/cards"))
         return {unescape(name): "/p/" + code.replace(" ", "") for name, code in found}
 
     @property

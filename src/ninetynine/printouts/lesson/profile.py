@@ -25,11 +25,15 @@ def profile(c: Connection, klass: ClassRecord, only: int | None, zone: tzinfo | 
     )
     pupils = [
         _of_pupil(it, klass, moves, teachings, zone or UTC) | {"comment": comments.get(it.id, "")}
-        for it in pupils_of(c, klass.id)
+        for it in pupils_of(c, klass.id, with_leavers=True)
         if only in (None, it.id)
     ]
-    whole = {"pupils": pupils} if only else {**_of_class(c, klass), "pupils": pupils}
-    return msgspec.json.format(msgspec.json.encode(whole))
+    of_class = {} if only else _of_class(c, klass) | _if_set("put_away", klass.put_away, zone)
+    return msgspec.json.format(msgspec.json.encode({**of_class, "pupils": pupils}))
+
+
+def _if_set(name: str, at: int | None, zone: tzinfo | None) -> dict[str, datetime]:
+    return {} if at is None else {name: datetime.fromtimestamp(at // 1000, zone or UTC)}
 
 
 def _of_class(c: Connection, klass: ClassRecord) -> dict[str, object]:
@@ -58,6 +62,7 @@ def _of_pupil(
         "creature": pupil.creature,
         "level": pupil.level or klass.level,
         "supports": asdict(pupil.supports),
+        **_if_set("left", pupil.left, zone),
         "moves": [
             {"at": datetime.fromtimestamp(it.at // 1000, zone), "from": it.was, "to": it.level}
             for it in moves

@@ -1,8 +1,8 @@
 """Carries pupils from one class into another, with all that the next teacher needs of them.
 
 A child gets an entry in the other class, or has her earlier one there again: see `carried.py`. Her
-name, school id, card, level, supports and creature go with her, and so do the pairs to keep apart
-and the teachings to follow up. The comment for her parents stays with the class that it was about.
+name, school id, card, level, supports and creature go with her, and so do her moves of level, the
+pairs to keep apart and the teachings to follow up. The comment for her parents stays behind.
 """
 
 from collections import defaultdict
@@ -82,7 +82,6 @@ def carry(
     entries = _earlier_entries(c, source.id, target.id) | dict(same)
     listed = {it.id: it for it in classes.pupils_of(c, target.id)}
     clashing = {it.id for it in creature_clashes(c, pupils, target.id, same)}
-    last_moves = {it.pupil: it for it in class_settings.moves_of(c, source.id)}
     carried = {}
     # Namesakes are numbered in the order of their ids, and so keep their numbers.
     for pupil in sorted(pupils, key=lambda it: it.id):
@@ -103,10 +102,9 @@ def carry(
         exchange_cards(c, pupil.id, entry)
         inherit(c, entry, pupil.id)
         _drop_empty_detours(c, entry)
-        if (move := last_moves.get(pupil.id)) and move.level == level:
-            class_settings.copy_move(c, move._replace(pupil=entry))
         carried[pupil.id] = entry
     _carry_pairs(c, source.id, target.id, carried)
+    class_settings.carry_moves(c, source.id, target.id, carried)
     carry_teachings(c, source.id, target.id, carried)
     c.execute(update(schema.classes).filter_by(id=target.id).values(used=now))
     return carried

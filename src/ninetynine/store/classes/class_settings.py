@@ -4,6 +4,7 @@ A level is the set of rules that suits a child now, and supports are the ways in
 differs for her, such as spoken sums. Each change of a pupil's level is recorded as a `LevelMove`.
 """
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import msgspec
@@ -153,10 +154,14 @@ def _note_move(c: Connection, move: LevelMove) -> None:
         c.execute(insert(schema.moves).values(move._asdict()))
 
 
-def copy_move(c: Connection, move: LevelMove) -> None:
-    """Record a move that was made in another class, since proposals count sums from the last."""
-    if c.scalar(select(_moves.id).filter_by(pupil=move.pupil, at=move.at)) is None:
-        c.execute(insert(schema.moves).values(move._asdict()))
+def carry_moves(c: Connection, source: int, target: int, entries: Mapping[int, int]) -> None:
+    """Copy pupils' moves to their `entries` in another class. Proposals count from the last."""
+    known = set(moves_of(c, target))
+    theirs = (
+        it._replace(pupil=entries[it.pupil]) for it in moves_of(c, source) if it.pupil in entries
+    )
+    if rows := [it._asdict() for it in theirs if it not in known]:
+        c.execute(insert(schema.moves), rows)
 
 
 def set_creature(c: Connection, pupil: int, creature: str | None) -> None:
