@@ -32,7 +32,10 @@ _UNUSED_OF_LIBRARIES = [
     "*/testing/*", "alembic/templates/*", "chardet/models/*.yaml", "sqlalchemy/orm/*",
     "sqlalchemy/dialects/mssql/*", "sqlalchemy/dialects/mysql/*", "sqlalchemy/dialects/oracle/*",
 ]  # fmt: skip
-_UNUSED_OF_THE_APP = ["cli/*", "server/*", "tab/static/*", "__main__.py", "*.d.ts", "*__pycache__*"]
+_UNUSED_OF_THE_APP = [
+    "cli/*", "server/*", "tab/static/*", "__main__.py", "*.d.ts", "*__pycache__*", "*/sign_in/*",
+    "*/nightly/*", "store/hosts/admitting.py", "store/backups/nightly_files.py",
+]  # fmt: skip
 _UNUSED_OF_PYTHON = [
     "_pyrepl/*", "multiprocessing/*", "unittest/*", "wsgiref/*", "xmlrpc/*", "_pydatetime.py",
     "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "http/server.py", "imaplib.py", "mailbox.py",

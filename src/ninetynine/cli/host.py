@@ -1,6 +1,7 @@
 """`ninety-nine host`: add, list and remove the hosts of a shared installation.
 
-A host is a teacher or facilitator who runs rooms. Each signs in by opening a secret link.
+A host is a teacher or facilitator who runs rooms. Each signs in by opening a secret link, or with a
+school account once the owner has let them in.
 """
 
 from typing import TYPE_CHECKING, Annotated
@@ -15,8 +16,12 @@ if TYPE_CHECKING:
     from sqlalchemy import Connection
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The host's name.")]
+Number = Annotated[
+    int, typer.Argument(metavar="NUMBER", min=1, max=999_999_999, help="From `host waiting`.")
+]
+_NOT_WAITING = "Nobody of that number is waiting. `ninety-nine host waiting` shows them all."
 
-hosts = typer.Typer(help="Give each teacher a host link of their own.", no_args_is_help=True)
+hosts = typer.Typer(help="Add, let in and remove the teachers who host.", no_args_is_help=True)
 
 
 def register(app: typer.Typer) -> None:
@@ -61,10 +66,10 @@ def link(
     database: options.DatabaseUrl = None,
     public_url: options.PublicUrl = None,
     keep: Annotated[
-        bool, typer.Option("--keep", help="Let their old links and devices go on working.")
+        bool, typer.Option("--keep", help="Let their links, devices and account go on working.")
     ] = False,
 ) -> None:
-    """Print a new link for a host, or for `owner`. Their old links and devices stop working."""
+    """Print a new link for a host, or for `owner`. Their old links, devices and account stop."""
     url = options.checked_url(public_url)
     with options.opened(options.location(data, database)) as store, store.writing() as c:
         key = _new_key(c, _find(c, name), keep=keep)
@@ -104,6 +109,62 @@ def remove(
         if not asyncio.run(finish_erasing(store, OF_A_HOST)):
             typer.echo(TRACES_STAY, err=True)
     typer.echo("Removed.")
+
+
+@hosts.command()
+def waiting(data: options.Data = None, database: options.DatabaseUrl = None) -> None:
+    """List the people who have signed in, and wait to be let in."""
+    from ninetynine.store.hosts.accounts import list_applicants
+
+    where = options.location(data, database)
+    with options.opened(where, existing=True) as store, store.reading() as c:
+        applicants = list_applicants(c)
+    show([f"{it.id}  {it.email}  {it.name}" for it in applicants])
+    if not applicants:
+        typer.echo("Nobody is waiting.", err=True)
+
+
+@hosts.command()
+def admit(
+    number: Number,
+    data: options.Data = None,
+    database: options.DatabaseUrl = None,
+    as_host: Annotated[
+        str | None,
+        typer.Option("--as", metavar="NAME", help="Give the account to this existing host."),
+    ] = None,
+) -> None:
+    """Let in someone who is waiting."""
+    from ninetynine.store.hosts import admitting
+    from ninetynine.store.hosts.hosts import list_hosts
+
+    where = options.location(data, database)
+    with options.opened(where, existing=True) as store, store.writing() as c:
+        host = admitting.admit(c, number, None if as_host is None else _find(c, as_host))
+        if host is None:
+            fail(_NOT_WAITING)
+        name = dict(list_hosts(c))[host]
+    show([f"{name} can now sign in."])
+
+
+@hosts.command("turn-away")
+def turn_away(
+    number: Number, data: options.Data = None, database: options.DatabaseUrl = None
+) -> None:
+    """Refuse someone who is waiting. Their account is not listed again."""
+    import asyncio
+
+    from ninetynine.store.database import schema
+    from ninetynine.store.erasing.scrubbing import TRACES_STAY, finish_erasing
+    from ninetynine.store.hosts import admitting
+
+    with options.opened(options.location(data, database), existing=True) as store:
+        with store.writing() as c:
+            if not admitting.turn_away(c, number):
+                fail(_NOT_WAITING)
+        if not asyncio.run(finish_erasing(store, [schema.applicants])):
+            typer.echo(TRACES_STAY, err=True)
+    typer.echo("Turned away.")
 
 
 def _find(c: "Connection", name: str) -> int:

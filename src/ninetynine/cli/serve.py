@@ -2,10 +2,12 @@
 
 import contextlib
 import ipaddress
+import os
 import sys
 import tempfile
 from dataclasses import replace
 from functools import partial
+from importlib.util import find_spec
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -17,6 +19,7 @@ from ninetynine.words.messages import Message
 
 if TYPE_CHECKING:
     from ninetynine.web.config import Config
+    from ninetynine.web.sign_in.settings import SignInSettings
 
 _LOGGED_LINK_MINUTES = 15
 """How long the host's sign-in link lasts if it is not printed to a terminal.
@@ -79,12 +82,62 @@ def register(app: typer.Typer) -> None:
                 help="Print no host link, for a server whose output is logged.",
             ),
         ] = False,
+        nightly_backups: Annotated[
+            int,
+            typer.Option(
+                envvar="NINETY_NINE_NIGHTLY_BACKUPS",
+                min=0,
+                max=365,
+                help="Back up each night into the data folder, and keep this many.",
+            ),
+        ] = 0,
+        sign_in_issuer: Annotated[
+            str | None,
+            typer.Option(
+                envvar="NINETY_NINE_SIGN_IN_ISSUER",
+                metavar="URL",
+                help="Let teachers sign in with this OpenID Connect provider.",
+            ),
+        ] = None,
+        sign_in_client: Annotated[
+            str | None,
+            typer.Option(
+                envvar="NINETY_NINE_SIGN_IN_CLIENT",
+                metavar="ID",
+                help="The client's id. Put its secret in NINETY_NINE_SIGN_IN_SECRET.",
+            ),
+        ] = None,
+        sign_in_domain: Annotated[
+            list[str] | None,
+            typer.Option(
+                envvar="NINETY_NINE_SIGN_IN_DOMAIN",
+                metavar="DOMAIN",
+                help="The domain of the school's accounts. Repeatable.",
+            ),
+        ] = None,
+        sign_in_admit_all: Annotated[
+            bool,
+            typer.Option(
+                "--sign-in-admit-all",
+                envvar="NINETY_NINE_SIGN_IN_ADMIT_ALL",
+                help="Make everyone who signs in a host at once. Only if no pupil can sign in.",
+            ),
+        ] = False,
+        sign_in_hours: Annotated[
+            int | None,
+            typer.Option(
+                envvar="NINETY_NINE_SIGN_IN_HOURS",
+                min=1,
+                max=2_160,
+                help="How long a sign-in lasts. By default, 12 hours.",
+            ),
+        ] = None,
         seed: Seed = None,
     ) -> None:
         """Host games, lessons and workshops for browsers on this network."""
         from ninetynine.web.config import Config
 
-        proxies = tuple(part for given in trusted_proxy or [] for part in given.split(",") if part)
+        proxies = _listed(trusted_proxy)
         for proxy in proxies:
             try:
                 ipaddress.ip_network(proxy)
@@ -94,6 +147,8 @@ def register(app: typer.Typer) -> None:
                         "--trusted-proxy takes an IP address or network, not {proxy}.", proxy=proxy
                     )
                 )
+        if nightly_backups and database:
+            fail("--nightly-backups needs a data folder. Schedule `ninety-nine backup` instead.")
         config = Config(
             location=options.location(data, database),
             host=host,
@@ -101,6 +156,14 @@ def register(app: typer.Typer) -> None:
             public_url=options.checked_url(public_url),
             trusted_proxies=proxies,
             keep_days=keep_days,
+            nightly_backups=nightly_backups,
+            sign_in=_sign_in(
+                sign_in_issuer,
+                sign_in_client,
+                _listed(sign_in_domain),
+                sign_in_admit_all,
+                sign_in_hours,
+            ),
             open_browser=not no_browser,
             show_host_link=not hide_host_link,
             seed=seed,
@@ -127,6 +190,42 @@ def register(app: typer.Typer) -> None:
                 seed=seed,
             )
             _run(config)
+
+
+def _listed(repeated: list[str] | None) -> tuple[str, ...]:
+    """The values of an option that may be repeated, or given once with commas between."""
+    return tuple(" ".join(repeated or []).replace(",", " ").split())
+
+
+def _sign_in(
+    issuer: str | None,
+    client: str | None,
+    domains: tuple[str, ...],
+    admit_all: bool,
+    hours: int | None,
+) -> "SignInSettings | None":
+    """The settings for sign-in, or None if no option asks for it. Exits if they will not do."""
+    from ninetynine.web.sign_in.settings import SettingsError, SignInSettings
+
+    if not (issuer or client or domains or admit_all or hours):
+        return None
+    if not all(map(find_spec, ("authlib", "httpx2", "joserfc"))):
+        fail(
+            "Sign-in needs the extra `sign-in`. Install Ninety-Nine again with it: in its folder, "
+            'run pip install ".[sign-in]".'
+        )
+    try:
+        return SignInSettings(
+            issuer=(issuer or "").rstrip("/"),
+            client=client or "",
+            # It has no option, since any user of a machine can read a command's arguments.
+            secret=os.environ.get("NINETY_NINE_SIGN_IN_SECRET", "").strip(),
+            domains=tuple(it.lower() for it in domains),
+            admit_all=admit_all,
+            hours=hours or SignInSettings.hours,
+        )
+    except SettingsError as error:
+        fail(error)
 
 
 def _run(config: "Config") -> None:

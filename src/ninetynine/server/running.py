@@ -19,6 +19,7 @@ from ninetynine.live.clock import DAY_MS
 from ninetynine.live.logs import log, start_logging
 from ninetynine.live.opening import open_demo
 from ninetynine.server.awake import StayingAwake
+from ninetynine.server.chores import do_chores_for_ever
 from ninetynine.server.console import queued_console
 from ninetynine.server.interfaces import own_addresses
 from ninetynine.server.listening import (
@@ -114,7 +115,7 @@ class _Server(uvicorn.Server):
         self._on_tick = on_tick
         self._awake = StayingAwake()
         self._accepting: list[asyncio.Task[None]] = []
-        self._timing: asyncio.Task[None] | None = None
+        self._background: list[asyncio.Task[None]] = []
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         services, config = self._services, self._services.config
@@ -130,7 +131,10 @@ class _Server(uvicorn.Server):
             asyncio.create_task(accept_for_ever(listener, self._new_protocol))
             for listener in sockets or []
         ]
-        self._timing = asyncio.create_task(tick_for_ever(self.server_state.connections))
+        self._background = [
+            asyncio.create_task(tick_for_ever(self.server_state.connections)),
+            asyncio.create_task(do_chores_for_ever(services)),
+        ]
         if link is None:
             log.info("started on port %d", config.port)
         self._announce(link, services.addresses.for_players() + "/")
@@ -151,7 +155,7 @@ class _Server(uvicorn.Server):
         self._awake.set(False)
         if self._services.db.shared:
             exit_after(_STOPPING_SECONDS)
-        for task in filter(None, (*self._accepting, self._timing)):
+        for task in (*self._accepting, *self._background):
             task.cancel()
         await asyncio.wait(self._accepting)
         await self._services.stop()

@@ -50,7 +50,10 @@ def make_app(
 
     routes = pages.router.routes
     # This is a generator, so each search in `load_route_for` goes on where the last one stopped.
-    later = (Route(it.path, it.respond, methods=[it.method]) for it in only or all_routes())
+    later = (
+        Route(it.path, it.respond, methods=[it.method])
+        for it in only or all_routes(services.config)
+    )
     if not lazily:
         routes += later
 

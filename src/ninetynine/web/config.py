@@ -2,9 +2,13 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from typing import TYPE_CHECKING
 from urllib.parse import urlsplit
 
 from ninetynine.store.database.database import Location
+
+if TYPE_CHECKING:
+    from ninetynine.web.sign_in.settings import SignInSettings
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,10 @@ class Config:
     trusted_proxies: tuple[str, ...] = ()
     keep_days: int | None = None
     """The age in days at which rooms and classes are erased. With None, they are kept."""
+    nightly_backups: int = 0
+    """How many nightly backups to keep in the data folder. With 0, none is made."""
+    sign_in: "SignInSettings | None" = None
+    """How hosts sign in with a school's accounts. With None, they have only links."""
     open_browser: bool = True
     show_host_link: bool = True
     host_link_minutes: int | None = None

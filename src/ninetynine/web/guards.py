@@ -40,13 +40,18 @@ def is_same_origin(connection: HTTPConnection, config: Config) -> bool:
 
 
 def set_cookie(
-    response: Response, connection: HTTPConnection, config: Config, name: str, value: str
+    response: Response,
+    connection: HTTPConnection,
+    config: Config,
+    name: str,
+    value: str,
+    seconds: int = _LONGEST_COOKIE_SECONDS,
 ) -> None:
     public = config.public_origin == f"https://{connection.headers.get('host')}"
     response.set_cookie(
         name,
         value,
-        max_age=_LONGEST_COOKIE_SECONDS,
+        max_age=seconds,
         path=config.prefix or "/",
         secure=public or connection.scope["scheme"] == "https",
         httponly=True,
@@ -54,8 +59,11 @@ def set_cookie(
     )
 
 
-def protect(response: Response, connection: HTTPConnection, config: Config) -> None:
+def protect(
+    response: Response, connection: HTTPConnection, config: Config, leads_to_sign_in: bool = False
+) -> None:
     """Add the security headers that every page carries."""
+    away = f" {config.sign_in.form_targets}" if leads_to_sign_in and config.sign_in else ""
     host = connection.headers.get("host", "")
     origins = [config.public_origin, f"http://{host}" if _HOST.fullmatch(host) else None]
     # Before 15.4, Safari does not take 'self' to include sockets.
@@ -63,7 +71,7 @@ def protect(response: Response, connection: HTTPConnection, config: Config) -> N
     framing = "'self'" if config.framed else "'none'"
     response.headers["content-security-policy"] = (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-        f"connect-src 'self'{sockets}; form-action 'self'; base-uri 'none'; "
+        f"connect-src 'self'{sockets}; form-action 'self'{away}; base-uri 'none'; "
         f"frame-ancestors {framing}"
     )
     response.headers["x-content-type-options"] = "nosniff"

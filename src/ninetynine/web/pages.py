@@ -12,12 +12,18 @@ _ERASING_REACHES = (
     "but not backups that you have saved yourself. "
     "If a restore took something away and you entered it again, the first entry stays in its copy."
 )
-"""Every form that asks before it erases something says this."""
+
+
+def erasing_reaches(nightly_backups: int) -> str:
+    """What every form that asks before it erases something says about copies."""
+    if not nightly_backups:
+        return _ERASING_REACHES
+    nights = "night" if nightly_backups == 1 else f"{nightly_backups} nights"
+    return f"{_ERASING_REACHES} The server’s nightly backups keep it for the next {nights}."
 
 
 @cache
 def templates(language: str) -> Environment:
     found = environment(language, PackageLoader("ninetynine.web"))
-    found.globals["erasing_reaches"] = _ERASING_REACHES
     found.globals["PRESET_TITLES"] = PRESET_TITLES
     return found

@@ -32,6 +32,8 @@ _WHILE_RESTORING = "/host/backup"
 """Only the routes under this path are served while a backup is being restored."""
 _ASK_AGAIN_SECONDS = "3"
 _ONLY_A_PHONE = "This phone only runs the room. Do that on the computer that you moved it from."
+_SIGN_IN = "Use your school account to host games and lessons."
+_SIGN_IN_AGAIN = "Your sign-in has ended. Sign in again to carry on."
 
 
 class _Id(IntegerConvertor):
@@ -97,7 +99,7 @@ class Route:
             guards.set_cookie(
                 response, request, services.config, guards.LANGUAGE_COOKIE, visit.own_language
             )
-        guards.protect(response, request, services.config)
+        guards.protect(response, request, services.config, visit.leads_to_sign_in)
         return response
 
     def _restoring(self, visit: Visit) -> Response:
@@ -181,6 +183,8 @@ def why_not_a_host(visit: Visit) -> Reason:
         return "The host has withdrawn this projector link. Ask for a new one."
     if was == "host" and access.host is not None:
         return "This room’s class is no longer shared with you."
+    if visit.services.config.sign_in and access.host is None:
+        return _SIGN_IN_AGAIN if was == "host" else _SIGN_IN
     why = Message(
         "This device has been signed out." if was == "host" else "This page is for its host."
     )
@@ -194,6 +198,9 @@ def error_page(visit: Visit, status: int, reason: Reason) -> Response:
     """An error as a page for a browser's window, or as the bare sentence for a script."""
     if not visit.wants_a_page:
         return PlainTextResponse(str(reason), status)
+    if str(reason) in (_SIGN_IN, _SIGN_IN_AGAIN):
+        then = visit.request.scope["path"] if visit.request.method == "GET" else "/host"
+        return visit.sign_in_page(status, reason, then)
     return visit.page("shared/error.html", status, reason=reason)
 
 

@@ -20,7 +20,7 @@ from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web import guards, plain_http, static_files
 from ninetynine.web.keeping import keeping_in
 from ninetynine.web.page_data import PageData
-from ninetynine.web.pages import templates
+from ninetynine.web.pages import erasing_reaches, templates
 from ninetynine.web.services import Services
 from ninetynine.words.catalogues import LANGUAGES, translator
 from ninetynine.words.messages import MessageError, Reason, as_message
@@ -66,6 +66,8 @@ class Visit:
         """Hosts' pages are in English. Players' pages call `choose_language`."""
         self.reads_aloud = False
         """True if a page for children is to read itself aloud as it opens."""
+        self.leads_to_sign_in = False
+        """True if the page has a form that may lead to the school's sign-in service."""
 
     def now(self) -> int:
         """Return the date and time, in milliseconds since 1970."""
@@ -186,6 +188,7 @@ class Visit:
                 context,
                 data=msgspec.to_builtins(data),
                 one_device=one_device,
+                erasing_reaches=erasing_reaches(self.services.config.nightly_backups),
                 keeping=keeping_in(self.request.cookies),
                 visit=self,
                 path=self.path,
@@ -193,6 +196,15 @@ class Visit:
             )
         )
         return HTMLResponse(html, status)
+
+    def sign_in_page(
+        self, status: int, reason: Reason, then: str, is_an_outcome: bool = False
+    ) -> Response:
+        """The page with the button `Sign in`, which leads on to the path `then`."""
+        self.leads_to_sign_in = True
+        return self.page(
+            "sign_in/page.html", status, reason=reason, then=then, is_an_outcome=is_an_outcome
+        )
 
     def paper(self, printout: Printout, back: str, tools: str = "", **context: Any) -> Response:
         """A page to print. `tools` names a template with more controls for the bar above it."""

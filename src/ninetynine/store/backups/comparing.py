@@ -200,9 +200,10 @@ def _saved(c: Connection) -> set[tuple[int, str, str]]:
 
 
 def hosts_with_no_link(c: Connection) -> list[str]:
-    """The names of hosts who have no personal link. The owner gets one at every start."""
+    """The names of hosts who have no personal link or account. Each start links the owner."""
     linked = select(schema.keys.c.host).where(schema.keys.c.kind == "personal")
     query = select(_hosts.name).where(_hosts.id != schema.OWNER_ID, _hosts.id.not_in(linked))
+    query = query.where(_hosts.id.not_in(select(schema.accounts.c.host)))
     return list(c.scalars(query.order_by(_hosts.id)))
 
 

@@ -16,7 +16,7 @@ from ninetynine.store.erasing.erasing import TOMBSTONES
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT
 from ninetynine.store.erasing.redacting import redact_supports
 
-_NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies)
+_NOT_BACKED_UP = (schema.leases, schema.erasures, schema.replaced_copies, schema.applicants)
 _TABLES = [it for it in schema.metadata.sorted_tables if it not in _NOT_BACKED_UP]
 _LARGE = (schema.entries, schema.calls)
 """These tables are nearly all of the data. They are copied in slices, which measure progress."""

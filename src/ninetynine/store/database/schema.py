@@ -213,7 +213,7 @@ grants = _numbered(
     Column("label", Text),
     Column("expires", BigInteger),
 )
-"""What each device may do, because it has opened one of the links in `keys` or has signed in."""
+"""What each device may do, because it has opened a link in `keys` or has signed in."""
 
 class_devices = _keyed(
     "class_devices",

@@ -115,7 +115,8 @@ def forget_stale(c: Connection, now: int) -> int:
 
 
 def _host_of(c: Connection, account: Account) -> int | None:
-    return c.scalar(select(_accounts.host).filter_by(identity=account.identity))
+    host: int | None = c.scalar(select(_accounts.host).filter_by(identity=account.identity))
+    return host
 
 
 def _take_applicant(c: Connection, applicant: int) -> Account | None:

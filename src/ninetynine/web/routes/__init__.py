@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from importlib import import_module
 
+from ninetynine.web.config import Config
 from ninetynine.web.routing import Route
 
 _MODULES = (
@@ -20,7 +21,14 @@ _MODULES = (
 """The modules that the first pages need come first, since the app may import them one by one."""
 
 
-def all_routes() -> Iterator[Route]:
-    """Yield every route, importing each module only when its routes are reached."""
+def all_routes(config: Config | None = None) -> Iterator[Route]:
+    """Yield every route, importing each module only when its routes are reached.
+
+    The routes of a shared installation's options come only if `config` turns those on.
+    """
+    if config and config.sign_in:
+        yield from import_module("ninetynine.web.sign_in.routes").routes
+    if config and config.nightly_backups:
+        yield from import_module("ninetynine.web.nightly.routes").routes
     for name in _MODULES:
         yield from import_module(f"{__name__}.{name}").routes

@@ -4,6 +4,7 @@ from starlette.responses import Response
 
 from ninetynine.live.logs import log
 from ninetynine.store.hosts import keys
+from ninetynine.store.hosts.accounts import emails_of_hosts
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
 
@@ -54,9 +55,13 @@ async def sign_out_one(visit: Visit) -> Response:
 async def sign_out_the_others(visit: Visit) -> Response:
     """Sign out every other device. Her links stop too, as a lost device has them in its history."""
     visit.need_other_devices()
+    had_an_account = visit.host in await visit.db.read(emails_of_hosts)
     key = await visit.db.write(keys.keep_only, visit.host, visit.device, visit.now())
+    is_detached = had_an_account and visit.host not in await visit.db.read(emails_of_hosts)
     log.info("host %d signed all other devices out", visit.host)
-    return await _page(visit, is_done=True, link=key and visit.public_url(f"/link/{key}"))
+    return await _page(
+        visit, is_done=True, is_detached=is_detached, link=key and visit.public_url(f"/link/{key}")
+    )
 
 
 @routes.post("/host/sign-out", who="host")

@@ -1,6 +1,7 @@
 """The page on which the server's owner adds and removes other hosts, and makes their links.
 
-A host is a teacher or facilitator who runs rooms. She has no password: a secret link signs her in.
+A host is a teacher or facilitator who runs rooms. She has no password: a secret link signs her in,
+or her school's account does.
 """
 
 from sqlalchemy import Connection
@@ -9,7 +10,7 @@ from starlette.responses import Response
 from ninetynine.live.logs import log
 from ninetynine.rosters.names import BadNameError
 from ninetynine.store.erasing.erasing import OF_A_HOST
-from ninetynine.store.hosts import hosts
+from ninetynine.store.hosts import accounts, hosts
 from ninetynine.store.hosts.keys import replace_link
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit
@@ -29,7 +30,13 @@ async def _page(visit: Visit, new: tuple[str, str] | None = None, fault: Reason 
     others = [host for host in await visit.db.read(hosts.list_hosts) if host.id != hosts.OWNER]
     link = (new[0], visit.public_url(f"/link/{new[1]}")) if new else None
     return visit.page(
-        "admin/hosts.html", 400 if fault else 200, hosts=others, link=link, fault=fault
+        "admin/hosts.html",
+        400 if fault else 200,
+        hosts=others,
+        link=link,
+        fault=fault,
+        emails=await visit.db.read(accounts.emails_of_hosts),
+        applicants=await visit.db.read(accounts.list_applicants),
     )
 
 

@@ -20,6 +20,7 @@ from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
 from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.rooms.ways import WayName
 from ninetynine.store.classes.classes import class_list, classes_of
+from ninetynine.store.hosts.accounts import list_applicants
 from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.rooms import rooms
@@ -71,10 +72,12 @@ async def home(visit: Visit) -> Response:
     running = await visit.db.read(_running_rooms, visit.host, visit.now())
     name = dict(await visit.db.read(list_hosts)).get(visit.host)
     is_owner = visit.access.allows("owner")
+    lets_in = is_owner and visit.services.config.sign_in is not None
     return visit.page(
         "shared/home.html",
         # Old data that was due to be erased, but waits because the clock has jumped.
         held_expiry=await visit.services.expiry.held() if is_owner else None,
+        applicants=len(await visit.db.read(list_applicants)) if lets_in else 0,
         host_name=name,
         own_name=await _own_name(visit),
         rooms=listed,
