@@ -55,6 +55,13 @@ def test_every_table_is_in_the_list_of_what_is_stored():
     assert [name for name in schema.metadata.tables if f"`{name}`" not in page("data.md")] == []
 
 
+def test_hosting_starts_with_the_one_command_and_is_short_until_the_districts_part():
+    first, _ = page("hosting.md").split("## For a district")
+    assert re.match(r"# .*\n\n```sh\n.*deploy/up \S+\n```", first)
+    # Two screens, of 40 lines by 100 columns each.
+    assert sum(1 + len(line) // 100 for line in first.splitlines()) <= 80
+
+
 def test_every_link_leads_somewhere_and_the_readme_lists_every_page():
     for path, text in PAGES.items():
         for file, heading in re.findall(r'(?:\]\(|src=")(?!http)([^#)"]*)#?([^)"]*)', text):
