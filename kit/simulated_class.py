@@ -31,7 +31,7 @@ from ninetynine.rooms.views.player import PlayerViews
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.class_settings import mark_pupil
-from ninetynine.store.classes.histories import sums_before
+from ninetynine.store.classes.histories import before_room
 from ninetynine.store.hosts.hosts import OWNER
 from ninetynine.store.rooms.log import append
 from ninetynine.store.rooms.rooms import create_room
@@ -60,7 +60,7 @@ def make_class(database, size, now, name="2B"):
 def earlier_sums(database, class_id):
     """Each pupil's sums so far, as a server would give them to the class's next lesson."""
     with database.reading() as c:
-        return {who: sums_of(it) for who, it in sums_before(c, class_id, NEVER).items()}
+        return {who: sums_of(it) for who, it in before_room(c, class_id, NEVER).sums.items()}
 
 
 class AtADevice:

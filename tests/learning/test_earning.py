@@ -3,12 +3,20 @@
 from random import Random
 
 from kit.sums import done, guesses, missed_carries, right_sums, small_sums
+from ninetynine.learning.earning import Earnings
 from ninetynine.learning.history import REMEMBERED, Sitting
-from ninetynine.learning.verdicts import borne_out_in, earned_over
+from ninetynine.learning.verdicts import add_earnings, borne_out_in
 
 
 def sittings(*lessons):
     return [Sitting(room, sums) for room, sums in enumerate(lessons, 1)]
+
+
+def earned_over(hers):
+    so_far = Earnings()
+    for sitting in hers:
+        add_earnings(so_far, sitting)
+    return so_far.earned
 
 
 def earned(*lessons):

@@ -1,10 +1,19 @@
 from kit.sums import done, guesses, judged, missed_carries, right_sums, small_sums
-from ninetynine.learning.then_and_now import changes_between, changes_over
+from ninetynine.learning.history import Sitting
+from ninetynine.learning.then_and_now import Ends, changes_between
 
 
 def crossing(right, wrong=0, seconds=8):
     misses = [done(47, 8, -10) for _ in range(wrong)]
     return misses + [done(47, 8, seconds=seconds) for _ in range(right)]
+
+
+def changes_over(sums, without=()):
+    ends = Ends()
+    for room in range(0, len(sums), 25):
+        ends.add(Sitting(room, sums[room : room + 25]))
+    assert ends.number == len(sums)
+    return ends.changes(set(without))
 
 
 def tens(how_many, seconds=None):
@@ -89,3 +98,12 @@ def test_a_gain_in_speed_must_show_in_whole_seconds():
         return changes_between(earlier, later)[0].is_quicker
 
     assert (is_quicker(3.4, 2.6), is_quicker(3.4, 2.4)) == (False, True)
+
+
+def test_however_many_sums_lie_between_only_her_latest_are_taken_for_now():
+    first, between, wild = crossing(10, wrong=20), crossing(500, seconds=3), done(47, 8, 30)
+    [change] = changes_over(first + between + crossing(27, wrong=3))
+    assert (change.then.score, change.now.score) == ((10, 30), (27, 30))
+    [change] = changes_over(first + between + crossing(8) + [wild] * 52, without=[wild])
+    assert (change.then.score, change.now.score, change.now.seconds) == ((0, 8), (8, 8), 8)
+    assert changes_over(first + between + [wild] * 60, without=[wild]) == []

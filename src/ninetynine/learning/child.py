@@ -8,13 +8,14 @@ her next sum.
 from collections import defaultdict
 from collections.abc import Iterable
 from math import exp
+from typing import NamedTuple
 
 from ninetynine.learning.counting import may_be_counted
 from ninetynine.learning.done import DoneSum
 from ninetynine.learning.estimate import WeaknessEstimate
 from ninetynine.learning.guessing import GuessWatch
 from ninetynine.learning.levels import Level, level_of_sum
-from ninetynine.learning.weaknesses import WEAKNESSES, Weakness, kind_of, weaknesses_for
+from ninetynine.learning.weaknesses import WEAKNESSES, SumKind, Weakness, kind_of, weaknesses_for
 from ninetynine.sums.skills import Within
 
 USUALLY_CARELESS = 0.05
@@ -28,8 +29,18 @@ _SUSPECTED = 0.1
 _WORTH_COMPARING = 0.3
 
 
+class _OfAKind(NamedTuple):
+    """Where the model keeps the sums of one kind."""
+
+    estimates: list[WeaknessEstimate]
+    """The estimates of the weaknesses that such a sum could show, in its own range."""
+    of_level: list[DoneSum]
+
+
 class ChildModel:
-    __slots__ = ("_estimates", "_suspected", "_wrong", "by_level", "guesses", "sums", "timed")
+    __slots__ = (
+        "_estimates", "_kinds", "_suspected", "_wrong", "by_level", "guesses", "sums", "timed",
+    )  # fmt: skip
 
     def __init__(self, sums: Iterable[DoneSum] = ()) -> None:
         self.sums: list[DoneSum] = []
@@ -39,6 +50,7 @@ class ChildModel:
         """The sums whose answer times can show whether she counts on in ones."""
         self.guesses = GuessWatch()
         self._estimates: dict[Within, dict[Weakness, WeaknessEstimate]] = {}
+        self._kinds: dict[SumKind, _OfAKind] = {}
         self._suspected: list[WeaknessEstimate] = []
         self._wrong = 0
         for done in sums:
@@ -46,43 +58,64 @@ class ChildModel:
 
     def add(self, done: DoneSum) -> None:
         """Update the model with her next answer. A typing error changes no estimate."""
-        if not done.is_mistyped:
-            self._update_estimates(done)
-            self._wrong += bool(done.slips)
+        kind = kind_of(done.skill, done.count, done.result)
+        concerned, of_level = self._kinds.get(kind) or self._meet(kind, done)
+        if self._suspected:
+            concerned = concerned + self._suspected_in_easier_sums(kind)
+        if not done.slips:
+            for estimate in concerned:
+                estimate.seen.append(done)
+        elif not done.is_mistyped:
+            self._add_mistake(done, concerned)
         self.sums.append(done)
-        self.by_level[level_of_sum(done)].append(done)
+        of_level.append(done)
         self.guesses.add(done)
         if may_be_counted(done):
             self.timed.append(done)
 
-    def _update_estimates(self, done: DoneSum) -> None:
-        kind = kind_of(done.skill, done.count, done.result)
-        of_range = self.estimates_within(kind.within)
-        concerned = [of_range[weakness] for weakness in weaknesses_for(kind)]
-        easier = [
+    def _meet(self, kind: SumKind, done: DoneSum) -> _OfAKind:
+        of_range = self._of_range(kind.within)
+        estimates = [of_range[weakness] for weakness in weaknesses_for(kind)]
+        self._kinds[kind] = _OfAKind(estimates, self.by_level[level_of_sum(done)])
+        return self._kinds[kind]
+
+    def _suspected_in_easier_sums(self, kind: SumKind) -> list[WeaknessEstimate]:
+        return [
             estimate
             for estimate in self._suspected
             if estimate.within < kind.within
-            and estimate.chance > _SUSPECTED
             and estimate.weakness.concerns(kind)
+            and estimate.catch_up().chance > _SUSPECTED
         ]
-        for estimate in concerned + easier:
-            # Carelessness only comes into a wrong answer, and most are right.
-            careless = self._careless_apart_from(estimate) if done.slips else USUALLY_CARELESS
-            estimate.update(done, careless)
-        if done.slips:
-            either = dict.fromkeys(self._suspected + concerned)
-            self._suspected = [estimate for estimate in either if estimate.chance > _SUSPECTED]
 
-    def estimates_within(self, within: Within) -> dict[Weakness, WeaknessEstimate]:
+    def _add_mistake(self, done: DoneSum, concerned: list[WeaknessEstimate]) -> None:
+        # Only a showing can raise a chance to where the weakness is suspected.
+        either = dict.fromkeys(self._suspected)
+        for estimate in concerned:
+            if estimate.weakness.shows_in(done):
+                estimate.add_showing(done, self._careless_apart_from(estimate))
+                either[estimate] = None
+            else:
+                estimate.seen.append(done)
+        self._suspected = [it for it in either if it.catch_up().chance > _SUSPECTED]
+        self._wrong += 1
+
+    def _of_range(self, within: Within) -> dict[Weakness, WeaknessEstimate]:
         if within not in self._estimates:
             self._estimates[within] = {it: WeaknessEstimate(it, within) for it in WEAKNESSES}
         return self._estimates[within]
 
+    def estimates_within(self, within: Within) -> dict[Weakness, WeaknessEstimate]:
+        of_range = self._of_range(within)
+        for estimate in of_range.values():
+            estimate.catch_up()
+        return of_range
+
     @property
-    def estimates(self) -> list[WeaknessEstimate]:
-        """The estimates of every range in which she has done a sum."""
-        return [it for of_range in self._estimates.values() for it in of_range.values()]
+    def shown(self) -> list[WeaknessEstimate]:
+        """The estimates of the weaknesses that have shown in her sums, range by range."""
+        ranges = self._estimates.values()
+        return [it.catch_up() for of_range in ranges for it in of_range.values() if it.shown]
 
     def chances(self, within: Within) -> dict[Weakness, float]:
         """The chance of each weakness in a range, marked down if a rival explains a slip better."""

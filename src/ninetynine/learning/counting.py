@@ -6,6 +6,7 @@ for long outliers. They also allow for carrying, borrowing and larger counts, wh
 """
 
 from collections import defaultdict
+from collections.abc import Iterator
 from math import exp, log, sqrt, tau
 from statistics import median
 from typing import Literal, NamedTuple
@@ -47,6 +48,9 @@ _LEAST_SPREAD = 0.12
 _REFITS = 5
 _CLEARLY_QUICKER = 0.7
 
+_Time = tuple[float, int, bool]
+"""The logarithm of a sum's plain time, the number added or taken, and whether a ten is carried."""
+
 
 class Counting(NamedTuple):
     """The verdict that a child counts on, with her median times with small and large numbers."""
@@ -77,6 +81,12 @@ def may_be_counted(done: DoneSum) -> bool:
 
 def counting_in(timed: list[DoneSum]) -> Counting | None:
     """The evidence of counting in her latest timed sums, or None if they do not show it."""
+    found = _slower_with_large_numbers(timed)
+    return found if found and _rises_with_the_number(found.sums) else None
+
+
+def _slower_with_large_numbers(timed: list[DoneSum]) -> Counting | None:
+    """The cheap half of the test for counting, which only compares medians."""
     ranges = _by_range(timed[-LATEST:])
     timed = [done for done in timed[-LATEST:] if done.within in ranges]
     large_ms = _median_ms(timed, large=True)
@@ -85,9 +95,17 @@ def counting_in(timed: list[DoneSum]) -> Counting | None:
     small_ms = _median_ms(timed, large=False)
     if small_ms is None or large_ms <= small_ms:
         return None
-    rising, flat = _best_fit(ranges, _GROWTHS), _best_fit(ranges, _FLAT_GROWTHS)
+    return Counting(small_ms, large_ms, timed)
+
+
+def _rises_with_the_number(timed: list[DoneSum]) -> bool:
+    ranges = [
+        [(log(plain_ms(done)), _ones(done), done.carries) for done in sums]
+        for sums in _by_range(timed).values()
+    ]
     needed = _BETTER_BY + _MORE_FOR_EACH_SHORT * max(0, _PLENTY - len(timed))
-    return Counting(small_ms, large_ms, timed) if rising - flat >= needed else None
+    flat = max(_fits(ranges, _FLAT_GROWTHS))
+    return any(rising - flat >= needed for rising in _fits(ranges, _GROWTHS))
 
 
 def is_quick_with_large_numbers(sums: list[DoneSum]) -> bool:
@@ -98,12 +116,13 @@ def is_quick_with_large_numbers(sums: list[DoneSum]) -> bool:
 
 def counted_before(timed: list[DoneSum]) -> Counting | None:
     """The evidence of counting in her earliest sums, if she is now clearly quicker at such sums."""
-    earlier = counting_in(timed[:-LATEST][:LATEST])
+    earlier = _slower_with_large_numbers(timed[:-LATEST][:LATEST])
     if earlier is None:
         return None
     hardest = max(done.within for done in earlier.sums)
     now_ms = _median_ms([done for done in timed[-LATEST:] if done.within >= hardest], large=True)
-    return earlier if now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms else None
+    is_quicker = now_ms and now_ms < _CLEARLY_QUICKER * earlier.large_ms
+    return earlier if is_quicker and _rises_with_the_number(earlier.sums) else None
 
 
 def _by_range(timed: list[DoneSum]) -> dict[Within, list[DoneSum]]:
@@ -123,48 +142,46 @@ def _ones(done: DoneSum) -> int:
     return abs(done.amount or 0)
 
 
-def _best_fit(ranges: dict[Within, list[DoneSum]], growths: tuple[float, ...]) -> float:
-    """The highest log-likelihood of her times under any of these slopes.
+def _fits(ranges: list[list[_Time]], growths: tuple[float, ...]) -> Iterator[float]:
+    """The log-likelihoods of her times under each of these slopes.
 
     Large numbers carry more often, so a child who is only slow to carry could pass for a counter.
     """
-    return max(
+    return (
         _log_likelihood(ranges, growth, to_carry) - against
         for growth in growths
         for to_carry, against in ((1, 0), (_SLOW_TO_CARRY, _FEW_ARE_SO))
     )
 
 
-def _log_likelihood(ranges: dict[Within, list[DoneSum]], growth: float, to_carry: float) -> float:
+def _log_likelihood(ranges: list[list[_Time]], growth: float, to_carry: float) -> float:
     """The log-likelihood of her times under this slope, if carrying takes `to_carry` times longer.
 
     The logarithms of the times are modelled as a normal distribution plus outliers, and its mean
     and spread are fitted by expectation-maximisation. Each range is measured from its own usual
     time.
     """
+    to_count, carrying = [log(1 + growth * ones) for ones in range(10)], log(to_carry)
     times = []
-    for sums in ranges.values():
+    for of_range in ranges:
         logs = sorted(
-            log(plain_ms(done) / (1 + growth * _ones(done)) / (to_carry if done.carries else 1))
-            for done in sums
+            [time - to_count[ones] - carries * carrying for time, ones, carries in of_range]
         )
-        times += [time - logs[len(logs) // 3] for time in logs]
-    usual, spread = 0.0, 0.3
-    for _ in range(_REFITS):
-        shares = [unpaused / either for unpaused, either in _densities(times, usual, spread)]
-        total = sum(shares)
-        usual = sum(share * time for share, time in zip(shares, times, strict=True)) / total
-        squares = (share * (time - usual) ** 2 for share, time in zip(shares, times, strict=True))
-        spread = max(_LEAST_SPREAD, sqrt(sum(squares) / total))
-    return sum(log(either) for _, either in _densities(times, usual, spread))
-
-
-def _densities(times: list[float], usual: float, spread: float) -> list[tuple[float, float]]:
-    """Two densities for each time: as an ordinary time, and as either that or an outlier."""
-    peak = (1 - _PAUSED_SHARE) / (spread * sqrt(tau))
-    densities = []
-    for time in times:
-        ordinary = peak * exp(-(((time - usual) / spread) ** 2) / 2)
-        outlier = _PAUSED_SHARE / _PAUSE_SPAN if time > usual else _HASTY_DENSITY
-        densities.append((ordinary, ordinary + outlier))
-    return densities
+        middle = logs[len(logs) // 3]
+        times += [time - middle for time in logs]
+    usual, spread, likelihood = 0.0, 0.3, 1.0
+    for _ in range(_REFITS + 1):
+        peak, steepness = (1 - _PAUSED_SHARE) / (spread * sqrt(tau)), -0.5 / spread**2
+        total, moment, squares, likelihood = 0.0, 0.0, 0.0, 1.0
+        for time in times:
+            off = time - usual
+            ordinary = peak * exp(steepness * off * off)
+            either = ordinary + (_PAUSED_SHARE / _PAUSE_SPAN if off > 0 else _HASTY_DENSITY)
+            likelihood *= either
+            share = ordinary / either
+            total += share
+            moment += share * off
+            squares += share * off * off
+        usual += moment / total
+        spread = sqrt(max(_LEAST_SPREAD**2, squares / total - (moment / total) ** 2))
+    return log(likelihood)

@@ -8,6 +8,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from msgspec import Struct
+from msgspec.structs import force_setattr
 
 from ninetynine.game.cards import Card
 from ninetynine.sums.skills import Skill, Within, carries_a_ten, range_of
@@ -22,7 +23,7 @@ FEW = 20
 """With fewer sums than this in all, a child may well have a need that has not shown."""
 
 
-class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
+class DoneSum(Struct, frozen=True, kw_only=True, gc=False, array_like=True):
     """One answered sum. For 47 + 8, `count` is 47, `amount` is 8 and `result` is 55."""
 
     count: int
@@ -43,10 +44,11 @@ class DoneSum(Struct, frozen=True, kw_only=True, gc=False):
     card: Card | None = None
     wall: int | None = None
     """The time of day at which she answered, if the sum was read from the database."""
+    within: Within = 99
+    """The sum's range. It is worked out from the numbers, once, since every verdict asks."""
 
-    @property
-    def within(self) -> Within:
-        return range_of(self.count, self.result)
+    def __post_init__(self) -> None:
+        force_setattr(self, "within", range_of(self.count, self.result))
 
     @property
     def carries(self) -> bool:

@@ -5,6 +5,7 @@ moved down to easier sums does not lose what her harder ones showed.
 """
 
 from collections.abc import Iterable, Sequence
+from itertools import chain
 from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum
@@ -12,6 +13,7 @@ from ninetynine.sums.skills import RANGES, Within
 
 REMEMBERED = 400
 """A sum is forgotten after this many that are as hard, which is about six lessons' worth."""
+_NO_HARDER = {within: RANGES[: at + 1] for at, within in enumerate(RANGES)}
 
 
 class Sitting(NamedTuple):
@@ -22,10 +24,11 @@ class Sitting(NamedTuple):
     helped: Sequence[DoneSum] = ()
     is_handed_in: bool = False
     """True for practice on a ticket, which may be older than rooms that have lower ids."""
+    is_practice: bool = False
 
 
 def sums_of(sittings: Iterable[Sitting]) -> list[DoneSum]:
-    return [done for sitting in sittings for done in sitting.unaided]
+    return list(chain.from_iterable(sitting.unaided for sitting in sittings))
 
 
 class Memory:
@@ -41,11 +44,20 @@ class Memory:
 
     def keep(self, sums: Sequence[DoneSum]) -> list[DoneSum]:
         """The sums to remember of these, which are older than all that were shown before."""
-        kept = []
+        kept, as_hard = [], self._as_hard
         for done in reversed(sums):
             within = done.within
-            if self._as_hard[within] < REMEMBERED:
+            if as_hard[within] < REMEMBERED:
                 kept.append(done)
-                for easier in RANGES[: RANGES.index(within) + 1]:
-                    self._as_hard[easier] += 1
+                for easier in _NO_HARDER[within]:
+                    as_hard[easier] += 1
         return kept[::-1]
+
+    def keep_of(self, sitting: Sitting) -> Sitting | None:
+        """What to remember of an older sitting, if anything."""
+        easiest = self.wants
+        if easiest is None:
+            return None
+        helped = [done for done in sitting.helped if done.within >= easiest]
+        unaided = self.keep(sitting.unaided)
+        return sitting._replace(unaided=unaided, helped=helped) if unaided or helped else None

@@ -3,6 +3,7 @@
 Each level is a shipped rule set, and brings kinds of sum that the levels below it lack.
 """
 
+from functools import cache
 from typing import Literal, get_args
 
 from ninetynine.game.rulebook import is_shipped
@@ -49,6 +50,7 @@ def level_of_skill(skill: Skill, within: Within) -> Level:
     return "ten" if within == 10 else "twenty"
 
 
+@cache
 def is_in_reach(skill: Skill, within: Within, level: Level | None) -> bool:
     """True unless such sums are beyond this level. With no level, every sum is in reach."""
     return level is None or not is_above(level_of_skill(skill, within), level)

@@ -72,7 +72,7 @@ def needs_of(model: ChildModel) -> tuple[list[Need], list[Learned]]:
     The need that best explains her answers comes first. A wrong answer that one need explains
     counts for no other.
     """
-    suspected = filter(_has_enough_evidence, model.estimates)
+    suspected = filter(_has_enough_evidence, model.shown)
     found: list[Need | Learned | None] = []
     explained: set[int] = set()
     for estimate in sorted(suspected, key=lambda estimate: -estimate.weight):
@@ -112,10 +112,14 @@ def _seems_over(estimate: WeaknessEstimate) -> bool:
 def _without(estimate: WeaknessEstimate, explained: set[int]) -> WeaknessEstimate:
     """The estimate worked out again without the sums whose `id()` is in `explained`."""
     rest = WeaknessEstimate(estimate.weakness, estimate.within)
-    for done, careless in zip(estimate.seen, estimate.careless, strict=True):
-        if id(done) not in explained:
-            rest.update(done, careless)
-    return rest
+    for at, done in enumerate(estimate.seen):
+        if id(done) in explained:
+            continue
+        if at in estimate.careless:
+            rest.add_showing(done, estimate.careless[at])
+        else:
+            rest.seen.append(done)
+    return rest.catch_up()
 
 
 def _need(weakness: Weakness, sums: Iterable[DoneSum]) -> Need:

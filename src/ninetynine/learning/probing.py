@@ -22,7 +22,7 @@ _LATELY, _MOST_MISSED = 4, 3
 
 def is_in_doubt(model: ChildModel) -> bool:
     """True if she has missed something that one or two more sums would show to be a need or not."""
-    return any(it.shown and it.chance > _SUSPECTED and _is_open(it) for it in model.estimates)
+    return any(it.chance > _SUSPECTED and _is_open(it) for it in model.shown)
 
 
 def _is_open(estimate: WeaknessEstimate) -> bool:

@@ -5,12 +5,15 @@ as within 20. A change counts as a gain only if it is too large to be luck.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from math import log, sqrt
-from statistics import fmean, median, pstdev
+from statistics import fmean, median
 from typing import NamedTuple
 
+from msgspec import Struct, field
+
 from ninetynine.learning.done import ENOUGH, DoneSum, Score
+from ninetynine.learning.history import Sitting
 from ninetynine.sums.skills import Skill, Within
 
 _MORE_RIGHT_BY = 0.15
@@ -21,6 +24,8 @@ _BEYOND_LUCK = 1.9
 """The standard errors by which a gain must stand out."""
 _FEWEST_TIMED = 3
 _MOST_COMPARED = 30
+_LATEST_KEPT = 60
+"""More of her latest sums are kept than are compared, since some may prove to be guesses."""
 
 
 class Sums(NamedTuple):
@@ -99,8 +104,14 @@ def _compared(then: Sums, now: Sums) -> Change:
 
 
 def _has_clearly_fallen(then: list[float], now: list[float]) -> bool:
-    error = pstdev(then + now) * sqrt(1 / len(then) + 1 / len(now))
+    mean = fmean(then + now)
+    variance = fmean((it - mean) ** 2 for it in then + now)
+    error = sqrt(variance * (1 / len(then) + 1 / len(now)))
     return fmean(then) - fmean(now) > _BEYOND_LUCK * error
+
+
+def _kind(done: DoneSum) -> tuple[Skill, Within, bool]:
+    return done.skill, done.within, done.carries
 
 
 def by_kind(sums: Iterable[DoneSum]) -> dict[tuple[Skill, Within, bool], Sums]:
@@ -108,7 +119,7 @@ def by_kind(sums: Iterable[DoneSum]) -> dict[tuple[Skill, Within, bool], Sums]:
     found: dict[tuple[Skill, Within, bool], list[DoneSum]] = defaultdict(list)
     for done in sums:
         if done.skill != "card-rule":
-            found[done.skill, done.within, done.carries].append(done)
+            found[_kind(done)].append(done)
     return {kind: Sums(done) for kind, done in found.items()}
 
 
@@ -122,13 +133,52 @@ def changes_between(then: Sequence[DoneSum], now: Sequence[DoneSum]) -> list[Cha
     ]
 
 
-def changes_over(sums: Sequence[DoneSum]) -> list[Change]:
-    """Her first sums of each kind compared with her latest. The commonest kind comes first."""
-    compared = []
-    for kind in sorted(by_kind(sums).values(), key=lambda kind: -len(kind.done)):
-        some = min(_MOST_COMPARED, len(kind.done) // 2)
-        if some >= ENOUGH:
-            compared.append(_compared(Sums(kind.done[:some]), Sums(kind.done[-some:])))
-        elif len(kind.done) >= ENOUGH:
-            compared.append(Change(None, kind))
-    return compared
+class _EndsOfAKind(Struct):
+    sums: list[DoneSum]
+    """Her first sums of the kind, and then her latest."""
+    omitted: int = 0
+    """How many came between those."""
+
+
+class Ends(Struct):
+    """The first and the latest of a child's sums of each kind, however many she has done."""
+
+    number: int = 0
+    """How many sums she has done, of any kind."""
+    rooms: list[int] = field(default_factory=list)
+    """The first and the latest room in which she did any."""
+    kinds: list[_EndsOfAKind] = field(default_factory=list)
+
+    def add(self, sitting: Sitting) -> None:
+        """Take in all her sums in her next room."""
+        if not sitting.unaided:
+            return
+        self.number += len(sitting.unaided)
+        self.rooms = [self.rooms[0] if self.rooms else sitting.room, sitting.room]
+        known = {_kind(it.sums[0]): it for it in self.kinds}
+        for kind, sums in by_kind(sitting.unaided).items():
+            if kind not in known:
+                known[kind] = _EndsOfAKind([])
+                self.kinds.append(known[kind])
+            ends = known[kind]
+            ends.sums += sums.done
+            between = slice(_MOST_COMPARED, -_LATEST_KEPT)
+            ends.omitted += len(ends.sums[between])
+            del ends.sums[between]
+
+    def changes(self, without: Set[DoneSum] = frozenset()) -> list[Change]:
+        """Her first sums of each kind compared with her latest. The commonest kind comes first."""
+
+        def tried(sums: list[DoneSum]) -> list[DoneSum]:
+            return [done for done in sums if done not in without] if without else sums
+
+        compared = []
+        for kind in sorted(self.kinds, key=lambda it: -len(tried(it.sums)) - it.omitted):
+            first, later = tried(kind.sums[:_MOST_COMPARED]), tried(kind.sums[_MOST_COMPARED:])
+            sums = first + later
+            some = min(len(first), len(later)) if kind.omitted else len(sums) // 2
+            if (some := min(_MOST_COMPARED, some)) >= ENOUGH:
+                compared.append(_compared(Sums(sums[:some]), Sums(sums[-some:])))
+            elif len(sums) >= ENOUGH and not kind.omitted:
+                compared.append(Change(None, Sums(sums)))
+        return compared

@@ -15,18 +15,18 @@ from ninetynine.learning.child import ChildModel
 from ninetynine.learning.counting import COUNTED_SKILLS, Counting
 from ninetynine.learning.diagnosis import Diagnosis, diagnose
 from ninetynine.learning.done import ENOUGH, FEW, SECURE_SHARE, DoneSum, Score
-from ninetynine.learning.earning import Earned, enough_to_earn, occasions_in
+from ninetynine.learning.earning import Earned, Earnings, enough_to_earn, note_room
 from ninetynine.learning.fingers import OnFingers
 from ninetynine.learning.focus import Focus, ToTeach
 from ninetynine.learning.follow_up import TeachingEffect, effect_on_counting, effect_on_mistakes
-from ninetynine.learning.history import Memory, Sitting, sums_of
+from ninetynine.learning.history import REMEMBERED, Memory, Sitting, sums_of
 from ninetynine.learning.levels import Level, is_in_reach
 from ninetynine.learning.needs import Learned, Need
 from ninetynine.learning.pace import ClassPace, Measure, Pace, Slow, may_be_slow, paces_of, slowness
 from ninetynine.learning.proposals import Mastered, Proposal, mastery, move_down, move_up
-from ninetynine.learning.then_and_now import Change, Sums, by_kind, changes_between, changes_over
+from ninetynine.learning.then_and_now import Change, Ends, Sums, by_kind, changes_between
 from ninetynine.learning.topics import Topic, topic_of
-from ninetynine.sums.skills import SKILLS, Skill
+from ninetynine.sums.skills import RANGES, SKILLS, Skill
 
 StandingName = Literal[
     "not-enough", "secure", "nearly", "slow", "counting", "guessing", "needs-help"
@@ -178,11 +178,13 @@ class Verdicts:
     @cached_property
     def standings(self) -> dict[Skill, SkillStanding]:
         """How she is doing in each skill of her level that she has met."""
-        sums = self.guessing or self._in_reach
+        by_skill: dict[Skill, list[DoneSum]] = {skill: [] for skill in SKILLS}
+        for done in self.guessing or self._in_reach:
+            by_skill[done.skill].append(done)
         found = {}
-        for skill in SKILLS:
-            if hers := [done for done in sums if done.skill == skill]:
-                hardest = max(done.within for done in hers)
+        for skill, hers in by_skill.items():
+            if hers:
+                hardest = max({done.within for done in hers})
                 latest = Sums([it for it in hers if it.within == hardest][-_LATEST_OF_A_SKILL:])
                 found[skill] = SkillStanding(self._standing_in(latest), latest)
         return found
@@ -264,11 +266,9 @@ class Verdicts:
         kind = skill, self.standings[skill].sums.within
         return enough_to_earn([it for it in self._in_reach if (it.skill, it.within) == kind])
 
-    def progress_over(self, sums: Sequence[DoneSum]) -> list[Change]:
-        """Her first and latest of these sums, kind by kind, with those of her level first."""
-        guessed = set(self.diagnosis.guessed)
-        tried = [done for done in sums if done not in guessed] if guessed else sums
-        changes = map(self._if_praise_is_due, changes_over(tried))
+    def progress_over(self, ends: Ends) -> list[Change]:
+        """Her first and latest sums, kind by kind, with those of her level first."""
+        changes = map(self._if_praise_is_due, ends.changes(without=set(self.diagnosis.guessed)))
         return sorted(changes, key=lambda it: not self._is_her_hardest(it.now))
 
     # Levels.
@@ -424,20 +424,20 @@ def judge(
     return Verdicts(diagnose(ChildModel(sums_of(sittings))), level, class_pace or {}, sittings)
 
 
-def earned_over(sittings: Sequence[Sitting]) -> list[Earned]:
-    """The skills that a child has earned, in order. `sittings` has all her sums, oldest first.
+def add_earnings(so_far: Earnings, sitting: Sitting) -> None:
+    """Add what a child earns in her next room, given all of her sums in it.
 
     She earns a skill at the end of the first room that leaves her secure in it, as she would have
     been judged then. Later sums cannot take it away.
     """
-    earned: dict[Skill, Earned] = {}
-    for occasion in occasions_in(sittings):
-        if skills := [it for it in SKILLS if it in occasion.skills and it not in earned]:
-            (*earlier, last), memory = sittings[: occasion.sittings], Memory()
-            remembered = last._replace(unaided=memory.keep(sums_of(earlier)) + last.unaided)
-            then = judge([remembered], occasion.level)
-            earned |= {it: Earned(last.room, s) for it in skills if (s := then.secure_sums(it))}
-    return list(earned.values())
+    occasion = note_room(so_far, sitting.unaided)
+    if occasion or len(so_far.sums) > len(RANGES) * REMEMBERED:
+        so_far.sums = Memory().keep(so_far.sums)
+    so_far.sums += sitting.unaided
+    if occasion:
+        then = judge([sitting._replace(unaided=so_far.sums)], occasion.level)
+        secure = filter(None, map(then.secure_sums, occasion.skills))
+        so_far.earned += (Earned(sitting.room, sums) for sums in secure)
 
 
 def borne_out_in(room: int, sittings: Sequence[Sitting], earned: Sequence[Earned]) -> list[Earned]:

@@ -11,7 +11,7 @@ from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.state.lesson import FollowUp
 from ninetynine.rooms.state.room import Room
-from ninetynine.store.classes.histories import pace_before, players_before, sums_before
+from ninetynine.store.classes.histories import before_room, pace_before
 from ninetynine.store.classes.teachings import follow_ups_in
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
@@ -68,9 +68,9 @@ class Recall:
         self._players = set()
         if class_id is not None:
             only = min(seats) if len(seats) == 1 else None
-            found = await self._database.read(sums_before, class_id, self._room_id, only)
-            self._sums = {pupil: sums_of(sittings) for pupil, sittings in found.items()}
+            found = await self._database.read(before_room, class_id, self._room_id, only)
+            self._sums = {pupil: sums_of(sittings) for pupil, sittings in found.sums.items()}
+            self._players = found.players
             self._follow_ups = await self._database.read(follow_ups_in, class_id, self._room_id)
-            self._players = await self._database.read(players_before, class_id, self._room_id, only)
             if only is None:
                 self._pace = await self._database.read(pace_before, class_id, self._room_id)

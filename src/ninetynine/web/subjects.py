@@ -28,9 +28,10 @@ def subject_path(visit: Visit) -> str:
     )
 
 
-def exports_of(c: Connection, visit: Visit) -> set[Contents]:
-    """The exports that the page at this address has to offer."""
-    return contents_on_offer(c, _whom(c, visit))
+def exports_of(c: Connection, visit: Visit, subject: Subject | None = None) -> set[Contents]:
+    """The exports that the page at this address has to offer. `subject` saves reading it again."""
+    subject = subject or _whom(c, visit)
+    return contents_on_offer(c, subject.scope, has_pupils=bool(subject.levels))
 
 
 def date_in(visit: Visit, name: str, otherwise: date) -> date:
@@ -43,11 +44,8 @@ def date_in(visit: Visit, name: str, otherwise: date) -> date:
 
 def _whom(c: Connection, visit: Visit) -> Subject:
     if visit.access.room is not None:
-        only = visit.request.path_params.get("person")
-        subject = of_room(c, visit.room)
-        # If this seat has been merged into another of the same child, the report is about that one.
-        return replace(subject, only=only and subject.merged.get(only, only))
+        return of_room(c, visit.room, visit.request.path_params.get("person"))
     first, last = date_in(visit, "from", date.min), date_in(visit, "to", date.max)
-    subject = of_class(c, visit.klass, first, last)
     pupil = visit.access.pupil
-    return subject if pupil is None else replace(subject, title=pupil.name, only=pupil.id)
+    subject = of_class(c, visit.klass, first, last, pupil and pupil.id)
+    return subject if pupil is None else replace(subject, title=pupil.name)

@@ -8,7 +8,8 @@ from ninetynine.game.rulebook import shipped_rules
 from ninetynine.game.rules import Rules
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
-from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.classes.results import results_of
+from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
 from ninetynine.store.hosts import hosts, keys, saved
@@ -24,16 +25,16 @@ def taught(database, when=0):
 
 
 def test_importing_again_adds_and_renames_without_losing_results(database):
-    klass, pupils, room = taught(database)
+    klass, pupils, _ = taught(database)
     with database.writing() as c:
-        before = results_of(c, Scope([room.id], by_pupil=True))
+        before = results_of(c, seats_of_pupils(c, klass.id))
         classes.import_people(
             c, klass.id, [ListedPerson("Ada Lovelace", "7"), ListedPerson("New Child")], 1
         )
         after = classes.pupils_of(c, klass.id)
         assert [it.name for it in after] == ["Ada Lovelace", "Bo", "Chidi", "Dara", "New Child"]
         assert (after[0].id, after[0].code) == (pupils[0].id, pupils[0].code)
-        assert results_of(c, Scope([room.id], by_pupil=True)) == before
+        assert results_of(c, seats_of_pupils(c, klass.id)) == before
 
 
 def test_a_room_saved_as_a_class_brings_its_results(database):
@@ -43,7 +44,7 @@ def test_a_room_saved_as_a_class_brings_its_results(database):
     with database.writing() as c:
         klass = classes.create_class(c, hosts.OWNER, "2B", 0)
         classes.save_room_as_class(c, room, klass.id, {1: "Mia", 2: "Mia"})
-        assert len(results_of(c, Scope([room], by_pupil=True))) == 2
+        assert len(results_of(c, seats_of_pupils(c, klass.id))) == 2
         assert [it.id for it in rooms.rooms_of_class(c, klass.id)] == [room]
 
 

@@ -11,7 +11,9 @@ from ninetynine.printouts.lesson.subject import of_class
 from ninetynine.rooms.deciding.chance import SeededChance
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.backfill import backfill_all_lessons
-from ninetynine.store.classes.progress import skills_by_room, term_of
+from ninetynine.store.classes.progress import skills_by_week, term_of
+from ninetynine.store.classes.results import results_of
+from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
 
 
@@ -32,9 +34,14 @@ def test_a_term_is_kept_and_read_back(database):
         assert rooms_of_class(c, klass.id) == [practice, *lessons]
         term = term_of(c, klass.id)
         assert (term.goals, round(term.minutes)) == (goals, 15) != (0, 15)
-        assert {it.room for it in skills_by_room(c, [it.id for it in lessons])} == {
-            it.id for it in lessons
-        }
+        week_of = {it.id: date(2026, 1, 5) for it in lessons}
+        [week] = skills_by_week(c, klass.id, week_of).values()
+        results = results_of(c, seats_of_pupils(c, klass.id)).values()
+        assert (
+            week["add-ten"].score.total
+            == sum(it.scores.get("add-ten", (0, 0))[1] for it in results)
+            > 0
+        )
         subject = of_class(c, klass, date.min, date.max)
         assert take_home.parents_pages(c, klass, subject).body.count("Then and now") == 8
 

@@ -14,7 +14,8 @@ from kit.rooms import Hall, dealt
 from kit.simulated_class import Lesson, make_class
 from ninetynine.rooms.log import Entry
 from ninetynine.rooms.people.append import Append
-from ninetynine.store.classes.results import Scope, results_of, round_scores
+from ninetynine.store.classes.results import results_of, round_scores
+from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import open_database
 from ninetynine.store.database.errors import ConflictError, StoreError
@@ -78,12 +79,14 @@ def test_a_lost_race_fails_its_own_room_and_no_other_in_the_commit(database):
 def test_results_add_up_to_the_calls(database):
     _, pupils = make_class(database, 8, 0)
     lesson = Lesson(pupils, Random(1), 0, everyone_checks=True).play(4)
-    scope = Scope([lesson.store(database).id, lesson.store(database).id], by_pupil=True)
+    lesson.store(database)
+    lesson.store(database)
     first_calls = [
         it for it in lesson.changes.calls if it.kind in ("play", "check", "own") and not it.helped
     ]
     with database.reading() as c:
-        results, rounds = results_of(c, scope).values(), round_scores(c, scope)
+        seats = seats_of_pupils(c, pupils[0].class_id)
+        results, rounds = results_of(c, seats).values(), round_scores(c, seats)
     assert sum(score.total for it in results for score in it.scores.values()) == 2 * len(
         first_calls
     )

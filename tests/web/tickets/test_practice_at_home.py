@@ -77,7 +77,7 @@ class Home:
         return self.read(rooms_of_class, self.class_id)
 
     def verdicts(self, pupil):
-        return self.read(histories.pupils_verdicts, self.class_id, self.rooms)[pupil]
+        return self.read(histories.pupils_verdicts, self.class_id)[pupil]
 
     def sums(self, pupil):
         return sums_of(self.verdicts(pupil).sittings)
@@ -261,7 +261,7 @@ def test_practice_that_comes_late_takes_its_place_among_her_lessons(home):
     ends = [datetime.fromtimestamp(it / 1000).date() for it in (times[0], times[-1])]
     assert [datetime.strptime(it, "%d %B %Y").date() for it in span] == ends
     for lesson, rooms_before in ((first, 1), (second, 4)):
-        before = home.read(histories.sums_before, home.class_id, lesson.id)
+        before = home.read(histories.before_room, home.class_id, lesson.id).sums
         assert len(before[home.ada]) == rooms_before
 
 

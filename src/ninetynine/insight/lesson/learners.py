@@ -7,9 +7,8 @@ verdicts come from `learning/verdicts.py`.
 from collections import Counter
 from collections.abc import Container, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import reduce
+from functools import cached_property, reduce
 from statistics import mode
-from typing import NamedTuple
 
 from ninetynine.learning.done import DoneSum, Score
 from ninetynine.learning.groups import NeedGroup, need_groups
@@ -25,8 +24,10 @@ class Results:
     """One pupil's calls, added up. Scores and times are of first attempts made unaided."""
 
     scores: dict[Skill, Score] = field(default_factory=dict)
-    sources: Counter[Source] = field(default_factory=Counter)
+    sources: dict[Source, int] = field(default_factory=dict)
     """How many of the sums in `scores` came from each source."""
+    alone: Score = field(default_factory=Score)
+    """The part of `scores` that she did in practice, outside lessons."""
     helped: Score = field(default_factory=Score)
     second_tries: Score = field(default_factory=Score)
     misfits: int = 0
@@ -44,7 +45,8 @@ class Results:
     """
 
 
-class Learner(NamedTuple):
+@dataclass(frozen=True)
+class Learner:
     """A pupil, with her results in the rooms that a report covers, and the verdicts on her."""
 
     id: int
@@ -54,7 +56,7 @@ class Learner(NamedTuple):
     sittings: list[Sitting]
     """Her remembered sums in those rooms. The verdicts may also rest on earlier ones."""
 
-    @property
+    @cached_property
     def score(self) -> Score:
         return reduce(Score.plus, self.results.scores.values(), Score())
 
@@ -67,7 +69,7 @@ class Learner(NamedTuple):
     def mean_ms(self) -> int | None:
         return self.results.total_ms // self.results.timed if self.results.timed else None
 
-    @property
+    @cached_property
     def stray_wrong(self) -> list[DoneSum]:
         """Her mistakes of arithmetic that no verdict explains."""
         return [
@@ -112,4 +114,6 @@ def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
 
 def sums_by_source(everyone: Iterable[Learner]) -> dict[Source, int]:
     """Where these pupils' unaided sums came from, the commonest source first."""
-    return dict(sum((it.results.sources for it in everyone), Counter[Source]()).most_common())
+    return dict(
+        sum((Counter(it.results.sources) for it in everyone), Counter[Source]()).most_common()
+    )

@@ -11,18 +11,16 @@ from typing import Literal, TypeVar
 
 from sqlalchemy import Connection
 
-from ninetynine.insight.lesson.learners import Results, learners
 from ninetynine.insight.lesson.pace import players_in
-from ninetynine.learning.done import Score
 from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson import spreadsheets
 from ninetynine.printouts.lesson.spreadsheets import Cell, Rows
-from ninetynine.printouts.lesson.subject import Subject, done_alone, names_reported, verdicts_of
+from ninetynine.printouts.lesson.subject import Subject, learners_of
 from ninetynine.printouts.xlsx import to_xlsx
 from ninetynine.store.classes.classes import pupils_of, whole_names
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import (
-    add_totals,
+    Scope,
     calls_after,
     has_calls,
 )
@@ -41,12 +39,12 @@ Contents = Literal["pupils", "calls", "rounds", "records"]
 """What an export holds: a row for each pupil, call or round, or each round's record."""
 
 
-def contents_on_offer(c: Connection, subject: Subject) -> set[Contents]:
-    """The exports of this subject that would not be empty."""
-    rooms = subject.scope.rooms
-    with_calls, with_records = has_calls(c, subject.scope), has_records(c, rooms)
+def contents_on_offer(c: Connection, scope: Scope, *, has_pupils: bool) -> set[Contents]:
+    """The exports of this scope that would not be empty."""
+    rooms = scope.rooms
+    with_calls, with_records = has_calls(c, scope), has_records(c, rooms)
     has_any: dict[Contents, bool] = {
-        "pupils": with_calls or bool(subject.levels),
+        "pupils": with_calls or has_pupils,
         "calls": with_calls,
         "rounds": with_records or any(rounds_of(c, rooms).values()),
         "records": with_records,
@@ -142,27 +140,10 @@ class Export:
         return self._in_slices(CALLS_A_SLICE, read)
 
     def _pupils(self) -> Iterator[Rows]:
-        """The pupils' rows.
-
-        They come only at the end, so an empty slice marks each place to pause.
-        """
-        subject, parts = self._subject, self._subject.scope.in_parts()
-        totals: dict[int, Results] = {}
-        for part in parts:
-            add_totals(self._c, part, totals)
-            yield ()
-        alone: dict[int, Score] = {}
-        for first in range(0, len(subject.rooms), _MOST_ROOMS_A_SLICE):
-            some = replace(subject, rooms=subject.rooms[first : first + _MOST_ROOMS_A_SLICE])
-            for who, score in done_alone(self._c, some).items():
-                alone[who] = alone.get(who, Score()).plus(score)
-            yield ()
-        verdicts = verdicts_of(self._c, _as_it_is_now(self._c, subject))
-        yield ()
-        names = names_reported(self._c, _as_it_is_now(self._c, subject), totals)
+        subject = _as_it_is_now(self._c, self._subject)
         yield [
-            spreadsheets.of_pupil(it, subject.levels.get(it.id), alone.get(it.id, Score()))
-            for it in learners(names, totals, verdicts, rooms=())
+            spreadsheets.of_pupil(it, subject.levels.get(it.id))
+            for it in learners_of(self._c, subject)
         ]
 
 
@@ -178,7 +159,8 @@ def _as_it_is_now(c: Connection, subject: Subject) -> Subject:
     if subject.by_pupil:
         class_id = first.class_id or 0
         are_there = are_rooms_of_class(c, subject.rooms, class_id)
-        names, merged = whole_names(pupils_of(c, class_id)), merged_pupils(c, class_id)
+        pupils = pupils_of(c, class_id, with_leavers=True)
+        names, merged = whole_names(pupils), merged_pupils(c, class_id)
     else:
         are_there = room_by_code(c, first.code) is not None
         directory = read_directory(c, first.id)

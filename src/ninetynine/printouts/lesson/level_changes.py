@@ -16,7 +16,7 @@ from ninetynine.learning.verdicts import Arrival, Verdicts
 from ninetynine.store.classes.class_settings import moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of, whole_names
 from ninetynine.store.classes.histories import pupils_verdicts
-from ninetynine.store.rooms.rooms import rooms_of_class
+from ninetynine.store.rooms.rooms import lessons_of_class
 
 
 class LevelChange(NamedTuple):
@@ -53,11 +53,10 @@ def level_changes_of(
 
     `judged` saves judging the pupils again, if the caller has their present verdicts.
     """
-    rooms, pupils = rooms_of_class(c, klass.id), pupils_of(c, klass.id)
-    practice = {room.id for room in rooms if room.is_practice}
-    last_lesson = next((room.played for room in rooms if not room.is_practice), 0)
+    pupils = pupils_of(c, klass.id)
+    last_lesson = next((room.played for room in lessons_of_class(c, klass.id, 1)), 0)
     if judged is None or any(pupil.id not in judged for pupil in pupils):
-        judged = pupils_verdicts(c, klass.id, rooms)
+        judged = pupils_verdicts(c, klass.id)
     levels = {pupil.id: pupil.level or klass.level for pupil in pupils}
     # A merged pupil's moves are credited to the one who remains, and may have led elsewhere.
     latest_moves = {it.pupil: it for it in moves_of(c, klass.id) if it.level == levels[it.pupil]}
@@ -68,7 +67,7 @@ def level_changes_of(
         came_up = own_move is not None and is_above(own_move.level, own_move.was)
         arrival = move and Arrival(move.after_room or 0, move.at, came_up)
         if proposal := verdicts.proposal(levels[pupil.id], arrival):
-            alone = set(map(id, sums_of(it for it in verdicts.sittings if it.room in practice)))
+            alone = set(map(id, sums_of(it for it in verdicts.sittings if it.is_practice)))
             done_alone = sum(id(done) in alone for done in proposal.sums)
             found.append(LevelChange(pupil.id, name, *proposal, alone=done_alone))
         elif own_move and own_move.at >= last_lesson:

@@ -5,27 +5,32 @@ These functions query the database, and so are run off the event loop.
 
 from collections.abc import Callable, Iterable
 from functools import reduce
-from itertools import count, groupby
+from itertools import count, groupby, islice
 from random import Random
 from typing import NamedTuple
 
 from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Learner, groups_of, sums_by_source
-from ninetynine.insight.lesson.pace import table_paces
+from ninetynine.insight.lesson.pace import TablePace, table_paces
 from ninetynine.insight.lesson.worksheets import worksheet
 from ninetynine.learning.done import ENOUGH, FEW, Score
 from ninetynine.learning.levels import LEVEL_RANGES
 from ninetynine.learning.objectives import CURRICULA, objectives_for
 from ninetynine.learning.tomorrow import TeachingGroup
 from ninetynine.printouts.dates import date_played, day_and_month
-from ninetynine.printouts.lesson.subject import Subject, done_alone, learners_of
+from ninetynine.printouts.lesson.subject import Subject, learners_of
 from ninetynine.printouts.rendering import Printout, printout
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes.results import RoundScore, round_scores
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import callers_of, recorded_rounds, rounds_of
+from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.sums.skills import SKILLS, Within
+
+_LESSONS_OF_PACE = 10
+_ROOMS_OF_A_PUPIL = 40
+"""How many of a pupil's latest lessons and practices her page charts and lists."""
 
 
 def report(
@@ -36,17 +41,13 @@ def report(
     pace_ms: int | None,
 ) -> Printout:
     """The report on a lesson's or a class's learners. `link_to` gives one child's address."""
-    rounds = rounds_of(c, [room.id for room in subject.lessons])
-    paces = [(room, table_paces(rounds[room.id], pace_ms)) for room in subject.lessons]
+    played = _latest_paces(c, subject, pace_ms)
     met = (met for learner in found for met in learner.results.ranges)
-    played = [(room, tables) for room, tables in paces if tables]
     last, seats = [], Directory()
     if played:
         room = played[-1][0].id
-        last, seats = (
-            table_paces(rounds[room], pace_ms, callers_of(c, room)),
-            read_directory(c, room),
-        )
+        last = table_paces(rounds_of(c, [room])[room], pace_ms, callers_of(c, room))
+        seats = read_directory(c, room)
     verdicts = [
         (room, [table.on_pace for table in tables if table.on_pace is not None])
         for room, tables in played
@@ -60,17 +61,27 @@ def report(
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
         within=_hardest_range(found),
-        groups=groups_of(found),
+        groups=groups_of(it for it in found if subject.is_to_teach(it.id)),
         sources=sums_by_source(found),
         few=FEW,
         paces=last,
         players_of=lambda pace: dict.fromkeys(filter(None, map(seats.short_name, pace.people))),
         lessons=[(room, sum(on_pace), len(on_pace)) for room, on_pace in verdicts],
         link_to=link_to,
-        alone=done_alone(c, subject),
         curriculum=CURRICULA[subject.curriculum],
         objectives=objectives_for(subject.curriculum, met),
     )
+
+
+def _latest_paces(
+    c: Connection, subject: Subject, pace_ms: int | None
+) -> list[tuple[RoomRecord, list[TablePace]]]:
+    """The latest few lessons in which rounds were played, oldest first, with each table's pace."""
+    paces = (
+        (room, table_paces(rounds_of(c, [room.id])[room.id], pace_ms))
+        for room in reversed(subject.lessons)
+    )
+    return list(islice((it for it in paces if it[1]), _LESSONS_OF_PACE))[::-1]
 
 
 def _hardest_range(found: list[Learner]) -> Within:
@@ -110,10 +121,12 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
 
     Its charts go by lesson, or by round if there is one lesson.
     """
-    found = learners_of(c, subject)
+    found, seats = learners_of(c, subject), subject.seats
     if not found:
         return None
-    scores = groupby(round_scores(c, subject.scope), lambda score: score.room)
+    hers = list(dict.fromkeys(room for room, _ in seats.in_own_class.of.get(found[0].id, ())))
+    latest = set(hers[-_ROOMS_OF_A_PUPIL:])
+    scores = groupby(round_scores(c, seats.within(lambda it: it.id in latest)), lambda it: it.room)
     titled = {room: _titled(rounds) for room, rounds in scores}
     lessons = [(room, titled[room.id]) for room in subject.rooms if room.id in titled]
     if len(lessons) == 1:
@@ -132,7 +145,6 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         learner=found[0],
         within=_hardest_range(found),
         level=subject.levels.get(found[0].id),
-        alone=done_alone(c, subject).get(found[0].id),
         curriculum=CURRICULA[subject.curriculum],
         objectives_of=lambda skill: objectives_for(
             subject.curriculum, (met for met in ranges if met[0] == skill)
@@ -141,6 +153,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         points=points,
         enough=ENOUGH,
         lessons=lessons,
+        has_earlier=len(hers) > len(latest),
         has_rounds=any(it.round for _, rounds in lessons for _, it in rounds),
         recorded=recorded_rounds(c, [room.id for room, _ in lessons]),
         room_path=room_path,
@@ -156,6 +169,7 @@ def worksheets(c: Connection, subject: Subject, group: TeachingGroup | None = No
     sheets = [
         (it, worksheet(it, rng, subject.levels.get(it.id), group and group.focus_for(it.id)))
         for it in learners_of(c, subject)
+        if subject.is_to_teach(it.id)
         if group is None or group.is_everyone or it.id in group.children
         for rng in [Random(f"{it.id} {it.score}")]
     ]

@@ -29,7 +29,7 @@ PUPIL_COLUMNS = (
 )  # fmt: skip
 
 
-def of_pupil(learner: Learner, level: str | None, alone: Score) -> list[Cell]:
+def of_pupil(learner: Learner, level: str | None) -> list[Cell]:
     results, verdicts = learner.results, learner.verdicts
     return [
         learner.name, *learner.score, _seconds(learner.mean_ms),
@@ -38,7 +38,7 @@ def of_pupil(learner: Learner, level: str | None, alone: Score) -> list[Cell]:
         " ".join(dict.fromkeys(skill for need in verdicts.needs for skill in need.skills)),
         " ".join(dict.fromkeys(need.slip for need in verdicts.needs if need.slip)),
         int(verdicts.still_counts),
-        level, *alone, int(verdicts.slow is not None), int(bool(verdicts.guessing)),
+        level, *results.alone, int(verdicts.slow is not None), int(bool(verdicts.guessing)),
     ]  # fmt: skip
 
 

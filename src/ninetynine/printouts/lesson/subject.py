@@ -11,19 +11,24 @@ from datetime import date
 from sqlalchemy import Connection
 
 from ninetynine.insight.lesson.learners import Learner, learners
-from ninetynine.learning.done import Score
 from ninetynine.learning.levels import Level
 from ninetynine.learning.objectives import Curriculum
 from ninetynine.learning.verdicts import Verdicts
 from ninetynine.printouts.dates import date_played, day_played
 from ninetynine.rooms.log import LogError
 from ninetynine.store.classes.classes import ClassRecord, class_by_id, pupils_of, whole_names
-from ninetynine.store.classes.histories import peoples_verdicts, pupils_verdicts
+from ninetynine.store.classes.histories import (
+    Covers,
+    beside_the_class,
+    judged_alone,
+    peoples_verdicts,
+)
 from ninetynine.store.classes.merges import merged_pupils
-from ninetynine.store.classes.progress import practice_in
 from ninetynine.store.classes.results import Scope, results_of
+from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
 from ninetynine.store.rooms.log import read_directory, read_room
-from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class
+from ninetynine.store.rooms.rooms import _in_order_played as in_order_played
 
 
 @dataclass(frozen=True)
@@ -33,6 +38,7 @@ class Subject:
     title: str
     rooms: list[RoomRecord]
     """The rooms to report on, the oldest first."""
+    seats: Seats
     names: dict[int, str]
     class_id: int | None
     """The class whose pupils' ids are used here, or None if they are of one room's people."""
@@ -40,6 +46,10 @@ class Subject:
     """For each id that was merged, the id for which its results count."""
     levels: dict[int, Level]
     """The present level of each person who is a pupil."""
+    leavers: frozenset[int] = frozenset()
+    """Those who have left the class. They stay in its results, and are given nothing to do."""
+    covers: Covers | None = None
+    """Which rooms a class's report is limited to, if it is of some dates only."""
     curriculum: Curriculum = "common-core"
     only: int | None = None
     """The id of the one child to report on, or None for all."""
@@ -62,52 +72,68 @@ class Subject:
 
     @property
     def when(self) -> str:
-        days = list(dict.fromkeys(map(day_played, self.rooms)))
-        return " to ".join(days[:1] + days[1:][-1:]) or "No lessons in these dates"
+        days = dict.fromkeys(map(day_played, self.rooms[:1] + self.rooms[-1:]))
+        return " to ".join(days) or "No lessons in these dates"
+
+    def is_to_teach(self, child: int) -> bool:
+        """False for a leaver, unless she alone was asked for."""
+        return child == self.only or child not in self.leavers
 
 
-def of_room(c: Connection, room: RoomRecord) -> Subject:
+def of_room(c: Connection, room: RoomRecord, only: int | None = None) -> Subject:
+    """A room's people, or `only` one. A seat that was merged stands for the one that remains."""
     klass = None if room.class_id is None else class_by_id(c, room.class_id)
     kind = "practice done alone" if room.is_practice else "lesson report"
     title = f"{klass.name}: {kind}" if klass else "Lesson report"
     directory = read_directory(c, room.id)
-    seats, levels = directory.seats_of_pupils, _levels(c, klass) if klass else {}
+    seats, only = directory.seats_of_pupils, only and directory.merged.get(only, only)
+    pupils = pupils_of(c, klass.id, with_leavers=True) if klass else []
+    seated = {seats[it.id]: it for it in pupils if it.id in seats}
     return Subject(
         title,
         [room],
+        seats_in_room(c, room, directory.merged, only),
         directory.whole_names,
         class_id=None,
         merged=directory.merged,
-        levels={seats[pupil]: level for pupil, level in levels.items() if pupil in seats},
+        levels={seat: it.level or klass.level for seat, it in seated.items()} if klass else {},
+        leavers=frozenset(seat for seat, it in seated.items() if it.left is not None),
+        only=only,
     )
 
 
-def _levels(c: Connection, klass: ClassRecord) -> dict[int, Level]:
-    return {pupil.id: pupil.level or klass.level for pupil in pupils_of(c, klass.id)}
+def of_class(
+    c: Connection, klass: ClassRecord, first: date, last: date, only: int | None = None
+) -> Subject:
+    """A class from day `first` to day `last`, or `only` one pupil, without the others' practice."""
 
+    def is_in_dates(room: RoomRecord) -> bool:
+        return first <= date_played(room) <= last
 
-def of_class(c: Connection, klass: ClassRecord, first: date, last: date) -> Subject:
-    rooms = [
-        room for room in reversed(rooms_of_class(c, klass.id)) if first <= date_played(room) <= last
-    ]
-    names = whole_names(pupils_of(c, klass.id))
-    merged = merged_pupils(c, klass.id)
-    title = f"{klass.name}: class report"
-    return Subject(title, rooms, names, class_id=klass.id, merged=merged, levels=_levels(c, klass))
-
-
-def done_alone(c: Connection, subject: Subject) -> dict[int, Score]:
-    """Each child's score in practice, outside lessons."""
-    found: dict[int, Score] = {}
-    for _, pupil, score in practice_in(c, subject.rooms):
-        who = subject.merged.get(pupil, pupil) if subject.by_pupil else min(subject.names)
-        found[who] = found.get(who, Score()).plus(score)
-    return found
+    covers = None if (first, last) == (date.min, date.max) else is_in_dates
+    pupils = pupils_of(c, klass.id, with_leavers=True)
+    seats = seats_of_pupils(c, klass.id, only)
+    practice = [it for it in seats.rooms.values() if it.is_practice and it.class_id == klass.id]
+    rooms = in_order_played([*lessons_of_class(c, klass.id), *practice])
+    return Subject(
+        f"{klass.name}: class report",
+        list(filter(covers, rooms)),
+        seats.within(covers),
+        whole_names(pupils),
+        class_id=klass.id,
+        merged=merged_pupils(c, klass.id),
+        levels={pupil.id: pupil.level or klass.level for pupil in pupils},
+        leavers=frozenset(pupil.id for pupil in pupils if pupil.left is not None),
+        covers=covers,
+        only=only,
+    )
 
 
 def names_reported(c: Connection, subject: Subject, with_results: Container[int]) -> dict[int, str]:
     names = {id: name for id, name in subject.names.items() if subject.only in (None, id)}
-    if not subject.by_pupil and subject.only is None:
+    if subject.by_pupil:
+        return {id: it for id, it in names.items() if id in with_results or subject.is_to_teach(id)}
+    if subject.only is None:
         # A room's people include its host, who has no results.
         labels = read_directory(c, subject.rooms[0].id).labels
         names = {id: name for id, name in names.items() if id in with_results or labels[id].pupil}
@@ -117,7 +143,8 @@ def names_reported(c: Connection, subject: Subject, with_results: Container[int]
 def verdicts_of(c: Connection, subject: Subject) -> dict[int, Verdicts]:
     """The verdicts on the subject's children, by the same ids as its names."""
     if subject.class_id is not None:
-        return pupils_verdicts(c, subject.class_id, subject.rooms, subject.only)
+        judged = judged_alone(c, subject.class_id, subject.seats)
+        return beside_the_class(c, subject.class_id, judged, subject.covers)
     room = subject.rooms[0]
     directory = read_directory(c, room.id)
     levels: dict[int, Level | None] = {}
@@ -130,6 +157,6 @@ def verdicts_of(c: Connection, subject: Subject) -> dict[int, Verdicts]:
 
 
 def learners_of(c: Connection, subject: Subject) -> list[Learner]:
-    results = results_of(c, subject.scope)
+    results = results_of(c, subject.seats)
     names = names_reported(c, subject, results)
     return learners(names, results, verdicts_of(c, subject), set(subject.scope.rooms))

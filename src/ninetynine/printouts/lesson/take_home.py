@@ -7,6 +7,7 @@ she had mastered the one below.
 """
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import date, tzinfo
 from typing import NamedTuple
 
@@ -17,10 +18,10 @@ from ninetynine.game.reminder import untitled_reminder
 from ninetynine.game.rulebook import shipped_rules
 from ninetynine.learning.done import Score
 from ninetynine.learning.earning import Earned
-from ninetynine.learning.history import Sitting, sums_of
 from ninetynine.learning.levels import Level, is_above
 from ninetynine.learning.proposals import Mastered
-from ninetynine.learning.verdicts import Verdicts, earned_over
+from ninetynine.learning.then_and_now import Ends
+from ninetynine.learning.verdicts import Verdicts
 from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson.subject import Subject, verdicts_of
 from ninetynine.printouts.qr import whole_code
@@ -30,12 +31,16 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
-from ninetynine.store.classes.histories import pupils_verdicts, whole_histories
-from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
+from ninetynine.store.classes.earned import earned_in, ends_in
+from ninetynine.store.classes.histories import judged_alone
+from ninetynine.store.classes.seats import Seats
+from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class
 from ninetynine.store.rooms.ticket_subjects import issuers_for_class
 from ninetynine.tickets.envelope import link
 from ninetynine.tickets.issuing import practice_ticket
 from ninetynine.words.catalogues import LANGUAGES, translator
+
+_AT_A_TIME = 16
 
 
 class _Child(NamedTuple):
@@ -49,7 +54,7 @@ class _Child(NamedTuple):
 
 def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_Child]:
     moves, usual_language = moves_of(c, klass.id), lesson_setup(c, klass.id).settings.language
-    for pupil in pupils_of(c, klass.id):
+    for pupil in pupils_of(c, klass.id, with_leavers=subject.only is not None):
         if subject.only not in (None, pupil.id):
             continue
         level, language = pupil.level or klass.level, pupil.supports.language or usual_language
@@ -65,6 +70,11 @@ def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_
         )
 
 
+def _a_few_at_a_time(children: Sequence[_Child]) -> Iterator[Sequence[_Child]]:
+    """The children in groups, so that the sums of only a few are in memory."""
+    return (children[first : first + _AT_A_TIME] for first in range(0, len(children), _AT_A_TIME))
+
+
 def _long_date(day: date, language: str) -> str:
     from babel.dates import format_date  # Slow to import, and only these pages need it.
 
@@ -77,7 +87,7 @@ def _ticket_links(
     """The link to each child's ticket, by her id. It names her as her classmates see her."""
     issuers, lesson = issuers_for_class(c, klass.id), lesson_setup(c, klass.id).settings
     short_name, links = Directory.of_pupils(pupils_of(c, klass.id)).short_name, {}
-    for child in children:
+    for child in (it for it in children if it.pupil.left is None):
         her = child.pupil
         ticket = practice_ticket(issuers[her.id], her, short_name(her.id), child.level, lesson, now)
         links[her.id] = link(site, "ticket", ticket.as_text())
@@ -98,25 +108,25 @@ def parents_pages(
     """
     children = list(_children(c, klass, subject))
     links = _ticket_links(c, klass, children, site, now) if site else {}
-    days = {room.id: date_played(room) for room in subject.rooms}
-    verdicts, sittings = verdicts_of(c, subject), whole_histories(c, subject.scope)
-    sheets, comments = [], comments_of(c, klass.id)
     # A creature keeps its prizes, whichever days the page is about.
-    ever = subject.scope._replace(rooms=[it.id for it in rooms_of_class(c, klass.id)])
-    all_sittings = sittings if ever == subject.scope else whole_histories(c, ever)
-    for child in children:
-        her = child.pupil.id
-        page = _parents_page(
-            child,
-            verdicts[her],
-            sittings.get(her, []),
-            earned_over(all_sittings.get(her, [])) if child.pupil.creature else [],
-            days,
-            links.get(her),
-            comments.get(her, ""),
-            comment_address(her),
-        )
-        sheets.append(page)
+    ever, comments, sheets = subject.seats.unlimited, comments_of(c, klass.id), []
+    for some in _a_few_at_a_time(children):
+        seats = subject.seats.for_only([it.pupil.id for it in some])
+        verdicts, ends = verdicts_of(c, replace(subject, seats=seats)), ends_in(c, seats)
+        earned = earned_in(c, ever.for_only([it.pupil.id for it in some if it.pupil.creature]))
+        for child in some:
+            her = child.pupil.id
+            page = _parents_page(
+                child,
+                verdicts[her],
+                ends[her],
+                earned.get(her, []),
+                [date_played(ever.rooms[room]) for room in ends[her].rooms],
+                links.get(her),
+                comments.get(her, ""),
+                comment_address(her),
+            )
+            sheets.append(page)
     otherwise = "This class has no pupils yet."
     return printout("lesson/sheets.html", "Pages for parents", sheets=sheets, otherwise=otherwise)
 
@@ -124,23 +134,22 @@ def parents_pages(
 def _parents_page(
     child: _Child,
     verdicts: Verdicts,
-    sittings: Sequence[Sitting],
+    ends: Ends,
     earned: Sequence[Earned],
-    days: Mapping[int, date],
+    days: Sequence[date],
     ticket: str | None,
     comment: str,
     comment_address: str,
 ) -> Markup:
-    sums, sittings = sums_of(sittings), [it for it in sittings if it.unaided]
     return fragment(
         "lesson/parents.html",
         child.language,
         child=child,
         prizes=[it.sums.skill for it in earned],
-        number=len(sums),
-        days=[_long_date(days[it.room], child.language) for it in sittings[:1] + sittings[-1:]],
+        number=ends.number,
+        days=[_long_date(day, child.language) for day in days],
         level_then=child.moves_up[0].was if child.moves_up else None,
-        changes=verdicts.progress_over(sums),
+        changes=verdicts.progress_over(ends),
         practise=verdicts.to_practise,
         reminder=untitled_reminder(shipped_rules(child.level), translator(child.language)),
         comment=comment,
@@ -164,37 +173,44 @@ def certificates(
 
     A move is dated in the time zone where she last played.
     """
-    rooms = rooms_of_class(c, klass.id)
-    zones = {room.id: zone_played(room) for room in rooms}
-    judged: dict[tuple[int, ...], dict[int, Verdicts]] = {}
+    seats = subject.seats.unlimited
+    lessons = {room.id: room for room in lessons_of_class(c, klass.id)} | dict(seats.rooms)
 
-    def verdicts(pupil: int, covered: list[RoomRecord]) -> Verdicts:
-        if (ids := tuple(it.id for it in covered)) not in judged:
-            judged[ids] = pupils_verdicts(c, klass.id, covered, subject.only)
-        return judged[ids][pupil]
+    def day_of(move: LevelMove) -> date:
+        room = lessons.get(move.after_room or 0)
+        return date_at(move.at, zone_played(room) if room else zone)
 
-    def is_before(room: RoomRecord, move: LevelMove) -> bool:
-        return room.id <= (move.after_room or 0) or (room.is_handed_in and room.played <= move.at)
-
-    def mastered(move: LevelMove) -> Mastered | None:
-        """What her sums showed when she moved, unless her sums since then say otherwise."""
-        then = verdicts(move.pupil, [it for it in rooms if is_before(it, move)]).mastered(move.was)
-        now = then and verdicts(move.pupil, rooms)
-        return then if now and now.has_no_need_at(move.was) else None
-
+    children = _children(c, klass, subject)
+    moved = [it for it in children if it.moves_up and day_of(it.moves_up[-1]) >= since]
     sheets, withheld = [], []
-    for child in _children(c, klass, subject):
-        for move in child.moves_up[-1:]:
-            day = date_at(move.at, zones.get(move.after_room or 0, zone))
-            if day >= since and (evidence := mastered(move)):
-                sheets.append(_certificate(child, move, evidence, day))
-            elif day >= since:
+    for some in _a_few_at_a_time(moved):
+        mastered = _mastered(c, klass, seats, {it.pupil.id: it.moves_up[-1] for it in some})
+        for child in some:
+            move = child.moves_up[-1]
+            if evidence := mastered.get(child.pupil.id):
+                sheets.append(_certificate(child, move, evidence, day_of(move)))
+            else:
                 withheld.append(child.name)
     otherwise = (
         "No certificate is due yet." if withheld else "Nobody has moved up a level since that date."
     )
     printed = printout("lesson/sheets.html", "Certificates", sheets=sheets, otherwise=otherwise)
     return Certificates(printed, withheld)
+
+
+def _mastered(
+    c: Connection, klass: ClassRecord, seats: Seats, moves: Mapping[int, LevelMove]
+) -> dict[int, Mastered]:
+    """What each pupil's sums showed when she moved, unless her sums since then say otherwise."""
+
+    def is_before(pupil: int, room: RoomRecord) -> bool:
+        move = moves[pupil]
+        return room.id <= (move.after_room or 0) or (room.is_handed_in and room.played <= move.at)
+
+    then = judged_alone(c, klass.id, seats.for_only(moves).where(is_before))
+    found = {who: it for who in then if (it := then[who].mastered(moves[who].was))}
+    now = judged_alone(c, klass.id, seats.for_only(found))
+    return {who: it for who, it in found.items() if now[who].has_no_need_at(moves[who].was)}
 
 
 def _certificate(child: _Child, move: LevelMove, mastered: Mastered, day: date) -> Markup:

@@ -72,7 +72,8 @@ class Tomorrow(NamedTuple):
 
 def tomorrow_of(c: Connection, subject: Subject) -> Tomorrow:
     """Tomorrow for a class, or for a lesson by itself, which has no teachings to follow up."""
-    verdicts = verdicts_of(c, subject)
+    judged = verdicts_of(c, subject)
+    verdicts = {child: hers for child, hers in judged.items() if subject.is_to_teach(child)}
     if subject.class_id is None:
         directory, teachings = read_directory(c, subject.rooms[0].id), []
     else:
@@ -82,6 +83,7 @@ def tomorrow_of(c: Connection, subject: Subject) -> Tomorrow:
     in_order = sorted(listed, key=lambda it: without_accents(name_key(listed[it])))
     verdicts = {it: verdicts[it] for it in in_order if listed[it] and it in verdicts}
     recent = [it for it in teachings if it.lessons_since <= FOLLOWED_FOR_LESSONS]
+    recent = [it for it in recent if it.pupil in verdicts]
     effects = {it: verdicts[it.pupil].effect_of(it.focus, it.at).name for it in recent}
     mended = {(it.pupil, it.focus.key) for it, name in effects.items() if name == "right-now"}
     return Tomorrow(

@@ -1,12 +1,11 @@
 """Adds up a class's accuracy and speed in each skill, week by week, for the charts on its page."""
 
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from datetime import date, timedelta
 from typing import NamedTuple
 
 from ninetynine.learning.done import ENOUGH
-from ninetynine.store.classes.progress import SkillInRoom
+from ninetynine.store.classes.progress import SkillTotals, WeekTotals
 from ninetynine.sums.skills import SKILLS, Skill
 
 MOST_WEEKS = 16
@@ -37,27 +36,20 @@ def latest_weeks(days: Mapping[int, date]) -> dict[int, date]:
     return {room: monday for room, monday in mondays.items() if monday in shown}
 
 
-def over_weeks(totals: Iterable[SkillInRoom], week_of: Mapping[int, date]) -> Weeks:
-    found: dict[tuple[Skill, date], list[SkillInRoom]] = defaultdict(list)
-    for total in totals:
-        found[total.skill, week_of[total.room]].append(total)
-    mondays = sorted({monday for _, monday in found})
+def over_weeks(totals: Mapping[date, WeekTotals]) -> Weeks:
+    mondays = sorted(monday for monday, skills in totals.items() if skills)
     skills = [
-        SkillOverWeeks(
-            skill=skill,
-            percent=[_percent(found[skill, monday]) for monday in mondays],
-            seconds=[_seconds(found[skill, monday]) for monday in mondays],
-        )
+        SkillOverWeeks(skill, list(map(_percent, weekly)), list(map(_seconds, weekly)))
         for skill in SKILLS
+        for weekly in [[totals[monday].get(skill) for monday in mondays]]
     ]
     return Weeks(mondays, [it for it in skills if any(value is not None for value in it.percent)])
 
 
-def _percent(totals: list[SkillInRoom]) -> float | None:
-    sums = sum(it.score.total for it in totals)
-    return 100 * sum(it.score.right for it in totals) / sums if sums >= ENOUGH else None
+def _percent(week: SkillTotals | None) -> float | None:
+    right, total = week.score if week else (0, 0)
+    return 100 * right / total if total >= ENOUGH else None
 
 
-def _seconds(totals: list[SkillInRoom]) -> float | None:
-    timed = sum(it.timed for it in totals)
-    return sum(it.total_ms for it in totals) / timed / 1000 if timed >= ENOUGH else None
+def _seconds(week: SkillTotals | None) -> float | None:
+    return week.total_ms / week.timed / 1000 if week and week.timed >= ENOUGH else None

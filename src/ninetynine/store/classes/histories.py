@@ -1,53 +1,59 @@
 """Reads the sums by which children are judged, and has `learning/verdicts.py` judge them.
 
 Every page gets its verdicts here, so all of them rest on the same sums. A pupil is judged by her
-class's lessons and her practice, and anyone else by her one room. A subject is whoever a result is
-about: a person of one room, or a pupil across rooms.
+lessons and her practice, in this class and any that she was carried from, and anyone else by her
+one room. A subject is whoever a result is about: a person of one room, or a pupil across rooms.
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping
+from dataclasses import replace
 from itertools import takewhile
+from typing import NamedTuple
 
-from sqlalchemy import Connection, case, exists, func, or_, select
+from sqlalchemy import Connection, exists, select
 
-from ninetynine.learning.done import DoneSum
 from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.levels import Level, level_of_rules
 from ninetynine.learning.pace import ClassPace, Measure, class_pace, paces_of
 from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rooms.people.directory import Directory
-from ninetynine.rooms.report_rows import FIRST_CALLS
 from ninetynine.store.classes.call_filters import IS_UNAIDED
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.classes.merges import merged_pupils
-from ninetynine.store.classes.results import Scope
+from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
+from ninetynine.store.classes.sittings import IN_BATCH, all_sittings, sittings_in, values_for
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import RoomRecord, oldest_first, rooms_of_class
-from ninetynine.sums.skills import RANGES, Within
+from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class, rooms_of_class
 
-_calls, _people = schema.calls.c, schema.people.c
+_calls = schema.calls.c
 MOST_ROOMS = 100
-"""No sum is remembered from before a child's latest so many rooms, however few she has done."""
+"""No sum is remembered from before a child's latest so many seats, however few she has done."""
 _LESSONS_FOR_PACE = 3
 """A lesson that was cut short, or has only begun, shows no pace, so those before it stand in."""
 
+Covers = Callable[[RoomRecord], bool]
+"""Tells which rooms count. Where it is None, all do."""
+
 
 def pupils_verdicts(
-    c: Connection, class_id: int, rooms: Sequence[RoomRecord], only: int | None = None
+    c: Connection, class_id: int, only: int | None = None, covers: Covers | None = None
 ) -> dict[int, Verdicts]:
-    """The verdicts on a class's pupils, or on `only` one, by their sums in these rooms."""
-    scope = Scope([room.id for room in rooms], True, only, merged_pupils(c, class_id))
-    found = histories_of(c, scope)
-    of_class = lesson_setup(c, class_id).rules
+    """The verdicts on a class's pupils, leavers included, or on `only` one."""
+    seats = seats_of_pupils(c, class_id, only).within(covers)
+    return beside_the_class(c, class_id, judged_alone(c, class_id, seats), covers)
+
+
+def judged_alone(c: Connection, class_id: int, seats: Seats) -> dict[int, Verdicts]:
+    """The verdicts on pupils by their sums in these seats, before their class's pace is known."""
+    found, of_class = histories_of(c, seats), lesson_setup(c, class_id).rules
     usual = level_of_rules(of_class) if of_class else None
-    judged = {
-        pupil.id: judge(found.get(pupil.id, ()), pupil.level or usual)
-        for pupil in pupils_of(c, class_id)
-        if only in (None, pupil.id)
+    return {
+        pupil.id: judge(found[pupil.id], pupil.level or usual)
+        for pupil in pupils_of(c, class_id, with_leavers=True)
+        if pupil.id in found
     }
-    return _beside_the_class(c, judged, rooms)
 
 
 def peoples_verdicts(
@@ -64,177 +70,144 @@ def peoples_verdicts(
     people = [it for it in directory.labels if it not in directory.merged and only in (None, it)]
     pupils = {person: directory.pupil_of(person) for person in people}
     of_pupils: dict[int, Verdicts] = {}
-    rooms = [room]
+    lessons = [room]
     if directory.class_id is not None:
-        rooms = _until_next_lesson(c, directory.class_id, room)
+        lessons = lessons_of_class(c, directory.class_id)
+        covers = _until_next_lesson(c, directory.class_id, room, lessons)
+        lessons = list(filter(covers, lessons))
         if any(pupils.values()):
-            of_pupils = pupils_verdicts(c, directory.class_id, rooms, only and pupils[only])
+            of_pupils = pupils_verdicts(c, directory.class_id, only and pupils[only], covers)
     found = {it: of_pupils[pupil] for it, pupil in pupils.items() if pupil in of_pupils}
     if guests := [person for person in people if person not in found]:
-        hers = histories_of(c, Scope([room.id], only=only, merged=directory.merged))
+        hers = histories_of(c, seats_in_room(c, room, directory.merged).for_only(guests))
         judged = {it: judge(hers.get(it, ()), levels.get(it)) for it in guests}
-        found |= _beside_the_class(c, judged, rooms)
+        found |= _beside_lessons(c, judged, lambda: lessons)
     return found
 
 
-def _until_next_lesson(c: Connection, class_id: int, room: RoomRecord) -> list[RoomRecord]:
+def _until_next_lesson(
+    c: Connection, class_id: int, room: RoomRecord, lessons: list[RoomRecord]
+) -> Covers | None:
+    if not room.is_handed_in and all(it.id <= room.id for it in lessons):
+        return None
     rooms = rooms_of_class(c, class_id)
     since = takewhile(lambda it: it.id != room.id, rooms)
     later = [at for at, it in enumerate(since) if not it.is_practice]
-    return rooms[max(later, default=-1) + 1 :]
+    own = {it.id for it in rooms[max(later, default=-1) + 1 :]}
+    return lambda it: it.id in own or (it.class_id != class_id and it.id < room.id)
 
 
-def sums_before(
-    c: Connection, class_id: int, room: int, only: int | None = None
-) -> dict[int, list[Sitting]]:
-    """What is remembered of each pupil as she starts in this room, for the room to go on from."""
-    return histories_of(c, _scope_before(c, class_id, room, only), keeps_latest_whole=False)
+class Before(NamedTuple):
+    """What is known of a class's pupils as they start in a room, for the room to go on from."""
+
+    sums: dict[int, list[Sitting]]
+    """What is remembered of each."""
+    players: set[int]
+    """Those who had played a card on a device."""
 
 
-def players_before(c: Connection, class_id: int, room: int, only: int | None = None) -> set[int]:
-    """The pupils who had played a card on a device by the time that they started in this room."""
+def before_room(c: Connection, class_id: int, room: int, only: int | None = None) -> Before:
+    seats = seats_of_pupils(c, class_id, only)
+    earlier = takewhile(lambda it: it.id < room or it.is_handed_in, seats.rooms.values())
+    ids = {it.id for it in earlier} - {room}
+    seats = seats.within(lambda it: it.id in ids)
+    sums = {
+        who: _kept(Memory(), reversed(sittings))[::-1]
+        for who, sittings in histories_of(c, seats).items()
+        if sittings
+    }
+    return Before(sums, _players_in(c, seats))
+
+
+def _players_in(c: Connection, seats: Seats) -> set[int]:
     found: set[int] = set()
-    for earlier, seats in _seats(c, _scope_before(c, class_id, room, only)):
-        if people := [person for person, pupil in seats.items() if pupil not in found]:
-            query = select(_calls.person).where(
-                _calls.room == earlier.id,
-                _calls.person.in_(people),
-                _calls.kind == "play",
-                _calls.source != "heard",
-            )
-            found.update(seats[person] for person in c.scalars(query.distinct()))
+    query = select(_calls.room, _calls.person).distinct()
+    query = query.where(*IN_BATCH, _calls.kind == "play", _calls.source != "heard")
+    for batch in seats.batches():
+        if unknown := {seat: who for seat, who in batch.items() if who not in found}:
+            played = ((room, person) for room, person in c.execute(query, values_for(unknown)))
+            found.update(unknown[seat] for seat in played if seat in unknown)
     return found
-
-
-def _scope_before(c: Connection, class_id: int, room: int, only: int | None) -> Scope:
-    rooms = reversed(rooms_of_class(c, class_id))
-    others = [it.id for it in takewhile(lambda it: it.id < room or it.is_handed_in, rooms)]
-    return Scope([it for it in others if it != room], True, only, merged_pupils(c, class_id))
 
 
 def pace_before(c: Connection, class_id: int, room: int) -> ClassPace:
     """The class's pace in its lessons before this room, for the room to fall back on."""
-    others = [it for it in rooms_of_class(c, class_id) if it.id < room]
+    others = [it for it in lessons_of_class(c, class_id) if it.id < room]
     return _latest_pace(c, others, _LESSONS_FOR_PACE - 1)
 
 
-def histories_of(
-    c: Connection, scope: Scope, *, keeps_latest_whole: bool = True
-) -> dict[int, list[Sitting]]:
+def histories_of(c: Connection, seats: Seats) -> dict[int, list[Sitting]]:
     """Each subject's remembered sums, room by room and oldest first.
 
     Her latest room's sums make her forget none, just as in a live room, which only adds to what it
     began with. So the console and the report judge the very same sums.
     """
+    found = _REMEMBERED.over(c, seats)
+    for who, hers in seats.of.items():
+        if len(hers) > MOST_ROOMS:
+            latest = {room for room, _ in hers[-MOST_ROOMS:]}
+            found[who] = [it for it in found[who] if it.room in latest]
+    return found
+
+
+def _add_later_sums(c: Connection, histories: Mapping[int, list[Sitting]], later: Seats) -> None:
+    """Add the sums in these seats, which are read from the latest back until memories are full."""
+    later = replace(later, of={who: hers[-MOST_ROOMS:] for who, hers in later.of.items()})
     found: dict[int, list[Sitting]] = defaultdict(list)
     memories: dict[int, Memory] = defaultdict(Memory)
-    rooms_seen: dict[int, int] = defaultdict(int)
-    for room, seats in reversed(_seats(c, scope)):
-        for who in set(seats.values()):
-            rooms_seen[who] += 1
-        wanted = {
-            person: within
-            for person, who in seats.items()
-            if rooms_seen[who] <= MOST_ROOMS and (within := memories[who].wants)
-        }
-        if not wanted:
-            continue
-        sittings = _sittings(c, room, {it: seats[it] for it in wanted}, min(wanted.values()))
-        for who, sitting in sittings.items():
-            is_whole = keeps_latest_whole and who not in found
-            kept = sitting.unaided if is_whole else memories[who].keep(sitting.unaided)
-            found[who].append(sitting._replace(unaided=kept))
-    return {who: sittings[::-1] for who, sittings in found.items()}
+    for batch in later.batches(newest_first=True):
+        wants = {who: within for who in set(batch.values()) if (within := memories[who].wants)}
+        if wanted := {seat: who for seat, who in batch.items() if who in wants}:
+            for who, sitting in sittings_in(c, later, wanted, min(wants.values())):
+                found[who] += _kept(memories[who], [sitting]) if found[who] else [sitting]
+    for who, latest_first in found.items():
+        latest_first += _kept(memories[who], reversed(histories[who]))
+        histories[who][:] = reversed(latest_first[: MOST_ROOMS + 1])
 
 
-def whole_histories(c: Connection, scope: Scope) -> dict[int, list[Sitting]]:
-    """Each subject's sums with none forgotten, for comparing her first with her latest."""
-    found: dict[int, list[Sitting]] = defaultdict(list)
-    for room, seats in _seats(c, scope):
-        for who, sitting in _sittings(c, room, seats).items():
-            found[who].append(sitting)
-    return dict(found)
+def _kept(memory: Memory, latest_first: Iterable[Sitting]) -> list[Sitting]:
+    return list(filter(None, map(memory.keep_of, latest_first)))
 
 
-def _beside_the_class(
-    c: Connection, judged: dict[int, Verdicts], rooms: Sequence[RoomRecord]
+_REMEMBERED = Fold("sums", list[Sitting], _add_later_sums)
+
+
+def beside_the_class(
+    c: Connection, class_id: int, judged: dict[int, Verdicts], covers: Covers | None
 ) -> dict[int, Verdicts]:
-    """The verdicts under the class's pace, which is read only if some child may be slow."""
+    """The verdicts under the class's pace in the latest lessons that count."""
+    return _beside_lessons(c, judged, lambda: list(filter(covers, lessons_of_class(c, class_id))))
+
+
+def _beside_lessons(
+    c: Connection, judged: dict[int, Verdicts], lessons: Callable[[], list[RoomRecord]]
+) -> dict[int, Verdicts]:
+    """The verdicts under the pace of these lessons, which is read only if a child may be slow."""
     measures = {measure for it in judged.values() for measure in it.may_be_slow_by}
     if not measures:
         return judged
-    pace = _latest_pace(c, rooms, _LESSONS_FOR_PACE, measures)
+    pace = _latest_pace(c, lessons(), _LESSONS_FOR_PACE, measures)
     return {who: verdicts.beside(pace) for who, verdicts in judged.items()}
 
 
 def _latest_pace(
-    c: Connection, rooms: Sequence[RoomRecord], most: int, wanted: Collection[Measure] = ()
+    c: Connection, rooms: list[RoomRecord], most: int, wanted: Collection[Measure] = ()
 ) -> ClassPace:
     """The class's latest pace by each measure, from its last `most` lessons with sums.
 
     If only some measures are `wanted`, no more lessons are read once those are known.
     """
-    ids, lessons = schema.rooms.c.id, [room.id for room in rooms if not room.is_practice]
+    ids, lessons = schema.rooms.c.id, {room.id: room for room in rooms if not room.is_practice}
     has_sums = exists().where(_calls.room == ids, IS_UNAIDED)
     latest = select(ids).where(ids.in_(lessons), has_sums).order_by(ids.desc()).limit(most)
     pace: ClassPace = {}
     for lesson in c.scalars(latest).all():
-        found = whole_histories(c, Scope([lesson]))
-        pace = {**class_pace(paces_of(sitting.unaided) for [sitting] in found.values()), **pace}
+        pace = {**_pace_in(c, lessons[lesson]), **pace}
         if wanted and all(measure in pace for measure in wanted):
             break
     return pace
 
 
-def _seats(c: Connection, scope: Scope) -> list[tuple[RoomRecord, dict[int, int]]]:
-    """The rooms, oldest first, each with the subject for each of its people.
-
-    In a join, SQLite would look the subject up for every call.
-    """
-    query = select(_people.room, _people.person, scope.subject)
-    found: dict[int, dict[int, int]] = defaultdict(dict)
-    for room, person, who in c.execute(query.where(_people.room.in_(scope.rooms), scope.whose)):
-        found[room][person] = who
-    return [(room, found[room.id]) for room in oldest_first(c, found.keys())]
-
-
-def _sittings(
-    c: Connection, room: RoomRecord, seats: Mapping[int, int], easiest: Within = RANGES[0]
-) -> dict[int, Sitting]:
-    """The first attempts that each subject made in a room, in the range `easiest` or harder."""
-    found: dict[int, tuple[list[DoneSum], list[DoneSum]]] = defaultdict(lambda: ([], []))
-    for person, helped, done in _first_calls(c, room.id, list(seats), easiest):
-        found[seats[person]][helped].append(done)
-    return {who: Sitting(room.id, *sums, room.is_handed_in) for who, sums in found.items()}
-
-
-def _first_calls(
-    c: Connection, room: int, people: list[int], easiest: Within
-) -> Iterator[tuple[int, bool, DoneSum]]:
-    by_source = {
-        "whole_turn_ms": case((_calls.source == "table-device", _calls.turn_ms)),
-        "fingers": case((_calls.source == "heard", _calls.fingers)),
-    }
-    columns = (by_source[it] if it in by_source else _calls[it] for it in DoneSum.__struct_fields__)
-    query = select(_calls.person, _calls.helped, *columns).where(
-        _calls.room == room, _calls.person.in_(people), _calls.kind.in_(FIRST_CALLS)
-    )
-    if at := RANGES.index(easiest):
-        numbers = (_calls.count, _calls.result)
-        query = query.where(or_(*(func.abs(it) > RANGES[at - 1] for it in numbers)))
-    for row in c.execute(query.order_by(_calls.number)).all():
-        person, helped, count, amount, result, call, skill, slips, ms, turn, seen, card, wall = row
-        done = DoneSum(
-            count=count,
-            amount=amount,
-            result=result,
-            call=call,
-            skill=skill,
-            slips=tuple(slips.split()),
-            ms=ms,
-            whole_turn_ms=turn,
-            fingers=seen,
-            card=card,
-            wall=wall,
-        )
-        yield person, helped, done
+def _pace_in(c: Connection, lesson: RoomRecord) -> ClassPace:
+    found = all_sittings(c, seats_in_room(c, lesson, merged={}))
+    return class_pace(paces_of(sitting.unaided) for _, sitting in found)

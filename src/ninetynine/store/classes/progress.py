@@ -1,6 +1,9 @@
 """A class's results over time, added up by the database: by lesson, by skill, and in practice."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -9,8 +12,9 @@ from sqlalchemy import Connection, case, exists, func, select
 from ninetynine.learning.done import Score
 from ninetynine.rooms.goal import PastLesson, Term, term_after
 from ninetynine.store.classes.call_filters import IS_CALLER, IS_IN_PLAY, IS_UNAIDED, RIGHT_CALLS
+from ninetynine.store.classes.digests import digest_of
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class
+from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, last_seq, lessons_of_class
 from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
@@ -44,27 +48,46 @@ def term_of(c: Connection, class_id: int) -> Term:
     return replace(term_after(past, c.execute(goals).scalar_one()), has_sums=bool(has_sums))
 
 
-class SkillInRoom(NamedTuple):
-    """The totals for one skill in one room. `total_ms` is the time of the `timed` calls."""
+class SkillTotals(NamedTuple):
+    """Pupils' first, unaided calls in one skill, added up. `total_ms` is for the `timed` ones."""
 
-    room: int
-    skill: Skill
     score: Score
     timed: int
     total_ms: int
 
 
-def skills_by_room(c: Connection, rooms: Sequence[int]) -> list[SkillInRoom]:
-    """The totals of pupils' first, unaided calls, for each room and skill."""
+WeekTotals = dict[Skill, SkillTotals]
+
+
+def skills_by_week(
+    c: Connection, class_id: int, week_of: Mapping[int, date]
+) -> dict[date, WeekTotals]:
+    """The totals of a class's rooms, by the Monday that `week_of` gives for each."""
+    rooms = schema.rooms.c
+    pupils = select(func.count(_people.pupil)).where(_people.room == rooms.id).scalar_subquery()
+    query = select(rooms.id, rooms.created, last_seq(), pupils).order_by(rooms.id)
+    query = query.where(rooms.class_id == class_id, rooms.id >= min(week_of, default=0))
+    weeks: dict[date, dict[int, list[int]]] = defaultdict(dict)
+    for room, *version in c.execute(query).all():
+        if room in week_of:
+            weeks[week_of[room]][room] = version
+    return {
+        monday: digest_of(
+            c, class_id, f"week of {monday}", WeekTotals, its, partial(_skills, c, its)
+        )
+        for monday, its in weeks.items()
+    }
+
+
+def _skills(c: Connection, rooms: Collection[int]) -> WeekTotals:
     ms = case((_calls.ms > _LONGEST_SUM_MS, _LONGEST_SUM_MS), else_=_calls.ms)
-    groups = (_calls.room, _calls.skill)
-    query = select(*groups, RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(ms))
-    query = query.join(schema.people, IS_CALLER).group_by(*groups)
+    query = select(_calls.skill, RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(ms))
+    query = query.join(schema.people, IS_CALLER).group_by(_calls.skill)
     rows = c.execute(query.where(_calls.room.in_(rooms), _people.pupil.is_not(None), IS_UNAIDED))
-    return [
-        SkillInRoom(room, skill, Score(right, total), timed, int(total_ms or 0))
-        for room, skill, right, total, timed, total_ms in rows
-    ]
+    return {
+        skill: SkillTotals(Score(right, total), timed, int(total_ms or 0))
+        for skill, right, total, timed, total_ms in rows
+    }
 
 
 class Practice(NamedTuple):

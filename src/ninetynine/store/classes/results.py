@@ -1,7 +1,6 @@
 """Adds up pupils' calls (the counts that they announced) for reports and exports.
 
-The database does the adding up, so that a year costs Python no more than a lesson. A subject is
-whoever a result is about: a person of one room, or a pupil across rooms.
+A subject is whoever a result is about: a person of one room, or a pupil across rooms.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,12 +21,13 @@ from ninetynine.insight.lesson.learners import Results
 from ninetynine.learning.done import Score
 from ninetynine.rooms.report_rows import CallRow
 from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
+from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.seats import Seats
+from ninetynine.store.classes.sittings import IN_BATCH, values_for
 from ninetynine.store.database import schema
 from ninetynine.store.rooms.report_rows import call_from
 
 _calls, _people = schema.calls.c, schema.people.c
-_ROOMS_A_QUERY = 8
-"""The most rooms that one query adds up, since sorting grows faster than the data does."""
 _SCORE_AND_TIME = (RIGHT_CALLS, func.count(), func.count(_calls.ms), func.sum(_calls.ms))
 
 
@@ -64,44 +64,53 @@ class Scope(NamedTuple):
         query = select(*columns).select_from(schema.calls).join(schema.people, IS_CALLER)
         return query.where(_calls.room.in_(self.rooms), self.whose)
 
-    def in_parts(self) -> list["Scope"]:
-        """This scope split into scopes of a few rooms each, the oldest first."""
-        rooms = sorted(self.rooms)
-        starts = range(0, len(rooms), _ROOMS_A_QUERY)
-        return [self._replace(rooms=rooms[first : first + _ROOMS_A_QUERY]) for first in starts]
+
+def results_of(c: Connection, seats: Seats) -> dict[int, Results]:
+    """Each subject's calls in these seats, added up, without those of earlier classes.
+
+    A subject who has made none is left out.
+    """
+    found = _RESULTS.over(c, seats.in_own_class)
+    return {who: results for who, results in found.items() if results != Results()}
 
 
-def results_of(c: Connection, scope: Scope) -> dict[int, Results]:
-    """Each subject's calls, added up."""
-    found: dict[int, Results] = {}
-    for part in scope.in_parts():
-        add_totals(c, part, found)
-    return found
+_GROUPS = (_calls.room, _calls.person, _calls.kind, _calls.helped, _calls.skill, _calls.source)
+_PAST_TWENTY = func.count().filter((_calls.count > 20) | (_calls.result > 20))
+_TOTALS = select(*_GROUPS, *_SCORE_AND_TIME, func.max(_calls.count), _PAST_TWENTY)
+_TOTALS = _TOTALS.where(*IN_BATCH).group_by(*_GROUPS)
 
 
-def add_totals(c: Connection, part: Scope, found: dict[int, Results]) -> None:
-    """Add the counts and times of the calls in `part` to each subject's results."""
-    groups = (part.subject, _calls.kind, _calls.helped, _calls.skill, _calls.source)
-    past_twenty = func.count().filter((_calls.count > 20) | (_calls.result > 20))
-    sums = (*_SCORE_AND_TIME, func.max(_calls.count), past_twenty)
-    rows = c.execute(part.select(*groups, *sums).group_by(*groups)).all()
-    for subject, kind, helped, skill, source, right, calls, timed, ms, highest, larger in rows:
-        results, score = found.setdefault(subject, Results()), Score(right, calls)
-        results.highest = max(results.highest, highest)
-        if kind == "misfit":
-            results.misfits += calls
-        elif kind == "cant-play":
-            results.not_stuck += calls
-        elif kind == "retry":
-            results.second_tries = results.second_tries.plus(score)
-        elif helped:
-            results.helped = results.helped.plus(score)
-        else:
-            results.scores[skill] = results.scores.get(skill, Score()).plus(score)
-            results.ranges |= {(skill, larger > 0), (skill, larger == calls)}
-            results.sources[source] += calls
-            results.timed += timed
-            results.total_ms += int(ms or 0)
+def _add_totals(c: Connection, found: Mapping[int, Results], seats: Seats) -> None:
+    """Add the counts and times of the calls in these seats to each subject's results."""
+    for batch in seats.batches():
+        for room, person, *group in c.execute(_TOTALS, values_for(batch)).all():
+            if (who := batch.get((room, person))) is not None:
+                _add_group(found[who], group, is_alone=seats.rooms[room].is_practice)
+
+
+def _add_group(results: Results, group: list[Any], *, is_alone: bool) -> None:
+    kind, helped, skill, source, right, calls, timed, ms, highest, larger = group
+    score = Score(right, calls)
+    results.highest = max(results.highest, highest)
+    if kind == "misfit":
+        results.misfits += calls
+    elif kind == "cant-play":
+        results.not_stuck += calls
+    elif kind == "retry":
+        results.second_tries = results.second_tries.plus(score)
+    elif helped:
+        results.helped = results.helped.plus(score)
+    else:
+        before = results.scores.get(skill)
+        results.scores[skill] = before.plus(score) if before else score
+        results.alone = results.alone.plus(score) if is_alone else results.alone
+        results.ranges |= {(skill, larger > 0), (skill, larger == calls)}
+        results.sources[source] = results.sources.get(source, 0) + calls
+        results.timed += timed
+        results.total_ms += int(ms or 0)
+
+
+_RESULTS = Fold("results", Results, _add_totals)
 
 
 class RoundScore(NamedTuple):
@@ -120,14 +129,18 @@ class RoundScore(NamedTuple):
     total_ms: int
 
 
-def round_scores(c: Connection, scope: Scope) -> list[RoundScore]:
-    """The scores of each room in the order in which they were begun."""
+def round_scores(c: Connection, seats: Seats) -> list[RoundScore]:
+    """The scores in these seats, room by room, and in the order in which they were begun."""
     groups = (_calls.room, _calls.round, _calls.source == literal_column("'heard'"), _calls.person)
-    query = scope.select(*groups, *_SCORE_AND_TIME).where(IS_UNAIDED)
+    query = select(*groups, *_SCORE_AND_TIME).where(*IN_BATCH, IS_UNAIDED)
     query = query.group_by(*groups).order_by(_calls.room, func.min(_calls.number))
     return [
         RoundScore(room, round, is_heard, person, Score(right, total), timed, int(ms or 0))
-        for room, round, is_heard, person, right, total, timed, ms in c.execute(query)
+        for batch in seats.batches()
+        for room, round, is_heard, person, right, total, timed, ms in c.execute(
+            query, values_for(batch)
+        )
+        if (room, person) in batch
     ]
 
 

@@ -17,6 +17,7 @@ from sqlalchemy import Connection, Engine, Table
 
 from ninetynine.store.backups import backup_file
 from ninetynine.store.database import postgres, sqlite
+from ninetynine.store.database.afterwards import collecting_writes
 from ninetynine.store.database.errors import HeldError, StoreError, plain_errors
 from ninetynine.store.database.upgrading import upgrade
 from ninetynine.words.messages import Message
@@ -69,7 +70,22 @@ class Database:
         with plain_errors(), self.engine.connect() as c:
             isolation = "SET TRANSACTION ISOLATION LEVEL REPEATABLE READ"
             c.exec_driver_sql(isolation if self.shared else "BEGIN")
-            yield c
+            with collecting_writes(c) as writes:
+                yield c
+        for write in writes:
+            # A database that is closing takes no more work.
+            with suppress(RuntimeError):
+                self._writer.submit(self._try_to_write, write)
+
+    def _try_to_write(self, query: Query[object]) -> None:
+        with suppress(StoreError):
+            self._write_briefly(query)
+
+    def _write_briefly(self, query: Query[T]) -> T:
+        with self.writing() as c:
+            if self.shared:
+                postgres.begin_short_write(c)
+            return query(c)
 
     @contextmanager
     def writing(self, engine: Engine | None = None) -> Iterator[Connection]:
@@ -112,13 +128,7 @@ class Database:
             await self.wait_for_holder(since=began)
 
     async def _write_on(self, thread: Executor, query: Query[T]) -> T:
-        def run() -> T:
-            with self.writing() as c:
-                if self.shared:
-                    postgres.begin_short_write(c)
-                return query(c)
-
-        return await _on(thread, run)
+        return await _on(thread, lambda: self._write_briefly(query))
 
     async def write_moves(self, query: Query[T], *, were_held: bool = False) -> T:
         """Commit players' moves. Raises HeldError instead of waiting for another server's rows.

@@ -334,7 +334,7 @@ digests = Table(
     Column("seats", Integer),
     *_needed(Text, "stamp body"),
 )
-"""What earlier rooms add up to, as JSON, which can always be made again: see `classes/digests.py`."""
+"""What earlier rooms add up to, as JSON that can be made again: see `classes/digests.py`."""
 
 saved = _keyed(
     "saved",

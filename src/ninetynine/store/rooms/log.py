@@ -35,6 +35,7 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.store.classes.class_settings import remember
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.database import schema
+from ninetynine.store.erasing.forgetting import forget_digests
 from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.rooms.room_dates import date_room
 from ninetynine.store.rooms.rooms import class_of, mark_only_projected
@@ -74,6 +75,7 @@ def append(c: Connection, appends: Sequence[Append]) -> None:
             _insert(c, schema.people, [_person(a.room, *it) for it in a.labels.items()])
             if not all(it.name for it in a.labels.values()):
                 redact_supports(c, a.room)
+                forget_digests(c, schema.rooms.c.id == a.room)
         if a.assignments:
             assigned = schema.assignments.c
             c.execute(

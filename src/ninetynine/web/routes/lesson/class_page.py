@@ -12,6 +12,7 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS
 from ninetynine.printouts.dates import date_played
+from ninetynine.printouts.lesson.exporting import contents_on_offer
 from ninetynine.printouts.lesson.weeks import latest_weeks, over_weeks
 from ninetynine.printouts.qr import qr_svg
 from ninetynine.rooms.creatures import free_creatures
@@ -19,13 +20,13 @@ from ninetynine.store.classes import classes
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import ClassRecord
 from ninetynine.store.classes.merges import merged_pupils
-from ninetynine.store.classes.progress import practice_in, skills_by_room
+from ninetynine.store.classes.progress import practice_in, skills_by_week
+from ninetynine.store.classes.results import Scope
 from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routing import Routes
-from ninetynine.web.subjects import exports_of
 from ninetynine.web.visit import Visit
 
 routes = Routes()
@@ -37,7 +38,6 @@ async def one_class(visit: Visit) -> Response:
 
     def page(c: Connection) -> Response:
         found = _gather(c, visit.klass, visit.now())
-        found["exports"] = exports_of(c, visit)
         return visit.page(
             "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
         )
@@ -47,6 +47,7 @@ async def one_class(visit: Visit) -> Response:
 
 def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
     pupils, rooms = classes.pupils_of(c, klass.id), rooms_of_class(c, klass.id)
+    everyone = Scope([room.id for room in rooms], by_pupil=True)
     week_of = latest_weeks({room.id: date_played(room) for room in rooms})
     return {
         "pupils": pupils,
@@ -55,9 +56,10 @@ def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
         "pairs": classes.apart_pairs(c, klass.id),
         "lessons": [ListedRoom(room) for room in rooms if not room.is_practice],
         "next_rules": lesson_setup(c, klass.id).rules,
-        "weeks": over_weeks(skills_by_room(c, list(week_of)), week_of),
+        "weeks": over_weeks(skills_by_week(c, klass.id, week_of)),
         "has_practised": any(room.is_practice for room in rooms),
         "sums_alone": _sums_alone_this_week(c, klass, rooms, now),
+        "exports": contents_on_offer(c, everyone, has_pupils=bool(pupils)),
         "host_names": dict(list_hosts(c)),
     }
 

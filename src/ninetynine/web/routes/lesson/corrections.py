@@ -10,6 +10,7 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
+from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.rooms.deciding.decision import RefusalError
@@ -24,7 +25,8 @@ from ninetynine.rooms.report_rows import CallRow
 from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.tickets import ticket_rows
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.rooms.log import read_room
+from ninetynine.store.classes.digests import digest_of
+from ninetynine.store.rooms.log import last_seqs, read_directory, read_room
 from ninetynine.store.rooms.report_rows import calls_of
 from ninetynine.store.rooms.rooms import RoomRecord
 from ninetynine.web.routes.lesson.classes import update_open_lessons
@@ -39,8 +41,12 @@ _BOTH_CONNECTED = "Both are playing just now. If they are one child, close one o
 
 async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory] | None:
     """Read a room from the store, which does not count as using it. None if its log is damaged."""
+    return await visit.db.report(_stored, record)
+
+
+def _stored(c: Connection, record: RoomRecord) -> tuple[Room, Directory] | None:
     try:
-        return await visit.db.report(read_room, record.id)
+        return read_room(c, record.id)
     except LogError:
         return None
 
@@ -57,12 +63,40 @@ class Unanswered(NamedTuple):
 def unanswered(
     visit: Visit, record: RoomRecord, stored: tuple[Room, Directory] | None
 ) -> Unanswered:
+    return _unanswered(record, stored, _present(visit, record))
+
+
+def _present(visit: Visit, record: RoomRecord) -> set[int]:
     live = visit.services.rooms.loaded.get(record.id)
-    asked = open_questions(*stored, live.presence.present if live else ()) if stored else []
+    return set(live.presence.present) if live else set()
+
+
+def _unanswered(
+    record: RoomRecord, stored: tuple[Room, Directory] | None, present: set[int]
+) -> Unanswered:
+    asked = open_questions(*stored, present) if stored else []
     # An `Unlisted` question only asks the teacher to accept a typed name, so it is not counted.
     questions = sum(not isinstance(it, Unlisted) for it in asked)
     tickets = (stored and ticket_rows(*stored)) or []
     return Unanswered(questions, record.code, [it.title for it in tickets if it.sums is None])
+
+
+async def read_unanswered(visit: Visit, record: RoomRecord) -> Unanswered:
+    """What a room lacks, for a page that has no other reason to replay its log."""
+    present = _present(visit, record)
+
+    def read(c: Connection) -> Unanswered:
+        def replay() -> Unanswered:
+            return _unanswered(record, _stored(c, record), present)
+
+        if record.class_id is None:
+            return replay()
+        seats = read_directory(c, record.id)
+        names = seats.labels, seats.assignments, seats.merged_pupils
+        source = record.code, last_seqs(c, [record.id]), names, sorted(present)
+        return digest_of(c, record.class_id, "unanswered", Unanswered, source, replay)
+
+    return await visit.db.report(read)
 
 
 class _Change(NamedTuple):

@@ -7,12 +7,12 @@ rehearsal is a room of simulated players, so its file is named to show that it i
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.printouts.lesson.exporting import Contents, Export, contents_on_offer
+from ninetynine.printouts.lesson.exporting import Contents, Export
 from ninetynine.printouts.lesson.profile import profile
 from ninetynine.printouts.lesson.subject import Subject
 from ninetynine.web.routing import Routes
 from ninetynine.web.streaming import ExportResponse
-from ninetynine.web.subjects import subject_of
+from ninetynine.web.subjects import exports_of, subject_of
 from ninetynine.web.visit import PageError, Visit, attachment, download
 
 routes = Routes()
@@ -48,7 +48,7 @@ def _subject_to_export(c: Connection, visit: Visit, contents: Contents) -> Subje
     # A row for a round names all who played, so it has no place among one child's exports.
     if contents == "rounds" and subject.only is not None:
         raise PageError(404, "There is no such export.")
-    if contents not in contents_on_offer(c, subject):
+    if contents not in exports_of(c, visit, subject):
         raise _nothing_to_export(contents)
     return subject
 

@@ -25,7 +25,7 @@ from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, 
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import calls_of, round_by_id
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
-from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
+from ninetynine.web.routes.lesson.corrections import read_unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.site_address import read_address, set_site_address, site_address_of
 from ninetynine.web.subjects import date_in, exports_of, subject_of, subject_path
@@ -63,14 +63,18 @@ def _level_changes(
     if room is not None and room.class_id and lessons_of_class(c, room.class_id, 1) == [room]:
         klass, seats = class_by_id(c, room.class_id), read_directory(c, room.id).seats_of_pupils
         judged = {pupil: judged[person] for pupil, person in seats.items() if person in judged}
-    elif klass and len(subject.rooms) < len(rooms_of_class(c, klass.id)):
+    elif klass and subject.covers and len(subject.rooms) < len(rooms_of_class(c, klass.id)):
         # A report of some dates does not say how the children are doing now.
         return []
     return level_changes_of(c, klass, judged) if klass and visit.access.allows("host") else []
 
 
 async def _with_tools(
-    visit: Visit, printout: Printout, back: str, moving: list[LevelChange] | None = None
+    visit: Visit,
+    subject: Subject,
+    printout: Printout,
+    back: str,
+    moving: list[LevelChange] | None = None,
 ) -> Response:
     """Show a report under its toolbar. `moving` is None for one pupil's page."""
     whole = moving is not None
@@ -92,9 +96,9 @@ async def _with_tools(
         curricula=CURRICULA,
         curriculum=visit.access.host and await visit.db.read(curriculum_of, visit.host),
         corrections=corrections,
-        exports=await visit.db.report(exports_of, visit),
+        exports=await visit.db.report(exports_of, visit, subject),
         dates=_dates(visit),
-        unanswered=latest and unanswered(visit, latest, await stored_room(visit, latest)),
+        unanswered=latest and await read_unanswered(visit, latest),
     )
 
 
@@ -107,27 +111,29 @@ async def report(visit: Visit) -> Response:
     def link_to(pupil: int) -> str:
         return f"{pupils}{pupil}{_dates(visit)}"
 
-    def build(c: Connection) -> tuple[Printout, list[LevelChange]]:
+    def build(c: Connection) -> tuple[Subject, Printout, list[LevelChange]]:
         subject, pace_ms = subject_of(c, visit), _pace_ms(visit)
         found = learners_of(c, subject)
         printout = reporting.report(c, subject, found, link_to, pace_ms)
-        return printout, _level_changes(c, visit, subject, found)
+        return subject, printout, _level_changes(c, visit, subject, found)
 
-    printout, moving = await visit.db.report(build)
+    subject, printout, moving = await visit.db.report(build)
     back = f"{base}/console" if of_room else base
-    return await _with_tools(visit, printout, back, moving)
+    return await _with_tools(visit, subject, printout, back, moving)
 
 
 @routes.get("/r/{code:key}/people/{person:id}", who="co-host")
 @routes.get("/host/pupils/{pupil_id:id}", who="host")
 async def pupil(visit: Visit) -> Response:
-    printout = await visit.db.report(
-        lambda c: reporting.pupil_page(c, subject_of(c, visit), visit.path("/r/"), _dates(visit))
-    )
+    def build(c: Connection) -> tuple[Subject, Printout | None]:
+        subject = subject_of(c, visit)
+        return subject, reporting.pupil_page(c, subject, visit.path("/r/"), _dates(visit))
+
+    subject, printout = await visit.db.report(build)
     if printout is None:
         raise PageError(404, "That pupil is not in this room, or has been erased.")
     whole = f"/r/{visit.room.code}" if visit.access.room else f"/host/classes/{visit.klass.id}"
-    return await _with_tools(visit, printout, f"{whole}/report{_dates(visit)}")
+    return await _with_tools(visit, subject, printout, f"{whole}/report{_dates(visit)}")
 
 
 @routes.get("/r/{code:key}/people/{person:id}/rounds/{round:id}", who="co-host")

@@ -1,0 +1,133 @@
+"""Stores what earlier rooms add up to, so that a page reads only the latest few, year after year.
+
+A digest is stored with a stamp of all that it was made from, and is used only while the stamp still
+fits. So no correction, merge or restore has to know of digests, and deleting one loses nothing.
+Nobody waits for them to be written. Erasing deletes them, since they hold sums.
+"""
+
+import hashlib
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+import msgspec
+from sqlalchemy import Connection, delete, func, insert, select
+
+from ninetynine import __version__
+from ninetynine.store.classes.seats import Seat, Seats
+from ninetynine.store.database import schema
+from ninetynine.store.database.afterwards import write_afterwards
+
+T = TypeVar("T")
+
+FORMAT = 1
+"""Raise this when the same calls would give another digest, as after a change to the model."""
+UNSETTLED = 3
+"""A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
+_PUPILS_A_WRITE = 10
+"""Moves wait while SQLite writes anything else."""
+
+_digests, _people = schema.digests.c, schema.people.c
+
+
+def _stamp(source: object) -> str:
+    encoded = msgspec.msgpack.encode((__version__, FORMAT, source))
+    return hashlib.sha256(encoded).hexdigest()
+
+
+def _json(value: object) -> str:
+    return msgspec.json.encode(value).decode()
+
+
+def _store(rows: list[dict[str, Any]], c: Connection) -> None:
+    of_class, names = _digests.class_id == rows[0]["class_id"], [row["name"] for row in rows]
+    c.execute(delete(schema.digests).where(of_class, _digests.name.in_(names)))
+    c.execute(insert(schema.digests), rows)
+
+
+def digest_of(
+    c: Connection, class_id: int, name: str, kind: type[T], source: object, make: Callable[[], T]
+) -> T:
+    """What `make` returns, which must follow from `source` and be about no one child."""
+    row: dict[str, Any] = {"class_id": class_id, "name": name, "stamp": _stamp(source)}
+    if body := c.scalar(select(_digests.body).filter_by(**row)):
+        with suppress(msgspec.DecodeError):
+            return msgspec.json.decode(body, type=kind)
+    made = make()
+    write_afterwards(c, partial(_store, [row | {"body": _json(made)}]))
+    return made
+
+
+@dataclass(frozen=True)
+class Fold(Generic[T]):
+    """Something that is worked out for each child by going through her rooms in order."""
+
+    name: str
+    kind: type[T]
+    """The type of the value. Called with no arguments, it gives the value for no rooms."""
+    extend: Callable[[Connection, Mapping[int, T], Seats], None]
+    """Changes each subject's value to take in these later seats."""
+
+    def over(self, c: Connection, seats: Seats) -> dict[int, T]:
+        """Each subject's value over her seats, going on from her digest if they begin with it."""
+        settled = {who: _settled(hers) for who, hers in seats.ever.items() if who in seats.of}
+        settled = {who: it for who, it in settled.items() if it and seats.of[who][: len(it)] == it}
+        values = self._digests(c, replace(seats, of=settled)) if settled else {}
+        values |= {who: self.kind() for who in seats.of if who not in values}
+        rest = {who: hers[len(settled.get(who, ())) :] for who, hers in seats.of.items()}
+        self.extend(c, values, replace(seats, of=rest))
+        return values
+
+    def _digests(self, c: Connection, seats: Seats) -> dict[int, T]:
+        """The pupils' values over these seats. Any digest that was out of date is stored anew."""
+        versions = {id: (room.created, seats.lengths[id]) for id, room in seats.rooms.items()}
+
+        def stamp(hers: list[Seat]) -> str:
+            return _stamp((hers, [versions[room] for room, _ in hers]))
+
+        names = {who: f"{self.name} of {who}" for who in seats.of}
+        values, missing = {who: self.kind() for who in seats.of}, dict(seats.of)
+        query = select(_digests.pupil, _digests.seats, _digests.stamp, _digests.body).where(
+            _digests.class_id == seats.class_id, _digests.name.in_(names.values())
+        )
+        for who, covered, stamped, body in c.execute(query):
+            if stamped == stamp(seats.of[who][:covered]):
+                with suppress(msgspec.DecodeError):
+                    values[who] = msgspec.json.decode(body, type=self.kind)
+                    missing[who] = seats.of[who][covered:]
+        behind = [who for who, hers in missing.items() if hers]
+        self.extend(c, values, replace(seats, of=missing).for_only(behind))
+        for first in range(0, len(behind), _PUPILS_A_WRITE):
+            some = behind[first : first + _PUPILS_A_WRITE]
+            rows = [
+                {"class_id": seats.class_id, "name": names[who], "pupil": who}
+                | {"seats": len(hers), "stamp": stamp(hers), "body": _json(values[who])}
+                for who in some
+                for hers in [seats.of[who]]
+            ]
+            rooms = {room for who in some for room, _ in seats.of[who]}
+            write_afterwards(c, partial(_store_unless_erased, rows, rooms, _pupils_in(c, rooms)))
+        return values
+
+
+def _settled(seats: list[Seat]) -> list[Seat]:
+    """A pupil's seats without those in her latest rooms. Merged seats may share a room."""
+    latest, at = set[int](), len(seats)
+    while at and len(latest | {seats[at - 1][0]}) <= UNSETTLED:
+        at -= 1
+        latest.add(seats[at][0])
+    return seats[:at]
+
+
+def _pupils_in(c: Connection, rooms: set[int]) -> int:
+    """How many of these rooms' seats are pupils'. Erasing a room or a person lowers it."""
+    return c.execute(select(func.count(_people.pupil)).where(_people.room.in_(rooms))).scalar_one()
+
+
+def _store_unless_erased(
+    rows: list[dict[str, Any]], rooms: set[int], pupils_then: int, c: Connection
+) -> None:
+    if _pupils_in(c, rooms) == pupils_then:
+        _store(rows, c)

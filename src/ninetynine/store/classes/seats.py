@@ -1,0 +1,140 @@
+"""Finds the seats in which children have played, which say whose each stored call is.
+
+A subject is whoever a result is about: a person of one room, or a pupil across rooms. A pupil's
+seats are those in her class's lessons and practice, and any that she inherits from other classes.
+"""
+
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, field, replace
+from math import inf
+
+from sqlalchemy import Connection, Select, select
+
+from ninetynine.store.classes.carried import inheritances_of
+from ninetynine.store.classes.merges import merged_pupils
+from ninetynine.store.database import schema
+from ninetynine.store.rooms.rooms import RoomRecord, last_seq
+from ninetynine.store.rooms.rooms import _in_order_played as in_order_played
+
+_people, _pupils, _rooms = schema.people.c, schema.pupils.c, schema.rooms.c
+_SEATS_A_BATCH = 60
+_ROOMS_A_BATCH = 30
+
+Seat = tuple[int, int]
+"""A room's id, and a person in it."""
+SeatBatch = dict[Seat, int]
+"""Some rooms' seats, each with its subject."""
+
+
+@dataclass(frozen=True)
+class Seats:
+    """Some subjects' seats."""
+
+    of: Mapping[int, list[Seat]]
+    """Each subject's seats, the oldest first."""
+    rooms: Mapping[int, RoomRecord]
+    """The rooms of those seats and perhaps others, by id and the oldest first."""
+    lengths: Mapping[int, int] = field(default_factory=dict)
+    """The length of the log of each of a class's rooms."""
+    class_id: int | None = None
+    """The class whose pupils the subjects are, or None if they are one room's people."""
+    ever: Mapping[int, list[Seat]] = field(default_factory=dict)
+    """Each pupil's seats before any were left out."""
+
+    def where(self, keeps: Callable[[int, RoomRecord], bool]) -> "Seats":
+        """The seats for whose subject and room `keeps` is true."""
+        rooms = self.rooms
+        kept = {
+            who: [it for it in hers if keeps(who, rooms[it[0]])] for who, hers in self.of.items()
+        }
+        return replace(self, of=kept)
+
+    def within(self, covers: Callable[[RoomRecord], bool] | None) -> "Seats":
+        """The seats in the rooms that `covers` is true for, or with None in all."""
+        if covers is None:
+            return self
+        rooms = {id for id, room in self.rooms.items() if covers(room)}
+        return replace(self, of=_in_rooms(self.of, rooms))
+
+    def for_only(self, subjects: Collection[int]) -> "Seats":
+        return replace(self, of={who: self.of[who] for who in subjects if who in self.of})
+
+    @property
+    def unlimited(self) -> "Seats":
+        """Pupils' seats with all that were left out."""
+        return replace(self, of=self.ever)
+
+    @property
+    def in_own_class(self) -> "Seats":
+        """These seats without the inherited ones."""
+        own = {id for id, room in self.rooms.items() if room.class_id == self.class_id}
+        if self.class_id is None or len(own) == len(self.rooms):
+            return self
+        return replace(self, of=_in_rooms(self.of, own), ever=_in_rooms(self.ever, own))
+
+    def batches(self, *, newest_first: bool = False) -> Iterator[SeatBatch]:
+        """The seats in order, in batches of whole rooms that are worth one query each."""
+        by_room: dict[int, SeatBatch] = defaultdict(dict)
+        for who, hers in self.of.items():
+            for seat in hers:
+                by_room[seat[0]][seat] = who
+        rooms, batch, taken = [it for it in self.rooms if it in by_room], SeatBatch(), 0
+        for room in reversed(rooms) if newest_first else rooms:
+            batch |= by_room[room]
+            # A query passes over all of a lesson's calls, however few of its seats are wanted.
+            taken += 1 if self.rooms[room].is_practice else _ROOMS_A_BATCH // 6
+            if len(batch) >= _SEATS_A_BATCH or taken >= _ROOMS_A_BATCH:
+                yield batch
+                batch, taken = {}, 0
+        if batch:
+            yield batch
+
+
+def _in_rooms(seats: Mapping[int, list[Seat]], rooms: set[int]) -> dict[int, list[Seat]]:
+    return {who: [it for it in hers if it[0] in rooms] for who, hers in seats.items()}
+
+
+def seats_in_room(
+    c: Connection, room: RoomRecord, merged: Mapping[int, int], only: int | None = None
+) -> Seats:
+    """The seats of a room's people, or of `only` one. `merged` says who counts for another."""
+    found: dict[int, list[Seat]] = defaultdict(list)
+    for person in c.scalars(select(_people.person).where(_people.room == room.id)):
+        if only in (None, who := merged.get(person, person)):
+            found[who].append((room.id, person))
+    return Seats(dict(found), {room.id: room})
+
+
+def seats_of_pupils(c: Connection, class_id: int, only: int | None = None) -> Seats:
+    """All the seats of a class's pupils, leavers included, or of `only` one."""
+    merged = merged_pupils(c, class_id)
+    members = c.scalars(select(_pupils.id).where(_pupils.class_id == class_id))
+    # For each row of `pupils`, the pupil for whom its seats count, and up to which room.
+    entries = {it: (merged.get(it, it), inf) for it in members}
+    for pupil, was, until_room in inheritances_of(c, class_id):
+        entries.setdefault(was, (merged.get(pupil, pupil), until_room))
+    entries = {entry: it for entry, it in entries.items() if only in (None, it[0])}
+    theirs = _people.pupil.in_(entries)
+    rooms, lengths = _rooms_with_lengths(c, select(_people.room).where(theirs))
+    places = {room: at for at, room in enumerate(rooms)}
+    found: dict[int, list[Seat]] = {who: [] for who, _ in entries.values()}
+    query = select(_people.pupil, _people.room, _people.person).where(theirs)
+    for entry, room, person in c.execute(query.order_by(_people.room, _people.person)).all():
+        who, until = entries[entry]
+        if room <= until and room in places:
+            found[who].append((room, person))
+    if list(rooms) != sorted(rooms):
+        for hers in found.values():
+            hers.sort(key=lambda seat: places[seat[0]])
+    return Seats(found, rooms, lengths, class_id, ever=found)
+
+
+def _rooms_with_lengths(
+    c: Connection, ids: Select[int]
+) -> tuple[dict[int, RoomRecord], dict[int, int]]:
+    """These rooms by id and in the order played, and the length of each one's log."""
+    query = select(last_seq(), *(_rooms[name] for name in RoomRecord._fields))
+    rows = c.execute(query.where(_rooms.id.in_(ids), ~_rooms.only_projected)).all()
+    rooms = in_order_played(RoomRecord._make(row[1:]) for row in rows)
+    return {room.id: room for room in rooms}, {row[1]: row[0] for row in rows}
