@@ -6,9 +6,10 @@ A simulated class of 30 plays a term of so many lessons. That is the usual size.
 ten times as many lessons, and with 75 practices for each lesson. The commands that read a file get
 one of the usual size, and one of ten times that.
 
-A figure is the CPU time of the server or the command. For a page it is the median of five openings,
-after a first that is given apart. Memory is the most that a page added to the server's, which is
-started afresh for each size.
+A figure is the CPU time of the server or the command. A page is opened once, which may first have to
+make the class's digests. The other figures are medians: of opening it again, and of opening it anew,
+just after the latest lesson has changed. Memory is the most that one opening added to the server's,
+which is started afresh for each size.
 
 `--against` names another checkout's Python, whose server is measured in turn on the same data. An
 older release cannot open today's format, so let it write the term, and name that with `--term`.
@@ -42,7 +43,7 @@ from kit.simulated_term import play_term
 from ninetynine.store.database.database import FILE_NAME, open_database
 
 MIB = 2**20
-OPENINGS = 5
+OPENINGS = 3
 PRACTICES_A_LESSON = 75
 SIZES = ("usual", "ten times", "practices")
 
@@ -61,6 +62,7 @@ WHOLE_EXPORTS = ["{class}/export/calls.csv", "{class}/export/rounds.jsonl"]
 
 class Cost(NamedTuple):
     seconds: float
+    anew: float | None = None
     first: float | None = None
     mib: float | None = None
 
@@ -85,6 +87,14 @@ class Host:
 
     def __init__(self, server):
         self.device, self._process = Device.of_host(server), psutil.Process(server.process.pid)
+        self._file = server.data / FILE_NAME
+
+    def change_latest_lesson(self):
+        """To whatever was worked out from the lesson, this is the same as another call in it."""
+        latest = "SELECT max(id) FROM rooms WHERE preset = 'lesson'"
+        last = f"room = ({latest}) AND seq = (SELECT max(seq) FROM entries WHERE room = ({latest}))"
+        with closing(sqlite3.connect(self._file)) as file, file:
+            file.execute(f"UPDATE entries SET wall = wall + 1 WHERE {last}")
 
     def _cpu_seconds(self):
         """Linux gives each thread's time in nanoseconds, where psutil has only hundredths."""
@@ -104,6 +114,7 @@ class Host:
             while not fetching.done():
                 peak = max(peak, self._process.memory_info().rss)
                 time.sleep(0.003)
+        time.sleep(0.05)  # Digests are written after the answer.
         cost = Cost(self._cpu_seconds() - before, mib=(peak - idle) / MIB)
         return cost if fetching.result() else None
 
@@ -120,16 +131,31 @@ def page_costs(folder, data, pythons, only):
             hosts.append(Host(stack.enter_context(server)))
             stack.callback(hosts[-1].device.close)
         for page in (it for it in PAGES + WHOLE_EXPORTS if only in it):
-            path, times = page.format_map(values), 1 if page in WHOLE_EXPORTS else 1 + OPENINGS
-            openings = [[host.open(path) for host in hosts] for _ in range(times)]
-            yield page, [_summed_up(costs) for costs in zip(*openings, strict=True)]
+            path = page.format_map(values)
+            yield page, _once(hosts, path) if page in WHOLE_EXPORTS else _in_turn(hosts, path)
 
 
-def _summed_up(costs):
-    if None in costs:
-        return None
-    usual = median(it.seconds for it in costs[1:] or costs)
-    return Cost(usual, costs[0].seconds, max(it.mib for it in costs))
+def _once(hosts, path):
+    return [host.open(path) for host in hosts]
+
+
+def _in_turn(hosts, path):
+    first, anew, again = _once(hosts, path), [], []
+    for _ in range(OPENINGS):
+        for host in hosts:
+            host.change_latest_lesson()
+        anew.append(_once(hosts, path))
+        again.append(_once(hosts, path))
+    return [
+        cost
+        and Cost(
+            seconds=median(it[at].seconds for it in again),
+            anew=median(it[at].seconds for it in anew),
+            first=cost.seconds,
+            mib=max(it[at].mib for it in (first, *anew, *again)),
+        )
+        for at, cost in enumerate(first)
+    ]
 
 
 def write_inputs(folder, times):
@@ -139,7 +165,7 @@ def write_inputs(folder, times):
     (folder / "list.txt").write_text("\n".join(names))
     with (folder / "calls.csv").open("w", newline="") as file:
         table = csv.writer(file)
-        table.writerow(["pupil", "count", "amount", "call"])
+        table.writerow(["name", "count", "amount", "call"])
         for name in names * 50:
             count, amount = rng.randrange(90), rng.randrange(1, 10)
             table.writerow([name, count, amount, count + amount + (rng.random() < 0.1)])
@@ -160,7 +186,7 @@ def command_costs(folder, data, times, pythons, only):
         "replay rounds.jsonl --json",
         f"simulate --rounds {1000 * times}",
         "rules",
-        "print reminders --out printed{n}.html",
+        "print reminders -o printed{n}.html",
     ]
     for n, python in enumerate(pythons):
         shutil.copytree(data, folder / f"data{n}")
@@ -203,16 +229,18 @@ def measure(folder, options):
 def line_for(name, by_size):
     if failed := [size for size, (ours, *_) in by_size.items() if ours is None]:
         sys.exit(f"{name} failed at this size: {failed[0]}")
-    usual, cells = by_size["usual"][0], []
+    cells = []
     for size in SIZES:
         ours, *others = by_size.get(size, [None])
-        growth = f"×{ours.seconds / usual.seconds:.1f}" if ours and size != "usual" else ""
-        against = "".join(f" ({1000 * it.seconds:.0f})" for it in others if it)
-        cells.append(f"{1000 * ours.seconds:.0f}{against} {growth}" if ours else "")
-    ours = [costs[0] for costs in by_size.values()]
-    first = "/".join(f"{1000 * it.first:.0f}" for it in ours if it.first is not None)
-    memory = f"{max(it.mib for it in ours):.0f}" if first else ""
-    return f"{name:40}{''.join(f'{it:>20}' for it in cells)}{first:>18}{memory:>5}"
+        again, anew, first = (_ms(it) for it in ours[:3]) if ours else ("", "", "")
+        against = "".join(f"({_ms(it.seconds)})" for it in others if it)
+        cells.append(f"{again:>7}{anew:>6}{first:>6}{against:>8}")
+    memory = [costs[0].mib for costs in by_size.values() if costs[0].mib is not None]
+    return f"{name:38}{''.join(cells)}{f'{max(memory):.0f}' if memory else '':>4}"
+
+
+def _ms(seconds):
+    return "" if seconds is None else f"{1000 * seconds:.0f}"
 
 
 def main():
@@ -226,8 +254,13 @@ def main():
     with tempfile.TemporaryDirectory() as folder:
         found = measure(Path(folder), options)
     lines = {name: line_for(name, by_size) for name, by_size in found.items()}
-    print(f"{'CPU milliseconds':40}{''.join(f'{it:>20}' for it in SIZES)}{'first':>18}{'MiB':>5}")
-    for name in sorted(found, key=lambda it: -max(c[0].seconds for c in found[it].values())):
+    print(f"{'CPU milliseconds':38}{''.join(f'{it:^27}' for it in SIZES)}")
+    print(" " * 38 + f"{'again':>7}{'anew':>6}{'first':>6}{'':8}" * len(SIZES) + " MiB")
+
+    def worst(name):
+        return max(costs[0].anew or costs[0].seconds for costs in found[name].values())
+
+    for name in sorted(found, key=worst, reverse=True):
         print(lines[name])
 
 

@@ -4,13 +4,13 @@ import csv
 import io
 from dataclasses import replace
 from datetime import date
+from itertools import islice
 from random import Random
 
 import pytest
 from sqlalchemy import select
 
 from kit.simulated_class import Lesson, make_class
-from ninetynine.learning.done import Score
 from ninetynine.printouts.lesson import exporting, spreadsheets
 from ninetynine.printouts.lesson import subject as subjects
 from ninetynine.printouts.lesson.exporting import ErasedMeanwhileError, Export
@@ -58,7 +58,7 @@ def test_slices_add_up_to_the_whole(taught):
     assert max(piece.count(b"\n") for piece in sent) < 80 < len(calls) / len(rooms)
     sent = list(pieces(stored, Export(subject, "records", "jsonl")))
     assert b"".join(sent).decode().splitlines() == records != []
-    expected = [spreadsheets.of_pupil(it, "classroom", Score()) for it in whole]
+    expected = [spreadsheets.of_pupil(it, "classroom") for it in whole]
     assert len(expected) == 5
     assert rows(pieces(stored, Export(subject, "pupils", "csv"))) == rows(
         spreadsheets.to_csv(spreadsheets.PUPIL_COLUMNS, [expected])
@@ -66,11 +66,12 @@ def test_slices_add_up_to_the_whole(taught):
 
 
 def begun(stored, *subjects):
-    """Each kind of export of each subject, two pieces in."""
-    kinds = (("calls", "csv"), ("calls", "xlsx"), ("pupils", "csv"))
-    sendings = [pieces(stored, Export(it, *kind)) for it in subjects for kind in kinds]
-    for sending in sendings:
-        next(sending), next(sending)
+    """Each kind of export of each subject, begun. The pupils' rows all come in the second piece."""
+    sendings = []
+    for subject in subjects:
+        for *kind, sent in (("calls", "csv", 2), ("calls", "xlsx", 2), ("pupils", "csv", 1)):
+            sendings.append(pieces(stored, Export(subject, *kind)))
+            assert len(list(islice(sendings[-1], sent))) == sent
     return sendings
 
 

@@ -55,6 +55,9 @@ class ChildModel:
         self._wrong = 0
         for done in sums:
             self.add(done)
+        # Until a sum is added, reading the model then changes nothing, so threads may share it.
+        for within in self._estimates:
+            self.estimates_within(within)
 
     def add(self, done: DoneSum) -> None:
         """Update the model with her next answer. A typing error changes no estimate."""

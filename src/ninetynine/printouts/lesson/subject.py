@@ -27,8 +27,7 @@ from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.classes.results import Scope, results_of
 from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
 from ninetynine.store.rooms.log import read_directory, read_room
-from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class
-from ninetynine.store.rooms.rooms import _in_order_played as in_order_played
+from ninetynine.store.rooms.rooms import RoomRecord, in_order_played, lessons_of_class
 
 
 @dataclass(frozen=True)

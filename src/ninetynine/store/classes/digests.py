@@ -5,7 +5,6 @@ fits. So no correction, merge or restore has to know of digests, and deleting on
 Nobody waits for them to be written. Erasing deletes them, since they hold sums.
 """
 
-import hashlib
 from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, replace
@@ -16,7 +15,7 @@ import msgspec
 from sqlalchemy import Connection, delete, func, insert, select
 
 from ninetynine import __version__
-from ninetynine.store.classes.seats import Seat, Seats
+from ninetynine.store.classes.seats import PersonInRoom, Seats, stamp_of
 from ninetynine.store.database import schema
 from ninetynine.store.database.afterwards import write_afterwards
 
@@ -24,7 +23,7 @@ T = TypeVar("T")
 
 FORMAT = 1
 """Raise this when the same calls would give another digest, as after a change to the model."""
-UNSETTLED = 3
+UNSETTLED = 2
 """A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
 _PUPILS_A_WRITE = 10
 """Moves wait while SQLite writes anything else."""
@@ -32,9 +31,8 @@ _PUPILS_A_WRITE = 10
 _digests, _people = schema.digests.c, schema.people.c
 
 
-def _stamp(source: object) -> str:
-    encoded = msgspec.msgpack.encode((__version__, FORMAT, source))
-    return hashlib.sha256(encoded).hexdigest()
+def _versioned(stamp: str) -> str:
+    return f"{__version__} {FORMAT} {stamp}"
 
 
 def _json(value: object) -> str:
@@ -51,7 +49,8 @@ def digest_of(
     c: Connection, class_id: int, name: str, kind: type[T], source: object, make: Callable[[], T]
 ) -> T:
     """What `make` returns, which must follow from `source` and be about no one child."""
-    row: dict[str, Any] = {"class_id": class_id, "name": name, "stamp": _stamp(source)}
+    stamp = _versioned(stamp_of(source))
+    row: dict[str, Any] = {"class_id": class_id, "name": name, "stamp": stamp}
     if body := c.scalar(select(_digests.body).filter_by(**row)):
         with suppress(msgspec.DecodeError):
             return msgspec.json.decode(body, type=kind)
@@ -82,10 +81,9 @@ class Fold(Generic[T]):
 
     def _digests(self, c: Connection, seats: Seats) -> dict[int, T]:
         """The pupils' values over these seats. Any digest that was out of date is stored anew."""
-        versions = {id: (room.created, seats.lengths[id]) for id, room in seats.rooms.items()}
 
-        def stamp(hers: list[Seat]) -> str:
-            return _stamp((hers, [versions[room] for room, _ in hers]))
+        def stamp(hers: list[PersonInRoom]) -> str:
+            return _versioned(seats.stamp(hers))
 
         names = {who: f"{self.name} of {who}" for who in seats.of}
         values, missing = {who: self.kind() for who in seats.of}, dict(seats.of)
@@ -112,7 +110,7 @@ class Fold(Generic[T]):
         return values
 
 
-def _settled(seats: list[Seat]) -> list[Seat]:
+def _settled(seats: list[PersonInRoom]) -> list[PersonInRoom]:
     """A pupil's seats without those in her latest rooms. Merged seats may share a room."""
     latest, at = set[int](), len(seats)
     while at and len(latest | {seats[at - 1][0]}) <= UNSETTLED:

@@ -12,6 +12,7 @@ from ninetynine.learning.earning import Earned, Earnings
 from ninetynine.learning.then_and_now import Ends
 from ninetynine.learning.verdicts import add_earnings, borne_out_in
 from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.recent import recent
 from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
 from ninetynine.store.classes.sittings import all_sittings
 from ninetynine.store.rooms.log import read_directory
@@ -33,7 +34,11 @@ _EARNINGS, _ENDS = Fold("prizes", Earnings, _add_earnings), Fold("ends", Ends, _
 
 def earned_in(c: Connection, seats: Seats) -> dict[int, list[Earned]]:
     """The skills that each subject has earned in these seats, in order."""
-    return {who: it.earned for who, it in _EARNINGS.over(c, seats).items()}
+
+    def make(some: Seats) -> dict[int, list[Earned]]:
+        return {who: it.earned for who, it in _EARNINGS.over(c, some).items()}
+
+    return recent(c, "prizes", seats, make)
 
 
 def ends_in(c: Connection, seats: Seats) -> dict[int, Ends]:

@@ -22,6 +22,7 @@ from ninetynine.store.classes.call_filters import IS_UNAIDED
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.recent import recent
 from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
 from ninetynine.store.classes.sittings import IN_BATCH, all_sittings, sittings_in, values_for
 from ninetynine.store.database import schema
@@ -47,13 +48,14 @@ def pupils_verdicts(
 
 def judged_alone(c: Connection, class_id: int, seats: Seats) -> dict[int, Verdicts]:
     """The verdicts on pupils by their sums in these seats, before their class's pace is known."""
-    found, of_class = histories_of(c, seats), lesson_setup(c, class_id).rules
+    of_class = lesson_setup(c, class_id).rules
     usual = level_of_rules(of_class) if of_class else None
-    return {
-        pupil.id: judge(found[pupil.id], pupil.level or usual)
-        for pupil in pupils_of(c, class_id, with_leavers=True)
-        if pupil.id in found
-    }
+    levels = {it.id: it.level or usual for it in pupils_of(c, class_id, with_leavers=True)}
+
+    def make(some: Seats) -> dict[int, Verdicts]:
+        return {who: judge(hers, levels[who]) for who, hers in histories_of(c, some).items()}
+
+    return recent(c, "verdicts", seats.for_only(levels), make, depends_on=levels)
 
 
 def peoples_verdicts(

@@ -14,7 +14,7 @@ from ninetynine.rooms.goal import PastLesson, Term, term_after
 from ninetynine.store.classes.call_filters import IS_CALLER, IS_IN_PLAY, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.classes.digests import digest_of
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, last_seq, lessons_of_class
+from ninetynine.store.rooms.rooms import LATEST_LESSONS, RoomRecord, lessons_of_class, version
 from ninetynine.sums.skills import Skill
 
 _calls, _people = schema.calls.c, schema.people.c
@@ -65,12 +65,12 @@ def skills_by_week(
     """The totals of a class's rooms, by the Monday that `week_of` gives for each."""
     rooms = schema.rooms.c
     pupils = select(func.count(_people.pupil)).where(_people.room == rooms.id).scalar_subquery()
-    query = select(rooms.id, rooms.created, last_seq(), pupils).order_by(rooms.id)
+    query = select(rooms.id, version(), pupils).order_by(rooms.id)
     query = query.where(rooms.class_id == class_id, rooms.id >= min(week_of, default=0))
     weeks: dict[date, dict[int, list[int]]] = defaultdict(dict)
-    for room, *version in c.execute(query).all():
+    for room, *made_from in c.execute(query).all():
         if room in week_of:
-            weeks[week_of[room]][room] = version
+            weeks[week_of[room]][room] = made_from
     return {
         monday: digest_of(
             c, class_id, f"week of {monday}", WeekTotals, its, partial(_skills, c, its)

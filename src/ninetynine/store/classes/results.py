@@ -4,6 +4,7 @@ A subject is whoever a result is about: a person of one room, or a pupil across 
 """
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from sqlalchemy import (
@@ -22,6 +23,7 @@ from ninetynine.learning.done import Score
 from ninetynine.rooms.report_rows import CallRow
 from ninetynine.store.classes.call_filters import IS_CALLER, IS_UNAIDED, RIGHT_CALLS
 from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.recent import recent
 from ninetynine.store.classes.seats import Seats
 from ninetynine.store.classes.sittings import IN_BATCH, values_for
 from ninetynine.store.database import schema
@@ -70,7 +72,7 @@ def results_of(c: Connection, seats: Seats) -> dict[int, Results]:
 
     A subject who has made none is left out.
     """
-    found = _RESULTS.over(c, seats.in_own_class)
+    found = recent(c, "results", seats.in_own_class, partial(_RESULTS.over, c))
     return {who: results for who, results in found.items() if results != Results()}
 
 

@@ -4,43 +4,52 @@ A subject is whoever a result is about: a person of one room, or a pupil across 
 seats are those in her class's lessons and practice, and any that she inherits from other classes.
 """
 
+import hashlib
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from math import inf
 
-from sqlalchemy import Connection, Select, select
+import msgspec
+from sqlalchemy import Connection, select
 
 from ninetynine.store.classes.carried import inheritances_of
 from ninetynine.store.classes.merges import merged_pupils
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import RoomRecord, last_seq
-from ninetynine.store.rooms.rooms import _in_order_played as in_order_played
+from ninetynine.store.rooms.rooms import RoomRecord, rooms_with_versions
 
-_people, _pupils, _rooms = schema.people.c, schema.pupils.c, schema.rooms.c
+_people, _pupils = schema.people.c, schema.pupils.c
 _SEATS_A_BATCH = 60
 _ROOMS_A_BATCH = 30
 
-Seat = tuple[int, int]
+PersonInRoom = tuple[int, int]
 """A room's id, and a person in it."""
-SeatBatch = dict[Seat, int]
+SeatBatch = dict[PersonInRoom, int]
 """Some rooms' seats, each with its subject."""
+
+
+def stamp_of(source: object) -> str:
+    return hashlib.sha256(msgspec.msgpack.encode(source)).hexdigest()
 
 
 @dataclass(frozen=True)
 class Seats:
     """Some subjects' seats."""
 
-    of: Mapping[int, list[Seat]]
+    of: Mapping[int, list[PersonInRoom]]
     """Each subject's seats, the oldest first."""
     rooms: Mapping[int, RoomRecord]
     """The rooms of those seats and perhaps others, by id and the oldest first."""
-    lengths: Mapping[int, int] = field(default_factory=dict)
-    """The length of the log of each of a class's rooms."""
+    versions: Mapping[int, int] = field(default_factory=dict)
+    """For each of a class's rooms, a number that changes with its log, and so with its calls."""
     class_id: int | None = None
     """The class whose pupils the subjects are, or None if they are one room's people."""
-    ever: Mapping[int, list[Seat]] = field(default_factory=dict)
+    ever: Mapping[int, list[PersonInRoom]] = field(default_factory=dict)
     """Each pupil's seats before any were left out."""
+
+    def stamp(self, seats: list[PersonInRoom]) -> str:
+        """A hash that changes if these seats of a pupil do, or the calls that were made in them."""
+        return stamp_of((seats, [self.versions[room] for room, _ in seats]))
 
     def where(self, keeps: Callable[[int, RoomRecord], bool]) -> "Seats":
         """The seats for whose subject and room `keeps` is true."""
@@ -91,7 +100,9 @@ class Seats:
             yield batch
 
 
-def _in_rooms(seats: Mapping[int, list[Seat]], rooms: set[int]) -> dict[int, list[Seat]]:
+def _in_rooms(
+    seats: Mapping[int, list[PersonInRoom]], rooms: set[int]
+) -> dict[int, list[PersonInRoom]]:
     return {who: [it for it in hers if it[0] in rooms] for who, hers in seats.items()}
 
 
@@ -99,7 +110,7 @@ def seats_in_room(
     c: Connection, room: RoomRecord, merged: Mapping[int, int], only: int | None = None
 ) -> Seats:
     """The seats of a room's people, or of `only` one. `merged` says who counts for another."""
-    found: dict[int, list[Seat]] = defaultdict(list)
+    found: dict[int, list[PersonInRoom]] = defaultdict(list)
     for person in c.scalars(select(_people.person).where(_people.room == room.id)):
         if only in (None, who := merged.get(person, person)):
             found[who].append((room.id, person))
@@ -116,9 +127,9 @@ def seats_of_pupils(c: Connection, class_id: int, only: int | None = None) -> Se
         entries.setdefault(was, (merged.get(pupil, pupil), until_room))
     entries = {entry: it for entry, it in entries.items() if only in (None, it[0])}
     theirs = _people.pupil.in_(entries)
-    rooms, lengths = _rooms_with_lengths(c, select(_people.room).where(theirs))
+    rooms, versions = rooms_with_versions(c, select(_people.room).where(theirs))
     places = {room: at for at, room in enumerate(rooms)}
-    found: dict[int, list[Seat]] = {who: [] for who, _ in entries.values()}
+    found: dict[int, list[PersonInRoom]] = {who: [] for who, _ in entries.values()}
     query = select(_people.pupil, _people.room, _people.person).where(theirs)
     for entry, room, person in c.execute(query.order_by(_people.room, _people.person)).all():
         who, until = entries[entry]
@@ -127,14 +138,4 @@ def seats_of_pupils(c: Connection, class_id: int, only: int | None = None) -> Se
     if list(rooms) != sorted(rooms):
         for hers in found.values():
             hers.sort(key=lambda seat: places[seat[0]])
-    return Seats(found, rooms, lengths, class_id, ever=found)
-
-
-def _rooms_with_lengths(
-    c: Connection, ids: Select[int]
-) -> tuple[dict[int, RoomRecord], dict[int, int]]:
-    """These rooms by id and in the order played, and the length of each one's log."""
-    query = select(last_seq(), *(_rooms[name] for name in RoomRecord._fields))
-    rows = c.execute(query.where(_rooms.id.in_(ids), ~_rooms.only_projected)).all()
-    rooms = in_order_played(RoomRecord._make(row[1:]) for row in rows)
-    return {room.id: room for room in rooms}, {row[1]: row[0] for row in rows}
+    return Seats(found, rooms, versions, class_id, ever=found)

@@ -27,6 +27,7 @@ from ninetynine.store.classes.class_access import forget_devices_of
 from ninetynine.store.classes.merges import with_merged
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
+from ninetynine.store.erasing.forgetting import forget_digests
 from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.hosts.accounts import detach_account
 from ninetynine.store.hosts.keys import hashed, new_key
@@ -93,6 +94,7 @@ def _anonymise(c: Connection, which: ColumnElement[bool]) -> list[RoomSeat]:
             update(schema.people).where(*seat).values(unnamed),
             [{"in_room": room, "seat": person} for room, person in seats],
         )
+        forget_digests(c, _rooms.id.in_({room for room, _ in seats}))
         note(c, "log", {(room, "") for room, _ in seats})
     return seats
 
@@ -160,6 +162,7 @@ def _make_tombstones(c: Connection, which: ColumnElement[bool]) -> int:
         "class_id": None,
         "ended": True,
     }
+    forget_digests(c, which)
     erased = c.execute(update(schema.rooms).where(which).values(tombstone)).rowcount
     at_once = (schema.people, schema.answers, schema.summaries, schema.keys, schema.grants)
     for table in at_once if erased else ():

@@ -6,7 +6,7 @@ Lists are newest first. A room's state is not here, but in its log: see `log.py`
 from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, exists, func, insert, select, update
+from sqlalchemy import ColumnElement, Connection, Select, exists, func, insert, select, update
 
 from ninetynine.rooms.clock import PUT_BACK_MS
 from ninetynine.rooms.settings import HOSTED_PRESETS, PRESETS, Preset
@@ -99,7 +99,7 @@ def _newest_first(
     return [RoomRecord(*row) for row in c.execute(query)]
 
 
-def _in_order_played(rooms: Iterable[RoomRecord]) -> list[RoomRecord]:
+def in_order_played(rooms: Iterable[RoomRecord]) -> list[RoomRecord]:
     """Rooms from the oldest, by their ids, which a wrong clock cannot put out of order.
 
     A practice that was handed in got its id late, so it goes back past any room played after it.
@@ -113,8 +113,14 @@ def _in_order_played(rooms: Iterable[RoomRecord]) -> list[RoomRecord]:
     return ordered
 
 
-def oldest_first(c: Connection, rooms: Collection[int]) -> list[RoomRecord]:
-    return _in_order_played(_newest_first(c, _rooms.id.in_(rooms)))
+def rooms_with_versions(
+    c: Connection, ids: Select[int]
+) -> tuple[dict[int, RoomRecord], dict[int, int]]:
+    """Those of these rooms that count as played, by id and the oldest first, and their versions."""
+    query = select(version(), *_RECORD).where(_rooms.id.in_(ids), ~_rooms.only_projected)
+    rows = c.execute(query).all()
+    rooms = in_order_played(RoomRecord._make(row[1:]) for row in rows)
+    return {room.id: room for room in rooms}, {row[1]: row[0] for row in rows}
 
 
 def room_by_code(c: Connection, code: str) -> RoomRecord | None:
@@ -133,7 +139,7 @@ def device_test_of(c: Connection, host: int) -> RoomRecord | None:
 def rooms_of_class(c: Connection, class_id: int) -> list[RoomRecord]:
     """A class's lessons, and its pupils' practice."""
     found = _newest_first(c, _rooms.class_id == class_id, ~_rooms.only_projected)
-    return _in_order_played(found)[::-1]
+    return in_order_played(found)[::-1]
 
 
 def rooms_naming_class(c: Connection, class_id: int) -> list[RoomRecord]:
@@ -254,6 +260,20 @@ def last_seq() -> ColumnElement[int]:
     return func.coalesce(
         select(func.max(log.seq)).where(log.room == _rooms.id).scalar_subquery(), 0
     )
+
+
+def version() -> ColumnElement[int]:
+    """A number that changes with a room's log, as a column for a query on `rooms`.
+
+    The length would not do, since after a restore a log may grow differently to the same length.
+    """
+    log = schema.entries.c
+    last = select(log.wall * 4096 + log.seq).where(log.room == _rooms.id).order_by(log.seq.desc())
+    return func.coalesce(last.limit(1).scalar_subquery(), 0)
+
+
+def version_of(c: Connection, room: int) -> int | None:
+    return c.scalar(select(version()).select_from(schema.rooms).where(_rooms.id == room))
 
 
 def people_counts(c: Connection, rooms: Collection[int]) -> dict[int, int]:

@@ -26,9 +26,9 @@ from ninetynine.rooms.state.room import Room
 from ninetynine.rooms.views.tickets import ticket_rows
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.classes.digests import digest_of
-from ninetynine.store.rooms.log import last_seqs, read_directory, read_room
+from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.report_rows import calls_of
-from ninetynine.store.rooms.rooms import RoomRecord
+from ninetynine.store.rooms.rooms import RoomRecord, version_of
 from ninetynine.web.routes.lesson.classes import update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -93,7 +93,7 @@ async def read_unanswered(visit: Visit, record: RoomRecord) -> Unanswered:
             return replay()
         seats = read_directory(c, record.id)
         names = seats.labels, seats.assignments, seats.merged_pupils
-        source = record.code, last_seqs(c, [record.id]), names, sorted(present)
+        source = record.code, version_of(c, record.id), names, sorted(present)
         return digest_of(c, record.class_id, "unanswered", Unanswered, source, replay)
 
     return await visit.db.report(read)
