@@ -3,7 +3,8 @@
 - To run the product: `in_process` (the app, on a test's clock), `server` (a real process) and
   `command_line`.
 - To host it: `nginx`, `caddy`, `container` for the container file, and `openid` for a provider.
-- To use it with no browser: `clients`, `players`, `editing`, `lesson` and `workshop`.
+- To use it with no browser: `clients`, `players`, `editing`, `lesson`, `new_year` and
+  `workshop`.
 - To use it in a browser: `browser`, `table_page`, `rigged` and `changeover`, with `tour` to
   visit every screen.
 - To read QR codes in a browser: `camera`, and `code_pages` for the reader with no app behind it.
