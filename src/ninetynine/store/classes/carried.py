@@ -27,7 +27,7 @@ def inherit(c: Connection, pupil: int, was: int) -> None:
     """Have entry `pupil` inherit the sums so far of entry `was`, and all that it had inherited."""
     merged = with_merged(c, was)
     earlier = select(_carried.was, func.max(_carried.until_room)).where(_carried.pupil.in_(merged))
-    until = dict(c.execute(earlier.group_by(_carried.was)).tuples().all())
+    until = {row.was: row[1] for row in c.execute(earlier.group_by(_carried.was))}
     until |= dict.fromkeys(merged, c.scalar(select(func.max(schema.rooms.c.id))) or 0)
     for own in with_merged(c, pupil):
         until.pop(own, None)
