@@ -1,5 +1,5 @@
 # Build from the repository's root: docker build -f deploy/Dockerfile .
-FROM docker.io/library/python:3.13-slim-trixie
+FROM docker.io/library/python:3.13-slim-bookworm
 
 COPY pyproject.toml constraints.txt README.md LICENSE /build/
 COPY src /build/src

@@ -45,6 +45,14 @@ def test_the_download_is_within_its_limit(site):
     assert 5e6 < download_bytes(site / SUB_PATH) < 10.93e6
 
 
+def test_what_only_a_shared_installation_needs_is_not_shipped(site):
+    digest = listed_files(site / SUB_PATH)["python/app"]["digest"]
+    pack = gzip.decompress((site / SUB_PATH / "files" / f"{digest}.pack").read_bytes())
+    index = json.JSONDecoder().raw_decode(pack[4:].decode(errors="replace"))[0]
+    assert "store/hosts/keys" in str(index)
+    assert re.findall(r"sign_in|nightly|admitting", str(index)) == []
+
+
 def test_pythons_webassembly_is_shipped_as_published(site):
     digest = listed_files(site / SUB_PATH)["python/pyodide.asm.wasm"]["digest"]
     module = gzip.decompress((site / SUB_PATH / "files" / f"{digest}.pack").read_bytes())

@@ -3,12 +3,15 @@
 from datetime import datetime
 from zoneinfo import ZoneInfo
 
+import psutil
 import pytest
 
 from kit.clients import Device
 from kit.clock import DAY, HOUR
 from kit.command_line import run
 from kit.in_process import App
+from kit.server import Server
+from kit.waiting import eventually
 from ninetynine.server.chores import back_up_if_due
 from ninetynine.store.backups.nightly_files import nightly_backups
 from ninetynine.store.database.errors import StoreError
@@ -80,6 +83,17 @@ def test_only_the_owner_lists_downloads_and_deletes_them(nightly):
     assert {it.status_code for it in (other.get(page), other.get(file), other.post(file))} == {403}
     assert "2100-05-10" in owner.get(page).text
     assert [owner.post(file).status_code for _ in range(2)] == [303, 404]
+
+
+def test_stopping_the_server_ends_a_backup_that_is_stuck(tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(
+        "import sys, time\nif 'backup' in sys.orig_argv: time.sleep(300)"
+    )
+    env = {"PYTHONPATH": str(tmp_path)}
+    with Server(tmp_path / "server", "--nightly-backups", 1, env=env) as server:
+        [backup] = eventually(psutil.Process(server.process.pid).children)
+    assert (server.process.returncode, backup.is_running()) == (0, False)
+    assert "ERROR" not in server.log
 
 
 def test_postgresql_is_told_to_schedule_its_own():

@@ -35,8 +35,10 @@ def test_in_a_browser_a_teacher_presses_sign_in_and_is_a_host(pages, tmp_path):
         expect(teacher.get_by_role("alert")).to_contain_text("waiting to be let in")
         expect(teacher).to_have_url(f"{url}/host")
 
-        owner = pages(url=server.host_link)
+        run("host", "add", "Mr Old", "--data", server.data)
+        owner = pages(PHONE, server.host_link)
         link(owner, "See who").click()
+        owner.get_by_text("Already a host?").click()
         assert accessibility_faults(owner) == []
         button(owner, "Let in ng@school.example").click()
         expect(owner.get_by_text("Signs in as ng@school.example")).to_be_visible()

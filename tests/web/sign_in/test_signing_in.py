@@ -325,6 +325,17 @@ def test_a_restore_brings_back_no_removed_host_and_keeps_the_others_signed_in(
     assert names == [None, "Ms Lee", "Mr Late"]
 
 
+def test_letting_in_someone_whom_a_restore_has_brought_back_makes_no_second_host(
+    school, provider, tmp_path
+):
+    run("backup", tmp_path / "before-her", "--data", school.data)
+    provider.sign_in(with_a_link(school, "add", "Mr Old"), "old", button="/host/account")
+    restore(school, tmp_path / "before-her")
+    signed_in(school, provider, "old")
+    restore(school, max(school.data.glob("replaced-*.backup")))
+    assert host_command(school, "admit", 1).stdout == "Mr Old can now sign in.\n"
+
+
 @admitting_all
 def test_accounts_and_removals_move_to_a_new_installation(school, provider, tmp_path):
     for subject in ("ng", "lee"):

@@ -90,6 +90,9 @@ def admit(c: Connection, applicant: int, as_host: int | None = None) -> int | No
     account = _take_applicant(c, applicant)
     if account is None:
         return None
+    if (host := _host_of(c, account)) is not None:
+        # A restore has brought her account back while she waited.
+        return host
     if as_host is None:
         return _add_host(c, account)
     detach_account(c, as_host)

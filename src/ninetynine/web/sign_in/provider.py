@@ -93,7 +93,8 @@ async def finish(settings: SignInSettings, attempt: Attempt, code: str) -> Claim
         if not claims or not text_of(claims, "sub"):
             raise ProviderError("it sent no ID token with a subject")
         # The standard lets a provider keep the email address out of its ID tokens.
-        if settings.maker == "other" and not claims.keys() & {"hd", "email"}:
+        can_ask = settings.maker == "other" and "userinfo_endpoint" in client.server_metadata
+        if can_ask and not claims.keys() & {"hd", "email"}:
             more = await client.userinfo(token={**token, "userinfo": claims})
             return {**more, **claims}
         return claims
