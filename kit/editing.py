@@ -16,9 +16,9 @@ def _pages_with(host, action, fields):
         return [f"{action}?name={fields['replaces']}" if fields.get("replaces") else action]
     if action.startswith("/r/"):
         return [action]
-    if of_class := re.match(r"/host/classes/\d+", action):
-        return [of_class[0]]
-    return re.findall(r'href="(/host/classes/\d+)"', host.get("/host/classes").text)
+    if of_pupil := re.match(r"/host/pupils/\d+", action):
+        return [f"{of_pupil[0]}/edit"]
+    return [re.match(r"/host/classes/\d+", action)[0]]
 
 
 def save_edit(host, action, **fields):
@@ -33,8 +33,9 @@ def move_pupils(host, class_id, moves, **fields):
     here = f"/host/classes/{class_id}"
     page = host.get(here).text
     usual = forms_in(page, f"{here}/level")[0]["level"]
-    had = {
-        pupil: forms_in(page, action)[0]["level"] or usual
-        for action, pupil in re.findall(r'action="(/host/pupils/(\d+)/supports)"', page)
-    }
+    had = {}
+    for pupil in re.findall(r"(\d+):", moves):
+        own = f"/host/pupils/{pupil}"
+        for form in forms_in(host.get(f"{own}/edit").text, f"{own}/supports"):
+            had[pupil] = form["level"] or usual
     return host.post(f"{here}/moves", moves=moves, had=json.dumps(had), **fields)

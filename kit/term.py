@@ -55,10 +55,15 @@ def term_screens(server, host, pages, crowd):
     finish(phone)
     yield "practice-ended", phone
     page.goto(f"{server.url}{here}/alone")
-    page.get_by_text("Put right").click()
     yield "who-practised", page
+    page.get_by_text("Put right").click()
+    expect(page.get_by_label("Who did it?")).to_be_visible()
+    yield "practised-by", page
     page.goto(server.url + here)
     page.get_by_label(f"Edit {pupils[3].name}").click()
+    expect(button(page, "Mark as left")).to_be_visible()
+    yield "edit-a-pupil", page
+    page.goto(server.url + here)
     page.get_by_text("Share or hand over").click()
     yield "class-in-mid-term", page
 
@@ -89,4 +94,24 @@ def term_screens(server, host, pages, crowd):
     button(page, "End the lesson").click()
     expect(projector.get_by_text("Thanks for playing")).to_be_visible()
     yield "projector-picture", projector
+    yield from new_year_screens(server, host, page, klass, pupils)
     yield from prize_screens(server, host, pages, crowd)
+
+
+def new_year_screens(server, host, page, klass, pupils):
+    host.make_class([pupils[1].name, pupils[2].name, "Zed"], f"Next to {klass.id}")
+    page.goto(f"{server.url}/host/pupils/{pupils[4].id}/edit")
+    button(page, "Mark as left").click()
+    expect(button(page, f"Bring back {pupils[4].name}")).to_be_visible()
+    yield "leavers", page
+    button(page, "Start a new year").click()
+    expect(page.get_by_label("Carry them to")).to_be_visible()
+    yield "new-year", page
+    page.get_by_label("Carry them to").select_option(label=f"Next to {klass.id}")
+    button(page, "Start the new year").click()
+    button(page, "They are all the same children").click()
+    yield "new-year-questions", page
+    button(page, "Start the new year").click()
+    expect(page.get_by_role("heading", name=f"Next to {klass.id}", exact=True)).to_be_visible()
+    page.goto(f"{server.url}/host/classes/{klass.id}")
+    yield "put-away", page

@@ -45,8 +45,9 @@ def practise(tab, name):
 
 
 def save_edit(tab, path, **changes):
-    """Send a form of the class's page."""
-    tab.submit(path, **form_in(tab.text(CLASS), PREFIX + path) | changes)
+    """Send a form of the class's page, or of a pupil's."""
+    page = re.sub(r"(/\d+).*", r"\1/edit", path) if "/pupils/" in path else CLASS
+    tab.submit(path, **form_in(tab.text(page), PREFIX + path) | changes)
 
 
 def going_on_leads_to(tab, room):
@@ -161,3 +162,21 @@ def test_after_a_move_she_practises_at_the_new_level_though_she_had_not_finished
 
 def test_someone_elses_turn_leads_to_the_names(tab):
     assert tab.submit(f"{practise(tab, 'Mia')}/again", another="") == "/host/practise"
+
+
+def test_the_home_class_starts_a_new_year_and_its_children_practise_on(tab):
+    room = practise(tab, "Ada")
+    type_name(tab, "Mia")
+    page = tab.text(f"{CLASS}/new-year")
+    assert ("Another teacher" in page, "class link" in page) == (False, False)
+    form = form_in(page, f"{PREFIX}{CLASS}/new-year") | {"name": "Next year"}
+    assert tab.submit(f"{CLASS}/new-year", **form) == "/host/classes/2"
+    assert going_on_leads_to(tab, room) == "/host/practise"
+    assert practise(tab, "Ada") != room
+    type_name(tab, "Zoe")
+    assert stored(tab, "SELECT name FROM pupils WHERE class_id = 2") == [
+        ("Ada",),
+        ("Mia",),
+        ("Zoe",),
+    ]
+    assert "put away on" in tab.text(CLASS)

@@ -14,6 +14,7 @@ from kit.clients import Polling
 from kit.editing import save_edit
 from kit.forms import form_in
 from kit.in_process import path_of
+from kit.new_year import SchoolClass
 from ninetynine.store.backups import backup_file
 from ninetynine.store.database import schema
 from ninetynine.store.database.database import FILE_NAME
@@ -164,7 +165,7 @@ def test_erasing_a_pupil_reaches_logs_copies_and_uploads_and_says_so(has_ended, 
     marks = (b"Xanthippe", b'"language":"ar"', b"Bartholomew", b'"language":"fr"')
     assert [it in on_disk(app) for it in marks] == [True] * 4
 
-    page = owner.get(f"/host/classes/{wrens}").text
+    page = owner.get(SchoolClass(owner, wrens).path_of("Xanthippe") + "/edit").text
     erase, asks = re.search(r'action="([^"]+)" data-confirm="(Erase Xanthippe[^"]+)', page).groups()
     assert "also reaches the copies" in asks
     assert owner.post(erase).status_code == 303

@@ -179,13 +179,13 @@ def test_a_creature_is_one_childs_on_the_list_and_at_the_table_in_every_lesson(l
 def test_the_classs_page_changes_a_child_in_mid_lesson_and_keeps_what_she_has_just_picked(lesson):
     now = lesson("Ada")
     ada, path = now.enter("Ada"), f"/host/pupils/{now.pupil('Ada')}/supports"
-    form = form_in(now.host.get(f"/host/classes/{now.class_id}").text, path)
+    form = form_in(now.host.get(path.replace("supports", "edit")).text, path)
     now.pick(ada, "owl")
     now.console.do("mark", person=ada.view["person"], untimed=True)
     assert now.host.post(path, **form | {"level": "ten", "spoken": "on"}).status_code == 303
     assert ada.until(lambda view: view["options"]["spoken"])["creature"] == "owl"
     assert (ada.rules["limit"], ada.view["options"]["nudge_after"]) == (10, 0)
-    form = form_in(now.host.get(f"/host/classes/{now.class_id}").text, path)
+    form = form_in(now.host.get(path.replace("supports", "edit")).text, path)
     for bad in ({"level": "eleven"}, {"language": "xx"}, {"creature": "yeti"}):
         assert now.host.post(path, **form | bad).status_code == 400
 

@@ -50,7 +50,12 @@ class Form:
 def of_class(host):
     here = f"/host/classes/{host.make_class(['Ada'])}"
     own = re.search(r"/host/pupils/\d+", host.get(here).text)[0]
-    return lambda action: Form(host, here, action.format(here=here, pupil=own))
+
+    def form(action):
+        page = f"{own}/edit" if action.startswith("{pupil}") else here
+        return Form(host, page, action.format(here=here, pupil=own))
+
+    return form
 
 
 @pytest.fixture
@@ -140,7 +145,9 @@ def test_a_reports_proposal_does_not_move_a_pupil_who_has_been_moved_since(host,
     pupil = supports.action.split("/")[3]
     supports.save(level="ten")
     had = f'{{"{pupil}": "classroom"}}'
-    answer = host.post(f"{supports.page}/moves", moves=f"{pupil}:take-away", had=had)
+    answer = host.post(
+        f"{of_class('{here}/level').page}/moves", moves=f"{pupil}:take-away", had=had
+    )
     assert (answer.status_code, supports.values("level")) == (409, ("ten",))
     assert "Ada’s level is now “Within 10”" in answer.text
 

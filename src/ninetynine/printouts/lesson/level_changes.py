@@ -53,8 +53,11 @@ def level_changes_of(
 
     `judged` saves judging the pupils again, if the caller has their present verdicts.
     """
+    if klass.put_away is not None:
+        return []
     pupils = pupils_of(c, klass.id)
-    last_lesson = next((room.played for room in lessons_of_class(c, klass.id, 1)), 0)
+    # Moves that pupils brought into a new class are older than it is.
+    last_lesson = next((room.played for room in lessons_of_class(c, klass.id, 1)), klass.used)
     if judged is None or any(pupil.id not in judged for pupil in pupils):
         judged = pupils_verdicts(c, klass.id)
     levels = {pupil.id: pupil.level or klass.level for pupil in pupils}

@@ -161,7 +161,7 @@ def _classmates(c: Connection, room: int) -> dict[int, str]:
     """The names of the pupils in a practice room's class, by id. Any other room has none."""
     rooms, pupils = schema.rooms.c, schema.pupils.c
     klass = select(rooms.class_id).where(rooms.id == room, rooms.preset == "practice")
-    listed = select(pupils.id, pupils.name).where(pupils.class_id.in_(klass))
+    listed = select(pupils.id, pupils.name).where(pupils.class_id.in_(klass), pupils.left.is_(None))
     return {row.id: row.name for row in c.execute(listed)}
 
 

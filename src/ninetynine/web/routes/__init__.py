@@ -15,7 +15,8 @@ _MODULES = (
     "workshop.reminders", "shared.printing", "admin.hosts", "lesson.class_page", "lesson.levels",
     "lesson.sharing", "shared.invitation", "lesson.exports", "admin.stopping", "admin.backups",
     "admin.devices", "lesson.replacing", "admin.keeping", "admin.expiry", "tickets.issuing",
-    "tickets.taking_in", "lesson.tomorrow", "lesson.comments", "lesson.class_lists", "lesson.new_year",
+    "tickets.taking_in", "lesson.tomorrow", "lesson.comments", "lesson.class_lists",
+    "lesson.new_year",
     "workshop.timekeeping", "workshop.summary",
 )  # fmt: skip
 """The modules that the first pages need come first, since the app may import them one by one."""

@@ -15,7 +15,6 @@ from ninetynine.printouts.dates import date_played
 from ninetynine.printouts.lesson.exporting import contents_on_offer
 from ninetynine.printouts.lesson.weeks import latest_weeks, over_weeks
 from ninetynine.printouts.qr import qr_svg
-from ninetynine.rooms.creatures import free_creatures
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import ClassRecord
@@ -26,6 +25,7 @@ from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.rooms.rooms import RoomRecord, rooms_of_class
 from ninetynine.web.forms import class_forms
 from ninetynine.web.room_list import ListedRoom
+from ninetynine.web.routes.lesson.class_lists import pupil_lists
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit
 
@@ -38,6 +38,7 @@ async def one_class(visit: Visit) -> Response:
 
     def page(c: Connection) -> Response:
         found = _gather(c, visit.klass, visit.now())
+        found |= pupil_lists(c, visit, found["pupils"], found["names"])
         return visit.page(
             "lesson/class.html", link=link, qr=qr_svg(link), forms=class_forms, **found
         )
@@ -52,14 +53,15 @@ def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
     return {
         "pupils": pupils,
         "names": classes.whole_names(pupils),
-        "free_creatures": free_creatures([it.creature for it in pupils if it.creature]),
         "pairs": classes.apart_pairs(c, klass.id),
         "lessons": [ListedRoom(room) for room in rooms if not room.is_practice],
         "next_rules": lesson_setup(c, klass.id).rules,
         "weeks": over_weeks(skills_by_week(c, klass.id, week_of)),
         "has_practised": any(room.is_practice for room in rooms),
         "sums_alone": _sums_alone_this_week(c, klass, rooms, now),
-        "exports": contents_on_offer(c, everyone, has_pupils=bool(pupils)),
+        "exports": contents_on_offer(
+            c, everyone, has_pupils=bool(pupils or classes.former_pupils(c, klass.id))
+        ),
         "host_names": dict(list_hosts(c)),
     }
 
