@@ -89,6 +89,9 @@ def test_needs_and_teachings_go_on_and_last_years_pages_stay_as_they_were(server
     assert (carried.title, carried.names) == (group.title, planted.names[:2])
     assert "The next lesson checks this" in carried.text
     assert "Needs help: missing the carry" in planted.read(new.path_of(planted.names[0]))
+    report = planted.read(f"{new.here}/report")
+    assert "3 pupils are judged only on sums from an earlier class" in report
+    assert f"{planted.names[0]} missed 14 of 14" in report
     assert (exported(host, old.here), planted.page_of(0)) == (calls, hers)
     assert planted.names[0] in planted.read(f"{room}/report")
     assert exported(host, new.here) == []

@@ -107,9 +107,12 @@ def learners(
     return sorted(found, key=lambda learner: without_accents(name_key(learner.name)))
 
 
-def groups_of(everyone: Iterable[Learner]) -> list[NeedGroup]:
-    """The groups of pupils who need help with one topic, among those who did any sum unaided."""
-    return need_groups({it.id: it.verdicts for it in everyone if it.score.total})
+def groups_of(everyone: Iterable[Learner], also: Container[int] = ()) -> list[NeedGroup]:
+    """The groups of pupils who need help with one topic.
+
+    They are made of those who did any sum unaided, and of those whose ids are in `also`.
+    """
+    return need_groups({it.id: it.verdicts for it in everyone if it.score.total or it.id in also})
 
 
 def sums_by_source(everyone: Iterable[Learner]) -> dict[Source, int]:

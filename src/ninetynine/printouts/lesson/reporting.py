@@ -42,6 +42,7 @@ def report(
 ) -> Printout:
     """The report on a lesson's or a class's learners. `link_to` gives one child's address."""
     played = _latest_paces(c, subject, pace_ms)
+    carried = {it.id for it in found if _is_just_carried(it, subject)}
     met = (met for learner in found for met in learner.results.ranges)
     last, seats = [], Directory()
     if played:
@@ -61,7 +62,8 @@ def report(
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
         within=_hardest_range(found),
-        groups=groups_of(it for it in found if subject.is_to_teach(it.id)),
+        just_carried=carried,
+        groups=groups_of((it for it in found if subject.is_to_teach(it.id)), also=carried),
         sources=sums_by_source(found),
         few=FEW,
         paces=last,
@@ -71,6 +73,12 @@ def report(
         curriculum=CURRICULA[subject.curriculum],
         objectives=objectives_for(subject.curriculum, met),
     )
+
+
+def _is_just_carried(learner: Learner, subject: Subject) -> bool:
+    """True if a class has no sums of a pupil's own, and judges her by those of an earlier class."""
+    has_sums = any(it.unaided for it in learner.verdicts.sittings)
+    return subject.by_pupil and has_sums and not learner.attempts
 
 
 def _latest_paces(
@@ -143,6 +151,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         when=subject.when,
         rehearsal=subject.rehearsal,
         learner=found[0],
+        is_just_carried=_is_just_carried(found[0], subject),
         within=_hardest_range(found),
         level=subject.levels.get(found[0].id),
         curriculum=CURRICULA[subject.curriculum],
