@@ -31,6 +31,8 @@ _UNUSED_OF_LIBRARIES = [
     "bin/*", "share/*", "*.dist-info/*", "*.pyi", "*.typed", "*.pxd", "*.pyx", "*.c", "*linux*.so",
     "*/testing/*", "alembic/templates/*", "chardet/models/*.yaml", "sqlalchemy/orm/*",
     "sqlalchemy/dialects/mssql/*", "sqlalchemy/dialects/mysql/*", "sqlalchemy/dialects/oracle/*",
+    # Of SQLAlchemy's extensions, Alembic needs `compiler`. All the others need the ORM.
+    "sqlalchemy/ext/[!_c]*",
 ]  # fmt: skip
 _UNUSED_OF_THE_APP = [
     "cli/*", "server/*", "tab/static/*", "__main__.py", "*.d.ts", "*__pycache__*", "*/sign_in/*",
