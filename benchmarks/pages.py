@@ -54,7 +54,8 @@ PAGES = """
     {class}/cards {class}/alone {class}/merge {class}/import {class}/profile.json
     {class}/export/pupils.csv {pupil} {pupil}/practice {pupil}/parents {lesson}/report
     {lesson}/people/1 {lesson}/practice {lesson}/tomorrow {lesson}/who {lesson}/data
-    {lesson}/console {lesson}/export/calls.xlsx {older}/report
+    {lesson}/console {lesson}/export/calls.xlsx {older}/report {class}/lessons {class}/new-year
+    {pupil}/edit
 """.split()  # noqa: SIM905
 WHOLE_EXPORTS = ["{class}/export/calls.csv", "{class}/export/rounds.jsonl"]
 """These hold every call or round, and so must grow with the data. They are fetched once."""

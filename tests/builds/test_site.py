@@ -320,6 +320,20 @@ def test_a_backup_moves_the_data_to_the_laptop_program_and_back(files, context, 
         assert c.execute("SELECT name FROM classes").fetchall() == [("Wrens",)]
 
 
+def test_a_class_of_the_first_release_goes_through_a_new_year(files, context):
+    tab, pages = opened(context, files.url)
+    restore(tab, pages, TESTS / "store/files/format-1.sqlite")
+    expect(pages.locator(".listing b")).to_have_count(1)
+    visit(tab, "/host/classes/1")
+    link(pages, "Edit Bo Li").click()
+    button(pages, "Mark as left").click()
+    expect(button(pages, "Bring back Bo Li")).to_be_visible()
+    button(pages, "Start a new year").click()
+    button(pages, "Start the new year").click()
+    expect(pages.get_by_role("heading", level=1)).to_have_text("3B")
+    expect(pages.locator("#pupils li bdi")).to_have_text(["Mia Ng", "Zoë Müller"])
+
+
 def test_what_the_first_start_does_not_need_is_there_all_the_same(files, context, tmp_path):
     """Migrations, each language's words and dates, code pages, xls, and rule files."""
     tab, pages = opened(context, files.url)
