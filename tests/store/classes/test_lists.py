@@ -80,7 +80,7 @@ def test_keys_are_stored_hashed_and_a_replaced_link_signs_its_devices_out(databa
     with database.writing() as c:
         host = hosts.add_host(c, "Ms Ng")
         key = keys.replace_link(c, host.id, 0)
-        assert keys.redeem(c, key, "device", 0, day_ends=10**9) == ("host", host.id, None, 0)
+        assert keys.redeem(c, key, "device", 0, day_ends=10**9) == keys.Grant("host", host.id, None)
         assert key not in str(c.execute(select(schema.keys)).all())
         keys.replace_link(c, host.id, 0)
         assert (

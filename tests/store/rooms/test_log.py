@@ -125,7 +125,10 @@ def test_a_database_of_format_6_gains_the_columns_for_choices(database):
             c.execute(text(f"ALTER TABLE rooms DROP COLUMN {later}"))
         c.execute(text("ALTER TABLE pupils DROP COLUMN comment"))
         c.execute(text("DROP TABLE teachings"))
-        c.execute(text("DROP TABLE summaries"))
+        for later in ("summaries", "carried", "accounts", "applicants", "digests"):
+            c.execute(text(f"DROP TABLE {later}"))
+        c.execute(text("ALTER TABLE classes DROP COLUMN put_away"))
+        c.execute(text('ALTER TABLE pupils DROP COLUMN "left"'))
         c.execute(text("UPDATE alembic_version SET version_num = '6'"))
         upgrade(c)
         assert compare_metadata(MigrationContext.configure(c), schema.metadata) == []

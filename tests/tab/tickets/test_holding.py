@@ -150,7 +150,10 @@ def test_a_ticket_that_an_older_site_began_is_played_on(teacher, tablet, links):
         database.execute("ALTER TABLE pupils DROP COLUMN comment")
         database.execute("ALTER TABLE rooms DROP COLUMN only_projected")
         database.execute("DROP TABLE teachings")
-        database.execute("DROP TABLE summaries")
+        for later in ("summaries", "carried", "accounts", "applicants", "digests"):
+            database.execute(f"DROP TABLE {later}")
+        database.execute("ALTER TABLE classes DROP COLUMN put_away")
+        database.execute('ALTER TABLE pupils DROP COLUMN "left"')
         database.execute("UPDATE alembic_version SET version_num = '7'")
     tablet.open()
     tablet.tidy()
