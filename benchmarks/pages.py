@@ -27,6 +27,7 @@ import time
 from collections import defaultdict
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
+from itertools import chain
 from pathlib import Path
 from random import Random
 from statistics import median
@@ -53,9 +54,8 @@ PAGES = """
     {class}/tomorrow {class}/practice {class}/parents {class}/certificates?since=2000-01-01
     {class}/cards {class}/alone {class}/merge {class}/import {class}/profile.json
     {class}/export/pupils.csv {pupil} {pupil}/practice {pupil}/parents {lesson}/report
-    {lesson}/people/1 {lesson}/practice {lesson}/tomorrow {lesson}/who {lesson}/data
-    {lesson}/console {lesson}/export/calls.xlsx {older}/report {class}/lessons {class}/new-year
-    {pupil}/edit
+    {lesson}/people/1 {lesson}/practice {lesson}/who {lesson}/data
+    {lesson}/console {lesson}/export/calls.xlsx {older}/report
 """.split()  # noqa: SIM905
 WHOLE_EXPORTS = ["{class}/export/calls.csv", "{class}/export/rounds.jsonl"]
 """These hold every call or round, and so must grow with the data. They are fetched once."""
@@ -218,18 +218,18 @@ def measure(folder, options):
         repeat_lessons(data, options.lessons * times)
         if size == "practices":
             add_practice(data, options.lessons * PRACTICES_A_LESSON)
-        for name, costs in page_costs(here, data, pythons, options.only):
-            found[name][size] = costs
+        measured = page_costs(here, data, pythons, options.only)
         if size != "practices":
-            for name, costs in command_costs(here, data, times, pythons, options.only):
-                found[name][size] = costs
+            measured = chain(measured, command_costs(here, data, times, pythons, options.only))
+        for name, costs in measured:
+            if costs[0] is None:
+                sys.exit(f"{name} failed at the size “{size}”.")
+            found[name][size] = costs
         shutil.rmtree(here)
     return found
 
 
 def line_for(name, by_size):
-    if failed := [size for size, (ours, *_) in by_size.items() if ours is None]:
-        sys.exit(f"{name} failed at this size: {failed[0]}")
     cells = []
     for size in SIZES:
         ours, *others = by_size.get(size, [None])
