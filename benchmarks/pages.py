@@ -6,10 +6,10 @@ A simulated class of 30 plays a term of so many lessons. That is the usual size.
 ten times as many lessons, and with 75 practices for each lesson. The commands that read a file get
 one of the usual size, and one of ten times that.
 
-A figure is the CPU time of the server or the command. A page is opened once, which may first have to
-make the class's digests. The other figures are medians: of opening it again, and of opening it anew,
-just after the latest lesson has changed. Memory is the most that one opening added to the server's,
-which is started afresh for each size.
+A figure is the CPU time of the server or the command. A page is opened a first time, which may have
+to make the class's digests. The other figures are medians: of opening it again, and of opening it
+anew, just after the latest lesson has changed. Memory is the most that one opening added to that of
+the server, which is started afresh for each size.
 
 `--against` names another checkout's Python, whose server is measured in turn on the same data. An
 older release cannot open today's format, so let it write the term, and name that with `--term`.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from math import ceil, floor, log10
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 _WIDTH, _HEIGHT = 520, 250
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 496, 30, 216
@@ -110,5 +110,5 @@ def _round_up(highest: float) -> float:
 
 
 def _tag(name: str, kind: str, text: str = "", **attributes: object) -> Markup:
-    listed = Markup().join(Markup(' {}="{}"').format(*pair) for pair in attributes.items())
-    return Markup('<{0} class="{1}"{2}>{3}</{0}>').format(name, kind, listed, text)
+    listed = "".join(f' {key}="{escape(value)}"' for key, value in attributes.items())
+    return Markup(f'<{name} class="{escape(kind)}"{listed}>{escape(text)}</{name}>')

@@ -12,6 +12,7 @@ from sqlalchemy import Table
 
 from ninetynine.live.clock import SYSTEM_CLOCK, Clock
 from ninetynine.live.clock_watch import ClockWatch
+from ninetynine.live.digesting import digest_for_ever
 from ninetynine.live.expiry import Expiry, trusted_gap_ms
 from ninetynine.live.registry import Registry
 from ninetynine.live.upkeep import Upkeep
@@ -75,17 +76,20 @@ class Services:
         self.lost_by_restore: set[str] = set()
         """The codes of the rooms that were going on when a restore took them away."""
         self.upkeep = Upkeep(database, self.copying)
-        self._expiring: asyncio.Task[None] | None = None
+        self._tasks: list[asyncio.Task[None]] = []
 
     async def start(self) -> None:
         await self.clock_watch.start()
         await self.rooms.start()
         await self.upkeep.start()
-        self._expiring = asyncio.create_task(self.expiry.run_for_ever())
+        self._tasks = [asyncio.create_task(self.expiry.run_for_ever())]
+        # In a browser tab, work in the background would stop the page in front.
+        if not self.config.one_device:
+            self._tasks.append(asyncio.create_task(digest_for_ever(self.db)))
 
     async def stop(self) -> None:
-        if self._expiring is not None:
-            self._expiring.cancel()
+        for task in self._tasks:
+            task.cancel()
         self.clock_watch.stop()
         self.upkeep.stop()
         await self.rooms.stop()

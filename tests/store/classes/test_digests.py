@@ -1,5 +1,6 @@
 """Digests only save time: with them or without, every page says the same of a child."""
 
+from contextlib import closing
 from datetime import date
 from random import Random
 
@@ -7,10 +8,11 @@ import pytest
 from msgspec.structs import replace
 from sqlalchemy import delete, func, select, update
 
-from kit.in_process import run_apart
+from kit.in_process import App, run_apart
 from kit.simulated_class import Lesson, make_class
 from kit.simulated_pupils import mixed_pupils
 from ninetynine.learning import history, verdicts
+from ninetynine.live.digesting import QUIET_SECONDS
 from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.printouts.lesson.subject import learners_of, of_class
 from ninetynine.rooms.creatures import CREATURES
@@ -24,11 +26,13 @@ from ninetynine.store.classes.earned import earned_in
 from ninetynine.store.classes.recent import forget_recent
 from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.database import schema
+from ninetynine.store.database.database import open_database
 from ninetynine.store.erasing import erasing
 from ninetynine.store.rooms.log import append, read_directory, read_log
 from ninetynine.store.rooms.report_rows import calls_of
 
 DAY_MS, START = 24 * 3_600_000, 18 * 10**11
+OF_PUPILS = schema.digests.c.pupil.is_not(None)
 
 
 class Year:
@@ -117,7 +121,7 @@ def erase_a_lesson(year, c):
 
 def test_pages_follow_each_new_lesson_and_each_change_to_an_old_one(year, monkeypatch):
     shown = year.pages()
-    assert year.digests() == 4 * 4
+    assert year.digests(OF_PUPILS) == 4 * 4
     assert shown == year.pages_from_scratch(monkeypatch)
     assert max(len(history.sums_of(hers)) for hers in shown[3].sums.values()) < max(
         it.timed for it, _ in shown[2]
@@ -186,7 +190,7 @@ def test_erasing_leaves_no_digest_of_the_sums_in_any_class(year, erased):
     later, _ = carry_the_first(year)
     year.pages()
     year.read(histories.pupils_verdicts, later.id)
-    assert year.digests(schema.digests.c.class_id == later.id) == 1
+    assert year.digests(schema.digests.c.class_id == later.id, OF_PUPILS) == 1
     room = year.rooms[0].id
     with year.database.writing() as c:
         match erased:
@@ -205,4 +209,16 @@ def test_no_digest_is_stored_of_a_lesson_that_was_erased_while_the_page_was_made
         with year.database.writing() as erasure:
             erasing.erase_room(erasure, year.rooms[0].id)
     year.read(lambda c: None)
-    assert year.digests() == 0
+    assert year.digests(OF_PUPILS) == 0
+
+
+def test_a_server_makes_the_digests_once_nobody_has_played_for_a_while(tmp_path):
+    with closing(open_database(tmp_path / "data")) as database:
+        year = Year(database).play(3)
+    with App(tmp_path / "data") as app:
+        year.database = app.services.db
+        app.wait(QUIET_SECONDS - 5)
+        assert year.digests(OF_PUPILS) == 0
+        app.wait(10)
+        year.read(lambda c: None)
+        assert year.digests(OF_PUPILS) == 4 * 4

@@ -42,7 +42,13 @@ Contents = Literal["pupils", "calls", "rounds", "records"]
 def contents_on_offer(c: Connection, scope: Scope, *, has_pupils: bool) -> set[Contents]:
     """The exports of this scope that would not be empty."""
     rooms = scope.rooms
-    with_calls, with_records = has_calls(c, scope), has_records(c, rooms)
+    # The first few rooms nearly always settle it.
+    parts = [
+        rooms[first : first + _MOST_ROOMS_A_SLICE]
+        for first in range(0, len(rooms), _MOST_ROOMS_A_SLICE)
+    ]
+    with_calls = any(has_calls(c, scope._replace(rooms=some)) for some in parts)
+    with_records = any(has_records(c, some) for some in parts)
     has_any: dict[Contents, bool] = {
         "pupils": with_calls or has_pupils,
         "calls": with_calls,

@@ -31,6 +31,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
+from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
 from ninetynine.store.classes.earned import earned_in, ends_in
 from ninetynine.store.classes.histories import judged_alone
 from ninetynine.store.classes.seats import Seats
@@ -39,8 +40,6 @@ from ninetynine.store.rooms.ticket_subjects import issuers_for_class
 from ninetynine.tickets.envelope import link
 from ninetynine.tickets.issuing import practice_ticket
 from ninetynine.words.catalogues import LANGUAGES, translator
-
-_AT_A_TIME = 16
 
 
 class _Child(NamedTuple):
@@ -72,7 +71,10 @@ def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_
 
 def _a_few_at_a_time(children: Sequence[_Child]) -> Iterator[Sequence[_Child]]:
     """The children in groups, so that the sums of only a few are in memory."""
-    return (children[first : first + _AT_A_TIME] for first in range(0, len(children), _AT_A_TIME))
+    return (
+        children[first : first + PUPILS_AT_A_TIME]
+        for first in range(0, len(children), PUPILS_AT_A_TIME)
+    )
 
 
 def _long_date(day: date, language: str) -> str:

@@ -25,8 +25,8 @@ FORMAT = 1
 """Raise this when the same calls would give another digest, as after a change to the model."""
 UNSETTLED = 2
 """A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
-_PUPILS_A_WRITE = 10
-"""Moves wait while SQLite writes anything else."""
+PUPILS_AT_A_TIME = 16
+"""The sums of only so many are held in memory, or written at once, since moves wait for that."""
 
 _digests, _people = schema.digests.c, schema.people.c
 
@@ -71,16 +71,18 @@ class Fold(Generic[T]):
 
     def over(self, c: Connection, seats: Seats) -> dict[int, T]:
         """Each subject's value over her seats, going on from her digest if they begin with it."""
-        settled = {who: _settled(hers) for who, hers in seats.ever.items() if who in seats.of}
-        settled = {who: it for who, it in settled.items() if it and seats.of[who][: len(it)] == it}
-        values = self._digests(c, replace(seats, of=settled)) if settled else {}
+        settled = _settled_seats(seats)
+        values = self.settled(c, seats)
         values |= {who: self.kind() for who in seats.of if who not in values}
         rest = {who: hers[len(settled.get(who, ())) :] for who, hers in seats.of.items()}
         self.extend(c, values, replace(seats, of=rest))
         return values
 
-    def _digests(self, c: Connection, seats: Seats) -> dict[int, T]:
-        """The pupils' values over these seats. Any digest that was out of date is stored anew."""
+    def settled(self, c: Connection, asked: Seats) -> dict[int, T]:
+        """The digests that these seats begin with. Any that was out of date is stored anew."""
+        seats = replace(asked, of=_settled_seats(asked))
+        if not seats.of:
+            return {}
 
         def stamp(hers: list[PersonInRoom]) -> str:
             return _versioned(seats.stamp(hers))
@@ -97,8 +99,8 @@ class Fold(Generic[T]):
                     missing[who] = seats.of[who][covered:]
         behind = [who for who, hers in missing.items() if hers]
         self.extend(c, values, replace(seats, of=missing).for_only(behind))
-        for first in range(0, len(behind), _PUPILS_A_WRITE):
-            some = behind[first : first + _PUPILS_A_WRITE]
+        for first in range(0, len(behind), PUPILS_AT_A_TIME):
+            some = behind[first : first + PUPILS_AT_A_TIME]
             rows = [
                 {"class_id": seats.class_id, "name": names[who], "pupil": who}
                 | {"seats": len(hers), "stamp": stamp(hers), "body": _json(values[who])}
@@ -108,6 +110,12 @@ class Fold(Generic[T]):
             rooms = {room for who in some for room, _ in seats.of[who]}
             write_afterwards(c, partial(_store_unless_erased, rows, rooms, _pupils_in(c, rooms)))
         return values
+
+
+def _settled_seats(seats: Seats) -> dict[int, list[PersonInRoom]]:
+    """The seats that belong in each pupil's digests, unless some of them were left out."""
+    settled = {who: _settled(hers) for who, hers in seats.ever.items() if who in seats.of}
+    return {who: it for who, it in settled.items() if it and seats.of[who][: len(it)] == it}
 
 
 def _settled(seats: list[PersonInRoom]) -> list[PersonInRoom]:

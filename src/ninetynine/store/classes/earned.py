@@ -29,21 +29,21 @@ def _add_ends(c: Connection, so_far: Mapping[int, Ends], seats: Seats) -> None:
         so_far[who].add(sitting)
 
 
-_EARNINGS, _ENDS = Fold("prizes", Earnings, _add_earnings), Fold("ends", Ends, _add_ends)
+EARNINGS, ENDS = Fold("prizes", Earnings, _add_earnings), Fold("ends", Ends, _add_ends)
 
 
 def earned_in(c: Connection, seats: Seats) -> dict[int, list[Earned]]:
     """The skills that each subject has earned in these seats, in order."""
 
     def make(some: Seats) -> dict[int, list[Earned]]:
-        return {who: it.earned for who, it in _EARNINGS.over(c, some).items()}
+        return {who: it.earned for who, it in EARNINGS.over(c, some).items()}
 
     return recent(c, "prizes", seats, make)
 
 
 def ends_in(c: Connection, seats: Seats) -> dict[int, Ends]:
     """Each subject's first and latest sums in these seats, without those of earlier classes."""
-    return _ENDS.over(c, seats.in_own_class)
+    return ENDS.over(c, seats.in_own_class)
 
 
 class EarnedQuery(NamedTuple):

@@ -15,18 +15,18 @@ from sqlalchemy import Connection, exists, select
 
 from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.levels import Level, level_of_rules
-from ninetynine.learning.pace import ClassPace, Measure, class_pace, paces_of
+from ninetynine.learning.pace import ClassPace, Measure, UsualTime, class_pace, paces_of
 from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes.call_filters import IS_UNAIDED
 from ninetynine.store.classes.class_settings import lesson_setup
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.classes.digests import Fold
+from ninetynine.store.classes.digests import Fold, digest_of
 from ninetynine.store.classes.recent import recent
 from ninetynine.store.classes.seats import Seats, seats_in_room, seats_of_pupils
 from ninetynine.store.classes.sittings import IN_BATCH, all_sittings, sittings_in, values_for
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class, rooms_of_class
+from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class, rooms_of_class, version_of
 
 _calls = schema.calls.c
 MOST_ROOMS = 100
@@ -144,7 +144,7 @@ def histories_of(c: Connection, seats: Seats) -> dict[int, list[Sitting]]:
     Her latest room's sums make her forget none, just as in a live room, which only adds to what it
     began with. So the console and the report judge the very same sums.
     """
-    found = _REMEMBERED.over(c, seats)
+    found = REMEMBERED_SUMS.over(c, seats)
     for who, hers in seats.of.items():
         if len(hers) > MOST_ROOMS:
             latest = {room for room, _ in hers[-MOST_ROOMS:]}
@@ -171,7 +171,7 @@ def _kept(memory: Memory, latest_first: Iterable[Sitting]) -> list[Sitting]:
     return list(filter(None, map(memory.keep_of, latest_first)))
 
 
-_REMEMBERED = Fold("sums", list[Sitting], _add_later_sums)
+REMEMBERED_SUMS = Fold("sums", list[Sitting], _add_later_sums)
 
 
 def beside_the_class(
@@ -211,5 +211,11 @@ def _latest_pace(
 
 
 def _pace_in(c: Connection, lesson: RoomRecord) -> ClassPace:
-    found = all_sittings(c, seats_in_room(c, lesson, merged={}))
-    return class_pace(paces_of(sitting.unaided) for _, sitting in found)
+    def make() -> list[tuple[Measure, UsualTime]]:
+        found = all_sittings(c, seats_in_room(c, lesson, merged={}))
+        return list(class_pace(paces_of(sitting.unaided) for _, sitting in found).items())
+
+    if lesson.class_id is None:
+        return dict(make())
+    kind, source = list[tuple[Measure, UsualTime]], version_of(c, lesson.id)
+    return dict(digest_of(c, lesson.class_id, f"pace in {lesson.id}", kind, source, make))

@@ -72,7 +72,7 @@ def results_of(c: Connection, seats: Seats) -> dict[int, Results]:
 
     A subject who has made none is left out.
     """
-    found = recent(c, "results", seats.in_own_class, partial(_RESULTS.over, c))
+    found = recent(c, "results", seats.in_own_class, partial(RESULTS.over, c))
     return {who: results for who, results in found.items() if results != Results()}
 
 
@@ -112,7 +112,7 @@ def _add_group(results: Results, group: list[Any], *, is_alone: bool) -> None:
         results.total_ms += int(ms or 0)
 
 
-_RESULTS = Fold("results", Results, _add_totals)
+RESULTS = Fold("results", Results, _add_totals)
 
 
 class RoundScore(NamedTuple):

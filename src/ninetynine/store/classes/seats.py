@@ -11,7 +11,7 @@ from dataclasses import dataclass, field, replace
 from math import inf
 
 import msgspec
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, Text, cast, func, select
 
 from ninetynine.store.classes.carried import inheritances_of
 from ninetynine.store.classes.merges import merged_pupils
@@ -26,6 +26,9 @@ PersonInRoom = tuple[int, int]
 """A room's id, and a person in it."""
 SeatBatch = dict[PersonInRoom, int]
 """Some rooms' seats, each with its subject."""
+
+
+_SEATS = msgspec.json.Decoder(list[PersonInRoom])
 
 
 def stamp_of(source: object) -> str:
@@ -128,14 +131,21 @@ def seats_of_pupils(c: Connection, class_id: int, only: int | None = None) -> Se
     entries = {entry: it for entry, it in entries.items() if only in (None, it[0])}
     theirs = _people.pupil.in_(entries)
     rooms, versions = rooms_with_versions(c, select(_people.room).where(theirs))
-    places = {room: at for at, room in enumerate(rooms)}
     found: dict[int, list[PersonInRoom]] = {who: [] for who, _ in entries.values()}
-    query = select(_people.pupil, _people.room, _people.person).where(theirs)
-    for entry, room, person in c.execute(query.order_by(_people.room, _people.person)).all():
+    # A year has thousands of seats, which are much quicker to read as one text for each pupil.
+    pairs = func.aggregate_strings(
+        cast(_people.room, Text) + "," + cast(_people.person, Text), "],["
+    )
+    for entry, listed in c.execute(
+        select(_people.pupil, pairs).where(theirs).group_by(_people.pupil)
+    ):
         who, until = entries[entry]
-        if room <= until and room in places:
-            found[who].append((room, person))
-    if list(rooms) != sorted(rooms):
-        for hers in found.values():
+        found[who] += [
+            it for it in _SEATS.decode(f"[[{listed}]]") if it[0] <= until and it[0] in rooms
+        ]
+    places = None if list(rooms) == sorted(rooms) else {room: at for at, room in enumerate(rooms)}
+    for hers in found.values():
+        hers.sort()
+        if places:
             hers.sort(key=lambda seat: places[seat[0]])
     return Seats(found, rooms, versions, class_id, ever=found)

@@ -50,6 +50,8 @@ class Database:
         self.folder = None if self.shared else Path(str(engine.url.database)).parent
         self.written_at = 0.0
         """When the last move or other write was asked for, by `time.monotonic`."""
+        self.commits_of_moves = 0
+        """A count that stands still while nobody plays on this server."""
         self._lock = lock
         self._moves_engine = postgres.engine_for_moves(engine) if self.shared else engine
         self._readers = threads(6, "read")
@@ -142,6 +144,7 @@ class Database:
                 return query(c)
 
         self.written_at = time.monotonic()
+        self.commits_of_moves += 1
         return await _on(self._held_moves if were_held else self._moves, run)
 
     async def wait_for_holder(self, since: float) -> None:

@@ -104,12 +104,11 @@ def in_order_played(rooms: Iterable[RoomRecord]) -> list[RoomRecord]:
 
     A practice that was handed in got its id late, so it goes back past any room played after it.
     """
-    ordered: list[RoomRecord] = []
-    for room in sorted(rooms):
-        at = len(ordered)
-        while room.is_handed_in and at and ordered[at - 1].played > room.played:
+    ordered = sorted(rooms)
+    for at in [at for at, room in enumerate(ordered) if room.code.startswith(HANDED_IN)]:
+        while at and ordered[at - 1].played > ordered[at].played:
+            ordered[at - 1], ordered[at] = ordered[at], ordered[at - 1]
             at -= 1
-        ordered.insert(at, room)
     return ordered
 
 

@@ -1,0 +1,50 @@
+"""Brings classes' digests up to date while nobody is playing.
+
+Otherwise a page that is seldom opened, such as the pages for parents, would first have to read
+every lesson since the last time.
+"""
+
+import asyncio
+from contextlib import suppress
+
+from sqlalchemy import Connection
+
+from ninetynine.store.classes.digesting import last_play_by_class, refresh_digests
+from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
+from ninetynine.store.classes.seats import seats_of_pupils
+from ninetynine.store.database.database import Database
+from ninetynine.store.database.errors import StoreError
+
+QUIET_SECONDS = 60
+
+
+async def digest_for_ever(database: Database) -> None:
+    # For each class, the time of the last play that its digests know of.
+    done: dict[int, int] = {}
+    done_until = None
+    while True:
+        commits = database.commits_of_moves
+        await asyncio.sleep(QUIET_SECONDS)
+        if commits == database.commits_of_moves != done_until:
+            with suppress(StoreError):
+                if await _digest_while_quiet(database, done):
+                    done_until = commits
+
+
+async def _digest_while_quiet(database: Database, done: dict[int, int]) -> bool:
+    """Returns False if play began before all was done."""
+    commits = database.commits_of_moves
+    for class_id, played in (await database.report(last_play_by_class)).items():
+        if done.get(class_id) == played:
+            continue
+        pupils = list((await database.report(seats_of_pupils, class_id)).of)
+        for first in range(0, len(pupils), PUPILS_AT_A_TIME):
+            if commits != database.commits_of_moves:
+                return False
+            await database.report(_refresh, class_id, pupils[first : first + PUPILS_AT_A_TIME])
+        done[class_id] = played
+    return True
+
+
+def _refresh(c: Connection, class_id: int, pupils: list[int]) -> None:
+    refresh_digests(c, seats_of_pupils(c, class_id).for_only(pupils))
