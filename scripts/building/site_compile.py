@@ -45,6 +45,16 @@ def _without_docstrings(source: bytes) -> str:
     return ast.unparse(tree)
 
 
+def _with_empty_docstrings(source: str) -> str:
+    """Empty each docstring and keep every line's number, which the log gives for a fault."""
+    lines = source.split("\n")
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, _HAS_A_DOCSTRING) and ast.get_docstring(node) is not None:
+            first, last = node.body[0].lineno, node.body[0].end_lineno or 0
+            lines[first - 1 : last] = [" " * node.body[0].col_offset + '""'] + [""] * (last - first)
+    return "\n".join(lines)
+
+
 async def main() -> None:
     sys.dont_write_bytecode = True
     sys.path += [str(WORK / "libraries"), str(WORK / "app")]
@@ -57,13 +67,15 @@ async def main() -> None:
             module = ".".join(name.with_suffix("").parts).removesuffix(".__init__")
             if any(map(name.full_match, _READ_AS_SOURCE)):
                 continue
+            if is_the_app:
+                file.write_text(_with_empty_docstrings(file.read_text("utf-8")), "utf-8")
             if is_the_app or module in imported:
                 py_compile.compile(
                     str(file),
                     cfile=f"{file}c",
                     dfile=str(name),
                     doraise=True,
-                    # The libraries lose their docstrings, and the app keeps its assertions.
+                    # The libraries lose their docstrings here. The app keeps its assertions.
                     optimize=0 if is_the_app else 2,
                     invalidation_mode=py_compile.PycInvalidationMode.UNCHECKED_HASH,
                 )

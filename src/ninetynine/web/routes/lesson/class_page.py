@@ -48,7 +48,7 @@ async def one_class(visit: Visit) -> Response:
 
 def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
     pupils, rooms = classes.pupils_of(c, klass.id), rooms_of_class(c, klass.id)
-    everyone = Scope([room.id for room in rooms], by_pupil=True)
+    everyone = Scope([it.id for it in sorted(rooms, key=lambda it: it.is_practice)], by_pupil=True)
     week_of = latest_weeks({room.id: date_played(room) for room in rooms})
     return {
         "pupils": pupils,
