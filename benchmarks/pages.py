@@ -57,7 +57,7 @@ PAGES = """
     {lesson}/people/1 {lesson}/practice {lesson}/who {lesson}/data
     {lesson}/console {lesson}/export/calls.xlsx {older}/report
 """.split()  # noqa: SIM905
-WHOLE_EXPORTS = ["{class}/export/calls.csv", "{class}/export/rounds.jsonl"]
+WHOLE_EXPORTS = ["/host/backup/new", "{class}/export/calls.csv", "{class}/export/rounds.jsonl"]
 """These hold every call or round, and so must grow with the data. They are fetched once."""
 
 

@@ -97,3 +97,12 @@ def test_the_class_page_has_the_latest_lessons_and_leads_to_them_all(server, hos
         True,
     )
     assert re.findall(pattern, "".join(pages_from(host, f"{klass.here}/lessons"))) == codes
+
+
+def test_a_hosts_rooms_come_in_pages_with_the_newest_first(app):
+    host = app.local_device().follow(app.host_link)
+    with app.services.db.writing() as c:
+        codes = [rooms.create_room(c, OWNER, "lesson", False, 10**12).code for _ in range(101)]
+    pages = pages_from(host, "/host/rooms")
+    listed = [list(dict.fromkeys(re.findall(r'href="/r/(\d+)/', it))) for it in pages]
+    assert listed == [codes[:50:-1], codes[50:0:-1], codes[:1]]

@@ -93,9 +93,10 @@ def _zone_of(host: int) -> ColumnElement[str]:
 
 
 def _newest_first(
-    c: Connection, *where: ColumnElement[bool], most: int | None = None
+    c: Connection, *where: ColumnElement[bool], skip: int = 0, most: int | None = None
 ) -> list[RoomRecord]:
-    query = select(*_RECORD).where(*where).order_by(_rooms.id.desc()).limit(most)
+    query = select(*_RECORD).where(*where).order_by(_rooms.id.desc())
+    query = query.offset(skip or None).limit(most)
     return [RoomRecord(*row) for row in c.execute(query)]
 
 
@@ -126,8 +127,10 @@ def room_by_code(c: Connection, code: str) -> RoomRecord | None:
     return next(iter(_newest_first(c, _rooms.code == code)), None)
 
 
-def rooms_of_host(c: Connection, host: int, most: int | None = None) -> list[RoomRecord]:
-    return _newest_first(c, _rooms.host == host, _IS_LISTED, most=most)
+def rooms_of_host(
+    c: Connection, host: int, most: int | None = None, skip: int = 0
+) -> list[RoomRecord]:
+    return _newest_first(c, _rooms.host == host, _IS_LISTED, skip=skip, most=most)
 
 
 def device_test_of(c: Connection, host: int) -> RoomRecord | None:

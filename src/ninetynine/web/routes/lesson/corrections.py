@@ -10,25 +10,18 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import NamedTuple
 
-from sqlalchemy import Connection
 from starlette.responses import Response
 
 from ninetynine.rooms.deciding.decision import RefusalError
-from ninetynine.rooms.log import LogError
 from ninetynine.rooms.people import correcting
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.enrolling import add_pupils
-from ninetynine.rooms.people.questions import Unlisted, open_questions
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rooms.report_rows import CallRow
-from ninetynine.rooms.state.room import Room
-from ninetynine.rooms.views.tickets import ticket_rows
 from ninetynine.store.classes.classes import pupils_of
-from ninetynine.store.classes.digests import digest_of
-from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.report_rows import calls_of
-from ninetynine.store.rooms.rooms import RoomRecord, version_of
+from ninetynine.web.log_facts import LogFacts, StandingCorrection, log_facts
 from ninetynine.web.routes.lesson.classes import update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import PageError, Visit, number_in
@@ -39,84 +32,15 @@ routes = Routes()
 _BOTH_CONNECTED = "Both are playing just now. If they are one child, close one of the pages first."
 
 
-async def stored_room(visit: Visit, record: RoomRecord) -> tuple[Room, Directory] | None:
-    """Read a room from the store, which does not count as using it. None if its log is damaged."""
-    return await visit.db.report(_stored, record)
-
-
-def _stored(c: Connection, record: RoomRecord) -> tuple[Room, Directory] | None:
-    try:
-        return read_room(c, record.id)
-    except LogError:
-        return None
-
-
-class Unanswered(NamedTuple):
-    """What the room with this code still lacks: answers about who played, and results."""
-
-    questions: int
-    code: str
-    still_out: list[str]
-    """The titles of the tickets whose results have not been handed in."""
-
-
-def unanswered(
-    visit: Visit, record: RoomRecord, stored: tuple[Room, Directory] | None
-) -> Unanswered:
-    return _unanswered(record, stored, _present(visit, record))
-
-
-def _present(visit: Visit, record: RoomRecord) -> set[int]:
-    live = visit.services.rooms.loaded.get(record.id)
-    return set(live.presence.present) if live else set()
-
-
-def _unanswered(
-    record: RoomRecord, stored: tuple[Room, Directory] | None, present: set[int]
-) -> Unanswered:
-    asked = open_questions(*stored, present) if stored else []
-    # An `Unlisted` question only asks the teacher to accept a typed name, so it is not counted.
-    questions = sum(not isinstance(it, Unlisted) for it in asked)
-    tickets = (stored and ticket_rows(*stored)) or []
-    return Unanswered(questions, record.code, [it.title for it in tickets if it.sums is None])
-
-
-async def read_unanswered(visit: Visit, record: RoomRecord) -> Unanswered:
-    """What a room lacks, for a page that has no other reason to replay its log."""
-    present = _present(visit, record)
-
-    def read(c: Connection) -> Unanswered:
-        def replay() -> Unanswered:
-            return _unanswered(record, _stored(c, record), present)
-
-        if record.class_id is None:
-            return replay()
-        seats = read_directory(c, record.id)
-        names = seats.labels, seats.assignments, seats.merged_pupils
-        source = record.code, version_of(c, record.id), names, sorted(present)
-        return digest_of(c, record.class_id, "unanswered", Unanswered, source, replay)
-
-    return await visit.db.report(read)
-
-
-class _Change(NamedTuple):
-    """A correction that the teacher has made, and can undo."""
-
-    number: int
-    calls: int
-    source: str
-    to: str
-    merged: bool
-
-
 class _Lesson(NamedTuple):
     names: dict[int, str]
     with_calls: set[int]
     seated_pupils: set[int]
-    changes: list[_Change]
+    changes: list[tuple[StandingCorrection, str, str]]
+    """Each correction, with the names that it moved calls from and to."""
 
 
-def _lesson_of(room: Room, directory: Directory) -> _Lesson:
+def _lesson_of(facts: LogFacts, directory: Directory) -> _Lesson:
     names = {
         person: name
         for person, name in directory.whole_names.items()
@@ -128,15 +52,9 @@ def _lesson_of(room: Room, directory: Directory) -> _Lesson:
 
     return _Lesson(
         names=dict(sorted(names.items(), key=lambda pair: pair[1].casefold())),
-        with_calls={
-            directory.merged.get(it.id, it.id) for it in room.people.values() if it.play.results
-        },
+        with_calls=facts.with_calls,
         seated_pupils=set(directory.seats_of_pupils),
-        changes=[
-            _Change(number, len(it.calls), name_of(it.source), name_of(it.to), it.merged)
-            for number, it in enumerate(room.identity.corrections)
-            if not it.undone
-        ],
+        changes=[(it, name_of(it.source), name_of(it.to)) for it in facts.corrections],
     )
 
 
@@ -164,13 +82,13 @@ async def who_played(visit: Visit) -> Response:
 
 
 async def _page(visit: Visit, fault: Reason = "") -> Response:
-    stored = await stored_room(visit, visit.room)
-    if stored is None:
+    facts, directory = await log_facts(visit, visit.room)
+    if facts is None:
         raise PageError(409, "This room's log is damaged, so its calls cannot be moved.")
-    lesson, person = _lesson_of(*stored), number_in(visit.query, "person")
+    lesson, person = _lesson_of(facts, directory), number_in(visit.query, "person")
     if person not in lesson.with_calls or person not in lesson.names:
         person = None
-    seats = [] if person is None else stored[1].with_merged(person)
+    seats = [] if person is None else directory.with_merged(person)
     calls = await visit.db.report(calls_of, visit.room.id, people=seats)
     return await asyncio.to_thread(
         visit.page,
@@ -181,7 +99,7 @@ async def _page(visit: Visit, fault: Reason = "") -> Response:
         person=person,
         stretches=_stretches(calls),
         unseated=[it for it in await _pupils(visit) if it.id not in lesson.seated_pupils],
-        unanswered=unanswered(visit, visit.room, stored),
+        unanswered=facts.unanswered,
     )
 
 

@@ -25,7 +25,7 @@ from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, 
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import calls_of, round_by_id
 from ninetynine.store.rooms.rooms import lessons_of_class, rooms_of_class
-from ninetynine.web.routes.lesson.corrections import read_unanswered
+from ninetynine.web.log_facts import unanswered_in
 from ninetynine.web.routing import Routes
 from ninetynine.web.site_address import read_address, set_site_address, site_address_of
 from ninetynine.web.subjects import date_in, exports_of, subject_of, subject_path
@@ -98,7 +98,7 @@ async def _with_tools(
         corrections=corrections,
         exports=await visit.db.report(exports_of, visit, subject),
         dates=_dates(visit),
-        unanswered=latest and await read_unanswered(visit, latest),
+        unanswered=latest and await unanswered_in(visit, latest),
     )
 
 

@@ -23,8 +23,8 @@ from ninetynine.store.classes import teachings
 from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.rooms import lessons_of_class
 from ninetynine.web.forms.edits import Fields
+from ninetynine.web.log_facts import unanswered_in
 from ninetynine.web.routes.lesson.classes import locked_class, update_open_lessons
-from ninetynine.web.routes.lesson.corrections import read_unanswered
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import subject_of, subject_path
 from ninetynine.web.visit import PageError, Visit
@@ -84,7 +84,7 @@ async def tomorrow(visit: Visit) -> Response:
         moving=moving,
         fields_of=_fields_of,
         most_named=MOST_IN_A_GROUP,
-        unanswered=latest and await read_unanswered(visit, latest),
+        unanswered=latest and await unanswered_in(visit, latest),
     )
 
 

@@ -4,6 +4,8 @@ A room opens from a preset: a casual game, a lesson or a workshop. A rehearsal i
 simulated players, and the console is the host's page for a room.
 """
 
+from collections.abc import Sequence
+
 from msgspec.structs import replace
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -24,6 +26,7 @@ from ninetynine.store.hosts.accounts import list_applicants
 from ninetynine.store.hosts.hosts import list_hosts
 from ninetynine.store.hosts.rule_choices import rule_choices
 from ninetynine.store.rooms import rooms
+from ninetynine.web.paging import read_page
 from ninetynine.web.room_list import ListedRoom
 from ninetynine.web.routes.admin.keeping import is_backup_due
 from ninetynine.web.routes.lesson.classes import need_own_class, valid_name
@@ -42,7 +45,7 @@ round the `table`, or with real cards and `none`. Elsewhere each player has her 
 """
 
 
-def _latest_rooms(c: Connection, host: int, most: int | None) -> list[ListedRoom]:
+def _latest_rooms(c: Connection, host: int, most: int) -> list[ListedRoom]:
     return _listed(c, host, rooms.rooms_of_host(c, host, most))
 
 
@@ -54,7 +57,7 @@ def _running_rooms(c: Connection, host: int, now: int) -> list[ListedRoom]:
     return _listed(c, host, [room for room in real if room.id in in_use][:_MOST_RUNNING])
 
 
-def _listed(c: Connection, host: int, found: list[rooms.RoomRecord]) -> list[ListedRoom]:
+def _listed(c: Connection, host: int, found: Sequence[rooms.RoomRecord]) -> list[ListedRoom]:
     # A lesson lists its whole class, whoever came.
     people = {room.id: room.came for room in found}
     people |= rooms.people_counts(c, [room.id for room in found if not room.is_lesson])
@@ -88,9 +91,13 @@ async def home(visit: Visit) -> Response:
 
 @routes.get("/host/rooms", who="host")
 async def all_rooms(visit: Visit) -> Response:
-    return await visit.db.report(
-        lambda c: visit.page("shared/rooms.html", rooms=_latest_rooms(c, visit.host, most=None))
-    )
+    def page(c: Connection) -> Response:
+        listed = read_page(visit, lambda skip, most: rooms.rooms_of_host(c, visit.host, most, skip))
+        return visit.page(
+            "shared/rooms.html", page=listed, rooms=_listed(c, visit.host, listed.rows)
+        )
+
+    return await visit.db.report(page)
 
 
 @routes.post("/host/play", who="host")

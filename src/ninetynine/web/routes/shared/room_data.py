@@ -6,6 +6,7 @@ takes her name away. A rehearsal is a room of simulated players.
 """
 
 import asyncio
+from collections.abc import Iterable
 
 from sqlalchemy import Connection
 from starlette.responses import Response
@@ -15,7 +16,7 @@ from ninetynine.rooms.people import naming
 from ninetynine.rooms.people.correcting import merge_seats
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.transaction import Transaction
-from ninetynine.rooms.state.room import MOST_PEOPLE, Room
+from ninetynine.rooms.state.room import MOST_PEOPLE
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.backfill import backfill_lesson
 from ninetynine.store.classes.class_access import add_known_devices
@@ -24,13 +25,13 @@ from ninetynine.store.erasing.erasures import note_person
 from ninetynine.store.hosts.keys import given_out
 from ninetynine.store.rooms.log import read_directory, read_room
 from ninetynine.store.rooms.rooms import class_of
+from ninetynine.web.log_facts import log_facts, newcomers_in
 from ninetynine.web.routes.admin.keeping import (
     ask_to_secure_storage,
     must_secure_storage,
     via_first_backup_if_owed,
 )
 from ninetynine.web.routes.lesson.classes import need_own_class, update_open_lessons, valid_name
-from ninetynine.web.routes.lesson.corrections import stored_room, unanswered
 from ninetynine.web.routes.lesson.practice import who_practised_path
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import exports_of
@@ -40,24 +41,16 @@ from ninetynine.words.messages import Message
 routes = Routes()
 
 
-def _newcomers(room: Room, directory: Directory) -> dict[int, str]:
-    """The names, by person, of the players who are not pupils yet."""
-    return {
-        person.id: directory.labels[person.id].name
-        for person in room.people.values()
-        if person.role == "player"
-        and directory.is_guest(person.id)
-        and (person.status != "removed" or person.play.calls)
-    }
+def _named(people: Iterable[int], directory: Directory) -> dict[int, str]:
+    return {person: directory.labels[person].name for person in people}
 
 
 @routes.get("/r/{code:key}/data", who="host")
 async def room_data(visit: Visit) -> Response:
     room = visit.room
-    directory = await visit.db.read(read_directory, room.id)
+    facts, directory = await log_facts(visit, room)
     teachers = {it for it, label in directory.labels.items() if label.host and room.is_lesson}
-    stored = await stored_room(visit, room)
-    newcomers = _newcomers(*stored) if stored else {}
+    newcomers = _named(facts.newcomers if facts else (), directory)
     own = await visit.db.read(classes.classes_of, visit.host)
     wanted = room.class_id or number_in(visit.query, "class_id")
     klass = next((it for it in own if it.id == wanted), None)
@@ -78,7 +71,7 @@ async def room_data(visit: Visit) -> Response:
         likely=await visit.db.report(classes.likely_pupils, room.id, klass.id, newcomers)
         if klass
         else {},
-        unanswered=unanswered(visit, room, stored),
+        unanswered=facts and facts.unanswered,
         links=await visit.db.read(given_out, room.id),
     )
 
@@ -104,7 +97,8 @@ async def save_room(visit: Visit) -> Response:
     def settle(transaction: Transaction) -> dict[int, str]:
         """Merge anyone said to be a pupil who is seated here, and return the rest to save."""
         seats, to_save = dict(transaction.directory.seats_of_pupils), {}
-        for person, typed in _newcomers(transaction.room, transaction.directory).items():
+        newcomers = newcomers_in(transaction.room, transaction.directory)
+        for person, typed in _named(newcomers, transaction.directory).items():
             pupil = number_in(form, f"who-{person}")
             if pupil in listed and pupil in seats:
                 merge_seats(transaction, person, seats[pupil], present=visit.live.presence.present)
