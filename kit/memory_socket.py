@@ -37,6 +37,10 @@ class MemorySocket(AbstractContextManager):
     def send(self, message):
         self._do(self._wire.send_text, message.encode() if isinstance(message, str) else message)
 
+    def send_bytes(self, data):
+        """Have these very bytes arrive as one piece."""
+        self._loop.call_soon_threadsafe(self._transport.arrive, data)
+
     def recv(self, timeout=None):
         """Return the next message. Raises ConnectionClosed."""
         if (message := self._messages.get(timeout=timeout)) is None:

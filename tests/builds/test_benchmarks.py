@@ -24,6 +24,7 @@ RESULTS = {
     "engine.py --slices 1 --seconds 0.01": r"least kind to us.*\nclassroom .* \d+\.\d\d \(",
     "handing_in.py {site} --kinds station --tablets 1 --minutes 1": r"Hand in to the codes: \d",
     f"load.py saturation {TRIAL}": r"boardgame.io +[1-9].*\n  ratio \d",
+    f"load.py saturation {TRIAL} --release src": r"a turn costs \d",
     f"load.py paced {TRIAL}": r"ninety-nine .* p99 \d.*\n  boardgame.io .* p99 \d",
     f"load.py rooms {TRIAL}": r"\d times that in one room of 28",
     f"load.py own {TRIAL}": r"one a second at each table.*\n.*\d times a turn",
@@ -71,7 +72,10 @@ def test_a_benchmark_prints_its_result(command, request):
         case "upkeep.py", "frozen", *_ if postgres.binaries() is None:
             pytest.skip(postgres.MISSING)
     ran = subprocess.run(
-        [sys.executable, BENCHMARKS / script, *arguments], capture_output=True, text=True
+        [sys.executable, BENCHMARKS / script, *arguments],
+        cwd=BENCHMARKS.parent,
+        capture_output=True,
+        text=True,
     )
     assert ran.returncode == 0, ran.stderr
     assert re.search(RESULTS[command], ran.stdout), ran.stdout

@@ -8,6 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from random import Random
 
 import pytest
+from websockets.frames import Frame, Opcode
 
 from kit import stand_ins
 from kit.audit import audit, crash_repeatedly, every_table_plays_on, stored
@@ -22,6 +23,26 @@ def test_a_command_sent_again_after_a_lost_answer_takes_effect_once(server, host
     answers = [connection.try_once(id="same", **move) for _ in range(3)]
     assert answers == [{"id": "same"}] * 3
     assert len(stored(server.data, code)[1]) == 1
+
+
+@pytest.mark.parametrize("at_once", [1, 100, 10_000])
+def test_messages_are_read_in_order_however_the_network_cuts_them(at_once, app):
+    code, child = app.local_device().follow(app.owners_link()).open_room(), app.device()
+    texts = [json.dumps({"id": str(n), "ask": {"do": "x" * 70 * n}}).encode() for n in range(5)]
+    frames = [
+        *(Frame(Opcode.TEXT, text) for text in texts[:3]),
+        Frame(Opcode.TEXT, texts[3][:9], fin=False),
+        Frame(Opcode.PING, b""),
+        Frame(Opcode.CONT, texts[3][9:]),
+        Frame(Opcode.TEXT, texts[4]),
+    ]
+    data, answered = b"".join(it.serialize(mask=True) for it in frames), []
+    with child.join(code, "Al").socket(code) as connection:
+        for start in range(0, len(data), at_once):
+            connection.send_bytes(data[start : start + at_once])
+        while len(answered) < len(texts):
+            answered += [it["id"] for it in json.loads(connection.recv(20)).get("answers", [])]
+    assert answered == list("01234")
 
 
 def test_two_tabs_for_one_seat_both_follow_and_only_one_tap_counts(server, host, crowd):

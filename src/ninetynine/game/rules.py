@@ -5,7 +5,7 @@ docs/house-rules.md describes every key.
 """
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from msgspec import Struct
@@ -29,15 +29,27 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     """True if the card's player names who goes next."""
 
 
-class _Effects(dict[Card, Effect]):
-    """The effect of each card in a deck. A rank alone can be looked up too, for real cards."""
+class Effects(dict[Card, Effect]):
+    """The effect of each card in a deck. A rank alone can be looked up too, for real cards.
+
+    All rules with the same cards share one, which never changes, and so can be the key of a cache.
+    """
 
     def __init__(self, of_ranks: dict[str, Effect], of_single_cards: dict[Card, Effect]) -> None:
         super().__init__({it: of_ranks[rank_of(it)] for it in deck_of(of_ranks)} | of_single_cards)
-        self._of_ranks = of_ranks
+        self.of_ranks = of_ranks
 
     def __missing__(self, rank: str) -> Effect:
-        return self._of_ranks[rank]
+        return self.of_ranks[rank]
+
+    __hash__ = object.__hash__  # type: ignore[assignment]
+
+
+@lru_cache(maxsize=256)
+def _effects_of(
+    of_ranks: tuple[tuple[str, Effect], ...], of_single_cards: tuple[tuple[Card, Effect], ...]
+) -> Effects:
+    return Effects(dict(of_ranks), dict(of_single_cards))
 
 
 class Rules(Struct, frozen=True, dict=True, kw_only=True):
@@ -72,9 +84,9 @@ class Rules(Struct, frozen=True, dict=True, kw_only=True):
     """Cards that do not do what their rank does."""
 
     @cached_property
-    def effects(self) -> dict[Card, Effect]:
+    def effects(self) -> Effects:
         """The effect of each card in the deck."""
-        return _Effects(self.cards, self.single_cards)
+        return _effects_of(tuple(self.cards.items()), tuple(self.single_cards.items()))
 
     def has_card(self, card: Card) -> bool:
         """Whether the deck has this card, which may be given by its rank alone."""

@@ -145,10 +145,11 @@ class Audience:
             return
         snapshots = Snapshots(room, directory, now, present, asleep=asleep)
         wanting, self._wanting = self._wanting, set()
-        reminder_of = self._reminders.at_one_moment(room)
-        for screen in wanting - self._unbound if self._unbound else wanting:
-            screen.show(room.log.seq, snapshots.of(screen), reminder_of(screen))
-            self._shown.append(screen)
+        reminder_of, seq = self._reminders.at_one_moment(room), room.log.seq
+        wanting -= self._unbound
+        for screen in wanting:
+            screen.show(seq, snapshots.of(screen), reminder_of(screen))
+        self._shown += wanting
 
     def flush(self) -> None:
         """Send the views that `show` built. Replies that were added since go in the same frames."""

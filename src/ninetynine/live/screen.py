@@ -46,8 +46,11 @@ class LiveScreen(Screen):
 
     def show(self, n: int, view: Struct, reminder: Raw) -> None:
         """Replace the unsent view with view `n`. Call `flush` before the room changes again."""
-        frame = self._unsent = self._unsent or Frame()
-        frame.n, frame.view = n, view
+        frame = self._unsent
+        if frame is None:
+            frame = self._unsent = Frame(n, view)
+        else:
+            frame.n, frame.view = n, view
         if reminder is not self._reminder:
             self._reminder = frame.rules = reminder
 

@@ -25,6 +25,9 @@ class Supports(Struct, frozen=True, omit_defaults=True):
     """True if her draws and checks have no time limit, and she is never nudged."""
 
 
+NO_SUPPORTS = Supports()
+
+
 class Pupil(NamedTuple):
     id: int
     class_id: int

@@ -6,7 +6,6 @@ each would cost a queue and a switch of tasks, and each socket two tasks.
 
 import asyncio
 import re
-import struct
 from typing import Any, cast
 
 from starlette.requests import HTTPConnection
@@ -20,6 +19,7 @@ from websockets.server import ServerProtocol
 
 from ninetynine.live.access import look_up
 from ninetynine.live.connection import PageConnection, screen_for
+from ninetynine.server.frames import first_text, text_header
 from ninetynine.server.request_limits import MOST_HEAD_BYTES
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.hosts.keys import hashed
@@ -39,12 +39,13 @@ http11.MAX_LINE_LENGTH = MOST_HEAD_BYTES
 
 
 class Socket(asyncio.Protocol):
-    """One page's WebSocket. It uses the `websockets` library only to parse and to shake hands."""
+    """One page's WebSocket. The `websockets` library shakes hands, and reads unusual frames."""
 
     __slots__ = (
         "_admitting",
         "_blocked",
         "_connection",
+        "_library_reads",
         "_message",
         "_services",
         "_transport",
@@ -57,6 +58,8 @@ class Socket(asyncio.Protocol):
         self._connection: PageConnection | None = None
         self._admitting: asyncio.Task[None] | None = None
         self._message = b""
+        self._library_reads = False
+        """True once the library has been given any frame. It may hold part of one from then on."""
         self._blocked = False
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
@@ -69,6 +72,18 @@ class Socket(asyncio.Protocol):
             self._connection = None
 
     def data_received(self, data: bytes) -> None:
+        while self._connection is not None and not self._library_reads:
+            split = first_text(data, guards.MOST_MESSAGE_BYTES)
+            if split is None:
+                self._library_reads = True
+                break
+            message, data = split
+            if not self._connection.receive(message):
+                self._pause_reading()
+                # Splitting copies the rest each time, which is quadratic in a flood of tiny texts.
+                self._library_reads = True
+            if not data:
+                return
         self._wire.receive_data(data)
         for event in self._wire.events_received():
             if isinstance(event, Request):
@@ -153,7 +168,7 @@ class Socket(asyncio.Protocol):
             self._wire.fail(CloseCode.POLICY_VIOLATION if screen.refused else CloseCode.GOING_AWAY)
             self._write()
         elif not self._blocked and (frame := screen.take()) is not None:
-            self._transport.write(_text_header(len(frame)) + frame)
+            self._transport.write(text_header(len(frame)) + frame)
 
     def _write(self) -> None:
         for data in self._wire.data_to_send():
@@ -184,14 +199,3 @@ async def _no_app(*_: Any) -> Any:
 
 def _raw(text: str) -> bytes:
     return text.encode("latin-1", "replace")
-
-
-def _text_header(size: int) -> bytes:
-    """Return a text frame's header (RFC 6455, 5.2). The library's costs several times as much."""
-    if size < 126:
-        return struct.pack(">BB", 0x81, size)
-    return (
-        struct.pack(">BBH", 0x81, 126, size)
-        if size < 65_536
-        else struct.pack(">BBQ", 0x81, 127, size)
-    )

@@ -383,6 +383,8 @@ def _settle(room: Room, table: Table, changes: Changes) -> None:
 
 def _named_next(round: Round) -> int | None:
     """The seat that the last card's player named to go next, if any."""
+    if not round.rules.lets_players_choose_next:
+        return None
     return next(it.next for it in reversed(round.moves) if isinstance(it, Play))
 
 

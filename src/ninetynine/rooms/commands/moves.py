@@ -125,6 +125,9 @@ class AskForSteps(ForSeat, frozen=True):
     number: Number
 
 
+ABOUT_AN_OWN_SUM = (AnswerOwnSum, AskForSteps)
+
+
 class Challenge(ForSeat, frozen=True):
     """Challenge the call made on `turn`. With no `count` it stops the table, and the count
     follows.

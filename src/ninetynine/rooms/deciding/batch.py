@@ -11,6 +11,7 @@ from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.room import close_entry
 from ninetynine.rooms.clock import is_outage, room_time
+from ninetynine.rooms.coming_rules import projected_rules
 from ninetynine.rooms.deciding import (
     class_round,
     crediting,
@@ -83,8 +84,10 @@ class Batch:
         decision = Decision(room, self.chance, self.changes)
         before, room.at = room.at, room_time(room, self._wall)
         try:
-            with class_round.following_the_rules(decision):
-                _decide(decision, command, by_host)
+            projected = room.play.class_round and projected_rules(room)[0]
+            _decide(decision, command, by_host)
+            if projected:
+                class_round.follow_the_rules(decision, projected)
             if room.tickets.is_a_run:
                 tickets.start_the_minutes(decision, command)
             if room.settings.own_sums and decision.events:

@@ -3,9 +3,6 @@
 A beat is what is shown between two presses, and a lean is the need whose sums the round favours.
 """
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from ninetynine.game.cards import Card
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
@@ -74,13 +71,10 @@ def _rules_and_deck(room: Room) -> tuple[Rules, list[Card]]:
     return rules, deck
 
 
-@contextmanager
-def following_the_rules(decision: Decision) -> Iterator[None]:
-    """Deal any whole-class round again if the room's rules change within this block."""
+def follow_the_rules(decision: Decision, before: Rules) -> None:
+    """Deal any whole-class round again if the room's rules are no longer those of `before`."""
     room = decision.room
-    before = room.play.class_round and projected_rules(room)[0]
-    yield
-    if before and room.play.class_round and projected_rules(room)[0] is not before:
+    if room.play.class_round and projected_rules(room)[0] is not before:
         try:
             deal(decision, cmd.DealClassRound())
         except RefusalError:

@@ -31,6 +31,8 @@ def as_meant(room: Room, table: Table, round: Round, command: TypedAnswer) -> Ty
     Raises RefusalError if either sum could be meant, or if no count could be that number.
     """
     person = room.people[command.person]
+    if command.doubt is None and not (room.settings.teaching or person.lesson.own.to_do):
+        return command
     wanted = _wanted(table, round, person, command)
     if wanted is None:
         return command

@@ -11,6 +11,7 @@ from ninetynine.game.round import Round
 from ninetynine.game.rules import Rules
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms import events as ev
+from ninetynine.rooms.commands.moves import ABOUT_AN_OWN_SUM
 from ninetynine.rooms.deciding import draws, quick_sums
 from ninetynine.rooms.deciding.bot_calls import plan_challenge
 from ninetynine.rooms.deciding.challenges import TOO_LOW, closes_at, decide_challenge
@@ -42,7 +43,7 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
     if isinstance(command, cmd.Finish):
         finish(decision, person)
         return
-    if isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps) and (
+    if isinstance(command, ABOUT_AN_OWN_SUM) and (
         quick := person.lesson.quick.sum_numbered(command.number)
     ):
         quick_sums.answer(decision, quick, command)
@@ -85,7 +86,7 @@ def decide_for_seat(decision: Decision, command: cmd.SeatCommand, by_host: bool)
 
 def _before_the_deal(decision: Decision, rules: Rules, command: cmd.SeatCommand) -> None:
     """Decide a command at a table device that has no round yet, and so takes only own sums."""
-    if not isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps):
+    if not isinstance(command, ABOUT_AN_OWN_SUM):
         raise stale()
     own = decision.person(command.person).lesson.own.to_do.get(command.number)
     if own is not None and isinstance(command, cmd.AnswerOwnSum):

@@ -19,10 +19,10 @@ def prizes_shown(room: Room, screen: Screen, *, has_cards: bool = True) -> Prize
     In a lesson, a device that has answered under a name is taken to be hers, since the teacher sees
     who is playing. A ticket's device does not have her earlier sums.
     """
+    if not room.settings.teaching or room.tickets.is_a_run:
+        return None
     child = person_of(room, screen)
     if child is None or not has_own_screen(room, screen):
-        return None
-    if not room.settings.teaching or room.tickets.is_a_run:
         return None
     if child.identity.by_card and has_cards:
         return "all"

@@ -73,10 +73,10 @@ def person_of(room: Room, screen: Screen) -> Person | None:
 
 def is_shared(room: Room, screen: Screen) -> bool:
     """True if the screen's device is shared by a table."""
-    if screen.kind != "player" or screen.is_spare:
+    if not room.way.shared_device or screen.kind != "player" or screen.is_spare:
         return False
     person = person_of(room, screen)
-    return room.way.shared_device and (person is None or person.role != "host")
+    return person is None or person.role != "host"
 
 
 def has_own_screen(room: Room, screen: Screen) -> bool:

@@ -6,6 +6,7 @@ can `assist` a player by moving for her. `commands/base.py` describes the values
 
 from ninetynine.rooms import commands as cmd
 from ninetynine.rooms.commands.base import Sender
+from ninetynine.rooms.commands.moves import ABOUT_AN_OWN_SUM
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.screens import (
     OF_THE_WHOLE_ROOM,
@@ -41,10 +42,10 @@ def is_for_screen(command: cmd.Command, screen: Screen) -> bool:
     if command.sent_by == "presenter" and screen.only_projects:
         return False
     # A child's level and supports must not cross a network unencrypted.
-    is_about_a_level = isinstance(command, cmd.PlanForLoneChild) or (
-        isinstance(command, cmd.Mark) and command.sets_supports
-    )
-    if is_about_a_level and not screen.is_private:
+    if not screen.is_private and (
+        isinstance(command, cmd.PlanForLoneChild)
+        or (isinstance(command, cmd.Mark) and command.sets_supports)
+    ):
         return False
     return screen.kind in _SCREENS[command.sent_by]
 
@@ -54,7 +55,7 @@ def may_send(command: cmd.Command, screen: Screen, room: Room, directory: Direct
         return False
     match command.sent_by:
         case "seat" | "own-seat":
-            if isinstance(command, cmd.AnswerOwnSum | cmd.AskForSteps) and (
+            if isinstance(command, ABOUT_AN_OWN_SUM) and (
                 child := child_at(room, directory, screen)
             ):
                 return command.person == child.id

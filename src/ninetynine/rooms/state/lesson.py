@@ -8,7 +8,7 @@ from ninetynine.learning.focus import Focus
 from ninetynine.learning.levels import Level
 from ninetynine.learning.pace import ClassPace
 from ninetynine.rooms.goal import Term
-from ninetynine.rooms.pupils import LessonSetup, Supports
+from ninetynine.rooms.pupils import NO_SUPPORTS, LessonSetup, Supports
 from ninetynine.rooms.state.evidence import Evidence
 from ninetynine.rooms.state.own_sums import OwnWork
 from ninetynine.rooms.state.quick_sums import QuickWork
@@ -64,7 +64,7 @@ class RoomLesson:
 class PersonLesson:
     """One child's level and supports, what her calls show, and the sums that she does alone."""
 
-    supports: Supports = field(default_factory=Supports)
+    supports: Supports = NO_SUPPORTS
     level: Level | None = None
     """The child's own level, or None if she has the class's."""
     lone_plan: LonePlan = "down"

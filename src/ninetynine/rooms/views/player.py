@@ -32,7 +32,7 @@ from ninetynine.rooms.people.screens import (
     person_of,
     table_of,
 )
-from ninetynine.rooms.pupils import Supports
+from ninetynine.rooms.pupils import NO_SUPPORTS, Supports
 from ninetynine.rooms.settings import Settings
 from ninetynine.rooms.state.person import Person, Status
 from ninetynine.rooms.state.play import Feedback
@@ -72,7 +72,6 @@ from ninetynine.words.catalogues import translator
 ViewPart = TypeVar("ViewPart", bound=Struct)
 
 _encode = Encoder().encode
-_NO_SUPPORTS = Supports()
 
 
 class Options(Struct, frozen=True, gc=False):
@@ -159,9 +158,9 @@ class PlayerView(Struct, omit_defaults=True, gc=False):
     hand: list[CardView] = []
     task: Literal["opening", "choose", "retry", "check", "challenge", "vote"] | None = None
     """What the table is waiting for this player to do."""
-    challengers: list[int] = []
+    challengers: tuple[int, ...] = ()
     """The seats for which this screen may challenge the last call."""
-    may_go_next: list[int] = []
+    may_go_next: tuple[int, ...] = ()
     """The seats to choose from, for a card that lets its player say who goes next."""
     second_try: SecondTry | None = None
     own_sum: OwnSumView | None = None
@@ -195,59 +194,67 @@ class PlayerViews:
         self._room, self._directory, self._now = room, directory, now
         whole = room_view(room, now)
         self._room_view, self._is_moving_on = _as_json(whole), whole.between == "move"
-        self._options = _options_of(room.settings, _NO_SUPPORTS)
+        self._options = _options_of(room.settings, NO_SUPPORTS)
         self._question = _question_view(room)
         self._slide = _slide_view(room)
         self._movers = {person for move in room.current_moves for person in move.people}
-        self._tables: dict[int, TableView] = {}
+        self._tables: dict[int, tuple[TableView, int | None]] = {}
+        self._has_quick_sums = room.lesson.offers_quick_sums
+        self._has_sums = room.settings.own_sums or room.settings.teaching or self._has_quick_sums
+        self._is_workshop = room.workshop.run_sheet is not None
+        self._is_play_over = room.play.stage in ("debrief", "ended")
 
     def of(self, screen: Screen) -> PlayerView:
-        room = self._room
-        may_be_a_station = room.lesson.offers_quick_sums or screen.is_spare
+        """Every move builds four of these, so what seldom applies is behind a cheap test."""
+        room, is_player = self._room, screen.kind == "player"
+        may_be_a_station = self._has_quick_sums or screen.is_spare
         if may_be_a_station and stations.is_station(room, self._directory, screen):
             return self._at_a_station(screen)
         person = person_of(room, screen)
-        table = table_of(room, screen) if person is None else room.table_of(person)
-        view = PlayerView(
-            self._room_view, (table or room).way, self._options, person.status if person else "here"
-        )
-        if screen.kind != "player" and room.settings.read_aloud:
-            view.options = _options_of(replace(room.settings, read_aloud=False), _NO_SUPPORTS)
-        if room.workshop.run_sheet is not None:
+        if person is None:
+            table = table_of(room, screen)
+            view = PlayerView(self._room_view, (table or room).way, self._options, "here")
+        else:
+            table = room.table_of(person)
+            view = PlayerView(self._room_view, (table or room).way, self._options, person.status)
+        if not is_player and room.settings.read_aloud:
+            view.options = _options_of(replace(room.settings, read_aloud=False), NO_SUPPORTS)
+        if self._is_workshop:
             view.question = self._question
             if room.tickets.is_a_run and (announced := public_step(room)):
                 view.ticket_step = ticket_step(room, announced)
-            view.slide = self._slide if screen.kind == "player" else None
+            view.slide = self._slide if is_player else None
         if table is not None:
-            view.table = self._table_view(table)
-            if is_shared(room, screen):
-                view.shared, person = True, person_in_hand(room, table)
-            if person is not None:
-                _add_seat(view, room, table, person)
+            view.table, awaited = self._tables.get(table.number) or self._describe(table)
             if table.open_call is not None:
                 own = set(people_of(room, screen)).intersection(challengers(room, table))
-                view.challengers = sorted(map(table.playing.index, own))
-            if view.shared:
+                view.challengers = tuple(sorted(map(table.playing.index, own)))
+            if room.way.shared_device and is_shared(room, screen):
+                view.shared, person = True, person_in_hand(room, table)
                 self._add_shared(view, screen, table, person)
             elif person is not None:
+                _add_seat(view, room, table, person, awaited)
                 if person.play.feedback is not None:
                     view.feedback = _own_feedback(room, table, person, screen)
-                if person.lesson.own.to_do and screen.kind == "player":
+                if self._has_sums and person.lesson.own.to_do and is_player:
                     view.own_sum = own_sum_view(room, table, person)
         elif person is None:
             self._add_why_there_is_no_seat(view, screen)
         if person is not None:
-            self._add_person(view, screen, person, is_waiting=table is None or table.round is None)
-            if room.lesson.offers_quick_sums and screen.kind == "player" and not view.shared:
-                _add_quick_sums(view, room, person)
-            if screen.kind == "player":
-                _add_guide(view, room, table, person)
+            self._add_person(view, screen, person, table)
+            if is_player:
+                if self._has_quick_sums and not view.shared:
+                    _add_quick_sums(view, room, person)
+                if self._has_sums or view.task:
+                    _add_guide(view, room, table, person)
         return view
 
     def _add_shared(
         self, view: PlayerView, screen: Screen, table: Table, in_hand: Person | None
     ) -> None:
         room = self._room
+        if in_hand is not None:
+            _add_seat(view, room, table, in_hand, table.awaited)
         view.feedback = _latest_feedback(room, table, screen)
         view.seating = seating_view(room, self._directory, table)
         if view.seating and screen.person and not self._directory.may_list_children(screen.device):
@@ -277,7 +284,7 @@ class PlayerViews:
         return view
 
     def _add_person(
-        self, view: PlayerView, screen: Screen, person: Person, *, is_waiting: bool
+        self, view: PlayerView, screen: Screen, person: Person, table: Table | None
     ) -> None:
         room = self._room
         view.person = person.id
@@ -287,14 +294,16 @@ class PlayerViews:
         if self._is_moving_on:
             is_latecomer = person.play.dealt_under is None and room.way_of(person).records_calls
             view.moved_on = person.id in self._movers or is_latecomer
-        if room.play.stage in ("debrief", "ended"):
+        if self._is_play_over:
             view.has_own_game = has_own_account(room, screen)
-        if is_waiting and view.creature is None and room.settings.teaching:
-            view.free_creatures = self._free_creatures
-        view.has_prizes = prizes_shown(room, screen) is not None
-        view.may_finish = may_finish(room, person)
-        if screen.kind == "player" and person.lesson.supports != _NO_SUPPORTS:
-            supports = person.lesson.supports
+        if room.settings.teaching:
+            if view.creature is None and (table is None or table.round is None):
+                view.free_creatures = self._free_creatures
+            view.has_prizes = prizes_shown(room, screen) is not None
+        if room.settings.alone:
+            view.may_finish = may_finish(room, person)
+        supports = person.lesson.supports
+        if supports is not NO_SUPPORTS and screen.kind == "player":
             if is_shared(room, screen):
                 # A device that is passed round keeps to one language.
                 supports = replace(supports, language=None)
@@ -305,11 +314,11 @@ class PlayerViews:
         labels = self._directory.labels.values()
         return free_creatures([it.creature for it in labels if it.creature and not it.same_as])
 
-    def _table_view(self, table: Table) -> TableView:
-        if table.number not in self._tables:
-            view = table_view(self._room, self._directory, table, self._now)
-            self._tables[table.number] = _as_json(view)
-        return self._tables[table.number]
+    def _describe(self, table: Table) -> tuple[TableView, int | None]:
+        """A table's view, and the person whom it awaits, which are kept for its other screens."""
+        view = _as_json(table_view(self._room, self._directory, table, self._now))
+        described = self._tables[table.number] = view, table.awaited
+        return described
 
     def _add_why_there_is_no_seat(self, view: PlayerView, screen: Screen) -> None:
         directory = self._directory
@@ -380,7 +389,9 @@ def _add_guide(view: PlayerView, room: Room, table: Table | None, person: Person
         view.guide = guide_at_table(room, table, person, view.task)
 
 
-def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> None:
+def _add_seat(
+    view: PlayerView, room: Room, table: Table, person: Person, awaited: int | None
+) -> None:
     """Add what this person alone may see of her table: her hand, her task and her draw."""
     round, settling = table.round, table.settling
     if round is None:
@@ -414,13 +425,13 @@ def _add_seat(view: PlayerView, room: Room, table: Table, person: Person) -> Non
             covers_count=covers_count,
         )
     # Only the table's own device can take a turn with real cards.
-    if table.awaited != person.id or (round.real_cards and not view.shared):
+    if awaited != person.id or (round.real_cards and not view.shared):
         return
     if settling is None:
         view.task = "opening" if table.opening else "choose"
         view.rejection = table.rejection
         if round.rules.lets_players_choose_next:
-            view.may_go_next = round.view(view.seat).others_in()
+            view.may_go_next = tuple(round.view(view.seat).others_in())
     elif settling.retry:
         view.task = "retry"
         view.second_try = second_try(round.rules, settling.sum, settling.calls[person.id])

@@ -8,6 +8,7 @@ difficulty. A room keeps one copy of each rule set, so rules are compared with `
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Literal
 
 import msgspec
@@ -61,16 +62,18 @@ class ReminderCards:
 
         Outside a workshop there are no secrets, so the people at a table share one card.
         """
+        if room.workshop.run_sheet is not None:
+            return partial(self.of, room)
         by_table: dict[tuple[int, str], Raw] = {}
 
         def of(screen: Screen) -> Raw:
             person = person_of(room, screen)
-            if room.workshop.run_sheet is not None or person is None or person.table is None:
+            if person is None or person.table is None:
                 return self.of(room, screen)
             key = person.table, screen.language
-            if key not in by_table:
-                by_table[key] = self.of(room, screen)
-            return by_table[key]
+            if (card := by_table.get(key)) is None:
+                card = by_table[key] = self.of(room, screen)
+            return card
 
         return of
 

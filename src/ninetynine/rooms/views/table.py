@@ -5,13 +5,15 @@ players, and a `person` is an id in the room. Happenings are the table's latest 
 to show. A stand-in is a bot that plays for someone who is away.
 """
 
+from functools import lru_cache
+
 from msgspec import Struct
 from msgspec.structs import replace
 
 from ninetynine.game.cards import Card
 from ninetynine.game.match import Match
 from ninetynine.game.round import Round, WonBy, won_by
-from ninetynine.game.rules import Rules
+from ninetynine.game.rules import Effects, Rules
 from ninetynine.rooms.deciding.challenges import closes_at, limit_of
 from ninetynine.rooms.deciding.dealing import may_deal
 from ninetynine.rooms.longest_rounds import longest_rounds
@@ -159,12 +161,16 @@ def table_choices(room: Room, directory: Directory) -> list[TableChoice]:
 
 
 def card_views(room: Room, rules: Rules, cards: list[Card]) -> list[CardView]:
-    effects, is_printed, views = rules.effects, room.settings.print_effects, []
-    for card in cards:
-        effect = effects[card]
-        amounts = effect.add if is_printed or len(effect.add) > 1 else ()
-        views.append(CardView(card, amounts, effect.choose_next))
-    return views
+    return list(map(_views_of(rules.effects, room.settings.print_effects).__getitem__, cards))
+
+
+@lru_cache(maxsize=256)
+def _views_of(effects: Effects, is_printed: bool) -> dict[Card, CardView]:
+    """The view of each card of a deck, and of each rank."""
+    return {
+        card: CardView(card, it.add if is_printed or len(it.add) > 1 else (), it.choose_next)
+        for card, it in (effects.of_ranks | effects).items()
+    }
 
 
 def card_view(room: Room, rules: Rules, card: Card, choice: int | None) -> CardView:
@@ -264,20 +270,21 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
 def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list[SeatView]:
     # A table that plays as a team shows no wins or losses.
     match, rules, seats = Match() if table.together else table.match, round.rules, []
-    faces, has_tokens = directory.faces, rules.tokens and not table.together
-    for seat, number in enumerate(table.playing):
-        person = room.people[number]
+    faces, wins, losses = directory.faces, match.wins, match.losses
+    for number, hand in zip(table.playing, round.hands, strict=True):
         name, creature = faces.get(number, NO_FACE)
-        view = SeatView(number, name, len(round.hands[seat]), match.wins.get(number, 0))
-        view.losses, view.creature = match.losses.get(number, 0), creature
-        view.out = seat in round.out
-        if has_tokens:
-            view.tokens = match.tokens(number, rules)
+        view = SeatView(number, name, len(hand), wins.get(number, 0), losses.get(number, 0))
+        view.creature, person = creature, room.people[number]
         if person.role == "bot":
             view.name, view.bot = bot_name(number), True
-        else:
-            view.stand_in = person.away or person.table != table.number
+        elif person.away or person.table != table.number:
+            view.stand_in = True
         seats.append(view)
+    for seat in round.out:
+        seats[seat].out = True
+    if rules.tokens and not table.together:
+        for view in seats:
+            view.tokens = match.tokens(view.person, rules)
     return seats
 
 

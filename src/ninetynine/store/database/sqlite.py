@@ -5,6 +5,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from types import NoneType
 from typing import Any
 
 from sqlalchemy import URL, Engine, StaticPool, Table, create_engine, event
@@ -24,6 +25,10 @@ _CREATE = re.compile(r"^CREATE (TABLE|(UNIQUE )?INDEX) ")
 # On macOS a plain fsync leaves the data in the drive's own cache. Elsewhere `fullfsync` is idle.
 DURABLE = ("synchronous=FULL", "fullfsync=ON")
 
+# The driver otherwise searches at length for a way to adapt each one, and a call has a dozen.
+sqlite3.register_adapter(bool, int)
+sqlite3.register_adapter(NoneType, {None: None}.get)
+
 
 def engine_for(path: Path) -> Engine:
     engine = create_engine(
@@ -32,6 +37,8 @@ def engine_for(path: Path) -> Engine:
         # The threads limit the connections, so that no thread waits for another's.
         pool_size=10,
         max_overflow=-1,
+        # A connection forgets the pages that it has read whenever another one writes.
+        pool_use_lifo=True,
         hide_parameters=True,
     )
 

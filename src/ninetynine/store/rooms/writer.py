@@ -14,6 +14,10 @@ from ninetynine.store.database.errors import HeldError, StoreError
 from ninetynine.store.database.postgres import GIVE_UP_SECONDS, held_rooms
 from ninetynine.store.rooms.log import append
 
+_MOST_GATHERING_SECONDS = 0.02
+_LOOPS_FOR_A_MOVE = 3
+"""The passes of the event loop in which rooms send their views, read sockets and decide."""
+
 
 class _Waiting(NamedTuple):
     what: Append
@@ -48,7 +52,20 @@ class Writer:
         while self._waiting:
             group, self._waiting = self._waiting, []
             await self._commit(group, were_held=False)
+            if len(group) > 1:
+                await self._gather()
         self._task = None
+
+    async def _gather(self) -> None:
+        """Let a busy server take in the moves that have arrived, so that they share one commit.
+
+        This never sleeps. It gives way to other work for as long as that brings more moves.
+        """
+        until, gathered = time.monotonic() + _MOST_GATHERING_SECONDS, -1
+        while len(self._waiting) > gathered and time.monotonic() < until:
+            gathered = len(self._waiting)
+            for _ in range(_LOOPS_FOR_A_MOVE):
+                await asyncio.sleep(0)
 
     async def _drain_held(self) -> None:
         while self._held:
