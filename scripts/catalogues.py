@@ -20,8 +20,8 @@ _TRANSLATED_BY_THE_SERVER = ("game/**", "learning/**", "rooms/creatures.py")
 """No script ever sees these files' phrases in English."""
 _FOLDERS_OF_SHARED_SCREENS = {"projector", "table_device"}
 _HOSTS_PAGES_WITH_PLURALS = (
-    "class", "handout", "import_preview", "pupil", "questions_open", "report", "room_list",
-    "rules_forecast", "rules_sheet", "who",
+    "class", "class_pupils", "handout", "import_preview", "pupil", "questions_open", "report",
+    "room_list", "rules_forecast", "rules_sheet", "who",
 )  # fmt: skip
 _ONLY_IN_ENGLISH = (
     "cli/**",

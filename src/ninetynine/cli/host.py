@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from sqlalchemy import Connection
 
 Name = Annotated[str, typer.Argument(metavar="NAME", help="The host's name.")]
-Number = Annotated[
+ApplicantNumber = Annotated[
     int, typer.Argument(metavar="NUMBER", min=1, max=999_999_999, help="From `host waiting`.")
 ]
 _NOT_WAITING = "Nobody of that number is waiting. `ninety-nine host waiting` shows them all."
@@ -126,7 +126,7 @@ def waiting(data: options.Data = None, database: options.DatabaseUrl = None) -> 
 
 @hosts.command()
 def admit(
-    number: Number,
+    number: ApplicantNumber,
     data: options.Data = None,
     database: options.DatabaseUrl = None,
     as_host: Annotated[
@@ -149,7 +149,7 @@ def admit(
 
 @hosts.command("turn-away")
 def turn_away(
-    number: Number, data: options.Data = None, database: options.DatabaseUrl = None
+    number: ApplicantNumber, data: options.Data = None, database: options.DatabaseUrl = None
 ) -> None:
     """Refuse someone who is waiting. Their account is not listed again."""
     import asyncio

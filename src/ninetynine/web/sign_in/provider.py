@@ -35,7 +35,7 @@ class ProviderDownError(ProviderError):
     """The provider gave no answer, or none that could be read."""
 
 
-class Attempt(msgspec.Struct, frozen=True):
+class SignInAttempt(msgspec.Struct, frozen=True):
     """One sign-in, between the browser's leaving for the provider and its return."""
 
     state: str
@@ -49,17 +49,17 @@ class Attempt(msgspec.Struct, frozen=True):
     """The host who asked to attach her account, if that is what this is."""
 
 
-def seal(attempt: Attempt, settings: SignInSettings, device: str) -> str:
+def seal(attempt: SignInAttempt, settings: SignInSettings, device: str) -> str:
     """Sign an attempt, for a cookie that is good only on this device."""
     return jws.serialize_compact(
         {"alg": "HS256"}, msgspec.json.encode(attempt), _key(settings, device)
     )
 
 
-def unseal(cookie: str, settings: SignInSettings, device: str) -> Attempt | None:
+def unseal(cookie: str, settings: SignInSettings, device: str) -> SignInAttempt | None:
     try:
         signed = jws.deserialize_compact(cookie, _key(settings, device), ["HS256"])
-        return msgspec.json.decode(signed.payload, type=Attempt)
+        return msgspec.json.decode(signed.payload, type=SignInAttempt)
     except (JoseError, ValueError, TypeError):
         return None
 
@@ -70,17 +70,17 @@ def _key(settings: SignInSettings, device: str) -> OctKey:
 
 async def begin(
     settings: SignInSettings, callback: str, now: int, then: str, attach_to: int | None
-) -> tuple[str, Attempt]:
+) -> tuple[str, SignInAttempt]:
     """Return the provider's page for a browser, and what to remember. Raises ProviderError."""
     # These two let her choose, where a browser knows her personal account too. Others may refuse.
     choosing = {} if settings.maker == "other" else {"prompt": "select_account"}
     async with _client(settings) as client:
         made = await client.create_authorization_url(callback, **choosing)
     secrets = (made["state"], made["nonce"], made["code_verifier"])
-    return made["url"], Attempt(*secrets, callback, now, then, attach_to)
+    return made["url"], SignInAttempt(*secrets, callback, now, then, attach_to)
 
 
-async def finish(settings: SignInSettings, attempt: Attempt, code: str) -> Claims:
+async def finish(settings: SignInSettings, attempt: SignInAttempt, code: str) -> Claims:
     """Exchange a code for the person's verified claims. Raises ProviderError."""
     options: dict[str, ClaimsOption] = {}
     if settings.maker == "google":

@@ -129,7 +129,7 @@ async def callback(visit: Visit) -> Response:
     return response
 
 
-async def _finish(visit: Visit, attempt: provider.Attempt) -> Response:
+async def _finish(visit: Visit, attempt: provider.SignInAttempt) -> Response:
     settings, code = _settings(visit), visit.query.get("code")
     if not code:
         log.info("sign-in refused: %s", provider.error_code(visit.query.get("error")))
