@@ -1,6 +1,7 @@
 """The container file's own steps, and then what they install, as Compose and a platform run it."""
 
 import os
+import re
 import signal
 import subprocess
 import tempfile
@@ -103,6 +104,22 @@ def test_a_backup_that_root_copies_in_can_be_restored(image, disk, tmp_path):
     with app.up():
         assert "Set NINETY_NINE_PUBLIC_URL" in app.output
         assert ("No disk" in app.output) == (disk.stat().st_dev == Path("/").stat().st_dev)
+
+
+def test_the_docs_command_replaces_a_damaged_database_with_a_nightly_backup(image, disk, tmp_path):
+    app = Running(image, disk, tmp_path / "log")
+    app.exec("ninety-nine", "host", "add", "Ms Ng")
+    with app.up():
+        [backup] = eventually(lambda: list(disk.glob("nightly/*.backup")), 60)
+    (disk / "ninety-nine.sqlite").write_bytes(b"damaged" * 1000)
+    assert "is damaged" in app.exec("ninety-nine", "host", "list").stderr
+
+    told = re.search(r"run --rm app sh -c '(.*)'", (container.ROOT / "docs/hosting.md").read_text())
+    command = told[1].replace("/data", str(disk)).replace("DATE", backup.stem)
+    assert app.exec("sh", "-c", command).returncode == 0
+    with app.up():
+        assert app.exec("ninety-nine", "host", "list").stdout.splitlines() == ["owner", "Ms Ng"]
+    assert [it.stat().st_size for it in disk.glob("old-*/ninety-nine.sqlite")] == [7000]
 
 
 def test_with_composes_settings_a_teacher_signs_in_and_a_round_is_played_through_caddy(

@@ -1,6 +1,8 @@
 """Nightly backups, on the app's own clock. Each is made by a real process."""
 
+import shutil
 from datetime import datetime
+from types import SimpleNamespace
 from zoneinfo import ZoneInfo
 
 import psutil
@@ -73,6 +75,19 @@ def test_a_failed_backup_costs_no_earlier_one_and_other_files_are_left_alone(nig
     (folder / "2999-01-31.backup").touch()
     assert days_kept_after(nightly, 0) == [12, 11]
     assert (folder / "mine.backup").exists()
+
+
+def test_no_backup_is_tried_on_a_disk_that_it_would_fill_and_the_owner_is_told(
+    nightly, monkeypatch
+):
+    owner, size = Device.of_host(nightly), (nightly.data / "ninety-nine.sqlite").stat().st_size
+    with monkeypatch.context() as patch, pytest.raises(StoreError, match="free space"):
+        patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=1.5 * size))
+        days_kept_after(nightly, 0)
+    assert nightly_backups(nightly.data) == []
+    assert "nightly backup failed" in owner.get("/host").text
+    assert days_kept_after(nightly, 0) == [10]
+    assert "nightly backup failed" not in owner.get("/host").text
 
 
 def test_only_the_owner_lists_downloads_and_deletes_them(nightly):

@@ -5,6 +5,7 @@ server's interpreter nor its memory, and can be ended when the server stops.
 """
 
 import asyncio
+import shutil
 import subprocess
 import sys
 from datetime import UTC, datetime, timedelta
@@ -13,6 +14,7 @@ from pathlib import Path
 from ninetynine.live.logs import log
 from ninetynine.store.backups.nightly_files import keep_newest, nightly_path
 from ninetynine.store.database import schema
+from ninetynine.store.database.database import FILE_NAME
 from ninetynine.store.database.errors import StoreError
 from ninetynine.store.hosts.admitting import forget_stale
 from ninetynine.store.hosts.hosts import OWNER, zone_of
@@ -51,14 +53,22 @@ async def back_up_if_due(services: Services) -> None:
     now = datetime.fromtimestamp(services.clock.wall_ms() / 1000, zone)
     file = nightly_path(folder, (now - _NIGHT).date())
     if not file.exists():
-        file.parent.mkdir(mode=0o700, exist_ok=True)
-        await _back_up(folder, file)
+        try:
+            await _back_up(folder, file)
+        except (StoreError, OSError):
+            services.nightly_backup_failed = True
+            raise
         log.info("made the nightly backup %s", file.name)
+    services.nightly_backup_failed = False
     keep_newest(folder, file, most)
 
 
 async def _back_up(folder: Path, file: Path) -> None:
     """Raises StoreError or OSError."""
+    # A backup that filled the disk would stop lessons from saving, each time that it was tried.
+    if shutil.disk_usage(folder).free < 2 * (folder / FILE_NAME).stat().st_size:
+        raise StoreError("The disk needs free space of twice the data. Delete a nightly backup.")
+    file.parent.mkdir(mode=0o700, exist_ok=True)
     command = [sys.executable, "-P", "-m", "ninetynine", "backup", f"--data={folder}", "--", file]
     with subprocess.Popen(
         list(map(str, command)), stdout=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"

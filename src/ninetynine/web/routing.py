@@ -137,6 +137,7 @@ class Route:
                 raise PageError(403, _ONLY_A_PHONE)
             if not visit.is_private:
                 raise PageError(403, NOT_IN_CLEAR)
+            need_a_current_sign_in(visit)
         if visit.access.missing:
             raise PageError(404, "That class or pupil has been erased.")
         if self.method == "POST":
@@ -156,6 +157,13 @@ class Route:
                     ),
                 )
         return bytes(body)
+
+
+def need_a_current_sign_in(visit: Visit) -> None:
+    """Refuse a sign-in that has run out, and so may only run a room that is still open."""
+    grant = visit.access.grant_for("co-host")
+    if grant is not None and grant.is_in_grace(visit.now()):
+        raise PageError(403, _SIGN_IN_AGAIN)
 
 
 def why_not_a_host(visit: Visit) -> Reason:
@@ -198,7 +206,7 @@ def error_page(visit: Visit, status: int, reason: Reason) -> Response:
     """An error as a page for a browser's window, or as the bare sentence for a script."""
     if not visit.wants_a_page:
         return PlainTextResponse(str(reason), status)
-    if str(reason) in (_SIGN_IN, _SIGN_IN_AGAIN):
+    if visit.services.config.sign_in and str(reason) in (_SIGN_IN, _SIGN_IN_AGAIN):
         then = visit.request.scope["path"] if visit.request.method == "GET" else "/host"
         return visit.sign_in_page(status, reason, then)
     return visit.page("shared/error.html", status, reason=reason)

@@ -75,6 +75,7 @@ class Services:
         """The id of the last restore that the owner confirmed, so that a repeat does nothing."""
         self.lost_by_restore: set[str] = set()
         """The codes of the rooms that were going on when a restore took them away."""
+        self.nightly_backup_failed = False
         self.upkeep = Upkeep(database, self.copying)
         self._tasks: list[asyncio.Task[None]] = []
 

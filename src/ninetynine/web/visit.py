@@ -197,14 +197,10 @@ class Visit:
         )
         return HTMLResponse(html, status)
 
-    def sign_in_page(
-        self, status: int, reason: Reason, then: str, is_an_outcome: bool = False
-    ) -> Response:
+    def sign_in_page(self, status: int, reason: Reason, then: str, **context: Any) -> Response:
         """The page with the button `Sign in`, which leads on to the path `then`."""
         self.leads_to_sign_in = True
-        return self.page(
-            "sign_in/page.html", status, reason=reason, then=then, is_an_outcome=is_an_outcome
-        )
+        return self.page("sign_in/page.html", status, reason=reason, then=then, **context)
 
     def paper(self, printout: Printout, back: str, tools: str = "", **context: Any) -> Response:
         """A page to print. `tools` names a template with more controls for the bar above it."""

@@ -1,5 +1,7 @@
 """Signing in where the servers are real: in a browser, and on several servers under a sub-path."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -55,6 +57,32 @@ def test_in_a_browser_a_teacher_presses_sign_in_and_is_a_host(pages, tmp_path):
         link(owner, "Nightly backups").click()
         assert accessibility_faults(owner) == []
         assert openid.SECRET not in server.log + server.output
+
+
+def test_an_account_that_the_provider_remembers_traps_nobody_and_is_not_attached(pages, tmp_path):
+    port = free_port()
+    url = f"http://127.0.0.1:{port}"
+    provider = openid.Provider(tmp_path, [url])
+    provider.knows("home", email="wilhelminafeatherstonehaugh@personal.example")
+    for subject in ("pupil", "ng", "head"):
+        provider.knows(subject)
+    with provider, Server(tmp_path / "s", *provider.options, "--port", port, env=SECRET) as server:
+        page = pages(PHONE, f"{url}/host")
+        for pressed, subject, said in (
+            ("Sign in", "home", "does not belong.*You used wilhelmina"),
+            ("Sign in", "pupil", "waiting.*You used pupil@school.example"),
+            ("Use another account", "ng", "waiting.*You used ng@school.example"),
+        ):
+            button(page, pressed).click()
+            through_the_provider(page, subject)
+            expect(page.get_by_role("alert")).to_contain_text(re.compile(said, re.DOTALL))
+            assert accessibility_faults(page) == []
+
+        page.goto(server.host_link)
+        link(page, "School account").click()
+        button(page, "Attach my account").click()
+        through_the_provider(page, "head")
+        expect(page.get_by_role("status")).to_contain_text("head@school.example")
 
 
 def test_a_sign_in_that_one_server_begins_another_finishes(postgres, tmp_path, crowd):

@@ -22,6 +22,7 @@ def belongs(issuer, claims, domains=("school.example",)):
 def test_at_google_only_the_hosted_domain_shows_the_school():
     assert belongs(GOOGLE, {"hd": "school.example"})
     assert not belongs(GOOGLE, VERIFIED)
+    assert not belongs(GOOGLE, {"hd": "school.example", "email_verified": False})
     assert not belongs(GOOGLE, VERIFIED | {"hd": "other.example"})
 
 
@@ -57,6 +58,7 @@ def test_at_microsoft_a_domain_counts_only_if_its_owner_is_verified():
         {"email": "school.example"},
         {"email": ["ng@school.example"]},
         {"hd": "other.example"},
+        {"hd": "school.example", "email_verified": False},
     ],
 )
 def test_elsewhere_it_takes_a_verified_address_in_exactly_that_domain(change):

@@ -1,6 +1,7 @@
 """Signing in against a real provider: who gets in, who does not, and for how long."""
 
 import html
+import re
 from contextlib import closing
 
 import httpx
@@ -91,12 +92,17 @@ def test_the_commands_list_admit_and_turn_away(school, provider):
     assert b"pupil@" not in stored_bytes(school)
 
 
-def test_the_waiting_list_is_bounded_forgets_and_is_in_no_backup(
-    school, provider, monkeypatch, tmp_path
-):
-    monkeypatch.setattr(admitting, "MOST_APPLICANTS", 1)
+def test_a_full_waiting_list_makes_room_for_a_teacher_at_its_top(school, provider, monkeypatch):
+    monkeypatch.setattr(admitting, "MOST_APPLICANTS", 2)
+    for subject in ("keen", "idle", "keen", "ng"):
+        signed_in(school, provider, subject)
+        school.clock.sleep(HOUR)
+    page = Device.of_host(school).get("/host/hosts").text
+    assert re.findall(r"Let in (\w+)@", page) == ["ng", "keen"]
+
+
+def test_the_waiting_list_forgets_and_is_in_no_backup(school, provider, tmp_path):
     signed_in(school, provider, "pupil")
-    assert provider.sign_in(school.local_device(), "ng").status_code == 503
     run("backup", tmp_path / "backup", "--data", school.data)
     assert b"pupil@" not in (tmp_path / "backup").read_bytes()
     for days, is_kept in ((13, True), (2, False)):
@@ -172,6 +178,24 @@ def test_a_code_works_only_on_the_device_that_asked_for_it(school, provider):
         cookies = f"ninety_nine={other.key}; ninety_nine_sign_in={attempt}"
         assert other.get(back, headers={"cookie": cookies}).status_code == 400
     assert name_of(other) is None
+
+
+@admitting_all
+@pytest.mark.parametrize(
+    ("name", "logged"), [("nonce", "invalid_claim"), ("code_challenge", "invalid_grant")]
+)
+def test_an_answer_to_another_nonce_or_challenge_signs_nobody_in(school, provider, name, logged):
+    device = school.local_device()
+    asked = httpx.URL(device.post("/sign-in").headers["location"]).copy_set_param(name, "x" * 43)
+    assert device.get(provider.visit(str(asked), "ng")).status_code == 403
+    assert (name_of(device), logged in school.log) == (None, True)
+
+
+def test_a_provider_that_calls_itself_by_another_issuer_is_not_used(provider, tmp_path):
+    settings = provider.settings(issuer=provider.issuer.replace("127.0.0.1", "localhost"))
+    with openid.PatientApp(tmp_path, sign_in=settings) as app:
+        assert app.local_device().post("/sign-in").status_code == 403
+        assert "mismatching_issuer" in app.log
 
 
 @admitting_all
@@ -358,6 +382,12 @@ def test_a_sign_in_runs_out_but_lets_her_finish_her_lesson(school, provider):
         assert teacher.post("/host/rooms", preset="lesson").status_code == 403
         assert teacher.get(f"/r/{code}/console").status_code == 200
         console.configure(everyone_checks=True)
+        for page in ("report", "data"):
+            assert "Your sign-in has ended" in teacher.get(f"/r/{code}/{page}").text
+        assert teacher.post(f"/r/{code}/erase").status_code == 403
+        kinds = ("co-host", "projector", "phone")
+        made = [teacher.http.post(f"/r/{code}/links", json={"kind": it}) for it in kinds]
+        assert [it.status_code for it in made] == [403, 200, 200]
         teacher.post(f"/r/{other}/end")
         assert teacher.get(f"/r/{other}/console").status_code == 403
 

@@ -7,7 +7,7 @@ applicant until the owner admits her or turns her away.
 from itertools import count
 from typing import Literal, NamedTuple
 
-from sqlalchemy import Connection, delete, func, insert, select, update
+from sqlalchemy import Connection, delete, insert, select, update
 
 from ninetynine.rosters.names import LONGEST_NAME, BadNameError, clean_name
 from ninetynine.store.database import schema
@@ -20,7 +20,7 @@ WAITING_DAYS = 14
 _LONGEST_EMAIL = 254
 _accounts, _applicants, _grants = schema.accounts.c, schema.applicants.c, schema.grants.c
 
-NotAdmitted = Literal["waiting", "barred", "full", "anothers", "has-one"]
+NotAdmitted = Literal["waiting", "barred", "anothers", "has-one"]
 
 
 class Account(NamedTuple):
@@ -57,8 +57,11 @@ def arrive(c: Connection, account: Account, now: int, *, admit_all: bool) -> int
         return _add_host(c, account)
     again = update(schema.applicants).filter_by(identity=account.identity)
     if not c.execute(again.values(**account._asdict(), since=now)).rowcount:
-        if c.execute(select(func.count(_applicants.id))).scalar_one() >= MOST_APPLICANTS:
-            return "full"
+        # The longest silent makes room, so that curious pupils cannot keep a teacher off the list.
+        latest = select(_applicants.id).order_by(_applicants.since.desc(), _applicants.id.desc())
+        c.execute(
+            delete(schema.applicants).where(_applicants.id.in_(latest.offset(MOST_APPLICANTS - 1)))
+        )
         c.execute(insert(schema.applicants).values(**account._asdict(), since=now))
     return "waiting"
 

@@ -69,13 +69,21 @@ def _key(settings: SignInSettings, device: str) -> OctKey:
 
 
 async def begin(
-    settings: SignInSettings, callback: str, now: int, then: str, attach_to: int | None
+    settings: SignInSettings,
+    callback: str,
+    now: int,
+    then: str,
+    attach_to: int | None,
+    afresh: bool,
 ) -> tuple[str, SignInAttempt]:
-    """Return the provider's page for a browser, and what to remember. Raises ProviderError."""
-    # These two let her choose, where a browser knows her personal account too. Others may refuse.
-    choosing = {} if settings.maker == "other" else {"prompt": "select_account"}
+    """Return the provider's page for a browser, and what to remember. Raises ProviderError.
+
+    If `afresh`, the provider asks who she is, even if it remembers someone on this browser.
+    """
+    # Google and Microsoft can always let her choose an account. Others may refuse to.
+    prompt = "select_account" if settings.maker != "other" else "login" if afresh else None
     async with _client(settings) as client:
-        made = await client.create_authorization_url(callback, **choosing)
+        made = await client.create_authorization_url(callback, prompt=prompt)
     secrets = (made["state"], made["nonce"], made["code_verifier"])
     return made["url"], SignInAttempt(*secrets, callback, now, then, attach_to)
 

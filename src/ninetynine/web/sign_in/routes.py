@@ -45,7 +45,6 @@ _NOT_ADMITTED: dict[admitting.NotAdmitted, tuple[int, str]] = {
         "This account has been removed or turned away. If that is a mistake, ask whoever runs "
         "Ninety-Nine at your school for a host link.",
     ),
-    "full": (503, "Too many people are waiting to be let in. Tell whoever runs Ninety-Nine."),
     "anothers": (409, "That account belongs to another host, so nothing was changed."),
     "has-one": (409, "You have attached another account already, so nothing was changed."),
 }
@@ -63,7 +62,8 @@ async def sign_in(visit: Visit) -> Response:
         raise PageError(403, NOT_IN_CLEAR)
     visit.need_cookies()
     then = visit.form().get("then", "")
-    return await _begin(visit, then if _OWN_PATH.fullmatch(then) else "/host", attach_to=None)
+    then = then if _OWN_PATH.fullmatch(then) else "/host"
+    return await _begin(visit, then, attach_to=None, afresh="afresh" in visit.form())
 
 
 @routes.get("/host/account", who="host")
@@ -73,27 +73,37 @@ async def account_page(visit: Visit) -> Response:
 
 @routes.post("/host/account", who="host")
 async def attach(visit: Visit) -> Response:
-    return await _begin(visit, "/host/account", attach_to=visit.host)
+    # On a classroom's computer, the provider may remember a pupil.
+    return await _begin(visit, "/host/account", attach_to=visit.host, afresh=True)
 
 
-async def _account_page(visit: Visit, status: int, fault: str) -> Response:
+async def _account_page(visit: Visit, status: int, fault: str, used: str = "") -> Response:
     email = (await visit.db.read(accounts.emails_of_hosts)).get(visit.host)
     visit.leads_to_sign_in = True
-    return visit.page("sign_in/account.html", status, email=email, fault=fault)
+    return visit.page("sign_in/account.html", status, email=email, fault=fault, used=used)
 
 
-async def _say(visit: Visit, status: int, reason: str, then: str = "/host") -> Response:
-    """Say why nobody was signed in, on a page from which she can try again."""
+async def _say(
+    visit: Visit, status: int, reason: str, then: str = "/host", used: str = ""
+) -> Response:
+    """Say why nobody was signed in, on a page from which she can try again.
+
+    `used` is the address of the account that she came with, which may not be the one she meant.
+    """
     if then == "/host/account" and visit.access.host is not None:
-        return await _account_page(visit, status, reason)
-    return visit.sign_in_page(status, reason, then, is_an_outcome=True)
+        return await _account_page(visit, status, reason, used)
+    return visit.sign_in_page(
+        status, reason, then, outcome="failed" if status >= 400 else "waiting", used=used
+    )
 
 
-async def _begin(visit: Visit, then: str, attach_to: int | None) -> Response:
+async def _begin(visit: Visit, then: str, attach_to: int | None, afresh: bool) -> Response:
     settings, config = _settings(visit), visit.services.config
     callback = (config.public_url or str(visit.request.base_url).rstrip("/")) + CALLBACK
     try:
-        url, attempt = await provider.begin(settings, callback, visit.now(), then, attach_to)
+        url, attempt = await provider.begin(
+            settings, callback, visit.now(), then, attach_to, afresh
+        )
     except provider.ProviderError as error:
         return await _say(visit, *_failure(error), then)
     response = RedirectResponse(url, 303)
@@ -138,13 +148,13 @@ async def _finish(visit: Visit, attempt: provider.SignInAttempt) -> Response:
         claims = await provider.finish(settings, attempt, code)
     except provider.ProviderError as error:
         return await _say(visit, *_failure(error), attempt.then)
-    if why := why_not_of_the_school(claims, settings):
-        log.info("sign-in refused an account that is not the school's: %s", why)
-        return await _say(visit, 403, _OUTSIDER, attempt.then)
     email = text_of(claims, "email") or text_of(claims, "preferred_username")
     account = admitting.account_of(
         settings.issuer, text_of(claims, "sub"), text_of(claims, "name"), email
     )
+    if why := why_not_of_the_school(claims, settings):
+        log.info("sign-in refused an account that is not the school's: %s", why)
+        return await _say(visit, 403, _OUTSIDER, attempt.then, account.email)
 
     def enter(c: Connection) -> int | admitting.NotAdmitted:
         now = visit.now()
@@ -162,7 +172,7 @@ async def _finish(visit: Visit, attempt: provider.SignInAttempt) -> Response:
         log.info("host %d signed in", outcome)
         return visit.redirect(attempt.then)
     log.info("sign-in did not make a host: %s", outcome)
-    return await _say(visit, *_NOT_ADMITTED[outcome], attempt.then)
+    return await _say(visit, *_NOT_ADMITTED[outcome], attempt.then, account.email)
 
 
 @routes.post("/host/applicants/{applicant:id}/admit", who="owner")

@@ -17,6 +17,9 @@ def why_not_of_the_school(claims: Claims, settings: SignInSettings) -> str | Non
     """Return None for a member of the school, or else a reason for the log that names nobody."""
     if settings.maker == "microsoft":
         return _by_tenant(claims, settings)
+    # The owner goes by the address when she lets someone in.
+    if claims.get("email_verified") in (False, "false"):
+        return "its email_verified claim is false"
     if settings.maker == "google" or "hd" in claims:
         is_ours = text_of(claims, "hd").lower() in settings.domains
         return None if is_ours else "its hd claim is missing, or is not a --sign-in-domain"

@@ -18,7 +18,7 @@ from ninetynine.store.hosts import keys
 from ninetynine.store.hosts.hosts import list_hosts, zone_of
 from ninetynine.store.rooms.rooms import code_of
 from ninetynine.web.routes.admin.devices import device_label
-from ninetynine.web.routing import Routes
+from ninetynine.web.routing import Routes, need_a_current_sign_in
 from ninetynine.web.visit import PageError, Visit, json_response
 from ninetynine.words.messages import Message
 
@@ -94,6 +94,9 @@ async def make_link(visit: Visit) -> Response:
     if grant is None or grant.permission in keys.FOR_PHONES:
         raise PageError(403, "A phone cannot make links, which would outlast its own.")
     kind: keys.KeyKind = visit.decode(LinkWanted).kind
+    if kind == "co-host":
+        # Such a link opens the room's report, and would outlast the sign-in.
+        need_a_current_sign_in(visit)
     if kind == "phone" and not visit.access.allows("host"):
         kind = "co-hosts-phone"
     # The link is its maker's to withdraw, though in a shared class the room may be another host's.
