@@ -82,13 +82,8 @@ def apply_heard(room: Room, table: Table, event: ev.Heard, changes: Changes) -> 
     person, sum = room.people[now.person], Sum.under(rules, now.count, event.card, event.choice)
     table.real.last_move = LastMove(person.id, now, sum, event.call)
     if person.is_child:
-        row = call_row(
-            room,
-            person,
-            "play",
-            rules,
-            sum,
-            event.call,
+        row = replace(
+            call_row(room, person, "play", rules, sum, event.call),
             source="heard",
             table=table.number,
             fingers=event.fingers,

@@ -5,7 +5,7 @@ rules change between steps, so each row also holds what the old rules would have
 matches it suggests habit. A table's `tally` holds the figures of its current round.
 """
 
-from typing import Any, Literal
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -82,13 +82,8 @@ def note_call(
     if turn_ms is not None:
         table.tally.turns += 1
         table.tally.turn_ms += turn_ms
-    row = call_row(
-        room,
-        person,
-        kind,
-        rules,
-        sum,
-        call,
+    row = replace(
+        call_row(room, person, kind, rules, sum, call),
         source="table-device" if round.real_cards else "screen",
         table=table.number,
         round=table.round_id,
@@ -113,9 +108,9 @@ def note_call(
 
 
 def call_row(
-    room: Room, person: Person, kind: CallKind, rules: Rules, sum: Sum, call: int | None, **how: Any
+    room: Room, person: Person, kind: CallKind, rules: Rules, sum: Sum, call: int | None
 ) -> CallRow:
-    """The row for a call that is being made now. `how` has the fields that say where and how."""
+    """The row for a call that is being made now. The caller adds where and how it was made."""
     is_wrong = call is not None and call != sum.result
     return CallRow(
         number=room.next_number(),
@@ -131,7 +126,6 @@ def call_row(
         skill=skills.skill_of(rules, sum.count, sum.card, sum.choice),
         slips=slips_of(rules, sum.count, sum.card, sum.choice, call or 0) if is_wrong else (),
         rules=rules.name,
-        **how,
     )
 
 

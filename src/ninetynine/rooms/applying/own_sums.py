@@ -4,6 +4,8 @@ A sum is a card played on a count. `to_do` holds a child's open sums by number, 
 step is a new entry in it. `deciding/own_sums.py` chooses them.
 """
 
+from msgspec.structs import replace
+
 from ninetynine.learning.done import Score
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.measuring import call_row, count_call, note_call
@@ -53,7 +55,9 @@ def _call(room: Room, work: OwnWork, event: ev.OwnCalled, changes: Changes) -> N
     kind: CallKind = "retry" if own.stage == "second" else "own"
     if table.round is None:
         how = {"source": "table-device", "helped": event.helped, "ms": event.ms}
-        row = call_row(room, person, kind, rules, sum, event.call, table=table.number, **how)
+        row = replace(
+            call_row(room, person, kind, rules, sum, event.call), table=table.number, **how
+        )
         count_call(room, person, row, changes)
     else:
         note_call(room, table, changes, event, kind, sum, own_rules=rules)

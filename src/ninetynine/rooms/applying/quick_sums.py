@@ -4,11 +4,13 @@ Their calls are stored like any others, with `NO_ROUND` for a round. Those of a 
 during play have her table, and count towards the class's goal. Those that find a level do neither.
 """
 
+from msgspec.structs import replace
+
 from ninetynine.learning.placing import QuickAnswer
 from ninetynine.rooms import events as ev
 from ninetynine.rooms.applying.credit import open_dispute
 from ninetynine.rooms.applying.measuring import call_row, count_call
-from ninetynine.rooms.report_rows import NO_ROUND
+from ninetynine.rooms.report_rows import NO_ROUND, CallKind
 from ninetynine.rooms.state.changes import Changes
 from ninetynine.rooms.state.own_sums import OwnSum
 from ninetynine.rooms.state.person import Person
@@ -68,13 +70,10 @@ def _note_call(
     room: Room, person: Person, own: OwnSum, event: ev.OwnCalled, changes: Changes
 ) -> None:
     rules, work = rules_of(own), person.lesson.quick
-    row = call_row(
-        room,
-        person,
-        "retry" if own.stage == "second" else "quick",
-        rules,
-        Sum.under(rules, own.count, own.card, own.choice),
-        event.call,
+    kind: CallKind = "retry" if own.stage == "second" else "quick"
+    sum = Sum.under(rules, own.count, own.card, own.choice)
+    row = replace(
+        call_row(room, person, kind, rules, sum, event.call),
         source="screen" if work.station_calls is None else "station",
         table=person.table if work.visit and person.table else NO_ROUND,
         helped=event.helped,

@@ -270,10 +270,10 @@ def _call_view(room: Room, table: Table, call: OpenCall, now: int) -> CallView:
 def _seats(room: Room, directory: Directory, table: Table, round: Round) -> list[SeatView]:
     # A table that plays as a team shows no wins or losses.
     match, rules, seats = Match() if table.together else table.match, round.rules, []
-    faces, wins, losses = directory.faces, match.wins, match.losses
-    for number, hand in zip(table.playing, round.hands, strict=True):
+    faces, hands, wins, losses = directory.faces, round.hands, match.wins, match.losses
+    for seat, number in enumerate(table.playing):
         name, creature = faces.get(number, NO_FACE)
-        view = SeatView(number, name, len(hand), wins.get(number, 0), losses.get(number, 0))
+        view = SeatView(number, name, len(hands[seat]), wins.get(number, 0), losses.get(number, 0))
         view.creature, person = creature, room.people[number]
         if person.role == "bot":
             view.name, view.bot = bot_name(number), True
