@@ -7,7 +7,7 @@ from typing import NamedTuple
 from kit.simulated_class import NEVER, Lesson, earlier_sums, make_class
 from kit.simulated_pupils import HABITS, mixed_pupils
 from kit.simulated_real_cards import RealCardsLesson
-from ninetynine.rooms.people.directory import Directory
+from ninetynine.rosters.names import short_names
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.teachings import follow_ups_in
 
@@ -92,10 +92,8 @@ class SimulatedClass:
         self.database, self.rng, self.real_cards = database, rng, real_cards
         self.klass, self.pupils = make_class(database, len(simulated), now)
         self.simulated, self.path = simulated, f"/host/classes/{self.klass.id}"
-        short_name = Directory.of_pupils(self.pupils).short_name
-        self.named = {
-            short_name(it.id): sim for it, sim in zip(self.pupils, simulated, strict=True)
-        }
+        names = short_names({it.id: it.name for it in self.pupils})
+        self.named = dict(zip(names.values(), simulated, strict=True))
 
     def play(self, wall, minutes=15):
         with self.database.reading() as c:
@@ -112,7 +110,7 @@ class SimulatedClass:
 
 def faults_in(shown, report, pupils):
     """The limits that a class's page breaks, and what it says that the class's report does not."""
-    short_name = Directory.of_pupils(pupils).short_name
+    short_name = short_names({it.id: it.name for it in pupils}).get
     needs = re.findall(r'<section class="need">\s*<h3>(.*?)</h3>(.*?)</section>', report, re.DOTALL)
     reported = {
         (short_name(int(pupil)), "Still counting" if "counting" in title else title)

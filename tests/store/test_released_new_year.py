@@ -40,7 +40,7 @@ def upgraded(released, location):
 def remembered(app, class_id):
     """The sums that the class's next lesson starts from, and its pairs to keep apart, by name."""
     with app.services.db.reading() as c:
-        names = classes.whole_names(classes.pupils_of(c, class_id))
+        names = classes.whole_names(c, classes.pupils_of(c, class_id))
         sums = histories.before_room(c, class_id, room=10**6).sums
         pairs = [{names[one], names[other]} for one, other in classes.apart_pairs(c, class_id)]
     return {names[pupil]: sums_of(it) for pupil, it in sums.items() if sums_of(it)}, pairs

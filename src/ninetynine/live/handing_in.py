@@ -22,7 +22,6 @@ from ninetynine.store.classes.classes import (
     class_by_id,
     present_entry,
     pupil_by_id,
-    pupils_of,
     whole_names,
 )
 from ninetynine.store.classes.sharing import hosts_of_class
@@ -116,9 +115,7 @@ def _who_practised(c: Connection, room: RoomRecord) -> str:
     """The name of a practice's pupil, from the store, since a live room may have an old one."""
     label = read_directory(c, room.id).labels.get(1) or Label("")
     pupil = pupil_by_id(c, label.pupil or 0)
-    return (
-        whole_names(pupils_of(c, pupil.class_id)).get(pupil.id, pupil.name) if pupil else label.name
-    )
+    return whole_names(c, [pupil])[pupil.id] if pupil else label.name
 
 
 def _subject_of(c: Connection, terms: Terms, host: int, during: RoomRecord | None) -> _Subject:

@@ -60,5 +60,5 @@ class ClassList(NamedTuple):
     """The ids of the pairs of pupils who are kept at different tables."""
     setup: LessonSetup | None = None
     term: Term = Term()
-    leavers: frozenset[int] = frozenset()
-    """The ids of the pupils who have left the class, or moved to another."""
+    leavers: tuple[Pupil, ...] = ()
+    """The pupils who have left the class, or moved to another."""

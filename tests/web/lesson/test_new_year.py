@@ -434,18 +434,56 @@ def test_erasing_last_years_class_says_what_is_lost_and_leaves_this_years_workin
     assert second.calls_everywhere() == {"Ada Ng": 1, "Cy Roe": 1}
 
 
-def test_a_namesake_is_called_the_same_on_her_card_and_in_practice_once_the_other_has_left(
-    server, host, crowd
-):
-    klass = SchoolClass.of(host, "Mia", "Mia")
-    card = klass.cards["Mia 2"]
+@pytest.mark.parametrize(
+    ("name", "whole", "short"), [("Mia", "Mia 2", "Mia 2"), ("Mia Oak", "Mia Oak", "Mia O.")]
+)
+def test_nobody_takes_the_label_of_a_namesake_who_has_left(host, lesson, name, whole, short):
+    klass = SchoolClass.of(host, "Mia", name)
+    card = klass.cards[whole]
     new = klass.new_year()
-    assert new.cards["Mia 2"] == card
     host.post(f"{new.here}/alone", allowed="yes")
+    begun = lesson(class_id=new.id)
     new.press("Mia", "left")
-    device = crowd.device(server)
-    practising = device.connect(code_in(device.post(card, practise="")))
-    assert (new.cards, practising.view["name"]) == ({"Mia": card}, "Mia")
+    assert (new.cards, list(new.pupils), list(new.leavers)) == ({whole: card}, [whole], ["Mia"])
+    assert begun.enter(name).view["name"] == short
+    later = begun.next()
+    assert later.enter(name).view["name"] == short
+    later.console.do("end")
+    assert f"<bdi>{short}</bdi>" in host.get(new.link).text
+    device = later.stranger()
+    assert device.connect(code_in(device.post(card, practise=""))).view["name"] == short
+
+
+def test_namesakes_who_are_carried_one_after_the_other_keep_the_labels_on_their_cards(host):
+    klass = SchoolClass.of(host, "Mia", "Mia")
+    cards = klass.cards
+    new = klass.new_year(without=["Mia"])
+    assert new.cards == {"Mia 2": cards["Mia 2"]}
+    klass.new_year(to=f"class-{new.id}")
+    assert new.cards == cards
+
+
+def test_last_years_class_prints_no_ticket_and_plans_no_teaching(server, host):
+    host.post("/host/site-address", address=SITE)
+    planted = PlantedClass(server, host)
+    planted.lesson(missed_carries(14), missed_carries(14))
+    old = SchoolClass(host, planted.klass.id)
+    [group] = read_tomorrow(old.page("/tomorrow")).groups
+    new = old.new_year(name="Year 3")
+    tickets = [len(links_in(it.page("/parents"), "ticket")) for it in (old, new)]
+    assert tickets == [0, 5]
+    assert ["/tomorrow" in it.page("/report") for it in (old, new)] == [False, True]
+    assert host.post(f"{old.here}/tomorrow", do="script", **group.fields).status_code == 409
+
+
+def test_parents_are_not_told_that_this_years_first_sums_were_at_last_years_level(server, host):
+    planted = PlantedClass(server, host)
+    planted.move("ten", 0)
+    planted.lesson(right_sums(10))
+    planted.move("twenty", 0)
+    old, row = SchoolClass(host, planted.klass.id), '<th scope="row">Working on</th>'
+    new = old.new_year(name="Year 3")
+    assert [row in it.page("/parents") for it in (old, new)] == [True, False]
 
 
 def test_a_creature_keeps_its_prizes_in_the_new_class(server, host):

@@ -166,7 +166,7 @@ def _as_it_is_now(c: Connection, subject: Subject) -> Subject:
         class_id = first.class_id or 0
         are_there = are_rooms_of_class(c, subject.rooms, class_id)
         pupils = pupils_of(c, class_id, with_leavers=True)
-        names, merged = whole_names(pupils), merged_pupils(c, class_id)
+        names, merged = whole_names(c, pupils), merged_pupils(c, class_id)
     else:
         are_there = room_by_code(c, first.code) is not None
         directory = read_directory(c, first.id)

@@ -63,7 +63,7 @@ def level_changes_of(
     levels = {pupil.id: pupil.level or klass.level for pupil in pupils}
     # A merged pupil's moves are credited to the one who remains, and may have led elsewhere.
     latest_moves = {it.pupil: it for it in moves_of(c, klass.id) if it.level == levels[it.pupil]}
-    names, found = whole_names(pupils), []
+    names, found = whole_names(c, pupils), []
     for pupil in pupils:
         move, name, verdicts = latest_moves.get(pupil.id), names[pupil.id], judged[pupil.id]
         own_move = move if move and move.after_room and not move.with_class else None

@@ -118,7 +118,7 @@ def of_class(
         f"{klass.name}: class report",
         list(filter(covers, rooms)),
         seats.within(covers),
-        whole_names(pupils),
+        whole_names(c, pupils),
         class_id=klass.id,
         merged=merged_pupils(c, klass.id),
         levels={pupil.id: pupil.level or klass.level for pupil in pupils},

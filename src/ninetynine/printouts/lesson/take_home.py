@@ -9,6 +9,7 @@ she had mastered the one below.
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, tzinfo
+from math import inf
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -26,10 +27,9 @@ from ninetynine.printouts.dates import date_at, date_played, zone_played
 from ninetynine.printouts.lesson.subject import Subject, verdicts_of
 from ninetynine.printouts.qr import whole_code
 from ninetynine.printouts.rendering import Printout, fragment, printout
-from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
-from ninetynine.store.classes.classes import ClassRecord, pupils_of
+from ninetynine.store.classes.classes import ClassRecord, pupils_of, screen_names
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
 from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
 from ninetynine.store.classes.earned import earned_in, ends_in
@@ -88,10 +88,10 @@ def _ticket_links(
 ) -> dict[int, str]:
     """The link to each child's ticket, by her id. It names her as her classmates see her."""
     issuers, lesson = issuers_for_class(c, klass.id), lesson_setup(c, klass.id).settings
-    short_name, links = Directory.of_pupils(pupils_of(c, klass.id)).short_name, {}
+    names, links = screen_names(c, [it.pupil for it in children]), {}
     for child in (it for it in children if it.pupil.left is None):
         her = child.pupil
-        ticket = practice_ticket(issuers[her.id], her, short_name(her.id), child.level, lesson, now)
+        ticket = practice_ticket(issuers[her.id], her, names[her.id], child.level, lesson, now)
         links[her.id] = link(site, "ticket", ticket.as_text())
     return links
 
@@ -106,20 +106,25 @@ def parents_pages(
 ) -> Printout:
     """A page for each child's parents. Given a `site`, each has her ticket to it, issued `now`.
 
+    A leaver gets no ticket, and nor does anyone in a class that is put away.
     `comment_address` gives the address at which the teacher's comment on a pupil is saved.
     """
     children = list(_children(c, klass, subject))
-    links = _ticket_links(c, klass, children, site, now) if site else {}
+    links = _ticket_links(c, klass, children, site, now) if site and not klass.put_away else {}
     # A creature keeps its prizes, whichever days the page is about.
     ever, comments, sheets = subject.seats.unlimited, comments_of(c, klass.id), []
+    in_class = subject.seats.in_own_class
     for some in _a_few_at_a_time(children):
         seats = subject.seats.for_only([it.pupil.id for it in some])
         verdicts, ends = verdicts_of(c, replace(subject, seats=seats)), ends_in(c, seats)
         earned = earned_in(c, ever.for_only([it.pupil.id for it in some if it.pupil.creature]))
         for child in some:
             her = child.pupil.id
+            # A move that she brought from another class is older than the page's first sums.
+            began = min((room for room, _ in in_class.of[her]), default=inf)
+            moves = [it for it in child.moves_up if (it.after_room or 0) >= began]
             page = _parents_page(
-                child,
+                child._replace(moves_up=moves),
                 verdicts[her],
                 ends[her],
                 earned.get(her, []),

@@ -15,9 +15,8 @@ from ninetynine.learning.tomorrow import MOST_GROUPS, DayPlan, TeachingGroup, pl
 from ninetynine.learning.topics import Topic
 from ninetynine.learning.verdicts import Verdicts
 from ninetynine.printouts.lesson.subject import Subject, names_reported, verdicts_of
-from ninetynine.rooms.people.directory import Directory
 from ninetynine.rosters.names import name_key, without_accents
-from ninetynine.store.classes.classes import pupils_of
+from ninetynine.store.classes.classes import pupils_of, screen_names
 from ninetynine.store.classes.teachings import Teaching, teachings_of
 from ninetynine.store.rooms.log import read_directory
 
@@ -75,9 +74,10 @@ def tomorrow_of(c: Connection, subject: Subject) -> Tomorrow:
     judged = verdicts_of(c, subject)
     verdicts = {child: hers for child, hers in judged.items() if subject.is_to_teach(child)}
     if subject.class_id is None:
-        directory, teachings = read_directory(c, subject.rooms[0].id), []
+        short_name, teachings = read_directory(c, subject.rooms[0].id).short_name, []
+        names = {child: short_name(child) for child in verdicts}
     else:
-        directory = Directory.of_pupils(pupils_of(c, subject.class_id))
+        names = screen_names(c, pupils_of(c, subject.class_id, with_leavers=True))
         teachings = teachings_of(c, subject.class_id)
     listed = names_reported(c, subject, [it for it in verdicts if verdicts[it].sittings])
     in_order = sorted(listed, key=lambda it: without_accents(name_key(listed[it])))
@@ -87,7 +87,7 @@ def tomorrow_of(c: Connection, subject: Subject) -> Tomorrow:
     effects = {it: verdicts[it.pupil].effect_of(it.focus, it.at).name for it in recent}
     mended = {(it.pupil, it.focus.key) for it, name in effects.items() if name == "right-now"}
     return Tomorrow(
-        names={child: directory.short_name(child) for child in verdicts},
+        names={child: names[child] for child in verdicts},
         verdicts=verdicts,
         needs={
             child: [it for it in hers.to_teach if (child, it.focus.key) not in mended]

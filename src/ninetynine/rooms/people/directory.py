@@ -17,7 +17,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from ninetynine.rooms.people.choices import ChoiceRecord
-from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.names import name_key, short_names, told_apart
 
 BOT_NAMES = ("Pip", "Dot", "Bolt", "Fizz", "Cog", "Zip", "Nut", "Byte", "Tock", "Widget", "Whirr")
@@ -69,13 +68,10 @@ class Directory(Struct, dict=True):
     """The devices that came by typed digits and have no place yet, with the host's answer to each.
     """
     classmates: dict[int, str] = {}
-    """In practice, the names of the class's pupils by id, from which the one seat's is told apart.
-    """
+    """By id, the names of pupils who may have no seat, from which the seats' are told apart.
 
-    @classmethod
-    def of_pupils(cls, pupils: Iterable[Pupil]) -> "Directory":
-        """A directory with each pupil's id in place of a seat, which names her as a lesson does."""
-        return cls({it.id: Label(it.name, pupil=it.id) for it in pupils})
+    They are a lesson's leavers, or in practice the whole class.
+    """
 
     def pupil_of(self, person: int) -> int | None:
         pupil = self.labels[person].pupil if person in self.labels else None
@@ -170,6 +166,10 @@ class Directory(Struct, dict=True):
     def set_label(self, person: int, label: Label) -> None:
         self.labels[person] = label
         # This drops every cached property, since they are worked out from the labels.
+        self.__dict__.clear()
+
+    def set_classmates(self, names: dict[int, str]) -> None:
+        self.classmates = names
         self.__dict__.clear()
 
     def assignments_of(self, device: str) -> tuple[Assignment, ...]:

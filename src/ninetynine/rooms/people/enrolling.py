@@ -40,6 +40,7 @@ def _leave_class(transaction: Transaction) -> None:
     transaction.decide(cmd.SetClassPairs(()))
     class_sync.start_afresh(transaction)
     transaction.link_class(None)
+    transaction.directory.set_classmates({})
 
 
 def enrol(transaction: Transaction, klass: ClassList) -> None:
@@ -65,8 +66,9 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
 def _drop_leavers(transaction: Transaction, klass: ClassList) -> None:
     """Take off the list those who have left the class. One who is in this lesson may finish it."""
     directory = transaction.directory
-    for pupil, seat in list(directory.seats_of_pupils.items()):
-        if pupil in klass.leavers:
+    directory.set_classmates({it.id: it.name for it in klass.leavers})
+    for pupil in klass.leavers:
+        if (seat := directory.seats_of_pupils.get(pupil.id)) is not None:
             person = transaction.room.people[seat]
             if not (person.play.results or person.table is not None or directory.devices_of(seat)):
                 naming.erase(transaction, seat)

@@ -13,7 +13,7 @@ from sqlalchemy import Connection, delete, exists, update
 from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.rosters.matching import match_pupils
-from ninetynine.rosters.names import name_key
+from ninetynine.rosters.names import LONGEST_NAME, name_key, told_apart
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.carried import inherit, inheritances_of
@@ -82,10 +82,12 @@ def carry(
     entries = _earlier_entries(c, source.id, target.id) | dict(same)
     listed = {it.id: it for it in classes.pupils_of(c, target.id)}
     clashing = {it.id for it in creature_clashes(c, pupils, target.id, same)}
-    carried = {}
-    # Namesakes are numbered in the order of their ids, and so keep their numbers.
-    for pupil in sorted(pupils, key=lambda it: it.id):
-        person = ListedPerson(pupil.name, pupil.school_id)
+    # Namesakes are numbered in the order of their ids.
+    pupils, carried = sorted(pupils, key=lambda it: it.id), {}
+    names = _names_to_carry(c, pupils)
+    for pupil in pupils:
+        name = pupil.name if pupil.id in entries else names[pupil.id]
+        person = ListedPerson(name, pupil.school_id)
         entry = entries.get(pupil.id) or classes.add_pupil(c, target.id, person)
         level = pupil.level or source.level
         brought = pupil._replace(
@@ -108,6 +110,16 @@ def carry(
     carry_teachings(c, source.id, target.id, carried)
     c.execute(update(schema.classes).filter_by(id=target.id).values(used=now))
     return carried
+
+
+def _names_to_carry(c: Connection, pupils: Sequence[Pupil]) -> dict[int, str]:
+    """The pupils' names. One who goes without an earlier namesake has her number written in."""
+    names = {it.id: it.name for it in pupils}
+    among_them = told_apart(names)
+    return {
+        pupil: names[pupil] if label == among_them[pupil] or len(label) > LONGEST_NAME else label
+        for pupil, label in classes.whole_names(c, pupils).items()
+    }
 
 
 def _drop_empty_detours(c: Connection, entry: int) -> None:

@@ -1,6 +1,6 @@
 """Queries that create, find and change classes (hosts' saved lists of children) and pupils."""
 
-from collections.abc import Container, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 import msgspec
@@ -11,7 +11,7 @@ from ninetynine.rooms.creatures import free_creatures
 from ninetynine.rooms.pupils import ClassList, Pupil, Supports
 from ninetynine.rooms.state.room import pair_of
 from ninetynine.rosters.matching import match_pupils, same_school_id
-from ninetynine.rosters.names import name_key, told_apart, without_accents
+from ninetynine.rosters.names import name_key, short_names, told_apart, without_accents
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes.class_access import forget_devices_of
 from ninetynine.store.classes.class_settings import lesson_setup, set_creature
@@ -110,18 +110,30 @@ def class_list(c: Connection, class_id: int) -> ClassList:
         apart=tuple(apart_pairs(c, class_id)),
         setup=lesson_setup(c, class_id),
         term=term_of(c, class_id),
-        leavers=_ids_of_leavers(c, class_id),
+        leavers=tuple(former_pupils(c, class_id)),
     )
 
 
-def _ids_of_leavers(c: Connection, class_id: int) -> frozenset[int]:
-    left = select(_pupils.id).where(_pupils.class_id == class_id, _pupils.left.is_not(None))
-    return frozenset(c.scalars(left))
+def whole_names(c: Connection, pupils: Sequence[Pupil]) -> dict[int, str]:
+    """The full names of some pupils of one class, by id, with namesakes numbered."""
+    return _labels(c, pupils, told_apart)
 
 
-def whole_names(pupils: Sequence[Pupil]) -> dict[int, str]:
-    """Each pupil's full name by id, with equal names told apart."""
-    return told_apart({pupil.id: pupil.name for pupil in pupils})
+def screen_names(c: Connection, pupils: Sequence[Pupil]) -> dict[int, str]:
+    """The short names by which a lesson shows some pupils of one class, by id."""
+    return _labels(c, pupils, short_names)
+
+
+def _labels(
+    c: Connection, pupils: Sequence[Pupil], label: Callable[[dict[int, str]], dict[int, str]]
+) -> dict[int, str]:
+    """Tell pupils apart from their whole class and its leavers, so none takes a leaver's label."""
+    if not pupils:
+        return {}
+    query = select(_pupils.id, _pupils.name).order_by(_pupils.id)
+    rows = c.execute(query.where(_pupils.class_id == pupils[0].class_id, ~_IS_MERGED))
+    labels = label({row.id: row.name for row in rows})
+    return {it.id: labels.get(it.id, it.name) for it in pupils}
 
 
 def _find_pupil(c: Connection, where: ColumnElement[bool]) -> Pupil | None:
@@ -310,7 +322,7 @@ def apart_pairs(
 ) -> list[tuple[int, int]]:
     """The pairs of pupils whom the teacher keeps at different tables."""
     merged = merged_pupils(c, class_id)
-    gone = frozenset() if with_leavers else _ids_of_leavers(c, class_id)
+    gone = set() if with_leavers else {it.id for it in former_pupils(c, class_id)}
     pairs = {_as_merged(pair, merged) for pair in _stored_pairs(c, class_id)}
     return sorted((one, other) for one, other in pairs if one != other and not {one, other} & gone)
 

@@ -158,11 +158,13 @@ def _label(row: Row[Any]) -> Label:
 
 
 def _classmates(c: Connection, room: int) -> dict[int, str]:
-    """The names of the pupils in a practice room's class, by id. Any other room has none."""
+    """The names of all the pupils of a practice's class, or of a lesson's leavers, by id."""
     rooms, pupils = schema.rooms.c, schema.pupils.c
-    klass = select(rooms.class_id).where(rooms.id == room, rooms.preset == "practice")
-    listed = select(pupils.id, pupils.name).where(pupils.class_id.in_(klass), pupils.left.is_(None))
-    return {row.id: row.name for row in c.execute(listed)}
+    query = select(pupils.id, pupils.name).where(
+        rooms.id == room, rooms.class_id == pupils.class_id
+    )
+    unseated = (rooms.preset == "practice") | pupils.left.is_not(None)
+    return {row.id: row.name for row in c.execute(query.where(unseated))}
 
 
 def read_directory(c: Connection, room: int) -> Directory:

@@ -39,12 +39,13 @@ def pupil_lists(
 ) -> dict[str, Any]:
     """What the class's page shows of its pupils, and of those who have left or been carried on."""
     class_id = visit.klass.id
-    moved = classes.moved_on(c, class_id)
+    moved, leavers = classes.moved_on(c, class_id), classes.former_pupils(c, class_id)
     there = {it: _whereabouts(c, visit, it) for it in {it.class_id for it in moved.values()}}
     return {
         "listed": _page_of_pupils(visit, pupils, names),
         "is_long": len(pupils) > PAGE_SIZE,
-        "leavers": classes.former_pupils(c, class_id),
+        "leavers": leavers,
+        "leavers_names": classes.whole_names(c, leavers),
         "carried_away": classes.carried_away(c, class_id),
         "moved": {pupil: there[it.class_id] for pupil, it in moved.items()},
         "has_inherited": bool(inheritances_of(c, class_id)),
@@ -83,7 +84,7 @@ async def one_pupil(visit: Visit) -> Response:
         return visit.page(
             "lesson/pupil_forms.html",
             pupil=pupil,
-            name=classes.whole_names(pupils).get(pupil.id, pupil.name),
+            name=classes.whole_names(c, [pupil])[pupil.id],
             free_creatures=free_creatures([it.creature for it in pupils if it.creature]),
             has_other_entries=len(entries_of(c, pupil.id)) > len(with_merged(c, pupil.id)),
             forms=class_forms,

@@ -52,7 +52,7 @@ def _gather(c: Connection, klass: ClassRecord, now: int) -> dict[str, Any]:
     week_of = latest_weeks({room.id: date_played(room) for room in rooms})
     return {
         "pupils": pupils,
-        "names": classes.whole_names(pupils),
+        "names": classes.whole_names(c, pupils),
         "pairs": classes.apart_pairs(c, klass.id),
         "lessons": [ListedRoom(room) for room in rooms if not room.is_practice],
         "next_rules": lesson_setup(c, klass.id).rules,

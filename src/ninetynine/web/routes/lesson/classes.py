@@ -136,7 +136,7 @@ async def personal_cards(visit: Visit) -> Response:
     need_in_use(visit.klass)
     fixed_url = visit.services.config.public_url
     pupils = await visit.db.read(classes.pupils_of, visit.klass.id)
-    names, only = classes.whole_names(pupils), number_in(visit.query, "pupil")
+    names, only = await visit.db.read(classes.whole_names, pupils), number_in(visit.query, "pupil")
     pupils = [it for it in pupils if only in (None, it.id)]
     links = await visit.db.read(
         lambda c: {it.id: f"{fixed_url}/p/{it.code}?k={long_key(c, it.code)}" for it in pupils}

@@ -140,11 +140,10 @@ def _outcomes(
     return outcomes
 
 
-def _missing(in_class: list[Pupil], outcomes: Mapping[str, _Match]) -> dict[int, str]:
+def _missing(c: Connection, known: list[Pupil], outcomes: Mapping[str, _Match]) -> dict[int, str]:
     """The names, by id, of the class's pupils whom the list does not have."""
     listed = {it.pupil for it in outcomes.values() if not it.refused}
-    names = classes.whole_names([it for it in in_class if it.left is None])
-    return {pupil: name for pupil, name in names.items() if pupil not in listed}
+    return classes.whole_names(c, [it for it in known if it.left is None and it.id not in listed])
 
 
 def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
@@ -192,7 +191,7 @@ async def show_preview(visit: Visit) -> Response:
         updating=klass is not None,
         outcomes=outcomes,
         shown=_fingerprint(outcomes),
-        missing=_missing(known, outcomes),
+        missing=await visit.db.read(_missing, known, outcomes),
         left=_pupils_in(visit, "left"),
     )
 
@@ -219,7 +218,7 @@ async def save(visit: Visit) -> Response:
             raise PageError(409, _CHANGED)
         refused = {it.pupil for it in outcomes.values() if it.refused and it.pupil is not None}
         classes.import_people(c, klass.id, list(found.people.values()), visit.now(), refused)
-        for pupil in _missing(known, outcomes).keys() & _pupils_in(visit, "left"):
+        for pupil in _missing(c, known, outcomes).keys() & _pupils_in(visit, "left"):
             classes.set_left(c, pupil, visit.now())
         if len(classes.pupils_of(c, klass.id)) > MOST_PEOPLE:
             raise PageError(

@@ -102,7 +102,7 @@ async def move_pupils(visit: Visit) -> Response:
         stored = {str(it.id): it.level or klass.level for it in pupils}
         parts = [
             field(str(pupil), f"{name}’s level", class_forms.LEVEL_WORDS)
-            for pupil, name in whole_names(pupils).items()
+            for pupil, name in whole_names(c, pupils).items()
             if str(pupil) in levels
         ]
         merged = merge({**levels, "had": form.get("had", "")}, stored, parts)

@@ -33,9 +33,9 @@ async def _merge_page(visit: Visit, fault: PageError | None = None) -> Response:
             "lesson/merge.html",
             fault.status if fault else 200,
             fault=fault,
-            names=classes.whole_names(_mergeable(c, class_id)),
+            names=classes.whole_names(c, _mergeable(c, class_id)),
             merges=merges.merges_of(c, class_id),
-            everyone=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
+            everyone=classes.whole_names(c, classes.pupils_of(c, class_id, with_leavers=True)),
             remaining=merges.merged_pupils(c, class_id),
             lessons=lessons_of_class(c, class_id),
         )

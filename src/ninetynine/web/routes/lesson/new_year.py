@@ -97,7 +97,7 @@ async def _page(
             questions=questions,
             sent=visit.form(),
             pupils=_choosable(c, visit),
-            names=classes.whole_names(classes.pupils_of(c, visit.klass.id)),
+            names=classes.whole_names(c, classes.pupils_of(c, visit.klass.id)),
             others=[it for it in classes.classes_of(c, visit.host) if it.id != visit.klass.id],
             colleagues=[(id, name) for id, name in list_hosts(c) if id != visit.host],
             suggested=_suggested_name(visit),
@@ -158,7 +158,7 @@ def _same_children(
     clashes = carrying.creature_clashes(c, pupils, target.id, likely)
     if not is_answered or (clashes and "reviewed" not in form):
         return _Questions(
-            target, classes.whole_names(classes.pupils_of(c, target.id)), alike, clashes
+            target, classes.whole_names(c, classes.pupils_of(c, target.id)), alike, clashes
         )
     return same
 

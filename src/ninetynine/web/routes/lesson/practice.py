@@ -12,7 +12,6 @@ from starlette.responses import Response
 
 from ninetynine.live.practice import end_practice, open_practice, unfinished_practice
 from ninetynine.rooms.deciding.chance import Chance
-from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes import class_settings, classes
 from ninetynine.store.classes.class_access import is_known_device
@@ -71,7 +70,7 @@ async def outside_a_lesson(visit: Visit, klass: ClassRecord, card: Pupil | None)
         is_going_on=unfinished is not None,
         pupils=[] if card else pupils,
         pupil=pupil,
-        name_of=Directory.of_pupils(pupils).short_name,
+        name_of=(await visit.db.read(classes.screen_names, [pupil] if pupil else pupils)).get,
         by_card=card is not None,
         action=f"/p/{card.code}" if card else f"/c/{klass.link}",
     )
@@ -141,7 +140,7 @@ async def who_practised(visit: Visit) -> Response:
             "lesson/alone.html",
             page=listed,
             practice=practice_in(c, listed.rows),
-            names=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
+            names=classes.whole_names(c, classes.pupils_of(c, class_id, with_leavers=True)),
             merged=merged_pupils(c, class_id),
         )
 
@@ -162,7 +161,7 @@ async def one_practice(visit: Visit) -> Response:
             "lesson/practised_by.html",
             pupil=merged_pupils(c, class_id).get(pupil, pupil),
             score=score,
-            names=classes.whole_names(classes.pupils_of(c, class_id, with_leavers=True)),
+            names=classes.whole_names(c, classes.pupils_of(c, class_id, with_leavers=True)),
             back=who_practised_path(visit),
         )
 

@@ -20,7 +20,7 @@ from ninetynine.printouts.lesson.level_changes import LevelChange, level_changes
 from ninetynine.printouts.lesson.round_steps import round_steps
 from ninetynine.printouts.lesson.subject import Subject, learners_of
 from ninetynine.printouts.rendering import Printout
-from ninetynine.store.classes.classes import class_by_id
+from ninetynine.store.classes.classes import ClassRecord, class_by_id
 from ninetynine.store.hosts.saved import LAST_USED, Preferences, curriculum_of, save
 from ninetynine.store.rooms.log import read_directory
 from ninetynine.store.rooms.report_rows import calls_of, round_by_id
@@ -79,9 +79,11 @@ async def _with_tools(
     """Show a report under its toolbar. `moving` is None for one pupil's page."""
     whole = moving is not None
     if visit.access.room is None:
+        klass: ClassRecord | None = visit.klass
         corrections = f"/host/classes/{visit.klass.id}/merge"
         latest = next(iter(await visit.db.read(lessons_of_class, visit.klass.id, 1)), None)
     else:
+        klass = await visit.db.read(class_by_id, visit.room.class_id or 0)
         person = visit.request.path_params.get("person")
         corrections = f"/r/{visit.room.code}/who" + (f"?person={person}" if person else "")
         latest = visit.room
@@ -91,6 +93,7 @@ async def _with_tools(
         "lesson/report_tools.html",
         base=subject_path(visit),
         whole=whole,
+        is_put_away=klass and klass.put_away,
         above="lesson/level_changes.html" if whole else "",
         moving=moving,
         curricula=CURRICULA,

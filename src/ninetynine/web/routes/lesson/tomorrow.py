@@ -24,7 +24,7 @@ from ninetynine.store.classes.classes import pupils_of
 from ninetynine.store.rooms.rooms import lessons_of_class
 from ninetynine.web.forms.edits import Fields
 from ninetynine.web.log_facts import unanswered_in
-from ninetynine.web.routes.lesson.classes import locked_class, update_open_lessons
+from ninetynine.web.routes.lesson.classes import locked_class, need_in_use, update_open_lessons
 from ninetynine.web.routing import Routes
 from ninetynine.web.subjects import subject_of, subject_path
 from ninetynine.web.visit import PageError, Visit
@@ -100,7 +100,7 @@ async def use_group(visit: Visit) -> Response:
     focuses = {child: need.focus for child, need in group.children.items()}
 
     def keep(c: Connection) -> None:
-        locked_class(c, class_id)
+        need_in_use(locked_class(c, class_id))
         if not focuses.keys() <= {pupil.id for pupil in pupils_of(c, class_id)}:
             raise PageError(409, _CHANGED)
         if action == "forget":

@@ -7,7 +7,6 @@ child who adds herself becomes a pupil of the home class, which is made for the 
 from sqlalchemy import Connection
 from starlette.responses import Response
 
-from ninetynine.rooms.people.directory import Directory
 from ninetynine.rooms.people.joining import give_device_to_table
 from ninetynine.rooms.people.stations import join_as_station
 from ninetynine.rooms.pupils import Pupil
@@ -51,9 +50,9 @@ def _practising(c: Connection, host: int) -> list[tuple[ClassRecord, list[Pupil]
     found = []
     for klass in classes.classes_of(c, host):
         pupils = classes.pupils_of(c, klass.id) if klass.may_practise else []
-        names = Directory.of_pupils(pupils)
+        names = classes.screen_names(c, pupils)
         if pupils:
-            found.append((klass, [it._replace(name=names.short_name(it.id)) for it in pupils]))
+            found.append((klass, [it._replace(name=names[it.id]) for it in pupils]))
     return found
 
 

@@ -67,7 +67,7 @@ async def room_data(visit: Visit) -> Response:
         exports=await visit.db.report(exports_of, visit),
         classes=own,
         klass=klass,
-        pupils=classes.whole_names(pupils),
+        pupils=await visit.db.read(classes.whole_names, pupils),
         likely=await visit.db.report(classes.likely_pupils, room.id, klass.id, newcomers)
         if klass
         else {},
