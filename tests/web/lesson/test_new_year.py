@@ -413,7 +413,8 @@ def test_importing_again_offers_to_mark_the_missing_and_to_bring_a_leaver_back(w
     assert (list(wrens.pupils), set(wrens.leavers)) == (["Ada Ng"], {"Bo Li", "Cy Roe"})
     preview = import_again(wrens, pupils, **{"not-renamed": pupils["Cy Roe"]})
     assert "Bring back <bdi>Bo Li</bdi>" in preview
-    assert [wrens.pupils[name] == it for name, it in pupils.items()] == [True, True, False]
+    assert list(wrens.pupils) == ["Ada Ng", "Bo Li", "Cy Roe 2"]
+    assert (wrens.pupils["Bo Li"], wrens.leavers) == (pupils["Bo Li"], {"Cy Roe": pupils["Cy Roe"]})
 
 
 def test_erasing_last_years_class_says_what_is_lost_and_leaves_this_years_working(
