@@ -6,6 +6,8 @@ any others, with `NO_ROUND` for their round.
 
 from dataclasses import replace
 
+from msgspec import structs
+
 from ninetynine.game.cards import Card
 from ninetynine.game.moves import Play, Stuck
 from ninetynine.game.round import CountSet, Round
@@ -82,7 +84,7 @@ def apply_heard(room: Room, table: Table, event: ev.Heard, changes: Changes) -> 
     person, sum = room.people[now.person], Sum.under(rules, now.count, event.card, event.choice)
     table.real.last_move = LastMove(person.id, now, sum, event.call)
     if person.is_child:
-        row = replace(
+        row = structs.replace(
             call_row(room, person, "play", rules, sum, event.call),
             source="heard",
             table=table.number,
