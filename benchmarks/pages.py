@@ -166,10 +166,11 @@ def write_inputs(folder, times):
     (folder / "list.txt").write_text("\n".join(names))
     with (folder / "calls.csv").open("w", newline="") as file:
         table = csv.writer(file)
-        table.writerow(["name", "count", "amount", "call"])
+        table.writerow(["name", "count", "amount", "call", "seconds"])
         for name in names * 50:
             count, amount = rng.randrange(90), rng.randrange(1, 10)
-            table.writerow([name, count, amount, count + amount + (rng.random() < 0.1)])
+            call = count + amount + (rng.random() < 0.1)
+            table.writerow([name, count, amount, call, rng.randrange(3, 15)])
 
 
 def command_costs(folder, data, times, pythons, only):

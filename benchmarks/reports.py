@@ -1,4 +1,4 @@
-"""Measures the time and memory of a class's report and exports, and how much they delay play.
+"""Measures the time and memory of a class's exports, and how much its reports delay play.
 
     python benchmarks/reports.py [LESSONS ...]
 
@@ -149,24 +149,15 @@ def _spread(waits):
 
 def main(sizes):
     with tempfile.TemporaryDirectory() as folder:
-        klass, seconds = SimulatedClass(Server(folder).data, max(sizes)), []
+        klass = SimulatedClass(Server(folder).data, max(sizes))
         report = f"{klass.path}/report"
         for lessons in sizes:
             klass.grow_to(lessons)
             print(f"{lessons} lessons, {klass.calls:,} calls")
             with Server(folder) as server, closing(Device.of_host(server)) as host:
-                seconds.append(median(timed(partial(fetch, host, report)) for _ in range(5)))
-                print(f"  the report opens in {seconds[-1]:.2f} s")
-                plan = partial(fetch, host, f"{klass.path}/tomorrow")
-                share = median(timed(plan) for _ in range(5)) / seconds[-1]
-                print(f"  Tomorrow takes {share:.2f} times as long")
                 measure_waits(server, host, report)
             for file in EXPORTS:
                 print(f"  {file:12} {measure_export(folder, f'{klass.path}/export/{file}')}")
-        print(
-            f"{sizes[-1] / sizes[0]:g} times the lessons: "
-            f"the report takes {seconds[-1] / seconds[0]:.1f} times as long"
-        )
 
 
 if __name__ == "__main__":
