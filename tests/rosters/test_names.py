@@ -55,6 +55,7 @@ def test_cleaning_a_clean_name_changes_nothing(text):
         (["Mia", "Mia Ng"], ["Mia", "Mia N."]),
         (["Mia", "Mia", "Mia 2"], ["Mia", "Mia 3", "Mia 2"]),
         (["Zoe Adams", "Zoë Brandt"], ["Zoe A.", "Zoë B."]),
+        (["Mia Ng 2", "Leo Park"], ["Mia 2", "Leo"]),
         (["Player 12", "Player 27"], ["Player 12", "Player 27"]),
     ],
 )

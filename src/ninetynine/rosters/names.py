@@ -116,7 +116,10 @@ def _likeness(form: str) -> str:
 
 
 def _forms(name: str) -> list[str]:
-    """Ever longer beginnings of a name, from its first word to the whole."""
+    """Ever longer beginnings of a name, from its first word to the whole, each with any number."""
+    stem, _, number = name.rpartition(" ")
+    if stem and number.isdigit():
+        return [f"{form} {number}" for form in _forms(stem)]
     first, _, rest = name.partition(" ")
     forms = [first]
     for end in range(1, len(rest)):

@@ -134,6 +134,15 @@ def test_results_from_before_a_change_of_class_are_refused_with_that_cause(teach
     assert teacher.rows("SELECT * FROM calls") == []
 
 
+def test_a_child_who_leaves_the_class_while_her_ticket_is_out_keeps_its_sums(teacher):
+    ticket = teacher.start(deals=False).do(cmd.OfferQuickSums()).tickets()[0]
+    tablet = Tablet(ticket, MONDAY).play()
+    her = next(it for it in teacher.klass.pupils if it.name == ticket.children[0].name)
+    teacher.submit(f"/host/pupils/{her.id}/left")
+    teacher.take(tablet.results)
+    assert dict(teacher.rows(SUMS_BY_NAME))[her.name] == len(tablet.room.people[1].play.results)
+
+
 def test_one_child_finds_her_level_again_and_the_others_keep_theirs(teacher):
     def found():
         return [(it["sums"], it["found"]) for it in teacher.console["quick_sums"]["rows"]][1:4]

@@ -417,6 +417,35 @@ def test_importing_again_offers_to_mark_the_missing_and_to_bring_a_leaver_back(w
     assert (wrens.pupils["Bo Li"], wrens.leavers) == (pupils["Bo Li"], {"Cy Roe": pupils["Cy Roe"]})
 
 
+def test_importing_a_list_that_still_has_a_moved_pupil_says_that_she_would_be_doubled(wrens):
+    wrens.move("Bo Li", to="new")
+    preview = import_again(wrens, ["Ada Ng", "Bo Li", "Cy Roe", "Di Fox"])
+    assert "would be added here again with no results: <bdi>Bo Li</bdi>. Untick" in preview
+
+
+def test_a_class_that_is_put_away_counts_only_those_who_were_on_its_list(wrens):
+    wrens.move("Bo Li", to="new")
+    wrens.new_year(without=["Cy Roe"])
+    assert "1 of its pupils is now in another class" in wrens.page()
+
+
+def test_a_new_classs_pages_say_which_verdicts_rest_on_an_earlier_class(server, host, lesson):
+    planted = PlantedClass(server, host)
+    planted.lesson(missed_carries(14), right_sums(5))
+    planted.move("ten", 0)
+    old, name = SchoolClass(host, planted.klass.id), planted.names[0]
+    new = old.new_year(name="Year 3")
+    report = planted.read(f"{new.here}/report")
+    assert "No lessons yet" in report
+    assert "2 pupils are judged on fewer than 20 sums" in report
+    assert f"above their present level: {name} ." in report
+    first = lesson(class_id=new.id)
+    first.play(first.enter(name), first.enter(planted.names[2]), calls=1)
+    assert "1 pupil is judged partly on sums from an earlier class" in new.page("/report")
+    pages = (new.path_of(name), new.path_of(planted.names[2]), old.path_of(name))
+    assert ["an earlier class" in planted.read(it) for it in pages] == [True, False, False]
+
+
 def test_erasing_last_years_class_says_what_is_lost_and_leaves_this_years_working(
     lesson, host, wrens, works
 ):
@@ -455,11 +484,12 @@ def test_nobody_takes_the_label_of_a_namesake_who_has_left(host, lesson, name, w
     assert device.connect(code_in(device.post(card, practise=""))).view["name"] == short
 
 
-def test_namesakes_who_are_carried_one_after_the_other_keep_the_labels_on_their_cards(host):
+def test_namesakes_who_are_carried_one_by_one_keep_the_labels_on_their_cards(host, lesson):
     klass = SchoolClass.of(host, "Mia", "Mia")
     cards = klass.cards
     new = klass.new_year(without=["Mia"])
     assert new.cards == {"Mia 2": cards["Mia 2"]}
+    assert lesson(class_id=new.id).enter("Mia 2").view["name"] == "Mia 2"
     klass.new_year(to=f"class-{new.id}")
     assert new.cards == cards
 

@@ -42,7 +42,8 @@ def report(
 ) -> Printout:
     """The report on a lesson's or a class's learners. `link_to` gives one child's address."""
     played = _latest_paces(c, subject, pace_ms)
-    carried = {it.id for it in found if _is_just_carried(it, subject)}
+    carried = [it for it in found if _has_earlier_class(it, subject)]
+    just_carried = {it.id for it in carried if not it.attempts}
     met = (met for learner in found for met in learner.results.ranges)
     last, seats = [], Directory()
     if played:
@@ -62,8 +63,9 @@ def report(
         learners=found,
         skills=[skill for skill in SKILLS if any(skill in it.results.scores for it in found)],
         within=_hardest_range(found),
-        just_carried=carried,
-        groups=groups_of((it for it in found if subject.is_to_teach(it.id)), also=carried),
+        just_carried=just_carried,
+        partly_carried=len(carried) - len(just_carried),
+        groups=groups_of((it for it in found if subject.is_to_teach(it.id)), also=just_carried),
         sources=sums_by_source(found),
         few=FEW,
         paces=last,
@@ -75,10 +77,10 @@ def report(
     )
 
 
-def _is_just_carried(learner: Learner, subject: Subject) -> bool:
-    """True if a class has no sums of a pupil's own, and judges her by those of an earlier class."""
-    has_sums = any(it.unaided for it in learner.verdicts.sittings)
-    return subject.by_pupil and has_sums and not learner.attempts
+def _has_earlier_class(learner: Learner, subject: Subject) -> bool:
+    """True if a class's verdicts on a pupil rest on any sums that she did in another class."""
+    rooms = (subject.seats.rooms[it.room] for it in learner.verdicts.sittings if it.unaided)
+    return subject.by_pupil and any(room.class_id != subject.class_id for room in rooms)
 
 
 def _latest_paces(
@@ -151,7 +153,7 @@ def pupil_page(c: Connection, subject: Subject, room_path: str, dates: str = "")
         when=subject.when,
         rehearsal=subject.rehearsal,
         learner=found[0],
-        is_just_carried=_is_just_carried(found[0], subject),
+        has_earlier_class=_has_earlier_class(found[0], subject),
         within=_hardest_range(found),
         level=subject.levels.get(found[0].id),
         curriculum=CURRICULA[subject.curriculum],

@@ -72,7 +72,7 @@ class Subject:
     @property
     def when(self) -> str:
         days = dict.fromkeys(map(day_played, self.rooms[:1] + self.rooms[-1:]))
-        return " to ".join(days) or "No lessons in these dates"
+        return " to ".join(days) or f"No lessons {'in these dates' if self.covers else 'yet'}"
 
     def is_to_teach(self, child: int) -> bool:
         """False for a leaver, unless she alone was asked for."""

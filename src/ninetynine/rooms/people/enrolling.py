@@ -65,11 +65,14 @@ def enrol(transaction: Transaction, klass: ClassList) -> None:
 
 def _drop_leavers(transaction: Transaction, klass: ClassList) -> None:
     """Take off the list those who have left the class. One who is in this lesson may finish it."""
-    directory = transaction.directory
+    room, directory = transaction.room, transaction.directory
     directory.set_classmates({it.id: it.name for it in klass.leavers})
+    if room.tickets.are_used and (room.lesson.offers_quick_sums or room.play.seatings):
+        # She may have done sums on a ticket that has yet to be handed in.
+        return
     for pupil in klass.leavers:
         if (seat := directory.seats_of_pupils.get(pupil.id)) is not None:
-            person = transaction.room.people[seat]
+            person = room.people[seat]
             if not (person.play.results or person.table is not None or directory.devices_of(seat)):
                 naming.erase(transaction, seat)
 

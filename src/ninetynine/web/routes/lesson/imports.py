@@ -146,6 +146,14 @@ def _missing(c: Connection, known: list[Pupil], outcomes: Mapping[str, _Match]) 
     return classes.whole_names(c, [it for it in known if it.left is None and it.id not in listed])
 
 
+def _moved_away(c: Connection, class_id: int, new: list[ListedPerson]) -> list[str]:
+    """The names of those among these new people who were moved from the class to another."""
+    away = classes.carried_away(c, class_id)
+    moved = classes.as_listed(it for it in classes.former_pupils(c, class_id) if it.id in away)
+    matched = match_pupils(moved, new).pupils
+    return [person.name for person, pupil in zip(new, matched, strict=True) if pupil]
+
+
 def _fingerprint(outcomes: Mapping[str, _Match]) -> str:
     """A hash of the preview, sent back as `shown`, so that only what was shown is saved."""
     return hashlib.sha256(msgspec.json.encode(outcomes)).hexdigest()[:16]
@@ -179,6 +187,7 @@ async def show_preview(visit: Visit) -> Response:
     found, klass = await _read(visit), visit.access.klass
     known = await visit.db.read(classes.known_pupils, klass.id) if klass else []
     outcomes = await asyncio.to_thread(_outcomes, visit, known, found.people)
+    new = [found.people[place] for place, it in outcomes.items() if it.pupil is None]
     return visit.page(
         "lesson/import_preview.html",
         reading=found.reading,
@@ -192,6 +201,7 @@ async def show_preview(visit: Visit) -> Response:
         outcomes=outcomes,
         shown=_fingerprint(outcomes),
         missing=await visit.db.read(_missing, known, outcomes),
+        moved_away=await visit.db.read(_moved_away, klass.id, new) if klass else [],
         left=_pupils_in(visit, "left"),
     )
 
