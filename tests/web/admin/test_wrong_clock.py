@@ -66,6 +66,7 @@ def test_a_jump_ahead_erases_nothing_and_tells_only_the_owner(server, host, crow
     home = host.get("/host").text
     assert f"Is today {day_of(host, TWO_YEARS)}?" in home
     assert "erase 1 room and 1 class<" in home
+    assert "1 class for good? This also reaches the copies" in home
     assert "Is today" not in other.get("/host").text
     assert other.post("/host/expiry", **form_in(home, "/host/expiry")).status_code == 403
     server.restart()
