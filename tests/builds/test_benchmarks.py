@@ -29,7 +29,7 @@ RESULTS = {
     f"load.py rooms {TRIAL}": r"\d times that in one room of 28",
     f"load.py own {TRIAL}": r"one a second at each table.*\n.*\d times a turn",
     f"load.py school {TRIAL}": r"2 classes: \d+ commands a second",
-    "pages.py --lessons 1": r"\{class\}/report +\d+ (.*\n)*/host/classes ",
+    "pages.py --lessons 1 --only re": r"(?s)(?=.*/report +\d)(?=.*ninety-nine restore +\d)",
     "reports.py 1": r"during 6 reports(.*\n)+ +rounds.jsonl .* MiB in ",
     "scanning.py --codes 2 --runs 1": r"2 codes at 5 pictures a second: \d",
     "site_start.py {site} --runs 1": r"download: \d(.*\n)+third visit: \d",
