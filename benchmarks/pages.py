@@ -131,17 +131,21 @@ def page_costs(folder, data, pythons, only):
             stack.callback(shutil.rmtree, server.folder)
             hosts.append(Host(stack.enter_context(server)))
             stack.callback(hosts[-1].device.close)
-        for page in (it for it in PAGES + WHOLE_EXPORTS if only in it):
-            path = page.format_map(values)
-            yield page, _once(hosts, path) if page in WHOLE_EXPORTS else _in_turn(hosts, path)
+        # These come before the server has been quiet for long enough to make digests by itself.
+        paths = {it: it.format_map(values) for it in PAGES if only in it}
+        firsts = [{page: host.open(path) for page, path in paths.items()} for host in hosts]
+        for page, path in paths.items():
+            yield page, _in_turn(hosts, path, [it[page] for it in firsts])
+        for page in (it for it in WHOLE_EXPORTS if only in it):
+            yield page, _once(hosts, page.format_map(values))
 
 
 def _once(hosts, path):
     return [host.open(path) for host in hosts]
 
 
-def _in_turn(hosts, path):
-    first, anew, again = _once(hosts, path), [], []
+def _in_turn(hosts, path, first):
+    anew, again = [], []
     for _ in range(OPENINGS):
         for host in hosts:
             host.change_latest_lesson()

@@ -45,17 +45,20 @@ def repeat_lessons(data, lessons):
         played = [room for (room,) in file.execute("SELECT id FROM rooms ORDER BY id")]
         latest = played[-_REPEATED:]
         for number in range(lessons - len(played)):
-            old, code = latest[number % len(latest)], f"'{100_000 + number}9'"
-            new = _copy(file, "rooms", f"id = {old}", id="NULL", code=code)
-            for table in ("entries", "people", "calls", "rounds"):
-                _copy(file, table, f"room = {old}", room=new)
+            _repeat(file, latest[number % len(latest)], code=f"'{100_000 + number}9'")
         _spread_over_days(file, lessons * 7 // 4)
 
 
-def add_practice(data, practices):
-    """Give the pupils so many practices in all, since the first lesson. Every tenth is empty.
+def _repeat(file, room, **changed):
+    new = _copy(file, "rooms", f"id = {room}", id="NULL", **changed)
+    for table in ("entries", "people", "calls", "rounds"):
+        _copy(file, table, f"room = {room}", room=new)
 
-    Each has some of her calls from a lesson, and only the first entry of its log.
+
+def add_practice(data, practices):
+    """Give the pupils so many practices in all, and then one more lesson.
+
+    Every tenth practice is empty. Any other has some of her calls from a lesson.
     """
     rng = Random(practices)
     with _opened(data) as file:
@@ -69,3 +72,4 @@ def add_practice(data, practices):
             _copy(file, "people", hers, room=new)
             sums = _SUMS_A_PRACTICE if number % 10 else 0
             _copy(file, "calls", f"{hers} ORDER BY number LIMIT {sums}", room=new)
+        _repeat(file, max(seats)[0], code="'0000009'", created=f"created + {_DAY_MS // 2}")

@@ -9,7 +9,7 @@ from contextlib import suppress
 
 from sqlalchemy import Connection
 
-from ninetynine.store.classes.digesting import last_play_by_class, refresh_digests
+from ninetynine.store.classes.digesting import entries_by_class, refresh_digests
 from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
 from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.database.database import Database
@@ -19,7 +19,7 @@ QUIET_SECONDS = 60
 
 
 async def digest_for_ever(database: Database) -> None:
-    # For each class, the time of the last play that its digests know of.
+    # For each class, how many entries its logs had when its digests were made.
     done: dict[int, int] = {}
     done_until = None
     while True:
@@ -34,15 +34,15 @@ async def digest_for_ever(database: Database) -> None:
 async def _digest_while_quiet(database: Database, done: dict[int, int]) -> bool:
     """Returns False if play began before all was done."""
     commits = database.commits_of_moves
-    for class_id, played in (await database.report(last_play_by_class)).items():
-        if done.get(class_id) == played:
+    for class_id, entries in (await database.report(entries_by_class)).items():
+        if done.get(class_id) == entries:
             continue
         pupils = list((await database.report(seats_of_pupils, class_id)).of)
         for first in range(0, len(pupils), PUPILS_AT_A_TIME):
             if commits != database.commits_of_moves:
                 return False
             await database.report(_refresh, class_id, pupils[first : first + PUPILS_AT_A_TIME])
-        done[class_id] = played
+        done[class_id] = entries
     return True
 
 

@@ -4,9 +4,13 @@
 """
 
 from datetime import date, datetime, timedelta, tzinfo
+from typing import TYPE_CHECKING
 
-from ninetynine.store.hosts.hosts import zone_named
-from ninetynine.store.rooms.rooms import RoomRecord
+from ninetynine.store.hosts.zones import zone_named
+
+if TYPE_CHECKING:
+    # The store is slow to import, and the `print` command needs none of it.
+    from ninetynine.store.rooms.rooms import RoomRecord
 
 
 def moment(wall: int, zone: tzinfo | None) -> datetime:
@@ -36,18 +40,18 @@ def time_of_day(wall: int, zone: tzinfo | None) -> str:
     return f"{moment(wall, zone):%H:%M}"
 
 
-def zone_played(room: RoomRecord) -> tzinfo | None:
+def zone_played(room: "RoomRecord") -> tzinfo | None:
     """The zone in which a room was played. Its dates are shown in that zone, whoever reads them."""
     return zone_named(room.zone)
 
 
-def date_played(room: RoomRecord) -> date:
+def date_played(room: "RoomRecord") -> date:
     return date_at(room.played, zone_played(room))
 
 
-def day_played(room: RoomRecord) -> str:
+def day_played(room: "RoomRecord") -> str:
     return day(room.played, zone_played(room))
 
 
-def time_played(room: RoomRecord) -> str:
+def time_played(room: "RoomRecord") -> str:
     return time_of_day(room.played, zone_played(room))

@@ -13,7 +13,7 @@ from ninetynine.store.backups.comparing import (
     RoomSummary,
     Surplus,
 )
-from ninetynine.store.hosts.hosts import zone_named
+from ninetynine.store.hosts.zones import zone_named
 
 _MOST_ROOMS = 8
 _AGES = (("day", 86_400_000), ("hour", 3_600_000), ("minute", 60_000))

@@ -8,7 +8,8 @@ from ninetynine.store.database import clock, schema
 from ninetynine.store.erasing import erasing
 from ninetynine.store.erasing.overdue import expire_postdated, overdue
 from ninetynine.store.hosts import keys
-from ninetynine.store.hosts.hosts import OWNER, set_zone, zone_named
+from ninetynine.store.hosts.hosts import OWNER, set_zone
+from ninetynine.store.hosts.zones import zone_named
 from ninetynine.store.rooms import rooms
 from ninetynine.store.rooms.room_dates import date_room
 

@@ -8,6 +8,7 @@ import csv
 import io
 from collections.abc import Generator, Iterable, Sequence
 from datetime import date
+from functools import cache
 
 from ninetynine.insight.lesson.call_table import WHOLE_TURN_COLUMN
 from ninetynine.insight.lesson.learners import Learner
@@ -92,8 +93,9 @@ def to_csv(header: Sequence[str], slices: Iterable[Rows]) -> Generator[bytes]:
 
 
 def _lines(rows: Rows) -> bytes:
-    text = io.StringIO()
+    # Most texts, such as a name or a skill, come again and again.
+    text, escaped = io.StringIO(), cache(escape_formulas)
     csv.writer(text).writerows(
-        [escape_formulas(it) if isinstance(it, str) else it for it in row] for row in rows
+        [escaped(it) if isinstance(it, str) else it for it in row] for row in rows
     )
     return text.getvalue().encode()

@@ -7,15 +7,15 @@ from ninetynine.store.classes.histories import REMEMBERED_SUMS
 from ninetynine.store.classes.results import RESULTS
 from ninetynine.store.classes.seats import Seats
 from ninetynine.store.database import schema
-from ninetynine.store.rooms.rooms import last_used
+from ninetynine.store.rooms.rooms import last_seq
 
 _rooms, _classes = schema.rooms.c, schema.classes.c
 
 
-def last_play_by_class(c: Connection) -> dict[int, int]:
-    """When each class in use last had anything happen in one of its rooms."""
+def entries_by_class(c: Connection) -> dict[int, int]:
+    """How many entries each class in use has in its logs, which any play or correction changes."""
     in_use = select(_classes.id).where(_classes.put_away.is_(None))
-    query = select(_rooms.class_id, func.max(last_used())).where(_rooms.class_id.in_(in_use))
+    query = select(_rooms.class_id, func.sum(last_seq())).where(_rooms.class_id.in_(in_use))
     return {row.class_id: row[1] for row in c.execute(query.group_by(_rooms.class_id))}
 
 

@@ -1,8 +1,7 @@
 """Queries on hosts, the people who run rooms. The first is the owner, who starts the server."""
 
-from functools import cache
 from typing import NamedTuple
-from zoneinfo import ZoneInfo, available_timezones
+from zoneinfo import ZoneInfo
 
 from sqlalchemy import Connection, insert, select, update
 
@@ -10,6 +9,7 @@ from ninetynine.rosters.names import BadNameError, clean_name, is_visible, name_
 from ninetynine.store.classes.sharing import leave_shared_classes
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasing import erase_host
+from ninetynine.store.hosts.zones import zone_named
 from ninetynine.words.messages import Message
 
 OWNER = schema.OWNER_ID
@@ -29,17 +29,6 @@ def list_hosts(c: Connection) -> list[Host]:
 
 def host_by_name(c: Connection, name: str) -> Host | None:
     return next((host for host in list_hosts(c) if name_key(host.name) == name_key(name)), None)
-
-
-_zone_names = cache(available_timezones)
-
-
-def zone_named(name: str | None) -> ZoneInfo | None:
-    """The time zone of this name, or None.
-
-    `ZoneInfo` takes a name for a path, so it is checked first.
-    """
-    return ZoneInfo(name) if name and name in _zone_names() else None
 
 
 def zone_of(c: Connection, host: int) -> ZoneInfo | None:

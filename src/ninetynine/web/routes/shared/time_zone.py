@@ -7,7 +7,8 @@ from starlette.responses import Response
 
 from ninetynine.live.clock import DAY_MS
 from ninetynine.printouts.dates import moment
-from ninetynine.store.hosts.hosts import set_zone, zone_named
+from ninetynine.store.hosts.hosts import set_zone
+from ninetynine.store.hosts.zones import zone_named
 from ninetynine.web.routing import Routes
 from ninetynine.web.visit import Visit, json_response
 
