@@ -43,7 +43,7 @@ _UNUSED_OF_PYTHON = [
     "_pyio.py", "bdb.py", "doctest.py", "ftplib.py", "http/server.py", "imaplib.py", "mailbox.py",
     "optparse.py", "pdb.py", "pickletools.py", "pydoc.py", "smtplib.py", "tarfile.py",
 ]  # fmt: skip
-_LOCALES = {"root", "en_001", "en_GB", *LANGUAGES}
+_LOCALES = {"root", *LANGUAGES}
 _OF_A_LOCALE = ("locale_id", "plural_form", "months", "days", "date_formats")
 """The keys to keep in each of Babel's locales. The app needs only plurals and dates."""
 

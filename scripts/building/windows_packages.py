@@ -9,8 +9,8 @@ from ninetynine.words.catalogues import LANGUAGES
 from scripts.building.windows_python import VERSION, WindowsPython
 from scripts.building.windows_tools import run
 
-_OTHER_LOCALES = ("root", "en_001", "en_GB", "en_US", "en_US_POSIX")
-"""English dates are British, which inherits from en_001. Babel's own default is the last."""
+_OTHER_LOCALES = ("root", "en_US", "en_US_POSIX")
+"""Every locale inherits from the first, and Babel's own default is the last."""
 _ONLY_FOR_PROGRAMMERS = ("*.pyi", "*.pyx", "*.pxd", "*.pxi", "*.c", "*.h", "py.typed")
 _UNUSED_FOLDERS = ("bin", "share", "sqlalchemy/testing", "alembic/testing", "alembic/templates")
 

@@ -289,8 +289,10 @@ def test_another_teacher_gets_a_class_of_her_own_and_neither_sees_the_others(
     room, old = planted.lesson(missed_carries(14)), SchoolClass(host, planted.klass.id)
     hers = SchoolClass.of(colleague, "Di", name="Hers")
     assert old.send(old.new_year_form(to=f"class-{hers.id}")).status_code == 400
+    known = old.link
     assert old.new_year(to=colleague.to, name="Sent").id == old.id
     sent = SchoolClass.named(colleague, "Sent")
+    assert sent.link != known
     page = colleague.get(sent.path_of(planted.names[0])).text
     assert ("missing the carry" in page, room in page) == (True, False)
     assert [colleague.get(it).status_code for it in (old.here, f"{room}/report")] == [403] * 2

@@ -33,7 +33,7 @@ from ninetynine.store.classes.classes import ClassRecord, pupils_of, screen_name
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
 from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
 from ninetynine.store.classes.earned import earned_in, ends_in
-from ninetynine.store.classes.histories import judged_alone
+from ninetynine.store.classes.histories import judged_alone, mastered_in
 from ninetynine.store.classes.seats import Seats
 from ninetynine.store.rooms.rooms import RoomRecord, lessons_of_class
 from ninetynine.store.rooms.ticket_subjects import issuers_for_class
@@ -78,9 +78,11 @@ def _a_few_at_a_time(children: Sequence[_Child]) -> Iterator[Sequence[_Child]]:
 
 
 def _long_date(day: date, language: str) -> str:
-    from babel.dates import format_date  # Slow to import, and only these pages need it.
+    if language == "en":
+        return f"{day.day} {day:%B %Y}"
+    from babel.dates import format_date  # Slow and large, and only these pages need it.
 
-    return format_date(day, "long", locale="en_GB" if language == "en" else language)
+    return format_date(day, "long", locale=language)
 
 
 def _ticket_links(
@@ -214,8 +216,8 @@ def _mastered(
         move = moves[pupil]
         return room.id <= (move.after_room or 0) or (room.is_handed_in and room.played <= move.at)
 
-    then = judged_alone(c, klass.id, seats.for_only(moves).where(is_before))
-    found = {who: it for who in then if (it := then[who].mastered(moves[who].was))}
+    then = seats.for_only(moves).where(is_before)
+    found = mastered_in(c, then, {who: move.was for who, move in moves.items()})
     now = judged_alone(c, klass.id, seats.for_only(found))
     return {who: it for who, it in found.items() if now[who].has_no_need_at(moves[who].was)}
 

@@ -25,7 +25,7 @@ FORMAT = 1
 """Raise this when the same calls would give another digest, as after a change to the model."""
 UNSETTLED = 2
 """A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
-PUPILS_AT_A_TIME = 16
+PUPILS_AT_A_TIME = 4
 """The sums of only so many are held in memory, or written at once, since moves wait for that."""
 
 _digests, _people = schema.digests.c, schema.people.c

@@ -16,6 +16,7 @@ from sqlalchemy import Connection, exists, select
 from ninetynine.learning.history import Memory, Sitting
 from ninetynine.learning.levels import Level, level_of_rules
 from ninetynine.learning.pace import ClassPace, Measure, UsualTime, class_pace, paces_of
+from ninetynine.learning.proposals import Mastered
 from ninetynine.learning.verdicts import Verdicts, judge
 from ninetynine.rooms.people.directory import Directory
 from ninetynine.store.classes.call_filters import IS_UNAIDED
@@ -56,6 +57,16 @@ def judged_alone(c: Connection, class_id: int, seats: Seats) -> dict[int, Verdic
         return {who: judge(hers, levels[who]) for who, hers in histories_of(c, some).items()}
 
     return recent(c, "verdicts", seats.for_only(levels), make, depends_on=levels)
+
+
+def mastered_in(c: Connection, seats: Seats, levels: Mapping[int, Level]) -> dict[int, Mastered]:
+    """The evidence from these seats that pupils had mastered these levels, where there is any."""
+
+    def make(some: Seats) -> dict[int, Mastered | None]:
+        return {who: judge(it).mastered(levels[who]) for who, it in histories_of(c, some).items()}
+
+    found = recent(c, "mastered", seats, make, depends_on=levels)
+    return {who: it for who, it in found.items() if it}
 
 
 def peoples_verdicts(

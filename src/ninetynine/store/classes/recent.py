@@ -16,7 +16,7 @@ from ninetynine.store.classes.seats import Seats
 
 T = TypeVar("T")
 
-MOST_KEPT = 64
+MOST_KEPT = 40
 """How many values of each name are kept. A child's verdicts take about 0.2 MB."""
 
 _kept: WeakKeyDictionary[Engine, dict[str, OrderedDict[object, Any]]] = WeakKeyDictionary()

@@ -194,7 +194,8 @@ def _carry(c: Connection, visit: Visit) -> _Carried | _Questions:
     if not is_new_year:
         new_years.move_out(c, pupils, source, now)
     elif source.put_away is None:
-        if target is not to and "with-link" in form:
+        # A colleague's class never takes the link, which this class's teachers know.
+        if to == source.host and "with-link" in form:
             new_years.pass_link_on(c, source, target, entries)
         new_years.put_away(c, source, now, target)
     return _Carried(target.id)
