@@ -55,3 +55,24 @@ def test_a_slow_backup_and_restore_show_progress_and_children_wait_and_go_on(
         expect(joining).to_have_url(re.compile("/play"))
         expect(playing.get_by_text(RESTORING)).to_be_hidden()
         expect(arriving.get_by_label("Room code")).to_be_visible()
+
+
+def test_a_killed_restore_changes_nothing_leaves_no_file_and_is_reported_in_view(
+    pages, crowd, tmp_path
+):
+    hold = tmp_path / "hold"
+    with Server(tmp_path, command=command_held_by(hold)) as server:
+        owner = crowd.device(server).follow(server.host_link)
+        owner.make_class(["Al"], "Wrens")
+        backup = owner.get("/host/backup/new").content
+        owner.make_class(["Bo"], "Robins")
+        owner.http.post("/host/backup/piece", content=backup).raise_for_status()
+        page = pages.as_device(owner, "/host/backup/check", PHONE)
+        hold.touch()
+        button(page, "Restore").click()
+        expect(page.get_by_role("progressbar", name="Putting aside what is here")).to_be_visible()
+        assert len(list(server.data.glob("passing-open-*"))) == 1
+        server.crash_and_restart()
+        expect(page.get_by_text("That is no longer going on")).to_be_in_viewport(ratio=1)
+        assert list(server.data.glob("*backup*")) == []
+        assert "Robins" in owner.get("/host/classes").text

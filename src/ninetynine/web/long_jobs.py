@@ -35,6 +35,9 @@ JobWork = Callable[[LongJob], Coroutine[Any, Any, Response]]
 class LongJobs(dict[str, LongJob]):
     """The jobs that pages are following, by id."""
 
+    def running(self) -> list[LongJob]:
+        return [job for job in self.values() if not job.task.done()]
+
     def keep(self, job: LongJob) -> None:
         self[job.id] = job
         later = asyncio.get_running_loop().call_later

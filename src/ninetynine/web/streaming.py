@@ -9,6 +9,7 @@ from ninetynine.live.logs import is_broken_off, log
 from ninetynine.printouts.lesson.exporting import ErasedMeanwhileError, Export
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
+from ninetynine.web.visit import until_gone
 
 
 class ExportResponse(Response):
@@ -26,7 +27,7 @@ class ExportResponse(Response):
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         """Send the export. An error leaves it unfinished, so that the download visibly fails."""
         await send({"type": "http.response.start", "status": 200, "headers": self.raw_headers})
-        gone = asyncio.create_task(_until_gone(receive))
+        gone = asyncio.create_task(until_gone(receive))
         try:
             while scope["method"] != "HEAD" and not gone.done():
                 piece = await self._database.report(self._export.next_piece)
@@ -45,8 +46,3 @@ class ExportResponse(Response):
         finally:
             gone.cancel()
         self._export.close()
-
-
-async def _until_gone(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

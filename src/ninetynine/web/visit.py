@@ -9,6 +9,7 @@ import msgspec
 from msgspec.structs import replace
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.types import Receive
 
 from ninetynine.live.access import Access
 from ninetynine.live.room import LiveRoom
@@ -224,6 +225,12 @@ def number_in(fields: Mapping[str, str], name: str) -> int | None:
 
 def json_response(value: object) -> Response:
     return Response(msgspec.json.encode(value), media_type="application/json")
+
+
+async def until_gone(receive: Receive) -> None:
+    """Wait until the browser has broken off its request."""
+    while (await receive())["type"] != "http.disconnect":
+        pass
 
 
 def attachment(name: str) -> dict[str, str]:

@@ -19,6 +19,7 @@ from ninetynine.rooms.creatures import CREATURES
 from ninetynine.rooms.people.append import Append
 from ninetynine.rooms.state.identity import MovedCalls
 from ninetynine.rosters.people import ListedPerson
+from ninetynine.store.backups import copying
 from ninetynine.store.classes import classes, digests, histories, merges
 from ninetynine.store.classes.carried import inherit
 from ninetynine.store.classes.class_settings import set_creature
@@ -222,3 +223,24 @@ def test_a_server_makes_the_digests_once_nobody_has_played_for_a_while(tmp_path)
         app.wait(10)
         year.read(lambda c: None)
         assert year.digests(OF_PUPILS) == 4 * 4
+
+
+def test_a_restore_counts_no_digest_as_a_change_and_uses_no_later_one(year, tmp_path):
+    database, file = year.database, tmp_path / "earlier.backup"
+    copying.backup(database, file)
+    preview = copying.preview_restore(database, file, START)
+    shown = year.pages()
+    assert year.digests() > 0
+    assert copying.preview_restore(database, file, START) == preview
+
+    with database.writing() as c:
+        give_calls_to_another(year, c)
+    assert year.pages() != shown
+    later = year.read(lambda c: list(map(dict, c.execute(select(schema.digests)).mappings())))
+    copying.restore(database, file, replace=True, keep_as=tmp_path / "later.backup")
+    assert year.digests() == 0
+    # A page that was reading as the restore began writes its digests afterwards.
+    with database.writing() as c:
+        c.execute(schema.digests.insert(), later)
+        forget_recent(c)
+    assert year.pages() == shown

@@ -133,6 +133,7 @@ def test_a_full_disk_is_named_and_changes_nothing(own_server, crowd):
     for refusal in refusals:
         assert refusal.status_code == 409
         assert "The disk is full or cannot be written to" in refusal.text
+        assert "a restore of five times" in refusal.text
     assert set(classes(owner)) == {"Wrens", "Robins"}
     assert list(own_server.data.glob("*backup*")) == []
     assert restore(owner, backup).status_code == 303

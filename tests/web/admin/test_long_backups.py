@@ -1,14 +1,18 @@
 """What the owner and everyone else see while a backup or a restore takes its time."""
 
+import asyncio
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from kit.clients import Polling
 from kit.forms import form_in
 from kit.held_backups import held
+from kit.in_process import App, run_apart
 from kit.waiting import eventually
 from ninetynine.store.backups import backup_file
+from ninetynine.web.file_download import FileDownload
 
 RESTORE = "/host/backup/restore"
 RESTORING = "A backup is being restored. Wait a moment."
@@ -37,13 +41,43 @@ def test_a_slow_backup_shows_its_progress_and_then_downloads_with_its_length(app
         waiting = owner.get("/host/backup/new", headers=AS_A_PAGE).headers["location"]
         has_begun()
         assert "<progress" in owner.get(waiting).text
+        assert f'href="{waiting}"' in owner.get("/host/backup").text
         assert owner.get(f"{waiting}/progress").json() == ["Writing the file", None]
     answer = answer_after(owner, waiting)
     (file := tmp_path / "downloaded").write_bytes(answer.content)
     assert int(answer.headers["content-length"]) == file.stat().st_size
     assert (b"Wrens" in answer.content, backup_file.is_damaged(file)) == (True, False)
     assert list(app.data.glob("*backup*")) == []
-    assert "no longer going on" in owner.get(f"{waiting}/answer").text
+    for reloaded in (waiting, f"{waiting}/answer"):
+        assert "no longer going on" in owner.get(reloaded).text
+    assert "under way" not in owner.get("/host/backup").text
+
+
+def test_a_hosted_servers_backup_is_compressed_on_its_way(tmp_path):
+    with App(tmp_path / "data", public_url="http://school.example") as app:
+        answer = app.local_device().follow(app.owners_link()).get("/host/backup/new")
+    (file := tmp_path / "downloaded").write_bytes(answer.content)
+    assert answer.headers["content-encoding"] == "gzip"
+    assert (backup_file.is_plain_copy(file), backup_file.is_damaged(file)) == (False, False)
+
+
+def test_a_download_that_is_broken_off_reads_no_further(app, tmp_path):
+    (file := tmp_path / "large").write_bytes(bytes(8 * 2**20))
+    sent, has_gone = [], asyncio.Event()
+
+    async def receive():
+        await has_gone.wait()
+        return {"type": "http.disconnect"}
+
+    async def send(message):
+        if message.get("body"):
+            sent.append(len(message["body"]))
+            has_gone.set()
+            await asyncio.sleep(0)
+
+    visit = SimpleNamespace(services=app.services)
+    run_apart(FileDownload(visit, file, "name", then=file.unlink)({}, receive, send))
+    assert (sent, file.exists()) == ([2**20], False)
 
 
 def test_a_backup_that_waits_to_be_collected_is_deleted_by_an_erasure(owner):

@@ -57,16 +57,17 @@ def backup(database: Database, file: Path, on_progress: OnProgress = _unheeded) 
 
 
 @contextmanager
-def _explaining_disk_errors(place: object) -> Iterator[None]:
+def _explaining_disk_errors(place: object, room: str = "as much") -> Iterator[None]:
     """Add to a DiskError where space is needed, since SQLite does not say which file found none."""
     try:
         yield
     except DiskError as error:
         raise DiskError(
             Message(
-                "Nothing was changed: {cause} It takes as much free room as the data, both for "
-                "{place} and in the system's temporary folder (TMPDIR).",
+                "Nothing was changed: {cause} It takes as much free room as the data in the "
+                "system's temporary folder (TMPDIR), and {room} for {place}.",
                 cause=error.message,
+                room=room,
                 place=place,
             )
         ) from None
@@ -147,7 +148,7 @@ def restore(
     called = called or str(file)
     on_progress("Reading the backup", None)
     with (
-        _explaining_disk_errors(database),
+        _explaining_disk_errors(database, "up to three times as much"),
         opened(file, called, database.folder) as source,
         database.writing() as c,
     ):

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
-from starlette.responses import FileResponse, Response
+from starlette.responses import Response
 
 from ninetynine.store.backups.nightly_files import nightly_backups
+from ninetynine.web.file_download import FileDownload
 from ninetynine.web.routing import Routes
-from ninetynine.web.visit import PageError, Visit, attachment
+from ninetynine.web.visit import PageError, Visit
 
 routes = Routes()
 
@@ -31,8 +32,7 @@ async def listing(visit: Visit) -> Response:
 @routes.get("/host/backup/nightly/{day:key}", who="owner")
 async def download(visit: Visit) -> Response:
     file = _named(visit)
-    named = attachment(f"ninety-nine-{file.name}")
-    return FileResponse(file, headers=named, media_type="application/vnd.sqlite3")
+    return FileDownload(visit, file, f"ninety-nine-{file.name}")
 
 
 @routes.post("/host/backup/nightly/{day:key}", who="owner")

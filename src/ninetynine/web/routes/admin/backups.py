@@ -40,10 +40,14 @@ _PIECE_BYTES = 4 * 1024 * 1024
 """A backup is uploaded in pieces of this size, since it may be larger than any one request."""
 _PATIENCE_SECONDS = 1
 """How long a browser waits for an answer before it is shown the progress instead."""
-_SQLITE = "application/vnd.sqlite3"
+_BACKING_UP = "Making a backup"
 _JOB_IS_GONE = (
-    "That is no longer going on: it finished a while ago, or the program has started again. "
+    "That is no longer going on: it has finished, or the program has started again. "
     "A restore happens completely or not at all, so look at your classes before you repeat one."
+)
+_DISK_IS_FULL = (
+    "The disk is full or cannot be written to, and nothing was changed. A backup needs free space "
+    "of twice the data, and a restore of five times."
 )
 _CHOOSE_AGAIN = (
     "Nothing was restored. The file that you sent is deleted when anything is erased or the "
@@ -60,9 +64,7 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
     try:
         yield folder
     except (DiskError, copying.CannotKeepError):
-        raise PageError(
-            409, "The disk is full or cannot be written to, and nothing was changed."
-        ) from None
+        raise PageError(409, _DISK_IS_FULL) from None
     except StoreError as error:
         raise PageError(409, error.message) from None
     except OSError as error:
@@ -73,7 +75,14 @@ def _data_folder(visit: Visit) -> Iterator[Path]:
 
 async def _showing_progress(visit: Visit, title: str, work: JobWork) -> Response:
     """Answer with the work's response, or send a browser to a page that follows it meanwhile."""
-    job = LongJob(title, work)
+
+    async def answering(job: LongJob) -> Response:
+        try:
+            return await work(job)
+        except PageError as error:
+            return await _page(visit, error.status, error.message)
+
+    job = LongJob(title, answering)
     # The site has one thread, so it could answer no question about progress.
     may_follow = visit.wants_a_page and not visit.services.config.one_device
     await asyncio.wait([job.task], timeout=_PATIENCE_SECONDS if may_follow else None)
@@ -89,10 +98,9 @@ def _job(visit: Visit) -> LongJob | None:
 
 @routes.get("/host/backup/waiting/{job:key}", who="owner")
 async def waiting(visit: Visit) -> Response:
-    job = _job(visit)
-    return (
-        visit.page("admin/backup_waiting.html", job=job) if job else visit.redirect("/host/backup")
-    )
+    if (job := _job(visit)) is None:
+        return await _page(visit, 409, _JOB_IS_GONE)
+    return visit.page("admin/backup_waiting.html", job=job, is_download=job.title == _BACKING_UP)
 
 
 @routes.get("/host/backup/waiting/{job:key}/progress", who="owner")
@@ -139,7 +147,7 @@ async def _page(visit: Visit, status: int = 200, fault: Reason = "") -> Response
 
 @routes.get("/host/backup/new", who="owner")
 async def back_up(visit: Visit) -> Response:
-    return await _showing_progress(visit, "Making a backup", partial(_back_up, visit))
+    return await _showing_progress(visit, _BACKING_UP, partial(_back_up, visit))
 
 
 async def _back_up(visit: Visit, job: LongJob) -> Response:
@@ -155,7 +163,7 @@ async def _back_up(visit: Visit, job: LongJob) -> Response:
     # Her page may have been closed, and then nobody comes for the file.
     asyncio.get_running_loop().call_later(KEPT_SECONDS, discard, file)
     name = f"ninety-nine-{date_at(visit.now(), visit.access.zone)}.backup"
-    return note_backup(visit, FileDownload(file, name, _SQLITE, then=partial(discard, file)))
+    return note_backup(visit, FileDownload(visit, file, name, then=partial(discard, file)))
 
 
 @routes.post("/host/backup/piece", who="owner", most_bytes=_PIECE_BYTES)
@@ -218,12 +226,9 @@ async def check(visit: Visit) -> Response:
 
 
 async def _check(visit: Visit, job: LongJob) -> Response:
-    try:
-        async with visit.services.copying:
-            with _upload(visit) as file:
-                review = await _review(visit, file, visit.query.get("name"), job)
-    except PageError as error:
-        return await _page(visit, error.status, error.message)
+    async with visit.services.copying:
+        with _upload(visit) as file:
+            review = await _review(visit, file, visit.query.get("name"), job)
     return visit.page("admin/backup_check.html", review=review, has_changed=False)
 
 
@@ -245,11 +250,8 @@ async def restore(visit: Visit) -> Response:
 
 
 async def _restore(visit: Visit, job: LongJob) -> Response:
-    try:
-        async with visit.services.copying:
-            unseen = await _restore_if_seen(visit, job)
-    except PageError as error:
-        return await _page(visit, error.status, error.message)
+    async with visit.services.copying:
+        unseen = await _restore_if_seen(visit, job)
     if unseen:
         has_changed = "seen" in visit.form()
         return visit.page("admin/backup_check.html", 409, review=unseen, has_changed=has_changed)
@@ -297,7 +299,7 @@ def _replaced(folder: Path, visit: Visit) -> Path:
 async def download_replaced(visit: Visit) -> Response:
     with _data_folder(visit) as folder:
         file = _replaced(folder, visit)
-        return FileDownload(file, file.name, _SQLITE)
+        return FileDownload(visit, file, file.name)
 
 
 @routes.post("/host/backup/replaced/{name:key}", who="owner")

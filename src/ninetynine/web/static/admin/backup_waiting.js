@@ -18,8 +18,9 @@ async function follow() {
   try {
     const progress = await (await request(`${location.pathname}/progress`)).json();
     if (progress === null) {
-      // If the answer is a download, this page stays on the screen.
-      [byId("working").hidden, byId("finished").hidden] = [true, false];
+      // A download leaves this page on the screen, so only then does it have an ending.
+      const finished = document.getElementById("finished");
+      if (finished) [byId("working").hidden, finished.hidden] = [true, false];
       location.replace(`${location.pathname}/answer`);
       return;
     }
