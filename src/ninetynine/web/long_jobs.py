@@ -21,7 +21,7 @@ class LongJob:
     def __init__(self, title: str, work: "JobWork") -> None:
         self.id = secrets.token_hex(8)
         self.title = title
-        self.progress: tuple[str, float | None] = ("Waiting to start", None)
+        self.progress: tuple[str, float | None] = ("Waiting for other work to finish", None)
         self.task = asyncio.create_task(work(self))
 
     def report(self, stage: str, share: float | None) -> None:
@@ -35,8 +35,9 @@ JobWork = Callable[[LongJob], Coroutine[Any, Any, Response]]
 class LongJobs(dict[str, LongJob]):
     """The jobs that pages are following, by id."""
 
-    def running(self) -> list[LongJob]:
-        return [job for job in self.values() if not job.task.done()]
+    def under_way(self) -> LongJob | None:
+        """The oldest unfinished job, for which any others are waiting."""
+        return next((job for job in self.values() if not job.task.done()), None)
 
     def keep(self, job: LongJob) -> None:
         self[job.id] = job

@@ -41,7 +41,6 @@ def test_a_slow_backup_shows_its_progress_and_then_downloads_with_its_length(app
         waiting = owner.get("/host/backup/new", headers=AS_A_PAGE).headers["location"]
         has_begun()
         assert "<progress" in owner.get(waiting).text
-        assert f'href="{waiting}"' in owner.get("/host/backup").text
         assert owner.get(f"{waiting}/progress").json() == ["Writing the file", None]
     answer = answer_after(owner, waiting)
     (file := tmp_path / "downloaded").write_bytes(answer.content)
@@ -51,6 +50,18 @@ def test_a_slow_backup_shows_its_progress_and_then_downloads_with_its_length(app
     for reloaded in (waiting, f"{waiting}/answer"):
         assert "no longer going on" in owner.get(reloaded).text
     assert "under way" not in owner.get("/host/backup").text
+
+
+def test_a_second_backup_says_that_it_waits_and_both_arrive(owner):
+    with held() as has_begun:
+        first, second = (
+            owner.get("/host/backup/new", headers=AS_A_PAGE).headers["location"] for _ in range(2)
+        )
+        has_begun()
+        assert owner.get(f"{second}/progress").json()[0] == "Waiting for other work to finish"
+        page = owner.get("/host/backup").text
+        assert (first in page, second in page) == (True, False)
+    assert [answer_after(owner, it).content[:6] for it in (first, second)] == [b"SQLite"] * 2
 
 
 def test_a_hosted_servers_backup_is_compressed_on_its_way(tmp_path):
