@@ -13,6 +13,7 @@ from kit.simulated_class import Lesson, make_class
 from kit.simulated_pupils import mixed_pupils
 from ninetynine.learning import history, verdicts
 from ninetynine.live.digesting import QUIET_SECONDS
+from ninetynine.printouts.dates import day_played
 from ninetynine.printouts.lesson import reporting, take_home
 from ninetynine.printouts.lesson.subject import learners_of, of_class
 from ninetynine.rooms.creatures import CREATURES
@@ -23,6 +24,7 @@ from ninetynine.store.backups import copying
 from ninetynine.store.classes import classes, digests, histories, merges
 from ninetynine.store.classes.carried import inherit
 from ninetynine.store.classes.class_settings import set_creature
+from ninetynine.store.classes.digesting import entries_by_class
 from ninetynine.store.classes.earned import earned_in
 from ninetynine.store.classes.recent import forget_recent
 from ninetynine.store.classes.seats import seats_of_pupils
@@ -244,3 +246,23 @@ def test_a_restore_counts_no_digest_as_a_change_and_uses_no_later_one(year, tmp_
         c.execute(schema.digests.insert(), later)
         forget_recent(c)
     assert year.pages() == shown
+
+
+def test_a_correction_to_an_old_lesson_shows_that_a_classs_digests_are_due(year):
+    before = year.read(entries_by_class)
+    with year.database.writing() as c:
+        give_calls_to_another(year, c)
+    assert year.read(entries_by_class) == {year.klass.id: before[year.klass.id] + 1}
+
+
+def test_a_pupils_page_charts_only_her_latest_lessons_and_says_so(year, monkeypatch):
+    def page(c):
+        subject = of_class(c, year.klass, date.min, date.max, year.pupils[0].id)
+        return reporting.pupil_page(c, subject, "/r/").body
+
+    whole = year.read(page)
+    monkeypatch.setattr(reporting, "_ROOMS_OF_A_PUPIL", 3)
+    latest = year.read(page)
+    assert [it.code in latest for it in year.rooms] == [False, False, True, True, True]
+    assert f"The charts begin on {day_played(year.rooms[2])}." in latest
+    assert all(it.code in whole for it in year.rooms) and "The charts begin" not in whole
