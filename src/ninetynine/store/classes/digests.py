@@ -14,7 +14,6 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from sqlalchemy import Connection, delete, func, insert, select
 
-from ninetynine import __version__
 from ninetynine.store.classes.seats import PersonInRoom, Seats, stamp_of
 from ninetynine.store.database import schema
 from ninetynine.store.database.afterwards import write_afterwards
@@ -32,7 +31,8 @@ _digests, _people = schema.digests.c, schema.people.c
 
 
 def _versioned(stamp: str) -> str:
-    return f"{__version__} {FORMAT} {stamp}"
+    """A migration may change stored calls without a new entry in any log."""
+    return f"{schema.REVISION} {FORMAT} {stamp}"
 
 
 def _json(value: object) -> str:
