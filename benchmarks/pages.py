@@ -197,7 +197,9 @@ def command_costs(folder, data, times, pythons, only):
     for n, python in enumerate(pythons):
         shutil.copytree(data, folder / f"data{n}")
         _run(python, f"host list --data data{n}", folder)  # This migrates it, if need be.
-    for command in (it for it in commands if only in it.split()[0]):
+    wanted = [it for it in commands if only in it.split()[0]]
+    # A restore needs the backup.
+    for command in dict.fromkeys([commands[0], *wanted] if only in "restore" else wanted):
         costs = [_run(python, command.format(n=n), folder) for n, python in enumerate(pythons)]
         yield f"ninety-nine {command.split()[0]}", costs
 

@@ -110,7 +110,7 @@ def test_a_rename_is_unticked_in_the_preview(lesson, pages):
     page = pages.as_device(lesson.host, f"/host/classes/{lesson.class_id}/import")
     page.get_by_label("Paste the names").fill("Mario Lopez\nMia Ng")
     page.get_by_label("Rename Maria Lopez to Mario Lopez").uncheck()
-    expect(page.get_by_text("kept with their results: Maria Lopez")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="Maria Lopez has left")).not_to_be_checked()
     button(page, "Update the class").click()
     expect(page.get_by_role("heading", name="3 pupils", exact=True)).to_be_visible()
     assert lesson.class_list() == ["Maria Lopez", "Mario Lopez", "Mia Ng"]

@@ -65,8 +65,9 @@ def test_one_tap_gives_every_child_her_seat_back(listed, lesson, host, pages):
     for old, new in zip(before, after, strict=True):
         view = new.until(lambda view, old=old: view.get("person") == old.view["person"])
         assert view["seat"] == old.view["seat"]
-    view = room.console.until(lambda view: len(view["tables"]) == 1)
-    assert (view["returning"], room.calls()) == ([], made)
+    # The console's views are throttled, so it hears after the players.
+    view = room.console.until(lambda view: not view["returning"] and view["tables"])
+    assert (len(view["tables"]), room.calls()) == (1, made)
 
 
 def test_a_name_that_is_in_use_or_wanted_twice_is_not_given_with_the_rest(lesson):

@@ -18,6 +18,8 @@ RESTORE = "/host/backup/restore"
 RESTORING = "A backup is being restored. Wait a moment."
 AS_A_PAGE = {"accept": "text/html"}
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def owner(app):

@@ -147,6 +147,7 @@ def test_every_word_about_a_child_is_true_throughout_a_term(app, crowd, tmp_path
     assert {"need", "guessing", "slow", "move up", "did well", "practise", "prizes"} <= set(seen)
 
 
+@pytest.mark.slow
 def test_every_word_is_true_throughout_a_term_with_real_cards(app, crowd, tmp_path):
     seen = check_terms(seeds_asked_for() or [REAL_CARDS_SEED], app, crowd, tmp_path, True)
     assert {"need", "sources", "few sums", "pupils with few"} <= set(seen)
