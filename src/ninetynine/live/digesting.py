@@ -32,7 +32,7 @@ async def digest_for_ever(database: Database) -> None:
 
 
 async def _digest_while_quiet(database: Database, done: dict[int, int]) -> bool:
-    """Returns False if play began before all was done."""
+    """Refresh the digests of each class that has changed. Returns False if play began first."""
     commits = database.commits_of_moves
     for class_id, entries in (await database.report(entries_by_class)).items():
         if done.get(class_id) == entries:

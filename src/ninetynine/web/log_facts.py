@@ -59,8 +59,6 @@ async def log_facts(visit: Visit, record: RoomRecord) -> tuple[LogFacts | None, 
         names = seats.labels, seats.assignments, seats.merged_pupils
         source = record.code, version_of(c, record.id), names, present
         try:
-            if record.class_id is None:
-                return replay(), seats
             name = f"facts of {record.id}"
             return digest_of(c, record.class_id, name, LogFacts, source, replay), seats
         except LogError:

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import insert, select
 
 from kit.in_process import App, run_apart
+from kit.restoring import restore
 from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.backups import backup_file, copying
 from ninetynine.store.classes import class_access, classes, merges, sharing
@@ -31,14 +32,6 @@ def fill(c):
     for person, name in enumerate(("Xanthippe", "Bartholomew", "Visitor"), 1):
         pupil = classes.add_pupil(c, class_id, ListedPerson(name)) if person < 3 else None
         c.execute(insert(schema.people).values(room=room, person=person, name=name, pupil=pupil))
-
-
-def restore(database, file):
-    kept = backup_file.name_for_replaced(database.folder or file.parent)
-    copying.restore(database, file, replace=True, keep_as=kept)
-    with database.writing() as c:
-        copying.register_replaced(c, kept)
-    return kept
 
 
 @pytest.fixture

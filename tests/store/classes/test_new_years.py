@@ -6,8 +6,9 @@ import pytest
 from sqlalchemy import select
 
 from kit.in_process import run_apart
+from kit.restoring import restore
 from ninetynine.rosters.people import ListedPerson
-from ninetynine.store.backups import backup_file, copying
+from ninetynine.store.backups import copying
 from ninetynine.store.classes import carrying, class_access, classes, home_class, new_years
 from ninetynine.store.database import schema
 from ninetynine.store.erasing import erasing
@@ -37,14 +38,6 @@ def new_year(database, klass, how_many=3, now=1000):
 def classes_by_card(database, pupils):
     with database.reading() as c:
         return [(it := classes.pupil_by_code(c, her.code)) and it.class_id for her in pupils]
-
-
-def restore(database, file):
-    kept = backup_file.name_for_replaced(database.folder or file.parent)
-    copying.restore(database, file, replace=True, keep_as=kept)
-    with database.writing() as c:
-        copying.register_replaced(c, kept)
-    return kept
 
 
 def erase(database, query, *arguments):

@@ -21,7 +21,7 @@ def entries_by_class(c: Connection) -> dict[int, int]:
 
 def refresh_digests(c: Connection, seats: Seats) -> None:
     """Store any digests of these pupils that are missing or out of date."""
-    REMEMBERED_SUMS.settled(c, seats)
-    EARNINGS.settled(c, seats)
-    RESULTS.settled(c, seats.in_own_class)
-    ENDS.settled(c, seats.in_own_class)
+    REMEMBERED_SUMS.refresh(c, seats)
+    EARNINGS.refresh(c, seats)
+    RESULTS.refresh(c, seats.in_own_class)
+    ENDS.refresh(c, seats.in_own_class)

@@ -14,7 +14,7 @@ from typing import Any, Generic, TypeVar
 import msgspec
 from sqlalchemy import Connection, delete, func, insert, select
 
-from ninetynine.store.classes.seats import PersonInRoom, Seats, stamp_of
+from ninetynine.store.classes.seats import RoomSeat, Seats, stamp_of
 from ninetynine.store.database import schema
 from ninetynine.store.database.afterwards import write_afterwards
 
@@ -25,13 +25,13 @@ FORMAT = 1
 UNSETTLED = 2
 """A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
 PUPILS_AT_A_TIME = 4
-"""The sums of only so many are held in memory, or written at once, since moves wait for that."""
+"""How many pupils' digests are made at once, to save memory and keep each write short."""
 
 _digests, _people = schema.digests.c, schema.people.c
 
 
 def _versioned(stamp: str) -> str:
-    """A migration may change stored calls without a new entry in any log."""
+    """A stamp with the formats added, since a migration may change calls and leave logs alone."""
     return f"{schema.REVISION} {FORMAT} {stamp}"
 
 
@@ -46,9 +46,19 @@ def _store(rows: list[dict[str, Any]], c: Connection) -> None:
 
 
 def digest_of(
-    c: Connection, class_id: int, name: str, kind: type[T], source: object, make: Callable[[], T]
+    c: Connection,
+    class_id: int | None,
+    name: str,
+    kind: type[T],
+    source: object,
+    make: Callable[[], T],
 ) -> T:
-    """What `make` returns, which must follow from `source` and be about no one child."""
+    """What `make` returns, which must follow from `source` and be about no one child.
+
+    Digests belong to a class, so with none the value is made each time.
+    """
+    if class_id is None:
+        return make()
     stamp = _versioned(stamp_of(source))
     row: dict[str, Any] = {"class_id": class_id, "name": name, "stamp": stamp}
     if body := c.scalar(select(_digests.body).filter_by(**row)):
@@ -72,19 +82,22 @@ class Fold(Generic[T]):
     def over(self, c: Connection, seats: Seats) -> dict[int, T]:
         """Each subject's value over her seats, going on from her digest if they begin with it."""
         settled = _settled_seats(seats)
-        values = self.settled(c, seats)
+        values = self._digests(c, settled)
         values |= {who: self.kind() for who in seats.of if who not in values}
-        rest = {who: hers[len(settled.get(who, ())) :] for who, hers in seats.of.items()}
+        rest = {who: hers[len(settled.of.get(who, ())) :] for who, hers in seats.of.items()}
         self.extend(c, values, replace(seats, of=rest))
         return values
 
-    def settled(self, c: Connection, asked: Seats) -> dict[int, T]:
-        """The digests that these seats begin with. Any that was out of date is stored anew."""
-        seats = replace(asked, of=_settled_seats(asked))
+    def refresh(self, c: Connection, seats: Seats) -> None:
+        """Store any digests of these pupils that are missing or out of date."""
+        self._digests(c, _settled_seats(seats))
+
+    def _digests(self, c: Connection, seats: Seats) -> dict[int, T]:
+        """The pupils' digests of their settled seats. Any that was out of date is stored anew."""
         if not seats.of:
             return {}
 
-        def stamp(hers: list[PersonInRoom]) -> str:
+        def stamp(hers: list[RoomSeat]) -> str:
             return _versioned(seats.stamp(hers))
 
         names = {who: f"{self.name} of {who}" for who in seats.of}
@@ -112,13 +125,14 @@ class Fold(Generic[T]):
         return values
 
 
-def _settled_seats(seats: Seats) -> dict[int, list[PersonInRoom]]:
+def _settled_seats(seats: Seats) -> Seats:
     """The seats that belong in each pupil's digests, unless some of them were left out."""
     settled = {who: _settled(hers) for who, hers in seats.ever.items() if who in seats.of}
-    return {who: it for who, it in settled.items() if it and seats.of[who][: len(it)] == it}
+    asked = {who: it for who, it in settled.items() if it and seats.of[who][: len(it)] == it}
+    return replace(seats, of=asked)
 
 
-def _settled(seats: list[PersonInRoom]) -> list[PersonInRoom]:
+def _settled(seats: list[RoomSeat]) -> list[RoomSeat]:
     """A pupil's seats without those in her latest rooms. Merged seats may share a room."""
     latest, at = set[int](), len(seats)
     while at and len(latest | {seats[at - 1][0]}) <= UNSETTLED:

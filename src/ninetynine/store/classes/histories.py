@@ -226,7 +226,5 @@ def _pace_in(c: Connection, lesson: RoomRecord) -> ClassPace:
         found = all_sittings(c, seats_in_room(c, lesson, merged={}))
         return list(class_pace(paces_of(sitting.unaided) for _, sitting in found).items())
 
-    if lesson.class_id is None:
-        return dict(make())
     kind, source = list[tuple[Measure, UsualTime]], version_of(c, lesson.id)
     return dict(digest_of(c, lesson.class_id, f"pace in {lesson.id}", kind, source, make))

@@ -22,13 +22,13 @@ _people, _pupils = schema.people.c, schema.pupils.c
 _SEATS_A_BATCH = 60
 _ROOMS_A_BATCH = 30
 
-PersonInRoom = tuple[int, int]
+RoomSeat = tuple[int, int]
 """A room's id, and a person in it."""
-SeatBatch = dict[PersonInRoom, int]
+SeatBatch = dict[RoomSeat, int]
 """Some rooms' seats, each with its subject."""
 
 
-_SEATS = msgspec.json.Decoder(list[PersonInRoom])
+_SEATS = msgspec.json.Decoder(list[RoomSeat])
 
 
 def stamp_of(source: object) -> str:
@@ -39,7 +39,7 @@ def stamp_of(source: object) -> str:
 class Seats:
     """Some subjects' seats."""
 
-    of: Mapping[int, list[PersonInRoom]]
+    of: Mapping[int, list[RoomSeat]]
     """Each subject's seats, the oldest first."""
     rooms: Mapping[int, RoomRecord]
     """The rooms of those seats and perhaps others, by id and the oldest first."""
@@ -47,10 +47,10 @@ class Seats:
     """For each of a class's rooms, a number that changes with its log, and so with its calls."""
     class_id: int | None = None
     """The class whose pupils the subjects are, or None if they are one room's people."""
-    ever: Mapping[int, list[PersonInRoom]] = field(default_factory=dict)
+    ever: Mapping[int, list[RoomSeat]] = field(default_factory=dict)
     """Each pupil's seats before any were left out."""
 
-    def stamp(self, seats: list[PersonInRoom]) -> str:
+    def stamp(self, seats: list[RoomSeat]) -> str:
         """A hash that changes if these seats of a pupil do, or the calls that were made in them."""
         return stamp_of((seats, [self.versions[room] for room, _ in seats]))
 
@@ -103,9 +103,7 @@ class Seats:
             yield batch
 
 
-def _in_rooms(
-    seats: Mapping[int, list[PersonInRoom]], rooms: set[int]
-) -> dict[int, list[PersonInRoom]]:
+def _in_rooms(seats: Mapping[int, list[RoomSeat]], rooms: set[int]) -> dict[int, list[RoomSeat]]:
     return {who: [it for it in hers if it[0] in rooms] for who, hers in seats.items()}
 
 
@@ -113,7 +111,7 @@ def seats_in_room(
     c: Connection, room: RoomRecord, merged: Mapping[int, int], only: int | None = None
 ) -> Seats:
     """The seats of a room's people, or of `only` one. `merged` says who counts for another."""
-    found: dict[int, list[PersonInRoom]] = defaultdict(list)
+    found: dict[int, list[RoomSeat]] = defaultdict(list)
     for person in c.scalars(select(_people.person).where(_people.room == room.id)):
         if only in (None, who := merged.get(person, person)):
             found[who].append((room.id, person))
@@ -131,7 +129,7 @@ def seats_of_pupils(c: Connection, class_id: int, only: int | None = None) -> Se
     entries = {entry: it for entry, it in entries.items() if only in (None, it[0])}
     theirs = _people.pupil.in_(entries)
     rooms, versions = rooms_with_versions(c, select(_people.room).where(theirs))
-    found: dict[int, list[PersonInRoom]] = {who: [] for who, _ in entries.values()}
+    found: dict[int, list[RoomSeat]] = {who: [] for who, _ in entries.values()}
     # A year has thousands of seats, which are much quicker to read as one text for each pupil.
     pairs = func.aggregate_strings(
         cast(_people.room, Text) + "," + cast(_people.person, Text), "],["

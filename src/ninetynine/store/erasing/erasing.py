@@ -25,6 +25,7 @@ from sqlalchemy import (
 from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.class_access import forget_devices_of
 from ninetynine.store.classes.merges import with_merged
+from ninetynine.store.classes.seats import RoomSeat
 from ninetynine.store.database import schema
 from ninetynine.store.erasing.erasures import LOGS_TO_REDACT, note, note_expiry, note_rows
 from ninetynine.store.erasing.forgetting import forget_digests
@@ -32,9 +33,6 @@ from ninetynine.store.erasing.redacting import redact_supports
 from ninetynine.store.hosts.accounts import detach_account
 from ninetynine.store.hosts.keys import hashed, new_key
 from ninetynine.store.rooms.rooms import HANDED_IN, last_used
-
-RoomSeat = tuple[int, int]
-"""A room, and a person in it."""
 
 # For each kind of thing, the tables that may hold its names or other typed text. They are written
 # afresh after it is erased.

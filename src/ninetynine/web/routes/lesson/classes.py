@@ -28,6 +28,7 @@ from ninetynine.rosters.people import ListedPerson
 from ninetynine.store.classes import classes
 from ninetynine.store.classes.carried import entries_of
 from ninetynine.store.classes.home_class import remember_home_class
+from ninetynine.store.classes.seats import RoomSeat
 from ninetynine.store.classes.sharing import hosts_of_class
 from ninetynine.store.database.codes import long_key
 from ninetynine.store.erasing import erasing
@@ -219,7 +220,7 @@ async def keep_apart(visit: Visit) -> Response:
 
 @routes.post("/host/pupils/{pupil_id:id}/erase", who="host")
 async def erase_pupil(visit: Visit) -> Response:
-    def erase(c: Connection) -> tuple[set[int], list[erasing.RoomSeat]]:
+    def erase(c: Connection) -> tuple[set[int], list[RoomSeat]]:
         pupil = locked_pupil(c, visit.pupil)
         now = classes.present_entry(c, pupil.id)
         if now is not None and visit.host not in hosts_of_class(c, now.class_id):
@@ -237,7 +238,7 @@ async def erase_pupil(visit: Visit) -> Response:
     return back_to_class(visit, "#pupils")
 
 
-async def _leave_tables(visit: Visit, class_id: int, seats: list[erasing.RoomSeat]) -> None:
+async def _leave_tables(visit: Visit, class_id: int, seats: list[RoomSeat]) -> None:
     """Take an erased pupil out of the rooms that are still open."""
     lessons = await visit.db.read(rooms_naming_class, class_id)
     await visit.services.rooms.relabel(lessons)
