@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -285,6 +286,8 @@ def test_a_download_that_a_filter_spoils_is_said_and_can_be_tried_again(own_copy
     pack = own_copy / "files" / f"{listed_files(own_copy)['python/app']['digest']}.pack"
     whole = pack.read_bytes()
     pack.write_text("<h1>Sign in to the guest network</h1>")
+    # A browser may keep a page with an old date, and use it again without asking.
+    os.utime(pack, (1e9, 1e9))
     with FileServer(own_copy.parents[1]) as files:
         tab = context.new_page()
         tab.goto(files.url)

@@ -48,11 +48,12 @@ async function cachedFile(name) {
 
 /**
  * Downloads and unzips a file. A filter or a guest network may answer with a page of its own, which
- * then fails to unzip.
+ * then fails to unzip. The browser's HTTP cache is bypassed, or it would give that page again.
  * @param {string} name
  */
 async function download(name) {
-  const { ok, body } = await fetch(`${SITE}files/${FILES[name].digest}.pack`);
+  const address = `${SITE}files/${FILES[name].digest}.pack`;
+  const { ok, body } = await fetch(address, { cache: "no-store" });
   if (!ok || !body) throw new Error(`The host has not got ${name}.`);
   const counting = new TransformStream({
     transform(piece, onward) {
