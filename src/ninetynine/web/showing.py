@@ -13,6 +13,7 @@ from sqlalchemy import Connection
 from ninetynine.insight.workshop.answers import Answer, Gathered, gather, in_pages, to_show
 from ninetynine.insight.workshop.slides import Deck, Slide, deck
 from ninetynine.printouts.workshop.slides import figure_html, guess_html, question_html
+from ninetynine.rooms.commands import Show
 from ninetynine.rooms.longest_rounds import longest_rounds
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.rules_in_force import TableRules
@@ -88,6 +89,17 @@ async def slide_state(visit: Visit) -> SlideState:
         )
 
     return await visit.live.run(look)
+
+
+async def show_again(visit: Visit) -> None:
+    """Have every screen fetch the slide that is up, and leave its answering or voting as it is."""
+
+    def show(transaction: Transaction) -> None:
+        up = transaction.room.workshop
+        if up.slide is not None:
+            transaction.decide(Show(up.slide, up.question, up.page, up.voting))
+
+    await visit.live.run(show)
 
 
 async def findings(visit: Visit, showing: SlideState) -> Findings:

@@ -124,6 +124,26 @@ def test_an_answer_that_is_not_ticked_is_not_printed_and_she_is_told(workshop, s
     assert "Not ticked: 1." in room.words()
 
 
+def test_a_late_tick_or_typed_answer_reaches_the_phones_and_leaves_the_vote_open(
+    workshop, server, crowd
+):
+    room = workshop(rehearsed("change", people=4))
+    phone = crowd.device(server).join(room.code, "Kit")
+    room.type_answer(5, "Ask why").raise_for_status()
+    room.host.connect(room.code, "console").do("show", slide="question-5", voting=True)
+
+    def on_the_ballot():
+        ballot = phone.get(f"{room.path}/phone-slide").json()["ballot"]
+        return {it["text"]: it["key"] for it in ballot["answers"]}
+
+    [key] = on_the_ballot().values()
+    room.type_answer(5, "Listen").raise_for_status()
+    assert set(on_the_ballot()) == {"Ask why", "Listen"}
+    hidden = {"question": 5, "keys": [key], "shown": False}
+    room.host.http.post(f"{room.path}/answers/show-gathered", json=hidden).raise_for_status()
+    assert set(on_the_ballot()) == {"Listen"}
+
+
 def test_her_comments_keep_their_paragraphs_and_stay_with_their_room(workshop, server):
     room, other = workshop(with_no_phones()), workshop(with_no_phones())
     room.comment("A <lively> room.\r\n\r\nCall me.").raise_for_status()

@@ -26,7 +26,7 @@ from ninetynine.rosters.names import tidy
 from ninetynine.store.hosts.keys import hashed
 from ninetynine.store.rooms import answers as stored
 from ninetynine.web.routing import Routes
-from ninetynine.web.showing import Slides, slide_state, slides_of
+from ninetynine.web.showing import Slides, show_again, slide_state, slides_of
 from ninetynine.web.visit import PageError, Visit, json_response
 from ninetynine.words.phrases import phrase
 
@@ -85,6 +85,8 @@ async def _add(visit: Visit, given: NewAnswer, question: int | None, *, shown: b
         stored.add_answer, visit.room.id, given.id, question, text, shown
     ):
         raise PageError(409, _CLOSED)
+    if shown:
+        await show_again(visit)
     return json_response(True)
 
 
@@ -164,6 +166,7 @@ async def choose_answers(visit: Visit) -> Response:
     await visit.db.write(
         stored.show_gathered, visit.room.id, choice.question, choice.keys, choice.shown
     )
+    await show_again(visit)
     return json_response(True)
 
 

@@ -15,7 +15,7 @@ from starlette.responses import Response
 from ninetynine.game.rules import Rules
 from ninetynine.insight.workshop.run_sheets import merger_rules, ready_run_sheet
 from ninetynine.insight.workshop.timing import fitted, timed_as_before
-from ninetynine.rooms.commands import SetRunSheet, Show
+from ninetynine.rooms.commands import SetRunSheet
 from ninetynine.rooms.deciding.decision import RefusalError
 from ninetynine.rooms.people.transaction import Transaction
 from ninetynine.rooms.run_sheet import RunSheet
@@ -28,7 +28,7 @@ from ninetynine.web.forms.saved_sheet_edits import after_sheet_edit
 from ninetynine.web.forms.step_minutes import fields_as_fitted, fields_as_written
 from ninetynine.web.routing import Routes
 from ninetynine.web.saved_sheets import SheetEdit, one_edit_at_a_time
-from ninetynine.web.showing import NO_RUN_SHEET, slide_state
+from ninetynine.web.showing import NO_RUN_SHEET, show_again, slide_state
 from ninetynine.web.visit import PageError, Visit
 from ninetynine.words.messages import Reason
 
@@ -156,16 +156,9 @@ async def change(visit: Visit) -> Response | None:
     # Answers are stored by their question's index, which the edit may have changed.
     if moved := {was: now for was, now in enumerate(places) if now is not None and now != was}:
         await visit.db.write(move_answers, visit.room.id, moved)
-        await visit.live.run(_show_again)
+        await show_again(visit)
     await edit.keep(to_open_with=True)
     return visit.redirect(f"/r/{visit.room.code}/console")
-
-
-def _show_again(transaction: Transaction) -> None:
-    """Have every screen fetch the slide again."""
-    workshop = transaction.room.workshop
-    if workshop.slide is not None:
-        transaction.decide(Show(workshop.slide, workshop.question, workshop.page, workshop.voting))
 
 
 def _progress(transaction: Transaction) -> tuple[RunSheet | None, int, bool]:

@@ -12,6 +12,8 @@ const EVERY_MS = 1500;
 
 /** @type {SentIn} */
 let latest = { slide: null, answers: [], pages: 1, guesses: 0 };
+/** When `latest` was asked for. A request that another has overtaken is out of date. */
+let latestAskedAt = -Infinity;
 let asked = { at: -Infinity, state: "" };
 /**
  * The place of each answer in the list. The server keeps no order, so answers stay in the order in
@@ -41,7 +43,8 @@ async function refresh(controls) {
     if (isNew && room.rehearsal) await request(roomPath("/rehearse"), "");
     /** @type {SentIn} */
     const found = await (await request(roomPath("/sent-in"))).json();
-    if (asked.state !== state) return;
+    if (asking.at < latestAskedAt || asked.state !== state) return;
+    latestAskedAt = asking.at;
     for (const { key } of found.answers) {
       if (!places.has(`${slide} ${key}`)) places.set(`${slide} ${key}`, places.size);
     }
@@ -56,14 +59,10 @@ async function refresh(controls) {
   }
 }
 
-/**
- * Has this page fetch the list again at once, and every screen the slide.
- * @param {Controls} controls
- */
-function showAgain(controls) {
-  const { slide, question, page, voting } = controls.view;
-  asked.at = -Infinity;
-  return controls.connection.send({ do: "show", slide, question, page, voting });
+/** Fetches the list again at once. @param {Controls} controls */
+function refreshNow(controls) {
+  asked = { ...asked, at: -Infinity };
+  return refresh(controls);
 }
 
 /**
@@ -73,7 +72,7 @@ function showAgain(controls) {
 export function answerList(controls, question, answers) {
   const { question: open, voting } = controls.view;
   return [
-    open === null && !voting && typedAnswerForm(controls, question, () => showAgain(controls)),
+    open === null && !voting && typedAnswerForm(controls, question, () => refreshNow(controls)),
     answersToTick(controls, question, answers),
   ];
 }
@@ -86,7 +85,7 @@ function answersToTick(controls, question, answers) {
     const choice = { question, keys: chosen.map((it) => it.key), shown };
     try {
       await request(roomPath("/answers/show-gathered"), JSON.stringify(choice));
-      await showAgain(controls);
+      await refreshNow(controls);
     } catch (error) {
       controls.refusal = /** @type {Error} */ (error).message;
       controls.attempt += 1;
