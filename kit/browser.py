@@ -89,6 +89,16 @@ def _has_left(page):
     return page.is_closed()
 
 
+def across_navigation(page, script):
+    """The script's value. If a navigation cuts it short, it runs again in the next page."""
+    while True:
+        try:
+            return page.evaluate(script)
+        except Error as error:
+            if "context was destroyed" not in error.message:
+                raise
+
+
 def button(scope, name, exact=True):
     return scope.get_by_role("button", name=name, exact=exact)
 
@@ -114,6 +124,7 @@ def double_tap(control, pointer="mouse"):
         for kind in ("mousePressed", "mouseReleased"):
             session.send("Input.dispatchMouseEvent", tap | spot | {"type": kind})
         control.page.wait_for_timeout(600)
+        control.page.wait_for_load_state()
 
 
 def room_code(page):

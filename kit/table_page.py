@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from kit.browser import button
+from kit.browser import across_navigation, button
 from kit.players import fitting
 from kit.waiting import eventually, step_until
 from ninetynine.game.rulebook import shipped_rules
@@ -61,7 +61,7 @@ class TablePage:
         self.page, self.rules = page, shipped_rules(rules)
 
     def read(self):
-        return self.page.evaluate(READ_THE_SCREEN)
+        return across_navigation(self.page, READ_THE_SCREEN)
 
     def until(self, check):
         return eventually(lambda: check(screen := self.read()) and screen, 60)

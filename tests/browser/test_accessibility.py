@@ -59,6 +59,7 @@ def test_a_round_is_played_by_keyboard_alone_and_told_to_a_screen_reader(
     [other] = crowd.playing(server, code, ["Bo"], deals=False)
     control.do("seat-players")
     table, heard = TablePage(page), set()
+    table.until(lambda screen: screen["hand"])
 
     def take_a_step():
         screen = table.read()

@@ -149,6 +149,7 @@ def test_the_handout_keeps_its_title_logo_and_wording_and_so_does_the_next(
     page.get_by_label("Your title").fill("Acme <away> day")
     button(page, "Use this title").click()
     link(page, "Your logo and wording").click()
+    page.wait_for_load_state()
     for name, text, said in (("a.png", "no", "is not a picture"), ("a.svg", SVG, "is on all your")):
         (tmp_path / name).write_text(text)
         page.get_by_label("Your logo").set_input_files(tmp_path / name)

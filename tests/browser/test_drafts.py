@@ -43,13 +43,13 @@ def test_a_form_keeps_its_draft_until_it_is_saved_and_never_hides_a_newer_versio
     other.get_by_label("The opening").fill("Theirs")
     button(other, "Save the wording").click()
     expect(button(other, "Print or save as PDF")).to_be_visible()
-    assert other.evaluate(DRAFTS) == []
+    eventually(lambda: other.evaluate(DRAFTS) == [])
     page.reload()
     expect(opening).to_have_value("Theirs")
     button(page, "Put my changes back").click()
     button(page, "Save the wording").click()
     expect(page.locator("main")).to_contain_text("Mine,")
-    assert page.evaluate(DRAFTS) == []
+    eventually(lambda: page.evaluate(DRAFTS) == [])
 
 
 def test_a_run_sheet_with_an_inserted_step_is_put_back_whole_until_it_is_cancelled(pages, host):
@@ -70,7 +70,7 @@ def test_a_run_sheet_with_an_inserted_step_is_put_back_whole_until_it_is_cancell
     assert page.evaluate(fields) == typed
     link(page, "Cancel").click()
     expect(button(page, "Seat players and deal")).to_be_visible()
-    assert page.evaluate(DRAFTS) == []
+    eventually(lambda: page.evaluate(DRAFTS) == [])
 
 
 def test_a_form_that_could_not_be_sent_is_kept_and_one_that_was_saved_is_empty(pages, host):
@@ -102,7 +102,7 @@ def test_a_pasted_list_and_its_corrections_outlast_a_reload(pages, host):
     expect(page.get_by_label("Name 2")).to_have_value("Ben")
     page.locator("#preview button").click()
     expect(page.get_by_label("A new pupil’s name")).to_be_visible()
-    assert page.evaluate(DRAFTS) == []
+    eventually(lambda: page.evaluate(DRAFTS) == [])
 
 
 def test_names_and_numbers_on_the_console_outlast_a_reload(pages, host):

@@ -11,9 +11,11 @@ def test_a_teacher_carries_part_of_a_class_on_her_phone_and_undoes_it(host, page
     page = pages.as_device(host, old.here, PHONE)
     button(page, "Start a new year").click()
     expect(page.get_by_label("The new class’s name")).to_have_value("Year 5 Larks")
+    page.wait_for_load_state()
     button(page, "Tick none").click()
     button(page, "Start the new year").click()
     expect(page.get_by_role("alert")).to_have_text("Tick the pupils to carry.")
+    page.wait_for_load_state()
     for name in ("Ada", "Cy"):
         page.get_by_label(name, exact=True).check()
     double_tap(button(page, "Start the new year"))

@@ -23,6 +23,7 @@ def give_voice(page, language="en"):
     """Reload the page with a voice, and tap it, as an iPad needs before it speaks."""
     page.add_init_script(with_voices(language))
     page.reload()
+    expect(page.locator("main > p.waiting")).to_have_count(0)
     page.locator(".bar").click(position={"x": 1, "y": 1})
     return page
 
