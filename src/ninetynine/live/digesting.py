@@ -5,12 +5,13 @@ every lesson since the last time.
 """
 
 import asyncio
+from collections.abc import Sequence
 from contextlib import suppress
 
 from sqlalchemy import Connection
 
 from ninetynine.store.classes.digesting import entries_by_class, refresh_digests
-from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
+from ninetynine.store.classes.digests import a_few_at_a_time
 from ninetynine.store.classes.seats import seats_of_pupils
 from ninetynine.store.database.database import Database
 from ninetynine.store.database.errors import StoreError
@@ -38,13 +39,13 @@ async def _digest_while_quiet(database: Database, done: dict[int, int]) -> bool:
         if done.get(class_id) == entries:
             continue
         pupils = list((await database.report(seats_of_pupils, class_id)).of)
-        for first in range(0, len(pupils), PUPILS_AT_A_TIME):
+        for some in a_few_at_a_time(pupils):
             if commits != database.commits_of_moves:
                 return False
-            await database.report(_refresh, class_id, pupils[first : first + PUPILS_AT_A_TIME])
+            await database.report(_refresh, class_id, some)
         done[class_id] = entries
     return True
 
 
-def _refresh(c: Connection, class_id: int, pupils: list[int]) -> None:
+def _refresh(c: Connection, class_id: int, pupils: Sequence[int]) -> None:
     refresh_digests(c, seats_of_pupils(c, class_id).for_only(pupils))

@@ -31,7 +31,7 @@ from ninetynine.rooms.pupils import Pupil
 from ninetynine.store.classes.class_settings import LevelMove, lesson_setup, moves_of
 from ninetynine.store.classes.classes import ClassRecord, pupils_of, screen_names
 from ninetynine.store.classes.comments import LONGEST_COMMENT, comments_of
-from ninetynine.store.classes.digests import PUPILS_AT_A_TIME
+from ninetynine.store.classes.digests import a_few_at_a_time
 from ninetynine.store.classes.earned import earned_in, ends_in
 from ninetynine.store.classes.histories import judged_alone, mastered_in
 from ninetynine.store.classes.seats import Seats
@@ -67,14 +67,6 @@ def _children(c: Connection, klass: ClassRecord, subject: Subject) -> Iterator[_
                 it for it in made if is_above(it.level, it.was) and not is_above(it.level, level)
             ],
         )
-
-
-def _a_few_at_a_time(children: Sequence[_Child]) -> Iterator[Sequence[_Child]]:
-    """The children in groups, so that the sums of only a few are in memory."""
-    return (
-        children[first : first + PUPILS_AT_A_TIME]
-        for first in range(0, len(children), PUPILS_AT_A_TIME)
-    )
 
 
 def _long_date(day: date, language: str) -> str:
@@ -116,7 +108,7 @@ def parents_pages(
     # A creature keeps its prizes, whichever days the page is about.
     ever, comments, sheets = subject.seats.unlimited, comments_of(c, klass.id), []
     in_class = subject.seats.in_own_class
-    for some in _a_few_at_a_time(children):
+    for some in a_few_at_a_time(children):
         seats = subject.seats.for_only([it.pupil.id for it in some])
         verdicts, ends = verdicts_of(c, replace(subject, seats=seats)), ends_in(c, seats)
         earned = earned_in(c, ever.for_only([it.pupil.id for it in some if it.pupil.creature]))
@@ -192,7 +184,7 @@ def certificates(
     children = _children(c, klass, subject)
     moved = [it for it in children if it.moves_up and day_of(it.moves_up[-1]) >= since]
     sheets, withheld = [], []
-    for some in _a_few_at_a_time(moved):
+    for some in a_few_at_a_time(moved):
         mastered = _mastered(c, klass, seats, {it.pupil.id: it.moves_up[-1] for it in some})
         for child in some:
             move = child.moves_up[-1]

@@ -5,7 +5,7 @@ fits. So no correction, merge or restore has to know of digests, and deleting on
 Nobody waits for them to be written. Erasing deletes them, since they hold sums.
 """
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import partial
@@ -24,10 +24,15 @@ FORMAT = 1
 """Raise this when the same calls would give another digest, as after a change to the model."""
 UNSETTLED = 2
 """A pupil's latest so many rooms stay out of her digests, as they are the likeliest to change."""
-PUPILS_AT_A_TIME = 4
-"""How many pupils' digests are made at once, to save memory and keep each write short."""
+_PUPILS_AT_A_TIME = 4
 
 _digests, _people = schema.digests.c, schema.people.c
+
+
+def a_few_at_a_time(pupils: Sequence[T]) -> Iterator[Sequence[T]]:
+    """The pupils in small groups, so that few sums are in memory and each write is short."""
+    for first in range(0, len(pupils), _PUPILS_AT_A_TIME):
+        yield pupils[first : first + _PUPILS_AT_A_TIME]
 
 
 def _versioned(stamp: str) -> str:
@@ -112,8 +117,7 @@ class Fold(Generic[T]):
                     missing[who] = seats.of[who][covered:]
         behind = [who for who, hers in missing.items() if hers]
         self.extend(c, values, replace(seats, of=missing).for_only(behind))
-        for first in range(0, len(behind), PUPILS_AT_A_TIME):
-            some = behind[first : first + PUPILS_AT_A_TIME]
+        for some in a_few_at_a_time(behind):
             rows = [
                 {"class_id": seats.class_id, "name": names[who], "pupil": who}
                 | {"seats": len(hers), "stamp": stamp(hers), "body": _json(values[who])}

@@ -1,1 +1,1 @@
-"""The owner's page for nightly backups, which `server/nightly.py` makes. The site has neither."""
+"""The owner's page for nightly backups, which `server/chores.py` makes. The site has neither."""
